@@ -1,0 +1,33 @@
+/* A hash from 64-bit keys, usually GUIDs, to array indexes. A zeroed map is empty. */
+#ifndef IBTRIAGE_BASE_INDEX_MAP_H
+#define IBTRIAGE_BASE_INDEX_MAP_H
+
+#include "src/base/span.h"
+
+struct index_map {
+    struct index_slot *slots;
+    uint32_t count, capacity;
+};
+
+/* The index stored for `key`, or NONE. */
+uint32_t index_map_get(const struct index_map *map, uint64_t key);
+/* The index stored for `key`; when there is none, stores and returns `index`. */
+uint32_t index_map_claim(struct index_map *map, uint64_t key, uint32_t index);
+void index_map_set(struct index_map *map, uint64_t key, uint32_t index);
+/* Makes room for `count` keys at once. */
+void index_map_reserve(struct index_map *map, size_t count);
+void index_map_release(struct index_map *map);
+
+/* Folds `value` into `hash`, to make one key out of several facts. */
+static inline uint64_t hash_mix(uint64_t hash, uint64_t value)
+{
+    hash = (hash ^ (hash >> 29)) * 0xbf58476d1ce4e5b9U + value;
+    hash = (hash ^ (hash >> 32)) * 0x9e3779b97f4a7c15U;
+    return hash ^ (hash >> 31);
+}
+
+uint64_t hash_span(struct span text);
+/* NULL hashes like the empty string. */
+uint64_t hash_text(const char *text);
+
+#endif

@@ -1,0 +1,160 @@
+#include "src/base/infiniband.h"
+
+struct spelling {
+    const char *name, *ibdiagnet;
+};
+
+static const struct spelling logical_states[] = {
+    [LOGICAL_DOWN] = {"Down", "DWN"},
+    [LOGICAL_INITIALIZE] = {"Initialize", "INI"},
+    [LOGICAL_ARMED] = {"Armed", "ARM"},
+    [LOGICAL_ACTIVE] = {"Active", "ACT"},
+};
+
+static const struct spelling physical_states[] = {
+    [PHYSICAL_SLEEP] = {"Sleep", "SLEEP"},
+    [PHYSICAL_POLLING] = {"Polling", "POLL"},
+    [PHYSICAL_DISABLED] = {"Disabled", "DISABLE"},
+    [PHYSICAL_TRAINING] = {"PortConfigurationTraining", "PORT CONF TRAIN"},
+    [PHYSICAL_LINK_UP] = {"LinkUp", "LINK UP"},
+    [PHYSICAL_ERROR_RECOVERY] = {"LinkErrorRecovery", "LINK ERR RECOVER"},
+    [PHYSICAL_TEST] = {"PhyTest", "PHY TEST"},
+};
+
+/* Mb/s per lane. QDR and FDR10 are both sold as 10 Gb/s, but their encodings carry 8 and 10. */
+static const struct {
+    const char *name;
+    uint32_t signalled, sold, carried;
+} speeds[] = {
+    [SPEED_UNKNOWN] = {NULL, 0, 0, 0},
+    [SPEED_SDR] = {"SDR", 2500, 2500, 2000},
+    [SPEED_DDR] = {"DDR", 5000, 5000, 4000},
+    [SPEED_QDR] = {"QDR", 10000, 10000, 8000},
+    [SPEED_QDR_OR_FDR10] = {"QDR or FDR10", 10000, 10000, 8000},
+    [SPEED_FDR10] = {"FDR10", 10312, 10000, 10000},
+    [SPEED_FDR] = {"FDR", 14062, 14000, 13636},
+    [SPEED_EDR] = {"EDR", 25781, 25000, 25000},
+    [SPEED_HDR] = {"HDR", 53125, 50000, 50000},
+    [SPEED_NDR] = {"NDR", 106250, 100000, 100000},
+    [SPEED_XDR] = {"XDR", 212500, 200000, 200000},
+};
+
+uint16_t lid_from_number(uint64_t printed)
+{
+    if (printed == 0 || printed == LID_UNASSIGNED)
+        return LID_UNASSIGNED;
+    return printed <= LID_LAST_UNICAST ? (uint16_t)printed : LID_UNKNOWN;
+}
+
+const char *node_kind_name(enum node_kind kind)
+{
+    static const char *const names[] = {"node", "adapter", "switch", "router", "aggregation node"};
+    return names[kind];
+}
+
+const char *logical_state_name(enum logical_state state)
+{
+    return (size_t)state < COUNT_OF(logical_states) ? logical_states[state].name : NULL;
+}
+
+const char *physical_state_name(enum physical_state state)
+{
+    return (size_t)state < COUNT_OF(physical_states) ? physical_states[state].name : NULL;
+}
+
+static unsigned find_spelling(const struct spelling *table, unsigned count, struct span name)
+{
+    name = span_trim(name);
+    for (unsigned i = count - 1; i > 0; i--) {
+        if (span_equals_nocase(name, table[i].name) || span_equals_nocase(name, table[i].ibdiagnet))
+            return i;
+    }
+    return 0;
+}
+
+enum logical_state logical_state_from_name(struct span name)
+{
+    if (span_equals_nocase(span_trim(name), "Init") ||
+        span_equals_nocase(span_trim(name), "Initializing"))
+        return LOGICAL_INITIALIZE;
+    return find_spelling(logical_states, COUNT_OF(logical_states), name);
+}
+
+enum physical_state physical_state_from_name(struct span name)
+{
+    return find_spelling(physical_states, COUNT_OF(physical_states), name);
+}
+
+const char *speed_name(enum speed speed)
+{
+    return speeds[speed].name;
+}
+
+enum speed speed_from_name(struct span name)
+{
+    for (enum speed speed = SPEED_XDR; speed > SPEED_UNKNOWN; speed--) {
+        if (span_peek(name) == speeds[speed].name[0] && span_equals(name, speeds[speed].name))
+            return speed;
+    }
+    return span_equals(name, "FDR_10") ? SPEED_FDR10 : SPEED_UNKNOWN;
+}
+
+enum speed speed_from_lane_rate(struct span gbps)
+{
+    uint64_t whole;
+    if (!span_take_decimal(&gbps, 1000, &whole))
+        return speed_from_name(span_trim(gbps));
+    for (enum speed speed = SPEED_SDR; speed <= SPEED_XDR; speed++) {
+        if (whole == speeds[speed].signalled / 1000 || whole == speeds[speed].sold / 1000)
+            return speed;
+    }
+    return SPEED_UNKNOWN;
+}
+
+uint8_t width_from_mask(unsigned mask)
+{
+    static const uint8_t lanes[] = {[1] = 1, [2] = 4, [4] = 8, [8] = 12, [16] = 2};
+    return mask < COUNT_OF(lanes) ? lanes[mask] : 0;
+}
+
+bool speeds_agree(enum speed a, enum speed b)
+{
+    if (a == b || a == SPEED_UNKNOWN || b == SPEED_UNKNOWN)
+        return true;
+    return (a == SPEED_QDR_OR_FDR10 && (b == SPEED_QDR || b == SPEED_FDR10)) ||
+           (b == SPEED_QDR_OR_FDR10 && (a == SPEED_QDR || a == SPEED_FDR10));
+}
+
+bool rates_agree(struct rate a, struct rate b)
+{
+    return (a.width == b.width || !a.width || !b.width) && speeds_agree(a.speed, b.speed);
+}
+
+int rate_change(struct rate a, struct rate b)
+{
+    uint32_t was = 1;
+    uint32_t now = 1;
+    if (a.width && b.width) {
+        was = a.width;
+        now = b.width;
+    }
+    if (!speeds_agree(a.speed, b.speed)) {
+        was *= speeds[a.speed].carried;
+        now *= speeds[b.speed].carried;
+    }
+    return COMPARE(now, was);
+}
+
+uint32_t rate_megabits(struct rate rate)
+{
+    return rate.width * speeds[rate.speed].sold;
+}
+
+const char *rate_text(struct arena *arena, struct rate rate)
+{
+    if (rate.width && rate.speed)
+        return arena_format(arena, "%ux %s", rate.width, speed_name(rate.speed));
+    if (rate.width)
+        return arena_format(arena, "%ux", rate.width);
+    return rate.speed ? speed_name(rate.speed) : "up";
+}

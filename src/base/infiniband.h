@@ -1,0 +1,90 @@
+/* InfiniBand's vocabulary. In every enumeration, zero means "no source said". */
+#ifndef IBTRIAGE_BASE_INFINIBAND_H
+#define IBTRIAGE_BASE_INFINIBAND_H
+
+#include <inttypes.h>
+
+#include "src/base/strbuf.h"
+
+#define GUID_FORMAT "0x%016" PRIx64
+
+enum node_kind { KIND_UNKNOWN, KIND_ADAPTER, KIND_SWITCH, KIND_ROUTER, KIND_AGGREGATION };
+
+/* These two are numbered as in PortInfo. */
+enum logical_state {
+    LOGICAL_UNKNOWN,
+    LOGICAL_DOWN,
+    LOGICAL_INITIALIZE,
+    LOGICAL_ARMED,
+    LOGICAL_ACTIVE
+};
+enum physical_state {
+    PHYSICAL_UNKNOWN,
+    PHYSICAL_SLEEP,
+    PHYSICAL_POLLING,
+    PHYSICAL_DISABLED,
+    PHYSICAL_TRAINING,
+    PHYSICAL_LINK_UP,
+    PHYSICAL_ERROR_RECOVERY,
+    PHYSICAL_TEST
+};
+
+/* From slow to fast. */
+enum speed {
+    SPEED_UNKNOWN,
+    SPEED_SDR,
+    SPEED_DDR,
+    SPEED_QDR,
+    SPEED_QDR_OR_FDR10, /* PortInfo alone cannot tell the two apart */
+    SPEED_FDR10,
+    SPEED_FDR,
+    SPEED_EDR,
+    SPEED_HDR,
+    SPEED_NDR,
+    SPEED_XDR,
+};
+
+struct rate {
+    uint8_t width; /* lanes */
+    uint8_t speed; /* enum speed */
+};
+
+/* A printed LID of 0 is stored as LID_UNASSIGNED, which leaves 0 for "no source said". */
+enum { LID_UNKNOWN = 0, LID_LAST_UNICAST = 0xbfff, LID_UNASSIGNED = 0xffff };
+
+/* Port 0 is a switch's own and never takes a cable, so on a cabled port 0 means "no number". */
+enum { PORT_NUMBER_UNKNOWN = 0, PORT_NUMBER_MAX = 255 };
+
+static inline bool lid_is_valid(uint16_t lid)
+{
+    return lid != LID_UNKNOWN && lid != LID_UNASSIGNED;
+}
+
+uint16_t lid_from_number(uint64_t printed);
+
+const char *node_kind_name(enum node_kind kind);
+/* NULL for an unknown state. */
+const char *logical_state_name(enum logical_state state);
+const char *physical_state_name(enum physical_state state);
+/* These accept the spellings of infiniband-diags and of ibdiagnet. */
+enum logical_state logical_state_from_name(struct span name);
+enum physical_state physical_state_from_name(struct span name);
+
+const char *speed_name(enum speed speed);
+enum speed speed_from_name(struct span name);
+/* From a rate per lane in Gb/s: "53.125" as signalled, or "50" as sold. */
+enum speed speed_from_lane_rate(struct span gbps);
+/* Lanes from PortInfo's LinkWidthActive. */
+uint8_t width_from_mask(unsigned mask);
+
+/* Whether both could describe the same link. */
+bool speeds_agree(enum speed a, enum speed b);
+bool rates_agree(struct rate a, struct rate b);
+/* The sign of b's bandwidth less a's, judged on the facts that both have. */
+int rate_change(struct rate a, struct rate b);
+/* As sold, in Mb/s; 0 when width or speed is unknown. */
+uint32_t rate_megabits(struct rate rate);
+/* "4x HDR" */
+const char *rate_text(struct arena *arena, struct rate rate);
+
+#endif

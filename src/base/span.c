@@ -1,0 +1,101 @@
+#include "src/base/span.h"
+
+#include <strings.h>
+
+/* A digit's value plus one; 0 for any other byte. */
+static const uint8_t hex_digits[256] = {
+    ['0'] = 1,  ['1'] = 2,  ['2'] = 3,  ['3'] = 4,  ['4'] = 5,  ['5'] = 6,  ['6'] = 7,  ['7'] = 8,
+    ['8'] = 9,  ['9'] = 10, ['a'] = 11, ['b'] = 12, ['c'] = 13, ['d'] = 14, ['e'] = 15, ['f'] = 16,
+    ['A'] = 11, ['B'] = 12, ['C'] = 13, ['D'] = 14, ['E'] = 15, ['F'] = 16,
+};
+
+bool span_equals_nocase(struct span text, const char *other)
+{
+    size_t length = strlen(other);
+    return span_length(text) == length && (!length || strncasecmp(text.start, other, length) == 0);
+}
+
+const char *span_find(struct span text, const char *needle)
+{
+    return span_is_empty(text) ? NULL
+                               : memmem(text.start, span_length(text), needle, strlen(needle));
+}
+
+const char *span_find_last(struct span text, char needle)
+{
+    return span_is_empty(text) ? NULL : memrchr(text.start, needle, span_length(text));
+}
+
+bool span_take_decimal(struct span *text, uint64_t most, uint64_t *value)
+{
+    struct span rest = *text;
+    span_skip_blanks(&rest);
+    if (!is_digit(span_peek(rest)))
+        return false;
+    uint64_t number = 0;
+    for (; is_digit(span_peek(rest)); rest.start++) {
+        if (__builtin_mul_overflow(number, 10, &number) ||
+            __builtin_add_overflow(number, (unsigned)(*rest.start - '0'), &number))
+            return false;
+    }
+    if (number > most)
+        return false;
+    *value = number;
+    *text = rest;
+    return true;
+}
+
+bool span_take_hex(struct span *text, uint64_t *value)
+{
+    struct span rest = *text;
+    span_skip_blanks(&rest);
+    if (span_starts_with(rest, "0x") || span_starts_with(rest, "0X"))
+        rest.start += 2;
+    const char *at = rest.start;
+    uint64_t number = 0;
+    for (; at < rest.end && hex_digits[(uint8_t)*at]; at++)
+        number = number << 4 | (hex_digits[(uint8_t)*at] - 1U);
+    if (at == rest.start || at - rest.start > 16)
+        return false;
+    *value = number;
+    text->start = at;
+    return true;
+}
+
+struct span span_take_word(struct span *text)
+{
+    span_skip_blanks(text);
+    struct span word = {text->start, text->start};
+    while (word.end < text->end && !is_blank(*word.end))
+        word.end++;
+    text->start = word.end;
+    return word;
+}
+
+bool span_take_until(struct span *text, char separator, struct span *taken)
+{
+    const char *at =
+        span_is_empty(*text) ? NULL : memchr(text->start, separator, span_length(*text));
+    if (!at)
+        return false;
+    *taken = (struct span){text->start, at};
+    text->start = at + 1;
+    return true;
+}
+
+struct span span_take_field(struct span *text, char separator)
+{
+    struct span field = *text;
+    if (!span_take_until(text, separator, &field))
+        text->start = text->end;
+    return span_trim(field);
+}
+
+bool span_to_decimal(struct span text, uint64_t most, uint64_t *value)
+{
+    uint64_t number;
+    if (!span_take_decimal(&text, most, &number) || !span_is_empty(span_trim(text)))
+        return false;
+    *value = number;
+    return true;
+}

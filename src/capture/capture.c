@@ -1,0 +1,84 @@
+#include "src/capture/capture.h"
+
+#include <inttypes.h>
+
+#include "src/base/printable.h"
+
+enum { SKIPPED_KEPT = 200, PROBLEMS_KEPT = 20, PROGRESS_STEP = 4 << 20 };
+
+void capture_init(struct capture *capture, const char *path, const struct read_options *options)
+{
+    *capture = (struct capture){.options = *options};
+    capture->name =
+        strcmp(path, "-") == 0 ? "standard input" : printable_copy(&capture->arena, span_of(path));
+}
+
+void capture_release(struct capture *capture)
+{
+    ARRAY_EACH (struct source, source, capture->sources)
+        free(source->formats.items);
+    free(capture->sources.items);
+    free(capture->skipped.items);
+    free(capture->problems.items);
+    arena_release(&capture->arena);
+}
+
+void capture_skip(struct capture *capture, const char *path, const char *reason)
+{
+    if (capture->skipped_count++ < SKIPPED_KEPT)
+        *ARRAY_PUSH(capture->skipped) =
+            (struct skipped_member){arena_text(&capture->arena, path, strlen(path)), reason};
+}
+
+/* Libraries quote member names in their messages. */
+PRINTF_LIKE(2, 0)
+static const char *safe_message(struct capture *capture, const char *format, va_list arguments)
+{
+    return printable_copy(&capture->arena,
+                          span_of(arena_vformat(&capture->arena, format, arguments)));
+}
+
+void capture_problem(struct capture *capture, const char *format, ...)
+{
+    if (capture->refusal || capture->problem_count++ >= PROBLEMS_KEPT)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    *ARRAY_PUSH(capture->problems) = safe_message(capture, format, arguments);
+    va_end(arguments);
+}
+
+void capture_refuse(struct capture *capture, const char *format, ...)
+{
+    if (capture->refusal)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    capture->refusal = safe_message(capture, format, arguments);
+    va_end(arguments);
+}
+
+bool capture_within(struct capture *capture, enum limit limit, uint64_t amount, const char *path)
+{
+    uint64_t most = capture->options.limits.most[limit];
+    if (amount > most)
+        capture_refuse(capture, "%s: past the limit on %s (%" PRIu64 "); --%s raises it", path,
+                       limit_info(limit)->name, most, limit_info(limit)->option);
+    return !capture->refusal;
+}
+
+bool capture_spend(struct capture *capture, uint64_t bytes, const char *path)
+{
+    uint64_t before = capture->expanded_bytes;
+    capture->expanded_bytes += MIN(bytes, UINT64_MAX - before);
+    if (capture->options.on_progress &&
+        capture->expanded_bytes / PROGRESS_STEP != before / PROGRESS_STEP)
+        capture->options.on_progress(capture->options.progress_context, capture->expanded_bytes);
+    return capture_within(capture, LIMIT_BYTES, capture->expanded_bytes, path);
+}
+
+const char *capture_place(const struct capture *capture, struct arena *arena, struct origin origin)
+{
+    const char *path = capture->sources.items[origin.source].path;
+    return origin.line ? arena_format(arena, "%s:%u", path, origin.line) : path;
+}

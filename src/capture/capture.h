@@ -1,0 +1,75 @@
+/* What a customer sent: its sources, what was skipped, and what went wrong while reading. */
+#ifndef IBTRIAGE_CAPTURE_CAPTURE_H
+#define IBTRIAGE_CAPTURE_CAPTURE_H
+
+#include "src/base/arena.h"
+#include "src/capture/limits.h"
+
+enum { SHA256_TEXT_SIZE = 65, UNREAD_LINES_KEPT = 3 };
+
+/* The place of a fact. Line 0 stands for a binary source. */
+struct origin {
+    uint32_t source, line;
+};
+
+struct unread_line {
+    uint32_t line;
+    const char *cause;
+};
+
+/* One file or archive member in which a parser recognised something. */
+struct source {
+    const char *path; /* a label: never opened or created */
+    text_array formats;
+    int64_t modified;
+    char sha256[SHA256_TEXT_SIZE]; /* empty unless asked for */
+    uint32_t unread_count;
+    struct unread_line unread[UNREAD_LINES_KEPT];
+};
+
+struct skipped_member {
+    const char *path, *reason;
+};
+
+struct read_options {
+    struct limits limits;
+    bool wants_sha256;
+    /* May be NULL. Called on the reading thread, every few megabytes. */
+    void (*on_progress)(void *context, uint64_t expanded_bytes);
+    void *progress_context;
+};
+
+struct capture {
+    const char *name;
+    struct read_options options;
+    struct arena arena;
+
+    ARRAY(struct source) sources;
+    /* Only the first few are kept of these two, so that memory does not grow with them. */
+    ARRAY(struct skipped_member) skipped;
+    text_array problems;
+    uint64_t skipped_count, problem_count;
+
+    bool has_unread_part; /* cut short, encrypted or unreadable: it may hide evidence */
+    const char *refusal;  /* why nothing in the capture may be used */
+    uint64_t members, expanded_bytes;
+};
+
+/* `path` is only used to name the capture. */
+void capture_init(struct capture *capture, const char *path, const struct read_options *options);
+void capture_release(struct capture *capture);
+
+/* `reason` must outlive the capture. */
+void capture_skip(struct capture *capture, const char *path, const char *reason);
+void capture_problem(struct capture *capture, const char *format, ...) PRINTF_LIKE(2, 3);
+void capture_refuse(struct capture *capture, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Refuses the capture and fails if `amount` is past the limit. */
+bool capture_within(struct capture *capture, enum limit limit, uint64_t amount, const char *path);
+/* Counts bytes read or skipped. Fails once the capture is refused. */
+bool capture_spend(struct capture *capture, uint64_t bytes, const char *path);
+
+/* "path:line", or the path alone for a binary source. */
+const char *capture_place(const struct capture *capture, struct arena *arena, struct origin origin);
+
+#endif

@@ -1,0 +1,30 @@
+/* Splits a stream into mended lines, without an allocation per line. */
+#ifndef IBTRIAGE_CAPTURE_LINES_H
+#define IBTRIAGE_CAPTURE_LINES_H
+
+#include "src/capture/stream.h"
+
+struct line {
+    struct span text; /* trimmed; valid until the next line is read */
+    uint32_t number;
+    bool is_unterminated; /* the stream ended in it, so it may be cut */
+};
+
+struct line_reader {
+    struct stream *stream;
+    size_t longest;
+    bool met_long_line; /* reading stopped at a line longer than `longest` */
+    uint32_t newlines;
+
+    char *buffer;
+    size_t capacity, start, end;
+    size_t newline;      /* the next LF, or `end`; stale when below `start` */
+    bool is_plain;       /* nothing in the buffer needs mending */
+    bool counts_returns; /* the file ends its lines with CR alone */
+};
+
+void line_reader_init(struct line_reader *reader, struct stream *stream, size_t longest);
+bool line_reader_next(struct line_reader *reader, struct line *line);
+void line_reader_release(struct line_reader *reader);
+
+#endif

@@ -1,0 +1,63 @@
+#include "src/capture/user_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "src/base/printable.h"
+#include "src/capture/encoding.h"
+#include "src/capture/limits.h"
+
+void user_file_reject(struct user_file *file, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *cause =
+        printable_copy(file->arena, span_of(arena_vformat(file->arena, format, arguments)));
+    va_end(arguments);
+    if (!file->error)
+        file->error = arena_format(file->arena, "%s:%u: %s", file->path, file->line.number, cause);
+}
+
+static void read_lines(struct user_file *file, struct stream *stream,
+                       void (*read_line)(struct user_file *, void *), void *context)
+{
+    struct line_reader lines;
+    line_reader_init(&lines, stream, limit_info(LIMIT_LINE)->usual);
+    while (!file->error && line_reader_next(&lines, &file->line)) {
+        if (!span_is_empty(file->line.text))
+            read_line(file, context);
+    }
+    if (lines.met_long_line) {
+        file->line.number = lines.newlines + 1;
+        user_file_reject(file, "the line is far too long");
+    }
+    line_reader_release(&lines);
+}
+
+const char *user_file_read(struct arena *arena, const char *path,
+                           void (*read_line)(struct user_file *file, void *context), void *context)
+{
+    struct user_file file = {.path = printable_copy(arena, span_of(path)), .arena = arena};
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return arena_format(arena, "%s: cannot be read: %s", file.path, strerror(errno));
+    struct stream bytes;
+    stream_init_file(&bytes, &descriptor);
+    enum encoding encoding = encoding_of(stream_head(&bytes));
+    if (encoding == ENCODING_BYTES) {
+        read_lines(&file, &bytes, read_line, context);
+    } else if (encoding == ENCODING_BINARY) {
+        file.error = arena_format(arena, "%s: not a text file", file.path);
+    } else {
+        struct stream utf8;
+        utf16_open(&utf8, &bytes, encoding);
+        read_lines(&file, &utf8, read_line, context);
+        utf16_close(&utf8);
+    }
+    if (bytes.failure)
+        file.error = arena_format(arena, "%s: cannot be read: %s", file.path, bytes.failure);
+    stream_release(&bytes);
+    close(descriptor);
+    return file.error;
+}

@@ -1,0 +1,21 @@
+/* A text file that the user names in an option, read with the same mending as a capture's. */
+#ifndef IBTRIAGE_CAPTURE_USER_FILE_H
+#define IBTRIAGE_CAPTURE_USER_FILE_H
+
+#include "src/base/arena.h"
+#include "src/capture/lines.h"
+
+struct user_file {
+    const char *path; /* printable */
+    struct line line;
+    struct arena *arena;
+    const char *error; /* set by user_file_reject; it ends the reading */
+};
+
+/* Calls `read_line` for each line that is not empty. Returns NULL, or a message in `arena` that
+ * names the file, the line and the cause. */
+const char *user_file_read(struct arena *arena, const char *path,
+                           void (*read_line)(struct user_file *file, void *context), void *context);
+void user_file_reject(struct user_file *file, const char *format, ...) PRINTF_LIKE(2, 3);
+
+#endif

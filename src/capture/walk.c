@@ -1,0 +1,107 @@
+#include "src/capture/walk.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <fts.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "src/base/printable.h"
+#include "src/base/timestamp.h"
+
+static void tell_unreadable(struct capture *capture, const char *label, const char *cause)
+{
+    capture_problem(capture, "%s: cannot be read: %s", label, cause);
+    capture->has_unread_part = true;
+}
+
+static void read_descriptor(const struct member_visitor *visitor, int descriptor, const char *label,
+                            bool is_whole_capture)
+{
+    struct stat status;
+    bool is_file = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
+    bool can_rewind = is_file && lseek(descriptor, 0, SEEK_CUR) == 0;
+    struct stream stream;
+    stream_init_file(&stream, &descriptor);
+    struct member member = {label, is_file ? status.st_mtime * SECOND : TIME_UNKNOWN, &stream};
+    unpack(visitor, &member, can_rewind ? descriptor : -1, is_whole_capture);
+    if (stream.failure)
+        tell_unreadable(visitor->capture, label, stream.failure);
+    stream_release(&stream);
+}
+
+static void read_directory_file(const struct member_visitor *visitor, const char *path,
+                                const char *label)
+{
+    /* Without O_NONBLOCK, a file that has just become a FIFO would hang the open. */
+    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC);
+    if (descriptor < 0) {
+        tell_unreadable(visitor->capture, label, strerror(errno));
+        return;
+    }
+    read_descriptor(visitor, descriptor, label, false);
+    close(descriptor);
+}
+
+static int compare_names(const FTSENT **a, const FTSENT **b)
+{
+    return strcmp((*a)->fts_name, (*b)->fts_name);
+}
+
+static void visit_entry(const struct member_visitor *visitor, const FTSENT *entry,
+                        const char *label)
+{
+    struct capture *capture = visitor->capture;
+    if (!capture_within(capture, LIMIT_MEMBERS, ++capture->members, label))
+        return;
+    if (entry->fts_info == FTS_F)
+        read_directory_file(visitor, entry->fts_path, label);
+    else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR || entry->fts_info == FTS_NS)
+        tell_unreadable(capture, label, strerror(entry->fts_errno));
+    else if (entry->fts_info != FTS_D)
+        capture_skip(capture, label, "a link or special file");
+}
+
+/* Links are not followed: in an unpacked system dump they point at the reader's own machine. */
+static void walk_directory(const struct member_visitor *visitor, const char *path)
+{
+    char *roots[] = {must_have(strdup(path)), NULL};
+    FTS *walk = fts_open(roots, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, compare_names);
+    if (!walk)
+        capture_refuse(visitor->capture, "cannot be read: %s", strerror(errno));
+    struct strbuf label = {0};
+    for (const FTSENT *entry; walk && !visitor->capture->refusal && (entry = fts_read(walk));) {
+        if (entry->fts_info == FTS_DP)
+            continue;
+        const char *inside = entry->fts_path + MIN(strlen(path), strlen(entry->fts_path));
+        inside += *inside == '/';
+        strbuf_truncate(&label, 0);
+        printable_add(&label, span_of(*inside ? inside : "."));
+        visit_entry(visitor, entry, strbuf_text(&label));
+    }
+    if (walk)
+        fts_close(walk);
+    strbuf_release(&label);
+    free(roots[0]);
+}
+
+void walk_capture(const struct member_visitor *visitor, const char *path)
+{
+    struct capture *capture = visitor->capture;
+    if (strcmp(path, "-") == 0) {
+        read_descriptor(visitor, STDIN_FILENO, capture->name, true);
+        return;
+    }
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    struct stat status;
+    if (descriptor < 0 || fstat(descriptor, &status) != 0) {
+        capture_refuse(capture, "cannot be read: %s", strerror(errno));
+    } else if (S_ISDIR(status.st_mode)) {
+        walk_directory(visitor, path);
+    } else {
+        const char *slash = strrchr(capture->name, '/');
+        read_descriptor(visitor, descriptor, slash ? slash + 1 : capture->name, true);
+    }
+    if (descriptor >= 0)
+        close(descriptor);
+}

@@ -1,0 +1,11 @@
+/* Finds the files of a capture on disk. */
+#ifndef IBTRIAGE_CAPTURE_WALK_H
+#define IBTRIAGE_CAPTURE_WALK_H
+
+#include "src/capture/unpack.h"
+
+/* Visits every member of `path`: an archive, a directory, one file, or "-" for standard input.
+ * Directories are walked in the order of their names. */
+void walk_capture(const struct member_visitor *visitor, const char *path);
+
+#endif
