@@ -1,0 +1,55 @@
+/* The interface of an input format. A new format is one file, and one row in formats.c. */
+#ifndef IBTRIAGE_PARSERS_FORMAT_H
+#define IBTRIAGE_PARSERS_FORMAT_H
+
+#include "parsers/section.h"
+
+enum line_verdict {
+    LINE_READ,
+    LINE_FOREIGN, /* not of this format: perhaps another command's output begins */
+    LINE_BROKEN,  /* of this format, but damaged or cut */
+    LINE_MASKED,  /* of this format, but the sender blanked a GUID */
+};
+
+struct format {
+    const char *name;
+    const char *ibdiagnet_name; /* where ibdiagnet writes a dialect of it */
+
+    bool has_topology;
+    bool shows_state;      /* prints logical and physical port states */
+    bool omits_unlinked;   /* a port that a whole record leaves out has no peer */
+    bool omits_adapters;   /* adapters only ever appear as peers */
+    bool lists_links_once; /* and not from both ends */
+    bool ends_at_vantage;  /* the node that the scan started from is printed last */
+
+    size_t state_size; /* of the zeroed section->state */
+
+    /* A format of lines bids on each line that no open section reads. */
+    bool (*bids_on_line)(struct span line);
+    enum line_verdict (*read_line)(struct section *section, struct span line);
+
+    /* Any other format bids on a source's first bytes, and reads the whole of it. */
+    bool (*bids_on_head)(struct span head);
+    void (*read_stream)(struct section *section, struct stream *stream);
+
+    /* Optional. Completes the scan, and frees what the state holds. */
+    void (*finish)(struct section *section);
+};
+
+/* The first format that bids, or NULL. */
+const struct format *format_for_line(struct span line);
+const struct format *format_for_head(struct span head);
+
+/* Every format in turn, then NULL. */
+const struct format *format_at(size_t index);
+
+extern const struct format format_ibnetdiscover;
+extern const struct format format_ibnetdiscover_cache;
+extern const struct format format_ibnetdiscover_ports;
+extern const struct format format_iblinkinfo;
+extern const struct format format_iblinkinfo_line;
+
+/* Not in the table: it holds the timeout messages of a standard error that was saved alone. */
+extern const struct format format_messages;
+
+#endif

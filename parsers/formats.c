@@ -1,0 +1,29 @@
+#include "parsers/format.h"
+
+static const struct format *const formats[] = {
+    &format_ibnetdiscover,   &format_ibnetdiscover_ports, &format_ibnetdiscover_cache,
+    &format_iblinkinfo_line, &format_iblinkinfo,
+};
+
+const struct format *format_at(size_t index)
+{
+    return index < COUNT_OF(formats) ? formats[index] : NULL;
+}
+
+const struct format *format_for_line(struct span line)
+{
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (formats[i]->bids_on_line && formats[i]->bids_on_line(line))
+            return formats[i];
+    }
+    return NULL;
+}
+
+const struct format *format_for_head(struct span head)
+{
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (formats[i]->bids_on_head && formats[i]->bids_on_head(head))
+            return formats[i];
+    }
+    return NULL;
+}

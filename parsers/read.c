@@ -1,0 +1,90 @@
+#include "parsers/read.h"
+
+#include "parsers/format.h"
+#include "parsers/text_source.h"
+#include "src/capture/digest.h"
+#include "src/capture/encoding.h"
+#include "src/capture/walk.h"
+
+struct reading {
+    struct observations *observations;
+    struct capture *capture;
+};
+
+/* Returns why the source is of no use, for when no section was. */
+static const char *parse_content(struct section *section, struct stream *stream)
+{
+    struct span head = stream_head(stream);
+    enum encoding encoding = encoding_of(head);
+    const struct format *format = format_for_head(head);
+    if (format) {
+        section_open(section, format);
+        format->read_stream(section, stream);
+        section_close(section);
+        return "a known format with nothing readable in it";
+    }
+    if (span_is_empty(head))
+        return "empty";
+    return encoding == ENCODING_BYTES ? text_source_read(section, stream)
+                                      : "binary data of no known format";
+}
+
+static const char *parse_source(struct section *section, struct stream *stream)
+{
+    enum encoding encoding = encoding_of(stream_head(stream));
+    if (encoding != ENCODING_UTF16_LE && encoding != ENCODING_UTF16_BE)
+        return parse_content(section, stream);
+    struct stream utf8;
+    utf16_open(&utf8, stream, encoding);
+    const char *uselessness = parse_content(section, &utf8);
+    utf16_close(&utf8);
+    return uselessness;
+}
+
+static void read_member(void *context, const struct member *member)
+{
+    const struct reading *reading = context;
+    struct capture *capture = reading->capture;
+    struct section section = {.capture = capture,
+                              .observations = reading->observations,
+                              .source = capture->sources.count};
+    *ARRAY_PUSH(capture->sources) =
+        (struct source){.path = member->path, .modified = member->modified};
+
+    bool is_hashed = capture->options.wants_sha256;
+    struct stream hashed;
+    if (is_hashed)
+        digest_open(&hashed, member->stream);
+    const char *uselessness = parse_source(&section, is_hashed ? &hashed : member->stream);
+    section_within_limits(&section);
+
+    struct source *source = &capture->sources.items[section.source];
+    if (section.was_useful) {
+        source->path = arena_text(&capture->arena, member->path, strlen(member->path));
+        if (is_hashed)
+            digest_finish(&hashed, source->sha256);
+    } else {
+        capture->sources.count--;
+        capture_skip(capture, member->path, uselessness);
+    }
+    if (is_hashed)
+        digest_close(&hashed);
+}
+
+void observations_read_path(struct observations *observations, struct capture *capture,
+                            const char *path)
+{
+    struct reading reading = {observations, capture};
+    walk_capture(&(struct member_visitor){capture, read_member, &reading}, path);
+}
+
+void observations_read_memory(struct observations *observations, struct capture *capture,
+                              const char *name, struct span bytes)
+{
+    struct reading reading = {observations, capture};
+    struct stream stream;
+    stream_init_memory(&stream, &bytes);
+    unpack(&(struct member_visitor){capture, read_member, &reading},
+           &(struct member){name, TIME_UNKNOWN, &stream}, -1, true);
+    stream_release(&stream);
+}

@@ -1,0 +1,116 @@
+#include "parsers/section.h"
+
+#include "parsers/format.h"
+
+/* Each scan costs about as much memory as this many nodes, however few it has. */
+enum { SCAN_COST_IN_NODES = 100 };
+
+static void begin_scan(struct section *section)
+{
+    section->scan = allocate(1, sizeof *section->scan);
+    section->scan->format = section->format;
+    section->scan->source = section->source;
+    section->scan->first_line = section->line.number;
+}
+
+static void record_format(struct section *section, const char *name)
+{
+    text_array *formats = &section->capture->sources.items[section->source].formats;
+    ARRAY_EACH (const char *, known, *formats) {
+        if (*known == name)
+            return;
+    }
+    *ARRAY_PUSH(*formats) = name;
+}
+
+static void end_scan(struct section *section)
+{
+    const struct format *format = section->format;
+    struct scan *scan = section->scan;
+    if (format->finish)
+        format->finish(section);
+    if (format->has_topology ? !scan->nodes.count : !scan->timeouts.count) {
+        scan_destroy(scan);
+        return;
+    }
+    if (format->has_topology)
+        scan_check_coverage(scan);
+    scan->format_name =
+        scan->from_ibdiagnet && format->ibdiagnet_name ? format->ibdiagnet_name : format->name;
+    record_format(section, scan->format_name);
+    *ARRAY_PUSH(section->observations->scans) = scan;
+    section->observations->node_count += MAX(scan->nodes.count, (uint32_t)SCAN_COST_IN_NODES);
+    section->was_useful = true;
+}
+
+void section_open(struct section *section, const struct format *format)
+{
+    section_close(section);
+    section->format = format;
+    section->state = allocate(1, format->state_size);
+    begin_scan(section);
+}
+
+static void forget_format(struct section *section)
+{
+    free(section->state);
+    section->state = NULL;
+    section->format = NULL;
+    section->scan = NULL;
+}
+
+void section_close(struct section *section)
+{
+    if (section->format)
+        end_scan(section);
+    forget_format(section);
+}
+
+void section_abandon(struct section *section)
+{
+    if (section->format && section->format->finish)
+        section->format->finish(section);
+    scan_destroy(section->scan);
+    forget_format(section);
+}
+
+void section_start_over(struct section *section)
+{
+    end_scan(section);
+    begin_scan(section);
+}
+
+void section_start_over_on_repeat(struct section *section, const struct row_end *port)
+{
+    const struct scan *scan = section->scan;
+    if (!scan->rows.count || scan->rows.items[scan->rows.count - 1].local.guid == port->guid)
+        return;
+    uint32_t node = index_map_get(&scan->by_port_guid, port->guid);
+    if (node != NONE && port->number && scan_describes_port(&scan->nodes.items[node], port->number))
+        section_start_over(section);
+}
+
+const char *section_text(struct section *section, struct span raw)
+{
+    return observations_text(section->observations, &section->capture->arena, raw);
+}
+
+void section_name_node(struct section *section, uint32_t node, struct span name, bool is_own)
+{
+    scan_name_node(section->scan, &section->capture->arena, node, name, is_own);
+}
+
+const char *section_path(const struct section *section)
+{
+    return section->capture->sources.items[section->source].path;
+}
+
+bool section_within_limits(struct section *section)
+{
+    /* No real fabric has 32 ports to a node, but a hostile file can repeat one row for ever. */
+    const struct scan *scan = section->scan;
+    uint64_t open_nodes =
+        scan ? MAX(scan->nodes.count, (scan->rows.count + scan->timeouts.count) / 32) : 0;
+    return capture_within(section->capture, LIMIT_NODES,
+                          section->observations->node_count + open_nodes, section_path(section));
+}

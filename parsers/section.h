@@ -1,0 +1,37 @@
+/* A stretch of one source in one format: what a parser works on. A terminal log has several. */
+#ifndef IBTRIAGE_PARSERS_SECTION_H
+#define IBTRIAGE_PARSERS_SECTION_H
+
+#include "parsers/observations.h"
+#include "src/capture/lines.h"
+
+struct section {
+    struct capture *capture;
+    struct observations *observations;
+    uint32_t source;
+    struct line line; /* the line being read; number 0 in a binary source */
+
+    const struct format *format; /* NULL while no section is open */
+    struct scan *scan;
+    void *state;
+    bool was_useful; /* some section of this source has yielded observations */
+};
+
+void section_open(struct section *section, const struct format *format);
+/* Does nothing unless a section is open. A scan without observations is dropped. */
+void section_close(struct section *section);
+/* Drops the open section's scan. */
+void section_abandon(struct section *section);
+/* For a parser that sees a second output of its command begin. Its state is kept. */
+void section_start_over(struct section *section);
+/* Starts over if an earlier block has described this port: output without a header repeats. */
+void section_start_over_on_repeat(struct section *section, const struct row_end *port);
+
+/* See observations_text. */
+const char *section_text(struct section *section, struct span raw);
+void section_name_node(struct section *section, uint32_t node, struct span name, bool is_own);
+const char *section_path(const struct section *section);
+/* Fails, with the capture refused, once there are too many nodes. */
+bool section_within_limits(struct section *section);
+
+#endif

@@ -1,0 +1,17 @@
+/* What stands around a command's output in a terminal log: prompts, banners and messages. */
+#ifndef IBTRIAGE_PARSERS_TERMINAL_H
+#define IBTRIAGE_PARSERS_TERMINAL_H
+
+#include "parsers/scan.h"
+
+enum terminal_line {
+    TERMINAL_OTHER,
+    TERMINAL_NOISE,   /* banners, comments, progress lines and harmless warnings */
+    TERMINAL_PROMPT,  /* one command's output has ended */
+    TERMINAL_TIMEOUT, /* the scan missed something */
+};
+
+/* Fills `timeout` for TERMINAL_TIMEOUT, except for its line. */
+enum terminal_line terminal_classify(struct span line, struct timeout *timeout);
+
+#endif

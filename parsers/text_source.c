@@ -1,0 +1,193 @@
+#include "parsers/text_source.h"
+
+#include "parsers/format.h"
+#include "parsers/ibdiagnet_frame.h"
+#include "parsers/terminal.h"
+
+struct text_source {
+    struct section *section;
+    struct ibdiagnet_frame frame;
+    /* Standard error is written before the scan that it belongs to, so these wait for it. */
+    ARRAY(struct timeout) timeouts;
+    bool skips_command; /* the rest of this command's output is refused */
+    const char *uselessness;
+};
+
+static struct source *source_of(const struct text_source *text)
+{
+    return &text->section->capture->sources.items[text->section->source];
+}
+
+static void count_unread(struct text_source *text, const char *cause)
+{
+    struct source *source = source_of(text);
+    if (source->unread_count < UNREAD_LINES_KEPT)
+        source->unread[source->unread_count] =
+            (struct unread_line){text->section->line.number, cause};
+    source->unread_count += source->unread_count < NONE;
+}
+
+static void hand_over_timeouts(struct text_source *text)
+{
+    struct scan *scan = text->section->scan;
+    ARRAY_EACH (struct timeout, timeout, text->timeouts) {
+        if (scan)
+            *ARRAY_PUSH(scan->timeouts) = *timeout;
+    }
+    text->timeouts.count = 0;
+}
+
+static void close_section(struct text_source *text)
+{
+    struct scan *scan = text->section->scan;
+    if (scan && scan->from_ibdiagnet && text->frame.promises_trailer)
+        scan_mark_partial(scan, "it lacks ibdiagnet's closing line");
+    section_close(text->section);
+}
+
+static void end_command(struct text_source *text)
+{
+    hand_over_timeouts(text);
+    close_section(text);
+    text->frame = (struct ibdiagnet_frame){0};
+    text->skips_command = false;
+}
+
+static void open_section(struct text_source *text, const struct format *format)
+{
+    struct section *section = text->section;
+    bool follows_report = section->scan && section->scan->from_ibdiagnet;
+    close_section(text);
+    if (follows_report)
+        text->frame = (struct ibdiagnet_frame){0};
+    section_open(section, format);
+    section->scan->from_ibdiagnet = text->frame.is_open;
+    section->scan->time = text->frame.time;
+    if (!text->uselessness && format->has_topology)
+        text->uselessness = "the start of a scan, but no node";
+}
+
+static bool read_frame(struct text_source *text, struct span line)
+{
+    struct ibdiagnet_frame frame = text->frame;
+    enum frame_line kind = ibdiagnet_frame_read(&frame, line);
+    if (kind == FRAME_ENDS)
+        text->frame.promises_trailer = false;
+    if (kind == FRAME_BEGINS || kind == FRAME_ENDS)
+        end_command(text);
+    if (kind != FRAME_ENDS)
+        text->frame = frame;
+    return kind != FRAME_NONE;
+}
+
+/* ibnetdiscover --diff and iblinkinfo --diff print just the changed lines, behind "<" and ">". */
+static bool refuse_saved_diff(struct text_source *text, struct span line)
+{
+    struct section *section = text->section;
+    if (!span_take(&line, "< ") && !span_take(&line, "> "))
+        return false;
+    span_skip_blanks(&line);
+    bool is_row = span_find(line, ")==>") || (span_peek(line) == '[' && span_find(line, "\" lid "));
+    if (!is_row && !format_for_line(line))
+        return false;
+    capture_problem(
+        section->capture,
+        "%s:%u: this is the output of --diff, or is quoted with \">\"; it is not a snapshot",
+        section_path(section), section->line.number);
+    section_abandon(section);
+    text->skips_command = true;
+    text->uselessness = "a saved --diff, which is not a snapshot";
+    return true;
+}
+
+static void note_verdict(struct text_source *text, enum line_verdict verdict)
+{
+    struct section *section = text->section;
+    if (verdict == LINE_MASKED) {
+        count_unread(text, "a masked GUID");
+        scan_mark_partial(section->scan, "some of its GUIDs are masked");
+        text->uselessness = "a scan whose GUIDs are masked, so that no node can be identified";
+    } else if (verdict == LINE_BROKEN && section->line.is_unterminated) {
+        count_unread(text, "cut short");
+        scan_mark_partial(section->scan, "it ends inside a line");
+    } else if (verdict == LINE_BROKEN) {
+        count_unread(text, "damaged");
+    } else if (verdict == LINE_FOREIGN) {
+        count_unread(text, "of no known format");
+    }
+}
+
+/* For a line that the open section, if there is one, has not read. */
+static void place_line(struct text_source *text, struct span line, enum line_verdict verdict)
+{
+    struct section *section = text->section;
+    struct timeout timeout;
+    if (verdict == LINE_FOREIGN && !text->skips_command) {
+        if (read_frame(text, line) || refuse_saved_diff(text, line))
+            return;
+        const struct format *format = format_for_line(line);
+        if (format && format != section->format) {
+            open_section(text, format);
+            note_verdict(text, format->read_line(section, line));
+            hand_over_timeouts(text);
+            return;
+        }
+    }
+    enum terminal_line kind =
+        verdict == LINE_MASKED ? TERMINAL_OTHER : terminal_classify(line, &timeout);
+    if (kind == TERMINAL_PROMPT && verdict == LINE_FOREIGN) {
+        end_command(text);
+    } else if (kind == TERMINAL_TIMEOUT) {
+        timeout.line = section->line.number;
+        if (capture_within(section->capture, LIMIT_NODES, text->timeouts.count,
+                           section_path(section)))
+            *ARRAY_PUSH(text->timeouts) = timeout;
+    } else if (kind != TERMINAL_NOISE && !text->skips_command) {
+        note_verdict(text, verdict);
+    }
+}
+
+static void read_line(struct text_source *text, struct span line)
+{
+    struct section *section = text->section;
+    enum line_verdict verdict =
+        section->format ? section->format->read_line(section, line) : LINE_FOREIGN;
+    if (verdict != LINE_READ)
+        place_line(text, line, verdict);
+    else if (text->timeouts.count)
+        hand_over_timeouts(text);
+}
+
+/* A saved standard error holds messages and little else; a system log that quotes some does not
+ * speak of this scan. */
+static void keep_lone_timeouts(struct text_source *text)
+{
+    if (text->timeouts.count && !text->section->format && !text->section->was_useful &&
+        source_of(text)->unread_count <= text->timeouts.count)
+        section_open(text->section, &format_messages);
+}
+
+const char *text_source_read(struct section *section, struct stream *stream)
+{
+    struct text_source text = {.section = section};
+    struct line_reader lines;
+    line_reader_init(&lines, stream, section->capture->options.limits.most[LIMIT_LINE]);
+    while (line_reader_next(&lines, &section->line)) {
+        if (!span_is_empty(section->line.text))
+            read_line(&text, section->line.text);
+        if (section->line.number % 64 == 0 && !section_within_limits(section))
+            break;
+    }
+    keep_lone_timeouts(&text);
+    end_command(&text);
+    if (lines.met_long_line && section->was_useful) {
+        struct origin place = {section->source, lines.newlines + 1};
+        capture_within(section->capture, LIMIT_LINE, UINT64_MAX,
+                       capture_place(section->capture, &section->capture->arena, place));
+    } else if (lines.met_long_line) {
+        text.uselessness = "past the limit on line length; --max-line raises it";
+    }
+    line_reader_release(&lines);
+    free(text.timeouts.items);
+    return text.uselessness ? text.uselessness : "text of no known format";
+}

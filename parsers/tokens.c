@@ -1,0 +1,76 @@
+#include "parsers/tokens.h"
+
+static bool may_stand_for_digit(char c)
+{
+    return is_digit(c) || is_letter(c) || c == '*' || c == '?' || c == '.' || c == '#';
+}
+
+enum line_verdict take_guid(struct span *text, uint64_t *guid)
+{
+    struct span rest = *text;
+    span_skip_blanks(&rest);
+    const char *start = rest.start;
+    *guid = 0;
+    if (span_take_hex(&rest, guid) && *guid && !may_stand_for_digit(span_peek(rest))) {
+        *text = rest;
+        return LINE_READ;
+    }
+    *guid = 0;
+    while (may_stand_for_digit(span_peek(rest)))
+        rest.start++;
+    if (rest.start - start < 4 || rest.start - start > 18)
+        return LINE_BROKEN;
+    *text = rest;
+    return LINE_MASKED;
+}
+
+bool take_lid(struct span *text, uint16_t *lid)
+{
+    uint64_t number;
+    if (span_take_decimal(text, UINT32_MAX, &number)) {
+        *lid = lid_from_number(number);
+        return true;
+    }
+    struct span rest = *text;
+    struct span word = span_take_word(&rest);
+    if (!span_peek(word) || !strchr("-xX*?", span_peek(word)))
+        return false;
+    *lid = LID_UNKNOWN;
+    *text = rest;
+    return true;
+}
+
+bool take_port_number(struct span *text, uint8_t *number)
+{
+    uint64_t value;
+    if (!span_take_decimal(text, PORT_NUMBER_MAX, &value))
+        return false;
+    *number = (uint8_t)value;
+    return true;
+}
+
+bool take_width(struct span *text, uint8_t *width)
+{
+    struct span rest = *text;
+    uint64_t lanes = 0;
+    if (span_take_decimal(&rest, 12, &lanes)
+            ? (span_peek(rest) | 0x20) != 'x'
+            : !span_take(&rest, "??") && !span_take(&rest, "UNKNOWN"))
+        return false;
+    rest.start += (span_peek(rest) | 0x20) == 'x';
+    *width = (uint8_t)lanes;
+    *text = rest;
+    return true;
+}
+
+bool take_quoted(struct span *text, char quote, struct span *inside)
+{
+    struct span rest = *text;
+    span_skip_blanks(&rest);
+    const char *last = span_find_last(rest, quote);
+    if (span_peek(rest) != quote || last == rest.start)
+        return false;
+    *inside = (struct span){rest.start + 1, last};
+    text->start = last + 1;
+    return true;
+}
