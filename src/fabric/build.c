@@ -1,0 +1,87 @@
+#include "src/fabric/build.h"
+
+#include "parsers/format.h"
+#include "src/fabric/merge.h"
+#include "src/fabric/tiers.h"
+
+/* Lower is better to cite: a line that shows a state, from the stand-alone tool, in a whole scan.
+ */
+static int citation_rank(const struct scan *scan)
+{
+    bool is_binary = scan->first_line == 0;
+    return is_binary << 4 | !scan->format->shows_state << 3 | (scan->gap != NULL) << 2 |
+           scan->from_ibdiagnet << 1 | (scan->format != &format_iblinkinfo);
+}
+
+static int compare_scans(const void *left, const void *right)
+{
+    const struct scan *a = ((const struct merged_scan *)left)->scan;
+    const struct scan *b = ((const struct merged_scan *)right)->scan;
+    if (citation_rank(a) != citation_rank(b))
+        return citation_rank(a) - citation_rank(b);
+    return a->source != b->source ? COMPARE(a->source, b->source)
+                                  : COMPARE(a->first_line, b->first_line);
+}
+
+static void find_coverage(struct fabric *fabric, const struct merge *merge)
+{
+    bool has_whole_scan = false;
+    fabric->vantage = NONE;
+    ARRAY_EACH (const struct merged_scan, merged, merge->scans) {
+        const struct scan *scan = merged->scan;
+        if (!scan->format->has_topology)
+            continue;
+        fabric->shows_state |= scan->format->shows_state;
+        has_whole_scan |= !scan->gap;
+        if (scan->gap && !fabric->gap) {
+            fabric->gap = scan->gap;
+            fabric->gap_source = scan->source;
+        }
+        uint32_t stated = index_map_get(&fabric->by_port_guid, scan->vantage_guid);
+        if (stated != NONE && (fabric->vantage == NONE || fabric->vantage_is_assumed)) {
+            fabric->vantage = stated;
+            fabric->vantage_is_assumed = false;
+        } else if (fabric->vantage == NONE && scan->format->ends_at_vantage && !scan->gap &&
+                   !scan->from_ibdiagnet) {
+            fabric->vantage = merged->node_of[scan->rows.items[scan->rows.count - 1].local.node];
+            fabric->vantage_is_assumed = true;
+        }
+    }
+    if (has_whole_scan)
+        fabric->gap = NULL;
+}
+
+static void count(struct fabric *fabric)
+{
+    struct fabric_counts *counts = &fabric->counts;
+    ARRAY_EACH (const struct node, node, fabric->nodes) {
+        counts->switches += node->kind == KIND_SWITCH;
+        counts->adapters += node->kind == KIND_ADAPTER;
+        counts->aggregation_nodes += node->kind == KIND_AGGREGATION;
+        counts->routers += node->kind == KIND_ROUTER;
+    }
+    for (uint32_t port = 0; port < fabric->ports.count; port++) {
+        counts->links += fabric_leads_link(fabric, port);
+        counts->blind_ports += port_is_blind(fabric_port(fabric, port));
+    }
+}
+
+void fabric_build(struct fabric *fabric, const struct run *run, const struct observations *other)
+{
+    *fabric = (struct fabric){0};
+    struct merge merge = {.fabric = fabric, .other = other};
+    ARRAY_EACH (struct scan *const, scan, run->scans)
+        ARRAY_PUSH(merge.scans)->scan = *scan;
+    ARRAY_SORT(merge.scans, compare_scans);
+
+    merge_nodes(&merge);
+    merge_rows(&merge);
+    find_coverage(fabric, &merge);
+    merge_timeouts(&merge);
+    count(fabric);
+    tiers_assign(fabric);
+
+    ARRAY_EACH (struct merged_scan, merged, merge.scans)
+        free(merged->node_of);
+    free(merge.scans.items);
+}

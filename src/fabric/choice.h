@@ -1,0 +1,22 @@
+/* Chooses which runs to analyse, where a capture holds several. */
+#ifndef IBTRIAGE_FABRIC_CHOICE_H
+#define IBTRIAGE_FABRIC_CHOICE_H
+
+#include "src/fabric/input.h"
+
+struct choice {
+    const struct input *input;
+    unsigned wanted; /* the user's run number, or 0 */
+    const struct run *run;
+};
+
+/* Each returns NULL, or a message in `arena` that lists the runs for the user to choose from. */
+
+/* The newest whole run of the largest subnet. */
+const char *choose_run(struct choice *choice, struct arena *arena);
+/* The newest whole run of each capture, in the subnet that both share most of. */
+const char *choose_runs_across(struct choice choices[2], struct arena *arena);
+/* The oldest and the newest whole run of one subnet, within one capture. */
+const char *choose_runs_within(struct choice choices[2], struct arena *arena);
+
+#endif

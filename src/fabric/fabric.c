@@ -1,0 +1,116 @@
+#include "src/fabric/fabric.h"
+
+static uint32_t find_switch_port(const struct fabric *fabric, const struct node *node,
+                                 uint8_t number, const char *label)
+{
+    if (number || !label)
+        return number < node->port_count ? node->first_port + number : NONE;
+    NODE_EACH_PORT (fabric, node, port) {
+        const char *known = fabric_port(fabric, port)->label;
+        if (known && strcmp(known, label) == 0)
+            return port;
+    }
+    return NONE;
+}
+
+uint32_t fabric_find_port(const struct fabric *fabric, const struct node *node, uint64_t guid,
+                          uint8_t number, const char *label)
+{
+    if (node_is_switch(node))
+        return find_switch_port(fabric, node, number, label);
+    uint32_t candidate = NONE;
+    unsigned candidates = 0;
+    NODE_EACH_PORT (fabric, node, index) {
+        const struct port *port = fabric_port(fabric, index);
+        if (guid && port->guid != guid && !node->guid_is_assumed)
+            continue;
+        if (port->number == number)
+            return index;
+        candidate = index;
+        candidates++;
+    }
+    /* The GUID alone identifies an adapter's port, provided that it has only one. */
+    return candidates == 1 && (!number || !fabric_port(fabric, candidate)->number) ? candidate
+                                                                                   : NONE;
+}
+
+bool fabric_port_needs_number(const struct fabric *fabric, uint32_t port)
+{
+    const struct node *node = fabric_owner(fabric, port);
+    if (node_is_switch(node))
+        return true;
+    NODE_EACH_PORT (fabric, node, sibling) {
+        if (sibling != port &&
+            fabric_port(fabric, sibling)->guid == fabric_port(fabric, port)->guid)
+            return true;
+    }
+    return false;
+}
+
+bool fabric_is_switch_itself(const struct fabric *fabric, uint32_t port)
+{
+    const struct node *node = fabric_owner(fabric, port);
+    return node_is_switch(node) && port == node->first_port;
+}
+
+static uint64_t conflict_key(enum conflict_kind kind, uint32_t port)
+{
+    return (uint64_t)kind << 32 | port;
+}
+
+const struct conflict *fabric_conflict(const struct fabric *fabric, enum conflict_kind kind,
+                                       uint32_t port)
+{
+    uint32_t index = index_map_get(&fabric->conflict_by_port, conflict_key(kind, port));
+    return index == NONE ? NULL : &fabric->conflicts.items[index];
+}
+
+static void mark_disputed(struct fabric *fabric, enum conflict_kind kind, uint32_t port,
+                          uint32_t conflict)
+{
+    if (port == NONE)
+        return;
+    fabric->ports.items[port].disputes |= (uint8_t)(1U << kind);
+    index_map_claim(&fabric->conflict_by_port, conflict_key(kind, port), conflict);
+}
+
+void fabric_dispute(struct fabric *fabric, enum conflict_kind kind, uint32_t port,
+                    struct port rival)
+{
+    const struct port *disputed = fabric_port(fabric, port);
+    uint32_t conflict = index_map_get(&fabric->conflict_by_port, conflict_key(kind, port));
+    if (conflict == NONE) {
+        conflict = fabric->conflicts.count;
+        *ARRAY_PUSH(fabric->conflicts) =
+            (struct conflict){kind, port, disputed->origin, rival.origin, rival};
+    }
+    mark_disputed(fabric, kind, port, conflict);
+    if (kind != CONFLICT_LID)
+        mark_disputed(fabric, kind, disputed->peer, conflict);
+    if (kind == CONFLICT_LINK)
+        mark_disputed(fabric, kind, rival.peer, conflict);
+}
+
+const struct peer_hint *fabric_peer_hint(const struct fabric *fabric, uint32_t port)
+{
+    uint32_t index = index_map_get(&fabric->peer_hint_by_port, port);
+    return index == NONE ? NULL : &fabric->peer_hints.items[index];
+}
+
+bool fabric_is_fully_seen(const struct fabric *fabric)
+{
+    return !fabric->gap && !fabric->counts.blind_ports;
+}
+
+void fabric_release(struct fabric *fabric)
+{
+    free(fabric->nodes.items);
+    free(fabric->ports.items);
+    free(fabric->conflicts.items);
+    free(fabric->peer_hints.items);
+    index_map_release(&fabric->by_port_guid);
+    index_map_release(&fabric->by_node_guid);
+    index_map_release(&fabric->conflict_by_port);
+    index_map_release(&fabric->peer_hint_by_port);
+    *fabric = (struct fabric){0};
+}

@@ -1,0 +1,151 @@
+/* The topology graph of one subnet at one time: flat arrays, with the origin of each fact. */
+#ifndef IBTRIAGE_FABRIC_FABRIC_H
+#define IBTRIAGE_FABRIC_FABRIC_H
+
+#include "parsers/scan.h"
+#include "src/capture/capture.h"
+
+enum conflict_kind { CONFLICT_LINK, CONFLICT_RATE, CONFLICT_STATE, CONFLICT_LID };
+
+struct port {
+    uint64_t guid; /* all ports of a switch carry its port 0 GUID */
+    const char *label;
+    struct origin origin;
+    uint32_t node, peer;
+    uint16_t lid; /* a switch has it on port 0 only */
+    struct rate rate;
+    uint8_t number, lmc;
+    uint8_t presence, logical, physical;
+    uint8_t disputes;  /* a bit for each conflict_kind */
+    bool is_described; /* the origin is the port's own row, and not its peer's */
+};
+
+struct node {
+    uint64_t guid; /* its lowest port GUID */
+    uint64_t node_guid, system_guid;
+    const char *name;        /* never NULL; empty where no source gives one */
+    const char *alias;       /* another source's name for it, or NULL */
+    const char *mapped_name; /* from the user's name map, or NULL */
+    struct origin origin;
+    /* A switch has ports 0 to port_count - 1, then any that have only a label. An adapter has
+     * the ports that some source names. */
+    uint32_t first_port;
+    uint16_t port_count, unnumbered_count;
+    uint16_t device_id;
+    uint8_t kind;
+    uint8_t tier; /* 1 for a leaf switch, 2 for a spine, and so on */
+    bool is_described, name_may_be_cut;
+    bool guid_is_assumed; /* no source gives a port GUID, so `guid` is the node GUID */
+    bool all_ports_known; /* a source says how many ports the switch has */
+};
+
+/* Two lines that cannot both be true. The fabric holds what the first says. */
+struct conflict {
+    enum conflict_kind kind;
+    uint32_t port;
+    struct origin first, second;
+    struct port rival; /* the port as the second line has it */
+};
+
+/* All that a source says of a peer that it does not identify. */
+struct peer_hint {
+    const char *name;
+    uint8_t number;
+};
+
+struct fabric_counts {
+    uint32_t switches, adapters, aggregation_nodes, routers, links;
+    uint32_t blind_ports; /* up, with a peer that is silent or unidentified */
+};
+
+struct fabric {
+    ARRAY(struct node) nodes; /* in the order of their GUIDs */
+    ARRAY(struct port) ports;
+    struct index_map by_port_guid, by_node_guid; /* to nodes */
+
+    ARRAY(struct conflict) conflicts;
+    struct index_map conflict_by_port;
+    ARRAY(struct peer_hint) peer_hints;
+    struct index_map peer_hint_by_port;
+
+    struct fabric_counts counts;
+    uint32_t vantage; /* the node that the scan started from, or NONE */
+    bool vantage_is_assumed;
+    bool shows_state;
+    const char *gap; /* why the fabric is only partly seen; NULL when it is whole */
+    uint32_t gap_source;
+};
+
+#define NODE_EACH_PORT(fabric, node, index)                                                        \
+    for (uint32_t index = (node)->first_port;                                                      \
+         index < (node)->first_port + (node)->port_count + (node)->unnumbered_count; index++)
+
+static inline const struct port *fabric_port(const struct fabric *fabric, uint32_t port)
+{
+    return &fabric->ports.items[port];
+}
+
+static inline const struct node *fabric_node(const struct fabric *fabric, uint32_t node)
+{
+    return &fabric->nodes.items[node];
+}
+
+static inline const struct node *fabric_owner(const struct fabric *fabric, uint32_t port)
+{
+    return fabric_node(fabric, fabric_port(fabric, port)->node);
+}
+
+/* The node at the far end of a port's link, or NULL. */
+static inline const struct node *fabric_neighbour(const struct fabric *fabric, uint32_t port)
+{
+    uint32_t peer = fabric_port(fabric, port)->peer;
+    return peer == NONE ? NULL : fabric_owner(fabric, peer);
+}
+
+static inline bool node_is_switch(const struct node *node)
+{
+    return node && node->kind == KIND_SWITCH;
+}
+
+static inline bool port_is_unlinked(const struct port *port)
+{
+    return port->presence == PORT_DOWN || port->presence == PORT_NO_PEER;
+}
+
+static inline bool port_is_blind(const struct port *port)
+{
+    return port->presence == PORT_SILENT || port->presence == PORT_PEER_UNKNOWN;
+}
+
+static inline bool port_is_disputed(const struct port *port, enum conflict_kind kind)
+{
+    return port->disputes >> kind & 1;
+}
+
+/* True for one end of each link, to visit links once. */
+static inline bool fabric_leads_link(const struct fabric *fabric, uint32_t port)
+{
+    return fabric_port(fabric, port)->peer != NONE && port < fabric_port(fabric, port)->peer;
+}
+
+/* The port of `node` that has this GUID, number and label, any of which may be unknown; or NONE. */
+uint32_t fabric_find_port(const struct fabric *fabric, const struct node *node, uint64_t guid,
+                          uint8_t number, const char *label);
+/* Whether the port shares its GUID with others, as on a switch and on XDR planes. */
+bool fabric_port_needs_number(const struct fabric *fabric, uint32_t port);
+/* Whether the port is a switch's port 0. */
+bool fabric_is_switch_itself(const struct fabric *fabric, uint32_t port);
+
+/* Records a conflict at `port`, unless it has one of that kind. */
+void fabric_dispute(struct fabric *fabric, enum conflict_kind kind, uint32_t port,
+                    struct port rival);
+/* The conflict at the port, or at its peer; else NULL. */
+const struct conflict *fabric_conflict(const struct fabric *fabric, enum conflict_kind kind,
+                                       uint32_t port);
+const struct peer_hint *fabric_peer_hint(const struct fabric *fabric, uint32_t port);
+
+/* Whether nothing is missing from the scan, and every port that is up has a known peer. */
+bool fabric_is_fully_seen(const struct fabric *fabric);
+void fabric_release(struct fabric *fabric);
+
+#endif

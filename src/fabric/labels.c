@@ -1,0 +1,158 @@
+#include "src/fabric/labels.h"
+
+enum { QUANTUM2_PORTS = 64, QUANTUM2_AGGREGATION_PORT = 65 };
+
+struct dictionary {
+    struct index_map number_by_label; /* 0 where one label has several numbers */
+    struct index_map split_switches;  /* a set of GUIDs */
+};
+
+uint8_t label_number_on_quantum2(struct span label)
+{
+    uint64_t cage;
+    uint64_t port;
+    if (!span_take(&label, "1/") || !span_take_decimal(&label, QUANTUM2_PORTS / 2, &cage) ||
+        !span_take(&label, "/") || !span_to_decimal(label, 2, &port) || !cage || !port)
+        return 0;
+    return (uint8_t)(2 * (cage - 1) + port);
+}
+
+static uint64_t label_key(uint64_t guid, const char *label)
+{
+    return hash_mix(hash_text(label), guid);
+}
+
+static unsigned count_slashes(const char *label)
+{
+    unsigned count = 0;
+    for (; label && *label; label++)
+        count += *label == '/';
+    return count;
+}
+
+static void learn_end(struct dictionary *dictionary, const struct scan *scan,
+                      const struct row_end *end)
+{
+    if (end->node == NONE)
+        return;
+    const struct scan_node *node = &scan->nodes.items[end->node];
+    uint64_t guid = scan_end_guid(scan, end);
+    if (node->kind == KIND_SWITCH &&
+        (count_slashes(end->label) == 3 ||
+         MAX(end->number, node->port_count) > QUANTUM2_AGGREGATION_PORT))
+        index_map_claim(&dictionary->split_switches, guid, 0);
+    if (!end->label || !end->number)
+        return;
+    uint64_t key = label_key(guid, end->label);
+    /* The planes of an adapter's port share a label. On a switch, the first source is believed. */
+    if (index_map_claim(&dictionary->number_by_label, key, end->number) != end->number &&
+        node->kind != KIND_SWITCH)
+        index_map_set(&dictionary->number_by_label, key, 0);
+}
+
+static void learn_scan(struct dictionary *dictionary, const struct scan *scan)
+{
+    ARRAY_EACH (const struct row, row, scan->rows) {
+        learn_end(dictionary, scan, &row->local);
+        learn_end(dictionary, scan, &row->peer);
+    }
+}
+
+static void resolve_end(const struct dictionary *dictionary, const struct scan *scan,
+                        struct row_end *end)
+{
+    if (end->node == NONE || end->number || !end->label)
+        return;
+    uint64_t guid = scan_end_guid(scan, end);
+    uint32_t number = index_map_get(&dictionary->number_by_label, label_key(guid, end->label));
+    if (number != NONE)
+        end->number = (uint8_t)number;
+    else if (scan->nodes.items[end->node].kind == KIND_SWITCH &&
+             index_map_get(&dictionary->split_switches, guid) == NONE)
+        end->number = label_number_on_quantum2(span_of(end->label));
+}
+
+/* On a Quantum in split mode, whose labels are "port/split", a plain "7" is a label too. */
+static void demote_numbers(struct scan *scan, struct arena *arena)
+{
+    bool *has_halves = allocate(scan->nodes.count, sizeof *has_halves);
+    const char *labels[PORT_NUMBER_MAX + 1] = {NULL};
+    ARRAY_EACH (const struct row, row, scan->rows)
+        has_halves[row->local.node] |= scan->nodes.items[row->local.node].kind == KIND_SWITCH &&
+                                       !row->local.number && count_slashes(row->local.label) == 1 &&
+                                       is_digit(row->local.label[0]);
+    ARRAY_EACH (struct row, row, scan->rows) {
+        struct row_end *ends[] = {&row->local, &row->peer};
+        for (size_t i = 0; i < COUNT_OF(ends); i++) {
+            struct row_end *end = ends[i];
+            if (end->node == NONE || !has_halves[end->node] || end->label)
+                continue;
+            if (!labels[end->number])
+                labels[end->number] = arena_format(arena, "%u", end->number);
+            end->label = labels[end->number];
+            end->number = 0;
+        }
+    }
+    free(has_halves);
+}
+
+/* Rows of one adapter GUID that no number tells apart are XDR planes, and cannot be paired. */
+static void unlink_unnumbered_planes(struct scan *scan)
+{
+    uint8_t *unnumbered = allocate(scan->nodes.count, 1);
+    ARRAY_EACH (const struct row, row, scan->rows) {
+        if (!row->local.number && scan->nodes.items[row->local.node].kind != KIND_SWITCH &&
+            unnumbered[row->local.node] < 2)
+            unnumbered[row->local.node]++;
+    }
+    ARRAY_EACH (struct row, row, scan->rows) {
+        if (row->presence == PORT_LINKED &&
+            (unnumbered[row->local.node] > 1 || unnumbered[row->peer.node] > 1)) {
+            row->presence = PORT_PEER_UNKNOWN;
+            row->peer.node = NONE;
+        }
+    }
+    free(unnumbered);
+}
+
+static void resolve_scan(const struct dictionary *dictionary, struct scan *scan)
+{
+    const struct row *previous = NULL;
+    ARRAY_EACH (struct row, row, scan->rows) {
+        resolve_end(dictionary, scan, &row->local);
+        resolve_end(dictionary, scan, &row->peer);
+        /* An inactive aggregation port has no record, and is printed as N/A after port 64. */
+        if (!row->local.number && row->local.label && strcmp(row->local.label, "N/A") == 0 &&
+            previous && previous->local.node == row->local.node &&
+            previous->local.number == QUANTUM2_PORTS)
+            row->local = (struct row_end){.guid = row->local.guid,
+                                          .node = row->local.node,
+                                          .lid = row->local.lid,
+                                          .number = QUANTUM2_AGGREGATION_PORT};
+        previous = row;
+    }
+    unlink_unnumbered_planes(scan);
+}
+
+void labels_resolve(const struct run *run, const struct observations *other, struct arena *arena)
+{
+    bool is_needed = false;
+    ARRAY_EACH (struct scan *const, scan, run->scans) {
+        is_needed |= (*scan)->has_bare_labels;
+        if ((*scan)->has_bare_labels)
+            demote_numbers(*scan, arena);
+    }
+    if (!is_needed)
+        return;
+    struct dictionary dictionary = {0};
+    ARRAY_EACH (struct scan *const, scan, run->scans)
+        learn_scan(&dictionary, *scan);
+    for (uint32_t i = 0; other && i < other->scans.count; i++)
+        learn_scan(&dictionary, other->scans.items[i]);
+    ARRAY_EACH (struct scan *const, scan, run->scans) {
+        if ((*scan)->has_bare_labels)
+            resolve_scan(&dictionary, *scan);
+    }
+    index_map_release(&dictionary.number_by_label);
+    index_map_release(&dictionary.split_switches);
+}

@@ -1,0 +1,300 @@
+#include "parsers/format.h"
+#include "src/fabric/merge.h"
+
+enum { AGGREGATION_DEVICE_ID = 0xcf09, PLANES_MAX = 4 };
+
+/* A port that cannot be found by indexing: an adapter's, or a switch's without a number. */
+struct loose_port {
+    uint64_t guid;
+    const char *label;
+    uint32_t next;
+    uint8_t number;
+};
+
+struct draft {
+    struct node node;
+    uint32_t first_loose, loose_count;
+    uint8_t highest_port;
+    uint8_t row_numbers; /* a bit for each port number modulo 8: enough to see several rows */
+    bool has_other_rate_than_planes;
+};
+
+struct drafts {
+    ARRAY(struct draft) nodes;
+    ARRAY(struct loose_port) loose;
+    struct index_map by_node_guid, by_port_guid;
+};
+
+static uint32_t find_draft(struct drafts *drafts, const struct scan_node *seen)
+{
+    uint32_t index = seen->node_guid ? index_map_get(&drafts->by_node_guid, seen->node_guid)
+                                     : index_map_get(&drafts->by_port_guid, seen->port_guid);
+    if (index == NONE) {
+        index = drafts->nodes.count;
+        *ARRAY_PUSH(drafts->nodes) =
+            (struct draft){.node.node_guid = seen->node_guid, .first_loose = NONE};
+        if (seen->node_guid)
+            index_map_claim(&drafts->by_node_guid, seen->node_guid, index);
+    }
+    /* A switch that is only named as a peer nearly always has its node GUID on port 0. */
+    if (seen->port_guid || seen->kind == KIND_SWITCH)
+        index_map_claim(&drafts->by_port_guid, seen->port_guid ? seen->port_guid : seen->node_guid,
+                        index);
+    return index;
+}
+
+static void learn_name(struct node *node, const char *name, bool may_be_cut)
+{
+    if (!name || (node->name && strcmp(node->name, name) == 0))
+        return;
+    if (!node->name ||
+        (node->name_may_be_cut && strncmp(name, node->name, strlen(node->name)) == 0)) {
+        node->name = name;
+        node->name_may_be_cut = may_be_cut;
+    } else if (!node->alias) {
+        node->alias = name;
+    }
+}
+
+static void learn_node(struct draft *draft, const struct scan *scan, const struct scan_node *seen,
+                       bool is_new)
+{
+    struct node *node = &draft->node;
+    if (is_new || (seen->is_described && !node->is_described))
+        node->origin = (struct origin){scan->source, seen->line};
+    node->is_described |= seen->is_described;
+    if (seen->port_guid && (!node->guid || seen->port_guid < node->guid))
+        node->guid = seen->port_guid;
+    node->system_guid = node->system_guid ? node->system_guid : seen->system_guid;
+    node->device_id = node->device_id ? node->device_id : seen->device_id;
+    node->kind = node->kind ? node->kind : seen->kind;
+    node->all_ports_known |= seen->port_count != 0;
+    draft->highest_port = MAX(draft->highest_port, seen->port_count);
+    learn_name(node, seen->name, seen->name_may_be_cut);
+    learn_name(node, seen->alias, false);
+}
+
+static void draft_scan(struct drafts *drafts, struct merged_scan *merged)
+{
+    const struct scan *scan = merged->scan;
+    merged->node_of = allocate_indexes(scan->nodes.count);
+    index_map_reserve(&drafts->by_port_guid, scan->nodes.count);
+    index_map_reserve(&drafts->by_node_guid, scan->by_node_guid.count);
+    for (uint32_t i = 0; i < scan->nodes.count; i++) {
+        uint32_t known = drafts->nodes.count;
+        uint32_t index = merged->node_of[i] = find_draft(drafts, &scan->nodes.items[i]);
+        learn_node(&drafts->nodes.items[index], scan, &scan->nodes.items[i], index == known);
+    }
+    ARRAY_EACH (const struct row, row, scan->rows) {
+        merged->fastest = MAX(merged->fastest, (enum speed)row->rate.speed);
+        const struct row_end *ends[] = {&row->local, &row->peer};
+        for (size_t i = 0; i < COUNT_OF(ends) && ends[i]->node != NONE; i++) {
+            uint32_t index = merged->node_of[ends[i]->node];
+            struct draft *draft = &drafts->nodes.items[index];
+            draft->highest_port = MAX(draft->highest_port, ends[i]->number);
+            if (ends[i]->guid && ends[i]->guid != draft->node.guid)
+                index_map_claim(&drafts->by_port_guid, ends[i]->guid, index);
+            if (!draft->node.kind && i == 0) {
+                draft->row_numbers |= (uint8_t)(1U << row->local.number % 8);
+                draft->has_other_rate_than_planes |=
+                    row->rate.width != 1 || row->rate.speed != SPEED_XDR;
+            }
+        }
+    }
+}
+
+static enum node_kind kind_in_other_capture(const struct observations *other, uint64_t guid)
+{
+    /* Bounded, since each node without a kind asks each scan. */
+    for (uint32_t i = 0; other && i < MIN(other->scans.count, 64U); i++) {
+        const struct scan *scan = other->scans.items[i];
+        uint32_t node = index_map_get(&scan->by_port_guid, guid);
+        if (node != NONE && scan->nodes.items[node].kind)
+            return scan->nodes.items[node].kind;
+    }
+    return KIND_UNKNOWN;
+}
+
+static void settle_identity(struct draft *draft, const struct observations *other)
+{
+    struct node *node = &draft->node;
+    node->guid_is_assumed = !node->guid;
+    node->guid = node->guid ? node->guid : node->node_guid;
+    node->name = node->name ? node->name : "";
+    if (!node->kind)
+        node->kind = (uint8_t)kind_in_other_capture(other, node->guid);
+    if (!node->kind) {
+        /* Several rows make a switch, unless they are the planes of one XDR port. */
+        bool has_several_rows =
+            __builtin_popcount(draft->row_numbers) > 1 && draft->has_other_rate_than_planes;
+        node->kind =
+            has_several_rows || draft->highest_port > PLANES_MAX ? KIND_SWITCH : KIND_ADAPTER;
+    }
+    if (node->kind == KIND_ADAPTER &&
+        (node->device_id == AGGREGATION_DEVICE_ID || strstr(node->name, "Aggregation Node") ||
+         (node->alias && strstr(node->alias, "Aggregation Node"))))
+        node->kind = KIND_AGGREGATION;
+}
+
+static bool is_same_loose_port(const struct loose_port *port, const struct row_end *end,
+                               bool on_switch)
+{
+    if (on_switch)
+        return strcmp(port->label, end->label) == 0;
+    if (port->guid && end->guid && port->guid != end->guid)
+        return false;
+    return port->number == end->number || !port->number || !end->number;
+}
+
+static void draft_loose_port(struct drafts *drafts, struct draft *draft, const struct row_end *end)
+{
+    bool on_switch = draft->node.kind == KIND_SWITCH;
+    /* Where another source numbers the switch's ports, a bare label would double one of them. */
+    if (on_switch && (end->number || !end->label || draft->node.all_ports_known))
+        return;
+    for (uint32_t i = draft->first_loose; i != NONE; i = drafts->loose.items[i].next) {
+        struct loose_port *port = &drafts->loose.items[i];
+        if (is_same_loose_port(port, end, on_switch)) {
+            port->guid = port->guid ? port->guid : end->guid;
+            port->number = port->number ? port->number : end->number;
+            return;
+        }
+    }
+    if (draft->loose_count == PORT_NUMBER_MAX)
+        return;
+    *ARRAY_PUSH(drafts->loose) =
+        (struct loose_port){end->guid, end->label, draft->first_loose, end->number};
+    draft->first_loose = drafts->loose.count - 1;
+    draft->loose_count++;
+}
+
+static void draft_loose_ports(struct drafts *drafts, const struct merged_scan *merged)
+{
+    const struct scan *scan = merged->scan;
+    ARRAY_EACH (const struct row, row, scan->rows) {
+        draft_loose_port(drafts, &drafts->nodes.items[merged->node_of[row->local.node]],
+                         &row->local);
+        if (row->peer.node != NONE)
+            draft_loose_port(drafts, &drafts->nodes.items[merged->node_of[row->peer.node]],
+                             &row->peer);
+    }
+    if (scan->gap || scan->has_bare_labels)
+        return;
+    /* A whole scan lists every port, though a cut could hide the last rows of its last node. */
+    uint32_t last = scan->rows.count ? scan->rows.items[scan->rows.count - 1].local.node : NONE;
+    for (uint32_t i = 0; i < scan->nodes.count; i++)
+        drafts->nodes.items[merged->node_of[i]].node.all_ports_known |= i != last;
+}
+
+static int compare_loose_ports(const void *left, const void *right)
+{
+    const struct port *a = left;
+    const struct port *b = right;
+    if (a->number != b->number)
+        return COMPARE(a->number, b->number);
+    return a->guid != b->guid || !a->label || !b->label ? COMPARE(a->guid, b->guid)
+                                                        : strcmp(a->label, b->label);
+}
+
+static void place_node(struct fabric *fabric, const struct drafts *drafts,
+                       const struct draft *draft)
+{
+    uint32_t index = fabric->nodes.count++;
+    struct node *node = &fabric->nodes.items[index];
+    *node = draft->node;
+    node->first_port = fabric->ports.count;
+    struct port unseen = {.guid = node->guid, .origin = node->origin, .node = index, .peer = NONE};
+    for (unsigned number = 0; node_is_switch(node) && number <= draft->highest_port; number++) {
+        unseen.number = (uint8_t)number;
+        fabric->ports.items[fabric->ports.count++] = unseen;
+    }
+    uint32_t first_loose = fabric->ports.count;
+    for (uint32_t i = draft->first_loose; i != NONE; i = drafts->loose.items[i].next) {
+        const struct loose_port *loose = &drafts->loose.items[i];
+        unseen.guid = loose->guid && !node_is_switch(node) ? loose->guid : node->guid;
+        unseen.number = loose->number;
+        unseen.label = loose->label;
+        fabric->ports.items[fabric->ports.count++] = unseen;
+        if (unseen.guid != node->guid)
+            index_map_claim(&fabric->by_port_guid, unseen.guid, index);
+    }
+    if (draft->loose_count > 1)
+        qsort(&fabric->ports.items[first_loose], draft->loose_count, sizeof unseen,
+              compare_loose_ports);
+    /* An adapter whose record was cut before its port still needs one, to be named by. */
+    if (fabric->ports.count == node->first_port)
+        fabric->ports.items[fabric->ports.count++] = unseen;
+    node->unnumbered_count = (uint16_t)(node_is_switch(node) ? draft->loose_count : 0);
+    node->port_count = (uint16_t)(fabric->ports.count - node->first_port - node->unnumbered_count);
+    index_map_claim(&fabric->by_port_guid, node->guid, index);
+    if (node->node_guid)
+        index_map_claim(&fabric->by_node_guid, node->node_guid, index);
+}
+
+struct sort_key {
+    uint64_t guid, node_guid;
+    uint32_t draft;
+};
+
+static int compare_sort_keys(const void *left, const void *right)
+{
+    const struct sort_key *a = left;
+    const struct sort_key *b = right;
+    return a->guid != b->guid ? COMPARE(a->guid, b->guid) : COMPARE(a->node_guid, b->node_guid);
+}
+
+/* Sorting by GUID makes every later result independent of the order of the records. */
+static void place_nodes(struct merge *merge, const struct drafts *drafts)
+{
+    struct fabric *fabric = merge->fabric;
+    uint32_t count = drafts->nodes.count;
+    struct sort_key *order = allocate(count, sizeof *order);
+    uint32_t *node_of_draft = allocate_indexes(count);
+    size_t ports = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const struct draft *draft = &drafts->nodes.items[i];
+        order[i] = (struct sort_key){draft->node.guid, draft->node.node_guid, i};
+        ports +=
+            1U + draft->loose_count + (node_is_switch(&draft->node) ? draft->highest_port : 0U);
+    }
+    qsort(order, count, sizeof *order, compare_sort_keys);
+    fabric->nodes.items = allocate(count, sizeof(struct node));
+    fabric->ports.items = allocate(ports, sizeof(struct port));
+    index_map_reserve(&fabric->by_port_guid, count);
+    index_map_reserve(&fabric->by_node_guid, drafts->by_node_guid.count);
+    for (uint32_t i = 0; i < count; i++) {
+        node_of_draft[order[i].draft] = i;
+        place_node(fabric, drafts, &drafts->nodes.items[order[i].draft]);
+    }
+    ARRAY_EACH (struct merged_scan, merged, merge->scans) {
+        for (uint32_t i = 0; i < merged->scan->nodes.count; i++)
+            merged->node_of[i] = node_of_draft[merged->node_of[i]];
+    }
+    free(order);
+    free(node_of_draft);
+}
+
+void merge_nodes(struct merge *merge)
+{
+    struct drafts drafts = {0};
+    /* Node GUIDs group ports into nodes, so the scans that have them go first. */
+    for (int with_node_guids = 1; with_node_guids >= 0; with_node_guids--) {
+        ARRAY_EACH (struct merged_scan, merged, merge->scans) {
+            if ((merged->scan->by_node_guid.count > 0) == with_node_guids)
+                draft_scan(&drafts, merged);
+        }
+    }
+    ARRAY_EACH (struct draft, draft, drafts.nodes)
+        settle_identity(draft, merge->other);
+    for (int with_bare_labels = 0; with_bare_labels <= 1; with_bare_labels++) {
+        ARRAY_EACH (struct merged_scan, merged, merge->scans) {
+            if (merged->scan->has_bare_labels == with_bare_labels)
+                draft_loose_ports(&drafts, merged);
+        }
+    }
+    index_map_release(&drafts.by_node_guid);
+    index_map_release(&drafts.by_port_guid);
+    place_nodes(merge, &drafts);
+    free(drafts.nodes.items);
+    free(drafts.loose.items);
+}

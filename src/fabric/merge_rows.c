@@ -1,0 +1,271 @@
+#include "parsers/format.h"
+#include "src/fabric/merge.h"
+
+/* One row, with its ends found in the fabric. */
+struct claim {
+    const struct merge *merge;
+    const struct merged_scan *merged;
+    const struct row *row;
+    uint32_t local, peer;
+    struct origin origin;
+};
+
+static uint32_t find_end(const struct fabric *fabric, const struct merged_scan *merged,
+                         const struct row_end *end)
+{
+    if (end->node == NONE)
+        return NONE;
+    return fabric_find_port(fabric, fabric_node(fabric, merged->node_of[end->node]), end->guid,
+                            end->number, end->label);
+}
+
+/* The local port as the row has it. */
+static struct port claimed_port(const struct claim *claim)
+{
+    const struct row *row = claim->row;
+    return (struct port){.origin = claim->origin,
+                         .peer = claim->peer,
+                         .rate = row->rate,
+                         .presence = row->presence,
+                         .logical = row->logical,
+                         .physical = row->physical};
+}
+
+static void merge_lid(struct fabric *fabric, uint32_t port, uint16_t lid, uint8_t lmc,
+                      struct origin origin, bool is_own)
+{
+    const struct node *node = fabric_owner(fabric, port);
+    uint32_t holder = node_is_switch(node) ? node->first_port : port;
+    struct port *addressed = &fabric->ports.items[holder];
+    addressed->lmc = MAX(addressed->lmc, lmc);
+    if (!addressed->lid)
+        addressed->lid = lid;
+    else if (lid && lid != addressed->lid && is_own)
+        fabric_dispute(fabric, CONFLICT_LID, holder, (struct port){.origin = origin, .lid = lid});
+}
+
+static enum speed fastest_in_source(const struct merge *merge, uint32_t source)
+{
+    enum speed fastest = SPEED_UNKNOWN;
+    ARRAY_EACH (const struct merged_scan, merged, merge->scans) {
+        if (merged->scan->source == source)
+            fastest = MAX(fastest, merged->fastest);
+    }
+    return fastest;
+}
+
+/* A tool that predates extended speeds prints every faster link with an old speed. */
+static bool is_misread(enum speed speed, enum speed other, enum speed fastest_of_its_tool)
+{
+    return speed && other >= SPEED_FDR10 && fastest_of_its_tool <= SPEED_QDR_OR_FDR10;
+}
+
+static void merge_rate(const struct claim *claim)
+{
+    struct fabric *fabric = claim->merge->fabric;
+    struct port *port = &fabric->ports.items[claim->local];
+    struct rate known = port->rate;
+    struct rate said = claim->row->rate;
+    if (!speeds_agree(known.speed, said.speed)) {
+        if (is_misread(said.speed, known.speed, claim->merged->fastest))
+            said.speed = SPEED_UNKNOWN;
+        else if (is_misread(known.speed, said.speed,
+                            fastest_in_source(claim->merge, port->origin.source)))
+            known.speed = SPEED_UNKNOWN;
+    }
+    if (!rates_agree(known, said)) {
+        fabric_dispute(fabric, CONFLICT_RATE, claim->local, claimed_port(claim));
+        return;
+    }
+    port->rate.width = known.width ? known.width : said.width;
+    port->rate.speed = said.speed && (!known.speed || known.speed == SPEED_QDR_OR_FDR10)
+                           ? said.speed
+                           : known.speed;
+    if (port->peer != NONE)
+        fabric->ports.items[port->peer].rate = port->rate;
+}
+
+static void describe_port(const struct claim *claim)
+{
+    struct fabric *fabric = claim->merge->fabric;
+    const struct row *row = claim->row;
+    struct port *port = &fabric->ports.items[claim->local];
+    if (!port->logical) {
+        port->logical = row->logical;
+        port->physical = row->physical;
+    } else if (row->logical && row->logical != port->logical) {
+        fabric_dispute(fabric, CONFLICT_STATE, claim->local, claimed_port(claim));
+    }
+    if (row->rate.width || row->rate.speed)
+        merge_rate(claim);
+    if (!port->is_described)
+        port->origin = claim->origin;
+    port->is_described = true;
+}
+
+static void merge_link(const struct claim *claim)
+{
+    struct fabric *fabric = claim->merge->fabric;
+    struct port *local = &fabric->ports.items[claim->local];
+    struct port *peer = &fabric->ports.items[claim->peer];
+    if (local->peer == NONE && peer->peer == NONE && local != peer) {
+        local->peer = claim->peer;
+        peer->peer = claim->local;
+        local->presence = peer->presence = PORT_LINKED;
+        local->origin = peer->origin = claim->origin;
+    }
+    if (local->peer == claim->peer) {
+        describe_port(claim);
+        return;
+    }
+    struct port rival = claimed_port(claim);
+    if (local->peer == NONE)
+        rival.peer = claim->local;
+    fabric_dispute(fabric, CONFLICT_LINK, local->peer != NONE ? claim->local : claim->peer, rival);
+}
+
+static void merge_blind_port(const struct claim *claim)
+{
+    struct fabric *fabric = claim->merge->fabric;
+    const struct row *row = claim->row;
+    struct port *port = &fabric->ports.items[claim->local];
+    if (port->presence == PORT_UNSEEN)
+        port->presence = row->presence == PORT_SILENT ? PORT_SILENT : PORT_PEER_UNKNOWN;
+    if (port->presence == PORT_PEER_UNKNOWN && row->peer_name &&
+        index_map_claim(&fabric->peer_hint_by_port, claim->local, fabric->peer_hints.count) ==
+            fabric->peer_hints.count)
+        *ARRAY_PUSH(fabric->peer_hints) = (struct peer_hint){row->peer_name, row->peer.number};
+    describe_port(claim);
+}
+
+static void merge_unlinked_port(struct fabric *fabric, uint32_t index, struct port said)
+{
+    struct port *port = &fabric->ports.items[index];
+    if (port->presence == PORT_LINKED || (port_is_blind(port) && said.presence == PORT_DOWN)) {
+        fabric_dispute(fabric, CONFLICT_LINK, index, said);
+    } else if (port->presence == PORT_UNSEEN ||
+               (port->presence == PORT_NO_PEER && said.presence == PORT_DOWN)) {
+        port->presence = said.presence;
+        port->logical = said.logical;
+        port->physical = said.physical;
+        port->origin = said.origin;
+        port->is_described = true;
+    }
+}
+
+/* A scan cannot list a peer that did not answer it, so it contradicts nobody there. */
+static bool scan_had_timeouts(const struct merged_scan *merged)
+{
+    return merged->scan->timeouts.count > 0;
+}
+
+enum stage { STAGE_LINKS, STAGE_BLIND_PORTS, STAGE_UNLINKED_PORTS };
+
+static enum stage stage_of(const struct row *row)
+{
+    if (row->presence == PORT_LINKED)
+        return STAGE_LINKS;
+    return row->presence == PORT_DOWN || row->presence == PORT_NO_PEER ? STAGE_UNLINKED_PORTS
+                                                                       : STAGE_BLIND_PORTS;
+}
+
+static void learn_end(const struct claim *claim, uint32_t index, const struct row_end *end)
+{
+    struct fabric *fabric = claim->merge->fabric;
+    struct port *port = &fabric->ports.items[index];
+    if (!port->label)
+        port->label = end->label;
+    if (end == &claim->row->local && end->lid)
+        merge_lid(fabric, index, end->lid, end->lmc, claim->origin, true);
+}
+
+static void merge_row(const struct merge *merge, const struct merged_scan *merged,
+                      const struct row *row)
+{
+    struct fabric *fabric = merge->fabric;
+    struct claim claim = {merge,
+                          merged,
+                          row,
+                          find_end(fabric, merged, &row->local),
+                          find_end(fabric, merged, &row->peer),
+                          {merged->scan->source, row->line}};
+    if (claim.local == NONE)
+        return;
+    if (claim.peer != NONE) {
+        merge_link(&claim);
+        learn_end(&claim, claim.peer, &row->peer);
+    } else if (stage_of(row) != STAGE_UNLINKED_PORTS) {
+        merge_blind_port(&claim);
+    } else if (row->presence == PORT_DOWN || !scan_had_timeouts(merged) ||
+               fabric_port(fabric, claim.local)->peer == NONE) {
+        merge_unlinked_port(fabric, claim.local, claimed_port(&claim));
+    }
+    learn_end(&claim, claim.local, &row->local);
+}
+
+/* In a format that omits unlinked ports, a whole record speaks through what it leaves out. */
+static void merge_omitted_ports(struct fabric *fabric, const struct merged_scan *merged)
+{
+    const struct scan *scan = merged->scan;
+    struct port omitted = {.origin.source = scan->source, .peer = NONE, .presence = PORT_NO_PEER};
+    for (uint32_t i = 0; i < scan->nodes.count; i++) {
+        const struct scan_node *seen = &scan->nodes.items[i];
+        const struct node *node = fabric_node(fabric, merged->node_of[i]);
+        if (!node_is_switch(node) || !seen->is_described || seen->is_incomplete)
+            continue;
+        omitted.origin.line = seen->line;
+        for (unsigned number = 1; number <= seen->port_count; number++) {
+            uint32_t port = node->first_port + number;
+            if (!scan_describes_port(seen, number) &&
+                !(scan_had_timeouts(merged) && fabric_port(fabric, port)->peer != NONE))
+                merge_unlinked_port(fabric, port, omitted);
+        }
+    }
+    ARRAY_EACH (const struct row, row, scan->rows) {
+        uint32_t peer = row->is_unanswered ? find_end(fabric, merged, &row->peer) : NONE;
+        if (peer != NONE) {
+            omitted.origin.line = scan->nodes.items[row->peer.node].line;
+            fabric_dispute(fabric, CONFLICT_LINK, peer, omitted);
+        }
+    }
+}
+
+/* A node's own record outranks what its peers say of it, so they only fill the gaps. */
+static void merge_lids(struct fabric *fabric, const struct merged_scan *merged, bool from_peers)
+{
+    const struct scan *scan = merged->scan;
+    for (uint32_t i = 0; !from_peers && i < scan->nodes.count; i++) {
+        const struct scan_node *seen = &scan->nodes.items[i];
+        if (seen->lid)
+            merge_lid(fabric, fabric_node(fabric, merged->node_of[i])->first_port, seen->lid,
+                      seen->lmc, (struct origin){scan->source, seen->line}, true);
+    }
+    if (!from_peers ||
+        !(scan->gap || scan->format->omits_adapters || scan->format->lists_links_once))
+        return;
+    ARRAY_EACH (const struct row, row, scan->rows) {
+        uint32_t peer = find_end(fabric, merged, &row->peer);
+        if (peer != NONE)
+            merge_lid(fabric, peer, row->peer.lid, row->peer.lmc, (struct origin){0}, false);
+    }
+}
+
+void merge_rows(struct merge *merge)
+{
+    struct fabric *fabric = merge->fabric;
+    for (enum stage stage = STAGE_LINKS; stage <= STAGE_UNLINKED_PORTS; stage++) {
+        ARRAY_EACH (const struct merged_scan, merged, merge->scans) {
+            ARRAY_EACH (const struct row, row, merged->scan->rows) {
+                if (stage_of(row) == stage)
+                    merge_row(merge, merged, row);
+            }
+        }
+    }
+    ARRAY_EACH (const struct merged_scan, merged, merge->scans) {
+        if (merged->scan->format->omits_unlinked)
+            merge_omitted_ports(fabric, merged);
+        merge_lids(fabric, merged, false);
+    }
+    ARRAY_EACH (const struct merged_scan, merged, merge->scans)
+        merge_lids(fabric, merged, true);
+}

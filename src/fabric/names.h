@@ -1,0 +1,27 @@
+/* What descriptions say about people's view of a fabric: switch names, hosts, and ranges. */
+#ifndef IBTRIAGE_FABRIC_NAMES_H
+#define IBTRIAGE_FABRIC_NAMES_H
+
+#include "src/fabric/fabric.h"
+
+/* Whether it is what the firmware ships with, such as "MT4123 ConnectX6 Mellanox Technologies". */
+bool name_is_factory(const char *name);
+
+/* Whether the nodes carry the same description, as far as their formats can express it. */
+bool names_agree(const struct node *a, const struct node *b);
+
+/* "leaf03" for "MF0;leaf03:MQM9700/U1", and "core/L07/U1" for a director's chip. Other
+ * descriptions are kept, and a node without one gets its GUID. */
+const char *node_short_name(struct arena *arena, const struct node *node);
+/* The short name, with the GUID added where the name identifies nothing. */
+const char *node_title(struct arena *arena, const struct node *node);
+/* The first word of an adapter's description; empty where that names no host. */
+struct span node_host(const struct node *node);
+
+/* Sorts `names` as people count, and drops repeats. */
+void names_sort(text_array *names);
+/* "gpu[021-040,044], login1", from sorted names. Past about `width` characters it ends in
+ * "and N more"; 0 sets no limit. */
+const char *names_as_ranges(struct arena *arena, const text_array *names, size_t width);
+
+#endif

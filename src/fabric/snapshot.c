@@ -1,0 +1,61 @@
+#include "src/fabric/snapshot.h"
+
+#include "src/base/parallel.h"
+#include "src/fabric/build.h"
+#include "src/fabric/labels.h"
+
+struct building {
+    struct snapshot *snapshot;
+    const struct observations *other;
+    const struct name_map *names;
+};
+
+/* The map is keyed by node GUID, which -p and iblinkinfo lack; the port GUID is usually equal. */
+static void apply_name_map(struct fabric *fabric, const struct name_map *names)
+{
+    ARRAY_EACH (struct node, node, fabric->nodes) {
+        node->mapped_name = name_map_get(names, node->node_guid);
+        if (!node->mapped_name)
+            node->mapped_name = name_map_get(names, node->guid);
+    }
+}
+
+static void build(void *argument)
+{
+    const struct building *building = argument;
+    struct snapshot *snapshot = building->snapshot;
+    fabric_build(&snapshot->fabric, snapshot->run, building->other);
+    if (building->names && building->names->names.count)
+        apply_name_map(&snapshot->fabric, building->names);
+    snapshot->uses_source = allocate(snapshot->input->capture.sources.count, sizeof(bool));
+    ARRAY_EACH (struct scan *const, scan, snapshot->run->scans)
+        snapshot->uses_source[(*scan)->source] = true;
+    if (!snapshot->time.basis)
+        snapshot->time = snapshot->run->time;
+}
+
+void snapshots_build(struct snapshot *snapshots, unsigned count, const struct name_map *names)
+{
+    struct building buildings[2] = {{0}};
+    for (unsigned side = 0; side < count; side++) {
+        struct snapshot *snapshot = &snapshots[side];
+        const struct observations *other = &snapshots[count - 1 - side].input->observations;
+        buildings[side] = (struct building){snapshot, other, names};
+        labels_resolve(snapshot->run, other, &snapshot->input->capture.arena);
+    }
+    if (count == 2)
+        run_both(build, &buildings[0], &buildings[1]);
+    else if (count == 1)
+        build(&buildings[0]);
+}
+
+void snapshot_release(struct snapshot *snapshot)
+{
+    fabric_release(&snapshot->fabric);
+    free(snapshot->uses_source);
+}
+
+bool snapshot_uses_source(const struct snapshot *snapshot, uint32_t source)
+{
+    return snapshot->uses_source[source];
+}

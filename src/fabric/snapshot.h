@@ -1,0 +1,24 @@
+/* The fabric of one chosen run, with the capture that it came from. */
+#ifndef IBTRIAGE_FABRIC_SNAPSHOT_H
+#define IBTRIAGE_FABRIC_SNAPSHOT_H
+
+#include "parsers/name_map.h"
+#include "src/fabric/fabric.h"
+#include "src/fabric/input.h"
+
+struct snapshot {
+    struct input *input;
+    const struct run *run;
+    struct timestamp time;
+    struct fabric fabric;
+    bool *uses_source; /* for each of the capture's sources */
+};
+
+/* Builds the fabrics of one or two snapshots whose input and run are set. Each of two lends the
+ * other the port numbers and node types that it lacks. A time that is already set is kept. */
+void snapshots_build(struct snapshot *snapshots, unsigned count, const struct name_map *names);
+void snapshot_release(struct snapshot *snapshot);
+
+bool snapshot_uses_source(const struct snapshot *snapshot, uint32_t source);
+
+#endif
