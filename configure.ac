@@ -1,0 +1,46 @@
+AC_PREREQ([2.69])
+AC_INIT([ibtriage], [0.1.0])
+AC_CONFIG_SRCDIR([src/cli/main.c])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_HEADERS([config.h])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall])
+AM_SILENT_RULES([yes])
+AC_REQUIRE_AUX_FILE([tap-driver.sh])
+
+AC_PROG_CC
+AC_PROG_AWK
+AM_PROG_AR
+AC_PROG_RANLIB
+AC_SYS_LARGEFILE
+
+m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([install pkg-config (pkgconf) before running autoreconf])])
+PKG_PROG_PKG_CONFIG
+
+dnl NEED_LIBRARY(VARIABLE, pkg-config module, Debian package, Fedora package)
+AC_DEFUN([NEED_LIBRARY],
+  [PKG_CHECK_MODULES([$1], [$2], [],
+    [AC_MSG_ERROR([$2 is missing: install $3 (Debian, Ubuntu) or $4 (Fedora, RHEL)])])
+   DEPENDENCY_CFLAGS="$DEPENDENCY_CFLAGS $$1_CFLAGS"
+   DEPENDENCY_LIBS="$DEPENDENCY_LIBS $$1_LIBS"])
+
+NEED_LIBRARY([ARCHIVE], [libarchive >= 3.3], [libarchive-dev], [libarchive-devel])
+NEED_LIBRARY([ZLIB], [zlib], [zlib1g-dev], [zlib-devel])
+NEED_LIBRARY([JANSSON], [jansson >= 2.11], [libjansson-dev], [jansson-devel])
+NEED_LIBRARY([CRYPTO], [libcrypto >= 1.1], [libssl-dev], [openssl-devel])
+AC_SUBST([DEPENDENCY_CFLAGS])
+AC_SUBST([DEPENDENCY_LIBS])
+
+PKG_CHECK_MODULES([CMOCKA], [cmocka >= 1.1], [have_cmocka=yes], [have_cmocka=no])
+AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
+
+AC_ARG_ENABLE([werror],
+  [AS_HELP_STRING([--enable-werror], [strict warnings, as errors (for development)])])
+WARNING_CFLAGS="-Wall -Wextra"
+AS_IF([test "$enable_werror" = yes],
+  [WARNING_CFLAGS="$WARNING_CFLAGS -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2"
+   WARNING_CFLAGS="$WARNING_CFLAGS -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings"
+   WARNING_CFLAGS="$WARNING_CFLAGS -Wcast-qual -Wundef -Wvla -Werror"])
+AC_SUBST([WARNING_CFLAGS])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

@@ -1,0 +1,31 @@
+#include "src/analysis/analyse.h"
+
+#include "src/analysis/caveats.h"
+#include "src/analysis/detectors.h"
+#include "src/analysis/incidents.h"
+#include "src/analysis/verdict.h"
+
+static void compare(struct result *result)
+{
+    match_build(&result->match, result_fabric(result, BEFORE), result_fabric(result, AFTER));
+    if (!result->match.shared_nodes)
+        return;
+    diff_cabling(result);
+    diff_link_quality(result);
+    diff_nodes(result);
+    find_conflicts(result, BEFORE);
+    find_conflicts(result, AFTER);
+}
+
+void analyse(struct result *result, const struct snapshot *snapshots, unsigned count,
+             const struct analysis_options *options)
+{
+    result_init(result, snapshots, count, options);
+    if (count == 2)
+        compare(result);
+    else
+        find_conflicts(result, 0);
+    incidents_build(result);
+    caveats_collect(result);
+    verdict_reach(result);
+}

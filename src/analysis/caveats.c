@@ -1,0 +1,113 @@
+#include "src/analysis/caveats.h"
+
+#include "src/analysis/phrases.h"
+
+enum { SOURCES_NOTED = 5 };
+
+static void note_unread_lines(struct result *result, const char *who, const struct source *source)
+{
+    struct strbuf places = {0};
+    for (uint32_t i = 0; i < MIN(source->unread_count, (uint32_t)UNREAD_LINES_KEPT); i++) {
+        strbuf_separate(&places, ", ");
+        strbuf_format(&places, "line %u (%s)", source->unread[i].line, source->unread[i].cause);
+    }
+    result_note(result, "%s%s: %s not understood: %s%s", who, source->path,
+                counted(&result->arena, source->unread_count, "line"), strbuf_text(&places),
+                source->unread_count > UNREAD_LINES_KEPT ? ", and more" : "");
+    strbuf_release(&places);
+}
+
+static void note_reading(struct result *result, uint32_t side, const char *who)
+{
+    const struct snapshot *snapshot = &result->snapshots[side];
+    const struct capture *capture = result_capture(result, side);
+    bool was_told = side == AFTER && snapshot->input == result->snapshots[BEFORE].input;
+    for (uint32_t i = 0; i < capture->problems.count && !was_told; i++)
+        result_note(result, "%s%s", who, capture->problems.items[i]);
+    if (capture->problem_count > capture->problems.count && !was_told)
+        result_note(result, "%sand %" PRIu64 " more such problems", who,
+                    capture->problem_count - capture->problems.count);
+    unsigned noted = 0;
+    for (uint32_t i = 0; i < capture->sources.count && noted < SOURCES_NOTED; i++) {
+        if (capture->sources.items[i].unread_count && snapshot_uses_source(snapshot, i)) {
+            note_unread_lines(result, who, &capture->sources.items[i]);
+            noted++;
+        }
+    }
+}
+
+static void note_run_choice(struct result *result, uint32_t side, const char *who)
+{
+    const struct snapshot *snapshot = &result->snapshots[side];
+    const struct input *input = snapshot->input;
+    if (input->runs.count < 2)
+        return;
+    bool has_newer_partial = false;
+    ARRAY_EACH (const struct run, run, input->runs)
+        has_newer_partial |= run->subnet == snapshot->run->subnet && !run->is_whole &&
+                             runs_compare_age(run, snapshot->run) > 0;
+    const char *option = result->snapshot_count == 1 ? "run"
+                                                     : arena_format(&result->arena, "%s-run",
+                                                                    result_side_name(result, side));
+    result_note(result, "%sof %u runs, took %s.%s --%s chooses another; ibtriage show lists them.",
+                who, input->runs.count, input_describe_run(input, &result->arena, snapshot->run),
+                has_newer_partial ? " A newer run is partial." : "", option);
+}
+
+static void note_coverage(struct result *result, uint32_t side, const char *who)
+{
+    const struct fabric *fabric = result_fabric(result, side);
+    if (fabric->gap)
+        result_note(result,
+                    "%s%s is partial: %s. Ask for the whole output of ibnetdiscover and "
+                    "iblinkinfo, run without options.",
+                    who, result_capture(result, side)->sources.items[fabric->gap_source].path,
+                    fabric->gap);
+    for (uint32_t port = 0; fabric->counts.blind_ports && port < fabric->ports.count; port++) {
+        const struct port *blind = fabric_port(fabric, port);
+        if (!port_is_blind(blind))
+            continue;
+        uint32_t count = fabric->counts.blind_ports;
+        result_note(result, "%s%s %s up with a peer that %s, %s %s (%s).", who,
+                    counted(&result->arena, count, "port"), phrase_agree(count, "is", "are"),
+                    blind->presence == PORT_SILENT ? "does not answer" : "cannot be identified",
+                    phrase_agree(count, "at", "first"),
+                    phrase_port(result, &result->arena, (struct port_ref){side, port}),
+                    capture_place(result_capture(result, side), &result->arena, blind->origin));
+        break;
+    }
+}
+
+static void note_order(struct result *result)
+{
+    struct timestamp before = result->snapshots[BEFORE].time;
+    struct timestamp after = result->snapshots[AFTER].time;
+    if (before.basis && after.basis && before.utc > after.utc)
+        result->order_warning = arena_format(&result->arena,
+                                             "BEFORE is the later capture, %s. If the two are "
+                                             "swapped, what is reported as new was lost.",
+                                             MIN(before.basis, after.basis) == TIME_FROM_FILE
+                                                 ? "judging by file times"
+                                                 : "by the captures' own times");
+}
+
+void caveats_collect(struct result *result)
+{
+    if (result->snapshot_count == 2)
+        note_order(result);
+    for (uint32_t side = 0; side < result->snapshot_count; side++) {
+        const char *who =
+            result->snapshot_count == 1
+                ? ""
+                : arena_format(&result->arena, "%s: ", result_side_name(result, side));
+        note_run_choice(result, side, who);
+        note_coverage(result, side, who);
+        note_reading(result, side, who);
+    }
+    if (result->options.checks != CHECK_ALL)
+        result_note(result, "Not compared, by --diffcheck: %s.",
+                    phrase_flags(&result->arena, check_names, CHECK_ALL & ~result->options.checks));
+    result->missing_evidence = EVIDENCE_COUNTERS | EVIDENCE_EVENTS;
+    if (!result_fabric(result, result->snapshot_count - 1)->shows_state)
+        result->missing_evidence |= EVIDENCE_STATE;
+}

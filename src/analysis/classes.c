@@ -1,0 +1,62 @@
+#include "src/analysis/classes.h"
+
+static const struct class_info classes[CLASS_COUNT] = {
+    [CLASS_LINK_LOST] = {"link-lost", "lost", SEVERITY_CRITICAL, SUBJECT_LINK, CAUSE_CABLES,
+                         "the link is gone, and an end is seen unlinked"},
+    [CLASS_LINK_UNOBSERVED] = {"link-unobserved", "unseen", SEVERITY_UNKNOWN, SUBJECT_LINK,
+                               CAUSE_GAP, "one capture has the link, and the other cannot tell"},
+    [CLASS_LINK_MOVED] = {"link-moved", "moved", SEVERITY_WARNING, SUBJECT_LINK, CAUSE_RECABLED,
+                          "a link is gone, and a new one uses one of its ports"},
+    [CLASS_LINK_ADDED] = {"link-added", "added", SEVERITY_INFO, SUBJECT_LINK, CAUSE_ADDED,
+                          "a new link"},
+    [CLASS_LINK_DEGRADED] = {"link-degraded", "degraded", SEVERITY_WARNING, SUBJECT_LINK,
+                             CAUSE_CABLES, "width times lane speed fell"},
+    [CLASS_LINK_IMPROVED] = {"link-improved", "improved", SEVERITY_INFO, SUBJECT_LINK,
+                             CAUSE_IMPROVED, "width times lane speed rose"},
+    [CLASS_PORT_NOT_ACTIVE] = {"port-not-active", "inactive", SEVERITY_WARNING, SUBJECT_LINK,
+                               CAUSE_SUBNET_MANAGER, "the link is up, but in Initialize or Armed"},
+    [CLASS_NODE_MISSING] = {"node-missing", "missing", SEVERITY_CRITICAL, SUBJECT_NODE,
+                            CAUSE_CABLES,
+                            "the node is gone, and a port that faced it is seen unlinked"},
+    [CLASS_NODE_UNOBSERVED] = {"node-unobserved", "unseen", SEVERITY_UNKNOWN, SUBJECT_NODE,
+                               CAUSE_GAP, "one capture has the node, and the other cannot tell"},
+    [CLASS_NODE_REPLACED] = {"node-replaced", "replaced", SEVERITY_WARNING, SUBJECT_NODE,
+                             CAUSE_EXCHANGED, "a new GUID sits on the cables of a vanished node"},
+    [CLASS_NODE_ADDED] = {"node-added", "added", SEVERITY_INFO, SUBJECT_NODE, CAUSE_ADDED,
+                          "a new node"},
+    [CLASS_NODE_RENAMED] = {"node-renamed", "renamed", SEVERITY_INFO, SUBJECT_NODE, CAUSE_RENAMED,
+                            "its description changed"},
+    [CLASS_LID_CHANGED] = {"lid-changed", "LID", SEVERITY_INFO, SUBJECT_PORTS, CAUSE_LID_CHURN,
+                           "one valid LID became another"},
+    [CLASS_LID_UNASSIGNED] = {"lid-unassigned", "no LID", SEVERITY_WARNING, SUBJECT_PORTS,
+                              CAUSE_SUBNET_MANAGER, "the port has no valid LID"},
+    [CLASS_AGGREGATION_NODE_LOST] = {"aggregation-node-lost", "SHARP", SEVERITY_WARNING,
+                                     SUBJECT_NODE, CAUSE_AGGREGATION,
+                                     "a SHARP node vanished from a switch that is still there"},
+    [CLASS_SOURCE_CONFLICT] = {"source-conflict", "conflict", SEVERITY_INFO, SUBJECT_PORTS,
+                               CAUSE_CONFLICT,
+                               "sources of one run disagree; unknown if a finding depends on it"},
+};
+
+static const char *const severities[] = {"info", "unknown", "warning", "critical"};
+
+const struct class_info *class_info(enum finding_class class)
+{
+    return &classes[class];
+}
+
+const char *severity_name(enum severity severity)
+{
+    return severities[severity];
+}
+
+bool severity_from_name(struct span name, enum severity *severity)
+{
+    for (unsigned i = 0; i < COUNT_OF(severities); i++) {
+        if (span_equals_nocase(name, severities[i])) {
+            *severity = i;
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,65 @@
+/* The one table of finding classes. Every report and --help read it. */
+#ifndef IBTRIAGE_ANALYSIS_CLASSES_H
+#define IBTRIAGE_ANALYSIS_CLASSES_H
+
+#include "src/base/span.h"
+
+enum severity { SEVERITY_INFO, SEVERITY_UNKNOWN, SEVERITY_WARNING, SEVERITY_CRITICAL };
+
+enum finding_class {
+    CLASS_LINK_LOST,
+    CLASS_LINK_UNOBSERVED,
+    CLASS_LINK_MOVED,
+    CLASS_LINK_ADDED,
+    CLASS_LINK_DEGRADED,
+    CLASS_LINK_IMPROVED,
+    CLASS_PORT_NOT_ACTIVE,
+    CLASS_NODE_MISSING,
+    CLASS_NODE_UNOBSERVED,
+    CLASS_NODE_REPLACED,
+    CLASS_NODE_ADDED,
+    CLASS_NODE_RENAMED,
+    CLASS_LID_CHANGED,
+    CLASS_LID_UNASSIGNED,
+    CLASS_AGGREGATION_NODE_LOST,
+    CLASS_SOURCE_CONFLICT,
+    CLASS_COUNT,
+};
+
+/* Of incidents, from the largest to the smallest. */
+enum cause {
+    CAUSE_CUT_OFF,
+    CAUSE_SWITCH_OFF,
+    CAUSE_SUBNET_MANAGER,
+    CAUSE_HOST_OFF,
+    CAUSE_EXCHANGED,
+    CAUSE_CABLES,
+    CAUSE_RECABLED,
+    CAUSE_AGGREGATION,
+    CAUSE_SILENT,
+    CAUSE_GAP,
+    CAUSE_CONFLICT,
+    CAUSE_ADDED,
+    CAUSE_IMPROVED,
+    CAUSE_RENAMED,
+    CAUSE_LID_CHURN,
+    CAUSE_COUNT,
+};
+
+/* What a finding's ports stand for. */
+enum subject { SUBJECT_LINK, SUBJECT_NODE, SUBJECT_PORTS };
+
+struct class_info {
+    const char *name;
+    const char *tag; /* one word, for the margin of a report */
+    enum severity severity;
+    enum subject subject;
+    enum cause cause; /* of its incident, unless a larger one explains it */
+    const char *meaning;
+};
+
+const struct class_info *class_info(enum finding_class class);
+const char *severity_name(enum severity severity);
+bool severity_from_name(struct span name, enum severity *severity);
+
+#endif

@@ -1,0 +1,156 @@
+#include "src/analysis/finding.h"
+
+enum { EVIDENCE_MAX = 16, PORTS_SPELLED_IN_ID = 2 };
+
+struct finding *finding_add(struct result *result, enum finding_class class,
+                            const struct port_ref *ports, unsigned count)
+{
+    struct finding *finding = ARRAY_PUSH(result->findings);
+    count = MIN(count, (unsigned)UINT16_MAX);
+    finding->class = class;
+    finding->severity = class_info(class)->severity;
+    finding->incident = NONE;
+    finding->ports = arena_copy(&result->arena, ports, count * sizeof *ports);
+    finding->port_count = (uint16_t)count;
+    return finding;
+}
+
+static unsigned naming_rank(const struct node *node)
+{
+    return node_is_switch(node) ? node->tier : UINT8_MAX + 1;
+}
+
+struct finding *finding_add_link(struct result *result, enum finding_class class,
+                                 struct port_ref end)
+{
+    struct port_ref far = {end.side, result_port(result, end)->peer};
+    int order =
+        COMPARE(naming_rank(result_node(result, end)), naming_rank(result_node(result, far)));
+    bool is_reversed = order ? order > 0 : end.port > far.port;
+    struct port_ref ends[2];
+    ends[is_reversed] = result_as_before(result, end);
+    ends[!is_reversed] = result_as_before(result, far);
+    return finding_add(result, class, ends, 2);
+}
+
+static unsigned list_node_ports(const struct result *result, uint32_t side, uint32_t index,
+                                struct port_ref ports[PORT_NUMBER_MAX])
+{
+    const struct fabric *fabric = result_fabric(result, side);
+    const struct node *node = fabric_node(fabric, index);
+    unsigned count = 0;
+    NODE_EACH_PORT (fabric, node, port) {
+        if (!node_is_switch(node) && fabric_port(fabric, port)->peer != NONE &&
+            count < PORT_NUMBER_MAX)
+            ports[count++] = (struct port_ref){side, port};
+    }
+    if (!count)
+        ports[count++] = (struct port_ref){side, node->first_port};
+    return count;
+}
+
+struct finding *finding_add_node(struct result *result, enum finding_class class, uint32_t side,
+                                 uint32_t node)
+{
+    struct port_ref ports[PORT_NUMBER_MAX];
+    return finding_add(result, class, ports, list_node_ports(result, side, node, ports));
+}
+
+void finding_set_new_link(struct result *result, struct finding *finding, uint32_t kept_end)
+{
+    struct port_ref ends[2];
+    bool keeps_second = result->match.port_twin[AFTER][kept_end] == finding->ports[1].port;
+    ends[keeps_second] = (struct port_ref){AFTER, kept_end};
+    ends[!keeps_second] =
+        (struct port_ref){AFTER, fabric_port(result_fabric(result, AFTER), kept_end)->peer};
+    finding->now = arena_copy(&result->arena, ends, sizeof ends);
+    finding->now_count = 2;
+}
+
+void finding_set_new_node(struct result *result, struct finding *finding, uint32_t node)
+{
+    struct port_ref ports[PORT_NUMBER_MAX];
+    finding->now_count = (uint16_t)list_node_ports(result, AFTER, node, ports);
+    finding->now = arena_copy(&result->arena, ports, finding->now_count * sizeof *ports);
+}
+
+void finding_cite(struct result *result, struct finding *finding, uint32_t side,
+                  struct origin origin)
+{
+    struct citation citation = {side, origin};
+    unsigned count = finding->evidence_count;
+    for (unsigned i = 0; i < count; i++) {
+        if (memcmp(&finding->evidence[i], &citation, sizeof citation) == 0)
+            return;
+    }
+    if (count == EVIDENCE_MAX)
+        return;
+    if (count % 2 == 0) { /* most findings cite two places, so room is made in pairs */
+        struct citation *larger = arena_allocate(&result->arena, (count + 2) * sizeof citation);
+        finding->evidence =
+            count ? memcpy(larger, finding->evidence, count * sizeof citation) : larger;
+    }
+    finding->evidence[finding->evidence_count++] = citation;
+}
+
+void finding_cite_port(struct result *result, struct finding *finding, struct port_ref ref)
+{
+    for (uint32_t side = result->snapshot_count; side-- > 0;) {
+        const struct port *port = result_port_on(result, ref, side);
+        if (port)
+            finding_cite(result, finding, side, port->origin);
+    }
+}
+
+void finding_describe(struct result *result, struct finding *finding, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    finding->detail = arena_vformat(&result->arena, format, arguments);
+    va_end(arguments);
+}
+
+/* An adapter's port number is left out, as some formats cannot give it. */
+static const char *spell_port(const struct result *result, struct arena *arena, struct port_ref ref)
+{
+    const struct fabric *fabric = result_fabric(result, ref.side);
+    const struct port *port = result_port(result, ref);
+    if (!fabric_port_needs_number(fabric, ref.port))
+        return arena_format(arena, "%016" PRIx64, port->guid);
+    if (port->number || !port->label)
+        return arena_format(arena, "%016" PRIx64 "/%u", port->guid, port->number);
+    return arena_format(arena, "%016" PRIx64 "/x%08" PRIx32, port->guid,
+                        (uint32_t)hash_text(port->label));
+}
+
+const char *finding_id(const struct result *result, struct arena *arena,
+                       const struct finding *finding)
+{
+    const char *class = class_info(finding->class)->name;
+    const char *qualifier =
+        finding->qualifier ? arena_format(arena, "@%s", finding->qualifier) : "";
+    const char *lowest = spell_port(result, arena, finding->ports[0]);
+    const char *highest = lowest;
+    uint64_t all = hash_text(lowest);
+    for (unsigned i = 1; i < finding->port_count; i++) {
+        const char *port = spell_port(result, arena, finding->ports[i]);
+        lowest = strcmp(port, lowest) < 0 ? port : lowest;
+        highest = strcmp(port, highest) >= 0 ? port : highest;
+        all += hash_text(port);
+    }
+    if (finding->port_count > PORTS_SPELLED_IN_ID)
+        return arena_format(arena, "%s:%s+%08" PRIx32 "%s", class, lowest, (uint32_t)all,
+                            qualifier);
+    return arena_format(arena, "%s:%s%s%s%s", class, lowest, finding->port_count > 1 ? "-" : "",
+                        finding->port_count > 1 ? highest : "", qualifier);
+}
+
+const char *finding_detail(const struct result *result, struct arena *arena,
+                           const struct finding *finding)
+{
+    /* Churn makes tens of thousands of these, which most reports never print. */
+    if (finding->class == CLASS_LID_CHANGED)
+        return arena_format(arena, "LID %u is now %u", result_port(result, finding->ports[0])->lid,
+                            result_port_on(result, finding->ports[0], AFTER)->lid);
+    return finding->detail ? finding->detail : class_info(finding->class)->meaning;
+}

@@ -1,0 +1,35 @@
+/* Making findings, and naming them. A finding's address is valid until the next one is added. */
+#ifndef IBTRIAGE_ANALYSIS_FINDING_H
+#define IBTRIAGE_ANALYSIS_FINDING_H
+
+#include "src/analysis/result.h"
+
+struct finding *finding_add(struct result *result, enum finding_class class,
+                            const struct port_ref *ports, unsigned count);
+/* `end` is either end of the link. The switch nearest to the hosts is named first, and ports are
+ * named as BEFORE names them wherever it has them. */
+struct finding *finding_add_link(struct result *result, enum finding_class class,
+                                 struct port_ref end);
+/* A switch is written as its port 0, and an adapter as its linked ports. */
+struct finding *finding_add_node(struct result *result, enum finding_class class, uint32_t side,
+                                 uint32_t node);
+/* What took the place of the link or node, in the same shape as the finding's ports. */
+void finding_set_new_link(struct result *result, struct finding *finding, uint32_t kept_end);
+void finding_set_new_node(struct result *result, struct finding *finding, uint32_t node);
+
+/* The most telling evidence goes first. A place is cited once. */
+void finding_cite(struct result *result, struct finding *finding, uint32_t side,
+                  struct origin origin);
+/* Cites the line that shows the port, and the one that shows it on the other side, if any. */
+void finding_cite_port(struct result *result, struct finding *finding, struct port_ref ref);
+void finding_describe(struct result *result, struct finding *finding, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+/* From the class and the ports alone, so that one fault has one id in every run and format. */
+const char *finding_id(const struct result *result, struct arena *arena,
+                       const struct finding *finding);
+/* What changed, as in "was 4x HDR, now Down/Polling". */
+const char *finding_detail(const struct result *result, struct arena *arena,
+                           const struct finding *finding);
+
+#endif

@@ -1,0 +1,83 @@
+#include "src/analysis/result.h"
+
+const char *const check_names[] = {"port", "state", "lid", "nodedesc", "width", "speed", NULL};
+const char *const evidence_kind_names[] = {"state", "counters", "events", NULL};
+
+struct analysis_options analysis_options_usual(void)
+{
+    return (struct analysis_options){.fail_on = SEVERITY_WARNING, .checks = CHECK_ALL};
+}
+
+void result_init(struct result *result, const struct snapshot *snapshots, unsigned count,
+                 const struct analysis_options *options)
+{
+    *result = (struct result){.snapshots = snapshots, .snapshot_count = count, .options = *options};
+}
+
+void result_release(struct result *result)
+{
+    ARRAY_EACH (struct incident, incident, result->incidents) {
+        free(incident->findings.items);
+        free(incident->hosts.items);
+        free(incident->uplinks.items);
+    }
+    free(result->incidents.items);
+    free(result->findings.items);
+    free(result->notes.items);
+    match_release(&result->match);
+    arena_release(&result->arena);
+}
+
+void result_note(struct result *result, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    *ARRAY_PUSH(result->notes) = arena_vformat(&result->arena, format, arguments);
+    va_end(arguments);
+}
+
+const char *verdict_name(enum verdict verdict)
+{
+    static const char *const names[] = {"clean", "faults", "inconclusive"};
+    return names[verdict];
+}
+
+const char *result_side_name(const struct result *result, uint32_t side)
+{
+    if (result->snapshot_count == 1)
+        return "capture";
+    return side == BEFORE ? "before" : "after";
+}
+
+struct port_ref result_as_before(const struct result *result, struct port_ref ref)
+{
+    uint32_t twin = ref.side == AFTER ? result->match.port_twin[AFTER][ref.port] : NONE;
+    return twin == NONE ? ref : (struct port_ref){BEFORE, twin};
+}
+
+const struct port *result_port_on(const struct result *result, struct port_ref ref, uint32_t side)
+{
+    return side == ref.side ? result_port(result, ref)
+                            : match_twin_port(&result->match, ref.side, ref.port);
+}
+
+uint8_t result_port_number(const struct result *result, struct port_ref ref)
+{
+    const struct port *port = result_port(result, ref);
+    const struct port *twin = match_twin_port(&result->match, ref.side, ref.port);
+    return port->number || !twin || twin->guid != port->guid ? port->number : twin->number;
+}
+
+const char *result_port_label(const struct result *result, struct port_ref ref)
+{
+    const struct port *port = result_port(result, ref);
+    const struct port *twin = match_twin_port(&result->match, ref.side, ref.port);
+    const char *label =
+        port->label || !twin || twin->guid != port->guid ? port->label : twin->label;
+    /* ibdiagnet prints a port's number where it has no label. */
+    uint64_t number;
+    return label && span_to_decimal(span_of(label), PORT_NUMBER_MAX, &number) &&
+                   number == port->number
+               ? NULL
+               : label;
+}

@@ -1,0 +1,136 @@
+/* What an analysis found. The reports render this, and decide nothing. */
+#ifndef IBTRIAGE_ANALYSIS_RESULT_H
+#define IBTRIAGE_ANALYSIS_RESULT_H
+
+#include "src/analysis/classes.h"
+#include "src/analysis/match.h"
+#include "src/fabric/snapshot.h"
+
+/* Numbered as the exit status. */
+enum verdict { VERDICT_CLEAN, VERDICT_FAULTS, VERDICT_INCONCLUSIVE };
+
+/* What --diffcheck selects. */
+enum check {
+    CHECK_PORT = 1,
+    CHECK_STATE = 2,
+    CHECK_LID = 4,
+    CHECK_NODEDESC = 8,
+    CHECK_WIDTH = 16,
+    CHECK_SPEED = 32,
+    CHECK_ALL = 63
+};
+extern const char *const check_names[];
+
+/* What --require selects. */
+enum evidence_kind { EVIDENCE_STATE = 1, EVIDENCE_COUNTERS = 2, EVIDENCE_EVENTS = 4 };
+extern const char *const evidence_kind_names[];
+
+struct analysis_options {
+    enum severity fail_on;
+    unsigned checks;   /* enum check */
+    unsigned required; /* enum evidence_kind */
+};
+
+/* `side` indexes the result's snapshots. */
+struct port_ref {
+    uint32_t side, port;
+};
+
+struct citation {
+    uint32_t side;
+    struct origin origin;
+};
+
+enum basis { BASIS_NONE, BASIS_OBSERVED, BASIS_INFERRED };
+
+struct finding {
+    enum finding_class class;
+    enum severity severity;
+    enum basis basis;
+    uint32_t incident;
+    struct port_ref *ports, *now;
+    struct citation *evidence;
+    uint16_t port_count, now_count, evidence_count;
+    const char *detail;    /* read it through finding_detail */
+    const char *qualifier; /* tells apart findings of one class on the same ports; or NULL */
+};
+
+/* What one switch has left of its way into the fabric. */
+struct uplink_share {
+    struct port_ref owner;
+    uint32_t links_before, links_after, links_unseen;
+    uint64_t megabits_before, megabits_after; /* 0 where a rate is unknown */
+};
+
+struct incident {
+    enum cause cause;
+    enum severity severity;
+    struct port_ref subject; /* a port of the node at its centre; `port` is NONE without one */
+    index_array findings;    /* the worst first */
+    uint32_t tally[CLASS_COUNT];
+
+    const char *id, *title;
+    const char *next_step, *command; /* NULL where there is nothing to do */
+    text_array hosts;                /* sorted */
+    bool hosts_are_indirect;         /* they only share the uplinks that are affected */
+    ARRAY(struct uplink_share) uplinks;
+};
+
+struct result {
+    struct arena arena;
+    struct analysis_options options;
+    const struct snapshot *snapshots;
+    unsigned snapshot_count;
+    struct match match; /* zeroed with one snapshot */
+
+    ARRAY(struct finding) findings;
+    ARRAY(struct incident) incidents; /* the worst first */
+    uint32_t standing_count;          /* faults that both captures have */
+    unsigned missing_evidence;        /* enum evidence_kind */
+    text_array notes;                 /* what was skipped, assumed or cut short */
+
+    const char *order_warning; /* set where BEFORE is the later capture */
+
+    enum verdict verdict;
+    const char *summary;
+};
+
+struct analysis_options analysis_options_usual(void);
+void result_init(struct result *result, const struct snapshot *snapshots, unsigned count,
+                 const struct analysis_options *options);
+void result_release(struct result *result);
+void result_note(struct result *result, const char *format, ...) PRINTF_LIKE(2, 3);
+
+const char *verdict_name(enum verdict verdict);
+/* "before" or "after"; "capture" where there is only one. */
+const char *result_side_name(const struct result *result, uint32_t side);
+
+static inline const struct fabric *result_fabric(const struct result *result, uint32_t side)
+{
+    return &result->snapshots[side].fabric;
+}
+
+static inline const struct capture *result_capture(const struct result *result, uint32_t side)
+{
+    return &result->snapshots[side].input->capture;
+}
+
+static inline const struct port *result_port(const struct result *result, struct port_ref ref)
+{
+    return fabric_port(result_fabric(result, ref.side), ref.port);
+}
+
+static inline const struct node *result_node(const struct result *result, struct port_ref ref)
+{
+    return fabric_owner(result_fabric(result, ref.side), ref.port);
+}
+
+/* The port as BEFORE names it, wherever BEFORE has it. */
+struct port_ref result_as_before(const struct result *result, struct port_ref ref);
+/* The port as `side` has it, or NULL. */
+const struct port *result_port_on(const struct result *result, struct port_ref ref, uint32_t side);
+/* From either capture. The number is 0, and the label NULL, where no source gives one. */
+uint8_t result_port_number(const struct result *result, struct port_ref ref);
+const char *result_port_label(const struct result *result, struct port_ref ref);
+
+#endif

@@ -1,0 +1,92 @@
+#include "src/analysis/verdict.h"
+
+#include "src/analysis/phrases.h"
+
+enum { TITLES_IN_SUMMARY = 3 };
+
+static bool fails(const struct result *result, enum severity severity)
+{
+    return severity != SEVERITY_UNKNOWN && severity >= result->options.fail_on;
+}
+
+/* Why the absence of faults proves too little, or NULL. */
+static const char *find_doubt(struct result *result)
+{
+    if (result->snapshot_count == 2 && !result->match.shared_nodes)
+        return "The captures have no GUID in common: they are of different subnets, or were "
+               "scanned through different adapters";
+    ARRAY_EACH (const struct finding, finding, result->findings) {
+        if (finding->severity == SEVERITY_UNKNOWN) {
+            const struct incident *incident = &result->incidents.items[finding->incident];
+            return incident->severity == SEVERITY_UNKNOWN ? incident->title
+                                                          : "Parts of the fabric cannot be seen";
+        }
+    }
+    for (uint32_t side = 0; side < result->snapshot_count; side++) {
+        const char *name = result_capture(result, side)->name;
+        if (!fabric_is_fully_seen(result_fabric(result, side)))
+            return arena_format(&result->arena, "%s does not show the whole fabric", name);
+        if (result_capture(result, side)->has_unread_part)
+            return arena_format(&result->arena, "Part of %s could not be read", name);
+    }
+    unsigned lacking = result->options.required & result->missing_evidence;
+    return lacking ? arena_format(&result->arena, "Required evidence is missing: %s",
+                                  phrase_flags(&result->arena, evidence_kind_names, lacking))
+                   : NULL;
+}
+
+/* A title's cause is what stands before its details. */
+static void add_cause(struct strbuf *text, const struct incident *incident)
+{
+    const char *details = incident->cause <= CAUSE_HOST_OFF ? strstr(incident->title, ": ") : NULL;
+    strbuf_add_span(text,
+                    details ? (struct span){incident->title, details} : span_of(incident->title));
+}
+
+static void add_faults(struct strbuf *text, const struct result *result, uint32_t count)
+{
+    if (count == 1) {
+        strbuf_format(text, "%s.", result->incidents.items[0].title);
+        return;
+    }
+    strbuf_format(text, "%u incidents. ", count);
+    for (uint32_t i = 0; i < MIN(count, (uint32_t)TITLES_IN_SUMMARY); i++) {
+        strbuf_add(text, i ? "; " : "");
+        add_cause(text, &result->incidents.items[i]);
+    }
+    if (count > TITLES_IN_SUMMARY)
+        strbuf_format(text, "; and %u more", count - TITLES_IN_SUMMARY);
+    strbuf_add(text, ".");
+}
+
+void verdict_reach(struct result *result)
+{
+    bool has_fault = false;
+    ARRAY_EACH (const struct finding, finding, result->findings)
+        has_fault |= fails(result, finding->severity);
+    uint32_t faults = 0;
+    ARRAY_EACH (const struct incident, incident, result->incidents)
+        faults += incident->severity >= SEVERITY_WARNING;
+    const char *doubt = find_doubt(result);
+    if (has_fault)
+        result->verdict = VERDICT_FAULTS;
+    else
+        result->verdict = doubt ? VERDICT_INCONCLUSIVE : VERDICT_CLEAN;
+
+    struct strbuf text = {0};
+    if (faults && !has_fault)
+        strbuf_format(&text, "Nothing is %s. ", severity_name(result->options.fail_on));
+    if (faults)
+        add_faults(&text, result, faults);
+    if (result->verdict == VERDICT_INCONCLUSIVE)
+        strbuf_format(&text, "%s%s.", faults ? " " : "", doubt);
+    else if (!faults && result->snapshot_count == 1)
+        strbuf_add(&text, "The capture is whole.");
+    else if (!faults)
+        strbuf_add(&text, result->findings.count ? "Nothing broke." : "Nothing changed.");
+    ARRAY_EACH (const struct incident, incident, result->incidents) {
+        if (incident->severity == SEVERITY_INFO && (!faults || incident->cause == CAUSE_LID_CHURN))
+            strbuf_format(&text, " %s.", incident->title);
+    }
+    result->summary = strbuf_finish(&text, &result->arena);
+}

@@ -1,0 +1,66 @@
+/* diff and show: load, analyse, report. */
+#include "src/analysis/analyse.h"
+#include "src/cli/commands.h"
+#include "src/cli/loading.h"
+#include "src/cli/output.h"
+
+static const struct report_format *choose_format(const struct request *request)
+{
+    struct strbuf names = {0};
+    for (size_t i = 0; report_format_at(i); i++) {
+        const struct report_format *format = report_format_at(i);
+        if (request->format_name
+                ? strcmp(request->format_name, format->name) == 0
+                : request->output_path &&
+                      span_ends_with(span_of(request->output_path), format->ending)) {
+            strbuf_release(&names);
+            return format;
+        }
+        strbuf_format(&names, "%s%s", i ? ", " : "", format->name);
+    }
+    if (request->format_name)
+        complain("--format: '%s' is not valid; expected one of: %s", request->format_name,
+                 strbuf_text(&names));
+    strbuf_release(&names);
+    return request->format_name ? NULL : report_format_at(0);
+}
+
+static int write_report(struct request *request, const struct report_format *format,
+                        const struct result *result)
+{
+    struct output output;
+    if (!output_open(&output, request->output_path))
+        return STATUS_TROUBLE;
+    request->report.color = output_wants_color(&output, request->color);
+    format->write(output.stream, result, &request->report);
+    return output_close(&output) ? (int)result->verdict : STATUS_TROUBLE;
+}
+
+static int report_on(struct request *request, unsigned snapshot_count)
+{
+    const struct report_format *format = choose_format(request);
+    if (!format)
+        return STATUS_TROUBLE;
+    request->reading.wants_sha256 = format->needs_sha256;
+    int status = STATUS_TROUBLE;
+    struct loaded loaded;
+    if (load_snapshots(&loaded, request, request->operands, request->operand_count,
+                       snapshot_count)) {
+        struct result result;
+        analyse(&result, loaded.snapshots, snapshot_count, &request->analysis);
+        status = write_report(request, format, &result);
+        result_release(&result);
+    }
+    loaded_release(&loaded);
+    return status;
+}
+
+int command_diff(struct request *request)
+{
+    return report_on(request, 2);
+}
+
+int command_show(struct request *request)
+{
+    return report_on(request, 1);
+}

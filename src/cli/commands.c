@@ -1,0 +1,38 @@
+#include "src/cli/commands.h"
+
+static const struct command commands[] = {
+    {
+        .name = "diff",
+        .operands = "BEFORE [AFTER]",
+        .summary = "what changed between two captures",
+        .description =
+            "Compares two captures by GUID, and reports what broke, why, and what to do next. With "
+            "one capture, compares the oldest and the newest run inside it. Formats: text, json.",
+        .examples = "  ibtriage diff before.tgz after.tgz\n"
+                    "  ibnetdiscover | ibtriage diff known-good.txt -\n"
+                    "  ibtriage diff --fail-on critical -o report.json before/ after/\n"
+                    "  ibtriage diff --diffcheck width,speed old.cache iblinkinfo.txt\n",
+        .bit = FOR_DIFF,
+        .fewest_operands = 1,
+        .most_operands = 2,
+        .run = command_diff,
+    },
+    {
+        .name = "show",
+        .operands = "CAPTURE",
+        .summary = "one capture: its counts, time, vantage point and sources",
+        .description =
+            "Says what a capture holds, and what it can and cannot prove. Formats: text, json.",
+        .examples = "  ibtriage show sosreport-node7.tar.xz\n"
+                    "  ibtriage show --run 1 --format json /var/tmp/ibdiagnet2\n",
+        .bit = FOR_SHOW,
+        .fewest_operands = 1,
+        .most_operands = 1,
+        .run = command_show,
+    },
+};
+
+const struct command *command_at(size_t index)
+{
+    return index < COUNT_OF(commands) ? &commands[index] : NULL;
+}

@@ -1,0 +1,72 @@
+#include "src/cli/help.h"
+
+#include "src/cli/commands.h"
+#include "src/cli/options.h"
+#include "src/report/page.h"
+
+static void write_item(FILE *out, unsigned hang, const char *label, const char *text)
+{
+    page_paragraph(&(struct page){out, false}, (struct margin){*label ? 2 : 0, hang}, STYLE_PLAIN,
+                   label, STYLE_PLAIN, text);
+}
+
+static void write_common(FILE *out)
+{
+    fputs("\nA capture is an archive, a directory, one file, or - for standard input.\n"
+          "Exit status: 0 clean, 1 faults, 2 inconclusive or trouble. The manual: man ibtriage\n",
+          out);
+}
+
+void help_program(FILE *out)
+{
+    fputs("Usage: ibtriage COMMAND [OPTION]... CAPTURE...\n\n"
+          "Says what broke in an InfiniBand fabric, from the dumps that a customer "
+          "sent.\n\nCommands:\n",
+          out);
+    for (size_t i = 0; command_at(i); i++)
+        write_item(out, 12, command_at(i)->name, command_at(i)->summary);
+    fputs("\nExamples:\n  ibtriage diff before.tgz after.tgz\n  ibtriage show after.tgz\n  "
+          "ibtriage diff --help\n  ibtriage --version\n",
+          out);
+    write_common(out);
+}
+
+static void write_options(FILE *out, const struct command *command)
+{
+    struct strbuf label = {0};
+    for (size_t i = 0; option_at(i); i++) {
+        const struct option_info *option = option_at(i);
+        if (!(option->commands & command->bit))
+            continue;
+        strbuf_truncate(&label, 0);
+        if (option->letter)
+            strbuf_format(&label, "-%c, ", option->letter);
+        strbuf_format(&label, "--%s", option->name);
+        if (option->argument)
+            strbuf_format(&label, *option->argument == '[' ? "[=%s" : " %s",
+                          option->argument + (*option->argument == '['));
+        write_item(out, 26, strbuf_text(&label), option->help);
+    }
+    strbuf_release(&label);
+}
+
+void help_command(FILE *out, const struct command *command)
+{
+    fprintf(out, "Usage: ibtriage %s [OPTION]... %s\n\n", command->name, command->operands);
+    write_item(out, 0, "", command->description);
+    fputs("\nOptions:\n", out);
+    write_options(out, command);
+    if (command->bit == FOR_DIFF) {
+        struct arena arena = {0};
+        fputs("\nFindings:\n", out);
+        for (enum finding_class class = 0; class < CLASS_COUNT; class ++) {
+            const struct class_info *info = class_info(class);
+            write_item(out, 36,
+                       arena_format(&arena, "%-24s%s", info->name, severity_name(info->severity)),
+                       info->meaning);
+        }
+        arena_release(&arena);
+    }
+    fprintf(out, "\nExamples:\n%s", command->examples);
+    write_common(out);
+}

@@ -1,0 +1,129 @@
+#include "src/cli/loading.h"
+
+#include "src/base/parallel.h"
+#include "src/cli/progress.h"
+#include "src/fabric/choice.h"
+
+enum { MEMBERS_LISTED = 12 };
+
+struct read_job {
+    struct input *input;
+    const char *path;
+    struct read_options options;
+};
+
+static void read_input(void *argument)
+{
+    const struct read_job *job = argument;
+    input_read_path(job->input, job->path, &job->options);
+}
+
+static void read_inputs(struct loaded *loaded, const struct request *request, char *const *paths,
+                        unsigned count)
+{
+    struct progress progress;
+    struct read_job jobs[2];
+    progress_begin(&progress);
+    for (unsigned i = 0; i < count; i++) {
+        jobs[i] = (struct read_job){&loaded->inputs[i], paths[i], request->reading};
+        progress_attach(&progress, i, &jobs[i].options);
+    }
+    if (count == 2)
+        run_both(read_input, &jobs[0], &jobs[1]);
+    else if (count == 1)
+        read_input(&jobs[0]);
+    progress_end(&progress);
+    loaded->input_count = count;
+}
+
+static void list_members(struct strbuf *text, const struct capture *capture)
+{
+    uint64_t total = capture->sources.count + capture->skipped_count;
+    uint64_t listed = 0;
+    strbuf_add(text, total ? "\n  Found:" : "\n  It holds no file that could be read.");
+    for (uint32_t i = 0; i < capture->sources.count && listed < MEMBERS_LISTED; i++, listed++)
+        strbuf_format(text, "\n    %s: %s", capture->sources.items[i].path,
+                      capture->sources.items[i].formats.items[0]);
+    for (uint32_t i = 0; i < capture->skipped.count && listed < MEMBERS_LISTED; i++, listed++)
+        strbuf_format(text, "\n    %s: %s", capture->skipped.items[i].path,
+                      capture->skipped.items[i].reason);
+    if (total > listed)
+        strbuf_format(text, "\n    and %" PRIu64 " more", total - listed);
+}
+
+static void explain_unusable(const struct capture *capture)
+{
+    if (capture->refusal) {
+        complain("%s: %s", capture->name, capture->refusal);
+        return;
+    }
+    struct strbuf text = {0};
+    ARRAY_EACH (const char *const, problem, capture->problems)
+        strbuf_format(&text, "\n  %s", *problem);
+    list_members(&text, capture);
+    complain("%s: no topology was found%s\n"
+             "  Ask for the output of any of these, run as root on a host in the fabric:\n"
+             "    ibnetdiscover > ibnetdiscover.txt 2>&1\n"
+             "    iblinkinfo > iblinkinfo.txt 2>&1\n"
+             "    ibdiagnet && tar czf ibdiagnet2.tgz /var/tmp/ibdiagnet2",
+             capture->name, strbuf_text(&text));
+    strbuf_release(&text);
+}
+
+static const char *choose(struct loaded *loaded, struct request *request, unsigned count)
+{
+    struct choice choices[2] = {{0}};
+    for (unsigned side = 0; side < count; side++) {
+        loaded->snapshots[side] = (struct snapshot){
+            .input = &loaded->inputs[side % loaded->input_count], .time = request->times[side]};
+        choices[side] = (struct choice){loaded->snapshots[side].input, request->runs[side], NULL};
+    }
+    const char *error;
+    if (count == 1)
+        error = choose_run(choices, &request->arena);
+    else
+        error = (loaded->input_count == 2 ? choose_runs_across
+                                          : choose_runs_within)(choices, &request->arena);
+    for (unsigned side = 0; side < count; side++)
+        loaded->snapshots[side].run = choices[side].run;
+    return error;
+}
+
+bool load_snapshots(struct loaded *loaded, struct request *request, char *const *paths,
+                    unsigned path_count, unsigned snapshot_count)
+{
+    *loaded = (struct loaded){0};
+    const char *error = request->name_map_path
+                            ? name_map_read(&loaded->names, &request->arena, request->name_map_path)
+                            : NULL;
+    if (path_count == 2 && strcmp(paths[0], "-") == 0 && strcmp(paths[1], "-") == 0)
+        error = "standard input can be only one of the two captures";
+    if (error)
+        return !complain("%s", error);
+
+    read_inputs(loaded, request, paths, path_count);
+    bool are_usable = path_count > 0;
+    for (unsigned i = 0; i < path_count; i++) {
+        if (!input_is_usable(&loaded->inputs[i])) {
+            explain_unusable(&loaded->inputs[i].capture);
+            are_usable = false;
+        }
+    }
+    if (!are_usable)
+        return false;
+    error = choose(loaded, request, snapshot_count);
+    if (error)
+        return !complain("%s", error);
+    snapshots_build(loaded->snapshots, snapshot_count, &loaded->names);
+    loaded->snapshot_count = snapshot_count;
+    return true;
+}
+
+void loaded_release(struct loaded *loaded)
+{
+    for (unsigned i = 0; i < loaded->snapshot_count; i++)
+        snapshot_release(&loaded->snapshots[i]);
+    for (unsigned i = 0; i < loaded->input_count; i++)
+        input_release(&loaded->inputs[i]);
+    name_map_release(&loaded->names);
+}

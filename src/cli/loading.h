@@ -1,0 +1,21 @@
+/* From the operands of a request to snapshots, with the messages for when that fails. */
+#ifndef IBTRIAGE_CLI_LOADING_H
+#define IBTRIAGE_CLI_LOADING_H
+
+#include "src/cli/request.h"
+
+struct loaded {
+    struct input inputs[2];
+    unsigned input_count;
+    struct snapshot snapshots[2];
+    unsigned snapshot_count;
+    struct name_map names;
+};
+
+/* Reads one or two captures, side by side, and builds `snapshot_count` snapshots: two from one
+ * capture are its oldest and newest run. Complains when it fails. Release `loaded` either way. */
+bool load_snapshots(struct loaded *loaded, struct request *request, char *const *paths,
+                    unsigned path_count, unsigned snapshot_count);
+void loaded_release(struct loaded *loaded);
+
+#endif

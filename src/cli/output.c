@@ -1,0 +1,116 @@
+#include "src/cli/output.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool is_same_file(const struct stat *a, const struct stat *b)
+{
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+static bool lies_inside(const char *path, const char *directory)
+{
+    char *real_path = realpath(path, NULL);
+    char *real_directory = realpath(directory, NULL);
+    size_t length = real_directory ? strlen(real_directory) : 0;
+    bool is_inside = real_path && real_directory &&
+                     strncmp(real_path, real_directory, length) == 0 &&
+                     (real_path[length] == '/' || length == 1);
+    free(real_path);
+    free(real_directory);
+    return is_inside;
+}
+
+static bool spares(const char *output_path, const struct stat *output, const char *input_path)
+{
+    struct stat input;
+    if (!input_path || (strcmp(input_path, "-") == 0 ? fstat(STDIN_FILENO, &input)
+                                                     : stat(input_path, &input)) != 0)
+        return true;
+    if (!is_same_file(output, &input) &&
+        !(S_ISDIR(input.st_mode) && lies_inside(output_path, input_path)))
+        return true;
+    complain("%s: %s an input, and inputs are never changed; write somewhere else", output_path,
+             S_ISDIR(input.st_mode) ? "lies inside" : "is");
+    return false;
+}
+
+bool output_spares_inputs(const struct request *request)
+{
+    const char *path = request->output_path;
+    struct stat output;
+    if (!path || stat(path, &output) != 0 || !S_ISREG(output.st_mode))
+        return true;
+    bool is_safe = spares(path, &output, request->name_map_path);
+    for (unsigned i = 0; is_safe && i < request->operand_count; i++)
+        is_safe = spares(path, &output, request->operands[i]);
+    return is_safe;
+}
+
+static bool fail(struct output *output)
+{
+    complain("%s: cannot be written: %s", output->name, strerror(errno ? errno : EIO));
+    if (output->temporary)
+        unlink(output->temporary);
+    free(output->temporary);
+    free(output->target);
+    return false;
+}
+
+static FILE *open_temporary(struct output *output, const struct stat *old)
+{
+    /* Through a link, it is the file that is replaced and not the link. */
+    output->target = old ? realpath(output->name, NULL) : strdup(output->name);
+    if (!output->target || asprintf(&output->temporary, "%s.XXXXXX", output->target) < 0)
+        return NULL;
+    int descriptor = mkstemp(output->temporary);
+    if (descriptor < 0) {
+        *output->temporary = '\0';
+        return NULL;
+    }
+    mode_t mask = umask(0);
+    umask(mask);
+    fchmod(descriptor, old ? old->st_mode & 0777 : 0666 & ~mask);
+    return fdopen(descriptor, "w");
+}
+
+bool output_open(struct output *output, const char *path)
+{
+    if (!path || strcmp(path, "-") == 0) {
+        *output = (struct output){.stream = stdout, .name = "standard output"};
+        return true;
+    }
+    *output = (struct output){.name = path};
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    output->stream = exists && !S_ISREG(old.st_mode) ? fopen(path, "we")
+                                                     : open_temporary(output, exists ? &old : NULL);
+    return output->stream || fail(output);
+}
+
+bool output_close(struct output *output)
+{
+    bool is_written = fflush(output->stream) == 0 && !ferror(output->stream);
+    if (output->temporary)
+        is_written = is_written && fsync(fileno(output->stream)) == 0;
+    int cause = errno;
+    if (output->stream != stdout && fclose(output->stream) != 0)
+        return fail(output);
+    errno = cause;
+    if (!is_written || (output->temporary && rename(output->temporary, output->target) != 0))
+        return fail(output);
+    free(output->temporary);
+    free(output->target);
+    return true;
+}
+
+bool output_wants_color(const struct output *output, enum color_choice choice)
+{
+    const char *refusal = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    if (choice != COLOR_AUTO)
+        return choice == COLOR_ALWAYS;
+    return isatty(fileno(output->stream)) && !(refusal && *refusal) &&
+           !(terminal && strcmp(terminal, "dumb") == 0);
+}

@@ -1,0 +1,24 @@
+/* Where a command writes: standard output, or a file that is replaced only by a complete one. */
+#ifndef IBTRIAGE_CLI_OUTPUT_H
+#define IBTRIAGE_CLI_OUTPUT_H
+
+#include "src/cli/request.h"
+
+struct output {
+    FILE *stream;
+    const char *name;
+    char *target, *temporary; /* NULL unless a file is being replaced */
+};
+
+/* Each of these complains when it fails. */
+
+/* Fails if -o names one of the request's inputs. Call it before the work starts. */
+bool output_spares_inputs(const struct request *request);
+/* `path` is NULL or "-" for standard output. */
+bool output_open(struct output *output, const char *path);
+/* Fails if anything could not be written, and then leaves the old file as it was. */
+bool output_close(struct output *output);
+
+bool output_wants_color(const struct output *output, enum color_choice choice);
+
+#endif

@@ -1,0 +1,22 @@
+#include "src/cli/request.h"
+
+#include "src/base/printable.h"
+
+int complain(const char *format, ...)
+{
+    struct arena arena = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    struct span rest = span_of(arena_vformat(&arena, format, arguments));
+    va_end(arguments);
+    /* Messages quote arguments, and those are often file names that a customer chose. */
+    fputs("ibtriage: ", stderr);
+    while (!span_is_empty(rest)) {
+        struct span line = rest;
+        if (!span_take_until(&rest, '\n', &line))
+            rest.start = rest.end;
+        fprintf(stderr, "%s\n", printable_copy(&arena, line));
+    }
+    arena_release(&arena);
+    return STATUS_TROUBLE;
+}

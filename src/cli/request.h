@@ -1,0 +1,43 @@
+/* What the command line asks for. */
+#ifndef IBTRIAGE_CLI_REQUEST_H
+#define IBTRIAGE_CLI_REQUEST_H
+
+#include "src/analysis/result.h"
+#include "src/report/report.h"
+
+/* The exit status for whatever keeps a command from answering. */
+enum { STATUS_TROUBLE = VERDICT_INCONCLUSIVE };
+
+enum command_bit { FOR_DIFF = 1, FOR_SHOW = 2 };
+
+enum color_choice { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER };
+
+struct request {
+    struct arena arena;
+    const struct command *command;
+    char **operands;
+    unsigned operand_count;
+    bool wants_help;
+
+    const char *format_name, *output_path;
+    enum color_choice color;
+    struct report_options report;
+    struct analysis_options analysis;
+    struct read_options reading;
+
+    const char *name_map_path;
+    struct timestamp times[2];
+    unsigned runs[2];
+};
+
+struct command {
+    const char *name, *operands, *summary, *description, *examples;
+    enum command_bit bit;
+    unsigned fewest_operands, most_operands;
+    int (*run)(struct request *request); /* returns the exit status */
+};
+
+/* Prints "ibtriage: " and the message on standard error, and returns STATUS_TROUBLE. */
+int complain(const char *format, ...) PRINTF_LIKE(1, 2);
+
+#endif

@@ -1,0 +1,161 @@
+/* The JSON report. Its keys are a promise: add to them, and never change one. */
+#include "src/analysis/finding.h"
+#include "src/analysis/narration.h"
+#include "src/fabric/names.h"
+#include "src/report/json_capture.h"
+#include "src/report/report.h"
+
+struct rendering {
+    const struct result *result;
+    struct arena arena;
+    const char **finding_ids;
+};
+
+static json_t *json_of_state(const struct port *port)
+{
+    static const char *const presences[] = {"unseen",  "linked",      "down",
+                                            "no-peer", "silent-peer", "unknown-peer"};
+    if (!port)
+        return json_null();
+    return json_pack("{ss ss? ss? so ss?}", "seen", presences[port->presence], "logical",
+                     logical_state_name(port->logical), "physical",
+                     physical_state_name(port->physical), "width", json_nonzero(port->rate.width),
+                     "speed", speed_name(port->rate.speed));
+}
+
+static json_t *json_of_port(struct rendering *rendering, struct port_ref ref, bool with_states)
+{
+    const struct result *result = rendering->result;
+    uint8_t number = result_port_number(result, ref);
+    bool has_number = number || fabric_is_switch_itself(result_fabric(result, ref.side), ref.port);
+    json_t *port = json_pack("{so so ss ss?}", "guid", json_guid(result_port(result, ref)->guid),
+                             "port", has_number ? json_integer(number) : json_null(), "node",
+                             node_short_name(&rendering->arena, result_node(result, ref)), "label",
+                             result_port_label(result, ref));
+    for (uint32_t side = 0; with_states && side < result->snapshot_count; side++)
+        json_object_set_new(port, result_side_name(result, side),
+                            json_of_state(result_port_on(result, ref, side)));
+    return port;
+}
+
+static json_t *json_of_ports(struct rendering *rendering, const struct port_ref *refs,
+                             unsigned count, bool with_states)
+{
+    json_t *ports = json_array();
+    for (unsigned i = 0; i < count; i++)
+        json_array_append_new(ports, json_of_port(rendering, refs[i], with_states));
+    return ports;
+}
+
+static json_t *json_of_finding(struct rendering *rendering, uint32_t index)
+{
+    const struct result *result = rendering->result;
+    const struct finding *finding = &result->findings.items[index];
+    bool is_link = class_info(finding->class)->subject == SUBJECT_LINK;
+    json_t *object =
+        json_pack("{ss ss ss ss so}", "id", rendering->finding_ids[index], "class",
+                  class_info(finding->class)->name, "severity", severity_name(finding->severity),
+                  "detail", finding_detail(result, &rendering->arena, finding), "ports",
+                  json_of_ports(rendering, finding->ports, finding->port_count, is_link));
+    if (finding->now_count)
+        json_object_set_new(object, "now",
+                            json_of_ports(rendering, finding->now, finding->now_count, is_link));
+    if (finding->basis)
+        json_object_set_new(
+            object, "basis",
+            json_string(finding->basis == BASIS_OBSERVED ? "observed" : "inferred"));
+    if (finding->class == CLASS_LID_CHANGED)
+        json_object_set_new(object, "lids",
+                            json_pack("[ii]", result_port(result, finding->ports[0])->lid,
+                                      result_port_on(result, finding->ports[0], AFTER)->lid));
+    json_t *evidence = json_array();
+    for (unsigned i = 0; i < finding->evidence_count; i++) {
+        struct citation citation = finding->evidence[i];
+        json_array_append_new(
+            evidence,
+            json_pack(
+                "{sI ss so}", "capture", (json_int_t)citation.side, "source",
+                result_capture(result, citation.side)->sources.items[citation.origin.source].path,
+                "line", json_nonzero(citation.origin.line)));
+    }
+    json_object_set_new(object, "evidence", evidence);
+    return object;
+}
+
+static json_t *json_of_uplinks(struct rendering *rendering, const struct incident *incident)
+{
+    json_t *uplinks = json_array();
+    ARRAY_EACH (const struct uplink_share, share, incident->uplinks) {
+        bool has_rates = share->megabits_before > 0;
+        json_array_append_new(
+            uplinks,
+            json_pack("{so sI sI sI so so}", "switch", json_of_port(rendering, share->owner, false),
+                      "links_before", (json_int_t)share->links_before, "links_after",
+                      (json_int_t)share->links_after, "links_unseen",
+                      (json_int_t)share->links_unseen, "gbps_before",
+                      has_rates ? json_real((double)share->megabits_before / 1000) : json_null(),
+                      "gbps_after",
+                      has_rates ? json_real((double)share->megabits_after / 1000) : json_null()));
+    }
+    return uplinks;
+}
+
+static json_t *json_of_incident(struct rendering *rendering, const struct incident *incident)
+{
+    json_t *findings = json_array();
+    ARRAY_EACH (const uint32_t, index, incident->findings)
+        json_array_append_new(findings, json_string_nocheck(rendering->finding_ids[*index]));
+    return json_pack(
+        "{ss ss ss ss ss ss? ss so so}", "id", incident->id, "cause", cause_name(incident->cause),
+        "severity", severity_name(incident->severity), "title", incident->title, "next_step",
+        incident->next_step ? incident->next_step : "Nothing to do.", "command", incident->command,
+        "hosts", names_as_ranges(&rendering->arena, &incident->hosts, 0), "uplinks",
+        json_of_uplinks(rendering, incident), "findings", findings);
+}
+
+static void write_verdict(struct json_writer *writer, const struct result *result)
+{
+    json_t *missing = json_array();
+    for (unsigned i = 0; evidence_kind_names[i]; i++) {
+        if (result->missing_evidence >> i & 1)
+            json_array_append_new(missing, json_string(evidence_kind_names[i]));
+    }
+    json_t *notes = json_texts(&result->notes);
+    if (result->order_warning)
+        json_array_insert_new(notes, 0, json_string(result->order_warning));
+    json_member(writer, "verdict", json_string(verdict_name(result->verdict)));
+    json_member(writer, "summary", json_string(result->summary));
+    json_member(writer, "standing", json_integer(result->standing_count));
+    json_member(writer, "missing_evidence", missing);
+    json_member(writer, "notes", notes);
+}
+
+void report_json(FILE *out, const struct result *result, const struct report_options *options)
+{
+    (void)options;
+    struct rendering rendering = {.result = result,
+                                  .finding_ids = allocate(result->findings.count, sizeof(char *))};
+    for (uint32_t i = 0; i < result->findings.count; i++)
+        rendering.finding_ids[i] = finding_id(result, &rendering.arena, &result->findings.items[i]);
+
+    struct json_writer writer = json_begin(out);
+    write_verdict(&writer, result);
+    json_begin_array(&writer, "captures");
+    for (uint32_t side = 0; side < result->snapshot_count; side++)
+        json_element(&writer, json_of_snapshot(&result->snapshots[side]));
+    json_end_array(&writer);
+    json_begin_array(&writer, "incidents");
+    ARRAY_EACH (const struct incident, incident, result->incidents)
+        json_element(&writer, json_of_incident(&rendering, incident));
+    json_end_array(&writer);
+    json_begin_array(&writer, "findings");
+    ARRAY_EACH (const struct incident, incident, result->incidents) {
+        ARRAY_EACH (const uint32_t, index, incident->findings)
+            json_element(&writer, json_of_finding(&rendering, *index));
+    }
+    json_end_array(&writer);
+    json_end(&writer);
+
+    free(rendering.finding_ids);
+    arena_release(&rendering.arena);
+}

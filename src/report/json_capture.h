@@ -1,0 +1,10 @@
+/* The JSON of a capture: its time, counts, runs and sources. */
+#ifndef IBTRIAGE_REPORT_JSON_CAPTURE_H
+#define IBTRIAGE_REPORT_JSON_CAPTURE_H
+
+#include "src/fabric/snapshot.h"
+#include "src/report/json_writer.h"
+
+json_t *json_of_snapshot(const struct snapshot *snapshot);
+
+#endif

@@ -1,0 +1,26 @@
+/* The output formats. Each renders the same result. */
+#ifndef IBTRIAGE_REPORT_REPORT_H
+#define IBTRIAGE_REPORT_REPORT_H
+
+#include <stdio.h>
+
+#include "src/analysis/result.h"
+
+struct report_options {
+    bool verbose, color;
+};
+
+struct report_format {
+    const char *name;
+    const char *ending; /* of the file names that choose it */
+    bool needs_sha256;
+    void (*write)(FILE *out, const struct result *result, const struct report_options *options);
+};
+
+/* Every format in turn, then NULL. The first is the default. */
+const struct report_format *report_format_at(size_t index);
+
+void report_text(FILE *out, const struct result *result, const struct report_options *options);
+void report_json(FILE *out, const struct result *result, const struct report_options *options);
+
+#endif

@@ -1,0 +1,128 @@
+/* The text report. Its first screen is the answer, fit to paste into a ticket. */
+#include "src/base/printable.h"
+#include "src/report/report.h"
+#include "src/report/text_inventory.h"
+
+enum { INCIDENTS_IN_FULL = 6, INCIDENTS_BY_TITLE = 40 };
+
+static const struct margin heading = {0, 10};
+static const struct margin body = {2, 12};
+
+static void write_verdict(const struct page *page, const struct result *result)
+{
+    static const char *const words[] = {"CLEAN", "FAULTS", "INCONCLUSIVE"};
+    static const enum style styles[] = {STYLE_GOOD, STYLE_BAD, STYLE_DOUBT};
+    unsigned hang = result->snapshot_count == 1 ? heading.hang : 8;
+    struct margin margin = {0, MAX(hang, (unsigned)strlen(words[result->verdict]) + 2)};
+    page_paragraph(page, margin, styles[result->verdict], words[result->verdict], STYLE_BOLD,
+                   result->summary);
+}
+
+static const char *padded(struct view *view, const char *text, const char *other)
+{
+    size_t width = printable_width(span_of(text));
+    size_t wanted = MAX(width, MIN(printable_width(span_of(other)), width + 12));
+    return arena_format(&view->arena, "%s%*s", text, (int)(wanted - width), "");
+}
+
+static void write_captures(const struct page *page, struct view *view)
+{
+    for (enum side side = BEFORE; side <= AFTER; side++) {
+        const char *name = padded(view, result_capture(view->result, side)->name,
+                                  result_capture(view->result, other_side(side))->name);
+        const char *time = padded(view, view_time(view, side), view_time(view, other_side(side)));
+        page_paragraph(
+            page, (struct margin){0, 8}, STYLE_PLAIN, result_side_name(view->result, side),
+            STYLE_PLAIN,
+            arena_format(&view->arena, "%s  %s  %s", name, time, view_counts(view, side)));
+    }
+}
+
+static void write_entry(const struct page *page, struct view *view, const struct entry *entry)
+{
+    page_paragraph(page, body, style_of_severity(entry->finding->severity), entry->tag, STYLE_PLAIN,
+                   arena_format(&view->arena, "%s  %s", entry->subject, entry->detail));
+    page_paragraph(page, body, STYLE_PLAIN, "", STYLE_DIM,
+                   arena_format(&view->arena, "%s  %s", entry->guids, entry->evidence));
+}
+
+static void write_title(const struct page *page, const struct incident *incident)
+{
+    page_paragraph(page, heading, style_of_severity(incident->severity),
+                   severity_name(incident->severity), incident->severity ? STYLE_BOLD : STYLE_PLAIN,
+                   incident->title);
+}
+
+static void write_incident(const struct page *page, struct view *view,
+                           const struct incident *incident)
+{
+    struct incident_view shown = view_incident(view, incident);
+    write_title(page, incident);
+    ARRAY_EACH (const struct entry, entry, shown.entries)
+        write_entry(page, view, entry);
+    ARRAY_EACH (const struct fact, fact, shown.facts)
+        page_paragraph(page, body, STYLE_PLAIN, fact->label, STYLE_PLAIN, fact->text);
+    if (incident->next_step)
+        page_paragraph(page, body, STYLE_BOLD, "next", STYLE_PLAIN, incident->next_step);
+    if (incident->command)
+        page_line(page, body, "run", incident->command);
+    incident_view_release(&shown);
+}
+
+static void write_incidents(const struct page *page, struct view *view)
+{
+    const struct result *result = view->result;
+    uint32_t unlisted = 0;
+    for (uint32_t i = 0; i < result->incidents.count; i++) {
+        const struct incident *incident = &result->incidents.items[i];
+        if (view->verbose || i <= INCIDENTS_IN_FULL)
+            page_blank(page);
+        if (view->verbose || i < INCIDENTS_IN_FULL)
+            write_incident(page, view, incident);
+        else if (i < INCIDENTS_BY_TITLE || incident->severity < SEVERITY_WARNING)
+            write_title(page, incident);
+        else
+            unlisted++;
+    }
+    if (result->incidents.count > INCIDENTS_IN_FULL && !view->verbose)
+        page_paragraph(
+            page, heading, STYLE_PLAIN, "", STYLE_DIM,
+            arena_format(&view->arena, "%s--verbose gives every incident in full",
+                         unlisted ? arena_format(&view->arena, "and %u more; ", unlisted) : ""));
+}
+
+static void write_footnote(const struct page *page, const char *label, const char *text)
+{
+    if (text)
+        page_paragraph(page, heading, STYLE_DOUBT, label, STYLE_PLAIN, text);
+}
+
+void report_text(FILE *out, const struct result *result, const struct report_options *options)
+{
+    struct page page = {out, options->color};
+    struct view view = {.result = result, .verbose = options->verbose};
+    write_verdict(&page, result);
+    if (result->snapshot_count == 2)
+        write_captures(&page, &view);
+    else
+        text_inventory(&page, &view);
+    write_footnote(&page, "warning", result->order_warning);
+    write_incidents(&page, &view);
+
+    if (result->notes.count || view_standing(&view) || view_missing_evidence(&view))
+        page_blank(&page);
+    write_footnote(&page, "standing", view_standing(&view));
+    write_footnote(&page, "unchecked", view_missing_evidence(&view));
+    ARRAY_EACH (const char *const, note, result->notes)
+        write_footnote(&page, "note", *note);
+
+    for (uint32_t side = 0;
+         side < result->snapshot_count && (view.verbose || result->snapshot_count == 1); side++) {
+        page_blank(&page);
+        if (result->snapshot_count == 2)
+            page_line(&page, heading, result_side_name(result, side),
+                      result_capture(result, side)->name);
+        text_sources(&page, &view, side);
+    }
+    arena_release(&view.arena);
+}

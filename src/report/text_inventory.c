@@ -1,0 +1,78 @@
+#include "src/report/text_inventory.h"
+
+#include "src/fabric/names.h"
+
+enum { SKIPPED_SHOWN = 8, SOURCES_SHOWN = 30 };
+
+static const struct margin margin = {0, 10};
+
+static void write_row(const struct page *page, const char *label, const char *text)
+{
+    page_paragraph(page, margin, STYLE_PLAIN, label, STYLE_PLAIN, text);
+}
+
+static const char *join_formats(struct view *view, const struct source *source)
+{
+    struct strbuf text = {0};
+    ARRAY_EACH (const char *const, format, source->formats) {
+        strbuf_separate(&text, ", ");
+        strbuf_add(&text, *format);
+    }
+    return strbuf_finish(&text, &view->arena);
+}
+
+void text_sources(const struct page *page, struct view *view, uint32_t side)
+{
+    const struct capture *capture = result_capture(view->result, side);
+    for (int is_used = 1; is_used >= 0; is_used--) {
+        uint32_t count = 0;
+        for (uint32_t i = 0; i < capture->sources.count; i++) {
+            const struct source *source = &capture->sources.items[i];
+            if (snapshot_uses_source(&view->result->snapshots[side], i) != is_used ||
+                (count++ >= SOURCES_SHOWN && !view->verbose))
+                continue;
+            const char *label = is_used ? "used" : "unused";
+            write_row(page, count == 1 ? label : "",
+                      arena_format(&view->arena, "%s  (%s%s)", source->path,
+                                   join_formats(view, source), is_used ? "" : ", of another run"));
+        }
+        if (count > SOURCES_SHOWN && !view->verbose)
+            write_row(page, "", arena_format(&view->arena, "and %u more", count - SOURCES_SHOWN));
+    }
+    uint32_t shown = view->verbose ? capture->skipped.count
+                                   : MIN(capture->skipped.count, (uint32_t)SKIPPED_SHOWN);
+    for (uint32_t i = 0; i < shown; i++)
+        write_row(page, i ? "" : "skipped",
+                  arena_format(&view->arena, "%s  (%s)", capture->skipped.items[i].path,
+                               capture->skipped.items[i].reason));
+    if (capture->skipped_count > shown)
+        write_row(
+            page, "",
+            arena_format(&view->arena, "and %" PRIu64 " more", capture->skipped_count - shown));
+}
+
+void text_inventory(const struct page *page, struct view *view)
+{
+    const struct snapshot *snapshot = &view->result->snapshots[0];
+    const struct fabric *fabric = &snapshot->fabric;
+    struct arena *arena = &view->arena;
+    const struct node *vantage =
+        fabric->vantage == NONE ? NULL : fabric_node(fabric, fabric->vantage);
+    write_row(page, "capture", snapshot->input->capture.name);
+    write_row(page, "time", view_time(view, 0));
+    write_row(page, "vantage",
+              vantage
+                  ? arena_format(arena, "%s  " GUID_FORMAT "%s", node_short_name(arena, vantage),
+                                 vantage->guid,
+                                 fabric->vantage_is_assumed ? "  (assumed: it is listed last)" : "")
+                  : "not stated");
+    write_row(page, "fabric",
+              arena_format(arena, "%s, %s", view_counts(view, 0),
+                           counted(arena, fabric->counts.aggregation_nodes, "aggregation node")));
+    for (uint32_t i = 0; snapshot->input->runs.count > 1 && i < snapshot->input->runs.count; i++) {
+        const struct run *run = &snapshot->input->runs.items[i];
+        write_row(page, i ? "" : "runs",
+                  arena_format(arena, "%s%s", input_describe_run(snapshot->input, arena, run),
+                               run == snapshot->run ? "  (shown)" : ""));
+    }
+}

@@ -1,0 +1,11 @@
+/* What ibtriage show says of a capture itself: counts, time, vantage point, runs and sources. */
+#ifndef IBTRIAGE_REPORT_TEXT_INVENTORY_H
+#define IBTRIAGE_REPORT_TEXT_INVENTORY_H
+
+#include "src/report/page.h"
+#include "src/report/view.h"
+
+void text_inventory(const struct page *page, struct view *view);
+void text_sources(const struct page *page, struct view *view, uint32_t side);
+
+#endif

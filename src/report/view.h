@@ -1,0 +1,43 @@
+/* The result in words, for the formats that people read. All strings live in the view's arena. */
+#ifndef IBTRIAGE_REPORT_VIEW_H
+#define IBTRIAGE_REPORT_VIEW_H
+
+#include "src/analysis/result.h"
+
+struct view {
+    const struct result *result;
+    struct arena arena;
+    bool verbose; /* leave nothing out */
+};
+
+/* One finding, or several on parallel cables that say the same. */
+struct entry {
+    const struct finding *finding; /* the first */
+    uint32_t count;
+    const char *tag, *subject, *guids, *detail, *evidence;
+};
+
+struct fact {
+    const char *label, *text;
+};
+
+struct incident_view {
+    ARRAY(struct entry) entries;
+    ARRAY(struct fact) facts; /* what was left out, the hosts, the uplinks */
+};
+
+struct incident_view view_incident(struct view *view, const struct incident *incident);
+void incident_view_release(struct incident_view *incident);
+
+/* "8 switches, 81 adapters, 153 links" */
+const char *view_counts(struct view *view, uint32_t side);
+/* "2026-12-14 06:40 UTC", with what was assumed about it. */
+const char *view_time(struct view *view, uint32_t side);
+/* "after: after/iblinkinfo.txt:212" */
+const char *view_citation(struct view *view, struct citation citation);
+/* What stands beside the verdict: standing faults, and what the sources could not show. NULL
+ * where there is nothing to say. */
+const char *view_standing(struct view *view);
+const char *view_missing_evidence(struct view *view);
+
+#endif
