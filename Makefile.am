@@ -1,12 +1,14 @@
 # One non-recursive build, from a fragment in each directory.
-AM_CPPFLAGS = -D_GNU_SOURCE -I$(top_srcdir) $(DEPENDENCY_CFLAGS)
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(top_srcdir) $(DEPENDENCY_CFLAGS) $(CMOCKA_CFLAGS)
 AM_CFLAGS = -std=c11 -pthread $(WARNING_CFLAGS)
-LDADD = libibtriage.a $(DEPENDENCY_LIBS)
+ibtriage_LDADD = libibtriage.a $(DEPENDENCY_LIBS)
 
 bin_PROGRAMS = ibtriage
 noinst_LIBRARIES = libibtriage.a
 libibtriage_a_SOURCES =
-EXTRA_DIST = LICENSE bootstrap
+dist_man_MANS = man/ibtriage.1 man/ibtriage-captures.5 man/ibtriage-findings.7
+EXTRA_DIST = LICENSE README.md bootstrap docs
 
 include parsers/Makemodule.am
 include src/Makemodule.am
+include tests/Makemodule.am

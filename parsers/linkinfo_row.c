@@ -20,8 +20,11 @@ static bool take_port(struct section *section, struct span *line, struct row_end
 
 static void read_rate(struct span text, struct rate *rate)
 {
-    if (!take_width(&text, &rate->width))
-        return; /* "undefined (N)" */
+    struct span code;
+    if (span_take(&text, "undefined"))
+        span_take_until(&text, ')', &code);
+    else
+        take_width(&text, &rate->width);
     rate->speed = span_find(text, "FDR10") ? SPEED_FDR10 : (uint8_t)speed_from_lane_rate(text);
 }
 

@@ -1,6 +1,7 @@
 #include "src/analysis/detectors.h"
 #include "src/analysis/finding.h"
 #include "src/analysis/phrases.h"
+#include "src/fabric/names.h"
 
 /* Links are named by their leading port. Only those that the other side lacks are listed. */
 struct cabling {
@@ -69,7 +70,10 @@ static void report_move(struct cabling *cabling, uint32_t old_end, uint32_t new_
     finding_set_new_link(result, finding, new_end);
     finding_cite_port(result, finding, (struct port_ref){BEFORE, old_end});
     const char *goal = phrase_port(result, &result->arena, (struct port_ref){AFTER, now->peer});
-    const char *start = phrase_port(result, &result->arena, (struct port_ref){AFTER, new_end});
+    const struct node *kept = fabric_owner(cabling->match->fabric[AFTER], new_end);
+    const char *start = kept->port_count == 1 ? node_short_name(&result->arena, kept)
+                                              : phrase_port(result, &result->arena,
+                                                            (struct port_ref){AFTER, new_end});
     if (rate_change(was->rate, now->rate) == 0)
         finding_describe(result, finding, "%s now goes to %s", start, goal);
     else

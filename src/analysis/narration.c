@@ -93,7 +93,7 @@ static void tell_switch_off(struct story *story)
                   counted(story->arena, incident->tally[CLASS_LINK_LOST], "link"),
                   is_disabled ? "disabled" : "down");
     if (hides_others)
-        strbuf_format(&story->title, ", %s out of sight behind %s",
+        strbuf_format(&story->title, ", %s behind %s",
                       counted(story->arena, incident->hosts.count, "host"),
                       phrase_agree(count, "it", "them"));
     incident->next_step =

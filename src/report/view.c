@@ -116,6 +116,9 @@ static bool is_folded(const struct view *view, const struct incident *incident,
     const struct node *node = result_node(view->result, finding->ports[0]);
     if (view->verbose)
         return false;
+    if (finding->class == CLASS_LINK_UNOBSERVED && incident->cause == CAUSE_SILENT)
+        return !result_port_on(view->result, finding->ports[0], AFTER) &&
+               !result_port_on(view->result, finding->ports[1], AFTER);
     if (finding->class == CLASS_LINK_UNOBSERVED || finding->class == CLASS_NODE_UNOBSERVED)
         return incident->severity > SEVERITY_UNKNOWN ||
                (finding->class == CLASS_NODE_UNOBSERVED && incident->tally[CLASS_LINK_UNOBSERVED]);

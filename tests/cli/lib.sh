@@ -1,0 +1,76 @@
+# shellcheck shell=bash
+# A command-level test file defines test_* functions and ends with run_tests. Each function runs in
+# a fresh directory, and fails at its first failing command. The output is TAP.
+
+top_srcdir=$(cd "${top_srcdir:-$(dirname "$0")/../..}" && pwd)
+ibtriage=${IBTRIAGE:-$top_srcdir/build/ibtriage}
+# shellcheck disable=SC2034 # for the files that source this one
+formats=$top_srcdir/fixtures/formats cases=$top_srcdir/fixtures/cases demo=$top_srcdir/fixtures/cases/leaf-reboot
+readonly SKIPPED=77
+
+fail() {
+    printf '%s\n' "$@"
+    return 1
+}
+
+skip() {
+    echo "$1"
+    exit $SKIPPED
+}
+
+# expect STATUS ARGUMENT...: runs ibtriage into the files out and err.
+expect() {
+    local wanted=$1 status=0
+    shift
+    "$ibtriage" "$@" >out 2>err || status=$?
+    [ $status = "$wanted" ] || fail "ibtriage $*: exit status $status, not $wanted" "$(head -c 3000 out err)"
+}
+
+# has FILE TEXT: line breaks and runs of blanks in the file count as one blank.
+has() {
+    tr -s ' \n' '  ' <"$1" | grep -aF -- "$2" >/dev/null || fail "not in $1: $2" "$(head -c 3000 "$1")"
+}
+
+lacks() {
+    ! grep -qaF -- "$2" "$1" || fail "should not be in $1: $2"
+}
+
+same() {
+    [ "$1" = "$2" ] || fail "got:      $1" "expected: $2"
+}
+
+# json FILTER EXPECTED: applies a jq filter to the file out.
+json() {
+    same "$(jq -rc "$1" out)" "$2"
+}
+
+unpack_demo() {
+    tar xf "$demo/before.tar.gz"
+    tar xf "$demo/after.tar.gz"
+}
+
+run_tests() {
+    local name number=0 scratch status
+    for name in $(declare -F | awk '$3 ~ /^test_/ { print $3 }'); do
+        number=$((number + 1))
+        scratch=$(mktemp -d)
+        mkdir "$scratch/work"
+        (
+            set -e
+            cd "$scratch/work"
+            "$name"
+        ) >"$scratch/log" 2>&1 </dev/null
+        status=$?
+        case $status in
+        0) echo "ok $number - ${name#test_}" ;;
+        "$SKIPPED") echo "ok $number - ${name#test_} # SKIP $(tail -n 1 "$scratch/log")" ;;
+        *)
+            echo "not ok $number - ${name#test_}"
+            sed 's/^/# /' "$scratch/log"
+            ;;
+        esac
+        chmod -R u+rwX "$scratch"
+        rm -rf "$scratch"
+    done
+    echo "1..$number"
+}

@@ -1,0 +1,121 @@
+#include "src/base/printable.h"
+#include "src/fabric/names.h"
+#include "tests/support/trial.h"
+
+static void numbers_refuse_overflow(void **state)
+{
+    (void)state;
+    uint64_t value = 0;
+    struct span hex = span_of("0x12345678901234567");
+    assert_true(span_to_decimal(span_of(" 18446744073709551615 "), UINT64_MAX, &value));
+    assert_true(value == UINT64_MAX);
+    assert_false(span_to_decimal(span_of("18446744073709551616"), UINT64_MAX, &value));
+    assert_false(span_to_decimal(span_of("256"), 255, &value));
+    assert_false(span_to_decimal(span_of("1x"), 255, &value));
+    assert_false(span_take_hex(&hex, &value));
+}
+
+static void names_become_printable(void **state)
+{
+    static const char *const cases[][2] = {
+        {"  a   b ", "a b"},
+        {"caf\xe9", "caf\xc3\xa9"},
+        {"caf\xc3\xa9", "caf\xc3\xa9"},
+        {"a\033[31mb", "a [31mb"},
+        {"a\xc2\x9b"
+         "b",
+         "a b"},
+        {"a\xe2\x80"
+         "\xae"
+         "b\xe2\x80"
+         "\xac",
+         "a b"},
+        {"\xed\xa0\x80", "\xc3\xad"},
+    };
+    struct trial *trial = *state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_string_equal(printable_name(&trial->arena, span_of(cases[i][0])), cases[i][1]);
+}
+
+static void times_are_read_strictly(void **state)
+{
+    static const char *const cases[][2] = {
+        {"2026-03-09", "2026-03-09T00:00:00Z"},
+        {"2026-03-09 06:40", "2026-03-09T06:40:00Z"},
+        {"2026-03-09T07:40:00+01:00", "2026-03-09T06:40:00Z"},
+        {"2026-03-09 01:10:00.25 -0530", "2026-03-09T06:40:00.250Z"},
+        {"2026-02-30 00:00", NULL},
+        {"2026-13-01", NULL},
+        {"09.03.2026", NULL},
+    };
+    struct trial *trial = *state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct span text = span_of(cases[i][0]);
+        struct timestamp stamp = {0};
+        assert_int_equal(timestamp_take_iso(&text, &stamp), cases[i][1] != NULL);
+        if (cases[i][1])
+            assert_string_equal(time_rfc3339(&trial->arena, stamp.utc), cases[i][1]);
+    }
+}
+
+static void hosts_fold_into_ranges(void **state)
+{
+    static const struct {
+        const char *names, *ranges;
+        size_t width;
+    } cases[] = {
+        {"gpu023 gpu021 gpu022 gpu021 gpu040", "gpu[021-023,040]", 0},
+        {"n9 n10 n11 login", "login, n[9-11]", 0},
+        {"n09 n9 n10", "n[9,09-10]", 0},
+        {"r1n1-ib r1n2-ib r2n1-ib", "r1n[1-2]-ib, r2n1-ib", 0},
+        {"alpha beta gamma delta", "alpha, beta and 2 more", 12},
+        {"x99999999999999999999999", "x99999999999999999999999", 0},
+    };
+    struct trial *trial = *state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        text_array names = {0};
+        for (struct span rest = span_of(cases[i].names); !span_is_empty(rest);)
+            *ARRAY_PUSH(names) = printable_copy(&trial->arena, span_take_word(&rest));
+        names_sort(&names);
+        assert_string_equal(names_as_ranges(&trial->arena, &names, cases[i].width),
+                            cases[i].ranges);
+        free(names.items);
+    }
+}
+
+static void descriptions_yield_names_and_hosts(void **state)
+{
+    struct trial *trial = *state;
+    struct node chip = {.name = "MF0;core-a:MCS8500/L07/U1", .kind = KIND_SWITCH};
+    struct node factory = {
+        .name = "MT4123 ConnectX6 Mellanox Technologies", .kind = KIND_ADAPTER, .guid = 1};
+    struct node named = {.name = "gpu017 mlx5_0", .kind = KIND_ADAPTER};
+    assert_string_equal(node_short_name(&trial->arena, &chip), "core-a/L07/U1");
+    assert_string_equal(node_title(&trial->arena, &factory), "adapter 0x0000000000000001");
+    assert_true(span_is_empty(node_host(&factory)));
+    assert_true(span_equals(node_host(&named), "gpu017"));
+}
+
+static void rates_compare_by_bandwidth(void **state)
+{
+    (void)state;
+    assert_int_equal(rate_change((struct rate){4, SPEED_EDR}, (struct rate){2, SPEED_HDR}), 0);
+    assert_int_equal(rate_change((struct rate){4, SPEED_FDR10}, (struct rate){4, SPEED_QDR}), -1);
+    assert_int_equal(
+        rate_change((struct rate){4, SPEED_FDR10}, (struct rate){4, SPEED_QDR_OR_FDR10}), 0);
+    assert_int_equal(rate_change((struct rate){4, SPEED_NDR}, (struct rate){4, SPEED_UNKNOWN}), 0);
+    assert_int_equal(rate_change((struct rate){4, SPEED_NDR}, (struct rate){1, SPEED_UNKNOWN}), -1);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TRIAL_TEST(numbers_refuse_overflow),
+        TRIAL_TEST(names_become_printable),
+        TRIAL_TEST(times_are_read_strictly),
+        TRIAL_TEST(hosts_fold_into_ranges),
+        TRIAL_TEST(descriptions_yield_names_and_hosts),
+        TRIAL_TEST(rates_compare_by_bandwidth),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
