@@ -8,8 +8,9 @@ enum { ATTRIBUTE_NODE_INFO = 0x11, ATTRIBUTE_PORT_INFO = 0x15, PROMPT_LENGTH_MAX
 /* "DR path slid 0; dlid 0; 0,1,1,31". The leading 0 is no hop. */
 static bool take_route(struct span *text, struct timeout *timeout)
 {
-    struct span skipped;
-    if (!span_take_until(text, ';', &skipped) || !span_take_until(text, ';', &skipped) ||
+    struct span source_lid;
+    struct span destination_lid;
+    if (!span_take_until(text, ';', &source_lid) || !span_take_until(text, ';', &destination_lid) ||
         !span_take(text, "0"))
         return false;
     while (span_take(text, ",")) {

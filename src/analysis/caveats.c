@@ -1,6 +1,7 @@
 #include "src/analysis/caveats.h"
 
 #include "src/analysis/phrases.h"
+#include "src/fabric/choice.h"
 
 enum { SOURCES_NOTED = 5 };
 
@@ -91,10 +92,28 @@ static void note_order(struct result *result)
                                                  : "by the captures' own times");
 }
 
+static void note_other_subnet(struct result *result)
+{
+    const struct snapshot *before = &result->snapshots[BEFORE];
+    const struct snapshot *after = &result->snapshots[AFTER];
+    const struct run *run = before->run_was_named || after->run_was_named
+                                ? NULL
+                                : find_uncompared_change(before->input, after->input, after->run);
+    if (!run)
+        return;
+    result->other_subnet = arena_format(
+        &result->arena,
+        "Both captures hold another subnet, whose scans differ; compare it with --after-run %u",
+        (unsigned)(run - after->input->runs.items) + 1);
+    result_note(result, "%s.", result->other_subnet);
+}
+
 void caveats_collect(struct result *result)
 {
-    if (result->snapshot_count == 2)
+    if (result->snapshot_count == 2) {
         note_order(result);
+        note_other_subnet(result);
+    }
     for (uint32_t side = 0; side < result->snapshot_count; side++) {
         const char *who =
             result->snapshot_count == 1

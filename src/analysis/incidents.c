@@ -64,7 +64,7 @@ static int compare_incidents(const void *left, const void *right)
 void incidents_build(struct result *result)
 {
     group_findings(result);
-    for (uint32_t index = 0; index < result->findings.count; index++) {
+    for (uint32_t index = 0; result->incidents.items && index < result->findings.count; index++) {
         const struct finding *finding = &result->findings.items[index];
         struct incident *incident = &result->incidents.items[finding->incident];
         *ARRAY_PUSH(incident->findings) = index;

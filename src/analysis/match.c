@@ -26,7 +26,9 @@ bool match_is_out_of_sight(const struct match *match, enum side side, uint32_t p
                port_is_disputed(twin, CONFLICT_LINK);
     const struct node *node =
         match_twin_node(match, side, fabric_port(match->fabric[side], port)->node);
-    return node_is_switch(node) && !node->all_ports_known;
+    if (node && !node_is_switch(node))
+        return node_is_switch(fabric_owner(match->fabric[side], port));
+    return node && !node->all_ports_known;
 }
 
 bool match_is_vague(const struct match *match, enum side side, uint32_t port)
@@ -72,7 +74,10 @@ static void pair_ports_by_number(struct match *match, uint32_t before_node, uint
 {
     const struct fabric *before = match->fabric[BEFORE];
     NODE_EACH_PORT (before, fabric_node(before, before_node), port) {
-        if (match->port_twin[BEFORE][port] == NONE)
+        /* A partial iblinkinfo -l can make a switch look like an adapter, which has no port 0. */
+        bool can_pair = !fabric_is_switch_itself(before, port) ||
+                        node_is_switch(fabric_node(match->fabric[AFTER], after_node));
+        if (can_pair && match->port_twin[BEFORE][port] == NONE)
             pair_ports(match, port, find_port_of(match, after_node, 0, fabric_port(before, port)));
     }
 }

@@ -89,6 +89,7 @@ struct result {
     unsigned missing_evidence;        /* enum evidence_kind */
     text_array notes;                 /* what was skipped, assumed or cut short */
 
+    const char *other_subnet;  /* set where one that was not compared may have changed */
     const char *order_warning; /* set where BEFORE is the later capture */
 
     enum verdict verdict;

@@ -29,6 +29,8 @@ static const char *find_doubt(struct result *result)
         if (result_capture(result, side)->has_unread_part)
             return arena_format(&result->arena, "Part of %s could not be read", name);
     }
+    if (result->other_subnet)
+        return result->other_subnet;
     unsigned lacking = result->options.required & result->missing_evidence;
     return lacking ? arena_format(&result->arena, "Required evidence is missing: %s",
                                   phrase_flags(&result->arena, evidence_kind_names, lacking))

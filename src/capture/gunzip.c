@@ -36,6 +36,8 @@ static ssize_t fill(struct stream *stream, char *bytes, size_t size)
     zlib->next_out = (Bytef *)bytes;
     zlib->avail_out = room;
     while (zlib->avail_out == room) {
+        if (gunzip->corruption)
+            return stream_fail(stream, gunzip->corruption);
         bool has_input = refill(gunzip);
         if (gunzip->between_members) {
             /* Tape blocking pads the last member with zeros. */
@@ -47,10 +49,8 @@ static ssize_t fill(struct stream *stream, char *bytes, size_t size)
         gunzip->between_members = status == Z_STREAM_END;
         if (status == Z_BUF_ERROR && !has_input)
             return stream_fail(stream, "the gzip data is cut short");
-        if (status != Z_OK && status != Z_STREAM_END) {
+        if (status != Z_OK && status != Z_STREAM_END)
             gunzip->corruption = zlib->msg ? zlib->msg : "invalid data";
-            return stream_fail(stream, gunzip->corruption);
-        }
     }
     return (ssize_t)(room - zlib->avail_out);
 }

@@ -69,7 +69,8 @@ bool line_reader_next(struct line_reader *reader, struct line *line)
     reader->start = end + !line->is_unterminated;
     if (!line->is_unterminated && (reader->buffer[end] == '\n' || reader->counts_returns))
         reader->newlines += reader->newlines < NONE - 1;
-    if (!reader->is_plain && mend_is_needed((struct span){text, text + length}))
+    bool may_be_pager = length && *text == '-';
+    if (may_be_pager || (!reader->is_plain && mend_is_needed((struct span){text, text + length})))
         length = mend_line(text, length);
     line->text = span_trim((struct span){text, text + length});
     return true;

@@ -6,7 +6,8 @@ static const struct {
     {"\xef\xbb\xbf", ""}, /* byte-order mark */
     {"\xe2\x80\x8b", ""}, /* zero-width space */
     {"\xc2\xa0", " "},    /* no-break space */
-    {"\xe2\x80\x9c", "\""}, {"\xe2\x80\x9d", "\""}, {"\xe2\x80\x98", "'"}, {"\xe2\x80\x99", "'"},
+    {"\xe2\x80\x9c", "\""}, {"\xe2\x80\x9d", "\""}, {"\xe2\x80\x98", "'"},
+    {"\xe2\x80\x99", "'"},  {"\xe2\x80\x93", "-"},  {"\xe2\x80\x94", "-"},
 };
 
 static uint8_t is_unusual(uint8_t byte)

@@ -74,8 +74,10 @@ static const char *choose(struct loaded *loaded, struct request *request, unsign
 {
     struct choice choices[2] = {{0}};
     for (unsigned side = 0; side < count; side++) {
-        loaded->snapshots[side] = (struct snapshot){
-            .input = &loaded->inputs[side % loaded->input_count], .time = request->times[side]};
+        loaded->snapshots[side] =
+            (struct snapshot){.input = &loaded->inputs[side % loaded->input_count],
+                              .run_was_named = request->runs[side] != 0,
+                              .time = request->times[side]};
         choices[side] = (struct choice){loaded->snapshots[side].input, request->runs[side], NULL};
     }
     const char *error;

@@ -133,6 +133,24 @@ const char *choose_runs_across(struct choice choices[2], struct arena *arena)
     return error ? error : settle(&choices[1], subnets[1], NEWEST, NULL, "--after-run", arena);
 }
 
+const struct run *find_uncompared_change(const struct input *before, const struct input *after,
+                                         const struct run *compared)
+{
+    bool is_tied;
+    for (unsigned i = 0; i < SUBNETS_COMPARED; i++) {
+        const struct run *new =
+            i == compared->subnet ? NULL : pick(after, i, NEWEST, NULL, &is_tied);
+        for (unsigned j = 0; new &&j < SUBNETS_COMPARED; j++) {
+            const struct run *old =
+                pick(before, j, before == after ? OLDEST : NEWEST, NULL, &is_tied);
+            if (old && old->cabling != new->cabling &&scans_overlap(old->scans.items[0],
+                                                                    new->scans.items[0]) > 0)
+                return new;
+        }
+    }
+    return NULL;
+}
+
 const char *choose_runs_within(struct choice choices[2], struct arena *arena)
 {
     const char *options = "--before-run and --after-run";

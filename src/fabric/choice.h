@@ -16,6 +16,10 @@ struct choice {
 const char *choose_run(struct choice *choice, struct arena *arena);
 /* The newest whole run of each capture, in the subnet that both share most of. */
 const char *choose_runs_across(struct choice choices[2], struct arena *arena);
+/* A run of `after`, in another subnet than `compared`, that `before` has too and that may have
+ * changed since; or NULL. */
+const struct run *find_uncompared_change(const struct input *before, const struct input *after,
+                                         const struct run *compared);
 /* The oldest and the newest whole run of one subnet, within one capture. */
 const char *choose_runs_within(struct choice choices[2], struct arena *arena);
 

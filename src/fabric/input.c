@@ -2,7 +2,7 @@
 
 #include "parsers/read.h"
 
-static void finish_reading(struct input *input)
+void input_finish_reading(struct input *input)
 {
     if (!input->capture.refusal)
         runs_group(&input->runs, &input->observations, &input->capture);
@@ -13,7 +13,7 @@ void input_read_path(struct input *input, const char *path, const struct read_op
     *input = (struct input){0};
     capture_init(&input->capture, path, options);
     observations_read_path(&input->observations, &input->capture, path);
-    finish_reading(input);
+    input_finish_reading(input);
 }
 
 void input_read_memory(struct input *input, const char *name, struct span bytes,
@@ -22,7 +22,7 @@ void input_read_memory(struct input *input, const char *name, struct span bytes,
     *input = (struct input){0};
     capture_init(&input->capture, name, options);
     observations_read_memory(&input->observations, &input->capture, input->capture.name, bytes);
-    finish_reading(input);
+    input_finish_reading(input);
 }
 
 bool input_is_usable(const struct input *input)

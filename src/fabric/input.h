@@ -14,6 +14,8 @@ struct input {
 void input_read_path(struct input *input, const char *path, const struct read_options *options);
 void input_read_memory(struct input *input, const char *name, struct span bytes,
                        const struct read_options *options);
+/* The last step of both: groups what was observed. */
+void input_finish_reading(struct input *input);
 bool input_is_usable(const struct input *input);
 void input_release(struct input *input);
 

@@ -111,6 +111,8 @@ static enum node_kind kind_in_other_capture(const struct observations *other, ui
         uint32_t node = index_map_get(&scan->by_port_guid, guid);
         if (node != NONE && scan->nodes.items[node].kind)
             return scan->nodes.items[node].kind;
+        if (node != NONE && scan_describes_port(&scan->nodes.items[node], PLANES_MAX + 1))
+            return KIND_SWITCH;
     }
     return KIND_UNKNOWN;
 }
@@ -152,7 +154,8 @@ static void draft_loose_port(struct drafts *drafts, struct draft *draft, const s
     /* Where another source numbers the switch's ports, a bare label would double one of them. */
     if (on_switch && (end->number || !end->label || draft->node.all_ports_known))
         return;
-    for (uint32_t i = draft->first_loose; i != NONE; i = drafts->loose.items[i].next) {
+    for (uint32_t i = draft->first_loose; i < drafts->loose.count;
+         i = drafts->loose.items[i].next) {
         struct loose_port *port = &drafts->loose.items[i];
         if (is_same_loose_port(port, end, on_switch)) {
             port->guid = port->guid ? port->guid : end->guid;
@@ -209,7 +212,8 @@ static void place_node(struct fabric *fabric, const struct drafts *drafts,
         fabric->ports.items[fabric->ports.count++] = unseen;
     }
     uint32_t first_loose = fabric->ports.count;
-    for (uint32_t i = draft->first_loose; i != NONE; i = drafts->loose.items[i].next) {
+    for (uint32_t i = draft->first_loose; i < drafts->loose.count;
+         i = drafts->loose.items[i].next) {
         const struct loose_port *loose = &drafts->loose.items[i];
         unseen.guid = loose->guid && !node_is_switch(node) ? loose->guid : node->guid;
         unseen.number = loose->number;

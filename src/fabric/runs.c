@@ -11,8 +11,9 @@ struct taken_scan {
     struct scan *scan;
     const char *path;
     int64_t modified;
-    uint64_t shape;  /* equal for equal cabling and LIDs, whatever the format */
-    uint64_t detail; /* equal for equal scans of one format */
+    uint64_t shape;   /* equal for equal cabling and LIDs, whatever the format */
+    uint64_t cabling; /* equal for equal links, rates and states in one format */
+    uint64_t detail;  /* equal for equal scans of one format */
 };
 
 struct group {
@@ -35,6 +36,8 @@ static void take_fingerprints(struct taken_scan *taken)
                          (uint64_t)row->logical << 8 | row->physical;
         uint64_t shape = hash_mix(hash_mix(local, peer), lid);
         taken->shape += peer ? shape : 0;
+        taken->cabling += hash_mix(hash_mix(hash_mix(local, peer), ports),
+                                   hash_mix(facts, lid == LID_UNASSIGNED));
         taken->detail += hash_mix(hash_mix(hash_mix(shape, ports), facts), hash_text(node->name));
     }
 }
@@ -180,7 +183,7 @@ static int compare_taken(const void *left, const void *right)
 
 static struct run make_run(const struct group *group)
 {
-    struct run run = {0};
+    struct run run = {.cabling = group->members.items[0]->cabling};
     ARRAY_EACH (const struct taken_scan *const, member, group->members) {
         struct timestamp time = (*member)->scan->time;
         if (!time.basis && (*member)->modified)

@@ -9,6 +9,7 @@ struct run {
     struct timestamp time;
     unsigned subnet; /* from 0, within this capture */
     bool is_whole;
+    uint64_t cabling; /* equal for runs with the same links and rates; 0 in a capture of one scan */
 };
 
 /* By subnet, then from old to new. Users number them from 1. */

@@ -4,6 +4,8 @@
 #include "src/fabric/build.h"
 #include "src/fabric/labels.h"
 
+enum { NODES_WORTH_A_THREAD = 1000 };
+
 struct building {
     struct snapshot *snapshot;
     const struct observations *other;
@@ -43,10 +45,12 @@ void snapshots_build(struct snapshot *snapshots, unsigned count, const struct na
         buildings[side] = (struct building){snapshot, other, names};
         labels_resolve(snapshot->run, other, &snapshot->input->capture.arena);
     }
-    if (count == 2)
+    if (count == 2 && snapshots[0].input->observations.node_count >= NODES_WORTH_A_THREAD) {
         run_both(build, &buildings[0], &buildings[1]);
-    else if (count == 1)
-        build(&buildings[0]);
+        return;
+    }
+    for (unsigned side = 0; side < count; side++)
+        build(&buildings[side]);
 }
 
 void snapshot_release(struct snapshot *snapshot)

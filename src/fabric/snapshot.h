@@ -9,6 +9,7 @@
 struct snapshot {
     struct input *input;
     const struct run *run;
+    bool run_was_named; /* by the user, who then needs no word about the others */
     struct timestamp time;
     struct fabric fabric;
     bool *uses_source; /* for each of the capture's sources */

@@ -1,0 +1,97 @@
+/* A libFuzzer target that its own file name selects: fuzz-capture reads anything as a capture, and
+ * fuzz-FORMAT hands the input straight to that parser. What was read is analysed and reported. */
+#include "parsers/format.h"
+#include "parsers/text_source.h"
+#include "src/analysis/analyse.h"
+#include "src/fabric/choice.h"
+#include "src/report/report.h"
+
+int LLVMFuzzerInitialize(const int *argc, char ***argv);
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static const struct format *chosen_format;
+static FILE *nowhere;
+
+int LLVMFuzzerInitialize(const int *argc, char ***argv)
+{
+    if (*argc == 2 && strcmp((*argv)[1], "--list") == 0) {
+        puts("capture");
+        for (size_t i = 0; format_at(i); i++)
+            puts(format_at(i)->name);
+        exit(0);
+    }
+    struct arena arena = {0};
+    for (size_t i = 0; format_at(i); i++) {
+        if (span_ends_with(span_of((*argv)[0]),
+                           arena_format(&arena, "fuzz-%s", format_at(i)->name)))
+            chosen_format = format_at(i);
+    }
+    arena_release(&arena);
+    nowhere = must_have(fopen("/dev/null", "we"));
+    return 0;
+}
+
+static void read_with_format(struct input *input, struct span bytes,
+                             const struct read_options *options)
+{
+    *input = (struct input){0};
+    capture_init(&input->capture, "input", options);
+    ARRAY_PUSH(input->capture.sources)->path = "input";
+    struct section section = {.capture = &input->capture, .observations = &input->observations};
+    struct stream stream;
+    stream_init_memory(&stream, &bytes);
+    section_open(&section, chosen_format);
+    if (chosen_format->read_stream)
+        chosen_format->read_stream(&section, &stream);
+    else
+        text_source_read(&section, &stream);
+    section_close(&section);
+    stream_release(&stream);
+    input_finish_reading(input);
+}
+
+static void analyse_and_report(struct input *inputs, const struct choice *choices, unsigned count)
+{
+    struct snapshot snapshots[2];
+    for (unsigned side = 0; side < count; side++)
+        snapshots[side] = (struct snapshot){.input = &inputs[side], .run = choices[side].run};
+    snapshots_build(snapshots, count, NULL);
+    struct analysis_options options = analysis_options_usual();
+    struct result result;
+    analyse(&result, snapshots, count, &options);
+    for (size_t i = 0; report_format_at(i); i++)
+        report_format_at(i)->write(nowhere, &result,
+                                   &(struct report_options){.verbose = count == 1});
+    result_release(&result);
+    for (unsigned side = 0; side < count; side++)
+        snapshot_release(&snapshots[side]);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct read_options options = {.limits = limits_usual()};
+    options.limits.most[LIMIT_BYTES] = 1 << 20;
+    /* Seeds hold a file twice, so that a mutation of either half is a change to diff. */
+    const char *start = (const char *)data;
+    const char *middle = span_find((struct span){start, start + size}, "@AFTER@");
+    struct span halves[] = {{start, middle ? middle : start + size},
+                            {middle ? middle + strlen("@AFTER@") : start, start + size}};
+    struct input inputs[2];
+    for (int side = 0; side < 2; side++) {
+        if (chosen_format)
+            read_with_format(&inputs[side], halves[side], &options);
+        else
+            input_read_memory(&inputs[side], "input", halves[side], &options);
+    }
+    struct arena arena = {0};
+    struct choice choices[] = {{.input = &inputs[0]}, {.input = &inputs[1]}};
+    if (input_is_usable(&inputs[0]) && input_is_usable(&inputs[1]) &&
+        !choose_runs_across(choices, &arena)) {
+        analyse_and_report(inputs, choices, 2);
+        analyse_and_report(inputs, choices, 1);
+    }
+    arena_release(&arena);
+    input_release(&inputs[0]);
+    input_release(&inputs[1]);
+    return 0;
+}
