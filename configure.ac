@@ -25,8 +25,11 @@ AC_DEFUN([NEED_LIBRARY],
 
 NEED_LIBRARY([ARCHIVE], [libarchive >= 3.3], [libarchive-dev], [libarchive-devel])
 NEED_LIBRARY([ZLIB], [zlib], [zlib1g-dev], [zlib-devel])
+NEED_LIBRARY([PCRE2], [libpcre2-8 >= 10.30], [libpcre2-dev], [pcre2-devel])
 NEED_LIBRARY([JANSSON], [jansson >= 2.11], [libjansson-dev], [jansson-devel])
 NEED_LIBRARY([CRYPTO], [libcrypto >= 1.1], [libssl-dev], [openssl-devel])
+AC_CHECK_LIB([csv], [csv_init], [DEPENDENCY_LIBS="$DEPENDENCY_LIBS -lcsv"],
+  [AC_MSG_ERROR([libcsv is missing: install libcsv-dev (Debian, Ubuntu) or libcsv-devel (Fedora, EPEL)])])
 AC_SUBST([DEPENDENCY_CFLAGS])
 AC_SUBST([DEPENDENCY_LIBS])
 

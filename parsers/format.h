@@ -16,17 +16,20 @@ struct format {
     const char *ibdiagnet_name; /* where ibdiagnet writes a dialect of it */
 
     bool has_topology;
-    bool shows_state;      /* prints logical and physical port states */
-    bool omits_unlinked;   /* a port that a whole record leaves out has no peer */
-    bool omits_adapters;   /* adapters only ever appear as peers */
-    bool lists_links_once; /* and not from both ends */
-    bool ends_at_vantage;  /* the node that the scan started from is printed last */
+    bool shows_state;    /* prints logical and physical port states */
+    bool omits_unlinked; /* a port that a whole record leaves out has no peer */
+    bool omits_adapters; /* adapters only ever appear as peers */
+
+    bool ends_at_vantage; /* the node that the scan started from is printed last */
 
     size_t state_size; /* of the zeroed section->state */
 
     /* A format of lines bids on each line that no open section reads. */
     bool (*bids_on_line)(struct span line);
     enum line_verdict (*read_line)(struct section *section, struct span line);
+
+    /* Optional, for a log in which foreign lines are normal: it takes those that nobody bids on. */
+    void (*read_other_line)(struct section *section, struct span line);
 
     /* Any other format bids on a source's first bytes, and reads the whole of it. */
     bool (*bids_on_head)(struct span head);
@@ -48,6 +51,11 @@ extern const struct format format_ibnetdiscover_cache;
 extern const struct format format_ibnetdiscover_ports;
 extern const struct format format_iblinkinfo;
 extern const struct format format_iblinkinfo_line;
+extern const struct format format_opensm_log;
+extern const struct format format_ufm_console;
+extern const struct format format_ufm_csv;
+extern const struct format format_ufm_json;
+extern const struct format format_ufm_log;
 
 /* Not in the table: it holds the timeout messages of a standard error that was saved alone. */
 extern const struct format format_messages;

@@ -1,8 +1,16 @@
 #include "parsers/format.h"
 
 static const struct format *const formats[] = {
-    &format_ibnetdiscover,   &format_ibnetdiscover_ports, &format_ibnetdiscover_cache,
-    &format_iblinkinfo_line, &format_iblinkinfo,
+    &format_ibnetdiscover,
+    &format_ibnetdiscover_ports,
+    &format_ibnetdiscover_cache,
+    &format_iblinkinfo_line,
+    &format_iblinkinfo,
+    &format_ufm_log,
+    &format_ufm_json,
+    &format_ufm_csv,
+    &format_ufm_console,
+    &format_opensm_log,
 };
 
 const struct format *format_at(size_t index)

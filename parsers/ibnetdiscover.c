@@ -269,7 +269,7 @@ static void finish(struct section *section)
 {
     struct state *state = section->state;
     if (state->node < section->scan->nodes.count)
-        section->scan->nodes.items[state->node].is_last_record = true;
+        section->scan->nodes.items[state->node].is_open_ended = true;
     state->in_record = false;
 }
 

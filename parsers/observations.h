@@ -2,13 +2,27 @@
 #ifndef IBTRIAGE_PARSERS_OBSERVATIONS_H
 #define IBTRIAGE_PARSERS_OBSERVATIONS_H
 
+#include "parsers/event.h"
 #include "parsers/scan.h"
-#include "src/capture/capture.h"
+#include "src/base/pattern.h"
+
+struct event_name {
+    const char *name;
+    bool is_switch;
+};
 
 struct observations {
     ARRAY(struct scan *) scans; /* in the order read */
     uint64_t node_count;        /* over all scans, held against the limit */
 
+    ARRAY(struct event) events;
+    ARRAY(struct event_log) event_logs;
+    const char *ufm_version; /* NULL where no source gives it */
+    /* What events call the GUIDs that they name, for when there is no topology. */
+    ARRAY(struct event_name) event_names;
+    struct index_map name_by_guid;
+
+    struct pattern_cache patterns;
     text_array texts;
     struct index_map text_by_hash;
 };
@@ -16,6 +30,10 @@ struct observations {
 /* A printable copy of a name or label, shared by all who ask for the same one. */
 const char *observations_text(struct observations *observations, struct arena *arena,
                               struct span raw);
+void observations_learn_name(struct observations *observations, uint64_t guid, const char *name,
+                             bool is_switch);
+/* For the last source read, once it has proved to be of no use. */
+void observations_forget_source(struct observations *observations, uint32_t source);
 void observations_release(struct observations *observations);
 
 #endif

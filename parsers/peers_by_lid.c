@@ -1,13 +1,5 @@
 #include "parsers/peers_by_lid.h"
 
-#define AMBIGUOUS (NONE - 1)
-
-static void index_uniquely(struct index_map *map, uint64_t key, uint32_t index)
-{
-    if (index_map_claim(map, key, index) != index)
-        index_map_set(map, key, AMBIGUOUS);
-}
-
 static bool awaits_peer(const struct row *row)
 {
     return row->presence == PORT_PEER_UNKNOWN && row->peer_name;
@@ -33,7 +25,7 @@ static uint32_t resolve_unique_lids(struct scan *scan)
     uint32_t unresolved = 0;
     ARRAY_EACH (struct row, row, scan->rows) {
         if (lid_is_valid(row->local.lid))
-            index_uniquely(&by_lid, row->local.lid, row->local.node);
+            index_map_claim_uniquely(&by_lid, row->local.lid, row->local.node);
     }
     ARRAY_EACH (struct row, row, scan->rows) {
         if (!awaits_peer(row))
@@ -70,10 +62,10 @@ static void resolve_mirrored_rows(struct scan *scan)
     struct index_map by_name = {0};
     for (uint32_t i = 0; i < scan->rows.count; i++) {
         if (scan->rows.items[i].peer_name)
-            index_uniquely(&by_key, row_key(scan, &scan->rows.items[i], false), i);
+            index_map_claim_uniquely(&by_key, row_key(scan, &scan->rows.items[i], false), i);
     }
     for (uint32_t i = 0; i < scan->nodes.count; i++)
-        index_uniquely(&by_name, hash_text(scan->nodes.items[i].name), i);
+        index_map_claim_uniquely(&by_name, hash_text(scan->nodes.items[i].name), i);
     ARRAY_EACH (struct row, row, scan->rows) {
         if (awaits_peer(row) && index_map_get(&by_key, row_key(scan, row, true)) == NONE)
             scan_mark_partial(scan, "it names nodes that it never describes");

@@ -64,6 +64,7 @@ static void read_member(void *context, const struct member *member)
         if (is_hashed)
             digest_finish(&hashed, source->sha256);
     } else {
+        observations_forget_source(reading->observations, section.source);
         capture->sources.count--;
         capture_skip(capture, member->path, uselessness);
     }
@@ -71,11 +72,35 @@ static void read_member(void *context, const struct member *member)
         digest_close(&hashed);
 }
 
+/* Whatever goes wrong with an export, the capture itself stays usable. */
+static void read_event_file(struct reading *reading, const char *path)
+{
+    struct capture *capture = reading->capture;
+    struct observations *observations = reading->observations;
+    uint32_t scans = observations->scans.count;
+    uint32_t events = observations->events.count;
+    uint64_t problems = capture->problem_count;
+    bool had_unread_part = capture->has_unread_part;
+    walk_addition(&(struct member_visitor){capture, read_member, reading}, path);
+    while (observations->scans.count > scans)
+        scan_destroy(observations->scans.items[--observations->scans.count]);
+    const char *refusal = capture->refusal;
+    capture->refusal = NULL;
+    capture->has_unread_part = had_unread_part;
+    if (refusal)
+        capture_problem(capture, "--events %s: %s", path, refusal);
+    else if (observations->events.count == events && capture->problem_count == problems)
+        capture_problem(capture, "--events %s: no events of UFM or OpenSM were found in it", path);
+}
+
 void observations_read_path(struct observations *observations, struct capture *capture,
                             const char *path)
 {
     struct reading reading = {observations, capture};
+    const text_array *event_files = capture->options.event_files;
     walk_capture(&(struct member_visitor){capture, read_member, &reading}, path);
+    for (uint32_t i = 0; event_files && i < event_files->count && !capture->refusal; i++)
+        read_event_file(&reading, event_files->items[i]);
 }
 
 void observations_read_memory(struct observations *observations, struct capture *capture,

@@ -49,6 +49,7 @@ static void learn_from_end(struct scan *scan, const struct row_end *end)
         index_map_claim(&scan->by_port_guid, end->guid, end->node);
         node->port_guid = node->port_guid ? MIN(node->port_guid, end->guid) : end->guid;
     }
+    node->highest_port = MAX(node->highest_port, end->number);
     scan->has_bare_labels |= end->label && !end->number;
 }
 
@@ -79,8 +80,7 @@ void scan_mark_partial(struct scan *scan, const char *reason)
 static void check_far_end(struct scan *scan, struct row *row)
 {
     struct scan_node *peer = &scan->nodes.items[row->peer.node];
-    if (scan->format->lists_links_once ||
-        (scan->format->omits_adapters && peer->kind != KIND_SWITCH))
+    if (scan->format->omits_adapters && peer->kind != KIND_SWITCH)
         return;
     if (!peer->is_described) {
         scan_mark_partial(scan, "it names nodes that it never describes");
@@ -88,7 +88,7 @@ static void check_far_end(struct scan *scan, struct row *row)
                !scan_describes_port(peer, PORT_NUMBER_UNKNOWN)) {
         scan_mark_partial(scan, "it names ports that it never describes");
         row->is_unanswered =
-            scan->format->omits_unlinked && !peer->is_incomplete && !peer->is_last_record;
+            scan->format->omits_unlinked && !peer->is_incomplete && !peer->is_open_ended;
     }
 }
 
@@ -129,7 +129,7 @@ void scan_check_coverage(struct scan *scan)
         index_map_get(&scan->by_node_guid, scan->vantage_guid) == NONE)
         scan_mark_partial(scan, "it never describes the node that it started from");
     ARRAY_EACH (struct scan_node, node, scan->nodes)
-        node->is_incomplete |= node->is_last_record && scan->gap;
+        node->is_incomplete |= node->is_open_ended && scan->gap;
 }
 
 void scan_destroy(struct scan *scan)

@@ -40,10 +40,12 @@ struct scan_node {
     uint64_t name_hash;
     uint32_t line;
     uint16_t lid, device_id;
-    uint8_t kind, lmc, port_count;
-    bool is_described;   /* it has a record of its own, and is not just named as a peer */
-    bool is_incomplete;  /* lines of its record are, or may be, missing */
-    bool is_last_record; /* only in a whole file is it known to have ended */
+    uint8_t kind, lmc;
+    uint8_t port_count;   /* where the format states it */
+    uint8_t highest_port; /* that any row names */
+    bool is_described;    /* it has a record of its own, and is not just named as a peer */
+    bool is_incomplete;   /* lines of its record are, or may be, missing */
+    bool is_open_ended;   /* only in a whole file is its record known to have ended */
     bool name_may_be_cut;
 };
 

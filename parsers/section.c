@@ -29,12 +29,20 @@ static void end_scan(struct section *section)
     struct scan *scan = section->scan;
     if (format->finish)
         format->finish(section);
-    if (format->has_topology ? !scan->nodes.count : !scan->timeouts.count) {
+    if (section->has_yield) {
+        record_format(section, format->name);
+        section->was_useful = true;
+        section->has_yield = false;
+    }
+    if (format->has_topology ? !scan->nodes.count : format != &format_messages) {
         scan_destroy(scan);
         return;
     }
     if (format->has_topology)
         scan_check_coverage(scan);
+    if (scan->time.basis)
+        zone_apply(zone_for_source(section->capture->options.zones, section_path(section)),
+                   &scan->time);
     scan->format_name =
         scan->from_ibdiagnet && format->ibdiagnet_name ? format->ibdiagnet_name : format->name;
     record_format(section, scan->format_name);
@@ -90,6 +98,39 @@ void section_start_over_on_repeat(struct section *section, const struct row_end 
         section_start_over(section);
 }
 
+struct event_log *section_event_log(struct section *section)
+{
+    struct observations *observations = section->observations;
+    if (!observations->event_logs.count ||
+        observations->event_logs.items[observations->event_logs.count - 1].source !=
+            section->source)
+        *ARRAY_PUSH(observations->event_logs) =
+            (struct event_log){.source = section->source, .first = observations->events.count};
+    return &observations->event_logs.items[observations->event_logs.count - 1];
+}
+
+void section_add_event(struct section *section, const struct event *event)
+{
+    section_event_log(section)->count++;
+    struct event *added = ARRAY_PUSH(section->observations->events);
+    *added = *event;
+    added->origin.source = section->source;
+    section->has_yield = true;
+}
+
+void section_drop_events(struct section *section, uint32_t first)
+{
+    section_event_log(section)->count -= section->observations->events.count - first;
+    section->observations->events.count = first;
+    section->has_yield = false;
+}
+
+void section_ignore_line(struct section *section, struct span line)
+{
+    (void)section;
+    (void)line;
+}
+
 const char *section_text(struct section *section, struct span raw)
 {
     return observations_text(section->observations, &section->capture->arena, raw);
@@ -111,6 +152,8 @@ bool section_within_limits(struct section *section)
     const struct scan *scan = section->scan;
     uint64_t open_nodes =
         scan ? MAX(scan->nodes.count, (scan->rows.count + scan->timeouts.count) / 32) : 0;
-    return capture_within(section->capture, LIMIT_NODES,
+    return capture_within(section->capture, LIMIT_EVENTS, section->observations->events.count,
+                          section_path(section)) &&
+           capture_within(section->capture, LIMIT_NODES,
                           section->observations->node_count + open_nodes, section_path(section));
 }

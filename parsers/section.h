@@ -14,6 +14,7 @@ struct section {
     const struct format *format; /* NULL while no section is open */
     struct scan *scan;
     void *state;
+    bool has_yield;  /* the open section has found something besides what its scan holds */
     bool was_useful; /* some section of this source has yielded observations */
 };
 
@@ -26,6 +27,15 @@ void section_abandon(struct section *section);
 void section_start_over(struct section *section);
 /* Starts over if an earlier block has described this port: output without a header repeats. */
 void section_start_over_on_repeat(struct section *section, const struct row_end *port);
+
+/* The log of this source, which is begun on first use. */
+struct event_log *section_event_log(struct section *section);
+/* Sets the event's source; its line is the caller's. */
+void section_add_event(struct section *section, const struct event *event);
+/* Takes back the events from index `first` on. */
+void section_drop_events(struct section *section, uint32_t first);
+/* A read_other_line that does nothing. */
+void section_ignore_line(struct section *section, struct span line);
 
 /* See observations_text. */
 const char *section_text(struct section *section, struct span raw);

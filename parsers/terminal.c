@@ -43,7 +43,7 @@ static bool names_scanner(struct span line)
 }
 
 /* "[root@host dir]# ", "user@host:~$ ", "sw [standalone: master] > ", "PS C:\> " */
-static bool is_prompt(struct span line)
+bool terminal_is_prompt(struct span line)
 {
     line.end = line.start + MIN(span_length(line), (size_t)PROMPT_LENGTH_MAX);
     bool has_place = false;
@@ -68,7 +68,7 @@ enum terminal_line terminal_classify(struct span line, struct timeout *timeout)
         span_starts_with(line, "```"))
         return TERMINAL_NOISE;
     /* Collection scripts echo the command, or a heading that names it. */
-    if (is_prompt(line) || (strchr("#$+=-*", span_peek(line)) && names_scanner(line)))
+    if (terminal_is_prompt(line) || (strchr("#$+=-*", span_peek(line)) && names_scanner(line)))
         return TERMINAL_PROMPT;
     return span_peek(line) == '#' ? TERMINAL_NOISE : TERMINAL_OTHER;
 }

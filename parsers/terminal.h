@@ -11,6 +11,7 @@ enum terminal_line {
     TERMINAL_TIMEOUT, /* the scan missed something */
 };
 
+bool terminal_is_prompt(struct span line);
 /* Fills `timeout` for TERMINAL_TIMEOUT, except for its line. */
 enum terminal_line terminal_classify(struct span line, struct timeout *timeout);
 

@@ -127,11 +127,19 @@ static void place_line(struct text_source *text, struct span line, enum line_ver
             return;
         const struct format *format = format_for_line(line);
         if (format && format != section->format) {
+            /* A log shares its file with other programs' lines, which are not its concern. */
+            if (format->read_other_line && !section->was_useful && !section->format)
+                source_of(text)->unread_count = 0;
             open_section(text, format);
             note_verdict(text, format->read_line(section, line));
             hand_over_timeouts(text);
             return;
         }
+    }
+    if (verdict == LINE_FOREIGN && section->format && section->format->read_other_line) {
+        if (!terminal_is_prompt(line))
+            section->format->read_other_line(section, line);
+        return;
     }
     enum terminal_line kind =
         verdict == LINE_MASKED ? TERMINAL_OTHER : terminal_classify(line, &timeout);

@@ -14,9 +14,9 @@ struct loss_states advice_loss_states(const struct result *result, const struct 
             const struct port *now = result_port_on(result, finding->ports[i], AFTER);
             seen |= now && now->presence == PORT_DOWN ? 1U << now->physical : 0;
         }
-        if (finding->basis == BASIS_INFERRED)
+        if (finding->basis == BASIS_INFERRED && !finding->was_disabled)
             states.inferred++;
-        else if (seen & (1U << PHYSICAL_DISABLED | 1U << PHYSICAL_SLEEP))
+        else if (finding->was_disabled || seen & (1U << PHYSICAL_DISABLED | 1U << PHYSICAL_SLEEP))
             states.disabled++;
         else if (seen & (1U << PHYSICAL_TRAINING | 1U << PHYSICAL_ERROR_RECOVERY))
             states.training++;
@@ -67,6 +67,9 @@ const char *advice_for_cables(struct result *result, const struct incident *inci
     add_sentence(&text, lost_speed,
                  "For a slow link, check the cable's rating and the speeds enabled at both ends, "
                  "then reseat it.");
+    add_sentence(&text, incident->tally[CLASS_LINK_FLAPPED],
+                 "A link that keeps falling stalls jobs each time: reseat and clean it, or replace "
+                 "the cable; disable the port until then.");
     return strbuf_finish(&text, &result->arena);
 }
 

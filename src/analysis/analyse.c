@@ -5,6 +5,18 @@
 #include "src/analysis/incidents.h"
 #include "src/analysis/verdict.h"
 
+static void build_timeline(struct result *result)
+{
+    struct timeline *timeline = &result->timeline;
+    timeline->workload = result->options.workload;
+    for (unsigned side = 0; side < result->snapshot_count; side++) {
+        bool is_read_later = side + 1 < result->snapshot_count &&
+                             result->snapshots[side].input == result->snapshots[side + 1].input;
+        *ARRAY_PUSH(timeline->inputs) = is_read_later ? NULL : result->snapshots[side].input;
+    }
+    timeline_build(timeline, result->snapshots, result->snapshot_count);
+}
+
 static void compare(struct result *result)
 {
     match_build(&result->match, result_fabric(result, BEFORE), result_fabric(result, AFTER));
@@ -13,6 +25,7 @@ static void compare(struct result *result)
     diff_cabling(result);
     diff_link_quality(result);
     diff_nodes(result);
+    diff_events(result);
     find_conflicts(result, BEFORE);
     find_conflicts(result, AFTER);
 }
@@ -21,6 +34,7 @@ void analyse(struct result *result, const struct snapshot *snapshots, unsigned c
              const struct analysis_options *options)
 {
     result_init(result, snapshots, count, options);
+    build_timeline(result);
     if (count == 2)
         compare(result);
     else

@@ -2,21 +2,9 @@
 
 #include "src/analysis/phrases.h"
 #include "src/fabric/choice.h"
+#include "src/timeline/wording.h"
 
 enum { SOURCES_NOTED = 5 };
-
-static void note_unread_lines(struct result *result, const char *who, const struct source *source)
-{
-    struct strbuf places = {0};
-    for (uint32_t i = 0; i < MIN(source->unread_count, (uint32_t)UNREAD_LINES_KEPT); i++) {
-        strbuf_separate(&places, ", ");
-        strbuf_format(&places, "line %u (%s)", source->unread[i].line, source->unread[i].cause);
-    }
-    result_note(result, "%s%s: %s not understood: %s%s", who, source->path,
-                counted(&result->arena, source->unread_count, "line"), strbuf_text(&places),
-                source->unread_count > UNREAD_LINES_KEPT ? ", and more" : "");
-    strbuf_release(&places);
-}
 
 static void note_reading(struct result *result, uint32_t side, const char *who)
 {
@@ -31,7 +19,8 @@ static void note_reading(struct result *result, uint32_t side, const char *who)
     unsigned noted = 0;
     for (uint32_t i = 0; i < capture->sources.count && noted < SOURCES_NOTED; i++) {
         if (capture->sources.items[i].unread_count && snapshot_uses_source(snapshot, i)) {
-            note_unread_lines(result, who, &capture->sources.items[i]);
+            result_note(result, "%s%s", who,
+                        source_describe_unread(&capture->sources.items[i], &result->arena));
             noted++;
         }
     }
@@ -108,6 +97,40 @@ static void note_other_subnet(struct result *result)
     result_note(result, "%s.", result->other_subnet);
 }
 
+/* Returns whether any events speak of the time in question. */
+static bool note_event_coverage(struct result *result)
+{
+    const struct timeline *timeline = &result->timeline;
+    struct arena *arena = &result->arena;
+    bool overlaps = false;
+    ARRAY_EACH (const struct coverage, coverage, timeline->coverage)
+        overlaps |= coverage->is_history && coverage->first <= result->window[AFTER] &&
+                    coverage->until >= result->window[BEFORE];
+    ARRAY_EACH (const char *const, note, timeline->notes)
+        result_note(result, "%s", *note);
+    if (!timeline->events.count || result->snapshot_count == 1)
+        return overlaps;
+    int64_t gap[2];
+    if (result->window[BEFORE] == INT64_MIN || result->window[AFTER] == INT64_MAX)
+        result_note(result, "The captures' times are not known, so events from any time were "
+                            "counted; set --before-time and --after-time.");
+    else if (timeline_find_gap(timeline, result->window[BEFORE], result->window[AFTER], gap))
+        result_note(result, "No events cover %s to %s, so their silence then proves nothing.",
+                    time_to_minute(arena, gap[0]), time_to_minute(arena, gap[1]));
+    const struct interruption *blindness = NULL;
+    ARRAY_EACH (const struct interruption, interruption, timeline->interruptions) {
+        bool blinds = interruption->cause >= INTERRUPTION_UFM &&
+                      interruption->cause <= INTERRUPTION_SUPPRESSION;
+        if (blinds && !blindness && result_spans(result, interruption->start))
+            blindness = interruption;
+    }
+    if (blindness)
+        result_note(result, "At %s, %s. Its silence then proves nothing.",
+                    time_to_minute(arena, blindness->start),
+                    interruption_title(timeline, arena, blindness));
+    return overlaps;
+}
+
 void caveats_collect(struct result *result)
 {
     if (result->snapshot_count == 2) {
@@ -126,7 +149,8 @@ void caveats_collect(struct result *result)
     if (result->options.checks != CHECK_ALL)
         result_note(result, "Not compared, by --diffcheck: %s.",
                     phrase_flags(&result->arena, check_names, CHECK_ALL & ~result->options.checks));
-    result->missing_evidence = EVIDENCE_COUNTERS | EVIDENCE_EVENTS;
+    result->missing_evidence =
+        EVIDENCE_COUNTERS | (note_event_coverage(result) ? 0 : EVIDENCE_EVENTS);
     if (!result_fabric(result, result->snapshot_count - 1)->shows_state)
         result->missing_evidence |= EVIDENCE_STATE;
 }

@@ -36,6 +36,14 @@ static const struct class_info classes[CLASS_COUNT] = {
     [CLASS_SOURCE_CONFLICT] = {"source-conflict", "conflict", SEVERITY_INFO, SUBJECT_PORTS,
                                CAUSE_CONFLICT,
                                "sources of one run disagree; unknown if a finding depends on it"},
+    [CLASS_LINK_FLAPPED] =
+        {"link-flapped", "flapped", SEVERITY_WARNING, SUBJECT_LINK, CAUSE_CABLES,
+         "the link fell three times or more between the captures, and came back"},
+    [CLASS_LINK_BOUNCED] = {"link-bounced", "bounced", SEVERITY_INFO, SUBJECT_LINK, CAUSE_BOUNCED,
+                            "the link fell once or twice between the captures, and came back"},
+    [CLASS_REBOOT_SUSPECTED] = {"reboot-suspected", "away", SEVERITY_INFO, SUBJECT_NODE,
+                                CAUSE_REBOOTED,
+                                "events suggest a reboot, and no uptime confirms or refutes it"},
 };
 
 static const char *const severities[] = {"info", "unknown", "warning", "critical"};

@@ -10,6 +10,8 @@ void diff_cabling(struct result *result);
 void diff_link_quality(struct result *result);
 /* Missing, unobserved, exchanged, added and renamed nodes, and LIDs. */
 void diff_nodes(struct result *result);
+/* Flaps and suspected reboots; and dates the link findings that are there already. */
+void diff_events(struct result *result);
 /* A source-conflict for each contradiction within one capture. */
 void find_conflicts(struct result *result, uint32_t side);
 

@@ -9,7 +9,7 @@ struct finding *finding_add(struct result *result, enum finding_class class,
     count = MIN(count, (unsigned)UINT16_MAX);
     finding->class = class;
     finding->severity = class_info(class)->severity;
-    finding->incident = NONE;
+    finding->incident = finding->fall = NONE;
     finding->ports = arena_copy(&result->arena, ports, count * sizeof *ports);
     finding->port_count = (uint16_t)count;
     return finding;
@@ -100,6 +100,11 @@ void finding_cite_port(struct result *result, struct finding *finding, struct po
         if (port)
             finding_cite(result, finding, side, port->origin);
     }
+}
+
+void finding_cite_event(struct result *result, struct finding *finding, const struct event *event)
+{
+    finding_cite(result, finding, event->input, event->origin);
 }
 
 void finding_describe(struct result *result, struct finding *finding, const char *format, ...)

@@ -87,7 +87,8 @@ static bool is_exchanged_switch(const struct result *result, struct port_ref ref
 
 static bool is_cable_fault(const struct finding *finding)
 {
-    return finding->class == CLASS_LINK_LOST || finding->class == CLASS_LINK_DEGRADED;
+    return finding->class == CLASS_LINK_LOST || finding->class == CLASS_LINK_DEGRADED ||
+           finding->class == CLASS_LINK_FLAPPED;
 }
 
 /* What is wrong with the cables of a new switch is part of its exchange. */
@@ -185,15 +186,18 @@ static void remember_nodes_of_cables(struct grouping *grouping)
 }
 
 /* An adapter that vanished with its cable belongs to the cable's incident, and an aggregation node
- * to its switch's. */
+ * or a reboot to its switch's. */
 static void group_with_cable(struct grouping *grouping, struct finding *finding)
 {
     const struct result *result = grouping->result;
     if (finding->class == CLASS_NODE_MISSING || finding->class == CLASS_NODE_UNOBSERVED) {
         finding->incident = index_map_get(&grouping->by_node, node_key(result, finding->ports[0]));
-    } else if (finding->class == CLASS_AGGREGATION_NODE_LOST) {
+    } else if (finding->class == CLASS_AGGREGATION_NODE_LOST ||
+               class_info(finding->class)->cause == CAUSE_REBOOTED) {
         uint64_t its_switch = node_key(
-            result, (struct port_ref){BEFORE, result_port(result, finding->ports[0])->peer});
+            result, finding->class == CLASS_AGGREGATION_NODE_LOST
+                        ? (struct port_ref){BEFORE, result_port(result, finding->ports[0])->peer}
+                        : finding->ports[0]);
         finding->incident =
             MIN(index_map_get(&grouping->by_cause, hash_mix(CAUSE_EXCHANGED, its_switch)),
                 index_map_get(&grouping->by_cause, hash_mix(CAUSE_CABLES, its_switch)));
@@ -228,6 +232,9 @@ static void group_by_class(struct grouping *grouping, struct finding *finding)
         break;
     case CLASS_NODE_MISSING:
         assign_to_node(grouping, finding, CAUSE_CABLES, finding->ports[0]);
+        break;
+    case CLASS_REBOOT_SUSPECTED:
+        assign_to_node(grouping, finding, CAUSE_REBOOTED, finding->ports[0]);
         break;
     default:
         assign(grouping, finding, class_info(finding->class)->cause, 0, nowhere);

@@ -87,7 +87,12 @@ void impact_assess(struct result *result, struct incident *incident)
         const struct finding *finding = &result->findings.items[*index];
         for (unsigned i = 0; i < finding->port_count; i++) {
             add_host(&result->arena, result_node(result, finding->ports[i]), &incident->hosts);
-            if (finding->class == CLASS_LINK_LOST || finding->class == CLASS_LINK_DEGRADED)
+            if (class_info(finding->class)->cause == CAUSE_REBOOTED &&
+                incident->cause == CAUSE_REBOOTED)
+                impact_add_hosts_behind(result, &result->arena, finding->ports[i],
+                                        &incident->hosts);
+            else if (class_info(finding->class)->cause == CAUSE_CABLES &&
+                     class_info(finding->class)->subject == SUBJECT_LINK)
                 add_uplink_share(result, incident, finding->ports[i], &measured);
         }
     }

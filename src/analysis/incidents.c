@@ -1,5 +1,6 @@
 #include "src/analysis/incidents.h"
 
+#include "src/analysis/chronicle.h"
 #include "src/analysis/finding.h"
 #include "src/analysis/grouping.h"
 #include "src/analysis/impact.h"
@@ -78,6 +79,7 @@ void incidents_build(struct result *result)
                     compare_findings, result);
         incident->id = make_id(result, incident);
         impact_assess(result, incident);
+        chronicle_incident(result, incident);
         narrate_incident(result, incident);
     }
     ARRAY_SORT(result->incidents, compare_incidents);

@@ -1,6 +1,7 @@
 #include "src/analysis/narration.h"
 
 #include "src/analysis/advice.h"
+#include "src/analysis/chronicle.h"
 #include "src/analysis/phrases.h"
 #include "src/fabric/names.h"
 #include "src/fabric/tiers.h"
@@ -160,10 +161,16 @@ static void add_cable_counts(struct story *story, enum finding_class class, cons
 
 static void add_cable_faults(struct story *story, const char *separator)
 {
-    add_cable_counts(story, CLASS_LINK_LOST, all_losses_are_disabled(story) ? "disabled" : "down",
-                     separator);
-    add_cable_counts(story, CLASS_LINK_DEGRADED, "degraded",
-                     story->incident->tally[CLASS_LINK_LOST] ? ", " : separator);
+    const struct {
+        enum finding_class class;
+        const char *state;
+    } faults[] = {{CLASS_LINK_LOST, all_losses_are_disabled(story) ? "disabled" : "down"},
+                  {CLASS_LINK_DEGRADED, "degraded"},
+                  {CLASS_LINK_FLAPPED, "flapping"}};
+    for (size_t i = 0; i < COUNT_OF(faults); i++) {
+        add_cable_counts(story, faults[i].class, faults[i].state, separator);
+        separator = story->incident->tally[faults[i].class] ? ", " : separator;
+    }
 }
 
 static void tell_cables(struct story *story)
@@ -353,7 +360,27 @@ static void tell_renamed(struct story *story)
 
 static void tell_lid_churn(struct story *story)
 {
-    tell_count(story, "LID", "moved, which is harmless", "moved, which is harmless");
+    const struct interruption *cause = chronicle_manager_change(story->result);
+    tell_count(story, "LID", "moved", "moved");
+    if (cause)
+        strbuf_format(&story->title, " after the subnet manager %s at %s",
+                      cause->cause == INTERRUPTION_FAILOVER ? "failed over" : "restarted",
+                      time_to_minute(story->arena, MAX(cause->start, cause->end)));
+    strbuf_add(&story->title, ", which is harmless");
+}
+
+static void tell_bounced(struct story *story)
+{
+    tell_count(story, "link", "fell and came back", "fell and came back");
+}
+
+static void tell_rebooted(struct story *story)
+{
+    struct span host = node_host(result_node(story->result, story->incident->subject));
+    strbuf_add_span(&story->title, span_is_empty(host) ? span_of(subject_title(story)) : host);
+    strbuf_add(&story->title, " may have rebooted");
+    story->incident->next_step =
+        "Ask for its uptime: 'show version' on a managed switch, or ibdiagnet2.db_csv.";
 }
 
 static const struct {
@@ -371,6 +398,8 @@ static const struct {
     [CAUSE_SILENT] = {"silent-peer", tell_silent},
     [CAUSE_GAP] = {"gap", tell_gap},
     [CAUSE_CONFLICT] = {"conflict", tell_conflict},
+    [CAUSE_REBOOTED] = {"rebooted", tell_rebooted},
+    [CAUSE_BOUNCED] = {"bounced", tell_bounced},
     [CAUSE_ADDED] = {"added", tell_added},
     [CAUSE_IMPROVED] = {"improved", tell_improved},
     [CAUSE_RENAMED] = {"renamed", tell_renamed},

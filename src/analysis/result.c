@@ -11,7 +11,19 @@ struct analysis_options analysis_options_usual(void)
 void result_init(struct result *result, const struct snapshot *snapshots, unsigned count,
                  const struct analysis_options *options)
 {
-    *result = (struct result){.snapshots = snapshots, .snapshot_count = count, .options = *options};
+    *result = (struct result){.snapshots = snapshots,
+                              .snapshot_count = count,
+                              .options = *options,
+                              .window = {INT64_MIN, INT64_MAX}};
+    struct timestamp before = snapshots[0].time;
+    struct timestamp after = snapshots[count - 1].time;
+    /* Files that were copied together have one time, which says nothing. */
+    if (count == 1 || (before.utc == after.utc && MAX(before.basis, after.basis) == TIME_FROM_FILE))
+        return;
+    if (before.basis)
+        result->window[BEFORE] = after.basis ? MIN(before.utc, after.utc) : before.utc;
+    if (after.basis)
+        result->window[AFTER] = MAX(before.utc, after.utc);
 }
 
 void result_release(struct result *result)
@@ -19,12 +31,14 @@ void result_release(struct result *result)
     ARRAY_EACH (struct incident, incident, result->incidents) {
         free(incident->findings.items);
         free(incident->hosts.items);
+        free(incident->facts.items);
         free(incident->uplinks.items);
     }
     free(result->incidents.items);
     free(result->findings.items);
     free(result->notes.items);
     match_release(&result->match);
+    timeline_release(&result->timeline);
     arena_release(&result->arena);
 }
 
@@ -34,6 +48,39 @@ void result_note(struct result *result, const char *format, ...)
     va_start(arguments, format);
     *ARRAY_PUSH(result->notes) = arena_vformat(&result->arena, format, arguments);
     va_end(arguments);
+}
+
+void incident_add_fact(struct incident *incident, const char *label, const char *text)
+{
+    *ARRAY_PUSH(incident->facts) = (struct fact){label, text};
+}
+
+bool result_spans(const struct result *result, int64_t time)
+{
+    return time >= result->window[BEFORE] && time <= result->window[AFTER];
+}
+
+index_array result_interruptions(const struct result *result)
+{
+    index_array indexes = {0};
+    for (uint32_t i = 0; i < result->timeline.interruptions.count; i++) {
+        const struct interruption *interruption = &result->timeline.interruptions.items[i];
+        if (result_spans(result, interruption->start) ||
+            (interruption->end && result_spans(result, interruption->end)))
+            *ARRAY_PUSH(indexes) = i;
+    }
+    return indexes;
+}
+
+const char *result_time_caveat(const struct result *result, const struct event *event)
+{
+    enum time_basis weakest = MIN(result->snapshots[0].time.basis,
+                                  result->snapshots[result->snapshot_count - 1].time.basis);
+    if (result->window[BEFORE] == INT64_MIN || result->window[AFTER] == INT64_MAX)
+        return " (the captures' times are not known)";
+    if (weakest == TIME_FROM_FILE)
+        return " (capture time assumed)";
+    return weakest == TIME_WITHOUT_ZONE || (event && !event->has_zone) ? " (zone assumed)" : "";
 }
 
 const char *verdict_name(enum verdict verdict)

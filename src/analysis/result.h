@@ -4,7 +4,7 @@
 
 #include "src/analysis/classes.h"
 #include "src/analysis/match.h"
-#include "src/fabric/snapshot.h"
+#include "src/timeline/timeline.h"
 
 /* Numbered as the exit status. */
 enum verdict { VERDICT_CLEAN, VERDICT_FAULTS, VERDICT_INCONCLUSIVE };
@@ -27,8 +27,9 @@ extern const char *const evidence_kind_names[];
 
 struct analysis_options {
     enum severity fail_on;
-    unsigned checks;   /* enum check */
-    unsigned required; /* enum evidence_kind */
+    unsigned checks;                 /* enum check */
+    unsigned required;               /* enum evidence_kind */
+    const struct workload *workload; /* may be NULL */
 };
 
 /* `side` indexes the result's snapshots. */
@@ -48,6 +49,9 @@ struct finding {
     enum severity severity;
     enum basis basis;
     uint32_t incident;
+    uint32_t fall;     /* in the timeline, that dates it; or NONE */
+    uint32_t amount;   /* how often it happened, where the class counts that */
+    bool was_disabled; /* events say that someone turned the link off */
     struct port_ref *ports, *now;
     struct citation *evidence;
     uint16_t port_count, now_count, evidence_count;
@@ -62,6 +66,11 @@ struct uplink_share {
     uint64_t megabits_before, megabits_after; /* 0 where a rate is unknown */
 };
 
+/* Something more that is known of an incident, under a one-word label. */
+struct fact {
+    const char *label, *text;
+};
+
 struct incident {
     enum cause cause;
     enum severity severity;
@@ -74,6 +83,8 @@ struct incident {
     text_array hosts;                /* sorted */
     bool hosts_are_indirect;         /* they only share the uplinks that are affected */
     ARRAY(struct uplink_share) uplinks;
+    int64_t began; /* TIME_UNKNOWN unless events date it */
+    ARRAY(struct fact) facts;
 };
 
 struct result {
@@ -82,6 +93,9 @@ struct result {
     const struct snapshot *snapshots;
     unsigned snapshot_count;
     struct match match; /* zeroed with one snapshot */
+
+    struct timeline timeline;
+    int64_t window[2]; /* the time between the captures; open where one has no time */
 
     ARRAY(struct finding) findings;
     ARRAY(struct incident) incidents; /* the worst first */
@@ -101,6 +115,15 @@ void result_init(struct result *result, const struct snapshot *snapshots, unsign
                  const struct analysis_options *options);
 void result_release(struct result *result);
 void result_note(struct result *result, const char *format, ...) PRINTF_LIKE(2, 3);
+
+void incident_add_fact(struct incident *incident, const char *label, const char *text);
+
+/* Whether `time` lies between the captures. */
+bool result_spans(const struct result *result, int64_t time);
+/* The interruptions between the captures. The caller frees the items. */
+index_array result_interruptions(const struct result *result);
+/* " (zone assumed)" and the like, for a claim that sets `event` against the captures' times. */
+const char *result_time_caveat(const struct result *result, const struct event *event);
 
 const char *verdict_name(enum verdict verdict);
 /* "before" or "after"; "capture" where there is only one. */

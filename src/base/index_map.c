@@ -58,6 +58,12 @@ void index_map_set(struct index_map *map, uint64_t key, uint32_t index)
     claim_slot(map, key, index)->index = index;
 }
 
+void index_map_claim_uniquely(struct index_map *map, uint64_t key, uint32_t index)
+{
+    struct index_slot *slot = claim_slot(map, key, index);
+    slot->index = slot->index == index ? index : AMBIGUOUS;
+}
+
 void index_map_release(struct index_map *map)
 {
     free(map->slots);

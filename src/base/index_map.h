@@ -4,6 +4,8 @@
 
 #include "src/base/span.h"
 
+#define AMBIGUOUS (NONE - 1)
+
 struct index_map {
     struct index_slot *slots;
     uint32_t count, capacity;
@@ -14,6 +16,8 @@ uint32_t index_map_get(const struct index_map *map, uint64_t key);
 /* The index stored for `key`; when there is none, stores and returns `index`. */
 uint32_t index_map_claim(struct index_map *map, uint64_t key, uint32_t index);
 void index_map_set(struct index_map *map, uint64_t key, uint32_t index);
+/* Like index_map_claim, but a key that two indexes claim gets AMBIGUOUS. */
+void index_map_claim_uniquely(struct index_map *map, uint64_t key, uint32_t index);
 /* Makes room for `count` keys at once. */
 void index_map_reserve(struct index_map *map, size_t count);
 void index_map_release(struct index_map *map);

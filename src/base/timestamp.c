@@ -135,6 +135,36 @@ bool timestamp_take_ctime(struct span *text, struct timestamp *stamp)
     return true;
 }
 
+bool time_is_whole_zones(int64_t difference, int64_t slack, int64_t *zones)
+{
+    *zones = (difference + (difference < 0 ? -ZONE_STEP : ZONE_STEP) / 2) / ZONE_STEP * ZONE_STEP;
+    return llabs(*zones) <= WIDEST_ZONE && llabs(difference - *zones) <= slack;
+}
+
+const char *time_to_second(struct arena *arena, int64_t time)
+{
+    struct calendar_time c = time_to_calendar(time);
+    return arena_format(arena, "%04d-%02d-%02d %02d:%02d:%02d", c.year, c.month, c.day, c.hour,
+                        c.minute, c.second);
+}
+
+const char *time_duration_text(struct arena *arena, int64_t duration)
+{
+    static const struct {
+        int64_t length;
+        const char *name;
+    } units[] = {{DAY, "d"}, {HOUR, "h"}, {MINUTE, "min"}, {SECOND, "s"}};
+    duration += SECOND / 2;
+    size_t unit = 0;
+    while (unit + 1 < COUNT_OF(units) && duration < units[unit].length)
+        unit++;
+    const char *whole = arena_format(arena, "%lld %s", (long long)(duration / units[unit].length),
+                                     units[unit].name);
+    long long rest =
+        unit + 1 < COUNT_OF(units) ? duration % units[unit].length / units[unit + 1].length : 0;
+    return rest ? arena_format(arena, "%s %lld %s", whole, rest, units[unit + 1].name) : whole;
+}
+
 const char *time_rfc3339(struct arena *arena, int64_t time)
 {
     struct calendar_time c = time_to_calendar(time);

@@ -9,6 +9,8 @@
 #define MINUTE (60 * SECOND)
 #define HOUR (60 * MINUTE)
 #define DAY (24 * HOUR)
+#define ZONE_STEP (15 * MINUTE)
+#define WIDEST_ZONE (14 * HOUR)
 
 /* How a time is known, from worst to best. */
 enum time_basis { TIME_NONE, TIME_FROM_FILE, TIME_WITHOUT_ZONE, TIME_WITH_ZONE, TIME_FROM_OPTION };
@@ -38,7 +40,12 @@ bool timestamp_take_iso(struct span *text, struct timestamp *stamp);
 /* "Mon Dec 14 06:40:00 2026" */
 bool timestamp_take_ctime(struct span *text, struct timestamp *stamp);
 
-const char *time_rfc3339(struct arena *arena, int64_t time);   /* 2026-12-14T06:40:00Z */
-const char *time_to_minute(struct arena *arena, int64_t time); /* 2026-12-14 06:40 UTC */
+/* Whether `difference` is, within `slack`, one that two zones can have; `*zones` is that one. */
+bool time_is_whole_zones(int64_t difference, int64_t slack, int64_t *zones);
+
+const char *time_to_second(struct arena *arena, int64_t time);         /* 2026-12-14 06:40:00 */
+const char *time_duration_text(struct arena *arena, int64_t duration); /* 4 min 35 s */
+const char *time_rfc3339(struct arena *arena, int64_t time);           /* 2026-12-14T06:40:00Z */
+const char *time_to_minute(struct arena *arena, int64_t time);         /* 2026-12-14 06:40 UTC */
 
 #endif

@@ -82,3 +82,15 @@ const char *capture_place(const struct capture *capture, struct arena *arena, st
     const char *path = capture->sources.items[origin.source].path;
     return origin.line ? arena_format(arena, "%s:%u", path, origin.line) : path;
 }
+
+const char *source_describe_unread(const struct source *source, struct arena *arena)
+{
+    struct strbuf text = {0};
+    strbuf_format(&text, "%s: %s not understood: ", source->path,
+                  counted(arena, source->unread_count, "line"));
+    for (uint32_t i = 0; i < MIN(source->unread_count, (uint32_t)UNREAD_LINES_KEPT); i++)
+        strbuf_format(&text, "%sline %u (%s)", i ? ", " : "", source->unread[i].line,
+                      source->unread[i].cause);
+    strbuf_add(&text, source->unread_count > UNREAD_LINES_KEPT ? ", and more" : "");
+    return strbuf_finish(&text, arena);
+}

@@ -2,7 +2,7 @@
 #ifndef IBTRIAGE_CAPTURE_CAPTURE_H
 #define IBTRIAGE_CAPTURE_CAPTURE_H
 
-#include "src/base/arena.h"
+#include "src/base/zone.h"
 #include "src/capture/limits.h"
 
 enum { SHA256_TEXT_SIZE = 65, UNREAD_LINES_KEPT = 3 };
@@ -23,6 +23,7 @@ struct source {
     text_array formats;
     int64_t modified;
     char sha256[SHA256_TEXT_SIZE]; /* empty unless asked for */
+    bool is_corrupt;               /* a checksum around it failed, so nothing in it may be used */
     uint32_t unread_count;
     struct unread_line unread[UNREAD_LINES_KEPT];
 };
@@ -31,8 +32,14 @@ struct skipped_member {
     const char *path, *reason;
 };
 
+/* For dates such as 01/02/2026. */
+enum date_order { DATE_ORDER_UNKNOWN, DATE_DAY_FIRST, DATE_MONTH_FIRST, DATE_ORDER_COUNT };
+
 struct read_options {
     struct limits limits;
+    enum date_order date_order;
+    const zone_rules *zones;       /* may be NULL */
+    const text_array *event_files; /* exports to read along with the capture; may be NULL */
     bool wants_sha256;
     /* May be NULL. Called on the reading thread, every few megabytes. */
     void (*on_progress)(void *context, uint64_t expanded_bytes);
@@ -69,6 +76,8 @@ bool capture_within(struct capture *capture, enum limit limit, uint64_t amount, 
 /* Counts bytes read or skipped. Fails once the capture is refused. */
 bool capture_spend(struct capture *capture, uint64_t bytes, const char *path);
 
+/* "path: 4 lines not understood: line 1 (damaged), ..." */
+const char *source_describe_unread(const struct source *source, struct arena *arena);
 /* "path:line", or the path alone for a binary source. */
 const char *capture_place(const struct capture *capture, struct arena *arena, struct origin origin);
 

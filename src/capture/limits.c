@@ -6,6 +6,7 @@ static const struct limit_info table[LIMIT_COUNT] = {
     [LIMIT_BYTES] = {"expanded bytes", "max-bytes", UINT64_C(32) << 30},
     [LIMIT_LINE] = {"line length", "max-line", 1 << 20},
     [LIMIT_NODES] = {"nodes", "max-nodes", 2000000},
+    [LIMIT_EVENTS] = {"events", "max-events", 20000000},
 };
 
 const struct limit_info *limit_info(enum limit limit)

@@ -4,7 +4,15 @@
 
 #include <stdint.h>
 
-enum limit { LIMIT_DEPTH, LIMIT_MEMBERS, LIMIT_BYTES, LIMIT_LINE, LIMIT_NODES, LIMIT_COUNT };
+enum limit {
+    LIMIT_DEPTH,
+    LIMIT_MEMBERS,
+    LIMIT_BYTES,
+    LIMIT_LINE,
+    LIMIT_NODES,
+    LIMIT_EVENTS,
+    LIMIT_COUNT
+};
 
 struct limit_info {
     const char *name, *option;

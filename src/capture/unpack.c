@@ -72,11 +72,14 @@ static void drain_metered(const struct layer *layer)
     stream_drain(&stream);
 }
 
-static void refuse_corrupt(const struct layer *layer, const char *cause)
+static void distrust_sources(const struct layer *layer, uint32_t first, const char *cause)
 {
-    capture_refuse(layer->visitor->capture,
-                   "%s: corrupt (%s), so what it holds cannot be trusted; ask for it again",
-                   layer->member.path, cause);
+    struct capture *capture = layer->visitor->capture;
+    capture_problem(capture, "%s: corrupt (%s), so what it holds is not used; ask for it again",
+                    layer->member.path, cause);
+    capture->has_unread_part = *layer->failure_is_told = true;
+    for (uint32_t source = first; source < capture->sources.count; source++)
+        capture->sources.items[source].is_corrupt = true;
 }
 
 static void unpack_gzip(const struct layer *layer)
@@ -96,7 +99,7 @@ static void unpack_gzip(const struct layer *layer)
     if (capture->sources.count > sources_before) {
         drain_metered(&inner);
         if (gunzip_is_corrupt(&expanded))
-            refuse_corrupt(layer, expanded.failure);
+            distrust_sources(layer, sources_before, expanded.failure);
     }
     if (expanded.failure)
         tell_failure(layer, layer->member.path, expanded.failure);
@@ -167,7 +170,7 @@ static void unpack_entry(const struct layer *layer, struct archive *handle,
     }
     if (stream.failure) {
         if (capture->sources.count > sources_before && strstr(stream.failure, "CRC"))
-            refuse_corrupt(&inner, stream.failure);
+            distrust_sources(&inner, sources_before, stream.failure);
         *layer->failure_is_told |= failure_is_told;
         tell_failure(layer, inner.member.path, stream.failure);
     }

@@ -63,33 +63,35 @@ static void visit_entry(const struct member_visitor *visitor, const FTSENT *entr
 }
 
 /* Links are not followed: in an unpacked system dump they point at the reader's own machine. */
-static void walk_directory(const struct member_visitor *visitor, const char *path)
+static void walk_directory(const struct member_visitor *visitor, const char *path,
+                           size_t label_start)
 {
     char *roots[] = {must_have(strdup(path)), NULL};
-    FTS *walk = fts_open(roots, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, compare_names);
-    if (!walk)
+    FTS *tree = fts_open(roots, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, compare_names);
+    if (!tree)
         capture_refuse(visitor->capture, "cannot be read: %s", strerror(errno));
     struct strbuf label = {0};
-    for (const FTSENT *entry; walk && !visitor->capture->refusal && (entry = fts_read(walk));) {
+    for (const FTSENT *entry; tree && !visitor->capture->refusal && (entry = fts_read(tree));) {
         if (entry->fts_info == FTS_DP)
             continue;
-        const char *inside = entry->fts_path + MIN(strlen(path), strlen(entry->fts_path));
-        inside += *inside == '/';
+        const char *inside = entry->fts_path + MIN(label_start, strlen(entry->fts_path));
+        inside += label_start && *inside == '/';
         strbuf_truncate(&label, 0);
         printable_add(&label, span_of(*inside ? inside : "."));
         visit_entry(visitor, entry, strbuf_text(&label));
     }
-    if (walk)
-        fts_close(walk);
+    if (tree)
+        fts_close(tree);
     strbuf_release(&label);
     free(roots[0]);
 }
 
-void walk_capture(const struct member_visitor *visitor, const char *path)
+static void walk(const struct member_visitor *visitor, const char *path, const char *label,
+                 bool is_whole_capture)
 {
     struct capture *capture = visitor->capture;
     if (strcmp(path, "-") == 0) {
-        read_descriptor(visitor, STDIN_FILENO, capture->name, true);
+        read_descriptor(visitor, STDIN_FILENO, "standard input", is_whole_capture);
         return;
     }
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
@@ -97,11 +99,21 @@ void walk_capture(const struct member_visitor *visitor, const char *path)
     if (descriptor < 0 || fstat(descriptor, &status) != 0) {
         capture_refuse(capture, "cannot be read: %s", strerror(errno));
     } else if (S_ISDIR(status.st_mode)) {
-        walk_directory(visitor, path);
+        walk_directory(visitor, path, is_whole_capture ? strlen(path) : 0);
     } else {
-        const char *slash = strrchr(capture->name, '/');
-        read_descriptor(visitor, descriptor, slash ? slash + 1 : capture->name, true);
+        read_descriptor(visitor, descriptor, label, is_whole_capture);
     }
     if (descriptor >= 0)
         close(descriptor);
+}
+
+void walk_capture(const struct member_visitor *visitor, const char *path)
+{
+    const char *slash = strrchr(visitor->capture->name, '/');
+    walk(visitor, path, slash ? slash + 1 : visitor->capture->name, true);
+}
+
+void walk_addition(const struct member_visitor *visitor, const char *path)
+{
+    walk(visitor, path, printable_copy(&visitor->capture->arena, span_of(path)), false);
 }

@@ -6,23 +6,13 @@
 
 static const struct report_format *choose_format(const struct request *request)
 {
-    struct strbuf names = {0};
-    for (size_t i = 0; report_format_at(i); i++) {
-        const struct report_format *format = report_format_at(i);
-        if (request->format_name
-                ? strcmp(request->format_name, format->name) == 0
-                : request->output_path &&
-                      span_ends_with(span_of(request->output_path), format->ending)) {
-            strbuf_release(&names);
-            return format;
-        }
-        strbuf_format(&names, "%s%s", i ? ", " : "", format->name);
-    }
-    if (request->format_name)
-        complain("--format: '%s' is not valid; expected one of: %s", request->format_name,
-                 strbuf_text(&names));
-    strbuf_release(&names);
-    return request->format_name ? NULL : report_format_at(0);
+    text_array names = {0};
+    for (size_t i = 0; report_format_at(i); i++)
+        *ARRAY_PUSH(names) = report_format_at(i)->name;
+    *ARRAY_PUSH(names) = NULL;
+    int index = output_choose_format(request, names.items);
+    free(names.items);
+    return index < 0 ? NULL : report_format_at((size_t)index);
 }
 
 static int write_report(struct request *request, const struct report_format *format,

@@ -30,6 +30,22 @@ static const struct command commands[] = {
         .most_operands = 1,
         .run = command_show,
     },
+    {
+        .name = "events",
+        .operands = "CAPTURE...",
+        .summary = "the timeline of UFM's and OpenSM's events",
+        .description =
+            "Prints what the event sources cover, the interruptions, and the noisiest links. It "
+            "needs no topology, and uses one for names if it is there. Formats: text, json, csv.",
+        .examples =
+            "  ibtriage events ufm-sysdump.tgz\n"
+            "  ibtriage events --timezone Europe/Berlin --since '2026-12-14 02:00' event.log\n"
+            "  ibtriage events --raw --node '^leaf03' --type 328,329 after.tgz\n",
+        .bit = FOR_EVENTS,
+        .fewest_operands = 1,
+        .most_operands = UINT8_MAX,
+        .run = command_events,
+    },
 };
 
 const struct command *command_at(size_t index)

@@ -8,6 +8,7 @@
 const struct command *command_at(size_t index);
 
 int command_diff(struct request *request);
+int command_events(struct request *request);
 int command_show(struct request *request);
 
 #endif

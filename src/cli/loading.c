@@ -18,22 +18,25 @@ static void read_input(void *argument)
     input_read_path(job->input, job->path, &job->options);
 }
 
-static void read_inputs(struct loaded *loaded, const struct request *request, char *const *paths,
-                        unsigned count)
+void load_inputs(struct input *inputs, const struct request *request, char *const *paths,
+                 unsigned count)
 {
-    struct progress progress;
-    struct read_job jobs[2];
-    progress_begin(&progress);
-    for (unsigned i = 0; i < count; i++) {
-        jobs[i] = (struct read_job){&loaded->inputs[i], paths[i], request->reading};
-        progress_attach(&progress, i, &jobs[i].options);
+    for (unsigned first = 0; first < count; first += 2) {
+        struct progress progress;
+        struct read_job jobs[2];
+        progress_begin(&progress);
+        for (unsigned i = 0; i < 2 && first + i < count; i++) {
+            jobs[i] = (struct read_job){&inputs[first + i], paths[first + i], request->reading};
+            jobs[i].options.zones = &request->zones;
+            jobs[i].options.event_files = first + i + 1 == count ? &request->event_files : NULL;
+            progress_attach(&progress, i, &jobs[i].options);
+        }
+        if (first + 1 < count)
+            run_both(read_input, &jobs[0], &jobs[1]);
+        else
+            read_input(&jobs[0]);
+        progress_end(&progress);
     }
-    if (count == 2)
-        run_both(read_input, &jobs[0], &jobs[1]);
-    else if (count == 1)
-        read_input(&jobs[0]);
-    progress_end(&progress);
-    loaded->input_count = count;
 }
 
 static void list_members(struct strbuf *text, const struct capture *capture)
@@ -51,23 +54,37 @@ static void list_members(struct strbuf *text, const struct capture *capture)
         strbuf_format(text, "\n    and %" PRIu64 " more", total - listed);
 }
 
-static void explain_unusable(const struct capture *capture)
+int explain_lack(const struct capture *capture, const char *lack, const char *remedy)
 {
-    if (capture->refusal) {
-        complain("%s: %s", capture->name, capture->refusal);
-        return;
-    }
+    if (capture->refusal)
+        return complain("%s: %s", capture->name, capture->refusal);
     struct strbuf text = {0};
     ARRAY_EACH (const char *const, problem, capture->problems)
         strbuf_format(&text, "\n  %s", *problem);
     list_members(&text, capture);
-    complain("%s: no topology was found%s\n"
-             "  Ask for the output of any of these, run as root on a host in the fabric:\n"
-             "    ibnetdiscover > ibnetdiscover.txt 2>&1\n"
-             "    iblinkinfo > iblinkinfo.txt 2>&1\n"
-             "    ibdiagnet && tar czf ibdiagnet2.tgz /var/tmp/ibdiagnet2",
-             capture->name, strbuf_text(&text));
+    complain("%s: %s found%s\n  %s", capture->name, lack, strbuf_text(&text), remedy);
     strbuf_release(&text);
+    return STATUS_TROUBLE;
+}
+
+static void explain_unusable(const struct capture *capture)
+{
+    explain_lack(capture, "no topology was",
+                 "Ask for the output of any of these, run as root on a host in the fabric:\n"
+                 "    ibnetdiscover > ibnetdiscover.txt 2>&1\n"
+                 "    iblinkinfo > iblinkinfo.txt 2>&1\n"
+                 "    ibdiagnet && tar czf ibdiagnet2.tgz /var/tmp/ibdiagnet2");
+}
+
+bool load_user_files(struct request *request, struct name_map *names)
+{
+    const char *error = request->name_map_path
+                            ? name_map_read(names, &request->arena, request->name_map_path)
+                            : NULL;
+    if (!error && request->jobs_path)
+        error = sacct_read(&request->workload.jobs, &request->arena, request->jobs_path,
+                           zone_for_source(&request->zones, request->jobs_path));
+    return !error || !complain("%s", error);
 }
 
 static const char *choose(struct loaded *loaded, struct request *request, unsigned count)
@@ -95,15 +112,13 @@ bool load_snapshots(struct loaded *loaded, struct request *request, char *const 
                     unsigned path_count, unsigned snapshot_count)
 {
     *loaded = (struct loaded){0};
-    const char *error = request->name_map_path
-                            ? name_map_read(&loaded->names, &request->arena, request->name_map_path)
-                            : NULL;
+    if (!load_user_files(request, &loaded->names))
+        return false;
     if (path_count == 2 && strcmp(paths[0], "-") == 0 && strcmp(paths[1], "-") == 0)
-        error = "standard input can be only one of the two captures";
-    if (error)
-        return !complain("%s", error);
+        return !complain("standard input can be only one of the two captures");
 
-    read_inputs(loaded, request, paths, path_count);
+    load_inputs(loaded->inputs, request, paths, path_count);
+    loaded->input_count = path_count;
     bool are_usable = path_count > 0;
     for (unsigned i = 0; i < path_count; i++) {
         if (!input_is_usable(&loaded->inputs[i])) {
@@ -113,7 +128,7 @@ bool load_snapshots(struct loaded *loaded, struct request *request, char *const 
     }
     if (!are_usable)
         return false;
-    error = choose(loaded, request, snapshot_count);
+    const char *error = choose(loaded, request, snapshot_count);
     if (error)
         return !complain("%s", error);
     snapshots_build(loaded->snapshots, snapshot_count, &loaded->names);

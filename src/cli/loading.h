@@ -12,6 +12,14 @@ struct loaded {
     struct name_map names;
 };
 
+/* Reads the name map and the jobs that the request names. Complains when it fails. */
+bool load_user_files(struct request *request, struct name_map *names);
+/* Reads captures, two at a time. The request's event files are added to the last. */
+void load_inputs(struct input *inputs, const struct request *request, char *const *paths,
+                 unsigned count);
+/* Complains that `lack` ("no events were") found, with what was, and returns STATUS_TROUBLE. */
+int explain_lack(const struct capture *capture, const char *lack, const char *remedy);
+
 /* Reads one or two captures, side by side, and builds `snapshot_count` snapshots: two from one
  * capture are its oldest and newest run. Complains when it fails. Release `loaded` either way. */
 bool load_snapshots(struct loaded *loaded, struct request *request, char *const *paths,

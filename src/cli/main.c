@@ -72,6 +72,6 @@ int main(int argc, char **argv)
     if (!request.command)
         return complain("'%s' is not a command\nTry 'ibtriage --help'.", argv[1]);
     int status = run_request(&request, argc - 1, argv + 1);
-    arena_release(&request.arena);
+    request_release(&request);
     return status;
 }

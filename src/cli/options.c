@@ -2,122 +2,16 @@
 
 #include <getopt.h>
 
-#include "src/analysis/phrases.h"
+#include "src/cli/option_values.h"
 
 #define FIELD(name) offsetof(struct request, name)
 
-enum { FOR_REPORTS = FOR_DIFF | FOR_SHOW, FOR_ALL = 0xffff, FIRST_LONG_CODE = 256 };
-
-static const char *set_switch(struct request *request, const struct option_info *option,
-                              const char *value)
-{
-    (void)value;
-    *(bool *)((char *)request + option->detail) = true;
-    return NULL;
-}
-
-static const char *set_text(struct request *request, const struct option_info *option,
-                            const char *value)
-{
-    memcpy((char *)request + option->detail, &value, sizeof value);
-    return *value ? NULL : "something that is not empty";
-}
-
-static const char *set_color(struct request *request, const struct option_info *option,
-                             const char *value)
-{
-    static const char *const names[] = {"auto", "always", "never"};
-    (void)option;
-    for (unsigned i = 0; i < COUNT_OF(names); i++) {
-        if (strcmp(value ? value : "always", names[i]) == 0) {
-            request->color = i;
-            return NULL;
-        }
-    }
-    return "auto, always or never";
-}
-
-static const char *set_fail_on(struct request *request, const struct option_info *option,
-                               const char *value)
-{
-    (void)option;
-    return severity_from_name(span_of(value), &request->analysis.fail_on)
-               ? NULL
-               : "info, warning or critical";
-}
-
-static const char *read_flags(struct request *request, const char *const *names, const char *value,
-                              unsigned *flags)
-{
-    struct span rest = span_of(value);
-    do {
-        struct span word = span_take_field(&rest, ',');
-        unsigned i = 0;
-        while (names[i] && !span_equals(word, names[i]))
-            i++;
-        if (!names[i])
-            return arena_format(&request->arena, "some of: %s",
-                                phrase_flags(&request->arena, names, UINT32_MAX));
-        *flags |= 1U << i;
-    } while (!span_is_empty(rest));
-    return NULL;
-}
-
-static const char *set_require(struct request *request, const struct option_info *option,
-                               const char *value)
-{
-    (void)option;
-    return read_flags(request, evidence_kind_names, value, &request->analysis.required);
-}
-
-static const char *set_diffcheck(struct request *request, const struct option_info *option,
-                                 const char *value)
-{
-    (void)option;
-    if (request->analysis.checks == CHECK_ALL)
-        request->analysis.checks = 0;
-    return read_flags(request, check_names, value, &request->analysis.checks);
-}
-
-static const char *set_time(struct request *request, const struct option_info *option,
-                            const char *value)
-{
-    struct span text = span_of(value);
-    struct timestamp *time = &request->times[option->detail];
-    if (!timestamp_take_iso(&text, time) || !span_is_empty(span_trim(text)))
-        return "a time such as '2026-12-14 06:40' or 2026-12-14T07:40:00+01:00";
-    time->basis = TIME_FROM_OPTION;
-    return NULL;
-}
-
-static const char *set_run(struct request *request, const struct option_info *option,
-                           const char *value)
-{
-    uint64_t number;
-    if (!span_to_decimal(span_of(value), UINT32_MAX, &number) || !number)
-        return "the number of a run, as ibtriage show lists them";
-    request->runs[option->detail] = (unsigned)number;
-    return NULL;
-}
-
-static const char *set_limit(struct request *request, const struct option_info *option,
-                             const char *value)
-{
-    static const char *const units[] = {"", "K", "M", "G", "T"};
-    struct span text = span_of(value);
-    uint64_t number;
-    /* Each level of nesting takes stack. */
-    uint64_t most = option->detail == LIMIT_DEPTH ? 100 : UINT64_MAX / 2;
-    bool has_number = span_take_decimal(&text, most, &number) && number > 0;
-    for (unsigned i = 0; has_number && i < COUNT_OF(units); i++) {
-        if (span_equals_nocase(text, units[i]) && number <= most >> 10 * i) {
-            request->reading.limits.most[option->detail] = number << 10 * i;
-            return NULL;
-        }
-    }
-    return option->detail == LIMIT_DEPTH ? "a number from 1 to 100"
-                                         : "a positive number, which may end in K, M, G or T";
-}
+enum {
+    FOR_REPORTS = FOR_DIFF | FOR_SHOW,
+    FOR_TIMELINES = FOR_DIFF | FOR_EVENTS,
+    FOR_ALL = 0xffff,
+    FIRST_LONG_CODE = 256
+};
 
 static const struct option_info options[] = {
     {"format", 0, "FORMAT", FOR_ALL,
@@ -126,10 +20,9 @@ static const struct option_info options[] = {
     {"output", 'o', "FILE", FOR_ALL,
      "write to FILE, which is replaced only once the output is complete", set_text,
      FIELD(output_path)},
-    {"verbose", 'v', NULL, FOR_REPORTS, "list every finding, moved LID and source", set_switch,
-     FIELD(report.verbose)},
-    {"color", 0, "[WHEN]", FOR_REPORTS,
-     "auto (on a terminal, unless NO_COLOR is set), always or never", set_color, 0},
+    {"verbose", 'v', NULL, FOR_ALL, "leave nothing out", set_switch, FIELD(report.verbose)},
+    {"color", 0, "[WHEN]", FOR_ALL, "auto (on a terminal, unless NO_COLOR is set), always or never",
+     set_color, 0},
     {"fail-on", 0, "SEVERITY", FOR_REPORTS,
      "exit with 1 from info, warning (the default) or critical", set_fail_on, 0},
     {"require", 0, "LIST", FOR_REPORTS, "be inconclusive without these: state,counters,events",
@@ -137,12 +30,33 @@ static const struct option_info options[] = {
     {"diffcheck", 0, "LIST", FOR_DIFF, "compare only these: port,state,lid,nodedesc,width,speed",
      set_diffcheck, 0},
     {"before-time", 0, "TIME", FOR_DIFF, "when BEFORE was taken, as in '2026-12-11 16:00'",
-     set_time, BEFORE},
-    {"after-time", 0, "TIME", FOR_DIFF, "when AFTER was taken", set_time, AFTER},
+     set_time, FIELD(times[BEFORE])},
+    {"after-time", 0, "TIME", FOR_DIFF, "when AFTER was taken", set_time, FIELD(times[AFTER])},
     {"before-run", 0, "N", FOR_DIFF, "take run N of BEFORE, where it holds several", set_run,
      BEFORE},
     {"after-run", 0, "N", FOR_DIFF, "take run N of AFTER", set_run, AFTER},
     {"run", 0, "N", FOR_SHOW, "take run N, where the capture holds several", set_run, 0},
+    {"events", 0, "FILE", FOR_ALL, "also read this export of UFM or OpenSM; repeatable", add_text,
+     FIELD(event_files)},
+    {"timezone", 0, "ZONE", FOR_ALL,
+     "the zone of times that state none; SOURCE=ZONE sets it for one source", add_zone, 0},
+    {"date-order", 0, "ORDER", FOR_ALL, "dmy or mdy, for a CSV whose dates leave that open",
+     set_date_order, 0},
+    {"mark", 0, "TIME=TEXT", FOR_TIMELINES, "put a moment on the timeline; repeatable", add_mark,
+     0},
+    {"jobs", 0, "FILE", FOR_TIMELINES,
+     "name the jobs that were running, from the output of sacct -P", set_text, FIELD(jobs_path)},
+    {"raw", 0, NULL, FOR_EVENTS, "list single events in place of interruptions", set_switch,
+     FIELD(report.raw)},
+    {"since", 0, "TIME", FOR_EVENTS, "only events from TIME on", set_time, FIELD(since)},
+    {"until", 0, "TIME", FOR_EVENTS, "only events up to TIME", set_time, FIELD(until)},
+    {"guid", 0, "GUID", FOR_EVENTS, "only this switch or adapter", set_guid, 0},
+    {"node", 0, "PATTERN", FOR_EVENTS, "only nodes whose name matches this regular expression",
+     set_node, 0},
+    {"type", 0, "LIST", FOR_EVENTS, "only these of UFM's type numbers, as in 328,329", add_types,
+     0},
+    {"severity", 0, "LEVEL", FOR_EVENTS, "only from info, warning, minor or critical upward",
+     set_severity, 0},
     {"node-name-map", 0, "FILE", FOR_ALL, "name nodes from FILE, as infiniband-diags does",
      set_text, FIELD(name_map_path)},
     {"max-depth", 0, "N", FOR_ALL, "limit on nested archives and compression", set_limit,
@@ -152,6 +66,7 @@ static const struct option_info options[] = {
     {"max-line", 0, "SIZE", FOR_ALL, "limit on the length of a line", set_limit, LIMIT_LINE},
     {"max-nodes", 0, "N", FOR_ALL, "limit on the nodes of all scans in a capture", set_limit,
      LIMIT_NODES},
+    {"max-events", 0, "N", FOR_ALL, "limit on the events in a capture", set_limit, LIMIT_EVENTS},
     {"help", 'h', NULL, FOR_ALL, "print this help", set_switch, FIELD(wants_help)},
 };
 
@@ -186,7 +101,21 @@ static const struct option_info *option_for_code(int code)
     return NULL;
 }
 
-static bool apply_option(struct request *request, int code, int argc, char **argv)
+struct given_option {
+    const struct option_info *option;
+    const char *value;
+};
+
+static bool apply_option(struct request *request, struct given_option given)
+{
+    const char *expected = given.option->apply(request, given.option, given.value);
+    if (expected)
+        complain("--%s: '%s' is not valid; expected %s", given.option->name, given.value, expected);
+    return !expected;
+}
+
+/* Without an option in the result, it has complained. */
+static struct given_option take_option(struct request *request, int code, int argc, char **argv)
 {
     const struct option_info *option = option_for_code(code);
     if (!option) {
@@ -196,17 +125,14 @@ static bool apply_option(struct request *request, int code, int argc, char **arg
         complain(code == ':' ? "%s needs a value\nTry 'ibtriage %s --help'."
                              : "%s is not an option here\nTry 'ibtriage %s --help'.",
                  word, request->command->name);
-        return false;
+        return (struct given_option){0};
     }
     const char *value = optarg;
     /* getopt takes an optional value only after "=", but people write "--color never" too. */
     if (option->apply == set_color && !value && optind < argc &&
         !set_color(request, option, argv[optind]))
         value = argv[optind++];
-    const char *expected = option->apply(request, option, value);
-    if (expected)
-        complain("--%s: '%s' is not valid; expected %s", option->name, value, expected);
-    return !expected;
+    return (struct given_option){option, value};
 }
 
 bool options_parse(struct request *request, int argc, char **argv)
@@ -216,10 +142,23 @@ bool options_parse(struct request *request, int argc, char **argv)
     list_for_getopt(request->command, longs, &letters);
     request->analysis = analysis_options_usual();
     request->reading.limits = limits_usual();
+    ARRAY(struct given_option) need_zones = {0};
     bool is_valid = true;
     for (int code;
-         is_valid && (code = getopt_long(argc, argv, strbuf_text(&letters), longs, NULL)) != -1;)
-        is_valid = apply_option(request, code, argc, argv);
+         is_valid && (code = getopt_long(argc, argv, strbuf_text(&letters), longs, NULL)) != -1;) {
+        struct given_option given = take_option(request, code, argc, argv);
+        if (given.option && (given.option->apply == set_time || given.option->apply == add_mark))
+            *ARRAY_PUSH(need_zones) = given;
+        else
+            is_valid = given.option && apply_option(request, given);
+    }
+    for (uint32_t i = 0; is_valid && i < need_zones.count; i++)
+        is_valid = apply_option(request, need_zones.items[i]);
+    free(need_zones.items);
+    request->analysis.workload = &request->workload;
+    request->filter.since = request->since.utc;
+    request->filter.until = request->until.utc;
+    request->filter.guid = request->guid;
     strbuf_release(&letters);
     request->operands = argv + optind;
     request->operand_count = (unsigned)(argc - optind);

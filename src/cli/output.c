@@ -4,6 +4,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "src/analysis/phrases.h"
+
 static bool is_same_file(const struct stat *a, const struct stat *b)
 {
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
@@ -42,10 +44,35 @@ bool output_spares_inputs(const struct request *request)
     struct stat output;
     if (!path || stat(path, &output) != 0 || !S_ISREG(output.st_mode))
         return true;
-    bool is_safe = spares(path, &output, request->name_map_path);
+    bool is_safe =
+        spares(path, &output, request->name_map_path) && spares(path, &output, request->jobs_path);
+    for (uint32_t i = 0; is_safe && i < request->event_files.count; i++)
+        is_safe = spares(path, &output, request->event_files.items[i]);
     for (unsigned i = 0; is_safe && i < request->operand_count; i++)
         is_safe = spares(path, &output, request->operands[i]);
     return is_safe;
+}
+
+int output_choose_format(const struct request *request, const char *const *names)
+{
+    const char *dot = request->output_path ? strrchr(request->output_path, '.') : NULL;
+    struct span ending = span_of(dot ? dot + 1 : "");
+    const char *wanted = request->format_name;
+    for (int i = 0; names[i]; i++) {
+        bool is_short_ending =
+            (span_equals_nocase(ending, "md") && strcmp(names[i], "markdown") == 0) ||
+            (span_equals_nocase(ending, "htm") && strcmp(names[i], "html") == 0);
+        if (wanted ? strcmp(wanted, names[i]) == 0
+                   : span_equals_nocase(ending, names[i]) || is_short_ending)
+            return i;
+    }
+    if (!wanted)
+        return 0;
+    struct arena arena = {0};
+    complain("--format: '%s' is not valid; expected one of: %s", wanted,
+             phrase_flags(&arena, names, UINT32_MAX));
+    arena_release(&arena);
+    return -1;
 }
 
 static bool fail(struct output *output)

@@ -14,6 +14,9 @@ struct output {
 
 /* Fails if -o names one of the request's inputs. Call it before the work starts. */
 bool output_spares_inputs(const struct request *request);
+/* The index in `names`, which ends in NULL, of the format that --format or -o's ending asks for;
+ * else 0. Negative for a format that is not there. */
+int output_choose_format(const struct request *request, const char *const *names);
 /* `path` is NULL or "-" for standard output. */
 bool output_open(struct output *output, const char *path);
 /* Fails if anything could not be written, and then leaves the old file as it was. */

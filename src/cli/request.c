@@ -2,6 +2,17 @@
 
 #include "src/base/printable.h"
 
+void request_release(struct request *request)
+{
+    free(request->zones.items);
+    free(request->event_files.items);
+    free(request->workload.marks.items);
+    free(request->workload.jobs.items);
+    free(request->filter.types.items);
+    pattern_destroy(request->filter.node);
+    arena_release(&request->arena);
+}
+
 int complain(const char *format, ...)
 {
     struct arena arena = {0};

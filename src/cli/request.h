@@ -4,11 +4,12 @@
 
 #include "src/analysis/result.h"
 #include "src/report/report.h"
+#include "src/timeline/selection.h"
 
 /* The exit status for whatever keeps a command from answering. */
 enum { STATUS_TROUBLE = VERDICT_INCONCLUSIVE };
 
-enum command_bit { FOR_DIFF = 1, FOR_SHOW = 2 };
+enum command_bit { FOR_DIFF = 1, FOR_SHOW = 2, FOR_EVENTS = 4, FOR_EXPLAIN = 8 };
 
 enum color_choice { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER };
 
@@ -28,6 +29,14 @@ struct request {
     const char *name_map_path;
     struct timestamp times[2];
     unsigned runs[2];
+
+    zone_rules zones;
+    text_array event_files;
+    const char *jobs_path;
+    struct workload workload;
+    struct event_filter filter;
+    struct timestamp since, until;
+    uint64_t guid;
 };
 
 struct command {
@@ -36,6 +45,8 @@ struct command {
     unsigned fewest_operands, most_operands;
     int (*run)(struct request *request); /* returns the exit status */
 };
+
+void request_release(struct request *request);
 
 /* Prints "ibtriage: " and the message on standard error, and returns STATUS_TROUBLE. */
 int complain(const char *format, ...) PRINTF_LIKE(1, 2);

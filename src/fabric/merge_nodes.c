@@ -16,7 +16,7 @@ struct draft {
     uint32_t first_loose, loose_count;
     uint8_t highest_port;
     uint8_t row_numbers; /* a bit for each port number modulo 8: enough to see several rows */
-    bool has_other_rate_than_planes;
+    bool has_other_rate_than_planes, is_from_link_list;
 };
 
 struct drafts {
@@ -69,6 +69,8 @@ static void learn_node(struct draft *draft, const struct scan *scan, const struc
     node->device_id = node->device_id ? node->device_id : seen->device_id;
     node->kind = node->kind ? node->kind : seen->kind;
     node->all_ports_known |= seen->port_count != 0;
+    draft->is_from_link_list |=
+        scan->format->omits_unlinked && seen->is_described && !seen->port_count;
     draft->highest_port = MAX(draft->highest_port, seen->port_count);
     learn_name(node, seen->name, seen->name_may_be_cut);
     learn_name(node, seen->alias, false);
@@ -103,18 +105,22 @@ static void draft_scan(struct drafts *drafts, struct merged_scan *merged)
     }
 }
 
-static enum node_kind kind_in_other_capture(const struct observations *other, uint64_t guid)
+/* The kind that the other capture gives a GUID; `*ports` is raised to its number of ports. */
+static enum node_kind ask_other_capture(const struct observations *other, uint64_t guid,
+                                        uint8_t *ports)
 {
+    enum node_kind kind = KIND_UNKNOWN;
     /* Bounded, since each node without a kind asks each scan. */
     for (uint32_t i = 0; other && i < MIN(other->scans.count, 64U); i++) {
         const struct scan *scan = other->scans.items[i];
         uint32_t node = index_map_get(&scan->by_port_guid, guid);
-        if (node != NONE && scan->nodes.items[node].kind)
-            return scan->nodes.items[node].kind;
-        if (node != NONE && scan_describes_port(&scan->nodes.items[node], PLANES_MAX + 1))
-            return KIND_SWITCH;
+        if (node == NONE)
+            continue;
+        const struct scan_node *seen = &scan->nodes.items[node];
+        *ports = MAX(*ports, MAX(seen->port_count, seen->highest_port));
+        kind = kind ? kind : seen->kind;
     }
-    return KIND_UNKNOWN;
+    return kind || *ports <= PLANES_MAX ? kind : KIND_SWITCH;
 }
 
 static void settle_identity(struct draft *draft, const struct observations *other)
@@ -123,8 +129,12 @@ static void settle_identity(struct draft *draft, const struct observations *othe
     node->guid_is_assumed = !node->guid;
     node->guid = node->guid ? node->guid : node->node_guid;
     node->name = node->name ? node->name : "";
+    uint8_t ports = 0;
     if (!node->kind)
-        node->kind = (uint8_t)kind_in_other_capture(other, node->guid);
+        node->kind = (uint8_t)ask_other_capture(other, node->guid, &ports);
+    /* A list of links does not say how many ports it leaves out. */
+    if (node->kind == KIND_SWITCH && draft->is_from_link_list)
+        ask_other_capture(other, node->guid, &draft->highest_port);
     if (!node->kind) {
         /* Several rows make a switch, unless they are the planes of one XDR port. */
         bool has_several_rows =

@@ -214,7 +214,8 @@ static void merge_omitted_ports(struct fabric *fabric, const struct merged_scan 
         if (!node_is_switch(node) || !seen->is_described || seen->is_incomplete)
             continue;
         omitted.origin.line = seen->line;
-        for (unsigned number = 1; number <= seen->port_count; number++) {
+        unsigned last = seen->port_count ? seen->port_count : node->port_count - 1U;
+        for (unsigned number = 1; number <= last; number++) {
             uint32_t port = node->first_port + number;
             if (!scan_describes_port(seen, number) &&
                 !(scan_had_timeouts(merged) && fabric_port(fabric, port)->peer != NONE))
@@ -240,8 +241,7 @@ static void merge_lids(struct fabric *fabric, const struct merged_scan *merged, 
             merge_lid(fabric, fabric_node(fabric, merged->node_of[i])->first_port, seen->lid,
                       seen->lmc, (struct origin){scan->source, seen->line}, true);
     }
-    if (!from_peers ||
-        !(scan->gap || scan->format->omits_adapters || scan->format->lists_links_once))
+    if (!from_peers || !(scan->gap || scan->format->omits_adapters))
         return;
     ARRAY_EACH (const struct row, row, scan->rows) {
         uint32_t peer = find_end(fabric, merged, &row->peer);

@@ -54,6 +54,23 @@ static bool is_cut_from(const struct node *node, const char *name, const char *l
            strlen(longer) <= strlen(name) + 2;
 }
 
+/* Splits "MF0;leaf03:MQM9700/U1" into the system's name and the chip's place in it. */
+static bool split_switch_name(const char *name, struct span *system, struct span *chip)
+{
+    struct span model;
+    *chip = span_of(name);
+    return span_take(chip, "MF0;") && span_take_until(chip, ':', system) &&
+           !span_is_empty(*system) && span_take_until(chip, '/', &model);
+}
+
+/* UFM knows a switch by the system's name alone. */
+static bool is_system_of(const char *name, const char *description)
+{
+    struct span system;
+    struct span chip;
+    return split_switch_name(description, &system, &chip) && span_equals(system, name);
+}
+
 bool names_agree(const struct node *a, const struct node *b)
 {
     if (strcmp(a->name, b->name) == 0 || !*a->name || !*b->name)
@@ -65,7 +82,7 @@ bool names_agree(const struct node *a, const struct node *b)
         const char *y = of_b[i % 2];
         if (x && y &&
             (strcmp(x, y) == 0 || is_cut_from(a, x, y) || is_cut_from(b, y, x) ||
-             agree_in_ascii(x, y)))
+             agree_in_ascii(x, y) || is_system_of(x, y) || is_system_of(y, x)))
             return true;
     }
     /* A capture made with the name map hides the node's own description. */
@@ -74,21 +91,23 @@ bool names_agree(const struct node *a, const struct node *b)
                       (strcmp(b->name, mapped) == 0 && !b->alias));
 }
 
+const char *name_shortened(struct arena *arena, const char *description)
+{
+    struct span system;
+    struct span chip;
+    if (!split_switch_name(description, &system, &chip))
+        return description;
+    if (span_equals(chip, "U1"))
+        return arena_text(arena, system.start, span_length(system));
+    return arena_format(arena, "%.*s/%.*s", SPAN_ARGUMENTS(system), SPAN_ARGUMENTS(chip));
+}
+
 const char *node_short_name(struct arena *arena, const struct node *node)
 {
     if (node->mapped_name)
         return node->mapped_name;
-    if (!*node->name)
-        return arena_format(arena, GUID_FORMAT, node->guid);
-    struct span rest = span_of(node->name);
-    struct span system;
-    struct span model;
-    if (!span_take(&rest, "MF0;") || !span_take_until(&rest, ':', &system) ||
-        span_is_empty(system) || !span_take_until(&rest, '/', &model))
-        return node->name;
-    if (span_equals(rest, "U1"))
-        return arena_text(arena, system.start, span_length(system));
-    return arena_format(arena, "%.*s/%.*s", SPAN_ARGUMENTS(system), SPAN_ARGUMENTS(rest));
+    return *node->name ? name_shortened(arena, node->name)
+                       : arena_format(arena, GUID_FORMAT, node->guid);
 }
 
 const char *node_title(struct arena *arena, const struct node *node)

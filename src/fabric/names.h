@@ -11,7 +11,9 @@ bool name_is_factory(const char *name);
 bool names_agree(const struct node *a, const struct node *b);
 
 /* "leaf03" for "MF0;leaf03:MQM9700/U1", and "core/L07/U1" for a director's chip. Other
- * descriptions are kept, and a node without one gets its GUID. */
+ * descriptions are kept. */
+const char *name_shortened(struct arena *arena, const char *description);
+/* The mapped name, else the shortened description, else the GUID. */
 const char *node_short_name(struct arena *arena, const struct node *node);
 /* The short name, with the GUID added where the name identifies nothing. */
 const char *node_title(struct arena *arena, const struct node *node);

@@ -259,8 +259,9 @@ void runs_group(run_array *runs, const struct observations *observations,
     ARRAY(struct taken_scan) taken = {0};
     ARRAY_EACH (struct scan *const, scan, observations->scans) {
         const struct source *source = &capture->sources.items[(*scan)->source];
-        *ARRAY_PUSH(taken) =
-            (struct taken_scan){.scan = *scan, .path = source->path, .modified = source->modified};
+        if (!source->is_corrupt)
+            *ARRAY_PUSH(taken) = (struct taken_scan){
+                .scan = *scan, .path = source->path, .modified = source->modified};
     }
     ARRAY_SORT(taken, compare_taken);
     group_array groups = {0};

@@ -32,6 +32,10 @@ static void build(void *argument)
     snapshot->uses_source = allocate(snapshot->input->capture.sources.count, sizeof(bool));
     ARRAY_EACH (struct scan *const, scan, snapshot->run->scans)
         snapshot->uses_source[(*scan)->source] = true;
+    /* Events belong to no run: they tell what happened between runs. */
+    const struct capture *capture = &snapshot->input->capture;
+    ARRAY_EACH (const struct event_log, log, snapshot->input->observations.event_logs)
+        snapshot->uses_source[log->source] = !capture->sources.items[log->source].is_corrupt;
     if (!snapshot->time.basis)
         snapshot->time = snapshot->run->time;
 }

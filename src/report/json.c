@@ -2,8 +2,8 @@
 #include "src/analysis/finding.h"
 #include "src/analysis/narration.h"
 #include "src/fabric/names.h"
+#include "src/report/events.h"
 #include "src/report/json_capture.h"
-#include "src/report/report.h"
 
 struct rendering {
     const struct result *result;
@@ -68,6 +68,11 @@ static json_t *json_of_finding(struct rendering *rendering, uint32_t index)
         json_object_set_new(object, "lids",
                             json_pack("[ii]", result_port(result, finding->ports[0])->lid,
                                       result_port_on(result, finding->ports[0], AFTER)->lid));
+    if (finding->amount)
+        json_object_set_new(object, "count", json_integer(finding->amount));
+    if (finding->fall != NONE)
+        json_object_set_new(object, "began",
+                            json_time(result->timeline.falls.items[finding->fall].start));
     json_t *evidence = json_array();
     for (unsigned i = 0; i < finding->evidence_count; i++) {
         struct citation citation = finding->evidence[i];
@@ -105,12 +110,18 @@ static json_t *json_of_incident(struct rendering *rendering, const struct incide
     json_t *findings = json_array();
     ARRAY_EACH (const uint32_t, index, incident->findings)
         json_array_append_new(findings, json_string_nocheck(rendering->finding_ids[*index]));
-    return json_pack(
-        "{ss ss ss ss ss ss? ss so so}", "id", incident->id, "cause", cause_name(incident->cause),
-        "severity", severity_name(incident->severity), "title", incident->title, "next_step",
-        incident->next_step ? incident->next_step : "Nothing to do.", "command", incident->command,
-        "hosts", names_as_ranges(&rendering->arena, &incident->hosts, 0), "uplinks",
-        json_of_uplinks(rendering, incident), "findings", findings);
+    json_t *facts = json_array();
+    ARRAY_EACH (const struct fact, fact, incident->facts)
+        json_array_append_new(facts,
+                              json_pack("{ss ss}", "label", fact->label, "text", fact->text));
+    return json_pack("{ss ss ss ss ss ss? ss so so so so}", "id", incident->id, "cause",
+                     cause_name(incident->cause), "severity", severity_name(incident->severity),
+                     "title", incident->title, "next_step",
+                     incident->next_step ? incident->next_step : "Nothing to do.", "command",
+                     incident->command, "hosts",
+                     names_as_ranges(&rendering->arena, &incident->hosts, 0), "uplinks",
+                     json_of_uplinks(rendering, incident), "began", json_time(incident->began),
+                     "facts", facts, "findings", findings);
 }
 
 static void write_verdict(struct json_writer *writer, const struct result *result)
@@ -154,6 +165,9 @@ void report_json(FILE *out, const struct result *result, const struct report_opt
             json_element(&writer, json_of_finding(&rendering, *index));
     }
     json_end_array(&writer);
+    index_array interruptions = result_interruptions(result);
+    events_json_timeline(&writer, &result->timeline, &interruptions);
+    free(interruptions.items);
     json_end(&writer);
 
     free(rendering.finding_ids);

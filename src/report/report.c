@@ -1,8 +1,8 @@
 #include "src/report/report.h"
 
 static const struct report_format formats[] = {
-    {"text", ".txt", false, report_text},
-    {"json", ".json", true, report_json},
+    {"text", false, report_text},
+    {"json", true, report_json},
 };
 
 const struct report_format *report_format_at(size_t index)

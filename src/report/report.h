@@ -7,12 +7,12 @@
 #include "src/analysis/result.h"
 
 struct report_options {
-    bool verbose, color;
+    bool verbose, color, raw;
 };
 
 struct report_format {
     const char *name;
-    const char *ending; /* of the file names that choose it */
+
     bool needs_sha256;
     void (*write)(FILE *out, const struct result *result, const struct report_options *options);
 };

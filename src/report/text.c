@@ -1,9 +1,9 @@
 /* The text report. Its first screen is the answer, fit to paste into a ticket. */
 #include "src/base/printable.h"
-#include "src/report/report.h"
+#include "src/report/events.h"
 #include "src/report/text_inventory.h"
 
-enum { INCIDENTS_IN_FULL = 6, INCIDENTS_BY_TITLE = 40 };
+enum { INCIDENTS_IN_FULL = 6, INCIDENTS_BY_TITLE = 40, INTERRUPTIONS_SHOWN = 3 };
 
 static const struct margin heading = {0, 10};
 static const struct margin body = {2, 12};
@@ -91,6 +91,47 @@ static void write_incidents(const struct page *page, struct view *view)
                          unlisted ? arena_format(&view->arena, "and %u more; ", unlisted) : ""));
 }
 
+/* Marks always; of the interruptions, the latest few. */
+static void write_timeline(const struct page *page, struct view *view)
+{
+    const struct timeline *timeline = &view->result->timeline;
+    index_array interruptions = result_interruptions(view->result);
+    uint32_t kept = 0;
+    ARRAY_EACH (const uint32_t, index, interruptions) {
+        /* A diff has told of single links already, as findings. */
+        if (view->verbose || view->result->snapshot_count == 1 ||
+            timeline->interruptions.items[*index].cause != INTERRUPTION_LINK)
+            interruptions.items[kept++] = *index;
+    }
+    interruptions.count = kept;
+    moment_array moments = events_list_moments(timeline, &interruptions);
+    uint32_t skipped = view->verbose || interruptions.count <= INTERRUPTIONS_SHOWN
+                           ? 0
+                           : interruptions.count - INTERRUPTIONS_SHOWN;
+    const char *label = "timeline";
+    if (moments.count)
+        page_blank(page);
+    if (skipped) {
+        page_line(page, heading, label,
+                  arena_format(&view->arena, "%s; ibtriage events lists them",
+                               counted(&view->arena, skipped, "earlier interruption")));
+        label = "";
+    }
+    ARRAY_EACH (const struct moment, moment, moments) {
+        if (moment->interruption && skipped) {
+            skipped--;
+            continue;
+        }
+        page_paragraph(page, (struct margin){0, heading.hang + 21}, STYLE_PLAIN,
+                       arena_format(&view->arena, "%-10s%s", label,
+                                    time_to_second(&view->arena, moment->time)),
+                       STYLE_PLAIN, events_describe_moment(timeline, &view->arena, moment));
+        label = "";
+    }
+    free(moments.items);
+    free(interruptions.items);
+}
+
 static void write_footnote(const struct page *page, const char *label, const char *text)
 {
     if (text)
@@ -108,6 +149,7 @@ void report_text(FILE *out, const struct result *result, const struct report_opt
         text_inventory(&page, &view);
     write_footnote(&page, "warning", result->order_warning);
     write_incidents(&page, &view);
+    write_timeline(&page, &view);
 
     if (result->notes.count || view_standing(&view) || view_missing_evidence(&view))
         page_blank(&page);

@@ -122,6 +122,8 @@ static bool is_folded(const struct view *view, const struct incident *incident,
     if (finding->class == CLASS_LINK_UNOBSERVED || finding->class == CLASS_NODE_UNOBSERVED)
         return incident->severity > SEVERITY_UNKNOWN ||
                (finding->class == CLASS_NODE_UNOBSERVED && incident->tally[CLASS_LINK_UNOBSERVED]);
+    if (finding->class == CLASS_REBOOT_SUSPECTED)
+        return incident->cause != CAUSE_REBOOTED && incident->began;
     if (finding->class == CLASS_NODE_MISSING)
         return incident->tally[CLASS_LINK_LOST] > 0;
     return (finding->class == CLASS_NODE_REPLACED && node->kind == KIND_AGGREGATION &&
@@ -248,6 +250,8 @@ struct incident_view view_incident(struct view *view, const struct incident *inc
         list_entries(view, incident, &shown);
     list_uplinks(view, incident, &shown);
     list_hosts(view, incident, &shown);
+    ARRAY_EACH (const struct fact, fact, incident->facts)
+        *ARRAY_PUSH(shown.facts) = *fact;
     return shown;
 }
 

@@ -17,10 +17,6 @@ struct entry {
     const char *tag, *subject, *guids, *detail, *evidence;
 };
 
-struct fact {
-    const char *label, *text;
-};
-
 struct incident_view {
     ARRAY(struct entry) entries;
     ARRAY(struct fact) facts; /* what was left out, the hosts, the uplinks */

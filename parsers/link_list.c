@@ -1,0 +1,43 @@
+#include "parsers/link_list.h"
+
+#include "src/base/disjoint_sets.h"
+
+struct row row_reversed(const struct row *row)
+{
+    struct row reversed = *row;
+    reversed.local = row->peer;
+    reversed.peer = row->local;
+    return reversed;
+}
+
+void link_list_add(struct scan *scan, struct row row)
+{
+    row.presence = PORT_LINKED;
+    scan_add_row(scan, &row);
+    row = row_reversed(&row);
+    scan_add_row(scan, &row);
+}
+
+void link_list_finish(struct scan *scan)
+{
+    uint32_t *islands = sets_create(scan->nodes.count);
+    uint32_t island = NONE;
+    bool has_host = false;
+    ARRAY_EACH (const struct row, row, scan->rows) {
+        if (row->presence == PORT_LINKED)
+            sets_join(islands, row->local.node, row->peer.node);
+    }
+    ARRAY_EACH (const struct row, row, scan->rows) {
+        if (row->presence != PORT_LINKED)
+            continue;
+        if (island != NONE && island != sets_find(islands, row->local.node))
+            scan_mark_partial(scan, "its links do not form one fabric");
+        island = sets_find(islands, row->local.node);
+        has_host |= scan->nodes.items[row->local.node].kind == KIND_ADAPTER;
+    }
+    if (!has_host)
+        scan_mark_partial(scan, "it links no host");
+    ARRAY_EACH (struct scan_node, node, scan->nodes)
+        node->is_open_ended = true;
+    free(islands);
+}

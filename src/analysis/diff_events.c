@@ -1,0 +1,178 @@
+/* Findings that only events can make: what fell between two scans, and came back. */
+#include "src/analysis/detectors.h"
+#include "src/analysis/finding.h"
+#include "src/timeline/wording.h"
+
+enum { FALLS_OF_A_FLAP = 3, FALLS_CITED = 8 };
+
+struct falls_of_link {
+    uint32_t first, last;
+    uint32_t counts[2]; /* by UFM and by OpenSM: if their zones differ, each fall stands twice */
+    int64_t downtimes[2];
+    bool is_undated;
+};
+
+static bool counts_as_flap(const struct result *result, const struct fall *fall)
+{
+    const struct interruption *interruption =
+        &result->timeline.interruptions.items[fall->interruption];
+    return result_spans(result, fall->start) && fall->outcome != OUTCOME_NEVER &&
+           interruption->cause == INTERRUPTION_LINK;
+}
+
+static struct falls_of_link gather_falls(const struct result *result, uint32_t last, uint64_t key)
+{
+    const struct timeline *timeline = &result->timeline;
+    struct falls_of_link link = {.first = NONE, .last = NONE};
+    for (uint32_t index = last; index != NONE;
+         index = fall_before(&timeline->falls.items[index], key)) {
+        const struct fall *fall = &timeline->falls.items[index];
+        if (!counts_as_flap(result, fall))
+            continue;
+        bool from_opensm = timeline->events.items[fall->event]->from_opensm;
+        link.first = index;
+        link.last = link.last == NONE ? index : link.last;
+        link.counts[from_opensm]++;
+        link.downtimes[from_opensm] +=
+            fall->outcome == OUTCOME_CAME_BACK ? fall->end - fall->start : 0;
+        link.is_undated |= fall->outcome != OUTCOME_CAME_BACK;
+    }
+    return link;
+}
+
+static void report_falls(struct result *result, uint32_t port, uint32_t last, uint64_t key)
+{
+    const struct timeline *timeline = &result->timeline;
+    struct falls_of_link link = gather_falls(result, last, key);
+    bool by_opensm = link.counts[1] > link.counts[0];
+    uint32_t count = link.counts[by_opensm];
+    if (!count)
+        return;
+    struct arena *arena = &result->arena;
+    const struct fall *first = &timeline->falls.items[link.first];
+    struct finding *finding =
+        finding_add_link(result, count >= FALLS_OF_A_FLAP ? CLASS_LINK_FLAPPED : CLASS_LINK_BOUNCED,
+                         (struct port_ref){AFTER, port});
+    finding->fall = link.first;
+    finding->amount = count;
+    finding_cite_event(result, finding, timeline->events.items[first->event]);
+    for (uint32_t index = link.last; index != link.first && finding->evidence_count < FALLS_CITED;
+         index = fall_before(&timeline->falls.items[index], key)) {
+        if (counts_as_flap(result, &timeline->falls.items[index]))
+            finding_cite_event(result, finding,
+                               timeline->events.items[timeline->falls.items[index].event]);
+    }
+    const char *when =
+        count == 1 ? arena_format(arena, "at %s", time_to_second(arena, first->start))
+                   : arena_format(arena, "from %s to %s", time_to_second(arena, first->start),
+                                  time_to_second(arena, timeline->falls.items[link.last].start));
+    const char *downtime =
+        link.is_undated && !link.downtimes[by_opensm]
+            ? "an unknown time"
+            : arena_format(arena, "%s%s in all", link.is_undated ? "at least " : "",
+                           time_duration_text(arena, link.downtimes[by_opensm]));
+    finding_describe(result, finding, "fell %s %s UTC%s; down for %s",
+                     counted(arena, count, "time"), when,
+                     result_time_caveat(result, timeline->events.items[first->event]), downtime);
+}
+
+static void find_flaps(struct result *result)
+{
+    const struct fabric *after = result_fabric(result, AFTER);
+    for (uint32_t port = 0; port < after->ports.count; port++) {
+        if (!fabric_leads_link(after, port))
+            continue;
+        /* A link that is new, or has moved, owes its falls to that. */
+        uint32_t peer = fabric_port(after, port)->peer;
+        const struct port *was = match_twin_port(&result->match, AFTER, port);
+        if (was && was->presence != PORT_UNSEEN &&
+            was->peer != result->match.port_twin[AFTER][peer])
+            continue;
+        uint64_t key = place_key(place_of_port(after, port));
+        uint32_t last = index_map_get(&result->timeline.last_fall_at, key);
+        if (last != NONE)
+            report_falls(result, port, last, key);
+    }
+}
+
+static void report_suspected_reboots(struct result *result)
+{
+    const struct timeline *timeline = &result->timeline;
+    const struct fabric *after = result_fabric(result, AFTER);
+    struct index_map reported = {0};
+    ARRAY_EACH (const struct interruption, interruption, timeline->interruptions) {
+        bool is_node =
+            interruption->cause == INTERRUPTION_SWITCH || interruption->cause == INTERRUPTION_HOST;
+        uint32_t port = is_node && result_spans(result, interruption->start)
+                            ? place_find_port(after, interruption->subject)
+                            : NONE;
+        if (port == NONE)
+            continue;
+        uint32_t index = index_map_claim(&reported, port, result->findings.count);
+        if (index == result->findings.count) {
+            struct port_ref ref = result_as_before(result, (struct port_ref){AFTER, port});
+            struct finding *finding = finding_add(result, CLASS_REBOOT_SUSPECTED, &ref, 1);
+            finding->fall = interruption->fall;
+            finding_describe(
+                result, finding,
+                "events show it away at %s UTC%s; only its uptime can confirm a reboot",
+                time_to_second(&result->arena, interruption->start),
+                result_time_caveat(result, timeline->events.items[interruption->event]));
+        }
+        result->findings.items[index].amount++;
+        finding_cite_event(result, &result->findings.items[index],
+                           timeline->events.items[interruption->event]);
+    }
+    index_map_release(&reported);
+}
+
+/* The last fall at either end of the finding's link, between the captures. */
+static uint32_t last_fall_of(const struct result *result, const struct finding *finding)
+{
+    const struct timeline *timeline = &result->timeline;
+    uint32_t latest = NONE;
+    for (unsigned i = 0; i < finding->port_count; i++) {
+        uint64_t key = place_key(
+            place_of_port(result_fabric(result, finding->ports[i].side), finding->ports[i].port));
+        uint32_t index = index_map_get(&timeline->last_fall_at, key);
+        while (index != NONE && timeline->falls.items[index].start > result->window[AFTER])
+            index = fall_before(&timeline->falls.items[index], key);
+        if (index != NONE && result_spans(result, timeline->falls.items[index].start) &&
+            (latest == NONE || index > latest))
+            latest = index;
+    }
+    return latest;
+}
+
+static void date_finding(struct result *result, struct finding *finding)
+{
+    const struct timeline *timeline = &result->timeline;
+    uint32_t index = last_fall_of(result, finding);
+    const struct fall *fall = index == NONE ? NULL : &timeline->falls.items[index];
+    bool is_gone = finding->class == CLASS_LINK_LOST || finding->class == CLASS_LINK_UNOBSERVED;
+    /* A fall that the link came back from is not the one that lost it. */
+    if (!fall ||
+        (is_gone && fall->outcome == OUTCOME_CAME_BACK && fall->end < result->window[AFTER]))
+        return;
+    finding->fall = index;
+    finding_cite_event(result, finding, timeline->events.items[fall->event]);
+    if (finding->class == CLASS_LINK_LOST &&
+        timeline->interruptions.items[fall->interruption].cause == INTERRUPTION_DISABLED) {
+        finding->was_disabled = true;
+        finding_describe(result, finding, "%s; UFM or an operator disabled it", finding->detail);
+    }
+}
+
+void diff_events(struct result *result)
+{
+    if (!result->timeline.interruptions.count)
+        return;
+    ARRAY_EACH (struct finding, finding, result->findings) {
+        if (class_info(finding->class)->subject == SUBJECT_LINK)
+            date_finding(result, finding);
+    }
+    if (result->options.checks & CHECK_STATE) {
+        find_flaps(result);
+        report_suspected_reboots(result);
+    }
+}

@@ -1,0 +1,84 @@
+#include "src/base/pattern.h"
+
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
+
+/* Backtracking is bounded, so that no line and no user's pattern can stall a run. */
+enum { MATCH_LIMIT = 200000 };
+
+struct pattern {
+    pcre2_code *code;
+    pcre2_match_data *match;
+    pcre2_match_context *context;
+    const char *subject;
+    int groups;
+};
+
+struct pattern *pattern_compile(const char *source, struct arena *arena, const char **error)
+{
+    int cause;
+    PCRE2_SIZE offset;
+    pcre2_code *code = pcre2_compile((PCRE2_SPTR)source, PCRE2_ZERO_TERMINATED, PCRE2_NEVER_UTF,
+                                     &cause, &offset, NULL);
+    if (!code) {
+        char message[160];
+        pcre2_get_error_message(cause, (PCRE2_UCHAR *)message, sizeof message);
+        *error =
+            arena_format(arena, "%s, at character %zu of the pattern", message, (size_t)offset);
+        return NULL;
+    }
+    pcre2_jit_compile(code, PCRE2_JIT_COMPLETE); /* without JIT, matching is only slower */
+    struct pattern *pattern = allocate(1, sizeof *pattern);
+    pattern->code = code;
+    pattern->match = must_have(pcre2_match_data_create_from_pattern(code, NULL));
+    pattern->context = must_have(pcre2_match_context_create(NULL));
+    pcre2_set_match_limit(pattern->context, MATCH_LIMIT);
+    return pattern;
+}
+
+void pattern_destroy(struct pattern *pattern)
+{
+    if (!pattern)
+        return;
+    pcre2_match_context_free(pattern->context);
+    pcre2_match_data_free(pattern->match);
+    pcre2_code_free(pattern->code);
+    free(pattern);
+}
+
+bool pattern_match(struct pattern *pattern, struct span subject)
+{
+    pattern->subject = subject.start ? subject.start : "";
+    pattern->groups = pcre2_match(pattern->code, (PCRE2_SPTR)pattern->subject, span_length(subject),
+                                  0, 0, pattern->match, pattern->context);
+    return pattern->groups > 0;
+}
+
+struct span pattern_group(const struct pattern *pattern, unsigned group)
+{
+    const PCRE2_SIZE *bounds = pcre2_get_ovector_pointer(pattern->match) + 2 * (size_t)group;
+    if ((int)group >= pattern->groups || bounds[0] == PCRE2_UNSET)
+        return span_of("");
+    return (struct span){pattern->subject + bounds[0], pattern->subject + bounds[1]};
+}
+
+struct pattern *pattern_cache_match(struct pattern_cache *cache, const char *source,
+                                    struct span subject)
+{
+    uint32_t index = index_map_claim(&cache->by_address, (uintptr_t)source, cache->patterns.count);
+    if (index == cache->patterns.count) {
+        struct arena arena = {0};
+        const char *error;
+        *ARRAY_PUSH(cache->patterns) = must_have(pattern_compile(source, &arena, &error));
+    }
+    return pattern_match(cache->patterns.items[index], subject) ? cache->patterns.items[index]
+                                                                : NULL;
+}
+
+void pattern_cache_release(struct pattern_cache *cache)
+{
+    ARRAY_EACH (struct pattern *, pattern, cache->patterns)
+        pattern_destroy(*pattern);
+    free(cache->patterns.items);
+    index_map_release(&cache->by_address);
+}

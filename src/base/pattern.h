@@ -1,0 +1,29 @@
+/* A compiled PCRE2 pattern with its last match. Patterns work on bytes. */
+#ifndef IBTRIAGE_BASE_PATTERN_H
+#define IBTRIAGE_BASE_PATTERN_H
+
+#include "src/base/arena.h"
+#include "src/base/index_map.h"
+
+struct pattern;
+
+/* NULL for an invalid pattern; `*error` is then a message in `arena`. */
+struct pattern *pattern_compile(const char *source, struct arena *arena, const char **error);
+void pattern_destroy(struct pattern *pattern);
+
+bool pattern_match(struct pattern *pattern, struct span subject);
+/* Of the last match; empty for a group that took no part. */
+struct span pattern_group(const struct pattern *pattern, unsigned group);
+
+/* The program's own patterns, each compiled on first use. A zeroed cache is empty. */
+struct pattern_cache {
+    ARRAY(struct pattern *) patterns;
+    struct index_map by_address;
+};
+
+/* The pattern, if it matches; else NULL. `source` must be a constant: its address is the key. */
+struct pattern *pattern_cache_match(struct pattern_cache *cache, const char *source,
+                                    struct span subject);
+void pattern_cache_release(struct pattern_cache *cache);
+
+#endif

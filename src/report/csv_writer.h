@@ -1,0 +1,14 @@
+/* CSV that is safe to open in a spreadsheet. */
+#ifndef IBTRIAGE_REPORT_CSV_WRITER_H
+#define IBTRIAGE_REPORT_CSV_WRITER_H
+
+#include <stdio.h>
+
+/* Writes one row of `count` cells, of which any may be NULL. */
+void csv_write_row(FILE *out, const char *const *cells, size_t count);
+
+#define CSV_ROW(out, ...)                                                                          \
+    csv_write_row(out, (const char *const[]){__VA_ARGS__},                                         \
+                  sizeof((const char *const[]){__VA_ARGS__}) / sizeof(char *))
+
+#endif

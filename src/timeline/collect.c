@@ -1,0 +1,140 @@
+/* Puts the events of all sources in order, and keeps one copy of each. */
+#include "src/timeline/timeline.h"
+
+static int compare_events(const void *left, const void *right)
+{
+    const struct event *a = *(struct event *const *)left;
+    const struct event *b = *(struct event *const *)right;
+    if (a->time / SECOND != b->time / SECOND)
+        return COMPARE(a->time, b->time);
+    /* Some exports drop the milliseconds, so within a second the running number decides. */
+    if (a->has_id != b->has_id)
+        return b->has_id - a->has_id;
+    if (a->has_id && a->id != b->id)
+        return COMPARE(a->id, b->id);
+    if (a->time != b->time)
+        return a->has_id ? COMPARE(b->time, a->time) : COMPARE(a->time, b->time);
+    return a->input != b->input ? COMPARE(a->input, b->input) : COMPARE(a, b);
+}
+
+static uint64_t source_key(const struct event *event)
+{
+    return (uint64_t)event->input << 32 | event->origin.source;
+}
+
+/* Two equal lines in one source are two events; so the nth of them is a copy only of another
+ * source's nth. Fails if this one is a copy. */
+static bool claim_occurrence(struct index_map *seen, uint64_t key, uint64_t counter)
+{
+    uint64_t tally = hash_mix(key, ~counter);
+    uint32_t nth = index_map_get(seen, tally) + 1;
+    index_map_set(seen, tally, nth);
+    uint32_t known = seen->count;
+    index_map_claim(seen, hash_mix(key, nth), 0);
+    return seen->count > known;
+}
+
+static bool is_first_copy(struct index_map *seen, const struct event *event)
+{
+    uint32_t known = seen->count;
+    if (event->has_id) {
+        index_map_claim(seen, hash_mix(event->id, (uint64_t)event->type << 1 | event->is_alarm), 0);
+        if (seen->count == known)
+            return false;
+    }
+    uint64_t text = hash_mix(hash_text(event->text), event->is_alarm);
+    if (event->lacks_seconds && !event->has_id)
+        return claim_occurrence(seen, text, source_key(event));
+    if (!claim_occurrence(seen, hash_mix(text, (uint64_t)(event->time / SECOND)),
+                          event->has_id ? UINT64_MAX : source_key(event)) &&
+        !event->has_id)
+        return false;
+    claim_occurrence(seen, text, UINT64_MAX);
+    return true;
+}
+
+static bool may_hold_copies(struct event *const *events, uint32_t count)
+{
+    for (uint32_t i = 1; i < count; i++) {
+        if (source_key(events[i]) != source_key(events[0]) ||
+            (events[i]->has_id && events[i]->id <= events[i - 1]->id))
+            return true;
+    }
+    return false;
+}
+
+/* Clears the copies among the events of one minute. The most exact copy is the one kept. */
+static void clear_copies(struct timeline *timeline, struct event **events, uint32_t count,
+                         const struct index_map *coverage_of)
+{
+    struct index_map seen = {0};
+    for (int exactness = 2; exactness >= 0; exactness--) {
+        for (uint32_t i = 0; i < count; i++) {
+            if (events[i] && (events[i]->has_id ? 2 : !events[i]->lacks_seconds) == exactness &&
+                !is_first_copy(&seen, events[i])) {
+                timeline->coverage.items[index_map_get(coverage_of, source_key(events[i]))]
+                    .repeats++;
+                events[i] = NULL;
+            }
+        }
+    }
+    index_map_release(&seen);
+}
+
+static void note_missing_pages(struct timeline *timeline)
+{
+    uint64_t announced = 0;
+    uint64_t present = 0;
+    const struct coverage *announcer = NULL;
+    ARRAY_EACH (const struct coverage, coverage, timeline->coverage) {
+        if (!coverage->log->announced)
+            continue;
+        announcer = coverage->log->announced > announced ? coverage : announcer;
+        announced = MAX(announced, coverage->log->announced);
+        present += coverage->log->count;
+    }
+    present = MIN(present, timeline->events.count);
+    if (announcer && present < announced)
+        timeline_note(timeline,
+                      "%s announces %" PRIu64 " events, and only %" PRIu64
+                      " are here: pages are missing.",
+                      timeline_source(timeline, announcer->input, announcer->log->source)->path,
+                      announced, present);
+}
+
+void timeline_collect_events(struct timeline *timeline)
+{
+    struct index_map coverage_of = {0};
+    bool is_sorted = true;
+    for (uint32_t index = 0; index < timeline->coverage.count; index++) {
+        const struct coverage *coverage = &timeline->coverage.items[index];
+        struct event *events = &timeline->inputs.items[coverage->input]
+                                    ->observations.events.items[coverage->log->first];
+        index_map_claim(&coverage_of, source_key(events), index);
+        for (uint32_t i = 0; i < coverage->log->count; i++) {
+            struct event **added = ARRAY_PUSH(timeline->events);
+            *added = &events[i];
+            is_sorted =
+                is_sorted && (timeline->events.count == 1 || compare_events(added - 1, added) <= 0);
+        }
+    }
+    if (!is_sorted)
+        ARRAY_SORT(timeline->events, compare_events);
+
+    struct event **events = timeline->events.items;
+    uint32_t kept = 0;
+    for (uint32_t first = 0, end; first < timeline->events.count; first = end) {
+        for (end = first + 1; end < timeline->events.count &&
+                              events[end]->time / MINUTE == events[first]->time / MINUTE;)
+            end++;
+        if (may_hold_copies(events + first, end - first))
+            clear_copies(timeline, events + first, end - first, &coverage_of);
+        for (uint32_t i = first; i < end; i++) {
+            if (events[i])
+                events[kept++] = events[i];
+        }
+    }
+    timeline->events.count = kept;
+    index_map_release(&coverage_of);
+    note_missing_pages(timeline);
+}

@@ -1,0 +1,113 @@
+/* Pairs each link's "down" with its "up". Until timeline_fold, interruption_of holds falls. */
+#include "src/timeline/timeline.h"
+
+/* Both ends of a link report one fall, a moment apart. */
+#define ECHO (2 * SECOND)
+
+static uint32_t last_fall(const struct timeline *timeline, const struct place ends[2])
+{
+    uint32_t fall = index_map_get(&timeline->last_fall_at, place_key(ends[0]));
+    uint32_t at_far_end =
+        ends[1].guid ? index_map_get(&timeline->last_fall_at, place_key(ends[1])) : NONE;
+    return fall == NONE || (at_far_end != NONE && at_far_end > fall) ? at_far_end : fall;
+}
+
+/* UFM learns of a fall from the subnet manager, so the two report it some seconds apart. */
+static bool repeats(const struct timeline *timeline, const struct fall *fall,
+                    const struct event *event)
+{
+    const struct event *first = timeline->events.items[fall->event];
+    int64_t since = event->time - fall->start;
+    if (first->from_opensm != event->from_opensm)
+        return since <= SAME_MOMENT && (fall->outcome == OUTCOME_NEVER || !event->from_opensm);
+    return fall->outcome == OUTCOME_NEVER &&
+           (since <= ECHO || (event->from_opensm && since <= SAME_MOMENT));
+}
+
+static uint32_t link_fell(struct timeline *timeline, uint32_t index, const struct place ends[2])
+{
+    const struct event *event = timeline->events.items[index];
+    uint32_t previous = last_fall(timeline, ends);
+    if (previous != NONE && repeats(timeline, &timeline->falls.items[previous], event))
+        return previous;
+    /* A syslog that forwards only warnings has no "up" events at all. */
+    if (previous != NONE && timeline->falls.items[previous].outcome == OUTCOME_NEVER)
+        timeline->falls.items[previous].outcome = OUTCOME_BACK_UNDATED;
+    struct fall fall = {{ends[0], ends[1]}, event->time,  TIME_UNKNOWN, index, NONE,
+                        {NONE, NONE},       OUTCOME_NEVER};
+    for (int end = 0; end < 2 && ends[end].guid; end++) {
+        fall.earlier[end] = index_map_get(&timeline->last_fall_at, place_key(ends[end]));
+        index_map_set(&timeline->last_fall_at, place_key(ends[end]), timeline->falls.count);
+    }
+    *ARRAY_PUSH(timeline->falls) = fall;
+    return timeline->falls.count - 1;
+}
+
+static uint32_t link_rose(struct timeline *timeline, const struct event *event,
+                          const struct place ends[2])
+{
+    uint32_t index = last_fall(timeline, ends);
+    struct fall *fall = index == NONE ? NULL : &timeline->falls.items[index];
+    if (fall && fall->outcome == OUTCOME_NEVER) {
+        fall->end = event->time;
+        fall->outcome = OUTCOME_CAME_BACK;
+    }
+    return fall && event->time - fall->end <= SAME_MOMENT ? index : NONE;
+}
+
+static void check_against_scans(struct timeline *timeline, struct fall *fall)
+{
+    for (unsigned side = 0;
+         side < timeline->places.snapshot_count && fall->outcome == OUTCOME_NEVER; side++) {
+        const struct snapshot *snapshot = &timeline->places.snapshots[side];
+        uint32_t port = place_find_port(&snapshot->fabric, fall->ends[0]);
+        if (snapshot->time.utc > fall->start && port != NONE &&
+            fabric_port(&snapshot->fabric, port)->peer != NONE)
+            fall->outcome = OUTCOME_BACK_UNDATED;
+    }
+}
+
+/* A list that is newest first, without numbers, can put a link's return before its fall. */
+static void order_within_second(struct timeline *timeline, uint32_t index)
+{
+    struct event **pair = &timeline->events.items[index];
+    if (index + 1 == timeline->events.count || pair[0]->has_id || pair[0]->kind != EVENT_LINK_UP ||
+        pair[1]->kind != EVENT_LINK_DOWN || pair[0]->time != pair[1]->time)
+        return;
+    struct place ends[2];
+    places_of_event(&timeline->places, pair[0], ends);
+    uint32_t fall = last_fall(timeline, ends);
+    if (fall == NONE || timeline->falls.items[fall].outcome != OUTCOME_NEVER) {
+        struct event *rise = pair[0];
+        pair[0] = pair[1];
+        pair[1] = rise;
+    }
+}
+
+void timeline_find_falls(struct timeline *timeline)
+{
+    for (uint32_t index = 0; index < timeline->events.count; index++) {
+        order_within_second(timeline, index);
+        const struct event *event = timeline->events.items[index];
+        struct place ends[2];
+        if (event->kind < EVENT_LINK_DOWN || event->kind > EVENT_PORT_FOUND)
+            continue;
+        places_of_event(&timeline->places, event, ends);
+        if (!ends[0].guid ||
+            (event->kind >= EVENT_PORT_GONE && place_is_switch(&timeline->places, ends[0])))
+            continue;
+        places_complete_link(&timeline->places, ends);
+        if (ends[1].guid &&
+            (ends[0].is_adapter != ends[1].is_adapter ? ends[0].is_adapter
+                                                      : ends[0].guid > ends[1].guid)) {
+            struct place first = ends[1];
+            ends[1] = ends[0];
+            ends[0] = first;
+        }
+        bool fell = event->kind == EVENT_LINK_DOWN || event->kind == EVENT_PORT_GONE;
+        timeline->interruption_of[index] =
+            fell ? link_fell(timeline, index, ends) : link_rose(timeline, event, ends);
+    }
+    ARRAY_EACH (struct fall, fall, timeline->falls)
+        check_against_scans(timeline, fall);
+}

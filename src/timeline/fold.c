@@ -1,0 +1,364 @@
+/* Folds falls and other events into interruptions: one cause, one interruption. */
+#include "src/timeline/timeline.h"
+
+/* Without a topology, this many links of one switch falling together stand for all of them. */
+enum { LINKS_OF_UNKNOWN_SWITCH = 8, LINKS_OF_SWITCH_MIN = 3 };
+
+struct folding {
+    struct timeline *timeline;
+    struct index_map latest; /* a node, a host or a cause, to its latest interruption */
+};
+
+static struct interruption *interruption_at(const struct folding *folding, uint32_t index)
+{
+    return index == NONE ? NULL : &folding->timeline->interruptions.items[index];
+}
+
+static uint32_t begin(struct folding *folding, enum interruption_cause cause, struct place subject,
+                      uint32_t event)
+{
+    struct timeline *timeline = folding->timeline;
+    *ARRAY_PUSH(timeline->interruptions) =
+        (struct interruption){cause,
+                              OUTCOME_NEVER,
+                              timeline->events.items[event]->time,
+                              TIME_UNKNOWN,
+                              subject,
+                              event,
+                              0,
+                              NONE,
+                              0,
+                              0};
+    return timeline->interruptions.count - 1;
+}
+
+/* The falls at one switch or host that began within a moment of the first of them. */
+struct burst {
+    uint32_t first_fall, links;
+    uint32_t interruption;
+};
+
+static uint64_t owner_key(const struct timeline *timeline, struct place end)
+{
+    struct span host = end.is_adapter ? place_host(&timeline->places, end) : span_of("");
+    return span_is_empty(host) ? end.guid : hash_span(host);
+}
+
+static uint32_t links_that_mean_all(struct timeline *timeline, struct place end)
+{
+    if (end.is_adapter)
+        return MAX(2U,
+                   places_count_adapters(&timeline->places, place_host(&timeline->places, end)));
+    const struct fabric *fabric;
+    const struct node *node = place_find_node(&timeline->places, end, &fabric);
+    if (!node)
+        return LINKS_OF_UNKNOWN_SWITCH;
+    uint32_t links = 0;
+    NODE_EACH_PORT (fabric, node, port)
+        links += fabric_neighbour(fabric, port) &&
+                 fabric_neighbour(fabric, port)->kind != KIND_AGGREGATION;
+    return MAX((uint32_t)LINKS_OF_SWITCH_MIN, (links * 4 + 4) / 5);
+}
+
+/* A switch with one link to other switches is out of sight whenever that link is down. */
+static bool hangs_by_one_link(const struct timeline *timeline, struct place place)
+{
+    const struct fabric *fabric;
+    const struct node *node = place_find_node(&timeline->places, place, &fabric);
+    uint32_t links = 0;
+    if (!node)
+        return false;
+    NODE_EACH_PORT (fabric, node, port)
+        links += node_is_switch(fabric_neighbour(fabric, port));
+    return links == 1;
+}
+
+/* Events in which UFM or OpenSM say outright that a switch went away, or came back. */
+static uint32_t fold_switch_event(struct folding *folding, uint32_t index, struct place subject,
+                                  bool is_back)
+{
+    const struct event *event = folding->timeline->events.items[index];
+    uint32_t latest = index_map_get(&folding->latest, subject.guid);
+    struct interruption *open = interruption_at(folding, latest);
+    if (open && open->outcome == OUTCOME_NEVER && is_back) {
+        open->end = event->time;
+        open->outcome = OUTCOME_CAME_BACK;
+    }
+    if (open &&
+        (open->outcome == OUTCOME_NEVER ? event->time - open->start <= SAME_MOMENT
+                                        : is_back && event->time - open->end <= SAME_MOMENT))
+        return latest;
+    if (is_back && event->kind != EVENT_SWITCH_REBOOTED)
+        return NONE; /* a lone "up" proves nothing */
+    if (open && open->outcome == OUTCOME_NEVER)
+        open->outcome = OUTCOME_BACK_UNDATED;
+    latest = begin(folding, INTERRUPTION_SWITCH,
+                   (struct place){.guid = subject.guid, .found_by = subject.found_by}, index);
+    if (is_back)
+        interruption_at(folding, latest)->outcome = OUTCOME_BACK_UNDATED;
+    index_map_set(&folding->latest, subject.guid, latest);
+    return latest;
+}
+
+/* For the subnet manager and UFM, which go down and come up as a whole. */
+static uint32_t fold_service_event(struct folding *folding, uint32_t index,
+                                   enum interruption_cause cause, bool is_back)
+{
+    const struct event *event = folding->timeline->events.items[index];
+    uint32_t latest = index_map_get(&folding->latest, cause);
+    struct interruption *open = interruption_at(folding, latest);
+    bool is_open = open && open->outcome == OUTCOME_NEVER;
+    if (!is_open && !(open && is_back && event->time - open->end <= SAME_MOMENT)) {
+        /* A subnet manager that starts has been away; UFM also says "started" when it has not. */
+        if (is_back && cause != INTERRUPTION_SUBNET_MANAGER && cause != INTERRUPTION_FAILOVER)
+            return NONE;
+        latest = begin(folding, cause, (struct place){0}, index);
+        index_map_set(&folding->latest, cause, latest);
+    }
+    open = interruption_at(folding, latest);
+    if (is_back && open->outcome == OUTCOME_NEVER) {
+        open->end = event->time;
+        open->outcome = OUTCOME_CAME_BACK;
+    }
+    return latest;
+}
+
+static uint32_t fold_event(struct folding *folding, uint32_t index)
+{
+    struct timeline *timeline = folding->timeline;
+    const struct event *event = timeline->events.items[index];
+    struct place ends[2];
+    switch ((enum event_kind)event->kind) {
+    case EVENT_PORT_GONE:
+    case EVENT_PORT_FOUND:
+    case EVENT_SWITCH_DOWN:
+    case EVENT_SWITCH_UP:
+    case EVENT_SWITCH_REBOOTED:
+        places_of_event(&timeline->places, event, ends);
+        if (!ends[0].guid ||
+            (event->kind <= EVENT_PORT_FOUND && !place_is_switch(&timeline->places, ends[0])))
+            return NONE;
+        return fold_switch_event(folding, index, ends[0],
+                                 event->kind != EVENT_PORT_GONE &&
+                                     event->kind != EVENT_SWITCH_DOWN);
+    case EVENT_SM_DOWN:
+    case EVENT_SM_UP:
+        return fold_service_event(folding, index, INTERRUPTION_SUBNET_MANAGER,
+                                  event->kind == EVENT_SM_UP);
+    case EVENT_SM_FAILOVER:
+        if (index_map_get(&folding->latest, INTERRUPTION_SUBNET_MANAGER) != NONE &&
+            interruption_at(folding, index_map_get(&folding->latest, INTERRUPTION_SUBNET_MANAGER))
+                    ->outcome == OUTCOME_NEVER)
+            fold_service_event(folding, index, INTERRUPTION_SUBNET_MANAGER, true);
+        return fold_service_event(folding, index, INTERRUPTION_FAILOVER, true);
+    case EVENT_UFM_UP:
+        fold_service_event(folding, index, INTERRUPTION_STALE_VIEW, true);
+        return fold_service_event(folding, index, INTERRUPTION_UFM, true);
+    case EVENT_UFM_DOWN:
+        return fold_service_event(folding, index, INTERRUPTION_UFM, false);
+    case EVENT_FABRIC_INTERFACE_DOWN:
+        return fold_service_event(folding, index, INTERRUPTION_STALE_VIEW, false);
+    case EVENT_SUPPRESSION:
+        return begin(folding, INTERRUPTION_SUPPRESSION, (struct place){0}, index);
+    case EVENT_OUT_OF_BAND:
+        places_of_event(&timeline->places, event, ends);
+        return begin(folding, INTERRUPTION_OUT_OF_BAND, (struct place){.guid = ends[0].guid},
+                     index);
+    default:
+        return NONE;
+    }
+}
+
+/* Finds a switch's interruption by the time at which it began. */
+static uint64_t moment_key(uint64_t guid, int64_t time)
+{
+    return hash_mix(guid, (uint64_t)(time / SAME_MOMENT));
+}
+
+static uint32_t announced_at(const struct folding *folding, const struct index_map *announced,
+                             uint64_t guid, int64_t time)
+{
+    for (int64_t step = -1; step <= 1; step++) {
+        uint32_t index = index_map_get(announced, moment_key(guid, time + step * SAME_MOMENT));
+        if (index != NONE && llabs(interruption_at(folding, index)->start - time) <= SAME_MOMENT)
+            return index;
+    }
+    return NONE;
+}
+
+static void add_fall(struct folding *folding, uint32_t index, uint32_t to)
+{
+    struct fall *fall = &folding->timeline->falls.items[index];
+    struct interruption *interruption = interruption_at(folding, to);
+    bool is_announced =
+        folding->timeline->events.items[interruption->event]->kind >= EVENT_SWITCH_DOWN &&
+        interruption->outcome == OUTCOME_CAME_BACK;
+    fall->interruption = to;
+    interruption->fall = MIN(interruption->fall, index);
+    interruption->fall_count++;
+    interruption->still_down += fall->outcome == OUTCOME_NEVER;
+    interruption->start = MIN(interruption->start, fall->start);
+    if (fall->outcome == OUTCOME_CAME_BACK && !is_announced &&
+        (!interruption->end || fall->end < interruption->end))
+        interruption->end = fall->end;
+    interruption->outcome = MIN(interruption->outcome, fall->outcome);
+}
+
+/* Sorts every end of every fall into a burst, and returns their indexes, two to a fall. */
+static uint32_t *find_bursts(struct timeline *timeline, struct burst *bursts)
+{
+    struct index_map latest = {0};
+    uint32_t *burst_of = allocate_indexes(2 * (size_t)timeline->falls.count);
+    for (uint32_t slot = 0; slot < 2 * timeline->falls.count; slot++) {
+        const struct fall *fall = &timeline->falls.items[slot / 2];
+        if (!fall->ends[slot % 2].guid)
+            continue;
+        uint64_t key = owner_key(timeline, fall->ends[slot % 2]);
+        uint32_t burst = index_map_get(&latest, key);
+        if (burst == NONE ||
+            fall->start - timeline->falls.items[bursts[burst].first_fall].start > SAME_MOMENT) {
+            bursts[burst = slot] = (struct burst){slot / 2, 0, NONE};
+            index_map_set(&latest, key, burst);
+        }
+        /* One port that falls again and again is not many links. */
+        bursts[burst].links +=
+            fall->earlier[slot % 2] == NONE || fall->earlier[slot % 2] < bursts[burst].first_fall;
+        burst_of[slot] = burst;
+    }
+    index_map_release(&latest);
+    return burst_of;
+}
+
+static uint32_t find_larger_cause(struct folding *folding, const struct index_map *announced,
+                                  struct burst *burst, struct place end)
+{
+    struct timeline *timeline = folding->timeline;
+    const struct fall *first = &timeline->falls.items[burst->first_fall];
+    if (burst->interruption == NONE && !end.is_adapter && announced->count)
+        burst->interruption = announced_at(folding, announced, end.guid, first->start);
+    if (burst->interruption == NONE && burst->links > 1 &&
+        burst->links >= links_that_mean_all(timeline, end))
+        burst->interruption =
+            begin(folding, end.is_adapter ? INTERRUPTION_HOST : INTERRUPTION_SWITCH,
+                  end.is_adapter ? end : (struct place){.guid = end.guid}, first->event);
+    return burst->interruption;
+}
+
+static void fold_falls(struct folding *folding)
+{
+    struct timeline *timeline = folding->timeline;
+    struct index_map announced = {0};
+    for (uint32_t i = 0; i < timeline->interruptions.count; i++) {
+        const struct interruption *interruption = interruption_at(folding, i);
+        if (interruption->cause == INTERRUPTION_SWITCH &&
+            !hangs_by_one_link(timeline, interruption->subject))
+            index_map_claim(&announced, moment_key(interruption->subject.guid, interruption->start),
+                            i);
+    }
+    struct burst *bursts = allocate(2 * (size_t)timeline->falls.count, sizeof *bursts);
+    uint32_t *burst_of = find_bursts(timeline, bursts);
+    for (uint32_t index = 0; index < timeline->falls.count; index++) {
+        const struct fall *fall = &timeline->falls.items[index];
+        uint32_t cause = NONE;
+        for (uint32_t end = 0; end < 2 && cause == NONE && fall->ends[end].guid; end++)
+            cause = find_larger_cause(folding, &announced, &bursts[burst_of[2 * index + end]],
+                                      fall->ends[end]);
+        add_fall(folding, index,
+                 cause != NONE ? cause
+                               : begin(folding, INTERRUPTION_LINK, fall->ends[0], fall->event));
+    }
+    free(burst_of);
+    free(bursts);
+    index_map_release(&announced);
+}
+
+/* The fall at `place` that `time` lies in, or just beside; else NONE. */
+static uint32_t fall_around(const struct timeline *timeline, struct index_map *cursor,
+                            struct place place, int64_t time)
+{
+    /* Events are visited from the last to the first, so each port's cursor only moves back. */
+    uint64_t key = place_key(place);
+    uint32_t index = index_map_claim(cursor, key, index_map_get(&timeline->last_fall_at, key));
+    while (index != NONE && timeline->falls.items[index].start - SAME_MOMENT > time)
+        index = fall_before(&timeline->falls.items[index], key);
+    index_map_set(cursor, key, index);
+    const struct fall *fall = index == NONE ? NULL : &timeline->falls.items[index];
+    return fall && time <= MAX(fall->start, fall->end) + SAME_MOMENT ? index : NONE;
+}
+
+static void attach_symptoms(struct folding *folding)
+{
+    struct timeline *timeline = folding->timeline;
+    struct index_map cursor = {0};
+    for (uint32_t index = timeline->events.count; index-- > 0;) {
+        const struct event *event = timeline->events.items[index];
+        struct place ends[2];
+        if (event->kind != EVENT_SYMPTOM && event->kind != EVENT_PORT_DISABLED)
+            continue;
+        places_of_event(&timeline->places, event, ends);
+        uint32_t fall = ends[0].guid ? fall_around(timeline, &cursor, ends[0], event->time) : NONE;
+        uint32_t found = fall == NONE ? NONE : timeline->falls.items[fall].interruption;
+        if (event->kind == EVENT_PORT_DISABLED && found == NONE && ends[0].guid)
+            found = begin(folding, INTERRUPTION_DISABLED, ends[0], index);
+        else if (event->kind == EVENT_PORT_DISABLED && found != NONE &&
+                 interruption_at(folding, found)->cause == INTERRUPTION_LINK)
+            interruption_at(folding, found)->cause = INTERRUPTION_DISABLED;
+        timeline->interruption_of[index] = found;
+    }
+    index_map_release(&cursor);
+}
+
+static int compare_interruptions(const void *left, const void *right, void *context)
+{
+    const struct interruption *a = &((const struct interruption *)context)[*(const uint32_t *)left];
+    const struct interruption *b =
+        &((const struct interruption *)context)[*(const uint32_t *)right];
+    return a->start != b->start ? COMPARE(a->start, b->start) : COMPARE(a, b);
+}
+
+static void sort_interruptions(struct timeline *timeline)
+{
+    uint32_t count = timeline->interruptions.count;
+    uint32_t *order = allocate_indexes(count);
+    uint32_t *moved_to = allocate_indexes(count);
+    struct interruption *sorted = allocate(count, sizeof *sorted);
+    for (uint32_t i = 0; i < count; i++)
+        order[i] = i;
+    qsort_r(order, count, sizeof *order, compare_interruptions, timeline->interruptions.items);
+    for (uint32_t i = 0; i < count; i++) {
+        sorted[i] = timeline->interruptions.items[order[i]];
+        moved_to[order[i]] = i;
+    }
+    ARRAY_EACH (struct fall, fall, timeline->falls)
+        fall->interruption = moved_to[fall->interruption];
+    for (uint32_t event = 0; event < timeline->events.count; event++) {
+        uint32_t *interruption = &timeline->interruption_of[event];
+        if (*interruption != NONE)
+            sorted[ *interruption = moved_to[*interruption]].event_count++;
+    }
+    free(timeline->interruptions.items);
+    timeline->interruptions.items = sorted;
+    timeline->interruptions.capacity = count;
+    free(order);
+    free(moved_to);
+}
+
+void timeline_fold(struct timeline *timeline)
+{
+    struct folding folding = {.timeline = timeline};
+    uint32_t *fall_of = timeline->interruption_of;
+    timeline->interruption_of = allocate_indexes(timeline->events.count);
+    for (uint32_t event = 0; event < timeline->events.count; event++) {
+        if (fall_of[event] == NONE)
+            timeline->interruption_of[event] = fold_event(&folding, event);
+    }
+    fold_falls(&folding);
+    for (uint32_t event = 0; event < timeline->events.count; event++) {
+        if (fall_of[event] != NONE)
+            timeline->interruption_of[event] = timeline->falls.items[fall_of[event]].interruption;
+    }
+    attach_symptoms(&folding);
+    sort_interruptions(timeline);
+    index_map_release(&folding.latest);
+    free(fall_of);
+}

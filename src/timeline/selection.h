@@ -1,0 +1,32 @@
+/* What ibtriage events shows of a timeline: the part that passes the user's filters. */
+#ifndef IBTRIAGE_TIMELINE_SELECTION_H
+#define IBTRIAGE_TIMELINE_SELECTION_H
+
+#include "src/timeline/timeline.h"
+
+/* A zeroed filter passes everything. */
+struct event_filter {
+    int64_t since, until;
+    uint64_t guid;
+    struct pattern *node;
+    index_array types;
+    enum event_severity least_severity;
+};
+
+struct noisy_link {
+    uint32_t fall, falls; /* the last, and how many */
+    int64_t downtime;
+};
+
+struct selection {
+    struct timeline *timeline;
+    index_array events;
+    index_array interruptions;         /* that have a selected event */
+    ARRAY(struct noisy_link) noisiest; /* the links that fell most often on their own */
+};
+
+void selection_make(struct selection *selection, struct timeline *timeline,
+                    const struct event_filter *filter);
+void selection_release(struct selection *selection);
+
+#endif

@@ -1,0 +1,213 @@
+/* Turns the clocks that sources print into UTC, and brings sources that disagree into line. */
+#include "src/timeline/timeline.h"
+
+/* A larger step back than this is the hour that repeats, and no late writer. */
+#define STEP_BACK (5 * MINUTE)
+
+enum { SAMPLES_MAX = 2000, PLACEHOLDER_YEAR = 2000 };
+
+static struct event *events_of(const struct timeline *timeline, const struct coverage *coverage)
+{
+    return &timeline->inputs.items[coverage->input]
+                ->observations.events.items[coverage->log->first];
+}
+
+/* The latest time that the capture states, or else the file's own. */
+static int64_t find_anchor(const struct input *input, const struct source *source)
+{
+    int64_t anchor = TIME_UNKNOWN;
+    ARRAY_EACH (const struct run, run, input->runs)
+        anchor = run->time.basis > TIME_FROM_FILE ? MAX(anchor, run->time.utc) : anchor;
+    return anchor ? anchor : source->modified;
+}
+
+/* The last line is not long after the anchor, and each line before it is no later than the next. */
+static void supply_years(struct event *events, uint32_t count, int64_t anchor)
+{
+    int64_t latest = anchor + 30 * DAY;
+    for (uint32_t i = count; i-- > 0;) {
+        struct calendar_time calendar = time_to_calendar(events[i].time);
+        int64_t time = INT64_MAX;
+        for (calendar.year = time_to_calendar(latest).year;
+             calendar.year > PLACEHOLDER_YEAR &&
+             (!time_from_calendar(&calendar, &time) || time > latest);)
+            calendar.year--;
+        events[i].time = MIN(time, latest);
+        latest = events[i].time + DAY;
+    }
+}
+
+static void apply_zone(struct event *events, uint32_t count, const struct zone *zone)
+{
+    bool is_newest_first = events[0].has_id && events[count - 1].has_id
+                               ? events[0].id > events[count - 1].id
+                               : events[0].time > events[count - 1].time;
+    int64_t previous = INT64_MIN / 2;
+    for (uint32_t i = 0; i < count; i++) {
+        struct event *event = &events[is_newest_first ? count - 1 - i : i];
+        if (!event->has_zone) {
+            int32_t offsets[2];
+            zone_offsets_for_clock(zone, event->time, offsets);
+            event->offset = offsets[event->time - offsets[0] < previous - STEP_BACK];
+            event->time -= event->offset;
+            event->has_zone = true;
+        }
+        previous = event->time;
+    }
+}
+
+static void measure(const struct timeline *timeline, struct coverage *coverage)
+{
+    const struct event *events = events_of(timeline, coverage);
+    coverage->first = coverage->last = events[0].time;
+    for (uint32_t i = 0; i < coverage->log->count; i++) {
+        coverage->first = MIN(coverage->first, events[i].time);
+        coverage->last = MAX(coverage->last, events[i].time);
+        coverage->is_history |= !events[i].is_alarm;
+    }
+    /* A log that was packed along with a scan was quiet from its last line until then. */
+    coverage->until = coverage->last;
+    int64_t modified = timeline_source(timeline, coverage->input, coverage->log->source)->modified;
+    ARRAY_EACH (const struct run, run, timeline->inputs.items[coverage->input]->runs) {
+        if (coverage->log->is_whole_file && modified &&
+            llabs(run->time.utc - modified) <= ZONE_STEP && modified - coverage->last < DAY)
+            coverage->until = MAX(coverage->until, modified);
+    }
+}
+
+static void settle_log(struct timeline *timeline, uint32_t index, const struct event_log *log)
+{
+    const struct input *input = timeline->inputs.items[index];
+    const struct source *source = timeline_source(timeline, index, log->source);
+    const struct zone *zone = zone_for_source(input->capture.options.zones, source->path);
+    struct coverage coverage = {.log = log, .input = index};
+    struct event *events = events_of(timeline, &coverage);
+    int64_t anchor = find_anchor(input, source);
+    if (log->lacks_year && !anchor)
+        timeline_note(timeline, "%s gives no year, and nothing else does: its events stand in %d.",
+                      source->path, PLACEHOLDER_YEAR);
+    else if (log->lacks_year)
+        supply_years(events, log->count, anchor);
+    if (events[0].has_zone)
+        coverage.zone = arena_format(&timeline->arena, "%s, stated",
+                                     zone_offset_text(&timeline->arena, events[0].offset));
+    else if (zone)
+        coverage.zone = zone->name;
+    if (zone)
+        apply_zone(events, log->count, zone);
+    else if (log->header_skew)
+        timeline_note(timeline,
+                      "%s: the syslog headers differ from UFM's own times by %s, so one of the two "
+                      "is not in UTC; set --timezone.",
+                      source->path, zone_offset_text(&timeline->arena, log->header_skew));
+    for (uint32_t i = 0; i < log->count; i++)
+        events[i].input = (uint8_t)index;
+    measure(timeline, &coverage);
+    *ARRAY_PUSH(timeline->coverage) = coverage;
+}
+
+static uint64_t sighting_key(const struct event *event, int64_t shift)
+{
+    return hash_mix(hash_text(event->text), (uint64_t)((event->time + shift) / MINUTE));
+}
+
+/* How many of the sampled events the reference has at their time plus `shift`; 0 unless that is
+ * most of those within its window, and more than one text. Hourly reports match at any hour. */
+static uint32_t count_sightings(const struct index_map *seen, const struct coverage *reference,
+                                const struct event *events, uint32_t count, int64_t shift)
+{
+    uint32_t inside = 0;
+    uint32_t sighted = 0;
+    const char *first_text = NULL;
+    bool is_varied = false;
+    for (uint32_t i = 0; i < count; i += count / SAMPLES_MAX + 1) {
+        inside += events[i].time + shift >= reference->first - MINUTE &&
+                  events[i].time + shift <= reference->last;
+        uint32_t id = index_map_get(seen, sighting_key(&events[i], shift));
+        if (id == NONE)
+            continue;
+        sighted++;
+        first_text = first_text ? first_text : events[i].text;
+        is_varied |=
+            events[i].text != first_text || (events[i].has_id && id == (uint32_t)events[i].id);
+    }
+    return is_varied && sighted * 10 >= inside * 8 ? sighted : 0;
+}
+
+static void align(struct timeline *timeline, const struct index_map *seen,
+                  const struct coverage *reference, struct coverage *other)
+{
+    struct event *events = events_of(timeline, other);
+    uint32_t count = other->log->count;
+    int64_t best_shift = 0;
+    uint32_t best = 0;
+    if (count_sightings(seen, reference, events, count, 0))
+        return;
+    for (int64_t shift = -WIDEST_ZONE; shift <= WIDEST_ZONE; shift += ZONE_STEP) {
+        uint32_t sighted = count_sightings(seen, reference, events, count, shift);
+        best_shift = sighted > best ? shift : best_shift;
+        best = MAX(best, sighted);
+    }
+    if (!best)
+        return;
+    for (uint32_t i = 0; i < count; i++) {
+        events[i].time += best_shift;
+        events[i].offset -= (int32_t)best_shift;
+        events[i].has_zone = events_of(timeline, reference)->has_zone;
+    }
+    measure(timeline, other);
+    const char *path = timeline_source(timeline, reference->input, reference->log->source)->path;
+    other->zone = arena_format(&timeline->arena, "aligned with %s", path);
+    timeline_note(timeline,
+                  "%s has the same events as %s, but its clock differs by a whole zone (%s). The "
+                  "times of %s were kept; --timezone SOURCE=ZONE settles it.",
+                  timeline_source(timeline, other->input, other->log->source)->path, path,
+                  zone_offset_text(&timeline->arena, -best_shift), path);
+}
+
+/* A known zone is believed first, then UFM's own log; a browser's export comes last. */
+static int trust(const struct timeline *timeline, const struct coverage *coverage)
+{
+    return (coverage->zone != NULL) << 2 | coverage->log->is_whole_file << 1 |
+           events_of(timeline, coverage)->has_id;
+}
+
+static void align_with(struct timeline *timeline, const struct coverage *reference)
+{
+    struct index_map seen = {0};
+    ARRAY_EACH (struct coverage, other, timeline->coverage) {
+        int order = trust(timeline, reference) - trust(timeline, other);
+        bool overlaps = other->first - WIDEST_ZONE <= reference->last &&
+                        other->last + WIDEST_ZONE >= reference->first;
+        bool is_rotation = reference->log->is_whole_file && other->log->is_whole_file &&
+                           (other->first >= reference->last || other->last <= reference->first) &&
+                           other->log->count > SAMPLES_MAX;
+        if ((order ? order < 0 : other <= reference) || !overlaps || is_rotation ||
+            other->log->lacks_year != reference->log->lacks_year)
+            continue;
+        const struct event *events = events_of(timeline, reference);
+        for (uint32_t i = seen.count ? reference->log->count : 0; i < reference->log->count; i++)
+            index_map_claim(&seen, sighting_key(&events[i], 0), (uint32_t)events[i].id & INT32_MAX);
+        align(timeline, &seen, reference, other);
+    }
+    index_map_release(&seen);
+}
+
+void timeline_settle_times(struct timeline *timeline)
+{
+    enum { REFERENCES_MAX = 32 };
+    for (uint32_t index = 0; index < timeline->inputs.count; index++) {
+        const struct input *input = timeline->inputs.items[index];
+        for (uint32_t i = 0; input && i < input->observations.event_logs.count; i++) {
+            const struct event_log *log = &input->observations.event_logs.items[i];
+            if (log->count && !timeline_source(timeline, index, log->source)->is_corrupt)
+                settle_log(timeline, index, log);
+        }
+    }
+    for (int level = 7, references = 0; level >= 0; level--) {
+        ARRAY_EACH (const struct coverage, reference, timeline->coverage) {
+            if (trust(timeline, reference) == level && references++ < REFERENCES_MAX)
+                align_with(timeline, reference);
+        }
+    }
+}

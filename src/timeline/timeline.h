@@ -1,0 +1,113 @@
+/* The events of one or more captures: each once, in order, and folded into interruptions. */
+#ifndef IBTRIAGE_TIMELINE_TIMELINE_H
+#define IBTRIAGE_TIMELINE_TIMELINE_H
+
+#include "parsers/sacct.h"
+#include "src/timeline/places.h"
+
+/* Events that lie this close together are taken to share a cause. */
+#define SAME_MOMENT (90 * SECOND)
+
+struct mark {
+    int64_t time;
+    const char *text;
+};
+
+/* What the user knows of the workload. */
+struct workload {
+    ARRAY(struct mark) marks;
+    job_array jobs;
+};
+
+/* What one source covers. */
+struct coverage {
+    const struct event_log *log;
+    uint32_t input;
+    int64_t first, last; /* of its events */
+    int64_t until;       /* when it was copied, where that is known and later */
+    uint32_t repeats;    /* events that another source or page has too */
+    const char *zone;    /* NULL where UTC was assumed */
+    bool is_history;     /* and not a list of alarms */
+};
+
+enum outcome {
+    OUTCOME_CAME_BACK,
+    OUTCOME_BACK_UNDATED, /* it fell again, or a scan shows it, so it must have come back */
+    OUTCOME_NEVER,
+};
+
+/* One fall of one link. */
+struct fall {
+    struct place ends[2];
+    int64_t start, end;
+    uint32_t event; /* the one that began it */
+    uint32_t interruption;
+    uint32_t earlier[2]; /* the previous fall at each end, or NONE */
+    enum outcome outcome;
+};
+
+/* The previous fall at the end of `fall` whose place_key is `key`; or NONE. */
+static inline uint32_t fall_before(const struct fall *fall, uint64_t key)
+{
+    return fall->earlier[place_key(fall->ends[0]) != key];
+}
+
+enum interruption_cause {
+    INTERRUPTION_LINK,
+    INTERRUPTION_DISABLED,
+    INTERRUPTION_SWITCH, /* if it came back, a suspected reboot */
+    INTERRUPTION_HOST,
+    INTERRUPTION_SUBNET_MANAGER,
+    INTERRUPTION_FAILOVER,
+    /* These are trouble with UFM's view, and not with the fabric. */
+    INTERRUPTION_UFM,
+    INTERRUPTION_STALE_VIEW,
+    INTERRUPTION_SUPPRESSION,
+    INTERRUPTION_OUT_OF_BAND,
+    INTERRUPTION_CAUSE_COUNT,
+};
+
+struct interruption {
+    enum interruption_cause cause;
+    enum outcome outcome;
+    int64_t start, end;
+    struct place subject;
+    uint32_t event, event_count;           /* the first, and how many there are */
+    uint32_t fall, fall_count, still_down; /* likewise; `fall` is NONE without one */
+};
+
+struct timeline {
+    struct arena arena;
+    ARRAY(struct input *) inputs; /* NULL where a capture is there already under another index */
+    struct places places;
+    const struct workload *workload; /* may be NULL */
+
+    ARRAY(struct coverage) coverage;
+    ARRAY(struct event *) events;
+    uint32_t *interruption_of;                /* for each event; NONE for most */
+    ARRAY(struct fall) falls;                 /* by their start */
+    struct index_map last_fall_at;            /* by place_key */
+    ARRAY(struct interruption) interruptions; /* by their start */
+    text_array notes;
+};
+
+/* The caller has zeroed the timeline, and set its inputs and workload. The snapshots, of which
+ * there may be none, resolve names and ports. Settles the events' times in place. */
+void timeline_build(struct timeline *timeline, const struct snapshot *snapshots,
+                    unsigned snapshot_count);
+void timeline_release(struct timeline *timeline);
+
+void timeline_note(struct timeline *timeline, const char *format, ...) PRINTF_LIKE(2, 3);
+const struct source *timeline_source(const struct timeline *timeline, uint32_t input,
+                                     uint32_t source);
+
+/* The first stretch between `from` and `to` that no source covers. Fails if there is none. */
+bool timeline_find_gap(const struct timeline *timeline, int64_t from, int64_t to, int64_t gap[2]);
+
+/* The stages of timeline_build. */
+void timeline_settle_times(struct timeline *timeline);
+void timeline_collect_events(struct timeline *timeline);
+void timeline_find_falls(struct timeline *timeline);
+void timeline_fold(struct timeline *timeline);
+
+#endif

@@ -1,0 +1,167 @@
+#include "src/timeline/wording.h"
+
+#include "src/fabric/names.h"
+#include "src/fabric/tiers.h"
+
+const char *interruption_cause_name(const struct interruption *interruption)
+{
+    static const char *const names[INTERRUPTION_CAUSE_COUNT] = {
+        "link",     "disabled", "switch-down", "host-down",   "subnet-manager",
+        "failover", "ufm-down", "stale-view",  "suppression", "out-of-band"};
+    bool is_node =
+        interruption->cause == INTERRUPTION_SWITCH || interruption->cause == INTERRUPTION_HOST;
+    return is_node && interruption->outcome != OUTCOME_NEVER ? "suspected-reboot"
+                                                             : names[interruption->cause];
+}
+
+const char *fall_link_name(const struct timeline *timeline, struct arena *arena,
+                           const struct fall *fall)
+{
+    const char *near = place_name(&timeline->places, arena, fall->ends[0]);
+    return fall->ends[1].guid ? arena_format(arena, "%s <-> %s", near,
+                                             place_name(&timeline->places, arena, fall->ends[1]))
+                              : near;
+}
+
+const char *event_place(const struct timeline *timeline, struct arena *arena,
+                        const struct event *event)
+{
+    return capture_place(&timeline->inputs.items[event->input]->capture, arena, event->origin);
+}
+
+static const char *phrase_outcome(struct arena *arena, const struct interruption *interruption)
+{
+    if (interruption->outcome == OUTCOME_CAME_BACK)
+        return arena_format(arena, "was down for %s",
+                            time_duration_text(arena, interruption->end - interruption->start));
+    return interruption->outcome == OUTCOME_NEVER
+               ? "went down and never came back"
+               : "went down and came back, at a time that no event gives";
+}
+
+static const char *title_of_node(const struct timeline *timeline, struct arena *arena,
+                                 const struct interruption *interruption)
+{
+    struct span host = place_host(&timeline->places, interruption->subject);
+    struct strbuf text = {0};
+    strbuf_add_span(&text, span_is_empty(host) ? span_of(place_node_name(&timeline->places, arena,
+                                                                         interruption->subject))
+                                               : host);
+    if (timeline->events.items[interruption->event]->kind == EVENT_SWITCH_REBOOTED)
+        strbuf_add(&text, " was reported as rebooted");
+    else
+        strbuf_format(&text, " %s", phrase_outcome(arena, interruption));
+    if (interruption->fall_count)
+        strbuf_format(&text, ", with %s", counted(arena, interruption->fall_count, "link"));
+    if (interruption->outcome != OUTCOME_NEVER)
+        strbuf_add(&text, ": a suspected reboot");
+    if (interruption->outcome != OUTCOME_NEVER && interruption->still_down)
+        strbuf_format(&text, "; %s never came back",
+                      counted(arena, interruption->still_down, "link"));
+    return strbuf_finish(&text, arena);
+}
+
+const char *interruption_title(const struct timeline *timeline, struct arena *arena,
+                               const struct interruption *interruption)
+{
+    const struct event *event = timeline->events.items[interruption->event];
+    const char *subject = interruption->subject.guid
+                              ? place_name(&timeline->places, arena, interruption->subject)
+                              : event->name;
+    if (interruption->fall != NONE)
+        subject = fall_link_name(timeline, arena, &timeline->falls.items[interruption->fall]);
+    if (interruption->subject.found_by != FOUND_BY_GUID)
+        subject = arena_format(arena, "%s (found by %s)", subject,
+                               interruption->subject.found_by == FOUND_BY_NAME ? "name" : "LID");
+    switch (interruption->cause) {
+    case INTERRUPTION_LINK:
+        return arena_format(arena, "%s %s", subject, phrase_outcome(arena, interruption));
+    case INTERRUPTION_DISABLED:
+        if (interruption->fall == NONE)
+            return arena_format(arena, "%s was %s", subject,
+                                event->type == 702 ? "marked unhealthy by the subnet manager"
+                                                   : "disabled by UFM or an operator");
+        return arena_format(arena, "%s %s: UFM or an operator disabled it", subject,
+                            phrase_outcome(arena, interruption));
+    case INTERRUPTION_SUBNET_MANAGER:
+        return event->kind == EVENT_SM_UP ? "The subnet manager started"
+                                          : arena_format(arena, "The subnet manager %s",
+                                                         phrase_outcome(arena, interruption));
+    case INTERRUPTION_FAILOVER:
+        return "The subnet manager failed over";
+    case INTERRUPTION_UFM:
+        return arena_format(arena, "UFM %s, and logged nothing meanwhile",
+                            interruption->outcome == OUTCOME_NEVER
+                                ? "stopped"
+                                : phrase_outcome(arena, interruption));
+    case INTERRUPTION_STALE_VIEW:
+        return arena_format(
+            arena, "UFM's fabric interface went down, so its view is stale %s",
+            interruption->outcome == OUTCOME_NEVER
+                ? "from here on"
+                : arena_format(arena, "for %s",
+                               time_duration_text(arena, interruption->end - interruption->start)));
+    case INTERRUPTION_SUPPRESSION:
+        return "UFM began to suppress events, so its log has holes";
+    case INTERRUPTION_OUT_OF_BAND:
+        return arena_format(
+            arena,
+            "UFM had trouble managing %s out of band, which says nothing of the fabric's links",
+            subject ? subject : "a device");
+    default:
+        return title_of_node(timeline, arena, interruption);
+    }
+}
+
+static void add_host(struct arena *arena, struct span host, text_array *hosts)
+{
+    if (!span_is_empty(host))
+        *ARRAY_PUSH(*hosts) = arena_text(arena, host.start, span_length(host));
+}
+
+/* An adapter's host; or the hosts of a switch that is down, or whose uplink is. */
+static void add_hosts_at(const struct timeline *timeline, struct arena *arena, struct place place,
+                         text_array *hosts)
+{
+    const struct fabric *fabric;
+    const struct node *node = place_find_node(&timeline->places, place, &fabric);
+    add_host(arena, place_host(&timeline->places, place), hosts);
+    uint32_t port = node_is_switch(node) ? place_find_port(fabric, place) : NONE;
+    if (port == NONE || (place.number && !tiers_is_uplink(fabric, port)))
+        return;
+    NODE_EACH_PORT (fabric, node, sibling) {
+        if (fabric_neighbour(fabric, sibling))
+            add_host(arena, node_host(fabric_neighbour(fabric, sibling)), hosts);
+    }
+}
+
+void interruption_jobs(const struct timeline *timeline, struct arena *arena,
+                       const struct interruption *interruption, text_array *jobs)
+{
+    if (!timeline->workload || !timeline->workload->jobs.count ||
+        interruption->cause > INTERRUPTION_HOST)
+        return;
+    text_array hosts = {0};
+    add_hosts_at(timeline, arena, interruption->subject, &hosts);
+    for (uint32_t index = interruption->fall, left = interruption->fall_count; left; index++) {
+        const struct fall *fall = &timeline->falls.items[index];
+        if (&timeline->interruptions.items[fall->interruption] != interruption)
+            continue;
+        left--;
+        add_hosts_at(timeline, arena, fall->ends[0], &hosts);
+        add_hosts_at(timeline, arena, fall->ends[1], &hosts);
+    }
+    names_sort(&hosts);
+    ARRAY_EACH (const struct job, job, timeline->workload->jobs) {
+        if (job->start > MAX(interruption->start, interruption->end))
+            break;
+        bool is_affected = false;
+        for (uint32_t i = 0; i < hosts.count && job->end >= interruption->start && !is_affected;
+             i++)
+            is_affected = hostlist_contains(job->nodes, hosts.items[i]);
+        if (is_affected)
+            *ARRAY_PUSH(*jobs) =
+                *job->state ? arena_format(arena, "%s (%s)", job->id, job->state) : job->id;
+    }
+    free(hosts.items);
+}
