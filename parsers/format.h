@@ -3,6 +3,7 @@
 #define IBTRIAGE_PARSERS_FORMAT_H
 
 #include "parsers/section.h"
+#include "parsers/terminal.h"
 
 enum line_verdict {
     LINE_READ,
@@ -21,6 +22,9 @@ struct format {
     bool omits_adapters; /* adapters only ever appear as peers */
 
     bool ends_at_vantage; /* the node that the scan started from is printed last */
+
+    bool names_ports_by_lid;
+    bool holds_keys; /* its lines can hold management keys, and are never quoted */
 
     size_t state_size; /* of the zeroed section->state */
 
@@ -51,6 +55,22 @@ extern const struct format format_ibnetdiscover_cache;
 extern const struct format format_ibnetdiscover_ports;
 extern const struct format format_iblinkinfo;
 extern const struct format format_iblinkinfo_line;
+extern const struct format format_db_csv;
+extern const struct format format_dcgm;
+extern const struct format format_ibdiagnet_cables;
+extern const struct format format_ibdiagnet_nodes_info;
+extern const struct format format_ibdiagnet_pm;
+extern const struct format format_ibdiagnet_sm;
+extern const struct format format_ibqueryerrors;
+extern const struct format format_ibstat;
+extern const struct format format_net_dump;
+extern const struct format format_net_dump_ext;
+extern const struct format format_node_list;
+extern const struct format format_nvsm;
+extern const struct format format_perfquery;
+extern const struct format format_show_version;
+extern const struct format format_sminfo;
+extern const struct format format_subnet_list;
 extern const struct format format_opensm_log;
 extern const struct format format_ufm_console;
 extern const struct format format_ufm_csv;

@@ -45,6 +45,8 @@ static enum line_verdict parse_header(struct span line, struct header *header)
     } else {
         return LINE_FOREIGN;
     }
+    if (span_find(line, " ports ") && span_find(line, "\"") && !span_ends_with(line, ":"))
+        return LINE_FOREIGN; /* a list of nodes */
     if (!span_ends_with(line, ":"))
         return LINE_BROKEN;
     header->name = (struct span){line.start + (span_peek(line) == ' '), line.end - 1};

@@ -53,6 +53,20 @@ static bool take_state(struct span *line, struct row *row)
     return true;
 }
 
+/* "(Could be 4X Could be 53.125 Gbps)". No cable has 8 or 12 lanes, whatever the ports allow. */
+static void read_hints(struct span hints, struct rate *could)
+{
+    span_take(&hints, "(");
+    while (span_take(&hints, "Could be")) {
+        uint8_t width;
+        if (take_width(&hints, &width))
+            could->width = width <= 4 ? width : 0;
+        else
+            could->speed =
+                span_find(hints, "FDR10") ? SPEED_FDR10 : (uint8_t)speed_from_lane_rate(hints);
+    }
+}
+
 enum line_verdict linkinfo_read_row(struct section *section, struct span line, struct row *row,
                                     struct span *peer_name)
 {
@@ -78,5 +92,6 @@ enum line_verdict linkinfo_read_row(struct section *section, struct span line, s
     if (!take_lid(&line, &row->peer.lid) || !take_port(section, &line, &row->peer) ||
         !take_quoted(&line, '"', peer_name))
         return LINE_BROKEN;
+    read_hints(line, &row->could);
     return verdict;
 }

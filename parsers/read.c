@@ -6,7 +6,7 @@
 #include "src/capture/encoding.h"
 #include "src/capture/walk.h"
 
-struct reading {
+struct destination {
     struct observations *observations;
     struct capture *capture;
 };
@@ -43,10 +43,10 @@ static const char *parse_source(struct section *section, struct stream *stream)
 
 static void read_member(void *context, const struct member *member)
 {
-    const struct reading *reading = context;
-    struct capture *capture = reading->capture;
+    const struct destination *destination = context;
+    struct capture *capture = destination->capture;
     struct section section = {.capture = capture,
-                              .observations = reading->observations,
+                              .observations = destination->observations,
                               .source = capture->sources.count};
     *ARRAY_PUSH(capture->sources) =
         (struct source){.path = member->path, .modified = member->modified};
@@ -64,7 +64,7 @@ static void read_member(void *context, const struct member *member)
         if (is_hashed)
             digest_finish(&hashed, source->sha256);
     } else {
-        observations_forget_source(reading->observations, section.source);
+        observations_forget_source(destination->observations, section.source);
         capture->sources.count--;
         capture_skip(capture, member->path, uselessness);
     }
@@ -73,15 +73,15 @@ static void read_member(void *context, const struct member *member)
 }
 
 /* Whatever goes wrong with an export, the capture itself stays usable. */
-static void read_event_file(struct reading *reading, const char *path)
+static void read_event_file(struct destination *destination, const char *path)
 {
-    struct capture *capture = reading->capture;
-    struct observations *observations = reading->observations;
+    struct capture *capture = destination->capture;
+    struct observations *observations = destination->observations;
     uint32_t scans = observations->scans.count;
     uint32_t events = observations->events.count;
     uint64_t problems = capture->problem_count;
     bool had_unread_part = capture->has_unread_part;
-    walk_addition(&(struct member_visitor){capture, read_member, reading}, path);
+    walk_addition(&(struct member_visitor){capture, read_member, destination}, path);
     while (observations->scans.count > scans)
         scan_destroy(observations->scans.items[--observations->scans.count]);
     const char *refusal = capture->refusal;
@@ -96,20 +96,20 @@ static void read_event_file(struct reading *reading, const char *path)
 void observations_read_path(struct observations *observations, struct capture *capture,
                             const char *path)
 {
-    struct reading reading = {observations, capture};
+    struct destination destination = {observations, capture};
     const text_array *event_files = capture->options.event_files;
-    walk_capture(&(struct member_visitor){capture, read_member, &reading}, path);
+    walk_capture(&(struct member_visitor){capture, read_member, &destination}, path);
     for (uint32_t i = 0; event_files && i < event_files->count && !capture->refusal; i++)
-        read_event_file(&reading, event_files->items[i]);
+        read_event_file(&destination, event_files->items[i]);
 }
 
 void observations_read_memory(struct observations *observations, struct capture *capture,
                               const char *name, struct span bytes)
 {
-    struct reading reading = {observations, capture};
+    struct destination destination = {observations, capture};
     struct stream stream;
     stream_init_memory(&stream, &bytes);
-    unpack(&(struct member_visitor){capture, read_member, &reading},
+    unpack(&(struct member_visitor){capture, read_member, &destination},
            &(struct member){name, TIME_UNKNOWN, &stream}, -1, true);
     stream_release(&stream);
 }

@@ -6,7 +6,7 @@
 
 enum column { COLUMN_ID, COLUMN_START, COLUMN_END, COLUMN_NODES, COLUMN_STATE, COLUMN_COUNT };
 
-struct reading {
+struct job_reader {
     job_array *jobs;
     const struct zone *zone;
     struct csv_rows rows;
@@ -14,30 +14,31 @@ struct reading {
     uint32_t columns[COLUMN_COUNT];
 };
 
-static void read_header(struct user_file *file, struct reading *reading)
+static void read_header(struct user_file *file, struct job_reader *reader)
 {
     static const char *const names[COLUMN_COUNT] = {"jobid|jobidraw", "start", "end", "nodelist",
                                                     "state"};
-    csv_rows_release(&reading->rows);
-    csv_rows_init(&reading->rows, csv_guess_separator(file->line.text));
-    reading->has_header = csv_rows_feed(&reading->rows, file->line.text);
+    csv_rows_release(&reader->rows);
+    csv_rows_init(&reader->rows, csv_guess_separator(file->line.text));
+    reader->has_header = csv_rows_feed(&reader->rows, file->line.text);
     for (enum column column = 0; column < COLUMN_COUNT; column++) {
-        reading->columns[column] = csv_rows_find_column(&reading->rows, names[column]);
-        reading->has_header &= reading->columns[column] != NONE || column == COLUMN_STATE;
+        reader->columns[column] = csv_rows_find_column(&reader->rows, names[column]);
+        reader->has_header &= reader->columns[column] != NONE || column == COLUMN_STATE;
     }
     /* sacct quotes nothing, and a job's name may hold a quote. */
-    if (csv_get_delim(&reading->rows.parser) == '|' && span_peek(file->line.text) != '"')
-        csv_set_quote(&reading->rows.parser, 0);
+    if (csv_get_delim(&reader->rows.parser) == '|' && span_peek(file->line.text) != '"')
+        csv_set_quote(&reader->rows.parser, 0);
 }
 
 /* A job that has not begun, or not ended, has a word in place of the time. */
-static int64_t read_time(struct user_file *file, const struct reading *reading, enum column column)
+static int64_t read_time(struct user_file *file, const struct job_reader *reader,
+                         enum column column)
 {
-    struct span cell = csv_rows_cell(&reading->rows, reading->columns[column]);
+    struct span cell = csv_rows_cell(&reader->rows, reader->columns[column]);
     struct span rest = cell;
     struct timestamp time = {.utc = INT64_MAX};
     if (timestamp_take_iso(&rest, &time))
-        zone_apply(reading->zone, &time);
+        zone_apply(reader->zone, &time);
     else if (!span_is_empty(cell) && !span_equals_nocase(cell, "Unknown") &&
              !span_equals_nocase(cell, "None"))
         user_file_reject(file,
@@ -48,27 +49,27 @@ static int64_t read_time(struct user_file *file, const struct reading *reading, 
 
 static void read_line(struct user_file *file, void *context)
 {
-    struct reading *reading = context;
-    if (!reading->has_header) {
-        read_header(file, reading);
+    struct job_reader *reader = context;
+    if (!reader->has_header) {
+        read_header(file, reader);
         return;
     }
-    if (!csv_rows_feed(&reading->rows, file->line.text))
+    if (!csv_rows_feed(&reader->rows, file->line.text))
         return;
-    struct span id = csv_rows_cell(&reading->rows, reading->columns[COLUMN_ID]);
+    struct span id = csv_rows_cell(&reader->rows, reader->columns[COLUMN_ID]);
     if (!is_digit(span_peek(id)) || span_find(id, ".")) /* a step of a job */
         return;
     struct job job = {
         .id = printable_name(file->arena, id),
         .state = printable_name(file->arena,
-                                csv_rows_cell(&reading->rows, reading->columns[COLUMN_STATE])),
+                                csv_rows_cell(&reader->rows, reader->columns[COLUMN_STATE])),
         .nodes = printable_name(file->arena,
-                                csv_rows_cell(&reading->rows, reading->columns[COLUMN_NODES])),
-        .start = read_time(file, reading, COLUMN_START),
-        .end = read_time(file, reading, COLUMN_END),
+                                csv_rows_cell(&reader->rows, reader->columns[COLUMN_NODES])),
+        .start = read_time(file, reader, COLUMN_START),
+        .end = read_time(file, reader, COLUMN_END),
     };
     if (job.start != INT64_MAX)
-        *ARRAY_PUSH(*reading->jobs) = job;
+        *ARRAY_PUSH(*reader->jobs) = job;
 }
 
 static int compare_jobs(const void *left, const void *right)
@@ -81,11 +82,11 @@ static int compare_jobs(const void *left, const void *right)
 const char *sacct_read(job_array *jobs, struct arena *arena, const char *path,
                        const struct zone *zone)
 {
-    struct reading reading = {.jobs = jobs, .zone = zone};
-    const char *error = user_file_read(arena, path, read_line, &reading);
-    csv_rows_release(&reading.rows);
+    struct job_reader reader = {.jobs = jobs, .zone = zone};
+    const char *error = user_file_read(arena, path, read_line, &reader);
+    csv_rows_release(&reader.rows);
     ARRAY_SORT(*jobs, compare_jobs);
-    if (!error && !reading.has_header)
+    if (!error && !reader.has_header)
         return arena_format(arena,
                             "%s: no header line was found; make the file with\n  sacct -a -P -o "
                             "JobID,Start,End,State,NodeList",

@@ -139,6 +139,7 @@ void scan_destroy(struct scan *scan)
     free(scan->nodes.items);
     free(scan->rows.items);
     free(scan->timeouts.items);
+    free(scan->readings.items);
     index_map_release(&scan->by_node_guid);
     index_map_release(&scan->by_port_guid);
     free(scan);

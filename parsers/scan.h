@@ -2,6 +2,7 @@
 #ifndef IBTRIAGE_PARSERS_SCAN_H
 #define IBTRIAGE_PARSERS_SCAN_H
 
+#include "parsers/reading.h"
 #include "src/base/index_map.h"
 #include "src/base/infiniband.h"
 #include "src/base/timestamp.h"
@@ -28,6 +29,7 @@ struct row {
     const char *peer_name;      /* all that may be known of an unidentified peer */
     uint32_t line;
     struct rate rate;
+    struct rate could; /* what both ends have enabled, where the source says */
     uint8_t presence, logical, physical;
     bool is_unanswered; /* the peer's own record does not have this link */
 };
@@ -74,6 +76,7 @@ struct scan {
     ARRAY(struct scan_node) nodes;
     ARRAY(struct row) rows;
     ARRAY(struct timeout) timeouts;
+    ARRAY(struct reading) readings;
     struct index_map by_node_guid, by_port_guid;
 };
 

@@ -34,7 +34,8 @@ static void end_scan(struct section *section)
         section->was_useful = true;
         section->has_yield = false;
     }
-    if (format->has_topology ? !scan->nodes.count : format != &format_messages) {
+    if (format->has_topology ? !scan->nodes.count
+                             : format != &format_messages && !scan->readings.count) {
         scan_destroy(scan);
         return;
     }
@@ -55,6 +56,7 @@ void section_open(struct section *section, const struct format *format)
 {
     section_close(section);
     section->format = format;
+    section->capture->sources.items[section->source].holds_keys |= format->holds_keys;
     section->state = allocate(1, format->state_size);
     begin_scan(section);
 }
@@ -96,6 +98,26 @@ void section_start_over_on_repeat(struct section *section, const struct row_end 
     uint32_t node = index_map_get(&scan->by_port_guid, port->guid);
     if (node != NONE && port->number && scan_describes_port(&scan->nodes.items[node], port->number))
         section_start_over(section);
+}
+
+void section_add_reading(struct section *section, struct reading reading)
+{
+    reading.line = reading.line ? reading.line : section->line.number;
+    *ARRAY_PUSH(section->scan->readings) = reading;
+}
+
+void section_add_counter(struct section *section, struct reading counter, uint64_t value)
+{
+    struct scan *scan = section->scan;
+    struct reading *last =
+        scan->readings.count ? &scan->readings.items[scan->readings.count - 1] : NULL;
+    counter.value = value ? value : 1U << counter.kind;
+    counter.kind = value ? counter.kind : READING_COUNTED;
+    if (!value && last && last->kind == READING_COUNTED && last->guid == counter.guid &&
+        last->lid == counter.lid && last->number == counter.number)
+        last->value |= counter.value;
+    else
+        section_add_reading(section, counter);
 }
 
 struct event_log *section_event_log(struct section *section)
@@ -151,7 +173,9 @@ bool section_within_limits(struct section *section)
     /* No real fabric has 32 ports to a node, but a hostile file can repeat one row for ever. */
     const struct scan *scan = section->scan;
     uint64_t open_nodes =
-        scan ? MAX(scan->nodes.count, (scan->rows.count + scan->timeouts.count) / 32) : 0;
+        scan ? MAX(scan->nodes.count,
+                   (scan->rows.count + scan->timeouts.count + scan->readings.count) / 32)
+             : 0;
     return capture_within(section->capture, LIMIT_EVENTS, section->observations->events.count,
                           section_path(section)) &&
            capture_within(section->capture, LIMIT_NODES,

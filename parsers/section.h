@@ -14,8 +14,9 @@ struct section {
     const struct format *format; /* NULL while no section is open */
     struct scan *scan;
     void *state;
-    bool has_yield;  /* the open section has found something besides what its scan holds */
-    bool was_useful; /* some section of this source has yielded observations */
+    const char *prompt_host; /* that the last shell prompt named, or NULL */
+    bool has_yield;          /* the open section has found something besides what its scan holds */
+    bool was_useful;         /* some section of this source has yielded observations */
 };
 
 void section_open(struct section *section, const struct format *format);
@@ -27,6 +28,11 @@ void section_abandon(struct section *section);
 void section_start_over(struct section *section);
 /* Starts over if an earlier block has described this port: output without a header repeats. */
 void section_start_over_on_repeat(struct section *section, const struct row_end *port);
+
+/* A reading without a line gets the one being read. */
+void section_add_reading(struct section *section, struct reading reading);
+/* `counter` has the subject, and the counter as its kind. */
+void section_add_counter(struct section *section, struct reading counter, uint64_t value);
 
 /* The log of this source, which is begun on first use. */
 struct event_log *section_event_log(struct section *section);

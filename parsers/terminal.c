@@ -57,6 +57,17 @@ bool terminal_is_prompt(struct span line)
     return false;
 }
 
+struct span terminal_prompt_host(struct span prompt)
+{
+    struct span word = span_take_word(&prompt);
+    struct span user;
+    span_take_until(&word, '@', &user);
+    struct span host = {word.start, word.start};
+    while (host.end < word.end && !strchr(":]#$>", *host.end))
+        host.end++;
+    return host;
+}
+
 enum terminal_line terminal_classify(struct span line, struct timeout *timeout)
 {
     if (span_find(line, "bad status") ? span_find(line, "DR path")
@@ -65,7 +76,8 @@ enum terminal_line terminal_classify(struct span line, struct timeout *timeout)
     if (span_starts_with(line, "DR path") || span_starts_with(line, "ibwarn:") ||
         span_starts_with(line, "=~=~") || span_starts_with(line, "Script started") ||
         span_starts_with(line, "Script done") || span_starts_with(line, "Last login:") ||
-        span_starts_with(line, "```"))
+        span_starts_with(line, "```") ||
+        (span_starts_with(line, "-----") && span_ends_with(line, "-----") && !names_scanner(line)))
         return TERMINAL_NOISE;
     /* Collection scripts echo the command, or a heading that names it. */
     if (terminal_is_prompt(line) || (strchr("#$+=-*", span_peek(line)) && names_scanner(line)))

@@ -12,6 +12,8 @@ enum terminal_line {
 };
 
 bool terminal_is_prompt(struct span line);
+/* "gpu017" from "[root@gpu017 ~]#", and "leaf03" from "leaf03 [standalone: master] #". */
+struct span terminal_prompt_host(struct span prompt);
 /* Fills `timeout` for TERMINAL_TIMEOUT, except for its line. */
 enum terminal_line terminal_classify(struct span line, struct timeout *timeout);
 

@@ -4,6 +4,9 @@
 #include "parsers/ibdiagnet_frame.h"
 #include "parsers/terminal.h"
 
+/* Names are kept for good, so a large file of no known format must not keep adding them. */
+enum { PROMPTS_SEARCHED = 200 };
+
 struct text_source {
     struct section *section;
     struct ibdiagnet_frame frame;
@@ -136,8 +139,12 @@ static void place_line(struct text_source *text, struct span line, enum line_ver
             return;
         }
     }
+    bool is_prompt = verdict == LINE_FOREIGN && terminal_is_prompt(line);
+    if (is_prompt && span_length(terminal_prompt_host(line)) > 1 &&
+        (section->was_useful || section->line.number < PROMPTS_SEARCHED))
+        section->prompt_host = section_text(section, terminal_prompt_host(line));
     if (verdict == LINE_FOREIGN && section->format && section->format->read_other_line) {
-        if (!terminal_is_prompt(line))
+        if (!is_prompt)
             section->format->read_other_line(section, line);
         return;
     }

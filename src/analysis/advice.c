@@ -67,6 +67,11 @@ const char *advice_for_cables(struct result *result, const struct incident *inci
     add_sentence(&text, lost_speed,
                  "For a slow link, check the cable's rating and the speeds enabled at both ends, "
                  "then reseat it.");
+    add_sentence(&text, incident->tally[CLASS_LINK_SLOW],
+                 "Unless the slow link is meant to be so, check its cable's rating and reseat it.");
+    add_sentence(&text, incident->tally[CLASS_ERRORS_RISING],
+                 "Rising errors mean a poor signal: clean and reseat the cable, clear the "
+                 "counters, and replace it if they rise again.");
     add_sentence(&text, incident->tally[CLASS_LINK_FLAPPED],
                  "A link that keeps falling stalls jobs each time: reseat and clean it, or replace "
                  "the cable; disable the port until then.");

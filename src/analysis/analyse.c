@@ -2,7 +2,9 @@
 
 #include "src/analysis/caveats.h"
 #include "src/analysis/detectors.h"
+#include "src/analysis/health.h"
 #include "src/analysis/incidents.h"
+#include "src/analysis/uptime.h"
 #include "src/analysis/verdict.h"
 
 static void build_timeline(struct result *result)
@@ -25,6 +27,12 @@ static void compare(struct result *result)
     diff_cabling(result);
     diff_link_quality(result);
     diff_nodes(result);
+    check_health(result);
+    if (result->options.checks == CHECK_ALL) {
+        diff_uptimes(result);
+        diff_counters(result);
+        diff_inventory(result);
+    }
     diff_events(result);
     find_conflicts(result, BEFORE);
     find_conflicts(result, AFTER);
@@ -35,10 +43,12 @@ void analyse(struct result *result, const struct snapshot *snapshots, unsigned c
 {
     result_init(result, snapshots, count, options);
     build_timeline(result);
-    if (count == 2)
+    if (count == 2) {
         compare(result);
-    else
+    } else {
+        check_health(result);
         find_conflicts(result, 0);
+    }
     incidents_build(result);
     caveats_collect(result);
     verdict_reach(result);

@@ -6,7 +6,7 @@
 
 enum { SOURCES_NOTED = 5 };
 
-static void note_reading(struct result *result, uint32_t side, const char *who)
+static void note_problems(struct result *result, uint32_t side, const char *who)
 {
     const struct snapshot *snapshot = &result->snapshots[side];
     const struct capture *capture = result_capture(result, side);
@@ -66,6 +66,27 @@ static void note_coverage(struct result *result, uint32_t side, const char *who)
                     capture_place(result_capture(result, side), &result->arena, blind->origin));
         break;
     }
+}
+
+/* What hosts and switches say of themselves is evidence, and never a fault of the fabric. */
+static void note_readings(struct result *result, uint32_t side, const char *who)
+{
+    const struct fabric *fabric = result_fabric(result, side);
+    struct index_map told = {0};
+    ARRAY_EACH (const struct placed_reading, reading, fabric->readings) {
+        bool is_stranger =
+            reading->kind == READING_LISTED && reading->port == NONE && fabric->by_node_guid.count;
+        bool is_remark = reading->kind == READING_REMARK && result->snapshot_count == 1;
+        uint32_t count = told.count;
+        if ((is_stranger || is_remark) && count < SOURCES_NOTED &&
+            index_map_claim(&told, (uint64_t)reading->origin.source << 32 | reading->origin.line,
+                            count) == count)
+            result_note(
+                result, is_remark ? "%s%s: %s" : "%s%s lists \"%s\", which the topology lacks.",
+                who, capture_place(result_capture(result, side), &result->arena, reading->origin),
+                reading->text);
+    }
+    index_map_release(&told);
 }
 
 static void note_order(struct result *result)
@@ -144,13 +165,16 @@ void caveats_collect(struct result *result)
                 : arena_format(&result->arena, "%s: ", result_side_name(result, side));
         note_run_choice(result, side, who);
         note_coverage(result, side, who);
-        note_reading(result, side, who);
+        note_problems(result, side, who);
+        note_readings(result, side, who);
     }
     if (result->options.checks != CHECK_ALL)
         result_note(result, "Not compared, by --diffcheck: %s.",
                     phrase_flags(&result->arena, check_names, CHECK_ALL & ~result->options.checks));
-    result->missing_evidence =
-        EVIDENCE_COUNTERS | (note_event_coverage(result) ? 0 : EVIDENCE_EVENTS);
+    result->missing_evidence = note_event_coverage(result) ? 0 : EVIDENCE_EVENTS;
+    if (!result_fabric(result, 0)->has_counters ||
+        !result_fabric(result, result->snapshot_count - 1)->has_counters)
+        result->missing_evidence |= EVIDENCE_COUNTERS;
     if (!result_fabric(result, result->snapshot_count - 1)->shows_state)
         result->missing_evidence |= EVIDENCE_STATE;
 }

@@ -175,6 +175,7 @@ void chronicle_incident(struct result *result, struct incident *incident)
         cause = find_interruption_of_subject(result, incident);
     if (cause)
         tell_beginning(result, incident, cause, cause->start, cause->event_count);
-    else if (!incident->began && incident->severity >= SEVERITY_WARNING)
+    else if (!incident->began && incident->severity >= SEVERITY_WARNING &&
+             !incident->tally[CLASS_ERRORS_RISING])
         incident_add_fact(incident, "began", "no event dates it");
 }

@@ -10,6 +10,9 @@ void diff_cabling(struct result *result);
 void diff_link_quality(struct result *result);
 /* Missing, unobserved, exchanged, added and renamed nodes, and LIDs. */
 void diff_nodes(struct result *result);
+void diff_counters(struct result *result);
+/* Firmware, cables, and the master subnet manager. */
+void diff_inventory(struct result *result);
 /* Flaps and suspected reboots; and dates the link findings that are there already. */
 void diff_events(struct result *result);
 /* A source-conflict for each contradiction within one capture. */

@@ -21,13 +21,6 @@ static uint32_t link_of(const struct cabling *cabling, enum side side, uint32_t 
     return MIN(port, port_on(cabling, side, port)->peer);
 }
 
-static bool is_kept(const struct match *match, enum side side, uint32_t port)
-{
-    const struct port *twin = match_twin_port(match, side, port);
-    return twin && twin->peer != NONE &&
-           twin->peer == match->port_twin[side][fabric_port(match->fabric[side], port)->peer];
-}
-
 /* The far ends are on one node, and a label that was not resolved hides whether on one port. */
 static bool may_be_same_link(const struct cabling *cabling, uint32_t old_far, uint32_t new_far)
 {
@@ -234,7 +227,7 @@ void diff_cabling(struct result *result)
         const struct fabric *fabric = result->match.fabric[side];
         cabling.is_settled[side] = allocate(fabric->ports.count, sizeof(bool));
         for (uint32_t port = 0; port < fabric->ports.count; port++) {
-            if (fabric_leads_link(fabric, port) && !is_kept(&result->match, side, port))
+            if (fabric_leads_link(fabric, port) && !match_keeps_link(&result->match, side, port))
                 *ARRAY_PUSH(cabling.changed[side]) = port;
         }
     }

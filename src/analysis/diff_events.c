@@ -1,6 +1,7 @@
 /* Findings that only events can make: what fell between two scans, and came back. */
 #include "src/analysis/detectors.h"
 #include "src/analysis/finding.h"
+#include "src/analysis/uptime.h"
 #include "src/timeline/wording.h"
 
 enum { FALLS_OF_A_FLAP = 3, FALLS_CITED = 8 };
@@ -12,12 +13,34 @@ struct falls_of_link {
     bool is_undated;
 };
 
+static const struct node *node_now(const struct result *result, struct place place)
+{
+    uint32_t port = place_find_port(result_fabric(result, AFTER), place);
+    return port == NONE ? NULL : fabric_owner(result_fabric(result, AFTER), port);
+}
+
+static bool is_explained_by_boot(const struct result *result, const struct fall *fall)
+{
+    /* A node is away for some minutes before its uptime starts to count. */
+    for (int end = 0; end < 2; end++) {
+        int64_t boot = uptime_boot_time(result, node_now(result, fall->ends[end]));
+        if (boot && llabs(boot - fall->start) <= 10 * MINUTE)
+            return true;
+    }
+    return false;
+}
+
 static bool counts_as_flap(const struct result *result, const struct fall *fall)
 {
     const struct interruption *interruption =
         &result->timeline.interruptions.items[fall->interruption];
-    return result_spans(result, fall->start) && fall->outcome != OUTCOME_NEVER &&
-           interruption->cause == INTERRUPTION_LINK;
+    if (!result_spans(result, fall->start) || fall->outcome == OUTCOME_NEVER ||
+        interruption->cause == INTERRUPTION_DISABLED)
+        return false;
+    if (interruption->cause == INTERRUPTION_LINK)
+        return !is_explained_by_boot(result, fall);
+    const struct node *suspect = node_now(result, interruption->subject);
+    return uptime_is_known(result, suspect) && !uptime_shows_reboot(result, suspect);
 }
 
 static struct falls_of_link gather_falls(const struct result *result, uint32_t last, uint64_t key)
@@ -106,7 +129,7 @@ static void report_suspected_reboots(struct result *result)
         uint32_t port = is_node && result_spans(result, interruption->start)
                             ? place_find_port(after, interruption->subject)
                             : NONE;
-        if (port == NONE)
+        if (port == NONE || uptime_is_known(result, fabric_owner(after, port)))
             continue;
         uint32_t index = index_map_claim(&reported, port, result->findings.count);
         if (index == result->findings.count) {
@@ -168,7 +191,8 @@ void diff_events(struct result *result)
     if (!result->timeline.interruptions.count)
         return;
     ARRAY_EACH (struct finding, finding, result->findings) {
-        if (class_info(finding->class)->subject == SUBJECT_LINK)
+        if (class_info(finding->class)->subject == SUBJECT_LINK &&
+            finding->class != CLASS_ERRORS_RISING)
             date_finding(result, finding);
     }
     if (result->options.checks & CHECK_STATE) {

@@ -112,7 +112,7 @@ static void diff_lid(struct result *result, struct port_ref ref)
     if (!now || !was->lid || !now->lid || port_is_disputed(was, CONFLICT_LID) ||
         port_is_disputed(now, CONFLICT_LID))
         return;
-    result->standing_count += was->lid == LID_UNASSIGNED && now->lid == LID_UNASSIGNED;
+
     /* A port that is down keeps or loses its LID to no effect. */
     if (!lid_is_valid(was->lid) || was->lid == now->lid || port_is_unlinked(now))
         return;

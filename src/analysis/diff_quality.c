@@ -173,17 +173,14 @@ static void diff_logical_states(struct result *result)
     const struct match *match = &result->match;
     for (uint32_t index = 0; index < after->ports.count; index++) {
         const struct port *port = fabric_port(after, index);
-        if (!is_waiting(port) || port->disputes & (1U << CONFLICT_STATE | 1U << CONFLICT_LINK))
+        if (!port_awaits_manager(after, index))
             continue;
-        bool is_linked = port->peer != NONE;
-        if (is_linked && port->peer < index && is_waiting(fabric_port(after, port->peer)))
-            continue; /* one finding for the link */
         const struct port *was = match_twin_port(match, AFTER, index);
         struct port_ref old_end = {BEFORE, match->port_twin[AFTER][index]};
         if (is_waiting(was) ||
             (was && was->peer != NONE && is_waiting(fabric_port(match->fabric[BEFORE], was->peer))))
-            result->standing_count++;
-        else if (is_linked)
+            continue;
+        if (port->peer != NONE)
             report_not_active(
                 result,
                 finding_add_link(result, CLASS_PORT_NOT_ACTIVE, (struct port_ref){AFTER, index}),

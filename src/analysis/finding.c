@@ -102,6 +102,11 @@ void finding_cite_port(struct result *result, struct finding *finding, struct po
     }
 }
 
+void finding_cite_own(struct result *result, struct finding *finding, struct port_ref ref)
+{
+    finding_cite(result, finding, ref.side, result_port(result, ref)->origin);
+}
+
 void finding_cite_event(struct result *result, struct finding *finding, const struct event *event)
 {
     finding_cite(result, finding, event->input, event->origin);

@@ -22,6 +22,8 @@ void finding_cite(struct result *result, struct finding *finding, uint32_t side,
                   struct origin origin);
 /* Cites the line that shows the port, and the one that shows it on the other side, if any. */
 void finding_cite_port(struct result *result, struct finding *finding, struct port_ref ref);
+/* Cites only the line that shows the port on its own side. */
+void finding_cite_own(struct result *result, struct finding *finding, struct port_ref ref);
 void finding_cite_event(struct result *result, struct finding *finding, const struct event *event);
 void finding_describe(struct result *result, struct finding *finding, const char *format, ...)
     PRINTF_LIKE(3, 4);

@@ -87,8 +87,8 @@ static bool is_exchanged_switch(const struct result *result, struct port_ref ref
 
 static bool is_cable_fault(const struct finding *finding)
 {
-    return finding->class == CLASS_LINK_LOST || finding->class == CLASS_LINK_DEGRADED ||
-           finding->class == CLASS_LINK_FLAPPED;
+    return class_info(finding->class)->cause == CAUSE_CABLES &&
+           class_info(finding->class)->subject == SUBJECT_LINK;
 }
 
 /* What is wrong with the cables of a new switch is part of its exchange. */
@@ -234,6 +234,7 @@ static void group_by_class(struct grouping *grouping, struct finding *finding)
         assign_to_node(grouping, finding, CAUSE_CABLES, finding->ports[0]);
         break;
     case CLASS_REBOOT_SUSPECTED:
+    case CLASS_SWITCH_REBOOTED:
         assign_to_node(grouping, finding, CAUSE_REBOOTED, finding->ports[0]);
         break;
     default:

@@ -91,7 +91,8 @@ void impact_assess(struct result *result, struct incident *incident)
                 incident->cause == CAUSE_REBOOTED)
                 impact_add_hosts_behind(result, &result->arena, finding->ports[i],
                                         &incident->hosts);
-            else if (class_info(finding->class)->cause == CAUSE_CABLES &&
+            else if (result->snapshot_count == 2 &&
+                     class_info(finding->class)->cause == CAUSE_CABLES &&
                      class_info(finding->class)->subject == SUBJECT_LINK)
                 add_uplink_share(result, incident, finding->ports[i], &measured);
         }

@@ -1,6 +1,7 @@
 #include "src/analysis/incidents.h"
 
 #include "src/analysis/chronicle.h"
+#include "src/analysis/corroboration.h"
 #include "src/analysis/finding.h"
 #include "src/analysis/grouping.h"
 #include "src/analysis/impact.h"
@@ -80,6 +81,7 @@ void incidents_build(struct result *result)
         incident->id = make_id(result, incident);
         impact_assess(result, incident);
         chronicle_incident(result, incident);
+        corroborate_incident(result, incident);
         narrate_incident(result, incident);
     }
     ARRAY_SORT(result->incidents, compare_incidents);

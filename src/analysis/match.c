@@ -12,6 +12,13 @@ const struct node *match_twin_node(const struct match *match, enum side side, ui
     return twin == NONE ? NULL : fabric_node(match->fabric[other_side(side)], twin);
 }
 
+bool match_keeps_link(const struct match *match, enum side side, uint32_t port)
+{
+    const struct port *twin = match_twin_port(match, side, port);
+    return twin && twin->peer != NONE &&
+           twin->peer == match->port_twin[side][fabric_port(match->fabric[side], port)->peer];
+}
+
 bool match_is_seen_unlinked(const struct match *match, enum side side, uint32_t port)
 {
     const struct port *twin = match_twin_port(match, side, port);

@@ -28,6 +28,8 @@ void match_release(struct match *match);
 const struct port *match_twin_port(const struct match *match, enum side side, uint32_t port);
 const struct node *match_twin_node(const struct match *match, enum side side, uint32_t node);
 
+/* Whether the other side has the same link at this port. */
+bool match_keeps_link(const struct match *match, enum side side, uint32_t port);
 /* Whether the other side sees this port without a link, beyond dispute. */
 bool match_is_seen_unlinked(const struct match *match, enum side side, uint32_t port);
 /* Whether the other side has the port's node, but cannot say what the port leads to. */

@@ -3,6 +3,7 @@
 #include "src/analysis/advice.h"
 #include "src/analysis/chronicle.h"
 #include "src/analysis/phrases.h"
+#include "src/analysis/plain_stories.h"
 #include "src/fabric/names.h"
 #include "src/fabric/tiers.h"
 
@@ -166,7 +167,9 @@ static void add_cable_faults(struct story *story, const char *separator)
         const char *state;
     } faults[] = {{CLASS_LINK_LOST, all_losses_are_disabled(story) ? "disabled" : "down"},
                   {CLASS_LINK_DEGRADED, "degraded"},
-                  {CLASS_LINK_FLAPPED, "flapping"}};
+                  {CLASS_LINK_FLAPPED, "flapping"},
+                  {CLASS_ERRORS_RISING, "gathering errors"},
+                  {CLASS_LINK_SLOW, "slow"}};
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         add_cable_counts(story, faults[i].class, faults[i].state, separator);
         separator = story->incident->tally[faults[i].class] ? ", " : separator;
@@ -177,6 +180,7 @@ static void tell_cables(struct story *story)
 {
     struct incident *incident = story->incident;
     strbuf_add(&story->title, subject_title(story));
+    strbuf_add(&story->title, incident->tally[CLASS_SWITCH_REBOOTED] ? " rebooted" : "");
     add_cable_faults(story, ": ");
     if (incident->findings.count == incident->tally[CLASS_NODE_MISSING])
         strbuf_add(&story->title, " is gone");
@@ -252,8 +256,13 @@ static void tell_subnet_manager(struct story *story)
     uint32_t lids = incident->tally[CLASS_LID_UNASSIGNED];
     bool is_everywhere =
         links * 10 >= fabric->counts.links * 9 || lids * 10 >= fabric->nodes.count * 9;
-    strbuf_add(&story->title, is_everywhere ? "No subnet manager has configured the fabric: "
-                                            : "The subnet manager has left ports unconfigured: ");
+    if (!links && !lids)
+        strbuf_add(&story->title,
+                   "No subnet manager is master, so no change to the fabric will be configured");
+    else
+        strbuf_add(&story->title, is_everywhere
+                                      ? "No subnet manager has configured the fabric: "
+                                      : "The subnet manager has left ports unconfigured: ");
     if (links)
         strbuf_format(&story->title, "%s %s not Active%s", counted(story->arena, links, "link"),
                       phrase_agree(links, "is", "are"), lids ? ", " : "");
@@ -261,7 +270,7 @@ static void tell_subnet_manager(struct story *story)
         strbuf_format(&story->title, "%s %s no LID", counted(story->arena, lids, "port"),
                       phrase_agree(lids, "has", "have"));
     incident->next_step =
-        is_everywhere
+        is_everywhere || incident->tally[CLASS_MANAGER_MISSING]
             ? "The cables are up, so leave them alone. Start the subnet manager (opensm, UFM or a "
               "switch's own), or find in its log why it stopped."
             : "The cables are up, so leave them alone. Check that the subnet manager is running, "
@@ -348,16 +357,6 @@ static void tell_count(struct story *story, const char *noun, const char *one, c
                   phrase_agree(count, one, many));
 }
 
-static void tell_improved(struct story *story)
-{
-    tell_count(story, "link", "is faster than before", "are faster than before");
-}
-
-static void tell_renamed(struct story *story)
-{
-    tell_count(story, "node", "has a new description", "have new descriptions");
-}
-
 static void tell_lid_churn(struct story *story)
 {
     const struct interruption *cause = chronicle_manager_change(story->result);
@@ -369,18 +368,16 @@ static void tell_lid_churn(struct story *story)
     strbuf_add(&story->title, ", which is harmless");
 }
 
-static void tell_bounced(struct story *story)
-{
-    tell_count(story, "link", "fell and came back", "fell and came back");
-}
-
 static void tell_rebooted(struct story *story)
 {
     struct span host = node_host(result_node(story->result, story->incident->subject));
     strbuf_add_span(&story->title, span_is_empty(host) ? span_of(subject_title(story)) : host);
-    strbuf_add(&story->title, " may have rebooted");
+    bool is_proven = story->incident->tally[CLASS_SWITCH_REBOOTED];
+    strbuf_add(&story->title, is_proven ? " rebooted" : " may have rebooted");
     story->incident->next_step =
-        "Ask for its uptime: 'show version' on a managed switch, or ibdiagnet2.db_csv.";
+        is_proven ? "If that was not planned, look in the switch's own log for power loss, heat or "
+                    "a crash."
+                  : "Ask for its uptime: 'show version' on a managed switch, or ibdiagnet2.db_csv.";
 }
 
 static const struct {
@@ -399,22 +396,26 @@ static const struct {
     [CAUSE_GAP] = {"gap", tell_gap},
     [CAUSE_CONFLICT] = {"conflict", tell_conflict},
     [CAUSE_REBOOTED] = {"rebooted", tell_rebooted},
-    [CAUSE_BOUNCED] = {"bounced", tell_bounced},
     [CAUSE_ADDED] = {"added", tell_added},
-    [CAUSE_IMPROVED] = {"improved", tell_improved},
-    [CAUSE_RENAMED] = {"renamed", tell_renamed},
     [CAUSE_LID_CHURN] = {"lid-churn", tell_lid_churn},
 };
 
 const char *cause_name(enum cause cause)
 {
-    return causes[cause].name;
+    return causes[cause].name ? causes[cause].name : plain_story(cause)->name;
 }
 
 void narrate_incident(struct result *result, struct incident *incident)
 {
     struct story story = {result, &result->arena, incident, {0}};
-    causes[incident->cause].tell(&story);
+    const struct plain_story *plain = plain_story(incident->cause);
+    if (causes[incident->cause].tell) {
+        causes[incident->cause].tell(&story);
+    } else {
+        tell_count(&story, plain->noun, plain->one, plain->many);
+        incident->next_step = incident->severity > SEVERITY_INFO ? plain->next_step : NULL;
+        incident->command = incident->next_step ? plain->command : NULL;
+    }
     incident->title = strbuf_finish(&story.title, &result->arena);
     if (incident->next_step && !*incident->next_step)
         incident->next_step = NULL;

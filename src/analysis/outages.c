@@ -2,6 +2,7 @@
 
 #include "src/base/disjoint_sets.h"
 #include "src/fabric/names.h"
+#include "src/fabric/readings.h"
 
 struct survey {
     const struct match *match;
@@ -92,18 +93,6 @@ struct host {
     bool is_alive;
 };
 
-static uint32_t count_cables(const struct fabric *fabric, const struct node *node)
-{
-    uint32_t cables = 0;
-    uint64_t previous = 0;
-    NODE_EACH_PORT (fabric, node, index) {
-        const struct port *port = fabric_port(fabric, index);
-        cables += port->peer != NONE && port->guid != previous; /* XDR planes share a cable */
-        previous = port->guid;
-    }
-    return cables;
-}
-
 /* Two cables of one host do not fail together: when all of its adapters are gone, the host is. */
 static void explain_hosts(struct survey *survey)
 {
@@ -119,7 +108,10 @@ static void explain_hosts(struct survey *survey)
         struct span name = node_host(node);
         host_of[index] =
             span_is_empty(name) ? index : index_map_claim(&by_name, hash_span(name), index);
-        hosts[host_of[index]].lost_cables += count_cables(before, node);
+        hosts[host_of[index]].lost_cables += node_count_cables(before, node);
+        /* A host that could run ibstat is not off. */
+        hosts[host_of[index]].is_alive |=
+            reading_of_guid(survey->match->fabric[AFTER], node->guid, READING_OWN_STATE) != NULL;
     }
     const struct fabric *after = survey->match->fabric[AFTER];
     for (uint32_t index = 0; by_name.count && index < after->nodes.count; index++) {

@@ -1,5 +1,7 @@
 #include "src/analysis/result.h"
 
+#include "src/fabric/readings.h"
+
 const char *const check_names[] = {"port", "state", "lid", "nodedesc", "width", "speed", NULL};
 const char *const evidence_kind_names[] = {"state", "counters", "events", NULL};
 
@@ -113,6 +115,17 @@ uint8_t result_port_number(const struct result *result, struct port_ref ref)
     const struct port *port = result_port(result, ref);
     const struct port *twin = match_twin_port(&result->match, ref.side, ref.port);
     return port->number || !twin || twin->guid != port->guid ? port->number : twin->number;
+}
+
+const char *result_cable(const struct result *result, struct arena *arena, struct port_ref ref)
+{
+    const char *cable = NULL;
+    for (uint32_t side = result->snapshot_count; side-- > 0 && !cable;) {
+        const struct fabric *fabric = result_fabric(result, side);
+        const struct port *port = result_port_on(result, ref, side);
+        cable = port ? reading_cable(fabric, arena, (uint32_t)(port - fabric->ports.items)) : NULL;
+    }
+    return cable;
 }
 
 const char *result_port_label(const struct result *result, struct port_ref ref)

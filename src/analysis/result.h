@@ -51,6 +51,7 @@ struct finding {
     uint32_t incident;
     uint32_t fall;     /* in the timeline, that dates it; or NONE */
     uint32_t amount;   /* how often it happened, where the class counts that */
+    bool is_guess;     /* from symmetry */
     bool was_disabled; /* events say that someone turned the link off */
     struct port_ref *ports, *now;
     struct citation *evidence;
@@ -156,5 +157,7 @@ const struct port *result_port_on(const struct result *result, struct port_ref r
 /* From either capture. The number is 0, and the label NULL, where no source gives one. */
 uint8_t result_port_number(const struct result *result, struct port_ref ref);
 const char *result_port_label(const struct result *result, struct port_ref ref);
+/* The serial and part number of the port's cable, as last known; or NULL. */
+const char *result_cable(const struct result *result, struct arena *arena, struct port_ref ref);
 
 #endif

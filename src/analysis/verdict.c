@@ -83,7 +83,7 @@ void verdict_reach(struct result *result)
     if (result->verdict == VERDICT_INCONCLUSIVE)
         strbuf_format(&text, "%s%s.", faults ? " " : "", doubt);
     else if (!faults && result->snapshot_count == 1)
-        strbuf_add(&text, "The capture is whole.");
+        strbuf_add(&text, "No fault was found.");
     else if (!faults)
         strbuf_add(&text, result->findings.count ? "Nothing broke." : "Nothing changed.");
     ARRAY_EACH (const struct incident, incident, result->incidents) {

@@ -60,7 +60,8 @@ void strbuf_separate(struct strbuf *buffer, const char *separator)
 void strbuf_add_count(struct strbuf *buffer, uint64_t count, const char *noun)
 {
     struct span word = span_of(noun);
-    bool hisses = span_ends_with(word, "ch") || span_ends_with(word, "s");
+    bool hisses =
+        span_ends_with(word, "ch") || span_ends_with(word, "sh") || span_ends_with(word, "s");
     strbuf_format(buffer, "%" PRIu64 " %s", count, noun);
     if (count != 1)
         strbuf_add(buffer, hisses ? "es" : "s");

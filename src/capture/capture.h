@@ -23,6 +23,7 @@ struct source {
     text_array formats;
     int64_t modified;
     char sha256[SHA256_TEXT_SIZE]; /* empty unless asked for */
+    bool holds_keys;               /* its lines are never quoted */
     bool is_corrupt;               /* a checksum around it failed, so nothing in it may be used */
     uint32_t unread_count;
     struct unread_line unread[UNREAD_LINES_KEPT];

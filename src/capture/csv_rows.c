@@ -52,6 +52,13 @@ bool csv_rows_feed(struct csv_rows *rows, struct span line)
     return rows->is_complete;
 }
 
+void csv_rows_feed_whole(struct csv_rows *rows, struct span line)
+{
+    if (!csv_rows_feed(rows, line))
+        csv_fini(&rows->parser, end_cell, end_row, rows);
+    rows->is_complete = true;
+}
+
 struct span csv_rows_cell(const struct csv_rows *rows, uint32_t column)
 {
     if (column >= rows->cell_ends.count)

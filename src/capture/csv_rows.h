@@ -19,6 +19,8 @@ void csv_rows_release(struct csv_rows *rows);
 
 /* Whether the line completes a row. A quoted cell can span lines. */
 bool csv_rows_feed(struct csv_rows *rows, struct span line);
+/* For a format in which every line is a row, whatever its quotes. */
+void csv_rows_feed_whole(struct csv_rows *rows, struct span line);
 /* Trimmed; empty for NONE and past the row's end. */
 struct span csv_rows_cell(const struct csv_rows *rows, uint32_t column);
 /* The first column of the current row that has one of the names in "a|b", whatever its case and

@@ -52,5 +52,5 @@ int command_diff(struct request *request)
 
 int command_show(struct request *request)
 {
-    return report_on(request, 1);
+    return request_wants_listing(request) ? command_listing(request) : report_on(request, 1);
 }

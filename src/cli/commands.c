@@ -20,10 +20,11 @@ static const struct command commands[] = {
     {
         .name = "show",
         .operands = "CAPTURE",
-        .summary = "one capture: its counts, time, vantage point and sources",
-        .description =
-            "Says what a capture holds, and what it can and cannot prove. Formats: text, json.",
+        .summary = "one capture: its health, its inventory, and what it can prove",
+        .description = "Judges one capture alone, and says what it holds; or lists its nodes and "
+                       "ports. Formats: text, json; for lists also csv.",
         .examples = "  ibtriage show sosreport-node7.tar.xz\n"
+                    "  ibtriage show --down --filterdownports before.tgz after.tgz\n"
                     "  ibtriage show --run 1 --format json /var/tmp/ibdiagnet2\n",
         .bit = FOR_SHOW,
         .fewest_operands = 1,
@@ -45,6 +46,20 @@ static const struct command commands[] = {
         .fewest_operands = 1,
         .most_operands = UINT8_MAX,
         .run = command_events,
+    },
+    {
+        .name = "explain",
+        .operands = "WHAT CAPTURE...",
+        .summary = "everything known of one GUID, port, name or LID",
+        .description = "Prints what each capture knows of WHAT: a GUID, a name, name:port, a panel "
+                       "label, or lid:N. Formats: text, json.",
+        .examples = "  ibtriage explain leaf03:39 before.tgz after.tgz\n"
+                    "  ibtriage explain gpu017 after.tgz\n"
+                    "  ibtriage explain lid:97 after.tgz\n",
+        .bit = FOR_EXPLAIN,
+        .fewest_operands = 2,
+        .most_operands = UINT8_MAX,
+        .run = command_explain,
     },
 };
 

@@ -9,6 +9,11 @@ const struct command *command_at(size_t index);
 
 int command_diff(struct request *request);
 int command_events(struct request *request);
+int command_explain(struct request *request);
 int command_show(struct request *request);
+
+/* show, when it is asked for a list in place of a judgement. */
+bool request_wants_listing(const struct request *request);
+int command_listing(struct request *request);
 
 #endif

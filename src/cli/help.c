@@ -45,7 +45,7 @@ static void write_options(FILE *out, const struct command *command)
         if (option->argument)
             strbuf_format(&label, *option->argument == '[' ? "[=%s" : " %s",
                           option->argument + (*option->argument == '['));
-        write_item(out, 26, strbuf_text(&label), option->help);
+        write_item(out, 29, strbuf_text(&label), option->help);
     }
     strbuf_release(&label);
 }
@@ -56,7 +56,7 @@ void help_command(FILE *out, const struct command *command)
     write_item(out, 0, "", command->description);
     fputs("\nOptions:\n", out);
     write_options(out, command);
-    if (command->bit == FOR_DIFF) {
+    if (command->bit & (FOR_DIFF | FOR_SHOW)) {
         struct arena arena = {0};
         fputs("\nFindings:\n", out);
         for (enum finding_class class = 0; class < CLASS_COUNT; class ++) {

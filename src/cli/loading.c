@@ -81,7 +81,7 @@ bool load_user_files(struct request *request, struct name_map *names)
     const char *error = request->name_map_path
                             ? name_map_read(names, &request->arena, request->name_map_path)
                             : NULL;
-    if (!error && request->jobs_path)
+    if (!error && request->jobs_path && !request->workload.jobs.count)
         error = sacct_read(&request->workload.jobs, &request->arena, request->jobs_path,
                            zone_for_source(&request->zones, request->jobs_path));
     return !error || !complain("%s", error);

@@ -177,6 +177,15 @@ const char *set_run(struct request *request, const struct option_info *option, c
     return NULL;
 }
 
+const char *set_hops(struct request *request, const struct option_info *option, const char *value)
+{
+    (void)option;
+    uint64_t hops = 0;
+    bool is_valid = span_to_decimal(span_of(value), ROUTE_HOPS_MAX, &hops);
+    request->listing.hops = (unsigned)hops;
+    return is_valid ? NULL : "a number from 0 to 64";
+}
+
 const char *set_limit(struct request *request, const struct option_info *option, const char *value)
 {
     static const char *const units[] = {"", "K", "M", "G", "T"};

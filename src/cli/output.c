@@ -44,8 +44,9 @@ bool output_spares_inputs(const struct request *request)
     struct stat output;
     if (!path || stat(path, &output) != 0 || !S_ISREG(output.st_mode))
         return true;
-    bool is_safe =
-        spares(path, &output, request->name_map_path) && spares(path, &output, request->jobs_path);
+    bool is_safe = spares(path, &output, request->name_map_path) &&
+                   spares(path, &output, request->jobs_path) &&
+                   spares(path, &output, request->filter_capture);
     for (uint32_t i = 0; is_safe && i < request->event_files.count; i++)
         is_safe = spares(path, &output, request->event_files.items[i]);
     for (unsigned i = 0; is_safe && i < request->operand_count; i++)

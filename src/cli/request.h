@@ -3,6 +3,7 @@
 #define IBTRIAGE_CLI_REQUEST_H
 
 #include "src/analysis/result.h"
+#include "src/report/listing.h"
 #include "src/report/report.h"
 #include "src/timeline/selection.h"
 
@@ -37,6 +38,8 @@ struct request {
     struct event_filter filter;
     struct timestamp since, until;
     uint64_t guid;
+    struct listing_options listing;
+    char *filter_capture;
 };
 
 struct command {

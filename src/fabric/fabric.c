@@ -108,9 +108,36 @@ void fabric_release(struct fabric *fabric)
     free(fabric->ports.items);
     free(fabric->conflicts.items);
     free(fabric->peer_hints.items);
+    free(fabric->readings.items);
+    index_map_release(&fabric->reading_by_subject);
     index_map_release(&fabric->by_port_guid);
     index_map_release(&fabric->by_node_guid);
     index_map_release(&fabric->conflict_by_port);
     index_map_release(&fabric->peer_hint_by_port);
     *fabric = (struct fabric){0};
+}
+
+uint32_t node_count_cables(const struct fabric *fabric, const struct node *node)
+{
+    uint32_t cables = 0;
+    uint64_t previous = 0;
+    NODE_EACH_PORT (fabric, node, index) {
+        const struct port *port = fabric_port(fabric, index);
+        cables += port->peer != NONE && port->guid != previous; /* XDR planes share a cable */
+        previous = port->guid;
+    }
+    return cables;
+}
+
+static bool is_waiting(const struct port *port)
+{
+    return port->logical == LOGICAL_INITIALIZE || port->logical == LOGICAL_ARMED;
+}
+
+bool port_awaits_manager(const struct fabric *fabric, uint32_t index)
+{
+    const struct port *port = fabric_port(fabric, index);
+    if (!is_waiting(port) || port->disputes & (1U << CONFLICT_STATE | 1U << CONFLICT_LINK))
+        return false;
+    return port->peer == NONE || port->peer > index || !is_waiting(fabric_port(fabric, port->peer));
 }

@@ -13,7 +13,7 @@ struct port {
     struct origin origin;
     uint32_t node, peer;
     uint16_t lid; /* a switch has it on port 0 only */
-    struct rate rate;
+    struct rate rate, could;
     uint8_t number, lmc;
     uint8_t presence, logical, physical;
     uint8_t disputes;  /* a bit for each conflict_kind */
@@ -32,6 +32,8 @@ struct node {
     uint32_t first_port;
     uint16_t port_count, unnumbered_count;
     uint16_t device_id;
+    uint16_t host_length; /* of the host's name, with which the node's begins; 0 for none */
+    uint32_t family;      /* equal for hosts whose names differ only in their numbers */
     uint8_t kind;
     uint8_t tier; /* 1 for a leaf switch, 2 for a spine, and so on */
     bool is_described, name_may_be_cut;
@@ -53,6 +55,17 @@ struct peer_hint {
     uint8_t number;
 };
 
+/* A reading, with its subject found. See readings.h. */
+struct placed_reading {
+    uint64_t value;
+    const char *text;
+    int64_t taken;
+    struct origin origin;
+    uint32_t port; /* a node's first for a whole node; NONE if the fabric lacks the subject */
+    uint32_t next;
+    uint8_t kind;
+};
+
 struct fabric_counts {
     uint32_t switches, adapters, aggregation_nodes, routers, links;
     uint32_t blind_ports; /* up, with a peer that is silent or unidentified */
@@ -67,6 +80,10 @@ struct fabric {
     struct index_map conflict_by_port;
     ARRAY(struct peer_hint) peer_hints;
     struct index_map peer_hint_by_port;
+
+    ARRAY(struct placed_reading) readings;
+    struct index_map reading_by_subject;
+    bool has_counters, has_named_readings;
 
     struct fabric_counts counts;
     uint32_t vantage; /* the node that the scan started from, or NONE */
@@ -135,6 +152,11 @@ uint32_t fabric_find_port(const struct fabric *fabric, const struct node *node, 
 bool fabric_port_needs_number(const struct fabric *fabric, uint32_t port);
 /* Whether the port is a switch's port 0. */
 bool fabric_is_switch_itself(const struct fabric *fabric, uint32_t port);
+
+/* An adapter's linked ports, with the planes of one XDR port counted once. */
+uint32_t node_count_cables(const struct fabric *fabric, const struct node *node);
+/* Whether the port is up but not Active, beyond dispute. True for only one end of a link. */
+bool port_awaits_manager(const struct fabric *fabric, uint32_t port);
 
 /* Records a conflict at `port`, unless it has one of that kind. */
 void fabric_dispute(struct fabric *fabric, enum conflict_kind kind, uint32_t port,

@@ -98,6 +98,8 @@ static void describe_port(const struct claim *claim)
     }
     if (row->rate.width || row->rate.speed)
         merge_rate(claim);
+    port->could = (struct rate){MAX(port->could.width, row->could.width),
+                                MAX(port->could.speed, row->could.speed)};
     if (!port->is_described)
         port->origin = claim->origin;
     port->is_described = true;

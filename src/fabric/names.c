@@ -120,8 +120,30 @@ const char *node_title(struct arena *arena, const struct node *node)
 struct span node_host(const struct node *node)
 {
     const char *name = node->mapped_name ? node->mapped_name : node->name;
+    return (struct span){name, name + node->host_length};
+}
+
+void node_find_host(struct node *node)
+{
+    const char *name = node->mapped_name ? node->mapped_name : node->name;
     struct span rest = span_of(node->kind == KIND_ADAPTER && !name_is_factory(name) ? name : "");
-    return span_take_word(&rest);
+    struct span host = span_take_word(&rest);
+    node->host_length = (uint16_t)MIN(span_length(host), (size_t)UINT16_MAX);
+    node->family = 0;
+    for (; host.start < host.end; host.start++)
+        node->family =
+            is_digit(*host.start) ? node->family : node->family * 31 + (uint8_t)*host.start;
+}
+
+struct span node_system(const struct node *node)
+{
+    struct span system;
+    struct span chip;
+    if (!node_is_switch(node))
+        return node_host(node);
+    return split_switch_name(node->name, &system, &chip)
+               ? system
+               : span_of(name_is_factory(node->name) ? "" : node->name);
 }
 
 /* A name, split around its last number. */

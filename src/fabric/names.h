@@ -17,8 +17,13 @@ const char *name_shortened(struct arena *arena, const char *description);
 const char *node_short_name(struct arena *arena, const struct node *node);
 /* The short name, with the GUID added where the name identifies nothing. */
 const char *node_title(struct arena *arena, const struct node *node);
+/* Sets the node's host_length and family, once its kind and names are final. */
+void node_find_host(struct node *node);
 /* The first word of an adapter's description; empty where that names no host. */
 struct span node_host(const struct node *node);
+
+/* An adapter's host, or the name of the system that a switch is part of. */
+struct span node_system(const struct node *node);
 
 /* Sorts `names` as people count, and drops repeats. */
 void names_sort(text_array *names);

@@ -85,6 +85,11 @@ static bool taken_together(const struct taken_scan *a, const struct taken_scan *
            (files_agree && a->shape == b->shape);
 }
 
+static bool are_both_dated(const struct taken_scan *a, const struct taken_scan *b)
+{
+    return a->scan->time.basis && a->scan->time.basis == b->scan->time.basis;
+}
+
 static bool are_rivals(const struct taken_scan *a, const struct taken_scan *b)
 {
     return a->scan->format_name == b->scan->format_name && !a->scan->gap && !b->scan->gap &&
@@ -130,8 +135,7 @@ static size_t affinity(const struct group *a, const struct group *b, bool must_a
             const struct taken_scan *x = a->members.items[i];
             const struct taken_scan *y = b->members.items[j];
             bool together = taken_together(x, y);
-            bool both_dated = x->scan->time.basis && x->scan->time.basis == y->scan->time.basis;
-            if (are_rivals(x, y) || (!together && both_dated))
+            if (are_rivals(x, y) || (!together && are_both_dated(x, y)))
                 return 0;
             if (together)
                 best = MAX(best, 1 + nearness(x->path, y->path));
@@ -183,7 +187,8 @@ static int compare_taken(const void *left, const void *right)
 
 static struct run make_run(const struct group *group)
 {
-    struct run run = {.cabling = group->members.items[0]->cabling};
+    struct run run = {.cabling = group->members.items[0]->cabling,
+                      .files_modified = group->members.items[0]->modified};
     ARRAY_EACH (const struct taken_scan *const, member, group->members) {
         struct timestamp time = (*member)->scan->time;
         if (!time.basis && (*member)->modified)
@@ -196,24 +201,48 @@ static struct run make_run(const struct group *group)
     return run;
 }
 
-/* A scan without a topology belongs to the run that was taken with it, nearest by. */
+static size_t shared_ending(const char *a, const char *b)
+{
+    size_t length = 0;
+    for (size_t i = strlen(a), j = strlen(b); i && j && a[--i] == b[--j];)
+        length++;
+    return length;
+}
+
+/* 0 if a scan without a topology is not of the group's time; otherwise higher for a likelier match.
+ */
+static size_t belonging(const struct group *group, const struct taken_scan *extra, bool is_only_run)
+{
+    /* What is fetched from hosts and switches comes later, and has no date of its own. */
+    size_t best = is_only_run && !extra->scan->time.basis &&
+                  extra->scan->format != &format_messages &&
+                  !extra->scan->format->names_ports_by_lid;
+    for (uint32_t i = 0; i < MIN(group->members.count, (uint32_t)WITNESSES_MAX); i++) {
+        const struct taken_scan *member = group->members.items[i];
+        bool together = taken_together(member, extra);
+        if (!together && are_both_dated(member, extra))
+            return 0;
+        /* sosreport ends the names of one port's files alike, and a LID holds in one subnet. */
+        size_t likeness =
+            extra->scan->format->names_ports_by_lid ? shared_ending(member->path, extra->path) : 0;
+        if (together)
+            best =
+                MAX(best, 1 + 64 * nearness(member->path, extra->path) + MIN(likeness, (size_t)63));
+    }
+    return best;
+}
+
+/* Such a scan joins the runs that were taken with it, nearest by. */
 static void attach(run_array *runs, const group_array *groups, const struct taken_scan *extra)
 {
-    struct run *best = NULL;
-    size_t best_affinity = 0;
-    for (uint32_t i = 0; i < MIN(groups->count, (uint32_t)RUNS_MAX); i++) {
-        const struct group *group = &groups->items[i];
-        for (uint32_t j = 0; j < MIN(group->members.count, (uint32_t)WITNESSES_MAX); j++) {
-            const struct taken_scan *member = group->members.items[j];
-            size_t candidate = 1 + nearness(member->path, extra->path);
-            if (candidate > best_affinity && taken_together(member, extra)) {
-                best_affinity = candidate;
-                best = &runs->items[i];
-            }
-        }
+    uint32_t count = MIN(groups->count, (uint32_t)RUNS_MAX);
+    size_t best = 1;
+    for (uint32_t i = 0; i < count; i++)
+        best = MAX(best, belonging(&groups->items[i], extra, count == 1));
+    for (uint32_t i = 0; i < count; i++) {
+        if (belonging(&groups->items[i], extra, count == 1) == best)
+            *ARRAY_PUSH(runs->items[i].scans) = extra->scan;
     }
-    if (best)
-        *ARRAY_PUSH(best->scans) = extra->scan;
 }
 
 int runs_compare_age(const struct run *a, const struct run *b)

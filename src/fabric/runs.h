@@ -7,7 +7,8 @@
 struct run {
     ARRAY(struct scan *) scans; /* the first is a whole one, if there is any */
     struct timestamp time;
-    unsigned subnet; /* from 0, within this capture */
+    int64_t files_modified; /* of the first scan's source */
+    unsigned subnet;        /* from 0, within this capture */
     bool is_whole;
     uint64_t cabling; /* equal for runs with the same links and rates; 0 in a capture of one scan */
 };

@@ -3,6 +3,9 @@
 #include "src/base/parallel.h"
 #include "src/fabric/build.h"
 #include "src/fabric/labels.h"
+#include "src/fabric/names.h"
+#include "src/fabric/neighbour_guids.h"
+#include "src/fabric/readings.h"
 
 enum { NODES_WORTH_A_THREAD = 1000 };
 
@@ -29,6 +32,8 @@ static void build(void *argument)
     fabric_build(&snapshot->fabric, snapshot->run, building->other);
     if (building->names && building->names->names.count)
         apply_name_map(&snapshot->fabric, building->names);
+    ARRAY_EACH (struct node, node, snapshot->fabric.nodes)
+        node_find_host(node);
     snapshot->uses_source = allocate(snapshot->input->capture.sources.count, sizeof(bool));
     ARRAY_EACH (struct scan *const, scan, snapshot->run->scans)
         snapshot->uses_source[(*scan)->source] = true;
@@ -38,6 +43,15 @@ static void build(void *argument)
         snapshot->uses_source[log->source] = !capture->sources.items[log->source].is_corrupt;
     if (!snapshot->time.basis)
         snapshot->time = snapshot->run->time;
+    ARRAY_EACH (struct scan *const, scan, snapshot->run->scans) {
+        /* A switch's uptime is often fetched hours after the scan, and counts from then. */
+        const struct source *source = &capture->sources.items[(*scan)->source];
+        bool is_apart = !(*scan)->time.basis && source->modified && snapshot->run->files_modified;
+        readings_merge(&snapshot->fabric, *scan, source->path,
+                       snapshot->time.utc + (is_apart && snapshot->time.basis
+                                                 ? source->modified - snapshot->run->files_modified
+                                                 : 0));
+    }
 }
 
 void snapshots_build(struct snapshot *snapshots, unsigned count, const struct name_map *names)
@@ -47,6 +61,7 @@ void snapshots_build(struct snapshot *snapshots, unsigned count, const struct na
         struct snapshot *snapshot = &snapshots[side];
         const struct observations *other = &snapshots[count - 1 - side].input->observations;
         buildings[side] = (struct building){snapshot, other, names};
+        neighbour_guids_resolve(snapshot->run, &snapshot->input->observations, other);
         labels_resolve(snapshot->run, other, &snapshot->input->capture.arena);
     }
     if (count == 2 && snapshots[0].input->observations.node_count >= NODES_WORTH_A_THREAD) {

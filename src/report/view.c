@@ -5,7 +5,7 @@
 #include "src/analysis/phrases.h"
 #include "src/fabric/names.h"
 
-enum { ENTRIES_SHOWN = 6, SAMPLES_SHOWN = 2, SHARES_SHOWN = 3, NAMES_WIDTH = 150 };
+enum { ENTRIES_SHOWN = 6, SAMPLES_SHOWN = 2, SHARES_SHOWN = 3, NAMES_WIDTH = 80 };
 
 const char *view_citation(struct view *view, struct citation citation)
 {
@@ -179,7 +179,7 @@ static const char *phrase_share(struct view *view, const struct uplink_share *sh
     struct strbuf text = {0};
     names_sort(owners);
     strbuf_format(&text, "%s: %u of %u left",
-                  names_as_ranges(&view->arena, owners, view->verbose ? 0 : NAMES_WIDTH / 3),
+                  names_as_ranges(&view->arena, owners, view->verbose ? 0 : NAMES_WIDTH / 2),
                   share->links_after, share->links_before);
     if (share->links_unseen)
         strbuf_format(&text, ", and %u not seen", share->links_unseen);

@@ -230,5 +230,6 @@ struct span place_host(const struct places *places, struct place place)
     const struct event_name *named = node ? NULL : name_in_events(places, place.guid);
     struct node stand_in = {.name = named ? named->name : "",
                             .kind = named && !named->is_switch ? KIND_ADAPTER : KIND_UNKNOWN};
+    node_find_host(&stand_in);
     return node_host(node ? node : &stand_in);
 }

@@ -12,6 +12,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 static const struct format *chosen_format;
 static FILE *nowhere;
 
+static const char small_fabric[] =
+    "SW 2 2 0x0002c90300bb0100 4x EDR - SW 3 1 0x0002c90300bb0200 ( 'leaf01' - 'leaf02' )\n"
+    "SW 2 1 0x0002c90300bb0100 4x HDR - CA 1 1 0x0002c90300aa0011 ( 'leaf01' - 'admin mlx5_0' )\n"
+    "SW 3 1 0x0002c90300bb0200 4x EDR - SW 2 2 0x0002c90300bb0100 ( 'leaf02' - 'leaf01' )\n"
+    "CA 1 1 0x0002c90300aa0011 4x HDR - SW 2 1 0x0002c90300bb0100 ( 'admin mlx5_0' - 'leaf01' )\n";
+
 int LLVMFuzzerInitialize(const int *argc, char ***argv)
 {
     if (*argc == 2 && strcmp((*argv)[1], "--list") == 0) {
@@ -47,6 +53,14 @@ static void read_with_format(struct input *input, struct span bytes,
         text_source_read(&section, &stream);
     section_close(&section);
     stream_release(&stream);
+    /* What is no topology is analysed beside one. */
+    if (!chosen_format->has_topology) {
+        struct span topology = span_of(small_fabric);
+        stream_init_memory(&stream, &topology);
+        text_source_read(&section, &stream);
+    }
+    if (!input->capture.sources.items[0].formats.count)
+        *ARRAY_PUSH(input->capture.sources.items[0].formats) = chosen_format->name;
     input_finish_reading(input);
 }
 

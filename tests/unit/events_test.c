@@ -223,8 +223,9 @@ static void rest_links_and_ports_are_a_topology(void **state)
 #define REST_LINK(a, b) "{\"source_guid\": \"x\", \"name\": \"" a ":" b "\", \"width\": \"IB_4x\"},"
 #define REST_LINKS                                                                                 \
     REST_LINK(LEAF "_1", "0002c90300aa0011_2")                                                     \
-    REST_LINK(FAR "_1", LEAF "_2") REST_LINK(LEAF "_3", "0002c90300dd0011_1")                      \
-        REST_LINK(LEAF "_5", LEAF "_6") REST_LINK(FAR "_2", "0002c90300aa0021_1")
+    REST_LINK(FAR "_1", LEAF "_2")                                                                 \
+    REST_LINK(LEAF "_3", "0002c90300dd0011_1")                                                     \
+    REST_LINK(LEAF "_5", LEAF "_6") REST_LINK(FAR "_2", "0002c90300aa0021_1")
     struct trial *trial = *state;
     struct span before = trial_fixture(trial, "formats/iblinkinfo.txt");
     trial_diff(trial, before, span_of("[" REST_LINKS "{}]"));

@@ -1,0 +1,87 @@
+#include "src/capture/excerpts.h"
+
+#include <sys/stat.h>
+
+#include "src/base/printable.h"
+#include "src/capture/encoding.h"
+#include "src/capture/lines.h"
+#include "src/capture/walk.h"
+
+enum { EXCERPT_LENGTH_MAX = 400 };
+
+static uint64_t place_key(const char *path, uint32_t line)
+{
+    return hash_mix(hash_text(path), line);
+}
+
+void excerpts_want(struct excerpts *excerpts, const struct capture *capture, struct origin origin)
+{
+    const struct source *source = &capture->sources.items[origin.source];
+    if (!origin.line || source->holds_keys ||
+        index_map_claim(&excerpts->by_place, place_key(source->path, origin.line),
+                        excerpts->lines.count) < excerpts->lines.count)
+        return;
+    *ARRAY_PUSH(excerpts->lines) = NULL;
+    uint32_t last = index_map_claim(&excerpts->last_line_by_path, hash_text(source->path), 0);
+    index_map_set(&excerpts->last_line_by_path, hash_text(source->path), MAX(last, origin.line));
+}
+
+static void read_lines(struct excerpts *excerpts, const char *path, struct stream *stream,
+                       uint32_t last)
+{
+    struct line_reader reader;
+    struct line line;
+    uint64_t path_hash = hash_text(path);
+    line_reader_init(&reader, stream, limit_info(LIMIT_LINE)->usual);
+    while (line_reader_next(&reader, &line) && line.number <= last) {
+        uint32_t index = index_map_get(&excerpts->by_place, hash_mix(path_hash, line.number));
+        line.text.end = line.text.start + MIN(span_length(line.text), (size_t)EXCERPT_LENGTH_MAX);
+        if (index != NONE && !span_is_empty(line.text))
+            excerpts->lines.items[index] = printable_name(&excerpts->arena, line.text);
+    }
+    line_reader_release(&reader);
+}
+
+static void visit(void *context, const struct member *member)
+{
+    struct excerpts *excerpts = context;
+    uint32_t last = index_map_get(&excerpts->last_line_by_path, hash_text(member->path));
+    enum encoding encoding =
+        last == NONE ? ENCODING_BINARY : encoding_of(stream_head(member->stream));
+    if (encoding == ENCODING_BYTES) {
+        read_lines(excerpts, member->path, member->stream, last);
+    } else if (encoding != ENCODING_BINARY) {
+        struct stream utf8;
+        utf16_open(&utf8, member->stream, encoding);
+        read_lines(excerpts, member->path, &utf8, last);
+        utf16_close(&utf8);
+    }
+}
+
+void excerpts_fetch(struct excerpts *excerpts, const struct capture *capture, const char *path)
+{
+    struct stat status;
+    if (!excerpts->lines.count || strcmp(path, "-") == 0 || stat(path, &status) != 0 ||
+        !(S_ISREG(status.st_mode) || S_ISDIR(status.st_mode)))
+        return;
+    struct capture again;
+    capture_init(&again, path, &(struct read_options){.limits = capture->options.limits});
+    walk_capture(&(struct member_visitor){&again, visit, excerpts}, path);
+    capture_release(&again);
+}
+
+const char *excerpts_get(const struct excerpts *excerpts, const struct capture *capture,
+                         struct origin origin)
+{
+    uint32_t index = index_map_get(
+        &excerpts->by_place, place_key(capture->sources.items[origin.source].path, origin.line));
+    return index == NONE ? NULL : excerpts->lines.items[index];
+}
+
+void excerpts_release(struct excerpts *excerpts)
+{
+    free(excerpts->lines.items);
+    index_map_release(&excerpts->by_place);
+    index_map_release(&excerpts->last_line_by_path);
+    arena_release(&excerpts->arena);
+}

@@ -1,0 +1,24 @@
+/* Fetches the text of cited lines, by reading the capture a second time: keeping every line in
+ * case it is cited would cost as much memory as the capture has bytes. */
+#ifndef IBTRIAGE_CAPTURE_EXCERPTS_H
+#define IBTRIAGE_CAPTURE_EXCERPTS_H
+
+#include "src/base/index_map.h"
+#include "src/capture/capture.h"
+
+/* A zeroed set is empty. */
+struct excerpts {
+    struct arena arena;
+    text_array lines;
+    struct index_map by_place, last_line_by_path;
+};
+
+void excerpts_want(struct excerpts *excerpts, const struct capture *capture, struct origin origin);
+/* Finds nothing where `path` cannot be read twice, as standard input and pipes cannot. */
+void excerpts_fetch(struct excerpts *excerpts, const struct capture *capture, const char *path);
+/* NULL for a line that was not fetched, and for any line of a source that can hold keys. */
+const char *excerpts_get(const struct excerpts *excerpts, const struct capture *capture,
+                         struct origin origin);
+void excerpts_release(struct excerpts *excerpts);
+
+#endif

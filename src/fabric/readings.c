@@ -1,0 +1,190 @@
+#include "src/fabric/readings.h"
+
+#include "parsers/format.h"
+#include "src/fabric/names.h"
+
+static uint64_t key_of(uint64_t subject, unsigned number, enum reading_kind kind)
+{
+    return hash_mix(subject, number << 8 | kind);
+}
+
+static uint64_t port_key(const struct fabric *fabric, uint32_t port, enum reading_kind kind)
+{
+    const struct port *own = fabric_port(fabric, port);
+    return key_of(own->guid, fabric_port_needs_number(fabric, port) ? own->number : 0, kind);
+}
+
+static const struct placed_reading *find(const struct fabric *fabric, uint64_t key)
+{
+    uint32_t index = index_map_get(&fabric->reading_by_subject, key);
+    return index == NONE ? NULL : &fabric->readings.items[index];
+}
+
+const struct placed_reading *reading_of_port(const struct fabric *fabric, uint32_t port,
+                                             enum reading_kind kind)
+{
+    return fabric->readings.count ? find(fabric, port_key(fabric, port, kind)) : NULL;
+}
+
+const struct placed_reading *reading_of_guid(const struct fabric *fabric, uint64_t guid,
+                                             enum reading_kind kind)
+{
+    return find(fabric, key_of(guid, 0, kind));
+}
+
+/* A host may be named with its domain in one place and without it in another. */
+static uint64_t name_key(struct span name, enum reading_kind kind)
+{
+    return key_of(hash_span(span_take_field(&name, '.')), 0, kind);
+}
+
+const struct placed_reading *reading_by_name(const struct fabric *fabric, const struct node *node,
+                                             enum reading_kind kind)
+{
+    struct span name = fabric->has_named_readings ? node_system(node) : span_of("");
+    return span_is_empty(name) ? NULL : find(fabric, name_key(name, kind));
+}
+
+const struct placed_reading *reading_of_node(const struct fabric *fabric, const struct node *node,
+                                             enum reading_kind kind)
+{
+    const struct placed_reading *reading = reading_of_guid(fabric, node->guid, kind);
+    return reading || !node_is_switch(node) ? reading : reading_by_name(fabric, node, kind);
+}
+
+const struct placed_reading *reading_next(const struct fabric *fabric,
+                                          const struct placed_reading *reading)
+{
+    return reading->next == NONE ? NULL : &fabric->readings.items[reading->next];
+}
+
+const struct placed_reading *reading_master(const struct fabric *fabric,
+                                            const struct placed_reading *previous)
+{
+    for (uint32_t i = previous ? (uint32_t)(previous - fabric->readings.items) + 1 : 0;
+         i < fabric->readings.count; i++) {
+        const struct placed_reading *reading = &fabric->readings.items[i];
+        if (reading->kind == READING_MANAGER && reading->value == MANAGER_MASTER &&
+            reading->port != NONE)
+            return reading;
+    }
+    return NULL;
+}
+
+bool reading_counter(const struct fabric *fabric, uint32_t port, enum reading_kind counter,
+                     uint64_t *value, struct origin *origin)
+{
+    const struct placed_reading *reading = reading_of_port(fabric, port, counter);
+    *value = reading ? reading->value : 0;
+    const struct placed_reading *counted =
+        reading ? NULL : reading_of_port(fabric, port, READING_COUNTED);
+    const struct placed_reading *all =
+        reading ? NULL : reading_of_guid(fabric, 0, READING_ALL_COUNTED);
+    if (counted && counted->value >> counter & 1)
+        reading = counted;
+    else if (all && all->value * 10 >= fabric->nodes.count * UINT64_C(9))
+        reading = all;
+    if (reading && origin)
+        *origin = reading->origin;
+    return reading != NULL;
+}
+
+const char *reading_cable(const struct fabric *fabric, struct arena *arena, uint32_t port)
+{
+    uint32_t peer = fabric_port(fabric, port)->peer;
+    if (!reading_of_port(fabric, port, READING_CABLE_SERIAL) && peer != NONE)
+        port = peer;
+    const struct placed_reading *serial = reading_of_port(fabric, port, READING_CABLE_SERIAL);
+    const struct placed_reading *part = reading_of_port(fabric, port, READING_CABLE_PART);
+    return serial ? arena_format(arena, "S/N %s%s%s", serial->text, part ? ", P/N " : "",
+                                 part ? part->text : "")
+                  : NULL;
+}
+
+static void place(struct fabric *fabric, uint64_t key, struct placed_reading reading)
+{
+    uint32_t index = index_map_claim(&fabric->reading_by_subject, key, fabric->readings.count);
+    if (index == fabric->readings.count) {
+        *ARRAY_PUSH(fabric->readings) = reading;
+    } else if (reading.kind == READING_REMARK || reading.kind == READING_TOOL_WARNING) {
+        reading.next = index;
+        index_map_set(&fabric->reading_by_subject, key, fabric->readings.count);
+        *ARRAY_PUSH(fabric->readings) = reading;
+    } else if (reading.kind == READING_COUNTED) {
+        fabric->readings.items[index].value |= reading.value;
+    } else if (reading.kind < COUNTER_COUNT &&
+               reading.value > fabric->readings.items[index].value) {
+        fabric->readings.items[index] =
+            reading; /* the extended counter, where the short one stuck */
+    }
+}
+
+/* Without a name in its content or its prompt, a file is about whatever its path names. */
+static void place_by_name(struct fabric *fabric, const struct reading *reading, const char *path,
+                          struct placed_reading placed)
+{
+    fabric->has_named_readings = true;
+    if (reading->name) {
+        place(fabric, name_key(span_of(reading->name), placed.kind), placed);
+        return;
+    }
+    for (const char *word = path; *word; word += strspn(word, "/!_. ")) {
+        struct span name = {word, word + strcspn(word, "/!_. ")};
+        place(fabric, name_key(name, placed.kind), placed);
+        if (span_find(name, "-"))
+            place(fabric, name_key((struct span){word, span_find(name, "-")}, placed.kind), placed);
+        word = name.end;
+    }
+}
+
+static uint32_t find_subject(const struct fabric *fabric, const struct reading *reading,
+                             const struct index_map *by_lid)
+{
+    /* db_csv names ports by their node's GUID, which can equal another node's port GUID. */
+    uint32_t by_node = index_map_get(&fabric->by_node_guid, reading->guid);
+    uint32_t by_port = reading->guid ? index_map_get(&fabric->by_port_guid, reading->guid)
+                                     : index_map_get(by_lid, reading->lid);
+    uint32_t index =
+        by_node != NONE && (by_port == NONE || reading->is_of_node_guid) ? by_node : by_port;
+    if (index >= AMBIGUOUS)
+        return NONE;
+    const struct node *node = fabric_node(fabric, index);
+    if (reading->kind >= READING_UPTIME || (!reading->number && node_is_switch(node)) ||
+        (reading->kind == READING_MANAGER && node_is_switch(node)))
+        return node->first_port;
+    uint32_t port =
+        fabric_find_port(fabric, node, index == by_node ? 0 : reading->guid, reading->number, NULL);
+    return port == NONE && !reading->number ? node->first_port : port;
+}
+
+void readings_merge(struct fabric *fabric, const struct scan *scan, const char *path, int64_t taken)
+{
+    struct index_map by_lid = {0};
+    for (uint32_t port = 0; scan->format->names_ports_by_lid && port < fabric->ports.count;
+         port++) {
+        if (lid_is_valid(fabric_port(fabric, port)->lid))
+            index_map_claim_uniquely(&by_lid, fabric_port(fabric, port)->lid,
+                                     fabric_port(fabric, port)->node);
+    }
+    ARRAY_EACH (const struct reading, reading, scan->readings) {
+        enum reading_kind kind = reading->kind;
+        struct placed_reading placed = {reading->value,
+                                        reading->text,
+                                        taken,
+                                        {scan->source, reading->line},
+                                        find_subject(fabric, reading, &by_lid),
+                                        NONE,
+                                        reading->kind};
+        fabric->has_counters |=
+            kind <= READING_COUNTED ? placed.port != NONE : kind == READING_ALL_COUNTED;
+        if (placed.port != NONE && kind >= READING_UPTIME)
+            place(fabric, key_of(fabric_owner(fabric, placed.port)->guid, 0, kind), placed);
+        else if (placed.port != NONE)
+            place(fabric, port_key(fabric, placed.port, kind), placed);
+        else if (!reading->guid && (kind == READING_UPTIME || kind == READING_REMARK))
+            place_by_name(fabric, reading, path, placed);
+        else if (!reading->lid)
+            place(fabric, key_of(reading->guid, 0, kind), placed);
+    }
+    index_map_release(&by_lid);
+}

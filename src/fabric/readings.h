@@ -1,0 +1,35 @@
+/* A fabric's readings: counters, uptimes, cables and the like, found by what they are about. */
+#ifndef IBTRIAGE_FABRIC_READINGS_H
+#define IBTRIAGE_FABRIC_READINGS_H
+
+#include "src/fabric/fabric.h"
+
+const struct placed_reading *reading_of_port(const struct fabric *fabric, uint32_t port,
+                                             enum reading_kind kind);
+const struct placed_reading *reading_of_node(const struct fabric *fabric, const struct node *node,
+                                             enum reading_kind kind);
+/* For a port GUID that this fabric may not have. */
+const struct placed_reading *reading_of_guid(const struct fabric *fabric, uint64_t guid,
+                                             enum reading_kind kind);
+/* By the name of a node's host or switch; the node may be another fabric's. */
+const struct placed_reading *reading_by_name(const struct fabric *fabric, const struct node *node,
+                                             enum reading_kind kind);
+/* The next remark or warning about the same subject, or NULL. */
+const struct placed_reading *reading_next(const struct fabric *fabric,
+                                          const struct placed_reading *reading);
+
+/* The first master subnet manager after `previous`, which may be NULL; or NULL. */
+const struct placed_reading *reading_master(const struct fabric *fabric,
+                                            const struct placed_reading *previous);
+
+/* Fails if no source says. `origin` may be NULL. */
+bool reading_counter(const struct fabric *fabric, uint32_t port, enum reading_kind counter,
+                     uint64_t *value, struct origin *origin);
+/* "S/N MT123, P/N MCP7", from either end of the link; NULL where neither is known. */
+const char *reading_cable(const struct fabric *fabric, struct arena *arena, uint32_t port);
+
+/* Places a scan's readings. `taken` is when the scan ran. The topology must be in place. */
+void readings_merge(struct fabric *fabric, const struct scan *scan, const char *path,
+                    int64_t taken);
+
+#endif

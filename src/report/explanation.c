@@ -1,0 +1,91 @@
+#include "src/report/explanation.h"
+
+#include "src/analysis/phrases.h"
+#include "src/capture/excerpts.h"
+#include "src/report/json_writer.h"
+#include "src/report/view.h"
+
+static const char *keep(struct explanation_report *report, const char *text)
+{
+    return arena_text(&report->arena, text, strlen(text));
+}
+
+void explanation_add(struct explanation_report *report, struct result *result,
+                     const index_array *ports, const char *path)
+{
+    const struct capture *capture = result_capture(result, 0);
+    struct view view = {.result = result};
+    struct explained heading = {
+        keep(report, capture->name), keep(report, view_time(&view, 0)), NULL, {0}};
+    struct excerpts excerpts = {0};
+    origin_array *origins = allocate(ports->count, sizeof *origins);
+    uint32_t first = report->items.count;
+    if (!ports->count)
+        *ARRAY_PUSH(report->items) = heading;
+    for (uint32_t i = 0; i < ports->count; i++) {
+        struct explained *item = ARRAY_PUSH(report->items);
+        *item = heading;
+        item->subject =
+            keep(report, phrase_port(result, &view.arena, (struct port_ref){0, ports->items[i]}));
+        explain_port(result, ports->items[i], &item->facts, &origins[i]);
+        ARRAY_EACH (struct fact, fact, item->facts)
+            fact->text = keep(report, fact->text);
+        ARRAY_EACH (const struct origin, origin, origins[i])
+            excerpts_want(&excerpts, capture, *origin);
+    }
+    excerpts_fetch(&excerpts, capture, path);
+    for (uint32_t i = 0; i < ports->count; i++) {
+        ARRAY_EACH (const struct origin, origin, origins[i]) {
+            const char *line = excerpts_get(&excerpts, capture, *origin);
+            *ARRAY_PUSH(report->items.items[first + i].facts) =
+                (struct fact){"source", arena_format(&report->arena, "%s%s%s",
+                                                     capture_place(capture, &view.arena, *origin),
+                                                     line ? "  " : "", line ? line : "")};
+        }
+        free(origins[i].items);
+    }
+    report->found_count += ports->count;
+    free(origins);
+    excerpts_release(&excerpts);
+    arena_release(&view.arena);
+}
+
+void explanation_text(const struct page *page, const struct explanation_report *report)
+{
+    struct arena arena = {0};
+    ARRAY_EACH (const struct explained, item, report->items) {
+        if (item != report->items.items)
+            page_blank(page);
+        page_paragraph(page, (struct margin){0, 0}, STYLE_PLAIN, "", STYLE_BOLD,
+                       arena_format(&arena, "%s in %s, %s", item->subject ? item->subject : "Not",
+                                    item->capture, item->time));
+        ARRAY_EACH (const struct fact, fact, item->facts)
+            page_paragraph(page, (struct margin){2, 13}, STYLE_PLAIN, fact->label, STYLE_PLAIN,
+                           fact->text);
+    }
+    arena_release(&arena);
+}
+
+void explanation_json(FILE *out, const struct explanation_report *report)
+{
+    struct json_writer writer = json_begin(out);
+    json_begin_array(&writer, "explanations");
+    ARRAY_EACH (const struct explained, item, report->items) {
+        json_t *facts = json_array();
+        ARRAY_EACH (const struct fact, fact, item->facts)
+            json_array_append_new(facts,
+                                  json_pack("{ss ss}", "label", fact->label, "text", fact->text));
+        json_element(&writer, json_pack("{ss ss? so}", "capture", item->capture, "subject",
+                                        item->subject, "facts", facts));
+    }
+    json_end_array(&writer);
+    json_end(&writer);
+}
+
+void explanation_release(struct explanation_report *report)
+{
+    ARRAY_EACH (struct explained, item, report->items)
+        free(item->facts.items);
+    free(report->items.items);
+    arena_release(&report->arena);
+}

@@ -1,0 +1,137 @@
+#include "src/report/listing.h"
+
+#include "src/fabric/names.h"
+
+struct listing {
+    const struct fabric *fabric;
+    const struct listing_options *options;
+    const struct match *earlier;
+    struct table table;
+};
+
+static void add(struct listing *listing, const char *cell)
+{
+    *ARRAY_PUSH(listing->table.cells) = cell;
+}
+
+static void add_number(struct listing *listing, unsigned number)
+{
+    add(listing, number ? arena_format(&listing->table.arena, "%u", number) : NULL);
+}
+
+static void add_guid(struct listing *listing, uint64_t guid)
+{
+    add(listing, guid ? arena_format(&listing->table.arena, GUID_FORMAT, guid) : NULL);
+}
+
+static void add_node(struct listing *listing, const struct node *node)
+{
+    const struct fabric *fabric = listing->fabric;
+    uint16_t lid = fabric_port(fabric, node->first_port)->lid;
+    unsigned links = 0;
+    NODE_EACH_PORT (fabric, node, port)
+        links += fabric_port(fabric, port)->peer != NONE;
+    if (listing->options->grouping)
+        add_guid(listing, node->system_guid);
+    add(listing, node_kind_name(node->kind));
+    add_guid(listing, node->guid);
+    add_number(listing, lid_is_valid(lid) ? lid : 0);
+    add_number(listing, node->tier);
+    add(listing, arena_format(&listing->table.arena, "%u", links));
+    add(listing, node->mapped_name ? node->mapped_name : node->name);
+}
+
+static void add_ports(struct listing *listing, const struct node *node)
+{
+    const struct fabric *fabric = listing->fabric;
+    struct arena *arena = &listing->table.arena;
+    NODE_EACH_PORT (fabric, node, index) {
+        const struct port *port = fabric_port(fabric, index);
+        const struct port *peer = port->peer == NONE ? NULL : fabric_port(fabric, port->peer);
+        const struct port *was =
+            listing->earlier ? match_twin_port(listing->earlier, AFTER, index) : NULL;
+        if (port->presence == PORT_UNSEEN || (listing->options->down && !port_is_unlinked(port)) ||
+            (port_is_unlinked(port) && was && port_is_unlinked(was)))
+            continue;
+        add(listing, node_short_name(arena, node));
+        add_guid(listing, port->guid);
+        add_number(listing, port->number);
+        add(listing, port->label);
+        add(listing, physical_state_name(port->physical));
+        add(listing, logical_state_name(port->logical));
+        add(listing, peer || port_is_blind(port) ? rate_text(arena, port->rate) : NULL);
+        add_number(listing, peer ? peer->number : 0);
+        add(listing, peer ? node_short_name(arena, fabric_node(fabric, peer->node)) : NULL);
+    }
+}
+
+/* The nodes within reach of the centre; or all of them. */
+static index_array gather(const struct fabric *fabric, uint32_t centre, unsigned hops)
+{
+    index_array nodes = {0};
+    uint32_t *distance = allocate_indexes(fabric->nodes.count);
+    for (uint32_t node = 0; node < fabric->nodes.count; node++) {
+        if (centre == NONE || node == centre) {
+            *ARRAY_PUSH(nodes) = node;
+            distance[node] = 0;
+        }
+    }
+    for (uint32_t next = 0;
+         centre != NONE && next < nodes.count && distance[nodes.items[next]] < hops; next++) {
+        NODE_EACH_PORT (fabric, fabric_node(fabric, nodes.items[next]), port) {
+            uint32_t peer = fabric_port(fabric, port)->peer;
+            if (peer != NONE && distance[fabric_port(fabric, peer)->node] == NONE) {
+                distance[fabric_port(fabric, peer)->node] = distance[nodes.items[next]] + 1;
+                *ARRAY_PUSH(nodes) = fabric_port(fabric, peer)->node;
+            }
+        }
+    }
+    free(distance);
+    return nodes;
+}
+
+static int compare_nodes(const void *left, const void *right, void *context)
+{
+    const struct listing *listing = context;
+    const struct node *a = fabric_node(listing->fabric, *(const uint32_t *)left);
+    const struct node *b = fabric_node(listing->fabric, *(const uint32_t *)right);
+    if (listing->options->grouping && a->system_guid != b->system_guid)
+        return COMPARE(a->system_guid, b->system_guid);
+    int order = a->kind != b->kind ? COMPARE(b->kind == KIND_SWITCH, a->kind == KIND_SWITCH) : 0;
+    order = order ? order : strverscmp(a->name, b->name);
+    return order ? order : COMPARE(a->guid, b->guid);
+}
+
+static bool is_wanted(const struct listing_options *options, const struct node *node)
+{
+    if (!options->switches_only && !options->adapters_only && !options->routers_only)
+        return !options->grouping || node_is_switch(node);
+    if (node->kind == KIND_SWITCH || node->kind == KIND_ROUTER)
+        return node->kind == KIND_SWITCH ? options->switches_only : options->routers_only;
+    return options->adapters_only;
+}
+
+struct table listing_make(const struct fabric *fabric, const struct listing_options *options,
+                          uint32_t centre, const struct match *earlier)
+{
+    static const char *const node_columns[] = {"chassis", "type",  "guid",        "lid",
+                                               "tier",    "links", "description", NULL};
+    static const char *const port_columns[] = {"node",    "guid", "port",      "label", "physical",
+                                               "logical", "rate", "peer_port", "peer",  NULL};
+    bool lists_ports = options->ports || options->down || earlier;
+    struct listing listing = {
+        fabric,
+        options,
+        earlier,
+        {.name = lists_ports ? "ports" : "nodes",
+         .columns = lists_ports ? port_columns : node_columns + !options->grouping}};
+    index_array nodes = gather(fabric, centre, options->hops);
+    if (nodes.count)
+        qsort_r(nodes.items, nodes.count, sizeof *nodes.items, compare_nodes, &listing);
+    ARRAY_EACH (const uint32_t, index, nodes) {
+        if (is_wanted(options, fabric_node(fabric, *index)))
+            (lists_ports ? add_ports : add_node)(&listing, fabric_node(fabric, *index));
+    }
+    free(nodes.items);
+    return listing.table;
+}

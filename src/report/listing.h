@@ -1,0 +1,19 @@
+/* What ibnetdiscover -l, iblinkinfo and their options would print, from a capture. */
+#ifndef IBTRIAGE_REPORT_LISTING_H
+#define IBTRIAGE_REPORT_LISTING_H
+
+#include "src/analysis/match.h"
+#include "src/report/table.h"
+
+struct listing_options {
+    bool nodes, ports, down, grouping;
+    bool switches_only, adapters_only, routers_only;
+    unsigned hops;
+};
+
+/* `centre` is the node whose neighbourhood is wanted, or NONE. With `earlier`, whose AFTER is this
+ * fabric, ports that were down in its BEFORE are left out; it may be NULL. */
+struct table listing_make(const struct fabric *fabric, const struct listing_options *options,
+                          uint32_t centre, const struct match *earlier);
+
+#endif
