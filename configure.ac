@@ -26,6 +26,7 @@ AC_DEFUN([NEED_LIBRARY],
 NEED_LIBRARY([ARCHIVE], [libarchive >= 3.3], [libarchive-dev], [libarchive-devel])
 NEED_LIBRARY([ZLIB], [zlib], [zlib1g-dev], [zlib-devel])
 NEED_LIBRARY([PCRE2], [libpcre2-8 >= 10.30], [libpcre2-dev], [pcre2-devel])
+NEED_LIBRARY([XML], [libxml-2.0 >= 2.9], [libxml2-dev], [libxml2-devel])
 NEED_LIBRARY([JANSSON], [jansson >= 2.11], [libjansson-dev], [jansson-devel])
 NEED_LIBRARY([CRYPTO], [libcrypto >= 1.1], [libssl-dev], [openssl-devel])
 AC_CHECK_LIB([csv], [csv_init], [DEPENDENCY_LIBS="$DEPENDENCY_LIBS -lcsv"],

@@ -70,8 +70,9 @@ static bool read_number(struct span text, struct spelled_date *date)
         return false;
     double fraction = 0;
     if (span_take(&text, ".") || span_take(&text, ",")) {
-        for (double weight = 0.1; is_digit(span_peek(text)); weight /= 10)
-            fraction += (*text.start++ - '0') * weight;
+        double weight = 1;
+        while (is_digit(span_peek(text)))
+            fraction += (*text.start++ - '0') * (weight /= 10);
     }
     struct timestamp stamp = {(int64_t)whole * (whole < UINT64_C(10000000000) ? SECOND : 1), 0,
                               TIME_WITH_ZONE};

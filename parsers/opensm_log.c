@@ -112,8 +112,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
     struct event event;
     if (!take_prefix(&line, &event))
         return LINE_FOREIGN;
-    if (section->line.is_unterminated)
-        return LINE_BROKEN;
+
     event.origin.line = section->line.number;
     bool is_kept = false;
     for (size_t i = 0; i < COUNT_OF(messages) && !is_kept; i++)

@@ -66,7 +66,9 @@ static int compare_incidents(const void *left, const void *right)
 void incidents_build(struct result *result)
 {
     group_findings(result);
-    for (uint32_t index = 0; result->incidents.items && index < result->findings.count; index++) {
+    if (!result->incidents.items)
+        return;
+    for (uint32_t index = 0; index < result->findings.count; index++) {
         const struct finding *finding = &result->findings.items[index];
         struct incident *incident = &result->incidents.items[finding->incident];
         *ARRAY_PUSH(incident->findings) = index;
@@ -85,7 +87,7 @@ void incidents_build(struct result *result)
         narrate_incident(result, incident);
     }
     ARRAY_SORT(result->incidents, compare_incidents);
-    for (uint32_t index = 0; index < result->incidents.count; index++) {
+    for (uint32_t index = 0; result->incidents.items && index < result->incidents.count; index++) {
         ARRAY_EACH (const uint32_t, finding, result->incidents.items[index].findings)
             result->findings.items[*finding].incident = index;
     }

@@ -1,8 +1,8 @@
 /* diff and show: load, analyse, report. */
 #include "src/analysis/analyse.h"
 #include "src/cli/commands.h"
-#include "src/cli/loading.h"
 #include "src/cli/output.h"
+#include "src/cli/reporting.h"
 
 static const struct report_format *choose_format(const struct request *request)
 {
@@ -15,14 +15,14 @@ static const struct report_format *choose_format(const struct request *request)
     return index < 0 ? NULL : report_format_at((size_t)index);
 }
 
-static int write_report(struct request *request, const struct report_format *format,
-                        const struct result *result)
+static int deliver(struct request *request, const struct loaded *loaded,
+                   const struct report_format *format, const struct result *result)
 {
     struct output output;
     if (!output_open(&output, request->output_path))
         return STATUS_TROUBLE;
     request->report.color = output_wants_color(&output, request->color);
-    format->write(output.stream, result, &request->report);
+    write_report(output.stream, request, loaded, format, result);
     return output_close(&output) ? (int)result->verdict : STATUS_TROUBLE;
 }
 
@@ -38,7 +38,7 @@ static int report_on(struct request *request, unsigned snapshot_count)
                        snapshot_count)) {
         struct result result;
         analyse(&result, loaded.snapshots, snapshot_count, &request->analysis);
-        status = write_report(request, format, &result);
+        status = deliver(request, &loaded, format, &result);
         result_release(&result);
     }
     loaded_release(&loaded);

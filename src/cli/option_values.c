@@ -16,6 +16,12 @@ const char *set_text(struct request *request, const struct option_info *option, 
     return *value ? NULL : "something that is not empty";
 }
 
+const char *set_printable(struct request *request, const struct option_info *option,
+                          const char *value)
+{
+    return set_text(request, option, printable_name(&request->arena, span_of(value)));
+}
+
 const char *set_color(struct request *request, const struct option_info *option, const char *value)
 {
     static const char *const names[] = {"auto", "always", "never"};

@@ -2,6 +2,7 @@
 
 #include <getopt.h>
 
+#include "src/base/printable.h"
 #include "src/cli/option_values.h"
 
 #define FIELD(name) offsetof(struct request, name)
@@ -23,6 +24,10 @@ static const struct option_info options[] = {
     {"verbose", 'v', NULL, FOR_ALL, "leave nothing out", set_switch, FIELD(report.verbose)},
     {"color", 0, "[WHEN]", FOR_ALL, "auto (on a terminal, unless NO_COLOR is set), always or never",
      set_color, 0},
+    {"title", 0, "TEXT", FOR_REPORTS, "the heading of a Markdown or HTML report", set_printable,
+     FIELD(report.title)},
+    {"case", 0, "TEXT", FOR_REPORTS, "a case number to add to that heading", set_printable,
+     FIELD(report.case_name)},
     {"fail-on", 0, "SEVERITY", FOR_REPORTS,
      "exit with 1 from info, warning (the default) or critical", set_fail_on, 0},
     {"require", 0, "LIST", FOR_REPORTS, "be inconclusive without these: state,counters,events",
@@ -150,11 +155,27 @@ static struct given_option take_option(struct request *request, int code, int ar
     return (struct given_option){option, value};
 }
 
+/* Without the output file, so that a report does not depend on where it is written. */
+static const char *spell_command_line(struct request *request, int argc, char **argv)
+{
+    struct strbuf text = {0};
+    strbuf_add(&text, "ibtriage");
+    for (int i = 0; i < argc; i++) {
+        bool names_output = strncmp(argv[i], "-o", 2) == 0 || strncmp(argv[i], "--output", 8) == 0;
+        if (!names_output)
+            strbuf_format(&text, strchr(argv[i], ' ') ? " '%s'" : " %s",
+                          printable_copy(&request->arena, span_of(argv[i])));
+        i += strcmp(argv[i], "-o") == 0 || strcmp(argv[i], "--output") == 0;
+    }
+    return strbuf_finish(&text, &request->arena);
+}
+
 bool options_parse(struct request *request, int argc, char **argv)
 {
     struct option longs[COUNT_OF(options) + 1] = {{0}};
     struct strbuf letters = {0};
     list_for_getopt(request->command, longs, &letters);
+    request->report.command_line = spell_command_line(request, argc, argv);
     request->analysis = analysis_options_usual();
     request->reading.limits = limits_usual();
     ARRAY(struct given_option) need_zones = {0};

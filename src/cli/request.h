@@ -10,7 +10,7 @@
 /* The exit status for whatever keeps a command from answering. */
 enum { STATUS_TROUBLE = VERDICT_INCONCLUSIVE };
 
-enum command_bit { FOR_DIFF = 1, FOR_SHOW = 2, FOR_EVENTS = 4, FOR_EXPLAIN = 8 };
+enum command_bit { FOR_DIFF = 1, FOR_SHOW = 2, FOR_EVENTS = 4, FOR_EXPLAIN = 8, FOR_PACK = 16 };
 
 enum color_choice { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER };
 
@@ -26,6 +26,9 @@ struct request {
     struct report_options report;
     struct analysis_options analysis;
     struct read_options reading;
+
+    bool anonymize;
+    const char *key_path;
 
     const char *name_map_path;
     struct timestamp times[2];

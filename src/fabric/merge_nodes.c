@@ -222,7 +222,7 @@ static void place_node(struct fabric *fabric, const struct drafts *drafts,
         fabric->ports.items[fabric->ports.count++] = unseen;
     }
     uint32_t first_loose = fabric->ports.count;
-    for (uint32_t i = draft->first_loose; i < drafts->loose.count;
+    for (uint32_t i = draft->first_loose; drafts->loose.items && i != NONE;
          i = drafts->loose.items[i].next) {
         const struct loose_port *loose = &drafts->loose.items[i];
         unseen.guid = loose->guid && !node_is_switch(node) ? loose->guid : node->guid;

@@ -5,15 +5,18 @@
 #include <stdio.h>
 
 #include "src/analysis/result.h"
+#include "src/capture/excerpts.h"
 
 struct report_options {
     bool verbose, color, raw;
+    const char *title, *case_name, *command_line; /* each may be NULL */
+    const struct excerpts *excerpts;              /* one set for each side; may be NULL */
 };
 
 struct report_format {
     const char *name;
 
-    bool needs_sha256;
+    bool needs_sha256, quotes_sources;
     void (*write)(FILE *out, const struct result *result, const struct report_options *options);
 };
 
@@ -21,6 +24,9 @@ struct report_format {
 const struct report_format *report_format_at(size_t index);
 
 void report_text(FILE *out, const struct result *result, const struct report_options *options);
+void report_markdown(FILE *out, const struct result *result, const struct report_options *options);
+void report_csv(FILE *out, const struct result *result, const struct report_options *options);
+void report_html(FILE *out, const struct result *result, const struct report_options *options);
 void report_json(FILE *out, const struct result *result, const struct report_options *options);
 
 #endif

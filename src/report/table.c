@@ -21,7 +21,7 @@ static void write_text(FILE *out, const struct table *table, size_t count)
     size_t *widths = allocate(count, sizeof *widths);
     for (size_t i = 0; i < count; i++)
         widths[i] = strlen(table->columns[i]);
-    for (size_t i = 0; i < table->cells.count; i++)
+    for (size_t i = 0; count && i < table->cells.count; i++)
         widths[i % count] =
             MAX(widths[i % count],
                 table->cells.items[i] ? printable_width(span_of(table->cells.items[i])) : 0);

@@ -1,0 +1,47 @@
+/* One row for each finding. */
+#include "src/analysis/finding.h"
+#include "src/fabric/names.h"
+#include "src/report/csv_writer.h"
+#include "src/report/report.h"
+#include "src/report/view.h"
+
+enum { CELLS_OF_PORT = 4 };
+
+static void fill_port(struct view *view, struct port_ref ref, const char *cells[CELLS_OF_PORT])
+{
+    const struct result *result = view->result;
+    uint8_t number = result_port_number(result, ref);
+    cells[0] = node_short_name(&view->arena, result_node(result, ref));
+    cells[1] = arena_format(&view->arena, GUID_FORMAT, result_port(result, ref)->guid);
+    cells[2] = number ? arena_format(&view->arena, "%u", number) : NULL;
+    /* In parentheses, or a spreadsheet would take 1/20/1 for a date. */
+    cells[3] = result_port_label(result, ref)
+                   ? arena_format(&view->arena, "(%s)", result_port_label(result, ref))
+                   : NULL;
+}
+
+void report_csv(FILE *out, const struct result *result, const struct report_options *options)
+{
+    (void)options;
+    CSV_ROW(out, "id", "class", "severity", "incident", "node", "guid", "port", "label",
+            "peer_node", "peer_guid", "peer_port", "peer_label", "detail", "cable", "evidence",
+            "next_step");
+    ARRAY_EACH (const struct incident, incident, result->incidents) {
+        ARRAY_EACH (const uint32_t, index, incident->findings) {
+            const struct finding *finding = &result->findings.items[*index];
+            struct view view = {.result = result};
+            const char *ends[2][CELLS_OF_PORT] = {{0}};
+            for (unsigned end = 0; end < MIN(finding->port_count, 2U); end++)
+                fill_port(&view, finding->ports[end], ends[end]);
+            const char *cable = class_info(finding->class)->subject == SUBJECT_LINK
+                                    ? result_cable(result, &view.arena, finding->ports[0])
+                                    : NULL;
+            CSV_ROW(out, finding_id(result, &view.arena, finding), class_info(finding->class)->name,
+                    severity_name(finding->severity), incident->title, ends[0][0], ends[0][1],
+                    ends[0][2], ends[0][3], ends[1][0], ends[1][1], ends[1][2], ends[1][3],
+                    finding_detail(result, &view.arena, finding), cable,
+                    view_citation(&view, finding->evidence[0]), incident->next_step);
+            arena_release(&view.arena);
+        }
+    }
+}

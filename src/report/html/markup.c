@@ -1,0 +1,97 @@
+#include "src/report/html/markup.h"
+
+static const xmlChar *xml(const char *text)
+{
+    return (const xmlChar *)text;
+}
+
+void add_words(xmlNode *parent, const char *text)
+{
+    xmlAddChild(parent, must_have(xmlNewText(xml(text))));
+}
+
+xmlNode *element(xmlNode *parent, const char *name, const char *class, const char *text)
+{
+    xmlNode *node = must_have(xmlNewChild(parent, NULL, xml(name), NULL));
+    if (class)
+        xmlNewProp(node, xml("class"), xml(class));
+    if (text)
+        add_words(node, text);
+    return node;
+}
+
+void set(xmlNode *node, const char *name, const char *format, ...)
+{
+    char *value = NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vasprintf(&value, format, arguments);
+    va_end(arguments);
+    xmlNewProp(node, xml(name), xml(must_have(length < 0 ? NULL : value)));
+    free(value);
+}
+
+xmlNode *add_table(xmlNode *parent, const char *const *headings)
+{
+    xmlNode *table = element(element(parent, "div", "wide", NULL), "table", NULL, NULL);
+    xmlNode *row = element(element(table, "thead", NULL, NULL), "tr", NULL, NULL);
+    for (; *headings; headings++)
+        element(row, "th", NULL, *headings);
+    return element(table, "tbody", NULL, NULL);
+}
+
+xmlNode *add_picture(xmlNode *parent, int width, int height, const char *description)
+{
+    xmlNode *picture = element(parent, "svg", NULL, NULL);
+    set(picture, "viewBox", "0 0 %d %d", width, height);
+    set(picture, "width", "%d", width);
+    set(picture, "role", "img");
+    set(picture, "aria-label", "%s", description);
+    return picture;
+}
+
+xmlNode *add_box(xmlNode *parent, const char *class, int x, int y, int width, int height)
+{
+    xmlNode *box = element(parent, "path", class, NULL);
+    set(box, "d", "M%d %dh%dv%dh%dz", x, y, width, height, -width);
+    return box;
+}
+
+xmlNode *add_label(xmlNode *parent, const char *class, int x, int y, const char *text)
+{
+    xmlNode *label = element(parent, "text", class, text);
+    set(label, "x", "%d", x);
+    set(label, "y", "%d", y);
+    return label;
+}
+
+enum look look_of(const struct finding *finding)
+{
+    if (finding->severity == SEVERITY_INFO)
+        return LOOK_HEALTHY;
+    if (finding->severity == SEVERITY_UNKNOWN)
+        return LOOK_UNOBSERVED;
+    if (finding->class == CLASS_LINK_MOVED || finding->class == CLASS_NODE_REPLACED ||
+        finding->class == CLASS_RAIL_MISMATCH)
+        return LOOK_MOVED;
+    return finding->class == CLASS_LINK_LOST || finding->class == CLASS_NODE_MISSING
+               ? LOOK_LOST
+               : LOOK_DEGRADED;
+}
+
+const char *look_class(enum look look)
+{
+    static const char *const classes[LOOK_COUNT] = {"healthy", "unobserved", "moved", "degraded",
+                                                    "lost"};
+    return classes[look];
+}
+
+void add_symbol(xmlNode *parent, enum look look, int x, int y)
+{
+    static const char *const shapes[LOOK_COUNT] = {NULL, "m-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0",
+                                                   "m0-6l6 6l-6 6l-6-6z", "m-6-5h12l-6 11z",
+                                                   "m-5-5l10 10m0-10l-10 10"};
+    if (shapes[look])
+        set(element(parent, "path", look == LOOK_LOST ? "symbol cross" : "symbol", NULL), "d",
+            "M%d %d%s", x, y, shapes[look]);
+}

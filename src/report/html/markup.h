@@ -1,0 +1,33 @@
+/* Building a page with libxml2, which escapes every text and attribute. */
+#ifndef IBTRIAGE_REPORT_HTML_MARKUP_H
+#define IBTRIAGE_REPORT_HTML_MARKUP_H
+
+#include <libxml/tree.h>
+
+#include "src/report/view.h"
+
+/* `class` and `text` may be NULL. */
+xmlNode *element(xmlNode *parent, const char *name, const char *class, const char *text);
+void add_words(xmlNode *parent, const char *text);
+void set(xmlNode *node, const char *name, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* A table with these headings, which end in NULL; returns its body. */
+xmlNode *add_table(xmlNode *parent, const char *const *headings);
+
+xmlNode *add_picture(xmlNode *parent, int width, int height, const char *description);
+xmlNode *add_box(xmlNode *parent, const char *class, int x, int y, int width, int height);
+xmlNode *add_label(xmlNode *parent, const char *class, int x, int y, const char *text);
+
+/* How a finding is drawn. Each has a shape of its own, as well as a colour. */
+enum look { LOOK_HEALTHY, LOOK_UNOBSERVED, LOOK_MOVED, LOOK_DEGRADED, LOOK_LOST, LOOK_COUNT };
+
+enum look look_of(const struct finding *finding);
+const char *look_class(enum look look);
+void add_symbol(xmlNode *parent, enum look look, int x, int y);
+
+/* The pictures. Each adds nothing where it has nothing to show. */
+void draw_map(xmlNode *parent, struct view *view);
+void draw_panels(xmlNode *parent, struct view *view);
+void draw_timeline(xmlNode *parent, struct view *view);
+
+#endif

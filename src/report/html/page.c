@@ -1,0 +1,239 @@
+/* One self-contained HTML file. It reads in full without its script. */
+#include "config.h"
+
+#include <libxml/HTMLtree.h>
+
+#include "report-assets.h"
+#include "src/analysis/finding.h"
+#include "src/analysis/phrases.h"
+#include "src/report/escalation.h"
+#include "src/report/html/markup.h"
+
+enum { INCIDENTS_OPEN = 3, INCIDENTS_SHOWN = 300 };
+
+static void add_head(xmlNode *html, const char *title)
+{
+    xmlNode *head = element(html, "head", NULL, NULL);
+    set(element(head, "meta", NULL, NULL), "charset", "utf-8");
+    xmlNode *meta = element(head, "meta", NULL, NULL);
+    set(meta, "http-equiv", "Content-Security-Policy");
+    set(meta, "content",
+        "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:");
+    meta = element(head, "meta", NULL, NULL);
+    set(meta, "name", "viewport");
+    set(meta, "content", "width=device-width, initial-scale=1");
+    xmlNode *icon = element(head, "link", NULL, NULL); /* or the browser would ask for one */
+    set(icon, "rel", "icon");
+    set(icon, "href", "data:,");
+    element(head, "title", NULL, title);
+    element(head, "style", NULL, (const char *)report_css);
+}
+
+static void add_badge(xmlNode *parent, const char *word)
+{
+    set(element(parent, "span", "badge", word), "data-level", "%s", word);
+    add_words(parent, " ");
+}
+
+static void add_verdict(xmlNode *content, struct view *view)
+{
+    static const char *const headings[] = {"", "Capture", "Taken", "Fabric", NULL};
+    const struct result *result = view->result;
+    xmlNode *verdict = element(content, "p", "verdict", NULL);
+    add_badge(verdict, verdict_name(result->verdict));
+    add_words(verdict, result->summary);
+    xmlNode *table = add_table(content, headings);
+    for (uint32_t side = 0; side < result->snapshot_count; side++) {
+        xmlNode *row = element(table, "tr", NULL, NULL);
+        element(row, "td", NULL, result_side_name(result, side));
+        element(row, "td", NULL, result_capture(result, side)->name);
+        element(row, "td", NULL, view_time(view, side));
+        element(row, "td", NULL, view_counts(view, side));
+    }
+}
+
+static void add_fact(xmlNode *list, const char *label, const char *class, const char *text)
+{
+    element(list, "dt", NULL, label);
+    element(list, "dd", class, text);
+}
+
+static void add_incident(xmlNode *parent, struct view *view, uint32_t index)
+{
+    static const char *const headings[] = {"Finding", "Where", "What", "Evidence", NULL};
+    const struct incident *incident = &view->result->incidents.items[index];
+    struct incident_view shown = view_incident(view, incident);
+    xmlNode *details = element(parent, "details", "incident", NULL);
+    set(details, "data-incident", "%u", index);
+    if (index < INCIDENTS_OPEN && incident->severity > SEVERITY_INFO)
+        set(details, "open", "open");
+    xmlNode *summary = element(details, "summary", NULL, NULL);
+    add_badge(summary, severity_name(incident->severity));
+    add_words(summary, incident->title);
+    xmlNode *table = shown.entries.count ? add_table(details, headings) : NULL;
+    ARRAY_EACH (const struct entry, entry, shown.entries) {
+        xmlNode *row = element(table, "tr", NULL, NULL);
+        element(row, "td", NULL, entry->tag);
+        element(element(row, "td", NULL, entry->subject), "div", "code quiet", entry->guids);
+        element(row, "td", NULL, entry->detail);
+        element(row, "td", "code quiet", entry->evidence);
+    }
+    xmlNode *facts = element(details, "dl", NULL, NULL);
+    ARRAY_EACH (const struct fact, fact, shown.facts)
+        add_fact(facts, fact->label, NULL, fact->text);
+    if (incident->next_step)
+        add_fact(facts, "next", "next", incident->next_step);
+    if (incident->command)
+        add_fact(facts, "run", "code", incident->command);
+    xmlNode *button =
+        element(details, "button", "choose scripted",
+                incident->severity > SEVERITY_INFO ? "Highlight on the map" : "List its findings");
+    set(button, "aria-pressed", "false");
+    incident_view_release(&shown);
+}
+
+static void add_work(xmlNode *content, struct view *view)
+{
+    static const char *const headings[] = {"One end", "The other end", "Cable", "Task", NULL};
+    work_list work = escalation_work(view);
+    if (work.count)
+        element(content, "h2", NULL, "Work list");
+    xmlNode *table = work.count ? add_table(content, headings) : NULL;
+    ARRAY_EACH (const struct work_item, item, work) {
+        xmlNode *row = element(table, "tr", NULL, NULL);
+        for (int end = 0; end < 2; end++)
+            element(element(row, "td", NULL, item->ends[end]), "div", "code quiet",
+                    item->guids[end]);
+        element(row, "td", NULL, item->cable);
+        element(row, "td", NULL, item->task);
+    }
+    free(work.items);
+}
+
+static void add_finding(xmlNode *parent, struct view *view, const struct finding *finding,
+                        const struct report_options *options)
+{
+    const struct result *result = view->result;
+    xmlNode *details = element(parent, "details", "finding", NULL);
+    set(details, "data-incident", "%u", finding->incident);
+    set(details, "data-severity", "%s", severity_name(finding->severity));
+    xmlNode *summary = element(details, "summary", NULL, NULL);
+    add_badge(summary, severity_name(finding->severity));
+    element(summary, "b", NULL, class_info(finding->class)->name);
+    for (unsigned i = 0; i < MIN(finding->port_count, 2U); i++)
+        add_words(summary, arena_format(&view->arena, "%s%s", i ? " \xe2\x86\x94 " : " ",
+                                        phrase_port(result, &view->arena, finding->ports[i])));
+    element(summary, "span", "quiet",
+            arena_format(&view->arena, ": %s", finding_detail(result, &view->arena, finding)));
+    element(details, "div", "code quiet", finding_id(result, &view->arena, finding));
+    for (unsigned i = 0; i < finding->evidence_count; i++) {
+        struct citation citation = finding->evidence[i];
+        const char *line =
+            options->excerpts ? excerpts_get(&options->excerpts[citation.side],
+                                             result_capture(result, citation.side), citation.origin)
+                              : NULL;
+        element(details, "div", "code", view_citation(view, citation));
+        if (line)
+            element(details, "pre", NULL, line);
+    }
+}
+
+static void add_filters(xmlNode *content)
+{
+    xmlNode *bar = element(content, "p", "filters scripted", NULL);
+    xmlNode *search = element(element(bar, "label", NULL, "Search "), "input", NULL, NULL);
+    set(search, "id", "search");
+    set(search, "type", "search");
+    xmlNode *choice = element(element(bar, "label", NULL, "Severity "), "select", NULL, NULL);
+    set(choice, "id", "severity");
+    element(choice, "option", NULL, "all");
+    for (int severity = SEVERITY_CRITICAL; severity >= SEVERITY_INFO; severity--)
+        element(choice, "option", NULL, severity_name((enum severity)severity));
+    set(element(bar, "output", NULL, NULL), "id", "count");
+}
+
+static void add_findings(xmlNode *content, struct view *view, const struct report_options *options)
+{
+    const struct result *result = view->result;
+    index_array listed = escalation_findings(view);
+    if (listed.count) {
+        element(content, "h2", NULL, "Findings");
+        add_filters(content);
+    }
+    xmlNode *list = element(content, "div", "findings", NULL);
+    ARRAY_EACH (const uint32_t, index, listed)
+        add_finding(list, view, &result->findings.items[*index], options);
+    if (listed.count < result->findings.count)
+        element(content, "p", "quiet",
+                arena_format(&view->arena,
+                             "%u more of the same kinds are left out here; the CSV and JSON "
+                             "reports have them all.",
+                             result->findings.count - listed.count));
+    free(listed.items);
+}
+
+static void add_limits_and_sources(xmlNode *content, struct view *view)
+{
+    static const char *const headings[] = {"Capture", "Source", "Format", "SHA-256", NULL};
+    const struct result *result = view->result;
+    text_array limits = escalation_limits(view);
+    element(content, "h2", NULL, "What this does not prove, and what to collect next");
+    xmlNode *list = element(content, "ul", NULL, NULL);
+    ARRAY_EACH (const char *const, limit, limits)
+        element(list, "li", NULL, *limit);
+    free(limits.items);
+    element(content, "h2", NULL, "Sources");
+    xmlNode *table = add_table(content, headings);
+    for (uint32_t side = 0; side < result->snapshot_count; side++) {
+        const struct capture *capture = result_capture(result, side);
+        for (uint32_t i = 0; i < capture->sources.count; i++) {
+            if (!snapshot_uses_source(&result->snapshots[side], i))
+                continue;
+            xmlNode *row = element(table, "tr", NULL, NULL);
+            element(row, "td", NULL, result_side_name(result, side));
+            element(row, "td", NULL, capture->sources.items[i].path);
+            element(row, "td", NULL, capture->sources.items[i].formats.items[0]);
+            element(row, "td", "code quiet", capture->sources.items[i].sha256);
+        }
+    }
+}
+
+void report_html(FILE *out, const struct result *result, const struct report_options *options)
+{
+    struct view view = {.result = result, .verbose = options->verbose};
+    htmlDocPtr document = must_have(htmlNewDocNoDtD(NULL, NULL));
+    xmlNode *html = must_have(xmlNewDocNode(document, NULL, (const xmlChar *)"html", NULL));
+    xmlDocSetRootElement(document, html);
+    set(html, "lang", "en");
+    add_head(html, escalation_title(&view, options));
+    xmlNode *body = element(html, "body", NULL, NULL);
+    xmlNode *content = element(body, "main", NULL, NULL);
+    element(content, "h1", NULL, escalation_title(&view, options));
+    add_verdict(content, &view);
+    if (result->incidents.count)
+        element(content, "h2", NULL, "Incidents");
+    for (uint32_t i = 0; i < result->incidents.count && (view.verbose || i < INCIDENTS_SHOWN); i++)
+        add_incident(content, &view, i);
+    if (result->incidents.count > INCIDENTS_SHOWN && !view.verbose)
+        element(
+            content, "p", "quiet",
+            arena_format(&view.arena, "And %u more.", result->incidents.count - INCIDENTS_SHOWN));
+    element(content, "h2", NULL, "Map");
+    draw_map(content, &view);
+    draw_panels(content, &view);
+    draw_timeline(content, &view);
+    add_work(content, &view);
+    add_findings(content, &view, options);
+    add_limits_and_sources(content, &view);
+    element(content, "p", "quiet",
+            arena_format(&view.arena, "Made by " PACKAGE_STRING ": %s",
+                         options->command_line ? options->command_line : ""));
+    element(body, "script", NULL, (const char *)report_js);
+
+    xmlOutputBuffer *buffer = must_have(xmlAllocOutputBuffer(NULL));
+    htmlNodeDumpFormatOutput(buffer, document, html, "UTF-8", 0);
+    fprintf(out, "<!DOCTYPE html>\n%s\n", (const char *)xmlOutputBufferGetContent(buffer));
+    xmlOutputBufferClose(buffer);
+    xmlFreeDoc(document);
+    arena_release(&view.arena);
+}
