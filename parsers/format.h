@@ -67,6 +67,7 @@ extern const struct format format_net_dump;
 extern const struct format format_net_dump_ext;
 extern const struct format format_node_list;
 extern const struct format format_nvsm;
+extern const struct format format_pack_model;
 extern const struct format format_perfquery;
 extern const struct format format_show_version;
 extern const struct format format_sminfo;

@@ -22,6 +22,7 @@ static const struct format *const formats[] = {
     &format_show_version,
     &format_dcgm,
     &format_nvsm,
+    &format_pack_model,
     &format_ufm_log,
     &format_ufm_json,
     &format_ufm_csv,

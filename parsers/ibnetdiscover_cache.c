@@ -1,6 +1,6 @@
 /* The binary file of ibnetdiscover --cache: a header, the nodes, then the ports. Its own fields are
  * little-endian; the 64-byte blocks are management data, which is big-endian. */
-#include "parsers/format.h"
+#include "parsers/pack_model.h"
 
 enum {
     CACHE_VERSION = 1,
@@ -230,6 +230,23 @@ static void read_stream(struct section *section, struct stream *stream)
     decode_speeds(section->scan, state);
     free(state->of_row.items);
     free(state->of_node.items);
+}
+
+unsigned cache_blank_keys(char *bytes, size_t size)
+{
+    enum { KEY_SIZE = 8 };
+    const uint8_t *data = (const uint8_t *)bytes;
+    uint64_t nodes = size < HEADER_SIZE ? 0 : little_endian(data + HEADER_NODES, 4);
+    size_t at = HEADER_SIZE;
+    unsigned count = 0;
+    for (; nodes && at + NODE_SIZE <= size; nodes--)
+        at += NODE_SIZE + (size_t)data[at + NODE_STORED_PORTS] * STORED_PORT_SIZE;
+    for (at += PORT_INFO; !nodes && at < size; at += PORT_SIZE) {
+        size_t length = MIN((size_t)KEY_SIZE, size - at);
+        count += big_endian(data + at, length) != 0;
+        memset(bytes + at, 0, length);
+    }
+    return count;
 }
 
 static bool bids_on_head(struct span head)

@@ -17,7 +17,7 @@ void observations_learn_name(struct observations *observations, uint64_t guid, c
 {
     uint32_t count = observations->event_names.count;
     if (guid && index_map_claim(&observations->name_by_guid, guid, count) == count)
-        *ARRAY_PUSH(observations->event_names) = (struct event_name){name, is_switch};
+        *ARRAY_PUSH(observations->event_names) = (struct event_name){guid, name, is_switch};
 }
 
 void observations_forget_source(struct observations *observations, uint32_t source)

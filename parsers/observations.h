@@ -7,6 +7,7 @@
 #include "src/base/pattern.h"
 
 struct event_name {
+    uint64_t guid;
     const char *name;
     bool is_switch;
 };
@@ -21,6 +22,10 @@ struct observations {
     /* What events call the GUIDs that they name, for when there is no topology. */
     ARRAY(struct event_name) event_names;
     struct index_map name_by_guid;
+
+    /* A pack says itself which run is which, and when each was taken. */
+    unsigned pack_sides;
+    struct timestamp pack_times[2];
 
     struct pattern_cache patterns;
     text_array texts;

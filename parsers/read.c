@@ -45,11 +45,19 @@ static void read_member(void *context, const struct member *member)
 {
     const struct destination *destination = context;
     struct capture *capture = destination->capture;
+    /* A pack's model comes first, and holds all that its copies of the sources do. */
+    if (destination->observations->pack_sides &&
+        !format_pack_model.bids_on_head(stream_head(member->stream))) {
+        capture_skip(capture, member->path, "part of a pack, which is read from its model");
+        return;
+    }
     struct section section = {.capture = capture,
                               .observations = destination->observations,
                               .source = capture->sources.count};
     *ARRAY_PUSH(capture->sources) =
-        (struct source){.path = member->path, .modified = member->modified};
+        (struct source){.path = member->path,
+                        .modified = member->modified,
+                        .zone = zone_for_source(capture->options.zones, member->path)};
 
     bool is_hashed = capture->options.wants_sha256;
     struct stream hashed;
@@ -81,11 +89,14 @@ static void read_event_file(struct destination *destination, const char *path)
     uint32_t events = observations->events.count;
     uint64_t problems = capture->problem_count;
     bool had_unread_part = capture->has_unread_part;
+    unsigned pack_sides = observations->pack_sides;
+    observations->pack_sides = 0; /* or the export would be skipped as a part of the pack */
     walk_addition(&(struct member_visitor){capture, read_member, destination}, path);
     while (observations->scans.count > scans)
         scan_destroy(observations->scans.items[--observations->scans.count]);
     const char *refusal = capture->refusal;
     capture->refusal = NULL;
+    observations->pack_sides = pack_sides;
     capture->has_unread_part = had_unread_part;
     if (refusal)
         capture_problem(capture, "--events %s: %s", path, refusal);

@@ -22,6 +22,14 @@ uint32_t scan_node_by_port_guid(struct scan *scan, uint64_t guid, uint32_t line)
     return node;
 }
 
+void scan_index_node(struct scan *scan, uint32_t node)
+{
+    if (scan->nodes.items[node].node_guid)
+        index_map_claim(&scan->by_node_guid, scan->nodes.items[node].node_guid, node);
+    if (scan->nodes.items[node].port_guid)
+        index_map_claim(&scan->by_port_guid, scan->nodes.items[node].port_guid, node);
+}
+
 void scan_name_node(struct scan *scan, struct arena *arena, uint32_t node, struct span name,
                     bool is_own)
 {

@@ -84,6 +84,9 @@ struct scan {
 uint32_t scan_node_by_node_guid(struct scan *scan, uint64_t guid, uint32_t line);
 uint32_t scan_node_by_port_guid(struct scan *scan, uint64_t guid, uint32_t line);
 
+/* Enters a node that was filled in directly under its GUIDs. */
+void scan_index_node(struct scan *scan, uint32_t node);
+
 /* `is_own` says that the name is from the node's own record, and not from a peer's. */
 void scan_name_node(struct scan *scan, struct arena *arena, uint32_t node, struct span name,
                     bool is_own);

@@ -1,6 +1,7 @@
 #include "parsers/section.h"
 
 #include "parsers/format.h"
+#include "src/capture/secrets.h"
 
 /* Each scan costs about as much memory as this many nodes, however few it has. */
 enum { SCAN_COST_IN_NODES = 100 };
@@ -41,9 +42,7 @@ static void end_scan(struct section *section)
     }
     if (format->has_topology)
         scan_check_coverage(scan);
-    if (scan->time.basis)
-        zone_apply(zone_for_source(section->capture->options.zones, section_path(section)),
-                   &scan->time);
+    zone_apply(section->capture->sources.items[section->source].zone, &scan->time);
     scan->format_name =
         scan->from_ibdiagnet && format->ibdiagnet_name ? format->ibdiagnet_name : format->name;
     record_format(section, scan->format_name);
@@ -137,6 +136,12 @@ void section_add_event(struct section *section, const struct event *event)
     struct event *added = ARRAY_PUSH(section->observations->events);
     *added = *event;
     added->origin.source = section->source;
+    if (section->capture &&
+        (strstr(added->text, "key") || strstr(added->text, "Key") || strstr(added->text, "KEY"))) {
+        char *text = arena_text(&section->capture->arena, added->text, strlen(added->text));
+        secrets_blank_text(text, strlen(text));
+        added->text = text;
+    }
     section->has_yield = true;
 }
 

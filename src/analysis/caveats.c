@@ -30,7 +30,9 @@ static void note_run_choice(struct result *result, uint32_t side, const char *wh
 {
     const struct snapshot *snapshot = &result->snapshots[side];
     const struct input *input = snapshot->input;
-    if (input->runs.count < 2)
+    if (input->runs.count < 2 ||
+        (input->observations.pack_sides &&
+         result->snapshots[0].run != result->snapshots[result->snapshot_count - 1].run))
         return;
     bool has_newer_partial = false;
     ARRAY_EACH (const struct run, run, input->runs)

@@ -23,6 +23,8 @@ struct source {
     text_array formats;
     int64_t modified;
     char sha256[SHA256_TEXT_SIZE]; /* empty unless asked for */
+    const struct zone *zone;       /* that the user gave it, or NULL */
+    uint8_t pack_side;             /* from 1, for a source that a pack's model stands in for */
     bool holds_keys;               /* its lines are never quoted */
     bool is_corrupt;               /* a checksum around it failed, so nothing in it may be used */
     uint32_t unread_count;

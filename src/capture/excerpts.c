@@ -5,6 +5,7 @@
 #include "src/base/printable.h"
 #include "src/capture/encoding.h"
 #include "src/capture/lines.h"
+#include "src/capture/secrets.h"
 #include "src/capture/walk.h"
 
 enum { EXCERPT_LENGTH_MAX = 400 };
@@ -36,8 +37,11 @@ static void read_lines(struct excerpts *excerpts, const char *path, struct strea
     while (line_reader_next(&reader, &line) && line.number <= last) {
         uint32_t index = index_map_get(&excerpts->by_place, hash_mix(path_hash, line.number));
         line.text.end = line.text.start + MIN(span_length(line.text), (size_t)EXCERPT_LENGTH_MAX);
-        if (index != NONE && !span_is_empty(line.text))
-            excerpts->lines.items[index] = printable_name(&excerpts->arena, line.text);
+        if (index == NONE || span_is_empty(line.text))
+            continue;
+        char *text = arena_text(&excerpts->arena, line.text.start, span_length(line.text));
+        secrets_blank_text(text, span_length(line.text));
+        excerpts->lines.items[index] = printable_name(&excerpts->arena, span_of(text));
     }
     line_reader_release(&reader);
 }

@@ -1,5 +1,6 @@
 /* diff and show: load, analyse, report. */
 #include "src/analysis/analyse.h"
+#include "src/cli/anonymizing.h"
 #include "src/cli/commands.h"
 #include "src/cli/output.h"
 #include "src/cli/reporting.h"
@@ -23,7 +24,9 @@ static int deliver(struct request *request, const struct loaded *loaded,
         return STATUS_TROUBLE;
     request->report.color = output_wants_color(&output, request->color);
     write_report(output.stream, request, loaded, format, result);
-    return output_close(&output) ? (int)result->verdict : STATUS_TROUBLE;
+    return output_close(&output) && anonymizing_write_table(request, &loaded->pseudonyms)
+               ? (int)result->verdict
+               : STATUS_TROUBLE;
 }
 
 static int report_on(struct request *request, unsigned snapshot_count)

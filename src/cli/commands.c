@@ -5,11 +5,11 @@ static const struct command commands[] = {
         .name = "diff",
         .operands = "BEFORE [AFTER]",
         .summary = "what changed between two captures",
-        .description =
-            "Compares two captures by GUID, and reports what broke, why, and what to do next. With "
-            "one capture, compares the oldest and the newest run inside it. Formats: text, json.",
-        .examples = "  ibtriage diff before.tgz after.tgz\n"
-                    "  ibnetdiscover | ibtriage diff known-good.txt -\n"
+        .description = "Compares two captures by GUID, and reports what broke, why, and what to do "
+                       "next. With one capture, compares the oldest and the newest run inside it. "
+                       "Formats: text, json, markdown, csv, html.",
+        .examples = "  ibtriage diff before.tgz after.tgz\n  ibnetdiscover | ibtriage diff "
+                    "known-good.txt -\n"
                     "  ibtriage diff --fail-on critical -o report.json before/ after/\n"
                     "  ibtriage diff --diffcheck width,speed old.cache iblinkinfo.txt\n",
         .bit = FOR_DIFF,
@@ -22,7 +22,7 @@ static const struct command commands[] = {
         .operands = "CAPTURE",
         .summary = "one capture: its health, its inventory, and what it can prove",
         .description = "Judges one capture alone, and says what it holds; or lists its nodes and "
-                       "ports. Formats: text, json; for lists also csv.",
+                       "ports. Formats: text, json, csv; for the judgement also markdown and html.",
         .examples = "  ibtriage show sosreport-node7.tar.xz\n"
                     "  ibtriage show --down --filterdownports before.tgz after.tgz\n"
                     "  ibtriage show --run 1 --format json /var/tmp/ibdiagnet2\n",
@@ -60,6 +60,20 @@ static const struct command commands[] = {
         .fewest_operands = 2,
         .most_operands = UINT8_MAX,
         .run = command_explain,
+    },
+    {
+        .name = "pack",
+        .operands = "CAPTURE [AFTER]",
+        .summary = "an escalation bundle that is safe to send",
+        .description = "Writes a .tar.gz with the reports, the sources that were used, and a "
+                       "manifest. Management keys are blanked. ibtriage reads a pack as a capture.",
+        .examples =
+            "  ibtriage pack before.tgz after.tgz --case 4711 -o case.tar.gz\n"
+            "  ibtriage pack --anonymize --key-file site.key before.tgz after.tgz -o case.tar.gz\n",
+        .bit = FOR_PACK,
+        .fewest_operands = 1,
+        .most_operands = 2,
+        .run = command_pack,
     },
 };
 

@@ -10,6 +10,7 @@ const struct command *command_at(size_t index);
 int command_diff(struct request *request);
 int command_events(struct request *request);
 int command_explain(struct request *request);
+int command_pack(struct request *request);
 int command_show(struct request *request);
 
 /* show, when it is asked for a list in place of a judgement. */

@@ -1,7 +1,9 @@
 #include "src/cli/loading.h"
 
 #include "src/base/parallel.h"
+#include "src/cli/anonymizing.h"
 #include "src/cli/progress.h"
+#include "src/fabric/anonymize.h"
 #include "src/fabric/choice.h"
 
 enum { MEMBERS_LISTED = 12 };
@@ -112,7 +114,10 @@ bool load_snapshots(struct loaded *loaded, struct request *request, char *const 
                     unsigned path_count, unsigned snapshot_count)
 {
     *loaded = (struct loaded){0};
-    if (!load_user_files(request, &loaded->names))
+    if (request->key_path && !request->anonymize)
+        return !complain("--key-file needs --anonymize");
+    if ((request->anonymize && !anonymizing_load_key(request, &loaded->pseudonyms)) ||
+        !load_user_files(request, &loaded->names))
         return false;
     if (path_count == 2 && strcmp(paths[0], "-") == 0 && strcmp(paths[1], "-") == 0)
         return !complain("standard input can be only one of the two captures");
@@ -131,6 +136,10 @@ bool load_snapshots(struct loaded *loaded, struct request *request, char *const 
     const char *error = choose(loaded, request, snapshot_count);
     if (error)
         return !complain("%s", error);
+    for (unsigned i = 0; i < path_count && request->anonymize; i++)
+        input_anonymize(&loaded->inputs[i], &loaded->pseudonyms);
+    if (request->anonymize)
+        request->report.command_line = "the command line is withheld, as the report is anonymised";
     snapshots_build(loaded->snapshots, snapshot_count, &loaded->names);
     loaded->snapshot_count = snapshot_count;
     return true;
@@ -143,4 +152,5 @@ void loaded_release(struct loaded *loaded)
     for (unsigned i = 0; i < loaded->input_count; i++)
         input_release(&loaded->inputs[i]);
     name_map_release(&loaded->names);
+    pseudonyms_release(&loaded->pseudonyms);
 }

@@ -3,6 +3,7 @@
 #define IBTRIAGE_CLI_LOADING_H
 
 #include "src/cli/request.h"
+#include "src/fabric/pseudonyms.h"
 
 struct loaded {
     struct input inputs[2];
@@ -10,6 +11,7 @@ struct loaded {
     struct snapshot snapshots[2];
     unsigned snapshot_count;
     struct name_map names;
+    struct pseudonyms pseudonyms;
 };
 
 /* Reads the name map and the jobs that the request names. Complains when it fails. */

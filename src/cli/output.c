@@ -46,7 +46,8 @@ bool output_spares_inputs(const struct request *request)
         return true;
     bool is_safe = spares(path, &output, request->name_map_path) &&
                    spares(path, &output, request->jobs_path) &&
-                   spares(path, &output, request->filter_capture);
+                   spares(path, &output, request->filter_capture) &&
+                   spares(path, &output, request->key_path);
     for (uint32_t i = 0; is_safe && i < request->event_files.count; i++)
         is_safe = spares(path, &output, request->event_files.items[i]);
     for (unsigned i = 0; is_safe && i < request->operand_count; i++)
@@ -117,9 +118,18 @@ bool output_open(struct output *output, const char *path)
     return output->stream || fail(output);
 }
 
+bool output_open_private(struct output *output, const char *path)
+{
+    *output = (struct output){.name = path};
+    mode_t mask = umask(077);
+    output->stream = open_temporary(output, NULL);
+    umask(mask);
+    return output->stream || fail(output);
+}
+
 bool output_close(struct output *output)
 {
-    bool is_written = fflush(output->stream) == 0 && !ferror(output->stream);
+    bool is_written = fflush(output->stream) == 0 && !output->has_failed && !ferror(output->stream);
     if (output->temporary)
         is_written = is_written && fsync(fileno(output->stream)) == 0;
     int cause = errno;

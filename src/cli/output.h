@@ -8,6 +8,7 @@ struct output {
     FILE *stream;
     const char *name;
     char *target, *temporary; /* NULL unless a file is being replaced */
+    bool has_failed;          /* set by a writer that could not finish */
 };
 
 /* Each of these complains when it fails. */
@@ -19,6 +20,8 @@ bool output_spares_inputs(const struct request *request);
 int output_choose_format(const struct request *request, const char *const *names);
 /* `path` is NULL or "-" for standard output. */
 bool output_open(struct output *output, const char *path);
+/* The same for a file that only its owner may read. */
+bool output_open_private(struct output *output, const char *path);
 /* Fails if anything could not be written, and then leaves the old file as it was. */
 bool output_close(struct output *output);
 

@@ -12,7 +12,7 @@ static int citation_rank(const struct scan *scan)
     bool shows_down_rows = scan->format->shows_state && !scan->format->omits_unlinked;
     return is_binary << 5 | !shows_down_rows << 4 | !scan->format->shows_state << 3 |
            (scan->gap != NULL) << 2 | scan->from_ibdiagnet << 1 |
-           (scan->format != &format_iblinkinfo);
+           (strcmp(scan->format->name, format_iblinkinfo.name) != 0);
 }
 
 static int compare_scans(const void *left, const void *right)

@@ -158,6 +158,11 @@ const char *choose_runs_within(struct choice choices[2], struct arena *arena)
     error = error ? error : take_wanted(&choices[1], arena);
     if (error)
         return error;
+    if (choices[0].input->observations.pack_sides && choices[0].input->runs.count == 2) {
+        for (int side = 0; side < 2; side++)
+            choices[side].run =
+                choices[side].run ? choices[side].run : &choices[side].input->runs.items[side];
+    }
     const struct run *given = choices[0].run ? choices[0].run : choices[1].run;
     unsigned subnet = given ? given->subnet : largest_subnet(choices[0].input, true);
     error = settle(&choices[1], subnet, NEWEST, choices[0].run, options, arena);

@@ -282,9 +282,35 @@ static void number_subnets(run_array *runs)
     }
 }
 
+static void take_runs_of_pack(run_array *runs, const struct observations *observations,
+                              const struct capture *capture)
+{
+    for (unsigned side = 0; side < observations->pack_sides; side++) {
+        struct run run = {.time = observations->pack_times[side]};
+        for (int has_topology = 1; has_topology >= 0; has_topology--) {
+            ARRAY_EACH (struct scan *const, scan, observations->scans) {
+                const struct source *source = &capture->sources.items[(*scan)->source];
+                if (source->pack_side != side + 1 || source->is_corrupt ||
+                    (*scan)->format->has_topology != has_topology ||
+                    (has_topology ? !(*scan)->nodes.count : !run.scans.count))
+                    continue;
+                run.files_modified = run.scans.count ? run.files_modified : source->modified;
+                run.is_whole |= has_topology && !(*scan)->gap;
+                *ARRAY_PUSH(run.scans) = *scan;
+            }
+        }
+        if (run.scans.count)
+            *ARRAY_PUSH(*runs) = run;
+    }
+}
+
 void runs_group(run_array *runs, const struct observations *observations,
                 const struct capture *capture)
 {
+    if (observations->pack_sides) {
+        take_runs_of_pack(runs, observations, capture);
+        return;
+    }
     ARRAY(struct taken_scan) taken = {0};
     ARRAY_EACH (struct scan *const, scan, observations->scans) {
         const struct source *source = &capture->sources.items[(*scan)->source];

@@ -1,9 +1,9 @@
 #include "src/report/report.h"
 
 static const struct report_format formats[] = {
-    {"text", false, false, report_text},        {"json", true, false, report_json},
-    {"markdown", true, false, report_markdown}, {"csv", false, false, report_csv},
-    {"html", true, true, report_html},
+    {"text", "txt", false, false, report_text},       {"json", "json", true, false, report_json},
+    {"markdown", "md", true, false, report_markdown}, {"csv", "csv", false, false, report_csv},
+    {"html", "html", true, true, report_html},
 };
 
 const struct report_format *report_format_at(size_t index)

@@ -14,7 +14,7 @@ struct report_options {
 };
 
 struct report_format {
-    const char *name;
+    const char *name, *ending;
 
     bool needs_sha256, quotes_sources;
     void (*write)(FILE *out, const struct result *result, const struct report_options *options);

@@ -79,7 +79,7 @@ static void settle_log(struct timeline *timeline, uint32_t index, const struct e
 {
     const struct input *input = timeline->inputs.items[index];
     const struct source *source = timeline_source(timeline, index, log->source);
-    const struct zone *zone = zone_for_source(input->capture.options.zones, source->path);
+    const struct zone *zone = source->zone;
     struct coverage coverage = {.log = log, .input = index};
     struct event *events = events_of(timeline, &coverage);
     int64_t anchor = find_anchor(input, source);

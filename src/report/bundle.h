@@ -1,0 +1,27 @@
+/* A reproducible .tar.gz whose last member is a manifest that sha256sum -c accepts. */
+#ifndef IBTRIAGE_REPORT_BUNDLE_H
+#define IBTRIAGE_REPORT_BUNDLE_H
+
+#include <stdio.h>
+
+#include "src/fabric/snapshot.h"
+
+struct bundle {
+    struct archive *archive;
+    int64_t time; /* of every member that has none of its own */
+    struct strbuf remarks, sums;
+    struct index_map paths;
+    bool has_failed;
+};
+
+void bundle_open(struct bundle *bundle, FILE *out, int64_t time);
+/* `path` may be a customer's: it is made harmless, and unique. */
+void bundle_add(struct bundle *bundle, const char *path, struct span bytes, int64_t modified);
+/* Copies the sources that a snapshot uses, by reading `path` and its event files again, with their
+ * management keys blanked. They go under `directory`. */
+void bundle_add_sources(struct bundle *bundle, const struct snapshot *snapshot, const char *path,
+                        const char *directory);
+/* Fails if the archive could not be made. */
+bool bundle_close(struct bundle *bundle);
+
+#endif
