@@ -1,6 +1,8 @@
 #include "parsers/format.h"
 #include "src/fabric/merge.h"
 
+#include <assert.h>
+
 enum { AGGREGATION_DEVICE_ID = 0xcf09, PLANES_MAX = 4 };
 
 /* A port that cannot be found by indexing: an adapter's, or a switch's without a number. */
@@ -195,6 +197,7 @@ static void draft_loose_ports(struct drafts *drafts, const struct merged_scan *m
         return;
     /* A whole scan lists every port, though a cut could hide the last rows of its last node. */
     uint32_t last = scan->rows.count ? scan->rows.items[scan->rows.count - 1].local.node : NONE;
+    assert(drafts->nodes.items || !scan->nodes.count);
     for (uint32_t i = 0; i < scan->nodes.count; i++)
         drafts->nodes.items[merged->node_of[i]].node.all_ports_known |= i != last;
 }

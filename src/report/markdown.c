@@ -117,7 +117,7 @@ static void write_sources(FILE *out, const struct result *result)
 
 void report_markdown(FILE *out, const struct result *result, const struct report_options *options)
 {
-    struct view view = {.result = result, .verbose = options->verbose};
+    struct view view = {.result = result, .verbose = options->verbose, .is_document = true};
     write_line(out, "# ", escalation_title(&view, options), "\n\n");
     fprintf(out, "**Verdict: %s.** ", verdict_name(result->verdict));
     write_line(out, "", result->summary, "\n\n| | Capture | Taken | Fabric |\n|---|---|---|---|\n");

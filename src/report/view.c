@@ -131,6 +131,8 @@ static bool is_folded(const struct view *view, const struct incident *incident,
            (finding->class == CLASS_NODE_ADDED && incident->tally[CLASS_LINK_ADDED]);
 }
 
+enum { ENTRIES_IN_DOCUMENT = 24 };
+
 static void list_entries(struct view *view, const struct incident *incident,
                          struct incident_view *shown)
 {
@@ -138,6 +140,7 @@ static void list_entries(struct view *view, const struct incident *incident,
     bool is_uniform = incident->cause == CAUSE_SUBNET_MANAGER || incident->cause == CAUSE_GAP ||
                       incident->severity == SEVERITY_INFO;
     uint32_t of_class[CLASS_COUNT] = {0};
+    uint32_t limit = view->is_document ? ENTRIES_IN_DOCUMENT : ENTRIES_SHOWN;
     uint32_t omitted = 0;
     for (uint32_t index = 0, count; index < incident->findings.count; index += count) {
         const struct finding *first = finding_of(view, incident, index);
@@ -147,8 +150,7 @@ static void list_entries(struct view *view, const struct incident *incident,
             count++;
         if (is_folded(view, incident, first))
             continue;
-        if (view->verbose ||
-            of_class[first->class]++ < (is_uniform ? SAMPLES_SHOWN : ENTRIES_SHOWN))
+        if (view->verbose || of_class[first->class]++ < (is_uniform ? SAMPLES_SHOWN : limit))
             *ARRAY_PUSH(shown->entries) =
                 make_entry(view, first, finding_of(view, incident, index + count - 1), count);
         else
@@ -156,7 +158,8 @@ static void list_entries(struct view *view, const struct incident *incident,
     }
     if (omitted)
         add_fact(shown, "",
-                 arena_format(&view->arena, "and %u more; --verbose lists them", omitted));
+                 arena_format(&view->arena, "and %u more; %s lists them", omitted,
+                              view->is_document ? "the CSV report" : "--verbose"));
     uint32_t nodes = incident->tally[CLASS_NODE_UNOBSERVED];
     uint32_t links = incident->tally[CLASS_LINK_UNOBSERVED];
     if (incident->severity > SEVERITY_UNKNOWN && nodes + links && !view->verbose)

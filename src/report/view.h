@@ -7,7 +7,8 @@
 struct view {
     const struct result *result;
     struct arena arena;
-    bool verbose; /* leave nothing out */
+    bool verbose;     /* leave nothing out */
+    bool is_document; /* has room, and a reader who cannot run ibtriage */
 };
 
 /* One finding, or several on parallel cables that say the same. */

@@ -4,6 +4,8 @@
 #include "src/fabric/names.h"
 #include "src/report/html/markup.h"
 
+#include <assert.h>
+
 enum {
     WIDTH = 1100,
     BOX_WIDTH = 124,
@@ -52,6 +54,12 @@ static uint32_t *box_slot(const struct map *map, uint32_t side, uint32_t node)
     return twin == NONE ? &map->box_of[side][node] : &map->box_of[BEFORE][twin];
 }
 
+static struct box *box_at(const struct map *map, uint32_t index)
+{
+    assert(map->boxes.items && index < map->boxes.count);
+    return &map->boxes.items[index];
+}
+
 static void add_own_box(struct map *map, uint32_t side, uint32_t index)
 {
     const struct node *node = fabric_node(result_fabric(map->result, side), index);
@@ -92,7 +100,8 @@ static void make_boxes(struct map *map)
                 folds[tier] = map->boxes.count;
                 *ARRAY_PUSH(map->boxes) = (struct box){.name = "", .tier = tier};
             }
-            map->boxes.items[*box_slot(map, side, index) = folds[tier]].switches++;
+            *box_slot(map, side, index) = folds[tier];
+            box_at(map, folds[tier])->switches++;
         }
     }
 }
@@ -120,7 +129,7 @@ static void count_cables(struct map *map)
         uint32_t far_box =
             far ? box_of_port(map, (struct port_ref){0, fabric_port(fabric, port)->peer}) : NONE;
         if (near_box != NONE && far->kind == KIND_ADAPTER)
-            map->boxes.items[near_box].hosts++;
+            box_at(map, near_box)->hosts++;
         else if (near_box < far_box && far_box != NONE)
             bundle_between(map, near_box, far_box)->cables++;
     }
@@ -147,16 +156,16 @@ static void place_finding(struct map *map, const struct finding *finding)
     if (result_node(result, far.port == NONE ? first : far)->kind == KIND_AGGREGATION)
         return;
     if (boxes[0] != NONE)
-        note(&map->boxes.items[boxes[0]].own, finding, !is_link);
+        note(&box_at(map, boxes[0])->own, finding, !is_link);
     if (is_link && boxes[0] != NONE && boxes[1] != NONE) {
         note(&bundle_between(map, boxes[0], boxes[1])->status, finding, true);
-        note(&map->boxes.items[boxes[1]].own, finding, false);
+        note(&box_at(map, boxes[1])->own, finding, false);
     } else if (is_link && boxes[0] != NONE) {
-        note(&map->boxes.items[boxes[0]].of_hosts, finding, true);
+        note(&box_at(map, boxes[0])->of_hosts, finding, true);
     } else if (boxes[0] == NONE && boxes[1] != NONE && finding->class != CLASS_NODE_MISSING &&
                finding->class != CLASS_NODE_UNOBSERVED &&
                result_node(result, first)->kind == KIND_ADAPTER) {
-        note(&map->boxes.items[boxes[1]].of_hosts, finding, true);
+        note(&box_at(map, boxes[1])->of_hosts, finding, true);
     }
 }
 
@@ -233,13 +242,14 @@ static xmlNode *add_part(struct map *map, xmlNode *picture, const struct status 
 
 static void draw_bundle(struct map *map, xmlNode *picture, const struct bundle *bundle)
 {
-    const struct box *a = &map->boxes.items[bundle->boxes[0]];
-    const struct box *b = &map->boxes.items[bundle->boxes[1]];
+    const struct box *a = box_at(map, bundle->boxes[0]);
+    const struct box *b = box_at(map, bundle->boxes[1]);
     const struct box *upper = a->y < b->y ? a : b;
     const struct box *lower = upper == a ? b : a;
     xmlNode *part = add_part(map, picture, &bundle->status,
                              counted(&map->view->arena, bundle->cables, "cable"));
-    int top = upper->y + (upper->y == lower->y ? 0 : BOX_HEIGHT);
+    int depth = BOX_HEIGHT + (upper->hosts ? HOSTS_HEIGHT + 3 : 0);
+    int top = upper->y + (upper->y == lower->y ? 0 : depth);
     xmlNode *line = element(part, "path", bundle->cables > 1 ? "cable many" : "cable", NULL);
     set(line, "d", "M%d %dQ%d %d %d %d", upper->x, top, (upper->x + lower->x) / 2,
         (top + lower->y) / 2 - (top == lower->y ? 20 : 0), lower->x, lower->y);
@@ -253,7 +263,7 @@ static void draw_bundle(struct map *map, xmlNode *picture, const struct bundle *
 static void draw_box(struct map *map, xmlNode *picture, const struct box *box)
 {
     struct arena *arena = &map->view->arena;
-    const char *name = box->node ? box->name : counted(arena, box->switches, "more switch");
+    const char *name = box->node ? box->name : counted(arena, box->switches, "switch");
     xmlNode *part = add_part(
         map, picture, &box->own,
         box->node ? arena_format(arena, "%s, " GUID_FORMAT, box->node->name, box->node->guid)
@@ -310,9 +320,13 @@ void draw_map(xmlNode *parent, struct view *view)
         add_picture(parent, WIDTH, height + 20,
                     "The switches by tier. The incidents above say the same in words.");
     set(picture, "id", "map");
+    bool is_crowded = map.boxes.count > SWITCHES_UNFOLDED;
+    if (is_crowded)
+        element(parent, "p", "quiet", "Healthy cables are left out of this map.");
     for (int is_faulty = 0; is_faulty < 2; is_faulty++) {
         ARRAY_EACH (const struct bundle, bundle, map.bundles) {
-            if ((worst(&bundle->status) != LOOK_HEALTHY) == is_faulty)
+            /* Among many boxes, healthy cables would hide the ones that matter. */
+            if ((worst(&bundle->status) != LOOK_HEALTHY) == is_faulty && (is_faulty || !is_crowded))
                 draw_bundle(&map, picture, bundle);
         }
     }

@@ -200,7 +200,7 @@ static void add_limits_and_sources(xmlNode *content, struct view *view)
 
 void report_html(FILE *out, const struct result *result, const struct report_options *options)
 {
-    struct view view = {.result = result, .verbose = options->verbose};
+    struct view view = {.result = result, .verbose = options->verbose, .is_document = true};
     htmlDocPtr document = must_have(htmlNewDocNoDtD(NULL, NULL));
     xmlNode *html = must_have(xmlNewDocNode(document, NULL, (const xmlChar *)"html", NULL));
     xmlDocSetRootElement(document, html);
