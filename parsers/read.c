@@ -9,6 +9,7 @@
 struct destination {
     struct observations *observations;
     struct capture *capture;
+    const char *pack_folder; /* of the model that was read, or NULL */
 };
 
 /* Returns why the source is of no use, for when no section was. */
@@ -41,13 +42,46 @@ static const char *parse_source(struct section *section, struct stream *stream)
     return uselessness;
 }
 
+static bool is_copy_in_pack(const struct destination *destination, const char *path)
+{
+    struct span rest = span_of(path);
+    if (!destination->pack_folder || !span_starts_with(rest, destination->pack_folder))
+        return false;
+    rest.start += strlen(destination->pack_folder);
+    return span_starts_with(rest, "sources/") || span_starts_with(rest, "report.");
+}
+
+static void remember_pack_folder(struct destination *destination, const char *model_path)
+{
+    size_t length = strlen(model_path);
+    while (length && !strchr("/!", model_path[length - 1]))
+        length--;
+    destination->pack_folder = arena_text(&destination->capture->arena, model_path, length);
+}
+
+/* An earlier pack that lies among fresh dumps must not stand in for them. */
+static void set_pack_aside(const struct destination *destination)
+{
+    struct capture *capture = destination->capture;
+    bool has_own_dumps = false;
+    ARRAY_EACH (struct scan *const, scan, destination->observations->scans)
+        has_own_dumps |=
+            (*scan)->format->has_topology && !capture->sources.items[(*scan)->source].pack_side;
+    if (!destination->observations->pack_sides || !has_own_dumps)
+        return;
+    destination->observations->pack_sides = 0;
+    ARRAY_EACH (struct source, source, capture->sources)
+        source->is_corrupt |= source->pack_side != 0;
+    capture_problem(capture, "%s: a pack beside other dumps is not used; name it alone to open it",
+                    destination->pack_folder);
+}
+
 static void read_member(void *context, const struct member *member)
 {
-    const struct destination *destination = context;
+    struct destination *destination = context;
     struct capture *capture = destination->capture;
     /* A pack's model comes first, and holds all that its copies of the sources do. */
-    if (destination->observations->pack_sides &&
-        !format_pack_model.bids_on_head(stream_head(member->stream))) {
+    if (is_copy_in_pack(destination, member->path)) {
         capture_skip(capture, member->path, "part of a pack, which is read from its model");
         return;
     }
@@ -65,6 +99,8 @@ static void read_member(void *context, const struct member *member)
         digest_open(&hashed, member->stream);
     const char *uselessness = parse_source(&section, is_hashed ? &hashed : member->stream);
     section_within_limits(&section);
+    if (destination->observations->pack_sides && !destination->pack_folder)
+        remember_pack_folder(destination, member->path);
 
     struct source *source = &capture->sources.items[section.source];
     if (section.was_useful) {
@@ -90,7 +126,8 @@ static void read_event_file(struct destination *destination, const char *path)
     uint64_t problems = capture->problem_count;
     bool had_unread_part = capture->has_unread_part;
     unsigned pack_sides = observations->pack_sides;
-    observations->pack_sides = 0; /* or the export would be skipped as a part of the pack */
+    destination->pack_folder = NULL; /* the export is no part of a pack */
+    observations->pack_sides = 0;
     walk_addition(&(struct member_visitor){capture, read_member, destination}, path);
     while (observations->scans.count > scans)
         scan_destroy(observations->scans.items[--observations->scans.count]);
@@ -107,9 +144,10 @@ static void read_event_file(struct destination *destination, const char *path)
 void observations_read_path(struct observations *observations, struct capture *capture,
                             const char *path)
 {
-    struct destination destination = {observations, capture};
+    struct destination destination = {.observations = observations, .capture = capture};
     const text_array *event_files = capture->options.event_files;
     walk_capture(&(struct member_visitor){capture, read_member, &destination}, path);
+    set_pack_aside(&destination);
     for (uint32_t i = 0; event_files && i < event_files->count && !capture->refusal; i++)
         read_event_file(&destination, event_files->items[i]);
 }
@@ -117,10 +155,11 @@ void observations_read_path(struct observations *observations, struct capture *c
 void observations_read_memory(struct observations *observations, struct capture *capture,
                               const char *name, struct span bytes)
 {
-    struct destination destination = {observations, capture};
+    struct destination destination = {.observations = observations, .capture = capture};
     struct stream stream;
     stream_init_memory(&stream, &bytes);
     unpack(&(struct member_visitor){capture, read_member, &destination},
            &(struct member){name, TIME_UNKNOWN, &stream}, -1, true);
     stream_release(&stream);
+    set_pack_aside(&destination);
 }

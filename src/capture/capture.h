@@ -26,7 +26,7 @@ struct source {
     const struct zone *zone;       /* that the user gave it, or NULL */
     uint8_t pack_side;             /* from 1, for a source that a pack's model stands in for */
     bool holds_keys;               /* its lines are never quoted */
-    bool is_corrupt;               /* a checksum around it failed, so nothing in it may be used */
+    bool is_corrupt;               /* a checksum failed or its pack was set aside: use nothing */
     uint32_t unread_count;
     struct unread_line unread[UNREAD_LINES_KEPT];
 };

@@ -138,8 +138,11 @@ bool load_snapshots(struct loaded *loaded, struct request *request, char *const 
         return !complain("%s", error);
     for (unsigned i = 0; i < path_count && request->anonymize; i++)
         input_anonymize(&loaded->inputs[i], &loaded->pseudonyms);
-    if (request->anonymize)
+    if (request->anonymize) {
         request->report.command_line = "the command line is withheld, as the report is anonymised";
+        ARRAY_EACH (struct mark, mark, request->workload.marks)
+            mark->text = pseudonym_of_text(&loaded->pseudonyms, mark->text);
+    }
     snapshots_build(loaded->snapshots, snapshot_count, &loaded->names);
     loaded->snapshot_count = snapshot_count;
     return true;
