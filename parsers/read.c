@@ -32,13 +32,10 @@ static const char *parse_content(struct section *section, struct stream *stream)
 
 static const char *parse_source(struct section *section, struct stream *stream)
 {
-    enum encoding encoding = encoding_of(stream_head(stream));
-    if (encoding != ENCODING_UTF16_LE && encoding != ENCODING_UTF16_BE)
-        return parse_content(section, stream);
-    struct stream utf8;
-    utf16_open(&utf8, stream, encoding);
-    const char *uselessness = parse_content(section, &utf8);
-    utf16_close(&utf8);
+    struct stream storage;
+    struct stream *decoded = decoded_open(&storage, stream);
+    const char *uselessness = parse_content(section, decoded);
+    decoded_close(decoded, stream);
     return uselessness;
 }
 

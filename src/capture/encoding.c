@@ -75,7 +75,7 @@ static ssize_t fill(struct stream *stream, char *bytes, size_t size)
     return (ssize_t)size;
 }
 
-void utf16_open(struct stream *utf8, struct stream *utf16, enum encoding encoding)
+static void utf16_open(struct stream *utf8, struct stream *utf16, enum encoding encoding)
 {
     struct utf16 *state = allocate(1, sizeof *state);
     state->input = utf16;
@@ -83,11 +83,26 @@ void utf16_open(struct stream *utf8, struct stream *utf16, enum encoding encodin
     stream_init(utf8, fill, state);
 }
 
-void utf16_close(struct stream *utf8)
+static void utf16_close(struct stream *utf8)
 {
     struct utf16 *state = utf8->context;
     if ((intptr_t)state->converter != -1)
         iconv_close(state->converter);
     free(state);
     stream_release(utf8);
+}
+
+struct stream *decoded_open(struct stream *storage, struct stream *source)
+{
+    enum encoding encoding = encoding_of(stream_head(source));
+    if (encoding != ENCODING_UTF16_LE && encoding != ENCODING_UTF16_BE)
+        return source;
+    utf16_open(storage, source, encoding);
+    return storage;
+}
+
+void decoded_close(struct stream *decoded, const struct stream *source)
+{
+    if (decoded != source)
+        utf16_close(decoded);
 }

@@ -8,8 +8,8 @@ enum encoding { ENCODING_BINARY, ENCODING_BYTES, ENCODING_UTF16_LE, ENCODING_UTF
 
 enum encoding encoding_of(struct span head);
 
-/* Makes `utf8` yield the text of `utf16`. Close it with utf16_close. */
-void utf16_open(struct stream *utf8, struct stream *utf16, enum encoding encoding);
-void utf16_close(struct stream *utf8);
+/* Returns `source` itself, or `storage` opened as its UTF-8 if it is UTF-16. */
+struct stream *decoded_open(struct stream *storage, struct stream *source);
+void decoded_close(struct stream *decoded, const struct stream *source);
 
 #endif

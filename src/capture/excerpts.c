@@ -1,7 +1,5 @@
 #include "src/capture/excerpts.h"
 
-#include <sys/stat.h>
-
 #include "src/base/printable.h"
 #include "src/capture/encoding.h"
 #include "src/capture/lines.h"
@@ -50,23 +48,17 @@ static void visit(void *context, const struct member *member)
 {
     struct excerpts *excerpts = context;
     uint32_t last = index_map_get(&excerpts->last_line_by_path, hash_text(member->path));
-    enum encoding encoding =
-        last == NONE ? ENCODING_BINARY : encoding_of(stream_head(member->stream));
-    if (encoding == ENCODING_BYTES) {
-        read_lines(excerpts, member->path, member->stream, last);
-    } else if (encoding != ENCODING_BINARY) {
-        struct stream utf8;
-        utf16_open(&utf8, member->stream, encoding);
-        read_lines(excerpts, member->path, &utf8, last);
-        utf16_close(&utf8);
-    }
+    if (last == NONE || encoding_of(stream_head(member->stream)) == ENCODING_BINARY)
+        return;
+    struct stream storage;
+    struct stream *decoded = decoded_open(&storage, member->stream);
+    read_lines(excerpts, member->path, decoded, last);
+    decoded_close(decoded, member->stream);
 }
 
 void excerpts_fetch(struct excerpts *excerpts, const struct capture *capture, const char *path)
 {
-    struct stat status;
-    if (!excerpts->lines.count || strcmp(path, "-") == 0 || stat(path, &status) != 0 ||
-        !(S_ISREG(status.st_mode) || S_ISDIR(status.st_mode)))
+    if (!excerpts->lines.count || !walk_can_repeat(path))
         return;
     struct capture again;
     capture_init(&again, path, &(struct read_options){.limits = capture->options.limits});

@@ -44,16 +44,13 @@ const char *user_file_read(struct arena *arena, const char *path,
         return arena_format(arena, "%s: cannot be read: %s", file.path, strerror(errno));
     struct stream bytes;
     stream_init_file(&bytes, &descriptor);
-    enum encoding encoding = encoding_of(stream_head(&bytes));
-    if (encoding == ENCODING_BYTES) {
-        read_lines(&file, &bytes, read_line, context);
-    } else if (encoding == ENCODING_BINARY) {
+    if (encoding_of(stream_head(&bytes)) == ENCODING_BINARY) {
         file.error = arena_format(arena, "%s: not a text file", file.path);
     } else {
-        struct stream utf8;
-        utf16_open(&utf8, &bytes, encoding);
-        read_lines(&file, &utf8, read_line, context);
-        utf16_close(&utf8);
+        struct stream storage;
+        struct stream *decoded = decoded_open(&storage, &bytes);
+        read_lines(&file, decoded, read_line, context);
+        decoded_close(decoded, &bytes);
     }
     if (bytes.failure)
         file.error = arena_format(arena, "%s: cannot be read: %s", file.path, bytes.failure);

@@ -2,7 +2,6 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <sys/stat.h>
 
 #include "parsers/pack_model.h"
 #include "src/capture/digest.h"
@@ -106,16 +105,10 @@ static void copy_member(void *context, const struct member *member)
         return;
     struct strbuf bytes = {0};
     struct strbuf path = {0};
-    enum encoding encoding = encoding_of(stream_head(member->stream));
-    if (encoding == ENCODING_UTF16_LE ||
-        encoding == ENCODING_UTF16_BE) { /* keys would hide in it */
-        struct stream utf8;
-        utf16_open(&utf8, member->stream, encoding);
-        read_all(&utf8, &bytes);
-        utf16_close(&utf8);
-    } else {
-        read_all(member->stream, &bytes);
-    }
+    struct stream storage;
+    struct stream *decoded = decoded_open(&storage, member->stream); /* keys would hide in UTF-16 */
+    read_all(decoded, &bytes);
+    decoded_close(decoded, member->stream);
     unsigned blanked = 0;
     if (format_ibnetdiscover_cache.bids_on_head(strbuf_span(&bytes)))
         blanked = cache_blank_keys(bytes.bytes, bytes.length);
@@ -131,13 +124,6 @@ static void copy_member(void *context, const struct member *member)
     strbuf_release(&bytes);
 }
 
-static bool can_be_read_again(const char *path)
-{
-    struct stat status;
-    return strcmp(path, "-") != 0 && stat(path, &status) == 0 &&
-           (S_ISREG(status.st_mode) || S_ISDIR(status.st_mode));
-}
-
 void bundle_add_sources(struct bundle *bundle, const struct snapshot *snapshot, const char *path,
                         const char *directory)
 {
@@ -151,13 +137,13 @@ void bundle_add_sources(struct bundle *bundle, const struct snapshot *snapshot, 
     struct capture again;
     struct member_visitor visitor = {&again, copy_member, &copying};
     capture_init(&again, path, &(struct read_options){.limits = capture->options.limits});
-    if (can_be_read_again(path))
+    if (walk_can_repeat(path))
         walk_capture(&visitor, path);
     else
         strbuf_format(&bundle->remarks,
                       "# %s came through a pipe, and is here only as its model.\n", directory);
     for (uint32_t i = 0; event_files && i < event_files->count; i++) {
-        if (can_be_read_again(event_files->items[i]))
+        if (walk_can_repeat(event_files->items[i]))
             walk_addition(&visitor, event_files->items[i]);
     }
     capture_release(&again);
