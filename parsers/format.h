@@ -24,7 +24,8 @@ struct format {
     bool ends_at_vantage; /* the node that the scan started from is printed last */
 
     bool names_ports_by_lid;
-    bool holds_keys; /* its lines can hold management keys, and are never quoted */
+    bool is_baseline; /* it is a run by itself, and has a time only if it states one */
+    bool holds_keys;  /* its lines can hold management keys, and are never quoted */
 
     size_t state_size; /* of the zeroed section->state */
 
@@ -55,6 +56,8 @@ extern const struct format format_ibnetdiscover_cache;
 extern const struct format format_ibnetdiscover_ports;
 extern const struct format format_iblinkinfo;
 extern const struct format format_iblinkinfo_line;
+extern const struct format format_baseline;
+extern const struct format format_collect_notes;
 extern const struct format format_db_csv;
 extern const struct format format_dcgm;
 extern const struct format format_ibdiagnet_cables;

@@ -23,6 +23,8 @@ static const struct format *const formats[] = {
     &format_dcgm,
     &format_nvsm,
     &format_pack_model,
+    &format_baseline,
+    &format_collect_notes,
     &format_ufm_log,
     &format_ufm_json,
     &format_ufm_csv,

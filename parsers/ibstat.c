@@ -21,7 +21,9 @@ static void flush(struct section *section)
 
 static bool bids_on_line(struct span line)
 {
-    return span_starts_with(line, "CA '") && span_ends_with(line, "'");
+    /* The colon is printed when one port is asked for. */
+    return (span_starts_with(line, "CA '") || span_starts_with(line, "CA: '")) &&
+           span_ends_with(line, "'");
 }
 
 static enum line_verdict read_line(struct section *section, struct span line)

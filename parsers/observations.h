@@ -23,6 +23,13 @@ struct observations {
     ARRAY(struct event_name) event_names;
     struct index_map name_by_guid;
 
+    /* What the latest notes of ibtriage-collect say of the files under their folder. */
+    struct collection {
+        const char *folder; /* NULL where there are none */
+        const struct zone *zone;
+        uint32_t source;
+    } collection;
+
     /* A pack says itself which run is which, and when each was taken. */
     unsigned pack_sides;
     struct timestamp pack_times[2];

@@ -104,7 +104,8 @@ static bool read_scan(struct state *state, struct fields *fields)
                               .omits_unlinked = flags & SCAN_OMITS_UNLINKED,
                               .omits_adapters = flags & SCAN_OMITS_ADAPTERS,
                               .ends_at_vantage = flags & SCAN_ENDS_AT_VANTAGE,
-                              .names_ports_by_lid = flags & SCAN_NAMES_PORTS_BY_LID};
+                              .names_ports_by_lid = flags & SCAN_NAMES_PORTS_BY_LID,
+                              .is_baseline = flags & SCAN_IS_BASELINE};
     scan->format = format;
     scan->from_ibdiagnet = flags & SCAN_FROM_IBDIAGNET;
     scan->has_bare_labels = flags & SCAN_HAS_BARE_LABELS;
@@ -187,7 +188,7 @@ static bool read_timeout(struct state *state, struct fields *fields)
 static bool read_reading(struct state *state, struct fields *fields)
 {
     struct reading *reading = ARRAY_PUSH(state->scan->readings);
-    reading->kind = take_small(fields, READING_ALL_MANAGERS);
+    reading->kind = take_small(fields, READING_KNOWN_FAULT);
     reading->guid = take_guid(fields);
     reading->is_of_node_guid = take(fields);
     reading->number = take_small(fields, PORT_NUMBER_MAX);

@@ -48,12 +48,19 @@ static bool is_copy_in_pack(const struct destination *destination, const char *p
     return span_starts_with(rest, "sources/") || span_starts_with(rest, "report.");
 }
 
-static void remember_pack_folder(struct destination *destination, const char *model_path)
+static void add_source(const struct destination *destination, const struct member *member)
 {
-    size_t length = strlen(model_path);
-    while (length && !strchr("/!", model_path[length - 1]))
-        length--;
-    destination->pack_folder = arena_text(&destination->capture->arena, model_path, length);
+    const struct collection *collection = &destination->observations->collection;
+    struct source *source = ARRAY_PUSH(destination->capture->sources);
+    source->path = member->path;
+    source->modified = member->modified;
+    /* The user's word goes before the collector's. */
+    source->zone = zone_for_source(destination->capture->options.zones, member->path);
+    if (!source->zone && collection->folder &&
+        span_starts_with(span_of(member->path), collection->folder)) {
+        source->zone = collection->zone;
+        source->zone_source = collection->source + 1;
+    }
 }
 
 /* An earlier pack that lies among fresh dumps must not stand in for them. */
@@ -68,7 +75,7 @@ static void set_pack_aside(const struct destination *destination)
         return;
     destination->observations->pack_sides = 0;
     ARRAY_EACH (struct source, source, capture->sources)
-        source->is_corrupt |= source->pack_side != 0;
+        source->is_unusable |= source->pack_side != 0;
     capture_problem(capture, "%s: a pack beside other dumps is not used; name it alone to open it",
                     destination->pack_folder);
 }
@@ -85,10 +92,7 @@ static void read_member(void *context, const struct member *member)
     struct section section = {.capture = capture,
                               .observations = destination->observations,
                               .source = capture->sources.count};
-    *ARRAY_PUSH(capture->sources) =
-        (struct source){.path = member->path,
-                        .modified = member->modified,
-                        .zone = zone_for_source(capture->options.zones, member->path)};
+    add_source(destination, member);
 
     bool is_hashed = capture->options.wants_sha256;
     struct stream hashed;
@@ -97,7 +101,7 @@ static void read_member(void *context, const struct member *member)
     const char *uselessness = parse_source(&section, is_hashed ? &hashed : member->stream);
     section_within_limits(&section);
     if (destination->observations->pack_sides && !destination->pack_folder)
-        remember_pack_folder(destination, member->path);
+        destination->pack_folder = capture_folder_of(&capture->arena, member->path);
 
     struct source *source = &capture->sources.items[section.source];
     if (section.was_useful) {
@@ -125,6 +129,7 @@ static void read_event_file(struct destination *destination, const char *path)
     unsigned pack_sides = observations->pack_sides;
     destination->pack_folder = NULL; /* the export is no part of a pack */
     observations->pack_sides = 0;
+    observations->collection.folder = NULL;
     walk_addition(&(struct member_visitor){capture, read_member, destination}, path);
     while (observations->scans.count > scans)
         scan_destroy(observations->scans.items[--observations->scans.count]);

@@ -30,6 +30,8 @@ enum reading_kind {
 
     READING_ALL_COUNTED,  /* value: nodes checked by a tool that prints only those with errors */
     READING_ALL_MANAGERS, /* the source lists every subnet manager */
+
+    READING_KNOWN_FAULT, /* text: a baseline's mark on a node; see known_faults.h */
 };
 
 enum { MANAGER_STANDBY = 2, MANAGER_MASTER = 3 };

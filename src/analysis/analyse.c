@@ -46,9 +46,13 @@ void analyse(struct result *result, const struct snapshot *snapshots, unsigned c
     if (count == 2) {
         compare(result);
     } else {
+        if (options->plan)
+            check_plan(result);
         check_health(result);
         find_conflicts(result, 0);
     }
+    ARRAY_EACH (struct finding, finding, result->findings)
+        finding->severity = policy_severity(options->policy, finding->class, finding->severity);
     incidents_build(result);
     caveats_collect(result);
     verdict_reach(result);

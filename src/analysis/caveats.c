@@ -113,11 +113,11 @@ static void note_other_subnet(struct result *result)
                                 : find_uncompared_change(before->input, after->input, after->run);
     if (!run)
         return;
-    result->other_subnet = arena_format(
+    result->unchecked_part = arena_format(
         &result->arena,
         "Both captures hold another subnet, whose scans differ; compare it with --after-run %u",
         (unsigned)(run - after->input->runs.items) + 1);
-    result_note(result, "%s.", result->other_subnet);
+    result_note(result, "%s.", result->unchecked_part);
 }
 
 /* Returns whether any events speak of the time in question. */
@@ -133,6 +133,11 @@ static bool note_event_coverage(struct result *result)
         result_note(result, "%s", *note);
     if (!timeline->events.count || result->snapshot_count == 1)
         return overlaps;
+    if (snapshot_is_timeless(&result->snapshots[BEFORE])) {
+        result_note(result, "The baseline has no time, so links that fell and came back were not "
+                            "counted; --before-time says from when they count.");
+        return false;
+    }
     int64_t gap[2];
     if (result->window[BEFORE] == INT64_MIN || result->window[AFTER] == INT64_MAX)
         result_note(result, "The captures' times are not known, so events from any time were "

@@ -88,6 +88,16 @@ static const struct class_info classes[CLASS_COUNT] = {
     [CLASS_TOOL_WARNING] = {"ibdiagnet-warning", "ibdiagnet", SEVERITY_INFO, SUBJECT_PORTS,
                             CAUSE_TOOL,
                             "one of ibdiagnet's own warnings; its errors are warnings here"},
+    [CLASS_LINK_MISSING] = {"link-missing", "missing", SEVERITY_CRITICAL, SUBJECT_PORTS,
+                            CAUSE_PLAN_MISSING,
+                            "the plan has a link at this port, which is seen unlinked"},
+    [CLASS_LINK_MISWIRED] = {"link-miswired", "miswired", SEVERITY_WARNING, SUBJECT_PORTS,
+                             CAUSE_PLAN_MISWIRED, "the port leads elsewhere than the plan says"},
+    [CLASS_LINK_UNPLANNED] = {"link-unplanned", "unplanned", SEVERITY_WARNING, SUBJECT_LINK,
+                              CAUSE_UNPLANNED, "the plan has neither end of the link"},
+    [CLASS_LINK_UNCONFIRMED] =
+        {"link-unconfirmed", "unsure", SEVERITY_UNKNOWN, SUBJECT_PORTS, CAUSE_PLAN_UNCONFIRMED,
+         "the capture cannot tell whether the port leads where the plan says"},
 };
 
 static const char *const severities[] = {"info", "unknown", "warning", "critical"};
@@ -95,6 +105,14 @@ static const char *const severities[] = {"info", "unknown", "warning", "critical
 const struct class_info *class_info(enum finding_class class)
 {
     return &classes[class];
+}
+
+enum finding_class class_from_name(struct span name)
+{
+    enum finding_class found = 0;
+    while (found < CLASS_COUNT && !span_equals(name, classes[found].name))
+        found++;
+    return found;
 }
 
 const char *severity_name(enum severity severity)

@@ -46,6 +46,10 @@ enum finding_class {
     CLASS_RAIL_MISMATCH,
     CLASS_FIRMWARE_MIXED,
     CLASS_TOOL_WARNING,
+    CLASS_LINK_MISSING,
+    CLASS_LINK_MISWIRED,
+    CLASS_LINK_UNPLANNED,
+    CLASS_LINK_UNCONFIRMED,
     CLASS_COUNT,
 };
 
@@ -58,6 +62,10 @@ enum cause {
     CAUSE_EXCHANGED,
     CAUSE_CABLES,
     CAUSE_RECABLED,
+    CAUSE_PLAN_MISSING,
+    CAUSE_PLAN_MISWIRED,
+    CAUSE_UNPLANNED,
+    CAUSE_PLAN_UNCONFIRMED,
     CAUSE_DUPLICATES,
     CAUSE_SIGNAL,
     CAUSE_DISABLED,
@@ -96,6 +104,8 @@ struct class_info {
 };
 
 const struct class_info *class_info(enum finding_class class);
+/* CLASS_COUNT for a name that no class has. */
+enum finding_class class_from_name(struct span name);
 const char *severity_name(enum severity severity);
 bool severity_from_name(struct span name, enum severity *severity);
 

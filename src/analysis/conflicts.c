@@ -1,5 +1,6 @@
 #include "src/analysis/detectors.h"
 #include "src/analysis/finding.h"
+#include "src/analysis/known_faults.h"
 #include "src/analysis/phrases.h"
 
 static const char *phrase_claim(struct result *result, uint32_t side,
@@ -62,7 +63,8 @@ void find_conflicts(struct result *result, uint32_t side)
                         port->peer != NONE && conflict->kind != CONFLICT_LID ? 2 : 1);
         finding->qualifier = arena_format(&result->arena, "%s-%s", result_side_name(result, side),
                                           kinds[conflict->kind]);
-        if (decides_a_finding(result, side, conflict))
+        if (decides_a_finding(result, side, conflict) &&
+            !(side == AFTER && fault_is_known(result, finding)))
             finding->severity = SEVERITY_UNKNOWN;
         finding_cite(result, finding, side, conflict->first);
         finding_cite(result, finding, side, conflict->second);

@@ -7,16 +7,6 @@
 
 enum { HOURS_IF_UNKNOWN = 24, LARGE_COUNT = 1000, REMARKS_SHOWN = 3 };
 
-/* What a healthy link may gain: this much in any case, or this much an hour. Discards and waits
- * come of congestion, and blame no cable. */
-static const struct {
-    double flat, hourly;
-} allowances[] = {
-    [COUNTER_SYMBOL_ERRORS] = {10, 10}, [COUNTER_ERROR_RECOVERIES] = {2, 0.1},
-    [COUNTER_RECEIVE_ERRORS] = {10, 1}, [COUNTER_INTEGRITY_ERRORS] = {2, 0.1},
-    [COUNTER_LINK_DOWNED] = {2, 0},
-};
-
 struct comparison {
     struct result *result;
     double hours;
@@ -53,8 +43,8 @@ static bool measure(const struct result *result, uint32_t port, enum reading_kin
 static bool is_excessive(const struct comparison *comparison, uint32_t port,
                          enum reading_kind counter, const struct growth *growth)
 {
-    if ((double)growth->amount <=
-        MAX(allowances[counter].flat, allowances[counter].hourly * comparison->hours))
+    struct allowance allowance = comparison->result->options.policy->allowances[counter];
+    if ((double)growth->amount <= MAX(allowance.flat, allowance.hourly * comparison->hours))
         return false;
     return counter != COUNTER_LINK_DOWNED || !uptime_shows_reboot_at_link(comparison->result, port);
 }
@@ -102,7 +92,7 @@ static void compare_link(struct comparison *comparison, uint32_t link)
     uint32_t ends[] = {link, fabric_port(result_fabric(result, AFTER), link)->peer};
     struct finding *finding = NULL;
     struct strbuf text = {0};
-    for (unsigned i = 0; i < 2 * COUNT_OF(allowances); i++) {
+    for (unsigned i = 0; i < 2 * JUDGED_COUNTERS; i++) {
         enum reading_kind counter = i / 2;
         struct growth growth;
         if (!measure(result, ends[i % 2], counter, &growth))

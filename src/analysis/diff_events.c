@@ -4,7 +4,7 @@
 #include "src/analysis/uptime.h"
 #include "src/timeline/wording.h"
 
-enum { FALLS_OF_A_FLAP = 3, FALLS_CITED = 8 };
+enum { FALLS_CITED = 8 };
 
 struct falls_of_link {
     uint32_t first, last;
@@ -73,9 +73,10 @@ static void report_falls(struct result *result, uint32_t port, uint32_t last, ui
         return;
     struct arena *arena = &result->arena;
     const struct fall *first = &timeline->falls.items[link.first];
-    struct finding *finding =
-        finding_add_link(result, count >= FALLS_OF_A_FLAP ? CLASS_LINK_FLAPPED : CLASS_LINK_BOUNCED,
-                         (struct port_ref){AFTER, port});
+    struct finding *finding = finding_add_link(
+        result,
+        count >= result->options.policy->falls_of_a_flap ? CLASS_LINK_FLAPPED : CLASS_LINK_BOUNCED,
+        (struct port_ref){AFTER, port});
     finding->fall = link.first;
     finding->amount = count;
     finding_cite_event(result, finding, timeline->events.items[first->event]);
@@ -195,7 +196,8 @@ void diff_events(struct result *result)
             finding->class != CLASS_ERRORS_RISING)
             date_finding(result, finding);
     }
-    if (result->options.checks & CHECK_STATE) {
+    /* Without a start, last year's falls would fail a job for as long as the log holds them. */
+    if (result->options.checks & CHECK_STATE && !snapshot_is_timeless(&result->snapshots[BEFORE])) {
         find_flaps(result);
         report_suspected_reboots(result);
     }

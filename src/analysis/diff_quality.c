@@ -157,7 +157,7 @@ static void diff_rates(struct result *result)
 
 static bool is_waiting(const struct port *port)
 {
-    return port && (port->logical == LOGICAL_INITIALIZE || port->logical == LOGICAL_ARMED);
+    return port && logical_is_waiting(port->logical);
 }
 
 static void report_not_active(struct result *result, struct finding *finding, struct port_ref end)

@@ -15,17 +15,12 @@ struct finding *finding_add(struct result *result, enum finding_class class,
     return finding;
 }
 
-static unsigned naming_rank(const struct node *node)
-{
-    return node_is_switch(node) ? node->tier : UINT8_MAX + 1;
-}
-
 struct finding *finding_add_link(struct result *result, enum finding_class class,
                                  struct port_ref end)
 {
     struct port_ref far = {end.side, result_port(result, end)->peer};
-    int order =
-        COMPARE(naming_rank(result_node(result, end)), naming_rank(result_node(result, far)));
+    int order = COMPARE(node_naming_rank(result_node(result, end)),
+                        node_naming_rank(result_node(result, far)));
     bool is_reversed = order ? order > 0 : end.port > far.port;
     struct port_ref ends[2];
     ends[is_reversed] = result_as_before(result, end);

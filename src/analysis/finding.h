@@ -28,6 +28,13 @@ void finding_cite_event(struct result *result, struct finding *finding, const st
 void finding_describe(struct result *result, struct finding *finding, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
+/* The finding's ports and then those of `now`, by one index. */
+static inline struct port_ref finding_port(const struct finding *finding, unsigned index)
+{
+    return index < finding->port_count ? finding->ports[index]
+                                       : finding->now[index - finding->port_count];
+}
+
 /* From the class and the ports alone, so that one fault has one id in every run and format. */
 const char *finding_id(const struct result *result, struct arena *arena,
                        const struct finding *finding);

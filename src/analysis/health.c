@@ -1,13 +1,14 @@
 #include "src/analysis/health.h"
 
 #include "src/analysis/finding.h"
+#include "src/analysis/known_faults.h"
 #include "src/fabric/readings.h"
 
 static void check_side(struct result *result, uint32_t side)
 {
     check_addresses(result, side);
     check_links(result, side);
-    if (fabric_is_fully_seen(result_fabric(result, 0)) &&
+    if (!result->options.plan && fabric_is_fully_seen(result_fabric(result, 0)) &&
         fabric_is_fully_seen(result_fabric(result, result->snapshot_count - 1)))
         check_symmetry(result, side);
 }
@@ -36,8 +37,7 @@ static void index_changes(const struct result *result, uint32_t count, struct in
              finding->class < CLASS_SOURCE_CONFLICT && finding->class != CLASS_LID_CHANGED &&
              i < finding->port_count + finding->now_count;
              i++) {
-            struct port_ref ref =
-                i < finding->port_count ? finding->ports[i] : finding->now[i - finding->port_count];
+            struct port_ref ref = finding_port(finding, i);
             uint64_t keys[] = {
                 port_key(result, ref),
                 port_key(result, (struct port_ref){ref.side, result_node(result, ref)->first_port}),
@@ -162,8 +162,9 @@ static bool weigh(struct result *result, struct finding *finding, enum side side
             mark_repaired(result, finding);
         return is_repaired;
     }
-    if (is_in_both || has_stood_unseen(result, finding)) {
-        result->standing_count += finding->severity >= SEVERITY_WARNING;
+    if (is_in_both || has_stood_unseen(result, finding) || fault_is_known(result, finding)) {
+        result->standing_count += policy_severity(result->options.policy, finding->class,
+                                                  finding->severity) >= SEVERITY_WARNING;
         return false;
     }
     finding->severity = finding->is_guess ? SEVERITY_INFO : finding->severity;

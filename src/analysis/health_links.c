@@ -105,6 +105,25 @@ static void check_rate(struct result *result, struct port_ref end, bool is_mixed
                          rate_text(arena, usual));
 }
 
+/* Where the policy states a rate, nothing is guessed. Fails where it states none. */
+static bool check_expected_rate(struct result *result, struct port_ref end, bool *is_reported)
+{
+    const struct rate *expected =
+        policy_expected_rate(result->options.policy, result_fabric(result, end.side), end.port);
+    const struct port *port = result_port(result, end);
+    if (!expected)
+        return false;
+    is_reported[port->peer] = true;
+    if (rate_change(port->rate, *expected) > 0) {
+        struct finding *finding = finding_add_link(result, CLASS_LINK_SLOW, end);
+        finding_cite(result, finding, end.side, port->origin);
+        finding_describe(result, finding, "runs at %s; the policy expects %s",
+                         rate_text(&result->arena, port->rate),
+                         rate_text(&result->arena, *expected));
+    }
+    return true;
+}
+
 static void check_rates(struct result *result, uint32_t side)
 {
     const struct fabric *fabric = result_fabric(result, side);
@@ -119,14 +138,17 @@ static void check_rates(struct result *result, uint32_t side)
                     "the cables' rating, or a setting, is the likely cause.",
                     below_enabled, fabric->counts.links);
     bool *is_reported = allocate(fabric->ports.count, sizeof *is_reported);
+    if (result->has_planned_rate)
+        memcpy(is_reported, result->has_planned_rate, fabric->ports.count * sizeof *is_reported);
     ARRAY_EACH (const struct node, node, fabric->nodes) {
         bool is_mixed = node_is_switch(node) && has_mixed_rates(fabric, node);
         NODE_EACH_PORT (fabric, node, port) {
-            bool is_suspect =
-                is_mixed || below_enabled || fabric_port(fabric, port)->rate.width == 1;
-            if (is_suspect && !is_reported[port] && is_cable(fabric, port))
-                check_rate(result, (struct port_ref){side, port}, is_mixed, !is_fabric_wide,
-                           is_reported);
+            struct port_ref end = {side, port};
+            bool is_suspect = is_mixed || below_enabled || result->options.policy->rates.count ||
+                              fabric_port(fabric, port)->rate.width == 1;
+            if (is_suspect && !is_reported[port] && is_cable(fabric, port) &&
+                !check_expected_rate(result, end, is_reported))
+                check_rate(result, end, is_mixed, !is_fabric_wide, is_reported);
         }
     }
     free(is_reported);

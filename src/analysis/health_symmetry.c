@@ -101,7 +101,7 @@ static struct span rail_of(const struct fabric *fabric, const struct node *node)
 {
     bool has_rail = node->host_length && node->port_count == 1 && !node->mapped_name &&
                     node_is_switch(fabric_neighbour(fabric, node->first_port));
-    return span_trim(span_of(has_rail ? node->name + node->host_length : ""));
+    return has_rail ? node_device(node) : span_of("");
 }
 
 static uint64_t rail_group(const struct fabric *fabric, const struct node *adapter)

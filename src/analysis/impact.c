@@ -3,6 +3,8 @@
 #include "src/fabric/names.h"
 #include "src/fabric/tiers.h"
 
+enum { RACKS_WIDTH = 80 };
+
 static void add_host(struct arena *arena, const struct node *node, text_array *hosts)
 {
     struct span host = node ? node_host(node) : span_of("");
@@ -78,6 +80,22 @@ static void add_uplink_share(struct result *result, struct incident *incident, s
         *ARRAY_PUSH(incident->uplinks) = measure_uplinks(result, end);
 }
 
+static void list_racks(struct result *result, struct incident *incident)
+{
+    text_array racks = {0};
+    ARRAY_EACH (const uint32_t, index, incident->findings) {
+        const struct finding *finding = &result->findings.items[*index];
+        for (unsigned i = 0; i < finding->port_count; i++) {
+            if (result_node(result, finding->ports[i])->rack)
+                *ARRAY_PUSH(racks) = result_node(result, finding->ports[i])->rack;
+        }
+    }
+    names_sort(&racks);
+    if (racks.count)
+        incident_add_fact(incident, "racks", names_as_ranges(&result->arena, &racks, RACKS_WIDTH));
+    free(racks.items);
+}
+
 void impact_assess(struct result *result, struct incident *incident)
 {
     if (incident->cause == CAUSE_LID_CHURN)
@@ -104,4 +122,5 @@ void impact_assess(struct result *result, struct incident *incident)
         incident->hosts_are_indirect = incident->hosts.count > 0;
     }
     names_sort(&incident->hosts);
+    list_racks(result, incident);
 }

@@ -6,11 +6,14 @@
 #include "src/analysis/grouping.h"
 #include "src/analysis/impact.h"
 #include "src/analysis/narration.h"
+#include "src/analysis/waivers.h"
 
 /* Nodes go before links, since a dead node is the cause of its lost links. */
 static int reading_order(const struct result *result, const struct finding *a,
                          const struct finding *b)
 {
+    if (!a->waiver != !b->waiver)
+        return a->waiver ? 1 : -1;
     if (a->severity != b->severity)
         return COMPARE(b->severity, a->severity);
     bool a_is_node = class_info(a->class)->subject == SUBJECT_NODE;
@@ -53,6 +56,8 @@ static int compare_incidents(const void *left, const void *right)
 {
     const struct incident *a = left;
     const struct incident *b = right;
+    if (a->is_waived != b->is_waived)
+        return a->is_waived ? 1 : -1;
     if (a->severity != b->severity)
         return COMPARE(b->severity, a->severity);
     if (a->cause != b->cause)
@@ -63,24 +68,42 @@ static int compare_incidents(const void *left, const void *right)
     return order ? order : strcmp(a->id, b->id);
 }
 
+static void weigh_incident(const struct result *result, struct incident *incident)
+{
+    enum severity worst = SEVERITY_INFO;
+    ARRAY_EACH (const uint32_t, index, incident->findings) {
+        const struct finding *finding = &result->findings.items[*index];
+        worst = MAX(worst, finding->severity);
+        if (finding->waiver)
+            incident->waived_count++;
+        else
+            incident->severity = MAX(incident->severity, finding->severity);
+    }
+    /* One waived LID does not make all churn a waived incident. */
+    incident->is_waived = incident->waived_count == incident->findings.count ||
+                          (worst > SEVERITY_INFO && incident->severity == SEVERITY_INFO &&
+                           !incident_fails(result, incident));
+    incident->severity = incident->is_waived ? worst : incident->severity;
+}
+
 void incidents_build(struct result *result)
 {
     group_findings(result);
-    if (!result->incidents.items)
-        return;
-    for (uint32_t index = 0; index < result->findings.count; index++) {
+    for (uint32_t index = 0; result->incidents.items && index < result->findings.count; index++) {
         const struct finding *finding = &result->findings.items[index];
         struct incident *incident = &result->incidents.items[finding->incident];
         *ARRAY_PUSH(incident->findings) = index;
-        incident->severity = MAX(incident->severity, finding->severity);
         incident->tally[finding->class]++;
     }
+    ARRAY_EACH (struct incident, incident, result->incidents)
+        incident->id = make_id(result, incident);
+    waivers_apply(result);
     ARRAY_EACH (struct incident, incident, result->incidents) {
+        weigh_incident(result, incident);
         /* Churn is in GUID order already, and can be as long as the fabric. */
         if (incident->cause != CAUSE_LID_CHURN)
             qsort_r(incident->findings.items, incident->findings.count, sizeof(uint32_t),
                     compare_findings, result);
-        incident->id = make_id(result, incident);
         impact_assess(result, incident);
         chronicle_incident(result, incident);
         corroborate_incident(result, incident);

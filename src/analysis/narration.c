@@ -365,7 +365,8 @@ static void tell_lid_churn(struct story *story)
         strbuf_format(&story->title, " after the subnet manager %s at %s",
                       cause->cause == INTERRUPTION_FAILOVER ? "failed over" : "restarted",
                       time_to_minute(story->arena, MAX(cause->start, cause->end)));
-    strbuf_add(&story->title, ", which is harmless");
+    if (story->incident->severity == SEVERITY_INFO)
+        strbuf_add(&story->title, ", which is harmless");
 }
 
 static void tell_rebooted(struct story *story)
@@ -416,7 +417,11 @@ void narrate_incident(struct result *result, struct incident *incident)
         incident->next_step = incident->severity > SEVERITY_INFO ? plain->next_step : NULL;
         incident->command = incident->next_step ? plain->command : NULL;
     }
+    if (incident->waived_count && !incident->is_waived)
+        strbuf_format(&story.title, " (in part waived)");
     incident->title = strbuf_finish(&story.title, &result->arena);
-    if (incident->next_step && !*incident->next_step)
+    if (incident->is_waived || (incident->next_step && !*incident->next_step))
         incident->next_step = NULL;
+    if (incident->is_waived)
+        incident->command = NULL;
 }

@@ -4,10 +4,15 @@
 
 const char *phrase_port(const struct result *result, struct arena *arena, struct port_ref ref)
 {
-    const char *label = result_port_label(result, ref);
-    uint8_t number = result_port_number(result, ref);
+    return phrase_named_port(arena, node_short_name(arena, result_node(result, ref)),
+                             result_port_number(result, ref), result_port_label(result, ref));
+}
+
+const char *phrase_named_port(struct arena *arena, const char *node, uint8_t number,
+                              const char *label)
+{
     struct strbuf text = {0};
-    strbuf_add(&text, node_short_name(arena, result_node(result, ref)));
+    strbuf_add(&text, node);
     if (number)
         strbuf_format(&text, " port %u", number);
     if (label)

@@ -6,6 +6,9 @@
 
 /* "leaf03 port 39 (1/20/1)"; just the name for a switch's port 0. */
 const char *phrase_port(const struct result *result, struct arena *arena, struct port_ref ref);
+/* The same from its parts. The number may be 0, and the label NULL. */
+const char *phrase_named_port(struct arena *arena, const char *node, uint8_t number,
+                              const char *label);
 /* "4x HDR", "4x HDR Initialize/LinkUp", "Down/Polling", "down or not answering", and so on. */
 const char *phrase_port_state(struct arena *arena, const struct port *port);
 /* The singular or the plural form, by `count`. */

@@ -1,6 +1,19 @@
 #include "src/analysis/plain_stories.h"
 
 static const struct plain_story stories[CAUSE_COUNT] = {
+    [CAUSE_PLAN_MISSING] =
+        {"plan-missing", "planned link", "is missing", "are missing",
+         "Check that each cable is fitted, and that the node at its far end is on.",
+         "iblinkinfo --down"},
+    [CAUSE_PLAN_MISWIRED] = {"plan-miswired", "planned link", "is miswired", "are miswired",
+                             "Move each cable to its planned port, or correct the plan.", NULL},
+    [CAUSE_UNPLANNED] = {"unplanned", "link", "is not in the plan", "are not in the plan",
+                         "Add these to the plan, or remove their cables.", NULL},
+    [CAUSE_PLAN_UNCONFIRMED] =
+        {"plan-unconfirmed", "planned link", "cannot be confirmed", "cannot be confirmed",
+         "Check that the plan spells names and ports as the capture does, and that the scan is "
+         "whole. --node-name-map names nodes that have only a factory description.",
+         NULL},
     [CAUSE_DUPLICATES] =
         {"duplicates", "clash", "of GUIDs, LIDs or master subnet managers",
          "of GUIDs, LIDs or master subnet managers",

@@ -7,7 +7,8 @@ const char *const evidence_kind_names[] = {"state", "counters", "events", NULL};
 
 struct analysis_options analysis_options_usual(void)
 {
-    return (struct analysis_options){.fail_on = SEVERITY_WARNING, .checks = CHECK_ALL};
+    return (struct analysis_options){
+        .fail_on = SEVERITY_WARNING, .checks = CHECK_ALL, .policy = policy_usual()};
 }
 
 void result_init(struct result *result, const struct snapshot *snapshots, unsigned count,
@@ -55,6 +56,21 @@ void result_note(struct result *result, const char *format, ...)
 void incident_add_fact(struct incident *incident, const char *label, const char *text)
 {
     *ARRAY_PUSH(incident->facts) = (struct fact){label, text};
+}
+
+bool finding_fails(const struct result *result, const struct finding *finding)
+{
+    return !finding->waiver && finding->severity != SEVERITY_UNKNOWN &&
+           finding->severity >= result->options.fail_on;
+}
+
+bool incident_fails(const struct result *result, const struct incident *incident)
+{
+    ARRAY_EACH (const uint32_t, index, incident->findings) {
+        if (finding_fails(result, &result->findings.items[*index]))
+            return true;
+    }
+    return false;
 }
 
 bool result_spans(const struct result *result, int64_t time)

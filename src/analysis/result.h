@@ -2,8 +2,9 @@
 #ifndef IBTRIAGE_ANALYSIS_RESULT_H
 #define IBTRIAGE_ANALYSIS_RESULT_H
 
-#include "src/analysis/classes.h"
+#include "parsers/cabling_plan.h"
 #include "src/analysis/match.h"
+#include "src/analysis/policy.h"
 #include "src/timeline/timeline.h"
 
 /* Numbered as the exit status. */
@@ -27,9 +28,11 @@ extern const char *const evidence_kind_names[];
 
 struct analysis_options {
     enum severity fail_on;
-    unsigned checks;                 /* enum check */
-    unsigned required;               /* enum evidence_kind */
+    unsigned checks;   /* enum check */
+    unsigned required; /* enum evidence_kind */
+    const struct policy *policy;
     const struct workload *workload; /* may be NULL */
+    const struct cabling_plan *plan; /* may be NULL */
 };
 
 /* `side` indexes the result's snapshots. */
@@ -56,8 +59,9 @@ struct finding {
     struct port_ref *ports, *now;
     struct citation *evidence;
     uint16_t port_count, now_count, evidence_count;
-    const char *detail;    /* read it through finding_detail */
-    const char *qualifier; /* tells apart findings of one class on the same ports; or NULL */
+    const char *detail;          /* read it through finding_detail */
+    const char *qualifier;       /* tells apart findings of one class on the same ports; or NULL */
+    const struct waiver *waiver; /* NULL unless it is waived */
 };
 
 /* What one switch has left of its way into the fabric. */
@@ -74,7 +78,9 @@ struct fact {
 
 struct incident {
     enum cause cause;
-    enum severity severity;
+    enum severity severity; /* the worst that is not waived, unless the incident is */
+    uint32_t waived_count;
+    bool is_waived;          /* all that is not waived is harmless */
     struct port_ref subject; /* a port of the node at its centre; `port` is NONE without one */
     index_array findings;    /* the worst first */
     uint32_t tally[CLASS_COUNT];
@@ -104,10 +110,13 @@ struct result {
     unsigned missing_evidence;        /* enum evidence_kind */
     text_array notes;                 /* what was skipped, assumed or cut short */
 
-    const char *other_subnet;  /* set where one that was not compared may have changed */
-    const char *order_warning; /* set where BEFORE is the later capture */
+    bool *has_planned_rate;     /* for each port, where there is a plan: it has judged the rate */
+    uint32_t *waiver_matches;   /* for each of the policy's waivers */
+    const char *unchecked_part; /* another subnet, or a part of the plan, that may hide a fault */
+    const char *order_warning;  /* set where BEFORE is the later capture */
 
     enum verdict verdict;
+    const char *doubt; /* why the absence of faults would prove too little, or NULL */
     const char *summary;
 };
 
@@ -118,6 +127,10 @@ void result_release(struct result *result);
 void result_note(struct result *result, const char *format, ...) PRINTF_LIKE(2, 3);
 
 void incident_add_fact(struct incident *incident, const char *label, const char *text);
+
+/* Whether the finding, or one of the incident's, makes the verdict "faults". */
+bool finding_fails(const struct result *result, const struct finding *finding);
+bool incident_fails(const struct result *result, const struct incident *incident);
 
 /* Whether `time` lies between the captures. */
 bool result_spans(const struct result *result, int64_t time);

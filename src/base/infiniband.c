@@ -150,6 +150,22 @@ uint32_t rate_megabits(struct rate rate)
     return rate.width * speeds[rate.speed].sold;
 }
 
+bool rate_from_text(struct span text, struct rate *rate)
+{
+    uint64_t lanes = 0;
+    if (span_take_decimal(&text, 12, &lanes) && !span_take(&text, "x") && !span_take(&text, "X"))
+        return false;
+    text = span_trim(text);
+    enum speed speed = SPEED_XDR;
+    while (speed && !span_equals_nocase(text, speeds[speed].name))
+        speed--;
+    if (!speed && !(lanes && span_is_empty(text)))
+        return false;
+    rate->width = lanes ? (uint8_t)lanes : rate->width;
+    rate->speed = speed ? (uint8_t)speed : rate->speed;
+    return true;
+}
+
 const char *rate_text(struct arena *arena, struct rate rate)
 {
     if (rate.width && rate.speed)

@@ -55,6 +55,12 @@ enum { LID_UNKNOWN = 0, LID_LAST_UNICAST = 0xbfff, LID_UNASSIGNED = 0xffff };
 /* Port 0 is a switch's own and never takes a cable, so on a cabled port 0 means "no number". */
 enum { PORT_NUMBER_UNKNOWN = 0, PORT_NUMBER_MAX = 255 };
 
+/* Up, and not yet configured by a subnet manager. */
+static inline bool logical_is_waiting(enum logical_state state)
+{
+    return state == LOGICAL_INITIALIZE || state == LOGICAL_ARMED;
+}
+
 static inline bool lid_is_valid(uint16_t lid)
 {
     return lid != LID_UNKNOWN && lid != LID_UNASSIGNED;
@@ -84,6 +90,8 @@ bool rates_agree(struct rate a, struct rate b);
 int rate_change(struct rate a, struct rate b);
 /* As sold, in Mb/s; 0 when width or speed is unknown. */
 uint32_t rate_megabits(struct rate rate);
+/* Reads "4x HDR", "4xHDR", "4x" or "hdr" into `rate`, and leaves what the text does not give. */
+bool rate_from_text(struct span text, struct rate *rate);
 /* "4x HDR" */
 const char *rate_text(struct arena *arena, struct rate rate);
 

@@ -3,6 +3,12 @@
 #include <strings.h>
 #include <time.h>
 
+const char *time_basis_name(enum time_basis basis)
+{
+    static const char *const names[] = {NULL, "file", "header-without-zone", "header", "option"};
+    return names[basis];
+}
+
 bool time_from_calendar(const struct calendar_time *calendar, int64_t *time)
 {
     if (calendar->year < 1970 || calendar->year > 9999 || calendar->hour > 23 ||

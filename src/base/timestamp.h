@@ -21,6 +21,9 @@ struct timestamp {
     enum time_basis basis;
 };
 
+/* As JSON has it; NULL for TIME_NONE. */
+const char *time_basis_name(enum time_basis basis);
+
 struct calendar_time {
     int year, month, day, hour, minute, second, millisecond;
 };

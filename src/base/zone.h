@@ -15,8 +15,8 @@ struct zone {
     uint32_t count;
 };
 
-/* From an offset or a name in the system's zone database; NULL if it is neither. It sets TZ for a
- * moment, so call it before any thread starts. */
+/* From an offset or a name in the system's zone database; NULL if it is neither. For a name it sets
+ * TZ for a moment, so do that before any thread starts. */
 const struct zone *zone_load(struct arena *arena, const char *name);
 
 /* The offsets at which `clock` can have been read: the same twice, except in the hour that

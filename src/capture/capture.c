@@ -77,6 +77,14 @@ bool capture_spend(struct capture *capture, uint64_t bytes, const char *path)
     return capture_within(capture, LIMIT_BYTES, capture->expanded_bytes, path);
 }
 
+const char *capture_folder_of(struct arena *arena, const char *path)
+{
+    size_t length = strlen(path);
+    while (length && !strchr("/!", path[length - 1]))
+        length--;
+    return arena_text(arena, path, length);
+}
+
 const char *capture_place(const struct capture *capture, struct arena *arena, struct origin origin)
 {
     const char *path = capture->sources.items[origin.source].path;

@@ -23,10 +23,11 @@ struct source {
     text_array formats;
     int64_t modified;
     char sha256[SHA256_TEXT_SIZE]; /* empty unless asked for */
-    const struct zone *zone;       /* that the user gave it, or NULL */
+    const struct zone *zone;       /* that the user or the collector gave it, or NULL */
+    uint32_t zone_source;          /* from 1: the collector's notes; else 0 */
     uint8_t pack_side;             /* from 1, for a source that a pack's model stands in for */
     bool holds_keys;               /* its lines are never quoted */
-    bool is_corrupt;               /* a checksum failed or its pack was set aside: use nothing */
+    bool is_unusable;              /* a checksum failed, or its pack was set aside */
     uint32_t unread_count;
     struct unread_line unread[UNREAD_LINES_KEPT];
 };
@@ -81,6 +82,8 @@ bool capture_spend(struct capture *capture, uint64_t bytes, const char *path);
 
 /* "path: 4 lines not understood: line 1 (damaged), ..." */
 const char *source_describe_unread(const struct source *source, struct arena *arena);
+/* A member's path up to its last '/' or '!', with that; empty at the top. */
+const char *capture_folder_of(struct arena *arena, const char *path);
 /* "path:line", or the path alone for a binary source. */
 const char *capture_place(const struct capture *capture, struct arena *arena, struct origin origin);
 

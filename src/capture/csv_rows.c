@@ -52,6 +52,11 @@ bool csv_rows_feed(struct csv_rows *rows, struct span line)
     return rows->is_complete;
 }
 
+bool csv_rows_was_cut_off(const struct csv_rows *rows)
+{
+    return rows->lines_in_row == LINES_IN_ROW_MAX;
+}
+
 void csv_rows_feed_whole(struct csv_rows *rows, struct span line)
 {
     if (!csv_rows_feed(rows, line))

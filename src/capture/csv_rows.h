@@ -19,6 +19,8 @@ void csv_rows_release(struct csv_rows *rows);
 
 /* Whether the line completes a row. A quoted cell can span lines. */
 bool csv_rows_feed(struct csv_rows *rows, struct span line);
+/* Whether the row ended only because a quoted cell had run over too many lines. */
+bool csv_rows_was_cut_off(const struct csv_rows *rows);
 /* For a format in which every line is a row, whatever its quotes. */
 void csv_rows_feed_whole(struct csv_rows *rows, struct span line);
 /* Trimmed; empty for NONE and past the row's end. */

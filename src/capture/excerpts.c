@@ -58,7 +58,7 @@ static void visit(void *context, const struct member *member)
 
 void excerpts_fetch(struct excerpts *excerpts, const struct capture *capture, const char *path)
 {
-    if (!excerpts->lines.count || !walk_can_repeat(path))
+    if (!excerpts->lines.count || walk_is_pipe(path))
         return;
     struct capture again;
     capture_init(&again, path, &(struct read_options){.limits = capture->options.limits});

@@ -73,5 +73,6 @@ bool line_reader_next(struct line_reader *reader, struct line *line)
     if (may_be_pager || (!reader->is_plain && mend_is_needed((struct span){text, text + length})))
         length = mend_line(text, length);
     line->text = span_trim((struct span){text, text + length});
+    line->indent = (uint32_t)(line->text.start - text);
     return true;
 }

@@ -79,7 +79,7 @@ static void distrust_sources(const struct layer *layer, uint32_t first, const ch
                     layer->member.path, cause);
     capture->has_unread_part = *layer->failure_is_told = true;
     for (uint32_t source = first; source < capture->sources.count; source++)
-        capture->sources.items[source].is_corrupt = true;
+        capture->sources.items[source].is_unusable = true;
 }
 
 static void unpack_gzip(const struct layer *layer)

@@ -118,9 +118,9 @@ void walk_addition(const struct member_visitor *visitor, const char *path)
     walk(visitor, path, printable_copy(&visitor->capture->arena, span_of(path)), false);
 }
 
-bool walk_can_repeat(const char *path)
+bool walk_is_pipe(const char *path)
 {
     struct stat status;
-    return strcmp(path, "-") != 0 && stat(path, &status) == 0 &&
-           (S_ISREG(status.st_mode) || S_ISDIR(status.st_mode));
+    return strcmp(path, "-") == 0 ||
+           (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
 }

@@ -10,7 +10,7 @@ void walk_capture(const struct member_visitor *visitor, const char *path);
 /* The same for a path that the user adds to a capture; its members are labelled with `path`. */
 void walk_addition(const struct member_visitor *visitor, const char *path);
 
-/* False for standard input and pipes, which the first walk has used up. */
-bool walk_can_repeat(const char *path);
+/* True for standard input too: one walk uses these up. */
+bool walk_is_pipe(const char *path);
 
 #endif

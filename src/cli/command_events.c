@@ -52,9 +52,9 @@ static void note_problems(struct timeline *timeline, const struct capture *captu
 int command_events(struct request *request)
 {
     int format = output_choose_format(request, format_names);
-    struct name_map names = {0};
-    if (format < 0 || !load_user_files(request, &names)) {
-        name_map_release(&names);
+    struct user_files files = {0};
+    if (format < 0 || !load_user_files(request, &files)) {
+        user_files_release(&files);
         return STATUS_TROUBLE;
     }
     struct input *inputs = allocate(request->operand_count, sizeof *inputs);
@@ -68,7 +68,7 @@ int command_events(struct request *request)
     }
     struct snapshot snapshots[2];
     unsigned count = choose_snapshots(request, inputs, snapshots);
-    snapshots_build(snapshots, count, &names);
+    load_fabrics(snapshots, count, &files);
     timeline_build(&timeline, snapshots, count);
 
     int status = timeline.events.count ? write_events(request, format, &timeline) : STATUS_TROUBLE;
@@ -85,6 +85,6 @@ int command_events(struct request *request)
     for (unsigned i = 0; i < request->operand_count; i++)
         input_release(&inputs[i]);
     free(inputs);
-    name_map_release(&names);
+    user_files_release(&files);
     return status;
 }

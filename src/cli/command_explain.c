@@ -4,6 +4,7 @@
 #include "src/cli/commands.h"
 #include "src/cli/loading.h"
 #include "src/cli/output.h"
+#include "src/fabric/names.h"
 #include "src/report/explanation.h"
 
 enum { CANDIDATES_LISTED = 20 };
@@ -14,9 +15,9 @@ static bool is_ambiguous(const struct fabric *fabric, const index_array *ports)
     const struct node *first = fabric_owner(fabric, ports->items[0]);
     ARRAY_EACH (const uint32_t, port, *ports) {
         const struct node *node = fabric_owner(fabric, *port);
-        if (node != first && !(node->host_length && node->host_length == first->host_length &&
-                               strncmp(node->name, first->name, node->host_length) == 0 &&
-                               strcmp(node->name, first->name) != 0))
+        if (node != first &&
+            !(node->host_length && hash_span(node_host(node)) == hash_span(node_host(first)) &&
+              strcmp(node->name, first->name) != 0))
             return true;
     }
     return false;

@@ -39,6 +39,8 @@ static int write_listing(const struct request *request, int format, const struct
 
 int command_listing(struct request *request)
 {
+    if (request->plan_path)
+        return complain("--plan judges the capture, and cannot go with an option that lists it");
     int format = output_choose_format(request, table_formats);
     if (format < 0)
         return STATUS_TROUBLE;

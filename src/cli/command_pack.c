@@ -1,12 +1,12 @@
 /* ibtriage pack: the reports, the model and the sources in one archive. */
 #include <unistd.h>
 
-#include "src/analysis/analyse.h"
 #include "src/cli/anonymizing.h"
 #include "src/cli/commands.h"
 #include "src/cli/output.h"
 #include "src/cli/reporting.h"
 #include "src/report/bundle.h"
+#include "src/report/memory_file.h"
 #include "src/report/model_writer.h"
 
 /* Adds the report in `format`, or without one the model. */
@@ -14,23 +14,23 @@ static void add_rendering(struct bundle *bundle, struct request *request,
                           const struct loaded *loaded, const struct result *result,
                           const struct report_format *format)
 {
-    char *bytes = NULL;
-    size_t size = 0;
-    FILE *memory = must_have(open_memstream(&bytes, &size));
+    struct memory_file file;
+    memory_file_open(&file);
     if (format)
-        write_report(memory, request, loaded, format, result);
+        write_report(file.stream, request, loaded, format, result);
     else
-        model_write(memory, loaded->snapshots, loaded->snapshot_count);
-    must_have(fclose(memory) == 0 ? bytes : NULL);
+        model_write(file.stream, loaded->snapshots, loaded->snapshot_count);
+    memory_file_close(&file);
     bundle_add(bundle,
                format ? arena_format(&request->arena, "report.%s", format->ending) : "model.jsonl",
-               (struct span){bytes, bytes + size}, TIME_UNKNOWN);
-    free(bytes);
+               (struct span){file.bytes, file.bytes + file.size}, TIME_UNKNOWN);
+    free(file.bytes);
 }
 
-static int write_pack(struct request *request, const struct loaded *loaded,
+static int write_pack(struct request *request, const struct loaded *loaded, int format,
                       const struct result *result)
 {
+    (void)format;
     struct output output;
     struct bundle bundle;
     if (!output_open(&output, request->output_path))
@@ -61,14 +61,5 @@ int command_pack(struct request *request)
     request->reading.wants_sha256 = true;
     unsigned count =
         request->operand_count == 2 || request->runs[BEFORE] || request->runs[AFTER] ? 2 : 1;
-    int status = STATUS_TROUBLE;
-    struct loaded loaded;
-    if (load_snapshots(&loaded, request, request->operands, request->operand_count, count)) {
-        struct result result;
-        analyse(&result, loaded.snapshots, count, &request->analysis);
-        status = write_pack(request, &loaded, &result);
-        result_release(&result);
-    }
-    loaded_release(&loaded);
-    return status;
+    return analyse_and_deliver(request, count, 0, write_pack);
 }

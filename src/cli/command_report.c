@@ -1,11 +1,10 @@
 /* diff and show: load, analyse, report. */
-#include "src/analysis/analyse.h"
 #include "src/cli/anonymizing.h"
 #include "src/cli/commands.h"
 #include "src/cli/output.h"
 #include "src/cli/reporting.h"
 
-static const struct report_format *choose_format(const struct request *request)
+static int choose_format(const struct request *request)
 {
     text_array names = {0};
     for (size_t i = 0; report_format_at(i); i++)
@@ -13,38 +12,50 @@ static const struct report_format *choose_format(const struct request *request)
     *ARRAY_PUSH(names) = NULL;
     int index = output_choose_format(request, names.items);
     free(names.items);
-    return index < 0 ? NULL : report_format_at((size_t)index);
+    return index;
 }
 
-static int deliver(struct request *request, const struct loaded *loaded,
-                   const struct report_format *format, const struct result *result)
+static int deliver(struct request *request, const struct loaded *loaded, int format,
+                   const struct result *result)
 {
     struct output output;
+    complaints_divert(NULL);
     if (!output_open(&output, request->output_path))
         return STATUS_TROUBLE;
     request->report.color = output_wants_color(&output, request->color);
-    write_report(output.stream, request, loaded, format, result);
+    write_report(output.stream, request, loaded, report_format_at((size_t)format), result);
     return output_close(&output) && anonymizing_write_table(request, &loaded->pseudonyms)
                ? (int)result->verdict
                : STATUS_TROUBLE;
 }
 
+/* A CI server that finds no report, or the last run's, would not show that this run failed. */
+static void deliver_trouble(const struct request *request, const struct report_format *format,
+                            const char *complaints)
+{
+    struct output output;
+    complain("%s", complaints);
+    if (!output_open(&output, request->output_path))
+        return;
+    format->write_trouble(output.stream, request->command->name,
+                          request->anonymize ? "The message is withheld." : complaints);
+    output_close(&output);
+}
+
 static int report_on(struct request *request, unsigned snapshot_count)
 {
-    const struct report_format *format = choose_format(request);
-    if (!format)
+    int index = choose_format(request);
+    if (index < 0)
         return STATUS_TROUBLE;
+    const struct report_format *format = report_format_at((size_t)index);
+    struct strbuf complaints = {0};
     request->reading.wants_sha256 = format->needs_sha256;
-    int status = STATUS_TROUBLE;
-    struct loaded loaded;
-    if (load_snapshots(&loaded, request, request->operands, request->operand_count,
-                       snapshot_count)) {
-        struct result result;
-        analyse(&result, loaded.snapshots, snapshot_count, &request->analysis);
-        status = deliver(request, &loaded, format, &result);
-        result_release(&result);
-    }
-    loaded_release(&loaded);
+    complaints_divert(format->write_trouble ? &complaints : NULL);
+    int status = analyse_and_deliver(request, snapshot_count, index, deliver);
+    complaints_divert(NULL);
+    if (complaints.length)
+        deliver_trouble(request, format, strbuf_text(&complaints));
+    strbuf_release(&complaints);
     return status;
 }
 

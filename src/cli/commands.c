@@ -7,10 +7,11 @@ static const struct command commands[] = {
         .summary = "what changed between two captures",
         .description = "Compares two captures by GUID, and reports what broke, why, and what to do "
                        "next. With one capture, compares the oldest and the newest run inside it. "
-                       "Formats: text, json, markdown, csv, html.",
+                       "Formats: text, json, markdown, csv, html, junit.",
         .examples = "  ibtriage diff before.tgz after.tgz\n  ibnetdiscover | ibtriage diff "
                     "known-good.txt -\n"
                     "  ibtriage diff --fail-on critical -o report.json before/ after/\n"
+                    "  ibtriage diff --policy site.policy -o junit.xml baseline.graphml today.tgz\n"
                     "  ibtriage diff --diffcheck width,speed old.cache iblinkinfo.txt\n",
         .bit = FOR_DIFF,
         .fewest_operands = 1,
@@ -21,9 +22,11 @@ static const struct command commands[] = {
         .name = "show",
         .operands = "CAPTURE",
         .summary = "one capture: its health, its inventory, and what it can prove",
-        .description = "Judges one capture alone, and says what it holds; or lists its nodes and "
-                       "ports. Formats: text, json, csv; for the judgement also markdown and html.",
+        .description =
+            "Judges one capture alone, and says what it holds; or lists its nodes and "
+            "ports. Formats: text, json, csv; for the judgement also markdown, html and junit.",
         .examples = "  ibtriage show sosreport-node7.tar.xz\n"
+                    "  ibtriage show --plan cabling.csv after.tgz\n"
                     "  ibtriage show --down --filterdownports before.tgz after.tgz\n"
                     "  ibtriage show --run 1 --format json /var/tmp/ibdiagnet2\n",
         .bit = FOR_SHOW,
@@ -60,6 +63,48 @@ static const struct command commands[] = {
         .fewest_operands = 2,
         .most_operands = UINT8_MAX,
         .run = command_explain,
+    },
+    {
+        .name = "history",
+        .operands = "CAPTURE...",
+        .summary = "many captures: when each link broke, and when it was repaired",
+        .description = "Orders the captures by time, and shows the state and rate over time of "
+                       "each link that ever changed. Formats: text, json, html.",
+        .examples = "  ibtriage history captures/*.tar.gz\n"
+                    "  ibtriage history -o history.html captures/*.tar.gz\n",
+        .bit = FOR_HISTORY,
+        .fewest_operands = 1,
+        .most_operands = UINT32_MAX,
+        .run = command_history,
+    },
+    {
+        .name = "export",
+        .operands = "CAPTURE",
+        .summary = "the graph: a baseline to keep in git, or input for other tools",
+        .description =
+            "Writes the nodes and links of one capture. GraphML is the baseline format, which "
+            "ibtriage reads as a capture. Formats: graphml, json, csv, dot, ibnetdiscover.",
+        .examples = "  ibtriage export -o baseline.graphml known-good.tgz\n"
+                    "  ibtriage export --format dot after.tgz | dot -Tsvg > fabric.svg\n",
+        .bit = FOR_EXPORT,
+        .fewest_operands = 1,
+        .most_operands = 1,
+        .run = command_export,
+    },
+    {
+        .name = "check",
+        .operands = "DIRECTORY",
+        .summary = "a tree of cases, each held against its expected findings",
+        .description =
+            "A case is a directory with the captures before and after, or with one named capture, "
+            "and with the file expected.ids. Formats: text, tap, junit, json.",
+        .examples = "  ibtriage check cases\n"
+                    "  ibtriage check -o junit.xml cases\n"
+                    "  ibtriage check --update cases\n",
+        .bit = FOR_CHECK,
+        .fewest_operands = 1,
+        .most_operands = 1,
+        .run = command_check,
     },
     {
         .name = "pack",

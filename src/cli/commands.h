@@ -7,9 +7,12 @@
 /* Every command in turn, then NULL. */
 const struct command *command_at(size_t index);
 
+int command_check(struct request *request);
 int command_diff(struct request *request);
 int command_events(struct request *request);
 int command_explain(struct request *request);
+int command_export(struct request *request);
+int command_history(struct request *request);
 int command_pack(struct request *request);
 int command_show(struct request *request);
 

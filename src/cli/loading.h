@@ -5,17 +5,28 @@
 #include "src/cli/request.h"
 #include "src/fabric/pseudonyms.h"
 
+/* What the files say that options name. */
+struct user_files {
+    struct name_map names;
+    struct policy policy;
+    struct cabling_plan plan;
+};
+
 struct loaded {
     struct input inputs[2];
     unsigned input_count;
     struct snapshot snapshots[2];
     unsigned snapshot_count;
-    struct name_map names;
+    struct user_files files;
     struct pseudonyms pseudonyms;
 };
 
-/* Reads the name map and the jobs that the request names. Complains when it fails. */
-bool load_user_files(struct request *request, struct name_map *names);
+/* The request's analysis options then point into `files`. Complains when it fails. Release them
+ * either way. */
+bool load_user_files(struct request *request, struct user_files *files);
+void user_files_release(struct user_files *files);
+/* Builds the snapshots, whose inputs and runs are set, under the user's names. */
+void load_fabrics(struct snapshot *snapshots, unsigned count, const struct user_files *files);
 /* Reads captures, two at a time. The request's event files are added to the last. */
 void load_inputs(struct input *inputs, const struct request *request, char *const *paths,
                  unsigned count);

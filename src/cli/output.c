@@ -47,12 +47,28 @@ bool output_spares_inputs(const struct request *request)
     bool is_safe = spares(path, &output, request->name_map_path) &&
                    spares(path, &output, request->jobs_path) &&
                    spares(path, &output, request->filter_capture) &&
-                   spares(path, &output, request->key_path);
+                   spares(path, &output, request->key_path) &&
+                   spares(path, &output, request->policy_path) &&
+                   spares(path, &output, request->plan_path);
     for (uint32_t i = 0; is_safe && i < request->event_files.count; i++)
         is_safe = spares(path, &output, request->event_files.items[i]);
     for (unsigned i = 0; is_safe && i < request->operand_count; i++)
         is_safe = spares(path, &output, request->operands[i]);
     return is_safe;
+}
+
+static bool is_ending_of(struct span ending, const char *format)
+{
+    static const char *const others[][2] = {{"md", "markdown"},
+                                            {"htm", "html"},
+                                            {"xml", "junit"},
+                                            {"gv", "dot"},
+                                            {"net", "ibnetdiscover"}};
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        if (span_equals_nocase(ending, others[i][0]) && strcmp(format, others[i][1]) == 0)
+            return true;
+    }
+    return span_equals_nocase(ending, format);
 }
 
 int output_choose_format(const struct request *request, const char *const *names)
@@ -61,11 +77,7 @@ int output_choose_format(const struct request *request, const char *const *names
     struct span ending = span_of(dot ? dot + 1 : "");
     const char *wanted = request->format_name;
     for (int i = 0; names[i]; i++) {
-        bool is_short_ending =
-            (span_equals_nocase(ending, "md") && strcmp(names[i], "markdown") == 0) ||
-            (span_equals_nocase(ending, "htm") && strcmp(names[i], "html") == 0);
-        if (wanted ? strcmp(wanted, names[i]) == 0
-                   : span_equals_nocase(ending, names[i]) || is_short_ending)
+        if (wanted ? strcmp(wanted, names[i]) == 0 : is_ending_of(ending, names[i]))
             return i;
     }
     if (!wanted)

@@ -1,6 +1,23 @@
 #include "src/cli/reporting.h"
 
+#include "src/analysis/analyse.h"
 #include "src/report/escalation.h"
+
+int analyse_and_deliver(struct request *request, unsigned snapshot_count, int format,
+                        delivery *deliver)
+{
+    int status = STATUS_TROUBLE;
+    struct loaded loaded;
+    if (load_snapshots(&loaded, request, request->operands, request->operand_count,
+                       snapshot_count)) {
+        struct result result;
+        analyse(&result, loaded.snapshots, snapshot_count, &request->analysis);
+        status = deliver(request, &loaded, format, &result);
+        result_release(&result);
+    }
+    loaded_release(&loaded);
+    return status;
+}
 
 static void fetch_excerpts(struct excerpts excerpts[2], const struct request *request,
                            const struct loaded *loaded, const struct result *result)

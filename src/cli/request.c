@@ -13,6 +13,13 @@ void request_release(struct request *request)
     arena_release(&request->arena);
 }
 
+static struct strbuf *diversion;
+
+void complaints_divert(struct strbuf *transcript)
+{
+    diversion = transcript;
+}
+
 int complain(const char *format, ...)
 {
     struct arena arena = {0};
@@ -21,12 +28,17 @@ int complain(const char *format, ...)
     struct span rest = span_of(arena_vformat(&arena, format, arguments));
     va_end(arguments);
     /* Messages quote arguments, and those are often file names that a customer chose. */
-    fputs("ibtriage: ", stderr);
+    if (!diversion)
+        fputs("ibtriage: ", stderr);
     while (!span_is_empty(rest)) {
         struct span line = rest;
         if (!span_take_until(&rest, '\n', &line))
             rest.start = rest.end;
-        fprintf(stderr, "%s\n", printable_copy(&arena, line));
+        const char *text = printable_copy(&arena, line);
+        if (diversion)
+            strbuf_format(diversion, "%s\n", text);
+        else
+            fprintf(stderr, "%s\n", text);
     }
     arena_release(&arena);
     return STATUS_TROUBLE;

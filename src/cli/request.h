@@ -10,7 +10,16 @@
 /* The exit status for whatever keeps a command from answering. */
 enum { STATUS_TROUBLE = VERDICT_INCONCLUSIVE };
 
-enum command_bit { FOR_DIFF = 1, FOR_SHOW = 2, FOR_EVENTS = 4, FOR_EXPLAIN = 8, FOR_PACK = 16 };
+enum command_bit {
+    FOR_DIFF = 1,
+    FOR_SHOW = 2,
+    FOR_EVENTS = 4,
+    FOR_EXPLAIN = 8,
+    FOR_PACK = 16,
+    FOR_EXPORT = 32,
+    FOR_CHECK = 64,
+    FOR_HISTORY = 128
+};
 
 enum color_choice { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER };
 
@@ -30,7 +39,9 @@ struct request {
     bool anonymize;
     const char *key_path;
 
-    const char *name_map_path;
+    const char *name_map_path, *policy_path, *plan_path;
+    struct timestamp today;
+    bool wants_volatile_facts, wants_update;
     struct timestamp times[2];
     unsigned runs[2];
 
@@ -56,5 +67,7 @@ void request_release(struct request *request);
 
 /* Prints "ibtriage: " and the message on standard error, and returns STATUS_TROUBLE. */
 int complain(const char *format, ...) PRINTF_LIKE(1, 2);
+/* Until it is called with NULL, complaints go to `transcript` instead. */
+void complaints_divert(struct strbuf *transcript);
 
 #endif

@@ -7,6 +7,8 @@ static const char panel_label[] =
     "\\d\\d?){0,3})?|N/A|mlx[45]_\\d\\d?|sw[AB]?\\d\\d?p\\d(?:s\\d)?(?:pl\\d)?)$";
 static const char version_or_rate[] =
     "^(?:\\d\\d?\\.\\d{1,4}\\.\\d{1,4}|[\\d.]{1,8}(?:[eE]-?\\d{1,3})?)$";
+static const char fault_mark[] =
+    "^[a-z]+-[a-z]+(?:@[0-9a-f]{8}|@link|@rate|@state|@lid)?/\\d{1,3}$";
 static const char warning_name[] = "^[A-Z_]{4,60}(?=:)";
 
 static const char *keep_if(struct pseudonyms *pseudonyms, const char *pattern, const char *text)
@@ -28,6 +30,8 @@ static void anonymize_reading(struct pseudonyms *pseudonyms, struct reading *rea
         reading->text = name ? arena_format(&pseudonyms->arena, "%.*s: (withheld)",
                                             SPAN_ARGUMENTS(pattern_group(name, 0)))
                              : "(withheld)";
+    } else if (reading->kind == READING_KNOWN_FAULT) {
+        reading->text = keep_if(pseudonyms, fault_mark, reading->text);
     } else if (reading->kind == READING_FIRMWARE || reading->kind == READING_BER) {
         reading->text = keep_if(pseudonyms, version_or_rate, reading->text);
     } else {

@@ -129,15 +129,12 @@ uint32_t node_count_cables(const struct fabric *fabric, const struct node *node)
     return cables;
 }
 
-static bool is_waiting(const struct port *port)
-{
-    return port->logical == LOGICAL_INITIALIZE || port->logical == LOGICAL_ARMED;
-}
-
 bool port_awaits_manager(const struct fabric *fabric, uint32_t index)
 {
     const struct port *port = fabric_port(fabric, index);
-    if (!is_waiting(port) || port->disputes & (1U << CONFLICT_STATE | 1U << CONFLICT_LINK))
+    if (!logical_is_waiting(port->logical) ||
+        port->disputes & (1U << CONFLICT_STATE | 1U << CONFLICT_LINK))
         return false;
-    return port->peer == NONE || port->peer > index || !is_waiting(fabric_port(fabric, port->peer));
+    return port->peer == NONE || port->peer > index ||
+           !logical_is_waiting(fabric_port(fabric, port->peer)->logical);
 }

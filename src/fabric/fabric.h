@@ -26,14 +26,15 @@ struct node {
     const char *name;        /* never NULL; empty where no source gives one */
     const char *alias;       /* another source's name for it, or NULL */
     const char *mapped_name; /* from the user's name map, or NULL */
+    const char *rack;        /* from the user's policy, or NULL */
     struct origin origin;
     /* A switch has ports 0 to port_count - 1, then any that have only a label. An adapter has
      * the ports that some source names. */
     uint32_t first_port;
     uint16_t port_count, unnumbered_count;
     uint16_t device_id;
-    uint16_t host_length; /* of the host's name, with which the node's begins; 0 for none */
-    uint32_t family;      /* equal for hosts whose names differ only in their numbers */
+    uint16_t host_start, host_length; /* where its host's name stands in its own; 0 for none */
+    uint32_t family;                  /* equal for hosts whose names differ only in their numbers */
     uint8_t kind;
     uint8_t tier; /* 1 for a leaf switch, 2 for a spine, and so on */
     bool is_described, name_may_be_cut;
@@ -124,6 +125,12 @@ static inline bool node_is_switch(const struct node *node)
     return node && node->kind == KIND_SWITCH;
 }
 
+/* Of a link's two nodes, the one with the lower rank is named first. */
+static inline unsigned node_naming_rank(const struct node *node)
+{
+    return node_is_switch(node) ? node->tier : UINT8_MAX + 1;
+}
+
 static inline bool port_is_unlinked(const struct port *port)
 {
     return port->presence == PORT_DOWN || port->presence == PORT_NO_PEER;
@@ -137,6 +144,13 @@ static inline bool port_is_blind(const struct port *port)
 static inline bool port_is_disputed(const struct port *port, enum conflict_kind kind)
 {
     return port->disputes >> kind & 1;
+}
+
+/* The LID that the port answers to: on a switch, that of port 0. */
+static inline uint16_t fabric_lid(const struct fabric *fabric, uint32_t port)
+{
+    const struct node *node = fabric_owner(fabric, port);
+    return fabric_port(fabric, node_is_switch(node) ? node->first_port : port)->lid;
 }
 
 /* True for one end of each link, to visit links once. */

@@ -117,17 +117,39 @@ const char *node_title(struct arena *arena, const struct node *node)
     return arena_format(arena, "%s " GUID_FORMAT, node_kind_name(node->kind), node->guid);
 }
 
+const char *node_description(const struct node *node)
+{
+    return node->mapped_name ? node->mapped_name : node->name;
+}
+
 struct span node_host(const struct node *node)
 {
-    const char *name = node->mapped_name ? node->mapped_name : node->name;
-    return (struct span){name, name + node->host_length};
+    const char *start = node_description(node) + node->host_start;
+    return (struct span){start, start + node->host_length};
+}
+
+struct span node_device(const struct node *node)
+{
+    struct span system;
+    struct span chip;
+    if (node_is_switch(node))
+        return split_switch_name(node->name, &system, &chip) ? chip : span_of("");
+    const char *after = node->host_length ? node_host(node).end : "";
+    const char *name = node_description(node);
+    return span_trim(*after ? span_of(after + strspn(after, "-_:/. "))
+                            : (struct span){name, name + node->host_start});
 }
 
 void node_find_host(struct node *node)
 {
-    const char *name = node->mapped_name ? node->mapped_name : node->name;
-    struct span rest = span_of(node->kind == KIND_ADAPTER && !name_is_factory(name) ? name : "");
-    struct span host = span_take_word(&rest);
+    struct span rest = span_of(node_description(node));
+    if (node->kind == KIND_ADAPTER && !name_is_factory(rest.start))
+        node_set_host(node, span_take_word(&rest));
+}
+
+void node_set_host(struct node *node, struct span host)
+{
+    node->host_start = (uint16_t)MIN(host.start - node_description(node), UINT16_MAX);
     node->host_length = (uint16_t)MIN(span_length(host), (size_t)UINT16_MAX);
     node->family = 0;
     for (; host.start < host.end; host.start++)

@@ -17,10 +17,16 @@ const char *name_shortened(struct arena *arena, const char *description);
 const char *node_short_name(struct arena *arena, const struct node *node);
 /* The short name, with the GUID added where the name identifies nothing. */
 const char *node_title(struct arena *arena, const struct node *node);
-/* Sets the node's host_length and family, once its kind and names are final. */
+/* The mapped name, else the description. */
+const char *node_description(const struct node *node);
+/* Takes the first word of an adapter's description, once its kind and names are final. */
 void node_find_host(struct node *node);
-/* The first word of an adapter's description; empty where that names no host. */
+/* `host` lies within the node's description. */
+void node_set_host(struct node *node, struct span host);
+/* Empty where the description names no host. */
 struct span node_host(const struct node *node);
+/* What tells the nodes of one system apart: "mlx5_0", or a switch's "L07/U1". May be empty. */
+struct span node_device(const struct node *node);
 
 /* An adapter's host, or the name of the system that a switch is part of. */
 struct span node_system(const struct node *node);

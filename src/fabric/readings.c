@@ -106,7 +106,8 @@ static void place(struct fabric *fabric, uint64_t key, struct placed_reading rea
     uint32_t index = index_map_claim(&fabric->reading_by_subject, key, fabric->readings.count);
     if (index == fabric->readings.count) {
         *ARRAY_PUSH(fabric->readings) = reading;
-    } else if (reading.kind == READING_REMARK || reading.kind == READING_TOOL_WARNING) {
+    } else if (reading.kind == READING_REMARK || reading.kind == READING_TOOL_WARNING ||
+               reading.kind == READING_KNOWN_FAULT) {
         reading.next = index;
         index_map_set(&fabric->reading_by_subject, key, fabric->readings.count);
         *ARRAY_PUSH(fabric->readings) = reading;

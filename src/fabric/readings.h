@@ -14,7 +14,7 @@ const struct placed_reading *reading_of_guid(const struct fabric *fabric, uint64
 /* By the name of a node's host or switch; the node may be another fabric's. */
 const struct placed_reading *reading_by_name(const struct fabric *fabric, const struct node *node,
                                              enum reading_kind kind);
-/* The next remark or warning about the same subject, or NULL. */
+/* The next remark, warning or known fault about the same subject, or NULL. */
 const struct placed_reading *reading_next(const struct fabric *fabric,
                                           const struct placed_reading *reading);
 

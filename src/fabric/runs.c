@@ -121,7 +121,8 @@ static size_t affinity(const struct group *a, const struct group *b, bool must_a
 {
     const struct taken_scan *first_a = a->members.items[0];
     const struct taken_scan *first_b = b->members.items[0];
-    if (must_agree && first_a->shape != first_b->shape)
+    if ((must_agree && first_a->shape != first_b->shape) || first_a->scan->format->is_baseline ||
+        first_b->scan->format->is_baseline)
         return 0;
     /* Two partial scans need not overlap to be of one subnet: think of iblinkinfo -S. */
     bool are_pieces = first_a->scan->gap && first_b->scan->gap &&
@@ -213,6 +214,8 @@ static size_t shared_ending(const char *a, const char *b)
  */
 static size_t belonging(const struct group *group, const struct taken_scan *extra, bool is_only_run)
 {
+    if (group->members.items[0]->scan->format->is_baseline)
+        return 0;
     /* What is fetched from hosts and switches comes later, and has no date of its own. */
     size_t best = is_only_run && !extra->scan->time.basis &&
                   extra->scan->format != &format_messages &&
@@ -290,7 +293,7 @@ static void take_runs_of_pack(run_array *runs, const struct observations *observ
         for (int has_topology = 1; has_topology >= 0; has_topology--) {
             ARRAY_EACH (struct scan *const, scan, observations->scans) {
                 const struct source *source = &capture->sources.items[(*scan)->source];
-                if (source->pack_side != side + 1 || source->is_corrupt ||
+                if (source->pack_side != side + 1 || source->is_unusable ||
                     (*scan)->format->has_topology != has_topology ||
                     (has_topology ? !(*scan)->nodes.count : !run.scans.count))
                     continue;
@@ -314,7 +317,7 @@ void runs_group(run_array *runs, const struct observations *observations,
     ARRAY(struct taken_scan) taken = {0};
     ARRAY_EACH (struct scan *const, scan, observations->scans) {
         const struct source *source = &capture->sources.items[(*scan)->source];
-        if (!source->is_corrupt)
+        if (!source->is_unusable)
             *ARRAY_PUSH(taken) = (struct taken_scan){
                 .scan = *scan, .path = source->path, .modified = source->modified};
     }

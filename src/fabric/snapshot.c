@@ -1,5 +1,6 @@
 #include "src/fabric/snapshot.h"
 
+#include "parsers/format.h"
 #include "src/base/parallel.h"
 #include "src/fabric/build.h"
 #include "src/fabric/labels.h"
@@ -25,6 +26,21 @@ static void apply_name_map(struct fabric *fabric, const struct name_map *names)
     }
 }
 
+static void find_used_sources(struct snapshot *snapshot)
+{
+    const struct capture *capture = &snapshot->input->capture;
+    snapshot->uses_source = allocate(capture->sources.count, sizeof(bool));
+    ARRAY_EACH (struct scan *const, scan, snapshot->run->scans) {
+        const struct source *source = &capture->sources.items[(*scan)->source];
+        snapshot->uses_source[(*scan)->source] = true;
+        if (source->zone_source)
+            snapshot->uses_source[source->zone_source - 1] = true;
+    }
+    /* Events belong to no run: they tell what happened between runs. */
+    ARRAY_EACH (const struct event_log, log, snapshot->input->observations.event_logs)
+        snapshot->uses_source[log->source] = !capture->sources.items[log->source].is_unusable;
+}
+
 static void build(void *argument)
 {
     const struct building *building = argument;
@@ -34,13 +50,9 @@ static void build(void *argument)
         apply_name_map(&snapshot->fabric, building->names);
     ARRAY_EACH (struct node, node, snapshot->fabric.nodes)
         node_find_host(node);
-    snapshot->uses_source = allocate(snapshot->input->capture.sources.count, sizeof(bool));
-    ARRAY_EACH (struct scan *const, scan, snapshot->run->scans)
-        snapshot->uses_source[(*scan)->source] = true;
-    /* Events belong to no run: they tell what happened between runs. */
+    find_used_sources(snapshot);
+
     const struct capture *capture = &snapshot->input->capture;
-    ARRAY_EACH (const struct event_log, log, snapshot->input->observations.event_logs)
-        snapshot->uses_source[log->source] = !capture->sources.items[log->source].is_corrupt;
     if (!snapshot->time.basis)
         snapshot->time = snapshot->run->time;
     ARRAY_EACH (struct scan *const, scan, snapshot->run->scans) {
@@ -76,6 +88,11 @@ void snapshot_release(struct snapshot *snapshot)
 {
     fabric_release(&snapshot->fabric);
     free(snapshot->uses_source);
+}
+
+bool snapshot_is_timeless(const struct snapshot *snapshot)
+{
+    return !snapshot->time.basis && snapshot->run->scans.items[0]->format->is_baseline;
 }
 
 bool snapshot_uses_source(const struct snapshot *snapshot, uint32_t source)

@@ -137,13 +137,13 @@ void bundle_add_sources(struct bundle *bundle, const struct snapshot *snapshot, 
     struct capture again;
     struct member_visitor visitor = {&again, copy_member, &copying};
     capture_init(&again, path, &(struct read_options){.limits = capture->options.limits});
-    if (walk_can_repeat(path))
+    if (!walk_is_pipe(path))
         walk_capture(&visitor, path);
     else
         strbuf_format(&bundle->remarks,
                       "# %s came through a pipe, and is here only as its model.\n", directory);
     for (uint32_t i = 0; event_files && i < event_files->count; i++) {
-        if (walk_can_repeat(event_files->items[i]))
+        if (!walk_is_pipe(event_files->items[i]))
             walk_addition(&visitor, event_files->items[i]);
     }
     capture_release(&again);

@@ -14,10 +14,7 @@ static void fill_port(struct view *view, struct port_ref ref, const char *cells[
     cells[0] = node_short_name(&view->arena, result_node(result, ref));
     cells[1] = arena_format(&view->arena, GUID_FORMAT, result_port(result, ref)->guid);
     cells[2] = number ? arena_format(&view->arena, "%u", number) : NULL;
-    /* In parentheses, or a spreadsheet would take 1/20/1 for a date. */
-    cells[3] = result_port_label(result, ref)
-                   ? arena_format(&view->arena, "(%s)", result_port_label(result, ref))
-                   : NULL;
+    cells[3] = csv_label(&view->arena, result_port_label(result, ref));
 }
 
 void report_csv(FILE *out, const struct result *result, const struct report_options *options)
@@ -25,7 +22,7 @@ void report_csv(FILE *out, const struct result *result, const struct report_opti
     (void)options;
     CSV_ROW(out, "id", "class", "severity", "incident", "node", "guid", "port", "label",
             "peer_node", "peer_guid", "peer_port", "peer_label", "detail", "cable", "evidence",
-            "next_step");
+            "next_step", "waived");
     ARRAY_EACH (const struct incident, incident, result->incidents) {
         ARRAY_EACH (const uint32_t, index, incident->findings) {
             const struct finding *finding = &result->findings.items[*index];
@@ -40,7 +37,8 @@ void report_csv(FILE *out, const struct result *result, const struct report_opti
                     severity_name(finding->severity), incident->title, ends[0][0], ends[0][1],
                     ends[0][2], ends[0][3], ends[1][0], ends[1][1], ends[1][2], ends[1][3],
                     finding_detail(result, &view.arena, finding), cable,
-                    view_citation(&view, finding->evidence[0]), incident->next_step);
+                    view_citation(&view, finding->evidence[0]), incident->next_step,
+                    finding->waiver ? finding->waiver->reason : NULL);
             arena_release(&view.arena);
         }
     }

@@ -4,6 +4,11 @@
 
 #include "src/base/strbuf.h"
 
+const char *csv_label(struct arena *arena, const char *label)
+{
+    return label ? arena_format(arena, "(%s)", label) : NULL;
+}
+
 void csv_write_row(FILE *out, const char *const *cells, size_t count)
 {
     struct strbuf text = {0};

@@ -9,13 +9,13 @@ static const char *task_for(struct view *view, const struct finding *finding)
 {
     const struct incident *incident = &view->result->incidents.items[finding->incident];
     /* The cables of a dead switch or host are not the problem. */
-    if (incident->cause <= CAUSE_HOST_OFF || finding->severity < SEVERITY_WARNING ||
-        class_info(finding->class)->subject != SUBJECT_LINK)
+    if (incident->cause <= CAUSE_HOST_OFF || finding->waiver ||
+        finding->severity < SEVERITY_WARNING || class_info(finding->class)->subject != SUBJECT_LINK)
         return NULL;
     const char *detail = finding_detail(view->result, &view->arena, finding);
     if (finding->class == CLASS_LINK_MOVED)
         return arena_format(&view->arena, "Put back, unless planned: %s", detail);
-    if (finding->is_guess)
+    if (finding->is_guess || finding->class == CLASS_LINK_UNPLANNED)
         return arena_format(&view->arena, "Check against the plan: %s", detail);
     return arena_format(&view->arena, "%s: %s",
                         finding->was_disabled || strstr(detail, "Disabled")
@@ -35,7 +35,10 @@ work_list escalation_work(struct view *view)
             if (!item.task || (work.count == WORK_ITEMS_MAX && !view->verbose))
                 continue;
             for (int end = 0; end < 2; end++) {
-                item.ends[end] = phrase_port(result, &view->arena, finding->ports[end]);
+                const char *rack = result_node(result, finding->ports[end])->rack;
+                item.ends[end] = arena_format(
+                    &view->arena, "%s%s%s", phrase_port(result, &view->arena, finding->ports[end]),
+                    rack ? " in rack " : "", rack ? rack : "");
                 item.guids[end] = arena_format(&view->arena, GUID_FORMAT,
                                                result_port(result, finding->ports[end])->guid);
             }

@@ -98,7 +98,7 @@ void events_json(FILE *out, const struct selection *selection, const struct repo
     (void)options;
     struct timeline *timeline = selection->timeline;
     struct arena arena = {0};
-    struct json_writer writer = json_begin(out);
+    struct json_writer writer = json_begin(out, "events");
     json_member(&writer, "notes", json_texts(&timeline->notes));
     events_json_timeline(&writer, timeline, &selection->interruptions);
     json_begin_array(&writer, "noisiest_links");

@@ -68,7 +68,7 @@ void explanation_text(const struct page *page, const struct explanation_report *
 
 void explanation_json(FILE *out, const struct explanation_report *report)
 {
-    struct json_writer writer = json_begin(out);
+    struct json_writer writer = json_begin(out, "explanation");
     json_begin_array(&writer, "explanations");
     ARRAY_EACH (const struct explained, item, report->items) {
         json_t *facts = json_array();

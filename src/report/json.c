@@ -1,6 +1,7 @@
 /* The JSON report. Its keys are a promise: add to them, and never change one. */
 #include "src/analysis/finding.h"
 #include "src/analysis/narration.h"
+#include "src/analysis/waivers.h"
 #include "src/fabric/names.h"
 #include "src/report/events.h"
 #include "src/report/json_capture.h"
@@ -32,6 +33,8 @@ static json_t *json_of_port(struct rendering *rendering, struct port_ref ref, bo
                              "port", has_number ? json_integer(number) : json_null(), "node",
                              node_short_name(&rendering->arena, result_node(result, ref)), "label",
                              result_port_label(result, ref));
+    if (result_node(result, ref)->rack)
+        json_object_set_new(port, "rack", json_string(result_node(result, ref)->rack));
     for (uint32_t side = 0; with_states && side < result->snapshot_count; side++)
         json_object_set_new(port, result_side_name(result, side),
                             json_of_state(result_port_on(result, ref, side)));
@@ -57,6 +60,12 @@ static json_t *json_of_finding(struct rendering *rendering, uint32_t index)
                   class_info(finding->class)->name, "severity", severity_name(finding->severity),
                   "detail", finding_detail(result, &rendering->arena, finding), "ports",
                   json_of_ports(rendering, finding->ports, finding->port_count, is_link));
+    json_object_set_new(object, "waived", json_boolean(finding->waiver));
+    if (finding->waiver)
+        json_object_set_new(object, "waiver",
+                            json_pack("{ss ss? sI}", "reason", finding->waiver->reason, "until",
+                                      finding->waiver->until, "line",
+                                      (json_int_t)finding->waiver->line));
     if (finding->now_count)
         json_object_set_new(object, "now",
                             json_of_ports(rendering, finding->now, finding->now_count, is_link));
@@ -114,9 +123,9 @@ static json_t *json_of_incident(struct rendering *rendering, const struct incide
     ARRAY_EACH (const struct fact, fact, incident->facts)
         json_array_append_new(facts,
                               json_pack("{ss ss}", "label", fact->label, "text", fact->text));
-    return json_pack("{ss ss ss ss ss ss? ss so so so so}", "id", incident->id, "cause",
+    return json_pack("{ss ss ss sb ss ss ss? ss so so so so}", "id", incident->id, "cause",
                      cause_name(incident->cause), "severity", severity_name(incident->severity),
-                     "title", incident->title, "next_step",
+                     "waived", incident->is_waived, "title", incident->title, "next_step",
                      incident->next_step ? incident->next_step : "Nothing to do.", "command",
                      incident->command, "hosts",
                      names_as_ranges(&rendering->arena, &incident->hosts, 0), "uplinks",
@@ -141,6 +150,20 @@ static void write_verdict(struct json_writer *writer, const struct result *resul
     json_member(writer, "notes", notes);
 }
 
+static void write_waivers(struct json_writer *writer, const struct result *result)
+{
+    const struct policy *policy = result->options.policy;
+    json_begin_array(writer, "waivers");
+    for (uint32_t i = 0; i < policy->waivers.count; i++) {
+        const struct waiver *waiver = &policy->waivers.items[i];
+        json_element(writer, json_pack("{sI ss ss? ss sI}", "line", (json_int_t)waiver->line,
+                                       "reason", waiver->reason, "until", waiver->until, "state",
+                                       waiver_state(result, i), "matches",
+                                       (json_int_t)result->waiver_matches[i]));
+    }
+    json_end_array(writer);
+}
+
 void report_json(FILE *out, const struct result *result, const struct report_options *options)
 {
     (void)options;
@@ -149,7 +172,7 @@ void report_json(FILE *out, const struct result *result, const struct report_opt
     for (uint32_t i = 0; i < result->findings.count; i++)
         rendering.finding_ids[i] = finding_id(result, &rendering.arena, &result->findings.items[i]);
 
-    struct json_writer writer = json_begin(out);
+    struct json_writer writer = json_begin(out, "report");
     write_verdict(&writer, result);
     json_begin_array(&writer, "captures");
     for (uint32_t side = 0; side < result->snapshot_count; side++)
@@ -165,6 +188,7 @@ void report_json(FILE *out, const struct result *result, const struct report_opt
             json_element(&writer, json_of_finding(&rendering, *index));
     }
     json_end_array(&writer);
+    write_waivers(&writer, result);
     index_array interruptions = result_interruptions(result);
     events_json_timeline(&writer, &result->timeline, &interruptions);
     free(interruptions.items);

@@ -41,8 +41,7 @@ static json_t *json_of_counts(const struct fabric_counts *counts)
 
 json_t *json_of_snapshot(const struct snapshot *snapshot)
 {
-    static const char *const time_bases[] = {NULL, "file", "header-without-zone", "header",
-                                             "option"};
+
     const struct capture *capture = &snapshot->input->capture;
     const struct fabric *fabric = &snapshot->fabric;
     json_t *sources = json_array();
@@ -58,10 +57,10 @@ json_t *json_of_snapshot(const struct snapshot *snapshot)
     json_t *vantage = start ? json_pack("{so ss sb}", "guid", json_guid(start->guid), "description",
                                         start->name, "assumed", fabric->vantage_is_assumed)
                             : json_null();
-    return json_pack("{ss so ss? sb so so so so so sI}", "name", capture->name, "time",
-                     json_time(snapshot->time.utc), "time_from", time_bases[snapshot->time.basis],
-                     "partial", !fabric_is_fully_seen(fabric) || capture->has_unread_part,
-                     "vantage", vantage, "counts", json_of_counts(&fabric->counts), "runs",
-                     json_of_runs(snapshot), "sources", sources, "skipped", skipped,
-                     "skipped_count", (json_int_t)capture->skipped_count);
+    return json_pack(
+        "{ss so ss? sb so so so so so sI}", "name", capture->name, "time",
+        json_time(snapshot->time.utc), "time_from", time_basis_name(snapshot->time.basis),
+        "partial", !fabric_is_fully_seen(fabric) || capture->has_unread_part, "vantage", vantage,
+        "counts", json_of_counts(&fabric->counts), "runs", json_of_runs(snapshot), "sources",
+        sources, "skipped", skipped, "skipped_count", (json_int_t)capture->skipped_count);
 }

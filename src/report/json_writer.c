@@ -12,9 +12,9 @@ static void write_value(const struct json_writer *writer, json_t *value)
     json_decref(value);
 }
 
-struct json_writer json_begin(FILE *out)
+struct json_writer json_begin(FILE *out, const char *kind)
 {
-    fprintf(out, "{\n  \"schema\": %d", JSON_SCHEMA_VERSION);
+    fprintf(out, "{\n  \"schema\": %d,\n  \"kind\": \"%s\"", JSON_SCHEMA_VERSION, kind);
     return (struct json_writer){.out = out};
 }
 

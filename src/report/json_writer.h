@@ -15,8 +15,8 @@ struct json_writer {
     bool array_is_empty;
 };
 
-/* Opens the document and writes its "schema". */
-struct json_writer json_begin(FILE *out);
+/* Opens the document, and writes its "schema" and its "kind": see ibtriage.schema.json. */
+struct json_writer json_begin(FILE *out, const char *kind);
 void json_end(struct json_writer *writer);
 
 /* These take over the reference to `value`. */

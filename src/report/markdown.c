@@ -46,7 +46,7 @@ static void write_row(FILE *out, const char *const *cells, size_t count)
 static void write_incident(FILE *out, struct view *view, const struct incident *incident)
 {
     struct incident_view shown = view_incident(view, incident);
-    fprintf(out, "\n### %s: ", severity_name(incident->severity));
+    fprintf(out, "\n### %s: ", view_level(incident));
     write_line(out, "", incident->title, "\n");
     if (shown.entries.count)
         fputs("\n| Finding | Where | GUIDs | What | Evidence |\n|---|---|---|---|---|\n", out);

@@ -43,6 +43,7 @@ static void write_scan(FILE *out, const struct scan *scan)
     const struct format *format = scan->format;
     int flags = FLAG(format->has_topology, SCAN_HAS_TOPOLOGY) |
                 FLAG(format->shows_state, SCAN_SHOWS_STATE) |
+                FLAG(format->is_baseline, SCAN_IS_BASELINE) |
                 FLAG(format->omits_unlinked, SCAN_OMITS_UNLINKED) |
                 FLAG(format->omits_adapters, SCAN_OMITS_ADAPTERS) |
                 FLAG(format->ends_at_vantage, SCAN_ENDS_AT_VANTAGE) |

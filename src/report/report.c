@@ -1,9 +1,12 @@
 #include "src/report/report.h"
 
 static const struct report_format formats[] = {
-    {"text", "txt", false, false, report_text},       {"json", "json", true, false, report_json},
-    {"markdown", "md", true, false, report_markdown}, {"csv", "csv", false, false, report_csv},
-    {"html", "html", true, true, report_html},
+    {"text", "txt", .write = report_text},
+    {"json", "json", .needs_sha256 = true, .write = report_json},
+    {"markdown", "md", .needs_sha256 = true, .write = report_markdown},
+    {"csv", "csv", .write = report_csv},
+    {"html", "html", .needs_sha256 = true, .quotes_sources = true, .write = report_html},
+    {"junit", "xml", .write = report_junit, .write_trouble = report_junit_trouble},
 };
 
 const struct report_format *report_format_at(size_t index)

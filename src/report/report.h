@@ -18,6 +18,8 @@ struct report_format {
 
     bool needs_sha256, quotes_sources;
     void (*write)(FILE *out, const struct result *result, const struct report_options *options);
+    /* Optional: for a format whose readers must also learn that there is no result, and why. */
+    void (*write_trouble)(FILE *out, const char *command, const char *message);
 };
 
 /* Every format in turn, then NULL. The first is the default. */
@@ -27,6 +29,8 @@ void report_text(FILE *out, const struct result *result, const struct report_opt
 void report_markdown(FILE *out, const struct result *result, const struct report_options *options);
 void report_csv(FILE *out, const struct result *result, const struct report_options *options);
 void report_html(FILE *out, const struct result *result, const struct report_options *options);
+void report_junit(FILE *out, const struct result *result, const struct report_options *options);
+void report_junit_trouble(FILE *out, const char *command, const char *message);
 void report_json(FILE *out, const struct result *result, const struct report_options *options);
 
 #endif

@@ -33,7 +33,7 @@ static void write_text(FILE *out, const struct table *table, size_t count)
 
 static void write_json(FILE *out, const struct table *table, size_t count)
 {
-    struct json_writer writer = json_begin(out);
+    struct json_writer writer = json_begin(out, "list");
     json_begin_array(&writer, table->name);
     for (size_t first = 0; first < table->cells.count; first += count) {
         json_t *row = json_object();

@@ -1,4 +1,5 @@
 /* The text report. Its first screen is the answer, fit to paste into a ticket. */
+#include "src/report/text.h"
 #include "src/base/printable.h"
 #include "src/report/events.h"
 #include "src/report/text_inventory.h"
@@ -8,14 +9,12 @@ enum { INCIDENTS_IN_FULL = 6, INCIDENTS_BY_TITLE = 40, INTERRUPTIONS_SHOWN = 3 }
 static const struct margin heading = {0, 10};
 static const struct margin body = {2, 12};
 
-static void write_verdict(const struct page *page, const struct result *result)
+void text_verdict(const struct page *page, unsigned hang, enum verdict verdict, const char *summary)
 {
     static const char *const words[] = {"CLEAN", "FAULTS", "INCONCLUSIVE"};
     static const enum style styles[] = {STYLE_GOOD, STYLE_BAD, STYLE_DOUBT};
-    unsigned hang = result->snapshot_count == 1 ? heading.hang : 8;
-    struct margin margin = {0, MAX(hang, (unsigned)strlen(words[result->verdict]) + 2)};
-    page_paragraph(page, margin, styles[result->verdict], words[result->verdict], STYLE_BOLD,
-                   result->summary);
+    struct margin margin = {0, MAX(hang, (unsigned)strlen(words[verdict]) + 2)};
+    page_paragraph(page, margin, styles[verdict], words[verdict], STYLE_BOLD, summary);
 }
 
 static const char *padded(struct view *view, const char *text, const char *other)
@@ -40,21 +39,25 @@ static void write_captures(const struct page *page, struct view *view)
 
 static void write_entry(const struct page *page, struct view *view, const struct entry *entry)
 {
-    page_paragraph(page, body, style_of_severity(entry->finding->severity), entry->tag, STYLE_PLAIN,
+    page_paragraph(page, body,
+                   entry->finding->waiver ? STYLE_PLAIN
+                                          : style_of_severity(entry->finding->severity),
+                   entry->tag, STYLE_PLAIN,
                    arena_format(&view->arena, "%s  %s", entry->subject, entry->detail));
     page_paragraph(page, body, STYLE_PLAIN, "", STYLE_DIM,
                    arena_format(&view->arena, "%s  %s", entry->guids, entry->evidence));
+    if (entry->id)
+        page_paragraph(page, body, STYLE_PLAIN, "", STYLE_DIM, entry->id);
 }
 
 static void write_title(const struct page *page, const struct incident *incident)
 {
-    page_paragraph(page, heading, style_of_severity(incident->severity),
-                   severity_name(incident->severity), incident->severity ? STYLE_BOLD : STYLE_PLAIN,
-                   incident->title);
+    enum severity weight = incident->is_waived ? SEVERITY_INFO : incident->severity;
+    page_paragraph(page, heading, style_of_severity(weight), view_level(incident),
+                   weight ? STYLE_BOLD : STYLE_PLAIN, incident->title);
 }
 
-static void write_incident(const struct page *page, struct view *view,
-                           const struct incident *incident)
+void text_incident(const struct page *page, struct view *view, const struct incident *incident)
 {
     struct incident_view shown = view_incident(view, incident);
     write_title(page, incident);
@@ -78,7 +81,7 @@ static void write_incidents(const struct page *page, struct view *view)
         if (view->verbose || i <= INCIDENTS_IN_FULL)
             page_blank(page);
         if (view->verbose || i < INCIDENTS_IN_FULL)
-            write_incident(page, view, incident);
+            text_incident(page, view, incident);
         else if (i < INCIDENTS_BY_TITLE || incident->severity < SEVERITY_WARNING)
             write_title(page, incident);
         else
@@ -141,8 +144,11 @@ static void write_footnote(const struct page *page, const char *label, const cha
 void report_text(FILE *out, const struct result *result, const struct report_options *options)
 {
     struct page page = {out, options->color};
-    struct view view = {.result = result, .verbose = options->verbose};
-    write_verdict(&page, result);
+    struct view view = {.result = result,
+                        .verbose = options->verbose,
+                        .shows_ids = options->verbose || result->options.policy->path};
+    text_verdict(&page, result->snapshot_count == 1 ? heading.hang : 8, result->verdict,
+                 result->summary);
     if (result->snapshot_count == 2)
         write_captures(&page, &view);
     else

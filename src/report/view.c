@@ -3,6 +3,7 @@
 #include "src/analysis/finding.h"
 #include "src/analysis/impact.h"
 #include "src/analysis/phrases.h"
+#include "src/analysis/waivers.h"
 #include "src/fabric/names.h"
 
 enum { ENTRIES_SHOWN = 6, SAMPLES_SHOWN = 2, SHARES_SHOWN = 3, NAMES_WIDTH = 80 };
@@ -28,8 +29,9 @@ static bool runs_parallel(const struct view *view, const struct finding *finding
                           const struct finding *next)
 {
     const struct result *result = view->result;
-    if (next->class != finding->class || class_info(next->class)->subject != SUBJECT_LINK ||
-        !next->detail || strcmp(next->detail, finding->detail) != 0)
+    if (view->verbose || next->waiver != finding->waiver || next->class != finding->class ||
+        class_info(next->class)->subject != SUBJECT_LINK || !next->detail ||
+        strcmp(next->detail, finding->detail) != 0)
         return false;
     for (int i = 0; i < 2; i++) {
         struct port_ref a = finding->ports[i];
@@ -95,13 +97,17 @@ static struct entry make_entry(struct view *view, const struct finding *first,
                        : node_short_name(&view->arena, result_node(result, first->ports[0])));
     else if (first->port_count > ENTRIES_SHOWN && !view->verbose)
         strbuf_format(&names, " and %u more", first->port_count - ENTRIES_SHOWN);
+    const char *detail = finding_detail(result, &view->arena, first);
+    bool stands_out = first->waiver && !result->incidents.items[first->incident].is_waived;
     return (struct entry){first,
                           count,
                           class_info(first->class)->tag,
                           strbuf_finish(&names, &view->arena),
                           strbuf_finish(&guids, &view->arena),
-                          finding_detail(result, &view->arena, first),
-                          phrase_evidence(view, first, last)};
+                          stands_out ? arena_format(&view->arena, "%s (waived)", detail) : detail,
+                          phrase_evidence(view, first, last),
+                          view->shows_ids && count == 1 ? finding_id(result, &view->arena, first)
+                                                        : NULL};
 }
 
 static void add_fact(struct incident_view *shown, const char *label, const char *text)
@@ -114,7 +120,9 @@ static bool is_folded(const struct view *view, const struct incident *incident,
                       const struct finding *finding)
 {
     const struct node *node = result_node(view->result, finding->ports[0]);
-    if (view->verbose)
+    /* With its links waived, a missing node is all that is left to tell. */
+    if (view->verbose || (finding->class == CLASS_NODE_MISSING && node_is_switch(node) &&
+                          incident->waived_count && !finding->waiver))
         return false;
     if (finding->class == CLASS_LINK_UNOBSERVED && incident->cause == CAUSE_SILENT)
         return !result_port_on(view->result, finding->ports[0], AFTER) &&
@@ -246,6 +254,23 @@ static void list_hosts(struct view *view, const struct incident *incident,
     free(behind.items);
 }
 
+static void list_waivers(struct view *view, const struct incident *incident,
+                         struct incident_view *shown)
+{
+    struct index_map told = {0};
+    for (uint32_t i = 0; incident->waived_count && i < incident->findings.count; i++) {
+        const struct waiver *waiver = finding_of(view, incident, i)->waiver;
+        if (waiver && index_map_claim(&told, waiver->line, i) == i)
+            add_fact(shown, "waiver", waiver_describe(view->result, &view->arena, waiver));
+    }
+    index_map_release(&told);
+}
+
+const char *view_level(const struct incident *incident)
+{
+    return incident->is_waived ? "waived" : severity_name(incident->severity);
+}
+
 struct incident_view view_incident(struct view *view, const struct incident *incident)
 {
     struct incident_view shown = {0};
@@ -255,6 +280,9 @@ struct incident_view view_incident(struct view *view, const struct incident *inc
     list_hosts(view, incident, &shown);
     ARRAY_EACH (const struct fact, fact, incident->facts)
         *ARRAY_PUSH(shown.facts) = *fact;
+    list_waivers(view, incident, &shown);
+    if (view->shows_ids && (view->verbose || incident->severity > SEVERITY_INFO))
+        add_fact(&shown, "incident", incident->id);
     return shown;
 }
 
@@ -278,14 +306,20 @@ const char *view_counts(struct view *view, uint32_t side)
                         fabric->gap ? " (partial)" : "");
 }
 
-const char *view_time(struct view *view, uint32_t side)
+const char *view_timestamp(struct arena *arena, struct timestamp time)
 {
-    struct timestamp time = view->result->snapshots[side].time;
     if (!time.basis)
         return "time unknown";
     const char *assumption = time.basis == TIME_WITHOUT_ZONE ? " (zone assumed)" : "";
-    return arena_format(&view->arena, "%s%s", time_to_minute(&view->arena, time.utc),
+    return arena_format(arena, "%s%s", time_to_minute(arena, time.utc),
                         time.basis == TIME_FROM_FILE ? " (file time)" : assumption);
+}
+
+const char *view_time(struct view *view, uint32_t side)
+{
+    const struct snapshot *snapshot = &view->result->snapshots[side];
+    return snapshot_is_timeless(snapshot) ? "a baseline"
+                                          : view_timestamp(&view->arena, snapshot->time);
 }
 
 const char *view_standing(struct view *view)
@@ -303,6 +337,8 @@ const char *view_missing_evidence(struct view *view)
 {
     static const char *const names[] = {"no port states", "no counters", "no events", NULL};
     unsigned missing = view->result->missing_evidence;
+    if (snapshot_is_timeless(view->result->snapshots) && view->result->timeline.events.count)
+        missing &= ~(unsigned)EVIDENCE_EVENTS; /* a note says why they do not count */
     return missing ? arena_format(&view->arena, "the sources hold %s",
                                   phrase_flags(&view->arena, names, missing))
                    : NULL;

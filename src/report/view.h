@@ -8,6 +8,7 @@ struct view {
     const struct result *result;
     struct arena arena;
     bool verbose;     /* leave nothing out */
+    bool shows_ids;   /* for a reader who writes waivers */
     bool is_document; /* has room, and a reader who cannot run ibtriage */
 };
 
@@ -16,6 +17,7 @@ struct entry {
     const struct finding *finding; /* the first */
     uint32_t count;
     const char *tag, *subject, *guids, *detail, *evidence;
+    const char *id; /* NULL unless the view shows ids, and the entry is one finding */
 };
 
 struct incident_view {
@@ -23,12 +25,15 @@ struct incident_view {
     ARRAY(struct fact) facts; /* what was left out, the hosts, the uplinks */
 };
 
+/* An incident's severity, or "waived". */
+const char *view_level(const struct incident *incident);
 struct incident_view view_incident(struct view *view, const struct incident *incident);
 void incident_view_release(struct incident_view *incident);
 
 /* "8 switches, 81 adapters, 153 links" */
 const char *view_counts(struct view *view, uint32_t side);
 /* "2026-12-14 06:40 UTC", with what was assumed about it. */
+const char *view_timestamp(struct arena *arena, struct timestamp time);
 const char *view_time(struct view *view, uint32_t side);
 /* "after: after/iblinkinfo.txt:212" */
 const char *view_citation(struct view *view, struct citation citation);

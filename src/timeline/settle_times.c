@@ -200,7 +200,7 @@ void timeline_settle_times(struct timeline *timeline)
         const struct input *input = timeline->inputs.items[index];
         for (uint32_t i = 0; input && i < input->observations.event_logs.count; i++) {
             const struct event_log *log = &input->observations.event_logs.items[i];
-            if (log->count && !timeline_source(timeline, index, log->source)->is_corrupt)
+            if (log->count && !timeline_source(timeline, index, log->source)->is_unusable)
                 settle_log(timeline, index, log);
         }
     }

@@ -49,6 +49,31 @@ unpack_demo() {
     tar xf "$demo/after.tar.gz"
 }
 
+# unpack_case NAME: into NAME/before and NAME/after.
+unpack_case() {
+    mkdir "$1"
+    tar xf "$cases/$1/before.tar.gz" -C "$1"
+    tar xf "$cases/$1/after.tar.gz" -C "$1"
+}
+
+needs() {
+    local program
+    for program; do command -v "$program" >/dev/null || skip "$program is not installed"; done
+}
+
+# Sets $python to one that has the module. Debian's modules serve only Debian's own.
+needs_python() {
+    for python in python3 /usr/bin/python3; do
+        if "$python" -c "import $1" 2>/dev/null; then return 0; fi
+    done
+    skip "Python's $1 is not installed"
+}
+
+# literal_block PAGE SECTION: the first example in that section of a manual page.
+literal_block() {
+    sed -n "/^\.S[hs] $2\$/,/^\.Ed/p" "$top_srcdir/man/$1" | sed '1,/^\.Bd/d; $d; s/\\e/\\/g'
+}
+
 run_tests() {
     local name number=0 scratch status
     for name in $(declare -F | awk '$3 ~ /^test_/ { print $3 }'); do

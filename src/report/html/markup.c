@@ -72,9 +72,11 @@ enum look look_of(const struct finding *finding)
     if (finding->severity == SEVERITY_UNKNOWN)
         return LOOK_UNOBSERVED;
     if (finding->class == CLASS_LINK_MOVED || finding->class == CLASS_NODE_REPLACED ||
-        finding->class == CLASS_RAIL_MISMATCH)
+        finding->class == CLASS_RAIL_MISMATCH || finding->class == CLASS_LINK_MISWIRED ||
+        finding->class == CLASS_LINK_UNPLANNED)
         return LOOK_MOVED;
-    return finding->class == CLASS_LINK_LOST || finding->class == CLASS_NODE_MISSING
+    return finding->class == CLASS_LINK_LOST || finding->class == CLASS_NODE_MISSING ||
+                   finding->class == CLASS_LINK_MISSING
                ? LOOK_LOST
                : LOOK_DEGRADED;
 }

@@ -1,47 +1,16 @@
-/* One self-contained HTML file. It reads in full without its script. */
-#include "config.h"
-
-#include <libxml/HTMLtree.h>
-
-#include "report-assets.h"
+/* A result as one HTML file. It reads in full without its script. */
 #include "src/analysis/finding.h"
 #include "src/analysis/phrases.h"
 #include "src/report/escalation.h"
-#include "src/report/html/markup.h"
+#include "src/report/html/document.h"
 
 enum { INCIDENTS_OPEN = 3, INCIDENTS_SHOWN = 300 };
 
-static void add_head(xmlNode *html, const char *title)
-{
-    xmlNode *head = element(html, "head", NULL, NULL);
-    set(element(head, "meta", NULL, NULL), "charset", "utf-8");
-    xmlNode *meta = element(head, "meta", NULL, NULL);
-    set(meta, "http-equiv", "Content-Security-Policy");
-    set(meta, "content",
-        "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:");
-    meta = element(head, "meta", NULL, NULL);
-    set(meta, "name", "viewport");
-    set(meta, "content", "width=device-width, initial-scale=1");
-    xmlNode *icon = element(head, "link", NULL, NULL); /* or the browser would ask for one */
-    set(icon, "rel", "icon");
-    set(icon, "href", "data:,");
-    element(head, "title", NULL, title);
-    element(head, "style", NULL, (const char *)report_css);
-}
-
-static void add_badge(xmlNode *parent, const char *word)
-{
-    set(element(parent, "span", "badge", word), "data-level", "%s", word);
-    add_words(parent, " ");
-}
-
-static void add_verdict(xmlNode *content, struct view *view)
+static void add_captures(xmlNode *content, struct view *view)
 {
     static const char *const headings[] = {"", "Capture", "Taken", "Fabric", NULL};
     const struct result *result = view->result;
-    xmlNode *verdict = element(content, "p", "verdict", NULL);
-    add_badge(verdict, verdict_name(result->verdict));
-    add_words(verdict, result->summary);
+
     xmlNode *table = add_table(content, headings);
     for (uint32_t side = 0; side < result->snapshot_count; side++) {
         xmlNode *row = element(table, "tr", NULL, NULL);
@@ -68,7 +37,7 @@ static void add_incident(xmlNode *parent, struct view *view, uint32_t index)
     if (index < INCIDENTS_OPEN && incident->severity > SEVERITY_INFO)
         set(details, "open", "open");
     xmlNode *summary = element(details, "summary", NULL, NULL);
-    add_badge(summary, severity_name(incident->severity));
+    add_badge(summary, view_level(incident));
     add_words(summary, incident->title);
     xmlNode *table = shown.entries.count ? add_table(details, headings) : NULL;
     ARRAY_EACH (const struct entry, entry, shown.entries) {
@@ -118,7 +87,7 @@ static void add_finding(xmlNode *parent, struct view *view, const struct finding
     set(details, "data-incident", "%u", finding->incident);
     set(details, "data-severity", "%s", severity_name(finding->severity));
     xmlNode *summary = element(details, "summary", NULL, NULL);
-    add_badge(summary, severity_name(finding->severity));
+    add_badge(summary, finding->waiver ? "waived" : severity_name(finding->severity));
     element(summary, "b", NULL, class_info(finding->class)->name);
     for (unsigned i = 0; i < MIN(finding->port_count, 2U); i++)
         add_words(summary, arena_format(&view->arena, "%s%s", i ? " \xe2\x86\x94 " : " ",
@@ -201,15 +170,9 @@ static void add_limits_and_sources(xmlNode *content, struct view *view)
 void report_html(FILE *out, const struct result *result, const struct report_options *options)
 {
     struct view view = {.result = result, .verbose = options->verbose, .is_document = true};
-    htmlDocPtr document = must_have(htmlNewDocNoDtD(NULL, NULL));
-    xmlNode *html = must_have(xmlNewDocNode(document, NULL, (const xmlChar *)"html", NULL));
-    xmlDocSetRootElement(document, html);
-    set(html, "lang", "en");
-    add_head(html, escalation_title(&view, options));
-    xmlNode *body = element(html, "body", NULL, NULL);
-    xmlNode *content = element(body, "main", NULL, NULL);
-    element(content, "h1", NULL, escalation_title(&view, options));
-    add_verdict(content, &view);
+    xmlNode *content = document_begin(escalation_title(&view, options));
+    add_verdict(content, result->verdict, result->summary);
+    add_captures(content, &view);
     if (result->incidents.count)
         element(content, "h2", NULL, "Incidents");
     for (uint32_t i = 0; i < result->incidents.count && (view.verbose || i < INCIDENTS_SHOWN); i++)
@@ -225,15 +188,6 @@ void report_html(FILE *out, const struct result *result, const struct report_opt
     add_work(content, &view);
     add_findings(content, &view, options);
     add_limits_and_sources(content, &view);
-    element(content, "p", "quiet",
-            arena_format(&view.arena, "Made by " PACKAGE_STRING ": %s",
-                         options->command_line ? options->command_line : ""));
-    element(body, "script", NULL, (const char *)report_js);
-
-    xmlOutputBuffer *buffer = must_have(xmlAllocOutputBuffer(NULL));
-    htmlNodeDumpFormatOutput(buffer, document, html, "UTF-8", 0);
-    fprintf(out, "<!DOCTYPE html>\n%s\n", (const char *)xmlOutputBufferGetContent(buffer));
-    xmlOutputBufferClose(buffer);
-    xmlFreeDoc(document);
+    document_write(out, content, options->command_line, document_report_script());
     arena_release(&view.arena);
 }

@@ -1,0 +1,106 @@
+#include "src/cli/case_tree.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <sys/stat.h>
+
+#include "src/base/printable.h"
+
+struct search {
+    struct arena *arena;
+    size_t root_length;
+    case_array cases;
+};
+
+/* By the name up to its first dot; PART_COUNT for any other entry. */
+static enum case_part part_of(const char *entry)
+{
+    static const struct {
+        const char *stem;
+        enum case_part part;
+    } stems[] = {{"before", PART_BEFORE},   {"baseline", PART_BEFORE}, {"after", PART_AFTER},
+                 {"capture", PART_CAPTURE}, {"policy", PART_POLICY},   {"plan", PART_PLAN}};
+    for (size_t i = 0; i < COUNT_OF(stems); i++) {
+        if (span_equals((struct span){entry, entry + strcspn(entry, ".")}, stems[i].stem))
+            return stems[i].part;
+    }
+    return PART_COUNT;
+}
+
+static int is_visible(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.' && !span_ends_with(span_of(entry->d_name), "~");
+}
+
+static int compare_entries(const struct dirent **a, const struct dirent **b)
+{
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+/* Sorts the entries into the case's parts and into `others`. True if they make a case. */
+static bool read_entries(struct search *search, struct found_case *found, text_array *others)
+{
+    struct dirent **entries = NULL;
+    int count = scandir(found->directory, &entries, is_visible, compare_entries);
+    if (count < 0)
+        found->error = arena_format(search->arena, "cannot be read: %s", strerror(errno));
+    bool is_case = count < 0;
+    bool is_own[PART_COUNT] = {false};
+    for (int i = 0; i < count; i++) {
+        char *path = arena_format(search->arena, "%s/%s", found->directory, entries[i]->d_name);
+        enum case_part part = part_of(entries[i]->d_name);
+        is_case |= strcmp(entries[i]->d_name, EXPECTATIONS_FILE) == 0;
+        if (part == PART_COUNT) {
+            *ARRAY_PUSH(*others) = path;
+        } else {
+            if (is_own[part])
+                found->error = arena_format(search->arena, "both %s and %s are there; keep one",
+                                            found->parts[part], path);
+            found->parts[part] = path;
+            is_own[part] = true;
+        }
+        free(entries[i]);
+    }
+    free(entries);
+    return is_case || is_own[PART_AFTER] || is_own[PART_CAPTURE];
+}
+
+static const char *find_lack(const struct found_case *found)
+{
+    if (!found->parts[PART_AFTER] == !found->parts[PART_CAPTURE])
+        return "a case holds either 'after' or 'capture', with any ending";
+    return found->parts[PART_AFTER] && !found->parts[PART_BEFORE]
+               ? "'after' needs a 'before' or a 'baseline', beside it or in a directory above"
+               : NULL;
+}
+
+static void search_directory(struct search *search, struct found_case found)
+{
+    const char *inside = found.directory + search->root_length;
+    text_array others = {0};
+    found.name = printable_copy(search->arena, span_of(*inside ? inside + 1 : found.directory));
+    found.parts[PART_AFTER] = found.parts[PART_CAPTURE] = NULL;
+    if (read_entries(search, &found, &others)) {
+        struct found_case *added = ARRAY_PUSH(search->cases);
+        *added = found;
+        added->error = found.error ? found.error : find_lack(&found);
+    }
+    ARRAY_EACH (const char *const, path, others) {
+        struct stat status;
+        found.directory = *path;
+        /* A link could lead round in a circle. */
+        if (lstat(*path, &status) == 0 && S_ISDIR(status.st_mode))
+            search_directory(search, found);
+    }
+    free(others.items);
+}
+
+case_array case_tree_find(struct arena *arena, const char *root)
+{
+    size_t length = strlen(root);
+    while (length > 1 && root[length - 1] == '/')
+        length--;
+    struct search search = {.arena = arena, .root_length = length};
+    search_directory(&search, (struct found_case){.directory = arena_text(arena, root, length)});
+    return search.cases;
+}

@@ -1,0 +1,49 @@
+/* ibtriage export: the graph of one capture. */
+#include "src/cli/anonymizing.h"
+#include "src/cli/commands.h"
+#include "src/cli/output.h"
+#include "src/cli/reporting.h"
+#include "src/report/export/graph.h"
+
+static const char *const format_names[] = {"graphml", "json", "csv", "dot", "ibnetdiscover", NULL};
+static void (*const writers[])(FILE *, const struct graph *) = {
+    export_graphml, export_json, export_csv, export_dot, export_ibnetdiscover};
+
+static int write_graph(struct request *request, const struct loaded *loaded, int format,
+                       const struct graph *graph)
+{
+    const char *obstacle =
+        writers[format] == export_ibnetdiscover ? export_ibnetdiscover_obstacle(graph) : NULL;
+    if (obstacle)
+        return complain("ibnetdiscover's format cannot hold this graph: %s", obstacle);
+    struct output output;
+    if (!output_open(&output, request->output_path))
+        return STATUS_TROUBLE;
+    writers[format](output.stream, graph);
+    if (!output_close(&output) || !anonymizing_write_table(request, &loaded->pseudonyms))
+        return STATUS_TROUBLE;
+    return graph_gap(graph) ? complain("the graph is partial, as the capture is: %s. No diff "
+                                       "against it can be clean.",
+                                       graph_gap(graph))
+                            : EXIT_SUCCESS;
+}
+
+static int deliver(struct request *request, const struct loaded *loaded, int format,
+                   const struct result *result)
+{
+    struct graph graph;
+    graph_init(&graph, result, request->wants_volatile_facts);
+    int status = write_graph(request, loaded, format, &graph);
+    graph_release(&graph);
+    if (status == EXIT_SUCCESS && writers[format] == export_graphml &&
+        result->verdict == VERDICT_FAULTS)
+        complain("note: a diff against this baseline accepts the faults that it has. %s",
+                 result->summary);
+    return status;
+}
+
+int command_export(struct request *request)
+{
+    int format = output_choose_format(request, format_names);
+    return format < 0 ? STATUS_TROUBLE : analyse_and_deliver(request, 1, format, deliver);
+}

@@ -1,0 +1,111 @@
+/* ibtriage history: reads each capture twice, so that only one is ever in memory. */
+#include "src/capture/walk.h"
+#include "src/cli/commands.h"
+#include "src/cli/loading.h"
+#include "src/cli/output.h"
+#include "src/fabric/choice.h"
+#include "src/report/history_view.h"
+
+static const char *const format_names[] = {"text", "json", "html", NULL};
+static void (*const writers[])(FILE *, const struct history *, const struct report_options *) = {
+    history_as_text, history_as_json, history_as_html};
+
+static void learn_capture(struct history *history, const struct request *request,
+                          const struct user_files *files, unsigned operand)
+{
+    struct input input;
+    bool is_used = false;
+    load_inputs(&input, request, &request->operands[operand], 1);
+    /* The first run that is learnt decides the subnet, so the largest goes first. */
+    struct choice largest = {.input = &input};
+    if (!history->captures.count && input_is_usable(&input))
+        choose_run(&largest, &input.capture.arena);
+    for (uint32_t i = 0; i < input.runs.count; i++) {
+        uint32_t first = largest.run ? (uint32_t)(largest.run - input.runs.items) : 0;
+        const struct run *run = &input.runs.items[(first + i) % input.runs.count];
+        struct snapshot snapshot = {.input = &input, .run = run};
+        load_fabrics(&snapshot, 1, files);
+        if (history_learn(history, &snapshot, operand))
+            is_used = true;
+        else
+            history_note(history, "%s: run %u has no GUID in common with %s, and is left out.",
+                         input.capture.name, (unsigned)(run - input.runs.items) + 1,
+                         history->captures.items[0].name);
+        snapshot_release(&snapshot);
+    }
+    ARRAY_EACH (const char *const, problem, input.capture.problems)
+        history_note(history, "%s: %s", input.capture.name, *problem);
+    if (!input_is_usable(&input))
+        history_note(history, "%s is left out: %s.", input.capture.name,
+                     input.capture.refusal ? input.capture.refusal : "no topology was found");
+    history->lacks_captures |= !is_used;
+    input_release(&input);
+}
+
+/* Fails if a capture is no longer what it was. */
+static bool follow_captures(struct history *history, const struct request *request,
+                            const struct user_files *files)
+{
+    const struct history_capture *captures = history->captures.items;
+    bool is_unchanged = true;
+    for (uint32_t next = 0; is_unchanged && next < history->captures.count;) {
+        unsigned operand = captures[next].operand;
+        struct input input;
+        load_inputs(&input, request, &request->operands[operand], 1);
+        for (; is_unchanged && next < history->captures.count && captures[next].operand == operand;
+             next++) {
+            is_unchanged = captures[next].run < input.runs.count;
+            if (!is_unchanged)
+                break;
+            struct snapshot snapshot = {.input = &input,
+                                        .run = &input.runs.items[captures[next].run]};
+            load_fabrics(&snapshot, 1, files);
+            history_follow(history, next, &snapshot);
+            is_unchanged = snapshot.fabric.counts.links == captures[next].links;
+            snapshot_release(&snapshot);
+        }
+        if (!is_unchanged)
+            complain("%s: it changed while it was being read", input.capture.name);
+        input_release(&input);
+    }
+    return is_unchanged;
+}
+
+static bool build_history(struct history *history, const struct request *request,
+                          const struct user_files *files)
+{
+    for (unsigned operand = 0; operand < request->operand_count; operand++) {
+        if (walk_is_pipe(request->operands[operand]))
+            return !complain("%s: history reads each capture twice, so save this one to a file",
+                             request->operands[operand]);
+        learn_capture(history, request, files, operand);
+    }
+    if (history->captures.count < 2) {
+        ARRAY_EACH (const char *const, note, history->notes)
+            complain("%s", *note);
+        return !complain("a history needs two captures of one subnet, or more");
+    }
+    history_order_captures(history);
+    if (!follow_captures(history, request, files))
+        return false;
+    history_finish(history);
+    return true;
+}
+
+int command_history(struct request *request)
+{
+    int format = output_choose_format(request, format_names);
+    struct user_files files = {0};
+    struct history history = {0};
+    struct output output;
+    int status = STATUS_TROUBLE;
+    if (format >= 0 && load_user_files(request, &files) &&
+        build_history(&history, request, &files) && output_open(&output, request->output_path)) {
+        request->report.color = output_wants_color(&output, request->color);
+        writers[format](output.stream, &history, &request->report);
+        status = output_close(&output) ? (int)history.verdict : STATUS_TROUBLE;
+    }
+    history_release(&history);
+    user_files_release(&files);
+    return status;
+}

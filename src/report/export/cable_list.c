@@ -1,0 +1,53 @@
+/* The graph as CSV, with a row for each link. It is also a cabling plan that show --plan reads. */
+#include "src/fabric/names.h"
+#include "src/report/csv_writer.h"
+#include "src/report/export/graph.h"
+
+struct cable_list {
+    FILE *out;
+    const struct graph *graph;
+};
+
+static const char *const columns[] = {"node",      "guid",      "port",       "label", "peer_node",
+                                      "peer_guid", "peer_port", "peer_label", "width", "speed",
+                                      "cable",     "lid",       "peer_lid"};
+
+enum { VOLATILE_COLUMNS = 2 };
+
+static size_t count_columns(const struct graph *graph)
+{
+    return COUNT_OF(columns) - (graph->has_volatile_facts ? 0 : VOLATILE_COLUMNS);
+}
+
+static void write_link(void *context, const struct record *record)
+{
+    const struct cable_list *list = context;
+    const struct fabric *fabric = list->graph->fabric;
+    const char *cells[COUNT_OF(columns)];
+    const char **cell = cells;
+    /* People look a cable up at its switch. */
+    unsigned first = !node_is_switch(fabric_owner(fabric, record->ports[0]));
+    unsigned sides[] = {first, !first};
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        const struct port *port = fabric_port(fabric, record->ports[sides[i]]);
+        *cell++ = node_short_name(record->arena, fabric_node(fabric, port->node));
+        *cell++ = arena_format(record->arena, GUID_FORMAT, port->guid);
+        *cell++ = record->values[baseline_end_key(sides[i], END_PORT)];
+        *cell++ = csv_label(record->arena, port->label);
+    }
+    *cell++ = record->values[KEY_WIDTH];
+    *cell++ = record->values[KEY_SPEED];
+    const char *serial = record->values[KEY_END_A + END_CABLE];
+    *cell++ = serial ? serial : record->values[KEY_END_B + END_CABLE];
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        uint16_t lid = fabric_lid(fabric, record->ports[sides[i]]);
+        *cell++ = lid_is_valid(lid) ? arena_format(record->arena, "%u", lid) : NULL;
+    }
+    csv_write_row(list->out, cells, count_columns(list->graph));
+}
+
+void export_csv(FILE *out, const struct graph *graph)
+{
+    csv_write_row(out, columns, count_columns(graph));
+    graph_visit_links(graph, write_link, &(struct cable_list){out, graph});
+}

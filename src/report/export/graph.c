@@ -1,0 +1,221 @@
+#include "src/report/export/graph.h"
+
+#include "src/analysis/known_faults.h"
+#include "src/fabric/names.h"
+#include "src/fabric/readings.h"
+
+/* The texts of so many records share an arena. */
+enum { RECORDS_IN_BATCH = 64 };
+
+static void add_mark(struct graph *graph, uint32_t port, const char *mark)
+{
+    struct strbuf *marks = &graph->known_faults[fabric_port(graph->fabric, port)->node];
+    for (struct span rest = strbuf_span(marks); !span_is_empty(rest);) {
+        if (span_equals(span_take_word(&rest), mark))
+            return;
+    }
+    strbuf_separate(marks, " ");
+    strbuf_add(marks, mark);
+}
+
+void graph_init(struct graph *graph, const struct result *result, bool has_volatile_facts)
+{
+    const struct fabric *fabric = result_fabric(result, 0);
+    struct arena arena = {0};
+    *graph = (struct graph){result->snapshots, fabric, has_volatile_facts,
+                            allocate(fabric->nodes.count, sizeof *graph->known_faults)};
+    ARRAY_EACH (const struct finding, finding, result->findings) {
+        for (unsigned i = 0; fault_needs_mark(finding) && i < finding->port_count; i++)
+            add_mark(graph, finding->ports[i].port,
+                     fault_mark(result, &arena, finding, finding->ports[i]));
+    }
+    /* The capture may be a baseline itself. */
+    ARRAY_EACH (const struct placed_reading, reading, fabric->readings) {
+        if (reading->kind == READING_KNOWN_FAULT && reading->port != NONE)
+            add_mark(graph, reading->port, reading->text);
+    }
+    arena_release(&arena);
+}
+
+void graph_release(struct graph *graph)
+{
+    for (uint32_t node = 0; node < graph->fabric->nodes.count; node++)
+        strbuf_release(&graph->known_faults[node]);
+    free(graph->known_faults);
+}
+
+const char *graph_gap(const struct graph *graph)
+{
+    if (graph->fabric->gap)
+        return graph->fabric->gap;
+    if (graph->fabric->counts.blind_ports)
+        return "some ports are up with a peer that is silent or unidentified";
+    return graph->snapshot->input->capture.has_unread_part ? "part of it could not be read" : NULL;
+}
+
+static const char *number_text(const struct record *record, uint64_t number)
+{
+    return arena_format(record->arena, "%" PRIu64, number);
+}
+
+static const char *nonzero_text(const struct record *record, uint64_t number)
+{
+    return number ? number_text(record, number) : NULL;
+}
+
+static const char *guid_text(const struct record *record, uint64_t guid)
+{
+    return guid ? arena_format(record->arena, GUID_FORMAT, guid) : NULL;
+}
+
+static const char *lid_text(const struct record *record, uint16_t lid)
+{
+    return lid ? number_text(record, lid_is_valid(lid) ? lid : 0) : NULL;
+}
+
+static const char *text_of_reading(const struct placed_reading *reading)
+{
+    return reading ? reading->text : NULL;
+}
+
+/* Two nodes can claim one port GUID, and ids must differ. */
+static const char *node_id(const struct graph *graph, const struct record *record,
+                           const struct node *node)
+{
+    if (node > graph->fabric->nodes.items && node[-1].guid == node->guid)
+        return arena_format(record->arena, GUID_FORMAT "-%016" PRIx64, node->guid, node->node_guid);
+    return guid_text(record, node->guid);
+}
+
+void graph_visit_itself(const struct graph *graph, record_visitor *visit, void *context)
+{
+    struct arena arena = {0};
+    struct record record = {.arena = &arena};
+    struct timestamp time = graph->snapshot->time;
+    record.values[KEY_VERSION] = number_text(&record, BASELINE_VERSION);
+    record.values[KEY_PARTIAL] = graph_gap(graph);
+    /* A zone that was assumed is not stated. */
+    if (graph->has_volatile_facts && time.basis)
+        record.values[KEY_TIME] = time.basis > TIME_WITHOUT_ZONE ? time_rfc3339(&arena, time.utc)
+                                                                 : time_to_second(&arena, time.utc);
+    visit(context, &record);
+    arena_release(&arena);
+}
+
+/* With a count of ports, each that has no link and is not listed as unseen was seen unlinked. */
+static void describe_switch_ports(const struct fabric *fabric, const struct node *node,
+                                  struct record *record)
+{
+    if (node->unnumbered_count || (fabric->gap && !node->all_ports_known))
+        return;
+    struct strbuf unseen = {0};
+    for (unsigned number = 1; number < node->port_count; number++) {
+        const struct port *port = fabric_port(fabric, node->first_port + number);
+        if (port->peer == NONE && !port_is_unlinked(port))
+            strbuf_format(&unseen, "%s%u", unseen.length ? " " : "", number);
+    }
+    record->values[KEY_PORTS] = nonzero_text(record, node->port_count - 1U);
+    record->values[KEY_UNSEEN_PORTS] = unseen.length ? strbuf_finish(&unseen, record->arena) : NULL;
+}
+
+static void describe_node(const struct graph *graph, uint32_t index, struct record *record)
+{
+    const struct fabric *fabric = graph->fabric;
+    const struct node *node = fabric_node(fabric, index);
+    const struct strbuf *known_faults = &graph->known_faults[index];
+    const char **values = record->values;
+    struct span host = node_host(node);
+    record->ids[0] = node_id(graph, record, node);
+    values[KEY_NAME] = node_short_name(record->arena, node);
+    values[KEY_TYPE] = node_kind_name(node->kind);
+    values[KEY_DESCRIPTION] = *node->name ? node->name : NULL;
+    values[KEY_ALIAS] = node->alias;
+    values[KEY_PORT_GUID] = node->guid_is_assumed ? NULL : guid_text(record, node->guid);
+    values[KEY_NODE_GUID] = guid_text(record, node->node_guid);
+    values[KEY_SYSTEM_GUID] = guid_text(record, node->system_guid);
+    values[KEY_DEVICE_ID] = nonzero_text(record, node->device_id);
+    values[KEY_FIRMWARE] = text_of_reading(reading_of_node(fabric, node, READING_FIRMWARE));
+    values[KEY_KNOWN_FAULTS] = known_faults->length ? strbuf_text(known_faults) : NULL;
+    values[KEY_TIER] = nonzero_text(record, node->tier);
+    values[KEY_HOST] =
+        span_is_empty(host) ? NULL : arena_text(record->arena, host.start, span_length(host));
+    values[KEY_RACK] = node->rack;
+    if (node_is_switch(node))
+        describe_switch_ports(fabric, node, record);
+    if (!graph->has_volatile_facts)
+        return;
+
+    const struct placed_reading *uptime = reading_of_node(fabric, node, READING_UPTIME);
+    values[KEY_UPTIME] = uptime ? number_text(record, MIN(uptime->value, UINT32_MAX)) : NULL;
+    if (node_is_switch(node)) {
+        values[KEY_LID] = lid_text(record, fabric_port(fabric, node->first_port)->lid);
+        values[KEY_LMC] = nonzero_text(record, fabric_port(fabric, node->first_port)->lmc);
+    }
+}
+
+static const char *counters_text(const struct fabric *fabric, const struct record *record,
+                                 uint32_t port)
+{
+    struct strbuf text = {0};
+    for (enum reading_kind counter = 0; fabric->has_counters && counter < COUNTER_COUNT;
+         counter++) {
+        uint64_t value;
+        if (reading_counter(fabric, port, counter, &value, NULL))
+            strbuf_format(&text, "%s%s=%" PRIu64, text.length ? " " : "",
+                          counter_info(counter)->name, value);
+    }
+    return text.length ? strbuf_finish(&text, record->arena) : NULL;
+}
+
+static void describe_end(const struct graph *graph, unsigned side, struct record *record)
+{
+    const struct fabric *fabric = graph->fabric;
+    uint32_t index = record->ports[side];
+    const struct port *port = fabric_port(fabric, index);
+    const struct node *node = fabric_node(fabric, port->node);
+    const char **values = &record->values[baseline_end_key(side, 0)];
+    record->ids[side] = node_id(graph, record, node);
+    values[END_GUID] = node->guid_is_assumed ? NULL : guid_text(record, port->guid);
+    values[END_PORT] = nonzero_text(record, port->number);
+    values[END_LABEL] = port->label;
+    values[END_CABLE] = text_of_reading(reading_of_port(fabric, index, READING_CABLE_SERIAL));
+    if (logical_is_waiting(port->logical))
+        record->values[KEY_STATE] = logical_state_name(port->logical);
+    if (graph->has_volatile_facts) {
+        values[END_LID] = lid_text(record, port->lid);
+        values[END_LMC] = nonzero_text(record, port->lmc);
+        values[END_COUNTERS] = counters_text(fabric, record, index);
+    }
+}
+
+void graph_visit_nodes(const struct graph *graph, record_visitor *visit, void *context)
+{
+    struct arena arena = {0};
+    for (uint32_t node = 0; node < graph->fabric->nodes.count; node++) {
+        struct record record = {.arena = &arena};
+        describe_node(graph, node, &record);
+        visit(context, &record);
+        if (node % RECORDS_IN_BATCH == 0)
+            arena_release(&arena);
+    }
+    arena_release(&arena);
+}
+
+void graph_visit_links(const struct graph *graph, record_visitor *visit, void *context)
+{
+    struct arena arena = {0};
+    for (uint32_t index = 0, visited = 0; index < graph->fabric->ports.count; index++) {
+        if (!fabric_leads_link(graph->fabric, index))
+            continue;
+        const struct port *port = fabric_port(graph->fabric, index);
+        struct record record = {.arena = &arena, .ports = {index, port->peer}};
+        describe_end(graph, 0, &record);
+        describe_end(graph, 1, &record);
+        record.values[KEY_WIDTH] = nonzero_text(&record, port->rate.width);
+        record.values[KEY_SPEED] = speed_name(port->rate.speed);
+        visit(context, &record);
+        if (++visited % RECORDS_IN_BATCH == 0)
+            arena_release(&arena);
+    }
+    arena_release(&arena);
+}

@@ -1,0 +1,46 @@
+/* A fabric as records of named attributes, in GUID order. The export formats render these. */
+#ifndef IBTRIAGE_REPORT_EXPORT_GRAPH_H
+#define IBTRIAGE_REPORT_EXPORT_GRAPH_H
+
+#include <stdio.h>
+
+#include "parsers/baseline_keys.h"
+#include "src/analysis/result.h"
+
+struct graph {
+    const struct snapshot *snapshot;
+    const struct fabric *fabric;
+    bool has_volatile_facts;
+    struct strbuf *known_faults; /* for each node */
+};
+
+/* The graph itself, a node or a link. */
+struct record {
+    struct arena *arena;           /* the caller's; it holds the texts */
+    const char *ids[2];            /* a node's own, or a link's two nodes' */
+    const char *values[KEY_COUNT]; /* NULL for what is unknown or left out */
+    uint32_t ports[2];             /* of a link */
+};
+
+typedef void record_visitor(void *context, const struct record *record);
+
+/* `result` is the judgement of one snapshot. */
+void graph_init(struct graph *graph, const struct result *result, bool has_volatile_facts);
+void graph_release(struct graph *graph);
+
+/* Why the graph is not the whole fabric, or NULL. */
+const char *graph_gap(const struct graph *graph);
+
+void graph_visit_itself(const struct graph *graph, record_visitor *visit, void *context);
+void graph_visit_nodes(const struct graph *graph, record_visitor *visit, void *context);
+void graph_visit_links(const struct graph *graph, record_visitor *visit, void *context);
+
+void export_graphml(FILE *out, const struct graph *graph);
+void export_json(FILE *out, const struct graph *graph);
+void export_csv(FILE *out, const struct graph *graph);
+void export_dot(FILE *out, const struct graph *graph);
+void export_ibnetdiscover(FILE *out, const struct graph *graph);
+/* Why ibnetdiscover's format would misstate this graph, or NULL. */
+const char *export_ibnetdiscover_obstacle(const struct graph *graph);
+
+#endif

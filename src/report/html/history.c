@@ -1,0 +1,124 @@
+/* ibtriage history as one page: a strip for each link, with one place for each capture. */
+#include "src/report/history_view.h"
+#include "src/report/html/document.h"
+
+enum { LINKS_SHOWN = 500, LINKS_OPEN = 3, WIDTH = 1020, STRIP_HEIGHT = 22, LEGEND_PITCH = 200 };
+
+static const enum look looks[CONDITION_COUNT] = {[LINK_UNSEEN] = LOOK_UNOBSERVED,
+                                                 [LINK_UP] = LOOK_HEALTHY,
+                                                 [LINK_IMPAIRED] = LOOK_DEGRADED,
+                                                 [LINK_DOWN] = LOOK_LOST,
+                                                 [LINK_RECABLED] = LOOK_MOVED};
+
+static xmlNode *draw_stretch(xmlNode *picture, enum condition condition, int from, int to)
+{
+    xmlNode *group = element(picture, "g", look_class(looks[condition]), NULL);
+    add_box(group, condition == LINK_UP ? "port linked" : "port", from + 1, 2,
+            MAX(to - from - 2, 1), STRIP_HEIGHT - 4);
+    add_symbol(group, looks[condition], from + MIN((to - from) / 2, 12), STRIP_HEIGHT / 2);
+    return group;
+}
+
+static void draw_legend(xmlNode *parent)
+{
+    xmlNode *picture = add_picture(parent, WIDTH, STRIP_HEIGHT, "What the strips' marks mean.");
+    for (enum condition condition = 0; condition < CONDITION_COUNT; condition++) {
+        int x = (int)condition * LEGEND_PITCH;
+        draw_stretch(picture, condition, x, x + 26);
+        add_label(picture, "small left", x + 32, 15, condition_info(condition)->meaning);
+    }
+}
+
+static int x_of(const struct history *history, uint32_t capture)
+{
+    return (int)((uint64_t)capture * WIDTH / history->captures.count);
+}
+
+static void draw_strip(xmlNode *parent, const struct history *history, struct arena *arena,
+                       const struct tracked_link *link)
+{
+    xmlNode *picture = add_picture(element(parent, "span", "strip", NULL), WIDTH, STRIP_HEIGHT,
+                                   "The link's state in each capture, from the oldest on.");
+    LINK_EACH_PHASE(history, link, phase)
+    {
+        int from = x_of(history, phase->capture);
+        int to = x_of(history, history_phase_end(history, phase));
+        const char *state = history_phase_state(arena, phase);
+        xmlNode *group = draw_stretch(picture, phase->condition, from, to);
+        if ((int)strlen(state) * 7 + 30 < to - from)
+            add_label(group, "small left", from + 24, 15, state);
+        element(group, "title", NULL,
+                arena_format(arena, "From %s: %s",
+                             history_capture_time(arena, &history->captures.items[phase->capture]),
+                             state));
+    }
+}
+
+static void add_link(xmlNode *parent, const struct history *history, struct arena *arena,
+                     uint32_t index)
+{
+    static const char *const headings[] = {"From", "State", "Change", "Evidence", NULL};
+    const struct tracked_link *link = &history->links.items[index];
+    xmlNode *details = element(parent, "details", "incident", NULL);
+    if (index < LINKS_OPEN)
+        set(details, "open", "open");
+    xmlNode *summary = element(details, "summary", NULL, NULL);
+    add_badge(summary, standing_name(link->standing));
+    add_words(summary, history_link_title(arena, link));
+    element(summary, "span", "quiet", arena_format(arena, ", %s", history_link_story(arena, link)));
+    draw_strip(summary, history, arena, link);
+    element(details, "div", "code quiet", history_link_guids(arena, link));
+    xmlNode *table = add_table(details, headings);
+    LINK_EACH_PHASE(history, link, phase)
+    {
+        xmlNode *row = element(table, "tr", NULL, NULL);
+        element(row, "td", NULL,
+                history_capture_time(arena, &history->captures.items[phase->capture]));
+        element(row, "td", NULL, history_phase_state(arena, phase));
+        element(row, "td", NULL, history_phase_turn(history, arena, phase));
+        element(row, "td", "code quiet", history_phase_evidence(history, arena, phase));
+    }
+}
+
+static void add_captures(xmlNode *content, const struct history *history, struct arena *arena)
+{
+    static const char *const headings[] = {"Taken", "Capture", "Fabric", NULL};
+    element(content, "h2", NULL, "Captures");
+    xmlNode *table = add_table(content, headings);
+    ARRAY_EACH (const struct history_capture, capture, history->captures) {
+        xmlNode *row = element(table, "tr", NULL, NULL);
+        element(row, "td", NULL, view_timestamp(arena, capture->time));
+        element(row, "td", NULL, capture->name);
+        element(row, "td", NULL, history_capture_counts(arena, capture));
+    }
+}
+
+void history_as_html(FILE *out, const struct history *history, const struct report_options *options)
+{
+    struct arena arena = {0};
+    xmlNode *content = document_begin(options->title ? options->title : "InfiniBand link history");
+    add_verdict(content, history->verdict, history->summary);
+    ARRAY_EACH (const char *const, note, history->notes)
+        element(content, "p", "quiet", *note);
+
+    uint32_t shown = MIN(history->changed_count, options->verbose ? NONE : LINKS_SHOWN);
+    if (shown) {
+        const struct history_capture *captures = history->captures.items;
+        element(content, "h2", NULL, "Links that changed");
+        element(content, "p", "quiet",
+                arena_format(&arena,
+                             "Each strip runs from %s to %s. Every capture has the same width.",
+                             history_capture_time(&arena, captures),
+                             history_capture_time(&arena, &captures[history->captures.count - 1])));
+        draw_legend(content);
+    }
+    for (uint32_t i = 0; i < shown; i++)
+        add_link(content, history, &arena, i);
+    if (shown < history->changed_count)
+        element(content, "p", "quiet",
+                arena_format(&arena, "And %u more, which the JSON report has.",
+                             history->changed_count - shown));
+    add_captures(content, history, &arena);
+    document_write(out, content, NULL, NULL);
+    arena_release(&arena);
+}
