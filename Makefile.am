@@ -1,6 +1,6 @@
 # One non-recursive build, from a fragment in each directory.
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(top_srcdir) $(DEPENDENCY_CFLAGS) $(CMOCKA_CFLAGS)
-AM_CFLAGS = -std=c11 -pthread $(WARNING_CFLAGS)
+AM_CFLAGS = -std=c11 -pthread $(WARNING_CFLAGS) $(TUNING_CFLAGS)
 ARFLAGS = cr
 ibtriage_LDADD = libibtriage.a $(DEPENDENCY_LIBS)
 

@@ -46,5 +46,11 @@ AS_IF([test "$enable_werror" = yes],
    WARNING_CFLAGS="$WARNING_CFLAGS -Wcast-qual -Wundef -Wvla -Werror"])
 AC_SUBST([WARNING_CFLAGS])
 
+dnl gcc copies a span as one vector just after writing it as two words, which stalls the parsers.
+users_CFLAGS=$CFLAGS
+CFLAGS="$CFLAGS -Werror -fno-tree-slp-vectorize"
+AC_COMPILE_IFELSE([AC_LANG_PROGRAM()], [AC_SUBST([TUNING_CFLAGS], [-fno-tree-slp-vectorize])])
+CFLAGS=$users_CFLAGS
+
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

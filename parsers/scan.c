@@ -123,9 +123,9 @@ void scan_check_coverage(struct scan *scan)
             check_far_end(scan, row);
     }
     /* A record that is known to lack one line may lack others. */
-    ARRAY_EACH (struct row, row, scan->rows) {
-        if (row->is_unanswered)
-            scan->nodes.items[row->peer.node].is_incomplete = true;
+    for (uint32_t i = 0; scan->gap && i < scan->rows.count; i++) {
+        if (scan->rows.items[i].is_unanswered)
+            scan->nodes.items[scan->rows.items[i].peer.node].is_incomplete = true;
     }
     ARRAY_EACH (struct scan_node, node, scan->nodes) {
         if (node->kind == KIND_SWITCH && !scan->format->omits_unlinked && skips_ports(node))

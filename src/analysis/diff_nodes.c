@@ -139,6 +139,8 @@ void diff_nodes(struct result *result)
 {
     const struct match *match = &result->match;
     unsigned checks = result->options.checks;
+    /* Churn makes a finding of every node. */
+    ARRAY_RESERVE(result->findings, result->findings.count + match->fabric[BEFORE]->nodes.count);
     for (enum side side = BEFORE; side <= AFTER && checks & CHECK_PORT; side++) {
         for (uint32_t node = 0; node < match->fabric[side]->nodes.count; node++) {
             if (match->node_twin[side][node] == NONE)
@@ -148,6 +150,9 @@ void diff_nodes(struct result *result)
         }
     }
     for (uint32_t node = 0; node < match->fabric[BEFORE]->nodes.count; node++) {
+        /* Both sides have their nodes in the order of GUIDs, so the twin lies near by. */
+        fabric_prefetch_name(match->fabric[BEFORE], node + LOOKAHEAD);
+        fabric_prefetch_name(match->fabric[AFTER], match->node_twin[BEFORE][node] + LOOKAHEAD);
         if (match->node_twin[BEFORE][node] == NONE || match->is_exchanged[BEFORE][node])
             continue;
         if (checks & CHECK_NODEDESC)

@@ -196,6 +196,6 @@ void diff_link_quality(struct result *result)
 {
     if (result->options.checks & (CHECK_WIDTH | CHECK_SPEED))
         diff_rates(result);
-    if (result->options.checks & CHECK_STATE)
+    if (result->options.checks & CHECK_STATE && result_fabric(result, AFTER)->counts.waiting_ports)
         diff_logical_states(result);
 }

@@ -4,11 +4,11 @@
 #include "src/analysis/known_faults.h"
 #include "src/fabric/readings.h"
 
-static void check_side(struct result *result, uint32_t side)
+static void check_side(struct result *result, uint32_t side, bool wants_guesses)
 {
     check_addresses(result, side);
     check_links(result, side);
-    if (!result->options.plan && fabric_is_fully_seen(result_fabric(result, 0)) &&
+    if (wants_guesses && fabric_is_fully_seen(result_fabric(result, 0)) &&
         fabric_is_fully_seen(result_fabric(result, result->snapshot_count - 1)))
         check_symmetry(result, side);
 }
@@ -49,20 +49,25 @@ static void index_changes(const struct result *result, uint32_t count, struct in
     }
 }
 
-static bool is_explained(const struct result *result, const struct finding *finding,
-                         const struct index_map *changes)
+/* A changed cable also changes what its neighbours are held against. */
+static bool spoils_guesses(const struct index_map *changes)
 {
     const uint32_t recabling = 1U << CLASS_LINK_LOST | 1U << CLASS_LINK_MOVED |
                                1U << CLASS_NODE_MISSING | 1U << CLASS_NODE_UNOBSERVED;
+    uint32_t anywhere = index_map_get(changes, UINT64_MAX);
+    return anywhere != NONE && anywhere & recabling;
+}
+
+static bool is_explained(const struct result *result, const struct finding *finding,
+                         const struct index_map *changes)
+{
     uint32_t explanations = finding->class < CLASS_SOURCE_CONFLICT ? 1U << finding->class : 0;
     if (finding->class == CLASS_LINK_SLOW)
         explanations = 1U << CLASS_LINK_DEGRADED | 1U << CLASS_LINK_IMPROVED;
     else if (finding->class == CLASS_TOOL_WARNING)
         explanations = ~(1U << CLASS_NODE_RENAMED);
-    else if (finding
-                 ->is_guess) /* a changed cable also changes what its neighbours are held against */
-        return index_map_get(changes, UINT64_MAX) != NONE &&
-               index_map_get(changes, UINT64_MAX) & recabling;
+    else if (finding->is_guess)
+        return spoils_guesses(changes);
     for (unsigned i = 0; i < finding->port_count; i++) {
         uint32_t classes = index_map_get(changes, port_key(result, finding->ports[i]));
         if (classes != NONE && classes & explanations)
@@ -179,7 +184,7 @@ static bool weigh(struct result *result, struct finding *finding, enum side side
 void check_health(struct result *result)
 {
     if (result->snapshot_count == 1) {
-        check_side(result, 0);
+        check_side(result, 0, !result->options.plan);
         return;
     }
     struct index_map changes = {0};
@@ -187,7 +192,7 @@ void check_health(struct result *result)
     uint32_t starts[3] = {result->findings.count};
     index_changes(result, starts[0], &changes);
     for (enum side side = BEFORE; side <= AFTER; side++) {
-        check_side(result, side);
+        check_side(result, side, !spoils_guesses(&changes));
         starts[side + 1] = result->findings.count;
         for (uint32_t i = starts[side]; i < starts[side + 1]; i++)
             index_map_claim(&faults[side], fault_key(result, &result->findings.items[i]), i);

@@ -65,11 +65,18 @@ static void claim_lids(struct result *result, uint32_t side, uint32_t index, uin
     }
 }
 
+/* A switch has its LID on port 0 alone. */
+static uint32_t next_with_lid(const struct fabric *fabric, uint32_t port)
+{
+    const struct node *node = fabric_owner(fabric, port);
+    return port + (node_is_switch(node) ? node->port_count + node->unnumbered_count : 1U);
+}
+
 static void check_lids(struct result *result, uint32_t side)
 {
     const struct fabric *fabric = result_fabric(result, side);
     uint32_t *owners = allocate_indexes(LID_LAST_UNICAST + 1);
-    for (uint32_t index = 0; index < fabric->ports.count; index++) {
+    for (uint32_t index = 0; index < fabric->ports.count; index = next_with_lid(fabric, index)) {
         const struct port *port = fabric_port(fabric, index);
         /* XDR planes share one GUID and one LID; a port that is down keeps its LID to no effect. */
         if (!port->lid || port_is_unlinked(port) || port->disputes ||
@@ -90,7 +97,9 @@ static void check_lids(struct result *result, uint32_t side)
 static void check_states(struct result *result, uint32_t side)
 {
     const struct fabric *fabric = result_fabric(result, side);
-    for (uint32_t index = 0; fabric->shows_state && index < fabric->ports.count; index++) {
+    for (uint32_t index = 0;
+         fabric->shows_state && fabric->counts.waiting_ports && index < fabric->ports.count;
+         index++) {
         const struct port *port = fabric_port(fabric, index);
         if (!port_awaits_manager(fabric, index) || port->peer == NONE)
             continue;

@@ -127,6 +127,8 @@ static bool check_expected_rate(struct result *result, struct port_ref end, bool
 static void check_rates(struct result *result, uint32_t side)
 {
     const struct fabric *fabric = result_fabric(result, side);
+    if (fabric->has_one_rate && !result->options.policy->rates.count)
+        return;
     uint32_t below_enabled = 0;
     for (uint32_t port = 0; port < fabric->ports.count; port++)
         below_enabled +=

@@ -65,6 +65,7 @@ static uint32_t *count_cables_of_hosts(const struct fabric *fabric, uint32_t *fi
     uint32_t *cables = allocate(fabric->nodes.count, sizeof *cables);
     for (uint32_t index = 0; index < fabric->nodes.count; index++) {
         const struct node *node = fabric_node(fabric, index);
+        fabric_prefetch_name(fabric, index + LOOKAHEAD);
         first_adapter[index] =
             node->host_length ? index_map_claim(&by_host, hash_span(node_host(node)), index) : NONE;
         if (node->host_length)
@@ -104,9 +105,36 @@ static struct span rail_of(const struct fabric *fabric, const struct node *node)
     return has_rail ? node_device(node) : span_of("");
 }
 
-static uint64_t rail_group(const struct fabric *fabric, const struct node *adapter)
+/* An adapter of a host that has several. */
+struct railed_adapter {
+    uint32_t node, family, cables;
+    uint64_t rail, group; /* the group is its family's adapters on its leaf */
+};
+
+struct rails {
+    ARRAY(struct railed_adapter) adapters;
+    struct tally by_group, host_sizes;
+    struct index_map examples; /* a node for each rail that is usual on some leaf */
+};
+
+static void gather_rails(struct rails *rails, const struct fabric *fabric,
+                         const uint32_t *first_adapter, const uint32_t *cables)
 {
-    return hash_mix(adapter->family, fabric_neighbour(fabric, adapter->first_port)->guid);
+    for (uint32_t index = 0; index < fabric->nodes.count; index++) {
+        const struct node *node = fabric_node(fabric, index);
+        fabric_prefetch_name(fabric, index + LOOKAHEAD);
+        struct span rail = node->host_length && cables[first_adapter[index]] > 1
+                               ? rail_of(fabric, node)
+                               : span_of("");
+        if (span_is_empty(rail))
+            continue;
+        struct railed_adapter adapter = {
+            index, node->family, cables[first_adapter[index]], hash_span(rail),
+            hash_mix(node->family, fabric_neighbour(fabric, node->first_port)->guid)};
+        *ARRAY_PUSH(rails->adapters) = adapter;
+        tally_add(&rails->by_group, adapter.group, adapter.rail);
+        tally_add(&rails->host_sizes, adapter.family, adapter.cables);
+    }
 }
 
 /* Adapters are numbered as they are found, so a host with one more or one fewer names them
@@ -115,46 +143,38 @@ static void check_rails(struct result *result, uint32_t side, const uint32_t *fi
                         const uint32_t *cables)
 {
     const struct fabric *fabric = result_fabric(result, side);
-    struct tally rails = {0};
-    struct tally sizes = {0};
-    struct index_map named_rails = {0};
-    for (int pass = 0; pass < 3; pass++) {
-        for (uint32_t index = 0; index < fabric->nodes.count; index++) {
-            const struct node *node = fabric_node(fabric, index);
-            if (!node->host_length || cables[first_adapter[index]] < 2 ||
-                span_is_empty(rail_of(fabric, node)))
-                continue;
-            uint64_t rail = hash_span(rail_of(fabric, node));
-            if (pass == 0) {
-                tally_add(&rails, rail_group(fabric, node), rail);
-                tally_add(&sizes, node->family, cables[first_adapter[index]]);
-                continue;
-            }
-            struct majority usual = tally_majority(&rails, rail_group(fabric, node));
-            if (!majority_is_clear(usual, 4, 80))
-                continue;
-            if (pass == 1 && rail == usual.value)
-                index_map_claim(&named_rails, hash_mix(node->family, rail), index);
-            if (pass == 1 || rail == usual.value ||
-                index_map_get(&named_rails, hash_mix(node->family, rail)) == NONE ||
-                tally_majority(&sizes, node->family).value != cables[first_adapter[index]])
-                continue;
-            struct finding *finding = finding_add_link(result, CLASS_RAIL_MISMATCH,
-                                                       (struct port_ref){side, node->first_port});
-            finding_cite(result, finding, side, fabric_port(fabric, node->first_port)->origin);
-            finding->is_guess = true;
-            finding_describe(
-                result, finding, "%u of %u hosts on this leaf use their %.*s" GUESS, usual.votes,
-                usual.members,
-                SPAN_ARGUMENTS(rail_of(
-                    fabric,
-                    fabric_node(fabric, index_map_get(&named_rails,
-                                                      hash_mix(node->family, usual.value))))));
-        }
+    struct rails rails = {0};
+    index_array odd_ones = {0};
+    gather_rails(&rails, fabric, first_adapter, cables);
+    for (uint32_t i = 0; i < rails.adapters.count; i++) {
+        const struct railed_adapter *adapter = &rails.adapters.items[i];
+        struct majority usual = tally_majority(&rails.by_group, adapter->group);
+        if (majority_is_clear(usual, 4, 80) && adapter->rail == usual.value)
+            index_map_claim(&rails.examples, hash_mix(adapter->family, adapter->rail),
+                            adapter->node);
+        else if (majority_is_clear(usual, 4, 80))
+            *ARRAY_PUSH(odd_ones) = i;
     }
-    tally_release(&rails);
-    tally_release(&sizes);
-    index_map_release(&named_rails);
+    ARRAY_EACH (const uint32_t, odd, odd_ones) {
+        const struct railed_adapter *adapter = &rails.adapters.items[*odd];
+        if (index_map_get(&rails.examples, hash_mix(adapter->family, adapter->rail)) == NONE ||
+            tally_majority(&rails.host_sizes, adapter->family).value != adapter->cables)
+            continue;
+        struct majority usual = tally_majority(&rails.by_group, adapter->group);
+        uint32_t example = index_map_get(&rails.examples, hash_mix(adapter->family, usual.value));
+        struct port_ref port = {side, fabric_node(fabric, adapter->node)->first_port};
+        struct finding *finding = finding_add_link(result, CLASS_RAIL_MISMATCH, port);
+        finding_cite_own(result, finding, port);
+        finding->is_guess = true;
+        finding_describe(result, finding, "%u of %u hosts on this leaf use their %.*s" GUESS,
+                         usual.votes, usual.members,
+                         SPAN_ARGUMENTS(rail_of(fabric, fabric_node(fabric, example))));
+    }
+    free(odd_ones.items);
+    free(rails.adapters.items);
+    tally_release(&rails.by_group);
+    tally_release(&rails.host_sizes);
+    index_map_release(&rails.examples);
 }
 
 void check_symmetry(struct result *result, uint32_t side)

@@ -1,48 +1,63 @@
 #include "src/base/index_map.h"
 
-struct index_slot {
+/* Packed, since the time of a lookup is that of its cache miss. */
+struct __attribute__((packed)) index_slot {
     uint64_t key;
-    uint32_t index;
-    bool taken;
+    uint32_t index; /* NONE while the slot is free */
 };
+
+static uint32_t home_of(const struct index_map *map, uint64_t key)
+{
+    return (uint32_t)hash_mix(0, key) & (map->capacity - 1);
+}
 
 static struct index_slot *find_slot(const struct index_map *map, uint64_t key)
 {
-    uint32_t mask = map->capacity - 1;
-    uint32_t at = (uint32_t)hash_mix(0, key) & mask;
-    while (map->slots[at].taken && map->slots[at].key != key)
-        at = (at + 1) & mask;
+    uint32_t at = home_of(map, key);
+    while (map->slots[at].key != key && map->slots[at].index != NONE)
+        at = (at + 1) & (map->capacity - 1);
     return &map->slots[at];
+}
+
+static bool has_room(const struct index_map *map, size_t count)
+{
+    return count * 4 <= (size_t)map->capacity * 3;
 }
 
 void index_map_reserve(struct index_map *map, size_t count)
 {
-    if (map->slots && count * 4 <= (size_t)map->capacity * 3)
+    if (map->slots && has_room(map, count))
         return;
     struct index_map larger = {.count = map->count, .capacity = 16};
-    while (count * 4 > (size_t)larger.capacity * 3 && larger.capacity < NONE / 2)
+    while (!has_room(&larger, count) && larger.capacity < NONE / 2)
         larger.capacity *= 2;
-    larger.slots = allocate(larger.capacity, sizeof *larger.slots);
+    larger.slots = allocate_filled(larger.capacity, sizeof *larger.slots, 0xff);
     for (uint32_t i = 0; map->slots && i < map->capacity; i++) {
-        if (map->slots[i].taken)
+        if (map->slots[i].index != NONE)
             *find_slot(&larger, map->slots[i].key) = map->slots[i];
     }
     free(map->slots);
     *map = larger;
 }
 
+void index_map_prefetch(const struct index_map *map, uint64_t key)
+{
+    if (map->slots)
+        __builtin_prefetch(&map->slots[home_of(map, key)]);
+}
+
 uint32_t index_map_get(const struct index_map *map, uint64_t key)
 {
-    const struct index_slot *slot = map->count ? find_slot(map, key) : NULL;
-    return slot && slot->taken ? slot->index : NONE;
+    return map->count ? find_slot(map, key)->index : NONE;
 }
 
 static struct index_slot *claim_slot(struct index_map *map, uint64_t key, uint32_t index)
 {
-    index_map_reserve(map, map->count + (size_t)1);
+    if (!map->slots || !has_room(map, map->count + (size_t)1))
+        index_map_reserve(map, map->count + (size_t)1);
     struct index_slot *slot = find_slot(map, key);
-    if (!slot->taken) {
-        *slot = (struct index_slot){key, index, true};
+    if (slot->index == NONE) {
+        *slot = (struct index_slot){key, index};
         map->count++;
     }
     return slot;

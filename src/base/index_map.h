@@ -1,4 +1,5 @@
-/* A hash from 64-bit keys, usually GUIDs, to array indexes. A zeroed map is empty. */
+/* A hash from 64-bit keys, usually GUIDs, to array indexes other than NONE. A zeroed map is empty.
+ */
 #ifndef IBTRIAGE_BASE_INDEX_MAP_H
 #define IBTRIAGE_BASE_INDEX_MAP_H
 
@@ -18,6 +19,8 @@ uint32_t index_map_claim(struct index_map *map, uint64_t key, uint32_t index);
 void index_map_set(struct index_map *map, uint64_t key, uint32_t index);
 /* Like index_map_claim, but a key that two indexes claim gets AMBIGUOUS. */
 void index_map_claim_uniquely(struct index_map *map, uint64_t key, uint32_t index);
+/* Says that `key` will soon be looked up. */
+void index_map_prefetch(const struct index_map *map, uint64_t key);
 /* Makes room for `count` keys at once. */
 void index_map_reserve(struct index_map *map, size_t count);
 void index_map_release(struct index_map *map);

@@ -22,6 +22,20 @@
 void *must_have(void *allocated) __attribute__((returns_nonnull));
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull)); /* zeroed */
 void *reallocate(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
+/* How many elements ahead a loop over a large fabric asks for what it will need. */
+enum { LOOKAHEAD = 8, CACHE_LINE = 64 };
+
+/* gcc drops the calls of a function that only prefetches, unless it is inlined first. */
+#define PREFETCHER static inline __attribute__((always_inline)) void
+
+PREFETCHER prefetch(const void *object, size_t size)
+{
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE)
+        __builtin_prefetch((const char *)object + offset);
+    __builtin_prefetch((const char *)object + size - 1);
+}
+
+void *allocate_filled(size_t count, size_t size, uint8_t byte) __attribute__((returns_nonnull));
 /* `count` indexes, all NONE. */
 uint32_t *allocate_indexes(size_t count) __attribute__((returns_nonnull));
 
@@ -38,6 +52,13 @@ uint32_t *allocate_indexes(size_t count) __attribute__((returns_nonnull));
          array_extend((array).items, (array).count, &(array).capacity, sizeof *(array).items),     \
      &(array).items[(array).count++])
 
+/* Makes room for `wanted` elements in all. */
+#define ARRAY_RESERVE(array, wanted)                                                               \
+    ((array).capacity < (wanted)                                                                   \
+         ? (void)((array).items = reallocate((array).items, (array).capacity = (wanted),           \
+                                             sizeof *(array).items))                               \
+         : (void)0)
+
 #define ARRAY_EACH(type, item, array)                                                              \
     for (type *item = (array).items; item && item < (array).items + (array).count; item++)
 
@@ -52,7 +73,7 @@ static inline void *array_extend(void *items, uint32_t count, uint32_t *capacity
 {
     if (count == *capacity || !items) {
         *capacity = count < 8 ? 8 : count * 2;
-        items = reallocate(items, count < NONE / 2 ? *capacity : SIZE_MAX, size);
+        items = count < NONE / 2 ? reallocate(items, *capacity, size) : must_have(NULL);
     }
     memset((char *)items + count * size, 0, size);
     return items;

@@ -83,7 +83,8 @@ static inline bool span_equals(struct span text, const char *other)
 static inline bool span_take(struct span *text, const char *literal)
 {
     struct span rest = *text;
-    span_skip_blanks(&rest);
+    if (span_peek(rest) != *literal || is_blank(*literal))
+        span_skip_blanks(&rest);
     if (!span_starts_with(rest, literal))
         return false;
     text->start = rest.start + strlen(literal);
@@ -96,7 +97,24 @@ const char *span_find(struct span text, const char *needle);
 const char *span_find_last(struct span text, char needle);
 
 /* These skip leading blanks too. Numbers that overflow, or exceed `most`, are refused. */
-bool span_take_decimal(struct span *text, uint64_t most, uint64_t *value);
+static inline bool span_take_decimal(struct span *text, uint64_t most, uint64_t *value)
+{
+    struct span rest = *text;
+    span_skip_blanks(&rest);
+    const char *first = rest.start;
+    uint64_t number = 0;
+    for (; rest.start < rest.end && is_digit(*rest.start); rest.start++) {
+        unsigned digit = (unsigned)(*rest.start - '0');
+        if (number >= UINT64_MAX / 10 && (number > UINT64_MAX / 10 || digit > UINT64_MAX % 10))
+            return false;
+        number = number * 10 + digit;
+    }
+    if (rest.start == first || number > most)
+        return false;
+    *value = number;
+    text->start = rest.start;
+    return true;
+}
 bool span_take_hex(struct span *text, uint64_t *value); /* "0x" is optional */
 struct span span_take_word(struct span *text);
 

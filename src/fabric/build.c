@@ -62,9 +62,18 @@ static void count(struct fabric *fabric)
         counts->aggregation_nodes += node->kind == KIND_AGGREGATION;
         counts->routers += node->kind == KIND_ROUTER;
     }
-    for (uint32_t port = 0; port < fabric->ports.count; port++) {
-        counts->links += fabric_leads_link(fabric, port);
-        counts->blind_ports += port_is_blind(fabric_port(fabric, port));
+    struct rate first = {0};
+    fabric->has_one_rate = true;
+    for (uint32_t index = 0; index < fabric->ports.count; index++) {
+        const struct port *port = fabric_port(fabric, index);
+        first = counts->links ? first : port->rate;
+        counts->links += fabric_leads_link(fabric, index);
+        counts->blind_ports += port_is_blind(port);
+        counts->waiting_ports += logical_is_waiting(port->logical);
+        fabric->has_one_rate &=
+            port->peer == NONE ||
+            (port->rate.width == first.width && port->rate.speed == first.speed &&
+             port->rate.width != 1 && !port->could.width && !port->could.speed);
     }
 }
 

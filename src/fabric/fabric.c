@@ -70,7 +70,7 @@ static void mark_disputed(struct fabric *fabric, enum conflict_kind kind, uint32
 {
     if (port == NONE)
         return;
-    fabric->ports.items[port].disputes |= (uint8_t)(1U << kind);
+    fabric->ports.items[port].disputes |= 1U << kind & 0xf;
     index_map_claim(&fabric->conflict_by_port, conflict_key(kind, port), conflict);
 }
 

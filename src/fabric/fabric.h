@@ -12,12 +12,13 @@ struct port {
     const char *label;
     struct origin origin;
     uint32_t node, peer;
-    uint16_t lid; /* a switch has it on port 0 only */
+    uint32_t peer_node; /* the peer's node, which saves a cache miss; set only with a peer */
+    uint16_t lid;       /* a switch has it on port 0 only */
     struct rate rate, could;
     uint8_t number, lmc;
     uint8_t presence, logical, physical;
-    uint8_t disputes;  /* a bit for each conflict_kind */
-    bool is_described; /* the origin is the port's own row, and not its peer's */
+    uint8_t disputes : 4;  /* a bit for each conflict_kind */
+    bool is_described : 1; /* the origin is the port's own row, and not its peer's */
 };
 
 struct node {
@@ -69,7 +70,8 @@ struct placed_reading {
 
 struct fabric_counts {
     uint32_t switches, adapters, aggregation_nodes, routers, links;
-    uint32_t blind_ports; /* up, with a peer that is silent or unidentified */
+    uint32_t waiting_ports; /* in Initialize or Armed */
+    uint32_t blind_ports;   /* up, with a peer that is silent or unidentified */
 };
 
 struct fabric {
@@ -90,7 +92,8 @@ struct fabric {
     uint32_t vantage; /* the node that the scan started from, or NONE */
     bool vantage_is_assumed;
     bool shows_state;
-    const char *gap; /* why the fabric is only partly seen; NULL when it is whole */
+    bool has_one_rate; /* all links run alike, on several lanes, and none could be faster */
+    const char *gap;   /* why the fabric is only partly seen; NULL when it is whole */
     uint32_t gap_source;
 };
 
@@ -113,11 +116,18 @@ static inline const struct node *fabric_owner(const struct fabric *fabric, uint3
     return fabric_node(fabric, fabric_port(fabric, port)->node);
 }
 
+/* Names lie in the order in which they were read. The node need not exist. */
+PREFETCHER fabric_prefetch_name(const struct fabric *fabric, uint32_t node)
+{
+    if (node < fabric->nodes.count)
+        __builtin_prefetch(fabric_node(fabric, node)->name);
+}
+
 /* The node at the far end of a port's link, or NULL. */
 static inline const struct node *fabric_neighbour(const struct fabric *fabric, uint32_t port)
 {
-    uint32_t peer = fabric_port(fabric, port)->peer;
-    return peer == NONE ? NULL : fabric_owner(fabric, peer);
+    const struct port *own = fabric_port(fabric, port);
+    return own->peer == NONE ? NULL : fabric_node(fabric, own->peer_node);
 }
 
 static inline bool node_is_switch(const struct node *node)

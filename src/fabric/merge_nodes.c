@@ -24,17 +24,25 @@ struct draft {
 struct drafts {
     ARRAY(struct draft) nodes;
     ARRAY(struct loose_port) loose;
+    bool has_several_scans; /* one scan's nodes are distinct already, and need no index */
     struct index_map by_node_guid, by_port_guid;
 };
 
+static uint32_t add_draft(struct drafts *drafts, const struct scan_node *seen)
+{
+    *ARRAY_PUSH(drafts->nodes) =
+        (struct draft){.node.node_guid = seen->node_guid, .first_loose = NONE};
+    return drafts->nodes.count - 1;
+}
+
 static uint32_t find_draft(struct drafts *drafts, const struct scan_node *seen)
 {
+    if (!drafts->has_several_scans)
+        return add_draft(drafts, seen);
     uint32_t index = seen->node_guid ? index_map_get(&drafts->by_node_guid, seen->node_guid)
                                      : index_map_get(&drafts->by_port_guid, seen->port_guid);
     if (index == NONE) {
-        index = drafts->nodes.count;
-        *ARRAY_PUSH(drafts->nodes) =
-            (struct draft){.node.node_guid = seen->node_guid, .first_loose = NONE};
+        index = add_draft(drafts, seen);
         if (seen->node_guid)
             index_map_claim(&drafts->by_node_guid, seen->node_guid, index);
     }
@@ -82,8 +90,11 @@ static void draft_scan(struct drafts *drafts, struct merged_scan *merged)
 {
     const struct scan *scan = merged->scan;
     merged->node_of = allocate_indexes(scan->nodes.count);
-    index_map_reserve(&drafts->by_port_guid, scan->nodes.count);
-    index_map_reserve(&drafts->by_node_guid, scan->by_node_guid.count);
+    ARRAY_RESERVE(drafts->nodes, scan->nodes.count);
+    if (drafts->has_several_scans) {
+        index_map_reserve(&drafts->by_port_guid, scan->nodes.count);
+        index_map_reserve(&drafts->by_node_guid, scan->by_node_guid.count);
+    }
     for (uint32_t i = 0; i < scan->nodes.count; i++) {
         uint32_t known = drafts->nodes.count;
         uint32_t index = merged->node_of[i] = find_draft(drafts, &scan->nodes.items[i]);
@@ -221,8 +232,8 @@ static void place_node(struct fabric *fabric, const struct drafts *drafts,
     node->first_port = fabric->ports.count;
     struct port unseen = {.guid = node->guid, .origin = node->origin, .node = index, .peer = NONE};
     for (unsigned number = 0; node_is_switch(node) && number <= draft->highest_port; number++) {
-        unseen.number = (uint8_t)number;
-        fabric->ports.items[fabric->ports.count++] = unseen;
+        fabric->ports.items[fabric->ports.count] = unseen;
+        fabric->ports.items[fabric->ports.count++].number = (uint8_t)number;
     }
     uint32_t first_loose = fabric->ports.count;
     for (uint32_t i = draft->first_loose; drafts->loose.items && i != NONE;
@@ -260,6 +271,18 @@ static int compare_sort_keys(const void *left, const void *right)
     return a->guid != b->guid ? COMPARE(a->guid, b->guid) : COMPARE(a->node_guid, b->node_guid);
 }
 
+PREFETCHER prefetch_drafts(const struct fabric *fabric, const struct drafts *drafts,
+                           const struct sort_key *key)
+{
+    const struct draft *near = &drafts->nodes.items[key[LOOKAHEAD].draft];
+    const struct draft *far = &drafts->nodes.items[key[2 * LOOKAHEAD].draft];
+    prefetch(far, sizeof *far);
+    if (near->first_loose != NONE)
+        prefetch(&drafts->loose.items[near->first_loose], sizeof(struct loose_port));
+    index_map_prefetch(&fabric->by_port_guid, key[LOOKAHEAD].guid);
+    index_map_prefetch(&fabric->by_node_guid, key[LOOKAHEAD].node_guid);
+}
+
 /* Sorting by GUID makes every later result independent of the order of the records. */
 static void place_nodes(struct merge *merge, const struct drafts *drafts)
 {
@@ -280,6 +303,8 @@ static void place_nodes(struct merge *merge, const struct drafts *drafts)
     index_map_reserve(&fabric->by_port_guid, count);
     index_map_reserve(&fabric->by_node_guid, drafts->by_node_guid.count);
     for (uint32_t i = 0; i < count; i++) {
+        if (i + 2 * LOOKAHEAD < count)
+            prefetch_drafts(fabric, drafts, &order[i]);
         node_of_draft[order[i].draft] = i;
         place_node(fabric, drafts, &drafts->nodes.items[order[i].draft]);
     }
@@ -293,7 +318,10 @@ static void place_nodes(struct merge *merge, const struct drafts *drafts)
 
 void merge_nodes(struct merge *merge)
 {
-    struct drafts drafts = {0};
+    unsigned scans_with_nodes = 0;
+    ARRAY_EACH (const struct merged_scan, merged, merge->scans)
+        scans_with_nodes += merged->scan->nodes.count > 0;
+    struct drafts drafts = {.has_several_scans = scans_with_nodes > 1};
     /* Node GUIDs group ports into nodes, so the scans that have them go first. */
     for (int with_node_guids = 1; with_node_guids >= 0; with_node_guids--) {
         ARRAY_EACH (struct merged_scan, merged, merge->scans) {

@@ -113,6 +113,8 @@ static void merge_link(const struct claim *claim)
     if (local->peer == NONE && peer->peer == NONE && local != peer) {
         local->peer = claim->peer;
         peer->peer = claim->local;
+        local->peer_node = peer->node;
+        peer->peer_node = local->node;
         local->presence = peer->presence = PORT_LINKED;
         local->origin = peer->origin = claim->origin;
     }
@@ -224,7 +226,9 @@ static void merge_omitted_ports(struct fabric *fabric, const struct merged_scan 
                 merge_unlinked_port(fabric, port, omitted);
         }
     }
-    ARRAY_EACH (const struct row, row, scan->rows) {
+    /* Only a partial scan has such rows. */
+    for (uint32_t i = 0; scan->gap && i < scan->rows.count; i++) {
+        const struct row *row = &scan->rows.items[i];
         uint32_t peer = row->is_unanswered ? find_end(fabric, merged, &row->peer) : NONE;
         if (peer != NONE) {
             omitted.origin.line = scan->nodes.items[row->peer.node].line;
@@ -252,16 +256,49 @@ static void merge_lids(struct fabric *fabric, const struct merged_scan *merged, 
     }
 }
 
+/* Nodes lie in the order of their GUIDs, so each row leads to another corner of memory. The node
+ * is asked for first, and once that has come, its port. */
+PREFETCHER prefetch_ends(const struct fabric *fabric, const struct merged_scan *merged,
+                         const struct row *row)
+{
+    for (int is_peer = 0; is_peer <= 1; is_peer++) {
+        const struct row_end *far = is_peer ? &row[2 * LOOKAHEAD].peer : &row[2 * LOOKAHEAD].local;
+        const struct row_end *near = is_peer ? &row[LOOKAHEAD].peer : &row[LOOKAHEAD].local;
+        if (far->node == NONE || near->node == NONE)
+            continue;
+        const struct node *node = fabric_node(fabric, merged->node_of[near->node]);
+        prefetch(fabric_node(fabric, merged->node_of[far->node]), sizeof *node);
+        prefetch(fabric_port(fabric, node->first_port + MIN(near->number, node->port_count - 1U)),
+                 sizeof(struct port));
+    }
+}
+
+/* Returns whether rows of a later stage are left. */
+static bool merge_stage(const struct merge *merge, const struct merged_scan *merged,
+                        enum stage stage)
+{
+    const struct scan *scan = merged->scan;
+    bool has_later_rows = false;
+    for (uint32_t i = 0; i < scan->rows.count; i++) {
+        const struct row *row = &scan->rows.items[i];
+        has_later_rows |= stage_of(row) > stage;
+        if (stage_of(row) != stage)
+            continue;
+        if (i + 2 * LOOKAHEAD < scan->rows.count)
+            prefetch_ends(merge->fabric, merged, row);
+        merge_row(merge, merged, row);
+    }
+    return has_later_rows;
+}
+
 void merge_rows(struct merge *merge)
 {
     struct fabric *fabric = merge->fabric;
-    for (enum stage stage = STAGE_LINKS; stage <= STAGE_UNLINKED_PORTS; stage++) {
-        ARRAY_EACH (const struct merged_scan, merged, merge->scans) {
-            ARRAY_EACH (const struct row, row, merged->scan->rows) {
-                if (stage_of(row) == stage)
-                    merge_row(merge, merged, row);
-            }
-        }
+    bool has_rows = true;
+    for (enum stage stage = STAGE_LINKS; has_rows; stage++) {
+        has_rows = false;
+        ARRAY_EACH (const struct merged_scan, merged, merge->scans)
+            has_rows |= merge_stage(merge, merged, stage);
     }
     ARRAY_EACH (const struct merged_scan, merged, merge->scans) {
         if (merged->scan->format->omits_unlinked)

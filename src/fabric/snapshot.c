@@ -48,8 +48,10 @@ static void build(void *argument)
     fabric_build(&snapshot->fabric, snapshot->run, building->other);
     if (building->names && building->names->names.count)
         apply_name_map(&snapshot->fabric, building->names);
-    ARRAY_EACH (struct node, node, snapshot->fabric.nodes)
-        node_find_host(node);
+    for (uint32_t node = 0; node < snapshot->fabric.nodes.count; node++) {
+        fabric_prefetch_name(&snapshot->fabric, node + LOOKAHEAD);
+        node_find_host(&snapshot->fabric.nodes.items[node]);
+    }
     find_used_sources(snapshot);
 
     const struct capture *capture = &snapshot->input->capture;
