@@ -251,11 +251,21 @@ static void add_unlinked_ports(struct scan *scan, const struct unseen_ports *uns
     }
 }
 
+static bool is_json_export(struct span head)
+{
+    return span_starts_with(head, "{\n  \"schema\":") && span_find(head, "\"kind\": \"graph\"");
+}
+
 static void read_stream(struct section *section, struct stream *stream)
 {
     struct state *state = section->state;
     struct scan *scan = section->scan;
     uint32_t line;
+    if (is_json_export(stream_head(stream))) {
+        capture_problem(section->capture, "%s: of the exports, only GraphML is a baseline",
+                        section_path(section));
+        return;
+    }
     state->section = section;
     scan->first_line = 1;
     /* A checkout sets the file's time, which says nothing of the fabric. */
@@ -283,7 +293,8 @@ static void read_stream(struct section *section, struct stream *stream)
 static bool bids_on_head(struct span head)
 {
     const char *root = span_find(head, "<graphml");
-    return root && span_find((struct span){root, head.end}, BASELINE_MAGIC);
+    return root ? span_find((struct span){root, head.end}, BASELINE_MAGIC) != NULL
+                : is_json_export(head);
 }
 
 const struct format format_baseline = {

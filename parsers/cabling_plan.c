@@ -7,7 +7,7 @@ struct reader {
     struct cabling_plan *plan;
     enum { SYNTAX_UNKNOWN, SYNTAX_TOPO, SYNTAX_SHEET } syntax;
     struct plan_sheet sheet;
-    const char *system; /* whose cables a .topo file is listing */
+    const char *system, *system_type; /* whose cables a .topo file is listing */
     struct pattern_cache patterns;
 };
 
@@ -27,7 +27,7 @@ static void add_link(struct cabling_plan *plan, const struct planned_link *link)
 static struct pattern *match_system(struct reader *reader, struct span line)
 {
     return pattern_cache_match(&reader->patterns,
-                               "^[\\w.-]+\\s+([^\\s,;>]+)(?:\\s+CFG\\s*:.*|\\s+#.*)?$", line);
+                               "^([\\w.-]+)\\s+([^\\s,;>]+)(?:\\s+CFG\\s*:.*|\\s+#.*)?$", line);
 }
 
 /* "P2 -4x-50G-> HCA_mlx5_3 node07 mlx5_0/P1" */
@@ -35,7 +35,7 @@ static struct pattern *match_cable(struct reader *reader, struct span line)
 {
     return pattern_cache_match(
         &reader->patterns,
-        "^(\\S+?)\\s*-(?:(\\d+x)-)?(?:([\\w.]+)-)?>\\s*\\S+\\s+(\\S+)\\s+(\\S+)(?:\\s+#.*)?$",
+        "^(\\S+?)\\s*-(?:(\\d+x)-)?(?:([\\w.]+)-)?>\\s*(\\S+)\\s+(\\S+)\\s+(\\S+)(?:\\s+#.*)?$",
         line);
 }
 
@@ -44,18 +44,31 @@ static const char *group_text(struct user_file *file, const struct pattern *matc
     return printable_name(file->arena, pattern_group(match, group));
 }
 
+/* In "HCA_mlx5_3 node07 mlx5_0/P1", it is not known which of the two names the adapter. */
+static struct planned_end make_topo_end(const char *type, const char *name, const char *port)
+{
+    struct span adapter = span_of(type);
+    const char *slash = strchr(port, '/');
+    bool is_in_doubt = span_take(&adapter, "HCA_") && span_starts_with(adapter, "mlx") && slash &&
+                       !span_equals((struct span){port, slash}, adapter.start);
+    return (struct planned_end){name, is_in_doubt ? slash + 1 : port, 0};
+}
+
 static void read_topo_line(struct reader *reader, struct user_file *file)
 {
     struct pattern *match = match_cable(reader, file->line.text);
     if (match && reader->system) {
-        struct planned_link link = {{{reader->system, group_text(file, match, 1), 0},
-                                     {group_text(file, match, 4), group_text(file, match, 5), 0}},
-                                    .line = file->line.number};
+        struct planned_link link = {
+            {make_topo_end(reader->system_type, reader->system, group_text(file, match, 1)),
+             make_topo_end(group_text(file, match, 4), group_text(file, match, 5),
+                           group_text(file, match, 6))},
+            .line = file->line.number};
         rate_from_text(pattern_group(match, 2), &link.rate);
         link.rate.speed = (uint8_t)speed_from_lane_rate(pattern_group(match, 3));
         add_link(reader->plan, &link);
     } else if ((match = match_system(reader, file->line.text))) {
-        reader->system = group_text(file, match, 1);
+        reader->system_type = group_text(file, match, 1);
+        reader->system = group_text(file, match, 2);
     } else {
         user_file_reject(file, "expected 'TYPE NAME', or 'PORT -> PEERTYPE PEERNAME PEERPORT'");
     }
@@ -101,10 +114,11 @@ const char *cabling_plan_read(struct cabling_plan *plan, struct arena *arena, co
         error = arena_format(arena, "%s:%u: a quote is not closed", plan->path,
                              reader.sheet.open_row_line);
     if (!error && !plan->links.count)
-        error = arena_format(arena,
-                             "%s: it plans no link; expected a .topo file, or a CSV file with the "
-                             "columns node, port, peer and peer port",
-                             plan->path);
+        error =
+            arena_format(arena,
+                         "%s: it plans no link; expected a .topo file, or a CSV file with "
+                         "headings such as node, port, peer and peer port; see ibtriage-plan(5)",
+                         plan->path);
     plan_sheet_release(&reader.sheet);
     pattern_cache_release(&reader.patterns);
     return error;

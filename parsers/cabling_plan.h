@@ -13,7 +13,8 @@ struct planned_end {
 
 struct planned_link {
     struct planned_end ends[2];
-    struct rate rate; /* zero where the plan gives none */
+    struct rate rate;  /* zero where the plan gives none */
+    uint32_t megabits; /* of all lanes, where the plan gives that instead */
     uint32_t line;
 };
 

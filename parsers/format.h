@@ -24,7 +24,7 @@ struct format {
     bool ends_at_vantage; /* the node that the scan started from is printed last */
 
     bool names_ports_by_lid;
-    bool is_baseline; /* it is a run by itself, and has a time only if it states one */
+    bool is_baseline; /* it counts only alone, and has a time only if it states one */
     bool holds_keys;  /* its lines can hold management keys, and are never quoted */
 
     size_t state_size; /* of the zeroed section->state */

@@ -3,14 +3,16 @@
 #include "src/base/printable.h"
 
 #define NEAR "source|src|from|local|a"
-#define FAR "destination|dest|dst|to|remote|peer|target|neighbou?r|b|z"
+#define FAR "destination|dest|dst|to|remote|peer|target|neighbou?r|connect(?:ed|s)to|b|z"
 #define NODE "node|device|switch|host|system|leaf|spine|server"
 
 /* On a heading's letters and digits. Groups 1 and 8 name the near end, 2 and 9 the far one, and
  * 3 to 7 are the fields. */
 static const char heading[] =
-    "(?i)^(?:(" NEAR ")|(" FAR "))?(?:side|end)?(?:((?:" NODE ")(?:name|description)?|name|"
-    "description)|(?:" NODE "|hca|ib)?(?:(port(?:number|num|no)?|interface)|((?:port)?label)|"
+    "(?i)^(?:side|end)?(?:(" NEAR ")|(" FAR "))?(?:side|end)?(?:((?:" NODE
+    ")(?:name|description)?|name|"
+    "description)|(?:" NODE
+    "|hca|ib)?(?:(port(?:number|num|no)?|interface|termination)|((?:port)?label)|"
     "(hca|adapter)|((?:port)?guid)))?(?:(" NEAR "|1)|(" FAR "|2))?$";
 enum { GROUP_NEAR = 1, GROUP_FAR, GROUP_FIELDS, GROUP_NEAR_AFTER = 8, GROUP_FAR_AFTER };
 
@@ -18,12 +20,21 @@ enum { GROUP_NEAR = 1, GROUP_FAR, GROUP_FIELDS, GROUP_NEAR_AFTER = 8, GROUP_FAR_
 static const char date[] = "^(?:\\d\\d?[/.]\\d\\d?[/.](?:\\d{4}|0\\d)|\\d{4}-\\d\\d-\\d\\d.*|"
                            "\\d\\d?[-. ]+[A-Z][a-z]{2}|[A-Z][a-z]{2}[- ]\\d\\d)$";
 
+/* What people write for a port without a cable. */
+static const char placeholder[] =
+    "(?i)^(?:[-?]+|n/?[ac]|none|spare|empty|unused|free|reserved|tbd)$";
+
+/* "200G", "400 Gb/s" or "HDR100": all lanes together. */
+static const char bandwidth[] =
+    "(?i)^(?:[a-z]DR[ -]?)?(\\d{1,4})\\s*(?:G(?:b(?:it)?(?:/?s|ps)?)?)?$";
+
 static bool has_group(const struct pattern *match, unsigned group)
 {
     return !span_is_empty(pattern_group(match, group));
 }
 
-static void learn_heading(struct plan_sheet *sheet, uint32_t column, struct span letters)
+static void learn_heading(struct plan_sheet *sheet, uint32_t column, struct span letters,
+                          bool takes_vague_names)
 {
     struct pattern *match = pattern_cache_match(&sheet->patterns, heading, letters);
     if (!match || span_length(letters) < 2)
@@ -33,6 +44,14 @@ static void learn_heading(struct plan_sheet *sheet, uint32_t column, struct span
         field--;
     bool is_near = has_group(match, GROUP_NEAR) || has_group(match, GROUP_NEAR_AFTER);
     bool is_far = has_group(match, GROUP_FAR) || has_group(match, GROUP_FAR_AFTER);
+    struct span noun = pattern_group(match, GROUP_FIELDS);
+    bool is_vague = span_equals_nocase(noun, "name") || span_equals_nocase(noun, "description");
+    if (is_vague && !is_near && !is_far && !takes_vague_names)
+        return;
+    /* NetBox has side_a_device, and then side_a_name for its port. */
+    if (span_equals_nocase(noun, "name") && is_near != is_far &&
+        sheet->columns[is_far][FIELD_NAME] != NONE)
+        field = FIELD_PORT;
     /* Without a word for its end, a column is about the name before it. */
     if (!is_near && !is_far)
         is_far = sheet->columns[field != FIELD_NAME][FIELD_NAME] != NONE ||
@@ -41,7 +60,7 @@ static void learn_heading(struct plan_sheet *sheet, uint32_t column, struct span
         sheet->columns[is_far][field] = column;
 }
 
-static bool read_header(struct plan_sheet *sheet)
+static bool read_header(struct plan_sheet *sheet, bool takes_vague_names)
 {
     struct strbuf letters = {0};
     memset(sheet->columns, 0xff, sizeof sheet->columns);
@@ -52,7 +71,7 @@ static bool read_header(struct plan_sheet *sheet)
             if (is_letter(*cell.start) || is_digit(*cell.start))
                 strbuf_add_char(&letters, *cell.start);
         }
-        learn_heading(sheet, column, strbuf_span(&letters));
+        learn_heading(sheet, column, strbuf_span(&letters), takes_vague_names);
     }
     strbuf_release(&letters);
     sheet->width_column = csv_rows_find_column(&sheet->rows, "width|linkwidth");
@@ -69,7 +88,7 @@ static bool read_header(struct plan_sheet *sheet)
 }
 
 /* Without the marks that keep a spreadsheet from changing a text: 'text, ="text" and (text). */
-static const char *cell_text(const struct plan_sheet *sheet, struct user_file *file, int end,
+static const char *cell_text(struct plan_sheet *sheet, struct user_file *file, int end,
                              enum sheet_field field)
 {
     struct span cell = csv_rows_cell(&sheet->rows, sheet->columns[end][field]);
@@ -78,7 +97,9 @@ static const char *cell_text(const struct plan_sheet *sheet, struct user_file *f
                        (field != FIELD_NAME && span_ends_with(cell, ")") && span_take(&cell, "(")));
     cell.end -= is_wrapped;
     span_take(&cell, "'");
-    return printable_name(file->arena, cell);
+    return pattern_cache_match(&sheet->patterns, placeholder, cell)
+               ? ""
+               : printable_name(file->arena, cell);
 }
 
 static struct planned_end read_end(struct plan_sheet *sheet, struct user_file *file, int side)
@@ -103,6 +124,24 @@ static struct planned_end read_end(struct plan_sheet *sheet, struct user_file *f
     return end;
 }
 
+static void read_rate(struct plan_sheet *sheet, struct user_file *file, struct planned_link *link)
+{
+    struct span width = csv_rows_cell(&sheet->rows, sheet->width_column);
+    struct span speed = csv_rows_cell(&sheet->rows, sheet->speed_column);
+    uint64_t number = 0;
+    if (span_take_decimal(&width, 12, &number))
+        link->rate.width = (uint8_t)number;
+    if (span_is_empty(speed) || rate_from_text(speed, &link->rate) ||
+        pattern_cache_match(&sheet->patterns, placeholder, speed))
+        return;
+    struct pattern *match = pattern_cache_match(&sheet->patterns, bandwidth, speed);
+    if (match && span_to_decimal(pattern_group(match, 1), UINT16_MAX, &number))
+        link->megabits = (uint32_t)number * 1000;
+    else
+        user_file_reject(file, "'%.*s' is not a speed such as HDR, 4x HDR or 200G",
+                         SPAN_ARGUMENTS(speed));
+}
+
 static bool read_row(struct plan_sheet *sheet, struct user_file *file, struct planned_link *link)
 {
     *link = (struct planned_link){{read_end(sheet, file, 0), read_end(sheet, file, 1)},
@@ -114,12 +153,7 @@ static bool read_row(struct plan_sheet *sheet, struct user_file *file, struct pl
     /* Sheets have rows for headings and for spare ports. */
     if (!*link->ends[0].name || !*link->ends[1].name || file->error)
         return false;
-    struct span width = csv_rows_cell(&sheet->rows, sheet->width_column);
-    uint64_t lanes;
-    if (span_take_decimal(&width, 12, &lanes))
-        link->rate.width = (uint8_t)lanes;
-    /* "200G" or "HDR100" is a product, and not a lane speed. */
-    rate_from_text(csv_rows_cell(&sheet->rows, sheet->speed_column), &link->rate);
+    read_rate(sheet, file, link);
     return true;
 }
 
@@ -143,8 +177,11 @@ bool plan_sheet_read(struct plan_sheet *sheet, struct user_file *file, struct pl
     }
     sheet->open_row_line = 0;
     if (sheet->has_header)
-        return read_row(sheet, file, link);
-    sheet->has_header = read_header(sheet);
+        return hash_span(strbuf_span(&sheet->rows.cells)) != sheet->header_hash &&
+               read_row(sheet, file, link);
+    /* Beside two better headings, "Name" is the cable's. */
+    sheet->has_header = read_header(sheet, false) || read_header(sheet, true);
+    sheet->header_hash = hash_span(strbuf_span(&sheet->rows.cells));
     return false;
 }
 

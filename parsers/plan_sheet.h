@@ -13,6 +13,7 @@ enum sheet_field { FIELD_NAME, FIELD_PORT, FIELD_LABEL, FIELD_ADAPTER, FIELD_GUI
 struct plan_sheet {
     struct csv_rows rows;
     bool has_header;
+    uint64_t header_hash;             /* long sheets repeat it */
     uint32_t columns[2][FIELD_COUNT]; /* for each end; NONE where the sheet lacks one */
     uint32_t width_column, speed_column;
     uint32_t open_row_line; /* where the row began that a quoted cell has not let end yet */

@@ -10,6 +10,7 @@ struct destination {
     struct observations *observations;
     struct capture *capture;
     const char *pack_folder; /* of the model that was read, or NULL */
+    uint64_t own_members;    /* a whole pack, with its manifest, counts as one */
 };
 
 /* Returns why the source is of no use, for when no section was. */
@@ -63,20 +64,26 @@ static void add_source(const struct destination *destination, const struct membe
     }
 }
 
-/* An earlier pack that lies among fresh dumps must not stand in for them. */
-static void set_pack_aside(const struct destination *destination)
+/* A pack or a baseline must not stand in for a fresh scan, not even for one that failed. */
+static void set_stored_fabrics_aside(const struct destination *destination)
 {
     struct capture *capture = destination->capture;
-    bool has_own_dumps = false;
-    ARRAY_EACH (struct scan *const, scan, destination->observations->scans)
-        has_own_dumps |=
-            (*scan)->format->has_topology && !capture->sources.items[(*scan)->source].pack_side;
-    if (!destination->observations->pack_sides || !has_own_dumps)
+    struct observations *observations = destination->observations;
+    if (destination->own_members < 2)
         return;
-    destination->observations->pack_sides = 0;
+    ARRAY_EACH (struct scan *const, scan, observations->scans) {
+        struct source *source = &capture->sources.items[(*scan)->source];
+        source->is_unusable |= (*scan)->format->is_baseline;
+        if ((*scan)->format->is_baseline && !source->pack_side)
+            capture_problem(capture, "%s: a baseline beside other files is not used; name it alone",
+                            source->path);
+    }
+    if (!observations->pack_sides)
+        return;
+    observations->pack_sides = 0;
     ARRAY_EACH (struct source, source, capture->sources)
         source->is_unusable |= source->pack_side != 0;
-    capture_problem(capture, "%s: a pack beside other dumps is not used; name it alone to open it",
+    capture_problem(capture, "%s: a pack beside other files is not used; name it alone",
                     destination->pack_folder);
 }
 
@@ -89,6 +96,7 @@ static void read_member(void *context, const struct member *member)
         capture_skip(capture, member->path, "part of a pack, which is read from its model");
         return;
     }
+    destination->own_members += !span_ends_with(span_of(member->path), "MANIFEST");
     struct section section = {.capture = capture,
                               .observations = destination->observations,
                               .source = capture->sources.count};
@@ -149,7 +157,7 @@ void observations_read_path(struct observations *observations, struct capture *c
     struct destination destination = {.observations = observations, .capture = capture};
     const text_array *event_files = capture->options.event_files;
     walk_capture(&(struct member_visitor){capture, read_member, &destination}, path);
-    set_pack_aside(&destination);
+    set_stored_fabrics_aside(&destination);
     for (uint32_t i = 0; event_files && i < event_files->count && !capture->refusal; i++)
         read_event_file(&destination, event_files->items[i]);
 }
@@ -163,5 +171,5 @@ void observations_read_memory(struct observations *observations, struct capture 
     unpack(&(struct member_visitor){capture, read_member, &destination},
            &(struct member){name, TIME_UNKNOWN, &stream}, -1, true);
     stream_release(&stream);
-    set_pack_aside(&destination);
+    set_stored_fabrics_aside(&destination);
 }

@@ -50,11 +50,12 @@ static void note_coverage(struct result *result, uint32_t side, const char *who)
 {
     const struct fabric *fabric = result_fabric(result, side);
     if (fabric->gap)
-        result_note(result,
-                    "%s%s is partial: %s. Ask for the whole output of ibnetdiscover and "
-                    "iblinkinfo, run without options.",
-                    who, result_capture(result, side)->sources.items[fabric->gap_source].path,
-                    fabric->gap);
+        result_note(
+            result, "%s%s is partial: %s. %s", who,
+            result_capture(result, side)->sources.items[fabric->gap_source].path, fabric->gap,
+            snapshot_is_baseline(&result->snapshots[side])
+                ? "Restore it, or export it again from a whole capture."
+                : "Ask for the whole output of ibnetdiscover and iblinkinfo, run without options.");
     for (uint32_t port = 0; fabric->counts.blind_ports && port < fabric->ports.count; port++) {
         const struct port *blind = fabric_port(fabric, port);
         if (!port_is_blind(blind))

@@ -7,6 +7,7 @@
 static void check_side(struct result *result, uint32_t side, bool wants_guesses)
 {
     check_addresses(result, side);
+    check_rates(result, side);
     check_links(result, side);
     if (wants_guesses && fabric_is_fully_seen(result_fabric(result, 0)) &&
         fabric_is_fully_seen(result_fabric(result, result->snapshot_count - 1)))

@@ -6,7 +6,8 @@
 
 /* GUIDs, LIDs, states and subnet managers. */
 void check_addresses(struct result *result, uint32_t side);
-/* Rates, bit error rates, disabled ports, firmware, and ibdiagnet's own warnings. */
+void check_rates(struct result *result, uint32_t side);
+/* Bit error rates, disabled ports, firmware, and ibdiagnet's own warnings. */
 void check_links(struct result *result, uint32_t side);
 /* Guesses from symmetry: uplinks, adapters and rails. They need a whole scan. */
 void check_symmetry(struct result *result, uint32_t side);

@@ -120,14 +120,14 @@ void history_order_captures(struct history *history)
 
 static enum standing standing_of(const struct history *history, const struct tracked_link *link)
 {
-    if (link->first_turn == NONE)
+    if (link->first_turn == NONE && !link->is_broken)
         return STEADY;
     /* A cable that sat in a wrong port for a while, and was put back, is not missed there. */
     if (history->phases.items[link->known_phase].condition == LINK_RECABLED)
         return link->came_up ? CHANGED : STILL_RECABLED;
     if (link->is_broken)
         return STILL_BROKEN;
-    if (link->breaks)
+    if (link->breaks && history->phases.items[link->known_phase].condition == LINK_UP)
         return link->breaks > 1 ? RECURRING : REPAIRED;
     return CHANGED;
 }

@@ -27,6 +27,7 @@ struct phase {
     struct rate rate;
     uint8_t presence, logical, physical;
     uint8_t condition, turn;
+    bool lacks_lid; /* the one sign of a missing subnet manager that every format has */
 };
 
 struct tracked_end {

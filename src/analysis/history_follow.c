@@ -68,6 +68,9 @@ static struct phase observe(const struct follower *follower, const struct tracke
     if (phase.condition == LINK_UNSEEN)
         return phase;
     const struct port *port = fabric_port(fabric, *witness);
+    phase.lacks_lid =
+        phase.condition == LINK_UP && (fabric_lid(fabric, ports[0]) == LID_UNASSIGNED ||
+                                       fabric_lid(fabric, ports[1]) == LID_UNASSIGNED);
     phase.presence = port->presence;
     phase.logical = port_is_disputed(port, CONFLICT_STATE) ? LOGICAL_UNKNOWN : port->logical;
     phase.physical = port->physical;
@@ -75,17 +78,26 @@ static struct phase observe(const struct follower *follower, const struct tracke
     return phase;
 }
 
-/* What this capture's format cannot say is taken to be as it was. */
+static bool is_unconfigured(const struct phase *phase)
+{
+    return phase->lacks_lid || logical_is_waiting(phase->logical);
+}
+
+/* A rate that this capture's format cannot give is taken to be as it was. */
 static void judge_quality(const struct tracked_link *link, const struct phase *known,
                           struct phase *now)
 {
     if (known && known->condition <= LINK_IMPAIRED) {
-        now->physical = now->logical ? now->physical : known->physical;
-        now->logical = now->logical ? now->logical : known->logical;
+        /* A link can wait in Initialize with its old LIDs. */
+        if (logical_is_waiting(known->logical) && !known->lacks_lid && !now->logical &&
+            !now->lacks_lid) {
+            *now = (struct phase){.capture = now->capture, .next = NONE};
+            return;
+        }
         now->rate.width = now->rate.width ? now->rate.width : known->rate.width;
         now->rate.speed = now->rate.speed ? now->rate.speed : known->rate.speed;
     }
-    if (logical_is_waiting(now->logical) || rate_change(link->best, now->rate) < 0)
+    if (is_unconfigured(now) || rate_change(link->best, now->rate) < 0)
         now->condition = LINK_IMPAIRED;
 }
 
@@ -96,8 +108,7 @@ static bool differs(const struct phase *a, const struct phase *b)
     if (a->condition == LINK_DOWN)
         return a->physical && b->physical && a->physical != b->physical;
     return a->condition != LINK_RECABLED &&
-           (rate_change(a->rate, b->rate) != 0 ||
-            logical_is_waiting(a->logical) != logical_is_waiting(b->logical));
+           (rate_change(a->rate, b->rate) != 0 || is_unconfigured(a) != is_unconfigured(b));
 }
 
 static enum turn find_turn(const struct tracked_link *link, const struct phase *known,
@@ -171,7 +182,9 @@ static void follow_link(struct follower *follower, struct tracked_link *link)
         learn_name(follower, &link->ends[end], ports[end]);
 
     if (now.condition == LINK_UNSEEN) {
-        history->captures.items[follower->index].unseen_links += link->was_up && !link->is_broken;
+        history->captures.items[follower->index].unseen_links +=
+            link->was_up && (is_up || !link->is_broken);
+        link->is_broken &= !is_up;
         return;
     }
     link->known_capture = follower->index;

@@ -50,21 +50,18 @@ static void account_for(struct plan_check *check, uint32_t port)
         check->is_accounted_for[port] = check->is_accounted_for[peer] = true;
 }
 
-static void check_rate(struct plan_check *check, uint32_t index)
+static bool leads_as_planned(const struct plan_check *check, int side, uint32_t port)
 {
-    struct result *result = check->result;
-    const struct port *port = fabric_port(check->fabric, index);
-    if (result->has_planned_rate[index] || !(check->link->rate.width || check->link->rate.speed))
-        return;
-    result->has_planned_rate[index] = result->has_planned_rate[port->peer] = true;
-    if (port_is_disputed(port, CONFLICT_RATE) || rate_change(port->rate, check->link->rate) <= 0)
-        return;
-    struct finding *finding =
-        finding_add_link(result, CLASS_LINK_SLOW, (struct port_ref){0, index});
-    finding_cite(result, finding, 0, port->origin);
-    finding_describe(result, finding, "runs at %s; %s plans %s",
-                     rate_text(&result->arena, port->rate), phrase_place(check, check->link),
-                     rate_text(&result->arena, check->link->rate));
+    return contains(&check->ends[!side].ports, fabric_port(check->fabric, port)->peer);
+}
+
+static void record_fulfilled_link(struct plan_check *check)
+{
+    ARRAY_EACH (const uint32_t, port, check->ends[0].ports) {
+        uint32_t peer = fabric_port(check->fabric, *port)->peer;
+        if (leads_as_planned(check, 0, *port) && !check->result->planned[*port])
+            check->result->planned[*port] = check->result->planned[peer] = check->link;
+    }
 }
 
 /* Whether what the port leads to may be the planned peer, under a spelling that was not found. */
@@ -91,11 +88,13 @@ static void report_port(struct plan_check *check, int side, uint32_t index)
     enum finding_class class = port_is_unlinked(port) ? CLASS_LINK_MISSING : CLASS_LINK_UNCONFIRMED;
     if (port->peer != NONE && !may_be_planned_peer(check, index, !side))
         class = CLASS_LINK_MISWIRED;
-    if (port_is_disputed(port, CONFLICT_LINK))
+    const struct planned_link *rival = result->planned[index];
+    if (rival || port_is_disputed(port, CONFLICT_LINK))
         class = CLASS_LINK_UNCONFIRMED;
 
     struct finding *finding = finding_add(result, class, &ref, 1);
     finding_cite_own(result, finding, ref);
+    finding->planned_peer = check->link->ends[!side].name;
     if (class == CLASS_LINK_MISSING)
         finding->basis = port->presence == PORT_DOWN ? BASIS_OBSERVED : BASIS_INFERRED;
     finding_describe(result, finding, "%s %s; %s plans %s%s", port->peer == NONE ? "is" : "goes to",
@@ -104,6 +103,9 @@ static void report_port(struct plan_check *check, int side, uint32_t index)
                          : phrase_port(result, arena, (struct port_ref){0, port->peer}),
                      phrase_place(check, check->link), phrase_end(arena, &check->link->ends[!side]),
                      far->nodes.count ? "" : ", a name that the capture lacks");
+    if (rival)
+        finding_describe(result, finding, "%s. The plan contradicts itself, at %s", finding->detail,
+                         phrase_place(check, rival));
 }
 
 /* Higher for the end whose port says most: one that is wired wrongly, an adapter's before a
@@ -111,7 +113,7 @@ static void report_port(struct plan_check *check, int side, uint32_t index)
 static int weigh_end(const struct plan_check *check, int side)
 {
     const struct found_end *end = &check->ends[side];
-    if (end->ports.count != 1)
+    if (!end->is_one_port)
         return 0;
     const struct port *port = fabric_port(check->fabric, end->ports.items[0]);
     if (port->peer != NONE)
@@ -127,17 +129,15 @@ static void judge_link(struct plan_check *check)
     const struct found_end *far = &check->ends[!side];
     bool is_there = false;
     ARRAY_EACH (const uint32_t, port, near->ports) {
-        bool is_right = contains(&far->ports, fabric_port(check->fabric, *port)->peer);
-        bool is_meant = near->are_planes || near->ports.count == 1;
-        if (is_right)
-            check_rate(check, *port);
-        else if (is_meant)
+        bool is_right = leads_as_planned(check, side, *port);
+        bool is_meant = near->are_planes || near->is_one_port;
+        if (!is_right && is_meant)
             report_port(check, side, *port);
         if (is_right || is_meant)
             account_for(check, *port);
         is_there |= is_right || is_meant;
     }
-    if (far->ports.count == 1)
+    if (far->is_one_port)
         account_for(check, far->ports.items[0]);
 
     uint32_t index = (uint32_t)(check->link - check->plan->links.items);
@@ -196,6 +196,17 @@ static void report_unplanned_links(struct plan_check *check)
     }
 }
 
+static void visit_links(struct plan_check *check, const struct plan_lookup *lookup,
+                        void (*visit)(struct plan_check *check))
+{
+    ARRAY_EACH (const struct planned_link, link, check->plan->links) {
+        check->link = link;
+        for (int end = 0; end < 2; end++)
+            plan_lookup_find(lookup, &link->ends[end], &check->ends[end]);
+        visit(check);
+    }
+}
+
 void check_plan(struct result *result)
 {
     const struct fabric *fabric = result_fabric(result, 0);
@@ -207,15 +218,11 @@ void check_plan(struct result *result)
 
                                .is_reported = allocate(fabric->ports.count, sizeof(bool)),
                                .sets = sets_create(plan->links.count + 1)};
-    result->has_planned_rate = arena_allocate(&result->arena, fabric->ports.count * sizeof(bool));
+    result->planned = arena_allocate(&result->arena, fabric->ports.count * sizeof *result->planned);
     struct plan_lookup lookup;
     plan_lookup_init(&lookup, fabric);
-    ARRAY_EACH (const struct planned_link, link, plan->links) {
-        check.link = link;
-        for (int end = 0; end < 2; end++)
-            plan_lookup_find(&lookup, &link->ends[end], &check.ends[end]);
-        judge_link(&check);
-    }
+    visit_links(&check, &lookup, record_fulfilled_link);
+    visit_links(&check, &lookup, judge_link);
     note_unplaced_links(&check, true);
     note_unplaced_links(&check, false);
     /* A plan that names nothing in the capture is another fabric's. */

@@ -4,7 +4,7 @@
 #include "src/fabric/names.h"
 
 /* A name that more nodes share than a director has chips identifies none of them. */
-enum { NODES_OF_NAME_MAX = 128, QUANTUM2_LAST_PORT = 65 };
+enum { NODES_OF_NAME_MAX = 128, QUANTUM_LAST_PORT = 41, QUANTUM2_LAST_PORT = 65 };
 
 struct named_node {
     uint32_t node, previous;
@@ -141,11 +141,15 @@ static bool has_labels(const struct fabric *fabric, const struct node *node)
 
 /* ibnetdiscover prints no labels, and ibdiagnet none for a port without a link. */
 static uint8_t number_by_arithmetic(const struct fabric *fabric, const struct node *node,
-                                    const char *label)
+                                    struct span label)
 {
+    /* MLNX-OS calls its ports IB1/20/1, or IB1/7 where a cage has one. */
+    span_take(&label, "IB");
+    if (node->port_count <= QUANTUM_LAST_PORT + 1)
+        return span_take(&label, "1/") ? spelled_number(label) : 0;
     if (node->port_count < QUANTUM2_LAST_PORT || node->port_count > QUANTUM2_LAST_PORT + 1)
         return 0;
-    uint8_t number = label_number_on_quantum2(span_of(label));
+    uint8_t number = label_number_on_quantum2(label);
     return number && (!has_labels(fabric, node) ||
                       !fabric_port(fabric, node->first_port + number)->label)
                ? number
@@ -157,7 +161,8 @@ static void add_ports_by_number(const struct fabric *fabric, const struct node *
 {
     struct port_spelling spelling = read_spelling(span_of(end->port));
     if (!is_device(node, spelling.device)) {
-        spelling.number = node_is_switch(node) ? number_by_arithmetic(fabric, node, end->port) : 0;
+        spelling.number =
+            node_is_switch(node) ? number_by_arithmetic(fabric, node, span_of(end->port)) : 0;
         if (!spelling.number)
             return;
     }
@@ -171,6 +176,14 @@ static void add_ports_by_number(const struct fabric *fabric, const struct node *
     }
 }
 
+static bool names_only_host(const struct node *node, const struct planned_end *end)
+{
+    return !node_is_switch(node) && !span_is_empty(node_device(node)) && !end->guid &&
+           span_is_empty(read_spelling(span_of(end->port)).device) &&
+           !guid_in_name(span_of(end->name)) &&
+           !span_equals_nocase(span_of(node_description(node)), end->name);
+}
+
 void plan_lookup_find(const struct plan_lookup *lookup, const struct planned_end *end,
                       struct found_end *found)
 {
@@ -178,12 +191,14 @@ void plan_lookup_find(const struct plan_lookup *lookup, const struct planned_end
     found->nodes.count = found->ports.count = 0;
     find_nodes(lookup, end, &found->nodes);
 
+    struct span wanted = span_of(end->port);
+    span_take(&wanted, "IB");
     bool may_be_label = *end->port && !spelled_number(span_of(end->port));
     ARRAY_EACH (const uint32_t, index, found->nodes) {
         const struct node *node = fabric_node(fabric, *index);
         NODE_EACH_PORT (fabric, node, port) {
             const char *label = fabric_port(fabric, port)->label;
-            if (may_be_label && label && span_equals_nocase(span_of(label), end->port))
+            if (may_be_label && label && span_equals_nocase(wanted, label))
                 *ARRAY_PUSH(found->ports) = port;
         }
     }
@@ -196,4 +211,6 @@ void plan_lookup_find(const struct plan_lookup *lookup, const struct planned_end
     }
     for (uint32_t i = found->ports.count ? NONE : 0; i < found->nodes.count; i++)
         add_ports_by_number(fabric, fabric_node(fabric, found->nodes.items[i]), end, &found->ports);
+    found->is_one_port = found->ports.count == 1 &&
+                         !names_only_host(fabric_owner(fabric, found->ports.items[0]), end);
 }

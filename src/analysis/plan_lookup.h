@@ -14,6 +14,7 @@ struct plan_lookup {
 struct found_end {
     index_array nodes; /* that have the name */
     index_array ports; /* several for a host without an adapter, or for a name that is not unique */
+    bool is_one_port;  /* a host's name alone is not, even if only one of its adapters is left */
     bool are_planes;   /* the ports share a label on the chips of one switch, and all are meant */
 };
 

@@ -34,7 +34,8 @@ enum severity policy_severity(const struct policy *policy, enum finding_class cl
 
 bool policy_names_node(struct pattern *pattern, const struct node *node)
 {
-    if (pattern_match(pattern, span_of(node->name)))
+    if (pattern_match(pattern, span_of(node->name)) ||
+        (node->host_length && pattern_match(pattern, node_host(node))))
         return true;
     struct arena arena = {0};
     const char *shown = node_short_name(&arena, node);

@@ -61,6 +61,7 @@ struct finding {
     uint16_t port_count, now_count, evidence_count;
     const char *detail;          /* read it through finding_detail */
     const char *qualifier;       /* tells apart findings of one class on the same ports; or NULL */
+    const char *planned_peer;    /* the name that a plan has for the far end; or NULL */
     const struct waiver *waiver; /* NULL unless it is waived */
 };
 
@@ -110,8 +111,8 @@ struct result {
     unsigned missing_evidence;        /* enum evidence_kind */
     text_array notes;                 /* what was skipped, assumed or cut short */
 
-    bool *has_planned_rate;     /* for each port, where there is a plan: it has judged the rate */
-    uint32_t *waiver_matches;   /* for each of the policy's waivers */
+    const struct planned_link **planned; /* with a plan: for each port, the link that it fulfils */
+    uint32_t *waiver_matches;            /* for each of the policy's waivers */
     const char *unchecked_part; /* another subnet, or a part of the plan, that may hide a fault */
     const char *order_warning;  /* set where BEFORE is the later capture */
 

@@ -20,7 +20,9 @@ static bool selects(const struct result *result, const struct waiver *waiver,
         strcmp(waiver->id, result->incidents.items[finding->incident].id) != 0)
         return false;
     bool lacks_guid = waiver->guid != 0;
-    bool lacks_name = waiver->name != NULL;
+    bool lacks_name =
+        waiver->name &&
+        !(finding->planned_peer && pattern_match(waiver->name, span_of(finding->planned_peer)));
     for (unsigned i = 0; i < finding->port_count + finding->now_count; i++) {
         struct port_ref ref = finding_port(finding, i);
         lacks_guid = lacks_guid && !has_guid(result, waiver, ref);

@@ -12,8 +12,8 @@ struct search {
     case_array cases;
 };
 
-/* By the name up to its first dot; PART_COUNT for any other entry. */
-static enum case_part part_of(const char *entry)
+/* PART_COUNT for any other entry. A directory such as after-upgrade may be a case itself. */
+static enum case_part part_of(const char *entry, bool is_directory)
 {
     static const struct {
         const char *stem;
@@ -21,10 +21,13 @@ static enum case_part part_of(const char *entry)
     } stems[] = {{"before", PART_BEFORE},   {"baseline", PART_BEFORE}, {"after", PART_AFTER},
                  {"capture", PART_CAPTURE}, {"policy", PART_POLICY},   {"plan", PART_PLAN}};
     for (size_t i = 0; i < COUNT_OF(stems); i++) {
-        if (span_equals((struct span){entry, entry + strcspn(entry, ".")}, stems[i].stem))
+        if (span_equals((struct span){entry, entry + strcspn(entry, is_directory ? "." : ".-_")},
+                        stems[i].stem))
             return stems[i].part;
     }
-    return PART_COUNT;
+    if (span_ends_with(span_of(entry), ".policy"))
+        return PART_POLICY;
+    return span_ends_with(span_of(entry), ".topo") ? PART_PLAN : PART_COUNT;
 }
 
 static int is_visible(const struct dirent *entry)
@@ -37,7 +40,14 @@ static int compare_entries(const struct dirent **a, const struct dirent **b)
     return strcmp((*a)->d_name, (*b)->d_name);
 }
 
-/* Sorts the entries into the case's parts and into `others`. True if they make a case. */
+/* A link could lead round in a circle. */
+static bool is_real_directory(const char *path)
+{
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+/* Sorts the entries into the case's parts and other directories. True if they make a case. */
 static bool read_entries(struct search *search, struct found_case *found, text_array *others)
 {
     struct dirent **entries = NULL;
@@ -48,11 +58,11 @@ static bool read_entries(struct search *search, struct found_case *found, text_a
     bool is_own[PART_COUNT] = {false};
     for (int i = 0; i < count; i++) {
         char *path = arena_format(search->arena, "%s/%s", found->directory, entries[i]->d_name);
-        enum case_part part = part_of(entries[i]->d_name);
+        enum case_part part = part_of(entries[i]->d_name, is_real_directory(path));
         is_case |= strcmp(entries[i]->d_name, EXPECTATIONS_FILE) == 0;
-        if (part == PART_COUNT) {
+        if (part == PART_COUNT && is_real_directory(path)) {
             *ARRAY_PUSH(*others) = path;
-        } else {
+        } else if (part != PART_COUNT) {
             if (is_own[part])
                 found->error = arena_format(search->arena, "both %s and %s are there; keep one",
                                             found->parts[part], path);
@@ -62,6 +72,8 @@ static bool read_entries(struct search *search, struct found_case *found, text_a
         free(entries[i]);
     }
     free(entries);
+    if (is_own[PART_PLAN] && is_own[PART_AFTER])
+        found->error = "a plan is held against a 'capture', and not against an 'after'";
     return is_case || is_own[PART_AFTER] || is_own[PART_CAPTURE];
 }
 
@@ -74,24 +86,30 @@ static const char *find_lack(const struct found_case *found)
                : NULL;
 }
 
+static void add_case(struct search *search, struct found_case found)
+{
+    found.error = found.error ? found.error : find_lack(&found);
+    *ARRAY_PUSH(search->cases) = found;
+}
+
 static void search_directory(struct search *search, struct found_case found)
 {
     const char *inside = found.directory + search->root_length;
     text_array others = {0};
+    const char *inherited = found.parts[PART_BEFORE];
+    uint32_t known = search->cases.count;
     found.name = printable_copy(search->arena, span_of(*inside ? inside + 1 : found.directory));
     found.parts[PART_AFTER] = found.parts[PART_CAPTURE] = NULL;
-    if (read_entries(search, &found, &others)) {
-        struct found_case *added = ARRAY_PUSH(search->cases);
-        *added = found;
-        added->error = found.error ? found.error : find_lack(&found);
-    }
+    if (read_entries(search, &found, &others))
+        add_case(search, found);
     ARRAY_EACH (const char *const, path, others) {
-        struct stat status;
-        found.directory = *path;
-        /* A link could lead round in a circle. */
-        if (lstat(*path, &status) == 0 && S_ISDIR(status.st_mode))
-            search_directory(search, found);
+        struct found_case inner = found;
+        inner.directory = *path;
+        search_directory(search, inner);
     }
+    /* A 'before' that no case uses has lost its 'after' to a wrong name. */
+    if (search->cases.count == known && found.parts[PART_BEFORE] != inherited)
+        add_case(search, found);
     free(others.items);
 }
 

@@ -1,4 +1,6 @@
 /* ibtriage export: the graph of one capture. */
+#include <sys/stat.h>
+
 #include "src/cli/anonymizing.h"
 #include "src/cli/commands.h"
 #include "src/cli/output.h"
@@ -16,6 +18,11 @@ static int write_graph(struct request *request, const struct loaded *loaded, int
         writers[format] == export_ibnetdiscover ? export_ibnetdiscover_obstacle(graph) : NULL;
     if (obstacle)
         return complain("ibnetdiscover's format cannot hold this graph: %s", obstacle);
+    struct stat old;
+    if (graph_gap(graph) && writers[format] == export_graphml && request->output_path &&
+        stat(request->output_path, &old) == 0 && S_ISREG(old.st_mode) && old.st_size)
+        return complain("%s: not replaced, since the capture is partial: %s", request->output_path,
+                        graph_gap(graph));
     struct output output;
     if (!output_open(&output, request->output_path))
         return STATUS_TROUBLE;

@@ -121,8 +121,7 @@ static size_t affinity(const struct group *a, const struct group *b, bool must_a
 {
     const struct taken_scan *first_a = a->members.items[0];
     const struct taken_scan *first_b = b->members.items[0];
-    if ((must_agree && first_a->shape != first_b->shape) || first_a->scan->format->is_baseline ||
-        first_b->scan->format->is_baseline)
+    if (must_agree && first_a->shape != first_b->shape)
         return 0;
     /* Two partial scans need not overlap to be of one subnet: think of iblinkinfo -S. */
     bool are_pieces = first_a->scan->gap && first_b->scan->gap &&
@@ -214,8 +213,7 @@ static size_t shared_ending(const char *a, const char *b)
  */
 static size_t belonging(const struct group *group, const struct taken_scan *extra, bool is_only_run)
 {
-    if (group->members.items[0]->scan->format->is_baseline)
-        return 0;
+
     /* What is fetched from hosts and switches comes later, and has no date of its own. */
     size_t best = is_only_run && !extra->scan->time.basis &&
                   extra->scan->format != &format_messages &&

@@ -92,9 +92,14 @@ void snapshot_release(struct snapshot *snapshot)
     free(snapshot->uses_source);
 }
 
+bool snapshot_is_baseline(const struct snapshot *snapshot)
+{
+    return snapshot->run->scans.items[0]->format->is_baseline;
+}
+
 bool snapshot_is_timeless(const struct snapshot *snapshot)
 {
-    return !snapshot->time.basis && snapshot->run->scans.items[0]->format->is_baseline;
+    return !snapshot->time.basis && snapshot_is_baseline(snapshot);
 }
 
 bool snapshot_uses_source(const struct snapshot *snapshot, uint32_t source)

@@ -8,7 +8,7 @@ const struct condition_info *condition_info(enum condition condition)
     static const struct condition_info infos[CONDITION_COUNT] = {
         [LINK_UNSEEN] = {"unseen", '?', "not seen"},
         [LINK_UP] = {"up", '=', "up"},
-        [LINK_IMPAIRED] = {"impaired", '~', "slower, or not Active"},
+        [LINK_IMPAIRED] = {"impaired", '~', "slower, or not configured"},
         [LINK_DOWN] = {"down", 'X', "down"},
         [LINK_RECABLED] = {"recabled", '>', "a port holds another cable"}};
     return &infos[condition];
@@ -46,17 +46,20 @@ const char *history_link_story(struct arena *arena, const struct tracked_link *l
 {
     if (link->breaks > 1)
         return arena_format(arena, "broke %u times: the fault keeps coming back", link->breaks);
-    return link->breaks ? "broke once" : "never broke";
+    if (link->breaks)
+        return "broke once";
+    return link->standing == STILL_BROKEN ? "faulty from the start" : "never broke";
 }
 
 const char *history_phase_state(struct arena *arena, const struct phase *phase)
 {
     if (phase->new_peer)
         return phase->new_peer;
-    return phrase_port_state(arena, &(struct port){.rate = phase->rate,
-                                                   .presence = phase->presence,
-                                                   .logical = phase->logical,
-                                                   .physical = phase->physical});
+    const char *state = phrase_port_state(arena, &(struct port){.rate = phase->rate,
+                                                                .presence = phase->presence,
+                                                                .logical = phase->logical,
+                                                                .physical = phase->physical});
+    return phase->lacks_lid ? arena_format(arena, "%s, no LID", state) : state;
 }
 
 const char *history_capture_time(struct arena *arena, const struct history_capture *capture)

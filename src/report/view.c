@@ -339,7 +339,12 @@ const char *view_missing_evidence(struct view *view)
     unsigned missing = view->result->missing_evidence;
     if (snapshot_is_timeless(view->result->snapshots) && view->result->timeline.events.count)
         missing &= ~(unsigned)EVIDENCE_EVENTS; /* a note says why they do not count */
-    return missing ? arena_format(&view->arena, "the sources hold %s",
-                                  phrase_flags(&view->arena, names, missing))
-                   : NULL;
+    bool left_them_out =
+        missing & EVIDENCE_COUNTERS && snapshot_is_baseline(view->result->snapshots) &&
+        result_fabric(view->result, view->result->snapshot_count - 1)->has_counters;
+    return missing
+               ? arena_format(&view->arena, "the sources hold %s%s",
+                              phrase_flags(&view->arena, names, missing),
+                              left_them_out ? " to compare; export --volatile keeps counters" : "")
+               : NULL;
 }
