@@ -24,13 +24,18 @@ AC_DEFUN([NEED_LIBRARY],
    DEPENDENCY_LIBS="$DEPENDENCY_LIBS $$1_LIBS"])
 
 NEED_LIBRARY([ARCHIVE], [libarchive >= 3.3], [libarchive-dev], [libarchive-devel])
-NEED_LIBRARY([ZLIB], [zlib], [zlib1g-dev], [zlib-devel])
 NEED_LIBRARY([PCRE2], [libpcre2-8 >= 10.30], [libpcre2-dev], [pcre2-devel])
 NEED_LIBRARY([XML], [libxml-2.0 >= 2.9], [libxml2-dev], [libxml2-devel])
 NEED_LIBRARY([JANSSON], [jansson >= 2.11], [libjansson-dev], [jansson-devel])
 NEED_LIBRARY([CRYPTO], [libcrypto >= 1.1], [libssl-dev], [openssl-devel])
 AC_CHECK_LIB([csv], [csv_init], [DEPENDENCY_LIBS="$DEPENDENCY_LIBS -lcsv"],
   [AC_MSG_ERROR([libcsv is missing: install libcsv-dev (Debian, Ubuntu) or libcsv-devel (Fedora, EPEL)])])
+AC_ARG_WITH([isal], [AS_HELP_STRING([--without-isal], [read gzip with zlib, which is slower])], [],
+  [PKG_CHECK_EXISTS([libisal >= 2.28], [with_isal=yes], [with_isal=no])])
+AS_IF([test "$with_isal" = no],
+  [NEED_LIBRARY([ZLIB], [zlib], [zlib1g-dev], [zlib-devel])],
+  [NEED_LIBRARY([ISAL], [libisal >= 2.28], [libisal-dev], [isa-l-devel])])
+AM_CONDITIONAL([WITH_ISAL], [test "$with_isal" != no])
 AC_SUBST([DEPENDENCY_CFLAGS])
 AC_SUBST([DEPENDENCY_LIBS])
 

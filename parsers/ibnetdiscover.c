@@ -122,8 +122,10 @@ static enum line_verdict read_port_line(struct section *section, struct span lin
     uint64_t peer_guid = 0;
     struct span peer_name = {0};
     verdict = take_node_id(&line, &peer_kind, &peer_guid);
+    index_map_prefetch(&scan->by_node_guid, peer_guid);
     if (verdict == LINE_READ)
         verdict = take_port(section, &line, peer_kind, &row.peer);
+    index_map_prefetch(&scan->by_port_guid, row.peer.guid);
     if (verdict == LINE_READ && take_comment(section, line, &row, &peer_name)) {
         row.peer.node = scan_node_by_node_guid(scan, peer_guid, row.line);
         scan->nodes.items[row.peer.node].kind = (uint8_t)peer_kind;
@@ -189,7 +191,7 @@ static enum line_verdict read_header(struct section *section, struct span line)
     return LINE_READ;
 }
 
-static bool read_attribute(struct state *state, struct span line)
+static bool read_attribute(const struct scan *scan, struct state *state, struct span line)
 {
     struct span node_guid;
     if (span_take(&line, "vendid=")) {
@@ -198,6 +200,8 @@ static bool read_attribute(struct state *state, struct span line)
         span_take_hex(&line, &state->device_id);
     } else if (span_take(&line, "sysimgguid=")) {
         take_guid(&line, &state->system_guid);
+        /* It is nearly always the node GUID of the record that follows. */
+        index_map_prefetch(&scan->by_node_guid, state->system_guid);
     } else if (span_take(&line, "switchguid=")) {
         /* ibdiagnet can print the system image GUID before the parenthesis. */
         if (span_take_until(&line, '(', &node_guid))
@@ -245,7 +249,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
         verdict = state->in_record ? read_port_line(section, line) : LINE_BROKEN;
     else if (span_peek(line) == '#')
         return read_comment(section, line);
-    else if (read_attribute(state, line))
+    else if (read_attribute(section->scan, state, line))
         return section->line.is_unterminated ? LINE_BROKEN : LINE_READ;
     else if (span_starts_with(line, "Chassis ") || span_starts_with(line, "Hostname:") ||
              span_starts_with(line, "Non-Chassis Nodes"))

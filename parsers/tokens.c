@@ -7,12 +7,12 @@ static bool may_stand_for_digit(char c)
 
 enum line_verdict take_guid(struct span *text, uint64_t *guid)
 {
-    struct span rest = *text;
+    struct span rest = {text->start, text->end};
     span_skip_blanks(&rest);
     const char *start = rest.start;
     *guid = 0;
     if (span_take_hex(&rest, guid) && *guid && !may_stand_for_digit(span_peek(rest))) {
-        *text = rest;
+        text->start = rest.start;
         return LINE_READ;
     }
     *guid = 0;
@@ -20,7 +20,7 @@ enum line_verdict take_guid(struct span *text, uint64_t *guid)
         rest.start++;
     if (rest.start - start < 4 || rest.start - start > 18)
         return LINE_BROKEN;
-    *text = rest;
+    text->start = rest.start;
     return LINE_MASKED;
 }
 
@@ -31,12 +31,12 @@ bool take_lid(struct span *text, uint16_t *lid)
         *lid = lid_from_number(number);
         return true;
     }
-    struct span rest = *text;
+    struct span rest = {text->start, text->end};
     struct span word = span_take_word(&rest);
     if (!span_peek(word) || !strchr("-xX*?", span_peek(word)))
         return false;
     *lid = LID_UNKNOWN;
-    *text = rest;
+    text->start = rest.start;
     return true;
 }
 
@@ -51,7 +51,7 @@ bool take_port_number(struct span *text, uint8_t *number)
 
 bool take_width(struct span *text, uint8_t *width)
 {
-    struct span rest = *text;
+    struct span rest = {text->start, text->end};
     uint64_t lanes = 0;
     if (span_take_decimal(&rest, 12, &lanes)
             ? (span_peek(rest) | 0x20) != 'x'
@@ -59,13 +59,13 @@ bool take_width(struct span *text, uint8_t *width)
         return false;
     rest.start += (span_peek(rest) | 0x20) == 'x';
     *width = (uint8_t)lanes;
-    *text = rest;
+    text->start = rest.start;
     return true;
 }
 
 bool take_quoted(struct span *text, char quote, struct span *inside)
 {
-    struct span rest = *text;
+    struct span rest = {text->start, text->end};
     span_skip_blanks(&rest);
     const char *last = span_find_last(rest, quote);
     if (span_peek(rest) != quote || last == rest.start)

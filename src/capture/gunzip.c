@@ -1,16 +1,15 @@
 #include "src/capture/gunzip.h"
 
-#include <zlib.h>
+#include "src/capture/inflater.h"
 
-enum { GZIP_WINDOW_BITS = 15 + 16, GZIP_FIRST_BYTE = 0x1f };
+enum { GZIP_FIRST_BYTE = 0x1f, GZIP_TIME_AT = 4, GZIP_TIME_SIZE = 4 };
 
 struct gunzip {
     struct stream *compressed;
-    z_stream zlib;
-    gz_header header;
-    bool between_members;
-    const char *corruption;
-    char input[64 * 1024];
+    struct inflater *inflater;
+    struct inflater_buffers buffers;
+    enum inflation status;
+    uint8_t input[64 * 1024];
 };
 
 bool gunzip_recognises(struct span head)
@@ -18,68 +17,69 @@ bool gunzip_recognises(struct span head)
     return span_starts_with(head, "\x1f\x8b\x08");
 }
 
+int64_t gunzip_modified(struct span head)
+{
+    int64_t seconds = 0;
+    for (int i = GZIP_TIME_SIZE - 1; i >= 0 && span_length(head) >= GZIP_TIME_AT + GZIP_TIME_SIZE;
+         i--)
+        seconds = seconds << 8 | (uint8_t)head.start[GZIP_TIME_AT + i];
+    return seconds;
+}
+
 static bool refill(struct gunzip *gunzip)
 {
-    if (!gunzip->zlib.avail_in) {
-        gunzip->zlib.next_in = (Bytef *)gunzip->input;
-        gunzip->zlib.avail_in =
-            (uInt)stream_read(gunzip->compressed, gunzip->input, sizeof gunzip->input);
+    if (!gunzip->buffers.input_left) {
+        gunzip->buffers.input = gunzip->input;
+        gunzip->buffers.input_left =
+            (uint32_t)stream_read(gunzip->compressed, (char *)gunzip->input, sizeof gunzip->input);
     }
-    return gunzip->zlib.avail_in > 0;
+    return gunzip->buffers.input_left > 0;
 }
 
 static ssize_t fill(struct stream *stream, char *bytes, size_t size)
 {
     struct gunzip *gunzip = stream->context;
-    z_stream *zlib = &gunzip->zlib;
-    uInt room = (uInt)MIN(size, (size_t)INT32_MAX);
-    zlib->next_out = (Bytef *)bytes;
-    zlib->avail_out = room;
-    while (zlib->avail_out == room) {
-        if (gunzip->corruption)
-            return stream_fail(stream, gunzip->corruption);
+    struct inflater_buffers *buffers = &gunzip->buffers;
+    uint32_t room = (uint32_t)MIN(size, (size_t)INT32_MAX);
+    buffers->output = (uint8_t *)bytes;
+    buffers->output_left = room;
+    while (buffers->output_left == room) {
+        if (gunzip_is_corrupt(stream))
+            return stream_fail(stream, gunzip->status == INFLATION_BAD_CHECKSUM
+                                           ? "its checksum is wrong"
+                                           : "invalid data");
         bool has_input = refill(gunzip);
-        if (gunzip->between_members) {
+        if (gunzip->status == INFLATION_ENDED) {
             /* Tape blocking pads the last member with zeros. */
-            if (!has_input || *zlib->next_in != GZIP_FIRST_BYTE)
+            if (!has_input || *buffers->input != GZIP_FIRST_BYTE)
                 return 0;
-            inflateReset(zlib);
+            inflater_restart(gunzip->inflater);
         }
-        int status = inflate(zlib, Z_NO_FLUSH);
-        gunzip->between_members = status == Z_STREAM_END;
-        if (status == Z_BUF_ERROR && !has_input)
+        gunzip->status = inflater_run(gunzip->inflater, buffers);
+        if (gunzip->status == INFLATION_GOES_ON && !has_input && buffers->output_left == room)
             return stream_fail(stream, "the gzip data is cut short");
-        if (status != Z_OK && status != Z_STREAM_END)
-            gunzip->corruption = zlib->msg ? zlib->msg : "invalid data";
     }
-    return (ssize_t)(room - zlib->avail_out);
+    return (ssize_t)(room - buffers->output_left);
 }
 
 void gunzip_open(struct stream *expanded, struct stream *compressed)
 {
     struct gunzip *gunzip = allocate(1, sizeof *gunzip);
     gunzip->compressed = compressed;
-    must_have(inflateInit2(&gunzip->zlib, GZIP_WINDOW_BITS) == Z_OK ? gunzip : NULL);
-    inflateGetHeader(&gunzip->zlib, &gunzip->header);
+    gunzip->inflater = inflater_create();
     stream_init(expanded, fill, gunzip);
-}
-
-int64_t gunzip_modified(const struct stream *expanded)
-{
-    const struct gunzip *gunzip = expanded->context;
-    return (int64_t)gunzip->header.time;
 }
 
 bool gunzip_is_corrupt(const struct stream *expanded)
 {
     const struct gunzip *gunzip = expanded->context;
-    return gunzip->corruption != NULL;
+    return gunzip->status >= INFLATION_BAD_DATA;
 }
 
 void gunzip_close(struct stream *expanded)
 {
     struct gunzip *gunzip = expanded->context;
-    inflateEnd(&gunzip->zlib);
+    inflater_destroy(gunzip->inflater);
     free(gunzip);
     stream_release(expanded);
 }

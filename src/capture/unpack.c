@@ -86,15 +86,15 @@ static void unpack_gzip(const struct layer *layer)
 {
     struct capture *capture = layer->visitor->capture;
     uint32_t sources_before = capture->sources.count;
+    int64_t modified = gunzip_modified(stream_head(layer->member.stream));
     struct stream expanded;
     gunzip_open(&expanded, layer->member.stream);
-    stream_head(&expanded);
     struct layer inner = *layer;
     inner.member.stream = &expanded;
     inner.descriptor = -1;
     inner.depth++;
-    if (gunzip_modified(&expanded))
-        inner.member.modified = gunzip_modified(&expanded) * SECOND;
+    if (modified)
+        inner.member.modified = modified * SECOND;
     unpack_layer(&inner);
     if (capture->sources.count > sources_before) {
         drain_metered(&inner);

@@ -187,9 +187,9 @@ static void print_cache_node(struct strbuf *out, const struct model_node *node)
     size_t length = strnlen(node->name, 64);
     strbuf_add_span(out, (struct span){node->name, node->name + length});
     put(out, 0, 64 - length);
-    put(out, is_switch ? 0 : node->port_count, 1);
-    for (unsigned port = 1; !is_switch && port <= node->port_count; port++) {
-        put(out, node->guid + port, 8);
+    put(out, node->port_count + is_switch, 1);
+    for (unsigned port = !is_switch; port <= node->port_count; port++) {
+        put(out, node->guid + (is_switch ? 0 : port), 8);
         put(out, port, 1);
     }
 }
