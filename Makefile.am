@@ -15,3 +15,4 @@ EXTRA_DIST = LICENSE README.md bootstrap docs
 include parsers/Makemodule.am
 include src/Makemodule.am
 include tests/Makemodule.am
+include packaging/Makemodule.am

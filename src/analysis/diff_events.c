@@ -19,15 +19,17 @@ static const struct node *node_now(const struct result *result, struct place pla
     return port == NONE ? NULL : fabric_owner(result_fabric(result, AFTER), port);
 }
 
+/* A node is away for some minutes before its uptime starts to count. */
+static bool booted_around(const struct result *result, struct place place, int64_t time)
+{
+    int64_t boot = uptime_boot_time(result, node_now(result, place));
+    return boot && llabs(boot - time) <= 10 * MINUTE;
+}
+
 static bool is_explained_by_boot(const struct result *result, const struct fall *fall)
 {
-    /* A node is away for some minutes before its uptime starts to count. */
-    for (int end = 0; end < 2; end++) {
-        int64_t boot = uptime_boot_time(result, node_now(result, fall->ends[end]));
-        if (boot && llabs(boot - fall->start) <= 10 * MINUTE)
-            return true;
-    }
-    return false;
+    return booted_around(result, fall->ends[0], fall->start) ||
+           booted_around(result, fall->ends[1], fall->start);
 }
 
 static bool counts_as_flap(const struct result *result, const struct fall *fall)
@@ -191,6 +193,11 @@ void diff_events(struct result *result)
 {
     if (!result->timeline.interruptions.count)
         return;
+    ARRAY_EACH (struct interruption, interruption, result->timeline.interruptions)
+        interruption->is_proven_reboot =
+            (interruption->cause == INTERRUPTION_SWITCH ||
+             interruption->cause == INTERRUPTION_HOST) &&
+            booted_around(result, interruption->subject, interruption->start);
     ARRAY_EACH (struct finding, finding, result->findings) {
         if (class_info(finding->class)->subject == SUBJECT_LINK &&
             finding->class != CLASS_ERRORS_RISING)

@@ -53,7 +53,7 @@ int command_events(struct request *request)
 {
     int format = output_choose_format(request, format_names);
     struct user_files files = {0};
-    if (format < 0 || !load_user_files(request, &files)) {
+    if (format < 0 || !user_files_read(request, &files)) {
         user_files_release(&files);
         return STATUS_TROUBLE;
     }

@@ -99,7 +99,7 @@ int command_history(struct request *request)
     struct history history = {0};
     struct output output;
     int status = STATUS_TROUBLE;
-    if (format >= 0 && load_user_files(request, &files) &&
+    if (format >= 0 && user_files_read(request, &files) &&
         build_history(&history, request, &files) && output_open(&output, request->output_path)) {
         request->report.color = output_wants_color(&output, request->color);
         writers[format](output.stream, &history, &request->report);

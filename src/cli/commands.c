@@ -6,8 +6,8 @@ static const struct command commands[] = {
         .operands = "BEFORE [AFTER]",
         .summary = "what changed between two captures",
         .description = "Compares two captures by GUID, and reports what broke, why, and what to do "
-                       "next. With one capture, compares the oldest and the newest run inside it. "
-                       "Formats: text, json, markdown, csv, html, junit.",
+                       "next. With one capture, compares the oldest and the newest run inside it.",
+        .formats = "text, json, markdown, csv, html, junit",
         .examples = "  ibtriage diff before.tgz after.tgz\n  ibnetdiscover | ibtriage diff "
                     "known-good.txt -\n"
                     "  ibtriage diff --fail-on critical -o report.json before/ after/\n"
@@ -22,9 +22,9 @@ static const struct command commands[] = {
         .name = "show",
         .operands = "CAPTURE",
         .summary = "one capture: its health, its inventory, and what it can prove",
-        .description =
-            "Judges one capture alone, and says what it holds; or lists its nodes and "
-            "ports. Formats: text, json, csv; for the judgement also markdown, html and junit.",
+        .description = "Judges one capture alone, and says what it holds; or lists its nodes and "
+                       "ports. A list is text, json or csv.",
+        .formats = "text, json, markdown, csv, html, junit",
         .examples = "  ibtriage show sosreport-node7.tar.xz\n"
                     "  ibtriage show --plan cabling.csv after.tgz\n"
                     "  ibtriage show --down --filterdownports before.tgz after.tgz\n"
@@ -38,9 +38,9 @@ static const struct command commands[] = {
         .name = "events",
         .operands = "CAPTURE...",
         .summary = "the timeline of UFM's and OpenSM's events",
-        .description =
-            "Prints what the event sources cover, the interruptions, and the noisiest links. It "
-            "needs no topology, and uses one for names if it is there. Formats: text, json, csv.",
+        .description = "Prints what the event sources cover, the interruptions, and the noisiest "
+                       "links. It needs no topology, and uses one for names if it is there.",
+        .formats = "text, json, csv",
         .examples =
             "  ibtriage events ufm-sysdump.tgz\n"
             "  ibtriage events --timezone Europe/Berlin --since '2026-12-14 02:00' event.log\n"
@@ -55,7 +55,8 @@ static const struct command commands[] = {
         .operands = "WHAT CAPTURE...",
         .summary = "everything known of one GUID, port, name or LID",
         .description = "Prints what each capture knows of WHAT: a GUID, a name, name:port, a panel "
-                       "label, or lid:N. Formats: text, json.",
+                       "label, or lid:N.",
+        .formats = "text, json",
         .examples = "  ibtriage explain leaf03:39 before.tgz after.tgz\n"
                     "  ibtriage explain gpu017 after.tgz\n"
                     "  ibtriage explain lid:97 after.tgz\n",
@@ -69,7 +70,8 @@ static const struct command commands[] = {
         .operands = "CAPTURE...",
         .summary = "many captures: when each link broke, and when it was repaired",
         .description = "Orders the captures by time, and shows the state and rate over time of "
-                       "each link that ever changed. Formats: text, json, html.",
+                       "each link that ever changed.",
+        .formats = "text, json, html",
         .examples = "  ibtriage history captures/*.tar.gz\n"
                     "  ibtriage history -o history.html captures/*.tar.gz\n",
         .bit = FOR_HISTORY,
@@ -81,9 +83,9 @@ static const struct command commands[] = {
         .name = "export",
         .operands = "CAPTURE",
         .summary = "the graph: a baseline to keep in git, or input for other tools",
-        .description =
-            "Writes the nodes and links of one capture. GraphML is the baseline format, which "
-            "ibtriage reads as a capture. Formats: graphml, json, csv, dot, ibnetdiscover.",
+        .description = "Writes the nodes and links of one capture. GraphML is the baseline format, "
+                       "which ibtriage reads as a capture.",
+        .formats = "graphml, json, csv, dot, ibnetdiscover",
         .examples = "  ibtriage export -o baseline.graphml known-good.tgz\n"
                     "  ibtriage export --format dot after.tgz | dot -Tsvg > fabric.svg\n",
         .bit = FOR_EXPORT,
@@ -95,9 +97,9 @@ static const struct command commands[] = {
         .name = "check",
         .operands = "DIRECTORY",
         .summary = "a tree of cases, each held against its expected findings",
-        .description =
-            "A case is a directory with the captures before and after, or with one named capture, "
-            "and with the file expected.ids. Formats: text, tap, junit, json.",
+        .description = "A case is a directory with the captures before and after, or with one "
+                       "named capture, and with the file expected.ids.",
+        .formats = "text, tap, junit, json",
         .examples = "  ibtriage check cases\n"
                     "  ibtriage check -o junit.xml cases\n"
                     "  ibtriage check --update cases\n",

@@ -54,6 +54,8 @@ void help_command(FILE *out, const struct command *command)
 {
     fprintf(out, "Usage: ibtriage %s [OPTION]... %s\n\n", command->name, command->operands);
     write_item(out, 0, "", command->description);
+    if (command->formats)
+        fprintf(out, "\nFormats: %s\n", command->formats);
     fputs("\nOptions:\n", out);
     write_options(out, command);
     if (command->bit & (FOR_DIFF | FOR_SHOW)) {

@@ -1,8 +1,5 @@
 #include "src/cli/loading.h"
 
-#include <time.h>
-
-#include "src/analysis/policy_file.h"
 #include "src/base/parallel.h"
 #include "src/cli/anonymizing.h"
 #include "src/cli/progress.h"
@@ -81,32 +78,6 @@ static void explain_unusable(const struct capture *capture)
                  "    ibdiagnet && tar czf ibdiagnet2.tgz /var/tmp/ibdiagnet2");
 }
 
-bool load_user_files(struct request *request, struct user_files *files)
-{
-    *files = (struct user_files){.policy = *policy_usual()};
-    request->analysis.policy = &files->policy;
-    request->analysis.plan = request->plan_path ? &files->plan : NULL;
-    const char *error = request->name_map_path
-                            ? name_map_read(&files->names, &request->arena, request->name_map_path)
-                            : NULL;
-    if (!error && request->policy_path)
-        error = policy_read(&files->policy, &request->arena, request->policy_path,
-                            request->today.basis ? request->today.utc : time(NULL) * SECOND);
-    if (!error && request->plan_path)
-        error = cabling_plan_read(&files->plan, &request->arena, request->plan_path);
-    if (!error && request->jobs_path && !request->workload.jobs.count)
-        error = sacct_read(&request->workload.jobs, &request->arena, request->jobs_path,
-                           zone_for_source(&request->zones, request->jobs_path));
-    return !error || !complain("%s", error);
-}
-
-void user_files_release(struct user_files *files)
-{
-    name_map_release(&files->names);
-    policy_release(&files->policy);
-    cabling_plan_release(&files->plan);
-}
-
 void load_fabrics(struct snapshot *snapshots, unsigned count, const struct user_files *files)
 {
     snapshots_build(snapshots, count, &files->names);
@@ -143,7 +114,7 @@ bool load_snapshots(struct loaded *loaded, struct request *request, char *const 
     if (request->key_path && !request->anonymize)
         return !complain("--key-file needs --anonymize");
     if ((request->anonymize && !anonymizing_load_key(request, &loaded->pseudonyms)) ||
-        !load_user_files(request, &loaded->files))
+        !user_files_read(request, &loaded->files))
         return false;
     if (path_count == 2 && strcmp(paths[0], "-") == 0 && strcmp(paths[1], "-") == 0)
         return !complain("standard input can be only one of the two captures");

@@ -2,15 +2,8 @@
 #ifndef IBTRIAGE_CLI_LOADING_H
 #define IBTRIAGE_CLI_LOADING_H
 
-#include "src/cli/request.h"
+#include "src/cli/user_files.h"
 #include "src/fabric/pseudonyms.h"
-
-/* What the files say that options name. */
-struct user_files {
-    struct name_map names;
-    struct policy policy;
-    struct cabling_plan plan;
-};
 
 struct loaded {
     struct input inputs[2];
@@ -21,10 +14,6 @@ struct loaded {
     struct pseudonyms pseudonyms;
 };
 
-/* The request's analysis options then point into `files`. Complains when it fails. Release them
- * either way. */
-bool load_user_files(struct request *request, struct user_files *files);
-void user_files_release(struct user_files *files);
 /* Builds the snapshots, whose inputs and runs are set, under the user's names. */
 void load_fabrics(struct snapshot *snapshots, unsigned count, const struct user_files *files);
 /* Reads captures, two at a time. The request's event files are added to the last. */

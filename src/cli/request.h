@@ -3,12 +3,10 @@
 #define IBTRIAGE_CLI_REQUEST_H
 
 #include "src/analysis/result.h"
+#include "src/cli/complaints.h"
 #include "src/report/listing.h"
 #include "src/report/report.h"
 #include "src/timeline/selection.h"
-
-/* The exit status for whatever keeps a command from answering. */
-enum { STATUS_TROUBLE = VERDICT_INCONCLUSIVE };
 
 enum command_bit {
     FOR_DIFF = 1,
@@ -58,16 +56,12 @@ struct request {
 
 struct command {
     const char *name, *operands, *summary, *description, *examples;
+    const char *formats; /* for the help; NULL where there is no choice */
     enum command_bit bit;
     unsigned fewest_operands, most_operands;
     int (*run)(struct request *request); /* returns the exit status */
 };
 
 void request_release(struct request *request);
-
-/* Prints "ibtriage: " and the message on standard error, and returns STATUS_TROUBLE. */
-int complain(const char *format, ...) PRINTF_LIKE(1, 2);
-/* Until it is called with NULL, complaints go to `transcript` instead. */
-void complaints_divert(struct strbuf *transcript);
 
 #endif

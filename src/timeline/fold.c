@@ -28,7 +28,8 @@ static uint32_t begin(struct folding *folding, enum interruption_cause cause, st
                               0,
                               NONE,
                               0,
-                              0};
+                              0,
+                              false};
     return timeline->interruptions.count - 1;
 }
 

@@ -74,6 +74,7 @@ struct interruption {
     struct place subject;
     uint32_t event, event_count;           /* the first, and how many there are */
     uint32_t fall, fall_count, still_down; /* likewise; `fall` is NONE without one */
+    bool is_proven_reboot;                 /* set by an analysis that has the node's uptime */
 };
 
 struct timeline {

@@ -54,7 +54,8 @@ static const char *title_of_node(const struct timeline *timeline, struct arena *
     if (interruption->fall_count)
         strbuf_format(&text, ", with %s", counted(arena, interruption->fall_count, "link"));
     if (interruption->outcome != OUTCOME_NEVER)
-        strbuf_add(&text, ": a suspected reboot");
+        strbuf_add(&text, interruption->is_proven_reboot ? ": a reboot, as its uptime shows"
+                                                         : ": a suspected reboot");
     if (interruption->outcome != OUTCOME_NEVER && interruption->still_down)
         strbuf_format(&text, "; %s never came back",
                       counted(arena, interruption->still_down, "link"));

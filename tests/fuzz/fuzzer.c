@@ -1,15 +1,22 @@
 /* A libFuzzer target that its own file name selects: fuzz-capture reads anything as a capture, and
- * fuzz-FORMAT hands the input straight to that parser. What was read is analysed and reported. */
+ * fuzz-FORMAT hands the input straight to that parser. For fuzz-policy and fuzz-plan it is that
+ * file, beside a small fabric. What was read is analysed and reported. */
 #include "parsers/format.h"
 #include "parsers/text_source.h"
 #include "src/analysis/analyse.h"
+#include "src/analysis/policy_file.h"
 #include "src/fabric/choice.h"
+#include "src/report/export/graph.h"
+#include "src/report/history_view.h"
 #include "src/report/report.h"
+#include <sys/mman.h>
+#include <unistd.h>
 
 int LLVMFuzzerInitialize(const int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static const struct format *chosen_format;
+static bool reads_policy, reads_plan;
 static FILE *nowhere;
 
 static const char small_fabric[] =
@@ -21,7 +28,7 @@ static const char small_fabric[] =
 int LLVMFuzzerInitialize(const int *argc, char ***argv)
 {
     if (*argc == 2 && strcmp((*argv)[1], "--list") == 0) {
-        puts("capture");
+        puts("capture\npolicy\nplan");
         for (size_t i = 0; format_at(i); i++)
             puts(format_at(i)->name);
         exit(0);
@@ -33,6 +40,8 @@ int LLVMFuzzerInitialize(const int *argc, char ***argv)
             chosen_format = format_at(i);
     }
     arena_release(&arena);
+    reads_policy = span_ends_with(span_of((*argv)[0]), "fuzz-policy");
+    reads_plan = span_ends_with(span_of((*argv)[0]), "fuzz-plan");
     nowhere = must_have(fopen("/dev/null", "we"));
     return 0;
 }
@@ -64,32 +73,60 @@ static void read_with_format(struct input *input, struct span bytes,
     input_finish_reading(input);
 }
 
-static void analyse_and_report(struct input *inputs, const struct choice *choices, unsigned count)
+static void export(const struct result *result)
+{
+    struct graph graph;
+    graph_init(&graph, result, true);
+    export_graphml(nowhere, &graph);
+    export_json(nowhere, &graph);
+    export_csv(nowhere, &graph);
+    export_dot(nowhere, &graph);
+    if (!export_ibnetdiscover_obstacle(&graph))
+        export_ibnetdiscover(nowhere, &graph);
+    graph_release(&graph);
+}
+
+static void tell_history(const struct snapshot snapshots[2])
+{
+    struct history history = {0};
+    if (history_learn(&history, &snapshots[0], 0) && history_learn(&history, &snapshots[1], 1)) {
+        history_follow(&history, 0, &snapshots[0]);
+        history_follow(&history, 1, &snapshots[1]);
+        history_finish(&history);
+        history_as_text(nowhere, &history, &(struct report_options){0});
+        history_as_json(nowhere, &history, &(struct report_options){0});
+        history_as_html(nowhere, &history, &(struct report_options){0});
+    }
+    history_release(&history);
+}
+
+static void analyse_and_report(struct input *inputs, const struct choice *choices, unsigned count,
+                               struct analysis_options options)
 {
     struct snapshot snapshots[2];
     for (unsigned side = 0; side < count; side++)
         snapshots[side] = (struct snapshot){.input = &inputs[side], .run = choices[side].run};
     snapshots_build(snapshots, count, NULL);
-    struct analysis_options options = analysis_options_usual();
+    site_names_apply(&options.policy->site, &snapshots[0].fabric, &inputs[0].capture.arena);
     struct result result;
     analyse(&result, snapshots, count, &options);
     for (size_t i = 0; report_format_at(i); i++)
         report_format_at(i)->write(nowhere, &result,
                                    &(struct report_options){.verbose = count == 1});
+    if (count == 1)
+        export(&result);
+    else
+        tell_history(snapshots);
     result_release(&result);
     for (unsigned side = 0; side < count; side++)
         snapshot_release(&snapshots[side]);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+static void try_captures(const struct span halves[2], struct analysis_options analysis)
 {
     struct read_options options = {.limits = limits_usual()};
     options.limits.most[LIMIT_BYTES] = 1 << 20;
-    /* Seeds hold a file twice, so that a mutation of either half is a change to diff. */
-    const char *start = (const char *)data;
-    const char *middle = span_find((struct span){start, start + size}, "@AFTER@");
-    struct span halves[] = {{start, middle ? middle : start + size},
-                            {middle ? middle + strlen("@AFTER@") : start, start + size}};
+
     struct input inputs[2];
     for (int side = 0; side < 2; side++) {
         if (chosen_format)
@@ -101,11 +138,46 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct choice choices[] = {{.input = &inputs[0]}, {.input = &inputs[1]}};
     if (input_is_usable(&inputs[0]) && input_is_usable(&inputs[1]) &&
         !choose_runs_across(choices, &arena)) {
-        analyse_and_report(inputs, choices, 2);
-        analyse_and_report(inputs, choices, 1);
+        analyse_and_report(inputs, choices, 2, analysis);
+        analyse_and_report(inputs, choices, 1, analysis);
     }
     arena_release(&arena);
     input_release(&inputs[0]);
     input_release(&inputs[1]);
+}
+
+static void try_user_file(const uint8_t *data, size_t size)
+{
+    struct arena arena = {0};
+    struct policy policy = *policy_usual();
+    struct cabling_plan plan = {0};
+    struct analysis_options analysis = analysis_options_usual();
+    analysis.policy = &policy;
+    analysis.plan = reads_plan ? &plan : NULL;
+    int file = memfd_create("input", 0);
+    const char *path = arena_format(&arena, "/proc/self/fd/%d", file);
+    struct span whole = span_of(small_fabric);
+    struct span one_row = {whole.start, strchr(small_fabric, '\n') + 1};
+    if (write(file, data, size) == (ssize_t)size &&
+        !(reads_plan ? cabling_plan_read(&plan, &arena, path)
+                     : policy_read(&policy, &arena, path, DAY)))
+        try_captures((struct span[]){whole, one_row}, analysis);
+    close(file);
+    policy_release(&policy);
+    cabling_plan_release(&plan);
+    arena_release(&arena);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    /* Seeds hold a file twice, so that a mutation of either half is a change to diff. */
+    const char *start = (const char *)data;
+    const char *middle = span_find((struct span){start, start + size}, "@AFTER@");
+    struct span halves[] = {{start, middle ? middle : start + size},
+                            {middle ? middle + strlen("@AFTER@") : start, start + size}};
+    if (reads_policy || reads_plan)
+        try_user_file(data, size);
+    else
+        try_captures(halves, analysis_options_usual());
     return 0;
 }

@@ -1,0 +1,15 @@
+/* Messages about what keeps a command from answering. Only the main thread makes them. */
+#ifndef IBTRIAGE_CLI_COMPLAINTS_H
+#define IBTRIAGE_CLI_COMPLAINTS_H
+
+#include "src/base/strbuf.h"
+
+/* The same exit status as that of an inconclusive verdict. */
+enum { STATUS_TROUBLE = 2 };
+
+/* Prints "ibtriage: " and the message on standard error, and returns STATUS_TROUBLE. */
+int complain(const char *format, ...) PRINTF_LIKE(1, 2);
+/* Until it is called with NULL, complaints go to `transcript` instead. */
+void complaints_divert(struct strbuf *transcript);
+
+#endif

@@ -1,0 +1,31 @@
+#include "src/cli/user_files.h"
+
+#include <time.h>
+
+#include "src/analysis/policy_file.h"
+
+bool user_files_read(struct request *request, struct user_files *files)
+{
+    *files = (struct user_files){.policy = *policy_usual()};
+    request->analysis.policy = &files->policy;
+    request->analysis.plan = request->plan_path ? &files->plan : NULL;
+    const char *error = request->name_map_path
+                            ? name_map_read(&files->names, &request->arena, request->name_map_path)
+                            : NULL;
+    if (!error && request->policy_path)
+        error = policy_read(&files->policy, &request->arena, request->policy_path,
+                            request->today.basis ? request->today.utc : time(NULL) * SECOND);
+    if (!error && request->plan_path)
+        error = cabling_plan_read(&files->plan, &request->arena, request->plan_path);
+    if (!error && request->jobs_path && !request->workload.jobs.count)
+        error = sacct_read(&request->workload.jobs, &request->arena, request->jobs_path,
+                           zone_for_source(&request->zones, request->jobs_path));
+    return !error || !complain("%s", error);
+}
+
+void user_files_release(struct user_files *files)
+{
+    name_map_release(&files->names);
+    policy_release(&files->policy);
+    cabling_plan_release(&files->plan);
+}

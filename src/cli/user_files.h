@@ -1,0 +1,18 @@
+/* The files that options name: a name map, a policy, a plan and jobs. */
+#ifndef IBTRIAGE_CLI_USER_FILES_H
+#define IBTRIAGE_CLI_USER_FILES_H
+
+#include "src/cli/request.h"
+
+struct user_files {
+    struct name_map names;
+    struct policy policy;
+    struct cabling_plan plan;
+};
+
+/* The request's analysis options then point into `files`. Complains when it fails. Release them
+ * either way. */
+bool user_files_read(struct request *request, struct user_files *files);
+void user_files_release(struct user_files *files);
+
+#endif
