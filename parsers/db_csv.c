@@ -47,7 +47,7 @@ static void read_run_info(struct section *section, const struct db_row *row)
 
 static void read_node(struct section *section, const struct db_row *row)
 {
-    static const uint8_t kinds[] = {KIND_UNKNOWN, KIND_ADAPTER, KIND_SWITCH, KIND_ROUTER};
+
     /* A description with a quote and a comma in it spills into further cells. */
     struct db_row shifted = *row;
     uint32_t surplus = row->cells->cell_ends.count -
@@ -56,14 +56,14 @@ static void read_node(struct section *section, const struct db_row *row)
         shifted.columns[i] +=
             shifted.columns[i] != NONE && shifted.columns[i] > row->columns[0] ? surplus : 0;
     uint64_t type = db_number(&shifted, 2);
-    if (!db_number(&shifted, 1) || type >= COUNT_OF(kinds)) {
+    if (!db_number(&shifted, 1) || (type && !node_kind_from_type(type))) {
         scan_mark_partial(section->scan, "some of its nodes have no GUID");
         return;
     }
     uint32_t index =
         scan_node_by_node_guid(section->scan, db_number(&shifted, 1), section->line.number);
     struct scan_node *node = &section->scan->nodes.items[index];
-    node->kind = kinds[type];
+    node->kind = (uint8_t)node_kind_from_type(type);
     node->port_count = (uint8_t)db_number(&shifted, 3);
     node->system_guid = db_number(&shifted, 4);
     node->port_guid = db_number(&shifted, 5);

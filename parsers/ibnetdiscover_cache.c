@@ -1,6 +1,6 @@
 /* The binary file of ibnetdiscover --cache: a header, the nodes, then the ports. Its own fields are
  * little-endian; the 64-byte blocks are management data, which is big-endian. */
-#include "parsers/pack_model.h"
+#include "parsers/ibnetdiscover_cache.h"
 
 enum {
     CACHE_VERSION = 1,
@@ -82,20 +82,20 @@ static uint64_t big_endian(const uint8_t *bytes, size_t size)
 
 static bool read_node(struct section *section, struct stream *stream)
 {
-    static const uint8_t kinds[] = {KIND_UNKNOWN, KIND_ADAPTER, KIND_SWITCH, KIND_ROUTER};
+
     struct state *state = section->state;
     struct scan *scan = section->scan;
     uint8_t bytes[NODE_SIZE];
     uint8_t ports[PORT_NUMBER_MAX * STORED_PORT_SIZE];
-    if (!stream_read_exactly(stream, bytes, sizeof bytes) || !bytes[NODE_TYPE] ||
-        bytes[NODE_TYPE] >= COUNT_OF(kinds) || !little_endian(bytes + NODE_GUID, 8) ||
+    if (!stream_read_exactly(stream, bytes, sizeof bytes) ||
+        !node_kind_from_type(bytes[NODE_TYPE]) || !little_endian(bytes + NODE_GUID, 8) ||
         !stream_read_exactly(stream, ports, (size_t)bytes[NODE_STORED_PORTS] * STORED_PORT_SIZE))
         return false;
     uint32_t index = scan_node_by_node_guid(scan, little_endian(bytes + NODE_GUID, 8), 0);
     if (index == state->of_node.count)
         (void)ARRAY_PUSH(state->of_node);
     struct scan_node *node = &scan->nodes.items[index];
-    node->kind = kinds[bytes[NODE_TYPE]];
+    node->kind = (uint8_t)node_kind_from_type(bytes[NODE_TYPE]);
     node->port_count = bytes[NODE_PORT_COUNT];
     node->system_guid = big_endian(bytes + NODE_INFO + INFO_SYSTEM_GUID, 8);
     node->port_guid = big_endian(bytes + NODE_INFO + INFO_PORT_GUID, 8);

@@ -30,7 +30,4 @@ enum event_flag {
     EVENT_GUID_IS_OF_SYSTEM = 32
 };
 
-/* Blanks the M_Key of every port in an ibnetdiscover cache, and returns how many were set. */
-unsigned cache_blank_keys(char *bytes, size_t size);
-
 #endif

@@ -1,5 +1,6 @@
 #include "src/analysis/grouping.h"
 
+#include "src/analysis/finding.h"
 #include "src/analysis/outages.h"
 #include "src/base/disjoint_sets.h"
 #include "src/fabric/names.h"
@@ -15,12 +16,7 @@ struct grouping {
 
 static const struct port_ref nowhere = {0, NONE};
 
-/* Both sides' views of one port or node get the same key. */
-static uint64_t port_key(const struct result *result, struct port_ref ref)
-{
-    ref = result_as_before(result, ref);
-    return (uint64_t)ref.side << 32 | ref.port;
-}
+/* Equal for both sides' views of one node. */
 
 static struct port_ref node_ref(const struct result *result, struct port_ref ref)
 {
@@ -147,11 +143,9 @@ static void group_moves(struct grouping *grouping)
     for (uint32_t index = 0; index < result->findings.count; index++) {
         const struct finding *finding = &result->findings.items[index];
         for (unsigned i = 0; finding->class == CLASS_LINK_MOVED && i < 4; i++)
-            sets_join(
-                swaps, index,
-                index_map_claim(&grouping->move_at,
-                                port_key(result, i < 2 ? finding->ports[i] : finding->now[i - 2]),
-                                index));
+            sets_join(swaps, index,
+                      index_map_claim(&grouping->move_at,
+                                      result_port_key(result, finding_port(finding, i)), index));
     }
     for (uint32_t index = 0; index < result->findings.count; index++) {
         struct finding *finding = &result->findings.items[index];
@@ -167,7 +161,7 @@ static void group_displaced_link(struct grouping *grouping, struct finding *find
     for (unsigned i = 0;
          finding->class == CLASS_LINK_UNOBSERVED && i < 2 && finding->incident == NONE; i++) {
         uint32_t move =
-            index_map_get(&grouping->move_at, port_key(grouping->result, finding->ports[i]));
+            index_map_get(&grouping->move_at, result_port_key(grouping->result, finding->ports[i]));
         if (move != NONE)
             finding->incident = grouping->result->findings.items[move].incident;
     }

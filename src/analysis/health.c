@@ -14,18 +14,12 @@ static void check_side(struct result *result, uint32_t side, bool wants_guesses)
         check_symmetry(result, side);
 }
 
-static uint64_t port_key(const struct result *result, struct port_ref ref)
-{
-    ref = result_as_before(result, ref);
-    return (uint64_t)ref.side << 32 | ref.port;
-}
-
 /* Equal for the same fault in both captures. */
 static uint64_t fault_key(const struct result *result, const struct finding *finding)
 {
     uint64_t ports = 0;
     for (unsigned i = 0; i < finding->port_count && finding->class != CLASS_MANAGER_MISSING; i++)
-        ports += hash_mix(0, port_key(result, finding->ports[i]));
+        ports += hash_mix(0, result_port_key(result, finding->ports[i]));
     return hash_mix(hash_mix(ports, finding->class), hash_text(finding->qualifier));
 }
 
@@ -40,8 +34,9 @@ static void index_changes(const struct result *result, uint32_t count, struct in
              i++) {
             struct port_ref ref = finding_port(finding, i);
             uint64_t keys[] = {
-                port_key(result, ref),
-                port_key(result, (struct port_ref){ref.side, result_node(result, ref)->first_port}),
+                result_port_key(result, ref),
+                result_port_key(result,
+                                (struct port_ref){ref.side, result_node(result, ref)->first_port}),
                 UINT64_MAX};
             for (size_t k = 0; k < COUNT_OF(keys); k++)
                 index_map_set(changes, keys[k],
@@ -70,7 +65,7 @@ static bool is_explained(const struct result *result, const struct finding *find
     else if (finding->is_guess)
         return spoils_guesses(changes);
     for (unsigned i = 0; i < finding->port_count; i++) {
-        uint32_t classes = index_map_get(changes, port_key(result, finding->ports[i]));
+        uint32_t classes = index_map_get(changes, result_port_key(result, finding->ports[i]));
         if (classes != NONE && classes & explanations)
             return true;
     }

@@ -144,8 +144,8 @@ static bool check_rate(struct result *result, struct port_ref end, bool is_mixed
 
     /* A split port runs at 2x, beside whole ones at 4x. */
     bool may_be_split =
-        port->rate.width == 2 && (fabric_owner(fabric, end.port)->port_count > 66 ||
-                                  fabric_neighbour(fabric, end.port)->port_count > 66);
+        port->rate.width == 2 && (node_has_split_ports(fabric_owner(fabric, end.port)) ||
+                                  node_has_split_ports(fabric_neighbour(fabric, end.port)));
     bool is_parallel = false;
     struct rate usual = is_mixed && !may_be_split ? rate_of_siblings(fabric, end.port, &is_parallel)
                                                   : (struct rate){0};

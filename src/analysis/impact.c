@@ -5,19 +5,11 @@
 
 enum { RACKS_WIDTH = 80 };
 
-static void add_host(struct arena *arena, const struct node *node, text_array *hosts)
-{
-    struct span host = node ? node_host(node) : span_of("");
-    if (!span_is_empty(host))
-        *ARRAY_PUSH(*hosts) = arena_text(arena, host.start, span_length(host));
-}
-
 void impact_add_hosts_behind(const struct result *result, struct arena *arena, struct port_ref port,
                              text_array *hosts)
 {
-    const struct fabric *fabric = result_fabric(result, port.side);
-    NODE_EACH_PORT (fabric, result_node(result, port), index)
-        add_host(arena, fabric_neighbour(fabric, index), hosts);
+    names_add_hosts_behind(hosts, arena, result_fabric(result, port.side),
+                           result_node(result, port));
 }
 
 /* Tiers are taken from BEFORE, since a leaf that lost its hosts no longer looks like one. */
@@ -104,7 +96,8 @@ void impact_assess(struct result *result, struct incident *incident)
     ARRAY_EACH (const uint32_t, index, incident->findings) {
         const struct finding *finding = &result->findings.items[*index];
         for (unsigned i = 0; i < finding->port_count; i++) {
-            add_host(&result->arena, result_node(result, finding->ports[i]), &incident->hosts);
+            names_add(&incident->hosts, &result->arena,
+                      node_host(result_node(result, finding->ports[i])));
             if (class_info(finding->class)->cause == CAUSE_REBOOTED &&
                 incident->cause == CAUSE_REBOOTED)
                 impact_add_hosts_behind(result, &result->arena, finding->ports[i],

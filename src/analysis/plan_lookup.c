@@ -4,7 +4,7 @@
 #include "src/fabric/names.h"
 
 /* A name that more nodes share than a director has chips identifies none of them. */
-enum { NODES_OF_NAME_MAX = 128, QUANTUM_LAST_PORT = 41, QUANTUM2_LAST_PORT = 65 };
+enum { NODES_OF_NAME_MAX = 128, QUANTUM_LAST_PORT = 41, QUANTUM2_PORTS = 64 };
 
 struct named_node {
     uint32_t node, previous;
@@ -147,7 +147,7 @@ static uint8_t number_by_arithmetic(const struct fabric *fabric, const struct no
     span_take(&label, "IB");
     if (node->port_count <= QUANTUM_LAST_PORT + 1)
         return span_take(&label, "1/") ? spelled_number(label) : 0;
-    if (node->port_count < QUANTUM2_LAST_PORT || node->port_count > QUANTUM2_LAST_PORT + 1)
+    if (node->port_count <= QUANTUM2_PORTS || node_has_split_ports(node))
         return 0;
     uint8_t number = label_number_on_quantum2(label);
     return number && (!has_labels(fabric, node) ||

@@ -120,6 +120,12 @@ struct port_ref result_as_before(const struct result *result, struct port_ref re
     return twin == NONE ? ref : (struct port_ref){BEFORE, twin};
 }
 
+uint64_t result_port_key(const struct result *result, struct port_ref ref)
+{
+    ref = result_as_before(result, ref);
+    return (uint64_t)ref.side << 32 | ref.port;
+}
+
 const struct port *result_port_on(const struct result *result, struct port_ref ref, uint32_t side)
 {
     return side == ref.side ? result_port(result, ref)

@@ -166,6 +166,8 @@ static inline const struct node *result_node(const struct result *result, struct
 
 /* The port as BEFORE names it, wherever BEFORE has it. */
 struct port_ref result_as_before(const struct result *result, struct port_ref ref);
+/* Equal for both sides' views of one port. */
+uint64_t result_port_key(const struct result *result, struct port_ref ref);
 /* The port as `side` has it, or NULL. */
 const struct port *result_port_on(const struct result *result, struct port_ref ref, uint32_t side);
 /* From either capture. The number is 0, and the label NULL, where no source gives one. */

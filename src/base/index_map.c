@@ -1,9 +1,12 @@
 #include "src/base/index_map.h"
 
+/* No array is so long. NONE would not do, as it can be stored. */
+#define FREE 0xfefefefeU
+
 /* Packed, since the time of a lookup is that of its cache miss. */
 struct __attribute__((packed)) index_slot {
     uint64_t key;
-    uint32_t index; /* NONE while the slot is free */
+    uint32_t index; /* or FREE */
 };
 
 static uint32_t home_of(const struct index_map *map, uint64_t key)
@@ -14,7 +17,7 @@ static uint32_t home_of(const struct index_map *map, uint64_t key)
 static struct index_slot *find_slot(const struct index_map *map, uint64_t key)
 {
     uint32_t at = home_of(map, key);
-    while (map->slots[at].key != key && map->slots[at].index != NONE)
+    while (map->slots[at].key != key && map->slots[at].index != FREE)
         at = (at + 1) & (map->capacity - 1);
     return &map->slots[at];
 }
@@ -31,9 +34,9 @@ void index_map_reserve(struct index_map *map, size_t count)
     struct index_map larger = {.count = map->count, .capacity = 16};
     while (!has_room(&larger, count) && larger.capacity < NONE / 2)
         larger.capacity *= 2;
-    larger.slots = allocate_filled(larger.capacity, sizeof *larger.slots, 0xff);
+    larger.slots = allocate_filled(larger.capacity, sizeof *larger.slots, FREE & 0xff);
     for (uint32_t i = 0; map->slots && i < map->capacity; i++) {
-        if (map->slots[i].index != NONE)
+        if (map->slots[i].index != FREE)
             *find_slot(&larger, map->slots[i].key) = map->slots[i];
     }
     free(map->slots);
@@ -48,7 +51,8 @@ void index_map_prefetch(const struct index_map *map, uint64_t key)
 
 uint32_t index_map_get(const struct index_map *map, uint64_t key)
 {
-    return map->count ? find_slot(map, key)->index : NONE;
+    uint32_t index = map->count ? find_slot(map, key)->index : FREE;
+    return index == FREE ? NONE : index;
 }
 
 static struct index_slot *claim_slot(struct index_map *map, uint64_t key, uint32_t index)
@@ -56,7 +60,7 @@ static struct index_slot *claim_slot(struct index_map *map, uint64_t key, uint32
     if (!map->slots || !has_room(map, map->count + (size_t)1))
         index_map_reserve(map, map->count + (size_t)1);
     struct index_slot *slot = find_slot(map, key);
-    if (slot->index == NONE) {
+    if (slot->index == FREE) {
         *slot = (struct index_slot){key, index};
         map->count++;
     }

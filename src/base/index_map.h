@@ -1,4 +1,4 @@
-/* A hash from 64-bit keys, usually GUIDs, to array indexes other than NONE. A zeroed map is empty.
+/* A hash from 64-bit keys, usually GUIDs, to array indexes. A zeroed map is empty.
  */
 #ifndef IBTRIAGE_BASE_INDEX_MAP_H
 #define IBTRIAGE_BASE_INDEX_MAP_H

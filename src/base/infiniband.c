@@ -46,6 +46,11 @@ uint16_t lid_from_number(uint64_t printed)
     return printed <= LID_LAST_UNICAST ? (uint16_t)printed : LID_UNKNOWN;
 }
 
+enum node_kind node_kind_from_type(uint64_t type)
+{
+    return type <= KIND_ROUTER ? (enum node_kind)type : KIND_UNKNOWN;
+}
+
 const char *node_kind_name(enum node_kind kind)
 {
     static const char *const names[] = {"node", "adapter", "switch", "router", "aggregation node"};

@@ -68,6 +68,8 @@ static inline bool lid_is_valid(uint16_t lid)
 
 uint16_t lid_from_number(uint64_t printed);
 
+/* From NodeInfo's NodeType. */
+enum node_kind node_kind_from_type(uint64_t type);
 const char *node_kind_name(enum node_kind kind);
 /* NULL for an unknown state. */
 const char *logical_state_name(enum logical_state state);

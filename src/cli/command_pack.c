@@ -23,7 +23,7 @@ static void add_rendering(struct bundle *bundle, struct request *request,
     memory_file_close(&file);
     bundle_add(bundle,
                format ? arena_format(&request->arena, "report.%s", format->ending) : "model.jsonl",
-               (struct span){file.bytes, file.bytes + file.size}, TIME_UNKNOWN);
+               (struct span){file.bytes, file.bytes + file.size}, TIME_UNKNOWN, 0);
     free(file.bytes);
 }
 

@@ -16,6 +16,8 @@ struct option_info {
     size_t detail; /* for `apply`: a side, a limit, or the offset of a field in the request */
 };
 
+enum { OPTIONS_MAX = 100 };
+
 /* Every option in turn, then NULL. */
 const struct option_info *option_at(size_t index);
 

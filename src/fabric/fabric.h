@@ -135,6 +135,12 @@ static inline bool node_is_switch(const struct node *node)
     return node && node->kind == KIND_SWITCH;
 }
 
+/* Whether it has more ports than any switch has whole ones: 64, port 0 and the aggregation port. */
+static inline bool node_has_split_ports(const struct node *node)
+{
+    return node->port_count > 66;
+}
+
 /* Of a link's two nodes, the one with the lower rank is named first. */
 static inline unsigned node_naming_rank(const struct node *node)
 {

@@ -31,6 +31,11 @@ struct span node_device(const struct node *node);
 /* An adapter's host, or the name of the system that a switch is part of. */
 struct span node_system(const struct node *node);
 
+/* Adds a copy of `name`, unless it is empty. */
+void names_add(text_array *names, struct arena *arena, struct span name);
+/* Adds the hosts that are cabled to `node`. */
+void names_add_hosts_behind(text_array *names, struct arena *arena, const struct fabric *fabric,
+                            const struct node *node);
 /* Sorts `names` as people count, and drops repeats. */
 void names_sort(text_array *names);
 /* "gpu[021-040,044], login1", from sorted names. Past about `width` characters it ends in

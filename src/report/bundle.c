@@ -5,9 +5,6 @@
 
 #include "parsers/pack_model.h"
 #include "src/capture/digest.h"
-#include "src/capture/encoding.h"
-#include "src/capture/secrets.h"
-#include "src/capture/walk.h"
 
 #define TOP_DIRECTORY "ibtriage-pack/"
 
@@ -59,7 +56,7 @@ static void make_harmless(struct bundle *bundle, const char *path, struct strbuf
     }
 }
 
-static void add(struct bundle *bundle, const char *path, struct span bytes, int64_t modified,
+void bundle_add(struct bundle *bundle, const char *path, struct span bytes, int64_t modified,
                 unsigned blanked)
 {
     struct strbuf safe = {0};
@@ -78,76 +75,6 @@ static void add(struct bundle *bundle, const char *path, struct span bytes, int6
                       strbuf_text(&safe));
     write_member(bundle, strbuf_text(&safe), bytes, modified);
     strbuf_release(&safe);
-}
-
-void bundle_add(struct bundle *bundle, const char *path, struct span bytes, int64_t modified)
-{
-    add(bundle, path, bytes, modified, 0);
-}
-
-struct copying {
-    struct bundle *bundle;
-    const char *directory;
-    struct index_map wanted;
-};
-
-static void read_all(struct stream *stream, struct strbuf *bytes)
-{
-    char block[16 * 1024];
-    for (size_t count; (count = stream_read(stream, block, sizeof block)) > 0;)
-        strbuf_add_span(bytes, (struct span){block, block + count});
-}
-
-static void copy_member(void *context, const struct member *member)
-{
-    struct copying *copying = context;
-    if (index_map_get(&copying->wanted, hash_text(member->path)) == NONE)
-        return;
-    struct strbuf bytes = {0};
-    struct strbuf path = {0};
-    struct stream storage;
-    struct stream *decoded = decoded_open(&storage, member->stream); /* keys would hide in UTF-16 */
-    read_all(decoded, &bytes);
-    decoded_close(decoded, member->stream);
-    unsigned blanked = 0;
-    if (format_ibnetdiscover_cache.bids_on_head(strbuf_span(&bytes)))
-        blanked = cache_blank_keys(bytes.bytes, bytes.length);
-    else if (bytes.length)
-        blanked = secrets_blank_columns(bytes.bytes, bytes.length) +
-                  secrets_blank_text(bytes.bytes, bytes.length);
-    /* What was compressed is plain now. */
-    size_t length =
-        strlen(member->path) - (span_ends_with(span_of(member->path), ".gz") ? strlen(".gz") : 0);
-    strbuf_format(&path, "%s/%.*s", copying->directory, (int)length, member->path);
-    add(copying->bundle, strbuf_text(&path), strbuf_span(&bytes), member->modified, blanked);
-    strbuf_release(&path);
-    strbuf_release(&bytes);
-}
-
-void bundle_add_sources(struct bundle *bundle, const struct snapshot *snapshot, const char *path,
-                        const char *directory)
-{
-    const struct capture *capture = &snapshot->input->capture;
-    const text_array *event_files = capture->options.event_files;
-    struct copying copying = {bundle, directory, {0}};
-    for (uint32_t i = 0; i < capture->sources.count; i++) {
-        if (snapshot_uses_source(snapshot, i))
-            index_map_claim(&copying.wanted, hash_text(capture->sources.items[i].path), i);
-    }
-    struct capture again;
-    struct member_visitor visitor = {&again, copy_member, &copying};
-    capture_init(&again, path, &(struct read_options){.limits = capture->options.limits});
-    if (!walk_is_pipe(path))
-        walk_capture(&visitor, path);
-    else
-        strbuf_format(&bundle->remarks,
-                      "# %s came through a pipe, and is here only as its model.\n", directory);
-    for (uint32_t i = 0; event_files && i < event_files->count; i++) {
-        if (!walk_is_pipe(event_files->items[i]))
-            walk_addition(&visitor, event_files->items[i]);
-    }
-    capture_release(&again);
-    index_map_release(&copying.wanted);
 }
 
 bool bundle_close(struct bundle *bundle)

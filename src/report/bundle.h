@@ -15,8 +15,10 @@ struct bundle {
 };
 
 void bundle_open(struct bundle *bundle, FILE *out, int64_t time);
-/* `path` may be a customer's: it is made harmless, and unique. */
-void bundle_add(struct bundle *bundle, const char *path, struct span bytes, int64_t modified);
+/* `path` may be a customer's: it is made harmless, and unique. The manifest says how many keys were
+ * `blanked`. */
+void bundle_add(struct bundle *bundle, const char *path, struct span bytes, int64_t modified,
+                unsigned blanked);
 /* Copies the sources that a snapshot uses, by reading `path` and its event files again, with their
  * management keys blanked. They go under `directory`. */
 void bundle_add_sources(struct bundle *bundle, const struct snapshot *snapshot, const char *path,

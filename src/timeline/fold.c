@@ -19,17 +19,12 @@ static uint32_t begin(struct folding *folding, enum interruption_cause cause, st
 {
     struct timeline *timeline = folding->timeline;
     *ARRAY_PUSH(timeline->interruptions) =
-        (struct interruption){cause,
-                              OUTCOME_NEVER,
-                              timeline->events.items[event]->time,
-                              TIME_UNKNOWN,
-                              subject,
-                              event,
-                              0,
-                              NONE,
-                              0,
-                              0,
-                              false};
+        (struct interruption){.cause = cause,
+                              .outcome = OUTCOME_NEVER,
+                              .start = timeline->events.items[event]->time,
+                              .subject = subject,
+                              .event = event,
+                              .fall = NONE};
     return timeline->interruptions.count - 1;
 }
 

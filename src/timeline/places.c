@@ -141,7 +141,7 @@ static uint8_t number_of_label(const struct places *places, struct place owner, 
         return fabric_port(fabric, port)->number;
     if (span_to_decimal(span_of(label), PORT_NUMBER_MAX, &number))
         return (uint8_t)number;
-    return node && node->port_count > 66 ? 0 : label_number_on_quantum2(span_of(label));
+    return node && node_has_split_ports(node) ? 0 : label_number_on_quantum2(span_of(label));
 }
 
 static struct place place_by_name(struct places *places, const struct event *event)

@@ -114,26 +114,16 @@ const char *interruption_title(const struct timeline *timeline, struct arena *ar
     }
 }
 
-static void add_host(struct arena *arena, struct span host, text_array *hosts)
-{
-    if (!span_is_empty(host))
-        *ARRAY_PUSH(*hosts) = arena_text(arena, host.start, span_length(host));
-}
-
 /* An adapter's host; or the hosts of a switch that is down, or whose uplink is. */
 static void add_hosts_at(const struct timeline *timeline, struct arena *arena, struct place place,
                          text_array *hosts)
 {
     const struct fabric *fabric;
     const struct node *node = place_find_node(&timeline->places, place, &fabric);
-    add_host(arena, place_host(&timeline->places, place), hosts);
+    names_add(hosts, arena, place_host(&timeline->places, place));
     uint32_t port = node_is_switch(node) ? place_find_port(fabric, place) : NONE;
-    if (port == NONE || (place.number && !tiers_is_uplink(fabric, port)))
-        return;
-    NODE_EACH_PORT (fabric, node, sibling) {
-        if (fabric_neighbour(fabric, sibling))
-            add_host(arena, node_host(fabric_neighbour(fabric, sibling)), hosts);
-    }
+    if (port != NONE && (!place.number || tiers_is_uplink(fabric, port)))
+        names_add_hosts_behind(hosts, arena, fabric, node);
 }
 
 void interruption_jobs(const struct timeline *timeline, struct arena *arena,

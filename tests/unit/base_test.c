@@ -109,10 +109,42 @@ static void rates_compare_by_bandwidth(void **state)
     assert_int_equal(rate_change((struct rate){4, SPEED_NDR}, (struct rate){1, SPEED_UNKNOWN}), -1);
 }
 
+static void hex_of_any_length_stops_at_its_end(void **state)
+{
+    (void)state;
+    const char digits[] = "123456789aBcDeF01";
+    for (size_t length = 1; length <= 17; length++) {
+        char text[32];
+        snprintf(text, sizeof text, "%.*s)abcd", (int)length, digits);
+        struct span rest = span_of(text);
+        uint64_t value = 0;
+        assert_int_equal(span_take_hex(&rest, &value), length <= 16);
+        assert_int_equal(value, length <= 16 ? strtoull(text, NULL, 16) : 0);
+        assert_int_equal(span_peek(rest), length <= 16 ? ')' : '1');
+    }
+}
+
+static void map_stores_none_like_any_index(void **state)
+{
+    (void)state;
+    struct index_map map = {0};
+    for (uint32_t key = 0; key < 1000; key++)
+        index_map_set(&map, key, key);
+    for (uint32_t key = 0; key < 1000; key += 2)
+        index_map_set(&map, key, NONE);
+    for (uint32_t key = 0; key < 1000; key++)
+        assert_int_equal(index_map_claim(&map, key, 7), key % 2 ? key : NONE);
+    assert_int_equal(map.count, 1000);
+    assert_int_equal(index_map_get(&map, UINT64_C(0xfefefefefefefefe)), NONE);
+    index_map_release(&map);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TRIAL_TEST(numbers_refuse_overflow),
+        TRIAL_TEST(hex_of_any_length_stops_at_its_end),
+        TRIAL_TEST(map_stores_none_like_any_index),
         TRIAL_TEST(names_become_printable),
         TRIAL_TEST(times_are_read_strictly),
         TRIAL_TEST(hosts_fold_into_ranges),

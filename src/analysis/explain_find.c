@@ -1,0 +1,54 @@
+/* What the word given to ibtriage explain can mean. */
+#include "src/analysis/explain.h"
+#include "src/fabric/labels.h"
+#include "src/fabric/names.h"
+
+static bool is_called(const struct node *node, struct span name)
+{
+    struct arena arena = {0};
+    struct span rest = name;
+    uint64_t guid = 0;
+    bool is_guid = span_take_hex(&rest, &guid) && span_is_empty(rest) && guid &&
+                   (guid == node->guid || guid == node->node_guid);
+    bool matches = is_guid || span_equals(name, node->name) ||
+                   span_equals(name, node_short_name(&arena, node)) ||
+                   (!span_is_empty(name) && hash_span(name) == hash_span(node_system(node)));
+    arena_release(&arena);
+    return matches;
+}
+
+static bool is_port_called(const struct port *port, struct span word)
+{
+    uint64_t number = label_number_on_quantum2(word);
+    if (port->label && span_equals(word, port->label))
+        return true;
+    return ((number && !port->label) || span_to_decimal(word, PORT_NUMBER_MAX, &number)) &&
+           port->number == number;
+}
+
+index_array explain_find(const struct fabric *fabric, const char *what)
+{
+    struct span whole = span_trim(span_of(what));
+    struct span rest = whole;
+    const char *colon = span_find_last(whole, ':');
+    uint64_t lid = 0;
+    uint64_t guid = 0;
+    if (!span_take(&rest, "lid:") || !span_to_decimal(rest, LID_LAST_UNICAST, &lid))
+        guid = span_take_hex(&rest, &guid) && span_is_empty(rest) ? guid : 0;
+    index_array found = {0};
+    ARRAY_EACH (const struct node, node, fabric->nodes) {
+        bool is_named = is_called(node, whole);
+        bool is_owner = colon && is_called(node, (struct span){whole.start, colon});
+        NODE_EACH_PORT (fabric, node, index) {
+            const struct port *port = fabric_port(fabric, index);
+            bool stands_for_node = !node_is_switch(node) || index == node->first_port;
+            bool owns_lid =
+                lid_is_valid(port->lid) && lid >= port->lid && lid < port->lid + (1U << port->lmc);
+            if (((is_named || port->guid == guid) && stands_for_node) || owns_lid ||
+                (is_owner && is_port_called(port, (struct span){colon + 1, whole.end})) ||
+                (port->label && span_equals(whole, port->label)))
+                *ARRAY_PUSH(found) = index;
+        }
+    }
+    return found;
+}
