@@ -80,7 +80,9 @@ static bool read_source(struct state *state, struct fields *fields)
     struct source *source = ARRAY_PUSH(capture->sources);
     source->path = take_text(fields, "");
     source->modified = take_time(fields);
-    snprintf(source->sha256, sizeof source->sha256, "%.64s", take_text(fields, ""));
+    const char *digest = take_text(fields, "");
+    snprintf(source->sha256, sizeof source->sha256, "%.*s",
+             (int)MIN(strspn(digest, "0123456789abcdef"), sizeof source->sha256 - 1), digest);
     *ARRAY_PUSH(source->formats) = take_text(fields, "unknown");
     source->pack_side = (uint8_t)fields->section->observations->pack_sides;
     state->scan = NULL;
