@@ -139,7 +139,7 @@ static bool read_node(struct state *state, struct fields *fields)
     node->is_incomplete = flags & NODE_IS_INCOMPLETE;
     node->name_may_be_cut = flags & NODE_NAME_MAY_BE_CUT;
     scan_index_node(scan, scan->nodes.count - 1);
-    return true;
+    return node->node_guid || node->port_guid;
 }
 
 static struct row_end take_end(struct fields *fields)
