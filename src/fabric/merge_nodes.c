@@ -100,6 +100,7 @@ static void draft_scan(struct drafts *drafts, struct merged_scan *merged)
         uint32_t index = merged->node_of[i] = find_draft(drafts, &scan->nodes.items[i]);
         learn_node(&drafts->nodes.items[index], scan, &scan->nodes.items[i], index == known);
     }
+    assert(drafts->nodes.items || !scan->rows.items);
     ARRAY_EACH (const struct row, row, scan->rows) {
         merged->fastest = MAX(merged->fastest, (enum speed)row->rate.speed);
         const struct row_end *ends[] = {&row->local, &row->peer};
