@@ -226,7 +226,10 @@ void diff_cabling(struct result *result)
     for (enum side side = BEFORE; side <= AFTER; side++) {
         const struct fabric *fabric = result->match.fabric[side];
         cabling.is_settled[side] = allocate(fabric->ports.count, sizeof(bool));
-        for (uint32_t port = 0; port < fabric->ports.count; port++) {
+        /* If AFTER has only the links that it kept, none is new. */
+        uint32_t kept = result->match.fabric[BEFORE]->counts.links - cabling.changed[BEFORE].count;
+        bool may_differ = side == BEFORE || fabric->counts.links != kept;
+        for (uint32_t port = 0; may_differ && port < fabric->ports.count; port++) {
             if (fabric_leads_link(fabric, port) && !match_keeps_link(&result->match, side, port))
                 *ARRAY_PUSH(cabling.changed[side]) = port;
         }

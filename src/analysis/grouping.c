@@ -11,7 +11,8 @@ struct grouping {
     struct index_map by_node;   /* a node to the first incident about its cables */
     struct index_map faults_at; /* a switch to the number of faulty cables that end on it */
     struct index_map move_at;   /* a port to the move that uses it */
-    struct outage *outages;     /* NULL with one capture */
+    index_array faults;     /* the findings but for moved LIDs, which can outnumber them by far */
+    struct outage *outages; /* NULL with one capture */
 };
 
 static const struct port_ref nowhere = {0, NONE};
@@ -140,17 +141,17 @@ static void group_moves(struct grouping *grouping)
 {
     struct result *result = grouping->result;
     uint32_t *swaps = sets_create(result->findings.count);
-    for (uint32_t index = 0; index < result->findings.count; index++) {
-        const struct finding *finding = &result->findings.items[index];
+    ARRAY_EACH (const uint32_t, index, grouping->faults) {
+        const struct finding *finding = &result->findings.items[*index];
         for (unsigned i = 0; finding->class == CLASS_LINK_MOVED && i < 4; i++)
-            sets_join(swaps, index,
+            sets_join(swaps, *index,
                       index_map_claim(&grouping->move_at,
-                                      result_port_key(result, finding_port(finding, i)), index));
+                                      result_port_key(result, finding_port(finding, i)), *index));
     }
-    for (uint32_t index = 0; index < result->findings.count; index++) {
-        struct finding *finding = &result->findings.items[index];
+    ARRAY_EACH (const uint32_t, index, grouping->faults) {
+        struct finding *finding = &result->findings.items[*index];
         if (finding->class == CLASS_LINK_MOVED && finding->incident == NONE)
-            assign(grouping, finding, CAUSE_RECABLED, sets_find(swaps, index), finding->ports[0]);
+            assign(grouping, finding, CAUSE_RECABLED, sets_find(swaps, *index), finding->ports[0]);
     }
     free(swaps);
 }
@@ -170,7 +171,8 @@ static void group_displaced_link(struct grouping *grouping, struct finding *find
 static void remember_nodes_of_cables(struct grouping *grouping)
 {
     const struct result *result = grouping->result;
-    ARRAY_EACH (const struct finding, finding, result->findings) {
+    ARRAY_EACH (const uint32_t, index, grouping->faults) {
+        const struct finding *finding = &result->findings.items[*index];
         for (unsigned i = 0; finding->incident != NONE &&
                              class_info(finding->class)->subject == SUBJECT_LINK && i < 2;
              i++)
@@ -238,7 +240,8 @@ static void group_by_class(struct grouping *grouping, struct finding *finding)
 
 static void apply(struct grouping *grouping, void (*rule)(struct grouping *, struct finding *))
 {
-    ARRAY_EACH (struct finding, finding, grouping->result->findings) {
+    ARRAY_EACH (const uint32_t, index, grouping->faults) {
+        struct finding *finding = &grouping->result->findings.items[*index];
         if (finding->incident == NONE)
             rule(grouping, finding);
     }
@@ -248,6 +251,12 @@ void group_findings(struct result *result)
 {
     struct grouping grouping = {
         .result = result, .outages = result->snapshot_count == 2 ? outages_find(result) : NULL};
+    for (uint32_t index = 0; index < result->findings.count; index++) {
+        if (result->findings.items[index].class == CLASS_LID_CHANGED)
+            group_by_class(&grouping, &result->findings.items[index]);
+        else
+            *ARRAY_PUSH(grouping.faults) = index;
+    }
     /* From the largest cause to the smallest: each rule takes what the earlier ones left. */
     apply(&grouping, group_by_outage);
     apply(&grouping, group_by_exchange);
@@ -263,5 +272,6 @@ void group_findings(struct result *result)
     index_map_release(&grouping.by_node);
     index_map_release(&grouping.faults_at);
     index_map_release(&grouping.move_at);
+    free(grouping.faults.items);
     free(grouping.outages);
 }
