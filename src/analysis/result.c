@@ -94,6 +94,8 @@ const char *result_time_caveat(const struct result *result, const struct event *
 {
     enum time_basis weakest = MIN(result->snapshots[0].time.basis,
                                   result->snapshots[result->snapshot_count - 1].time.basis);
+    if (snapshot_is_timeless(&result->snapshots[BEFORE]))
+        return " (the baseline has no time)";
     if (result->window[BEFORE] == INT64_MIN || result->window[AFTER] == INT64_MAX)
         return " (the captures' times are not known)";
     if (weakest == TIME_FROM_FILE)

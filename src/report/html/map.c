@@ -142,7 +142,9 @@ static void note(struct status *status, const struct finding *finding, bool is_c
         is_known |= *incident == finding->incident;
     if (!is_known)
         *ARRAY_PUSH(status->incidents) = finding->incident;
-    status->counts[look_of(finding)] += is_counted;
+    /* A missing link has only a port to its name, whose switch is not lost. */
+    status->counts[finding->class == CLASS_LINK_MISSING ? LOOK_DEGRADED : look_of(finding)] +=
+        is_counted;
 }
 
 static void place_finding(struct map *map, const struct finding *finding)
