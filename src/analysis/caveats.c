@@ -179,6 +179,9 @@ void caveats_collect(struct result *result)
     if (result->options.checks != CHECK_ALL)
         result_note(result, "Not compared, by --diffcheck: %s.",
                     phrase_flags(&result->arena, check_names, CHECK_ALL & ~result->options.checks));
+    if (result->options.checks == CHECK_LID && snapshot_is_timeless(&result->snapshots[BEFORE]))
+        result->unchecked_part =
+            "The baseline has no LIDs to compare; export --volatile keeps them";
     result->missing_evidence = note_event_coverage(result) ? 0 : EVIDENCE_EVENTS;
     if (!result_fabric(result, 0)->has_counters ||
         !result_fabric(result, result->snapshot_count - 1)->has_counters)

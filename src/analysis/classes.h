@@ -6,6 +6,8 @@
 
 enum severity { SEVERITY_INFO, SEVERITY_UNKNOWN, SEVERITY_WARNING, SEVERITY_CRITICAL };
 
+/* A new class goes last. Those before CLASS_SOURCE_CONFLICT are the changes of topology that can
+ * explain a health finding, and within an incident the order is that of reading. */
 enum finding_class {
     CLASS_LINK_LOST,
     CLASS_LINK_UNOBSERVED,
@@ -53,7 +55,7 @@ enum finding_class {
     CLASS_COUNT,
 };
 
-/* Of incidents, from the largest to the smallest. */
+/* Of incidents, from the largest to the smallest. Up to CAUSE_HOST_OFF, no cable is to blame. */
 enum cause {
     CAUSE_CUT_OFF,
     CAUSE_SWITCH_OFF,

@@ -94,27 +94,24 @@ static int compare_captures(const void *left, const void *right)
 {
     const struct history_capture *a = left;
     const struct history_capture *b = right;
-    if (a->time.utc != b->time.utc)
-        return COMPARE(a->time.utc, b->time.utc);
+    if (a->place != b->place)
+        return COMPARE(a->place, b->place);
     return a->operand != b->operand ? COMPARE(a->operand, b->operand) : COMPARE(a->run, b->run);
 }
 
 void history_order_captures(struct history *history)
 {
-    uint32_t undated = 0;
-    uint32_t tied = 0;
-    ARRAY_SORT(history->captures, compare_captures);
-    ARRAY_EACH (const struct history_capture, capture, history->captures) {
-        undated += !capture->time.basis;
-        tied += capture->time.basis && capture > history->captures.items &&
-                capture[-1].time.utc == capture->time.utc;
+    int64_t place = TIME_UNKNOWN;
+    ARRAY_EACH (struct history_capture, capture, history->captures) {
+        place = capture->place = capture->time.basis ? capture->time.utc : place;
+        if (!capture->time.basis)
+            history_note(history, "%s has no time, and stands where it was named.", capture->name);
     }
-    if (undated)
-        history_note(history, "%s no time, and %s first.",
-                     phrase_agree(undated, "1 capture has",
-                                  arena_format(&history->arena, "%u captures have", undated)),
-                     phrase_agree(undated, "goes", "go"));
-    if (tied)
+    ARRAY_SORT(history->captures, compare_captures);
+    ARRAY_EACH (const struct history_capture, capture, history->captures)
+        history->has_ties |= capture->time.basis && capture > history->captures.items &&
+                             capture[-1].time.utc == capture->time.utc;
+    if (history->has_ties)
         history_note(history, "Some captures have the same time, and keep the order given.");
 }
 
@@ -150,6 +147,18 @@ static int compare_links(const void *left, const void *right)
     return order;
 }
 
+/* Why the absence of a fault would prove too little, or NULL. */
+static const char *find_doubt(const struct history *history)
+{
+    const struct history_capture *last = &history->captures.items[history->captures.count - 1];
+    if (history->lacks_captures)
+        return "Not every capture could be used";
+    if (history->has_ties && history->changed_count)
+        return "The order of some captures cannot be told";
+    return last->is_partial || last->unseen_links ? "The last capture does not show every link"
+                                                  : NULL;
+}
+
 static void summarise(struct history *history)
 {
     static const char *const phrases[STEADY][2] = {
@@ -159,8 +168,13 @@ static void summarise(struct history *history)
         {"was repaired", "were repaired"},
         {"changed without breaking", "changed without breaking"}};
     struct strbuf text = {0};
-    strbuf_format(&text, "%u of %s changed in %u captures", history->changed_count,
+    uint32_t turned = 0;
+    ARRAY_EACH (const struct tracked_link, link, history->links)
+        turned += link->first_turn != NONE;
+    strbuf_format(&text, "%u of %s changed in %u captures", turned,
                   counted(&history->arena, history->links.count, "link"), history->captures.count);
+    if (turned < history->changed_count)
+        strbuf_format(&text, ", and %u had a fault throughout", history->changed_count - turned);
     for (unsigned standing = 0, said = 0; standing < STEADY; standing++) {
         uint32_t count = history->counts[standing];
         if (count)
@@ -169,8 +183,7 @@ static void summarise(struct history *history)
     }
     strbuf_add(&text, ".");
     if (history->verdict == VERDICT_INCONCLUSIVE)
-        strbuf_add(&text, history->lacks_captures ? " Not every capture could be used."
-                                                  : " The last capture does not show every link.");
+        strbuf_format(&text, " %s.", find_doubt(history));
     history->summary = strbuf_finish(&text, &history->arena);
 }
 
@@ -182,10 +195,9 @@ void history_finish(struct history *history)
     }
     history->changed_count = history->links.count - history->counts[STEADY];
     ARRAY_SORT(history->links, compare_links);
-    const struct history_capture *last = &history->captures.items[history->captures.count - 1];
     if (history->counts[STILL_BROKEN] || history->counts[STILL_RECABLED])
         history->verdict = VERDICT_FAULTS;
-    else if (history->lacks_captures || last->is_partial || last->unseen_links)
+    else if (find_doubt(history))
         history->verdict = VERDICT_INCONCLUSIVE;
     summarise(history);
 }

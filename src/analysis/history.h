@@ -62,6 +62,7 @@ struct tracked_link {
 struct history_capture {
     const char *name;
     struct timestamp time;
+    int64_t place;         /* its time; without one, that of the capture that was named before it */
     unsigned operand, run; /* where to find it again */
     uint32_t links, unseen_links;
     bool is_partial;
@@ -75,7 +76,7 @@ struct history {
     ARRAY(struct phase) phases;
     struct index_map link_by_ends, known_guids, text_by_hash;
     text_array texts, notes;
-    bool lacks_captures;
+    bool lacks_captures, has_ties;
 
     uint32_t changed_count, counts[STANDING_COUNT];
     enum verdict verdict;

@@ -1,5 +1,7 @@
 #include "src/analysis/incidents.h"
 
+#include <assert.h>
+
 #include "src/analysis/chronicle.h"
 #include "src/analysis/corroboration.h"
 #include "src/analysis/finding.h"
@@ -92,6 +94,7 @@ void incidents_build(struct result *result)
     for (uint32_t index = 0; result->incidents.items && index < result->findings.count; index++) {
         const struct finding *finding = &result->findings.items[index];
         struct incident *incident = &result->incidents.items[finding->incident];
+        assert(finding->port_count && finding->evidence_count); /* the reports rely on both */
         *ARRAY_PUSH(incident->findings) = index;
         incident->tally[finding->class]++;
     }

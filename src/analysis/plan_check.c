@@ -20,6 +20,8 @@ struct plan_check {
      * with all that have a finding. */
     uint32_t *sets;
     struct index_map link_by_absent_name;
+    uint32_t with_other_guids; /* links whose nodes were found by name, under another GUID */
+    const struct planned_link *first_with_other_guid;
     index_array unplaced; /* links of which no port was found */
 };
 
@@ -55,8 +57,19 @@ static bool leads_as_planned(const struct plan_check *check, int side, uint32_t 
     return contains(&check->ends[!side].ports, fabric_port(check->fabric, port)->peer);
 }
 
+static bool has_other_guid(const struct plan_check *check, int side)
+{
+    const struct found_end *end = &check->ends[side];
+    uint64_t guid = check->link->ends[side].guid;
+    return guid && end->is_one_port &&
+           guid != fabric_port(check->fabric, end->ports.items[0])->guid &&
+           guid != fabric_owner(check->fabric, end->ports.items[0])->node_guid;
+}
+
 static void record_fulfilled_link(struct plan_check *check)
 {
+    if ((has_other_guid(check, 0) || has_other_guid(check, 1)) && !check->with_other_guids++)
+        check->first_with_other_guid = check->link;
     ARRAY_EACH (const uint32_t, port, check->ends[0].ports) {
         uint32_t peer = fabric_port(check->fabric, *port)->peer;
         if (leads_as_planned(check, 0, *port) && !check->result->planned[*port])
@@ -223,6 +236,10 @@ void check_plan(struct result *result)
     plan_lookup_init(&lookup, fabric);
     visit_links(&check, &lookup, record_fulfilled_link);
     visit_links(&check, &lookup, judge_link);
+    if (check.first_with_other_guid)
+        result_note(result, "On %s, first at %s, a node has the planned name and another GUID.",
+                    counted(&result->arena, check.with_other_guids, "link"),
+                    phrase_place(&check, check.first_with_other_guid));
     note_unplaced_links(&check, true);
     note_unplaced_links(&check, false);
     /* A plan that names nothing in the capture is another fabric's. */

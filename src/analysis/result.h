@@ -113,8 +113,8 @@ struct result {
 
     const struct planned_link **planned; /* with a plan: for each port, the link that it fulfils */
     uint32_t *waiver_matches;            /* for each of the policy's waivers */
-    const char *unchecked_part; /* another subnet, or a part of the plan, that may hide a fault */
-    const char *order_warning;  /* set where BEFORE is the later capture */
+    const char *unchecked_part;          /* what was to be checked and could not be, or NULL */
+    const char *order_warning;           /* set where BEFORE is the later capture */
 
     enum verdict verdict;
     const char *doubt; /* why the absence of faults would prove too little, or NULL */

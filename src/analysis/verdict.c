@@ -72,6 +72,8 @@ static const char *phrase_no_fault(const struct result *result)
         if (finding->waiver || is_lowered)
             return "Nothing is wrong that the policy does not allow.";
     }
+    if (result->options.checks != CHECK_ALL && !result->findings.count)
+        return "Nothing changed in what was compared.";
     if (result->options.plan)
         return "The cabling is as planned, and no fault was found.";
     if (result->snapshot_count == 1)

@@ -4,16 +4,18 @@
 #include <errno.h>
 #include <sys/stat.h>
 
+#include "src/base/index_map.h"
 #include "src/base/printable.h"
 
 struct search {
     struct arena *arena;
     size_t root_length;
     case_array cases;
+    struct index_map visited;
 };
 
 /* PART_COUNT for any other entry. A directory such as after-upgrade may be a case itself. */
-static enum case_part part_of(const char *entry, bool is_directory)
+static enum case_part part_of(const char *entry, bool of_directory)
 {
     static const struct {
         const char *stem;
@@ -21,7 +23,7 @@ static enum case_part part_of(const char *entry, bool is_directory)
     } stems[] = {{"before", PART_BEFORE},   {"baseline", PART_BEFORE}, {"after", PART_AFTER},
                  {"capture", PART_CAPTURE}, {"policy", PART_POLICY},   {"plan", PART_PLAN}};
     for (size_t i = 0; i < COUNT_OF(stems); i++) {
-        if (span_equals((struct span){entry, entry + strcspn(entry, is_directory ? "." : ".-_")},
+        if (span_equals((struct span){entry, entry + strcspn(entry, of_directory ? "." : ".-_")},
                         stems[i].stem))
             return stems[i].part;
     }
@@ -40,11 +42,20 @@ static int compare_entries(const struct dirent **a, const struct dirent **b)
     return strcmp((*a)->d_name, (*b)->d_name);
 }
 
-/* A link could lead round in a circle. */
-static bool is_real_directory(const char *path)
+static bool is_directory(const char *path)
 {
     struct stat status;
-    return lstat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+/* Fails for a directory that a link has led to before, perhaps in a circle. */
+static bool enter(struct search *search, const char *directory)
+{
+    struct stat status;
+    uint32_t count = search->visited.count;
+    return stat(directory, &status) != 0 ||
+           index_map_claim(&search->visited, hash_mix(status.st_dev, status.st_ino), count) ==
+               count;
 }
 
 /* Sorts the entries into the case's parts and other directories. True if they make a case. */
@@ -58,9 +69,9 @@ static bool read_entries(struct search *search, struct found_case *found, text_a
     bool is_own[PART_COUNT] = {false};
     for (int i = 0; i < count; i++) {
         char *path = arena_format(search->arena, "%s/%s", found->directory, entries[i]->d_name);
-        enum case_part part = part_of(entries[i]->d_name, is_real_directory(path));
+        enum case_part part = part_of(entries[i]->d_name, is_directory(path));
         is_case |= strcmp(entries[i]->d_name, EXPECTATIONS_FILE) == 0;
-        if (part == PART_COUNT && is_real_directory(path)) {
+        if (part == PART_COUNT && is_directory(path)) {
             *ARRAY_PUSH(*others) = path;
         } else if (part != PART_COUNT) {
             if (is_own[part])
@@ -94,6 +105,8 @@ static void add_case(struct search *search, struct found_case found)
 
 static void search_directory(struct search *search, struct found_case found)
 {
+    if (!enter(search, found.directory))
+        return;
     const char *inside = found.directory + search->root_length;
     text_array others = {0};
     const char *inherited = found.parts[PART_BEFORE];
@@ -120,5 +133,6 @@ case_array case_tree_find(struct arena *arena, const char *root)
         length--;
     struct search search = {.arena = arena, .root_length = length};
     search_directory(&search, (struct found_case){.directory = arena_text(arena, root, length)});
+    index_map_release(&search.visited);
     return search.cases;
 }

@@ -54,8 +54,7 @@ static int write_pack(struct request *request, const struct loaded *loaded, int 
 
 int command_pack(struct request *request)
 {
-    if (request->format_name)
-        return complain("a pack holds every format, so --format has no meaning here");
+
     if (!request->output_path && isatty(STDOUT_FILENO))
         return complain("a pack is a .tar.gz archive; name it with -o");
     request->reading.wants_sha256 = true;

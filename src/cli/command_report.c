@@ -6,6 +6,10 @@
 
 static int choose_format(const struct request *request)
 {
+    for (size_t i = 0; !request->format_name && report_format_at(i); i++) {
+        if (span_equals_nocase(output_ending(request), report_format_at(i)->ending))
+            return (int)i;
+    }
     text_array names = {0};
     for (size_t i = 0; report_format_at(i); i++)
         *ARRAY_PUSH(names) = report_format_at(i)->name;

@@ -45,6 +45,7 @@ static const struct command commands[] = {
             "  ibtriage events ufm-sysdump.tgz\n"
             "  ibtriage events --timezone Europe/Berlin --since '2026-12-14 02:00' event.log\n"
             "  ibtriage events --raw --node '^leaf03' --type 328,329 after.tgz\n",
+        .statuses = "0, or 2 if no events could be read",
         .bit = FOR_EVENTS,
         .fewest_operands = 1,
         .most_operands = UINT8_MAX,
@@ -60,6 +61,7 @@ static const struct command commands[] = {
         .examples = "  ibtriage explain leaf03:39 before.tgz after.tgz\n"
                     "  ibtriage explain gpu017 after.tgz\n"
                     "  ibtriage explain lid:97 after.tgz\n",
+        .statuses = "0, or 2 if WHAT is unknown or ambiguous",
         .bit = FOR_EXPLAIN,
         .fewest_operands = 2,
         .most_operands = UINT8_MAX,
@@ -88,6 +90,7 @@ static const struct command commands[] = {
         .formats = "graphml, json, csv, dot, ibnetdiscover",
         .examples = "  ibtriage export -o baseline.graphml known-good.tgz\n"
                     "  ibtriage export --format dot after.tgz | dot -Tsvg > fabric.svg\n",
+        .statuses = "0, or 2 for a partial capture or trouble",
         .bit = FOR_EXPORT,
         .fewest_operands = 1,
         .most_operands = 1,
@@ -103,6 +106,7 @@ static const struct command commands[] = {
         .examples = "  ibtriage check cases\n"
                     "  ibtriage check -o junit.xml cases\n"
                     "  ibtriage check --update cases\n",
+        .statuses = "0 as expected, 1 different, 2 a case could not run",
         .bit = FOR_CHECK,
         .fewest_operands = 1,
         .most_operands = 1,
@@ -117,6 +121,7 @@ static const struct command commands[] = {
         .examples =
             "  ibtriage pack before.tgz after.tgz --case 4711 -o case.tar.gz\n"
             "  ibtriage pack --anonymize --key-file site.key before.tgz after.tgz -o case.tar.gz\n",
+        .statuses = "0 whatever the verdict, or 2 for trouble",
         .bit = FOR_PACK,
         .fewest_operands = 1,
         .most_operands = 2,

@@ -10,11 +10,16 @@ static void write_item(FILE *out, unsigned hang, const char *label, const char *
                    label, STYLE_PLAIN, text);
 }
 
-static void write_common(FILE *out)
+/* `command` may be NULL. */
+static void write_common(FILE *out, const struct command *command)
 {
-    fputs("\nA capture is an archive, a directory, one file, or - for standard input.\n"
-          "Exit status: 0 clean, 1 faults, 2 inconclusive or trouble. The manual: man ibtriage\n",
-          out);
+    bool reads_input = !command || !(command->bit & (FOR_HISTORY | FOR_CHECK));
+    fprintf(
+        out,
+        "\nA capture is an archive, a directory, %s.\nExit status: %s. The manual: man ibtriage\n",
+        reads_input ? "one file, or - for standard input" : "or one file",
+        command && command->statuses ? command->statuses
+                                     : "0 clean, 1 faults, 2 inconclusive or trouble");
 }
 
 void help_program(FILE *out)
@@ -28,7 +33,7 @@ void help_program(FILE *out)
     fputs("\nExamples:\n  ibtriage diff before.tgz after.tgz\n  ibtriage show after.tgz\n  "
           "ibtriage diff --help\n  ibtriage --version\n",
           out);
-    write_common(out);
+    write_common(out, NULL);
 }
 
 static void write_options(FILE *out, const struct command *command)
@@ -70,5 +75,5 @@ void help_command(FILE *out, const struct command *command)
         arena_release(&arena);
     }
     fprintf(out, "\nExamples:\n%s", command->examples);
-    write_common(out);
+    write_common(out, command);
 }

@@ -14,7 +14,7 @@ enum {
 };
 
 static const struct option_info options[] = {
-    {"format", 0, "FORMAT", FOR_ALL,
+    {"format", 0, "FORMAT", FOR_ALL & ~FOR_PACK,
      "the format to write; by default, the one that -o's file ending names", set_text,
      FIELD(format_name)},
     {"output", 'o', "FILE", FOR_ALL,

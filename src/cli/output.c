@@ -59,11 +59,8 @@ bool output_spares_inputs(const struct request *request)
 
 static bool is_ending_of(struct span ending, const char *format)
 {
-    static const char *const others[][2] = {{"md", "markdown"},
-                                            {"htm", "html"},
-                                            {"xml", "junit"},
-                                            {"gv", "dot"},
-                                            {"net", "ibnetdiscover"}};
+    static const char *const others[][2] = {
+        {"htm", "html"}, {"xml", "junit"}, {"gv", "dot"}, {"net", "ibnetdiscover"}};
     for (size_t i = 0; i < COUNT_OF(others); i++) {
         if (span_equals_nocase(ending, others[i][0]) && strcmp(format, others[i][1]) == 0)
             return true;
@@ -71,10 +68,15 @@ static bool is_ending_of(struct span ending, const char *format)
     return span_equals_nocase(ending, format);
 }
 
-int output_choose_format(const struct request *request, const char *const *names)
+struct span output_ending(const struct request *request)
 {
     const char *dot = request->output_path ? strrchr(request->output_path, '.') : NULL;
-    struct span ending = span_of(dot ? dot + 1 : "");
+    return span_of(dot ? dot + 1 : "");
+}
+
+int output_choose_format(const struct request *request, const char *const *names)
+{
+    struct span ending = output_ending(request);
     const char *wanted = request->format_name;
     for (int i = 0; names[i]; i++) {
         if (wanted ? strcmp(wanted, names[i]) == 0 : is_ending_of(ending, names[i]))

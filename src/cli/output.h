@@ -15,6 +15,8 @@ struct output {
 
 /* Fails if -o names one of the request's inputs. Call it before the work starts. */
 bool output_spares_inputs(const struct request *request);
+/* What follows the last dot in -o's file; may be empty. */
+struct span output_ending(const struct request *request);
 /* The index in `names`, which ends in NULL, of the format that --format or -o's ending asks for;
  * else 0. Negative for a format that is not there. */
 int output_choose_format(const struct request *request, const char *const *names);

@@ -56,7 +56,8 @@ struct request {
 
 struct command {
     const char *name, *operands, *summary, *description, *examples;
-    const char *formats; /* for the help; NULL where there is no choice */
+    const char *statuses; /* NULL where the exit status is the verdict */
+    const char *formats;  /* for the help; NULL where there is no choice */
     enum command_bit bit;
     unsigned fewest_operands, most_operands;
     int (*run)(struct request *request); /* returns the exit status */
