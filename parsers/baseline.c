@@ -45,9 +45,8 @@ static uint64_t number_of(struct state *state, enum baseline_key key, uint64_t m
 
 static uint64_t guid_of(struct state *state, enum baseline_key key)
 {
-    struct span text = state->element->values[key];
     uint64_t guid = 0;
-    if (has(state, key) && !(span_take_hex(&text, &guid) && span_is_empty(text)))
+    if (has(state, key) && !span_to_hex(state->element->values[key], &guid))
         reject_value(state, key);
     return guid;
 }

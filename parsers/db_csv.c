@@ -28,9 +28,8 @@ struct span db_text(const struct db_row *row, unsigned column)
 
 bool db_cell_number(struct span cell, uint64_t *value)
 {
-    bool is_number = span_starts_with(cell, "0x")
-                         ? span_take_hex(&cell, value) && span_is_empty(cell)
-                         : span_to_decimal(cell, UINT64_MAX, value);
+    bool is_number = span_starts_with(cell, "0x") ? span_to_hex(cell, value)
+                                                  : span_to_decimal(cell, UINT64_MAX, value);
     return is_number && *value < UINT64_MAX - 1;
 }
 

@@ -119,7 +119,7 @@ static struct planned_end read_end(struct plan_sheet *sheet, struct user_file *f
                          end.port);
     if (*adapter)
         end.port = arena_format(file->arena, "%s%s%s", adapter, *end.port ? "/" : "", end.port);
-    if (!span_take_hex(&guid, &end.guid) || !span_is_empty(guid))
+    if (!span_to_hex(guid, &end.guid))
         end.guid = 0;
     return end;
 }

@@ -6,10 +6,9 @@
 static bool is_called(const struct node *node, struct span name)
 {
     struct arena arena = {0};
-    struct span rest = name;
     uint64_t guid = 0;
-    bool is_guid = span_take_hex(&rest, &guid) && span_is_empty(rest) && guid &&
-                   (guid == node->guid || guid == node->node_guid);
+    bool is_guid =
+        span_to_hex(name, &guid) && guid && (guid == node->guid || guid == node->node_guid);
     bool matches = is_guid || span_equals(name, node->name) ||
                    span_equals(name, node_short_name(&arena, node)) ||
                    (!span_is_empty(name) && hash_span(name) == hash_span(node_system(node)));
@@ -34,7 +33,7 @@ index_array explain_find(const struct fabric *fabric, const char *what)
     uint64_t lid = 0;
     uint64_t guid = 0;
     if (!span_take(&rest, "lid:") || !span_to_decimal(rest, LID_LAST_UNICAST, &lid))
-        guid = span_take_hex(&rest, &guid) && span_is_empty(rest) ? guid : 0;
+        span_to_hex(rest, &guid);
     index_array found = {0};
     ARRAY_EACH (const struct node, node, fabric->nodes) {
         bool is_named = is_called(node, whole);

@@ -86,7 +86,7 @@ bool history_learn(struct history *history, const struct snapshot *snapshot, uns
         .operand = operand,
         .run = run,
         .links = fabric->counts.links,
-        .is_partial = !fabric_is_fully_seen(fabric) || input->capture.has_unread_part};
+        .is_partial = snapshot_is_partial(snapshot)};
     return true;
 }
 

@@ -4,7 +4,7 @@
 #include "src/fabric/names.h"
 
 /* A name that more nodes share than a director has chips identifies none of them. */
-enum { NODES_OF_NAME_MAX = 128, QUANTUM_LAST_PORT = 41, QUANTUM2_PORTS = 64 };
+enum { NODES_OF_NAME_MAX = 128, QUANTUM_LAST_PORT = 41 };
 
 struct named_node {
     uint32_t node, previous;
@@ -54,19 +54,13 @@ void plan_lookup_release(struct plan_lookup *lookup)
     free(lookup->entries.items);
 }
 
-static uint32_t node_of_guid(const struct fabric *fabric, uint64_t guid)
-{
-    uint32_t node = index_map_get(&fabric->by_port_guid, guid);
-    return node != NONE ? node : index_map_get(&fabric->by_node_guid, guid);
-}
-
 /* "0x0002c90300bb0100", or ibdiagnet's "S0002c90300bb0100"; else 0. */
 static uint64_t guid_in_name(struct span name)
 {
     uint64_t guid = 0;
     if (span_take(&name, "S") || span_take(&name, "H"))
         span_take(&name, "-");
-    return span_length(name) >= 12 && span_take_hex(&name, &guid) && span_is_empty(name) ? guid : 0;
+    return span_length(name) >= 12 && span_to_hex(name, &guid) ? guid : 0;
 }
 
 static void find_nodes(const struct plan_lookup *lookup, const struct planned_end *end,
@@ -82,7 +76,7 @@ static void find_nodes(const struct plan_lookup *lookup, const struct planned_en
 
     /* A name outlives an exchange, so a GUID counts only where the name does not settle it. */
     uint32_t by_guid =
-        node_of_guid(lookup->fabric, end->guid ? end->guid : guid_in_name(span_of(end->name)));
+        fabric_find_node(lookup->fabric, end->guid ? end->guid : guid_in_name(span_of(end->name)));
     if (nodes->count != 1 && by_guid != NONE) {
         nodes->count = 0;
         *ARRAY_PUSH(*nodes) = by_guid;
@@ -108,10 +102,9 @@ static struct port_spelling read_spelling(struct span text)
     const char *cut = span_find_last(text, '/');
     cut = cut ? cut : span_find_last(text, ':');
     uint8_t number = spelled_number(cut ? (struct span){cut + 1, text.end} : text);
-    return (struct port_spelling){{text.start, !number ? text.end
-                                               : cut   ? cut
-                                                       : text.start},
-                                  number};
+    if (!number)
+        return (struct port_spelling){text, 0};
+    return (struct port_spelling){{text.start, cut ? cut : text.start}, number};
 }
 
 static bool is_device(const struct node *node, struct span device)
@@ -130,15 +123,6 @@ static bool is_device(const struct node *node, struct span device)
             span_take(&own, "HCA-") && spelled_number(own) == unit);
 }
 
-static bool has_labels(const struct fabric *fabric, const struct node *node)
-{
-    NODE_EACH_PORT (fabric, node, port) {
-        if (fabric_port(fabric, port)->label)
-            return true;
-    }
-    return false;
-}
-
 /* ibnetdiscover prints no labels, and ibdiagnet none for a port without a link. */
 static uint8_t number_by_arithmetic(const struct fabric *fabric, const struct node *node,
                                     struct span label)
@@ -150,10 +134,7 @@ static uint8_t number_by_arithmetic(const struct fabric *fabric, const struct no
     if (node->port_count <= QUANTUM2_PORTS || node_has_split_ports(node))
         return 0;
     uint8_t number = label_number_on_quantum2(label);
-    return number && (!has_labels(fabric, node) ||
-                      !fabric_port(fabric, node->first_port + number)->label)
-               ? number
-               : 0;
+    return fabric_port(fabric, node->first_port + number)->label ? 0 : number;
 }
 
 static void add_ports_by_number(const struct fabric *fabric, const struct node *node,
@@ -209,8 +190,10 @@ void plan_lookup_find(const struct plan_lookup *lookup, const struct planned_end
             node_is_switch(node) && node->system_guid &&
             node->system_guid == fabric_owner(fabric, found->ports.items[0])->system_guid;
     }
-    for (uint32_t i = found->ports.count ? NONE : 0; i < found->nodes.count; i++)
-        add_ports_by_number(fabric, fabric_node(fabric, found->nodes.items[i]), end, &found->ports);
+    if (!found->ports.count) {
+        ARRAY_EACH (const uint32_t, index, found->nodes)
+            add_ports_by_number(fabric, fabric_node(fabric, *index), end, &found->ports);
+    }
     found->is_one_port = found->ports.count == 1 &&
                          !names_only_host(fabric_owner(fabric, found->ports.items[0]), end);
 }

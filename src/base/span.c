@@ -26,7 +26,7 @@ const char *span_find_last(struct span text, char needle)
     return span_is_empty(text) ? NULL : memrchr(text.start, needle, span_length(text));
 }
 
-/* GUIDs are most of a topology, and one branch for four digits is twice as fast as four. */
+/* GUIDs are most of a topology, so four digits share one branch. */
 static bool read_four_hex_digits(const char *text, unsigned *value)
 {
     unsigned a = hex_digits[(uint8_t)text[0]] - 1U;
@@ -83,6 +83,15 @@ struct span span_take_field(struct span *text, char separator)
     if (!span_take_until(text, separator, &field))
         text->start = text->end;
     return span_trim(field);
+}
+
+bool span_to_hex(struct span text, uint64_t *value)
+{
+    uint64_t number;
+    if (!span_take_hex(&text, &number) || !span_is_empty(text))
+        return false;
+    *value = number;
+    return true;
 }
 
 bool span_to_decimal(struct span text, uint64_t most, uint64_t *value)

@@ -125,5 +125,7 @@ struct span span_take_field(struct span *text, char separator);
 
 /* Whether all of `text`, blanks aside, is one decimal number of at most `most`. */
 bool span_to_decimal(struct span text, uint64_t most, uint64_t *value);
+/* Whether `text` is one hexadecimal number with nothing after it. Neither writes when it fails. */
+bool span_to_hex(struct span text, uint64_t *value);
 
 #endif

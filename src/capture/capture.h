@@ -27,7 +27,7 @@ struct source {
     uint32_t zone_source;          /* from 1: the collector's notes; else 0 */
     uint8_t pack_side;             /* from 1, for a source that a pack's model stands in for */
     bool holds_keys;               /* its lines are never quoted */
-    bool is_unusable;              /* a checksum failed, or its pack was set aside */
+    bool is_unusable;              /* a checksum failed, or its pack or baseline was set aside */
     uint32_t unread_count;
     struct unread_line unread[UNREAD_LINES_KEPT];
 };

@@ -1,5 +1,4 @@
-/* One gzip member at a time, through ISA-L where the build has it, as that is three times as fast
- * as zlib. */
+/* One gzip member at a time, through ISA-L where the build has it, as that is faster than zlib. */
 #ifndef IBTRIAGE_CAPTURE_INFLATER_H
 #define IBTRIAGE_CAPTURE_INFLATER_H
 

@@ -69,9 +69,10 @@ static bool read_entries(struct search *search, struct found_case *found, text_a
     bool is_own[PART_COUNT] = {false};
     for (int i = 0; i < count; i++) {
         char *path = arena_format(search->arena, "%s/%s", found->directory, entries[i]->d_name);
-        enum case_part part = part_of(entries[i]->d_name, is_directory(path));
+        bool of_directory = is_directory(path);
+        enum case_part part = part_of(entries[i]->d_name, of_directory);
         is_case |= strcmp(entries[i]->d_name, EXPECTATIONS_FILE) == 0;
-        if (part == PART_COUNT && is_directory(path)) {
+        if (part == PART_COUNT && of_directory) {
             *ARRAY_PUSH(*others) = path;
         } else if (part != PART_COUNT) {
             if (is_own[part])

@@ -18,21 +18,22 @@ static int write_graph(struct request *request, const struct loaded *loaded, int
         writers[format] == export_ibnetdiscover ? export_ibnetdiscover_obstacle(graph) : NULL;
     if (obstacle)
         return complain("ibnetdiscover's format cannot hold this graph: %s", obstacle);
+    const char *gap = graph_gap(graph);
     struct stat old;
-    if (graph_gap(graph) && writers[format] == export_graphml && request->output_path &&
+    if (gap && writers[format] == export_graphml && request->output_path &&
         stat(request->output_path, &old) == 0 && S_ISREG(old.st_mode) && old.st_size)
         return complain("%s: not replaced, since the capture is partial: %s", request->output_path,
-                        graph_gap(graph));
+                        gap);
     struct output output;
     if (!output_open(&output, request->output_path))
         return STATUS_TROUBLE;
     writers[format](output.stream, graph);
     if (!output_close(&output) || !anonymizing_write_table(request, &loaded->pseudonyms))
         return STATUS_TROUBLE;
-    return graph_gap(graph) ? complain("the graph is partial, as the capture is: %s. No diff "
-                                       "against it can be clean.",
-                                       graph_gap(graph))
-                            : EXIT_SUCCESS;
+    return gap ? complain("the graph is partial, as the capture is: %s. No diff "
+                          "against it can be clean.",
+                          gap)
+               : EXIT_SUCCESS;
 }
 
 static int deliver(struct request *request, const struct loaded *loaded, int format,

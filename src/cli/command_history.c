@@ -20,8 +20,8 @@ static void learn_capture(struct history *history, const struct request *request
     struct choice largest = {.input = &input};
     if (!history->captures.count && input_is_usable(&input))
         choose_run(&largest, &input.capture.arena);
+    uint32_t first = largest.run ? (uint32_t)(largest.run - input.runs.items) : 0;
     for (uint32_t i = 0; i < input.runs.count; i++) {
-        uint32_t first = largest.run ? (uint32_t)(largest.run - input.runs.items) : 0;
         const struct run *run = &input.runs.items[(first + i) % input.runs.count];
         struct snapshot snapshot = {.input = &input, .run = run};
         load_fabrics(&snapshot, 1, files);
@@ -42,7 +42,22 @@ static void learn_capture(struct history *history, const struct request *request
     input_release(&input);
 }
 
-/* Fails if a capture is no longer what it was. */
+/* These two fail if a capture is no longer what it was. */
+
+static bool follow_run(struct history *history, uint32_t index, struct input *input,
+                       const struct user_files *files)
+{
+    const struct history_capture *capture = &history->captures.items[index];
+    if (capture->run >= input->runs.count)
+        return false;
+    struct snapshot snapshot = {.input = input, .run = &input->runs.items[capture->run]};
+    load_fabrics(&snapshot, 1, files);
+    history_follow(history, index, &snapshot);
+    bool is_unchanged = snapshot.fabric.counts.links == capture->links;
+    snapshot_release(&snapshot);
+    return is_unchanged;
+}
+
 static bool follow_captures(struct history *history, const struct request *request,
                             const struct user_files *files)
 {
@@ -52,18 +67,8 @@ static bool follow_captures(struct history *history, const struct request *reque
         unsigned operand = captures[next].operand;
         struct input input;
         load_inputs(&input, request, &request->operands[operand], 1);
-        for (; is_unchanged && next < history->captures.count && captures[next].operand == operand;
-             next++) {
-            is_unchanged = captures[next].run < input.runs.count;
-            if (!is_unchanged)
-                break;
-            struct snapshot snapshot = {.input = &input,
-                                        .run = &input.runs.items[captures[next].run]};
-            load_fabrics(&snapshot, 1, files);
-            history_follow(history, next, &snapshot);
-            is_unchanged = snapshot.fabric.counts.links == captures[next].links;
-            snapshot_release(&snapshot);
-        }
+        while (is_unchanged && next < history->captures.count && captures[next].operand == operand)
+            is_unchanged = follow_run(history, next++, &input, files);
         if (!is_unchanged)
             complain("%s: it changed while it was being read", input.capture.name);
         input_release(&input);

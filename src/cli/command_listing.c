@@ -14,8 +14,7 @@ bool request_wants_listing(const struct request *request)
 static int write_listing(const struct request *request, int format, const struct loaded *loaded)
 {
     const struct fabric *fabric = &loaded->snapshots[loaded->snapshot_count - 1].fabric;
-    uint32_t centre = index_map_get(&fabric->by_port_guid, request->guid);
-    centre = centre != NONE ? centre : index_map_get(&fabric->by_node_guid, request->guid);
+    uint32_t centre = fabric_find_node(fabric, request->guid);
     if (request->guid && centre == NONE)
         return complain("--guid: " GUID_FORMAT " is not in the capture", request->guid);
     if (request->listing.hops && !request->guid)

@@ -137,8 +137,7 @@ const char *set_date_order(struct request *request, const struct option_info *op
 const char *set_guid(struct request *request, const struct option_info *option, const char *value)
 {
     (void)option;
-    struct span text = span_of(value);
-    return span_take_hex(&text, &request->guid) && request->guid && span_is_empty(text)
+    return span_to_hex(span_of(value), &request->guid) && request->guid
                ? NULL
                : "a GUID such as 0x0002c90300bb0100";
 }

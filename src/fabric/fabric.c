@@ -13,6 +13,12 @@ static uint32_t find_switch_port(const struct fabric *fabric, const struct node 
     return NONE;
 }
 
+uint32_t fabric_find_node(const struct fabric *fabric, uint64_t guid)
+{
+    uint32_t node = index_map_get(&fabric->by_port_guid, guid);
+    return node != NONE ? node : index_map_get(&fabric->by_node_guid, guid);
+}
+
 uint32_t fabric_find_port(const struct fabric *fabric, const struct node *node, uint64_t guid,
                           uint8_t number, const char *label)
 {

@@ -175,6 +175,8 @@ static inline bool fabric_leads_link(const struct fabric *fabric, uint32_t port)
     return fabric_port(fabric, port)->peer != NONE && port < fabric_port(fabric, port)->peer;
 }
 
+/* The node that has this port GUID, or else this node GUID; or NONE. */
+uint32_t fabric_find_node(const struct fabric *fabric, uint64_t guid);
 /* The port of `node` that has this GUID, number and label, any of which may be unknown; or NONE. */
 uint32_t fabric_find_port(const struct fabric *fabric, const struct node *node, uint64_t guid,
                           uint8_t number, const char *label);

@@ -1,6 +1,6 @@
 #include "src/fabric/labels.h"
 
-enum { QUANTUM2_PORTS = 64, QUANTUM2_AGGREGATION_PORT = 65 };
+enum { QUANTUM2_AGGREGATION_PORT = QUANTUM2_PORTS + 1 };
 
 struct dictionary {
     struct index_map number_by_label; /* 0 where one label has several numbers */

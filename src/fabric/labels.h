@@ -4,6 +4,8 @@
 
 #include "src/fabric/runs.h"
 
+enum { QUANTUM2_PORTS = 64 };
+
 /* Learns from the run's own scans first, then from `other`, which may be NULL. */
 void labels_resolve(const struct run *run, const struct observations *other, struct arena *arena);
 

@@ -108,7 +108,7 @@ static void draft_scan(struct drafts *drafts, struct merged_scan *merged)
             uint32_t index = merged->node_of[ends[i]->node];
             struct draft *draft = &drafts->nodes.items[index];
             draft->highest_port = MAX(draft->highest_port, ends[i]->number);
-            if (ends[i]->guid && ends[i]->guid != draft->node.guid)
+            if (drafts->has_several_scans && ends[i]->guid && ends[i]->guid != draft->node.guid)
                 index_map_claim(&drafts->by_port_guid, ends[i]->guid, index);
             if (!draft->node.kind && i == 0) {
                 draft->row_numbers |= (uint8_t)(1U << row->local.number % 8);
@@ -292,9 +292,11 @@ static void place_nodes(struct merge *merge, const struct drafts *drafts)
     struct sort_key *order = allocate(count, sizeof *order);
     uint32_t *node_of_draft = allocate_indexes(count);
     size_t ports = 0;
+    size_t node_guids = 0;
     for (uint32_t i = 0; i < count; i++) {
         const struct draft *draft = &drafts->nodes.items[i];
         order[i] = (struct sort_key){draft->node.guid, draft->node.node_guid, i};
+        node_guids += draft->node.node_guid != 0;
         ports +=
             1U + draft->loose_count + (node_is_switch(&draft->node) ? draft->highest_port : 0U);
     }
@@ -302,7 +304,7 @@ static void place_nodes(struct merge *merge, const struct drafts *drafts)
     fabric->nodes.items = allocate(count, sizeof(struct node));
     fabric->ports.items = allocate(ports, sizeof(struct port));
     index_map_reserve(&fabric->by_port_guid, count);
-    index_map_reserve(&fabric->by_node_guid, drafts->by_node_guid.count);
+    index_map_reserve(&fabric->by_node_guid, node_guids);
     for (uint32_t i = 0; i < count; i++) {
         if (i + 2 * LOOKAHEAD < count)
             prefetch_drafts(fabric, drafts, &order[i]);

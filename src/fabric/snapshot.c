@@ -92,6 +92,11 @@ void snapshot_release(struct snapshot *snapshot)
     free(snapshot->uses_source);
 }
 
+bool snapshot_is_partial(const struct snapshot *snapshot)
+{
+    return !fabric_is_fully_seen(&snapshot->fabric) || snapshot->input->capture.has_unread_part;
+}
+
 bool snapshot_is_baseline(const struct snapshot *snapshot)
 {
     return snapshot->run->scans.items[0]->format->is_baseline;

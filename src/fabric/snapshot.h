@@ -20,6 +20,8 @@ struct snapshot {
 void snapshots_build(struct snapshot *snapshots, unsigned count, const struct name_map *names);
 void snapshot_release(struct snapshot *snapshot);
 
+/* Whether the fabric is only partly seen, or the capture only partly read. */
+bool snapshot_is_partial(const struct snapshot *snapshot);
 bool snapshot_is_baseline(const struct snapshot *snapshot);
 /* Whether it is a baseline that says nothing of when it was taken. */
 bool snapshot_is_timeless(const struct snapshot *snapshot);

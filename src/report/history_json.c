@@ -31,8 +31,8 @@ static json_t *json_of_link(const struct history *history, const struct tracked_
         json_array_append_new(ports, json_pack("{so so ss ss?}", "guid", json_guid(end->guid),
                                                "port", json_nonzero(end->number), "node", end->name,
                                                "label", end->label));
-    LINK_EACH_PHASE(history, link, phase)
-    json_array_append_new(states, json_of_phase(history, &arena, phase));
+    LINK_EACH_PHASE (history, link, phase)
+        json_array_append_new(states, json_of_phase(history, &arena, phase));
     arena_release(&arena);
     return json_pack("{so ss sI sb so}", "ports", ports, "status", standing_name(link->standing),
                      "breaks", (json_int_t)link->breaks, "recurring", link->breaks > 1, "states",

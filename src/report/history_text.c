@@ -40,8 +40,7 @@ static const char *draw_strip(struct writer *writer, const struct tracked_link *
     uint32_t first = writer->verbose ? 0 : MAX(history->captures.count, STRIP_WIDTH) - STRIP_WIDTH;
     struct strbuf strip = {0};
     strbuf_add(&strip, first ? "..." : "[");
-    LINK_EACH_PHASE(history, link, phase)
-    {
+    LINK_EACH_PHASE (history, link, phase) {
         for (uint32_t i = MAX(phase->capture, first); i < history_phase_end(history, phase); i++)
             strbuf_add_char(&strip, condition_info(phase->condition)->sign);
     }
@@ -77,12 +76,11 @@ static void write_link(struct writer *writer, const struct tracked_link *link)
         page, heading, STYLE_PLAIN, "", STYLE_PLAIN,
         arena_format(arena, "%s  %s", draw_strip(writer, link), history_link_story(arena, link)));
     uint32_t left = 0;
-    LINK_EACH_PHASE(writer->history, link, phase)
-    left++;
+    LINK_EACH_PHASE (writer->history, link, phase)
+        left++;
     if (left > PHASES_SHOWN && !writer->verbose)
         page_line(page, dated, "", counted(arena, left - PHASES_SHOWN, "earlier state"));
-    LINK_EACH_PHASE(writer->history, link, phase)
-    {
+    LINK_EACH_PHASE (writer->history, link, phase) {
         if (left-- <= PHASES_SHOWN || writer->verbose)
             write_phase(writer, phase);
     }

@@ -60,7 +60,7 @@ json_t *json_of_snapshot(const struct snapshot *snapshot)
     return json_pack(
         "{ss so ss? sb so so so so so sI}", "name", capture->name, "time",
         json_time(snapshot->time.utc), "time_from", time_basis_name(snapshot->time.basis),
-        "partial", !fabric_is_fully_seen(fabric) || capture->has_unread_part, "vantage", vantage,
-        "counts", json_of_counts(&fabric->counts), "runs", json_of_runs(snapshot), "sources",
-        sources, "skipped", skipped, "skipped_count", (json_int_t)capture->skipped_count);
+        "partial", snapshot_is_partial(snapshot), "vantage", vantage, "counts",
+        json_of_counts(&fabric->counts), "runs", json_of_runs(snapshot), "sources", sources,
+        "skipped", skipped, "skipped_count", (json_int_t)capture->skipped_count);
 }

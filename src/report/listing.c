@@ -38,7 +38,7 @@ static void add_node(struct listing *listing, const struct node *node)
     add_number(listing, lid_is_valid(lid) ? lid : 0);
     add_number(listing, node->tier);
     add(listing, arena_format(&listing->table.arena, "%u", links));
-    add(listing, node->mapped_name ? node->mapped_name : node->name);
+    add(listing, node_description(node));
 }
 
 static void add_ports(struct listing *listing, const struct node *node)

@@ -13,6 +13,9 @@ static void numbers_refuse_overflow(void **state)
     assert_false(span_to_decimal(span_of("256"), 255, &value));
     assert_false(span_to_decimal(span_of("1x"), 255, &value));
     assert_false(span_take_hex(&hex, &value));
+    assert_true(span_to_hex(span_of("0x1f"), &value));
+    assert_false(span_to_hex(span_of("0x2g"), &value));
+    assert_int_equal(value, 0x1f);
 }
 
 static void names_become_printable(void **state)

@@ -39,8 +39,7 @@ static void draw_strip(xmlNode *parent, const struct history *history, struct ar
 {
     xmlNode *picture = add_picture(element(parent, "span", "strip", NULL), WIDTH, STRIP_HEIGHT,
                                    "The link's state in each capture, from the oldest on.");
-    LINK_EACH_PHASE(history, link, phase)
-    {
+    LINK_EACH_PHASE (history, link, phase) {
         int from = x_of(history, phase->capture);
         int to = x_of(history, history_phase_end(history, phase));
         const char *state = history_phase_state(arena, phase);
@@ -69,8 +68,7 @@ static void add_link(xmlNode *parent, const struct history *history, struct aren
     draw_strip(summary, history, arena, link);
     element(details, "div", "code quiet", history_link_guids(arena, link));
     xmlNode *table = add_table(details, headings);
-    LINK_EACH_PHASE(history, link, phase)
-    {
+    LINK_EACH_PHASE (history, link, phase) {
         xmlNode *row = element(table, "tr", NULL, NULL);
         element(row, "td", NULL,
                 history_capture_time(arena, &history->captures.items[phase->capture]));
