@@ -3,6 +3,7 @@
 #define IBTRIAGE_REPORT_XML_WRITER_H
 
 #include <libxml/xmlwriter.h>
+#include <stdbool.h>
 #include <stdio.h>
 
 /* With `indents`, each element gets its own line. Write errors are left on `out`. */
