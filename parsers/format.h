@@ -13,38 +13,29 @@ enum line_verdict {
 };
 
 struct format {
-    const char *name;
+    struct format_traits traits;
     const char *ibdiagnet_name; /* where ibdiagnet writes a dialect of it */
-
-    bool has_topology;
-    bool shows_state;    /* prints logical and physical port states */
-    bool omits_unlinked; /* a port that a whole record leaves out has no peer */
-    bool omits_adapters; /* adapters only ever appear as peers */
-
-    bool ends_at_vantage; /* the node that the scan started from is printed last */
-
-    bool names_ports_by_lid;
-    bool is_baseline; /* it counts only alone, and has a time only if it states one */
-    bool holds_keys;  /* its lines can hold management keys, and are never quoted */
+    bool holds_keys;            /* its lines can hold management keys, and are never quoted */
 
     size_t state_size; /* of the zeroed section->state */
 
-    /* A format of lines bids on each line that no open section reads. */
-    bool (*bids_on_line)(struct span line);
+    /* A format of lines is offered each line that no open section reads. */
+    bool (*recognizes_line)(struct span line);
     enum line_verdict (*read_line)(struct section *section, struct span line);
 
-    /* Optional, for a log in which foreign lines are normal: it takes those that nobody bids on. */
+    /* Optional, for a log in which foreign lines are normal: it takes those of no other format.
+     */
     void (*read_other_line)(struct section *section, struct span line);
 
-    /* Any other format bids on a source's first bytes, and reads the whole of it. */
-    bool (*bids_on_head)(struct span head);
+    /* Any other format is offered a source's first bytes, and reads the whole of it. */
+    bool (*recognizes_head)(struct span head);
     void (*read_stream)(struct section *section, struct stream *stream);
 
     /* Optional. Completes the scan, and frees what the state holds. */
     void (*finish)(struct section *section);
 };
 
-/* The first format that bids, or NULL. */
+/* The first format that recognizes it, or NULL. */
 const struct format *format_for_line(struct span line);
 const struct format *format_for_head(struct span head);
 

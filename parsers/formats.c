@@ -40,7 +40,7 @@ const struct format *format_at(size_t index)
 const struct format *format_for_line(struct span line)
 {
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        if (formats[i]->bids_on_line && formats[i]->bids_on_line(line))
+        if (formats[i]->recognizes_line && formats[i]->recognizes_line(line))
             return formats[i];
     }
     return NULL;
@@ -49,7 +49,7 @@ const struct format *format_for_line(struct span line)
 const struct format *format_for_head(struct span head)
 {
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        if (formats[i]->bids_on_head && formats[i]->bids_on_head(head))
+        if (formats[i]->recognizes_head && formats[i]->recognizes_head(head))
             return formats[i];
     }
     return NULL;

@@ -41,10 +41,10 @@ static void finish_piece(struct cutter *cutter, struct piece *piece)
     json_error_t error;
     json_t *value = json_loadb(piece->text.bytes, piece->text.length, JSON_ALLOW_NUL, &error);
     if (!value && json_error_code(&error) == json_error_invalid_utf8) {
-        struct strbuf mended = {0};
-        printable_add(&mended, strbuf_span(&piece->text));
-        value = json_loadb(mended.bytes, mended.length, JSON_ALLOW_NUL, &error);
-        strbuf_release(&mended);
+        struct strbuf sanitized = {0};
+        printable_add(&sanitized, strbuf_span(&piece->text));
+        value = json_loadb(sanitized.bytes, sanitized.length, JSON_ALLOW_NUL, &error);
+        strbuf_release(&sanitized);
     }
     section->line.number = piece->line;
     if (value)

@@ -2,7 +2,7 @@
 #ifndef IBTRIAGE_PARSERS_LINK_LIST_H
 #define IBTRIAGE_PARSERS_LINK_LIST_H
 
-#include "parsers/scan.h"
+#include "src/model/scan.h"
 
 struct row row_reversed(const struct row *row);
 /* Adds the link as seen from both of its ends. */

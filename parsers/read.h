@@ -2,8 +2,8 @@
 #ifndef IBTRIAGE_PARSERS_READ_H
 #define IBTRIAGE_PARSERS_READ_H
 
-#include "parsers/observations.h"
 #include "src/capture/unpack.h"
+#include "src/model/observations.h"
 
 /* What went wrong is left in `capture`. */
 void observations_read_path(struct observations *observations, struct capture *capture,

@@ -9,7 +9,7 @@ enum { SCAN_COST_IN_NODES = 100 };
 static void begin_scan(struct section *section)
 {
     section->scan = allocate(1, sizeof *section->scan);
-    section->scan->format = section->format;
+    section->scan->format = &section->format->traits;
     section->scan->source = section->source;
     section->scan->first_line = section->line.number;
 }
@@ -30,21 +30,21 @@ static void end_scan(struct section *section)
     struct scan *scan = section->scan;
     if (format->finish)
         format->finish(section);
-    if (section->has_yield) {
-        record_format(section, format->name);
+    if (section->has_output) {
+        record_format(section, format->traits.name);
         section->was_useful = true;
-        section->has_yield = false;
+        section->has_output = false;
     }
-    if (format->has_topology ? !scan->nodes.count
-                             : format != &format_messages && !scan->readings.count) {
+    if (format->traits.has_topology ? !scan->nodes.count
+                                    : format != &format_messages && !scan->readings.count) {
         scan_destroy(scan);
         return;
     }
-    if (format->has_topology)
+    if (format->traits.has_topology)
         scan_check_coverage(scan);
     zone_apply(section->capture->sources.items[section->source].zone, &scan->time);
-    scan->format_name =
-        scan->from_ibdiagnet && format->ibdiagnet_name ? format->ibdiagnet_name : format->name;
+    scan->format_name = scan->from_ibdiagnet && format->ibdiagnet_name ? format->ibdiagnet_name
+                                                                       : format->traits.name;
     record_format(section, scan->format_name);
     *ARRAY_PUSH(section->observations->scans) = scan;
     section->observations->node_count += MAX(scan->nodes.count, (uint32_t)SCAN_COST_IN_NODES);
@@ -142,14 +142,14 @@ void section_add_event(struct section *section, const struct event *event)
         secrets_blank_text(text, strlen(text));
         added->text = text;
     }
-    section->has_yield = true;
+    section->has_output = true;
 }
 
 void section_drop_events(struct section *section, uint32_t first)
 {
     section_event_log(section)->count -= section->observations->events.count - first;
     section->observations->events.count = first;
-    section->has_yield = false;
+    section->has_output = false;
 }
 
 void section_ignore_line(struct section *section, struct span line)

@@ -2,8 +2,8 @@
 #ifndef IBTRIAGE_PARSERS_SECTION_H
 #define IBTRIAGE_PARSERS_SECTION_H
 
-#include "parsers/observations.h"
 #include "src/capture/lines.h"
+#include "src/model/observations.h"
 
 struct section {
     struct capture *capture;
@@ -15,7 +15,7 @@ struct section {
     struct scan *scan;
     void *state;
     const char *prompt_host; /* that the last shell prompt named, or NULL */
-    bool has_yield;          /* the open section has found something besides what its scan holds */
+    bool has_output;         /* the open section has found something besides what its scan holds */
     bool was_useful;         /* some section of this source has yielded observations */
 };
 

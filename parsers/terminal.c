@@ -85,4 +85,4 @@ enum terminal_line terminal_classify(struct span line, struct timeout *timeout)
     return span_peek(line) == '#' ? TERMINAL_NOISE : TERMINAL_OTHER;
 }
 
-const struct format format_messages = {.name = "scan-messages"};
+const struct format format_messages = {.traits.name = "scan-messages"};

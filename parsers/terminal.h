@@ -2,7 +2,7 @@
 #ifndef IBTRIAGE_PARSERS_TERMINAL_H
 #define IBTRIAGE_PARSERS_TERMINAL_H
 
-#include "parsers/scan.h"
+#include "src/model/scan.h"
 
 enum terminal_line {
     TERMINAL_OTHER,

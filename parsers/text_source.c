@@ -1,7 +1,7 @@
 #include "parsers/text_source.h"
 
 #include "parsers/format.h"
-#include "parsers/ibdiagnet_frame.h"
+#include "parsers/ibdiagnet/frame.h"
 #include "parsers/terminal.h"
 
 /* Names are kept for good, so a large file of no known format must not keep adding them. */
@@ -66,7 +66,7 @@ static void open_section(struct text_source *text, const struct format *format)
     section_open(section, format);
     section->scan->from_ibdiagnet = text->frame.is_open;
     section->scan->time = text->frame.time;
-    if (!text->uselessness && format->has_topology)
+    if (!text->uselessness && format->traits.has_topology)
         text->uselessness = "the start of a scan, but no node";
 }
 

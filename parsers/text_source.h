@@ -1,4 +1,4 @@
-/* Deals the lines of a text source to the formats that bid on them. */
+/* Deals the lines of a text source to the formats that recognizes them. */
 #ifndef IBTRIAGE_PARSERS_TEXT_SOURCE_H
 #define IBTRIAGE_PARSERS_TEXT_SOURCE_H
 

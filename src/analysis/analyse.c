@@ -1,11 +1,11 @@
 #include "src/analysis/analyse.h"
 
-#include "src/analysis/caveats.h"
 #include "src/analysis/detectors.h"
-#include "src/analysis/health.h"
-#include "src/analysis/incidents.h"
-#include "src/analysis/uptime.h"
+#include "src/analysis/diff/uptime.h"
+#include "src/analysis/health/health.h"
+#include "src/analysis/incidents/incidents.h"
 #include "src/analysis/verdict.h"
+#include "src/wording/notes.h"
 
 static void build_timeline(struct result *result)
 {

@@ -22,6 +22,6 @@ void find_conflicts(struct result *result, uint32_t side);
 
 /* Whether the sources of AFTER or BEFORE disagree so that a fall in rate is neither sure nor ruled
  * out. `port` is BEFORE's, and its link is one that AFTER has too. */
-bool rate_fall_is_in_doubt(const struct result *result, uint32_t port);
+bool rate_drop_is_in_doubt(const struct result *result, uint32_t port);
 
 #endif

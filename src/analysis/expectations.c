@@ -1,8 +1,8 @@
 #include "src/analysis/expectations.h"
 
-#include "parsers/statement.h"
+#include "parsers/user/statement.h"
 #include "src/analysis/finding.h"
-#include "src/analysis/phrases.h"
+#include "src/wording/phrases.h"
 
 struct hinted_line {
     const char *line, *hint;

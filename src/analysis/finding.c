@@ -9,7 +9,7 @@ struct finding *finding_add(struct result *result, enum finding_class class,
     count = MIN(count, (unsigned)UINT16_MAX);
     finding->class = class;
     finding->severity = class_info(class)->severity;
-    finding->incident = finding->fall = NONE;
+    finding->incident = finding->link_down = NONE;
     finding->ports = arena_copy(&result->arena, ports, count * sizeof *ports);
     finding->port_count = (uint16_t)count;
     return finding;

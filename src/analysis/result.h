@@ -2,9 +2,9 @@
 #ifndef IBTRIAGE_ANALYSIS_RESULT_H
 #define IBTRIAGE_ANALYSIS_RESULT_H
 
-#include "parsers/cabling_plan.h"
-#include "src/analysis/match.h"
-#include "src/analysis/policy.h"
+#include "parsers/user/cabling_plan.h"
+#include "src/analysis/diff/match.h"
+#include "src/analysis/policy/policy.h"
 #include "src/timeline/timeline.h"
 
 /* Numbered as the exit status. */
@@ -52,10 +52,10 @@ struct finding {
     enum severity severity;
     enum basis basis;
     uint32_t incident;
-    uint32_t fall;     /* in the timeline, that dates it; or NONE */
-    uint32_t amount;   /* how often it happened, where the class counts that */
-    bool is_guess;     /* from symmetry */
-    bool was_disabled; /* events say that someone turned the link off */
+    uint32_t link_down; /* in the timeline, that dates it; or NONE */
+    uint32_t amount;    /* how often it happened, where the class counts that */
+    bool is_guess;      /* from symmetry */
+    bool was_disabled;  /* events say that someone turned the link off */
     struct port_ref *ports, *now;
     struct citation *evidence;
     uint16_t port_count, now_count, evidence_count;

@@ -1,7 +1,7 @@
 #include "src/analysis/verdict.h"
 
-#include "src/analysis/phrases.h"
-#include "src/analysis/waivers.h"
+#include "src/analysis/policy/waivers.h"
+#include "src/wording/phrases.h"
 
 enum { TITLES_IN_SUMMARY = 3 };
 

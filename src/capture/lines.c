@@ -1,6 +1,6 @@
 #include "src/capture/lines.h"
 
-#include "src/capture/mend.h"
+#include "src/capture/sanitize.h"
 
 enum { FIRST_CAPACITY = 64 * 1024 };
 
@@ -38,7 +38,8 @@ static bool refill(struct line_reader *reader)
     size_t count = stream_read(reader->stream, reader->buffer + kept, reader->capacity - kept);
     reader->start = 0;
     reader->end = kept + count;
-    reader->is_plain = !mend_is_needed((struct span){reader->buffer, reader->buffer + reader->end});
+    reader->is_plain =
+        !sanitize_is_needed((struct span){reader->buffer, reader->buffer + reader->end});
     reader->newline = find_byte(reader, '\n', reader->end);
     return count > 0;
 }
@@ -70,8 +71,9 @@ bool line_reader_next(struct line_reader *reader, struct line *line)
     if (!line->is_unterminated && (reader->buffer[end] == '\n' || reader->counts_returns))
         reader->newlines += reader->newlines < NONE - 1;
     bool may_be_pager = length && *text == '-';
-    if (may_be_pager || (!reader->is_plain && mend_is_needed((struct span){text, text + length})))
-        length = mend_line(text, length);
+    if (may_be_pager ||
+        (!reader->is_plain && sanitize_is_needed((struct span){text, text + length})))
+        length = sanitize_line(text, length);
     line->text = span_trim((struct span){text, text + length});
     line->indent = (uint32_t)(line->text.start - text);
     return true;

@@ -4,7 +4,7 @@
 #define IBTRIAGE_CLI_ANONYMIZING_H
 
 #include "src/cli/request.h"
-#include "src/fabric/pseudonyms.h"
+#include "src/store/pseudonyms.h"
 
 /* From --key-file, which is created if it is not there; else at random. */
 bool anonymizing_load_key(const struct request *request, struct pseudonyms *pseudonyms);

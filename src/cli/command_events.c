@@ -1,9 +1,9 @@
 /* ibtriage events: the timeline of any number of captures, with or without a topology. */
+#include "src/case/choice.h"
 #include "src/cli/commands.h"
 #include "src/cli/loading.h"
 #include "src/cli/output.h"
-#include "src/fabric/choice.h"
-#include "src/report/events.h"
+#include "src/report/events/events.h"
 
 static const char *const format_names[] = {"text", "json", "csv", NULL};
 static void (*const writers[])(FILE *, const struct selection *, const struct report_options *) = {

@@ -1,11 +1,11 @@
 /* ibtriage explain: what each of several captures knows of one thing. */
 #include "src/analysis/analyse.h"
-#include "src/analysis/phrases.h"
 #include "src/cli/commands.h"
 #include "src/cli/loading.h"
 #include "src/cli/output.h"
-#include "src/fabric/names.h"
 #include "src/report/explanation.h"
+#include "src/site/names.h"
+#include "src/wording/phrases.h"
 
 enum { CANDIDATES_LISTED = 20 };
 

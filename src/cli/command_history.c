@@ -1,10 +1,10 @@
 /* ibtriage history: reads each capture twice, so that only one is ever in memory. */
 #include "src/capture/walk.h"
+#include "src/case/choice.h"
 #include "src/cli/commands.h"
 #include "src/cli/loading.h"
 #include "src/cli/output.h"
-#include "src/fabric/choice.h"
-#include "src/report/history_view.h"
+#include "src/report/history/history_view.h"
 
 static const char *const format_names[] = {"text", "json", "html", NULL};
 static void (*const writers[])(FILE *, const struct history *, const struct report_options *) = {

@@ -6,8 +6,8 @@
 #include "src/cli/output.h"
 #include "src/cli/reporting.h"
 #include "src/report/bundle.h"
-#include "src/report/memory_file.h"
-#include "src/report/model_writer.h"
+#include "src/report/writers/memory_file.h"
+#include "src/store/pack_writer.h"
 
 /* Adds the report in `format`, or without one the model. */
 static void add_rendering(struct bundle *bundle, struct request *request,

@@ -2,7 +2,7 @@
 
 #include "src/cli/commands.h"
 #include "src/cli/options.h"
-#include "src/report/page.h"
+#include "src/report/writers/page.h"
 
 static void write_item(FILE *out, unsigned hang, const char *label, const char *text)
 {

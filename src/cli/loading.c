@@ -1,10 +1,10 @@
 #include "src/cli/loading.h"
 
 #include "src/base/parallel.h"
+#include "src/case/choice.h"
 #include "src/cli/anonymizing.h"
 #include "src/cli/progress.h"
-#include "src/fabric/anonymize.h"
-#include "src/fabric/choice.h"
+#include "src/store/anonymize.h"
 
 enum { MEMBERS_LISTED = 12 };
 
@@ -82,8 +82,8 @@ void load_fabrics(struct snapshot *snapshots, unsigned count, const struct user_
 {
     snapshots_build(snapshots, count, &files->names);
     for (unsigned i = 0; i < count; i++)
-        site_names_apply(&files->policy.site, &snapshots[i].fabric,
-                         &snapshots[i].input->capture.arena);
+        naming_rules_apply(&files->policy.site, &snapshots[i].fabric,
+                           &snapshots[i].input->capture.arena);
 }
 
 static const char *choose(struct loaded *loaded, struct request *request, unsigned count)

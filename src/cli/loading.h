@@ -3,7 +3,7 @@
 #define IBTRIAGE_CLI_LOADING_H
 
 #include "src/cli/user_files.h"
-#include "src/fabric/pseudonyms.h"
+#include "src/store/pseudonyms.h"
 
 struct loaded {
     struct input inputs[2];

@@ -1,7 +1,7 @@
 #include "src/cli/option_values.h"
 
-#include "src/analysis/phrases.h"
 #include "src/base/printable.h"
+#include "src/wording/phrases.h"
 
 const char *set_switch(struct request *request, const struct option_info *option, const char *value)
 {

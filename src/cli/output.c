@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "src/analysis/phrases.h"
+#include "src/wording/phrases.h"
 
 static bool is_same_file(const struct stat *a, const struct stat *b)
 {

@@ -2,7 +2,7 @@
 
 #include <time.h>
 
-#include "src/analysis/policy_file.h"
+#include "src/analysis/policy/policy_file.h"
 
 bool user_files_read(struct request *request, struct user_files *files)
 {

@@ -2,7 +2,7 @@
 
 #include "parsers/format.h"
 #include "src/fabric/merge.h"
-#include "src/fabric/tiers.h"
+#include "src/site/tiers.h"
 
 /* Lower is better to cite: a line that shows a state, from the stand-alone tool, in a whole scan.
  */
@@ -12,7 +12,7 @@ static int citation_rank(const struct scan *scan)
     bool shows_down_rows = scan->format->shows_state && !scan->format->omits_unlinked;
     return is_binary << 5 | !shows_down_rows << 4 | !scan->format->shows_state << 3 |
            (scan->gap != NULL) << 2 | scan->from_ibdiagnet << 1 |
-           (strcmp(scan->format->name, format_iblinkinfo.name) != 0);
+           (strcmp(scan->format->name, format_iblinkinfo.traits.name) != 0);
 }
 
 static int compare_scans(const void *left, const void *right)
@@ -28,7 +28,7 @@ static int compare_scans(const void *left, const void *right)
 static void find_coverage(struct fabric *fabric, const struct merge *merge)
 {
     bool has_whole_scan = false;
-    fabric->vantage = NONE;
+    fabric->start_node = NONE;
     ARRAY_EACH (const struct merged_scan, merged, merge->scans) {
         const struct scan *scan = merged->scan;
         if (!scan->format->has_topology)
@@ -39,14 +39,14 @@ static void find_coverage(struct fabric *fabric, const struct merge *merge)
             fabric->gap = scan->gap;
             fabric->gap_source = scan->source;
         }
-        uint32_t stated = index_map_get(&fabric->by_port_guid, scan->vantage_guid);
-        if (stated != NONE && (fabric->vantage == NONE || fabric->vantage_is_assumed)) {
-            fabric->vantage = stated;
-            fabric->vantage_is_assumed = false;
-        } else if (fabric->vantage == NONE && scan->format->ends_at_vantage && !scan->gap &&
+        uint32_t stated = index_map_get(&fabric->by_port_guid, scan->start_guid);
+        if (stated != NONE && (fabric->start_node == NONE || fabric->start_node_is_assumed)) {
+            fabric->start_node = stated;
+            fabric->start_node_is_assumed = false;
+        } else if (fabric->start_node == NONE && scan->format->ends_at_start_node && !scan->gap &&
                    !scan->from_ibdiagnet) {
-            fabric->vantage = merged->node_of[scan->rows.items[scan->rows.count - 1].local.node];
-            fabric->vantage_is_assumed = true;
+            fabric->start_node = merged->node_of[scan->rows.items[scan->rows.count - 1].local.node];
+            fabric->start_node_is_assumed = true;
         }
     }
     if (has_whole_scan)
@@ -73,7 +73,7 @@ static void count(struct fabric *fabric)
         fabric->has_one_rate &=
             port->peer == NONE ||
             (port->rate.width == first.width && port->rate.speed == first.speed &&
-             port->rate.width != 1 && !port->could.width && !port->could.speed);
+             port->rate.width != 1 && !port->supported_rate.width && !port->supported_rate.speed);
     }
 }
 

@@ -2,8 +2,8 @@
 #ifndef IBTRIAGE_FABRIC_FABRIC_H
 #define IBTRIAGE_FABRIC_FABRIC_H
 
-#include "parsers/scan.h"
 #include "src/capture/capture.h"
+#include "src/model/scan.h"
 
 enum conflict_kind { CONFLICT_LINK, CONFLICT_RATE, CONFLICT_STATE, CONFLICT_LID };
 
@@ -14,7 +14,7 @@ struct port {
     uint32_t node, peer;
     uint32_t peer_node; /* the peer's node, which saves a cache miss; set only with a peer */
     uint16_t lid;       /* a switch has it on port 0 only */
-    struct rate rate, could;
+    struct rate rate, supported_rate;
     uint8_t number, lmc;
     uint8_t presence, logical, physical;
     uint8_t disputes : 4;  /* a bit for each conflict_kind */
@@ -89,8 +89,8 @@ struct fabric {
     bool has_counters, has_named_readings;
 
     struct fabric_counts counts;
-    uint32_t vantage; /* the node that the scan started from, or NONE */
-    bool vantage_is_assumed;
+    uint32_t start_node; /* the node that the scan started from, or NONE */
+    bool start_node_is_assumed;
     bool shows_state;
     bool has_one_rate; /* all links run alike, on several lanes, and none could be faster */
     const char *gap;   /* why the fabric is only partly seen; NULL when it is whole */

@@ -2,7 +2,7 @@
 #ifndef IBTRIAGE_FABRIC_LABELS_H
 #define IBTRIAGE_FABRIC_LABELS_H
 
-#include "src/fabric/runs.h"
+#include "src/case/runs.h"
 
 enum { QUANTUM2_PORTS = 64 };
 

@@ -2,8 +2,8 @@
 #ifndef IBTRIAGE_FABRIC_MERGE_H
 #define IBTRIAGE_FABRIC_MERGE_H
 
-#include "parsers/observations.h"
 #include "src/fabric/fabric.h"
+#include "src/model/observations.h"
 
 struct merged_scan {
     const struct scan *scan;

@@ -1,4 +1,3 @@
-#include "parsers/format.h"
 #include "src/fabric/merge.h"
 
 /* One row, with its ends found in the fabric. */
@@ -98,8 +97,9 @@ static void describe_port(const struct claim *claim)
     }
     if (row->rate.width || row->rate.speed)
         merge_rate(claim);
-    port->could = (struct rate){MAX(port->could.width, row->could.width),
-                                MAX(port->could.speed, row->could.speed)};
+    port->supported_rate =
+        (struct rate){MAX(port->supported_rate.width, row->supported_rate.width),
+                      MAX(port->supported_rate.speed, row->supported_rate.speed)};
     if (!port->is_described)
         port->origin = claim->origin;
     port->is_described = true;

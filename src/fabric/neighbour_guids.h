@@ -2,7 +2,7 @@
 #ifndef IBTRIAGE_FABRIC_NEIGHBOUR_GUIDS_H
 #define IBTRIAGE_FABRIC_NEIGHBOUR_GUIDS_H
 
-#include "src/fabric/runs.h"
+#include "src/case/runs.h"
 
 /* Where another scan knows such a GUID only as a node's, puts that node's port GUID in its place.
  */

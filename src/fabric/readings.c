@@ -1,7 +1,6 @@
 #include "src/fabric/readings.h"
 
-#include "parsers/format.h"
-#include "src/fabric/names.h"
+#include "src/site/names.h"
 
 static uint64_t key_of(uint64_t subject, unsigned number, enum reading_kind kind)
 {

@@ -3,8 +3,8 @@
 #include <archive.h>
 #include <archive_entry.h>
 
-#include "parsers/pack_model.h"
 #include "src/capture/digest.h"
+#include "src/store/pack_reader.h"
 
 #define TOP_DIRECTORY "ibtriage-pack/"
 

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "src/fabric/snapshot.h"
+#include "src/case/snapshot.h"
 
 struct bundle {
     struct archive *archive;

@@ -1,5 +1,5 @@
 /* Copies of the sources for a pack, without their management keys. */
-#include "parsers/ibnetdiscover_cache.h"
+#include "parsers/diags/ibnetdiscover_cache.h"
 #include "src/capture/encoding.h"
 #include "src/capture/secrets.h"
 #include "src/capture/walk.h"
@@ -30,7 +30,7 @@ static void copy_member(void *context, const struct member *member)
     read_all(decoded, &bytes);
     decoded_close(decoded, member->stream);
     unsigned blanked = 0;
-    if (format_ibnetdiscover_cache.bids_on_head(strbuf_span(&bytes)))
+    if (format_ibnetdiscover_cache.recognizes_head(strbuf_span(&bytes)))
         blanked = cache_blank_keys(bytes.bytes, bytes.length);
     else if (bytes.length)
         blanked = secrets_blank_columns(bytes.bytes, bytes.length) +

@@ -1,8 +1,8 @@
 #include "src/report/check_report.h"
 
-#include "src/report/json_writer.h"
-#include "src/report/junit_writer.h"
-#include "src/report/page.h"
+#include "src/report/writers/json_writer.h"
+#include "src/report/writers/junit_writer.h"
+#include "src/report/writers/page.h"
 
 enum { DIFFERENCES_SHOWN = 20 };
 

@@ -1,9 +1,9 @@
 /* One row for each finding. */
 #include "src/analysis/finding.h"
-#include "src/fabric/names.h"
-#include "src/report/csv_writer.h"
 #include "src/report/report.h"
 #include "src/report/view.h"
+#include "src/report/writers/csv_writer.h"
+#include "src/site/names.h"
 
 enum { CELLS_OF_PORT = 4 };
 

@@ -1,7 +1,7 @@
 #include "src/report/escalation.h"
 
 #include "src/analysis/finding.h"
-#include "src/analysis/phrases.h"
+#include "src/wording/phrases.h"
 
 enum { WORK_ITEMS_MAX = 200, FINDINGS_OF_INCIDENT_MAX = 200, FINDINGS_MAX = 1500 };
 

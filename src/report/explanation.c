@@ -1,9 +1,9 @@
 #include "src/report/explanation.h"
 
-#include "src/analysis/phrases.h"
 #include "src/capture/excerpts.h"
-#include "src/report/json_writer.h"
 #include "src/report/view.h"
+#include "src/report/writers/json_writer.h"
+#include "src/wording/phrases.h"
 
 static const char *keep(struct explanation_report *report, const char *text)
 {

@@ -3,8 +3,8 @@
 #ifndef IBTRIAGE_REPORT_EXPLANATION_H
 #define IBTRIAGE_REPORT_EXPLANATION_H
 
-#include "src/analysis/explain.h"
-#include "src/report/page.h"
+#include "src/report/writers/page.h"
+#include "src/wording/explain.h"
 
 struct explained {
     const char *capture, *time;

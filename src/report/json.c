@@ -1,10 +1,10 @@
 /* The JSON report. Its keys are a promise: add to them, and never change one. */
 #include "src/analysis/finding.h"
-#include "src/analysis/narration.h"
-#include "src/analysis/waivers.h"
-#include "src/fabric/names.h"
-#include "src/report/events.h"
+#include "src/analysis/policy/waivers.h"
+#include "src/report/events/events.h"
 #include "src/report/json_capture.h"
+#include "src/site/names.h"
+#include "src/wording/titles.h"
 
 struct rendering {
     const struct result *result;
@@ -79,9 +79,9 @@ static json_t *json_of_finding(struct rendering *rendering, uint32_t index)
                                       result_port_on(result, finding->ports[0], AFTER)->lid));
     if (finding->amount)
         json_object_set_new(object, "count", json_integer(finding->amount));
-    if (finding->fall != NONE)
+    if (finding->link_down != NONE)
         json_object_set_new(object, "began",
-                            json_time(result->timeline.falls.items[finding->fall].start));
+                            json_time(result->timeline.link_downs.items[finding->link_down].start));
     json_t *evidence = json_array();
     for (unsigned i = 0; i < finding->evidence_count; i++) {
         struct citation citation = finding->evidence[i];

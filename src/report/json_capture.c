@@ -53,14 +53,15 @@ json_t *json_of_snapshot(const struct snapshot *snapshot)
         json_array_append_new(skipped,
                               json_pack("{ss ss}", "path", member->path, "reason", member->reason));
     const struct node *start =
-        fabric->vantage == NONE ? NULL : fabric_node(fabric, fabric->vantage);
-    json_t *vantage = start ? json_pack("{so ss sb}", "guid", json_guid(start->guid), "description",
-                                        start->name, "assumed", fabric->vantage_is_assumed)
-                            : json_null();
+        fabric->start_node == NONE ? NULL : fabric_node(fabric, fabric->start_node);
+    json_t *start_node =
+        start ? json_pack("{so ss sb}", "guid", json_guid(start->guid), "description", start->name,
+                          "assumed", fabric->start_node_is_assumed)
+              : json_null();
     return json_pack(
         "{ss so ss? sb so so so so so sI}", "name", capture->name, "time",
         json_time(snapshot->time.utc), "time_from", time_basis_name(snapshot->time.basis),
-        "partial", snapshot_is_partial(snapshot), "vantage", vantage, "counts",
+        "partial", snapshot_is_partial(snapshot), "vantage", start_node, "counts",
         json_of_counts(&fabric->counts), "runs", json_of_runs(snapshot), "sources", sources,
         "skipped", skipped, "skipped_count", (json_int_t)capture->skipped_count);
 }

@@ -2,8 +2,8 @@
 #ifndef IBTRIAGE_REPORT_JSON_CAPTURE_H
 #define IBTRIAGE_REPORT_JSON_CAPTURE_H
 
-#include "src/fabric/snapshot.h"
-#include "src/report/json_writer.h"
+#include "src/case/snapshot.h"
+#include "src/report/writers/json_writer.h"
 
 json_t *json_of_snapshot(const struct snapshot *snapshot);
 

@@ -1,9 +1,9 @@
 /* A result as test cases: one for each incident, and a few that stand for what was checked. */
-#include "src/analysis/waivers.h"
-#include "src/report/junit_writer.h"
-#include "src/report/memory_file.h"
+#include "src/analysis/policy/waivers.h"
 #include "src/report/report.h"
 #include "src/report/text.h"
+#include "src/report/writers/junit_writer.h"
+#include "src/report/writers/memory_file.h"
 
 #define CONCLUSIVE "the captures can tell"
 

@@ -1,6 +1,6 @@
 #include "src/report/listing.h"
 
-#include "src/fabric/names.h"
+#include "src/site/names.h"
 
 struct listing {
     const struct fabric *fabric;

@@ -2,8 +2,8 @@
 #ifndef IBTRIAGE_REPORT_LISTING_H
 #define IBTRIAGE_REPORT_LISTING_H
 
-#include "src/analysis/match.h"
-#include "src/report/table.h"
+#include "src/analysis/diff/match.h"
+#include "src/report/writers/table.h"
 
 struct listing_options {
     bool nodes, ports, down, grouping;

@@ -2,7 +2,7 @@
 #include "config.h"
 
 #include "src/report/escalation.h"
-#include "src/report/events.h"
+#include "src/report/events/events.h"
 
 enum { MOMENTS_SHOWN = 50 };
 

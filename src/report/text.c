@@ -1,7 +1,7 @@
 /* The text report. Its first screen is the answer, fit to paste into a ticket. */
 #include "src/report/text.h"
 #include "src/base/printable.h"
-#include "src/report/events.h"
+#include "src/report/events/events.h"
 #include "src/report/text_inventory.h"
 
 enum { INCIDENTS_IN_FULL = 6, INCIDENTS_BY_TITLE = 40, INTERRUPTIONS_SHOWN = 3 };

@@ -2,8 +2,8 @@
 #ifndef IBTRIAGE_REPORT_TEXT_H
 #define IBTRIAGE_REPORT_TEXT_H
 
-#include "src/report/page.h"
 #include "src/report/view.h"
+#include "src/report/writers/page.h"
 
 /* The summary starts in column `hang`, or as soon after it as the verdict lets it. */
 void text_verdict(const struct page *page, unsigned hang, enum verdict verdict,

@@ -1,6 +1,6 @@
 #include "src/report/text_inventory.h"
 
-#include "src/fabric/names.h"
+#include "src/site/names.h"
 
 enum { SKIPPED_SHOWN = 8, SOURCES_SHOWN = 30 };
 
@@ -56,16 +56,17 @@ void text_inventory(const struct page *page, struct view *view)
     const struct snapshot *snapshot = &view->result->snapshots[0];
     const struct fabric *fabric = &snapshot->fabric;
     struct arena *arena = &view->arena;
-    const struct node *vantage =
-        fabric->vantage == NONE ? NULL : fabric_node(fabric, fabric->vantage);
+    const struct node *start_node =
+        fabric->start_node == NONE ? NULL : fabric_node(fabric, fabric->start_node);
     write_row(page, "capture", snapshot->input->capture.name);
     write_row(page, "time", view_time(view, 0));
-    write_row(page, "vantage",
-              vantage
-                  ? arena_format(arena, "%s  " GUID_FORMAT "%s", node_short_name(arena, vantage),
-                                 vantage->guid,
-                                 fabric->vantage_is_assumed ? "  (assumed: it is listed last)" : "")
-                  : "not stated");
+    write_row(
+        page, "vantage",
+        start_node
+            ? arena_format(arena, "%s  " GUID_FORMAT "%s", node_short_name(arena, start_node),
+                           start_node->guid,
+                           fabric->start_node_is_assumed ? "  (assumed: it is listed last)" : "")
+            : "not stated");
     write_row(page, "fabric",
               arena_format(arena, "%s, %s", view_counts(view, 0),
                            counted(arena, fabric->counts.aggregation_nodes, "aggregation node")));

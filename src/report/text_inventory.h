@@ -2,8 +2,8 @@
 #ifndef IBTRIAGE_REPORT_TEXT_INVENTORY_H
 #define IBTRIAGE_REPORT_TEXT_INVENTORY_H
 
-#include "src/report/page.h"
 #include "src/report/view.h"
+#include "src/report/writers/page.h"
 
 void text_inventory(const struct page *page, struct view *view);
 void text_sources(const struct page *page, struct view *view, uint32_t side);

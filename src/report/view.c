@@ -1,10 +1,10 @@
 #include "src/report/view.h"
 
 #include "src/analysis/finding.h"
-#include "src/analysis/impact.h"
-#include "src/analysis/phrases.h"
-#include "src/analysis/waivers.h"
-#include "src/fabric/names.h"
+#include "src/analysis/incidents/impact.h"
+#include "src/analysis/policy/waivers.h"
+#include "src/site/names.h"
+#include "src/wording/phrases.h"
 
 enum { ENTRIES_SHOWN = 6, SAMPLES_SHOWN = 2, SHARES_SHOWN = 3, NAMES_WIDTH = 80 };
 

@@ -24,13 +24,13 @@ static uint32_t begin(struct folding *folding, enum interruption_cause cause, st
                               .start = timeline->events.items[event]->time,
                               .subject = subject,
                               .event = event,
-                              .fall = NONE};
+                              .link_down = NONE};
     return timeline->interruptions.count - 1;
 }
 
 /* The falls at one switch or host that began within a moment of the first of them. */
 struct burst {
-    uint32_t first_fall, links;
+    uint32_t first_link_down, links;
     uint32_t interruption;
 };
 
@@ -182,43 +182,44 @@ static uint32_t announced_at(const struct folding *folding, const struct index_m
     return NONE;
 }
 
-static void add_fall(struct folding *folding, uint32_t index, uint32_t to)
+static void add_link_down(struct folding *folding, uint32_t index, uint32_t to)
 {
-    struct fall *fall = &folding->timeline->falls.items[index];
+    struct link_down *link_down = &folding->timeline->link_downs.items[index];
     struct interruption *interruption = interruption_at(folding, to);
     bool is_announced =
         folding->timeline->events.items[interruption->event]->kind >= EVENT_SWITCH_DOWN &&
         interruption->outcome == OUTCOME_CAME_BACK;
-    fall->interruption = to;
-    interruption->fall = MIN(interruption->fall, index);
-    interruption->fall_count++;
-    interruption->still_down += fall->outcome == OUTCOME_NEVER;
-    interruption->start = MIN(interruption->start, fall->start);
-    if (fall->outcome == OUTCOME_CAME_BACK && !is_announced &&
-        (!interruption->end || fall->end < interruption->end))
-        interruption->end = fall->end;
-    interruption->outcome = MIN(interruption->outcome, fall->outcome);
+    link_down->interruption = to;
+    interruption->link_down = MIN(interruption->link_down, index);
+    interruption->link_down_count++;
+    interruption->still_down += link_down->outcome == OUTCOME_NEVER;
+    interruption->start = MIN(interruption->start, link_down->start);
+    if (link_down->outcome == OUTCOME_CAME_BACK && !is_announced &&
+        (!interruption->end || link_down->end < interruption->end))
+        interruption->end = link_down->end;
+    interruption->outcome = MIN(interruption->outcome, link_down->outcome);
 }
 
 /* Sorts every end of every fall into a burst, and returns their indexes, two to a fall. */
 static uint32_t *find_bursts(struct timeline *timeline, struct burst *bursts)
 {
     struct index_map latest = {0};
-    uint32_t *burst_of = allocate_indexes(2 * (size_t)timeline->falls.count);
-    for (uint32_t slot = 0; slot < 2 * timeline->falls.count; slot++) {
-        const struct fall *fall = &timeline->falls.items[slot / 2];
-        if (!fall->ends[slot % 2].guid)
+    uint32_t *burst_of = allocate_indexes(2 * (size_t)timeline->link_downs.count);
+    for (uint32_t slot = 0; slot < 2 * timeline->link_downs.count; slot++) {
+        const struct link_down *link_down = &timeline->link_downs.items[slot / 2];
+        if (!link_down->ends[slot % 2].guid)
             continue;
-        uint64_t key = owner_key(timeline, fall->ends[slot % 2]);
+        uint64_t key = owner_key(timeline, link_down->ends[slot % 2]);
         uint32_t burst = index_map_get(&latest, key);
         if (burst == NONE ||
-            fall->start - timeline->falls.items[bursts[burst].first_fall].start > SAME_MOMENT) {
+            link_down->start - timeline->link_downs.items[bursts[burst].first_link_down].start >
+                SAME_MOMENT) {
             bursts[burst = slot] = (struct burst){slot / 2, 0, NONE};
             index_map_set(&latest, key, burst);
         }
         /* One port that falls again and again is not many links. */
-        bursts[burst].links +=
-            fall->earlier[slot % 2] == NONE || fall->earlier[slot % 2] < bursts[burst].first_fall;
+        bursts[burst].links += link_down->earlier[slot % 2] == NONE ||
+                               link_down->earlier[slot % 2] < bursts[burst].first_link_down;
         burst_of[slot] = burst;
     }
     index_map_release(&latest);
@@ -229,7 +230,7 @@ static uint32_t find_larger_cause(struct folding *folding, const struct index_ma
                                   struct burst *burst, struct place end)
 {
     struct timeline *timeline = folding->timeline;
-    const struct fall *first = &timeline->falls.items[burst->first_fall];
+    const struct link_down *first = &timeline->link_downs.items[burst->first_link_down];
     if (burst->interruption == NONE && !end.is_adapter && announced->count)
         burst->interruption = announced_at(folding, announced, end.guid, first->start);
     if (burst->interruption == NONE && burst->links > 1 &&
@@ -240,7 +241,7 @@ static uint32_t find_larger_cause(struct folding *folding, const struct index_ma
     return burst->interruption;
 }
 
-static void fold_falls(struct folding *folding)
+static void fold_link_downs(struct folding *folding)
 {
     struct timeline *timeline = folding->timeline;
     struct index_map announced = {0};
@@ -251,17 +252,18 @@ static void fold_falls(struct folding *folding)
             index_map_claim(&announced, moment_key(interruption->subject.guid, interruption->start),
                             i);
     }
-    struct burst *bursts = allocate(2 * (size_t)timeline->falls.count, sizeof *bursts);
+    struct burst *bursts = allocate(2 * (size_t)timeline->link_downs.count, sizeof *bursts);
     uint32_t *burst_of = find_bursts(timeline, bursts);
-    for (uint32_t index = 0; index < timeline->falls.count; index++) {
-        const struct fall *fall = &timeline->falls.items[index];
+    for (uint32_t index = 0; index < timeline->link_downs.count; index++) {
+        const struct link_down *link_down = &timeline->link_downs.items[index];
         uint32_t cause = NONE;
-        for (uint32_t end = 0; end < 2 && cause == NONE && fall->ends[end].guid; end++)
+        for (uint32_t end = 0; end < 2 && cause == NONE && link_down->ends[end].guid; end++)
             cause = find_larger_cause(folding, &announced, &bursts[burst_of[2 * index + end]],
-                                      fall->ends[end]);
-        add_fall(folding, index,
-                 cause != NONE ? cause
-                               : begin(folding, INTERRUPTION_LINK, fall->ends[0], fall->event));
+                                      link_down->ends[end]);
+        add_link_down(folding, index,
+                      cause != NONE ? cause
+                                    : begin(folding, INTERRUPTION_LINK, link_down->ends[0],
+                                            link_down->event));
     }
     free(burst_of);
     free(bursts);
@@ -269,17 +271,17 @@ static void fold_falls(struct folding *folding)
 }
 
 /* The fall at `place` that `time` lies in, or just beside; else NONE. */
-static uint32_t fall_around(const struct timeline *timeline, struct index_map *cursor,
-                            struct place place, int64_t time)
+static uint32_t link_down_around(const struct timeline *timeline, struct index_map *cursor,
+                                 struct place place, int64_t time)
 {
     /* Events are visited from the last to the first, so each port's cursor only moves back. */
     uint64_t key = place_key(place);
-    uint32_t index = index_map_claim(cursor, key, index_map_get(&timeline->last_fall_at, key));
-    while (index != NONE && timeline->falls.items[index].start - SAME_MOMENT > time)
-        index = fall_before(&timeline->falls.items[index], key);
+    uint32_t index = index_map_claim(cursor, key, index_map_get(&timeline->last_link_down_at, key));
+    while (index != NONE && timeline->link_downs.items[index].start - SAME_MOMENT > time)
+        index = link_down_before(&timeline->link_downs.items[index], key);
     index_map_set(cursor, key, index);
-    const struct fall *fall = index == NONE ? NULL : &timeline->falls.items[index];
-    return fall && time <= MAX(fall->start, fall->end) + SAME_MOMENT ? index : NONE;
+    const struct link_down *link_down = index == NONE ? NULL : &timeline->link_downs.items[index];
+    return link_down && time <= MAX(link_down->start, link_down->end) + SAME_MOMENT ? index : NONE;
 }
 
 static void attach_symptoms(struct folding *folding)
@@ -292,8 +294,10 @@ static void attach_symptoms(struct folding *folding)
         if (event->kind != EVENT_SYMPTOM && event->kind != EVENT_PORT_DISABLED)
             continue;
         places_of_event(&timeline->places, event, ends);
-        uint32_t fall = ends[0].guid ? fall_around(timeline, &cursor, ends[0], event->time) : NONE;
-        uint32_t found = fall == NONE ? NONE : timeline->falls.items[fall].interruption;
+        uint32_t link_down =
+            ends[0].guid ? link_down_around(timeline, &cursor, ends[0], event->time) : NONE;
+        uint32_t found =
+            link_down == NONE ? NONE : timeline->link_downs.items[link_down].interruption;
         if (event->kind == EVENT_PORT_DISABLED && found == NONE && ends[0].guid)
             found = begin(folding, INTERRUPTION_DISABLED, ends[0], index);
         else if (event->kind == EVENT_PORT_DISABLED && found != NONE &&
@@ -325,8 +329,8 @@ static void sort_interruptions(struct timeline *timeline)
         sorted[i] = timeline->interruptions.items[order[i]];
         moved_to[order[i]] = i;
     }
-    ARRAY_EACH (struct fall, fall, timeline->falls)
-        fall->interruption = moved_to[fall->interruption];
+    ARRAY_EACH (struct link_down, link_down, timeline->link_downs)
+        link_down->interruption = moved_to[link_down->interruption];
     for (uint32_t event = 0; event < timeline->events.count; event++) {
         uint32_t *interruption = &timeline->interruption_of[event];
         if (*interruption != NONE)
@@ -342,19 +346,20 @@ static void sort_interruptions(struct timeline *timeline)
 void timeline_fold(struct timeline *timeline)
 {
     struct folding folding = {.timeline = timeline};
-    uint32_t *fall_of = timeline->interruption_of;
+    uint32_t *link_down_of = timeline->interruption_of;
     timeline->interruption_of = allocate_indexes(timeline->events.count);
     for (uint32_t event = 0; event < timeline->events.count; event++) {
-        if (fall_of[event] == NONE)
+        if (link_down_of[event] == NONE)
             timeline->interruption_of[event] = fold_event(&folding, event);
     }
-    fold_falls(&folding);
+    fold_link_downs(&folding);
     for (uint32_t event = 0; event < timeline->events.count; event++) {
-        if (fall_of[event] != NONE)
-            timeline->interruption_of[event] = timeline->falls.items[fall_of[event]].interruption;
+        if (link_down_of[event] != NONE)
+            timeline->interruption_of[event] =
+                timeline->link_downs.items[link_down_of[event]].interruption;
     }
     attach_symptoms(&folding);
     sort_interruptions(timeline);
     index_map_release(&folding.latest);
-    free(fall_of);
+    free(link_down_of);
 }

@@ -1,7 +1,7 @@
 #include "src/timeline/places.h"
 
 #include "src/fabric/labels.h"
-#include "src/fabric/names.h"
+#include "src/site/names.h"
 
 #define LID_LIFETIME (15 * MINUTE)
 

@@ -2,7 +2,7 @@
 #ifndef IBTRIAGE_TIMELINE_PLACES_H
 #define IBTRIAGE_TIMELINE_PLACES_H
 
-#include "src/fabric/snapshot.h"
+#include "src/case/snapshot.h"
 
 enum found_by { FOUND_BY_GUID, FOUND_BY_NAME, FOUND_BY_LID };
 

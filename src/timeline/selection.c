@@ -43,7 +43,8 @@ static int compare_noise(const void *left, const void *right)
 {
     const struct noisy_link *a = left;
     const struct noisy_link *b = right;
-    return a->falls != b->falls ? COMPARE(b->falls, a->falls) : COMPARE(a->fall, b->fall);
+    return a->link_downs != b->link_downs ? COMPARE(b->link_downs, a->link_downs)
+                                          : COMPARE(a->link_down, b->link_down);
 }
 
 static void find_noisiest(struct selection *selection)
@@ -54,14 +55,15 @@ static void find_noisiest(struct selection *selection)
         const struct interruption *interruption = &timeline->interruptions.items[*index];
         if (interruption->cause != INTERRUPTION_LINK)
             continue;
-        const struct fall *fall = &timeline->falls.items[interruption->fall];
+        const struct link_down *link_down = &timeline->link_downs.items[interruption->link_down];
         uint32_t at =
-            index_map_claim(&by_link, place_key(fall->ends[0]), selection->noisiest.count);
+            index_map_claim(&by_link, place_key(link_down->ends[0]), selection->noisiest.count);
         struct noisy_link *link = at < selection->noisiest.count ? &selection->noisiest.items[at]
                                                                  : ARRAY_PUSH(selection->noisiest);
-        link->fall = interruption->fall;
-        link->falls++;
-        link->downtime += fall->outcome == OUTCOME_CAME_BACK ? fall->end - fall->start : 0;
+        link->link_down = interruption->link_down;
+        link->link_downs++;
+        link->downtime +=
+            link_down->outcome == OUTCOME_CAME_BACK ? link_down->end - link_down->start : 0;
     }
     index_map_release(&by_link);
     ARRAY_SORT(selection->noisiest, compare_noise);

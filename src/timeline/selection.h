@@ -14,7 +14,7 @@ struct event_filter {
 };
 
 struct noisy_link {
-    uint32_t fall, falls; /* the last, and how many */
+    uint32_t link_down, link_downs; /* the last, and how many */
     int64_t downtime;
 };
 

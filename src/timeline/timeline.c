@@ -70,7 +70,7 @@ void timeline_build(struct timeline *timeline, const struct snapshot *snapshots,
     timeline_collect_events(timeline);
     ARRAY_SORT(timeline->coverage, compare_coverage);
     timeline->interruption_of = allocate_indexes(timeline->events.count);
-    timeline_find_falls(timeline);
+    timeline_find_link_downs(timeline);
     timeline_fold(timeline);
 }
 
@@ -81,9 +81,9 @@ void timeline_release(struct timeline *timeline)
     free(timeline->coverage.items);
     free(timeline->events.items);
     free(timeline->interruption_of);
-    free(timeline->falls.items);
+    free(timeline->link_downs.items);
     free(timeline->interruptions.items);
     free(timeline->notes.items);
-    index_map_release(&timeline->last_fall_at);
+    index_map_release(&timeline->last_link_down_at);
     arena_release(&timeline->arena);
 }

@@ -2,7 +2,7 @@
 #ifndef IBTRIAGE_TIMELINE_TIMELINE_H
 #define IBTRIAGE_TIMELINE_TIMELINE_H
 
-#include "parsers/sacct.h"
+#include "parsers/user/sacct.h"
 #include "src/timeline/places.h"
 
 /* Events that lie this close together are taken to share a cause. */
@@ -37,7 +37,7 @@ enum outcome {
 };
 
 /* One fall of one link. */
-struct fall {
+struct link_down {
     struct place ends[2];
     int64_t start, end;
     uint32_t event; /* the one that began it */
@@ -47,9 +47,9 @@ struct fall {
 };
 
 /* The previous fall at the end of `fall` whose place_key is `key`; or NONE. */
-static inline uint32_t fall_before(const struct fall *fall, uint64_t key)
+static inline uint32_t link_down_before(const struct link_down *link_down, uint64_t key)
 {
-    return fall->earlier[place_key(fall->ends[0]) != key];
+    return link_down->earlier[place_key(link_down->ends[0]) != key];
 }
 
 enum interruption_cause {
@@ -72,9 +72,9 @@ struct interruption {
     enum outcome outcome;
     int64_t start, end;
     struct place subject;
-    uint32_t event, event_count;           /* the first, and how many there are */
-    uint32_t fall, fall_count, still_down; /* likewise; `fall` is NONE without one */
-    bool is_proven_reboot;                 /* set by an analysis that has the node's uptime */
+    uint32_t event, event_count;                     /* the first, and how many there are */
+    uint32_t link_down, link_down_count, still_down; /* likewise; `fall` is NONE without one */
+    bool is_proven_reboot; /* set by an analysis that has the node's uptime */
 };
 
 struct timeline {
@@ -86,8 +86,8 @@ struct timeline {
     ARRAY(struct coverage) coverage;
     ARRAY(struct event *) events;
     uint32_t *interruption_of;                /* for each event; NONE for most */
-    ARRAY(struct fall) falls;                 /* by their start */
-    struct index_map last_fall_at;            /* by place_key */
+    ARRAY(struct link_down) link_downs;       /* by their start */
+    struct index_map last_link_down_at;       /* by place_key */
     ARRAY(struct interruption) interruptions; /* by their start */
     text_array notes;
 };
@@ -108,7 +108,7 @@ bool timeline_find_gap(const struct timeline *timeline, int64_t from, int64_t to
 /* The stages of timeline_build. */
 void timeline_settle_times(struct timeline *timeline);
 void timeline_collect_events(struct timeline *timeline);
-void timeline_find_falls(struct timeline *timeline);
+void timeline_find_link_downs(struct timeline *timeline);
 void timeline_fold(struct timeline *timeline);
 
 #endif

@@ -4,10 +4,10 @@
 #include "parsers/format.h"
 #include "parsers/text_source.h"
 #include "src/analysis/analyse.h"
-#include "src/analysis/policy_file.h"
-#include "src/fabric/choice.h"
+#include "src/analysis/policy/policy_file.h"
+#include "src/case/choice.h"
 #include "src/report/export/graph.h"
-#include "src/report/history_view.h"
+#include "src/report/history/history_view.h"
 #include "src/report/report.h"
 #include <sys/mman.h>
 #include <unistd.h>
@@ -30,13 +30,13 @@ int LLVMFuzzerInitialize(const int *argc, char ***argv)
     if (*argc == 2 && strcmp((*argv)[1], "--list") == 0) {
         puts("capture\npolicy\nplan");
         for (size_t i = 0; format_at(i); i++)
-            puts(format_at(i)->name);
+            puts(format_at(i)->traits.name);
         exit(0);
     }
     struct arena arena = {0};
     for (size_t i = 0; format_at(i); i++) {
         if (span_ends_with(span_of((*argv)[0]),
-                           arena_format(&arena, "fuzz-%s", format_at(i)->name)))
+                           arena_format(&arena, "fuzz-%s", format_at(i)->traits.name)))
             chosen_format = format_at(i);
     }
     arena_release(&arena);
@@ -63,13 +63,13 @@ static void read_with_format(struct input *input, struct span bytes,
     section_close(&section);
     stream_release(&stream);
     /* What is no topology is analysed beside one. */
-    if (!chosen_format->has_topology) {
+    if (!chosen_format->traits.has_topology) {
         struct span topology = span_of(small_fabric);
         stream_init_memory(&stream, &topology);
         text_source_read(&section, &stream);
     }
     if (!input->capture.sources.items[0].formats.count)
-        *ARRAY_PUSH(input->capture.sources.items[0].formats) = chosen_format->name;
+        *ARRAY_PUSH(input->capture.sources.items[0].formats) = chosen_format->traits.name;
     input_finish_reading(input);
 }
 
@@ -107,7 +107,7 @@ static void analyse_and_report(struct input *inputs, const struct choice *choice
     for (unsigned side = 0; side < count; side++)
         snapshots[side] = (struct snapshot){.input = &inputs[side], .run = choices[side].run};
     snapshots_build(snapshots, count, NULL);
-    site_names_apply(&options.policy->site, &snapshots[0].fabric, &inputs[0].capture.arena);
+    naming_rules_apply(&options.policy->site, &snapshots[0].fabric, &inputs[0].capture.arena);
     struct result result;
     analyse(&result, snapshots, count, &options);
     for (size_t i = 0; report_format_at(i); i++)

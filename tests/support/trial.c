@@ -3,8 +3,8 @@
 #include <archive.h>
 #include <archive_entry.h>
 
-#include "src/fabric/choice.h"
-#include "src/fabric/names.h"
+#include "src/case/choice.h"
+#include "src/site/names.h"
 
 static void forget_last_trial(struct trial *trial)
 {

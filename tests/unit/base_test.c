@@ -1,5 +1,5 @@
 #include "src/base/printable.h"
-#include "src/fabric/names.h"
+#include "src/site/names.h"
 #include "tests/support/trial.h"
 
 static void numbers_refuse_overflow(void **state)

@@ -91,7 +91,7 @@ static void utf16_is_read_with_or_without_a_mark(void **state)
     }
 }
 
-static void line_numbers_survive_mending(void **state)
+static void line_numbers_survive_sanitizing(void **state)
 {
     struct trial *trial = *state;
     struct span before = set_scene(trial);
@@ -207,7 +207,7 @@ int main(void)
         TRIAL_TEST(replacements_change_nothing),
         TRIAL_TEST(banners_and_prompts_change_nothing),
         TRIAL_TEST(utf16_is_read_with_or_without_a_mark),
-        TRIAL_TEST(line_numbers_survive_mending),
+        TRIAL_TEST(line_numbers_survive_sanitizing),
         TRIAL_TEST(garbage_in_names_stays_text),
         TRIAL_TEST(one_log_holds_several_commands),
         TRIAL_TEST(unread_lines_are_counted_and_placed),

@@ -1,5 +1,5 @@
 /* Event exports in every form, folded into a timeline and joined to the diff. */
-#include "src/timeline/wording.h"
+#include "src/wording/interruptions.h"
 #include "tests/support/trial.h"
 
 enum { MONDAY = 1773038400 };
@@ -191,7 +191,7 @@ static void an_alarm_is_no_fall(void **state)
         "\"2026-03-07 10:00:00\", \"related_object_name\": \"" LEAF "_2\", \"reason\": \"x\"}]",
         "");
     assert_true(result->timeline.events.items[0]->is_alarm);
-    assert_int_equal(result->timeline.falls.count, 0);
+    assert_int_equal(result->timeline.link_downs.count, 0);
     assert_true(result->missing_evidence & EVIDENCE_EVENTS);
 }
 

@@ -25,7 +25,7 @@ static void reads_the_real_tool(void **state)
         assert_null(fabric->gap);
         assert_int_equal(fabric->counts.routers, 1);
         assert_int_equal(fabric->counts.adapters, 2);
-        assert_string_equal(fabric_node(fabric, fabric->vantage)->name, "admin mlx5_0");
+        assert_string_equal(fabric_node(fabric, fabric->start_node)->name, "admin mlx5_0");
         assert_string_equal(fabric_node(fabric, trial_port(trial, "rack/1")->node)->name,
                             "rack #2 - leaf: x=1");
         assert_int_equal(trial_port(trial, "leaf01/4")->presence, PORT_NO_PEER);

@@ -1,6 +1,5 @@
 /* Random fabrics with random faults, from fixed seeds: the diff must find just those faults. */
 #include "src/analysis/finding.h"
-#include "src/fabric/names.h"
 #include "tests/support/trial.h"
 
 enum { SEEDS = 300 };

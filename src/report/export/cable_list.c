@@ -1,7 +1,7 @@
 /* The graph as CSV, with a row for each link. It is also a cabling plan that show --plan reads. */
-#include "src/fabric/names.h"
-#include "src/report/csv_writer.h"
 #include "src/report/export/graph.h"
+#include "src/report/writers/csv_writer.h"
+#include "src/site/names.h"
 
 struct cable_list {
     FILE *out;

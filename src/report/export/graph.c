@@ -1,8 +1,8 @@
 #include "src/report/export/graph.h"
 
-#include "src/analysis/known_faults.h"
-#include "src/fabric/names.h"
+#include "src/analysis/health/known_faults.h"
 #include "src/fabric/readings.h"
+#include "src/site/names.h"
 
 /* The texts of so many records share an arena. */
 enum { RECORDS_IN_BATCH = 64 };

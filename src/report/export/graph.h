@@ -4,8 +4,8 @@
 
 #include <stdio.h>
 
-#include "parsers/baseline_keys.h"
 #include "src/analysis/result.h"
+#include "src/store/baseline_keys.h"
 
 struct graph {
     const struct snapshot *snapshot;

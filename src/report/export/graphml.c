@@ -1,6 +1,6 @@
 /* The baseline format. Each node and each link is one line, so that git shows small diffs. */
 #include "src/report/export/graph.h"
-#include "src/report/xml_writer.h"
+#include "src/report/writers/xml_writer.h"
 
 static void open_line(xmlTextWriter *writer, const char *name)
 {

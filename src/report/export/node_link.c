@@ -1,6 +1,6 @@
 /* The graph as JSON, in the node-link shape that networkx and d3 read. */
 #include "src/report/export/graph.h"
-#include "src/report/json_writer.h"
+#include "src/report/writers/json_writer.h"
 
 static json_t *with_values(json_t *object, const struct record *record)
 {

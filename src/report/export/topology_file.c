@@ -107,10 +107,10 @@ void export_ibnetdiscover(FILE *out, const struct graph *graph)
     const struct fabric *fabric = graph->fabric;
     fputs("#\n# Written by ibtriage export, in the format of ibnetdiscover\n#\n", out);
     /* ibsim scans from the first node. */
-    if (fabric->vantage != NONE)
-        write_record(out, fabric, fabric_node(fabric, fabric->vantage));
+    if (fabric->start_node != NONE)
+        write_record(out, fabric, fabric_node(fabric, fabric->start_node));
     for (uint32_t node = 0; node < fabric->nodes.count; node++) {
-        if (node != fabric->vantage)
+        if (node != fabric->start_node)
             write_record(out, fabric, fabric_node(fabric, node));
     }
 }

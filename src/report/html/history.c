@@ -1,5 +1,5 @@
 /* ibtriage history as one page: a strip for each link, with one place for each capture. */
-#include "src/report/history_view.h"
+#include "src/report/history/history_view.h"
 #include "src/report/html/document.h"
 
 enum { LINKS_SHOWN = 500, LINKS_OPEN = 3, WIDTH = 1020, STRIP_HEIGHT = 22, LEGEND_PITCH = 200 };
@@ -73,7 +73,7 @@ static void add_link(xmlNode *parent, const struct history *history, struct aren
         element(row, "td", NULL,
                 history_capture_time(arena, &history->captures.items[phase->capture]));
         element(row, "td", NULL, history_phase_state(arena, phase));
-        element(row, "td", NULL, history_phase_turn(history, arena, phase));
+        element(row, "td", NULL, history_phase_transition(history, arena, phase));
         element(row, "td", "code quiet", history_phase_evidence(history, arena, phase));
     }
 }

@@ -1,8 +1,7 @@
 /* The topology by tier, with hosts folded under their leaves and parallel cables bundled. On a
  * large fabric, the healthy switches of a tier fold into one box. */
-#include "src/base/printable.h"
-#include "src/fabric/names.h"
 #include "src/report/html/markup.h"
+#include "src/site/names.h"
 
 #include <assert.h>
 

@@ -1,8 +1,8 @@
 /* A result as one HTML file. It reads in full without its script. */
 #include "src/analysis/finding.h"
-#include "src/analysis/phrases.h"
 #include "src/report/escalation.h"
 #include "src/report/html/document.h"
+#include "src/wording/phrases.h"
 
 enum { INCIDENTS_OPEN = 3, INCIDENTS_SHOWN = 300 };
 

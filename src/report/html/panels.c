@@ -1,7 +1,7 @@
 /* The front panel of each affected switch, before and after: odd ports above even ones. */
-#include "src/analysis/phrases.h"
-#include "src/fabric/names.h"
 #include "src/report/html/markup.h"
+#include "src/site/names.h"
+#include "src/wording/phrases.h"
 
 enum { PANELS_MAX = 12, CELL = 24, PITCH = 27, MARGIN = 60, STRIP_HEIGHT = 62 };
 

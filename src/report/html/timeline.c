@@ -1,5 +1,5 @@
 /* The captures, the events' coverage, the interruptions and the marks on one axis. */
-#include "src/report/events.h"
+#include "src/report/events/events.h"
 #include "src/report/html/markup.h"
 
 enum {

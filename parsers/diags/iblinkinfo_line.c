@@ -1,0 +1,61 @@
+/* iblinkinfo -l: each row starts with the port's GUID and name, and gives the peer's GUID. */
+#include "parsers/diags/linkinfo_row.h"
+#include "parsers/tokens.h"
+
+static enum line_verdict read_line(struct section *section, struct span line)
+{
+    uint64_t guid;
+    if (!span_starts_with(line, "0x"))
+        return LINE_FOREIGN;
+    enum line_verdict verdict = take_guid(&line, &guid);
+    span_skip_blanks(&line);
+    if (!span_is_empty(line) && span_peek(line) != '"')
+        return LINE_FOREIGN;
+    if (verdict != LINE_READ)
+        return verdict;
+
+    /* The name may hold anything, "==(" too, so take the first reading that yields a row. */
+    struct row row;
+    struct span name;
+    struct span peer_name = {0};
+    verdict = LINE_BROKEN;
+    const char *state = span_find(line, "==(");
+    for (int tries = 0; state && verdict == LINE_BROKEN && tries < 8; tries++) {
+        struct span front = {line.start, state};
+        if (take_quoted(&front, '"', &name))
+            verdict =
+                linkinfo_read_row(section, (struct span){front.start, line.end}, &row, &peer_name);
+        state =
+            verdict == LINE_BROKEN ? span_find((struct span){state + 1, line.end}, "==(") : NULL;
+    }
+    if (verdict == LINE_BROKEN)
+        return verdict;
+
+    row.local.guid = guid;
+    section_start_over_on_repeat(section, &row.local);
+    row.local.node = scan_node_by_port_guid(section->scan, guid, row.line);
+    section_name_node(section, row.local.node, name, true);
+    if (row.peer.guid) {
+        row.presence = PORT_LINKED;
+        row.peer.node = scan_node_by_port_guid(section->scan, row.peer.guid, row.line);
+        section_name_node(section, row.peer.node, peer_name, false);
+    }
+    scan_add_row(section->scan, &row);
+    return verdict;
+}
+
+static bool recognizes_line(struct span line)
+{
+    uint64_t guid;
+    return span_starts_with(line, "0x") && take_guid(&line, &guid) != LINE_BROKEN &&
+           span_take(&line, "\"") && span_find(line, "==(");
+}
+
+const struct format format_iblinkinfo_line = {
+    .traits.name = "iblinkinfo-line",
+    .traits.has_topology = true,
+    .traits.shows_state = true,
+    .traits.ends_at_start_node = true,
+    .recognizes_line = recognizes_line,
+    .read_line = read_line,
+};

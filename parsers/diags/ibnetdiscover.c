@@ -1,0 +1,301 @@
+/* The topology file of ibnetdiscover, with -g, -f and -m, and ibdiagnet's dialects of it:
+ *
+ *     Switch 65 "S-<node guid>"  # "name" enhanced port 0 lid 4 lmc 0
+ *     [1](label) "H-<node guid>"[1](label)(<port guid>)  # "name" lid 31 4xNDR
+ */
+#include "parsers/tokens.h"
+
+struct state {
+    bool in_record;
+    uint32_t node;
+    /* From the lines above a record's header. */
+    uint64_t system_guid, port0_guid, device_id;
+    bool has_rates; /* dumps from 2006 have none */
+};
+
+static enum node_kind take_record_type(struct span *line)
+{
+    if (span_take(line, "Switch"))
+        return KIND_SWITCH;
+    if (span_take(line, "Ca"))
+        return KIND_ADAPTER;
+    return span_take(line, "Rt") ? KIND_ROUTER : KIND_UNKNOWN;
+}
+
+/* "S-0002c90300bb0100", quotes included. */
+static enum line_verdict take_node_id(struct span *line, enum node_kind *kind, uint64_t *guid)
+{
+    if (span_take(line, "\"S-"))
+        *kind = KIND_SWITCH;
+    else if (span_take(line, "\"H-"))
+        *kind = KIND_ADAPTER;
+    else if (span_take(line, "\"R-"))
+        *kind = KIND_ROUTER;
+    else
+        return LINE_BROKEN;
+    enum line_verdict verdict = take_guid(line, guid);
+    return span_take(line, "\"") ? verdict : LINE_BROKEN;
+}
+
+/* "[7][ext 3](label)(guid)". A label can be valid hex, so only the node's kind tells the groups
+ * apart: off a switch, the last one is the port GUID. */
+static enum line_verdict take_port(struct section *section, struct span *line, enum node_kind kind,
+                                   struct row_end *end)
+{
+    struct span groups[2];
+    size_t count = 0;
+    if (!span_take(line, "[") || !take_port_number(line, &end->number) || !end->number ||
+        !span_take(line, "]"))
+        return LINE_BROKEN;
+    if (span_take(line, "[ext") && !span_take_until(line, ']', &groups[0]))
+        return LINE_BROKEN;
+    while (span_take(line, "(")) {
+        if (count == COUNT_OF(groups) || !span_take_until(line, ')', &groups[count++]))
+            return LINE_BROKEN;
+    }
+    enum line_verdict verdict = LINE_READ;
+    if (kind != KIND_SWITCH && count)
+        verdict = take_guid(&groups[--count], &end->guid);
+    if (count && !span_equals(groups[0], "N/A"))
+        end->label = section_text(section, groups[0]);
+    return verdict;
+}
+
+static bool take_lid_and_lmc(struct span *line, uint16_t *lid, uint8_t *lmc)
+{
+    uint64_t bits;
+    if (!span_take(line, "lid") || !take_lid(line, lid) || !span_take(line, "lmc") ||
+        !span_take_decimal(line, 7, &bits))
+        return false;
+    *lmc = (uint8_t)bits;
+    return true;
+}
+
+static bool take_rate(struct span *line, bool may_be_cut, struct rate *rate)
+{
+    if (!take_width(line, &rate->width))
+        return false;
+    struct span speed = span_take_word(line);
+    rate->speed = (uint8_t)speed_from_name(speed);
+    if (may_be_cut && span_is_empty(*line)) {
+        if (rate->speed == SPEED_FDR) /* perhaps what a cut left of FDR10 */
+            rate->speed = SPEED_UNKNOWN;
+        else if (!rate->speed && !span_equals(speed, "???"))
+            return false;
+    }
+    return true;
+}
+
+/* # [lid 7 lmc 0] "peer" lid 2 4xQDR */
+static bool take_comment(struct section *section, struct span line, struct row *row,
+                         struct span *peer_name)
+{
+    struct state *state = section->state;
+    bool may_be_cut = section->line.is_unterminated;
+    if (!span_take(&line, "#"))
+        return span_is_empty(line) && !may_be_cut && !state->has_rates;
+    bool is_switch = section->scan->nodes.items[state->node].kind == KIND_SWITCH;
+    if (take_lid_and_lmc(&line, &row->local.lid, &row->local.lmc) && is_switch)
+        return false; /* an adapter's line, whose header is lost */
+    if (take_quoted(&line, '"', peer_name) && span_take(&line, "lid") &&
+        take_lid(&line, &row->peer.lid) && take_rate(&line, may_be_cut, &row->rate)) {
+        state->has_rates = true;
+        return true;
+    }
+    return !may_be_cut && !state->has_rates;
+}
+
+static enum line_verdict read_port_line(struct section *section, struct span line)
+{
+    struct state *state = section->state;
+    struct scan *scan = section->scan;
+    struct row row = {.local.node = state->node,
+                      .peer.node = NONE,
+                      .line = section->line.number,
+                      .presence = PORT_LINKED};
+    enum line_verdict verdict =
+        take_port(section, &line, scan->nodes.items[state->node].kind, &row.local);
+    if (verdict != LINE_READ)
+        return verdict;
+    struct span whole = line;
+    enum node_kind peer_kind = KIND_UNKNOWN;
+    uint64_t peer_guid = 0;
+    struct span peer_name = {0};
+    verdict = take_node_id(&line, &peer_kind, &peer_guid);
+    index_map_prefetch(&scan->by_node_guid, peer_guid);
+    if (verdict == LINE_READ)
+        verdict = take_port(section, &line, peer_kind, &row.peer);
+    index_map_prefetch(&scan->by_port_guid, row.peer.guid);
+    if (verdict == LINE_READ && take_comment(section, line, &row, &peer_name)) {
+        row.peer.node = scan_node_by_node_guid(scan, peer_guid, row.line);
+        scan->nodes.items[row.peer.node].kind = (uint8_t)peer_kind;
+        if (peer_name.start)
+            section_name_node(section, row.peer.node, peer_name, false);
+    } else if (verdict == LINE_MASKED) {
+        row.presence = PORT_PEER_UNKNOWN;
+    } else if (span_find(whole, "remote peer is not responding")) {
+        row.presence = PORT_SILENT;
+        verdict = LINE_READ;
+    } else {
+        return LINE_BROKEN;
+    }
+    scan_add_row(scan, &row);
+    return verdict;
+}
+
+static void begin_record(struct section *section, uint64_t guid, enum node_kind kind,
+                         uint8_t port_count)
+{
+    struct state *state = section->state;
+    uint32_t known = index_map_get(&section->scan->by_node_guid, guid);
+    if (known != NONE && known != state->node && section->scan->nodes.items[known].is_described)
+        section_start_over(section);
+    struct scan *scan = section->scan;
+    state->node = scan_node_by_node_guid(scan, guid, section->line.number);
+    state->in_record = true;
+    struct scan_node *node = &scan->nodes.items[state->node];
+    node->kind = (uint8_t)kind;
+    node->port_count = port_count;
+    node->is_described = true;
+    node->line = section->line.number;
+    node->system_guid = state->system_guid;
+    node->device_id = (uint16_t)state->device_id;
+    if (kind == KIND_SWITCH) {
+        node->port_guid = state->port0_guid ? state->port0_guid : guid;
+        index_map_claim(&scan->by_port_guid, node->port_guid, state->node);
+    }
+    state->system_guid = state->port0_guid = state->device_id = 0;
+}
+
+static enum line_verdict read_header(struct section *section, struct span line)
+{
+    struct state *state = section->state;
+    enum node_kind kind;
+    uint8_t port_count;
+    uint64_t guid;
+    if (!take_record_type(&line) || !take_port_number(&line, &port_count))
+        return LINE_FOREIGN;
+    state->in_record = false;
+    enum line_verdict verdict = take_node_id(&line, &kind, &guid);
+    if (verdict != LINE_READ || section->line.is_unterminated)
+        return verdict == LINE_MASKED ? verdict : LINE_BROKEN;
+    begin_record(section, guid, kind, port_count);
+    struct span name;
+    if (span_take(&line, "#") && take_quoted(&line, '"', &name)) {
+        struct scan_node *node = &section->scan->nodes.items[state->node];
+        section_name_node(section, state->node, name, true);
+        if ((span_take(&line, "enhanced") || span_take(&line, "base")) &&
+            span_take(&line, "port") && span_take(&line, "0"))
+            take_lid_and_lmc(&line, &node->lid, &node->lmc);
+    }
+    return LINE_READ;
+}
+
+static bool read_attribute(const struct scan *scan, struct state *state, struct span line)
+{
+    struct span node_guid;
+    if (span_take(&line, "vendid=")) {
+        state->system_guid = state->port0_guid = state->device_id = 0;
+    } else if (span_take(&line, "devid=")) {
+        span_take_hex(&line, &state->device_id);
+    } else if (span_take(&line, "sysimgguid=")) {
+        take_guid(&line, &state->system_guid);
+        /* It is nearly always the node GUID of the record that follows. */
+        index_map_prefetch(&scan->by_node_guid, state->system_guid);
+    } else if (span_take(&line, "switchguid=")) {
+        /* ibdiagnet can print the system image GUID before the parenthesis. */
+        if (span_take_until(&line, '(', &node_guid))
+            take_guid(&line, &state->port0_guid);
+    } else if (!span_take(&line, "caguid=") && !span_take(&line, "rtguid=")) {
+        return false;
+    }
+    state->in_record = false;
+    return true;
+}
+
+static enum line_verdict read_comment(struct section *section, struct span line)
+{
+    struct state *state = section->state;
+    uint64_t node_guid;
+    span_take(&line, "#");
+    if (span_take(&line, "Topology file: generated on")) {
+        if (section->scan->nodes.count)
+            section_start_over(section);
+        state->in_record = false;
+        timestamp_take_ctime(&line, &section->scan->time);
+    } else if (span_take(&line, "Initiated from node")) {
+        if (take_guid(&line, &node_guid) == LINE_READ && span_take(&line, "port"))
+            take_guid(&line, &section->scan->start_guid);
+    } else {
+        return LINE_FOREIGN;
+    }
+    return LINE_READ;
+}
+
+static bool is_port_line(struct span line)
+{
+    uint8_t number;
+    return span_take(&line, "[") &&
+           (span_is_empty(line) ||
+            (take_port_number(&line, &number) && (span_is_empty(line) || span_peek(line) == ']')));
+}
+
+static enum line_verdict read_line(struct section *section, struct span line)
+{
+    struct state *state = section->state;
+    enum line_verdict verdict;
+    bool is_port = is_port_line(line);
+    if (is_port)
+        verdict = state->in_record ? read_port_line(section, line) : LINE_BROKEN;
+    else if (span_peek(line) == '#')
+        return read_comment(section, line);
+    else if (read_attribute(section->scan, state, line))
+        return section->line.is_unterminated ? LINE_BROKEN : LINE_READ;
+    else if (span_starts_with(line, "Chassis ") || span_starts_with(line, "Hostname:") ||
+             span_starts_with(line, "Non-Chassis Nodes"))
+        return LINE_READ;
+    else
+        verdict = read_header(section, line);
+
+    if (verdict != LINE_READ && state->in_record) {
+        /* Rates and GUIDs in a line that is not understood: a damaged port line, or the header
+         * of an unknown kind of record, whose ports are not this node's. */
+        bool resembles_data =
+            span_find(line, "guid=") || span_find(line, "\" lid ") || span_find(line, "# \"");
+        section->scan->nodes.items[state->node].is_incomplete |=
+            is_port || (resembles_data && span_find(line, "]"));
+        state->in_record = is_port || !resembles_data || span_find(line, "]");
+    }
+    return verdict;
+}
+
+static void finish(struct section *section)
+{
+    struct state *state = section->state;
+    if (state->node < section->scan->nodes.count)
+        section->scan->nodes.items[state->node].is_open_ended = true;
+    state->in_record = false;
+}
+
+static bool recognizes_line(struct span line)
+{
+    uint8_t port_count;
+    if (span_take(&line, "#"))
+        return span_take(&line, "Topology file: generated on") ||
+               span_take(&line, "Initiated from node");
+    if (span_starts_with(line, "vendid=0x") || span_starts_with(line, "switchguid=0x"))
+        return true;
+    return take_record_type(&line) && take_port_number(&line, &port_count) &&
+           span_take(&line, "\"") && span_length(line) > 2 && line.start[1] == '-';
+}
+
+const struct format format_ibnetdiscover = {
+    .traits.name = "ibnetdiscover",
+    .ibdiagnet_name = "ibdiagnet-ibnetdiscover",
+    .traits.has_topology = true,
+    .traits.omits_unlinked = true,
+    .state_size = sizeof(struct state),
+    .recognizes_line = recognizes_line,
+    .read_line = read_line,
+    .finish = finish,
+};

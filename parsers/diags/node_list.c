@@ -1,0 +1,34 @@
+/* ibswitches, ibhosts and ibnetdiscover -l: "Switch : 0x<node guid> ports 41 ... "name" ...".
+ * They name nodes and no links, so they are held against a topology and do not make one. */
+#include "parsers/tokens.h"
+
+static bool take_heading(struct span *line, uint64_t *guid)
+{
+    return (span_take(line, "Switch") || span_take(line, "Ca") || span_take(line, "Router") ||
+            span_take(line, "Rt")) &&
+           span_take(line, ":") && take_guid(line, guid) == LINE_READ && span_take(line, "ports") &&
+           !span_ends_with(*line, ":");
+}
+
+static enum line_verdict read_line(struct section *section, struct span line)
+{
+    struct reading node = {.kind = READING_LISTED};
+    struct span name;
+    if (!take_heading(&line, &node.guid))
+        return LINE_FOREIGN;
+    line.start = span_find(line, "\"");
+    if (!line.start || !take_quoted(&line, '"', &name))
+        return LINE_BROKEN;
+    node.text = section_text(section, name);
+    section_add_reading(section, node);
+    return LINE_READ;
+}
+
+static bool recognizes_line(struct span line)
+{
+    uint64_t guid;
+    return take_heading(&line, &guid);
+}
+
+const struct format format_node_list = {
+    .traits.name = "node-list", .recognizes_line = recognizes_line, .read_line = read_line};

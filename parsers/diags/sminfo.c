@@ -1,0 +1,25 @@
+/* "sminfo: sm lid 1 sm guid 0x..., activity count 47 priority 0 state 3 SMINFO_MASTER" */
+#include "parsers/tokens.h"
+
+static bool recognizes_line(struct span line)
+{
+    return span_starts_with(line, "sminfo: sm lid ");
+}
+
+static enum line_verdict read_line(struct section *section, struct span line)
+{
+    struct reading manager = {.kind = READING_MANAGER};
+    struct span guid = {span_find(line, "guid "), line.end};
+    struct span state = {span_find(line, "state "), line.end};
+    if (!recognizes_line(line))
+        return LINE_FOREIGN;
+    if (!guid.start || !state.start || !span_take(&guid, "guid") ||
+        take_guid(&guid, &manager.guid) != LINE_READ || !span_take(&state, "state") ||
+        !span_take_decimal(&state, 15, &manager.value))
+        return LINE_BROKEN;
+    section_add_reading(section, manager);
+    return LINE_READ;
+}
+
+const struct format format_sminfo = {
+    .traits.name = "sminfo", .recognizes_line = recognizes_line, .read_line = read_line};

@@ -1,0 +1,150 @@
+/* ibdiagnet's small reports. .pm, .cables and .nodes_info are blocks of keys under a heading that
+ * names a port or a node; .sm lists the subnet managers. */
+#include "parsers/tokens.h"
+
+struct state {
+    struct reading subject;
+};
+
+/* "Port=24 Lid=0x0004 GUID=0x... " */
+static bool take_port_heading(struct span line, struct reading *subject)
+{
+    uint64_t lid;
+    *subject = (struct reading){0};
+    return span_take(&line, "Port=") && take_port_number(&line, &subject->number) &&
+           (span_take(&line, "Lid=") || span_take(&line, "lid=")) && span_take_hex(&line, &lid) &&
+           (span_take(&line, "GUID=") || span_take(&line, "guid=")) &&
+           take_guid(&line, &subject->guid) != LINE_BROKEN;
+}
+
+/* Fails on a line that is no key and value. Rules and headings count as read. */
+static bool take_pair(struct section *section, struct span *line, char separator, struct span *key)
+{
+    struct state *state = section->state;
+    *key = span_of("");
+    if ((span_starts_with(*line, "Port=") || span_starts_with(*line, "Node Name=")) &&
+        !section->format->recognizes_line(*line))
+        return false;
+    if (span_starts_with(*line, "Port="))
+        return take_port_heading(*line, &state->subject);
+    if (span_starts_with(*line, "---"))
+        return true;
+    bool is_pair = span_peek(*line) != '#' && !terminal_is_prompt(*line) &&
+                   span_take_until(line, separator, key);
+    *line = span_trim(*line);
+    if (section->line.is_unterminated || span_equals(*line, "NA") || span_equals(*line, "N/A"))
+        *key = span_of("");
+    return is_pair;
+}
+
+static void add_text(struct section *section, enum reading_kind kind, struct span text)
+{
+    struct reading reading = ((const struct state *)section->state)->subject;
+    reading.kind = (uint8_t)kind;
+    reading.text = section_text(section, text);
+    if (reading.guid && *reading.text)
+        section_add_reading(section, reading);
+}
+
+static enum line_verdict read_counter_line(struct section *section, struct span line)
+{
+    struct span key;
+    uint64_t value;
+    if (!take_pair(section, &line, '=', &key))
+        return LINE_FOREIGN;
+    struct reading reading = ((const struct state *)section->state)->subject;
+    reading.kind = (uint8_t)counter_from_name(key);
+    if (reading.guid && reading.kind < COUNTER_COUNT && span_take_hex(&line, &value))
+        section_add_counter(section, reading, value);
+    return LINE_READ;
+}
+
+static enum line_verdict read_cable_line(struct section *section, struct span line)
+{
+    struct span key;
+    if (!take_pair(section, &line, ':', &key))
+        return LINE_FOREIGN;
+    if (span_equals(key, "SN") || span_equals(key, "PN"))
+        add_text(section, span_equals(key, "SN") ? READING_CABLE_SERIAL : READING_CABLE_PART, line);
+    return LINE_READ;
+}
+
+static enum line_verdict read_node_line(struct section *section, struct span line)
+{
+    struct state *state = section->state;
+    struct span key;
+    if (!take_pair(section, &line, '=', &key))
+        return LINE_FOREIGN;
+    struct reading uptime = {.guid = state->subject.guid, .kind = READING_UPTIME};
+    if (span_equals(key, "Node Name") || span_equals(key, "GUID"))
+        take_guid(span_equals(key, "GUID") ? &line : &key, &state->subject.guid);
+    else if (span_equals(key, "FWInfo_Extended_Version"))
+        add_text(section, READING_FIRMWARE, line);
+    else if (span_equals(key, "HWInfo_UpTime") && uptime.guid &&
+             span_take_hex(&line, &uptime.value) && uptime.value)
+        section_add_reading(section, uptime);
+    return LINE_READ;
+}
+
+static bool is_manager_report(struct span line)
+{
+    return span_equals(line, "ibdiagnet fabric SM report");
+}
+
+static enum line_verdict read_manager_line(struct section *section, struct span line)
+{
+    struct state *state = section->state;
+    struct reading manager;
+    if (span_take(&line, "SM -")) {
+        state->subject.value = span_take(&line, "master") ? MANAGER_MASTER : MANAGER_STANDBY;
+    } else if (take_port_heading(line, &manager)) {
+        manager.kind = READING_MANAGER;
+        manager.value = state->subject.value;
+        section_add_reading(section, manager);
+    } else if (!is_manager_report(line)) {
+        return LINE_FOREIGN;
+    }
+    return LINE_READ;
+}
+
+static void finish_managers(struct section *section)
+{
+    if (!section->scan->gap)
+        section_add_reading(section, (struct reading){.kind = READING_ALL_MANAGERS});
+}
+
+static bool is_counter_heading(struct span line)
+{
+    struct reading subject;
+    return take_port_heading(line, &subject) && span_find(line, "Device=");
+}
+
+static bool is_cable_heading(struct span line)
+{
+    struct reading subject;
+    return take_port_heading(line, &subject) && span_find(line, "Port Name=") &&
+           !span_find(line, "Device=");
+}
+
+static bool is_node_heading(struct span line)
+{
+    return span_starts_with(line, "Node Name=");
+}
+
+const struct format format_ibdiagnet_pm = {.traits.name = "ibdiagnet-pm",
+                                           .state_size = sizeof(struct state),
+                                           .recognizes_line = is_counter_heading,
+                                           .read_line = read_counter_line};
+const struct format format_ibdiagnet_cables = {.traits.name = "ibdiagnet-cables",
+                                               .state_size = sizeof(struct state),
+                                               .recognizes_line = is_cable_heading,
+                                               .read_line = read_cable_line};
+const struct format format_ibdiagnet_nodes_info = {.traits.name = "ibdiagnet-nodes-info",
+                                                   .state_size = sizeof(struct state),
+                                                   .recognizes_line = is_node_heading,
+                                                   .read_line = read_node_line};
+const struct format format_ibdiagnet_sm = {.traits.name = "ibdiagnet-sm",
+                                           .state_size = sizeof(struct state),
+                                           .recognizes_line = is_manager_report,
+                                           .read_line = read_manager_line,
+                                           .finish = finish_managers};

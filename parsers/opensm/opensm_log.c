@@ -1,0 +1,158 @@
+/* opensm.log, upstream's and NVIDIA's. Its times are local, and have no year:
+ *
+ *     Mar 07 09:14:01 853151 [B617F1A0] 0x02 -> function: text
+ */
+#include <arpa/inet.h>
+#include <stdio.h>
+
+#include "parsers/tokens.h"
+
+enum { LEAP_YEAR = 2000, LEVEL_ERROR = 0x01 };
+
+/* Function names vary between builds, so messages are known by their text. In each pattern, the
+ * groups are a GUID, a port number, a name, a LID and a GID; those that it lacks are empty. */
+static const struct message {
+    const char *phrase, *pattern;
+    enum event_kind kind;
+} messages[] = {
+    {" to DOWN",
+     "Switch 0x(\\w+) (?=.* port (\\d+)(?: \\(\\S*\\))? changed state from (?!DOWN))(.*) port \\d",
+     EVENT_LINK_DOWN},
+    {"from DOWN to ",
+     "Switch 0x(\\w+) (?=.* port (\\d+)(?: \\(\\S*\\))? changed state)(.*) port \\d",
+     EVENT_LINK_UP},
+    {"Removed port with GUID", "GUID:0x(\\w+)() LID range .*? of node: ?(.*)", EVENT_PORT_GONE},
+    {"Discovered new port with GUID", "GUID:0x(\\w+)() LID range .*? of node: ?(.*)",
+     EVENT_PORT_FOUND},
+    {"Reporting Urgent Notice", "GUID 0x(\\w+)(?:, port (\\d+))?", EVENT_SYMPTOM},
+    {"of service", "()()()()GID:([0-9a-fA-F:]+)", EVENT_SYMPTOM},
+    {"in service", "()()()()GID:([0-9a-fA-F:]+)", EVENT_SYMPTOM},
+    {"Reporting Generic Notice type:1", "()()()()GID:([0-9a-fA-F:]+)", EVENT_SYMPTOM},
+    {"Received Generic Notice type:1", "()(?=(?:.* Port (\\d+))?)()from LID:(\\d+)", EVENT_SYMPTOM},
+    {"Entering MASTER state", NULL, EVENT_SM_UP},
+    {"Exiting SM", NULL, EVENT_SM_DOWN},
+    {"SM port is down", NULL, EVENT_SM_DOWN},
+    {"SM port is up", NULL, EVENT_SM_UP},
+    {"Entering STANDBY state", NULL, EVENT_OTHER},
+    {"SUBNET UP", NULL, EVENT_OTHER},
+    {"Errors during initialization", NULL, EVENT_OTHER},
+    {"duplicated node GUID", NULL, EVENT_OTHER},
+};
+
+/* Most lines are routine. Of those, only the first and the last are kept, to bound the log. */
+struct state {
+    bool has_started, has_last;
+    struct event last;
+    struct strbuf last_text;
+};
+
+static bool take_prefix(struct span *line, struct event *event)
+{
+    struct span rest = *line;
+    struct calendar_time calendar = {.year = LEAP_YEAR};
+    struct span thread;
+    uint64_t day;
+    uint64_t microseconds;
+    uint64_t level;
+    if (span_length(rest) < 4 || rest.start[3] != ' ' ||
+        !(calendar.month = time_month_number(span_take_word(&rest))) ||
+        !span_take_decimal(&rest, 31, &day) || !time_take_clock(&rest, &calendar) ||
+        !span_take_decimal(&rest, 999999, &microseconds) || !span_take(&rest, "[") ||
+        !span_take_until(&rest, ']', &thread) || !span_take_hex(&rest, &level) ||
+        !span_take(&rest, "->"))
+        return false;
+    calendar.day = (int)day;
+    calendar.millisecond = (int)(microseconds / 1000);
+    *event = (struct event){.from_opensm = true,
+                            .severity = level == LEVEL_ERROR ? EVENT_WARNING : EVENT_INFO};
+    *line = span_trim(rest);
+    return time_from_calendar(&calendar, &event->time);
+}
+
+/* A GID is written like an IPv6 address, and its lower half is the port GUID. */
+static uint64_t guid_of_gid(struct span gid)
+{
+    char text[INET6_ADDRSTRLEN];
+    uint8_t bytes[16];
+    uint64_t guid = 0;
+    snprintf(text, sizeof text, "%.*s", SPAN_ARGUMENTS(gid));
+    for (size_t i = inet_pton(AF_INET6, text, bytes) == 1 ? 8 : sizeof bytes; i < sizeof bytes; i++)
+        guid = guid << 8 | bytes[i];
+    return guid;
+}
+
+static bool read_message(struct section *section, const struct message *message, struct span text,
+                         struct event *event)
+{
+    struct pattern *found = message->pattern ? pattern_cache_match(&section->observations->patterns,
+                                                                   message->pattern, text)
+                                             : NULL;
+    if (message->pattern && !found)
+        return false;
+    event->kind = (uint8_t)message->kind;
+    if (!found)
+        return true;
+    struct span guid = pattern_group(found, 1);
+    struct span number = pattern_group(found, 2);
+    struct span lid = pattern_group(found, 4);
+    if (!span_take_hex(&guid, &event->guid[0]))
+        event->guid[0] = guid_of_gid(pattern_group(found, 5));
+    take_port_number(&number, &event->number[0]);
+    take_lid(&lid, &event->lid);
+    if (!span_is_empty(pattern_group(found, 3)))
+        observations_learn_name(
+            section->observations, event->guid[0], section_text(section, pattern_group(found, 3)),
+            event->number[0] || span_starts_with(pattern_group(found, 3), "MF0;"));
+    return true;
+}
+
+static enum line_verdict read_line(struct section *section, struct span line)
+{
+    struct state *state = section->state;
+    struct event event;
+    if (!take_prefix(&line, &event))
+        return LINE_FOREIGN;
+
+    event.origin.line = section->line.number;
+    bool is_kept = false;
+    for (size_t i = 0; i < COUNT_OF(messages) && !is_kept; i++)
+        is_kept = span_find(line, messages[i].phrase) &&
+                  read_message(section, &messages[i], line, &event);
+    state->has_last = !is_kept && state->has_started;
+    state->has_started = true;
+    if (state->has_last) {
+        state->last = event;
+        strbuf_truncate(&state->last_text, 0);
+        strbuf_add_span(&state->last_text, line);
+        return LINE_READ;
+    }
+    event.text = section_text(section, line);
+    section_add_event(section, &event);
+    section_event_log(section)->lacks_year = section_event_log(section)->is_whole_file = true;
+    return LINE_READ;
+}
+
+static void finish(struct section *section)
+{
+    struct state *state = section->state;
+    if (state->has_last) {
+        state->last.text = section_text(section, strbuf_span(&state->last_text));
+        section_add_event(section, &state->last);
+    }
+    strbuf_release(&state->last_text);
+}
+
+static bool recognizes_line(struct span line)
+{
+    struct event event;
+    return take_prefix(&line, &event);
+}
+
+const struct format format_opensm_log = {
+    .traits.name = "opensm-log",
+    .state_size = sizeof(struct state),
+    .recognizes_line = recognizes_line,
+    .read_line = read_line,
+    .read_other_line = section_ignore_line,
+    .finish = finish,
+};

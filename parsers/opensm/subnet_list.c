@@ -1,0 +1,121 @@
+/* ibdiagnet2.lst and opensm-subnet.lst: a link on each line. Every number in the braces is hex.
+ *
+ *     { CA Ports:01 SystemGUID:.. NodeGUID:.. PortGUID:.. DevID:.. {name} LID:001f PN:01 } { ... }
+ * PHY=4x LOG=ACT SPD=100
+ */
+#include "parsers/link_list.h"
+#include "parsers/tokens.h"
+
+struct list_end {
+    struct span type, name;
+    uint64_t ports, system_guid, node_guid, port_guid, device_id, lid, number;
+};
+
+static bool take_field(struct span *line, const char *key, uint64_t *value)
+{
+    return span_take(line, key) && span_take_hex(line, value);
+}
+
+static bool take_end(struct span *line, struct list_end *end)
+{
+    uint64_t ignored;
+    if (!span_take(line, "{"))
+        return false;
+    end->type = span_take_word(line);
+    if (!take_field(line, "Ports:", &end->ports) ||
+        !take_field(line, "SystemGUID:", &end->system_guid) ||
+        !take_field(line, "NodeGUID:", &end->node_guid) ||
+        !take_field(line, "PortGUID:", &end->port_guid) || !take_field(line, "VenID:", &ignored) ||
+        !take_field(line, "DevID:", &end->device_id) || !take_field(line, "Rev:", &ignored) ||
+        !span_take(line, "{"))
+        return false;
+    end->name = (struct span){line->start, span_find(*line, "} LID:")};
+    if (!end->name.end)
+        return false;
+    line->start = end->name.end + 1;
+    return take_field(line, "LID:", &end->lid) && take_field(line, "PN:", &end->number) &&
+           span_take(line, "}") && end->node_guid && end->number &&
+           MAX(end->number, end->ports) <= PORT_NUMBER_MAX;
+}
+
+static struct row_end add_end(struct section *section, const struct list_end *end)
+{
+    uint32_t index = scan_node_by_node_guid(section->scan, end->node_guid, section->line.number);
+    struct scan_node *node = &section->scan->nodes.items[index];
+    if (span_starts_with(end->type, "R"))
+        node->kind = KIND_ROUTER;
+    else /* some simulators call every node a CA */
+        node->kind =
+            span_starts_with(end->type, "SW") || end->ports > 4 ? KIND_SWITCH : KIND_ADAPTER;
+    node->port_count = (uint8_t)end->ports;
+    node->system_guid = end->system_guid;
+    /* OpenSM shifts the second end's device id into the upper half. */
+    node->device_id =
+        node->device_id ? node->device_id : (uint16_t)(end->device_id | end->device_id >> 16);
+    section_name_node(section, index, end->name, true);
+    if (span_ends_with(end->type, "-SM"))
+        section_add_reading(section, (struct reading){.guid = end->port_guid,
+                                                      .kind = READING_MANAGER,
+                                                      .value = MANAGER_MASTER});
+    return (struct row_end){.guid = end->port_guid,
+                            .node = index,
+                            .lid = lid_from_number(end->lid),
+                            .number = (uint8_t)end->number};
+}
+
+static enum line_verdict read_line(struct section *section, struct span line)
+{
+    struct list_end ends[2];
+    struct row row = {.line = section->line.number, .physical = PHYSICAL_LINK_UP};
+    if (span_peek(line) != '{')
+        return LINE_FOREIGN;
+    if (!take_end(&line, &ends[0]) || !take_end(&line, &ends[1]) || !span_take(&line, "PHY=") ||
+        !take_width(&line, &row.rate.width) || !span_take(&line, "LOG=")) {
+        scan_mark_partial(section->scan, "some of its lines are damaged or masked");
+        return LINE_BROKEN;
+    }
+    row.logical = (uint8_t)logical_state_from_name(span_take_word(&line));
+    /* A cut could leave 10 of 100. */
+    if (span_take(&line, "SPD=") && !section->line.is_unterminated)
+        row.rate.speed = (uint8_t)speed_from_lane_rate(line);
+    row.local = add_end(section, &ends[0]);
+    row.peer = add_end(section, &ends[1]);
+    link_list_add(section->scan, row);
+    return LINE_READ;
+}
+
+/* OpenSM writes no trailer, but lists each link from both ends: where most links stand twice and
+ * some once, the file is cut. */
+static void finish(struct section *section)
+{
+    struct scan *scan = section->scan;
+    struct index_map listed = {0};
+    uint32_t answered = 0;
+    for (uint32_t i = 0; i < scan->rows.count; i += 2)
+        index_map_claim(
+            &listed, hash_mix(scan->rows.items[i].local.node, scan->rows.items[i].local.number), i);
+    for (uint32_t i = 0; i < scan->rows.count; i += 2)
+        answered += index_map_get(&listed, hash_mix(scan->rows.items[i].peer.node,
+                                                    scan->rows.items[i].peer.number)) != NONE;
+    if (answered < scan->rows.count / 2 && (answered || !scan->from_ibdiagnet))
+        scan_mark_partial(scan, "it lists some links from one end only");
+    index_map_release(&listed);
+    link_list_finish(scan);
+}
+
+static bool recognizes_line(struct span line)
+{
+    return span_take(&line, "{") && !span_is_empty(span_take_word(&line)) &&
+           span_take(&line, "Ports:");
+}
+
+const struct format format_subnet_list = {
+    .traits.name = "subnet-list",
+    .ibdiagnet_name = "ibdiagnet-lst",
+    .traits.has_topology = true,
+    .traits.shows_state = true,
+    .traits.omits_unlinked = true,
+    .recognizes_line = recognizes_line,
+    .read_line = read_line,
+    .finish = finish,
+};

@@ -1,0 +1,142 @@
+/* UFM's REST replies: events and alarms of both generations, and the topology lists; bare, paged,
+ * wrapped in "content", as JSON Lines, or as its streaming plugins forward them. */
+#include "parsers/format.h"
+#include "parsers/text_source.h"
+#include "parsers/ufm/date_spelling.h"
+#include "parsers/ufm/ufm_record.h"
+#include "parsers/ufm/ufm_resources.h"
+
+struct state {
+    struct ufm_resources resources;
+    uint64_t announced;
+    unsigned nesting;
+};
+
+enum { NESTING_MAX = 8 };
+
+static void visit(struct section *section, json_t *value);
+
+static bool read_event(struct section *section, const json_t *object)
+{
+    struct spelled_date date;
+    if (!date_spelling_read(json_text_at(object, "timestamp|time"), &date) ||
+        span_is_empty(json_text_at(object, "description|reason|message|name")))
+        return false;
+    struct timestamp time =
+        date.as[DATE_DAY_FIRST].basis ? date.as[DATE_DAY_FIRST] : date.as[DATE_MONTH_FIRST];
+    struct event event = {.time = time.utc,
+                          .offset = time.offset,
+                          .has_zone = time.basis == TIME_WITH_ZONE,
+                          .origin.line = section->line.number,
+                          .is_alarm = json_object_get(object, "event_count") != NULL};
+    /* Fluent Bit's records have the running number in "index", and the type in "id". */
+    bool is_forwarded = json_object_get(object, "index") != NULL;
+    uint64_t type = 0;
+    event.has_id = json_number_at(object, is_forwarded ? "index" : "id", INT64_MAX, &event.id);
+    if (!json_number_at(object, is_forwarded ? "id" : "event_type", UINT16_MAX, &type) &&
+        !event.is_alarm)
+        json_number_at(object, "type", UINT16_MAX, &type);
+    event.type = (uint16_t)type;
+    struct ufm_record record = {
+        .name = json_text_at(object, "name"),
+        .severity = json_text_at(object, "event_severity|severity"),
+        .path = json_text_at(object, "object_path|related_object_path"),
+        .object = json_text_at(object, "object_name|related_object_name"),
+        .description = json_text_at(object, "reason|description|message"),
+    };
+    struct span object_disc = json_text_at(object, "object_disc"); /* "[path] [dev_id: G]" */
+    if (span_take(&object_disc, "[") && span_take_until(&object_disc, ']', &record.path))
+        record.object = object_disc;
+    ufm_record_add(section, event, &record);
+    return true;
+}
+
+/* A string can hold a reply of its own, or lines of a log. */
+static void read_wrapped_text(struct section *section, struct span text)
+{
+    json_t *inner = json_loadb(text.start, span_length(text), 0, NULL);
+    if (inner) {
+        visit(section, inner);
+        json_decref(inner);
+        return;
+    }
+    struct section lines = {.capture = section->capture,
+                            .observations = section->observations,
+                            .source = section->source};
+    uint32_t first = section->observations->events.count;
+    struct stream stream;
+    stream_init_memory(&stream, &text);
+    text_source_read(&lines, &stream);
+    stream_release(&stream);
+    section->was_useful |= lines.was_useful;
+    for (uint32_t i = first; i < section->observations->events.count; i++) {
+        section->observations->events.items[i].origin.line = section->line.number;
+        section_event_log(section)->is_whole_file = false;
+    }
+}
+
+static void read_wrapper(struct section *section, json_t *object)
+{
+    static const char *const wrappers[] = {"content", "data", "log_message"};
+    struct state *state = section->state;
+    uint64_t announced = 0;
+    if (!json_number_at(object, "filtered_resources", UINT32_MAX, &announced))
+        json_number_at(object, "total_resources", UINT32_MAX, &announced);
+    state->announced = MAX(state->announced, announced);
+    for (size_t i = 0; i < COUNT_OF(wrappers); i++) {
+        struct span text = json_text_at(object, wrappers[i]);
+        if (span_is_empty(text))
+            visit(section, json_object_get(object, wrappers[i]));
+        else
+            read_wrapped_text(section, text);
+    }
+}
+
+static void visit(struct section *section, json_t *value)
+{
+    struct state *state = section->state;
+    if (state->nesting++ < NESTING_MAX) {
+        for (size_t i = 0; i < json_array_size(value); i++)
+            visit(section, json_array_get(value, i));
+        if (json_is_object(value) && !ufm_resources_read(&state->resources, section, value) &&
+            !read_event(section, value))
+            read_wrapper(section, value);
+    }
+    state->nesting--;
+}
+
+static void read_stream(struct section *section, struct stream *stream)
+{
+    struct state *state = section->state;
+    const char *gap =
+        json_pieces_read(section, stream, visit) ? NULL : "it is cut short or damaged";
+    if (state->announced > state->resources.count)
+        gap = "it is one page of a longer list";
+    ufm_resources_finish(&state->resources, section, gap);
+    if (section->has_output)
+        section_event_log(section)->announced = state->announced;
+}
+
+static bool recognizes_head(struct span head)
+{
+    static const char *const telling_keys[] = {
+        "object_path",     "object_name",   "object_disc",      "\"event_type\"",
+        "write_to_syslog", "\"content\"",   "log_message",      "_list\"",
+        "ufm_api_name",    "_resources\"",  "destination_guid", "source_guid",
+        "active_speed",    "logical_state", "has_ufm_agent",    "system_guid"};
+    if (!json_pieces_find_start(head))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(telling_keys); i++) {
+        if (span_find(head, telling_keys[i]))
+            return true;
+    }
+    return span_find(head, "\"timestamp\"") && span_find(head, "\"description\"") &&
+           span_find(head, "\"severity\"");
+}
+
+const struct format format_ufm_json = {
+    .traits.name = "ufm-json",
+    .state_size = sizeof(struct state),
+    .recognizes_head = recognizes_head,
+    .read_stream = read_stream,
+};

@@ -1,0 +1,153 @@
+/* UFM's event.log in all its generations, alone or behind a syslog prefix:
+ *
+ *     2025-04-01 17:47:26.839 [seq] [type] WARNING Site [name] [Category] Link [path]: text
+ */
+#include "parsers/format.h"
+#include "parsers/ufm/ufm_record.h"
+
+enum { GROUP_TIME = 1, GROUP_ID, GROUP_TYPE, GROUP_SEVERITY, GROUP_PATH, GROUP_DEVICE, GROUP_TEXT };
+enum { CONTINUED_TEXT_MAX = 4096 };
+
+/* Descriptions hold brackets, so the path ends at the first "]" that fits. */
+static const char record[] =
+    "(\\d{4}-\\d\\d-\\d\\d "
+    "\\d\\d:\\d\\d:\\d\\d(?:\\.\\d{1,6})?)\\s+\\[(\\d+)\\]\\s+\\[(\\d+)\\]\\s+(\\w+)\\s+"
+    "(?:Site\\s+\\[[^]]*\\]\\s+)?\\[[^]]*\\]\\s+\\w+\\s+\\[(.*?)\\](?:\\s+\\[dev_id:\\s*([^]]*)\\])"
+    "?:(?:\\s|$)(.*)";
+
+/* A record waits here for the lines that continue it. */
+struct state {
+    bool is_waiting;
+    struct event event;
+    struct strbuf fields; /* severity, path, device and text, one after the other */
+    size_t ends[3];
+};
+
+static void flush(struct section *section)
+{
+    struct state *state = section->state;
+    struct span all = strbuf_span(&state->fields);
+    if (state->is_waiting) {
+        struct ufm_record fields = {
+            .name = span_of(""),
+            .severity = {all.start, all.start + state->ends[0]},
+            .path = {all.start + state->ends[0], all.start + state->ends[1]},
+            .object = {all.start + state->ends[1], all.start + state->ends[2]},
+            .description = {all.start + state->ends[2], all.end}};
+        ufm_record_add(section, state->event, &fields);
+    }
+    state->is_waiting = false;
+    strbuf_truncate(&state->fields, 0);
+}
+
+/* The receiving daemon's own clock stands beside the record's. With a zone, it reveals UFM's. */
+static void read_syslog_header(struct section *section, struct span header, struct event *event)
+{
+    struct timestamp received;
+    struct span skipped;
+    if (span_take(&header, "<") && span_take_until(&header, '>', &skipped))
+        span_take(&header, "1 ");
+    if (!timestamp_take_iso(&header, &received)) {
+        struct calendar_time calendar = {.year = time_to_calendar(event->time).year,
+                                         .month = time_month_number(span_take_word(&header))};
+        uint64_t day = 0;
+        span_take_decimal(&header, 31, &day);
+        calendar.day = (int)day;
+        received.basis = TIME_WITHOUT_ZONE;
+        if (!time_take_clock(&header, &calendar) || !time_from_calendar(&calendar, &received.utc))
+            return;
+    }
+    int64_t zones;
+    if (!time_is_whole_zones(received.utc - event->time, MINUTE, &zones))
+        return;
+    if (received.basis == TIME_WITH_ZONE) {
+        event->time += zones;
+        event->offset = (int32_t)-zones;
+        event->has_zone = true;
+    } else {
+        section_event_log(section)->header_skew = zones;
+    }
+}
+
+static bool starts_with_date(struct span line)
+{
+    struct timestamp stamp;
+    return timestamp_take_iso(&line, &stamp);
+}
+
+static bool recognizes_line(struct span line)
+{
+    /* "hh:mm:ss.mmm [seq] [type] " */
+    const char *bracket = span_find(line, "] [");
+    uint64_t number;
+    for (int tries = 0; bracket && tries < 3; tries++) {
+        struct span before = {span_find_last((struct span){line.start, bracket}, '['), bracket};
+        struct span after = {bracket + strlen("] ["), line.end};
+        if (before.start && before.start - line.start > 19 && span_take(&before, "[") &&
+            span_to_decimal(before, UINT64_MAX, &number) &&
+            span_take_decimal(&after, UINT16_MAX, &number) && span_take(&after, "]") &&
+            span_find(after, "]:"))
+            return true;
+        bracket = span_find((struct span){bracket + 1, line.end}, "] [");
+    }
+    return false;
+}
+
+static enum line_verdict read_line(struct section *section, struct span line)
+{
+    struct state *state = section->state;
+    struct pattern *found = pattern_cache_match(&section->observations->patterns, record, line);
+    if (!found && !(state->is_waiting && starts_with_date(line)))
+        return LINE_FOREIGN;
+    flush(section);
+    if (!found)
+        return LINE_BROKEN;
+    struct span time = pattern_group(found, GROUP_TIME);
+    struct span header = {line.start, time.start};
+    struct timestamp stamp;
+    uint64_t type;
+    state->event = (struct event){.origin.line = section->line.number, .has_id = true};
+    if (!timestamp_take_iso(&time, &stamp) ||
+        !span_to_decimal(pattern_group(found, GROUP_ID), INT64_MAX, &state->event.id) ||
+        !span_to_decimal(pattern_group(found, GROUP_TYPE), UINT16_MAX, &type))
+        return LINE_BROKEN;
+    state->event.time = stamp.utc;
+    state->event.type = (uint16_t)type;
+    for (unsigned i = 0; i < COUNT_OF(state->ends); i++) {
+        strbuf_add_span(&state->fields, pattern_group(found, GROUP_SEVERITY + i));
+        state->ends[i] = state->fields.length;
+    }
+    strbuf_add_span(&state->fields, pattern_group(found, GROUP_TEXT));
+    state->is_waiting = true;
+    section_event_log(section)->is_whole_file = true;
+    /* In a syslog, the next line is another program's and continues nothing. */
+    if (!span_is_empty(header)) {
+        read_syslog_header(section, header, &state->event);
+        flush(section);
+    }
+    return LINE_READ;
+}
+
+static void read_other_line(struct section *section, struct span line)
+{
+    struct state *state = section->state;
+    if (state->is_waiting && state->fields.length < CONTINUED_TEXT_MAX) {
+        strbuf_add_char(&state->fields, ' ');
+        strbuf_add_span(&state->fields, line);
+    }
+}
+
+static void finish(struct section *section)
+{
+    flush(section);
+    strbuf_release(&((struct state *)section->state)->fields);
+}
+
+const struct format format_ufm_log = {
+    .traits.name = "ufm-event-log",
+    .state_size = sizeof(struct state),
+    .recognizes_line = recognizes_line,
+    .read_line = read_line,
+    .read_other_line = read_other_line,
+    .finish = finish,
+};

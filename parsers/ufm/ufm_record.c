@@ -1,0 +1,163 @@
+#include "parsers/ufm/ufm_record.h"
+
+#include "parsers/tokens.h"
+#include "parsers/ufm/ufm_types.h"
+
+#define GUID "(?:0x)?([0-9a-fA-F]{12,16})"
+
+static const char port_pair[] = GUID "_(\\d+)(?: *TO Dest: *|:)" GUID "_(\\d+)";
+static const char one_port[] = GUID "_(\\d+)\\b";
+static const char any_guid[] = "\\b(?:0x)?([0-9a-fA-F]{16}|(?<=0x)[0-9a-fA-F]{12,15})\\b";
+static const char gid[] = "guid " GUID;
+static const char lid_and_port[] = "\\blid (\\d+)(?:, port #(\\d+))?";
+/* The name and the label in an object's path, or in the text about an unhealthy port. */
+static const char object_path[] =
+    "(?:Switch|Computer): *(.+?)(?: / (?:NA / )?(?!NA\\b)([^ ]+))?(?: / NA)*$";
+static const char unhealthy_port[] = "Peer Port (.+):([^ :]+) is considered";
+/* One end of a link's description, since 2023 and before. A host's name can be followed by its
+ * system GUID, and before 2023 that is the only GUID given. */
+static const char link_end[] =
+    "\\((?:Switch:(.*?)(?::[^:() ]*)?|Computer:(.*?)(?: \\([0-9a-f]{16}\\))?)\\) ?" GUID ":(\\d+)";
+static const char old_link_end[] = GUID " \\((?:Switch: (.*?)|Computer: (.*?))\\) : (\\d+)";
+
+static struct pattern *match(struct section *section, const char *pattern, struct span text)
+{
+    return span_is_empty(text)
+               ? NULL
+               : pattern_cache_match(&section->observations->patterns, pattern, text);
+}
+
+static void set_end(struct event *event, int end, struct span guid, struct span number)
+{
+    span_take_hex(&guid, &event->guid[end]);
+    take_port_number(&number, &event->number[end]);
+}
+
+static bool read_port_pair(struct section *section, struct event *event, struct span text)
+{
+    struct pattern *found = match(section, port_pair, text);
+    for (int end = 0; found && end < 2; end++)
+        set_end(event, end, pattern_group(found, 1 + 2 * end), pattern_group(found, 2 + 2 * end));
+    return found;
+}
+
+/* Learns the names in a link's description, and its ends too where nothing else gave them. */
+static void read_link_description(struct section *section, struct event *event, struct span text)
+{
+    bool has_ends = event->guid[0];
+    for (int end = 0; end < 2; end++) {
+        struct pattern *found = match(section, link_end, text);
+        bool is_old = !found;
+        if (is_old && !(found = match(section, old_link_end, text)))
+            return;
+        struct event seen = {0};
+        set_end(&seen, 0, pattern_group(found, is_old ? 1 : 3), pattern_group(found, 4));
+        struct span switch_name = pattern_group(found, 1 + is_old);
+        struct span host_name = pattern_group(found, 2 + is_old);
+        bool is_switch = span_is_empty(host_name);
+        text.start = pattern_group(found, 0).end;
+        if (is_old && !is_switch) {
+            /* The path has this host's port GUID, unless both ends are hosts. */
+            seen.guid[0] = event->guid[end];
+        } else if (!has_ends) {
+            int free_end = event->guid[0] != 0;
+            event->guid[free_end] = seen.guid[0];
+            event->number[free_end] = seen.number[0];
+        }
+        observations_learn_name(section->observations, seen.guid[0],
+                                section_text(section, is_switch ? switch_name : host_name),
+                                is_switch);
+    }
+}
+
+static void read_link(struct section *section, struct event *event, const struct ufm_record *record)
+{
+    if (!read_port_pair(section, event, record->path))
+        read_port_pair(section, event, record->object);
+    const struct index_map *named = &section->observations->name_by_guid;
+    if (index_map_get(named, event->guid[0]) == NONE ||
+        index_map_get(named, event->guid[1]) == NONE)
+        read_link_description(section, event, record->description);
+}
+
+static void read_name_and_label(struct section *section, struct event *event,
+                                const struct ufm_record *record)
+{
+    struct pattern *found =
+        event->type == 702 ? match(section, unhealthy_port, record->description) : NULL;
+    if (!found && !(found = match(section, object_path, record->path)))
+        return;
+    event->name = section_text(section, pattern_group(found, 1));
+    if (!span_is_empty(pattern_group(found, 2)))
+        event->label = section_text(section, pattern_group(found, 2));
+}
+
+static void read_object(struct section *section, struct event *event,
+                        const struct ufm_record *record)
+{
+    read_name_and_label(section, event, record);
+    bool is_gid = event->type == 64 || event->type == 65;
+    struct pattern *found = is_gid ? match(section, gid, record->description) : NULL;
+    if (!found)
+        found = match(section, one_port, record->object);
+    if (!found && event->type == 336)
+        found = match(section, one_port, record->description);
+    if (found) {
+        set_end(event, 0, pattern_group(found, 1), pattern_group(found, 2));
+        return;
+    }
+    /* The text about an unhealthy port can name another node than the path does. */
+    bool path_has_name = event->name && span_find(record->path, event->name);
+    if (path_has_name || !event->name)
+        found = match(section, any_guid, record->object);
+    if (!found && event->kind != EVENT_OTHER && !event->name)
+        found = match(section, any_guid, record->description);
+    if (found) {
+        set_end(event, 0, pattern_group(found, 1), span_of(""));
+        event->guid_is_of_system =
+            span_find(record->path, "Computer:") || event->type == 331 || event->type == 332;
+        if (event->name && !event->guid_is_of_system)
+            observations_learn_name(section->observations, event->guid[0], event->name, true);
+    } else if ((event->type == 141 || event->type == 144) &&
+               (found = match(section, lid_and_port, record->description))) {
+        struct span lid = pattern_group(found, 1);
+        take_lid(&lid, &event->lid);
+        set_end(event, 0, span_of(""), pattern_group(found, 2));
+    }
+}
+
+static enum event_kind kind_of(const struct ufm_type *type, struct span description)
+{
+    if (!type)
+        return EVENT_OTHER;
+    /* Older policies have 510 and 512 the other way round. */
+    if (type->number == 510 || type->number == 512)
+        return span_find(description, "ailover") ? EVENT_SM_FAILOVER : EVENT_SM_UP;
+    if (type->number == 336 && !span_find(description, "isable"))
+        return EVENT_SYMPTOM;
+    if (type->number == 352 && !span_find(description, type->phrase))
+        return EVENT_OTHER;
+    return type->kind;
+}
+
+void ufm_record_add(struct section *section, struct event event, const struct ufm_record *record)
+{
+    const struct ufm_type *type = event.type ? ufm_type_by_number(event.type)
+                                             : ufm_type_by_words(record->name, record->description);
+    enum event_severity severity = EVENT_INFO;
+    event_severity_from_name(record->severity, &severity);
+    event.severity = (uint8_t)severity;
+    event.type = type ? type->number : event.type;
+    event.kind = (uint8_t)kind_of(type, record->description);
+    event.text =
+        section_text(section, span_trim(span_is_empty(record->description) ? record->name
+                                                                           : record->description));
+    if (event.kind == EVENT_LINK_DOWN || event.kind == EVENT_LINK_UP)
+        read_link(section, &event, record);
+    if (!event.guid[0])
+        read_object(section, &event, record);
+    /* An alarm is a standing condition, and its time may be of the first or of the last event. */
+    if (event.is_alarm && event.kind != EVENT_OTHER)
+        event.kind = EVENT_SYMPTOM;
+    section_add_event(section, &event);
+}

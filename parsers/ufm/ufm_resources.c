@@ -1,0 +1,201 @@
+#include "parsers/ufm/ufm_resources.h"
+
+#include "parsers/link_list.h"
+#include "parsers/tokens.h"
+
+/* UFM numbers a host's ports by a rule of its own, so there the GUID alone counts. */
+static void forget_adapter_numbers(struct section *section)
+{
+    struct scan *scan = section->scan;
+    ARRAY_EACH (struct scan_node, node, scan->nodes) {
+        bool has_several_ports = __builtin_popcountll(node->described_ports[0]) > 1;
+        if (!node->kind)
+            node->kind = has_several_ports || node->highest_port > 8 ? KIND_SWITCH : KIND_ADAPTER;
+        if (node->kind != KIND_SWITCH)
+            node->described_ports[0] |= 1;
+    }
+    ARRAY_EACH (struct row, row, scan->rows) {
+        struct row_end *ends[] = {&row->local, &row->peer};
+        for (size_t i = 0; i < COUNT_OF(ends) && ends[i]->node != NONE; i++) {
+            if (scan->nodes.items[ends[i]->node].kind != KIND_SWITCH)
+                *ends[i] = (struct row_end){
+                    .guid = ends[i]->guid, .node = ends[i]->node, .lid = ends[i]->lid};
+        }
+    }
+    link_list_finish(scan);
+}
+
+static const struct format formats[UFM_RESOURCE_COUNT] = {
+    [UFM_LINKS] = {.traits.name = "ufm-links",
+                   .traits.has_topology = true,
+                   .traits.omits_unlinked = true,
+                   .finish = forget_adapter_numbers},
+    [UFM_PORTS] = {.traits.name = "ufm-ports",
+                   .traits.has_topology = true,
+                   .traits.omits_unlinked = true,
+                   .traits.shows_state = true,
+                   .finish = forget_adapter_numbers},
+    [UFM_SYSTEMS] = {.traits.name = "ufm-systems", .traits.has_topology = true},
+};
+
+/* "<port guid>_<number>" */
+static bool take_port_name(struct section *section, struct span *name, struct row_end *end)
+{
+    if (!span_take_hex(name, &end->guid) || !end->guid || !span_take(name, "_") ||
+        !take_port_number(name, &end->number) || !end->number)
+        return false;
+    end->node = scan_node_by_port_guid(section->scan, end->guid, section->line.number);
+    return true;
+}
+
+/* A switch's port is described as "<switch>:<label>", and an adapter's by its own description. */
+static void describe_end(struct section *section, struct row_end *end, struct span description,
+                         struct span label, bool is_own)
+{
+    const char *colon = span_find_last(description, ':');
+    struct span tail = {colon ? colon + 1 : description.end, description.end};
+    bool is_switch = colon && (span_is_empty(label) ? is_digit(span_peek(tail))
+                                                    : hash_span(tail) == hash_span(label));
+    if (span_is_empty(description))
+        return;
+    section->scan->nodes.items[end->node].kind = is_switch ? KIND_SWITCH : KIND_ADAPTER;
+    section_name_node(section, end->node,
+                      is_switch ? (struct span){description.start, colon} : description, is_own);
+    if (is_switch)
+        end->label = section_text(section, tail);
+}
+
+static struct rate read_rate(const json_t *object)
+{
+    struct span width = json_text_at(object, "active_width|width");
+    struct rate rate = {.speed = (uint8_t)speed_from_name(json_text_at(object, "active_speed"))};
+    span_take(&width, "IB_");
+    take_width(&width, &rate.width);
+    return rate;
+}
+
+static bool is_source_end(const json_t *link, const struct row_end *end)
+{
+    struct span guid_text = json_text_at(link, "source_guid");
+    uint64_t guid = 0;
+    uint64_t number = 0;
+    span_take_hex(&guid_text, &guid);
+    json_number_at(link, "source_port", PORT_NUMBER_MAX, &number);
+    return end->guid == guid && end->number == number;
+}
+
+static bool read_link(struct section *section, const json_t *link)
+{
+    struct row row = {.line = section->line.number, .rate = read_rate(link)};
+    struct span source = json_text_at(link, "source_port_name");
+    struct span destination = json_text_at(link, "destination_port_name");
+    struct span name = json_text_at(link, "name");
+    if (!take_port_name(section, &source, &row.local) ||
+        !take_port_name(section, &destination, &row.peer)) {
+        if (!take_port_name(section, &name, &row.local) || !span_take(&name, ":") ||
+            !take_port_name(section, &name, &row.peer))
+            return false;
+        /* The name need not list the source first, and a host's *_guid is not its port's. */
+        struct span far = json_text_at(link, "destination_guid");
+        uint64_t far_guid = 0;
+        span_take_hex(&far, &far_guid);
+        if (!is_source_end(link, &row.local) &&
+            (is_source_end(link, &row.peer) || far_guid == row.local.guid))
+            row = row_reversed(&row);
+    }
+    describe_end(section, &row.local, json_text_at(link, "source_port_node_description"),
+                 json_text_at(link, "source_port_dname"), true);
+    describe_end(section, &row.peer, json_text_at(link, "destination_port_node_description"),
+                 json_text_at(link, "destination_port_dname"), true);
+    link_list_add(section->scan, row);
+    return true;
+}
+
+static bool read_port(struct section *section, const json_t *port)
+{
+    struct row row = {.peer.node = NONE, .line = section->line.number};
+    struct span name = json_text_at(port, "name");
+    struct span peer = json_text_at(port, "peer");
+    uint64_t lid;
+    if (!take_port_name(section, &name, &row.local))
+        return false;
+    describe_end(section, &row.local, json_text_at(port, "node_description"),
+                 json_text_at(port, "dname"), true);
+    if (span_starts_with(json_text_at(port, "description"), "Switch"))
+        section->scan->nodes.items[row.local.node].kind = KIND_SWITCH;
+    row.local.lid =
+        json_number_at(port, "lid", UINT16_MAX, &lid) ? lid_from_number(lid) : LID_UNKNOWN;
+    row.logical = (uint8_t)logical_state_from_name(json_text_at(port, "logical_state"));
+    row.physical = (uint8_t)physical_state_from_name(json_text_at(port, "physical_state"));
+    if (row.logical == LOGICAL_DOWN) {
+        row.presence = PORT_DOWN;
+        row.local.lid = LID_UNKNOWN;
+    } else if (take_port_name(section, &peer, &row.peer)) {
+        row.presence = PORT_LINKED;
+        row.rate = read_rate(port);
+        row.peer.lid =
+            json_number_at(port, "peer_lid", UINT16_MAX, &lid) ? lid_from_number(lid) : LID_UNKNOWN;
+        describe_end(section, &row.peer, json_text_at(port, "peer_node_description"),
+                     json_text_at(port, "peer_port_dname"), false);
+    } else {
+        row.presence = row.logical ? PORT_PEER_UNKNOWN : PORT_NO_PEER;
+    }
+    scan_add_row(section->scan, &row);
+    return true;
+}
+
+static bool read_system(struct section *section, const json_t *system)
+{
+    bool is_switch = span_equals(json_text_at(system, "type"), "switch");
+    const json_t *ports = json_object_get(system, "ports");
+    /* A host's system GUID is that of any one adapter, so nodes are taken from the ports. */
+    for (size_t i = 0; i < json_array_size(ports); i++) {
+        const char *text = json_string_value(json_array_get(ports, i));
+        struct span name = span_of(text ? text : "");
+        struct row_end end;
+        if (!take_port_name(section, &name, &end))
+            continue;
+        section->scan->nodes.items[end.node].kind = is_switch ? KIND_SWITCH : KIND_ADAPTER;
+        if (is_switch)
+            section_name_node(section, end.node, json_text_at(system, "system_name"), true);
+    }
+    return true;
+}
+
+bool ufm_resources_read(struct ufm_resources *resources, const struct section *parent,
+                        const json_t *object)
+{
+    static const char *const telling_keys[] = {"source_guid", "logical_state", "system_guid"};
+    static bool (*const readers[])(struct section *, const json_t *) = {read_link, read_port,
+                                                                        read_system};
+    for (enum ufm_resource resource = 0; resource < UFM_RESOURCE_COUNT; resource++) {
+        struct section *section = &resources->sections[resource];
+        if (!json_object_get(object, telling_keys[resource]))
+            continue;
+        if (!section->format) {
+            *section = (struct section){.capture = parent->capture,
+                                        .observations = parent->observations,
+                                        .source = parent->source,
+                                        .line = parent->line};
+            section_open(section, &formats[resource]);
+        }
+        section->line = parent->line;
+        resources->count++;
+        if (!readers[resource](section, object))
+            scan_mark_partial(section->scan, "some of its entries name no port");
+        section_within_limits(section);
+        return true;
+    }
+    return false;
+}
+
+void ufm_resources_finish(struct ufm_resources *resources, struct section *parent, const char *gap)
+{
+    for (enum ufm_resource resource = 0; resource < UFM_RESOURCE_COUNT; resource++) {
+        struct section *section = &resources->sections[resource];
+        if (section->format && gap)
+            scan_mark_partial(section->scan, gap);
+        section_close(section);
+        parent->was_useful |= section->was_useful;
+    }
+}

@@ -1,0 +1,145 @@
+#include "parsers/user/sacct.h"
+
+#include "src/base/printable.h"
+#include "src/capture/csv_rows.h"
+#include "src/capture/user_file.h"
+
+enum column { COLUMN_ID, COLUMN_START, COLUMN_END, COLUMN_NODES, COLUMN_STATE, COLUMN_COUNT };
+
+struct job_reader {
+    job_array *jobs;
+    const struct zone *zone;
+    struct csv_rows rows;
+    bool has_header;
+    uint32_t columns[COLUMN_COUNT];
+};
+
+static void read_header(struct user_file *file, struct job_reader *reader)
+{
+    static const char *const names[COLUMN_COUNT] = {"jobid|jobidraw", "start", "end", "nodelist",
+                                                    "state"};
+    csv_rows_release(&reader->rows);
+    csv_rows_init(&reader->rows, csv_guess_separator(file->line.text));
+    reader->has_header = csv_rows_feed(&reader->rows, file->line.text);
+    for (enum column column = 0; column < COLUMN_COUNT; column++) {
+        reader->columns[column] = csv_rows_find_column(&reader->rows, names[column]);
+        reader->has_header &= reader->columns[column] != NONE || column == COLUMN_STATE;
+    }
+    /* sacct quotes nothing, and a job's name may hold a quote. */
+    if (csv_get_delim(&reader->rows.parser) == '|' && span_peek(file->line.text) != '"')
+        csv_set_quote(&reader->rows.parser, 0);
+}
+
+/* A job that has not begun, or not ended, has a word in place of the time. */
+static int64_t read_time(struct user_file *file, const struct job_reader *reader,
+                         enum column column)
+{
+    struct span cell = csv_rows_cell(&reader->rows, reader->columns[column]);
+    struct span rest = cell;
+    struct timestamp time = {.utc = INT64_MAX};
+    if (timestamp_take_iso(&rest, &time))
+        zone_apply(reader->zone, &time);
+    else if (!span_is_empty(cell) && !span_equals_nocase(cell, "Unknown") &&
+             !span_equals_nocase(cell, "None"))
+        user_file_reject(file,
+                         "\"%.*s\" is not a time like 2026-12-14T06:40:00; unset SLURM_TIME_FORMAT",
+                         SPAN_ARGUMENTS(cell));
+    return time.utc;
+}
+
+static void read_line(struct user_file *file, void *context)
+{
+    struct job_reader *reader = context;
+    if (!reader->has_header) {
+        read_header(file, reader);
+        return;
+    }
+    if (!csv_rows_feed(&reader->rows, file->line.text))
+        return;
+    struct span id = csv_rows_cell(&reader->rows, reader->columns[COLUMN_ID]);
+    if (!is_digit(span_peek(id)) || span_find(id, ".")) /* a step of a job */
+        return;
+    struct job job = {
+        .id = printable_name(file->arena, id),
+        .state = printable_name(file->arena,
+                                csv_rows_cell(&reader->rows, reader->columns[COLUMN_STATE])),
+        .nodes = printable_name(file->arena,
+                                csv_rows_cell(&reader->rows, reader->columns[COLUMN_NODES])),
+        .start = read_time(file, reader, COLUMN_START),
+        .end = read_time(file, reader, COLUMN_END),
+    };
+    if (job.start != INT64_MAX)
+        *ARRAY_PUSH(*reader->jobs) = job;
+}
+
+static int compare_jobs(const void *left, const void *right)
+{
+    const struct job *a = left;
+    const struct job *b = right;
+    return a->start != b->start ? COMPARE(a->start, b->start) : strcmp(a->id, b->id);
+}
+
+const char *sacct_read(job_array *jobs, struct arena *arena, const char *path,
+                       const struct zone *zone)
+{
+    struct job_reader reader = {.jobs = jobs, .zone = zone};
+    const char *error = user_file_read(arena, path, read_line, &reader);
+    csv_rows_release(&reader.rows);
+    ARRAY_SORT(*jobs, compare_jobs);
+    if (!error && !reader.has_header)
+        return arena_format(arena,
+                            "%s: no header line was found; make the file with\n  sacct -a -P -o "
+                            "JobID,Start,End,State,NodeList",
+                            path);
+    return error;
+}
+
+static bool is_in_ranges(struct span ranges, struct span digits)
+{
+    uint64_t number;
+    while (!span_is_empty(ranges) && span_to_decimal(digits, UINT64_MAX, &number)) {
+        struct span range = span_take_field(&ranges, ',');
+        struct span first = span_take_field(&range, '-');
+        uint64_t low;
+        uint64_t high;
+        bool is_padded_alike = span_length(digits) == span_length(first) ||
+                               (span_length(digits) > span_length(first) && *digits.start != '0');
+        if (is_padded_alike && span_to_decimal(first, UINT64_MAX, &low) &&
+            span_to_decimal(span_is_empty(range) ? first : range, UINT64_MAX, &high) &&
+            low <= number && number <= high)
+            return true;
+    }
+    return false;
+}
+
+/* Consumes one comma-separated entry of the list. */
+static bool entry_matches(struct span *list, struct span host)
+{
+    bool matches = true;
+    while (!span_is_empty(*list) && *list->start != ',') {
+        char c = *list->start++;
+        struct span ranges;
+        struct span digits = {host.start, host.start};
+        if (c == '[' && span_take_until(list, ']', &ranges)) {
+            while (is_digit(span_peek(host)))
+                digits.end = ++host.start;
+            matches &= is_in_ranges(ranges, digits);
+        } else if (span_peek(host) == c) {
+            host.start++;
+        } else {
+            matches = false;
+        }
+    }
+    span_take(list, ",");
+    /* A description may carry the domain, which Slurm leaves out. */
+    return matches && (span_is_empty(host) || *host.start == '.');
+}
+
+bool hostlist_contains(const char *list, const char *host)
+{
+    for (struct span rest = span_of(list); !span_is_empty(rest);) {
+        if (entry_matches(&rest, span_of(host)))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,251 @@
+#include "src/analysis/detectors.h"
+#include "src/analysis/finding.h"
+#include "src/site/names.h"
+#include "src/wording/phrases.h"
+
+/* Links are named by their leading port. Only those that the other side lacks are listed. */
+struct cabling {
+    struct result *result;
+    const struct match *match;
+    index_array changed[2];
+    bool *is_settled[2];
+};
+
+static const struct port *port_on(const struct cabling *cabling, enum side side, uint32_t port)
+{
+    return fabric_port(cabling->match->fabric[side], port);
+}
+
+static uint32_t link_of(const struct cabling *cabling, enum side side, uint32_t port)
+{
+    return MIN(port, port_on(cabling, side, port)->peer);
+}
+
+/* The far ends are on one node, and a label that was not resolved hides whether on one port. */
+static bool may_be_same_link(const struct cabling *cabling, uint32_t old_far, uint32_t new_far)
+{
+    const struct match *match = cabling->match;
+    if (!match_is_vague(match, BEFORE, old_far) && !match_is_vague(match, AFTER, new_far))
+        return false;
+    uint32_t old_twin = match->node_twin[BEFORE][port_on(cabling, BEFORE, old_far)->node];
+    uint32_t new_node = port_on(cabling, AFTER, new_far)->node;
+    return old_twin == new_node || (old_twin == NONE && match->node_twin[AFTER][new_node] == NONE);
+}
+
+/* The port on the other side that `port` became, if it carries a link that can be its move. */
+static uint32_t successor(const struct cabling *cabling, enum side side, uint32_t port)
+{
+    enum side other = other_side(side);
+    const struct port *own = port_on(cabling, side, port);
+    const struct port *twin = match_twin_port(cabling->match, side, port);
+    if (!twin || twin->peer == NONE || port_is_disputed(own, CONFLICT_LINK) ||
+        port_is_disputed(twin, CONFLICT_LINK))
+        return NONE;
+    uint32_t index = cabling->match->port_twin[side][port];
+    if (cabling->is_settled[other][link_of(cabling, other, index)] ||
+        (side == BEFORE ? may_be_same_link(cabling, own->peer, twin->peer)
+                        : may_be_same_link(cabling, twin->peer, own->peer)))
+        return NONE;
+    return index;
+}
+
+static void report_move(struct cabling *cabling, uint32_t old_end, uint32_t new_end)
+{
+    struct result *result = cabling->result;
+    const struct port *was = port_on(cabling, BEFORE, old_end);
+    const struct port *now = port_on(cabling, AFTER, new_end);
+    cabling->is_settled[BEFORE][link_of(cabling, BEFORE, old_end)] = true;
+    cabling->is_settled[AFTER][link_of(cabling, AFTER, new_end)] = true;
+    if (!(result->options.checks & CHECK_PORT))
+        return;
+    struct finding *finding =
+        finding_add_link(result, CLASS_LINK_MOVED, (struct port_ref){BEFORE, old_end});
+    finding_set_new_link(result, finding, new_end);
+    finding_cite_port(result, finding, (struct port_ref){BEFORE, old_end});
+    const char *goal = phrase_port(result, &result->arena, (struct port_ref){AFTER, now->peer});
+    const struct node *kept = fabric_owner(cabling->match->fabric[AFTER], new_end);
+    const char *start = kept->port_count == 1 ? node_short_name(&result->arena, kept)
+                                              : phrase_port(result, &result->arena,
+                                                            (struct port_ref){AFTER, new_end});
+    if (rate_change(was->rate, now->rate) == 0)
+        finding_describe(result, finding, "%s now goes to %s", start, goal);
+    else
+        finding_describe(result, finding, "%s now goes to %s, at %s instead of %s", start, goal,
+                         rate_text(&result->arena, now->rate),
+                         rate_text(&result->arena, was->rate));
+}
+
+/* Old and new links that share ports form chains. Pairing along one strands none in its middle. */
+static void pair_along_chain(struct cabling *cabling, uint32_t old_end)
+{
+    for (uint32_t new_end; (new_end = successor(cabling, BEFORE, old_end)) != NONE;) {
+        report_move(cabling, old_end, new_end);
+        uint32_t displaced = successor(cabling, AFTER, port_on(cabling, AFTER, new_end)->peer);
+        if (displaced == NONE)
+            return;
+        old_end = port_on(cabling, BEFORE, displaced)->peer;
+    }
+}
+
+enum round { ROUND_ADAPTERS, ROUND_CHAIN_ENDS, ROUND_REST };
+
+static void pair_moves(struct cabling *cabling, enum round round)
+{
+    ARRAY_EACH (const uint32_t, link, cabling->changed[BEFORE]) {
+        uint32_t ends[] = {*link, port_on(cabling, BEFORE, *link)->peer};
+        for (int i = 0; i < 2 && !cabling->is_settled[BEFORE][*link]; i++) {
+            uint32_t new_end = successor(cabling, BEFORE, ends[i]);
+            if (new_end == NONE)
+                continue;
+            bool ends_chain =
+                successor(cabling, BEFORE, ends[!i]) == NONE ||
+                successor(cabling, AFTER, port_on(cabling, AFTER, new_end)->peer) == NONE;
+            if (round == ROUND_ADAPTERS &&
+                !node_is_switch(fabric_owner(cabling->match->fabric[BEFORE], ends[i])))
+                report_move(cabling, ends[i], new_end);
+            else if (round == ROUND_REST || (round == ROUND_CHAIN_ENDS && ends_chain))
+                pair_along_chain(cabling, ends[i]);
+        }
+    }
+}
+
+/* The end that the other side sees unlinked, or NONE. A Down row is better proof than an omission,
+ * and Disabled says more than Polling. */
+static uint32_t unlinked_end(const struct cabling *cabling, enum side side, uint32_t link)
+{
+    uint32_t ends[] = {link, port_on(cabling, side, link)->peer};
+    uint32_t best = NONE;
+    int best_score = 0;
+    for (int i = 0; i < 2 && !port_is_disputed(port_on(cabling, side, link), CONFLICT_LINK); i++) {
+        if (!match_is_seen_unlinked(cabling->match, side, ends[i]))
+            continue;
+        const struct port *twin = match_twin_port(cabling->match, side, ends[i]);
+        int score = 1 + (twin->presence == PORT_DOWN) + (twin->physical == PHYSICAL_DISABLED);
+        if (score > best_score) {
+            best_score = score;
+            best = ends[i];
+        }
+    }
+    return best;
+}
+
+static void report_loss(struct cabling *cabling, struct port_ref end)
+{
+    struct result *result = cabling->result;
+    const struct port *now = result_port_on(result, end, AFTER);
+    struct finding *finding = finding_add_link(result, CLASS_LINK_LOST, end);
+    finding->basis = now->presence == PORT_DOWN ? BASIS_OBSERVED : BASIS_INFERRED;
+    finding_cite_port(result, finding, end);
+    struct port_ref far = {BEFORE, result_port(result, end)->peer};
+    const struct port *far_now = result_port_on(result, far, AFTER);
+    const char *place = "";
+    if (far_now && far_now->presence == PORT_DOWN)
+        finding_cite(result, finding, AFTER, far_now->origin);
+    if (far_now && far_now->presence == PORT_DOWN && far_now->physical != now->physical)
+        place = arena_format(&result->arena, " at %s", phrase_port(result, &result->arena, end));
+    finding_describe(result, finding, "was %s, now %s%s",
+                     phrase_port_state(&result->arena, result_port(result, end)),
+                     phrase_port_state(&result->arena, now), place);
+}
+
+static void report_unobserved(struct cabling *cabling, enum side side, uint32_t link)
+{
+    struct result *result = cabling->result;
+    struct port_ref end = {side, link};
+    struct port_ref far = {side, port_on(cabling, side, link)->peer};
+    const struct port *twin = result_port_on(result, end, other_side(side));
+    if (!twin || (twin->presence == PORT_UNSEEN && result_port_on(result, far, other_side(side)))) {
+        end = far;
+        twin = result_port_on(result, end, other_side(side));
+    }
+    struct finding *finding = finding_add_link(result, CLASS_LINK_UNOBSERVED, end);
+    finding_cite_port(result, finding, end);
+    const char *seen = "not seen";
+    if (port_is_disputed(result_port(result, end), CONFLICT_LINK) ||
+        (twin && port_is_disputed(twin, CONFLICT_LINK)))
+        seen = "the sources disagree";
+    else if (twin && twin->peer != NONE)
+        seen =
+            may_be_same_link(cabling, side == BEFORE ? result_port(result, end)->peer : twin->peer,
+                             side == BEFORE ? twin->peer : result_port(result, end)->peer)
+                ? "a label or GUID that cannot be matched"
+                : "its port holds another cable";
+    else if (twin)
+        seen = phrase_port_state(&result->arena, twin);
+    const char *known = phrase_port_state(&result->arena, result_port(result, end));
+    finding_describe(result, finding, side == BEFORE ? "was %s; now: %s" : "is %s; before: %s",
+                     known, seen);
+}
+
+static bool is_lost_aggregation_link(const struct cabling *cabling, uint32_t end)
+{
+    const struct port *far = port_on(cabling, BEFORE, port_on(cabling, BEFORE, end)->peer);
+    return fabric_node(cabling->match->fabric[BEFORE], far->node)->kind == KIND_AGGREGATION &&
+           cabling->match->node_twin[BEFORE][far->node] == NONE;
+}
+
+static void report_gone_link(struct cabling *cabling, uint32_t link)
+{
+    uint32_t end = unlinked_end(cabling, BEFORE, link);
+    if (end == NONE)
+        report_unobserved(cabling, BEFORE, link);
+    else if (!is_lost_aggregation_link(cabling, end)) /* no cable: diff_nodes reports it */
+        report_loss(cabling, (struct port_ref){BEFORE, end});
+}
+
+static void report_new_link(struct cabling *cabling, uint32_t link)
+{
+    const struct match *match = cabling->match;
+    uint32_t ends[] = {link, port_on(cabling, AFTER, link)->peer};
+    bool is_in_doubt = match->fabric[BEFORE]->gap != NULL;
+    for (int i = 0; i < 2; i++) {
+        const struct port *was = match_twin_port(match, AFTER, ends[i]);
+        if (was && was->peer != NONE && may_be_same_link(cabling, was->peer, ends[!i]))
+            return; /* reported once, as BEFORE names it */
+        is_in_doubt |= match_is_out_of_sight(match, AFTER, ends[i]) ||
+                       match_is_vague(match, AFTER, ends[i]) ||
+                       match->is_hidden[AFTER][port_on(cabling, AFTER, ends[i])->node];
+    }
+    uint32_t end = unlinked_end(cabling, AFTER, link);
+    if (end == NONE &&
+        (is_in_doubt || port_is_disputed(port_on(cabling, AFTER, link), CONFLICT_LINK))) {
+        report_unobserved(cabling, AFTER, link);
+        return;
+    }
+    struct result *result = cabling->result;
+    struct port_ref cited = {AFTER, end == NONE ? link : end};
+    struct finding *finding = finding_add_link(result, CLASS_LINK_ADDED, cited);
+    finding_cite_port(result, finding, cited);
+    finding_describe(result, finding, "new, %s",
+                     phrase_port_state(&result->arena, result_port(result, cited)));
+}
+
+void diff_cabling(struct result *result)
+{
+    struct cabling cabling = {.result = result, .match = &result->match};
+    for (enum side side = BEFORE; side <= AFTER; side++) {
+        const struct fabric *fabric = result->match.fabric[side];
+        cabling.is_settled[side] = allocate(fabric->ports.count, sizeof(bool));
+        /* If AFTER has only the links that it kept, none is new. */
+        uint32_t kept = result->match.fabric[BEFORE]->counts.links - cabling.changed[BEFORE].count;
+        bool may_differ = side == BEFORE || fabric->counts.links != kept;
+        for (uint32_t port = 0; may_differ && port < fabric->ports.count; port++) {
+            if (fabric_leads_link(fabric, port) && !match_keeps_link(&result->match, side, port))
+                *ARRAY_PUSH(cabling.changed[side]) = port;
+        }
+    }
+    for (enum round round = ROUND_ADAPTERS; round <= ROUND_REST; round++)
+        pair_moves(&cabling, round);
+    /* To iblinkinfo, a link that went down or came up is a change of state. */
+    for (enum side side = BEFORE; side <= AFTER; side++) {
+        ARRAY_EACH (const uint32_t, link, cabling.changed[side]) {
+            if (!cabling.is_settled[side][*link] &&
+                result->options.checks & (CHECK_PORT | CHECK_STATE))
+                (side == BEFORE ? report_gone_link : report_new_link)(&cabling, *link);
+        }
+    }
+    for (enum side side = BEFORE; side <= AFTER; side++) {
+        free(cabling.changed[side].items);
+        free(cabling.is_settled[side]);
+    }
+}

@@ -1,0 +1,212 @@
+/* Findings that only events can make: what fell between two scans, and came back. */
+#include "src/analysis/detectors.h"
+#include "src/analysis/diff/uptime.h"
+#include "src/analysis/finding.h"
+
+enum { LINK_DOWNS_CITED = 8 };
+
+struct falls_of_link {
+    uint32_t first, last;
+    uint32_t counts[2]; /* by UFM and by OpenSM: if their zones differ, each fall stands twice */
+    int64_t downtimes[2];
+    bool is_undated;
+};
+
+static const struct node *node_now(const struct result *result, struct place place)
+{
+    uint32_t port = place_find_port(result_fabric(result, AFTER), place);
+    return port == NONE ? NULL : fabric_owner(result_fabric(result, AFTER), port);
+}
+
+/* A node is away for some minutes before its uptime starts to count. */
+static bool booted_around(const struct result *result, struct place place, int64_t time)
+{
+    int64_t boot = uptime_boot_time(result, node_now(result, place));
+    return boot && llabs(boot - time) <= 10 * MINUTE;
+}
+
+static bool is_explained_by_boot(const struct result *result, const struct link_down *link_down)
+{
+    return booted_around(result, link_down->ends[0], link_down->start) ||
+           booted_around(result, link_down->ends[1], link_down->start);
+}
+
+static bool counts_as_flap(const struct result *result, const struct link_down *link_down)
+{
+    const struct interruption *interruption =
+        &result->timeline.interruptions.items[link_down->interruption];
+    if (!result_spans(result, link_down->start) || link_down->outcome == OUTCOME_NEVER ||
+        interruption->cause == INTERRUPTION_DISABLED)
+        return false;
+    if (interruption->cause == INTERRUPTION_LINK)
+        return !is_explained_by_boot(result, link_down);
+    const struct node *suspect = node_now(result, interruption->subject);
+    return uptime_is_known(result, suspect) && !uptime_shows_reboot(result, suspect);
+}
+
+static struct falls_of_link gather_falls(const struct result *result, uint32_t last, uint64_t key)
+{
+    const struct timeline *timeline = &result->timeline;
+    struct falls_of_link link = {.first = NONE, .last = NONE};
+    for (uint32_t index = last; index != NONE;
+         index = link_down_before(&timeline->link_downs.items[index], key)) {
+        const struct link_down *link_down = &timeline->link_downs.items[index];
+        if (!counts_as_flap(result, link_down))
+            continue;
+        bool from_opensm = timeline->events.items[link_down->event]->from_opensm;
+        link.first = index;
+        link.last = link.last == NONE ? index : link.last;
+        link.counts[from_opensm]++;
+        link.downtimes[from_opensm] +=
+            link_down->outcome == OUTCOME_CAME_BACK ? link_down->end - link_down->start : 0;
+        link.is_undated |= link_down->outcome != OUTCOME_CAME_BACK;
+    }
+    return link;
+}
+
+static void report_falls(struct result *result, uint32_t port, uint32_t last, uint64_t key)
+{
+    const struct timeline *timeline = &result->timeline;
+    struct falls_of_link link = gather_falls(result, last, key);
+    bool by_opensm = link.counts[1] > link.counts[0];
+    uint32_t count = link.counts[by_opensm];
+    if (!count)
+        return;
+    struct arena *arena = &result->arena;
+    const struct link_down *first = &timeline->link_downs.items[link.first];
+    struct finding *finding = finding_add_link(
+        result,
+        count >= result->options.policy->flap_threshold ? CLASS_LINK_FLAPPED : CLASS_LINK_BOUNCED,
+        (struct port_ref){AFTER, port});
+    finding->link_down = link.first;
+    finding->amount = count;
+    finding_cite_event(result, finding, timeline->events.items[first->event]);
+    for (uint32_t index = link.last;
+         index != link.first && finding->evidence_count < LINK_DOWNS_CITED;
+         index = link_down_before(&timeline->link_downs.items[index], key)) {
+        if (counts_as_flap(result, &timeline->link_downs.items[index]))
+            finding_cite_event(result, finding,
+                               timeline->events.items[timeline->link_downs.items[index].event]);
+    }
+    const char *when =
+        count == 1
+            ? arena_format(arena, "at %s", time_to_second(arena, first->start))
+            : arena_format(arena, "from %s to %s", time_to_second(arena, first->start),
+                           time_to_second(arena, timeline->link_downs.items[link.last].start));
+    const char *downtime =
+        link.is_undated && !link.downtimes[by_opensm]
+            ? "an unknown time"
+            : arena_format(arena, "%s%s in all", link.is_undated ? "at least " : "",
+                           time_duration_text(arena, link.downtimes[by_opensm]));
+    finding_describe(result, finding, "fell %s %s UTC%s; down for %s",
+                     counted(arena, count, "time"), when,
+                     result_time_caveat(result, timeline->events.items[first->event]), downtime);
+}
+
+static void find_flaps(struct result *result)
+{
+    const struct fabric *after = result_fabric(result, AFTER);
+    for (uint32_t port = 0; port < after->ports.count; port++) {
+        if (!fabric_leads_link(after, port))
+            continue;
+        /* A link that is new, or has moved, owes its falls to that. */
+        uint32_t peer = fabric_port(after, port)->peer;
+        const struct port *was = match_twin_port(&result->match, AFTER, port);
+        if (was && was->presence != PORT_UNSEEN &&
+            was->peer != result->match.port_twin[AFTER][peer])
+            continue;
+        uint64_t key = place_key(place_of_port(after, port));
+        uint32_t last = index_map_get(&result->timeline.last_link_down_at, key);
+        if (last != NONE)
+            report_falls(result, port, last, key);
+    }
+}
+
+static void report_suspected_reboots(struct result *result)
+{
+    const struct timeline *timeline = &result->timeline;
+    const struct fabric *after = result_fabric(result, AFTER);
+    struct index_map reported = {0};
+    ARRAY_EACH (const struct interruption, interruption, timeline->interruptions) {
+        bool is_node =
+            interruption->cause == INTERRUPTION_SWITCH || interruption->cause == INTERRUPTION_HOST;
+        uint32_t port = is_node && result_spans(result, interruption->start)
+                            ? place_find_port(after, interruption->subject)
+                            : NONE;
+        if (port == NONE || uptime_is_known(result, fabric_owner(after, port)))
+            continue;
+        uint32_t index = index_map_claim(&reported, port, result->findings.count);
+        if (index == result->findings.count) {
+            struct port_ref ref = result_as_before(result, (struct port_ref){AFTER, port});
+            struct finding *finding = finding_add(result, CLASS_REBOOT_SUSPECTED, &ref, 1);
+            finding->link_down = interruption->link_down;
+            finding_describe(
+                result, finding,
+                "events show it away at %s UTC%s; only its uptime can confirm a reboot",
+                time_to_second(&result->arena, interruption->start),
+                result_time_caveat(result, timeline->events.items[interruption->event]));
+        }
+        result->findings.items[index].amount++;
+        finding_cite_event(result, &result->findings.items[index],
+                           timeline->events.items[interruption->event]);
+    }
+    index_map_release(&reported);
+}
+
+/* The last fall at either end of the finding's link, between the captures. */
+static uint32_t last_link_down_of(const struct result *result, const struct finding *finding)
+{
+    const struct timeline *timeline = &result->timeline;
+    uint32_t latest = NONE;
+    for (unsigned i = 0; i < finding->port_count; i++) {
+        uint64_t key = place_key(
+            place_of_port(result_fabric(result, finding->ports[i].side), finding->ports[i].port));
+        uint32_t index = index_map_get(&timeline->last_link_down_at, key);
+        while (index != NONE && timeline->link_downs.items[index].start > result->window[AFTER])
+            index = link_down_before(&timeline->link_downs.items[index], key);
+        if (index != NONE && result_spans(result, timeline->link_downs.items[index].start) &&
+            (latest == NONE || index > latest))
+            latest = index;
+    }
+    return latest;
+}
+
+static void date_finding(struct result *result, struct finding *finding)
+{
+    const struct timeline *timeline = &result->timeline;
+    uint32_t index = last_link_down_of(result, finding);
+    const struct link_down *link_down = index == NONE ? NULL : &timeline->link_downs.items[index];
+    bool is_gone = finding->class == CLASS_LINK_LOST || finding->class == CLASS_LINK_UNOBSERVED;
+    /* A fall that the link came back from is not the one that lost it. */
+    if (!link_down || (is_gone && link_down->outcome == OUTCOME_CAME_BACK &&
+                       link_down->end < result->window[AFTER]))
+        return;
+    finding->link_down = index;
+    finding_cite_event(result, finding, timeline->events.items[link_down->event]);
+    if (finding->class == CLASS_LINK_LOST &&
+        timeline->interruptions.items[link_down->interruption].cause == INTERRUPTION_DISABLED) {
+        finding->was_disabled = true;
+        finding_describe(result, finding, "%s; UFM or an operator disabled it", finding->detail);
+    }
+}
+
+void diff_events(struct result *result)
+{
+    if (!result->timeline.interruptions.count)
+        return;
+    ARRAY_EACH (struct interruption, interruption, result->timeline.interruptions)
+        interruption->is_proven_reboot =
+            (interruption->cause == INTERRUPTION_SWITCH ||
+             interruption->cause == INTERRUPTION_HOST) &&
+            booted_around(result, interruption->subject, interruption->start);
+    ARRAY_EACH (struct finding, finding, result->findings) {
+        if (class_info(finding->class)->subject == SUBJECT_LINK &&
+            finding->class != CLASS_ERRORS_RISING)
+            date_finding(result, finding);
+    }
+    /* Without a start, last year's falls would fail a job for as long as the log holds them. */
+    if (result->options.checks & CHECK_STATE && !snapshot_is_timeless(&result->snapshots[BEFORE])) {
+        find_flaps(result);
+        report_suspected_reboots(result);
+    }
+}

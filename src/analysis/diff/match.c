@@ -1,0 +1,256 @@
+#include "src/analysis/diff/match.h"
+
+const struct port *match_twin_port(const struct match *match, enum side side, uint32_t port)
+{
+    uint32_t twin = match->port_twin[side] ? match->port_twin[side][port] : NONE;
+    return twin == NONE ? NULL : fabric_port(match->fabric[other_side(side)], twin);
+}
+
+const struct node *match_twin_node(const struct match *match, enum side side, uint32_t node)
+{
+    uint32_t twin = match->node_twin[side] ? match->node_twin[side][node] : NONE;
+    return twin == NONE ? NULL : fabric_node(match->fabric[other_side(side)], twin);
+}
+
+bool match_keeps_link(const struct match *match, enum side side, uint32_t port)
+{
+    const struct port *twin = match_twin_port(match, side, port);
+    return twin && twin->peer != NONE &&
+           twin->peer == match->port_twin[side][fabric_port(match->fabric[side], port)->peer];
+}
+
+bool match_is_seen_unlinked(const struct match *match, enum side side, uint32_t port)
+{
+    const struct port *twin = match_twin_port(match, side, port);
+    return twin && port_is_unlinked(twin) && !port_is_disputed(twin, CONFLICT_LINK);
+}
+
+bool match_is_out_of_sight(const struct match *match, enum side side, uint32_t port)
+{
+    const struct port *twin = match_twin_port(match, side, port);
+    if (twin)
+        return twin->presence == PORT_UNSEEN || port_is_blind(twin) ||
+               port_is_disputed(twin, CONFLICT_LINK);
+    const struct node *node =
+        match_twin_node(match, side, fabric_port(match->fabric[side], port)->node);
+    if (node && !node_is_switch(node))
+        return node_is_switch(fabric_owner(match->fabric[side], port));
+    return node && !node->all_ports_known;
+}
+
+bool match_is_vague(const struct match *match, enum side side, uint32_t port)
+{
+    const struct port *own = fabric_port(match->fabric[side], port);
+    const struct node *node = fabric_node(match->fabric[side], own->node);
+    const struct node *twin_node = match_twin_node(match, side, own->node);
+    const struct port *twin = match_twin_port(match, side, port);
+    if (!twin_node)
+        return node->guid_is_assumed && !node_is_switch(node);
+    return node_is_switch(node) && (!twin || twin->presence == PORT_UNSEEN) &&
+           (!own->number || twin_node->unnumbered_count);
+}
+
+static void pair_nodes(struct match *match, uint32_t before, uint32_t after)
+{
+    /* Without node GUIDs, each port of a dual-port adapter is a node; all share the one twin. */
+    if (match->node_twin[BEFORE][before] == NONE) {
+        match->node_twin[BEFORE][before] = after;
+        match->shared_nodes++;
+    }
+    if (match->node_twin[AFTER][after] == NONE)
+        match->node_twin[AFTER][after] = before;
+}
+
+static void pair_ports(struct match *match, uint32_t before, uint32_t after)
+{
+    if (after != NONE && match->port_twin[BEFORE][before] == NONE &&
+        match->port_twin[AFTER][after] == NONE) {
+        match->port_twin[BEFORE][before] = after;
+        match->port_twin[AFTER][after] = before;
+    }
+}
+
+static uint32_t find_port_of(const struct match *match, uint32_t after_node, uint64_t guid,
+                             const struct port *port)
+{
+    const struct fabric *after = match->fabric[AFTER];
+    return fabric_find_port(after, fabric_node(after, after_node), guid, port->number, port->label);
+}
+
+static void pair_ports_by_number(struct match *match, uint32_t before_node, uint32_t after_node)
+{
+    const struct fabric *before = match->fabric[BEFORE];
+    NODE_EACH_PORT (before, fabric_node(before, before_node), port) {
+        /* A partial iblinkinfo -l can make a switch look like an adapter, which has no port 0. */
+        bool can_pair = !fabric_is_switch_itself(before, port) ||
+                        node_is_switch(fabric_node(match->fabric[AFTER], after_node));
+        if (can_pair && match->port_twin[BEFORE][port] == NONE)
+            pair_ports(match, port, find_port_of(match, after_node, 0, fabric_port(before, port)));
+    }
+}
+
+static void match_by_guid(struct match *match, uint32_t index)
+{
+    const struct fabric *before = match->fabric[BEFORE];
+    const struct fabric *after = match->fabric[AFTER];
+    const struct node *node = fabric_node(before, index);
+    uint32_t same_node =
+        node->node_guid ? index_map_get(&after->by_node_guid, node->node_guid) : NONE;
+    if (node_is_switch(node)) {
+        same_node = same_node != NONE ? same_node : index_map_get(&after->by_port_guid, node->guid);
+    } else {
+        NODE_EACH_PORT (before, node, port) {
+            const struct port *own = fabric_port(before, port);
+            /* The node GUID goes first, in case two nodes claim one port GUID. */
+            bool is_on_same_node =
+                same_node != NONE && find_port_of(match, same_node, own->guid, own) != NONE;
+            uint32_t owner =
+                is_on_same_node ? same_node : index_map_get(&after->by_port_guid, own->guid);
+            if (owner != NONE) {
+                pair_nodes(match, index, owner);
+                pair_ports(match, port, find_port_of(match, owner, own->guid, own));
+            }
+        }
+    }
+    if (same_node != NONE) {
+        pair_nodes(match, index, same_node);
+        pair_ports_by_number(match, index, same_node);
+    }
+}
+
+/* The port of AFTER on which the cable of this BEFORE port now ends, judging by its far end. */
+static uint32_t new_end_of_cable(const struct match *match, uint32_t port)
+{
+    uint32_t far = fabric_port(match->fabric[BEFORE], port)->peer;
+    const struct port *far_now = far == NONE ? NULL : match_twin_port(match, BEFORE, far);
+    return far_now && !port_is_disputed(far_now, CONFLICT_LINK) ? far_now->peer : NONE;
+}
+
+/* The new node of the same kind that sits on most of the cables that are still linked, or NONE. */
+static uint32_t find_successor(const struct match *match, const struct node *vanished)
+{
+    const struct fabric *after = match->fabric[AFTER];
+    /* A majority vote in two passes, without a tally per candidate. */
+    uint32_t candidate = NONE;
+    uint32_t lead = 0;
+    uint32_t votes = 0;
+    uint32_t cables = 0;
+    for (int pass = 0; pass < 2; pass++) {
+        NODE_EACH_PORT (match->fabric[BEFORE], vanished, port) {
+            uint32_t end = new_end_of_cable(match, port);
+            if (end == NONE)
+                continue;
+            uint32_t node = fabric_port(after, end)->node;
+            if (pass == 0) {
+                candidate = lead ? candidate : node;
+                lead = node == candidate ? lead + 1 : lead - 1;
+            } else {
+                votes += node == candidate;
+                cables++;
+            }
+        }
+    }
+    if (votes * 2 <= cables || match->node_twin[AFTER][candidate] != NONE)
+        return NONE;
+    const struct node *successor = fabric_node(after, candidate);
+    bool rests_on_guess =
+        !node_is_switch(vanished) && vanished->guid_is_assumed != successor->guid_is_assumed;
+    return successor->kind == vanished->kind && !rests_on_guess ? candidate : NONE;
+}
+
+static void match_exchanged_nodes(struct match *match)
+{
+    const struct fabric *before = match->fabric[BEFORE];
+    index_array queue = {0};
+    for (uint32_t node = 0; node < before->nodes.count; node++) {
+        if (match->node_twin[BEFORE][node] == NONE)
+            *ARRAY_PUSH(queue) = node;
+    }
+    for (uint32_t next = 0; next < queue.count; next++) {
+        uint32_t old = queue.items[next];
+        const struct node *node = fabric_node(before, old);
+        uint32_t successor =
+            match->node_twin[BEFORE][old] == NONE ? find_successor(match, node) : NONE;
+        if (successor == NONE)
+            continue;
+        pair_nodes(match, old, successor);
+        match->is_exchanged[BEFORE][old] = match->is_exchanged[AFTER][successor] = true;
+        pair_ports_by_number(match, old, successor);
+        NODE_EACH_PORT (before, node, port) {
+            uint32_t end = new_end_of_cable(match, port);
+            if (!node_is_switch(node) && end != NONE &&
+                fabric_port(match->fabric[AFTER], end)->node == successor)
+                pair_ports(match, port, end);
+            /* The nodes behind it can now be told by their cables too. */
+            uint32_t far = fabric_port(before, port)->peer;
+            if (far != NONE && match->node_twin[BEFORE][fabric_port(before, far)->node] == NONE)
+                *ARRAY_PUSH(queue) = fabric_port(before, far)->node;
+        }
+    }
+    free(queue.items);
+}
+
+static bool faces_blind_spot(const struct match *match, enum side side, const struct node *node)
+{
+    const struct fabric *fabric = match->fabric[side];
+    NODE_EACH_PORT (fabric, node, index) {
+        const struct port *port = fabric_port(fabric, index);
+        if (port->peer != NONE && (port_is_disputed(port, CONFLICT_LINK) ||
+                                   match_is_out_of_sight(match, side, port->peer)))
+            return true;
+    }
+    return false;
+}
+
+static void find_hidden_nodes(struct match *match, enum side side)
+{
+    const struct fabric *fabric = match->fabric[side];
+    bool *is_hidden = match->is_hidden[side];
+    index_array queue = {0};
+    for (uint32_t node = 0; node < fabric->nodes.count; node++) {
+        is_hidden[node] = match->node_twin[side][node] == NONE &&
+                          faces_blind_spot(match, side, fabric_node(fabric, node));
+        if (is_hidden[node])
+            *ARRAY_PUSH(queue) = node;
+    }
+    for (uint32_t next = 0; next < queue.count; next++) {
+        const struct node *node = fabric_node(fabric, queue.items[next]);
+        NODE_EACH_PORT (fabric, node, port) {
+            uint32_t far = node_is_switch(node) ? fabric_port(fabric, port)->peer : NONE;
+            uint32_t behind = far == NONE ? NONE : fabric_port(fabric, far)->node;
+            if (behind != NONE && match->node_twin[side][behind] == NONE && !is_hidden[behind]) {
+                is_hidden[behind] = true;
+                *ARRAY_PUSH(queue) = behind;
+            }
+        }
+    }
+    free(queue.items);
+}
+
+void match_build(struct match *match, const struct fabric *before, const struct fabric *after)
+{
+    *match = (struct match){.fabric = {before, after}};
+    for (enum side side = BEFORE; side <= AFTER; side++) {
+        const struct fabric *fabric = match->fabric[side];
+        match->node_twin[side] = allocate_indexes(fabric->nodes.count);
+        match->port_twin[side] = allocate_indexes(fabric->ports.count);
+        match->is_exchanged[side] = allocate(fabric->nodes.count, sizeof(bool));
+        match->is_hidden[side] = allocate(fabric->nodes.count, sizeof(bool));
+    }
+    for (uint32_t node = 0; node < before->nodes.count; node++)
+        match_by_guid(match, node);
+    match_exchanged_nodes(match);
+    find_hidden_nodes(match, BEFORE);
+    find_hidden_nodes(match, AFTER);
+}
+
+void match_release(struct match *match)
+{
+    for (enum side side = BEFORE; side <= AFTER; side++) {
+        free(match->node_twin[side]);
+        free(match->port_twin[side]);
+        free(match->is_exchanged[side]);
+        free(match->is_hidden[side]);
+    }
+    *match = (struct match){0};
+}

@@ -1,0 +1,163 @@
+#include "src/analysis/detectors.h"
+#include "src/analysis/finding.h"
+#include "src/site/names.h"
+
+/* The ports that faced a node, as the other side sees them. */
+struct surroundings {
+    uint32_t facing, unlinked, observed_down;
+    uint32_t witness; /* one of the unlinked, or else of those that the other side has; or NONE */
+    bool neighbour_is_gone_too;
+};
+
+static struct surroundings survey(const struct match *match, enum side side,
+                                  const struct node *node)
+{
+    const struct fabric *fabric = match->fabric[side];
+    struct surroundings around = {.witness = NONE};
+    NODE_EACH_PORT (fabric, node, port) {
+        uint32_t far = fabric_port(fabric, port)->peer;
+        const struct node *neighbour = fabric_neighbour(fabric, port);
+        /* A switch's aggregation node, and its loopback cables, can only be seen through it. */
+        if (!neighbour || neighbour == node || neighbour->kind == KIND_AGGREGATION)
+            continue;
+        around.facing++;
+        around.neighbour_is_gone_too |=
+            !match_twin_node(match, side, fabric_port(fabric, far)->node);
+        if (match_is_seen_unlinked(match, side, far)) {
+            around.witness = around.unlinked++ ? around.witness : far;
+            around.observed_down += match_twin_port(match, side, far)->presence == PORT_DOWN;
+        } else if (around.witness == NONE && match_twin_port(match, side, far)) {
+            around.witness = far;
+        }
+    }
+    return around;
+}
+
+/* Whether the other side would have named the node, had it been there. */
+static bool is_surely_absent(const struct match *match, enum side side, uint32_t index,
+                             const struct surroundings *around)
+{
+    const struct fabric *fabric = match->fabric[side];
+    if (match->is_hidden[side][index])
+        return false;
+    if (around->facing && around->unlinked == around->facing)
+        return true;
+    if (match->fabric[other_side(side)]->gap ||
+        match_is_vague(match, side, fabric_node(fabric, index)->first_port))
+        return false;
+    return side == AFTER || around->unlinked > 0;
+}
+
+static void report_unmatched_node(struct result *result, enum side side, uint32_t index)
+{
+    const struct match *match = &result->match;
+    const struct node *node = fabric_node(match->fabric[side], index);
+    struct surroundings around = survey(match, side, node);
+    enum finding_class class = CLASS_NODE_UNOBSERVED;
+    if (is_surely_absent(match, side, index, &around) && side == AFTER)
+        class = CLASS_NODE_ADDED;
+    else if (is_surely_absent(match, side, index, &around))
+        class = node->kind == KIND_AGGREGATION ? CLASS_AGGREGATION_NODE_LOST : CLASS_NODE_MISSING;
+
+    struct finding *finding = finding_add_node(result, class, side, index);
+    if (around.witness != NONE && side == BEFORE)
+        finding_cite(result, finding, AFTER, match_twin_port(match, side, around.witness)->origin);
+    finding_cite(result, finding, side, node->origin);
+    if (class == CLASS_NODE_UNOBSERVED) {
+        finding->detail = side == BEFORE ? "AFTER neither names it nor proves it gone"
+                                         : "BEFORE neither names it nor proves it absent";
+    } else if (class == CLASS_NODE_ADDED) {
+        finding_describe(result, finding, "a new %s", node_kind_name(node->kind));
+    } else {
+        finding->basis = around.observed_down ? BASIS_OBSERVED : BASIS_INFERRED;
+        if (class == CLASS_AGGREGATION_NODE_LOST)
+            finding_describe(
+                result, finding, "gone from %s",
+                node_title(&result->arena, fabric_owner(match->fabric[side], around.witness)));
+        else
+            finding->detail = around.neighbour_is_gone_too ? "off or cut off" : "gone";
+    }
+}
+
+static void report_exchange(struct result *result, uint32_t index)
+{
+    const struct node *old = fabric_node(result_fabric(result, BEFORE), index);
+    const struct node *new = match_twin_node(&result->match, BEFORE, index);
+    struct finding *finding = finding_add_node(result, CLASS_NODE_REPLACED, BEFORE, index);
+    finding_set_new_node(result, finding, result->match.node_twin[BEFORE][index]);
+    finding_cite(result, finding, AFTER, new->origin);
+    finding_cite(result, finding, BEFORE, old->origin);
+    if (names_agree(old, new))
+        finding_describe(result, finding, "now " GUID_FORMAT, new->guid);
+    else
+        finding_describe(result, finding, "now " GUID_FORMAT ", \"%s\"", new->guid, new->name);
+}
+
+static void diff_name(struct result *result, uint32_t index)
+{
+    const struct node *old = fabric_node(result_fabric(result, BEFORE), index);
+    const struct node *new = match_twin_node(&result->match, BEFORE, index);
+    if (names_agree(old, new))
+        return;
+    struct finding *finding = finding_add_node(result, CLASS_NODE_RENAMED, BEFORE, index);
+    finding_cite(result, finding, AFTER, new->origin);
+    finding_cite(result, finding, BEFORE, old->origin);
+    finding_describe(result, finding, "now \"%s\"", new->name);
+}
+
+static void diff_lid(struct result *result, struct port_ref ref)
+{
+    const struct port *was = result_port(result, ref);
+    const struct port *now = result_port_on(result, ref, AFTER);
+    if (!now || !was->lid || !now->lid || port_is_disputed(was, CONFLICT_LID) ||
+        port_is_disputed(now, CONFLICT_LID))
+        return;
+
+    /* A port that is down keeps or loses its LID to no effect. */
+    if (!lid_is_valid(was->lid) || was->lid == now->lid || port_is_unlinked(now))
+        return;
+    struct finding *finding = finding_add(
+        result, lid_is_valid(now->lid) ? CLASS_LID_CHANGED : CLASS_LID_UNASSIGNED, &ref, 1);
+    finding_cite_port(result, finding, ref);
+    if (!lid_is_valid(now->lid))
+        finding_describe(result, finding, "had LID %u, and now has none", was->lid);
+}
+
+static void diff_lids(struct result *result, const struct node *node)
+{
+    const struct fabric *before = result_fabric(result, BEFORE);
+    uint32_t count = node_is_switch(node) ? 1 : node->port_count;
+    for (uint32_t port = node->first_port; port < node->first_port + count; port++) {
+        /* XDR planes share one GUID and one LID. */
+        if (port == node->first_port ||
+            fabric_port(before, port - 1)->guid != fabric_port(before, port)->guid)
+            diff_lid(result, (struct port_ref){BEFORE, port});
+    }
+}
+
+void diff_nodes(struct result *result)
+{
+    const struct match *match = &result->match;
+    unsigned checks = result->options.checks;
+    /* Churn makes a finding of every node. */
+    ARRAY_RESERVE(result->findings, result->findings.count + match->fabric[BEFORE]->nodes.count);
+    for (enum side side = BEFORE; side <= AFTER && checks & CHECK_PORT; side++) {
+        for (uint32_t node = 0; node < match->fabric[side]->nodes.count; node++) {
+            if (match->node_twin[side][node] == NONE)
+                report_unmatched_node(result, side, node);
+            else if (side == BEFORE && match->is_exchanged[side][node])
+                report_exchange(result, node);
+        }
+    }
+    for (uint32_t node = 0; node < match->fabric[BEFORE]->nodes.count; node++) {
+        /* Both sides have their nodes in the order of GUIDs, so the twin lies near by. */
+        fabric_prefetch_name(match->fabric[BEFORE], node + LOOKAHEAD);
+        fabric_prefetch_name(match->fabric[AFTER], match->node_twin[BEFORE][node] + LOOKAHEAD);
+        if (match->node_twin[BEFORE][node] == NONE || match->is_exchanged[BEFORE][node])
+            continue;
+        if (checks & CHECK_NODEDESC)
+            diff_name(result, node);
+        if (checks & CHECK_LID)
+            diff_lids(result, fabric_node(match->fabric[BEFORE], node));
+    }
+}

@@ -1,0 +1,201 @@
+#include "src/analysis/detectors.h"
+#include "src/analysis/finding.h"
+#include "src/wording/phrases.h"
+
+/* With fewer links than this at one old speed, a real fault is likelier than an old tool. */
+enum { MISREAD_LINKS_MIN = 4 };
+
+/* The rate of a port's link as each of its sources has it: the same twice, unless they disagree. */
+static void claimed_rates(const struct result *result, enum side side, uint32_t port,
+                          struct rate rates[2])
+{
+    const struct fabric *fabric = result_fabric(result, side);
+    const struct conflict *conflict = port_is_disputed(fabric_port(fabric, port), CONFLICT_RATE)
+                                          ? fabric_conflict(fabric, CONFLICT_RATE, port)
+                                          : NULL;
+    rates[0] = fabric_port(fabric, port)->rate;
+    rates[1] = conflict ? conflict->rival.rate : rates[0];
+    for (int i = 0; i < 2; i++) {
+        rates[i].width = result->options.checks & CHECK_WIDTH ? rates[i].width : 0;
+        rates[i].speed = result->options.checks & CHECK_SPEED ? rates[i].speed : 0;
+    }
+}
+
+struct rate_outcomes {
+    int worst, best;
+    bool claims_are_unchanged;
+};
+
+static struct rate_outcomes compare_rates(const struct result *result, uint32_t port)
+{
+    struct rate was[2];
+    struct rate now[2];
+    claimed_rates(result, BEFORE, port, was);
+    claimed_rates(result, AFTER, result->match.port_twin[BEFORE][port], now);
+    int changes[4];
+    struct rate_outcomes outcomes = {1, -1, false};
+    for (int i = 0; i < 4; i++) {
+        changes[i] = rate_change(was[i / 2], now[i % 2]);
+        outcomes.worst = MIN(outcomes.worst, changes[i]);
+        outcomes.best = MAX(outcomes.best, changes[i]);
+    }
+    outcomes.claims_are_unchanged = (!changes[0] && !changes[3]) || (!changes[1] && !changes[2]);
+    return outcomes;
+}
+
+bool rate_drop_is_in_doubt(const struct result *result, uint32_t port)
+{
+    struct rate_outcomes outcomes = compare_rates(result, port);
+    return outcomes.worst < 0 && outcomes.best >= 0 && !outcomes.claims_are_unchanged;
+}
+
+/* A scan of switches only names no adapter's GUID, but a rate is still the old cable's when the
+ * peer's name and port are the same. */
+static bool has_same_unidentified_peer(const struct result *result, uint32_t port)
+{
+    const struct fabric *before = result_fabric(result, BEFORE);
+    const struct peer_hint *hint =
+        fabric_peer_hint(result_fabric(result, AFTER), result->match.port_twin[BEFORE][port]);
+    const struct port *far = fabric_port(before, fabric_port(before, port)->peer);
+    return hint && hint->number == far->number &&
+           strcmp(hint->name, fabric_node(before, far->node)->name) == 0;
+}
+
+/* The end of a BEFORE link through which AFTER shows the same link, or NONE. */
+static uint32_t comparable_end(const struct result *result, uint32_t link)
+{
+    const struct match *match = &result->match;
+    uint32_t ends[] = {link, fabric_port(match->fabric[BEFORE], link)->peer};
+    for (int i = 0; i < 2; i++) {
+        const struct port *now = match_twin_port(match, BEFORE, ends[i]);
+        if (now && now->peer != NONE && now->peer == match->port_twin[BEFORE][ends[!i]])
+            return ends[i];
+        if (now && now->presence == PORT_PEER_UNKNOWN &&
+            has_same_unidentified_peer(result, ends[i]))
+            return ends[i];
+    }
+    return NONE;
+}
+
+static enum speed fastest_speed(const struct fabric *fabric)
+{
+    enum speed fastest = SPEED_UNKNOWN;
+    for (uint32_t port = 0; port < fabric->ports.count && fastest < SPEED_FDR; port++)
+        fastest = MAX(fastest, (enum speed)fabric_port(fabric, port)->rate.speed);
+    return fastest;
+}
+
+/* A tool that predates FDR prints an old speed for every newer link. A capture that knows no newer
+ * speed at all, where the other is full of them, may come from such a tool. */
+static bool may_misread_speeds(const struct result *result, enum side side)
+{
+    if (fastest_speed(result_fabric(result, side)) > SPEED_QDR_OR_FDR10)
+        return false;
+    const struct fabric *other = result_fabric(result, other_side(side));
+    unsigned newer_links = 0;
+    for (uint32_t port = 0; port < other->ports.count; port++) {
+        const struct port *twin = match_twin_port(&result->match, other_side(side), port);
+        newer_links += fabric_leads_link(other, port) &&
+                       fabric_port(other, port)->rate.speed >= SPEED_FDR && twin &&
+                       twin->rate.speed;
+    }
+    return newer_links >= MISREAD_LINKS_MIN && result->options.checks & CHECK_SPEED;
+}
+
+static void report_misread_speeds(struct result *result, struct port_ref end)
+{
+    struct finding *finding = finding_add_link(result, CLASS_SOURCE_CONFLICT, end);
+    finding->severity = SEVERITY_UNKNOWN;
+    finding->qualifier = "speeds";
+    finding_cite_port(result, finding, end);
+    finding_describe(result, finding,
+                     "was %s, now %s, and so on for every link above QDR: AFTER was scanned by a "
+                     "tool too old for these speeds, or the whole fabric is slow",
+                     rate_text(&result->arena, result_port(result, end)->rate),
+                     rate_text(&result->arena, result_port_on(result, end, AFTER)->rate));
+}
+
+static void report_rate(struct result *result, enum finding_class class, struct port_ref end)
+{
+    struct finding *finding = finding_add_link(result, class, end);
+    const struct port *now = result_port_on(result, end, AFTER);
+    finding_cite_port(result, finding, end);
+    finding_describe(result, finding, "was %s, now %s%s",
+                     rate_text(&result->arena, result_port(result, end)->rate),
+                     now->peer == NONE ? rate_text(&result->arena, now->rate)
+                                       : phrase_port_state(&result->arena, now),
+                     now->logical == LOGICAL_ACTIVE ? " Active/LinkUp" : "");
+}
+
+static void diff_rates(struct result *result)
+{
+    const struct fabric *before = result_fabric(result, BEFORE);
+    bool misreads = may_misread_speeds(result, AFTER);
+    bool has_told = false;
+    for (uint32_t link = 0; link < before->ports.count; link++) {
+        struct port_ref end = {
+            BEFORE, fabric_leads_link(before, link) ? comparable_end(result, link) : NONE};
+        if (end.port == NONE)
+            continue;
+        const struct port *was = result_port(result, end);
+        const struct port *now = result_port_on(result, end, AFTER);
+        if (was->rate.width == now->rate.width && was->rate.speed == now->rate.speed)
+            continue;
+        struct rate_outcomes outcomes = compare_rates(result, end.port);
+        if (misreads && was->rate.speed >= SPEED_FDR && now->rate.speed &&
+            now->rate.width >= was->rate.width) {
+            if (!has_told)
+                report_misread_speeds(result, end);
+            has_told = true;
+        } else if (outcomes.best < 0) {
+            report_rate(result, CLASS_LINK_DEGRADED, end);
+        } else if (outcomes.worst > 0) {
+            report_rate(result, CLASS_LINK_IMPROVED, end);
+        }
+    }
+}
+
+static bool is_waiting(const struct port *port)
+{
+    return port && logical_is_waiting(port->logical);
+}
+
+static void report_not_active(struct result *result, struct finding *finding, struct port_ref end)
+{
+    finding_cite_port(result, finding, end);
+    finding_describe(result, finding, "now %s/LinkUp",
+                     logical_state_name(result_port_on(result, end, AFTER)->logical));
+}
+
+static void diff_logical_states(struct result *result)
+{
+    const struct fabric *after = result_fabric(result, AFTER);
+    const struct match *match = &result->match;
+    for (uint32_t index = 0; index < after->ports.count; index++) {
+        const struct port *port = fabric_port(after, index);
+        if (!port_awaits_manager(after, index))
+            continue;
+        const struct port *was = match_twin_port(match, AFTER, index);
+        struct port_ref old_end = {BEFORE, match->port_twin[AFTER][index]};
+        if (is_waiting(was) ||
+            (was && was->peer != NONE && is_waiting(fabric_port(match->fabric[BEFORE], was->peer))))
+            continue;
+        if (port->peer != NONE)
+            report_not_active(
+                result,
+                finding_add_link(result, CLASS_PORT_NOT_ACTIVE, (struct port_ref){AFTER, index}),
+                (struct port_ref){AFTER, index});
+        else if (was && was->peer != NONE &&
+                 comparable_end(result, MIN(old_end.port, was->peer)) == old_end.port)
+            report_not_active(result, finding_add_link(result, CLASS_PORT_NOT_ACTIVE, old_end),
+                              old_end);
+    }
+}
+
+void diff_link_quality(struct result *result)
+{
+    if (result->options.checks & (CHECK_WIDTH | CHECK_SPEED))
+        diff_rates(result);
+    if (result->options.checks & CHECK_STATE && result_fabric(result, AFTER)->counts.waiting_ports)
+        diff_logical_states(result);
+}

@@ -1,0 +1,84 @@
+#include "src/analysis/diff/uptime.h"
+
+#include "src/analysis/finding.h"
+#include "src/fabric/readings.h"
+
+/* The scans of one run lie up to this far apart. */
+#define SLACK (15 * MINUTE)
+
+static const struct placed_reading *uptime_of(const struct result *result, enum side side,
+                                              const struct node *node)
+{
+    return node ? reading_of_node(result_fabric(result, side), node, READING_UPTIME) : NULL;
+}
+
+static int64_t milliseconds(const struct placed_reading *uptime)
+{
+    return (int64_t)MIN(uptime->value, UINT32_MAX) * SECOND;
+}
+
+bool uptime_is_known(const struct result *result, const struct node *node)
+{
+    return uptime_of(result, AFTER, node) != NULL;
+}
+
+int64_t uptime_boot_time(const struct result *result, const struct node *node)
+{
+    const struct placed_reading *uptime = uptime_of(result, AFTER, node);
+    return uptime && uptime->taken ? uptime->taken - milliseconds(uptime) : TIME_UNKNOWN;
+}
+
+static const struct node *old_self(const struct result *result, const struct node *node)
+{
+    uint32_t index = (uint32_t)(node - result_fabric(result, AFTER)->nodes.items);
+    return result->match.is_exchanged[AFTER][index] ? NULL
+                                                    : match_twin_node(&result->match, AFTER, index);
+}
+
+bool uptime_shows_reboot(const struct result *result, const struct node *node)
+{
+    const struct placed_reading *now = uptime_of(result, AFTER, node);
+    if (!now || !old_self(result, node) ||
+        result->snapshots[BEFORE].time.utc > result->snapshots[AFTER].time.utc)
+        return false;
+    const struct placed_reading *was = uptime_of(result, BEFORE, old_self(result, node));
+    if (was && now->value < was->value)
+        return true;
+    return result->window[BEFORE] != INT64_MIN &&
+           uptime_boot_time(result, node) > result->window[BEFORE] + (was ? SLACK : 0);
+}
+
+bool uptime_shows_reboot_at_link(const struct result *result, uint32_t port)
+{
+    const struct fabric *after = result_fabric(result, AFTER);
+    return uptime_shows_reboot(result, fabric_owner(after, port)) ||
+           uptime_shows_reboot(result, fabric_neighbour(after, port));
+}
+
+void diff_uptimes(struct result *result)
+{
+    const struct fabric *after = result_fabric(result, AFTER);
+    struct arena *arena = &result->arena;
+    for (uint32_t index = 0; after->readings.count && index < after->nodes.count; index++) {
+        const struct node *node = fabric_node(after, index);
+        if (node->kind == KIND_AGGREGATION || !uptime_shows_reboot(result, node))
+            continue;
+        const struct placed_reading *now = uptime_of(result, AFTER, node);
+        const struct placed_reading *was = uptime_of(result, BEFORE, old_self(result, node));
+        struct finding *finding = finding_add_node(
+            result, node_is_switch(node) ? CLASS_SWITCH_REBOOTED : CLASS_ADAPTER_RESTARTED, BEFORE,
+            result->match.node_twin[AFTER][index]);
+        finding_cite(result, finding, AFTER, now->origin);
+        if (was)
+            finding_cite(result, finding, BEFORE, was->origin);
+        const char *boot = now->taken
+                               ? arena_format(arena, "booted at %s%s: ",
+                                              time_to_minute(arena, uptime_boot_time(result, node)),
+                                              result_time_caveat(result, NULL))
+                               : "";
+        finding_describe(result, finding, "%sup for %s%s%s", boot,
+                         time_duration_text(arena, milliseconds(now)),
+                         was ? ", and before for " : "",
+                         was ? time_duration_text(arena, milliseconds(was)) : "");
+    }
+}

@@ -1,0 +1,18 @@
+/* Reboots, as uptimes prove them. */
+#ifndef IBTRIAGE_ANALYSIS_DIFF_UPTIME_H
+#define IBTRIAGE_ANALYSIS_DIFF_UPTIME_H
+
+#include "src/analysis/result.h"
+
+/* When the node of AFTER last booted; TIME_UNKNOWN without an uptime or a capture time. */
+int64_t uptime_boot_time(const struct result *result, const struct node *node);
+/* Whether the node of AFTER restarted between the captures. */
+bool uptime_shows_reboot(const struct result *result, const struct node *node);
+/* The same for either end of the link at a port of AFTER. */
+bool uptime_shows_reboot_at_link(const struct result *result, uint32_t port);
+bool uptime_is_known(const struct result *result, const struct node *node);
+
+/* switch-rebooted and adapter-restarted. */
+void diff_uptimes(struct result *result);
+
+#endif

@@ -1,0 +1,52 @@
+#include "src/analysis/health/known_faults.h"
+
+#include "src/fabric/readings.h"
+
+bool fault_needs_mark(const struct finding *finding)
+{
+    switch (finding->class) {
+    case CLASS_LID_UNASSIGNED:
+    case CLASS_LID_DUPLICATE:
+    case CLASS_GUID_DUPLICATE:
+    case CLASS_MANAGER_MISSING:
+    case CLASS_MANAGER_DUPLICATE:
+    case CLASS_BER_HIGH:
+    case CLASS_TOOL_WARNING:
+
+    case CLASS_SOURCE_CONFLICT:
+        return true;
+    default:
+        return false;
+    }
+}
+
+const char *fault_mark(const struct result *result, struct arena *arena,
+                       const struct finding *finding, struct port_ref port)
+{
+    const char *kind = finding->class == CLASS_TOOL_WARNING ? finding->qualifier : NULL;
+    if (finding->class == CLASS_SOURCE_CONFLICT)
+        kind = strchr(finding->qualifier, '-') + 1; /* past the capture's name */
+    /* Formats disagree on the numbers of an adapter's ports. */
+    unsigned number =
+        node_is_switch(result_node(result, port)) ? result_port(result, port)->number : 0;
+    return arena_format(arena, "%s%s%s/%u", class_info(finding->class)->name, kind ? "@" : "",
+                        kind ? kind : "", number);
+}
+
+bool fault_is_known(struct result *result, const struct finding *finding)
+{
+    const struct fabric *before = result_fabric(result, BEFORE);
+    for (unsigned i = 0; i < finding->port_count; i++) {
+        struct port_ref port = result_as_before(result, finding->ports[i]);
+        const struct placed_reading *known =
+            port.side == BEFORE
+                ? reading_of_guid(before, result_node(result, port)->guid, READING_KNOWN_FAULT)
+                : NULL;
+        const char *mark = known ? fault_mark(result, &result->arena, finding, port) : NULL;
+        while (known && strcmp(known->text, mark) != 0)
+            known = reading_next(before, known);
+        if (!known)
+            return false;
+    }
+    return true;
+}

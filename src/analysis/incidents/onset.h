@@ -1,0 +1,11 @@
+/* What the events add to an incident: when it began, on what evidence, and who else was hit. */
+#ifndef IBTRIAGE_ANALYSIS_INCIDENTS_ONSET_H
+#define IBTRIAGE_ANALYSIS_INCIDENTS_ONSET_H
+
+#include "src/analysis/result.h"
+
+void chronicle_incident(struct result *result, struct incident *incident);
+/* The subnet manager's last restart or failover between the captures, or NULL. */
+const struct interruption *chronicle_manager_change(const struct result *result);
+
+#endif

@@ -1,0 +1,61 @@
+#include "src/analysis/policy/policy.h"
+
+#include "src/site/names.h"
+
+const struct policy *policy_usual(void)
+{
+    /* Discards and waits come of congestion, and blame no cable. */
+    static const struct policy usual = {.flap_threshold = 3,
+                                        .allowances = {[COUNTER_SYMBOL_ERRORS] = {10, 10},
+                                                       [COUNTER_ERROR_RECOVERIES] = {2, 0.1},
+                                                       [COUNTER_RECEIVE_ERRORS] = {10, 1},
+                                                       [COUNTER_INTEGRITY_ERRORS] = {2, 0.1},
+                                                       [COUNTER_LINK_DOWNED] = {2, 0}}};
+    return &usual;
+}
+
+void policy_release(struct policy *policy)
+{
+    ARRAY_EACH (struct waiver, waiver, policy->waivers)
+        pattern_destroy(waiver->name);
+    ARRAY_EACH (struct expected_rate, expected, policy->rates)
+        pattern_destroy(expected->name);
+    free(policy->waivers.items);
+    free(policy->rates.items);
+    naming_rules_release(&policy->site);
+}
+
+enum severity policy_severity(const struct policy *policy, enum finding_class class,
+                              enum severity found)
+{
+    return policy->sets_severity[class] && found != SEVERITY_UNKNOWN ? policy->severities[class]
+                                                                     : found;
+}
+
+bool policy_names_node(struct pattern *pattern, const struct node *node)
+{
+    if (pattern_match(pattern, span_of(node->name)) ||
+        (node->host_length && pattern_match(pattern, node_host(node))))
+        return true;
+    struct arena arena = {0};
+    const char *shown = node_short_name(&arena, node);
+    bool is_named = shown != node->name && pattern_match(pattern, span_of(shown));
+    arena_release(&arena);
+    return is_named;
+}
+
+const struct rate *policy_expected_rate(const struct policy *policy, const struct fabric *fabric,
+                                        uint32_t port)
+{
+    const struct node *near = fabric_owner(fabric, port);
+    const struct node *far = fabric_neighbour(fabric, port);
+    for (uint32_t i = policy->rates.count; i-- > 0;) {
+        const struct expected_rate *expected = &policy->rates.items[i];
+        enum link_kind kind = node_is_switch(near) && node_is_switch(far) ? LINK_SWITCH : LINK_HOST;
+        if ((expected->kind == LINK_ANY || expected->kind == kind) &&
+            (!expected->name || policy_names_node(expected->name, near) ||
+             policy_names_node(expected->name, far)))
+            return &expected->rate;
+    }
+    return NULL;
+}

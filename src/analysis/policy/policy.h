@@ -1,0 +1,59 @@
+/* What a team has decided about its fabric: see man/ibtriage-policy.5. */
+#ifndef IBTRIAGE_ANALYSIS_POLICY_POLICY_H
+#define IBTRIAGE_ANALYSIS_POLICY_POLICY_H
+
+#include "src/analysis/classes.h"
+#include "src/site/naming_rules.h"
+
+enum { POLICY_VERSION = 1, JUDGED_COUNTERS = COUNTER_LINK_DOWNED + 1 };
+
+/* A finding must pass every selector that is set. */
+struct waiver {
+    const char *id;           /* of a finding or an incident */
+    enum finding_class class; /* CLASS_COUNT for any */
+    uint64_t guid;
+    uint8_t port; /* of the node with that GUID; 0 for any */
+    struct pattern *name;
+
+    const char *reason, *until; /* the second may be NULL */
+    bool is_expired;
+    uint32_t line;
+};
+
+enum link_kind { LINK_ANY, LINK_HOST, LINK_SWITCH };
+
+struct expected_rate {
+    enum link_kind kind;
+    struct pattern *name; /* may be NULL */
+    struct rate rate;
+};
+
+/* What a healthy link's counter may gain: this much in any case, or this much an hour. */
+struct allowance {
+    double flat, hourly;
+};
+
+struct policy {
+    const char *path; /* NULL for the usual policy, which no file has changed */
+    ARRAY(struct waiver) waivers;
+    bool sets_severity[CLASS_COUNT];
+    enum severity severities[CLASS_COUNT];
+    ARRAY(struct expected_rate) rates;
+    uint32_t flap_threshold;
+    struct allowance allowances[JUDGED_COUNTERS];
+    struct naming_rules site;
+};
+
+const struct policy *policy_usual(void);
+void policy_release(struct policy *policy);
+
+/* The severity of a finding of `class` that was found as `found`. What is unknown stays so. */
+enum severity policy_severity(const struct policy *policy, enum finding_class class,
+                              enum severity found);
+/* By the last rule for the link at `port`; NULL if there is none. */
+const struct rate *policy_expected_rate(const struct policy *policy, const struct fabric *fabric,
+                                        uint32_t port);
+/* Whether the pattern matches the node's description, its host, or its name in reports. */
+bool policy_names_node(struct pattern *pattern, const struct node *node);
+
+#endif

@@ -1,0 +1,96 @@
+#include "src/capture/sanitize.h"
+
+static const struct {
+    const char *typographic, *plain;
+} replacements[] = {
+    {"\xef\xbb\xbf", ""}, /* byte-order mark */
+    {"\xe2\x80\x8b", ""}, /* zero-width space */
+    {"\xc2\xa0", " "},    /* no-break space */
+    {"\xe2\x80\x9c", "\""}, {"\xe2\x80\x9d", "\""}, {"\xe2\x80\x98", "'"},
+    {"\xe2\x80\x99", "'"},  {"\xe2\x80\x93", "-"},  {"\xe2\x80\x94", "-"},
+};
+
+static uint8_t is_unusual(uint8_t byte)
+{
+    return (uint8_t)(((uint8_t)(byte - ' ') > '~' - ' ') & (byte != '\n') & (byte != '\t'));
+}
+
+bool sanitize_is_needed(struct span text)
+{
+    /* Blocks of fixed size without a branch, which compilers turn into vector code. */
+    enum { BLOCK = 64 };
+    uint8_t unusual = 0;
+    for (; span_length(text) >= BLOCK && !unusual; text.start += BLOCK) {
+        for (int i = 0; i < BLOCK; i++)
+            unusual |= is_unusual((uint8_t)text.start[i]);
+    }
+    for (; text.start < text.end && !unusual; text.start++)
+        unusual = is_unusual((uint8_t)*text.start);
+    return unusual;
+}
+
+static void skip_range(struct span *text, char first, char last)
+{
+    while (span_peek(*text) >= first && span_peek(*text) <= last)
+        text->start++;
+}
+
+/* `text` follows an ESC. An unfinished sequence is left alone: a stray ESC in a name must not
+ * swallow the quote that ends the name. */
+static void skip_escape(struct span *text)
+{
+    struct span rest = *text;
+    char kind = span_peek(rest);
+    if (kind)
+        rest.start++;
+    if (kind == '[') {
+        skip_range(&rest, '0', '?');
+        if (span_peek(rest) >= '@' && span_peek(rest) <= '~')
+            text->start = rest.start + 1;
+    } else if (kind == ']') {
+        while (!span_is_empty(rest) && *rest.start != '\a' && *rest.start != '\033')
+            rest.start++;
+        if (!span_is_empty(rest))
+            *text = rest;
+    } else if ((kind == '(' || kind == ')') && (span_peek(rest) == 'B' || span_peek(rest) == '0')) {
+        text->start = rest.start + 1;
+    } else if (kind && strchr("=>78\\cM", kind)) {
+        *text = rest;
+    }
+}
+
+static bool replace_typography(struct span *in, char **out)
+{
+    for (size_t i = 0; i < COUNT_OF(replacements); i++) {
+        if (span_starts_with(*in, replacements[i].typographic)) {
+            in->start += strlen(replacements[i].typographic);
+            *out = mempcpy(*out, replacements[i].plain, strlen(replacements[i].plain));
+            return true;
+        }
+    }
+    return false;
+}
+
+size_t sanitize_line(char *line, size_t length)
+{
+    struct span in = {line, line + length};
+    char *out = line;
+    while (!span_is_empty(in)) {
+        uint8_t byte = (uint8_t)*in.start;
+        if (byte >= 0x80 && replace_typography(&in, &out))
+            continue;
+        in.start++;
+        if (byte == '\033')
+            skip_escape(&in);
+        else if (byte == '\b')
+            out -= out > line && out[-1] != '"' && out[-1] != '\'';
+        else if (byte >= ' ' || byte == '\t')
+            *out++ = (char)byte;
+        else if (byte != '\a' && byte != '\0' && byte != '\032')
+            *out++ = ' ';
+    }
+    struct span sanitized = {line, out};
+    if (span_take(&sanitized, "--More--"))
+        memmove(line, sanitized.start, span_length(sanitized));
+    return span_length(sanitized);
+}

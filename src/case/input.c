@@ -1,0 +1,57 @@
+#include "src/case/input.h"
+
+#include "parsers/read.h"
+
+void input_finish_reading(struct input *input)
+{
+    if (!input->capture.refusal)
+        runs_group(&input->runs, &input->observations, &input->capture);
+}
+
+void input_read_path(struct input *input, const char *path, const struct read_options *options)
+{
+    *input = (struct input){0};
+    capture_init(&input->capture, path, options);
+    observations_read_path(&input->observations, &input->capture, path);
+    input_finish_reading(input);
+}
+
+void input_read_memory(struct input *input, const char *name, struct span bytes,
+                       const struct read_options *options)
+{
+    *input = (struct input){0};
+    capture_init(&input->capture, name, options);
+    observations_read_memory(&input->observations, &input->capture, input->capture.name, bytes);
+    input_finish_reading(input);
+}
+
+bool input_is_usable(const struct input *input)
+{
+    return input->runs.count > 0;
+}
+
+void input_release(struct input *input)
+{
+    runs_release(&input->runs);
+    observations_release(&input->observations);
+    capture_release(&input->capture);
+}
+
+const char *input_describe_run(const struct input *input, struct arena *arena,
+                               const struct run *run)
+{
+    const struct scan *first = run->scans.items[0];
+    struct strbuf text = {0};
+    strbuf_format(&text, "run %u: %s, ", (unsigned)(run - input->runs.items) + 1,
+                  run->time.basis ? time_to_minute(arena, run->time.utc) : "time unknown");
+    if (input->runs.items[input->runs.count - 1].subnet > 0)
+        strbuf_format(&text, "subnet %u, ", run->subnet + 1);
+    strbuf_add_count(&text, first->nodes.count, "node");
+    strbuf_format(&text, "%s, %s", run->is_whole ? "" : ", partial",
+                  input->capture.sources.items[first->source].path);
+    if (first->first_line > 8) /* past any header: one of several outputs in a log */
+        strbuf_format(&text, ":%u", first->first_line);
+    if (run->scans.count > 1)
+        strbuf_format(&text, " and %u more", run->scans.count - 1);
+    return strbuf_finish(&text, arena);
+}

@@ -1,0 +1,28 @@
+/* Groups a capture's scans into runs: the sources of one subnet, taken within about 15 minutes. */
+#ifndef IBTRIAGE_CASE_RUNS_H
+#define IBTRIAGE_CASE_RUNS_H
+
+#include "src/model/observations.h"
+
+struct run {
+    ARRAY(struct scan *) scans; /* the first is a whole one, if there is any */
+    struct timestamp time;
+    int64_t files_modified; /* of the first scan's source */
+    unsigned subnet;        /* from 0, within this capture */
+    bool is_whole;
+    uint64_t cabling; /* equal for runs with the same links and rates; 0 in a capture of one scan */
+};
+
+/* By subnet, then from old to new. Users number them from 1. */
+typedef ARRAY(struct run) run_array;
+
+void runs_group(run_array *runs, const struct observations *observations,
+                const struct capture *capture);
+void runs_release(run_array *runs);
+
+/* Negative if `a` is the older; 0 where their order cannot be told. */
+int runs_compare_age(const struct run *a, const struct run *b);
+/* The share of the smaller scan's nodes that the other has too, from 0 to 1. */
+double scans_overlap(const struct scan *a, const struct scan *b);
+
+#endif

@@ -1,0 +1,62 @@
+/* One event from UFM or OpenSM, and the log that it stands in. */
+#ifndef IBTRIAGE_MODEL_EVENT_H
+#define IBTRIAGE_MODEL_EVENT_H
+
+#include "src/base/timestamp.h"
+#include "src/capture/capture.h"
+
+enum event_kind {
+    EVENT_OTHER,
+    EVENT_LINK_DOWN,
+    EVENT_LINK_UP,
+    EVENT_PORT_GONE,
+    EVENT_PORT_FOUND, /* the subnet manager lost or found a port GUID */
+    EVENT_SWITCH_DOWN,
+    EVENT_SWITCH_UP,
+    EVENT_SWITCH_REBOOTED,
+    EVENT_SYMPTOM, /* of trouble at a port or node; it supports an interruption, and starts none */
+    EVENT_PORT_DISABLED,
+    EVENT_SM_DOWN,
+    EVENT_SM_UP,
+    EVENT_SM_FAILOVER,
+    EVENT_UFM_DOWN,
+    EVENT_UFM_UP,
+    EVENT_SUPPRESSION,
+    EVENT_FABRIC_INTERFACE_DOWN,
+    EVENT_OUT_OF_BAND,
+};
+
+/* In UFM's order. */
+enum event_severity { EVENT_INFO, EVENT_WARNING, EVENT_MINOR, EVENT_CRITICAL };
+
+struct event {
+    int64_t time;     /* as printed, until the timeline has settled its zone; then UTC */
+    uint64_t id;      /* UFM's running number, if has_id */
+    uint64_t guid[2]; /* port GUIDs, or a switch's; 0 where there is none */
+    const char *text;
+    const char *name, *label; /* of the object, where the event gives them; else NULL */
+    struct origin origin;
+    int32_t offset; /* `time` plus this is the clock as printed */
+    uint16_t type;  /* UFM's number; 0 where there is none */
+    uint16_t lid;
+    uint8_t number[2];
+    uint8_t kind, severity;
+    uint8_t input; /* which of the timeline's inputs it is from */
+    bool has_id : 1, has_zone : 1, lacks_seconds : 1, is_alarm : 1, from_opensm : 1;
+    /* guid[0] is UFM's GUID for a whole host, which may be any of its adapters'. */
+    bool guid_is_of_system : 1;
+};
+
+/* The events of one source, which are adjacent. */
+struct event_log {
+    uint32_t source, first, count;
+    bool lacks_year;     /* times stand in the year 2000 until they are settled */
+    bool is_whole_file;  /* a log that was copied, and not a list that was asked for */
+    uint64_t announced;  /* the number of events that a paged reply says there are */
+    int64_t header_skew; /* a syslog header's time less its record's */
+};
+
+const char *event_severity_name(enum event_severity severity);
+bool event_severity_from_name(struct span name, enum event_severity *severity);
+
+#endif

@@ -1,0 +1,51 @@
+/* Everything that the parsers found in one capture. */
+#ifndef IBTRIAGE_MODEL_OBSERVATIONS_H
+#define IBTRIAGE_MODEL_OBSERVATIONS_H
+
+#include "src/base/pattern.h"
+#include "src/model/event.h"
+#include "src/model/scan.h"
+
+struct event_name {
+    uint64_t guid;
+    const char *name;
+    bool is_switch;
+};
+
+struct observations {
+    ARRAY(struct scan *) scans; /* in the order read */
+    uint64_t node_count;        /* over all scans, held against the limit */
+
+    ARRAY(struct event) events;
+    ARRAY(struct event_log) event_logs;
+    const char *ufm_version; /* NULL where no source gives it */
+    /* What events call the GUIDs that they name, for when there is no topology. */
+    ARRAY(struct event_name) event_names;
+    struct index_map name_by_guid;
+
+    /* What the latest notes of ibtriage-collect say of the files under their folder. */
+    struct collection {
+        const char *folder; /* NULL where there are none */
+        const struct zone *zone;
+        uint32_t source;
+    } collection;
+
+    /* A pack says itself which run is which, and when each was taken. */
+    unsigned pack_sides;
+    struct timestamp pack_times[2];
+
+    struct pattern_cache patterns;
+    text_array texts;
+    struct index_map text_by_hash;
+};
+
+/* A printable copy of a name or label, shared by all who ask for the same one. */
+const char *observations_text(struct observations *observations, struct arena *arena,
+                              struct span raw);
+void observations_learn_name(struct observations *observations, uint64_t guid, const char *name,
+                             bool is_switch);
+/* For the last source read, once it has proved to be of no use. */
+void observations_forget_source(struct observations *observations, uint32_t source);
+void observations_release(struct observations *observations);
+
+#endif

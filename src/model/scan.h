@@ -1,0 +1,106 @@
+/* What one command printed, as observations: nodes, and a row for each port it spoke of. */
+#ifndef IBTRIAGE_MODEL_SCAN_H
+#define IBTRIAGE_MODEL_SCAN_H
+
+#include "src/base/index_map.h"
+#include "src/base/infiniband.h"
+#include "src/base/timestamp.h"
+#include "src/model/format_traits.h"
+#include "src/model/reading.h"
+
+enum presence {
+    PORT_UNSEEN,
+    PORT_LINKED,
+    PORT_DOWN,         /* a source shows its state */
+    PORT_NO_PEER,      /* listed without a peer, or left out: down, or the peer kept silent */
+    PORT_SILENT,       /* up, and the peer does not answer */
+    PORT_PEER_UNKNOWN, /* up, and the source does not let the peer be identified */
+};
+
+struct row_end {
+    uint64_t guid; /* the port GUID; 0 where only the node has it */
+    const char *label;
+    uint32_t node; /* in the scan's nodes */
+    uint16_t lid;
+    uint8_t number, lmc;
+};
+
+struct row {
+    struct row_end local, peer; /* peer.node is NONE unless the port is linked */
+    const char *peer_name;      /* all that may be known of an unidentified peer */
+    uint32_t line;
+    struct rate rate;
+    struct rate supported_rate; /* what both ends have enabled, where the source says */
+    uint8_t presence, logical, physical;
+    bool is_unanswered; /* the peer's own record does not have this link */
+};
+
+struct scan_node {
+    uint64_t node_guid, port_guid, system_guid;
+    uint64_t described_ports[(PORT_NUMBER_MAX + 1) / 64];
+    const char *name;
+    const char *alias; /* a name map gives one node two names in one file */
+    uint64_t name_hash;
+    uint32_t line;
+    uint16_t lid, device_id;
+    uint8_t kind, lmc;
+    uint8_t port_count;   /* where the format states it */
+    uint8_t highest_port; /* that any row names */
+    bool is_described;    /* it has a record of its own, and is not just named as a peer */
+    bool is_incomplete;   /* lines of its record are, or may be, missing */
+    bool is_open_ended;   /* only in a whole file is its record known to have ended */
+    bool name_may_be_cut;
+};
+
+enum { ROUTE_HOPS_MAX = 64 };
+
+/* A query that got no answer, with the exit port of each hop on its way. */
+struct timeout {
+    uint32_t line;
+    uint8_t hops[ROUTE_HOPS_MAX], hop_count;
+    bool has_route;
+    bool asked_for_port; /* the node at the route's end did not describe `port` */
+    uint8_t port;
+};
+
+struct scan {
+    const struct format_traits *format;
+    const char *format_name;
+    uint32_t source, first_line;
+    bool from_ibdiagnet;
+    struct timestamp time; /* from a header */
+
+    uint64_t start_guid;  /* the port from which the fabric was scanned */
+    const char *gap;      /* why the scan is partial; NULL when it is whole */
+    bool has_bare_labels; /* some ports have a label and no number yet */
+
+    ARRAY(struct scan_node) nodes;
+    ARRAY(struct row) rows;
+    ARRAY(struct timeout) timeouts;
+    ARRAY(struct reading) readings;
+    struct index_map by_node_guid, by_port_guid;
+};
+
+/* These find a node, or add it. */
+uint32_t scan_node_by_node_guid(struct scan *scan, uint64_t guid, uint32_t line);
+uint32_t scan_node_by_port_guid(struct scan *scan, uint64_t guid, uint32_t line);
+
+/* Enters a node that was filled in directly under its GUIDs. */
+void scan_index_node(struct scan *scan, uint32_t node);
+
+/* `is_own` says that the name is from the node's own record, and not from a peer's. */
+void scan_name_node(struct scan *scan, struct arena *arena, uint32_t node, struct span name,
+                    bool is_own);
+void scan_add_row(struct scan *scan, const struct row *row);
+bool scan_describes_port(const struct scan_node *node, unsigned number);
+
+/* The first reason given is kept. */
+void scan_mark_partial(struct scan *scan, const char *reason);
+/* Finds out whether the scan describes everything that it names. */
+void scan_check_coverage(struct scan *scan);
+void scan_destroy(struct scan *scan);
+
+/* The port GUID of a row's end, be it on the row or on the node. */
+uint64_t scan_end_guid(const struct scan *scan, const struct row_end *end);
+
+#endif

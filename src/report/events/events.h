@@ -1,0 +1,37 @@
+/* The reports of ibtriage events. */
+#ifndef IBTRIAGE_REPORT_EVENTS_EVENTS_H
+#define IBTRIAGE_REPORT_EVENTS_EVENTS_H
+
+#include "src/report/report.h"
+#include "src/report/writers/json_writer.h"
+#include "src/report/writers/page.h"
+#include "src/timeline/selection.h"
+
+void events_text(FILE *out, const struct selection *selection,
+                 const struct report_options *options);
+void events_json(FILE *out, const struct selection *selection,
+                 const struct report_options *options);
+void events_csv(FILE *out, const struct selection *selection, const struct report_options *options);
+
+/* One row of a timeline: an interruption, or a mark. */
+struct moment {
+    int64_t time;
+    const struct interruption *interruption; /* NULL for a mark */
+    const char *mark;
+};
+
+typedef ARRAY(struct moment) moment_array;
+
+/* The interruptions at these indexes, and all marks, in order. The caller frees the items. */
+moment_array events_list_moments(const struct timeline *timeline, const index_array *interruptions);
+/* The moment's text, with its events and jobs. */
+const char *events_describe_moment(const struct timeline *timeline, struct arena *arena,
+                                   const struct moment *moment);
+/* "2026-12-11 10:00:00 to 2026-12-14 06:00:00, 109 events, UTC assumed" */
+const char *events_describe_coverage(struct arena *arena, const struct coverage *coverage);
+
+/* Writes the members "coverage", "interruptions" and "marks". */
+void events_json_timeline(struct json_writer *writer, const struct timeline *timeline,
+                          const index_array *interruptions);
+
+#endif

@@ -1,0 +1,65 @@
+#include "src/report/events/events.h"
+#include "src/report/writers/csv_writer.h"
+#include "src/wording/interruptions.h"
+
+static const char *number_cell(struct arena *arena, uint64_t number, bool is_known)
+{
+    return is_known ? arena_format(arena, "%" PRIu64, number) : NULL;
+}
+
+static const char *guid_cell(struct arena *arena, struct place place)
+{
+    return place.guid ? arena_format(arena, GUID_FORMAT, place.guid) : NULL;
+}
+
+static void write_event(FILE *out, struct timeline *timeline, const struct event *event,
+                        struct arena *arena)
+{
+    struct place ends[2];
+    places_of_event(&timeline->places, event, ends);
+    CSV_ROW(out, time_rfc3339(arena, event->time),
+            time_to_second(arena, event->time + event->offset),
+            event->has_zone ? "known" : "assumed", number_cell(arena, event->id, event->has_id),
+            number_cell(arena, event->type, event->type), event_severity_name(event->severity),
+            guid_cell(arena, ends[0]), number_cell(arena, ends[0].number, ends[0].number),
+            guid_cell(arena, ends[1]), number_cell(arena, ends[1].number, ends[1].number),
+            event->text, event_place(timeline, arena, event));
+}
+
+static void write_moment(FILE *out, const struct timeline *timeline, const struct moment *moment,
+                         struct arena *arena)
+{
+    const struct interruption *interruption = moment->interruption;
+    if (!interruption) {
+        CSV_ROW(out, time_rfc3339(arena, moment->time), NULL, "mark", NULL, NULL, NULL, NULL,
+                moment->mark);
+        return;
+    }
+    CSV_ROW(out, time_rfc3339(arena, moment->time),
+            interruption->end ? time_rfc3339(arena, interruption->end) : NULL,
+            interruption_cause_name(interruption), guid_cell(arena, interruption->subject),
+            number_cell(arena, interruption->subject.number, interruption->subject.number),
+            number_cell(arena, interruption->link_down_count, true),
+            number_cell(arena, interruption->event_count, true),
+            events_describe_moment(timeline, arena, moment));
+}
+
+void events_csv(FILE *out, const struct selection *selection, const struct report_options *options)
+{
+    struct timeline *timeline = selection->timeline;
+    moment_array moments = events_list_moments(timeline, &selection->interruptions);
+    if (options->raw)
+        CSV_ROW(out, "time", "source_time", "zone", "id", "type", "severity", "guid", "port",
+                "peer_guid", "peer_port", "text", "place");
+    else
+        CSV_ROW(out, "start", "end", "cause", "guid", "port", "links", "events", "description");
+    for (uint32_t i = 0; i < (options->raw ? selection->events.count : moments.count); i++) {
+        struct arena arena = {0};
+        if (options->raw)
+            write_event(out, timeline, timeline->events.items[selection->events.items[i]], &arena);
+        else
+            write_moment(out, timeline, &moments.items[i], &arena);
+        arena_release(&arena);
+    }
+    free(moments.items);
+}

@@ -1,0 +1,92 @@
+#include "src/report/events/events.h"
+#include "src/wording/interruptions.h"
+
+enum { MOMENTS_SHOWN = 40 };
+
+static const struct margin labelled = {0, 10};
+static const struct margin dated = {2, 23};
+
+static void write_coverage(const struct page *page, const struct timeline *timeline,
+                           struct arena *arena)
+{
+    ARRAY_EACH (const struct coverage, coverage, timeline->coverage) {
+        const char *path = timeline_source(timeline, coverage->input, coverage->log->source)->path;
+        page_paragraph(
+            page, labelled, STYLE_PLAIN, coverage == timeline->coverage.items ? "sources" : "",
+            STYLE_PLAIN,
+            arena_format(arena, "%s  %s", path, events_describe_coverage(arena, coverage)));
+    }
+    ARRAY_EACH (struct input *const, input, timeline->inputs) {
+        if ((*input)->observations.ufm_version)
+            page_line(page, labelled, "UFM", (*input)->observations.ufm_version);
+    }
+    ARRAY_EACH (const char *const, note, timeline->notes)
+        page_paragraph(page, labelled, STYLE_DOUBT, "note", STYLE_PLAIN, *note);
+}
+
+static void write_moments(const struct page *page, const struct selection *selection, bool verbose)
+{
+    moment_array moments = events_list_moments(selection->timeline, &selection->interruptions);
+    uint32_t skipped = verbose || moments.count < MOMENTS_SHOWN ? 0 : moments.count - MOMENTS_SHOWN;
+    if (moments.count)
+        fprintf(page->out, "\nInterruptions%s\n",
+                skipped ? " (the latest; --verbose lists all)" : "");
+    for (uint32_t i = 0; i < moments.count; i++) {
+        struct arena arena = {0};
+        if (i >= skipped || moments.items[i].mark)
+            page_paragraph(page, dated, STYLE_DIM, time_to_second(&arena, moments.items[i].time),
+                           STYLE_PLAIN,
+                           events_describe_moment(selection->timeline, &arena, &moments.items[i]));
+        arena_release(&arena);
+    }
+    free(moments.items);
+}
+
+static void write_raw_events(const struct page *page, const struct selection *selection)
+{
+    page_blank(page);
+    ARRAY_EACH (const uint32_t, index, selection->events) {
+        struct arena arena = {0};
+        const struct event *event = selection->timeline->events.items[*index];
+        fprintf(page->out, "%s  %8s %4s  %-8s  %s  (%s)\n", time_to_second(&arena, event->time),
+                event->has_id ? arena_format(&arena, "%" PRIu64, event->id) : "-",
+                event->type ? arena_format(&arena, "%u", event->type) : "-",
+                event_severity_name(event->severity), event->text,
+                event_place(selection->timeline, &arena, event));
+        arena_release(&arena);
+    }
+}
+
+void events_text(FILE *out, const struct selection *selection, const struct report_options *options)
+{
+    const struct timeline *timeline = selection->timeline;
+    struct page page = {out, options->color};
+    struct arena arena = {0};
+    const char *of_all = selection->events.count < timeline->events.count
+                             ? arena_format(&arena, " of %u", timeline->events.count)
+                             : "";
+    page_paragraph(&page, labelled, STYLE_BOLD, "EVENTS", STYLE_BOLD,
+                   arena_format(&arena, "%s%s, and %s. Times are in UTC.",
+                                counted(&arena, selection->events.count, "event"), of_all,
+                                counted(&arena, selection->interruptions.count, "interruption")));
+    write_coverage(&page, timeline, &arena);
+    if (options->raw)
+        write_raw_events(&page, selection);
+    else
+        write_moments(&page, selection, options->verbose);
+    if (selection->noisiest.count && !options->raw)
+        fputs("\nNoisiest links\n", out);
+    for (uint32_t i = 0; i < selection->noisiest.count && !options->raw; i++) {
+        const struct noisy_link *link = &selection->noisiest.items[i];
+        page_paragraph(&page, (struct margin){2, 14}, STYLE_PLAIN,
+                       counted(&arena, link->link_downs, "fall"), STYLE_PLAIN,
+                       arena_format(&arena, "%s%s",
+                                    link_down_name(timeline, &arena,
+                                                   &timeline->link_downs.items[link->link_down]),
+                                    link->downtime
+                                        ? arena_format(&arena, ", down for %s in all",
+                                                       time_duration_text(&arena, link->downtime))
+                                        : ""));
+    }
+    arena_release(&arena);
+}

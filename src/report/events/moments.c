@@ -1,0 +1,58 @@
+/* The rows of a timeline, and their wording, which all reports share. */
+#include "src/report/events/events.h"
+#include "src/wording/interruptions.h"
+
+enum { JOBS_LISTED = 8 };
+
+static int compare_moments(const void *left, const void *right)
+{
+    const struct moment *a = left;
+    const struct moment *b = right;
+    if (a->time != b->time)
+        return COMPARE(a->time, b->time);
+    return a->mark && b->mark ? strcmp(a->mark, b->mark)
+                              : COMPARE((uintptr_t)a->interruption, (uintptr_t)b->interruption);
+}
+
+moment_array events_list_moments(const struct timeline *timeline, const index_array *interruptions)
+{
+    moment_array moments = {0};
+    ARRAY_EACH (const uint32_t, index, *interruptions)
+        *ARRAY_PUSH(moments) = (struct moment){timeline->interruptions.items[*index].start,
+                                               &timeline->interruptions.items[*index], NULL};
+    for (uint32_t i = 0; timeline->workload && i < timeline->workload->marks.count; i++)
+        *ARRAY_PUSH(moments) = (struct moment){timeline->workload->marks.items[i].time, NULL,
+                                               timeline->workload->marks.items[i].text};
+    ARRAY_SORT(moments, compare_moments);
+    return moments;
+}
+
+const char *events_describe_moment(const struct timeline *timeline, struct arena *arena,
+                                   const struct moment *moment)
+{
+    const struct interruption *interruption = moment->interruption;
+    if (!interruption)
+        return arena_format(arena, "mark: %s", moment->mark);
+    struct strbuf text = {0};
+    text_array jobs = {0};
+    strbuf_format(&text, "%s (%s, %s)", interruption_title(timeline, arena, interruption),
+                  counted(arena, interruption->event_count, "event"),
+                  event_place(timeline, arena, timeline->events.items[interruption->event]));
+    interruption_jobs(timeline, arena, interruption, &jobs);
+    for (uint32_t i = 0; i < MIN(jobs.count, (uint32_t)JOBS_LISTED); i++)
+        strbuf_format(&text, "%s%s", i ? ", " : ". Jobs that coincide: ", jobs.items[i]);
+    if (jobs.count > JOBS_LISTED)
+        strbuf_format(&text, " and %u more", jobs.count - JOBS_LISTED);
+    free(jobs.items);
+    return strbuf_finish(&text, arena);
+}
+
+const char *events_describe_coverage(struct arena *arena, const struct coverage *coverage)
+{
+    return arena_format(
+        arena, "%s to %s, %s%s, zone %s", time_to_second(arena, coverage->first),
+        time_to_second(arena, coverage->last),
+        counted(arena, coverage->log->count, coverage->is_history ? "event" : "alarm"),
+        coverage->repeats ? arena_format(arena, " (%u seen elsewhere)", coverage->repeats) : "",
+        coverage->zone ? coverage->zone : "assumed UTC");
+}

@@ -1,0 +1,120 @@
+#include "src/report/history/history_view.h"
+#include "src/report/text.h"
+
+enum { CAPTURES_AT_EACH_END = 5, LINKS_SHOWN = 30, PHASES_SHOWN = 8, STRIP_WIDTH = 60 };
+
+static const struct margin heading = {0, 10};
+static const struct margin dated = {2, 24};
+
+struct writer {
+    struct page page;
+    const struct history *history;
+    struct arena arena;
+    bool verbose;
+};
+
+static void write_captures(struct writer *writer)
+{
+    uint32_t count = writer->history->captures.count;
+    bool is_cut = !writer->verbose && count > 2 * CAPTURES_AT_EACH_END + 1;
+    for (uint32_t i = 0; i < count; i++) {
+        const struct history_capture *capture = &writer->history->captures.items[i];
+        if (is_cut && i == CAPTURES_AT_EACH_END) {
+            page_line(
+                &writer->page, heading, "",
+                arena_format(&writer->arena, "and %u more", count - 2 * CAPTURES_AT_EACH_END));
+            i = count - CAPTURES_AT_EACH_END - 1;
+            continue;
+        }
+        page_paragraph(&writer->page, heading, STYLE_PLAIN, i ? "" : "captures", STYLE_PLAIN,
+                       arena_format(&writer->arena, "%s  %s  %s",
+                                    view_timestamp(&writer->arena, capture->time), capture->name,
+                                    history_capture_counts(&writer->arena, capture)));
+    }
+}
+
+/* One sign for each of the latest captures. */
+static const char *draw_strip(struct writer *writer, const struct tracked_link *link)
+{
+    const struct history *history = writer->history;
+    uint32_t first = writer->verbose ? 0 : MAX(history->captures.count, STRIP_WIDTH) - STRIP_WIDTH;
+    struct strbuf strip = {0};
+    strbuf_add(&strip, first ? "..." : "[");
+    LINK_EACH_PHASE (history, link, phase) {
+        for (uint32_t i = MAX(phase->capture, first); i < history_phase_end(history, phase); i++)
+            strbuf_add_char(&strip, condition_info(phase->condition)->sign);
+    }
+    strbuf_add(&strip, "]");
+    return strbuf_finish(&strip, &writer->arena);
+}
+
+static void write_phase(struct writer *writer, const struct phase *phase)
+{
+    const struct history *history = writer->history;
+    struct arena *arena = &writer->arena;
+    const char *time = history_capture_time(arena, &history->captures.items[phase->capture]);
+    const char *text = history_phase_state(arena, phase);
+    if (phase->transition)
+        text = arena_format(arena, "%s  %s", text, history_phase_transition(history, arena, phase));
+    page_paragraph(&writer->page, dated, STYLE_PLAIN, time, STYLE_PLAIN, text);
+    if (phase->source && (phase->transition || writer->verbose))
+        page_paragraph(&writer->page, dated, STYLE_PLAIN, "", STYLE_DIM,
+                       history_phase_evidence(history, arena, phase));
+}
+
+static void write_link(struct writer *writer, const struct tracked_link *link)
+{
+    static const enum style styles[STEADY] = {STYLE_BAD, STYLE_WARNING, STYLE_WARNING, STYLE_GOOD,
+                                              STYLE_PLAIN};
+    const struct page *page = &writer->page;
+    struct arena *arena = &writer->arena;
+    page_blank(page);
+    page_paragraph(page, heading, styles[link->standing], standing_name(link->standing), STYLE_BOLD,
+                   history_link_title(arena, link));
+    page_paragraph(page, heading, STYLE_PLAIN, "", STYLE_DIM, history_link_guids(arena, link));
+    page_paragraph(
+        page, heading, STYLE_PLAIN, "", STYLE_PLAIN,
+        arena_format(arena, "%s  %s", draw_strip(writer, link), history_link_story(arena, link)));
+    uint32_t left = 0;
+    LINK_EACH_PHASE (writer->history, link, phase)
+        left++;
+    if (left > PHASES_SHOWN && !writer->verbose)
+        page_line(page, dated, "", counted(arena, left - PHASES_SHOWN, "earlier state"));
+    LINK_EACH_PHASE (writer->history, link, phase) {
+        if (left-- <= PHASES_SHOWN || writer->verbose)
+            write_phase(writer, phase);
+    }
+}
+
+static const char *legend(struct arena *arena)
+{
+    struct strbuf text = {0};
+    strbuf_add(&text, "one sign for each capture:");
+    for (enum condition condition = 0; condition < CONDITION_COUNT; condition++)
+        strbuf_format(&text, "  %c %s", condition_info(condition)->sign,
+                      condition_info(condition)->meaning);
+    return strbuf_finish(&text, arena);
+}
+
+void history_as_text(FILE *out, const struct history *history, const struct report_options *options)
+{
+    struct writer writer = {{out, options->color}, history, {0}, options->verbose};
+    const struct page *page = &writer.page;
+    uint32_t shown = MIN(history->changed_count, options->verbose ? NONE : LINKS_SHOWN);
+    text_verdict(page, heading.hang, history->verdict, history->summary);
+    write_captures(&writer);
+    for (uint32_t i = 0; i < shown; i++)
+        write_link(&writer, &history->links.items[i]);
+    if (shown || history->notes.count)
+        page_blank(page);
+    if (shown < history->changed_count)
+        page_line(
+            page, heading, "",
+            arena_format(&writer.arena, "and %s; --verbose lists them",
+                         counted(&writer.arena, history->changed_count - shown, "more link")));
+    if (shown)
+        page_paragraph(page, heading, STYLE_PLAIN, "legend", STYLE_PLAIN, legend(&writer.arena));
+    ARRAY_EACH (const char *const, note, history->notes)
+        page_paragraph(page, heading, STYLE_DOUBT, "note", STYLE_PLAIN, *note);
+    arena_release(&writer.arena);
+}

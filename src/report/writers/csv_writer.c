@@ -1,0 +1,27 @@
+#include "src/report/writers/csv_writer.h"
+
+#include <csv.h>
+
+#include "src/base/strbuf.h"
+
+const char *csv_label(struct arena *arena, const char *label)
+{
+    return label ? arena_format(arena, "(%s)", label) : NULL;
+}
+
+void csv_write_row(FILE *out, const char *const *cells, size_t count)
+{
+    struct strbuf text = {0};
+    for (size_t i = 0; i < count; i++) {
+        struct span cell = span_trim(span_of(cells[i] ? cells[i] : ""));
+        strbuf_truncate(&text, 0);
+        /* Quotes alone do not stop a spreadsheet from running a formula. */
+        if (span_peek(cell) && strchr("=+-@", span_peek(cell)))
+            strbuf_add_char(&text, '\'');
+        strbuf_add_span(&text, cell);
+        fputs(i ? "," : "", out);
+        csv_fwrite(out, strbuf_text(&text), text.length);
+    }
+    fputs("\r\n", out);
+    strbuf_release(&text);
+}

@@ -1,0 +1,76 @@
+#include "src/report/writers/json_writer.h"
+
+#include "src/base/infiniband.h"
+#include "src/base/timestamp.h"
+
+static void write_value(const struct json_writer *writer, json_t *value)
+{
+    /* json_dumpf would make a stdio call for every token. */
+    char *text = must_have(json_dumps(must_have(value), JSON_ENCODE_ANY | JSON_REAL_PRECISION(10)));
+    fputs(text, writer->out);
+    free(text);
+    json_decref(value);
+}
+
+struct json_writer json_begin(FILE *out, const char *kind)
+{
+    fprintf(out, "{\n  \"schema\": %d,\n  \"kind\": \"%s\"", JSON_SCHEMA_VERSION, kind);
+    return (struct json_writer){.out = out};
+}
+
+void json_end(struct json_writer *writer)
+{
+    fputs("\n}\n", writer->out);
+}
+
+void json_member(struct json_writer *writer, const char *key, json_t *value)
+{
+    fprintf(writer->out, ",\n  \"%s\": ", key);
+    write_value(writer, value);
+}
+
+void json_begin_array(struct json_writer *writer, const char *key)
+{
+    fprintf(writer->out, ",\n  \"%s\": [", key);
+    writer->array_is_empty = true;
+}
+
+void json_element(struct json_writer *writer, json_t *value)
+{
+    fputs(writer->array_is_empty ? "\n    " : ",\n    ", writer->out);
+    writer->array_is_empty = false;
+    write_value(writer, value);
+}
+
+void json_end_array(struct json_writer *writer)
+{
+    fputs(writer->array_is_empty ? "]" : "\n  ]", writer->out);
+}
+
+json_t *json_guid(uint64_t guid)
+{
+    char text[24];
+    snprintf(text, sizeof text, GUID_FORMAT, guid);
+    return guid ? json_string_nocheck(text) : json_null();
+}
+
+json_t *json_time(int64_t time)
+{
+    struct arena arena = {0};
+    json_t *value = time == TIME_UNKNOWN ? json_null() : json_string(time_rfc3339(&arena, time));
+    arena_release(&arena);
+    return value;
+}
+
+json_t *json_nonzero(uint64_t number)
+{
+    return number ? json_integer((json_int_t)MIN(number, (uint64_t)INT64_MAX)) : json_null();
+}
+
+json_t *json_texts(const text_array *texts)
+{
+    json_t *array = json_array();
+    ARRAY_EACH (const char *const, text, *texts)
+        json_array_append_new(array, json_string(*text));
+    return array;
+}

@@ -1,0 +1,70 @@
+#include "src/report/writers/table.h"
+
+#include "src/base/printable.h"
+#include "src/report/writers/csv_writer.h"
+#include "src/report/writers/json_writer.h"
+
+const char *const table_formats[] = {"text", "json", "csv", NULL};
+
+static void write_aligned(FILE *out, const char *const *cells, const size_t *widths, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const char *cell = cells[i] && *cells[i] ? cells[i] : "-";
+        fprintf(out, "%s%*s", cell,
+                i + 1 < count ? (int)(widths[i] + 2 - printable_width(span_of(cell))) : 0, "");
+    }
+    fputc('\n', out);
+}
+
+static void write_text(FILE *out, const struct table *table, size_t count)
+{
+    size_t *widths = allocate(count, sizeof *widths);
+    for (size_t i = 0; i < count; i++)
+        widths[i] = strlen(table->columns[i]);
+    for (size_t i = 0; count && i < table->cells.count; i++)
+        widths[i % count] =
+            MAX(widths[i % count],
+                table->cells.items[i] ? printable_width(span_of(table->cells.items[i])) : 0);
+    write_aligned(out, table->columns, widths, count);
+    for (size_t i = 0; i < table->cells.count; i += count)
+        write_aligned(out, table->cells.items + i, widths, count);
+    free(widths);
+}
+
+static void write_json(FILE *out, const struct table *table, size_t count)
+{
+    struct json_writer writer = json_begin(out, "list");
+    json_begin_array(&writer, table->name);
+    for (size_t first = 0; first < table->cells.count; first += count) {
+        json_t *row = json_object();
+        for (size_t i = 0; i < count; i++)
+            json_object_set_new(row, table->columns[i],
+                                json_pack("s?", table->cells.items[first + i]));
+        json_element(&writer, row);
+    }
+    json_end_array(&writer);
+    json_end(&writer);
+}
+
+static void write_csv(FILE *out, const struct table *table, size_t count)
+{
+    csv_write_row(out, table->columns, count);
+    for (size_t i = 0; i < table->cells.count; i += count)
+        csv_write_row(out, table->cells.items + i, count);
+}
+
+void table_write(FILE *out, const struct table *table, int format)
+{
+    static void (*const writers[])(FILE *, const struct table *, size_t) = {write_text, write_json,
+                                                                            write_csv};
+    size_t count = 1;
+    while (table->columns[count])
+        count++;
+    writers[format](out, table, count);
+}
+
+void table_release(struct table *table)
+{
+    free(table->cells.items);
+    arena_release(&table->arena);
+}

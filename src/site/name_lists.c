@@ -1,0 +1,129 @@
+/* Lists of names: gathered, sorted as people count, and written as ranges. */
+#include "src/base/strbuf.h"
+#include "src/site/names.h"
+
+void names_add(text_array *names, struct arena *arena, struct span name)
+{
+    if (!span_is_empty(name))
+        *ARRAY_PUSH(*names) = arena_text(arena, name.start, span_length(name));
+}
+
+void names_add_hosts_behind(text_array *names, struct arena *arena, const struct fabric *fabric,
+                            const struct node *node)
+{
+    NODE_EACH_PORT (fabric, node, port) {
+        if (fabric_neighbour(fabric, port))
+            names_add(names, arena, node_host(fabric_neighbour(fabric, port)));
+    }
+}
+
+/* A name, split around its last number. */
+struct numbered {
+    struct span prefix, digits, suffix;
+    uint64_t number;
+};
+
+static struct numbered split_name(const char *name)
+{
+    struct span all = span_of(name);
+    const char *end = all.end;
+    /* "gpu017 mlx5_0" counts in its first word. */
+    if (strchr(name, ' '))
+        end = strchr(name, ' ');
+    while (end > all.start && !is_digit(end[-1]))
+        end--;
+    const char *start = end;
+    while (start > all.start && is_digit(start[-1]))
+        start--;
+    struct numbered parts = {{all.start, start}, {start, end}, {end, all.end}, 0};
+    if (!span_to_decimal(parts.digits, UINT64_MAX - 1, &parts.number))
+        return (struct numbered){all, {all.end, all.end}, {all.end, all.end}, 0};
+    return parts;
+}
+
+static int compare_spans(struct span a, struct span b)
+{
+    int order = memcmp(a.start, b.start, MIN(span_length(a), span_length(b)));
+    return order ? order : COMPARE(span_length(a), span_length(b));
+}
+
+static int compare_families(const struct numbered *a, const struct numbered *b)
+{
+    int order = compare_spans(a->prefix, b->prefix);
+    order = order ? order : COMPARE(!span_is_empty(a->digits), !span_is_empty(b->digits));
+    return order ? order : compare_spans(a->suffix, b->suffix);
+}
+
+static int compare_names(const void *left, const void *right)
+{
+    struct numbered a = split_name(*(const char *const *)left);
+    struct numbered b = split_name(*(const char *const *)right);
+    int order = compare_families(&a, &b);
+    order = order ? order : COMPARE(span_length(a.digits), span_length(b.digits));
+    return order ? order : COMPARE(a.number, b.number);
+}
+
+void names_sort(text_array *names)
+{
+    ARRAY_SORT(*names, compare_names);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < names->count; i++) {
+        if (!kept || strcmp(names->items[kept - 1], names->items[i]) != 0)
+            names->items[kept++] = names->items[i];
+    }
+    names->count = kept;
+}
+
+static bool follows(const struct numbered *a, const struct numbered *b)
+{
+    bool same_padding = span_length(a->digits) == span_length(b->digits) ||
+                        (span_peek(a->digits) != '0' && span_peek(b->digits) != '0');
+    return compare_families(a, b) == 0 && b->number == a->number + 1 && same_padding;
+}
+
+/* Adds "021-040,044" for the family that starts at `next`, and returns where it stopped. */
+static uint32_t add_numbers(struct strbuf *text, const text_array *names, uint32_t next,
+                            size_t width)
+{
+    struct numbered family = split_name(names->items[next]);
+    for (bool is_first = true;
+         next < names->count && (is_first || !width || text->length + 8 < width);
+         is_first = false) {
+        struct numbered from = split_name(names->items[next]);
+        struct numbered to = from;
+        if (compare_families(&family, &from) != 0)
+            break;
+        for (next++; next < names->count; next++) {
+            struct numbered candidate = split_name(names->items[next]);
+            if (!follows(&to, &candidate))
+                break;
+            to = candidate;
+        }
+        strbuf_format(text, "%s%.*s", is_first ? "" : ",", SPAN_ARGUMENTS(from.digits));
+        if (to.number != from.number)
+            strbuf_format(text, "-%.*s", SPAN_ARGUMENTS(to.digits));
+    }
+    return next;
+}
+
+const char *names_as_ranges(struct arena *arena, const text_array *names, size_t width)
+{
+    struct strbuf text = {0};
+    uint32_t next = 0;
+    while (next < names->count &&
+           (!width || !next || text.length + strlen(names->items[next]) < width)) {
+        struct numbered first = split_name(names->items[next]);
+        struct numbered second = split_name(names->items[MIN(next + 1, names->count - 1)]);
+        strbuf_separate(&text, ", ");
+        if (next + 1 == names->count || compare_families(&first, &second) != 0) {
+            strbuf_add(&text, names->items[next++]);
+            continue;
+        }
+        strbuf_format(&text, "%.*s[", SPAN_ARGUMENTS(first.prefix));
+        next = add_numbers(&text, names, next, width);
+        strbuf_format(&text, "]%.*s", SPAN_ARGUMENTS(first.suffix));
+    }
+    if (next < names->count)
+        strbuf_format(&text, " and %u more", names->count - next);
+    return strbuf_finish(&text, arena);
+}

@@ -1,0 +1,167 @@
+#include "src/site/names.h"
+
+bool name_is_factory(const char *name)
+{
+    static const char *const marks[] = {
+        "Mellanox Technologies", "NVIDIA Technologies", "Infiniband HCA", "InfiniHost", "Voltaire",
+        "Nvidia Technologies"};
+    static const char *const starts[] = {"ConnectX",   "BlueField",  "HCA-",   "mlx4_", "mlx5_",
+                                         "localhost ", "localhost.", "(none)", "hfi1_"};
+    if (!*name || strcmp(name, "localhost") == 0)
+        return true;
+    for (size_t i = 0; i < COUNT_OF(starts); i++) {
+        if (name[0] == starts[i][0] && span_starts_with(span_of(name), starts[i]))
+            return true;
+    }
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        if (strstr(name, marks[i]))
+            return true;
+    }
+    return false;
+}
+
+static const char *skip_unspellable(const char *name)
+{
+    while (*name == ' ' || (uint8_t)*name >= 0x80)
+        name++;
+    return name;
+}
+
+static bool is_ascii(const char *name)
+{
+    while (*name && (uint8_t)*name < 0x80)
+        name++;
+    return !*name;
+}
+
+/* The text tools print a blank for each byte outside ASCII; a cache keeps the bytes. */
+static bool agree_in_ascii(const char *a, const char *b)
+{
+    if (is_ascii(a) == is_ascii(b))
+        return false;
+    for (a = skip_unspellable(a), b = skip_unspellable(b); *a && *a == *b;) {
+        a = skip_unspellable(a + 1);
+        b = skip_unspellable(b + 1);
+    }
+    return *a == *b;
+}
+
+static bool is_cut_from(const struct node *node, const char *name, const char *longer)
+{
+    return node->name_may_be_cut && strncmp(name, longer, strlen(name)) == 0 &&
+           strlen(longer) <= strlen(name) + 2;
+}
+
+/* Splits "MF0;leaf03:MQM9700/U1" into the system's name and the chip's place in it. */
+static bool split_switch_name(const char *name, struct span *system, struct span *chip)
+{
+    struct span model;
+    *chip = span_of(name);
+    return span_take(chip, "MF0;") && span_take_until(chip, ':', system) &&
+           !span_is_empty(*system) && span_take_until(chip, '/', &model);
+}
+
+/* UFM knows a switch by the system's name alone. */
+static bool is_system_of(const char *name, const char *description)
+{
+    struct span system;
+    struct span chip;
+    return split_switch_name(description, &system, &chip) && span_equals(system, name);
+}
+
+bool names_agree(const struct node *a, const struct node *b)
+{
+    if (strcmp(a->name, b->name) == 0 || !*a->name || !*b->name)
+        return true;
+    const char *of_a[] = {a->name, a->alias};
+    const char *of_b[] = {b->name, b->alias};
+    for (size_t i = 0; i < 4; i++) {
+        const char *x = of_a[i / 2];
+        const char *y = of_b[i % 2];
+        if (x && y &&
+            (strcmp(x, y) == 0 || is_cut_from(a, x, y) || is_cut_from(b, y, x) ||
+             agree_in_ascii(x, y) || is_system_of(x, y) || is_system_of(y, x)))
+            return true;
+    }
+    /* A capture made with the name map hides the node's own description. */
+    const char *mapped = a->mapped_name ? a->mapped_name : b->mapped_name;
+    return mapped && ((strcmp(a->name, mapped) == 0 && !a->alias) ||
+                      (strcmp(b->name, mapped) == 0 && !b->alias));
+}
+
+const char *name_shortened(struct arena *arena, const char *description)
+{
+    struct span system;
+    struct span chip;
+    if (!split_switch_name(description, &system, &chip))
+        return description;
+    if (span_equals(chip, "U1"))
+        return arena_text(arena, system.start, span_length(system));
+    return arena_format(arena, "%.*s/%.*s", SPAN_ARGUMENTS(system), SPAN_ARGUMENTS(chip));
+}
+
+const char *node_short_name(struct arena *arena, const struct node *node)
+{
+    if (node->mapped_name)
+        return node->mapped_name;
+    return *node->name ? name_shortened(arena, node->name)
+                       : arena_format(arena, GUID_FORMAT, node->guid);
+}
+
+const char *node_title(struct arena *arena, const struct node *node)
+{
+    if (node->mapped_name || !*node->name || !name_is_factory(node->name))
+        return node_short_name(arena, node);
+    return arena_format(arena, "%s " GUID_FORMAT, node_kind_name(node->kind), node->guid);
+}
+
+const char *node_description(const struct node *node)
+{
+    return node->mapped_name ? node->mapped_name : node->name;
+}
+
+struct span node_host(const struct node *node)
+{
+    const char *start = node_description(node) + node->host_start;
+    return (struct span){start, start + node->host_length};
+}
+
+struct span node_device(const struct node *node)
+{
+    struct span system;
+    struct span chip;
+    if (node_is_switch(node))
+        return split_switch_name(node->name, &system, &chip) ? chip : span_of("");
+    const char *after = node->host_length ? node_host(node).end : "";
+    const char *name = node_description(node);
+    return span_trim(*after ? span_of(after + strspn(after, "-_:/. "))
+                            : (struct span){name, name + node->host_start});
+}
+
+void node_find_host(struct node *node)
+{
+    struct span rest = span_of(node_description(node));
+    if (node->kind == KIND_ADAPTER && !name_is_factory(rest.start))
+        node_set_host(node, span_take_word(&rest));
+}
+
+void node_set_host(struct node *node, struct span host)
+{
+    node->host_start = (uint16_t)MIN(host.start - node_description(node), UINT16_MAX);
+    node->host_length = (uint16_t)MIN(span_length(host), (size_t)UINT16_MAX);
+    node->family = 0;
+    for (; host.start < host.end; host.start++)
+        node->family =
+            is_digit(*host.start) ? node->family : node->family * 31 + (uint8_t)*host.start;
+}
+
+struct span node_system(const struct node *node)
+{
+    struct span system;
+    struct span chip;
+    if (!node_is_switch(node))
+        return node_host(node);
+    return split_switch_name(node->name, &system, &chip)
+               ? system
+               : span_of(name_is_factory(node->name) ? "" : node->name);
+}

@@ -1,0 +1,45 @@
+/* What descriptions say about people's view of a fabric: switch names, hosts, and ranges. */
+#ifndef IBTRIAGE_SITE_NAMES_H
+#define IBTRIAGE_SITE_NAMES_H
+
+#include "src/fabric/fabric.h"
+
+/* Whether it is what the firmware ships with, such as "MT4123 ConnectX6 Mellanox Technologies". */
+bool name_is_factory(const char *name);
+
+/* Whether the nodes carry the same description, as far as their formats can express it. */
+bool names_agree(const struct node *a, const struct node *b);
+
+/* "leaf03" for "MF0;leaf03:MQM9700/U1", and "core/L07/U1" for a director's chip. Other
+ * descriptions are kept. */
+const char *name_shortened(struct arena *arena, const char *description);
+/* The mapped name, else the shortened description, else the GUID. */
+const char *node_short_name(struct arena *arena, const struct node *node);
+/* The short name, with the GUID added where the name identifies nothing. */
+const char *node_title(struct arena *arena, const struct node *node);
+/* The mapped name, else the description. */
+const char *node_description(const struct node *node);
+/* Takes the first word of an adapter's description, once its kind and names are final. */
+void node_find_host(struct node *node);
+/* `host` lies within the node's description. */
+void node_set_host(struct node *node, struct span host);
+/* Empty where the description names no host. */
+struct span node_host(const struct node *node);
+/* What tells the nodes of one system apart: "mlx5_0", or a switch's "L07/U1". May be empty. */
+struct span node_device(const struct node *node);
+
+/* An adapter's host, or the name of the system that a switch is part of. */
+struct span node_system(const struct node *node);
+
+/* Adds a copy of `name`, unless it is empty. */
+void names_add(text_array *names, struct arena *arena, struct span name);
+/* Adds the hosts that are cabled to `node`. */
+void names_add_hosts_behind(text_array *names, struct arena *arena, const struct fabric *fabric,
+                            const struct node *node);
+/* Sorts `names` as people count, and drops repeats. */
+void names_sort(text_array *names);
+/* "gpu[021-040,044], login1", from sorted names. Past about `width` characters it ends in
+ * "and N more"; 0 sets no limit. */
+const char *names_as_ranges(struct arena *arena, const text_array *names, size_t width);
+
+#endif

@@ -1,0 +1,115 @@
+#include "src/store/pseudonyms.h"
+
+#include <openssl/hmac.h>
+
+#include "src/base/infiniband.h"
+
+/* Words of products and tools, on which the analysis rests and which identify nobody. */
+static const char common_word[] =
+    "^(?:MF0|U\\d|[LS]\\d\\d|RT|HCA-\\d\\d?|mlx[45]|hfi1|M(?:QM|SB|CS)\\d{4}|SX\\d{4}|Q3[24]00|"
+    "MT\\d{4,5}|ConnectX-?\\d?|BlueField-?\\d?|Quantum-?\\d?|SwitchIB|SwitchX|"
+    "Mellanox|NVIDIA|Nvidia|Technologies|Aggregation|Node|Infiniband|InfiniHost|HCA|Voltaire|"
+    "localhost|none|"
+    "before|after|ibdiagnet2|ibnetdiscover|iblinkinfo|event|events|opensm|log|txt|csv|json|tar|gz|"
+    "tgz|xz|zip)$";
+
+/* `purpose` keeps the digests of different kinds of thing apart. */
+static uint64_t keyed_digest(const struct pseudonyms *pseudonyms, char purpose, struct span bytes)
+{
+    struct strbuf message = {0};
+    unsigned char digest[EVP_MAX_MD_SIZE];
+    uint64_t value = 0;
+    strbuf_add_char(&message, purpose);
+    strbuf_add_span(&message, bytes);
+    must_have(HMAC(EVP_sha256(), pseudonyms->key, sizeof pseudonyms->key,
+                   (const unsigned char *)message.bytes, message.length, digest, NULL));
+    strbuf_release(&message);
+    for (size_t i = 0; i < sizeof value; i++)
+        value = value << 8 | digest[i];
+    return value;
+}
+
+uint64_t pseudonym_of_guid(struct pseudonyms *pseudonyms, uint64_t guid)
+{
+    if (!guid)
+        return 0;
+    uint32_t index = index_map_claim(&pseudonyms->guid_by_original, guid, pseudonyms->guids.count);
+    if (index == pseudonyms->guids.count) {
+        const char *original = arena_format(&pseudonyms->arena, GUID_FORMAT, guid);
+        /* A first byte of 02 marks an address as locally made, so it is no vendor's. */
+        uint64_t replacement =
+            UINT64_C(2) << 56 | keyed_digest(pseudonyms, 'g', span_of(original)) >> 8;
+        *ARRAY_PUSH(pseudonyms->guids) = replacement;
+        *ARRAY_PUSH(pseudonyms->table) = (struct pseudonym){
+            arena_format(&pseudonyms->arena, GUID_FORMAT, replacement), original};
+    }
+    return pseudonyms->guids.items[index];
+}
+
+static const char *pseudonym_of_word(struct pseudonyms *pseudonyms, struct span word)
+{
+    uint32_t index =
+        index_map_claim(&pseudonyms->word_by_original, hash_span(word), pseudonyms->table.count);
+    if (index < pseudonyms->table.count)
+        return pseudonyms->table.items[index].replacement;
+    struct strbuf letters = {0};
+    for (const char *at = word.start; at < word.end; at++) {
+        if (!is_digit(*at))
+            strbuf_add_char(&letters, *at);
+    }
+    char family[5] = "";
+    uint64_t digest = keyed_digest(pseudonyms, 'f', strbuf_span(&letters));
+    for (size_t i = 0; i + 1 < sizeof family; i++, digest /= 20)
+        family[i] = "bcdfghjklmnpqrstvwxz"[digest % 20];
+    strbuf_release(&letters);
+    const char *replacement = arena_format(&pseudonyms->arena, "%s%09" PRIu64, family,
+                                           keyed_digest(pseudonyms, 'w', word) % 1000000000);
+    *ARRAY_PUSH(pseudonyms->table) = (struct pseudonym){
+        replacement, arena_text(&pseudonyms->arena, word.start, span_length(word))};
+    return replacement;
+}
+
+static bool is_in_word(char c)
+{
+    return is_letter(c) || is_digit(c) || c == '-' || (uint8_t)c >= 0x80;
+}
+
+const char *pseudonym_of_text(struct pseudonyms *pseudonyms, const char *text)
+{
+    if (!text)
+        return NULL;
+    struct strbuf replaced = {0};
+    for (const char *at = text; *at;) {
+        struct span word = {at, at};
+        uint64_t number;
+        while (is_in_word(*word.end))
+            word.end++;
+        bool is_device_number =
+            at - text >= 5 && (strncmp(at - 5, "mlx", 3) == 0 || strncmp(at - 5, "hfi", 3) == 0) &&
+            at[-1] == '_' && span_to_decimal(word, 99, &number);
+        word.end += span_is_empty(word);
+        if (!is_in_word(*at) || span_equals(word, "-") || is_device_number ||
+            pattern_cache_match(&pseudonyms->patterns, common_word, word))
+            strbuf_add_span(&replaced, word);
+        else
+            strbuf_add(&replaced, pseudonym_of_word(pseudonyms, word));
+        at = word.end;
+    }
+    return strbuf_finish(&replaced, &pseudonyms->arena);
+}
+
+const char *pseudonym_fingerprint(struct pseudonyms *pseudonyms, const char *text)
+{
+    return arena_format(&pseudonyms->arena, "%08" PRIx32,
+                        (uint32_t)keyed_digest(pseudonyms, 't', span_of(text)));
+}
+
+void pseudonyms_release(struct pseudonyms *pseudonyms)
+{
+    free(pseudonyms->table.items);
+    free(pseudonyms->guids.items);
+    index_map_release(&pseudonyms->guid_by_original);
+    index_map_release(&pseudonyms->word_by_original);
+    pattern_cache_release(&pseudonyms->patterns);
+    arena_release(&pseudonyms->arena);
+}

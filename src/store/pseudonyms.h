@@ -1,0 +1,32 @@
+/* Stable pseudonyms under a key: HMAC-SHA-256 of each GUID and of each word. */
+#ifndef IBTRIAGE_STORE_PSEUDONYMS_H
+#define IBTRIAGE_STORE_PSEUDONYMS_H
+
+#include "src/base/pattern.h"
+
+enum { PSEUDONYM_KEY_SIZE = 32 };
+
+struct pseudonym {
+    const char *replacement, *original;
+};
+
+/* Zero it, and set the key. */
+struct pseudonyms {
+    uint8_t key[PSEUDONYM_KEY_SIZE];
+    struct arena arena;
+    ARRAY(struct pseudonym) table; /* in the order of first use */
+    ARRAY(uint64_t) guids;
+    struct index_map guid_by_original, word_by_original;
+    struct pattern_cache patterns;
+};
+
+/* 0 stays 0. */
+uint64_t pseudonym_of_guid(struct pseudonyms *pseudonyms, uint64_t guid);
+/* Replaces each word but InfiniBand's own. Words that differ only in their digits get pseudonyms
+ * that do, so that hosts and their families stay what they were. NULL stays NULL. */
+const char *pseudonym_of_text(struct pseudonyms *pseudonyms, const char *text);
+/* Eight hex digits that are equal for equal texts. It is not in the table. */
+const char *pseudonym_fingerprint(struct pseudonyms *pseudonyms, const char *text);
+void pseudonyms_release(struct pseudonyms *pseudonyms);
+
+#endif

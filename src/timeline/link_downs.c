@@ -1,0 +1,116 @@
+/* Pairs each link's "down" with its "up". Until timeline_fold, interruption_of holds falls. */
+#include "src/timeline/timeline.h"
+
+/* Both ends of a link report one fall, a moment apart. */
+#define ECHO (2 * SECOND)
+
+static uint32_t last_link_down(const struct timeline *timeline, const struct place ends[2])
+{
+    uint32_t link_down = index_map_get(&timeline->last_link_down_at, place_key(ends[0]));
+    uint32_t at_far_end =
+        ends[1].guid ? index_map_get(&timeline->last_link_down_at, place_key(ends[1])) : NONE;
+    return link_down == NONE || (at_far_end != NONE && at_far_end > link_down) ? at_far_end
+                                                                               : link_down;
+}
+
+/* UFM learns of a fall from the subnet manager, so the two report it some seconds apart. */
+static bool repeats(const struct timeline *timeline, const struct link_down *link_down,
+                    const struct event *event)
+{
+    const struct event *first = timeline->events.items[link_down->event];
+    int64_t since = event->time - link_down->start;
+    if (first->from_opensm != event->from_opensm)
+        return since <= SAME_MOMENT && (link_down->outcome == OUTCOME_NEVER || !event->from_opensm);
+    return link_down->outcome == OUTCOME_NEVER &&
+           (since <= ECHO || (event->from_opensm && since <= SAME_MOMENT));
+}
+
+static uint32_t link_went_down(struct timeline *timeline, uint32_t index,
+                               const struct place ends[2])
+{
+    const struct event *event = timeline->events.items[index];
+    uint32_t previous = last_link_down(timeline, ends);
+    if (previous != NONE && repeats(timeline, &timeline->link_downs.items[previous], event))
+        return previous;
+    /* A syslog that forwards only warnings has no "up" events at all. */
+    if (previous != NONE && timeline->link_downs.items[previous].outcome == OUTCOME_NEVER)
+        timeline->link_downs.items[previous].outcome = OUTCOME_BACK_UNDATED;
+    struct link_down link_down = {{ends[0], ends[1]}, event->time,  TIME_UNKNOWN, index, NONE,
+                                  {NONE, NONE},       OUTCOME_NEVER};
+    for (int end = 0; end < 2 && ends[end].guid; end++) {
+        link_down.earlier[end] = index_map_get(&timeline->last_link_down_at, place_key(ends[end]));
+        index_map_set(&timeline->last_link_down_at, place_key(ends[end]),
+                      timeline->link_downs.count);
+    }
+    *ARRAY_PUSH(timeline->link_downs) = link_down;
+    return timeline->link_downs.count - 1;
+}
+
+static uint32_t link_came_up(struct timeline *timeline, const struct event *event,
+                             const struct place ends[2])
+{
+    uint32_t index = last_link_down(timeline, ends);
+    struct link_down *link_down = index == NONE ? NULL : &timeline->link_downs.items[index];
+    if (link_down && link_down->outcome == OUTCOME_NEVER) {
+        link_down->end = event->time;
+        link_down->outcome = OUTCOME_CAME_BACK;
+    }
+    return link_down && event->time - link_down->end <= SAME_MOMENT ? index : NONE;
+}
+
+static void check_against_scans(struct timeline *timeline, struct link_down *link_down)
+{
+    for (unsigned side = 0;
+         side < timeline->places.snapshot_count && link_down->outcome == OUTCOME_NEVER; side++) {
+        const struct snapshot *snapshot = &timeline->places.snapshots[side];
+        uint32_t port = place_find_port(&snapshot->fabric, link_down->ends[0]);
+        if (snapshot->time.utc > link_down->start && port != NONE &&
+            fabric_port(&snapshot->fabric, port)->peer != NONE)
+            link_down->outcome = OUTCOME_BACK_UNDATED;
+    }
+}
+
+/* A list that is newest first, without numbers, can put a link's return before its fall. */
+static void order_within_second(struct timeline *timeline, uint32_t index)
+{
+    struct event **pair = &timeline->events.items[index];
+    if (index + 1 == timeline->events.count || pair[0]->has_id || pair[0]->kind != EVENT_LINK_UP ||
+        pair[1]->kind != EVENT_LINK_DOWN || pair[0]->time != pair[1]->time)
+        return;
+    struct place ends[2];
+    places_of_event(&timeline->places, pair[0], ends);
+    uint32_t link_down = last_link_down(timeline, ends);
+    if (link_down == NONE || timeline->link_downs.items[link_down].outcome != OUTCOME_NEVER) {
+        struct event *rise = pair[0];
+        pair[0] = pair[1];
+        pair[1] = rise;
+    }
+}
+
+void timeline_find_link_downs(struct timeline *timeline)
+{
+    for (uint32_t index = 0; index < timeline->events.count; index++) {
+        order_within_second(timeline, index);
+        const struct event *event = timeline->events.items[index];
+        struct place ends[2];
+        if (event->kind < EVENT_LINK_DOWN || event->kind > EVENT_PORT_FOUND)
+            continue;
+        places_of_event(&timeline->places, event, ends);
+        if (!ends[0].guid ||
+            (event->kind >= EVENT_PORT_GONE && place_is_switch(&timeline->places, ends[0])))
+            continue;
+        places_complete_link(&timeline->places, ends);
+        if (ends[1].guid &&
+            (ends[0].is_adapter != ends[1].is_adapter ? ends[0].is_adapter
+                                                      : ends[0].guid > ends[1].guid)) {
+            struct place first = ends[1];
+            ends[1] = ends[0];
+            ends[0] = first;
+        }
+        bool went_down = event->kind == EVENT_LINK_DOWN || event->kind == EVENT_PORT_GONE;
+        timeline->interruption_of[index] =
+            went_down ? link_went_down(timeline, index, ends) : link_came_up(timeline, event, ends);
+    }
+    ARRAY_EACH (struct link_down, link_down, timeline->link_downs)
+        check_against_scans(timeline, link_down);
+}

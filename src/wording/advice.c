@@ -1,0 +1,121 @@
+#include "src/wording/advice.h"
+
+struct loss_states advice_loss_states(const struct result *result, const struct incident *incident)
+{
+    struct loss_states states = {0};
+    ARRAY_EACH (const uint32_t, index, incident->findings) {
+        const struct finding *finding = &result->findings.items[*index];
+        if (finding->class != CLASS_LINK_LOST)
+            continue;
+        unsigned seen = 0;
+        for (int i = 0; i < 2; i++) {
+            const struct port *now = result_port_on(result, finding->ports[i], AFTER);
+            seen |= now && now->presence == PORT_DOWN ? 1U << now->physical : 0;
+        }
+        if (finding->basis == BASIS_INFERRED && !finding->was_disabled)
+            states.inferred++;
+        else if (finding->was_disabled || seen & (1U << PHYSICAL_DISABLED | 1U << PHYSICAL_SLEEP))
+            states.disabled++;
+        else if (seen & (1U << PHYSICAL_TRAINING | 1U << PHYSICAL_ERROR_RECOVERY))
+            states.training++;
+        else
+            states.polling++;
+    }
+    return states;
+}
+
+static void add_sentence(struct strbuf *text, bool applies, const char *sentence)
+{
+    if (applies) {
+        strbuf_separate(text, " ");
+        strbuf_add(text, sentence);
+    }
+}
+
+const char *advice_for_cables(struct result *result, const struct incident *incident)
+{
+    struct loss_states states = advice_loss_states(result, incident);
+    bool lost_lanes = false;
+    bool lost_speed = false;
+    ARRAY_EACH (const uint32_t, index, incident->findings) {
+        const struct finding *finding = &result->findings.items[*index];
+        for (unsigned i = 0; finding->class == CLASS_LINK_DEGRADED && i < 2; i++) {
+            const struct port *now = result_port_on(result, finding->ports[i], AFTER);
+            struct rate was = result_port(result, finding->ports[i])->rate;
+            lost_lanes |= now && now->rate.width && now->rate.width < was.width;
+            lost_speed |= now && !speeds_agree(was.speed, now->rate.speed);
+        }
+    }
+    struct strbuf text = {0};
+    add_sentence(&text, states.polling,
+                 "Polling means that the port hears nothing: check that the peer is on, reseat "
+                 "both ends, then try another cable.");
+    add_sentence(&text, states.disabled,
+                 "Disabled means that someone, or UFM, turned the port off: find out why before "
+                 "you enable it.");
+    add_sentence(&text, states.training,
+                 "A port that keeps training hears a poor signal: clean and reseat both ends, then "
+                 "try another cable.");
+    add_sentence(&text, states.inferred,
+                 "These sources print a pulled cable and a silent peer alike: ask for iblinkinfo, "
+                 "which tells them apart.");
+    add_sentence(
+        &text, lost_lanes,
+        "A narrow link has lost lanes: reseat it, and replace the cable if it stays narrow.");
+    add_sentence(&text, lost_speed,
+                 "For a slow link, check the cable's rating and the speeds enabled at both ends, "
+                 "then reseat it.");
+    add_sentence(&text, incident->tally[CLASS_LINK_SLOW],
+                 "Unless the slow link is meant to be so, check its cable's rating and reseat it.");
+    add_sentence(&text, incident->tally[CLASS_ERRORS_RISING],
+                 "Rising errors mean a poor signal: clean and reseat the cable, clear the "
+                 "counters, and replace it if they rise again.");
+    add_sentence(&text, incident->tally[CLASS_LINK_FLAPPED],
+                 "A link that keeps falling stalls jobs each time: reseat and clean it, or replace "
+                 "the cable; disable the port until then.");
+    return strbuf_finish(&text, &result->arena);
+}
+
+static uint64_t present_guid(const struct result *result, struct port_ref port)
+{
+    const struct node *twin = port.side == BEFORE ? match_twin_node(&result->match, BEFORE,
+                                                                    result_port(result, port)->node)
+                                                  : NULL;
+    return twin ? twin->guid : result_node(result, port)->guid;
+}
+
+const char *advice_command_for_switch(struct result *result, struct port_ref port)
+{
+    return arena_format(&result->arena, "iblinkinfo --port-guid " GUID_FORMAT,
+                        present_guid(result, port));
+}
+
+const char *advice_command_for_cables(struct result *result, const struct incident *incident)
+{
+    struct port_ref chosen = {0, NONE};
+    unsigned cables = 0;
+    ARRAY_EACH (const uint32_t, index, incident->findings) {
+        const struct finding *finding = &result->findings.items[*index];
+        if (class_info(finding->class)->subject != SUBJECT_LINK ||
+            finding->severity != incident->severity)
+            continue;
+        cables++;
+        /* Only a switch that is still there can be asked, and the incident's own is the best. */
+        for (int i = 0; i < 2; i++) {
+            struct port_ref end = finding->ports[i];
+            bool is_subject = incident->subject.port != NONE &&
+                              result_node(result, end) == result_node(result, incident->subject);
+            if (node_is_switch(result_node(result, end)) &&
+                result_port_on(result, end, result->snapshot_count - 1) &&
+                (chosen.port == NONE || is_subject))
+                chosen = end;
+        }
+    }
+    if (chosen.port == NONE)
+        return "ibstat";
+    uint8_t number = result_port_number(result, chosen);
+    if (incident->findings.count > 2 || cables > 1 || !number)
+        return advice_command_for_switch(result, chosen);
+    return arena_format(&result->arena, "ibportstate -G " GUID_FORMAT " %u query",
+                        present_guid(result, chosen), number);
+}

@@ -1,0 +1,23 @@
+/* What to do about faulty cables, by the state in which their ports were found. */
+#ifndef IBTRIAGE_WORDING_ADVICE_H
+#define IBTRIAGE_WORDING_ADVICE_H
+
+#include "src/analysis/result.h"
+
+/* The states of an incident's lost links, each counted once by its most telling end. */
+struct loss_states {
+    uint32_t polling, disabled, training, inferred;
+};
+
+struct loss_states advice_loss_states(const struct result *result, const struct incident *incident);
+/* The next step for the lost and degraded links of an incident; empty if it has none. */
+const char *advice_for_cables(struct result *result, const struct incident *incident);
+
+/* Commands hold only GUIDs and numbers: a customer's text never reaches a shell. */
+
+/* Shows the ports of the switch that owns `port`, under the GUID that it has now. */
+const char *advice_command_for_switch(struct result *result, struct port_ref port);
+/* Shows the port of the incident's first cable, or the whole switch where there are several. */
+const char *advice_command_for_cables(struct result *result, const struct incident *incident);
+
+#endif

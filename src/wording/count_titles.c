@@ -1,0 +1,65 @@
+#include "src/wording/count_titles.h"
+
+static const struct plain_story stories[CAUSE_COUNT] = {
+    [CAUSE_PLAN_MISSING] =
+        {"plan-missing", "planned link", "is missing", "are missing",
+         "Check that each cable is fitted, and that the node at its far end is on.",
+         "iblinkinfo --down"},
+    [CAUSE_PLAN_MISWIRED] = {"plan-miswired", "planned link", "is miswired", "are miswired",
+                             "Move each cable to its planned port, or correct the plan.", NULL},
+    [CAUSE_UNPLANNED] = {"unplanned", "link", "is not in the plan", "are not in the plan",
+                         "Add these to the plan, or remove their cables.", NULL},
+    [CAUSE_PLAN_UNCONFIRMED] =
+        {"plan-unconfirmed", "planned link", "cannot be confirmed", "cannot be confirmed",
+         "Check that the plan spells names and ports as the capture does, and that the scan is "
+         "whole. --node-name-map names nodes that have only a factory description.",
+         NULL},
+    [CAUSE_DUPLICATES] =
+        {"duplicates", "clash", "of GUIDs, LIDs or master subnet managers",
+         "of GUIDs, LIDs or master subnet managers",
+         "Traffic goes astray while two share one address. Keep one master subnet manager, and "
+         "restart it with its LID cache cleared; a doubled GUID needs the adapter reflashed.",
+         "sminfo"},
+    [CAUSE_SIGNAL] = {"bit-errors", "port", "has a high bit error rate",
+                      "have a high bit error rate",
+                      "Clean and reseat the cable, then replace it if the rate stays high.",
+                      "ibdiagnet --get_phy_info"},
+    [CAUSE_DISABLED] = {"disabled", "port", "is disabled", "are disabled",
+                        "Someone, or UFM, turned these off: find out why before you enable them.",
+                        "iblinkinfo --down"},
+    [CAUSE_FEW_UPLINKS] =
+        {"few-uplinks", "leaf switch", "seems to have fewer uplinks than its peers",
+         "seem to have fewer uplinks than their peers",
+         "Check the cabling plan; if the cables should be there, look for ports in Polling.",
+         "iblinkinfo --down"},
+    [CAUSE_FEW_ADAPTERS] =
+        {"few-adapters", "host", "seems to have fewer adapters than its peers",
+         "seem to have fewer adapters than their peers",
+         "Run ibstat on the host: it shows whether an adapter is missing, or has no link.",
+         "ibstat"},
+    [CAUSE_RAILS] =
+        {"rails", "adapter", "seems to be on another rail than its peers",
+         "seem to be on another rail than their peers",
+         "Check the cabling plan. A host that numbers its adapters differently looks the same.",
+         NULL},
+    [CAUSE_TOOL] = {"ibdiagnet", "warning", "comes from ibdiagnet itself",
+                    "come from ibdiagnet itself", NULL, NULL},
+    [CAUSE_BOUNCED] = {"bounced", "link", "fell and came back", "fell and came back", NULL, NULL},
+    [CAUSE_RESTARTED] = {"restarted", "adapter", "restarted", "restarted", NULL, NULL},
+    [CAUSE_MANAGER_MOVED] = {"manager-moved", "master subnet manager", "moved", "moved", NULL,
+                             NULL},
+    [CAUSE_INVENTORY] = {"inventory", "change", "to firmware or cables", "to firmware or cables",
+                         NULL, NULL},
+    [CAUSE_FIRMWARE] = {"firmware", "node", "runs other firmware than most of its model",
+                        "run other firmware than most of their model", NULL, NULL},
+    [CAUSE_REPAIRED] = {"repaired", "fault", "was repaired", "were repaired", NULL, NULL},
+    [CAUSE_IMPROVED] = {"improved", "link", "is faster than before", "are faster than before", NULL,
+                        NULL},
+    [CAUSE_RENAMED] = {"renamed", "node", "has a new description", "have new descriptions", NULL,
+                       NULL},
+};
+
+const struct plain_story *plain_story(enum cause cause)
+{
+    return &stories[cause];
+}

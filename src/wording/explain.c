@@ -1,0 +1,185 @@
+#include "src/wording/explain.h"
+
+#include "src/analysis/finding.h"
+#include "src/fabric/readings.h"
+#include "src/wording/interruptions.h"
+#include "src/wording/phrases.h"
+
+enum { EVENTS_SHOWN = 6 };
+
+struct explanation {
+    struct result *result;
+    const struct fabric *fabric;
+    struct arena *arena;
+    uint32_t port;
+    fact_array *facts;
+    origin_array *origins;
+};
+
+static void add(struct explanation *explanation, const char *label, const char *text)
+{
+    if (text && *text)
+        *ARRAY_PUSH(*explanation->facts) = (struct fact){label, text};
+}
+
+static void cite(struct explanation *explanation, struct origin origin)
+{
+    ARRAY_EACH (const struct origin, known, *explanation->origins) {
+        if (known->source == origin.source && known->line == origin.line)
+            return;
+    }
+    *ARRAY_PUSH(*explanation->origins) = origin;
+}
+
+static void tell_node(struct explanation *explanation, const struct node *node)
+{
+    const struct fabric *fabric = explanation->fabric;
+    struct arena *arena = explanation->arena;
+    const struct port *addressed =
+        fabric_port(fabric, node_is_switch(node) ? node->first_port : explanation->port);
+    add(explanation, "node",
+        arena_format(arena, "%s \"%s\", " GUID_FORMAT ", %s", node_kind_name(node->kind),
+                     node->name, addressed->guid,
+                     lid_is_valid(addressed->lid) ? arena_format(arena, "LID %u", addressed->lid)
+                                                  : "no LID known"));
+    const struct placed_reading *firmware = reading_of_node(fabric, node, READING_FIRMWARE);
+    const struct placed_reading *uptime = reading_of_node(fabric, node, READING_UPTIME);
+    add(explanation, "firmware", firmware ? firmware->text : NULL);
+    add(explanation, "uptime",
+        uptime ? time_duration_text(arena, (int64_t)MIN(uptime->value, UINT32_MAX) * SECOND)
+               : NULL);
+    for (const struct placed_reading *remark = reading_by_name(fabric, node, READING_REMARK);
+         remark; remark = reading_next(fabric, remark)) {
+        add(explanation, "says", remark->text);
+        cite(explanation, remark->origin);
+    }
+}
+
+static const char *phrase_counters(struct explanation *explanation, uint32_t port)
+{
+    struct strbuf text = {0};
+    bool is_counted = false;
+    for (enum reading_kind counter = 0; counter < COUNTER_COUNT; counter++) {
+        uint64_t value;
+        struct origin origin;
+        is_counted |= reading_counter(explanation->fabric, port, counter, &value, &origin);
+        if (!value)
+            continue;
+        strbuf_separate(&text, ", ");
+        strbuf_format(&text, "%s %s%" PRIu64, counter_info(counter)->name,
+                      value == counter_info(counter)->ceiling ? "at least " : "", value);
+        cite(explanation, origin);
+    }
+    strbuf_add(&text, is_counted && !text.length ? "all zero" : "");
+    return strbuf_finish(&text, explanation->arena);
+}
+
+/* The switch's ports, or those that lead to the same kind of node as `like`, by their state. */
+static const char *phrase_ports(struct explanation *explanation, const struct node *node,
+                                uint32_t like)
+{
+    const struct fabric *fabric = explanation->fabric;
+    const struct node *kind = like == NONE ? NULL : fabric_neighbour(fabric, like);
+    text_array states = {0};
+    NODE_EACH_PORT (fabric, node, port) {
+        const struct node *far = fabric_neighbour(fabric, port);
+        if (port != node->first_port && port != like && (!kind || (far && far->kind == kind->kind)))
+            *ARRAY_PUSH(states) = phrase_port_state(explanation->arena, fabric_port(fabric, port));
+    }
+    struct strbuf text = {0};
+    for (uint32_t i = 0; i < states.count; i++) {
+        uint32_t same = 0;
+        bool is_first = true;
+        for (uint32_t j = 0; j < states.count; j++) {
+            same += strcmp(states.items[i], states.items[j]) == 0;
+            is_first &= j >= i || strcmp(states.items[i], states.items[j]) != 0;
+        }
+        if (is_first)
+            strbuf_format(&text, "%s%s %s", text.length ? ", " : "",
+                          counted(explanation->arena, same, "port"), states.items[i]);
+    }
+    free(states.items);
+    return strbuf_finish(&text, explanation->arena);
+}
+
+static void tell_link(struct explanation *explanation)
+{
+    const struct fabric *fabric = explanation->fabric;
+    struct arena *arena = explanation->arena;
+    const struct port *port = fabric_port(fabric, explanation->port);
+    const struct placed_reading *errors = reading_of_port(fabric, explanation->port, READING_BER);
+    add(explanation, "physical", physical_state_name(port->physical));
+    add(explanation, "logical", logical_state_name(port->logical));
+    if (port->peer == NONE) {
+        add(explanation, "peer", arena_format(arena, "none: %s", phrase_port_state(arena, port)));
+    } else {
+        add(explanation, "peer",
+            arena_format(arena, "%s, " GUID_FORMAT,
+                         phrase_port(explanation->result, arena, (struct port_ref){0, port->peer}),
+                         fabric_port(fabric, port->peer)->guid));
+        add(explanation, "rate", rate_text(arena, port->rate));
+        cite(explanation, fabric_port(fabric, port->peer)->origin);
+    }
+    add(explanation, "cable", reading_cable(fabric, arena, explanation->port));
+    add(explanation, "counters", phrase_counters(explanation, explanation->port));
+    add(explanation, "at peer",
+        port->peer == NONE ? NULL : phrase_counters(explanation, port->peer));
+    add(explanation, "BER", errors ? errors->text : NULL);
+    uint32_t on_switch =
+        node_is_switch(fabric_node(fabric, port->node)) ? explanation->port : port->peer;
+    if (on_switch != NONE && node_is_switch(fabric_owner(fabric, on_switch)))
+        add(explanation, "beside it",
+            phrase_ports(explanation, fabric_owner(fabric, on_switch), on_switch));
+}
+
+static void tell_events(struct explanation *explanation)
+{
+    struct timeline *timeline = &explanation->result->timeline;
+    struct place own = place_of_port(explanation->fabric, explanation->port);
+    bool is_whole_switch = fabric_is_switch_itself(explanation->fabric, explanation->port);
+    index_array events = {0};
+    for (uint32_t index = 0; index < timeline->events.count; index++) {
+        struct place ends[2];
+        places_of_event(&timeline->places, timeline->events.items[index], ends);
+        bool is_about = false;
+        for (int end = 0; end < 2; end++)
+            is_about |= ends[end].guid == own.guid &&
+                        (is_whole_switch || place_key(ends[end]) == place_key(own));
+        if (is_about)
+            *ARRAY_PUSH(events) = index;
+    }
+    uint32_t first = events.count - MIN(events.count, (uint32_t)EVENTS_SHOWN);
+    if (first)
+        add(explanation, "event",
+            arena_format(explanation->arena, "%s before these; ibtriage events --raw lists them",
+                         counted(explanation->arena, first, "more event")));
+    for (uint32_t i = first; i < events.count; i++) {
+        const struct event *event = timeline->events.items[events.items[i]];
+        add(explanation, "event",
+            arena_format(explanation->arena, "%s %s (%s)",
+                         time_to_second(explanation->arena, event->time), event->text,
+                         event_place(timeline, explanation->arena, event)));
+    }
+    free(events.items);
+}
+
+void explain_port(struct result *result, uint32_t port, fact_array *facts, origin_array *origins)
+{
+    const struct fabric *fabric = result_fabric(result, 0);
+    struct explanation explanation = {result, fabric, &result->arena, port, facts, origins};
+    cite(&explanation, fabric_port(fabric, port)->origin);
+    tell_node(&explanation, fabric_owner(fabric, port));
+    if (fabric_is_switch_itself(fabric, port))
+        add(&explanation, "ports", phrase_ports(&explanation, fabric_owner(fabric, port), NONE));
+    else
+        tell_link(&explanation);
+    ARRAY_EACH (const struct finding, finding, result->findings) {
+        for (unsigned i = 0; i < finding->port_count; i++) {
+            if (finding->ports[i].port == port)
+                add(&explanation, "finding",
+                    arena_format(&result->arena, "%s: %s", class_info(finding->class)->name,
+                                 finding_detail(result, &result->arena, finding)));
+        }
+    }
+    tell_events(&explanation);
+}

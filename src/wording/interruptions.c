@@ -1,0 +1,161 @@
+#include "src/wording/interruptions.h"
+
+#include "src/site/names.h"
+#include "src/site/tiers.h"
+
+const char *interruption_cause_name(const struct interruption *interruption)
+{
+    static const char *const names[INTERRUPTION_CAUSE_COUNT] = {
+        "link",     "disabled", "switch-down", "host-down",   "subnet-manager",
+        "failover", "ufm-down", "stale-view",  "suppression", "out-of-band"};
+    bool is_node =
+        interruption->cause == INTERRUPTION_SWITCH || interruption->cause == INTERRUPTION_HOST;
+    return is_node && interruption->outcome != OUTCOME_NEVER ? "suspected-reboot"
+                                                             : names[interruption->cause];
+}
+
+const char *link_down_name(const struct timeline *timeline, struct arena *arena,
+                           const struct link_down *link_down)
+{
+    const char *near = place_name(&timeline->places, arena, link_down->ends[0]);
+    return link_down->ends[1].guid
+               ? arena_format(arena, "%s <-> %s", near,
+                              place_name(&timeline->places, arena, link_down->ends[1]))
+               : near;
+}
+
+const char *event_place(const struct timeline *timeline, struct arena *arena,
+                        const struct event *event)
+{
+    return capture_place(&timeline->inputs.items[event->input]->capture, arena, event->origin);
+}
+
+static const char *phrase_outcome(struct arena *arena, const struct interruption *interruption)
+{
+    if (interruption->outcome == OUTCOME_CAME_BACK)
+        return arena_format(arena, "was down for %s",
+                            time_duration_text(arena, interruption->end - interruption->start));
+    return interruption->outcome == OUTCOME_NEVER
+               ? "went down and never came back"
+               : "went down and came back, at a time that no event gives";
+}
+
+static const char *title_of_node(const struct timeline *timeline, struct arena *arena,
+                                 const struct interruption *interruption)
+{
+    struct span host = place_host(&timeline->places, interruption->subject);
+    struct strbuf text = {0};
+    strbuf_add_span(&text, span_is_empty(host) ? span_of(place_node_name(&timeline->places, arena,
+                                                                         interruption->subject))
+                                               : host);
+    if (timeline->events.items[interruption->event]->kind == EVENT_SWITCH_REBOOTED)
+        strbuf_add(&text, " was reported as rebooted");
+    else
+        strbuf_format(&text, " %s", phrase_outcome(arena, interruption));
+    if (interruption->link_down_count)
+        strbuf_format(&text, ", with %s", counted(arena, interruption->link_down_count, "link"));
+    if (interruption->outcome != OUTCOME_NEVER)
+        strbuf_add(&text, interruption->is_proven_reboot ? ": a reboot, as its uptime shows"
+                                                         : ": a suspected reboot");
+    if (interruption->outcome != OUTCOME_NEVER && interruption->still_down)
+        strbuf_format(&text, "; %s never came back",
+                      counted(arena, interruption->still_down, "link"));
+    return strbuf_finish(&text, arena);
+}
+
+const char *interruption_title(const struct timeline *timeline, struct arena *arena,
+                               const struct interruption *interruption)
+{
+    const struct event *event = timeline->events.items[interruption->event];
+    const char *subject = interruption->subject.guid
+                              ? place_name(&timeline->places, arena, interruption->subject)
+                              : event->name;
+    if (interruption->link_down != NONE)
+        subject =
+            link_down_name(timeline, arena, &timeline->link_downs.items[interruption->link_down]);
+    if (interruption->subject.found_by != FOUND_BY_GUID)
+        subject = arena_format(arena, "%s (found by %s)", subject,
+                               interruption->subject.found_by == FOUND_BY_NAME ? "name" : "LID");
+    switch (interruption->cause) {
+    case INTERRUPTION_LINK:
+        return arena_format(arena, "%s %s", subject, phrase_outcome(arena, interruption));
+    case INTERRUPTION_DISABLED:
+        if (interruption->link_down == NONE)
+            return arena_format(arena, "%s was %s", subject,
+                                event->type == 702 ? "marked unhealthy by the subnet manager"
+                                                   : "disabled by UFM or an operator");
+        return arena_format(arena, "%s %s: UFM or an operator disabled it", subject,
+                            phrase_outcome(arena, interruption));
+    case INTERRUPTION_SUBNET_MANAGER:
+        return event->kind == EVENT_SM_UP ? "The subnet manager started"
+                                          : arena_format(arena, "The subnet manager %s",
+                                                         phrase_outcome(arena, interruption));
+    case INTERRUPTION_FAILOVER:
+        return "The subnet manager failed over";
+    case INTERRUPTION_UFM:
+        return arena_format(arena, "UFM %s, and logged nothing meanwhile",
+                            interruption->outcome == OUTCOME_NEVER
+                                ? "stopped"
+                                : phrase_outcome(arena, interruption));
+    case INTERRUPTION_STALE_VIEW:
+        return arena_format(
+            arena, "UFM's fabric interface went down, so its view is stale %s",
+            interruption->outcome == OUTCOME_NEVER
+                ? "from here on"
+                : arena_format(arena, "for %s",
+                               time_duration_text(arena, interruption->end - interruption->start)));
+    case INTERRUPTION_SUPPRESSION:
+        return "UFM began to suppress events, so its log has holes";
+    case INTERRUPTION_OUT_OF_BAND:
+        return arena_format(
+            arena,
+            "UFM had trouble managing %s out of band, which says nothing of the fabric's links",
+            subject ? subject : "a device");
+    default:
+        return title_of_node(timeline, arena, interruption);
+    }
+}
+
+/* An adapter's host; or the hosts of a switch that is down, or whose uplink is. */
+static void add_hosts_at(const struct timeline *timeline, struct arena *arena, struct place place,
+                         text_array *hosts)
+{
+    const struct fabric *fabric;
+    const struct node *node = place_find_node(&timeline->places, place, &fabric);
+    names_add(hosts, arena, place_host(&timeline->places, place));
+    uint32_t port = node_is_switch(node) ? place_find_port(fabric, place) : NONE;
+    if (port != NONE && (!place.number || tiers_is_uplink(fabric, port)))
+        names_add_hosts_behind(hosts, arena, fabric, node);
+}
+
+void interruption_jobs(const struct timeline *timeline, struct arena *arena,
+                       const struct interruption *interruption, text_array *jobs)
+{
+    if (!timeline->workload || !timeline->workload->jobs.count ||
+        interruption->cause > INTERRUPTION_HOST)
+        return;
+    text_array hosts = {0};
+    add_hosts_at(timeline, arena, interruption->subject, &hosts);
+    for (uint32_t index = interruption->link_down, left = interruption->link_down_count; left;
+         index++) {
+        const struct link_down *link_down = &timeline->link_downs.items[index];
+        if (&timeline->interruptions.items[link_down->interruption] != interruption)
+            continue;
+        left--;
+        add_hosts_at(timeline, arena, link_down->ends[0], &hosts);
+        add_hosts_at(timeline, arena, link_down->ends[1], &hosts);
+    }
+    names_sort(&hosts);
+    ARRAY_EACH (const struct job, job, timeline->workload->jobs) {
+        if (job->start > MAX(interruption->start, interruption->end))
+            break;
+        bool is_affected = false;
+        for (uint32_t i = 0; i < hosts.count && job->end >= interruption->start && !is_affected;
+             i++)
+            is_affected = hostlist_contains(job->nodes, hosts.items[i]);
+        if (is_affected)
+            *ARRAY_PUSH(*jobs) =
+                *job->state ? arena_format(arena, "%s (%s)", job->id, job->state) : job->id;
+    }
+    free(hosts.items);
+}

@@ -1,0 +1,23 @@
+/* Interruptions in words, and the jobs that were running through them. */
+#ifndef IBTRIAGE_WORDING_INTERRUPTIONS_H
+#define IBTRIAGE_WORDING_INTERRUPTIONS_H
+
+#include "src/timeline/timeline.h"
+
+/* The stable name of a cause, as in "suspected-reboot". */
+const char *interruption_cause_name(const struct interruption *interruption);
+/* "leaf03 and 36 links were down for 4 min: a suspected reboot; 1 link never came back" */
+const char *interruption_title(const struct timeline *timeline, struct arena *arena,
+                               const struct interruption *interruption);
+/* "leaf01 port 44 <-> spine03 port 4" */
+const char *link_down_name(const struct timeline *timeline, struct arena *arena,
+                           const struct link_down *link_down);
+/* "event.log:212" */
+const char *event_place(const struct timeline *timeline, struct arena *arena,
+                        const struct event *event);
+
+/* Adds the jobs that ran on the interruption's hosts while it lasted, as "4711 (FAILED)". */
+void interruption_jobs(const struct timeline *timeline, struct arena *arena,
+                       const struct interruption *interruption, text_array *jobs);
+
+#endif
