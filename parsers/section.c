@@ -110,11 +110,11 @@ void section_add_counter(struct section *section, struct reading counter, uint64
     struct scan *scan = section->scan;
     struct reading *last =
         scan->readings.count ? &scan->readings.items[scan->readings.count - 1] : NULL;
-    counter.value = value ? value : 1U << counter.kind;
+    counter.value.number = value ? value : 1U << counter.kind;
     counter.kind = value ? counter.kind : READING_COUNTED;
     if (!value && last && last->kind == READING_COUNTED && last->guid == counter.guid &&
         last->lid == counter.lid && last->number == counter.number)
-        last->value |= counter.value;
+        last->value.number |= counter.value.number;
     else
         section_add_reading(section, counter);
 }

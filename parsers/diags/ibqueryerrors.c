@@ -20,9 +20,12 @@ static enum line_verdict read_port(struct section *section, struct span line)
     while (span_take_until(&line, '[', &entry) && span_take_until(&line, ']', &entry)) {
         uint64_t value;
         reading.kind = (uint8_t)counter_from_name(span_take_word(&entry));
-        if (reading.kind < COUNTER_COUNT && span_take(&entry, "==") &&
-            span_take_decimal(&entry, UINT64_MAX, &value))
-            section_add_counter(section, reading, value);
+        if (reading.kind == COUNTER_COUNT || !span_take(&entry, "==") ||
+            !span_take_decimal(&entry, UINT64_MAX, &value))
+            continue;
+        /* Only an extended counter is followed by its value in units, as in "255 (255.000)". */
+        reading.value.bits = span_take(&entry, "(") ? EXTENDED_COUNTER_BITS : 0;
+        section_add_counter(section, reading, value);
     }
     return LINE_READ;
 }
@@ -49,8 +52,8 @@ static void finish(struct section *section)
 {
     const struct state *state = section->state;
     if (state->nodes_checked && !section->scan->timeouts.count)
-        section_add_reading(
-            section, (struct reading){.kind = READING_ALL_COUNTED, .value = state->nodes_checked});
+        section_add_reading(section, (struct reading){.kind = READING_ALL_COUNTED,
+                                                      .value.number = state->nodes_checked});
 }
 
 static bool recognizes_line(struct span line)

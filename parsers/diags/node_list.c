@@ -19,7 +19,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
     line.start = span_find(line, "\"");
     if (!line.start || !take_quoted(&line, '"', &name))
         return LINE_BROKEN;
-    node.text = section_text(section, name);
+    node.value.text = section_text(section, name);
     section_add_reading(section, node);
     return LINE_READ;
 }

@@ -6,8 +6,10 @@ static bool take_heading(struct span line, struct reading *subject)
 {
     struct span title;
     *subject = (struct reading){0};
-    return span_take(&line, "# Port") && span_take_until(&line, ':', &title) &&
-           span_ends_with(title, "counters") && span_take(&line, "Lid") &&
+    if (!span_take(&line, "# Port") || !span_take_until(&line, ':', &title))
+        return false;
+    subject->value.bits = span_find(title, "extended") ? EXTENDED_COUNTER_BITS : 0;
+    return span_ends_with(title, "counters") && span_take(&line, "Lid") &&
            take_lid(&line, &subject->lid) && span_take(&line, "port") &&
            take_port_number(&line, &subject->number);
 }

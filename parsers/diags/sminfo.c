@@ -15,7 +15,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
         return LINE_FOREIGN;
     if (!guid.start || !state.start || !span_take(&guid, "guid") ||
         take_guid(&guid, &manager.guid) != LINE_READ || !span_take(&state, "state") ||
-        !span_take_decimal(&state, 15, &manager.value))
+        !span_take_decimal(&state, MANAGER_MASTER, &manager.value.number))
         return LINE_BROKEN;
     section_add_reading(section, manager);
     return LINE_READ;

@@ -52,7 +52,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
                         (struct reading){.name = span_is_empty(host) ? section->prompt_host
                                                                      : section_text(section, host),
                                          .kind = READING_REMARK,
-                                         .text = text});
+                                         .value.text = text});
     return LINE_READ;
 }
 

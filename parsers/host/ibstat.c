@@ -9,12 +9,12 @@ struct state {
 static void flush(struct section *section)
 {
     struct state *state = section->state;
-    if (state->port.guid && state->port.value)
+    if (state->port.guid && state->port.value.number)
         section_add_reading(section, state->port);
     if (state->port.guid && state->firmware && strchr(state->firmware, '.'))
         section_add_reading(section, (struct reading){.guid = state->port.guid,
                                                       .kind = READING_FIRMWARE,
-                                                      .text = state->firmware,
+                                                      .value.text = state->firmware,
                                                       .line = state->port.line});
     state->port = (struct reading){0};
 }
@@ -40,7 +40,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
         state->firmware = section_text(section, line);
     } else if (span_take(&line, "Physical state:")) {
         state->port = (struct reading){.kind = READING_OWN_STATE,
-                                       .value = physical_state_from_name(line),
+                                       .value.number = physical_state_from_name(line),
                                        .line = section->line.number};
     } else if (span_take(&line, "Port GUID:")) {
         take_guid(&line, &state->port.guid);

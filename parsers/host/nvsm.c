@@ -31,12 +31,12 @@ static enum line_verdict read_line(struct section *section, struct span line)
         return LINE_FOREIGN;
     section->has_output = true;
     if (span_equals(outcome, "Unhealthy"))
-        section_add_reading(section,
-                            (struct reading){.name = section->prompt_host,
-                                             .kind = READING_REMARK,
-                                             .text = arena_format(&section->capture->arena,
-                                                                  "NVSM finds unhealthy: %s",
-                                                                  section_text(section, name))});
+        section_add_reading(
+            section, (struct reading){.name = section->prompt_host,
+                                      .kind = READING_REMARK,
+                                      .value.text = arena_format(&section->capture->arena,
+                                                                 "NVSM finds unhealthy: %s",
+                                                                 section_text(section, name))});
     return LINE_READ;
 }
 

@@ -34,13 +34,13 @@ static enum line_verdict read_line(struct section *section, struct span line)
     if (terminal_is_prompt(line) || !span_find(line, ": "))
         return LINE_FOREIGN;
     if (span_take(&line, "Uptime:")) {
-        reading.value = read_seconds(line);
-        if (!reading.value)
+        reading.value.number = read_seconds(line);
+        if (!reading.value.number)
             return LINE_BROKEN;
         section_add_reading(section, reading);
     } else if (span_take(&line, "Product release:")) {
         reading.kind = READING_REMARK;
-        reading.text =
+        reading.value.text =
             arena_format(&section->capture->arena, "runs release %s", section_text(section, line));
         section_add_reading(section, reading);
     }

@@ -41,8 +41,8 @@ static void add_text(struct section *section, enum reading_kind kind, struct spa
 {
     struct reading reading = ((const struct state *)section->state)->subject;
     reading.kind = (uint8_t)kind;
-    reading.text = section_text(section, text);
-    if (reading.guid && *reading.text)
+    reading.value.text = section_text(section, text);
+    if (reading.guid && *reading.value.text)
         section_add_reading(section, reading);
 }
 
@@ -54,6 +54,7 @@ static enum line_verdict read_counter_line(struct section *section, struct span 
         return LINE_FOREIGN;
     struct reading reading = ((const struct state *)section->state)->subject;
     reading.kind = (uint8_t)counter_from_name(key);
+    reading.value.bits = counter_bits_from_name(key);
     if (reading.guid && reading.kind < COUNTER_COUNT && span_take_hex(&line, &value))
         section_add_counter(section, reading, value);
     return LINE_READ;
@@ -81,7 +82,7 @@ static enum line_verdict read_node_line(struct section *section, struct span lin
     else if (span_equals(key, "FWInfo_Extended_Version"))
         add_text(section, READING_FIRMWARE, line);
     else if (span_equals(key, "HWInfo_UpTime") && uptime.guid &&
-             span_take_hex(&line, &uptime.value) && uptime.value)
+             span_take_hex(&line, &uptime.value.number) && uptime.value.number)
         section_add_reading(section, uptime);
     return LINE_READ;
 }
@@ -96,10 +97,10 @@ static enum line_verdict read_manager_line(struct section *section, struct span 
     struct state *state = section->state;
     struct reading manager;
     if (span_take(&line, "SM -")) {
-        state->subject.value = span_take(&line, "master") ? MANAGER_MASTER : MANAGER_STANDBY;
+        state->subject.value.number = span_take(&line, "master") ? MANAGER_MASTER : MANAGER_STANDBY;
     } else if (take_port_heading(line, &manager)) {
         manager.kind = READING_MANAGER;
-        manager.value = state->subject.value;
+        manager.value.number = state->subject.value.number;
         section_add_reading(section, manager);
     } else if (!is_manager_report(line)) {
         return LINE_FOREIGN;

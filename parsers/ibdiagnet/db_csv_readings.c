@@ -13,8 +13,8 @@ static void add_text(struct section *section, const struct db_row *row, enum rea
                      struct span text)
 {
     struct reading reading = subject_of(row, kind);
-    reading.text = section_text(section, text);
-    if (*reading.text)
+    reading.value.text = section_text(section, text);
+    if (*reading.value.text)
         section_add_reading(section, reading);
 }
 
@@ -25,14 +25,16 @@ static void read_counters(struct section *section, const struct db_row *row)
         /* Nearly all counters are zero, and one zero vouches for the rest of the row. */
         if (column > 3 && span_equals(csv_rows_cell(row->cells, column), "0"))
             continue;
-        enum reading_kind counter = counter_from_name(csv_rows_cell(row->header, column));
-        if (counter < COUNTER_COUNT && db_cell_number(csv_rows_cell(row->cells, column), &value) &&
-            value)
-            section_add_counter(section, subject_of(row, counter), value);
+        struct span name = csv_rows_cell(row->header, column);
+        struct reading counter = subject_of(row, counter_from_name(name));
+        counter.value.bits = counter_bits_from_name(name);
+        if (counter.kind < COUNTER_COUNT &&
+            db_cell_number(csv_rows_cell(row->cells, column), &value) && value)
+            section_add_counter(section, counter, value);
     }
     struct reading counted = subject_of(row, READING_COUNTED);
     uint64_t value;
-    counted.value = (1U << COUNTER_COUNT) - 1;
+    counted.value.number = (1U << COUNTER_COUNT) - 1;
     if (db_cell_number(db_text(row, 2), &value))
         section_add_reading(section, counted);
 }
@@ -41,8 +43,8 @@ static void read_node_info(struct section *section, const struct db_row *row)
 {
     char version[64];
     struct reading uptime = subject_of(row, READING_UPTIME);
-    uptime.value = db_number(row, 5);
-    if (uptime.value)
+    uptime.value.number = db_number(row, 5);
+    if (uptime.value.number)
         section_add_reading(section, uptime);
     snprintf(version, sizeof version, "%" PRIu64 ".%" PRIu64 ".%04" PRIu64, db_number(row, 2),
              db_number(row, 3), db_number(row, 4));
@@ -53,7 +55,7 @@ static void read_node_info(struct section *section, const struct db_row *row)
 static void read_manager(struct section *section, const struct db_row *row)
 {
     struct reading reading = subject_of(row, READING_MANAGER);
-    reading.value = db_number(row, 2);
+    reading.value.number = db_number(row, 2);
     section_add_reading(section, reading);
 }
 
@@ -69,8 +71,9 @@ static void read_warning(struct section *section, const struct db_row *row)
     struct reading reading = subject_of(row, READING_TOOL_WARNING);
     strbuf_format(&text, "%.*s: %.*s", SPAN_ARGUMENTS(db_text(row, 2)),
                   SPAN_ARGUMENTS(db_text(row, 3)));
-    reading.text = section_text(section, strbuf_span(&text));
-    reading.value = span_starts_with(span_of(row->section_name), "ERRORS_");
+    reading.value.text = section_text(section, strbuf_span(&text));
+    reading.value.number =
+        span_starts_with(span_of(row->section_name), "ERRORS_") ? TOOL_ERROR : TOOL_WARNING;
     section_add_reading(section, reading);
     strbuf_release(&text);
 }

@@ -45,8 +45,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
     if (!take_port_number(&number, &reading.number) || take_guid(&guid, &reading.guid) != LINE_READ)
         return LINE_BROKEN;
     section->has_output = true;
-    reading.text = section_text(section, rate);
-    if (is_digit(span_peek(rate)))
+    if (span_to_real(rate, &reading.value.real))
         section_add_reading(section, reading);
     return LINE_READ;
 }

@@ -56,7 +56,7 @@ static struct row_end add_end(struct section *section, const struct list_end *en
     if (span_ends_with(end->type, "-SM"))
         section_add_reading(section, (struct reading){.guid = end->port_guid,
                                                       .kind = READING_MANAGER,
-                                                      .value = MANAGER_MASTER});
+                                                      .value.number = MANAGER_MASTER});
     return (struct row_end){.guid = end->port_guid,
                             .node = index,
                             .lid = lid_from_number(end->lid),

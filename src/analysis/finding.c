@@ -1,5 +1,7 @@
 #include "src/analysis/finding.h"
 
+#include "src/base/stored_hash.h"
+
 enum { EVIDENCE_MAX = 16, PORTS_SPELLED_IN_ID = 2 };
 
 struct finding *finding_add(struct result *result, enum finding_class class,
@@ -125,7 +127,7 @@ static const char *spell_port(const struct result *result, struct arena *arena, 
     if (port->number || !port->label)
         return arena_format(arena, "%016" PRIx64 "/%u", port->guid, port->number);
     return arena_format(arena, "%016" PRIx64 "/x%08" PRIx32, port->guid,
-                        (uint32_t)hash_text(port->label));
+                        stored_hash(span_of(port->label)));
 }
 
 const char *finding_id(const struct result *result, struct arena *arena,
@@ -136,16 +138,15 @@ const char *finding_id(const struct result *result, struct arena *arena,
         finding->qualifier ? arena_format(arena, "@%s", finding->qualifier) : "";
     const char *lowest = spell_port(result, arena, finding->ports[0]);
     const char *highest = lowest;
-    uint64_t all = hash_text(lowest);
+    uint32_t all = stored_hash(span_of(lowest));
     for (unsigned i = 1; i < finding->port_count; i++) {
         const char *port = spell_port(result, arena, finding->ports[i]);
         lowest = strcmp(port, lowest) < 0 ? port : lowest;
         highest = strcmp(port, highest) >= 0 ? port : highest;
-        all += hash_text(port);
+        all += stored_hash(span_of(port));
     }
     if (finding->port_count > PORTS_SPELLED_IN_ID)
-        return arena_format(arena, "%s:%s+%08" PRIx32 "%s", class, lowest, (uint32_t)all,
-                            qualifier);
+        return arena_format(arena, "%s:%s+%08" PRIx32 "%s", class, lowest, all, qualifier);
     return arena_format(arena, "%s:%s%s%s%s", class, lowest, finding->port_count > 1 ? "-" : "",
                         finding->port_count > 1 ? highest : "", qualifier);
 }

@@ -44,6 +44,8 @@ enum speed {
     SPEED_XDR,
 };
 
+enum { LANES_MAX = 12 };
+
 struct rate {
     uint8_t width; /* lanes */
     uint8_t speed; /* enum speed */

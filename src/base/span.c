@@ -1,5 +1,7 @@
 #include "src/base/span.h"
 
+#include <math.h>
+#include <stdio.h>
 #include <strings.h>
 
 /* A digit's value plus one; 0 for any other byte. */
@@ -98,6 +100,21 @@ bool span_to_decimal(struct span text, uint64_t most, uint64_t *value)
 {
     uint64_t number;
     if (!span_take_decimal(&text, most, &number) || !span_is_empty(span_trim(text)))
+        return false;
+    *value = number;
+    return true;
+}
+
+bool span_to_real(struct span text, double *value)
+{
+    char digits[32];
+    char *end = NULL;
+    text = span_trim(text);
+    if (!is_digit(span_peek(text)) || span_length(text) >= sizeof digits)
+        return false;
+    snprintf(digits, sizeof digits, "%.*s", SPAN_ARGUMENTS(text));
+    double number = strtod(digits, &end);
+    if (*end || !isfinite(number))
         return false;
     *value = number;
     return true;

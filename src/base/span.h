@@ -79,6 +79,12 @@ static inline bool span_equals(struct span text, const char *other)
     return span_length(text) == strlen(other) && span_starts_with(text, other);
 }
 
+static inline bool spans_equal(struct span a, struct span b)
+{
+    return span_length(a) == span_length(b) &&
+           (span_is_empty(a) || memcmp(a.start, b.start, span_length(a)) == 0);
+}
+
 /* Takes `literal` after any blanks, since pasting adds and removes those freely. */
 static inline bool span_take(struct span *text, const char *literal)
 {
@@ -127,5 +133,8 @@ struct span span_take_field(struct span *text, char separator);
 bool span_to_decimal(struct span text, uint64_t most, uint64_t *value);
 /* Whether `text` is one hexadecimal number with nothing after it. Neither writes when it fails. */
 bool span_to_hex(struct span text, uint64_t *value);
+
+/* The same for a finite number without a sign, such as 3e-09. */
+bool span_to_real(struct span text, double *value);
 
 #endif

@@ -59,13 +59,12 @@ struct peer_hint {
 
 /* A reading, with its subject found. See readings.h. */
 struct placed_reading {
-    uint64_t value;
-    const char *text;
+    struct reading_value value;
     int64_t taken;
     struct origin origin;
     uint32_t port; /* a node's first for a whole node; NONE if the fabric lacks the subject */
     uint32_t next;
-    uint8_t kind;
+    uint8_t kind, lane;
 };
 
 struct fabric_counts {

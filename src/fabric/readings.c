@@ -2,15 +2,16 @@
 
 #include "src/site/names.h"
 
-static uint64_t key_of(uint64_t subject, unsigned number, enum reading_kind kind)
+static uint64_t key_of(uint64_t subject, unsigned number, unsigned lane, enum reading_kind kind)
 {
-    return hash_mix(subject, number << 8 | kind);
+    return hash_mix(subject, lane << 16 | number << 8 | kind);
 }
 
-static uint64_t port_key(const struct fabric *fabric, uint32_t port, enum reading_kind kind)
+static uint64_t port_key(const struct fabric *fabric, uint32_t port, unsigned lane,
+                         enum reading_kind kind)
 {
     const struct port *own = fabric_port(fabric, port);
-    return key_of(own->guid, fabric_port_needs_number(fabric, port) ? own->number : 0, kind);
+    return key_of(own->guid, fabric_port_needs_number(fabric, port) ? own->number : 0, lane, kind);
 }
 
 static const struct placed_reading *find(const struct fabric *fabric, uint64_t key)
@@ -19,22 +20,28 @@ static const struct placed_reading *find(const struct fabric *fabric, uint64_t k
     return index == NONE ? NULL : &fabric->readings.items[index];
 }
 
+const struct placed_reading *reading_of_lane(const struct fabric *fabric, uint32_t port,
+                                             unsigned lane, enum reading_kind kind)
+{
+    return fabric->readings.count ? find(fabric, port_key(fabric, port, lane, kind)) : NULL;
+}
+
 const struct placed_reading *reading_of_port(const struct fabric *fabric, uint32_t port,
                                              enum reading_kind kind)
 {
-    return fabric->readings.count ? find(fabric, port_key(fabric, port, kind)) : NULL;
+    return reading_of_lane(fabric, port, 0, kind);
 }
 
 const struct placed_reading *reading_of_guid(const struct fabric *fabric, uint64_t guid,
                                              enum reading_kind kind)
 {
-    return find(fabric, key_of(guid, 0, kind));
+    return find(fabric, key_of(guid, 0, 0, kind));
 }
 
 /* A host may be named with its domain in one place and without it in another. */
 static uint64_t name_key(struct span name, enum reading_kind kind)
 {
-    return key_of(hash_span(span_take_field(&name, '.')), 0, kind);
+    return key_of(hash_span(span_take_field(&name, '.')), 0, 0, kind);
 }
 
 const struct placed_reading *reading_by_name(const struct fabric *fabric, const struct node *node,
@@ -63,7 +70,7 @@ const struct placed_reading *reading_master(const struct fabric *fabric,
     for (uint32_t i = previous ? (uint32_t)(previous - fabric->readings.items) + 1 : 0;
          i < fabric->readings.count; i++) {
         const struct placed_reading *reading = &fabric->readings.items[i];
-        if (reading->kind == READING_MANAGER && reading->value == MANAGER_MASTER &&
+        if (reading->kind == READING_MANAGER && reading->value.number == MANAGER_MASTER &&
             reading->port != NONE)
             return reading;
     }
@@ -71,20 +78,21 @@ const struct placed_reading *reading_master(const struct fabric *fabric,
 }
 
 bool reading_counter(const struct fabric *fabric, uint32_t port, enum reading_kind counter,
-                     uint64_t *value, struct origin *origin)
+                     struct counter_value *value)
 {
     const struct placed_reading *reading = reading_of_port(fabric, port, counter);
-    *value = reading ? reading->value : 0;
-    const struct placed_reading *counted =
-        reading ? NULL : reading_of_port(fabric, port, READING_COUNTED);
-    const struct placed_reading *all =
-        reading ? NULL : reading_of_guid(fabric, 0, READING_ALL_COUNTED);
-    if (counted && counted->value >> counter & 1)
+    if (reading) {
+        *value = (struct counter_value){reading->value.number, reading->origin,
+                                        counter_is_at_ceiling(counter, reading->value)};
+        return true;
+    }
+    const struct placed_reading *counted = reading_of_port(fabric, port, READING_COUNTED);
+    const struct placed_reading *all = reading_of_guid(fabric, 0, READING_ALL_COUNTED);
+    if (counted && counted->value.number >> counter & 1)
         reading = counted;
-    else if (all && all->value * 10 >= fabric->nodes.count * UINT64_C(9))
+    else if (all && all->value.number * 10 >= fabric->nodes.count * UINT64_C(9))
         reading = all;
-    if (reading && origin)
-        *origin = reading->origin;
+    *value = (struct counter_value){.origin = reading ? reading->origin : (struct origin){0}};
     return reading != NULL;
 }
 
@@ -95,8 +103,8 @@ const char *reading_cable(const struct fabric *fabric, struct arena *arena, uint
         port = peer;
     const struct placed_reading *serial = reading_of_port(fabric, port, READING_CABLE_SERIAL);
     const struct placed_reading *part = reading_of_port(fabric, port, READING_CABLE_PART);
-    return serial ? arena_format(arena, "S/N %s%s%s", serial->text, part ? ", P/N " : "",
-                                 part ? part->text : "")
+    return serial ? arena_format(arena, "S/N %s%s%s", serial->value.text, part ? ", P/N " : "",
+                                 part ? part->value.text : "")
                   : NULL;
 }
 
@@ -105,17 +113,25 @@ static void place(struct fabric *fabric, uint64_t key, struct placed_reading rea
     uint32_t index = index_map_claim(&fabric->reading_by_subject, key, fabric->readings.count);
     if (index == fabric->readings.count) {
         *ARRAY_PUSH(fabric->readings) = reading;
-    } else if (reading.kind == READING_REMARK || reading.kind == READING_TOOL_WARNING ||
-               reading.kind == READING_KNOWN_FAULT) {
+        return;
+    }
+    struct placed_reading *known = &fabric->readings.items[index];
+    switch (reading_info(reading.kind)->merge) {
+    case MERGE_FIRST:
+        break;
+    case MERGE_LARGEST:
+        if (reading.value.number != known->value.number ? reading.value.number > known->value.number
+                                                        : reading.value.bits > known->value.bits)
+            *known = reading;
+        break;
+    case MERGE_UNION:
+        known->value.number |= reading.value.number;
+        break;
+    case MERGE_KEEP_ALL:
         reading.next = index;
         index_map_set(&fabric->reading_by_subject, key, fabric->readings.count);
         *ARRAY_PUSH(fabric->readings) = reading;
-    } else if (reading.kind == READING_COUNTED) {
-        fabric->readings.items[index].value |= reading.value;
-    } else if (reading.kind < COUNTER_COUNT &&
-               reading.value > fabric->readings.items[index].value) {
-        fabric->readings.items[index] =
-            reading; /* the extended counter, where the short one stuck */
+        break;
     }
 }
 
@@ -149,8 +165,9 @@ static uint32_t find_subject(const struct fabric *fabric, const struct reading *
     if (index >= AMBIGUOUS)
         return NONE;
     const struct node *node = fabric_node(fabric, index);
-    if (reading->kind >= READING_UPTIME || (!reading->number && node_is_switch(node)) ||
-        (reading->kind == READING_MANAGER && node_is_switch(node)))
+    enum reading_scope scope = reading_info(reading->kind)->scope;
+    if (scope <= SCOPE_NODE ||
+        (node_is_switch(node) && (!reading->number || scope == SCOPE_ADDRESS)))
         return node->first_port;
     uint32_t port =
         fabric_find_port(fabric, node, index == by_node ? 0 : reading->guid, reading->number, NULL);
@@ -168,23 +185,24 @@ void readings_merge(struct fabric *fabric, const struct scan *scan, const char *
     }
     ARRAY_EACH (const struct reading, reading, scan->readings) {
         enum reading_kind kind = reading->kind;
-        struct placed_reading placed = {reading->value,
-                                        reading->text,
-                                        taken,
-                                        {scan->source, reading->line},
-                                        find_subject(fabric, reading, &by_lid),
-                                        NONE,
-                                        reading->kind};
+        enum reading_scope scope = reading_info(kind)->scope;
+        struct placed_reading placed = {.value = reading->value,
+                                        .taken = taken,
+                                        .origin = {scan->source, reading->line},
+                                        .port = find_subject(fabric, reading, &by_lid),
+                                        .next = NONE,
+                                        .kind = reading->kind,
+                                        .lane = scope == SCOPE_LANE ? reading->lane : 0};
         fabric->has_counters |=
             kind <= READING_COUNTED ? placed.port != NONE : kind == READING_ALL_COUNTED;
-        if (placed.port != NONE && kind >= READING_UPTIME)
-            place(fabric, key_of(fabric_owner(fabric, placed.port)->guid, 0, kind), placed);
+        if (placed.port != NONE && scope <= SCOPE_NODE)
+            place(fabric, key_of(fabric_owner(fabric, placed.port)->guid, 0, 0, kind), placed);
         else if (placed.port != NONE)
-            place(fabric, port_key(fabric, placed.port, kind), placed);
-        else if (!reading->guid && (kind == READING_UPTIME || kind == READING_REMARK))
+            place(fabric, port_key(fabric, placed.port, placed.lane, kind), placed);
+        else if (!reading->guid && scope == SCOPE_SYSTEM)
             place_by_name(fabric, reading, path, placed);
         else if (!reading->lid)
-            place(fabric, key_of(reading->guid, 0, kind), placed);
+            place(fabric, key_of(reading->guid, 0, 0, kind), placed);
     }
     index_map_release(&by_lid);
 }

@@ -6,6 +6,9 @@
 
 const struct placed_reading *reading_of_port(const struct fabric *fabric, uint32_t port,
                                              enum reading_kind kind);
+/* Lanes count from 1; 0 is the whole port. */
+const struct placed_reading *reading_of_lane(const struct fabric *fabric, uint32_t port,
+                                             unsigned lane, enum reading_kind kind);
 const struct placed_reading *reading_of_node(const struct fabric *fabric, const struct node *node,
                                              enum reading_kind kind);
 /* For a port GUID that this fabric may not have. */
@@ -22,9 +25,15 @@ const struct placed_reading *reading_next(const struct fabric *fabric,
 const struct placed_reading *reading_master(const struct fabric *fabric,
                                             const struct placed_reading *previous);
 
-/* Fails if no source says. `origin` may be NULL. */
+struct counter_value {
+    uint64_t count;
+    struct origin origin;
+    bool is_at_ceiling;
+};
+
+/* Fails if the counter was not read. */
 bool reading_counter(const struct fabric *fabric, uint32_t port, enum reading_kind counter,
-                     uint64_t *value, struct origin *origin);
+                     struct counter_value *value);
 /* "S/N MT123, P/N MCP7", from either end of the link; NULL where neither is known. */
 const char *reading_cable(const struct fabric *fabric, struct arena *arena, uint32_t port);
 

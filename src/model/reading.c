@@ -1,34 +1,120 @@
 #include "src/model/reading.h"
 
-static const struct counter_info counters[COUNTER_COUNT] = {
-    [COUNTER_SYMBOL_ERRORS] = {"SymbolErrorCounter", "symbol_error_counter", UINT16_MAX},
-    [COUNTER_ERROR_RECOVERIES] = {"LinkErrorRecoveryCounter", "link_error_recovery_counter",
-                                  UINT8_MAX},
-    [COUNTER_RECEIVE_ERRORS] = {"PortRcvErrors", "port_rcv_errors", UINT16_MAX},
-    [COUNTER_INTEGRITY_ERRORS] = {"LocalLinkIntegrityErrors", "local_link_integrity_errors", 15},
-    [COUNTER_LINK_DOWNED] = {"LinkDownedCounter", "link_down_counter", UINT8_MAX},
-    [COUNTER_DISCARDS] = {"PortXmitDiscards", "port_xmit_discard", UINT16_MAX},
-    [COUNTER_TRANSMIT_WAIT] = {"PortXmitWait", "port_xmit_wait", UINT32_MAX},
+#include "src/base/infiniband.h"
+
+static const char *const manager_states[] = {[MANAGER_INACTIVE] = "inactive",
+                                             [MANAGER_DISCOVERING] = "discovering",
+                                             [MANAGER_STANDBY] = "standby",
+                                             [MANAGER_MASTER] = "master",
+                                             NULL};
+static const char *const physical_states[] = {[PHYSICAL_UNKNOWN] = "unknown",
+                                              [PHYSICAL_SLEEP] = "Sleep",
+                                              [PHYSICAL_POLLING] = "Polling",
+                                              [PHYSICAL_DISABLED] = "Disabled",
+                                              [PHYSICAL_TRAINING] = "Training",
+                                              [PHYSICAL_LINK_UP] = "LinkUp",
+                                              [PHYSICAL_ERROR_RECOVERY] = "ErrorRecovery",
+                                              [PHYSICAL_TEST] = "PhyTest",
+                                              NULL};
+static const char *const tool_levels[] = {[TOOL_WARNING] = "warning", [TOOL_ERROR] = "error", NULL};
+
+/* The largest value is the extended counter's, where the short one is full. */
+#define COUNTER(name, width, others)                                                               \
+    {                                                                                              \
+        name, NULL, SCOPE_PORT, VALUE_COUNT, MERGE_LARGEST, .bits = (width), .aliases = (others)   \
+    }
+
+static const struct reading_info kinds[READING_KIND_COUNT] = {
+    [COUNTER_SYMBOL_ERRORS] =
+        COUNTER("SymbolErrorCounter", 16, "symbol_error_counter SymbolErrors"),
+    [COUNTER_ERROR_RECOVERIES] =
+        COUNTER("LinkErrorRecoveryCounter", 8, "link_error_recovery_counter"),
+    [COUNTER_RECEIVE_ERRORS] = COUNTER("PortRcvErrors", 16, "port_rcv_errors"),
+    [COUNTER_INTEGRITY_ERRORS] =
+        COUNTER("LocalLinkIntegrityErrors", 4, "local_link_integrity_errors"),
+    [COUNTER_LINK_DOWNED] =
+        COUNTER("LinkDownedCounter", 8, "link_down_counter link_downed_counter LinkDowned"),
+    [COUNTER_DISCARDS] = COUNTER("PortXmitDiscards", 16, "port_xmit_discard port_xmit_discards"),
+    [COUNTER_TRANSMIT_WAIT] = COUNTER("PortXmitWait", 32, "port_xmit_wait"),
+    [READING_COUNTED] = {"counters-read", NULL, SCOPE_PORT, VALUE_COUNTERS, .merge = MERGE_UNION},
+    [READING_ALL_COUNTED] = {"nodes-checked", NULL, SCOPE_FABRIC, .type = VALUE_COUNT},
+    [READING_BER] = {"ber", "BER", SCOPE_LANE, VALUE_REAL, .unit = "after correction"},
+    [READING_CABLE_SERIAL] = {"cable-serial", "cable S/N", SCOPE_PORT, VALUE_TEXT,
+                              .privacy = PRIVACY_NAME},
+    [READING_CABLE_PART] = {"cable-part", "cable P/N", SCOPE_PORT, VALUE_TEXT,
+                            .privacy = PRIVACY_NAME},
+    [READING_OWN_STATE] = {"own-state", "host sees", SCOPE_PORT, VALUE_CHOICE,
+                           .choices = physical_states},
+    [READING_MANAGER] = {"manager", "SM", SCOPE_ADDRESS, VALUE_CHOICE, .unit = "subnet manager",
+                         .choices = manager_states},
+    [READING_ALL_MANAGERS] = {"all-managers", NULL, SCOPE_FABRIC, .type = VALUE_NONE},
+    [READING_TOOL_WARNING] = {"tool-warning", NULL, SCOPE_PORT, VALUE_MESSAGE, MERGE_KEEP_ALL,
+                              PRIVACY_TOOL_MESSAGE, .choices = tool_levels},
+    [READING_FIRMWARE] = {"firmware", "firmware", SCOPE_NODE, VALUE_TEXT,
+                          .privacy = PRIVACY_VERSION},
+    [READING_UPTIME] = {"uptime", "uptime", SCOPE_SYSTEM, .type = VALUE_SECONDS},
+    [READING_LISTED] = {"listed-name", NULL, SCOPE_NODE, VALUE_TEXT, .privacy = PRIVACY_NAME},
+    [READING_REMARK] = {"remark", "says", SCOPE_SYSTEM, VALUE_TEXT, MERGE_KEEP_ALL,
+                        .privacy = PRIVACY_FREE_TEXT},
+    [READING_KNOWN_FAULT] = {"known-fault", NULL, SCOPE_NODE, VALUE_TEXT, MERGE_KEEP_ALL,
+                             .privacy = PRIVACY_FAULT_MARK},
 };
 
-const struct counter_info *counter_info(enum reading_kind counter)
+const struct reading_info *reading_info(enum reading_kind kind)
 {
-    return &counters[counter];
+    return &kinds[kind];
+}
+
+enum reading_kind reading_kind_from_name(struct span name)
+{
+    enum reading_kind kind = 0;
+    while (kind < READING_KIND_COUNT && !span_equals(name, kinds[kind].name))
+        kind++;
+    return kind;
+}
+
+bool reading_has_text(enum reading_kind kind)
+{
+    return kinds[kind].type == VALUE_TEXT || kinds[kind].type == VALUE_MESSAGE;
+}
+
+const char *reading_choice_name(enum reading_kind kind, uint64_t number)
+{
+    const char *const *choice = kinds[kind].choices;
+    for (; *choice && number; number--)
+        choice++;
+    return *choice;
+}
+
+static struct span without_extended_ending(struct span name)
+{
+    name.end -= span_ends_with(name, "Ext") ? strlen("Ext") : 0;
+    name.end -= span_ends_with(name, "_extended") ? strlen("_extended") : 0;
+    return name;
 }
 
 enum reading_kind counter_from_name(struct span name)
 {
-    name = span_trim(name);
-    name.end -= span_ends_with(name, "Ext") ? strlen("Ext") : 0;
-    name.end -= span_ends_with(name, "_extended") ? strlen("_extended") : 0;
+    name = without_extended_ending(span_trim(name));
     for (enum reading_kind counter = 0; counter < COUNTER_COUNT; counter++) {
-        if (span_equals_nocase(name, counters[counter].name) ||
-            span_equals(name, counters[counter].ibdiagnet_name))
+        if (span_equals_nocase(name, kinds[counter].name))
             return counter;
+        for (struct span rest = span_of(kinds[counter].aliases); !span_is_empty(rest);) {
+            if (spans_equal(span_take_word(&rest), name))
+                return counter;
+        }
     }
-    if (span_equals(name, "link_downed_counter") || span_equals(name, "LinkDowned"))
-        return COUNTER_LINK_DOWNED;
-    if (span_equals(name, "SymbolErrors"))
-        return COUNTER_SYMBOL_ERRORS;
-    return span_equals(name, "port_xmit_discards") ? COUNTER_DISCARDS : COUNTER_COUNT;
+    return COUNTER_COUNT;
+}
+
+uint8_t counter_bits_from_name(struct span name)
+{
+    name = span_trim(name);
+    return without_extended_ending(name).end == name.end ? 0 : EXTENDED_COUNTER_BITS;
+}
+
+bool counter_is_at_ceiling(enum reading_kind counter, struct reading_value value)
+{
+    unsigned bits = MIN(MAX(value.bits, kinds[counter].bits), (unsigned)EXTENDED_COUNTER_BITS);
+    return value.number == UINT64_MAX >> (EXTENDED_COUNTER_BITS - bits);
 }

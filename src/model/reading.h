@@ -1,11 +1,13 @@
-/* A fact about a port, a node or a host that is no part of the topology. */
+/* A fact about a lane, a port, a node or the fabric that is no part of the topology. */
 #ifndef IBTRIAGE_MODEL_READING_H
 #define IBTRIAGE_MODEL_READING_H
 
 #include "src/base/span.h"
+#include "src/model/privacy.h"
 
+/* Each has a row in reading.c. Only their names are stored, so the order is free, but for the
+ * counters, which go first. */
 enum reading_kind {
-    /* Counters. One that is zero is not stored: READING_COUNTED vouches for it. */
     COUNTER_SYMBOL_ERRORS,
     COUNTER_ERROR_RECOVERIES,
     COUNTER_RECEIVE_ERRORS,
@@ -14,50 +16,101 @@ enum reading_kind {
     COUNTER_DISCARDS,
     COUNTER_TRANSMIT_WAIT,
     COUNTER_COUNT,
-
-    READING_COUNTED = COUNTER_COUNT, /* value: a bit for each counter that the port reported */
-    READING_BER,                     /* text: after error correction */
+    /* Nearly all counters are zero, and those are not stored one by one. This names the counters
+     * that were read at a port. One that nothing names was not read, which is not zero. */
+    READING_COUNTED = COUNTER_COUNT,
+    READING_ALL_COUNTED, /* the nodes checked by a tool that prints only those with errors */
+    READING_BER,         /* after error correction */
     READING_CABLE_SERIAL,
     READING_CABLE_PART,
-    READING_OWN_STATE,    /* value: the physical state, as the adapter's own host sees it */
-    READING_MANAGER,      /* value: the state of a subnet manager on the port */
-    READING_TOOL_WARNING, /* text; value: 1 for an error */
-
-    READING_UPTIME, /* value: seconds. From here on, they are about a whole node */
-    READING_FIRMWARE,
-    READING_LISTED, /* text: its name in a list of nodes */
-    READING_REMARK, /* text: what a host or a switch says of its own health */
-
-    READING_ALL_COUNTED,  /* value: nodes checked by a tool that prints only those with errors */
+    READING_OWN_STATE, /* the physical state, as the adapter's own host sees it */
+    READING_MANAGER,
     READING_ALL_MANAGERS, /* the source lists every subnet manager */
-
-    READING_KNOWN_FAULT, /* text: a baseline's mark on a node; see known_faults.h */
+    READING_TOOL_WARNING,
+    READING_FIRMWARE,
+    READING_UPTIME,
+    READING_LISTED,      /* a node's name in a list of nodes */
+    READING_REMARK,      /* what a host or a switch says of its own health */
+    READING_KNOWN_FAULT, /* a baseline's mark on a node; see known_faults.h */
+    READING_KIND_COUNT,
 };
 
-enum { MANAGER_STANDBY = 2, MANAGER_MASTER = 3 };
+/* Numbered as in SMInfo. */
+enum { MANAGER_INACTIVE, MANAGER_DISCOVERING, MANAGER_STANDBY, MANAGER_MASTER };
+enum { TOOL_WARNING, TOOL_ERROR };
 
+enum reading_scope {
+    SCOPE_FABRIC,
+    SCOPE_SYSTEM, /* a node; without a GUID, the host or switch that a prompt or a path names */
+    SCOPE_NODE,
+    SCOPE_ADDRESS, /* an adapter's port, or a whole switch */
+    SCOPE_PORT,
+    SCOPE_LANE, /* a lane, or all lanes of a port */
+};
+
+enum value_type {
+    VALUE_NONE,
+    VALUE_COUNT,
+    VALUE_SECONDS,
+    VALUE_REAL,
+    VALUE_CHOICE,   /* an index into the kind's choices */
+    VALUE_COUNTERS, /* a bit for each counter */
+    VALUE_TEXT,
+    VALUE_MESSAGE, /* a text, with a choice */
+};
+
+/* Which value counts where several sources of one run give one. */
+enum merge_rule { MERGE_FIRST, MERGE_LARGEST, MERGE_UNION, MERGE_KEEP_ALL };
+
+struct reading_info {
+    const char *name;  /* stored in packs, baselines and policies */
+    const char *label; /* in ibtriage explain; NULL for what it does not list on its own */
+    enum reading_scope scope;
+    enum value_type type;
+    enum merge_rule merge;
+    enum privacy privacy;       /* of its text */
+    const char *unit;           /* may be NULL */
+    const char *const *choices; /* ends in NULL */
+    uint8_t bits;               /* of the short counter */
+    const char *aliases;        /* other tools' names for a counter, parted by blanks */
+};
+
+struct reading_value {
+    union {
+        uint64_t number;
+        double real;
+    };
+    const char *text;
+    uint8_t bits; /* a counter's width, where the source shows that it is not the short one */
+};
+
+enum { EXTENDED_COUNTER_BITS = 64 };
+
+/* Its subject is a GUID, of a port or of a node; else a LID; else a name, or the source's path. */
 struct reading {
-    /* Its subject is a GUID, of a port or of a node; else a LID; else a name, or the source's path.
-     */
+    struct reading_value value;
     uint64_t guid;
     const char *name;
-    uint64_t value;
-    const char *text;
     uint32_t line;
     uint16_t lid;
     uint8_t number;
+    uint8_t lane; /* from 1; 0 for the whole port */
     uint8_t kind;
     bool is_of_node_guid; /* known to be, where most sources leave it open */
 };
 
-struct counter_info {
-    const char *name;
-    const char *ibdiagnet_name; /* in .pm */
-    uint64_t ceiling;           /* at which the short counter sticks */
-};
+const struct reading_info *reading_info(enum reading_kind kind);
+/* READING_KIND_COUNT for a name that no kind has. */
+enum reading_kind reading_kind_from_name(struct span name);
+bool reading_has_text(enum reading_kind kind);
+/* NULL for a number that is none of the kind's choices. */
+const char *reading_choice_name(enum reading_kind kind, uint64_t number);
 
-const struct counter_info *counter_info(enum reading_kind counter);
-/* By either name, with or without the ending of an extended counter; else COUNTER_COUNT. */
+/* By any of its names, with or without the ending of an extended counter; else COUNTER_COUNT. */
 enum reading_kind counter_from_name(struct span name);
+/* EXTENDED_COUNTER_BITS if the name has such an ending; else 0. */
+uint8_t counter_bits_from_name(struct span name);
+/* Whether the counter is full, and so can show no more growth. */
+bool counter_is_at_ceiling(enum reading_kind counter, struct reading_value value);
 
 #endif

@@ -23,19 +23,19 @@ static void anonymize_reading(struct pseudonyms *pseudonyms, struct reading *rea
     reading->guid = pseudonym_of_guid(pseudonyms, reading->guid);
     reading->name = pseudonym_of_text(pseudonyms, reading->name);
     if (reading->kind == READING_REMARK) {
-        reading->text = "(a remark on its own health, withheld)";
+        reading->value.text = "(a remark on its own health, withheld)";
     } else if (reading->kind == READING_TOOL_WARNING) {
         struct pattern *name =
-            pattern_cache_match(&pseudonyms->patterns, warning_name, span_of(reading->text));
-        reading->text = name ? arena_format(&pseudonyms->arena, "%.*s: (withheld)",
-                                            SPAN_ARGUMENTS(pattern_group(name, 0)))
-                             : "(withheld)";
+            pattern_cache_match(&pseudonyms->patterns, warning_name, span_of(reading->value.text));
+        reading->value.text = name ? arena_format(&pseudonyms->arena, "%.*s: (withheld)",
+                                                  SPAN_ARGUMENTS(pattern_group(name, 0)))
+                                   : "(withheld)";
     } else if (reading->kind == READING_KNOWN_FAULT) {
-        reading->text = keep_if(pseudonyms, fault_mark, reading->text);
+        reading->value.text = keep_if(pseudonyms, fault_mark, reading->value.text);
     } else if (reading->kind == READING_FIRMWARE || reading->kind == READING_BER) {
-        reading->text = keep_if(pseudonyms, version_or_rate, reading->text);
+        reading->value.text = keep_if(pseudonyms, version_or_rate, reading->value.text);
     } else {
-        reading->text = pseudonym_of_text(pseudonyms, reading->text);
+        reading->value.text = pseudonym_of_text(pseudonyms, reading->value.text);
     }
 }
 

@@ -86,17 +86,17 @@ static void read_node_readings(struct state *state, uint64_t guid)
     if (has(state, KEY_FIRMWARE))
         section_add_reading(section, (struct reading){.guid = guid,
                                                       .kind = READING_FIRMWARE,
-                                                      .text = text_of(state, KEY_FIRMWARE)});
+                                                      .value.text = text_of(state, KEY_FIRMWARE)});
     if (has(state, KEY_UPTIME))
-        section_add_reading(section,
-                            (struct reading){.guid = guid,
-                                             .kind = READING_UPTIME,
-                                             .value = number_of(state, KEY_UPTIME, INT64_MAX)});
+        section_add_reading(
+            section, (struct reading){.guid = guid,
+                                      .kind = READING_UPTIME,
+                                      .value.number = number_of(state, KEY_UPTIME, INT64_MAX)});
     for (struct span rest = state->element->values[KEY_KNOWN_FAULTS]; !span_is_empty(rest);)
-        section_add_reading(section,
-                            (struct reading){.guid = guid,
-                                             .kind = READING_KNOWN_FAULT,
-                                             .text = section_text(section, span_take_word(&rest))});
+        section_add_reading(
+            section, (struct reading){.guid = guid,
+                                      .kind = READING_KNOWN_FAULT,
+                                      .value.text = section_text(section, span_take_word(&rest))});
 }
 
 static void read_unseen_ports(struct state *state, uint32_t node)
@@ -162,8 +162,8 @@ static void read_end_readings(struct state *state, unsigned side, const struct r
             section_add_counter(state->section, reading, value);
     }
     reading.kind = READING_CABLE_SERIAL;
-    reading.text = text_of(state, baseline_end_key(side, END_CABLE));
-    if (reading.text)
+    reading.value.text = text_of(state, baseline_end_key(side, END_CABLE));
+    if (reading.value.text)
         section_add_reading(state->section, reading);
 }
 

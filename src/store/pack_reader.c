@@ -196,12 +196,12 @@ static bool read_reading(struct state *state, struct fields *fields)
     reading->number = take_small(fields, PORT_NUMBER_MAX);
     reading->lid = (uint16_t)take(fields);
     reading->name = take_text(fields, NULL);
-    reading->value = (uint64_t)take(fields);
-    reading->text = take_text(fields, reading->kind == READING_OWN_STATE ? NULL : "");
+    reading->value.number = (uint64_t)take(fields);
+    reading->value.text = take_text(fields, reading->kind == READING_OWN_STATE ? NULL : "");
     reading->line = (uint32_t)take(fields);
     if (reading->kind == READING_OWN_STATE)
-        reading->value =
-            MIN(MAX(reading->value, (uint64_t)PHYSICAL_SLEEP), (uint64_t)PHYSICAL_TEST);
+        reading->value.number =
+            MIN(MAX(reading->value.number, (uint64_t)PHYSICAL_SLEEP), (uint64_t)PHYSICAL_TEST);
     return true;
 }
 

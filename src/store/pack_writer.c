@@ -66,10 +66,10 @@ static void write_scan(FILE *out, const struct scan *scan)
         put(out, record);
     }
     ARRAY_EACH (const struct reading, reading, scan->readings)
-        put(out,
-            json_pack("[si oiii s? I s? I]", "reading", reading->kind, json_guid(reading->guid),
-                      (int)reading->is_of_node_guid, reading->number, reading->lid, reading->name,
-                      WIDE(reading->value & INT64_MAX), reading->text, WIDE(reading->line)));
+        put(out, json_pack("[si oiii s? I s? I]", "reading", reading->kind,
+                           json_guid(reading->guid), (int)reading->is_of_node_guid, reading->number,
+                           reading->lid, reading->name, WIDE(reading->value.number & INT64_MAX),
+                           reading->value.text, WIDE(reading->line)));
 }
 
 static void write_event(FILE *out, const struct event *event, bool is_from_whole_file)

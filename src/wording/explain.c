@@ -31,6 +31,37 @@ static void cite(struct explanation *explanation, struct origin origin)
     *ARRAY_PUSH(*explanation->origins) = origin;
 }
 
+static void add_reading(struct explanation *explanation, const struct placed_reading *reading)
+{
+    for (; reading; reading = reading_next(explanation->fabric, reading)) {
+        add(explanation, reading_info(reading->kind)->label,
+            phrase_reading(explanation->arena, reading));
+        cite(explanation, reading->origin);
+    }
+}
+
+/* Every kind of reading that has a label, and a scope in this range. */
+static void add_readings(struct explanation *explanation, enum reading_scope widest,
+                         enum reading_scope narrowest)
+{
+    const struct fabric *fabric = explanation->fabric;
+    const struct node *node = fabric_owner(fabric, explanation->port);
+    for (enum reading_kind kind = 0; kind < READING_KIND_COUNT; kind++) {
+        enum reading_scope scope = reading_info(kind)->scope;
+        if (!reading_info(kind)->label || scope < widest || scope > narrowest)
+            continue;
+        if (scope <= SCOPE_NODE) {
+            const struct placed_reading *own = reading_of_node(fabric, node, kind);
+            add_reading(explanation, own ? own : reading_by_name(fabric, node, kind));
+            continue;
+        }
+        uint32_t port =
+            scope == SCOPE_ADDRESS && node_is_switch(node) ? node->first_port : explanation->port;
+        for (unsigned lane = 0; lane <= (scope == SCOPE_LANE ? LANES_MAX : 0U); lane++)
+            add_reading(explanation, reading_of_lane(fabric, port, lane, kind));
+    }
+}
+
 static void tell_node(struct explanation *explanation, const struct node *node)
 {
     const struct fabric *fabric = explanation->fabric;
@@ -42,17 +73,7 @@ static void tell_node(struct explanation *explanation, const struct node *node)
                      node->name, addressed->guid,
                      lid_is_valid(addressed->lid) ? arena_format(arena, "LID %u", addressed->lid)
                                                   : "no LID known"));
-    const struct placed_reading *firmware = reading_of_node(fabric, node, READING_FIRMWARE);
-    const struct placed_reading *uptime = reading_of_node(fabric, node, READING_UPTIME);
-    add(explanation, "firmware", firmware ? firmware->text : NULL);
-    add(explanation, "uptime",
-        uptime ? time_duration_text(arena, (int64_t)MIN(uptime->value, UINT32_MAX) * SECOND)
-               : NULL);
-    for (const struct placed_reading *remark = reading_by_name(fabric, node, READING_REMARK);
-         remark; remark = reading_next(fabric, remark)) {
-        add(explanation, "says", remark->text);
-        cite(explanation, remark->origin);
-    }
+    add_readings(explanation, SCOPE_SYSTEM, SCOPE_ADDRESS);
 }
 
 static const char *phrase_counters(struct explanation *explanation, uint32_t port)
@@ -60,15 +81,14 @@ static const char *phrase_counters(struct explanation *explanation, uint32_t por
     struct strbuf text = {0};
     bool is_counted = false;
     for (enum reading_kind counter = 0; counter < COUNTER_COUNT; counter++) {
-        uint64_t value;
-        struct origin origin;
-        is_counted |= reading_counter(explanation->fabric, port, counter, &value, &origin);
-        if (!value)
+        struct counter_value value;
+        is_counted |= reading_counter(explanation->fabric, port, counter, &value);
+        if (!value.count)
             continue;
         strbuf_separate(&text, ", ");
-        strbuf_format(&text, "%s %s%" PRIu64, counter_info(counter)->name,
-                      value == counter_info(counter)->ceiling ? "at least " : "", value);
-        cite(explanation, origin);
+        strbuf_format(&text, "%s %s%" PRIu64, reading_info(counter)->name,
+                      value.is_at_ceiling ? "at least " : "", value.count);
+        cite(explanation, value.origin);
     }
     strbuf_add(&text, is_counted && !text.length ? "all zero" : "");
     return strbuf_finish(&text, explanation->arena);
@@ -107,7 +127,7 @@ static void tell_link(struct explanation *explanation)
     const struct fabric *fabric = explanation->fabric;
     struct arena *arena = explanation->arena;
     const struct port *port = fabric_port(fabric, explanation->port);
-    const struct placed_reading *errors = reading_of_port(fabric, explanation->port, READING_BER);
+
     add(explanation, "physical", physical_state_name(port->physical));
     add(explanation, "logical", logical_state_name(port->logical));
     if (port->peer == NONE) {
@@ -120,11 +140,12 @@ static void tell_link(struct explanation *explanation)
         add(explanation, "rate", rate_text(arena, port->rate));
         cite(explanation, fabric_port(fabric, port->peer)->origin);
     }
-    add(explanation, "cable", reading_cable(fabric, arena, explanation->port));
+    if (!reading_of_port(fabric, explanation->port, READING_CABLE_SERIAL))
+        add(explanation, "cable", reading_cable(fabric, arena, explanation->port));
     add(explanation, "counters", phrase_counters(explanation, explanation->port));
     add(explanation, "at peer",
         port->peer == NONE ? NULL : phrase_counters(explanation, port->peer));
-    add(explanation, "BER", errors ? errors->text : NULL);
+    add_readings(explanation, SCOPE_PORT, SCOPE_LANE);
     uint32_t on_switch =
         node_is_switch(fabric_node(fabric, port->node)) ? explanation->port : port->peer;
     if (on_switch != NONE && node_is_switch(fabric_owner(fabric, on_switch)))

@@ -87,7 +87,7 @@ static void note_readings(struct result *result, uint32_t side, const char *who)
             result_note(
                 result, is_remark ? "%s%s: %s" : "%s%s lists \"%s\", which the topology lacks.",
                 who, capture_place(result_capture(result, side), &result->arena, reading->origin),
-                reading->text);
+                reading->value.text);
     }
     index_map_release(&told);
 }

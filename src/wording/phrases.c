@@ -64,3 +64,30 @@ const char *phrase_flags(struct arena *arena, const char *const *names, unsigned
     }
     return strbuf_finish(&text, arena);
 }
+
+static const char *phrase_value(struct arena *arena, enum reading_kind kind,
+                                struct reading_value value)
+{
+    switch (reading_info(kind)->type) {
+    case VALUE_SECONDS:
+        return time_duration_text(arena, (int64_t)MIN(value.number, UINT32_MAX) * SECOND);
+    case VALUE_REAL:
+        return arena_format(arena, "%g", value.real);
+    case VALUE_CHOICE:
+        return reading_choice_name(kind, value.number) ? reading_choice_name(kind, value.number)
+                                                       : "unknown";
+    case VALUE_TEXT:
+    case VALUE_MESSAGE:
+        return value.text;
+    default:
+        return arena_format(arena, "%" PRIu64, value.number);
+    }
+}
+
+const char *phrase_reading(struct arena *arena, const struct placed_reading *reading)
+{
+    const char *unit = reading_info(reading->kind)->unit;
+    return arena_format(arena, "%s%s%s%s", phrase_value(arena, reading->kind, reading->value),
+                        unit ? " " : "", unit ? unit : "",
+                        reading->lane ? arena_format(arena, " on lane %u", reading->lane) : "");
+}

@@ -41,12 +41,12 @@ static void add_own_words(struct result *result, struct incident *incident, stru
                 break;
             const char *place = capture_place(result_capture(result, side), arena, reading->origin);
             const char *words =
-                reading->text
+                reading->value.text
                     ? arena_format(arena, "%.*s: %s", SPAN_ARGUMENTS(node_system(node)),
-                                   reading->text)
+                                   reading->value.text)
                     : arena_format(arena, "%s is alive, and its port is %s",
                                    node_short_name(arena, node),
-                                   physical_state_name((enum physical_state)reading->value));
+                                   physical_state_name((enum physical_state)reading->value.number));
             incident_add_fact(incident, node_is_switch(node) ? "switch" : "host",
                               arena_format(arena, "%s (%s)", words, place));
         }

@@ -1,4 +1,5 @@
 #include "src/base/printable.h"
+#include "src/base/stored_hash.h"
 #include "src/site/names.h"
 #include "tests/support/trial.h"
 
@@ -142,6 +143,17 @@ static void map_stores_none_like_any_index(void **state)
     index_map_release(&map);
 }
 
+/* Users' waivers and expected.ids hold these values. */
+static void the_hash_in_finding_ids_is_frozen(void **state)
+{
+    (void)state;
+    assert_int_equal(stored_hash(span_of("")), 0x00000000);
+    assert_int_equal(stored_hash(span_of("1/20/1")), 0x7b1499af);
+    assert_int_equal(stored_hash(span_of("0002c90300aa0011")), 0xb54d7d46);
+    assert_int_equal(stored_hash(span_of("0002c90300bb0100/17")), 0x65bd2208);
+    assert_int_equal(stored_hash(span_of("FW_CHECK_\xc3\xa9")), 0x4803d98a);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -153,6 +165,7 @@ int main(void)
         TRIAL_TEST(hosts_fold_into_ranges),
         TRIAL_TEST(descriptions_yield_names_and_hosts),
         TRIAL_TEST(rates_compare_by_bandwidth),
+        TRIAL_TEST(the_hash_in_finding_ids_is_frozen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

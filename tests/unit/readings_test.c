@@ -180,12 +180,12 @@ static void db_csv_by_column_names(void **state)
 {
     struct trial *trial = *state;
     const struct fabric *fabric = trial_fabric(trial, span_of(db_csv));
-    uint64_t errors = 0;
+    struct counter_value errors;
     assert_string_equal(trial_links(trial, fabric), "host, sw/3 2x NDR\n");
     assert_string_equal(trial_port(trial, "sw/3")->label, "1/2/1");
     assert_true(reading_counter(fabric, (uint32_t)(trial_port(trial, "sw/3") - fabric->ports.items),
-                                COUNTER_SYMBOL_ERRORS, &errors, NULL));
-    assert_int_equal(errors, 70000);
+                                COUNTER_SYMBOL_ERRORS, &errors));
+    assert_int_equal(errors.count, 70000);
     assert_string_equal(trial_findings(trial), "ibdiagnet-warning sw/3\nlink-slow host, sw/3\n");
     assert_null(strstr(trial_report(trial, report_json), "5ec2e7"));
     for (size_t size = 0; size + 1 < strlen(db_csv); size++)
@@ -224,8 +224,34 @@ static void local_tools_are_held_against_the_topology(void **state)
     assert_int_equal(result->notes.count, 1);
     assert_contains(result->notes.items[0], "lists \"stranger\", which the topology lacks");
     assert_int_equal(
-        reading_of_guid(result_fabric(result, 0), 0x2c90300aa0011, READING_OWN_STATE)->value,
+        reading_of_guid(result_fabric(result, 0), 0x2c90300aa0011, READING_OWN_STATE)->value.number,
         PHYSICAL_LINK_UP);
+}
+
+static void every_kind_of_reading_has_a_whole_row(void **state)
+{
+    (void)state;
+    for (enum reading_kind kind = 0; kind < READING_KIND_COUNT; kind++) {
+        const struct reading_info *info = reading_info(kind);
+        assert_non_null(info->name);
+        assert_int_equal(reading_kind_from_name(span_of(info->name)), kind);
+        assert_int_equal(info->privacy != PRIVACY_UNSET, reading_has_text(kind));
+        assert_int_equal(info->choices != NULL,
+                         info->type == VALUE_CHOICE || info->type == VALUE_MESSAGE);
+        assert_int_equal(info->bits != 0, kind < COUNTER_COUNT);
+    }
+}
+
+static void an_extended_counter_has_no_low_ceiling(void **state)
+{
+    struct trial *trial = *state;
+    assert_string_equal(diff(trial, PM("link_down_counter_extended", "0xff"),
+                             PM("link_down_counter_extended", "0x384")),
+                        "errors-rising leaf01/2 rack/1\n");
+    assert_contains(report(trial), "grew by 645");
+    assert_string_equal(
+        diff(trial, PM("link_down_counter", "0xff"), PM("link_down_counter_extended", "0x384")),
+        "");
 }
 
 int main(void)
@@ -240,6 +266,8 @@ int main(void)
         TRIAL_TEST(db_csv_by_column_names),
         TRIAL_TEST(net_dump_and_its_error_rates),
         TRIAL_TEST(local_tools_are_held_against_the_topology),
+        TRIAL_TEST(every_kind_of_reading_has_a_whole_row),
+        TRIAL_TEST(an_extended_counter_has_no_low_ceiling),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

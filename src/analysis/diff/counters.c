@@ -24,18 +24,21 @@ static bool measure(const struct result *result, uint32_t port, enum reading_kin
                     struct growth *growth)
 {
     uint32_t twin = result->match.port_twin[AFTER][port];
+    struct counter_value was;
+    struct counter_value now;
     if (twin == NONE ||
         result->match.is_exchanged[AFTER][fabric_port(result_fabric(result, AFTER), port)->node] ||
-        !reading_counter(result_fabric(result, AFTER), port, counter, &growth->now,
-                         &growth->origins[AFTER]) ||
-        !reading_counter(result_fabric(result, BEFORE), twin, counter, &growth->was,
-                         &growth->origins[BEFORE]))
+        !reading_counter(result_fabric(result, AFTER), port, counter, &now) ||
+        !reading_counter(result_fabric(result, BEFORE), twin, counter, &was))
         return false;
-    growth->is_at_ceiling = growth->now == counter_info(counter)->ceiling;
-    growth->is_reset = growth->now < growth->was && !growth->is_at_ceiling;
-    growth->amount = growth->is_reset ? growth->now : growth->now - MIN(growth->was, growth->now);
-    /* Beside a short counter that stuck, a long one shows no growth. */
-    if (growth->was == counter_info(counter)->ceiling && !growth->is_reset)
+    *growth = (struct growth){.was = was.count,
+                              .now = now.count,
+                              .origins = {was.origin, now.origin},
+                              .is_reset = now.count < was.count && !now.is_at_ceiling,
+                              .is_at_ceiling = now.is_at_ceiling};
+    growth->amount = growth->is_reset ? now.count : now.count - MIN(was.count, now.count);
+    /* Beside a short counter that is full, a long one shows no growth. */
+    if (was.is_at_ceiling && !growth->is_reset)
         growth->amount = 0;
     return true;
 }
@@ -69,7 +72,7 @@ static void remark_on(struct comparison *comparison, uint32_t port, enum reading
     if (meaning && comparison->remarks++ < REMARKS_SHOWN)
         result_note(result, "%s: %s %s.",
                     phrase_port(result, &result->arena, (struct port_ref){AFTER, port}),
-                    counter_info(counter)->name, meaning);
+                    reading_info(counter)->name, meaning);
 }
 
 static void add_growth(const struct comparison *comparison, struct strbuf *text, uint32_t port,
@@ -77,7 +80,7 @@ static void add_growth(const struct comparison *comparison, struct strbuf *text,
 {
     struct result *result = comparison->result;
     strbuf_separate(text, "; ");
-    strbuf_format(text, "%s at %s %s by %s%" PRIu64, counter_info(counter)->name,
+    strbuf_format(text, "%s at %s %s by %s%" PRIu64, reading_info(counter)->name,
                   phrase_port(result, &result->arena, (struct port_ref){AFTER, port}),
                   growth->is_reset ? "was reset, and grew" : "grew",
                   growth->is_reset || growth->is_at_ceiling ? "at least " : "", growth->amount);

@@ -23,11 +23,12 @@ static void diff_firmware(struct result *result)
             reading_of_node(before, fabric_node(before, index), READING_FIRMWARE);
         const struct placed_reading *now =
             reading_of_node(result_fabric(result, AFTER), twin, READING_FIRMWARE);
-        if (was && now && strcmp(was->text, now->text) != 0) {
+        if (was && now && strcmp(was->value.text, now->value.text) != 0) {
             struct finding *finding =
                 finding_add_node(result, CLASS_FIRMWARE_CHANGED, BEFORE, index);
             cite_both(result, finding, was, now);
-            finding_describe(result, finding, "firmware was %s, now %s", was->text, now->text);
+            finding_describe(result, finding, "firmware was %s, now %s", was->value.text,
+                             now->value.text);
         }
     }
 }
@@ -52,12 +53,12 @@ static void diff_master(struct result *result)
 /* Whether the link at a port of AFTER went down between the captures, by its own counter. */
 static bool was_down(const struct result *result, uint32_t port)
 {
-    uint64_t was;
-    uint64_t now;
-    return reading_counter(result_fabric(result, AFTER), port, COUNTER_LINK_DOWNED, &now, NULL) &&
+    struct counter_value was;
+    struct counter_value now;
+    return reading_counter(result_fabric(result, AFTER), port, COUNTER_LINK_DOWNED, &now) &&
            reading_counter(result_fabric(result, BEFORE), result->match.port_twin[AFTER][port],
-                           COUNTER_LINK_DOWNED, &was, NULL) &&
-           now > was && !uptime_shows_reboot_at_link(result, port);
+                           COUNTER_LINK_DOWNED, &was) &&
+           now.count > was.count && !uptime_shows_reboot_at_link(result, port);
 }
 
 static void diff_cable(struct result *result, uint32_t link)
@@ -76,7 +77,7 @@ static void diff_cable(struct result *result, uint32_t link)
         if (old && new) {
             was = old;
             now = new;
-            has_changed = strcmp(old->text, new->text) != 0;
+            has_changed = strcmp(old->value.text, new->value.text) != 0;
         }
     }
     if (!was || !(has_changed || was_down(result, ends[0]) || was_down(result, ends[1])))
@@ -86,11 +87,11 @@ static void diff_cable(struct result *result, uint32_t link)
                          (struct port_ref){AFTER, link});
     cite_both(result, finding, was, now);
     if (has_changed)
-        finding_describe(result, finding, "S/N was %s, now %s", was->text, now->text);
+        finding_describe(result, finding, "S/N was %s, now %s", was->value.text, now->value.text);
     else
         finding_describe(result, finding,
                          "went down and is back with the same cable, S/N %s: at most reseated",
-                         now->text);
+                         now->value.text);
 }
 
 void diff_inventory(struct result *result)

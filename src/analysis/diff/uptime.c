@@ -14,7 +14,7 @@ static const struct placed_reading *uptime_of(const struct result *result, enum 
 
 static int64_t milliseconds(const struct placed_reading *uptime)
 {
-    return (int64_t)MIN(uptime->value, UINT32_MAX) * SECOND;
+    return (int64_t)MIN(uptime->value.number, UINT32_MAX) * SECOND;
 }
 
 bool uptime_is_known(const struct result *result, const struct node *node)
@@ -42,7 +42,7 @@ bool uptime_shows_reboot(const struct result *result, const struct node *node)
         result->snapshots[BEFORE].time.utc > result->snapshots[AFTER].time.utc)
         return false;
     const struct placed_reading *was = uptime_of(result, BEFORE, old_self(result, node));
-    if (was && now->value < was->value)
+    if (was && now->value.number < was->value.number)
         return true;
     return result->window[BEFORE] != INT64_MIN &&
            uptime_boot_time(result, node) > result->window[BEFORE] + (was ? SLACK : 0);

@@ -43,7 +43,7 @@ bool fault_is_known(struct result *result, const struct finding *finding)
                 ? reading_of_guid(before, result_node(result, port)->guid, READING_KNOWN_FAULT)
                 : NULL;
         const char *mark = known ? fault_mark(result, &result->arena, finding, port) : NULL;
-        while (known && strcmp(known->text, mark) != 0)
+        while (known && strcmp(known->value.text, mark) != 0)
             known = reading_next(before, known);
         if (!known)
             return false;

@@ -1,6 +1,7 @@
 #include "src/analysis/finding.h"
 #include "src/analysis/health/health.h"
 #include "src/base/majority.h"
+#include "src/base/stored_hash.h"
 
 /* InfiniBand is specified for one bit error in 10^12, after correction. */
 #define BER_LIMIT 1e-12
@@ -41,17 +42,17 @@ static void check_firmware(struct result *result, uint32_t side)
                 continue;
             struct majority usual = tally_majority(&versions, node->device_id);
             if (pass == 0) {
-                tally_add(&versions, node->device_id, hash_text(reading->text));
-                index_map_claim(&example_of, hash_text(reading->text),
+                tally_add(&versions, node->device_id, hash_text(reading->value.text));
+                index_map_claim(&example_of, hash_text(reading->value.text),
                                 (uint32_t)(reading - fabric->readings.items));
-            } else if (usual.value != hash_text(reading->text)) {
+            } else if (usual.value != hash_text(reading->value.text)) {
                 struct finding *finding = finding_add_node(
                     result, CLASS_FIRMWARE_MIXED, side, fabric_port(fabric, reading->port)->node);
                 finding_cite(result, finding, side, reading->origin);
                 finding_describe(
-                    result, finding, "runs %s; %u of %u of its model run %s", reading->text,
+                    result, finding, "runs %s; %u of %u of its model run %s", reading->value.text,
                     usual.votes, usual.members,
-                    fabric->readings.items[index_map_get(&example_of, usual.value)].text);
+                    fabric->readings.items[index_map_get(&example_of, usual.value)].value.text);
             }
         }
     }
@@ -64,30 +65,31 @@ static void check_readings(struct result *result, uint32_t side)
     const struct fabric *fabric = result_fabric(result, side);
     struct index_map told = {0};
     ARRAY_EACH (const struct placed_reading, reading, fabric->readings) {
-        bool is_high = reading->kind == READING_BER && strtod(reading->text, NULL) > BER_LIMIT;
+        bool is_high = reading->kind == READING_BER && reading->value.real > BER_LIMIT;
         if ((!is_high && reading->kind != READING_TOOL_WARNING) ||
             (is_high && reading->port == NONE) || !fabric->ports.count)
             continue;
         struct port_ref ref = {side, reading->port == NONE ? 0 : reading->port};
-        size_t name_length = is_high ? 0 : strcspn(reading->text, ":");
+        size_t name_length = is_high ? 0 : strcspn(reading->value.text, ":");
         uint32_t index = result->findings.count;
-        if (index_map_claim(
-                &told,
-                hash_mix(hash_span((struct span){reading->text, reading->text + name_length}),
-                         ref.port),
-                index) != index)
+        if (index_map_claim(&told,
+                            hash_mix(hash_span((struct span){reading->value.text,
+                                                             reading->value.text + name_length}),
+                                     ref.port),
+                            index) != index)
             continue;
         struct finding *finding =
             finding_add(result, is_high ? CLASS_BER_HIGH : CLASS_TOOL_WARNING, &ref, 1);
         finding_cite(result, finding, side, reading->origin);
-        finding_describe(result, finding,
-                         is_high ? "bit error rate %s after correction, above 1e-12" : "%s",
-                         reading->text);
+        finding_describe(
+            result, finding, is_high ? "bit error rate %s, above 1e-12" : "%s",
+            is_high ? arena_format(&result->arena, "%g after correction", reading->value.real)
+                    : reading->value.text);
         if (!is_high) {
             finding->qualifier = arena_format(
                 &result->arena, "%08" PRIx32,
-                (uint32_t)hash_span((struct span){reading->text, reading->text + name_length}));
-            finding->severity = reading->value ? SEVERITY_WARNING : SEVERITY_INFO;
+                stored_hash((struct span){reading->value.text, reading->value.text + name_length}));
+            finding->severity = reading->value.number ? SEVERITY_WARNING : SEVERITY_INFO;
         }
     }
     index_map_release(&told);

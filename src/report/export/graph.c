@@ -32,7 +32,7 @@ void graph_init(struct graph *graph, const struct result *result, bool has_volat
     /* The capture may be a baseline itself. */
     ARRAY_EACH (const struct placed_reading, reading, fabric->readings) {
         if (reading->kind == READING_KNOWN_FAULT && reading->port != NONE)
-            add_mark(graph, reading->port, reading->text);
+            add_mark(graph, reading->port, reading->value.text);
     }
     arena_release(&arena);
 }
@@ -75,7 +75,7 @@ static const char *lid_text(const struct record *record, uint16_t lid)
 
 static const char *text_of_reading(const struct placed_reading *reading)
 {
-    return reading ? reading->text : NULL;
+    return reading ? reading->value.text : NULL;
 }
 
 /* Two nodes can claim one port GUID, and ids must differ. */
@@ -146,7 +146,7 @@ static void describe_node(const struct graph *graph, uint32_t index, struct reco
         return;
 
     const struct placed_reading *uptime = reading_of_node(fabric, node, READING_UPTIME);
-    values[KEY_UPTIME] = uptime ? number_text(record, MIN(uptime->value, UINT32_MAX)) : NULL;
+    values[KEY_UPTIME] = uptime ? number_text(record, MIN(uptime->value.number, UINT32_MAX)) : NULL;
     if (node_is_switch(node)) {
         values[KEY_LID] = lid_text(record, fabric_port(fabric, node->first_port)->lid);
         values[KEY_LMC] = nonzero_text(record, fabric_port(fabric, node->first_port)->lmc);
@@ -159,10 +159,10 @@ static const char *counters_text(const struct fabric *fabric, const struct recor
     struct strbuf text = {0};
     for (enum reading_kind counter = 0; fabric->has_counters && counter < COUNTER_COUNT;
          counter++) {
-        uint64_t value;
-        if (reading_counter(fabric, port, counter, &value, NULL))
+        struct counter_value value;
+        if (reading_counter(fabric, port, counter, &value))
             strbuf_format(&text, "%s%s=%" PRIu64, text.length ? " " : "",
-                          counter_info(counter)->name, value);
+                          reading_info(counter)->name, value.count);
     }
     return text.length ? strbuf_finish(&text, record->arena) : NULL;
 }
