@@ -74,15 +74,15 @@ static void set_stored_fabrics_aside(const struct destination *destination)
     ARRAY_EACH (struct scan *const, scan, observations->scans) {
         struct source *source = &capture->sources.items[(*scan)->source];
         source->is_unusable |= (*scan)->format->is_baseline;
-        if ((*scan)->format->is_baseline && !source->pack_side)
+        if ((*scan)->format->is_baseline && !source->packed_in)
             capture_problem(capture, "%s: a baseline beside other files is not used; name it alone",
                             source->path);
     }
-    if (!observations->pack_sides)
+    if (!observations->pack.captures)
         return;
-    observations->pack_sides = 0;
+    observations->pack.captures = 0;
     ARRAY_EACH (struct source, source, capture->sources)
-        source->is_unusable |= source->pack_side != 0;
+        source->is_unusable |= source->packed_in != 0;
     capture_problem(capture, "%s: a pack beside other files is not used; name it alone",
                     destination->pack_folder);
 }
@@ -108,7 +108,7 @@ static void read_member(void *context, const struct member *member)
         digest_open(&hashed, member->stream);
     const char *uselessness = parse_source(&section, is_hashed ? &hashed : member->stream);
     section_within_limits(&section);
-    if (destination->observations->pack_sides && !destination->pack_folder)
+    if (destination->observations->pack.captures && !destination->pack_folder)
         destination->pack_folder = capture_folder_of(&capture->arena, member->path);
 
     struct source *source = &capture->sources.items[section.source];
@@ -134,16 +134,16 @@ static void read_event_file(struct destination *destination, const char *path)
     uint32_t events = observations->events.count;
     uint64_t problems = capture->problem_count;
     bool had_unread_part = capture->has_unread_part;
-    unsigned pack_sides = observations->pack_sides;
+    unsigned packed_captures = observations->pack.captures;
     destination->pack_folder = NULL; /* the export is no part of a pack */
-    observations->pack_sides = 0;
+    observations->pack.captures = 0;
     observations->collection.folder = NULL;
     walk_addition(&(struct member_visitor){capture, read_member, destination}, path);
     while (observations->scans.count > scans)
         scan_destroy(observations->scans.items[--observations->scans.count]);
     const char *refusal = capture->refusal;
     capture->refusal = NULL;
-    observations->pack_sides = pack_sides;
+    observations->pack.captures = packed_captures;
     capture->has_unread_part = had_unread_part;
     if (refusal)
         capture_problem(capture, "--events %s: %s", path, refusal);

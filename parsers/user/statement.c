@@ -75,11 +75,11 @@ void statement_finish(const struct statement *statement, struct user_file *file)
 }
 
 bool statement_is_version(struct statement *statement, struct user_file *file, unsigned newest,
-                          bool *has_version)
+                          unsigned *stated)
 {
-    if (*has_version)
+    if (*stated)
         return false;
-    *has_version = true;
+    *stated = newest;
     const char *word = statement_take(statement, NULL);
     const char *digits = statement_take(statement, NULL);
     uint64_t version = 0;
@@ -89,6 +89,8 @@ bool statement_is_version(struct statement *statement, struct user_file *file, u
     else if (version > newest)
         user_file_reject(file, "the file has format version %s; this ibtriage reads version %u",
                          digits, newest);
+    else
+        *stated = (unsigned)version;
     statement_finish(statement, file);
     return true;
 }

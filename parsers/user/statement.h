@@ -23,9 +23,9 @@ const char *statement_take(struct statement *statement, const char *key);
 /* Rejects the line if a token has not been taken. */
 void statement_finish(const struct statement *statement, struct user_file *file);
 
-/* The first statement must be "version N", with N up to `newest`. True for that statement, be it
- * valid or rejected. */
+/* The first statement must be "version N", with N up to `newest`. `*stated` is 0 until then. True
+ * for that statement, be it valid or rejected. */
 bool statement_is_version(struct statement *statement, struct user_file *file, unsigned newest,
-                          bool *has_version);
+                          unsigned *stated);
 
 #endif

@@ -2,22 +2,10 @@
 
 #include "src/analysis/detectors.h"
 #include "src/analysis/diff/uptime.h"
-#include "src/analysis/health/health.h"
+#include "src/analysis/finding.h"
 #include "src/analysis/incidents/incidents.h"
+#include "src/analysis/plan/plan_check.h"
 #include "src/analysis/verdict.h"
-#include "src/wording/notes.h"
-
-static void build_timeline(struct result *result)
-{
-    struct timeline *timeline = &result->timeline;
-    timeline->workload = result->options.workload;
-    for (unsigned side = 0; side < result->snapshot_count; side++) {
-        bool is_read_later = side + 1 < result->snapshot_count &&
-                             result->snapshots[side].input == result->snapshots[side + 1].input;
-        *ARRAY_PUSH(timeline->inputs) = is_read_later ? NULL : result->snapshots[side].input;
-    }
-    timeline_build(timeline, result->snapshots, result->snapshot_count);
-}
 
 static void compare(struct result *result)
 {
@@ -27,7 +15,7 @@ static void compare(struct result *result)
     diff_cabling(result);
     diff_link_quality(result);
     diff_nodes(result);
-    check_health(result);
+    judge_health(result);
     if (result->options.checks == CHECK_ALL) {
         diff_uptimes(result);
         diff_counters(result);
@@ -38,22 +26,76 @@ static void compare(struct result *result)
     find_conflicts(result, AFTER);
 }
 
-void analyse(struct result *result, const struct snapshot *snapshots, unsigned count,
+/* Its id names the subnet by its lowest GUID. */
+static void report_unobserved_subnet(struct result *result)
+{
+    struct finding finding =
+        finding_of_fabric(finding_of_node(result, CLASS_SUBNET_UNOBSERVED, 0, 0));
+    finding_cite(result, &finding, 0, fabric_node(result_fabric(result, 0), 0)->origin);
+    findings_add(&result->findings, finding);
+}
+
+static void judge_alone(struct result *result, const unsigned *subnet_of_link)
+{
+    if (result->options.plan)
+        check_plan(result, subnet_of_link);
+    judge_health(result);
+    find_conflicts(result, 0);
+    /* In a diff, a guess from symmetry is no fault. */
+    ARRAY_EACH (struct finding, finding, result->findings) {
+        if (finding->is_guess && result->case_file->side_count == 2)
+            finding->severity = SEVERITY_INFO;
+    }
+}
+
+static bool is_planned(const struct result *result, const unsigned *subnet_of_link)
+{
+    for (uint32_t i = 0; result->options.plan && i < result->options.plan->links.count; i++) {
+        if (subnet_of_link[i] == result->subnet->number)
+            return true;
+    }
+    return false;
+}
+
+static void analyse_subnet(struct result *result, const unsigned *subnet_of_link,
+                           uint32_t *waiver_matches)
+{
+    if (result->case_file->subnets.count > 1 && !is_planned(result, subnet_of_link))
+        result->options.plan = NULL;
+    if (result->snapshot_count == 2)
+        compare(result);
+    else if (result_is_unobserved(result))
+        report_unobserved_subnet(result);
+    else
+        judge_alone(result, subnet_of_link);
+    ARRAY_EACH (struct finding, finding, result->findings)
+        finding->severity =
+            policy_severity(result->options.policy, finding->class, finding->severity);
+    incidents_build(result, waiver_matches);
+    result->missing_evidence = result_is_unobserved(result) ? 0 : find_missing_evidence(result);
+}
+
+void analyse(struct assessment *assessment, const struct case_file *case_file,
              const struct analysis_options *options)
 {
-    result_init(result, snapshots, count, options);
-    build_timeline(result);
-    if (count == 2) {
-        compare(result);
-    } else {
-        if (options->plan)
-            check_plan(result);
-        check_health(result);
-        find_conflicts(result, 0);
+    *assessment = (struct assessment){
+        .case_file = case_file,
+        .options = *options,
+        .waiver_matches = allocate(options->policy->waivers.count, sizeof(uint32_t))};
+    unsigned *subnet_of_link = options->plan ? plan_assign_subnets(options->plan, case_file) : NULL;
+    /* Incidents point at their result, so none may move. */
+    ARRAY_RESERVE(assessment->results, case_file->subnets.count);
+    ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
+        struct result *result = ARRAY_PUSH(assessment->results);
+        result_init(result, case_file, subnet, options);
+        analyse_subnet(result, subnet_of_link, assessment->waiver_matches);
+        assessment->main = subnet->is_main ? result : assessment->main;
+        assessment->finding_count += result->findings.count;
+        assessment->standing_count += result->standing_count;
+        assessment->missing_evidence |= result->missing_evidence;
     }
-    ARRAY_EACH (struct finding, finding, result->findings)
-        finding->severity = policy_severity(options->policy, finding->class, finding->severity);
-    incidents_build(result);
-    caveats_collect(result);
-    verdict_reach(result);
+    free(subnet_of_link);
+    incidents_rank(assessment);
+    assessment->doubt = verdict_doubt(assessment, ALL_CLASSES);
+    assessment->verdict = verdict_reach(assessment, ALL_CLASSES);
 }

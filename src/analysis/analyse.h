@@ -1,12 +1,13 @@
-/* The whole analysis, from snapshots to a verdict. */
+/* The whole analysis, from a case to a verdict. */
 #ifndef IBTRIAGE_ANALYSIS_ANALYSE_H
 #define IBTRIAGE_ANALYSIS_ANALYSE_H
 
+#include "src/analysis/assessment.h"
 #include "src/analysis/result.h"
 
-/* Compares two snapshots, or judges one. The snapshots must outlive the result, which the caller
- * releases with result_release. */
-void analyse(struct result *result, const struct snapshot *snapshots, unsigned count,
+/* The case must have its graphs and its timeline, and must outlive the assessment, which the
+ * caller releases. */
+void analyse(struct assessment *assessment, const struct case_file *case_file,
              const struct analysis_options *options);
 
 #endif

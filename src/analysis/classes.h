@@ -2,12 +2,12 @@
 #ifndef IBTRIAGE_ANALYSIS_CLASSES_H
 #define IBTRIAGE_ANALYSIS_CLASSES_H
 
+#include "src/analysis/causes.h"
 #include "src/base/span.h"
 
 enum severity { SEVERITY_INFO, SEVERITY_UNKNOWN, SEVERITY_WARNING, SEVERITY_CRITICAL };
 
-/* A new class goes last. Those before CLASS_SOURCE_CONFLICT are the changes of topology that can
- * explain a health finding, and within an incident the order is that of reading. */
+/* Within an incident, findings are read in this order. */
 enum finding_class {
     CLASS_LINK_LOST,
     CLASS_LINK_UNOBSERVED,
@@ -40,6 +40,7 @@ enum finding_class {
     CLASS_LID_DUPLICATE,
     CLASS_MANAGER_MISSING,
     CLASS_MANAGER_DUPLICATE,
+    CLASS_PLANE_MISSING,
     CLASS_LINK_SLOW,
     CLASS_BER_HIGH,
     CLASS_PORT_DISABLED,
@@ -52,60 +53,56 @@ enum finding_class {
     CLASS_LINK_MISWIRED,
     CLASS_LINK_UNPLANNED,
     CLASS_LINK_UNCONFIRMED,
+    CLASS_SUBNET_UNOBSERVED,
     CLASS_COUNT,
 };
 
-/* Of incidents, from the largest to the smallest. Up to CAUSE_HOST_OFF, no cable is to blame. */
-enum cause {
-    CAUSE_CUT_OFF,
-    CAUSE_SWITCH_OFF,
-    CAUSE_SUBNET_MANAGER,
-    CAUSE_HOST_OFF,
-    CAUSE_EXCHANGED,
-    CAUSE_CABLES,
-    CAUSE_RECABLED,
-    CAUSE_PLAN_MISSING,
-    CAUSE_PLAN_MISWIRED,
-    CAUSE_UNPLANNED,
-    CAUSE_PLAN_UNCONFIRMED,
-    CAUSE_DUPLICATES,
-    CAUSE_SIGNAL,
-    CAUSE_DISABLED,
-    CAUSE_FEW_UPLINKS,
-    CAUSE_FEW_ADAPTERS,
-    CAUSE_RAILS,
-    CAUSE_TOOL,
-    CAUSE_AGGREGATION,
-    CAUSE_SILENT,
-    CAUSE_GAP,
-    CAUSE_CONFLICT,
-    CAUSE_REBOOTED,
-    CAUSE_BOUNCED,
-    CAUSE_RESTARTED,
-    CAUSE_MANAGER_MOVED,
-    CAUSE_INVENTORY,
-    CAUSE_FIRMWARE,
-    CAUSE_REPAIRED,
-    CAUSE_ADDED,
-    CAUSE_IMPROVED,
-    CAUSE_RENAMED,
-    CAUSE_LID_CHURN,
-    CAUSE_COUNT,
+/* What a finding's ports stand for. */
+enum shape { SHAPE_LINK, SHAPE_NODE, SHAPE_PORTS };
+
+enum class_trait {
+    TRAIT_ABSENCE = 1 << 0,   /* a link or node is not there, or not seen */
+    TRAIT_PROVEN = 1 << 1,    /* and that is proved */
+    TRAIT_RECABLING = 1 << 2, /* it changes what its neighbours are held against */
+    TRAIT_CHANGE = 1 << 3,    /* of the topology, which can explain a finding of health */
+    TRAIT_MISPLACED = 1 << 4, /* something sits where it should not */
+    TRAIT_CHURN = 1 << 5,     /* harmless, and can be as frequent as nodes are */
+    TRAIT_MARKED = 1 << 6,    /* a baseline leaves out its proof, and keeps a mark */
+    TRAIT_RECURRING = 1 << 7, /* it stands for every time that its link went down */
+    TRAIT_UNDATED = 1 << 8,   /* a link going down is not when it began */
+    TRAIT_OF_PLAN = 1 << 9,   /* about a planned link */
+    TRAIT_NOT_NEWS = 1 << 10, /* of one capture only: a diff tells it as a change of the link */
 };
 
-/* What a finding's ports stand for. */
-enum subject { SUBJECT_LINK, SUBJECT_NODE, SUBJECT_PORTS };
+/* What --diffcheck selects. */
+enum check {
+    CHECK_PORT = 1,
+    CHECK_STATE = 2,
+    CHECK_LID = 4,
+    CHECK_NODEDESC = 8,
+    CHECK_WIDTH = 16,
+    CHECK_SPEED = 32,
+    CHECK_ALL = 63
+};
 
 struct class_info {
     const char *name;
     const char *tag; /* one word, for the margin of a report */
     enum severity severity;
-    enum subject subject;
+    enum shape shape;
     enum cause cause; /* of its incident, unless a larger one explains it */
     const char *meaning;
+    unsigned traits; /* enum class_trait */
+    unsigned since;  /* the first version of expected.ids that knows it; 0 for every version */
 };
 
 const struct class_info *class_info(enum finding_class class);
+
+static inline bool class_has(enum finding_class class, unsigned traits)
+{
+    return (class_info(class)->traits & traits) == traits;
+}
+
 /* CLASS_COUNT for a name that no class has. */
 enum finding_class class_from_name(struct span name);
 const char *severity_name(enum severity severity);

@@ -15,8 +15,10 @@ void diff_counters(struct result *result);
 void diff_inventory(struct result *result);
 /* Flaps and suspected reboots; and dates the link findings that are there already. */
 void diff_events(struct result *result);
-/* Missing, miswired and unplanned links, in a result of one snapshot whose options have a plan. */
-void check_plan(struct result *result);
+/* Runs the checks of src/analysis/health/ on each snapshot. Over two, it keeps what AFTER alone
+ * has and no other finding explains, counts what stands in both, and reports as repaired what
+ * BEFORE alone had. */
+void judge_health(struct result *result);
 /* A source-conflict for each contradiction within one capture. */
 void find_conflicts(struct result *result, uint32_t side);
 

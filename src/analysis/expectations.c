@@ -2,44 +2,37 @@
 
 #include "parsers/user/statement.h"
 #include "src/analysis/finding.h"
-#include "src/wording/phrases.h"
-
-struct hinted_line {
-    const char *line, *hint;
-};
+#include "src/analysis/verdict.h"
 
 /* The verdict goes first. */
 static int compare_lines(const void *left, const void *right)
 {
-    const char *a = *(const char *const *)left;
-    const char *b = *(const char *const *)right;
+    const char *a = ((const struct expected_line *)left)->text;
+    const char *b = ((const struct expected_line *)right)->text;
     return (*a == 'v') != (*b == 'v') ? (*b == 'v') - (*a == 'v') : strcmp(a, b);
 }
 
-void expectations_of_result(struct expectations *found, struct arena *arena,
-                            const struct result *result)
+void expectations_of_assessment(struct expectations *found, struct arena *arena,
+                                const struct assessment *assessment, unsigned version)
 {
-    ARRAY(struct hinted_line) lines = {0};
-    *ARRAY_PUSH(lines) =
-        (struct hinted_line){arena_format(arena, "verdict %s", verdict_name(result->verdict)),
-                             arena_format(arena, "%s", result->summary)};
-    ARRAY_EACH (const struct finding, finding, result->findings)
-        *ARRAY_PUSH(lines) = (struct hinted_line){
-            arena_format(arena, "%s %s", finding->waiver ? "waived" : "finding",
-                         finding_id(result, arena, finding)),
-            arena_format(arena, "%s: %s", phrase_port(result, arena, finding->ports[0]),
-                         finding_detail(result, arena, finding))};
-    ARRAY_SORT(lines, compare_lines);
-    ARRAY_EACH (const struct hinted_line, line, lines) {
-        *ARRAY_PUSH(found->lines) = line->line;
-        *ARRAY_PUSH(found->hints) = line->hint;
+    found->version = version;
+    *ARRAY_PUSH(found->lines) = (struct expected_line){
+        arena_format(arena, "verdict %s", verdict_name(verdict_reach(assessment, version))), NULL,
+        NULL};
+    ARRAY_EACH (const struct result, result, assessment->results) {
+        ARRAY_EACH (const struct finding, finding, result->findings) {
+            if (class_info(finding->class)->since <= version)
+                *ARRAY_PUSH(found->lines) = (struct expected_line){
+                    arena_format(arena, "%s %s", finding->waiver ? "waived" : "finding",
+                                 finding_id(result, arena, finding)),
+                    result, finding};
+        }
     }
-    free(lines.items);
+    ARRAY_SORT(found->lines, compare_lines);
 }
 
 struct reader {
     struct expectations *expected;
-    bool has_version;
     unsigned verdicts;
 };
 
@@ -57,14 +50,14 @@ static void read_line(struct user_file *file, void *context)
     struct reader *reader = context;
     struct statement statement;
     if (!statement_split(&statement, file) ||
-        statement_is_version(&statement, file, EXPECTATIONS_VERSION, &reader->has_version))
+        statement_is_version(&statement, file, EXPECTATIONS_VERSION, &reader->expected->version))
         return;
     const char *word = statement_take(&statement, NULL);
     const char *value = statement_take(&statement, NULL);
     bool states_verdict = value && strcmp(word, "verdict") == 0;
     if (states_verdict ? is_verdict(value) && !reader->verdicts++
                        : value && (strcmp(word, "finding") == 0 || strcmp(word, "waived") == 0))
-        *ARRAY_PUSH(reader->expected->lines) = arena_format(file->arena, "%s %s", word, value);
+        ARRAY_PUSH(reader->expected->lines)->text = arena_format(file->arena, "%s %s", word, value);
     else
         user_file_reject(file, "expected 'finding ID', 'waived ID', or once 'verdict' with clean, "
                                "faults or inconclusive");
@@ -82,15 +75,14 @@ const char *expectations_read(struct expectations *expected, struct arena *arena
 void expectations_release(struct expectations *expectations)
 {
     free(expectations->lines.items);
-    free(expectations->hints.items);
 }
 
 difference_array expectations_compare(const struct expectations *expected,
                                       const struct expectations *found)
 {
     difference_array differences = {0};
-    const text_array *old = &expected->lines;
-    const text_array *now = &found->lines;
+    const expected_line_array *old = &expected->lines;
+    const expected_line_array *now = &found->lines;
     for (uint32_t i = 0, j = 0; i < old->count || j < now->count;) {
         int order = i == old->count ? 1 : -1;
         if (i < old->count && j < now->count)
@@ -98,8 +90,7 @@ difference_array expectations_compare(const struct expectations *expected,
         if (order < 0)
             *ARRAY_PUSH(differences) = (struct difference){false, old->items[i], NULL};
         else if (order > 0)
-            *ARRAY_PUSH(differences) =
-                (struct difference){true, now->items[j], found->hints.items[j]};
+            *ARRAY_PUSH(differences) = (struct difference){true, now->items[j], NULL};
         i += order <= 0;
         j += order >= 0;
     }

@@ -2,30 +2,40 @@
 #ifndef IBTRIAGE_ANALYSIS_EXPECTATIONS_H
 #define IBTRIAGE_ANALYSIS_EXPECTATIONS_H
 
-#include <stdio.h>
-
+#include "src/analysis/assessment.h"
 #include "src/analysis/result.h"
+#include "src/base/arena.h"
+#include "src/base/memory.h"
 
-enum { EXPECTATIONS_VERSION = 1 };
+/* Raise it with each release that adds a class, and give the class this number as its `since`. */
+enum { EXPECTATIONS_VERSION = 2 };
+
+struct expected_line {
+    const char *text; /* "verdict faults", "finding ID" or "waived ID" */
+    /* What it was made from; NULL for the verdict, and for a line of a file. */
+    const struct result *result;
+    const struct finding *finding;
+};
+typedef ARRAY(struct expected_line) expected_line_array;
 
 /* A zeroed set is empty. */
 struct expectations {
-    text_array lines; /* sorted: "verdict faults", "finding ID" and "waived ID" */
-    text_array hints; /* of a result: for each line, what it means in today's wording */
+    unsigned version;
+    expected_line_array lines; /* sorted */
 };
 
-/* The texts of these two live in `arena`. The second returns NULL, or a message. */
-void expectations_of_result(struct expectations *found, struct arena *arena,
-                            const struct result *result);
+/* As a file of `version` would state it: without the classes that came later. The texts of these
+ * two live in `arena`. The second returns NULL, or a message. */
+void expectations_of_assessment(struct expectations *found, struct arena *arena,
+                                const struct assessment *assessment, unsigned version);
 const char *expectations_read(struct expectations *expected, struct arena *arena, const char *path);
 void expectations_release(struct expectations *expectations);
 
 struct difference {
     bool is_new; /* found and not expected; else the reverse */
-    const char *line;
-    const char *hint; /* may be NULL */
+    struct expected_line line;
+    const char *hint; /* for the caller to fill in */
 };
-
 typedef ARRAY(struct difference) difference_array;
 
 /* The caller frees the items. */

@@ -1,7 +1,7 @@
-/* What the word given to ibtriage explain can mean. */
+#include "src/analysis/explain_find.h"
+
 #include "src/fabric/labels.h"
 #include "src/site/names.h"
-#include "src/wording/explain.h"
 
 static bool is_called(const struct node *node, struct span name)
 {

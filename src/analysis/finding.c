@@ -4,21 +4,33 @@
 
 enum { EVIDENCE_MAX = 16, PORTS_SPELLED_IN_ID = 2 };
 
-struct finding *finding_add(struct result *result, enum finding_class class,
-                            const struct port_ref *ports, unsigned count)
+struct finding finding_of_ports(struct result *result, enum finding_class class,
+                                const struct port_ref *ports, unsigned count)
 {
-    struct finding *finding = ARRAY_PUSH(result->findings);
+    static const uint8_t subjects[] = {
+        [SHAPE_LINK] = SUBJECT_LINK, [SHAPE_NODE] = SUBJECT_NODE, [SHAPE_PORTS] = SUBJECT_PORT};
+    const struct class_info *info = class_info(class);
     count = MIN(count, (unsigned)UINT16_MAX);
-    finding->class = class;
-    finding->severity = class_info(class)->severity;
-    finding->incident = finding->link_down = NONE;
-    finding->ports = arena_copy(&result->arena, ports, count * sizeof *ports);
-    finding->port_count = (uint16_t)count;
+    return (struct finding){.class = class,
+                            .severity = info->severity,
+                            .incident = NONE,
+                            .part = NONE,
+                            .link_down = NONE,
+                            .subject.kind = subjects[info->shape],
+                            .witness = ports[0],
+                            .ports = arena_copy(&result->arena, ports, count * sizeof *ports),
+                            .port_count = (uint16_t)count,
+                            .id_port_count = (uint16_t)count};
+}
+
+struct finding finding_of_fabric(struct finding finding)
+{
+    finding.subject.kind = SUBJECT_FABRIC;
+    finding.port_count = 0;
     return finding;
 }
 
-struct finding *finding_add_link(struct result *result, enum finding_class class,
-                                 struct port_ref end)
+struct finding finding_of_link(struct result *result, enum finding_class class, struct port_ref end)
 {
     struct port_ref far = {end.side, result_port(result, end)->peer};
     int order = COMPARE(node_naming_rank(result_node(result, end)),
@@ -27,7 +39,9 @@ struct finding *finding_add_link(struct result *result, enum finding_class class
     struct port_ref ends[2];
     ends[is_reversed] = result_as_before(result, end);
     ends[!is_reversed] = result_as_before(result, far);
-    return finding_add(result, class, ends, 2);
+    struct finding finding = finding_of_ports(result, class, ends, 2);
+    finding.witness = end;
+    return finding;
 }
 
 static unsigned list_node_ports(const struct result *result, uint32_t side, uint32_t index,
@@ -46,11 +60,36 @@ static unsigned list_node_ports(const struct result *result, uint32_t side, uint
     return count;
 }
 
+struct finding finding_of_node(struct result *result, enum finding_class class, uint32_t side,
+                               uint32_t node)
+{
+    struct port_ref ports[PORT_NUMBER_MAX];
+    return finding_of_ports(result, class, ports, list_node_ports(result, side, node, ports));
+}
+
+struct finding *findings_add(finding_array *findings, struct finding finding)
+{
+    struct finding *added = ARRAY_PUSH(*findings);
+    *added = finding;
+    return added;
+}
+
+struct finding *finding_add(struct result *result, enum finding_class class,
+                            const struct port_ref *ports, unsigned count)
+{
+    return findings_add(&result->findings, finding_of_ports(result, class, ports, count));
+}
+
+struct finding *finding_add_link(struct result *result, enum finding_class class,
+                                 struct port_ref end)
+{
+    return findings_add(&result->findings, finding_of_link(result, class, end));
+}
+
 struct finding *finding_add_node(struct result *result, enum finding_class class, uint32_t side,
                                  uint32_t node)
 {
-    struct port_ref ports[PORT_NUMBER_MAX];
-    return finding_add(result, class, ports, list_node_ports(result, side, node, ports));
+    return findings_add(&result->findings, finding_of_node(result, class, side, node));
 }
 
 void finding_set_new_link(struct result *result, struct finding *finding, uint32_t kept_end)
@@ -71,10 +110,8 @@ void finding_set_new_node(struct result *result, struct finding *finding, uint32
     finding->now = arena_copy(&result->arena, ports, finding->now_count * sizeof *ports);
 }
 
-void finding_cite(struct result *result, struct finding *finding, uint32_t side,
-                  struct origin origin)
+static void add_citation(struct result *result, struct finding *finding, struct citation citation)
 {
-    struct citation citation = {side, origin};
     unsigned count = finding->evidence_count;
     for (unsigned i = 0; i < count; i++) {
         if (memcmp(&finding->evidence[i], &citation, sizeof citation) == 0)
@@ -88,6 +125,12 @@ void finding_cite(struct result *result, struct finding *finding, uint32_t side,
             count ? memcpy(larger, finding->evidence, count * sizeof citation) : larger;
     }
     finding->evidence[finding->evidence_count++] = citation;
+}
+
+void finding_cite(struct result *result, struct finding *finding, uint32_t side,
+                  struct origin origin)
+{
+    add_citation(result, finding, (struct citation){result->snapshots[side].side, origin});
 }
 
 void finding_cite_port(struct result *result, struct finding *finding, struct port_ref ref)
@@ -106,57 +149,64 @@ void finding_cite_own(struct result *result, struct finding *finding, struct por
 
 void finding_cite_event(struct result *result, struct finding *finding, const struct event *event)
 {
-    finding_cite(result, finding, event->input, event->origin);
-}
-
-void finding_describe(struct result *result, struct finding *finding, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    finding->detail = arena_vformat(&result->arena, format, arguments);
-    va_end(arguments);
+    add_citation(result, finding, (struct citation){event->input, event->origin});
 }
 
 /* An adapter's port number is left out, as some formats cannot give it. */
-static const char *spell_port(const struct result *result, struct arena *arena, struct port_ref ref)
+static const char *spell_port(const struct result *result, struct arena *arena, struct port_ref ref,
+                              const struct real_names *real)
 {
     const struct fabric *fabric = result_fabric(result, ref.side);
     const struct port *port = result_port(result, ref);
+    uint64_t guid = real_guid(real, port->guid);
     if (!fabric_port_needs_number(fabric, ref.port))
-        return arena_format(arena, "%016" PRIx64, port->guid);
+        return arena_format(arena, "%016" PRIx64, guid);
     if (port->number || !port->label)
-        return arena_format(arena, "%016" PRIx64 "/%u", port->guid, port->number);
-    return arena_format(arena, "%016" PRIx64 "/x%08" PRIx32, port->guid,
-                        stored_hash(span_of(port->label)));
+        return arena_format(arena, "%016" PRIx64 "/%u", guid, port->number);
+    return arena_format(arena, "%016" PRIx64 "/x%08" PRIx32, guid,
+                        stored_hash(span_of(real_text(real, port->label))));
+}
+
+static const char *spell_id(const struct result *result, struct arena *arena,
+                            const struct finding *finding, const struct real_names *real)
+{
+    const char *class = class_info(finding->class)->name;
+    const char *qualifier =
+        finding->qualifier ? arena_format(arena, "@%s", finding->qualifier) : "";
+    const char *lowest = spell_port(result, arena, finding->ports[0], real);
+    const char *highest = lowest;
+    uint32_t all = stored_hash(span_of(lowest));
+    for (unsigned i = 1; i < finding->id_port_count; i++) {
+        const char *port = spell_port(result, arena, finding->ports[i], real);
+        lowest = strcmp(port, lowest) < 0 ? port : lowest;
+        highest = strcmp(port, highest) >= 0 ? port : highest;
+        all += stored_hash(span_of(port));
+    }
+    if (finding->id_port_count > PORTS_SPELLED_IN_ID)
+        return arena_format(arena, "%s:%s+%08" PRIx32 "%s", class, lowest, all, qualifier);
+    return arena_format(arena, "%s:%s%s%s%s", class, lowest, finding->id_port_count > 1 ? "-" : "",
+                        finding->id_port_count > 1 ? highest : "", qualifier);
 }
 
 const char *finding_id(const struct result *result, struct arena *arena,
                        const struct finding *finding)
 {
-    const char *class = class_info(finding->class)->name;
-    const char *qualifier =
-        finding->qualifier ? arena_format(arena, "@%s", finding->qualifier) : "";
-    const char *lowest = spell_port(result, arena, finding->ports[0]);
-    const char *highest = lowest;
-    uint32_t all = stored_hash(span_of(lowest));
-    for (unsigned i = 1; i < finding->port_count; i++) {
-        const char *port = spell_port(result, arena, finding->ports[i]);
-        lowest = strcmp(port, lowest) < 0 ? port : lowest;
-        highest = strcmp(port, highest) >= 0 ? port : highest;
-        all += stored_hash(span_of(port));
-    }
-    if (finding->port_count > PORTS_SPELLED_IN_ID)
-        return arena_format(arena, "%s:%s+%08" PRIx32 "%s", class, lowest, all, qualifier);
-    return arena_format(arena, "%s:%s%s%s%s", class, lowest, finding->port_count > 1 ? "-" : "",
-                        finding->port_count > 1 ? highest : "", qualifier);
+    return spell_id(result, arena, finding, NULL);
 }
 
-const char *finding_detail(const struct result *result, struct arena *arena,
-                           const struct finding *finding)
+const char *finding_real_id(const struct result *result, struct arena *arena,
+                            const struct finding *finding)
 {
-    /* Churn makes tens of thousands of these, which most reports never print. */
-    if (finding->class == CLASS_LID_CHANGED)
-        return arena_format(arena, "LID %u is now %u", result_port(result, finding->ports[0])->lid,
-                            result_port_on(result, finding->ports[0], AFTER)->lid);
-    return finding->detail ? finding->detail : class_info(finding->class)->meaning;
+    return spell_id(result, arena, finding, result_fabric(result, 0)->real_names);
+}
+
+const char *subject_name(struct subject subject)
+{
+    static const char *const names[] = {[SUBJECT_FABRIC] = "fabric",
+                                        [SUBJECT_NODE] = "node",
+                                        [SUBJECT_LINK] = "link",
+                                        [SUBJECT_PORT] = "port",
+                                        [SUBJECT_LANE] = "lane"};
+    return subject.kind == SUBJECT_THING ? thing_kind_name(subject.thing_kind)
+                                         : names[subject.kind];
 }

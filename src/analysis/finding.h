@@ -2,17 +2,40 @@
 #ifndef IBTRIAGE_ANALYSIS_FINDING_H
 #define IBTRIAGE_ANALYSIS_FINDING_H
 
+#include "src/analysis/causes.h"
 #include "src/analysis/result.h"
 
-struct finding *finding_add(struct result *result, enum finding_class class,
-                            const struct port_ref *ports, unsigned count);
+struct finding finding_of_ports(struct result *result, enum finding_class class,
+                                const struct port_ref *ports, unsigned count);
 /* `end` is either end of the link. The switch nearest to the hosts is named first, and ports are
  * named as BEFORE names them wherever it has them. */
+struct finding finding_of_link(struct result *result, enum finding_class class,
+                               struct port_ref end);
+/* A switch is written as its port 0, and an adapter as its linked ports. */
+struct finding finding_of_node(struct result *result, enum finding_class class, uint32_t side,
+                               uint32_t node);
+/* Makes it a finding about the whole fabric. Its ports then serve only to make its id. */
+struct finding finding_of_fabric(struct finding finding);
+struct finding *findings_add(finding_array *findings, struct finding finding);
+
+/* These add to the result's own findings. */
+struct finding *finding_add(struct result *result, enum finding_class class,
+                            const struct port_ref *ports, unsigned count);
 struct finding *finding_add_link(struct result *result, enum finding_class class,
                                  struct port_ref end);
-/* A switch is written as its port 0, and an adapter as its linked ports. */
 struct finding *finding_add_node(struct result *result, enum finding_class class, uint32_t side,
                                  uint32_t node);
+
+static inline bool finding_is_link(const struct finding *finding)
+{
+    return class_info(finding->class)->shape == SHAPE_LINK;
+}
+
+/* Whether something is wrong with a link itself. */
+static inline bool finding_is_link_fault(const struct finding *finding)
+{
+    return finding_is_link(finding) && class_info(finding->class)->cause == CAUSE_CABLES;
+}
 /* What took the place of the link or node, in the same shape as the finding's ports. */
 void finding_set_new_link(struct result *result, struct finding *finding, uint32_t kept_end);
 void finding_set_new_node(struct result *result, struct finding *finding, uint32_t node);
@@ -25,8 +48,6 @@ void finding_cite_port(struct result *result, struct finding *finding, struct po
 /* Cites only the line that shows the port on its own side. */
 void finding_cite_own(struct result *result, struct finding *finding, struct port_ref ref);
 void finding_cite_event(struct result *result, struct finding *finding, const struct event *event);
-void finding_describe(struct result *result, struct finding *finding, const char *format, ...)
-    PRINTF_LIKE(3, 4);
 
 /* The finding's ports and then those of `now`, by one index. */
 static inline struct port_ref finding_port(const struct finding *finding, unsigned index)
@@ -38,8 +59,11 @@ static inline struct port_ref finding_port(const struct finding *finding, unsign
 /* From the class and the ports alone, so that one fault has one id in every run and format. */
 const char *finding_id(const struct result *result, struct arena *arena,
                        const struct finding *finding);
-/* What changed, as in "was 4x HDR, now Down/Polling". */
-const char *finding_detail(const struct result *result, struct arena *arena,
-                           const struct finding *finding);
+/* The id that it would have without pseudonyms. */
+const char *finding_real_id(const struct result *result, struct arena *arena,
+                            const struct finding *finding);
+
+/* "fabric", "cable", "port" and so on. These names are in JSON. */
+const char *subject_name(struct subject subject);
 
 #endif

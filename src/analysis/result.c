@@ -1,7 +1,5 @@
 #include "src/analysis/result.h"
 
-#include "src/fabric/readings.h"
-
 const char *const check_names[] = {"port", "state", "lid", "nodedesc", "width", "speed", NULL};
 const char *const evidence_kind_names[] = {"state", "counters", "events", NULL};
 
@@ -11,11 +9,16 @@ struct analysis_options analysis_options_usual(void)
         .fail_on = SEVERITY_WARNING, .checks = CHECK_ALL, .policy = policy_usual()};
 }
 
-void result_init(struct result *result, const struct snapshot *snapshots, unsigned count,
-                 const struct analysis_options *options)
+void result_init(struct result *result, const struct case_file *case_file,
+                 const struct subnet *subnet, const struct analysis_options *options)
 {
-    *result = (struct result){.snapshots = snapshots,
+    const struct snapshot *snapshots = subnet->snapshots;
+    unsigned count = subnet->snapshot_count;
+    *result = (struct result){.case_file = case_file,
+                              .subnet = subnet,
+                              .snapshots = snapshots,
                               .snapshot_count = count,
+                              .timeline = &case_file->timeline,
                               .options = *options,
                               .window = {INT64_MIN, INT64_MAX}};
     struct timestamp before = snapshots[0].time;
@@ -36,26 +39,15 @@ void result_release(struct result *result)
         free(incident->hosts.items);
         free(incident->facts.items);
         free(incident->uplinks.items);
+        free(incident->onset.jobs.items);
     }
     free(result->incidents.items);
     free(result->findings.items);
-    free(result->notes.items);
+    free(result->parts.items);
+    free(result->idle_counters.items);
     match_release(&result->match);
-    timeline_release(&result->timeline);
+
     arena_release(&result->arena);
-}
-
-void result_note(struct result *result, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    *ARRAY_PUSH(result->notes) = arena_vformat(&result->arena, format, arguments);
-    va_end(arguments);
-}
-
-void incident_add_fact(struct incident *incident, const char *label, const char *text)
-{
-    *ARRAY_PUSH(incident->facts) = (struct fact){label, text};
 }
 
 bool finding_fails(const struct result *result, const struct finding *finding)
@@ -78,31 +70,6 @@ bool result_spans(const struct result *result, int64_t time)
     return time >= result->window[BEFORE] && time <= result->window[AFTER];
 }
 
-index_array result_interruptions(const struct result *result)
-{
-    index_array indexes = {0};
-    for (uint32_t i = 0; i < result->timeline.interruptions.count; i++) {
-        const struct interruption *interruption = &result->timeline.interruptions.items[i];
-        if (result_spans(result, interruption->start) ||
-            (interruption->end && result_spans(result, interruption->end)))
-            *ARRAY_PUSH(indexes) = i;
-    }
-    return indexes;
-}
-
-const char *result_time_caveat(const struct result *result, const struct event *event)
-{
-    enum time_basis weakest = MIN(result->snapshots[0].time.basis,
-                                  result->snapshots[result->snapshot_count - 1].time.basis);
-    if (snapshot_is_timeless(&result->snapshots[BEFORE]))
-        return " (the baseline has no time)";
-    if (result->window[BEFORE] == INT64_MIN || result->window[AFTER] == INT64_MAX)
-        return " (the captures' times are not known)";
-    if (weakest == TIME_FROM_FILE)
-        return " (capture time assumed)";
-    return weakest == TIME_WITHOUT_ZONE || (event && !event->has_zone) ? " (zone assumed)" : "";
-}
-
 const char *verdict_name(enum verdict verdict)
 {
     static const char *const names[] = {"clean", "faults", "inconclusive"};
@@ -111,9 +78,35 @@ const char *verdict_name(enum verdict verdict)
 
 const char *result_side_name(const struct result *result, uint32_t side)
 {
-    if (result->snapshot_count == 1)
-        return "capture";
-    return side == BEFORE ? "before" : "after";
+    return case_side_name(result->case_file, result->snapshots[side].side);
+}
+
+bool result_is_unobserved(const struct result *result)
+{
+    return !subnet_snapshot(result->subnet, result->case_file->side_count - 1);
+}
+
+double result_hours(const struct result *result)
+{
+    bool is_known = result->window[BEFORE] != INT64_MIN && result->window[AFTER] != INT64_MAX;
+    return is_known ? (double)(result->window[AFTER] - result->window[BEFORE]) / (double)HOUR : 0;
+}
+
+bool result_hears(const struct result *result, const struct event *event)
+{
+    return is_of_subnet(event->subnet, result->subnet->number);
+}
+
+uint32_t result_thing(const struct result *result, enum thing_kind kind, struct port_ref ref)
+{
+    return site_thing(result_site(result, ref.side), kind,
+                      kind <= THING_MODULE ? ref.port : result_port(result, ref)->node);
+}
+
+const char *result_rack(const struct result *result, struct port_ref ref)
+{
+    return site_name(result_site(result, ref.side), THING_RACK,
+                     result_thing(result, THING_RACK, ref));
 }
 
 struct port_ref result_as_before(const struct result *result, struct port_ref ref)
@@ -124,8 +117,7 @@ struct port_ref result_as_before(const struct result *result, struct port_ref re
 
 uint64_t result_port_key(const struct result *result, struct port_ref ref)
 {
-    ref = result_as_before(result, ref);
-    return (uint64_t)ref.side << 32 | ref.port;
+    return port_ref_key(result_as_before(result, ref));
 }
 
 const struct port *result_port_on(const struct result *result, struct port_ref ref, uint32_t side)
@@ -141,17 +133,6 @@ uint8_t result_port_number(const struct result *result, struct port_ref ref)
     return port->number || !twin || twin->guid != port->guid ? port->number : twin->number;
 }
 
-const char *result_cable(const struct result *result, struct arena *arena, struct port_ref ref)
-{
-    const char *cable = NULL;
-    for (uint32_t side = result->snapshot_count; side-- > 0 && !cable;) {
-        const struct fabric *fabric = result_fabric(result, side);
-        const struct port *port = result_port_on(result, ref, side);
-        cable = port ? reading_cable(fabric, arena, (uint32_t)(port - fabric->ports.items)) : NULL;
-    }
-    return cable;
-}
-
 const char *result_port_label(const struct result *result, struct port_ref ref)
 {
     const struct port *port = result_port(result, ref);
@@ -164,4 +145,27 @@ const char *result_port_label(const struct result *result, struct port_ref ref)
                    number == port->number
                ? NULL
                : label;
+}
+
+bool result_hears_interruption(const struct result *result, const struct interruption *interruption)
+{
+    return result_hears(result, timeline_event(result->timeline, interruption->event));
+}
+
+struct port_ref result_first_port(const struct result *result, struct port_ref ref)
+{
+    const struct node *twin =
+        ref.side == AFTER ? match_twin_node(&result->match, AFTER, result_port(result, ref)->node)
+                          : NULL;
+    return twin ? (struct port_ref){BEFORE, twin->first_port}
+                : (struct port_ref){ref.side, result_node(result, ref)->first_port};
+}
+
+struct port_ref result_box(const struct result *result, struct port_ref ref)
+{
+    ref = result_first_port(result, ref);
+    const struct site *site = result_site(result, ref.side);
+    return (struct port_ref){
+        ref.side,
+        fabric_node(site->fabric, site_box(site, result_port(result, ref)->node))->first_port};
 }

@@ -1,25 +1,17 @@
-/* What an analysis found. The reports render this, and decide nothing. */
+/* What the analysis found in one subnet. */
 #ifndef IBTRIAGE_ANALYSIS_RESULT_H
 #define IBTRIAGE_ANALYSIS_RESULT_H
 
 #include "parsers/user/cabling_plan.h"
 #include "src/analysis/diff/match.h"
+#include "src/analysis/facts.h"
 #include "src/analysis/policy/policy.h"
+#include "src/case/case.h"
 #include "src/timeline/timeline.h"
 
 /* Numbered as the exit status. */
 enum verdict { VERDICT_CLEAN, VERDICT_FAULTS, VERDICT_INCONCLUSIVE };
 
-/* What --diffcheck selects. */
-enum check {
-    CHECK_PORT = 1,
-    CHECK_STATE = 2,
-    CHECK_LID = 4,
-    CHECK_NODEDESC = 8,
-    CHECK_WIDTH = 16,
-    CHECK_SPEED = 32,
-    CHECK_ALL = 63
-};
 extern const char *const check_names[];
 
 /* What --require selects. */
@@ -31,7 +23,7 @@ struct analysis_options {
     unsigned checks;   /* enum check */
     unsigned required; /* enum evidence_kind */
     const struct policy *policy;
-    const struct workload *workload; /* may be NULL */
+
     const struct cabling_plan *plan; /* may be NULL */
 };
 
@@ -40,6 +32,7 @@ struct port_ref {
     uint32_t side, port;
 };
 
+/* `side` is one of the case. */
 struct citation {
     uint32_t side;
     struct origin origin;
@@ -47,28 +40,53 @@ struct citation {
 
 enum basis { BASIS_NONE, BASIS_OBSERVED, BASIS_INFERRED };
 
+enum subject_kind {
+    SUBJECT_FABRIC,
+    SUBJECT_THING,
+    SUBJECT_NODE,
+    SUBJECT_LINK,
+    SUBJECT_PORT,
+    SUBJECT_LANE
+};
+
+/* What a finding is about. Its ports say where that is; the fabric has none. */
+struct subject {
+    uint8_t kind;       /* enum subject_kind */
+    uint8_t thing_kind; /* of the thing that its witness is part of */
+    uint8_t lane;       /* from 1 */
+};
+
 struct finding {
     enum finding_class class;
+    enum finding_class repaired_class; /* what a repaired fault was; its facts are of that class */
     enum severity severity;
     enum basis basis;
-    uint32_t incident;
+    uint32_t incident, part;
     uint32_t link_down; /* in the timeline, that dates it; or NONE */
     uint32_t amount;    /* how often it happened, where the class counts that */
+    struct subject subject;
     bool is_guess;      /* from symmetry */
     bool was_disabled;  /* events say that someone turned the link off */
+    bool is_repeat;     /* an earlier one of its incident says this of another plane of the thing */
+    bool spares_planes; /* its cable or XDR switch has planes of which its incident does not say
+                           this */
+    struct port_ref witness; /* the port that shows it best, on the side that does */
     struct port_ref *ports, *now;
     struct citation *evidence;
     uint16_t port_count, now_count, evidence_count;
-    const char *detail;          /* read it through finding_detail */
+    uint16_t id_port_count; /* more than port_count for the fabric, whose id still names a port */
+    union finding_facts facts;
     const char *qualifier;       /* tells apart findings of one class on the same ports; or NULL */
-    const char *planned_peer;    /* the name that a plan has for the far end; or NULL */
     const struct waiver *waiver; /* NULL unless it is waived */
 };
+
+typedef ARRAY(struct finding) finding_array;
 
 /* What one switch has left of its way into the fabric. */
 struct uplink_share {
     struct port_ref owner;
-    uint32_t links_before, links_after, links_unseen;
+    uint32_t links_before, links_after, links_unseen; /* cables, however many planes each has */
+    uint32_t links_lacking_planes;
     uint64_t megabits_before, megabits_after; /* 0 where a rate is unknown */
 };
 
@@ -76,58 +94,94 @@ struct uplink_share {
 struct fact {
     const char *label, *text;
 };
+typedef ARRAY(struct fact) fact_array;
+
+/* What the events say of an incident's beginning. */
+struct onset {
+    int64_t time; /* TIME_UNKNOWN unless events date it */
+    const struct interruption *interruption;
+    uint32_t event_count;
+    uint32_t other_ports; /* of its switch that went down at that time; NONE where not asked */
+    text_array jobs;
+    bool is_missing; /* events were read and could have dated it, but none does */
+};
+
+/* Findings as they group by single nodes. An incident takes the place of one or more such parts,
+ * and answers to each part's id for just that part. */
+struct part {
+    enum cause cause;
+    struct port_ref subject;
+    const char *id, *real_id; /* they differ where the fabric is anonymised */
+};
 
 struct incident {
+    const struct result *result;
+    uint32_t rank; /* among the incidents of all subnets, from 0 */
     enum cause cause;
     enum severity severity; /* the worst that is not waived, unless the incident is */
     uint32_t waived_count;
     bool is_waived;          /* all that is not waived is harmless */
     struct port_ref subject; /* a port of the node at its centre; `port` is NONE without one */
+    uint32_t part;           /* that it is all of; NONE where it took the place of several */
     index_array findings;    /* the worst first */
     uint32_t tally[CLASS_COUNT];
-
-    const char *id, *title;
-    const char *next_step, *command; /* NULL where there is nothing to do */
-    text_array hosts;                /* sorted */
-    bool hosts_are_indirect;         /* they only share the uplinks that are affected */
+    uint32_t things[CLASS_COUNT]; /* the same, with the planes of a cable or switch counted once */
+    const char *id, *real_id;
+    text_array hosts;        /* sorted */
+    bool hosts_are_indirect; /* they only share the uplinks that are affected */
     ARRAY(struct uplink_share) uplinks;
-    int64_t began; /* TIME_UNKNOWN unless events date it */
-    ARRAY(struct fact) facts;
+    struct onset onset;
+
+    /* src/wording/ fills in the rest, and nothing is decided by it. */
+    const char *title, *short_title;
+    const char *next_step, *command; /* NULL where there is nothing to do */
+    fact_array facts;
+};
+
+/* Some of a plan's links. */
+struct planned_links {
+    uint32_t count;
+    const struct planned_link *first;
+};
+
+struct plan_outcome {
+    const struct planned_link **link_at; /* for each port, the link that it fulfils, or NULL */
+    struct planned_links with_other_guid, out_of_sight, unplaced;
 };
 
 struct result {
     struct arena arena;
-    struct analysis_options options;
+    struct analysis_options options; /* without a plan that names nothing here */
+    const struct case_file *case_file;
+    const struct subnet *subnet;
     const struct snapshot *snapshots;
     unsigned snapshot_count;
     struct match match; /* zeroed with one snapshot */
-
-    struct timeline timeline;
+    const struct timeline *timeline;
     int64_t window[2]; /* the time between the captures; open where one has no time */
 
-    ARRAY(struct finding) findings;
-    ARRAY(struct incident) incidents; /* the worst first */
-    uint32_t standing_count;          /* faults that both captures have */
-    unsigned missing_evidence;        /* enum evidence_kind */
-    text_array notes;                 /* what was skipped, assumed or cut short */
-
-    const struct planned_link **planned; /* with a plan: for each port, the link that it fulfils */
-    uint32_t *waiver_matches;            /* for each of the policy's waivers */
-    const char *unchecked_part;          /* what was to be checked and could not be, or NULL */
-    const char *order_warning;           /* set where BEFORE is the later capture */
-
-    enum verdict verdict;
-    const char *doubt; /* why the absence of faults would prove too little, or NULL */
-    const char *summary;
+    finding_array findings;
+    ARRAY(struct part) parts;
+    ARRAY(struct incident) incidents;
+    uint32_t standing_count;   /* faults that both captures have */
+    unsigned missing_evidence; /* enum evidence_kind */
+    struct plan_outcome plan;
+    ARRAY(struct counter_growth) idle_counters; /* large, full or reset, and not rising */
+    uint32_t links_below_enabled;               /* where most are, and so none is a finding */
 };
 
 struct analysis_options analysis_options_usual(void);
-void result_init(struct result *result, const struct snapshot *snapshots, unsigned count,
-                 const struct analysis_options *options);
-void result_release(struct result *result);
-void result_note(struct result *result, const char *format, ...) PRINTF_LIKE(2, 3);
 
-void incident_add_fact(struct incident *incident, const char *label, const char *text);
+void result_init(struct result *result, const struct case_file *case_file,
+                 const struct subnet *subnet, const struct analysis_options *options);
+void result_release(struct result *result);
+
+/* Whether this is a diff, and only BEFORE has the subnet. */
+bool result_is_unobserved(const struct result *result);
+/* The hours between the captures; 0 where they are not known. */
+double result_hours(const struct result *result);
+/* Whether the event is, or may be, of this subnet. */
+bool result_hears(const struct result *result, const struct event *event);
 
 /* Whether the finding, or one of the incident's, makes the verdict "faults". */
 bool finding_fails(const struct result *result, const struct finding *finding);
@@ -135,10 +189,6 @@ bool incident_fails(const struct result *result, const struct incident *incident
 
 /* Whether `time` lies between the captures. */
 bool result_spans(const struct result *result, int64_t time);
-/* The interruptions between the captures. The caller frees the items. */
-index_array result_interruptions(const struct result *result);
-/* " (zone assumed)" and the like, for a claim that sets `event` against the captures' times. */
-const char *result_time_caveat(const struct result *result, const struct event *event);
 
 const char *verdict_name(enum verdict verdict);
 /* "before" or "after"; "capture" where there is only one. */
@@ -147,6 +197,11 @@ const char *result_side_name(const struct result *result, uint32_t side);
 static inline const struct fabric *result_fabric(const struct result *result, uint32_t side)
 {
     return &result->snapshots[side].fabric;
+}
+
+static inline const struct site *result_site(const struct result *result, uint32_t side)
+{
+    return &result->snapshots[side].site;
 }
 
 static inline const struct capture *result_capture(const struct result *result, uint32_t side)
@@ -164,6 +219,11 @@ static inline const struct node *result_node(const struct result *result, struct
     return fabric_owner(result_fabric(result, ref.side), ref.port);
 }
 
+/* The thing that the port, or its node, is a member of; or NONE. */
+uint32_t result_thing(const struct result *result, enum thing_kind kind, struct port_ref ref);
+/* NULL where the policy puts the port's node in no rack. */
+const char *result_rack(const struct result *result, struct port_ref ref);
+
 /* The port as BEFORE names it, wherever BEFORE has it. */
 struct port_ref result_as_before(const struct result *result, struct port_ref ref);
 /* Equal for both sides' views of one port. */
@@ -173,7 +233,18 @@ const struct port *result_port_on(const struct result *result, struct port_ref r
 /* From either capture. The number is 0, and the label NULL, where no source gives one. */
 uint8_t result_port_number(const struct result *result, struct port_ref ref);
 const char *result_port_label(const struct result *result, struct port_ref ref);
-/* The serial and part number of the port's cable, as last known; or NULL. */
-const char *result_cable(const struct result *result, struct arena *arena, struct port_ref ref);
+
+/* Whether the interruption is of this subnet, or may be. */
+bool result_hears_interruption(const struct result *result,
+                               const struct interruption *interruption);
+/* Equal for the chips of one XDR switch, and for both sides' views of them: its first port. */
+struct port_ref result_box(const struct result *result, struct port_ref ref);
+/* The same for one node. */
+struct port_ref result_first_port(const struct result *result, struct port_ref ref);
+
+static inline uint64_t port_ref_key(struct port_ref ref)
+{
+    return (uint64_t)ref.side << 32 | ref.port;
+}
 
 #endif

@@ -1,9 +1,6 @@
 #include "src/analysis/verdict.h"
 
 #include "src/analysis/policy/waivers.h"
-#include "src/wording/phrases.h"
-
-enum { TITLES_IN_SUMMARY = 3 };
 
 static bool is_seen_or_waived(const struct result *result, uint32_t side)
 {
@@ -12,108 +9,75 @@ static bool is_seen_or_waived(const struct result *result, uint32_t side)
            (!fabric->gap && waivers_cover_blind_ports(result, side));
 }
 
-/* Why the absence of faults proves too little, or NULL. */
-static const char *find_doubt(struct result *result)
+static bool is_unknown(const struct finding *finding, unsigned version)
+{
+    return finding->severity == SEVERITY_UNKNOWN && !finding->waiver &&
+           class_info(finding->class)->since <= version;
+}
+
+static struct doubt doubt_of_subnet(const struct result *result, unsigned version)
 {
     if (result->snapshot_count == 2 && !result->match.shared_nodes)
-        return "The captures have no GUID in common: they are of different subnets, or were "
-               "scanned through different adapters";
+        return (struct doubt){DOUBT_NO_COMMON_GUID, .result = result};
     ARRAY_EACH (const struct finding, finding, result->findings) {
-        if (finding->severity == SEVERITY_UNKNOWN && !finding->waiver) {
-            const struct incident *incident = &result->incidents.items[finding->incident];
-            return incident->severity == SEVERITY_UNKNOWN ? incident->title
-                                                          : "Parts of the fabric cannot be seen";
+        if (is_unknown(finding, version))
+            return (struct doubt){DOUBT_UNKNOWN_FINDING, result,
+                                  .incident = &result->incidents.items[finding->incident]};
+    }
+    for (uint32_t side = 0; side < result->snapshot_count && !result_is_unobserved(result);
+         side++) {
+        if (!is_seen_or_waived(result, side))
+            return (struct doubt){DOUBT_PARTIAL_SCAN, result, .side = side};
+        if (result_capture(result, side)->has_unread_part)
+            return (struct doubt){DOUBT_UNREAD_PART, result, .side = side};
+    }
+    if (result->plan.unplaced.count)
+        return (struct doubt){DOUBT_PLAN_UNPLACED, .result = result};
+    if (result->options.checks == CHECK_LID && snapshot_is_timeless(result->snapshots))
+        return (struct doubt){DOUBT_BASELINE_LACKS_LIDS, .result = result};
+    return (struct doubt){.kind = DOUBT_NONE};
+}
+
+struct doubt verdict_doubt(const struct assessment *assessment, unsigned version)
+{
+    ARRAY_EACH (const struct result, result, assessment->results) {
+        struct doubt doubt = doubt_of_subnet(result, version);
+        if (doubt.kind)
+            return doubt;
+    }
+    if (assessment->case_file->has_too_many_subnets)
+        return (struct doubt){.kind = DOUBT_TOO_MANY_SUBNETS};
+    bool lacks_required = assessment->options.required & assessment->missing_evidence;
+    return (struct doubt){.kind = lacks_required ? DOUBT_REQUIRED_EVIDENCE : DOUBT_NONE};
+}
+
+enum verdict verdict_reach(const struct assessment *assessment, unsigned version)
+{
+    ARRAY_EACH (const struct result, result, assessment->results) {
+        ARRAY_EACH (const struct finding, finding, result->findings) {
+            if (finding_fails(result, finding) && class_info(finding->class)->since <= version)
+                return VERDICT_FAULTS;
         }
     }
-    for (uint32_t side = 0; side < result->snapshot_count; side++) {
-        const char *name = result_capture(result, side)->name;
-        if (!is_seen_or_waived(result, side))
-            return arena_format(&result->arena, "%s does not show the whole fabric", name);
-        if (result_capture(result, side)->has_unread_part)
-            return arena_format(&result->arena, "Part of %s could not be read", name);
-    }
-    if (result->unchecked_part)
-        return result->unchecked_part;
-    unsigned lacking = result->options.required & result->missing_evidence;
-    return lacking ? arena_format(&result->arena, "Required evidence is missing: %s",
-                                  phrase_flags(&result->arena, evidence_kind_names, lacking))
-                   : NULL;
+    return verdict_doubt(assessment, version).kind ? VERDICT_INCONCLUSIVE : VERDICT_CLEAN;
 }
 
-/* A title's cause is what stands before its details. */
-static void add_cause(struct strbuf *text, const struct incident *incident)
+static bool has_events(const struct result *result)
 {
-    const char *details = incident->cause <= CAUSE_HOST_OFF ? strstr(incident->title, ": ") : NULL;
-    strbuf_add_span(text,
-                    details ? (struct span){incident->title, details} : span_of(incident->title));
+    if (result->snapshot_count == 2 && snapshot_is_timeless(result->snapshots))
+        return false;
+    ARRAY_EACH (const struct coverage, coverage, result->timeline->coverage) {
+        if (coverage->is_history && is_of_subnet(coverage->subnet, result->subnet->number) &&
+            coverage->first <= result->window[AFTER] && coverage->until >= result->window[BEFORE])
+            return true;
+    }
+    return false;
 }
 
-static void add_faults(struct strbuf *text, const struct result *result, uint32_t count)
+unsigned find_missing_evidence(const struct result *result)
 {
-    if (count == 1) {
-        strbuf_format(text, "%s.", result->incidents.items[0].title);
-        return;
-    }
-    strbuf_format(text, "%u incidents. ", count);
-    for (uint32_t i = 0; i < MIN(count, (uint32_t)TITLES_IN_SUMMARY); i++) {
-        strbuf_add(text, i ? "; " : "");
-        add_cause(text, &result->incidents.items[i]);
-    }
-    if (count > TITLES_IN_SUMMARY)
-        strbuf_format(text, "; and %u more", count - TITLES_IN_SUMMARY);
-    strbuf_add(text, ".");
-}
-
-static const char *phrase_no_fault(const struct result *result)
-{
-    ARRAY_EACH (const struct finding, finding, result->findings) {
-        bool is_lowered = finding->severity < class_info(finding->class)->severity &&
-                          result->options.policy->sets_severity[finding->class];
-        if (finding->waiver || is_lowered)
-            return "Nothing is wrong that the policy does not allow.";
-    }
-    if (result->options.checks != CHECK_ALL && !result->findings.count)
-        return "Nothing changed in what was compared.";
-    if (result->options.plan)
-        return "The cabling is as planned, and no fault was found.";
-    if (result->snapshot_count == 1)
-        return "No fault was found.";
-    return result->findings.count ? "Nothing broke." : "Nothing changed.";
-}
-
-void verdict_reach(struct result *result)
-{
-    bool has_fault = false;
-    ARRAY_EACH (const struct finding, finding, result->findings)
-        has_fault |= finding_fails(result, finding);
-    uint32_t faults = 0;
-    uint32_t waived = 0;
-    ARRAY_EACH (const struct incident, incident, result->incidents) {
-        faults += incident->severity >= SEVERITY_WARNING && !incident->is_waived;
-        waived += incident->is_waived;
-    }
-    result->doubt = find_doubt(result);
-    if (has_fault)
-        result->verdict = VERDICT_FAULTS;
-    else
-        result->verdict = result->doubt ? VERDICT_INCONCLUSIVE : VERDICT_CLEAN;
-
-    struct strbuf text = {0};
-    if (faults && !has_fault)
-        strbuf_format(&text, "Nothing is %s. ", severity_name(result->options.fail_on));
-    if (faults)
-        add_faults(&text, result, faults);
-    if (result->verdict == VERDICT_INCONCLUSIVE)
-        strbuf_format(&text, "%s%s.", faults ? " " : "", result->doubt);
-    else if (!faults)
-        strbuf_add(&text, phrase_no_fault(result));
-    if (waived)
-        strbuf_format(&text, " %s %s waived.", counted(&result->arena, waived, "incident"),
-                      phrase_agree(waived, "is", "are"));
-    ARRAY_EACH (const struct incident, incident, result->incidents) {
-        if (incident->severity == SEVERITY_INFO && !incident->is_waived &&
-            (!faults || incident->cause == CAUSE_LID_CHURN))
-            strbuf_format(&text, " %s.", incident->title);
-    }
-    result->summary = strbuf_finish(&text, &result->arena);
+    const struct fabric *last = result_fabric(result, result->snapshot_count - 1);
+    return (last->shows_state ? 0 : EVIDENCE_STATE) |
+           (last->has_counters && result_fabric(result, 0)->has_counters ? 0 : EVIDENCE_COUNTERS) |
+           (has_events(result) ? 0 : EVIDENCE_EVENTS);
 }

@@ -1,9 +1,16 @@
-/* The verdict, and the one or two sentences that lead a report. */
+/* The verdict, and what could keep it from being clean. */
 #ifndef IBTRIAGE_ANALYSIS_VERDICT_H
 #define IBTRIAGE_ANALYSIS_VERDICT_H
 
+#include "src/analysis/assessment.h"
 #include "src/analysis/result.h"
 
-void verdict_reach(struct result *result);
+enum { ALL_CLASSES = INT32_MAX };
+
+/* These two hear only the classes that `version` of expected.ids knows. */
+enum verdict verdict_reach(const struct assessment *assessment, unsigned version);
+struct doubt verdict_doubt(const struct assessment *assessment, unsigned version);
+/* What the subnet's sources cannot show, as bits of enum evidence_kind. */
+unsigned find_missing_evidence(const struct result *result);
 
 #endif

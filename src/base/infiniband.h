@@ -44,7 +44,7 @@ enum speed {
     SPEED_XDR,
 };
 
-enum { LANES_MAX = 12 };
+enum { LANES_MAX = 12, PLANES_MAX = 4 };
 
 struct rate {
     uint8_t width; /* lanes */

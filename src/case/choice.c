@@ -1,63 +1,108 @@
-#include "src/case/choice.h"
+/* Chooses the runs of a case, and pairs its subnets. */
+#include "src/case/case.h"
 
-enum { RUNS_LISTED = 20, SUBNETS_COMPARED = 64 };
+enum { RUNS_LISTED = 20 };
 
 enum age { OLDEST = -1, NEWEST = 1 };
 
-static const char *complain(const struct input *input, struct arena *arena, const char *complaint)
+/* The run that stands for one subnet of one side. */
+struct candidate {
+    const struct run *run;
+    bool is_tied; /* a rival has the same age */
+    bool is_taken;
+};
+
+typedef ARRAY(struct candidate) candidate_array;
+
+struct choice {
+    struct case_file *case_file;
+    struct arena *arena;
+    const struct run *named[2];
+    const char *error; /* the first */
+};
+
+static void refuse(struct choice *choice, unsigned side, const char *complaint)
 {
+    const struct input *input = choice->case_file->sides[side].input;
     struct strbuf text = {0};
+    if (choice->error)
+        return;
     strbuf_format(&text, "%s: %s", input->capture.name, complaint);
     for (uint32_t i = 0; i < MIN(input->runs.count, (uint32_t)RUNS_LISTED); i++)
-        strbuf_format(&text, "\n  %s", input_describe_run(input, arena, &input->runs.items[i]));
+        strbuf_format(&text, "\n  %s",
+                      input_describe_run(input, choice->arena, &input->runs.items[i]));
     if (input->runs.count > RUNS_LISTED)
         strbuf_format(&text, "\n  and %u more", input->runs.count - RUNS_LISTED);
-    return strbuf_finish(&text, arena);
+    choice->error = strbuf_finish(&text, choice->arena);
 }
 
-static const char *take_wanted(struct choice *choice, struct arena *arena)
+static bool is_within_one_capture(const struct case_file *case_file)
 {
-    if (choice->wanted > choice->input->runs.count)
-        return complain(choice->input, arena,
-                        arena_format(arena, "there is no run %u. It holds:", choice->wanted));
-    choice->run = choice->wanted ? &choice->input->runs.items[choice->wanted - 1] : NULL;
-    return NULL;
+    const struct case_side *sides = case_file->sides;
+    return case_file->side_count == 2 && sides[BEFORE].input == sides[AFTER].input &&
+           sides[BEFORE].packed_in == sides[AFTER].packed_in;
 }
 
-/* Whole runs go before partial ones. `*is_tied` tells of a rival whose age is the same. */
-static const struct run *pick(const struct input *input, unsigned subnet, enum age age,
-                              const struct run *except, bool *is_tied)
+static void refuse_tie(struct choice *choice, unsigned side)
 {
-    const struct run *best = NULL;
-    *is_tied = false;
-    ARRAY_EACH (const struct run, run, input->runs) {
-        if (run->subnet != subnet || run == except || (best && best->is_whole && !run->is_whole))
+    const char *options = side == BEFORE ? "--before-run" : "--after-run";
+    if (choice->case_file->side_count == 1)
+        options = "--run";
+    else if (is_within_one_capture(choice->case_file))
+        options = "--before-run and --after-run";
+    refuse(choice, side,
+           arena_format(choice->arena,
+                        "the order of its runs cannot be told; choose with %s:", options));
+}
+
+/* A pack that stands for both sides gives its first capture to BEFORE, and else its last. */
+static void take_choices_of_pack(struct case_file *case_file, unsigned index)
+{
+    struct case_side *side = &case_file->sides[index];
+    const struct pack_contents *pack = &side->input->observations.pack;
+    const run_array *runs = &side->input->runs;
+    bool is_first = index == BEFORE && case_file->side_count == 2 &&
+                    side->input == case_file->sides[AFTER].input;
+    side->packed_in = runs->items[is_first ? 0 : runs->count - 1].packed_in;
+    if (side->run || !pack->side_count ||
+        (case_file->side_count == 2 && pack->side_count == 1 &&
+         case_file->sides[BEFORE].input == case_file->sides[AFTER].input))
+        return;
+    const struct packed_side *packed = &pack->sides[is_first ? 0 : pack->side_count - 1];
+    side->run = packed->run;
+    side->time = side->time.basis ? side->time : packed->time;
+}
+
+static void take_named_run(struct choice *choice, unsigned index)
+{
+    struct case_side *side = &choice->case_file->sides[index];
+    if (side->run > side->input->runs.count) {
+        refuse(choice, index,
+               arena_format(choice->arena, "there is no run %u. It holds:", side->run));
+    } else if (side->run) {
+        choice->named[index] = &side->input->runs.items[side->run - 1];
+        side->packed_in = choice->named[index]->packed_in;
+    }
+}
+
+/* Whole runs go before partial ones. */
+static struct candidate pick(const struct case_side *side, unsigned subnet, enum age age,
+                             const struct run *except)
+{
+    struct candidate best = {0};
+    ARRAY_EACH (const struct run, run, side->input->runs) {
+        if (run->subnet != subnet || run->packed_in != side->packed_in || run == except ||
+            (best.run && best.run->is_whole && !run->is_whole))
             continue;
-        int order =
-            !best || best->is_whole != run->is_whole ? 1 : runs_compare_age(run, best) * age;
+        int order = !best.run || best.run->is_whole != run->is_whole
+                        ? 1
+                        : runs_compare_age(run, best.run) * age;
         if (order >= 0)
-            *is_tied = order == 0;
+            best.is_tied = order == 0;
         if (order > 0)
-            best = run;
+            best.run = run;
     }
     return best;
-}
-
-static const char *settle(struct choice *choice, unsigned subnet, enum age age,
-                          const struct run *except, const char *option, struct arena *arena)
-{
-    bool is_tied = false;
-    if (!choice->run)
-        choice->run = pick(choice->input, subnet, age, except, &is_tied);
-    if (!choice->run)
-        return complain(
-            choice->input, arena,
-            "it holds only one run of the subnet, so name a second capture to compare it with:");
-    if (is_tied)
-        return complain(
-            choice->input, arena,
-            arena_format(arena, "the order of its runs cannot be told; choose with %s:", option));
-    return NULL;
 }
 
 static uint32_t size_of(const struct run *run)
@@ -65,120 +110,195 @@ static uint32_t size_of(const struct run *run)
     return run->scans.items[0]->nodes.count;
 }
 
-/* With `needs_two`, subnets that have a second run go first. */
-static unsigned largest_subnet(const struct input *input, bool needs_two)
+static int compare_sizes(const void *left, const void *right)
 {
-    const struct run *best = NULL;
-    uint64_t best_score = 0;
-    ARRAY_EACH (const struct run, run, input->runs) {
-        bool has_second =
-            (run > input->runs.items && run[-1].subnet == run->subnet) ||
-            (run + 1 < input->runs.items + input->runs.count && run[1].subnet == run->subnet);
-        uint64_t score = (uint64_t)(needs_two && has_second) << 32 | size_of(run);
-        if (score > best_score) {
-            best_score = score;
-            best = run;
-        }
+    const struct run *a = ((const struct candidate *)left)->run;
+    const struct run *b = ((const struct candidate *)right)->run;
+    return size_of(a) != size_of(b) ? COMPARE(size_of(b), size_of(a))
+                                    : COMPARE(a->subnet, b->subnet);
+}
+
+/* The newest run of each subnet, the largest first; or the named run alone. */
+static candidate_array list_candidates(struct choice *choice, unsigned index)
+{
+    const struct case_side *side = &choice->case_file->sides[index];
+    candidate_array candidates = {0};
+    if (choice->named[index]) {
+        ARRAY_PUSH(candidates)->run = choice->named[index];
+        return candidates;
     }
-    return best ? best->subnet : 0;
+    struct index_map listed = {0};
+    ARRAY_EACH (const struct run, run, side->input->runs) {
+        if (run->packed_in != side->packed_in || index_map_get(&listed, run->subnet) != NONE)
+            continue;
+        if (candidates.count == SUBNETS_MAX) {
+            choice->case_file->has_too_many_subnets = true;
+            break;
+        }
+        index_map_set(&listed, run->subnet, 0);
+        *ARRAY_PUSH(candidates) = pick(side, run->subnet, NEWEST, NULL);
+    }
+    index_map_release(&listed);
+    ARRAY_SORT(candidates, compare_sizes);
+    return candidates;
 }
 
-const char *choose_run(struct choice *choice, struct arena *arena)
+/* One of the two may be NULL. The first subnet that is added is the main one. */
+static void add_subnet(struct choice *choice, struct candidate *first, struct candidate *second)
 {
-    const char *error = take_wanted(choice, arena);
-    return error
-               ? error
-               : settle(choice, largest_subnet(choice->input, false), NEWEST, NULL, "--run", arena);
+    struct case_file *case_file = choice->case_file;
+    struct subnet *subnet = ARRAY_PUSH(case_file->subnets);
+    struct candidate *candidates[] = {first, second};
+    subnet->is_main = case_file->subnets.count == 1;
+    for (unsigned side = 0; side < 2; side++) {
+        if (!candidates[side])
+            continue;
+        const struct run *run = candidates[side]->run;
+        candidates[side]->is_taken = true;
+        if (candidates[side]->is_tied)
+            refuse_tie(choice, side);
+        subnet->snapshots[subnet->snapshot_count++] =
+            (struct snapshot){.input = case_file->sides[side].input,
+                              .run = run,
+                              .side = side,
+                              .time = case_file->sides[side].time};
+        if (side + 1 == case_file->side_count || is_within_one_capture(case_file))
+            subnet->number = run->subnet + 1;
+    }
 }
 
-/* The run that stands for a subnet while subnets are being paired; NULL if it is not on offer. */
-static const struct run *candidate(const struct choice *choice, unsigned subnet)
+/* A scan from a port without a cable finds only its own adapter, and that is no subnet. */
+static void add_unpaired(struct choice *choice, unsigned side, struct candidate *candidate)
 {
-    bool is_tied;
-    if (choice->run)
-        return choice->run->subnet == subnet ? choice->run : NULL;
-    return pick(choice->input, subnet, NEWEST, NULL, &is_tied);
+    if (!candidate->is_taken && size_of(candidate->run) > 1)
+        add_subnet(choice, side == 0 ? candidate : NULL, side == 0 ? NULL : candidate);
 }
 
-static void pair_subnets(const struct choice choices[2], unsigned subnets[2])
+static void choose_alone(struct choice *choice)
 {
+    candidate_array candidates = list_candidates(choice, 0);
+    add_subnet(choice, candidates.items, NULL);
+    ARRAY_EACH (struct candidate, candidate, candidates)
+        add_unpaired(choice, 0, candidate);
+    free(candidates.items);
+}
+
+/* Adds the two free subnets that share the most nodes. Fails if none share any. */
+static bool add_closest_pair(struct choice *choice, const candidate_array candidates[2])
+{
+    struct candidate *pair[2] = {NULL, NULL};
     double most_shared = 0;
-    for (int side = 0; side < 2; side++)
-        subnets[side] = largest_subnet(choices[side].input, false);
-    for (unsigned i = 0; i < SUBNETS_COMPARED; i++) {
-        const struct run *before = candidate(&choices[0], i);
-        for (unsigned j = 0; before && j < SUBNETS_COMPARED; j++) {
-            const struct run *after = candidate(&choices[1], j);
-            double shared = after ? scans_overlap(before->scans.items[0], after->scans.items[0]) *
-                                        MIN(size_of(before), size_of(after))
-                                  : 0;
+    ARRAY_EACH (struct candidate, before, candidates[BEFORE]) {
+        ARRAY_EACH (struct candidate, after, candidates[AFTER]) {
+            double shared =
+                before->is_taken || after->is_taken
+                    ? 0
+                    : scans_overlap(before->run->scans.items[0], after->run->scans.items[0]) *
+                          MIN(size_of(before->run), size_of(after->run));
             if (shared > most_shared) {
                 most_shared = shared;
-                subnets[0] = i;
-                subnets[1] = j;
+                pair[BEFORE] = before;
+                pair[AFTER] = after;
             }
         }
     }
+    if (pair[BEFORE])
+        add_subnet(choice, pair[BEFORE], pair[AFTER]);
+    return pair[BEFORE] != NULL;
 }
 
-const char *choose_runs_across(struct choice choices[2], struct arena *arena)
+static void choose_across(struct choice *choice)
 {
-    const char *error = take_wanted(&choices[0], arena);
-    error = error ? error : take_wanted(&choices[1], arena);
-    if (error)
-        return error;
-    unsigned subnets[2];
-    pair_subnets(choices, subnets);
-    error = settle(&choices[0], subnets[0], NEWEST, NULL, "--before-run", arena);
-    return error ? error : settle(&choices[1], subnets[1], NEWEST, NULL, "--after-run", arena);
-}
-
-const struct run *find_uncompared_change(const struct input *before, const struct input *after,
-                                         const struct run *compared)
-{
-    bool is_tied;
-    for (unsigned i = 0; i < SUBNETS_COMPARED; i++) {
-        const struct run *new =
-            i == compared->subnet ? NULL : pick(after, i, NEWEST, NULL, &is_tied);
-        for (unsigned j = 0; new &&j < SUBNETS_COMPARED; j++) {
-            const struct run *old =
-                pick(before, j, before == after ? OLDEST : NEWEST, NULL, &is_tied);
-            if (old && old->cabling != new->cabling &&scans_overlap(old->scans.items[0],
-                                                                    new->scans.items[0]) > 0)
-                return new;
+    candidate_array candidates[] = {list_candidates(choice, BEFORE),
+                                    list_candidates(choice, AFTER)};
+    if (!add_closest_pair(choice, candidates)) {
+        add_subnet(choice, candidates[BEFORE].items, candidates[AFTER].items);
+    } else if (!choice->named[BEFORE] && !choice->named[AFTER]) {
+        while (add_closest_pair(choice, candidates))
+            continue;
+        for (unsigned side = BEFORE; side <= AFTER; side++) {
+            ARRAY_EACH (struct candidate, candidate, candidates[side])
+                add_unpaired(choice, side, candidate);
         }
     }
-    return NULL;
+    free(candidates[BEFORE].items);
+    free(candidates[AFTER].items);
 }
 
-const char *choose_runs_within(struct choice choices[2], struct arena *arena)
+/* Adds the oldest and the newest run of a subnet. Fails if it has only one. */
+static bool add_oldest_and_newest(struct choice *choice, unsigned subnet)
 {
-    const char *options = "--before-run and --after-run";
-    const char *error = take_wanted(&choices[0], arena);
-    error = error ? error : take_wanted(&choices[1], arena);
-    if (error)
-        return error;
-    if (choices[0].input->observations.pack_sides && choices[0].input->runs.count == 2) {
-        for (int side = 0; side < 2; side++)
-            choices[side].run =
-                choices[side].run ? choices[side].run : &choices[side].input->runs.items[side];
-    }
-    const struct run *given = choices[0].run ? choices[0].run : choices[1].run;
-    unsigned subnet = given ? given->subnet : largest_subnet(choices[0].input, true);
-    error = settle(&choices[1], subnet, NEWEST, choices[0].run, options, arena);
-    error = error ? error : settle(&choices[0], subnet, OLDEST, choices[1].run, options, arena);
-    if (error || given)
-        return error;
+    const struct case_side *side = choice->case_file->sides;
+    const struct run *const *named = choice->named;
+    struct candidate after = named[AFTER] ? (struct candidate){.run = named[AFTER]}
+                                          : pick(side, subnet, NEWEST, named[BEFORE]);
+    struct candidate before = named[BEFORE] ? (struct candidate){.run = named[BEFORE]}
+                                            : pick(side, subnet, OLDEST, after.run);
+    if (!before.run || !after.run)
+        return false;
     /* A partial run is taken last, but may be the newer of the two. */
-    int order = runs_compare_age(choices[0].run, choices[1].run);
-    if (order == 0)
-        return complain(
-            choices[0].input, arena,
-            arena_format(arena, "the order of its runs cannot be told; choose with %s:", options));
-    if (order > 0) {
-        const struct run *newer = choices[0].run;
-        choices[0].run = choices[1].run;
-        choices[1].run = newer;
+    int order = named[BEFORE] || named[AFTER] ? -1 : runs_compare_age(before.run, after.run);
+    before.is_tied |= order == 0;
+    add_subnet(choice, order > 0 ? &after : &before, order > 0 ? &before : &after);
+    return true;
+}
+
+/* A subnet with one run is AFTER's only if that run is nearer to AFTER in time. */
+static unsigned side_of_single_run(const struct subnet *main_subnet, const struct run *run)
+{
+    return run->time.basis &&
+                   llabs(run->time.utc - main_subnet->snapshots[AFTER].run->time.utc) <
+                       llabs(run->time.utc - main_subnet->snapshots[BEFORE].run->time.utc)
+               ? AFTER
+               : BEFORE;
+}
+
+static void choose_within(struct choice *choice)
+{
+    const struct case_file *case_file = choice->case_file;
+    candidate_array candidates = list_candidates(choice, choice->named[BEFORE] ? BEFORE : AFTER);
+    ARRAY_EACH (struct candidate, candidate, candidates)
+        candidate->is_taken = add_oldest_and_newest(choice, candidate->run->subnet);
+    if (!case_file->subnets.count)
+        refuse(choice, BEFORE,
+               "it holds only one run of the subnet, so name a second capture to compare it with:");
+    for (uint32_t i = 0; case_file->subnets.count && i < candidates.count; i++)
+        add_unpaired(choice, side_of_single_run(case_file->subnets.items, candidates.items[i].run),
+                     &candidates.items[i]);
+    free(candidates.items);
+}
+
+static int compare_numbers(const void *left, const void *right)
+{
+    return COMPARE(((const struct subnet *)left)->number, ((const struct subnet *)right)->number);
+}
+
+/* Subnets that only BEFORE has take the numbers after AFTER's. */
+static void number_remaining_subnets(struct case_file *case_file)
+{
+    unsigned last = 0;
+    ARRAY_EACH (const struct run, run, case_file->sides[case_file->side_count - 1].input->runs)
+        last = run->packed_in == case_file->sides[case_file->side_count - 1].packed_in
+                   ? MAX(last, run->subnet + 1)
+                   : last;
+    ARRAY_EACH (struct subnet, subnet, case_file->subnets)
+        subnet->number = subnet->number ? subnet->number : ++last;
+    ARRAY_SORT(case_file->subnets, compare_numbers);
+}
+
+const char *case_choose_runs(struct case_file *case_file, struct arena *arena)
+{
+    struct choice choice = {.case_file = case_file, .arena = arena};
+    for (unsigned side = 0; side < case_file->side_count; side++) {
+        take_choices_of_pack(case_file, side);
+        take_named_run(&choice, side);
     }
-    return NULL;
+    if (case_file->side_count == 1)
+        choose_alone(&choice);
+    else if (is_within_one_capture(case_file))
+        choose_within(&choice);
+    else
+        choose_across(&choice);
+    number_remaining_subnets(case_file);
+    return choice.error;
 }

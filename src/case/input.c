@@ -44,7 +44,10 @@ const char *input_describe_run(const struct input *input, struct arena *arena,
     struct strbuf text = {0};
     strbuf_format(&text, "run %u: %s, ", (unsigned)(run - input->runs.items) + 1,
                   run->time.basis ? time_to_minute(arena, run->time.utc) : "time unknown");
-    if (input->runs.items[input->runs.count - 1].subnet > 0)
+    bool has_subnets = false;
+    ARRAY_EACH (const struct run, other, input->runs)
+        has_subnets |= other->subnet > 0;
+    if (has_subnets)
         strbuf_format(&text, "subnet %u, ", run->subnet + 1);
     strbuf_add_count(&text, first->nodes.count, "node");
     strbuf_format(&text, "%s, %s", run->is_whole ? "" : ", partial",

@@ -2,8 +2,6 @@
 
 #include "parsers/format.h"
 
-#define RUN_WINDOW (15 * MINUTE)
-
 /* Runs are compared with each other, so their number is bounded. Real captures have a few. */
 enum { OVERLAP_SAMPLES = 256, RUNS_MAX = 1000, WITNESSES_MAX = 16 };
 
@@ -11,9 +9,8 @@ struct taken_scan {
     struct scan *scan;
     const char *path;
     int64_t modified;
-    uint64_t shape;   /* equal for equal cabling and LIDs, whatever the format */
-    uint64_t cabling; /* equal for equal links, rates and states in one format */
-    uint64_t detail;  /* equal for equal scans of one format */
+    uint64_t shape;  /* equal for equal cabling and LIDs, whatever the format */
+    uint64_t detail; /* equal for equal scans of one format */
 };
 
 struct group {
@@ -36,8 +33,6 @@ static void take_fingerprints(struct taken_scan *taken)
                          (uint64_t)row->logical << 8 | row->physical;
         uint64_t shape = hash_mix(hash_mix(local, peer), lid);
         taken->shape += peer ? shape : 0;
-        taken->cabling += hash_mix(hash_mix(hash_mix(local, peer), ports),
-                                   hash_mix(facts, lid == LID_UNASSIGNED));
         taken->detail += hash_mix(hash_mix(hash_mix(shape, ports), facts), hash_text(node->name));
     }
 }
@@ -187,8 +182,7 @@ static int compare_taken(const void *left, const void *right)
 
 static struct run make_run(const struct group *group)
 {
-    struct run run = {.cabling = group->members.items[0]->cabling,
-                      .files_modified = group->members.items[0]->modified};
+    struct run run = {.files_modified = group->members.items[0]->modified};
     ARRAY_EACH (const struct taken_scan *const, member, group->members) {
         struct timestamp time = (*member)->scan->time;
         if (!time.basis && (*member)->modified)
@@ -233,17 +227,54 @@ static size_t belonging(const struct group *group, const struct taken_scan *extr
     return best;
 }
 
-/* Such a scan joins the runs that were taken with it, nearest by. */
+static bool names_node_of(const struct scan *extra, const struct scan *topology)
+{
+    for (uint32_t i = 0; i < extra->readings.count;
+         i += extra->readings.count / OVERLAP_SAMPLES + 1) {
+        uint64_t guid = extra->readings.items[i].guid;
+        if (index_map_get(&topology->by_port_guid, guid) != NONE ||
+            index_map_get(&topology->by_node_guid, guid) != NONE)
+            return true;
+    }
+    return false;
+}
+
+struct subnet_match {
+    uint32_t runs;
+    size_t best;
+    bool is_named;
+};
+
+/* Such a scan joins the runs that were taken with it, nearest by: in each subnet whose GUIDs it
+ * names, or without any in whichever lies nearest. */
 static void attach(run_array *runs, const group_array *groups, const struct taken_scan *extra)
 {
     uint32_t count = MIN(groups->count, (uint32_t)RUNS_MAX);
+    struct subnet_match *subnets = allocate(count, sizeof *subnets);
+    size_t *scores = allocate(count, sizeof *scores);
     size_t best = 1;
-    for (uint32_t i = 0; i < count; i++)
-        best = MAX(best, belonging(&groups->items[i], extra, count == 1));
+    bool names_any = false;
     for (uint32_t i = 0; i < count; i++) {
-        if (belonging(&groups->items[i], extra, count == 1) == best)
+        struct subnet_match *subnet = &subnets[runs->items[i].subnet];
+        subnet->runs++;
+        subnet->is_named =
+            subnet->is_named || names_node_of(extra->scan, runs->items[i].scans.items[0]);
+        names_any |= subnet->is_named;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        struct subnet_match *subnet = &subnets[runs->items[i].subnet];
+        scores[i] = belonging(&groups->items[i], extra, subnet->runs == 1);
+        subnet->best = MAX(subnet->best, scores[i]);
+        best = MAX(best, scores[i]);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const struct subnet_match *subnet = &subnets[runs->items[i].subnet];
+        if (names_any ? subnet->is_named && scores[i] && scores[i] == subnet->best
+                      : scores[i] == best)
             *ARRAY_PUSH(runs->items[i].scans) = extra->scan;
     }
+    free(scores);
+    free(subnets);
 }
 
 int runs_compare_age(const struct run *a, const struct run *b)
@@ -283,21 +314,21 @@ static void number_subnets(run_array *runs)
     }
 }
 
-static void take_runs_of_pack(run_array *runs, const struct observations *observations,
-                              const struct capture *capture)
+static void take_runs_of_pack(run_array *runs, const struct observations *observations)
 {
-    for (unsigned side = 0; side < observations->pack_sides; side++) {
-        struct run run = {.time = observations->pack_times[side]};
+    ARRAY_EACH (const struct packed_run, packed, observations->pack.runs) {
+        struct run run = {.time = packed->time,
+                          .files_modified = packed->files_modified,
+                          .subnet = packed->subnet - 1,
+                          .packed_in = packed->capture};
         for (int has_topology = 1; has_topology >= 0; has_topology--) {
-            ARRAY_EACH (struct scan *const, scan, observations->scans) {
-                const struct source *source = &capture->sources.items[(*scan)->source];
-                if (source->pack_side != side + 1 || source->is_unusable ||
-                    (*scan)->format->has_topology != has_topology ||
-                    (has_topology ? !(*scan)->nodes.count : !run.scans.count))
+            ARRAY_EACH (const uint32_t, index, packed->scans) {
+                struct scan *scan = observations->scans.items[*index];
+                if (scan->format->has_topology != has_topology ||
+                    (has_topology ? !scan->nodes.count : !run.scans.count))
                     continue;
-                run.files_modified = run.scans.count ? run.files_modified : source->modified;
-                run.is_whole |= has_topology && !(*scan)->gap;
-                *ARRAY_PUSH(run.scans) = *scan;
+                run.is_whole |= has_topology && !scan->gap;
+                *ARRAY_PUSH(run.scans) = scan;
             }
         }
         if (run.scans.count)
@@ -308,8 +339,8 @@ static void take_runs_of_pack(run_array *runs, const struct observations *observ
 void runs_group(run_array *runs, const struct observations *observations,
                 const struct capture *capture)
 {
-    if (observations->pack_sides) {
-        take_runs_of_pack(runs, observations, capture);
+    if (observations->pack.captures) {
+        take_runs_of_pack(runs, observations);
         return;
     }
     ARRAY(struct taken_scan) taken = {0};
@@ -335,11 +366,11 @@ void runs_group(run_array *runs, const struct observations *observations,
 
     ARRAY_EACH (const struct group, group, groups)
         *ARRAY_PUSH(*runs) = make_run(group);
+    number_subnets(runs);
     ARRAY_EACH (const struct taken_scan, one, taken) {
         if (!one->scan->format->has_topology)
             attach(runs, &groups, one);
     }
-    number_subnets(runs);
     ARRAY_SORT(*runs, compare_runs);
     ARRAY_EACH (struct group, group, groups)
         free(group->members.items);

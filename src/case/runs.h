@@ -5,13 +5,16 @@
 #include "src/model/observations.h"
 
 struct run {
-    ARRAY(struct scan *) scans; /* the first is a whole one, if there is any */
+    scan_array scans; /* the first is a whole one, if there is any */
     struct timestamp time;
     int64_t files_modified; /* of the first scan's source */
     unsigned subnet;        /* from 0, within this capture */
+    unsigned packed_in;     /* which of a pack's captures it is from, from 1; else 0 */
     bool is_whole;
-    uint64_t cabling; /* equal for runs with the same links and rates; 0 in a capture of one scan */
 };
+
+/* Sources that lie further apart are of two runs. */
+#define RUN_WINDOW (15 * MINUTE)
 
 /* By subnet, then from old to new. Users number them from 1. */
 typedef ARRAY(struct run) run_array;

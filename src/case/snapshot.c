@@ -5,14 +5,13 @@
 #include "src/fabric/labels.h"
 #include "src/fabric/neighbour_guids.h"
 #include "src/fabric/readings.h"
-#include "src/site/names.h"
 
 enum { NODES_WORTH_A_THREAD = 1000 };
 
 struct building {
     struct snapshot *snapshot;
     const struct observations *other;
-    const struct name_map *names;
+    struct naming naming;
 };
 
 /* The map is keyed by node GUID, which -p and iblinkinfo lack; the port GUID is usually equal. */
@@ -44,13 +43,10 @@ static void build(void *argument)
 {
     const struct building *building = argument;
     struct snapshot *snapshot = building->snapshot;
-    fabric_build(&snapshot->fabric, snapshot->run, building->other);
-    if (building->names && building->names->names.count)
-        apply_name_map(&snapshot->fabric, building->names);
-    for (uint32_t node = 0; node < snapshot->fabric.nodes.count; node++) {
-        fabric_prefetch_name(&snapshot->fabric, node + LOOKAHEAD);
-        node_find_host(&snapshot->fabric.nodes.items[node]);
-    }
+    fabric_build(&snapshot->fabric, &snapshot->run->scans, building->other);
+    if (building->naming.map && building->naming.map->names.count)
+        apply_name_map(&snapshot->fabric, building->naming.map);
+    site_build(&snapshot->site, &snapshot->fabric, building->naming.rules);
     find_used_sources(snapshot);
 
     const struct capture *capture = &snapshot->input->capture;
@@ -67,17 +63,21 @@ static void build(void *argument)
     }
 }
 
-void snapshots_build(struct snapshot *snapshots, unsigned count, const struct name_map *names)
+void snapshots_build(struct snapshot *snapshots, unsigned count, struct naming naming)
 {
     struct building buildings[2] = {{0}};
     for (unsigned side = 0; side < count; side++) {
         struct snapshot *snapshot = &snapshots[side];
         const struct observations *other = &snapshots[count - 1 - side].input->observations;
-        buildings[side] = (struct building){snapshot, other, names};
-        neighbour_guids_resolve(snapshot->run, &snapshot->input->observations, other);
-        labels_resolve(snapshot->run, other, &snapshot->input->capture.arena);
+        buildings[side] = (struct building){snapshot, other, naming};
+        neighbour_guids_resolve(&snapshot->run->scans, &snapshot->input->observations, other);
+        labels_resolve(&snapshot->run->scans, other, &snapshot->input->capture.arena);
     }
-    if (count == 2 && snapshots[0].input->observations.node_count >= NODES_WORTH_A_THREAD) {
+    /* Patterns and pseudonyms serve one thread at a time. */
+    bool has_rules = snapshots[0].input->observations.real_names ||
+                     (naming.rules && (naming.rules->hosts.count || naming.rules->racks.count));
+    if (count == 2 && !has_rules &&
+        snapshots[0].input->observations.node_count >= NODES_WORTH_A_THREAD) {
         run_both(build, &buildings[0], &buildings[1]);
         return;
     }
@@ -87,6 +87,7 @@ void snapshots_build(struct snapshot *snapshots, unsigned count, const struct na
 
 void snapshot_release(struct snapshot *snapshot)
 {
+    site_release(&snapshot->site);
     fabric_release(&snapshot->fabric);
     free(snapshot->uses_source);
 }

@@ -5,19 +5,29 @@
 #include "parsers/user/name_map.h"
 #include "src/case/input.h"
 #include "src/fabric/fabric.h"
+#include "src/site/naming_rules.h"
+#include "src/site/site.h"
+
+/* The user's names. Either may be NULL. */
+struct naming {
+    const struct name_map *map;
+    const struct naming_rules *rules;
+};
 
 struct snapshot {
     struct input *input;
     const struct run *run;
-    bool run_was_named; /* by the user, who then needs no word about the others */
+    unsigned side; /* of its case */
     struct timestamp time;
     struct fabric fabric;
+    struct site site;
     bool *uses_source; /* for each of the capture's sources */
 };
 
-/* Builds the fabrics of one or two snapshots whose input and run are set. Each of two lends the
- * other the port numbers and node types that it lacks. A time that is already set is kept. */
-void snapshots_build(struct snapshot *snapshots, unsigned count, const struct name_map *names);
+/* Builds the graphs and things of one or two snapshots whose input and run are set. Each of two
+ * lends the other the port numbers and node types that it lacks. A time that is already set is
+ * kept. A snapshot must not move once it is built. */
+void snapshots_build(struct snapshot *snapshots, unsigned count, struct naming naming);
 void snapshot_release(struct snapshot *snapshot);
 
 /* Whether the fabric is only partly seen, or the capture only partly read. */

@@ -1,12 +1,14 @@
 /* ibtriage check: each case of a tree, held against its expected findings. */
 #include <unistd.h>
 
-#include "src/analysis/analyse.h"
 #include "src/cli/case_tree.h"
 #include "src/cli/commands.h"
 #include "src/cli/loading.h"
 #include "src/cli/output.h"
+#include "src/cli/reporting.h"
 #include "src/report/check_report.h"
+#include "src/wording/details.h"
+#include "src/wording/phrases.h"
 
 static const char *const format_names[] = {"text", "tap", "junit", "json", NULL};
 static void (*const writers[])(FILE *, const struct check_report *,
@@ -15,29 +17,7 @@ static void (*const writers[])(FILE *, const struct check_report *,
 
 /* These three complain when they fail. */
 
-static bool analyse_case(const struct request *request, const struct found_case *found,
-                         struct arena *arena, struct expectations *outcome)
-{
-    unsigned count = found->parts[PART_AFTER] ? 2 : 1;
-    char *paths[] = {found->parts[count == 2 ? PART_BEFORE : PART_CAPTURE],
-                     found->parts[PART_AFTER]};
-    struct request own = *request;
-    own.arena = (struct arena){0};
-    own.policy_path = found->parts[PART_POLICY] ? found->parts[PART_POLICY] : request->policy_path;
-    own.plan_path = count == 1 ? found->parts[PART_PLAN] : NULL;
-    struct loaded loaded;
-    bool is_loaded = load_snapshots(&loaded, &own, paths, count, count);
-    if (is_loaded) {
-        struct result result;
-        analyse(&result, loaded.snapshots, count, &own.analysis);
-        expectations_of_result(outcome, arena, &result);
-        result_release(&result);
-    }
-    loaded_release(&loaded);
-    arena_release(&own.arena);
-    return is_loaded;
-}
-
+/* These complain when they fail. */
 static bool read_expectations(const struct request *request, const char *path, struct arena *arena,
                               struct expectations *expected)
 {
@@ -47,34 +27,80 @@ static bool read_expectations(const struct request *request, const char *path, s
     return !error || !complain("%s", error);
 }
 
-static bool write_expectations(const char *path, const struct expectations *outcome)
+static bool write_expectations(const char *path, struct arena *arena,
+                               const struct assessment *assessment)
 {
     struct output output;
     if (!output_open(&output, path))
         return false;
-    expectations_write(output.stream, outcome);
+    struct expectations outcome = {0};
+    expectations_of_assessment(&outcome, arena, assessment, EXPECTATIONS_VERSION);
+    expectations_write(output.stream, &outcome);
+    expectations_release(&outcome);
     return output_close(&output);
+}
+
+static const char *hint_at(struct arena *arena, const struct assessment *assessment,
+                           const struct expected_line *line)
+{
+    if (!line->finding)
+        return arena_format(arena, "%s", assessment->summary);
+    return arena_format(arena, "%s: %s",
+                        line->finding->port_count
+                            ? phrase_port(line->result, arena, line->finding->ports[0])
+                            : "the whole subnet",
+                        finding_detail(line->result, arena, line->finding));
+}
+
+/* A file is compared only on the classes that its version knows, unless it is being updated. */
+static enum case_outcome judge_case(const struct request *request, const char *path,
+                                    const struct expectations *expected,
+                                    const struct assessment *assessment, struct arena *arena,
+                                    difference_array *differences)
+{
+    struct expectations outcome = {0};
+    expectations_of_assessment(&outcome, arena, assessment,
+                               request->wants_update ? EXPECTATIONS_VERSION : expected->version);
+    *differences = expectations_compare(expected, &outcome);
+    ARRAY_EACH (struct difference, difference, *differences)
+        difference->hint =
+            difference->is_new ? hint_at(arena, assessment, &difference->line) : NULL;
+    expectations_release(&outcome);
+    if (request->wants_update && (differences->count || expected->version != EXPECTATIONS_VERSION))
+        return write_expectations(path, arena, assessment) ? CASE_UPDATED : CASE_ERROR;
+    return differences->count ? CASE_FAILED : CASE_PASSED;
 }
 
 static enum case_outcome run_case(const struct request *request, const struct found_case *found,
                                   struct arena *arena, difference_array *differences)
 {
-    const char *path = arena_format(arena, "%s/" EXPECTATIONS_FILE, found->directory);
-    struct expectations expected = {0};
-    struct expectations outcome = {0};
-    enum case_outcome verdict = CASE_ERROR;
     if (found->error) {
         complain("%s: %s", found->directory, found->error);
-    } else if (read_expectations(request, path, arena, &expected) &&
-               analyse_case(request, found, arena, &outcome)) {
-        *differences = expectations_compare(&expected, &outcome);
-        verdict = differences->count ? CASE_FAILED : CASE_PASSED;
+        return CASE_ERROR;
     }
-    if (verdict == CASE_FAILED && request->wants_update)
-        verdict = write_expectations(path, &outcome) ? CASE_UPDATED : CASE_ERROR;
+    const char *path = arena_format(arena, "%s/" EXPECTATIONS_FILE, found->directory);
+    unsigned count = found->parts[PART_AFTER] ? 2 : 1;
+    char *paths[] = {found->parts[count == 2 ? PART_BEFORE : PART_CAPTURE],
+                     found->parts[PART_AFTER]};
+    struct request own = *request;
+    own.arena = (struct arena){0};
+    own.policy_path = found->parts[PART_POLICY] ? found->parts[PART_POLICY] : request->policy_path;
+    own.plan_path = count == 1 ? found->parts[PART_PLAN] : NULL;
+
+    struct expectations expected = {0};
+    struct loaded loaded = {0};
+    enum case_outcome outcome = CASE_ERROR;
+    if (read_expectations(request, path, arena, &expected) &&
+        load_case(&loaded, &own, paths, count, count)) {
+        struct assessment assessment;
+        assess(&assessment, &loaded, &own);
+        outcome = judge_case(request, path, &expected, &assessment, arena, differences);
+        assessment_release(&assessment);
+    }
+    loaded_release(&loaded);
     expectations_release(&expected);
-    expectations_release(&outcome);
-    return verdict;
+    arena_release(&own.arena);
+    return outcome;
 }
 
 static void add_case(struct check_report *report, const struct request *request,
@@ -89,7 +115,8 @@ static void add_case(struct check_report *report, const struct request *request,
     checked.error = complaints.length ? strbuf_finish(&complaints, &report->arena) : NULL;
     /* Only what differs outlives the case. */
     ARRAY_EACH (struct difference, difference, checked.differences) {
-        difference->line = arena_format(&report->arena, "%s", difference->line);
+        difference->line = (struct expected_line){
+            .text = arena_format(&report->arena, "%s", difference->line.text)};
         if (difference->hint)
             difference->hint = arena_format(&report->arena, "%s", difference->hint);
     }

@@ -1,5 +1,4 @@
 /* ibtriage events: the timeline of any number of captures, with or without a topology. */
-#include "src/case/choice.h"
 #include "src/cli/commands.h"
 #include "src/cli/loading.h"
 #include "src/cli/output.h"
@@ -10,18 +9,19 @@ static void (*const writers[])(FILE *, const struct selection *, const struct re
     events_text, events_json, events_csv};
 
 /* The first and the last capture that have a topology lend the events their names. */
-static unsigned choose_snapshots(struct request *request, struct input *inputs,
-                                 struct snapshot snapshots[2])
+static void build_graphs(struct case_file *case_file, struct request *request, struct input *inputs,
+                         const struct user_files *files)
 {
-    unsigned count = 0;
     for (unsigned i = 0; i < request->operand_count; i++) {
-        struct choice choice = {.input = &inputs[i]};
-        if (input_is_usable(&inputs[i]) && (!choose_run(&choice, &request->arena) || choice.run)) {
-            count = MIN(count + 1, 2U);
-            snapshots[count - 1] = (struct snapshot){.input = &inputs[i], .run = choice.run};
+        if (input_is_usable(&inputs[i])) {
+            case_file->side_count = MIN(case_file->side_count + 1, 2U);
+            case_file->sides[case_file->side_count - 1].input = &inputs[i];
         }
     }
-    return count;
+    /* Any run gives names, so it does no harm if the choice is a guess. */
+    if (case_file->side_count)
+        case_choose_runs(case_file, &request->arena);
+    case_build_graphs(case_file, user_files_naming(files));
 }
 
 static int write_events(struct request *request, int format, struct timeline *timeline)
@@ -62,14 +62,14 @@ int command_events(struct request *request)
     bool is_refused = false;
     load_inputs(inputs, request, request->operands, request->operand_count);
     for (unsigned i = 0; i < request->operand_count; i++) {
-        *ARRAY_PUSH(timeline.inputs) = &inputs[i];
+        timeline_add_input(&timeline, &inputs[i]);
         note_problems(&timeline, &inputs[i].capture);
         is_refused |= inputs[i].capture.refusal != NULL;
     }
-    struct snapshot snapshots[2];
-    unsigned count = choose_snapshots(request, inputs, snapshots);
-    load_fabrics(snapshots, count, &files);
-    timeline_build(&timeline, snapshots, count);
+    struct case_file case_file = {0};
+    build_graphs(&case_file, request, inputs, &files);
+    timeline_add_graphs(&timeline, &case_file);
+    timeline_build(&timeline);
 
     int status = timeline.events.count ? write_events(request, format, &timeline) : STATUS_TROUBLE;
     for (unsigned i = 0; i < request->operand_count && (is_refused || !timeline.events.count);
@@ -80,8 +80,7 @@ int command_events(struct request *request)
                                   "/opt/ufm/files/log, or for opensm.log.");
     }
     timeline_release(&timeline);
-    for (unsigned i = 0; i < count; i++)
-        snapshot_release(&snapshots[i]);
+    case_release(&case_file);
     for (unsigned i = 0; i < request->operand_count; i++)
         input_release(&inputs[i]);
     free(inputs);

@@ -1,23 +1,26 @@
 /* ibtriage explain: what each of several captures knows of one thing. */
 #include "src/analysis/analyse.h"
+#include "src/analysis/explain_find.h"
 #include "src/cli/commands.h"
 #include "src/cli/loading.h"
 #include "src/cli/output.h"
 #include "src/report/explanation.h"
-#include "src/site/names.h"
 #include "src/wording/phrases.h"
 
 enum { CANDIDATES_LISTED = 20 };
 
-/* A host's name means all its adapters. Several nodes of no one host are an ambiguity. */
-static bool is_ambiguous(const struct fabric *fabric, const index_array *ports)
+/* A host's name means all its adapters, and an XDR switch's all its chips. Other nodes that share
+ * a name are an ambiguity. */
+static bool is_ambiguous(const struct site *site, const index_array *ports)
 {
-    const struct node *first = fabric_owner(fabric, ports->items[0]);
+    uint32_t first = fabric_port(site->fabric, ports->items[0])->node;
+    uint32_t host = site_thing(site, THING_HOST, first);
     ARRAY_EACH (const uint32_t, port, *ports) {
-        const struct node *node = fabric_owner(fabric, *port);
-        if (node != first &&
-            !(node->host_length && hash_span(node_host(node)) == hash_span(node_host(first)) &&
-              strcmp(node->name, first->name) != 0))
+        uint32_t node = fabric_port(site->fabric, *port)->node;
+        bool is_of_host = host != NONE && site_thing(site, THING_HOST, node) == host &&
+                          strcmp(fabric_node(site->fabric, node)->name,
+                                 fabric_node(site->fabric, first)->name) != 0;
+        if (site_box(site, node) != site_box(site, first) && !is_of_host)
             return true;
     }
     return false;
@@ -38,23 +41,37 @@ static void list_candidates(struct result *result, const char *what, const index
     strbuf_release(&text);
 }
 
-/* Fails, having complained, if the capture is unusable or the name is ambiguous in it. */
+/* These two fail, having complained, if the name is ambiguous or the capture is unusable. */
+static bool explain_in_subnets(const char *what, const char *path, struct assessment *assessment,
+                               struct explanation_report *report)
+{
+    uint32_t found_before = report->found_count;
+    bool is_clear = true;
+    for (uint32_t i = 0; is_clear && i < assessment->results.count; i++) {
+        struct result *result = &assessment->results.items[i];
+        index_array ports = explain_find(result_fabric(result, 0), what);
+        bool is_last_chance =
+            i + 1 == assessment->results.count && report->found_count == found_before;
+        is_clear = !ports.count || !is_ambiguous(result_site(result, 0), &ports);
+        if (!is_clear)
+            list_candidates(result, what, &ports);
+        else if (ports.count || is_last_chance)
+            explanation_add(report, assessment, result, &ports, path);
+        free(ports.items);
+    }
+    return is_clear;
+}
+
 static bool explain_in(struct request *request, unsigned operand, struct explanation_report *report)
 {
-    const char *what = request->operands[0];
     struct loaded loaded;
-    bool is_done = load_snapshots(&loaded, request, &request->operands[operand], 1, 1);
+    bool is_done = load_case(&loaded, request, &request->operands[operand], 1, 1);
     if (is_done) {
-        struct result result;
-        analyse(&result, loaded.snapshots, 1, &request->analysis);
-        index_array ports = explain_find(result_fabric(&result, 0), what);
-        is_done = !ports.count || !is_ambiguous(result_fabric(&result, 0), &ports);
-        if (is_done)
-            explanation_add(report, &result, &ports, request->operands[operand]);
-        else
-            list_candidates(&result, what, &ports);
-        free(ports.items);
-        result_release(&result);
+        struct assessment assessment;
+        analyse(&assessment, &loaded.case_file, &request->analysis);
+        is_done = explain_in_subnets(request->operands[0], request->operands[operand], &assessment,
+                                     report);
+        assessment_release(&assessment);
     }
     loaded_release(&loaded);
     return is_done;

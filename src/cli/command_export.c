@@ -37,16 +37,20 @@ static int write_graph(struct request *request, const struct loaded *loaded, int
 }
 
 static int deliver(struct request *request, const struct loaded *loaded, int format,
-                   const struct result *result)
+                   const struct assessment *assessment)
 {
     struct graph graph;
-    graph_init(&graph, result, request->wants_volatile_facts);
+    graph_init(&graph, assessment->main, request->wants_volatile_facts);
     int status = write_graph(request, loaded, format, &graph);
     graph_release(&graph);
+    if (status == EXIT_SUCCESS && assessment->results.count > 1)
+        complain("note: a graph is one subnet, and this is subnet %u of %u. --run chooses another; "
+                 "ibtriage show lists them.",
+                 assessment->main->subnet->number, assessment->results.count);
     if (status == EXIT_SUCCESS && writers[format] == export_graphml &&
-        result->verdict == VERDICT_FAULTS)
+        assessment->verdict == VERDICT_FAULTS)
         complain("note: a diff against this baseline accepts the faults that it has. %s",
-                 result->summary);
+                 assessment->summary);
     return status;
 }
 

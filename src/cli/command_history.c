@@ -1,6 +1,5 @@
 /* ibtriage history: reads each capture twice, so that only one is ever in memory. */
 #include "src/capture/walk.h"
-#include "src/case/choice.h"
 #include "src/cli/commands.h"
 #include "src/cli/loading.h"
 #include "src/cli/output.h"
@@ -16,15 +15,11 @@ static void learn_capture(struct history *history, const struct request *request
     struct input input;
     bool is_used = false;
     load_inputs(&input, request, &request->operands[operand], 1);
-    /* The first run that is learnt decides the subnet, so the largest goes first. */
-    struct choice largest = {.input = &input};
-    if (!history->captures.count && input_is_usable(&input))
-        choose_run(&largest, &input.capture.arena);
-    uint32_t first = largest.run ? (uint32_t)(largest.run - input.runs.items) : 0;
+    uint32_t first = 0;
     for (uint32_t i = 0; i < input.runs.count; i++) {
         const struct run *run = &input.runs.items[(first + i) % input.runs.count];
         struct snapshot snapshot = {.input = &input, .run = run};
-        load_fabrics(&snapshot, 1, files);
+        snapshots_build(&snapshot, 1, user_files_naming(files));
         if (history_learn(history, &snapshot, operand))
             is_used = true;
         else
@@ -51,7 +46,7 @@ static bool follow_run(struct history *history, uint32_t index, struct input *in
     if (capture->run >= input->runs.count)
         return false;
     struct snapshot snapshot = {.input = input, .run = &input->runs.items[capture->run]};
-    load_fabrics(&snapshot, 1, files);
+    snapshots_build(&snapshot, 1, user_files_naming(files));
     history_follow(history, index, &snapshot);
     bool is_unchanged = snapshot.fabric.counts.links == capture->links;
     snapshot_release(&snapshot);

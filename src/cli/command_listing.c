@@ -11,29 +11,42 @@ bool request_wants_listing(const struct request *request)
            options->hops || request->guid || request->filter_capture;
 }
 
-static int write_listing(const struct request *request, int format, const struct loaded *loaded)
+static void list_subnet(struct table *table, const struct request *request,
+                        const struct subnet *subnet, const struct fabric *fabric)
 {
-    const struct fabric *fabric = &loaded->snapshots[loaded->snapshot_count - 1].fabric;
-    uint32_t centre = fabric_find_node(fabric, request->guid);
-    if (request->guid && centre == NONE)
-        return complain("--guid: " GUID_FORMAT " is not in the capture", request->guid);
+    struct match match = {0};
+    if (subnet->snapshot_count == 2)
+        match_build(&match, &subnet->snapshots[BEFORE].fabric, fabric);
+    listing_add(table, fabric, &request->listing, fabric_find_node(fabric, request->guid),
+                request->filter_capture ? &match : NULL);
+    match_release(&match);
+}
+
+static int write_listing(const struct request *request, int format,
+                         const struct case_file *case_file)
+{
     if (request->listing.hops && !request->guid)
         return complain("--hops needs --guid");
+    struct table table = {0};
+    const char *gap = NULL;
+    ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
+        const struct snapshot *snapshot = subnet_snapshot(subnet, case_file->side_count - 1);
+        if (!snapshot ||
+            (request->guid && fabric_find_node(&snapshot->fabric, request->guid) == NONE))
+            continue;
+        list_subnet(&table, request, subnet, &snapshot->fabric);
+        gap = gap ? gap : snapshot->fabric.gap;
+    }
+    if (!table.columns)
+        return complain("--guid: " GUID_FORMAT " is not in the capture", request->guid);
     struct output output;
-    if (!output_open(&output, request->output_path))
-        return STATUS_TROUBLE;
-    struct match match = {0};
-    if (request->filter_capture)
-        match_build(&match, &loaded->snapshots[BEFORE].fabric, fabric);
-    struct table table =
-        listing_make(fabric, &request->listing, centre, request->filter_capture ? &match : NULL);
-    table_write(output.stream, &table, format);
+    bool is_open = output_open(&output, request->output_path);
+    if (is_open)
+        table_write(output.stream, &table, format);
     table_release(&table);
-    match_release(&match);
-    if (!output_close(&output))
+    if (!is_open || !output_close(&output))
         return STATUS_TROUBLE;
-    return fabric->gap ? complain("the list is partial, as the capture is: %s", fabric->gap)
-                       : EXIT_SUCCESS;
+    return gap ? complain("the list is partial, as the capture is: %s", gap) : EXIT_SUCCESS;
 }
 
 int command_listing(struct request *request)
@@ -48,8 +61,8 @@ int command_listing(struct request *request)
     request->runs[count - 1] = request->runs[0];
     request->runs[0] = count == 2 ? 0 : request->runs[0];
     struct loaded loaded;
-    int status = load_snapshots(&loaded, request, paths + 2 - count, count, count)
-                     ? write_listing(request, format, &loaded)
+    int status = load_case(&loaded, request, paths + 2 - count, count, count)
+                     ? write_listing(request, format, &loaded.case_file)
                      : STATUS_TROUBLE;
     loaded_release(&loaded);
     return status;

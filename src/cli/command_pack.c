@@ -11,15 +11,15 @@
 
 /* Adds the report in `format`, or without one the model. */
 static void add_rendering(struct bundle *bundle, struct request *request,
-                          const struct loaded *loaded, const struct result *result,
+                          const struct loaded *loaded, const struct assessment *assessment,
                           const struct report_format *format)
 {
     struct memory_file file;
     memory_file_open(&file);
     if (format)
-        write_report(file.stream, request, loaded, format, result);
+        write_report(file.stream, request, loaded, format, assessment);
     else
-        model_write(file.stream, loaded->snapshots, loaded->snapshot_count);
+        pack_write_model(file.stream, &loaded->case_file);
     memory_file_close(&file);
     bundle_add(bundle,
                format ? arena_format(&request->arena, "report.%s", format->ending) : "model.jsonl",
@@ -28,21 +28,25 @@ static void add_rendering(struct bundle *bundle, struct request *request,
 }
 
 static int write_pack(struct request *request, const struct loaded *loaded, int format,
-                      const struct result *result)
+                      const struct assessment *assessment)
 {
     (void)format;
     struct output output;
     struct bundle bundle;
     if (!output_open(&output, request->output_path))
         return STATUS_TROUBLE;
-    bundle_open(&bundle, output.stream, loaded->snapshots[loaded->snapshot_count - 1].time.utc);
-    add_rendering(&bundle, request, loaded, result, NULL);
+    const struct case_file *case_file = &loaded->case_file;
+    bundle_open(&bundle, output.stream,
+                case_main_snapshot(case_file, case_file->side_count - 1)->time.utc);
+    add_rendering(&bundle, request, loaded, assessment, NULL);
     for (size_t i = 0; report_format_at(i); i++)
-        add_rendering(&bundle, request, loaded, result, report_format_at(i));
-    for (unsigned side = 0; side < loaded->snapshot_count && !request->anonymize; side++)
-        bundle_add_sources(
-            &bundle, &loaded->snapshots[side], request->operands[side % loaded->input_count],
-            arena_format(&request->arena, "sources/%s", result_side_name(result, side)));
+        add_rendering(&bundle, request, loaded, assessment, report_format_at(i));
+    for (unsigned side = 0; side < case_file->side_count && !request->anonymize; side++) {
+        if (pack_holds_side(case_file, side))
+            bundle_add_sources(
+                &bundle, case_file, side, request->operands[side % loaded->input_count],
+                arena_format(&request->arena, "sources/%s", case_side_name(case_file, side)));
+    }
     if (request->anonymize)
         strbuf_add(&bundle.remarks,
                    "# Anonymised: it holds no raw source, and so no management key.\n");

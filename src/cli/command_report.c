@@ -20,16 +20,16 @@ static int choose_format(const struct request *request)
 }
 
 static int deliver(struct request *request, const struct loaded *loaded, int format,
-                   const struct result *result)
+                   const struct assessment *assessment)
 {
     struct output output;
     complaints_divert(NULL);
     if (!output_open(&output, request->output_path))
         return STATUS_TROUBLE;
     request->report.color = output_wants_color(&output, request->color);
-    write_report(output.stream, request, loaded, report_format_at((size_t)format), result);
+    write_report(output.stream, request, loaded, report_format_at((size_t)format), assessment);
     return output_close(&output) && anonymizing_write_table(request, &loaded->pseudonyms)
-               ? (int)result->verdict
+               ? (int)assessment->verdict
                : STATUS_TROUBLE;
 }
 
@@ -46,7 +46,7 @@ static void deliver_trouble(const struct request *request, const struct report_f
     output_close(&output);
 }
 
-static int report_on(struct request *request, unsigned snapshot_count)
+static int report_on(struct request *request, unsigned side_count)
 {
     int index = choose_format(request);
     if (index < 0)
@@ -55,7 +55,7 @@ static int report_on(struct request *request, unsigned snapshot_count)
     struct strbuf complaints = {0};
     request->reading.wants_sha256 = format->needs_sha256;
     complaints_divert(format->write_trouble ? &complaints : NULL);
-    int status = analyse_and_deliver(request, snapshot_count, index, deliver);
+    int status = analyse_and_deliver(request, side_count, index, deliver);
     complaints_divert(NULL);
     if (complaints.length)
         deliver_trouble(request, format, strbuf_text(&complaints));

@@ -1,7 +1,6 @@
 #include "src/cli/loading.h"
 
 #include "src/base/parallel.h"
-#include "src/case/choice.h"
 #include "src/cli/anonymizing.h"
 #include "src/cli/progress.h"
 #include "src/store/anonymize.h"
@@ -78,37 +77,25 @@ static void explain_unusable(const struct capture *capture)
                  "    ibdiagnet && tar czf ibdiagnet2.tgz /var/tmp/ibdiagnet2");
 }
 
-void load_fabrics(struct snapshot *snapshots, unsigned count, const struct user_files *files)
+static void anonymize(struct loaded *loaded, struct request *request)
 {
-    snapshots_build(snapshots, count, &files->names);
-    for (unsigned i = 0; i < count; i++)
-        naming_rules_apply(&files->policy.site, &snapshots[i].fabric,
-                           &snapshots[i].input->capture.arena);
-}
-
-static const char *choose(struct loaded *loaded, struct request *request, unsigned count)
-{
-    struct choice choices[2] = {{0}};
-    for (unsigned side = 0; side < count; side++) {
-        loaded->snapshots[side] =
-            (struct snapshot){.input = &loaded->inputs[side % loaded->input_count],
-                              .run_was_named = request->runs[side] != 0,
-                              .time = request->times[side]};
-        choices[side] = (struct choice){loaded->snapshots[side].input, request->runs[side], NULL};
+    struct policy *policy = &loaded->files.policy;
+    const struct real_names *real =
+        policy->path ? pseudonyms_keep_real_names(&loaded->pseudonyms) : NULL;
+    for (unsigned i = 0; i < loaded->input_count; i++) {
+        input_anonymize(&loaded->inputs[i], &loaded->pseudonyms);
+        loaded->inputs[i].observations.real_names = real;
     }
-    const char *error;
-    if (count == 1)
-        error = choose_run(choices, &request->arena);
-    else
-        error = (loaded->input_count == 2 ? choose_runs_across
-                                          : choose_runs_within)(choices, &request->arena);
-    for (unsigned side = 0; side < count; side++)
-        loaded->snapshots[side].run = choices[side].run;
-    return error;
+    request->report.command_line = "the command line is withheld, as the report is anonymised";
+    ARRAY_EACH (struct mark, mark, request->workload.marks)
+        mark->text = pseudonym_of_text(&loaded->pseudonyms, mark->text);
+    policy->path = policy->path ? "policy" : NULL;
+    ARRAY_EACH (struct waiver, waiver, policy->waivers)
+        waiver->reason = "(withheld)";
 }
 
-bool load_snapshots(struct loaded *loaded, struct request *request, char *const *paths,
-                    unsigned path_count, unsigned snapshot_count)
+bool load_case(struct loaded *loaded, struct request *request, char *const *paths,
+               unsigned path_count, unsigned side_count)
 {
     *loaded = (struct loaded){0};
     if (request->key_path && !request->anonymize)
@@ -130,25 +117,25 @@ bool load_snapshots(struct loaded *loaded, struct request *request, char *const 
     }
     if (!are_usable)
         return false;
-    const char *error = choose(loaded, request, snapshot_count);
+    struct case_file *case_file = &loaded->case_file;
+    case_file->side_count = side_count;
+    for (unsigned side = 0; side < side_count; side++)
+        case_file->sides[side] = (struct case_side){.input = &loaded->inputs[side % path_count],
+                                                    .run = request->runs[side],
+                                                    .time = request->times[side]};
+    const char *error = case_choose_runs(case_file, &request->arena);
     if (error)
         return !complain("%s", error);
-    for (unsigned i = 0; i < path_count && request->anonymize; i++)
-        input_anonymize(&loaded->inputs[i], &loaded->pseudonyms);
-    if (request->anonymize) {
-        request->report.command_line = "the command line is withheld, as the report is anonymised";
-        ARRAY_EACH (struct mark, mark, request->workload.marks)
-            mark->text = pseudonym_of_text(&loaded->pseudonyms, mark->text);
-    }
-    load_fabrics(loaded->snapshots, snapshot_count, &loaded->files);
-    loaded->snapshot_count = snapshot_count;
+    if (request->anonymize)
+        anonymize(loaded, request);
+    case_build_graphs(case_file, user_files_naming(&loaded->files));
+    case_build_timeline(case_file, &request->workload);
     return true;
 }
 
 void loaded_release(struct loaded *loaded)
 {
-    for (unsigned i = 0; i < loaded->snapshot_count; i++)
-        snapshot_release(&loaded->snapshots[i]);
+    case_release(&loaded->case_file);
     for (unsigned i = 0; i < loaded->input_count; i++)
         input_release(&loaded->inputs[i]);
     user_files_release(&loaded->files);

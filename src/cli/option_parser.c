@@ -102,7 +102,6 @@ bool options_parse(struct request *request, int argc, char **argv)
     for (uint32_t i = 0; is_valid && i < need_zones.count; i++)
         is_valid = apply_option(request, need_zones.items[i]);
     free(need_zones.items);
-    request->analysis.workload = &request->workload;
     request->filter.since = request->since.utc;
     request->filter.until = request->until.utc;
     request->filter.guid = request->guid;

@@ -4,17 +4,21 @@
 
 #include "src/cli/loading.h"
 
+/* Analyses the case, and words the outcome. The caller releases the assessment. */
+void assess(struct assessment *assessment, const struct loaded *loaded,
+            const struct request *request);
+
 /* Returns the exit status. `format` is the caller's own index. */
 typedef int delivery(struct request *request, const struct loaded *loaded, int format,
-                     const struct result *result);
+                     const struct assessment *assessment);
 
-/* Loads the request's operands as `snapshot_count` snapshots, analyses them, and returns what
+/* Loads the request's operands as a case of `side_count` sides, analyses it, and returns what
  * `deliver` does. Where loading fails, it complains and returns STATUS_TROUBLE. */
-int analyse_and_deliver(struct request *request, unsigned snapshot_count, int format,
+int analyse_and_deliver(struct request *request, unsigned side_count, int format,
                         delivery *deliver);
 
-/* Writes the result in `format`, having fetched the source lines that the format quotes. */
+/* Writes the assessment in `format`, having fetched the source lines that the format quotes. */
 void write_report(FILE *out, struct request *request, const struct loaded *loaded,
-                  const struct report_format *format, const struct result *result);
+                  const struct report_format *format, const struct assessment *assessment);
 
 #endif

@@ -29,3 +29,8 @@ void user_files_release(struct user_files *files)
     policy_release(&files->policy);
     cabling_plan_release(&files->plan);
 }
+
+struct naming user_files_naming(const struct user_files *files)
+{
+    return (struct naming){&files->names, &files->policy.site};
+}

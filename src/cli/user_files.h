@@ -15,4 +15,6 @@ struct user_files {
 bool user_files_read(struct request *request, struct user_files *files);
 void user_files_release(struct user_files *files);
 
+struct naming user_files_naming(const struct user_files *files);
+
 #endif

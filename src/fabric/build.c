@@ -2,7 +2,6 @@
 
 #include "parsers/format.h"
 #include "src/fabric/merge.h"
-#include "src/site/tiers.h"
 
 /* Lower is better to cite: a line that shows a state, from the stand-alone tool, in a whole scan.
  */
@@ -77,11 +76,11 @@ static void count(struct fabric *fabric)
     }
 }
 
-void fabric_build(struct fabric *fabric, const struct run *run, const struct observations *other)
+void fabric_build(struct fabric *fabric, const scan_array *scans, const struct observations *other)
 {
-    *fabric = (struct fabric){0};
+    *fabric = (struct fabric){.real_names = other ? other->real_names : NULL};
     struct merge merge = {.fabric = fabric, .other = other};
-    ARRAY_EACH (struct scan *const, scan, run->scans)
+    ARRAY_EACH (struct scan *const, scan, *scans)
         ARRAY_PUSH(merge.scans)->scan = *scan;
     ARRAY_SORT(merge.scans, compare_scans);
 
@@ -90,7 +89,6 @@ void fabric_build(struct fabric *fabric, const struct run *run, const struct obs
     find_coverage(fabric, &merge);
     merge_timeouts(&merge);
     count(fabric);
-    tiers_assign(fabric);
 
     ARRAY_EACH (struct merged_scan, merged, merge.scans)
         free(merged->node_of);

@@ -59,6 +59,15 @@ bool fabric_is_switch_itself(const struct fabric *fabric, uint32_t port)
     return node_is_switch(node) && port == node->first_port;
 }
 
+const char *conflict_kind_name(enum conflict_kind kind)
+{
+    static const char *const names[] = {[CONFLICT_LINK] = "link",
+                                        [CONFLICT_RATE] = "rate",
+                                        [CONFLICT_STATE] = "state",
+                                        [CONFLICT_LID] = "lid"};
+    return names[kind];
+}
+
 static uint64_t conflict_key(enum conflict_kind kind, uint32_t port)
 {
     return (uint64_t)kind << 32 | port;
@@ -121,18 +130,6 @@ void fabric_release(struct fabric *fabric)
     index_map_release(&fabric->conflict_by_port);
     index_map_release(&fabric->peer_hint_by_port);
     *fabric = (struct fabric){0};
-}
-
-uint32_t node_count_cables(const struct fabric *fabric, const struct node *node)
-{
-    uint32_t cables = 0;
-    uint64_t previous = 0;
-    NODE_EACH_PORT (fabric, node, index) {
-        const struct port *port = fabric_port(fabric, index);
-        cables += port->peer != NONE && port->guid != previous; /* XDR planes share a cable */
-        previous = port->guid;
-    }
-    return cables;
 }
 
 bool port_awaits_manager(const struct fabric *fabric, uint32_t index)

@@ -3,6 +3,7 @@
 #define IBTRIAGE_FABRIC_FABRIC_H
 
 #include "src/capture/capture.h"
+#include "src/model/real_names.h"
 #include "src/model/scan.h"
 
 enum conflict_kind { CONFLICT_LINK, CONFLICT_RATE, CONFLICT_STATE, CONFLICT_LID };
@@ -27,20 +28,24 @@ struct node {
     const char *name;        /* never NULL; empty where no source gives one */
     const char *alias;       /* another source's name for it, or NULL */
     const char *mapped_name; /* from the user's name map, or NULL */
-    const char *rack;        /* from the user's policy, or NULL */
     struct origin origin;
     /* A switch has ports 0 to port_count - 1, then any that have only a label. An adapter has
      * the ports that some source names. */
     uint32_t first_port;
     uint16_t port_count, unnumbered_count;
     uint16_t device_id;
-    uint16_t host_start, host_length; /* where its host's name stands in its own; 0 for none */
-    uint32_t family;                  /* equal for hosts whose names differ only in their numbers */
     uint8_t kind;
-    uint8_t tier; /* 1 for a leaf switch, 2 for a spine, and so on */
     bool is_described, name_may_be_cut;
     bool guid_is_assumed; /* no source gives a port GUID, so `guid` is the node GUID */
     bool all_ports_known; /* a source says how many ports the switch has */
+
+    /* The rest is derived, by src/site/ alone. */
+    uint8_t tier;       /* 1 for a leaf switch, 2 for a spine, and so on */
+    uint8_t plane;      /* from 1, for a chip of an XDR switch; else 0 */
+    bool is_built_in;   /* an aggregation node or a router inside a switch */
+    uint32_t family;    /* equal for hosts whose names differ only in their numbers */
+    const char *host;   /* NULL where the description names none */
+    const char *device; /* what tells a host's adapters apart, such as "mlx5_0"; or NULL */
 };
 
 /* Two lines that cannot both be true. The fabric holds what the first says. */
@@ -94,6 +99,7 @@ struct fabric {
     bool has_one_rate; /* all links run alike, on several lanes, and none could be faster */
     const char *gap;   /* why the fabric is only partly seen; NULL when it is whole */
     uint32_t gap_source;
+    const struct real_names *real_names; /* may be NULL */
 };
 
 #define NODE_EACH_PORT(fabric, node, index)                                                        \
@@ -184,11 +190,11 @@ bool fabric_port_needs_number(const struct fabric *fabric, uint32_t port);
 /* Whether the port is a switch's port 0. */
 bool fabric_is_switch_itself(const struct fabric *fabric, uint32_t port);
 
-/* An adapter's linked ports, with the planes of one XDR port counted once. */
-uint32_t node_count_cables(const struct fabric *fabric, const struct node *node);
 /* Whether the port is up but not Active, beyond dispute. True for only one end of a link. */
 bool port_awaits_manager(const struct fabric *fabric, uint32_t port);
 
+/* These names are part of ids and of baselines. */
+const char *conflict_kind_name(enum conflict_kind kind);
 /* Records a conflict at `port`, unless it has one of that kind. */
 void fabric_dispute(struct fabric *fabric, enum conflict_kind kind, uint32_t port,
                     struct port rival);

@@ -134,10 +134,10 @@ static void resolve_scan(const struct dictionary *dictionary, struct scan *scan)
     unlink_unnumbered_planes(scan);
 }
 
-void labels_resolve(const struct run *run, const struct observations *other, struct arena *arena)
+void labels_resolve(const scan_array *scans, const struct observations *other, struct arena *arena)
 {
     bool is_needed = false;
-    ARRAY_EACH (struct scan *const, scan, run->scans) {
+    ARRAY_EACH (struct scan *const, scan, *scans) {
         is_needed |= (*scan)->has_bare_labels;
         if ((*scan)->has_bare_labels)
             demote_numbers(*scan, arena);
@@ -145,11 +145,11 @@ void labels_resolve(const struct run *run, const struct observations *other, str
     if (!is_needed)
         return;
     struct dictionary dictionary = {0};
-    ARRAY_EACH (struct scan *const, scan, run->scans)
+    ARRAY_EACH (struct scan *const, scan, *scans)
         learn_scan(&dictionary, *scan);
     for (uint32_t i = 0; other && i < other->scans.count; i++)
         learn_scan(&dictionary, other->scans.items[i]);
-    ARRAY_EACH (struct scan *const, scan, run->scans) {
+    ARRAY_EACH (struct scan *const, scan, *scans) {
         if ((*scan)->has_bare_labels)
             resolve_scan(&dictionary, *scan);
     }

@@ -1,9 +1,8 @@
-#include "parsers/format.h"
-#include "src/fabric/merge.h"
-
 #include <assert.h>
 
-enum { AGGREGATION_DEVICE_ID = 0xcf09, PLANES_MAX = 4 };
+#include "src/fabric/merge.h"
+
+enum { AGGREGATION_DEVICE_ID = 0xcf09 };
 
 /* A port that cannot be found by indexing: an adapter's, or a switch's without a number. */
 struct loose_port {
@@ -160,6 +159,10 @@ static void settle_identity(struct draft *draft, const struct observations *othe
         (node->device_id == AGGREGATION_DEVICE_ID || strstr(node->name, "Aggregation Node") ||
          (node->alias && strstr(node->alias, "Aggregation Node"))))
         node->kind = KIND_AGGREGATION;
+    /* iblinkinfo prints the router inside an XDR chip like an adapter. */
+    if (node->kind == KIND_ADAPTER && span_starts_with(span_of(node->name), "MF0;") &&
+        span_ends_with(span_of(node->name), "/RT"))
+        node->kind = KIND_ROUTER;
 }
 
 static bool is_same_loose_port(const struct loose_port *port, const struct row_end *end,
@@ -284,7 +287,8 @@ PREFETCHER prefetch_drafts(const struct fabric *fabric, const struct drafts *dra
     index_map_prefetch(&fabric->by_node_guid, key[LOOKAHEAD].node_guid);
 }
 
-/* Sorting by GUID makes every later result independent of the order of the records. */
+/* Sorting by GUID makes every later result independent of the order of the records. Ids name the
+ * first of several nodes, so a policy's ids fit an anonymised fabric only in the real order. */
 static void place_nodes(struct merge *merge, const struct drafts *drafts)
 {
     struct fabric *fabric = merge->fabric;
@@ -295,7 +299,8 @@ static void place_nodes(struct merge *merge, const struct drafts *drafts)
     size_t node_guids = 0;
     for (uint32_t i = 0; i < count; i++) {
         const struct draft *draft = &drafts->nodes.items[i];
-        order[i] = (struct sort_key){draft->node.guid, draft->node.node_guid, i};
+        order[i] = (struct sort_key){real_guid(fabric->real_names, draft->node.guid),
+                                     draft->node.node_guid, i};
         node_guids += draft->node.node_guid != 0;
         ports +=
             1U + draft->loose_count + (node_is_switch(&draft->node) ? draft->highest_port : 0U);

@@ -1,7 +1,5 @@
 #include "src/fabric/neighbour_guids.h"
 
-#include "parsers/format.h"
-
 enum { SCANS_ASKED = 64 };
 
 static uint64_t port_guid_for(const struct observations *observations, uint64_t guid)
@@ -33,10 +31,10 @@ static void resolve_scan(struct scan *scan, const struct observations *own,
     }
 }
 
-void neighbour_guids_resolve(const struct run *run, const struct observations *own,
+void neighbour_guids_resolve(const scan_array *scans, const struct observations *own,
                              const struct observations *other)
 {
-    ARRAY_EACH (struct scan *const, scan, run->scans) {
+    ARRAY_EACH (struct scan *const, scan, *scans) {
         if ((*scan)->format->omits_adapters)
             resolve_scan(*scan, own, other);
     }

@@ -2,11 +2,12 @@
 #ifndef IBTRIAGE_FABRIC_NEIGHBOUR_GUIDS_H
 #define IBTRIAGE_FABRIC_NEIGHBOUR_GUIDS_H
 
-#include "src/case/runs.h"
+#include "src/model/observations.h"
+#include "src/model/scan.h"
 
 /* Where another scan knows such a GUID only as a node's, puts that node's port GUID in its place.
  */
-void neighbour_guids_resolve(const struct run *run, const struct observations *own,
+void neighbour_guids_resolve(const scan_array *scans, const struct observations *own,
                              const struct observations *other);
 
 #endif

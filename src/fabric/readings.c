@@ -1,7 +1,5 @@
 #include "src/fabric/readings.h"
 
-#include "src/site/names.h"
-
 static uint64_t key_of(uint64_t subject, unsigned number, unsigned lane, enum reading_kind kind)
 {
     return hash_mix(subject, lane << 16 | number << 8 | kind);
@@ -44,18 +42,10 @@ static uint64_t name_key(struct span name, enum reading_kind kind)
     return key_of(hash_span(span_take_field(&name, '.')), 0, 0, kind);
 }
 
-const struct placed_reading *reading_by_name(const struct fabric *fabric, const struct node *node,
+const struct placed_reading *reading_of_name(const struct fabric *fabric, struct span name,
                                              enum reading_kind kind)
 {
-    struct span name = fabric->has_named_readings ? node_system(node) : span_of("");
     return span_is_empty(name) ? NULL : find(fabric, name_key(name, kind));
-}
-
-const struct placed_reading *reading_of_node(const struct fabric *fabric, const struct node *node,
-                                             enum reading_kind kind)
-{
-    const struct placed_reading *reading = reading_of_guid(fabric, node->guid, kind);
-    return reading || !node_is_switch(node) ? reading : reading_by_name(fabric, node, kind);
 }
 
 const struct placed_reading *reading_next(const struct fabric *fabric,
@@ -94,6 +84,11 @@ bool reading_counter(const struct fabric *fabric, uint32_t port, enum reading_ki
         reading = all;
     *value = (struct counter_value){.origin = reading ? reading->origin : (struct origin){0}};
     return reading != NULL;
+}
+
+int64_t reading_duration(const struct placed_reading *reading)
+{
+    return (int64_t)MIN(reading->value.number, UINT32_MAX) * SECOND;
 }
 
 const char *reading_cable(const struct fabric *fabric, struct arena *arena, uint32_t port)

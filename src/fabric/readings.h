@@ -9,13 +9,12 @@ const struct placed_reading *reading_of_port(const struct fabric *fabric, uint32
 /* Lanes count from 1; 0 is the whole port. */
 const struct placed_reading *reading_of_lane(const struct fabric *fabric, uint32_t port,
                                              unsigned lane, enum reading_kind kind);
-const struct placed_reading *reading_of_node(const struct fabric *fabric, const struct node *node,
-                                             enum reading_kind kind);
+
 /* For a port GUID that this fabric may not have. */
 const struct placed_reading *reading_of_guid(const struct fabric *fabric, uint64_t guid,
                                              enum reading_kind kind);
-/* By the name of a node's host or switch; the node may be another fabric's. */
-const struct placed_reading *reading_by_name(const struct fabric *fabric, const struct node *node,
+/* By the name of a host or a switch. */
+const struct placed_reading *reading_of_name(const struct fabric *fabric, struct span name,
                                              enum reading_kind kind);
 /* The next remark, warning or known fault about the same subject, or NULL. */
 const struct placed_reading *reading_next(const struct fabric *fabric,
@@ -40,5 +39,7 @@ const char *reading_cable(const struct fabric *fabric, struct arena *arena, uint
 /* Places a scan's readings. `taken` is when the scan ran. The topology must be in place. */
 void readings_merge(struct fabric *fabric, const struct scan *scan, const char *path,
                     int64_t taken);
+
+int64_t reading_duration(const struct placed_reading *reading);
 
 #endif

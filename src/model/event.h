@@ -41,10 +41,11 @@ struct event {
     uint16_t lid;
     uint8_t number[2];
     uint8_t kind, severity;
-    uint8_t input; /* which of the timeline's inputs it is from */
-    bool has_id : 1, has_zone : 1, lacks_seconds : 1, is_alarm : 1, from_opensm : 1;
+    uint8_t input;  /* which of the timeline's inputs it is from */
+    uint8_t subnet; /* of its source, once the timeline knows it; else 0 */
+    bool has_id, has_zone, lacks_seconds, is_alarm, from_opensm;
     /* guid[0] is UFM's GUID for a whole host, which may be any of its adapters'. */
-    bool guid_is_of_system : 1;
+    bool guid_is_of_system;
 };
 
 /* The events of one source, which are adjacent. */

@@ -38,6 +38,9 @@ void observations_release(struct observations *observations)
     ARRAY_EACH (struct scan *, scan, observations->scans)
         scan_destroy(*scan);
     free(observations->scans.items);
+    ARRAY_EACH (struct packed_run, run, observations->pack.runs)
+        free(run->scans.items);
+    free(observations->pack.runs.items);
     free(observations->texts.items);
     index_map_release(&observations->text_by_hash);
 }

@@ -4,6 +4,7 @@
 
 #include "src/base/pattern.h"
 #include "src/model/event.h"
+#include "src/model/real_names.h"
 #include "src/model/scan.h"
 
 struct event_name {
@@ -12,9 +13,31 @@ struct event_name {
     bool is_switch;
 };
 
+/* A run as a pack states it. */
+struct packed_run {
+    unsigned capture, subnet; /* both from 1 */
+    struct timestamp time;
+    int64_t files_modified;
+    index_array scans;
+};
+
+/* What the user chose for BEFORE or AFTER when the pack was made. */
+struct packed_side {
+    unsigned run; /* from 1; 0 where none was named */
+    struct timestamp time;
+};
+
+/* A pack says itself which run is which, and when each was taken. */
+struct pack_contents {
+    unsigned captures; /* 0 for what is no pack */
+    ARRAY(struct packed_run) runs;
+    struct packed_side sides[2];
+    unsigned side_count;
+};
+
 struct observations {
-    ARRAY(struct scan *) scans; /* in the order read */
-    uint64_t node_count;        /* over all scans, held against the limit */
+    scan_array scans;    /* in the order read */
+    uint64_t node_count; /* over all scans, held against the limit */
 
     ARRAY(struct event) events;
     ARRAY(struct event_log) event_logs;
@@ -30,9 +53,9 @@ struct observations {
         uint32_t source;
     } collection;
 
-    /* A pack says itself which run is which, and when each was taken. */
-    unsigned pack_sides;
-    struct timestamp pack_times[2];
+    struct pack_contents pack;
+
+    const struct real_names *real_names; /* NULL unless anonymised under a policy */
 
     struct pattern_cache patterns;
     text_array texts;

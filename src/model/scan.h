@@ -81,6 +81,8 @@ struct scan {
     struct index_map by_node_guid, by_port_guid;
 };
 
+typedef ARRAY(struct scan *) scan_array;
+
 /* These find a node, or add it. */
 uint32_t scan_node_by_node_guid(struct scan *scan, uint64_t guid, uint32_t line);
 uint32_t scan_node_by_port_guid(struct scan *scan, uint64_t guid, uint32_t line);

@@ -4,7 +4,7 @@
 #include <archive_entry.h>
 
 #include "src/capture/digest.h"
-#include "src/store/pack_reader.h"
+#include "src/store/pack_records.h"
 
 #define TOP_DIRECTORY "ibtriage-pack/"
 

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "src/case/case.h"
 #include "src/case/snapshot.h"
 
 struct bundle {
@@ -19,10 +20,10 @@ void bundle_open(struct bundle *bundle, FILE *out, int64_t time);
  * `blanked`. */
 void bundle_add(struct bundle *bundle, const char *path, struct span bytes, int64_t modified,
                 unsigned blanked);
-/* Copies the sources that a snapshot uses, by reading `path` and its event files again, with their
- * management keys blanked. They go under `directory`. */
-void bundle_add_sources(struct bundle *bundle, const struct snapshot *snapshot, const char *path,
-                        const char *directory);
+/* Copies the sources that the pack holds of a side, by reading `path` and its event files again,
+ * with their management keys blanked. They go under `directory`. */
+void bundle_add_sources(struct bundle *bundle, const struct case_file *case_file, unsigned side,
+                        const char *path, const char *directory);
 /* Fails if the archive could not be made. */
 bool bundle_close(struct bundle *bundle);
 

@@ -4,6 +4,7 @@
 #include "src/capture/secrets.h"
 #include "src/capture/walk.h"
 #include "src/report/bundle.h"
+#include "src/store/pack_writer.h"
 
 struct copying {
     struct bundle *bundle;
@@ -44,14 +45,14 @@ static void copy_member(void *context, const struct member *member)
     strbuf_release(&bytes);
 }
 
-void bundle_add_sources(struct bundle *bundle, const struct snapshot *snapshot, const char *path,
-                        const char *directory)
+void bundle_add_sources(struct bundle *bundle, const struct case_file *case_file, unsigned side,
+                        const char *path, const char *directory)
 {
-    const struct capture *capture = &snapshot->input->capture;
+    const struct capture *capture = case_capture(case_file, side);
     const text_array *event_files = capture->options.event_files;
     struct copying copying = {bundle, directory, {0}};
     for (uint32_t i = 0; i < capture->sources.count; i++) {
-        if (snapshot_uses_source(snapshot, i))
+        if (pack_holds_source(case_file, side, i))
             index_map_claim(&copying.wanted, hash_text(capture->sources.items[i].path), i);
     }
     struct capture again;

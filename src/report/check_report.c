@@ -20,11 +20,11 @@ static const char *describe(struct arena *arena, const struct checked_case *chec
     /* One lost link must not drown in moved LIDs. */
     uint32_t churn = 0;
     ARRAY_EACH (const struct difference, difference, checked->differences) {
-        if (!is_verbose && strstr(difference->line, class_info(CLASS_LID_CHANGED)->name) &&
+        if (!is_verbose && strstr(difference->line.text, class_info(CLASS_LID_CHANGED)->name) &&
             ++churn > DIFFERENCES_SHOWN)
             continue;
         strbuf_format(&text, "%s%c %s%s%s\n", margin, difference->is_new ? '+' : '-',
-                      difference->line, difference->hint ? "  # " : "",
+                      difference->line.text, difference->hint ? "  # " : "",
                       difference->hint ? difference->hint : "");
     }
     if (churn > DIFFERENCES_SHOWN)
@@ -101,7 +101,7 @@ void check_json(FILE *out, const struct check_report *report, const struct repor
     ARRAY_EACH (const struct checked_case, checked, report->cases) {
         json_t *lists[] = {json_array(), json_array()};
         ARRAY_EACH (const struct difference, difference, checked->differences)
-            json_array_append_new(lists[difference->is_new], json_string(difference->line));
+            json_array_append_new(lists[difference->is_new], json_string(difference->line.text));
         json_element(&writer, json_pack("{ss ss ss? so so}", "name", checked->name, "outcome",
                                         outcome_names[checked->outcome], "error", checked->error,
                                         "missing", lists[0], "unexpected", lists[1]));
@@ -121,7 +121,7 @@ void check_report_release(struct check_report *report)
 void expectations_write(FILE *out, const struct expectations *expectations)
 {
     fprintf(out, "# What ibtriage check expects of this case. --update rewrites it.\nversion %d\n",
-            EXPECTATIONS_VERSION);
-    ARRAY_EACH (const char *const, line, expectations->lines)
-        fprintf(out, "%s\n", *line);
+            (int)expectations->version);
+    ARRAY_EACH (const struct expected_line, line, expectations->lines)
+        fprintf(out, "%s\n", line->text);
 }

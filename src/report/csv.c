@@ -4,6 +4,8 @@
 #include "src/report/view.h"
 #include "src/report/writers/csv_writer.h"
 #include "src/site/names.h"
+#include "src/wording/details.h"
+#include "src/wording/phrases.h"
 
 enum { CELLS_OF_PORT = 4 };
 
@@ -17,28 +19,32 @@ static void fill_port(struct view *view, struct port_ref ref, const char *cells[
     cells[3] = csv_label(&view->arena, result_port_label(result, ref));
 }
 
-void report_csv(FILE *out, const struct result *result, const struct report_options *options)
+void report_csv(FILE *out, const struct assessment *assessment,
+                const struct report_options *options)
 {
     (void)options;
     CSV_ROW(out, "id", "class", "severity", "incident", "node", "guid", "port", "label",
             "peer_node", "peer_guid", "peer_port", "peer_label", "detail", "cable", "evidence",
-            "next_step", "waived");
-    ARRAY_EACH (const struct incident, incident, result->incidents) {
+            "next_step", "waived", "subnet");
+    ARRAY_EACH (struct incident *const, ranked, assessment->incidents) {
+        const struct incident *incident = *ranked;
+        const struct result *result = incident->result;
         ARRAY_EACH (const uint32_t, index, incident->findings) {
             const struct finding *finding = &result->findings.items[*index];
-            struct view view = {.result = result};
+            struct view view = {.assessment = assessment, .result = result};
             const char *ends[2][CELLS_OF_PORT] = {{0}};
             for (unsigned end = 0; end < MIN(finding->port_count, 2U); end++)
                 fill_port(&view, finding->ports[end], ends[end]);
-            const char *cable = class_info(finding->class)->subject == SUBJECT_LINK
-                                    ? result_cable(result, &view.arena, finding->ports[0])
+            const char *cable = finding_is_link(finding)
+                                    ? phrase_cable(result, &view.arena, finding->ports[0])
                                     : NULL;
             CSV_ROW(out, finding_id(result, &view.arena, finding), class_info(finding->class)->name,
                     severity_name(finding->severity), incident->title, ends[0][0], ends[0][1],
                     ends[0][2], ends[0][3], ends[1][0], ends[1][1], ends[1][2], ends[1][3],
                     finding_detail(result, &view.arena, finding), cable,
                     view_citation(&view, finding->evidence[0]), incident->next_step,
-                    finding->waiver ? finding->waiver->reason : NULL);
+                    finding->waiver ? finding->waiver->reason : NULL,
+                    arena_format(&view.arena, "%u", result->subnet->number));
             arena_release(&view.arena);
         }
     }

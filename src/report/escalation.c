@@ -1,50 +1,39 @@
 #include "src/report/escalation.h"
 
-#include "src/analysis/finding.h"
+#include "src/wording/advice.h"
+#include "src/wording/details.h"
 #include "src/wording/phrases.h"
 
 enum { WORK_ITEMS_MAX = 200, FINDINGS_OF_INCIDENT_MAX = 200, FINDINGS_MAX = 1500 };
 
-static const char *task_for(struct view *view, const struct finding *finding)
+static struct work_item describe_work(struct view *view, const struct result *result,
+                                      const struct finding *finding)
 {
-    const struct incident *incident = &view->result->incidents.items[finding->incident];
-    /* The cables of a dead switch or host are not the problem. */
-    if (incident->cause <= CAUSE_HOST_OFF || finding->waiver ||
-        finding->severity < SEVERITY_WARNING || class_info(finding->class)->subject != SUBJECT_LINK)
-        return NULL;
-    const char *detail = finding_detail(view->result, &view->arena, finding);
-    if (finding->class == CLASS_LINK_MOVED)
-        return arena_format(&view->arena, "Put back, unless planned: %s", detail);
-    if (finding->is_guess || finding->class == CLASS_LINK_UNPLANNED)
-        return arena_format(&view->arena, "Check against the plan: %s", detail);
-    return arena_format(&view->arena, "%s: %s",
-                        finding->was_disabled || strstr(detail, "Disabled")
-                            ? "Ask why it was disabled"
-                            : "Reseat, then replace",
-                        detail);
+    struct arena *arena = &view->arena;
+    const char *cable = phrase_cable(result, arena, finding->ports[0]);
+    struct work_item item = {.task = arena_format(arena, "%s: %s", advice_task(result, finding),
+                                                  finding_detail(result, arena, finding)),
+                             .cable = cable ? cable : "not known"};
+    for (int end = 0; end < 2; end++) {
+        const char *rack = result_rack(result, finding->ports[end]);
+        item.ends[end] =
+            arena_format(arena, "%s%s%s", phrase_connector(result, arena, finding->ports[end]),
+                         rack ? " in rack " : "", rack ? rack : "");
+        item.guids[end] =
+            arena_format(arena, GUID_FORMAT, result_port(result, finding->ports[end])->guid);
+    }
+    return item;
 }
 
 work_list escalation_work(struct view *view)
 {
-    const struct result *result = view->result;
     work_list work = {0};
-    ARRAY_EACH (const struct incident, incident, result->incidents) {
-        ARRAY_EACH (const uint32_t, index, incident->findings) {
+    ARRAY_EACH (struct incident *const, incident, view->assessment->incidents) {
+        const struct result *result = (*incident)->result;
+        ARRAY_EACH (const uint32_t, index, (*incident)->findings) {
             const struct finding *finding = &result->findings.items[*index];
-            struct work_item item = {.task = task_for(view, finding)};
-            if (!item.task || (work.count == WORK_ITEMS_MAX && !view->verbose))
-                continue;
-            for (int end = 0; end < 2; end++) {
-                const char *rack = result_node(result, finding->ports[end])->rack;
-                item.ends[end] = arena_format(
-                    &view->arena, "%s%s%s", phrase_port(result, &view->arena, finding->ports[end]),
-                    rack ? " in rack " : "", rack ? rack : "");
-                item.guids[end] = arena_format(&view->arena, GUID_FORMAT,
-                                               result_port(result, finding->ports[end])->guid);
-            }
-            item.cable = result_cable(result, &view->arena, finding->ports[0]);
-            item.cable = item.cable ? item.cable : "not known";
-            *ARRAY_PUSH(work) = item;
+            if (advice_task(result, finding) && (work.count < WORK_ITEMS_MAX || view->verbose))
+                *ARRAY_PUSH(work) = describe_work(view, result, finding);
         }
     }
     return work;
@@ -57,20 +46,20 @@ text_array escalation_limits(struct view *view)
         "the output of iblinkinfo.",
         "The sources hold no error counters to compare, so a link that is up may still be losing "
         "data. Collect ibdiagnet2.db_csv, or the output of ibqueryerrors, twice.",
-        "No events cover this time, so a link that fell and came back would not show. Collect "
+        "No events cover this time, so a link that went down and came back would not show. Collect "
         "UFM's event.log, or opensm.log.",
     };
-    const struct result *result = view->result;
+    const struct assessment *assessment = view->assessment;
     text_array limits = {0};
-    if (result->order_warning)
-        *ARRAY_PUSH(limits) = result->order_warning;
+    if (assessment->order_warning)
+        *ARRAY_PUSH(limits) = assessment->order_warning;
     for (unsigned i = 0; i < COUNT_OF(lacks); i++) {
-        if (result->missing_evidence >> i & 1)
+        if (assessment->missing_evidence >> i & 1)
             *ARRAY_PUSH(limits) = lacks[i];
     }
     if (view_standing(view))
         *ARRAY_PUSH(limits) = arena_format(&view->arena, "%s.", view_standing(view));
-    ARRAY_EACH (const char *const, note, result->notes)
+    ARRAY_EACH (const char *const, note, assessment->notes)
         *ARRAY_PUSH(limits) = *note;
     *ARRAY_PUSH(limits) = "A capture shows the fabric at one moment, and a link that is up says "
                           "nothing of routing or of the hosts' software.";
@@ -84,15 +73,17 @@ const char *escalation_title(struct view *view, const struct report_options *opt
                               : title;
 }
 
-index_array escalation_findings(const struct view *view)
+listed_findings escalation_findings(const struct assessment *assessment, bool is_verbose)
 {
-    index_array listed = {0};
-    ARRAY_EACH (const struct incident, incident, view->result->incidents) {
+    listed_findings listed = {0};
+    ARRAY_EACH (struct incident *const, ranked, assessment->incidents) {
+        const struct incident *incident = *ranked;
         for (uint32_t i = 0;
              i < incident->findings.count &&
-             (view->verbose || (i < FINDINGS_OF_INCIDENT_MAX && listed.count < FINDINGS_MAX));
+             (is_verbose || (i < FINDINGS_OF_INCIDENT_MAX && listed.count < FINDINGS_MAX));
              i++)
-            *ARRAY_PUSH(listed) = incident->findings.items[i];
+            *ARRAY_PUSH(listed) = (struct listed_finding){
+                incident, &incident->result->findings.items[incident->findings.items[i]]};
     }
     return listed;
 }

@@ -17,8 +17,14 @@ work_list escalation_work(struct view *view);
 /* What the evidence does not prove, and what to collect next. The caller frees the items. */
 text_array escalation_limits(struct view *view);
 const char *escalation_title(struct view *view, const struct report_options *options);
-/* The findings that a page lists, by incident. A long list of one kind is cut, unless the view is
+struct listed_finding {
+    const struct incident *incident;
+    const struct finding *finding;
+};
+typedef ARRAY(struct listed_finding) listed_findings;
+
+/* The findings that a page lists, by incident. A long list of one kind is cut, unless it is
  * verbose. The caller frees the items. */
-index_array escalation_findings(const struct view *view);
+listed_findings escalation_findings(const struct assessment *assessment, bool is_verbose);
 
 #endif

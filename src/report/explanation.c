@@ -10,11 +10,11 @@ static const char *keep(struct explanation_report *report, const char *text)
     return arena_text(&report->arena, text, strlen(text));
 }
 
-void explanation_add(struct explanation_report *report, struct result *result,
-                     const index_array *ports, const char *path)
+void explanation_add(struct explanation_report *report, const struct assessment *assessment,
+                     struct result *result, const index_array *ports, const char *path)
 {
     const struct capture *capture = result_capture(result, 0);
-    struct view view = {.result = result};
+    struct view view = {.assessment = assessment, .result = result};
     struct explained heading = {
         keep(report, capture->name), keep(report, view_time(&view, 0)), NULL, {0}};
     struct excerpts excerpts = {0};
@@ -27,6 +27,9 @@ void explanation_add(struct explanation_report *report, struct result *result,
         *item = heading;
         item->subject =
             keep(report, phrase_port(result, &view.arena, (struct port_ref){0, ports->items[i]}));
+        if (assessment->results.count > 1)
+            *ARRAY_PUSH(item->facts) =
+                (struct fact){"subnet", arena_format(&view.arena, "%u", result->subnet->number)};
         explain_port(result, ports->items[i], &item->facts, &origins[i]);
         ARRAY_EACH (struct fact, fact, item->facts)
             fact->text = keep(report, fact->text);

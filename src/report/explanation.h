@@ -3,6 +3,7 @@
 #ifndef IBTRIAGE_REPORT_EXPLANATION_H
 #define IBTRIAGE_REPORT_EXPLANATION_H
 
+#include "src/analysis/assessment.h"
 #include "src/report/writers/page.h"
 #include "src/wording/explain.h"
 
@@ -19,8 +20,8 @@ struct explanation_report {
 };
 
 /* `path` is read again, for the source lines. */
-void explanation_add(struct explanation_report *report, struct result *result,
-                     const index_array *ports, const char *path);
+void explanation_add(struct explanation_report *report, const struct assessment *assessment,
+                     struct result *result, const index_array *ports, const char *path);
 void explanation_text(const struct page *page, const struct explanation_report *report);
 void explanation_json(FILE *out, const struct explanation_report *report);
 void explanation_release(struct explanation_report *report);

@@ -1,10 +1,9 @@
 /* The JSON report. Its keys are a promise: add to them, and never change one. */
 #include "src/analysis/finding.h"
-#include "src/analysis/policy/waivers.h"
 #include "src/report/events/events.h"
 #include "src/report/json_capture.h"
 #include "src/site/names.h"
-#include "src/wording/titles.h"
+#include "src/wording/details.h"
 
 struct rendering {
     const struct result *result;
@@ -33,8 +32,11 @@ static json_t *json_of_port(struct rendering *rendering, struct port_ref ref, bo
                              "port", has_number ? json_integer(number) : json_null(), "node",
                              node_short_name(&rendering->arena, result_node(result, ref)), "label",
                              result_port_label(result, ref));
-    if (result_node(result, ref)->rack)
-        json_object_set_new(port, "rack", json_string(result_node(result, ref)->rack));
+    if (result_rack(result, ref))
+        json_object_set_new(port, "rack", json_string(result_rack(result, ref)));
+    if (site_plane(result_site(result, ref.side), ref.port))
+        json_object_set_new(port, "plane",
+                            json_integer(site_plane(result_site(result, ref.side), ref.port)));
     for (uint32_t side = 0; with_states && side < result->snapshot_count; side++)
         json_object_set_new(port, result_side_name(result, side),
                             json_of_state(result_port_on(result, ref, side)));
@@ -54,12 +56,16 @@ static json_t *json_of_finding(struct rendering *rendering, uint32_t index)
 {
     const struct result *result = rendering->result;
     const struct finding *finding = &result->findings.items[index];
-    bool is_link = class_info(finding->class)->subject == SUBJECT_LINK;
+    bool is_link = finding_is_link(finding);
     json_t *object =
         json_pack("{ss ss ss ss so}", "id", rendering->finding_ids[index], "class",
                   class_info(finding->class)->name, "severity", severity_name(finding->severity),
                   "detail", finding_detail(result, &rendering->arena, finding), "ports",
                   json_of_ports(rendering, finding->ports, finding->port_count, is_link));
+    json_object_set_new(object, "subnet", json_integer(result->subnet->number));
+    json_object_set_new(object, "subject", json_string(subject_name(finding->subject)));
+    if (finding->subject.lane)
+        json_object_set_new(object, "lane", json_integer(finding->subject.lane));
     json_object_set_new(object, "waived", json_boolean(finding->waiver));
     if (finding->waiver)
         json_object_set_new(object, "waiver",
@@ -80,17 +86,18 @@ static json_t *json_of_finding(struct rendering *rendering, uint32_t index)
     if (finding->amount)
         json_object_set_new(object, "count", json_integer(finding->amount));
     if (finding->link_down != NONE)
-        json_object_set_new(object, "began",
-                            json_time(result->timeline.link_downs.items[finding->link_down].start));
+        json_object_set_new(
+            object, "began",
+            json_time(result->timeline->link_downs.items[finding->link_down].start));
     json_t *evidence = json_array();
     for (unsigned i = 0; i < finding->evidence_count; i++) {
         struct citation citation = finding->evidence[i];
-        json_array_append_new(
-            evidence,
-            json_pack(
-                "{sI ss so}", "capture", (json_int_t)citation.side, "source",
-                result_capture(result, citation.side)->sources.items[citation.origin.source].path,
-                "line", json_nonzero(citation.origin.line)));
+        json_array_append_new(evidence, json_pack("{sI ss so}", "capture",
+                                                  (json_int_t)citation.side, "source",
+                                                  case_capture(result->case_file, citation.side)
+                                                      ->sources.items[citation.origin.source]
+                                                      .path,
+                                                  "line", json_nonzero(citation.origin.line)));
     }
     json_object_set_new(object, "evidence", evidence);
     return object;
@@ -103,13 +110,14 @@ static json_t *json_of_uplinks(struct rendering *rendering, const struct inciden
         bool has_rates = share->megabits_before > 0;
         json_array_append_new(
             uplinks,
-            json_pack("{so sI sI sI so so}", "switch", json_of_port(rendering, share->owner, false),
-                      "links_before", (json_int_t)share->links_before, "links_after",
-                      (json_int_t)share->links_after, "links_unseen",
-                      (json_int_t)share->links_unseen, "gbps_before",
-                      has_rates ? json_real((double)share->megabits_before / 1000) : json_null(),
-                      "gbps_after",
-                      has_rates ? json_real((double)share->megabits_after / 1000) : json_null()));
+            json_pack(
+                "{so sI sI sI sI so so}", "switch", json_of_port(rendering, share->owner, false),
+                "links_before", (json_int_t)share->links_before, "links_after",
+                (json_int_t)share->links_after, "links_unseen", (json_int_t)share->links_unseen,
+                "links_lacking_planes", (json_int_t)share->links_lacking_planes, "gbps_before",
+                has_rates ? json_real((double)share->megabits_before / 1000) : json_null(),
+                "gbps_after",
+                has_rates ? json_real((double)share->megabits_after / 1000) : json_null()));
     }
     return uplinks;
 }
@@ -123,77 +131,98 @@ static json_t *json_of_incident(struct rendering *rendering, const struct incide
     ARRAY_EACH (const struct fact, fact, incident->facts)
         json_array_append_new(facts,
                               json_pack("{ss ss}", "label", fact->label, "text", fact->text));
-    return json_pack("{ss ss ss sb ss ss ss? ss so so so so}", "id", incident->id, "cause",
-                     cause_name(incident->cause), "severity", severity_name(incident->severity),
-                     "waived", incident->is_waived, "title", incident->title, "next_step",
-                     incident->next_step ? incident->next_step : "Nothing to do.", "command",
-                     incident->command, "hosts",
-                     names_as_ranges(&rendering->arena, &incident->hosts, 0), "uplinks",
-                     json_of_uplinks(rendering, incident), "began", json_time(incident->began),
-                     "facts", facts, "findings", findings);
+    return json_pack(
+        "{ss si ss ss sb ss ss ss? ss so so so so}", "id", incident->id, "subnet",
+        (int)incident->result->subnet->number, "cause", cause_info(incident->cause)->name,
+        "severity", severity_name(incident->severity), "waived", incident->is_waived, "title",
+        incident->title, "next_step", incident->next_step ? incident->next_step : "Nothing to do.",
+        "command", incident->command, "hosts",
+        names_as_ranges(&rendering->arena, &incident->hosts, 0), "uplinks",
+        json_of_uplinks(rendering, incident), "began", json_time(incident->onset.time), "facts",
+        facts, "findings", findings);
 }
 
-static void write_verdict(struct json_writer *writer, const struct result *result)
+static void write_verdict(struct json_writer *writer, const struct assessment *assessment)
 {
     json_t *missing = json_array();
     for (unsigned i = 0; evidence_kind_names[i]; i++) {
-        if (result->missing_evidence >> i & 1)
+        if (assessment->missing_evidence >> i & 1)
             json_array_append_new(missing, json_string(evidence_kind_names[i]));
     }
-    json_t *notes = json_texts(&result->notes);
-    if (result->order_warning)
-        json_array_insert_new(notes, 0, json_string(result->order_warning));
-    json_member(writer, "verdict", json_string(verdict_name(result->verdict)));
-    json_member(writer, "summary", json_string(result->summary));
-    json_member(writer, "standing", json_integer(result->standing_count));
+    json_t *notes = json_texts(&assessment->notes);
+    if (assessment->order_warning)
+        json_array_insert_new(notes, 0, json_string(assessment->order_warning));
+    json_member(writer, "verdict", json_string(verdict_name(assessment->verdict)));
+    json_member(writer, "summary", json_string(assessment->summary));
+    json_member(writer, "standing", json_integer(assessment->standing_count));
     json_member(writer, "missing_evidence", missing);
     json_member(writer, "notes", notes);
 }
 
-static void write_waivers(struct json_writer *writer, const struct result *result)
+static void write_waivers(struct json_writer *writer, const struct assessment *assessment)
 {
-    const struct policy *policy = result->options.policy;
+    const struct policy *policy = assessment->options.policy;
     json_begin_array(writer, "waivers");
     for (uint32_t i = 0; i < policy->waivers.count; i++) {
         const struct waiver *waiver = &policy->waivers.items[i];
-        json_element(writer, json_pack("{sI ss ss? ss sI}", "line", (json_int_t)waiver->line,
-                                       "reason", waiver->reason, "until", waiver->until, "state",
-                                       waiver_state(result, i), "matches",
-                                       (json_int_t)result->waiver_matches[i]));
+        const char *use = assessment->waiver_matches[i] ? "used" : "unused";
+        const char *state = waiver->is_expired ? "expired" : use;
+        json_element(writer,
+                     json_pack("{sI ss ss? ss sI}", "line", (json_int_t)waiver->line, "reason",
+                               waiver->reason, "until", waiver->until, "state", state, "matches",
+                               (json_int_t)assessment->waiver_matches[i]));
     }
     json_end_array(writer);
 }
 
-void report_json(FILE *out, const struct result *result, const struct report_options *options)
+static void write_incidents(struct json_writer *writer, const struct assessment *assessment)
+{
+    struct rendering *renderings = allocate(assessment->results.count, sizeof *renderings);
+    for (uint32_t subnet = 0; subnet < assessment->results.count; subnet++) {
+        const struct result *result = &assessment->results.items[subnet];
+        struct rendering *rendering = &renderings[subnet];
+        *rendering = (struct rendering){
+            .result = result, .finding_ids = allocate(result->findings.count, sizeof(char *))};
+        for (uint32_t i = 0; i < result->findings.count; i++)
+            rendering->finding_ids[i] =
+                finding_id(result, &rendering->arena, &result->findings.items[i]);
+    }
+    json_begin_array(writer, "incidents");
+    ARRAY_EACH (struct incident *const, incident, assessment->incidents)
+        json_element(writer,
+                     json_of_incident(&renderings[(*incident)->result - assessment->results.items],
+                                      *incident));
+    json_end_array(writer);
+    json_begin_array(writer, "findings");
+    ARRAY_EACH (struct incident *const, incident, assessment->incidents) {
+        ARRAY_EACH (const uint32_t, index, (*incident)->findings)
+            json_element(writer,
+                         json_of_finding(
+                             &renderings[(*incident)->result - assessment->results.items], *index));
+    }
+    json_end_array(writer);
+    for (uint32_t subnet = 0; subnet < assessment->results.count; subnet++) {
+        free(renderings[subnet].finding_ids);
+        arena_release(&renderings[subnet].arena);
+    }
+    free(renderings);
+}
+
+void report_json(FILE *out, const struct assessment *assessment,
+                 const struct report_options *options)
 {
     (void)options;
-    struct rendering rendering = {.result = result,
-                                  .finding_ids = allocate(result->findings.count, sizeof(char *))};
-    for (uint32_t i = 0; i < result->findings.count; i++)
-        rendering.finding_ids[i] = finding_id(result, &rendering.arena, &result->findings.items[i]);
-
+    const struct case_file *case_file = assessment->case_file;
     struct json_writer writer = json_begin(out, "report");
-    write_verdict(&writer, result);
+    write_verdict(&writer, assessment);
     json_begin_array(&writer, "captures");
-    for (uint32_t side = 0; side < result->snapshot_count; side++)
-        json_element(&writer, json_of_snapshot(&result->snapshots[side]));
+    for (unsigned side = 0; side < case_file->side_count; side++)
+        json_element(&writer, json_of_capture(case_file, side));
     json_end_array(&writer);
-    json_begin_array(&writer, "incidents");
-    ARRAY_EACH (const struct incident, incident, result->incidents)
-        json_element(&writer, json_of_incident(&rendering, incident));
-    json_end_array(&writer);
-    json_begin_array(&writer, "findings");
-    ARRAY_EACH (const struct incident, incident, result->incidents) {
-        ARRAY_EACH (const uint32_t, index, incident->findings)
-            json_element(&writer, json_of_finding(&rendering, *index));
-    }
-    json_end_array(&writer);
-    write_waivers(&writer, result);
-    index_array interruptions = result_interruptions(result);
-    events_json_timeline(&writer, &result->timeline, &interruptions);
+    write_incidents(&writer, assessment);
+    write_waivers(&writer, assessment);
+    index_array interruptions = assessment_interruptions(assessment);
+    events_json_timeline(&writer, &case_file->timeline, &interruptions);
     free(interruptions.items);
     json_end(&writer);
-
-    free(rendering.finding_ids);
-    arena_release(&rendering.arena);
 }

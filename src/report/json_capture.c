@@ -1,5 +1,7 @@
 #include "src/report/json_capture.h"
 
+#include "src/case/inventory.h"
+
 static json_t *json_of_source(const struct source *source, bool is_used)
 {
     json_t *unread = json_array();
@@ -13,9 +15,9 @@ static json_t *json_of_source(const struct source *source, bool is_used)
                      (json_int_t)source->unread_count, "unread_lines", unread);
 }
 
-static json_t *json_of_runs(const struct snapshot *snapshot)
+static json_t *json_of_runs(const struct case_file *case_file, unsigned side)
 {
-    const struct input *input = snapshot->input;
+    const struct input *input = case_file->sides[side].input;
     json_t *runs = json_array();
     for (uint32_t i = 0; i < input->runs.count; i++) {
         const struct run *run = &input->runs.items[i];
@@ -23,10 +25,11 @@ static json_t *json_of_runs(const struct snapshot *snapshot)
         ARRAY_EACH (struct scan *const, scan, run->scans)
             json_array_append_new(sources,
                                   json_string(input->capture.sources.items[(*scan)->source].path));
-        json_array_append_new(runs, json_pack("{sI sI so sb sb so}", "number", (json_int_t)i + 1,
-                                              "subnet", (json_int_t)run->subnet + 1, "time",
-                                              json_time(run->time.utc), "partial", !run->is_whole,
-                                              "used", run == snapshot->run, "sources", sources));
+        json_array_append_new(runs,
+                              json_pack("{sI sI so sb sb so}", "number", (json_int_t)i + 1,
+                                        "subnet", (json_int_t)run->subnet + 1, "time",
+                                        json_time(run->time.utc), "partial", !run->is_whole, "used",
+                                        case_uses_run(case_file, side, run), "sources", sources));
     }
     return runs;
 }
@@ -39,29 +42,57 @@ static json_t *json_of_counts(const struct fabric_counts *counts)
                      "links", (json_int_t)counts->links);
 }
 
-json_t *json_of_snapshot(const struct snapshot *snapshot)
+static json_t *json_of_things(const struct inventory *inventory)
 {
+    return json_pack("{sI sI sI}", "switches", (json_int_t)inventory->switches, "cables",
+                     (json_int_t)inventory->cables, "hosts", (json_int_t)inventory->hosts);
+}
 
-    const struct capture *capture = &snapshot->input->capture;
-    const struct fabric *fabric = &snapshot->fabric;
+static json_t *json_of_start_node(const struct fabric *fabric)
+{
+    if (fabric->start_node == NONE)
+        return json_null();
+    const struct node *start = fabric_node(fabric, fabric->start_node);
+    return json_pack("{so ss sb}", "guid", json_guid(start->guid), "description", start->name,
+                     "assumed", fabric->start_node_is_assumed);
+}
+
+static json_t *json_of_subnet(const struct subnet *subnet, const struct snapshot *snapshot)
+{
+    struct inventory inventory = {0};
+    inventory_add(&inventory, &snapshot->site);
+    return json_pack("{si so sb so so so}", "subnet", (int)subnet->number, "time",
+                     json_time(snapshot->time.utc), "partial", snapshot_is_partial(snapshot),
+                     "vantage", json_of_start_node(&snapshot->fabric), "counts",
+                     json_of_counts(&inventory.counts), "things", json_of_things(&inventory));
+}
+
+json_t *json_of_capture(const struct case_file *case_file, unsigned side)
+{
+    const struct capture *capture = case_capture(case_file, side);
+    const struct snapshot *main_snapshot = case_main_snapshot(case_file, side);
+    struct inventory inventory = inventory_of_side(case_file, side);
     json_t *sources = json_array();
     for (uint32_t i = 0; i < capture->sources.count; i++)
-        json_array_append_new(
-            sources, json_of_source(&capture->sources.items[i], snapshot_uses_source(snapshot, i)));
+        json_array_append_new(sources, json_of_source(&capture->sources.items[i],
+                                                      case_uses_source(case_file, side, i)));
     json_t *skipped = json_array();
     ARRAY_EACH (const struct skipped_member, member, capture->skipped)
         json_array_append_new(skipped,
                               json_pack("{ss ss}", "path", member->path, "reason", member->reason));
-    const struct node *start =
-        fabric->start_node == NONE ? NULL : fabric_node(fabric, fabric->start_node);
-    json_t *start_node =
-        start ? json_pack("{so ss sb}", "guid", json_guid(start->guid), "description", start->name,
-                          "assumed", fabric->start_node_is_assumed)
-              : json_null();
-    return json_pack(
-        "{ss so ss? sb so so so so so sI}", "name", capture->name, "time",
-        json_time(snapshot->time.utc), "time_from", time_basis_name(snapshot->time.basis),
-        "partial", snapshot_is_partial(snapshot), "vantage", start_node, "counts",
-        json_of_counts(&fabric->counts), "runs", json_of_runs(snapshot), "sources", sources,
-        "skipped", skipped, "skipped_count", (json_int_t)capture->skipped_count);
+    json_t *subnets = json_array();
+    bool is_partial = false;
+    ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
+        const struct snapshot *snapshot = subnet_snapshot(subnet, side);
+        if (snapshot)
+            json_array_append_new(subnets, json_of_subnet(subnet, snapshot));
+        is_partial |= snapshot && snapshot_is_partial(snapshot);
+    }
+    return json_pack("{ss so ss? sb so so so so so so so sI}", "name", capture->name, "time",
+                     json_time(main_snapshot->time.utc), "time_from",
+                     time_basis_name(main_snapshot->time.basis), "partial", is_partial, "vantage",
+                     json_of_start_node(&main_snapshot->fabric), "counts",
+                     json_of_counts(&inventory.counts), "things", json_of_things(&inventory),
+                     "subnets", subnets, "runs", json_of_runs(case_file, side), "sources", sources,
+                     "skipped", skipped, "skipped_count", (json_int_t)capture->skipped_count);
 }

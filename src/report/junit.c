@@ -1,9 +1,9 @@
 /* A result as test cases: one for each incident, and a few that stand for what was checked. */
-#include "src/analysis/policy/waivers.h"
 #include "src/report/report.h"
 #include "src/report/text.h"
 #include "src/report/writers/junit_writer.h"
 #include "src/report/writers/memory_file.h"
+#include "src/wording/phrases.h"
 
 #define CONCLUSIVE "the captures can tell"
 
@@ -20,12 +20,12 @@ static const char *quote_incident(struct view *view, const struct incident *inci
 
 static const char *waived_because(struct view *view, const struct incident *incident)
 {
-    const struct result *result = view->result;
+    const struct result *result = incident->result;
     const struct waiver *waiver = NULL;
     ARRAY_EACH (const uint32_t, index, incident->findings)
         waiver = waiver ? waiver : result->findings.items[*index].waiver;
     return arena_format(&view->arena, "%s. Waived: %s", incident->title,
-                        waiver_describe(result, &view->arena, waiver));
+                        phrase_waiver(result->options.policy, &view->arena, waiver));
 }
 
 static struct test_case case_of_incident(struct view *view, const char *group,
@@ -33,7 +33,7 @@ static struct test_case case_of_incident(struct view *view, const char *group,
 {
     struct test_case test = {group, incident->id, TEST_PASSED, incident->title,
                              quote_incident(view, incident)};
-    if (incident_fails(view->result, incident)) {
+    if (incident_fails(incident->result, incident)) {
         test.outcome = TEST_FAILED;
     } else if (incident->is_waived) {
         test.outcome = TEST_SKIPPED;
@@ -45,16 +45,19 @@ static struct test_case case_of_incident(struct view *view, const char *group,
 }
 
 /* Without a passing case, a CI server takes a clean run for one that tested nothing. */
-static void add_passed_checks(test_cases *cases, const struct result *result, const char *group)
+static void add_passed_checks(test_cases *cases, const struct assessment *assessment,
+                              const char *group)
 {
-    static const char *const names[] = {[SUBJECT_LINK] = "no link fails",
-                                        [SUBJECT_NODE] = "no node fails",
-                                        [SUBJECT_PORTS] = "no port or address fails"};
+    static const char *const names[] = {[SHAPE_LINK] = "no link fails",
+                                        [SHAPE_NODE] = "no node fails",
+                                        [SHAPE_PORTS] = "no port or address fails"};
     bool has_failed[COUNT_OF(names)] = {false};
-    ARRAY_EACH (const struct finding, finding, result->findings)
-        has_failed[class_info(finding->class)->subject] |= finding_fails(result, finding);
+    ARRAY_EACH (const struct result, result, assessment->results) {
+        ARRAY_EACH (const struct finding, finding, result->findings)
+            has_failed[class_info(finding->class)->shape] |= finding_fails(result, finding);
+    }
     /* A plan's findings are about links, though they name one port. */
-    has_failed[SUBJECT_LINK] |= result->options.plan && has_failed[SUBJECT_PORTS];
+    has_failed[SHAPE_LINK] |= assessment->options.plan && has_failed[SHAPE_PORTS];
     for (size_t subject = 0; subject < COUNT_OF(names); subject++) {
         if (!has_failed[subject])
             *ARRAY_PUSH(*cases) = (struct test_case){.group = group, .name = names[subject]};
@@ -63,38 +66,43 @@ static void add_passed_checks(test_cases *cases, const struct result *result, co
 
 static const char *describe_run(struct view *view)
 {
-    const struct result *result = view->result;
+    const struct assessment *assessment = view->assessment;
     struct strbuf text = {0};
-    strbuf_format(&text, "%s: %s\n", verdict_name(result->verdict), result->summary);
-    for (uint32_t side = 0; side < result->snapshot_count; side++)
-        strbuf_format(&text, "%s: %s, %s, %s\n", result_side_name(result, side),
-                      result_capture(result, side)->name, view_time(view, side),
+    strbuf_format(&text, "%s: %s\n", verdict_name(assessment->verdict), assessment->summary);
+    for (uint32_t side = 0; side < assessment->case_file->side_count; side++)
+        strbuf_format(&text, "%s: %s, %s, %s\n", case_side_name(assessment->case_file, side),
+                      case_capture(assessment->case_file, side)->name, view_time(view, side),
                       view_counts(view, side));
-    const char *remarks[] = {result->order_warning, view_standing(view),
+    const char *remarks[] = {assessment->order_warning, view_standing(view),
                              view_missing_evidence(view)};
     for (size_t i = 0; i < COUNT_OF(remarks); i++) {
         if (remarks[i])
             strbuf_format(&text, "note: %s\n", remarks[i]);
     }
-    ARRAY_EACH (const char *const, note, result->notes)
+    ARRAY_EACH (const char *const, note, assessment->notes)
         strbuf_format(&text, "note: %s\n", *note);
     return strbuf_finish(&text, &view->arena);
 }
 
-void report_junit(FILE *out, const struct result *result, const struct report_options *options)
+void report_junit(FILE *out, const struct assessment *assessment,
+                  const struct report_options *options)
 {
-    struct view view = {.result = result, .verbose = options->verbose, .shows_ids = true};
-    const char *group = result->snapshot_count == 2 ? "ibtriage.diff" : "ibtriage.show";
+    struct view view = {.assessment = assessment,
+                        .result = assessment->main,
+                        .verbose = options->verbose,
+                        .shows_ids = true};
+    const char *group = assessment->case_file->side_count == 2 ? "ibtriage.diff" : "ibtriage.show";
     const char *run = describe_run(&view);
     test_cases cases = {0};
-    if (result->verdict == VERDICT_INCONCLUSIVE) {
-        *ARRAY_PUSH(cases) = (struct test_case){group, CONCLUSIVE, TEST_ERROR, result->doubt, run};
-    } else if (!result->doubt) {
+    if (assessment->verdict == VERDICT_INCONCLUSIVE) {
+        *ARRAY_PUSH(cases) =
+            (struct test_case){group, CONCLUSIVE, TEST_ERROR, assessment->doubt_text, run};
+    } else if (!assessment->doubt.kind) {
         *ARRAY_PUSH(cases) = (struct test_case){.group = group, .name = CONCLUSIVE};
-        add_passed_checks(&cases, result, group);
+        add_passed_checks(&cases, assessment, group);
     }
-    ARRAY_EACH (const struct incident, incident, result->incidents)
-        *ARRAY_PUSH(cases) = case_of_incident(&view, group, incident);
+    ARRAY_EACH (struct incident *const, incident, assessment->incidents)
+        *ARRAY_PUSH(cases) = case_of_incident(&view, group, *incident);
     junit_write(out, options->title ? options->title : group, &cases, run);
     free(cases.items);
     arena_release(&view.arena);

@@ -6,22 +6,22 @@ struct listing {
     const struct fabric *fabric;
     const struct listing_options *options;
     const struct match *earlier;
-    struct table table;
+    struct table *table;
 };
 
 static void add(struct listing *listing, const char *cell)
 {
-    *ARRAY_PUSH(listing->table.cells) = cell;
+    *ARRAY_PUSH(listing->table->cells) = cell;
 }
 
 static void add_number(struct listing *listing, unsigned number)
 {
-    add(listing, number ? arena_format(&listing->table.arena, "%u", number) : NULL);
+    add(listing, number ? arena_format(&listing->table->arena, "%u", number) : NULL);
 }
 
 static void add_guid(struct listing *listing, uint64_t guid)
 {
-    add(listing, guid ? arena_format(&listing->table.arena, GUID_FORMAT, guid) : NULL);
+    add(listing, guid ? arena_format(&listing->table->arena, GUID_FORMAT, guid) : NULL);
 }
 
 static void add_node(struct listing *listing, const struct node *node)
@@ -37,14 +37,14 @@ static void add_node(struct listing *listing, const struct node *node)
     add_guid(listing, node->guid);
     add_number(listing, lid_is_valid(lid) ? lid : 0);
     add_number(listing, node->tier);
-    add(listing, arena_format(&listing->table.arena, "%u", links));
+    add(listing, arena_format(&listing->table->arena, "%u", links));
     add(listing, node_description(node));
 }
 
 static void add_ports(struct listing *listing, const struct node *node)
 {
     const struct fabric *fabric = listing->fabric;
-    struct arena *arena = &listing->table.arena;
+    struct arena *arena = &listing->table->arena;
     NODE_EACH_PORT (fabric, node, index) {
         const struct port *port = fabric_port(fabric, index);
         const struct port *peer = port->peer == NONE ? NULL : fabric_port(fabric, port->peer);
@@ -111,20 +111,18 @@ static bool is_wanted(const struct listing_options *options, const struct node *
     return options->adapters_only;
 }
 
-struct table listing_make(const struct fabric *fabric, const struct listing_options *options,
-                          uint32_t centre, const struct match *earlier)
+void listing_add(struct table *table, const struct fabric *fabric,
+                 const struct listing_options *options, uint32_t centre,
+                 const struct match *earlier)
 {
     static const char *const node_columns[] = {"chassis", "type",  "guid",        "lid",
                                                "tier",    "links", "description", NULL};
     static const char *const port_columns[] = {"node",    "guid", "port",      "label", "physical",
                                                "logical", "rate", "peer_port", "peer",  NULL};
     bool lists_ports = options->ports || options->down || earlier;
-    struct listing listing = {
-        fabric,
-        options,
-        earlier,
-        {.name = lists_ports ? "ports" : "nodes",
-         .columns = lists_ports ? port_columns : node_columns + !options->grouping}};
+    struct listing listing = {fabric, options, earlier, table};
+    table->name = lists_ports ? "ports" : "nodes";
+    table->columns = lists_ports ? port_columns : node_columns + !options->grouping;
     index_array nodes = gather(fabric, centre, options->hops);
     if (nodes.count)
         qsort_r(nodes.items, nodes.count, sizeof *nodes.items, compare_nodes, &listing);
@@ -133,5 +131,4 @@ struct table listing_make(const struct fabric *fabric, const struct listing_opti
             (lists_ports ? add_ports : add_node)(&listing, fabric_node(fabric, *index));
     }
     free(nodes.items);
-    return listing.table;
 }

@@ -11,9 +11,11 @@ struct listing_options {
     unsigned hops;
 };
 
-/* `centre` is the node whose neighbourhood is wanted, or NONE. With `earlier`, whose AFTER is this
- * fabric, ports that were down in its BEFORE are left out; it may be NULL. */
-struct table listing_make(const struct fabric *fabric, const struct listing_options *options,
-                          uint32_t centre, const struct match *earlier);
+/* Adds rows to a table, which starts zeroed. `centre` is the node whose neighbourhood is wanted, or
+ * NONE. With `earlier`, whose AFTER is this fabric, ports that were down in its BEFORE are left
+ * out; it may be NULL. */
+void listing_add(struct table *table, const struct fabric *fabric,
+                 const struct listing_options *options, uint32_t centre,
+                 const struct match *earlier);
 
 #endif

@@ -66,8 +66,8 @@ static void write_incident(FILE *out, struct view *view, const struct incident *
 
 static void write_timeline(FILE *out, struct view *view)
 {
-    const struct timeline *timeline = &view->result->timeline;
-    index_array interruptions = result_interruptions(view->result);
+    const struct timeline *timeline = &view->assessment->case_file->timeline;
+    index_array interruptions = assessment_interruptions(view->assessment);
     moment_array moments = events_list_moments(timeline, &interruptions);
     if (moments.count || timeline->coverage.count)
         fputs("\n## Timeline\n\n", out);
@@ -102,32 +102,43 @@ static void write_work(FILE *out, struct view *view)
     free(work.items);
 }
 
-static void write_sources(FILE *out, const struct result *result)
+static void write_sources(FILE *out, const struct assessment *assessment)
 {
     fputs("\n## Sources\n\n| Capture | Source | Format | SHA-256 |\n|---|---|---|---|\n", out);
-    for (uint32_t side = 0; side < result->snapshot_count; side++) {
-        const struct capture *capture = result_capture(result, side);
+    for (uint32_t side = 0; side < assessment->case_file->side_count; side++) {
+        const struct capture *capture = case_capture(assessment->case_file, side);
         for (uint32_t i = 0; i < capture->sources.count; i++) {
-            if (snapshot_uses_source(&result->snapshots[side], i))
-                ROW(out, result_side_name(result, side), capture->sources.items[i].path,
-                    capture->sources.items[i].formats.items[0], capture->sources.items[i].sha256);
+            if (case_uses_source(assessment->case_file, side, i))
+                ROW(out, case_side_name(assessment->case_file, side),
+                    capture->sources.items[i].path, capture->sources.items[i].formats.items[0],
+                    capture->sources.items[i].sha256);
         }
     }
 }
 
-void report_markdown(FILE *out, const struct result *result, const struct report_options *options)
+void report_markdown(FILE *out, const struct assessment *assessment,
+                     const struct report_options *options)
 {
-    struct view view = {.result = result, .verbose = options->verbose, .is_document = true};
+    struct view view = {.assessment = assessment,
+                        .result = assessment->main,
+                        .verbose = options->verbose,
+                        .is_document = true};
     write_line(out, "# ", escalation_title(&view, options), "\n\n");
-    fprintf(out, "**Verdict: %s.** ", verdict_name(result->verdict));
-    write_line(out, "", result->summary, "\n\n| | Capture | Taken | Fabric |\n|---|---|---|---|\n");
-    for (uint32_t side = 0; side < result->snapshot_count; side++)
-        ROW(out, result_side_name(result, side), result_capture(result, side)->name,
-            view_time(&view, side), view_counts(&view, side));
-    if (result->incidents.count)
+    fprintf(out, "**Verdict: %s.** ", verdict_name(assessment->verdict));
+    write_line(out, "", assessment->summary,
+               "\n\n| | Capture | Taken | Fabric |\n|---|---|---|---|\n");
+    for (uint32_t side = 0; side < assessment->case_file->side_count; side++)
+        ROW(out, case_side_name(assessment->case_file, side),
+            case_capture(assessment->case_file, side)->name, view_time(&view, side),
+            view_counts(&view, side));
+    fact_array subnets = view_subnets(&view);
+    ARRAY_EACH (const struct fact, subnet, subnets)
+        ROW(out, subnet->label, "", "", subnet->text);
+    free(subnets.items);
+    if (assessment->incidents.count)
         fputs("\n## Incidents\n", out);
-    ARRAY_EACH (const struct incident, incident, result->incidents)
-        write_incident(out, &view, incident);
+    ARRAY_EACH (struct incident *const, incident, assessment->incidents)
+        write_incident(out, &view, *incident);
     write_timeline(out, &view);
     write_work(out, &view);
     fputs("\n## What this does not prove, and what to collect next\n\n", out);
@@ -135,7 +146,7 @@ void report_markdown(FILE *out, const struct result *result, const struct report
     ARRAY_EACH (const char *const, limit, limits)
         write_line(out, "- ", *limit, "\n");
     free(limits.items);
-    write_sources(out, result);
+    write_sources(out, assessment);
     write_line(out, "\nMade by " PACKAGE_STRING ": ",
                options->command_line ? options->command_line : "", "\n");
     arena_release(&view.arena);

@@ -1,9 +1,10 @@
-/* The output formats. Each renders the same result. */
+/* The output formats. Each renders the same assessment. */
 #ifndef IBTRIAGE_REPORT_REPORT_H
 #define IBTRIAGE_REPORT_REPORT_H
 
 #include <stdio.h>
 
+#include "src/analysis/assessment.h"
 #include "src/analysis/result.h"
 #include "src/capture/excerpts.h"
 
@@ -17,7 +18,8 @@ struct report_format {
     const char *name, *ending;
 
     bool needs_sha256, quotes_sources;
-    void (*write)(FILE *out, const struct result *result, const struct report_options *options);
+    void (*write)(FILE *out, const struct assessment *assessment,
+                  const struct report_options *options);
     /* Optional: for a format whose readers must also learn that there is no result, and why. */
     void (*write_trouble)(FILE *out, const char *command, const char *message);
 };
@@ -25,12 +27,18 @@ struct report_format {
 /* Every format in turn, then NULL. The first is the default. */
 const struct report_format *report_format_at(size_t index);
 
-void report_text(FILE *out, const struct result *result, const struct report_options *options);
-void report_markdown(FILE *out, const struct result *result, const struct report_options *options);
-void report_csv(FILE *out, const struct result *result, const struct report_options *options);
-void report_html(FILE *out, const struct result *result, const struct report_options *options);
-void report_junit(FILE *out, const struct result *result, const struct report_options *options);
+void report_text(FILE *out, const struct assessment *assessment,
+                 const struct report_options *options);
+void report_markdown(FILE *out, const struct assessment *assessment,
+                     const struct report_options *options);
+void report_csv(FILE *out, const struct assessment *assessment,
+                const struct report_options *options);
+void report_html(FILE *out, const struct assessment *assessment,
+                 const struct report_options *options);
+void report_junit(FILE *out, const struct assessment *assessment,
+                  const struct report_options *options);
 void report_junit_trouble(FILE *out, const char *command, const char *message);
-void report_json(FILE *out, const struct result *result, const struct report_options *options);
+void report_json(FILE *out, const struct assessment *assessment,
+                 const struct report_options *options);
 
 #endif

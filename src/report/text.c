@@ -27,12 +27,13 @@ static const char *padded(struct view *view, const char *text, const char *other
 static void write_captures(const struct page *page, struct view *view)
 {
     for (enum side side = BEFORE; side <= AFTER; side++) {
-        const char *name = padded(view, result_capture(view->result, side)->name,
-                                  result_capture(view->result, other_side(side))->name);
+        const char *name =
+            padded(view, case_capture(view->assessment->case_file, side)->name,
+                   case_capture(view->assessment->case_file, other_side(side))->name);
         const char *time = padded(view, view_time(view, side), view_time(view, other_side(side)));
         page_paragraph(
-            page, (struct margin){0, 8}, STYLE_PLAIN, result_side_name(view->result, side),
-            STYLE_PLAIN,
+            page, (struct margin){0, 8}, STYLE_PLAIN,
+            case_side_name(view->assessment->case_file, side), STYLE_PLAIN,
             arena_format(&view->arena, "%s  %s  %s", name, time, view_counts(view, side)));
     }
 }
@@ -45,7 +46,8 @@ static void write_entry(const struct page *page, struct view *view, const struct
                    entry->tag, STYLE_PLAIN,
                    arena_format(&view->arena, "%s  %s", entry->subject, entry->detail));
     page_paragraph(page, body, STYLE_PLAIN, "", STYLE_DIM,
-                   arena_format(&view->arena, "%s  %s", entry->guids, entry->evidence));
+                   arena_format(&view->arena, "%s%s%s", entry->guids, *entry->guids ? "  " : "",
+                                entry->evidence));
     if (entry->id)
         page_paragraph(page, body, STYLE_PLAIN, "", STYLE_DIM, entry->id);
 }
@@ -74,10 +76,10 @@ void text_incident(const struct page *page, struct view *view, const struct inci
 
 static void write_incidents(const struct page *page, struct view *view)
 {
-    const struct result *result = view->result;
+    const struct assessment *assessment = view->assessment;
     uint32_t unlisted = 0;
-    for (uint32_t i = 0; i < result->incidents.count; i++) {
-        const struct incident *incident = &result->incidents.items[i];
+    for (uint32_t i = 0; i < assessment->incidents.count; i++) {
+        const struct incident *incident = assessment->incidents.items[i];
         if (view->verbose || i <= INCIDENTS_IN_FULL)
             page_blank(page);
         if (view->verbose || i < INCIDENTS_IN_FULL)
@@ -87,7 +89,7 @@ static void write_incidents(const struct page *page, struct view *view)
         else
             unlisted++;
     }
-    if (result->incidents.count > INCIDENTS_IN_FULL && !view->verbose)
+    if (assessment->incidents.count > INCIDENTS_IN_FULL && !view->verbose)
         page_paragraph(
             page, heading, STYLE_PLAIN, "", STYLE_DIM,
             arena_format(&view->arena, "%s--verbose gives every incident in full",
@@ -97,12 +99,12 @@ static void write_incidents(const struct page *page, struct view *view)
 /* Marks always; of the interruptions, the latest few. */
 static void write_timeline(const struct page *page, struct view *view)
 {
-    const struct timeline *timeline = &view->result->timeline;
-    index_array interruptions = result_interruptions(view->result);
+    const struct timeline *timeline = &view->assessment->case_file->timeline;
+    index_array interruptions = assessment_interruptions(view->assessment);
     uint32_t kept = 0;
     ARRAY_EACH (const uint32_t, index, interruptions) {
         /* A diff has told of single links already, as findings. */
-        if (view->verbose || view->result->snapshot_count == 1 ||
+        if (view->verbose || view->assessment->case_file->side_count == 1 ||
             timeline->interruptions.items[*index].cause != INTERRUPTION_LINK)
             interruptions.items[kept++] = *index;
     }
@@ -141,35 +143,42 @@ static void write_footnote(const struct page *page, const char *label, const cha
         page_paragraph(page, heading, STYLE_DOUBT, label, STYLE_PLAIN, text);
 }
 
-void report_text(FILE *out, const struct result *result, const struct report_options *options)
+void report_text(FILE *out, const struct assessment *assessment,
+                 const struct report_options *options)
 {
     struct page page = {out, options->color};
-    struct view view = {.result = result,
+    struct view view = {.assessment = assessment,
+                        .result = assessment->main,
                         .verbose = options->verbose,
-                        .shows_ids = options->verbose || result->options.policy->path};
-    text_verdict(&page, result->snapshot_count == 1 ? heading.hang : 8, result->verdict,
-                 result->summary);
-    if (result->snapshot_count == 2)
+                        .shows_ids = options->verbose || assessment->options.policy->path};
+    text_verdict(&page, assessment->case_file->side_count == 1 ? heading.hang : 8,
+                 assessment->verdict, assessment->summary);
+    if (assessment->case_file->side_count == 2)
         write_captures(&page, &view);
     else
         text_inventory(&page, &view);
-    write_footnote(&page, "warning", result->order_warning);
+    fact_array subnets = view_subnets(&view);
+    ARRAY_EACH (const struct fact, subnet, subnets)
+        page_paragraph(&page, heading, STYLE_PLAIN, subnet->label, STYLE_PLAIN, subnet->text);
+    free(subnets.items);
+    write_footnote(&page, "warning", assessment->order_warning);
     write_incidents(&page, &view);
     write_timeline(&page, &view);
 
-    if (result->notes.count || view_standing(&view) || view_missing_evidence(&view))
+    if (assessment->notes.count || view_standing(&view) || view_missing_evidence(&view))
         page_blank(&page);
     write_footnote(&page, "standing", view_standing(&view));
     write_footnote(&page, "unchecked", view_missing_evidence(&view));
-    ARRAY_EACH (const char *const, note, result->notes)
+    ARRAY_EACH (const char *const, note, assessment->notes)
         write_footnote(&page, "note", *note);
 
-    for (uint32_t side = 0;
-         side < result->snapshot_count && (view.verbose || result->snapshot_count == 1); side++) {
+    for (uint32_t side = 0; side < assessment->case_file->side_count &&
+                            (view.verbose || assessment->case_file->side_count == 1);
+         side++) {
         page_blank(&page);
-        if (result->snapshot_count == 2)
-            page_line(&page, heading, result_side_name(result, side),
-                      result_capture(result, side)->name);
+        if (assessment->case_file->side_count == 2)
+            page_line(&page, heading, case_side_name(assessment->case_file, side),
+                      case_capture(assessment->case_file, side)->name);
         text_sources(&page, &view, side);
     }
     arena_release(&view.arena);

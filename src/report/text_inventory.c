@@ -1,5 +1,6 @@
 #include "src/report/text_inventory.h"
 
+#include "src/case/inventory.h"
 #include "src/site/names.h"
 
 enum { SKIPPED_SHOWN = 8, SOURCES_SHOWN = 30 };
@@ -23,12 +24,12 @@ static const char *join_formats(struct view *view, const struct source *source)
 
 void text_sources(const struct page *page, struct view *view, uint32_t side)
 {
-    const struct capture *capture = result_capture(view->result, side);
+    const struct capture *capture = case_capture(view->assessment->case_file, side);
     for (int is_used = 1; is_used >= 0; is_used--) {
         uint32_t count = 0;
         for (uint32_t i = 0; i < capture->sources.count; i++) {
             const struct source *source = &capture->sources.items[i];
-            if (snapshot_uses_source(&view->result->snapshots[side], i) != is_used ||
+            if (case_uses_source(view->assessment->case_file, side, i) != is_used ||
                 (count++ >= SOURCES_SHOWN && !view->verbose))
                 continue;
             const char *label = is_used ? "used" : "unused";
@@ -53,7 +54,8 @@ void text_sources(const struct page *page, struct view *view, uint32_t side)
 
 void text_inventory(const struct page *page, struct view *view)
 {
-    const struct snapshot *snapshot = &view->result->snapshots[0];
+    const struct case_file *case_file = view->assessment->case_file;
+    const struct snapshot *snapshot = case_main_snapshot(case_file, 0);
     const struct fabric *fabric = &snapshot->fabric;
     struct arena *arena = &view->arena;
     const struct node *start_node =
@@ -61,7 +63,7 @@ void text_inventory(const struct page *page, struct view *view)
     write_row(page, "capture", snapshot->input->capture.name);
     write_row(page, "time", view_time(view, 0));
     write_row(
-        page, "vantage",
+        page, "scan from",
         start_node
             ? arena_format(arena, "%s  " GUID_FORMAT "%s", node_short_name(arena, start_node),
                            start_node->guid,
@@ -69,11 +71,12 @@ void text_inventory(const struct page *page, struct view *view)
             : "not stated");
     write_row(page, "fabric",
               arena_format(arena, "%s, %s", view_counts(view, 0),
-                           counted(arena, fabric->counts.aggregation_nodes, "aggregation node")));
+                           counted(arena, inventory_of_side(case_file, 0).counts.aggregation_nodes,
+                                   "aggregation node")));
     for (uint32_t i = 0; snapshot->input->runs.count > 1 && i < snapshot->input->runs.count; i++) {
         const struct run *run = &snapshot->input->runs.items[i];
         write_row(page, i ? "" : "runs",
                   arena_format(arena, "%s%s", input_describe_run(snapshot->input, arena, run),
-                               run == snapshot->run ? "  (shown)" : ""));
+                               case_uses_run(case_file, 0, run) ? "  (shown)" : ""));
     }
 }

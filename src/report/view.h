@@ -2,17 +2,19 @@
 #ifndef IBTRIAGE_REPORT_VIEW_H
 #define IBTRIAGE_REPORT_VIEW_H
 
+#include "src/analysis/assessment.h"
 #include "src/analysis/result.h"
 
 struct view {
-    const struct result *result;
+    const struct assessment *assessment;
+    const struct result *result; /* the subnet that is being shown; view_incident sets it */
     struct arena arena;
     bool verbose;     /* leave nothing out */
     bool shows_ids;   /* for a reader who writes waivers */
     bool is_document; /* has room, and a reader who cannot run ibtriage */
 };
 
-/* One finding, or several on parallel cables that say the same. */
+/* One finding, or several on planes or parallel cables that say the same. */
 struct entry {
     const struct finding *finding; /* the first */
     uint32_t count;
@@ -22,16 +24,24 @@ struct entry {
 
 struct incident_view {
     ARRAY(struct entry) entries;
-    ARRAY(struct fact) facts; /* what was left out, the hosts, the uplinks */
+    fact_array facts; /* what was left out, the hosts, the uplinks */
 };
 
 /* An incident's severity, or "waived". */
 const char *view_level(const struct incident *incident);
 struct incident_view view_incident(struct view *view, const struct incident *incident);
 void incident_view_release(struct incident_view *incident);
+/* The parts of view_incident. */
+void view_list_entries(struct view *view, const struct incident *incident,
+                       struct incident_view *shown);
+void incident_view_add(struct incident_view *shown, const char *label, const char *text);
 
-/* "8 switches, 81 adapters, 153 links" */
+/* "8 switches, 81 adapters, 153 links", of all subnets on that side of the case. */
 const char *view_counts(struct view *view, uint32_t side);
+/* For each of several subnets, its name and its counts. None for one. The caller frees the items.
+ */
+fact_array view_subnets(struct view *view);
+
 /* "2026-12-14 06:40 UTC", with what was assumed about it. */
 const char *view_timestamp(struct arena *arena, struct timestamp time);
 const char *view_time(struct view *view, uint32_t side);

@@ -52,8 +52,7 @@ static bool is_cut_from(const struct node *node, const char *name, const char *l
            strlen(longer) <= strlen(name) + 2;
 }
 
-/* Splits "MF0;leaf03:MQM9700/U1" into the system's name and the chip's place in it. */
-static bool split_switch_name(const char *name, struct span *system, struct span *chip)
+bool name_split_switch(const char *name, struct span *system, struct span *chip)
 {
     struct span model;
     *chip = span_of(name);
@@ -66,7 +65,7 @@ static bool is_system_of(const char *name, const char *description)
 {
     struct span system;
     struct span chip;
-    return split_switch_name(description, &system, &chip) && span_equals(system, name);
+    return name_split_switch(description, &system, &chip) && span_equals(system, name);
 }
 
 bool names_agree(const struct node *a, const struct node *b)
@@ -93,7 +92,7 @@ const char *name_shortened(struct arena *arena, const char *description)
 {
     struct span system;
     struct span chip;
-    if (!split_switch_name(description, &system, &chip))
+    if (!name_split_switch(description, &system, &chip))
         return description;
     if (span_equals(chip, "U1"))
         return arena_text(arena, system.start, span_length(system));
@@ -104,6 +103,10 @@ const char *node_short_name(struct arena *arena, const struct node *node)
 {
     if (node->mapped_name)
         return node->mapped_name;
+    struct span system;
+    struct span chip;
+    if (node->plane && name_split_switch(node->name, &system, &chip))
+        return arena_format(arena, "%.*s/%.*s", SPAN_ARGUMENTS(system), SPAN_ARGUMENTS(chip));
     return *node->name ? name_shortened(arena, node->name)
                        : arena_format(arena, GUID_FORMAT, node->guid);
 }
@@ -122,8 +125,7 @@ const char *node_description(const struct node *node)
 
 struct span node_host(const struct node *node)
 {
-    const char *start = node_description(node) + node->host_start;
-    return (struct span){start, start + node->host_length};
+    return span_of(node->host ? node->host : "");
 }
 
 struct span node_device(const struct node *node)
@@ -131,28 +133,14 @@ struct span node_device(const struct node *node)
     struct span system;
     struct span chip;
     if (node_is_switch(node))
-        return split_switch_name(node->name, &system, &chip) ? chip : span_of("");
-    const char *after = node->host_length ? node_host(node).end : "";
-    const char *name = node_description(node);
-    return span_trim(*after ? span_of(after + strspn(after, "-_:/. "))
-                            : (struct span){name, name + node->host_start});
+        return name_split_switch(node->name, &system, &chip) ? chip : span_of("");
+    return span_of(node->device ? node->device : "");
 }
 
-void node_find_host(struct node *node)
+struct span name_host(const char *description)
 {
-    struct span rest = span_of(node_description(node));
-    if (node->kind == KIND_ADAPTER && !name_is_factory(rest.start))
-        node_set_host(node, span_take_word(&rest));
-}
-
-void node_set_host(struct node *node, struct span host)
-{
-    node->host_start = (uint16_t)MIN(host.start - node_description(node), UINT16_MAX);
-    node->host_length = (uint16_t)MIN(span_length(host), (size_t)UINT16_MAX);
-    node->family = 0;
-    for (; host.start < host.end; host.start++)
-        node->family =
-            is_digit(*host.start) ? node->family : node->family * 31 + (uint8_t)*host.start;
+    struct span rest = span_of(name_is_factory(description) ? "" : description);
+    return span_take_word(&rest);
 }
 
 struct span node_system(const struct node *node)
@@ -161,7 +149,7 @@ struct span node_system(const struct node *node)
     struct span chip;
     if (!node_is_switch(node))
         return node_host(node);
-    return split_switch_name(node->name, &system, &chip)
+    return name_split_switch(node->name, &system, &chip)
                ? system
                : span_of(name_is_factory(node->name) ? "" : node->name);
 }

@@ -19,10 +19,10 @@ const char *node_short_name(struct arena *arena, const struct node *node);
 const char *node_title(struct arena *arena, const struct node *node);
 /* The mapped name, else the description. */
 const char *node_description(const struct node *node);
-/* Takes the first word of an adapter's description, once its kind and names are final. */
-void node_find_host(struct node *node);
-/* `host` lies within the node's description. */
-void node_set_host(struct node *node, struct span host);
+/* The first word of an adapter's description; empty for a factory description. */
+struct span name_host(const char *description);
+/* Splits "MF0;leaf03:MQM9700/U1" into the system's name and the chip's place in it. */
+bool name_split_switch(const char *name, struct span *system, struct span *chip);
 /* Empty where the description names no host. */
 struct span node_host(const struct node *node);
 /* What tells the nodes of one system apart: "mlx5_0", or a switch's "L07/U1". May be empty. */

@@ -1,8 +1,5 @@
 #include "src/site/naming_rules.h"
 
-#include "src/base/printable.h"
-#include "src/site/names.h"
-
 /* Empty if the rule does not match. */
 static struct span find_name(const struct naming_rule *rule, const char *description)
 {
@@ -20,30 +17,32 @@ static bool splits_character(struct span name)
     return ((uint8_t)*name.start & 0xc0) == 0x80 || ((uint8_t)*name.end & 0xc0) == 0x80;
 }
 
-void naming_rules_apply(const struct naming_rules *site, struct fabric *fabric, struct arena *arena)
+struct span naming_rules_find_host(const struct naming_rules *rules, const char *description)
 {
-    for (uint32_t i = 0; (site->hosts.count || site->racks.count) && i < fabric->nodes.count; i++) {
-        struct node *node = &fabric->nodes.items[i];
-        for (uint32_t rule = 0; node->kind == KIND_ADAPTER && rule < site->hosts.count; rule++) {
-            struct span host = find_name(&site->hosts.items[rule], node_description(node));
-            if (host.start < host.end && !splits_character(host)) {
-                node_set_host(node, host);
-                break;
-            }
-        }
-        for (uint32_t rule = 0; !node->rack && rule < site->racks.count; rule++) {
-            struct span rack = find_name(&site->racks.items[rule], node_description(node));
-            node->rack = rack.start < rack.end ? printable_name(arena, rack) : NULL;
-        }
+    ARRAY_EACH (const struct naming_rule, rule, rules->hosts) {
+        struct span host = find_name(rule, description);
+        if (!span_is_empty(host) && !splits_character(host))
+            return host;
     }
+    return span_of("");
 }
 
-void naming_rules_release(struct naming_rules *site)
+struct span naming_rules_find_rack(const struct naming_rules *rules, const char *description)
 {
-    ARRAY_EACH (struct naming_rule, rule, site->hosts)
+    ARRAY_EACH (const struct naming_rule, rule, rules->racks) {
+        struct span rack = find_name(rule, description);
+        if (!span_is_empty(rack))
+            return rack;
+    }
+    return span_of("");
+}
+
+void naming_rules_release(struct naming_rules *rules)
+{
+    ARRAY_EACH (struct naming_rule, rule, rules->hosts)
         pattern_destroy(rule->pattern);
-    ARRAY_EACH (struct naming_rule, rule, site->racks)
+    ARRAY_EACH (struct naming_rule, rule, rules->racks)
         pattern_destroy(rule->pattern);
-    free(site->hosts.items);
-    free(site->racks.items);
+    free(rules->hosts.items);
+    free(rules->racks.items);
 }

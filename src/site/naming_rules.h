@@ -14,9 +14,9 @@ struct naming_rules {
     ARRAY(struct naming_rule) hosts, racks; /* the first rule that matches counts */
 };
 
-/* Racks' names go into `arena`. Patterns hold their last match, so one thread at a time. */
-void naming_rules_apply(const struct naming_rules *site, struct fabric *fabric,
-                        struct arena *arena);
-void naming_rules_release(struct naming_rules *site);
+/* Each is empty where no rule matches. A host's name lies within the description. */
+struct span naming_rules_find_host(const struct naming_rules *rules, const char *description);
+struct span naming_rules_find_rack(const struct naming_rules *rules, const char *description);
+void naming_rules_release(struct naming_rules *rules);
 
 #endif

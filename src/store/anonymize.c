@@ -1,41 +1,69 @@
 #include "src/store/anonymize.h"
 
 #include "parsers/ufm/ufm_types.h"
+#include "src/store/fields.h"
 
 static const char panel_label[] =
     "^(?:(?:Physical\\d\\d?/|B\\d{1,3}D\\d\\d?F\\d/|HCA-\\d\\d?/?)?(?:\\d{1,3}(?:/"
-    "\\d\\d?){0,3})?|N/A|mlx[45]_\\d\\d?|sw[AB]?\\d\\d?p\\d(?:s\\d)?(?:pl\\d)?)$";
-static const char version_or_rate[] =
-    "^(?:\\d\\d?\\.\\d{1,4}\\.\\d{1,4}|[\\d.]{1,8}(?:[eE]-?\\d{1,3})?)$";
+    "\\d\\d?){0,3})?|N/A|FNM[A-Z\\d]{1,6}|mlx[45]_\\d\\d?|sw[AB]?\\d\\d?p\\d(?:s\\d)?(?:pl\\d)?)$";
+static const char version[] = "^\\d\\d?\\.\\d{1,4}\\.\\d{1,4}$";
 static const char fault_mark[] =
     "^[a-z]+-[a-z]+(?:@[0-9a-f]{8}|@link|@rate|@state|@lid)?/\\d{1,3}$";
 static const char warning_name[] = "^[A-Z_]{4,60}(?=:)";
 
+#define WITHHELD "(withheld)"
+
 static const char *keep_if(struct pseudonyms *pseudonyms, const char *pattern, const char *text)
 {
-    return !text || pattern_cache_match(&pseudonyms->patterns, pattern, span_of(text))
+    return pattern_cache_match(&pseudonyms->patterns, pattern, span_of(text))
                ? text
                : pseudonym_of_text(pseudonyms, text);
 }
 
-static void anonymize_reading(struct pseudonyms *pseudonyms, struct reading *reading)
+static const char *name_of_message(struct pseudonyms *pseudonyms, const char *text)
 {
-    reading->guid = pseudonym_of_guid(pseudonyms, reading->guid);
-    reading->name = pseudonym_of_text(pseudonyms, reading->name);
-    if (reading->kind == READING_REMARK) {
-        reading->value.text = "(a remark on its own health, withheld)";
-    } else if (reading->kind == READING_TOOL_WARNING) {
-        struct pattern *name =
-            pattern_cache_match(&pseudonyms->patterns, warning_name, span_of(reading->value.text));
-        reading->value.text = name ? arena_format(&pseudonyms->arena, "%.*s: (withheld)",
-                                                  SPAN_ARGUMENTS(pattern_group(name, 0)))
-                                   : "(withheld)";
-    } else if (reading->kind == READING_KNOWN_FAULT) {
-        reading->value.text = keep_if(pseudonyms, fault_mark, reading->value.text);
-    } else if (reading->kind == READING_FIRMWARE || reading->kind == READING_BER) {
-        reading->value.text = keep_if(pseudonyms, version_or_rate, reading->value.text);
-    } else {
-        reading->value.text = pseudonym_of_text(pseudonyms, reading->value.text);
+    struct pattern *name = pattern_cache_match(&pseudonyms->patterns, warning_name, span_of(text));
+    return name ? arena_format(&pseudonyms->arena, "%.*s: " WITHHELD,
+                               SPAN_ARGUMENTS(pattern_group(name, 0)))
+                : WITHHELD;
+}
+
+static const char *anonymize_text(struct pseudonyms *pseudonyms, enum privacy privacy,
+                                  const char *text)
+{
+    switch (text ? privacy : PRIVACY_OWN_WORDS) {
+    case PRIVACY_OWN_WORDS:
+        return text;
+    case PRIVACY_NAME:
+        return pseudonym_of_text(pseudonyms, text);
+    case PRIVACY_LABEL:
+        return keep_if(pseudonyms, panel_label, text);
+    case PRIVACY_VERSION:
+        return keep_if(pseudonyms, version, text);
+    case PRIVACY_FAULT_MARK:
+        return keep_if(pseudonyms, fault_mark, text);
+    case PRIVACY_TOOL_MESSAGE:
+        return name_of_message(pseudonyms, text);
+    case PRIVACY_EVENT_TEXT:
+        /* The fingerprint lets copies of one event still be told from other events. */
+        return arena_format(&pseudonyms->arena, "(text %s withheld)",
+                            pseudonym_fingerprint(pseudonyms, text));
+    case PRIVACY_FREE_TEXT:
+    case PRIVACY_UNSET:
+        break;
+    }
+    return WITHHELD;
+}
+
+static void anonymize_record(struct pseudonyms *pseudonyms, const struct record_type *type,
+                             void *record)
+{
+    for (const struct field *field = type->fields; field->name; field++) {
+        if (field->type == FIELD_GUID)
+            field_set(field, record, pseudonym_of_guid(pseudonyms, field_get(field, record)));
+        else if (field->type == FIELD_TEXT)
+            *field_text(field, record) =
+                anonymize_text(pseudonyms, field->privacy, *field_text(field, record));
     }
 }
 
@@ -43,49 +71,39 @@ static void anonymize_scan(struct pseudonyms *pseudonyms, struct scan *scan)
 {
     index_map_release(&scan->by_node_guid);
     index_map_release(&scan->by_port_guid);
-    scan->start_guid = pseudonym_of_guid(pseudonyms, scan->start_guid);
+    anonymize_record(pseudonyms, &scan_record, scan);
     for (uint32_t index = 0; index < scan->nodes.count; index++) {
-        struct scan_node *node = &scan->nodes.items[index];
-        node->node_guid = pseudonym_of_guid(pseudonyms, node->node_guid);
-        node->port_guid = pseudonym_of_guid(pseudonyms, node->port_guid);
-        node->system_guid = pseudonym_of_guid(pseudonyms, node->system_guid);
-        node->name = pseudonym_of_text(pseudonyms, node->name);
-        node->alias = pseudonym_of_text(pseudonyms, node->alias);
+        anonymize_record(pseudonyms, &node_record, &scan->nodes.items[index]);
         scan_index_node(scan, index);
     }
     ARRAY_EACH (struct row, row, scan->rows) {
-        struct row_end *ends[] = {&row->local, &row->peer};
+        row->peer_name = row->peer.node == NONE ? row->peer_name : NULL;
+        anonymize_record(pseudonyms, &row_record, row);
+        const struct row_end *ends[] = {&row->local, &row->peer};
         for (size_t i = 0; i < COUNT_OF(ends); i++) {
-            ends[i]->guid = pseudonym_of_guid(pseudonyms, ends[i]->guid);
-            ends[i]->label = keep_if(pseudonyms, panel_label, ends[i]->label);
             if (ends[i]->guid && ends[i]->node != NONE)
                 index_map_claim(&scan->by_port_guid, ends[i]->guid, ends[i]->node);
         }
-        row->peer_name =
-            row->peer.node == NONE ? pseudonym_of_text(pseudonyms, row->peer_name) : NULL;
     }
-    ARRAY_EACH (struct reading, reading, scan->readings)
-        anonymize_reading(pseudonyms, reading);
+    ARRAY_EACH (struct reading, reading, scan->readings) {
+        anonymize_record(pseudonyms, &reading_record, reading);
+        reading->value.text =
+            anonymize_text(pseudonyms, reading_info(reading->kind)->privacy, reading->value.text);
+    }
 }
 
 static void anonymize_events(struct pseudonyms *pseudonyms, struct observations *observations)
 {
     ARRAY_EACH (struct event, event, observations->events) {
         const struct ufm_type *type = ufm_type_by_number(event->type);
-        /* The fingerprint lets copies of one event still be told from other events. */
+        anonymize_record(pseudonyms, &event_record, event);
         event->text =
-            arena_format(&pseudonyms->arena, "%s (text %s withheld)", type ? type->name : "Event",
-                         pseudonym_fingerprint(pseudonyms, event->text));
-        event->name = pseudonym_of_text(pseudonyms, event->name);
-        event->label = keep_if(pseudonyms, panel_label, event->label);
-        for (int end = 0; end < 2; end++)
-            event->guid[end] = pseudonym_of_guid(pseudonyms, event->guid[end]);
+            arena_format(&pseudonyms->arena, "%s %s", type ? type->name : "Event", event->text);
     }
     index_map_release(&observations->name_by_guid);
     for (uint32_t index = 0; index < observations->event_names.count; index++) {
         struct event_name *named = &observations->event_names.items[index];
-        named->guid = pseudonym_of_guid(pseudonyms, named->guid);
-        named->name = pseudonym_of_text(pseudonyms, named->name);
+        anonymize_record(pseudonyms, &name_record, named);
         index_map_claim(&observations->name_by_guid, named->guid, index);
     }
 }
@@ -95,7 +113,7 @@ void input_anonymize(struct input *input, struct pseudonyms *pseudonyms)
     struct capture *capture = &input->capture;
     capture->name = pseudonym_of_text(pseudonyms, capture->name);
     ARRAY_EACH (struct source, source, capture->sources) {
-        source->path = pseudonym_of_text(pseudonyms, source->path);
+        anonymize_record(pseudonyms, &source_record, source);
         source->sha256[0] = '\0'; /* it would confirm a guess at the file */
     }
     ARRAY_EACH (struct skipped_member, member, capture->skipped)

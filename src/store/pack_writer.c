@@ -1,123 +1,141 @@
 #include "src/store/pack_writer.h"
 
-#include "src/report/writers/json_writer.h"
-#include "src/store/pack_reader.h"
+#include "src/store/pack_records.h"
 
-#define WIDE(number) ((json_int_t)(number))
-#define FLAG(is_set, flag) ((is_set) ? (flag) : 0)
-
-static void put(FILE *out, json_t *record)
+static void put_line(FILE *out, json_t *line)
 {
-    char *text = must_have(json_dumps(must_have(record), JSON_COMPACT | JSON_ENSURE_ASCII));
+    char *text = must_have(
+        json_dumps(must_have(line), JSON_COMPACT | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15)));
     fprintf(out, "%s\n", text);
     free(text);
-    json_decref(record);
+    json_decref(line);
 }
 
-static void write_node(FILE *out, const struct scan_node *node)
+/* `extra` has what the table of fields does not, and may be NULL. */
+static void put(FILE *out, const struct record_type *type, const void *record, json_t *extra)
 {
-    int flags = FLAG(node->is_described, NODE_IS_DESCRIBED) |
-                FLAG(node->is_incomplete, NODE_IS_INCOMPLETE) |
-                FLAG(node->name_may_be_cut, NODE_NAME_MAY_BE_CUT);
-    put(out, json_pack("[s ooo s?s? I iiiiii]", "node", json_guid(node->node_guid),
-                       json_guid(node->port_guid), json_guid(node->system_guid), node->name,
-                       node->alias, WIDE(node->line), node->lid, node->lmc, node->device_id,
-                       node->kind, node->port_count, flags));
-}
-
-static void write_row(FILE *out, const struct row *row)
-{
-    const struct row_end *a = &row->local;
-    const struct row_end *b = &row->peer;
-    put(out,
-        json_pack("[s Ios?iii Ios?iii s?I iiii iiii]", "row", WIDE(a->node), json_guid(a->guid),
-                  a->label, a->lid, a->number, a->lmc, b->node == NONE ? WIDE(-1) : WIDE(b->node),
-                  json_guid(b->guid), b->label, b->lid, b->number, b->lmc,
-                  b->node == NONE ? row->peer_name : NULL, WIDE(row->line), row->rate.width,
-                  row->rate.speed, row->supported_rate.width, row->supported_rate.speed,
-                  row->presence, row->logical, row->physical, (int)row->is_unanswered));
+    put_line(out, json_pack("[so]", type->name,
+                            record_to_json(extra ? extra : json_object(), type, record)));
 }
 
 static void write_scan(FILE *out, const struct scan *scan)
 {
-    const struct format_traits *format = scan->format;
-    int flags = FLAG(format->has_topology, SCAN_HAS_TOPOLOGY) |
-                FLAG(format->shows_state, SCAN_SHOWS_STATE) |
-                FLAG(format->is_baseline, SCAN_IS_BASELINE) |
-                FLAG(format->omits_unlinked, SCAN_OMITS_UNLINKED) |
-                FLAG(format->omits_adapters, SCAN_OMITS_ADAPTERS) |
-                FLAG(format->ends_at_start_node, SCAN_ENDS_AT_VANTAGE) |
-                FLAG(format->names_ports_by_lid, SCAN_NAMES_PORTS_BY_LID) |
-                FLAG(scan->from_ibdiagnet, SCAN_FROM_IBDIAGNET) |
-                FLAG(scan->has_bare_labels, SCAN_HAS_BARE_LABELS);
-    put(out, json_pack("[ss iI Ii o s?]", "scan", scan->format_name, flags, WIDE(scan->first_line),
-                       WIDE(scan->time.utc), (int)scan->time.basis, json_guid(scan->start_guid),
-                       scan->gap));
+    put(out, &scan_record, scan, record_to_json(json_object(), &format_record, scan->format));
     ARRAY_EACH (const struct scan_node, node, scan->nodes)
-        write_node(out, node);
-    ARRAY_EACH (const struct row, row, scan->rows)
-        write_row(out, row);
+        put(out, &node_record, node, NULL);
+    ARRAY_EACH (const struct row, original, scan->rows) {
+        struct row row = *original;
+        row.peer_name = row.peer.node == NONE ? row.peer_name : NULL;
+        put(out, &row_record, &row, NULL);
+    }
     ARRAY_EACH (const struct timeout, timeout, scan->timeouts) {
-        json_t *record =
-            json_pack("[sIiii]", "timeout", WIDE(timeout->line), (int)timeout->has_route,
-                      (int)timeout->asked_for_port, timeout->port);
+        json_t *hops = json_array();
         for (unsigned hop = 0; hop < timeout->hop_count; hop++)
-            json_array_append_new(record, json_integer(timeout->hops[hop]));
-        put(out, record);
+            json_array_append_new(hops, json_integer(timeout->hops[hop]));
+        put(out, &timeout_record, timeout, json_pack("{so}", "hops", hops));
     }
     ARRAY_EACH (const struct reading, reading, scan->readings)
-        put(out, json_pack("[si oiii s? I s? I]", "reading", reading->kind,
-                           json_guid(reading->guid), (int)reading->is_of_node_guid, reading->number,
-                           reading->lid, reading->name, WIDE(reading->value.number & INT64_MAX),
-                           reading->value.text, WIDE(reading->line)));
+        put_line(out, json_pack("[so]", reading_record.name, reading_to_json(reading)));
 }
 
-static void write_event(FILE *out, const struct event *event, bool is_from_whole_file)
+/* `numbers` gets the place of each scan among those of its capture. */
+static void write_source(FILE *out, const struct input *input, uint32_t index,
+                         struct index_map *numbers)
 {
-    int flags = FLAG(event->has_id, EVENT_HAS_ID) | FLAG(event->has_zone, EVENT_HAS_ZONE) |
-                FLAG(event->lacks_seconds, EVENT_LACKS_SECONDS) |
-                FLAG(event->is_alarm, EVENT_IS_ALARM) |
-                FLAG(event->from_opensm, EVENT_FROM_OPENSM) |
-                FLAG(event->guid_is_of_system, EVENT_GUID_IS_OF_SYSTEM);
-    put(out,
-        json_pack("[s IiI iiii oioi i s?s?s Ii]", "event", WIDE(event->time), (int)event->offset,
-                  WIDE(event->id), event->type, event->kind, event->severity, flags,
-                  json_guid(event->guid[0]), event->number[0], json_guid(event->guid[1]),
-                  event->number[1], event->lid, event->name, event->label, event->text,
-                  WIDE(event->origin.line), (int)is_from_whole_file));
-}
-
-static void write_side(FILE *out, const struct snapshot *snapshot, bool with_events)
-{
-    const struct capture *capture = &snapshot->input->capture;
-    const struct observations *observations = &snapshot->input->observations;
-    put(out, json_pack("[sIii]", "side", WIDE(snapshot->time.utc), (int)snapshot->time.basis,
-                       (int)capture->has_unread_part));
-    for (uint32_t index = 0; index < capture->sources.count; index++) {
-        const struct source *source = &capture->sources.items[index];
-        if (!snapshot_uses_source(snapshot, index))
-            continue;
-        put(out, json_pack("[ssIss]", "source", source->path, WIDE(source->modified),
-                           source->sha256, source->formats.items[0]));
-        ARRAY_EACH (struct scan *const, scan, snapshot->run->scans) {
-            if ((*scan)->source == index)
-                write_scan(out, *scan);
-        }
-        ARRAY_EACH (const struct event_log, log, observations->event_logs) {
-            for (uint32_t i = 0; with_events && log->source == index && i < log->count; i++)
-                write_event(out, &observations->events.items[log->first + i], log->is_whole_file);
+    const struct source *source = &input->capture.sources.items[index];
+    put(out, &source_record, source,
+        json_pack("{ss ss}", "format", source->formats.items[0], "sha256", source->sha256));
+    ARRAY_EACH (struct scan *const, scan, input->observations.scans) {
+        if ((*scan)->source == index) {
+            index_map_claim(numbers, (uintptr_t)*scan, numbers->count);
+            write_scan(out, *scan);
         }
     }
-    ARRAY_EACH (const struct event_name, named, observations->event_names)
-        put(out, json_pack("[sosi]", "name", json_guid(named->guid), named->name,
-                           (int)named->is_switch));
+    ARRAY_EACH (const struct event_log, log, input->observations.event_logs) {
+        if (log->source != index)
+            continue;
+        put(out, &log_record, log, NULL);
+        for (uint32_t i = 0; i < log->count; i++)
+            put(out, &event_record, &input->observations.events.items[log->first + i], NULL);
+    }
 }
 
-void model_write(FILE *out, const struct snapshot *snapshots, unsigned count)
+static void write_run(FILE *out, const struct run *run, const struct index_map *numbers)
 {
-    put(out, json_pack("[si]", PACK_MODEL_MAGIC, PACK_MODEL_VERSION));
-    for (unsigned side = 0; side < count; side++)
-        write_side(out, &snapshots[side],
-                   side + 1 == count || snapshots[side].input != snapshots[side + 1].input);
-    put(out, json_pack("[s]", "end"));
+    json_t *scans = json_array();
+    ARRAY_EACH (struct scan *const, scan, run->scans)
+        json_array_append_new(scans, json_integer(index_map_get(numbers, (uintptr_t)*scan)));
+    put(out, &run_record,
+        &(struct packed_run){
+            .subnet = run->subnet + 1, .time = run->time, .files_modified = run->files_modified},
+        json_pack("{so}", "scans", scans));
+}
+
+/* Whether the next side is read from the same file. */
+static bool shares_input(const struct case_file *case_file, unsigned side)
+{
+    return side + 1 < case_file->side_count &&
+           case_file->sides[side].input == case_file->sides[side + 1].input;
+}
+
+bool pack_holds_side(const struct case_file *case_file, unsigned side)
+{
+    return !shares_input(case_file, side) ||
+           case_file->sides[side].packed_in != case_file->sides[side + 1].packed_in;
+}
+
+bool pack_holds_source(const struct case_file *case_file, unsigned side, uint32_t index)
+{
+    const struct source *source = &case_capture(case_file, side)->sources.items[index];
+    if (source->is_unusable || source->packed_in == case_file->sides[side].packed_in)
+        return !source->is_unusable;
+    /* Of a pack that is packed again, the events count whichever capture has them. */
+    return !shares_input(case_file, side) && case_uses_source(case_file, side, index) &&
+           !(side && shares_input(case_file, side - 1) &&
+             source->packed_in == case_file->sides[side - 1].packed_in);
+}
+
+/* `run_numbers` gets the number that each run has in the pack. */
+static void write_capture(FILE *out, const struct case_file *case_file, unsigned side,
+                          struct index_map *run_numbers)
+{
+    const struct input *input = case_file->sides[side].input;
+    struct index_map scan_numbers = {0};
+    json_t *problems = json_array();
+    for (uint32_t i = 0; !shares_input(case_file, side) && i < input->capture.problems.count; i++)
+        json_array_append_new(problems, json_string(input->capture.problems.items[i]));
+    put_line(out, json_pack("[s{sb so}]", "capture", "has_unread_part",
+                            input->capture.has_unread_part, "problems", problems));
+    for (uint32_t source = 0; source < input->capture.sources.count; source++) {
+        if (pack_holds_source(case_file, side, source))
+            write_source(out, input, source, &scan_numbers);
+    }
+    ARRAY_EACH (const struct event_name, named, input->observations.event_names)
+        put(out, &name_record, named, NULL);
+    ARRAY_EACH (const struct run, run, input->runs) {
+        if (run->packed_in == case_file->sides[side].packed_in) {
+            index_map_claim(run_numbers, (uintptr_t)run, run_numbers->count + 1);
+            write_run(out, run, &scan_numbers);
+        }
+    }
+    index_map_release(&scan_numbers);
+}
+
+void pack_write_model(FILE *out, const struct case_file *case_file)
+{
+    struct index_map run_numbers = {0};
+    put_line(out, json_pack("[si]", PACK_MODEL_MAGIC, PACK_MODEL_VERSION));
+    for (unsigned side = 0; side < case_file->side_count; side++) {
+        if (pack_holds_side(case_file, side))
+            write_capture(out, case_file, side, &run_numbers);
+    }
+    for (const struct case_side *side = case_file->sides;
+         side < case_file->sides + case_file->side_count; side++) {
+        unsigned run = side->run ? index_map_get(&run_numbers,
+                                                 (uintptr_t)&side->input->runs.items[side->run - 1])
+                                 : 0;
+        put(out, &side_record, &(struct packed_side){run, side->time}, NULL);
+    }
+    put_line(out, json_pack("[s]", "end"));
+    index_map_release(&run_numbers);
 }

@@ -40,6 +40,11 @@ uint64_t pseudonym_of_guid(struct pseudonyms *pseudonyms, uint64_t guid)
         uint64_t replacement =
             UINT64_C(2) << 56 | keyed_digest(pseudonyms, 'g', span_of(original)) >> 8;
         *ARRAY_PUSH(pseudonyms->guids) = replacement;
+        if (pseudonyms->real_names.context) {
+            index_map_claim(&pseudonyms->guid_by_replacement, replacement,
+                            pseudonyms->real_guids.count);
+            *ARRAY_PUSH(pseudonyms->real_guids) = guid;
+        }
         *ARRAY_PUSH(pseudonyms->table) = (struct pseudonym){
             arena_format(&pseudonyms->arena, GUID_FORMAT, replacement), original};
     }
@@ -95,6 +100,11 @@ const char *pseudonym_of_text(struct pseudonyms *pseudonyms, const char *text)
             strbuf_add(&replaced, pseudonym_of_word(pseudonyms, word));
         at = word.end;
     }
+    uint32_t known = pseudonyms->real_texts.count;
+    if (pseudonyms->real_names.context &&
+        index_map_claim(&pseudonyms->text_by_replacement, hash_span(strbuf_span(&replaced)),
+                        known) == known)
+        *ARRAY_PUSH(pseudonyms->real_texts) = arena_text(&pseudonyms->arena, text, strlen(text));
     return strbuf_finish(&replaced, &pseudonyms->arena);
 }
 
@@ -104,10 +114,41 @@ const char *pseudonym_fingerprint(struct pseudonyms *pseudonyms, const char *tex
                         (uint32_t)keyed_digest(pseudonyms, 't', span_of(text)));
 }
 
+static uint64_t find_real_guid(const void *context, uint64_t pseudonym)
+{
+    const struct pseudonyms *pseudonyms = context;
+    uint32_t index = index_map_get(&pseudonyms->guid_by_replacement, pseudonym);
+    return index == NONE ? pseudonym : pseudonyms->real_guids.items[index];
+}
+
+static const char *find_real_text(const void *context, const char *pseudonym)
+{
+    const struct pseudonyms *pseudonyms = context;
+    uint32_t index =
+        pseudonym ? index_map_get(&pseudonyms->text_by_replacement, hash_text(pseudonym)) : NONE;
+    return index == NONE ? pseudonym : pseudonyms->real_texts.items[index];
+}
+
+static const char *hide_text(void *context, const char *text)
+{
+    return pseudonym_of_text(context, text);
+}
+
+const struct real_names *pseudonyms_keep_real_names(struct pseudonyms *pseudonyms)
+{
+    pseudonyms->real_names =
+        (struct real_names){pseudonyms, find_real_guid, find_real_text, hide_text};
+    return &pseudonyms->real_names;
+}
+
 void pseudonyms_release(struct pseudonyms *pseudonyms)
 {
     free(pseudonyms->table.items);
     free(pseudonyms->guids.items);
+    free(pseudonyms->real_guids.items);
+    free(pseudonyms->real_texts.items);
+    index_map_release(&pseudonyms->guid_by_replacement);
+    index_map_release(&pseudonyms->text_by_replacement);
     index_map_release(&pseudonyms->guid_by_original);
     index_map_release(&pseudonyms->word_by_original);
     pattern_cache_release(&pseudonyms->patterns);

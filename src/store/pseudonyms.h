@@ -3,6 +3,7 @@
 #define IBTRIAGE_STORE_PSEUDONYMS_H
 
 #include "src/base/pattern.h"
+#include "src/model/real_names.h"
 
 enum { PSEUDONYM_KEY_SIZE = 32 };
 
@@ -18,6 +19,12 @@ struct pseudonyms {
     ARRAY(uint64_t) guids;
     struct index_map guid_by_original, word_by_original;
     struct pattern_cache patterns;
+
+    /* The way back, which is kept only once it has been asked for. */
+    struct real_names real_names;
+    ARRAY(uint64_t) real_guids;
+    text_array real_texts;
+    struct index_map guid_by_replacement, text_by_replacement;
 };
 
 /* 0 stays 0. */
@@ -27,6 +34,9 @@ uint64_t pseudonym_of_guid(struct pseudonyms *pseudonyms, uint64_t guid);
 const char *pseudonym_of_text(struct pseudonyms *pseudonyms, const char *text);
 /* Eight hex digits that are equal for equal texts. It is not in the table. */
 const char *pseudonym_fingerprint(struct pseudonyms *pseudonyms, const char *text);
+/* Call it before the first pseudonym is made. */
+const struct real_names *pseudonyms_keep_real_names(struct pseudonyms *pseudonyms);
+
 void pseudonyms_release(struct pseudonyms *pseudonyms);
 
 #endif

@@ -109,7 +109,7 @@ void timeline_collect_events(struct timeline *timeline)
     for (uint32_t index = 0; index < timeline->coverage.count; index++) {
         const struct coverage *coverage = &timeline->coverage.items[index];
         struct event *events = &timeline->inputs.items[coverage->input]
-                                    ->observations.events.items[coverage->log->first];
+                                    .observations->events.items[coverage->log->first];
         index_map_claim(&coverage_of, source_key(events), index);
         for (uint32_t i = 0; i < coverage->log->count; i++) {
             struct event **added = ARRAY_PUSH(timeline->events);

@@ -43,29 +43,28 @@ static uint64_t owner_key(const struct timeline *timeline, struct place end)
 static uint32_t links_that_mean_all(struct timeline *timeline, struct place end)
 {
     if (end.is_adapter)
-        return MAX(2U,
-                   places_count_adapters(&timeline->places, place_host(&timeline->places, end)));
-    const struct fabric *fabric;
-    const struct node *node = place_find_node(&timeline->places, end, &fabric);
+        return MAX(2U, place_count_host_ports(&timeline->places, end));
+    const struct site *site;
+    const struct node *node = place_find_node(&timeline->places, end, &site);
     if (!node)
         return LINKS_OF_UNKNOWN_SWITCH;
     uint32_t links = 0;
-    NODE_EACH_PORT (fabric, node, port)
-        links += fabric_neighbour(fabric, port) &&
-                 fabric_neighbour(fabric, port)->kind != KIND_AGGREGATION;
+    NODE_EACH_PORT (site->fabric, node, port)
+        links += fabric_neighbour(site->fabric, port) &&
+                 !fabric_neighbour(site->fabric, port)->is_built_in;
     return MAX((uint32_t)LINKS_OF_SWITCH_MIN, (links * 4 + 4) / 5);
 }
 
 /* A switch with one link to other switches is out of sight whenever that link is down. */
 static bool hangs_by_one_link(const struct timeline *timeline, struct place place)
 {
-    const struct fabric *fabric;
-    const struct node *node = place_find_node(&timeline->places, place, &fabric);
+    const struct site *site;
+    const struct node *node = place_find_node(&timeline->places, place, &site);
     uint32_t links = 0;
     if (!node)
         return false;
-    NODE_EACH_PORT (fabric, node, port)
-        links += node_is_switch(fabric_neighbour(fabric, port));
+    NODE_EACH_PORT (site->fabric, node, port)
+        links += node_is_switch(fabric_neighbour(site->fabric, port));
     return links == 1;
 }
 

@@ -58,14 +58,14 @@ static uint32_t link_came_up(struct timeline *timeline, const struct event *even
     return link_down && event->time - link_down->end <= SAME_MOMENT ? index : NONE;
 }
 
-static void check_against_scans(struct timeline *timeline, struct link_down *link_down)
+static void check_against_scans(const struct timeline *timeline, struct link_down *link_down)
 {
-    for (unsigned side = 0;
-         side < timeline->places.snapshot_count && link_down->outcome == OUTCOME_NEVER; side++) {
-        const struct snapshot *snapshot = &timeline->places.snapshots[side];
-        uint32_t port = place_find_port(&snapshot->fabric, link_down->ends[0]);
-        if (snapshot->time.utc > link_down->start && port != NONE &&
-            fabric_port(&snapshot->fabric, port)->peer != NONE)
+    for (uint32_t i = 0; i < timeline->places.graphs.count && link_down->outcome == OUTCOME_NEVER;
+         i++) {
+        const struct dated_graph *graph = &timeline->places.graphs.items[i];
+        uint32_t port = place_find_port(graph->site->fabric, link_down->ends[0]);
+        if (graph->time > link_down->start && port != NONE &&
+            fabric_port(graph->site->fabric, port)->peer != NONE)
             link_down->outcome = OUTCOME_BACK_UNDATED;
     }
 }

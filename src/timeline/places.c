@@ -1,60 +1,46 @@
 #include "src/timeline/places.h"
 
+#include <stdio.h>
+
 #include "src/fabric/labels.h"
 #include "src/site/names.h"
+#include "src/site/node_readings.h"
 
 #define LID_LIFETIME (15 * MINUTE)
-
-void places_init(struct places *places, const struct snapshot *snapshots, unsigned count)
-{
-    *places = (struct places){.snapshots = snapshots, .snapshot_count = MIN(count, 2U)};
-}
+/* A node is away for some minutes before its uptime starts to count. */
+#define BOOT_DURATION (10 * MINUTE)
 
 void places_release(struct places *places)
 {
-    for (int side = 0; side < 2; side++) {
-        index_map_release(&places->by_name[side]);
-        index_map_release(&places->by_lid[side]);
-        index_map_release(&places->adapters_of_host[side]);
+    ARRAY_EACH (struct dated_graph, graph, places->graphs) {
+        index_map_release(&graph->by_name);
+        index_map_release(&graph->by_lid);
     }
+    free(places->graphs.items);
     free(places->observations.items);
-    arena_release(&places->arena);
 }
 
-static void index_node(struct places *places, unsigned side, uint32_t index)
+static void index_node(struct dated_graph *graph, struct arena *arena, uint32_t index)
 {
-    const struct fabric *fabric = &places->snapshots[side].fabric;
+    const struct fabric *fabric = graph->site->fabric;
     const struct node *node = fabric_node(fabric, index);
-    struct span host = node_host(node);
-    index_map_claim_uniquely(&places->by_name[side],
-                             hash_text(name_shortened(&places->arena, node->name)), index);
-    if (!span_is_empty(host)) {
-        uint32_t count = index_map_get(&places->adapters_of_host[side], hash_span(host));
-        index_map_set(&places->adapters_of_host[side], hash_span(host),
-                      (count == NONE ? 0 : count) + node->port_count);
-        index_map_claim_uniquely(&places->by_name[side], hash_span(host), index);
-    }
+    index_map_claim_uniquely(&graph->by_name, hash_text(name_shortened(arena, node->name)), index);
+    if (node->host)
+        index_map_claim_uniquely(&graph->by_name, hash_text(node->host), index);
     NODE_EACH_PORT (fabric, node, port) {
         if (lid_is_valid(fabric_port(fabric, port)->lid))
-            index_map_claim_uniquely(&places->by_lid[side], fabric_port(fabric, port)->lid, port);
+            index_map_claim_uniquely(&graph->by_lid, fabric_port(fabric, port)->lid, port);
     }
 }
 
-static void build_indexes(struct places *places)
+void places_index(struct places *places)
 {
-    for (unsigned side = 0; !places->is_indexed && side < places->snapshot_count; side++) {
-        for (uint32_t node = 0; node < places->snapshots[side].fabric.nodes.count; node++)
-            index_node(places, side, node);
+    struct arena arena = {0};
+    ARRAY_EACH (struct dated_graph, graph, places->graphs) {
+        for (uint32_t node = 0; node < graph->site->fabric->nodes.count; node++)
+            index_node(graph, &arena, node);
     }
-    places->is_indexed = true;
-}
-
-uint32_t places_count_adapters(struct places *places, struct span host)
-{
-    build_indexes(places);
-    uint32_t count = MIN(index_map_get(&places->adapters_of_host[0], hash_span(host)),
-                         index_map_get(&places->adapters_of_host[1], hash_span(host)));
-    return count == NONE ? 0 : count;
+    arena_release(&arena);
 }
 
 uint64_t place_key(struct place place)
@@ -85,16 +71,54 @@ uint32_t place_find_port(const struct fabric *fabric, struct place place)
 }
 
 const struct node *place_find_node(const struct places *places, struct place place,
-                                   const struct fabric **fabric)
+                                   const struct site **site)
 {
-    for (unsigned side = 0; side < places->snapshot_count; side++) {
-        uint32_t node = find_node(&places->snapshots[side].fabric, place.guid);
-        if (fabric)
-            *fabric = &places->snapshots[side].fabric;
+    ARRAY_EACH (const struct dated_graph, graph, places->graphs) {
+        uint32_t node = find_node(graph->site->fabric, place.guid);
+        if (site)
+            *site = graph->site;
         if (node != NONE)
-            return fabric_node(&places->snapshots[side].fabric, node);
+            return fabric_node(graph->site->fabric, node);
     }
     return NULL;
+}
+
+unsigned places_subnet_of_guid(const struct places *places, uint64_t guid)
+{
+    ARRAY_EACH (const struct dated_graph, graph, places->graphs) {
+        if (find_node(graph->site->fabric, guid) != NONE)
+            return graph->subnet;
+    }
+    return 0;
+}
+
+uint32_t place_count_host_ports(const struct places *places, struct place place)
+{
+    uint32_t fewest = NONE;
+    ARRAY_EACH (const struct dated_graph, graph, places->graphs) {
+        uint32_t node = find_node(graph->site->fabric, place.guid);
+        uint32_t host = node == NONE ? NONE : site_thing(graph->site, THING_HOST, node);
+        if (host == NONE)
+            continue;
+        uint32_t ports = 0;
+        THING_EACH_MEMBER (graph->site, THING_HOST, host, adapter)
+            ports += fabric_node(graph->site->fabric, *adapter)->port_count;
+        fewest = MIN(fewest, ports);
+    }
+    return fewest == NONE ? 0 : fewest;
+}
+
+bool place_booted_around(const struct places *places, struct place place, int64_t time)
+{
+    ARRAY_EACH (const struct dated_graph, graph, places->graphs) {
+        const struct fabric *fabric = graph->site->fabric;
+        uint32_t node = find_node(fabric, place.guid);
+        int64_t boot =
+            node == NONE ? TIME_UNKNOWN : reading_boot_time(fabric, fabric_node(fabric, node));
+        if (boot && llabs(boot - time) <= BOOT_DURATION)
+            return true;
+    }
+    return false;
 }
 
 static const struct event_name *name_in_events(const struct places *places, uint64_t guid)
@@ -117,13 +141,13 @@ bool place_is_switch(const struct places *places, struct place place)
 static struct place place_by_guid(const struct places *places, uint64_t guid, uint8_t number)
 {
     struct place place = {.guid = guid, .number = number};
-    const struct fabric *fabric;
-    const struct node *node = guid ? place_find_node(places, place, &fabric) : NULL;
+    const struct site *site;
+    const struct node *node = guid ? place_find_node(places, place, &site) : NULL;
     if (node_is_switch(node)) {
         place.guid = node->guid;
     } else if (node) {
-        uint32_t port = fabric_find_port(fabric, node, guid, 0, NULL);
-        place = port == NONE ? place : place_of_port(fabric, port);
+        uint32_t port = fabric_find_port(site->fabric, node, guid, 0, NULL);
+        place = port == NONE ? place : place_of_port(site->fabric, port);
     } else if (guid) {
         const struct event_name *named = name_in_events(places, guid);
         place.is_adapter = named && !named->is_switch;
@@ -133,31 +157,29 @@ static struct place place_by_guid(const struct places *places, uint64_t guid, ui
 
 static uint8_t number_of_label(const struct places *places, struct place owner, const char *label)
 {
-    const struct fabric *fabric;
-    const struct node *node = place_find_node(places, owner, &fabric);
-    uint32_t port = node_is_switch(node) ? fabric_find_port(fabric, node, 0, 0, label) : NONE;
+    const struct site *site;
+    const struct node *node = place_find_node(places, owner, &site);
+    uint32_t port = node_is_switch(node) ? fabric_find_port(site->fabric, node, 0, 0, label) : NONE;
     uint64_t number;
     if (port != NONE)
-        return fabric_port(fabric, port)->number;
+        return fabric_port(site->fabric, port)->number;
     if (span_to_decimal(span_of(label), PORT_NUMBER_MAX, &number))
         return (uint8_t)number;
     return node && node_has_split_ports(node) ? 0 : label_number_on_quantum2(span_of(label));
 }
 
-static struct place place_by_name(struct places *places, const struct event *event)
+static struct place place_by_name(const struct places *places, const struct event *event)
 {
-    build_indexes(places);
-    const char *with_label = event->label
-                                 ? arena_format(&places->arena, "%s %.*s", event->name,
-                                                (int)strcspn(event->label, "/"), event->label)
-                                 : event->name;
-    for (unsigned side = 0; side < places->snapshot_count; side++) {
-        const struct fabric *fabric = &places->snapshots[side].fabric;
-        uint32_t node = index_map_get(&places->by_name[side], hash_text(with_label));
-        node =
-            node < AMBIGUOUS ? node : index_map_get(&places->by_name[side], hash_text(event->name));
-        if (node < AMBIGUOUS && (node_is_switch(fabric_node(fabric, node)) ||
-                                 fabric_node(fabric, node)->port_count == 1)) {
+    char with_label[256];
+    snprintf(with_label, sizeof with_label, "%s %.*s", event->name,
+             event->label ? (int)strcspn(event->label, "/") : 0, event->label ? event->label : "");
+    ARRAY_EACH (const struct dated_graph, graph, places->graphs) {
+        const struct fabric *fabric = graph->site->fabric;
+        uint32_t node = index_map_get(&graph->by_name, hash_text(with_label));
+        node = node < AMBIGUOUS ? node : index_map_get(&graph->by_name, hash_text(event->name));
+        if (node < AMBIGUOUS && (!event->subnet || event->subnet == graph->subnet) &&
+            (node_is_switch(fabric_node(fabric, node)) ||
+             fabric_node(fabric, node)->port_count == 1)) {
             struct place place = place_of_port(fabric, fabric_node(fabric, node)->first_port);
             place.found_by = FOUND_BY_NAME;
             return place;
@@ -166,14 +188,17 @@ static struct place place_by_name(struct places *places, const struct event *eve
     return (struct place){0};
 }
 
-static struct place place_by_lid(struct places *places, const struct event *event)
+/* Every subnet deals the same LIDs, so the event's own must be known, or be the only one. */
+static struct place place_by_lid(const struct places *places, const struct event *event)
 {
-    build_indexes(places);
-    for (unsigned side = 0; side < places->snapshot_count; side++) {
-        const struct snapshot *snapshot = &places->snapshots[side];
-        uint32_t port = index_map_get(&places->by_lid[side], event->lid);
-        if (port < AMBIGUOUS && llabs(snapshot->time.utc - event->time) <= LID_LIFETIME) {
-            struct place place = place_of_port(&snapshot->fabric, port);
+    ARRAY_EACH (const struct dated_graph, graph, places->graphs) {
+        uint32_t port = index_map_get(&graph->by_lid, event->lid);
+        bool is_its_subnet = event->subnet
+                                 ? event->subnet == graph->subnet
+                                 : places->graphs.items[0].subnet ==
+                                       places->graphs.items[places->graphs.count - 1].subnet;
+        if (port < AMBIGUOUS && is_its_subnet && llabs(graph->time - event->time) <= LID_LIFETIME) {
+            struct place place = place_of_port(graph->site->fabric, port);
             place.number = place.is_adapter ? place.number : event->number[0];
             place.found_by = FOUND_BY_LID;
             return place;
@@ -182,7 +207,7 @@ static struct place place_by_lid(struct places *places, const struct event *even
     return (struct place){0};
 }
 
-void places_of_event(struct places *places, const struct event *event, struct place ends[2])
+void places_of_event(const struct places *places, const struct event *event, struct place ends[2])
 {
     ends[0] =
         place_by_guid(places, event->guid_is_of_system ? 0 : event->guid[0], event->number[0]);
@@ -197,9 +222,8 @@ void places_of_event(struct places *places, const struct event *event, struct pl
 
 void places_complete_link(const struct places *places, struct place ends[2])
 {
-    for (unsigned side = 0; ends[0].guid && !ends[1].guid && side < places->snapshot_count;
-         side++) {
-        const struct fabric *fabric = &places->snapshots[side].fabric;
+    for (uint32_t i = 0; ends[0].guid && !ends[1].guid && i < places->graphs.count; i++) {
+        const struct fabric *fabric = places->graphs.items[i].site->fabric;
         uint32_t port = place_find_port(fabric, ends[0]);
         if (port != NONE && fabric_port(fabric, port)->peer != NONE)
             ends[1] = place_of_port(fabric, fabric_port(fabric, port)->peer);
@@ -228,8 +252,7 @@ struct span place_host(const struct places *places, struct place place)
 {
     const struct node *node = place_find_node(places, place, NULL);
     const struct event_name *named = node ? NULL : name_in_events(places, place.guid);
-    struct node stand_in = {.name = named ? named->name : "",
-                            .kind = named && !named->is_switch ? KIND_ADAPTER : KIND_UNKNOWN};
-    node_find_host(&stand_in);
-    return node_host(node ? node : &stand_in);
+    if (node)
+        return node_host(node);
+    return name_host(named && !named->is_switch ? named->name : "");
 }

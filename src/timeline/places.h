@@ -2,7 +2,12 @@
 #ifndef IBTRIAGE_TIMELINE_PLACES_H
 #define IBTRIAGE_TIMELINE_PLACES_H
 
-#include "src/case/snapshot.h"
+#include "src/base/arena.h"
+#include "src/base/memory.h"
+#include "src/fabric/fabric.h"
+#include "src/model/event.h"
+#include "src/model/observations.h"
+#include "src/site/site.h"
 
 enum found_by { FOUND_BY_GUID, FOUND_BY_NAME, FOUND_BY_LID };
 
@@ -13,21 +18,25 @@ struct place {
     uint8_t found_by;
 };
 
-struct places {
-    const struct snapshot *snapshots;
-    unsigned snapshot_count;
-    ARRAY(const struct observations *) observations;
-    /* Built on first use, for each snapshot. */
-    bool is_indexed;
-    struct index_map by_name[2], by_lid[2], adapters_of_host[2];
-    struct arena arena;
+/* One subnet at one time. */
+struct dated_graph {
+    const struct site *site;
+    int64_t time;
+    unsigned subnet;
+    struct index_map by_name, by_lid;
 };
 
-void places_init(struct places *places, const struct snapshot *snapshots, unsigned count);
+struct places {
+    ARRAY(struct dated_graph) graphs; /* of each subnet, the older first; there may be none */
+    ARRAY(const struct observations *) observations;
+};
+
+/* Once all graphs are there, and before any event is placed. */
+void places_index(struct places *places);
 void places_release(struct places *places);
 
 /* Fills both ends; the second has no GUID unless the event is about a link. */
-void places_of_event(struct places *places, const struct event *event, struct place ends[2]);
+void places_of_event(const struct places *places, const struct event *event, struct place ends[2]);
 /* Sets the missing far end of a link, if a fabric knows it. */
 void places_complete_link(const struct places *places, struct place ends[2]);
 
@@ -37,7 +46,7 @@ struct place place_of_port(const struct fabric *fabric, uint32_t port);
 uint32_t place_find_port(const struct fabric *fabric, struct place place);
 /* From the first fabric that has it; else NULL. */
 const struct node *place_find_node(const struct places *places, struct place place,
-                                   const struct fabric **fabric);
+                                   const struct site **site);
 
 bool place_is_switch(const struct places *places, struct place place);
 /* The node's name, or else its GUID. */
@@ -46,7 +55,11 @@ const char *place_node_name(const struct places *places, struct arena *arena, st
 const char *place_name(const struct places *places, struct arena *arena, struct place place);
 /* Empty for a switch, and where it is unknown. */
 struct span place_host(const struct places *places, struct place place);
-/* How many adapters the fabrics give the host; 0 without one. */
-uint32_t places_count_adapters(struct places *places, struct span host);
+/* How many ports the place's host has in its subnet; 0 where no graph says. */
+uint32_t place_count_host_ports(const struct places *places, struct place place);
+/* Whether an uptime shows that the node booted at about this time. */
+bool place_booted_around(const struct places *places, struct place place, int64_t time);
+/* 0 where no graph has it. */
+unsigned places_subnet_of_guid(const struct places *places, uint64_t guid);
 
 #endif

@@ -2,7 +2,7 @@
 
 enum { NOISIEST_KEPT = 10 };
 
-static bool names_node(struct timeline *timeline, struct pattern *pattern,
+static bool names_node(const struct timeline *timeline, struct pattern *pattern,
                        const struct event *event, const struct place ends[2])
 {
     struct arena arena = {0};
@@ -17,7 +17,7 @@ static bool names_node(struct timeline *timeline, struct pattern *pattern,
            (!event->name && !ends[1].guid && pattern_match(pattern, span_of(event->text)));
 }
 
-static bool passes(struct timeline *timeline, const struct event_filter *filter,
+static bool passes(const struct timeline *timeline, const struct event_filter *filter,
                    const struct event *event)
 {
     bool has_type = !filter->types.count;
@@ -70,7 +70,7 @@ static void find_noisiest(struct selection *selection)
     selection->noisiest.count = MIN(selection->noisiest.count, (uint32_t)NOISIEST_KEPT);
 }
 
-void selection_make(struct selection *selection, struct timeline *timeline,
+void selection_make(struct selection *selection, const struct timeline *timeline,
                     const struct event_filter *filter)
 {
     *selection = (struct selection){.timeline = timeline};

@@ -19,13 +19,13 @@ struct noisy_link {
 };
 
 struct selection {
-    struct timeline *timeline;
+    const struct timeline *timeline;
     index_array events;
     index_array interruptions;         /* that have a selected event */
     ARRAY(struct noisy_link) noisiest; /* the links that fell most often on their own */
 };
 
-void selection_make(struct selection *selection, struct timeline *timeline,
+void selection_make(struct selection *selection, const struct timeline *timeline,
                     const struct event_filter *filter);
 void selection_release(struct selection *selection);
 

@@ -9,15 +9,15 @@ enum { SAMPLES_MAX = 2000, PLACEHOLDER_YEAR = 2000 };
 static struct event *events_of(const struct timeline *timeline, const struct coverage *coverage)
 {
     return &timeline->inputs.items[coverage->input]
-                ->observations.events.items[coverage->log->first];
+                .observations->events.items[coverage->log->first];
 }
 
 /* The latest time that the capture states, or else the file's own. */
-static int64_t find_anchor(const struct input *input, const struct source *source)
+static int64_t find_anchor(const struct event_input *input, const struct source *source)
 {
     int64_t anchor = TIME_UNKNOWN;
-    ARRAY_EACH (const struct run, run, input->runs)
-        anchor = run->time.basis > TIME_FROM_FILE ? MAX(anchor, run->time.utc) : anchor;
+    ARRAY_EACH (const struct timestamp, time, input->scan_times)
+        anchor = time->basis > TIME_FROM_FILE ? MAX(anchor, time->utc) : anchor;
     return anchor ? anchor : source->modified;
 }
 
@@ -68,16 +68,16 @@ static void measure(const struct timeline *timeline, struct coverage *coverage)
     /* A log that was packed along with a scan was quiet from its last line until then. */
     coverage->until = coverage->last;
     int64_t modified = timeline_source(timeline, coverage->input, coverage->log->source)->modified;
-    ARRAY_EACH (const struct run, run, timeline->inputs.items[coverage->input]->runs) {
-        if (coverage->log->is_whole_file && modified &&
-            llabs(run->time.utc - modified) <= ZONE_STEP && modified - coverage->last < DAY)
+    ARRAY_EACH (const struct timestamp, time, timeline->inputs.items[coverage->input].scan_times) {
+        if (coverage->log->is_whole_file && modified && llabs(time->utc - modified) <= ZONE_STEP &&
+            modified - coverage->last < DAY)
             coverage->until = MAX(coverage->until, modified);
     }
 }
 
 static void settle_log(struct timeline *timeline, uint32_t index, const struct event_log *log)
 {
-    const struct input *input = timeline->inputs.items[index];
+    const struct event_input *input = &timeline->inputs.items[index];
     const struct source *source = timeline_source(timeline, index, log->source);
     const struct zone *zone = source->zone;
     struct coverage coverage = {.log = log, .input = index};
@@ -197,9 +197,9 @@ void timeline_settle_times(struct timeline *timeline)
 {
     enum { REFERENCES_MAX = 32 };
     for (uint32_t index = 0; index < timeline->inputs.count; index++) {
-        const struct input *input = timeline->inputs.items[index];
-        for (uint32_t i = 0; input && i < input->observations.event_logs.count; i++) {
-            const struct event_log *log = &input->observations.event_logs.items[i];
+        const struct event_input *input = &timeline->inputs.items[index];
+        for (uint32_t i = 0; input->capture && i < input->observations->event_logs.count; i++) {
+            const struct event_log *log = &input->observations->event_logs.items[i];
             if (log->count && !timeline_source(timeline, index, log->source)->is_unusable)
                 settle_log(timeline, index, log);
         }

@@ -3,6 +3,8 @@
 /* A log's first line seldom falls on the very minute of a scan. */
 #define COVERAGE_SLACK (15 * MINUTE)
 
+enum { SUBNET_SAMPLES = 2000 };
+
 void timeline_note(struct timeline *timeline, const char *format, ...)
 {
     va_list arguments;
@@ -14,7 +16,7 @@ void timeline_note(struct timeline *timeline, const char *format, ...)
 const struct source *timeline_source(const struct timeline *timeline, uint32_t input,
                                      uint32_t source)
 {
-    return &timeline->inputs.items[input]->capture.sources.items[source];
+    return &timeline->inputs.items[input].capture->sources.items[source];
 }
 
 /* Rotation leaves a pause between two logs, but no number out. */
@@ -23,19 +25,20 @@ static bool continues(const struct timeline *timeline, const struct coverage *ea
 {
     const struct event *last =
         &timeline->inputs.items[earlier->input]
-             ->observations.events.items[earlier->log->first + earlier->log->count - 1];
+             .observations->events.items[earlier->log->first + earlier->log->count - 1];
     const struct event *first =
-        &timeline->inputs.items[later->input]->observations.events.items[later->log->first];
+        &timeline->inputs.items[later->input].observations->events.items[later->log->first];
     return last->has_id && first->has_id && first->id == last->id + 1;
 }
 
-bool timeline_find_gap(const struct timeline *timeline, int64_t from, int64_t to, int64_t gap[2])
+bool timeline_find_gap(const struct timeline *timeline, unsigned subnet, int64_t from, int64_t to,
+                       int64_t gap[2])
 {
     const struct coverage *furthest = NULL;
     gap[0] = from;
     gap[1] = to;
     ARRAY_EACH (const struct coverage, coverage, timeline->coverage) {
-        if (!coverage->is_history)
+        if (!coverage->is_history || !is_of_subnet(coverage->subnet, subnet))
             continue;
         if (coverage->first > gap[0] + COVERAGE_SLACK &&
             !(furthest && continues(timeline, furthest, coverage))) {
@@ -58,25 +61,52 @@ static int compare_coverage(const void *left, const void *right)
                                 : COMPARE(a->log->source, b->log->source);
 }
 
-void timeline_build(struct timeline *timeline, const struct snapshot *snapshots,
-                    unsigned snapshot_count)
+/* A subnet manager logs only its own subnet, and most of its events do not say which that is. */
+static void find_subnet_of_source(struct timeline *timeline, struct coverage *coverage)
 {
-    places_init(&timeline->places, snapshots, snapshot_count);
-    ARRAY_EACH (struct input *, input, timeline->inputs) {
-        if (*input)
-            *ARRAY_PUSH(timeline->places.observations) = &(*input)->observations;
+    struct event *events =
+        &timeline->inputs.items[coverage->input].observations->events.items[coverage->log->first];
+    uint32_t count = coverage->log->count;
+    for (uint32_t i = 0; i < count; i += count / SUBNET_SAMPLES + 1) {
+        unsigned subnet = places_subnet_of_guid(&timeline->places, events[i].guid[0]);
+        if (subnet && coverage->subnet && subnet != coverage->subnet) {
+            coverage->subnet = 0;
+            return;
+        }
+        coverage->subnet = subnet ? subnet : coverage->subnet;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        events[i].subnet = (uint8_t)coverage->subnet;
+}
+
+void timeline_build(struct timeline *timeline)
+{
+    ARRAY_EACH (const struct event_input, input, timeline->inputs) {
+        if (input->capture)
+            *ARRAY_PUSH(timeline->places.observations) = input->observations;
     }
     timeline_settle_times(timeline);
+    ARRAY_EACH (struct coverage, coverage, timeline->coverage)
+        find_subnet_of_source(timeline, coverage);
     timeline_collect_events(timeline);
     ARRAY_SORT(timeline->coverage, compare_coverage);
     timeline->interruption_of = allocate_indexes(timeline->events.count);
+    if (timeline->events.count)
+        places_index(&timeline->places);
     timeline_find_link_downs(timeline);
     timeline_fold(timeline);
+    ARRAY_EACH (struct interruption, interruption, timeline->interruptions)
+        interruption->is_proven_reboot =
+            (interruption->cause == INTERRUPTION_SWITCH ||
+             interruption->cause == INTERRUPTION_HOST) &&
+            place_booted_around(&timeline->places, interruption->subject, interruption->start);
 }
 
 void timeline_release(struct timeline *timeline)
 {
     places_release(&timeline->places);
+    ARRAY_EACH (struct event_input, input, timeline->inputs)
+        free(input->scan_times.items);
     free(timeline->inputs.items);
     free(timeline->coverage.items);
     free(timeline->events.items);

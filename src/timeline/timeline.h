@@ -19,6 +19,13 @@ struct workload {
     job_array jobs;
 };
 
+/* A capture, as far as its events go. */
+struct event_input {
+    const struct capture *capture; /* NULL where it is there already under another index */
+    struct observations *observations;
+    ARRAY(struct timestamp) scan_times;
+};
+
 /* What one source covers. */
 struct coverage {
     const struct event_log *log;
@@ -27,6 +34,7 @@ struct coverage {
     int64_t until;       /* when it was copied, where that is known and later */
     uint32_t repeats;    /* events that another source or page has too */
     const char *zone;    /* NULL where UTC was assumed */
+    unsigned subnet;     /* that its events name; 0 for several or none */
     bool is_history;     /* and not a list of alarms */
 };
 
@@ -36,17 +44,17 @@ enum outcome {
     OUTCOME_NEVER,
 };
 
-/* One fall of one link. */
+/* One time that a link went down. */
 struct link_down {
     struct place ends[2];
     int64_t start, end;
     uint32_t event; /* the one that began it */
     uint32_t interruption;
-    uint32_t earlier[2]; /* the previous fall at each end, or NONE */
+    uint32_t earlier[2]; /* the previous one at each end, or NONE */
     enum outcome outcome;
 };
 
-/* The previous fall at the end of `fall` whose place_key is `key`; or NONE. */
+/* The previous one at the end of `link_down` whose place_key is `key`; or NONE. */
 static inline uint32_t link_down_before(const struct link_down *link_down, uint64_t key)
 {
     return link_down->earlier[place_key(link_down->ends[0]) != key];
@@ -73,13 +81,13 @@ struct interruption {
     int64_t start, end;
     struct place subject;
     uint32_t event, event_count;                     /* the first, and how many there are */
-    uint32_t link_down, link_down_count, still_down; /* likewise; `fall` is NONE without one */
-    bool is_proven_reboot; /* set by an analysis that has the node's uptime */
+    uint32_t link_down, link_down_count, still_down; /* likewise; `link_down` is NONE without one */
+    bool is_proven_reboot;                           /* by the node's uptime */
 };
 
 struct timeline {
     struct arena arena;
-    ARRAY(struct input *) inputs; /* NULL where a capture is there already under another index */
+    ARRAY(struct event_input) inputs;
     struct places places;
     const struct workload *workload; /* may be NULL */
 
@@ -92,18 +100,34 @@ struct timeline {
     text_array notes;
 };
 
-/* The caller has zeroed the timeline, and set its inputs and workload. The snapshots, of which
- * there may be none, resolve names and ports. Settles the events' times in place. */
-void timeline_build(struct timeline *timeline, const struct snapshot *snapshots,
-                    unsigned snapshot_count);
+/* The caller has zeroed the timeline, and set its inputs, its workload and the graphs of its
+ * places. This settles the events in place, so it is done once. Afterwards it is only read. */
+void timeline_build(struct timeline *timeline);
 void timeline_release(struct timeline *timeline);
 
 void timeline_note(struct timeline *timeline, const char *format, ...) PRINTF_LIKE(2, 3);
 const struct source *timeline_source(const struct timeline *timeline, uint32_t input,
                                      uint32_t source);
 
-/* The first stretch between `from` and `to` that no source covers. Fails if there is none. */
-bool timeline_find_gap(const struct timeline *timeline, int64_t from, int64_t to, int64_t gap[2]);
+/* Whether what is known to be of subnet `own`, which may be 0, counts for `subnet`. */
+static inline bool is_of_subnet(unsigned own, unsigned subnet)
+{
+    return !own || own == subnet;
+}
+
+static inline const struct event *timeline_event(const struct timeline *timeline, uint32_t index)
+{
+    return timeline->events.items[index];
+}
+
+/* Adds the jobs that ran on the interruption's hosts while it lasted, as "4711 (FAILED)". */
+void interruption_jobs(const struct timeline *timeline, struct arena *arena,
+                       const struct interruption *interruption, text_array *jobs);
+
+/* The first stretch between `from` and `to` that no source of the subnet covers. Fails if there is
+ * none. */
+bool timeline_find_gap(const struct timeline *timeline, unsigned subnet, int64_t from, int64_t to,
+                       int64_t gap[2]);
 
 /* The stages of timeline_build. */
 void timeline_settle_times(struct timeline *timeline);

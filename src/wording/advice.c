@@ -1,5 +1,18 @@
 #include "src/wording/advice.h"
 
+#include "src/analysis/finding.h"
+
+/* A bit for the physical state of each end that AFTER sees down. */
+static unsigned states_of_ends(const struct result *result, const struct finding *finding)
+{
+    unsigned seen = 0;
+    for (int i = 0; i < 2; i++) {
+        const struct port *now = result_port_on(result, finding->ports[i], AFTER);
+        seen |= now && now->presence == PORT_DOWN ? 1U << now->physical : 0;
+    }
+    return seen;
+}
+
 struct loss_states advice_loss_states(const struct result *result, const struct incident *incident)
 {
     struct loss_states states = {0};
@@ -7,11 +20,7 @@ struct loss_states advice_loss_states(const struct result *result, const struct 
         const struct finding *finding = &result->findings.items[*index];
         if (finding->class != CLASS_LINK_LOST)
             continue;
-        unsigned seen = 0;
-        for (int i = 0; i < 2; i++) {
-            const struct port *now = result_port_on(result, finding->ports[i], AFTER);
-            seen |= now && now->presence == PORT_DOWN ? 1U << now->physical : 0;
-        }
+        unsigned seen = states_of_ends(result, finding);
         if (finding->basis == BASIS_INFERRED && !finding->was_disabled)
             states.inferred++;
         else if (finding->was_disabled || seen & (1U << PHYSICAL_DISABLED | 1U << PHYSICAL_SLEEP))
@@ -37,8 +46,10 @@ const char *advice_for_cables(struct result *result, const struct incident *inci
     struct loss_states states = advice_loss_states(result, incident);
     bool lost_lanes = false;
     bool lost_speed = false;
+    bool lost_plane = incident->tally[CLASS_PLANE_MISSING];
     ARRAY_EACH (const uint32_t, index, incident->findings) {
         const struct finding *finding = &result->findings.items[*index];
+        lost_plane |= finding->class == CLASS_LINK_LOST && finding->spares_planes;
         for (unsigned i = 0; finding->class == CLASS_LINK_DEGRADED && i < 2; i++) {
             const struct port *now = result_port_on(result, finding->ports[i], AFTER);
             struct rate was = result_port(result, finding->ports[i])->rate;
@@ -47,7 +58,11 @@ const char *advice_for_cables(struct result *result, const struct incident *inci
         }
     }
     struct strbuf text = {0};
-    add_sentence(&text, states.polling,
+    add_sentence(
+        &text, lost_plane,
+        "A plane is one lane of its cable. Drain the host or link, since reseating takes the other "
+        "planes down too; then clean and reseat both ends, or try another cable.");
+    add_sentence(&text, states.polling && !lost_plane,
                  "Polling means that the port hears nothing: check that the peer is on, reseat "
                  "both ends, then try another cable.");
     add_sentence(&text, states.disabled,
@@ -70,9 +85,10 @@ const char *advice_for_cables(struct result *result, const struct incident *inci
     add_sentence(&text, incident->tally[CLASS_ERRORS_RISING],
                  "Rising errors mean a poor signal: clean and reseat the cable, clear the "
                  "counters, and replace it if they rise again.");
-    add_sentence(&text, incident->tally[CLASS_LINK_FLAPPED],
-                 "A link that keeps falling stalls jobs each time: reseat and clean it, or replace "
-                 "the cable; disable the port until then.");
+    add_sentence(
+        &text, incident->tally[CLASS_LINK_FLAPPED],
+        "A link that keeps going down stalls jobs each time: reseat and clean it, or replace "
+        "the cable; disable the port until then.");
     return strbuf_finish(&text, &result->arena);
 }
 
@@ -96,15 +112,16 @@ const char *advice_command_for_cables(struct result *result, const struct incide
     unsigned cables = 0;
     ARRAY_EACH (const uint32_t, index, incident->findings) {
         const struct finding *finding = &result->findings.items[*index];
-        if (class_info(finding->class)->subject != SUBJECT_LINK ||
-            finding->severity != incident->severity)
+        if (!finding_is_link(finding) || finding->severity != incident->severity ||
+            finding->is_repeat)
             continue;
         cables++;
         /* Only a switch that is still there can be asked, and the incident's own is the best. */
         for (int i = 0; i < 2; i++) {
             struct port_ref end = finding->ports[i];
             bool is_subject = incident->subject.port != NONE &&
-                              result_node(result, end) == result_node(result, incident->subject);
+                              port_ref_key(result_box(result, end)) ==
+                                  port_ref_key(result_box(result, incident->subject));
             if (node_is_switch(result_node(result, end)) &&
                 result_port_on(result, end, result->snapshot_count - 1) &&
                 (chosen.port == NONE || is_subject))
@@ -114,8 +131,23 @@ const char *advice_command_for_cables(struct result *result, const struct incide
     if (chosen.port == NONE)
         return "ibstat";
     uint8_t number = result_port_number(result, chosen);
-    if (incident->findings.count > 2 || cables > 1 || !number)
+    if (incident->things[CLASS_NODE_MISSING] > 1 || cables > 1 || !number)
         return advice_command_for_switch(result, chosen);
     return arena_format(&result->arena, "ibportstate -G " GUID_FORMAT " %u query",
                         present_guid(result, chosen), number);
+}
+
+const char *advice_task(const struct result *result, const struct finding *finding)
+{
+    if (cause_has(result->incidents.items[finding->incident].cause, CAUSE_SPARES_CABLES) ||
+        finding->waiver || finding->severity < SEVERITY_WARNING || !finding_is_link(finding) ||
+        finding->is_repeat)
+        return NULL;
+    if (finding->class == CLASS_LINK_MOVED)
+        return "Put back, unless planned";
+    if (finding->is_guess || class_has(finding->class, TRAIT_MISPLACED))
+        return "Check against the plan";
+    return finding->was_disabled || states_of_ends(result, finding) >> PHYSICAL_DISABLED & 1
+               ? "Ask why it was disabled"
+               : "Reseat, then replace";
 }

@@ -20,4 +20,7 @@ const char *advice_command_for_switch(struct result *result, struct port_ref por
 /* Shows the port of the incident's first cable, or the whole switch where there are several. */
 const char *advice_command_for_cables(struct result *result, const struct incident *incident);
 
+/* What a technician should do about the finding's cable; NULL where nothing. */
+const char *advice_task(const struct result *result, const struct finding *finding);
+
 #endif

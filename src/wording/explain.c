@@ -1,7 +1,8 @@
 #include "src/wording/explain.h"
 
-#include "src/analysis/finding.h"
 #include "src/fabric/readings.h"
+#include "src/site/node_readings.h"
+#include "src/wording/details.h"
 #include "src/wording/interruptions.h"
 #include "src/wording/phrases.h"
 
@@ -155,7 +156,7 @@ static void tell_link(struct explanation *explanation)
 
 static void tell_events(struct explanation *explanation)
 {
-    struct timeline *timeline = &explanation->result->timeline;
+    const struct timeline *timeline = explanation->result->timeline;
     struct place own = place_of_port(explanation->fabric, explanation->port);
     bool is_whole_switch = fabric_is_switch_itself(explanation->fabric, explanation->port);
     index_array events = {0};

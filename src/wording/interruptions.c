@@ -1,8 +1,5 @@
 #include "src/wording/interruptions.h"
 
-#include "src/site/names.h"
-#include "src/site/tiers.h"
-
 const char *interruption_cause_name(const struct interruption *interruption)
 {
     static const char *const names[INTERRUPTION_CAUSE_COUNT] = {
@@ -27,7 +24,7 @@ const char *link_down_name(const struct timeline *timeline, struct arena *arena,
 const char *event_place(const struct timeline *timeline, struct arena *arena,
                         const struct event *event)
 {
-    return capture_place(&timeline->inputs.items[event->input]->capture, arena, event->origin);
+    return capture_place(timeline->inputs.items[event->input].capture, arena, event->origin);
 }
 
 static const char *phrase_outcome(struct arena *arena, const struct interruption *interruption)
@@ -116,46 +113,13 @@ const char *interruption_title(const struct timeline *timeline, struct arena *ar
     }
 }
 
-/* An adapter's host; or the hosts of a switch that is down, or whose uplink is. */
-static void add_hosts_at(const struct timeline *timeline, struct arena *arena, struct place place,
-                         text_array *hosts)
+const char *phrase_jobs(struct arena *arena, const text_array *jobs)
 {
-    const struct fabric *fabric;
-    const struct node *node = place_find_node(&timeline->places, place, &fabric);
-    names_add(hosts, arena, place_host(&timeline->places, place));
-    uint32_t port = node_is_switch(node) ? place_find_port(fabric, place) : NONE;
-    if (port != NONE && (!place.number || tiers_is_uplink(fabric, port)))
-        names_add_hosts_behind(hosts, arena, fabric, node);
-}
-
-void interruption_jobs(const struct timeline *timeline, struct arena *arena,
-                       const struct interruption *interruption, text_array *jobs)
-{
-    if (!timeline->workload || !timeline->workload->jobs.count ||
-        interruption->cause > INTERRUPTION_HOST)
-        return;
-    text_array hosts = {0};
-    add_hosts_at(timeline, arena, interruption->subject, &hosts);
-    for (uint32_t index = interruption->link_down, left = interruption->link_down_count; left;
-         index++) {
-        const struct link_down *link_down = &timeline->link_downs.items[index];
-        if (&timeline->interruptions.items[link_down->interruption] != interruption)
-            continue;
-        left--;
-        add_hosts_at(timeline, arena, link_down->ends[0], &hosts);
-        add_hosts_at(timeline, arena, link_down->ends[1], &hosts);
-    }
-    names_sort(&hosts);
-    ARRAY_EACH (const struct job, job, timeline->workload->jobs) {
-        if (job->start > MAX(interruption->start, interruption->end))
-            break;
-        bool is_affected = false;
-        for (uint32_t i = 0; i < hosts.count && job->end >= interruption->start && !is_affected;
-             i++)
-            is_affected = hostlist_contains(job->nodes, hosts.items[i]);
-        if (is_affected)
-            *ARRAY_PUSH(*jobs) =
-                *job->state ? arena_format(arena, "%s (%s)", job->id, job->state) : job->id;
-    }
-    free(hosts.items);
+    enum { JOBS_LISTED = 8 };
+    struct strbuf text = {0};
+    for (uint32_t i = 0; i < MIN(jobs->count, (uint32_t)JOBS_LISTED); i++)
+        strbuf_format(&text, "%s%s", i ? ", " : "", jobs->items[i]);
+    if (jobs->count > JOBS_LISTED)
+        strbuf_format(&text, " and %u more", jobs->count - JOBS_LISTED);
+    return strbuf_finish(&text, arena);
 }

@@ -1,4 +1,4 @@
-/* Interruptions in words, and the jobs that were running through them. */
+/* Interruptions in words. */
 #ifndef IBTRIAGE_WORDING_INTERRUPTIONS_H
 #define IBTRIAGE_WORDING_INTERRUPTIONS_H
 
@@ -16,8 +16,7 @@ const char *link_down_name(const struct timeline *timeline, struct arena *arena,
 const char *event_place(const struct timeline *timeline, struct arena *arena,
                         const struct event *event);
 
-/* Adds the jobs that ran on the interruption's hosts while it lasted, as "4711 (FAILED)". */
-void interruption_jobs(const struct timeline *timeline, struct arena *arena,
-                       const struct interruption *interruption, text_array *jobs);
+/* "4711 (FAILED), 4712 (COMPLETED) and 3 more" */
+const char *phrase_jobs(struct arena *arena, const text_array *jobs);
 
 #endif

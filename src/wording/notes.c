@@ -1,191 +1,207 @@
 #include "src/wording/notes.h"
 
-#include "src/case/choice.h"
 #include "src/wording/interruptions.h"
 #include "src/wording/phrases.h"
 
 enum { SOURCES_NOTED = 5 };
 
-static void note_problems(struct result *result, uint32_t side, const char *who)
+void add_note(const struct noter *noter, const char *format, ...)
 {
-    const struct snapshot *snapshot = &result->snapshots[side];
-    const struct capture *capture = result_capture(result, side);
-    bool was_told = side == AFTER && snapshot->input == result->snapshots[BEFORE].input;
+    va_list arguments;
+    va_start(arguments, format);
+    *ARRAY_PUSH(noter->assessment->notes) = arena_format(
+        noter->arena, "%s%s", noter->who, arena_vformat(noter->arena, format, arguments));
+    va_end(arguments);
+}
+
+static void note_problems(const struct noter *noter, unsigned side)
+{
+    const struct case_file *case_file = noter->assessment->case_file;
+    const struct capture *capture = case_capture(case_file, side);
+    bool was_told = side == AFTER && capture == case_capture(case_file, BEFORE);
     for (uint32_t i = 0; i < capture->problems.count && !was_told; i++)
-        result_note(result, "%s%s", who, capture->problems.items[i]);
+        add_note(noter, "%s", capture->problems.items[i]);
     if (capture->problem_count > capture->problems.count && !was_told)
-        result_note(result, "%sand %" PRIu64 " more such problems", who,
-                    capture->problem_count - capture->problems.count);
-    unsigned noted = 0;
-    for (uint32_t i = 0; i < capture->sources.count && noted < SOURCES_NOTED; i++) {
-        if (capture->sources.items[i].unread_count && snapshot_uses_source(snapshot, i)) {
-            result_note(result, "%s%s", who,
-                        source_describe_unread(&capture->sources.items[i], &result->arena));
+        add_note(noter, "and %" PRIu64 " more such problems",
+                 capture->problem_count - capture->problems.count);
+    for (uint32_t i = 0, noted = 0; i < capture->sources.count && noted < SOURCES_NOTED; i++) {
+        if (capture->sources.items[i].unread_count && case_uses_source(case_file, side, i)) {
+            add_note(noter, "%s", source_describe_unread(&capture->sources.items[i], noter->arena));
             noted++;
         }
     }
 }
 
-static void note_run_choice(struct result *result, uint32_t side, const char *who)
+static void note_run_choice(const struct noter *noter, const struct snapshot *snapshot)
 {
-    const struct snapshot *snapshot = &result->snapshots[side];
+    const struct case_file *case_file = noter->assessment->case_file;
     const struct input *input = snapshot->input;
-    if (input->runs.count < 2 ||
-        (input->observations.pack_sides &&
-         result->snapshots[0].run != result->snapshots[result->snapshot_count - 1].run))
-        return;
+    uint32_t rivals = 0;
     bool has_newer_partial = false;
-    ARRAY_EACH (const struct run, run, input->runs)
-        has_newer_partial |= run->subnet == snapshot->run->subnet && !run->is_whole &&
-                             runs_compare_age(run, snapshot->run) > 0;
-    const char *option = result->snapshot_count == 1 ? "run"
-                                                     : arena_format(&result->arena, "%s-run",
-                                                                    result_side_name(result, side));
-    result_note(result, "%sof %u runs, took %s.%s --%s chooses another; ibtriage show lists them.",
-                who, input->runs.count, input_describe_run(input, &result->arena, snapshot->run),
-                has_newer_partial ? " A newer run is partial." : "", option);
+    ARRAY_EACH (const struct run, run, input->runs) {
+        bool is_of_subnet = run->subnet == snapshot->run->subnet;
+        rivals += run->packed_in == snapshot->run->packed_in &&
+                  (is_of_subnet || case_file->sides[snapshot->side].run);
+        has_newer_partial |=
+            is_of_subnet && !run->is_whole && runs_compare_age(run, snapshot->run) > 0;
+    }
+    if (rivals > 1)
+        add_note(noter,
+                 "of %u runs, took %s.%s --%s%srun chooses another; ibtriage show lists them.",
+                 rivals, input_describe_run(input, noter->arena, snapshot->run),
+                 has_newer_partial ? " A newer run is partial." : "",
+                 case_file->side_count == 1 ? "" : case_side_name(case_file, snapshot->side),
+                 case_file->side_count == 1 ? "" : "-");
 }
 
-static void note_coverage(struct result *result, uint32_t side, const char *who)
+static void note_coverage(const struct noter *noter, uint32_t side)
 {
+    const struct result *result = noter->result;
     const struct fabric *fabric = result_fabric(result, side);
     if (fabric->gap)
-        result_note(
-            result, "%s%s is partial: %s. %s", who,
+        add_note(
+            noter, "%s is partial: %s. %s",
             result_capture(result, side)->sources.items[fabric->gap_source].path, fabric->gap,
             snapshot_is_baseline(&result->snapshots[side])
                 ? "Restore it, or export it again from a whole capture."
                 : "Ask for the whole output of ibnetdiscover and iblinkinfo, run without options.");
-    for (uint32_t port = 0; fabric->counts.blind_ports && port < fabric->ports.count; port++) {
+    uint32_t count = fabric->counts.blind_ports;
+    for (uint32_t port = 0; count && port < fabric->ports.count; port++) {
         const struct port *blind = fabric_port(fabric, port);
         if (!port_is_blind(blind))
             continue;
-        uint32_t count = fabric->counts.blind_ports;
-        result_note(result, "%s%s %s up with a peer that %s, %s %s (%s).", who,
-                    counted(&result->arena, count, "port"), phrase_agree(count, "is", "are"),
-                    blind->presence == PORT_SILENT ? "does not answer" : "cannot be identified",
-                    phrase_agree(count, "at", "first"),
-                    phrase_port(result, &result->arena, (struct port_ref){side, port}),
-                    capture_place(result_capture(result, side), &result->arena, blind->origin));
+        add_note(noter, "%s %s up with a peer that %s, %s %s (%s).",
+                 counted(noter->arena, count, "port"), phrase_agree(count, "is", "are"),
+                 blind->presence == PORT_SILENT ? "does not answer" : "cannot be identified",
+                 phrase_agree(count, "at", "first"),
+                 phrase_port(result, noter->arena, (struct port_ref){side, port}),
+                 capture_place(result_capture(result, side), noter->arena, blind->origin));
         break;
     }
 }
 
 /* What hosts and switches say of themselves is evidence, and never a fault of the fabric. */
-static void note_readings(struct result *result, uint32_t side, const char *who)
+static void note_readings(const struct noter *noter, uint32_t side, struct index_map *told)
 {
-    const struct fabric *fabric = result_fabric(result, side);
-    struct index_map told = {0};
+    const struct fabric *fabric = result_fabric(noter->result, side);
     ARRAY_EACH (const struct placed_reading, reading, fabric->readings) {
         bool is_stranger =
             reading->kind == READING_LISTED && reading->port == NONE && fabric->by_node_guid.count;
-        bool is_remark = reading->kind == READING_REMARK && result->snapshot_count == 1;
-        uint32_t count = told.count;
+        bool is_remark = reading->kind == READING_REMARK && noter->result->snapshot_count == 1;
+        uint32_t count = told->count;
         if ((is_stranger || is_remark) && count < SOURCES_NOTED &&
-            index_map_claim(&told, (uint64_t)reading->origin.source << 32 | reading->origin.line,
+            index_map_claim(told, (uint64_t)reading->origin.source << 32 | reading->origin.line,
                             count) == count)
-            result_note(
-                result, is_remark ? "%s%s: %s" : "%s%s lists \"%s\", which the topology lacks.",
-                who, capture_place(result_capture(result, side), &result->arena, reading->origin),
+            add_note(
+                noter, is_remark ? "%s: %s" : "%s lists \"%s\", which the topology lacks.",
+                capture_place(result_capture(noter->result, side), noter->arena, reading->origin),
                 reading->value.text);
     }
-    index_map_release(&told);
 }
 
-static void note_order(struct result *result)
+static const char *phrase_order(const struct result *result, struct arena *arena)
 {
-    struct timestamp before = result->snapshots[BEFORE].time;
-    struct timestamp after = result->snapshots[AFTER].time;
-    if (before.basis && after.basis && before.utc > after.utc)
-        result->order_warning = arena_format(&result->arena,
-                                             "BEFORE is the later capture, %s. If the two are "
-                                             "swapped, what is reported as new was lost.",
-                                             MIN(before.basis, after.basis) == TIME_FROM_FILE
-                                                 ? "judging by file times"
-                                                 : "by the captures' own times");
+    struct timestamp before = result->snapshots[0].time;
+    struct timestamp after = result->snapshots[result->snapshot_count - 1].time;
+    if (!before.basis || !after.basis || before.utc <= after.utc)
+        return NULL;
+    return arena_format(arena,
+                        "BEFORE is the later capture, %s. If the two are swapped, what is reported "
+                        "as new was lost.",
+                        MIN(before.basis, after.basis) == TIME_FROM_FILE
+                            ? "judging by file times"
+                            : "by the captures' own times");
 }
 
-static void note_other_subnet(struct result *result)
+static bool has_own_events(const struct result *result)
 {
-    const struct snapshot *before = &result->snapshots[BEFORE];
-    const struct snapshot *after = &result->snapshots[AFTER];
-    const struct run *run = before->run_was_named || after->run_was_named
-                                ? NULL
-                                : find_uncompared_change(before->input, after->input, after->run);
-    if (!run)
-        return;
-    result->unchecked_part = arena_format(
-        &result->arena,
-        "Both captures hold another subnet, whose scans differ; compare it with --after-run %u",
-        (unsigned)(run - after->input->runs.items) + 1);
-    result_note(result, "%s.", result->unchecked_part);
-}
-
-/* Returns whether any events speak of the time in question. */
-static bool note_event_coverage(struct result *result)
-{
-    const struct timeline *timeline = &result->timeline;
-    struct arena *arena = &result->arena;
-    bool overlaps = false;
-    ARRAY_EACH (const struct coverage, coverage, timeline->coverage)
-        overlaps |= coverage->is_history && coverage->first <= result->window[AFTER] &&
-                    coverage->until >= result->window[BEFORE];
-    ARRAY_EACH (const char *const, note, timeline->notes)
-        result_note(result, "%s", *note);
-    if (!timeline->events.count || result->snapshot_count == 1)
-        return overlaps;
-    if (snapshot_is_timeless(&result->snapshots[BEFORE])) {
-        result_note(result, "The baseline has no time, so links that fell and came back were not "
-                            "counted; --before-time says from when they count.");
-        return false;
+    ARRAY_EACH (const struct coverage, coverage, result->timeline->coverage) {
+        if (is_of_subnet(coverage->subnet, result->subnet->number))
+            return true;
     }
+    return false;
+}
+
+static void note_event_coverage(const struct noter *noter)
+{
+    const struct result *result = noter->result;
+    const struct timeline *timeline = result->timeline;
     int64_t gap[2];
-    if (result->window[BEFORE] == INT64_MIN || result->window[AFTER] == INT64_MAX)
-        result_note(result, "The captures' times are not known, so events from any time were "
-                            "counted; set --before-time and --after-time.");
-    else if (timeline_find_gap(timeline, result->window[BEFORE], result->window[AFTER], gap))
-        result_note(result, "No events cover %s to %s, so their silence then proves nothing.",
-                    time_to_minute(arena, gap[0]), time_to_minute(arena, gap[1]));
-    const struct interruption *blindness = NULL;
+    if (!timeline->events.count || result->snapshot_count == 1)
+        return;
+    if (snapshot_is_timeless(&result->snapshots[BEFORE])) {
+        add_note(noter, "The baseline has no time, so links that went down and came back were not "
+                        "counted; --before-time says from when they count.");
+        return;
+    }
+    if (!has_own_events(result))
+        add_note(noter, "the events are of another subnet.");
+    else if (result->window[BEFORE] == INT64_MIN || result->window[AFTER] == INT64_MAX)
+        add_note(noter, "The captures' times are not known, so events from any time were counted; "
+                        "set --before-time and --after-time.");
+    else if (timeline_find_gap(timeline, result->subnet->number, result->window[BEFORE],
+                               result->window[AFTER], gap))
+        add_note(noter, "No events cover %s to %s, so a fault then may have gone unrecorded.",
+                 time_to_minute(noter->arena, gap[0]), time_to_minute(noter->arena, gap[1]));
     ARRAY_EACH (const struct interruption, interruption, timeline->interruptions) {
         bool blinds = interruption->cause >= INTERRUPTION_UFM &&
                       interruption->cause <= INTERRUPTION_SUPPRESSION;
-        if (blinds && !blindness && result_spans(result, interruption->start))
-            blindness = interruption;
+        if (blinds && result_hears_interruption(result, interruption) &&
+            result_spans(result, interruption->start)) {
+            add_note(noter, "At %s, %s. A fault then may have gone unrecorded.",
+                     time_to_minute(noter->arena, interruption->start),
+                     interruption_title(timeline, noter->arena, interruption));
+            return;
+        }
     }
-    if (blindness)
-        result_note(result, "At %s, %s. Its silence then proves nothing.",
-                    time_to_minute(arena, blindness->start),
-                    interruption_title(timeline, arena, blindness));
-    return overlaps;
 }
 
-void caveats_collect(struct result *result)
+/* The same writer for one subnet. */
+static struct noter of_subnet(struct noter noter, const struct result *result)
 {
-    if (result->snapshot_count == 2) {
-        note_order(result);
-        note_other_subnet(result);
+    noter.result = result;
+    if (result->case_file->subnets.count > 1)
+        noter.who = arena_format(noter.arena, "%ssubnet %u: ", noter.who, result->subnet->number);
+    return noter;
+}
+
+static void note_side(struct noter noter, unsigned side)
+{
+    const struct case_file *case_file = noter.assessment->case_file;
+    struct index_map told = {0};
+    if (case_file->side_count == 2)
+        noter.who = arena_format(noter.arena, "%s: ", case_side_name(case_file, side));
+    ARRAY_EACH (const struct result, result, noter.assessment->results) {
+        const struct snapshot *snapshot = subnet_snapshot(result->subnet, side);
+        struct noter own = of_subnet(noter, result);
+        if (!snapshot)
+            continue;
+        note_run_choice(&own, snapshot);
+        note_coverage(&own, (uint32_t)(snapshot - result->snapshots));
+        note_readings(&own, (uint32_t)(snapshot - result->snapshots), &told);
     }
-    for (uint32_t side = 0; side < result->snapshot_count; side++) {
-        const char *who =
-            result->snapshot_count == 1
-                ? ""
-                : arena_format(&result->arena, "%s: ", result_side_name(result, side));
-        note_run_choice(result, side, who);
-        note_coverage(result, side, who);
-        note_problems(result, side, who);
-        note_readings(result, side, who);
+    note_problems(&noter, side);
+    index_map_release(&told);
+}
+
+void word_notes(struct assessment *assessment)
+{
+    struct noter noter = {assessment, &assessment->arena, assessment->main, ""};
+    assessment->order_warning = phrase_order(assessment->main, noter.arena);
+    ARRAY_EACH (const struct result, result, assessment->results) {
+        struct noter own = of_subnet(noter, result);
+        note_checks(&own);
     }
-    if (result->options.checks != CHECK_ALL)
-        result_note(result, "Not compared, by --diffcheck: %s.",
-                    phrase_flags(&result->arena, check_names, CHECK_ALL & ~result->options.checks));
-    if (result->options.checks == CHECK_LID && snapshot_is_timeless(&result->snapshots[BEFORE]))
-        result->unchecked_part =
-            "The baseline has no LIDs to compare; export --volatile keeps them";
-    result->missing_evidence = note_event_coverage(result) ? 0 : EVIDENCE_EVENTS;
-    if (!result_fabric(result, 0)->has_counters ||
-        !result_fabric(result, result->snapshot_count - 1)->has_counters)
-        result->missing_evidence |= EVIDENCE_COUNTERS;
-    if (!result_fabric(result, result->snapshot_count - 1)->shows_state)
-        result->missing_evidence |= EVIDENCE_STATE;
+    note_idle_waivers(&noter);
+    for (unsigned side = 0; side < assessment->case_file->side_count; side++)
+        note_side(noter, side);
+    if (assessment->options.checks != CHECK_ALL)
+        add_note(&noter, "Not compared, by --diffcheck: %s.",
+                 phrase_flags(noter.arena, check_names, CHECK_ALL & ~assessment->options.checks));
+    ARRAY_EACH (const char *const, text, assessment->case_file->timeline.notes)
+        add_note(&noter, "%s", *text);
+    ARRAY_EACH (const struct result, result, assessment->results) {
+        struct noter own = of_subnet(noter, result);
+        note_event_coverage(&own);
+    }
 }

@@ -1,5 +1,6 @@
 #include "src/wording/phrases.h"
 
+#include "src/fabric/readings.h"
 #include "src/site/names.h"
 
 const char *phrase_port(const struct result *result, struct arena *arena, struct port_ref ref)
@@ -90,4 +91,84 @@ const char *phrase_reading(struct arena *arena, const struct placed_reading *rea
     return arena_format(arena, "%s%s%s%s", phrase_value(arena, reading->kind, reading->value),
                         unit ? " " : "", unit ? unit : "",
                         reading->lane ? arena_format(arena, " on lane %u", reading->lane) : "");
+}
+
+const char *phrase_box(const struct result *result, struct arena *arena, struct port_ref ref)
+{
+    const struct node *node = result_node(result, ref);
+    const char *name = node->plane && !node->mapped_name
+                           ? site_name(result_site(result, ref.side), THING_CHASSIS,
+                                       result_thing(result, THING_CHASSIS, ref))
+                           : NULL;
+    return name ? name
+                : node_title(arena,
+                             node->plane ? result_node(result, result_box(result, ref)) : node);
+}
+
+const char *phrase_connector_owner(const struct result *result, struct arena *arena,
+                                   struct port_ref ref)
+{
+    return result_node(result, ref)->plane ? phrase_box(result, arena, ref)
+                                           : node_short_name(arena, result_node(result, ref));
+}
+
+const char *phrase_connector(const struct result *result, struct arena *arena, struct port_ref ref)
+{
+    uint32_t planes[PLANES_MAX];
+    if (site_planes_of_connector(result_site(result, ref.side), ref.port, planes) == 1)
+        return phrase_port(result, arena, ref);
+    return phrase_named_port(arena, phrase_connector_owner(result, arena, ref),
+                             result_node(result, ref)->plane ? result_port_number(result, ref) : 0,
+                             NULL);
+}
+
+const char *phrase_planes(struct arena *arena, unsigned planes)
+{
+    struct strbuf text = {0};
+    size_t count = (size_t)__builtin_popcount(planes);
+    strbuf_add(&text, phrase_agree(count, "plane ", "planes "));
+    for (unsigned plane = 1, said = 0; planes >> plane; plane++) {
+        if (planes >> plane & 1) {
+            strbuf_add_list_separator(&text, said++, count);
+            strbuf_format(&text, "%u", plane);
+        }
+    }
+    return strbuf_finish(&text, arena);
+}
+
+const char *phrase_cable(const struct result *result, struct arena *arena, struct port_ref ref)
+{
+    const char *cable = NULL;
+    for (uint32_t side = result->snapshot_count; side-- > 0 && !cable;) {
+        const struct fabric *fabric = result_fabric(result, side);
+        const struct port *port = result_port_on(result, ref, side);
+        cable = port ? reading_cable(fabric, arena, (uint32_t)(port - fabric->ports.items)) : NULL;
+    }
+    return cable;
+}
+
+const char *phrase_time_caveat(const struct result *result, const struct event *event)
+{
+    enum time_basis weakest = MIN(result->snapshots[0].time.basis,
+                                  result->snapshots[result->snapshot_count - 1].time.basis);
+    if (snapshot_is_timeless(&result->snapshots[BEFORE]))
+        return " (the baseline has no time)";
+    if (result->window[BEFORE] == INT64_MIN || result->window[AFTER] == INT64_MAX)
+        return " (the captures' times are not known)";
+    if (weakest == TIME_FROM_FILE)
+        return " (capture time assumed)";
+    return weakest == TIME_WITHOUT_ZONE || (event && !event->has_zone) ? " (zone assumed)" : "";
+}
+
+const char *phrase_planned_end(struct arena *arena, const struct planned_end *end)
+{
+    return arena_format(arena, "%s%s%s%s", end->name, *end->port ? " " : "",
+                        is_digit(*end->port) ? "port " : "", end->port);
+}
+
+const char *phrase_waiver(const struct policy *policy, struct arena *arena,
+                          const struct waiver *waiver)
+{
+    return arena_format(arena, "%s (%s:%u%s%s)", waiver->reason, policy->path, waiver->line,
+                        waiver->until ? ", until " : "", waiver->until ? waiver->until : "");
 }

@@ -19,4 +19,23 @@ const char *phrase_flags(struct arena *arena, const char *const *names, unsigned
 /* A reading's value, with its unit and its lane. */
 const char *phrase_reading(struct arena *arena, const struct placed_reading *reading);
 
+/* The name of the XDR switch that the port's chip is part of; else its node's title. */
+const char *phrase_box(const struct result *result, struct arena *arena, struct port_ref ref);
+/* The name alone of what holds a connector: an XDR switch as a whole, and else the node. */
+const char *phrase_connector_owner(const struct result *result, struct arena *arena,
+                                   struct port_ref ref);
+/* What a person plugs: all planes of an XDR port, and else the port. */
+const char *phrase_connector(const struct result *result, struct arena *arena, struct port_ref ref);
+/* "plane 3", or "planes 2 and 3", from a bit for each. */
+const char *phrase_planes(struct arena *arena, unsigned planes);
+/* "S/N MT123, P/N MCP7", from either end and either capture; NULL where it is not known. */
+const char *phrase_cable(const struct result *result, struct arena *arena, struct port_ref ref);
+/* " (zone assumed)", or whatever else a time rests on; may be empty. `event` may be NULL. */
+const char *phrase_time_caveat(const struct result *result, const struct event *event);
+/* "leaf03 port 7", as the plan spells it. */
+const char *phrase_planned_end(struct arena *arena, const struct planned_end *end);
+/* "ticket 4711 (site.policy:7, until 2027-01-31)" */
+const char *phrase_waiver(const struct policy *policy, struct arena *arena,
+                          const struct waiver *waiver);
+
 #endif

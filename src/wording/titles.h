@@ -4,9 +4,6 @@
 
 #include "src/analysis/result.h"
 
-/* The incident's findings, hosts and uplinks must be in place. */
-void narrate_incident(struct result *result, struct incident *incident);
-/* The stable name of a cause, as in "switch-off". */
-const char *cause_name(enum cause cause);
+void word_incident(struct result *result, struct incident *incident);
 
 #endif

@@ -1,16 +1,18 @@
 /* A libFuzzer target that its own file name selects: fuzz-capture reads anything as a capture, and
  * fuzz-FORMAT hands the input straight to that parser. For fuzz-policy and fuzz-plan it is that
  * file, beside a small fabric. What was read is analysed and reported. */
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include "parsers/format.h"
 #include "parsers/text_source.h"
 #include "src/analysis/analyse.h"
 #include "src/analysis/policy/policy_file.h"
-#include "src/case/choice.h"
 #include "src/report/export/graph.h"
 #include "src/report/history/history_view.h"
 #include "src/report/report.h"
-#include <sys/mman.h>
-#include <unistd.h>
+#include "src/store/pack_writer.h"
+#include "src/wording/summary.h"
 
 int LLVMFuzzerInitialize(const int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -100,26 +102,30 @@ static void tell_history(const struct snapshot snapshots[2])
     history_release(&history);
 }
 
-static void analyse_and_report(struct input *inputs, const struct choice *choices, unsigned count,
+static void analyse_and_report(struct input *inputs, unsigned side_count,
                                struct analysis_options options)
 {
-    struct snapshot snapshots[2];
-    for (unsigned side = 0; side < count; side++)
-        snapshots[side] = (struct snapshot){.input = &inputs[side], .run = choices[side].run};
-    snapshots_build(snapshots, count, NULL);
-    naming_rules_apply(&options.policy->site, &snapshots[0].fabric, &inputs[0].capture.arena);
-    struct result result;
-    analyse(&result, snapshots, count, &options);
-    for (size_t i = 0; report_format_at(i); i++)
-        report_format_at(i)->write(nowhere, &result,
-                                   &(struct report_options){.verbose = count == 1});
-    if (count == 1)
-        export(&result);
-    else
-        tell_history(snapshots);
-    result_release(&result);
-    for (unsigned side = 0; side < count; side++)
-        snapshot_release(&snapshots[side]);
+    struct arena arena = {0};
+    struct case_file case_file = {.sides = {{.input = &inputs[0]}, {.input = &inputs[1]}},
+                                  .side_count = side_count};
+    if (!case_choose_runs(&case_file, &arena)) {
+        case_build_graphs(&case_file, (struct naming){.rules = &options.policy->site});
+        case_build_timeline(&case_file, NULL);
+        struct assessment assessment;
+        analyse(&assessment, &case_file, &options);
+        word_assessment(&assessment);
+        for (size_t i = 0; report_format_at(i); i++)
+            report_format_at(i)->write(nowhere, &assessment,
+                                       &(struct report_options){.verbose = side_count == 1});
+        pack_write_model(nowhere, &case_file);
+        if (side_count == 1)
+            export(assessment.main);
+        else
+            tell_history(assessment.main->snapshots);
+        assessment_release(&assessment);
+    }
+    case_release(&case_file);
+    arena_release(&arena);
 }
 
 static void try_captures(const struct span halves[2], struct analysis_options analysis)
@@ -134,14 +140,13 @@ static void try_captures(const struct span halves[2], struct analysis_options an
         else
             input_read_memory(&inputs[side], "input", halves[side], &options);
     }
-    struct arena arena = {0};
-    struct choice choices[] = {{.input = &inputs[0]}, {.input = &inputs[1]}};
-    if (input_is_usable(&inputs[0]) && input_is_usable(&inputs[1]) &&
-        !choose_runs_across(choices, &arena)) {
-        analyse_and_report(inputs, choices, 2, analysis);
-        analyse_and_report(inputs, choices, 1, analysis);
+    if (input_is_usable(&inputs[0]) && input_is_usable(&inputs[1])) {
+        const struct cabling_plan *plan = analysis.plan;
+        analysis.plan = NULL;
+        analyse_and_report(inputs, 2, analysis);
+        analysis.plan = plan;
+        analyse_and_report(inputs, 1, analysis);
     }
-    arena_release(&arena);
     input_release(&inputs[0]);
     input_release(&inputs[1]);
 }

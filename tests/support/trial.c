@@ -3,18 +3,17 @@
 #include <archive.h>
 #include <archive_entry.h>
 
-#include "src/case/choice.h"
 #include "src/site/names.h"
+#include "src/wording/summary.h"
 
 static void forget_last_trial(struct trial *trial)
 {
-    if (trial->snapshot_count)
-        result_release(&trial->result);
-    for (unsigned i = 0; i < trial->snapshot_count; i++)
-        snapshot_release(&trial->snapshots[i]);
+    assessment_release(&trial->assessment);
+    case_release(&trial->case_file);
     for (unsigned i = 0; i < trial->input_count; i++)
         input_release(&trial->inputs[i]);
-    trial->input_count = trial->snapshot_count = 0;
+    trial->assessment = (struct assessment){0};
+    trial->input_count = 0;
     trial->error = NULL;
 }
 
@@ -35,12 +34,11 @@ int trial_teardown(void **state)
     return 0;
 }
 
-static const struct result *run(struct trial *trial, const struct span *captures,
-                                unsigned input_count, unsigned count)
+static const struct assessment *run(struct trial *trial, const struct span *captures,
+                                    unsigned input_count, unsigned side_count)
 {
     struct read_options options = {.limits = limits_usual()};
-    struct choice choices[2] = {{.input = &trial->inputs[0]},
-                                {.input = &trial->inputs[input_count - 1]}};
+    struct case_file *case_file = &trial->case_file;
     forget_last_trial(trial);
     trial->input_count = input_count;
     for (unsigned i = 0; i < input_count; i++) {
@@ -48,33 +46,31 @@ static const struct result *run(struct trial *trial, const struct span *captures
         if (!input_is_usable(&trial->inputs[i]))
             trial->error = "unusable";
     }
-    if (!trial->error && count == 1)
-        trial->error = choose_run(choices, &trial->arena);
-    else if (!trial->error)
-        trial->error =
-            (input_count == 2 ? choose_runs_across : choose_runs_within)(choices, &trial->arena);
+    *case_file = (struct case_file){
+        .sides = {{.input = trial->inputs}, {.input = &trial->inputs[input_count - 1]}},
+        .side_count = side_count};
+    trial->error = trial->error ? trial->error : case_choose_runs(case_file, &trial->arena);
     if (trial->error)
         return NULL;
-    for (unsigned side = 0; side < count; side++)
-        trial->snapshots[side] = (struct snapshot){.input = &trial->inputs[side % input_count],
-                                                   .run = choices[side].run};
-    snapshots_build(trial->snapshots, count, NULL);
-    trial->snapshot_count = count;
-    analyse(&trial->result, trial->snapshots, count, &trial->options);
-    return &trial->result;
+    case_build_graphs(case_file, (struct naming){0});
+    case_build_timeline(case_file, NULL);
+    analyse(&trial->assessment, case_file, &trial->options);
+    word_assessment(&trial->assessment);
+    trial->result = trial->assessment.main;
+    return &trial->assessment;
 }
 
-const struct result *trial_diff(struct trial *trial, struct span before, struct span after)
+const struct assessment *trial_diff(struct trial *trial, struct span before, struct span after)
 {
     return run(trial, (struct span[]){before, after}, 2, 2);
 }
 
-const struct result *trial_diff_within(struct trial *trial, struct span capture)
+const struct assessment *trial_diff_within(struct trial *trial, struct span capture)
 {
     return run(trial, &capture, 1, 2);
 }
 
-const struct result *trial_show(struct trial *trial, struct span capture)
+const struct assessment *trial_show(struct trial *trial, struct span capture)
 {
     return run(trial, &capture, 1, 1);
 }
@@ -82,7 +78,7 @@ const struct result *trial_show(struct trial *trial, struct span capture)
 const struct fabric *trial_fabric(struct trial *trial, struct span capture)
 {
     assert_non_null(trial_show(trial, capture));
-    return &trial->snapshots[0].fabric;
+    return result_fabric(trial->result, 0);
 }
 
 static const char *spell_port(struct trial *trial, const struct fabric *fabric, uint32_t index)
@@ -120,7 +116,7 @@ static const char *spell_ports(struct trial *trial, const struct port_ref *ports
     for (unsigned i = 0; i < count; i++)
         *ARRAY_PUSH(names) = arena_format(
             &trial->arena, " %s",
-            spell_port(trial, result_fabric(&trial->result, ports[i].side), ports[i].port));
+            spell_port(trial, result_fabric(trial->result, ports[i].side), ports[i].port));
     return sort_and_join(trial, &names, "");
 }
 
@@ -128,7 +124,7 @@ const char *trial_findings(struct trial *trial)
 {
     assert_null(trial->error);
     text_array lines = {0};
-    ARRAY_EACH (const struct finding, finding, trial->result.findings) {
+    ARRAY_EACH (const struct finding, finding, trial->result->findings) {
         if (finding->class != CLASS_LID_CHANGED)
             *ARRAY_PUSH(lines) =
                 arena_format(&trial->arena, "%s%s%s%s", class_info(finding->class)->name,
@@ -143,7 +139,7 @@ uint32_t trial_count(const struct trial *trial, enum finding_class class)
 {
     uint32_t count = 0;
     assert_null(trial->error);
-    ARRAY_EACH (const struct finding, finding, trial->result.findings)
+    ARRAY_EACH (const struct finding, finding, trial->result->findings)
         count += finding->class == class;
     return count;
 }
@@ -166,7 +162,7 @@ const char *trial_links(struct trial *trial, const struct fabric *fabric)
 
 const struct port *trial_port(struct trial *trial, const char *name)
 {
-    const struct fabric *fabric = &trial->snapshots[trial->snapshot_count - 1].fabric;
+    const struct fabric *fabric = result_fabric(trial->result, trial->result->snapshot_count - 1);
     for (uint32_t port = 0; port < fabric->ports.count; port++) {
         if (strcmp(spell_port(trial, fabric, port), name) == 0)
             return fabric_port(fabric, port);
@@ -175,13 +171,13 @@ const struct port *trial_port(struct trial *trial, const char *name)
     abort();
 }
 
-const char *trial_report(struct trial *trial, void (*write)(FILE *, const struct result *,
+const char *trial_report(struct trial *trial, void (*write)(FILE *, const struct assessment *,
                                                             const struct report_options *))
 {
     char *bytes = NULL;
     size_t size = 0;
     FILE *out = must_have(open_memstream(&bytes, &size));
-    write(out, &trial->result, &(struct report_options){0});
+    write(out, &trial->assessment, &(struct report_options){0});
     fclose(out);
     const char *report = arena_text(&trial->arena, bytes, size);
     free(bytes);

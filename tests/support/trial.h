@@ -17,11 +17,12 @@ struct trial {
     struct arena arena; /* lives until the test ends */
     struct analysis_options options;
     struct input inputs[2];
-    struct snapshot snapshots[2];
-    unsigned input_count, snapshot_count;
-    struct result result;
-    struct model model; /* the test's own, released with the trial */
-    const char *error;  /* why there is no result */
+    unsigned input_count;
+    struct case_file case_file;
+    struct assessment assessment;
+    const struct result *result; /* of the main subnet */
+    struct model model;          /* the test's own, released with the trial */
+    const char *error;           /* why there is no result */
 };
 
 #define TRIAL_TEST(test) cmocka_unit_test_setup_teardown(test, trial_setup, trial_teardown)
@@ -30,9 +31,9 @@ int trial_setup(void **state);
 int trial_teardown(void **state);
 
 /* These yield NULL where an input is unusable, or no run can be chosen. */
-const struct result *trial_diff(struct trial *trial, struct span before, struct span after);
-const struct result *trial_diff_within(struct trial *trial, struct span capture);
-const struct result *trial_show(struct trial *trial, struct span capture);
+const struct assessment *trial_diff(struct trial *trial, struct span before, struct span after);
+const struct assessment *trial_diff_within(struct trial *trial, struct span capture);
+const struct assessment *trial_show(struct trial *trial, struct span capture);
 /* Fails the test unless the capture is usable. */
 const struct fabric *trial_fabric(struct trial *trial, struct span capture);
 
@@ -41,7 +42,7 @@ const char *trial_findings(struct trial *trial);
 uint32_t trial_count(const struct trial *trial, enum finding_class class);
 /* The fabric's links, sorted, one to a line: "leaf1/33 spine1/1 4x HDR". */
 const char *trial_links(struct trial *trial, const struct fabric *fabric);
-const char *trial_report(struct trial *trial, void (*write)(FILE *, const struct result *,
+const char *trial_report(struct trial *trial, void (*write)(FILE *, const struct assessment *,
                                                             const struct report_options *));
 /* The port of the last snapshot that "leaf1/33" names. */
 const struct port *trial_port(struct trial *trial, const char *name);

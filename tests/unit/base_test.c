@@ -96,10 +96,9 @@ static void descriptions_yield_names_and_hosts(void **state)
     struct node named = {.name = "gpu017 mlx5_0", .kind = KIND_ADAPTER};
     assert_string_equal(node_short_name(&trial->arena, &chip), "core-a/L07/U1");
     assert_string_equal(node_title(&trial->arena, &factory), "adapter 0x0000000000000001");
-    node_find_host(&factory);
-    node_find_host(&named);
-    assert_true(span_is_empty(node_host(&factory)));
-    assert_true(span_equals(node_host(&named), "gpu017"));
+
+    assert_true(span_is_empty(name_host(factory.name)));
+    assert_true(span_equals(name_host(named.name), "gpu017"));
 }
 
 static void rates_compare_by_bandwidth(void **state)

@@ -1,4 +1,4 @@
-/* Text as people really send it must give the same result as a clean file. */
+/* Text as people really send it must give the same assessment as a clean file. */
 #include "tests/support/trial.h"
 
 static const char lost_uplink[] = "link-lost leaf1/33 spine1/1\n";
@@ -14,10 +14,10 @@ static struct span set_scene(struct trial *trial)
 
 static void check_like_clean(struct trial *trial, struct span before, struct span after)
 {
-    const struct result *result = trial_diff(trial, before, after);
+    const struct assessment *assessment = trial_diff(trial, before, after);
     assert_string_equal(trial_findings(trial), lost_uplink);
-    assert_true(fabric_is_fully_seen(result_fabric(result, AFTER)));
-    assert_int_equal(result_capture(result, AFTER)->sources.items[0].unread_count, 0);
+    assert_true(fabric_is_fully_seen(result_fabric(assessment->main, AFTER)));
+    assert_int_equal(result_capture(assessment->main, AFTER)->sources.items[0].unread_count, 0);
 }
 
 static void replacements_change_nothing(void **state)
@@ -96,14 +96,15 @@ static void line_numbers_survive_sanitizing(void **state)
     struct trial *trial = *state;
     struct span before = set_scene(trial);
     struct span clean = trial_print(trial, LAYOUT_IBLINKINFO);
-    uint32_t line = trial_diff(trial, before, clean)->findings.items[0].evidence[0].origin.line;
+    uint32_t line =
+        trial_diff(trial, before, clean)->main->findings.items[0].evidence[0].origin.line;
     assert_int_equal(trial_diff(trial, before, trial_replace(trial, clean, "\n", "\r\r\n"))
-                         ->findings.items[0]
+                         ->main->findings.items[0]
                          .evidence[0]
                          .origin.line,
                      line);
     assert_int_equal(trial_diff(trial, before, trial_replace(trial, clean, "\n", "\r"))
-                         ->findings.items[0]
+                         ->main->findings.items[0]
                          .evidence[0]
                          .origin.line,
                      line);
@@ -124,7 +125,8 @@ static void garbage_in_names_stays_text(void **state)
     /* The text tools print blanks for what the cache keeps. */
     struct span cache = trial_print(trial, LAYOUT_CACHE);
     snprintf(name, 64, "host1 caf    ");
-    assert_int_equal(trial_diff(trial, cache, trial_print(trial, LAYOUT_PORTS))->findings.count, 0);
+    assert_int_equal(
+        trial_diff(trial, cache, trial_print(trial, LAYOUT_PORTS))->main->findings.count, 0);
 }
 
 static void one_log_holds_several_commands(void **state)
@@ -151,7 +153,7 @@ static void unread_lines_are_counted_and_placed(void **state)
                           trial_print(trial, LAYOUT_PORTS).start, span_of("Regards\nIT\n")));
     assert_string_equal(trial_findings(trial), lost_uplink);
     assert_contains(
-        trial->result.notes.items[0],
+        trial->assessment.notes.items[0],
         "4 lines not understood: line 1 (of no known format), line 3 (of no known format), line ");
 }
 
@@ -163,12 +165,12 @@ static void masked_guids_never_merge_nodes(void **state)
     trial->model.nodes.items[model_find(&trial->model, "leaf2")].guid = 0x2c90377777710;
     for (enum layout layout = 0; layout < LAYOUT_CACHE; layout++) {
         struct span clean = trial_print(trial, layout);
-        const struct result *result =
+        const struct assessment *assessment =
             trial_diff(trial, clean, trial_replace(trial, clean, "777777", "xxxxxx"));
-        assert_int_equal(result->verdict, VERDICT_INCONCLUSIVE);
+        assert_int_equal(assessment->verdict, VERDICT_INCONCLUSIVE);
         assert_int_equal(trial_count(trial, CLASS_LINK_UNOBSERVED) +
                              trial_count(trial, CLASS_NODE_UNOBSERVED),
-                         result->findings.count);
+                         assessment->main->findings.count);
         assert_contains(trial_report(trial, report_text), "masked");
 
         assert_null(trial_show(trial, trial_replace(trial, clean, "2c903", "2xxxx")));

@@ -42,9 +42,9 @@ static const char *diff(const struct scene *scene)
 
 static const struct incident *only_incident(const struct scene *scene, const char *title)
 {
-    assert_int_equal(scene->trial->result.incidents.count, 1);
-    assert_string_equal(scene->trial->result.incidents.items[0].title, title);
-    return &scene->trial->result.incidents.items[0];
+    assert_int_equal(scene->trial->assessment.incidents.count, 1);
+    assert_string_equal(scene->trial->assessment.incidents.items[0]->title, title);
+    return scene->trial->assessment.incidents.items[0];
 }
 
 static void link_lost(void **state)
@@ -52,7 +52,7 @@ static void link_lost(void **state)
     struct scene scene = set_scene(state);
     model_unlink(scene.model, scene.leaf1, 33);
     assert_string_equal(diff(&scene), "link-lost leaf1/33 spine1/1\n");
-    assert_int_equal(scene.trial->result.findings.items[0].basis, BASIS_OBSERVED);
+    assert_int_equal(scene.trial->result->findings.items[0].basis, BASIS_OBSERVED);
     const struct incident *incident = only_incident(&scene, "leaf1: 1 uplink is down");
     assert_contains(incident->next_step, "Polling");
     assert_contains(incident->command, " 33 query");
@@ -74,9 +74,10 @@ static void a_loss_without_states_is_inferred(void **state)
     model_unlink(scene.model, scene.leaf1, 33);
     for (enum layout layout = 0; layout < LAYOUT_IBLINKINFO; layout++) {
         assert_string_equal(diff_as(&scene, layout), "link-lost leaf1/33 spine1/1\n");
-        assert_int_equal(scene.trial->result.findings.items[0].basis, BASIS_INFERRED);
+        assert_int_equal(scene.trial->result->findings.items[0].basis, BASIS_INFERRED);
         assert_contains(trial_report(scene.trial, report_text), "down or not answering");
-        assert_contains(scene.trial->result.incidents.items[0].next_step, "ask for iblinkinfo");
+        assert_contains(scene.trial->assessment.incidents.items[0]->next_step,
+                        "ask for iblinkinfo");
     }
 }
 
@@ -186,7 +187,7 @@ static void rotated_uplinks_pair_one_to_one(void **state)
     model_link(scene.model, scene.leaf1, 36, spine1, 1);
     diff(&scene);
     assert_int_equal(trial_count(scene.trial, CLASS_LINK_MOVED), 4);
-    assert_int_equal(scene.trial->result.findings.count, 4);
+    assert_int_equal(scene.trial->result->findings.count, 4);
 }
 
 static void link_and_node_added(void **state)
@@ -194,10 +195,10 @@ static void link_and_node_added(void **state)
     struct scene scene = set_scene(state);
     model_link(scene.model, model_add(scene.model, KIND_ADAPTER, 1, "new1"), 1, scene.leaf1, 9);
     assert_string_equal(diff(&scene), "link-added leaf1/9 new1\nnode-added new1\n");
-    assert_int_equal(scene.trial->result.verdict, VERDICT_CLEAN);
+    assert_int_equal(scene.trial->assessment.verdict, VERDICT_CLEAN);
     scene.trial->options.fail_on = SEVERITY_INFO;
     diff(&scene);
-    assert_int_equal(scene.trial->result.verdict, VERDICT_FAULTS);
+    assert_int_equal(scene.trial->assessment.verdict, VERDICT_FAULTS);
 }
 
 static void link_degraded_and_improved(void **state)
@@ -213,7 +214,7 @@ static void link_degraded_and_improved(void **state)
     scene.trial->options.fail_on = SEVERITY_CRITICAL;
     scene.trial->options.checks = CHECK_WIDTH;
     assert_string_equal(diff(&scene), "link-degraded host1 leaf1/1\nlink-degraded host6 leaf2/3\n");
-    assert_int_equal(scene.trial->result.verdict, VERDICT_CLEAN);
+    assert_int_equal(scene.trial->assessment.verdict, VERDICT_CLEAN);
 }
 
 static void port_not_active_unless_it_stands(void **state)
@@ -228,7 +229,7 @@ static void port_not_active_unless_it_stands(void **state)
         "sminfo");
     take_before(&scene, LAYOUT_CACHE);
     assert_string_equal(diff(&scene), "");
-    assert_int_equal(scene.trial->result.standing_count, 1);
+    assert_int_equal(scene.trial->assessment.standing_count, 1);
 }
 
 static void node_replaced_with_what_is_behind_it(void **state)
@@ -241,9 +242,9 @@ static void node_replaced_with_what_is_behind_it(void **state)
     assert_string_equal(diff(&scene), "link-lost leaf1/36 spine2/2\nnode-replaced host1 -> "
                                       "host1\nnode-replaced leaf1 -> leaf1\n");
     assert_int_equal(trial_count(scene.trial, CLASS_LID_CHANGED), 0);
-    assert_string_equal(scene.trial->result.incidents.items[0].title,
+    assert_string_equal(scene.trial->assessment.incidents.items[0]->title,
                         "leaf1 was exchanged, and 1 uplink is down");
-    assert_string_equal(scene.trial->result.incidents.items[1].title,
+    assert_string_equal(scene.trial->assessment.incidents.items[1]->title,
                         "host1: 1 adapter was exchanged");
 }
 
@@ -299,8 +300,8 @@ static void other_subnets_have_no_findings(void **state)
     ARRAY_EACH (struct model_node, node, scene.model->nodes)
         node->guid += 0x10;
     assert_string_equal(diff(&scene), "");
-    assert_int_equal(scene.trial->result.verdict, VERDICT_INCONCLUSIVE);
-    assert_contains(scene.trial->result.summary, "no GUID in common");
+    assert_int_equal(scene.trial->assessment.verdict, VERDICT_INCONCLUSIVE);
+    assert_contains(scene.trial->assessment.summary, "no GUID in common");
 }
 
 static void required_evidence_decides_only_without_faults(void **state)
@@ -308,12 +309,12 @@ static void required_evidence_decides_only_without_faults(void **state)
     struct scene scene = set_scene(state);
     scene.trial->options.required = EVIDENCE_STATE;
     diff(&scene);
-    assert_int_equal(scene.trial->result.verdict, VERDICT_CLEAN);
+    assert_int_equal(scene.trial->assessment.verdict, VERDICT_CLEAN);
     diff_as(&scene, LAYOUT_PORTS);
-    assert_int_equal(scene.trial->result.verdict, VERDICT_INCONCLUSIVE);
+    assert_int_equal(scene.trial->assessment.verdict, VERDICT_INCONCLUSIVE);
     model_unlink(scene.model, scene.leaf1, 33);
     diff_as(&scene, LAYOUT_PORTS);
-    assert_int_equal(scene.trial->result.verdict, VERDICT_FAULTS);
+    assert_int_equal(scene.trial->assessment.verdict, VERDICT_FAULTS);
 }
 
 int main(void)

@@ -1,4 +1,5 @@
 /* Event exports in every form, folded into a timeline and joined to the diff. */
+#include "src/wording/details.h"
 #include "src/wording/interruptions.h"
 #include "tests/support/trial.h"
 
@@ -14,7 +15,8 @@ enum { MONDAY = 1773038400 };
     time " [" #id "] [" #type "] INFO [Maintenance] Grid [Grid]: " text "\n"
 
 /* The fabric of fixtures/formats on Friday and on Monday, with these sources beside the second. */
-static const struct result *diff_with(struct trial *trial, const char *first, const char *second)
+static const struct assessment *diff_with(struct trial *trial, const char *first,
+                                          const char *second)
 {
     struct span before = trial_fixture(trial, "formats/ibnetdiscover.txt");
     struct test_member members[] = {
@@ -27,9 +29,9 @@ static const struct result *diff_with(struct trial *trial, const char *first, co
 static const char *titles(struct trial *trial)
 {
     struct strbuf text = {0};
-    ARRAY_EACH (const struct interruption, interruption, trial->result.timeline.interruptions)
+    ARRAY_EACH (const struct interruption, interruption, trial->result->timeline->interruptions)
         strbuf_format(&text, "%s\n",
-                      interruption_title(&trial->result.timeline, &trial->arena, interruption));
+                      interruption_title(trial->result->timeline, &trial->arena, interruption));
     return strbuf_finish(&text, &trial->arena);
 }
 
@@ -63,7 +65,8 @@ static void every_export_gives_the_same_event_once(void **state)
     struct trial *trial = *state;
     for (size_t i = 0; i < COUNT_OF(forms) * COUNT_OF(forms); i++) {
         const struct timeline *timeline =
-            &diff_with(trial, forms[i / COUNT_OF(forms)], forms[i % COUNT_OF(forms)])->timeline;
+            diff_with(trial, forms[i / COUNT_OF(forms)], forms[i % COUNT_OF(forms)])
+                ->main->timeline;
         assert_int_equal(timeline->coverage.count, 2);
         assert_int_equal(timeline->events.count, 1);
         const struct event *event = timeline->events.items[0];
@@ -82,10 +85,10 @@ static void a_flap_is_three_falls_between_the_captures(void **state)
             LINK("2026-03-07 10:00:00.000", 3, 329) LINK("2026-03-07 10:00:09.000", 4, 328)
                 LINK("2026-03-07 11:00:00.000", 5, 329) LINK("2026-03-07 11:01:00.000", 6, 328);
     assert_int_equal(diff_with(trial, two, "")->verdict, VERDICT_CLEAN);
-    assert_contains(trial->result.findings.items[0].detail,
-                    "fell 2 times from 2026-03-07 10:00:00 to 2026-03-07 11:00:00 UTC (zone "
+    assert_contains(finding_detail(trial->result, &trial->arena, trial->result->findings.items),
+                    "went down 2 times from 2026-03-07 10:00:00 to 2026-03-07 11:00:00 UTC (zone "
                     "assumed); down for 1 min 9 s");
-    assert_contains(trial_report(trial, report_text), "silence");
+    assert_contains(trial_report(trial, report_text), "may have gone unrecorded");
     /* Without its "up", as in a syslog that forwards only warnings. */
     diff_with(trial, two, LINK("2026-03-08 11:00:00.000", 7, 329));
     assert_string_equal(trial_findings(trial), "link-flapped leaf01/2 rack/1\n");
@@ -103,10 +106,12 @@ static void a_reboot_is_one_interruption_and_only_suspected(void **state)
         struct test_member members[] = {
             {"scan", trial_fixture(trial, "cases/lid-churn/after.tar.gz"), MONDAY},
             {"log", logs[i], MONDAY}};
-        const struct result *result = trial_diff(trial, before, trial_tar(trial, members, 2));
+        const struct assessment *assessment =
+            trial_diff(trial, before, trial_tar(trial, members, 2));
         assert_string_equal(trial_findings(trial), "reboot-suspected leaf03\n");
-        assert_int_equal(result->timeline.interruptions.count, 1);
-        assert_int_equal(result->timeline.interruptions.items[0].event_count, i ? 17 : 19);
+        assert_int_equal(assessment->main->timeline->interruptions.count, 1);
+        assert_int_equal(assessment->main->timeline->interruptions.items[0].event_count,
+                         i ? 17 : 19);
     }
     diff_with(trial, NOTICE("2026-03-07 10:00:00.000", 1, 908, LEAF " (leaf01) Switch is Up"), "");
     assert_string_equal(titles(trial), "");
@@ -115,7 +120,7 @@ static void a_reboot_is_one_interruption_and_only_suspected(void **state)
 static void managers_and_out_of_band_trouble_stay_apart(void **state)
 {
     struct trial *trial = *state;
-    const struct result *result = diff_with(
+    const struct assessment *assessment = diff_with(
         trial,
         NOTICE("2026-03-07 10:00:00.000", 1, 546, "Management interface is down")
             NOTICE("2026-03-07 11:00:00.000", 2, 528, "Fabric interface ib0 is down.")
@@ -131,7 +136,7 @@ static void managers_and_out_of_band_trouble_stay_apart(void **state)
         "The subnet manager failed over\n"
         "UFM began to suppress events, so its log has holes\n"
         "UFM was down for 5 min, and logged nothing meanwhile\n");
-    assert_int_equal(result->findings.count, 0);
+    assert_int_equal(assessment->main->findings.count, 0);
     assert_string_equal(trial->inputs[AFTER].observations.ufm_version, "6.15.2 build 4");
 }
 
@@ -150,13 +155,13 @@ static void a_disabled_port_is_found_by_name_and_is_no_flap(void **state)
 static void sources_a_zone_apart_are_aligned_with_a_warning(void **state)
 {
     struct trial *trial = *state;
-    const struct result *result =
+    const struct assessment *assessment =
         diff_with(trial,
                   NOTICE("2026-03-07 10:00:07.000", 1, 604, "one")
                       NOTICE("2026-03-07 10:20:00.000", 2, 604, "two"),
                   "Date/Time,Description\n2026-03-07 15:50,two\n2026-03-07 15:30,one\n");
-    assert_int_equal(result->timeline.events.count, 2);
-    assert_contains(result->timeline.notes.items[0], "differs by a whole zone (+05:30)");
+    assert_int_equal(assessment->main->timeline->events.count, 2);
+    assert_contains(assessment->main->timeline->notes.items[0], "differs by a whole zone (+05:30)");
 }
 
 static void doubts_about_an_export_are_told(void **state)
@@ -175,24 +180,24 @@ static void doubts_about_an_export_are_told(void **state)
     };
     struct trial *trial = *state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const struct result *result = diff_with(trial, cases[i][0], "");
-        assert_contains(result->notes.items[0], cases[i][1]);
-        assert_int_equal(result->timeline.events.count, i > 0);
-        assert_int_equal(result->verdict, VERDICT_CLEAN);
+        const struct assessment *assessment = diff_with(trial, cases[i][0], "");
+        assert_contains(assessment->notes.items[0], cases[i][1]);
+        assert_int_equal(assessment->main->timeline->events.count, i > 0);
+        assert_int_equal(assessment->verdict, VERDICT_CLEAN);
     }
 }
 
 static void an_alarm_is_no_fall(void **state)
 {
     struct trial *trial = *state;
-    const struct result *result = diff_with(
+    const struct assessment *assessment = diff_with(
         trial,
         "[{\"id\": 1, \"event_type\": 329, \"type\": 7, \"event_count\": 40, \"timestamp\": "
         "\"2026-03-07 10:00:00\", \"related_object_name\": \"" LEAF "_2\", \"reason\": \"x\"}]",
         "");
-    assert_true(result->timeline.events.items[0]->is_alarm);
-    assert_int_equal(result->timeline.link_downs.count, 0);
-    assert_true(result->missing_evidence & EVIDENCE_EVENTS);
+    assert_true(assessment->main->timeline->events.items[0]->is_alarm);
+    assert_int_equal(assessment->main->timeline->link_downs.count, 0);
+    assert_true(assessment->missing_evidence & EVIDENCE_EVENTS);
 }
 
 static void opensm_logs_of_both_builds(void **state)
@@ -202,7 +207,7 @@ static void opensm_logs_of_both_builds(void **state)
     assert_contains(titles(trial), "The subnet manager started\n");
     assert_contains(titles(trial), "port 2 <-> store01 mlx4_0 went down");
 
-    const struct result *result =
+    const struct assessment *assessment =
         diff_with(trial,
                   "Dec 31 23:59:00 000001 [4F20] 0x80 -> SUBNET UP\n****\n"
                   "Mar 07 09:14:01 927893 [4F20] 0x02 -> f: Switch 0x2c90300bb0100 "
@@ -214,8 +219,9 @@ static void opensm_logs_of_both_builds(void **state)
                   "");
     assert_string_equal(titles(trial),
                         "leaf01 port 2 <-> rack #2 - leaf: x=1 port 1 was down for 30 s\n");
-    assert_string_equal(time_to_second(&trial->arena, result->timeline.events.items[0]->time),
-                        "2025-12-31 23:59:00");
+    assert_string_equal(
+        time_to_second(&trial->arena, assessment->main->timeline->events.items[0]->time),
+        "2025-12-31 23:59:00");
 }
 
 static void rest_links_and_ports_are_a_topology(void **state)

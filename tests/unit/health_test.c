@@ -1,4 +1,5 @@
 /* The checks that judge one capture, and what becomes of them in a diff. */
+#include "src/wording/details.h"
 #include "tests/support/trial.h"
 
 /* Four leaves, and twelve hosts with a rail on each of two of them. */
@@ -27,7 +28,7 @@ static void a_healthy_fabric_is_clean_in_every_format(void **state)
     set_scene(trial);
     for (enum layout layout = 0; layout < LAYOUT_COUNT; layout++) {
         assert_string_equal(show(trial, layout), "");
-        assert_int_equal(trial->result.verdict, VERDICT_CLEAN);
+        assert_int_equal(trial->assessment.verdict, VERDICT_CLEAN);
     }
 }
 
@@ -42,7 +43,7 @@ static void duplicates_are_new_standing_or_repaired(void **state)
     assert_string_equal(show(trial, LAYOUT_IBLINKINFO), "lid-duplicate gpu1 leaf2\n");
     assert_int_equal(trial_diff(trial, healthy, faulty)->verdict, VERDICT_FAULTS);
     assert_int_equal(trial_diff(trial, faulty, faulty)->standing_count, 1);
-    assert_int_equal(trial->result.verdict, VERDICT_CLEAN);
+    assert_int_equal(trial->assessment.verdict, VERDICT_CLEAN);
     trial_diff(trial, faulty, healthy);
     assert_string_equal(trial_findings(trial), "fault-repaired gpu1 leaf2\n");
 
@@ -68,7 +69,7 @@ static void states_and_disabled_ports(void **state)
     uint32_t leaf = model_find(model, "leaf1");
     model->nodes.items[leaf].ports[20].physical = PHYSICAL_DISABLED;
     assert_int_equal(
-        trial_diff(trial, before, trial_print(trial, LAYOUT_IBLINKINFO))->findings.count, 0);
+        trial_diff(trial, before, trial_print(trial, LAYOUT_IBLINKINFO))->main->findings.count, 0);
     model_set_logical(model, leaf, 1, LOGICAL_INITIALIZE);
     model->nodes.items[model_find(model, "gpu1")].lid = 0;
     assert_string_equal(
@@ -108,8 +109,9 @@ static void guesses_from_symmetry_say_so(void **state)
     assert_string_equal(show(trial, LAYOUT_PORTS),
                         "adapters-fewer gpu12\nrail-mismatch gpu1 leaf1/1\nrail-mismatch gpu1 "
                         "leaf2/1\nuplinks-fewer leaf1\n");
-    ARRAY_EACH (const struct finding, finding, trial->result.findings)
-        assert_contains(finding->detail, "a guess from symmetry");
+    ARRAY_EACH (const struct finding, finding, trial->result->findings)
+        assert_contains(finding_detail(trial->result, &trial->arena, finding),
+                        "a guess from symmetry");
 }
 
 static void firmware_is_compared_within_a_model(void **state)

@@ -45,8 +45,8 @@ static void names_settle_peers_where_lids_cannot(void **state)
     trial->model.nodes.items[model_find(&trial->model, "host1")].lid =
         trial->model.nodes.items[model_find(&trial->model, "host3")].lid;
     trial_diff(trial, before, trial_print(trial, LAYOUT_IBLINKINFO));
-    assert_int_equal(trial->snapshots[AFTER].fabric.counts.links,
-                     trial->snapshots[BEFORE].fabric.counts.links);
+    assert_int_equal(trial->result->snapshots[AFTER].fabric.counts.links,
+                     trial->result->snapshots[BEFORE].fabric.counts.links);
     assert_int_equal(trial_count(trial, CLASS_LINK_MOVED), 0);
 }
 
@@ -59,11 +59,11 @@ static void look_alikes_without_lids_stay_unknown(void **state)
                  node->kind == KIND_SWITCH ? "Quantum" : "ConnectX");
         node->lid = 0;
     }
-    const struct result *result =
+    const struct assessment *assessment =
         trial_diff(trial, trial_print(trial, LAYOUT_CACHE), trial_print(trial, LAYOUT_IBLINKINFO));
     assert_int_equal(trial_count(trial, CLASS_LINK_UNOBSERVED), 4);
-    assert_int_equal(result->findings.count, 4);
-    assert_int_equal(result->verdict, VERDICT_INCONCLUSIVE);
+    assert_int_equal(assessment->main->findings.count, 4);
+    assert_int_equal(assessment->verdict, VERDICT_INCONCLUSIVE);
 }
 
 static void rows_under_a_lost_header_belong_to_nobody(void **state)
@@ -74,11 +74,12 @@ static void rows_under_a_lost_header_belong_to_nobody(void **state)
     const char *header =
         arena_format(&trial->arena, "Switch: " GUID_FORMAT " MF0;leaf1:MQM9700/U1:\n",
                      model_port_guid(&trial->model, model_find(&trial->model, "leaf1"), 0));
-    const struct result *result = trial_diff(trial, whole, trial_replace(trial, whole, header, ""));
-    assert_int_equal(result->verdict, VERDICT_INCONCLUSIVE);
+    const struct assessment *assessment =
+        trial_diff(trial, whole, trial_replace(trial, whole, header, ""));
+    assert_int_equal(assessment->verdict, VERDICT_INCONCLUSIVE);
     assert_int_equal(trial_count(trial, CLASS_LINK_UNOBSERVED) +
                          trial_count(trial, CLASS_NODE_UNOBSERVED),
-                     result->findings.count);
+                     assessment->main->findings.count);
 }
 
 static void the_line_layout_borrows_node_types(void **state)
@@ -88,8 +89,8 @@ static void the_line_layout_borrows_node_types(void **state)
     assert_int_equal(trial_fabric(trial, line)->counts.switches, 2);
     assert_int_equal(trial_fabric(trial, line)->counts.routers, 0);
     assert_int_equal(
-        result_fabric(trial_diff(trial, trial_fixture(trial, "formats/ibnetdiscover.txt"), line),
-                      AFTER)
+        result_fabric(
+            trial_diff(trial, trial_fixture(trial, "formats/ibnetdiscover.txt"), line)->main, AFTER)
             ->counts.routers,
         1);
 }
@@ -101,7 +102,7 @@ static void labels_of_a_quantum_2_are_numbers(void **state)
     trial_fabric(trial, trial_print(trial, LAYOUT_IBDIAGNET_IBLINKINFO));
     assert_string_equal(trial_port(trial, "leaf1/33")->label, "1/17/1");
     assert_int_equal(trial_port(trial, "host1")->number, PORT_NUMBER_UNKNOWN);
-    assert_string_equal(time_rfc3339(&trial->arena, trial->snapshots[0].time.utc),
+    assert_string_equal(time_rfc3339(&trial->arena, trial->result->snapshots[0].time.utc),
                         "2026-03-09T06:40:00Z");
     assert_string_equal(trial->inputs[0].capture.sources.items[0].formats.items[0],
                         "ibdiagnet-iblinkinfo");
@@ -120,9 +121,10 @@ static void other_labels_are_looked_up_or_unobserved(void **state)
 
     struct span sides[] = {trial_print(trial, LAYOUT_IBNETDISCOVER), labelled};
     for (int first = 0; first < 2; first++) {
-        const struct result *result = trial_diff(trial, sides[first], sides[!first]);
-        assert_int_equal(result->verdict, VERDICT_INCONCLUSIVE);
-        assert_int_equal(trial_count(trial, CLASS_LINK_UNOBSERVED), result->findings.count);
+        const struct assessment *assessment = trial_diff(trial, sides[first], sides[!first]);
+        assert_int_equal(assessment->verdict, VERDICT_INCONCLUSIVE);
+        assert_int_equal(trial_count(trial, CLASS_LINK_UNOBSERVED),
+                         assessment->main->findings.count);
     }
 
     model_unlink(&trial->model, model_find(&trial->model, "leaf1"), 33);

@@ -30,7 +30,7 @@ static void reads_the_real_tool(void **state)
                             "rack #2 - leaf: x=1");
         assert_int_equal(trial_port(trial, "leaf01/4")->presence, PORT_NO_PEER);
         assert_int_equal(trial->inputs[0].capture.sources.items[0].unread_count, 0);
-        assert_string_equal(time_rfc3339(&trial->arena, trial->snapshots[0].time.utc),
+        assert_string_equal(time_rfc3339(&trial->arena, trial->result->snapshots[0].time.utc),
                             "2026-03-06T16:00:00Z");
     }
 }
@@ -42,16 +42,16 @@ static void every_layout_of_the_real_tools_agrees(void **state)
                                         "iblinkinfo-l.txt",    "iblinkinfo-p.txt"};
     struct trial *trial = *state;
     for (size_t i = 0; i < COUNT_OF(files) * COUNT_OF(files); i++) {
-        const struct result *result = trial_diff(
+        const struct assessment *assessment = trial_diff(
             trial,
             trial_fixture(trial,
                           arena_format(&trial->arena, "formats/%s", files[i / COUNT_OF(files)])),
             trial_fixture(trial,
                           arena_format(&trial->arena, "formats/%s", files[i % COUNT_OF(files)])));
         assert_string_equal(trial_findings(trial), "");
-        assert_int_equal(result->findings.count, 0);
-        assert_int_equal(result->verdict, VERDICT_CLEAN);
-        assert_int_equal(result_fabric(result, AFTER)->counts.links, 6);
+        assert_int_equal(assessment->main->findings.count, 0);
+        assert_int_equal(assessment->verdict, VERDICT_CLEAN);
+        assert_int_equal(result_fabric(assessment->main, AFTER)->counts.links, 6);
     }
 }
 
@@ -111,7 +111,7 @@ static void a_switch_is_known_by_its_port_0_guid(void **state)
                                      "(2c90300bb0200)", "(2c90300bb0299)");
     struct span ports = trial_replace(trial, trial_fixture(trial, "formats/ibnetdiscover-p.txt"),
                                       "bb0200", "bb0299");
-    assert_int_equal(trial_diff(trial, dump, ports)->findings.count, 0);
+    assert_int_equal(trial_diff(trial, dump, ports)->main->findings.count, 0);
     assert_true(trial_port(trial, "rack/1")->guid == 0x2c90300bb0299);
 }
 
@@ -142,10 +142,10 @@ static void descriptions_may_look_like_syntax(void **state)
         snprintf(trial->model.nodes.items[model_find(&trial->model, "leaf1")].name, 64, "leaf1 %s",
                  names[i]);
         for (enum layout layout = 0; layout < LAYOUT_COUNT; layout++) {
-            const struct result *result =
+            const struct assessment *assessment =
                 trial_diff(trial, trial_print(trial, LAYOUT_CACHE), trial_print(trial, layout));
             assert_string_equal(trial_findings(trial), "");
-            assert_int_equal(result->verdict, VERDICT_CLEAN);
+            assert_int_equal(assessment->verdict, VERDICT_CLEAN);
         }
     }
 }

@@ -3,7 +3,7 @@
 
 static uint32_t count_claims(const struct trial *trial)
 {
-    return trial->result.findings.count - trial_count(trial, CLASS_LINK_UNOBSERVED) -
+    return trial->result->findings.count - trial_count(trial, CLASS_LINK_UNOBSERVED) -
            trial_count(trial, CLASS_NODE_UNOBSERVED);
 }
 
@@ -12,16 +12,17 @@ static void check_every_cut(struct trial *trial, struct span whole, size_t step)
     for (size_t size = 0; size < span_length(whole); size += step) {
         struct span sides[] = {whole, {whole.start, whole.start + size}};
         for (int cut_side = 0; cut_side < 2; cut_side++) {
-            const struct result *result = trial_diff(trial, sides[!cut_side], sides[cut_side]);
-            if (!result)
+            const struct assessment *assessment =
+                trial_diff(trial, sides[!cut_side], sides[cut_side]);
+            if (!assessment)
                 continue;
             /* A link that waits in AFTER is a fault whatever BEFORE has lost of its text. */
             if (count_claims(trial) >
                 (cut_side == 0 ? trial_count(trial, CLASS_PORT_NOT_ACTIVE) : 0))
                 fail_msg("cut at byte %zu of side %d: %s", size, cut_side, trial_findings(trial));
-            if (result->verdict == VERDICT_CLEAN)
-                assert_int_equal(result_fabric(result, BEFORE)->counts.links,
-                                 result_fabric(result, AFTER)->counts.links);
+            if (assessment->verdict == VERDICT_CLEAN)
+                assert_int_equal(result_fabric(assessment->main, BEFORE)->counts.links,
+                                 result_fabric(assessment->main, AFTER)->counts.links);
         }
     }
 }
@@ -67,7 +68,7 @@ static void a_cut_scan_still_proves_what_it_saw(void **state)
     /* Every port that faced host1 is seen; the hosts that faced leaf2 are not. */
     assert_contains(trial_findings(trial), "node-missing host1\n");
     assert_contains(trial_findings(trial), "node-unobserved leaf2\n");
-    assert_contains(trial->result.notes.items[0], "Ask for the whole output");
+    assert_contains(trial->assessment.notes.items[0], "Ask for the whole output");
 }
 
 static void filtered_scans_are_partial(void **state)
@@ -105,8 +106,8 @@ static void a_silent_peer_is_no_pulled_cable(void **state)
         assert_int_equal(trial_diff(trial, whole, silent)->verdict, VERDICT_INCONCLUSIVE);
         assert_int_equal(count_claims(trial), 0);
         assert_int_equal(trial_port(trial, "leaf01/2")->presence, PORT_SILENT);
-        assert_int_equal(trial->result.incidents.count, 1);
-        assert_contains(trial->result.summary, "has a link but does not answer");
+        assert_int_equal(trial->assessment.incidents.count, 1);
+        assert_contains(trial->assessment.summary, "has a link but does not answer");
         assert_int_equal(trial_diff(trial, silent, whole)->verdict, VERDICT_INCONCLUSIVE);
         assert_int_equal(count_claims(trial), 0);
     }

@@ -149,7 +149,7 @@ static void check_findings(const struct world *world, uint64_t seed)
         if (!strstr(found, arena_format(&world->trial->arena, "\n%s\n", *line)))
             fail_msg("seed %" PRIu64 " missed %s in:%s", seed, *line, found);
     }
-    if (world->trial->result.findings.count - trial_count(world->trial, CLASS_LID_CHANGED) !=
+    if (world->trial->result->findings.count - trial_count(world->trial, CLASS_LID_CHANGED) !=
         world->expected.count)
         fail_msg("seed %" PRIu64 " invented findings:%s", seed, found);
 }
@@ -158,7 +158,7 @@ static void check_findings(const struct world *world, uint64_t seed)
 static const char *identities(struct trial *trial)
 {
     struct strbuf text = {0};
-    const struct result *result = &trial->result;
+    const struct result *result = trial->result;
     ARRAY_EACH (const struct incident, incident, result->incidents) {
         if (incident->cause == CAUSE_LID_CHURN)
             continue;
@@ -204,13 +204,13 @@ static void a_fabric_against_itself_is_clean(void **state)
         enum layout layout = random_below(&world.seed, LAYOUT_COUNT);
         struct span before = trial_print(trial, layout);
         world.model->record_order = seed;
-        const struct result *result =
+        const struct assessment *result =
             trial_diff(trial, before,
                        trial_print(trial, random_below(&world.seed, layout < LAYOUT_IBLINKINFO
                                                                         ? LAYOUT_IBLINKINFO
                                                                         : LAYOUT_COUNT)));
         assert_string_equal(trial_findings(trial), "");
-        assert_int_equal(result->findings.count, 0);
+        assert_int_equal(result->main->findings.count, 0);
         assert_int_equal(result->verdict, VERDICT_CLEAN);
     }
 }

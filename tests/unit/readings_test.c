@@ -77,7 +77,7 @@ static void counters_of_the_real_tools(void **state)
     assert_string_equal(diff(trial, no_errors, trial_fixture(trial, "formats/perfquery.txt").start),
                         "errors-rising leaf01/2 rack/1\n");
     assert_string_equal(diff(trial, "", trial_fixture(trial, "formats/perfquery.txt").start), "");
-    assert_true(trial->result.missing_evidence & EVIDENCE_COUNTERS);
+    assert_true(trial->assessment.missing_evidence & EVIDENCE_COUNTERS);
 }
 
 static void uptime_proves_a_reboot_and_explains_its_counts(void **state)
@@ -113,7 +113,7 @@ static void cables_and_managers(void **state)
              "ibdiagnet fabric SM report\n  SM - master\n    Port=0 lid=0x0002 guid=" LEAF
              " dev=1 priority:12\n"),
         "manager-moved admin -> leaf01\n");
-    assert_string_equal(diff(trial, "", "ibdiagnet fabric SM report\n"), "manager-missing admin\n");
+    assert_string_equal(diff(trial, "", "ibdiagnet fabric SM report\n"), "manager-missing\n");
 
     struct span scan = trial_fixture(trial, "formats/iblinkinfo.txt");
     trial_diff(trial, capture(trial, scan, "cables", CABLE("A1"), FRIDAY),
@@ -137,11 +137,11 @@ static void a_host_that_speaks_is_not_off(void **state)
         {"store01/nvsm.txt",
          span_of("Verify memory...... Healthy\nVerify PCIe link...... Unhealthy\n"), MONDAY},
     };
-    const struct result *result =
+    const struct assessment *result =
         trial_diff(trial, trial_fixture(trial, "cases/host-off/before.tar.gz"),
                    trial_tar(trial, members, COUNT_OF(members)));
-    assert_int_equal(result->incidents.items[0].cause, CAUSE_CABLES);
-    assert_int_equal(result->findings.count, 3);
+    assert_int_equal(result->incidents.items[0]->cause, CAUSE_CABLES);
+    assert_int_equal(result->main->findings.count, 3);
     assert_contains(report(trial), "store01 mlx4_0 is alive, and its port is Polling (ibstat:3)");
     assert_contains(report(trial), "store01: GPU 0 last had Xid 79");
     assert_contains(report(trial), "store01: NVSM finds unhealthy: Verify PCIe link");
@@ -153,8 +153,8 @@ static void the_subnet_list_of_a_real_opensm(void **state)
     struct span list = trial_fixture(trial, "formats/opensm-subnet.lst");
     struct span scan = trial_fixture(trial, "formats/ibnetdiscover.txt");
     assert_int_equal(trial_diff(trial, scan, list)->verdict, VERDICT_CLEAN);
-    assert_int_equal(trial->result.findings.count, 0);
-    assert_non_null(reading_master(&trial->snapshots[AFTER].fabric, NULL));
+    assert_int_equal(trial->result->findings.count, 0);
+    assert_non_null(reading_master(&trial->result->snapshots[AFTER].fabric, NULL));
     for (struct span cut = {list.start, list.end - 3}; cut.end > cut.start;
          cut.end -= MIN(span_length(cut), (size_t)11))
         assert_true(!trial_diff(trial, scan, cut) || trial_count(trial, CLASS_LINK_LOST) == 0);
@@ -190,7 +190,7 @@ static void db_csv_by_column_names(void **state)
     assert_null(strstr(trial_report(trial, report_json), "5ec2e7"));
     for (size_t size = 0; size + 1 < strlen(db_csv); size++)
         assert_true(!trial_diff(trial, span_of(db_csv), (struct span){db_csv, db_csv + size}) ||
-                    trial->result.verdict == VERDICT_INCONCLUSIVE);
+                    trial->assessment.verdict == VERDICT_INCONCLUSIVE);
 }
 
 static void net_dump_and_its_error_rates(void **state)
@@ -218,13 +218,14 @@ static void local_tools_are_held_against_the_topology(void **state)
     struct span extra = trial_join(trial, trial_fixture(trial, "formats/ibstat.txt"),
                                    "Ca : 0x0002c90300ee0020 ports 1 \"stranger\"\n",
                                    trial_fixture(trial, "formats/ibnetdiscover-l.txt"));
-    const struct result *result =
+    const struct assessment *result =
         trial_show(trial, capture(trial, trial_fixture(trial, "formats/ibnetdiscover.txt"), "extra",
                                   extra.start, FRIDAY));
     assert_int_equal(result->notes.count, 1);
     assert_contains(result->notes.items[0], "lists \"stranger\", which the topology lacks");
     assert_int_equal(
-        reading_of_guid(result_fabric(result, 0), 0x2c90300aa0011, READING_OWN_STATE)->value.number,
+        reading_of_guid(result_fabric(result->main, 0), 0x2c90300aa0011, READING_OWN_STATE)
+            ->value.number,
         PHYSICAL_LINK_UP);
 }
 

@@ -43,10 +43,10 @@ static void stale_files_are_another_run(void **state)
             {"ibdiagnet2/a", on_friday(trial, prints.healthy[LAYOUT_IBDIAGNET_IBLINKINFO]), MONDAY},
             {"ibdiagnet2/b", prints.faulty[LAYOUT_IBDIAGNET_IBNETDISCOVER], MONDAY},
             {"ports", prints.faulty[LAYOUT_PORTS], MONDAY + 600});
-    const struct result *result = trial_diff(trial, prints.healthy[LAYOUT_CACHE], after);
+    const struct assessment *assessment = trial_diff(trial, prints.healthy[LAYOUT_CACHE], after);
     assert_string_equal(trial_findings(trial), lost_uplink);
-    assert_int_equal(result->snapshots[AFTER].run->scans.count, 2);
-    assert_contains(result->notes.items[0], "of 2 runs, took run 2: 2026-03-09 06:40 UTC");
+    assert_int_equal(assessment->main->snapshots[AFTER].run->scans.count, 2);
+    assert_contains(assessment->notes.items[0], "of 2 runs, took run 2: 2026-03-09 06:40 UTC");
 }
 
 static void before_and_after_in_one_archive(void **state)
@@ -60,7 +60,7 @@ static void before_and_after_in_one_archive(void **state)
                           {"y/1", on_friday(trial, prints.healthy[LAYOUT_IBNETDISCOVER]), MONDAY},
                           {"y/2", prints.faulty[LAYOUT_IBNETDISCOVER], MONDAY}));
     assert_string_equal(trial_findings(trial), lost_uplink);
-    assert_int_equal(trial->result.findings.items[0].basis, BASIS_OBSERVED);
+    assert_int_equal(trial->result->findings.items[0].basis, BASIS_OBSERVED);
 }
 
 static void rival_scans_need_an_order(void **state)
@@ -94,7 +94,7 @@ static void a_local_clock_does_not_split_a_run(void **state)
                           {"b", prints.healthy[LAYOUT_IBLINKINFO], MONDAY + 5},
                           {"c", prints.healthy[LAYOUT_IBDIAGNET_IBNETDISCOVER], MONDAY + 60}));
     assert_int_equal(trial->inputs[0].runs.count, 1);
-    assert_int_equal(trial->snapshots[0].time.utc, MONDAY * SECOND);
+    assert_int_equal(trial->result->snapshots[0].time.utc, MONDAY * SECOND);
 }
 
 static void the_same_subnet_is_paired(void **state)
@@ -116,11 +116,11 @@ static void the_same_subnet_is_paired(void **state)
     assert_int_equal(trial->inputs[AFTER].runs.count, 2);
 
     /* The larger subnet is unchanged, which must not make the capture clean. */
-    const struct result *result = trial_diff(
+    const struct assessment *assessment = trial_diff(
         trial, TAR(trial, {"a", storage, FRIDAY}, {"b", prints.healthy[LAYOUT_IBLINKINFO], FRIDAY}),
         sosreport);
-    assert_int_equal(result->verdict, VERDICT_INCONCLUSIVE);
-    assert_contains(result->summary, "another subnet");
+    assert_int_equal(assessment->verdict, VERDICT_FAULTS);
+    assert_int_equal(assessment->results.count, 2);
     assert_int_equal(trial_diff(trial, sosreport, sosreport)->verdict, VERDICT_CLEAN);
 }
 
@@ -130,11 +130,11 @@ static void a_whole_run_goes_before_a_newer_partial_one(void **state)
     struct prints prints = set_scene(trial);
     struct span cut = prints.faulty[LAYOUT_IBLINKINFO_LINE];
     cut.end -= 500;
-    const struct result *result =
+    const struct assessment *assessment =
         trial_diff(trial, prints.healthy[LAYOUT_CACHE],
                    TAR(trial, {"old", prints.healthy[LAYOUT_PORTS], FRIDAY}, {"new", cut, MONDAY}));
-    assert_true(result->snapshots[AFTER].run->is_whole);
-    assert_contains(result->notes.items[0], "A newer run is partial");
+    assert_true(assessment->main->snapshots[AFTER].run->is_whole);
+    assert_contains(assessment->notes.items[0], "A newer run is partial");
 }
 
 static void sources_of_a_run_fill_each_others_gaps(void **state)
@@ -143,12 +143,12 @@ static void sources_of_a_run_fill_each_others_gaps(void **state)
     struct prints prints = set_scene(trial);
     struct span cut = prints.faulty[LAYOUT_IBLINKINFO_LINE];
     cut.end -= 500;
-    const struct result *result = trial_diff(
+    const struct assessment *assessment = trial_diff(
         trial, prints.healthy[LAYOUT_CACHE],
         TAR(trial, {"a", prints.faulty[LAYOUT_IBNETDISCOVER], MONDAY}, {"b", cut, MONDAY}));
     assert_string_equal(trial_findings(trial), lost_uplink);
-    assert_int_equal(result->findings.items[0].basis, BASIS_OBSERVED);
-    assert_null(result_fabric(result, AFTER)->gap);
+    assert_int_equal(assessment->main->findings.items[0].basis, BASIS_OBSERVED);
+    assert_null(result_fabric(assessment->main, AFTER)->gap);
 }
 
 static void a_disputed_link_is_neither_lost_nor_clean(void **state)
@@ -158,11 +158,12 @@ static void a_disputed_link_is_neither_lost_nor_clean(void **state)
     for (enum layout layout = 0; layout < LAYOUT_CACHE; layout++) {
         struct span mixed = TAR(trial, {"a", prints.faulty[layout], MONDAY},
                                 {"b", prints.healthy[LAYOUT_CACHE], MONDAY});
-        const struct result *result = trial_diff(trial, prints.healthy[LAYOUT_PORTS], mixed);
+        const struct assessment *assessment =
+            trial_diff(trial, prints.healthy[LAYOUT_PORTS], mixed);
         assert_string_equal(trial_findings(trial), "source-conflict leaf1/33 spine1/1\n");
-        assert_int_equal(result->verdict, VERDICT_INCONCLUSIVE);
-        assert_int_not_equal(result->findings.items[0].evidence[0].origin.source,
-                             result->findings.items[0].evidence[1].origin.source);
+        assert_int_equal(assessment->verdict, VERDICT_INCONCLUSIVE);
+        assert_int_not_equal(assessment->main->findings.items[0].evidence[0].origin.source,
+                             assessment->main->findings.items[0].evidence[1].origin.source);
         assert_int_equal(trial_diff(trial, mixed, prints.faulty[LAYOUT_PORTS])->verdict,
                          VERDICT_INCONCLUSIVE);
     }
@@ -174,16 +175,16 @@ static void the_ends_of_a_link_can_disagree(void **state)
     struct span whole = trial_fixture(trial, "formats/ibnetdiscover.txt");
     struct span narrow_at_one_end =
         trial_replace(trial, whole, "\"router01\" lid 4 4x", "\"router01\" lid 4 1x");
-    const struct result *result = trial_diff(trial, whole, narrow_at_one_end);
+    const struct assessment *assessment = trial_diff(trial, whole, narrow_at_one_end);
     assert_string_equal(trial_findings(trial), "source-conflict leaf01/3 router01\n");
-    assert_int_equal(result->findings.items[0].severity, SEVERITY_UNKNOWN);
-    assert_int_equal(result->findings.items[0].evidence_count, 2);
+    assert_int_equal(assessment->main->findings.items[0].severity, SEVERITY_UNKNOWN);
+    assert_int_equal(assessment->main->findings.items[0].evidence_count, 2);
     assert_int_equal(trial_diff(trial, narrow_at_one_end, narrow_at_one_end)->verdict,
                      VERDICT_CLEAN);
 
     trial_diff(trial, whole, trial_replace(trial, whole, "[3]\t\"R-", "# [3]\t\"R-"));
     assert_string_equal(trial_findings(trial), "source-conflict leaf01/3 router01\n");
-    assert_int_equal(trial->result.verdict, VERDICT_INCONCLUSIVE);
+    assert_int_equal(trial->assessment.verdict, VERDICT_INCONCLUSIVE);
 }
 
 static void what_a_format_cannot_express_is_no_change(void **state)

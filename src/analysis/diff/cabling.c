@@ -1,7 +1,5 @@
 #include "src/analysis/detectors.h"
 #include "src/analysis/finding.h"
-#include "src/site/names.h"
-#include "src/wording/phrases.h"
 
 /* Links are named by their leading port. Only those that the other side lacks are listed. */
 struct cabling {
@@ -21,17 +19,6 @@ static uint32_t link_of(const struct cabling *cabling, enum side side, uint32_t 
     return MIN(port, port_on(cabling, side, port)->peer);
 }
 
-/* The far ends are on one node, and a label that was not resolved hides whether on one port. */
-static bool may_be_same_link(const struct cabling *cabling, uint32_t old_far, uint32_t new_far)
-{
-    const struct match *match = cabling->match;
-    if (!match_is_vague(match, BEFORE, old_far) && !match_is_vague(match, AFTER, new_far))
-        return false;
-    uint32_t old_twin = match->node_twin[BEFORE][port_on(cabling, BEFORE, old_far)->node];
-    uint32_t new_node = port_on(cabling, AFTER, new_far)->node;
-    return old_twin == new_node || (old_twin == NONE && match->node_twin[AFTER][new_node] == NONE);
-}
-
 /* The port on the other side that `port` became, if it carries a link that can be its move. */
 static uint32_t successor(const struct cabling *cabling, enum side side, uint32_t port)
 {
@@ -43,8 +30,8 @@ static uint32_t successor(const struct cabling *cabling, enum side side, uint32_
         return NONE;
     uint32_t index = cabling->match->port_twin[side][port];
     if (cabling->is_settled[other][link_of(cabling, other, index)] ||
-        (side == BEFORE ? may_be_same_link(cabling, own->peer, twin->peer)
-                        : may_be_same_link(cabling, twin->peer, own->peer)))
+        (side == BEFORE ? match_may_be_same_link(cabling->match, own->peer, twin->peer)
+                        : match_may_be_same_link(cabling->match, twin->peer, own->peer)))
         return NONE;
     return index;
 }
@@ -52,8 +39,7 @@ static uint32_t successor(const struct cabling *cabling, enum side side, uint32_
 static void report_move(struct cabling *cabling, uint32_t old_end, uint32_t new_end)
 {
     struct result *result = cabling->result;
-    const struct port *was = port_on(cabling, BEFORE, old_end);
-    const struct port *now = port_on(cabling, AFTER, new_end);
+
     cabling->is_settled[BEFORE][link_of(cabling, BEFORE, old_end)] = true;
     cabling->is_settled[AFTER][link_of(cabling, AFTER, new_end)] = true;
     if (!(result->options.checks & CHECK_PORT))
@@ -62,17 +48,6 @@ static void report_move(struct cabling *cabling, uint32_t old_end, uint32_t new_
         finding_add_link(result, CLASS_LINK_MOVED, (struct port_ref){BEFORE, old_end});
     finding_set_new_link(result, finding, new_end);
     finding_cite_port(result, finding, (struct port_ref){BEFORE, old_end});
-    const char *goal = phrase_port(result, &result->arena, (struct port_ref){AFTER, now->peer});
-    const struct node *kept = fabric_owner(cabling->match->fabric[AFTER], new_end);
-    const char *start = kept->port_count == 1 ? node_short_name(&result->arena, kept)
-                                              : phrase_port(result, &result->arena,
-                                                            (struct port_ref){AFTER, new_end});
-    if (rate_change(was->rate, now->rate) == 0)
-        finding_describe(result, finding, "%s now goes to %s", start, goal);
-    else
-        finding_describe(result, finding, "%s now goes to %s, at %s instead of %s", start, goal,
-                         rate_text(&result->arena, now->rate),
-                         rate_text(&result->arena, was->rate));
 }
 
 /* Old and new links that share ports form chains. Pairing along one strands none in its middle. */
@@ -138,14 +113,9 @@ static void report_loss(struct cabling *cabling, struct port_ref end)
     finding_cite_port(result, finding, end);
     struct port_ref far = {BEFORE, result_port(result, end)->peer};
     const struct port *far_now = result_port_on(result, far, AFTER);
-    const char *place = "";
+
     if (far_now && far_now->presence == PORT_DOWN)
         finding_cite(result, finding, AFTER, far_now->origin);
-    if (far_now && far_now->presence == PORT_DOWN && far_now->physical != now->physical)
-        place = arena_format(&result->arena, " at %s", phrase_port(result, &result->arena, end));
-    finding_describe(result, finding, "was %s, now %s%s",
-                     phrase_port_state(&result->arena, result_port(result, end)),
-                     phrase_port_state(&result->arena, now), place);
 }
 
 static void report_unobserved(struct cabling *cabling, enum side side, uint32_t link)
@@ -160,21 +130,17 @@ static void report_unobserved(struct cabling *cabling, enum side side, uint32_t 
     }
     struct finding *finding = finding_add_link(result, CLASS_LINK_UNOBSERVED, end);
     finding_cite_port(result, finding, end);
-    const char *seen = "not seen";
+
     if (port_is_disputed(result_port(result, end), CONFLICT_LINK) ||
         (twin && port_is_disputed(twin, CONFLICT_LINK)))
-        seen = "the sources disagree";
+        finding->facts.unobserved = UNOBSERVED_DISPUTED;
     else if (twin && twin->peer != NONE)
-        seen =
-            may_be_same_link(cabling, side == BEFORE ? result_port(result, end)->peer : twin->peer,
-                             side == BEFORE ? twin->peer : result_port(result, end)->peer)
-                ? "a label or GUID that cannot be matched"
-                : "its port holds another cable";
-    else if (twin)
-        seen = phrase_port_state(&result->arena, twin);
-    const char *known = phrase_port_state(&result->arena, result_port(result, end));
-    finding_describe(result, finding, side == BEFORE ? "was %s; now: %s" : "is %s; before: %s",
-                     known, seen);
+        finding->facts.unobserved =
+            match_may_be_same_link(cabling->match,
+                                   side == BEFORE ? result_port(result, end)->peer : twin->peer,
+                                   side == BEFORE ? twin->peer : result_port(result, end)->peer)
+                ? UNOBSERVED_UNMATCHED
+                : UNOBSERVED_OTHER_CABLE;
 }
 
 static bool is_lost_aggregation_link(const struct cabling *cabling, uint32_t end)
@@ -200,7 +166,7 @@ static void report_new_link(struct cabling *cabling, uint32_t link)
     bool is_in_doubt = match->fabric[BEFORE]->gap != NULL;
     for (int i = 0; i < 2; i++) {
         const struct port *was = match_twin_port(match, AFTER, ends[i]);
-        if (was && was->peer != NONE && may_be_same_link(cabling, was->peer, ends[!i]))
+        if (was && was->peer != NONE && match_may_be_same_link(cabling->match, was->peer, ends[!i]))
             return; /* reported once, as BEFORE names it */
         is_in_doubt |= match_is_out_of_sight(match, AFTER, ends[i]) ||
                        match_is_vague(match, AFTER, ends[i]) ||
@@ -216,8 +182,6 @@ static void report_new_link(struct cabling *cabling, uint32_t link)
     struct port_ref cited = {AFTER, end == NONE ? link : end};
     struct finding *finding = finding_add_link(result, CLASS_LINK_ADDED, cited);
     finding_cite_port(result, finding, cited);
-    finding_describe(result, finding, "new, %s",
-                     phrase_port_state(&result->arena, result_port(result, cited)));
 }
 
 void diff_cabling(struct result *result)

@@ -1,27 +1,6 @@
 #include "src/analysis/detectors.h"
 #include "src/analysis/finding.h"
 #include "src/analysis/health/known_faults.h"
-#include "src/wording/phrases.h"
-
-static const char *phrase_claim(struct result *result, uint32_t side,
-                                const struct conflict *conflict, const struct port *claim)
-{
-    struct arena *arena = &result->arena;
-    switch (conflict->kind) {
-    case CONFLICT_RATE:
-        return rate_text(arena, claim->rate);
-    case CONFLICT_STATE:
-        return logical_state_name(claim->logical);
-    case CONFLICT_LID:
-        return lid_is_valid(claim->lid) ? arena_format(arena, "LID %u", claim->lid) : "no LID";
-    case CONFLICT_LINK:
-        break;
-    }
-    if (claim->peer != NONE)
-        return arena_format(arena, "a link to %s",
-                            phrase_port(result, arena, (struct port_ref){side, claim->peer}));
-    return claim->presence == PORT_NO_PEER ? "no link" : phrase_port_state(arena, claim);
-}
 
 /* Whether the diff would come out differently, were the other line the true one. */
 static bool decides_a_finding(const struct result *result, uint32_t side,
@@ -53,7 +32,7 @@ static bool decides_a_finding(const struct result *result, uint32_t side,
 
 void find_conflicts(struct result *result, uint32_t side)
 {
-    static const char *const kinds[] = {"link", "rate", "state", "lid"};
+
     const struct fabric *fabric = result_fabric(result, side);
     ARRAY_EACH (const struct conflict, conflict, fabric->conflicts) {
         const struct port *port = fabric_port(fabric, conflict->port);
@@ -62,17 +41,12 @@ void find_conflicts(struct result *result, uint32_t side)
             finding_add(result, CLASS_SOURCE_CONFLICT, ports,
                         port->peer != NONE && conflict->kind != CONFLICT_LID ? 2 : 1);
         finding->qualifier = arena_format(&result->arena, "%s-%s", result_side_name(result, side),
-                                          kinds[conflict->kind]);
+                                          conflict_kind_name(conflict->kind));
+        finding->facts.conflict = conflict;
         if (decides_a_finding(result, side, conflict) &&
             !(side == AFTER && fault_is_known(result, finding)))
             finding->severity = SEVERITY_UNKNOWN;
         finding_cite(result, finding, side, conflict->first);
         finding_cite(result, finding, side, conflict->second);
-        const struct capture *capture = result_capture(result, side);
-        finding_describe(result, finding, "%s says %s, but %s says %s",
-                         capture_place(capture, &result->arena, conflict->first),
-                         phrase_claim(result, side, conflict, port),
-                         capture_place(capture, &result->arena, conflict->second),
-                         phrase_claim(result, side, conflict, &conflict->rival));
     }
 }

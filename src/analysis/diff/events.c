@@ -5,7 +5,7 @@
 
 enum { LINK_DOWNS_CITED = 8 };
 
-struct falls_of_link {
+struct link_downs_of_link {
     uint32_t first, last;
     uint32_t counts[2]; /* by UFM and by OpenSM: if their zones differ, each fall stands twice */
     int64_t downtimes[2];
@@ -18,23 +18,16 @@ static const struct node *node_now(const struct result *result, struct place pla
     return port == NONE ? NULL : fabric_owner(result_fabric(result, AFTER), port);
 }
 
-/* A node is away for some minutes before its uptime starts to count. */
-static bool booted_around(const struct result *result, struct place place, int64_t time)
-{
-    int64_t boot = uptime_boot_time(result, node_now(result, place));
-    return boot && llabs(boot - time) <= 10 * MINUTE;
-}
-
 static bool is_explained_by_boot(const struct result *result, const struct link_down *link_down)
 {
-    return booted_around(result, link_down->ends[0], link_down->start) ||
-           booted_around(result, link_down->ends[1], link_down->start);
+    return place_booted_around(&result->timeline->places, link_down->ends[0], link_down->start) ||
+           place_booted_around(&result->timeline->places, link_down->ends[1], link_down->start);
 }
 
 static bool counts_as_flap(const struct result *result, const struct link_down *link_down)
 {
     const struct interruption *interruption =
-        &result->timeline.interruptions.items[link_down->interruption];
+        &result->timeline->interruptions.items[link_down->interruption];
     if (!result_spans(result, link_down->start) || link_down->outcome == OUTCOME_NEVER ||
         interruption->cause == INTERRUPTION_DISABLED)
         return false;
@@ -44,10 +37,11 @@ static bool counts_as_flap(const struct result *result, const struct link_down *
     return uptime_is_known(result, suspect) && !uptime_shows_reboot(result, suspect);
 }
 
-static struct falls_of_link gather_falls(const struct result *result, uint32_t last, uint64_t key)
+static struct link_downs_of_link gather_link_downs(const struct result *result, uint32_t last,
+                                                   uint64_t key)
 {
-    const struct timeline *timeline = &result->timeline;
-    struct falls_of_link link = {.first = NONE, .last = NONE};
+    const struct timeline *timeline = result->timeline;
+    struct link_downs_of_link link = {.first = NONE, .last = NONE};
     for (uint32_t index = last; index != NONE;
          index = link_down_before(&timeline->link_downs.items[index], key)) {
         const struct link_down *link_down = &timeline->link_downs.items[index];
@@ -64,15 +58,15 @@ static struct falls_of_link gather_falls(const struct result *result, uint32_t l
     return link;
 }
 
-static void report_falls(struct result *result, uint32_t port, uint32_t last, uint64_t key)
+static void report_link_downs(struct result *result, uint32_t port, uint32_t last, uint64_t key)
 {
-    const struct timeline *timeline = &result->timeline;
-    struct falls_of_link link = gather_falls(result, last, key);
+    const struct timeline *timeline = result->timeline;
+    struct link_downs_of_link link = gather_link_downs(result, last, key);
     bool by_opensm = link.counts[1] > link.counts[0];
     uint32_t count = link.counts[by_opensm];
     if (!count)
         return;
-    struct arena *arena = &result->arena;
+
     const struct link_down *first = &timeline->link_downs.items[link.first];
     struct finding *finding = finding_add_link(
         result,
@@ -88,19 +82,9 @@ static void report_falls(struct result *result, uint32_t port, uint32_t last, ui
             finding_cite_event(result, finding,
                                timeline->events.items[timeline->link_downs.items[index].event]);
     }
-    const char *when =
-        count == 1
-            ? arena_format(arena, "at %s", time_to_second(arena, first->start))
-            : arena_format(arena, "from %s to %s", time_to_second(arena, first->start),
-                           time_to_second(arena, timeline->link_downs.items[link.last].start));
-    const char *downtime =
-        link.is_undated && !link.downtimes[by_opensm]
-            ? "an unknown time"
-            : arena_format(arena, "%s%s in all", link.is_undated ? "at least " : "",
-                           time_duration_text(arena, link.downtimes[by_opensm]));
-    finding_describe(result, finding, "fell %s %s UTC%s; down for %s",
-                     counted(arena, count, "time"), when,
-                     result_time_caveat(result, timeline->events.items[first->event]), downtime);
+    finding->facts.link_downs.last = link.last;
+    finding->facts.link_downs.is_undated = link.is_undated;
+    finding->facts.link_downs.downtime = link.downtimes[by_opensm];
 }
 
 static void find_flaps(struct result *result)
@@ -116,15 +100,15 @@ static void find_flaps(struct result *result)
             was->peer != result->match.port_twin[AFTER][peer])
             continue;
         uint64_t key = place_key(place_of_port(after, port));
-        uint32_t last = index_map_get(&result->timeline.last_link_down_at, key);
+        uint32_t last = index_map_get(&result->timeline->last_link_down_at, key);
         if (last != NONE)
-            report_falls(result, port, last, key);
+            report_link_downs(result, port, last, key);
     }
 }
 
 static void report_suspected_reboots(struct result *result)
 {
-    const struct timeline *timeline = &result->timeline;
+    const struct timeline *timeline = result->timeline;
     const struct fabric *after = result_fabric(result, AFTER);
     struct index_map reported = {0};
     ARRAY_EACH (const struct interruption, interruption, timeline->interruptions) {
@@ -140,11 +124,7 @@ static void report_suspected_reboots(struct result *result)
             struct port_ref ref = result_as_before(result, (struct port_ref){AFTER, port});
             struct finding *finding = finding_add(result, CLASS_REBOOT_SUSPECTED, &ref, 1);
             finding->link_down = interruption->link_down;
-            finding_describe(
-                result, finding,
-                "events show it away at %s UTC%s; only its uptime can confirm a reboot",
-                time_to_second(&result->arena, interruption->start),
-                result_time_caveat(result, timeline->events.items[interruption->event]));
+            finding->facts.interruption = interruption;
         }
         result->findings.items[index].amount++;
         finding_cite_event(result, &result->findings.items[index],
@@ -156,7 +136,7 @@ static void report_suspected_reboots(struct result *result)
 /* The last fall at either end of the finding's link, between the captures. */
 static uint32_t last_link_down_of(const struct result *result, const struct finding *finding)
 {
-    const struct timeline *timeline = &result->timeline;
+    const struct timeline *timeline = result->timeline;
     uint32_t latest = NONE;
     for (unsigned i = 0; i < finding->port_count; i++) {
         uint64_t key = place_key(
@@ -173,35 +153,27 @@ static uint32_t last_link_down_of(const struct result *result, const struct find
 
 static void date_finding(struct result *result, struct finding *finding)
 {
-    const struct timeline *timeline = &result->timeline;
+    const struct timeline *timeline = result->timeline;
     uint32_t index = last_link_down_of(result, finding);
     const struct link_down *link_down = index == NONE ? NULL : &timeline->link_downs.items[index];
-    bool is_gone = finding->class == CLASS_LINK_LOST || finding->class == CLASS_LINK_UNOBSERVED;
+    bool is_gone = class_has(finding->class, TRAIT_ABSENCE);
     /* A fall that the link came back from is not the one that lost it. */
     if (!link_down || (is_gone && link_down->outcome == OUTCOME_CAME_BACK &&
                        link_down->end < result->window[AFTER]))
         return;
     finding->link_down = index;
     finding_cite_event(result, finding, timeline->events.items[link_down->event]);
-    if (finding->class == CLASS_LINK_LOST &&
-        timeline->interruptions.items[link_down->interruption].cause == INTERRUPTION_DISABLED) {
-        finding->was_disabled = true;
-        finding_describe(result, finding, "%s; UFM or an operator disabled it", finding->detail);
-    }
+    finding->was_disabled =
+        class_has(finding->class, TRAIT_PROVEN) &&
+        timeline->interruptions.items[link_down->interruption].cause == INTERRUPTION_DISABLED;
 }
 
 void diff_events(struct result *result)
 {
-    if (!result->timeline.interruptions.count)
+    if (!result->timeline->interruptions.count)
         return;
-    ARRAY_EACH (struct interruption, interruption, result->timeline.interruptions)
-        interruption->is_proven_reboot =
-            (interruption->cause == INTERRUPTION_SWITCH ||
-             interruption->cause == INTERRUPTION_HOST) &&
-            booted_around(result, interruption->subject, interruption->start);
     ARRAY_EACH (struct finding, finding, result->findings) {
-        if (class_info(finding->class)->subject == SUBJECT_LINK &&
-            finding->class != CLASS_ERRORS_RISING)
+        if (finding_is_link(finding) && !class_has(finding->class, TRAIT_UNDATED))
             date_finding(result, finding);
     }
     /* Without a start, last year's falls would fail a job for as long as the log holds them. */

@@ -3,13 +3,15 @@
 #include "src/analysis/diff/uptime.h"
 #include "src/analysis/finding.h"
 #include "src/fabric/readings.h"
-#include "src/wording/phrases.h"
+#include "src/site/node_readings.h"
 
 static void cite_both(struct result *result, struct finding *finding,
                       const struct placed_reading *was, const struct placed_reading *now)
 {
     finding_cite(result, finding, AFTER, now->origin);
     finding_cite(result, finding, BEFORE, was->origin);
+    finding->facts.readings.was = was;
+    finding->facts.readings.now = now;
 }
 
 static void diff_firmware(struct result *result)
@@ -27,8 +29,6 @@ static void diff_firmware(struct result *result)
             struct finding *finding =
                 finding_add_node(result, CLASS_FIRMWARE_CHANGED, BEFORE, index);
             cite_both(result, finding, was, now);
-            finding_describe(result, finding, "firmware was %s, now %s", was->value.text,
-                             now->value.text);
         }
     }
 }
@@ -46,8 +46,6 @@ static void diff_master(struct result *result)
     finding_set_new_node(result, finding,
                          fabric_port(result_fabric(result, AFTER), now->port)->node);
     cite_both(result, finding, was, now);
-    finding_describe(result, finding, "the master is now %s",
-                     phrase_port(result, &result->arena, (struct port_ref){AFTER, now->port}));
 }
 
 /* Whether the link at a port of AFTER went down between the captures, by its own counter. */
@@ -86,12 +84,6 @@ static void diff_cable(struct result *result, uint32_t link)
         finding_add_link(result, has_changed ? CLASS_CABLE_REPLACED : CLASS_CABLE_RESEATED,
                          (struct port_ref){AFTER, link});
     cite_both(result, finding, was, now);
-    if (has_changed)
-        finding_describe(result, finding, "S/N was %s, now %s", was->value.text, now->value.text);
-    else
-        finding_describe(result, finding,
-                         "went down and is back with the same cable, S/N %s: at most reseated",
-                         now->value.text);
 }
 
 void diff_inventory(struct result *result)

@@ -254,3 +254,12 @@ void match_release(struct match *match)
     }
     *match = (struct match){0};
 }
+
+bool match_may_be_same_link(const struct match *match, uint32_t old_far, uint32_t new_far)
+{
+    if (!match_is_vague(match, BEFORE, old_far) && !match_is_vague(match, AFTER, new_far))
+        return false;
+    uint32_t old_twin = match->node_twin[BEFORE][fabric_port(match->fabric[BEFORE], old_far)->node];
+    uint32_t new_node = fabric_port(match->fabric[AFTER], new_far)->node;
+    return old_twin == new_node || (old_twin == NONE && match->node_twin[AFTER][new_node] == NONE);
+}

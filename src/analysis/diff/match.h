@@ -2,9 +2,8 @@
 #ifndef IBTRIAGE_ANALYSIS_DIFF_MATCH_H
 #define IBTRIAGE_ANALYSIS_DIFF_MATCH_H
 
+#include "src/case/case.h"
 #include "src/fabric/fabric.h"
-
-enum side { BEFORE, AFTER };
 
 /* Every array is indexed by side first. A twin is an index into the other side's fabric. */
 struct match {
@@ -37,5 +36,9 @@ bool match_is_out_of_sight(const struct match *match, enum side side, uint32_t p
 /* Whether the port may be one that the other side knows by another name: an unresolved label, or
  * a node GUID that stands in for a port GUID. */
 bool match_is_vague(const struct match *match, enum side side, uint32_t port);
+
+/* Whether a port's old and new far ends are on one node, and a label that was not resolved hides
+ * whether they are one port. */
+bool match_may_be_same_link(const struct match *match, uint32_t old_far, uint32_t new_far);
 
 #endif

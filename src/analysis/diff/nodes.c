@@ -17,8 +17,8 @@ static struct surroundings survey(const struct match *match, enum side side,
     NODE_EACH_PORT (fabric, node, port) {
         uint32_t far = fabric_port(fabric, port)->peer;
         const struct node *neighbour = fabric_neighbour(fabric, port);
-        /* A switch's aggregation node, and its loopback cables, can only be seen through it. */
-        if (!neighbour || neighbour == node || neighbour->kind == KIND_AGGREGATION)
+        /* A switch's built-in nodes, and its loopback cables, can only be seen through it. */
+        if (!neighbour || neighbour == node || neighbour->is_built_in)
             continue;
         around.facing++;
         around.neighbour_is_gone_too |=
@@ -63,20 +63,11 @@ static void report_unmatched_node(struct result *result, enum side side, uint32_
     if (around.witness != NONE && side == BEFORE)
         finding_cite(result, finding, AFTER, match_twin_port(match, side, around.witness)->origin);
     finding_cite(result, finding, side, node->origin);
-    if (class == CLASS_NODE_UNOBSERVED) {
-        finding->detail = side == BEFORE ? "AFTER neither names it nor proves it gone"
-                                         : "BEFORE neither names it nor proves it absent";
-    } else if (class == CLASS_NODE_ADDED) {
-        finding_describe(result, finding, "a new %s", node_kind_name(node->kind));
-    } else {
-        finding->basis = around.observed_down ? BASIS_OBSERVED : BASIS_INFERRED;
-        if (class == CLASS_AGGREGATION_NODE_LOST)
-            finding_describe(
-                result, finding, "gone from %s",
-                node_title(&result->arena, fabric_owner(match->fabric[side], around.witness)));
-        else
-            finding->detail = around.neighbour_is_gone_too ? "off or cut off" : "gone";
-    }
+    if (class == CLASS_NODE_UNOBSERVED || class == CLASS_NODE_ADDED)
+        return;
+    finding->basis = around.observed_down ? BASIS_OBSERVED : BASIS_INFERRED;
+    finding->witness = (struct port_ref){side, around.witness};
+    finding->facts.neighbour_is_gone_too = around.neighbour_is_gone_too;
 }
 
 static void report_exchange(struct result *result, uint32_t index)
@@ -87,10 +78,6 @@ static void report_exchange(struct result *result, uint32_t index)
     finding_set_new_node(result, finding, result->match.node_twin[BEFORE][index]);
     finding_cite(result, finding, AFTER, new->origin);
     finding_cite(result, finding, BEFORE, old->origin);
-    if (names_agree(old, new))
-        finding_describe(result, finding, "now " GUID_FORMAT, new->guid);
-    else
-        finding_describe(result, finding, "now " GUID_FORMAT ", \"%s\"", new->guid, new->name);
 }
 
 static void diff_name(struct result *result, uint32_t index)
@@ -102,7 +89,6 @@ static void diff_name(struct result *result, uint32_t index)
     struct finding *finding = finding_add_node(result, CLASS_NODE_RENAMED, BEFORE, index);
     finding_cite(result, finding, AFTER, new->origin);
     finding_cite(result, finding, BEFORE, old->origin);
-    finding_describe(result, finding, "now \"%s\"", new->name);
 }
 
 static void diff_lid(struct result *result, struct port_ref ref)
@@ -119,18 +105,14 @@ static void diff_lid(struct result *result, struct port_ref ref)
     struct finding *finding = finding_add(
         result, lid_is_valid(now->lid) ? CLASS_LID_CHANGED : CLASS_LID_UNASSIGNED, &ref, 1);
     finding_cite_port(result, finding, ref);
-    if (!lid_is_valid(now->lid))
-        finding_describe(result, finding, "had LID %u, and now has none", was->lid);
+    finding->facts.lid = was->lid;
 }
 
 static void diff_lids(struct result *result, const struct node *node)
 {
-    const struct fabric *before = result_fabric(result, BEFORE);
     uint32_t count = node_is_switch(node) ? 1 : node->port_count;
     for (uint32_t port = node->first_port; port < node->first_port + count; port++) {
-        /* XDR planes share one GUID and one LID. */
-        if (port == node->first_port ||
-            fabric_port(before, port - 1)->guid != fabric_port(before, port)->guid)
+        if (site_connector(result_site(result, BEFORE), port) == port) /* planes share a LID */
             diff_lid(result, (struct port_ref){BEFORE, port});
     }
 }

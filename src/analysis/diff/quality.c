@@ -1,6 +1,5 @@
 #include "src/analysis/detectors.h"
 #include "src/analysis/finding.h"
-#include "src/wording/phrases.h"
 
 /* With fewer links than this at one old speed, a real fault is likelier than an old tool. */
 enum { MISREAD_LINKS_MIN = 4 };
@@ -108,23 +107,12 @@ static void report_misread_speeds(struct result *result, struct port_ref end)
     finding->severity = SEVERITY_UNKNOWN;
     finding->qualifier = "speeds";
     finding_cite_port(result, finding, end);
-    finding_describe(result, finding,
-                     "was %s, now %s, and so on for every link above QDR: AFTER was scanned by a "
-                     "tool too old for these speeds, or the whole fabric is slow",
-                     rate_text(&result->arena, result_port(result, end)->rate),
-                     rate_text(&result->arena, result_port_on(result, end, AFTER)->rate));
 }
 
 static void report_rate(struct result *result, enum finding_class class, struct port_ref end)
 {
     struct finding *finding = finding_add_link(result, class, end);
-    const struct port *now = result_port_on(result, end, AFTER);
     finding_cite_port(result, finding, end);
-    finding_describe(result, finding, "was %s, now %s%s",
-                     rate_text(&result->arena, result_port(result, end)->rate),
-                     now->peer == NONE ? rate_text(&result->arena, now->rate)
-                                       : phrase_port_state(&result->arena, now),
-                     now->logical == LOGICAL_ACTIVE ? " Active/LinkUp" : "");
 }
 
 static void diff_rates(struct result *result)
@@ -160,11 +148,11 @@ static bool is_waiting(const struct port *port)
     return port && logical_is_waiting(port->logical);
 }
 
-static void report_not_active(struct result *result, struct finding *finding, struct port_ref end)
+static void report_not_active(struct result *result, struct port_ref end, uint32_t waiting_port)
 {
+    struct finding *finding = finding_add_link(result, CLASS_PORT_NOT_ACTIVE, end);
+    finding->witness = (struct port_ref){AFTER, waiting_port};
     finding_cite_port(result, finding, end);
-    finding_describe(result, finding, "now %s/LinkUp",
-                     logical_state_name(result_port_on(result, end, AFTER)->logical));
 }
 
 static void diff_logical_states(struct result *result)
@@ -181,14 +169,10 @@ static void diff_logical_states(struct result *result)
             (was && was->peer != NONE && is_waiting(fabric_port(match->fabric[BEFORE], was->peer))))
             continue;
         if (port->peer != NONE)
-            report_not_active(
-                result,
-                finding_add_link(result, CLASS_PORT_NOT_ACTIVE, (struct port_ref){AFTER, index}),
-                (struct port_ref){AFTER, index});
+            report_not_active(result, (struct port_ref){AFTER, index}, index);
         else if (was && was->peer != NONE &&
                  comparable_end(result, MIN(old_end.port, was->peer)) == old_end.port)
-            report_not_active(result, finding_add_link(result, CLASS_PORT_NOT_ACTIVE, old_end),
-                              old_end);
+            report_not_active(result, old_end, index);
     }
 }
 

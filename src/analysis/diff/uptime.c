@@ -1,7 +1,7 @@
 #include "src/analysis/diff/uptime.h"
 
 #include "src/analysis/finding.h"
-#include "src/fabric/readings.h"
+#include "src/site/node_readings.h"
 
 /* The scans of one run lie up to this far apart. */
 #define SLACK (15 * MINUTE)
@@ -12,20 +12,9 @@ static const struct placed_reading *uptime_of(const struct result *result, enum 
     return node ? reading_of_node(result_fabric(result, side), node, READING_UPTIME) : NULL;
 }
 
-static int64_t milliseconds(const struct placed_reading *uptime)
-{
-    return (int64_t)MIN(uptime->value.number, UINT32_MAX) * SECOND;
-}
-
 bool uptime_is_known(const struct result *result, const struct node *node)
 {
     return uptime_of(result, AFTER, node) != NULL;
-}
-
-int64_t uptime_boot_time(const struct result *result, const struct node *node)
-{
-    const struct placed_reading *uptime = uptime_of(result, AFTER, node);
-    return uptime && uptime->taken ? uptime->taken - milliseconds(uptime) : TIME_UNKNOWN;
 }
 
 static const struct node *old_self(const struct result *result, const struct node *node)
@@ -45,7 +34,8 @@ bool uptime_shows_reboot(const struct result *result, const struct node *node)
     if (was && now->value.number < was->value.number)
         return true;
     return result->window[BEFORE] != INT64_MIN &&
-           uptime_boot_time(result, node) > result->window[BEFORE] + (was ? SLACK : 0);
+           reading_boot_time(result_fabric(result, AFTER), node) >
+               result->window[BEFORE] + (was ? SLACK : 0);
 }
 
 bool uptime_shows_reboot_at_link(const struct result *result, uint32_t port)
@@ -58,7 +48,7 @@ bool uptime_shows_reboot_at_link(const struct result *result, uint32_t port)
 void diff_uptimes(struct result *result)
 {
     const struct fabric *after = result_fabric(result, AFTER);
-    struct arena *arena = &result->arena;
+
     for (uint32_t index = 0; after->readings.count && index < after->nodes.count; index++) {
         const struct node *node = fabric_node(after, index);
         if (node->kind == KIND_AGGREGATION || !uptime_shows_reboot(result, node))
@@ -71,14 +61,7 @@ void diff_uptimes(struct result *result)
         finding_cite(result, finding, AFTER, now->origin);
         if (was)
             finding_cite(result, finding, BEFORE, was->origin);
-        const char *boot = now->taken
-                               ? arena_format(arena, "booted at %s%s: ",
-                                              time_to_minute(arena, uptime_boot_time(result, node)),
-                                              result_time_caveat(result, NULL))
-                               : "";
-        finding_describe(result, finding, "%sup for %s%s%s", boot,
-                         time_duration_text(arena, milliseconds(now)),
-                         was ? ", and before for " : "",
-                         was ? time_duration_text(arena, milliseconds(was)) : "");
+        finding->facts.readings.was = was;
+        finding->facts.readings.now = now;
     }
 }

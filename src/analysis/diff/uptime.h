@@ -4,8 +4,6 @@
 
 #include "src/analysis/result.h"
 
-/* When the node of AFTER last booted; TIME_UNKNOWN without an uptime or a capture time. */
-int64_t uptime_boot_time(const struct result *result, const struct node *node);
 /* Whether the node of AFTER restarted between the captures. */
 bool uptime_shows_reboot(const struct result *result, const struct node *node);
 /* The same for either end of the link at a port of AFTER. */

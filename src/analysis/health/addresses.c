@@ -1,29 +1,36 @@
 #include "src/analysis/finding.h"
 #include "src/analysis/health/health.h"
 #include "src/fabric/readings.h"
-#include "src/wording/phrases.h"
 
-static struct finding *report_pair(struct result *result, enum finding_class class, uint32_t side,
-                                   uint32_t a, uint32_t b)
+static struct finding *report_pair(struct health *health, enum finding_class class, uint32_t a,
+                                   uint32_t b, const struct origin origins[2])
 {
-    struct port_ref ports[] = {{side, a}, {side, b}};
-    struct finding *finding = finding_add(result, class, ports, 2);
-    finding_cite_own(result, finding, ports[0]);
-    finding_cite_own(result, finding, ports[1]);
+    struct port_ref ports[] = {{health->side, a}, {health->side, b}};
+    struct finding *finding =
+        health_add(health, finding_of_ports(health->result, class, ports, 2), origins[0]);
+    finding_cite(health->result, finding, health->side, origins[1]);
     return finding;
 }
 
-/* The tools take two adapters with one GUID for one, which then seems to have two cables. */
-static void check_guids(struct result *result, uint32_t side)
+static struct finding *report_clash(struct health *health, enum finding_class class, uint32_t a,
+                                    uint32_t b)
 {
-    const struct fabric *fabric = result_fabric(result, side);
+    return report_pair(health, class, a, b,
+                       (struct origin[]){fabric_port(health->fabric, a)->origin,
+                                         fabric_port(health->fabric, b)->origin});
+}
+
+/* The tools take two adapters with one GUID for one, which then seems to have two cables. */
+static void check_guids(struct health *health)
+{
+    const struct fabric *fabric = health->fabric;
     for (uint32_t index = 1; index < fabric->nodes.count; index++) {
         const struct node *node = fabric_node(fabric, index);
         if (node->guid == node[-1].guid && !node->guid_is_assumed && !node[-1].guid_is_assumed) {
-            struct finding *finding = report_pair(result, CLASS_GUID_DUPLICATE, side,
-                                                  node[-1].first_port, node->first_port);
-            finding->qualifier = arena_format(&result->arena, "%016" PRIx64, node->node_guid);
-            finding->detail = "two nodes have this port GUID";
+            struct finding *finding =
+                report_clash(health, CLASS_GUID_DUPLICATE, node[-1].first_port, node->first_port);
+            finding->qualifier =
+                arena_format(&health->result->arena, "%016" PRIx64, node->node_guid);
         }
     }
     ARRAY_EACH (const struct conflict, conflict, fabric->conflicts) {
@@ -33,32 +40,27 @@ static void check_guids(struct result *result, uint32_t side)
             node_is_switch(fabric_node(fabric, port->node)))
             continue;
         struct finding *finding =
-            finding_add(result, CLASS_GUID_DUPLICATE, &(struct port_ref){side, conflict->port}, 1);
-        finding_cite(result, finding, side, conflict->first);
-        finding_cite(result, finding, side, conflict->second);
-        finding_describe(
-            result, finding, "this GUID answers at both %s and %s",
-            phrase_port(result, &result->arena, (struct port_ref){side, port->peer}),
-            phrase_port(result, &result->arena, (struct port_ref){side, conflict->rival.peer}));
+            health_add(health,
+                       finding_of_ports(health->result, CLASS_GUID_DUPLICATE,
+                                        &(struct port_ref){health->side, conflict->port}, 1),
+                       conflict->first);
+        finding_cite(health->result, finding, health->side, conflict->second);
+        finding->facts.conflict = conflict;
     }
 }
 
 /* With LMC n, a port owns 2^n LIDs from its first. */
-static void claim_lids(struct result *result, uint32_t side, uint32_t index, uint32_t *owners)
+static void claim_lids(struct health *health, uint32_t index, uint32_t *owners)
 {
-    const struct fabric *fabric = result_fabric(result, side);
+    const struct fabric *fabric = health->fabric;
     const struct port *port = fabric_port(fabric, index);
     bool is_reported = false;
     for (uint32_t lid = port->lid; lid < port->lid + (1U << port->lmc) && lid <= LID_LAST_UNICAST;
          lid++) {
         if (owners[lid] != NONE && !is_reported &&
             fabric_port(fabric, owners[lid])->guid != port->guid) {
-            struct finding *finding =
-                report_pair(result, CLASS_LID_DUPLICATE, side, owners[lid], index);
-            finding_describe(result, finding, "both answer to LID %u%s", lid,
-                             fabric_port(fabric, owners[lid])->lid == port->lid
-                                 ? ""
-                                 : ", as their LMC ranges overlap");
+            report_clash(health, CLASS_LID_DUPLICATE, owners[lid], index)->facts.lid =
+                (uint16_t)lid;
             is_reported = true;
         }
         owners[lid] = MIN(owners[lid], index);
@@ -72,71 +74,56 @@ static uint32_t next_with_lid(const struct fabric *fabric, uint32_t port)
     return port + (node_is_switch(node) ? node->port_count + node->unnumbered_count : 1U);
 }
 
-static void check_lids(struct result *result, uint32_t side)
+static void check_lids(struct health *health)
 {
-    const struct fabric *fabric = result_fabric(result, side);
+    const struct fabric *fabric = health->fabric;
     uint32_t *owners = allocate_indexes(LID_LAST_UNICAST + 1);
     for (uint32_t index = 0; index < fabric->ports.count; index = next_with_lid(fabric, index)) {
         const struct port *port = fabric_port(fabric, index);
         /* XDR planes share one GUID and one LID; a port that is down keeps its LID to no effect. */
         if (!port->lid || port_is_unlinked(port) || port->disputes ||
-            (index && port[-1].guid == port->guid && port[-1].node == port->node))
+            site_connector(health->site, index) != index)
             continue;
-        if (lid_is_valid(port->lid)) {
-            claim_lids(result, side, index, owners);
-            continue;
-        }
-        struct finding *finding =
-            finding_add(result, CLASS_LID_UNASSIGNED, &(struct port_ref){side, index}, 1);
-        finding_cite_own(result, finding, finding->ports[0]);
-        finding->detail = "has no LID";
+        if (lid_is_valid(port->lid))
+            claim_lids(health, index, owners);
+        else
+            health_add_port(health, CLASS_LID_UNASSIGNED, index);
     }
     free(owners);
 }
 
-static void check_states(struct result *result, uint32_t side)
+static void check_states(struct health *health)
 {
-    const struct fabric *fabric = result_fabric(result, side);
+    const struct fabric *fabric = health->fabric;
     for (uint32_t index = 0;
          fabric->shows_state && fabric->counts.waiting_ports && index < fabric->ports.count;
          index++) {
-        const struct port *port = fabric_port(fabric, index);
-        if (!port_awaits_manager(fabric, index) || port->peer == NONE)
-            continue;
-        struct finding *finding =
-            finding_add_link(result, CLASS_PORT_NOT_ACTIVE, (struct port_ref){side, index});
-        finding_cite(result, finding, side, port->origin);
-        finding_describe(result, finding, "is in %s/LinkUp", logical_state_name(port->logical));
+        if (port_awaits_manager(fabric, index) && fabric_port(fabric, index)->peer != NONE)
+            health_add_link(health, CLASS_PORT_NOT_ACTIVE, index);
     }
 }
 
-static void check_managers(struct result *result, uint32_t side)
+static void check_managers(struct health *health)
 {
-    const struct fabric *fabric = result_fabric(result, side);
+    const struct fabric *fabric = health->fabric;
     const struct placed_reading *first = reading_master(fabric, NULL);
     const struct placed_reading *list = reading_of_guid(fabric, 0, READING_ALL_MANAGERS);
-    if (!first && list && fabric->nodes.count && !fabric->gap) {
-        struct finding *finding =
-            finding_add_node(result, CLASS_MANAGER_MISSING, side,
-                             fabric->start_node == NONE ? 0 : fabric->start_node);
-        finding_cite(result, finding, side, list->origin);
-        finding->detail = "ibdiagnet finds no master subnet manager in this fabric";
-    }
+    uint32_t start_node = fabric->start_node == NONE ? 0 : fabric->start_node;
+    if (!first && list && fabric->nodes.count && !fabric->gap)
+        health_add(health,
+                   finding_of_fabric(finding_of_node(health->result, CLASS_MANAGER_MISSING,
+                                                     health->side, start_node)),
+                   list->origin);
     for (const struct placed_reading *other = first;
-         other && (other = reading_master(fabric, other));) {
-        struct finding *finding =
-            finding_add(result, CLASS_MANAGER_DUPLICATE,
-                        (struct port_ref[]){{side, first->port}, {side, other->port}}, 2);
-        finding_cite(result, finding, side, first->origin);
-        finding_cite(result, finding, side, other->origin);
-        finding->detail = "both act as the master subnet manager";
-    }
+         other && (other = reading_master(fabric, other));)
+        report_pair(health, CLASS_MANAGER_DUPLICATE, first->port, other->port,
+                    (struct origin[]){first->origin, other->origin});
 }
 
-void check_addresses(struct result *result, uint32_t side)
+void check_addresses(struct health *health)
 {
-    check_guids(result, side);
-    check_lids(result, side);
-    check_states(result, side);
-    check_managers(result, side);
+    check_guids(health);
+    check_lids(health);
+    check_states(health);
+    check_managers(health);
 }

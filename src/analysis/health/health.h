@@ -1,19 +1,35 @@
-/* The checks that judge one capture alone. Each adds findings about the fabric of `side`. */
+/* The checks that judge one snapshot alone. They only read the result, and use its arena. */
 #ifndef IBTRIAGE_ANALYSIS_HEALTH_HEALTH_H
 #define IBTRIAGE_ANALYSIS_HEALTH_HEALTH_H
 
-#include "src/analysis/result.h"
+#include "src/analysis/finding.h"
+
+struct health {
+    struct result *result;
+    uint32_t side;
+    const struct site *site;
+    const struct fabric *fabric;
+    finding_array findings;
+    uint32_t links_below_enabled; /* where most are, and so none is a finding */
+};
+
+/* Runs every check. The caller frees the findings' items. */
+struct health health_of(struct result *result, uint32_t side, bool wants_guesses);
 
 /* GUIDs, LIDs, states and subnet managers. */
-void check_addresses(struct result *result, uint32_t side);
-void check_rates(struct result *result, uint32_t side);
+void check_addresses(struct health *health);
+void check_rates(struct health *health);
+void check_planes(struct health *health);
 /* Bit error rates, disabled ports, firmware, and ibdiagnet's own warnings. */
-void check_links(struct result *result, uint32_t side);
+void check_links(struct health *health);
 /* Guesses from symmetry: uplinks, adapters and rails. They need a whole scan. */
-void check_symmetry(struct result *result, uint32_t side);
+void check_symmetry(struct health *health);
 
-/* Runs them all. Over two captures, keeps what AFTER alone has and no other finding explains,
- * counts what stands in both, and reports as repaired what BEFORE alone had. */
-void check_health(struct result *result);
+/* Each cites the line that shows the port, or the node. */
+struct finding *health_add_port(struct health *health, enum finding_class class, uint32_t port);
+struct finding *health_add_link(struct health *health, enum finding_class class, uint32_t port);
+struct finding *health_add_node(struct health *health, enum finding_class class, uint32_t node);
+/* This one cites `origin` alone. */
+struct finding *health_add(struct health *health, struct finding finding, struct origin origin);
 
 #endif

@@ -2,30 +2,12 @@
 
 #include "src/fabric/readings.h"
 
-bool fault_needs_mark(const struct finding *finding)
-{
-    switch (finding->class) {
-    case CLASS_LID_UNASSIGNED:
-    case CLASS_LID_DUPLICATE:
-    case CLASS_GUID_DUPLICATE:
-    case CLASS_MANAGER_MISSING:
-    case CLASS_MANAGER_DUPLICATE:
-    case CLASS_BER_HIGH:
-    case CLASS_TOOL_WARNING:
-
-    case CLASS_SOURCE_CONFLICT:
-        return true;
-    default:
-        return false;
-    }
-}
-
 const char *fault_mark(const struct result *result, struct arena *arena,
                        const struct finding *finding, struct port_ref port)
 {
     const char *kind = finding->class == CLASS_TOOL_WARNING ? finding->qualifier : NULL;
     if (finding->class == CLASS_SOURCE_CONFLICT)
-        kind = strchr(finding->qualifier, '-') + 1; /* past the capture's name */
+        kind = conflict_kind_name(finding->facts.conflict->kind);
     /* Formats disagree on the numbers of an adapter's ports. */
     unsigned number =
         node_is_switch(result_node(result, port)) ? result_port(result, port)->number : 0;
@@ -36,7 +18,7 @@ const char *fault_mark(const struct result *result, struct arena *arena,
 bool fault_is_known(struct result *result, const struct finding *finding)
 {
     const struct fabric *before = result_fabric(result, BEFORE);
-    for (unsigned i = 0; i < finding->port_count; i++) {
+    for (unsigned i = 0; i < finding->id_port_count; i++) {
         struct port_ref port = result_as_before(result, finding->ports[i]);
         const struct placed_reading *known =
             port.side == BEFORE

@@ -5,7 +5,6 @@
 
 #include "src/analysis/result.h"
 
-bool fault_needs_mark(const struct finding *finding);
 /* The mark for the node of one of the finding's ports, as in "ber-high/17". It is stored. */
 const char *fault_mark(const struct result *result, struct arena *arena,
                        const struct finding *finding, struct port_ref port);

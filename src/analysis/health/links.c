@@ -6,31 +6,27 @@
 /* InfiniBand is specified for one bit error in 10^12, after correction. */
 #define BER_LIMIT 1e-12
 
-static void check_disabled_ports(struct result *result, uint32_t side)
+static void check_disabled_ports(struct health *health)
 {
-    const struct fabric *fabric = result_fabric(result, side);
-    uint32_t first = result->findings.count;
+    const struct fabric *fabric = health->fabric;
+    uint32_t first = health->findings.count;
     uint32_t empty = 0;
     for (uint32_t index = 0; fabric->shows_state && index < fabric->ports.count; index++) {
         const struct port *port = fabric_port(fabric, index);
         empty += port->presence == PORT_DOWN;
-        if (port->presence == PORT_DOWN && port->physical == PHYSICAL_DISABLED) {
-            struct finding *finding =
-                finding_add(result, CLASS_PORT_DISABLED, &(struct port_ref){side, index}, 1);
-            finding_cite(result, finding, side, port->origin);
-            finding->detail = "Down/Disabled";
-        }
+        if (port->presence == PORT_DOWN && port->physical == PHYSICAL_DISABLED)
+            health_add_port(health, CLASS_PORT_DISABLED, index);
     }
     /* Where most empty ports are disabled, that is the site's policy. */
-    uint32_t disabled = result->findings.count - first;
-    for (uint32_t i = first; disabled > 3 && disabled * 2 > empty && i < result->findings.count;
+    uint32_t disabled = health->findings.count - first;
+    for (uint32_t i = first; disabled > 3 && disabled * 2 > empty && i < health->findings.count;
          i++)
-        result->findings.items[i].severity = SEVERITY_INFO;
+        health->findings.items[i].severity = SEVERITY_INFO;
 }
 
-static void check_firmware(struct result *result, uint32_t side)
+static void check_firmware(struct health *health)
 {
-    const struct fabric *fabric = result_fabric(result, side);
+    const struct fabric *fabric = health->fabric;
     struct tally versions = {0};
     struct index_map example_of = {0};
     for (int pass = 0; pass < 2; pass++) {
@@ -46,13 +42,14 @@ static void check_firmware(struct result *result, uint32_t side)
                 index_map_claim(&example_of, hash_text(reading->value.text),
                                 (uint32_t)(reading - fabric->readings.items));
             } else if (usual.value != hash_text(reading->value.text)) {
-                struct finding *finding = finding_add_node(
-                    result, CLASS_FIRMWARE_MIXED, side, fabric_port(fabric, reading->port)->node);
-                finding_cite(result, finding, side, reading->origin);
-                finding_describe(
-                    result, finding, "runs %s; %u of %u of its model run %s", reading->value.text,
-                    usual.votes, usual.members,
-                    fabric->readings.items[index_map_get(&example_of, usual.value)].value.text);
+                struct finding *finding =
+                    health_add(health,
+                               finding_of_node(health->result, CLASS_FIRMWARE_MIXED, health->side,
+                                               fabric_port(fabric, reading->port)->node),
+                               reading->origin);
+                finding->facts.majority = (struct majority_facts){
+                    (uint32_t)(reading - fabric->readings.items),
+                    index_map_get(&example_of, usual.value), usual.votes, usual.members};
             }
         }
     }
@@ -60,44 +57,58 @@ static void check_firmware(struct result *result, uint32_t side)
     index_map_release(&example_of);
 }
 
-static void check_readings(struct result *result, uint32_t side)
+/* What names no port of the fabric is about all of it. */
+static struct finding *report_reading(struct health *health, enum finding_class class,
+                                      const struct placed_reading *reading)
 {
-    const struct fabric *fabric = result_fabric(result, side);
+    struct port_ref ref = {health->side, reading->port == NONE ? 0 : reading->port};
+    struct finding finding = finding_of_ports(health->result, class, &ref, 1);
+    finding.facts.readings.now = reading;
+    if (reading->port == NONE)
+        finding = finding_of_fabric(finding);
+    else if (reading->lane)
+        finding.subject = (struct subject){.kind = SUBJECT_LANE, .lane = reading->lane};
+    else if (fabric_is_switch_itself(health->fabric, reading->port))
+        finding.subject.kind = SUBJECT_NODE;
+    return health_add(health, finding, reading->origin);
+}
+
+static void check_bit_errors(struct health *health)
+{
+    ARRAY_EACH (const struct placed_reading, reading, health->fabric->readings) {
+        if (reading->kind == READING_BER && reading->port != NONE &&
+            reading->value.real > BER_LIMIT)
+            report_reading(health, CLASS_BER_HIGH, reading)->qualifier =
+                reading->lane ? arena_format(&health->result->arena, "lane-%u", reading->lane)
+                              : NULL;
+    }
+}
+
+/* One for each name of a warning at each place. */
+static void check_tool_warnings(struct health *health)
+{
     struct index_map told = {0};
-    ARRAY_EACH (const struct placed_reading, reading, fabric->readings) {
-        bool is_high = reading->kind == READING_BER && reading->value.real > BER_LIMIT;
-        if ((!is_high && reading->kind != READING_TOOL_WARNING) ||
-            (is_high && reading->port == NONE) || !fabric->ports.count)
+    ARRAY_EACH (const struct placed_reading, reading, health->fabric->readings) {
+        if (reading->kind != READING_TOOL_WARNING || !health->fabric->ports.count)
             continue;
-        struct port_ref ref = {side, reading->port == NONE ? 0 : reading->port};
-        size_t name_length = is_high ? 0 : strcspn(reading->value.text, ":");
-        uint32_t index = result->findings.count;
+        const char *text = reading->value.text;
+        uint32_t name = stored_hash((struct span){text, text + strcspn(text, ":")});
+        uint32_t index = health->findings.count;
         if (index_map_claim(&told,
-                            hash_mix(hash_span((struct span){reading->value.text,
-                                                             reading->value.text + name_length}),
-                                     ref.port),
+                            (uint64_t)name << 32 | (reading->port == NONE ? 0 : reading->port),
                             index) != index)
             continue;
-        struct finding *finding =
-            finding_add(result, is_high ? CLASS_BER_HIGH : CLASS_TOOL_WARNING, &ref, 1);
-        finding_cite(result, finding, side, reading->origin);
-        finding_describe(
-            result, finding, is_high ? "bit error rate %s, above 1e-12" : "%s",
-            is_high ? arena_format(&result->arena, "%g after correction", reading->value.real)
-                    : reading->value.text);
-        if (!is_high) {
-            finding->qualifier = arena_format(
-                &result->arena, "%08" PRIx32,
-                stored_hash((struct span){reading->value.text, reading->value.text + name_length}));
-            finding->severity = reading->value.number ? SEVERITY_WARNING : SEVERITY_INFO;
-        }
+        struct finding *finding = report_reading(health, CLASS_TOOL_WARNING, reading);
+        finding->qualifier = arena_format(&health->result->arena, "%08" PRIx32, name);
+        finding->severity = reading->value.number == TOOL_ERROR ? SEVERITY_WARNING : SEVERITY_INFO;
     }
     index_map_release(&told);
 }
 
-void check_links(struct result *result, uint32_t side)
+void check_links(struct health *health)
 {
-    check_disabled_ports(result, side);
-    check_firmware(result, side);
-    check_readings(result, side);
+    check_disabled_ports(health);
+    check_firmware(health);
+    check_bit_errors(health);
+    check_tool_warnings(health);
 }

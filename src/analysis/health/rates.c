@@ -1,13 +1,10 @@
 /* Links that are slower than they should be. */
-#include "src/analysis/finding.h"
 #include "src/analysis/health/health.h"
 
-enum { XDR_PLANES = 4 };
-
-static bool is_cable(const struct fabric *fabric, uint32_t port)
+static bool is_judged(const struct fabric *fabric, uint32_t port)
 {
     const struct node *far = fabric_neighbour(fabric, port);
-    return far && node_is_switch(fabric_owner(fabric, port)) && far->kind != KIND_AGGREGATION &&
+    return far && node_is_switch(fabric_owner(fabric, port)) && !far->is_built_in &&
            far != fabric_owner(fabric, port) && !fabric_port(fabric, port)->disputes;
 }
 
@@ -27,7 +24,7 @@ static struct rate rate_of_siblings(const struct fabric *fabric, uint32_t index,
     uint32_t siblings[2] = {0};
     uint32_t faster_siblings[2] = {0};
     NODE_EACH_PORT (fabric, fabric_owner(fabric, index), port) {
-        if (port == index || !is_cable(fabric, port) ||
+        if (port == index || !is_judged(fabric, port) ||
             !are_siblings(far, fabric_neighbour(fabric, port)))
             continue;
         for (int parallel = 0; parallel <= (fabric_neighbour(fabric, port) == far); parallel++) {
@@ -71,57 +68,55 @@ static struct rate rate_enabled(const struct port *port)
 
 /* A link that is being judged, from its switch's end. */
 struct judged_link {
-    struct result *result;
-    struct port_ref end;
+    struct health *health;
+    uint32_t port;
     struct rate rate;
     bool is_width_stated, is_speed_stated; /* by the plan or the policy, which then settle it */
 };
 
-PRINTF_LIKE(2, 3)
-static struct finding *report_slow(const struct judged_link *link, const char *format, ...)
+static struct finding *report_slow(const struct judged_link *link, enum slow_reason reason,
+                                   struct rate expected)
 {
-    struct result *result = link->result;
-    struct finding *finding = finding_add_link(result, CLASS_LINK_SLOW, link->end);
-    finding_cite_own(result, finding, link->end);
-    va_list arguments;
-    va_start(arguments, format);
-    finding_describe(result, finding, "runs at %s%s", rate_text(&result->arena, link->rate),
-                     arena_vformat(&result->arena, format, arguments));
-    va_end(arguments);
+    struct finding *finding = health_add_link(link->health, CLASS_LINK_SLOW, link->port);
+    finding->facts.slow.reason = reason;
+    finding->facts.slow.rate = link->rate;
+    finding->facts.slow.expected = expected;
+    finding->is_guess = reason == SLOW_FOR_PARALLELS || reason == SLOW_FOR_SIBLINGS;
     return finding;
 }
 
 /* Whether the link was reported. A plan goes before the policy. */
 static bool check_stated_rate(struct judged_link *link)
 {
-    struct result *result = link->result;
-    const struct planned_link *planned = result->planned ? result->planned[link->end.port] : NULL;
+    const struct health *health = link->health;
+    const struct result *result = health->result;
+    const struct planned_link *planned =
+        result->plan.link_at ? result->plan.link_at[link->port] : NULL;
     bool is_planned = planned && (planned->rate.width || planned->rate.speed || planned->megabits);
     const struct rate *stated =
         is_planned ? &planned->rate
-                   : policy_expected_rate(result->options.policy,
-                                          result_fabric(result, link->end.side), link->end.port);
+                   : policy_expected_rate(result->options.policy, health->fabric, link->port);
     if (!stated)
         return false;
+    /* People state the rate of a whole cable, of which a plane is one lane. */
+    struct rate of_cable = {site_plane(health->site, link->port) ? PLANES_MAX : link->rate.width,
+                            link->rate.speed};
     uint32_t megabits = is_planned ? planned->megabits : 0;
-    uint32_t planes = link->rate.speed == SPEED_XDR && link->rate.width == 1 ? XDR_PLANES : 1;
-    bool lacks_bandwidth =
-        rate_megabits(link->rate) && rate_megabits(link->rate) * planes < megabits;
+    bool lacks_bandwidth = rate_megabits(of_cable) && rate_megabits(of_cable) < megabits;
+    bool is_of_plane = site_plane(health->site, link->port) && stated->width == 1;
     link->is_width_stated = stated->width || megabits;
     link->is_speed_stated = stated->speed || megabits;
-    if (!lacks_bandwidth && rate_change(link->rate, *stated) <= 0)
+    if (!lacks_bandwidth && rate_change(is_of_plane ? link->rate : of_cable, *stated) <= 0)
         return false;
-    const char *wanted = lacks_bandwidth ? arena_format(&result->arena, "%u Gb/s", megabits / 1000)
-                                         : rate_text(&result->arena, *stated);
-    if (is_planned)
-        report_slow(link, "; %s:%u plans %s", result->options.plan->path, planned->line, wanted);
-    else
-        report_slow(link, "; the policy expects %s", wanted);
+    struct finding *finding =
+        report_slow(link, is_planned ? SLOW_FOR_PLAN : SLOW_FOR_POLICY, *stated);
+    finding->facts.slow.planned = planned;
+    finding->facts.slow.megabits = lacks_bandwidth ? megabits : 0;
     return true;
 }
 
 /* Whether `better` is faster in a way that nobody has stated. */
-static bool could_be(const struct judged_link *link, struct rate better)
+static bool can_be_faster(const struct judged_link *link, struct rate better)
 {
     better.width = link->is_width_stated ? 0 : better.width;
     better.speed = link->is_speed_stated ? 0 : better.speed;
@@ -129,40 +124,36 @@ static bool could_be(const struct judged_link *link, struct rate better)
 }
 
 /* Whether the link was reported. */
-static bool check_rate(struct result *result, struct port_ref end, bool is_mixed, bool trusts_hints)
+static bool check_rate(struct health *health, uint32_t index, bool is_mixed, bool trusts_hints)
 {
-    const struct fabric *fabric = result_fabric(result, end.side);
-    const struct port *port = fabric_port(fabric, end.port);
-    struct judged_link link = {result, end, port->rate, false, false};
+    const struct fabric *fabric = health->fabric;
+    const struct port *port = fabric_port(fabric, index);
+    struct judged_link link = {health, index, port->rate, false, false};
     if (check_stated_rate(&link))
         return true;
-    if (trusts_hints && could_be(&link, rate_enabled(port)))
-        return report_slow(&link, "; both ends could do %s",
-                           rate_text(&result->arena, rate_enabled(port)));
+    if (trusts_hints && can_be_faster(&link, rate_enabled(port)))
+        return report_slow(&link, SLOW_FOR_PORTS, rate_enabled(port));
     if (port->rate.width == 1 && port->rate.speed && port->rate.speed != SPEED_XDR &&
         !link.is_width_stated)
-        return report_slow(&link, ": on one lane only");
-
+        return site_cable_links(health->site, index) > 1
+                   ? report_slow(&link, SLOW_FOR_PORTS, (struct rate){1, SPEED_XDR})
+                   : report_slow(&link, SLOW_ON_ONE_LANE, (struct rate){0});
     /* A split port runs at 2x, beside whole ones at 4x. */
     bool may_be_split =
-        port->rate.width == 2 && (node_has_split_ports(fabric_owner(fabric, end.port)) ||
-                                  node_has_split_ports(fabric_neighbour(fabric, end.port)));
+        port->rate.width == 2 && (node_has_split_ports(fabric_owner(fabric, index)) ||
+                                  node_has_split_ports(fabric_neighbour(fabric, index)));
     bool is_parallel = false;
-    struct rate usual = is_mixed && !may_be_split ? rate_of_siblings(fabric, end.port, &is_parallel)
+    struct rate usual = is_mixed && !may_be_split ? rate_of_siblings(fabric, index, &is_parallel)
                                                   : (struct rate){0};
-    if (!usual.width || !could_be(&link, usual))
-        return false;
-    report_slow(&link, ", and %s at %s (a guess from symmetry)",
-                is_parallel ? "the cables beside it" : "its siblings",
-                rate_text(&result->arena, usual))
-        ->is_guess = true;
-    return true;
+    return usual.width && can_be_faster(&link, usual) &&
+           report_slow(&link, is_parallel ? SLOW_FOR_PARALLELS : SLOW_FOR_SIBLINGS, usual);
 }
 
-void check_rates(struct result *result, uint32_t side)
+void check_rates(struct health *health)
 {
-    const struct fabric *fabric = result_fabric(result, side);
-    bool has_stated_rates = result->planned || result->options.policy->rates.count;
+    const struct fabric *fabric = health->fabric;
+    bool has_stated_rates =
+        health->result->plan.link_at || health->result->options.policy->rates.count;
     if (fabric->has_one_rate && !has_stated_rates)
         return;
     uint32_t below_enabled = 0;
@@ -170,19 +161,17 @@ void check_rates(struct result *result, uint32_t side)
         below_enabled +=
             fabric_leads_link(fabric, port) && rate_enabled(fabric_port(fabric, port)).speed;
     bool is_fabric_wide = below_enabled > 3 && below_enabled * 2 > fabric->counts.links;
-    if (is_fabric_wide && result->snapshot_count == 1)
-        result_note(result,
-                    "%u of %u links run below what their ports have enabled. So many share it that "
-                    "the cables' rating, or a setting, is the likely cause.",
-                    below_enabled, fabric->counts.links);
+    health->links_below_enabled = is_fabric_wide ? below_enabled : 0;
     bool *is_reported = allocate(fabric->ports.count, sizeof *is_reported);
     ARRAY_EACH (const struct node, node, fabric->nodes) {
         bool is_mixed = node_is_switch(node) && has_mixed_rates(fabric, node);
         NODE_EACH_PORT (fabric, node, port) {
             bool is_suspect = is_mixed || below_enabled || has_stated_rates ||
                               fabric_port(fabric, port)->rate.width == 1;
-            if (is_suspect && !is_reported[port] && is_cable(fabric, port) &&
-                check_rate(result, (struct port_ref){side, port}, is_mixed, !is_fabric_wide))
+            /* The links that manage an XDR box carry no traffic. */
+            if (is_suspect && !(node->plane && site_is_internal(health->site, port)) &&
+                !is_reported[port] && is_judged(fabric, port) &&
+                check_rate(health, port, is_mixed, !is_fabric_wide))
                 is_reported[fabric_port(fabric, port)->peer] = true;
         }
     }

@@ -1,32 +1,21 @@
 /* Fabrics are built from repeated parts, so the odd one out is suspect. It is no more than that. */
-#include "src/analysis/finding.h"
 #include "src/analysis/health/health.h"
 #include "src/base/majority.h"
-#include "src/site/names.h"
 
-#define GUESS " (a guess from symmetry)"
-
-static struct finding *report_guess(struct result *result, enum finding_class class, uint32_t side,
-                                    const struct node *node)
+static void mark_guess(struct finding *finding, uint32_t own, uint32_t usual,
+                       struct majority majority)
 {
-    const struct fabric *fabric = result_fabric(result, side);
-    struct finding *finding =
-        finding_add_node(result, class, side, (uint32_t)(node - fabric->nodes.items));
-    finding_cite(result, finding, side, node->origin);
     finding->is_guess = true;
-    return finding;
+    finding->facts.majority = (struct majority_facts){own, usual, majority.votes, majority.members};
 }
 
 /* A leaf's peers are of its model, and carry mostly its family of hosts. */
-static uint64_t count_uplinks(const struct fabric *fabric, const struct node *leaf,
-                              uint32_t *uplinks)
+static uint64_t peers_of_leaf(const struct fabric *fabric, const struct node *leaf)
 {
     uint64_t family = 0;
     uint32_t lead = 0;
-    *uplinks = 0;
     NODE_EACH_PORT (fabric, leaf, port) {
         const struct node *far = fabric_neighbour(fabric, port);
-        *uplinks += far && far->tier > leaf->tier;
         if (far && far->kind == KIND_ADAPTER) {
             family = lead ? family : far->family;
             lead = far->family == family ? lead + 1 : lead - 1;
@@ -35,78 +24,71 @@ static uint64_t count_uplinks(const struct fabric *fabric, const struct node *le
     return hash_mix(family, leaf->device_id);
 }
 
-static void check_uplinks(struct result *result, uint32_t side)
+static uint32_t count_uplinks(const struct site *site, const struct node *leaf)
 {
-    const struct fabric *fabric = result_fabric(result, side);
+    uint32_t uplinks = 0;
+    NODE_EACH_PORT (site->fabric, leaf, port) {
+        uint32_t planes[PLANES_MAX];
+        bool is_uplink = false;
+        for (unsigned count = site_planes_of_connector(site, port, planes); count-- > 0;) {
+            const struct node *far = fabric_neighbour(site->fabric, planes[count]);
+            is_uplink |= far && far->tier > leaf->tier;
+        }
+        uplinks += is_uplink;
+    }
+    return uplinks;
+}
+
+static void check_uplinks(struct health *health)
+{
+    const struct fabric *fabric = health->fabric;
     struct tally tally = {0};
     for (int pass = 0; pass < 2; pass++) {
-        ARRAY_EACH (const struct node, node, fabric->nodes) {
-            uint32_t uplinks = 0;
-            uint64_t group = node->tier == 1 ? count_uplinks(fabric, node, &uplinks) : 0;
+        for (uint32_t index = 0; index < fabric->nodes.count; index++) {
+            const struct node *node = fabric_node(fabric, index);
+            if (node->tier != 1 || site_box(health->site, index) != index)
+                continue;
+            uint32_t uplinks = count_uplinks(health->site, node);
+            uint64_t group = peers_of_leaf(fabric, node);
             struct majority usual = tally_majority(&tally, group);
             if (pass == 0 && uplinks)
                 tally_add(&tally, group, uplinks);
             /* Half as many, or fewer, is another design and not a few dead cables. */
             else if (pass == 1 && uplinks < usual.value && uplinks * 2 > usual.value &&
                      majority_is_clear(usual, 2, 66))
-                finding_describe(result, report_guess(result, CLASS_UPLINKS_FEWER, side, node),
-                                 "has %u uplinks; %u of %u leaves like it have %" PRIu64 GUESS,
-                                 uplinks, usual.votes, usual.members, usual.value);
+                mark_guess(health_add_node(health, CLASS_UPLINKS_FEWER, index), uplinks,
+                           (uint32_t)usual.value, usual);
         }
     }
     tally_release(&tally);
 }
 
-/* Counts each host's cables, at the index of its first adapter. */
-static uint32_t *count_cables_of_hosts(const struct fabric *fabric, uint32_t *first_adapter)
+static void check_adapters(struct health *health)
 {
-    struct index_map by_host = {0};
-    uint32_t *cables = allocate(fabric->nodes.count, sizeof *cables);
-    for (uint32_t index = 0; index < fabric->nodes.count; index++) {
-        const struct node *node = fabric_node(fabric, index);
-        fabric_prefetch_name(fabric, index + LOOKAHEAD);
-        first_adapter[index] =
-            node->host_length ? index_map_claim(&by_host, hash_span(node_host(node)), index) : NONE;
-        if (node->host_length)
-            cables[first_adapter[index]] += node_count_cables(fabric, node);
-    }
-    index_map_release(&by_host);
-    return cables;
-}
-
-static void check_adapters(struct result *result, uint32_t side, const uint32_t *cables)
-{
-    const struct fabric *fabric = result_fabric(result, side);
+    const struct site *site = health->site;
     struct tally tally = {0};
     for (int pass = 0; pass < 2; pass++) {
-        for (uint32_t index = 0; index < fabric->nodes.count; index++) {
-            const struct node *node = fabric_node(fabric, index);
-            struct majority usual =
-                cables[index] ? tally_majority(&tally, node->family) : (struct majority){0};
-            if (pass == 0 && cables[index])
-                tally_add(&tally, node->family, cables[index]);
-            else if (pass == 1 && cables[index] < usual.value && cables[index] * 2 >= usual.value &&
-                     majority_is_clear(usual, 3, 75))
-                finding_describe(result, report_guess(result, CLASS_ADAPTERS_FEWER, side, node),
-                                 "its host has %s; %u of %u hosts like it have %" PRIu64 GUESS,
-                                 counted(&result->arena, cables[index], "link"), usual.votes,
-                                 usual.members, usual.value);
+        for (uint32_t host = 0; host < site->things[THING_HOST].count; host++) {
+            uint32_t adapter = *site_members(site, THING_HOST, host);
+            uint32_t family = fabric_node(health->fabric, adapter)->family;
+            uint32_t cables = site_cables_of_host(site, host);
+            struct majority usual = tally_majority(&tally, family);
+            if (pass == 0 && cables)
+                tally_add(&tally, family, cables);
+            if (pass == 0 || !cables || cables >= usual.value || cables * 2 < usual.value ||
+                !majority_is_clear(usual, 3, 75))
+                continue;
+            struct finding *finding = health_add_node(health, CLASS_ADAPTERS_FEWER, adapter);
+            finding->subject = (struct subject){.kind = SUBJECT_THING, .thing_kind = THING_HOST};
+            mark_guess(finding, cables, (uint32_t)usual.value, usual);
         }
     }
     tally_release(&tally);
-}
-
-/* "mlx5_3" in "gpu017 mlx5_3", of an adapter on a switch; empty for any other node. */
-static struct span rail_of(const struct fabric *fabric, const struct node *node)
-{
-    bool has_rail = node->host_length && node->port_count == 1 && !node->mapped_name &&
-                    node_is_switch(fabric_neighbour(fabric, node->first_port));
-    return has_rail ? node_device(node) : span_of("");
 }
 
 /* An adapter of a host that has several. */
 struct railed_adapter {
-    uint32_t node, family, cables;
+    uint32_t node, port, family, cables;
     uint64_t rail, group; /* the group is its family's adapters on its leaf */
 };
 
@@ -116,35 +98,34 @@ struct rails {
     struct index_map examples; /* a node for each rail that is usual on some leaf */
 };
 
-static void gather_rails(struct rails *rails, const struct fabric *fabric,
-                         const uint32_t *first_adapter, const uint32_t *cables)
+static void gather_rails(struct rails *rails, const struct site *site)
 {
-    for (uint32_t index = 0; index < fabric->nodes.count; index++) {
-        const struct node *node = fabric_node(fabric, index);
-        fabric_prefetch_name(fabric, index + LOOKAHEAD);
-        struct span rail = node->host_length && cables[first_adapter[index]] > 1
-                               ? rail_of(fabric, node)
-                               : span_of("");
-        if (span_is_empty(rail))
-            continue;
-        struct railed_adapter adapter = {
-            index, node->family, cables[first_adapter[index]], hash_span(rail),
-            hash_mix(node->family, fabric_neighbour(fabric, node->first_port)->guid)};
-        *ARRAY_PUSH(rails->adapters) = adapter;
-        tally_add(&rails->by_group, adapter.group, adapter.rail);
-        tally_add(&rails->host_sizes, adapter.family, adapter.cables);
+    const struct fabric *fabric = site->fabric;
+    for (uint32_t host = 0; host < site->things[THING_HOST].count; host++) {
+        uint32_t cables = site_cables_of_host(site, host);
+        THING_EACH_MEMBER (site, THING_HOST, host, member) {
+            const struct node *node = fabric_node(fabric, *member);
+            const char *rail = site_rail_of_adapter(site, *member);
+            if (!rail || !node_is_switch(fabric_neighbour(fabric, node->first_port)))
+                continue;
+            uint32_t leaf = site_box(site, fabric_port(fabric, node->first_port)->peer_node);
+            struct railed_adapter adapter = {*member,         node->first_port,
+                                             node->family,    cables,
+                                             hash_text(rail), hash_mix(node->family, leaf)};
+            *ARRAY_PUSH(rails->adapters) = adapter;
+            tally_add(&rails->by_group, adapter.group, adapter.rail);
+            tally_add(&rails->host_sizes, adapter.family, adapter.cables);
+        }
     }
 }
 
 /* Adapters are numbered as they are found, so a host with one more or one fewer names them
  * differently. Only a host with its peers' number, on a rail that its peers use, is compared. */
-static void check_rails(struct result *result, uint32_t side, const uint32_t *first_adapter,
-                        const uint32_t *cables)
+static void check_rails(struct health *health)
 {
-    const struct fabric *fabric = result_fabric(result, side);
     struct rails rails = {0};
     index_array odd_ones = {0};
-    gather_rails(&rails, fabric, first_adapter, cables);
+    gather_rails(&rails, health->site);
     for (uint32_t i = 0; i < rails.adapters.count; i++) {
         const struct railed_adapter *adapter = &rails.adapters.items[i];
         struct majority usual = tally_majority(&rails.by_group, adapter->group);
@@ -161,13 +142,8 @@ static void check_rails(struct result *result, uint32_t side, const uint32_t *fi
             continue;
         struct majority usual = tally_majority(&rails.by_group, adapter->group);
         uint32_t example = index_map_get(&rails.examples, hash_mix(adapter->family, usual.value));
-        struct port_ref port = {side, fabric_node(fabric, adapter->node)->first_port};
-        struct finding *finding = finding_add_link(result, CLASS_RAIL_MISMATCH, port);
-        finding_cite_own(result, finding, port);
-        finding->is_guess = true;
-        finding_describe(result, finding, "%u of %u hosts on this leaf use their %.*s" GUESS,
-                         usual.votes, usual.members,
-                         SPAN_ARGUMENTS(rail_of(fabric, fabric_node(fabric, example))));
+        mark_guess(health_add_link(health, CLASS_RAIL_MISMATCH, adapter->port), adapter->node,
+                   example, usual);
     }
     free(odd_ones.items);
     free(rails.adapters.items);
@@ -176,14 +152,9 @@ static void check_rails(struct result *result, uint32_t side, const uint32_t *fi
     index_map_release(&rails.examples);
 }
 
-void check_symmetry(struct result *result, uint32_t side)
+void check_symmetry(struct health *health)
 {
-    const struct fabric *fabric = result_fabric(result, side);
-    uint32_t *first_adapter = allocate_indexes(fabric->nodes.count);
-    uint32_t *cables = count_cables_of_hosts(fabric, first_adapter);
-    check_uplinks(result, side);
-    check_adapters(result, side, cables);
-    check_rails(result, side, first_adapter, cables);
-    free(first_adapter);
-    free(cables);
+    check_uplinks(health);
+    check_adapters(health);
+    check_rails(health);
 }

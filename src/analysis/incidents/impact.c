@@ -1,15 +1,29 @@
 #include "src/analysis/incidents/impact.h"
 
+#include "src/analysis/finding.h"
 #include "src/site/names.h"
-#include "src/site/tiers.h"
 
-enum { RACKS_WIDTH = 80 };
+/* The chips of the XDR switch that owns `ref`; or its one node. Returns their number. */
+static unsigned chips_of(const struct result *result, struct port_ref ref,
+                         uint32_t chips[PLANES_MAX])
+{
+    unsigned count = 0;
+    chips[0] = result_port(result, ref)->node;
+    if (!result_node(result, ref)->plane)
+        return 1;
+    THING_EACH_MEMBER (result_site(result, ref.side), THING_CHASSIS,
+                       result_thing(result, THING_CHASSIS, ref), chip)
+        chips[count++] = *chip;
+    return count;
+}
 
 void impact_add_hosts_behind(const struct result *result, struct arena *arena, struct port_ref port,
                              text_array *hosts)
 {
-    names_add_hosts_behind(hosts, arena, result_fabric(result, port.side),
-                           result_node(result, port));
+    const struct fabric *fabric = result_fabric(result, port.side);
+    uint32_t chips[PLANES_MAX];
+    for (unsigned count = chips_of(result, port, chips); count-- > 0;)
+        names_add_hosts_behind(hosts, arena, fabric, fabric_node(fabric, chips[count]));
 }
 
 /* Tiers are taken from BEFORE, since a leaf that lost its hosts no longer looks like one. */
@@ -20,91 +34,103 @@ static bool is_uplink_now(const struct result *result, const struct node *owner_
     uint32_t far = fabric_port(after, port)->peer;
     const struct node *was =
         far == NONE ? NULL : match_twin_node(&result->match, AFTER, fabric_port(after, far)->node);
-    if (!was)
-        return tiers_is_uplink(after, port);
+    if (!was || fabric_owner(after, port)->plane)
+        return site_is_uplink(result_site(result, AFTER), port) ||
+               (was && was->tier > owner_before->tier);
     return node_is_switch(was) && was != owner_before &&
            (was->tier > owner_before->tier || (was->tier == 1 && owner_before->tier == 1));
 }
 
-static void add_link(uint32_t *links, uint64_t *megabits, bool *has_all_rates,
-                     const struct port *port)
+/* One switch's uplinks on one side, by the cable. */
+struct uplinks {
+    struct index_map cables;
+    uint64_t megabits;
+    bool lacks_rate;
+};
+
+/* Whether it is the first link of its cable. */
+static bool add_link(struct uplinks *uplinks, const struct site *site, uint32_t port)
 {
-    ++*links;
-    *megabits += rate_megabits(port->rate);
-    *has_all_rates &= rate_megabits(port->rate) != 0;
+    uint32_t megabits = rate_megabits(fabric_port(site->fabric, port)->rate);
+    uint32_t count = uplinks->cables.count;
+    uplinks->megabits += megabits;
+    uplinks->lacks_rate |= !megabits;
+    return index_map_claim(&uplinks->cables, site_connector(site, port), count) == count;
 }
 
-static struct uplink_share measure_uplinks(const struct result *result, struct port_ref owner)
+static void measure_chip(const struct result *result, uint32_t chip, struct uplinks uplinks[2],
+                         struct uplink_share *share)
 {
     const struct match *match = &result->match;
-    const struct node *before = result_node(result, owner);
-    struct uplink_share share = {.owner = {BEFORE, before->first_port}};
-    bool has_all_rates = true;
+    const struct site *sites[] = {result_site(result, BEFORE), result_site(result, AFTER)};
+    const struct node *before = fabric_node(match->fabric[BEFORE], chip);
     NODE_EACH_PORT (match->fabric[BEFORE], before, port) {
-        if (tiers_is_uplink(match->fabric[BEFORE], port)) {
-            add_link(&share.links_before, &share.megabits_before, &has_all_rates,
-                     fabric_port(match->fabric[BEFORE], port));
-            share.links_unseen +=
+        if (site_is_uplink(sites[BEFORE], port) && add_link(&uplinks[BEFORE], sites[BEFORE], port))
+            share->links_unseen +=
                 match_is_out_of_sight(match, BEFORE, port) &&
                 !match_is_seen_unlinked(match, BEFORE,
                                         fabric_port(match->fabric[BEFORE], port)->peer);
-        }
     }
-    const struct node *after = match_twin_node(match, BEFORE, result_port(result, owner)->node);
+    const struct node *after = match_twin_node(match, BEFORE, chip);
+    if (!after)
+        return;
     NODE_EACH_PORT (match->fabric[AFTER], after, port) {
-        if (is_uplink_now(result, before, port))
-            add_link(&share.links_after, &share.megabits_after, &has_all_rates,
-                     fabric_port(match->fabric[AFTER], port));
+        uint32_t old = match->port_twin[AFTER][port];
+        if (is_uplink_now(result, before, port) && add_link(&uplinks[AFTER], sites[AFTER], port))
+            share->links_lacking_planes +=
+                old != NONE && site_plane(sites[AFTER], port) &&
+                site_cable_links(sites[AFTER], port) < site_cable_links(sites[BEFORE], old);
     }
-    if (!has_all_rates || share.links_unseen)
-        share.megabits_before = share.megabits_after = 0;
-    return share;
+}
+
+/* Fails for a switch that is gone. */
+static bool measure_uplinks(const struct result *result, struct uplink_share *share)
+{
+    struct uplinks uplinks[2] = {{.megabits = 0}, {.megabits = 0}};
+    uint32_t chips[PLANES_MAX];
+    bool is_there = false;
+    for (unsigned count = chips_of(result, share->owner, chips); count-- > 0;) {
+        measure_chip(result, chips[count], uplinks, share);
+        is_there |= match_twin_node(&result->match, BEFORE, chips[count]) != NULL;
+    }
+    share->links_before = uplinks[BEFORE].cables.count;
+    share->links_after = uplinks[AFTER].cables.count;
+    /* How much a cable carries without one of its planes is not known. */
+    if (!uplinks[BEFORE].lacks_rate && !uplinks[AFTER].lacks_rate && !share->links_unseen &&
+        !share->links_lacking_planes) {
+        share->megabits_before = uplinks[BEFORE].megabits;
+        share->megabits_after = uplinks[AFTER].megabits;
+    }
+    index_map_release(&uplinks[BEFORE].cables);
+    index_map_release(&uplinks[AFTER].cables);
+    return is_there;
 }
 
 static void add_uplink_share(struct result *result, struct incident *incident, struct port_ref end,
                              struct index_map *measured)
 {
-    uint32_t node = result_port(result, end)->node;
-    bool is_still_there = end.side == BEFORE && match_twin_node(&result->match, BEFORE, node);
-    uint32_t count = incident->uplinks.count;
-    if (is_still_there && tiers_is_uplink(result_fabric(result, BEFORE), end.port) &&
-        index_map_claim(measured, node, count) == count)
-        *ARRAY_PUSH(incident->uplinks) = measure_uplinks(result, end);
-}
-
-static void list_racks(struct result *result, struct incident *incident)
-{
-    text_array racks = {0};
-    ARRAY_EACH (const uint32_t, index, incident->findings) {
-        const struct finding *finding = &result->findings.items[*index];
-        for (unsigned i = 0; i < finding->port_count; i++) {
-            if (result_node(result, finding->ports[i])->rack)
-                *ARRAY_PUSH(racks) = result_node(result, finding->ports[i])->rack;
-        }
-    }
-    names_sort(&racks);
-    if (racks.count)
-        incident_add_fact(incident, "racks", names_as_ranges(&result->arena, &racks, RACKS_WIDTH));
-    free(racks.items);
+    if (end.side != BEFORE || !site_is_uplink(result_site(result, BEFORE), end.port))
+        return;
+    struct uplink_share share = {.owner = result_box(result, end)};
+    uint32_t count = measured->count;
+    if (index_map_claim(measured, share.owner.port, count) == count &&
+        measure_uplinks(result, &share))
+        *ARRAY_PUSH(incident->uplinks) = share;
 }
 
 void impact_assess(struct result *result, struct incident *incident)
 {
-    if (incident->cause == CAUSE_LID_CHURN)
-        return;
+
     struct index_map measured = {0};
     ARRAY_EACH (const uint32_t, index, incident->findings) {
         const struct finding *finding = &result->findings.items[*index];
         for (unsigned i = 0; i < finding->port_count; i++) {
             names_add(&incident->hosts, &result->arena,
                       node_host(result_node(result, finding->ports[i])));
-            if (class_info(finding->class)->cause == CAUSE_REBOOTED &&
-                incident->cause == CAUSE_REBOOTED)
+            if (cause_has(incident->cause, CAUSE_HITS_HOSTS_BEHIND))
                 impact_add_hosts_behind(result, &result->arena, finding->ports[i],
                                         &incident->hosts);
-            else if (result->snapshot_count == 2 &&
-                     class_info(finding->class)->cause == CAUSE_CABLES &&
-                     class_info(finding->class)->subject == SUBJECT_LINK)
+            else if (result->snapshot_count == 2 && finding_is_link_fault(finding))
                 add_uplink_share(result, incident, finding->ports[i], &measured);
         }
     }
@@ -115,5 +141,4 @@ void impact_assess(struct result *result, struct incident *incident)
         incident->hosts_are_indirect = incident->hosts.count > 0;
     }
     names_sort(&incident->hosts);
-    list_racks(result, incident);
 }

@@ -2,12 +2,17 @@
 
 #include <assert.h>
 
+#include "src/analysis/finding.h"
 #include "src/analysis/incidents/grouping.h"
 #include "src/analysis/incidents/impact.h"
 #include "src/analysis/incidents/onset.h"
 #include "src/analysis/policy/waivers.h"
-#include "src/wording/support.h"
-#include "src/wording/titles.h"
+#include "src/site/names.h"
+
+static struct port_ref connector_of(const struct result *result, struct port_ref ref)
+{
+    return (struct port_ref){ref.side, site_connector(result_site(result, ref.side), ref.port)};
+}
 
 /* Nodes go before links, since a dead node is the cause of its lost links. */
 static int reading_order(const struct result *result, const struct finding *a,
@@ -17,15 +22,18 @@ static int reading_order(const struct result *result, const struct finding *a,
         return a->waiver ? 1 : -1;
     if (a->severity != b->severity)
         return COMPARE(b->severity, a->severity);
-    bool a_is_node = class_info(a->class)->subject == SUBJECT_NODE;
-    bool b_is_node = class_info(b->class)->subject == SUBJECT_NODE;
+    bool a_is_node = class_info(a->class)->shape == SHAPE_NODE;
+    bool b_is_node = class_info(b->class)->shape == SHAPE_NODE;
     if (a->class != b->class)
         return a_is_node != b_is_node ? b_is_node - a_is_node : COMPARE(a->class, b->class);
-    const struct node *x = result_node(result, a->ports[0]);
-    const struct node *y = result_node(result, b->ports[0]);
+    const struct node *x = result_node(result, result_box(result, a->ports[0]));
+    const struct node *y = result_node(result, result_box(result, b->ports[0]));
     if (node_is_switch(x) != node_is_switch(y))
         return node_is_switch(y) - node_is_switch(x);
     int order = x == y ? 0 : strcmp(x->name, y->name);
+    order = order ? order
+                  : COMPARE(connector_of(result, a->ports[0]).port,
+                            connector_of(result, b->ports[0]).port);
     return order ? order : COMPARE(a->ports[0].port, b->ports[0].port);
 }
 
@@ -38,25 +46,17 @@ static int compare_findings(const void *left, const void *right, void *context)
     return order ? order : COMPARE(a, b);
 }
 
-static const char *make_id(struct result *result, const struct incident *incident)
+static const char *name_of_subject(const struct incident *incident)
 {
-    const char *cause = cause_name(incident->cause);
-    if (incident->cause == CAUSE_GAP)
-        return arena_format(&result->arena, "%s:%s", cause,
-                            result_side_name(result, incident->subject.side));
-    if (incident->subject.port == NONE || incident->cause == CAUSE_CUT_OFF)
-        return cause;
-    const struct port *port = result_port(result, incident->subject);
-    if (incident->cause == CAUSE_RECABLED)
-        return arena_format(&result->arena, "%s:%016" PRIx64 "/%u", cause, port->guid,
-                            port->number);
-    return arena_format(&result->arena, "%s:%016" PRIx64, cause, port->guid);
+    return incident->subject.port == NONE
+               ? ""
+               : node_description(result_node(incident->result, incident->subject));
 }
 
 static int compare_incidents(const void *left, const void *right)
 {
-    const struct incident *a = left;
-    const struct incident *b = right;
+    const struct incident *a = *(struct incident *const *)left;
+    const struct incident *b = *(struct incident *const *)right;
     if (a->is_waived != b->is_waived)
         return a->is_waived ? 1 : -1;
     if (a->severity != b->severity)
@@ -65,7 +65,8 @@ static int compare_incidents(const void *left, const void *right)
         return COMPARE(a->cause, b->cause);
     if (a->findings.count != b->findings.count)
         return COMPARE(b->findings.count, a->findings.count);
-    int order = strcmp(a->title, b->title);
+    int order = strverscmp(name_of_subject(a), name_of_subject(b));
+    order = order ? order : COMPARE(a->result->subnet->number, b->result->subnet->number);
     return order ? order : strcmp(a->id, b->id);
 }
 
@@ -87,33 +88,84 @@ static void weigh_incident(const struct result *result, struct incident *inciden
     incident->severity = incident->is_waived ? worst : incident->severity;
 }
 
-void incidents_build(struct result *result)
+/* The XDR switch, cable or port that the finding is about one plane of. Returns its planes. */
+static unsigned find_planes(const struct result *result, const struct finding *finding,
+                            uint64_t *key)
+{
+    struct port_ref ref = finding_is_link(finding) ? finding->witness : finding->ports[0];
+    const struct site *site = result_site(result, ref.side);
+    uint32_t planes[PLANES_MAX];
+    unsigned count = 1;
+    if (!site->connector_of || !finding->port_count)
+        return 1;
+    if (finding_is_link(finding) && site_plane(site, ref.port)) {
+        count = site_cable_links(site, ref.port);
+        ref.port = result_thing(result, THING_CABLE, ref);
+    } else if (finding->subject.kind == SUBJECT_NODE && result_node(result, ref)->plane) {
+        count = site_size(site, THING_CHASSIS, result_thing(result, THING_CHASSIS, ref));
+        ref = result_box(result, ref);
+    } else if (finding->subject.kind == SUBJECT_PORT) {
+        count = site_planes_of_connector(site, ref.port, planes);
+        ref = connector_of(result, ref);
+    }
+    *key = hash_mix(port_ref_key(ref), finding->class);
+    return finding->subject.kind == SUBJECT_THING ? 1 : count;
+}
+
+static void fold_planes(struct result *result, struct incident *incident)
+{
+    struct index_map planes_told = {0};
+    for (int pass = 0; pass < 2; pass++) {
+        ARRAY_EACH (const uint32_t, index, incident->findings) {
+            struct finding *finding = &result->findings.items[*index];
+            uint64_t key = 0;
+            unsigned planes = find_planes(result, finding, &key);
+            uint32_t told = planes > 1 ? index_map_claim(&planes_told, key, 0) : 0;
+            if (pass == 0 && planes > 1)
+                index_map_set(&planes_told, key, told + 1);
+            if (pass == 0)
+                finding->is_repeat = told > 0;
+            else
+                finding->spares_planes = planes > 1 && told < planes;
+            incident->things[finding->class] += pass && !finding->is_repeat;
+        }
+    }
+    index_map_release(&planes_told);
+}
+
+void incidents_build(struct result *result, uint32_t *waiver_matches)
 {
     group_findings(result);
     for (uint32_t index = 0; result->incidents.items && index < result->findings.count; index++) {
         const struct finding *finding = &result->findings.items[index];
         struct incident *incident = &result->incidents.items[finding->incident];
-        assert(finding->port_count && finding->evidence_count); /* the reports rely on both */
+        assert(finding->evidence_count); /* the reports rely on it */
         *ARRAY_PUSH(incident->findings) = index;
         incident->tally[finding->class]++;
     }
-    ARRAY_EACH (struct incident, incident, result->incidents)
-        incident->id = make_id(result, incident);
-    waivers_apply(result);
+    waivers_apply(result, waiver_matches);
     ARRAY_EACH (struct incident, incident, result->incidents) {
         weigh_incident(result, incident);
         /* Churn is in GUID order already, and can be as long as the fabric. */
-        if (incident->cause != CAUSE_LID_CHURN)
-            qsort_r(incident->findings.items, incident->findings.count, sizeof(uint32_t),
-                    compare_findings, result);
+        if (cause_has(incident->cause, CAUSE_IS_CHURN)) {
+            memcpy(incident->things, incident->tally, sizeof incident->things);
+            continue;
+        }
+        qsort_r(incident->findings.items, incident->findings.count, sizeof(uint32_t),
+                compare_findings, result);
+        fold_planes(result, incident);
         impact_assess(result, incident);
-        chronicle_incident(result, incident);
-        corroborate_incident(result, incident);
-        narrate_incident(result, incident);
+        onset_find(result, incident);
     }
-    ARRAY_SORT(result->incidents, compare_incidents);
-    for (uint32_t index = 0; result->incidents.items && index < result->incidents.count; index++) {
-        ARRAY_EACH (const uint32_t, finding, result->incidents.items[index].findings)
-            result->findings.items[*finding].incident = index;
+}
+
+void incidents_rank(struct assessment *assessment)
+{
+    ARRAY_EACH (struct result, result, assessment->results) {
+        ARRAY_EACH (struct incident, incident, result->incidents)
+            *ARRAY_PUSH(assessment->incidents) = incident;
     }
+    ARRAY_SORT(assessment->incidents, compare_incidents);
+    for (uint32_t rank = 0; rank < assessment->incidents.count; rank++)
+        assessment->incidents.items[rank]->rank = rank;
 }

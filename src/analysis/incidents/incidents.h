@@ -1,9 +1,12 @@
-/* Turns a result's findings into its ordered, worded incidents. */
+/* Turns findings into ordered incidents. */
 #ifndef IBTRIAGE_ANALYSIS_INCIDENTS_INCIDENTS_H
 #define IBTRIAGE_ANALYSIS_INCIDENTS_INCIDENTS_H
 
-#include "src/analysis/result.h"
+#include "src/analysis/assessment.h"
 
-void incidents_build(struct result *result);
+/* Groups, waives and weighs the findings of one subnet. It adds to the count of each waiver. */
+void incidents_build(struct result *result, uint32_t *waiver_matches);
+/* Puts the incidents of all subnets into one order. */
+void incidents_rank(struct assessment *assessment);
 
 #endif

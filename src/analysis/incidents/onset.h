@@ -4,8 +4,8 @@
 
 #include "src/analysis/result.h"
 
-void chronicle_incident(struct result *result, struct incident *incident);
+void onset_find(struct result *result, struct incident *incident);
 /* The subnet manager's last restart or failover between the captures, or NULL. */
-const struct interruption *chronicle_manager_change(const struct result *result);
+const struct interruption *onset_manager_change(const struct result *result);
 
 #endif

@@ -7,6 +7,7 @@
 struct survey {
     const struct match *match;
     const struct fabric *before;
+    const struct site *site;
     bool *is_missing;
     struct outage *outages;
 };
@@ -93,41 +94,49 @@ struct host {
     bool is_alive;
 };
 
+/* Marks the hosts of which AFTER still has an adapter. */
+static void find_living_hosts(const struct survey *survey, const uint32_t *first_of_host,
+                              struct host *hosts)
+{
+    const struct fabric *after = survey->match->fabric[AFTER];
+    for (uint32_t index = 0; index < after->nodes.count; index++) {
+        /* By its old name, since a host that lost a cable may have been renamed as well. */
+        uint32_t old = survey->match->node_twin[AFTER][index];
+        uint32_t host = old != NONE
+                            ? site_thing(survey->site, THING_HOST, old)
+                            : site_find_host(survey->site, node_host(fabric_node(after, index)));
+        if (host != NONE && first_of_host[host] != NONE)
+            hosts[first_of_host[host]].is_alive = true;
+    }
+}
+
 /* Two cables of one host do not fail together: when all of its adapters are gone, the host is. */
 static void explain_hosts(struct survey *survey)
 {
     const struct fabric *before = survey->before;
-    struct index_map by_name = {0};
     struct host *hosts = allocate(before->nodes.count, sizeof *hosts);
     uint32_t *host_of = allocate_indexes(before->nodes.count);
+    uint32_t *first_of_host = allocate_indexes(survey->site->things[THING_HOST].count);
     for (uint32_t index = 0; index < before->nodes.count; index++) {
         const struct node *node = fabric_node(before, index);
         if (!survey->is_missing[index] || node->kind != KIND_ADAPTER ||
             survey->outages[index].cause != CAUSE_COUNT)
             continue;
-        struct span name = node_host(node);
+        uint32_t host = site_thing(survey->site, THING_HOST, index);
         host_of[index] =
-            span_is_empty(name) ? index : index_map_claim(&by_name, hash_span(name), index);
-        hosts[host_of[index]].lost_cables += node_count_cables(before, node);
+            host == NONE ? index : (first_of_host[host] = MIN(first_of_host[host], index));
+        hosts[host_of[index]].lost_cables += site_cables_of_node(survey->site, index);
         /* A host that could run ibstat is not off. */
         hosts[host_of[index]].is_alive |=
             reading_of_guid(survey->match->fabric[AFTER], node->guid, READING_OWN_STATE) != NULL;
     }
-    const struct fabric *after = survey->match->fabric[AFTER];
-    for (uint32_t index = 0; by_name.count && index < after->nodes.count; index++) {
-        /* By its old name, since a host that lost a cable may have been renamed as well. */
-        const struct node *old = match_twin_node(survey->match, AFTER, index);
-        uint32_t host =
-            index_map_get(&by_name, hash_span(node_host(old ? old : fabric_node(after, index))));
-        if (host != NONE)
-            hosts[host].is_alive = true;
-    }
+    find_living_hosts(survey, first_of_host, hosts);
     for (uint32_t index = 0; index < before->nodes.count; index++) {
         if (host_of[index] != NONE && hosts[host_of[index]].lost_cables > 1 &&
             !hosts[host_of[index]].is_alive)
             survey->outages[index] = (struct outage){CAUSE_HOST_OFF, host_of[index]};
     }
-    index_map_release(&by_name);
+    free(first_of_host);
     free(host_of);
     free(hosts);
 }
@@ -135,7 +144,8 @@ static void explain_hosts(struct survey *survey)
 struct outage *outages_find(const struct result *result)
 {
     const struct fabric *before = result_fabric(result, BEFORE);
-    struct survey survey = {&result->match, before, allocate(before->nodes.count, sizeof(bool)),
+    struct survey survey = {&result->match, before, result_site(result, BEFORE),
+                            allocate(before->nodes.count, sizeof(bool)),
                             allocate(before->nodes.count, sizeof(struct outage))};
     ARRAY_EACH (const struct finding, finding, result->findings) {
         if (finding->class == CLASS_NODE_MISSING)

@@ -32,14 +32,17 @@ enum severity policy_severity(const struct policy *policy, enum finding_class cl
                                                                      : found;
 }
 
-bool policy_names_node(struct pattern *pattern, const struct node *node)
+bool policy_names_node(struct pattern *pattern, const struct fabric *fabric,
+                       const struct node *node)
 {
-    if (pattern_match(pattern, span_of(node->name)) ||
-        (node->host_length && pattern_match(pattern, node_host(node))))
-        return true;
     struct arena arena = {0};
-    const char *shown = node_short_name(&arena, node);
-    bool is_named = shown != node->name && pattern_match(pattern, span_of(shown));
+    struct node real = *node;
+    real.name = real_text(fabric->real_names, node->name);
+    real.host = real_text(fabric->real_names, node->host);
+    real.guid = real_guid(fabric->real_names, node->guid);
+    bool is_named = pattern_match(pattern, span_of(real.name)) ||
+                    ((real.host || real.plane) && pattern_match(pattern, node_system(&real))) ||
+                    pattern_match(pattern, span_of(node_short_name(&arena, &real)));
     arena_release(&arena);
     return is_named;
 }
@@ -53,8 +56,8 @@ const struct rate *policy_expected_rate(const struct policy *policy, const struc
         const struct expected_rate *expected = &policy->rates.items[i];
         enum link_kind kind = node_is_switch(near) && node_is_switch(far) ? LINK_SWITCH : LINK_HOST;
         if ((expected->kind == LINK_ANY || expected->kind == kind) &&
-            (!expected->name || policy_names_node(expected->name, near) ||
-             policy_names_node(expected->name, far)))
+            (!expected->name || policy_names_node(expected->name, fabric, near) ||
+             policy_names_node(expected->name, fabric, far)))
             return &expected->rate;
     }
     return NULL;

@@ -53,7 +53,9 @@ enum severity policy_severity(const struct policy *policy, enum finding_class cl
 /* By the last rule for the link at `port`; NULL if there is none. */
 const struct rate *policy_expected_rate(const struct policy *policy, const struct fabric *fabric,
                                         uint32_t port);
-/* Whether the pattern matches the node's description, its host, or its name in reports. */
-bool policy_names_node(struct pattern *pattern, const struct node *node);
+/* Whether the pattern matches the node's description, its host or XDR switch, or its name in
+ * reports. */
+bool policy_names_node(struct pattern *pattern, const struct fabric *fabric,
+                       const struct node *node);
 
 #endif

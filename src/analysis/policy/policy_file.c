@@ -9,7 +9,7 @@ struct reader {
     struct user_file *file;
     struct statement statement;
     int64_t today;
-    bool has_version;
+    unsigned version;
 };
 
 /* Each of these helpers rejects the line when it fails. Only the first rejection is kept. */
@@ -178,7 +178,7 @@ static void read_line(struct user_file *file, void *context)
     struct reader *reader = context;
     reader->file = file;
     if (!statement_split(&reader->statement, file) ||
-        statement_is_version(&reader->statement, file, POLICY_VERSION, &reader->has_version))
+        statement_is_version(&reader->statement, file, POLICY_VERSION, &reader->version))
         return;
     const char *word = statement_take(&reader->statement, NULL);
     for (size_t i = 0; word && i < COUNT_OF(directives); i++) {
@@ -198,7 +198,7 @@ const char *policy_read(struct policy *policy, struct arena *arena, const char *
     *policy = *policy_usual();
     policy->path = printable_copy(arena, span_of(path));
     const char *error = user_file_read(arena, path, read_line, &reader);
-    return error || reader.has_version
+    return error || reader.version
                ? error
                : arena_format(arena, "%s:1: expected 'version %d'", policy->path, POLICY_VERSION);
 }

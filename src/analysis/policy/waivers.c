@@ -1,12 +1,12 @@
 #include "src/analysis/policy/waivers.h"
 
 #include "src/analysis/finding.h"
-#include "src/base/strbuf.h"
 
 static bool has_guid(const struct result *result, const struct waiver *waiver, struct port_ref ref)
 {
-    return (result_port(result, ref)->guid == waiver->guid ||
-            result_node(result, ref)->node_guid == waiver->guid) &&
+    const struct real_names *real = result_fabric(result, ref.side)->real_names;
+    return (real_guid(real, result_port(result, ref)->guid) == waiver->guid ||
+            real_guid(real, result_node(result, ref)->node_guid) == waiver->guid) &&
            (!waiver->port || waiver->port == result_port_number(result, ref));
 }
 
@@ -16,29 +16,35 @@ static bool selects(const struct result *result, const struct waiver *waiver,
     if (waiver->class != CLASS_COUNT && waiver->class != finding->class)
         return false;
     if (waiver->id && strcmp(waiver->id, id) != 0 &&
-        strcmp(waiver->id, result->incidents.items[finding->incident].id) != 0)
+        strcmp(waiver->id, result->parts.items[finding->part].real_id) != 0 &&
+        strcmp(waiver->id, result->incidents.items[finding->incident].real_id) != 0)
         return false;
     bool lacks_guid = waiver->guid != 0;
     bool lacks_name =
         waiver->name &&
-        !(finding->planned_peer && pattern_match(waiver->name, span_of(finding->planned_peer)));
-    for (unsigned i = 0; i < finding->port_count + finding->now_count; i++) {
-        struct port_ref ref = finding_port(finding, i);
+        !(class_has(finding->class, TRAIT_OF_PLAN) &&
+          pattern_match(waiver->name,
+                        span_of(finding->facts.plan.link->ends[finding->facts.plan.far_end].name)));
+    /* A finding about the fabric answers to the port that its id names. */
+    for (unsigned i = 0; i < finding->id_port_count + finding->now_count; i++) {
+        struct port_ref ref = i < finding->id_port_count ? finding->ports[i]
+                                                         : finding->now[i - finding->id_port_count];
         lacks_guid = lacks_guid && !has_guid(result, waiver, ref);
-        lacks_name = lacks_name && !policy_names_node(waiver->name, result_node(result, ref));
+        lacks_name = lacks_name && !policy_names_node(waiver->name, result_fabric(result, ref.side),
+                                                      result_node(result, ref));
     }
     return !lacks_guid && !lacks_name;
 }
 
-static void waive_selected(struct result *result, struct finding *finding)
+static void waive_selected(struct result *result, struct finding *finding, uint32_t *matches)
 {
     const struct policy *policy = result->options.policy;
-    const char *id = finding_id(result, &result->arena, finding);
+    const char *id = finding_real_id(result, &result->arena, finding);
     for (uint32_t i = 0; i < policy->waivers.count; i++) {
         const struct waiver *waiver = &policy->waivers.items[i];
         if (!selects(result, waiver, finding, id))
             continue;
-        result->waiver_matches[i]++;
+        matches[i]++;
         if (!finding->waiver && !waiver->is_expired)
             finding->waiver = waiver;
     }
@@ -59,7 +65,7 @@ static void waive_links_of_nodes(struct result *result)
             index_map_claim(&gone, node_key(result, finding->ports[0]), i);
     }
     ARRAY_EACH (struct finding, finding, result->findings) {
-        bool is_gone = finding->class == CLASS_LINK_LOST || finding->class == CLASS_LINK_UNOBSERVED;
+        bool is_gone = finding_is_link(finding) && class_has(finding->class, TRAIT_ABSENCE);
         for (unsigned end = 0; is_gone && !finding->waiver && end < 2; end++) {
             uint32_t cause = index_map_get(&gone, node_key(result, finding->ports[end]));
             finding->waiver = cause == NONE ? NULL : result->findings.items[cause].waiver;
@@ -91,82 +97,49 @@ static void waive_adapters_of_links(struct result *result)
     index_map_release(&telling_loss);
 }
 
-/* Whether the finding is, or is part of, what put the rest of its incident out of sight. */
-static bool is_cause(const struct result *result, const struct incident *incident,
-                     const struct finding *finding)
+/* Whether the finding is, or is part of, what put the rest of its part out of sight. */
+static bool is_cause(const struct result *result, const struct finding *finding)
 {
-    if (incident->cause == CAUSE_SILENT)
+    const struct part *part = &result->parts.items[finding->part];
+    if (part->cause == CAUSE_SILENT)
         return finding->class == CLASS_NODE_UNOBSERVED &&
-               result_node(result, finding->ports[0]) == result_node(result, incident->subject);
-    return finding->class == CLASS_NODE_MISSING || finding->class == CLASS_LINK_LOST ||
+               result_node(result, finding->ports[0]) == result_node(result, part->subject);
+    return class_has(finding->class, TRAIT_PROVEN | TRAIT_RECABLING) ||
            finding->class == CLASS_LINK_MOVED;
 }
 
-/* A scanner that is cut off leaves most of the fabric unjudged, which no waived cable excuses. */
-static void waive_unobserved(struct result *result, const struct incident *incident)
+/* What is out of sight only through waived faults is waived with them. */
+static void waive_unobserved(struct result *result)
 {
-    const struct waiver *waiver = NULL;
-    ARRAY_EACH (const uint32_t, index, incident->findings) {
-        const struct finding *finding = &result->findings.items[*index];
-        if (!is_cause(result, incident, finding))
+    struct excuse {
+        const struct waiver *waiver;
+        bool is_refused;
+    } *excuses = allocate(result->parts.count, sizeof *excuses);
+    ARRAY_EACH (const struct finding, finding, result->findings) {
+        if (!is_cause(result, finding))
             continue;
-        if (!finding->waiver || incident->cause == CAUSE_CUT_OFF)
-            return;
-        waiver = finding->waiver;
+        excuses[finding->part].waiver = finding->waiver;
+        excuses[finding->part].is_refused |=
+            !finding->waiver ||
+            cause_has(result->parts.items[finding->part].cause, CAUSE_HIDES_FABRIC);
     }
-    ARRAY_EACH (const uint32_t, index, incident->findings) {
-        struct finding *finding = &result->findings.items[*index];
-        if (!finding->waiver && finding->severity == SEVERITY_UNKNOWN)
-            finding->waiver = waiver;
+    ARRAY_EACH (struct finding, finding, result->findings) {
+        if (!finding->waiver && finding->severity == SEVERITY_UNKNOWN &&
+            !excuses[finding->part].is_refused)
+            finding->waiver = excuses[finding->part].waiver;
     }
+    free(excuses);
 }
 
-static void note_idle_waivers(struct result *result)
+void waivers_apply(struct result *result, uint32_t *matches)
 {
-    const struct policy *policy = result->options.policy;
-    for (uint32_t i = 0; i < policy->waivers.count; i++) {
-        const struct waiver *waiver = &policy->waivers.items[i];
-        uint32_t matches = result->waiver_matches[i];
-        if (waiver->is_expired)
-            result_note(result, "%s:%u: the waiver \"%s\" expired after %s, and %s.", policy->path,
-                        waiver->line, waiver->reason, waiver->until,
-                        matches ? arena_format(&result->arena, "no longer covers %s",
-                                               counted(&result->arena, matches, "finding"))
-                                : "matches nothing");
-        else if (!matches)
-            result_note(result, "%s:%u: the waiver \"%s\" is unused: it matches nothing.",
-                        policy->path, waiver->line, waiver->reason);
-    }
-}
-
-void waivers_apply(struct result *result)
-{
-    uint32_t count = result->options.policy->waivers.count;
-    if (!count)
+    if (!result->options.policy->waivers.count)
         return;
-    result->waiver_matches = arena_allocate(&result->arena, count * sizeof(uint32_t));
     ARRAY_EACH (struct finding, finding, result->findings)
-        waive_selected(result, finding);
+        waive_selected(result, finding, matches);
     waive_links_of_nodes(result);
     waive_adapters_of_links(result);
-    ARRAY_EACH (const struct incident, incident, result->incidents)
-        waive_unobserved(result, incident);
-    note_idle_waivers(result);
-}
-
-const char *waiver_state(const struct result *result, uint32_t waiver)
-{
-    if (result->options.policy->waivers.items[waiver].is_expired)
-        return "expired";
-    return result->waiver_matches[waiver] ? "used" : "unused";
-}
-
-const char *waiver_describe(const struct result *result, struct arena *arena,
-                            const struct waiver *waiver)
-{
-    return arena_format(arena, "%s (%s:%u%s%s)", waiver->reason, result->options.policy->path,
-                        waiver->line, waiver->until ? ", until " : "",
-                        waiver->until ? waiver->until : "");
+    waive_unobserved(result);
 }
 
 bool waivers_cover_blind_ports(const struct result *result, uint32_t side)

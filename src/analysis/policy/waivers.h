@@ -4,15 +4,8 @@
 
 #include "src/analysis/result.h"
 
-/* The incidents must have their findings and ids. Notes the expired and the unused waivers. */
-void waivers_apply(struct result *result);
-
-/* "used", "unused" or "expired". */
-const char *waiver_state(const struct result *result, uint32_t waiver);
-/* "ticket 4711 (site.policy:7, until 2027-01-31)" */
-const char *waiver_describe(const struct result *result, struct arena *arena,
-                            const struct waiver *waiver);
-
+/* The findings must be grouped. It adds to `matches`, which has a count for each waiver. */
+void waivers_apply(struct result *result, uint32_t *matches);
 /* Whether every port of `side` that is up with a silent peer has a waived finding. */
 bool waivers_cover_blind_ports(const struct result *result, uint32_t side);
 

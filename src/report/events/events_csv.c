@@ -12,7 +12,7 @@ static const char *guid_cell(struct arena *arena, struct place place)
     return place.guid ? arena_format(arena, GUID_FORMAT, place.guid) : NULL;
 }
 
-static void write_event(FILE *out, struct timeline *timeline, const struct event *event,
+static void write_event(FILE *out, const struct timeline *timeline, const struct event *event,
                         struct arena *arena)
 {
     struct place ends[2];
@@ -46,7 +46,7 @@ static void write_moment(FILE *out, const struct timeline *timeline, const struc
 
 void events_csv(FILE *out, const struct selection *selection, const struct report_options *options)
 {
-    struct timeline *timeline = selection->timeline;
+    const struct timeline *timeline = selection->timeline;
     moment_array moments = events_list_moments(timeline, &selection->interruptions);
     if (options->raw)
         CSV_ROW(out, "time", "source_time", "zone", "id", "type", "severity", "guid", "port",

@@ -60,7 +60,7 @@ void events_json_timeline(struct json_writer *writer, const struct timeline *tim
                       "first", json_time(coverage->first), "last", json_time(coverage->last),
                       "events", (json_int_t)coverage->log->count, "repeats",
                       (json_int_t)coverage->repeats, "zone", coverage->zone, "ufm_version",
-                      timeline->inputs.items[coverage->input]->observations.ufm_version));
+                      timeline->inputs.items[coverage->input].observations->ufm_version));
     json_end_array(writer);
     json_begin_array(writer, "interruptions");
     ARRAY_EACH (const uint32_t, index, *interruptions) {
@@ -78,7 +78,7 @@ void events_json_timeline(struct json_writer *writer, const struct timeline *tim
     json_end_array(writer);
 }
 
-static json_t *json_of_event(struct timeline *timeline, struct arena *arena,
+static json_t *json_of_event(const struct timeline *timeline, struct arena *arena,
                              const struct event *event)
 {
     struct place ends[2];
@@ -96,7 +96,7 @@ static json_t *json_of_event(struct timeline *timeline, struct arena *arena,
 void events_json(FILE *out, const struct selection *selection, const struct report_options *options)
 {
     (void)options;
-    struct timeline *timeline = selection->timeline;
+    const struct timeline *timeline = selection->timeline;
     struct arena arena = {0};
     struct json_writer writer = json_begin(out, "events");
     json_member(&writer, "notes", json_texts(&timeline->notes));

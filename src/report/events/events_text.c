@@ -16,9 +16,9 @@ static void write_coverage(const struct page *page, const struct timeline *timel
             STYLE_PLAIN,
             arena_format(arena, "%s  %s", path, events_describe_coverage(arena, coverage)));
     }
-    ARRAY_EACH (struct input *const, input, timeline->inputs) {
-        if ((*input)->observations.ufm_version)
-            page_line(page, labelled, "UFM", (*input)->observations.ufm_version);
+    ARRAY_EACH (const struct event_input, input, timeline->inputs) {
+        if (input->observations->ufm_version)
+            page_line(page, labelled, "UFM", input->observations->ufm_version);
     }
     ARRAY_EACH (const char *const, note, timeline->notes)
         page_paragraph(page, labelled, STYLE_DOUBT, "note", STYLE_PLAIN, *note);

@@ -2,8 +2,6 @@
 #include "src/report/events/events.h"
 #include "src/wording/interruptions.h"
 
-enum { JOBS_LISTED = 8 };
-
 static int compare_moments(const void *left, const void *right)
 {
     const struct moment *a = left;
@@ -39,10 +37,8 @@ const char *events_describe_moment(const struct timeline *timeline, struct arena
                   counted(arena, interruption->event_count, "event"),
                   event_place(timeline, arena, timeline->events.items[interruption->event]));
     interruption_jobs(timeline, arena, interruption, &jobs);
-    for (uint32_t i = 0; i < MIN(jobs.count, (uint32_t)JOBS_LISTED); i++)
-        strbuf_format(&text, "%s%s", i ? ", " : ". Jobs that coincide: ", jobs.items[i]);
-    if (jobs.count > JOBS_LISTED)
-        strbuf_format(&text, " and %u more", jobs.count - JOBS_LISTED);
+    if (jobs.count)
+        strbuf_format(&text, ". Jobs that coincide: %s", phrase_jobs(arena, &jobs));
     free(jobs.items);
     return strbuf_finish(&text, arena);
 }

@@ -3,6 +3,7 @@
 #include "src/analysis/health/known_faults.h"
 #include "src/fabric/readings.h"
 #include "src/site/names.h"
+#include "src/site/node_readings.h"
 
 /* The texts of so many records share an arena. */
 enum { RECORDS_IN_BATCH = 64 };
@@ -25,7 +26,8 @@ void graph_init(struct graph *graph, const struct result *result, bool has_volat
     *graph = (struct graph){result->snapshots, fabric, has_volatile_facts,
                             allocate(fabric->nodes.count, sizeof *graph->known_faults)};
     ARRAY_EACH (const struct finding, finding, result->findings) {
-        for (unsigned i = 0; fault_needs_mark(finding) && i < finding->port_count; i++)
+        for (unsigned i = 0; class_has(finding->class, TRAIT_MARKED) && i < finding->id_port_count;
+             i++)
             add_mark(graph, finding->ports[i].port,
                      fault_mark(result, &arena, finding, finding->ports[i]));
     }
@@ -139,7 +141,8 @@ static void describe_node(const struct graph *graph, uint32_t index, struct reco
     values[KEY_TIER] = nonzero_text(record, node->tier);
     values[KEY_HOST] =
         span_is_empty(host) ? NULL : arena_text(record->arena, host.start, span_length(host));
-    values[KEY_RACK] = node->rack;
+    values[KEY_RACK] = site_name(&graph->snapshot->site, THING_RACK,
+                                 site_thing(&graph->snapshot->site, THING_RACK, index));
     if (node_is_switch(node))
         describe_switch_ports(fabric, node, record);
     if (!graph->has_volatile_facts)

@@ -1,9 +1,11 @@
 /* The topology by tier, with hosts folded under their leaves and parallel cables bundled. On a
  * large fabric, the healthy switches of a tier fold into one box. */
-#include "src/report/html/markup.h"
-#include "src/site/names.h"
-
 #include <assert.h>
+
+#include "src/analysis/finding.h"
+#include "src/case/inventory.h"
+#include "src/report/html/markup.h"
+#include "src/wording/phrases.h"
 
 enum {
     WIDTH = 1100,
@@ -46,11 +48,13 @@ struct map {
     struct index_map bundle_by_boxes;
 };
 
-/* A node of AFTER is drawn as its twin in BEFORE. */
+/* A node of AFTER is drawn as its twin in BEFORE, and an XDR switch's chips as one box. */
 static uint32_t *box_slot(const struct map *map, uint32_t side, uint32_t node)
 {
-    uint32_t twin = side == AFTER ? map->result->match.node_twin[AFTER][node] : NONE;
-    return twin == NONE ? &map->box_of[side][node] : &map->box_of[BEFORE][twin];
+    struct port_ref box = result_box(
+        map->result,
+        (struct port_ref){side, fabric_node(result_fabric(map->result, side), node)->first_port});
+    return &map->box_of[box.side][result_port(map->result, box)->node];
 }
 
 static struct box *box_at(const struct map *map, uint32_t index)
@@ -66,17 +70,23 @@ static void add_own_box(struct map *map, uint32_t side, uint32_t index)
         map->boxes.count == OWN_BOXES_MAX)
         return;
     *box_slot(map, side, index) = map->boxes.count;
-    *ARRAY_PUSH(map->boxes) = (struct box){.node = node,
-                                           .name = node_short_name(&map->view->arena, node),
-                                           .switches = 1,
-                                           .tier = MIN(MAX(node->tier, 1U), (unsigned)TIERS)};
+    *ARRAY_PUSH(map->boxes) =
+        (struct box){.node = node,
+                     .name = phrase_connector_owner(map->result, &map->view->arena,
+                                                    (struct port_ref){side, node->first_port}),
+                     .switches = 1,
+                     .tier = MIN(MAX(node->tier, 1U), (unsigned)TIERS)};
 }
 
 static void make_boxes(struct map *map)
 {
     const struct result *result = map->result;
-    ARRAY_EACH (const struct incident, incident, result->incidents) {
-        for (uint32_t i = 0; i < incident->findings.count && incident->severity > SEVERITY_INFO;
+    struct inventory inventory = {0};
+    inventory_add(&inventory, result_site(result, 0));
+    ARRAY_EACH (struct incident *const, ranked, map->view->assessment->incidents) {
+        const struct incident *incident = *ranked;
+        for (uint32_t i = 0; incident->result == result && i < incident->findings.count &&
+                             incident->severity > SEVERITY_INFO;
              i++) {
             const struct finding *finding = &result->findings.items[incident->findings.items[i]];
             for (unsigned end = 0; end < finding->port_count && look_of(finding); end++)
@@ -91,7 +101,7 @@ static void make_boxes(struct map *map)
         for (uint32_t index = 0; index < fabric->nodes.count; index++) {
             const struct node *node = fabric_node(fabric, index);
             unsigned tier = MIN(MAX(node->tier, 1U), (unsigned)TIERS);
-            if (result_fabric(result, 0)->counts.switches <= SWITCHES_UNFOLDED)
+            if (inventory.switches <= SWITCHES_UNFOLDED)
                 add_own_box(map, side, index);
             if (!node_is_switch(node) || *box_slot(map, side, index) != NONE)
                 continue;
@@ -121,52 +131,62 @@ static struct bundle *bundle_between(struct map *map, uint32_t a, uint32_t b)
 
 static void count_cables(struct map *map)
 {
-    const struct fabric *fabric = result_fabric(map->result, 0);
+    const struct site *site = result_site(map->result, 0);
+    const struct fabric *fabric = site->fabric;
     for (uint32_t port = 0; port < fabric->ports.count; port++) {
-        const struct node *far = fabric_neighbour(fabric, port);
+        /* A director's chips are drawn one by one, and so are the links between them. */
+        bool is_drawn = site_leads_cable(site, port) ||
+                        (fabric_leads_link(fabric, port) && site_is_internal(site, port));
+        const struct node *far = is_drawn ? fabric_neighbour(fabric, port) : NULL;
         uint32_t near_box = far ? box_of_port(map, (struct port_ref){0, port}) : NONE;
         uint32_t far_box =
             far ? box_of_port(map, (struct port_ref){0, fabric_port(fabric, port)->peer}) : NONE;
         if (near_box != NONE && far->kind == KIND_ADAPTER)
             box_at(map, near_box)->hosts++;
-        else if (near_box < far_box && far_box != NONE)
+        else if (far_box != NONE && fabric_owner(fabric, port)->kind == KIND_ADAPTER)
+            box_at(map, far_box)->hosts++;
+        else if (near_box != far_box && near_box != NONE && far_box != NONE)
             bundle_between(map, near_box, far_box)->cables++;
     }
 }
 
-static void note(struct status *status, const struct finding *finding, bool is_counted)
+static void note(const struct map *map, struct status *status, const struct finding *finding,
+                 bool is_counted)
 {
+    uint32_t rank = map->result->incidents.items[finding->incident].rank;
     bool is_known = status->incidents.count == INCIDENTS_NAMED;
     ARRAY_EACH (const uint32_t, incident, status->incidents)
-        is_known |= *incident == finding->incident;
+        is_known |= *incident == rank;
     if (!is_known)
-        *ARRAY_PUSH(status->incidents) = finding->incident;
+        *ARRAY_PUSH(status->incidents) = rank;
     /* A missing link has only a port to its name, whose switch is not lost. */
     status->counts[finding->class == CLASS_LINK_MISSING ? LOOK_DEGRADED : look_of(finding)] +=
-        is_counted;
+        is_counted && !finding->is_repeat;
 }
 
 static void place_finding(struct map *map, const struct finding *finding)
 {
     const struct result *result = map->result;
-    bool is_link = class_info(finding->class)->subject == SUBJECT_LINK;
+    bool is_link = finding_is_link(finding);
     struct port_ref first = finding->ports[0];
     struct port_ref far = is_link ? finding->ports[1]
                                   : (struct port_ref){first.side, result_port(result, first)->peer};
     uint32_t boxes[] = {box_of_port(map, first), far.port == NONE ? NONE : box_of_port(map, far)};
-    if (result_node(result, far.port == NONE ? first : far)->kind == KIND_AGGREGATION)
+    if (result_node(result, far.port == NONE ? first : far)->is_built_in)
         return;
     if (boxes[0] != NONE)
-        note(&box_at(map, boxes[0])->own, finding, !is_link);
+        note(map, &box_at(map, boxes[0])->own, finding, !is_link || boxes[0] == boxes[1]);
+    if (is_link && boxes[0] == boxes[1])
+        return;
     if (is_link && boxes[0] != NONE && boxes[1] != NONE) {
-        note(&bundle_between(map, boxes[0], boxes[1])->status, finding, true);
-        note(&box_at(map, boxes[1])->own, finding, false);
+        note(map, &bundle_between(map, boxes[0], boxes[1])->status, finding, true);
+        note(map, &box_at(map, boxes[1])->own, finding, false);
     } else if (is_link && boxes[0] != NONE) {
-        note(&box_at(map, boxes[0])->of_hosts, finding, true);
-    } else if (boxes[0] == NONE && boxes[1] != NONE && finding->class != CLASS_NODE_MISSING &&
-               finding->class != CLASS_NODE_UNOBSERVED &&
+        note(map, &box_at(map, boxes[0])->of_hosts, finding, true);
+    } else if (boxes[0] == NONE && boxes[1] != NONE &&
+               !class_has(finding->class, TRAIT_ABSENCE | TRAIT_CHANGE) &&
                result_node(result, first)->kind == KIND_ADAPTER) {
-        note(&box_at(map, boxes[1])->of_hosts, finding, true);
+        note(map, &box_at(map, boxes[1])->of_hosts, finding, true);
     }
 }
 
@@ -313,14 +333,14 @@ void draw_map(xmlNode *parent, struct view *view)
     make_boxes(&map);
     count_cables(&map);
     ARRAY_EACH (const struct finding, finding, result->findings) {
-        if (look_of(finding))
+        if (look_of(finding) && finding->port_count)
             place_finding(&map, finding);
     }
     int height = lay_out(&map);
     xmlNode *picture =
         add_picture(parent, WIDTH, height + 20,
                     "The switches by tier. The incidents above say the same in words.");
-    set(picture, "id", "map");
+    set(picture, "class", "map");
     bool is_crowded = map.boxes.count > SWITCHES_UNFOLDED;
     if (is_crowded)
         element(parent, "p", "quiet", "Healthy cables are left out of this map.");

@@ -71,14 +71,11 @@ enum look look_of(const struct finding *finding)
         return LOOK_HEALTHY;
     if (finding->severity == SEVERITY_UNKNOWN)
         return LOOK_UNOBSERVED;
-    if (finding->class == CLASS_LINK_MOVED || finding->class == CLASS_NODE_REPLACED ||
-        finding->class == CLASS_RAIL_MISMATCH || finding->class == CLASS_LINK_MISWIRED ||
-        finding->class == CLASS_LINK_UNPLANNED)
+    if (class_has(finding->class, TRAIT_MISPLACED))
         return LOOK_MOVED;
-    return finding->class == CLASS_LINK_LOST || finding->class == CLASS_NODE_MISSING ||
-                   finding->class == CLASS_LINK_MISSING
-               ? LOOK_LOST
-               : LOOK_DEGRADED;
+    /* A cable or switch that keeps some of its planes is not lost. */
+    return class_has(finding->class, TRAIT_PROVEN) && !finding->spares_planes ? LOOK_LOST
+                                                                              : LOOK_DEGRADED;
 }
 
 const char *look_class(enum look look)

@@ -27,7 +27,7 @@ void add_symbol(xmlNode *parent, enum look look, int x, int y);
 
 /* The pictures. Each adds nothing where it has nothing to show. */
 void draw_map(xmlNode *parent, struct view *view);
-void draw_panels(xmlNode *parent, struct view *view);
+void draw_panels(xmlNode *parent, struct view *view, const char *heading);
 void draw_timeline(xmlNode *parent, struct view *view);
 
 #endif

@@ -2,6 +2,7 @@
 #include "src/analysis/finding.h"
 #include "src/report/escalation.h"
 #include "src/report/html/document.h"
+#include "src/wording/details.h"
 #include "src/wording/phrases.h"
 
 enum { INCIDENTS_OPEN = 3, INCIDENTS_SHOWN = 300 };
@@ -9,16 +10,23 @@ enum { INCIDENTS_OPEN = 3, INCIDENTS_SHOWN = 300 };
 static void add_captures(xmlNode *content, struct view *view)
 {
     static const char *const headings[] = {"", "Capture", "Taken", "Fabric", NULL};
-    const struct result *result = view->result;
+    const struct assessment *assessment = view->assessment;
 
     xmlNode *table = add_table(content, headings);
-    for (uint32_t side = 0; side < result->snapshot_count; side++) {
+    for (uint32_t side = 0; side < assessment->case_file->side_count; side++) {
         xmlNode *row = element(table, "tr", NULL, NULL);
-        element(row, "td", NULL, result_side_name(result, side));
-        element(row, "td", NULL, result_capture(result, side)->name);
+        element(row, "td", NULL, case_side_name(assessment->case_file, side));
+        element(row, "td", NULL, case_capture(assessment->case_file, side)->name);
         element(row, "td", NULL, view_time(view, side));
         element(row, "td", NULL, view_counts(view, side));
     }
+    fact_array subnets = view_subnets(view);
+    ARRAY_EACH (const struct fact, subnet, subnets) {
+        xmlNode *row = element(table, "tr", NULL, NULL);
+        element(row, "td", NULL, subnet->label);
+        set(element(row, "td", NULL, subnet->text), "colspan", "3");
+    }
+    free(subnets.items);
 }
 
 static void add_fact(xmlNode *list, const char *label, const char *class, const char *text)
@@ -30,7 +38,7 @@ static void add_fact(xmlNode *list, const char *label, const char *class, const 
 static void add_incident(xmlNode *parent, struct view *view, uint32_t index)
 {
     static const char *const headings[] = {"Finding", "Where", "What", "Evidence", NULL};
-    const struct incident *incident = &view->result->incidents.items[index];
+    const struct incident *incident = view->assessment->incidents.items[index];
     struct incident_view shown = view_incident(view, incident);
     xmlNode *details = element(parent, "details", "incident", NULL);
     set(details, "data-incident", "%u", index);
@@ -79,12 +87,13 @@ static void add_work(xmlNode *content, struct view *view)
     free(work.items);
 }
 
-static void add_finding(xmlNode *parent, struct view *view, const struct finding *finding,
+static void add_finding(xmlNode *parent, struct view *view, const struct listed_finding *listed,
                         const struct report_options *options)
 {
-    const struct result *result = view->result;
+    const struct result *result = listed->incident->result;
+    const struct finding *finding = listed->finding;
     xmlNode *details = element(parent, "details", "finding", NULL);
-    set(details, "data-incident", "%u", finding->incident);
+    set(details, "data-incident", "%u", listed->incident->rank);
     set(details, "data-severity", "%s", severity_name(finding->severity));
     xmlNode *summary = element(details, "summary", NULL, NULL);
     add_badge(summary, finding->waiver ? "waived" : severity_name(finding->severity));
@@ -98,9 +107,10 @@ static void add_finding(xmlNode *parent, struct view *view, const struct finding
     for (unsigned i = 0; i < finding->evidence_count; i++) {
         struct citation citation = finding->evidence[i];
         const char *line =
-            options->excerpts ? excerpts_get(&options->excerpts[citation.side],
-                                             result_capture(result, citation.side), citation.origin)
-                              : NULL;
+            options->excerpts
+                ? excerpts_get(&options->excerpts[citation.side],
+                               case_capture(result->case_file, citation.side), citation.origin)
+                : NULL;
         element(details, "div", "code", view_citation(view, citation));
         if (line)
             element(details, "pre", NULL, line);
@@ -123,28 +133,28 @@ static void add_filters(xmlNode *content)
 
 static void add_findings(xmlNode *content, struct view *view, const struct report_options *options)
 {
-    const struct result *result = view->result;
-    index_array listed = escalation_findings(view);
+    const struct assessment *assessment = view->assessment;
+    listed_findings listed = escalation_findings(assessment, view->verbose);
     if (listed.count) {
         element(content, "h2", NULL, "Findings");
         add_filters(content);
     }
     xmlNode *list = element(content, "div", "findings", NULL);
-    ARRAY_EACH (const uint32_t, index, listed)
-        add_finding(list, view, &result->findings.items[*index], options);
-    if (listed.count < result->findings.count)
+    ARRAY_EACH (const struct listed_finding, finding, listed)
+        add_finding(list, view, finding, options);
+    if (listed.count < assessment->finding_count)
         element(content, "p", "quiet",
                 arena_format(&view->arena,
                              "%u more of the same kinds are left out here; the CSV and JSON "
                              "reports have them all.",
-                             result->findings.count - listed.count));
+                             assessment->finding_count - listed.count));
     free(listed.items);
 }
 
 static void add_limits_and_sources(xmlNode *content, struct view *view)
 {
     static const char *const headings[] = {"Capture", "Source", "Format", "SHA-256", NULL};
-    const struct result *result = view->result;
+    const struct assessment *assessment = view->assessment;
     text_array limits = escalation_limits(view);
     element(content, "h2", NULL, "What this does not prove, and what to collect next");
     xmlNode *list = element(content, "ul", NULL, NULL);
@@ -153,13 +163,13 @@ static void add_limits_and_sources(xmlNode *content, struct view *view)
     free(limits.items);
     element(content, "h2", NULL, "Sources");
     xmlNode *table = add_table(content, headings);
-    for (uint32_t side = 0; side < result->snapshot_count; side++) {
-        const struct capture *capture = result_capture(result, side);
+    for (uint32_t side = 0; side < assessment->case_file->side_count; side++) {
+        const struct capture *capture = case_capture(assessment->case_file, side);
         for (uint32_t i = 0; i < capture->sources.count; i++) {
-            if (!snapshot_uses_source(&result->snapshots[side], i))
+            if (!case_uses_source(assessment->case_file, side, i))
                 continue;
             xmlNode *row = element(table, "tr", NULL, NULL);
-            element(row, "td", NULL, result_side_name(result, side));
+            element(row, "td", NULL, case_side_name(assessment->case_file, side));
             element(row, "td", NULL, capture->sources.items[i].path);
             element(row, "td", NULL, capture->sources.items[i].formats.items[0]);
             element(row, "td", "code quiet", capture->sources.items[i].sha256);
@@ -167,23 +177,37 @@ static void add_limits_and_sources(xmlNode *content, struct view *view)
     }
 }
 
-void report_html(FILE *out, const struct result *result, const struct report_options *options)
+void report_html(FILE *out, const struct assessment *assessment,
+                 const struct report_options *options)
 {
-    struct view view = {.result = result, .verbose = options->verbose, .is_document = true};
+    struct view view = {.assessment = assessment,
+                        .result = assessment->main,
+                        .verbose = options->verbose,
+                        .is_document = true};
     xmlNode *content = document_begin(escalation_title(&view, options));
-    add_verdict(content, result->verdict, result->summary);
+    add_verdict(content, assessment->verdict, assessment->summary);
     add_captures(content, &view);
-    if (result->incidents.count)
+    if (assessment->incidents.count)
         element(content, "h2", NULL, "Incidents");
-    for (uint32_t i = 0; i < result->incidents.count && (view.verbose || i < INCIDENTS_SHOWN); i++)
+    for (uint32_t i = 0; i < assessment->incidents.count && (view.verbose || i < INCIDENTS_SHOWN);
+         i++)
         add_incident(content, &view, i);
-    if (result->incidents.count > INCIDENTS_SHOWN && !view.verbose)
-        element(
-            content, "p", "quiet",
-            arena_format(&view.arena, "And %u more.", result->incidents.count - INCIDENTS_SHOWN));
-    element(content, "h2", NULL, "Map");
-    draw_map(content, &view);
-    draw_panels(content, &view);
+    if (assessment->incidents.count > INCIDENTS_SHOWN && !view.verbose)
+        element(content, "p", "quiet",
+                arena_format(&view.arena, "And %u more.",
+                             assessment->incidents.count - INCIDENTS_SHOWN));
+    ARRAY_EACH (const struct result, result, assessment->results) {
+        const char *suffix =
+            assessment->results.count > 1
+                ? arena_format(&view.arena, " of subnet %u", result->subnet->number)
+                : "";
+        view.result = result;
+        if (result_is_unobserved(result))
+            continue;
+        element(content, "h2", NULL, arena_format(&view.arena, "Map%s", suffix));
+        draw_map(content, &view);
+        draw_panels(content, &view, arena_format(&view.arena, "Front panels%s", suffix));
+    }
     draw_timeline(content, &view);
     add_work(content, &view);
     add_findings(content, &view, options);

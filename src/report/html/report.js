@@ -5,7 +5,7 @@ document.documentElement.classList.add("has-script");
 const findings = [...document.querySelectorAll(".finding")];
 const search = document.getElementById("search");
 const severity = document.getElementById("severity");
-const map = document.getElementById("map");
+const maps = [...document.querySelectorAll(".map")];
 let chosen = null;
 
 function filterFindings() {
@@ -28,14 +28,16 @@ function choose(incident) {
   for (const button of document.querySelectorAll(".choose")) {
     button.setAttribute("aria-pressed", button.parentElement.dataset.incident === chosen);
   }
-  for (const part of map.querySelectorAll(".part")) {
+  for (const part of document.querySelectorAll(".map .part")) {
     part.classList.toggle("chosen", (part.dataset.incidents || "").split(" ").includes(chosen));
   }
-  const isOnMap = map.querySelector(".chosen") !== null;
-  map.classList.toggle("choosing", isOnMap);
+  const chosenMap = maps.find((map) => map.querySelector(".chosen") !== null);
+  for (const map of maps) {
+    map.classList.toggle("choosing", map === chosenMap);
+  }
   filterFindings();
   if (chosen !== null) {
-    (isOnMap ? map : search).scrollIntoView({ block: "nearest" });
+    (chosenMap || search).scrollIntoView({ block: "nearest" });
   }
 }
 

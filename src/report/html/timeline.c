@@ -35,8 +35,8 @@ static void draw_span(xmlNode *picture, const char *class, int from, int to, int
 
 static void draw(xmlNode *parent, struct view *view, struct axis axis, const moment_array *moments)
 {
-    const struct result *result = view->result;
-    const struct timeline *timeline = &result->timeline;
+    const struct assessment *assessment = view->assessment;
+    const struct timeline *timeline = &assessment->case_file->timeline;
     xmlNode *picture = add_picture(parent, WIDTH, HEIGHT,
                                    "The time of the captures, and what the events show around it.");
     add_label(picture, "small left", 0, 51,
@@ -56,12 +56,12 @@ static void draw(xmlNode *parent, struct view *view, struct axis axis, const mom
                   x_of(axis, end), moment->mark ? 88 : 64,
                   events_describe_moment(timeline, &view->arena, moment));
     }
-    for (uint32_t side = 0; side < result->snapshot_count; side++) {
-        int x = x_of(axis, result->snapshots[side].time.utc);
-        if (!result->snapshots[side].time.basis)
+    for (uint32_t side = 0; side < assessment->case_file->side_count; side++) {
+        int x = x_of(axis, case_main_snapshot(assessment->case_file, side)->time.utc);
+        if (!case_main_snapshot(assessment->case_file, side)->time.basis)
             continue;
         set(element(picture, "path", "capture", NULL), "d", "M%d 30v78", x);
-        add_label(picture, NULL, x, 22, result_side_name(result, side));
+        add_label(picture, NULL, x, 22, case_side_name(assessment->case_file, side));
     }
     add_label(picture, "small", LEFT, 124, time_to_minute(&view->arena, axis.first));
     add_label(picture, "small", RIGHT, 124, time_to_minute(&view->arena, axis.last));
@@ -70,12 +70,12 @@ static void draw(xmlNode *parent, struct view *view, struct axis axis, const mom
 void draw_timeline(xmlNode *parent, struct view *view)
 {
     static const char *const headings[] = {"Time (UTC)", "What happened", NULL};
-    const struct result *result = view->result;
-    index_array interruptions = result_interruptions(result);
-    moment_array moments = events_list_moments(&result->timeline, &interruptions);
+    const struct assessment *assessment = view->assessment;
+    index_array interruptions = assessment_interruptions(assessment);
+    moment_array moments = events_list_moments(&assessment->case_file->timeline, &interruptions);
     struct axis axis = {0};
-    for (uint32_t side = 0; side < result->snapshot_count; side++)
-        include(&axis, result->snapshots[side].time.utc);
+    for (uint32_t side = 0; side < assessment->case_file->side_count; side++)
+        include(&axis, case_main_snapshot(assessment->case_file, side)->time.utc);
     ARRAY_EACH (const struct moment, moment, moments)
         include(&axis, moment->time);
     if (axis.first < axis.last) {
@@ -88,7 +88,8 @@ void draw_timeline(xmlNode *parent, struct view *view)
         xmlNode *row = element(table, "tr", NULL, NULL);
         element(row, "td", "code", time_to_second(&view->arena, moments.items[i].time));
         element(row, "td", NULL,
-                events_describe_moment(&result->timeline, &view->arena, &moments.items[i]));
+                events_describe_moment(&assessment->case_file->timeline, &view->arena,
+                                       &moments.items[i]));
     }
     if (listed < moments.count)
         element(parent, "p", "quiet",

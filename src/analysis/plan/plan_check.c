@@ -1,11 +1,9 @@
-/* Holds one capture against a cabling plan. */
-#include "src/analysis/detectors.h"
+#include "src/analysis/plan/plan_check.h"
+
 #include "src/analysis/finding.h"
-#include "src/analysis/health/plan_lookup.h"
+#include "src/analysis/plan/plan_lookup.h"
 #include "src/base/disjoint_sets.h"
-#include "src/base/strbuf.h"
 #include "src/site/names.h"
-#include "src/wording/phrases.h"
 
 struct plan_check {
     struct result *result;
@@ -20,8 +18,8 @@ struct plan_check {
      * with all that have a finding. */
     uint32_t *sets;
     struct index_map link_by_absent_name;
-    uint32_t with_other_guids; /* links whose nodes were found by name, under another GUID */
-    const struct planned_link *first_with_other_guid;
+    const unsigned *subnet_of_link;
+    uint32_t own_links;
     index_array unplaced; /* links of which no port was found */
 };
 
@@ -32,17 +30,6 @@ static bool contains(const index_array *indexes, uint32_t wanted)
             return true;
     }
     return false;
-}
-
-static const char *phrase_end(struct arena *arena, const struct planned_end *end)
-{
-    return arena_format(arena, "%s%s%s%s", end->name, *end->port ? " " : "",
-                        is_digit(*end->port) ? "port " : "", end->port);
-}
-
-static const char *phrase_place(const struct plan_check *check, const struct planned_link *link)
-{
-    return arena_format(&check->result->arena, "%s:%u", check->plan->path, link->line);
 }
 
 static void account_for(struct plan_check *check, uint32_t port)
@@ -57,6 +44,11 @@ static bool leads_as_planned(const struct plan_check *check, int side, uint32_t 
     return contains(&check->ends[!side].ports, fabric_port(check->fabric, port)->peer);
 }
 
+static void count_link(struct planned_links *links, const struct planned_link *link)
+{
+    links->first = links->count++ ? links->first : link;
+}
+
 static bool has_other_guid(const struct plan_check *check, int side)
 {
     const struct found_end *end = &check->ends[side];
@@ -68,12 +60,12 @@ static bool has_other_guid(const struct plan_check *check, int side)
 
 static void record_fulfilled_link(struct plan_check *check)
 {
-    if ((has_other_guid(check, 0) || has_other_guid(check, 1)) && !check->with_other_guids++)
-        check->first_with_other_guid = check->link;
+    if (has_other_guid(check, 0) || has_other_guid(check, 1))
+        count_link(&check->result->plan.with_other_guid, check->link);
     ARRAY_EACH (const uint32_t, port, check->ends[0].ports) {
         uint32_t peer = fabric_port(check->fabric, *port)->peer;
-        if (leads_as_planned(check, 0, *port) && !check->result->planned[*port])
-            check->result->planned[*port] = check->result->planned[peer] = check->link;
+        if (leads_as_planned(check, 0, *port) && !check->result->plan.link_at[*port])
+            check->result->plan.link_at[*port] = check->result->plan.link_at[peer] = check->link;
     }
 }
 
@@ -91,7 +83,7 @@ static bool may_be_planned_peer(const struct plan_check *check, uint32_t port, i
 static void report_port(struct plan_check *check, int side, uint32_t index)
 {
     struct result *result = check->result;
-    struct arena *arena = &result->arena;
+
     const struct port *port = fabric_port(check->fabric, index);
     const struct found_end *far = &check->ends[!side];
     struct port_ref ref = {0, index};
@@ -101,31 +93,27 @@ static void report_port(struct plan_check *check, int side, uint32_t index)
     enum finding_class class = port_is_unlinked(port) ? CLASS_LINK_MISSING : CLASS_LINK_UNCONFIRMED;
     if (port->peer != NONE && !may_be_planned_peer(check, index, !side))
         class = CLASS_LINK_MISWIRED;
-    const struct planned_link *rival = result->planned[index];
+    const struct planned_link *rival = result->plan.link_at[index];
     if (rival || port_is_disputed(port, CONFLICT_LINK))
         class = CLASS_LINK_UNCONFIRMED;
 
     struct finding *finding = finding_add(result, class, &ref, 1);
     finding_cite_own(result, finding, ref);
-    finding->planned_peer = check->link->ends[!side].name;
+    finding->facts.plan.link = check->link;
+    finding->facts.plan.rival = rival;
+    finding->facts.plan.far_end = !side;
+    finding->facts.plan.far_name_is_unknown = !far->nodes.count;
     if (class == CLASS_LINK_MISSING)
         finding->basis = port->presence == PORT_DOWN ? BASIS_OBSERVED : BASIS_INFERRED;
-    finding_describe(result, finding, "%s %s; %s plans %s%s", port->peer == NONE ? "is" : "goes to",
-                     port->peer == NONE
-                         ? phrase_port_state(arena, port)
-                         : phrase_port(result, arena, (struct port_ref){0, port->peer}),
-                     phrase_place(check, check->link), phrase_end(arena, &check->link->ends[!side]),
-                     far->nodes.count ? "" : ", a name that the capture lacks");
-    if (rival)
-        finding_describe(result, finding, "%s. The plan contradicts itself, at %s", finding->detail,
-                         phrase_place(check, rival));
 }
 
-/* Higher for the end whose port says most: one that is wired wrongly, an adapter's before a
- * switch's; then one that is seen unlinked. 0 unless the end means one port. */
+/* Higher for the end whose port says most: one with planes; then one that is wired wrongly, an
+ * adapter's before a switch's; then one that is seen unlinked. 0 unless the end means one port. */
 static int weigh_end(const struct plan_check *check, int side)
 {
     const struct found_end *end = &check->ends[side];
+    if (end->are_planes)
+        return node_is_switch(fabric_owner(check->fabric, end->ports.items[0])) ? 6 : 5;
     if (!end->is_one_port)
         return 0;
     const struct port *port = fabric_port(check->fabric, end->ports.items[0]);
@@ -136,8 +124,7 @@ static int weigh_end(const struct plan_check *check, int side)
 
 static void judge_link(struct plan_check *check)
 {
-    int side = check->ends[1].are_planes || weigh_end(check, 1) > weigh_end(check, 0);
-    side = side && !check->ends[0].are_planes;
+    int side = weigh_end(check, 1) > weigh_end(check, 0);
     const struct found_end *near = &check->ends[side];
     const struct found_end *far = &check->ends[!side];
     bool is_there = false;
@@ -150,10 +137,11 @@ static void judge_link(struct plan_check *check)
             account_for(check, *port);
         is_there |= is_right || is_meant;
     }
-    if (far->is_one_port)
-        account_for(check, far->ports.items[0]);
+    for (uint32_t i = 0; (far->is_one_port || far->are_planes) && i < far->ports.count; i++)
+        account_for(check, far->ports.items[i]);
 
     uint32_t index = (uint32_t)(check->link - check->plan->links.items);
+    check->own_links++;
     if (is_there)
         sets_join(check->sets, index, check->plan->links.count);
     else
@@ -168,29 +156,15 @@ static void judge_link(struct plan_check *check)
 
 /* What lies behind a missing link is part of that finding. Anything else leaves the plan in doubt.
  */
-static void note_unplaced_links(struct plan_check *check, bool are_explained)
+static void count_unplaced_links(struct plan_check *check)
 {
-    struct result *result = check->result;
-    const struct planned_link *first = NULL;
-    uint32_t count = 0;
+    struct plan_outcome *outcome = &check->result->plan;
     ARRAY_EACH (const uint32_t, index, check->unplaced) {
-        if ((sets_find(check->sets, *index) == sets_find(check->sets, check->plan->links.count)) ==
-                are_explained &&
-            !count++)
-            first = &check->plan->links.items[*index];
+        bool is_explained =
+            sets_find(check->sets, *index) == sets_find(check->sets, check->plan->links.count);
+        count_link(is_explained ? &outcome->out_of_sight : &outcome->unplaced,
+                   &check->plan->links.items[*index]);
     }
-    if (!first)
-        return;
-    const char *sentence = arena_format(
-        &result->arena, "%s cannot be checked, as %s; %s %s to %s (%s)",
-        counted(&result->arena, count, "planned link"),
-        are_explained ? "a node is out of sight"
-                      : "the capture has no one port that either end names",
-        phrase_agree(count, "it is", "the first is"), phrase_end(&result->arena, &first->ends[0]),
-        phrase_end(&result->arena, &first->ends[1]), phrase_place(check, first));
-    result_note(result, "%s.", sentence);
-    if (!are_explained)
-        result->unchecked_part = sentence;
 }
 
 static void report_unplanned_links(struct plan_check *check)
@@ -199,13 +173,11 @@ static void report_unplanned_links(struct plan_check *check)
     const struct fabric *fabric = check->fabric;
     for (uint32_t port = 0; port < fabric->ports.count; port++) {
         if (!fabric_leads_link(fabric, port) || check->is_accounted_for[port] ||
-            fabric_owner(fabric, port)->kind == KIND_AGGREGATION ||
-            fabric_neighbour(fabric, port)->kind == KIND_AGGREGATION)
+            site_is_internal(result_site(result, 0), port))
             continue;
         struct finding *finding =
             finding_add_link(result, CLASS_LINK_UNPLANNED, (struct port_ref){0, port});
         finding_cite_own(result, finding, finding->ports[0]);
-        finding_describe(result, finding, "is not in %s", check->plan->path);
     }
 }
 
@@ -213,48 +185,79 @@ static void visit_links(struct plan_check *check, const struct plan_lookup *look
                         void (*visit)(struct plan_check *check))
 {
     ARRAY_EACH (const struct planned_link, link, check->plan->links) {
+        if (check->subnet_of_link[link - check->plan->links.items] != check->result->subnet->number)
+            continue;
         check->link = link;
-        for (int end = 0; end < 2; end++)
-            plan_lookup_find(lookup, &link->ends[end], &check->ends[end]);
+        plan_lookup_find_link(lookup, link, check->ends);
         visit(check);
     }
 }
 
-void check_plan(struct result *result)
+void check_plan(struct result *result, const unsigned *subnet_of_link)
 {
     const struct fabric *fabric = result_fabric(result, 0);
     const struct cabling_plan *plan = result->options.plan;
     struct plan_check check = {.result = result,
                                .fabric = fabric,
                                .plan = plan,
+                               .subnet_of_link = subnet_of_link,
                                .is_accounted_for = allocate(fabric->ports.count, sizeof(bool)),
 
                                .is_reported = allocate(fabric->ports.count, sizeof(bool)),
                                .sets = sets_create(plan->links.count + 1)};
-    result->planned = arena_allocate(&result->arena, fabric->ports.count * sizeof *result->planned);
+    result->plan.link_at =
+        arena_allocate(&result->arena, fabric->ports.count * sizeof *result->plan.link_at);
     struct plan_lookup lookup;
-    plan_lookup_init(&lookup, fabric);
+    plan_lookup_init(&lookup, result_site(result, 0));
     visit_links(&check, &lookup, record_fulfilled_link);
     visit_links(&check, &lookup, judge_link);
-    if (check.first_with_other_guid)
-        result_note(result, "On %s, first at %s, a node has the planned name and another GUID.",
-                    counted(&result->arena, check.with_other_guids, "link"),
-                    phrase_place(&check, check.first_with_other_guid));
-    note_unplaced_links(&check, true);
-    note_unplaced_links(&check, false);
+    count_unplaced_links(&check);
     /* A plan that names nothing in the capture is another fabric's. */
-    if (check.unplaced.count < plan->links.count)
+    if (check.unplaced.count < check.own_links)
         report_unplanned_links(&check);
 
     plan_lookup_release(&lookup);
-    for (int end = 0; end < 2; end++) {
-        free(check.ends[end].nodes.items);
-        free(check.ends[end].ports.items);
-    }
+    found_ends_release(check.ends);
     index_map_release(&check.link_by_absent_name);
     free(check.unplaced.items);
     free(check.sets);
     free(check.is_accounted_for);
 
     free(check.is_reported);
+}
+
+/* A host can be in several subnets, so a switch says more. */
+static unsigned weigh_presence(const struct fabric *fabric, const struct found_end *end)
+{
+    if (!end->nodes.count)
+        return 0;
+    return (node_is_switch(fabric_node(fabric, end->nodes.items[0])) ? 3U : 1U) +
+           (end->ports.count > 0);
+}
+
+unsigned *plan_assign_subnets(const struct cabling_plan *plan, const struct case_file *case_file)
+{
+    unsigned *subnet_of_link = allocate(plan->links.count, sizeof *subnet_of_link);
+    unsigned *best = allocate(plan->links.count, sizeof *best);
+    struct found_end ends[2] = {{.is_one_port = false}, {.is_one_port = false}};
+    for (uint32_t i = 0; i < plan->links.count; i++)
+        subnet_of_link[i] = case_main_subnet(case_file)->number;
+    for (uint32_t index = 0; case_file->subnets.count > 1 && index < case_file->subnets.count;
+         index++) {
+        const struct subnet *subnet = &case_file->subnets.items[index];
+        const struct site *site = &subnet->snapshots[0].site;
+        struct plan_lookup lookup;
+        plan_lookup_init(&lookup, site);
+        for (uint32_t i = 0; i < plan->links.count; i++) {
+            plan_lookup_find_link(&lookup, &plan->links.items[i], ends);
+            unsigned presence =
+                weigh_presence(site->fabric, &ends[0]) + weigh_presence(site->fabric, &ends[1]);
+            subnet_of_link[i] = presence > best[i] ? subnet->number : subnet_of_link[i];
+            best[i] = MAX(best[i], presence);
+        }
+        plan_lookup_release(&lookup);
+    }
+    found_ends_release(ends);
+    free(best);
+    return subnet_of_link;
 }

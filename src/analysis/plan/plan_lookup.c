@@ -1,4 +1,4 @@
-#include "src/analysis/health/plan_lookup.h"
+#include "src/analysis/plan/plan_lookup.h"
 
 #include "src/fabric/labels.h"
 #include "src/site/names.h"
@@ -33,10 +33,11 @@ static void add_name(struct plan_lookup *lookup, struct span name, uint32_t node
     *ARRAY_PUSH(lookup->entries) = (struct named_node){node, last};
 }
 
-void plan_lookup_init(struct plan_lookup *lookup, const struct fabric *fabric)
+void plan_lookup_init(struct plan_lookup *lookup, const struct site *site)
 {
+    const struct fabric *fabric = site->fabric;
     struct arena arena = {0};
-    *lookup = (struct plan_lookup){.fabric = fabric};
+    *lookup = (struct plan_lookup){.site = site, .fabric = fabric};
     for (uint32_t index = 0; index < fabric->nodes.count; index++) {
         const struct node *node = fabric_node(fabric, index);
         struct span system = node_system(node);
@@ -165,8 +166,8 @@ static bool names_only_host(const struct node *node, const struct planned_end *e
            !span_equals_nocase(span_of(node_description(node)), end->name);
 }
 
-void plan_lookup_find(const struct plan_lookup *lookup, const struct planned_end *end,
-                      struct found_end *found)
+static void find_end(const struct plan_lookup *lookup, const struct planned_end *end,
+                     struct found_end *found)
 {
     const struct fabric *fabric = lookup->fabric;
     found->nodes.count = found->ports.count = 0;
@@ -183,17 +184,49 @@ void plan_lookup_find(const struct plan_lookup *lookup, const struct planned_end
                 *ARRAY_PUSH(found->ports) = port;
         }
     }
-    found->are_planes = found->ports.count > 1;
-    ARRAY_EACH (const uint32_t, port, found->ports) {
-        const struct node *node = fabric_owner(fabric, *port);
-        found->are_planes &=
-            node_is_switch(node) && node->system_guid &&
-            node->system_guid == fabric_owner(fabric, found->ports.items[0])->system_guid;
-    }
     if (!found->ports.count) {
         ARRAY_EACH (const uint32_t, index, found->nodes)
             add_ports_by_number(fabric, fabric_node(fabric, *index), end, &found->ports);
     }
+    found->are_planes = found->ports.count > 1;
+    ARRAY_EACH (const uint32_t, port, found->ports)
+        found->are_planes &= site_connector(lookup->site, *port) ==
+                             site_connector(lookup->site, found->ports.items[0]);
     found->is_one_port = found->ports.count == 1 &&
                          !names_only_host(fabric_owner(fabric, found->ports.items[0]), end);
+}
+
+/* "mlx5_0/P1" means all planes of that adapter where the other end is a whole XDR port. */
+static void add_other_planes(const struct site *site, struct found_end *end)
+{
+    uint32_t named = end->ports.count;
+    for (uint32_t i = 0; i < named; i++) {
+        uint32_t planes[PLANES_MAX];
+        unsigned count = node_is_switch(fabric_owner(site->fabric, end->ports.items[i]))
+                             ? 0
+                             : site_planes_of_connector(site, end->ports.items[i], planes);
+        while (count-- > 0) {
+            if (planes[count] != end->ports.items[i])
+                *ARRAY_PUSH(end->ports) = planes[count];
+        }
+    }
+}
+
+void plan_lookup_find_link(const struct plan_lookup *lookup, const struct planned_link *link,
+                           struct found_end ends[2])
+{
+    for (int end = 0; end < 2; end++)
+        find_end(lookup, &link->ends[end], &ends[end]);
+    for (int end = 0; end < 2; end++) {
+        if (ends[!end].are_planes && !ends[end].are_planes)
+            add_other_planes(lookup->site, &ends[end]);
+    }
+}
+
+void found_ends_release(struct found_end ends[2])
+{
+    for (int end = 0; end < 2; end++) {
+        free(ends[end].nodes.items);
+        free(ends[end].ports.items);
+    }
 }

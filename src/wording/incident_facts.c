@@ -1,23 +1,80 @@
-#include "src/wording/support.h"
+#include "src/wording/incident_facts.h"
 
+#include "src/analysis/finding.h"
 #include "src/fabric/readings.h"
 #include "src/site/names.h"
+#include "src/site/node_readings.h"
+#include "src/wording/interruptions.h"
 #include "src/wording/phrases.h"
 
-enum { FACTS_OF_A_KIND = 4 };
+enum { FACTS_OF_A_KIND = 4, RACKS_WIDTH = 80 };
+
+static void incident_add_fact(struct incident *incident, const char *label, const char *text)
+{
+    *ARRAY_PUSH(incident->facts) = (struct fact){label, text};
+}
+
+static void add_racks(struct result *result, struct incident *incident)
+{
+    text_array racks = {0};
+    ARRAY_EACH (const uint32_t, index, incident->findings) {
+        const struct finding *finding = &result->findings.items[*index];
+        for (unsigned i = 0; i < finding->port_count; i++) {
+            if (result_rack(result, finding->ports[i]))
+                *ARRAY_PUSH(racks) = result_rack(result, finding->ports[i]);
+        }
+    }
+    names_sort(&racks);
+    if (racks.count)
+        incident_add_fact(incident, "racks", names_as_ranges(&result->arena, &racks, RACKS_WIDTH));
+    free(racks.items);
+}
+
+static void add_onset(struct result *result, struct incident *incident)
+{
+    const struct onset *onset = &incident->onset;
+    const struct timeline *timeline = result->timeline;
+    const struct event *event = timeline_event(timeline, onset->interruption->event);
+    struct arena *arena = &result->arena;
+    bool is_of_link = onset->interruption->cause == INTERRUPTION_LINK;
+    incident_add_fact(
+        incident, "began",
+        arena_format(arena, "%s UTC%s%s%s", time_to_second(arena, onset->time),
+                     phrase_time_caveat(result, event), is_of_link ? "" : ". ",
+                     is_of_link ? "" : interruption_title(timeline, arena, onset->interruption)));
+    incident_add_fact(
+        incident, "events",
+        arena_format(arena, "%u, from %s%s", onset->event_count,
+                     event_place(timeline, arena, event),
+                     event->has_id ? arena_format(arena, " (id %" PRIu64 ")", event->id) : ""));
+    if (onset->other_ports != NONE) {
+        const char *name = phrase_box(result, arena, incident->subject);
+        incident_add_fact(
+            incident, "pattern",
+            onset->other_ports
+                ? arena_format(arena, "shared: %s of %s went down at the same time",
+                               counted(arena, onset->other_ports, "other port"), name)
+                : arena_format(arena, "local: no other port of %s went down at that time", name));
+    }
+    if (onset->jobs.count)
+        incident_add_fact(
+            incident, "jobs",
+            arena_format(
+                arena, "%s %s running on these hosts then: a coincidence, not a proven cause",
+                phrase_jobs(arena, &onset->jobs), phrase_agree(onset->jobs.count, "was", "were")));
+}
 
 static void add_cable(struct result *result, struct incident *incident,
                       const struct finding *finding, unsigned *told)
 {
     struct port_ref end = finding->ports[0];
-    const char *cable = class_info(finding->class)->cause == CAUSE_CABLES &&
-                                class_info(finding->class)->subject == SUBJECT_LINK
-                            ? result_cable(result, &result->arena, end)
+    const char *cable = finding_is_link_fault(finding) && !finding->is_repeat
+                            ? phrase_cable(result, &result->arena, end)
                             : NULL;
     if (cable && (*told)++ < FACTS_OF_A_KIND)
         incident_add_fact(incident, "cable",
                           arena_format(&result->arena, "%s: %s",
-                                       phrase_port(result, &result->arena, end), cable));
+                                       phrase_connector(result, &result->arena, end), cable));
 }
 
 static void add_own_words(struct result *result, struct incident *incident, struct port_ref ref,
@@ -55,9 +112,8 @@ static void add_own_words(struct result *result, struct incident *incident, stru
 
 static void add_error_pattern(struct result *result, struct incident *incident)
 {
-    const struct node *node = result_node(result, incident->subject);
-    const char *name = node_title(&result->arena, node);
-    uint32_t rising = incident->tally[CLASS_ERRORS_RISING];
+    const char *name = phrase_box(result, &result->arena, incident->subject);
+    uint32_t rising = incident->things[CLASS_ERRORS_RISING];
     if (rising == 1)
         incident_add_fact(
             incident, "errors",
@@ -70,8 +126,14 @@ static void add_error_pattern(struct result *result, struct incident *incident)
                                        rising, name));
 }
 
-void corroborate_incident(struct result *result, struct incident *incident)
+void word_incident_facts(struct result *result, struct incident *incident)
 {
+    if (!cause_has(incident->cause, CAUSE_IS_CHURN))
+        add_racks(result, incident);
+    if (incident->onset.interruption)
+        add_onset(result, incident);
+    else if (incident->onset.is_missing && incident->severity >= SEVERITY_WARNING)
+        incident_add_fact(incident, "began", "no event dates it");
     if (incident->severity < SEVERITY_WARNING ||
         (!result_fabric(result, 0)->readings.count &&
          !result_fabric(result, result->snapshot_count - 1)->readings.count))

@@ -1,0 +1,31 @@
+#include "src/analysis/assessment.h"
+
+void assessment_release(struct assessment *assessment)
+{
+    ARRAY_EACH (struct result, result, assessment->results)
+        result_release(result);
+    free(assessment->results.items);
+    free(assessment->incidents.items);
+    free(assessment->waiver_matches);
+    free(assessment->notes.items);
+    arena_release(&assessment->arena);
+}
+
+index_array assessment_interruptions(const struct assessment *assessment)
+{
+    const struct timeline *timeline = &assessment->case_file->timeline;
+    index_array indexes = {0};
+    for (uint32_t i = 0; i < timeline->interruptions.count; i++) {
+        const struct interruption *interruption = &timeline->interruptions.items[i];
+        const struct result *judge = assessment->main;
+        ARRAY_EACH (const struct result, result, assessment->results) {
+            if (result->snapshot_count == 2 &&
+                timeline_event(timeline, interruption->event)->subnet == result->subnet->number)
+                judge = result;
+        }
+        if (result_spans(judge, interruption->start) ||
+            (interruption->end && result_spans(judge, interruption->end)))
+            *ARRAY_PUSH(indexes) = i;
+    }
+    return indexes;
+}

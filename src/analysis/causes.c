@@ -1,0 +1,47 @@
+#include "src/analysis/causes.h"
+
+static const struct cause_info causes[CAUSE_COUNT] = {
+    [CAUSE_CUT_OFF] = {"scanner-cut-off", CAUSE_SPARES_CABLES | CAUSE_HIDES_FABRIC, ID_PLAIN},
+    [CAUSE_SWITCH_OFF] = {"switch-off", .traits = CAUSE_SPARES_CABLES | CAUSE_DATED_BY_SWITCH},
+    [CAUSE_CHIP_ABSENT] = {"chip-absent", .traits = CAUSE_SPARES_CABLES | CAUSE_IS_UNIFORM},
+    [CAUSE_SUBNET_MANAGER] = {"subnet-manager", .traits = CAUSE_SPARES_CABLES | CAUSE_IS_UNIFORM |
+                                                          CAUSE_DATED_BY_MANAGER},
+    [CAUSE_HOST_OFF] = {"host-off", .traits = CAUSE_SPARES_CABLES},
+    [CAUSE_EXCHANGED] = {.name = "exchanged"},
+    [CAUSE_INTERNAL] = {"internal", .traits = CAUSE_SPARES_CABLES},
+    [CAUSE_CABLES] = {"cables", .traits = CAUSE_MAY_BE_SHARED | CAUSE_IS_PER_NODE},
+    [CAUSE_RECABLED] = {"recabled", .id_form = ID_PORT},
+    [CAUSE_PLAN_MISSING] = {.name = "plan-missing"},
+    [CAUSE_PLAN_MISWIRED] = {.name = "plan-miswired"},
+    [CAUSE_UNPLANNED] = {.name = "unplanned"},
+    [CAUSE_PLAN_UNCONFIRMED] = {.name = "plan-unconfirmed"},
+    [CAUSE_DUPLICATES] = {.name = "duplicates"},
+    [CAUSE_SIGNAL] = {.name = "bit-errors"},
+    [CAUSE_DISABLED] = {.name = "disabled"},
+    [CAUSE_FEW_UPLINKS] = {.name = "few-uplinks"},
+    [CAUSE_FEW_ADAPTERS] = {.name = "few-adapters"},
+    [CAUSE_RAILS] = {.name = "rails"},
+    [CAUSE_TOOL] = {.name = "ibdiagnet"},
+    [CAUSE_AGGREGATION] = {.name = "aggregation"},
+    [CAUSE_SUBNET_UNOBSERVED] = {.name = "subnet-unobserved"},
+    [CAUSE_SILENT] = {.name = "silent-peer"},
+    [CAUSE_GAP] = {"gap", CAUSE_IS_UNIFORM, ID_SIDE},
+    [CAUSE_CONFLICT] = {.name = "conflict"},
+    [CAUSE_REBOOTED] = {"rebooted", .traits = CAUSE_HITS_HOSTS_BEHIND | CAUSE_IS_PER_NODE |
+                                              CAUSE_DATED_BY_SWITCH},
+    [CAUSE_BOUNCED] = {.name = "bounced"},
+    [CAUSE_RESTARTED] = {.name = "restarted"},
+    [CAUSE_MANAGER_MOVED] = {.name = "manager-moved"},
+    [CAUSE_INVENTORY] = {.name = "inventory"},
+    [CAUSE_FIRMWARE] = {.name = "firmware"},
+    [CAUSE_REPAIRED] = {.name = "repaired"},
+    [CAUSE_ADDED] = {.name = "added"},
+    [CAUSE_IMPROVED] = {.name = "improved"},
+    [CAUSE_RENAMED] = {.name = "renamed"},
+    [CAUSE_LID_CHURN] = {"lid-churn", .traits = CAUSE_IS_CHURN},
+};
+
+const struct cause_info *cause_info(enum cause cause)
+{
+    return &causes[cause];
+}

@@ -1,0 +1,76 @@
+/* The one table of incidents' causes. src/wording/titles.c has the words for each. */
+#ifndef IBTRIAGE_ANALYSIS_CAUSES_H
+#define IBTRIAGE_ANALYSIS_CAUSES_H
+
+#include <stdbool.h>
+
+/* Of incidents, from the largest to the smallest. */
+enum cause {
+    CAUSE_CUT_OFF,
+    CAUSE_SWITCH_OFF,
+    CAUSE_CHIP_ABSENT,
+    CAUSE_SUBNET_MANAGER,
+    CAUSE_HOST_OFF,
+    CAUSE_EXCHANGED,
+    CAUSE_INTERNAL,
+    CAUSE_CABLES,
+    CAUSE_RECABLED,
+    CAUSE_PLAN_MISSING,
+    CAUSE_PLAN_MISWIRED,
+    CAUSE_UNPLANNED,
+    CAUSE_PLAN_UNCONFIRMED,
+    CAUSE_DUPLICATES,
+    CAUSE_SIGNAL,
+    CAUSE_DISABLED,
+    CAUSE_FEW_UPLINKS,
+    CAUSE_FEW_ADAPTERS,
+    CAUSE_RAILS,
+    CAUSE_TOOL,
+    CAUSE_AGGREGATION,
+    CAUSE_SUBNET_UNOBSERVED,
+    CAUSE_SILENT,
+    CAUSE_GAP,
+    CAUSE_CONFLICT,
+    CAUSE_REBOOTED,
+    CAUSE_BOUNCED,
+    CAUSE_RESTARTED,
+    CAUSE_MANAGER_MOVED,
+    CAUSE_INVENTORY,
+    CAUSE_FIRMWARE,
+    CAUSE_REPAIRED,
+    CAUSE_ADDED,
+    CAUSE_IMPROVED,
+    CAUSE_RENAMED,
+    CAUSE_LID_CHURN,
+    CAUSE_COUNT,
+};
+
+enum cause_trait {
+    CAUSE_SPARES_CABLES = 1 << 0,     /* no cable is to blame */
+    CAUSE_IS_UNIFORM = 1 << 1,        /* every finding says the same, so a sample makes the point */
+    CAUSE_IS_CHURN = 1 << 2,          /* its findings are only counted */
+    CAUSE_HITS_HOSTS_BEHIND = 1 << 3, /* all hosts on its switch */
+    CAUSE_DATED_BY_SWITCH = 1 << 4,   /* by events of its switch, where no link's events date it */
+    CAUSE_DATED_BY_MANAGER = 1 << 5,
+    CAUSE_MAY_BE_SHARED = 1 << 6, /* it matters whether other ports of its switch went down too */
+    CAUSE_HIDES_FABRIC = 1 << 7,  /* so much is out of sight that no waived cable excuses it */
+    CAUSE_IS_PER_NODE = 1 << 8,   /* each node has an incident of its own */
+};
+
+/* What follows the name in an incident's id, if it has a subject. */
+enum id_form { ID_GUID, ID_PORT, ID_SIDE, ID_PLAIN };
+
+struct cause_info {
+    const char *name; /* in ids and in JSON */
+    unsigned traits;  /* enum cause_trait */
+    enum id_form id_form;
+};
+
+const struct cause_info *cause_info(enum cause cause);
+
+static inline bool cause_has(enum cause cause, enum cause_trait trait)
+{
+    return cause_info(cause)->traits & trait;
+}
+
+#endif

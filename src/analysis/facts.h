@@ -1,0 +1,74 @@
+/* What a finding knows besides its ports. src/wording/details.c makes a sentence of it. */
+#ifndef IBTRIAGE_ANALYSIS_FACTS_H
+#define IBTRIAGE_ANALYSIS_FACTS_H
+
+#include "parsers/user/cabling_plan.h"
+#include "src/timeline/timeline.h"
+
+enum unobserved_reason {
+    UNOBSERVED_NOT_SHOWN,
+    UNOBSERVED_DISPUTED,
+    UNOBSERVED_UNMATCHED,   /* a label or GUID that cannot be matched */
+    UNOBSERVED_OTHER_CABLE, /* sits in its port */
+};
+
+/* What a slow link is held against. */
+enum slow_reason {
+    SLOW_FOR_PLAN,
+    SLOW_FOR_POLICY,
+    SLOW_FOR_PORTS,
+    SLOW_ON_ONE_LANE,
+    SLOW_FOR_PARALLELS,
+    SLOW_FOR_SIBLINGS
+};
+
+/* One counter of one port of AFTER, over both captures. */
+struct counter_growth {
+    uint64_t was, now, amount;
+    struct origin origins[2];
+    uint32_t port;
+    enum reading_kind counter;
+    bool is_reset, is_at_ceiling;
+};
+
+/* The class decides which member is set. */
+union finding_facts {
+    enum unobserved_reason unobserved;
+    bool neighbour_is_gone_too;
+    uint16_t lid;                    /* that was lost, or is doubled */
+    const struct conflict *conflict; /* NULL where a tool may be too old for the speeds */
+    const struct interruption *interruption;
+    struct {
+        const struct placed_reading *was, *now; /* the first may be NULL */
+    } readings;
+    struct {
+        uint32_t last;   /* in the timeline; the finding has the first */
+        bool is_undated; /* some came back at a time that no event gives */
+        int64_t downtime;
+    } link_downs;
+    struct {
+        const struct counter_growth *items;
+        uint32_t count;
+    } growth;
+    struct {
+        enum slow_reason reason;
+        struct rate rate, expected;
+        uint32_t megabits; /* expected in place of a rate; or 0 */
+        const struct planned_link *planned;
+    } slow;
+    struct majority_facts {
+        uint32_t own, usual;     /* counts; for firmware, readings; for a rail, adapters */
+        uint32_t votes, members; /* how many of its peers have the usual */
+    } majority;
+    struct {
+        uint8_t missing, expected; /* a bit for each plane from bit 1 on, and a count */
+        uint32_t lacking_box;      /* a chip of a box that lacks those planes' chips; or NONE */
+    } planes;
+    struct {
+        const struct planned_link *link, *rival; /* the second plans the same port, or is NULL */
+        uint8_t far_end;
+        bool far_name_is_unknown;
+    } plan;
+};
+
+#endif

@@ -1,0 +1,258 @@
+/* Compares the health of two snapshots: what is new, what stands in both, and what was repaired. */
+#include "src/analysis/detectors.h"
+#include "src/analysis/finding.h"
+#include "src/analysis/health/health.h"
+#include "src/analysis/health/known_faults.h"
+#include "src/fabric/readings.h"
+
+/* The kinds of change that can explain a fault, as bits. */
+enum { BY_ITSELF = 1, BY_RATE = 2, BY_LINK = 4, BY_ANY = 8 };
+
+struct comparison {
+    struct result *result;
+    struct index_map changes; /* a port or cable, with a class, that the diff has a finding of */
+    bool is_recabled;
+};
+
+static const struct port *port_on(const struct result *result, const struct finding *finding,
+                                  enum side side)
+{
+    return result_port_on(result, finding->ports[0], side);
+}
+
+static bool was_as_slow(const struct result *result, const struct finding *finding)
+{
+    const struct port *was = port_on(result, finding, BEFORE);
+    const struct port *now = port_on(result, finding, AFTER);
+    return was && now && was->peer != NONE && rate_change(was->rate, now->rate) >= 0;
+}
+
+static bool was_waiting(const struct result *result, const struct finding *finding)
+{
+    const struct port *was = port_on(result, finding, BEFORE);
+    return was && logical_is_waiting(was->logical);
+}
+
+static bool had_no_lid(const struct result *result, const struct finding *finding)
+{
+    const struct port *was = port_on(result, finding, BEFORE);
+    return was && was->lid == LID_UNASSIGNED;
+}
+
+static bool is_active(const struct fabric *after, uint32_t port)
+{
+    return fabric_port(after, port)->logical == LOGICAL_ACTIVE;
+}
+
+static bool has_lid(const struct fabric *after, uint32_t port)
+{
+    return lid_is_valid(fabric_port(after, port)->lid) && !after->gap;
+}
+
+static bool has_ber(const struct fabric *after, uint32_t port)
+{
+    return reading_of_port(after, port, READING_BER);
+}
+
+static bool has_ibdiagnet(const struct fabric *after, uint32_t port)
+{
+    (void)port;
+    return reading_of_guid(after, 0, READING_ALL_MANAGERS) && !after->gap;
+}
+
+static bool is_whole(const struct fabric *after, uint32_t port)
+{
+    (void)port;
+    return !after->gap;
+}
+
+/* How a diff treats each class that one snapshot can show. */
+static const struct rule {
+    unsigned checks;       /* of --diffcheck, that it needs; 0 for all of them */
+    unsigned explained_by; /* a finding of the diff at the same place, which then says it all */
+    /* Optional. One format may show a fault that the other has no words for. */
+    bool (*stood_unseen)(const struct result *result, const struct finding *finding);
+    /* Whether AFTER would show the fault, were it still there. NULL where a change tells of it. */
+    bool (*would_show)(const struct fabric *after, uint32_t port);
+    bool needs_readings_before; /* or it is no news */
+} rules[CLASS_COUNT] = {
+    [CLASS_PORT_NOT_ACTIVE] = {CHECK_STATE, BY_ITSELF, was_waiting, .would_show = is_active},
+    [CLASS_LID_UNASSIGNED] = {CHECK_LID, BY_ITSELF, had_no_lid, .would_show = has_lid},
+    [CLASS_LID_DUPLICATE] = {CHECK_LID, .would_show = has_lid},
+    [CLASS_GUID_DUPLICATE] = {.would_show = is_whole},
+    [CLASS_MANAGER_MISSING] = {.would_show = has_ibdiagnet},
+    [CLASS_MANAGER_DUPLICATE] = {.would_show = has_ibdiagnet},
+    [CLASS_PLANE_MISSING] = {.explained_by = BY_LINK},
+    [CLASS_LINK_SLOW] = {.explained_by = BY_RATE, .stood_unseen = was_as_slow},
+    [CLASS_BER_HIGH] = {.would_show = has_ber},
+    [CLASS_UPLINKS_FEWER] = {.would_show = is_whole},
+    [CLASS_ADAPTERS_FEWER] = {.would_show = is_whole},
+    [CLASS_RAIL_MISMATCH] = {.would_show = is_whole},
+    [CLASS_FIRMWARE_MIXED] = {.needs_readings_before = true},
+    [CLASS_TOOL_WARNING] = {.explained_by = BY_ANY, .would_show = has_ibdiagnet},
+};
+
+/* Equal for the same fault in both captures. */
+static uint64_t fault_key(const struct result *result, const struct finding *finding)
+{
+    uint64_t ports = 0;
+    for (unsigned i = 0; i < finding->port_count; i++)
+        ports += hash_mix(0, result_port_key(result, finding->ports[i]));
+    return hash_mix(hash_mix(ports, finding->class), hash_text(finding->qualifier));
+}
+
+/* Equal for all planes of a port. */
+static uint64_t change_key(const struct result *result, struct port_ref ref,
+                           enum finding_class class)
+{
+    ref = result_as_before(result, ref);
+    ref.port = site_connector(result_site(result, ref.side), ref.port);
+    return hash_mix(result_port_key(result, ref), class);
+}
+
+static void index_changes(struct comparison *comparison)
+{
+    const struct result *result = comparison->result;
+    ARRAY_EACH (const struct finding, finding, result->findings) {
+        comparison->is_recabled |= class_has(finding->class, TRAIT_RECABLING);
+        for (unsigned i = 0; class_has(finding->class, TRAIT_CHANGE) &&
+                             i < finding->port_count + finding->now_count;
+             i++) {
+            struct port_ref port = finding_port(finding, i);
+            struct port_ref node = {port.side, result_node(result, port)->first_port};
+            index_map_claim(&comparison->changes, change_key(result, port, finding->class), 0);
+            index_map_claim(&comparison->changes, change_key(result, node, finding->class), 0);
+        }
+    }
+}
+
+static unsigned kinds_of_change(enum finding_class change, enum finding_class fault)
+{
+    bool is_of_rate = change == CLASS_LINK_DEGRADED || change == CLASS_LINK_IMPROVED;
+    bool is_of_link = class_has(change, TRAIT_ABSENCE) || change == CLASS_LINK_MOVED;
+    return BY_ANY | (change == fault ? BY_ITSELF : 0) | (is_of_rate ? BY_RATE : 0) |
+           (is_of_link ? BY_LINK : 0);
+}
+
+static bool is_explained(const struct comparison *comparison, const struct finding *finding)
+{
+    unsigned explained_by = rules[finding->class].explained_by;
+    for (enum finding_class change = 0; explained_by && change < CLASS_COUNT; change++) {
+        for (unsigned i = 0;
+             kinds_of_change(change, finding->class) & explained_by && i < finding->port_count;
+             i++) {
+            if (index_map_get(&comparison->changes,
+                              change_key(comparison->result, finding->ports[i], change)) != NONE)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* What lies in a gap of BEFORE may have stood there all along. The gap is reported instead. */
+static bool lies_in_gap(const struct result *result, const struct finding *finding)
+{
+    for (unsigned i = 0;
+         !fabric_is_fully_seen(result_fabric(result, BEFORE)) && i < finding->port_count; i++) {
+        const struct port *was = result_port_on(result, finding->ports[i], BEFORE);
+        if (was && port_is_unlinked(was))
+            return false;
+        if (!was ||
+            !result_node(result, result_as_before(result, finding->ports[i]))->is_described ||
+            (finding_is_link(finding) && was->peer == NONE))
+            return true;
+    }
+    return false;
+}
+
+static bool is_checked(const struct result *result, const struct finding *finding)
+{
+    unsigned needed = rules[finding->class].checks ? rules[finding->class].checks : CHECK_ALL;
+    return (result->options.checks & needed) == needed;
+}
+
+/* A fault that only BEFORE has is repaired if AFTER shows it gone, and does not just fail to. */
+static void weigh_old_fault(struct result *result, struct finding finding)
+{
+    const struct rule *rule = &rules[finding.class];
+    uint32_t port =
+        result->match.port_twin[BEFORE][result_as_before(result, finding.ports[0]).port];
+    if ((port == NONE && finding.port_count) || finding.severity < SEVERITY_WARNING ||
+        !rule->would_show || !rule->would_show(result_fabric(result, AFTER), port))
+        return;
+    const char *class = class_info(finding.class)->name;
+    finding.qualifier =
+        finding.qualifier ? arena_format(&result->arena, "%s-%s", class, finding.qualifier) : class;
+    finding.repaired_class = finding.class;
+    finding.class = CLASS_FAULT_REPAIRED;
+    finding.severity = SEVERITY_INFO;
+    findings_add(&result->findings, finding);
+}
+
+static void weigh_present_fault(struct result *result, struct finding finding, bool was_there)
+{
+    const struct rule *rule = &rules[finding.class];
+    if (was_there || (rule->stood_unseen && rule->stood_unseen(result, &finding)) ||
+        fault_is_known(result, &finding)) {
+        result->standing_count += policy_severity(result->options.policy, finding.class,
+                                                  finding.severity) >= SEVERITY_WARNING;
+        return;
+    }
+    finding.severity = finding.is_guess ? SEVERITY_INFO : finding.severity;
+    for (unsigned i = 0; i < finding.id_port_count; i++)
+        finding.ports[i] = result_as_before(result, finding.ports[i]);
+    bool is_news = !class_has(finding.class, TRAIT_NOT_NEWS) &&
+                   (!rule->needs_readings_before || result_fabric(result, BEFORE)->readings.count);
+    if (is_news && !lies_in_gap(result, &finding))
+        findings_add(&result->findings, finding);
+}
+
+static bool allows_guesses(const struct result *result)
+{
+    return !result->options.plan && fabric_is_fully_seen(result_fabric(result, 0)) &&
+           fabric_is_fully_seen(result_fabric(result, result->snapshot_count - 1));
+}
+
+static void compare_health(struct result *result)
+{
+    struct comparison comparison = {.result = result};
+    struct health healths[2];
+    struct index_map faults[2] = {{0}};
+    index_changes(&comparison);
+    for (enum side side = BEFORE; side <= AFTER; side++) {
+        healths[side] = health_of(result, side, allows_guesses(result) && !comparison.is_recabled);
+        ARRAY_EACH (const struct finding, finding, healths[side].findings)
+            index_map_claim(&faults[side], fault_key(result, finding), 0);
+    }
+    for (enum side side = BEFORE; side <= AFTER; side++) {
+        ARRAY_EACH (const struct finding, finding, healths[side].findings) {
+            bool is_in_both =
+                index_map_get(&faults[other_side(side)], fault_key(result, finding)) != NONE;
+            if (!is_checked(result, finding) || is_explained(&comparison, finding))
+                continue;
+            if (side == AFTER)
+                weigh_present_fault(result, *finding, is_in_both);
+            else if (!is_in_both)
+                weigh_old_fault(result, *finding);
+        }
+        free(healths[side].findings.items);
+    }
+    index_map_release(&comparison.changes);
+    index_map_release(&faults[BEFORE]);
+    index_map_release(&faults[AFTER]);
+}
+
+void judge_health(struct result *result)
+{
+    if (result->snapshot_count == 2) {
+        compare_health(result);
+        return;
+    }
+    struct health health = health_of(result, 0, allows_guesses(result));
+    result->links_below_enabled = health.links_below_enabled;
+    ARRAY_EACH (const struct finding, finding, health.findings) {
+        if (is_checked(result, finding))
+            findings_add(&result->findings, *finding);
+    }
+    free(health.findings.items);
+}

@@ -1,0 +1,100 @@
+/* XDR cables that have only some of their planes. */
+#include "src/analysis/health/health.h"
+#include "src/base/majority.h"
+
+/* The planes that the cable at `port` has, as bits. */
+static unsigned planes_of_cable(const struct site *site, uint32_t port)
+{
+    unsigned planes = 0;
+    THING_EACH_MEMBER (site, THING_CABLE, site_thing(site, THING_CABLE, port), member)
+        planes |= 1U << site_plane(site, *member);
+    return planes & ~1U;
+}
+
+static unsigned planes_of_box(const struct site *site, uint32_t chip)
+{
+    unsigned planes = 0;
+    THING_EACH_MEMBER (site, THING_CHASSIS, site_thing(site, THING_CHASSIS, chip), member)
+        planes |= 1U << fabric_node(site->fabric, *member)->plane;
+    return planes;
+}
+
+/* Some models of adapter have fewer planes, so a cable is held against those to the same model. */
+static uint64_t model_of_cable(const struct fabric *fabric, uint32_t port)
+{
+    const struct node *near = fabric_owner(fabric, port);
+    const struct node *far = fabric_neighbour(fabric, port);
+    const struct node *adapter = node_is_switch(near) ? far : near;
+    return node_is_switch(adapter) ? 0 : hash_mix(adapter->device_id, adapter->family) | 1;
+}
+
+/* Whether a port of that plane at this end is seen to have no link, or to lead elsewhere. */
+static uint32_t find_proof(const struct site *site, uint32_t end, unsigned plane)
+{
+    uint32_t ports[PLANES_MAX];
+    unsigned count = site_planes_of_connector(site, end, ports);
+    for (unsigned i = 0; i < count; i++) {
+        const struct port *port = fabric_port(site->fabric, ports[i]);
+        if (fabric_node(site->fabric, port->node)->plane == plane &&
+            !port_is_disputed(port, CONFLICT_LINK) &&
+            (port_is_unlinked(port) || port->peer != NONE))
+            return ports[i];
+    }
+    return NONE;
+}
+
+static void check_cable(struct health *health, uint32_t port, unsigned expected)
+{
+    const struct site *site = health->site;
+    const struct fabric *fabric = health->fabric;
+    uint32_t ends[] = {port, fabric_port(fabric, port)->peer};
+    unsigned present = planes_of_cable(site, port);
+    struct finding finding =
+        finding_of_link(health->result, CLASS_PLANE_MISSING, (struct port_ref){health->side, port});
+    finding.subject = (struct subject){.kind = SUBJECT_THING, .thing_kind = THING_CABLE};
+    finding.facts.planes.expected = (uint8_t)expected;
+    finding.facts.planes.lacking_box = NONE;
+    for (unsigned slot = 0; slot < 2 * expected; slot++) {
+        unsigned plane = slot / 2 + 1;
+        uint32_t chip = fabric_port(fabric, ends[slot % 2])->node;
+        if (present >> plane & 1 || !fabric_node(fabric, chip)->plane)
+            continue;
+        uint32_t proof = find_proof(site, ends[slot % 2], plane);
+        bool lacks_chip = !(planes_of_box(site, chip) >> plane & 1) && fabric_is_fully_seen(fabric);
+        if (proof != NONE)
+            finding_cite(health->result, &finding, health->side,
+                         fabric_port(fabric, proof)->origin);
+        if (lacks_chip)
+            finding.facts.planes.lacking_box = chip;
+        if (proof != NONE || lacks_chip)
+            finding.facts.planes.missing |= (uint8_t)(1U << plane);
+    }
+    /* A plan has reported the planes that are down, as missing links. */
+    bool is_told = health->result->plan.link_at && health->result->plan.link_at[port] &&
+                   finding.evidence_count;
+    if (finding.facts.planes.missing && !is_told)
+        health_add(health, finding, fabric_port(fabric, port)->origin);
+}
+
+void check_planes(struct health *health)
+{
+    const struct site *site = health->site;
+    struct tally tally = {0};
+    for (int pass = 0; site->connector_of && pass < 2; pass++) {
+        for (uint32_t port = 0; port < health->fabric->ports.count; port++) {
+            if (!site_leads_cable(site, port) || !site_plane(site, port) ||
+                fabric_port(health->fabric, port)->rate.speed != SPEED_XDR)
+                continue;
+            uint64_t model = model_of_cable(health->fabric, port);
+            unsigned planes = site_cable_links(site, port);
+            /* No cable has three planes by design. */
+            unsigned usual = (unsigned)tally_majority(&tally, model).value;
+            if (pass == 0)
+                tally_add(&tally, model, planes == 3 ? PLANES_MAX : planes);
+            else if (planes < usual || planes == 3)
+                check_cable(health, port,
+                            planes == 3 ? PLANES_MAX : MIN(usual, (unsigned)PLANES_MAX));
+        }
+    }
+    tally_release(&tally);
+}

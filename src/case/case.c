@@ -1,0 +1,102 @@
+#include "src/case/case.h"
+
+void case_build_graphs(struct case_file *case_file, struct naming naming)
+{
+    ARRAY_EACH (struct subnet, subnet, case_file->subnets)
+        snapshots_build(subnet->snapshots, subnet->snapshot_count, naming);
+}
+
+void timeline_add_input(struct timeline *timeline, struct input *input)
+{
+    struct event_input *added = ARRAY_PUSH(timeline->inputs);
+    if (!input)
+        return;
+    added->capture = &input->capture;
+    added->observations = &input->observations;
+    ARRAY_EACH (const struct run, run, input->runs)
+        *ARRAY_PUSH(added->scan_times) = run->time;
+}
+
+void timeline_add_graphs(struct timeline *timeline, const struct case_file *case_file)
+{
+    ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
+        for (unsigned i = 0; i < subnet->snapshot_count; i++)
+            *ARRAY_PUSH(timeline->places.graphs) =
+                (struct dated_graph){.site = &subnet->snapshots[i].site,
+                                     .time = subnet->snapshots[i].time.utc,
+                                     .subnet = subnet->number};
+    }
+}
+
+void case_build_timeline(struct case_file *case_file, const struct workload *workload)
+{
+    for (unsigned side = 0; side < case_file->side_count; side++) {
+        struct input *input = case_file->sides[side].input;
+        bool is_added_later =
+            side + 1 < case_file->side_count && input == case_file->sides[side + 1].input;
+        timeline_add_input(&case_file->timeline, is_added_later ? NULL : input);
+    }
+    timeline_add_graphs(&case_file->timeline, case_file);
+    case_file->timeline.workload = workload;
+    timeline_build(&case_file->timeline);
+}
+
+void case_release(struct case_file *case_file)
+{
+    timeline_release(&case_file->timeline);
+    ARRAY_EACH (struct subnet, subnet, case_file->subnets) {
+        for (unsigned i = 0; i < subnet->snapshot_count; i++)
+            snapshot_release(&subnet->snapshots[i]);
+    }
+    free(case_file->subnets.items);
+    *case_file = (struct case_file){0};
+}
+
+const struct subnet *case_main_subnet(const struct case_file *case_file)
+{
+    const struct subnet *subnet = case_file->subnets.items;
+    while (!subnet->is_main)
+        subnet++;
+    return subnet;
+}
+
+const struct snapshot *subnet_snapshot(const struct subnet *subnet, unsigned side)
+{
+    for (unsigned i = 0; i < subnet->snapshot_count; i++) {
+        if (subnet->snapshots[i].side == side)
+            return &subnet->snapshots[i];
+    }
+    return NULL;
+}
+
+const struct snapshot *case_main_snapshot(const struct case_file *case_file, unsigned side)
+{
+    return &case_main_subnet(case_file)->snapshots[side];
+}
+
+bool case_uses_source(const struct case_file *case_file, unsigned side, uint32_t source)
+{
+    ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
+        const struct snapshot *snapshot = subnet_snapshot(subnet, side);
+        if (snapshot && snapshot_uses_source(snapshot, source))
+            return true;
+    }
+    return false;
+}
+
+bool case_uses_run(const struct case_file *case_file, unsigned side, const struct run *run)
+{
+    ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
+        const struct snapshot *snapshot = subnet_snapshot(subnet, side);
+        if (snapshot && snapshot->run == run)
+            return true;
+    }
+    return false;
+}
+
+const char *case_side_name(const struct case_file *case_file, unsigned side)
+{
+    if (case_file->side_count == 1)
+        return "capture";
+    return side == BEFORE ? "before" : "after";
+}

@@ -1,0 +1,67 @@
+/* A case: one capture or two, the subnets in them, and one timeline. Its verdict is reached in
+ * src/analysis/. */
+#ifndef IBTRIAGE_CASE_CASE_H
+#define IBTRIAGE_CASE_CASE_H
+
+#include "src/case/snapshot.h"
+#include "src/timeline/timeline.h"
+
+/* Real captures have a few subnets, and each is compared with each. */
+enum { SUBNETS_MAX = 64 };
+
+enum side { BEFORE, AFTER };
+
+/* BEFORE or AFTER; or the one capture that is judged alone. Both sides can have the same input. */
+struct case_side {
+    struct input *input;
+    unsigned run;          /* that the user named, from 1; else 0 */
+    struct timestamp time; /* that the user gave; else zero */
+    unsigned packed_in;    /* set for a pack: which of its captures this is */
+};
+
+struct subnet {
+    unsigned number; /* from 1, as the last capture numbers it */
+    bool is_main;    /* the largest; the ids of its incidents need no subnet's name */
+    struct snapshot snapshots[2];
+    unsigned snapshot_count; /* in a diff, 1 where only one side has the subnet */
+};
+
+/* Zero it, and set its sides, whose inputs must be usable. Then take the three steps below. */
+struct case_file {
+    struct case_side sides[2];
+    unsigned side_count;
+    ARRAY(struct subnet) subnets; /* by their numbers */
+    bool has_too_many_subnets;
+    struct timeline timeline;
+};
+
+/* Takes the newest whole run of each subnet and side, and pairs the subnets; or the oldest and the
+ * newest within one capture. A named run chooses its subnet alone. Returns NULL, or a message in
+ * `arena` that lists the runs for the user to choose from; the subnets are then a best guess. */
+const char *case_choose_runs(struct case_file *case_file, struct arena *arena);
+void case_build_graphs(struct case_file *case_file, struct naming naming);
+/* `workload` may be NULL. */
+void case_build_timeline(struct case_file *case_file, const struct workload *workload);
+void case_release(struct case_file *case_file);
+
+/* For a timeline of more captures than a case has. `input` may be NULL, to keep an index free. */
+void timeline_add_input(struct timeline *timeline, struct input *input);
+void timeline_add_graphs(struct timeline *timeline, const struct case_file *case_file);
+
+const struct subnet *case_main_subnet(const struct case_file *case_file);
+/* The subnet as that side of the case has it, or NULL. */
+const struct snapshot *subnet_snapshot(const struct subnet *subnet, unsigned side);
+/* That of the main subnet, which both sides have. */
+const struct snapshot *case_main_snapshot(const struct case_file *case_file, unsigned side);
+/* These two ask every subnet. */
+bool case_uses_source(const struct case_file *case_file, unsigned side, uint32_t source);
+bool case_uses_run(const struct case_file *case_file, unsigned side, const struct run *run);
+/* "before" or "after"; "capture" where there is only one. */
+const char *case_side_name(const struct case_file *case_file, unsigned side);
+
+static inline const struct capture *case_capture(const struct case_file *case_file, unsigned side)
+{
+    return &case_file->sides[side].input->capture;
+}
+
+#endif

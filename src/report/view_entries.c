@@ -1,0 +1,225 @@
+/* An incident's findings as the rows of a report, with those that say the same folded. */
+#include "src/analysis/finding.h"
+#include "src/report/view.h"
+#include "src/site/names.h"
+#include "src/wording/details.h"
+#include "src/wording/phrases.h"
+
+enum { ENTRIES_SHOWN = 6, SAMPLES_SHOWN = 2 };
+
+static const struct finding *finding_of(const struct view *view, const struct incident *incident,
+                                        uint32_t index)
+{
+    return &view->result->findings.items[incident->findings.items[index]];
+}
+
+/* Findings that say the same, of the planes of cables in adjacent ports. */
+struct series {
+    const struct finding *first, *last;
+    const struct finding *last_cable; /* the first finding of the last cable */
+    const char *detail;
+    uint32_t count;
+    unsigned planes; /* as bits */
+};
+
+static unsigned plane_bit(const struct result *result, const struct finding *finding)
+{
+    bool is_of_plane = finding_is_link(finding) && finding->subject.kind != SUBJECT_THING;
+    return is_of_plane ? 1U << site_plane(result_site(result, finding->witness.side),
+                                          finding->witness.port) &
+                             ~1U
+                       : 0;
+}
+
+/* Whether `next` is about the cable in the next port at both ends. */
+static bool runs_parallel(const struct result *result, const struct finding *finding,
+                          const struct finding *next)
+{
+    for (int i = 0; i < 2; i++) {
+        const struct port *a = result_port(result, finding->ports[i]);
+        const struct port *b = result_port(result, next->ports[i]);
+        if (result_node(result, finding->ports[i]) != result_node(result, next->ports[i]) ||
+            a->guid != b->guid || !a->number || b->number != a->number + 1)
+            return false;
+    }
+    return !finding->spares_planes == !next->spares_planes;
+}
+
+static bool is_same_connector(const struct result *result, struct port_ref a, struct port_ref b)
+{
+    const struct site *site = result_site(result, a.side);
+    return a.side == b.side && (site_connector(site, a.port) == site_connector(site, b.port) ||
+                                (fabric_is_switch_itself(site->fabric, a.port) &&
+                                 result_box(result, a).port == result_box(result, b).port));
+}
+
+/* Fails where `next` starts a series of its own. */
+static bool extend_series(struct view *view, struct series *series, const struct finding *next)
+{
+    const struct result *result = view->result;
+    if (view->verbose || next->waiver != series->first->waiver ||
+        next->class != series->first->class)
+        return false;
+    bool fits = next->is_repeat
+                    ? is_same_connector(result, series->last_cable->ports[0], next->ports[0])
+                    : finding_is_link(next) && runs_parallel(result, series->last_cable, next);
+    if (!fits || strcmp(series->detail, finding_detail(result, &view->arena, next)) != 0)
+        return false;
+    series->last = next;
+    series->last_cable = next->is_repeat ? series->last_cable : next;
+    series->planes |= plane_bit(result, next);
+    series->count++;
+    return true;
+}
+
+static const char *phrase_end(struct view *view, const struct series *series, unsigned end)
+{
+    const struct result *result = view->result;
+    struct port_ref first = series->first->ports[end];
+    struct port_ref last = series->last_cable->ports[end];
+    bool is_of_connector = series->last->is_repeat || series->first->subject.kind == SUBJECT_THING;
+    if (first.port == last.port)
+        return (is_of_connector ? phrase_connector : phrase_port)(result, &view->arena, first);
+    struct strbuf text = {0};
+    strbuf_format(&text, "%s ports %u-%u",
+                  is_of_connector ? phrase_connector_owner(result, &view->arena, first)
+                                  : node_short_name(&view->arena, result_node(result, first)),
+                  result_port(result, first)->number, result_port(result, last)->number);
+    if (result_port_label(result, first) && result_port_label(result, last))
+        strbuf_format(&text, " (%s to %s)", result_port_label(result, first),
+                      result_port_label(result, last));
+    return strbuf_finish(&text, &view->arena);
+}
+
+static const char *phrase_node(struct view *view, const struct series *series)
+{
+    const struct result *result = view->result;
+    struct port_ref ref = series->first->ports[0];
+    if (series->first->class == CLASS_NODE_RENAMED)
+        return result_node(result, ref)->name;
+    return series->last->is_repeat || series->first->is_guess
+               ? phrase_connector_owner(result, &view->arena, ref)
+               : node_short_name(&view->arena, result_node(result, ref));
+}
+
+static const char *phrase_evidence(struct view *view, const struct finding *first,
+                                   const struct finding *last)
+{
+    struct citation from = first->evidence[0];
+    struct citation to = last->evidence[0];
+    if (from.side != to.side || from.origin.source != to.origin.source ||
+        from.origin.line == to.origin.line)
+        return view_citation(view, from);
+    uint32_t highest = MAX(from.origin.line, to.origin.line);
+    from.origin.line = MIN(from.origin.line, to.origin.line);
+    return arena_format(&view->arena, "%s-%u", view_citation(view, from), highest);
+}
+
+static struct entry make_entry(struct view *view, const struct series *series)
+{
+    const struct result *result = view->result;
+    const struct finding *first = series->first;
+    enum shape shape = class_info(first->class)->shape;
+    const char *joint =
+        shape == SHAPE_LINK || first->class == CLASS_SOURCE_CONFLICT ? " <-> " : ", ";
+    struct strbuf names = {0};
+    struct strbuf guids = {0};
+    for (unsigned i = 0; i < first->port_count && (view->verbose || i < ENTRIES_SHOWN); i++) {
+        uint64_t guid = result_port(result, first->ports[i])->guid;
+        if (shape != SHAPE_NODE)
+            strbuf_format(&names, "%s%s", i ? joint : "", phrase_end(view, series, i));
+        if (!i || shape == SHAPE_LINK || guid != result_port(result, first->ports[i - 1])->guid)
+            strbuf_format(&guids, "%s" GUID_FORMAT, i ? joint : "", guid);
+    }
+    if (!first->port_count)
+        strbuf_add(&names, "the whole subnet");
+    else if (shape == SHAPE_NODE)
+        strbuf_add(&names, phrase_node(view, series));
+    else if (first->port_count > ENTRIES_SHOWN && !view->verbose)
+        strbuf_format(&names, " and %u more", first->port_count - ENTRIES_SHOWN);
+
+    struct strbuf detail = {0};
+    strbuf_add(&detail, series->detail);
+    if (series->planes)
+        strbuf_format(&detail, " (%s)",
+                      series->planes == (1U << (PLANES_MAX + 1)) - 2
+                          ? "all planes"
+                          : phrase_planes(&view->arena, series->planes));
+    if (first->waiver && !result->incidents.items[first->incident].is_waived)
+        strbuf_add(&detail, " (waived)");
+    return (struct entry){
+        first,
+        series->count,
+        class_info(first->class)->tag,
+        strbuf_finish(&names, &view->arena),
+        strbuf_finish(&guids, &view->arena),
+        strbuf_finish(&detail, &view->arena),
+        phrase_evidence(view, first, series->last_cable),
+        view->shows_ids && series->count == 1 ? finding_id(result, &view->arena, first) : NULL};
+}
+
+/* What only follows from another entry is counted, or left to the title. */
+static bool is_folded(const struct view *view, const struct incident *incident,
+                      const struct finding *finding)
+{
+    const struct node *node = result_node(view->result, finding->ports[0]);
+    /* With its links waived, a missing node is all that is left to tell. */
+    if (view->verbose || (finding->class == CLASS_NODE_MISSING && node_is_switch(node) &&
+                          incident->waived_count && !finding->waiver))
+        return false;
+    if (finding->class == CLASS_LINK_UNOBSERVED && incident->cause == CAUSE_SILENT)
+        return !result_port_on(view->result, finding->ports[0], AFTER) &&
+               !result_port_on(view->result, finding->ports[1], AFTER);
+    if (class_info(finding->class)->cause == CAUSE_GAP)
+        return incident->severity > SEVERITY_UNKNOWN ||
+               (finding->class == CLASS_NODE_UNOBSERVED && incident->tally[CLASS_LINK_UNOBSERVED]);
+    if (finding->class == CLASS_REBOOT_SUSPECTED)
+        return incident->cause != CAUSE_REBOOTED && incident->onset.time;
+    if (finding->class == CLASS_NODE_MISSING)
+        return incident->tally[CLASS_LINK_LOST] > 0;
+    return (finding->class == CLASS_NODE_REPLACED && node->kind == KIND_AGGREGATION &&
+            incident->tally[CLASS_NODE_REPLACED] > 1) ||
+           (finding->class == CLASS_NODE_ADDED && incident->tally[CLASS_LINK_ADDED]);
+}
+
+enum { ENTRIES_IN_DOCUMENT = 24 };
+
+void view_list_entries(struct view *view, const struct incident *incident,
+                       struct incident_view *shown)
+{
+    /* Where every finding says the same, a sample makes the point. */
+    bool is_uniform =
+        cause_has(incident->cause, CAUSE_IS_UNIFORM) || incident->severity == SEVERITY_INFO;
+    uint32_t of_class[CLASS_COUNT] = {0};
+    uint32_t limit = view->is_document ? ENTRIES_IN_DOCUMENT : ENTRIES_SHOWN;
+    uint32_t omitted = 0;
+    for (uint32_t index = 0, count; index < incident->findings.count; index += count) {
+        const struct finding *first = finding_of(view, incident, index);
+        struct series series = {first, first,
+                                first, finding_detail(view->result, &view->arena, first),
+                                1,     plane_bit(view->result, first)};
+        while (index + series.count < incident->findings.count &&
+               extend_series(view, &series, finding_of(view, incident, index + series.count)))
+            continue;
+        count = series.count;
+        if (is_folded(view, incident, first))
+            continue;
+        if (view->verbose || of_class[first->class]++ < (is_uniform ? SAMPLES_SHOWN : limit))
+            *ARRAY_PUSH(shown->entries) = make_entry(view, &series);
+        else
+            for (uint32_t i = index; i < index + count; i++)
+                omitted += !finding_of(view, incident, i)->is_repeat;
+    }
+    if (omitted)
+        incident_view_add(shown, "",
+                          arena_format(&view->arena, "and %u more; %s lists them", omitted,
+                                       view->is_document ? "the CSV report" : "--verbose"));
+    uint32_t nodes = incident->things[CLASS_NODE_UNOBSERVED];
+    uint32_t links = incident->things[CLASS_LINK_UNOBSERVED];
+    if (incident->severity > SEVERITY_UNKNOWN && nodes + links && !view->verbose)
+        incident_view_add(
+            shown, "unseen",
+            arena_format(
+                &view->arena, "%s and %s are out of sight: their state is unknown, not lost",
+                counted(&view->arena, nodes, "node"), counted(&view->arena, links, "link")));
+}

@@ -1,0 +1,133 @@
+/* An incident as a report shows it: its entries, uplinks, hosts and waivers. */
+
+#include "src/analysis/incidents/impact.h"
+#include "src/report/view.h"
+#include "src/site/names.h"
+#include "src/wording/phrases.h"
+
+enum { SHARES_SHOWN = 3, NAMES_WIDTH = 80 };
+
+void incident_view_add(struct incident_view *shown, const char *label, const char *text)
+{
+    *ARRAY_PUSH(shown->facts) = (struct fact){label, text};
+}
+
+static bool shares_are_equal(const struct uplink_share *a, const struct uplink_share *b)
+{
+    return a->links_before == b->links_before && a->links_after == b->links_after &&
+           a->links_unseen == b->links_unseen &&
+           a->links_lacking_planes == b->links_lacking_planes &&
+           a->megabits_before == b->megabits_before && a->megabits_after == b->megabits_after;
+}
+
+static const char *phrase_share(struct view *view, const struct uplink_share *share,
+                                text_array *owners)
+{
+    struct strbuf text = {0};
+    names_sort(owners);
+    strbuf_format(&text, "%s: %u of %u left",
+                  names_as_ranges(&view->arena, owners, view->verbose ? 0 : NAMES_WIDTH / 2),
+                  share->links_after, share->links_before);
+    if (share->links_unseen)
+        strbuf_format(&text, ", and %u not seen", share->links_unseen);
+    if (share->links_lacking_planes)
+        strbuf_format(&text, ", %u of them without all planes", share->links_lacking_planes);
+    if (share->megabits_before)
+        strbuf_format(&text, ", %g of %g Gb/s (%" PRIu64 "%%)",
+                      (double)share->megabits_after / 1000, (double)share->megabits_before / 1000,
+                      share->megabits_after * 100 / share->megabits_before);
+    strbuf_add(&text, owners->count > 1 ? " each" : "");
+    return strbuf_finish(&text, &view->arena);
+}
+
+/* Switches that are left with the same share get one line. */
+static void list_uplinks(struct view *view, const struct incident *incident,
+                         struct incident_view *shown)
+{
+    const struct uplink_share *shares = incident->uplinks.items;
+    bool *is_told = allocate(incident->uplinks.count, sizeof *is_told);
+    uint32_t untold = incident->uplinks.count;
+    for (uint32_t i = 0, lines = 0;
+         i < incident->uplinks.count && (view->verbose || lines < SHARES_SHOWN); i++) {
+        text_array owners = {0};
+        if (is_told[i])
+            continue;
+        for (uint32_t j = i; j < incident->uplinks.count; j++) {
+            if (shares_are_equal(&shares[i], &shares[j])) {
+                is_told[j] = true;
+                untold--;
+                *ARRAY_PUSH(owners) = phrase_box(view->result, &view->arena, shares[j].owner);
+            }
+        }
+        incident_view_add(shown, lines++ ? "" : "uplinks", phrase_share(view, &shares[i], &owners));
+        free(owners.items);
+    }
+    if (untold)
+        incident_view_add(shown, "",
+                          arena_format(&view->arena, "and those of %s",
+                                       counted(&view->arena, untold, "more switch")));
+    free(is_told);
+}
+
+static void list_hosts(struct view *view, const struct incident *incident,
+                       struct incident_view *shown)
+{
+    size_t width = view->verbose ? 0 : NAMES_WIDTH;
+    text_array behind = {0};
+    ARRAY_EACH (const struct uplink_share, share, incident->uplinks)
+        impact_add_hosts_behind(view->result, &view->arena, share->owner, &behind);
+    names_sort(&behind);
+    struct strbuf text = {0};
+    if (!incident->hosts_are_indirect)
+        strbuf_add(&text, names_as_ranges(&view->arena, &incident->hosts, width));
+    if (behind.count) {
+        strbuf_separate(&text, "; ");
+        strbuf_format(&text, "%s %s these uplinks", names_as_ranges(&view->arena, &behind, width),
+                      phrase_agree(behind.count, "uses", "share"));
+    }
+    if (text.length)
+        incident_view_add(shown, "hosts", strbuf_finish(&text, &view->arena));
+    strbuf_release(&text);
+    free(behind.items);
+}
+
+static void list_waivers(struct view *view, const struct incident *incident,
+                         struct incident_view *shown)
+{
+    struct index_map told = {0};
+    for (uint32_t i = 0; incident->waived_count && i < incident->findings.count; i++) {
+        const struct waiver *waiver =
+            view->result->findings.items[incident->findings.items[i]].waiver;
+        if (waiver && index_map_claim(&told, waiver->line, i) == i)
+            incident_view_add(shown, "waiver",
+                              phrase_waiver(view->result->options.policy, &view->arena, waiver));
+    }
+    index_map_release(&told);
+}
+
+const char *view_level(const struct incident *incident)
+{
+    return incident->is_waived ? "waived" : severity_name(incident->severity);
+}
+
+struct incident_view view_incident(struct view *view, const struct incident *incident)
+{
+    struct incident_view shown = {0};
+    view->result = incident->result;
+    if (!cause_has(incident->cause, CAUSE_IS_CHURN) || view->verbose)
+        view_list_entries(view, incident, &shown);
+    list_uplinks(view, incident, &shown);
+    list_hosts(view, incident, &shown);
+    ARRAY_EACH (const struct fact, fact, incident->facts)
+        *ARRAY_PUSH(shown.facts) = *fact;
+    list_waivers(view, incident, &shown);
+    if (view->shows_ids && (view->verbose || incident->severity > SEVERITY_INFO))
+        incident_view_add(&shown, "incident", incident->id);
+    return shown;
+}
+
+void incident_view_release(struct incident_view *incident)
+{
+    free(incident->entries.items);
+    free(incident->facts.items);
+}

@@ -1,0 +1,139 @@
+/* Cables: one link each, or the planes of one XDR port. */
+#include "src/site/stages.h"
+
+/* The port with this number on each chip of an XDR box. */
+static unsigned ports_of_chips(const struct site *site, uint32_t chip, unsigned number,
+                               uint32_t ports[PLANES_MAX])
+{
+    unsigned count = 0;
+    THING_EACH_MEMBER (site, THING_CHASSIS, site_thing(site, THING_CHASSIS, chip), member) {
+        const struct node *node = fabric_node(site->fabric, *member);
+        if (number && number < node->port_count)
+            ports[count++] = node->first_port + number;
+    }
+    return count;
+}
+
+/* An NDR adapter, or the management port, hangs on one chip with all its lanes. */
+static bool are_planes(const struct site *site, const uint32_t *ports, unsigned count)
+{
+    for (unsigned i = 0; i < count; i++) {
+        const struct port *port = fabric_port(site->fabric, ports[i]);
+        if (port->peer != NONE && (port->rate.width > 1 || site_is_internal(site, ports[i])))
+            return false;
+    }
+    return true;
+}
+
+static void join_planes_of_chip(struct site *site, uint32_t chip)
+{
+    const struct node *node = fabric_node(site->fabric, chip);
+    for (unsigned number = 1; number < node->port_count; number++) {
+        uint32_t ports[PLANES_MAX] = {0};
+        unsigned count = ports_of_chips(site, chip, number, ports);
+        if (are_planes(site, ports, count))
+            site->connector_of[node->first_port + number] = ports[0];
+    }
+}
+
+/* An adapter's planes share one port GUID. */
+static void join_planes_of_adapter(struct site *site, const struct node *node)
+{
+    for (uint32_t port = node->first_port + 1; port < node->first_port + node->port_count; port++) {
+        if (fabric_port(site->fabric, port)->guid == fabric_port(site->fabric, port - 1)->guid &&
+            port - site->connector_of[port - 1] < PLANES_MAX)
+            site->connector_of[port] = site->connector_of[port - 1];
+    }
+}
+
+static void find_connectors(struct site *site)
+{
+    const struct fabric *fabric = site->fabric;
+    bool has_planes = false;
+    ARRAY_EACH (const struct node, node, fabric->nodes)
+        has_planes |= node->plane != 0;
+    if (!has_planes)
+        return;
+    site->connector_of = allocate(fabric->ports.count, sizeof *site->connector_of);
+    for (uint32_t port = 0; port < fabric->ports.count; port++)
+        site->connector_of[port] = port;
+    for (uint32_t index = 0; index < fabric->nodes.count; index++) {
+        const struct node *node = fabric_node(fabric, index);
+        if (node->plane)
+            join_planes_of_chip(site, index);
+        else if (node->kind == KIND_ADAPTER && !node->guid_is_assumed)
+            join_planes_of_adapter(site, node);
+    }
+}
+
+void site_find_cables(struct site *site)
+{
+    const struct fabric *fabric = site->fabric;
+    struct index_map by_connectors = {0};
+    find_connectors(site);
+    for (uint32_t port = 0; port < fabric->ports.count; port++) {
+        if (!fabric_leads_link(fabric, port) || site_is_internal(site, port))
+            continue;
+        uint32_t peer = fabric_port(fabric, port)->peer;
+        uint64_t near = site_connector(site, port);
+        uint64_t far = site_connector(site, peer);
+        if (site->connector_of)
+            site_join(site, THING_CABLE, &by_connectors, MIN(near, far) << 32 | MAX(near, far),
+                      port);
+        else
+            site_add_member(site, THING_CABLE, NONE, port);
+        site_add_member(site, THING_CABLE, site_thing(site, THING_CABLE, port), peer);
+    }
+    site_list_members(site, THING_CABLE);
+    index_map_release(&by_connectors);
+}
+
+unsigned site_planes_of_connector(const struct site *site, uint32_t port,
+                                  uint32_t planes[PLANES_MAX])
+{
+    const struct port *own = fabric_port(site->fabric, port);
+    const struct node *node = fabric_node(site->fabric, own->node);
+    uint32_t connector = site_connector(site, port);
+    unsigned count = node->plane ? ports_of_chips(site, own->node, own->number, planes) : 0;
+    if (count && site_connector(site, planes[count - 1]) == connector && planes[0] == connector)
+        return count;
+    count = 0;
+    do
+        planes[count] = connector + count;
+    while (++count < PLANES_MAX && connector + count < node->first_port + node->port_count &&
+           site_connector(site, connector + count) == connector);
+    return count;
+}
+
+unsigned site_plane(const struct site *site, uint32_t port)
+{
+    if (!site->connector_of || site_thing(site, THING_CABLE, port) == NONE ||
+        fabric_port(site->fabric, port)->rate.width > 1)
+        return 0;
+    unsigned plane = fabric_owner(site->fabric, port)->plane;
+    return plane ? plane : fabric_neighbour(site->fabric, port)->plane;
+}
+
+unsigned site_cable_links(const struct site *site, uint32_t port)
+{
+    uint32_t cable = site_thing(site, THING_CABLE, port);
+    return cable == NONE ? 0 : site_size(site, THING_CABLE, cable) / 2;
+}
+
+bool site_leads_cable(const struct site *site, uint32_t port)
+{
+    uint32_t cable = site_thing(site, THING_CABLE, port);
+    return cable != NONE && *site_members(site, THING_CABLE, cable) == port;
+}
+
+uint32_t site_cables_of_node(const struct site *site, uint32_t node)
+{
+    uint32_t cables = 0;
+    uint32_t previous = NONE;
+    NODE_EACH_PORT (site->fabric, fabric_node(site->fabric, node), port) {
+        uint32_t cable = site_thing(site, THING_CABLE, port);
+        cables += cable != NONE && cable != previous;
+        previous = cable == NONE ? previous : cable;
+    }
+    return cables;
+}

@@ -1,0 +1,193 @@
+/* Boxes, their cards, and the planes of XDR switches. */
+#include "src/site/names.h"
+#include "src/site/stages.h"
+
+static uint64_t chip_key(struct span system, struct span chip)
+{
+    return hash_mix(hash_span(system), hash_span(chip));
+}
+
+/* Two boxes can have one name, such as the one that they ship with. A name that has a chip twice
+ * identifies no box. */
+static void find_doubled_names(const struct fabric *fabric, struct index_map *doubled)
+{
+    struct index_map chips = {0};
+    for (uint32_t index = 0; index < fabric->nodes.count; index++) {
+        const struct node *node = fabric_node(fabric, index);
+        struct span system;
+        struct span chip;
+        if (node_is_switch(node) && name_split_switch(node->name, &system, &chip) &&
+            index_map_claim(&chips, chip_key(system, chip), index) != index)
+            index_map_claim(doubled, hash_span(system), 0);
+    }
+    index_map_release(&chips);
+}
+
+static uint64_t chassis_key(const struct node *node, const struct index_map *doubled)
+{
+    struct span system = span_of("");
+    struct span chip;
+    if (name_split_switch(node->name, &system, &chip) &&
+        index_map_get(doubled, hash_span(system)) == NONE)
+        return hash_span(system);
+    return hash_mix(hash_span(system), node->system_guid ? node->system_guid : node->guid);
+}
+
+/* "L07" for the chip "L07/U1"; empty for a chip on no card. */
+static struct span card_name(const struct node *node)
+{
+    struct span chip = node_device(node);
+    struct span card;
+    return span_take_until(&chip, '/', &card) ? card : span_of("");
+}
+
+static void group_chips(struct site *site)
+{
+    const struct fabric *fabric = site->fabric;
+    struct index_map doubled = {0};
+    struct index_map chassis = {0};
+    struct index_map cards = {0};
+    find_doubled_names(fabric, &doubled);
+    for (uint32_t index = 0; index < fabric->nodes.count; index++) {
+        const struct node *node = fabric_node(fabric, index);
+        if (!node_is_switch(node))
+            continue;
+        uint64_t key = chassis_key(node, &doubled);
+        struct span card = card_name(node);
+        if (site_join(site, THING_CHASSIS, &chassis, key, index))
+            site_add_name(site, THING_CHASSIS, node_system(node));
+        if (!span_is_empty(card) &&
+            site_join(site, THING_CARD, &cards, hash_mix(key, hash_span(card)), index))
+            site_add_name(site, THING_CARD, card);
+    }
+    site_list_members(site, THING_CHASSIS);
+    site_list_members(site, THING_CARD);
+    index_map_release(&doubled);
+    index_map_release(&chassis);
+    index_map_release(&cards);
+}
+
+static void find_built_in_nodes(struct fabric *fabric)
+{
+    ARRAY_EACH (struct node, node, fabric->nodes) {
+        node->is_built_in = node->kind == KIND_AGGREGATION;
+        if (node->kind != KIND_ROUTER)
+            continue;
+        NODE_EACH_PORT (fabric, node, port) {
+            const struct node *chip = fabric_neighbour(fabric, port);
+            node->is_built_in |= node_is_switch(chip) &&
+                                 (span_ends_with(span_of(node->name), "/RT") ||
+                                  (node->system_guid && node->system_guid == chip->system_guid));
+        }
+    }
+}
+
+/* The chips of a box are planes if its XDR links are mostly one lane each. */
+static bool has_planes(const struct site *site, uint32_t chassis)
+{
+    const struct fabric *fabric = site->fabric;
+    int lead = 0;
+    THING_EACH_MEMBER (site, THING_CHASSIS, chassis, chip) {
+        NODE_EACH_PORT (fabric, fabric_node(fabric, *chip), index) {
+            const struct port *port = fabric_port(fabric, index);
+            if (port->rate.speed == SPEED_XDR && port->peer != NONE &&
+                !fabric_node(fabric, port->peer_node)->is_built_in)
+                lead += port->rate.width == 1 ? 1 : -1;
+        }
+    }
+    return lead > 0 && site_size(site, THING_CHASSIS, chassis) <= PLANES_MAX;
+}
+
+/* Chip Un is plane n, and meets port n of each adapter. Returns 0 where neither tells. */
+static uint8_t stated_plane(const struct fabric *fabric, const struct node *chip)
+{
+    struct span name = node_device(chip);
+    uint64_t number = 0;
+    if (span_take(&name, "U") && span_to_decimal(name, PLANES_MAX, &number))
+        return (uint8_t)number;
+    NODE_EACH_PORT (fabric, chip, index) {
+        const struct port *port = fabric_port(fabric, index);
+        const struct node *far = fabric_neighbour(fabric, index);
+        if (far && far->kind == KIND_ADAPTER && port->rate.width == 1 &&
+            fabric_port(fabric, port->peer)->number <= PLANES_MAX)
+            return fabric_port(fabric, port->peer)->number;
+    }
+    return 0;
+}
+
+static uint8_t plane_of_neighbours(const struct fabric *fabric, const struct node *chip)
+{
+    NODE_EACH_PORT (fabric, chip, port) {
+        const struct node *far = fabric_neighbour(fabric, port);
+        if (far && far->plane && fabric_port(fabric, port)->rate.speed == SPEED_XDR)
+            return far->plane;
+    }
+    return 0;
+}
+
+/* A chip that nothing else places takes the first plane that its box has free. */
+static void number_remaining_chips(const struct site *site, struct fabric *fabric, uint32_t chassis)
+{
+    unsigned taken = 1;
+    for (int is_last_resort = 0; is_last_resort <= 1; is_last_resort++) {
+        THING_EACH_MEMBER (site, THING_CHASSIS, chassis, member) {
+            struct node *chip = &fabric->nodes.items[*member];
+            if (!chip->plane)
+                chip->plane = is_last_resort ? (uint8_t)__builtin_ctz(~taken)
+                                             : plane_of_neighbours(fabric, chip);
+            if (!is_last_resort && taken >> chip->plane & 1)
+                chip->plane = 0;
+            taken |= 1U << chip->plane;
+        }
+    }
+}
+
+static void find_planes(const struct site *site, struct fabric *fabric)
+{
+    index_array boxes = {0};
+    uint32_t most_chips = 0;
+    for (uint32_t chassis = 0; chassis < site->things[THING_CHASSIS].count; chassis++) {
+        if (!has_planes(site, chassis))
+            continue;
+        *ARRAY_PUSH(boxes) = chassis;
+        most_chips = MAX(most_chips, site_size(site, THING_CHASSIS, chassis));
+        THING_EACH_MEMBER (site, THING_CHASSIS, chassis, chip)
+            fabric->nodes.items[*chip].plane = stated_plane(fabric, fabric_node(fabric, *chip));
+    }
+    ARRAY_EACH (const uint32_t, chassis, boxes)
+        number_remaining_chips(site, fabric, *chassis);
+    /* Each plane is a network of its own, which a scan misses if its own adapter does. */
+    if (boxes.count && most_chips % 2 && !fabric->gap) {
+        fabric->gap = "it does not show every plane of the XDR switches";
+        fabric->gap_source =
+            fabric_node(fabric, *site_members(site, THING_CHASSIS, boxes.items[0]))->origin.source;
+    }
+    free(boxes.items);
+}
+
+void site_find_chassis(struct site *site, struct fabric *fabric)
+{
+    group_chips(site);
+    find_built_in_nodes(fabric);
+    find_planes(site, fabric);
+}
+
+static bool is_on_line_card(const struct site *site, uint32_t chip)
+{
+    const char *card = site_name(site, THING_CARD, site_thing(site, THING_CARD, chip));
+    return card && *card == 'L';
+}
+
+bool site_is_internal(const struct site *site, uint32_t index)
+{
+    const struct port *port = fabric_port(site->fabric, index);
+    if (port->peer == NONE || port->peer_node == port->node)
+        return false;
+    uint32_t near = site_thing(site, THING_CHASSIS, port->node);
+    uint32_t far = site_thing(site, THING_CHASSIS, port->peer_node);
+    if (near == NONE || far == NONE)
+        return fabric_node(site->fabric, near == NONE ? port->node : port->peer_node)->is_built_in;
+    /* A director's line cards meet only through its spines, or through a cable. */
+    return near == far &&
+           !(is_on_line_card(site, port->node) && is_on_line_card(site, port->peer_node));
+}

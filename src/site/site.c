@@ -1,0 +1,85 @@
+#include "src/site/site.h"
+
+#include "src/site/stages.h"
+
+static uint32_t possible_members(const struct site *site, enum thing_kind kind)
+{
+    return kind <= THING_MODULE ? site->fabric->ports.count : site->fabric->nodes.count;
+}
+
+uint32_t site_add_member(struct site *site, enum thing_kind kind, uint32_t thing, uint32_t member)
+{
+    struct things *things = &site->things[kind];
+    if (!things->of_member)
+        things->of_member = allocate_indexes(possible_members(site, kind));
+    return things->of_member[member] = thing == NONE ? things->count++ : thing;
+}
+
+bool site_join(struct site *site, enum thing_kind kind, struct index_map *by_key, uint64_t key,
+               uint32_t member)
+{
+    uint32_t thing = index_map_claim(by_key, key, site->things[kind].count);
+    bool is_new = thing == site->things[kind].count;
+    site_add_member(site, kind, is_new ? NONE : thing, member);
+    return is_new;
+}
+
+void site_add_name(struct site *site, enum thing_kind kind, struct span name)
+{
+    *ARRAY_PUSH(site->things[kind].names) =
+        span_is_empty(name) ? NULL : arena_text(&site->arena, name.start, span_length(name));
+}
+
+void site_list_members(struct site *site, enum thing_kind kind)
+{
+    struct things *things = &site->things[kind];
+    uint32_t candidates = things->of_member ? possible_members(site, kind) : 0;
+    /* Each count stands two places on, and filling the lists moves it into place as a start. */
+    uint32_t *starts = things->starts = allocate(things->count + 2U, sizeof *starts);
+    for (uint32_t member = 0; member < candidates; member++) {
+        if (things->of_member[member] != NONE)
+            starts[things->of_member[member] + 2]++;
+    }
+    for (uint32_t i = 2; i < things->count + 2; i++)
+        starts[i] += starts[i - 1];
+    things->members = allocate(starts[things->count + 1], sizeof *things->members);
+    for (uint32_t member = 0; member < candidates; member++) {
+        if (things->of_member[member] != NONE)
+            things->members[starts[things->of_member[member] + 1]++] = member;
+    }
+}
+
+void site_build(struct site *site, struct fabric *fabric, const struct naming_rules *rules)
+{
+    static const struct naming_rules no_rules;
+    *site = (struct site){.fabric = fabric};
+    site_find_chassis(site, fabric);
+    site_find_cables(site);
+    site_find_modules(site);
+    site_find_hosts(site, fabric, rules ? rules : &no_rules);
+    site_find_racks(site, rules ? rules : &no_rules);
+    site_find_tiers(site, fabric);
+    site_find_rails(site);
+}
+
+void site_release(struct site *site)
+{
+    for (enum thing_kind kind = 0; kind < THING_KIND_COUNT; kind++) {
+        free(site->things[kind].of_member);
+        free(site->things[kind].members);
+        free(site->things[kind].starts);
+        free(site->things[kind].names.items);
+    }
+    free(site->connector_of);
+    index_map_release(&site->host_by_name);
+    arena_release(&site->arena);
+}
+
+const char *thing_kind_name(enum thing_kind kind)
+{
+    static const char *const names[THING_KIND_COUNT] = {
+        [THING_CABLE] = "cable", [THING_MODULE] = "module",   [THING_HOST] = "host",
+        [THING_CARD] = "card",   [THING_CHASSIS] = "chassis", [THING_RACK] = "rack",
+        [THING_RAIL] = "rail",   [THING_TIER] = "tier"};
+    return names[kind];
+}

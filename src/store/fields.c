@@ -1,0 +1,356 @@
+#include "src/store/fields.h"
+
+#include "src/model/observations.h"
+
+/* These names are stored. Add to them, and never change one. */
+static const char *const time_bases[] = {[TIME_NONE] = "none",
+                                         [TIME_FROM_FILE] = "file",
+                                         [TIME_WITHOUT_ZONE] = "without-zone",
+                                         [TIME_WITH_ZONE] = "with-zone",
+                                         [TIME_FROM_OPTION] = "option",
+                                         NULL};
+static const char *const node_kinds[] = {
+    [KIND_UNKNOWN] = "unknown", [KIND_ADAPTER] = "adapter",         [KIND_SWITCH] = "switch",
+    [KIND_ROUTER] = "router",   [KIND_AGGREGATION] = "aggregation", NULL};
+static const char *const speeds[] = {[SPEED_UNKNOWN] = "unknown",
+                                     [SPEED_SDR] = "SDR",
+                                     [SPEED_DDR] = "DDR",
+                                     [SPEED_QDR] = "QDR",
+                                     [SPEED_QDR_OR_FDR10] = "QDR-or-FDR10",
+                                     [SPEED_FDR10] = "FDR10",
+                                     [SPEED_FDR] = "FDR",
+                                     [SPEED_EDR] = "EDR",
+                                     [SPEED_HDR] = "HDR",
+                                     [SPEED_NDR] = "NDR",
+                                     [SPEED_XDR] = "XDR",
+                                     NULL};
+static const char *const presences[] = {[PORT_UNSEEN] = "unseen",
+                                        [PORT_LINKED] = "linked",
+                                        [PORT_DOWN] = "down",
+                                        [PORT_NO_PEER] = "no-peer",
+                                        [PORT_SILENT] = "silent-peer",
+                                        [PORT_PEER_UNKNOWN] = "unknown-peer",
+                                        NULL};
+static const char *const logical_states[] = {
+    [LOGICAL_UNKNOWN] = "unknown", [LOGICAL_DOWN] = "Down",     [LOGICAL_INITIALIZE] = "Initialize",
+    [LOGICAL_ARMED] = "Armed",     [LOGICAL_ACTIVE] = "Active", NULL};
+static const char *const physical_states[] = {[PHYSICAL_UNKNOWN] = "unknown",
+                                              [PHYSICAL_SLEEP] = "Sleep",
+                                              [PHYSICAL_POLLING] = "Polling",
+                                              [PHYSICAL_DISABLED] = "Disabled",
+                                              [PHYSICAL_TRAINING] = "Training",
+                                              [PHYSICAL_LINK_UP] = "LinkUp",
+                                              [PHYSICAL_ERROR_RECOVERY] = "ErrorRecovery",
+                                              [PHYSICAL_TEST] = "PhyTest",
+                                              NULL};
+static const char *const event_kinds[] = {[EVENT_OTHER] = "other",
+                                          [EVENT_LINK_DOWN] = "link-down",
+                                          [EVENT_LINK_UP] = "link-up",
+                                          [EVENT_PORT_GONE] = "port-gone",
+                                          [EVENT_PORT_FOUND] = "port-found",
+                                          [EVENT_SWITCH_DOWN] = "switch-down",
+                                          [EVENT_SWITCH_UP] = "switch-up",
+                                          [EVENT_SWITCH_REBOOTED] = "switch-rebooted",
+                                          [EVENT_SYMPTOM] = "symptom",
+                                          [EVENT_PORT_DISABLED] = "port-disabled",
+                                          [EVENT_SM_DOWN] = "sm-down",
+                                          [EVENT_SM_UP] = "sm-up",
+                                          [EVENT_SM_FAILOVER] = "sm-failover",
+                                          [EVENT_UFM_DOWN] = "ufm-down",
+                                          [EVENT_UFM_UP] = "ufm-up",
+                                          [EVENT_SUPPRESSION] = "suppression",
+                                          [EVENT_FABRIC_INTERFACE_DOWN] = "fabric-interface-down",
+                                          [EVENT_OUT_OF_BAND] = "out-of-band",
+                                          NULL};
+static const char *const event_severities[] = {[EVENT_INFO] = "info",
+                                               [EVENT_WARNING] = "warning",
+                                               [EVENT_MINOR] = "minor",
+                                               [EVENT_CRITICAL] = "critical",
+                                               NULL};
+
+#define PLACE(member) .offset = offsetof(RECORD, member), .size = sizeof((RECORD *)0)->member
+#define NUMBER(name, member, limit)                                                                \
+    {                                                                                              \
+        name, FIELD_NUMBER, PLACE(member), .most = (limit)                                         \
+    }
+#define SIGNED(name, member, limit)                                                                \
+    {                                                                                              \
+        name, FIELD_SIGNED, PLACE(member), .most = (limit)                                         \
+    }
+#define INDEX(name, member)                                                                        \
+    {                                                                                              \
+        name, FIELD_INDEX, PLACE(member), .most = NONE                                             \
+    }
+#define TIME(name, member)                                                                         \
+    {                                                                                              \
+        name, FIELD_TIME, PLACE(member)                                                            \
+    }
+#define FLAG(name, member)                                                                         \
+    {                                                                                              \
+        name, FIELD_FLAG, PLACE(member)                                                            \
+    }
+#define GUID(name, member)                                                                         \
+    {                                                                                              \
+        name, FIELD_GUID, PLACE(member)                                                            \
+    }
+#define CHOICE(name, member, names)                                                                \
+    {                                                                                              \
+        name, FIELD_CHOICE, PLACE(member), .choices = (names)                                      \
+    }
+#define TEXT(name, member, class)                                                                  \
+    {                                                                                              \
+        name, FIELD_TEXT, PLACE(member), .privacy = (class)                                        \
+    }
+#define DERIVED(member)                                                                            \
+    {                                                                                              \
+#member, FIELD_DERIVED, PLACE(member)                                                      \
+    }
+
+#define RECORD struct source
+static const struct field source_fields[] = {
+    TEXT("path", path, PRIVACY_NAME),
+    TIME("file_time", modified),
+    FLAG("holds_keys", holds_keys),
+    DERIVED(formats),
+    DERIVED(sha256),
+    DERIVED(zone),
+    DERIVED(zone_source),
+    DERIVED(unread_count),
+    DERIVED(unread),
+    {0},
+};
+const struct record_type source_record = {"source", source_fields, sizeof(RECORD)};
+#undef RECORD
+
+#define RECORD struct format_traits
+static const struct field format_fields[] = {
+    TEXT("family", name, PRIVACY_OWN_WORDS),
+    FLAG("has_topology", has_topology),
+    FLAG("shows_state", shows_state),
+    FLAG("omits_unlinked", omits_unlinked),
+    FLAG("omits_adapters", omits_adapters),
+    FLAG("ends_at_start_node", ends_at_start_node),
+    FLAG("names_ports_by_lid", names_ports_by_lid),
+    FLAG("is_baseline", is_baseline),
+    {0},
+};
+const struct record_type format_record = {"format", format_fields, sizeof(RECORD)};
+#undef RECORD
+
+#define RECORD struct scan
+static const struct field scan_fields[] = {
+    TEXT("format", format_name, PRIVACY_OWN_WORDS),
+    NUMBER("line", first_line, UINT32_MAX),
+    TIME("time", time.utc),
+    CHOICE("time_from", time.basis, time_bases),
+    GUID("start_guid", start_guid),
+    TEXT("partial", gap, PRIVACY_OWN_WORDS),
+    FLAG("from_ibdiagnet", from_ibdiagnet),
+    FLAG("has_bare_labels", has_bare_labels),
+    DERIVED(format),
+    DERIVED(nodes),
+    DERIVED(rows),
+    DERIVED(timeouts),
+    DERIVED(readings),
+    DERIVED(by_node_guid),
+    DERIVED(by_port_guid),
+    {0},
+};
+const struct record_type scan_record = {"scan", scan_fields, sizeof(RECORD)};
+#undef RECORD
+
+#define RECORD struct scan_node
+static const struct field node_fields[] = {
+    GUID("node_guid", node_guid),
+    GUID("port_guid", port_guid),
+    GUID("system_guid", system_guid),
+    TEXT("name", name, PRIVACY_NAME),
+    TEXT("alias", alias, PRIVACY_NAME),
+    NUMBER("line", line, UINT32_MAX),
+    NUMBER("lid", lid, UINT16_MAX),
+    NUMBER("lmc", lmc, 7),
+    NUMBER("device_id", device_id, UINT16_MAX),
+    CHOICE("kind", kind, node_kinds),
+    NUMBER("ports", port_count, PORT_NUMBER_MAX),
+    FLAG("is_described", is_described),
+    FLAG("is_incomplete", is_incomplete),
+    FLAG("name_may_be_cut", name_may_be_cut),
+    DERIVED(described_ports),
+    DERIVED(name_hash),
+    {0},
+};
+const struct record_type node_record = {"node", node_fields, sizeof(RECORD)};
+#undef RECORD
+
+#define RECORD struct row
+static const struct field row_fields[] = {
+    INDEX("node", local.node),
+    GUID("guid", local.guid),
+    TEXT("label", local.label, PRIVACY_LABEL),
+    NUMBER("lid", local.lid, UINT16_MAX),
+    NUMBER("port", local.number, PORT_NUMBER_MAX),
+    NUMBER("lmc", local.lmc, 7),
+    INDEX("peer_node", peer.node),
+    GUID("peer_guid", peer.guid),
+    TEXT("peer_label", peer.label, PRIVACY_LABEL),
+    NUMBER("peer_lid", peer.lid, UINT16_MAX),
+    NUMBER("peer_port", peer.number, PORT_NUMBER_MAX),
+    NUMBER("peer_lmc", peer.lmc, 7),
+    TEXT("peer_name", peer_name, PRIVACY_NAME),
+    NUMBER("line", line, UINT32_MAX),
+    NUMBER("width", rate.width, LANES_MAX),
+    CHOICE("speed", rate.speed, speeds),
+    NUMBER("supported_width", supported_rate.width, LANES_MAX),
+    CHOICE("supported_speed", supported_rate.speed, speeds),
+    CHOICE("seen", presence, presences),
+    CHOICE("logical", logical, logical_states),
+    CHOICE("physical", physical, physical_states),
+    FLAG("is_unanswered", is_unanswered),
+    {0},
+};
+const struct record_type row_record = {"row", row_fields, sizeof(RECORD)};
+#undef RECORD
+
+#define RECORD struct timeout
+static const struct field timeout_fields[] = {
+    NUMBER("line", line, UINT32_MAX),
+    FLAG("has_route", has_route),
+    FLAG("asked_for_port", asked_for_port),
+    NUMBER("port", port, PORT_NUMBER_MAX),
+    DERIVED(hops),
+    {0},
+};
+const struct record_type timeout_record = {"timeout", timeout_fields, sizeof(RECORD)};
+#undef RECORD
+
+/* The table of readings says how each kind's value is stored and anonymised. */
+#define RECORD struct reading
+static const struct field reading_fields[] = {
+    GUID("guid", guid),
+    FLAG("is_of_node_guid", is_of_node_guid),
+    NUMBER("port", number, PORT_NUMBER_MAX),
+    NUMBER("lane", lane, LANES_MAX),
+    NUMBER("lid", lid, UINT16_MAX),
+    TEXT("name", name, PRIVACY_NAME),
+    NUMBER("bits", value.bits, EXTENDED_COUNTER_BITS),
+    NUMBER("line", line, UINT32_MAX),
+    DERIVED(value),
+    {0},
+};
+const struct record_type reading_record = {"reading", reading_fields, sizeof(RECORD)};
+#undef RECORD
+
+#define RECORD struct event_log
+static const struct field log_fields[] = {
+    FLAG("is_whole_file", is_whole_file),
+    NUMBER("announced", announced, INT64_MAX),
+    DERIVED(source),
+    DERIVED(first),
+    DERIVED(header_skew),
+    {0},
+};
+const struct record_type log_record = {"log", log_fields, sizeof(RECORD)};
+#undef RECORD
+
+#define RECORD struct event
+static const struct field event_fields[] = {
+    TIME("time", time),
+    SIGNED("zone_offset", offset, DAY),
+    NUMBER("id", id, INT64_MAX),
+    NUMBER("type", type, UINT16_MAX),
+    CHOICE("kind", kind, event_kinds),
+    CHOICE("severity", severity, event_severities),
+    GUID("guid", guid[0]),
+    NUMBER("port", number[0], PORT_NUMBER_MAX),
+    GUID("peer_guid", guid[1]),
+    NUMBER("peer_port", number[1], PORT_NUMBER_MAX),
+    NUMBER("lid", lid, UINT16_MAX),
+    TEXT("name", name, PRIVACY_NAME),
+    TEXT("label", label, PRIVACY_LABEL),
+    TEXT("text", text, PRIVACY_EVENT_TEXT),
+    NUMBER("line", origin.line, UINT32_MAX),
+    FLAG("has_id", has_id),
+    FLAG("has_zone", has_zone),
+    FLAG("lacks_seconds", lacks_seconds),
+    FLAG("is_alarm", is_alarm),
+    FLAG("from_opensm", from_opensm),
+    FLAG("guid_is_of_system", guid_is_of_system),
+    {0},
+};
+const struct record_type event_record = {"event", event_fields, sizeof(RECORD)};
+#undef RECORD
+
+#define RECORD struct event_name
+static const struct field name_fields[] = {
+    GUID("guid", guid),
+    TEXT("name", name, PRIVACY_NAME),
+    FLAG("is_switch", is_switch),
+    {0},
+};
+const struct record_type name_record = {"name", name_fields, sizeof(RECORD)};
+#undef RECORD
+
+#define RECORD struct packed_run
+static const struct field run_fields[] = {
+    NUMBER("subnet", subnet, UINT16_MAX),
+    TIME("time", time.utc),
+    CHOICE("time_from", time.basis, time_bases),
+    TIME("file_time", files_modified),
+    DERIVED(scans),
+    {0},
+};
+const struct record_type run_record = {"run", run_fields, sizeof(RECORD)};
+#undef RECORD
+
+#define RECORD struct packed_side
+static const struct field side_fields[] = {
+    NUMBER("run", run, UINT32_MAX),
+    TIME("time", time.utc),
+    CHOICE("time_from", time.basis, time_bases),
+    {0},
+};
+const struct record_type side_record = {"side", side_fields, sizeof(RECORD)};
+#undef RECORD
+
+const struct record_type *record_type_at(size_t index)
+{
+    static const struct record_type *const types[] = {
+        &source_record,  &format_record, &scan_record,  &node_record, &row_record, &timeout_record,
+        &reading_record, &log_record,    &event_record, &name_record, &run_record, &side_record};
+    return index < COUNT_OF(types) ? types[index] : NULL;
+}
+
+union number {
+    uint8_t of_1;
+    uint16_t of_2;
+    uint32_t of_4;
+    uint64_t of_8;
+};
+
+uint64_t field_get(const struct field *field, const void *record)
+{
+    union number number = {.of_8 = 0};
+    memcpy(&number, (const char *)record + field->offset, field->size);
+    switch (field->size) {
+    case 1:
+        return number.of_1;
+    case 2:
+        return number.of_2;
+    case 4:
+        return field->type == FIELD_SIGNED ? (uint64_t)(int32_t)number.of_4 : number.of_4;
+    default:
+        return number.of_8;
+    }
+}
+
+void field_set(const struct field *field, void *record, uint64_t value)
+{
+    union number number = {.of_8 = value};
+    if (field->size == 1)
+        number.of_1 = (uint8_t)value;
+    else if (field->size == 2)
+        number.of_2 = (uint16_t)value;
+    else if (field->size == 4)
+        number.of_4 = (uint32_t)value;
+    memcpy((char *)record + field->offset, &number, field->size);
+}

@@ -1,0 +1,194 @@
+#include "src/store/pack_records.h"
+
+#include <stdio.h>
+
+#define LAST_TIME INT64_C(253402300800000) /* the end of the year 9999 */
+
+static json_t *json_of_choice(const char *const *choices, uint64_t number)
+{
+    for (uint64_t i = 0; choices[i]; i++) {
+        if (i == number)
+            return json_string_nocheck(choices[i]);
+    }
+    return json_string_nocheck(choices[0]);
+}
+
+static bool choice_from_json(const char *const *choices, const json_t *value, uint64_t *number)
+{
+    for (*number = 0; json_is_string(value) && choices[*number]; ++*number) {
+        if (strcmp(choices[*number], json_string_value(value)) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* NULL for what is left out. */
+static json_t *json_of_field(const struct field *field, const void *record)
+{
+    const char *text = NULL;
+    char digits[24];
+    if (field->type == FIELD_TEXT)
+        memcpy((void *)&text, (const char *)record + field->offset, sizeof text);
+    if (field->type == FIELD_TEXT || field->type == FIELD_DERIVED)
+        return text ? json_string(text) : NULL;
+    uint64_t value = field_get(field, record);
+    if (value == (field->type == FIELD_INDEX ? NONE : 0))
+        return NULL;
+    switch (field->type) {
+    case FIELD_FLAG:
+        return json_true();
+    case FIELD_CHOICE:
+        return json_of_choice(field->choices, value);
+    case FIELD_GUID:
+        snprintf(digits, sizeof digits, GUID_FORMAT, value);
+        return json_string_nocheck(digits);
+    case FIELD_TIME:
+        return (int64_t)value > 0 && (int64_t)value < LAST_TIME ? json_integer((json_int_t)value)
+                                                                : NULL;
+    default:
+        return json_integer(
+            (json_int_t)(field->type == FIELD_SIGNED ? value : MIN(value, field->most)));
+    }
+}
+
+json_t *record_to_json(json_t *object, const struct record_type *type, const void *record)
+{
+    for (const struct field *field = type->fields; field->name; field++) {
+        json_t *value = json_of_field(field, record);
+        if (value)
+            json_object_set_new_nocheck(object, field->name, value);
+    }
+    return object;
+}
+
+static bool number_from_json(const struct field *field, const json_t *value, uint64_t *number)
+{
+    json_int_t integer = json_integer_value(value);
+    *number = (uint64_t)integer;
+    switch (field->type) {
+    case FIELD_FLAG:
+        *number = json_is_true(value);
+        return json_is_boolean(value);
+    case FIELD_CHOICE:
+        return choice_from_json(field->choices, value, number);
+    case FIELD_GUID:
+        return json_is_string(value) && span_to_hex(span_of(json_string_value(value)), number);
+    case FIELD_TIME:
+        return json_is_integer(value) && integer >= 0 && integer < LAST_TIME;
+    case FIELD_SIGNED:
+        return json_is_integer(value) && integer >= -(json_int_t)field->most &&
+               integer <= (json_int_t)field->most;
+    default:
+        return json_is_integer(value) && *number <= field->most;
+    }
+}
+
+const char *record_from_json(struct section *section, const json_t *object,
+                             const struct record_type *type, void *record)
+{
+    for (const struct field *field = type->fields; field->name; field++) {
+        const json_t *value = json_object_get(object, field->name);
+        uint64_t number = field->type == FIELD_INDEX ? NONE : 0;
+        bool is_there = value && !json_is_null(value);
+        if (field->type == FIELD_DERIVED)
+            continue;
+        if (is_there && (field->type == FIELD_TEXT ? !json_is_string(value)
+                                                   : !number_from_json(field, value, &number)))
+            return field->name;
+        if (field->type != FIELD_TEXT)
+            field_set(field, record, number);
+        else if (is_there)
+            *field_text(field, record) = section_text(section, span_of(json_string_value(value)));
+    }
+    return NULL;
+}
+
+static json_t *json_of_counters(uint64_t bits)
+{
+    json_t *names = json_array();
+    for (enum reading_kind counter = 0; counter < COUNTER_COUNT; counter++) {
+        if (bits >> counter & 1)
+            json_array_append_new(names, json_string_nocheck(reading_info(counter)->name));
+    }
+    return names;
+}
+
+static bool counters_from_json(const json_t *names, uint64_t *bits)
+{
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        const char *name = json_string_value(json_array_get(names, i));
+        enum reading_kind counter = reading_kind_from_name(span_of(name ? name : ""));
+        if (counter >= COUNTER_COUNT)
+            return false;
+        *bits |= UINT64_C(1) << counter;
+    }
+    return json_is_array(names);
+}
+
+/* NULL where the kind has no value besides its text. */
+static json_t *json_of_value(const struct reading *reading)
+{
+    const struct reading_info *info = reading_info(reading->kind);
+    switch (info->type) {
+    case VALUE_COUNT:
+    case VALUE_SECONDS:
+        /* JSON's integers end at 2^63, and counters at 2^64. */
+        return reading->value.number > INT64_MAX ? json_sprintf("%" PRIu64, reading->value.number)
+                                                 : json_integer((json_int_t)reading->value.number);
+    case VALUE_REAL:
+        return json_real(reading->value.real);
+    case VALUE_CHOICE:
+    case VALUE_MESSAGE:
+        return json_of_choice(info->choices, reading->value.number);
+    case VALUE_COUNTERS:
+        return json_of_counters(reading->value.number);
+    default:
+        return NULL;
+    }
+}
+
+static bool value_from_json(const json_t *value, struct reading *reading)
+{
+    const struct reading_info *info = reading_info(reading->kind);
+    switch (info->type) {
+    case VALUE_COUNT:
+    case VALUE_SECONDS:
+        reading->value.number = (uint64_t)json_integer_value(value);
+        return json_is_string(value) ? span_to_decimal(span_of(json_string_value(value)),
+                                                       UINT64_MAX, &reading->value.number)
+                                     : json_is_integer(value) && json_integer_value(value) >= 0;
+    case VALUE_REAL:
+        reading->value.real = json_number_value(value);
+        return json_is_number(value);
+    case VALUE_CHOICE:
+    case VALUE_MESSAGE:
+        return choice_from_json(info->choices, value, &reading->value.number);
+    case VALUE_COUNTERS:
+        return counters_from_json(value, &reading->value.number);
+    default:
+        return true;
+    }
+}
+
+json_t *reading_to_json(const struct reading *reading)
+{
+    return record_to_json(json_pack("{ss so* ss*}", "kind", reading_info(reading->kind)->name,
+                                    "value", json_of_value(reading), "text",
+                                    reading_has_text(reading->kind) ? reading->value.text : NULL),
+                          &reading_record, reading);
+}
+
+const char *reading_from_json(struct section *section, const json_t *object,
+                              struct reading *reading)
+{
+    const char *kind = json_string_value(json_object_get(object, "kind"));
+    const char *text = json_string_value(json_object_get(object, "text"));
+    reading->kind = (uint8_t)reading_kind_from_name(span_of(kind ? kind : ""));
+    if (reading->kind == READING_KIND_COUNT)
+        return "kind";
+    if (!value_from_json(json_object_get(object, "value"), reading))
+        return "value";
+    if (reading_has_text(reading->kind))
+        reading->value.text = section_text(section, span_of(text ? text : ""));
+    return record_from_json(section, object, &reading_record, reading);
+}

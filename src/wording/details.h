@@ -1,0 +1,11 @@
+/* A finding's facts as a sentence. */
+#ifndef IBTRIAGE_WORDING_DETAILS_H
+#define IBTRIAGE_WORDING_DETAILS_H
+
+#include "src/analysis/result.h"
+#include "src/base/arena.h"
+
+const char *finding_detail(const struct result *result, struct arena *arena,
+                           const struct finding *finding);
+
+#endif

@@ -1,0 +1,102 @@
+/* Notes on what the checks and the policy saw, and made no finding of. */
+
+#include "src/wording/notes.h"
+#include "src/wording/phrases.h"
+
+enum { COUNTERS_NOTED = 3 };
+
+const char *phrase_unchecked_links(const struct result *result, struct arena *arena,
+                                   const struct planned_links *links)
+{
+    return arena_format(arena, "%s cannot be checked, as %s; %s %s to %s (%s:%u)",
+                        counted(arena, links->count, "planned link"),
+                        links == &result->plan.out_of_sight
+                            ? "a node is out of sight"
+                            : "the capture has no one port that either end names",
+                        phrase_agree(links->count, "it is", "the first is"),
+                        phrase_planned_end(arena, &links->first->ends[0]),
+                        phrase_planned_end(arena, &links->first->ends[1]),
+                        result->options.plan->path, links->first->line);
+}
+
+static void note_plan(const struct noter *noter)
+{
+    const struct result *result = noter->result;
+    const struct plan_outcome *plan = &result->plan;
+    if (noter->assessment->options.plan && !result->options.plan)
+        add_note(noter,
+                 "the plan names nothing in this subnet, so it was judged without the plan.");
+    if (!result->options.plan)
+        return;
+    if (plan->out_of_sight.count)
+        add_note(noter, "%s.", phrase_unchecked_links(result, noter->arena, &plan->out_of_sight));
+    if (plan->unplaced.count)
+        add_note(noter, "%s.", phrase_unchecked_links(result, noter->arena, &plan->unplaced));
+    if (plan->with_other_guid.count)
+        add_note(noter, "On %s, first at %s:%u, a node has the planned name and another GUID.",
+                 counted(noter->arena, plan->with_other_guid.count, "link"),
+                 result->options.plan->path, plan->with_other_guid.first->line);
+}
+
+static const char *phrase_idle_counter(struct arena *arena, const struct counter_growth *growth)
+{
+    if (growth->is_reset)
+        return arena_format(arena, "was reset (%" PRIu64 ", now %" PRIu64 ")", growth->was,
+                            growth->now);
+    if (growth->is_at_ceiling && !growth->amount)
+        return arena_format(
+            arena, "is stuck at its ceiling, %" PRIu64 ", and can show no growth: clear it",
+            growth->now);
+    return arena_format(arena, "is %" PRIu64 " and has %s: old errors, and not a fault",
+                        growth->now, growth->amount ? "hardly moved" : "not moved");
+}
+
+static void note_counters(const struct noter *noter)
+{
+    const struct result *result = noter->result;
+    uint32_t count = result->idle_counters.count;
+    for (uint32_t i = 0; i < MIN(count, (uint32_t)COUNTERS_NOTED); i++) {
+        const struct counter_growth *growth = &result->idle_counters.items[i];
+        add_note(noter, "%s: %s %s.",
+                 phrase_port(result, noter->arena, (struct port_ref){AFTER, growth->port}),
+                 reading_info(growth->counter)->name, phrase_idle_counter(noter->arena, growth));
+    }
+    if (count > COUNTERS_NOTED)
+        add_note(noter,
+                 "%s %s large or reset, and not rising; ibtriage explain shows a port's counters.",
+                 counted(noter->arena, count - COUNTERS_NOTED, "more counter"),
+                 phrase_agree(count - COUNTERS_NOTED, "is", "are"));
+}
+
+void note_checks(const struct noter *noter)
+{
+    const struct result *result = noter->result;
+    if (result->snapshot_count < result->case_file->side_count && !result_is_unobserved(result))
+        add_note(noter,
+                 "BEFORE has no scan of it, so it was judged alone, and a lost link may not show.");
+    note_plan(noter);
+    note_counters(noter);
+    if (result->links_below_enabled)
+        add_note(noter,
+                 "%u of %u links run below what their ports have enabled. So many share it that "
+                 "the cables' rating, or a setting, is the likely cause.",
+                 result->links_below_enabled, result_fabric(result, 0)->counts.links);
+}
+
+void note_idle_waivers(const struct noter *noter)
+{
+    const struct policy *policy = noter->assessment->options.policy;
+    for (uint32_t i = 0; i < policy->waivers.count; i++) {
+        const struct waiver *waiver = &policy->waivers.items[i];
+        uint32_t matches = noter->assessment->waiver_matches[i];
+        if (waiver->is_expired)
+            add_note(noter, "%s:%u: the waiver \"%s\" expired after %s, and %s.", policy->path,
+                     waiver->line, waiver->reason, waiver->until,
+                     matches ? arena_format(noter->arena, "no longer covers %s",
+                                            counted(noter->arena, matches, "finding"))
+                             : "matches nothing");
+        else if (!matches)
+            add_note(noter, "%s:%u: the waiver \"%s\" is unused: it matches nothing.", policy->path,
+                     waiver->line, waiver->reason);
+    }
+}

@@ -1,0 +1,40 @@
+#include "src/wording/story.h"
+
+#include "src/site/names.h"
+#include "src/wording/advice.h"
+#include "src/wording/phrases.h"
+
+const struct finding *finding_at(const struct story *story, uint32_t index)
+{
+    return &story->result->findings.items[story->incident->findings.items[index]];
+}
+
+const char *subject_title(const struct story *story)
+{
+    return phrase_box(story->result, story->arena, story->incident->subject);
+}
+
+const char *host_range(const struct story *story)
+{
+    return names_as_ranges(story->arena, &story->incident->hosts, TITLE_NAMES_WIDTH);
+}
+
+bool all_losses_are_disabled(const struct story *story)
+{
+    uint32_t lost = story->incident->tally[CLASS_LINK_LOST];
+    return lost && advice_loss_states(story->result, story->incident).disabled == lost;
+}
+
+uint32_t count_things(const struct story *story)
+{
+    uint32_t count = 0;
+    for (enum finding_class class = 0; class < CLASS_COUNT; class ++)
+        count += story->incident->things[class];
+    return count;
+}
+
+void end_cause(struct story *story)
+{
+    story->cause_length = story->title.length;
+    strbuf_add(&story->title, ": ");
+}

@@ -1,0 +1,37 @@
+/* An incident that is being worded, and what the writers of titles share. */
+#ifndef IBTRIAGE_WORDING_STORY_H
+#define IBTRIAGE_WORDING_STORY_H
+
+#include "src/analysis/result.h"
+#include "src/base/arena.h"
+
+enum { TITLE_NAMES_WIDTH = 40 };
+
+#define ASK_FOR_WHOLE_SCAN                                                                         \
+    "ibnetdiscover > ibnetdiscover.txt 2>&1; iblinkinfo > iblinkinfo.txt 2>&1"
+
+struct story {
+    struct result *result;
+    struct arena *arena;
+    struct incident *incident;
+    struct strbuf title;
+    size_t cause_length; /* of the title, where details follow the cause; else 0 */
+};
+
+const struct finding *finding_at(const struct story *story, uint32_t index);
+const char *subject_title(const struct story *story);
+const char *host_range(const struct story *story);
+/* The findings, with the planes of a cable or switch counted once. */
+uint32_t count_things(const struct story *story);
+bool all_losses_are_disabled(const struct story *story);
+/* The title has named the cause, and details follow. */
+void end_cause(struct story *story);
+
+typedef void story_writer(struct story *story);
+
+/* In titles_of_outages.c. */
+story_writer tell_cut_off, tell_switch_off, tell_chip_absent, tell_host_off;
+/* In titles_of_cables.c. */
+story_writer tell_cables, tell_internal, tell_exchanged, tell_recabled;
+
+#endif

@@ -1,0 +1,168 @@
+/* The titles of incidents in which switches or hosts are gone. */
+
+#include "src/site/names.h"
+#include "src/wording/advice.h"
+#include "src/wording/phrases.h"
+#include "src/wording/story.h"
+
+/* The switches that are missing; a chip stands for itself where its box is still there. */
+static const char *name_missing_switches(const struct story *story, uint32_t *count)
+{
+    text_array names = {0};
+    for (uint32_t i = 0; i < story->incident->findings.count; i++) {
+        const struct finding *finding = finding_at(story, i);
+        if (finding->class != CLASS_NODE_MISSING ||
+            !node_is_switch(result_node(story->result, finding->ports[0])))
+            continue;
+        if (finding->spares_planes)
+            *ARRAY_PUSH(names) =
+                node_title(story->arena, result_node(story->result, finding->ports[0]));
+        else if (!finding->is_repeat)
+            *ARRAY_PUSH(names) = phrase_box(story->result, story->arena, finding->ports[0]);
+    }
+    *count = names.count;
+    names_sort(&names);
+    const char *range = names_as_ranges(story->arena, &names, TITLE_NAMES_WIDTH);
+    free(names.items);
+    return range;
+}
+
+/* The planes of which the incident has a chip missing; 0 if a whole switch is. */
+static unsigned planes_of_missing_chips(const struct story *story)
+{
+    unsigned planes = 0;
+    for (uint32_t i = 0; i < story->incident->findings.count; i++) {
+        const struct finding *finding = finding_at(story, i);
+        const struct node *node = result_node(story->result, finding->ports[0]);
+        if (finding->class != CLASS_NODE_MISSING || !node_is_switch(node))
+            continue;
+        if (!finding->spares_planes)
+            return 0;
+        planes |= 1U << node->plane;
+    }
+    return planes;
+}
+
+static uint32_t count_lost_cables(const struct story *story)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < story->incident->findings.count; i++) {
+        const struct finding *finding = finding_at(story, i);
+        count += finding->class == CLASS_LINK_LOST && !finding->is_repeat &&
+                 !(result_node(story->result, finding->ports[0])->plane &&
+                   site_is_internal(result_site(story->result, BEFORE), finding->witness.port));
+    }
+    return count;
+}
+
+static const char advice_for_chip[] =
+    "The cables are not at fault, so leave them alone. Read the switch's own log and temperatures, "
+    "and restart it; if the chip stays away, the switch needs repair.";
+
+static void tell_chip_off(struct story *story, const char *names, uint32_t count, unsigned planes)
+{
+    strbuf_format(&story->title, "%s %s %s off", phrase_agree(count, "Chip", "Chips"), names,
+                  phrase_agree(count, "is", "are"));
+    end_cause(story);
+    uint32_t cables = count_lost_cables(story);
+    strbuf_format(&story->title, "%s %s lost %s", counted(story->arena, cables, "cable"),
+                  phrase_agree(cables, "has", "have"), phrase_planes(story->arena, planes));
+    story->incident->next_step = advice_for_chip;
+    story->incident->command = advice_command_for_cables(story->result, story->incident);
+}
+
+void tell_chip_absent(struct story *story)
+{
+    unsigned planes = 0;
+    for (uint32_t i = 0; i < story->incident->findings.count; i++)
+        planes |= finding_at(story, i)->facts.planes.missing;
+    uint32_t cables = story->incident->findings.count;
+    strbuf_format(&story->title, "%s has no chip for %s", subject_title(story),
+                  phrase_planes(story->arena, planes));
+    end_cause(story);
+    strbuf_format(&story->title, "%s %s without it", counted(story->arena, cables, "cable"),
+                  phrase_agree(cables, "is", "are"));
+    story->incident->next_step = advice_for_chip;
+}
+
+static const char *inference_caveat(const struct story *story)
+{
+    return advice_loss_states(story->result, story->incident).inferred
+               ? " These sources print a silent node just like a dead one: ask for iblinkinfo, "
+                 "which tells them apart."
+               : "";
+}
+
+void tell_cut_off(struct story *story)
+{
+    const struct fabric *before = result_fabric(story->result, BEFORE);
+    const struct fabric *after = result_fabric(story->result, AFTER);
+    strbuf_format(&story->title, "The scanning host%s%s is cut off from most of the fabric",
+                  after->start_node == NONE ? "" : " ",
+                  after->start_node == NONE
+                      ? ""
+                      : node_title(story->arena, fabric_node(after, after->start_node)));
+    end_cause(story);
+    strbuf_format(&story->title, "it sees %u of %s", after->counts.switches,
+                  counted(story->arena, before->counts.switches, "switch"));
+    story->incident->next_step = arena_format(
+        story->arena,
+        "The switches out of sight may be off, but are far more likely cut off. Ask for a scan "
+        "from a host on another switch, and check the near end of the links above.%s",
+        inference_caveat(story));
+    story->incident->command = ASK_FOR_WHOLE_SCAN;
+}
+
+void tell_switch_off(struct story *story)
+{
+    struct incident *incident = story->incident;
+    uint32_t count;
+    const char *names = name_missing_switches(story, &count);
+    bool is_disabled = all_losses_are_disabled(story);
+    if (planes_of_missing_chips(story) && !is_disabled) {
+        tell_chip_off(story, names, count, planes_of_missing_chips(story));
+        return;
+    }
+    bool hides_others = incident->hosts.count && !incident->hosts_are_indirect;
+    const char *fate = hides_others || count > 1 ? "off or cut off" : "off";
+    strbuf_format(&story->title, "%s %s %s", names, phrase_agree(count, "is", "are"),
+                  is_disabled ? "cut off" : fate);
+    end_cause(story);
+    strbuf_format(&story->title, "%s %s",
+                  counted(story->arena, count_lost_cables(story),
+                          result_node(story->result, incident->subject)->plane ? "cable" : "link"),
+                  is_disabled ? "disabled" : "down");
+    if (hides_others)
+        strbuf_format(&story->title, ", %s behind %s",
+                      counted(story->arena, incident->hosts.count, "host"),
+                      phrase_agree(count, "it", "them"));
+    incident->next_step =
+        is_disabled
+            ? advice_for_cables(story->result, incident)
+            : arena_format(story->arena,
+                           "Check the power and the console of %s. So many cables do not fail "
+                           "together; if it is running, check that its ports are enabled.%s",
+                           names, inference_caveat(story));
+    incident->command = advice_command_for_cables(story->result, incident);
+}
+
+void tell_host_off(struct story *story)
+{
+    struct incident *incident = story->incident;
+    const char *host = incident->hosts.count ? host_range(story) : subject_title(story);
+    bool is_disabled = all_losses_are_disabled(story);
+    uint32_t links = incident->things[CLASS_LINK_LOST];
+    strbuf_format(&story->title, "%s is %s", host, is_disabled ? "cut off" : "off");
+    end_cause(story);
+    strbuf_format(&story->title, "%s of its links are %s",
+                  links == 2 ? "both" : arena_format(story->arena, "all %u", links),
+                  is_disabled ? "disabled" : "down");
+    incident->next_step =
+        is_disabled
+            ? advice_for_cables(story->result, incident)
+            : arena_format(story->arena,
+                           "Check that the host has power and has booted. If it is running, ibstat "
+                           "on it shows whether its adapters and driver are up.%s",
+                           inference_caveat(story));
+    incident->command = advice_command_for_cables(story->result, incident);
+}
