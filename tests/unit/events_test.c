@@ -88,7 +88,7 @@ static void a_flap_is_three_falls_between_the_captures(void **state)
     assert_contains(finding_detail(trial->result, &trial->arena, trial->result->findings.items),
                     "went down 2 times from 2026-03-07 10:00:00 to 2026-03-07 11:00:00 UTC (zone "
                     "assumed); down for 1 min 9 s");
-    assert_contains(trial_report(trial, report_text), "may have gone unrecorded");
+    assert_contains(trial_report(trial, report_text), "No events cover");
     /* Without its "up", as in a syslog that forwards only warnings. */
     diff_with(trial, two, LINK("2026-03-08 11:00:00.000", 7, 329));
     assert_string_equal(trial_findings(trial), "link-flapped leaf01/2 rack/1\n");
