@@ -15,8 +15,6 @@ static void (*const writers[])(FILE *, const struct check_report *,
                                const struct report_options *) = {check_text, check_tap, check_junit,
                                                                  check_json};
 
-/* These three complain when they fail. */
-
 /* These complain when they fail. */
 static bool read_expectations(const struct request *request, const char *path, struct arena *arena,
                               struct expectations *expected)

@@ -9,7 +9,7 @@ static const char panel_label[] =
 static const char version[] = "^\\d\\d?\\.\\d{1,4}\\.\\d{1,4}$";
 static const char fault_mark[] =
     "^[a-z]+-[a-z]+(?:@[0-9a-f]{8}|@link|@rate|@state|@lid)?/\\d{1,3}$";
-static const char warning_name[] = "^[A-Z_]{4,60}(?=:)";
+static const char warning_name[] = "^(?:[A-Z_]{4,60}|[A-Z]{2,20}(?:_[A-Z\\d]{1,15}){1,10})$";
 
 #define WITHHELD "(withheld)"
 
@@ -20,12 +20,12 @@ static const char *keep_if(struct pseudonyms *pseudonyms, const char *pattern, c
                : pseudonym_of_text(pseudonyms, text);
 }
 
+/* Warnings are told apart by their names, so one that cannot be kept leaves a fingerprint. */
 static const char *name_of_message(struct pseudonyms *pseudonyms, const char *text)
 {
-    struct pattern *name = pattern_cache_match(&pseudonyms->patterns, warning_name, span_of(text));
-    return name ? arena_format(&pseudonyms->arena, "%.*s: " WITHHELD,
-                               SPAN_ARGUMENTS(pattern_group(name, 0)))
-                : WITHHELD;
+    const char *name = arena_text(&pseudonyms->arena, text, strcspn(text, ":"));
+    bool is_kept = text[strlen(name)] && pattern_cache_match(&pseudonyms->patterns, warning_name, span_of(name));
+    return arena_format(&pseudonyms->arena, "%s: " WITHHELD, is_kept ? name : pseudonym_fingerprint(pseudonyms, name));
 }
 
 static const char *anonymize_text(struct pseudonyms *pseudonyms, enum privacy privacy,
@@ -114,6 +114,8 @@ void input_anonymize(struct input *input, struct pseudonyms *pseudonyms)
     capture->name = pseudonym_of_text(pseudonyms, capture->name);
     ARRAY_EACH (struct source, source, capture->sources) {
         anonymize_record(pseudonyms, &source_record, source);
+        for (size_t i = 0; i < COUNT_OF(source->unread); i++)
+            anonymize_record(pseudonyms, &unread_record, &source->unread[i]);
         source->sha256[0] = '\0'; /* it would confirm a guess at the file */
     }
     ARRAY_EACH (struct skipped_member, member, capture->skipped)

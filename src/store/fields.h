@@ -1,5 +1,6 @@
 /* The fields of what sources say: one table for each type of record. A pack's writer and reader,
- * and the anonymiser, all go by these, so a new field is one row. */
+ * and the anonymiser, all go by these, so a new field is one row. tests/unit/fields_test.c finds a
+ * member that has none. */
 #ifndef IBTRIAGE_STORE_FIELDS_H
 #define IBTRIAGE_STORE_FIELDS_H
 
@@ -16,7 +17,7 @@ enum field_type {
     FIELD_GUID,
     FIELD_CHOICE, /* stored by its name */
     FIELD_TEXT,
-    FIELD_DERIVED, /* made again when the record is read, and no customer's text */
+    FIELD_DERIVED, /* stored apart or made again when it is read, and no customer's text */
 };
 
 struct field {
@@ -35,6 +36,7 @@ struct record_type {
 };
 
 extern const struct record_type source_record;
+extern const struct record_type unread_record;
 extern const struct record_type format_record;
 extern const struct record_type scan_record;
 extern const struct record_type node_record;

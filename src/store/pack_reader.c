@@ -68,24 +68,46 @@ static const char *read_side(struct section *section, const json_t *object)
     return record_from_json(section, object, &side_record, &pack->sides[pack->side_count++]);
 }
 
+static void read_formats(struct section *section, const json_t *formats, struct source *source)
+{
+    for (size_t i = 0; i < MAX(json_array_size(formats), (size_t)1); i++) {
+        const char *format = json_string_value(json_array_get(formats, i));
+        *ARRAY_PUSH(source->formats) = section_text(section, span_of(format ? format : "unknown"));
+    }
+}
+
+static const char *read_unread_lines(struct section *section, const json_t *lines,
+                                     struct source *source)
+{
+    for (uint32_t i = 0; i < MIN(source->unread_count, (uint32_t)UNREAD_LINES_KEPT); i++) {
+        if (record_from_json(section, json_array_get(lines, i), &unread_record,
+                             &source->unread[i]) ||
+            !source->unread[i].cause)
+            return "unread";
+    }
+    return NULL;
+}
+
 static const char *read_source(struct section *section, const json_t *object)
 {
     struct capture *capture = section->capture;
     const char *digest = json_string_value(json_object_get(object, "sha256"));
-    const char *format = json_string_value(json_object_get(object, "format"));
+
     state_of(section)->source = capture->sources.count;
     state_of(section)->scan = NULL;
     struct source *source = ARRAY_PUSH(capture->sources);
     source->path = "";
     source->packed_in = (uint8_t)section->observations->pack.captures;
-    *ARRAY_PUSH(source->formats) = section_text(section, span_of(format ? format : "unknown"));
+    read_formats(section, json_object_get(object, "formats"), source);
     if (digest)
         snprintf(source->sha256, sizeof source->sha256, "%.*s",
                  (int)MIN(strspn(digest, "0123456789abcdef"), sizeof source->sha256 - 1), digest);
     if (!source->packed_in ||
         !capture_within(capture, LIMIT_MEMBERS, capture->sources.count, section_path(section)))
         return whole_record;
-    return record_from_json(section, object, &source_record, source);
+    const char *invalid = record_from_json(section, object, &source_record, source);
+    return invalid ? invalid
+                   : read_unread_lines(section, json_object_get(object, "unread"), source);
 }
 
 static const char *read_scan(struct section *section, const json_t *object)

@@ -124,6 +124,8 @@ json_t *record_from_version_1(const json_t *line)
     }
     if (json_integer_value(json_object_get(object, "peer_node")) < 0)
         json_object_del(object, "peer_node");
+    if (json_object_get(object, "sha256") && json_object_get(object, "format"))
+        json_object_set_new(object, "formats", json_pack("[O]", json_object_get(object, "format")));
     if (json_object_get(object, "value"))
         convert_value(object);
     /* A timeout ends in the hops of its route. */

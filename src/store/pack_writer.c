@@ -38,13 +38,25 @@ static void write_scan(FILE *out, const struct scan *scan)
         put_line(out, json_pack("[so]", reading_record.name, reading_to_json(reading)));
 }
 
+/* What a source's table of fields does not hold. */
+static json_t *json_of_source(const struct source *source)
+{
+    json_t *formats = json_array();
+    json_t *unread = source->unread_count ? json_array() : NULL;
+    ARRAY_EACH (const char *const, format, source->formats)
+        json_array_append_new(formats, json_string(*format));
+    for (uint32_t i = 0; i < MIN(source->unread_count, (uint32_t)UNREAD_LINES_KEPT); i++)
+        json_array_append_new(unread,
+                              record_to_json(json_object(), &unread_record, &source->unread[i]));
+    return json_pack("{so ss so*}", "formats", formats, "sha256", source->sha256, "unread", unread);
+}
+
 /* `numbers` gets the place of each scan among those of its capture. */
 static void write_source(FILE *out, const struct input *input, uint32_t index,
                          struct index_map *numbers)
 {
     const struct source *source = &input->capture.sources.items[index];
-    put(out, &source_record, source,
-        json_pack("{ss ss}", "format", source->formats.items[0], "sha256", source->sha256));
+    put(out, &source_record, source, json_of_source(source));
     ARRAY_EACH (struct scan *const, scan, input->observations.scans) {
         if ((*scan)->source == index) {
             index_map_claim(numbers, (uintptr_t)*scan, numbers->count);

@@ -26,22 +26,44 @@ expect() {
     [ $status = "$wanted" ] || fail "ibtriage $*: exit status $status, not $wanted" "$(head -c 3000 out err)"
 }
 
+# report ARGUMENT...: prints ibtriage's report, whatever its verdict. It fails where there is none.
+report() {
+    local status=0 text
+    text=$("$ibtriage" "$@") || status=$?
+    if [ $status -gt 2 ] || [ -z "$text" ]; then
+        fail "ibtriage $*: exit status $status, and ${#text} characters of output" >&2
+        return
+    fi
+    printf '%s\n' "$text"
+}
+
 # has FILE TEXT: line breaks and runs of blanks in the file count as one blank.
 has() {
+    [ -n "$2" ] || fail "no text to look for in $1" || return
     tr -s ' \n' '  ' <"$1" | grep -aF -- "$2" >/dev/null || fail "not in $1: $2" "$(head -c 3000 "$1")"
 }
 
 lacks() {
-    ! grep -qaF -- "$2" "$1" || fail "should not be in $1: $2"
+    [ -f "$1" ] && [ -r "$1" ] || fail "$1 cannot be read" || return
+    ! { grep -qaF -- "$2" "$1" || tr -s ' \n' '  ' <"$1" | grep -qaF -- "$2"; } || fail "should not be in $1: $2"
 }
 
 same() {
     [ "$1" = "$2" ] || fail "got:      $1" "expected: $2"
 }
 
+# agree ONE OTHER: for the outputs of two commands, which are both empty if both have failed.
+agree() {
+    [ -n "$1" ] || fail 'there is nothing to compare' || return
+    same "$1" "$2"
+}
+
 # json FILTER EXPECTED: applies a jq filter to the file out.
 json() {
-    same "$(jq -rc "$1" out)" "$2"
+    local got
+    [ -s out ] || fail 'the output is empty' || return
+    got=$(jq -rc "$1" out) || return
+    same "$got" "$2"
 }
 
 unpack_demo() {
@@ -97,5 +119,6 @@ run_tests() {
         chmod -R u+rwX "$scratch"
         rm -rf "$scratch"
     done
+    [ $number != 0 ] || echo 'Bail out! No test is defined.'
     echo "1..$number"
 }
