@@ -13,27 +13,14 @@ static void learn_capture(struct history *history, const struct request *request
                           const struct user_files *files, unsigned operand)
 {
     struct input input;
-    bool is_used = false;
     load_inputs(&input, request, &request->operands[operand], 1);
-    uint32_t first = 0;
-    for (uint32_t i = 0; i < input.runs.count; i++) {
-        const struct run *run = &input.runs.items[(first + i) % input.runs.count];
+    ARRAY_EACH (const struct run, run, input.runs) {
         struct snapshot snapshot = {.input = &input, .run = run};
         snapshots_build(&snapshot, 1, user_files_naming(files));
-        if (history_learn(history, &snapshot, operand))
-            is_used = true;
-        else
-            history_note(history, "%s: run %u has no GUID in common with %s, and is left out.",
-                         input.capture.name, (unsigned)(run - input.runs.items) + 1,
-                         history->captures.items[0].name);
+        history_learn(history, &snapshot, operand);
         snapshot_release(&snapshot);
     }
-    ARRAY_EACH (const char *const, problem, input.capture.problems)
-        history_note(history, "%s: %s", input.capture.name, *problem);
-    if (!input_is_usable(&input))
-        history_note(history, "%s is left out: %s.", input.capture.name,
-                     input.capture.refusal ? input.capture.refusal : "no topology was found");
-    history->lacks_captures |= !is_used;
+    history_learn_problems(history, &input);
     input_release(&input);
 }
 
@@ -80,12 +67,11 @@ static bool build_history(struct history *history, const struct request *request
                              request->operands[operand]);
         learn_capture(history, request, files, operand);
     }
-    if (history->captures.count < 2) {
-        ARRAY_EACH (const char *const, note, history->notes)
-            complain("%s", *note);
+    if (!history_order_captures(history)) {
+        ARRAY_EACH (const struct history_note, note, history->notes)
+            complain("%s", history_note_text(history, &history->arena, note));
         return !complain("a history needs two captures of one subnet, or more");
     }
-    history_order_captures(history);
     if (!follow_captures(history, request, files))
         return false;
     history_finish(history);

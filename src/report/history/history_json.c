@@ -2,24 +2,32 @@
 #include "src/report/writers/json_writer.h"
 
 static json_t *json_of_phase(const struct history *history, struct arena *arena,
-                             const struct phase *phase)
+                             const struct tracked_link *link, const struct phase *phase)
 {
     const struct history_capture *captures = history->captures.items;
     bool is_up = phase->condition == LINK_UP || phase->condition == LINK_IMPAIRED;
-    json_t *evidence = phase->source
-                           ? json_pack("{sI ss so}", "capture", (json_int_t)phase->capture,
-                                       "source", phase->source, "line", json_nonzero(phase->line))
+    json_t *exchange = phase->new_guid
+                           ? json_pack("{so so}", "old_guid", json_guid(phase->old_guid),
+                                       "new_guid", json_guid(phase->new_guid))
                            : json_null();
+    json_t *evidence =
+        phase->cited.source
+            ? json_pack("{sI ss so}", "capture", (json_int_t)phase->cited.capture, "source",
+                        phase->cited.source, "line", json_nonzero(phase->cited.line))
+            : json_null();
     return json_pack(
-        "{sI sI so ss so ss? ss ss? so so}", "first_capture", (json_int_t)phase->capture,
-        "last_capture", (json_int_t)history_phase_end(history, phase) - 1, "time",
-        json_time(captures[phase->capture].time.utc), "state",
+        "{sI sI so ss so ss? ss ss? so so so}", "first_capture", (json_int_t)phase->capture,
+        "last_capture",
+        (json_int_t)history_captures_of(history, link)
+            ->items[history_phase_end(history, phase) - 1],
+        "time", json_time(captures[phase->capture].time.utc), "state",
         condition_info(phase->condition)->name, "width",
-        json_nonzero(is_up ? phase->rate.width : 0), "speed",
-        is_up ? speed_name(phase->rate.speed) : NULL, "detail", history_phase_state(arena, phase),
-        "change", transition_name(phase->transition), "changed_after",
+        json_nonzero(is_up ? phase->state.rate.width : 0), "speed",
+        is_up ? speed_name(phase->state.rate.speed) : NULL, "detail",
+        history_phase_state(history, arena, link, phase), "change",
+        transition_name(phase->transition), "changed_after",
         json_time(phase->transition ? captures[phase->known_before].time.utc : TIME_UNKNOWN),
-        "evidence", evidence);
+        "evidence", evidence, "exchange", exchange);
 }
 
 static json_t *json_of_link(const struct history *history, const struct tracked_link *link)
@@ -27,14 +35,19 @@ static json_t *json_of_link(const struct history *history, const struct tracked_
     struct arena arena = {0};
     json_t *ports = json_array();
     json_t *states = json_array();
-    for (const struct tracked_end *end = link->ends; end < link->ends + 2; end++)
+    for (int i = 0; i < 2; i++) {
+        const struct port *end = history_port(history, link->ends[i]);
         json_array_append_new(ports, json_pack("{so so ss ss?}", "guid", json_guid(end->guid),
-                                               "port", json_nonzero(end->number), "node", end->name,
-                                               "label", end->label));
+                                               "port", json_nonzero(end->number), "node",
+                                               history_owner(history, link->ends[i])->name, "label",
+                                               end->label));
+    }
     LINK_EACH_PHASE (history, link, phase)
-        json_array_append_new(states, json_of_phase(history, &arena, phase));
+        json_array_append_new(states, json_of_phase(history, &arena, link, phase));
     arena_release(&arena);
-    return json_pack("{so ss sI sb so}", "ports", ports, "status", standing_name(link->standing),
+    return json_pack("{so si so sb ss sI sb so}", "ports", ports, "subnet",
+                     (int)history->subnets[link->subnet].number, "plane", json_nonzero(link->plane),
+                     "internal", link->is_internal, "status", standing_name(link->standing),
                      "breaks", (json_int_t)link->breaks, "recurring", link->breaks > 1, "states",
                      states);
 }
@@ -42,21 +55,28 @@ static json_t *json_of_link(const struct history *history, const struct tracked_
 void history_as_json(FILE *out, const struct history *history, const struct report_options *options)
 {
     (void)options;
+    struct arena arena = {0};
+    json_t *notes = json_array();
+    ARRAY_EACH (const struct history_note, note, history->notes)
+        json_array_append_new(notes, json_string(history_note_text(history, &arena, note)));
     struct json_writer writer = json_begin(out, "history");
     json_member(&writer, "verdict", json_string(verdict_name(history->verdict)));
-    json_member(&writer, "summary", json_string(history->summary));
-    json_member(&writer, "notes", json_texts(&history->notes));
+    json_member(&writer, "summary", json_string(history_summary(history, &arena)));
+    json_member(&writer, "notes", notes);
     json_begin_array(&writer, "captures");
     ARRAY_EACH (const struct history_capture, capture, history->captures)
-        json_element(&writer, json_pack("{ss so ss? sb sI sI}", "name", capture->name, "time",
+        json_element(&writer, json_pack("{ss si so ss? sb sI sI}", "name",
+                                        history_capture_name(&arena, capture), "subnet",
+                                        (int)history->subnets[capture->subnet].number, "time",
                                         json_time(capture->time.utc), "time_from",
                                         time_basis_name(capture->time.basis), "partial",
                                         capture->is_partial, "links", (json_int_t)capture->links,
                                         "unseen_links", (json_int_t)capture->unseen_links));
     json_end_array(&writer);
     json_begin_array(&writer, "links");
-    for (uint32_t i = 0; i < history->changed_count; i++)
+    for (uint32_t i = 0; i < history->changed_links; i++)
         json_element(&writer, json_of_link(history, &history->links.items[i]));
     json_end_array(&writer);
     json_end(&writer);
+    arena_release(&arena);
 }

@@ -26,10 +26,12 @@ static void write_captures(struct writer *writer)
             i = count - CAPTURES_AT_EACH_END - 1;
             continue;
         }
-        page_paragraph(&writer->page, heading, STYLE_PLAIN, i ? "" : "captures", STYLE_PLAIN,
-                       arena_format(&writer->arena, "%s  %s  %s",
-                                    view_timestamp(&writer->arena, capture->time), capture->name,
-                                    history_capture_counts(&writer->arena, capture)));
+        page_paragraph(
+            &writer->page, heading, STYLE_PLAIN, i ? "" : "captures", STYLE_PLAIN,
+            arena_format(&writer->arena, "%s  %s  %s",
+                         view_timestamp(&writer->arena, capture->time),
+                         history_capture_name(&writer->arena, capture),
+                         history_capture_counts(writer->history, &writer->arena, capture)));
     }
 }
 
@@ -37,41 +39,46 @@ static void write_captures(struct writer *writer)
 static const char *draw_strip(struct writer *writer, const struct tracked_link *link)
 {
     const struct history *history = writer->history;
-    uint32_t first = writer->verbose ? 0 : MAX(history->captures.count, STRIP_WIDTH) - STRIP_WIDTH;
+    uint32_t first =
+        writer->verbose ? 0
+                        : MAX(history_captures_of(history, link)->count, STRIP_WIDTH) - STRIP_WIDTH;
     struct strbuf strip = {0};
     strbuf_add(&strip, first ? "..." : "[");
     LINK_EACH_PHASE (history, link, phase) {
-        for (uint32_t i = MAX(phase->capture, first); i < history_phase_end(history, phase); i++)
+        for (uint32_t i = MAX(history_phase_start(history, phase), first);
+             i < history_phase_end(history, phase); i++)
             strbuf_add_char(&strip, condition_info(phase->condition)->sign);
     }
     strbuf_add(&strip, "]");
     return strbuf_finish(&strip, &writer->arena);
 }
 
-static void write_phase(struct writer *writer, const struct phase *phase)
+static void write_phase(struct writer *writer, const struct tracked_link *link,
+                        const struct phase *phase)
 {
     const struct history *history = writer->history;
     struct arena *arena = &writer->arena;
     const char *time = history_capture_time(arena, &history->captures.items[phase->capture]);
-    const char *text = history_phase_state(arena, phase);
+    const char *text = history_phase_state(history, arena, link, phase);
     if (phase->transition)
         text = arena_format(arena, "%s  %s", text, history_phase_transition(history, arena, phase));
     page_paragraph(&writer->page, dated, STYLE_PLAIN, time, STYLE_PLAIN, text);
-    if (phase->source && (phase->transition || writer->verbose))
+    if (phase->cited.source && (phase->transition || writer->verbose))
         page_paragraph(&writer->page, dated, STYLE_PLAIN, "", STYLE_DIM,
                        history_phase_evidence(history, arena, phase));
 }
 
 static void write_link(struct writer *writer, const struct tracked_link *link)
 {
-    static const enum style styles[STEADY] = {STYLE_BAD, STYLE_WARNING, STYLE_WARNING, STYLE_GOOD,
-                                              STYLE_PLAIN};
+    static const enum style styles[STEADY] = {STYLE_BAD,     STYLE_WARNING, STYLE_WARNING,
+                                              STYLE_WARNING, STYLE_GOOD,    STYLE_PLAIN};
     const struct page *page = &writer->page;
     struct arena *arena = &writer->arena;
     page_blank(page);
     page_paragraph(page, heading, styles[link->standing], standing_name(link->standing), STYLE_BOLD,
-                   history_link_title(arena, link));
-    page_paragraph(page, heading, STYLE_PLAIN, "", STYLE_DIM, history_link_guids(arena, link));
+                   history_link_title(writer->history, arena, link));
+    page_paragraph(page, heading, STYLE_PLAIN, "", STYLE_DIM,
+                   history_link_guids(writer->history, arena, link));
     page_paragraph(
         page, heading, STYLE_PLAIN, "", STYLE_PLAIN,
         arena_format(arena, "%s  %s", draw_strip(writer, link), history_link_story(arena, link)));
@@ -82,7 +89,7 @@ static void write_link(struct writer *writer, const struct tracked_link *link)
         page_line(page, dated, "", counted(arena, left - PHASES_SHOWN, "earlier state"));
     LINK_EACH_PHASE (writer->history, link, phase) {
         if (left-- <= PHASES_SHOWN || writer->verbose)
-            write_phase(writer, phase);
+            write_phase(writer, link, phase);
     }
 }
 
@@ -100,21 +107,23 @@ void history_as_text(FILE *out, const struct history *history, const struct repo
 {
     struct writer writer = {{out, options->color}, history, {0}, options->verbose};
     const struct page *page = &writer.page;
-    uint32_t shown = MIN(history->changed_count, options->verbose ? NONE : LINKS_SHOWN);
-    text_verdict(page, heading.hang, history->verdict, history->summary);
+    uint32_t shown = MIN(history->changed_cables, options->verbose ? NONE : LINKS_SHOWN);
+    text_verdict(page, heading.hang, history->verdict, history_summary(history, &writer.arena));
     write_captures(&writer);
     for (uint32_t i = 0; i < shown; i++)
-        write_link(&writer, &history->links.items[i]);
+        write_link(&writer, &history->cables.items[i]);
     if (shown || history->notes.count)
         page_blank(page);
-    if (shown < history->changed_count)
+    if (shown < history->changed_cables)
         page_line(
             page, heading, "",
             arena_format(&writer.arena, "and %s; --verbose lists them",
-                         counted(&writer.arena, history->changed_count - shown, "more link")));
+                         counted(&writer.arena, history->changed_cables - shown,
+                                 arena_format(&writer.arena, "more %s", history_unit(history)))));
     if (shown)
         page_paragraph(page, heading, STYLE_PLAIN, "legend", STYLE_PLAIN, legend(&writer.arena));
-    ARRAY_EACH (const char *const, note, history->notes)
-        page_paragraph(page, heading, STYLE_DOUBT, "note", STYLE_PLAIN, *note);
+    ARRAY_EACH (const struct history_note, note, history->notes)
+        page_paragraph(page, heading, STYLE_DOUBT, "note", STYLE_PLAIN,
+                       history_note_text(history, &writer.arena, note));
     arena_release(&writer.arena);
 }

@@ -29,9 +29,9 @@ static void draw_legend(xmlNode *parent)
     }
 }
 
-static int x_of(const struct history *history, uint32_t capture)
+static int x_of(const index_array *captures, uint32_t position)
 {
-    return (int)((uint64_t)capture * WIDTH / history->captures.count);
+    return (int)((uint64_t)position * WIDTH / captures->count);
 }
 
 static void draw_strip(xmlNode *parent, const struct history *history, struct arena *arena,
@@ -40,9 +40,9 @@ static void draw_strip(xmlNode *parent, const struct history *history, struct ar
     xmlNode *picture = add_picture(element(parent, "span", "strip", NULL), WIDTH, STRIP_HEIGHT,
                                    "The link's state in each capture, from the oldest on.");
     LINK_EACH_PHASE (history, link, phase) {
-        int from = x_of(history, phase->capture);
-        int to = x_of(history, history_phase_end(history, phase));
-        const char *state = history_phase_state(arena, phase);
+        int from = x_of(history_captures_of(history, link), history_phase_start(history, phase));
+        int to = x_of(history_captures_of(history, link), history_phase_end(history, phase));
+        const char *state = history_phase_state(history, arena, link, phase);
         xmlNode *group = draw_stretch(picture, phase->condition, from, to);
         if ((int)strlen(state) * 7 + 30 < to - from)
             add_label(group, "small left", from + 24, 15, state);
@@ -57,22 +57,22 @@ static void add_link(xmlNode *parent, const struct history *history, struct aren
                      uint32_t index)
 {
     static const char *const headings[] = {"From", "State", "Change", "Evidence", NULL};
-    const struct tracked_link *link = &history->links.items[index];
+    const struct tracked_link *link = &history->cables.items[index];
     xmlNode *details = element(parent, "details", "incident", NULL);
     if (index < LINKS_OPEN)
         set(details, "open", "open");
     xmlNode *summary = element(details, "summary", NULL, NULL);
     add_badge(summary, standing_name(link->standing));
-    add_words(summary, history_link_title(arena, link));
+    add_words(summary, history_link_title(history, arena, link));
     element(summary, "span", "quiet", arena_format(arena, ", %s", history_link_story(arena, link)));
     draw_strip(summary, history, arena, link);
-    element(details, "div", "code quiet", history_link_guids(arena, link));
+    element(details, "div", "code quiet", history_link_guids(history, arena, link));
     xmlNode *table = add_table(details, headings);
     LINK_EACH_PHASE (history, link, phase) {
         xmlNode *row = element(table, "tr", NULL, NULL);
         element(row, "td", NULL,
                 history_capture_time(arena, &history->captures.items[phase->capture]));
-        element(row, "td", NULL, history_phase_state(arena, phase));
+        element(row, "td", NULL, history_phase_state(history, arena, link, phase));
         element(row, "td", NULL, history_phase_transition(history, arena, phase));
         element(row, "td", "code quiet", history_phase_evidence(history, arena, phase));
     }
@@ -86,8 +86,8 @@ static void add_captures(xmlNode *content, const struct history *history, struct
     ARRAY_EACH (const struct history_capture, capture, history->captures) {
         xmlNode *row = element(table, "tr", NULL, NULL);
         element(row, "td", NULL, view_timestamp(arena, capture->time));
-        element(row, "td", NULL, capture->name);
-        element(row, "td", NULL, history_capture_counts(arena, capture));
+        element(row, "td", NULL, history_capture_name(arena, capture));
+        element(row, "td", NULL, history_capture_counts(history, arena, capture));
     }
 }
 
@@ -95,14 +95,15 @@ void history_as_html(FILE *out, const struct history *history, const struct repo
 {
     struct arena arena = {0};
     xmlNode *content = document_begin(options->title ? options->title : "InfiniBand link history");
-    add_verdict(content, history->verdict, history->summary);
-    ARRAY_EACH (const char *const, note, history->notes)
-        element(content, "p", "quiet", *note);
+    add_verdict(content, history->verdict, history_summary(history, &arena));
+    ARRAY_EACH (const struct history_note, note, history->notes)
+        element(content, "p", "quiet", history_note_text(history, &arena, note));
 
-    uint32_t shown = MIN(history->changed_count, options->verbose ? NONE : LINKS_SHOWN);
+    uint32_t shown = MIN(history->changed_cables, options->verbose ? NONE : LINKS_SHOWN);
     if (shown) {
         const struct history_capture *captures = history->captures.items;
-        element(content, "h2", NULL, "Links that changed");
+        element(content, "h2", NULL,
+                history->has_planes ? "Cables that changed" : "Links that changed");
         element(content, "p", "quiet",
                 arena_format(&arena,
                              "Each strip runs from %s to %s. Every capture has the same width.",
@@ -112,10 +113,10 @@ void history_as_html(FILE *out, const struct history *history, const struct repo
     }
     for (uint32_t i = 0; i < shown; i++)
         add_link(content, history, &arena, i);
-    if (shown < history->changed_count)
+    if (shown < history->changed_cables)
         element(content, "p", "quiet",
                 arena_format(&arena, "And %u more, which the JSON report has.",
-                             history->changed_count - shown));
+                             history->changed_cables - shown));
     add_captures(content, history, &arena);
     document_write(out, content, NULL, NULL);
     arena_release(&arena);

@@ -1,0 +1,202 @@
+/* Which subnet each run is of, which runs were captured together, and their order. */
+#include "src/analysis/history/stages.h"
+
+/* The subnet that has the most of the fabric's GUIDs, or NONE. */
+static uint32_t find_subnet(const struct history *history, const struct snapshot *snapshot)
+{
+    uint32_t shared[SUBNETS_MAX] = {0};
+    uint32_t best = 0;
+    ARRAY_EACH (const struct node, node, snapshot->fabric.nodes) {
+        uint32_t subnet = index_map_get(&history->subnet_by_guid, node->guid);
+        if (subnet != NONE && ++shared[subnet] > shared[best])
+            best = subnet;
+    }
+    /* A few adapters can stand in two subnets of one capture. */
+    const run_array *runs = &snapshot->input->runs;
+    bool has_several = runs->items[0].subnet != runs->items[runs->count - 1].subnet;
+    uint32_t smaller = MIN(snapshot->fabric.nodes.count, history->subnets[best].size);
+    return shared[best] > (has_several ? smaller / 4 : 0) ? best : NONE;
+}
+
+static bool has_larger_run(const struct input *input)
+{
+    for (uint32_t i = 0; i < MIN(input->runs.count, (uint32_t)SUBNETS_MAX); i++) {
+        if (input->runs.items[i].scans.items[0]->nodes.count > 1)
+            return true;
+    }
+    return false;
+}
+
+static uint32_t add_subnet(struct history *history, const struct snapshot *snapshot)
+{
+    const struct input *input = snapshot->input;
+    /* A scan from a port without a cable finds only its own adapter, and that is no subnet. */
+    if (snapshot->fabric.nodes.count <= 1 && has_larger_run(input))
+        return NONE;
+    if (history->subnets_learnt < SUBNETS_MAX)
+        return history->subnets_learnt++;
+    *ARRAY_PUSH(history->notes) = (struct history_note){
+        HISTORY_NOTE_TOO_MANY_SUBNETS, history_text(history, input->capture.name),
+        .number = (unsigned)(snapshot->run - input->runs.items) + 1};
+    history->lacks_captures = true;
+    return NONE;
+}
+
+bool history_learn(struct history *history, const struct snapshot *snapshot, unsigned operand)
+{
+    const struct fabric *fabric = &snapshot->fabric;
+    uint32_t subnet = find_subnet(history, snapshot);
+    if (subnet == NONE)
+        subnet = add_subnet(history, snapshot);
+    if (subnet == NONE)
+        return false;
+    ARRAY_EACH (const struct node, node, fabric->nodes)
+        index_map_claim(&history->subnet_by_guid, node->guid, subnet);
+    history->subnets[subnet].size = MAX(history->subnets[subnet].size, fabric->nodes.count);
+    history->has_planes |= snapshot->site.connector_of != NULL;
+    *ARRAY_PUSH(history->captures) =
+        (struct history_capture){.name = history_text(history, snapshot->input->capture.name),
+                                 .time = snapshot->time,
+                                 .operand = operand,
+                                 .run = (unsigned)(snapshot->run - snapshot->input->runs.items),
+                                 .packed_in = snapshot->run->packed_in,
+                                 .links = fabric->counts.links,
+                                 .cables = snapshot->site.things[THING_CABLE].count,
+                                 .subnet = (uint8_t)subnet,
+                                 .is_partial = snapshot_is_partial(snapshot)};
+    return true;
+}
+
+void history_learn_problems(struct history *history, const struct input *input)
+{
+    const char *name = history_text(history, input->capture.name);
+    ARRAY_EACH (const char *const, problem, input->capture.problems)
+        *ARRAY_PUSH(history->notes) = (struct history_note){
+            HISTORY_NOTE_PROBLEM, name, .cause = history_text(history, *problem)};
+    if (input_is_usable(input))
+        return;
+    *ARRAY_PUSH(history->notes) = (struct history_note){
+        HISTORY_NOTE_UNUSABLE, name, .cause = history_text(history, input->capture.refusal)};
+    history->lacks_captures = true;
+}
+
+/* A bit for each subnet that is tied to the first one by captures that hold several. */
+static uint64_t find_related_subnets(const struct history *history)
+{
+    const struct history_capture *captures = history->captures.items;
+    uint64_t related = 1;
+    for (uint64_t earlier = 0; earlier != related;) {
+        uint64_t together = 0;
+        earlier = related;
+        for (uint32_t i = 0; i < history->captures.count; i++) {
+            if (i && captures[i].operand != captures[i - 1].operand)
+                together = 0;
+            together |= UINT64_C(1) << captures[i].subnet;
+            related |= together & related ? together : 0;
+        }
+    }
+    return related;
+}
+
+static void leave_out_unrelated(struct history *history)
+{
+    uint64_t related = find_related_subnets(history);
+    uint32_t kept = 0;
+    ARRAY_EACH (const struct history_capture, capture, history->captures) {
+        if (related >> capture->subnet & 1)
+            history->captures.items[kept++] = *capture;
+        else
+            *ARRAY_PUSH(history->notes) = (struct history_note){
+                HISTORY_NOTE_UNRELATED, capture->name, .number = capture->run + 1};
+    }
+    history->lacks_captures |= kept < history->captures.count;
+    history->captures.count = kept;
+}
+
+static int compare_captures(const void *left, const void *right)
+{
+    const struct history_capture *a = left;
+    const struct history_capture *b = right;
+    if (a->place != b->place)
+        return COMPARE(a->place, b->place);
+    return a->operand != b->operand ? COMPARE(a->operand, b->operand) : COMPARE(a->run, b->run);
+}
+
+static int compare_within_operands(const void *left, const void *right)
+{
+    const struct history_capture *a = left;
+    const struct history_capture *b = right;
+    if (a->operand != b->operand)
+        return COMPARE(a->operand, b->operand);
+    return a->packed_in != b->packed_in ? COMPARE(a->packed_in, b->packed_in)
+                                        : compare_captures(a, b);
+}
+
+static uint64_t pause_before(const struct history_capture *run)
+{
+    return (uint64_t)run->place - (uint64_t)run[-1].place;
+}
+
+/* How many of one operand's runs form its first round. Where a subnet comes again, the round ended
+ * at the longest pause since its last run. */
+static uint32_t measure_round(const struct history_capture *runs, uint32_t count)
+{
+    uint32_t length = 1;
+    for (; length < count && runs[length].packed_in == runs->packed_in; length++) {
+        uint32_t end = length;
+        for (uint32_t i = length; i > 0; i--) {
+            end = pause_before(&runs[i]) > pause_before(&runs[end]) ? i : end;
+            if (runs[i - 1].subnet == runs[length].subnet)
+                return end;
+        }
+    }
+    return length;
+}
+
+static void find_rounds(struct history *history, struct history_capture *runs, uint32_t count)
+{
+    for (uint32_t first = 0; first < count; history->round_count++) {
+        uint32_t length = measure_round(runs + first, count - first);
+        for (uint32_t i = first; i < first + length; i++) {
+            runs[i].round = history->round_count;
+            if (length < count)
+                runs[i].shows_run = true;
+        }
+        first += length;
+    }
+}
+
+bool history_order_captures(struct history *history)
+{
+    leave_out_unrelated(history);
+    int64_t place = TIME_UNKNOWN;
+    ARRAY_EACH (struct history_capture, capture, history->captures)
+        place = capture->place = capture->time.basis ? capture->time.utc : place;
+
+    ARRAY_SORT(history->captures, compare_within_operands);
+    struct history_capture *captures = history->captures.items;
+    for (uint32_t first = 0, end = 1; end <= history->captures.count; end++) {
+        if (end == history->captures.count || captures[end].operand != captures[first].operand) {
+            find_rounds(history, captures + first, end - first);
+            first = end;
+        }
+    }
+    history->first_name = history->captures.count ? captures->name : NULL;
+
+    ARRAY_SORT(history->captures, compare_captures);
+    const struct history_capture *previous[SUBNETS_MAX] = {0};
+    bool has_pair = false;
+    ARRAY_EACH (const struct history_capture, capture, history->captures) {
+        const struct history_capture *before = previous[capture->subnet];
+        has_pair |= before != NULL;
+        history->has_ties |= before && capture->time.basis && before->time.utc == capture->time.utc;
+        previous[capture->subnet] = capture;
+        if (!capture->time.basis)
+            *ARRAY_PUSH(history->notes) =
+                (struct history_note){HISTORY_NOTE_NO_TIME, capture->name,
+                                      .number = capture->shows_run ? capture->run + 1 : 0};
+    }
+    if (history->has_ties)
+        ARRAY_PUSH(history->notes)->kind = HISTORY_NOTE_SAME_TIME;
+    return has_pair;
+}

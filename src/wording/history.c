@@ -1,0 +1,138 @@
+#include "src/wording/history.h"
+
+#include "src/wording/phrases.h"
+
+const char *transition_name(enum transition transition)
+{
+    static const char *const names[] = {NULL,       "broke",   "changed",  "repaired",
+                                        "recabled", "came up", "improved", "exchanged"};
+    return names[transition];
+}
+
+static const char *name_owner(const struct history *history, const struct tracked_link *link,
+                              uint32_t port)
+{
+    const struct known_node *node = history_owner(history, port);
+    return link->joins_planes && node->box_name ? node->box_name : node->name;
+}
+
+/* The ports of an XDR adapter are its planes, and nobody plugs one of those. */
+static const char *name_end(const struct history *history, struct arena *arena,
+                            const struct tracked_link *link, uint32_t end)
+{
+    const struct port *port = history_port(history, end);
+    if (link->joins_planes && !node_is_switch(&history_owner(history, end)->node))
+        return name_owner(history, link, end);
+    return phrase_named_port(arena, name_owner(history, link, end), port->number, port->label);
+}
+
+static void add_subnet(const struct history *history, struct strbuf *text, uint8_t subnet)
+{
+    if (history->subnet_count > 1)
+        strbuf_format(text, "subnet %u: ", history->subnets[subnet].number);
+}
+
+const char *history_link_title(const struct history *history, struct arena *arena,
+                               const struct tracked_link *link)
+{
+    struct strbuf text = {0};
+    add_subnet(history, &text, link->subnet);
+    strbuf_format(&text, "%s <-> %s%s", name_end(history, arena, link, link->ends[0]),
+                  name_end(history, arena, link, link->ends[1]),
+                  link->is_internal ? " (inside the switch, not a cable)" : "");
+    return strbuf_finish(&text, arena);
+}
+
+const char *history_link_guids(const struct history *history, struct arena *arena,
+                               const struct tracked_link *link)
+{
+    return arena_format(arena, GUID_FORMAT " <-> " GUID_FORMAT,
+                        history_port(history, link->ends[0])->guid,
+                        history_port(history, link->ends[1])->guid);
+}
+
+const char *history_link_story(struct arena *arena, const struct tracked_link *link)
+{
+    if (link->breaks > 1)
+        return arena_format(arena, "broke %u times: the fault keeps coming back", link->breaks);
+    if (link->breaks)
+        return "broke once";
+    return link->standing == STILL_BROKEN ? "was faulty when first seen" : "never broke";
+}
+
+const char *history_phase_state(const struct history *history, struct arena *arena,
+                                const struct tracked_link *link, const struct phase *phase)
+{
+    const struct link_state *state = &phase->state;
+    struct strbuf text = {0};
+    if (phase->planes)
+        strbuf_format(&text, "%s: ", phrase_planes(arena, phase->planes));
+    else if (link->joins_planes)
+        strbuf_add(&text, "all planes: ");
+    if (phase->condition == LINK_RECABLED)
+        strbuf_format(&text, "%s goes to %s, " GUID_FORMAT, name_owner(history, link, phase->port),
+                      name_end(history, arena, link, phase->peer),
+                      history_port(history, phase->peer)->guid);
+    else
+        strbuf_add(&text, phrase_port_state(arena, &(struct port){.rate = state->rate,
+                                                                  .presence = state->presence,
+                                                                  .logical = state->logical,
+                                                                  .physical = state->physical}));
+    strbuf_add(&text, state->lacks_lid ? ", no LID" : "");
+    if (phase->new_guid)
+        strbuf_format(&text, ", %s is now " GUID_FORMAT " (replaced " GUID_FORMAT ")",
+                      history_owner(history, phase->port)->name, phase->new_guid, phase->old_guid);
+    return strbuf_finish(&text, arena);
+}
+
+const char *history_capture_time(struct arena *arena, const struct history_capture *capture)
+{
+    return capture->time.basis ? time_to_minute(arena, capture->time.utc) : "time unknown";
+}
+
+const char *history_capture_name(struct arena *arena, const struct history_capture *capture)
+{
+    return capture->shows_run ? arena_format(arena, "%s, run %u", capture->name, capture->run + 1)
+                              : capture->name;
+}
+
+const char *history_phase_transition(const struct history *history, struct arena *arena,
+                                     const struct phase *phase)
+{
+    if (!phase->transition)
+        return "";
+    const struct history_capture *before = &history->captures.items[phase->known_before];
+    return arena_format(arena, "%s after %s", transition_name(phase->transition),
+                        before->time.basis ? history_capture_time(arena, before)
+                                           : history_capture_name(arena, before));
+}
+
+const char *history_phase_evidence(const struct history *history, struct arena *arena,
+                                   const struct phase *phase)
+{
+    const struct cited_line *cited = &phase->cited;
+    if (!cited->source)
+        return "";
+    return arena_format(arena, "%s: %s%s%.0u",
+                        history_capture_name(arena, &history->captures.items[cited->capture]),
+                        cited->source, cited->line ? ":" : "", cited->line);
+}
+
+const char *history_unit(const struct history *history)
+{
+    return history->has_planes ? "cable" : "link";
+}
+
+const char *history_capture_counts(const struct history *history, struct arena *arena,
+                                   const struct history_capture *capture)
+{
+    struct strbuf text = {0};
+    uint32_t unseen = history->has_planes ? capture->unseen_cables : capture->unseen_links;
+    add_subnet(history, &text, capture->subnet);
+    strbuf_add_count(&text, history->has_planes ? capture->cables : capture->links,
+                     history_unit(history));
+    if (unseen)
+        strbuf_format(&text, ", %u not %sseen", unseen, history->has_planes ? "fully " : "");
+    strbuf_add(&text, capture->is_partial ? " (partial)" : "");
+    return strbuf_finish(&text, arena);
+}

@@ -1,0 +1,38 @@
+/* The sentences and phrases of ibtriage history. */
+#ifndef IBTRIAGE_WORDING_HISTORY_H
+#define IBTRIAGE_WORDING_HISTORY_H
+
+#include "src/analysis/history/history.h"
+
+const char *history_summary(const struct history *history, struct arena *arena);
+const char *history_note_text(const struct history *history, struct arena *arena,
+                              const struct history_note *note);
+/* "cable" where some fabric has XDR planes, and else "link". */
+const char *history_unit(const struct history *history);
+
+/* These names are stable. NULL for TRANSITION_NONE. */
+const char *transition_name(enum transition transition);
+/* "leaf03 port 11 <-> spine02 port 5" */
+const char *history_link_title(const struct history *history, struct arena *arena,
+                               const struct tracked_link *link);
+const char *history_link_guids(const struct history *history, struct arena *arena,
+                               const struct tracked_link *link);
+/* "broke 2 times" */
+const char *history_link_story(struct arena *arena, const struct tracked_link *link);
+/* "Down/Polling", or "plane 3: Down/Polling" */
+const char *history_phase_state(const struct history *history, struct arena *arena,
+                                const struct tracked_link *link, const struct phase *phase);
+/* "broke after 2026-12-14 06:40 UTC", or an empty text. */
+const char *history_phase_transition(const struct history *history, struct arena *arena,
+                                     const struct phase *phase);
+/* "monday.tgz: iblinkinfo.txt:52", or an empty text. */
+const char *history_phase_evidence(const struct history *history, struct arena *arena,
+                                   const struct phase *phase);
+/* "monday.tgz", or "week.tgz, run 2" */
+const char *history_capture_name(struct arena *arena, const struct history_capture *capture);
+/* "153 links, 2 not seen (partial)" */
+const char *history_capture_counts(const struct history *history, struct arena *arena,
+                                   const struct history_capture *capture);
+const char *history_capture_time(struct arena *arena, const struct history_capture *capture);
+
+#endif
