@@ -21,6 +21,9 @@ uint32_t model_add(struct model *model, enum node_kind kind, unsigned port_count
     /* Unique, and in another order than that of creation. */
     node->guid =
         UINT64_C(0x0002c90300000000) + (uint64_t)(model->nodes.count * 40503U % 0x100000) * 0x100;
+    node->guid += (uint64_t)model->series << 32;
+    node->system_guid = node->guid;
+    node->device_id = kind == KIND_SWITCH ? 0xd2f2 : 0x1021;
     node->kind = kind;
     node->lid = (uint16_t)(model->lids_dealt + 1);
     model->lids_dealt = (uint16_t)(model->lids_dealt + (kind == KIND_SWITCH ? 1 : port_count));
@@ -111,6 +114,75 @@ void model_fat_tree(struct model *model, unsigned spines, unsigned leaves, unsig
     }
 }
 
+static const struct rate plane_rate = {1, SPEED_XDR};
+
+static void link_plane(struct model *model, uint32_t a, unsigned a_port, uint32_t b, unsigned b_port)
+{
+    model_link(model, a, a_port, b, b_port);
+    model_set_rate(model, a, a_port, plane_rate);
+}
+
+uint32_t model_add_xdr_switch(struct model *model, const char *name)
+{
+    uint32_t box = model->nodes.count;
+    for (unsigned plane = 1; plane <= MODEL_PLANES; plane++) {
+        uint32_t chip = model_add(model, KIND_SWITCH, MODEL_XDR_ROUTER, "MF0;%s:Q3400_RA/U%u", name, plane);
+        model->nodes.items[chip].device_id = 0xd2f4;
+    }
+    for (unsigned i = 0; i < MODEL_PLANES; i++) {
+        uint32_t router = model_add(model, KIND_ROUTER, 1, "MF0;%s:Q3400_RA/U%u/RT", name, i + 1);
+        link_plane(model, box + i, MODEL_XDR_ROUTER, router, 1);
+        link_plane(model, box + i, MODEL_XDR_INNER, box + (i + 1) % MODEL_PLANES, MODEL_XDR_INNER + 1);
+    }
+    for (uint32_t node = box; node < model->nodes.count; node++)
+        model->nodes.items[node].system_guid = model->nodes.items[box].guid + 0x80;
+    return box;
+}
+
+uint32_t model_add_xdr_adapter(struct model *model, const char *name)
+{
+    uint32_t adapter = model_add(model, KIND_ADAPTER, MODEL_PLANES, "%s", name);
+    model->nodes.items[adapter].device_id = 0x1023;
+    model->nodes.items[adapter].has_planes = true;
+    return adapter;
+}
+
+void model_plug_xdr(struct model *model, uint32_t box, unsigned port, uint32_t far, unsigned far_port)
+{
+    bool is_adapter = model->nodes.items[far].has_planes;
+    for (unsigned i = 0; i < MODEL_PLANES; i++)
+        link_plane(model, box + i, port, is_adapter ? far : far + i, is_adapter ? i + 1 : far_port);
+}
+
+void model_unplug_xdr(struct model *model, uint32_t box, unsigned port)
+{
+    for (unsigned i = 0; i < MODEL_PLANES; i++)
+        model_unlink(model, box + i, port);
+}
+
+void model_xdr_tree(struct model *model, unsigned spines, unsigned leaves, unsigned hosts_per_leaf)
+{
+    char name[32];
+    for (unsigned host = 1; host <= leaves * hosts_per_leaf; host++) {
+        snprintf(name, sizeof name, "host%u mlx5_0", host);
+        model_add_xdr_adapter(model, name);
+    }
+    for (unsigned spine = 1; spine <= spines; spine++) {
+        snprintf(name, sizeof name, "spine%u", spine);
+        model_add_xdr_switch(model, name);
+    }
+    for (unsigned leaf = 0; leaf < leaves; leaf++) {
+        snprintf(name, sizeof name, "leaf%u", leaf + 1);
+        uint32_t box = model_add_xdr_switch(model, name);
+        for (unsigned i = 0; i < hosts_per_leaf; i++)
+            model_plug_xdr(model, box, i + 1, leaf * hosts_per_leaf + i, 0);
+        for (unsigned i = 0; i < 2 * spines; i++) {
+            snprintf(name, sizeof name, "spine%u", i / 2 + 1);
+            model_plug_xdr(model, box, MODEL_XDR_UPLINK + i, model_find(model, name), 2 * leaf + i % 2 + 1);
+        }
+    }
+}
+
 uint32_t model_find(const struct model *model, const char *name)
 {
     for (uint32_t i = 0; i < model->nodes.count; i++) {
@@ -124,8 +196,8 @@ uint32_t model_find(const struct model *model, const char *name)
 
 uint64_t model_port_guid(const struct model *model, uint32_t node, unsigned port)
 {
-    return model->nodes.items[node].guid +
-           (model->nodes.items[node].kind == KIND_SWITCH ? 0 : port);
+    const struct model_node *owner = &model->nodes.items[node];
+    return owner->guid + (owner->kind == KIND_SWITCH || owner->has_planes ? 0 : port);
 }
 
 void model_release(struct model *model)

@@ -15,6 +15,9 @@ struct model_node {
     char name[72];
     uint64_t guid; /* an adapter's port GUIDs are this plus the port number */
     uint16_t lid;  /* and its LIDs this plus the port number less one */
+    uint64_t system_guid;
+    uint16_t device_id;
+    bool has_planes; /* an XDR adapter, whose ports share one GUID and one LID */
     enum node_kind kind;
     unsigned port_count;
     struct model_port *ports; /* indexed by number */
@@ -23,6 +26,7 @@ struct model_node {
 struct model {
     ARRAY(struct model_node) nodes;
     uint16_t lids_dealt;
+    uint8_t series; /* models of different series have no GUID in common */
     uint64_t record_order; /* a seed; 0 keeps the order of creation */
 };
 
@@ -41,6 +45,20 @@ void model_shuffle_lids(struct model *model, uint64_t *seed);
  * to each spine, from port 33; "hostN mlx5_0", numbered across the leaves. */
 void model_fat_tree(struct model *model, unsigned spines, unsigned leaves, unsigned hosts_per_leaf,
                     unsigned parallel);
+
+enum { MODEL_PLANES = 4, MODEL_XDR_UPLINK = 73, MODEL_XDR_INNER = 147, MODEL_XDR_ROUTER = 149 };
+
+/* A box of four chips, "NAME:Q3400_RA/U1" to "/U4", joined in a ring and each with its router.
+ * Returns the first chip, which the others follow. */
+uint32_t model_add_xdr_switch(struct model *model, const char *name);
+uint32_t model_add_xdr_adapter(struct model *model, const char *name);
+/* All planes of a cable, at 1x XDR. A switch is given by its first chip, and an adapter's port is
+ * ignored. */
+void model_plug_xdr(struct model *model, uint32_t box, unsigned port, uint32_t far, unsigned far_port);
+void model_unplug_xdr(struct model *model, uint32_t box, unsigned port);
+/* "leafN" with "hostN mlx5_0" from port 1, and two uplinks to each "spineN" from MODEL_XDR_UPLINK.
+ * The scan starts at host1. */
+void model_xdr_tree(struct model *model, unsigned spines, unsigned leaves, unsigned hosts_per_leaf);
 
 /* By the start of its name; aborts if there is none. */
 uint32_t model_find(const struct model *model, const char *name);

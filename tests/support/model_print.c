@@ -18,6 +18,21 @@ struct end {
     char label[24];
 };
 
+/* A kind of node, as the formats spell it. */
+struct spelling {
+    char letter;
+    const char *type, *record, *guid_key;
+    unsigned number;
+};
+
+static const struct spelling *spelling_of(const struct model_node *node)
+{
+    static const struct spelling spellings[] = {{'H', "CA", "Ca", "caguid", 1}, {'S', "SW", "Switch", "switchguid", 2}, {'R', "RT", "Rt", "rtguid", 3}};
+    if (node->kind == KIND_ROUTER)
+        return &spellings[2];
+    return &spellings[node->kind == KIND_SWITCH];
+}
+
 static struct end end_at(const struct model *model, uint32_t index, unsigned number)
 {
     const struct model_node *node = &model->nodes.items[index];
@@ -28,11 +43,13 @@ static struct end end_at(const struct model *model, uint32_t index, unsigned num
                       model_port_guid(model, index, number),
                       node->kind == KIND_SWITCH,
                       ""};
-    if (!end.is_switch && end.lid)
+    if (!end.is_switch && !node->has_planes && end.lid)
         end.lid += number - 1;
     if (!end.is_switch)
         snprintf(end.label, sizeof end.label, "B59D0F0/0/0/%u", number);
-    else if (number > 64)
+    else if (node->port_count == MODEL_XDR_ROUTER && number <= 144)
+ snprintf(end.label, sizeof end.label, "sw%up%u", (number + 1) / 2, 2 - number % 2);
+ else if (number > 64)
         snprintf(end.label, sizeof end.label, "%u", number);
     else
         snprintf(end.label, sizeof end.label, "1/%u/%u", (number + 1) / 2, 2 - number % 2);
@@ -58,7 +75,7 @@ static void print_topology_row(struct printer *printer, const struct end *end)
     struct strbuf *out = &printer->out;
     struct end far = far_end(printer, end);
     print_topology_port(printer, end);
-    strbuf_format(out, "\t\"%c-%016" PRIx64 "\"", far.is_switch ? 'S' : 'H', far.node->guid);
+    strbuf_format(out, "\t\"%c-%016" PRIx64 "\"", spelling_of(far.node)->letter, far.node->guid);
     print_topology_port(printer, &far);
     strbuf_add(out, "\t\t# ");
     if (!end->is_switch)
@@ -70,7 +87,7 @@ static void print_topology_row(struct printer *printer, const struct end *end)
 static void print_ports_row(struct printer *printer, const struct end *end)
 {
     struct strbuf *out = &printer->out;
-    strbuf_format(out, "%s %5u %2u " GUID_FORMAT " ", end->is_switch ? "SW" : "CA", end->lid,
+    strbuf_format(out, "%s %5u %2u " GUID_FORMAT " ", spelling_of(end->node)->type, end->lid,
                   end->number, end->guid);
     if (end->port->peer_node == NONE) {
         strbuf_format(out, "4x QDR                                    '%s'\n", end->node->name);
@@ -79,7 +96,7 @@ static void print_ports_row(struct printer *printer, const struct end *end)
     struct end far = far_end(printer, end);
     strbuf_format(out, "%ux %s - %s %5u %2u " GUID_FORMAT " ( '%s' - '%s' )\n",
                   end->port->rate.width, speed_name(end->port->rate.speed),
-                  far.is_switch ? "SW" : "CA", far.lid, far.number, far.guid, end->node->name,
+                  spelling_of(far.node)->type, far.lid, far.number, far.guid, end->node->name,
                   far.node->name);
 }
 
@@ -123,21 +140,21 @@ static void print_linkinfo_row(struct printer *printer, const struct end *end)
 static void print_heading(struct printer *printer, const struct model_node *node)
 {
     struct strbuf *out = &printer->out;
-    bool is_topology = printer->layout == LAYOUT_IBNETDISCOVER ||
+    const struct spelling *spelling = spelling_of(node);
+ bool is_topology = printer->layout == LAYOUT_IBNETDISCOVER ||
                        printer->layout == LAYOUT_IBDIAGNET_IBNETDISCOVER;
     bool is_linkinfo =
         printer->layout == LAYOUT_IBLINKINFO || printer->layout == LAYOUT_IBDIAGNET_IBLINKINFO;
     if (is_topology)
         strbuf_format(out, "\nvendid=0x2c9\ndevid=0x%x\nsysimgguid=0x%" PRIx64 "\n",
-                      node->kind == KIND_SWITCH ? 0xd2f2 : 0x1021, node->guid);
+                      node->device_id, node->system_guid);
     if (is_topology && node->kind == KIND_SWITCH)
         strbuf_format(out,
                       "switchguid=0x%" PRIx64 "(%" PRIx64 ")\nSwitch\t%u \"S-%016" PRIx64
                       "\"\t\t# \"%s\" enhanced port 0 lid %u lmc 0\n",
                       node->guid, node->guid, node->port_count, node->guid, node->name, node->lid);
     else if (is_topology)
-        strbuf_format(out, "caguid=0x%" PRIx64 "\nCa\t%u \"H-%016" PRIx64 "\"\t\t# \"%s\"\n",
-                      node->guid, node->port_count, node->guid, node->name);
+        strbuf_format(out, "%s=0x%" PRIx64 "\n%s\t%u \"%c-%016" PRIx64 "\"\t\t# \"%s\"\n", spelling->guid_key, node->guid, spelling->record, node->port_count, spelling->letter, node->guid, node->name);
     else if (is_linkinfo && node->kind == KIND_SWITCH)
         strbuf_format(out, "Switch: " GUID_FORMAT " %s:\n", node->guid, node->name);
     else if (is_linkinfo)
@@ -173,23 +190,25 @@ static void put(struct strbuf *out, uint64_t value, size_t size)
         strbuf_add_char(out, (char)(i < sizeof value ? value >> 8 * i : 0));
 }
 
-static void print_cache_node(struct strbuf *out, const struct model_node *node)
+static void print_cache_node(struct strbuf *out, const struct model *model, uint32_t index)
 {
+ const struct model_node *node = &model->nodes.items[index];
     bool is_switch = node->kind == KIND_SWITCH;
     put(out, node->lid, 2 + 1 + 1 + 64);
     put(out, node->guid, 8);
-    put(out, is_switch ? 2 : 1, 1);
-    put(out, node->port_count, 1 + 20);
+    put(out, spelling_of(node)->number, 1);
+    put(out, node->port_count, 1 + 4);
+ put(out, __builtin_bswap64(node->system_guid), 16);
     unsigned first_linked = 1;
     while (first_linked < node->port_count && node->ports[first_linked].peer_node == NONE)
         first_linked++;
-    put(out, __builtin_bswap64(node->guid + (is_switch ? 0 : first_linked)), 64 - 20);
+    put(out, __builtin_bswap64(model_port_guid(model, index, first_linked)), 64 - 20);
     size_t length = strnlen(node->name, 64);
     strbuf_add_span(out, (struct span){node->name, node->name + length});
     put(out, 0, 64 - length);
     put(out, node->port_count + is_switch, 1);
     for (unsigned port = !is_switch; port <= node->port_count; port++) {
-        put(out, node->guid + (is_switch ? 0 : port), 8);
+        put(out, model_port_guid(model, index, port), 8);
         put(out, port, 1);
     }
 }
@@ -238,7 +257,7 @@ static void print_cache(struct printer *printer, const index_array *order)
     put(&printer->out, ports.out.length / 95, 4);
     put(&printer->out, model->nodes.items[0].guid, 8 + 4);
     ARRAY_EACH (const uint32_t, node, *order)
-        print_cache_node(&printer->out, &model->nodes.items[*node]);
+        print_cache_node(&printer->out, model, *node);
     strbuf_add_span(&printer->out, strbuf_span(&ports.out));
     strbuf_release(&ports.out);
 }
