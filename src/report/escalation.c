@@ -6,13 +6,29 @@
 
 enum { WORK_ITEMS_MAX = 200, FINDINGS_OF_INCIDENT_MAX = 200, FINDINGS_MAX = 1500 };
 
+/* " (plane 3)" where the finding at `index`, with its repeats, spares some planes of its cable. */
+static const char *phrase_faulty_planes(struct view *view, const struct incident *incident,
+                                        const uint32_t *index)
+{
+    const struct finding *findings = incident->result->findings.items;
+    const uint32_t *end = incident->findings.items + incident->findings.count;
+    unsigned planes = 0;
+    if (!findings[*index].spares_planes)
+        return "";
+    do {
+        struct port_ref witness = findings[*index].witness;
+        planes |= 1U << site_plane(result_site(incident->result, witness.side), witness.port);
+    } while (++index < end && findings[*index].is_repeat);
+    return arena_format(&view->arena, " (%s)", phrase_planes(&view->arena, planes));
+}
+
 static struct work_item describe_work(struct view *view, const struct result *result,
-                                      const struct finding *finding)
+                                      const struct finding *finding, const char *planes)
 {
     struct arena *arena = &view->arena;
     const char *cable = phrase_cable(result, arena, finding->ports[0]);
-    struct work_item item = {.task = arena_format(arena, "%s: %s", advice_task(result, finding),
-                                                  finding_detail(result, arena, finding)),
+    struct work_item item = {.task = arena_format(arena, "%s: %s%s", advice_task(result, finding),
+                                                  finding_detail(result, arena, finding), planes),
                              .cable = cable ? cable : "not known"};
     for (int end = 0; end < 2; end++) {
         const char *rack = result_rack(result, finding->ports[end]);
@@ -33,7 +49,8 @@ work_list escalation_work(struct view *view)
         ARRAY_EACH (const uint32_t, index, (*incident)->findings) {
             const struct finding *finding = &result->findings.items[*index];
             if (advice_task(result, finding) && (work.count < WORK_ITEMS_MAX || view->verbose))
-                *ARRAY_PUSH(work) = describe_work(view, result, finding);
+                *ARRAY_PUSH(work) = describe_work(view, result, finding,
+                                                  phrase_faulty_planes(view, *incident, index));
         }
     }
     return work;

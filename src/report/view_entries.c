@@ -72,12 +72,18 @@ static bool extend_series(struct view *view, struct series *series, const struct
     return true;
 }
 
+static bool has_several_planes(const struct series *series)
+{
+    return series->count > 1 && series->last->is_repeat;
+}
+
 static const char *phrase_end(struct view *view, const struct series *series, unsigned end)
 {
     const struct result *result = view->result;
     struct port_ref first = series->first->ports[end];
     struct port_ref last = series->last_cable->ports[end];
-    bool is_of_connector = series->last->is_repeat || series->first->subject.kind == SUBJECT_THING;
+    bool is_of_connector =
+        has_several_planes(series) || series->first->subject.kind == SUBJECT_THING;
     if (first.port == last.port)
         return (is_of_connector ? phrase_connector : phrase_port)(result, &view->arena, first);
     struct strbuf text = {0};
@@ -97,7 +103,7 @@ static const char *phrase_node(struct view *view, const struct series *series)
     struct port_ref ref = series->first->ports[0];
     if (series->first->class == CLASS_NODE_RENAMED)
         return result_node(result, ref)->name;
-    return series->last->is_repeat || series->first->is_guess
+    return has_several_planes(series) || series->first->is_guess
                ? phrase_connector_owner(result, &view->arena, ref)
                : node_short_name(&view->arena, result_node(result, ref));
 }
@@ -177,7 +183,7 @@ static bool is_folded(const struct view *view, const struct incident *incident,
         return incident->cause != CAUSE_REBOOTED && incident->onset.time;
     if (finding->class == CLASS_NODE_MISSING)
         return incident->tally[CLASS_LINK_LOST] > 0;
-    return (finding->class == CLASS_NODE_REPLACED && node->kind == KIND_AGGREGATION &&
+    return (finding->class == CLASS_NODE_REPLACED && node->is_built_in &&
             incident->tally[CLASS_NODE_REPLACED] > 1) ||
            (finding->class == CLASS_NODE_ADDED && incident->tally[CLASS_LINK_ADDED]);
 }
@@ -217,9 +223,11 @@ void view_list_entries(struct view *view, const struct incident *incident,
     uint32_t nodes = incident->things[CLASS_NODE_UNOBSERVED];
     uint32_t links = incident->things[CLASS_LINK_UNOBSERVED];
     if (incident->severity > SEVERITY_UNKNOWN && nodes + links && !view->verbose)
-        incident_view_add(
-            shown, "unseen",
-            arena_format(
-                &view->arena, "%s and %s are out of sight: their state is unknown, not lost",
-                counted(&view->arena, nodes, "node"), counted(&view->arena, links, "link")));
+        incident_view_add(shown, "unseen",
+                          arena_format(&view->arena, "%s%s%s %s unknown, not lost",
+                                       nodes ? counted(&view->arena, nodes, "node") : "",
+                                       nodes && links ? " and " : "",
+                                       links ? counted(&view->arena, links, "link") : "",
+                                       phrase_agree(nodes + links, "is out of sight: its state is",
+                                                    "are out of sight: their state is")));
 }

@@ -78,8 +78,12 @@ static void list_hosts(struct view *view, const struct incident *incident,
         impact_add_hosts_behind(view->result, &view->arena, share->owner, &behind);
     names_sort(&behind);
     struct strbuf text = {0};
-    if (!incident->hosts_are_indirect)
-        strbuf_add(&text, names_as_ranges(&view->arena, &incident->hosts, width));
+    const char *own = names_as_ranges(&view->arena, &incident->hosts, width);
+    bool are_same = incident->hosts.count == behind.count;
+    for (uint32_t i = 0; are_same && i < behind.count; i++)
+        are_same = strcmp(incident->hosts.items[i], behind.items[i]) == 0;
+    if (!incident->hosts_are_indirect && !are_same)
+        strbuf_add(&text, own);
     if (behind.count) {
         strbuf_separate(&text, "; ");
         strbuf_format(&text, "%s %s these uplinks", names_as_ranges(&view->arena, &behind, width),

@@ -114,6 +114,23 @@ unsigned site_plane(const struct site *site, uint32_t port)
     return plane ? plane : fabric_neighbour(site->fabric, port)->plane;
 }
 
+unsigned site_crossed_planes(const struct site *site, uint32_t port)
+{
+    const struct fabric *fabric = site->fabric;
+    unsigned planes = 0;
+    if (!site_plane(site, port))
+        return 0;
+    THING_EACH_MEMBER (site, THING_CABLE, site_thing(site, THING_CABLE, port), end) {
+        const struct node *far = fabric_neighbour(fabric, *end);
+        unsigned own = fabric_owner(fabric, *end)->plane;
+        unsigned met = node_is_switch(far)
+                           ? far->plane
+                           : fabric_port(fabric, fabric_port(fabric, *end)->peer)->number;
+        planes |= own && met && met != own ? 1U << own : 0;
+    }
+    return planes;
+}
+
 unsigned site_cable_links(const struct site *site, uint32_t port)
 {
     uint32_t cable = site_thing(site, THING_CABLE, port);

@@ -1,71 +1,6 @@
-/* Boxes, their cards, and the planes of XDR switches. */
+/* What is inside a chassis: built-in nodes, inner links, and the planes of an XDR switch. */
 #include "src/site/names.h"
 #include "src/site/stages.h"
-
-static uint64_t chip_key(struct span system, struct span chip)
-{
-    return hash_mix(hash_span(system), hash_span(chip));
-}
-
-/* Two boxes can have one name, such as the one that they ship with. A name that has a chip twice
- * identifies no box. */
-static void find_doubled_names(const struct fabric *fabric, struct index_map *doubled)
-{
-    struct index_map chips = {0};
-    for (uint32_t index = 0; index < fabric->nodes.count; index++) {
-        const struct node *node = fabric_node(fabric, index);
-        struct span system;
-        struct span chip;
-        if (node_is_switch(node) && name_split_switch(node->name, &system, &chip) &&
-            index_map_claim(&chips, chip_key(system, chip), index) != index)
-            index_map_claim(doubled, hash_span(system), 0);
-    }
-    index_map_release(&chips);
-}
-
-static uint64_t chassis_key(const struct node *node, const struct index_map *doubled)
-{
-    struct span system = span_of("");
-    struct span chip;
-    if (name_split_switch(node->name, &system, &chip) &&
-        index_map_get(doubled, hash_span(system)) == NONE)
-        return hash_span(system);
-    return hash_mix(hash_span(system), node->system_guid ? node->system_guid : node->guid);
-}
-
-/* "L07" for the chip "L07/U1"; empty for a chip on no card. */
-static struct span card_name(const struct node *node)
-{
-    struct span chip = node_device(node);
-    struct span card;
-    return span_take_until(&chip, '/', &card) ? card : span_of("");
-}
-
-static void group_chips(struct site *site)
-{
-    const struct fabric *fabric = site->fabric;
-    struct index_map doubled = {0};
-    struct index_map chassis = {0};
-    struct index_map cards = {0};
-    find_doubled_names(fabric, &doubled);
-    for (uint32_t index = 0; index < fabric->nodes.count; index++) {
-        const struct node *node = fabric_node(fabric, index);
-        if (!node_is_switch(node))
-            continue;
-        uint64_t key = chassis_key(node, &doubled);
-        struct span card = card_name(node);
-        if (site_join(site, THING_CHASSIS, &chassis, key, index))
-            site_add_name(site, THING_CHASSIS, node_system(node));
-        if (!span_is_empty(card) &&
-            site_join(site, THING_CARD, &cards, hash_mix(key, hash_span(card)), index))
-            site_add_name(site, THING_CARD, card);
-    }
-    site_list_members(site, THING_CHASSIS);
-    site_list_members(site, THING_CARD);
-    index_map_release(&doubled);
-    index_map_release(&chassis);
-    index_map_release(&cards);
-}
 
 static void find_built_in_nodes(struct fabric *fabric)
 {
@@ -101,15 +36,17 @@ static bool has_planes(const struct site *site, uint32_t chassis)
 /* Chip Un is plane n, and meets port n of each adapter. Returns 0 where neither tells. */
 static uint8_t stated_plane(const struct fabric *fabric, const struct node *chip)
 {
-    struct span name = node_device(chip);
+    struct span system;
+    struct span name;
     uint64_t number = 0;
-    if (span_take(&name, "U") && span_to_decimal(name, PLANES_MAX, &number))
+    if (name_split_chip(chip->name, &system, &name) && span_take(&name, "U") &&
+        span_to_decimal(name, PLANES_MAX, &number))
         return (uint8_t)number;
     NODE_EACH_PORT (fabric, chip, index) {
         const struct port *port = fabric_port(fabric, index);
         const struct node *far = fabric_neighbour(fabric, index);
         if (far && far->kind == KIND_ADAPTER && port->rate.width == 1 &&
-            fabric_port(fabric, port->peer)->number <= PLANES_MAX)
+            port->number <= QUANTUM3_PORTS && fabric_port(fabric, port->peer)->number <= PLANES_MAX)
             return fabric_port(fabric, port->peer)->number;
     }
     return 0;
@@ -167,7 +104,7 @@ static void find_planes(const struct site *site, struct fabric *fabric)
 
 void site_find_chassis(struct site *site, struct fabric *fabric)
 {
-    group_chips(site);
+
     find_built_in_nodes(fabric);
     find_planes(site, fabric);
 }

@@ -2,7 +2,7 @@
 #include "src/fabric/labels.h"
 #include "src/site/stages.h"
 
-enum { QUANTUM2_DEVICE_ID = 0xd2f2, QUANTUM3_PORTS = 144, SPLIT_QUANTUM_PORTS = 80 };
+enum { QUANTUM2_DEVICE_ID = 0xd2f2, SPLIT_QUANTUM_PORTS = 80 };
 
 /* How a switch's ports fill its cages. */
 struct cages {

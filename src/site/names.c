@@ -60,6 +60,25 @@ bool name_split_switch(const char *name, struct span *system, struct span *chip)
            !span_is_empty(*system) && span_take_until(chip, '/', &model);
 }
 
+bool name_split_chip(const char *name, struct span *system, struct span *chip)
+{
+    if (name_split_switch(name, system, chip))
+        return true;
+    struct span all = span_of(name);
+    const char *slash = span_find_last(all, '/');
+    if (!slash || slash[1] != 'U' || !is_digit(slash[2]) || slash[3] || name_is_factory(name))
+        return false;
+    *chip = (struct span){slash + 1, all.end};
+    all.end = slash;
+    *system = span_take_field(&all, ':');
+    return !span_is_empty(*system);
+}
+
+static bool split_node(const struct node *node, struct span *system, struct span *chip)
+{
+    return (node->plane ? name_split_chip : name_split_switch)(node->name, system, chip);
+}
+
 /* UFM knows a switch by the system's name alone. */
 static bool is_system_of(const char *name, const char *description)
 {
@@ -105,7 +124,7 @@ const char *node_short_name(struct arena *arena, const struct node *node)
         return node->mapped_name;
     struct span system;
     struct span chip;
-    if (node->plane && name_split_switch(node->name, &system, &chip))
+    if (node->plane && split_node(node, &system, &chip))
         return arena_format(arena, "%.*s/%.*s", SPAN_ARGUMENTS(system), SPAN_ARGUMENTS(chip));
     return *node->name ? name_shortened(arena, node->name)
                        : arena_format(arena, GUID_FORMAT, node->guid);
@@ -133,7 +152,7 @@ struct span node_device(const struct node *node)
     struct span system;
     struct span chip;
     if (node_is_switch(node))
-        return name_split_switch(node->name, &system, &chip) ? chip : span_of("");
+        return split_node(node, &system, &chip) ? chip : span_of("");
     return span_of(node->device ? node->device : "");
 }
 
@@ -149,7 +168,7 @@ struct span node_system(const struct node *node)
     struct span chip;
     if (!node_is_switch(node))
         return node_host(node);
-    return name_split_switch(node->name, &system, &chip)
+    return split_node(node, &system, &chip)
                ? system
                : span_of(name_is_factory(node->name) ? "" : node->name);
 }

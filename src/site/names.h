@@ -23,6 +23,8 @@ const char *node_description(const struct node *node);
 struct span name_host(const char *description);
 /* Splits "MF0;leaf03:MQM9700/U1" into the system's name and the chip's place in it. */
 bool name_split_switch(const char *name, struct span *system, struct span *chip);
+/* The same, and also "leaf03/U2", as a site may describe the chips of an XDR switch. */
+bool name_split_chip(const char *name, struct span *system, struct span *chip);
 /* Empty where the description names no host. */
 struct span node_host(const struct node *node);
 /* What tells the nodes of one system apart: "mlx5_0", or a switch's "L07/U1". May be empty. */

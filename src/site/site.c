@@ -53,6 +53,7 @@ void site_build(struct site *site, struct fabric *fabric, const struct naming_ru
 {
     static const struct naming_rules no_rules;
     *site = (struct site){.fabric = fabric};
+    site_find_boxes(site);
     site_find_chassis(site, fabric);
     site_find_cables(site);
     site_find_modules(site);

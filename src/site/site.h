@@ -6,6 +6,8 @@
 #include "src/fabric/fabric.h"
 #include "src/site/naming_rules.h"
 
+enum { QUANTUM3_PORTS = 144 }; /* in the cages of an XDR switch */
+
 enum thing_kind {
     /* The members of these two are ports. */
     THING_CABLE,  /* both ends of one link, or of its XDR planes. No link inside a box is one */
@@ -92,6 +94,8 @@ unsigned site_planes_of_connector(const struct site *site, uint32_t port,
                                   uint32_t planes[PLANES_MAX]);
 /* The plane, from 1, that the port's link is of its cable; 0 for any other link. */
 unsigned site_plane(const struct site *site, uint32_t port);
+/* The planes of the cable at `port` that meet another plane at the far end, as bits. */
+unsigned site_crossed_planes(const struct site *site, uint32_t port);
 /* The links of the cable at `port`; 0 without a cable. */
 unsigned site_cable_links(const struct site *site, uint32_t port);
 /* True for one port of each cable, to visit cables once. */

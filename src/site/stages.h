@@ -4,6 +4,7 @@
 
 #include "src/site/site.h"
 
+void site_find_boxes(struct site *site);
 void site_find_chassis(struct site *site, struct fabric *fabric);
 void site_find_cables(struct site *site);
 void site_find_modules(struct site *site);

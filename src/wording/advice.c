@@ -46,10 +46,15 @@ const char *advice_for_cables(struct result *result, const struct incident *inci
     struct loss_states states = advice_loss_states(result, incident);
     bool lost_lanes = false;
     bool lost_speed = false;
-    bool lost_plane = incident->tally[CLASS_PLANE_MISSING];
+    bool lost_plane = false;
+    bool has_crossed_planes = false;
     ARRAY_EACH (const uint32_t, index, incident->findings) {
         const struct finding *finding = &result->findings.items[*index];
         lost_plane |= finding->class == CLASS_LINK_LOST && finding->spares_planes;
+        if (finding->class == CLASS_PLANE_MISSING) {
+            has_crossed_planes |= finding->facts.planes.are_crossed;
+            lost_plane |= !finding->facts.planes.are_crossed;
+        }
         for (unsigned i = 0; finding->class == CLASS_LINK_DEGRADED && i < 2; i++) {
             const struct port *now = result_port_on(result, finding->ports[i], AFTER);
             struct rate was = result_port(result, finding->ports[i])->rate;
@@ -58,10 +63,10 @@ const char *advice_for_cables(struct result *result, const struct incident *inci
         }
     }
     struct strbuf text = {0};
-    add_sentence(
-        &text, lost_plane,
-        "A plane is one lane of its cable. Drain the host or link, since reseating takes the other "
-        "planes down too; then clean and reseat both ends, or try another cable.");
+    add_sentence(&text, lost_plane, ADVICE_FOR_PLANE);
+    add_sentence(&text, has_crossed_planes,
+                 "Crossed planes mean fibres in the wrong order: check the polarity of the cable "
+                 "and of any patch panel, or try another cable.");
     add_sentence(&text, states.polling && !lost_plane,
                  "Polling means that the port hears nothing: check that the peer is on, reseat "
                  "both ends, then try another cable.");
@@ -106,6 +111,22 @@ const char *advice_command_for_switch(struct result *result, struct port_ref por
                         present_guid(result, port));
 }
 
+/* A cable that lacks a plane is named by one that works, of which a query would show nothing. */
+static struct port_ref faulty_plane(const struct result *result, const struct finding *finding,
+                                    struct port_ref end)
+{
+    uint32_t planes[PLANES_MAX];
+    unsigned count = finding->class == CLASS_PLANE_MISSING
+                         ? site_planes_of_connector(result_site(result, end.side), end.port, planes)
+                         : 0;
+    for (unsigned i = 0; i < count; i++) {
+        struct port_ref plane = {end.side, planes[i]};
+        if (finding->facts.planes.missing >> result_node(result, plane)->plane & 1)
+            return plane;
+    }
+    return end;
+}
+
 const char *advice_command_for_cables(struct result *result, const struct incident *incident)
 {
     struct port_ref chosen = {0, NONE};
@@ -113,7 +134,7 @@ const char *advice_command_for_cables(struct result *result, const struct incide
     ARRAY_EACH (const uint32_t, index, incident->findings) {
         const struct finding *finding = &result->findings.items[*index];
         if (!finding_is_link(finding) || finding->severity != incident->severity ||
-            finding->is_repeat)
+            finding->is_repeat || finding->class == CLASS_PORT_NOT_ACTIVE)
             continue;
         cables++;
         /* Only a switch that is still there can be asked, and the incident's own is the best. */
@@ -125,7 +146,7 @@ const char *advice_command_for_cables(struct result *result, const struct incide
             if (node_is_switch(result_node(result, end)) &&
                 result_port_on(result, end, result->snapshot_count - 1) &&
                 (chosen.port == NONE || is_subject))
-                chosen = end;
+                chosen = faulty_plane(result, finding, end);
         }
     }
     if (chosen.port == NONE)
@@ -141,7 +162,8 @@ const char *advice_task(const struct result *result, const struct finding *findi
 {
     if (cause_has(result->incidents.items[finding->incident].cause, CAUSE_SPARES_CABLES) ||
         finding->waiver || finding->severity < SEVERITY_WARNING || !finding_is_link(finding) ||
-        finding->is_repeat)
+        finding->is_repeat || finding->class == CLASS_PORT_NOT_ACTIVE ||
+        site_is_internal(result_site(result, finding->witness.side), finding->witness.port))
         return NULL;
     if (finding->class == CLASS_LINK_MOVED)
         return "Put back, unless planned";

@@ -4,6 +4,10 @@
 
 #include "src/analysis/result.h"
 
+#define ADVICE_FOR_PLANE                                                                           \
+    "A plane is one lane of its cable. Drain the host or link, since reseating takes the other "   \
+    "planes down too; then clean and reseat both ends, or try another cable."
+
 /* The states of an incident's lost links, each counted once by its most telling end. */
 struct loss_states {
     uint32_t polling, disabled, training, inferred;

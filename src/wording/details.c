@@ -87,6 +87,9 @@ static const char *detail_lid_duplicate(const struct detail *detail)
 static const char *detail_plane_missing(const struct detail *detail)
 {
     unsigned missing = detail->facts->planes.missing;
+    if (detail->facts->planes.are_crossed)
+        return arena_format(detail->arena, "is crossed: the far end has other numbers for %s",
+                            phrase_planes(detail->arena, missing));
     return arena_format(detail->arena, "%u of %u planes are up, and %s %s not",
                         site_cable_links(result_site(detail->result, detail->finding->witness.side),
                                          detail->finding->witness.port),

@@ -123,6 +123,22 @@ static const char *phrase_ports(struct explanation *explanation, const struct no
     return strbuf_finish(&text, explanation->arena);
 }
 
+static void tell_planes(struct explanation *explanation)
+{
+    const struct site *site = result_site(explanation->result, 0);
+    uint32_t ports[PLANES_MAX];
+    unsigned count = site_planes_of_connector(site, explanation->port, ports);
+    unsigned linked = 0;
+    for (unsigned i = 0; i < count; i++)
+        linked |= 1U << site_plane(site, ports[i]) & ~1U;
+    if (linked)
+        add(explanation, "planes",
+            arena_format(explanation->arena, "%s is up on %s",
+                         phrase_connector(explanation->result, explanation->arena,
+                                          (struct port_ref){0, explanation->port}),
+                         phrase_planes(explanation->arena, linked)));
+}
+
 static void tell_link(struct explanation *explanation)
 {
     const struct fabric *fabric = explanation->fabric;
@@ -141,6 +157,7 @@ static void tell_link(struct explanation *explanation)
         add(explanation, "rate", rate_text(arena, port->rate));
         cite(explanation, fabric_port(fabric, port->peer)->origin);
     }
+    tell_planes(explanation);
     if (!reading_of_port(fabric, explanation->port, READING_CABLE_SERIAL))
         add(explanation, "cable", reading_cable(fabric, arena, explanation->port));
     add(explanation, "counters", phrase_counters(explanation, explanation->port));
@@ -188,6 +205,7 @@ static void tell_events(struct explanation *explanation)
 void explain_port(struct result *result, uint32_t port, fact_array *facts, origin_array *origins)
 {
     const struct fabric *fabric = result_fabric(result, 0);
+    const struct site *site = result_site(result, 0);
     struct explanation explanation = {result, fabric, &result->arena, port, facts, origins};
     cite(&explanation, fabric_port(fabric, port)->origin);
     tell_node(&explanation, fabric_owner(fabric, port));
@@ -197,7 +215,10 @@ void explain_port(struct result *result, uint32_t port, fact_array *facts, origi
         tell_link(&explanation);
     ARRAY_EACH (const struct finding, finding, result->findings) {
         for (unsigned i = 0; i < finding->port_count; i++) {
-            if (finding->ports[i].port == port)
+            bool is_of_its_cable =
+                finding->subject.kind == SUBJECT_THING &&
+                site_connector(site, finding->ports[i].port) == site_connector(site, port);
+            if (finding->ports[i].port == port || is_of_its_cable)
                 add(&explanation, "finding",
                     arena_format(&result->arena, "%s: %s", class_info(finding->class)->name,
                                  finding_detail(result, &result->arena, finding)));

@@ -34,4 +34,7 @@ story_writer tell_cut_off, tell_switch_off, tell_chip_absent, tell_host_off;
 /* In titles_of_cables.c. */
 story_writer tell_cables, tell_internal, tell_exchanged, tell_recabled;
 
+/* Fails, and writes nothing, unless all that a plan misses is some planes of its cables. */
+bool tell_planned_planes(struct story *story);
+
 #endif

@@ -185,7 +185,7 @@ void word_incident(struct result *result, struct incident *incident)
     const struct plain_story *plain = plain_story(incident->cause);
     if (writers[incident->cause]) {
         writers[incident->cause](&story);
-    } else {
+    } else if (!tell_planned_planes(&story)) {
         tell_count(&story, plain->noun, plain->one, plain->many);
         incident->next_step = incident->severity > SEVERITY_INFO ? plain->next_step : NULL;
         incident->command = incident->next_step ? plain->command : NULL;

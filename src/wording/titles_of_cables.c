@@ -15,7 +15,7 @@ struct cable_fault {
 static unsigned lost_planes(const struct result *result, const struct finding *finding)
 {
     if (finding->class == CLASS_PLANE_MISSING)
-        return finding->facts.planes.missing;
+        return finding->facts.planes.are_crossed ? 0 : finding->facts.planes.missing;
     return finding->class == CLASS_LINK_LOST && finding->spares_planes
                ? 1U << site_plane(result_site(result, BEFORE), finding->witness.port)
                : 0;
@@ -77,6 +77,7 @@ static void add_cable_faults(struct story *story, const char *separator)
          are_disabled ? "are disabled" : "are down", false},
         {CLASS_LINK_LOST, "has lost ", "have lost ", true},
         {CLASS_PLANE_MISSING, "lacks ", "lack ", true},
+        {CLASS_PLANE_MISSING, "has crossed planes", "have crossed planes", false},
         {CLASS_LINK_DEGRADED, "is degraded", "are degraded", false},
         {CLASS_LINK_FLAPPED, "is flapping", "are flapping", false},
         {CLASS_ERRORS_RISING, "has rising errors", "have rising errors", false},
@@ -164,10 +165,29 @@ void tell_recabled(struct story *story)
         strbuf_format(&story->title, "%s to %s", subject_title(story),
                       phrase_box(story->result, story->arena, first->ports[1]));
     strbuf_format(&story->title, ": %s %s", counted(story->arena, count, "cable"),
-                  is_swap(story) ? "are swapped"
+                  is_swap(story) ? phrase_agree(count, "has crossed planes", "are swapped")
                                  : phrase_agree(count, "was moved to another port",
                                                 "were moved to other ports"));
     incident->next_step = "If this was not planned, put each cable back into its old port: routing "
                           "and job placement depend on the cabling plan.";
     incident->command = advice_command_for_cables(story->result, incident);
+}
+
+bool tell_planned_planes(struct story *story)
+{
+    unsigned planes = 0;
+    for (uint32_t i = 0; i < story->incident->findings.count; i++) {
+        const struct finding *finding = finding_at(story, i);
+        unsigned plane = result_node(story->result, finding->ports[0])->plane;
+        if (finding->class != CLASS_LINK_MISSING || !finding->spares_planes || !plane)
+            return false;
+        planes |= 1U << plane;
+    }
+    uint32_t count = count_things(story);
+    strbuf_format(&story->title, "%s %s %s", counted(story->arena, count, "planned cable"),
+                  phrase_agree(count, "lacks", "lack"), phrase_planes(story->arena, planes));
+    story->incident->next_step = ADVICE_FOR_PLANE;
+    story->incident->command =
+        advice_command_for_switch(story->result, finding_at(story, 0)->ports[0]);
+    return true;
 }

@@ -1,5 +1,6 @@
 /* The titles of incidents in which switches or hosts are gone. */
 
+#include "src/case/inventory.h"
 #include "src/site/names.h"
 #include "src/wording/advice.h"
 #include "src/wording/phrases.h"
@@ -95,7 +96,9 @@ static const char *inference_caveat(const struct story *story)
 
 void tell_cut_off(struct story *story)
 {
-    const struct fabric *before = result_fabric(story->result, BEFORE);
+    struct inventory inventories[2] = {{.subnets = 0}, {.subnets = 0}};
+    inventory_add(&inventories[BEFORE], result_site(story->result, BEFORE));
+    inventory_add(&inventories[AFTER], result_site(story->result, AFTER));
     const struct fabric *after = result_fabric(story->result, AFTER);
     strbuf_format(&story->title, "The scanning host%s%s is cut off from most of the fabric",
                   after->start_node == NONE ? "" : " ",
@@ -103,8 +106,8 @@ void tell_cut_off(struct story *story)
                       ? ""
                       : node_title(story->arena, fabric_node(after, after->start_node)));
     end_cause(story);
-    strbuf_format(&story->title, "it sees %u of %s", after->counts.switches,
-                  counted(story->arena, before->counts.switches, "switch"));
+    strbuf_format(&story->title, "it sees %u of %s", inventories[AFTER].switches,
+                  counted(story->arena, inventories[BEFORE].switches, "switch"));
     story->incident->next_step = arena_format(
         story->arena,
         "The switches out of sight may be off, but are far more likely cut off. Ask for a scan "

@@ -1,4 +1,4 @@
-/* XDR cables that have only some of their planes. */
+/* XDR cables that have only some of their planes, or have them crossed. */
 #include "src/analysis/health/health.h"
 #include "src/base/majority.h"
 
@@ -43,17 +43,24 @@ static uint32_t find_proof(const struct site *site, uint32_t end, unsigned plane
     return NONE;
 }
 
+static struct finding finding_of_cable(const struct health *health, uint32_t port,
+                                       unsigned expected)
+{
+    struct finding finding =
+        finding_of_link(health->result, CLASS_PLANE_MISSING, (struct port_ref){health->side, port});
+    finding.subject = (struct subject){.kind = SUBJECT_THING, .thing_kind = THING_CABLE};
+    finding.facts.planes.expected = (uint8_t)expected;
+    finding.facts.planes.lacking_box = NONE;
+    return finding;
+}
+
 static void check_cable(struct health *health, uint32_t port, unsigned expected)
 {
     const struct site *site = health->site;
     const struct fabric *fabric = health->fabric;
     uint32_t ends[] = {port, fabric_port(fabric, port)->peer};
     unsigned present = planes_of_cable(site, port);
-    struct finding finding =
-        finding_of_link(health->result, CLASS_PLANE_MISSING, (struct port_ref){health->side, port});
-    finding.subject = (struct subject){.kind = SUBJECT_THING, .thing_kind = THING_CABLE};
-    finding.facts.planes.expected = (uint8_t)expected;
-    finding.facts.planes.lacking_box = NONE;
+    struct finding finding = finding_of_cable(health, port, expected);
     for (unsigned slot = 0; slot < 2 * expected; slot++) {
         unsigned plane = slot / 2 + 1;
         uint32_t chip = fabric_port(fabric, ends[slot % 2])->node;
@@ -74,6 +81,29 @@ static void check_cable(struct health *health, uint32_t port, unsigned expected)
                    finding.evidence_count;
     if (finding.facts.planes.missing && !is_told)
         health_add(health, finding, fabric_port(fabric, port)->origin);
+}
+
+/* Where most cables seem crossed, the source numbers an adapter's ports in another way. */
+static void check_crossings(struct health *health)
+{
+    const struct site *site = health->site;
+    int straight_lead[2] = {0}; /* among the cables to adapters, and those between switches */
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t port = 0; port < health->fabric->ports.count; port++) {
+            if (!site_leads_cable(site, port) || site_cable_links(site, port) != PLANES_MAX)
+                continue;
+            int *lead = &straight_lead[!model_of_cable(health->fabric, port)];
+            unsigned crossed = site_crossed_planes(site, port);
+            if (pass == 0) {
+                *lead += crossed ? -1 : 1;
+            } else if (crossed && *lead > 0) {
+                struct finding finding = finding_of_cable(health, port, PLANES_MAX);
+                finding.facts.planes.missing = (uint8_t)crossed;
+                finding.facts.planes.are_crossed = true;
+                health_add(health, finding, fabric_port(health->fabric, port)->origin);
+            }
+        }
+    }
 }
 
 void check_planes(struct health *health)
@@ -97,4 +127,6 @@ void check_planes(struct health *health)
         }
     }
     tally_release(&tally);
+    if (site->connector_of)
+        check_crossings(health);
 }

@@ -54,6 +54,48 @@ static void split_off_internal_links(struct grouping *grouping)
     index_map_release(&by_chassis);
 }
 
+static uint64_t connector_key(const struct result *result, struct port_ref ref)
+{
+    ref = result_as_before(result, ref);
+    return port_ref_key(
+        (struct port_ref){ref.side, site_connector(result_site(result, ref.side), ref.port)});
+}
+
+/* The other planes of a cable that lacks one can stay in Initialize, which is no fault of the
+ * subnet manager. */
+static void adopt_waiting_planes(struct grouping *grouping)
+{
+    const struct result *result = grouping->result;
+    struct index_map by_connector = {0};
+    ARRAY_EACH (const struct finding, finding, result->findings) {
+        if ((finding->class == CLASS_LINK_LOST || finding->class == CLASS_PLANE_MISSING) &&
+            grouping->groups.items[finding->incident].cause == CAUSE_CABLES &&
+            site_plane(result_site(result, finding->witness.side), finding->witness.port))
+            index_map_claim(&by_connector, connector_key(result, finding->ports[0]),
+                            finding->incident);
+    }
+    ARRAY_EACH (struct finding, finding, result->findings) {
+        for (unsigned i = 0; finding->class == CLASS_PORT_NOT_ACTIVE && i < finding->port_count;
+             i++) {
+            uint32_t group = index_map_get(&by_connector, connector_key(result, finding->ports[i]));
+            finding->incident = group == NONE ? finding->incident : group;
+        }
+    }
+    index_map_release(&by_connector);
+}
+
+/* The router in an XDR chip is exchanged with its switch. */
+static struct port_ref subject_of_part(const struct result *result, const struct part *part)
+{
+    if (part->cause != CAUSE_EXCHANGED || !result_node(result, part->subject)->is_built_in)
+        return part->subject;
+    struct port_ref chip = {part->subject.side, result_port(result, part->subject)->peer};
+    bool is_exchanged =
+        chip.port != NONE && result->match.is_exchanged[chip.side][result_port(result, chip)->node];
+    return is_exchanged && result_node(result, chip)->plane ? result_first_port(result, chip)
+                                                            : part->subject;
+}
+
 static bool box_of_subject(const struct result *result, const struct group *group,
                            const struct finding *finding, uint64_t *key)
 {
@@ -155,10 +197,11 @@ void group_findings(struct result *result)
         return;
     ARRAY_EACH (const struct part, part, result->parts)
         *ARRAY_PUSH(grouping.groups) =
-            (struct group){.cause = part->cause, .subject = part->subject};
+            (struct group){.cause = part->cause, .subject = subject_of_part(result, part)};
     ARRAY_EACH (struct finding, finding, result->findings)
         finding->incident = finding->part;
     split_off_internal_links(&grouping);
+    adopt_waiting_planes(&grouping);
 
     grouping.sets = sets_create(grouping.groups.count);
     for (size_t i = 0; i < COUNT_OF(rules); i++)
@@ -166,8 +209,12 @@ void group_findings(struct result *result)
     ARRAY_EACH (const struct finding, finding, result->findings)
         grouping.groups.items[finding->incident].size++;
     make_incidents(&grouping);
-    ARRAY_EACH (struct finding, finding, result->findings)
+    ARRAY_EACH (struct finding, finding, result->findings) {
         finding->incident = grouping.groups.items[finding->incident].incident;
+        /* A part's id must not come to waive more than that part. */
+        if (result->incidents.items[finding->incident].part != finding->part)
+            result->incidents.items[finding->incident].part = NONE;
+    }
     ARRAY_EACH (struct incident, incident, result->incidents)
         name_incident(result, incident);
     free(grouping.groups.items);

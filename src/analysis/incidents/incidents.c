@@ -112,9 +112,21 @@ static unsigned find_planes(const struct result *result, const struct finding *f
     return finding->subject.kind == SUBJECT_THING ? 1 : count;
 }
 
+/* An XDR switch's routers and inner links come and go with it, and are not counted beside it. */
+static bool goes_with_box(const struct result *result, const struct finding *finding)
+{
+    enum cause cause = class_info(finding->class)->cause;
+    if (!finding->port_count || (cause != CAUSE_GAP && cause != CAUSE_ADDED))
+        return false;
+    struct port_ref ref = finding_is_link(finding) ? finding->witness : finding->ports[0];
+    const struct site *site = result_site(result, ref.side);
+    return site->connector_of && site_is_internal(site, ref.port);
+}
+
 static void fold_planes(struct result *result, struct incident *incident)
 {
     struct index_map planes_told = {0};
+    bool has_more_than_insides = false;
     for (int pass = 0; pass < 2; pass++) {
         ARRAY_EACH (const uint32_t, index, incident->findings) {
             struct finding *finding = &result->findings.items[*index];
@@ -127,7 +139,10 @@ static void fold_planes(struct result *result, struct incident *incident)
                 finding->is_repeat = told > 0;
             else
                 finding->spares_planes = planes > 1 && told < planes;
-            incident->things[finding->class] += pass && !finding->is_repeat;
+            has_more_than_insides |= !goes_with_box(result, finding);
+            incident->things[finding->class] +=
+                pass && !finding->is_repeat &&
+                !(has_more_than_insides && goes_with_box(result, finding));
         }
     }
     index_map_release(&planes_told);

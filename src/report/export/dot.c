@@ -1,9 +1,11 @@
-/* The graph for Graphviz, with the hosts on the left and the spines on the right. */
+/* The graph for Graphviz, with the hosts on the left and the spines on the right. An XDR switch
+ * is one node without its insides, and its cables are one edge each. */
 #include "src/report/export/graph.h"
 
 struct drawing {
     FILE *out;
     const struct fabric *fabric;
+    const struct site *site;
 };
 
 /* In a label, Graphviz expands backslash sequences and HTML entities. */
@@ -31,35 +33,74 @@ static void write_itself(void *context, const struct record *record)
           drawing->out);
 }
 
+static bool is_inside_xdr_box(const struct site *site, uint32_t port)
+{
+    return site_is_internal(site, port) &&
+           (fabric_owner(site->fabric, port)->plane || fabric_neighbour(site->fabric, port)->plane);
+}
+
 static void write_node(void *context, const struct record *record)
 {
     const struct drawing *drawing = context;
+    const struct site *site = drawing->site;
+    const struct node *node = fabric_node(drawing->fabric, record->node);
+    if (site_box(site, record->node) != record->node ||
+        (node->is_built_in && is_inside_xdr_box(site, node->first_port)))
+        return;
+    const char *box =
+        node->plane && !node->mapped_name
+            ? site_name(site, THING_CHASSIS, site_thing(site, THING_CHASSIS, record->node))
+            : NULL;
     fprintf(drawing->out, "  \"%s\" [%s", record->ids[0],
             strcmp(record->values[KEY_TYPE], node_kind_name(KIND_SWITCH)) == 0
                 ? "style=filled fillcolor=lightblue height=0.8"
                 : "style=rounded");
-    write_attribute(drawing->out, "label", record->values[KEY_NAME]);
+    write_attribute(drawing->out, "label", box ? box : record->values[KEY_NAME]);
     fputs("]\n", drawing->out);
+}
+
+static const char *id_of_end(const struct drawing *drawing, const struct record *record,
+                             unsigned end)
+{
+    uint32_t node = fabric_port(drawing->fabric, record->ports[end])->node;
+    uint32_t box = site_box(drawing->site, node);
+    return box == node
+               ? record->ids[end]
+               : arena_format(record->arena, GUID_FORMAT, fabric_node(drawing->fabric, box)->guid);
 }
 
 static void write_link(void *context, const struct record *record)
 {
     const struct drawing *drawing = context;
     const struct fabric *fabric = drawing->fabric;
+    const struct site *site = drawing->site;
+    uint32_t port = record->ports[0];
+    bool has_planes = site_plane(site, port);
+    if (is_inside_xdr_box(site, port) ||
+        (has_planes && !site_leads_cable(site, port) && !site_leads_cable(site, record->ports[1])))
+        return;
     /* dot ranks the head of an edge after its tail. */
-    unsigned tail =
-        fabric_owner(fabric, record->ports[0])->tier > fabric_owner(fabric, record->ports[1])->tier;
-    fprintf(drawing->out, "  \"%s\" -- \"%s\" [dir=none", record->ids[tail], record->ids[!tail]);
-    write_attribute(drawing->out, "taillabel", record->values[baseline_end_key(tail, END_PORT)]);
-    write_attribute(drawing->out, "headlabel", record->values[baseline_end_key(!tail, END_PORT)]);
-    write_attribute(drawing->out, "tooltip",
-                    rate_text(record->arena, fabric_port(fabric, record->ports[0])->rate));
+    unsigned tail = fabric_owner(fabric, port)->tier > fabric_owner(fabric, record->ports[1])->tier;
+    const char *rate = rate_text(record->arena, fabric_port(fabric, port)->rate);
+    fprintf(drawing->out, "  \"%s\" -- \"%s\" [dir=none", id_of_end(drawing, record, tail),
+            id_of_end(drawing, record, !tail));
+    for (unsigned head = 0; head < 2; head++) {
+        unsigned end = tail ^ head;
+        /* The port numbers of an XDR adapter are its planes. */
+        if (!has_planes || node_is_switch(fabric_owner(fabric, record->ports[end])))
+            write_attribute(drawing->out, head ? "headlabel" : "taillabel",
+                            record->values[baseline_end_key(end, END_PORT)]);
+    }
+    if (has_planes)
+        rate = arena_format(record->arena, "%s of %s",
+                            counted(record->arena, site_cable_links(site, port), "plane"), rate);
+    write_attribute(drawing->out, "tooltip", rate);
     fputs("]\n", drawing->out);
 }
 
 void export_dot(FILE *out, const struct graph *graph)
 {
-    struct drawing drawing = {out, graph->fabric};
+    struct drawing drawing = {out, graph->fabric, &graph->snapshot->site};
     fputs("graph fabric {\n", out);
     graph_visit_itself(graph, write_itself, &drawing);
     graph_visit_nodes(graph, write_node, &drawing);

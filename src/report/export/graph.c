@@ -195,7 +195,7 @@ void graph_visit_nodes(const struct graph *graph, record_visitor *visit, void *c
 {
     struct arena arena = {0};
     for (uint32_t node = 0; node < graph->fabric->nodes.count; node++) {
-        struct record record = {.arena = &arena};
+        struct record record = {.arena = &arena, .node = node};
         describe_node(graph, node, &record);
         visit(context, &record);
         if (node % RECORDS_IN_BATCH == 0)

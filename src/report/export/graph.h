@@ -19,6 +19,7 @@ struct record {
     struct arena *arena;           /* the caller's; it holds the texts */
     const char *ids[2];            /* a node's own, or a link's two nodes' */
     const char *values[KEY_COUNT]; /* NULL for what is unknown or left out */
+    uint32_t node;                 /* of a node */
     uint32_t ports[2];             /* of a link */
 };
 

@@ -2,7 +2,25 @@
 #include "src/report/html/markup.h"
 #include "src/wording/phrases.h"
 
-enum { PANELS_MAX = 12, CELL = 24, PITCH = 27, MARGIN = 60, STRIP_HEIGHT = 62 };
+enum {
+    PANELS_MAX = 12,
+    CELL = 24,
+    PITCH = 27,
+    MARGIN = 60,
+    STRIP_HEIGHT = 62,
+    STRIP_PORTS_MAX = 82
+};
+
+/* A switch with more ports than fit across the page takes several strips for each capture. */
+static int strips_of(const struct node *node)
+{
+    return MAX((node->port_count - 2) / STRIP_PORTS_MAX + 1, 1);
+}
+
+static int columns_of(const struct node *node)
+{
+    return MAX((node->port_count / 2 + strips_of(node) - 1) / strips_of(node), 1);
+}
 
 static uint64_t connector_key(const struct result *result, struct port_ref ref)
 {
@@ -31,8 +49,10 @@ static void draw_port(xmlNode *picture, struct view *view, struct port_ref ref, 
     const struct result *result = view->result;
     const struct port *port = best_plane(result, ref, side);
     int number = result_port(result, ref)->number;
-    int x = MARGIN + (number - 1) / 2 * PITCH;
-    int y = 8 + (int)side * STRIP_HEIGHT + (number - 1) % 2 * PITCH;
+    const struct node *node = result_node(result, ref);
+    int strip = (int)side * strips_of(node) + (number - 1) / 2 / columns_of(node);
+    int x = MARGIN + (number - 1) / 2 % columns_of(node) * PITCH;
+    int y = 8 + strip * STRIP_HEIGHT + (number - 1) % 2 * PITCH;
     bool is_marked = look != NONE && side + 1 == result->snapshot_count;
     enum look shown = port && port->presence != PORT_UNSEEN ? LOOK_HEALTHY : LOOK_UNOBSERVED;
     xmlNode *cell = element(picture, "g", look_class(is_marked ? look : shown), NULL);
@@ -52,11 +72,11 @@ static void draw_panel(xmlNode *parent, struct view *view, struct port_ref owner
     const struct node *node = result_node(result, owner);
     xmlNode *figure = element(parent, "figure", NULL, NULL);
     element(figure, "figcaption", NULL, phrase_box(result, &view->arena, owner));
-    xmlNode *picture = add_picture(figure, MARGIN + node->port_count / 2 * PITCH + 8,
-                                   8 + (int)result->snapshot_count * STRIP_HEIGHT,
+    xmlNode *picture = add_picture(figure, MARGIN + columns_of(node) * PITCH + 8,
+                                   8 + (int)result->snapshot_count * strips_of(node) * STRIP_HEIGHT,
                                    "The switch's ports. Filled ones have a link.");
     for (uint32_t side = 0; side < result->snapshot_count; side++) {
-        add_label(picture, "small left", 0, 38 + (int)side * STRIP_HEIGHT,
+        add_label(picture, "small left", 0, 38 + (int)side * strips_of(node) * STRIP_HEIGHT,
                   result_side_name(result, side));
         for (uint32_t port = node->first_port + 1; port < node->first_port + node->port_count;
              port++) {
