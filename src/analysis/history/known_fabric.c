@@ -11,8 +11,8 @@ struct matching {
     struct history *history;
     const struct snapshot *snapshot;
     struct fabric known; /* of one subnet */
-    struct match match;
-    index_array node_ids;  /* for each node of `known`, its index in the history */
+    const struct match *match;
+    uint32_t *node_ids;    /* for each node of `known`, its index in the history */
     uint32_t *port_ids[2]; /* the same for the ports of each side */
     struct arena scratch;
     uint8_t subnet;
@@ -32,11 +32,12 @@ static void build_known_fabric(struct matching *matching)
     uint32_t *port_of = allocate_indexes(history->ports.count);
     uint32_t *placed = allocate(history->nodes.count, sizeof *placed);
     uint32_t ports = 0;
+    matching->node_ids = allocate_indexes(history->nodes.count);
     for (uint32_t id = 0; id < history->nodes.count; id++) {
         if (history->nodes.items[id].subnet != matching->subnet)
             continue;
         node_of[id] = known->nodes.count;
-        *ARRAY_PUSH(matching->node_ids) = id;
+        matching->node_ids[known->nodes.count] = id;
         struct node *node = ARRAY_PUSH(known->nodes);
         *node = history->nodes.items[id].node;
         node->first_port = placed[id] = ports;
@@ -100,9 +101,9 @@ static uint32_t add_node(struct matching *matching, uint32_t index)
 static uint32_t update_node(struct matching *matching, uint32_t index)
 {
     const struct node *node = fabric_node(&matching->snapshot->fabric, index);
-    uint32_t id = matching->node_ids.items[matching->match.node_twin[AFTER][index]];
+    uint32_t id = matching->node_ids[matching->match->node_twin[AFTER][index]];
     struct known_node *known = &matching->history->nodes.items[id];
-    bool is_exchanged = matching->match.is_exchanged[AFTER][index];
+    bool is_exchanged = matching->match->is_exchanged[AFTER][index];
     if (is_exchanged)
         known->hardware = node->guid;
     if (is_exchanged || !node->guid_is_assumed) {
@@ -134,7 +135,7 @@ static uint32_t add_port(struct history *history, uint32_t node, const struct po
 static void learn_node(struct matching *matching, uint32_t index)
 {
     struct history *history = matching->history;
-    const struct match *match = &matching->match;
+    const struct match *match = matching->match;
     const struct fabric *fabric = &matching->snapshot->fabric;
     const struct node *node = fabric_node(fabric, index);
     uint32_t owner = match_twin_node(match, AFTER, index) ? update_node(matching, index)
@@ -159,7 +160,7 @@ static void learn_node(struct matching *matching, uint32_t index)
 
 static void learn_peer(struct matching *matching, uint32_t port)
 {
-    const struct match *match = &matching->match;
+    const struct match *match = matching->match;
     const struct port *now = fabric_port(&matching->snapshot->fabric, port);
     if (now->peer == NONE || port_is_disputed(now, CONFLICT_LINK) ||
         match_keeps_link(match, AFTER, port))
@@ -181,17 +182,19 @@ uint32_t *history_match(struct history *history, uint8_t subnet, const struct sn
     const struct fabric *fabric = &snapshot->fabric;
     struct matching matching = {.history = history, .snapshot = snapshot, .subnet = subnet};
     build_known_fabric(&matching);
-    match_build(&matching.match, &matching.known, fabric);
+    struct match match;
+    match_build(&match, &matching.known, fabric);
+    matching.match = &match;
     matching.port_ids[AFTER] = allocate_indexes(fabric->ports.count);
     for (uint32_t node = 0; node < fabric->nodes.count; node++)
         learn_node(&matching, node);
     for (uint32_t port = 0; port < fabric->ports.count; port++)
         learn_peer(&matching, port);
 
-    match_release(&matching.match);
+    match_release(&match);
     fabric_release(&matching.known);
     arena_release(&matching.scratch);
-    free(matching.node_ids.items);
+    free(matching.node_ids);
     free(matching.port_ids[BEFORE]);
     return matching.port_ids[AFTER];
 }
