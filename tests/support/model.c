@@ -116,7 +116,8 @@ void model_fat_tree(struct model *model, unsigned spines, unsigned leaves, unsig
 
 static const struct rate plane_rate = {1, SPEED_XDR};
 
-static void link_plane(struct model *model, uint32_t a, unsigned a_port, uint32_t b, unsigned b_port)
+static void link_plane(struct model *model, uint32_t a, unsigned a_port, uint32_t b,
+                       unsigned b_port)
 {
     model_link(model, a, a_port, b, b_port);
     model_set_rate(model, a, a_port, plane_rate);
@@ -126,13 +127,15 @@ uint32_t model_add_xdr_switch(struct model *model, const char *name)
 {
     uint32_t box = model->nodes.count;
     for (unsigned plane = 1; plane <= MODEL_PLANES; plane++) {
-        uint32_t chip = model_add(model, KIND_SWITCH, MODEL_XDR_ROUTER, "MF0;%s:Q3400_RA/U%u", name, plane);
+        uint32_t chip =
+            model_add(model, KIND_SWITCH, MODEL_XDR_ROUTER, "MF0;%s:Q3400_RA/U%u", name, plane);
         model->nodes.items[chip].device_id = 0xd2f4;
     }
     for (unsigned i = 0; i < MODEL_PLANES; i++) {
         uint32_t router = model_add(model, KIND_ROUTER, 1, "MF0;%s:Q3400_RA/U%u/RT", name, i + 1);
         link_plane(model, box + i, MODEL_XDR_ROUTER, router, 1);
-        link_plane(model, box + i, MODEL_XDR_INNER, box + (i + 1) % MODEL_PLANES, MODEL_XDR_INNER + 1);
+        link_plane(model, box + i, MODEL_XDR_INNER, box + (i + 1) % MODEL_PLANES,
+                   MODEL_XDR_INNER + 1);
     }
     for (uint32_t node = box; node < model->nodes.count; node++)
         model->nodes.items[node].system_guid = model->nodes.items[box].guid + 0x80;
@@ -147,7 +150,8 @@ uint32_t model_add_xdr_adapter(struct model *model, const char *name)
     return adapter;
 }
 
-void model_plug_xdr(struct model *model, uint32_t box, unsigned port, uint32_t far, unsigned far_port)
+void model_plug_xdr(struct model *model, uint32_t box, unsigned port, uint32_t far,
+                    unsigned far_port)
 {
     bool is_adapter = model->nodes.items[far].has_planes;
     for (unsigned i = 0; i < MODEL_PLANES; i++)
@@ -178,7 +182,8 @@ void model_xdr_tree(struct model *model, unsigned spines, unsigned leaves, unsig
             model_plug_xdr(model, box, i + 1, leaf * hosts_per_leaf + i, 0);
         for (unsigned i = 0; i < 2 * spines; i++) {
             snprintf(name, sizeof name, "spine%u", i / 2 + 1);
-            model_plug_xdr(model, box, MODEL_XDR_UPLINK + i, model_find(model, name), 2 * leaf + i % 2 + 1);
+            model_plug_xdr(model, box, MODEL_XDR_UPLINK + i, model_find(model, name),
+                           2 * leaf + i % 2 + 1);
         }
     }
 }

@@ -26,7 +26,7 @@ struct model_node {
 struct model {
     ARRAY(struct model_node) nodes;
     uint16_t lids_dealt;
-    uint8_t series; /* models of different series have no GUID in common */
+    uint8_t series;        /* models of different series have no GUID in common */
     uint64_t record_order; /* a seed; 0 keeps the order of creation */
 };
 
@@ -54,7 +54,8 @@ uint32_t model_add_xdr_switch(struct model *model, const char *name);
 uint32_t model_add_xdr_adapter(struct model *model, const char *name);
 /* All planes of a cable, at 1x XDR. A switch is given by its first chip, and an adapter's port is
  * ignored. */
-void model_plug_xdr(struct model *model, uint32_t box, unsigned port, uint32_t far, unsigned far_port);
+void model_plug_xdr(struct model *model, uint32_t box, unsigned port, uint32_t far,
+                    unsigned far_port);
 void model_unplug_xdr(struct model *model, uint32_t box, unsigned port);
 /* "leafN" with "hostN mlx5_0" from port 1, and two uplinks to each "spineN" from MODEL_XDR_UPLINK.
  * The scan starts at host1. */

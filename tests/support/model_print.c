@@ -27,7 +27,9 @@ struct spelling {
 
 static const struct spelling *spelling_of(const struct model_node *node)
 {
-    static const struct spelling spellings[] = {{'H', "CA", "Ca", "caguid", 1}, {'S', "SW", "Switch", "switchguid", 2}, {'R', "RT", "Rt", "rtguid", 3}};
+    static const struct spelling spellings[] = {{'H', "CA", "Ca", "caguid", 1},
+                                                {'S', "SW", "Switch", "switchguid", 2},
+                                                {'R', "RT", "Rt", "rtguid", 3}};
     if (node->kind == KIND_ROUTER)
         return &spellings[2];
     return &spellings[node->kind == KIND_SWITCH];
@@ -48,8 +50,8 @@ static struct end end_at(const struct model *model, uint32_t index, unsigned num
     if (!end.is_switch)
         snprintf(end.label, sizeof end.label, "B59D0F0/0/0/%u", number);
     else if (node->port_count == MODEL_XDR_ROUTER && number <= 144)
- snprintf(end.label, sizeof end.label, "sw%up%u", (number + 1) / 2, 2 - number % 2);
- else if (number > 64)
+        snprintf(end.label, sizeof end.label, "sw%up%u", (number + 1) / 2, 2 - number % 2);
+    else if (number > 64)
         snprintf(end.label, sizeof end.label, "%u", number);
     else
         snprintf(end.label, sizeof end.label, "1/%u/%u", (number + 1) / 2, 2 - number % 2);
@@ -141,7 +143,7 @@ static void print_heading(struct printer *printer, const struct model_node *node
 {
     struct strbuf *out = &printer->out;
     const struct spelling *spelling = spelling_of(node);
- bool is_topology = printer->layout == LAYOUT_IBNETDISCOVER ||
+    bool is_topology = printer->layout == LAYOUT_IBNETDISCOVER ||
                        printer->layout == LAYOUT_IBDIAGNET_IBNETDISCOVER;
     bool is_linkinfo =
         printer->layout == LAYOUT_IBLINKINFO || printer->layout == LAYOUT_IBDIAGNET_IBLINKINFO;
@@ -154,7 +156,9 @@ static void print_heading(struct printer *printer, const struct model_node *node
                       "\"\t\t# \"%s\" enhanced port 0 lid %u lmc 0\n",
                       node->guid, node->guid, node->port_count, node->guid, node->name, node->lid);
     else if (is_topology)
-        strbuf_format(out, "%s=0x%" PRIx64 "\n%s\t%u \"%c-%016" PRIx64 "\"\t\t# \"%s\"\n", spelling->guid_key, node->guid, spelling->record, node->port_count, spelling->letter, node->guid, node->name);
+        strbuf_format(out, "%s=0x%" PRIx64 "\n%s\t%u \"%c-%016" PRIx64 "\"\t\t# \"%s\"\n",
+                      spelling->guid_key, node->guid, spelling->record, node->port_count,
+                      spelling->letter, node->guid, node->name);
     else if (is_linkinfo && node->kind == KIND_SWITCH)
         strbuf_format(out, "Switch: " GUID_FORMAT " %s:\n", node->guid, node->name);
     else if (is_linkinfo)
@@ -192,13 +196,13 @@ static void put(struct strbuf *out, uint64_t value, size_t size)
 
 static void print_cache_node(struct strbuf *out, const struct model *model, uint32_t index)
 {
- const struct model_node *node = &model->nodes.items[index];
+    const struct model_node *node = &model->nodes.items[index];
     bool is_switch = node->kind == KIND_SWITCH;
     put(out, node->lid, 2 + 1 + 1 + 64);
     put(out, node->guid, 8);
     put(out, spelling_of(node)->number, 1);
     put(out, node->port_count, 1 + 4);
- put(out, __builtin_bswap64(node->system_guid), 16);
+    put(out, __builtin_bswap64(node->system_guid), 16);
     unsigned first_linked = 1;
     while (first_linked < node->port_count && node->ports[first_linked].peer_node == NONE)
         first_linked++;

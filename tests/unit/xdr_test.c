@@ -173,6 +173,15 @@ static void reports_count_switches_and_cables(void **state)
     assert_null(strstr(report_of(trial, exchange_box), "/RT"));
 }
 
+static void the_map_shows_only_a_whole_box_as_lost(void **state)
+{
+    struct trial *trial = *state;
+    report_of(trial, lose_box);
+    assert_contains(trial_report(trial, report_html), "\"part lost\"");
+    report_of(trial, lose_chip);
+    assert_null(strstr(trial_report(trial, report_html), "\"part lost\""));
+}
+
 static void the_command_asks_the_plane_that_is_down(void **state)
 {
     struct trial *trial = *state;
@@ -262,6 +271,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TRIAL_TEST(each_fault_is_one_incident_in_every_format),
         TRIAL_TEST(reports_count_switches_and_cables),
+        TRIAL_TEST(the_map_shows_only_a_whole_box_as_lost),
         TRIAL_TEST(the_command_asks_the_plane_that_is_down),
         TRIAL_TEST(a_missing_plane_stands_in_both_captures),
         TRIAL_TEST(one_plane_alone_is_a_partial_scan),

@@ -193,11 +193,12 @@ void group_findings(struct result *result)
 {
     struct grouping grouping = {.result = result};
     parts_find(result);
-    if (!result->parts.count)
-        return;
+
     ARRAY_EACH (const struct part, part, result->parts)
         *ARRAY_PUSH(grouping.groups) =
             (struct group){.cause = part->cause, .subject = subject_of_part(result, part)};
+    if (!grouping.groups.items)
+        return;
     ARRAY_EACH (struct finding, finding, result->findings)
         finding->incident = finding->part;
     split_off_internal_links(&grouping);

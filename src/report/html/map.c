@@ -159,8 +159,13 @@ static void note(const struct map *map, struct status *status, const struct find
         is_known |= *incident == rank;
     if (!is_known)
         *ARRAY_PUSH(status->incidents) = rank;
-    /* A missing link has only a port to its name, whose switch is not lost. */
-    status->counts[finding->class == CLASS_LINK_MISSING ? LOOK_DEGRADED : look_of(finding)] +=
+    /* A missing link has only a port to its name, and an inner link only its box. Neither makes
+     * that switch lost. */
+    bool is_of_switch =
+        finding->class == CLASS_LINK_MISSING ||
+        (finding->class == CLASS_LINK_LOST &&
+         site_is_internal(result_site(map->result, finding->witness.side), finding->witness.port));
+    status->counts[is_of_switch ? LOOK_DEGRADED : look_of(finding)] +=
         is_counted && !finding->is_repeat;
 }
 
