@@ -50,7 +50,7 @@ static void judge_alone(struct result *result, const unsigned *subnet_of_link)
 
 static bool is_planned(const struct result *result, const unsigned *subnet_of_link)
 {
-    for (uint32_t i = 0; result->options.plan && i < result->options.plan->links.count; i++) {
+    for (uint32_t i = 0; subnet_of_link && i < result->options.plan->links.count; i++) {
         if (subnet_of_link[i] == result->subnet->number)
             return true;
     }

@@ -172,7 +172,8 @@ static const char *spell_id(const struct result *result, struct arena *arena,
 {
     const char *class = class_info(finding->class)->name;
     const char *qualifier =
-        finding->qualifier ? arena_format(arena, "@%s", finding->qualifier) : "";
+        real && finding->real_qualifier ? finding->real_qualifier : finding->qualifier;
+    qualifier = qualifier ? arena_format(arena, "@%s", qualifier) : "";
     const char *lowest = spell_port(result, arena, finding->ports[0], real);
     const char *highest = lowest;
     uint32_t all = stored_hash(span_of(lowest));

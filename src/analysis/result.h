@@ -77,6 +77,7 @@ struct finding {
     uint16_t id_port_count; /* more than port_count for the fabric, whose id still names a port */
     union finding_facts facts;
     const char *qualifier;       /* tells apart findings of one class on the same ports; or NULL */
+    const char *real_qualifier;  /* the same without pseudonyms, where it has any */
     const struct waiver *waiver; /* NULL unless it is waived */
 };
 

@@ -151,7 +151,7 @@ static void add_subnet(struct choice *choice, struct candidate *first, struct ca
     struct candidate *candidates[] = {first, second};
     subnet->is_main = case_file->subnets.count == 1;
     for (unsigned side = 0; side < 2; side++) {
-        if (!candidates[side])
+        if (!candidates[side] || !candidates[side]->run)
             continue;
         const struct run *run = candidates[side]->run;
         candidates[side]->is_taken = true;

@@ -54,7 +54,9 @@ const char *input_describe_run(const struct input *input, struct arena *arena,
                   input->capture.sources.items[first->source].path);
     if (first->first_line > 8) /* past any header: one of several outputs in a log */
         strbuf_format(&text, ":%u", first->first_line);
-    if (run->scans.count > 1)
-        strbuf_format(&text, " and %u more", run->scans.count - 1);
+    index_array sources = run_sources(run);
+    if (sources.count > 1)
+        strbuf_format(&text, " and %u more", sources.count - 1);
+    free(sources.items);
     return strbuf_finish(&text, arena);
 }

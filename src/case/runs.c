@@ -385,3 +385,15 @@ void runs_release(run_array *runs)
     free(runs->items);
     *runs = (run_array){0};
 }
+
+index_array run_sources(const struct run *run)
+{
+    index_array sources = {0};
+    struct index_map seen = {0};
+    ARRAY_EACH (struct scan *const, scan, run->scans) {
+        if (index_map_claim(&seen, (*scan)->source, sources.count) == sources.count)
+            *ARRAY_PUSH(sources) = (*scan)->source;
+    }
+    index_map_release(&seen);
+    return sources;
+}

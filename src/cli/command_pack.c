@@ -36,9 +36,6 @@ static int write_pack(struct request *request, const struct loaded *loaded, int 
     if (!output_open(&output, request->output_path))
         return STATUS_TROUBLE;
     const struct case_file *case_file = &loaded->case_file;
-    if (case_file->side_count < loaded->inputs[0].observations.pack.side_count)
-        complain("note: of a pack of two captures, only AFTER is packed again. To keep both, "
-                 "unpack it and pack its sources/before and sources/after.");
     bundle_open(&bundle, output.stream,
                 case_main_snapshot(case_file, case_file->side_count - 1)->time.utc);
     add_rendering(&bundle, request, loaded, assessment, NULL);
@@ -61,11 +58,11 @@ static int write_pack(struct request *request, const struct loaded *loaded, int 
 
 int command_pack(struct request *request)
 {
-
     if (!request->output_path && isatty(STDOUT_FILENO))
         return complain("a pack is a .tar.gz archive; name it with -o");
     request->reading.wants_sha256 = true;
-    unsigned count =
-        request->operand_count == 2 || request->runs[BEFORE] || request->runs[AFTER] ? 2 : 1;
+    unsigned count = request->operand_count == 2 || request->runs[BEFORE] || request->runs[AFTER]
+                         ? 2
+                         : SIDES_AS_PACKED;
     return analyse_and_deliver(request, count, 0, write_pack);
 }

@@ -5,6 +5,9 @@
 #include "src/cli/user_files.h"
 #include "src/store/pseudonyms.h"
 
+/* As a `side_count`: as many as the capture was packed with, or 1 for what is no pack. */
+enum { SIDES_AS_PACKED = 0 };
+
 struct loaded {
     struct input inputs[2];
     unsigned input_count;

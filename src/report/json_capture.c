@@ -22,9 +22,10 @@ static json_t *json_of_runs(const struct case_file *case_file, unsigned side)
     for (uint32_t i = 0; i < input->runs.count; i++) {
         const struct run *run = &input->runs.items[i];
         json_t *sources = json_array();
-        ARRAY_EACH (struct scan *const, scan, run->scans)
-            json_array_append_new(sources,
-                                  json_string(input->capture.sources.items[(*scan)->source].path));
+        index_array indexes = run_sources(run);
+        ARRAY_EACH (const uint32_t, source, indexes)
+            json_array_append_new(sources, json_string(input->capture.sources.items[*source].path));
+        free(indexes.items);
         json_array_append_new(runs,
                               json_pack("{sI sI so sb sb so}", "number", (json_int_t)i + 1,
                                         "subnet", (json_int_t)run->subnet + 1, "time",

@@ -47,7 +47,8 @@ static void note_run_choice(const struct noter *noter, const struct snapshot *sn
     }
     if (rivals > 1)
         add_note(noter,
-                 "of %u runs, took %s.%s --%s%srun chooses another; ibtriage show lists them.",
+                 "there are %u runs to choose from; used %s.%s --%s%srun chooses another; ibtriage "
+                 "show lists them.",
                  rivals, input_describe_run(input, noter->arena, snapshot->run),
                  has_newer_partial ? " A newer run is partial." : "",
                  case_file->side_count == 1 ? "" : case_side_name(case_file, snapshot->side),

@@ -46,7 +46,8 @@ static void stale_files_are_another_run(void **state)
     const struct assessment *assessment = trial_diff(trial, prints.healthy[LAYOUT_CACHE], after);
     assert_string_equal(trial_findings(trial), lost_uplink);
     assert_int_equal(assessment->main->snapshots[AFTER].run->scans.count, 2);
-    assert_contains(assessment->notes.items[0], "of 2 runs, took run 2: 2026-03-09 06:40 UTC");
+    assert_contains(assessment->notes.items[0],
+                    "2 runs to choose from; used run 2: 2026-03-09 06:40 UTC");
 }
 
 static void before_and_after_in_one_archive(void **state)

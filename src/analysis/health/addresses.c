@@ -31,6 +31,8 @@ static void check_guids(struct health *health)
                 report_clash(health, CLASS_GUID_DUPLICATE, node[-1].first_port, node->first_port);
             finding->qualifier =
                 arena_format(&health->result->arena, "%016" PRIx64, node->node_guid);
+            finding->real_qualifier = arena_format(&health->result->arena, "%016" PRIx64,
+                                                   real_guid(fabric->real_names, node->node_guid));
         }
     }
     ARRAY_EACH (const struct conflict, conflict, fabric->conflicts) {

@@ -183,6 +183,9 @@ static void weigh_old_fault(struct result *result, struct finding finding)
     const char *class = class_info(finding.class)->name;
     finding.qualifier =
         finding.qualifier ? arena_format(&result->arena, "%s-%s", class, finding.qualifier) : class;
+    if (finding.real_qualifier)
+        finding.real_qualifier =
+            arena_format(&result->arena, "%s-%s", class, finding.real_qualifier);
     finding.repaired_class = finding.class;
     finding.class = CLASS_FAULT_REPAIRED;
     finding.severity = SEVERITY_INFO;

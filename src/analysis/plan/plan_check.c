@@ -32,11 +32,17 @@ static bool contains(const index_array *indexes, uint32_t wanted)
     return false;
 }
 
+/* A plan that speaks of one plane knows of the cable. */
 static void account_for(struct plan_check *check, uint32_t port)
 {
-    uint32_t peer = fabric_port(check->fabric, port)->peer;
-    if (peer != NONE)
-        check->is_accounted_for[port] = check->is_accounted_for[peer] = true;
+    uint32_t planes[PLANES_MAX];
+    for (unsigned count = site_planes_of_connector(result_site(check->result, 0), port, planes);
+         count-- > 0;) {
+        uint32_t peer = fabric_port(check->fabric, planes[count])->peer;
+        check->is_accounted_for[planes[count]] = true;
+        if (peer != NONE)
+            check->is_accounted_for[peer] = true;
+    }
 }
 
 static bool leads_as_planned(const struct plan_check *check, int side, uint32_t port)
@@ -83,7 +89,6 @@ static bool may_be_planned_peer(const struct plan_check *check, uint32_t port, i
 static void report_port(struct plan_check *check, int side, uint32_t index)
 {
     struct result *result = check->result;
-
     const struct port *port = fabric_port(check->fabric, index);
     const struct found_end *far = &check->ends[!side];
     struct port_ref ref = {0, index};
@@ -202,7 +207,6 @@ void check_plan(struct result *result, const unsigned *subnet_of_link)
                                .plan = plan,
                                .subnet_of_link = subnet_of_link,
                                .is_accounted_for = allocate(fabric->ports.count, sizeof(bool)),
-
                                .is_reported = allocate(fabric->ports.count, sizeof(bool)),
                                .sets = sets_create(plan->links.count + 1)};
     result->plan.link_at =
@@ -222,7 +226,6 @@ void check_plan(struct result *result, const unsigned *subnet_of_link)
     free(check.unplaced.items);
     free(check.sets);
     free(check.is_accounted_for);
-
     free(check.is_reported);
 }
 

@@ -124,27 +124,13 @@ static bool is_device(const struct node *node, struct span device)
             span_take(&own, "HCA-") && spelled_number(own) == unit);
 }
 
-/* "sw9p2" is the second port of cage 9; else 0. */
-static uint8_t number_on_xdr_switch(struct span label)
-{
-    uint64_t cage = 0;
-    if (!(span_take(&label, "sw") || span_take(&label, "SW")) ||
-        !span_take_decimal(&label, QUANTUM3_PORTS / 2, &cage))
-        return 0;
-    uint8_t port = spelled_number(label);
-    return cage && (port == 1 || port == 2) ? (uint8_t)(2 * (cage - 1) + port) : 0;
-}
-
 /* ibnetdiscover prints no labels, and ibdiagnet none for a port without a link. */
 static uint8_t number_by_arithmetic(const struct fabric *fabric, const struct node *node,
                                     struct span label)
 {
-    if (node->plane) {
-        uint8_t number = number_on_xdr_switch(label);
-        return number < node->port_count && !fabric_port(fabric, node->first_port + number)->label
-                   ? number
-                   : 0;
-    }
+    /* How an XDR switch numbers its labels is unconfirmed. */
+    if (node->plane)
+        return 0;
     /* MLNX-OS calls its ports IB1/20/1, or IB1/7 where a cage has one. */
     span_take(&label, "IB");
     if (node->port_count <= QUANTUM_LAST_PORT + 1)
