@@ -1,4 +1,6 @@
 /* Chooses the runs of a case, and pairs its subnets. */
+#include <assert.h>
+
 #include "src/case/case.h"
 
 enum { RUNS_LISTED = 20 };
@@ -151,9 +153,10 @@ static void add_subnet(struct choice *choice, struct candidate *first, struct ca
     struct candidate *candidates[] = {first, second};
     subnet->is_main = case_file->subnets.count == 1;
     for (unsigned side = 0; side < 2; side++) {
-        if (!candidates[side] || !candidates[side]->run)
+        if (!candidates[side])
             continue;
         const struct run *run = candidates[side]->run;
+        assert(run);
         candidates[side]->is_taken = true;
         if (candidates[side]->is_tied)
             refuse_tie(choice, side);

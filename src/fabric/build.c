@@ -52,6 +52,17 @@ static void find_coverage(struct fabric *fabric, const struct merge *merge)
         fabric->gap = NULL;
 }
 
+/* From a small table, since the nodes themselves lie too far apart for the cache. */
+static void copy_peer_kinds(struct fabric *fabric)
+{
+    uint8_t *kinds = allocate(fabric->nodes.count, sizeof *kinds);
+    for (uint32_t node = 0; node < fabric->nodes.count; node++)
+        kinds[node] = fabric_node(fabric, node)->kind;
+    ARRAY_EACH (struct port, port, fabric->ports)
+        port->peer_kind = port->peer == NONE ? KIND_UNKNOWN : kinds[port->peer_node] & 7U;
+    free(kinds);
+}
+
 static void count(struct fabric *fabric)
 {
     struct fabric_counts *counts = &fabric->counts;
@@ -88,6 +99,7 @@ void fabric_build(struct fabric *fabric, const scan_array *scans, const struct o
     merge_rows(&merge);
     find_coverage(fabric, &merge);
     merge_timeouts(&merge);
+    copy_peer_kinds(fabric);
     count(fabric);
 
     ARRAY_EACH (struct merged_scan, merged, merge.scans)

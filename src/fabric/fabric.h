@@ -19,6 +19,7 @@ struct port {
     uint8_t number, lmc;
     uint8_t presence, logical, physical;
     uint8_t disputes : 4;  /* a bit for each conflict_kind */
+    uint8_t peer_kind : 3; /* of the peer's node, likewise; KIND_UNKNOWN without a peer */
     bool is_described : 1; /* the origin is the port's own row, and not its peer's */
 };
 

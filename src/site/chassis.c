@@ -118,7 +118,7 @@ static bool is_on_line_card(const struct site *site, uint32_t chip)
 bool site_is_internal(const struct site *site, uint32_t index)
 {
     const struct port *port = fabric_port(site->fabric, index);
-    if (port->peer == NONE || port->peer_node == port->node)
+    if (port->peer == NONE || port->peer_node == port->node || port->peer_kind == KIND_ADAPTER)
         return false;
     uint32_t near = site_thing(site, THING_CHASSIS, port->node);
     uint32_t far = site_thing(site, THING_CHASSIS, port->peer_node);

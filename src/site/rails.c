@@ -12,6 +12,14 @@ const char *site_rail_of_adapter(const struct site *site, uint32_t adapter)
     return has_rail && node->device && *node->device ? node->device : NULL;
 }
 
+PREFETCHER prefetch_adapters(const struct fabric *fabric, const struct node *leaf)
+{
+    NODE_EACH_PORT (fabric, leaf, port) {
+        if (fabric_port(fabric, port)->peer_kind == KIND_ADAPTER)
+            prefetch(fabric_neighbour(fabric, port), sizeof(struct node));
+    }
+}
+
 /* The device that most adapters on the leaf are, by a majority vote in two passes; or NULL. */
 static const char *rail_of_leaf(const struct site *site, const struct node *leaf)
 {
@@ -19,9 +27,11 @@ static const char *rail_of_leaf(const struct site *site, const struct node *leaf
     const char *candidate = NULL;
     unsigned count = 0;
     unsigned lead = 0;
+    prefetch_adapters(site->fabric, leaf);
     NODE_EACH_PORT (site->fabric, leaf, index) {
         const struct port *port = fabric_port(site->fabric, index);
-        const char *rail = port->peer == NONE ? NULL : site_rail_of_adapter(site, port->peer_node);
+        const char *rail =
+            port->peer_kind == KIND_ADAPTER ? site_rail_of_adapter(site, port->peer_node) : NULL;
         if (!rail || count == COUNT_OF(rails))
             continue;
         rails[count++] = rail;

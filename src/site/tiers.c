@@ -4,18 +4,19 @@
 static uint32_t count_adapters(const struct fabric *fabric, const struct node *node)
 {
     uint32_t count = 0;
-    NODE_EACH_PORT (fabric, node, port) {
-        const struct node *neighbour = fabric_neighbour(fabric, port);
-        count += neighbour && neighbour->kind == KIND_ADAPTER;
-    }
+    NODE_EACH_PORT (fabric, node, port)
+        count += fabric_port(fabric, port)->peer_kind == KIND_ADAPTER;
     return count;
 }
 
 /* The switch at the port's far end, or NULL. The chips of an XDR box are one switch. */
-static const struct node *next_switch(const struct site *site, uint32_t port)
+static inline const struct node *next_switch(const struct site *site, uint32_t port)
 {
+    bool leads_to_switch = fabric_port(site->fabric, port)->peer_kind == KIND_SWITCH;
     const struct node *far = fabric_neighbour(site->fabric, port);
-    return node_is_switch(far) && !(far->plane && site_is_internal(site, port)) ? far : NULL;
+    return leads_to_switch && !(site->connector_of && far->plane && site_is_internal(site, port))
+               ? far
+               : NULL;
 }
 
 /* A spine may carry a few management hosts, but most of its neighbours carry many more. */

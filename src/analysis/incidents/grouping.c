@@ -15,6 +15,7 @@ struct grouping {
     struct result *result;
     ARRAY(struct group) groups; /* the parts go first. A finding's `incident` is its group */
     uint32_t *sets;
+    ARRAY(struct finding *) faults; /* all findings but moved LIDs, which can far outnumber them */
 };
 
 /* A link inside a box is no cable, so nobody can reseat it. */
@@ -22,7 +23,8 @@ static void split_off_internal_links(struct grouping *grouping)
 {
     const struct result *result = grouping->result;
     struct index_map by_chassis = {0};
-    ARRAY_EACH (struct finding, finding, result->findings) {
+    ARRAY_EACH (struct finding *const, fault, grouping->faults) {
+        struct finding *finding = *fault;
         if (!finding_is_link_fault(finding) ||
             grouping->groups.items[finding->incident].cause != CAUSE_CABLES ||
             !site_is_internal(result_site(result, finding->witness.side), finding->witness.port))
@@ -42,11 +44,13 @@ static void split_off_internal_links(struct grouping *grouping)
     }
     /* What went with those links, such as a reboot, follows them unless a cable is left. */
     uint32_t *goes_to = allocate_indexes(result->parts.count);
-    ARRAY_EACH (const struct finding, finding, result->findings) {
+    ARRAY_EACH (struct finding *const, fault, grouping->faults) {
+        const struct finding *finding = *fault;
         if (finding_is_link_fault(finding))
             goes_to[finding->part] = MIN(goes_to[finding->part], finding->incident);
     }
-    ARRAY_EACH (struct finding, finding, result->findings) {
+    ARRAY_EACH (struct finding *const, fault, grouping->faults) {
+        struct finding *finding = *fault;
         if (!finding_is_link_fault(finding) && goes_to[finding->part] != NONE)
             finding->incident = goes_to[finding->part];
     }
@@ -67,14 +71,16 @@ static void adopt_waiting_planes(struct grouping *grouping)
 {
     const struct result *result = grouping->result;
     struct index_map by_connector = {0};
-    ARRAY_EACH (const struct finding, finding, result->findings) {
+    ARRAY_EACH (struct finding *const, fault, grouping->faults) {
+        const struct finding *finding = *fault;
         if ((finding->class == CLASS_LINK_LOST || finding->class == CLASS_PLANE_MISSING) &&
             grouping->groups.items[finding->incident].cause == CAUSE_CABLES &&
             site_plane(result_site(result, finding->witness.side), finding->witness.port))
             index_map_claim(&by_connector, connector_key(result, finding->ports[0]),
                             finding->incident);
     }
-    ARRAY_EACH (struct finding, finding, result->findings) {
+    ARRAY_EACH (struct finding *const, fault, grouping->faults) {
+        struct finding *finding = *fault;
         for (unsigned i = 0; finding->class == CLASS_PORT_NOT_ACTIVE && i < finding->port_count;
              i++) {
             uint32_t group = index_map_get(&by_connector, connector_key(result, finding->ports[i]));
@@ -138,7 +144,8 @@ static const struct rule {
 static void apply(struct grouping *grouping, const struct rule *rule)
 {
     struct index_map by_thing = {0};
-    ARRAY_EACH (const struct finding, finding, grouping->result->findings) {
+    ARRAY_EACH (struct finding *const, fault, grouping->faults) {
+        const struct finding *finding = *fault;
         const struct group *group = &grouping->groups.items[finding->incident];
         uint64_t key = 0;
         if (group->cause == rule->cause && rule->find_thing(grouping->result, group, finding, &key))
@@ -199,8 +206,11 @@ void group_findings(struct result *result)
             (struct group){.cause = part->cause, .subject = subject_of_part(result, part)};
     if (!grouping.groups.items)
         return;
-    ARRAY_EACH (struct finding, finding, result->findings)
+    ARRAY_EACH (struct finding, finding, result->findings) {
         finding->incident = finding->part;
+        if (!class_has(finding->class, TRAIT_CHURN))
+            *ARRAY_PUSH(grouping.faults) = finding;
+    }
     split_off_internal_links(&grouping);
     adopt_waiting_planes(&grouping);
 
@@ -219,5 +229,6 @@ void group_findings(struct result *result)
     ARRAY_EACH (struct incident, incident, result->incidents)
         name_incident(result, incident);
     free(grouping.groups.items);
+    free(grouping.faults.items);
     free(grouping.sets);
 }
