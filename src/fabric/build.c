@@ -52,21 +52,13 @@ static void find_coverage(struct fabric *fabric, const struct merge *merge)
         fabric->gap = NULL;
 }
 
-/* From a small table, since the nodes themselves lie too far apart for the cache. */
-static void copy_peer_kinds(struct fabric *fabric)
-{
-    uint8_t *kinds = allocate(fabric->nodes.count, sizeof *kinds);
-    for (uint32_t node = 0; node < fabric->nodes.count; node++)
-        kinds[node] = fabric_node(fabric, node)->kind;
-    ARRAY_EACH (struct port, port, fabric->ports)
-        port->peer_kind = port->peer == NONE ? KIND_UNKNOWN : kinds[port->peer_node] & 7U;
-    free(kinds);
-}
-
-static void count(struct fabric *fabric)
+static void summarise(struct fabric *fabric)
 {
     struct fabric_counts *counts = &fabric->counts;
+    /* The nodes themselves lie too far apart for the cache. */
+    uint8_t *kinds = allocate(fabric->nodes.count, sizeof *kinds);
     ARRAY_EACH (const struct node, node, fabric->nodes) {
+        kinds[node - fabric->nodes.items] = node->kind;
         counts->switches += node->kind == KIND_SWITCH;
         counts->adapters += node->kind == KIND_ADAPTER;
         counts->aggregation_nodes += node->kind == KIND_AGGREGATION;
@@ -75,7 +67,8 @@ static void count(struct fabric *fabric)
     struct rate first = {0};
     fabric->has_one_rate = true;
     for (uint32_t index = 0; index < fabric->ports.count; index++) {
-        const struct port *port = fabric_port(fabric, index);
+        struct port *port = &fabric->ports.items[index];
+        port->peer_kind = port->peer == NONE ? KIND_UNKNOWN : kinds[port->peer_node] & 7U;
         first = counts->links ? first : port->rate;
         counts->links += fabric_leads_link(fabric, index);
         counts->blind_ports += port_is_blind(port);
@@ -85,6 +78,7 @@ static void count(struct fabric *fabric)
             (port->rate.width == first.width && port->rate.speed == first.speed &&
              port->rate.width != 1 && !port->supported_rate.width && !port->supported_rate.speed);
     }
+    free(kinds);
 }
 
 void fabric_build(struct fabric *fabric, const scan_array *scans, const struct observations *other)
@@ -99,8 +93,7 @@ void fabric_build(struct fabric *fabric, const scan_array *scans, const struct o
     merge_rows(&merge);
     find_coverage(fabric, &merge);
     merge_timeouts(&merge);
-    copy_peer_kinds(fabric);
-    count(fabric);
+    summarise(fabric);
 
     ARRAY_EACH (struct merged_scan, merged, merge.scans)
         free(merged->node_of);

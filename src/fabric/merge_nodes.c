@@ -85,6 +85,17 @@ static void learn_node(struct draft *draft, const struct scan *scan, const struc
     learn_name(node, seen->alias, false);
 }
 
+/* Rows come node by node, but their peers in no order. */
+PREFETCHER prefetch_peer_draft(const struct drafts *drafts, const struct merged_scan *merged,
+                               const struct row *row)
+{
+    const struct scan *scan = merged->scan;
+    if (scan->rows.items + scan->rows.count - row > 2 * LOOKAHEAD &&
+        row[2 * LOOKAHEAD].peer.node != NONE)
+        prefetch(&drafts->nodes.items[merged->node_of[row[2 * LOOKAHEAD].peer.node]],
+                 sizeof(struct draft));
+}
+
 static void draft_scan(struct drafts *drafts, struct merged_scan *merged)
 {
     const struct scan *scan = merged->scan;
@@ -101,6 +112,7 @@ static void draft_scan(struct drafts *drafts, struct merged_scan *merged)
     }
     assert(drafts->nodes.items || !scan->rows.items);
     ARRAY_EACH (const struct row, row, scan->rows) {
+        prefetch_peer_draft(drafts, merged, row);
         merged->fastest = MAX(merged->fastest, (enum speed)row->rate.speed);
         const struct row_end *ends[] = {&row->local, &row->peer};
         for (size_t i = 0; i < COUNT_OF(ends) && ends[i]->node != NONE; i++) {
@@ -202,6 +214,7 @@ static void draft_loose_ports(struct drafts *drafts, const struct merged_scan *m
 {
     const struct scan *scan = merged->scan;
     ARRAY_EACH (const struct row, row, scan->rows) {
+        prefetch_peer_draft(drafts, merged, row);
         draft_loose_port(drafts, &drafts->nodes.items[merged->node_of[row->local.node]],
                          &row->local);
         if (row->peer.node != NONE)
