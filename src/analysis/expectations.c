@@ -21,7 +21,7 @@ void expectations_of_assessment(struct expectations *found, struct arena *arena,
         NULL};
     ARRAY_EACH (const struct result, result, assessment->results) {
         ARRAY_EACH (const struct finding, finding, result->findings) {
-            if (class_info(finding->class)->since <= version)
+            if (finding_since(finding) <= version)
                 *ARRAY_PUSH(found->lines) = (struct expected_line){
                     arena_format(arena, "%s %s", finding->waiver ? "waived" : "finding",
                                  finding_id(result, arena, finding)),

@@ -39,6 +39,9 @@ union finding_facts {
     const struct conflict *conflict; /* NULL where a tool may be too old for the speeds */
     const struct interruption *interruption;
     struct {
+        const struct event *first, *last;
+    } events;
+    struct {
         const struct placed_reading *was, *now; /* the first may be NULL */
     } readings;
     struct {

@@ -28,7 +28,7 @@ struct finding *finding_add_node(struct result *result, enum finding_class class
 
 static inline bool finding_is_link(const struct finding *finding)
 {
-    return class_info(finding->class)->shape == SHAPE_LINK;
+    return class_info(finding->class)->shape == SHAPE_LINK && finding->port_count == 2;
 }
 
 /* Whether something is wrong with a link itself. */
@@ -65,5 +65,11 @@ const char *finding_real_id(const struct result *result, struct arena *arena,
 
 /* "fabric", "cable", "port" and so on. These names are in JSON. */
 const char *subject_name(struct subject subject);
+
+/* The first version of expected.ids that can hold the finding. */
+static inline unsigned finding_since(const struct finding *finding)
+{
+    return MAX(finding->since, class_info(finding->class)->since);
+}
 
 #endif

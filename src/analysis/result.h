@@ -22,6 +22,7 @@ struct analysis_options {
     enum severity fail_on;
     unsigned checks;   /* enum check */
     unsigned required; /* enum evidence_kind */
+    int64_t since;     /* from when events count for one capture; or TIME_UNKNOWN */
     const struct policy *policy;
 
     const struct cabling_plan *plan; /* may be NULL */
@@ -56,6 +57,12 @@ struct subject {
     uint8_t lane;       /* from 1 */
 };
 
+/* A port that only events name. */
+struct absent_port {
+    struct place place;
+    const char *node;
+};
+
 struct finding {
     enum finding_class class;
     enum finding_class repaired_class; /* what a repaired fault was; its facts are of that class */
@@ -65,15 +72,19 @@ struct finding {
     uint32_t link_down; /* in the timeline, that dates it; or NONE */
     uint32_t amount;    /* how often it happened, where the class counts that */
     struct subject subject;
-    bool is_guess;      /* from symmetry */
-    bool was_disabled;  /* events say that someone turned the link off */
+    uint8_t since;       /* like its class's, for a finding that earlier releases did not make */
+    bool is_from_events; /* they alone show it, and its facts are `events` */
+    bool is_guess;       /* from symmetry */
+    bool was_disabled;   /* events say that someone turned the link off */
     bool is_repeat;     /* an earlier one of its incident says this of another plane of the thing */
     bool spares_planes; /* its cable or XDR switch has planes of which its incident does not say
                            this */
     struct port_ref witness; /* the port that shows it best, on the side that does */
     struct port_ref *ports, *now;
+    const struct absent_port *absent; /* more of its ports, which no capture has */
+    uint32_t explains; /* the finding of which this alarm is the likely cause; or NONE */
     struct citation *evidence;
-    uint16_t port_count, now_count, evidence_count;
+    uint16_t port_count, now_count, absent_count, evidence_count;
     uint16_t id_port_count; /* more than port_count for the fabric, whose id still names a port */
     union finding_facts facts;
     const char *qualifier;       /* tells apart findings of one class on the same ports; or NULL */

@@ -1,5 +1,6 @@
 #include "src/analysis/verdict.h"
 
+#include "src/analysis/finding.h"
 #include "src/analysis/policy/waivers.h"
 
 static bool is_seen_or_waived(const struct result *result, uint32_t side)
@@ -12,7 +13,7 @@ static bool is_seen_or_waived(const struct result *result, uint32_t side)
 static bool is_unknown(const struct finding *finding, unsigned version)
 {
     return finding->severity == SEVERITY_UNKNOWN && !finding->waiver &&
-           class_info(finding->class)->since <= version;
+           finding_since(finding) <= version;
 }
 
 static struct doubt doubt_of_subnet(const struct result *result, unsigned version)
@@ -55,7 +56,7 @@ enum verdict verdict_reach(const struct assessment *assessment, unsigned version
 {
     ARRAY_EACH (const struct result, result, assessment->results) {
         ARRAY_EACH (const struct finding, finding, result->findings) {
-            if (finding_fails(result, finding) && class_info(finding->class)->since <= version)
+            if (finding_fails(result, finding) && finding_since(finding) <= version)
                 return VERDICT_FAULTS;
         }
     }

@@ -102,7 +102,7 @@ bool options_parse(struct request *request, int argc, char **argv)
     for (uint32_t i = 0; is_valid && i < need_zones.count; i++)
         is_valid = apply_option(request, need_zones.items[i]);
     free(need_zones.items);
-    request->filter.since = request->since.utc;
+    request->filter.since = request->analysis.since = request->since.utc;
     request->filter.until = request->until.utc;
     request->filter.guid = request->guid;
     strbuf_release(&letters);

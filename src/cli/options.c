@@ -69,7 +69,7 @@ static const struct option_info options[] = {
      "name the jobs that were running, from the output of sacct -P", set_text, FIELD(jobs_path)},
     {"raw", 0, NULL, FOR_EVENTS, "list single events in place of interruptions", set_switch,
      FIELD(report.raw)},
-    {"since", 0, "TIME", FOR_EVENTS, "only events from TIME on", set_time, FIELD(since)},
+    {"since", 0, "TIME", FOR_EVENTS | FOR_SHOW, "only events from TIME on", set_time, FIELD(since)},
     {"until", 0, "TIME", FOR_EVENTS, "only events up to TIME", set_time, FIELD(until)},
     {"list", 0, NULL, FOR_SHOW, "list the nodes", set_switch, FIELD(listing.nodes)},
     {"ports", 0, NULL, FOR_SHOW, "list the ports, with their physical and logical states",

@@ -48,6 +48,7 @@ static const struct reading_info kinds[READING_KIND_COUNT] = {
     [READING_MANAGER] = {"manager", "SM", SCOPE_ADDRESS, VALUE_CHOICE, .unit = "subnet manager",
                          .choices = manager_states},
     [READING_ALL_MANAGERS] = {"all-managers", NULL, SCOPE_FABRIC, .type = VALUE_NONE},
+    [READING_NO_MANAGER] = {"no-manager", NULL, SCOPE_FABRIC, .type = VALUE_NONE},
     [READING_TOOL_WARNING] = {"tool-warning", NULL, SCOPE_PORT, VALUE_MESSAGE, MERGE_KEEP_ALL,
                               PRIVACY_TOOL_MESSAGE, .choices = tool_levels},
     [READING_FIRMWARE] = {"firmware", "firmware", SCOPE_NODE, VALUE_TEXT,

@@ -26,6 +26,7 @@ enum reading_kind {
     READING_OWN_STATE, /* the physical state, as the adapter's own host sees it */
     READING_MANAGER,
     READING_ALL_MANAGERS, /* the source lists every subnet manager */
+    READING_NO_MANAGER,   /* sminfo got no answer */
     READING_TOOL_WARNING,
     READING_FIRMWARE,
     READING_UPTIME,

@@ -24,4 +24,7 @@ detail_writer detail_link_lost, detail_link_unobserved, detail_link_moved, detai
     detail_link_downs, detail_reboot_suspected, detail_uptime, detail_counters,
     detail_firmware_changed, detail_manager_moved, detail_cable_serial;
 
+/* For a finding of any class that only events show. */
+detail_writer detail_events;
+
 #endif

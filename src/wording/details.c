@@ -221,6 +221,8 @@ static const struct {
     [CLASS_SWITCH_REBOOTED] = {.write = detail_uptime},
     [CLASS_ADAPTER_RESTARTED] = {.write = detail_uptime},
     [CLASS_ERRORS_RISING] = {.write = detail_counters},
+    [CLASS_DROPS_RISING] = {.write = detail_counters},
+    [CLASS_ERRORS_HIGH] = {.write = detail_counters},
     [CLASS_FIRMWARE_CHANGED] = {.write = detail_firmware_changed},
     [CLASS_MANAGER_MOVED] = {.write = detail_manager_moved},
     [CLASS_CABLE_REPLACED] = {.write = detail_cable_serial},
@@ -241,6 +243,7 @@ static const struct {
     [CLASS_LINK_UNPLANNED] = {.write = detail_link_unplanned},
 
     [CLASS_MANAGER_MISSING] = {.words = "ibdiagnet finds no master subnet manager in this fabric"},
+    [CLASS_MANAGER_DOWN] = {.words = "sminfo gets no answer, although the fabric could be scanned"},
     [CLASS_MANAGER_DUPLICATE] = {.words = "both act as the master subnet manager"},
     [CLASS_PORT_DISABLED] = {.words = "Down/Disabled"},
 };
@@ -257,7 +260,8 @@ const char *finding_detail(const struct result *result, struct arena *arena,
         arena,
         result_port(result, finding->witness),
         match_twin_port(&result->match, finding->witness.side, finding->witness.port)};
-    const char *text = details[class].write ? details[class].write(&detail) : details[class].words;
+    detail_writer *write = finding->is_from_events ? detail_events : details[class].write;
+    const char *text = write ? write(&detail) : details[class].words;
     text = text ? text : class_info(class)->meaning;
     if (is_repaired)
         return arena_format(arena, "no longer %s: %s", class_info(class)->name, text);

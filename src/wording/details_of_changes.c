@@ -165,25 +165,6 @@ const char *detail_uptime(const struct detail *detail)
                         was ? ", and before for " : "", was ? phrase_reading(arena, was) : "");
 }
 
-const char *detail_counters(const struct detail *detail)
-{
-    struct strbuf text = {0};
-    double hours = result_hours(detail->result);
-    for (uint32_t i = 0; i < detail->facts->growth.count; i++) {
-        const struct counter_growth *growth = &detail->facts->growth.items[i];
-        strbuf_separate(&text, "; ");
-        strbuf_format(
-            &text, "%s at %s %s by %s%" PRIu64, reading_info(growth->counter)->name,
-            phrase_port(detail->result, detail->arena, (struct port_ref){AFTER, growth->port}),
-            growth->is_reset ? "was reset, and grew" : "grew",
-            growth->is_reset || growth->is_at_ceiling ? "at least " : "", growth->amount);
-        double hourly = hours > 0 ? (double)growth->amount / hours : 0;
-        if (hours > 0)
-            strbuf_format(&text, ", %.*f an hour", hourly < 10 ? 1 : 0, hourly);
-    }
-    return strbuf_finish(&text, detail->arena);
-}
-
 const char *detail_firmware_changed(const struct detail *detail)
 {
     return arena_format(detail->arena, "firmware was %s, now %s",

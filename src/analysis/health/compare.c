@@ -60,6 +60,12 @@ static bool has_ibdiagnet(const struct fabric *after, uint32_t port)
     return reading_of_guid(after, 0, READING_ALL_MANAGERS) && !after->gap;
 }
 
+static bool has_master(const struct fabric *after, uint32_t port)
+{
+    (void)port;
+    return reading_master(after, NULL);
+}
+
 static bool is_whole(const struct fabric *after, uint32_t port)
 {
     (void)port;
@@ -81,6 +87,7 @@ static const struct rule {
     [CLASS_LID_DUPLICATE] = {CHECK_LID, .would_show = has_lid},
     [CLASS_GUID_DUPLICATE] = {.would_show = is_whole},
     [CLASS_MANAGER_MISSING] = {.would_show = has_ibdiagnet},
+    [CLASS_MANAGER_DOWN] = {.would_show = has_master},
     [CLASS_MANAGER_DUPLICATE] = {.would_show = has_ibdiagnet},
     [CLASS_PLANE_MISSING] = {.explained_by = BY_LINK},
     [CLASS_LINK_SLOW] = {.explained_by = BY_RATE, .stood_unseen = was_as_slow},
