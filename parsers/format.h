@@ -7,9 +7,10 @@
 
 enum line_verdict {
     LINE_READ,
-    LINE_FOREIGN, /* not of this format: perhaps another command's output begins */
-    LINE_BROKEN,  /* of this format, but damaged or cut */
-    LINE_MASKED,  /* of this format, but the sender blanked a GUID */
+    LINE_PASSED_OVER, /* in its place, but of no use: a pack leaves it out */
+    LINE_FOREIGN,     /* not of this format: perhaps another command's output begins */
+    LINE_BROKEN,      /* of this format, but damaged or cut */
+    LINE_MASKED,      /* of this format, but the sender blanked a GUID */
 };
 
 struct format {

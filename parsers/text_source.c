@@ -167,7 +167,7 @@ static void read_line(struct text_source *text, struct span line)
     struct section *section = text->section;
     enum line_verdict verdict =
         section->format ? section->format->read_line(section, line) : LINE_FOREIGN;
-    if (verdict != LINE_READ)
+    if (verdict != LINE_READ && verdict != LINE_PASSED_OVER)
         place_line(text, line, verdict);
     else if (text->timeouts.count)
         hand_over_timeouts(text);

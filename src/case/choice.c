@@ -2,6 +2,7 @@
 #include <assert.h>
 
 #include "src/case/case.h"
+#include "src/fabric/richness.h"
 
 enum { RUNS_LISTED = 20 };
 
@@ -87,24 +88,78 @@ static void take_named_run(struct choice *choice, unsigned index)
     }
 }
 
-/* Whole runs go before partial ones. */
-static struct candidate pick(const struct case_side *side, unsigned subnet, enum age age,
-                             const struct run *except)
+/* Runs with rates go before those without, and then whole runs before partial ones. */
+static int standing(const struct run *run)
+{
+    return 2 * run->has_rates + run->is_whole;
+}
+
+/* What a run tells besides its links and their rates. */
+static unsigned depth(const struct run *run)
+{
+    bool shows_state = false;
+    bool has_readings = false;
+    ARRAY_EACH (struct scan *const, scan, run->scans) {
+        shows_state |= (*scan)->format->shows_state;
+        /* A list of links names its subnet manager, and nothing else. */
+        has_readings |= (*scan)->readings.count > 1;
+    }
+    return 2U * has_readings + shows_state;
+}
+
+static struct candidate pick_by_age(const struct case_side *side, unsigned subnet, enum age age,
+                                    const struct run *except)
 {
     struct candidate best = {0};
     ARRAY_EACH (const struct run, run, side->input->runs) {
-        if (run->subnet != subnet || run->packed_in != side->packed_in || run == except ||
-            (best.run && best.run->is_whole && !run->is_whole))
+        if (run->subnet != subnet || run->packed_in != side->packed_in || run == except)
             continue;
-        int order = !best.run || best.run->is_whole != run->is_whole
-                        ? 1
-                        : runs_compare_age(run, best.run) * age;
+        int order = best.run ? standing(run) - standing(best.run) : 1;
+        order = order ? order : runs_compare_age(run, best.run) * age;
         if (order >= 0)
             best.is_tied = order == 0;
         if (order > 0)
             best.run = run;
     }
     return best;
+}
+
+/* Copying resets a file's time. So a run that has no other date, and only repeats the links of a
+ * richer run that has one, gives way to it. */
+static struct candidate pick(const struct case_side *side, unsigned subnet, enum age age,
+                             const struct run *except)
+{
+    struct candidate best = pick_by_age(side, subnet, age, except);
+    if (!best.run || age != NEWEST || best.run->time.basis > TIME_FROM_FILE)
+        return best;
+    struct candidate next = pick_by_age(side, subnet, age, best.run);
+    bool gives_way = next.run && next.run != except && next.run->time.basis > TIME_FROM_FILE &&
+                     standing(next.run) == standing(best.run) &&
+                     depth(next.run) > depth(best.run) &&
+                     scan_hash_links(next.run->scans.items[0], true) ==
+                         scan_hash_links(best.run->scans.items[0], true);
+    return gives_way ? next : best;
+}
+
+/* A newer run that was passed over for its lack of rates may still show a loss. */
+static void doubt_if_outdated(struct choice *choice, unsigned side, const struct run *chosen)
+{
+    struct input *input = choice->case_file->sides[side].input;
+    if (choice->named[side] || side + 1 != choice->case_file->side_count || !chosen->has_rates)
+        return;
+    ARRAY_EACH (const struct run, run, input->runs) {
+        if (run->subnet != chosen->subnet || run->packed_in != chosen->packed_in ||
+            run->has_rates || !run->is_whole || runs_compare_age(run, chosen) <= 0 ||
+            scan_hash_links(run->scans.items[0], false) ==
+                scan_hash_links(chosen->scans.items[0], false))
+            continue;
+        capture_problem(
+            &input->capture,
+            "%s: it is newer and has other links, but is not used, as it gives no rates",
+            input->capture.sources.items[run->scans.items[0]->source].path);
+        input->capture.has_unread_part = true;
+        return;
+    }
 }
 
 static uint32_t size_of(const struct run *run)
@@ -158,6 +213,7 @@ static void add_subnet(struct choice *choice, struct candidate *first, struct ca
         const struct run *run = candidates[side]->run;
         assert(run);
         candidates[side]->is_taken = true;
+        doubt_if_outdated(choice, side, run);
         if (candidates[side]->is_tied)
             refuse_tie(choice, side);
         subnet->snapshots[subnet->snapshot_count++] =

@@ -1,6 +1,7 @@
 #include "src/case/runs.h"
 
 #include "parsers/format.h"
+#include "src/fabric/richness.h"
 
 /* Runs are compared with each other, so their number is bounded. Real captures have a few. */
 enum { OVERLAP_SAMPLES = 256, RUNS_MAX = 1000, WITNESSES_MAX = 16 };
@@ -88,7 +89,7 @@ static bool are_both_dated(const struct taken_scan *a, const struct taken_scan *
 static bool are_rivals(const struct taken_scan *a, const struct taken_scan *b)
 {
     return a->scan->format_name == b->scan->format_name && !a->scan->gap && !b->scan->gap &&
-           a->detail != b->detail;
+           a->detail != b->detail && scan_has_rates(a->scan) == scan_has_rates(b->scan);
 }
 
 static size_t directory_length(const char *path)
@@ -190,6 +191,7 @@ static struct run make_run(const struct group *group)
         if (time.basis > run.time.basis)
             run.time = time;
         run.is_whole |= !(*member)->scan->gap;
+        run.has_rates |= scan_has_rates((*member)->scan);
         *ARRAY_PUSH(run.scans) = (*member)->scan;
     }
     return run;
@@ -328,6 +330,7 @@ static void take_runs_of_pack(run_array *runs, const struct observations *observ
                     (has_topology ? !scan->nodes.count : !run.scans.count))
                     continue;
                 run.is_whole |= has_topology && !scan->gap;
+                run.has_rates |= scan_has_rates(scan);
                 *ARRAY_PUSH(run.scans) = scan;
             }
         }

@@ -11,6 +11,7 @@ struct run {
     unsigned subnet;        /* from 0, within this capture */
     unsigned packed_in;     /* which of a pack's captures it is from, from 1; else 0 */
     bool is_whole;
+    bool has_rates;
 };
 
 /* Sources that lie further apart are of two runs. */

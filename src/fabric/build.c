@@ -2,6 +2,7 @@
 
 #include "parsers/format.h"
 #include "src/fabric/merge.h"
+#include "src/fabric/richness.h"
 
 /* Lower is better to cite: a line that shows a state, from the stand-alone tool, in a whole scan.
  */
@@ -9,8 +10,8 @@ static int citation_rank(const struct scan *scan)
 {
     bool is_binary = scan->first_line == 0;
     bool shows_down_rows = scan->format->shows_state && !scan->format->omits_unlinked;
-    return is_binary << 5 | !shows_down_rows << 4 | !scan->format->shows_state << 3 |
-           (scan->gap != NULL) << 2 | scan->from_ibdiagnet << 1 |
+    return !scan_has_rates(scan) << 6 | is_binary << 5 | !shows_down_rows << 4 |
+           !scan->format->shows_state << 3 | (scan->gap != NULL) << 2 | scan->from_ibdiagnet << 1 |
            (strcmp(scan->format->name, format_iblinkinfo.traits.name) != 0);
 }
 
@@ -27,13 +28,16 @@ static int compare_scans(const void *left, const void *right)
 static void find_coverage(struct fabric *fabric, const struct merge *merge)
 {
     bool has_whole_scan = false;
+    bool has_rates = false;
     fabric->start_node = NONE;
     ARRAY_EACH (const struct merged_scan, merged, merge->scans) {
         const struct scan *scan = merged->scan;
         if (!scan->format->has_topology)
             continue;
         fabric->shows_state |= scan->format->shows_state;
-        has_whole_scan |= !scan->gap;
+        /* Those with rates come first. One without cannot fill the gaps that they leave. */
+        has_whole_scan |= !scan->gap && (!has_rates || scan_has_rates(scan));
+        has_rates |= scan_has_rates(scan);
         if (scan->gap && !fabric->gap) {
             fabric->gap = scan->gap;
             fabric->gap_source = scan->source;

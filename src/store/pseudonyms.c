@@ -11,7 +11,8 @@ static const char common_word[] =
     "Mellanox|NVIDIA|Nvidia|Technologies|Aggregation|Node|Infiniband|InfiniHost|HCA|Voltaire|"
     "localhost|none|"
     "before|after|ibdiagnet2|ibnetdiscover|iblinkinfo|event|events|opensm|log|txt|csv|json|tar|gz|"
-    "tgz|xz|zip)$";
+    "tgz|xz|zip|db|net|dump|ext|lst|pm|sm|cables|nodes|info|subnet|smdb|ibqueryerrors|perfquery|"
+    "ibstat|sminfo)$";
 
 /* `purpose` keeps the digests of different kinds of thing apart. */
 static uint64_t keyed_digest(const struct pseudonyms *pseudonyms, char purpose, struct span bytes)

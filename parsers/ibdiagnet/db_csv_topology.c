@@ -1,0 +1,213 @@
+#include "parsers/ibdiagnet/db_csv_topology.h"
+
+struct db_port {
+    struct row row;
+    uint32_t widths, speeds; /* masks of what is supported and enabled */
+    uint32_t peer;
+    bool is_listed; /* PORTS has its row */
+};
+
+static void read_node(struct section *section, const struct db_row *row)
+{
+
+    /* A description with a quote and a comma in it spills into further cells. */
+    struct db_row shifted = *row;
+    uint32_t surplus = row->cells->cell_ends.count -
+                       MIN(row->cells->cell_ends.count, row->header->cell_ends.count);
+    for (unsigned i = 1; i < DB_COLUMNS_MAX; i++)
+        shifted.columns[i] +=
+            shifted.columns[i] != NONE && shifted.columns[i] > row->columns[0] ? surplus : 0;
+    uint64_t type = db_number(&shifted, 2);
+    if (!db_number(&shifted, 1) || (type && !node_kind_from_type(type))) {
+        scan_mark_partial(section->scan, "some of its nodes have no GUID");
+        return;
+    }
+    uint32_t index =
+        scan_node_by_node_guid(section->scan, db_number(&shifted, 1), section->line.number);
+    struct scan_node *node = &section->scan->nodes.items[index];
+    node->kind = (uint8_t)node_kind_from_type(type);
+    node->port_count = (uint8_t)db_number(&shifted, 3);
+    node->system_guid = db_number(&shifted, 4);
+    node->port_guid = db_number(&shifted, 5);
+    node->device_id = (uint16_t)db_number(&shifted, 6);
+    node->is_described = true;
+    index_map_claim(&section->scan->by_port_guid, node->port_guid, index);
+    if (!surplus)
+        section_name_node(section, index, db_text(row, 0), true);
+}
+
+/* The port that a node GUID and the number in the next column name, or NULL. */
+static struct db_port *port_at(struct section *section, const struct db_row *row, unsigned column)
+{
+    struct db_topology *state = section->state;
+    uint64_t guid = db_number(row, column);
+    uint64_t number = db_number(row, column + 1);
+    if (!guid || !number || number > PORT_NUMBER_MAX)
+        return NULL;
+    uint32_t index =
+        index_map_claim(&state->port_by_place, hash_mix(guid, number), state->ports.count);
+    if (index == state->ports.count) {
+        struct row_end end = {.node =
+                                  scan_node_by_node_guid(section->scan, guid, section->line.number),
+                              .number = (uint8_t)number};
+        *ARRAY_PUSH(state->ports) = (struct db_port){
+            .row = {.local = end, .peer.node = NONE, .line = section->line.number}, .peer = NONE};
+    }
+    return &state->ports.items[index];
+}
+
+/* An old bit can stand beside the true one, and the highest bit is not always the fastest. */
+static enum speed speed_from_mask(uint64_t mask)
+{
+    static const struct {
+        uint32_t bit;
+        enum speed speed;
+    } order[] = {{0x1000000, SPEED_XDR}, {0x800, SPEED_NDR},      {0x400, SPEED_HDR},
+                 {0x200, SPEED_EDR},     {0x100, SPEED_FDR},      {0x20000, SPEED_UNKNOWN},
+                 {0x10000, SPEED_FDR10}, {4, SPEED_QDR_OR_FDR10}, {2, SPEED_DDR},
+                 {1, SPEED_SDR}};
+    for (size_t i = 0; i < COUNT_OF(order); i++) {
+        if (mask & order[i].bit)
+            return order[i].speed;
+    }
+    return SPEED_UNKNOWN;
+}
+
+static void read_port(struct section *section, const struct db_row *row)
+{
+    uint64_t printed;
+    uint16_t lid =
+        db_cell_number(db_text(row, 3), &printed) ? lid_from_number(printed) : LID_UNKNOWN;
+    uint8_t lmc = db_number(row, 4) & 7;
+    struct db_port *port = port_at(section, row, 0);
+    uint32_t index = index_map_get(&section->scan->by_node_guid, db_number(row, 0));
+    struct scan_node *node = index == NONE ? NULL : &section->scan->nodes.items[index];
+    if (!port && db_number(row, 0) && span_equals(db_text(row, 1), "0") && !node) {
+        /* NODES has lost its row, but only a switch has a port 0. */
+        index = scan_node_by_node_guid(section->scan, db_number(row, 0), section->line.number);
+        node = &section->scan->nodes.items[index];
+        node->kind = KIND_SWITCH;
+    }
+    if (!port && node && node->kind == KIND_SWITCH) {
+        node->lid = lid;
+        node->lmc = lmc;
+    }
+    if (!port || !node)
+        return;
+    port->is_listed = true;
+    if (node->kind != KIND_SWITCH)
+        port->row.local = (struct row_end){
+            db_number(row, 2), port->row.local.label, index, lid, port->row.local.number, lmc};
+    port->row.logical = (uint8_t)(db_number(row, 5) <= LOGICAL_ACTIVE ? db_number(row, 5) : 0);
+    port->row.physical = (uint8_t)(db_number(row, 6) <= PHYSICAL_TEST ? db_number(row, 6) : 0);
+    if (port->row.logical != LOGICAL_DOWN)
+        port->row.rate = (struct rate){width_from_mask((unsigned)db_number(row, 7)),
+                                       (uint8_t)speed_from_mask(db_number(row, 8))};
+    port->widths = (uint32_t)db_number(row, 9);
+    port->speeds = (uint32_t)db_number(row, 10);
+}
+
+static void read_label(struct section *section, const struct db_row *row)
+{
+    struct db_port *port = port_at(section, row, 0);
+    if (port && !span_is_empty(db_text(row, 2)))
+        port->row.local.label = section_text(section, db_text(row, 2));
+}
+
+static void read_link(struct section *section, const struct db_row *row)
+{
+    struct db_topology *state = section->state;
+    bool is_link = port_at(section, row, 0) && port_at(section, row, 2);
+    struct db_port *a = is_link ? port_at(section, row, 0) : NULL;
+    struct db_port *b = is_link ? port_at(section, row, 2) : NULL;
+    if (!a || !b) {
+        scan_mark_partial(section->scan, "some of its links name no port");
+        return;
+    }
+    a->peer = (uint32_t)(b - state->ports.items);
+    b->peer = (uint32_t)(a - state->ports.items);
+}
+
+const struct db_section db_topology_sections[] = {
+    {"NODES", "nodedesc nodeguid nodetype numports systemimageguid portguid deviceid", read_node},
+    {"PORTS",
+     "nodeguid portnum|portnumber portguid lid lmc portstate portphystate linkwidthactv "
+     "linkspeedactv linkwidthen linkspeeden",
+     read_port},
+    {"LINKS", "nodeguid1 portnum1 nodeguid2 portnum2", read_link},
+    {"PORT_HIERARCHY_INFO", "nodeguid portnum|portnumber label", read_label},
+    {0},
+};
+
+void db_topology_forget_ports(struct section *section)
+{
+    struct db_topology *state = section->state;
+    ARRAY_EACH (struct db_port, port, state->ports) {
+        struct row_end end = {.node = port->row.local.node, .number = port->row.local.number};
+        *port = (struct db_port){.row = {.local = end, .peer.node = NONE, .line = port->row.line},
+                                 .peer = port->peer};
+    }
+    ARRAY_EACH (struct scan_node, node, section->scan->nodes)
+        node->lid = node->lmc = 0;
+}
+
+static void mark_lacking(struct section *section, uint32_t line, const char *lack)
+{
+    if (!section->scan->gap)
+        capture_problem(section->capture, "%s:%u: %s", section_path(section), line, lack);
+    scan_mark_partial(section->scan, "its sections do not agree, so rows are missing");
+}
+
+/* A lost row of LINKS leaves two ports up without a peer; a peer that kept silent leaves one. */
+static void check_sections_agree(struct section *section, bool has_all_links)
+{
+    const struct db_topology *state = section->state;
+    uint32_t loose_ports = 0;
+    ARRAY_EACH (const struct scan_node, node, section->scan->nodes) {
+        if (!node->is_described)
+            mark_lacking(section, node->line, "this row's node has no row in NODES");
+    }
+    ARRAY_EACH (const struct db_port, port, state->ports) {
+        if (port->peer != NONE && !port->is_listed)
+            mark_lacking(section, port->row.line, "this row's port has no row in PORTS");
+        if (port->peer == NONE && port->row.logical > LOGICAL_DOWN && ++loose_ports > 1 &&
+            !has_all_links)
+            mark_lacking(section, port->row.line, "this port is up, but has no row in LINKS");
+    }
+}
+
+/* An adapter's port is known by its own GUID, and only NODES tells a host from an aggregation node.
+ */
+static bool is_identified(const struct scan *scan, const struct db_port *port)
+{
+    const struct scan_node *node = &scan->nodes.items[port->row.local.node];
+    return node->kind == KIND_SWITCH || (node->kind && (port->is_listed || node->port_count == 1));
+}
+
+void db_topology_finish(struct section *section, bool has_all_links)
+{
+    struct db_topology *state = section->state;
+    struct scan *scan = section->scan;
+    check_sections_agree(section, has_all_links);
+    ARRAY_EACH (struct db_port, port, state->ports) {
+        struct row row = port->row;
+        const struct db_port *peer = port->peer == NONE ? NULL : &state->ports.items[port->peer];
+        if (scan->gap && !is_identified(scan, port))
+            continue;
+        if (peer && (!scan->gap || is_identified(scan, peer))) {
+            row.presence = PORT_LINKED;
+            row.peer = peer->row.local;
+            row.supported_rate =
+                (struct rate){port->widths & peer->widths & 2 ? 4 : 0,
+                              (uint8_t)speed_from_mask(port->speeds & peer->speeds)};
+        } else if (row.logical == LOGICAL_DOWN || (row.logical && !scan->gap)) {
+            row.presence = row.logical == LOGICAL_DOWN ? PORT_DOWN : PORT_SILENT;
+        }
+        if (row.presence)
+            scan_add_row(scan, &row);
+    }
+    ARRAY_EACH (struct scan_node, node, scan->nodes)
+        node->is_open_ended = true;
+    free(state->ports.items);
+    index_map_release(&state->port_by_place);
+}
