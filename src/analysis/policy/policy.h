@@ -14,6 +14,7 @@ struct waiver {
     uint64_t guid;
     uint8_t port; /* of the node with that GUID; 0 for any */
     struct pattern *name;
+    const char *hosts; /* a Slurm hostlist; may be NULL */
 
     const char *reason, *until; /* the second may be NULL */
     bool is_expired;
