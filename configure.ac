@@ -23,7 +23,7 @@ AC_DEFUN([NEED_LIBRARY],
    DEPENDENCY_CFLAGS="$DEPENDENCY_CFLAGS $$1_CFLAGS"
    DEPENDENCY_LIBS="$DEPENDENCY_LIBS $$1_LIBS"])
 
-NEED_LIBRARY([ARCHIVE], [libarchive >= 3.3], [libarchive-dev], [libarchive-devel])
+NEED_LIBRARY([ARCHIVE], [libarchive >= 3.3.3], [libarchive-dev], [libarchive-devel])
 NEED_LIBRARY([PCRE2], [libpcre2-8 >= 10.30], [libpcre2-dev], [pcre2-devel])
 NEED_LIBRARY([XML], [libxml-2.0 >= 2.9], [libxml2-dev], [libxml2-devel])
 NEED_LIBRARY([JANSSON], [jansson >= 2.11], [libjansson-dev], [jansson-devel])

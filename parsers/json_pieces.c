@@ -2,8 +2,10 @@
 
 #include "src/base/printable.h"
 
+#include <stdio.h>
+
 /* UFM wraps up to 100,000 log lines in one string, so a piece may be far longer than a line. */
-enum { PIECE_IN_LINES = 64, LEADING_LINES_MAX = 30 };
+enum { PIECE_IN_LINES = 64, LEADING_LINES_MAX = 30, REPAIRS_MAX = 64 };
 
 struct piece {
     struct strbuf text;
@@ -35,17 +37,46 @@ const char *json_pieces_find_start(struct span head)
     return NULL;
 }
 
+/* jansson refuses a whole text for one number that is too large. Such a number is longer than
+ * "null". */
+static void blank_number(struct strbuf *text, size_t end)
+{
+    static const char nothing[] = {'n', 'u', 'l', 'l'};
+    size_t start = end;
+    while (start && strchr("0123456789+-.eE", text->bytes[start - 1]))
+        start--;
+    memset(text->bytes + start, ' ', end - start);
+    memcpy(text->bytes + start, nothing, MIN(sizeof nothing, end - start));
+}
+
+json_t *json_parse_piece(struct span text, json_error_t *error)
+{
+    json_t *value = json_loadb(text.start, span_length(text), JSON_ALLOW_NUL, error);
+    struct strbuf mended = {0};
+    for (int tries = 0; !value && tries < REPAIRS_MAX; tries++) {
+        struct strbuf next = {0};
+        if (json_error_code(error) == json_error_invalid_utf8) {
+            printable_add(&next, text);
+        } else if (json_error_code(error) == json_error_numeric_overflow) {
+            strbuf_add_span(&next, text);
+            blank_number(&next, MIN((size_t)error->position, next.length));
+        } else {
+            break;
+        }
+        strbuf_release(&mended);
+        mended = next;
+        text = strbuf_span(&mended);
+        value = json_loadb(text.start, span_length(text), JSON_ALLOW_NUL, error);
+    }
+    strbuf_release(&mended);
+    return value;
+}
+
 static void finish_piece(struct cutter *cutter, struct piece *piece)
 {
     struct section *section = cutter->section;
     json_error_t error;
-    json_t *value = json_loadb(piece->text.bytes, piece->text.length, JSON_ALLOW_NUL, &error);
-    if (!value && json_error_code(&error) == json_error_invalid_utf8) {
-        struct strbuf sanitized = {0};
-        printable_add(&sanitized, strbuf_span(&piece->text));
-        value = json_loadb(sanitized.bytes, sanitized.length, JSON_ALLOW_NUL, &error);
-        strbuf_release(&sanitized);
-    }
+    json_t *value = json_parse_piece(strbuf_span(&piece->text), &error);
     section->line.number = piece->line;
     if (value)
         cutter->visit(section, value);

@@ -2,6 +2,7 @@
 
 #include "parsers/format.h"
 #include "parsers/text_source.h"
+#include "parsers/ufm/ufm_pages.h"
 #include "src/capture/digest.h"
 #include "src/capture/encoding.h"
 #include "src/capture/walk.h"
@@ -10,11 +11,13 @@ struct destination {
     struct observations *observations;
     struct capture *capture;
     const char *pack_folder; /* of the model that was read, or NULL */
-    uint64_t own_members;    /* a whole pack, with its manifest, counts as one */
+    struct ufm_pages pages;
+    uint64_t own_members; /* a whole pack, with its manifest, counts as one */
 };
 
 /* Returns why the source is of no use, for when no section was. */
-static const char *parse_content(struct section *section, struct stream *stream)
+static const char *parse_content(struct ufm_pages *pages, struct section *section,
+                                 struct stream *stream)
 {
     struct span head = stream_head(stream);
     enum encoding encoding = encoding_of(head);
@@ -22,6 +25,7 @@ static const char *parse_content(struct section *section, struct stream *stream)
     if (format) {
         section_open(section, format);
         format->read_stream(section, stream);
+        ufm_pages_offer(pages, section);
         section_close(section);
         return "a known format with nothing readable in it";
     }
@@ -31,11 +35,12 @@ static const char *parse_content(struct section *section, struct stream *stream)
                                       : "binary data of no known format";
 }
 
-static const char *parse_source(struct section *section, struct stream *stream)
+static const char *parse_source(struct ufm_pages *pages, struct section *section,
+                                struct stream *stream)
 {
     struct stream storage;
     struct stream *decoded = decoded_open(&storage, stream);
-    const char *uselessness = parse_content(section, decoded);
+    const char *uselessness = parse_content(pages, section, decoded);
     decoded_close(decoded, stream);
     return uselessness;
 }
@@ -106,7 +111,8 @@ static void read_member(void *context, const struct member *member)
     struct stream hashed;
     if (is_hashed)
         digest_open(&hashed, member->stream);
-    const char *uselessness = parse_source(&section, is_hashed ? &hashed : member->stream);
+    const char *uselessness =
+        parse_source(&destination->pages, &section, is_hashed ? &hashed : member->stream);
     section_within_limits(&section);
     if (destination->observations->pack.captures && !destination->pack_folder)
         destination->pack_folder = capture_folder_of(&capture->arena, member->path);
@@ -125,7 +131,7 @@ static void read_member(void *context, const struct member *member)
         digest_close(&hashed);
 }
 
-/* Whatever goes wrong with an export, the capture itself stays usable. */
+/* Whatever goes wrong with an export, the capture stays usable, though it cannot be clean. */
 static void read_event_file(struct destination *destination, const char *path)
 {
     struct capture *capture = destination->capture;
@@ -133,7 +139,7 @@ static void read_event_file(struct destination *destination, const char *path)
     uint32_t scans = observations->scans.count;
     uint32_t events = observations->events.count;
     uint64_t problems = capture->problem_count;
-    bool had_unread_part = capture->has_unread_part;
+
     unsigned packed_captures = observations->pack.captures;
     destination->pack_folder = NULL; /* the export is no part of a pack */
     observations->pack.captures = 0;
@@ -144,7 +150,7 @@ static void read_event_file(struct destination *destination, const char *path)
     const char *refusal = capture->refusal;
     capture->refusal = NULL;
     observations->pack.captures = packed_captures;
-    capture->has_unread_part = had_unread_part;
+    capture->has_unread_part |= refusal || observations->events.count == events;
     if (refusal)
         capture_problem(capture, "--events %s: %s", path, refusal);
     else if (observations->events.count == events && capture->problem_count == problems)
@@ -160,6 +166,7 @@ void observations_read_path(struct observations *observations, struct capture *c
     set_stored_fabrics_aside(&destination);
     for (uint32_t i = 0; event_files && i < event_files->count && !capture->refusal; i++)
         read_event_file(&destination, event_files->items[i]);
+    ufm_pages_release(&destination.pages);
 }
 
 void observations_read_memory(struct observations *observations, struct capture *capture,
@@ -171,5 +178,6 @@ void observations_read_memory(struct observations *observations, struct capture 
     unpack(&(struct member_visitor){capture, read_member, &destination},
            &(struct member){name, TIME_UNKNOWN, &stream}, -1, true);
     stream_release(&stream);
+    ufm_pages_release(&destination.pages);
     set_stored_fabrics_aside(&destination);
 }

@@ -1,6 +1,7 @@
 /* The event table of UFM's web interface, saved as CSV. Each user chooses its columns. */
 #include "parsers/format.h"
 #include "parsers/ufm/date_spelling.h"
+#include "parsers/ufm/event_dates.h"
 #include "parsers/ufm/ufm_record.h"
 #include "src/capture/csv_rows.h"
 
@@ -34,14 +35,10 @@ static const char *const column_names[COLUMN_COUNT] = {
 
 struct state {
     struct csv_rows rows;
-    bool has_header;
+    bool has_header, is_cut;
     uint32_t columns[COLUMN_COUNT];
-    uint32_t row_line, first_event;
-    /* Events are added day first. Whether that was right shows only at the end of the file. */
-    ARRAY(int64_t) month_first_times;
-    bool rules_out[DATE_ORDER_COUNT];
-    uint32_t ambiguous_line;
-    const char *ambiguous_date;
+    uint32_t row_line;
+    struct event_dates dates;
 };
 
 static bool find_columns(struct csv_rows *rows, struct span line, uint32_t columns[COLUMN_COUNT])
@@ -99,33 +96,22 @@ static struct span cell(const struct state *state, enum column column)
     return csv_rows_cell(&state->rows, state->columns[column]);
 }
 
+static void add_time_cells(struct strbuf *text, const struct state *state,
+                           const struct csv_rows *row)
+{
+    strbuf_add_span(text, csv_rows_cell(row, state->columns[COLUMN_TIME]));
+    strbuf_add_char(text, ' ');
+    strbuf_add_span(text, csv_rows_cell(row, state->columns[COLUMN_CLOCK]));
+}
+
 static bool read_time(struct section *section, struct event *event)
 {
     struct state *state = section->state;
     struct strbuf text = {0};
-    struct spelled_date date;
-    strbuf_format(&text, "%.*s %.*s", SPAN_ARGUMENTS(cell(state, COLUMN_TIME)),
-                  SPAN_ARGUMENTS(cell(state, COLUMN_CLOCK)));
-    bool is_date = date_spelling_read(strbuf_span(&text), &date);
+    add_time_cells(&text, state, &state->rows);
+    bool is_date = event_dates_read(&state->dates, section, strbuf_span(&text), event);
     strbuf_release(&text);
-    if (!is_date)
-        return false;
-    struct timestamp day_first = date.as[DATE_DAY_FIRST];
-    struct timestamp month_first = date.as[DATE_MONTH_FIRST];
-    state->rules_out[DATE_DAY_FIRST] |= !day_first.basis;
-    state->rules_out[DATE_MONTH_FIRST] |= !month_first.basis;
-    if (day_first.basis && month_first.basis && day_first.utc != month_first.utc &&
-        !state->ambiguous_date) {
-        state->ambiguous_line = state->row_line;
-        state->ambiguous_date = section_text(section, cell(state, COLUMN_TIME));
-    }
-    struct timestamp valid = day_first.basis ? day_first : month_first;
-    *ARRAY_PUSH(state->month_first_times) = month_first.basis ? month_first.utc : valid.utc;
-    event->time = valid.utc;
-    event->offset = valid.offset;
-    event->has_zone = valid.basis == TIME_WITH_ZONE;
-    event->lacks_seconds = date.lacks_seconds;
-    return true;
+    return is_date;
 }
 
 static enum line_verdict read_row(struct section *section)
@@ -148,41 +134,68 @@ static enum line_verdict read_row(struct section *section)
     return LINE_READ;
 }
 
+/* Whether the line is a row of its own, and not the rest of a quoted cell. */
+static bool is_dated_row(struct state *state, struct span line)
+{
+    struct csv_rows row;
+    struct strbuf text = {0};
+    struct spelled_date date;
+    csv_rows_init(&row, (char)csv_get_delim(&state->rows.parser));
+    csv_rows_feed_whole(&row, line);
+    add_time_cells(&text, state, &row);
+    bool is_dated = row.cell_ends.count > 1 && date_spelling_read(strbuf_span(&text), &date);
+    strbuf_release(&text);
+    csv_rows_release(&row);
+    return is_dated;
+}
+
+static void tell_open_quote(struct section *section)
+{
+    const struct state *state = section->state;
+    capture_problem(section->capture, "%s:%u: a quote is not closed, so this row may be misread",
+                    section_path(section), state->row_line);
+}
+
+static void end_open_row(struct section *section)
+{
+    struct state *state = section->state;
+    tell_open_quote(section);
+    csv_rows_feed_whole(&state->rows, span_of(""));
+    read_row(section);
+}
+
 static enum line_verdict read_line(struct section *section, struct span line)
 {
     struct state *state = section->state;
     if (!state->has_header) {
         csv_rows_release(&state->rows);
         state->has_header = find_columns(&state->rows, line, state->columns);
-        state->first_event = section->observations->events.count;
+        event_dates_begin(&state->dates, section);
         if (state->has_header)
             tell_unknown_columns(section);
         return state->has_header ? LINE_READ : LINE_FOREIGN;
     }
+    if (!state->rows.is_complete && is_dated_row(state, line))
+        end_open_row(section);
     if (state->rows.is_complete)
         state->row_line = section->line.number;
-    if (csv_rows_feed(&state->rows, line))
+    if (csv_rows_feed(&state->rows, line)) {
+        if (csv_rows_was_cut_off(&state->rows))
+            tell_open_quote(section);
         return read_row(section);
-    return section->line.is_unterminated ? LINE_BROKEN : LINE_READ;
+    }
+    state->is_cut = section->line.is_unterminated;
+    return state->is_cut ? LINE_BROKEN : LINE_READ;
 }
 
 static void finish(struct section *section)
 {
     struct state *state = section->state;
-    enum date_order order = section->capture->options.date_order;
-    if (state->rules_out[DATE_DAY_FIRST] != state->rules_out[DATE_MONTH_FIRST])
-        order = state->rules_out[DATE_DAY_FIRST] ? DATE_MONTH_FIRST : DATE_DAY_FIRST;
-    if (!order && state->ambiguous_date) {
-        capture_problem(section->capture,
-                        "%s:%u: \"%s\" can be read day first or month first, so the file is not "
-                        "used; choose with --date-order",
-                        section_path(section), state->ambiguous_line, state->ambiguous_date);
-        section_drop_events(section, state->first_event);
-    }
-    for (uint32_t i = 0; order == DATE_MONTH_FIRST && i < state->month_first_times.count; i++)
-        section->observations->events.items[state->first_event + i].time =
-            state->month_first_times.items[i];
-    free(state->month_first_times.items);
+    if (state->is_cut)
+        tell_open_quote(section);
+    else if (state->has_header && !state->rows.is_complete)
+        end_open_row(section);
+    event_dates_settle(&state->dates, section);
     csv_rows_release(&state->rows);
 }
 

@@ -2,14 +2,17 @@
  * wrapped in "content", as JSON Lines, or as its streaming plugins forward them. */
 #include "parsers/format.h"
 #include "parsers/text_source.h"
-#include "parsers/ufm/date_spelling.h"
+#include "parsers/ufm/event_dates.h"
+#include "parsers/ufm/ufm_pages.h"
 #include "parsers/ufm/ufm_record.h"
 #include "parsers/ufm/ufm_resources.h"
 
 struct state {
     struct ufm_resources resources;
+    struct event_dates dates;
     uint64_t announced;
     unsigned nesting;
+    bool is_damaged;
 };
 
 enum { NESTING_MAX = 8 };
@@ -18,17 +21,12 @@ static void visit(struct section *section, json_t *value);
 
 static bool read_event(struct section *section, const json_t *object)
 {
-    struct spelled_date date;
-    if (!date_spelling_read(json_text_at(object, "timestamp|time"), &date) ||
-        span_is_empty(json_text_at(object, "description|reason|message|name")))
-        return false;
-    struct timestamp time =
-        date.as[DATE_DAY_FIRST].basis ? date.as[DATE_DAY_FIRST] : date.as[DATE_MONTH_FIRST];
-    struct event event = {.time = time.utc,
-                          .offset = time.offset,
-                          .has_zone = time.basis == TIME_WITH_ZONE,
-                          .origin.line = section->line.number,
+    struct state *state = section->state;
+    struct event event = {.origin.line = section->line.number,
                           .is_alarm = json_object_get(object, "event_count") != NULL};
+    if (span_is_empty(json_text_at(object, "description|reason|message|name")) ||
+        !event_dates_read(&state->dates, section, json_text_at(object, "timestamp|time"), &event))
+        return false;
     /* Fluent Bit's records have the running number in "index", and the type in "id". */
     bool is_forwarded = json_object_get(object, "index") != NULL;
     uint64_t type = 0;
@@ -54,7 +52,8 @@ static bool read_event(struct section *section, const json_t *object)
 /* A string can hold a reply of its own, or lines of a log. */
 static void read_wrapped_text(struct section *section, struct span text)
 {
-    json_t *inner = json_loadb(text.start, span_length(text), 0, NULL);
+    json_error_t error;
+    json_t *inner = json_parse_piece(text, &error);
     if (inner) {
         visit(section, inner);
         json_decref(inner);
@@ -108,13 +107,36 @@ static void visit(struct section *section, json_t *value)
 static void read_stream(struct section *section, struct stream *stream)
 {
     struct state *state = section->state;
-    const char *gap =
-        json_pieces_read(section, stream, visit) ? NULL : "it is cut short or damaged";
-    if (state->announced > state->resources.count)
-        gap = "it is one page of a longer list";
-    ufm_resources_finish(&state->resources, section, gap);
+    event_dates_begin(&state->dates, section);
+    state->is_damaged = !json_pieces_read(section, stream, visit);
+    event_dates_settle(&state->dates, section);
     if (section->has_output)
         section_event_log(section)->announced = state->announced;
+}
+
+static bool is_one_page(const struct state *state)
+{
+    return state->announced > state->resources.count;
+}
+
+void ufm_pages_offer(struct ufm_pages *pages, const struct section *section)
+{
+    const struct state *state = section->state;
+    if (section->format->read_stream != read_stream || !is_one_page(state) || state->is_damaged)
+        return;
+    for (enum ufm_resource resource = UFM_LINKS; resource <= UFM_PORTS; resource++) {
+        if (state->resources.sections[resource].format)
+            ufm_list_add_page(&pages->lists[resource], &state->resources.sections[resource],
+                              state->resources.count, state->announced);
+    }
+}
+
+static void finish(struct section *section)
+{
+    struct state *state = section->state;
+    const char *gap = state->is_damaged ? "it is cut short or damaged" : NULL;
+    ufm_resources_finish(&state->resources, section,
+                         is_one_page(state) ? "it is one page of a longer list" : gap);
 }
 
 static bool recognizes_head(struct span head)
@@ -139,4 +161,5 @@ const struct format format_ufm_json = {
     .state_size = sizeof(struct state),
     .recognizes_head = recognizes_head,
     .read_stream = read_stream,
+    .finish = finish,
 };

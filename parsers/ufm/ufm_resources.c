@@ -48,15 +48,25 @@ static bool take_port_name(struct section *section, struct span *name, struct ro
     return true;
 }
 
+/* A host can be described as "<host>:<interface>" too. */
+static bool is_interface(struct span label)
+{
+    return span_starts_with(label, "mlx") || span_starts_with(label, "HCA") ||
+           (span_starts_with(label, "ib") && !span_find(label, "/"));
+}
+
 /* A switch's port is described as "<switch>:<label>", and an adapter's by its own description. */
 static void describe_end(struct section *section, struct row_end *end, struct span description,
                          struct span label, bool is_own)
 {
     const char *colon = span_find_last(description, ':');
     struct span tail = {colon ? colon + 1 : description.end, description.end};
-    bool is_switch = colon && (span_is_empty(label) ? is_digit(span_peek(tail))
-                                                    : hash_span(tail) == hash_span(label));
-    if (span_is_empty(description))
+    bool is_switch =
+        colon && !is_interface(tail) &&
+        (span_is_empty(label) ? is_digit(span_peek(tail)) : hash_span(tail) == hash_span(label));
+    /* The node's own record has the last word. */
+    if (span_is_empty(description) ||
+        (!is_own && section->scan->nodes.items[end->node].is_described))
         return;
     section->scan->nodes.items[end->node].kind = is_switch ? KIND_SWITCH : KIND_ADAPTER;
     section_name_node(section, end->node,
@@ -119,8 +129,14 @@ static bool read_port(struct section *section, const json_t *port)
     uint64_t lid;
     if (!take_port_name(section, &name, &row.local))
         return false;
-    describe_end(section, &row.local, json_text_at(port, "node_description"),
-                 json_text_at(port, "dname"), true);
+    struct span description = json_text_at(port, "node_description");
+    if (span_starts_with(json_text_at(port, "description"), "Computer")) {
+        section->scan->nodes.items[row.local.node].kind = KIND_ADAPTER;
+        if (!span_is_empty(description))
+            section_name_node(section, row.local.node, description, true);
+    } else {
+        describe_end(section, &row.local, description, json_text_at(port, "dname"), true);
+    }
     if (span_starts_with(json_text_at(port, "description"), "Switch"))
         section->scan->nodes.items[row.local.node].kind = KIND_SWITCH;
     row.local.lid =

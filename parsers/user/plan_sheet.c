@@ -2,20 +2,6 @@
 
 #include "src/base/printable.h"
 
-#define NEAR "source|src|from|local|a"
-#define FAR "destination|dest|dst|to|remote|peer|target|neighbou?r|connect(?:ed|s)to|b|z"
-#define NODE "node|device|switch|host|system|leaf|spine|server"
-
-/* On a heading's letters and digits. Groups 1 and 8 name the near end, 2 and 9 the far one, and
- * 3 to 7 are the fields. */
-static const char heading[] =
-    "(?i)^(?:side|end)?(?:(" NEAR ")|(" FAR "))?(?:side|end)?(?:((?:" NODE
-    ")(?:name|description)?|name|"
-    "description)|(?:" NODE
-    "|hca|ib)?(?:(port(?:number|num|no)?|interface|termination)|((?:port)?label)|"
-    "(hca|adapter)|((?:port)?guid)))?(?:(" NEAR "|1)|(" FAR "|2))?$";
-enum { GROUP_NEAR = 1, GROUP_FAR, GROUP_FIELDS, GROUP_NEAR_AFTER = 8, GROUP_FAR_AFTER };
-
 /* What spreadsheets make of the labels 1/20/1 and 20/1. */
 static const char date[] = "^(?:\\d\\d?[/.]\\d\\d?[/.](?:\\d{4}|0\\d)|\\d{4}-\\d\\d-\\d\\d.*|"
                            "\\d\\d?[-. ]+[A-Z][a-z]{2}|[A-Z][a-z]{2}[- ]\\d\\d)$";
@@ -28,52 +14,9 @@ static const char placeholder[] =
 static const char bandwidth[] =
     "(?i)^(?:[a-z]DR[ -]?)?(\\d{1,4})\\s*(?:G(?:b(?:it)?(?:/?s|ps)?)?)?$";
 
-static bool has_group(const struct pattern *match, unsigned group)
-{
-    return !span_is_empty(pattern_group(match, group));
-}
-
-static void learn_heading(struct plan_sheet *sheet, uint32_t column, struct span letters,
-                          bool takes_vague_names)
-{
-    struct pattern *match = pattern_cache_match(&sheet->patterns, heading, letters);
-    if (!match || span_length(letters) < 2)
-        return;
-    enum sheet_field field = FIELD_COUNT - 1;
-    while (field > FIELD_NAME && !has_group(match, GROUP_FIELDS + field))
-        field--;
-    bool is_near = has_group(match, GROUP_NEAR) || has_group(match, GROUP_NEAR_AFTER);
-    bool is_far = has_group(match, GROUP_FAR) || has_group(match, GROUP_FAR_AFTER);
-    struct span noun = pattern_group(match, GROUP_FIELDS);
-    bool is_vague = span_equals_nocase(noun, "name") || span_equals_nocase(noun, "description");
-    if (is_vague && !is_near && !is_far && !takes_vague_names)
-        return;
-    /* NetBox has side_a_device, and then side_a_name for its port. */
-    if (span_equals_nocase(noun, "name") && is_near != is_far &&
-        sheet->columns[is_far][FIELD_NAME] != NONE)
-        field = FIELD_PORT;
-    /* Without a word for its end, a column is about the name before it. */
-    if (!is_near && !is_far)
-        is_far = sheet->columns[field != FIELD_NAME][FIELD_NAME] != NONE ||
-                 sheet->columns[0][field] != NONE;
-    if (sheet->columns[is_far][field] == NONE)
-        sheet->columns[is_far][field] = column;
-}
-
 static bool read_header(struct plan_sheet *sheet, bool takes_vague_names)
 {
-    struct strbuf letters = {0};
-    memset(sheet->columns, 0xff, sizeof sheet->columns);
-    for (uint32_t column = 0; column < sheet->rows.cell_ends.count; column++) {
-        strbuf_truncate(&letters, 0);
-        for (struct span cell = csv_rows_cell(&sheet->rows, column); !span_is_empty(cell);
-             cell.start++) {
-            if (is_letter(*cell.start) || is_digit(*cell.start))
-                strbuf_add_char(&letters, *cell.start);
-        }
-        learn_heading(sheet, column, strbuf_span(&letters), takes_vague_names);
-    }
-    strbuf_release(&letters);
+    plan_headings_find(sheet->columns, &sheet->rows, &sheet->patterns, takes_vague_names);
     sheet->width_column = csv_rows_find_column(&sheet->rows, "width|linkwidth");
     sheet->speed_column = csv_rows_find_column(&sheet->rows, "speed|linkspeed|rate");
 

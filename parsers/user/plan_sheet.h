@@ -3,11 +3,10 @@
 #define IBTRIAGE_PARSERS_USER_PLAN_SHEET_H
 
 #include "parsers/user/cabling_plan.h"
+#include "parsers/user/plan_headings.h"
 #include "src/base/pattern.h"
 #include "src/capture/csv_rows.h"
 #include "src/capture/user_file.h"
-
-enum sheet_field { FIELD_NAME, FIELD_PORT, FIELD_LABEL, FIELD_ADAPTER, FIELD_GUID, FIELD_COUNT };
 
 /* A zeroed sheet is ready to read. */
 struct plan_sheet {

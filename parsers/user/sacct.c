@@ -11,6 +11,7 @@ struct job_reader {
     const struct zone *zone;
     struct csv_rows rows;
     bool has_header;
+    uint32_t open_row_line; /* where a quoted cell began that has not ended yet */
     uint32_t columns[COLUMN_COUNT];
 };
 
@@ -54,8 +55,15 @@ static void read_line(struct user_file *file, void *context)
         read_header(file, reader);
         return;
     }
+    if (!reader->open_row_line)
+        reader->open_row_line = file->line.number;
     if (!csv_rows_feed(&reader->rows, file->line.text))
         return;
+    if (csv_rows_was_cut_off(&reader->rows)) {
+        file->line.number = reader->open_row_line;
+        user_file_reject(file, "a quote is not closed");
+    }
+    reader->open_row_line = 0;
     struct span id = csv_rows_cell(&reader->rows, reader->columns[COLUMN_ID]);
     if (!is_digit(span_peek(id)) || span_find(id, ".")) /* a step of a job */
         return;
@@ -86,60 +94,12 @@ const char *sacct_read(job_array *jobs, struct arena *arena, const char *path,
     const char *error = user_file_read(arena, path, read_line, &reader);
     csv_rows_release(&reader.rows);
     ARRAY_SORT(*jobs, compare_jobs);
+    if (!error && reader.open_row_line)
+        return arena_format(arena, "%s:%u: a quote is not closed", path, reader.open_row_line);
     if (!error && !reader.has_header)
         return arena_format(arena,
                             "%s: no header line was found; make the file with\n  sacct -a -P -o "
                             "JobID,Start,End,State,NodeList",
                             path);
     return error;
-}
-
-static bool is_in_ranges(struct span ranges, struct span digits)
-{
-    uint64_t number;
-    while (!span_is_empty(ranges) && span_to_decimal(digits, UINT64_MAX, &number)) {
-        struct span range = span_take_field(&ranges, ',');
-        struct span first = span_take_field(&range, '-');
-        uint64_t low;
-        uint64_t high;
-        bool is_padded_alike = span_length(digits) == span_length(first) ||
-                               (span_length(digits) > span_length(first) && *digits.start != '0');
-        if (is_padded_alike && span_to_decimal(first, UINT64_MAX, &low) &&
-            span_to_decimal(span_is_empty(range) ? first : range, UINT64_MAX, &high) &&
-            low <= number && number <= high)
-            return true;
-    }
-    return false;
-}
-
-/* Consumes one comma-separated entry of the list. */
-static bool entry_matches(struct span *list, struct span host)
-{
-    bool matches = true;
-    while (!span_is_empty(*list) && *list->start != ',') {
-        char c = *list->start++;
-        struct span ranges;
-        struct span digits = {host.start, host.start};
-        if (c == '[' && span_take_until(list, ']', &ranges)) {
-            while (is_digit(span_peek(host)))
-                digits.end = ++host.start;
-            matches &= is_in_ranges(ranges, digits);
-        } else if (span_peek(host) == c) {
-            host.start++;
-        } else {
-            matches = false;
-        }
-    }
-    span_take(list, ",");
-    /* A description may carry the domain, which Slurm leaves out. */
-    return matches && (span_is_empty(host) || *host.start == '.');
-}
-
-bool hostlist_contains(const char *list, const char *host)
-{
-    for (struct span rest = span_of(list); !span_is_empty(rest);) {
-        if (entry_matches(&rest, span_of(host)))
-            return true;
-    }
-    return false;
 }

@@ -16,7 +16,4 @@ typedef ARRAY(struct job) job_array;
 const char *sacct_read(job_array *jobs, struct arena *arena, const char *path,
                        const struct zone *zone);
 
-/* Whether `host` is in a list such as "gpu[001-004,007],rack[1-2]n[01-16]". */
-bool hostlist_contains(const char *list, const char *host);
-
 #endif

@@ -6,10 +6,11 @@
 
 #include "src/base/printable.h"
 #include "src/base/timestamp.h"
+#include "src/capture/archive_reader.h"
 #include "src/capture/encoding.h"
 #include "src/capture/gunzip.h"
 
-enum { BLOCK_SIZE = 64 * 1024, PATH_LABEL_MAX = 1024 };
+enum { PATH_LABEL_MAX = 1024 };
 
 /* One level of nesting. */
 struct layer {
@@ -19,11 +20,6 @@ struct layer {
     unsigned depth;
     bool is_outermost;
     bool *failure_is_told; /* shared with the layers around it: one cut gets one message */
-};
-
-struct opened_archive {
-    const struct layer *layer;
-    char block[BLOCK_SIZE];
 };
 
 struct metered {
@@ -82,6 +78,14 @@ static void distrust_sources(const struct layer *layer, uint32_t first, const ch
         capture->sources.items[source].is_unusable = true;
 }
 
+static void tell_unsupported(const struct layer *layer, const char *what)
+{
+    capture_problem(layer->visitor->capture,
+                    "%s: not supported (%s); unpack it with another tool first", layer->member.path,
+                    what);
+    layer->visitor->capture->has_unread_part = true;
+}
+
 static void unpack_gzip(const struct layer *layer)
 {
     struct capture *capture = layer->visitor->capture;
@@ -104,21 +108,6 @@ static void unpack_gzip(const struct layer *layer)
     if (expanded.failure)
         tell_failure(layer, layer->member.path, expanded.failure);
     gunzip_close(&expanded);
-}
-
-static la_ssize_t feed_archive(struct archive *handle, void *context, const void **block)
-{
-    (void)handle;
-    struct opened_archive *archive = context;
-    *block = archive->block;
-    return (la_ssize_t)stream_read(archive->layer->member.stream, archive->block, BLOCK_SIZE);
-}
-
-static ssize_t fill_from_entry(struct stream *stream, char *bytes, size_t size)
-{
-    struct archive *handle = stream->context;
-    la_ssize_t count = archive_read_data(handle, bytes, size);
-    return count < 0 ? stream_fail(stream, archive_error_string(handle)) : count;
 }
 
 static void label_entry(const struct layer *layer, struct archive_entry *entry, struct strbuf *path)
@@ -144,15 +133,15 @@ static int64_t entry_modified(const struct layer *layer, struct archive_entry *e
     return seconds > earliest && seconds < latest ? seconds * SECOND : layer->member.modified;
 }
 
-static void unpack_entry(const struct layer *layer, struct archive *handle,
+static void unpack_entry(const struct layer *layer, struct archive_reader *reader,
                          struct archive_entry *entry, const char *path)
 {
     struct capture *capture = layer->visitor->capture;
     uint32_t sources_before = capture->sources.count;
-    bool is_bare = archive_format(handle) == ARCHIVE_FORMAT_RAW;
+    bool is_bare = archive_format(reader->handle) == ARCHIVE_FORMAT_RAW;
     bool failure_is_told = false;
     struct stream stream;
-    stream_init(&stream, fill_from_entry, handle);
+    archive_reader_begin_entry(reader, &stream);
     struct layer inner = {
         .visitor = layer->visitor,
         .member = {is_bare ? layer->member.path : path, entry_modified(layer, entry), &stream},
@@ -161,15 +150,17 @@ static void unpack_entry(const struct layer *layer, struct archive *handle,
         .is_outermost = is_bare && layer->is_outermost,
         .failure_is_told = &failure_is_told,
     };
-    if (is_bare && archive_filter_count(handle) <= 1) {
+    if (is_bare) {
         visit_plain(&inner); /* libarchive found nothing to open */
     } else {
         unpack_layer(&inner);
-        if (!is_bare)
-            drain_metered(&inner);
+        reader->entry.skips_holes = true;
+        drain_metered(&inner);
     }
-    if (stream.failure) {
-        if (capture->sources.count > sources_before && strstr(stream.failure, "CRC"))
+    if (reader->entry.trouble == TROUBLE_UNSUPPORTED) {
+        tell_unsupported(&inner, stream.failure);
+    } else if (stream.failure) {
+        if (reader->entry.trouble == TROUBLE_CORRUPT)
             distrust_sources(&inner, sources_before, stream.failure);
         *layer->failure_is_told |= failure_is_told;
         tell_failure(layer, inner.member.path, stream.failure);
@@ -177,7 +168,7 @@ static void unpack_entry(const struct layer *layer, struct archive *handle,
     stream_release(&stream);
 }
 
-static void consider_entry(const struct layer *layer, struct archive *handle,
+static void consider_entry(const struct layer *layer, struct archive_reader *reader,
                            struct archive_entry *entry)
 {
     struct capture *capture = layer->visitor->capture;
@@ -186,52 +177,34 @@ static void consider_entry(const struct layer *layer, struct archive *handle,
     const char *path = strbuf_text(&label);
     uint64_t size = (uint64_t)MAX(archive_entry_size(entry), 0);
     if (!capture_within(capture, LIMIT_MEMBERS, ++capture->members, path) ||
-        !capture_within(capture, LIMIT_BYTES, size, path) ||
+        !capture_within(capture, LIMIT_BYTES, archive_entry_sparse_count(entry) ? 0 : size, path) ||
         archive_entry_filetype(entry) == AE_IFDIR) {
         /* nothing to read */
     } else if (archive_entry_is_encrypted(entry)) {
         capture_problem(capture, "%s: encrypted; unpack it with its password first", path);
         capture->has_unread_part = true;
-    } else if (archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry)) {
+    } else if (archive_entry_filetype(entry) != AE_IFREG ||
+               (archive_entry_hardlink(entry) && !size)) {
+        /* cpio stores the data of hard links with the last of them. */
         capture_skip(capture, path, "a link or special file");
     } else {
-        unpack_entry(layer, handle, entry, path);
+        unpack_entry(layer, reader, entry, path);
     }
     strbuf_release(&label);
-}
-
-static struct archive *create_reader(void)
-{
-    struct archive *handle = must_have(archive_read_new());
-    archive_read_support_filter_all(handle);
-    /* Not format_all: its mtree reader opens the files that an entry names. */
-    archive_read_support_format_tar(handle);
-    archive_read_support_format_zip(handle);
-    archive_read_support_format_cpio(handle);
-    archive_read_support_format_7zip(handle);
-    archive_read_support_format_rar(handle);
-    archive_read_support_format_rar5(handle);
-    archive_read_support_format_empty(handle);
-    archive_read_support_format_raw(handle);
-
-    return handle;
 }
 
 static void unpack_archive(const struct layer *layer)
 {
     struct capture *capture = layer->visitor->capture;
-    struct opened_archive *archive = allocate(1, sizeof *archive);
-    struct archive *handle = create_reader();
-    archive->layer = layer;
-    /* 7z needs to seek, and zip is more reliable when it can. */
-    int status = layer->descriptor >= 0 && lseek(layer->descriptor, 0, SEEK_SET) == 0
-                     ? archive_read_open_fd(handle, layer->descriptor, BLOCK_SIZE)
-                     : archive_read_open(handle, archive, NULL, feed_archive, NULL);
+    int status;
+    struct archive_reader *reader =
+        archive_reader_open(layer->member.stream, layer->descriptor, &status);
+    struct archive *handle = reader->handle;
     while (status >= ARCHIVE_WARN && status != ARCHIVE_EOF && !capture->refusal) {
         struct archive_entry *entry;
         status = archive_read_next_header(handle, &entry);
         if (status == ARCHIVE_OK || status == ARCHIVE_WARN)
-            consider_entry(layer, handle, entry);
+            consider_entry(layer, reader, entry);
         else if (status == ARCHIVE_RETRY)
             status = ARCHIVE_FATAL;
     }
@@ -242,8 +215,33 @@ static void unpack_archive(const struct layer *layer)
     } else if (status < ARCHIVE_WARN) {
         tell_failure(layer, layer->member.path, archive_error_string(handle));
     }
-    archive_read_free(handle);
-    free(archive);
+    archive_reader_close(reader);
+}
+
+static void unpack_binary(const struct layer *layer)
+{
+    struct capture *capture = layer->visitor->capture;
+    uint32_t sources_before = capture->sources.count;
+    struct stream expanded;
+    struct archive_reader *reader = archive_reader_expand(layer->member.stream, &expanded);
+    struct layer inner = *layer;
+    inner.member.stream = &expanded;
+    if (archive_reader_is_compressed(reader)) {
+        inner.descriptor = -1;
+        inner.depth++;
+        unpack_layer(&inner);
+        if (capture->sources.count > sources_before)
+            drain_metered(&inner);
+    } else {
+        unpack_archive(&inner);
+    }
+    /* libarchive withholds the last block before wrong data, so sources may be hidden too. */
+    if (reader->entry.trouble == TROUBLE_CORRUPT)
+        distrust_sources(layer, sources_before, expanded.failure);
+    if (expanded.failure)
+        tell_failure(layer, layer->member.path, expanded.failure);
+    stream_release(&expanded);
+    archive_reader_close(reader);
 }
 
 /* libarchive would take these for an empty tar, and the member would go unmentioned. */
@@ -267,8 +265,13 @@ static void unpack_layer(const struct layer *layer)
     struct span head = stream_head(layer->member.stream);
     if (gunzip_recognises(head))
         unpack_gzip(layer);
+    else if (span_starts_with(head, "7z\xbc\xaf\x27\x1c") && layer->descriptor < 0)
+        tell_unsupported(layer, "7z inside another archive or a pipe");
+    else if (span_starts_with(head, "\x89LZO") ||
+             (span_starts_with(head, "LRZI") && may_be_archive(head)))
+        tell_unsupported(layer, "lzop or lrzip compression");
     else if (may_be_archive(head))
-        unpack_archive(layer);
+        unpack_binary(layer);
     else
         visit_plain(layer);
 }

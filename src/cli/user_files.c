@@ -4,6 +4,16 @@
 
 #include "src/analysis/policy/policy_file.h"
 
+static void warn_of_hostlists(const struct policy *policy)
+{
+    ARRAY_EACH (const struct waiver, waiver, policy->waivers) {
+        if (waiver->name_is_like_hostlist)
+            complain("%s:%u: warning: name= is a pattern and not a hostlist, so it may waive other "
+                     "hosts; for a hostlist, write hosts=",
+                     policy->path, waiver->line);
+    }
+}
+
 bool user_files_read(struct request *request, struct user_files *files)
 {
     *files = (struct user_files){.policy = *policy_usual()};
@@ -15,6 +25,8 @@ bool user_files_read(struct request *request, struct user_files *files)
     if (!error && request->policy_path)
         error = policy_read(&files->policy, &request->arena, request->policy_path,
                             request->today.basis ? request->today.utc : time(NULL) * SECOND);
+    if (!error)
+        warn_of_hostlists(&files->policy);
     if (!error && request->plan_path)
         error = cabling_plan_read(&files->plan, &request->arena, request->plan_path);
     if (!error && request->jobs_path && !request->workload.jobs.count)

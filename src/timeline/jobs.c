@@ -1,4 +1,5 @@
 /* The jobs that were running through an interruption. */
+#include "src/base/hostlist.h"
 #include "src/site/names.h"
 #include "src/timeline/timeline.h"
 
@@ -38,7 +39,7 @@ void interruption_jobs(const struct timeline *timeline, struct arena *arena,
         bool is_affected = false;
         for (uint32_t i = 0; i < hosts.count && job->end >= interruption->start && !is_affected;
              i++)
-            is_affected = hostlist_contains(job->nodes, hosts.items[i]);
+            is_affected = hostlist_contains(job->nodes, span_of(hosts.items[i]));
         if (is_affected)
             *ARRAY_PUSH(*jobs) =
                 *job->state ? arena_format(arena, "%s (%s)", job->id, job->state) : job->id;

@@ -1,4 +1,5 @@
 /* Event exports in every form, folded into a timeline and joined to the diff. */
+#include "src/base/hostlist.h"
 #include "src/wording/details.h"
 #include "src/wording/interruptions.h"
 #include "tests/support/trial.h"
@@ -255,10 +256,10 @@ static void rest_links_and_ports_are_a_topology(void **state)
 static void host_lists_are_matched_without_expanding(void **state)
 {
     (void)state;
-    assert_true(hostlist_contains("login1,gpu[001-004,017]", "gpu017"));
-    assert_true(hostlist_contains("r[1-2]n[8-12]", "r2n10.example"));
-    assert_false(hostlist_contains("gpu[001-020]", "gpu17"));
-    assert_false(hostlist_contains("gpu1", "gpu17"));
+    assert_true(hostlist_contains("login1,gpu[001-004,017]", span_of("gpu017")));
+    assert_true(hostlist_contains("r[1-2]n[8-12]", span_of("r2n10.example")));
+    assert_false(hostlist_contains("gpu[001-020]", span_of("gpu17")));
+    assert_false(hostlist_contains("gpu1", span_of("gpu17")));
 }
 
 int main(void)

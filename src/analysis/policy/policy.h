@@ -18,6 +18,7 @@ struct waiver {
 
     const char *reason, *until; /* the second may be NULL */
     bool is_expired;
+    bool name_is_like_hostlist;
     uint32_t line;
 };
 

@@ -2,6 +2,7 @@
 
 #include "parsers/tokens.h"
 #include "parsers/user/statement.h"
+#include "src/base/hostlist.h"
 #include "src/base/printable.h"
 
 struct reader {
@@ -58,6 +59,26 @@ static void read_expiry(struct reader *reader, struct waiver *waiver)
     waiver->is_expired = reader->today >= day.utc + DAY;
 }
 
+/* To a pattern, [01-20] is one of the digits 0, 1 and 2, and node[1-4] is part of node12. */
+static bool is_like_hostlist(struct reader *reader, const char *name)
+{
+    struct pattern *likeness = compile(reader, "\\[[\\d,-]*(?:\\d\\d-\\d\\d|\\d-\\d\\d\\]|\\d,\\d)|"
+                                               "^\\^?[\\w-]+\\[(?!0-9)\\d-\\d\\]$");
+    bool is_alike = pattern_match(likeness, span_of(name));
+    pattern_destroy(likeness);
+    return is_alike;
+}
+
+static void read_name(struct reader *reader, const char *name, struct waiver *waiver)
+{
+    const char *error = NULL;
+    waiver->name = pattern_compile(name, reader->file->arena, &error);
+    waiver->name_is_like_hostlist = is_like_hostlist(reader, name);
+    if (error)
+        user_file_reject(reader->file, "'%s' is not a valid pattern: %s%s", name, error,
+                         waiver->name_is_like_hostlist ? "; for a hostlist, write hosts=" : "");
+}
+
 static void read_waiver(struct reader *reader)
 {
     struct statement *statement = &reader->statement;
@@ -70,15 +91,21 @@ static void read_waiver(struct reader *reader)
     waiver->id = statement_take(statement, "id");
     waiver->until = statement_take(statement, "until");
     waiver->class = class ? find_class(reader, class) : CLASS_COUNT;
-    waiver->name = compile(reader, name);
+    waiver->hosts = statement_take(statement, "hosts");
+    if (name)
+        read_name(reader, name, waiver);
+    if (waiver->hosts && !hostlist_is_valid(waiver->hosts))
+        user_file_reject(reader->file, "'%s' is not a hostlist such as gpu[001-004,007]",
+                         waiver->hosts);
     waiver->reason = printable_name(reader->file->arena, span_of(reason ? reason : ""));
     if (guid)
         read_guid(reader, guid, waiver);
     if (waiver->until)
         read_expiry(reader, waiver);
     statement_finish(statement, reader->file);
-    if (!waiver->id && !class && !guid && !name)
-        user_file_reject(reader->file, "a waiver needs one of id=, class=, guid= and name=");
+    if (!waiver->id && !class && !guid && !name && !waiver->hosts)
+        user_file_reject(reader->file,
+                         "a waiver needs one of id=, class=, guid=, name= and hosts=");
     if (!*waiver->reason)
         user_file_reject(reader->file, "a waiver needs a reason, as in reason=\"ticket 4711\"");
 }

@@ -1,6 +1,8 @@
 #include "src/analysis/policy/waivers.h"
 
 #include "src/analysis/finding.h"
+#include "src/base/hostlist.h"
+#include "src/site/names.h"
 
 static bool has_guid(const struct result *result, const struct waiver *waiver, struct port_ref ref)
 {
@@ -8,6 +10,54 @@ static bool has_guid(const struct result *result, const struct waiver *waiver, s
     return (real_guid(real, result_port(result, ref)->guid) == waiver->guid ||
             real_guid(real, result_node(result, ref)->node_guid) == waiver->guid) &&
            (!waiver->port || waiver->port == result_port_number(result, ref));
+}
+
+/* The selectors of a waiver that no port of the finding has satisfied yet. */
+struct unmet {
+    bool guid, name, hosts;
+};
+
+static bool lists_node(const struct waiver *waiver, const struct fabric *fabric,
+                       const struct node *node)
+{
+    struct node real = *node;
+    real.name = real_text(fabric->real_names, node->name);
+    real.host = real_text(fabric->real_names, node->host);
+    return hostlist_contains(waiver->hosts, node_system(&real));
+}
+
+static void meet_port(const struct result *result, const struct waiver *waiver, struct port_ref ref,
+                      struct unmet *unmet)
+{
+    const struct fabric *fabric = result_fabric(result, ref.side);
+    const struct node *node = result_node(result, ref);
+    unmet->guid = unmet->guid && !has_guid(result, waiver, ref);
+    unmet->name = unmet->name && !policy_names_node(waiver->name, fabric, node);
+    unmet->hosts = unmet->hosts && !lists_node(waiver, fabric, node);
+}
+
+/* For a node of which only a description is known, from a plan or from events. */
+static void meet_description(const struct waiver *waiver, const char *description,
+                             struct unmet *unmet)
+{
+    struct arena arena = {0};
+    struct span rest = span_of(name_shortened(&arena, description));
+    struct span host = span_take_word(&rest);
+    unmet->name = unmet->name && !pattern_match(waiver->name, span_of(description)) &&
+                  !pattern_match(waiver->name, host);
+    unmet->hosts = unmet->hosts && !hostlist_contains(waiver->hosts, host);
+    arena_release(&arena);
+}
+
+static void meet_absent_port(const struct result *result, const struct waiver *waiver,
+                             const struct absent_port *port, struct unmet *unmet)
+{
+    const struct real_names *real = result_fabric(result, 0)->real_names;
+    if (real_guid(real, port->place.guid) == waiver->guid &&
+        (!waiver->port || waiver->port == port->place.number))
+        unmet->guid = false;
+    if (port->node)
+        meet_description(waiver, real_text(real, port->node), unmet);
 }
 
 static bool selects(const struct result *result, const struct waiver *waiver,
@@ -19,21 +69,19 @@ static bool selects(const struct result *result, const struct waiver *waiver,
         strcmp(waiver->id, result->parts.items[finding->part].real_id) != 0 &&
         strcmp(waiver->id, result->incidents.items[finding->incident].real_id) != 0)
         return false;
-    bool lacks_guid = waiver->guid != 0;
-    bool lacks_name =
-        waiver->name &&
-        !(class_has(finding->class, TRAIT_OF_PLAN) &&
-          pattern_match(waiver->name,
-                        span_of(finding->facts.plan.link->ends[finding->facts.plan.far_end].name)));
+
+    struct unmet unmet = {waiver->guid != 0, waiver->name != NULL, waiver->hosts != NULL};
+    if (class_has(finding->class, TRAIT_OF_PLAN))
+        meet_description(waiver, finding->facts.plan.link->ends[finding->facts.plan.far_end].name,
+                         &unmet);
     /* A finding about the fabric answers to the port that its id names. */
-    for (unsigned i = 0; i < finding->id_port_count + finding->now_count; i++) {
-        struct port_ref ref = i < finding->id_port_count ? finding->ports[i]
-                                                         : finding->now[i - finding->id_port_count];
-        lacks_guid = lacks_guid && !has_guid(result, waiver, ref);
-        lacks_name = lacks_name && !policy_names_node(waiver->name, result_fabric(result, ref.side),
-                                                      result_node(result, ref));
-    }
-    return !lacks_guid && !lacks_name;
+    for (unsigned i = 0; i < finding->id_port_count; i++)
+        meet_port(result, waiver, finding->ports[i], &unmet);
+    for (unsigned i = 0; i < finding->now_count; i++)
+        meet_port(result, waiver, finding->now[i], &unmet);
+    for (unsigned i = 0; i < finding->absent_count; i++)
+        meet_absent_port(result, waiver, &finding->absent[i], &unmet);
+    return !unmet.guid && !unmet.name && !unmet.hosts;
 }
 
 static void waive_selected(struct result *result, struct finding *finding, uint32_t *matches)
@@ -61,7 +109,7 @@ static void waive_links_of_nodes(struct result *result)
     struct index_map gone = {0};
     for (uint32_t i = 0; i < result->findings.count; i++) {
         const struct finding *finding = &result->findings.items[i];
-        if (finding->waiver && finding->class == CLASS_NODE_MISSING)
+        if (finding->waiver && finding->class == CLASS_NODE_MISSING && finding->port_count)
             index_map_claim(&gone, node_key(result, finding->ports[0]), i);
     }
     ARRAY_EACH (struct finding, finding, result->findings) {
@@ -81,14 +129,15 @@ static void waive_adapters_of_links(struct result *result)
     struct index_map telling_loss = {0};
     for (uint32_t i = 0; i < result->findings.count; i++) {
         const struct finding *finding = &result->findings.items[i];
-        for (unsigned end = 0; finding->class == CLASS_LINK_LOST && end < 2; end++) {
+        for (unsigned end = 0; finding->class == CLASS_LINK_LOST && end < finding->port_count;
+             end++) {
             uint64_t key = node_key(result, finding->ports[end]);
             if (!finding->waiver || index_map_get(&telling_loss, key) == NONE)
                 index_map_set(&telling_loss, key, i);
         }
     }
     ARRAY_EACH (struct finding, finding, result->findings) {
-        if (finding->class != CLASS_NODE_MISSING || finding->waiver ||
+        if (finding->class != CLASS_NODE_MISSING || finding->waiver || !finding->port_count ||
             node_is_switch(result_node(result, finding->ports[0])))
             continue;
         uint32_t loss = index_map_get(&telling_loss, node_key(result, finding->ports[0]));
@@ -102,7 +151,7 @@ static bool is_cause(const struct result *result, const struct finding *finding)
 {
     const struct part *part = &result->parts.items[finding->part];
     if (part->cause == CAUSE_SILENT)
-        return finding->class == CLASS_NODE_UNOBSERVED &&
+        return finding->class == CLASS_NODE_UNOBSERVED && finding->port_count &&
                result_node(result, finding->ports[0]) == result_node(result, part->subject);
     return class_has(finding->class, TRAIT_PROVEN | TRAIT_RECABLING) ||
            finding->class == CLASS_LINK_MOVED;

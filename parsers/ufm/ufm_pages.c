@@ -1,0 +1,71 @@
+#include "parsers/ufm/ufm_pages.h"
+
+static bool repeats_a_port(const struct scan *joined, const struct scan *page)
+{
+    ARRAY_EACH (const struct row, row, page->rows) {
+        uint32_t node = index_map_get(&joined->by_port_guid, row->local.guid);
+        if (node != NONE && scan_describes_port(&joined->nodes.items[node], row->local.number))
+            return true;
+    }
+    return false;
+}
+
+static bool continues(const struct ufm_list *list, const struct section *page, uint64_t announced)
+{
+    if (!list->joined.format || list->announced != announced)
+        return false;
+    const struct source *last = &page->capture->sources.items[list->joined.source];
+    const struct source *next = &page->capture->sources.items[page->source];
+    return !last->is_unusable && llabs(next->modified - last->modified) <= 15 * MINUTE &&
+           !repeats_a_port(list->joined.scan, page->scan);
+}
+
+/* A scan has one source, that of its last page, so only that page's lines can be cited. */
+static void copy_page(struct section *joined, const struct section *page, bool is_last)
+{
+    struct scan *scan = joined->scan;
+    uint32_t *nodes = allocate_indexes(page->scan->nodes.count);
+    for (uint32_t i = 0; i < page->scan->nodes.count; i++) {
+        const struct scan_node *node = &page->scan->nodes.items[i];
+        nodes[i] = scan_node_by_port_guid(scan, node->port_guid, is_last ? node->line : 0);
+        if (node->kind && (node->is_described || !scan->nodes.items[nodes[i]].kind))
+            scan->nodes.items[nodes[i]].kind = node->kind;
+        if (node->name)
+            section_name_node(joined, nodes[i], span_of(node->name), node->is_described);
+    }
+    ARRAY_EACH (const struct row, row, page->scan->rows) {
+        struct row copy = *row;
+        copy.line = is_last ? row->line : 0;
+        copy.local.node = nodes[row->local.node];
+        copy.peer.node = row->peer.node == NONE ? NONE : nodes[row->peer.node];
+        scan_add_row(scan, &copy);
+    }
+    scan_mark_partial(scan, page->scan->gap);
+    scan->source = joined->source = page->source;
+    free(nodes);
+}
+
+void ufm_list_add_page(struct ufm_list *list, const struct section *page, uint64_t count,
+                       uint64_t announced)
+{
+    if (!page->scan->rows.count)
+        return;
+    if (!continues(list, page, announced)) {
+        section_abandon(&list->joined);
+        *list = (struct ufm_list){
+            {.capture = page->capture, .observations = page->observations, .source = page->source},
+            0,
+            announced};
+        section_open(&list->joined, page->format);
+    }
+    list->count += count;
+    copy_page(&list->joined, page, list->count >= announced);
+    if (list->count >= announced)
+        section_close(&list->joined);
+}
+
+void ufm_pages_release(struct ufm_pages *pages)
+{
+    for (size_t i = 0; i < COUNT_OF(pages->lists); i++)
+        section_abandon(&pages->lists[i].joined);
+}
