@@ -49,10 +49,14 @@ static bool take_port_name(struct section *section, struct span *name, struct ro
 }
 
 /* A host can be described as "<host>:<interface>" too. */
-static bool is_interface(struct span label)
+static bool is_switch_label(struct span label)
 {
-    return span_starts_with(label, "mlx") || span_starts_with(label, "HCA") ||
-           (span_starts_with(label, "ib") && !span_find(label, "/"));
+    static const char *const prefixes[] = {"sw", "IB", "FNM", "Port"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
+        if (span_starts_with(label, prefixes[i]))
+            return true;
+    }
+    return is_digit(span_peek(label));
 }
 
 /* A switch's port is described as "<switch>:<label>", and an adapter's by its own description. */
@@ -62,7 +66,7 @@ static void describe_end(struct section *section, struct row_end *end, struct sp
     const char *colon = span_find_last(description, ':');
     struct span tail = {colon ? colon + 1 : description.end, description.end};
     bool is_switch =
-        colon && !is_interface(tail) &&
+        colon && is_switch_label(tail) &&
         (span_is_empty(label) ? is_digit(span_peek(tail)) : hash_span(tail) == hash_span(label));
     /* The node's own record has the last word. */
     if (span_is_empty(description) ||
