@@ -1,6 +1,9 @@
 #include "parsers/user/sacct.h"
 
+#include "parsers/ufm/date_spelling.h"
+#include "src/base/index_map.h"
 #include "src/base/printable.h"
+#include "src/capture/capture.h"
 #include "src/capture/csv_rows.h"
 #include "src/capture/user_file.h"
 
@@ -11,6 +14,7 @@ struct job_reader {
     const struct zone *zone;
     struct csv_rows rows;
     bool has_header;
+    uint64_t last_id_hash;
     uint32_t open_row_line; /* where a quoted cell began that has not ended yet */
     uint32_t columns[COLUMN_COUNT];
 };
@@ -31,6 +35,17 @@ static void read_header(struct user_file *file, struct job_reader *reader)
         csv_set_quote(&reader->rows.parser, 0);
 }
 
+/* One date alone cannot settle the order for the others, so 14/12/2026 does not count. */
+static bool read_unambiguous_date(struct span cell, struct timestamp *time)
+{
+    struct spelled_date date;
+    if (!date_spelling_read(cell, &date) || !date.as[DATE_DAY_FIRST].basis ||
+        date.as[DATE_DAY_FIRST].utc != date.as[DATE_MONTH_FIRST].utc)
+        return false;
+    *time = date.as[DATE_DAY_FIRST];
+    return true;
+}
+
 /* A job that has not begun, or not ended, has a word in place of the time. */
 static int64_t read_time(struct user_file *file, const struct job_reader *reader,
                          enum column column)
@@ -38,7 +53,7 @@ static int64_t read_time(struct user_file *file, const struct job_reader *reader
     struct span cell = csv_rows_cell(&reader->rows, reader->columns[column]);
     struct span rest = cell;
     struct timestamp time = {.utc = INT64_MAX};
-    if (timestamp_take_iso(&rest, &time))
+    if (timestamp_take_iso(&rest, &time) || read_unambiguous_date(cell, &time))
         zone_apply(reader->zone, &time);
     else if (!span_is_empty(cell) && !span_equals_nocase(cell, "Unknown") &&
              !span_equals_nocase(cell, "None"))
@@ -65,8 +80,14 @@ static void read_line(struct user_file *file, void *context)
     }
     reader->open_row_line = 0;
     struct span id = csv_rows_cell(&reader->rows, reader->columns[COLUMN_ID]);
-    if (!is_digit(span_peek(id)) || span_find(id, ".")) /* a step of a job */
+    /* "12.0" is a step if it follows job 12. Else a spreadsheet has written the job so. */
+    bool is_step = span_find(id, ".");
+    bool ends_in_zero = span_ends_with(id, ".0");
+    id = span_take_field(&id, '.');
+    if (!is_digit(span_peek(id)) ||
+        (is_step && (!ends_in_zero || hash_span(id) == reader->last_id_hash)))
         return;
+    reader->last_id_hash = hash_span(id);
     struct job job = {
         .id = printable_name(file->arena, id),
         .state = printable_name(file->arena,
