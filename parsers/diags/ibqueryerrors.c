@@ -6,6 +6,8 @@
 
 struct state {
     uint64_t nodes_checked;
+    uint64_t failures, failures_named; /* of queries */
+    unsigned hidden; /* a bit for each counter that may be unlisted and not zero */
 };
 
 static enum line_verdict read_port(struct section *section, struct span line)
@@ -30,20 +32,64 @@ static enum line_verdict read_port(struct section *section, struct span line)
     return LINE_READ;
 }
 
+/* "[SymbolErrorCounter = 10][PortRcvErrors = 0]" */
+static void read_thresholds(struct state *state, struct span line)
+{
+    struct span entry;
+    while (span_take_until(&line, '[', &entry) && span_take_until(&line, ']', &entry)) {
+        enum reading_kind counter = counter_from_name(span_take_field(&entry, '='));
+        if (!span_equals(span_trim(entry), "0"))
+            state->hidden |= 1U << counter;
+    }
+}
+
+static bool is_failure(struct span line)
+{
+    return span_find(line, "IB_GSI_PORT_COUNTERS") && span_find(line, " query failed on ");
+}
+
+/* "ibwarn: [7] print_errors: IB_GSI_PORT_COUNTERS query failed on leaf01, Lid 3 port 255" */
+static void read_failure(struct section *section, struct span line)
+{
+    struct state *state = section->state;
+    struct reading reading = {.kind = READING_QUERY_FAILED};
+    struct span address = line;
+    while (!span_is_empty(line)) /* a description may hold commas */
+        address = span_take_field(&line, ',');
+    if (span_take(&address, "Lid") && take_lid(&address, &reading.lid) &&
+        lid_is_valid(reading.lid)) {
+        section_add_reading(section, reading);
+        state->failures_named++;
+    }
+}
+
+static void read_summary(struct state *state, struct span line)
+{
+    uint64_t failures;
+    if (span_take(&line, "Summary:")) {
+        span_take_decimal(&line, UINT32_MAX, &state->nodes_checked);
+    } else if (span_take(&line, "Thresholds:")) {
+        read_thresholds(state, line);
+    } else if (span_take(&line, "Suppressed:")) {
+        while (!span_is_empty(line))
+            state->hidden |= 1U << counter_from_name(span_take_word(&line));
+    } else if (span_take_decimal(&line, UINT32_MAX, &failures) && span_take(&line, "PMA")) {
+        state->failures += failures;
+    }
+}
+
 static enum line_verdict read_line(struct section *section, struct span line)
 {
     struct state *state = section->state;
     if (span_take(&line, "GUID "))
         return read_port(section, line);
-    if (span_take(&line, "## Summary:"))
-        span_take_decimal(&line, UINT32_MAX, &state->nodes_checked);
-    else if (span_take(&line, "## Thresholds:") || span_take(&line, "## Suppressed:"))
-        state->nodes_checked =
-            span_find(line, "Symbol") && !span_find(line, "SymbolErrorCounter = 0]")
-                ? 0
-                : state->nodes_checked;
-    else if (!span_starts_with(line, "Errors for ") && !span_starts_with(line, "Link info:") &&
-             !span_starts_with(line, "## "))
+    if (span_take(&line, "## "))
+        read_summary(state, line);
+    else if (span_starts_with(line, "Data Counters for ")) /* --counters reads no errors */
+        state->hidden = ALL_COUNTERS;
+    else if (is_failure(line))
+        read_failure(section, line);
+    else if (!span_starts_with(line, "Errors for ") && !span_starts_with(line, "Link info:"))
         return LINE_FOREIGN;
     return LINE_READ;
 }
@@ -51,19 +97,28 @@ static enum line_verdict read_line(struct section *section, struct span line)
 static void finish(struct section *section)
 {
     const struct state *state = section->state;
-    if (state->nodes_checked && !section->scan->timeouts.count)
-        section_add_reading(section, (struct reading){.kind = READING_ALL_COUNTED,
-                                                      .value.number = state->nodes_checked});
+    unsigned shown = ALL_COUNTERS & ~state->hidden;
+    if (!state->nodes_checked || !shown || section->scan->timeouts.count ||
+        state->failures > state->failures_named)
+        return;
+    section_add_reading(section, (struct reading){.kind = READING_ALL_COUNTED,
+                                                  .value.number = state->nodes_checked});
+    section_add_reading(section,
+                        (struct reading){.kind = READING_ZERO_UNLISTED, .value.number = shown});
 }
 
 static bool recognizes_line(struct span line)
 {
-    return (span_starts_with(line, "Errors for ") && span_ends_with(line, "\"")) ||
+    return ((span_starts_with(line, "Errors for ") ||
+             span_starts_with(line, "Data Counters for ")) &&
+            span_ends_with(line, "\"")) ||
+           (span_starts_with(line, "ibwarn:") && is_failure(line)) ||
            (span_starts_with(line, "## Summary:") && span_find(line, "nodes checked"));
 }
 
 const struct format format_ibqueryerrors = {
     .traits.name = "ibqueryerrors",
+    .traits.names_ports_by_lid = true,
     .state_size = sizeof(struct state),
     .recognizes_line = recognizes_line,
     .read_line = read_line,

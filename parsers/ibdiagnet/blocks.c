@@ -81,6 +81,8 @@ static enum line_verdict read_node_line(struct section *section, struct span lin
         take_guid(span_equals(key, "GUID") ? &line : &key, &state->subject.guid);
     else if (span_equals(key, "FWInfo_Extended_Version"))
         add_text(section, READING_FIRMWARE, line);
+    else if (span_equals(key, "FWInfo_PSID"))
+        add_text(section, READING_BOARD, line);
     else if (span_equals(key, "HWInfo_UpTime") && uptime.guid &&
              span_take_hex(&line, &uptime.value.number) && uptime.value.number)
         section_add_reading(section, uptime);

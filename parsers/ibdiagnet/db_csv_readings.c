@@ -1,6 +1,10 @@
 /* The sections of db_csv that hold readings. Each names its subject in its first two columns. */
 #include "parsers/ibdiagnet/db_csv.h"
 
+#include <stdio.h>
+
+enum { ARGUMENTS_LENGTH_MAX = 1024 };
+
 static struct reading subject_of(const struct db_row *row, enum reading_kind kind)
 {
     return (struct reading){.guid = db_number(row, 0),
@@ -18,25 +22,78 @@ static void add_text(struct section *section, const struct db_row *row, enum rea
         section_add_reading(section, reading);
 }
 
+/* The counters whose short column has a value. The sections' columns follow their order. */
+static unsigned short_counters_read(const struct db_row *row)
+{
+    unsigned read = 0;
+    for (unsigned counter = 0; counter < COUNTER_COUNT; counter++) {
+        uint64_t value;
+        read |= (unsigned)db_cell_number(db_text(row, 2 + counter), &value) << counter;
+    }
+    return read;
+}
+
 static void read_counters(struct section *section, const struct db_row *row)
 {
+    struct reading counted = subject_of(row, READING_COUNTED);
+    counted.value.number = short_counters_read(row);
     for (uint32_t column = 0; column < row->header->cell_ends.count; column++) {
-        uint64_t value;
-        /* Nearly all counters are zero, and one zero vouches for the rest of the row. */
-        if (column > 3 && span_equals(csv_rows_cell(row->cells, column), "0"))
+        struct span cell = csv_rows_cell(row->cells, column);
+        /* Nearly all cells are zero, and looking up their names would be most of the work. */
+        if (counted.value.number == ALL_COUNTERS && span_equals(cell, "0"))
             continue;
+        uint64_t value;
         struct span name = csv_rows_cell(row->header, column);
         struct reading counter = subject_of(row, counter_from_name(name));
         counter.value.bits = counter_bits_from_name(name);
-        if (counter.kind < COUNTER_COUNT &&
-            db_cell_number(csv_rows_cell(row->cells, column), &value) && value)
+        if (counter.kind >= COUNTER_COUNT || !db_cell_number(cell, &value))
+            continue;
+        counted.value.number |= 1U << counter.kind;
+        if (value)
             section_add_counter(section, counter, value);
     }
-    struct reading counted = subject_of(row, READING_COUNTED);
-    uint64_t value;
-    counted.value.number = (1U << COUNTER_COUNT) - 1;
-    if (db_cell_number(db_text(row, 2), &value))
+    if (counted.value.number)
         section_add_reading(section, counted);
+}
+
+static void read_deltas(struct section *section, const struct db_row *row)
+{
+    for (uint32_t column = 0; column < row->header->cell_ends.count; column++) {
+        struct span cell = csv_rows_cell(row->cells, column);
+        uint64_t value;
+        if (span_equals(cell, "0") || !db_cell_number(cell, &value) || !value ||
+            !counter_is_count(value))
+            continue;
+        enum reading_kind counter = counter_from_name(csv_rows_cell(row->header, column));
+        if (counter >= COUNTER_TRANSMIT_WAIT)
+            continue;
+        struct reading delta = subject_of(row, counter_delta_kind(counter));
+        delta.value.number = value;
+        section_add_reading(section, delta);
+    }
+}
+
+static void add_skipped_check(struct section *section, struct span name)
+{
+    const char *const *checks = reading_info(READING_SKIPPED_CHECK)->choices;
+    for (unsigned i = 0; checks[i]; i++) {
+        if (span_equals(name, checks[i]) || span_equals(name, "all"))
+            section_add_reading(section,
+                                (struct reading){.kind = READING_SKIPPED_CHECK, .value.number = i});
+    }
+}
+
+void db_read_skipped_checks(struct section *section, struct span arguments)
+{
+    arguments.end = arguments.start + MIN(span_length(arguments), (size_t)ARGUMENTS_LENGTH_MAX);
+    while (!span_is_empty(arguments)) {
+        struct span word = span_take_word(&arguments);
+        if (!span_take(&word, "--skip"))
+            continue;
+        for (struct span names = span_take(&word, "=") ? word : span_take_word(&arguments);
+             !span_is_empty(names);)
+            add_skipped_check(section, span_take_field(&names, ','));
+    }
 }
 
 static void read_node_info(struct section *section, const struct db_row *row)
@@ -50,6 +107,8 @@ static void read_node_info(struct section *section, const struct db_row *row)
              db_number(row, 3), db_number(row, 4));
     if (db_number(row, 2))
         add_text(section, row, READING_FIRMWARE, span_of(version));
+    if (!span_equals(db_text(row, 6), "N/A"))
+        add_text(section, row, READING_BOARD, db_text(row, 6));
 }
 
 static void read_manager(struct section *section, const struct db_row *row)
@@ -79,11 +138,15 @@ static void read_warning(struct section *section, const struct db_row *row)
 }
 
 #define PORT "nodeguid portnumber|portnum "
+#define COUNTERS                                                                                   \
+    "symbolerrorcounter linkerrorrecoverycounter portrcverrors locallinkintegrityerrors "          \
+    "linkdownedcounter portxmitdiscards excessivebufferoverrunerrors portxmitwait"
 #define FIRMWARE "nodeguid - fwinfoextendedmajor fwinfoextendedminor fwinfoextendedsubminor"
 
 const struct db_section db_reading_sections[] = {
-    {"PM_INFO", PORT "symbolerrorcounter|symbolerrorcounterext", read_counters},
-    {"NODES_INFO", FIRMWARE " hwinfouptime", read_node_info},
+    {"PM_INFO", PORT COUNTERS, read_counters},
+    {"PM_DELTA", PORT, read_deltas},
+    {"NODES_INFO", FIRMWARE " hwinfouptime fwinfopsid", read_node_info},
     {"GENERAL_INFO_SMP", FIRMWARE, read_node_info},
     {"SM_INFO", PORT "smstate", read_manager},
     {"CABLE_INFO", PORT "sn pn", read_cable},

@@ -22,13 +22,15 @@ enum slow_reason {
     SLOW_FOR_SIBLINGS
 };
 
-/* One counter of one port of AFTER, over both captures. */
+/* One counter of one port of the last capture, and what it gained since the first. */
 struct counter_growth {
     uint64_t was, now, amount;
     struct origin origins[2];
     uint32_t port;
     enum reading_kind counter;
     bool is_reset, is_at_ceiling;
+    bool is_stuck; /* it was full already, and may have gained any amount */
+    bool is_delta; /* `amount` is what it gained while ibdiagnet ran */
 };
 
 /* The class decides which member is set. */

@@ -161,6 +161,12 @@ struct plan_outcome {
     struct planned_links with_other_guid, out_of_sight, unplaced;
 };
 
+/* Of the linked ports; in a diff, of those whose link both captures have. */
+struct counter_coverage {
+    uint32_t ports;
+    uint32_t read; /* those with all error counters, in every capture */
+};
+
 struct result {
     struct arena arena;
     struct analysis_options options; /* without a plan that names nothing here */
@@ -177,6 +183,8 @@ struct result {
     ARRAY(struct incident) incidents;
     uint32_t standing_count;   /* faults that both captures have */
     unsigned missing_evidence; /* enum evidence_kind */
+    struct counter_coverage counter_coverage;
+    uint32_t unchecked_before; /* warnings of checks that BEFORE skipped */
     struct plan_outcome plan;
     ARRAY(struct counter_growth) idle_counters; /* large, full or reset, and not rising */
     uint32_t links_below_enabled;               /* where most are, and so none is a finding */

@@ -2,6 +2,9 @@
 
 #include "src/analysis/finding.h"
 #include "src/analysis/policy/waivers.h"
+#include "src/fabric/readings.h"
+
+enum { COUNTED_PERCENT_MIN = 95 };
 
 static bool is_seen_or_waived(const struct result *result, uint32_t side)
 {
@@ -75,10 +78,33 @@ static bool has_events(const struct result *result)
     return false;
 }
 
-unsigned find_missing_evidence(const struct result *result)
+static struct counter_coverage find_counter_coverage(const struct result *result)
 {
+    struct counter_coverage coverage = {0};
+    const struct fabric *first = result_fabric(result, 0);
     const struct fabric *last = result_fabric(result, result->snapshot_count - 1);
-    return (last->shows_state ? 0 : EVIDENCE_STATE) |
-           (last->has_counters && result_fabric(result, 0)->has_counters ? 0 : EVIDENCE_COUNTERS) |
-           (has_events(result) ? 0 : EVIDENCE_EVENTS);
+    bool is_diff = result->snapshot_count == 2;
+    for (uint32_t port = 0; first->has_counters && last->has_counters && port < last->ports.count;
+         port++) {
+        const struct node *far = fabric_neighbour(last, port);
+        if (!far || far->is_built_in || fabric_owner(last, port)->is_built_in ||
+            (is_diff && !match_keeps_link(&result->match, AFTER, port)))
+            continue;
+        coverage.ports++;
+        coverage.read +=
+            reading_has_counters(last, port, LINK_COUNTERS) &&
+            (!is_diff ||
+             reading_has_counters(first, result->match.port_twin[AFTER][port], LINK_COUNTERS));
+    }
+    return coverage;
+}
+
+unsigned find_missing_evidence(struct result *result)
+{
+    struct counter_coverage coverage = find_counter_coverage(result);
+    bool has_counters = coverage.read && coverage.read * UINT64_C(100) >=
+                                             (uint64_t)coverage.ports * COUNTED_PERCENT_MIN;
+    result->counter_coverage = coverage;
+    return (result_fabric(result, result->snapshot_count - 1)->shows_state ? 0 : EVIDENCE_STATE) |
+           (has_counters ? 0 : EVIDENCE_COUNTERS) | (has_events(result) ? 0 : EVIDENCE_EVENTS);
 }

@@ -10,7 +10,8 @@ enum { ALL_CLASSES = INT32_MAX };
 /* These two hear only the classes that `version` of expected.ids knows. */
 enum verdict verdict_reach(const struct assessment *assessment, unsigned version);
 struct doubt verdict_doubt(const struct assessment *assessment, unsigned version);
-/* What the subnet's sources cannot show, as bits of enum evidence_kind. */
-unsigned find_missing_evidence(const struct result *result);
+/* What the subnet's sources cannot show, as bits of enum evidence_kind. It also sets the
+ * result's counter_coverage. */
+unsigned find_missing_evidence(struct result *result);
 
 #endif

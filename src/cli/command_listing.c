@@ -6,9 +6,9 @@
 bool request_wants_listing(const struct request *request)
 {
     const struct listing_options *options = &request->listing;
-    return options->nodes || options->ports || options->down || options->grouping ||
-           options->switches_only || options->adapters_only || options->routers_only ||
-           options->hops || request->guid || request->filter_capture;
+    return options->nodes || options->ports || options->down || options->errors ||
+           options->grouping || options->switches_only || options->adapters_only ||
+           options->routers_only || options->hops || request->guid || request->filter_capture;
 }
 
 static void list_subnet(struct table *table, const struct request *request,
@@ -29,6 +29,7 @@ static int write_listing(const struct request *request, int format,
         return complain("--hops needs --guid");
     struct table table = {0};
     const char *gap = NULL;
+    bool has_counters = false;
     ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
         const struct snapshot *snapshot = subnet_snapshot(subnet, case_file->side_count - 1);
         if (!snapshot ||
@@ -36,9 +37,13 @@ static int write_listing(const struct request *request, int format,
             continue;
         list_subnet(&table, request, subnet, &snapshot->fabric);
         gap = gap ? gap : snapshot->fabric.gap;
+        has_counters |= snapshot->fabric.has_counters;
     }
     if (!table.columns)
         return complain("--guid: " GUID_FORMAT " is not in the capture", request->guid);
+    if (request->listing.errors && !has_counters)
+        return complain("--errors: the capture has no counters; add the output of ibqueryerrors, "
+                        "or ibdiagnet2.db_csv");
     struct output output;
     bool is_open = output_open(&output, request->output_path);
     if (is_open)

@@ -75,6 +75,8 @@ static const struct option_info options[] = {
     {"ports", 0, NULL, FOR_SHOW, "list the ports, with their physical and logical states",
      set_switch, FIELD(listing.ports)},
     {"down", 0, NULL, FOR_SHOW, "list the ports that are down", set_switch, FIELD(listing.down)},
+    {"errors", 0, NULL, FOR_SHOW, "rank the ports by their error counters, with congestion apart",
+     set_switch, FIELD(listing.errors)},
     {"filterdownports", 0, "CAPTURE", FOR_SHOW, "leave out ports that were down in CAPTURE too",
      set_text, FIELD(filter_capture)},
     {"grouping", 0, NULL, FOR_SHOW, "list the switches by chassis", set_switch,

@@ -67,23 +67,55 @@ const struct placed_reading *reading_master(const struct fabric *fabric,
     return NULL;
 }
 
+/* What ibqueryerrors vouches for by not listing it. It speaks for the fabric only if it checked
+ * nearly all nodes: --ca leaves out the switches, which may be few. */
+static unsigned unlisted_zeros(const struct fabric *fabric, uint32_t port, struct origin *origin)
+{
+    const struct placed_reading *all = reading_of_guid(fabric, 0, READING_ALL_COUNTED);
+    if (!all)
+        return 0;
+    uint64_t unchecked = fabric->nodes.count - MIN(all->value.number, fabric->nodes.count);
+    if (unchecked * 10 > fabric->nodes.count || unchecked * 2 > fabric->counts.switches ||
+        reading_of_guid(fabric, 0, READING_QUERY_FAILED) ||
+        reading_of_guid(fabric, fabric_owner(fabric, port)->guid, READING_QUERY_FAILED))
+        return 0;
+    *origin = all->origin;
+    /* Older packs do not name the counters, and hold no overruns. */
+    const struct placed_reading *shown = reading_of_guid(fabric, 0, READING_ZERO_UNLISTED);
+    return shown ? (unsigned)shown->value.number : ALL_COUNTERS & ~(1U << COUNTER_OVERRUNS);
+}
+
 bool reading_counter(const struct fabric *fabric, uint32_t port, enum reading_kind counter,
                      struct counter_value *value)
 {
+    *value = (struct counter_value){0};
     const struct placed_reading *reading = reading_of_port(fabric, port, counter);
+    if (reading && !counter_is_count(reading->value.number))
+        return false;
     if (reading) {
         *value = (struct counter_value){reading->value.number, reading->origin,
                                         counter_is_at_ceiling(counter, reading->value)};
         return true;
     }
     const struct placed_reading *counted = reading_of_port(fabric, port, READING_COUNTED);
-    const struct placed_reading *all = reading_of_guid(fabric, 0, READING_ALL_COUNTED);
-    if (counted && counted->value.number >> counter & 1)
-        reading = counted;
-    else if (all && all->value.number * 10 >= fabric->nodes.count * UINT64_C(9))
-        reading = all;
-    *value = (struct counter_value){.origin = reading ? reading->origin : (struct origin){0}};
-    return reading != NULL;
+    if (counted && counted->value.number >> counter & 1) {
+        value->origin = counted->origin;
+        return true;
+    }
+    return unlisted_zeros(fabric, port, &value->origin) >> counter & 1;
+}
+
+bool reading_has_counters(const struct fabric *fabric, uint32_t port, unsigned counters)
+{
+    struct counter_value value;
+    const struct placed_reading *counted = reading_of_port(fabric, port, READING_COUNTED);
+    counters &= counted ? ~(unsigned)counted->value.number : ALL_COUNTERS;
+    counters &= counters ? ~unlisted_zeros(fabric, port, &value.origin) : 0;
+    for (enum reading_kind counter = 0; counter < COUNTER_COUNT; counter++) {
+        if (counters >> counter & 1 && !reading_counter(fabric, port, counter, &value))
+            return false;
+    }
+    return true;
 }
 
 int64_t reading_duration(const struct placed_reading *reading)
@@ -103,6 +135,13 @@ const char *reading_cable(const struct fabric *fabric, struct arena *arena, uint
                   : NULL;
 }
 
+static bool is_larger(struct reading_value value, struct reading_value other)
+{
+    if (counter_is_count(value.number) != counter_is_count(other.number))
+        return counter_is_count(value.number);
+    return value.number != other.number ? value.number > other.number : value.bits > other.bits;
+}
+
 static void place(struct fabric *fabric, uint64_t key, struct placed_reading reading)
 {
     uint32_t index = index_map_claim(&fabric->reading_by_subject, key, fabric->readings.count);
@@ -115,8 +154,7 @@ static void place(struct fabric *fabric, uint64_t key, struct placed_reading rea
     case MERGE_FIRST:
         break;
     case MERGE_LARGEST:
-        if (reading.value.number != known->value.number ? reading.value.number > known->value.number
-                                                        : reading.value.bits > known->value.bits)
+        if (is_larger(reading.value, known->value))
             *known = reading;
         break;
     case MERGE_UNION:
@@ -196,7 +234,7 @@ void readings_merge(struct fabric *fabric, const struct scan *scan, const char *
             place(fabric, port_key(fabric, placed.port, placed.lane, kind), placed);
         else if (!reading->guid && scope == SCOPE_SYSTEM)
             place_by_name(fabric, reading, path, placed);
-        else if (!reading->lid)
+        else if (!reading->lid || kind == READING_QUERY_FAILED) /* which may then be any node's */
             place(fabric, key_of(reading->guid, 0, 0, kind), placed);
     }
     index_map_release(&by_lid);

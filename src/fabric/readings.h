@@ -33,6 +33,9 @@ struct counter_value {
 /* Fails if the counter was not read. */
 bool reading_counter(const struct fabric *fabric, uint32_t port, enum reading_kind counter,
                      struct counter_value *value);
+/* Whether all of `counters`, which has a bit for each, were read. */
+bool reading_has_counters(const struct fabric *fabric, uint32_t port, unsigned counters);
+
 /* "S/N MT123, P/N MCP7", from either end of the link; NULL where neither is known. */
 const char *reading_cable(const struct fabric *fabric, struct arena *arena, uint32_t port);
 

@@ -24,6 +24,18 @@ static const char *const tool_levels[] = {[TOOL_WARNING] = "warning", [TOOL_ERRO
         name, NULL, SCOPE_PORT, VALUE_COUNT, MERGE_LARGEST, .bits = (width), .aliases = (others)   \
     }
 
+#define DELTA(counter, name)                                                                       \
+    [READING_FIRST_DELTA + (counter)] = {name "-delta", NULL, SCOPE_PORT, VALUE_COUNT,             \
+                                         .merge = MERGE_LARGEST}
+
+/* As ibdiagnet's --skip names them, and the words in the names of each one's warnings. */
+static const char *const checks[] = {"dup_guids",         "dup_node_desc", "lids", "sm",
+                                     "nodes_info",        "links",         "pkey", "pm",
+                                     "speed_width_check", "temp_sensing",  NULL};
+static const char *const words_of_checks[] = {
+    "GUID", "DESC DESCRIPTION", "LID", "SM", "FW", "LOGICAL", "PKEY", "PM", "SPEED WIDTH", "TEMP"};
+_Static_assert(COUNT_OF(checks) == COUNT_OF(words_of_checks) + 1, "each check has its words");
+
 static const struct reading_info kinds[READING_KIND_COUNT] = {
     [COUNTER_SYMBOL_ERRORS] =
         COUNTER("SymbolErrorCounter", 16, "symbol_error_counter SymbolErrors"),
@@ -35,9 +47,21 @@ static const struct reading_info kinds[READING_KIND_COUNT] = {
     [COUNTER_LINK_DOWNED] =
         COUNTER("LinkDownedCounter", 8, "link_down_counter link_downed_counter LinkDowned"),
     [COUNTER_DISCARDS] = COUNTER("PortXmitDiscards", 16, "port_xmit_discard port_xmit_discards"),
+    [COUNTER_OVERRUNS] =
+        COUNTER("ExcessiveBufferOverrunErrors", 4,
+                "excessive_buffer_errors excessive_buffer_overrun_errors ExcBufOverrunErrors"),
     [COUNTER_TRANSMIT_WAIT] = COUNTER("PortXmitWait", 32, "port_xmit_wait"),
     [READING_COUNTED] = {"counters-read", NULL, SCOPE_PORT, VALUE_COUNTERS, .merge = MERGE_UNION},
     [READING_ALL_COUNTED] = {"nodes-checked", NULL, SCOPE_FABRIC, .type = VALUE_COUNT},
+    [READING_ZERO_UNLISTED] = {"zero-unless-listed", NULL, SCOPE_FABRIC, .type = VALUE_COUNTERS},
+    [READING_QUERY_FAILED] = {"query-failed", NULL, SCOPE_NODE, .type = VALUE_NONE},
+    DELTA(COUNTER_SYMBOL_ERRORS, "SymbolErrorCounter"),
+    DELTA(COUNTER_ERROR_RECOVERIES, "LinkErrorRecoveryCounter"),
+    DELTA(COUNTER_RECEIVE_ERRORS, "PortRcvErrors"),
+    DELTA(COUNTER_INTEGRITY_ERRORS, "LocalLinkIntegrityErrors"),
+    DELTA(COUNTER_LINK_DOWNED, "LinkDownedCounter"),
+    DELTA(COUNTER_DISCARDS, "PortXmitDiscards"),
+    DELTA(COUNTER_OVERRUNS, "ExcessiveBufferOverrunErrors"),
     [READING_BER] = {"ber", "BER", SCOPE_LANE, VALUE_REAL, .unit = "after correction"},
     [READING_CABLE_SERIAL] = {"cable-serial", "cable S/N", SCOPE_PORT, VALUE_TEXT,
                               .privacy = PRIVACY_NAME},
@@ -51,6 +75,9 @@ static const struct reading_info kinds[READING_KIND_COUNT] = {
     [READING_NO_MANAGER] = {"no-manager", NULL, SCOPE_FABRIC, .type = VALUE_NONE},
     [READING_TOOL_WARNING] = {"tool-warning", NULL, SCOPE_PORT, VALUE_MESSAGE, MERGE_KEEP_ALL,
                               PRIVACY_TOOL_MESSAGE, .choices = tool_levels},
+    [READING_SKIPPED_CHECK] = {"skipped-check", NULL, SCOPE_FABRIC, VALUE_CHOICE, MERGE_KEEP_ALL,
+                               .choices = checks},
+    [READING_BOARD] = {"psid", "PSID", SCOPE_NODE, VALUE_TEXT, .privacy = PRIVACY_NAME},
     [READING_FIRMWARE] = {"firmware", "firmware", SCOPE_NODE, VALUE_TEXT,
                           .privacy = PRIVACY_VERSION},
     [READING_UPTIME] = {"uptime", "uptime", SCOPE_SYSTEM, .type = VALUE_SECONDS},
@@ -118,4 +145,16 @@ bool counter_is_at_ceiling(enum reading_kind counter, struct reading_value value
 {
     unsigned bits = MIN(MAX(value.bits, kinds[counter].bits), (unsigned)EXTENDED_COUNTER_BITS);
     return value.number == UINT64_MAX >> (EXTENDED_COUNTER_BITS - bits);
+}
+
+bool check_gives_warning(uint64_t check, struct span warning)
+{
+    while (check < COUNT_OF(words_of_checks) && !span_is_empty(warning)) {
+        struct span word = span_take_field(&warning, '_');
+        for (struct span rest = span_of(words_of_checks[check]); !span_is_empty(rest);) {
+            if (spans_equal(span_take_word(&rest), word))
+                return true;
+        }
+    }
+    return false;
 }

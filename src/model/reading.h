@@ -14,13 +14,19 @@ enum reading_kind {
     COUNTER_INTEGRITY_ERRORS,
     COUNTER_LINK_DOWNED,
     COUNTER_DISCARDS,
+    COUNTER_OVERRUNS,
     COUNTER_TRANSMIT_WAIT,
     COUNTER_COUNT,
     /* Nearly all counters are zero, and those are not stored one by one. This names the counters
      * that were read at a port. One that nothing names was not read, which is not zero. */
     READING_COUNTED = COUNTER_COUNT,
-    READING_ALL_COUNTED, /* the nodes checked by a tool that prints only those with errors */
-    READING_BER,         /* after error correction */
+    READING_ALL_COUNTED,   /* the nodes checked by a tool that prints only those with errors */
+    READING_ZERO_UNLISTED, /* the counters that this tool would have printed, were they not zero */
+    READING_QUERY_FAILED,  /* a node that did not answer this tool */
+    /* What a counter gained between ibdiagnet's two samples; see counter_delta_kind. */
+    READING_FIRST_DELTA,
+    READING_LAST_DELTA = READING_FIRST_DELTA + COUNTER_OVERRUNS,
+    READING_BER, /* after error correction */
     READING_CABLE_SERIAL,
     READING_CABLE_PART,
     READING_OWN_STATE, /* the physical state, as the adapter's own host sees it */
@@ -28,7 +34,9 @@ enum reading_kind {
     READING_ALL_MANAGERS, /* the source lists every subnet manager */
     READING_NO_MANAGER,   /* sminfo got no answer */
     READING_TOOL_WARNING,
+    READING_SKIPPED_CHECK, /* a stage that ibdiagnet was told to skip */
     READING_FIRMWARE,
+    READING_BOARD, /* the PSID */
     READING_UPTIME,
     READING_LISTED,      /* a node's name in a list of nodes */
     READING_REMARK,      /* what a host or a switch says of its own health */
@@ -39,6 +47,15 @@ enum reading_kind {
 /* Numbered as in SMInfo. */
 enum { MANAGER_INACTIVE, MANAGER_DISCOVERING, MANAGER_STANDBY, MANAGER_MASTER };
 enum { TOOL_WARNING, TOOL_ERROR };
+
+/* Sets of counters, with a bit for each. */
+enum {
+    ALL_COUNTERS = (1 << COUNTER_COUNT) - 1,
+    PHYSICAL_COUNTERS = (1 << COUNTER_LINK_DOWNED) - 1,
+    LINK_COUNTERS = PHYSICAL_COUNTERS | 1 << COUNTER_LINK_DOWNED,
+    DROP_COUNTERS = 1 << COUNTER_DISCARDS | 1 << COUNTER_OVERRUNS,
+
+};
 
 enum reading_scope {
     SCOPE_FABRIC,
@@ -113,5 +130,21 @@ enum reading_kind counter_from_name(struct span name);
 uint8_t counter_bits_from_name(struct span name);
 /* Whether the counter is full, and so can show no more growth. */
 bool counter_is_at_ceiling(enum reading_kind counter, struct reading_value value);
+
+/* Some adapters report a value just under 2^64, which no port can have counted up to. */
+static inline bool counter_is_count(uint64_t value)
+{
+    return value <= INT64_MAX;
+}
+
+/* For every counter but PortXmitWait. */
+static inline enum reading_kind counter_delta_kind(enum reading_kind counter)
+{
+    return READING_FIRST_DELTA + counter;
+}
+
+/* Whether the name of one of ibdiagnet's warnings is of a check that READING_SKIPPED_CHECK names.
+ */
+bool check_gives_warning(uint64_t check, struct span warning);
 
 #endif

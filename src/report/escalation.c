@@ -61,7 +61,7 @@ text_array escalation_limits(struct view *view)
     static const char *const lacks[] = {
         "The sources show no port states, so a pulled cable and a silent peer look alike. Collect "
         "the output of iblinkinfo.",
-        "The sources hold no error counters to compare, so a link that is up may still be losing "
+        "Error counters are missing for some or all ports, so a link that is up may still be losing "
         "data. Collect ibdiagnet2.db_csv, or the output of ibqueryerrors, twice.",
         "No events cover this time, so a link that went down and came back would not show. Collect "
         "UFM's event.log, or opensm.log.",

@@ -1,6 +1,8 @@
 #include "src/report/listing.h"
 
+#include "src/fabric/port_totals.h"
 #include "src/site/names.h"
+#include "src/wording/phrases.h"
 
 struct listing {
     const struct fabric *fabric;
@@ -111,6 +113,44 @@ static bool is_wanted(const struct listing_options *options, const struct node *
     return options->adapters_only;
 }
 
+static void add_ranked_ports(struct listing *listing, const bool *is_listed, const char *kind,
+                             unsigned counters)
+{
+    const struct fabric *fabric = listing->fabric;
+    struct arena *arena = &listing->table->arena;
+    port_total_array totals = port_totals(fabric, counters);
+    ARRAY_EACH (const struct port_total, ranked, totals) {
+        const struct port *port = fabric_port(fabric, ranked->port);
+        const struct node *far = fabric_neighbour(fabric, ranked->port);
+        if (!is_listed[port->node])
+            continue;
+        add(listing, kind);
+        add(listing, node_short_name(arena, fabric_node(fabric, port->node)));
+        add_guid(listing, port->guid);
+        add_number(listing, port->number);
+        add(listing, port->label);
+        add(listing, far ? node_short_name(arena, far) : NULL);
+        add(listing, phrase_nonzero_counters(arena, fabric, ranked->port, counters));
+    }
+    free(totals.items);
+}
+
+static void add_errors(struct listing *listing, const index_array *nodes)
+{
+    static const char *const columns[] = {"kind",  "node", "guid",     "port",
+                                          "label", "peer", "counters", NULL};
+    listing->table->name = "errors";
+    listing->table->columns = columns;
+    bool *is_listed = allocate(listing->fabric->nodes.count, sizeof *is_listed);
+    ARRAY_EACH (const uint32_t, index, *nodes)
+        is_listed[*index] = is_wanted(listing->options, fabric_node(listing->fabric, *index));
+    add_ranked_ports(listing, is_listed, "physical", PHYSICAL_COUNTERS);
+    add_ranked_ports(listing, is_listed, "link-down", 1U << COUNTER_LINK_DOWNED);
+    add_ranked_ports(listing, is_listed, "drops", DROP_COUNTERS);
+    add_ranked_ports(listing, is_listed, "congestion", 1U << COUNTER_TRANSMIT_WAIT);
+    free(is_listed);
+}
+
 void listing_add(struct table *table, const struct fabric *fabric,
                  const struct listing_options *options, uint32_t centre,
                  const struct match *earlier)
@@ -124,6 +164,11 @@ void listing_add(struct table *table, const struct fabric *fabric,
     table->name = lists_ports ? "ports" : "nodes";
     table->columns = lists_ports ? port_columns : node_columns + !options->grouping;
     index_array nodes = gather(fabric, centre, options->hops);
+    if (options->errors) {
+        add_errors(&listing, &nodes);
+        free(nodes.items);
+        return;
+    }
     if (nodes.count)
         qsort_r(nodes.items, nodes.count, sizeof *nodes.items, compare_nodes, &listing);
     ARRAY_EACH (const uint32_t, index, nodes) {

@@ -6,7 +6,7 @@
 #include "src/report/writers/table.h"
 
 struct listing_options {
-    bool nodes, ports, down, grouping;
+    bool nodes, ports, down, grouping, errors;
     bool switches_only, adapters_only, routers_only;
     unsigned hops;
 };

@@ -88,18 +88,56 @@ const char *view_standing(struct view *view)
         phrase_agree(count, "is", "are"), phrase_agree(count, "it", "them"));
 }
 
+/* NULL where all was checked. */
+static const char *phrase_unchecked(struct view *view, const struct result *result)
+{
+    static const char *const names[] = {"port states", "error counters", "events", NULL};
+    struct counter_coverage coverage = result->counter_coverage;
+    unsigned absent = result->missing_evidence;
+    if (snapshot_is_timeless(result->snapshots) && result->timeline->events.count)
+        absent &= ~(unsigned)EVIDENCE_EVENTS; /* a note says why they do not count */
+    bool is_one_sided = result_fabric(result, 0)->has_counters !=
+                        result_fabric(result, result->snapshot_count - 1)->has_counters;
+    if (coverage.ports || is_one_sided)
+        absent &= ~(unsigned)EVIDENCE_COUNTERS;
+
+    struct strbuf text = {0};
+    if (absent)
+        strbuf_format(&text, "%s (the %s not contain them)",
+                      phrase_flags(&view->arena, names, absent),
+                      result->snapshot_count == 2 ? "captures do" : "capture does");
+    if (is_one_sided || coverage.read < coverage.ports)
+        strbuf_separate(&text, "; ");
+    if (is_one_sided && snapshot_is_baseline(result->snapshots) &&
+        !result_fabric(result, BEFORE)->has_counters)
+        strbuf_add(&text, "error counters (the baseline has none; export --volatile keeps them)");
+    else if (is_one_sided)
+        strbuf_format(&text, "error counters (only %s has them)",
+                      result_fabric(result, BEFORE)->has_counters ? "BEFORE" : "AFTER");
+    else if (coverage.read < coverage.ports)
+        strbuf_format(&text, "error counters at %s (%u of %u linked ports %s them all%s)",
+                      counted(&view->arena, coverage.ports - coverage.read, "port"), coverage.read,
+                      coverage.ports, phrase_agree(coverage.read, "has", "have"),
+                      result->snapshot_count == 2 ? " in both captures" : "");
+    return text.length ? strbuf_finish(&text, &view->arena) : NULL;
+}
+
 const char *view_missing_evidence(struct view *view)
 {
-    static const char *const names[] = {"no port states", "no counters", "no events", NULL};
-    const struct result *result = view->assessment->main;
-    unsigned missing = view->assessment->missing_evidence;
-    if (snapshot_is_timeless(result->snapshots) && result->timeline->events.count)
-        missing &= ~(unsigned)EVIDENCE_EVENTS; /* a note says why they do not count */
-    bool left_them_out = missing & EVIDENCE_COUNTERS && snapshot_is_baseline(result->snapshots) &&
-                         result_fabric(result, result->snapshot_count - 1)->has_counters;
-    return missing
-               ? arena_format(&view->arena, "the sources hold %s%s",
-                              phrase_flags(&view->arena, names, missing),
-                              left_them_out ? " to compare; export --volatile keeps counters" : "")
-               : NULL;
+    const char *first = phrase_unchecked(view, view->assessment->main);
+    bool are_alike = true;
+    struct strbuf text = {0};
+    ARRAY_EACH (const struct result, result, view->assessment->results) {
+        const char *own = phrase_unchecked(view, result);
+        are_alike &= own && first && strcmp(own, first) == 0;
+        if (own) {
+            strbuf_separate(&text, ". ");
+            strbuf_format(&text, "Not checked in subnet %u: %s", result->subnet->number, own);
+        }
+    }
+    if (!are_alike)
+        return text.length ? strbuf_finish(&text, &view->arena) : NULL;
+    strbuf_release(&text);
+    return arena_format(&view->arena, "Not checked%s: %s",
+                        view->assessment->results.count > 1 ? " in any subnet" : "", first);
 }

@@ -155,13 +155,16 @@ static void read_end_readings(struct state *state, unsigned side, const struct r
     for (struct span rest = state->element->values[key]; !span_is_empty(rest);) {
         struct span word = span_take_word(&rest);
         uint64_t value;
-        reading.kind = (uint8_t)counter_from_name(span_take_field(&word, '='));
+        struct span name = span_take_field(&word, '=');
+        reading.kind = (uint8_t)counter_from_name(name);
+        reading.value.bits = counter_bits_from_name(name);
         if (!span_to_decimal(word, UINT64_MAX, &value))
             reject_value(state, key);
         else if (reading.kind < COUNTER_COUNT)
             section_add_counter(state->section, reading, value);
     }
     reading.kind = READING_CABLE_SERIAL;
+    reading.value.bits = 0;
     reading.value.text = text_of(state, baseline_end_key(side, END_CABLE));
     if (reading.value.text)
         section_add_reading(state->section, reading);

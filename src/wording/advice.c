@@ -13,6 +13,12 @@ static unsigned states_of_ends(const struct result *result, const struct finding
     return seen;
 }
 
+static bool is_asleep(const struct result *result, const struct finding *finding)
+{
+    unsigned seen = states_of_ends(result, finding);
+    return !finding->was_disabled && seen >> PHYSICAL_SLEEP & 1 && !(seen >> PHYSICAL_DISABLED & 1);
+}
+
 struct loss_states advice_loss_states(const struct result *result, const struct incident *incident)
 {
     struct loss_states states = {0};
@@ -48,9 +54,12 @@ const char *advice_for_cables(struct result *result, const struct incident *inci
     bool lost_speed = false;
     bool lost_plane = false;
     bool has_crossed_planes = false;
+    unsigned asleep = 0;
     ARRAY_EACH (const uint32_t, index, incident->findings) {
         const struct finding *finding = &result->findings.items[*index];
         lost_plane |= finding->class == CLASS_LINK_LOST && finding->spares_planes;
+        asleep += finding->class == CLASS_LINK_LOST && finding->basis != BASIS_INFERRED &&
+                  is_asleep(result, finding);
         if (finding->class == CLASS_PLANE_MISSING) {
             has_crossed_planes |= finding->facts.planes.are_crossed;
             lost_plane |= !finding->facts.planes.are_crossed;
@@ -70,7 +79,10 @@ const char *advice_for_cables(struct result *result, const struct incident *inci
     add_sentence(&text, states.polling && !lost_plane,
                  "Polling means that the port hears nothing: check that the peer is on, reseat "
                  "both ends, then try another cable.");
-    add_sentence(&text, states.disabled,
+    add_sentence(&text, asleep,
+                 "Sleep means that the port was set not to look for a peer: find out why before "
+                 "you enable it.");
+    add_sentence(&text, states.disabled > asleep,
                  "Disabled means that someone, or UFM, turned the port off: find out why before "
                  "you enable it.");
     add_sentence(&text, states.training,
@@ -169,6 +181,8 @@ const char *advice_task(const struct result *result, const struct finding *findi
         return "Put back, unless planned";
     if (finding->is_guess || class_has(finding->class, TRAIT_MISPLACED))
         return "Check against the plan";
+    if (is_asleep(result, finding))
+        return "Ask why it was put to sleep";
     return finding->was_disabled || states_of_ends(result, finding) >> PHYSICAL_DISABLED & 1
                ? "Ask why it was disabled"
                : "Reseat, then replace";

@@ -1,5 +1,7 @@
 #include "src/wording/count_titles.h"
 
+#include "src/wording/titles_of_counters.h"
+
 static const struct plain_story stories[CAUSE_COUNT] = {
     [CAUSE_PLAN_MISSING] =
         {"planned link", "is missing", "are missing",
@@ -43,7 +45,8 @@ static const struct plain_story stories[CAUSE_COUNT] = {
          NULL},
     [CAUSE_TOOL] = {"warning", "comes from ibdiagnet itself", "come from ibdiagnet itself", NULL,
                     NULL},
-    [CAUSE_DROPS] = {"link", "drops packets", "drop packets", NULL, NULL},
+    [CAUSE_DROPS] = {"link", "is dropping packets", "are dropping packets", ADVICE_FOR_DROPS,
+                     "ibqueryerrors --details"},
     [CAUSE_ERRORS_HIGH] = {"port", "has high error counters", "have high error counters", NULL,
                            NULL},
     [CAUSE_BOUNCED] = {"link", "went down and came back", "went down and came back", NULL, NULL},

@@ -22,7 +22,7 @@ detail_writer detail_link_lost, detail_link_unobserved, detail_link_moved, detai
     detail_rate_changed, detail_node_missing, detail_node_unobserved, detail_node_replaced,
     detail_node_added, detail_node_renamed, detail_lid_changed, detail_aggregation_node_lost,
     detail_link_downs, detail_reboot_suspected, detail_uptime, detail_counters,
-    detail_firmware_changed, detail_manager_moved, detail_cable_serial;
+    detail_high_counters, detail_firmware_changed, detail_manager_moved, detail_cable_serial;
 
 /* For a finding of any class that only events show. */
 detail_writer detail_events;

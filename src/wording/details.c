@@ -127,6 +127,10 @@ static const char *detail_link_slow(const struct detail *detail)
 
 static const char *detail_ber_high(const struct detail *detail)
 {
+    if (detail->facts->readings.was)
+        return arena_format(detail->arena, "bit error rate %s, up from %.1e",
+                            phrase_reading(detail->arena, detail->facts->readings.now),
+                            detail->facts->readings.was->value.real);
     return arena_format(detail->arena, "bit error rate %s, above 1e-12",
                         phrase_reading(detail->arena, detail->facts->readings.now));
 }
@@ -222,7 +226,7 @@ static const struct {
     [CLASS_ADAPTER_RESTARTED] = {.write = detail_uptime},
     [CLASS_ERRORS_RISING] = {.write = detail_counters},
     [CLASS_DROPS_RISING] = {.write = detail_counters},
-    [CLASS_ERRORS_HIGH] = {.write = detail_counters},
+    [CLASS_ERRORS_HIGH] = {.write = detail_high_counters},
     [CLASS_FIRMWARE_CHANGED] = {.write = detail_firmware_changed},
     [CLASS_MANAGER_MOVED] = {.write = detail_manager_moved},
     [CLASS_CABLE_REPLACED] = {.write = detail_cable_serial},

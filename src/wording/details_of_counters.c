@@ -1,5 +1,4 @@
 /* The details of findings about error counters. */
-#include "src/case/case.h"
 #include "src/wording/detail_writers.h"
 #include "src/wording/phrases.h"
 
@@ -12,12 +11,22 @@ const char *detail_counters(const struct detail *detail)
         strbuf_separate(&text, "; ");
         strbuf_format(
             &text, "%s at %s %s by %s%" PRIu64, reading_info(growth->counter)->name,
-            phrase_port(detail->result, detail->arena, (struct port_ref){AFTER, growth->port}),
+            phrase_port(detail->result, detail->arena,
+                        (struct port_ref){detail->result->snapshot_count - 1, growth->port}),
             growth->is_reset ? "was reset, and grew" : "grew",
             growth->is_reset || growth->is_at_ceiling ? "at least " : "", growth->amount);
         double hourly = hours > 0 ? (double)growth->amount / hours : 0;
-        if (hours > 0)
+        if (growth->is_delta)
+            strbuf_add(&text, " while ibdiagnet ran");
+        else if (hours > 0)
             strbuf_format(&text, ", %.*f an hour", hourly < 10 ? 1 : 0, hourly);
     }
     return strbuf_finish(&text, detail->arena);
+}
+
+const char *detail_high_counters(const struct detail *detail)
+{
+    struct port_ref port = detail->finding->witness;
+    return phrase_nonzero_counters(detail->arena, result_fabric(detail->result, port.side), port.port,
+                           LINK_COUNTERS);
 }

@@ -1,5 +1,6 @@
 /* Notes on what the checks and the policy saw, and made no finding of. */
 
+#include "src/fabric/port_totals.h"
 #include "src/wording/notes.h"
 #include "src/wording/phrases.h"
 
@@ -43,7 +44,12 @@ static const char *phrase_idle_counter(struct arena *arena, const struct counter
     if (growth->is_reset)
         return arena_format(arena, "was reset (%" PRIu64 ", now %" PRIu64 ")", growth->was,
                             growth->now);
-    if (growth->is_at_ceiling && !growth->amount)
+    if (growth->is_stuck && !growth->is_at_ceiling)
+        return arena_format(arena,
+                            "was at its ceiling, %" PRIu64 ", so it is not known whether %" PRIu64
+                            " is a rise",
+                            growth->was, growth->now);
+    if (growth->is_stuck)
         return arena_format(
             arena, "is stuck at its ceiling, %" PRIu64 ", and can show no growth: clear it",
             growth->now);
@@ -51,21 +57,44 @@ static const char *phrase_idle_counter(struct arena *arena, const struct counter
                         growth->now, growth->amount ? "hardly moved" : "not moved");
 }
 
-static void note_counters(const struct noter *noter)
+static void note_idle_counters(const struct noter *noter, bool are_stuck)
 {
     const struct result *result = noter->result;
-    uint32_t count = result->idle_counters.count;
-    for (uint32_t i = 0; i < MIN(count, (uint32_t)COUNTERS_NOTED); i++) {
-        const struct counter_growth *growth = &result->idle_counters.items[i];
-        add_note(noter, "%s: %s %s.",
-                 phrase_port(result, noter->arena, (struct port_ref){AFTER, growth->port}),
-                 reading_info(growth->counter)->name, phrase_idle_counter(noter->arena, growth));
+    uint32_t count = 0;
+    ARRAY_EACH (const struct counter_growth, growth, result->idle_counters) {
+        if (growth->is_stuck == are_stuck && count++ < COUNTERS_NOTED)
+            add_note(noter, "%s: %s %s.",
+                     phrase_port(result, noter->arena, (struct port_ref){AFTER, growth->port}),
+                     reading_info(growth->counter)->name,
+                     phrase_idle_counter(noter->arena, growth));
     }
     if (count > COUNTERS_NOTED)
-        add_note(noter,
-                 "%s %s large or reset, and not rising; ibtriage explain shows a port's counters.",
+        add_note(noter, "%s %s %s; ibtriage show --errors lists the counters.",
                  counted(noter->arena, count - COUNTERS_NOTED, "more counter"),
-                 phrase_agree(count - COUNTERS_NOTED, "is", "are"));
+                 phrase_agree(count - COUNTERS_NOTED, "is", "are"),
+                 are_stuck ? "at the ceiling" : "large or reset, and not rising");
+}
+
+static void note_worst_ports(const struct noter *noter)
+{
+    const struct fabric *fabric = result_fabric(noter->result, 0);
+    port_total_array totals = port_totals(fabric, PHYSICAL_COUNTERS);
+    struct strbuf text = {0};
+    for (uint32_t i = 0; i < MIN(totals.count, (uint32_t)COUNTERS_NOTED); i++) {
+        strbuf_separate(&text, ", ");
+        strbuf_format(
+            &text, "%" PRIu64 " at %s", totals.items[i].total,
+            phrase_port(noter->result, noter->arena, (struct port_ref){0, totals.items[i].port}));
+    }
+    if (totals.count)
+        add_note(noter,
+                 "%s %s counted physical errors%s %s. They may be old; ibtriage show --errors "
+                 "ranks all ports.",
+                 counted(noter->arena, totals.count, "port"),
+                 phrase_agree(totals.count, "has", "have"),
+                 totals.count > COUNTERS_NOTED ? ", the most being" : ":", strbuf_text(&text));
+    strbuf_release(&text);
+    free(totals.items);
 }
 
 void note_checks(const struct noter *noter)
@@ -75,7 +104,17 @@ void note_checks(const struct noter *noter)
         add_note(noter,
                  "BEFORE has no scan of it, so it was judged alone, and a lost link may not show.");
     note_plan(noter);
-    note_counters(noter);
+    note_idle_counters(noter, true);
+    note_idle_counters(noter, false);
+    if (result->case_file->side_count == 1)
+        note_worst_ports(noter);
+    if (result->unchecked_before)
+        add_note(noter,
+                 "AFTER has %s from checks that ibdiagnet skipped in BEFORE, so %s may be old; "
+                 "ibtriage show lists %s.",
+                 counted(noter->arena, result->unchecked_before, "warning"),
+                 phrase_agree(result->unchecked_before, "it", "they"),
+                 phrase_agree(result->unchecked_before, "it", "them"));
     if (result->links_below_enabled)
         add_note(noter,
                  "%u of %u links run below what their ports have enabled. So many share it that "

@@ -172,3 +172,19 @@ const char *phrase_waiver(const struct policy *policy, struct arena *arena,
     return arena_format(arena, "%s (%s:%u%s%s)", waiver->reason, policy->path, waiver->line,
                         waiver->until ? ", until " : "", waiver->until ? waiver->until : "");
 }
+
+const char *phrase_nonzero_counters(struct arena *arena, const struct fabric *fabric, uint32_t port,
+                            unsigned counters)
+{
+    struct strbuf text = {0};
+    for (enum reading_kind counter = 0; counter < COUNTER_COUNT; counter++) {
+        struct counter_value value;
+        if (!(counters >> counter & 1) || !reading_counter(fabric, port, counter, &value) ||
+            !value.count)
+            continue;
+        strbuf_separate(&text, ", ");
+        strbuf_format(&text, "%s %" PRIu64 "%s", reading_info(counter)->name, value.count,
+                      value.is_at_ceiling ? " (at its ceiling)" : "");
+    }
+    return strbuf_finish(&text, arena);
+}

@@ -68,15 +68,20 @@ static bool is_excused_by_policy(const struct result *result)
 static const char *phrase_no_fault(const struct assessment *assessment)
 {
     bool is_all_compared = true;
+    bool has_stuck_counter = false;
     ARRAY_EACH (const struct result, result, assessment->results) {
         if (is_excused_by_policy(result))
             return "Nothing is wrong that the policy does not allow.";
         is_all_compared &= result->snapshot_count == 2;
+        ARRAY_EACH (const struct counter_growth, growth, result->idle_counters)
+            has_stuck_counter |= growth->is_stuck;
     }
     if (assessment->options.checks != CHECK_ALL && !assessment->finding_count)
         return "Nothing changed in what was compared.";
     if (assessment->options.plan)
         return "The cabling is as planned, and no fault was found.";
+    if (has_stuck_counter)
+        return "No fault was found, but a counter at its ceiling cannot show new errors.";
     if (!is_all_compared)
         return "No fault was found.";
     return assessment->finding_count ? "Nothing broke." : "Nothing changed.";

@@ -186,7 +186,8 @@ static void db_csv_by_column_names(void **state)
     assert_true(reading_counter(fabric, (uint32_t)(trial_port(trial, "sw/3") - fabric->ports.items),
                                 COUNTER_SYMBOL_ERRORS, &errors));
     assert_int_equal(errors.count, 70000);
-    assert_string_equal(trial_findings(trial), "ibdiagnet-warning sw/3\nlink-slow host, sw/3\n");
+    assert_string_equal(trial_findings(trial),
+                        "errors-high sw/3\nibdiagnet-warning sw/3\nlink-slow host, sw/3\n");
     assert_null(strstr(trial_report(trial, report_json), "5ec2e7"));
     for (size_t size = 0; size + 1 < strlen(db_csv); size++)
         assert_true(!trial_diff(trial, span_of(db_csv), (struct span){db_csv, db_csv + size}) ||

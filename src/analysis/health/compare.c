@@ -1,12 +1,16 @@
 /* Compares the health of two snapshots: what is new, what stands in both, and what was repaired. */
 #include "src/analysis/detectors.h"
+#include "src/analysis/diff/counters.h"
 #include "src/analysis/finding.h"
 #include "src/analysis/health/health.h"
 #include "src/analysis/health/known_faults.h"
 #include "src/fabric/readings.h"
+#include "src/site/node_readings.h"
 
 /* The kinds of change that can explain a fault, as bits. */
 enum { BY_ITSELF = 1, BY_RATE = 2, BY_LINK = 4, BY_ANY = 8 };
+
+#define BER_WORSE_FACTOR 100
 
 struct comparison {
     struct result *result;
@@ -37,6 +41,46 @@ static bool had_no_lid(const struct result *result, const struct finding *findin
 {
     const struct port *was = port_on(result, finding, BEFORE);
     return was && was->lid == LID_UNASSIGNED;
+}
+
+/* BEFORE did not read the node's firmware, or its PSID, without which it has other peers. */
+static bool had_unjudged_firmware(const struct result *result, const struct finding *finding)
+{
+    struct port_ref old = result_as_before(result, finding->ports[0]);
+    if (old.side != BEFORE)
+        return false;
+    const struct fabric *before = result_fabric(result, BEFORE);
+    const struct fabric *after = result_fabric(result, AFTER);
+    const struct placed_reading *was =
+        reading_of_node(before, result_node(result, old), READING_FIRMWARE);
+    const struct placed_reading *now = &after->readings.items[finding->facts.majority.own];
+    return !was || (strcmp(was->value.text, now->value.text) == 0 &&
+                    !reading_of_node(before, result_node(result, old), READING_BOARD) &&
+                    reading_of_node(after, fabric_owner(after, now->port), READING_BOARD));
+}
+
+/* Whether ibdiagnet, on that side, skipped the check that gives this warning. */
+static bool was_skipped(const struct result *result, enum side side, const struct finding *warning)
+{
+    const struct fabric *fabric = result_fabric(result, side);
+    struct span text = span_of(warning->facts.readings.now->value.text);
+    struct span name = span_take_field(&text, ':');
+    const struct placed_reading *skipped = reading_of_guid(fabric, 0, READING_SKIPPED_CHECK);
+    while (skipped && !check_gives_warning(skipped->value.number, name))
+        skipped = reading_next(fabric, skipped);
+    return skipped;
+}
+
+/* BEFORE's bit error rate at the same place, if AFTER's is much worse; else NULL. */
+static const struct placed_reading *far_lower_ber(const struct result *result,
+                                                  const struct finding *finding)
+{
+    const struct placed_reading *now = finding->facts.readings.now;
+    uint32_t twin = result->match.port_twin[AFTER][now->port];
+    const struct placed_reading *was =
+        twin == NONE ? NULL
+                     : reading_of_lane(result_fabric(result, BEFORE), twin, now->lane, READING_BER);
+    return was && now->value.real >= was->value.real * BER_WORSE_FACTOR ? was : NULL;
 }
 
 static bool is_active(const struct fabric *after, uint32_t port)
@@ -95,7 +139,7 @@ static const struct rule {
     [CLASS_UPLINKS_FEWER] = {.would_show = is_whole},
     [CLASS_ADAPTERS_FEWER] = {.would_show = is_whole},
     [CLASS_RAIL_MISMATCH] = {.would_show = is_whole},
-    [CLASS_FIRMWARE_MIXED] = {.needs_readings_before = true},
+    [CLASS_FIRMWARE_MIXED] = {.stood_unseen = had_unjudged_firmware, .needs_readings_before = true},
     [CLASS_TOOL_WARNING] = {.explained_by = BY_ANY, .would_show = has_ibdiagnet},
 };
 
@@ -187,6 +231,8 @@ static void weigh_old_fault(struct result *result, struct finding finding)
     if ((port == NONE && finding.port_count) || finding.severity < SEVERITY_WARNING ||
         !rule->would_show || !rule->would_show(result_fabric(result, AFTER), port))
         return;
+    if (finding.class == CLASS_TOOL_WARNING && was_skipped(result, AFTER, &finding))
+        return;
     const char *class = class_info(finding.class)->name;
     finding.qualifier =
         finding.qualifier ? arena_format(&result->arena, "%s-%s", class, finding.qualifier) : class;
@@ -202,10 +248,20 @@ static void weigh_old_fault(struct result *result, struct finding finding)
 static void weigh_present_fault(struct result *result, struct finding finding, bool was_there)
 {
     const struct rule *rule = &rules[finding.class];
-    if (was_there || (rule->stood_unseen && rule->stood_unseen(result, &finding)) ||
-        fault_is_known(result, &finding)) {
+    const struct placed_reading *milder =
+        finding.class == CLASS_BER_HIGH && was_there ? far_lower_ber(result, &finding) : NULL;
+    if (milder) {
+        finding.facts.readings.was = milder;
+        finding.since = 2;
+        finding_cite(result, &finding, BEFORE, milder->origin);
+    } else if (was_there || (rule->stood_unseen && rule->stood_unseen(result, &finding)) ||
+               fault_is_known(result, &finding)) {
         result->standing_count += policy_severity(result->options.policy, finding.class,
                                                   finding.severity) >= SEVERITY_WARNING;
+        return;
+    }
+    if (finding.class == CLASS_TOOL_WARNING && was_skipped(result, BEFORE, &finding)) {
+        result->unchecked_before++;
         return;
     }
     finding.severity = finding.is_guess ? SEVERITY_INFO : finding.severity;
@@ -260,6 +316,8 @@ void judge_health(struct result *result)
     }
     struct health health = health_of(result, 0, allows_guesses(result));
     result->links_below_enabled = health.links_below_enabled;
+    find_rising_counters(result, &health.findings);
+    check_high_counters(&health);
     ARRAY_EACH (const struct finding, finding, health.findings) {
         if (is_checked(result, finding))
             findings_add(&result->findings, *finding);

@@ -20,6 +20,7 @@ struct health health_of(struct result *result, uint32_t side, bool wants_guesses
 void check_addresses(struct health *health);
 void check_rates(struct health *health);
 void check_planes(struct health *health);
+void check_high_counters(struct health *health);
 /* Bit error rates, disabled ports, firmware, and ibdiagnet's own warnings. */
 void check_links(struct health *health);
 /* Guesses from symmetry: uplinks, adapters and rails. They need a whole scan. */

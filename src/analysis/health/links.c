@@ -2,6 +2,7 @@
 #include "src/analysis/health/health.h"
 #include "src/base/majority.h"
 #include "src/base/stored_hash.h"
+#include "src/site/node_readings.h"
 
 /* InfiniBand is specified for one bit error in 10^12, after correction. */
 #define BER_LIMIT 1e-12
@@ -24,6 +25,13 @@ static void check_disabled_ports(struct health *health)
         health->findings.items[i].severity = SEVERITY_INFO;
 }
 
+/* Boards of one chip have firmware of their own, so the PSID counts where it is known. */
+static uint64_t model_key(const struct fabric *fabric, const struct node *node)
+{
+    const struct placed_reading *board = reading_of_node(fabric, node, READING_BOARD);
+    return hash_mix(board ? hash_text(board->value.text) : 0, node->device_id);
+}
+
 static void check_firmware(struct health *health)
 {
     const struct fabric *fabric = health->fabric;
@@ -36,9 +44,9 @@ static void check_firmware(struct health *health)
                                           : NULL;
             if (!node || !node->device_id || node->kind == KIND_AGGREGATION)
                 continue;
-            struct majority usual = tally_majority(&versions, node->device_id);
+            struct majority usual = tally_majority(&versions, model_key(fabric, node));
             if (pass == 0) {
-                tally_add(&versions, node->device_id, hash_text(reading->value.text));
+                tally_add(&versions, model_key(fabric, node), hash_text(reading->value.text));
                 index_map_claim(&example_of, hash_text(reading->value.text),
                                 (uint32_t)(reading - fabric->readings.items));
             } else if (usual.value != hash_text(reading->value.text)) {

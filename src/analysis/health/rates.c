@@ -4,8 +4,9 @@
 static bool is_judged(const struct fabric *fabric, uint32_t port)
 {
     const struct node *far = fabric_neighbour(fabric, port);
-    return far && node_is_switch(fabric_owner(fabric, port)) && !far->is_built_in &&
-           far != fabric_owner(fabric, port) && !fabric_port(fabric, port)->disputes;
+    return far && (node_is_switch(fabric_owner(fabric, port)) || !node_is_switch(far)) &&
+           !far->is_built_in && far != fabric_owner(fabric, port) &&
+           !fabric_port(fabric, port)->disputes;
 }
 
 /* Links that ought to be alike: parallel cables, or one switch's cables to one model of device. */
@@ -66,7 +67,7 @@ static struct rate rate_enabled(const struct port *port)
                                                                            : (struct rate){0};
 }
 
-/* A link that is being judged, from its switch's end. */
+/* A link that is being judged, from its switch's end if it has one. */
 struct judged_link {
     struct health *health;
     uint32_t port;

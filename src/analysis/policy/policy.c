@@ -4,13 +4,15 @@
 
 const struct policy *policy_usual(void)
 {
-    /* Discards and waits come of congestion, and blame no cable. */
+    /* Waits come of congestion alone, and are not judged. */
     static const struct policy usual = {.flap_threshold = 3,
                                         .allowances = {[COUNTER_SYMBOL_ERRORS] = {10, 10},
                                                        [COUNTER_ERROR_RECOVERIES] = {2, 0.1},
                                                        [COUNTER_RECEIVE_ERRORS] = {10, 1},
                                                        [COUNTER_INTEGRITY_ERRORS] = {2, 0.1},
-                                                       [COUNTER_LINK_DOWNED] = {2, 0}}};
+                                                       [COUNTER_LINK_DOWNED] = {2, 0},
+                                                       [COUNTER_DISCARDS] = {100, 10},
+                                                       [COUNTER_OVERRUNS] = {2, 0.1}}};
     return &usual;
 }
 

@@ -5,7 +5,7 @@
 #include "src/analysis/classes.h"
 #include "src/site/naming_rules.h"
 
-enum { POLICY_VERSION = 1, JUDGED_COUNTERS = COUNTER_LINK_DOWNED + 1 };
+enum { POLICY_VERSION = 1, JUDGED_COUNTERS = COUNTER_OVERRUNS + 1 };
 
 /* A finding must pass every selector that is set. */
 struct waiver {

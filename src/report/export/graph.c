@@ -163,9 +163,13 @@ static const char *counters_text(const struct fabric *fabric, const struct recor
     for (enum reading_kind counter = 0; fabric->has_counters && counter < COUNTER_COUNT;
          counter++) {
         struct counter_value value;
-        if (reading_counter(fabric, port, counter, &value))
-            strbuf_format(&text, "%s%s=%" PRIu64, text.length ? " " : "",
-                          reading_info(counter)->name, value.count);
+        if (!reading_counter(fabric, port, counter, &value))
+            continue;
+        bool only_looks_full =
+            !value.is_at_ceiling &&
+            counter_is_at_ceiling(counter, (struct reading_value){.number = value.count});
+        strbuf_format(&text, "%s%s%s=%" PRIu64, text.length ? " " : "", reading_info(counter)->name,
+                      only_looks_full ? "Ext" : "", value.count);
     }
     return text.length ? strbuf_finish(&text, record->arena) : NULL;
 }

@@ -1,0 +1,43 @@
+/* Physical error counters that stand out in one capture, which cannot tell how old they are. */
+#include "src/analysis/health/health.h"
+#include "src/fabric/port_totals.h"
+#include "src/fabric/readings.h"
+
+enum { HIGH_COUNT_MIN = 1000, TIMES_THE_MEDIAN = 100 };
+
+static void report_high(struct health *health, uint32_t port)
+{
+    struct finding finding = finding_of_ports(health->result, CLASS_ERRORS_HIGH,
+                                              &(struct port_ref){health->side, port}, 1);
+    for (enum reading_kind counter = 0; counter < COUNTER_LINK_DOWNED; counter++) {
+        struct counter_value value;
+        if (reading_counter(health->fabric, port, counter, &value) && value.count)
+            finding_cite(health->result, &finding, health->side, value.origin);
+    }
+    findings_add(&health->findings, finding);
+}
+
+static bool has_full_counter(const struct fabric *fabric, uint32_t port)
+{
+    for (enum reading_kind counter = 0; counter < COUNTER_LINK_DOWNED; counter++) {
+        struct counter_value value;
+        if (reading_counter(fabric, port, counter, &value) && value.is_at_ceiling)
+            return true;
+    }
+    return false;
+}
+
+void check_high_counters(struct health *health)
+{
+    const struct fabric *fabric = health->fabric;
+    port_total_array totals = port_totals(fabric, PHYSICAL_COUNTERS);
+    /* A link has two ports, so this is the middle one. */
+    uint64_t median =
+        fabric->counts.links < totals.count ? totals.items[fabric->counts.links].total : 0;
+    ARRAY_EACH (const struct port_total, port, totals) {
+        if ((port->total >= HIGH_COUNT_MIN && port->total / TIMES_THE_MEDIAN >= median) ||
+            has_full_counter(fabric, port->port))
+            report_high(health, port->port);
+    }
+    free(totals.items);
+}
