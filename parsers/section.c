@@ -24,6 +24,17 @@ static void record_format(struct section *section, const char *name)
     *ARRAY_PUSH(*formats) = name;
 }
 
+static const char *with_line(struct section *section, const char *cause, uint32_t line)
+{
+    return arena_format(&section->capture->arena, "%s (line %u)", cause, line);
+}
+
+void section_mark_damaged(struct section *section, uint32_t line, const char *cause)
+{
+    if (!section->scan->gap)
+        scan_mark_partial(section->scan, with_line(section, cause, line));
+}
+
 static void end_scan(struct section *section)
 {
     const struct format *format = section->format;
@@ -40,8 +51,9 @@ static void end_scan(struct section *section)
         scan_destroy(scan);
         return;
     }
-    if (format->traits.has_topology)
-        scan_check_coverage(scan);
+    uint32_t gap_line = format->traits.has_topology ? scan_check_coverage(scan) : 0;
+    if (gap_line)
+        scan->gap = with_line(section, scan->gap, gap_line);
     zone_apply(section->capture->sources.items[section->source].zone, &scan->time);
     scan->format_name = scan->from_ibdiagnet && format->ibdiagnet_name ? format->ibdiagnet_name
                                                                        : format->traits.name;

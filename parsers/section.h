@@ -29,6 +29,9 @@ void section_start_over(struct section *section);
 /* Starts over if an earlier block has described this port: output without a header repeats. */
 void section_start_over_on_repeat(struct section *section, const struct row_end *port);
 
+/* Makes the scan partial, and says where. The first reason given is kept. */
+void section_mark_damaged(struct section *section, uint32_t line, const char *cause);
+
 /* A reading without a line gets the one being read. */
 void section_add_reading(struct section *section, struct reading reading);
 /* `counter` has the subject, and the counter as its kind. */

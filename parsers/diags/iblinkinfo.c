@@ -128,11 +128,6 @@ static enum line_verdict read_line(struct section *section, struct span line)
     return verdict;
 }
 
-static void finish(struct section *section)
-{
-    peers_resolve_by_lid(section->scan);
-}
-
 static bool recognizes_line(struct span line)
 {
     struct header header;
@@ -149,5 +144,5 @@ const struct format format_iblinkinfo = {
     .state_size = sizeof(struct state),
     .recognizes_line = recognizes_line,
     .read_line = read_line,
-    .finish = finish,
+    .finish = peers_resolve_by_lid,
 };

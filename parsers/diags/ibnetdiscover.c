@@ -3,6 +3,7 @@
  *     Switch 65 "S-<node guid>"  # "name" enhanced port 0 lid 4 lmc 0
  *     [1](label) "H-<node guid>"[1](label)(<port guid>)  # "name" lid 31 4xNDR
  */
+#include "parsers/splices.h"
 #include "parsers/tokens.h"
 
 struct state {
@@ -10,7 +11,12 @@ struct state {
     uint32_t node;
     /* From the lines above a record's header. */
     uint64_t system_guid, port0_guid, device_id;
-    bool has_rates; /* dumps from 2006 have none */
+    uint64_t announced_guid;
+    uint32_t announced_line; /* of a "vendid=" that no header or port line has followed yet */
+    bool has_rates;          /* dumps from 2006 have none */
+    uint32_t rateless_line;
+    bool has_cut_lines;
+    bool has_lost_node; /* one that no line places, so that any record may lack its link */
 };
 
 static enum node_kind take_record_type(struct span *line)
@@ -54,8 +60,11 @@ static enum line_verdict take_port(struct section *section, struct span *line, e
             return LINE_BROKEN;
     }
     enum line_verdict verdict = LINE_READ;
-    if (kind != KIND_SWITCH && count)
+    if (kind != KIND_SWITCH && count) {
         verdict = take_guid(&groups[--count], &end->guid);
+        if (span_peek(groups[count]) == '/')
+            return LINE_BROKEN; /* a switch's label */
+    }
     if (count && !span_equals(groups[0], "N/A"))
         end->label = section_text(section, groups[0]);
     return verdict;
@@ -64,9 +73,11 @@ static enum line_verdict take_port(struct section *section, struct span *line, e
 static bool take_lid_and_lmc(struct span *line, uint16_t *lid, uint8_t *lmc)
 {
     uint64_t bits;
-    if (!span_take(line, "lid") || !take_lid(line, lid) || !span_take(line, "lmc") ||
+    uint16_t number; /* whole only if something follows it */
+    if (!span_take(line, "lid") || !take_lid(line, &number) || !span_take(line, "lmc") ||
         !span_take_decimal(line, 7, &bits))
         return false;
+    *lid = number;
     *lmc = (uint8_t)bits;
     return true;
 }
@@ -77,12 +88,33 @@ static bool take_rate(struct span *line, bool may_be_cut, struct rate *rate)
         return false;
     struct span speed = span_take_word(line);
     rate->speed = (uint8_t)speed_from_name(speed);
+    if (!rate->speed && span_is_empty(*line) &&
+        (span_length(speed) < 3 || span_equals(speed, "FDR1")))
+        return false;
     if (may_be_cut && span_is_empty(*line)) {
         if (rate->speed == SPEED_FDR) /* perhaps what a cut left of FDR10 */
             rate->speed = SPEED_UNKNOWN;
         else if (!rate->speed && !span_equals(speed, "???"))
             return false;
     }
+    return true;
+}
+
+static void note_cut_line(struct section *section)
+{
+    struct state *state = section->state;
+    if (section->line.is_unterminated)
+        return;
+    state->has_cut_lines = true;
+    section_mark_damaged(section, section->line.number, "a line is cut off or damaged");
+}
+
+static bool accept_without_rate(struct section *section)
+{
+    struct state *state = section->state;
+    if (section->line.is_unterminated || state->has_rates)
+        return false;
+    state->rateless_line = state->rateless_line ? state->rateless_line : section->line.number;
     return true;
 }
 
@@ -93,7 +125,7 @@ static bool take_comment(struct section *section, struct span line, struct row *
     struct state *state = section->state;
     bool may_be_cut = section->line.is_unterminated;
     if (!span_take(&line, "#"))
-        return span_is_empty(line) && !may_be_cut && !state->has_rates;
+        return span_is_empty(line) && accept_without_rate(section);
     bool is_switch = section->scan->nodes.items[state->node].kind == KIND_SWITCH;
     if (take_lid_and_lmc(&line, &row->local.lid, &row->local.lmc) && is_switch)
         return false; /* an adapter's line, whose header is lost */
@@ -102,7 +134,41 @@ static bool take_comment(struct section *section, struct span line, struct row *
         state->has_rates = true;
         return true;
     }
-    return !may_be_cut && !state->has_rates;
+    if (span_find(line, "\"") && !peer_name->start)
+        note_cut_line(section);
+    if (span_is_empty(line))
+        row->peer.lid = LID_UNKNOWN; /* its last digits may be gone */
+    return accept_without_rate(section);
+}
+
+/* The peer is there, and if its own line for this link is gone too, that proves nothing. */
+static void note_peer_of_lost_line(struct section *section, struct span line)
+{
+    struct scan *scan = section->scan;
+    enum node_kind kind;
+    uint64_t guid;
+    struct row_end end = {0};
+    if (take_node_id(&line, &kind, &guid) != LINE_READ ||
+        take_port(section, &line, kind, &end) != LINE_READ)
+        return;
+    uint32_t index = scan_node_by_node_guid(scan, guid, section->line.number);
+    struct scan_node *peer = &scan->nodes.items[index];
+    peer->kind = (uint8_t)kind;
+    peer->port_guid = peer->port_guid ? peer->port_guid : end.guid;
+    peer->is_incomplete |= !scan_describes_port(peer, end.number);
+    scan_index_node(scan, index);
+}
+
+static enum line_verdict read_stray_port_line(struct section *section, struct span line)
+{
+    struct state *state = section->state;
+    struct row_end local = {0};
+    state->announced_line = 0;
+    if (take_port(section, &line, KIND_SWITCH, &local) == LINE_READ && span_find(line, "\"")) {
+        section_mark_damaged(section, section->line.number, "a record has lost its header");
+        note_peer_of_lost_line(section, line);
+    }
+    return LINE_BROKEN;
 }
 
 static enum line_verdict read_port_line(struct section *section, struct span line)
@@ -115,8 +181,13 @@ static enum line_verdict read_port_line(struct section *section, struct span lin
                       .presence = PORT_LINKED};
     enum line_verdict verdict =
         take_port(section, &line, scan->nodes.items[state->node].kind, &row.local);
+    const struct scan_node *owner = &scan->nodes.items[state->node];
     if (verdict != LINE_READ)
         return verdict;
+    if (owner->kind != KIND_SWITCH && !row.local.guid && owner->port_count &&
+        row.local.number > owner->port_count)
+        return LINE_BROKEN; /* a switch's line, whose header is lost */
+
     struct span whole = line;
     enum node_kind peer_kind = KIND_UNKNOWN;
     uint64_t peer_guid = 0;
@@ -137,6 +208,8 @@ static enum line_verdict read_port_line(struct section *section, struct span lin
         row.presence = PORT_SILENT;
         verdict = LINE_READ;
     } else {
+        note_cut_line(section);
+        note_peer_of_lost_line(section, whole);
         return LINE_BROKEN;
     }
     scan_add_row(scan, &row);
@@ -176,6 +249,7 @@ static enum line_verdict read_header(struct section *section, struct span line)
     if (!take_record_type(&line) || !take_port_number(&line, &port_count))
         return LINE_FOREIGN;
     state->in_record = false;
+    state->announced_line = 0;
     enum line_verdict verdict = take_node_id(&line, &kind, &guid);
     if (verdict != LINE_READ || section->line.is_unterminated)
         return verdict == LINE_MASKED ? verdict : LINE_BROKEN;
@@ -187,14 +261,33 @@ static enum line_verdict read_header(struct section *section, struct span line)
         if ((span_take(&line, "enhanced") || span_take(&line, "base")) &&
             span_take(&line, "port") && span_take(&line, "0"))
             take_lid_and_lmc(&line, &node->lid, &node->lmc);
+    } else if (span_find(line, "\"")) {
+        note_cut_line(section);
     }
     return LINE_READ;
 }
 
-static bool read_attribute(const struct scan *scan, struct state *state, struct span line)
+static void check_announced_record(struct section *section)
 {
+    struct state *state = section->state;
+    if (!state->announced_line)
+        return;
+    section_mark_damaged(section, state->announced_line,
+                         "a record has lost its header and its ports");
+    state->has_lost_node |=
+        index_map_get(&section->scan->by_node_guid, state->announced_guid) == NONE;
+    state->announced_line = 0;
+}
+
+static bool read_attribute(struct section *section, struct span line)
+{
+    const struct scan *scan = section->scan;
+    struct state *state = section->state;
     struct span node_guid;
     if (span_take(&line, "vendid=")) {
+        check_announced_record(section);
+        state->announced_line = section->line.number;
+        state->announced_guid = 0;
         state->system_guid = state->port0_guid = state->device_id = 0;
     } else if (span_take(&line, "devid=")) {
         span_take_hex(&line, &state->device_id);
@@ -204,9 +297,11 @@ static bool read_attribute(const struct scan *scan, struct state *state, struct 
         index_map_prefetch(&scan->by_node_guid, state->system_guid);
     } else if (span_take(&line, "switchguid=")) {
         /* ibdiagnet can print the system image GUID before the parenthesis. */
-        if (span_take_until(&line, '(', &node_guid))
+        if (span_take_until(&line, '(', &node_guid) && span_find(line, ")"))
             take_guid(&line, &state->port0_guid);
-    } else if (!span_take(&line, "caguid=") && !span_take(&line, "rtguid=")) {
+    } else if (span_take(&line, "caguid=") || span_take(&line, "rtguid=")) {
+        take_guid(&line, &state->announced_guid);
+    } else {
         return false;
     }
     state->in_record = false;
@@ -246,10 +341,11 @@ static enum line_verdict read_line(struct section *section, struct span line)
     enum line_verdict verdict;
     bool is_port = is_port_line(line);
     if (is_port)
-        verdict = state->in_record ? read_port_line(section, line) : LINE_BROKEN;
+        verdict =
+            state->in_record ? read_port_line(section, line) : read_stray_port_line(section, line);
     else if (span_peek(line) == '#')
         return read_comment(section, line);
-    else if (read_attribute(section->scan, state, line))
+    else if (read_attribute(section, line))
         return section->line.is_unterminated ? LINE_BROKEN : LINE_READ;
     else if (span_starts_with(line, "Chassis ") || span_starts_with(line, "Hostname:") ||
              span_starts_with(line, "Non-Chassis Nodes"))
@@ -269,12 +365,44 @@ static enum line_verdict read_line(struct section *section, struct span line)
     return verdict;
 }
 
+/* A scan reaches each node over a link. If no line has it, both of its lines are gone. */
+static void check_unlinked_records(struct section *section)
+{
+    struct state *state = section->state;
+    ARRAY_EACH (const struct scan_node, node, section->scan->nodes) {
+        if (node->is_described && !node->highest_port && !node->is_incomplete &&
+            section->scan->rows.count) {
+            section_mark_damaged(section, node->line, "a record has lost its ports");
+            state->has_lost_node = true;
+        }
+    }
+}
+
 static void finish(struct section *section)
 {
     struct state *state = section->state;
-    if (state->node < section->scan->nodes.count)
-        section->scan->nodes.items[state->node].is_open_ended = true;
-    state->in_record = false;
+    struct scan *scan = section->scan;
+    if (state->node < scan->nodes.count)
+        scan->nodes.items[state->node].is_open_ended = true;
+    if (state->has_rates && state->rateless_line)
+        section_mark_damaged(section, state->rateless_line, "the end of a line is cut off");
+    check_unlinked_records(section);
+    splices_drop_by_peers(section);
+    /* At the end of a file that is cut short anyway, half a record says nothing of the others. */
+    if (state->announced_line) {
+        scan_check_coverage(scan);
+        if (!scan->gap)
+            check_announced_record(section);
+    }
+    for (uint32_t i = 0; state->has_lost_node && i < scan->nodes.count; i++)
+        scan->nodes.items[i].is_incomplete = true;
+    for (uint32_t i = 0; state->has_cut_lines && i < scan->rows.count; i++) {
+        if (scan->rows.items[i].rate.speed == SPEED_FDR) /* perhaps what is left of FDR10 */
+            scan->rows.items[i].rate.speed = SPEED_UNKNOWN;
+    }
+    *state = (struct state){.system_guid = state->system_guid,
+                            .port0_guid = state->port0_guid,
+                            .device_id = state->device_id};
 }
 
 static bool recognizes_line(struct span line)

@@ -92,6 +92,9 @@ enum line_verdict linkinfo_read_row(struct section *section, struct span line, s
     if (!take_lid(&line, &row->peer.lid) || !take_port(section, &line, &row->peer) ||
         !take_quoted(&line, '"', peer_name))
         return LINE_BROKEN;
-    read_hints(line, &row->supported_rate);
+    if (span_find(line, "(") && !span_find(line, ")"))
+        section_mark_damaged(section, row->line, "the end of a line is cut off");
+    else
+        read_hints(line, &row->supported_rate);
     return verdict;
 }

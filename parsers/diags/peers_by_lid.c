@@ -1,5 +1,7 @@
 #include "parsers/diags/peers_by_lid.h"
 
+#include "parsers/splices.h"
+
 static bool awaits_peer(const struct row *row)
 {
     return row->presence == PORT_PEER_UNKNOWN && row->peer_name;
@@ -56,8 +58,9 @@ static uint64_t row_key(const struct scan *scan, const struct row *row, bool as_
 }
 
 /* Two rows that name each other, and that no other row resembles, are the ends of one link. */
-static void resolve_mirrored_rows(struct scan *scan)
+static void resolve_mirrored_rows(struct section *section)
 {
+    struct scan *scan = section->scan;
     struct index_map by_key = {0};
     struct index_map by_name = {0};
     for (uint32_t i = 0; i < scan->rows.count; i++) {
@@ -68,7 +71,7 @@ static void resolve_mirrored_rows(struct scan *scan)
         index_map_claim_uniquely(&by_name, hash_text(scan->nodes.items[i].name), i);
     ARRAY_EACH (struct row, row, scan->rows) {
         if (awaits_peer(row) && index_map_get(&by_key, row_key(scan, row, true)) == NONE)
-            scan_mark_partial(scan, "it names nodes that it never describes");
+            section_mark_damaged(section, row->line, "it names nodes that it never describes");
     }
     ARRAY_EACH (struct row, row, scan->rows) {
         if (!awaits_peer(row) || index_map_get(&by_key, row_key(scan, row, false)) == AMBIGUOUS)
@@ -85,10 +88,27 @@ static void resolve_mirrored_rows(struct scan *scan)
     index_map_release(&by_name);
 }
 
-void peers_resolve_by_lid(struct scan *scan)
+/* Takes back what resolve_unique_lids did, which may have rested on rows that are now dropped. */
+static void forget_peers(struct scan *scan)
 {
-    if (resolve_unique_lids(scan))
-        resolve_mirrored_rows(scan);
+    ARRAY_EACH (struct row, row, scan->rows) {
+        if (row->presence != PORT_LINKED)
+            continue;
+        row->presence = PORT_PEER_UNKNOWN;
+        row->peer.node = NONE;
+        row->peer.guid = 0;
+    }
+}
+
+void peers_resolve_by_lid(struct section *section)
+{
+    struct scan *scan = section->scan;
+    if (resolve_unique_lids(scan)) {
+        forget_peers(scan);
+        splices_drop_by_names(section);
+        resolve_unique_lids(scan);
+        resolve_mirrored_rows(section);
+    }
     ARRAY_EACH (struct row, row, scan->rows)
         scan->has_bare_labels |= row->peer.label != NULL;
 }

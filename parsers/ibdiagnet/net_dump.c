@@ -3,6 +3,7 @@
  *     "name", Mellanox, 0x<guid>, LID 4
  *       1/1/1 : 1 : ACT : LINK UP : 5 : 4x : 100 : FEC : NO-RTR : 0x<guid> : label : 31 : "peer"
  */
+#include "parsers/splices.h"
 #include "parsers/tokens.h"
 
 enum {
@@ -130,6 +131,14 @@ static void finish(struct section *section)
             span_to_decimal(span_of(row->peer.label), PORT_NUMBER_MAX, &number))
             row->peer.number = (uint8_t)number;
     }
+    /* A cut at some column that leaves no row may also have shortened the LID in the header. */
+    ARRAY_EACH (struct scan_node, node, scan->nodes) {
+        if (node->is_described && !node->highest_port) {
+            node->lid = LID_UNKNOWN;
+            section_mark_damaged(section, node->line, "a switch has no readable rows");
+        }
+    }
+    splices_drop_by_peers(section);
 }
 
 static bool recognizes_line(struct span line)

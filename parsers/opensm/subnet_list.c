@@ -11,6 +11,12 @@ struct list_end {
     uint64_t ports, system_guid, node_guid, port_guid, device_id, lid, number;
 };
 
+struct state {
+    index_array lengths; /* of each link's line */
+    bool has_speeds;
+    uint32_t cut_length; /* of the longest line that is not whole */
+};
+
 static bool take_field(struct span *line, const char *key, uint64_t *value)
 {
     return span_take(line, key) && span_take_hex(line, value);
@@ -63,21 +69,48 @@ static struct row_end add_end(struct section *section, const struct list_end *en
                             .number = (uint8_t)end->number};
 }
 
+static void note_damaged_line(struct section *section)
+{
+    struct state *state = section->state;
+    section_mark_damaged(section, section->line.number, "some of its lines are damaged or masked");
+    if (!section->line.is_unterminated)
+        state->cut_length = MAX(state->cut_length, (uint32_t)span_length(section->line.text));
+}
+
+/* A line that ends in the same column as a cut one may have lost digits of its speed. */
+static void forget_cut_speeds(struct section *section)
+{
+    struct state *state = section->state;
+    for (uint32_t i = 0; state->cut_length && i < section->scan->rows.count; i++) {
+        if (state->lengths.items[i / 2] == state->cut_length)
+            section->scan->rows.items[i].rate.speed = SPEED_UNKNOWN;
+    }
+    free(state->lengths.items);
+    *state = (struct state){0};
+}
+
 static enum line_verdict read_line(struct section *section, struct span line)
 {
+    struct state *state = section->state;
     struct list_end ends[2];
     struct row row = {.line = section->line.number, .physical = PHYSICAL_LINK_UP};
     if (span_peek(line) != '{')
         return LINE_FOREIGN;
     if (!take_end(&line, &ends[0]) || !take_end(&line, &ends[1]) || !span_take(&line, "PHY=") ||
         !take_width(&line, &row.rate.width) || !span_take(&line, "LOG=")) {
-        scan_mark_partial(section->scan, "some of its lines are damaged or masked");
+        note_damaged_line(section);
         return LINE_BROKEN;
     }
     row.logical = (uint8_t)logical_state_from_name(span_take_word(&line));
+    bool has_speed = span_take(&line, "SPD=") && !span_is_empty(line);
     /* A cut could leave 10 of 100. */
-    if (span_take(&line, "SPD=") && !section->line.is_unterminated)
+    if (has_speed && !section->line.is_unterminated)
         row.rate.speed = (uint8_t)speed_from_lane_rate(line);
+    /* Old versions print no speed on any line. */
+    state->has_speeds |= has_speed;
+    if (!has_speed && state->has_speeds && !section->line.is_unterminated)
+        note_damaged_line(section);
+    *ARRAY_PUSH(state->lengths) = (uint32_t)span_length(section->line.text);
     row.local = add_end(section, &ends[0]);
     row.peer = add_end(section, &ends[1]);
     link_list_add(section->scan, row);
@@ -91,6 +124,7 @@ static void finish(struct section *section)
     struct scan *scan = section->scan;
     struct index_map listed = {0};
     uint32_t answered = 0;
+    forget_cut_speeds(section);
     for (uint32_t i = 0; i < scan->rows.count; i += 2)
         index_map_claim(
             &listed, hash_mix(scan->rows.items[i].local.node, scan->rows.items[i].local.number), i);
@@ -115,6 +149,7 @@ const struct format format_subnet_list = {
     .traits.has_topology = true,
     .traits.shows_state = true,
     .traits.omits_unlinked = true,
+    .state_size = sizeof(struct state),
     .recognizes_line = recognizes_line,
     .read_line = read_line,
     .finish = finish,

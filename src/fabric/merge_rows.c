@@ -207,11 +207,31 @@ static void merge_row(const struct merge *merge, const struct merged_scan *merge
     learn_end(&claim, claim.local, &row->local);
 }
 
+/* A hole takes the last lines of the record in which it begins, and perhaps their peers' records
+ * too. Switches come first, so it begins in the last of them unless a switch's record is gone.
+ * Returns the line from which records may have lost their ends, or NONE. */
+static uint32_t first_line_near_hole(const struct scan *scan)
+{
+    uint32_t last_switch = 0;
+    bool lacks_switch = false;
+    bool has_adapter = false;
+    if (!scan->gap || scan->format->shows_state)
+        return NONE;
+    ARRAY_EACH (const struct scan_node, node, scan->nodes) {
+        if (node->kind == KIND_SWITCH && node->is_described)
+            last_switch = MAX(last_switch, node->line);
+        lacks_switch |= node->kind == KIND_SWITCH && !node->is_described;
+        has_adapter |= node->kind != KIND_SWITCH && node->is_described;
+    }
+    return lacks_switch && has_adapter ? 0 : last_switch;
+}
+
 /* In a format that omits unlinked ports, a whole record speaks through what it leaves out. */
 static void merge_omitted_ports(struct fabric *fabric, const struct merged_scan *merged)
 {
     const struct scan *scan = merged->scan;
     struct port omitted = {.origin.source = scan->source, .peer = NONE, .presence = PORT_NO_PEER};
+    uint32_t near_hole = first_line_near_hole(scan);
     for (uint32_t i = 0; i < scan->nodes.count; i++) {
         const struct scan_node *seen = &scan->nodes.items[i];
         const struct node *node = fabric_node(fabric, merged->node_of[i]);
@@ -219,6 +239,8 @@ static void merge_omitted_ports(struct fabric *fabric, const struct merged_scan 
             continue;
         omitted.origin.line = seen->line;
         unsigned last = seen->port_count ? seen->port_count : node->port_count - 1U;
+        while (seen->line >= near_hole && last && !scan_describes_port(seen, last))
+            last--;
         for (unsigned number = 1; number <= last; number++) {
             uint32_t port = node->first_port + number;
             if (!scan_describes_port(seen, number) &&

@@ -73,6 +73,32 @@ void scan_add_row(struct scan *scan, const struct row *row)
         learn_from_end(scan, &row->peer);
 }
 
+void scan_drop_rows(struct scan *scan, const bool *is_dropped)
+{
+    uint32_t count = scan->rows.count;
+    if (!memchr(is_dropped, true, count))
+        return;
+    for (uint32_t i = 0; i < count; i++) {
+        struct scan_node *node = &scan->nodes.items[scan->rows.items[i].local.node];
+        if (!is_dropped[i])
+            continue;
+        node->is_incomplete = true;
+        node->highest_port = 0;
+        memset(node->described_ports, 0, sizeof node->described_ports);
+        if (node->kind != KIND_SWITCH && node->node_guid)
+            node->port_guid = 0;
+    }
+    index_map_release(&scan->by_port_guid);
+    for (uint32_t node = 0; node < scan->nodes.count; node++)
+        scan_index_node(scan, node);
+    scan->rows.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        struct row row = scan->rows.items[i];
+        if (!is_dropped[i])
+            scan_add_row(scan, &row);
+    }
+}
+
 bool scan_describes_port(const struct scan_node *node, unsigned number)
 {
     return node->described_ports[number / 64] >> (number % 64) & 1;
@@ -113,13 +139,17 @@ static bool skips_ports(const struct scan_node *node)
     return count < node->port_count;
 }
 
-void scan_check_coverage(struct scan *scan)
+uint32_t scan_check_coverage(struct scan *scan)
 {
     bool has_link = false;
+    bool was_whole = !scan->gap;
+    uint32_t line = 0;
     ARRAY_EACH (struct row, row, scan->rows) {
         has_link |= row->presence == PORT_LINKED;
         if (row->presence == PORT_LINKED)
             check_far_end(scan, row);
+        if (!line && scan->gap)
+            line = row->line;
     }
     /* A record that is known to lack one line may lack others. */
     for (uint32_t i = 0; scan->gap && i < scan->rows.count; i++) {
@@ -129,6 +159,8 @@ void scan_check_coverage(struct scan *scan)
     ARRAY_EACH (struct scan_node, node, scan->nodes) {
         if (node->kind == KIND_SWITCH && !scan->format->omits_unlinked && skips_ports(node))
             scan_mark_partial(scan, "it leaves out ports of a switch");
+        if (!line && scan->gap)
+            line = node->line;
     }
     if (!has_link)
         scan_mark_partial(scan, "it identifies no link");
@@ -137,6 +169,7 @@ void scan_check_coverage(struct scan *scan)
         scan_mark_partial(scan, "it never describes the node that it started from");
     ARRAY_EACH (struct scan_node, node, scan->nodes)
         node->is_incomplete |= node->is_open_ended && scan->gap;
+    return was_whole ? line : 0;
 }
 
 void scan_destroy(struct scan *scan)

@@ -96,10 +96,13 @@ void scan_name_node(struct scan *scan, struct arena *arena, uint32_t node, struc
 void scan_add_row(struct scan *scan, const struct row *row);
 bool scan_describes_port(const struct scan_node *node, unsigned number);
 
+/* Takes back the rows that `is_dropped` marks. Their nodes' records are then incomplete. */
+void scan_drop_rows(struct scan *scan, const bool *is_dropped);
 /* The first reason given is kept. */
 void scan_mark_partial(struct scan *scan, const char *reason);
-/* Finds out whether the scan describes everything that it names. */
-void scan_check_coverage(struct scan *scan);
+/* Finds out whether the scan describes everything that it names. Returns the line that shows it to
+ * be partial, or 0 if there is none or that was known. */
+uint32_t scan_check_coverage(struct scan *scan);
 void scan_destroy(struct scan *scan);
 
 /* The port GUID of a row's end, be it on the row or on the node. */

@@ -25,8 +25,8 @@ static uint32_t successor(const struct cabling *cabling, enum side side, uint32_
     enum side other = other_side(side);
     const struct port *own = port_on(cabling, side, port);
     const struct port *twin = match_twin_port(cabling->match, side, port);
-    if (!twin || twin->peer == NONE || port_is_disputed(own, CONFLICT_LINK) ||
-        port_is_disputed(twin, CONFLICT_LINK))
+    if (!twin || twin->peer == NONE || match_doubts_link(cabling->match, side, port) ||
+        match_doubts_link(cabling->match, other, cabling->match->port_twin[side][port]))
         return NONE;
     uint32_t index = cabling->match->port_twin[side][port];
     if (cabling->is_settled[other][link_of(cabling, other, index)] ||
@@ -91,7 +91,7 @@ static uint32_t unlinked_end(const struct cabling *cabling, enum side side, uint
     uint32_t ends[] = {link, port_on(cabling, side, link)->peer};
     uint32_t best = NONE;
     int best_score = 0;
-    for (int i = 0; i < 2 && !port_is_disputed(port_on(cabling, side, link), CONFLICT_LINK); i++) {
+    for (int i = 0; i < 2 && !match_doubts_link(cabling->match, side, link); i++) {
         if (!match_is_seen_unlinked(cabling->match, side, ends[i]))
             continue;
         const struct port *twin = match_twin_port(cabling->match, side, ends[i]);
@@ -150,10 +150,21 @@ static bool is_lost_aggregation_link(const struct cabling *cabling, uint32_t end
            cabling->match->node_twin[BEFORE][far->node] == NONE;
 }
 
+/* Whether a partial AFTER shows this end of a link up, without saying what it is linked to. */
+static bool may_have_moved(const struct cabling *cabling, uint32_t end)
+{
+    const struct match *match = cabling->match;
+    const struct port *now = match_twin_port(match, BEFORE, end);
+    if (now)
+        return match->fabric[AFTER]->gap && now->presence == PORT_PEER_UNKNOWN;
+    return match->is_named_elsewhere[BEFORE][port_on(cabling, BEFORE, end)->node] &&
+           !node_is_switch(fabric_owner(match->fabric[BEFORE], end));
+}
+
 static void report_gone_link(struct cabling *cabling, uint32_t link)
 {
     uint32_t end = unlinked_end(cabling, BEFORE, link);
-    if (end == NONE)
+    if (end == NONE || may_have_moved(cabling, port_on(cabling, BEFORE, end)->peer))
         report_unobserved(cabling, BEFORE, link);
     else if (!is_lost_aggregation_link(cabling, end)) /* no cable: diff_nodes reports it */
         report_loss(cabling, (struct port_ref){BEFORE, end});
@@ -173,8 +184,7 @@ static void report_new_link(struct cabling *cabling, uint32_t link)
                        match->is_hidden[AFTER][port_on(cabling, AFTER, ends[i])->node];
     }
     uint32_t end = unlinked_end(cabling, AFTER, link);
-    if (end == NONE &&
-        (is_in_doubt || port_is_disputed(port_on(cabling, AFTER, link), CONFLICT_LINK))) {
+    if (end == NONE && (is_in_doubt || match_doubts_link(match, AFTER, link))) {
         report_unobserved(cabling, AFTER, link);
         return;
     }

@@ -1,5 +1,7 @@
 #include "src/analysis/diff/match.h"
 
+#include "src/analysis/diff/damage.h"
+
 const struct port *match_twin_port(const struct match *match, enum side side, uint32_t port)
 {
     uint32_t twin = match->port_twin[side] ? match->port_twin[side][port] : NONE;
@@ -12,6 +14,19 @@ const struct node *match_twin_node(const struct match *match, enum side side, ui
     return twin == NONE ? NULL : fabric_node(match->fabric[other_side(side)], twin);
 }
 
+bool match_doubts_link(const struct match *match, enum side side, uint32_t port)
+{
+    const struct port *own = fabric_port(match->fabric[side], port);
+    const bool *is_spliced = match->is_spliced[side];
+    return port_is_disputed(own, CONFLICT_LINK) || is_spliced[own->node] ||
+           (own->peer != NONE && is_spliced[own->peer_node]);
+}
+
+static bool doubts_twin(const struct match *match, enum side side, uint32_t port)
+{
+    return match_doubts_link(match, other_side(side), match->port_twin[side][port]);
+}
+
 bool match_keeps_link(const struct match *match, enum side side, uint32_t port)
 {
     const struct port *twin = match_twin_port(match, side, port);
@@ -22,7 +37,7 @@ bool match_keeps_link(const struct match *match, enum side side, uint32_t port)
 bool match_is_seen_unlinked(const struct match *match, enum side side, uint32_t port)
 {
     const struct port *twin = match_twin_port(match, side, port);
-    return twin && port_is_unlinked(twin) && !port_is_disputed(twin, CONFLICT_LINK);
+    return twin && port_is_unlinked(twin) && !doubts_twin(match, side, port);
 }
 
 bool match_is_out_of_sight(const struct match *match, enum side side, uint32_t port)
@@ -30,7 +45,7 @@ bool match_is_out_of_sight(const struct match *match, enum side side, uint32_t p
     const struct port *twin = match_twin_port(match, side, port);
     if (twin)
         return twin->presence == PORT_UNSEEN || port_is_blind(twin) ||
-               port_is_disputed(twin, CONFLICT_LINK);
+               doubts_twin(match, side, port);
     const struct node *node =
         match_twin_node(match, side, fabric_port(match->fabric[side], port)->node);
     if (node && !node_is_switch(node))
@@ -123,7 +138,10 @@ static uint32_t new_end_of_cable(const struct match *match, uint32_t port)
 {
     uint32_t far = fabric_port(match->fabric[BEFORE], port)->peer;
     const struct port *far_now = far == NONE ? NULL : match_twin_port(match, BEFORE, far);
-    return far_now && !port_is_disputed(far_now, CONFLICT_LINK) ? far_now->peer : NONE;
+    return far_now && !doubts_twin(match, BEFORE, far) &&
+                   !match->is_spliced[BEFORE][fabric_port(match->fabric[BEFORE], far)->node]
+               ? far_now->peer
+               : NONE;
 }
 
 /* The new node of the same kind that sits on most of the cables that are still linked, or NONE. */
@@ -195,7 +213,7 @@ static bool faces_blind_spot(const struct match *match, enum side side, const st
     const struct fabric *fabric = match->fabric[side];
     NODE_EACH_PORT (fabric, node, index) {
         const struct port *port = fabric_port(fabric, index);
-        if (port->peer != NONE && (port_is_disputed(port, CONFLICT_LINK) ||
+        if (port->peer != NONE && (match_doubts_link(match, side, index) ||
                                    match_is_out_of_sight(match, side, port->peer)))
             return true;
     }
@@ -209,7 +227,8 @@ static void find_hidden_nodes(struct match *match, enum side side)
     index_array queue = {0};
     for (uint32_t node = 0; node < fabric->nodes.count; node++) {
         is_hidden[node] = match->node_twin[side][node] == NONE &&
-                          faces_blind_spot(match, side, fabric_node(fabric, node));
+                          (match->is_named_elsewhere[side][node] ||
+                           faces_blind_spot(match, side, fabric_node(fabric, node)));
         if (is_hidden[node])
             *ARRAY_PUSH(queue) = node;
     }
@@ -235,10 +254,14 @@ void match_build(struct match *match, const struct fabric *before, const struct 
         match->node_twin[side] = allocate_indexes(fabric->nodes.count);
         match->port_twin[side] = allocate_indexes(fabric->ports.count);
         match->is_exchanged[side] = allocate(fabric->nodes.count, sizeof(bool));
+        match->is_spliced[side] = allocate(fabric->nodes.count, sizeof(bool));
+        match->is_named_elsewhere[side] = allocate(fabric->nodes.count, sizeof(bool));
         match->is_hidden[side] = allocate(fabric->nodes.count, sizeof(bool));
     }
     for (uint32_t node = 0; node < before->nodes.count; node++)
         match_by_guid(match, node);
+    damage_find(match, BEFORE);
+    damage_find(match, AFTER);
     match_exchanged_nodes(match);
     find_hidden_nodes(match, BEFORE);
     find_hidden_nodes(match, AFTER);
@@ -251,6 +274,8 @@ void match_release(struct match *match)
         free(match->port_twin[side]);
         free(match->is_exchanged[side]);
         free(match->is_hidden[side]);
+        free(match->is_spliced[side]);
+        free(match->is_named_elsewhere[side]);
     }
     *match = (struct match){0};
 }

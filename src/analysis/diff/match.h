@@ -12,6 +12,9 @@ struct match {
     bool *is_exchanged[2]; /* the node's twin has another GUID */
     bool *is_hidden[2];    /* it has no twin, and lies behind a port that the other side cannot see
                               past */
+    bool *is_spliced[2]; /* its record has rows that the other side shows to be another switch's */
+    bool *is_named_elsewhere[2]; /* it has no twin, but a port that did not face it now gives its
+                                    name */
     uint32_t shared_nodes;
 };
 
@@ -27,6 +30,8 @@ void match_release(struct match *match);
 const struct port *match_twin_port(const struct match *match, enum side side, uint32_t port);
 const struct node *match_twin_node(const struct match *match, enum side side, uint32_t node);
 
+/* Whether what this side says of its own port's link is disputed, or may be the work of damage. */
+bool match_doubts_link(const struct match *match, enum side side, uint32_t port);
 /* Whether the other side has the same link at this port. */
 bool match_keeps_link(const struct match *match, enum side side, uint32_t port);
 /* Whether the other side sees this port without a link, beyond dispute. */
