@@ -30,6 +30,6 @@ uint64_t db_number(const struct db_row *row, unsigned column);
 extern const struct db_section db_reading_sections[];
 
 /* From the Args of RUN_INFO, as in "--skip pm,nodes_info". */
-void db_read_skipped_checks(struct section *section, struct span arguments);
+void db_read_skipped_checks(struct section *section, const struct db_row *row);
 
 #endif

@@ -83,8 +83,9 @@ static void add_skipped_check(struct section *section, struct span name)
     }
 }
 
-void db_read_skipped_checks(struct section *section, struct span arguments)
+void db_read_skipped_checks(struct section *section, const struct db_row *row)
 {
+    struct span arguments = db_text(row, 1);
     arguments.end = arguments.start + MIN(span_length(arguments), (size_t)ARGUMENTS_LENGTH_MAX);
     while (!span_is_empty(arguments)) {
         struct span word = span_take_word(&arguments);

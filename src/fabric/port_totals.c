@@ -17,9 +17,10 @@ port_total_array port_totals(const struct fabric *fabric, unsigned counters)
             reading->port == NONE || !count || !counter_is_count(count))
             continue;
         uint32_t index = index_map_claim(&by_port, reading->port, totals.count);
-        if (index == totals.count)
-            *ARRAY_PUSH(totals) = (struct port_total){.port = reading->port};
-        totals.items[index].total = MIN(totals.items[index].total + count, (uint64_t)INT64_MAX);
+        if (index < totals.count)
+            totals.items[index].total = MIN(totals.items[index].total + count, (uint64_t)INT64_MAX);
+        else
+            *ARRAY_PUSH(totals) = (struct port_total){reading->port, count};
     }
     index_map_release(&by_port);
     if (totals.count)
