@@ -14,6 +14,8 @@ struct text_source {
     ARRAY(struct timeout) timeouts;
     bool skips_command; /* the rest of this command's output is refused */
     const char *uselessness;
+    enum line_use use; /* of the line being read */
+    uint32_t last_read_line;
 };
 
 static struct source *source_of(const struct text_source *text)
@@ -106,6 +108,10 @@ static bool refuse_saved_diff(struct text_source *text, struct span line)
 static void note_verdict(struct text_source *text, enum line_verdict verdict)
 {
     struct section *section = text->section;
+    if (verdict == LINE_MASKED || verdict == LINE_BROKEN)
+        text->use = USE_DAMAGED;
+    else if (verdict == LINE_FOREIGN)
+        text->use = USE_FOREIGN;
     if (verdict == LINE_MASKED) {
         count_unread(text, "a masked GUID");
         scan_mark_partial(section->scan, "some of its GUIDs are masked");
@@ -118,6 +124,15 @@ static void note_verdict(struct text_source *text, enum line_verdict verdict)
     } else if (verdict == LINE_FOREIGN) {
         count_unread(text, "of no known format");
     }
+}
+
+/* Whether a log's last record has given no event yet, and so takes the lines that follow it. */
+static bool continues_event(const struct text_source *text)
+{
+    const struct observations *observations = text->section->observations;
+    uint32_t count = observations->events.count;
+    return text->section->format->read_other_line != section_ignore_line &&
+           (!count || observations->events.items[count - 1].origin.line != text->last_read_line);
 }
 
 /* For a line that the open section, if there is one, has not read. */
@@ -134,16 +149,22 @@ static void place_line(struct text_source *text, struct span line, enum line_ver
             if (format->read_other_line && !section->was_useful && !section->format)
                 source_of(text)->unread_count = 0;
             open_section(text, format);
+            text->last_read_line = section->line.number;
             note_verdict(text, format->read_line(section, line));
             hand_over_timeouts(text);
             return;
         }
     }
+    text->use = USE_NONE;
     bool is_prompt = verdict == LINE_FOREIGN && terminal_is_prompt(line);
     if (is_prompt && span_length(terminal_prompt_host(line)) > 1 &&
         (section->was_useful || section->line.number < PROMPTS_SEARCHED))
         section->prompt_host = section_text(section, terminal_prompt_host(line));
     if (verdict == LINE_FOREIGN && section->format && section->format->read_other_line) {
+        if (is_prompt)
+            text->use = USE_PROMPT;
+        else if (continues_event(text))
+            text->use = USE_UNDERSTOOD;
         if (!is_prompt)
             section->format->read_other_line(section, line);
         return;
@@ -151,8 +172,10 @@ static void place_line(struct text_source *text, struct span line, enum line_ver
     enum terminal_line kind =
         verdict == LINE_MASKED ? TERMINAL_OTHER : terminal_classify(line, &timeout);
     if (kind == TERMINAL_PROMPT && verdict == LINE_FOREIGN) {
+        text->use = USE_PROMPT;
         end_command(text);
     } else if (kind == TERMINAL_TIMEOUT) {
+        text->use = USE_UNDERSTOOD;
         timeout.line = section->line.number;
         if (capture_within(section->capture, LIMIT_NODES, text->timeouts.count,
                            section_path(section)))
@@ -167,6 +190,9 @@ static void read_line(struct text_source *text, struct span line)
     struct section *section = text->section;
     enum line_verdict verdict =
         section->format ? section->format->read_line(section, line) : LINE_FOREIGN;
+    text->use = verdict == LINE_PASSED_OVER ? USE_NONE : USE_UNDERSTOOD;
+    if (verdict == LINE_READ)
+        text->last_read_line = section->line.number;
     if (verdict != LINE_READ && verdict != LINE_PASSED_OVER)
         place_line(text, line, verdict);
     else if (text->timeouts.count)
@@ -182,7 +208,8 @@ static void keep_lone_timeouts(struct text_source *text)
         section_open(text->section, &format_messages);
 }
 
-const char *text_source_read(struct section *section, struct stream *stream)
+const char *text_source_watch(struct section *section, struct stream *stream,
+                              const struct line_watcher *watcher)
 {
     struct text_source text = {.section = section};
     struct line_reader lines;
@@ -190,6 +217,8 @@ const char *text_source_read(struct section *section, struct stream *stream)
     while (line_reader_next(&lines, &section->line)) {
         if (!span_is_empty(section->line.text))
             read_line(&text, section->line.text);
+        if (watcher && !span_is_empty(section->line.text))
+            watcher->saw(watcher->context, &section->line, text.use);
         if (section->line.number % 64 == 0 && !section_within_limits(section))
             break;
     }
@@ -205,4 +234,9 @@ const char *text_source_read(struct section *section, struct stream *stream)
     line_reader_release(&lines);
     free(text.timeouts.items);
     return text.uselessness ? text.uselessness : "text of no known format";
+}
+
+const char *text_source_read(struct section *section, struct stream *stream)
+{
+    return text_source_watch(section, stream, NULL);
 }

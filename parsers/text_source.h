@@ -7,4 +7,22 @@
 /* Reads all of `stream`. Returns why the source is of no use, for when no section was. */
 const char *text_source_read(struct section *section, struct stream *stream);
 
+/* What became of a line. */
+enum line_use {
+    USE_UNDERSTOOD,
+    USE_NONE,    /* it has no effect */
+    USE_PROMPT,  /* it ends a command's output */
+    USE_DAMAGED, /* of the open format, but not readable */
+    USE_FOREIGN, /* counted as not understood */
+};
+
+struct line_watcher {
+    void (*saw)(void *context, const struct line *line, enum line_use use);
+    void *context;
+};
+
+/* Like text_source_read, and tells `watcher` of each line that is not empty. */
+const char *text_source_watch(struct section *section, struct stream *stream,
+                              const struct line_watcher *watcher);
+
 #endif

@@ -34,9 +34,55 @@ static bool blank_number(char *at, const char *end)
     return was_set;
 }
 
-unsigned secrets_blank_text(char *text, size_t length)
+/* The length of a word at `at` that names a credential, or 0. */
+static size_t credential_word(const char *at, const char *end)
+{
+    static const char *const words[] = {"password", "passwd", "passphrase", "secret",
+                                        "token",    "seed",   "community",  "credentials"};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if ((*at | 0x20) == words[i][0] && (size_t)(end - at) > strlen(words[i]) &&
+            strncasecmp(at, words[i], strlen(words[i])) == 0)
+            return strlen(words[i]);
+    }
+    return 0;
+}
+
+/* Zeroes the value in `= value`, `: value` or `": "value"`. Returns where it ends. */
+static char *blank_assigned(char *at, const char *end, unsigned *count)
+{
+    bool is_assigned = false;
+    bool was_set = false;
+    for (at += *at == '"'; at < end && (is_blank(*at) || *at == '=' || *at == ':'); at++)
+        is_assigned |= !is_blank(*at);
+    if (!is_assigned || at == end)
+        return at;
+    bool is_quoted = *at == '"';
+    /* In JSON, a bare value must stay valid, and a blanked one would not. */
+    if (!is_quoted && (at[-2] == '"' || at[-3] == '"'))
+        return at;
+    for (at += is_quoted; at < end && !strchr(is_quoted ? "\"\r\n" : " \t\r\n\",;", *at); at++) {
+        if (*at == '\\' && at + 1 < end && at[1] == '"')
+            *at++ = '0';
+        was_set |= *at != '0';
+        *at = '0';
+    }
+    *count += was_set;
+    return at;
+}
+
+static unsigned blank_credentials(char *text, const char *end)
 {
     unsigned count = 0;
+    for (char *at = text; at < end;) {
+        size_t length = credential_word(at, end);
+        at = length ? blank_assigned(at + length, end, &count) : at + 1;
+    }
+    return count;
+}
+
+unsigned secrets_blank_text(char *text, size_t length)
+{
+    unsigned count = blank_credentials(text, text + length);
     for (size_t i = 0; i < length; i++) {
         if ((text[i] | 0x20) != 'y')
             continue;

@@ -4,7 +4,8 @@
 
 #include "src/base/span.h"
 
-/* Zeroes the number after any word like M_Key, sm_key or --mkey. Returns how many were not zero. */
+/* Zeroes the number after any word like M_Key, sm_key or --mkey, and the value given to a password
+ * or a token. Returns how many were not zero. */
 unsigned secrets_blank_text(char *text, size_t length);
 /* The same for whole columns of ibdiagnet2.db_csv that have such a name. */
 unsigned secrets_blank_columns(char *text, size_t length);

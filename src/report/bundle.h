@@ -21,7 +21,7 @@ void bundle_open(struct bundle *bundle, FILE *out, int64_t time);
 void bundle_add(struct bundle *bundle, const char *path, struct span bytes, int64_t modified,
                 unsigned blanked);
 /* Copies the sources that the pack holds of a side, by reading `path` and its event files again,
- * with their management keys blanked. They go under `directory`. */
+ * with only what was understood. They go under `directory`. */
 void bundle_add_sources(struct bundle *bundle, const struct case_file *case_file, unsigned side,
                         const char *path, const char *directory);
 /* Fails if the archive could not be made. */

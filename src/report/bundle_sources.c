@@ -1,7 +1,6 @@
-/* Copies of the sources for a pack, without their management keys. */
-#include "parsers/diags/ibnetdiscover_cache.h"
+/* Copies of the sources for a pack, with only what was understood. */
+#include "parsers/understood.h"
 #include "src/capture/encoding.h"
-#include "src/capture/secrets.h"
 #include "src/capture/walk.h"
 #include "src/report/bundle.h"
 #include "src/store/pack_writer.h"
@@ -9,6 +8,7 @@
 struct copying {
     struct bundle *bundle;
     const char *directory;
+    const struct read_options *options;
     struct index_map wanted;
 };
 
@@ -30,18 +30,15 @@ static void copy_member(void *context, const struct member *member)
     struct stream *decoded = decoded_open(&storage, member->stream); /* keys would hide in UTF-16 */
     read_all(decoded, &bytes);
     decoded_close(decoded, member->stream);
-    unsigned blanked = 0;
-    if (format_ibnetdiscover_cache.recognizes_head(strbuf_span(&bytes)))
-        blanked = cache_blank_keys(bytes.bytes, bytes.length);
-    else if (bytes.length)
-        blanked = secrets_blank_columns(bytes.bytes, bytes.length) +
-                  secrets_blank_text(bytes.bytes, bytes.length);
+    struct strbuf copy = {0};
+    unsigned blanked = understood_copy(&copy, strbuf_span(&bytes), copying->options);
     /* What was compressed is plain now. */
     size_t length =
         strlen(member->path) - (span_ends_with(span_of(member->path), ".gz") ? strlen(".gz") : 0);
     strbuf_format(&path, "%s/%.*s", copying->directory, (int)length, member->path);
-    bundle_add(copying->bundle, strbuf_text(&path), strbuf_span(&bytes), member->modified, blanked);
+    bundle_add(copying->bundle, strbuf_text(&path), strbuf_span(&copy), member->modified, blanked);
     strbuf_release(&path);
+    strbuf_release(&copy);
     strbuf_release(&bytes);
 }
 
@@ -50,7 +47,7 @@ void bundle_add_sources(struct bundle *bundle, const struct case_file *case_file
 {
     const struct capture *capture = case_capture(case_file, side);
     const text_array *event_files = capture->options.event_files;
-    struct copying copying = {bundle, directory, {0}};
+    struct copying copying = {bundle, directory, &capture->options, {0}};
     for (uint32_t i = 0; i < capture->sources.count; i++) {
         if (pack_holds_source(case_file, side, i))
             index_map_claim(&copying.wanted, hash_text(capture->sources.items[i].path), i);
