@@ -41,7 +41,7 @@ static enum answer ask_peer(const struct scan *scan, const struct index_map *by_
 
 /* Any row after the last confirmed one may be another node's. Returns where the record ends. */
 static uint32_t check_record(struct section *section, const struct index_map *by_port,
-                             uint32_t first, bool *is_dropped)
+                             uint32_t first, bool may_hide_joint, bool *is_dropped)
 {
     const struct scan *scan = section->scan;
     const struct row *rows = scan->rows.items;
@@ -66,7 +66,8 @@ static uint32_t check_record(struct section *section, const struct index_map *by
         section_mark_damaged(section, rows[proof].line, joined_records);
     /* After a mere jump in the numbers, links are kept, as a comparison can still check them. */
     for (uint32_t i = unconfirmed; i < end; i++)
-        is_dropped[i] = proof != NONE || (i >= jump && rows[i].presence == PORT_DOWN);
+        is_dropped[i] =
+            proof != NONE || ((i >= jump || may_hide_joint) && rows[i].presence == PORT_DOWN);
     return end;
 }
 
@@ -75,12 +76,15 @@ void splices_drop_by_peers(struct section *section)
     struct scan *scan = section->scan;
     if (!lacks_a_record(scan))
         return;
+    /* The file has its end but lacks a switch: the hole may have left the numbers in order, and no
+     * adapter has a record that would object. */
+    bool may_hide_joint = scan->format->omits_adapters && !scan->gap;
     struct index_map by_port = {0};
     bool *is_dropped = allocate(scan->rows.count, sizeof *is_dropped);
     for (uint32_t i = 0; i < scan->rows.count; i++)
         index_map_claim(&by_port, port_key(scan, &scan->rows.items[i].local), i);
     for (uint32_t i = 0; i < scan->rows.count;)
-        i = check_record(section, &by_port, i, is_dropped);
+        i = check_record(section, &by_port, i, may_hide_joint, is_dropped);
     scan_drop_rows(scan, is_dropped);
     free(is_dropped);
     index_map_release(&by_port);

@@ -25,6 +25,7 @@ enum {
 struct state {
     bool in_block;
     uint32_t node;
+    uint16_t lid;   /* of the header, which a cut at some column may have shortened */
     uint8_t number; /* of the block's previous row */
 };
 
@@ -84,6 +85,9 @@ static enum line_verdict read_row(struct section *section, struct span line)
         row.rate.speed = (uint8_t)speed_from_lane_rate(cells[SPEED]);
     enum line_verdict verdict =
         span_is_empty(cells[PEER_GUID]) ? LINE_READ : read_peer(section, cells, line, &row);
+    /* A row with a peer is longer than the header, so if it is whole, the header is. */
+    if (verdict != LINE_BROKEN && row.presence != PORT_DOWN)
+        section->scan->nodes.items[state->node].lid = state->lid;
     if (verdict != LINE_BROKEN)
         scan_add_row(section->scan, &row);
     return verdict;
@@ -99,13 +103,14 @@ static enum line_verdict read_line(struct section *section, struct span line)
         return read_row(section, line);
     enum line_verdict verdict =
         section->line.is_unterminated ? LINE_BROKEN : parse_header(line, &name, &guid, &lid);
-    *state = (struct state){.in_block = verdict == LINE_READ};
+    *state = (struct state){.in_block = verdict == LINE_READ,
+                            .lid = verdict == LINE_READ ? lid : LID_UNKNOWN};
     if (verdict == LINE_READ) {
         state->node = scan_node_by_port_guid(section->scan, guid, section->line.number);
         struct scan_node *node = &section->scan->nodes.items[state->node];
         *node = (struct scan_node){.port_guid = guid,
                                    .line = section->line.number,
-                                   .lid = lid,
+
                                    .kind = KIND_SWITCH,
                                    .is_described = true};
         section_name_node(section, state->node, name, true);
@@ -131,12 +136,10 @@ static void finish(struct section *section)
             span_to_decimal(span_of(row->peer.label), PORT_NUMBER_MAX, &number))
             row->peer.number = (uint8_t)number;
     }
-    /* A cut at some column that leaves no row may also have shortened the LID in the header. */
+
     ARRAY_EACH (struct scan_node, node, scan->nodes) {
-        if (node->is_described && !node->highest_port) {
-            node->lid = LID_UNKNOWN;
+        if (node->is_described && !node->highest_port)
             section_mark_damaged(section, node->line, "a switch has no readable rows");
-        }
     }
     splices_drop_by_peers(section);
 }

@@ -1,12 +1,16 @@
 /* No hole, filter or cut gives a fault that the whole file lacks, nor CLEAN where it has one. */
+#include "tests/support/model_reports.h"
 #include "tests/support/trial.h"
 
 enum { SEEDS = 12, HOLES = 40, CUTS = 10 };
 
+/* The text layouts of model_print, and then these. */
+enum { VIEW_NET_DUMP = LAYOUT_CACHE, VIEW_SUBNET_LIST, VIEW_COUNT };
+
 struct scene {
     struct trial *trial;
     uint64_t seed;
-    enum layout layout;
+    unsigned view;
     struct span whole[2];
     bool has_fault;
     unsigned wrong;
@@ -51,28 +55,37 @@ static void check(struct scene *scene, enum side side, struct harm harm)
     scene->wrong += is_wrong;
     if (is_wrong)
         print_error("seed %" PRIu64
-                    ", layout %d, side %d, %u lines from %u, word %s, width %u: %.200s\n",
-                    scene->seed, scene->layout, side, harm.count, harm.first + 1,
+                    ", view %u, side %d, %u lines from %u, word %s, width %u: %.200s\n",
+                    scene->seed, scene->view, side, harm.count, harm.first + 1,
                     harm.word ? harm.word : "none", harm.width, trial_report(trial, report_text));
     strbuf_release(&harmed);
 }
 
-/* LIDs move in every scene; a link is degraded in every second one. */
-static struct scene make_scene(struct trial *trial, uint64_t seed, enum layout layout)
+static struct span print_view(struct trial *trial, unsigned view)
 {
-    struct scene scene = {trial, seed, layout, .has_fault = seed % 2};
+    if (view == VIEW_NET_DUMP)
+        return model_print_net_dump(&trial->model, &trial->arena);
+    if (view == VIEW_SUBNET_LIST)
+        return model_print_subnet_list(&trial->model, &trial->arena);
+    return trial_print(trial, view);
+}
+
+/* LIDs move in every scene; a link is degraded in every second one. */
+static struct scene make_scene(struct trial *trial, uint64_t seed, unsigned view)
+{
+    struct scene scene = {trial, seed, view, .has_fault = seed % 2};
     struct model *model = &trial->model;
     model_release(model);
     unsigned spines = 1 + random_below(&seed, 3);
     unsigned leaves = 3 + random_below(&seed, 2);
     model_fat_tree(model, spines, leaves, 2 + random_below(&seed, 6), 2);
-    scene.whole[BEFORE] = trial_print(trial, layout);
+    scene.whole[BEFORE] = print_view(trial, view);
     model_shuffle_lids(model, &seed);
     model->record_order = scene.seed % 3 ? 0 : seed;
     if (scene.has_fault)
         model_set_rate(model, model_find(model, "leaf2"), random_below(&seed, 2) ? 33 : 1,
                        (struct rate){4, SPEED_EDR});
-    scene.whole[AFTER] = trial_print(trial, layout);
+    scene.whole[AFTER] = print_view(trial, view);
     return scene;
 }
 
@@ -89,18 +102,20 @@ static void harm_side(struct scene *scene, enum side side, uint64_t *seed)
         check(
             scene, side,
             (struct harm){.first = random_below(seed, lines), .count = sizes[i % COUNT_OF(sizes)]});
-    for (size_t i = 0; i < COUNT_OF(words); i++)
+    /* From a list of links, a filter takes every trace of a link. */
+    for (size_t i = 0; i < COUNT_OF(words) && scene->view != VIEW_SUBNET_LIST; i++)
         check(scene, side, (struct harm){.word = words[i]});
+    uint32_t narrowest = scene->view == VIEW_SUBNET_LIST ? 330 : 30;
     for (unsigned i = 0; i < CUTS; i++)
-        check(scene, side, (struct harm){.width = 30 + random_below(seed, 130)});
+        check(scene, side, (struct harm){.width = narrowest + random_below(seed, 130)});
 }
 
 static void damage_makes_no_fault_and_hides_none(void **state)
 {
     unsigned wrong = 0;
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
-        for (enum layout layout = 0; layout < LAYOUT_CACHE; layout++) {
-            struct scene scene = make_scene(*state, seed, layout);
+        for (unsigned view = 0; view < VIEW_COUNT; view++) {
+            struct scene scene = make_scene(*state, seed, view);
             uint64_t dice = seed;
             harm_side(&scene, BEFORE, &dice);
             harm_side(&scene, AFTER, &dice);
