@@ -9,39 +9,53 @@
 
 enum { LEAP_YEAR = 2000, LEVEL_ERROR = 0x01 };
 
+#define PORT_CHANGE(from)                                                                          \
+    "Switch 0x(\\w+) (?=.* port (\\d+)(?: \\(\\S*\\))? changed state" from ")(.*) port \\d"
+#define PORT_AND_NODE "GUID:0x(\\w+)() LID range .*? of node: ?(.*)"
+#define URGENT_NOTICE "GUID 0x(\\w+)(?:, port (\\d+))?"
+#define GID "()()()()GID:([0-9a-fA-F:]+)"
+
+enum role { ROLE_UNKNOWN, ROLE_MASTER, ROLE_OTHER };
+
 /* Function names vary between builds, so messages are known by their text. In each pattern, the
  * groups are a GUID, a port number, a name, a LID and a GID; those that it lacks are empty. */
 static const struct message {
     const char *phrase, *pattern;
     enum event_kind kind;
+    enum event_meaning meaning;
+    enum role role; /* that the writer has from this line on, where the line tells */
 } messages[] = {
-    {" to DOWN",
-     "Switch 0x(\\w+) (?=.* port (\\d+)(?: \\(\\S*\\))? changed state from (?!DOWN))(.*) port \\d",
-     EVENT_LINK_DOWN},
-    {"from DOWN to ",
-     "Switch 0x(\\w+) (?=.* port (\\d+)(?: \\(\\S*\\))? changed state)(.*) port \\d",
-     EVENT_LINK_UP},
-    {"Removed port with GUID", "GUID:0x(\\w+)() LID range .*? of node: ?(.*)", EVENT_PORT_GONE},
-    {"Discovered new port with GUID", "GUID:0x(\\w+)() LID range .*? of node: ?(.*)",
-     EVENT_PORT_FOUND},
-    {"Reporting Urgent Notice", "GUID 0x(\\w+)(?:, port (\\d+))?", EVENT_SYMPTOM},
-    {"of service", "()()()()GID:([0-9a-fA-F:]+)", EVENT_SYMPTOM},
-    {"in service", "()()()()GID:([0-9a-fA-F:]+)", EVENT_SYMPTOM},
-    {"Reporting Generic Notice type:1", "()()()()GID:([0-9a-fA-F:]+)", EVENT_SYMPTOM},
-    {"Received Generic Notice type:1", "()(?=(?:.* Port (\\d+))?)()from LID:(\\d+)", EVENT_SYMPTOM},
-    {"Entering MASTER state", NULL, EVENT_SM_UP},
-    {"Exiting SM", NULL, EVENT_SM_DOWN},
-    {"SM port is down", NULL, EVENT_SM_DOWN},
-    {"SM port is up", NULL, EVENT_SM_UP},
-    {"Entering STANDBY state", NULL, EVENT_OTHER},
-    {"SUBNET UP", NULL, EVENT_OTHER},
-    {"Errors during initialization", NULL, EVENT_OTHER},
-    {"duplicated node GUID", NULL, EVENT_OTHER},
+    {" to DOWN", PORT_CHANGE(" from (?!DOWN)"), EVENT_LINK_DOWN, MEANS_SUPPORT, ROLE_MASTER},
+    {"from DOWN to ", PORT_CHANGE(""), EVENT_LINK_UP, MEANS_SUPPORT, ROLE_MASTER},
+    {" to INIT", PORT_CHANGE(" from (?:ACTIVE|ARMED)"), EVENT_LINK_DOWN, MEANS_RETRAINED,
+     ROLE_MASTER},
+    {"Removed port with GUID", PORT_AND_NODE, EVENT_PORT_GONE, MEANS_SUPPORT, ROLE_MASTER},
+    {"Discovered new port with GUID", PORT_AND_NODE, EVENT_PORT_FOUND, MEANS_SUPPORT, ROLE_MASTER},
+    {"Link integrity threshold", URGENT_NOTICE, EVENT_SYMPTOM, MEANS_ERRORS, ROLE_MASTER},
+    {"Buffer Overrun Threshold", URGENT_NOTICE, EVENT_SYMPTOM, MEANS_DROPS, ROLE_MASTER},
+    {"watchdog timer expired", URGENT_NOTICE, EVENT_SYMPTOM, MEANS_DROPS, ROLE_MASTER},
+    {"Reporting Urgent Notice", URGENT_NOTICE, EVENT_SYMPTOM, MEANS_SUPPORT, ROLE_MASTER},
+    {"of service", GID, EVENT_SYMPTOM, MEANS_SUPPORT, ROLE_UNKNOWN},
+    {"in service", GID, EVENT_SYMPTOM, MEANS_SUPPORT, ROLE_UNKNOWN},
+    {"Reporting Generic Notice type:1", GID, EVENT_SYMPTOM, MEANS_SUPPORT, ROLE_MASTER},
+    {"Received Generic Notice type:1", "()(?=(?:.* Port (\\d+))?)()from LID:(\\d+)", EVENT_SYMPTOM,
+     MEANS_SUPPORT, ROLE_UNKNOWN},
+    {"Entering MASTER state", NULL, EVENT_SM_UP, MEANS_SUPPORT, ROLE_MASTER},
+    {"Exiting SM", NULL, EVENT_SM_DOWN, MEANS_SUPPORT, ROLE_UNKNOWN},
+    {"SM port is down", NULL, EVENT_SM_DOWN, MEANS_SUPPORT, ROLE_UNKNOWN},
+    {"SM port is up", NULL, EVENT_SM_UP, MEANS_SUPPORT, ROLE_UNKNOWN},
+    {"Entering STANDBY state", NULL, EVENT_OTHER, MEANS_MASTER_AT_WORK, ROLE_OTHER},
+    {"Entering DISCOVERING state", NULL, EVENT_OTHER, MEANS_NOTHING, ROLE_OTHER},
+    {"Entering NOTACTIVE state", NULL, EVENT_OTHER, MEANS_NOTHING, ROLE_OTHER},
+    {"SUBNET UP", NULL, EVENT_OTHER, MEANS_MASTER_AT_WORK, ROLE_MASTER},
+    {"Errors during initialization", NULL, EVENT_OTHER, MEANS_MASTER_AT_WORK, ROLE_MASTER},
+    {"duplicated node GUID", NULL, EVENT_OTHER, MEANS_FAULT, ROLE_UNKNOWN},
 };
 
 /* Most lines are routine. Of those, only the first and the last are kept, to bound the log. */
 struct state {
-    bool has_started, has_last;
+    enum role role;
+    bool has_started, has_last, has_stopped;
     struct event last;
     struct strbuf last_text;
 };
@@ -81,6 +95,20 @@ static uint64_t guid_of_gid(struct span gid)
     return guid;
 }
 
+/* Only the master's stop is an outage, and only that ends when its port comes back. */
+static void weigh_role(struct state *state, const struct message *message, struct event *event)
+{
+    state->role = message->role ? message->role : state->role;
+    if (event->kind == EVENT_SM_DOWN && state->role == ROLE_UNKNOWN)
+        event->meaning = MEANS_ROLE_UNKNOWN;
+    bool is_of_standby = state->role == ROLE_OTHER && !state->has_stopped;
+    if ((event->kind == EVENT_SM_DOWN || event->kind == EVENT_SM_UP) && is_of_standby)
+        event->kind = EVENT_OTHER;
+    if (event->kind == EVENT_SM_DOWN || event->kind == EVENT_SM_UP ||
+        event->meaning == MEANS_MASTER_AT_WORK)
+        state->has_stopped = event->kind == EVENT_SM_DOWN;
+}
+
 static bool read_message(struct section *section, const struct message *message, struct span text,
                          struct event *event)
 {
@@ -90,6 +118,8 @@ static bool read_message(struct section *section, const struct message *message,
     if (message->pattern && !found)
         return false;
     event->kind = (uint8_t)message->kind;
+    event->meaning = (uint8_t)message->meaning;
+    weigh_role(section->state, message, event);
     if (!found)
         return true;
     struct span guid = pattern_group(found, 1);

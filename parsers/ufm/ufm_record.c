@@ -1,7 +1,7 @@
 #include "parsers/ufm/ufm_record.h"
 
 #include "parsers/tokens.h"
-#include "parsers/ufm/ufm_types.h"
+#include "src/model/ufm_types.h"
 
 #define GUID "(?:0x)?([0-9a-fA-F]{12,16})"
 
@@ -13,6 +13,9 @@ static const char lid_and_port[] = "\\blid (\\d+)(?:, port #(\\d+))?";
 /* The name and the label in an object's path, or in the text about an unhealthy port. */
 static const char object_path[] =
     "(?:Switch|Computer): *(.+?)(?: / (?:NA / )?(?!NA\\b)([^ ]+))?(?: / NA)*$";
+static const char module_path[] = "Switch: *(.+?) / ([A-Za-z_]+) (\\d+)(?: / NA)*$";
+static const char module_in_text[] = "[Mm]odule ([A-Za-z_]+) (\\d+) ";
+static const char healthy_status[] = "(?i)status is (?:ok|active|good|normal|ready)\\b";
 static const char unhealthy_port[] = "Peer Port (.+):([^ :]+) is considered";
 /* One end of a link's description, since 2023 and before. A host's name can be followed by its
  * system GUID, and before 2023 that is the only GUID given. */
@@ -80,11 +83,36 @@ static void read_link(struct section *section, struct event *event, const struct
         read_link_description(section, event, record->description);
 }
 
+static void set_part(struct event *event, struct span kind, struct span number)
+{
+    static const char *const names[PART_OTHER] = {
+        [PART_POWER_SUPPLY] = "PS", [PART_FAN] = "FAN", [PART_MANAGEMENT] = "MGMT"};
+    event->part = PART_POWER_SUPPLY;
+    while (event->part < PART_OTHER && !span_equals_nocase(kind, names[event->part]))
+        event->part++;
+    take_port_number(&number, &event->part_number);
+}
+
+static void read_module(struct section *section, struct event *event,
+                        const struct ufm_record *record)
+{
+    struct pattern *found = match(section, module_in_text, record->description);
+    if (found)
+        set_part(event, pattern_group(found, 1), pattern_group(found, 2));
+    if (match(section, healthy_status, record->description))
+        event->meaning = MEANS_PART_IS_BACK;
+}
+
 static void read_name_and_label(struct section *section, struct event *event,
                                 const struct ufm_record *record)
 {
     struct pattern *found =
         event->type == 702 ? match(section, unhealthy_port, record->description) : NULL;
+    if (!found && (found = match(section, module_path, record->path))) {
+        event->name = section_text(section, pattern_group(found, 1));
+        set_part(event, pattern_group(found, 2), pattern_group(found, 3));
+        return;
+    }
     if (!found && !(found = match(section, object_path, record->path)))
         return;
     event->name = section_text(section, pattern_group(found, 1));
@@ -110,7 +138,7 @@ static void read_object(struct section *section, struct event *event,
     bool path_has_name = event->name && span_find(record->path, event->name);
     if (path_has_name || !event->name)
         found = match(section, any_guid, record->object);
-    if (!found && event->kind != EVENT_OTHER && !event->name)
+    if (!found && (event->kind != EVENT_OTHER || event->severity == EVENT_CRITICAL) && !event->name)
         found = match(section, any_guid, record->description);
     if (found) {
         set_end(event, 0, pattern_group(found, 1), span_of(""));
@@ -147,7 +175,7 @@ void ufm_record_add(struct section *section, struct event event, const struct uf
     enum event_severity severity = EVENT_INFO;
     event_severity_from_name(record->severity, &severity);
     event.severity = (uint8_t)severity;
-    event.type = type ? type->number : event.type;
+    event.type = type && !event.type ? type->number : event.type;
     event.kind = (uint8_t)kind_of(type, record->description);
     event.text =
         section_text(section, span_trim(span_is_empty(record->description) ? record->name
@@ -156,6 +184,8 @@ void ufm_record_add(struct section *section, struct event event, const struct uf
         read_link(section, &event, record);
     if (!event.guid[0])
         read_object(section, &event, record);
+    if (type && type->meaning >= MEANS_PART_FAILED && type->meaning <= MEANS_POWER)
+        read_module(section, &event, record);
     /* An alarm is a standing condition, and its time may be of the first or of the last event. */
     if (event.is_alarm && event.kind != EVENT_OTHER)
         event.kind = EVENT_SYMPTOM;

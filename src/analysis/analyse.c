@@ -2,6 +2,7 @@
 
 #include "src/analysis/detectors.h"
 #include "src/analysis/diff/uptime.h"
+#include "src/analysis/events/events.h"
 #include "src/analysis/finding.h"
 #include "src/analysis/incidents/incidents.h"
 #include "src/analysis/plan/plan_check.h"
@@ -21,7 +22,7 @@ static void compare(struct result *result)
         diff_counters(result);
         diff_inventory(result);
     }
-    diff_events(result);
+    judge_events(result);
     find_conflicts(result, BEFORE);
     find_conflicts(result, AFTER);
 }
@@ -40,6 +41,7 @@ static void judge_alone(struct result *result, const unsigned *subnet_of_link)
     if (result->options.plan)
         check_plan(result, subnet_of_link);
     judge_health(result);
+    judge_events(result);
     find_conflicts(result, 0);
     /* In a diff, a guess from symmetry is no fault. */
     ARRAY_EACH (struct finding, finding, result->findings) {

@@ -4,7 +4,7 @@ static const struct cause_info causes[CAUSE_COUNT] = {
     [CAUSE_CUT_OFF] = {"scanner-cut-off", CAUSE_SPARES_CABLES | CAUSE_HIDES_FABRIC, ID_PLAIN},
     [CAUSE_SWITCH_OFF] = {"switch-off", .traits = CAUSE_SPARES_CABLES | CAUSE_DATED_BY_SWITCH},
     [CAUSE_CHIP_ABSENT] = {"chip-absent", .traits = CAUSE_SPARES_CABLES | CAUSE_IS_UNIFORM},
-    [CAUSE_SWITCH_STAYED_DOWN] = {"switch-stayed-down", .traits = CAUSE_SPARES_CABLES},
+    [CAUSE_SWITCH_STAYED_DOWN] = {"switch-stayed-down", .traits = CAUSE_SPARES_CABLES | CAUSE_IS_UNIFORM},
     [CAUSE_SUBNET_MANAGER] = {"subnet-manager", .traits = CAUSE_SPARES_CABLES | CAUSE_IS_UNIFORM |
                                                           CAUSE_DATED_BY_MANAGER},
     [CAUSE_HOST_OFF] = {"host-off", .traits = CAUSE_SPARES_CABLES},
@@ -21,7 +21,7 @@ static const struct cause_info causes[CAUSE_COUNT] = {
     [CAUSE_HARDWARE] = {"hardware", .traits = CAUSE_IS_PER_NODE},
     [CAUSE_SIGNAL] = {.name = "bit-errors"},
     [CAUSE_DROPS] = {"drops", .traits = CAUSE_SPARES_CABLES | CAUSE_IS_PER_NODE},
-    [CAUSE_UFM_ALARM] = {.name = "ufm-alarm"},
+    [CAUSE_OTHER_ALARM] = {.name = "other-alarm"},
     [CAUSE_DISABLED] = {.name = "disabled"},
     [CAUSE_FEW_UPLINKS] = {.name = "few-uplinks"},
     [CAUSE_FEW_ADAPTERS] = {.name = "few-adapters"},

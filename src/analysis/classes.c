@@ -77,9 +77,9 @@ static const struct class_info classes[CLASS_COUNT] = {
     [CLASS_HARDWARE_ALARM] =
         {"hardware-alarm", "alarm", SEVERITY_WARNING, SHAPE_PORTS, CAUSE_HARDWARE,
          "an alarm of a power supply, fan, sensor or module that nothing clears", .since = 2},
-    [CLASS_UFM_ALARM] = {"ufm-alarm", "alarm", SEVERITY_WARNING, SHAPE_PORTS, CAUSE_UFM_ALARM,
-                         "any other fault that UFM reports; unknown if its type is not known",
-                         .since = 2},
+    [CLASS_OTHER_ALARM] = {"other-alarm", "alarm", SEVERITY_WARNING, SHAPE_PORTS, CAUSE_OTHER_ALARM,
+                           "any other fault that an event reports; unknown for an unknown type",
+                           .since = 2},
     [CLASS_FIRMWARE_CHANGED] = {"firmware-changed", "firmware", SEVERITY_INFO, SHAPE_NODE,
                                 CAUSE_INVENTORY, "the node runs another firmware version",
                                 .traits = 0},

@@ -13,8 +13,6 @@ void diff_nodes(struct result *result);
 void diff_counters(struct result *result);
 /* Firmware, cables, and the master subnet manager. */
 void diff_inventory(struct result *result);
-/* Flaps and suspected reboots; and dates the link findings that are there already. */
-void diff_events(struct result *result);
 /* Runs the checks of src/analysis/health/ on each snapshot. Over two, it keeps what AFTER alone
  * has and no other finding explains, counts what stands in both, and reports as repaired what
  * BEFORE alone had. */

@@ -168,6 +168,14 @@ static const char *spell_port(const struct result *result, struct arena *arena, 
                         stored_hash(span_of(real_text(real, port->label))));
 }
 
+static const char *spell_absent_port(struct arena *arena, struct place place,
+                                     const struct real_names *real)
+{
+    uint64_t guid = real_guid(real, place.guid);
+    return place.is_adapter ? arena_format(arena, "%016" PRIx64, guid)
+                            : arena_format(arena, "%016" PRIx64 "/%u", guid, place.number);
+}
+
 static const char *spell_id(const struct result *result, struct arena *arena,
                             const struct finding *finding, const struct real_names *real)
 {
@@ -175,19 +183,23 @@ static const char *spell_id(const struct result *result, struct arena *arena,
     const char *qualifier =
         real && finding->real_qualifier ? finding->real_qualifier : finding->qualifier;
     qualifier = qualifier ? arena_format(arena, "@%s", qualifier) : "";
-    const char *lowest = spell_port(result, arena, finding->ports[0], real);
-    const char *highest = lowest;
-    uint32_t all = stored_hash(span_of(lowest));
-    for (unsigned i = 1; i < finding->id_port_count; i++) {
-        const char *port = spell_port(result, arena, finding->ports[i], real);
-        lowest = strcmp(port, lowest) < 0 ? port : lowest;
+    unsigned count = finding->id_port_count + finding->absent_count;
+    const char *lowest = "";
+    const char *highest = "";
+    uint32_t all = 0;
+    for (unsigned i = 0; i < count; i++) {
+        const char *port =
+            i < finding->id_port_count
+                ? spell_port(result, arena, finding->ports[i], real)
+                : spell_absent_port(arena, finding->absent[i - finding->id_port_count].place, real);
+        lowest = !i || strcmp(port, lowest) < 0 ? port : lowest;
         highest = strcmp(port, highest) >= 0 ? port : highest;
         all += stored_hash(span_of(port));
     }
-    if (finding->id_port_count > PORTS_SPELLED_IN_ID)
+    if (count > PORTS_SPELLED_IN_ID)
         return arena_format(arena, "%s:%s+%08" PRIx32 "%s", class, lowest, all, qualifier);
-    return arena_format(arena, "%s:%s%s%s%s", class, lowest, finding->id_port_count > 1 ? "-" : "",
-                        finding->id_port_count > 1 ? highest : "", qualifier);
+    return arena_format(arena, "%s:%s%s%s%s", class, lowest, count > 1 ? "-" : "",
+                        count > 1 ? highest : "", qualifier);
 }
 
 const char *finding_id(const struct result *result, struct arena *arena,

@@ -1,5 +1,7 @@
 #include "src/analysis/result.h"
 
+#define EVENTS_SPAN (7 * DAY)
+
 const char *const check_names[] = {"port", "state", "lid", "nodedesc", "width", "speed", NULL};
 const char *const evidence_kind_names[] = {"state", "counters", "events", NULL};
 
@@ -7,6 +9,19 @@ struct analysis_options analysis_options_usual(void)
 {
     return (struct analysis_options){
         .fail_on = SEVERITY_WARNING, .checks = CHECK_ALL, .policy = policy_usual()};
+}
+
+/* For one capture. Events after it count too, as logs are often copied later. */
+static int64_t start_of_events(const struct result *result)
+{
+    const struct timeline *timeline = result->timeline;
+    if (result->options.since)
+        return result->options.since;
+    if (result->snapshots[0].time.basis)
+        return result->snapshots[0].time.utc - EVENTS_SPAN;
+    return timeline->events.count
+               ? timeline_event(timeline, timeline->events.count - 1)->time - EVENTS_SPAN
+               : INT64_MIN;
 }
 
 void result_init(struct result *result, const struct case_file *case_file,
@@ -23,6 +38,11 @@ void result_init(struct result *result, const struct case_file *case_file,
                               .window = {INT64_MIN, INT64_MAX}};
     struct timestamp before = snapshots[0].time;
     struct timestamp after = snapshots[count - 1].time;
+    if (count == 1)
+        result->window[BEFORE] = start_of_events(result);
+    /* What followed a run that the user chose is a later run's business. */
+    if (count == 1 && case_file->sides[snapshots->side].run && after.basis)
+        result->window[AFTER] = after.utc + RUN_WINDOW;
     /* Files that were copied together have one time, which says nothing. */
     if (count == 1 || (before.utc == after.utc && MAX(before.basis, after.basis) == TIME_FROM_FILE))
         return;
@@ -88,7 +108,8 @@ bool result_is_unobserved(const struct result *result)
 
 double result_hours(const struct result *result)
 {
-    bool is_known = result->window[BEFORE] != INT64_MIN && result->window[AFTER] != INT64_MAX;
+    bool is_known = result->snapshot_count == 2 && result->window[BEFORE] != INT64_MIN &&
+                    result->window[AFTER] != INT64_MAX;
     return is_known ? (double)(result->window[AFTER] - result->window[BEFORE]) / (double)HOUR : 0;
 }
 

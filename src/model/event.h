@@ -26,6 +26,39 @@ enum event_kind {
     EVENT_OUT_OF_BAND,
 };
 
+/* What an event says of the fabric's health. src/analysis/events/alarms.c judges each. */
+enum event_meaning {
+    MEANS_AS_ITS_TYPE,
+    MEANS_NOTHING,
+    MEANS_SUPPORT, /* it makes, dates or explains an interruption, and that is judged */
+    MEANS_SWITCH_DOWN,
+    MEANS_RETRAINED, /* the link went down, and is up again already */
+    MEANS_MASTER_AT_WORK,
+    MEANS_ROLE_UNKNOWN, /* a subnet manager stopped, and may have been a standby */
+    MEANS_BIT_ERRORS,
+    MEANS_SOME_BIT_ERRORS,
+    MEANS_ERRORS,
+    MEANS_DROPS,
+    MEANS_LINK_DOWNED,
+    MEANS_FLAPPING,
+    MEANS_SLOW,
+    MEANS_DUPLICATE_GUID,
+    MEANS_PART_FAILED,
+    MEANS_PART_REMOVED,
+    MEANS_PART_IS_BACK,
+    MEANS_TEMPERATURE,
+    MEANS_POWER,
+    MEANS_CHIP_FAILED,
+    MEANS_UNHEALTHY_PORT,
+MEANS_FAULT,
+    MEANS_NOTICE,
+    MEANS_UNKNOWN, /* critical, and of no known type */
+    MEANING_COUNT,
+};
+
+/* Of a switch. */
+enum part_kind { PART_NONE, PART_POWER_SUPPLY, PART_FAN, PART_MANAGEMENT, PART_OTHER };
+
 /* In UFM's order. */
 enum event_severity { EVENT_INFO, EVENT_WARNING, EVENT_MINOR, EVENT_CRITICAL };
 
@@ -41,8 +74,10 @@ struct event {
     uint16_t lid;
     uint8_t number[2];
     uint8_t kind, severity;
-    uint8_t input;  /* which of the timeline's inputs it is from */
-    uint8_t subnet; /* of its source, once the timeline knows it; else 0 */
+    uint8_t meaning;           /* ask event_meaning */
+    uint8_t part, part_number; /* enum part_kind */
+    uint8_t input;             /* which of the timeline's inputs it is from */
+    uint8_t subnet;            /* of its source, once the timeline knows it; else 0 */
     bool has_id, has_zone, lacks_seconds, is_alarm, from_opensm;
     /* guid[0] is UFM's GUID for a whole host, which may be any of its adapters'. */
     bool guid_is_of_system;

@@ -19,6 +19,16 @@ static void fill_port(struct view *view, struct port_ref ref, const char *cells[
     cells[3] = csv_label(&view->arena, result_port_label(result, ref));
 }
 
+static void fill_absent_port(struct arena *arena, const struct absent_port *port,
+                             const char *cells[CELLS_OF_PORT])
+{
+    cells[0] = port->node;
+    cells[1] = arena_format(arena, GUID_FORMAT, port->place.guid);
+    cells[2] = port->place.number && !port->place.is_adapter
+                   ? arena_format(arena, "%u", port->place.number)
+                   : NULL;
+}
+
 void report_csv(FILE *out, const struct assessment *assessment,
                 const struct report_options *options)
 {
@@ -35,6 +45,8 @@ void report_csv(FILE *out, const struct assessment *assessment,
             const char *ends[2][CELLS_OF_PORT] = {{0}};
             for (unsigned end = 0; end < MIN(finding->port_count, 2U); end++)
                 fill_port(&view, finding->ports[end], ends[end]);
+            for (unsigned i = 0; i < finding->absent_count; i++)
+                fill_absent_port(&view.arena, &finding->absent[i], ends[finding->port_count + i]);
             const char *cable = finding_is_link(finding)
                                     ? phrase_cable(result, &view.arena, finding->ports[0])
                                     : NULL;

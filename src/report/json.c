@@ -62,6 +62,13 @@ static json_t *json_of_finding(struct rendering *rendering, uint32_t index)
                   class_info(finding->class)->name, "severity", severity_name(finding->severity),
                   "detail", finding_detail(result, &rendering->arena, finding), "ports",
                   json_of_ports(rendering, finding->ports, finding->port_count, is_link));
+    for (const struct absent_port *port = finding->absent;
+         port && port < finding->absent + finding->absent_count; port++)
+        json_array_append_new(
+            json_object_get(object, "ports"),
+            json_pack("{so so ss sn}", "guid", json_guid(port->place.guid), "port",
+                      port->place.is_adapter ? json_null() : json_integer(port->place.number),
+                      "node", port->node, "label"));
     json_object_set_new(object, "subnet", json_integer(result->subnet->number));
     json_object_set_new(object, "subject", json_string(subject_name(finding->subject)));
     if (finding->subject.lane)

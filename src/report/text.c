@@ -103,9 +103,8 @@ static void write_timeline(const struct page *page, struct view *view)
     index_array interruptions = assessment_interruptions(view->assessment);
     uint32_t kept = 0;
     ARRAY_EACH (const uint32_t, index, interruptions) {
-        /* A diff has told of single links already, as findings. */
-        if (view->verbose || view->assessment->case_file->side_count == 1 ||
-            timeline->interruptions.items[*index].cause != INTERRUPTION_LINK)
+        /* Findings have told of single links already. */
+        if (view->verbose || timeline->interruptions.items[*index].cause != INTERRUPTION_LINK)
             interruptions.items[kept++] = *index;
     }
     interruptions.count = kept;
@@ -165,10 +164,15 @@ void report_text(FILE *out, const struct assessment *assessment,
     write_incidents(&page, &view);
     write_timeline(&page, &view);
 
-    if (assessment->notes.count || view_standing(&view) || view_missing_evidence(&view))
+    if (assessment->notes.count || text_skipped(&view, 0) ||
+        text_skipped(&view, assessment->case_file->side_count - 1) || view_standing(&view) ||
+        view_missing_evidence(&view))
         page_blank(&page);
     write_footnote(&page, "standing", view_standing(&view));
     write_footnote(&page, "unchecked", view_missing_evidence(&view));
+    for (uint32_t side = 0; assessment->case_file->side_count == 2 && !view.verbose && side < 2;
+         side++)
+        write_footnote(&page, "skipped", text_skipped(&view, side));
     ARRAY_EACH (const char *const, note, assessment->notes)
         write_footnote(&page, "note", *note);
 

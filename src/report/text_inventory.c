@@ -1,9 +1,10 @@
 #include "src/report/text_inventory.h"
 
 #include "src/case/inventory.h"
+#include "src/fabric/readings.h"
 #include "src/site/names.h"
 
-enum { SKIPPED_SHOWN = 8, SOURCES_SHOWN = 30 };
+enum { SKIPPED_SHOWN = 8, SKIPPED_IN_DIFF = 3, SOURCES_SHOWN = 30 };
 
 static const struct margin margin = {0, 10};
 
@@ -52,6 +53,18 @@ void text_sources(const struct page *page, struct view *view, uint32_t side)
             arena_format(&view->arena, "and %" PRIu64 " more", capture->skipped_count - shown));
 }
 
+static void write_master(const struct page *page, struct view *view, const struct fabric *fabric)
+{
+    const struct placed_reading *master = reading_master(fabric, NULL);
+    if (!master)
+        return;
+    const struct node *node = fabric_owner(fabric, master->port);
+    uint16_t lid = fabric_lid(fabric, master->port);
+    write_row(page, "master SM", arena_format(&view->arena, "%s  " GUID_FORMAT "%s%.0u",
+        node_is_switch(node) && !view->verbose ? "inside a switch" : node_short_name(&view->arena, node),
+        fabric_port(fabric, master->port)->guid, lid_is_valid(lid) ? "  LID " : "", lid_is_valid(lid) ? lid : 0));
+}
+
 void text_inventory(const struct page *page, struct view *view)
 {
     const struct case_file *case_file = view->assessment->case_file;
@@ -69,6 +82,7 @@ void text_inventory(const struct page *page, struct view *view)
                            start_node->guid,
                            fabric->start_node_is_assumed ? "  (assumed: it is listed last)" : "")
             : "not stated");
+    write_master(page, view, fabric);
     write_row(page, "fabric",
               arena_format(arena, "%s, %s", view_counts(view, 0),
                            counted(arena, inventory_of_side(case_file, 0).counts.aggregation_nodes,
@@ -79,4 +93,23 @@ void text_inventory(const struct page *page, struct view *view)
                   arena_format(arena, "%s%s", input_describe_run(snapshot->input, arena, run),
                                case_uses_run(case_file, 0, run) ? "  (shown)" : ""));
     }
+}
+
+const char *text_skipped(struct view *view, uint32_t side)
+{
+    const struct case_file *case_file = view->assessment->case_file;
+    const struct capture *capture = case_capture(case_file, side);
+    uint32_t shown = MIN(capture->skipped.count, (uint32_t)SKIPPED_IN_DIFF);
+    struct strbuf text = {0};
+    if (!shown || case_file->side_count == 1 ||
+        (side == AFTER && capture == case_capture(case_file, BEFORE)))
+        return NULL;
+    strbuf_format(&text, "%s: ", case_side_name(case_file, side));
+    for (uint32_t i = 0; i < shown; i++)
+        strbuf_format(&text, "%s%s (%s)", i ? ", " : "", capture->skipped.items[i].path,
+                      capture->skipped.items[i].reason);
+    if (capture->skipped_count > shown)
+        strbuf_format(&text, ", and %" PRIu64 " more that --verbose lists",
+                      capture->skipped_count - shown);
+    return strbuf_finish(&text, &view->arena);
 }

@@ -2,6 +2,7 @@
 #include "src/analysis/finding.h"
 #include "src/report/view.h"
 #include "src/site/names.h"
+#include "src/wording/alarms.h"
 #include "src/wording/details.h"
 #include "src/wording/phrases.h"
 
@@ -57,8 +58,8 @@ static bool is_same_connector(const struct result *result, struct port_ref a, st
 static bool extend_series(struct view *view, struct series *series, const struct finding *next)
 {
     const struct result *result = view->result;
-    if (view->verbose || next->waiver != series->first->waiver ||
-        next->class != series->first->class)
+    if (view->verbose || !finding_is_link(series->first) != !finding_is_link(next) ||
+        next->waiver != series->first->waiver || next->class != series->first->class)
         return false;
     bool fits = next->is_repeat
                     ? is_same_connector(result, series->last_cable->ports[0], next->ports[0])
@@ -137,9 +138,15 @@ static struct entry make_entry(struct view *view, const struct series *series)
         if (!i || shape == SHAPE_LINK || guid != result_port(result, first->ports[i - 1])->guid)
             strbuf_format(&guids, "%s" GUID_FORMAT, i ? joint : "", guid);
     }
-    if (!first->port_count)
+    for (unsigned i = 0; i < first->absent_count; i++) {
+        strbuf_format(&names, "%s%s", names.length ? joint : "",
+                      phrase_absent_port(&view->arena, &first->absent[i]));
+        strbuf_format(&guids, "%s" GUID_FORMAT, guids.length ? joint : "",
+                      first->absent[i].place.guid);
+    }
+    if (first->subject.kind == SUBJECT_FABRIC)
         strbuf_add(&names, "the whole subnet");
-    else if (shape == SHAPE_NODE)
+    else if (shape == SHAPE_NODE && first->port_count)
         strbuf_add(&names, phrase_node(view, series));
     else if (first->port_count > ENTRIES_SHOWN && !view->verbose)
         strbuf_format(&names, " and %u more", first->port_count - ENTRIES_SHOWN);
@@ -173,6 +180,8 @@ static bool is_folded(const struct view *view, const struct incident *incident,
     if (view->verbose || (finding->class == CLASS_NODE_MISSING && node_is_switch(node) &&
                           incident->waived_count && !finding->waiver))
         return false;
+    if (finding->is_from_events && finding->subject.kind == SUBJECT_NODE)
+        return false;
     if (finding->class == CLASS_LINK_UNOBSERVED && incident->cause == CAUSE_SILENT)
         return !result_port_on(view->result, finding->ports[0], AFTER) &&
                !result_port_on(view->result, finding->ports[1], AFTER);
@@ -180,7 +189,8 @@ static bool is_folded(const struct view *view, const struct incident *incident,
         return incident->severity > SEVERITY_UNKNOWN ||
                (finding->class == CLASS_NODE_UNOBSERVED && incident->tally[CLASS_LINK_UNOBSERVED]);
     if (finding->class == CLASS_REBOOT_SUSPECTED)
-        return incident->cause != CAUSE_REBOOTED && incident->onset.time;
+        return incident->tally[CLASS_SWITCH_FLAPPED] ||
+               (incident->cause != CAUSE_REBOOTED && incident->onset.time);
     if (finding->class == CLASS_NODE_MISSING)
         return incident->tally[CLASS_LINK_LOST] > 0;
     return (finding->class == CLASS_NODE_REPLACED && node->is_built_in &&

@@ -1,6 +1,6 @@
 #include "src/store/anonymize.h"
 
-#include "parsers/ufm/ufm_types.h"
+#include "src/model/ufm_types.h"
 #include "src/store/fields.h"
 
 static const char panel_label[] =
@@ -24,8 +24,10 @@ static const char *keep_if(struct pseudonyms *pseudonyms, const char *pattern, c
 static const char *name_of_message(struct pseudonyms *pseudonyms, const char *text)
 {
     const char *name = arena_text(&pseudonyms->arena, text, strcspn(text, ":"));
-    bool is_kept = text[strlen(name)] && pattern_cache_match(&pseudonyms->patterns, warning_name, span_of(name));
-    return arena_format(&pseudonyms->arena, "%s: " WITHHELD, is_kept ? name : pseudonym_fingerprint(pseudonyms, name));
+    bool is_kept = text[strlen(name)] &&
+                   pattern_cache_match(&pseudonyms->patterns, warning_name, span_of(name));
+    return arena_format(&pseudonyms->arena, "%s: " WITHHELD,
+                        is_kept ? name : pseudonym_fingerprint(pseudonyms, name));
 }
 
 static const char *anonymize_text(struct pseudonyms *pseudonyms, enum privacy privacy,

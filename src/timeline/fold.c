@@ -1,8 +1,6 @@
 /* Folds falls and other events into interruptions: one cause, one interruption. */
+#include "src/timeline/bursts.h"
 #include "src/timeline/timeline.h"
-
-/* Without a topology, this many links of one switch falling together stand for all of them. */
-enum { LINKS_OF_UNKNOWN_SWITCH = 8, LINKS_OF_SWITCH_MIN = 3 };
 
 struct folding {
     struct timeline *timeline;
@@ -26,33 +24,6 @@ static uint32_t begin(struct folding *folding, enum interruption_cause cause, st
                               .event = event,
                               .link_down = NONE};
     return timeline->interruptions.count - 1;
-}
-
-/* The falls at one switch or host that began within a moment of the first of them. */
-struct burst {
-    uint32_t first_link_down, links;
-    uint32_t interruption;
-};
-
-static uint64_t owner_key(const struct timeline *timeline, struct place end)
-{
-    struct span host = end.is_adapter ? place_host(&timeline->places, end) : span_of("");
-    return span_is_empty(host) ? end.guid : hash_span(host);
-}
-
-static uint32_t links_that_mean_all(struct timeline *timeline, struct place end)
-{
-    if (end.is_adapter)
-        return MAX(2U, place_count_host_ports(&timeline->places, end));
-    const struct site *site;
-    const struct node *node = place_find_node(&timeline->places, end, &site);
-    if (!node)
-        return LINKS_OF_UNKNOWN_SWITCH;
-    uint32_t links = 0;
-    NODE_EACH_PORT (site->fabric, node, port)
-        links += fabric_neighbour(site->fabric, port) &&
-                 !fabric_neighbour(site->fabric, port)->is_built_in;
-    return MAX((uint32_t)LINKS_OF_SWITCH_MIN, (links * 4 + 4) / 5);
 }
 
 /* A switch with one link to other switches is out of sight whenever that link is down. */
@@ -199,41 +170,22 @@ static void add_link_down(struct folding *folding, uint32_t index, uint32_t to)
     interruption->outcome = MIN(interruption->outcome, link_down->outcome);
 }
 
-/* Sorts every end of every fall into a burst, and returns their indexes, two to a fall. */
-static uint32_t *find_bursts(struct timeline *timeline, struct burst *bursts)
-{
-    struct index_map latest = {0};
-    uint32_t *burst_of = allocate_indexes(2 * (size_t)timeline->link_downs.count);
-    for (uint32_t slot = 0; slot < 2 * timeline->link_downs.count; slot++) {
-        const struct link_down *link_down = &timeline->link_downs.items[slot / 2];
-        if (!link_down->ends[slot % 2].guid)
-            continue;
-        uint64_t key = owner_key(timeline, link_down->ends[slot % 2]);
-        uint32_t burst = index_map_get(&latest, key);
-        if (burst == NONE ||
-            link_down->start - timeline->link_downs.items[bursts[burst].first_link_down].start >
-                SAME_MOMENT) {
-            bursts[burst = slot] = (struct burst){slot / 2, 0, NONE};
-            index_map_set(&latest, key, burst);
-        }
-        /* One port that falls again and again is not many links. */
-        bursts[burst].links += link_down->earlier[slot % 2] == NONE ||
-                               link_down->earlier[slot % 2] < bursts[burst].first_link_down;
-        burst_of[slot] = burst;
-    }
-    index_map_release(&latest);
-    return burst_of;
-}
+/* What is taken for the cause of a link going down, from the surest to the least sure. A spine
+ * loses all its links when its leaves die, so those go first. */
+enum suspect { SUSPECT_ANNOUNCED, SUSPECT_LEAF, SUSPECT_ANY };
 
 static uint32_t find_larger_cause(struct folding *folding, const struct index_map *announced,
-                                  struct burst *burst, struct place end)
+                                  struct burst *burst, struct place end, enum suspect suspect)
 {
     struct timeline *timeline = folding->timeline;
     const struct link_down *first = &timeline->link_downs.items[burst->first_link_down];
-    if (burst->interruption == NONE && !end.is_adapter && announced->count)
+    if (burst->interruption != NONE)
+        return burst->interruption;
+    if (suspect == SUSPECT_ANNOUNCED && !end.is_adapter && announced->count)
         burst->interruption = announced_at(folding, announced, end.guid, first->start);
-    if (burst->interruption == NONE && burst->links > 1 &&
-        burst->links >= links_that_mean_all(timeline, end))
+    else if ((suspect == SUSPECT_ANY ||
+              (suspect == SUSPECT_LEAF && burst->links_to_hosts && !end.is_adapter)) &&
+             burst_is_whole(timeline, burst, end))
         burst->interruption =
             begin(folding, end.is_adapter ? INTERRUPTION_HOST : INTERRUPTION_SWITCH,
                   end.is_adapter ? end : (struct place){.guid = end.guid}, first->event);
@@ -253,16 +205,29 @@ static void fold_link_downs(struct folding *folding)
     }
     struct burst *bursts = allocate(2 * (size_t)timeline->link_downs.count, sizeof *bursts);
     uint32_t *burst_of = find_bursts(timeline, bursts);
+    for (enum suspect suspect = SUSPECT_ANNOUNCED; suspect <= SUSPECT_ANY; suspect++) {
+        for (uint32_t slot = 0; slot < 2 * timeline->link_downs.count; slot++) {
+            const struct link_down *link_down = &timeline->link_downs.items[slot / 2];
+            uint32_t cause = link_down->interruption != NONE || burst_of[slot] == NONE
+                                 ? NONE
+                                 : find_larger_cause(folding, &announced, &bursts[burst_of[slot]],
+                                                     link_down->ends[slot % 2], suspect);
+            if (cause == NONE)
+                continue;
+            add_link_down(folding, slot / 2, cause);
+            /* It is explained, and so says nothing of the switch at its other end. */
+            struct burst *far = suspect == SUSPECT_ANY || burst_of[slot ^ 1] == NONE
+                                    ? NULL
+                                    : &bursts[burst_of[slot ^ 1]];
+            if (far && (suspect == SUSPECT_ANNOUNCED || !far->links_to_hosts))
+                far->links -= burst_counts(far, link_down, !(slot % 2));
+        }
+    }
     for (uint32_t index = 0; index < timeline->link_downs.count; index++) {
         const struct link_down *link_down = &timeline->link_downs.items[index];
-        uint32_t cause = NONE;
-        for (uint32_t end = 0; end < 2 && cause == NONE && link_down->ends[end].guid; end++)
-            cause = find_larger_cause(folding, &announced, &bursts[burst_of[2 * index + end]],
-                                      link_down->ends[end]);
-        add_link_down(folding, index,
-                      cause != NONE ? cause
-                                    : begin(folding, INTERRUPTION_LINK, link_down->ends[0],
-                                            link_down->event));
+        if (link_down->interruption == NONE)
+            add_link_down(folding, index,
+                          begin(folding, INTERRUPTION_LINK, link_down->ends[0], link_down->event));
     }
     free(burst_of);
     free(bursts);

@@ -21,6 +21,8 @@ static bool repeats(const struct timeline *timeline, const struct link_down *lin
     int64_t since = event->time - link_down->start;
     if (first->from_opensm != event->from_opensm)
         return since <= SAME_MOMENT && (link_down->outcome == OUTCOME_NEVER || !event->from_opensm);
+    if (first->meaning == MEANS_RETRAINED)
+        return since <= ECHO;
     return link_down->outcome == OUTCOME_NEVER &&
            (since <= ECHO || (event->from_opensm && since <= SAME_MOMENT));
 }
@@ -37,6 +39,8 @@ static uint32_t link_went_down(struct timeline *timeline, uint32_t index,
         timeline->link_downs.items[previous].outcome = OUTCOME_BACK_UNDATED;
     struct link_down link_down = {{ends[0], ends[1]}, event->time,  TIME_UNKNOWN, index, NONE,
                                   {NONE, NONE},       OUTCOME_NEVER};
+    if (event->meaning == MEANS_RETRAINED)
+        link_down.outcome = OUTCOME_BACK_UNDATED;
     for (int end = 0; end < 2 && ends[end].guid; end++) {
         link_down.earlier[end] = index_map_get(&timeline->last_link_down_at, place_key(ends[end]));
         index_map_set(&timeline->last_link_down_at, place_key(ends[end]),

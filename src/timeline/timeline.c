@@ -95,6 +95,7 @@ void timeline_build(struct timeline *timeline)
         places_index(&timeline->places);
     timeline_find_link_downs(timeline);
     timeline_fold(timeline);
+    timeline_find_returns(timeline);
     ARRAY_EACH (struct interruption, interruption, timeline->interruptions)
         interruption->is_proven_reboot =
             (interruption->cause == INTERRUPTION_SWITCH ||

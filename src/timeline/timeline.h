@@ -134,5 +134,6 @@ void timeline_settle_times(struct timeline *timeline);
 void timeline_collect_events(struct timeline *timeline);
 void timeline_find_link_downs(struct timeline *timeline);
 void timeline_fold(struct timeline *timeline);
+void timeline_find_returns(struct timeline *timeline);
 
 #endif

@@ -128,8 +128,15 @@ static void note_event_coverage(const struct noter *noter)
     const struct result *result = noter->result;
     const struct timeline *timeline = result->timeline;
     int64_t gap[2];
-    if (!timeline->events.count || result->snapshot_count == 1)
+    if (!timeline->events.count)
         return;
+    if (result->snapshot_count == 1) {
+        if (timeline_event(timeline, 0)->time < result->window[BEFORE] && has_own_events(result) &&
+            !result->options.since)
+            add_note(noter, "Events before %s were not judged; --since chooses another start.",
+                     time_to_minute(noter->arena, result->window[BEFORE]));
+        return;
+    }
     if (snapshot_is_timeless(&result->snapshots[BEFORE])) {
         add_note(noter, "The baseline has no time, so links that went down and came back were not "
                         "counted; --before-time says from when they count.");

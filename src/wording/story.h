@@ -37,4 +37,9 @@ story_writer tell_cables, tell_internal, tell_exchanged, tell_recabled;
 /* Fails, and writes nothing, unless all that a plan misses is some planes of its cables. */
 bool tell_planned_planes(struct story *story);
 
+/* In titles_of_events.c. */
+story_writer tell_switch_stayed_down, tell_links_stayed_down, tell_hardware, tell_other_alarm;
+/* Adds to any incident's title and next step the alarms of what it has lost. */
+story_writer add_alarms;
+
 #endif

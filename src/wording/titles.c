@@ -15,7 +15,16 @@ static void tell_subnet_manager(struct story *story)
     uint32_t lids = incident->tally[CLASS_LID_UNASSIGNED];
     bool is_everywhere =
         links * 10 >= fabric->counts.links * 9 || lids * 10 >= fabric->nodes.count * 9;
-    if (!links && !lids)
+    bool is_down = incident->tally[CLASS_MANAGER_DOWN];
+    if (is_down && incident->severity == SEVERITY_UNKNOWN)
+        strbuf_add(&story->title, "A subnet manager stopped, and may have been the master");
+    else if (is_down)
+        strbuf_add(
+            &story->title,
+            links || lids
+                ? "The subnet manager is down"
+                : "The subnet manager is down, so no change to the fabric will be configured");
+    else if (!links && !lids)
         strbuf_add(&story->title,
                    "No subnet manager is master, so no change to the fabric will be configured");
     else
@@ -32,7 +41,7 @@ static void tell_subnet_manager(struct story *story)
         strbuf_format(&story->title, "%s %s no LID", counted(story->arena, lids, "port"),
                       phrase_agree(lids, "has", "have"));
     incident->next_step =
-        is_everywhere || incident->tally[CLASS_MANAGER_MISSING]
+        is_everywhere || is_down || incident->tally[CLASS_MANAGER_MISSING]
             ? "The cables are up, so leave them alone. Start the subnet manager (opensm, UFM or a "
               "switch's own), or find in its log why it stopped."
             : "The cables are up, so leave them alone. Check that the subnet manager is running, "
@@ -151,6 +160,14 @@ static void tell_rebooted(struct story *story)
 {
     struct span host = node_host(result_node(story->result, story->incident->subject));
     strbuf_add_span(&story->title, span_is_empty(host) ? span_of(subject_title(story)) : host);
+    for (uint32_t i = 0; i < story->incident->findings.count; i++) {
+        if (finding_at(story, i)->class != CLASS_SWITCH_FLAPPED)
+            continue;
+        strbuf_format(&story->title, " went down %u times", finding_at(story, i)->amount);
+        story->incident->next_step = "Look in the switch's own log for power loss, heat or a "
+                                     "crash, and check both of its power feeds.";
+        return;
+    }
     bool is_proven = story->incident->tally[CLASS_SWITCH_REBOOTED];
     strbuf_add(&story->title, is_proven ? " rebooted" : " may have rebooted");
     story->incident->next_step =
@@ -161,6 +178,10 @@ static void tell_rebooted(struct story *story)
 
 static story_writer *const writers[CAUSE_COUNT] = {
     [CAUSE_CUT_OFF] = tell_cut_off,
+    [CAUSE_SWITCH_STAYED_DOWN] = tell_switch_stayed_down,
+    [CAUSE_LINKS_STAYED_DOWN] = tell_links_stayed_down,
+    [CAUSE_HARDWARE] = tell_hardware,
+    [CAUSE_OTHER_ALARM] = tell_other_alarm,
     [CAUSE_SWITCH_OFF] = tell_switch_off,
     [CAUSE_SUBNET_MANAGER] = tell_subnet_manager,
     [CAUSE_HOST_OFF] = tell_host_off,
@@ -190,6 +211,7 @@ void word_incident(struct result *result, struct incident *incident)
         incident->next_step = incident->severity > SEVERITY_INFO ? plain->next_step : NULL;
         incident->command = incident->next_step ? plain->command : NULL;
     }
+    add_alarms(&story);
     size_t cause_length = story.cause_length ? story.cause_length : story.title.length;
     size_t own_length = story.title.length;
     if (result->case_file->subnets.count > 1 && incident->cause != CAUSE_SUBNET_UNOBSERVED)

@@ -105,7 +105,10 @@ void tell_cables(struct story *story)
 {
     struct incident *incident = story->incident;
     strbuf_add(&story->title, subject_title(story));
-    strbuf_add(&story->title, incident->tally[CLASS_SWITCH_REBOOTED] ? " rebooted" : "");
+    if (incident->tally[CLASS_SWITCH_FLAPPED])
+        strbuf_add(&story->title, " keeps going down");
+    else if (incident->tally[CLASS_SWITCH_REBOOTED])
+        strbuf_add(&story->title, " rebooted");
     add_cable_faults(story, ": ");
     if (incident->findings.count == incident->tally[CLASS_NODE_MISSING])
         strbuf_add(&story->title, " is gone");

@@ -102,7 +102,7 @@ static void a_reboot_is_one_interruption_and_only_suspected(void **state)
     struct span before = trial_fixture(trial, "cases/leaf-reboot/before.tar.gz");
     struct span log = trial_fixture(trial, "formats/event.log");
     struct span logs[] = {
-        log, trial_replace(trial, trial_replace(trial, log, "[907]", "[604]"), "[908]", "[604]")};
+        log, trial_replace(trial, trial_replace(trial, log, "[907]", "[66]"), "[908]", "[66]")};
     for (size_t i = 0; i < COUNT_OF(logs); i++) {
         struct test_member members[] = {
             {"scan", trial_fixture(trial, "cases/lid-churn/after.tar.gz"), MONDAY},

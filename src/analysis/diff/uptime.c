@@ -14,7 +14,7 @@ static const struct placed_reading *uptime_of(const struct result *result, enum 
 
 bool uptime_is_known(const struct result *result, const struct node *node)
 {
-    return uptime_of(result, AFTER, node) != NULL;
+    return uptime_of(result, result->snapshot_count - 1, node) != NULL;
 }
 
 static const struct node *old_self(const struct result *result, const struct node *node)
@@ -26,6 +26,8 @@ static const struct node *old_self(const struct result *result, const struct nod
 
 bool uptime_shows_reboot(const struct result *result, const struct node *node)
 {
+    if (result->snapshot_count == 1)
+        return reading_boot_time(result_fabric(result, 0), node) > result->window[BEFORE];
     const struct placed_reading *now = uptime_of(result, AFTER, node);
     if (!now || !old_self(result, node) ||
         result->snapshots[BEFORE].time.utc > result->snapshots[AFTER].time.utc)

@@ -4,7 +4,8 @@
 
 #include "src/analysis/result.h"
 
-/* Whether the node of AFTER restarted between the captures. */
+/* Whether the node of AFTER restarted between the captures; of one capture, while its events count.
+ */
 bool uptime_shows_reboot(const struct result *result, const struct node *node);
 /* The same for either end of the link at a port of AFTER. */
 bool uptime_shows_reboot_at_link(const struct result *result, uint32_t port);

@@ -105,6 +105,16 @@ static void check_states(struct health *health)
     }
 }
 
+/* Also one that a partial scan does not reach. */
+static bool has_master(const struct fabric *fabric)
+{
+    ARRAY_EACH (const struct placed_reading, reading, fabric->readings) {
+        if (reading->kind == READING_MANAGER && reading->value.number == MANAGER_MASTER)
+            return true;
+    }
+    return false;
+}
+
 static void check_managers(struct health *health)
 {
     const struct fabric *fabric = health->fabric;
@@ -116,6 +126,12 @@ static void check_managers(struct health *health)
                    finding_of_fabric(finding_of_node(health->result, CLASS_MANAGER_MISSING,
                                                      health->side, start_node)),
                    list->origin);
+    const struct placed_reading *silence = reading_of_guid(fabric, 0, READING_NO_MANAGER);
+    if (silence && fabric->counts.links && !has_master(fabric))
+        health_add(
+            health,
+            finding_of_fabric(finding_of_node(health->result, CLASS_MANAGER_DOWN, health->side, 0)),
+            silence->origin);
     for (const struct placed_reading *other = first;
          other && (other = reading_master(fabric, other));)
         report_pair(health, CLASS_MANAGER_DUPLICATE, first->port, other->port,

@@ -124,6 +124,9 @@ void impact_assess(struct result *result, struct incident *incident)
     struct index_map measured = {0};
     ARRAY_EACH (const uint32_t, index, incident->findings) {
         const struct finding *finding = &result->findings.items[*index];
+        for (unsigned i = 0; i < finding->absent_count; i++)
+            names_add(&incident->hosts, &result->arena,
+                      place_host(&result->timeline->places, finding->absent[i].place));
         for (unsigned i = 0; i < finding->port_count; i++) {
             names_add(&incident->hosts, &result->arena,
                       node_host(result_node(result, finding->ports[i])));

@@ -1,5 +1,6 @@
 #include "src/analysis/incidents/onset.h"
 
+#include "src/analysis/events/events.h"
 #include "src/analysis/finding.h"
 #include "src/site/names.h"
 
@@ -115,10 +116,13 @@ void onset_find(struct result *result, struct incident *incident)
 {
     struct onset *onset = &incident->onset;
     onset->other_ports = NONE;
-    if (result->snapshot_count != 2 || !result->timeline->events.count)
+    if (!result->timeline->events.count)
         return;
     const struct interruption *cause =
-        cause_has(incident->cause, CAUSE_DATED_BY_MANAGER) ? onset_manager_change(result) : NULL;
+        cause_has(incident->cause, CAUSE_DATED_BY_MANAGER) &&
+                (result->snapshot_count == 2 || incident->tally[CLASS_MANAGER_DOWN])
+            ? onset_manager_change(result)
+            : NULL;
     if (!cause)
         date_by_link_downs(result, incident);
     if (!onset->time && cause_has(incident->cause, CAUSE_DATED_BY_SWITCH))
@@ -128,7 +132,27 @@ void onset_find(struct result *result, struct incident *incident)
         onset->interruption = cause;
         onset->event_count = cause->event_count;
     }
-    onset->is_missing = !onset->time;
+    ARRAY_EACH (const uint32_t, index, incident->findings) {
+        const struct finding *finding = &result->findings.items[*index];
+        if (finding->is_from_events && !onset->interruption &&
+            (!onset->time || finding->facts.events.first->time < onset->time))
+            onset->time = finding->facts.events.first->time;
+    }
+    onset->is_missing = !onset->time && result->snapshot_count == 2;
     ARRAY_EACH (const uint32_t, index, incident->findings)
         onset->is_missing &= !class_has(result->findings.items[*index].class, TRAIT_UNDATED);
+}
+
+const struct finding *onset_likely_cause(const struct result *result,
+                                         const struct incident *incident)
+{
+    const struct finding *latest = NULL;
+    ARRAY_EACH (const uint32_t, index, incident->findings) {
+        const struct finding *alarm = &result->findings.items[*index];
+        if (alarm->explains != NONE && incident->onset.interruption &&
+            alarm_precedes(alarm, incident->onset.time) &&
+            (!latest || alarm->facts.events.last->time > latest->facts.events.last->time))
+            latest = alarm;
+    }
+    return latest;
 }

@@ -8,4 +8,8 @@ void onset_find(struct result *result, struct incident *incident);
 /* The subnet manager's last restart or failover between the captures, or NULL. */
 const struct interruption *onset_manager_change(const struct result *result);
 
+/* The alarm that came last, shortly before the incident began; or NULL. */
+const struct finding *onset_likely_cause(const struct result *result,
+                                         const struct incident *incident);
+
 #endif

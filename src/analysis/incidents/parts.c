@@ -60,6 +60,23 @@ static void group_by_outage(struct grouping *grouping, struct finding *finding)
                 BEFORE, fabric_node(result_fabric(result, BEFORE), best->centre)->first_port});
 }
 
+/* One capture's events tell what it has lost. */
+static void group_by_interruption(struct grouping *grouping, struct finding *finding)
+{
+    const struct timeline *timeline = grouping->result->timeline;
+    if (!finding->is_from_events || !class_has(finding->class, TRAIT_ABSENCE))
+        return;
+    const struct interruption *interruption =
+        finding->link_down == NONE
+            ? NULL
+            : &timeline->interruptions
+                   .items[timeline->link_downs.items[finding->link_down].interruption];
+    bool is_of_switch = !interruption || (interruption->cause == INTERRUPTION_SWITCH &&
+                                          interruption->outcome == OUTCOME_NEVER);
+    assign(grouping, finding, is_of_switch ? CAUSE_SWITCH_STAYED_DOWN : CAUSE_LINKS_STAYED_DOWN, 0,
+           nowhere);
+}
+
 static void group_by_absent_chip(struct grouping *grouping, struct finding *finding)
 {
     if (finding->class != CLASS_PLANE_MISSING || finding->facts.planes.lacking_box == NONE)
@@ -109,6 +126,9 @@ static uint32_t faults_at(const struct grouping *grouping, struct port_ref ref)
 
 static void count_cable_faults(struct grouping *grouping, struct finding *finding)
 {
+    /* A later kind of finding must not move a released one to another switch. */
+    if (finding->since)
+        return;
     for (unsigned i = 0; finding_is_link_fault(finding) && i < finding->port_count; i++) {
         if (node_is_switch(result_node(grouping->result, finding->ports[i])))
             index_map_set(&grouping->faults_at, node_key(grouping->result, finding->ports[i]),
@@ -211,7 +231,7 @@ static void group_by_class(struct grouping *grouping, struct finding *finding)
     enum cause cause = class_info(finding->class)->cause;
     if (cause == CAUSE_GAP)
         group_unobserved(grouping, finding);
-    else if (cause_has(cause, CAUSE_IS_PER_NODE))
+    else if (cause_has(cause, CAUSE_IS_PER_NODE) && finding->port_count)
         assign_to_node(grouping, finding, cause, finding->ports[0]);
     else
         assign(grouping, finding, cause, 0, nowhere);
@@ -221,7 +241,7 @@ static void apply(struct grouping *grouping, void (*rule)(struct grouping *, str
 {
     ARRAY_EACH (const uint32_t, index, grouping->faults) {
         struct finding *finding = &grouping->result->findings.items[*index];
-        if (finding->part == NONE)
+        if (finding->part == NONE && finding->explains == NONE)
             rule(grouping, finding);
     }
 }
@@ -266,6 +286,7 @@ void parts_find(struct result *result)
             *ARRAY_PUSH(grouping.faults) = index;
     }
     /* From the largest cause to the smallest: each rule takes what the earlier ones left. */
+    apply(&grouping, group_by_interruption);
     apply(&grouping, group_by_outage);
     apply(&grouping, group_by_absent_chip);
     apply(&grouping, group_by_exchange);
@@ -276,6 +297,11 @@ void parts_find(struct result *result)
     remember_nodes_of_cables(&grouping);
     apply(&grouping, group_with_cable);
     apply(&grouping, group_by_class);
+    ARRAY_EACH (const uint32_t, index, grouping.faults) {
+        struct finding *finding = &result->findings.items[*index];
+        finding->part = finding->explains == NONE ? finding->part
+                                                  : result->findings.items[finding->explains].part;
+    }
 
     index_map_release(&grouping.by_cause);
     index_map_release(&grouping.by_node);

@@ -2,6 +2,7 @@
 #include "src/analysis/finding.h"
 #include "src/report/escalation.h"
 #include "src/report/html/document.h"
+#include "src/wording/alarms.h"
 #include "src/wording/details.h"
 #include "src/wording/phrases.h"
 
@@ -101,6 +102,10 @@ static void add_finding(xmlNode *parent, struct view *view, const struct listed_
     for (unsigned i = 0; i < MIN(finding->port_count, 2U); i++)
         add_words(summary, arena_format(&view->arena, "%s%s", i ? " \xe2\x86\x94 " : " ",
                                         phrase_port(result, &view->arena, finding->ports[i])));
+    for (unsigned i = 0; i < finding->absent_count; i++)
+        add_words(summary, arena_format(&view->arena, "%s%s",
+                                        i + finding->port_count ? " \xe2\x86\x94 " : " ",
+                                        phrase_absent_port(&view->arena, &finding->absent[i])));
     element(summary, "span", "quiet",
             arena_format(&view->arena, ": %s", finding_detail(result, &view->arena, finding)));
     element(details, "div", "code quiet", finding_id(result, &view->arena, finding));

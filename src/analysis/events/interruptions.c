@@ -1,7 +1,8 @@
-/* Findings that only events can make: what fell between two scans, and came back. */
-#include "src/analysis/detectors.h"
+/* Links and switches that went down and came back, and the dates of those that a diff has lost. */
 #include "src/analysis/diff/uptime.h"
+#include "src/analysis/events/events.h"
 #include "src/analysis/finding.h"
+#include "src/base/majority.h"
 
 enum { LINK_DOWNS_CITED = 8 };
 
@@ -14,8 +15,9 @@ struct link_downs_of_link {
 
 static const struct node *node_now(const struct result *result, struct place place)
 {
-    uint32_t port = place_find_port(result_fabric(result, AFTER), place);
-    return port == NONE ? NULL : fabric_owner(result_fabric(result, AFTER), port);
+    const struct fabric *fabric = result_fabric(result, last_side(result));
+    uint32_t port = place_find_port(fabric, place);
+    return port == NONE ? NULL : fabric_owner(fabric, port);
 }
 
 static bool is_explained_by_boot(const struct result *result, const struct link_down *link_down)
@@ -71,7 +73,7 @@ static void report_link_downs(struct result *result, uint32_t port, uint32_t las
     struct finding *finding = finding_add_link(
         result,
         count >= result->options.policy->flap_threshold ? CLASS_LINK_FLAPPED : CLASS_LINK_BOUNCED,
-        (struct port_ref){AFTER, port});
+        (struct port_ref){last_side(result), port});
     finding->link_down = link.first;
     finding->amount = count;
     finding_cite_event(result, finding, timeline->events.items[first->event]);
@@ -87,10 +89,11 @@ static void report_link_downs(struct result *result, uint32_t port, uint32_t las
     finding->facts.link_downs.downtime = link.downtimes[by_opensm];
 }
 
-static void find_flaps(struct result *result)
+void find_flaps(struct result *result)
 {
-    const struct fabric *after = result_fabric(result, AFTER);
-    for (uint32_t port = 0; port < after->ports.count; port++) {
+    const struct fabric *after = result_fabric(result, last_side(result));
+    for (uint32_t port = 0; result->timeline->link_downs.count && port < after->ports.count;
+         port++) {
         if (!fabric_leads_link(after, port))
             continue;
         /* A link that is new, or has moved, owes its falls to that. */
@@ -106,30 +109,60 @@ static void find_flaps(struct result *result)
     }
 }
 
-static void report_suspected_reboots(struct result *result)
+/* One finding for each class and node, which counts the interruptions. */
+static void count_interruption(struct result *result, struct index_map *reported,
+                               enum finding_class class, const struct interruption *interruption,
+                               struct port_ref ref)
 {
-    const struct timeline *timeline = result->timeline;
-    const struct fabric *after = result_fabric(result, AFTER);
+    const struct event *event = timeline_event(result->timeline, interruption->event);
+    uint32_t index =
+        index_map_claim(reported, hash_mix(port_ref_key(ref), class), result->findings.count);
+    if (index == result->findings.count && class == CLASS_REBOOT_SUSPECTED)
+        finding_add(result, class, &ref, 1)->facts.interruption = interruption;
+    else if (index == result->findings.count)
+        findings_add(&result->findings,
+                     finding_of_event(result, class, event, &interruption->subject, 1));
+    struct finding *finding = &result->findings.items[index];
+    finding->link_down = finding->amount++ ? finding->link_down : interruption->link_down;
+    if (finding->is_from_events)
+        finding->facts.events.last = event;
+    finding_cite_event(result, finding, event);
+}
+
+static bool is_judged_node(const struct result *result, const struct interruption *interruption)
+{
+    return (interruption->cause == INTERRUPTION_SWITCH ||
+            interruption->cause == INTERRUPTION_HOST) &&
+           result_spans(result, interruption->start);
+}
+
+void find_reboots(struct result *result)
+{
     struct index_map reported = {0};
-    ARRAY_EACH (const struct interruption, interruption, timeline->interruptions) {
-        bool is_node =
-            interruption->cause == INTERRUPTION_SWITCH || interruption->cause == INTERRUPTION_HOST;
-        uint32_t port = is_node && result_spans(result, interruption->start)
-                            ? place_find_port(after, interruption->subject)
-                            : NONE;
-        if (port == NONE || uptime_is_known(result, fabric_owner(after, port)))
-            continue;
-        uint32_t index = index_map_claim(&reported, port, result->findings.count);
-        if (index == result->findings.count) {
-            struct port_ref ref = result_as_before(result, (struct port_ref){AFTER, port});
-            struct finding *finding = finding_add(result, CLASS_REBOOT_SUSPECTED, &ref, 1);
-            finding->link_down = interruption->link_down;
-            finding->facts.interruption = interruption;
-        }
-        result->findings.items[index].amount++;
-        finding_cite_event(result, &result->findings.items[index],
-                           timeline->events.items[interruption->event]);
+    struct tally times = {0};
+    ARRAY_EACH (const struct interruption, interruption, result->timeline->interruptions) {
+        if (is_judged_node(result, interruption) && interruption->cause == INTERRUPTION_SWITCH)
+            tally_add(&times, interruption->subject.guid, 0);
     }
+    ARRAY_EACH (const struct interruption, interruption, result->timeline->interruptions) {
+        struct port_ref ref = is_judged_node(result, interruption)
+                                  ? find_place(result, interruption->subject)
+                                  : (struct port_ref){0, NONE};
+        if (ref.port == NONE || ref.side != last_side(result) ||
+            (result->snapshot_count == 1 && interruption->outcome == OUTCOME_NEVER))
+            continue;
+        bool has_uptime = uptime_is_known(result, result_node(result, ref));
+        ref = result_as_before(result, ref);
+        if (!has_uptime)
+            count_interruption(result, &reported, CLASS_REBOOT_SUSPECTED, interruption, ref);
+        else if (result->snapshot_count == 1 && interruption->is_proven_reboot &&
+                 interruption->cause == INTERRUPTION_SWITCH)
+            count_interruption(result, &reported, CLASS_SWITCH_REBOOTED, interruption, ref);
+        if (tally_majority(&times, interruption->subject.guid).members >=
+            result->options.policy->flap_threshold)
+            count_interruption(result, &reported, CLASS_SWITCH_FLAPPED, interruption, ref);
+    }
+    tally_release(&times);
     index_map_release(&reported);
 }
 
@@ -168,17 +201,11 @@ static void date_finding(struct result *result, struct finding *finding)
         timeline->interruptions.items[link_down->interruption].cause == INTERRUPTION_DISABLED;
 }
 
-void diff_events(struct result *result)
+void date_findings(struct result *result)
 {
-    if (!result->timeline->interruptions.count)
-        return;
-    ARRAY_EACH (struct finding, finding, result->findings) {
+    for (uint32_t i = 0; result->timeline->link_downs.count && i < result->findings.count; i++) {
+        struct finding *finding = &result->findings.items[i];
         if (finding_is_link(finding) && !class_has(finding->class, TRAIT_UNDATED))
             date_finding(result, finding);
-    }
-    /* Without a start, last year's falls would fail a job for as long as the log holds them. */
-    if (result->options.checks & CHECK_STATE && !snapshot_is_timeless(&result->snapshots[BEFORE])) {
-        find_flaps(result);
-        report_suspected_reboots(result);
     }
 }

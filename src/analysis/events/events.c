@@ -1,0 +1,82 @@
+#include "src/analysis/events/events.h"
+
+struct port_ref find_place(const struct result *result, struct place place)
+{
+    struct port_ref ref = {result->snapshot_count, NONE};
+    while (place.guid && ref.port == NONE && ref.side-- > 0)
+        ref.port = place_find_port(result_fabric(result, ref.side), place);
+    return ref;
+}
+
+bool is_own_event(const struct result *result, const struct event *event, struct place place)
+{
+    unsigned subnet = place.guid ? places_subnet_of_guid(&result->timeline->places, place.guid) : 0;
+    subnet = subnet ? subnet : event->subnet;
+    if (subnet)
+        return subnet == result->subnet->number;
+    /* Where the user chose one subnet, an unknown node is probably in another. */
+    return result->subnet->is_main &&
+           !(place.guid && result->case_file->sides[result->case_file->side_count - 1].run);
+}
+
+struct finding finding_of_event(struct result *result, enum finding_class class,
+                                const struct event *event, const struct place *places,
+                                unsigned count)
+{
+    struct port_ref ports[2] = {{0, 0}, {0, 0}};
+    struct absent_port absent[2];
+    uint16_t port_count = 0;
+    uint16_t absent_count = 0;
+    for (unsigned i = 0; i < count && places[i].guid; i++) {
+        struct port_ref ref = find_place(result, places[i]);
+        if (ref.port != NONE)
+            ports[port_count++] = result_as_before(result, ref);
+        else
+            absent[absent_count++] = (struct absent_port){
+                places[i], place_node_name(&result->timeline->places, &result->arena, places[i])};
+    }
+    struct finding finding = finding_of_ports(result, class, ports, 2);
+    finding.port_count = port_count;
+    finding.id_port_count = port_count + absent_count ? port_count : 1;
+    finding.absent =
+        absent_count ? arena_copy(&result->arena, absent, absent_count * sizeof *absent) : NULL;
+    finding.absent_count = absent_count;
+    if (!port_count && !absent_count)
+        finding.subject.kind = SUBJECT_FABRIC;
+    else if (count == 1 && !places->is_adapter && !places->number)
+        finding.subject.kind = SUBJECT_NODE;
+    finding.since = 2;
+    finding.is_from_events = true;
+    finding.facts.events.first = finding.facts.events.last = event;
+    finding_cite_event(result, &finding, event);
+    return finding;
+}
+
+void judge_events(struct result *result)
+{
+    bool is_diff = result->snapshot_count == 2;
+    if (!result->timeline->events.count)
+        return;
+    if (is_diff)
+        date_findings(result);
+    /* Without a start, last year's events would fail a job for as long as the log holds them. */
+    if (!(result->options.checks & CHECK_STATE) ||
+        (is_diff && snapshot_is_timeless(result->snapshots)))
+        return;
+    uint32_t first = result->findings.count;
+    find_flaps(result);
+    find_reboots(result);
+    /* A plan says by itself which links should be there. */
+    if (!is_diff && !result->options.plan)
+        find_losses(result);
+    if (!is_diff) {
+        for (uint32_t index = first; index < result->findings.count; index++)
+            result->findings.items[index].since = 2;
+    }
+    if (result->options.checks != CHECK_ALL)
+        return;
+    find_manager_down(result);
+    first = result->findings.count;
+    find_alarms(result);
+    tie_alarms_to_losses(result, first);
+}

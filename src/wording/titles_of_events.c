@@ -1,0 +1,142 @@
+/* The titles of incidents that events show. */
+#include "src/analysis/incidents/onset.h"
+#include "src/base/memory.h"
+#include "src/model/ufm_types.h"
+#include "src/site/names.h"
+#include "src/wording/alarms.h"
+#include "src/wording/phrases.h"
+#include "src/wording/story.h"
+
+enum { ALARMS_IN_TITLE = 2 };
+
+/* The node of a finding's first port, be it in a capture or not. */
+static const char *node_of(const struct story *story, const struct finding *finding)
+{
+    if (finding->port_count)
+        return phrase_box(story->result, story->arena, finding->ports[0]);
+    return finding->absent_count ? finding->absent[0].node : finding->facts.events.last->name;
+}
+
+void tell_switch_stayed_down(struct story *story)
+{
+    struct incident *incident = story->incident;
+    text_array names = {0};
+    for (uint32_t i = 0; i < incident->findings.count; i++) {
+        const struct finding *finding = finding_at(story, i);
+        if (finding->subject.kind == SUBJECT_NODE && class_has(finding->class, TRAIT_ABSENCE))
+            *ARRAY_PUSH(names) = node_of(story, finding);
+    }
+    names_sort(&names);
+    strbuf_format(&story->title, "%s went down and %s",
+                  names.count ? names_as_ranges(story->arena, &names, TITLE_NAMES_WIDTH)
+                              : "A switch",
+                  incident->severity == SEVERITY_INFO      ? "was replaced"
+                  : incident->severity == SEVERITY_UNKNOWN ? "no event shows a return"
+                                                           : "never came back");
+    if (incident->hosts.count) {
+        end_cause(story);
+        strbuf_format(&story->title, "%s behind %s",
+                      counted(story->arena, incident->hosts.count, "host"),
+                      phrase_agree(names.count, "it", "them"));
+    }
+    if (incident->severity == SEVERITY_UNKNOWN) {
+        incident->next_step =
+            "The scan neither confirms this nor rules it out. Ask for a new, whole scan.";
+        incident->command = ASK_FOR_WHOLE_SCAN;
+    } else if (incident->severity > SEVERITY_UNKNOWN) {
+        incident->next_step = "Check the power and the console of each such switch. If one was "
+                              "retired on purpose, waive it, or let --since start after that.";
+    }
+    free(names.items);
+}
+
+void tell_links_stayed_down(struct story *story)
+{
+    struct incident *incident = story->incident;
+    uint32_t lost = incident->things[CLASS_LINK_LOST];
+    strbuf_format(
+        &story->title, "%s went down and %s",
+        counted(story->arena, lost ? lost : incident->things[CLASS_LINK_UNOBSERVED], "link"),
+        lost ? "never came back" : "no event shows a return");
+    if (incident->hosts.count)
+        strbuf_format(&story->title, " (%s)", host_range(story));
+    incident->next_step =
+        lost ? "Check that the node at the far end is on. If it is, reseat both ends, then try "
+               "another cable."
+             : "The scan neither confirms this nor rules it out. Ask for a new, whole scan.";
+    incident->command = lost ? "iblinkinfo --down" : ASK_FOR_WHOLE_SCAN;
+}
+
+static void add_advice(struct story *story)
+{
+    static const struct {
+        enum event_meaning meaning;
+        const char *text;
+    } advice[] = {
+        {MEANS_PART_FAILED,
+         "Check that the failed part is seated and has power; if so, replace it."},
+        {MEANS_TEMPERATURE,
+         "Check the fans, the airflow and the room's cooling; replace a cable that stays too hot."},
+        {MEANS_POWER, "Check the power feed, and read the switch's own log."},
+        {MEANS_CHIP_FAILED, "Read the switch's own log, and ask its vendor about the chip."},
+    };
+    struct incident *incident = story->incident;
+    for (size_t i = COUNT_OF(advice); i-- > 0;) {
+        bool applies = false;
+        for (uint32_t j = 0; j < incident->findings.count; j++) {
+            const struct finding *finding = finding_at(story, j);
+            applies |= finding->is_from_events &&
+                       event_meaning(finding->facts.events.last) == advice[i].meaning;
+        }
+        if (applies)
+            incident->next_step =
+                arena_format(story->arena, "%s%s%s", advice[i].text, incident->next_step ? " " : "",
+                             incident->next_step ? incident->next_step : "");
+    }
+}
+
+static void list_alarms(struct story *story)
+{
+    uint32_t count = story->incident->findings.count;
+    const char *told = NULL;
+    for (uint32_t i = 0; i < MIN(count, (uint32_t)ALARMS_IN_TITLE); i++) {
+        const struct finding *finding = finding_at(story, i);
+        const char *node = node_of(story, finding);
+        strbuf_separate(&story->title, "; ");
+        if (node && (!told || strcmp(node, told) != 0))
+            strbuf_format(&story->title, "%s: ", node);
+        strbuf_add(&story->title, phrase_alarm(story->result, story->arena, finding));
+        told = node;
+    }
+    if (count > ALARMS_IN_TITLE)
+        strbuf_format(&story->title, "; and %s",
+                      counted(story->arena, count - ALARMS_IN_TITLE, "more alarm"));
+}
+
+void tell_hardware(struct story *story)
+{
+    list_alarms(story);
+    add_advice(story);
+}
+
+void tell_other_alarm(struct story *story)
+{
+    list_alarms(story);
+    if (story->incident->severity > SEVERITY_INFO)
+        story->incident->next_step = "Look these events up in the log, or in UFM's list of alarms, "
+                                     "and check whether they still stand.";
+}
+
+void add_alarms(struct story *story)
+{
+    const struct finding *cause = onset_likely_cause(story->result, story->incident);
+    const struct finding *alarm = cause;
+    for (uint32_t i = 0; !alarm && i < story->incident->findings.count; i++)
+        alarm = finding_at(story, i)->explains == NONE ? NULL : finding_at(story, i);
+    if (!alarm)
+        return;
+    story->cause_length = story->cause_length ? story->cause_length : story->title.length;
+    strbuf_format(&story->title, cause ? ". Likely cause: %s" : "; also, %s",
+                  phrase_alarm(story->result, story->arena, alarm));
+    add_advice(story);
+}
