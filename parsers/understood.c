@@ -14,6 +14,19 @@ struct copying {
     bool is_cut;       /* the source ends inside it */
 };
 
+static const char *end_of_opening(struct span line)
+{
+    struct span rest = line;
+    uint64_t number;
+    span_take(&rest, "[");
+    if (!span_take_decimal(&rest, PORT_NUMBER_MAX, &number))
+        return line.start;
+    span_take(&rest, "]");
+    bool has_type =
+        span_take(&rest, "\"S-") || span_take(&rest, "\"H-") || span_take(&rest, "\"R-");
+    return has_type ? rest.start : line.start;
+}
+
 /* A damaged line must stay one, so its punctuation and a leading keyword are kept. */
 static void add_skeleton(struct strbuf *copy, struct span line)
 {
@@ -26,6 +39,9 @@ static void add_skeleton(struct strbuf *copy, struct span line)
             break;
         }
     }
+    /* Records and rows are known by a port number and a node's type, as in: [12] "S- */
+    for (const char *end = end_of_opening(line); line.start < end; line.start++)
+        strbuf_add_char(copy, *line.start);
     for (; !span_is_empty(line); line.start++) {
         bool is_kept = is_blank(*line.start) || strchr("\"#(),-./:;<=>[]{}", *line.start);
         strbuf_add_char(copy, (char)(is_kept ? *line.start : 'x'));

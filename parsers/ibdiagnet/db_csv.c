@@ -53,7 +53,7 @@ static void read_index_row(struct section *section, const struct db_row *row);
 
 static const struct db_section container_sections[] = {
     {"INDEX_TABLE", "name rows", read_index_row},
-    {"RUN_INFO", "date", NULL},
+    {"RUN_INFO", "date args", db_read_skipped_checks},
     {0},
 };
 

@@ -169,7 +169,7 @@ void report_text(FILE *out, const struct assessment *assessment,
         view_missing_evidence(&view))
         page_blank(&page);
     write_footnote(&page, "standing", view_standing(&view));
-    write_footnote(&page, "unchecked", view_missing_evidence(&view));
+    write_footnote(&page, "note", view_missing_evidence(&view));
     for (uint32_t side = 0; assessment->case_file->side_count == 2 && !view.verbose && side < 2;
          side++)
         write_footnote(&page, "skipped", text_skipped(&view, side));

@@ -151,6 +151,8 @@ const char *phrase_time_caveat(const struct result *result, const struct event *
 {
     enum time_basis weakest = MIN(result->snapshots[0].time.basis,
                                   result->snapshots[result->snapshot_count - 1].time.basis);
+    if (result->snapshot_count == 1)
+        return event && !event->has_zone ? " (zone assumed)" : "";
     if (snapshot_is_timeless(&result->snapshots[BEFORE]))
         return " (the baseline has no time)";
     if (result->window[BEFORE] == INT64_MIN || result->window[AFTER] == INT64_MAX)
@@ -174,7 +176,7 @@ const char *phrase_waiver(const struct policy *policy, struct arena *arena,
 }
 
 const char *phrase_nonzero_counters(struct arena *arena, const struct fabric *fabric, uint32_t port,
-                            unsigned counters)
+                                    unsigned counters)
 {
     struct strbuf text = {0};
     for (enum reading_kind counter = 0; counter < COUNTER_COUNT; counter++) {

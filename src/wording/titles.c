@@ -6,6 +6,7 @@
 #include "src/wording/count_titles.h"
 #include "src/wording/phrases.h"
 #include "src/wording/story.h"
+#include "src/wording/titles_of_counters.h"
 
 static void tell_subnet_manager(struct story *story)
 {
@@ -196,6 +197,8 @@ static story_writer *const writers[CAUSE_COUNT] = {
     [CAUSE_GAP] = tell_gap,
     [CAUSE_CONFLICT] = tell_conflict,
     [CAUSE_REBOOTED] = tell_rebooted,
+    [CAUSE_DROPS] = tell_drops,
+    [CAUSE_ERRORS_HIGH] = tell_errors_high,
     [CAUSE_ADDED] = tell_added,
     [CAUSE_LID_CHURN] = tell_lid_churn,
 };

@@ -44,8 +44,8 @@ void tell_switch_stayed_down(struct story *story)
             "The scan neither confirms this nor rules it out. Ask for a new, whole scan.";
         incident->command = ASK_FOR_WHOLE_SCAN;
     } else if (incident->severity > SEVERITY_UNKNOWN) {
-        incident->next_step = "Check the power and the console of each such switch. If one was "
-                              "retired on purpose, waive it, or let --since start after that.";
+        incident->next_step = "Check the power and the console of each switch that is down. If it "
+                              "was retired on purpose, waive it.";
     }
     free(names.items);
 }
