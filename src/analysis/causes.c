@@ -4,7 +4,8 @@ static const struct cause_info causes[CAUSE_COUNT] = {
     [CAUSE_CUT_OFF] = {"scanner-cut-off", CAUSE_SPARES_CABLES | CAUSE_HIDES_FABRIC, ID_PLAIN},
     [CAUSE_SWITCH_OFF] = {"switch-off", .traits = CAUSE_SPARES_CABLES | CAUSE_DATED_BY_SWITCH},
     [CAUSE_CHIP_ABSENT] = {"chip-absent", .traits = CAUSE_SPARES_CABLES | CAUSE_IS_UNIFORM},
-    [CAUSE_SWITCH_STAYED_DOWN] = {"switch-stayed-down", .traits = CAUSE_SPARES_CABLES | CAUSE_IS_UNIFORM},
+    [CAUSE_SWITCH_STAYED_DOWN] = {"switch-stayed-down",
+                                  .traits = CAUSE_SPARES_CABLES | CAUSE_IS_UNIFORM},
     [CAUSE_SUBNET_MANAGER] = {"subnet-manager", .traits = CAUSE_SPARES_CABLES | CAUSE_IS_UNIFORM |
                                                           CAUSE_DATED_BY_MANAGER},
     [CAUSE_HOST_OFF] = {"host-off", .traits = CAUSE_SPARES_CABLES},
@@ -23,6 +24,8 @@ static const struct cause_info causes[CAUSE_COUNT] = {
     [CAUSE_DROPS] = {"drops", .traits = CAUSE_SPARES_CABLES | CAUSE_IS_PER_NODE},
     [CAUSE_OTHER_ALARM] = {.name = "other-alarm"},
     [CAUSE_DISABLED] = {.name = "disabled"},
+    [CAUSE_SWITCH_ABSENT] = {.name = "switch-absent"},
+    [CAUSE_TIERS] = {.name = "tiers"},
     [CAUSE_FEW_UPLINKS] = {.name = "few-uplinks"},
     [CAUSE_FEW_ADAPTERS] = {.name = "few-adapters"},
     [CAUSE_RAILS] = {.name = "rails"},
@@ -32,6 +35,9 @@ static const struct cause_info causes[CAUSE_COUNT] = {
     [CAUSE_SILENT] = {.name = "silent-peer"},
     [CAUSE_GAP] = {"gap", CAUSE_IS_UNIFORM, ID_SIDE},
     [CAUSE_CONFLICT] = {.name = "conflict"},
+    [CAUSE_OUTAGE] = {"outage",
+                      .traits = CAUSE_HITS_HOSTS_BEHIND | CAUSE_IS_UNIFORM | CAUSE_DATED_BY_SWITCH},
+    [CAUSE_UPGRADE] = {"upgrade", .traits = CAUSE_IS_CHURN},
     [CAUSE_REBOOTED] = {"rebooted", .traits = CAUSE_HITS_HOSTS_BEHIND | CAUSE_IS_PER_NODE |
                                               CAUSE_DATED_BY_SWITCH},
     [CAUSE_ERRORS_HIGH] = {.name = "errors-high"},

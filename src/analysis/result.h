@@ -147,6 +147,7 @@ struct incident {
     /* src/wording/ fills in the rest, and nothing is decided by it. */
     const char *title, *short_title;
     const char *next_step, *command; /* NULL where there is nothing to do */
+    const char *command_about; /* the name of what the GUID in the command stands for; or NULL */
     fact_array facts;
 };
 

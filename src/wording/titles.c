@@ -7,6 +7,7 @@
 #include "src/wording/phrases.h"
 #include "src/wording/story.h"
 #include "src/wording/titles_of_counters.h"
+#include "src/wording/titles_of_guesses.h"
 
 static void tell_subnet_manager(struct story *story)
 {
@@ -179,6 +180,10 @@ static void tell_rebooted(struct story *story)
 
 static story_writer *const writers[CAUSE_COUNT] = {
     [CAUSE_CUT_OFF] = tell_cut_off,
+    [CAUSE_SWITCH_ABSENT] = tell_switch_absent,
+    [CAUSE_TIERS] = tell_tiers,
+    [CAUSE_FEW_UPLINKS] = tell_few_uplinks,
+    [CAUSE_FEW_ADAPTERS] = tell_few_adapters,
     [CAUSE_SWITCH_STAYED_DOWN] = tell_switch_stayed_down,
     [CAUSE_LINKS_STAYED_DOWN] = tell_links_stayed_down,
     [CAUSE_HARDWARE] = tell_hardware,

@@ -1,0 +1,9 @@
+/* The titles of incidents that one capture guesses from symmetry. */
+#ifndef IBTRIAGE_WORDING_TITLES_OF_GUESSES_H
+#define IBTRIAGE_WORDING_TITLES_OF_GUESSES_H
+
+#include "src/wording/story.h"
+
+story_writer tell_switch_absent, tell_tiers, tell_few_uplinks, tell_few_adapters;
+
+#endif
