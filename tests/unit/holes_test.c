@@ -170,12 +170,24 @@ static void a_host_that_is_named_on_another_port_is_not_missing(void **state)
     assert_contains(trial_findings(trial), "node-unobserved host1\n");
 }
 
+static void a_scan_without_any_link_row_proves_no_loss(void **state)
+{
+    struct trial *trial = *state;
+    model_fat_tree(&trial->model, 2, 2, 2, 2);
+    struct span before = trial_print(trial, LAYOUT_IBNETDISCOVER);
+    model_power_off(&trial->model, model_find(&trial->model, "host1"));
+    struct span after = without(trial, trial_print(trial, LAYOUT_IBNETDISCOVER), "[");
+    assert_int_equal(trial_diff(trial, before, after)->verdict, VERDICT_INCONCLUSIVE);
+    assert_int_equal(trial_count(trial, CLASS_LINK_LOST), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TRIAL_TEST(damage_makes_no_fault_and_hides_none),
         TRIAL_TEST(a_filtered_before_cannot_show_that_nothing_was_lost),
         TRIAL_TEST(a_loss_beside_the_damage_is_still_found),
+        TRIAL_TEST(a_scan_without_any_link_row_proves_no_loss),
         TRIAL_TEST(a_host_that_is_named_on_another_port_is_not_missing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -37,6 +37,10 @@ bool match_keeps_link(const struct match *match, enum side side, uint32_t port)
 bool match_is_seen_unlinked(const struct match *match, enum side side, uint32_t port)
 {
     const struct port *twin = match_twin_port(match, side, port);
+    const struct fabric *other = match->fabric[other_side(side)];
+    /* Where every link is left out, the omission of one proves nothing. */
+    if (twin && twin->presence != PORT_DOWN && other->gap && !other->counts.links)
+        return false;
     return twin && port_is_unlinked(twin) && !doubts_twin(match, side, port);
 }
 
