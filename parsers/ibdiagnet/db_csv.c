@@ -12,7 +12,7 @@
 struct layout {
     char separator;
     size_t length;
-    uint32_t date, summary;
+    uint32_t date, summary, port_guid;
     uint32_t numbers[4]; /* the columns that say what a row is about */
 };
 
@@ -115,6 +115,7 @@ static bool read_header(struct state *state, struct span line)
                         span_length(line),
                         csv_rows_find_column(&state->header, "date"),
                         csv_rows_find_column(&state->header, "summary"),
+                        csv_rows_find_column(&state->header, "portguid"),
                         {csv_rows_find_column(&state->header, "nodeguid|nodeguid1"),
                          csv_rows_find_column(&state->header, "portnum|portnumber|portnum1"),
                          csv_rows_find_column(&state->header, "nodeguid2"),
@@ -211,13 +212,22 @@ static bool is_number_or_absent(struct span cell)
            span_equals(cell, "NA") || span_equals(cell, "-1");
 }
 
+/* All GUIDs are printed with the same number of digits. */
+static bool ends_in_cut_guid(const struct state *state)
+{
+    uint32_t last = state->cells.cell_ends.count - 1;
+    return last == state->layout.port_guid &&
+           span_length(csv_rows_cell(&state->cells, last)) <
+               span_length(csv_rows_cell(&state->cells, state->layout.numbers[0]));
+}
+
 /* What is wrong with the row, or NULL. */
 static const char *find_damage(const struct state *state, struct span line)
 {
     uint32_t cells = state->cells.cell_ends.count;
     uint32_t columns = state->header.cell_ends.count;
     bool is_as_wide = span_length(line) == state->layout.length;
-    if (cells + 1 < columns ||
+    if (cells + 1 < columns || ends_in_cut_guid(state) ||
         (is_as_wide && (cells < columns ||
                         (state->is_cut_at_width && span_length(line) == state->widest_header))))
         return "has a row that is cut short";

@@ -50,7 +50,7 @@ enum event_meaning {
     MEANS_POWER,
     MEANS_CHIP_FAILED,
     MEANS_UNHEALTHY_PORT,
-MEANS_FAULT,
+    MEANS_FAULT,
     MEANS_NOTICE,
     MEANS_UNKNOWN, /* critical, and of no known type */
     MEANING_COUNT,

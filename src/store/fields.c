@@ -83,7 +83,8 @@ static const char *const event_meanings[] = {[MEANS_AS_ITS_TYPE] = "as-its-type"
                                              [MEANS_TEMPERATURE] = "temperature",
                                              [MEANS_POWER] = "power",
                                              [MEANS_CHIP_FAILED] = "chip-failed",
-                                             [MEANS_UNHEALTHY_PORT] = "unhealthy-port", [MEANS_FAULT] = "fault",
+                                             [MEANS_UNHEALTHY_PORT] = "unhealthy-port",
+                                             [MEANS_FAULT] = "fault",
                                              [MEANS_NOTICE] = "notice",
                                              [MEANS_UNKNOWN] = "unknown",
                                              NULL};

@@ -27,6 +27,6 @@ const char *detail_counters(const struct detail *detail)
 const char *detail_high_counters(const struct detail *detail)
 {
     struct port_ref port = detail->finding->witness;
-    return phrase_nonzero_counters(detail->arena, result_fabric(detail->result, port.side), port.port,
-                           LINK_COUNTERS);
+    return phrase_nonzero_counters(detail->arena, result_fabric(detail->result, port.side),
+                                   port.port, LINK_COUNTERS);
 }

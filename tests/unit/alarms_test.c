@@ -15,29 +15,43 @@ struct scene {
 static struct scene set_scene(struct trial *trial)
 {
     model_fat_tree(&trial->model, 2, 3, 4, 2);
-    return (struct scene){trial, trial_print(trial, LAYOUT_IBLINKINFO), {0}, 1, model_find(&trial->model, "leaf3")};
+    return (struct scene){
+        trial, trial_print(trial, LAYOUT_IBLINKINFO), {0}, 1, model_find(&trial->model, "leaf3")};
 }
 
 /* `minute` counts from the first capture. */
-static void say(struct scene *scene, int minute, unsigned type, const char *severity, const char *rest)
+static void say(struct scene *scene, int minute, unsigned type, const char *severity,
+                const char *rest)
 {
-    strbuf_format(&scene->log, "%s.000 [%u] [%u] %s [Hardware] %s\n", time_to_second(&scene->trial->arena, FRIDAY * SECOND + minute * MINUTE), scene->id++, type, severity, rest);
+    strbuf_format(&scene->log, "%s.000 [%u] [%u] %s [Hardware] %s\n",
+                  time_to_second(&scene->trial->arena, FRIDAY * SECOND + minute * MINUTE),
+                  scene->id++, type, severity, rest);
 }
 
-static void say_of(struct scene *scene, int minute, unsigned type, const char *part, const char *text)
+static void say_of(struct scene *scene, int minute, unsigned type, const char *part,
+                   const char *text)
 {
     const struct model_node *leaf = &scene->trial->model.nodes.items[scene->leaf];
-    say(scene, minute, type, "CRITICAL", arena_format(&scene->trial->arena, "Module [default / Switch: leaf3 / %s] [dev_id: %016" PRIx64 "]: %s", part, leaf->guid, text));
+    say(scene, minute, type, "CRITICAL",
+        arena_format(&scene->trial->arena,
+                     "Module [default / Switch: leaf3 / %s] [dev_id: %016" PRIx64 "]: %s", part,
+                     leaf->guid, text));
 }
 
-static void links_of(struct scene *scene, int minute, uint32_t index, unsigned type, unsigned last_port)
+static void links_of(struct scene *scene, int minute, uint32_t index, unsigned type,
+                     unsigned last_port)
 {
     const struct model *model = &scene->trial->model;
     const struct model_node *node = &model->nodes.items[index];
     for (unsigned number = 1; number <= MIN(node->port_count, last_port); number++) {
         const struct model_port *port = &node->ports[number];
         if (port->peer_node != NONE)
-            say(scene, minute, type, "INFO", arena_format(&scene->trial->arena, "Link [Source %016" PRIx64 "_%u  TO Dest: %016" PRIx64 "_%u]: Link", node->guid, number, model_port_guid(model, port->peer_node, port->peer_port), port->peer_port));
+            say(scene, minute, type, "INFO",
+                arena_format(&scene->trial->arena,
+                             "Link [Source %016" PRIx64 "_%u  TO Dest: %016" PRIx64 "_%u]: Link",
+                             node->guid, number,
+                             model_port_guid(model, port->peer_node, port->peer_port),
+                             port->peer_port));
     }
 }
 
@@ -48,7 +62,9 @@ static void opensm_says(struct scene *scene, const char *clock, const char *text
 
 static struct span capture(struct scene *scene)
 {
-    struct test_member members[] = {{"scan", trial_print(scene->trial, LAYOUT_IBLINKINFO), MONDAY}, {"log", span_of(strbuf_finish(&scene->log, &scene->trial->arena)), MONDAY}};
+    struct test_member members[] = {
+        {"scan", trial_print(scene->trial, LAYOUT_IBLINKINFO), MONDAY},
+        {"log", span_of(strbuf_finish(&scene->log, &scene->trial->arena)), MONDAY}};
     return trial_tar(scene->trial, members, COUNT_OF(members));
 }
 
@@ -107,7 +123,8 @@ static void every_known_type_has_a_meaning(void **state)
     for (unsigned number = 0; number < LAST_TYPE; number++) {
         const struct ufm_type *type = ufm_type_by_number(number);
         known += type != NULL;
-        assert_true(!type || (type->meaning != MEANS_AS_ITS_TYPE && type->meaning != MEANS_UNKNOWN));
+        assert_true(!type ||
+                    (type->meaning != MEANS_AS_ITS_TYPE && type->meaning != MEANS_UNKNOWN));
     }
     assert_int_equal(known, 113);
 }
@@ -174,9 +191,11 @@ static void a_spine_whose_leaves_died_did_not_go_down(void **state)
     struct scene scene = set_scene(*state);
     const struct model *model = &scene.trial->model;
     for (int leaf = 1; leaf <= 3; leaf++)
-        links_of(&scene, 100, model_find(model, arena_format(&scene.trial->arena, "leaf%d", leaf)), 329, PORT_NUMBER_MAX);
+        links_of(&scene, 100, model_find(model, arena_format(&scene.trial->arena, "leaf%d", leaf)),
+                 329, PORT_NUMBER_MAX);
     diff(&scene);
-    assert_string_equal(trial_findings(scene.trial), "reboot-suspected leaf1\nreboot-suspected leaf2\nreboot-suspected leaf3\n");
+    assert_string_equal(trial_findings(scene.trial),
+                        "reboot-suspected leaf1\nreboot-suspected leaf2\nreboot-suspected leaf3\n");
 }
 
 static void only_a_master_that_stays_away_is_down(void **state)
@@ -195,7 +214,8 @@ static void only_a_master_that_stays_away_is_down(void **state)
     struct scene scene = set_scene(*state);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         for (int line = 0; line < 3; line++)
-            opensm_says(&scene, arena_format(&scene.trial->arena, "1%d:00:00", line), cases[i].lines[line]);
+            opensm_says(&scene, arena_format(&scene.trial->arena, "1%d:00:00", line),
+                        cases[i].lines[line]);
         assert_int_equal(diff(&scene), cases[i].verdict);
     }
     say(&scene, 100, 530, "CRITICAL", "Grid [Grid]: SM is down (opensm).");
@@ -210,7 +230,10 @@ static void only_a_master_that_stays_away_is_down(void **state)
 static void show_names_the_master(void **state)
 {
     struct scene scene = set_scene(*state);
-    strbuf_format(&scene.log, "sminfo: sm lid 1 sm guid 0x%" PRIx64 ", activity count 4 priority 0 state 3 SMINFO_MASTER\n", model_port_guid(&scene.trial->model, 0, 1));
+    strbuf_format(&scene.log,
+                  "sminfo: sm lid 1 sm guid 0x%" PRIx64
+                  ", activity count 4 priority 0 state 3 SMINFO_MASTER\n",
+                  model_port_guid(&scene.trial->model, 0, 1));
     show(&scene);
     assert_contains(trial_report(scene.trial, report_text), "master SM ufm01");
 }
@@ -219,7 +242,11 @@ static void a_link_that_retrains_between_sweeps_flaps(void **state)
 {
     struct scene scene = set_scene(*state);
     for (int hour = 10; hour < 13; hour++)
-        opensm_says(&scene, arena_format(&scene.trial->arena, "%d:00:00", hour), arena_format(&scene.trial->arena, "Switch 0x%" PRIx64 " leaf3 port 33 changed state from ACTIVE to INIT", scene.trial->model.nodes.items[scene.leaf].guid));
+        opensm_says(&scene, arena_format(&scene.trial->arena, "%d:00:00", hour),
+                    arena_format(&scene.trial->arena,
+                                 "Switch 0x%" PRIx64
+                                 " leaf3 port 33 changed state from ACTIVE to INIT",
+                                 scene.trial->model.nodes.items[scene.leaf].guid));
     assert_int_equal(diff(&scene), VERDICT_FAULTS);
     assert_string_equal(trial_findings(scene.trial), "link-flapped leaf3/33 spine1/5\n");
 }
@@ -227,16 +254,16 @@ static void a_link_that_retrains_between_sweeps_flaps(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-TRIAL_TEST(each_type_has_its_outcome),
-TRIAL_TEST(every_known_type_has_a_meaning),
-TRIAL_TEST(a_power_supply_is_one_part_and_can_be_cleared),
-TRIAL_TEST(an_alarm_just_before_a_loss_is_its_likely_cause),
-TRIAL_TEST(a_link_that_the_scan_shows_is_not_lost),
-TRIAL_TEST(a_switch_that_keeps_going_down_is_at_fault),
-TRIAL_TEST(a_spine_whose_leaves_died_did_not_go_down),
-TRIAL_TEST(only_a_master_that_stays_away_is_down),
-TRIAL_TEST(show_names_the_master),
-TRIAL_TEST(a_link_that_retrains_between_sweeps_flaps),
+        TRIAL_TEST(each_type_has_its_outcome),
+        TRIAL_TEST(every_known_type_has_a_meaning),
+        TRIAL_TEST(a_power_supply_is_one_part_and_can_be_cleared),
+        TRIAL_TEST(an_alarm_just_before_a_loss_is_its_likely_cause),
+        TRIAL_TEST(a_link_that_the_scan_shows_is_not_lost),
+        TRIAL_TEST(a_switch_that_keeps_going_down_is_at_fault),
+        TRIAL_TEST(a_spine_whose_leaves_died_did_not_go_down),
+        TRIAL_TEST(only_a_master_that_stays_away_is_down),
+        TRIAL_TEST(show_names_the_master),
+        TRIAL_TEST(a_link_that_retrains_between_sweeps_flaps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,11 +1,12 @@
 /* No hole, filter or cut gives a fault that the whole file lacks, nor CLEAN where it has one. */
+#include "tests/support/model_db_csv.h"
 #include "tests/support/model_reports.h"
 #include "tests/support/trial.h"
 
 enum { SEEDS = 12, HOLES = 40, CUTS = 10 };
 
 /* The text layouts of model_print, and then these. */
-enum { VIEW_NET_DUMP = LAYOUT_CACHE, VIEW_SUBNET_LIST, VIEW_COUNT };
+enum { VIEW_NET_DUMP = LAYOUT_CACHE, VIEW_SUBNET_LIST, VIEW_DB_CSV, VIEW_COUNT };
 
 struct scene {
     struct trial *trial;
@@ -65,6 +66,8 @@ static struct span print_view(struct trial *trial, unsigned view)
 {
     if (view == VIEW_NET_DUMP)
         return model_print_net_dump(&trial->model, &trial->arena);
+    if (view == VIEW_DB_CSV)
+        return model_print_db_csv(&trial->model, &trial->arena);
     if (view == VIEW_SUBNET_LIST)
         return model_print_subnet_list(&trial->model, &trial->arena);
     return trial_print(trial, view);
@@ -117,6 +120,8 @@ static void damage_makes_no_fault_and_hides_none(void **state)
         for (unsigned view = 0; view < VIEW_COUNT; view++) {
             struct scene scene = make_scene(*state, seed, view);
             uint64_t dice = seed;
+            assert_int_equal(trial_diff(*state, scene.whole[BEFORE], scene.whole[AFTER])->verdict,
+                             scene.has_fault ? VERDICT_FAULTS : VERDICT_CLEAN);
             harm_side(&scene, BEFORE, &dice);
             harm_side(&scene, AFTER, &dice);
             wrong += scene.wrong;

@@ -37,8 +37,9 @@ static const struct rule {
     [MEANS_TEMPERATURE] = {CLASS_HARDWARE_ALARM, SEVERITY_WARNING, "temperature", 0},
     [MEANS_POWER] = {CLASS_HARDWARE_ALARM, SEVERITY_WARNING, "power", 0},
     [MEANS_CHIP_FAILED] = {CLASS_HARDWARE_ALARM, SEVERITY_WARNING, "chip", 0},
-    [MEANS_UNHEALTHY_PORT] = {CLASS_OTHER_ALARM, SEVERITY_WARNING, "", BY_TYPE | NOT_NEAR_LINK_DOWN},
-[MEANS_FAULT] = {CLASS_OTHER_ALARM, SEVERITY_WARNING, "", BY_TYPE},
+    [MEANS_UNHEALTHY_PORT] = {CLASS_OTHER_ALARM, SEVERITY_WARNING, "",
+                              BY_TYPE | NOT_NEAR_LINK_DOWN},
+    [MEANS_FAULT] = {CLASS_OTHER_ALARM, SEVERITY_WARNING, "", BY_TYPE},
     [MEANS_NOTICE] = {CLASS_OTHER_ALARM, SEVERITY_INFO, "", BY_TYPE},
     [MEANS_UNKNOWN] = {CLASS_OTHER_ALARM, SEVERITY_UNKNOWN, "", BY_TYPE},
 };
@@ -78,7 +79,9 @@ static bool is_excused(const struct result *result, const struct rule *rule, uin
 {
     const struct timeline *timeline = result->timeline;
     uint32_t interruption = timeline->interruption_of[index];
-if (rule->traits & NOT_NEAR_LINK_DOWN) return (interruption != NONE && timeline->interruptions.items[interruption].link_down_count) ||
+    if (rule->traits & NOT_NEAR_LINK_DOWN)
+        return (interruption != NONE &&
+                timeline->interruptions.items[interruption].link_down_count) ||
                place_booted_around(&timeline->places, place, timeline_event(timeline, index)->time);
     uint32_t last = index_map_get(&timeline->last_link_down_at, place_key(place));
     return rule->traits & UNTIL_RETRAINED &&
