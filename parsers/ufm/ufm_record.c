@@ -186,6 +186,8 @@ void ufm_record_add(struct section *section, struct event event, const struct uf
         read_object(section, &event, record);
     if (type && type->meaning >= MEANS_PART_FAILED && type->meaning <= MEANS_POWER)
         read_module(section, &event, record);
+    if ((event.type == 338 || event.type == 395) && span_find(record->description, "upgrade"))
+        event.meaning = MEANS_UPGRADE;
     /* An alarm is a standing condition, and its time may be of the first or of the last event. */
     if (event.is_alarm && event.kind != EVENT_OTHER)
         event.kind = EVENT_SYMPTOM;

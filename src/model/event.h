@@ -32,6 +32,7 @@ enum event_meaning {
     MEANS_NOTHING,
     MEANS_SUPPORT, /* it makes, dates or explains an interruption, and that is judged */
     MEANS_SWITCH_DOWN,
+    MEANS_UPGRADE,
     MEANS_RETRAINED, /* the link went down, and is up again already */
     MEANS_MASTER_AT_WORK,
     MEANS_ROLE_UNKNOWN, /* a subnet manager stopped, and may have been a standby */

@@ -66,6 +66,7 @@ static const char *const event_meanings[] = {[MEANS_AS_ITS_TYPE] = "as-its-type"
                                              [MEANS_NOTHING] = "nothing",
                                              [MEANS_SUPPORT] = "support",
                                              [MEANS_SWITCH_DOWN] = "switch-down",
+                                             [MEANS_UPGRADE] = "upgrade",
                                              [MEANS_RETRAINED] = "retrained",
                                              [MEANS_MASTER_AT_WORK] = "master-at-work",
                                              [MEANS_ROLE_UNKNOWN] = "role-unknown",

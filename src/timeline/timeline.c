@@ -96,6 +96,7 @@ void timeline_build(struct timeline *timeline)
     timeline_find_link_downs(timeline);
     timeline_fold(timeline);
     timeline_find_returns(timeline);
+    timeline_find_upgrades(timeline);
     ARRAY_EACH (struct interruption, interruption, timeline->interruptions)
         interruption->is_proven_reboot =
             (interruption->cause == INTERRUPTION_SWITCH ||

@@ -83,6 +83,7 @@ struct interruption {
     uint32_t event, event_count;                     /* the first, and how many there are */
     uint32_t link_down, link_down_count, still_down; /* likewise; `link_down` is NONE without one */
     bool is_proven_reboot;                           /* by the node's uptime */
+    bool is_upgrade; /* events say that its switch was being upgraded */
 };
 
 struct timeline {
@@ -135,5 +136,6 @@ void timeline_collect_events(struct timeline *timeline);
 void timeline_find_link_downs(struct timeline *timeline);
 void timeline_fold(struct timeline *timeline);
 void timeline_find_returns(struct timeline *timeline);
+void timeline_find_upgrades(struct timeline *timeline);
 
 #endif

@@ -51,7 +51,9 @@ static const char *title_of_node(const struct timeline *timeline, struct arena *
         strbuf_format(&text, " %s", phrase_outcome(arena, interruption));
     if (interruption->link_down_count)
         strbuf_format(&text, ", with %s", counted(arena, interruption->link_down_count, "link"));
-    if (interruption->outcome != OUTCOME_NEVER)
+    if (interruption->is_upgrade)
+        strbuf_add(&text, ", during an upgrade");
+    else if (interruption->outcome != OUTCOME_NEVER)
         strbuf_add(&text, interruption->is_proven_reboot ? ": a reboot, as its uptime shows"
                                                          : ": a suspected reboot");
     if (interruption->outcome != OUTCOME_NEVER && interruption->still_down)

@@ -141,7 +141,8 @@ void find_reboots(struct result *result)
     struct index_map reported = {0};
     struct tally times = {0};
     ARRAY_EACH (const struct interruption, interruption, result->timeline->interruptions) {
-        if (is_judged_node(result, interruption) && interruption->cause == INTERRUPTION_SWITCH)
+        if (is_judged_node(result, interruption) && interruption->cause == INTERRUPTION_SWITCH &&
+            !interruption->is_upgrade)
             tally_add(&times, interruption->subject.guid, 0);
     }
     ARRAY_EACH (const struct interruption, interruption, result->timeline->interruptions) {
@@ -158,8 +159,9 @@ void find_reboots(struct result *result)
         else if (result->snapshot_count == 1 && interruption->is_proven_reboot &&
                  interruption->cause == INTERRUPTION_SWITCH)
             count_interruption(result, &reported, CLASS_SWITCH_REBOOTED, interruption, ref);
-        if (tally_majority(&times, interruption->subject.guid).members >=
-            result->options.policy->flap_threshold)
+        if (!interruption->is_upgrade &&
+            tally_majority(&times, interruption->subject.guid).members >=
+                result->options.policy->flap_threshold)
             count_interruption(result, &reported, CLASS_SWITCH_FLAPPED, interruption, ref);
     }
     tally_release(&times);
