@@ -61,7 +61,8 @@ text_array escalation_limits(struct view *view)
     static const char *const lacks[] = {
         "The sources show no port states, so a pulled cable and a silent peer look alike. Collect "
         "the output of iblinkinfo.",
-        "Error counters are missing for some or all ports, so a link that is up may still be losing "
+        "Error counters are missing for some or all ports, so a link that is up may still be "
+        "losing "
         "data. Collect ibdiagnet2.db_csv, or the output of ibqueryerrors, twice.",
         "No events cover this time, so a link that went down and came back would not show. Collect "
         "UFM's event.log, or opensm.log.",

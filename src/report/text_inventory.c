@@ -60,9 +60,13 @@ static void write_master(const struct page *page, struct view *view, const struc
         return;
     const struct node *node = fabric_owner(fabric, master->port);
     uint16_t lid = fabric_lid(fabric, master->port);
-    write_row(page, "master SM", arena_format(&view->arena, "%s  " GUID_FORMAT "%s%.0u",
-        node_is_switch(node) && !view->verbose ? "inside a switch" : node_short_name(&view->arena, node),
-        fabric_port(fabric, master->port)->guid, lid_is_valid(lid) ? "  LID " : "", lid_is_valid(lid) ? lid : 0));
+    write_row(page, "master SM",
+              arena_format(&view->arena, "%s  " GUID_FORMAT "%s%.0u",
+                           node_is_switch(node) && !view->verbose
+                               ? "inside a switch"
+                               : node_short_name(&view->arena, node),
+                           fabric_port(fabric, master->port)->guid,
+                           lid_is_valid(lid) ? "  LID " : "", lid_is_valid(lid) ? lid : 0));
 }
 
 void text_inventory(const struct page *page, struct view *view)

@@ -41,6 +41,6 @@ const char *phrase_waiver(const struct policy *policy, struct arena *arena,
 /* "SymbolErrorCounter 65535 (at its ceiling), PortRcvErrors 12": those of `counters`, a bit for
  * each, that are not zero. */
 const char *phrase_nonzero_counters(struct arena *arena, const struct fabric *fabric, uint32_t port,
-                            unsigned counters);
+                                    unsigned counters);
 
 #endif
