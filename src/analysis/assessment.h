@@ -26,6 +26,31 @@ struct doubt {
     uint32_t side;                   /* of the result */
 };
 
+/* Adapters whose descriptions name no host can only be counted. */
+struct host_count {
+    uint32_t hosts, adapters;
+};
+
+struct host_group {
+    text_array names; /* sorted */
+    uint32_t adapters;
+};
+
+enum host_loss {
+    HOST_CUT_OFF, /* no subnet sees any of its links */
+    HOST_REDUCED, /* it has lost some of its own links, or rate on them */
+    HOST_LOSS_COUNT
+};
+
+/* What all incidents together do to the hosts of all subnets. */
+struct impact {
+    struct host_group failing[HOST_LOSS_COUNT];
+    struct host_group allowed[HOST_LOSS_COUNT]; /* the policy allows all that these have lost */
+    uint32_t guessed;          /* of the reduced ones, those that only symmetry suggests */
+    struct host_count sharing; /* below a switch that has lost some of its uplink bandwidth */
+    struct host_count unseen;  /* AFTER shows none of their links, and proves nothing of some */
+};
+
 struct assessment {
     const struct case_file *case_file;
     struct analysis_options options;
@@ -35,11 +60,12 @@ struct assessment {
     uint32_t *waiver_matches;           /* for each of the policy's waivers */
     uint32_t finding_count, standing_count;
     unsigned missing_evidence; /* enum evidence_kind */
+    struct impact impact;
     struct doubt doubt;
     enum verdict verdict;
+    struct arena arena;
 
     /* src/wording/ fills in the rest, and nothing is decided by it. */
-    struct arena arena;
     const char *summary;
     const char *doubt_text, *order_warning; /* may be NULL */
     text_array notes;

@@ -1,5 +1,9 @@
 #include "src/base/hostlist.h"
 
+#include "src/base/strbuf.h"
+
+enum { DIGITS_MAX = 9, RANGE_MAX = 16384 }; /* what every version of Slurm takes */
+
 static bool take_ranges(struct span *list)
 {
     do {
@@ -70,4 +74,93 @@ bool hostlist_contains(const char *list, struct span host)
             return true;
     }
     return false;
+}
+
+bool hostlist_takes(const char *name)
+{
+    const char *at = name;
+    while (is_letter(*at) || is_digit(*at) || *at == '_' || (at > name && *at && strchr("-.", *at)))
+        at++;
+    return at > name && !*at;
+}
+
+struct numbered_host {
+    const char *name;
+    int prefix_length, width; /* the width is 0 without a number */
+    uint64_t number;
+};
+
+static struct numbered_host split_host(const char *name)
+{
+    struct span all = span_of(name);
+    struct span digits = {all.end, all.end};
+    while (digits.start > name && is_digit(digits.start[-1]))
+        digits.start--;
+    struct numbered_host host = {name, .prefix_length = (int)span_length(all)};
+    if (digits.start > name && span_length(digits) <= DIGITS_MAX &&
+        span_to_decimal(digits, UINT64_MAX, &host.number)) {
+        host.width = (int)span_length(digits);
+        host.prefix_length -= host.width;
+    }
+    return host;
+}
+
+static int compare_prefixes(const struct numbered_host *a, const struct numbered_host *b)
+{
+    int order = memcmp(a->name, b->name, (size_t)MIN(a->prefix_length, b->prefix_length));
+    order = order ? order : COMPARE(a->prefix_length, b->prefix_length);
+    return order ? order : COMPARE(a->width > 0, b->width > 0);
+}
+
+static int compare_hosts(const void *left, const void *right)
+{
+    const struct numbered_host *a = left;
+    const struct numbered_host *b = right;
+    int order = compare_prefixes(a, b);
+    order = order ? order : COMPARE(a->width, b->width);
+    return order ? order : COMPARE(a->number, b->number);
+}
+
+/* A range pads all its numbers to the width of its first. */
+static bool continues_range(const struct numbered_host *first, const struct numbered_host *next)
+{
+    return next->number == next[-1].number + 1 && next - first < RANGE_MAX &&
+           (next->width == first->width || next->name[next->prefix_length] != '0');
+}
+
+static void add_ranges(struct strbuf *text, const struct numbered_host *first,
+                       const struct numbered_host *end)
+{
+    strbuf_format(text, "%.*s[", first->prefix_length, first->name);
+    for (const struct numbered_host *next; first < end; first = next) {
+        for (next = first + 1; next < end && continues_range(first, next);)
+            next++;
+        strbuf_add(text, first->name + first->prefix_length);
+        if (next > first + 1)
+            strbuf_format(text, "-%s", next[-1].name + first->prefix_length);
+        strbuf_add_char(text, next < end ? ',' : ']');
+    }
+}
+
+const char *hostlist_format(struct arena *arena, const text_array *names)
+{
+    ARRAY(struct numbered_host) hosts = {0};
+    ARRAY_EACH (const char *const, name, *names) {
+        if (hostlist_takes(*name))
+            *ARRAY_PUSH(hosts) = split_host(*name);
+    }
+    ARRAY_SORT(hosts, compare_hosts);
+    struct strbuf text = {0};
+    for (uint32_t first = 0, end; first < hosts.count; first = end) {
+        for (end = first + 1;
+             end < hosts.count && !compare_prefixes(&hosts.items[first], &hosts.items[end]);)
+            end++;
+        strbuf_separate(&text, ",");
+        if (end == first + 1)
+            strbuf_add(&text, hosts.items[first].name);
+        else
+            add_ranges(&text, hosts.items + first, hosts.items + end);
+    }
+    free(hosts.items);
+    return text.length ? strbuf_finish(&text, arena) : NULL;
 }

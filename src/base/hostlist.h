@@ -2,9 +2,16 @@
 #ifndef IBTRIAGE_BASE_HOSTLIST_H
 #define IBTRIAGE_BASE_HOSTLIST_H
 
+#include "src/base/arena.h"
 #include "src/base/span.h"
 
 bool hostlist_is_valid(const char *list);
 bool hostlist_contains(const char *list, struct span host);
+
+/* Whether the name can stand in a list, and is safe to paste into a shell. */
+bool hostlist_takes(const char *name);
+/* The whole list of those `names` that it takes, in any order and without repeats. NULL if there is
+ * none. Only a number that ends a name goes into brackets, as older versions of Slurm demand. */
+const char *hostlist_format(struct arena *arena, const text_array *names);
 
 #endif

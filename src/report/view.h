@@ -36,6 +36,20 @@ void view_list_entries(struct view *view, const struct incident *incident,
                        struct incident_view *shown);
 void incident_view_add(struct incident_view *shown, const char *label, const char *text);
 
+/* Who is affected: a label and a sentence each for the hosts with no link left, those with less
+ * bandwidth of their own, and so on. Empty where nobody is. The caller frees the items. */
+fact_array view_impact(struct view *view);
+/* The same, with each sentence apart from the hostlist that would end it. */
+struct impact_row {
+    const char *label, *text;
+    const char *hostlist; /* whole, and without a blank; or NULL */
+};
+typedef ARRAY(struct impact_row) impact_rows;
+impact_rows view_impact_rows(struct view *view);
+
+/* The incident's command, and a shell comment that says whose GUID it holds. NULL without one. */
+const char *view_command(struct view *view, const struct incident *incident);
+
 /* "8 switches, 81 adapters, 153 links", of all subnets on that side of the case. */
 const char *view_counts(struct view *view, uint32_t side);
 /* For each of several subnets, its name and its counts. None for one. The caller frees the items.

@@ -114,6 +114,19 @@ const char *view_level(const struct incident *incident)
     return incident->is_waived ? "waived" : severity_name(incident->severity);
 }
 
+const char *view_command(struct view *view, const struct incident *incident)
+{
+    if (!incident->command || !incident->command_about)
+        return incident->command;
+    /* Some shells take no comments at a prompt, so the name must be harmless there too. */
+    char *name = arena_format(&view->arena, "%s", incident->command_about);
+    for (char *at = name; *at; at++) {
+        if (!is_letter(*at) && !is_digit(*at) && !strchr(" -_./:,", *at))
+            *at = '_';
+    }
+    return arena_format(&view->arena, "%s  # GUID of %s", incident->command, name);
+}
+
 struct incident_view view_incident(struct view *view, const struct incident *incident)
 {
     struct incident_view shown = {0};

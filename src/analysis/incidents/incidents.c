@@ -4,6 +4,7 @@
 
 #include "src/analysis/finding.h"
 #include "src/analysis/incidents/grouping.h"
+#include "src/analysis/incidents/host_impact.h"
 #include "src/analysis/incidents/impact.h"
 #include "src/analysis/incidents/onset.h"
 #include "src/analysis/policy/waivers.h"
@@ -53,7 +54,22 @@ static const char *name_of_subject(const struct incident *incident)
                : node_description(result_node(incident->result, incident->subject));
 }
 
-static int compare_incidents(const void *left, const void *right)
+static bool is_of_whole_subnet(const struct incident *incident)
+{
+    return cause_has(incident->cause, CAUSE_HIDES_FABRIC | CAUSE_DATED_BY_MANAGER);
+}
+
+/* Negative where `a` does more harm. */
+static int compare_impact(const struct incident *a, const struct incident *b,
+                          const struct reach *reaches)
+{
+    int order = COMPARE(is_of_whole_subnet(b), is_of_whole_subnet(a));
+    for (enum host_loss loss = 0; !order && loss < HOST_LOSS_COUNT; loss++)
+        order = COMPARE(reaches[b->rank].hosts[loss], reaches[a->rank].hosts[loss]);
+    return order ? order : COMPARE(reaches[b->rank].sharing, reaches[a->rank].sharing);
+}
+
+static int compare_incidents(const void *left, const void *right, void *reaches)
 {
     const struct incident *a = *(struct incident *const *)left;
     const struct incident *b = *(struct incident *const *)right;
@@ -61,11 +77,14 @@ static int compare_incidents(const void *left, const void *right)
         return a->is_waived ? 1 : -1;
     if (a->severity != b->severity)
         return COMPARE(b->severity, a->severity);
+    int order = compare_impact(a, b, reaches);
+    if (order)
+        return order;
     if (a->cause != b->cause)
         return COMPARE(a->cause, b->cause);
     if (a->findings.count != b->findings.count)
         return COMPARE(b->findings.count, a->findings.count);
-    int order = strverscmp(name_of_subject(a), name_of_subject(b));
+    order = strverscmp(name_of_subject(a), name_of_subject(b));
     order = order ? order : COMPARE(a->result->subnet->number, b->result->subnet->number);
     return order ? order : strcmp(a->id, b->id);
 }
@@ -177,10 +196,17 @@ void incidents_build(struct result *result, uint32_t *waiver_matches)
 void incidents_rank(struct assessment *assessment)
 {
     ARRAY_EACH (struct result, result, assessment->results) {
-        ARRAY_EACH (struct incident, incident, result->incidents)
+        ARRAY_EACH (struct incident, incident, result->incidents) {
+            incident->rank = assessment->incidents.count;
             *ARRAY_PUSH(assessment->incidents) = incident;
+        }
     }
-    ARRAY_SORT(assessment->incidents, compare_incidents);
+    if (!assessment->incidents.count)
+        return;
+    struct reach *reaches = host_impact_assess(assessment);
+    qsort_r(assessment->incidents.items, assessment->incidents.count, sizeof(struct incident *),
+            compare_incidents, reaches);
+    free(reaches);
     for (uint32_t rank = 0; rank < assessment->incidents.count; rank++)
         assessment->incidents.items[rank]->rank = rank;
 }

@@ -6,7 +6,7 @@
 
 /* Groups, waives and weighs the findings of one subnet. It adds to the count of each waiver. */
 void incidents_build(struct result *result, uint32_t *waiver_matches);
-/* Puts the incidents of all subnets into one order. */
+/* Finds what the incidents of all subnets do to the hosts, and puts them into one order by that. */
 void incidents_rank(struct assessment *assessment);
 
 #endif

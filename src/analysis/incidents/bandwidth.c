@@ -1,0 +1,196 @@
+#include "src/analysis/incidents/bandwidth.h"
+
+#include "src/analysis/finding.h"
+#include "src/site/names.h"
+
+static const bool takes_bandwidth[CLASS_COUNT] = {
+    [CLASS_LINK_LOST] = true,     [CLASS_LINK_DEGRADED] = true,  [CLASS_NODE_MISSING] = true,
+    [CLASS_PLANE_MISSING] = true, [CLASS_LINK_SLOW] = true,      [CLASS_LINK_MISSING] = true,
+    [CLASS_UPLINKS_FEWER] = true, [CLASS_ADAPTERS_FEWER] = true, [CLASS_SWITCH_ABSENT] = true,
+};
+
+enum node_mark {
+    MARK_MISSING = 1,   /* a finding proves that the switch is gone */
+    MARK_MAY_BE_UP = 2, /* it lies behind a port that AFTER cannot see past */
+    MARK_CUT_OFF = 4,
+    MARK_THINNED = 8,
+};
+
+struct search {
+    const struct result *result;
+    const struct finding *finding;
+    unsigned *marks[2]; /* for each node of each side */
+    shortfall_array found;
+};
+
+bool bandwidth_loss_is_allowed(const struct finding *finding)
+{
+    return finding->waiver || finding->severity == SEVERITY_INFO;
+}
+
+static void add_adapter(struct search *search, enum shortfall_kind kind, struct port_ref ref)
+{
+    const struct result *result = search->result;
+    const struct node *node = result_node(result, ref);
+    if (node->kind != KIND_ADAPTER || node->is_built_in)
+        return;
+    /* An exchanged adapter may have its factory name yet, and is still its host's. */
+    struct port_ref old = result_as_before(result, ref);
+    ref = result_node(result, old)->host || !node->host ? old : ref;
+    *ARRAY_PUSH(search->found) =
+        (struct shortfall){kind, search->finding, node_host(result_node(result, ref)), ref};
+}
+
+static void add_named_host(struct search *search, struct span host)
+{
+    if (!span_is_empty(host))
+        *ARRAY_PUSH(search->found) =
+            (struct shortfall){SHORTFALL_OWN, search->finding, host, {0, NONE}};
+}
+
+static bool is_gone(const struct result *result, uint32_t side, uint32_t node)
+{
+    return result->snapshot_count == 2 && side == BEFORE &&
+           !match_twin_node(&result->match, BEFORE, node);
+}
+
+static bool takes_mark(const struct search *search, uint32_t side, uint32_t node,
+                       enum node_mark mark)
+{
+    static const unsigned barriers[] = {
+        [MARK_MAY_BE_UP] = MARK_MISSING, [MARK_CUT_OFF] = MARK_MAY_BE_UP, [MARK_THINNED] = 0};
+    return node_is_switch(fabric_node(result_fabric(search->result, side), node)) &&
+           !(search->marks[side][node] & (mark | barriers[mark])) &&
+           is_gone(search->result, side, node) == (mark != MARK_THINNED);
+}
+
+/* Marks a switch and those that share its fate, each once, and notes their adapters. Thinner
+ * uplinks are felt downwards; the other marks spread among the switches that are gone. */
+static void spread(struct search *search, uint32_t side, uint32_t start, enum node_mark mark)
+{
+    const struct fabric *fabric = result_fabric(search->result, side);
+    if (!takes_mark(search, side, start, mark))
+        return;
+    index_array pending = {0};
+    search->marks[side][start] |= mark;
+    *ARRAY_PUSH(pending) = start;
+    while (pending.count) {
+        const struct node *node = fabric_node(fabric, pending.items[--pending.count]);
+        NODE_EACH_PORT (fabric, node, index) {
+            const struct port *port = fabric_port(fabric, index);
+            if (port->peer == NONE)
+                continue;
+            if (mark != MARK_MAY_BE_UP)
+                add_adapter(search, mark == MARK_THINNED ? SHORTFALL_UPLINKS : SHORTFALL_LINK_GONE,
+                            (struct port_ref){side, port->peer});
+            if (takes_mark(search, side, port->peer_node, mark) &&
+                (mark != MARK_THINNED || fabric_neighbour(fabric, index)->tier < node->tier)) {
+                search->marks[side][port->peer_node] |= mark;
+                *ARRAY_PUSH(pending) = port->peer_node;
+            }
+        }
+    }
+    free(pending.items);
+}
+
+static bool hides_fabric(const struct result *result, const struct finding *finding)
+{
+    return cause_has(result->incidents.items[finding->incident].cause, CAUSE_HIDES_FABRIC);
+}
+
+static void mark_switches_that_may_be_up(struct search *search)
+{
+    const struct result *result = search->result;
+    const struct fabric *before = result_fabric(result, BEFORE);
+    ARRAY_EACH (const struct finding, finding, result->findings) {
+        if (finding->class == CLASS_NODE_MISSING && finding->port_count &&
+            !hides_fabric(result, finding))
+            search->marks[finding->ports[0].side][result_port(result, finding->ports[0])->node] |=
+                MARK_MISSING;
+    }
+    for (uint32_t node = 0; node < before->nodes.count; node++) {
+        if (!takes_mark(search, BEFORE, node, MARK_MAY_BE_UP))
+            continue;
+        NODE_EACH_PORT (before, fabric_node(before, node), port) {
+            if (node_is_switch(fabric_neighbour(before, port)) &&
+                match_is_out_of_sight(&result->match, BEFORE, fabric_port(before, port)->peer))
+                spread(search, BEFORE, node, MARK_MAY_BE_UP);
+        }
+    }
+}
+
+/* A port without a link shows no direction, so the plan's far end does: a host, or else a switch.
+ */
+static void follow_plan(struct search *search, struct port_ref ref)
+{
+    const struct finding *finding = search->finding;
+    struct span host = name_host(finding->facts.plan.link->ends[finding->facts.plan.far_end].name);
+    if (site_find_host(result_site(search->result, ref.side), host) != NONE)
+        add_named_host(search, host);
+}
+
+static void follow_switch_port(struct search *search, struct port_ref ref)
+{
+    const struct result *result = search->result;
+    const struct finding *finding = search->finding;
+    uint32_t node = result_port(result, ref)->node;
+    if (finding->class == CLASS_LINK_MISSING)
+        follow_plan(search, ref);
+    else if (is_gone(result, ref.side, node) && !hides_fabric(result, finding))
+        spread(search, ref.side, node, MARK_CUT_OFF);
+    else if (!bandwidth_loss_is_allowed(finding) && !hides_fabric(result, finding) &&
+             (finding->class == CLASS_UPLINKS_FEWER ||
+              site_is_uplink(result_site(result, ref.side), ref.port)))
+        spread(search, ref.side, node, MARK_THINNED);
+}
+
+static void follow_finding(struct search *search, const struct finding *finding)
+{
+    const struct result *result = search->result;
+    search->finding = finding;
+    for (unsigned i = 0; i < finding->absent_count; i++)
+        add_named_host(search, place_host(&result->timeline->places, finding->absent[i].place));
+    for (unsigned i = 0; i < finding->port_count; i++) {
+        struct port_ref ref = finding->ports[i];
+        bool was_linked = result->snapshot_count == 2 && ref.side == BEFORE &&
+                          result_port(result, ref)->peer != NONE;
+        if (node_is_switch(result_node(result, ref)))
+            follow_switch_port(search, ref);
+        else if (was_linked && class_has(finding->class, TRAIT_PROVEN))
+            add_adapter(search, SHORTFALL_LINK_GONE, ref);
+        else
+            add_adapter(search, SHORTFALL_OWN, ref);
+    }
+}
+
+/* In a diff, a guess from symmetry is no loss. */
+static bool is_loss(const struct result *result, const struct finding *finding)
+{
+    return takes_bandwidth[finding->class] &&
+           !(finding->is_guess && result->case_file->side_count == 2);
+}
+
+shortfall_array bandwidth_find_shortfalls(const struct result *result)
+{
+    struct search search = {.result = result};
+    for (uint32_t side = 0; side < result->snapshot_count; side++)
+        search.marks[side] = allocate(result_fabric(result, side)->nodes.count, sizeof(unsigned));
+    if (result->snapshot_count == 2 && result->findings.count)
+        mark_switches_that_may_be_up(&search);
+    /* What several findings lead to goes to the first, so those that fail go first. */
+    for (int is_allowed = 0; is_allowed < 2; is_allowed++) {
+        ARRAY_EACH (const struct finding, finding, result->findings) {
+            if (is_loss(result, finding) && bandwidth_loss_is_allowed(finding) == is_allowed)
+                follow_finding(&search, finding);
+        }
+    }
+    ARRAY_EACH (const struct finding, finding, result->findings) {
+        search.finding = finding;
+        if (finding->class == CLASS_NODE_UNOBSERVED && finding->port_count &&
+            is_gone(result, finding->ports[0].side, result_port(result, finding->ports[0])->node))
+            add_adapter(&search, SHORTFALL_UNSEEN, finding->ports[0]);
+    }
+    free(search.marks[BEFORE]);
+    free(search.marks[AFTER]);
+    return search.found;
+}

@@ -1,0 +1,94 @@
+/* Who is affected, in words. */
+#include "src/base/hostlist.h"
+#include "src/report/view.h"
+#include "src/site/names.h"
+#include "src/wording/phrases.h"
+
+/* "3 hosts and 2 adapters without a host name have" */
+static void add_subject(struct strbuf *text, struct host_count count, const char *one,
+                        const char *many)
+{
+    if (count.hosts)
+        strbuf_add_count(text, count.hosts, "host");
+    if (count.adapters) {
+        strbuf_add(text, count.hosts ? " and " : "");
+        strbuf_add_count(text, count.adapters, "adapter");
+        strbuf_add(text, " without a host name");
+    }
+    strbuf_format(text, " %s", phrase_agree(count.hosts + count.adapters, one, many));
+}
+
+static void add_count_row(struct view *view, impact_rows *rows, const char *label,
+                          struct host_count count, const char *one, const char *many)
+{
+    if (!count.hosts && !count.adapters)
+        return;
+    struct strbuf text = {0};
+    add_subject(&text, count, one, many);
+    *ARRAY_PUSH(*rows) = (struct impact_row){label, strbuf_finish(&text, &view->arena), NULL};
+}
+
+static void add_odd_names(struct view *view, struct strbuf *text, const text_array *names)
+{
+    text_array odd = {0};
+    ARRAY_EACH (const char *const, name, *names) {
+        if (!hostlist_takes(*name))
+            *ARRAY_PUSH(odd) = *name;
+    }
+    if (odd.count)
+        strbuf_format(text, " (no hostlist can hold %s %s)",
+                      phrase_agree(odd.count, "the name", "the names"),
+                      names_as_ranges(&view->arena, &odd, 0));
+    free(odd.items);
+}
+
+static void add_group_row(struct view *view, impact_rows *rows, enum host_loss loss, bool fails)
+{
+    static const char *const labels[] = {"cut off", "reduced"};
+    static const char *const lacks[] = {"no link left", "lost links or link rate"};
+    const struct impact *impact = &view->assessment->impact;
+    const struct host_group *group = &(fails ? impact->failing : impact->allowed)[loss];
+    uint32_t count = group->names.count + group->adapters;
+    uint32_t guessed = fails && loss == HOST_REDUCED ? impact->guessed : 0;
+    if (!count)
+        return;
+    struct strbuf text = {0};
+    add_subject(&text, (struct host_count){group->names.count, group->adapters},
+                guessed == count ? "seems to have" : "has",
+                guessed == count ? "seem to have" : "have");
+    strbuf_format(&text, " %s%s", lacks[loss], fails ? "" : ", which the policy allows");
+    if (guessed && guessed < count)
+        strbuf_format(&text, " (for %u, this is a guess)", guessed);
+    add_odd_names(view, &text, &group->names);
+    *ARRAY_PUSH(*rows) =
+        (struct impact_row){fails ? labels[loss] : "allowed", strbuf_finish(&text, &view->arena),
+                            hostlist_format(&view->arena, &group->names)};
+}
+
+impact_rows view_impact_rows(struct view *view)
+{
+    const struct impact *impact = &view->assessment->impact;
+    impact_rows rows = {0};
+    for (enum host_loss loss = 0; loss < HOST_LOSS_COUNT; loss++)
+        add_group_row(view, &rows, loss, true);
+    add_count_row(view, &rows, "uplinks", impact->sharing, "uses uplinks that have less bandwidth",
+                  "share uplinks that have less bandwidth");
+    add_count_row(view, &rows, "unseen", impact->unseen, "is out of sight, and may still be up",
+                  "are out of sight, and may still be up");
+    for (enum host_loss loss = 0; loss < HOST_LOSS_COUNT; loss++)
+        add_group_row(view, &rows, loss, false);
+    return rows;
+}
+
+fact_array view_impact(struct view *view)
+{
+    impact_rows rows = view_impact_rows(view);
+    fact_array facts = {0};
+    ARRAY_EACH (const struct impact_row, row, rows)
+        *ARRAY_PUSH(facts) =
+            (struct fact){row->label, row->hostlist ? arena_format(&view->arena, "%s: %s",
+                                                                   row->text, row->hostlist)
+                                                    : row->text};
+    free(rows.items);
+    return facts;
+}
