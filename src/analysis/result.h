@@ -126,6 +126,34 @@ struct part {
     const char *id, *real_id; /* they differ where the fabric is anonymised */
 };
 
+enum extent_kind {
+    EXTENT_NONE,
+    EXTENT_RAIL,
+    EXTENT_RACK,        /* the policy's */
+    EXTENT_LEAF_GROUP,  /* the leaves of one group of hosts */
+    EXTENT_SHARED_NAME, /* switches that may be a rack, by their names */
+    EXTENT_MOMENT,      /* what only events join */
+    EXTENT_CHASSIS,
+    EXTENT_CARD,  /* one or more of a chassis */
+    EXTENT_HOSTS, /* several that are off */
+    EXTENT_HOST,
+    EXTENT_MODULE,
+    EXTENT_CABLE,
+    EXTENT_KIND_COUNT
+};
+
+/* The largest thing that an incident's faults fill. */
+struct extent {
+    enum extent_kind kind;
+    const char *name;        /* of the rail, rack, chassis or host; NULL where it has none */
+    const char *shared_name; /* what its switches' names share, and no others'; or NULL */
+    /* How many it has, and how many of those the incident is about: switches, a chassis's chips,
+     * or cables. Of hosts that are off, the named hosts are faulty and other adapters unnamed. */
+    uint32_t members, faulty, unnamed;
+    struct port_ref
+        ends[2]; /* of a cable; a port of a module, and of the one that it faces or NONE */
+};
+
 struct incident {
     const struct result *result;
     uint32_t rank; /* among the incidents of all subnets, from 0 */
@@ -134,8 +162,9 @@ struct incident {
     uint32_t waived_count;
     bool is_waived;          /* all that is not waived is harmless */
     struct port_ref subject; /* a port of the node at its centre; `port` is NONE without one */
-    uint32_t part;           /* that it is all of; NONE where it took the place of several */
-    index_array findings;    /* the worst first */
+    struct extent extent;
+    uint32_t part;        /* that it is all of; NONE where it took the place of several */
+    index_array findings; /* the worst first */
     uint32_t tally[CLASS_COUNT];
     uint32_t things[CLASS_COUNT]; /* the same, with the planes of a cable or switch counted once */
     const char *id, *real_id;

@@ -61,6 +61,7 @@ void site_build(struct site *site, struct fabric *fabric, const struct naming_ru
     site_find_racks(site, rules ? rules : &no_rules);
     site_find_tiers(site, fabric);
     site_find_rails(site);
+    site_find_leaf_groups(site);
 }
 
 void site_release(struct site *site)
@@ -79,8 +80,8 @@ void site_release(struct site *site)
 const char *thing_kind_name(enum thing_kind kind)
 {
     static const char *const names[THING_KIND_COUNT] = {
-        [THING_CABLE] = "cable", [THING_MODULE] = "module",   [THING_HOST] = "host",
-        [THING_CARD] = "card",   [THING_CHASSIS] = "chassis", [THING_RACK] = "rack",
-        [THING_RAIL] = "rail",   [THING_TIER] = "tier"};
+        [THING_CABLE] = "cable", [THING_MODULE] = "module",         [THING_HOST] = "host",
+        [THING_CARD] = "card",   [THING_CHASSIS] = "chassis",       [THING_RACK] = "rack",
+        [THING_RAIL] = "rail",   [THING_LEAF_GROUP] = "leaf-group", [THING_TIER] = "tier"};
     return names[kind];
 }

@@ -13,11 +13,12 @@ enum thing_kind {
     THING_CABLE,  /* both ends of one link, or of its XDR planes. No link inside a box is one */
     THING_MODULE, /* the ports of a switch's cage, where a cage has several */
     /* The members of the rest are nodes. */
-    THING_HOST,    /* adapters whose descriptions name one host */
-    THING_CARD,    /* the chips of a director's line card or spine card */
-    THING_CHASSIS, /* the chips of one box. Every switch has one */
-    THING_RACK,    /* by the policy */
-    THING_RAIL,    /* the leaves that carry the same adapter of each host */
+    THING_HOST,       /* adapters whose descriptions name one host */
+    THING_CARD,       /* the chips of a director's line card or spine card */
+    THING_CHASSIS,    /* the chips of one box. Every switch has one */
+    THING_RACK,       /* by the policy */
+    THING_RAIL,       /* the leaves that carry the same adapter of each host */
+    THING_LEAF_GROUP, /* the leaves, two or more, that serve the same hosts */
     THING_TIER,
     THING_KIND_COUNT
 };
@@ -27,7 +28,7 @@ struct things {
     uint32_t count;
     uint32_t *of_member;        /* NONE for a port or node of none; NULL where there is no thing */
     uint32_t *members, *starts; /* thing n has those from starts[n] up to starts[n + 1] */
-    text_array names;           /* empty for cables, modules and tiers */
+    text_array names;           /* empty for cables, modules, leaf groups and tiers */
 };
 
 struct site {

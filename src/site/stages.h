@@ -12,6 +12,7 @@ void site_find_hosts(struct site *site, struct fabric *fabric, const struct nami
 void site_find_racks(struct site *site, const struct naming_rules *rules);
 void site_find_tiers(struct site *site, struct fabric *fabric);
 void site_find_rails(struct site *site);
+void site_find_leaf_groups(struct site *site);
 
 /* Makes `member` one of the thing that has this key in `by_key`, which is begun on first use.
  * Members must come in order. Returns whether the thing is new. */
