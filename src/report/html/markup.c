@@ -42,7 +42,9 @@ xmlNode *add_table(xmlNode *parent, const char *const *headings)
 
 xmlNode *add_picture(xmlNode *parent, int width, int height, const char *description)
 {
-    xmlNode *picture = element(parent, "svg", NULL, NULL);
+    xmlNode *picture = element(element(parent, "span", "picture", NULL), "svg", NULL, NULL);
+    /* On a narrow screen it scrolls, since its words would get too small. */
+    set(picture, "style", "--legible:%dpx", width * 9 / 10);
     set(picture, "viewBox", "0 0 %d %d", width, height);
     set(picture, "width", "%d", width);
     set(picture, "role", "img");
@@ -65,19 +67,6 @@ xmlNode *add_label(xmlNode *parent, const char *class, int x, int y, const char 
     return label;
 }
 
-enum look look_of(const struct finding *finding)
-{
-    if (finding->severity == SEVERITY_INFO)
-        return LOOK_HEALTHY;
-    if (finding->severity == SEVERITY_UNKNOWN)
-        return LOOK_UNOBSERVED;
-    if (class_has(finding->class, TRAIT_MISPLACED))
-        return LOOK_MOVED;
-    /* A cable or switch that keeps some of its planes is not lost. */
-    return class_has(finding->class, TRAIT_PROVEN) && !finding->spares_planes ? LOOK_LOST
-                                                                              : LOOK_DEGRADED;
-}
-
 const char *look_class(enum look look)
 {
     static const char *const classes[LOOK_COUNT] = {"healthy", "unobserved", "moved", "degraded",
@@ -93,4 +82,38 @@ void add_symbol(xmlNode *parent, enum look look, int x, int y)
     if (shapes[look])
         set(element(parent, "path", look == LOOK_LOST ? "symbol cross" : "symbol", NULL), "d",
             "M%d %d%s", x, y, shapes[look]);
+}
+
+xmlNode *add_part(xmlNode *picture, enum look look, bool is_chosen)
+{
+    xmlNode *part = element(picture, "g", NULL, NULL);
+    set(part, "class", "part %s%s", look_class(look), is_chosen ? " chosen" : "");
+    return part;
+}
+
+void add_legend(xmlNode *parent)
+{
+    static const char *const words[LOOK_COUNT] = {"healthy", "not seen", "misplaced or exchanged",
+                                                  "degraded or suspect", "lost"};
+    xmlNode *legend = element(parent, "p", "legend", NULL);
+    for (enum look look = 0; look < LOOK_COUNT; look++) {
+        xmlNode *key = element(legend, "span", NULL, NULL);
+        xmlNode *sample = element(key, "svg", look_class(look), NULL);
+        set(element(sample, "path", "cable many", NULL), "d", "M0 8h44");
+        add_symbol(sample, look, 22, 8);
+        add_words(key, words[look]);
+    }
+}
+
+xmlNode *add_button(xmlNode *parent, const char *class, const char *text)
+{
+    xmlNode *button = element(parent, "button", NULL, text);
+    set(button, "class", "%s scripted", class);
+    return button;
+}
+
+void add_fact(xmlNode *list, const char *label, const char *class, const char *text)
+{
+    element(list, "dt", NULL, label);
+    element(list, "dd", class, text);
 }

@@ -14,6 +14,11 @@ void set(xmlNode *node, const char *name, const char *format, ...) PRINTF_LIKE(3
 /* A table with these headings, which end in NULL; returns its body. */
 xmlNode *add_table(xmlNode *parent, const char *const *headings);
 
+/* A term and its text, in a `dl`. */
+void add_fact(xmlNode *list, const char *label, const char *class, const char *text);
+/* It shows only where the script runs. */
+xmlNode *add_button(xmlNode *parent, const char *class, const char *text);
+
 xmlNode *add_picture(xmlNode *parent, int width, int height, const char *description);
 xmlNode *add_box(xmlNode *parent, const char *class, int x, int y, int width, int height);
 xmlNode *add_label(xmlNode *parent, const char *class, int x, int y, const char *text);
@@ -21,13 +26,10 @@ xmlNode *add_label(xmlNode *parent, const char *class, int x, int y, const char 
 /* How a finding is drawn. Each has a shape of its own, as well as a colour. */
 enum look { LOOK_HEALTHY, LOOK_UNOBSERVED, LOOK_MOVED, LOOK_DEGRADED, LOOK_LOST, LOOK_COUNT };
 
-enum look look_of(const struct finding *finding);
 const char *look_class(enum look look);
 void add_symbol(xmlNode *parent, enum look look, int x, int y);
-
-/* The pictures. Each adds nothing where it has nothing to show. */
-void draw_map(xmlNode *parent, struct view *view);
-void draw_panels(xmlNode *parent, struct view *view, const char *heading);
-void draw_timeline(xmlNode *parent, struct view *view);
+/* A group of shapes with one look. `is_chosen` if it is of the incident that the picture shows. */
+xmlNode *add_part(xmlNode *picture, enum look look, bool is_chosen);
+void add_legend(xmlNode *parent);
 
 #endif

@@ -1,32 +1,9 @@
-/* The front panel of each affected switch, before and after: odd ports above even ones. */
-#include "src/report/html/markup.h"
+/* The front panel of each affected switch, before and after: odd ports above even ones. A page may
+ * have hundreds, so a port is one short element, and the style sheet places it. */
+#include "src/report/html/scene.h"
 #include "src/wording/phrases.h"
 
-enum {
-    PANELS_MAX = 12,
-    CELL = 24,
-    PITCH = 27,
-    MARGIN = 60,
-    STRIP_HEIGHT = 62,
-    STRIP_PORTS_MAX = 82
-};
-
-/* A switch with more ports than fit across the page takes several strips for each capture. */
-static int strips_of(const struct node *node)
-{
-    return MAX((node->port_count - 2) / STRIP_PORTS_MAX + 1, 1);
-}
-
-static int columns_of(const struct node *node)
-{
-    return MAX((node->port_count / 2 + strips_of(node) - 1) / strips_of(node), 1);
-}
-
-static uint64_t connector_key(const struct result *result, struct port_ref ref)
-{
-    return port_ref_key(
-        (struct port_ref){ref.side, site_connector(result_site(result, ref.side), ref.port)});
-}
+enum { STRIP_PORTS_MAX = 72, PORTS_NAMED = 6 };
 
 /* An XDR port is drawn as linked if any of its planes is. May be NULL. */
 static const struct port *best_plane(const struct result *result, struct port_ref ref,
@@ -43,81 +20,104 @@ static const struct port *best_plane(const struct result *result, struct port_re
     return best;
 }
 
-static void draw_port(xmlNode *picture, struct view *view, struct port_ref ref, uint32_t side,
-                      uint32_t look)
+static void draw_port(xmlNode *strip, struct view *view, struct port_ref ref, uint32_t side,
+                      enum mark_kind mark)
 {
     const struct result *result = view->result;
     const struct port *port = best_plane(result, ref, side);
-    int number = result_port(result, ref)->number;
-    const struct node *node = result_node(result, ref);
-    int strip = (int)side * strips_of(node) + (number - 1) / 2 / columns_of(node);
-    int x = MARGIN + (number - 1) / 2 % columns_of(node) * PITCH;
-    int y = 8 + strip * STRIP_HEIGHT + (number - 1) % 2 * PITCH;
-    bool is_marked = look != NONE && side + 1 == result->snapshot_count;
-    enum look shown = port && port->presence != PORT_UNSEEN ? LOOK_HEALTHY : LOOK_UNOBSERVED;
-    xmlNode *cell = element(picture, "g", look_class(is_marked ? look : shown), NULL);
-    element(cell, "title", NULL,
-            arena_format(&view->arena, "%s: %s", phrase_connector(result, &view->arena, ref),
-                         port ? phrase_port_state(&view->arena, port) : "not seen"));
-    add_box(cell, port && port->peer != NONE ? "port linked" : "port", x, y, CELL, CELL);
-    add_label(cell, "small", x + CELL / 2, y + 17, arena_format(&view->arena, "%d", number));
-    if (is_marked)
-        add_symbol(cell, look, x + CELL - 2, y + 1);
+    const char *label = result_port_label(result, ref);
+    bool is_seen = port && port->presence != PORT_UNSEEN;
+    enum look look = mark || is_seen ? mark_look(mark) : LOOK_UNOBSERVED;
+    xmlNode *cell =
+        element(strip, port && port->peer != NONE ? "b" : "i", look ? look_class(look) : NULL,
+                arena_format(&view->arena, "%u", result_port(result, ref)->number));
+    if (mark)
+        set(cell, "data-mark", "%s", mark_word(mark));
+    set(cell, "title", "%s%s%s", label ? label : "", label ? ": " : "",
+        port ? phrase_port_state(&view->arena, port) : "not seen");
 }
 
-static void draw_panel(xmlNode *parent, struct view *view, struct port_ref owner,
-                       const struct index_map *looks)
+/* "port 39 (1/20/1) lost", for a reader who cannot point at a port. */
+static void name_ports(xmlNode *caption, struct view *view, const struct scene *scene,
+                       struct port_ref owner)
+{
+    const struct node *node = result_node(view->result, owner);
+    struct strbuf text = {0};
+    for (uint32_t port = node->first_port + 1; port < node->first_port + node->port_count; port++) {
+        struct port_ref ref = {owner.side, port};
+        enum mark_kind mark = scene_port_mark(scene, ref);
+        if (mark)
+            strbuf_format(&text, "%s%s%s %s", text.length ? "," : "",
+                          phrase_named_port(&view->arena, "", result_port_number(view->result, ref),
+                                            result_port_label(view->result, ref)),
+                          mark == MARK_EXCHANGED ? ": adapter" : "", mark_word(mark));
+    }
+    element(caption, "span", "quiet", strbuf_finish(&text, &view->arena));
+}
+
+static void draw_panel(xmlNode *parent, struct view *view, const struct scene *scene,
+                       const struct scene_switch *state)
 {
     const struct result *result = view->result;
-    const struct node *node = result_node(result, owner);
-    xmlNode *figure = element(parent, "figure", NULL, NULL);
-    element(figure, "figcaption", NULL, phrase_box(result, &view->arena, owner));
-    xmlNode *picture = add_picture(figure, MARGIN + columns_of(node) * PITCH + 8,
-                                   8 + (int)result->snapshot_count * strips_of(node) * STRIP_HEIGHT,
-                                   "The switch's ports. Filled ones have a link.");
+    const struct outline_switch *shown = &scene->outline->switches.items[state->index];
+    const struct node *node = result_node(result, shown->ref);
+    xmlNode *figure = element(parent, "figure", "panel", NULL);
+    xmlNode *caption = element(figure, "figcaption", NULL, NULL);
+    element(caption, "b", NULL, shown->name);
+    if (state->marked_ports <= PORTS_NAMED)
+        name_ports(caption, view, scene, shown->ref);
+    xmlNode *picture = element(figure, "div", "picture", NULL);
     for (uint32_t side = 0; side < result->snapshot_count; side++) {
-        add_label(picture, "small left", 0, 38 + (int)side * strips_of(node) * STRIP_HEIGHT,
-                  result_side_name(result, side));
-        for (uint32_t port = node->first_port + 1; port < node->first_port + node->port_count;
-             port++) {
-            struct port_ref ref = {owner.side, port};
-            draw_port(picture, view, ref, side, index_map_get(looks, connector_key(result, ref)));
+        xmlNode *strip = NULL;
+        for (uint32_t number = 1; number < node->port_count; number++) {
+            struct port_ref ref = {shown->ref.side, node->first_port + number};
+            /* A last odd port, such as that of the aggregation node, gets no strip of its own. */
+            if (!strip || (number % STRIP_PORTS_MAX == 1 && number + 1 < node->port_count)) {
+                bool is_named = !strip && result->snapshot_count == 2;
+                strip = element(picture, "div", "ports", NULL);
+                element(strip, "span", NULL, is_named ? result_side_name(result, side) : NULL);
+            }
+            draw_port(strip, view, ref, side,
+                      side + 1 == result->snapshot_count ? scene_port_mark(scene, ref) : MARK_NONE);
         }
     }
 }
 
-void draw_panels(xmlNode *parent, struct view *view, const char *heading)
+static int compare_marked_ports(const void *left, const void *right)
 {
-    const struct result *result = view->result;
-    struct index_map looks = {0};
-    struct index_map listed = {0};
-    ARRAY(struct port_ref) switches = {0};
-    ARRAY_EACH (struct incident *const, incident, view->assessment->incidents) {
-        if ((*incident)->result != result)
-            continue;
-        ARRAY_EACH (const uint32_t, index, (*incident)->findings) {
-            const struct finding *finding = &result->findings.items[*index];
-            for (unsigned end = 0; end < finding->port_count && look_of(finding); end++) {
-                struct port_ref ref = finding->ports[end];
-                index_map_claim(&looks, connector_key(result, ref), look_of(finding));
-                ref = result_box(result, ref);
-                const struct node *node = result_node(result, ref);
-                if (node_is_switch(node) &&
-                    index_map_claim(&listed, (uintptr_t)node, switches.count) == switches.count)
-                    *ARRAY_PUSH(switches) = ref;
-            }
-        }
+    const struct scene_switch *a = *(const struct scene_switch *const *)left;
+    const struct scene_switch *b = *(const struct scene_switch *const *)right;
+    int order = COMPARE(b->marked_ports, a->marked_ports);
+    return order ? order : COMPARE(a, b);
+}
+
+void draw_panels(xmlNode *parent, struct view *view, const struct scene *scene, uint32_t limit)
+{
+    ARRAY(const struct scene_switch *) order = {0};
+    ARRAY_EACH (const struct scene_switch, state, scene->switches) {
+        if (state->marked_ports || state->own)
+            *ARRAY_PUSH(order) = state;
     }
-    if (switches.count)
-        element(parent, "h2", NULL, heading);
-    uint32_t shown = view->verbose ? switches.count : MIN(switches.count, (uint32_t)PANELS_MAX);
-    for (uint32_t i = 0; i < shown; i++)
-        draw_panel(parent, view, switches.items[i], &looks);
-    if (shown < switches.count)
+    if (!order.count)
+        return;
+    if (scene->incident)
+        ARRAY_SORT(order, compare_marked_ports);
+    element(parent, "h3", NULL, "Front panels");
+    element(parent, "p", "quiet",
+            arena_format(&view->arena,
+                         "Each square is a port, with the number that the InfiniBand tools give "
+                         "it. A filled port has a link, an empty one has none, and a dotted one "
+                         "was not seen. %sThe marks are those of the map. A last odd port, such as "
+                         "41 or 65, is inside the switch.",
+                         view->result->snapshot_count == 2
+                             ? "\"before\" and \"after\" are the same ports in the two captures. "
+                             : ""));
+    xmlNode *panels = element(parent, "div", "panels", NULL);
+    for (uint32_t i = 0; i < MIN(order.count, limit); i++)
+        draw_panel(panels, view, scene, order.items[i]);
+    if (order.count > limit)
         element(parent, "p", "quiet",
-                arena_format(&view->arena, "And %s, which the incidents name.",
-                             counted(&view->arena, switches.count - shown, "more switch")));
-    free(switches.items);
-    index_map_release(&looks);
-    index_map_release(&listed);
+                arena_format(&view->arena, "This leaves out %s; --verbose draws all.",
+                             counted(&view->arena, order.count - limit, "more panel")));
+    free(order.items);
 }

@@ -1,58 +1,139 @@
-// Filters the findings and highlights an incident. The page reads in full without this.
+// Filters the findings and shows an incident's map. The page reads in full without this.
 "use strict";
 document.documentElement.classList.add("has-script");
 
-const findings = [...document.querySelectorAll(".finding")];
+const all = (selector) => [...document.querySelectorAll(selector)];
+const findings = all(".finding").map((node) => ({ node, text: searchableText(node) }));
 const search = document.getElementById("search");
 const severity = document.getElementById("severity");
-const maps = [...document.querySelectorAll(".map")];
-let chosen = null;
+let chosen;
+
+// With blanks between the parts, so that no word is found across two of them.
+function searchableText(node) {
+  return [...node.children].map((part) => part.textContent).join(" ").toLowerCase();
+}
+
+// Tools also print a GUID as 0c42:a103:0012:3456, byte by byte, or without its leading zeros.
+function matches(text, word) {
+  const digits = word.replace(/^0x/, "");
+  const isGrouped = /^[0-9a-f]{2,4}([:.-][0-9a-f]{2,4})+([:.-][0-9a-f]?)?$/.test(digits);
+  const isGuid = isGrouped && (digits.includes(":") || digits.length >= 19);
+  return text.includes(digits) || (isGuid && text.includes(digits.replace(/[:.-]/g, "")));
+}
 
 function filterFindings() {
   const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
-  for (const finding of findings) {
-    const text = finding.textContent.toLowerCase();
-    finding.hidden = !(
-      (severity.value === "all" || finding.dataset.severity === severity.value) &&
-      (chosen === null || finding.dataset.incident === chosen) &&
-      words.every((word) => text.includes(word.replace(/^0x/, "")))
-    );
+  let shown = 0;
+  let elsewhere = 0;
+  for (const { node, text } of findings) {
+    const fits =
+      (severity.value === "all" || node.dataset.severity === severity.value) &&
+      words.every((word) => matches(text, word));
+    node.hidden = !fits || (chosen !== undefined && node.dataset.incident !== chosen);
+    shown += !node.hidden;
+    elsewhere += fits && node.hidden;
   }
-  const shown = findings.filter((finding) => !finding.hidden).length;
-  const scope = chosen === null ? "" : ", of the chosen incident";
-  document.getElementById("count").textContent = `${shown} of ${findings.length}${scope}`;
+  const leftOut = Number(document.querySelector(".findings").dataset.leftOut);
+  document.getElementById("count").textContent =
+    `${shown} of ${findings.length}` +
+    (chosen === undefined ? "" : `, of the chosen incident; ${elsewhere} in other incidents`) +
+    (leftOut > 0 && words.length > 0 ? `; ${leftOut} left out and not searched` : "");
 }
 
+// A map may be larger than the screen. What matters most is a switch that is faulty itself, and
+// else the one nearest to the hosts.
+function mostTelling(scene) {
+  const last = (selector) => [...scene.querySelectorAll(selector)].pop();
+  return (
+    scene.querySelector(".chosen:not(.healthy) .switch") ||
+    last(".chosen:not(.healthy) .hosts") ||
+    last(".chosen .switch")
+  );
+}
+
+function centreSideways(node) {
+  const picture = node.closest(".picture");
+  const [inner, outer] = [node, picture].map((each) => each.getBoundingClientRect());
+  picture.scrollLeft += inner.left + inner.width / 2 - (outer.left + outer.width / 2);
+}
+
+function scrollToSwitches(scene) {
+  scene.scrollIntoView();
+  const box = mostTelling(scene);
+  if (box) {
+    centreSideways(box);
+    const { top, bottom } = box.getBoundingClientRect();
+    if (bottom > window.innerHeight * 0.85) {
+      window.scrollBy(0, top - window.innerHeight / 2);
+    }
+  }
+  for (const panel of scene.querySelectorAll(".panel")) {
+    const port = panel.querySelector("[data-mark]");
+    if (port) {
+      centreSideways(port);
+    }
+  }
+}
+
+// Without an incident, the page shows all of them again.
 function choose(incident) {
-  chosen = incident === chosen ? null : incident;
-  for (const button of document.querySelectorAll(".choose")) {
-    button.setAttribute("aria-pressed", button.parentElement.dataset.incident === chosen);
+  chosen = incident;
+  document.documentElement.classList.toggle("choosing", chosen !== undefined);
+  for (const button of all(".choose")) {
+    button.setAttribute("aria-pressed", button.dataset.incident === chosen);
   }
-  for (const part of document.querySelectorAll(".map .part")) {
-    part.classList.toggle("chosen", (part.dataset.incidents || "").split(" ").includes(chosen));
-  }
-  const chosenMap = maps.find((map) => map.querySelector(".chosen") !== null);
-  for (const map of maps) {
-    map.classList.toggle("choosing", map === chosenMap);
+  for (const scene of all(".scene")) {
+    scene.hidden = scene.dataset.incident !== chosen;
   }
   filterFindings();
-  if (chosen !== null) {
-    (chosenMap || search).scrollIntoView({ block: "nearest" });
+}
+
+function showOnMap(incident) {
+  choose(incident);
+  const scene = document.querySelector(".scene:not([hidden])");
+  scene.focus({ preventScroll: true });
+  scrollToSwitches(scene);
+}
+
+// The control that was used may vanish with the choice, so the page stays at its section.
+function showAll(control) {
+  const wasOnMap = control.closest(".scene") !== null;
+  choose(undefined);
+  if (wasOnMap) {
+    document.querySelector(".scene").scrollIntoView();
+  }
+}
+
+function openIncident(hash) {
+  const incident = document.getElementById(hash.slice(1));
+  if (incident && incident.matches(".incident")) {
+    incident.open = true;
   }
 }
 
 if (findings.length > 0) {
-  for (const button of document.querySelectorAll(".choose")) {
-    button.addEventListener("click", () => choose(button.parentElement.dataset.incident));
+  for (const button of all(".choose")) {
+    button.addEventListener("click", () => showOnMap(button.dataset.incident));
+  }
+  for (const button of all(".unchoose")) {
+    button.addEventListener("click", () => showAll(button));
+  }
+  for (const link of all("a[href^='#incident-']")) {
+    link.addEventListener("click", () => openIncident(link.hash));
   }
   search.addEventListener("input", filterFindings);
   severity.addEventListener("change", filterFindings);
-  document.addEventListener("keydown", (event) => event.key === "Escape" && choose(null));
+  document.addEventListener("keydown", (event) => event.key === "Escape" && showAll(event.target));
   filterFindings();
+  openIncident(location.hash);
 }
 
+// For browsers whose style sheets cannot open what is folded.
+let openedForPrint = [];
 window.addEventListener("beforeprint", () => {
-  for (const incident of document.querySelectorAll(".incident")) {
-    incident.open = true;
-  }
+  openedForPrint = all("details:not([open])");
+  openedForPrint.forEach((details) => (details.open = true));
+});
+window.addEventListener("afterprint", () => {
+  openedForPrint.forEach((details) => (details.open = false));
 });

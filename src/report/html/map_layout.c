@@ -1,0 +1,208 @@
+/* Which switches get a box of their own, what it says, and where it stands. */
+#include "src/report/html/map.h"
+
+enum {
+    WIDTH_MIN = 640,
+    WIDTH_MAX = 1100,
+    BOX_WIDTH_MIN = 122,
+    BOX_GAP = 12,
+    FRAME_HEADING = 26,
+    NAME_COLUMNS = 32,
+    COLUMN_TENTHS = 73, /* of a pixel: the width of a character of a name */
+    SMALL_FABRIC = 40,
+    SMALL_TIER = 4,
+    OVERVIEW_BOXES_OF_TIER = 32,
+};
+
+/* Returns the columns that a name's next line takes, and moves past it. Outside ASCII, a
+ * character may be twice as wide. */
+static int take_line(const char **name)
+{
+    int columns = 0;
+    while (**name && columns < NAME_COLUMNS) {
+        columns += (uint8_t) * *name < 0x80 ? 1 : 2;
+        do
+            ++*name;
+        while (((uint8_t) * *name & 0xc0) == 0x80);
+    }
+    return columns;
+}
+
+/* A long name takes several lines. It is never cut: names often differ only at their ends. */
+static void wrap_name(struct map *map, struct tier_row *row, struct box *box)
+{
+    for (const char *rest = box->name; *rest;) {
+        const char *start = rest;
+        int width = take_line(&rest) * COLUMN_TENTHS / 10 + 3 * BOX_PADDING;
+        row->box_width = MAX(MAX(row->box_width, width), BOX_WIDTH_MIN);
+        *ARRAY_PUSH(box->name_lines) = arena_text(map->arena, start, (size_t)(rest - start));
+    }
+}
+
+static struct strip make_strip(struct map *map, const char *heading, const struct marks *marks,
+                               uint32_t total)
+{
+    struct strip strip = {.mark = marks_worst(marks)};
+    if (strip.mark)
+        strip.lines[strip.line_count++] = heading;
+    for (enum mark_kind mark = strip.mark; mark; mark--) {
+        if (marks->counts[mark])
+            strip.lines[strip.line_count++] = marks_phrase(map->arena, marks, mark, total);
+    }
+    return strip;
+}
+
+static void add_own_box(struct map *map, const struct scene_switch *state, bool is_involved)
+{
+    const struct outline_switch *shown = &map->scene->outline->switches.items[state->index];
+    struct tier_row *row = &map->rows[shown->tier];
+    index_map_set(&map->box_by_switch, state->index, row->boxes.count);
+    struct box *box = ARRAY_PUSH(row->boxes);
+    *box = (struct box){
+        .shown = shown, .name = shown->name, .mark = state->own, .is_involved = is_involved};
+    if (state->own != MARK_LOST && state->own != MARK_UNSEEN)
+        box->strips[0] =
+            make_strip(map, "switch cables", &state->switch_cables, shown->neighbours.count);
+    box->strips[1] = make_strip(map, "host cables", &state->host_cables, shown->host_cables);
+    if (!box->strips[1].mark && shown->host_cables)
+        box->strips[1] = (struct strip){
+            .lines = {counted(map->arena, shown->host_cables, "host cable")}, .line_count = 1};
+}
+
+/* An incident's map names all of its switches. That of the whole subnet has room for some, and
+ * takes first those that are faulty themselves. */
+static void add_involved(struct map *map)
+{
+    const struct scene *scene = map->scene;
+    for (int has_own_mark = 1; has_own_mark >= 0; has_own_mark--) {
+        ARRAY_EACH (const struct scene_switch, state, scene->switches) {
+            unsigned tier = scene->outline->switches.items[state->index].tier;
+            if ((state->own != MARK_NONE) != has_own_mark)
+                continue;
+            if (scene->incident || scene->outline->switches.count <= SMALL_FABRIC ||
+                map->rows[tier].boxes.count < OVERVIEW_BOXES_OF_TIER)
+                add_own_box(map, state, true);
+            else
+                map->folded_affected++;
+        }
+    }
+}
+
+static int compare_names(const void *left, const void *right)
+{
+    return strverscmp(((const struct box *)left)->name, ((const struct box *)right)->name);
+}
+
+static void fill_row(struct map *map, unsigned tier)
+{
+    const struct outline *outline = map->scene->outline;
+    const index_array *members = &outline->tiers[tier];
+    struct tier_row *row = &map->rows[tier];
+    bool is_unfolded = members->count <= SMALL_TIER || members->count == row->boxes.count + 1 ||
+                       (!map->scene->incident && outline->switches.count <= SMALL_FABRIC);
+    for (uint32_t i = 0; is_unfolded && i < members->count; i++) {
+        uint32_t place = index_map_get(&map->scene->switch_by_index, members->items[i]);
+        struct scene_switch untouched = {.index = members->items[i]};
+        if (index_map_get(&map->box_by_switch, members->items[i]) != NONE)
+            continue;
+        map->folded_affected -= place != NONE;
+        add_own_box(map, place == NONE ? &untouched : &map->scene->switches.items[place],
+                    place != NONE);
+    }
+    ARRAY_SORT(row->boxes, compare_names);
+    ARRAY_EACH (const struct box, box, row->boxes)
+        index_map_set(&map->box_by_switch, (uint64_t)(box->shown - outline->switches.items),
+                      (uint32_t)(box - row->boxes.items));
+    row->folded = members->count - row->boxes.count;
+    if (row->folded) {
+        const char *name =
+            counted(map->arena, row->folded, row->boxes.count ? "more switch" : "switch");
+        ARRAY_PUSH(row->boxes)->name = name;
+    }
+    ARRAY_EACH (struct box, box, row->boxes)
+        wrap_name(map, row, box);
+}
+
+/* A fold must not pass for healthy where it holds faulty switches. */
+static void mark_folds(struct map *map)
+{
+    struct marks folded[TIERS] = {0};
+    ARRAY_EACH (const struct scene_switch, state, map->scene->switches) {
+        unsigned tier = map->scene->outline->switches.items[state->index].tier;
+        /* Here, a new adapter is not what was exchanged. */
+        if (index_map_get(&map->box_by_switch, state->index) == NONE)
+            folded[tier].counts[state->own == MARK_EXCHANGED ? MARK_MOVED : state->own]++;
+    }
+    for (unsigned tier = 0; tier < TIERS; tier++) {
+        struct tier_row *row = &map->rows[tier];
+        if (!row->folded)
+            continue;
+        struct box *fold = &row->boxes.items[row->boxes.count - 1];
+        fold->strips[0] = make_strip(map, "switches", &folded[tier], row->folded);
+        if (folded[tier].counts[MARK_NONE])
+            fold->strips[1] = (struct strip){
+                .lines = {arena_format(map->arena, "%u with", folded[tier].counts[MARK_NONE]),
+                          "affected cables"},
+                .line_count = 2};
+    }
+}
+
+static int row_width(const struct tier_row *row)
+{
+    return (int)row->boxes.count * (row->box_width + BOX_GAP) + 2 * MAP_MARGIN;
+}
+
+static void place_row(struct map *map, struct tier_row *row, int top)
+{
+    int left = MAP_MARGIN + (row->is_framed ? BOX_GAP / 2 : 0);
+    int room = map->width - 2 * left;
+    int columns = row->is_framed ? room / (row->box_width + BOX_GAP) : (int)row->boxes.count;
+    int y = top + (row->is_framed ? FRAME_HEADING : 0);
+    row->top = top;
+    for (uint32_t i = 0; i < row->boxes.count; i++) {
+        struct box *box = &row->boxes.items[i];
+        int column = (int)i % columns;
+        y = i && !column ? row->bottom + BOX_GAP : y;
+        box->x = left + (2 * column + 1) * room / (2 * columns);
+        box->y = y;
+        /* Without a frame, the lines themselves show whose cables are faulty. */
+        if (!map->has_frame && box->shown)
+            box->strips[0].line_count = 0;
+        box->height =
+            name_height(box) + strip_height(&box->strips[0]) + strip_height(&box->strips[1]);
+        row->bottom = MAX(row->bottom, y + box->height);
+    }
+    row->bottom += row->is_framed ? BOX_GAP : 0;
+}
+
+void map_lay_out(struct map *map, struct arena *arena, const struct scene *scene)
+{
+    *map = (struct map){.arena = arena, .scene = scene, .width = WIDTH_MIN};
+    add_involved(map);
+    for (unsigned tier = 0; tier < TIERS; tier++) {
+        fill_row(map, tier);
+        map->rows[tier].is_framed = row_width(&map->rows[tier]) > WIDTH_MAX;
+        map->has_frame |= map->rows[tier].is_framed;
+        map->width = MIN(MAX(map->width, row_width(&map->rows[tier])), WIDTH_MAX);
+    }
+    mark_folds(map);
+    for (unsigned tier = TIERS; tier-- > 0;) {
+        if (!map->rows[tier].boxes.count)
+            continue;
+        bool has_arcs = scene->outline->cables_between[tier][tier];
+        int first_top = has_arcs ? TIER_GAP / 2 : MAP_MARGIN;
+        place_row(map, &map->rows[tier], map->height ? map->height + TIER_GAP : first_top);
+        map->height = map->rows[tier].bottom;
+    }
+    map->height += MAP_MARGIN;
+}
+
+void map_release(struct map *map)
+{
+    for (unsigned tier = 0; tier < TIERS; tier++) {
+        ARRAY_EACH (struct box, box, map->rows[tier].boxes)
+            free(box->name_lines.items);
+        free(map->rows[tier].boxes.items);
+    }
+    index_map_release(&map->box_by_switch);
+}

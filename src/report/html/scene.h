@@ -1,0 +1,63 @@
+/* What one incident, or all of a subnet's, say of switches, cables and ports. A cable counts once,
+ * with the worst that is said of it. The map and the front panels draw a scene. */
+#ifndef IBTRIAGE_REPORT_HTML_SCENE_H
+#define IBTRIAGE_REPORT_HTML_SCENE_H
+
+#include "src/report/html/markup.h"
+#include "src/report/html/outline.h"
+
+/* From the least to the worst. */
+enum mark_kind {
+    MARK_NONE,
+    MARK_UNSEEN,
+    MARK_GUESSED,
+    MARK_EXCHANGED,
+    MARK_MOVED,
+    MARK_DEGRADED,
+    MARK_LOST,
+    MARK_COUNT
+};
+
+struct marks {
+    uint32_t counts[MARK_COUNT];
+};
+
+struct scene_switch {
+    uint32_t index; /* in the outline */
+    enum mark_kind own;
+    struct marks host_cables, switch_cables;
+    uint32_t marked_ports;
+};
+
+struct scene_cable {
+    uint32_t ends[2]; /* switches of the outline; the second is NONE for a host */
+    enum mark_kind mark;
+};
+
+struct scene {
+    const struct outline *outline;
+    const struct incident *incident;     /* NULL for the whole subnet */
+    ARRAY(struct scene_switch) switches; /* those that the findings touch, in their order */
+    ARRAY(struct scene_cable) cables;
+    struct index_map switch_by_index, cable_by_port, mark_by_port;
+};
+
+/* Without an incident, it shows those of `assessment` that are of the outline's subnet. */
+void scene_build(struct scene *scene, const struct outline *outline,
+                 const struct assessment *assessment, const struct incident *incident);
+void scene_release(struct scene *scene);
+enum mark_kind scene_port_mark(const struct scene *scene, struct port_ref ref);
+
+enum look mark_look(enum mark_kind mark);
+/* "lost", "not seen" */
+const char *mark_word(enum mark_kind mark);
+enum mark_kind marks_worst(const struct marks *marks);
+/* "2 of 6 lost" */
+const char *marks_phrase(struct arena *arena, const struct marks *marks, enum mark_kind mark,
+                         uint32_t total);
+
+void draw_map(xmlNode *parent, struct view *view, const struct scene *scene);
+/* Draws the panels of at most `limit` switches. */
+void draw_panels(xmlNode *parent, struct view *view, const struct scene *scene, uint32_t limit);
+
+#endif

@@ -1,0 +1,20 @@
+/* The sections of the report's page. Each adds nothing where it has nothing to show. */
+#ifndef IBTRIAGE_REPORT_HTML_SECTIONS_H
+#define IBTRIAGE_REPORT_HTML_SECTIONS_H
+
+#include "src/report/html/document.h"
+#include "src/report/report.h"
+
+typedef ARRAY(const struct incident *) shown_incidents;
+
+/* Those that the page has room for. The caller frees the items. */
+shown_incidents choose_incidents(const struct view *view);
+
+void add_incident_list(xmlNode *content, struct view *view, const shown_incidents *incidents);
+void add_incidents(xmlNode *content, struct view *view, const shown_incidents *incidents);
+/* The map and the panels of each subnet, and hidden ones for each incident. */
+void add_scenes(xmlNode *content, struct view *view, const shown_incidents *incidents);
+void add_timeline(xmlNode *content, struct view *view);
+void add_findings(xmlNode *content, struct view *view, const struct report_options *options);
+
+#endif
