@@ -1,5 +1,15 @@
 #include "src/analysis/assessment.h"
 
+text_array impact_hosts(const struct impact *impact, enum host_loss loss)
+{
+    text_array hosts = {0};
+    ARRAY_EACH (const char *const, host, impact->failing[loss].names)
+        *ARRAY_PUSH(hosts) = *host;
+    ARRAY_EACH (const char *const, host, impact->allowed[loss].names)
+        *ARRAY_PUSH(hosts) = *host;
+    return hosts;
+}
+
 void assessment_release(struct assessment *assessment)
 {
     ARRAY_EACH (struct result, result, assessment->results)

@@ -66,10 +66,14 @@ struct assessment {
     struct arena arena;
 
     /* src/wording/ fills in the rest, and nothing is decided by it. */
-    const char *summary;
+    const char *summary; /* the headline: at most three lines of a page */
+    const char *summary_without_titles;
     const char *doubt_text, *order_warning; /* may be NULL */
     text_array notes;
 };
+
+/* Those that the policy allows too, in no order. The caller frees the items. */
+text_array impact_hosts(const struct impact *impact, enum host_loss loss);
 
 void assessment_release(struct assessment *assessment);
 /* The interruptions that lie between the captures. The caller frees the items. */

@@ -29,13 +29,41 @@ static void fill_absent_port(struct arena *arena, const struct absent_port *port
                    : NULL;
 }
 
+static struct index_map index_losses(const struct impact *impact)
+{
+    struct index_map loss_by_host = {0};
+    for (enum host_loss loss = 0; loss < HOST_LOSS_COUNT; loss++) {
+        text_array hosts = impact_hosts(impact, loss);
+        ARRAY_EACH (const char *const, host, hosts)
+            index_map_set(&loss_by_host, hash_text(*host), loss);
+        free(hosts.items);
+    }
+    return loss_by_host;
+}
+
+/* Puts the host at the finding's ports into the cell for what it has lost, if anything. */
+static void fill_hosts(struct view *view, const struct finding *finding,
+                       const struct index_map *loss_by_host, const char *cells[HOST_LOSS_COUNT])
+{
+    for (unsigned i = 0; i < finding->port_count + finding->absent_count; i++) {
+        struct span host = i < finding->port_count
+                               ? node_host(result_node(view->result, finding->ports[i]))
+                               : place_host(&view->result->timeline->places,
+                                            finding->absent[i - finding->port_count].place);
+        uint32_t loss = index_map_get(loss_by_host, hash_span(host));
+        if (loss != NONE && !cells[loss])
+            cells[loss] = arena_text(&view->arena, host.start, span_length(host));
+    }
+}
+
 void report_csv(FILE *out, const struct assessment *assessment,
                 const struct report_options *options)
 {
     (void)options;
     CSV_ROW(out, "id", "class", "severity", "incident", "node", "guid", "port", "label",
             "peer_node", "peer_guid", "peer_port", "peer_label", "detail", "cable", "evidence",
-            "next_step", "waived", "subnet");
+            "next_step", "waived", "subnet", "host_cut_off", "host_reduced");
+    struct index_map loss_by_host = index_losses(&assessment->impact);
     ARRAY_EACH (struct incident *const, ranked, assessment->incidents) {
         const struct incident *incident = *ranked;
         const struct result *result = incident->result;
@@ -50,14 +78,18 @@ void report_csv(FILE *out, const struct assessment *assessment,
             const char *cable = finding_is_link(finding)
                                     ? phrase_cable(result, &view.arena, finding->ports[0])
                                     : NULL;
+            const char *hosts[HOST_LOSS_COUNT] = {0};
+            fill_hosts(&view, finding, &loss_by_host, hosts);
             CSV_ROW(out, finding_id(result, &view.arena, finding), class_info(finding->class)->name,
                     severity_name(finding->severity), incident->title, ends[0][0], ends[0][1],
                     ends[0][2], ends[0][3], ends[1][0], ends[1][1], ends[1][2], ends[1][3],
                     finding_detail(result, &view.arena, finding), cable,
                     view_citation(&view, finding->evidence[0]), incident->next_step,
                     finding->waiver ? finding->waiver->reason : NULL,
-                    arena_format(&view.arena, "%u", result->subnet->number));
+                    arena_format(&view.arena, "%u", result->subnet->number), hosts[HOST_CUT_OFF],
+                    hosts[HOST_REDUCED]);
             arena_release(&view.arena);
         }
     }
+    index_map_release(&loss_by_host);
 }

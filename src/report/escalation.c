@@ -56,6 +56,16 @@ work_list escalation_work(struct view *view)
     return work;
 }
 
+uint32_t escalation_work_count(const struct assessment *assessment)
+{
+    uint32_t count = 0;
+    ARRAY_EACH (const struct result, result, assessment->results) {
+        ARRAY_EACH (const struct finding, finding, result->findings)
+            count += advice_task(result, finding) != NULL;
+    }
+    return count;
+}
+
 text_array escalation_limits(struct view *view)
 {
     static const char *const lacks[] = {

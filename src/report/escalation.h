@@ -14,6 +14,8 @@ typedef ARRAY(struct work_item) work_list;
 
 /* The cables that a technician should look at. The caller frees the items. */
 work_list escalation_work(struct view *view);
+/* How many there are, where that list is cut. */
+uint32_t escalation_work_count(const struct assessment *assessment);
 /* What the evidence does not prove, and what to collect next. The caller frees the items. */
 text_array escalation_limits(struct view *view);
 const char *escalation_title(struct view *view, const struct report_options *options);

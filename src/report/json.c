@@ -2,6 +2,7 @@
 #include "src/analysis/finding.h"
 #include "src/report/events/events.h"
 #include "src/report/json_capture.h"
+#include "src/report/json_impact.h"
 #include "src/site/names.h"
 #include "src/wording/details.h"
 
@@ -139,11 +140,12 @@ static json_t *json_of_incident(struct rendering *rendering, const struct incide
         json_array_append_new(facts,
                               json_pack("{ss ss}", "label", fact->label, "text", fact->text));
     return json_pack(
-        "{ss si ss ss sb ss ss ss? ss so so so so}", "id", incident->id, "subnet",
+        "{ss si ss ss sb ss ss ss? ss? ss so so so so}", "id", incident->id, "subnet",
         (int)incident->result->subnet->number, "cause", cause_info(incident->cause)->name,
         "severity", severity_name(incident->severity), "waived", incident->is_waived, "title",
         incident->title, "next_step", incident->next_step ? incident->next_step : "Nothing to do.",
-        "command", incident->command, "hosts",
+        "command", incident->command, "command_about",
+        incident->command ? incident->command_about : NULL, "hosts",
         names_as_ranges(&rendering->arena, &incident->hosts, 0), "uplinks",
         json_of_uplinks(rendering, incident), "began", json_time(incident->onset.time), "facts",
         facts, "findings", findings);
@@ -161,6 +163,7 @@ static void write_verdict(struct json_writer *writer, const struct assessment *a
         json_array_insert_new(notes, 0, json_string(assessment->order_warning));
     json_member(writer, "verdict", json_string(verdict_name(assessment->verdict)));
     json_member(writer, "summary", json_string(assessment->summary));
+    json_member(writer, "impact", json_of_impact(&assessment->impact));
     json_member(writer, "standing", json_integer(assessment->standing_count));
     json_member(writer, "missing_evidence", missing);
     json_member(writer, "notes", notes);

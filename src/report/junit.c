@@ -3,7 +3,6 @@
 #include "src/report/text.h"
 #include "src/report/writers/junit_writer.h"
 #include "src/report/writers/memory_file.h"
-#include "src/wording/phrases.h"
 
 #define CONCLUSIVE "the captures can tell"
 
@@ -18,16 +17,6 @@ static const char *quote_incident(struct view *view, const struct incident *inci
     return text;
 }
 
-static const char *waived_because(struct view *view, const struct incident *incident)
-{
-    const struct result *result = incident->result;
-    const struct waiver *waiver = NULL;
-    ARRAY_EACH (const uint32_t, index, incident->findings)
-        waiver = waiver ? waiver : result->findings.items[*index].waiver;
-    return arena_format(&view->arena, "%s. Waived: %s", incident->title,
-                        phrase_waiver(result->options.policy, &view->arena, waiver));
-}
-
 static struct test_case case_of_incident(struct view *view, const char *group,
                                          const struct incident *incident)
 {
@@ -37,7 +26,8 @@ static struct test_case case_of_incident(struct view *view, const char *group,
         test.outcome = TEST_FAILED;
     } else if (incident->is_waived) {
         test.outcome = TEST_SKIPPED;
-        test.message = waived_because(view, incident);
+        test.message = arena_format(&view->arena, "%s. Waived: %s", incident->title,
+                                    view_waiver(view, incident));
     } else if (incident->severity == SEVERITY_UNKNOWN) {
         test.outcome = TEST_ERROR;
     }
@@ -73,6 +63,10 @@ static const char *describe_run(struct view *view)
         strbuf_format(&text, "%s: %s, %s, %s\n", case_side_name(assessment->case_file, side),
                       case_capture(assessment->case_file, side)->name, view_time(view, side),
                       view_counts(view, side));
+    fact_array impact = view_impact(view);
+    ARRAY_EACH (const struct fact, fact, impact)
+        strbuf_format(&text, "%s: %s\n", fact->label, fact->text);
+    free(impact.items);
     const char *remarks[] = {assessment->order_warning, view_standing(view),
                              view_missing_evidence(view)};
     for (size_t i = 0; i < COUNT_OF(remarks); i++) {

@@ -3,8 +3,9 @@
 
 #include "src/report/escalation.h"
 #include "src/report/events/events.h"
+#include "src/report/view_timeline.h"
 
-enum { MOMENTS_SHOWN = 50 };
+enum { MOMENTS_SHOWN = 12, WORK_ITEMS_SHOWN = 16, SOURCES_SHOWN = 12, SENTENCE_LENGTH_MIN = 24 };
 
 /* Whatever a customer wrote stays text: no markup, no table cell, no link and no mention. */
 static void write_text(FILE *out, const char *text)
@@ -43,33 +44,110 @@ static void write_row(FILE *out, const char *const *cells, size_t count)
     write_row(out, (const char *const[]){__VA_ARGS__},                                             \
               sizeof((const char *const[]){__VA_ARGS__}) / sizeof(char *))
 
-static void write_incident(FILE *out, struct view *view, const struct incident *incident)
+static void write_impact(FILE *out, struct view *view)
+{
+    impact_rows rows = view_impact_rows(view);
+    if (rows.count)
+        fputs("\n## Impact\n\n", out);
+    ARRAY_EACH (const struct impact_row, row, rows) {
+        fprintf(out, "- **%s:** ", row->label);
+        write_text(out, row->text);
+        if (row->hostlist)
+            fprintf(out, ": `%s`", row->hostlist);
+        fputc('\n', out);
+    }
+    free(rows.items);
+}
+
+static void write_list(FILE *out, struct view *view, const struct outline *outline)
+{
+    for (uint32_t i = 0; i < outline->rows.count; i++) {
+        const struct outline_row *row = &outline->rows.items[i];
+        fprintf(out, "%s%u. **%s:** ", i ? "" : "\n", i + 1, view_level(row->incident));
+        write_text(out, row->is_in_full ? row->incident->title
+                                        : outline_line(view, row->incident, SIZE_MAX));
+        if (row->more)
+            write_line(out, " (", row->more, ")");
+        fputc('\n', out);
+    }
+    if (outline->is_abridged)
+        fputs("\nThe worst of each kind follow; `--verbose` gives every incident in full.\n", out);
+}
+
+/* The text, with a pointer in place of the sentences that an earlier incident has. `said` maps
+ * each sentence to the number of that incident. */
+static const char *without_repeats(struct view *view, struct index_map *said, uint32_t number,
+                                   const char *text)
+{
+    struct strbuf kept = {0};
+    uint32_t pointed_at = NONE;
+    while (*text) {
+        const char *stop = strstr(text, ". ");
+        struct span sentence = {text, stop ? stop + 1 : text + strlen(text)};
+        uint32_t first = span_length(sentence) < SENTENCE_LENGTH_MIN
+                             ? number
+                             : index_map_claim(said, hash_span(sentence), number);
+        if (first != pointed_at)
+            strbuf_separate(&kept, " ");
+        if (first == number)
+            strbuf_add_span(&kept, sentence);
+        else if (first != pointed_at)
+            strbuf_format(&kept, "(as in incident %u)", first);
+        pointed_at = first == number ? NONE : first;
+        text = sentence.end + (stop != NULL);
+    }
+    return strbuf_finish(&kept, &view->arena);
+}
+
+static void write_incident(FILE *out, struct view *view, const struct incident *incident,
+                           uint32_t number, struct index_map *said)
 {
     struct incident_view shown = view_incident(view, incident);
-    fprintf(out, "\n### %s: ", view_level(incident));
-    write_line(out, "", incident->title, "\n");
+    /* The list has the whole title. */
+    fprintf(out, "\n### Incident %u", number);
+    if (strcmp(incident->short_title, incident->title) != 0)
+        write_line(out, ": ", incident->short_title, "");
+    fputc('\n', out);
     if (shown.entries.count)
         fputs("\n| Finding | Where | GUIDs | What | Evidence |\n|---|---|---|---|---|\n", out);
     ARRAY_EACH (const struct entry, entry, shown.entries)
         ROW(out, entry->tag, entry->subject, entry->guids, entry->detail, entry->evidence);
-    if (shown.facts.count || incident->next_step)
+    if (incident->next_step)
+        incident_view_add(&shown, "next", incident->next_step);
+    if (shown.facts.count)
         fputc('\n', out);
     ARRAY_EACH (const struct fact, fact, shown.facts)
         write_line(out, *fact->label ? arena_format(&view->arena, "- **%s:** ", fact->label) : "- ",
-                   fact->text, "\n");
-    if (incident->next_step)
-        write_line(out, "- **next:** ", incident->next_step, "\n");
-    if (incident->command)
-        fprintf(out, "- **run:** `%s`\n", incident->command);
+                   *fact->label ? without_repeats(view, said, number, fact->text) : fact->text,
+                   "\n");
+    if (incident->command) {
+        fprintf(out, "- **run:** `%s`", incident->command);
+        if (incident->command_about)
+            write_line(out, " (the GUID of ", incident->command_about, ")");
+        fputc('\n', out);
+    }
     incident_view_release(&shown);
 }
 
-static void write_timeline(FILE *out, struct view *view)
+static void write_incidents(FILE *out, struct view *view, const struct outline *outline)
+{
+    struct index_map said = {0};
+    const char *heading = "\n## Incidents\n";
+    for (uint32_t i = 0; i < outline->rows.count; i++) {
+        if (outline->rows.items[i].is_in_full) {
+            fputs(heading, out);
+            heading = "";
+            write_incident(out, view, outline->rows.items[i].incident, i + 1, &said);
+        }
+    }
+    index_map_release(&said);
+}
+
+static void write_timeline(FILE *out, struct view *view, const struct outline *outline)
 {
     const struct timeline *timeline = &view->assessment->case_file->timeline;
-    index_array interruptions = assessment_interruptions(view->assessment);
-    moment_array moments = events_list_moments(timeline, &interruptions);
-    if (moments.count || timeline->coverage.count)
+    struct timeline_view shown = view_timeline(view, outline, MOMENTS_SHOWN);
+    if (shown.rows.count || timeline->coverage.count)
         fputs("\n## Timeline\n\n", out);
     ARRAY_EACH (const struct coverage, coverage, timeline->coverage)
         write_line(
@@ -78,15 +156,19 @@ static void write_timeline(FILE *out, struct view *view)
                          timeline_source(timeline, coverage->input, coverage->log->source)->path,
                          events_describe_coverage(&view->arena, coverage)),
             "\n");
-    if (moments.count)
+    if (shown.rows.count)
         fputs("\n| Time (UTC) | What happened |\n|---|---|\n", out);
-    for (uint32_t i = 0; i < moments.count && (view->verbose || i < MOMENTS_SHOWN); i++)
-        ROW(out, time_to_second(&view->arena, moments.items[i].time),
-            events_describe_moment(timeline, &view->arena, &moments.items[i]));
-    if (moments.count > MOMENTS_SHOWN && !view->verbose)
-        fprintf(out, "| | and %u more |\n", moments.count - MOMENTS_SHOWN);
-    free(moments.items);
-    free(interruptions.items);
+    if (shown.earlier)
+        ROW(out, "", shown.earlier);
+    ARRAY_EACH (const struct fact, row, shown.rows)
+        ROW(out, row->label, row->text);
+    free(shown.rows.items);
+}
+
+static void write_left_out(FILE *out, uint32_t count, const char *noun, struct view *view)
+{
+    if (count)
+        fprintf(out, "\n`--verbose` lists %s.\n", counted(&view->arena, count, noun));
 }
 
 static void write_work(FILE *out, struct view *view)
@@ -95,38 +177,48 @@ static void write_work(FILE *out, struct view *view)
     if (work.count)
         fputs("\n## Work list\n\n| One end | The other end | Cable | Task |\n|---|---|---|---|\n",
               out);
+    work.count = view->verbose ? work.count : MIN(work.count, (uint32_t)WORK_ITEMS_SHOWN);
     ARRAY_EACH (const struct work_item, item, work)
         ROW(out, arena_format(&view->arena, "%s, %s", item->ends[0], item->guids[0]),
             arena_format(&view->arena, "%s, %s", item->ends[1], item->guids[1]), item->cable,
             item->task);
+    write_left_out(out, escalation_work_count(view->assessment) - work.count, "more cable", view);
     free(work.items);
 }
 
-static void write_sources(FILE *out, const struct assessment *assessment)
+static void write_sources(FILE *out, struct view *view)
 {
+    const struct assessment *assessment = view->assessment;
+    uint32_t left_out = 0;
     fputs("\n## Sources\n\n| Capture | Source | Format | SHA-256 |\n|---|---|---|---|\n", out);
     for (uint32_t side = 0; side < assessment->case_file->side_count; side++) {
         const struct capture *capture = case_capture(assessment->case_file, side);
-        for (uint32_t i = 0; i < capture->sources.count; i++) {
-            if (case_uses_source(assessment->case_file, side, i))
+        for (uint32_t i = 0, count = 0; i < capture->sources.count; i++) {
+            if (!case_uses_source(assessment->case_file, side, i))
+                continue;
+            if (count++ >= SOURCES_SHOWN && !view->verbose)
+                left_out++;
+            else
                 ROW(out, case_side_name(assessment->case_file, side),
                     capture->sources.items[i].path, capture->sources.items[i].formats.items[0],
                     capture->sources.items[i].sha256);
         }
     }
+    write_left_out(out, left_out, "more source", view);
 }
 
 void report_markdown(FILE *out, const struct assessment *assessment,
                      const struct report_options *options)
 {
-    struct view view = {.assessment = assessment,
-                        .result = assessment->main,
-                        .verbose = options->verbose,
-                        .is_document = true};
+    struct view view = {
+        .assessment = assessment, .result = assessment->main, .verbose = options->verbose};
+    struct outline outline = outline_incidents(&view);
     write_line(out, "# ", escalation_title(&view, options), "\n\n");
     fprintf(out, "**Verdict: %s.** ", verdict_name(assessment->verdict));
-    write_line(out, "", assessment->summary,
-               "\n\n| | Capture | Taken | Fabric |\n|---|---|---|---|\n");
+    write_line(out, "", assessment->summary_without_titles, "\n");
+    write_list(out, &view, &outline);
+    write_impact(out, &view);
+    fputs("\n## Captures\n\n| | Capture | Taken | Fabric |\n|---|---|---|---|\n", out);
     for (uint32_t side = 0; side < assessment->case_file->side_count; side++)
         ROW(out, case_side_name(assessment->case_file, side),
             case_capture(assessment->case_file, side)->name, view_time(&view, side),
@@ -135,18 +227,16 @@ void report_markdown(FILE *out, const struct assessment *assessment,
     ARRAY_EACH (const struct fact, subnet, subnets)
         ROW(out, subnet->label, "", "", subnet->text);
     free(subnets.items);
-    if (assessment->incidents.count)
-        fputs("\n## Incidents\n", out);
-    ARRAY_EACH (struct incident *const, incident, assessment->incidents)
-        write_incident(out, &view, *incident);
-    write_timeline(out, &view);
+    write_incidents(out, &view, &outline);
+    write_timeline(out, &view, &outline);
+    free(outline.rows.items);
     write_work(out, &view);
     fputs("\n## What this does not prove, and what to collect next\n\n", out);
     text_array limits = escalation_limits(&view);
     ARRAY_EACH (const char *const, limit, limits)
         write_line(out, "- ", *limit, "\n");
     free(limits.items);
-    write_sources(out, assessment);
+    write_sources(out, &view);
     write_line(out, "\nMade by " PACKAGE_STRING ": ",
                options->command_line ? options->command_line : "", "\n");
     arena_release(&view.arena);

@@ -1,10 +1,11 @@
 /* The text report. Its first screen is the answer, fit to paste into a ticket. */
 #include "src/report/text.h"
 #include "src/base/printable.h"
-#include "src/report/events/events.h"
+#include "src/report/report.h"
 #include "src/report/text_inventory.h"
+#include "src/report/view_timeline.h"
 
-enum { INCIDENTS_IN_FULL = 6, INCIDENTS_BY_TITLE = 40, INTERRUPTIONS_SHOWN = 3 };
+enum { INTERRUPTIONS_SHOWN = 3 };
 
 static const struct margin heading = {0, 10};
 static const struct margin body = {2, 12};
@@ -70,70 +71,73 @@ void text_incident(const struct page *page, struct view *view, const struct inci
     if (incident->next_step)
         page_paragraph(page, body, STYLE_BOLD, "next", STYLE_PLAIN, incident->next_step);
     if (incident->command)
-        page_line(page, body, "run", incident->command);
+        page_line(page, body, "run", view_command(view, incident));
     incident_view_release(&shown);
 }
 
-static void write_incidents(const struct page *page, struct view *view)
+static void write_impact(const struct page *page, struct view *view)
 {
-    const struct assessment *assessment = view->assessment;
-    uint32_t unlisted = 0;
-    for (uint32_t i = 0; i < assessment->incidents.count; i++) {
-        const struct incident *incident = assessment->incidents.items[i];
-        if (view->verbose || i <= INCIDENTS_IN_FULL)
-            page_blank(page);
-        if (view->verbose || i < INCIDENTS_IN_FULL)
-            text_incident(page, view, incident);
-        else if (i < INCIDENTS_BY_TITLE || incident->severity < SEVERITY_WARNING)
-            write_title(page, incident);
-        else
-            unlisted++;
-    }
-    if (assessment->incidents.count > INCIDENTS_IN_FULL && !view->verbose)
-        page_paragraph(
-            page, heading, STYLE_PLAIN, "", STYLE_DIM,
-            arena_format(&view->arena, "%s--verbose gives every incident in full",
-                         unlisted ? arena_format(&view->arena, "and %u more; ", unlisted) : ""));
+    fact_array impact = view_impact(view);
+    if (impact.count)
+        page_blank(page);
+    ARRAY_EACH (const struct fact, fact, impact)
+        page_paragraph(page, heading, STYLE_BOLD, fact->label, STYLE_PLAIN, fact->text);
+    free(impact.items);
 }
 
-/* Marks always; of the interruptions, the latest few. */
-static void write_timeline(const struct page *page, struct view *view)
+static void write_row(const struct page *page, struct view *view, const struct outline_row *row)
 {
-    const struct timeline *timeline = &view->assessment->case_file->timeline;
-    index_array interruptions = assessment_interruptions(view->assessment);
-    uint32_t kept = 0;
-    ARRAY_EACH (const uint32_t, index, interruptions) {
-        /* Findings have told of single links already. */
-        if (view->verbose || timeline->interruptions.items[*index].cause != INTERRUPTION_LINK)
-            interruptions.items[kept++] = *index;
-    }
-    interruptions.count = kept;
-    moment_array moments = events_list_moments(timeline, &interruptions);
-    uint32_t skipped = view->verbose || interruptions.count <= INTERRUPTIONS_SHOWN
-                           ? 0
-                           : interruptions.count - INTERRUPTIONS_SHOWN;
-    const char *label = "timeline";
-    if (moments.count)
+    const struct incident *incident = row->incident;
+    page_styled_line(page, heading,
+                     incident->is_waived ? STYLE_PLAIN : style_of_severity(incident->severity),
+                     view_level(incident), outline_line(view, incident, PAGE_WIDTH - heading.hang));
+    if (row->more)
+        page_line(page, heading, "", row->more);
+}
+
+static void write_incidents(const struct page *page, struct view *view,
+                            const struct outline *outline)
+{
+    if (outline->needs_list) {
         page_blank(page);
-    if (skipped) {
-        page_line(page, heading, label,
-                  arena_format(&view->arena, "%s; ibtriage events lists them",
-                               counted(&view->arena, skipped, "earlier interruption")));
-        label = "";
+        ARRAY_EACH (const struct outline_row, row, outline->rows)
+            write_row(page, view, row);
     }
-    ARRAY_EACH (const struct moment, moment, moments) {
-        if (moment->interruption && skipped) {
-            skipped--;
+    if (outline->is_abridged)
+        page_paragraph(page, heading, STYLE_PLAIN, "", STYLE_DIM,
+                       "The worst of each kind follow; --verbose gives every incident in full");
+    bool follows_line = false;
+    ARRAY_EACH (const struct outline_row, row, outline->rows) {
+        if (!row->is_in_full && outline->needs_list)
             continue;
-        }
-        page_paragraph(page, (struct margin){0, heading.hang + 21}, STYLE_PLAIN,
-                       arena_format(&view->arena, "%-10s%s", label,
-                                    time_to_second(&view->arena, moment->time)),
-                       STYLE_PLAIN, events_describe_moment(timeline, &view->arena, moment));
+        if (row->is_in_full || !follows_line)
+            page_blank(page);
+        if (row->is_in_full)
+            text_incident(page, view, row->incident);
+        else
+            write_row(page, view, row);
+        follows_line = !row->is_in_full;
+    }
+}
+
+static void write_timeline(const struct page *page, struct view *view,
+                           const struct outline *outline)
+{
+    struct timeline_view shown = view_timeline(view, outline, INTERRUPTIONS_SHOWN);
+    const char *label = "timeline";
+    if (shown.rows.count)
+        page_blank(page);
+    if (shown.earlier) {
+        page_line(page, heading, label, shown.earlier);
         label = "";
     }
-    free(moments.items);
-    free(interruptions.items);
+    ARRAY_EACH (const struct fact, row, shown.rows) {
+        page_paragraph(page, (struct margin){0, heading.hang + 21}, STYLE_PLAIN,
+                       arena_format(&view->arena, "%-10s%s", label, row->label), STYLE_PLAIN,
+                       row->text);
+        label = "";
+    }
+    free(shown.rows.items);
 }
 
 static void write_footnote(const struct page *page, const char *label, const char *text)
@@ -161,8 +165,11 @@ void report_text(FILE *out, const struct assessment *assessment,
         page_paragraph(&page, heading, STYLE_PLAIN, subnet->label, STYLE_PLAIN, subnet->text);
     free(subnets.items);
     write_footnote(&page, "warning", assessment->order_warning);
-    write_incidents(&page, &view);
-    write_timeline(&page, &view);
+    write_impact(&page, &view);
+    struct outline outline = outline_incidents(&view);
+    write_incidents(&page, &view, &outline);
+    write_timeline(&page, &view, &outline);
+    free(outline.rows.items);
 
     if (assessment->notes.count || text_skipped(&view, 0) ||
         text_skipped(&view, assessment->case_file->side_count - 1) || view_standing(&view) ||

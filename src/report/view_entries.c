@@ -6,7 +6,7 @@
 #include "src/wording/details.h"
 #include "src/wording/phrases.h"
 
-enum { ENTRIES_SHOWN = 6, SAMPLES_SHOWN = 2 };
+enum { ENTRIES_SHOWN = 6, ENTRIES_IN_DOCUMENT = 24, SAMPLES_SHOWN = 2, UNLIKE_SAMPLES_SHOWN = 4 };
 
 static const struct finding *finding_of(const struct view *view, const struct incident *incident,
                                         uint32_t index)
@@ -20,8 +20,11 @@ struct series {
     const struct finding *last_cable; /* the first finding of the last cable */
     const char *detail;
     uint32_t count;
+    uint32_t things; /* the same, with the planes of a cable counted once */
     unsigned planes; /* as bits */
 };
+
+typedef ARRAY(struct series) series_array;
 
 static unsigned plane_bit(const struct result *result, const struct finding *finding)
 {
@@ -70,6 +73,7 @@ static bool extend_series(struct view *view, struct series *series, const struct
     series->last_cable = next->is_repeat ? series->last_cable : next;
     series->planes |= plane_bit(result, next);
     series->count++;
+    series->things += !next->is_repeat;
     return true;
 }
 
@@ -198,38 +202,72 @@ static bool is_folded(const struct view *view, const struct incident *incident,
            (finding->class == CLASS_NODE_ADDED && incident->tally[CLASS_LINK_ADDED]);
 }
 
-enum { ENTRIES_IN_DOCUMENT = 24 };
-
-void view_list_entries(struct view *view, const struct incident *incident,
-                       struct incident_view *shown)
+static series_array find_series(struct view *view, const struct incident *incident)
 {
-    /* Where every finding says the same, a sample makes the point. */
-    bool is_uniform =
-        cause_has(incident->cause, CAUSE_IS_UNIFORM) || incident->severity == SEVERITY_INFO;
-    uint32_t of_class[CLASS_COUNT] = {0};
-    uint32_t limit = view->is_document ? ENTRIES_IN_DOCUMENT : ENTRIES_SHOWN;
-    uint32_t omitted = 0;
+    series_array all = {0};
     for (uint32_t index = 0, count; index < incident->findings.count; index += count) {
         const struct finding *first = finding_of(view, incident, index);
-        struct series series = {first, first,
-                                first, finding_detail(view->result, &view->arena, first),
-                                1,     plane_bit(view->result, first)};
+        struct series series = {first,
+                                first,
+                                first,
+                                finding_detail(view->result, &view->arena, first),
+                                1,
+                                !first->is_repeat,
+                                plane_bit(view->result, first)};
         while (index + series.count < incident->findings.count &&
                extend_series(view, &series, finding_of(view, incident, index + series.count)))
             continue;
         count = series.count;
-        if (is_folded(view, incident, first))
-            continue;
-        if (view->verbose || of_class[first->class]++ < (is_uniform ? SAMPLES_SHOWN : limit))
-            *ARRAY_PUSH(shown->entries) = make_entry(view, &series);
-        else
-            for (uint32_t i = index; i < index + count; i++)
-                omitted += !finding_of(view, incident, i)->is_repeat;
+        if (!is_folded(view, incident, first))
+            *ARRAY_PUSH(all) = series;
     }
+    return all;
+}
+
+/* A few of a class are all shown. Of many, samples make the point, and those that say something
+ * else are the best samples. */
+static void list_samples(struct view *view, const struct incident *incident,
+                         const series_array *all, struct incident_view *shown)
+{
+    bool is_uniform =
+        cause_has(incident->cause, CAUSE_IS_UNIFORM) || incident->severity == SEVERITY_INFO;
+    uint32_t limit = view->is_document ? ENTRIES_IN_DOCUMENT : ENTRIES_SHOWN;
+    uint32_t of_class[CLASS_COUNT] = {0};
+    uint32_t samples[CLASS_COUNT] = {0};
+    ARRAY_EACH (const struct series, series, *all)
+        of_class[series->first->class]++;
+    struct index_map said = {0};
+    uint32_t omitted = 0;
+    bool are_alike = true;
+    ARRAY_EACH (const struct series, series, *all) {
+        enum finding_class class = series->first->class;
+        uint64_t key = hash_mix(hash_text(series->detail), class);
+        bool is_unlike = index_map_get(&said, key) == NONE;
+        uint32_t room = is_unlike ? UNLIKE_SAMPLES_SHOWN : SAMPLES_SHOWN;
+        room = view->is_document || of_class[class] <= limit ? limit : room;
+        if (view->verbose || samples[class] < (is_uniform ? SAMPLES_SHOWN : room)) {
+            *ARRAY_PUSH(shown->entries) = make_entry(view, series);
+            index_map_set(&said, key, 0);
+            samples[class]++;
+        } else {
+            omitted += series->things;
+            are_alike &= !is_unlike;
+        }
+    }
+    index_map_release(&said);
     if (omitted)
         incident_view_add(shown, "",
-                          arena_format(&view->arena, "and %u more; %s lists them", omitted,
+                          arena_format(&view->arena, "and %u more%s; %s lists them", omitted,
+                                       are_alike ? " like these" : "",
                                        view->is_document ? "the CSV report" : "--verbose"));
+}
+
+void view_list_entries(struct view *view, const struct incident *incident,
+                       struct incident_view *shown)
+{
+    series_array all = find_series(view, incident);
+    list_samples(view, incident, &all, shown);
+    free(all.items);
     uint32_t nodes = incident->things[CLASS_NODE_UNOBSERVED];
     uint32_t links = incident->things[CLASS_LINK_UNOBSERVED];
     if (incident->severity > SEVERITY_UNKNOWN && nodes + links && !view->verbose)

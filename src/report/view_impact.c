@@ -45,7 +45,6 @@ static void add_odd_names(struct view *view, struct strbuf *text, const text_arr
 static void add_group_row(struct view *view, impact_rows *rows, enum host_loss loss, bool fails)
 {
     static const char *const labels[] = {"cut off", "reduced"};
-    static const char *const lacks[] = {"no link left", "lost links or link rate"};
     const struct impact *impact = &view->assessment->impact;
     const struct host_group *group = &(fails ? impact->failing : impact->allowed)[loss];
     uint32_t count = group->names.count + group->adapters;
@@ -56,7 +55,11 @@ static void add_group_row(struct view *view, impact_rows *rows, enum host_loss l
     add_subject(&text, (struct host_count){group->names.count, group->adapters},
                 guessed == count ? "seems to have" : "has",
                 guessed == count ? "seem to have" : "have");
-    strbuf_format(&text, " %s%s", lacks[loss], fails ? "" : ", which the policy allows");
+    if (loss == HOST_CUT_OFF)
+        strbuf_add(&text, " no link left");
+    else
+        strbuf_format(&text, " lost some of %s own bandwidth", phrase_agree(count, "its", "their"));
+    strbuf_add(&text, fails ? "" : ", which the policy allows");
     if (guessed && guessed < count)
         strbuf_format(&text, " (for %u, this is a guess)", guessed);
     add_odd_names(view, &text, &group->names);
@@ -71,8 +74,8 @@ impact_rows view_impact_rows(struct view *view)
     impact_rows rows = {0};
     for (enum host_loss loss = 0; loss < HOST_LOSS_COUNT; loss++)
         add_group_row(view, &rows, loss, true);
-    add_count_row(view, &rows, "uplinks", impact->sharing, "uses uplinks that have less bandwidth",
-                  "share uplinks that have less bandwidth");
+    add_count_row(view, &rows, "uplinks", impact->sharing, "uses uplinks that have lost bandwidth",
+                  "share uplinks that have lost bandwidth");
     add_count_row(view, &rows, "unseen", impact->unseen, "is out of sight, and may still be up",
                   "are out of sight, and may still be up");
     for (enum host_loss loss = 0; loss < HOST_LOSS_COUNT; loss++)

@@ -1,6 +1,7 @@
 /* An incident as a report shows it: its entries, uplinks, hosts and waivers. */
 
 #include "src/analysis/incidents/impact.h"
+#include "src/base/hostlist.h"
 #include "src/report/view.h"
 #include "src/site/names.h"
 #include "src/wording/phrases.h"
@@ -69,26 +70,41 @@ static void list_uplinks(struct view *view, const struct incident *incident,
     free(is_told);
 }
 
+/* A list that is cut could be pasted by mistake, so it is whole or only counted. */
+static const char *phrase_hosts(struct view *view, const text_array *hosts, bool *is_counted)
+{
+    bool is_hostlist = true;
+    ARRAY_EACH (const char *const, host, *hosts)
+        is_hostlist &= hostlist_takes(*host);
+    const char *list = is_hostlist ? hostlist_format(&view->arena, hosts)
+                                   : names_as_ranges(&view->arena, hosts, 0);
+    if (view->verbose || hosts->count == 1 || strlen(list) <= NAMES_WIDTH)
+        return list;
+    *is_counted = true;
+    return counted(&view->arena, hosts->count, "host");
+}
+
 static void list_hosts(struct view *view, const struct incident *incident,
                        struct incident_view *shown)
 {
-    size_t width = view->verbose ? 0 : NAMES_WIDTH;
+    bool is_counted = false;
     text_array behind = {0};
     ARRAY_EACH (const struct uplink_share, share, incident->uplinks)
         impact_add_hosts_behind(view->result, &view->arena, share->owner, &behind);
     names_sort(&behind);
     struct strbuf text = {0};
-    const char *own = names_as_ranges(&view->arena, &incident->hosts, width);
     bool are_same = incident->hosts.count == behind.count;
     for (uint32_t i = 0; are_same && i < behind.count; i++)
         are_same = strcmp(incident->hosts.items[i], behind.items[i]) == 0;
-    if (!incident->hosts_are_indirect && !are_same)
-        strbuf_add(&text, own);
+    if (!incident->hosts_are_indirect && !are_same && incident->hosts.count)
+        strbuf_add(&text, phrase_hosts(view, &incident->hosts, &is_counted));
     if (behind.count) {
         strbuf_separate(&text, "; ");
-        strbuf_format(&text, "%s %s these uplinks", names_as_ranges(&view->arena, &behind, width),
+        strbuf_format(&text, "%s %s these uplinks", phrase_hosts(view, &behind, &is_counted),
                       phrase_agree(behind.count, "uses", "share"));
     }
+    if (is_counted)
+        strbuf_add(&text, " (--verbose names them)");
     if (text.length)
         incident_view_add(shown, "hosts", strbuf_finish(&text, &view->arena));
     strbuf_release(&text);
@@ -114,6 +130,15 @@ const char *view_level(const struct incident *incident)
     return incident->is_waived ? "waived" : severity_name(incident->severity);
 }
 
+const char *view_waiver(struct view *view, const struct incident *incident)
+{
+    const struct result *result = incident->result;
+    const struct waiver *waiver = NULL;
+    ARRAY_EACH (const uint32_t, index, incident->findings)
+        waiver = waiver ? waiver : result->findings.items[*index].waiver;
+    return phrase_waiver(result->options.policy, &view->arena, waiver);
+}
+
 const char *view_command(struct view *view, const struct incident *incident)
 {
     if (!incident->command || !incident->command_about)
@@ -121,7 +146,8 @@ const char *view_command(struct view *view, const struct incident *incident)
     /* Some shells take no comments at a prompt, so the name must be harmless there too. */
     char *name = arena_format(&view->arena, "%s", incident->command_about);
     for (char *at = name; *at; at++) {
-        if (!is_letter(*at) && !is_digit(*at) && !strchr(" -_./:,", *at))
+        if (!is_letter(*at) && !is_digit(*at) &&
+            (!strchr(" -_./:,", *at) || (*at == '-' && (at == name || at[-1] == ' '))))
             *at = '_';
     }
     return arena_format(&view->arena, "%s  # GUID of %s", incident->command, name);

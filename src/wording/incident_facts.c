@@ -7,7 +7,7 @@
 #include "src/wording/interruptions.h"
 #include "src/wording/phrases.h"
 
-enum { FACTS_OF_A_KIND = 4, RACKS_WIDTH = 80 };
+enum { FACTS_OF_A_KIND = 4, RACKS_WIDTH = 80, SWITCHES_WIDTH = 170 };
 
 static void incident_add_fact(struct incident *incident, const char *label, const char *text)
 {
@@ -30,18 +30,48 @@ static void add_racks(struct result *result, struct incident *incident)
     free(racks.items);
 }
 
-static void add_onset(struct result *result, struct incident *incident)
+/* A title only counts the switches of a rack or a rail. Returns the number of nodes that went
+ * down, with a host's adapters or a switch's planes as one. */
+static uint32_t add_switches(struct result *result, struct incident *incident)
+{
+    text_array switches = {0};
+    text_array hosts = {0};
+    ARRAY_EACH (const uint32_t, index, incident->findings) {
+        const struct finding *finding = &result->findings.items[*index];
+        if (finding->class != CLASS_NODE_MISSING && finding->class != CLASS_OUTAGE)
+            continue;
+        for (unsigned i = 0; i < finding->port_count; i++) {
+            const struct node *node = result_node(result, finding->ports[i]);
+            if (node_is_switch(node))
+                *ARRAY_PUSH(switches) = phrase_box(result, &result->arena, finding->ports[i]);
+            else if (node->host)
+                *ARRAY_PUSH(hosts) = node->host;
+        }
+    }
+    names_sort(&switches);
+    names_sort(&hosts);
+    if (switches.count > 2)
+        incident_add_fact(incident, "switches",
+                          names_as_ranges(&result->arena, &switches, SWITCHES_WIDTH));
+    free(switches.items);
+    free(hosts.items);
+    return switches.count ? switches.count : hosts.count;
+}
+
+static void add_onset(struct result *result, struct incident *incident, uint32_t nodes_down)
 {
     const struct onset *onset = &incident->onset;
     const struct timeline *timeline = result->timeline;
     const struct event *event = timeline_event(timeline, onset->interruption->event);
     struct arena *arena = &result->arena;
-    bool is_of_link = onset->interruption->cause == INTERRUPTION_LINK;
+    /* The first interruption is of one node, and would mislead where several went down. */
+    bool is_bare = onset->interruption->cause == INTERRUPTION_LINK ||
+                   (nodes_down > 1 && incident->cause != CAUSE_CABLES);
     incident_add_fact(
         incident, "began",
         arena_format(arena, "%s UTC%s%s%s", time_to_second(arena, onset->time),
-                     phrase_time_caveat(result, event), is_of_link ? "" : ". ",
-                     is_of_link ? "" : interruption_title(timeline, arena, onset->interruption)));
+                     phrase_time_caveat(result, event), is_bare ? "" : ". ",
+                     is_bare ? "" : interruption_title(timeline, arena, onset->interruption)));
     incident_add_fact(
         incident, "events",
         arena_format(arena, "%u, from %s%s", onset->event_count,
@@ -128,10 +158,11 @@ static void add_error_pattern(struct result *result, struct incident *incident)
 
 void word_incident_facts(struct result *result, struct incident *incident)
 {
+    uint32_t nodes_down = add_switches(result, incident);
     if (!cause_has(incident->cause, CAUSE_IS_CHURN))
         add_racks(result, incident);
     if (incident->onset.interruption)
-        add_onset(result, incident);
+        add_onset(result, incident, nodes_down);
     else if (incident->onset.is_missing && incident->severity >= SEVERITY_WARNING)
         incident_add_fact(incident, "began", "no event dates it");
     if (incident->severity < SEVERITY_WARNING ||

@@ -1,11 +1,48 @@
 #include "src/wording/summary.h"
 
+#include "src/base/printable.h"
 #include "src/wording/incident_facts.h"
 #include "src/wording/notes.h"
 #include "src/wording/phrases.h"
 #include "src/wording/titles.h"
 
-enum { TITLES_IN_SUMMARY = 3 };
+/* The width is what a page has left beside the longest verdict. */
+enum { TITLES_IN_SUMMARY = 3, HEADLINE_LINES = 3, HEADLINE_WIDTH = 86 };
+
+const char *summary_clip(struct arena *arena, const char *text, size_t width)
+{
+    static const char ellipsis[] = " ...";
+    struct span kept = span_of(text);
+    if (printable_width(kept) <= width)
+        return text;
+    kept.end = text;
+    for (size_t count = strlen(ellipsis); count < width; count++) {
+        do
+            kept.end++;
+        while (((uint8_t)*kept.end & 0xc0) == 0x80);
+    }
+    const char *blank = *kept.end == ' ' ? NULL : span_find_last(kept, ' ');
+    kept.end = blank ? blank : kept.end;
+    return arena_format(arena, "%.*s%s", SPAN_ARGUMENTS(kept), ellipsis);
+}
+
+static bool fits_headline(const char *text)
+{
+    unsigned lines = 1;
+    size_t column = 0;
+    for (struct span rest = span_of(text); !span_is_empty(rest);) {
+        size_t width = printable_width(span_take_field(&rest, ' '));
+        /* A page prefers to break at a double blank, which a file's name may have. */
+        if (column && (!width || column + 1 + width > HEADLINE_WIDTH)) {
+            lines++;
+            column = 0;
+        }
+        if (width > HEADLINE_WIDTH)
+            return false;
+        column += width + (column > 0);
+    }
+    return lines <= HEADLINE_LINES;
+}
 
 static const char *phrase_doubt(struct assessment *assessment)
 {
@@ -41,17 +78,20 @@ static const char *phrase_doubt(struct assessment *assessment)
     return NULL;
 }
 
-static void add_faults(struct strbuf *text, const struct assessment *assessment, uint32_t count)
+/* With more `titles` than incidents, a single one has its whole title. */
+static void add_faults(struct strbuf *text, const struct assessment *assessment, uint32_t count,
+                       uint32_t titles)
 {
-    if (count == 1) {
-        strbuf_format(text, "%s.", assessment->incidents.items[0]->title);
+    if (count == 1 && titles) {
+        const struct incident *incident = assessment->incidents.items[0];
+        strbuf_format(text, "%s.", titles > 1 ? incident->title : incident->short_title);
         return;
     }
-    strbuf_format(text, "%u incidents. ", count);
-    for (uint32_t i = 0; i < MIN(count, (uint32_t)TITLES_IN_SUMMARY); i++)
-        strbuf_format(text, "%s%s", i ? "; " : "", assessment->incidents.items[i]->short_title);
-    if (count > TITLES_IN_SUMMARY)
-        strbuf_format(text, "; and %u more", count - TITLES_IN_SUMMARY);
+    strbuf_add_count(text, count, "incident");
+    for (uint32_t i = 0; i < MIN(count, titles); i++)
+        strbuf_format(text, "%s%s", i ? "; " : ". ", assessment->incidents.items[i]->short_title);
+    if (titles && count > titles)
+        strbuf_format(text, "; and %u more", count - titles);
     strbuf_add(text, ".");
 }
 
@@ -87,32 +127,65 @@ static const char *phrase_no_fault(const struct assessment *assessment)
     return assessment->finding_count ? "Nothing broke." : "Nothing changed.";
 }
 
-static const char *summarise(struct assessment *assessment)
+static uint32_t count_faults(const struct assessment *assessment)
 {
     uint32_t faults = 0;
-    uint32_t waived = 0;
-    ARRAY_EACH (struct incident *const, incident, assessment->incidents) {
+    ARRAY_EACH (struct incident *const, incident, assessment->incidents)
         faults += (*incident)->severity >= SEVERITY_WARNING && !(*incident)->is_waived;
+    return faults;
+}
+
+static const char *phrase_verdict(struct assessment *assessment, uint32_t titles, const char *doubt)
+{
+    uint32_t faults = count_faults(assessment);
+    uint32_t waived = 0;
+    ARRAY_EACH (struct incident *const, incident, assessment->incidents)
         waived += (*incident)->is_waived;
-    }
     struct strbuf text = {0};
     if (faults && assessment->verdict != VERDICT_FAULTS)
         strbuf_format(&text, "Nothing is %s. ", severity_name(assessment->options.fail_on));
     if (faults)
-        add_faults(&text, assessment, faults);
+        add_faults(&text, assessment, faults, titles);
     if (assessment->verdict == VERDICT_INCONCLUSIVE)
-        strbuf_format(&text, "%s%s.", faults ? " " : "", assessment->doubt_text);
+        strbuf_format(&text, "%s%s.", faults ? " " : "", doubt);
     else if (!faults)
         strbuf_add(&text, phrase_no_fault(assessment));
     if (waived)
         strbuf_format(&text, " %s %s waived.", counted(&assessment->arena, waived, "incident"),
                       phrase_agree(waived, "is", "are"));
-    ARRAY_EACH (struct incident *const, incident, assessment->incidents) {
-        if ((*incident)->severity == SEVERITY_INFO && !(*incident)->is_waived &&
-            (!faults || cause_has((*incident)->cause, CAUSE_IS_CHURN)))
-            strbuf_format(&text, " %s.", (*incident)->title);
-    }
     return strbuf_finish(&text, &assessment->arena);
+}
+
+/* Titles are dropped, and then the doubt is cut, until the rest fits. */
+static const char *summarise(struct assessment *assessment)
+{
+    struct arena *arena = &assessment->arena;
+    const char *doubt = assessment->doubt_text ? assessment->doubt_text : "";
+    const char *text = phrase_verdict(assessment, TITLES_IN_SUMMARY, doubt);
+    for (uint32_t titles = TITLES_IN_SUMMARY; !fits_headline(text) && titles-- > 0;)
+        text = phrase_verdict(assessment, titles, doubt);
+    for (size_t width = (size_t)HEADLINE_LINES * HEADLINE_WIDTH; !fits_headline(text) && width > 8;
+         width -= 8)
+        text = phrase_verdict(assessment, 0, summary_clip(arena, doubt, width));
+
+    bool has_faults = count_faults(assessment) > 0;
+    ARRAY_EACH (struct incident *const, incident, assessment->incidents) {
+        if ((*incident)->severity > SEVERITY_INFO || (*incident)->is_waived ||
+            (has_faults && !cause_has((*incident)->cause, CAUSE_IS_CHURN)))
+            continue;
+        const char *longer = arena_format(arena, "%s %s.", text, (*incident)->title);
+        text = fits_headline(longer) ? longer : text;
+    }
+    return text;
+}
+
+/* For a report that lists the titles right below. */
+static const char *summarise_without_titles(struct assessment *assessment)
+{
+    return phrase_verdict(assessment, 0,
+                          assessment->doubt.kind == DOUBT_UNKNOWN_FINDING
+                              ? "The evidence leaves some questions open"
+                              : assessment->doubt_text);
 }
 
 void word_assessment(struct assessment *assessment)
@@ -126,4 +199,5 @@ void word_assessment(struct assessment *assessment)
     word_notes(assessment);
     assessment->doubt_text = phrase_doubt(assessment);
     assessment->summary = summarise(assessment);
+    assessment->summary_without_titles = summarise_without_titles(assessment);
 }

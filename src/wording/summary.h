@@ -5,5 +5,7 @@
 #include "src/analysis/assessment.h"
 
 void word_assessment(struct assessment *assessment);
+/* The text, or as many of its words as fit into `width` characters with " ..." after them. */
+const char *summary_clip(struct arena *arena, const char *text, size_t width);
 
 #endif

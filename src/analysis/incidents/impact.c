@@ -32,6 +32,8 @@ static bool is_uplink_now(const struct result *result, const struct node *owner_
 {
     const struct fabric *after = result_fabric(result, AFTER);
     uint32_t far = fabric_port(after, port)->peer;
+    if (far != NONE && match_keeps_link(&result->match, AFTER, port))
+        return site_is_uplink(result_site(result, BEFORE), result->match.port_twin[AFTER][port]);
     const struct node *was =
         far == NONE ? NULL : match_twin_node(&result->match, AFTER, fabric_port(after, far)->node);
     if (!was || fabric_owner(after, port)->plane)
@@ -120,7 +122,6 @@ static void add_uplink_share(struct result *result, struct incident *incident, s
 
 void impact_assess(struct result *result, struct incident *incident)
 {
-
     struct index_map measured = {0};
     ARRAY_EACH (const uint32_t, index, incident->findings) {
         const struct finding *finding = &result->findings.items[*index];

@@ -62,10 +62,16 @@ void page_paragraph(const struct page *page, struct margin margin, enum style la
     }
 }
 
+void page_styled_line(const struct page *page, struct margin margin, enum style label_style,
+                      const char *label, const char *text)
+{
+    write_label(page, margin, label_style, label);
+    fprintf(page->out, "%s\n", text);
+}
+
 void page_line(const struct page *page, struct margin margin, const char *label, const char *text)
 {
-    write_label(page, margin, STYLE_PLAIN, label);
-    fprintf(page->out, "%s\n", text);
+    page_styled_line(page, margin, STYLE_PLAIN, label, text);
 }
 
 void page_blank(const struct page *page)

@@ -32,6 +32,8 @@ void page_paragraph(const struct page *page, struct margin margin, enum style la
                     const char *label, enum style style, const char *text);
 /* For text that must stay on one line, such as a command to paste. */
 void page_line(const struct page *page, struct margin margin, const char *label, const char *text);
+void page_styled_line(const struct page *page, struct margin margin, enum style label_style,
+                      const char *label, const char *text);
 void page_blank(const struct page *page);
 
 enum style style_of_severity(enum severity severity);

@@ -1,0 +1,153 @@
+#include "src/report/outline.h"
+
+#include "src/base/printable.h"
+#include "src/site/names.h"
+#include "src/wording/phrases.h"
+#include "src/wording/summary.h"
+
+enum {
+    FEW_INCIDENTS = 3,
+    INCIDENTS_IN_FULL = 6,
+    ROWS_WANTED = 24,
+    ROWS_OF_FOLDED_KIND = 5,
+    IN_FULL_OF_FOLDED_KIND = 2,
+    WAIVED_OF_A_KIND = 50,
+    TITLE_WIDTH_MIN = 40,
+    PLACES_WIDTH = 48,
+};
+
+/* Incidents of one cause and weight whose worst findings are of one class. */
+struct kind {
+    uint32_t count, listed, last_row;
+    bool is_waived;
+    bool shows_class[CLASS_COUNT];
+    uint32_t left_out;
+    text_array places; /* of those left out */
+};
+
+typedef ARRAY(struct kind) kind_array;
+
+static uint32_t *sort_into_kinds(const struct assessment *assessment, kind_array *kinds)
+{
+    uint32_t *kind_of = allocate_indexes(assessment->incidents.count);
+    struct index_map by_key = {0};
+    ARRAY_RESERVE(*kinds, 1);
+    for (uint32_t rank = 0; rank < assessment->incidents.count; rank++) {
+        const struct incident *incident = assessment->incidents.items[rank];
+        uint64_t key = hash_mix(hash_mix(incident->cause, incident->severity), incident->is_waived);
+        key = hash_mix(key, incident->result->findings.items[incident->findings.items[0]].class);
+        kind_of[rank] = index_map_claim(&by_key, key, kinds->count);
+        if (kind_of[rank] == kinds->count)
+            ARRAY_PUSH(*kinds)->is_waived = incident->is_waived;
+        kinds->items[kind_of[rank]].count++;
+    }
+    index_map_release(&by_key);
+    return kind_of;
+}
+
+static uint32_t count_rows(const kind_array *kinds, uint32_t quota)
+{
+    uint32_t rows = 0;
+    ARRAY_EACH (const struct kind, kind, *kinds)
+        rows += kind->is_waived ? 0 : MIN(kind->count, quota + 1);
+    return rows;
+}
+
+/* How many of each kind keep the list on one screen; at least one. */
+static uint32_t find_quota(const kind_array *kinds)
+{
+    if (count_rows(kinds, ROWS_WANTED) <= ROWS_WANTED)
+        return ROWS_WANTED;
+    uint32_t quota = ROWS_OF_FOLDED_KIND;
+    while (quota > 1 && count_rows(kinds, quota) > ROWS_WANTED)
+        quota--;
+    return quota;
+}
+
+static bool adds_class(struct kind *kind, const struct incident *incident)
+{
+    bool adds = false;
+    for (enum finding_class class = 0; class < CLASS_COUNT; class ++) {
+        if (incident->tally[class] && class_info(class)->severity >= SEVERITY_WARNING) {
+            adds |= !kind->shows_class[class];
+            kind->shows_class[class] = true;
+        }
+    }
+    return adds || !kind->listed;
+}
+
+/* For the others, a line says enough. */
+static bool has_detail(const struct incident *incident)
+{
+    return !incident->is_waived && !cause_has(incident->cause, CAUSE_IS_CHURN);
+}
+
+static const char *phrase_left_out(struct view *view, struct kind *kind)
+{
+    bool all_have_place = kind->places.count == kind->left_out;
+    names_sort(&kind->places);
+    return arena_format(
+        &view->arena, "and %u more like this%s%s", kind->left_out, all_have_place ? ", at " : "",
+        all_have_place ? names_as_ranges(&view->arena, &kind->places, PLACES_WIDTH) : "");
+}
+
+static void leave_out(struct view *view, struct kind *kind, const struct incident *incident)
+{
+    kind->left_out++;
+    if (incident->subject.port == NONE)
+        return;
+    const char *host = result_node(incident->result, incident->subject)->host;
+    *ARRAY_PUSH(kind->places) =
+        host ? host : phrase_box(incident->result, &view->arena, incident->subject);
+}
+
+struct outline outline_incidents(struct view *view)
+{
+    const struct assessment *assessment = view->assessment;
+    struct outline outline = {.needs_list = assessment->incidents.count > FEW_INCIDENTS};
+    kind_array kinds = {0};
+    uint32_t *kind_of = sort_into_kinds(assessment, &kinds);
+    uint32_t quota = find_quota(&kinds);
+    for (uint32_t rank = 0; rank < assessment->incidents.count; rank++) {
+        const struct incident *incident = assessment->incidents.items[rank];
+        struct kind *kind = &kinds.items[kind_of[rank]];
+        uint32_t room = kind->is_waived ? WAIVED_OF_A_KIND : quota;
+        bool is_new_kind = adds_class(kind, incident);
+        bool is_folded = !view->verbose && kind->count > room + 1;
+        if (is_folded && !is_new_kind && kind->listed >= room) {
+            leave_out(view, kind, incident);
+            outline.is_abridged = true;
+            continue;
+        }
+        bool stands_out =
+            (is_new_kind && incident->severity > SEVERITY_INFO) ||
+            (rank < INCIDENTS_IN_FULL && (!is_folded || kind->listed < IN_FULL_OF_FOLDED_KIND));
+        bool is_in_full = view->verbose || (has_detail(incident) && stands_out);
+        outline.is_abridged |= has_detail(incident) && !is_in_full;
+        kind->listed++;
+        kind->last_row = outline.rows.count;
+        *ARRAY_PUSH(outline.rows) = (struct outline_row){incident, is_in_full, NULL};
+    }
+    ARRAY_EACH (struct kind, kind, kinds) {
+        if (kind->left_out && outline.rows.items)
+            outline.rows.items[kind->last_row].more = phrase_left_out(view, kind);
+        free(kind->places.items);
+    }
+    free(kinds.items);
+    free(kind_of);
+    return outline;
+}
+
+const char *outline_line(struct view *view, const struct incident *incident, size_t width)
+{
+    const char *excuse = incident->is_waived ? arena_format(&view->arena, ". Waiver: %s",
+                                                            view_waiver(view, incident))
+                                             : "";
+    size_t taken = printable_width(span_of(excuse));
+    size_t room = width > taken + TITLE_WIDTH_MIN ? width - taken : TITLE_WIDTH_MIN;
+    const char *title = incident->title;
+    /* A short title that is only a name tells less than the start of the whole. */
+    if (printable_width(span_of(title)) > room && strchr(incident->short_title, ' '))
+        title = incident->short_title;
+    return arena_format(&view->arena, "%s%s", summary_clip(&view->arena, title, room), excuse);
+}

@@ -1,0 +1,161 @@
+#include "src/report/view_timeline.h"
+
+#include "src/report/events/events.h"
+#include "src/site/names.h"
+#include "src/wording/interruptions.h"
+
+enum { SAME_MOMENT_SECONDS = 30, NAMES_WIDTH = 48 };
+
+/* A mark, or interruptions that are told together. */
+struct episode {
+    struct moment first;
+    uint32_t count, events;
+    int64_t end;
+    text_array names;
+    bool is_told; /* it is the beginning of an incident that is given in full */
+};
+
+typedef ARRAY(struct episode) episode_array;
+
+/* The latest episode of each sort that others may join, or NONE. */
+struct open_episodes {
+    uint32_t upgrade;
+    struct index_map by_sort;
+};
+
+static bool is_harmless_upgrade(const struct interruption *interruption)
+{
+    return interruption->is_upgrade && interruption->outcome != OUTCOME_NEVER &&
+           !interruption->still_down;
+}
+
+/* The index of the episode that the interruption is part of: `next` for a new one. */
+static uint32_t choose_episode(struct open_episodes *open, const episode_array *episodes,
+                               const struct interruption *interruption)
+{
+    uint32_t next = episodes->count;
+    if (interruption->cause != INTERRUPTION_SWITCH && interruption->cause != INTERRUPTION_HOST)
+        return next;
+    if (is_harmless_upgrade(interruption))
+        return open->upgrade = MIN(open->upgrade, next);
+    uint64_t sort = hash_mix(interruption->cause, interruption->outcome);
+    uint32_t last = index_map_get(&open->by_sort, sort);
+    if (last < next &&
+        interruption->start - episodes->items[last].first.time <= SAME_MOMENT_SECONDS * SECOND)
+        return last;
+    index_map_set(&open->by_sort, sort, next);
+    return next;
+}
+
+static const char *name_of_subject(struct view *view, const struct interruption *interruption)
+{
+    const struct places *places = &view->assessment->case_file->timeline.places;
+    struct span host = place_host(places, interruption->subject);
+    return span_is_empty(host) ? place_node_name(places, &view->arena, interruption->subject)
+                               : arena_text(&view->arena, host.start, span_length(host));
+}
+
+static episode_array find_episodes(struct view *view, const struct outline *outline)
+{
+    const struct timeline *timeline = &view->assessment->case_file->timeline;
+    struct index_map told = {0};
+    ARRAY_EACH (const struct outline_row, row, outline->rows) {
+        if (row->is_in_full && row->incident->onset.interruption && !view->verbose)
+            index_map_set(&told, (uintptr_t)row->incident->onset.interruption, 0);
+    }
+    index_array interruptions = assessment_interruptions(view->assessment);
+    moment_array moments = events_list_moments(timeline, &interruptions);
+    episode_array episodes = {0};
+    struct open_episodes open = {.upgrade = NONE};
+    ARRAY_EACH (const struct moment, moment, moments) {
+        const struct interruption *interruption = moment->interruption;
+        /* Findings have told of single links already. */
+        if (interruption && interruption->cause == INTERRUPTION_LINK && !view->verbose)
+            continue;
+        uint32_t index = interruption && !view->verbose
+                             ? choose_episode(&open, &episodes, interruption)
+                             : episodes.count;
+        if (index >= episodes.count)
+            ARRAY_PUSH(episodes)->first = *moment;
+        if (!interruption)
+            continue;
+        struct episode *episode = &episodes.items[index];
+        episode->count++;
+        episode->events += interruption->event_count;
+        episode->end = MAX(episode->end, interruption->end);
+        episode->is_told |= index_map_get(&told, (uintptr_t)interruption) != NONE;
+        if (interruption->cause == INTERRUPTION_SWITCH || interruption->cause == INTERRUPTION_HOST)
+            *ARRAY_PUSH(episode->names) = name_of_subject(view, interruption);
+    }
+    free(moments.items);
+    free(interruptions.items);
+    index_map_release(&open.by_sort);
+    index_map_release(&told);
+    return episodes;
+}
+
+static const char *phrase_together(struct arena *arena, const struct episode *episode)
+{
+    const struct interruption *first = episode->first.interruption;
+    if (is_harmless_upgrade(first))
+        return episode->end ? arena_format(arena, "restarted during an upgrade, until %s",
+                                           time_to_minute(arena, episode->end))
+                            : "restarted during an upgrade";
+    if (first->outcome == OUTCOME_CAME_BACK)
+        return arena_format(arena, "went down together, for up to %s",
+                            time_duration_text(arena, episode->end - first->start));
+    return first->outcome == OUTCOME_NEVER ? "went down together and never came back"
+                                           : "went down together and came back";
+}
+
+static const char *describe_episode(struct view *view, struct episode *episode)
+{
+    const struct timeline *timeline = &view->assessment->case_file->timeline;
+    const struct interruption *first = episode->first.interruption;
+    struct arena *arena = &view->arena;
+    if (!first || (episode->count == 1 && !episode->is_told))
+        return events_describe_moment(timeline, arena, &episode->first);
+    if (episode->count == 1 && episode->names.count)
+        return arena_format(arena, "%s went down (see above)", episode->names.items[0]);
+    if (episode->count == 1)
+        return "An incident began (see above)";
+    names_sort(&episode->names);
+    struct strbuf text = {0};
+    strbuf_add_count(&text, episode->names.count,
+                     first->cause == INTERRUPTION_SWITCH ? "switch" : "host");
+    strbuf_format(&text, " %s", phrase_together(arena, episode));
+    if (episode->is_told)
+        strbuf_add(&text, " (see above)");
+    else if (!is_harmless_upgrade(first))
+        strbuf_format(&text, ": %s (%s, from %s)",
+                      names_as_ranges(arena, &episode->names, NAMES_WIDTH),
+                      counted(arena, episode->events, "event"),
+                      event_place(timeline, arena, timeline->events.items[first->event]));
+    return strbuf_finish(&text, arena);
+}
+
+struct timeline_view view_timeline(struct view *view, const struct outline *outline, uint32_t limit)
+{
+    episode_array episodes = find_episodes(view, outline);
+    uint32_t left = 0;
+    uint32_t skipped = 0;
+    bool has_news = false;
+    ARRAY_EACH (const struct episode, episode, episodes) {
+        left += episode->count > 0;
+        has_news |= !episode->is_told;
+    }
+    struct timeline_view shown = {0};
+    ARRAY_EACH (struct episode, episode, episodes) {
+        if (episode->count && left-- > limit && !view->verbose)
+            skipped += episode->count;
+        else if (has_news)
+            *ARRAY_PUSH(shown.rows) = (struct fact){
+                time_to_second(&view->arena, episode->first.time), describe_episode(view, episode)};
+        free(episode->names.items);
+    }
+    if (skipped && has_news)
+        shown.earlier = arena_format(&view->arena, "%s; ibtriage events lists them",
+                                     counted(&view->arena, skipped, "earlier interruption"));
+    free(episodes.items);
+    return shown;
+}
