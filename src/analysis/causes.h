@@ -62,9 +62,10 @@ enum cause_trait {
     CAUSE_HITS_HOSTS_BEHIND = 1 << 3, /* all hosts on its switch */
     CAUSE_DATED_BY_SWITCH = 1 << 4,   /* by events of its switch, where no link's events date it */
     CAUSE_DATED_BY_MANAGER = 1 << 5,
-    CAUSE_MAY_BE_SHARED = 1 << 6, /* it matters whether other ports of its switch went down too */
-    CAUSE_HIDES_FABRIC = 1 << 7,  /* so much is out of sight that no waived cable excuses it */
-    CAUSE_IS_PER_NODE = 1 << 8,   /* each node has an incident of its own */
+    CAUSE_MAY_BE_SHARED = 1 << 6,   /* it matters whether other ports of its switch went down too */
+    CAUSE_HIDES_FABRIC = 1 << 7,    /* so much is out of sight that no waived cable excuses it */
+    CAUSE_IS_PER_NODE = 1 << 8,     /* each node has an incident of its own */
+    CAUSE_MAY_BE_OF_CABLE = 1 << 9, /* at a port, it goes with whatever else its cable has */
 };
 
 /* What follows the name in an incident's id, if it has a subject. */

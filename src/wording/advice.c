@@ -1,17 +1,8 @@
 #include "src/wording/advice.h"
 
 #include "src/analysis/finding.h"
-
-/* A bit for the physical state of each end that AFTER sees down. */
-static unsigned states_of_ends(const struct result *result, const struct finding *finding)
-{
-    unsigned seen = 0;
-    for (int i = 0; i < 2; i++) {
-        const struct port *now = result_port_on(result, finding->ports[i], AFTER);
-        seen |= now && now->presence == PORT_DOWN ? 1U << now->physical : 0;
-    }
-    return seen;
-}
+#include "src/analysis/incidents/loss_states.h"
+#include "src/site/names.h"
 
 static bool is_asleep(const struct result *result, const struct finding *finding)
 {
@@ -26,12 +17,11 @@ struct loss_states advice_loss_states(const struct result *result, const struct 
         const struct finding *finding = &result->findings.items[*index];
         if (finding->class != CLASS_LINK_LOST)
             continue;
-        unsigned seen = states_of_ends(result, finding);
         if (finding->basis == BASIS_INFERRED && !finding->was_disabled)
             states.inferred++;
-        else if (finding->was_disabled || seen & (1U << PHYSICAL_DISABLED | 1U << PHYSICAL_SLEEP))
+        else if (loss_is_disabled(result, finding))
             states.disabled++;
-        else if (seen & (1U << PHYSICAL_TRAINING | 1U << PHYSICAL_ERROR_RECOVERY))
+        else if (loss_is_training(result, finding))
             states.training++;
         else
             states.polling++;
@@ -170,10 +160,27 @@ const char *advice_command_for_cables(struct result *result, const struct incide
                         present_guid(result, chosen), number);
 }
 
+const char *advice_command_about(struct result *result, const char *command)
+{
+    const char *argument = command ? strstr(command, " 0x") : NULL;
+    struct span rest = span_of(argument ? argument : "");
+    uint64_t guid;
+    if (!span_take_hex(&rest, &guid))
+        return NULL;
+    for (uint32_t side = result->snapshot_count; side-- > 0;) {
+        const struct fabric *fabric = result_fabric(result, side);
+        uint32_t node = fabric_find_node(fabric, guid);
+        if (node != NONE)
+            return node_title(&result->arena, fabric_node(fabric, node));
+    }
+    return NULL;
+}
+
 const char *advice_task(const struct result *result, const struct finding *finding)
 {
     if (cause_has(result->incidents.items[finding->incident].cause, CAUSE_SPARES_CABLES) ||
         finding->waiver || finding->severity < SEVERITY_WARNING || !finding_is_link(finding) ||
+        result->incidents.items[finding->incident].extent.kind == EXTENT_HOST ||
         finding->is_repeat || finding->class == CLASS_PORT_NOT_ACTIVE ||
         site_is_internal(result_site(result, finding->witness.side), finding->witness.port))
         return NULL;

@@ -23,6 +23,8 @@ const char *advice_for_cables(struct result *result, const struct incident *inci
 const char *advice_command_for_switch(struct result *result, struct port_ref port);
 /* Shows the port of the incident's first cable, or the whole switch where there are several. */
 const char *advice_command_for_cables(struct result *result, const struct incident *incident);
+/* The name of the node whose GUID the command holds; NULL where it holds none, or is NULL. */
+const char *advice_command_about(struct result *result, const char *command);
 
 /* What a technician should do about the finding's cable; NULL where nothing. */
 const char *advice_task(const struct result *result, const struct finding *finding);

@@ -31,9 +31,19 @@ typedef void story_writer(struct story *story);
 
 /* In titles_of_outages.c. */
 story_writer tell_cut_off, tell_switch_off, tell_chip_absent, tell_host_off;
+/* In titles_of_things.c. These write what is off, up to its verb, and return the next step. */
+const char *name_switches_off(struct story *story);
+const char *name_hosts_off(struct story *story);
+/* In titles_of_few_cables.c. Fails, and writes nothing, where the switch is the best title. */
+bool tell_few_cables(struct story *story);
 /* In titles_of_cables.c. */
-story_writer tell_cables, tell_internal, tell_exchanged, tell_recabled;
+story_writer tell_cables, tell_internal, tell_exchanged;
+/* " is degraded and has rising errors", for so many cables. `last` goes before the last fault. */
+void add_fault_list(struct story *story, uint32_t cables, const char *last);
+unsigned count_kinds_of_fault(const struct story *story);
 
+/* In titles_of_cables_moved.c. */
+story_writer tell_recabled;
 /* Fails, and writes nothing, unless all that a plan misses is some planes of its cables. */
 bool tell_planned_planes(struct story *story);
 

@@ -233,4 +233,5 @@ void word_incident(struct result *result, struct incident *incident)
         incident->next_step = NULL;
     if (incident->is_waived)
         incident->command = NULL;
+    incident->command_about = advice_command_about(result, incident->command);
 }

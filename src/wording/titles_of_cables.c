@@ -4,6 +4,8 @@
 #include "src/wording/phrases.h"
 #include "src/wording/story.h"
 
+enum { FAULTS_IN_TITLE = 3 };
+
 /* One thing that can be wrong with a cable, in words. */
 struct cable_fault {
     enum finding_class class;
@@ -36,6 +38,38 @@ static enum cable_kind kind_of_cable(const struct story *story, const struct fin
     return site_is_uplink(result_site(result, own.side), own.port) ? CABLE_UPLINK : CABLE_TO_SWITCH;
 }
 
+static const struct cable_fault faults[] = {
+    {CLASS_LINK_LOST, "is down", "are down", false},
+    {CLASS_LINK_LOST, "has lost ", "have lost ", true},
+    {CLASS_PLANE_MISSING, "lacks ", "lack ", true},
+    {CLASS_PLANE_MISSING, "has crossed planes", "have crossed planes", false},
+    {CLASS_LINK_DEGRADED, "is degraded", "are degraded", false},
+    {CLASS_LINK_FLAPPED, "is flapping", "are flapping", false},
+    {CLASS_ERRORS_RISING, "has rising errors", "have rising errors", false},
+    {CLASS_LINK_SLOW, "is slow", "are slow", false},
+    /* These only go with another fault of their cable. */
+    {CLASS_BER_HIGH, "has bit errors", "have bit errors", false},
+    {CLASS_DROPS_RISING, "drops packets", "drop packets", false},
+    {CLASS_HARDWARE_ALARM, "has an alarm", "have alarms", false},
+    {CLASS_OTHER_ALARM, "is reported in events", "are reported in events", false},
+};
+
+static const char *phrase_fault(const struct story *story, const struct cable_fault *fault,
+                                uint32_t cables, unsigned planes)
+{
+    if (fault->class == CLASS_LINK_LOST && !fault->is_of_planes && all_losses_are_disabled(story))
+        return phrase_agree(cables, "is disabled", "are disabled");
+    return arena_format(story->arena, "%s%s", phrase_agree(cables, fault->one, fault->many),
+                        planes ? phrase_planes(story->arena, planes) : "");
+}
+
+static bool has_fault(const struct story *story, const struct finding *finding,
+                      const struct cable_fault *fault)
+{
+    return finding->class == fault->class && finding->explains == NONE &&
+           !lost_planes(story->result, finding) != fault->is_of_planes;
+}
+
 /* "2 host cables and 1 uplink are down". Fails if no cable has the fault. */
 static bool add_cable_counts(struct story *story, const struct cable_fault *fault,
                              const char *separator)
@@ -48,8 +82,7 @@ static bool add_cable_counts(struct story *story, const struct cable_fault *faul
     unsigned planes = 0;
     for (uint32_t i = 0; i < story->incident->findings.count; i++) {
         const struct finding *finding = finding_at(story, i);
-        if (finding->class != fault->class ||
-            !lost_planes(story->result, finding) == fault->is_of_planes)
+        if (!has_fault(story, finding, fault))
             continue;
         planes |= lost_planes(story->result, finding);
         total += !finding->is_repeat;
@@ -64,27 +97,59 @@ static bool add_cable_counts(struct story *story, const struct cable_fault *faul
             strbuf_add_count(&story->title, counts[i], nouns[i]);
         }
     }
-    strbuf_format(&story->title, " %s%s", phrase_agree(total, fault->one, fault->many),
-                  planes ? phrase_planes(story->arena, planes) : "");
+    strbuf_format(&story->title, " %s", phrase_fault(story, fault, total, planes));
     return true;
 }
 
 static void add_cable_faults(struct story *story, const char *separator)
 {
-    bool are_disabled = all_losses_are_disabled(story);
-    const struct cable_fault faults[] = {
-        {CLASS_LINK_LOST, are_disabled ? "is disabled" : "is down",
-         are_disabled ? "are disabled" : "are down", false},
-        {CLASS_LINK_LOST, "has lost ", "have lost ", true},
-        {CLASS_PLANE_MISSING, "lacks ", "lack ", true},
-        {CLASS_PLANE_MISSING, "has crossed planes", "have crossed planes", false},
-        {CLASS_LINK_DEGRADED, "is degraded", "are degraded", false},
-        {CLASS_LINK_FLAPPED, "is flapping", "are flapping", false},
-        {CLASS_ERRORS_RISING, "has rising errors", "have rising errors", false},
-        {CLASS_LINK_SLOW, "is slow", "are slow", false},
-    };
-    for (size_t i = 0; i < COUNT_OF(faults); i++)
-        separator = add_cable_counts(story, &faults[i], separator) ? ", " : separator;
+    for (size_t i = 0; i < COUNT_OF(faults); i++) {
+        if (class_info(faults[i].class)->cause == CAUSE_CABLES &&
+            add_cable_counts(story, &faults[i], separator))
+            separator = ", ";
+    }
+}
+
+static unsigned list_faults(const struct story *story, uint32_t cables,
+                            const char *phrases[COUNT_OF(faults)])
+{
+    unsigned count = 0;
+    for (size_t i = 0; i < COUNT_OF(faults); i++) {
+        bool applies = false;
+        unsigned planes = 0;
+        for (uint32_t j = 0; j < story->incident->findings.count; j++) {
+            const struct finding *finding = finding_at(story, j);
+            if (has_fault(story, finding, &faults[i])) {
+                applies = true;
+                planes |= lost_planes(story->result, finding);
+            }
+        }
+        if (applies)
+            phrases[count++] = phrase_fault(story, &faults[i], cables, planes);
+    }
+    return count;
+}
+
+unsigned count_kinds_of_fault(const struct story *story)
+{
+    const char *phrases[COUNT_OF(faults)];
+    return list_faults(story, 1, phrases);
+}
+
+void add_fault_list(struct story *story, uint32_t cables, const char *last)
+{
+    const char *phrases[COUNT_OF(faults)];
+    unsigned count = list_faults(story, cables, phrases);
+    if (count > FAULTS_IN_TITLE) {
+        phrases[FAULTS_IN_TITLE - 1] =
+            arena_format(story->arena, "%s %u more faults", phrase_agree(cables, "has", "have"),
+                         count - FAULTS_IN_TITLE + 1);
+        count = FAULTS_IN_TITLE;
+    }
+    for (unsigned i = 0; i < count; i++) {
+        const char *separator = i + 1 == count ? last : ", ";
+        strbuf_format(&story->title, "%s%s", i ? separator : " ", phrases[i]);
+    }
 }
 
 void tell_internal(struct story *story)
@@ -104,6 +169,10 @@ void tell_internal(struct story *story)
 void tell_cables(struct story *story)
 {
     struct incident *incident = story->incident;
+    incident->next_step = advice_for_cables(story->result, incident);
+    incident->command = advice_command_for_cables(story->result, incident);
+    if (tell_few_cables(story))
+        return;
     strbuf_add(&story->title, subject_title(story));
     if (incident->tally[CLASS_SWITCH_FLAPPED])
         strbuf_add(&story->title, " keeps going down");
@@ -114,8 +183,6 @@ void tell_cables(struct story *story)
         strbuf_add(&story->title, " is gone");
     if (incident->hosts.count && !incident->hosts_are_indirect && !incident->uplinks.count)
         strbuf_format(&story->title, " (%s)", host_range(story));
-    incident->next_step = advice_for_cables(story->result, incident);
-    incident->command = advice_command_for_cables(story->result, incident);
 }
 
 void tell_exchanged(struct story *story)
@@ -141,56 +208,4 @@ void tell_exchanged(struct story *story)
         is_switch ? advice_command_for_switch(story->result, incident->subject)
                   : arena_format(story->arena, "smpquery -G nodeinfo " GUID_FORMAT,
                                  result_port(story->result, finding_at(story, 0)->now[0])->guid);
-}
-
-/* Whether the new links use the same ports as the old ones. */
-static bool is_swap(const struct story *story)
-{
-    for (uint32_t i = 0; i < story->incident->findings.count; i++) {
-        const struct finding *finding = finding_at(story, i);
-        for (unsigned end = 0; end < finding->now_count; end++) {
-            const struct port *was = result_port_on(story->result, finding->now[end], BEFORE);
-            if (!was || was->peer == NONE)
-                return false;
-        }
-    }
-    return story->incident->tally[CLASS_LINK_MOVED] == story->incident->findings.count;
-}
-
-void tell_recabled(struct story *story)
-{
-    struct incident *incident = story->incident;
-    const struct finding *first = finding_at(story, 0);
-    uint32_t count = incident->things[CLASS_LINK_MOVED];
-    if (incident->hosts.count)
-        strbuf_add(&story->title, host_range(story));
-    else
-        strbuf_format(&story->title, "%s to %s", subject_title(story),
-                      phrase_box(story->result, story->arena, first->ports[1]));
-    strbuf_format(&story->title, ": %s %s", counted(story->arena, count, "cable"),
-                  is_swap(story) ? phrase_agree(count, "has crossed planes", "are swapped")
-                                 : phrase_agree(count, "was moved to another port",
-                                                "were moved to other ports"));
-    incident->next_step = "If this was not planned, put each cable back into its old port: routing "
-                          "and job placement depend on the cabling plan.";
-    incident->command = advice_command_for_cables(story->result, incident);
-}
-
-bool tell_planned_planes(struct story *story)
-{
-    unsigned planes = 0;
-    for (uint32_t i = 0; i < story->incident->findings.count; i++) {
-        const struct finding *finding = finding_at(story, i);
-        unsigned plane = result_node(story->result, finding->ports[0])->plane;
-        if (finding->class != CLASS_LINK_MISSING || !finding->spares_planes || !plane)
-            return false;
-        planes |= 1U << plane;
-    }
-    uint32_t count = count_things(story);
-    strbuf_format(&story->title, "%s %s %s", counted(story->arena, count, "planned cable"),
-                  phrase_agree(count, "lacks", "lack"), phrase_planes(story->arena, planes));
-    story->incident->next_step = ADVICE_FOR_PLANE;
-    story->incident->command =
-        advice_command_for_switch(story->result, finding_at(story, 0)->ports[0]);
-    return true;
 }

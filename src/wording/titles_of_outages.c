@@ -116,6 +116,18 @@ void tell_cut_off(struct story *story)
     story->incident->command = ASK_FOR_WHOLE_SCAN;
 }
 
+/* Ends a title that has named a whole thing. */
+static void tell_thing_off(struct story *story, const char *next_step)
+{
+    struct incident *incident = story->incident;
+    bool is_disabled = all_losses_are_disabled(story);
+    strbuf_add(&story->title, is_disabled ? " cut off by disabled ports" : " off");
+    incident->next_step =
+        is_disabled ? advice_for_cables(story->result, incident)
+                    : arena_format(story->arena, "%s%s", next_step, inference_caveat(story));
+    incident->command = advice_command_for_cables(story->result, incident);
+}
+
 void tell_switch_off(struct story *story)
 {
     struct incident *incident = story->incident;
@@ -124,6 +136,14 @@ void tell_switch_off(struct story *story)
     bool is_disabled = all_losses_are_disabled(story);
     if (planes_of_missing_chips(story) && !is_disabled) {
         tell_chip_off(story, names, count, planes_of_missing_chips(story));
+        return;
+    }
+    if (incident->extent.kind) {
+        tell_thing_off(story, name_switches_off(story));
+        if (incident->extent.kind == EXTENT_MOMENT) {
+            end_cause(story);
+            strbuf_add(&story->title, names);
+        }
         return;
     }
     bool hides_others = incident->hosts.count && !incident->hosts_are_indirect;
@@ -152,6 +172,14 @@ void tell_switch_off(struct story *story)
 void tell_host_off(struct story *story)
 {
     struct incident *incident = story->incident;
+    if (incident->extent.kind) {
+        tell_thing_off(story, name_hosts_off(story));
+        if (incident->hosts.count) {
+            end_cause(story);
+            strbuf_add(&story->title, host_range(story));
+        }
+        return;
+    }
     const char *host = incident->hosts.count ? host_range(story) : subject_title(story);
     bool is_disabled = all_losses_are_disabled(story);
     uint32_t links = incident->things[CLASS_LINK_LOST];

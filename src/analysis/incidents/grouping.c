@@ -1,22 +1,8 @@
 #include "src/analysis/incidents/grouping.h"
 
-#include "src/analysis/finding.h"
+#include "src/analysis/incidents/incident_ids.h"
 #include "src/analysis/incidents/parts.h"
 #include "src/base/disjoint_sets.h"
-
-/* A part, or what a rule took out of one. */
-struct group {
-    enum cause cause;
-    struct port_ref subject;
-    uint32_t size, incident;
-};
-
-struct grouping {
-    struct result *result;
-    ARRAY(struct group) groups; /* the parts go first. A finding's `incident` is its group */
-    uint32_t *sets;
-    ARRAY(struct finding *) faults; /* all findings but moved LIDs, which can far outnumber them */
-};
 
 /* A link inside a box is no cable, so nobody can reseat it. */
 static void split_off_internal_links(struct grouping *grouping)
@@ -58,38 +44,6 @@ static void split_off_internal_links(struct grouping *grouping)
     index_map_release(&by_chassis);
 }
 
-static uint64_t connector_key(const struct result *result, struct port_ref ref)
-{
-    ref = result_as_before(result, ref);
-    return port_ref_key(
-        (struct port_ref){ref.side, site_connector(result_site(result, ref.side), ref.port)});
-}
-
-/* The other planes of a cable that lacks one can stay in Initialize, which is no fault of the
- * subnet manager. */
-static void adopt_waiting_planes(struct grouping *grouping)
-{
-    const struct result *result = grouping->result;
-    struct index_map by_connector = {0};
-    ARRAY_EACH (struct finding *const, fault, grouping->faults) {
-        const struct finding *finding = *fault;
-        if ((finding->class == CLASS_LINK_LOST || finding->class == CLASS_PLANE_MISSING) &&
-            grouping->groups.items[finding->incident].cause == CAUSE_CABLES &&
-            site_plane(result_site(result, finding->witness.side), finding->witness.port))
-            index_map_claim(&by_connector, connector_key(result, finding->ports[0]),
-                            finding->incident);
-    }
-    ARRAY_EACH (struct finding *const, fault, grouping->faults) {
-        struct finding *finding = *fault;
-        for (unsigned i = 0; finding->class == CLASS_PORT_NOT_ACTIVE && i < finding->port_count;
-             i++) {
-            uint32_t group = index_map_get(&by_connector, connector_key(result, finding->ports[i]));
-            finding->incident = group == NONE ? finding->incident : group;
-        }
-    }
-    index_map_release(&by_connector);
-}
-
 /* The router in an XDR chip is exchanged with its switch. */
 static struct port_ref subject_of_part(const struct result *result, const struct part *part)
 {
@@ -129,71 +83,108 @@ static bool cable_of_link(const struct result *result, const struct group *group
            site_plane(result_site(result, finding->witness.side), finding->witness.port);
 }
 
-/* Groups of this cause are one if two of their findings have the same thing. */
+/* A rule either regroups findings itself, or joins the groups of one cause in which two findings
+ * have the same thing. */
 static const struct rule {
+    grouping_rule *regroup;
     enum cause cause;
     bool (*find_thing)(const struct result *result, const struct group *group,
                        const struct finding *finding, uint64_t *key);
 } rules[] = {
-    {CAUSE_SWITCH_OFF, box_of_chip},   {CAUSE_SILENT, box_of_subject},
-    {CAUSE_EXCHANGED, box_of_subject}, {CAUSE_REBOOTED, box_of_subject},
-    {CAUSE_CABLES, box_of_subject},    {CAUSE_CABLES, cable_of_link},
-    {CAUSE_RECABLED, cable_of_link},
+    /* First, what people take for one switch or one cable becomes one. */
+    {.regroup = split_off_internal_links},
+    {NULL, CAUSE_SWITCH_OFF, box_of_chip},
+    {NULL, CAUSE_SILENT, box_of_subject},
+    {NULL, CAUSE_EXCHANGED, box_of_subject},
+    {NULL, CAUSE_REBOOTED, box_of_subject},
+    {NULL, CAUSE_CABLES, box_of_subject},
+    {NULL, CAUSE_CABLES, cable_of_link},
+    {NULL, CAUSE_RECABLED, cable_of_link},
+    {.regroup = gather_each_cable},
+    /* Then the things, from the largest to the smallest. */
+    {.regroup = group_dead_switches}, /* a rail, a rack, a group's leaves, a chassis, a card */
+    {.regroup = group_dead_hosts},
+    {.regroup = group_cables_of_host},
+    {.regroup = group_cables_by_time},
+    {.regroup = name_modules_and_cables},
 };
 
-static void apply(struct grouping *grouping, const struct rule *rule)
+/* The largest group of a set lends it its subject. */
+static void merge_sets(struct grouping *grouping, uint32_t *sets)
+{
+    struct group *groups = grouping->groups.items;
+    uint32_t *sizes = allocate(grouping->groups.count, sizeof *sizes);
+    ARRAY_EACH (struct finding *const, fault, grouping->faults) {
+        sizes[(*fault)->incident]++;
+        (*fault)->incident = sets_find(sets, (*fault)->incident);
+    }
+    for (uint32_t index = 0; index < grouping->groups.count; index++) {
+        uint32_t first = sets_find(sets, index);
+        if (first == index)
+            continue;
+        groups[first].is_joined = true;
+        if (sizes[index] > sizes[first])
+            groups[first].subject = groups[index].subject;
+        sizes[first] = MAX(sizes[first], sizes[index]);
+    }
+    free(sizes);
+}
+
+static void join_by_thing(struct grouping *grouping, const struct rule *rule)
 {
     struct index_map by_thing = {0};
+    uint32_t *sets = sets_create(grouping->groups.count);
     ARRAY_EACH (struct finding *const, fault, grouping->faults) {
         const struct finding *finding = *fault;
-        const struct group *group = &grouping->groups.items[finding->incident];
+        const struct group *group = group_of(grouping, finding);
         uint64_t key = 0;
         if (group->cause == rule->cause && rule->find_thing(grouping->result, group, finding, &key))
-            sets_join(grouping->sets, finding->incident,
-                      index_map_claim(&by_thing, key, finding->incident));
+            sets_join(sets, finding->incident, index_map_claim(&by_thing, key, finding->incident));
     }
+    if (by_thing.count)
+        merge_sets(grouping, sets);
+    free(sets);
     index_map_release(&by_thing);
 }
 
-/* The largest group of a set lends the incident its subject. */
+/* An alarm may follow a finding that is a follower itself. */
+static void move_followers(struct grouping *grouping)
+{
+    for (int pass = 0; pass < 2; pass++) {
+        ARRAY_EACH (const struct follower, follower, grouping->followers)
+            follower->finding->incident = follower->leader->incident;
+    }
+}
+
+/* An incident keeps the id of a part only if it holds nothing else, since that id must not come to
+ * waive more. */
 static void make_incidents(struct grouping *grouping)
 {
     struct result *result = grouping->result;
-    struct group *groups = grouping->groups.items;
-    uint32_t *largest = allocate(grouping->groups.count, sizeof *largest);
+    uint32_t *part_sizes = allocate(result->parts.count, sizeof *part_sizes);
+    uint32_t *only_part = allocate(grouping->groups.count, sizeof *only_part);
+    ARRAY_EACH (const struct finding, finding, result->findings) {
+        bool is_first = !group_of(grouping, finding)->size++;
+        only_part[finding->incident] =
+            is_first || only_part[finding->incident] == finding->part ? finding->part : NONE;
+        part_sizes[finding->part]++;
+    }
     for (uint32_t index = 0; index < grouping->groups.count; index++) {
-        struct group *group = &groups[index];
-        uint32_t first = sets_find(grouping->sets, index);
+        struct group *group = &grouping->groups.items[index];
+        uint32_t part = only_part[index];
         if (!group->size)
             continue;
-        group->incident = first == index ? result->incidents.count : groups[first].incident;
-        if (first == index)
-            *ARRAY_PUSH(result->incidents) =
-                (struct incident){.result = result, .cause = group->cause};
-        struct incident *incident = &result->incidents.items[group->incident];
-        incident->part = first == index && index < result->parts.count ? index : NONE;
-        if (group->size > largest[first])
-            incident->subject = group->subject;
-        largest[first] = MAX(largest[first], group->size);
+        bool is_part = group->is_regrouped ? part != NONE && part_sizes[part] == group->size
+                                           : part == index && !group->is_joined;
+        group->incident = result->incidents.count;
+        *ARRAY_PUSH(result->incidents) = (struct incident){.result = result,
+                                                           .cause = group->cause,
+                                                           .subject = group->subject,
+                                                           .extent = group->extent,
+                                                           .part = is_part ? part : NONE};
     }
-    free(largest);
-}
-
-static void name_incident(struct result *result, struct incident *incident)
-{
-    if (incident->part != NONE) {
-        incident->id = result->parts.items[incident->part].id;
-        incident->real_id = result->parts.items[incident->part].real_id;
-        return;
-    }
-    struct port_ref subject = incident->subject;
-    if (cause_info(incident->cause)->id_form == ID_PORT)
-        subject.port = site_connector(result_site(result, subject.side), subject.port);
-    else
-        subject = result_box(result, subject);
-    incident->id = incident_id(result, incident->cause, subject, "box-", NULL);
-    incident->real_id =
-        incident_id(result, incident->cause, subject, "box-", result_fabric(result, 0)->real_names);
+    free(only_part);
+    free(part_sizes);
 }
 
 void group_findings(struct result *result)
@@ -211,24 +202,18 @@ void group_findings(struct result *result)
         if (!class_has(finding->class, TRAIT_CHURN))
             *ARRAY_PUSH(grouping.faults) = finding;
     }
-    split_off_internal_links(&grouping);
-    adopt_waiting_planes(&grouping);
-
-    grouping.sets = sets_create(grouping.groups.count);
-    for (size_t i = 0; i < COUNT_OF(rules); i++)
-        apply(&grouping, &rules[i]);
-    ARRAY_EACH (const struct finding, finding, result->findings)
-        grouping.groups.items[finding->incident].size++;
-    make_incidents(&grouping);
-    ARRAY_EACH (struct finding, finding, result->findings) {
-        finding->incident = grouping.groups.items[finding->incident].incident;
-        /* A part's id must not come to waive more than that part. */
-        if (result->incidents.items[finding->incident].part != finding->part)
-            result->incidents.items[finding->incident].part = NONE;
+    for (size_t i = 0; i < COUNT_OF(rules); i++) {
+        if (rules[i].regroup)
+            rules[i].regroup(&grouping);
+        else
+            join_by_thing(&grouping, &rules[i]);
     }
-    ARRAY_EACH (struct incident, incident, result->incidents)
-        name_incident(result, incident);
+    move_followers(&grouping);
+    make_incidents(&grouping);
+    name_incidents(&grouping);
+    ARRAY_EACH (struct finding, finding, result->findings)
+        finding->incident = group_of(&grouping, finding)->incident;
     free(grouping.groups.items);
     free(grouping.faults.items);
-    free(grouping.sets);
+    free(grouping.followers.items);
 }

@@ -89,7 +89,8 @@ static void date_by_link_downs(struct result *result, struct incident *incident)
         const struct link_down *link_down = &timeline->link_downs.items[first];
         onset->time = link_down->start;
         onset->interruption = &timeline->interruptions.items[link_down->interruption];
-        if (cause_has(incident->cause, CAUSE_MAY_BE_SHARED))
+        if (cause_has(incident->cause, CAUSE_MAY_BE_SHARED) &&
+            incident->extent.kind != EXTENT_HOST && incident->extent.kind != EXTENT_MOMENT)
             onset->other_ports = count_neighbours(
                 timeline, first, result_node(result, incident->subject)->guid, &own_ports);
     }

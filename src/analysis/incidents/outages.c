@@ -89,34 +89,44 @@ static void explain_regions(struct survey *survey)
     free(regions);
 }
 
+bool outages_adapter_is_alive(const struct result *result, uint32_t adapter)
+{
+    /* A host that could run ibstat is not off. */
+    return result->match.node_twin[BEFORE][adapter] != NONE ||
+           reading_of_guid(result_fabric(result, AFTER),
+                           fabric_node(result_fabric(result, BEFORE), adapter)->guid,
+                           READING_OWN_STATE);
+}
+
+bool *outages_find_living_hosts(const struct result *result)
+{
+    const struct site *site = result_site(result, BEFORE);
+    const struct fabric *after = result_fabric(result, AFTER);
+    bool *is_alive = allocate(site->things[THING_HOST].count, sizeof *is_alive);
+    for (uint32_t index = 0; index < after->nodes.count; index++) {
+        /* By its old name, since a host that lost a cable may have been renamed as well. */
+        uint32_t old = result->match.node_twin[AFTER][index];
+        uint32_t host = old != NONE ? site_thing(site, THING_HOST, old)
+                                    : site_find_host(site, node_host(fabric_node(after, index)));
+        if (host != NONE)
+            is_alive[host] = true;
+    }
+    return is_alive;
+}
+
 struct host {
     uint32_t lost_cables;
     bool is_alive;
 };
 
-/* Marks the hosts of which AFTER still has an adapter. */
-static void find_living_hosts(const struct survey *survey, const uint32_t *first_of_host,
-                              struct host *hosts)
-{
-    const struct fabric *after = survey->match->fabric[AFTER];
-    for (uint32_t index = 0; index < after->nodes.count; index++) {
-        /* By its old name, since a host that lost a cable may have been renamed as well. */
-        uint32_t old = survey->match->node_twin[AFTER][index];
-        uint32_t host = old != NONE
-                            ? site_thing(survey->site, THING_HOST, old)
-                            : site_find_host(survey->site, node_host(fabric_node(after, index)));
-        if (host != NONE && first_of_host[host] != NONE)
-            hosts[first_of_host[host]].is_alive = true;
-    }
-}
-
 /* Two cables of one host do not fail together: when all of its adapters are gone, the host is. */
-static void explain_hosts(struct survey *survey)
+static void explain_hosts(const struct result *result, struct survey *survey)
 {
     const struct fabric *before = survey->before;
     struct host *hosts = allocate(before->nodes.count, sizeof *hosts);
     uint32_t *host_of = allocate_indexes(before->nodes.count);
     uint32_t *first_of_host = allocate_indexes(survey->site->things[THING_HOST].count);
+    bool *is_seen = outages_find_living_hosts(result);
     for (uint32_t index = 0; index < before->nodes.count; index++) {
         const struct node *node = fabric_node(before, index);
         if (!survey->is_missing[index] || node->kind != KIND_ADAPTER ||
@@ -126,16 +136,15 @@ static void explain_hosts(struct survey *survey)
         host_of[index] =
             host == NONE ? index : (first_of_host[host] = MIN(first_of_host[host], index));
         hosts[host_of[index]].lost_cables += site_cables_of_node(survey->site, index);
-        /* A host that could run ibstat is not off. */
         hosts[host_of[index]].is_alive |=
-            reading_of_guid(survey->match->fabric[AFTER], node->guid, READING_OWN_STATE) != NULL;
+            outages_adapter_is_alive(result, index) || (host != NONE && is_seen[host]);
     }
-    find_living_hosts(survey, first_of_host, hosts);
     for (uint32_t index = 0; index < before->nodes.count; index++) {
         if (host_of[index] != NONE && hosts[host_of[index]].lost_cables > 1 &&
             !hosts[host_of[index]].is_alive)
             survey->outages[index] = (struct outage){CAUSE_HOST_OFF, host_of[index]};
     }
+    free(is_seen);
     free(first_of_host);
     free(host_of);
     free(hosts);
@@ -152,7 +161,7 @@ struct outage *outages_find(const struct result *result)
             survey.is_missing[result_port(result, finding->ports[0])->node] = true;
     }
     explain_regions(&survey);
-    explain_hosts(&survey);
+    explain_hosts(result, &survey);
     free(survey.is_missing);
     return survey.outages;
 }
