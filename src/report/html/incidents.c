@@ -81,15 +81,19 @@ static void add_incident(xmlNode *parent, struct view *view, const struct incide
     incident_view_release(&shown);
 }
 
-/* A port that the findings name with its label; else one whose `port` is NONE. */
+/* A switch's port that the findings name with its label; else one whose `port` is NONE. */
 static struct port_ref find_labelled_port(const struct incident *incident)
 {
+    const struct result *result = incident->result;
     ARRAY_EACH (const uint32_t, index, incident->findings) {
-        const struct finding *finding = &incident->result->findings.items[*index];
+        const struct finding *finding = &result->findings.items[*index];
         for (unsigned i = 0; i < finding->port_count; i++) {
-            if (result_port_label(incident->result, finding->ports[i]) &&
-                result_port_number(incident->result, finding->ports[i]))
-                return finding->ports[i];
+            struct port_ref ref = finding->ports[i];
+            if (!node_is_switch(result_node(result, ref)))
+                ref.port = result_port(result, ref)->peer;
+            if (ref.port != NONE && node_is_switch(result_node(result, ref)) &&
+                result_port_label(result, ref) && result_port_number(result, ref))
+                return ref;
         }
     }
     return (struct port_ref){0, NONE};
@@ -104,14 +108,16 @@ static void explain_labels(xmlNode *content, struct view *view, const shown_inci
         const char *label = result_port_label((*incident)->result, ref);
         unsigned number = result_port_number((*incident)->result, ref);
         const char *slash = strchr(label, '/');
-        element(content, "p", "quiet labels",
-                arena_format(&view->arena,
-                             "In \"port %u (%s)\", %u is the number that the InfiniBand tools use. "
-                             "%s is the port's label on the front panel%s.",
-                             number, label, number, label,
-                             slash && slash != strrchr(label, '/')
-                                 ? ": the chip, the cage, and the port within that cage"
-                                 : ""));
+        element(
+            content, "p", "quiet labels",
+            arena_format(&view->arena,
+                         "In \"port %u (%s)\", %u is the number that the InfiniBand tools use. "
+                         "%s is the port's label on the switch's front panel%s. An adapter's "
+                         "label that starts like B92D0F0 gives its PCI bus, device and function.",
+                         number, label, number, label,
+                         slash && slash != strrchr(label, '/')
+                             ? ": the chip, the cage, and the port within that cage"
+                             : ""));
         return;
     }
 }

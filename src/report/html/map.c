@@ -69,7 +69,7 @@ void draw_map(xmlNode *parent, struct view *view, const struct scene *scene)
         ARRAY_EACH (const struct box, box, map.rows[tier].boxes)
             draw_box(&map, picture, &map.rows[tier], box);
     }
-    add_legend(parent);
+    add_legend(parent, scene->incident ? "no fault of this incident" : "no fault found");
     if (map.folded_affected)
         element(parent, "p", "quiet",
                 arena_format(&view->arena,

@@ -64,9 +64,12 @@ static void add_own_box(struct map *map, const struct scene_switch *state, bool 
         box->strips[0] =
             make_strip(map, "switch cables", &state->switch_cables, shown->neighbours.count);
     box->strips[1] = make_strip(map, "host cables", &state->host_cables, shown->host_cables);
-    if (!box->strips[1].mark && shown->host_cables)
-        box->strips[1] = (struct strip){
-            .lines = {counted(map->arena, shown->host_cables, "host cable")}, .line_count = 1};
+    struct strip *hosts = &box->strips[1];
+    /* Where no line below gives the total, the heading does. */
+    if (shown->host_cables && (!hosts->mark || hosts->mark == MARK_EXCHANGED)) {
+        hosts->lines[0] = counted(map->arena, shown->host_cables, "host cable");
+        hosts->line_count = MAX(hosts->line_count, 1U);
+    }
 }
 
 /* An incident's map names all of its switches. That of the whole subnet has room for some, and

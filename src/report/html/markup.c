@@ -91,9 +91,9 @@ xmlNode *add_part(xmlNode *picture, enum look look, bool is_chosen)
     return part;
 }
 
-void add_legend(xmlNode *parent)
+void add_legend(xmlNode *parent, const char *unmarked)
 {
-    static const char *const words[LOOK_COUNT] = {"healthy", "not seen", "misplaced or exchanged",
+    static const char *const words[LOOK_COUNT] = {NULL, "not seen", "misplaced or exchanged",
                                                   "degraded or suspect", "lost"};
     xmlNode *legend = element(parent, "p", "legend", NULL);
     for (enum look look = 0; look < LOOK_COUNT; look++) {
@@ -101,7 +101,7 @@ void add_legend(xmlNode *parent)
         xmlNode *sample = element(key, "svg", look_class(look), NULL);
         set(element(sample, "path", "cable many", NULL), "d", "M0 8h44");
         add_symbol(sample, look, 22, 8);
-        add_words(key, words[look]);
+        add_words(key, look ? words[look] : unmarked);
     }
 }
 

@@ -30,6 +30,7 @@ const char *look_class(enum look look);
 void add_symbol(xmlNode *parent, enum look look, int x, int y);
 /* A group of shapes with one look. `is_chosen` if it is of the incident that the picture shows. */
 xmlNode *add_part(xmlNode *picture, enum look look, bool is_chosen);
-void add_legend(xmlNode *parent);
+/* `unmarked` says what a plain line stands for. */
+void add_legend(xmlNode *parent, const char *unmarked);
 
 #endif

@@ -57,16 +57,19 @@ static void add_work(xmlNode *content, struct view *view)
     free(work.items);
 }
 
-static void add_limits_and_sources(xmlNode *content, struct view *view)
+static void add_limits(xmlNode *content, struct view *view)
 {
-    static const char *const headings[] = {"Capture", "Source", "Format", "SHA-256", NULL};
-    const struct assessment *assessment = view->assessment;
     text_array limits = escalation_limits(view);
     element(content, "h2", NULL, "What this does not prove, and what to collect next");
     xmlNode *list = element(content, "ul", NULL, NULL);
     ARRAY_EACH (const char *const, limit, limits)
         element(list, "li", NULL, *limit);
     free(limits.items);
+}
+
+static void add_sources(xmlNode *content, const struct assessment *assessment)
+{
+    static const char *const headings[] = {"Capture", "Source", "Format", "SHA-256", NULL};
     element(content, "h2", NULL, "Sources");
     xmlNode *table = add_table(content, headings);
     for (uint32_t side = 0; side < assessment->case_file->side_count; side++) {
@@ -101,8 +104,9 @@ void report_html(FILE *out, const struct assessment *assessment,
     free(incidents.items);
     add_timeline(content, &view);
     add_work(content, &view);
+    add_limits(content, &view);
     add_findings(content, &view, options);
-    add_limits_and_sources(content, &view);
+    add_sources(content, assessment);
     document_write(out, content, options->command_line, document_report_script());
     arena_release(&view.arena);
 }

@@ -36,7 +36,8 @@ function filterFindings() {
   const leftOut = Number(document.querySelector(".findings").dataset.leftOut);
   document.getElementById("count").textContent =
     `${shown} of ${findings.length}` +
-    (chosen === undefined ? "" : `, of the chosen incident; ${elsewhere} in other incidents`) +
+    (chosen === undefined ? "" : ", of the chosen incident") +
+    (elsewhere > 0 ? `; ${elsewhere} more in other incidents` : "") +
     (leftOut > 0 && words.length > 0 ? `; ${leftOut} left out and not searched` : "");
 }
 
@@ -45,6 +46,7 @@ function filterFindings() {
 function mostTelling(scene) {
   const last = (selector) => [...scene.querySelectorAll(selector)].pop();
   return (
+    scene.querySelector(".chosen.lost .switch") ||
     scene.querySelector(".chosen:not(.healthy) .switch") ||
     last(".chosen:not(.healthy) .hosts") ||
     last(".chosen .switch")

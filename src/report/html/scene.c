@@ -109,7 +109,9 @@ static void mark_link(struct scene *scene, struct port_ref near, struct port_ref
     if (is_inside) {
         struct scene_switch *owner = involve(scene, MIN(a, b));
         bool is_whole = fabric_is_switch_itself(result_fabric(result, near.side), near.port);
-        owner->own = MAX(owner->own, is_whole ? mark : MIN(mark, MARK_DEGRADED));
+        /* What is said of a part makes the switch neither lost nor unseen. */
+        if (is_whole || mark != MARK_UNSEEN)
+            owner->own = MAX(owner->own, is_whole ? mark : MIN(mark, MARK_DEGRADED));
         return;
     }
     uint32_t place = index_map_claim(&scene->cable_by_port,
