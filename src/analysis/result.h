@@ -150,6 +150,8 @@ struct extent {
     /* How many it has, and how many of those the incident is about: switches, a chassis's chips,
      * or cables. Of hosts that are off, the named hosts are faulty and other adapters unnamed. */
     uint32_t members, faulty, unnamed;
+    bool may_be_unplugged; /* some of those hosts had only one cable */
+    bool is_parted;        /* only its time tells it from another incident */
     struct port_ref
         ends[2]; /* of a cable; a port of a module, and of the one that it faces or NONE */
 };

@@ -5,7 +5,7 @@
 #include "src/analysis/result.h"
 #include "src/base/arena.h"
 
-enum { TITLE_NAMES_WIDTH = 40 };
+enum { TITLE_WIDTH = 80, TITLE_NAMES_WIDTH = 40 };
 
 #define ASK_FOR_WHOLE_SCAN                                                                         \
     "ibnetdiscover > ibnetdiscover.txt 2>&1; iblinkinfo > iblinkinfo.txt 2>&1"

@@ -219,6 +219,9 @@ void word_incident(struct result *result, struct incident *incident)
         incident->next_step = incident->severity > SEVERITY_INFO ? plain->next_step : NULL;
         incident->command = incident->next_step ? plain->command : NULL;
     }
+    if (incident->extent.is_parted && incident->onset.time)
+        strbuf_format(&story.title, " (since %s)",
+                      time_to_minute(story.arena, incident->onset.time));
     add_alarms(&story);
     size_t cause_length = story.cause_length ? story.cause_length : story.title.length;
     size_t own_length = story.title.length;

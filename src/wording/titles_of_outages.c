@@ -174,9 +174,12 @@ void tell_host_off(struct story *story)
     struct incident *incident = story->incident;
     if (incident->extent.kind) {
         tell_thing_off(story, name_hosts_off(story));
-        if (incident->hosts.count) {
+        if (incident->extent.may_be_unplugged)
+            strbuf_add(&story->title, " or unplugged");
+        const char *hosts = names_as_ranges(story->arena, &incident->hosts, 0);
+        if (*hosts && story->title.length + strlen(hosts) < TITLE_WIDTH) {
             end_cause(story);
-            strbuf_add(&story->title, host_range(story));
+            strbuf_add(&story->title, hosts);
         }
         return;
     }

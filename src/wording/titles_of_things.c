@@ -4,8 +4,6 @@
 #include "src/wording/phrases.h"
 #include "src/wording/story.h"
 
-#define LEAVE_CABLES "So many cables do not fail together, so leave them alone."
-
 /* "15 switches", or "14 of 15 switches". */
 static const char *count_members(const struct story *story, const char *nouns)
 {
@@ -119,7 +117,8 @@ const char *name_switches_off(struct story *story)
         [EXTENT_MOMENT] = name_moment,
         [EXTENT_CHASSIS] = name_chassis,
         [EXTENT_CARD] = name_cards};
-    return arena_format(story->arena, "%s " LEAVE_CABLES,
+    return arena_format(story->arena,
+                        "%s So many cables do not fail together, so leave them alone.",
                         writers[story->incident->extent.kind](story));
 }
 
@@ -135,5 +134,5 @@ const char *name_hosts_off(struct story *story)
         strbuf_format(&story->title, " in rack %s", extent->name);
     strbuf_add(&story->title, " are");
     return "Ask whether these hosts were shut down on purpose. If not, check the power that they "
-           "share, and the console of one of them. " LEAVE_CABLES;
+           "share, and the console of one of them. Suspect a cable only where its host is running.";
 }

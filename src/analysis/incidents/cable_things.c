@@ -48,14 +48,6 @@ static struct finding *cable_at(const struct grouping *grouping, const struct wa
     return grouping->faults.items[wave->items[index].item];
 }
 
-static void regroup(struct grouping *grouping, const struct wave *wave, struct port_ref subject,
-                    struct extent extent)
-{
-    uint32_t group = group_add(grouping, CAUSE_CABLES, subject, extent);
-    for (uint32_t i = 0; i < wave->count; i++)
-        cable_at(grouping, wave, i)->incident = group;
-}
-
 /* The host is to blame unless one of its leaves has more faulty host cables than it has. More than
  * two faulty cables that are all it has outweigh that. `counts` has those of each group. */
 static void blame_host(struct grouping *grouping, const struct wave *wave, const uint32_t *counts)
@@ -73,7 +65,7 @@ static void blame_host(struct grouping *grouping, const struct wave *wave, const
         rival = MAX(rival, counts[cable_at(grouping, wave, i)->incident]);
     if (wave->count > 1 &&
         (wave->count >= rival || (wave->count > 2 && wave->count >= extent.members)))
-        regroup(grouping, wave, result_first_port(result, adapter), extent);
+        group_wave(grouping, wave, CAUSE_CABLES, result_first_port(result, adapter), extent);
 }
 
 void group_cables_of_host(struct grouping *grouping)
@@ -105,10 +97,12 @@ static void part_distant_losses(struct grouping *grouping)
     struct bundles groups = bundle_by_group(grouping);
     ARRAY_EACH (loss_array, cables, groups.lists) {
         wave_array waves = waves_find(cables, SAME_CAUSE);
+        struct group *group = group_of(grouping, cable_at(grouping, &waves.items[0], 0));
+        struct port_ref subject = group->subject;
+        group->extent.is_parted = waves.count > 1;
         for (uint32_t i = 1; i < waves.count; i++)
-            regroup(grouping, &waves.items[i],
-                    group_of(grouping, cable_at(grouping, &waves.items[i], 0))->subject,
-                    (struct extent){0});
+            group_wave(grouping, &waves.items[i], CAUSE_CABLES, subject,
+                       (struct extent){.is_parted = true});
         free(waves.items);
     }
     bundles_release(&groups);
@@ -130,9 +124,9 @@ static void join_simultaneous_losses(struct grouping *grouping)
         for (uint32_t i = 1; i < wave->count; i++)
             has_several |= cable_at(grouping, wave, i)->incident != first->incident;
         if (has_several)
-            regroup(grouping, wave, group_of(grouping, first)->subject,
-                    (struct extent){
-                        .kind = EXTENT_MOMENT, .members = wave->count, .faulty = wave->count});
+            group_wave(grouping, wave, CAUSE_CABLES, group_of(grouping, first)->subject,
+                       (struct extent){
+                           .kind = EXTENT_MOMENT, .members = wave->count, .faulty = wave->count});
     }
     free(waves.items);
     free(losses.items);
@@ -183,7 +177,8 @@ void name_modules_and_cables(struct grouping *grouping)
     ARRAY_EACH (const loss_array, list, groups.lists) {
         struct wave cables = {list->items, list->count};
         const struct finding *first = cable_at(grouping, &cables, 0);
-        struct extent extent = {.members = cables.count, .faulty = cables.count};
+        struct extent extent = group_of(grouping, first)->extent;
+        extent.members = extent.faulty = cables.count;
         if (cables.count == 1) {
             struct port_ref near = first->ports[0];
             extent.kind = EXTENT_CABLE;

@@ -20,6 +20,7 @@ struct survey {
     struct grouping *grouping;
     ARRAY(struct suspect) suspects;
     struct index_map by_group; /* for the hosts that are off */
+    uint32_t *dark_links;      /* for each switch, those that it has lost to any suspect */
 };
 
 static bool is_dark(const struct result *result, const struct finding *link, const bool *is_alive)
@@ -39,7 +40,8 @@ static void find_suspects(struct survey *survey)
     ARRAY_EACH (struct finding *const, fault, survey->grouping->faults) {
         struct finding *link = *fault;
         const struct group *group = group_of(survey->grouping, link);
-        if (link->class != CLASS_LINK_LOST || !finding_is_link(link))
+        if (link->class != CLASS_LINK_LOST || !finding_is_link(link) ||
+            link->ports[0].side != BEFORE)
             continue;
         is_alive = is_alive ? is_alive : outages_find_living_hosts(result);
         if (group->cause == CAUSE_HOST_OFF) {
@@ -51,13 +53,22 @@ static void find_suspects(struct survey *survey)
             struct suspect *host = &survey->suspects.items[index];
             host->time = MAX(host->time, loss_time(result, link));
             host->is_disabled &= loss_is_disabled(result, link);
+            survey->dark_links[result_port(result, link->ports[0])->node]++;
         } else if (group->cause == CAUSE_CABLES && !group->is_of_switch &&
                    is_dark(result, link, is_alive)) {
             *ARRAY_PUSH(survey->suspects) =
                 (struct suspect){link, loss_time(result, link), NONE, false, false};
+            survey->dark_links[result_port(result, link->ports[0])->node]++;
         }
     }
     free(is_alive);
+}
+
+/* Whether it is off, or is one of many that its leaf has lost. */
+static bool is_likely_off(const struct survey *survey, const struct suspect *suspect)
+{
+    uint32_t leaf = result_port(survey->grouping->result, suspect->link->ports[0])->node;
+    return suspect->is_off || survey->dark_links[leaf] >= DARK_ADAPTERS_MIN;
 }
 
 static void join_wave(struct survey *survey, const struct wave *wave)
@@ -65,10 +76,13 @@ static void join_wave(struct survey *survey, const struct wave *wave)
     const struct result *result = survey->grouping->result;
     struct suspect *suspects = survey->suspects.items;
     uint32_t dark = 0;
-    for (uint32_t i = 0; i < wave->count; i++)
+    uint32_t likely = 0;
+    for (uint32_t i = 0; i < wave->count; i++) {
         dark += !suspects[wave->items[i].item].is_off;
+        likely += is_likely_off(survey, &suspects[wave->items[i].item]);
+    }
     bool takes_dark = dark >= DARK_ADAPTERS_MIN;
-    if (!takes_dark && wave->count - dark < 2)
+    if (!takes_dark && likely < 2)
         return;
     uint32_t index = group_add(survey->grouping, CAUSE_HOST_OFF, (struct port_ref){BEFORE, NONE},
                                (struct extent){.kind = EXTENT_HOSTS});
@@ -77,8 +91,9 @@ static void join_wave(struct survey *survey, const struct wave *wave)
     for (uint32_t i = 0; i < wave->count; i++) {
         struct suspect *suspect = &suspects[wave->items[i].item];
         struct port_ref adapter = suspect->link->ports[1];
-        if (!suspect->is_off && !takes_dark)
+        if (!takes_dark && !is_likely_off(survey, suspect))
             continue;
+        group->extent.may_be_unplugged |= !suspect->is_off;
         suspect->group = index;
         const char *rack = result_rack(result, adapter);
         if (group->subject.port == NONE) {
@@ -100,7 +115,10 @@ void group_dead_hosts(struct grouping *grouping)
 {
     if (grouping->result->snapshot_count != 2)
         return;
-    struct survey survey = {.grouping = grouping};
+    struct survey survey = {
+        .grouping = grouping,
+        .dark_links =
+            allocate(result_fabric(grouping->result, BEFORE)->nodes.count, sizeof(uint32_t))};
     find_suspects(&survey);
     for (int are_disabled = 0; are_disabled <= 1; are_disabled++) {
         loss_array losses = {0};
@@ -123,6 +141,7 @@ void group_dead_hosts(struct grouping *grouping)
         if (suspect->group != NONE)
             suspect->link->incident = suspect->group;
     }
+    free(survey.dark_links);
     free(survey.suspects.items);
     index_map_release(&survey.by_group);
 }

@@ -89,20 +89,8 @@ static void take_chips(struct survey *survey, const struct wave *wave, struct ex
     take(survey, wave, extent);
 }
 
-/* A set that cabling or the policy has named may have a shared name as well. */
-static void lend_name(struct survey *survey, const struct switch_set *set)
-{
-    uint32_t group = survey->new_group[set->nodes.items[0]];
-    ARRAY_EACH (const uint32_t, node, set->nodes)
-        group = survey->new_group[*node] == group ? group : NONE;
-    struct extent *extent = group == NONE ? NULL : &survey->grouping->groups.items[group].extent;
-    if (extent && !extent->shared_name && extent->faulty == set->extent.faulty)
-        extent->shared_name = set->extent.shared_name;
-}
-
 static void take_set(struct survey *survey, const struct switch_set *set)
 {
-    lend_name(survey, set);
     loss_array losses = find_free(survey, &set->nodes);
     wave_array waves = waves_find(&losses, SAME_CAUSE);
     ARRAY_EACH (const struct wave, wave, waves) {

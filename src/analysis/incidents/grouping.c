@@ -44,6 +44,26 @@ static void split_off_internal_links(struct grouping *grouping)
     index_map_release(&by_chassis);
 }
 
+/* One capture's events tell what it has lost, and when. */
+static void part_what_stayed_down(struct grouping *grouping)
+{
+    static const enum cause causes[] = {CAUSE_SWITCH_STAYED_DOWN, CAUSE_LINKS_STAYED_DOWN};
+    for (size_t i = 0; i < COUNT_OF(causes); i++) {
+        loss_array losses = {0};
+        for (uint32_t fault = 0; fault < grouping->faults.count; fault++) {
+            const struct finding *finding = grouping->faults.items[fault];
+            if (group_of(grouping, finding)->cause == causes[i])
+                *ARRAY_PUSH(losses) = (struct loss){finding->facts.events.first->time, fault};
+        }
+        wave_array waves = waves_find(&losses, SAME_CAUSE);
+        for (uint32_t wave = 0; waves.count > 1 && wave < waves.count; wave++)
+            group_wave(grouping, &waves.items[wave], causes[i], (struct port_ref){0, NONE},
+                       (struct extent){.is_parted = true});
+        free(waves.items);
+        free(losses.items);
+    }
+}
+
 /* The router in an XDR chip is exchanged with its switch. */
 static struct port_ref subject_of_part(const struct result *result, const struct part *part)
 {
@@ -106,6 +126,7 @@ static const struct rule {
     {.regroup = group_dead_hosts},
     {.regroup = group_cables_of_host},
     {.regroup = group_cables_by_time},
+    {.regroup = part_what_stayed_down},
     {.regroup = name_modules_and_cables},
 };
 

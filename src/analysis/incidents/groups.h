@@ -3,6 +3,7 @@
 #define IBTRIAGE_ANALYSIS_INCIDENTS_GROUPS_H
 
 #include "src/analysis/finding.h"
+#include "src/analysis/incidents/waves.h"
 
 /* A part, or what a rule made of parts. */
 struct group {
@@ -40,6 +41,15 @@ static inline uint32_t group_add(struct grouping *grouping, enum cause cause,
     *ARRAY_PUSH(grouping->groups) =
         (struct group){.cause = cause, .subject = subject, .extent = extent, .is_regrouped = true};
     return grouping->groups.count - 1;
+}
+
+/* Makes a group of a wave whose items are indexes of faults. */
+static inline void group_wave(struct grouping *grouping, const struct wave *wave, enum cause cause,
+                              struct port_ref subject, struct extent extent)
+{
+    uint32_t group = group_add(grouping, cause, subject, extent);
+    for (uint32_t i = 0; i < wave->count; i++)
+        grouping->faults.items[wave->items[i].item]->incident = group;
 }
 
 typedef void grouping_rule(struct grouping *grouping);

@@ -8,20 +8,29 @@ struct digest {
     uint32_t shown, real;
 };
 
+static uint32_t hash_port(uint64_t guid, unsigned number)
+{
+    struct strbuf text = {0};
+    strbuf_format(&text, GUID_FORMAT "/%u", guid, number);
+    uint32_t hash = stored_hash(strbuf_span(&text));
+    strbuf_release(&text);
+    return hash;
+}
+
 static uint32_t hash_ports(const struct result *result, const struct finding *finding,
                            const struct real_names *real)
 {
     uint32_t sum = 0;
     for (unsigned i = 0; i < finding->port_count; i++) {
         struct port_ref ref = finding->ports[i];
-        struct strbuf text = {0};
         /* Some formats do not number an adapter's ports. */
-        strbuf_format(&text, GUID_FORMAT "/%u", real_guid(real, result_port(result, ref)->guid),
-                      node_is_switch(result_node(result, ref)) ? result_port_number(result, ref)
-                                                               : 0U);
-        sum += stored_hash(strbuf_span(&text));
-        strbuf_release(&text);
+        sum += hash_port(real_guid(real, result_port(result, ref)->guid),
+                         node_is_switch(result_node(result, ref)) ? result_port_number(result, ref)
+                                                                  : 0);
     }
+    for (unsigned i = 0; i < finding->absent_count; i++)
+        sum += hash_port(real_guid(real, finding->absent[i].place.guid),
+                         finding->absent[i].place.number);
     return sum;
 }
 

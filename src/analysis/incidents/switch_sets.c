@@ -186,6 +186,20 @@ static void find_chassis(struct search *search)
 static void (*const finders[])(struct search *) = {
     find_rails, find_racks, find_leaf_groups, find_shared_names, find_moments, find_chassis};
 
+/* A set that cabling or the policy has found may have a shared name as well. */
+static void lend_names(switch_set_array *sets)
+{
+    struct index_map by_nodes = {0};
+    ARRAY_EACH (const struct switch_set, set, *sets) {
+        uint64_t key = 0;
+        ARRAY_EACH (const uint32_t, node, set->nodes)
+            key += hash_mix(1, *node);
+        struct extent *first = &sets->items[index_map_claim(&by_nodes, key, set->order)].extent;
+        first->shared_name = first->shared_name ? first->shared_name : set->extent.shared_name;
+    }
+    index_map_release(&by_nodes);
+}
+
 static int compare_sets(const void *left, const void *right)
 {
     const struct switch_set *a = left;
@@ -207,6 +221,7 @@ switch_set_array switch_sets_find(const struct dead_switches *dead)
     }
     for (size_t i = 0; i < COUNT_OF(finders); i++)
         finders[i](&search);
+    lend_names(&search.sets);
     ARRAY_SORT(search.sets, compare_sets);
     free(search.roles);
     return search.sets;
