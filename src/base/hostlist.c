@@ -2,7 +2,7 @@
 
 #include "src/base/strbuf.h"
 
-enum { DIGITS_MAX = 9, RANGE_MAX = 16384 }; /* what every version of Slurm takes */
+enum { DIGITS_MAX = 18, RANGE_MAX = 16384 }; /* within what Slurm takes */
 
 static bool take_ranges(struct span *list)
 {

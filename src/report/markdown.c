@@ -71,7 +71,7 @@ static void write_list(FILE *out, struct view *view, const struct outline *outli
         fputc('\n', out);
     }
     if (outline->is_abridged)
-        fputs("\nThe worst of each kind follow; `--verbose` gives every incident in full.\n", out);
+        fputs("\nDetails follow for some; `--verbose` gives every incident in full.\n", out);
 }
 
 /* The text, with a pointer in place of the sentences that an earlier incident has. `said` maps

@@ -16,7 +16,7 @@ enum {
     PLACES_WIDTH = 48,
 };
 
-/* Incidents of one cause and weight whose worst findings are of one class. */
+/* Incidents of one cause and weight, whose worst findings are alike. */
 struct kind {
     uint32_t count, listed, last_row;
     bool is_waived;
@@ -27,6 +27,17 @@ struct kind {
 
 typedef ARRAY(struct kind) kind_array;
 
+/* A fault between switches must not hide among those of hosts' cables. */
+static uint64_t kind_key(const struct incident *incident)
+{
+    const struct finding *worst = &incident->result->findings.items[incident->findings.items[0]];
+    bool is_at_host = false;
+    for (unsigned i = 0; i < worst->port_count; i++)
+        is_at_host |= !node_is_switch(result_node(incident->result, worst->ports[i]));
+    uint64_t key = hash_mix(hash_mix(incident->cause, incident->severity), incident->is_waived);
+    return hash_mix(hash_mix(key, worst->class), is_at_host);
+}
+
 static uint32_t *sort_into_kinds(const struct assessment *assessment, kind_array *kinds)
 {
     uint32_t *kind_of = allocate_indexes(assessment->incidents.count);
@@ -34,9 +45,7 @@ static uint32_t *sort_into_kinds(const struct assessment *assessment, kind_array
     ARRAY_RESERVE(*kinds, 1);
     for (uint32_t rank = 0; rank < assessment->incidents.count; rank++) {
         const struct incident *incident = assessment->incidents.items[rank];
-        uint64_t key = hash_mix(hash_mix(incident->cause, incident->severity), incident->is_waived);
-        key = hash_mix(key, incident->result->findings.items[incident->findings.items[0]].class);
-        kind_of[rank] = index_map_claim(&by_key, key, kinds->count);
+        kind_of[rank] = index_map_claim(&by_key, kind_key(incident), kinds->count);
         if (kind_of[rank] == kinds->count)
             ARRAY_PUSH(*kinds)->is_waived = incident->is_waived;
         kinds->items[kind_of[rank]].count++;

@@ -105,7 +105,7 @@ static void write_incidents(const struct page *page, struct view *view,
     }
     if (outline->is_abridged)
         page_paragraph(page, heading, STYLE_PLAIN, "", STYLE_DIM,
-                       "The worst of each kind follow; --verbose gives every incident in full");
+                       "Details follow for some; --verbose gives every incident in full");
     bool follows_line = false;
     ARRAY_EACH (const struct outline_row, row, outline->rows) {
         if (!row->is_in_full && outline->needs_list)

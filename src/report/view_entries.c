@@ -272,10 +272,10 @@ void view_list_entries(struct view *view, const struct incident *incident,
     uint32_t links = incident->things[CLASS_LINK_UNOBSERVED];
     if (incident->severity > SEVERITY_UNKNOWN && nodes + links && !view->verbose)
         incident_view_add(shown, "unseen",
-                          arena_format(&view->arena, "%s%s%s %s unknown, not lost",
+                          arena_format(&view->arena, "%s%s%s %s own state is unknown",
                                        nodes ? counted(&view->arena, nodes, "node") : "",
                                        nodes && links ? " and " : "",
                                        links ? counted(&view->arena, links, "link") : "",
-                                       phrase_agree(nodes + links, "is out of sight: its state is",
-                                                    "are out of sight: their state is")));
+                                       phrase_agree(nodes + links, "is out of sight, so its",
+                                                    "are out of sight, so their")));
 }

@@ -84,19 +84,38 @@ static const char *phrase_hosts(struct view *view, const text_array *hosts, bool
     return counted(&view->arena, hosts->count, "host");
 }
 
+/* Whether a long list would only repeat the title, or the report's impact. */
+static bool are_hosts_told(struct view *view, const struct incident *incident)
+{
+    const struct impact *impact = &view->assessment->impact;
+    const char *list = hostlist_format(&view->arena, &incident->hosts);
+    if (view->verbose || !list || strlen(list) <= NAMES_WIDTH / 3)
+        return false;
+    return strstr(incident->title, list) ||
+           (strlen(list) > NAMES_WIDTH && !cause_has(incident->cause, CAUSE_HITS_HOSTS_BEHIND) &&
+            incident->hosts.count == impact->failing[HOST_CUT_OFF].names.count +
+                                         impact->failing[HOST_REDUCED].names.count);
+}
+
 static void list_hosts(struct view *view, const struct incident *incident,
                        struct incident_view *shown)
 {
     bool is_counted = false;
     text_array behind = {0};
-    ARRAY_EACH (const struct uplink_share, share, incident->uplinks)
-        impact_add_hosts_behind(view->result, &view->arena, share->owner, &behind);
+    ARRAY_EACH (const struct uplink_share, share, incident->uplinks) {
+        /* A host that has lost its link to the switch shares nothing any more. */
+        uint32_t now = view->result->match.port_twin[BEFORE][share->owner.port];
+        impact_add_hosts_behind(view->result, &view->arena,
+                                now == NONE ? share->owner : (struct port_ref){AFTER, now},
+                                &behind);
+    }
     names_sort(&behind);
     struct strbuf text = {0};
     bool are_same = incident->hosts.count == behind.count;
     for (uint32_t i = 0; are_same && i < behind.count; i++)
         are_same = strcmp(incident->hosts.items[i], behind.items[i]) == 0;
-    if (!incident->hosts_are_indirect && !are_same && incident->hosts.count)
+    if (!incident->hosts_are_indirect && !are_same && incident->hosts.count &&
+        !are_hosts_told(view, incident))
         strbuf_add(&text, phrase_hosts(view, &incident->hosts, &is_counted));
     if (behind.count) {
         strbuf_separate(&text, "; ");

@@ -142,7 +142,7 @@ struct timeline_view view_timeline(struct view *view, const struct outline *outl
     bool has_news = false;
     ARRAY_EACH (const struct episode, episode, episodes) {
         left += episode->count > 0;
-        has_news |= !episode->is_told;
+        has_news |= !episode->is_told || episode->count > 1;
     }
     struct timeline_view shown = {0};
     ARRAY_EACH (struct episode, episode, episodes) {

@@ -7,7 +7,7 @@
 #include "src/wording/interruptions.h"
 #include "src/wording/phrases.h"
 
-enum { FACTS_OF_A_KIND = 4, RACKS_WIDTH = 80, SWITCHES_WIDTH = 170 };
+enum { FACTS_OF_A_KIND = 4, RACKS_WIDTH = 80, SWITCHES_WIDTH = 250 };
 
 static void incident_add_fact(struct incident *incident, const char *label, const char *text)
 {
@@ -36,23 +36,27 @@ static uint32_t add_switches(struct result *result, struct incident *incident)
 {
     text_array switches = {0};
     text_array hosts = {0};
+    struct index_map chassis = {0};
     ARRAY_EACH (const uint32_t, index, incident->findings) {
         const struct finding *finding = &result->findings.items[*index];
         if (finding->class != CLASS_NODE_MISSING && finding->class != CLASS_OUTAGE)
             continue;
         for (unsigned i = 0; i < finding->port_count; i++) {
             const struct node *node = result_node(result, finding->ports[i]);
-            if (node_is_switch(node))
-                *ARRAY_PUSH(switches) = phrase_box(result, &result->arena, finding->ports[i]);
-            else if (node->host)
+            if (node->host)
                 *ARRAY_PUSH(hosts) = node->host;
+            if (!node_is_switch(node))
+                continue;
+            *ARRAY_PUSH(switches) = phrase_box(result, &result->arena, finding->ports[i]);
+            index_map_set(&chassis, result_thing(result, THING_CHASSIS, finding->ports[i]), 0);
         }
     }
     names_sort(&switches);
     names_sort(&hosts);
-    if (switches.count > 2)
+    if (switches.count > 2 && chassis.count > 1)
         incident_add_fact(incident, "switches",
                           names_as_ranges(&result->arena, &switches, SWITCHES_WIDTH));
+    index_map_release(&chassis);
     free(switches.items);
     free(hosts.items);
     return switches.count ? switches.count : hosts.count;

@@ -78,7 +78,7 @@ static const char *phrase_doubt(struct assessment *assessment)
     return NULL;
 }
 
-/* With more `titles` than incidents, a single one has its whole title. */
+/* A single incident has its whole title where there is room for several. */
 static void add_faults(struct strbuf *text, const struct assessment *assessment, uint32_t count,
                        uint32_t titles)
 {
@@ -156,6 +156,29 @@ static const char *phrase_verdict(struct assessment *assessment, uint32_t titles
     return strbuf_finish(&text, &assessment->arena);
 }
 
+/* Beside faults, only churn is worth a word. */
+static const char *add_harmless(struct assessment *assessment, const char *verdict)
+{
+    struct arena *arena = &assessment->arena;
+    bool has_faults = count_faults(assessment) > 0;
+    text_array titles = {0};
+    ARRAY_EACH (struct incident *const, incident, assessment->incidents) {
+        if ((*incident)->severity == SEVERITY_INFO && !(*incident)->is_waived &&
+            (!has_faults || cause_has((*incident)->cause, CAUSE_IS_CHURN)))
+            *ARRAY_PUSH(titles) = (*incident)->title;
+    }
+    const char *best = verdict;
+    const char *told = verdict;
+    for (uint32_t i = 0; i < titles.count && fits_headline(told); i++) {
+        uint32_t rest = titles.count - i - 1;
+        told = arena_format(arena, "%s %s.", told, titles.items[i]);
+        const char *whole = rest ? arena_format(arena, "%s See %u more below.", told, rest) : told;
+        best = fits_headline(whole) ? whole : best;
+    }
+    free(titles.items);
+    return best;
+}
+
 /* Titles are dropped, and then the doubt is cut, until the rest fits. */
 static const char *summarise(struct assessment *assessment)
 {
@@ -167,16 +190,7 @@ static const char *summarise(struct assessment *assessment)
     for (size_t width = (size_t)HEADLINE_LINES * HEADLINE_WIDTH; !fits_headline(text) && width > 8;
          width -= 8)
         text = phrase_verdict(assessment, 0, summary_clip(arena, doubt, width));
-
-    bool has_faults = count_faults(assessment) > 0;
-    ARRAY_EACH (struct incident *const, incident, assessment->incidents) {
-        if ((*incident)->severity > SEVERITY_INFO || (*incident)->is_waived ||
-            (has_faults && !cause_has((*incident)->cause, CAUSE_IS_CHURN)))
-            continue;
-        const char *longer = arena_format(arena, "%s %s.", text, (*incident)->title);
-        text = fits_headline(longer) ? longer : text;
-    }
-    return text;
+    return add_harmless(assessment, text);
 }
 
 /* For a report that lists the titles right below. */

@@ -1,3 +1,4 @@
+#include "src/base/hostlist.h"
 #include "src/base/printable.h"
 #include "src/base/stored_hash.h"
 #include "src/site/names.h"
@@ -87,6 +88,36 @@ static void hosts_fold_into_ranges(void **state)
     }
 }
 
+static void hostlists_are_as_slurm_takes_them(void **state)
+{
+    static const struct {
+        const char *names, *list;
+    } cases[] = {
+        {"gpu023 gpu021 gpu022 gpu040 login", "gpu[021-023,040],login"},
+        {"n8 n9 n10 n11 n", "n,n[8-11]"},
+        {"n099 n100 n9 n010", "n[9,010,099-100]"},
+        {"n1 n02 n01", "n[1,01-02]"},
+        {"n99 n0100", "n[99,0100]"},
+        {"r1n1-ib r1n2-ib r1n1 r1n2 r2n1", "r1n[1-2],r1n1-ib,r1n2-ib,r2n1"},
+        {"101 102 x12345678901 x12345678902", "101,102,x[12345678901-12345678902]"},
+        {"x99999999999999999998 x99999999999999999999",
+         "x99999999999999999998,x99999999999999999999"},
+        {"a,b a[1] $(x) -rf caf\xc3\xa9 n1.example.org", "n1.example.org"},
+    };
+    struct trial *trial = *state;
+    assert_null(hostlist_format(&trial->arena, &(text_array){0}));
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        text_array names = {0};
+        for (struct span rest = span_of(cases[i].names); !span_is_empty(rest);)
+            *ARRAY_PUSH(names) = printable_copy(&trial->arena, span_take_word(&rest));
+        assert_string_equal(hostlist_format(&trial->arena, &names), cases[i].list);
+        ARRAY_EACH (const char *const, name, names)
+            assert_int_equal(hostlist_contains(cases[i].list, span_of(*name)),
+                             hostlist_takes(*name));
+        free(names.items);
+    }
+}
+
 static void descriptions_yield_names_and_hosts(void **state)
 {
     struct trial *trial = *state;
@@ -162,6 +193,7 @@ int main(void)
         TRIAL_TEST(names_become_printable),
         TRIAL_TEST(times_are_read_strictly),
         TRIAL_TEST(hosts_fold_into_ranges),
+        TRIAL_TEST(hostlists_are_as_slurm_takes_them),
         TRIAL_TEST(descriptions_yield_names_and_hosts),
         TRIAL_TEST(rates_compare_by_bandwidth),
         TRIAL_TEST(the_hash_in_finding_ids_is_frozen),

@@ -119,14 +119,23 @@ static void mark_switches_that_may_be_up(struct search *search)
     }
 }
 
-/* A port without a link shows no direction, so the plan's far end does: a host, or else a switch.
- */
+static void thin_uplinks(struct search *search, struct port_ref ref)
+{
+    if (!bandwidth_loss_is_allowed(search->finding) &&
+        !hides_fabric(search->result, search->finding))
+        spread(search, ref.side, result_port(search->result, ref)->node, MARK_THINNED);
+}
+
+/* Only the plan tells where a port without a link should lead. */
 static void follow_plan(struct search *search, struct port_ref ref)
 {
     const struct finding *finding = search->finding;
     struct span host = name_host(finding->facts.plan.link->ends[finding->facts.plan.far_end].name);
     if (site_find_host(result_site(search->result, ref.side), host) != NONE)
         add_named_host(search, host);
+    else if (!finding->facts.plan.far_name_is_unknown &&
+             result_node(search->result, ref)->tier == 1)
+        thin_uplinks(search, ref);
 }
 
 static void follow_switch_port(struct search *search, struct port_ref ref)
@@ -138,10 +147,9 @@ static void follow_switch_port(struct search *search, struct port_ref ref)
         follow_plan(search, ref);
     else if (is_gone(result, ref.side, node) && !hides_fabric(result, finding))
         spread(search, ref.side, node, MARK_CUT_OFF);
-    else if (!bandwidth_loss_is_allowed(finding) && !hides_fabric(result, finding) &&
-             (finding->class == CLASS_UPLINKS_FEWER ||
-              site_is_uplink(result_site(result, ref.side), ref.port)))
-        spread(search, ref.side, node, MARK_THINNED);
+    else if (finding->class == CLASS_UPLINKS_FEWER ||
+             site_is_uplink(result_site(result, ref.side), ref.port))
+        thin_uplinks(search, ref);
 }
 
 static void follow_finding(struct search *search, const struct finding *finding)
@@ -163,10 +171,13 @@ static void follow_finding(struct search *search, const struct finding *finding)
     }
 }
 
-/* In a diff, a guess from symmetry is no loss. */
+/* What is unknown, or harmless in itself, is no loss; nor is a guess from symmetry in a diff. */
 static bool is_loss(const struct result *result, const struct finding *finding)
 {
+    bool is_lowered =
+        finding->severity == SEVERITY_INFO && result->options.policy->sets_severity[finding->class];
     return takes_bandwidth[finding->class] &&
+           (finding->severity >= SEVERITY_WARNING || is_lowered) &&
            !(finding->is_guess && result->case_file->side_count == 2);
 }
 
