@@ -73,14 +73,15 @@ static void add_own_box(struct map *map, const struct scene_switch *state, bool 
 }
 
 /* An incident's map names all of its switches. That of the whole subnet has room for some, and
- * takes first those that are faulty themselves. */
+ * takes first the leading ones, and those that are faulty themselves. */
 static void add_involved(struct map *map)
 {
     const struct scene *scene = map->scene;
-    for (int has_own_mark = 1; has_own_mark >= 0; has_own_mark--) {
+    for (int is_preferred = 1; is_preferred >= 0; is_preferred--) {
         ARRAY_EACH (const struct scene_switch, state, scene->switches) {
             unsigned tier = scene->outline->switches.items[state->index].tier;
-            if ((state->own != MARK_NONE) != has_own_mark)
+            bool is_leading = state < scene->switches.items + scene->leading_count;
+            if ((is_leading || state->own) != is_preferred)
                 continue;
             if (scene->incident || scene->outline->switches.count <= SMALL_FABRIC ||
                 map->rows[tier].boxes.count < OVERVIEW_BOXES_OF_TIER)

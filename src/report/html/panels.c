@@ -83,11 +83,12 @@ static void draw_panel(xmlNode *parent, struct view *view, const struct scene *s
     }
 }
 
-static int compare_marked_ports(const void *left, const void *right)
+static int compare_harm(const void *left, const void *right)
 {
     const struct scene_switch *a = *(const struct scene_switch *const *)left;
     const struct scene_switch *b = *(const struct scene_switch *const *)right;
-    int order = COMPARE(b->marked_ports, a->marked_ports);
+    int order =
+        a->own != b->own ? COMPARE(b->own, a->own) : COMPARE(b->marked_ports, a->marked_ports);
     return order ? order : COMPARE(a, b);
 }
 
@@ -101,7 +102,7 @@ void draw_panels(xmlNode *parent, struct view *view, const struct scene *scene, 
     if (!order.count)
         return;
     if (scene->incident)
-        ARRAY_SORT(order, compare_marked_ports);
+        ARRAY_SORT(order, compare_harm);
     element(parent, "h3", NULL, "Front panels");
     element(parent, "p", "quiet",
             arena_format(&view->arena,

@@ -147,16 +147,27 @@ static void place_finding(struct scene *scene, const struct finding *finding)
     }
 }
 
-static void place_incident(struct scene *scene, const struct incident *incident)
+/* Places its first `limit` findings. To place one twice changes nothing. */
+static void place_incident(struct scene *scene, const struct incident *incident, uint32_t limit)
 {
     /* Nearly every switch has a part in churn, and none matters. */
-    if (cause_has(incident->cause, CAUSE_IS_CHURN))
+    if (incident->result != scene->outline->result || cause_has(incident->cause, CAUSE_IS_CHURN))
         return;
-    ARRAY_EACH (const uint32_t, index, incident->findings) {
-        const struct finding *finding = &incident->result->findings.items[*index];
+    for (uint32_t i = 0; i < MIN(incident->findings.count, limit); i++) {
+        const struct finding *finding =
+            &incident->result->findings.items[incident->findings.items[i]];
         if (scene->incident || mark_of(finding))
             place_finding(scene, finding);
     }
+}
+
+static void place_subnet(struct scene *scene, const struct assessment *assessment)
+{
+    ARRAY_EACH (struct incident *const, incident, assessment->incidents)
+        place_incident(scene, *incident, 1);
+    scene->leading_count = scene->switches.count;
+    ARRAY_EACH (struct incident *const, incident, assessment->incidents)
+        place_incident(scene, *incident, NONE);
 }
 
 void scene_build(struct scene *scene, const struct outline *outline,
@@ -164,11 +175,9 @@ void scene_build(struct scene *scene, const struct outline *outline,
 {
     *scene = (struct scene){.outline = outline, .incident = incident};
     if (incident)
-        place_incident(scene, incident);
-    for (uint32_t i = 0; !incident && i < assessment->incidents.count; i++) {
-        if (assessment->incidents.items[i]->result == outline->result)
-            place_incident(scene, assessment->incidents.items[i]);
-    }
+        place_incident(scene, incident, NONE);
+    else
+        place_subnet(scene, assessment);
     ARRAY_EACH (const struct scene_cable, cable, scene->cables) {
         if (cable->ends[1] == NONE) {
             involve(scene, cable->ends[0])->host_cables.counts[cable->mark]++;

@@ -38,6 +38,9 @@ struct scene {
     const struct outline *outline;
     const struct incident *incident;     /* NULL for the whole subnet */
     ARRAY(struct scene_switch) switches; /* those that the findings touch, in their order */
+    /* For a whole subnet, the first few are those of each incident's worst finding, so that a large
+     * incident does not crowd out a small one. */
+    uint32_t leading_count;
     ARRAY(struct scene_cable) cables;
     struct index_map switch_by_index, cable_by_port, mark_by_port;
 };
