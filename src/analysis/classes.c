@@ -63,7 +63,7 @@ static const struct class_info classes[CLASS_COUNT] = {
     [CLASS_SWITCH_FLAPPED] = {"switch-flapped", "flapped", SEVERITY_WARNING, SHAPE_NODE,
                               CAUSE_REBOOTED, "the switch went down three times or more",
                               .since = 2},
-    [CLASS_OUTAGE] = {"outage", "outage", SEVERITY_WARNING, SHAPE_NODE, CAUSE_OUTAGE,
+    [CLASS_OUTAGE] = {"outage", "outage", SEVERITY_WARNING, SHAPE_PORTS, CAUSE_OUTAGE,
                       "several switches went down together and came back, without an upgrade",
                       .since = 2},
     [CLASS_ADAPTER_RESTARTED] = {"adapter-restarted", "restart", SEVERITY_INFO, SHAPE_NODE,

@@ -75,6 +75,7 @@ struct finding {
     uint8_t since;       /* like its class's, for a finding that earlier releases did not make */
     bool is_from_events; /* they alone show it, and its facts are `events` */
     bool is_guess;       /* from symmetry */
+    bool is_of_upgrade;  /* a restart or new firmware that an upgrade explains */
     bool was_disabled;   /* events say that someone turned the link off */
     bool is_repeat;     /* an earlier one of its incident says this of another plane of the thing */
     bool spares_planes; /* its cable or XDR switch has planes of which its incident does not say

@@ -55,6 +55,8 @@ const char *detail_events(const struct detail *detail)
         return arena_format(arena, "went down %s; %s", phrase_times(detail), phrase_scan(detail));
     if (class_info(finding->class)->cause == CAUSE_REBOOTED)
         return arena_format(arena, "went down %s", phrase_times(detail));
+    if (class_info(finding->class)->cause == CAUSE_OUTAGE)
+        return arena_format(arena, "went down together %s, and came back", phrase_times(detail));
     struct strbuf text = {0};
     strbuf_format(&text, "%s says %s", event->from_opensm ? "OpenSM" : "UFM",
                   quote(arena, event->text));

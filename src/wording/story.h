@@ -47,6 +47,9 @@ story_writer tell_recabled;
 /* Fails, and writes nothing, unless all that a plan misses is some planes of its cables. */
 bool tell_planned_planes(struct story *story);
 
+/* In titles_of_restarts.c. */
+story_writer tell_rebooted, tell_outage, tell_upgrade;
+
 /* In titles_of_events.c. */
 story_writer tell_switch_stayed_down, tell_links_stayed_down, tell_hardware, tell_other_alarm;
 /* Adds to any incident's title and next step the alarms of what it has lost. */

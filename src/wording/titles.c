@@ -158,26 +158,6 @@ static void tell_lid_churn(struct story *story)
         strbuf_add(&story->title, ", which is harmless");
 }
 
-static void tell_rebooted(struct story *story)
-{
-    struct span host = node_host(result_node(story->result, story->incident->subject));
-    strbuf_add_span(&story->title, span_is_empty(host) ? span_of(subject_title(story)) : host);
-    for (uint32_t i = 0; i < story->incident->findings.count; i++) {
-        if (finding_at(story, i)->class != CLASS_SWITCH_FLAPPED)
-            continue;
-        strbuf_format(&story->title, " went down %u times", finding_at(story, i)->amount);
-        story->incident->next_step = "Look in the switch's own log for power loss, heat or a "
-                                     "crash, and check both of its power feeds.";
-        return;
-    }
-    bool is_proven = story->incident->tally[CLASS_SWITCH_REBOOTED];
-    strbuf_add(&story->title, is_proven ? " rebooted" : " may have rebooted");
-    story->incident->next_step =
-        is_proven ? "If that was not planned, look in the switch's own log for power loss, heat or "
-                    "a crash."
-                  : "Ask for its uptime: 'show version' on a managed switch, or ibdiagnet2.db_csv.";
-}
-
 static story_writer *const writers[CAUSE_COUNT] = {
     [CAUSE_CUT_OFF] = tell_cut_off,
     [CAUSE_SWITCH_ABSENT] = tell_switch_absent,
@@ -201,7 +181,9 @@ static story_writer *const writers[CAUSE_COUNT] = {
     [CAUSE_SILENT] = tell_silent,
     [CAUSE_GAP] = tell_gap,
     [CAUSE_CONFLICT] = tell_conflict,
+    [CAUSE_OUTAGE] = tell_outage,
     [CAUSE_REBOOTED] = tell_rebooted,
+    [CAUSE_UPGRADE] = tell_upgrade,
     [CAUSE_DROPS] = tell_drops,
     [CAUSE_ERRORS_HIGH] = tell_errors_high,
     [CAUSE_ADDED] = tell_added,

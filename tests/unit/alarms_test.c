@@ -49,7 +49,7 @@ static void links_of(struct scene *scene, int minute, uint32_t index, unsigned t
             say(scene, minute, type, "INFO",
                 arena_format(&scene->trial->arena,
                              "Link [Source %016" PRIx64 "_%u  TO Dest: %016" PRIx64 "_%u]: Link",
-                             node->guid, number,
+                             model_port_guid(model, index, number), number,
                              model_port_guid(model, port->peer_node, port->peer_port),
                              port->peer_port));
     }
@@ -195,7 +195,92 @@ static void a_spine_whose_leaves_died_did_not_go_down(void **state)
                  329, PORT_NUMBER_MAX);
     diff(&scene);
     assert_string_equal(trial_findings(scene.trial),
-                        "reboot-suspected leaf1\nreboot-suspected leaf2\nreboot-suspected leaf3\n");
+                        "outage leaf1 leaf2 leaf3\nreboot-suspected leaf1\nreboot-suspected "
+                        "leaf2\nreboot-suspected leaf3\n");
+}
+
+static void restart(struct scene *scene, int minute, const char *name)
+{
+    uint32_t node = model_find(&scene->trial->model, name);
+    links_of(scene, minute, node, 329, PORT_NUMBER_MAX);
+    links_of(scene, minute + 5, node, 328, PORT_NUMBER_MAX);
+}
+
+static void switches_that_fall_together_are_one_outage(void **state)
+{
+    struct scene scene = set_scene(*state);
+    restart(&scene, 100, "leaf1");
+    restart(&scene, 101, "leaf2");
+    assert_int_equal(diff(&scene), VERDICT_FAULTS);
+    assert_string_equal(only_title(&scene), "2 switches went down together and came back");
+
+    for (int minute = 100; minute <= 300; minute += 100) {
+        restart(&scene, minute, "leaf1");
+        restart(&scene, minute, "leaf2");
+    }
+    assert_int_equal(show(&scene), VERDICT_FAULTS);
+    assert_string_equal(only_title(&scene), "2 switches went down together 3 times and came back");
+
+    restart(&scene, 100, "leaf1");
+    restart(&scene, 300, "leaf2");
+    assert_int_equal(diff(&scene), VERDICT_CLEAN);
+    assert_int_equal(scene.trial->assessment.incidents.count, 2);
+}
+
+static void a_switch_that_also_falls_alone_keeps_its_incident(void **state)
+{
+    struct scene scene = set_scene(*state);
+    restart(&scene, 100, "leaf1");
+    for (int minute = 100; minute <= 300; minute += 100)
+        restart(&scene, minute, "leaf2");
+    diff(&scene);
+    assert_int_equal(scene.trial->assessment.incidents.count, 2);
+    assert_contains(trial_report(scene.trial, report_text), "leaf2 went down 3 times");
+}
+
+static void upgrade(struct scene *scene, int minute, const char *name)
+{
+    scene->leaf = model_find(&scene->trial->model, name);
+    say(scene, minute, 385, "INFO",
+        arena_format(&scene->trial->arena,
+                     "Switch [default / Switch: %s / NA] [dev_id: %016" PRIx64 "]: Upgrade", name,
+                     scene->trial->model.nodes.items[scene->leaf].guid));
+    restart(scene, minute + 10, name);
+}
+
+static void an_upgrade_explains_only_its_own_restarts(void **state)
+{
+    struct scene scene = set_scene(*state);
+    upgrade(&scene, 100, "leaf1");
+    upgrade(&scene, 100, "leaf2");
+    upgrade(&scene, 200, "leaf3");
+    assert_int_equal(diff(&scene), VERDICT_CLEAN);
+    assert_string_equal(only_title(&scene),
+                        "3 switches were upgraded and restarted, which is harmless");
+
+    upgrade(&scene, 100, "leaf1");
+    upgrade(&scene, 200, "leaf2");
+    restart(&scene, 900, "leaf1");
+    restart(&scene, 900, "leaf2");
+    assert_int_equal(diff(&scene), VERDICT_FAULTS);
+    assert_contains(trial_findings(scene.trial), "outage leaf1 leaf2\n");
+}
+
+static void hosts_that_reboot_are_one_incident(void **state)
+{
+    struct scene scene = set_scene(*state);
+    struct model *model = &scene.trial->model;
+    for (unsigned host = 1; host <= 2; host++) {
+        model_link(model, model_add(model, KIND_ADAPTER, 1, "host%u mlx5_1", host), 1, scene.leaf,
+                   20 + host);
+    }
+    scene.before = trial_print(scene.trial, LAYOUT_IBLINKINFO);
+    restart(&scene, 100, "host1 mlx5_0");
+    restart(&scene, 100, "host1 mlx5_1");
+    restart(&scene, 400, "host2 mlx5_0");
+    restart(&scene, 400, "host2 mlx5_1");
+    assert_int_equal(diff(&scene), VERDICT_CLEAN);
+    assert_string_equal(only_title(&scene), "2 hosts may have rebooted");
 }
 
 static void only_a_master_that_stays_away_is_down(void **state)
@@ -261,6 +346,10 @@ int main(void)
         TRIAL_TEST(a_link_that_the_scan_shows_is_not_lost),
         TRIAL_TEST(a_switch_that_keeps_going_down_is_at_fault),
         TRIAL_TEST(a_spine_whose_leaves_died_did_not_go_down),
+        TRIAL_TEST(switches_that_fall_together_are_one_outage),
+        TRIAL_TEST(a_switch_that_also_falls_alone_keeps_its_incident),
+        TRIAL_TEST(an_upgrade_explains_only_its_own_restarts),
+        TRIAL_TEST(hosts_that_reboot_are_one_incident),
         TRIAL_TEST(only_a_master_that_stays_away_is_down),
         TRIAL_TEST(show_names_the_master),
         TRIAL_TEST(a_link_that_retrains_between_sweeps_flaps),

@@ -99,6 +99,36 @@ static void uptime_proves_a_reboot_and_explains_its_counts(void **state)
                         "adapter-restarted admin\n");
 }
 
+static const char *switch_readings(struct trial *trial, const char *uptime, const char *firmware)
+{
+    struct strbuf text = {0};
+    ARRAY_EACH (const struct model_node, node, trial->model.nodes) {
+        if (strstr(node->name, "leaf"))
+            strbuf_format(&text, NODE(GUID_FORMAT, "%s", "%s"), node->guid, uptime, firmware);
+    }
+    return strbuf_finish(&text, &trial->arena);
+}
+
+static void uptimes_tell_an_outage_from_an_upgrade(void **state)
+{
+    static const char *const cases[][2] = {
+        {"27.1.1", "3 switches whose names share leaf went down together and came back"},
+        {"27.1.2", "3 switches were upgraded and restarted, which is harmless"}};
+    struct trial *trial = *state;
+    model_fat_tree(&trial->model, 2, 3, 4, 2);
+    struct span scan = trial_print(trial, LAYOUT_IBLINKINFO);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *before = switch_readings(trial, "0x100000", "27.1.1");
+        const char *after = switch_readings(trial, "0xe10", cases[i][0]);
+        assert_int_equal(trial_diff(trial, capture(trial, scan, "extra", before, FRIDAY),
+                                    capture(trial, scan, "extra", after, MONDAY))
+                             ->verdict,
+                         i ? VERDICT_CLEAN : VERDICT_FAULTS);
+        assert_int_equal(trial->assessment.incidents.count, 1);
+        assert_string_equal(trial->assessment.incidents.items[0]->title, cases[i][1]);
+    }
+}
+
 static void cables_and_managers(void **state)
 {
     struct trial *trial = *state;
@@ -262,6 +292,7 @@ int main(void)
         TRIAL_TEST(only_growth_is_a_fault),
         TRIAL_TEST(counters_of_the_real_tools),
         TRIAL_TEST(uptime_proves_a_reboot_and_explains_its_counts),
+        TRIAL_TEST(uptimes_tell_an_outage_from_an_upgrade),
         TRIAL_TEST(cables_and_managers),
         TRIAL_TEST(a_host_that_speaks_is_not_off),
         TRIAL_TEST(the_subnet_list_of_a_real_opensm),

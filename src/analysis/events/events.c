@@ -52,17 +52,16 @@ struct finding finding_of_event(struct result *result, enum finding_class class,
     return finding;
 }
 
-void judge_events(struct result *result)
+bool events_are_judged(const struct result *result)
+{
+    /* Without a start, last year's events would fail a job for as long as the log holds them. */
+    return result->timeline->events.count && result->options.checks & CHECK_STATE &&
+           !(result->snapshot_count == 2 && snapshot_is_timeless(result->snapshots));
+}
+
+static void find_in_events(struct result *result)
 {
     bool is_diff = result->snapshot_count == 2;
-    if (!result->timeline->events.count)
-        return;
-    if (is_diff)
-        date_findings(result);
-    /* Without a start, last year's events would fail a job for as long as the log holds them. */
-    if (!(result->options.checks & CHECK_STATE) ||
-        (is_diff && snapshot_is_timeless(result->snapshots)))
-        return;
     uint32_t first = result->findings.count;
     find_flaps(result);
     find_reboots(result);
@@ -79,4 +78,13 @@ void judge_events(struct result *result)
     first = result->findings.count;
     find_alarms(result);
     tie_alarms_to_losses(result, first);
+}
+
+void judge_events(struct result *result)
+{
+    if (result->snapshot_count == 2)
+        date_findings(result);
+    if (events_are_judged(result))
+        find_in_events(result);
+    judge_restarts(result);
 }

@@ -123,6 +123,7 @@ static const struct rule {
     {.regroup = gather_each_cable},
     /* Then the things, from the largest to the smallest. */
     {.regroup = group_dead_switches}, /* a rail, a rack, a group's leaves, a chassis, a card */
+    {.regroup = group_restarts},
     {.regroup = group_dead_hosts},
     {.regroup = group_cables_of_host},
     {.regroup = group_cables_by_time},

@@ -60,6 +60,8 @@ grouping_rule gather_each_cable;
 grouping_rule group_dead_switches;
 /* In dead_hosts.c. */
 grouping_rule group_dead_hosts;
+/* In restart_sets.c. */
+grouping_rule group_restarts;
 /* In cable_things.c. */
 grouping_rule group_cables_of_host, group_cables_by_time, name_modules_and_cables;
 
