@@ -122,7 +122,7 @@ static const struct class_info classes[CLASS_COUNT] = {
                              CAUSE_DISABLED, "someone turned the port off",
                              .traits = TRAIT_NOT_NEWS},
     [CLASS_SWITCH_ABSENT] =
-        {"switch-absent", "absent", SEVERITY_WARNING, SHAPE_PORTS, CAUSE_SWITCH_ABSENT,
+        {"switch-absent", "no leaf", SEVERITY_WARNING, SHAPE_PORTS, CAUSE_SWITCH_ABSENT,
          "hosts that lack one rail, and free ports above, mark where a switch was", .since = 2},
     [CLASS_TIER_MISMATCH] = {"tier-mismatch", "tier", SEVERITY_WARNING, SHAPE_LINK, CAUSE_TIERS,
                              "a link joins two leaves or two spines of a tree", TRAIT_MISPLACED,

@@ -33,6 +33,17 @@ struct counter_growth {
     bool is_delta; /* `amount` is what it gained while ibdiagnet ran */
 };
 
+/* Where leaves seem to have been. The nodes are of the finding's side. */
+struct absent_leaves {
+    uint32_t count;
+    uint32_t cables, usual_cables; /* of most of their hosts, and of the hosts' peers */
+    const char *const *rails;      /* that the hosts lack; none unless their names tell */
+    const uint32_t *siblings;      /* the leaves that the hosts still have */
+    const uint32_t *spines;        /* which have the free ports */
+    const uint8_t *free_numbers;   /* of those ports; none unless they are plain to see */
+    uint32_t rail_count, sibling_count, spine_count, free_number_count;
+};
+
 /* The class decides which member is set. */
 union finding_facts {
     enum unobserved_reason unobserved;
@@ -40,6 +51,7 @@ union finding_facts {
     uint16_t lid;                    /* that was lost, or is doubled */
     const struct conflict *conflict; /* NULL where a tool may be too old for the speeds */
     const struct interruption *interruption;
+    const struct absent_leaves *absent_leaves;
     struct {
         const struct event *first, *last;
     } events;

@@ -19,6 +19,12 @@ struct majority tally_majority(const struct tally *tally, uint64_t group)
     return index == NONE ? (struct majority){0} : tally->groups.items[index];
 }
 
+uint32_t tally_votes(const struct tally *tally, uint64_t group, uint64_t value)
+{
+    uint32_t votes = index_map_get(&tally->votes, hash_mix(group, value));
+    return votes == NONE ? 0 : votes;
+}
+
 void tally_release(struct tally *tally)
 {
     index_map_release(&tally->votes);

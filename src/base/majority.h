@@ -17,6 +17,8 @@ struct majority {
 void tally_add(struct tally *tally, uint64_t group, uint64_t value);
 /* The commonest value of a group; the greater where two tie. All zero for an unknown group. */
 struct majority tally_majority(const struct tally *tally, uint64_t group);
+/* How many members of a group have this value. */
+uint32_t tally_votes(const struct tally *tally, uint64_t group, uint64_t value);
 void tally_release(struct tally *tally);
 
 /* Whether at least `fewest` members, and `percent` of all, share the value. */

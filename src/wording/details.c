@@ -1,7 +1,9 @@
 #include "src/wording/details.h"
 
+#include "src/wording/absent_leaves.h"
 #include "src/wording/detail_writers.h"
 #include "src/wording/phrases.h"
+#include "src/wording/titles_of_guesses.h"
 
 #define GUESS " (a guess from symmetry)"
 
@@ -135,6 +137,18 @@ static const char *detail_ber_high(const struct detail *detail)
                         phrase_reading(detail->arena, detail->facts->readings.now));
 }
 
+static const char *detail_switch_absent(const struct detail *detail)
+{
+    return arena_format(detail->arena, "%s" GUESS,
+                        phrase_absent_leaves(detail->result, detail->arena, detail->finding));
+}
+
+static const char *detail_tier_mismatch(const struct detail *detail)
+{
+    return arena_format(detail->arena, "joins two %s, in a fabric that is otherwise a tree" GUESS,
+                        phrase_tier(result_node(detail->result, detail->finding->witness)->tier));
+}
+
 static const char *detail_uplinks_fewer(const struct detail *detail)
 {
     const struct majority_facts *facts = &detail->facts->majority;
@@ -236,6 +250,8 @@ static const struct {
     [CLASS_PLANE_MISSING] = {.write = detail_plane_missing},
     [CLASS_LINK_SLOW] = {.write = detail_link_slow},
     [CLASS_BER_HIGH] = {.write = detail_ber_high},
+    [CLASS_SWITCH_ABSENT] = {.write = detail_switch_absent},
+    [CLASS_TIER_MISMATCH] = {.write = detail_tier_mismatch},
     [CLASS_UPLINKS_FEWER] = {.write = detail_uplinks_fewer},
     [CLASS_ADAPTERS_FEWER] = {.write = detail_adapters_fewer},
     [CLASS_RAIL_MISMATCH] = {.write = detail_rail_mismatch},

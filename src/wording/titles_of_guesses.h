@@ -6,4 +6,7 @@
 
 story_writer tell_switch_absent, tell_tiers, tell_few_uplinks, tell_few_adapters;
 
+/* "leaves" for tier 1, "spines" for tier 2, and so on. */
+const char *phrase_tier(unsigned tier);
+
 #endif

@@ -110,7 +110,7 @@ static const struct {
 } faults[] = {
     {pull_host_cable, "leaf2: 1 host cable is down (host6)", ""},
     {pull_uplink, "leaf2: 1 uplink is down",
-     "1 leaf switch seems to have fewer uplinks than its peers"},
+     "leaf2 seems to have fewer uplinks than its peers (3 of 4 uplinks)"},
     {lose_plane, "leaf2: 1 host cable has lost plane 3 (host6)",
      "leaf2: 1 host cable lacks plane 3 (host6)"},
     {stall_planes, "leaf2: 1 host cable has lost plane 3 (host6)",

@@ -2,62 +2,19 @@
 #include "src/analysis/detectors.h"
 #include "src/analysis/diff/counters.h"
 #include "src/analysis/finding.h"
+#include "src/analysis/health/fault_rules.h"
 #include "src/analysis/health/health.h"
 #include "src/analysis/health/known_faults.h"
+#include "src/analysis/health/symmetry_changes.h"
 #include "src/fabric/readings.h"
-#include "src/site/node_readings.h"
-
-/* The kinds of change that can explain a fault, as bits. */
-enum { BY_ITSELF = 1, BY_RATE = 2, BY_LINK = 4, BY_ANY = 8 };
 
 #define BER_WORSE_FACTOR 100
 
 struct comparison {
     struct result *result;
     struct index_map changes; /* a port or cable, with a class, that the diff has a finding of */
-    bool is_recabled;
+    bool is_recabled, has_grown;
 };
-
-static const struct port *port_on(const struct result *result, const struct finding *finding,
-                                  enum side side)
-{
-    return result_port_on(result, finding->ports[0], side);
-}
-
-static bool was_as_slow(const struct result *result, const struct finding *finding)
-{
-    const struct port *was = port_on(result, finding, BEFORE);
-    const struct port *now = port_on(result, finding, AFTER);
-    return was && now && was->peer != NONE && rate_change(was->rate, now->rate) >= 0;
-}
-
-static bool was_waiting(const struct result *result, const struct finding *finding)
-{
-    const struct port *was = port_on(result, finding, BEFORE);
-    return was && logical_is_waiting(was->logical);
-}
-
-static bool had_no_lid(const struct result *result, const struct finding *finding)
-{
-    const struct port *was = port_on(result, finding, BEFORE);
-    return was && was->lid == LID_UNASSIGNED;
-}
-
-/* BEFORE did not read the node's firmware, or its PSID, without which it has other peers. */
-static bool had_unjudged_firmware(const struct result *result, const struct finding *finding)
-{
-    struct port_ref old = result_as_before(result, finding->ports[0]);
-    if (old.side != BEFORE)
-        return false;
-    const struct fabric *before = result_fabric(result, BEFORE);
-    const struct fabric *after = result_fabric(result, AFTER);
-    const struct placed_reading *was =
-        reading_of_node(before, result_node(result, old), READING_FIRMWARE);
-    const struct placed_reading *now = &after->readings.items[finding->facts.majority.own];
-    return !was || (strcmp(was->value.text, now->value.text) == 0 &&
-                    !reading_of_node(before, result_node(result, old), READING_BOARD) &&
-                    reading_of_node(after, fabric_owner(after, now->port), READING_BOARD));
-}
 
 /* Whether ibdiagnet, on that side, skipped the check that gives this warning. */
 static bool was_skipped(const struct result *result, enum side side, const struct finding *warning)
@@ -83,66 +40,6 @@ static const struct placed_reading *far_lower_ber(const struct result *result,
     return was && now->value.real >= was->value.real * BER_WORSE_FACTOR ? was : NULL;
 }
 
-static bool is_active(const struct fabric *after, uint32_t port)
-{
-    return fabric_port(after, port)->logical == LOGICAL_ACTIVE;
-}
-
-static bool has_lid(const struct fabric *after, uint32_t port)
-{
-    return lid_is_valid(fabric_port(after, port)->lid) && !after->gap;
-}
-
-static bool has_ber(const struct fabric *after, uint32_t port)
-{
-    return reading_of_port(after, port, READING_BER);
-}
-
-static bool has_ibdiagnet(const struct fabric *after, uint32_t port)
-{
-    (void)port;
-    return reading_of_guid(after, 0, READING_ALL_MANAGERS) && !after->gap;
-}
-
-static bool has_master(const struct fabric *after, uint32_t port)
-{
-    (void)port;
-    return reading_master(after, NULL);
-}
-
-static bool is_whole(const struct fabric *after, uint32_t port)
-{
-    (void)port;
-    return !after->gap;
-}
-
-/* How a diff treats each class that one snapshot can show. */
-static const struct rule {
-    unsigned checks;       /* of --diffcheck, that it needs; 0 for all of them */
-    unsigned explained_by; /* a finding of the diff at the same place, which then says it all */
-    /* Optional. One format may show a fault that the other has no words for. */
-    bool (*stood_unseen)(const struct result *result, const struct finding *finding);
-    /* Whether AFTER would show the fault, were it still there. NULL where a change tells of it. */
-    bool (*would_show)(const struct fabric *after, uint32_t port);
-    bool needs_readings_before; /* or it is no news */
-} rules[CLASS_COUNT] = {
-    [CLASS_PORT_NOT_ACTIVE] = {CHECK_STATE, BY_ITSELF, was_waiting, .would_show = is_active},
-    [CLASS_LID_UNASSIGNED] = {CHECK_LID, BY_ITSELF, had_no_lid, .would_show = has_lid},
-    [CLASS_LID_DUPLICATE] = {CHECK_LID, .would_show = has_lid},
-    [CLASS_GUID_DUPLICATE] = {.would_show = is_whole},
-    [CLASS_MANAGER_MISSING] = {.would_show = has_ibdiagnet},
-    [CLASS_MANAGER_DOWN] = {.would_show = has_master},
-    [CLASS_MANAGER_DUPLICATE] = {.would_show = has_ibdiagnet},
-    [CLASS_PLANE_MISSING] = {.explained_by = BY_LINK},
-    [CLASS_LINK_SLOW] = {.explained_by = BY_RATE, .stood_unseen = was_as_slow},
-    [CLASS_BER_HIGH] = {.would_show = has_ber},
-    [CLASS_UPLINKS_FEWER] = {.would_show = is_whole},
-    [CLASS_ADAPTERS_FEWER] = {.would_show = is_whole},
-    [CLASS_RAIL_MISMATCH] = {.would_show = is_whole},
-    [CLASS_FIRMWARE_MIXED] = {.stood_unseen = had_unjudged_firmware, .needs_readings_before = true},
-    [CLASS_TOOL_WARNING] = {.explained_by = BY_ANY, .would_show = has_ibdiagnet},
-};
-
 /* Equal for the same fault in both captures. */
 static uint64_t fault_key(const struct result *result, const struct finding *finding)
 {
@@ -166,6 +63,7 @@ static void index_changes(struct comparison *comparison)
     const struct result *result = comparison->result;
     ARRAY_EACH (const struct finding, finding, result->findings) {
         comparison->is_recabled |= class_has(finding->class, TRAIT_RECABLING);
+        comparison->has_grown |= finding->class == CLASS_LINK_ADDED;
         for (unsigned i = 0; class_has(finding->class, TRAIT_CHANGE) &&
                              i < finding->port_count + finding->now_count;
              i++) {
@@ -187,7 +85,10 @@ static unsigned kinds_of_change(enum finding_class change, enum finding_class fa
 
 static bool is_explained(const struct comparison *comparison, const struct finding *finding)
 {
-    unsigned explained_by = rules[finding->class].explained_by;
+    unsigned explained_by = fault_rule(finding->class)->explained_by;
+    /* A lost or moved cable upsets the symmetry of all that is old, and is told already. */
+    if (fault_rule(finding->class)->is_of_cabling && comparison->is_recabled)
+        return !guess_is_of_new_part(comparison->result, finding);
     for (enum finding_class change = 0; explained_by && change < CLASS_COUNT; change++) {
         for (unsigned i = 0;
              kinds_of_change(change, finding->class) & explained_by && i < finding->port_count;
@@ -218,20 +119,23 @@ static bool lies_in_gap(const struct result *result, const struct finding *findi
 
 static bool is_checked(const struct result *result, const struct finding *finding)
 {
-    unsigned needed = rules[finding->class].checks ? rules[finding->class].checks : CHECK_ALL;
+    unsigned needed =
+        fault_rule(finding->class)->checks ? fault_rule(finding->class)->checks : CHECK_ALL;
     return (result->options.checks & needed) == needed;
 }
 
 /* A fault that only BEFORE has is repaired if AFTER shows it gone, and does not just fail to. */
 static void weigh_old_fault(struct result *result, struct finding finding)
 {
-    const struct rule *rule = &rules[finding.class];
+    const struct fault_rule *rule = fault_rule(finding.class);
     uint32_t port =
         result->match.port_twin[BEFORE][result_as_before(result, finding.ports[0]).port];
     if ((port == NONE && finding.port_count) || finding.severity < SEVERITY_WARNING ||
         !rule->would_show || !rule->would_show(result_fabric(result, AFTER), port))
         return;
     if (finding.class == CLASS_TOOL_WARNING && was_skipped(result, AFTER, &finding))
+        return;
+    if (rule->is_of_cabling && !guess_got_its_cables(result, &finding))
         return;
     const char *class = class_info(finding.class)->name;
     finding.qualifier =
@@ -247,7 +151,7 @@ static void weigh_old_fault(struct result *result, struct finding finding)
 
 static void weigh_present_fault(struct result *result, struct finding finding, bool was_there)
 {
-    const struct rule *rule = &rules[finding.class];
+    const struct fault_rule *rule = fault_rule(finding.class);
     const struct placed_reading *milder =
         finding.class == CLASS_BER_HIGH && was_there ? far_lower_ber(result, &finding) : NULL;
     if (milder) {
@@ -286,7 +190,8 @@ static void compare_health(struct result *result)
     struct index_map faults[2] = {{0}};
     index_changes(&comparison);
     for (enum side side = BEFORE; side <= AFTER; side++) {
-        healths[side] = health_of(result, side, allows_guesses(result) && !comparison.is_recabled);
+        bool needs_guesses = !comparison.is_recabled || (side == AFTER && comparison.has_grown);
+        healths[side] = health_of(result, side, allows_guesses(result) && needs_guesses);
         ARRAY_EACH (const struct finding, finding, healths[side].findings)
             index_map_claim(&faults[side], fault_key(result, finding), 0);
     }

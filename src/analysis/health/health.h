@@ -23,7 +23,8 @@ void check_planes(struct health *health);
 void check_high_counters(struct health *health);
 /* Bit error rates, disabled ports, firmware, and ibdiagnet's own warnings. */
 void check_links(struct health *health);
-/* Guesses from symmetry: uplinks, adapters and rails. They need a whole scan. */
+/* Guesses from symmetry: tiers, uplinks, absent leaves, adapters and rails. They need a whole scan.
+ */
 void check_symmetry(struct health *health);
 
 /* Each cites the line that shows the port, or the node. */

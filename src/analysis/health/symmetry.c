@@ -1,89 +1,25 @@
 /* Fabrics are built from repeated parts, so the odd one out is suspect. It is no more than that. */
-#include "src/analysis/health/health.h"
-#include "src/base/majority.h"
+#include "src/analysis/health/symmetry.h"
 
-static void mark_guess(struct finding *finding, uint32_t own, uint32_t usual,
-                       struct majority majority)
+void mark_guess(struct finding *finding, uint32_t own, uint32_t usual, struct majority majority)
 {
     finding->is_guess = true;
     finding->facts.majority = (struct majority_facts){own, usual, majority.votes, majority.members};
 }
 
-/* A leaf's peers are of its model, and carry mostly its family of hosts. */
-static uint64_t peers_of_leaf(const struct fabric *fabric, const struct node *leaf)
+bool is_below_peers(const struct tally *counts, uint64_t group, uint32_t own, uint32_t fewest,
+                    uint32_t percent)
 {
-    uint64_t family = 0;
-    uint32_t lead = 0;
-    NODE_EACH_PORT (fabric, leaf, port) {
-        const struct node *far = fabric_neighbour(fabric, port);
-        if (far && far->kind == KIND_ADAPTER) {
-            family = lead ? family : far->family;
-            lead = far->family == family ? lead + 1 : lead - 1;
-        }
-    }
-    return hash_mix(family, leaf->device_id);
-}
-
-static uint32_t count_uplinks(const struct site *site, const struct node *leaf)
-{
-    uint32_t uplinks = 0;
-    NODE_EACH_PORT (site->fabric, leaf, port) {
-        uint32_t planes[PLANES_MAX];
-        bool is_uplink = false;
-        for (unsigned count = site_planes_of_connector(site, port, planes); count-- > 0;) {
-            const struct node *far = fabric_neighbour(site->fabric, planes[count]);
-            is_uplink |= far && far->tier > leaf->tier;
-        }
-        uplinks += is_uplink;
-    }
-    return uplinks;
-}
-
-static void check_uplinks(struct health *health)
-{
-    const struct fabric *fabric = health->fabric;
-    struct tally tally = {0};
-    for (int pass = 0; pass < 2; pass++) {
-        for (uint32_t index = 0; index < fabric->nodes.count; index++) {
-            const struct node *node = fabric_node(fabric, index);
-            if (node->tier != 1 || site_box(health->site, index) != index)
-                continue;
-            uint32_t uplinks = count_uplinks(health->site, node);
-            uint64_t group = peers_of_leaf(fabric, node);
-            struct majority usual = tally_majority(&tally, group);
-            if (pass == 0 && uplinks)
-                tally_add(&tally, group, uplinks);
-            /* Half as many, or fewer, is another design and not a few dead cables. */
-            else if (pass == 1 && uplinks < usual.value && uplinks * 2 > usual.value &&
-                     majority_is_clear(usual, 2, 66))
-                mark_guess(health_add_node(health, CLASS_UPLINKS_FEWER, index), uplinks,
-                           (uint32_t)usual.value, usual);
-        }
-    }
-    tally_release(&tally);
-}
-
-static void check_adapters(struct health *health)
-{
-    const struct site *site = health->site;
-    struct tally tally = {0};
-    for (int pass = 0; pass < 2; pass++) {
-        for (uint32_t host = 0; host < site->things[THING_HOST].count; host++) {
-            uint32_t adapter = *site_members(site, THING_HOST, host);
-            uint32_t family = fabric_node(health->fabric, adapter)->family;
-            uint32_t cables = site_cables_of_host(site, host);
-            struct majority usual = tally_majority(&tally, family);
-            if (pass == 0 && cables)
-                tally_add(&tally, family, cables);
-            if (pass == 0 || !cables || cables >= usual.value || cables * 2 < usual.value ||
-                !majority_is_clear(usual, 3, 75))
-                continue;
-            struct finding *finding = health_add_node(health, CLASS_ADAPTERS_FEWER, adapter);
-            finding->subject = (struct subject){.kind = SUBJECT_THING, .thing_kind = THING_HOST};
-            mark_guess(finding, cables, (uint32_t)usual.value, usual);
-        }
-    }
-    tally_release(&tally);
+    struct majority usual = tally_majority(counts, group);
+    if (own >= usual.value || usual.votes < fewest)
+        return false;
+    if (majority_is_clear(usual, fewest, percent))
+        return true;
+    /* Peers that lack a cable or two themselves do not excuse one that lacks many. */
+    struct majority nearly = {usual.value, usual.members, usual.members};
+    for (uint64_t count = 0; count * 4 < usual.value * 3 && count <= PORT_NUMBER_MAX; count++)
+        nearly.votes -= tally_votes(counts, group, count);
+    return own * UINT64_C(4) < usual.value * 3 && majority_is_clear(nearly, fewest, percent);
 }
 
 /* An adapter of a host that has several. */
@@ -94,9 +30,17 @@ struct railed_adapter {
 
 struct rails {
     ARRAY(struct railed_adapter) adapters;
-    struct tally by_group, host_sizes;
+    struct tally by_group, slots, host_sizes;
     struct index_map examples; /* a node for each rail that is usual on some leaf */
 };
+
+/* "B59D0F0/0/0/1", or "ibB3D0F0HCA1p1". */
+static bool is_pci_address(const char *label)
+{
+    struct span rest = span_of(label ? label : "");
+    span_take(&rest, "ib");
+    return span_take(&rest, "B") && is_digit(span_peek(rest));
+}
 
 static void gather_rails(struct rails *rails, const struct site *site)
 {
@@ -114,9 +58,23 @@ static void gather_rails(struct rails *rails, const struct site *site)
                                              hash_text(rail), hash_mix(node->family, leaf)};
             *ARRAY_PUSH(rails->adapters) = adapter;
             tally_add(&rails->by_group, adapter.group, adapter.rail);
+            const char *label = fabric_port(fabric, adapter.port)->label;
+            if (is_pci_address(label))
+                tally_add(&rails->slots, adapter.group, hash_text(label));
             tally_add(&rails->host_sizes, adapter.family, adapter.cables);
         }
     }
+}
+
+/* Whether the adapter has the PCI address that others of its family on its leaf have. Another
+ * address would prove nothing. */
+static bool is_in_usual_slot(const struct rails *rails, const struct fabric *fabric,
+                             const struct railed_adapter *adapter)
+{
+    const char *label = fabric_port(fabric, adapter->port)->label;
+    struct majority usual = tally_majority(&rails->slots, adapter->group);
+    return is_pci_address(label) && usual.value == hash_text(label) &&
+           majority_is_clear(usual, 2, 51);
 }
 
 /* Adapters are numbered as they are found, so a host with one more or one fewer names them
@@ -138,7 +96,8 @@ static void check_rails(struct health *health)
     ARRAY_EACH (const uint32_t, odd, odd_ones) {
         const struct railed_adapter *adapter = &rails.adapters.items[*odd];
         if (index_map_get(&rails.examples, hash_mix(adapter->family, adapter->rail)) == NONE ||
-            tally_majority(&rails.host_sizes, adapter->family).value != adapter->cables)
+            tally_majority(&rails.host_sizes, adapter->family).value != adapter->cables ||
+            is_in_usual_slot(&rails, health->fabric, adapter))
             continue;
         struct majority usual = tally_majority(&rails.by_group, adapter->group);
         uint32_t example = index_map_get(&rails.examples, hash_mix(adapter->family, usual.value));
@@ -148,13 +107,15 @@ static void check_rails(struct health *health)
     free(odd_ones.items);
     free(rails.adapters.items);
     tally_release(&rails.by_group);
+    tally_release(&rails.slots);
     tally_release(&rails.host_sizes);
     index_map_release(&rails.examples);
 }
 
 void check_symmetry(struct health *health)
 {
+    check_tiers(health);
     check_uplinks(health);
-    check_adapters(health);
+    check_hosts(health);
     check_rails(health);
 }
