@@ -85,9 +85,11 @@ static struct part describe_part(struct span name, struct span text)
     struct part part = {.text = text,
                         .cuts_number = (is_digit(before) && is_digit(*text.start)) ||
                                        (is_digit(after) && is_digit(text.end[-1]))};
+    bool drops_label = is_word_byte(before) && is_digit(*text.start); /* "01-leaf" of "p01-leaf" */
     if (is_word || span_length(text) > 1)
         part.clarity = 1U + 8U * has_letter(text) + 4U * !part.cuts_number +
-                       2U * (is_word || (is_word_byte(*text.start) && is_digit(text.end[-1])));
+                       2U * (is_word || (is_word_byte(*text.start) && is_digit(text.end[-1]))) +
+                       !drops_label;
     return part;
 }
 

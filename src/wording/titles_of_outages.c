@@ -128,6 +128,14 @@ static void tell_thing_off(struct story *story, const char *next_step)
     incident->command = advice_command_for_cables(story->result, incident);
 }
 
+/* Whether only the names of its switches tell the thing from another. */
+static bool is_nameless(const struct extent *extent)
+{
+    return extent->kind == EXTENT_MOMENT ||
+           ((extent->kind == EXTENT_RAIL || extent->kind == EXTENT_LEAF_GROUP) && !extent->name &&
+            !extent->shared_name);
+}
+
 void tell_switch_off(struct story *story)
 {
     struct incident *incident = story->incident;
@@ -140,7 +148,7 @@ void tell_switch_off(struct story *story)
     }
     if (incident->extent.kind) {
         tell_thing_off(story, name_switches_off(story));
-        if (incident->extent.kind == EXTENT_MOMENT) {
+        if (is_nameless(&incident->extent)) {
             end_cause(story);
             strbuf_add(&story->title, names);
         }

@@ -13,6 +13,13 @@ static const char *count_members(const struct story *story, const char *nouns)
                : arena_format(story->arena, "%u of %u %s", extent->faulty, extent->members, nouns);
 }
 
+/* A part without a digit, such as "a", would read as a word of the sentence. */
+static const char *shared_name(const struct story *story)
+{
+    const char *part = story->incident->extent.shared_name;
+    return !part || strpbrk(part, "0123456789") ? part : arena_format(story->arena, "\"%s\"", part);
+}
+
 /* Each of these writes what is off, up to the verb, and returns the next step. */
 
 static const char *name_rail(struct story *story)
@@ -22,7 +29,7 @@ static const char *name_rail(struct story *story)
     if (extent->name)
         strbuf_format(&story->title, "rail %s", extent->name);
     else if (extent->shared_name)
-        strbuf_format(&story->title, "one rail (the names share %s)", extent->shared_name);
+        strbuf_format(&story->title, "one rail (the names share %s)", shared_name(story));
     else
         strbuf_add(&story->title, "one rail");
     strbuf_add(&story->title, " are");
@@ -42,7 +49,7 @@ static const char *name_rack(struct story *story)
 
 static const char *name_leaf_group(struct story *story)
 {
-    const char *shared = story->incident->extent.shared_name;
+    const char *shared = shared_name(story);
     strbuf_format(&story->title, "%s of one group of hosts", count_members(story, "leaves"));
     if (shared)
         strbuf_format(&story->title, " (the names share %s)", shared);
@@ -53,7 +60,7 @@ static const char *name_leaf_group(struct story *story)
 
 static const char *name_shared(struct story *story)
 {
-    const char *shared = story->incident->extent.shared_name;
+    const char *shared = shared_name(story);
     strbuf_format(&story->title, "%s whose names share %s are", count_members(story, "switches"),
                   shared);
     return arena_format(story->arena,
