@@ -53,10 +53,12 @@ static void add_group_row(struct view *view, impact_rows *rows, enum host_loss l
         return;
     struct strbuf text = {0};
     add_subject(&text, (struct host_count){group->names.count, group->adapters},
-                guessed == count ? "seems to have" : "has",
-                guessed == count ? "seem to have" : "have");
+                guessed == count ? "probably has" : "has",
+                guessed == count ? "probably have" : "have");
     if (loss == HOST_CUT_OFF)
         strbuf_add(&text, " no link left");
+    else if (guessed == count) /* Nothing shows that they ever had more. */
+        strbuf_format(&text, " less bandwidth than %s peers", phrase_agree(count, "its", "their"));
     else
         strbuf_format(&text, " lost some of %s own bandwidth", phrase_agree(count, "its", "their"));
     strbuf_add(&text, fails ? "" : ", which the policy allows");
