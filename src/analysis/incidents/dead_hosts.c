@@ -111,6 +111,31 @@ static void join_wave(struct survey *survey, const struct wave *wave)
     index_map_release(&hosts);
 }
 
+static void join_suspects(struct survey *survey)
+{
+    for (int are_disabled = 0; are_disabled <= 1; are_disabled++) {
+        loss_array losses = {0};
+        for (uint32_t i = 0; i < survey->suspects.count; i++) {
+            if (survey->suspects.items[i].is_disabled == are_disabled)
+                *ARRAY_PUSH(losses) = (struct loss){survey->suspects.items[i].time, i};
+        }
+        wave_array waves = waves_find(&losses, SAME_CAUSE);
+        ARRAY_EACH (const struct wave, wave, waves)
+            join_wave(survey, wave);
+        free(waves.items);
+        free(losses.items);
+    }
+    ARRAY_EACH (struct finding *const, fault, survey->grouping->faults) {
+        uint32_t host = index_map_get(&survey->by_group, (*fault)->incident);
+        if (host != NONE && survey->suspects.items[host].group != NONE)
+            (*fault)->incident = survey->suspects.items[host].group;
+    }
+    ARRAY_EACH (const struct suspect, suspect, survey->suspects) {
+        if (suspect->group != NONE)
+            suspect->link->incident = suspect->group;
+    }
+}
+
 void group_dead_hosts(struct grouping *grouping)
 {
     if (grouping->result->snapshot_count != 2)
@@ -120,27 +145,8 @@ void group_dead_hosts(struct grouping *grouping)
         .dark_links =
             allocate(result_fabric(grouping->result, BEFORE)->nodes.count, sizeof(uint32_t))};
     find_suspects(&survey);
-    for (int are_disabled = 0; are_disabled <= 1; are_disabled++) {
-        loss_array losses = {0};
-        for (uint32_t i = 0; i < survey.suspects.count; i++) {
-            if (survey.suspects.items[i].is_disabled == are_disabled)
-                *ARRAY_PUSH(losses) = (struct loss){survey.suspects.items[i].time, i};
-        }
-        wave_array waves = waves_find(&losses, SAME_CAUSE);
-        ARRAY_EACH (const struct wave, wave, waves)
-            join_wave(&survey, wave);
-        free(waves.items);
-        free(losses.items);
-    }
-    ARRAY_EACH (struct finding *const, fault, grouping->faults) {
-        uint32_t host = index_map_get(&survey.by_group, (*fault)->incident);
-        if (host != NONE && survey.suspects.items[host].group != NONE)
-            (*fault)->incident = survey.suspects.items[host].group;
-    }
-    ARRAY_EACH (const struct suspect, suspect, survey.suspects) {
-        if (suspect->group != NONE)
-            suspect->link->incident = suspect->group;
-    }
+    if (survey.suspects.items)
+        join_suspects(&survey);
     free(survey.dark_links);
     free(survey.suspects.items);
     index_map_release(&survey.by_group);
