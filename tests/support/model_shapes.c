@@ -51,9 +51,10 @@ void model_grid(struct model *model, unsigned width, unsigned height, unsigned h
     for (unsigned i = 0; i < width * height; i++) {
         unsigned column = i % width;
         if (column + 1 < width || wraps)
-            model_join(model, first + i, 1, first + i - column + (column + 1) % width);
+            model_join(model, first + i, 1, first + (column + 1 < width ? i + 1 : i - column));
         if (i + width < width * height || (wraps && height > 1))
-            model_join(model, first + i, 1, first + (i + width) % (width * height));
+            model_join(model, first + i, 1,
+                       first + (i + width < width * height ? i + width : column));
         for (unsigned host = 1; host <= hosts; host++)
             model_join(model, first + i, FIRST_UPLINK,
                        model_add(model, KIND_ADAPTER, 1, "host%u mlx5_0", i * hosts + host));
