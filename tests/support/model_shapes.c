@@ -48,8 +48,7 @@ void model_grid(struct model *model, unsigned width, unsigned height, unsigned h
     uint32_t first = model->nodes.count;
     for (unsigned i = 0; i < width * height; i++)
         model_add(model, KIND_SWITCH, PORTS, "sw%u", i + 1);
-    for (unsigned i = 0; i < width * height; i++) {
-        unsigned column = i % width;
+    for (unsigned i = 0, column = 0; i < width * height; i++) {
         if (column + 1 < width || wraps)
             model_join(model, first + i, 1, first + (column + 1 < width ? i + 1 : i - column));
         if (i + width < width * height || (wraps && height > 1))
@@ -58,5 +57,6 @@ void model_grid(struct model *model, unsigned width, unsigned height, unsigned h
         for (unsigned host = 1; host <= hosts; host++)
             model_join(model, first + i, FIRST_UPLINK,
                        model_add(model, KIND_ADAPTER, 1, "host%u mlx5_0", i * hosts + host));
+        column = column + 1 < width ? column + 1 : 0;
     }
 }
