@@ -48,6 +48,7 @@ struct impact {
     struct host_group allowed[HOST_LOSS_COUNT]; /* the policy allows all that these have lost */
     uint32_t guessed;          /* of the reduced ones, those that only symmetry suggests */
     struct host_count sharing; /* below a switch that has lost some of its uplink bandwidth */
+    bool is_sharing_proven;    /* for some of them, by more than symmetry */
     struct host_count unseen;  /* AFTER shows none of their links, and proves nothing of some */
 };
 

@@ -6,7 +6,7 @@
 #include "src/wording/details.h"
 #include "src/wording/phrases.h"
 
-enum { ENTRIES_SHOWN = 6, ENTRIES_IN_DOCUMENT = 24, SAMPLES_SHOWN = 2, UNLIKE_SAMPLES_SHOWN = 4 };
+enum { ENTRIES_SHOWN = 6, ENTRIES_IN_DOCUMENT = 10, SAMPLES_SHOWN = 2, UNLIKE_SAMPLES_SHOWN = 4 };
 
 static const struct finding *finding_of(const struct view *view, const struct incident *incident,
                                         uint32_t index)
@@ -135,7 +135,9 @@ static struct entry make_entry(struct view *view, const struct series *series)
         shape == SHAPE_LINK || first->class == CLASS_SOURCE_CONFLICT ? " <-> " : ", ";
     struct strbuf names = {0};
     struct strbuf guids = {0};
-    for (unsigned i = 0; i < first->port_count && (view->verbose || i < ENTRIES_SHOWN); i++) {
+    unsigned ports_shown =
+        view->verbose || first->port_count <= ENTRIES_SHOWN ? first->port_count : SAMPLES_SHOWN;
+    for (unsigned i = 0; i < ports_shown; i++) {
         uint64_t guid = result_port(result, first->ports[i])->guid;
         if (shape != SHAPE_NODE)
             strbuf_format(&names, "%s%s", i ? joint : "", phrase_end(view, series, i));
@@ -152,8 +154,8 @@ static struct entry make_entry(struct view *view, const struct series *series)
         strbuf_add(&names, "the whole subnet");
     else if (shape == SHAPE_NODE && first->port_count)
         strbuf_add(&names, phrase_node(view, series));
-    else if (first->port_count > ENTRIES_SHOWN && !view->verbose)
-        strbuf_format(&names, " and %u more", first->port_count - ENTRIES_SHOWN);
+    else if (first->port_count > ports_shown)
+        strbuf_format(&names, " and %u more", first->port_count - ports_shown);
 
     struct strbuf detail = {0};
     strbuf_add(&detail, series->detail);
@@ -244,7 +246,7 @@ static void list_samples(struct view *view, const struct incident *incident,
         uint64_t key = hash_mix(hash_text(series->detail), class);
         bool is_unlike = index_map_get(&said, key) == NONE;
         uint32_t room = is_unlike ? UNLIKE_SAMPLES_SHOWN : SAMPLES_SHOWN;
-        room = view->is_document || of_class[class] <= limit ? limit : room;
+        room = of_class[class] <= limit ? limit : room;
         if (view->verbose || samples[class] < (is_uniform ? SAMPLES_SHOWN : room)) {
             *ARRAY_PUSH(shown->entries) = make_entry(view, series);
             index_map_set(&said, key, 0);

@@ -76,8 +76,14 @@ impact_rows view_impact_rows(struct view *view)
     impact_rows rows = {0};
     for (enum host_loss loss = 0; loss < HOST_LOSS_COUNT; loss++)
         add_group_row(view, &rows, loss, true);
-    add_count_row(view, &rows, "uplinks", impact->sharing, "uses uplinks that have lost bandwidth",
-                  "share uplinks that have lost bandwidth");
+    if (impact->is_sharing_proven)
+        add_count_row(view, &rows, "uplinks", impact->sharing,
+                      "uses uplinks that have lost bandwidth",
+                      "share uplinks that have lost bandwidth");
+    else
+        add_count_row(view, &rows, "uplinks", impact->sharing,
+                      "uses uplinks that seem to lack bandwidth",
+                      "share uplinks that seem to lack bandwidth");
     add_count_row(view, &rows, "unseen", impact->unseen, "is out of sight, and may still be up",
                   "are out of sight, and may still be up");
     for (enum host_loss loss = 0; loss < HOST_LOSS_COUNT; loss++)

@@ -6,7 +6,7 @@
 #include "src/site/names.h"
 #include "src/wording/phrases.h"
 
-enum { SHARES_SHOWN = 3, NAMES_WIDTH = 80 };
+enum { SHARES_SHOWN = 3, NAMES_WIDTH = 80, NAMES_WIDTH_IN_DOCUMENT = 2000 };
 
 void incident_view_add(struct incident_view *shown, const char *label, const char *text)
 {
@@ -78,7 +78,8 @@ static const char *phrase_hosts(struct view *view, const text_array *hosts, bool
         is_hostlist &= hostlist_takes(*host);
     const char *list = is_hostlist ? hostlist_format(&view->arena, hosts)
                                    : names_as_ranges(&view->arena, hosts, 0);
-    if (view->verbose || hosts->count == 1 || strlen(list) <= NAMES_WIDTH)
+    size_t width = view->is_document ? NAMES_WIDTH_IN_DOCUMENT : NAMES_WIDTH;
+    if (view->verbose || hosts->count == 1 || strlen(list) <= width)
         return list;
     *is_counted = true;
     return counted(&view->arena, hosts->count, "host");

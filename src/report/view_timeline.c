@@ -4,13 +4,13 @@
 #include "src/site/names.h"
 #include "src/wording/interruptions.h"
 
-enum { SAME_MOMENT_SECONDS = 30, NAMES_WIDTH = 48 };
+enum { NAMES_WIDTH = 48 };
 
 /* A mark, or interruptions that are told together. */
 struct episode {
     struct moment first;
     uint32_t count, events;
-    int64_t end;
+    int64_t last_start, end;
     text_array names;
     bool is_told; /* it is the beginning of an incident that is given in full */
 };
@@ -40,8 +40,7 @@ static uint32_t choose_episode(struct open_episodes *open, const episode_array *
         return open->upgrade = MIN(open->upgrade, next);
     uint64_t sort = hash_mix(interruption->cause, interruption->outcome);
     uint32_t last = index_map_get(&open->by_sort, sort);
-    if (last < next &&
-        interruption->start - episodes->items[last].first.time <= SAME_MOMENT_SECONDS * SECOND)
+    if (last < next && interruption->start - episodes->items[last].last_start <= SAME_MOMENT)
         return last;
     index_map_set(&open->by_sort, sort, next);
     return next;
@@ -82,6 +81,7 @@ static episode_array find_episodes(struct view *view, const struct outline *outl
         struct episode *episode = &episodes.items[index];
         episode->count++;
         episode->events += interruption->event_count;
+        episode->last_start = interruption->start;
         episode->end = MAX(episode->end, interruption->end);
         episode->is_told |= index_map_get(&told, (uintptr_t)interruption) != NONE;
         if (interruption->cause == INTERRUPTION_SWITCH || interruption->cause == INTERRUPTION_HOST)

@@ -86,9 +86,10 @@ static uint32_t add_numbers(struct strbuf *text, const text_array *names, uint32
                             size_t width)
 {
     struct numbered family = split_name(names->items[next]);
-    for (bool is_first = true;
-         next < names->count && (is_first || !width || text->length + 8 < width);
-         is_first = false) {
+    uint32_t first = next;
+    /* Brackets hold at least two names. */
+    while (next < names->count && (next < first + 2 || !width || text->length + 8 < width)) {
+        bool is_first = next == first;
         struct numbered from = split_name(names->items[next]);
         struct numbered to = from;
         if (compare_families(&family, &from) != 0)

@@ -61,7 +61,7 @@ function cablesBehindBoxes() {
 function unnamedSwitches(pattern) {
   return shown(".overview li").flatMap((line) => {
     const table = document.querySelector(`${line.querySelector("a").hash} tbody`);
-    const wanted = table ? table.textContent.match(pattern) : [];
+    const wanted = (table && table.textContent.match(pattern)) || [];
     line.querySelector(".choose").click();
     const named = names(".chosen");
     const isInView = !table || shown(".map .chosen .switch").some(isOnScreen);

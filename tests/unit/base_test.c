@@ -74,6 +74,7 @@ static void hosts_fold_into_ranges(void **state)
         {"n09 n9 n10", "n[9,09-10]", 0},
         {"r1n1-ib r1n2-ib r2n1-ib", "r1n[1-2]-ib, r2n1-ib", 0},
         {"alpha beta gamma delta", "alpha, beta and 2 more", 12},
+        {"leaf1 leaf3 leaf5", "leaf[1,3] and 1 more", 12},
         {"x99999999999999999999999", "x99999999999999999999999", 0},
     };
     struct trial *trial = *state;

@@ -56,6 +56,8 @@ static void note_shortfall(struct census *census, const struct result *result,
     uint32_t incident = result->incidents.items[shortfall->finding->incident].rank;
     host->kinds |= 1U << shortfall->kind;
     census->reaches[incident].sharing += shortfall->kind == SHORTFALL_UPLINKS;
+    census->assessment->impact.is_sharing_proven |=
+        shortfall->kind == SHORTFALL_UPLINKS && !shortfall->finding->is_guess;
     if (shortfall->kind == SHORTFALL_UPLINKS || shortfall->kind == SHORTFALL_UNSEEN)
         return;
     if (shortfall->kind == SHORTFALL_LINK_GONE)
