@@ -68,6 +68,26 @@ static void add_citation(xmlNode *parent, struct view *view, struct citation cit
                              why_unquoted(case_file, citation, options)));
 }
 
+/* Only the two ends of a cable have an arrow between them. */
+static const char *phrase_ports(struct arena *arena, const struct result *result,
+                                const struct finding *finding)
+{
+    bool is_cable =
+        class_info(finding->class)->shape == SHAPE_LINK || finding->class == CLASS_SOURCE_CONFLICT;
+    const char *joint = is_cable ? " \xe2\x86\x94 " : ", ";
+    unsigned named = MIN(finding->port_count, 2U);
+    struct strbuf text = {0};
+    for (unsigned i = 0; i < named; i++)
+        strbuf_format(&text, "%s%s", i ? joint : " ",
+                      phrase_port(result, arena, finding->ports[i]));
+    for (unsigned i = 0; i < finding->absent_count; i++)
+        strbuf_format(&text, "%s%s", i + named ? joint : " ",
+                      phrase_absent_port(arena, &finding->absent[i]));
+    if (finding->port_count > named)
+        strbuf_format(&text, " and %u more", finding->port_count - named);
+    return strbuf_finish(&text, arena);
+}
+
 static void add_finding(xmlNode *parent, struct view *view, const struct listed_finding *listed,
                         const struct report_options *options)
 {
@@ -79,13 +99,7 @@ static void add_finding(xmlNode *parent, struct view *view, const struct listed_
     xmlNode *summary = element(details, "summary", NULL, NULL);
     add_badge(summary, finding->waiver ? "waived" : severity_name(finding->severity));
     element(summary, "b", NULL, class_info(finding->class)->name);
-    for (unsigned i = 0; i < MIN(finding->port_count, 2U); i++)
-        add_words(summary, arena_format(&view->arena, "%s%s", i ? " \xe2\x86\x94 " : " ",
-                                        phrase_port(result, &view->arena, finding->ports[i])));
-    for (unsigned i = 0; i < finding->absent_count; i++)
-        add_words(summary, arena_format(&view->arena, "%s%s",
-                                        i + finding->port_count ? " \xe2\x86\x94 " : " ",
-                                        phrase_absent_port(&view->arena, &finding->absent[i])));
+    add_words(summary, phrase_ports(&view->arena, result, finding));
     element(summary, "span", "quiet",
             arena_format(&view->arena, ": %s", finding_detail(result, &view->arena, finding)));
     element(details, "div", "code quiet", finding_id(result, &view->arena, finding));

@@ -121,10 +121,12 @@ static void mark_link(struct scene *scene, struct port_ref near, struct port_ref
     scene->cables.items[place].mark = MAX(scene->cables.items[place].mark, mark);
 }
 
-/* An absent adapter's links have findings of their own. Where a host seems to lack adapters, the
- * one that it has is healthy. */
+/* An absent adapter's links have findings of their own. Where a host seems to lack adapters or a
+ * leaf, the adapter that it has is healthy. */
 static bool tells_of_adapters_cable(const struct finding *finding)
 {
+    if (finding->class == CLASS_SWITCH_ABSENT)
+        return false;
     return class_info(finding->class)->shape != SHAPE_NODE ||
            (!class_has(finding->class, TRAIT_ABSENCE) && mark_of(finding) != MARK_GUESSED);
 }
