@@ -1,53 +1,56 @@
 /* ibstat: a host's own view of its ports, which it has even when the fabric cannot see it. */
+#include "parsers/host/port_view.h"
 #include "parsers/tokens.h"
 
 struct state {
-    struct reading port; /* waits for "Link layer", since Ethernet ports are listed too */
-    const char *firmware;
+    struct port_view port;
+    const char *device, *firmware;
 };
 
 static void flush(struct section *section)
 {
-    struct state *state = section->state;
-    if (state->port.guid && state->port.value.number)
-        section_add_reading(section, state->port);
-    if (state->port.guid && state->firmware && strchr(state->firmware, '.'))
-        section_add_reading(section, (struct reading){.guid = state->port.guid,
-                                                      .kind = READING_FIRMWARE,
-                                                      .value.text = state->firmware,
-                                                      .line = state->port.line});
-    state->port = (struct reading){0};
+    port_view_flush(&((struct state *)section->state)->port, section);
 }
 
 static bool recognizes_line(struct span line)
 {
-    /* The colon is printed when one port is asked for. */
     return (span_starts_with(line, "CA '") || span_starts_with(line, "CA: '")) &&
            span_ends_with(line, "'");
 }
 
-static enum line_verdict read_line(struct section *section, struct span line)
+static enum line_verdict note_number(struct section *section, enum reading_kind kind,
+                                     struct span text, uint64_t factor)
 {
-    static const char *const other_keys[] = {"CA type",   "Number of ports",   "Hardware version",
-                                             "Node GUID", "System image GUID", "State",
-                                             "Rate",      "Base lid",          "LMC",
-                                             "SM lid",    "Capability mask",   "ibpanic"};
+    uint64_t number;
+    if (!span_take_decimal(&text, UINT16_MAX, &number))
+        return LINE_BROKEN;
+    port_view_note(&((struct state *)section->state)->port, section, kind, number * factor);
+    return LINE_READ;
+}
+
+static enum line_verdict read_row(struct section *section, struct span key, struct span value)
+{
+    static const char *const other_keys[] = {
+        "CA type", "Number of ports", "Hardware version", "Node GUID",      "System image GUID",
+        "LMC",     "Capability mask", "ibpanic",          "Effective speed"};
     struct state *state = section->state;
-    if (recognizes_line(line) || (span_starts_with(line, "Port ") && span_ends_with(line, ":"))) {
-        flush(section);
-        section->has_output = true;
-    } else if (span_take(&line, "Firmware version:")) {
-        state->firmware = section_text(section, line);
-    } else if (span_take(&line, "Physical state:")) {
-        state->port = (struct reading){.kind = READING_OWN_STATE,
-                                       .value.number = physical_state_from_name(line),
-                                       .line = section->line.number};
-    } else if (span_take(&line, "Port GUID:")) {
-        take_guid(&line, &state->port.guid);
-    } else if (span_take(&line, "Link layer:")) {
-        state->port.guid = span_take(&line, "Ethernet") ? 0 : state->port.guid;
+    if (span_equals(key, "Rate"))
+        return note_number(section, READING_OWN_MEGABITS, value, 1000);
+    if (span_equals(key, "Base lid"))
+        return note_number(section, READING_OWN_LID, value, 1);
+    if (span_equals(key, "SM lid"))
+        return note_number(section, READING_MANAGER_LID, value, 1);
+    if (span_equals(key, "Firmware version")) {
+        state->firmware = span_find(value, ".") ? section_text(section, value) : NULL;
+    } else if (span_equals(key, "State")) {
+        port_view_note(&state->port, section, READING_OWN_LOGICAL, logical_state_from_name(value));
+    } else if (span_equals(key, "Physical state")) {
+        port_view_note(&state->port, section, READING_OWN_STATE, physical_state_from_name(value));
+    } else if (span_equals(key, "Port GUID")) {
+        take_guid(&value, &state->port.guid);
+    } else if (span_equals(key, "Link layer")) {
+        port_view_note_link_layer(&state->port, section, value);
     } else {
-        struct span key = span_take_field(&line, ':');
         for (size_t i = 0; i < COUNT_OF(other_keys); i++) {
             if (span_equals(key, other_keys[i]))
                 return LINE_READ;
@@ -57,8 +60,33 @@ static enum line_verdict read_line(struct section *section, struct span line)
     return LINE_READ;
 }
 
+static enum line_verdict read_line(struct section *section, struct span line)
+{
+    struct state *state = section->state;
+    struct span rest = line;
+    struct span device;
+    uint8_t number;
+    if (recognizes_line(line)) {
+        flush(section);
+        span_take(&rest, "CA");
+        span_take(&rest, ":");
+        state->device = take_quoted(&rest, '\'', &device) ? section_text(section, device) : NULL;
+        state->firmware = NULL;
+        section->has_output = true;
+    } else if (span_take(&rest, "Port") && take_port_number(&rest, &number) &&
+               span_take(&rest, ":")) {
+        flush(section);
+        state->port = (struct port_view){.device = state->device, .number = number};
+        port_view_note_text(&state->port, section, READING_FIRMWARE, state->firmware);
+    } else {
+        struct span key = span_take_field(&line, ':');
+        return read_row(section, key, span_trim(line));
+    }
+    return LINE_READ;
+}
+
 const struct format format_ibstat = {
-    .traits.name = "ibstat",
+    .traits = {.name = "ibstat", .is_port_view = true},
     .state_size = sizeof(struct state),
     .recognizes_line = recognizes_line,
     .read_line = read_line,

@@ -8,9 +8,20 @@
 #include "src/analysis/plan/plan_check.h"
 #include "src/analysis/verdict.h"
 
+static void compare_loose_ports(struct result *result)
+{
+    judge_health(result);
+    if (result->subnet->is_main)
+        judge_events(result);
+}
+
 static void compare(struct result *result)
 {
     match_build(&result->match, result_fabric(result, BEFORE), result_fabric(result, AFTER));
+    if (result_is_loose(result, BEFORE) && result_is_loose(result, AFTER)) {
+        compare_loose_ports(result);
+        return;
+    }
     if (!result->match.shared_nodes)
         return;
     diff_cabling(result);
@@ -41,7 +52,8 @@ static void judge_alone(struct result *result, const unsigned *subnet_of_link)
     if (result->options.plan)
         check_plan(result, subnet_of_link);
     judge_health(result);
-    judge_events(result);
+    if (!result_is_beside_scans(result))
+        judge_events(result);
     find_conflicts(result, 0);
     /* In a diff, a guess from symmetry is no fault. */
     ARRAY_EACH (struct finding, finding, result->findings) {
@@ -62,7 +74,8 @@ static bool is_planned(const struct result *result, const unsigned *subnet_of_li
 static void analyse_subnet(struct result *result, const unsigned *subnet_of_link,
                            uint32_t *waiver_matches)
 {
-    if (result->case_file->subnets.count > 1 && !is_planned(result, subnet_of_link))
+    if (result_is_beside_scans(result) ||
+        (result->case_file->subnets.count > 1 && !is_planned(result, subnet_of_link)))
         result->options.plan = NULL;
     if (result->snapshot_count == 2)
         compare(result);
@@ -74,7 +87,9 @@ static void analyse_subnet(struct result *result, const unsigned *subnet_of_link
         finding->severity =
             policy_severity(result->options.policy, finding->class, finding->severity);
     incidents_build(result, waiver_matches);
-    result->missing_evidence = result_is_unobserved(result) ? 0 : find_missing_evidence(result);
+    result->missing_evidence = result_is_unobserved(result) || result_is_beside_scans(result)
+                                   ? 0
+                                   : find_missing_evidence(result);
 }
 
 void analyse(struct assessment *assessment, const struct case_file *case_file,
@@ -86,8 +101,11 @@ void analyse(struct assessment *assessment, const struct case_file *case_file,
         .waiver_matches = allocate(options->policy->waivers.count, sizeof(uint32_t))};
     unsigned *subnet_of_link = options->plan ? plan_assign_subnets(options->plan, case_file) : NULL;
     /* Incidents point at their result, so none may move. */
-    ARRAY_RESERVE(assessment->results, case_file->subnets.count);
-    ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
+    ARRAY_RESERVE(assessment->results, case_file->subnets.count + 1);
+    for (uint32_t i = 0; i < case_file->subnets.count + (case_file->loose.snapshot_count > 0);
+         i++) {
+        const struct subnet *subnet =
+            i < case_file->subnets.count ? &case_file->subnets.items[i] : &case_file->loose;
         struct result *result = ARRAY_PUSH(assessment->results);
         result_init(result, case_file, subnet, options);
         analyse_subnet(result, subnet_of_link, assessment->waiver_matches);

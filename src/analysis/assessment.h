@@ -9,6 +9,7 @@
 /* Why the absence of a fault would prove too little. */
 enum doubt_kind {
     DOUBT_NONE,
+    DOUBT_NO_SCAN,
     DOUBT_NO_COMMON_GUID,
     DOUBT_UNKNOWN_FINDING,
     DOUBT_PARTIAL_SCAN,

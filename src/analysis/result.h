@@ -252,6 +252,18 @@ static inline const struct fabric *result_fabric(const struct result *result, ui
     return &result->snapshots[side].fabric;
 }
 
+/* Whether that side has no scan, but only what hosts and single ports say. */
+static inline bool result_is_loose(const struct result *result, uint32_t side)
+{
+    return result_fabric(result, side)->is_loose;
+}
+
+/* Whether it is of the ports that the case's scans lack, and so of no subnet. */
+static inline bool result_is_beside_scans(const struct result *result)
+{
+    return result->subnet == &result->case_file->loose;
+}
+
 static inline const struct site *result_site(const struct result *result, uint32_t side)
 {
     return &result->snapshots[side].site;

@@ -21,6 +21,12 @@ static bool is_unknown(const struct finding *finding, unsigned version)
 
 static struct doubt doubt_of_subnet(const struct result *result, unsigned version)
 {
+    if (result_is_beside_scans(result))
+        return (struct doubt){.kind = DOUBT_NONE};
+    for (uint32_t side = result->snapshot_count; side-- > 0;) {
+        if (result_is_loose(result, side))
+            return (struct doubt){DOUBT_NO_SCAN, result, .side = side};
+    }
     if (result->snapshot_count == 2 && !result->match.shared_nodes)
         return (struct doubt){DOUBT_NO_COMMON_GUID, .result = result};
     ARRAY_EACH (const struct finding, finding, result->findings) {

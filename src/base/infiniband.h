@@ -8,6 +8,14 @@
 
 #define GUID_FORMAT "0x%016" PRIx64
 
+/* A port that no source gives a GUID gets one in this range, which no vendor can have. */
+#define STAND_IN_GUIDS UINT64_C(0xffff000000000000)
+
+static inline bool guid_is_stand_in(uint64_t guid)
+{
+    return guid >= STAND_IN_GUIDS;
+}
+
 enum node_kind { KIND_UNKNOWN, KIND_ADAPTER, KIND_SWITCH, KIND_ROUTER, KIND_AGGREGATION };
 
 /* These two are numbered as in PortInfo. */

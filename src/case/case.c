@@ -1,9 +1,67 @@
 #include "src/case/case.h"
 
+/* The port views of the runs that were chosen for one side. */
+static struct run gather_views(const struct case_file *case_file, unsigned side)
+{
+    struct run views = *case_main_snapshot(case_file, side)->run;
+    struct index_map taken = {0};
+    views.scans = (scan_array){0};
+    views.is_loose = true;
+    ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
+        const struct snapshot *snapshot = subnet_snapshot(subnet, side);
+        for (uint32_t i = 0; snapshot && !snapshot->run->is_loose && i < snapshot->run->scans.count;
+             i++) {
+            struct scan *scan = snapshot->run->scans.items[i];
+            if (scan->format->is_port_view &&
+                index_map_claim(&taken, (uintptr_t)scan, views.scans.count) == views.scans.count)
+                *ARRAY_PUSH(views.scans) = scan;
+        }
+    }
+    index_map_release(&taken);
+    return views;
+}
+
+static void release_subnet(struct subnet *subnet)
+{
+    while (subnet->snapshot_count)
+        snapshot_release(&subnet->snapshots[--subnet->snapshot_count]);
+}
+
+static void build_loose_subnet(struct case_file *case_file, struct naming naming)
+{
+    struct subnet *loose = &case_file->loose;
+    unsigned last = case_file->side_count - 1;
+    for (unsigned side = 0; side <= last; side++)
+        case_file->loose_runs[side] = gather_views(case_file, side);
+    if (!case_file->loose_runs[last].scans.count)
+        return;
+    fabric_array scanned = {0};
+    ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
+        for (unsigned i = subnet->snapshot_count; i-- > 0;) {
+            if (!subnet->snapshots[i].run->is_loose)
+                *ARRAY_PUSH(scanned) = &subnet->snapshots[i].fabric;
+        }
+    }
+    for (unsigned side = 0; side <= last; side++) {
+        struct snapshot *snapshot = &loose->snapshots[loose->snapshot_count++];
+        *snapshot = (struct snapshot){.input = case_file->sides[side].input,
+                                      .run = &case_file->loose_runs[side],
+                                      .side = side,
+                                      .time = case_main_snapshot(case_file, side)->time};
+        snapshot_build_loose(snapshot, &scanned, scanned.count, naming);
+    }
+    free(scanned.items);
+    const struct fabric_counts *counts = &loose->snapshots[last].fabric.counts;
+    if (!counts->adapters && !counts->switches)
+        release_subnet(loose);
+}
+
 void case_build_graphs(struct case_file *case_file, struct naming naming)
 {
     ARRAY_EACH (struct subnet, subnet, case_file->subnets)
         snapshots_build(subnet->snapshots, subnet->snapshot_count, naming);
+    if (case_file->subnets.count)
+        build_loose_subnet(case_file, naming);
 }
 
 void timeline_add_input(struct timeline *timeline, struct input *input)
@@ -44,10 +102,11 @@ void case_build_timeline(struct case_file *case_file, const struct workload *wor
 void case_release(struct case_file *case_file)
 {
     timeline_release(&case_file->timeline);
-    ARRAY_EACH (struct subnet, subnet, case_file->subnets) {
-        for (unsigned i = 0; i < subnet->snapshot_count; i++)
-            snapshot_release(&subnet->snapshots[i]);
-    }
+    ARRAY_EACH (struct subnet, subnet, case_file->subnets)
+        release_subnet(subnet);
+    release_subnet(&case_file->loose);
+    free(case_file->loose_runs[BEFORE].scans.items);
+    free(case_file->loose_runs[AFTER].scans.items);
     free(case_file->subnets.items);
     *case_file = (struct case_file){0};
 }

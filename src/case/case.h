@@ -31,6 +31,10 @@ struct case_file {
     struct case_side sides[2];
     unsigned side_count;
     ARRAY(struct subnet) subnets; /* by their numbers */
+    /* The ports that hosts speak of beside a scan, and that no scan has: down, or in another
+     * subnet. It has no snapshot where there are none, and no number. */
+    struct subnet loose;
+    struct run loose_runs[2];
     bool has_too_many_subnets;
     struct timeline timeline;
 };

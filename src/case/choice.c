@@ -271,6 +271,7 @@ static void choose_across(struct choice *choice)
     candidate_array candidates[] = {list_candidates(choice, BEFORE),
                                     list_candidates(choice, AFTER)};
     if (!add_closest_pair(choice, candidates)) {
+        /* So too where one capture has no scan, and only the largest subnet is held against it. */
         add_subnet(choice, candidates[BEFORE].items, candidates[AFTER].items);
     } else if (!choice->named[BEFORE] && !choice->named[AFTER]) {
         while (add_closest_pair(choice, candidates))

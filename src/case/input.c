@@ -1,11 +1,25 @@
 #include "src/case/input.h"
 
+#include "parsers/format.h"
 #include "parsers/read.h"
+
+/* A run is made of scans, so events that have none beside them get an empty one. */
+static void add_scan_for_events(struct observations *observations)
+{
+    struct scan *scan = allocate(1, sizeof *scan);
+    *scan = (struct scan){.format = &format_messages.traits,
+                          .format_name = format_messages.traits.name,
+                          .source = observations->events.items[0].origin.source};
+    *ARRAY_PUSH(observations->scans) = scan;
+}
 
 void input_finish_reading(struct input *input)
 {
-    if (!input->capture.refusal)
-        runs_group(&input->runs, &input->observations, &input->capture);
+    if (input->capture.refusal)
+        return;
+    if (input->observations.events.count && !input->observations.scans.count)
+        add_scan_for_events(&input->observations);
+    runs_group(&input->runs, &input->observations, &input->capture);
 }
 
 void input_read_path(struct input *input, const char *path, const struct read_options *options)
@@ -28,6 +42,11 @@ void input_read_memory(struct input *input, const char *name, struct span bytes,
 bool input_is_usable(const struct input *input)
 {
     return input->runs.count > 0;
+}
+
+bool input_has_scan(const struct input *input)
+{
+    return input_is_usable(input) && !input->runs.items[0].is_loose;
 }
 
 void input_release(struct input *input)

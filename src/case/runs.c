@@ -256,11 +256,14 @@ static void attach(run_array *runs, const group_array *groups, const struct take
     size_t *scores = allocate(count, sizeof *scores);
     size_t best = 1;
     bool names_any = false;
+    /* A host may stand in every subnet. */
+    bool names_host_ports =
+        extra->scan->format->is_port_view && !extra->scan->format->names_ports_by_lid;
     for (uint32_t i = 0; i < count; i++) {
         struct subnet_match *subnet = &subnets[runs->items[i].subnet];
         subnet->runs++;
-        subnet->is_named =
-            subnet->is_named || names_node_of(extra->scan, runs->items[i].scans.items[0]);
+        subnet->is_named = subnet->is_named || names_host_ports ||
+                           names_node_of(extra->scan, runs->items[i].scans.items[0]);
         names_any |= subnet->is_named;
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -334,9 +337,42 @@ static void take_runs_of_pack(run_array *runs, const struct observations *observ
                 *ARRAY_PUSH(run.scans) = scan;
             }
         }
+        run.is_loose = !run.scans.count;
+        for (uint32_t i = 0; run.is_loose && i < packed->scans.count; i++)
+            *ARRAY_PUSH(run.scans) = observations->scans.items[packed->scans.items[i]];
         if (run.scans.count)
             *ARRAY_PUSH(*runs) = run;
     }
+}
+
+static bool is_evidence_alone(const struct scan *scan, const struct observations *observations)
+{
+    bool is_evidence = scan->format->is_port_view || observations->events.count;
+    for (uint32_t i = 0; !is_evidence && i < scan->readings.count; i++) {
+        enum reading_kind kind = scan->readings.items[i].kind;
+        is_evidence = reading_info(kind)->scope >= SCOPE_ADDRESS || kind == READING_ALL_COUNTED ||
+                      kind == READING_NO_MANAGER;
+    }
+    return is_evidence;
+}
+
+/* Without a topology nothing tells runs apart, so all that there is makes one. */
+static void add_loose_run(run_array *runs, const struct taken_scan *taken, uint32_t count,
+                          const struct observations *observations)
+{
+    struct group group = {0};
+    bool has_evidence = false;
+    for (uint32_t i = 0; i < count; i++) {
+        has_evidence = has_evidence || is_evidence_alone(taken[i].scan, observations);
+        *ARRAY_PUSH(group.members) = &taken[i];
+    }
+    if (has_evidence) {
+        struct run *run = ARRAY_PUSH(*runs);
+        *run = make_run(&group);
+        run->is_whole = run->has_rates = false;
+        run->is_loose = true;
+    }
+    free(group.members.items);
 }
 
 void runs_group(run_array *runs, const struct observations *observations,
@@ -374,6 +410,8 @@ void runs_group(run_array *runs, const struct observations *observations,
         if (!one->scan->format->has_topology)
             attach(runs, &groups, one);
     }
+    if (!runs->count)
+        add_loose_run(runs, taken.items, taken.count, observations);
     ARRAY_SORT(*runs, compare_runs);
     ARRAY_EACH (struct group, group, groups)
         free(group->members.items);

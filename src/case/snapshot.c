@@ -3,6 +3,7 @@
 #include "src/base/parallel.h"
 #include "src/fabric/build.h"
 #include "src/fabric/labels.h"
+#include "src/fabric/loose_ports.h"
 #include "src/fabric/neighbour_guids.h"
 #include "src/fabric/readings.h"
 
@@ -11,6 +12,7 @@ enum { NODES_WORTH_A_THREAD = 1000 };
 struct building {
     struct snapshot *snapshot;
     const struct observations *other;
+    const fabric_array *scanned;
     struct naming naming;
 };
 
@@ -39,50 +41,124 @@ static void find_used_sources(struct snapshot *snapshot)
         snapshot->uses_source[log->source] = !capture->sources.items[log->source].is_unusable;
 }
 
-static void build(void *argument)
+static void learn_subjects(struct subjects *subjects, const struct snapshot *snapshot,
+                           const fabric_array *scanned)
 {
-    const struct building *building = argument;
-    struct snapshot *snapshot = building->snapshot;
-    fabric_build(&snapshot->fabric, &snapshot->run->scans, building->other);
-    if (building->naming.map && building->naming.map->names.count)
-        apply_name_map(&snapshot->fabric, building->naming.map);
-    site_build(&snapshot->site, &snapshot->fabric, building->naming.rules);
-    find_used_sources(snapshot);
-
     const struct capture *capture = &snapshot->input->capture;
+    bool has_views = false;
+    ARRAY_EACH (struct scan *const, scan, snapshot->run->scans)
+        has_views |= (*scan)->format->is_port_view;
+    if (!has_views)
+        return;
+    for (uint32_t i = 0; i < scanned->count; i++)
+        subjects_learn_hosts(subjects, scanned->items[i]);
+    ARRAY_EACH (struct scan *const, scan, snapshot->run->scans) {
+        if ((*scan)->format->is_port_view)
+            subjects_learn_view(subjects, *scan, capture->sources.items[(*scan)->source].path);
+    }
+    for (uint32_t i = 0; i < scanned->count; i++)
+        subjects_learn_fabric(subjects, scanned->items[i]);
+}
+
+static void merge_readings(struct snapshot *snapshot, const struct subjects *subjects)
+{
+    const struct capture *capture = &snapshot->input->capture;
+    struct placing placing = {&snapshot->fabric, subjects, {0}};
+    find_used_sources(snapshot);
     if (!snapshot->time.basis)
         snapshot->time = snapshot->run->time;
     ARRAY_EACH (struct scan *const, scan, snapshot->run->scans) {
         /* A switch's uptime is often fetched hours after the scan, and counts from then. */
         const struct source *source = &capture->sources.items[(*scan)->source];
         bool is_apart = !(*scan)->time.basis && source->modified && snapshot->run->files_modified;
-        readings_merge(&snapshot->fabric, *scan, source->path,
+        readings_merge(&placing, *scan, source->path,
                        snapshot->time.utc + (is_apart && snapshot->time.basis
                                                  ? source->modified - snapshot->run->files_modified
                                                  : 0));
     }
+    index_map_release(&placing.by_lid);
 }
 
-void snapshots_build(struct snapshot *snapshots, unsigned count, struct naming naming)
+static void build_site(struct snapshot *snapshot, struct naming naming)
 {
-    struct building buildings[2] = {{0}};
-    for (unsigned side = 0; side < count; side++) {
-        struct snapshot *snapshot = &snapshots[side];
-        const struct observations *other = &snapshots[count - 1 - side].input->observations;
-        buildings[side] = (struct building){snapshot, other, naming};
-        neighbour_guids_resolve(&snapshot->run->scans, &snapshot->input->observations, other);
-        labels_resolve(&snapshot->run->scans, other, &snapshot->input->capture.arena);
+    if (naming.map && naming.map->names.count)
+        apply_name_map(&snapshot->fabric, naming.map);
+    site_build(&snapshot->site, &snapshot->fabric, naming.rules);
+}
+
+static void build_graph(void *argument)
+{
+    const struct building *building = argument;
+    struct snapshot *snapshot = building->snapshot;
+    if (snapshot->run->is_loose)
+        return;
+    fabric_build(&snapshot->fabric, &snapshot->run->scans, building->other);
+    build_site(snapshot, building->naming);
+}
+
+static void build_readings(void *argument)
+{
+    const struct building *building = argument;
+    struct snapshot *snapshot = building->snapshot;
+    if (snapshot->run->is_loose) {
+        snapshot_build_loose(snapshot, building->scanned, 0, building->naming);
+        return;
     }
+    struct subjects subjects = {0};
+    learn_subjects(&subjects, snapshot, building->scanned);
+    merge_readings(snapshot, &subjects);
+    subjects_release(&subjects);
+}
+
+void snapshot_build_loose(struct snapshot *snapshot, const fabric_array *scanned, uint32_t excluded,
+                          struct naming naming)
+{
+    struct subjects subjects = {0};
+    learn_subjects(&subjects, snapshot, scanned);
+    loose_ports_build(&snapshot->fabric,
+                      &(struct loose_search){&snapshot->run->scans, &snapshot->input->capture,
+                                             &subjects, scanned->items, excluded});
+    snapshot->fabric.real_names = snapshot->input->observations.real_names;
+    merge_readings(snapshot, &subjects);
+    loose_ports_take_states(&snapshot->fabric);
+    build_site(snapshot, naming);
+    subjects_release(&subjects);
+}
+
+static void build_each(void (*build)(void *), struct building *buildings, unsigned count)
+{
+    const struct observations *observations = &buildings->snapshot->input->observations;
+    const struct naming_rules *rules = buildings->naming.rules;
     /* Patterns and pseudonyms serve one thread at a time. */
-    bool has_rules = snapshots[0].input->observations.real_names ||
-                     (naming.rules && (naming.rules->hosts.count || naming.rules->racks.count));
-    if (count == 2 && !has_rules &&
-        snapshots[0].input->observations.node_count >= NODES_WORTH_A_THREAD) {
+    bool has_rules =
+        observations->real_names || (rules && (rules->hosts.count || rules->racks.count));
+    if (count == 2 && !has_rules && observations->node_count >= NODES_WORTH_A_THREAD) {
         run_both(build, &buildings[0], &buildings[1]);
         return;
     }
     for (unsigned side = 0; side < count; side++)
         build(&buildings[side]);
+}
+
+void snapshots_build(struct snapshot *snapshots, unsigned count, struct naming naming)
+{
+    struct building buildings[2] = {{0}};
+    fabric_array scanned[2] = {{0}};
+    for (unsigned side = 0; side < count; side++) {
+        struct snapshot *snapshot = &snapshots[side];
+        const struct observations *other = &snapshots[count - 1 - side].input->observations;
+        buildings[side] = (struct building){snapshot, other, &scanned[side], naming};
+        neighbour_guids_resolve(&snapshot->run->scans, &snapshot->input->observations, other);
+        labels_resolve(&snapshot->run->scans, other, &snapshot->input->capture.arena);
+        for (unsigned i = 0; i < count; i++) {
+            if (!snapshots[(side + i) % count].run->is_loose)
+                *ARRAY_PUSH(scanned[side]) = &snapshots[(side + i) % count].fabric;
+        }
+    }
+    build_each(build_graph, buildings, count);
+    build_each(build_readings, buildings, count);
+    free(scanned[0].items);
+    free(scanned[1].items);
 }
 
 void snapshot_release(struct snapshot *snapshot)

@@ -14,6 +14,8 @@ struct naming {
     const struct naming_rules *rules;
 };
 
+typedef ARRAY(const struct fabric *) fabric_array;
+
 struct snapshot {
     struct input *input;
     const struct run *run;
@@ -28,6 +30,10 @@ struct snapshot {
  * lends the other the port numbers and node types that it lacks. A time that is already set is
  * kept. A snapshot must not move once it is built. */
 void snapshots_build(struct snapshot *snapshots, unsigned count, struct naming naming);
+/* Builds a snapshot whose run is loose. The `scanned` fabrics lend it their ports' GUIDs, and the
+ * ports of the first `excluded` of them are left out. */
+void snapshot_build_loose(struct snapshot *snapshot, const fabric_array *scanned, uint32_t excluded,
+                          struct naming naming);
 void snapshot_release(struct snapshot *snapshot);
 
 /* Whether the fabric is only partly seen, or the capture only partly read. */

@@ -13,7 +13,7 @@ static void build_graphs(struct case_file *case_file, struct request *request, s
                          const struct user_files *files)
 {
     for (unsigned i = 0; i < request->operand_count; i++) {
-        if (input_is_usable(&inputs[i])) {
+        if (input_has_scan(&inputs[i])) {
             case_file->side_count = MIN(case_file->side_count + 1, 2U);
             case_file->sides[case_file->side_count - 1].input = &inputs[i];
         }

@@ -39,14 +39,16 @@ static int write_graph(struct request *request, const struct loaded *loaded, int
 static int deliver(struct request *request, const struct loaded *loaded, int format,
                    const struct assessment *assessment)
 {
+    if (!input_has_scan(loaded->inputs))
+        return explain_lack_of_scan(&loaded->inputs[0].capture);
     struct graph graph;
     graph_init(&graph, assessment->main, request->wants_volatile_facts);
     int status = write_graph(request, loaded, format, &graph);
     graph_release(&graph);
-    if (status == EXIT_SUCCESS && assessment->results.count > 1)
+    if (status == EXIT_SUCCESS && loaded->case_file.subnets.count > 1)
         complain("note: a graph is one subnet, and this is subnet %u of %u. --run chooses another; "
                  "ibtriage show lists them.",
-                 assessment->main->subnet->number, assessment->results.count);
+                 assessment->main->subnet->number, loaded->case_file.subnets.count);
     if (status == EXIT_SUCCESS && writers[format] == export_graphml &&
         assessment->verdict == VERDICT_FAULTS)
         complain("note: a diff against this baseline accepts the faults that it has. %s",

@@ -14,8 +14,8 @@ static void learn_capture(struct history *history, const struct request *request
 {
     struct input input;
     load_inputs(&input, request, &request->operands[operand], 1);
-    ARRAY_EACH (const struct run, run, input.runs) {
-        struct snapshot snapshot = {.input = &input, .run = run};
+    for (uint32_t run = 0; input_has_scan(&input) && run < input.runs.count; run++) {
+        struct snapshot snapshot = {.input = &input, .run = &input.runs.items[run]};
         snapshots_build(&snapshot, 1, user_files_naming(files));
         history_learn(history, &snapshot, operand);
         snapshot_release(&snapshot);

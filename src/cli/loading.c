@@ -68,13 +68,13 @@ int explain_lack(const struct capture *capture, const char *lack, const char *re
     return STATUS_TROUBLE;
 }
 
-static void explain_unusable(const struct capture *capture)
+int explain_lack_of_scan(const struct capture *capture)
 {
-    explain_lack(capture, "no topology was",
-                 "Ask for the output of any of these, run as root on a host in the fabric:\n"
-                 "    ibnetdiscover > ibnetdiscover.txt 2>&1\n"
-                 "    iblinkinfo > iblinkinfo.txt 2>&1\n"
-                 "    ibdiagnet && tar czf ibdiagnet2.tgz /var/tmp/ibdiagnet2");
+    return explain_lack(capture, "no topology was",
+                        "Ask for the output of any of these, run as root on a host in the fabric:\n"
+                        "    ibnetdiscover > ibnetdiscover.txt 2>&1\n"
+                        "    iblinkinfo > iblinkinfo.txt 2>&1\n"
+                        "    ibdiagnet && tar czf ibdiagnet2.tgz /var/tmp/ibdiagnet2");
 }
 
 static void anonymize(struct loaded *loaded, struct request *request)
@@ -111,7 +111,7 @@ bool load_case(struct loaded *loaded, struct request *request, char *const *path
     bool are_usable = path_count > 0;
     for (unsigned i = 0; i < path_count; i++) {
         if (!input_is_usable(&loaded->inputs[i])) {
-            explain_unusable(&loaded->inputs[i].capture);
+            explain_lack_of_scan(&loaded->inputs[i].capture);
             are_usable = false;
         }
     }

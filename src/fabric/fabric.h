@@ -38,6 +38,7 @@ struct node {
     uint8_t kind;
     bool is_described, name_may_be_cut;
     bool guid_is_assumed; /* no source gives a port GUID, so `guid` is the node GUID */
+    bool is_ethernet;     /* only in a loose fabric; it is never judged */
     bool all_ports_known; /* a source says how many ports the switch has */
 
     /* The rest is derived, by src/site/ alone. */
@@ -97,6 +98,7 @@ struct fabric {
     uint32_t start_node; /* the node that the scan started from, or NONE */
     bool start_node_is_assumed;
     bool shows_state;
+    bool is_loose;     /* made of readings and not of scans, so without links; see loose_ports.h */
     bool has_one_rate; /* all links run alike, on several lanes, and none could be faster */
     const char *gap;   /* why the fabric is only partly seen; NULL when it is whole */
     uint32_t gap_source;

@@ -153,6 +153,9 @@ static void place(struct fabric *fabric, uint64_t key, struct placed_reading rea
     switch (reading_info(reading.kind)->merge) {
     case MERGE_FIRST:
         break;
+    case MERGE_LAST:
+        *known = reading;
+        break;
     case MERGE_LARGEST:
         if (is_larger(reading.value, known->value))
             *known = reading;
@@ -207,35 +210,53 @@ static uint32_t find_subject(const struct fabric *fabric, const struct reading *
     return port == NONE && !reading->number ? node->first_port : port;
 }
 
-void readings_merge(struct fabric *fabric, const struct scan *scan, const char *path, int64_t taken)
+static void index_lids(struct placing *placing)
 {
-    struct index_map by_lid = {0};
-    for (uint32_t port = 0; scan->format->names_ports_by_lid && port < fabric->ports.count;
-         port++) {
-        if (lid_is_valid(fabric_port(fabric, port)->lid))
-            index_map_claim_uniquely(&by_lid, fabric_port(fabric, port)->lid,
-                                     fabric_port(fabric, port)->node);
+    ARRAY_EACH (const struct port, port, placing->fabric->ports) {
+        if (lid_is_valid(port->lid))
+            index_map_claim_uniquely(&placing->by_lid, port->lid, port->node);
     }
-    ARRAY_EACH (const struct reading, reading, scan->readings) {
-        enum reading_kind kind = reading->kind;
-        enum reading_scope scope = reading_info(kind)->scope;
-        struct placed_reading placed = {.value = reading->value,
-                                        .taken = taken,
-                                        .origin = {scan->source, reading->line},
-                                        .port = find_subject(fabric, reading, &by_lid),
-                                        .next = NONE,
-                                        .kind = reading->kind,
-                                        .lane = scope == SCOPE_LANE ? reading->lane : 0};
-        fabric->has_counters |=
-            kind <= READING_COUNTED ? placed.port != NONE : kind == READING_ALL_COUNTED;
-        if (placed.port != NONE && scope <= SCOPE_NODE)
-            place(fabric, key_of(fabric_owner(fabric, placed.port)->guid, 0, 0, kind), placed);
-        else if (placed.port != NONE)
-            place(fabric, port_key(fabric, placed.port, placed.lane, kind), placed);
-        else if (!reading->guid && scope == SCOPE_SYSTEM)
-            place_by_name(fabric, reading, path, placed);
-        else if (!reading->lid || kind == READING_QUERY_FAILED) /* which may then be any node's */
-            place(fabric, key_of(reading->guid, 0, 0, kind), placed);
+}
+
+static void merge_reading(struct fabric *fabric, const struct reading *reading, const char *path,
+                          struct placed_reading placed)
+{
+    enum reading_kind kind = reading->kind;
+    enum reading_scope scope = reading_info(kind)->scope;
+    if (placed.port != NONE && fabric_owner(fabric, placed.port)->is_ethernet &&
+        kind != READING_LINK_LAYER)
+        return;
+    fabric->has_counters |=
+        kind <= READING_COUNTED ? placed.port != NONE : kind == READING_ALL_COUNTED;
+    if (placed.port != NONE && scope <= SCOPE_NODE)
+        place(fabric, key_of(fabric_owner(fabric, placed.port)->guid, 0, 0, kind), placed);
+    else if (placed.port != NONE)
+        place(fabric, port_key(fabric, placed.port, placed.lane, kind), placed);
+    else if (!reading->guid && scope == SCOPE_SYSTEM)
+        place_by_name(fabric, reading, path, placed);
+    else if (!reading->lid || kind == READING_QUERY_FAILED) /* which may then be any node's */
+        place(fabric, key_of(reading->guid, 0, 0, kind), placed);
+}
+
+void readings_merge(struct placing *placing, const struct scan *scan, const char *path,
+                    int64_t taken)
+{
+    static const struct index_map no_lids;
+    if (scan->format->names_ports_by_lid && !placing->by_lid.count)
+        index_lids(placing);
+    const struct index_map *by_lid = scan->format->names_ports_by_lid ? &placing->by_lid : &no_lids;
+    ARRAY_EACH (const struct reading, original, scan->readings) {
+        struct reading reading = *original;
+        reading.guid = subject_guid(placing->subjects, scan, path, original);
+        bool is_of_lane = reading_info(reading.kind)->scope == SCOPE_LANE;
+        merge_reading(
+            placing->fabric, &reading, path,
+            (struct placed_reading){.value = reading.value,
+                                    .taken = taken,
+                                    .origin = {scan->source, reading.line},
+                                    .port = find_subject(placing->fabric, &reading, by_lid),
+                                    .next = NONE,
+                                    .kind = reading.kind,
+                                    .lane = is_of_lane ? reading.lane : 0});
     }
-    index_map_release(&by_lid);
 }

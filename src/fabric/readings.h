@@ -2,7 +2,7 @@
 #ifndef IBTRIAGE_FABRIC_READINGS_H
 #define IBTRIAGE_FABRIC_READINGS_H
 
-#include "src/fabric/fabric.h"
+#include "src/fabric/subjects.h"
 
 const struct placed_reading *reading_of_port(const struct fabric *fabric, uint32_t port,
                                              enum reading_kind kind);
@@ -39,8 +39,15 @@ bool reading_has_counters(const struct fabric *fabric, uint32_t port, unsigned c
 /* "S/N MT123, P/N MCP7", from either end of the link; NULL where neither is known. */
 const char *reading_cable(const struct fabric *fabric, struct arena *arena, uint32_t port);
 
+/* What readings_merge keeps from one scan to the next. The caller releases `by_lid`. */
+struct placing {
+    struct fabric *fabric;
+    const struct subjects *subjects;
+    struct index_map by_lid;
+};
+
 /* Places a scan's readings. `taken` is when the scan ran. The topology must be in place. */
-void readings_merge(struct fabric *fabric, const struct scan *scan, const char *path,
+void readings_merge(struct placing *placing, const struct scan *scan, const char *path,
                     int64_t taken);
 
 int64_t reading_duration(const struct placed_reading *reading);

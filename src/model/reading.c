@@ -16,6 +16,25 @@ static const char *const physical_states[] = {[PHYSICAL_UNKNOWN] = "unknown",
                                               [PHYSICAL_ERROR_RECOVERY] = "ErrorRecovery",
                                               [PHYSICAL_TEST] = "PhyTest",
                                               NULL};
+static const char *const logical_states[] = {
+    [LOGICAL_UNKNOWN] = "unknown", [LOGICAL_DOWN] = "Down",     [LOGICAL_INITIALIZE] = "Initialize",
+    [LOGICAL_ARMED] = "Armed",     [LOGICAL_ACTIVE] = "Active", NULL};
+static const char *const speeds[] = {[SPEED_UNKNOWN] = "unknown",
+                                     [SPEED_SDR] = "SDR",
+                                     [SPEED_DDR] = "DDR",
+                                     [SPEED_QDR] = "QDR",
+                                     [SPEED_QDR_OR_FDR10] = "QDR or FDR10",
+                                     [SPEED_FDR10] = "FDR10",
+                                     [SPEED_FDR] = "FDR",
+                                     [SPEED_EDR] = "EDR",
+                                     [SPEED_HDR] = "HDR",
+                                     [SPEED_NDR] = "NDR",
+                                     [SPEED_XDR] = "XDR",
+                                     NULL};
+static const char *const link_layers[] = {[LINK_LAYER_UNKNOWN] = "unknown",
+                                          [LINK_LAYER_INFINIBAND] = "InfiniBand",
+                                          [LINK_LAYER_ETHERNET] = "Ethernet",
+                                          NULL};
 static const char *const tool_levels[] = {[TOOL_WARNING] = "warning", [TOOL_ERROR] = "error", NULL};
 
 /* The largest value is the extended counter's, where the short one is full. */
@@ -67,8 +86,18 @@ static const struct reading_info kinds[READING_KIND_COUNT] = {
                               .privacy = PRIVACY_NAME},
     [READING_CABLE_PART] = {"cable-part", "cable P/N", SCOPE_PORT, VALUE_TEXT,
                             .privacy = PRIVACY_NAME},
-    [READING_OWN_STATE] = {"own-state", "host sees", SCOPE_PORT, VALUE_CHOICE,
+    [READING_OWN_STATE] = {"own-state", "host sees", SCOPE_PORT, VALUE_CHOICE, MERGE_LAST,
                            .choices = physical_states},
+    [READING_OWN_LOGICAL] = {"own-logical-state", NULL, SCOPE_PORT, VALUE_CHOICE, MERGE_LAST,
+                             .choices = logical_states},
+    [READING_OWN_WIDTH] = {"own-width", NULL, SCOPE_PORT, VALUE_COUNT, .merge = MERGE_LAST},
+    [READING_OWN_SPEED] = {"own-speed", NULL, SCOPE_PORT, VALUE_CHOICE, MERGE_LAST,
+                           .choices = speeds},
+    [READING_OWN_MEGABITS] = {"own-megabits", NULL, SCOPE_PORT, VALUE_COUNT, .merge = MERGE_LAST},
+    [READING_OWN_LID] = {"own-lid", NULL, SCOPE_PORT, VALUE_COUNT, .merge = MERGE_LAST},
+    [READING_MANAGER_LID] = {"manager-lid", NULL, SCOPE_PORT, VALUE_COUNT, .merge = MERGE_LAST},
+    [READING_LINK_LAYER] = {"link-layer", NULL, SCOPE_PORT, VALUE_CHOICE, MERGE_LAST,
+                            .choices = link_layers},
     [READING_MANAGER] = {"manager", "SM", SCOPE_ADDRESS, VALUE_CHOICE, .unit = "subnet manager",
                          .choices = manager_states},
     [READING_ALL_MANAGERS] = {"all-managers", NULL, SCOPE_FABRIC, .type = VALUE_NONE},

@@ -29,7 +29,15 @@ enum reading_kind {
     READING_BER, /* after error correction */
     READING_CABLE_SERIAL,
     READING_CABLE_PART,
-    READING_OWN_STATE, /* the physical state, as the adapter's own host sees it */
+    /* A port as its own host sees it, or as it answers when it is asked alone. */
+    READING_OWN_STATE, /* the physical one */
+    READING_OWN_LOGICAL,
+    READING_OWN_WIDTH,
+    READING_OWN_SPEED,
+    READING_OWN_MEGABITS,
+    READING_OWN_LID,
+    READING_MANAGER_LID,
+    READING_LINK_LAYER,
     READING_MANAGER,
     READING_ALL_MANAGERS, /* the source lists every subnet manager */
     READING_NO_MANAGER,   /* sminfo got no answer */
@@ -47,6 +55,7 @@ enum reading_kind {
 /* Numbered as in SMInfo. */
 enum { MANAGER_INACTIVE, MANAGER_DISCOVERING, MANAGER_STANDBY, MANAGER_MASTER };
 enum { TOOL_WARNING, TOOL_ERROR };
+enum { LINK_LAYER_UNKNOWN, LINK_LAYER_INFINIBAND, LINK_LAYER_ETHERNET };
 
 /* Sets of counters, with a bit for each. */
 enum {
@@ -78,7 +87,7 @@ enum value_type {
 };
 
 /* Which value counts where several sources of one run give one. */
-enum merge_rule { MERGE_FIRST, MERGE_LARGEST, MERGE_UNION, MERGE_KEEP_ALL };
+enum merge_rule { MERGE_FIRST, MERGE_LAST, MERGE_LARGEST, MERGE_UNION, MERGE_KEEP_ALL };
 
 struct reading_info {
     const char *name;  /* stored in packs, baselines and policies */
@@ -104,17 +113,20 @@ struct reading_value {
 
 enum { EXTENDED_COUNTER_BITS = 64 };
 
-/* Its subject is a GUID, of a port or of a node; else a LID; else a name, or the source's path. */
+/* Its subject is a GUID, of a port or of a node; else a host's device; else a LID; else a name, or
+ * the source's path. */
 struct reading {
     struct reading_value value;
     uint64_t guid;
-    const char *name;
+    const char *name;   /* of the device's host; without a device, of the node */
+    const char *device; /* "mlx5_0", or a PCI address; may be NULL */
     uint32_t line;
     uint16_t lid;
     uint8_t number;
     uint8_t lane; /* from 1; 0 for the whole port */
     uint8_t kind;
     bool is_of_node_guid; /* known to be, where most sources leave it open */
+    bool is_of_switch;    /* likewise */
 };
 
 const struct reading_info *reading_info(enum reading_kind kind);

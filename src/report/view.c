@@ -128,6 +128,8 @@ const char *view_missing_evidence(struct view *view)
     bool are_alike = true;
     struct strbuf text = {0};
     ARRAY_EACH (const struct result, result, view->assessment->results) {
+        if (result_is_beside_scans(result))
+            continue;
         const char *own = phrase_unchecked(view, result);
         are_alike &= own && first && strcmp(own, first) == 0;
         if (own) {
@@ -139,5 +141,6 @@ const char *view_missing_evidence(struct view *view)
         return text.length ? strbuf_finish(&text, &view->arena) : NULL;
     strbuf_release(&text);
     return arena_format(&view->arena, "Not checked%s: %s",
-                        view->assessment->results.count > 1 ? " in any subnet" : "", first);
+                        view->assessment->case_file->subnets.count > 1 ? " in any subnet" : "",
+                        first);
 }

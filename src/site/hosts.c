@@ -41,7 +41,10 @@ void site_find_hosts(struct site *site, struct fabric *fabric, const struct nami
     for (uint32_t index = 0; index < fabric->nodes.count; index++) {
         struct node *node = &fabric->nodes.items[index];
         fabric_prefetch_name(fabric, index + LOOKAHEAD);
-        struct span host = node->kind == KIND_ADAPTER ? find_host(site, node, rules) : span_of("");
+        /* A loose port that has its device already is of a host that nothing names. */
+        struct span host = node->kind == KIND_ADAPTER && !node->device
+                               ? find_host(site, node, rules)
+                               : span_of("");
         if (span_is_empty(host))
             continue;
         if (site_join(site, THING_HOST, &by_name, hash_span(host), index))

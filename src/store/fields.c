@@ -174,6 +174,7 @@ static const struct field format_fields[] = {
     FLAG("omits_adapters", omits_adapters),
     FLAG("ends_at_start_node", ends_at_start_node),
     FLAG("names_ports_by_lid", names_ports_by_lid),
+    FLAG("is_port_view", is_port_view),
     FLAG("is_baseline", is_baseline),
     {0},
 };
@@ -279,6 +280,8 @@ static const struct field reading_fields[] = {
     NUMBER("lane", lane, LANES_MAX),
     NUMBER("lid", lid, UINT16_MAX),
     TEXT("name", name, PRIVACY_NAME),
+    TEXT("device", device, PRIVACY_LABEL),
+    FLAG("is_of_switch", is_of_switch),
     NUMBER("bits", value.bits, EXTENDED_COUNTER_BITS),
     NUMBER("line", line, UINT32_MAX),
     DERIVED(kind),

@@ -59,7 +59,7 @@ static void note_coverage(const struct noter *noter, uint32_t side)
 {
     const struct result *result = noter->result;
     const struct fabric *fabric = result_fabric(result, side);
-    if (fabric->gap)
+    if (fabric->gap && !fabric->is_loose)
         add_note(
             noter, "%s is partial: %s. %s",
             result_capture(result, side)->sources.items[fabric->gap_source].path, fabric->gap,
@@ -128,7 +128,7 @@ static void note_event_coverage(const struct noter *noter)
     const struct result *result = noter->result;
     const struct timeline *timeline = result->timeline;
     int64_t gap[2];
-    if (!timeline->events.count)
+    if (!timeline->events.count || result_is_beside_scans(result))
         return;
     if (result->snapshot_count == 1) {
         if (timeline_event(timeline, 0)->time < result->window[BEFORE] && has_own_events(result) &&
@@ -182,7 +182,7 @@ static void note_side(struct noter noter, unsigned side)
     ARRAY_EACH (const struct result, result, noter.assessment->results) {
         const struct snapshot *snapshot = subnet_snapshot(result->subnet, side);
         struct noter own = of_subnet(noter, result);
-        if (!snapshot)
+        if (!snapshot || result_is_beside_scans(result))
             continue;
         note_run_choice(&own, snapshot);
         note_coverage(&own, (uint32_t)(snapshot - result->snapshots));

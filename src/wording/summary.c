@@ -51,6 +51,9 @@ static const char *phrase_doubt(struct assessment *assessment)
     switch (doubt->kind) {
     case DOUBT_NONE:
         break;
+    case DOUBT_NO_SCAN:
+        return arena_format(arena, "%s has no scan, and so does not show the fabric",
+                            result_capture(doubt->result, doubt->side)->name);
     case DOUBT_NO_COMMON_GUID:
         return "The captures have no GUID in common: they are of different subnets, or were "
                "scanned through different adapters";

@@ -84,7 +84,8 @@ static void diff_name(struct result *result, uint32_t index)
 {
     const struct node *old = fabric_node(result_fabric(result, BEFORE), index);
     const struct node *new = match_twin_node(&result->match, BEFORE, index);
-    if (names_agree(old, new))
+    /* A host does not know its ports by their descriptions. */
+    if (names_agree(old, new) || result_is_loose(result, BEFORE) || result_is_loose(result, AFTER))
         return;
     struct finding *finding = finding_add_node(result, CLASS_NODE_RENAMED, BEFORE, index);
     finding_cite(result, finding, AFTER, new->origin);

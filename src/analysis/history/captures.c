@@ -73,7 +73,7 @@ void history_learn_problems(struct history *history, const struct input *input)
     ARRAY_EACH (const char *const, problem, input->capture.problems)
         *ARRAY_PUSH(history->notes) = (struct history_note){
             HISTORY_NOTE_PROBLEM, name, .cause = history_text(history, *problem)};
-    if (input_is_usable(input))
+    if (input_has_scan(input))
         return;
     *ARRAY_PUSH(history->notes) = (struct history_note){
         HISTORY_NOTE_UNUSABLE, name, .cause = history_text(history, input->capture.refusal)};

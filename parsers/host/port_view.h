@@ -1,0 +1,34 @@
+/* What a host's status commands say of one of its own ports. */
+#ifndef IBTRIAGE_PARSERS_HOST_PORT_VIEW_H
+#define IBTRIAGE_PARSERS_HOST_PORT_VIEW_H
+
+#include "parsers/section.h"
+
+enum { PORT_VIEW_FACTS_MAX = 12 };
+
+/* The facts wait for the port's last line, since its GUID may come after them. */
+struct port_view {
+    const char *device; /* "mlx5_0"; NULL while no port is open */
+    uint64_t guid;      /* the port's; 0 where the command gives none */
+    uint8_t number;
+    struct reading facts[PORT_VIEW_FACTS_MAX];
+    unsigned fact_count;
+};
+
+/* A reading of a device of the host whose output is being read. */
+struct reading reading_of_device(const struct section *section, const char *device, uint8_t number,
+                                 enum reading_kind kind);
+
+/* Notes a fact on the line being read. An unknown state or speed is left out. */
+void port_view_note(struct port_view *view, const struct section *section, enum reading_kind kind,
+                    uint64_t value);
+/* For a firmware version or a PSID. */
+void port_view_note_text(struct port_view *view, const struct section *section,
+                         enum reading_kind kind, const char *text);
+/* "InfiniBand", "IB" or "Ethernet"; any other says nothing. */
+void port_view_note_link_layer(struct port_view *view, const struct section *section,
+                               struct span name);
+/* Adds the open port's facts to the section, and closes the port. */
+void port_view_flush(struct port_view *view, struct section *section);
+
+#endif

@@ -1,0 +1,37 @@
+/* Gives a GUID to readings that name their port only by host and device, or by LID. */
+#ifndef IBTRIAGE_FABRIC_SUBJECTS_H
+#define IBTRIAGE_FABRIC_SUBJECTS_H
+
+#include "src/fabric/fabric.h"
+
+/* Zero it, teach it all that one capture and the scans of the case say, and then ask. */
+struct subjects {
+    ARRAY(uint64_t) guids;
+    struct index_map by_device;       /* to guids */
+    struct index_map host_names;      /* that the scans have */
+    struct index_map host_of_source;  /* a source that names no host, to its number among such */
+    struct index_map hosts_of_format; /* how many such sources a format has */
+};
+
+/* For a port that no source gives a GUID. It is the same in every run. */
+uint64_t stand_in_guid(struct span host, struct span device, unsigned number);
+
+/* Teach in this order, since what a host says itself goes first. The hosts of a fabric must have
+ * been found. */
+void subjects_learn_hosts(struct subjects *subjects, const struct fabric *fabric);
+void subjects_learn_view(struct subjects *subjects, const struct scan *scan, const char *path);
+void subjects_learn_fabric(struct subjects *subjects, const struct fabric *fabric);
+
+/* The reading's host: the one that it names, or a word of `path` that names one of the scans'.
+ * Empty where it is not known. */
+struct span subject_host(const struct subjects *subjects, const struct reading *reading,
+                         const char *path);
+/* Equal for the readings of one host, named or not. */
+uint64_t subject_host_key(const struct subjects *subjects, const struct scan *scan,
+                          const char *path, const struct reading *reading);
+/* A real GUID or a stand-in; 0 for a reading that has only a LID, or is of no port. */
+uint64_t subject_guid(const struct subjects *subjects, const struct scan *scan, const char *path,
+                      const struct reading *reading);
+void subjects_release(struct subjects *subjects);
+
+#endif
