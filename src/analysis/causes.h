@@ -1,4 +1,4 @@
-/* The one table of incidents' causes. src/wording/titles.c has the words for each. */
+/* The one table of incidents' causes. src/wording/titles/titles.c has the words for each. */
 #ifndef IBTRIAGE_ANALYSIS_CAUSES_H
 #define IBTRIAGE_ANALYSIS_CAUSES_H
 

@@ -3,7 +3,7 @@
 #include "src/wording/absent_leaves.h"
 #include "src/wording/detail_writers.h"
 #include "src/wording/phrases.h"
-#include "src/wording/titles_of_guesses.h"
+#include "src/wording/titles/guesses.h"
 
 #define GUESS " (a guess from symmetry)"
 

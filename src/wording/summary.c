@@ -4,7 +4,7 @@
 #include "src/wording/incident_facts.h"
 #include "src/wording/notes.h"
 #include "src/wording/phrases.h"
-#include "src/wording/titles.h"
+#include "src/wording/titles/titles.h"
 
 /* The width is what a page has left beside the longest verdict. */
 enum { TITLES_IN_SUMMARY = 3, HEADLINE_LINES = 3, HEADLINE_WIDTH = 86 };

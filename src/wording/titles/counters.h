@@ -1,8 +1,8 @@
 /* The titles and next steps of incidents about counters. */
-#ifndef IBTRIAGE_WORDING_TITLES_OF_COUNTERS_H
-#define IBTRIAGE_WORDING_TITLES_OF_COUNTERS_H
+#ifndef IBTRIAGE_WORDING_TITLES_COUNTERS_H
+#define IBTRIAGE_WORDING_TITLES_COUNTERS_H
 
-#include "src/wording/story.h"
+#include "src/wording/titles/story.h"
 
 #define ADVICE_FOR_DROPS                                                                           \
     "Discards mean that the far end takes packets too slowly, or that the MTUs differ: check the " \

@@ -1,6 +1,6 @@
-#include "src/wording/count_titles.h"
+#include "src/wording/titles/count_titles.h"
 
-#include "src/wording/titles_of_counters.h"
+#include "src/wording/titles/counters.h"
 
 static const struct plain_story stories[CAUSE_COUNT] = {
     [CAUSE_PLAN_MISSING] =

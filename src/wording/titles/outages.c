@@ -4,7 +4,7 @@
 #include "src/site/names.h"
 #include "src/wording/advice.h"
 #include "src/wording/phrases.h"
-#include "src/wording/story.h"
+#include "src/wording/titles/story.h"
 
 /* The switches that are missing; a chip stands for itself where its box is still there. */
 static const char *name_missing_switches(const struct story *story, uint32_t *count)

@@ -2,7 +2,7 @@
 
 #include "src/wording/advice.h"
 #include "src/wording/phrases.h"
-#include "src/wording/story.h"
+#include "src/wording/titles/story.h"
 
 enum { FAULTS_IN_TITLE = 3 };
 

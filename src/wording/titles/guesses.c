@@ -1,9 +1,9 @@
-#include "src/wording/titles_of_guesses.h"
+#include "src/wording/titles/guesses.h"
 
 #include "src/site/names.h"
 #include "src/wording/absent_leaves.h"
-#include "src/wording/count_titles.h"
 #include "src/wording/phrases.h"
+#include "src/wording/titles/count_titles.h"
 
 enum { NAMED_MAX = 3 };
 

@@ -1,4 +1,4 @@
-#include "src/wording/titles_of_counters.h"
+#include "src/wording/titles/counters.h"
 
 #include "src/wording/phrases.h"
 

@@ -5,7 +5,7 @@
 #include "src/site/names.h"
 #include "src/wording/alarms.h"
 #include "src/wording/phrases.h"
-#include "src/wording/story.h"
+#include "src/wording/titles/story.h"
 
 enum { ALARMS_IN_TITLE = 2 };
 

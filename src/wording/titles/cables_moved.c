@@ -1,7 +1,7 @@
 /* The titles of incidents about cables that are not where they were, or were planned. */
 #include "src/wording/advice.h"
 #include "src/wording/phrases.h"
-#include "src/wording/story.h"
+#include "src/wording/titles/story.h"
 
 /* Whether the new links use the same ports as the old ones. */
 static bool is_swap(const struct story *story)

@@ -1,4 +1,4 @@
-#include "src/wording/story.h"
+#include "src/wording/titles/story.h"
 
 #include "src/site/names.h"
 #include "src/wording/advice.h"

@@ -1,7 +1,7 @@
 /* The titles of incidents in which switches or hosts went down and came back. */
 #include "src/site/names.h"
 #include "src/wording/phrases.h"
-#include "src/wording/story.h"
+#include "src/wording/titles/story.h"
 
 /* The nodes that the findings begin with; the chips of an XDR switch count once. */
 static uint32_t count_nodes(const struct story *story)

@@ -1,6 +1,6 @@
 /* An incident that is being worded, and what the writers of titles share. */
-#ifndef IBTRIAGE_WORDING_STORY_H
-#define IBTRIAGE_WORDING_STORY_H
+#ifndef IBTRIAGE_WORDING_TITLES_STORY_H
+#define IBTRIAGE_WORDING_TITLES_STORY_H
 
 #include "src/analysis/result.h"
 #include "src/base/arena.h"
@@ -29,28 +29,28 @@ void end_cause(struct story *story);
 
 typedef void story_writer(struct story *story);
 
-/* In titles_of_outages.c. */
+/* In outages.c. */
 story_writer tell_cut_off, tell_switch_off, tell_chip_absent, tell_host_off;
-/* In titles_of_things.c. These write what is off, up to its verb, and return the next step. */
+/* In things.c. These write what is off, up to its verb, and return the next step. */
 const char *name_switches_off(struct story *story);
 const char *name_hosts_off(struct story *story);
-/* In titles_of_few_cables.c. Fails, and writes nothing, where the switch is the best title. */
+/* In few_cables.c. Fails, and writes nothing, where the switch is the best title. */
 bool tell_few_cables(struct story *story);
-/* In titles_of_cables.c. */
+/* In cables.c. */
 story_writer tell_cables, tell_internal, tell_exchanged;
 /* " is degraded and has rising errors", for so many cables. `last` goes before the last fault. */
 void add_fault_list(struct story *story, uint32_t cables, const char *last);
 unsigned count_kinds_of_fault(const struct story *story);
 
-/* In titles_of_cables_moved.c. */
+/* In cables_moved.c. */
 story_writer tell_recabled;
 /* Fails, and writes nothing, unless all that a plan misses is some planes of its cables. */
 bool tell_planned_planes(struct story *story);
 
-/* In titles_of_restarts.c. */
+/* In restarts.c. */
 story_writer tell_rebooted, tell_outage, tell_upgrade;
 
-/* In titles_of_events.c. */
+/* In events.c. */
 story_writer tell_switch_stayed_down, tell_links_stayed_down, tell_hardware, tell_other_alarm;
 /* Adds to any incident's title and next step the alarms of what it has lost. */
 story_writer add_alarms;

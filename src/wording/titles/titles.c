@@ -1,13 +1,13 @@
-#include "src/wording/titles.h"
+#include "src/wording/titles/titles.h"
 
 #include "src/analysis/incidents/onset.h"
 #include "src/site/names.h"
 #include "src/wording/advice.h"
-#include "src/wording/count_titles.h"
 #include "src/wording/phrases.h"
-#include "src/wording/story.h"
-#include "src/wording/titles_of_counters.h"
-#include "src/wording/titles_of_guesses.h"
+#include "src/wording/titles/count_titles.h"
+#include "src/wording/titles/counters.h"
+#include "src/wording/titles/guesses.h"
+#include "src/wording/titles/story.h"
 
 static void tell_subnet_manager(struct story *story)
 {

@@ -1,7 +1,7 @@
 /* The titles of incidents about the cables of one host, one moment or one module, or one cable. */
 #include "src/wording/advice.h"
 #include "src/wording/phrases.h"
-#include "src/wording/story.h"
+#include "src/wording/titles/story.h"
 
 static void tell_host(struct story *story)
 {

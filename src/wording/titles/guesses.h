@@ -1,8 +1,8 @@
 /* The titles of incidents that one capture guesses from symmetry. */
-#ifndef IBTRIAGE_WORDING_TITLES_OF_GUESSES_H
-#define IBTRIAGE_WORDING_TITLES_OF_GUESSES_H
+#ifndef IBTRIAGE_WORDING_TITLES_GUESSES_H
+#define IBTRIAGE_WORDING_TITLES_GUESSES_H
 
-#include "src/wording/story.h"
+#include "src/wording/titles/story.h"
 
 story_writer tell_switch_absent, tell_tiers, tell_few_uplinks, tell_few_adapters;
 

@@ -2,7 +2,7 @@
 #include "src/site/names.h"
 #include "src/wording/advice.h"
 #include "src/wording/phrases.h"
-#include "src/wording/story.h"
+#include "src/wording/titles/story.h"
 
 /* "15 switches", or "14 of 15 switches". */
 static const char *count_members(const struct story *story, const char *nouns)
