@@ -1,5 +1,7 @@
 #include "src/case/snapshot.h"
 
+#include <assert.h>
+
 #include "src/base/parallel.h"
 #include "src/fabric/build.h"
 #include "src/fabric/labels.h"
@@ -144,6 +146,7 @@ void snapshots_build(struct snapshot *snapshots, unsigned count, struct naming n
 {
     struct building buildings[2] = {{0}};
     fabric_array scanned[2] = {{0}};
+    assert(count == 1 || count == 2);
     for (unsigned side = 0; side < count; side++) {
         struct snapshot *snapshot = &snapshots[side];
         const struct observations *other = &snapshots[count - 1 - side].input->observations;
