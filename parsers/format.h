@@ -22,6 +22,9 @@ struct format {
 
     /* A format of lines is offered each line that no open section reads. */
     bool (*recognizes_line)(struct span line);
+    /* In its place, a format may give a pattern, which is tried on lines that hold `phrase`. */
+    const char *phrase, *opening;
+    bool (*matches_line)(struct pattern_cache *patterns, struct span line); /* or several */
     enum line_verdict (*read_line)(struct section *section, struct span line);
 
     /* Optional, for a log in which foreign lines are normal: it takes those of no other format.
@@ -30,6 +33,7 @@ struct format {
 
     /* Any other format is offered a source's first bytes, and reads the whole of it. */
     bool (*recognizes_head)(struct span head);
+    const char *path_pattern; /* in its place, where only the path tells what a file holds */
     void (*read_stream)(struct section *section, struct stream *stream);
 
     /* Optional. Completes the scan, and frees what the state holds. */
@@ -37,37 +41,51 @@ struct format {
 };
 
 /* The first format that recognizes it, or NULL. */
-const struct format *format_for_line(struct span line);
+const struct format *format_for_line(struct pattern_cache *patterns, struct span line);
+const struct format *format_for_path(struct pattern_cache *patterns, const char *path);
 const struct format *format_for_head(struct span head);
 
 /* Every format in turn, then NULL. */
 const struct format *format_at(size_t index);
 
-extern const struct format format_ibnetdiscover;
-extern const struct format format_ibnetdiscover_cache;
-extern const struct format format_ibnetdiscover_ports;
-extern const struct format format_iblinkinfo;
-extern const struct format format_iblinkinfo_line;
 extern const struct format format_baseline;
 extern const struct format format_collect_notes;
+extern const struct format format_command_errors;
 extern const struct format format_db_csv;
 extern const struct format format_dcgm;
+extern const struct format format_ibdev2netdev;
 extern const struct format format_ibdiagnet_cables;
+extern const struct format format_ibdiagnet_log;
 extern const struct format format_ibdiagnet_nodes_info;
 extern const struct format format_ibdiagnet_pm;
 extern const struct format format_ibdiagnet_sm;
+extern const struct format format_iblinkinfo;
+extern const struct format format_iblinkinfo_line;
+extern const struct format format_iblinkinfo_rows;
+extern const struct format format_ibnetdiscover;
+extern const struct format format_ibnetdiscover_cache;
+extern const struct format format_ibnetdiscover_ports;
+extern const struct format format_ibportstate;
 extern const struct format format_ibqueryerrors;
 extern const struct format format_ibstat;
+extern const struct format format_ibstatus;
+extern const struct format format_ibv_devinfo;
+extern const struct format format_job_log;
+extern const struct format format_kernel_log;
 extern const struct format format_net_dump;
 extern const struct format format_net_dump_ext;
+extern const struct format format_node_exporter;
 extern const struct format format_node_list;
 extern const struct format format_nvsm;
+extern const struct format format_opensm_log;
 extern const struct format format_pack_model;
 extern const struct format format_perfquery;
+extern const struct format format_rdma_link;
 extern const struct format format_show_version;
 extern const struct format format_sminfo;
 extern const struct format format_subnet_list;
-extern const struct format format_opensm_log;
+extern const struct format format_sysfs;
+extern const struct format format_sysfs_file;
 extern const struct format format_ufm_console;
 extern const struct format format_ufm_csv;
 extern const struct format format_ufm_json;

@@ -30,6 +30,19 @@ static const struct format *const formats[] = {
     &format_ufm_csv,
     &format_ufm_console,
     &format_opensm_log,
+    &format_ibstatus,
+    &format_ibv_devinfo,
+    &format_rdma_link,
+    &format_ibdev2netdev,
+    &format_ibportstate,
+    &format_sysfs,
+    &format_sysfs_file,
+    &format_node_exporter,
+    &format_iblinkinfo_rows,
+    &format_ibdiagnet_log,
+    &format_command_errors,
+    &format_kernel_log,
+    &format_job_log,
 };
 
 const struct format *format_at(size_t index)
@@ -37,10 +50,31 @@ const struct format *format_at(size_t index)
     return index < COUNT_OF(formats) ? formats[index] : NULL;
 }
 
-const struct format *format_for_line(struct span line)
+static bool recognizes_line(const struct format *format, struct pattern_cache *patterns,
+                            struct span line)
+{
+    if (format->matches_line)
+        return format->matches_line(patterns, line);
+    if (format->opening)
+        return span_find(line, format->phrase) &&
+               pattern_cache_match(patterns, format->opening, line);
+    return format->recognizes_line && format->recognizes_line(line);
+}
+
+const struct format *format_for_line(struct pattern_cache *patterns, struct span line)
 {
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        if (formats[i]->recognizes_line && formats[i]->recognizes_line(line))
+        if (recognizes_line(formats[i], patterns, line))
+            return formats[i];
+    }
+    return NULL;
+}
+
+const struct format *format_for_path(struct pattern_cache *patterns, const char *path)
+{
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (formats[i]->path_pattern &&
+            pattern_cache_match(patterns, formats[i]->path_pattern, span_of(path)))
             return formats[i];
     }
     return NULL;

@@ -15,19 +15,21 @@ struct destination {
     uint64_t own_members; /* a whole pack, with its manifest, counts as one */
 };
 
-/* Returns why the source is of no use, for when no section was. */
+/* Returns why the source is of no use, for when no section was. NULL for a value of sysfs: like a
+ * field of any other format, it is passed over in silence. */
 static const char *parse_content(struct ufm_pages *pages, struct section *section,
                                  struct stream *stream)
 {
     struct span head = stream_head(stream);
     enum encoding encoding = encoding_of(head);
     const struct format *format = format_for_head(head);
+    format = format ? format : format_for_path(section_patterns(section), section_path(section));
     if (format) {
         section_open(section, format);
         format->read_stream(section, stream);
         ufm_pages_offer(pages, section);
         section_close(section);
-        return "a known format with nothing readable in it";
+        return format->path_pattern ? NULL : "a known format with nothing readable in it";
     }
     if (span_is_empty(head))
         return "empty";
@@ -125,7 +127,8 @@ static void read_member(void *context, const struct member *member)
     } else {
         observations_forget_source(destination->observations, section.source);
         capture->sources.count--;
-        capture_skip(capture, member->path, uselessness);
+        if (uselessness)
+            capture_skip(capture, member->path, uselessness);
     }
     if (is_hashed)
         digest_close(&hashed);

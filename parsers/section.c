@@ -3,8 +3,9 @@
 #include "parsers/format.h"
 #include "src/capture/secrets.h"
 
-/* Each scan costs about as much memory as this many nodes, however few it has. */
-enum { SCAN_COST_IN_NODES = 100 };
+/* Each scan costs about as much memory as this many nodes, however few it has. One without a
+ * topology has no indexes. */
+enum { SCAN_COST_IN_NODES = 100, VIEW_COST_IN_NODES = 10 };
 
 static void begin_scan(struct section *section)
 {
@@ -59,7 +60,9 @@ static void end_scan(struct section *section)
                                                                        : format->traits.name;
     record_format(section, scan->format_name);
     *ARRAY_PUSH(section->observations->scans) = scan;
-    section->observations->node_count += MAX(scan->nodes.count, (uint32_t)SCAN_COST_IN_NODES);
+    section->observations->node_count += format->traits.has_topology
+                                             ? MAX(scan->nodes.count, (uint32_t)SCAN_COST_IN_NODES)
+                                             : VIEW_COST_IN_NODES;
     section->was_useful = true;
 }
 
@@ -125,7 +128,8 @@ void section_add_counter(struct section *section, struct reading counter, uint64
     counter.value.number = value ? value : 1U << counter.kind;
     counter.kind = value ? counter.kind : READING_COUNTED;
     if (!value && last && last->kind == READING_COUNTED && last->guid == counter.guid &&
-        last->lid == counter.lid && last->number == counter.number)
+        last->lid == counter.lid && last->number == counter.number &&
+        last->device == counter.device && last->name == counter.name)
         last->value.number |= counter.value.number;
     else
         section_add_reading(section, counter);

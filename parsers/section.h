@@ -14,9 +14,12 @@ struct section {
     const struct format *format; /* NULL while no section is open */
     struct scan *scan;
     void *state;
-    const char *prompt_host; /* that the last shell prompt named, or NULL */
-    bool has_output;         /* the open section has found something besides what its scan holds */
-    bool was_useful;         /* some section of this source has yielded observations */
+    const char *prompt_host; /* whose output this is, by a prompt or a prefix; or NULL */
+    const char
+        *path_host;      /* that a collector put into the path, or ""; NULL until it is asked for */
+    bool has_fixed_host; /* by a prefix, which no prompt overrules */
+    bool has_output;     /* the open section has found something besides what its scan holds */
+    bool was_useful;     /* some section of this source has yielded observations */
 };
 
 void section_open(struct section *section, const struct format *format);
@@ -45,6 +48,18 @@ void section_add_event(struct section *section, const struct event *event);
 void section_drop_events(struct section *section, uint32_t first);
 /* A read_other_line that does nothing. */
 void section_ignore_line(struct section *section, struct span line);
+
+static inline struct pattern_cache *section_patterns(const struct section *section)
+{
+    return &section->observations->patterns;
+}
+
+/* See pattern_cache_match. */
+static inline struct pattern *section_match(const struct section *section, const char *pattern,
+                                            struct span text)
+{
+    return pattern_cache_match(section_patterns(section), pattern, text);
+}
 
 /* See observations_text. */
 const char *section_text(struct section *section, struct span raw);

@@ -59,8 +59,16 @@ bool terminal_is_prompt(struct span line)
 
 struct span terminal_prompt_host(struct span prompt)
 {
+    struct span remote = {span_find(prompt, " ssh "), prompt.end};
+    if (remote.start && span_take(&remote, "ssh") && !span_take(&remote, "-"))
+        prompt = remote;
     struct span word = span_take_word(&prompt);
     struct span user;
+    if (span_peek(word) == '(') /* a Python environment */
+        word = span_take_word(&prompt);
+    if (span_starts_with(word, "bash-") || span_starts_with(word, "-bash-") ||
+        span_starts_with(word, "sh-"))
+        return span_of("");
     span_take_until(&word, '@', &user);
     struct span host = {word.start, word.start};
     while (host.end < word.end && !strchr(":]#$>", *host.end))

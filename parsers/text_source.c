@@ -1,239 +1,113 @@
 #include "parsers/text_source.h"
 
 #include "parsers/format.h"
-#include "parsers/ibdiagnet/frame.h"
-#include "parsers/terminal.h"
-
-/* Names are kept for good, so a large file of no known format must not keep adding them. */
-enum { PROMPTS_SEARCHED = 200 };
+#include "parsers/host/host_streams.h"
+#include "parsers/mail_damage.h"
+#include "src/capture/prefixes.h"
 
 struct text_source {
-    struct section *section;
-    struct ibdiagnet_frame frame;
-    /* Standard error is written before the scan that it belongs to, so these wait for it. */
-    ARRAY(struct timeout) timeouts;
-    bool skips_command; /* the rest of this command's output is refused */
-    const char *uselessness;
-    enum line_use use; /* of the line being read */
-    uint32_t last_read_line;
+    struct text_stream own; /* the lines that name no host */
+    struct host_streams hosts;
+    struct mail_damage damage;
+    bool is_quoted, is_stamped; /* the lines that are being read have such a prefix */
 };
 
-static struct source *source_of(const struct text_source *text)
+static bool has_open_scan(const struct text_stream *text)
 {
-    return &text->section->capture->sources.items[text->section->source];
+    return text->section->format && text->section->format->traits.has_topology;
 }
 
-static void count_unread(struct text_source *text, const char *cause)
+/* A log's lines have times of their own, and its format knows them. */
+static bool drop_timestamp(struct text_source *source)
 {
-    struct source *source = source_of(text);
-    if (source->unread_count < UNREAD_LINES_KEPT)
-        source->unread[source->unread_count] =
-            (struct unread_line){text->section->line.number, cause};
-    source->unread_count += source->unread_count < NONE;
-}
-
-static void hand_over_timeouts(struct text_source *text)
-{
-    struct scan *scan = text->section->scan;
-    ARRAY_EACH (struct timeout, timeout, text->timeouts) {
-        if (scan)
-            *ARRAY_PUSH(scan->timeouts) = *timeout;
-    }
-    text->timeouts.count = 0;
-}
-
-static void close_section(struct text_source *text)
-{
-    struct scan *scan = text->section->scan;
-    if (scan && scan->from_ibdiagnet && text->frame.promises_trailer)
-        scan_mark_partial(scan, "it lacks ibdiagnet's closing line");
-    section_close(text->section);
-}
-
-static void end_command(struct text_source *text)
-{
-    hand_over_timeouts(text);
-    close_section(text);
-    text->frame = (struct ibdiagnet_frame){0};
-    text->skips_command = false;
-}
-
-static void open_section(struct text_source *text, const struct format *format)
-{
-    struct section *section = text->section;
-    bool follows_report = section->scan && section->scan->from_ibdiagnet;
-    close_section(text);
-    if (follows_report)
-        text->frame = (struct ibdiagnet_frame){0};
-    section_open(section, format);
-    section->scan->from_ibdiagnet = text->frame.is_open;
-    section->scan->time = text->frame.time;
-    if (!text->uselessness && format->traits.has_topology)
-        text->uselessness = "the start of a scan, but no node";
-}
-
-static bool read_frame(struct text_source *text, struct span line)
-{
-    struct ibdiagnet_frame frame = text->frame;
-    enum frame_line kind = ibdiagnet_frame_read(&frame, line);
-    if (kind == FRAME_ENDS)
-        text->frame.promises_trailer = false;
-    if (kind == FRAME_BEGINS || kind == FRAME_ENDS)
-        end_command(text);
-    if (kind != FRAME_ENDS)
-        text->frame = frame;
-    return kind != FRAME_NONE;
-}
-
-/* ibnetdiscover --diff and iblinkinfo --diff print just the changed lines, behind "<" and ">". */
-static bool refuse_saved_diff(struct text_source *text, struct span line)
-{
-    struct section *section = text->section;
-    if (!span_take(&line, "< ") && !span_take(&line, "> "))
+    struct section *section = source->own.section;
+    struct span rest = section->line.text;
+    if (!prefix_take_timestamp(section_patterns(section), &rest) ||
+        (format_for_line(section_patterns(section), section->line.text) &&
+         !host_streams_want(&source->hosts, span_trim(rest))))
         return false;
-    span_skip_blanks(&line);
-    bool is_row = span_find(line, ")==>") || (span_peek(line) == '[' && span_find(line, "\" lid "));
-    if (!is_row && !format_for_line(line))
-        return false;
-    capture_problem(
-        section->capture,
-        "%s:%u: this is the output of --diff, or is quoted with \">\"; it is not a snapshot",
-        section_path(section), section->line.number);
-    section_abandon(section);
-    text->skips_command = true;
-    text->uselessness = "a saved --diff, which is not a snapshot";
+    line_drop_prefix(&section->line, rest);
     return true;
 }
 
-static void note_verdict(struct text_source *text, enum line_verdict verdict)
+/* A log finds its lines behind anything, so there a host's name is looked for first. */
+static enum line_use read_unquoted(struct text_source *source)
 {
-    struct section *section = text->section;
-    if (verdict == LINE_MASKED || verdict == LINE_BROKEN)
-        text->use = USE_DAMAGED;
-    else if (verdict == LINE_FOREIGN)
-        text->use = USE_FOREIGN;
-    if (verdict == LINE_MASKED) {
-        count_unread(text, "a masked GUID");
-        scan_mark_partial(section->scan, "some of its GUIDs are masked");
-        text->uselessness = "a scan whose GUIDs are masked, so that no node can be identified";
-    } else if (verdict == LINE_BROKEN && section->line.is_unterminated) {
-        count_unread(text, "cut short");
-        scan_mark_partial(section->scan, "it ends inside a line");
-    } else if (verdict == LINE_BROKEN) {
-        count_unread(text, "damaged");
-    } else if (verdict == LINE_FOREIGN) {
-        count_unread(text, "of no known format");
-    }
+    struct text_stream *own = &source->own;
+    const struct section *section = own->section;
+    bool is_offered =
+        !source->is_stamped && !(section->format && section->format->read_other_line &&
+                                 host_streams_want(&source->hosts, section->line.text));
+    if (is_offered && text_stream_continue(own))
+        return own->use;
+    bool is_stamped = drop_timestamp(source);
+    source->is_stamped &= is_stamped;
+    enum line_use use = USE_NONE;
+    if (span_is_empty(section->line.text) || host_streams_read(&source->hosts, &use))
+        return use;
+    if ((is_offered && !is_stamped) || !text_stream_continue(own))
+        text_stream_place(own);
+    source->is_stamped |= is_stamped && own->use == USE_UNDERSTOOD;
+    return own->use;
 }
 
-/* Whether a log's last record has given no event yet, and so takes the lines that follow it. */
-static bool continues_event(const struct text_source *text)
+/* Mail quotes every line of a scan, and --diff only those that are new. */
+static enum line_use read_line(struct text_source *source)
 {
-    const struct observations *observations = text->section->observations;
-    uint32_t count = observations->events.count;
-    return text->section->format->read_other_line != section_ignore_line &&
-           (!count || observations->events.items[count - 1].origin.line != text->last_read_line);
+    struct text_stream *own = &source->own;
+    struct line *line = &own->section->line;
+    const struct scan *open_scan = has_open_scan(own) ? own->section->scan : NULL;
+    struct span rest = line->text;
+    bool is_quoted = (source->is_quoted || !open_scan) && prefix_take_quotes(&rest);
+    if (is_quoted)
+        line_drop_prefix(line, rest);
+    if (span_is_empty(line->text))
+        return USE_NONE;
+    bool breaks_quote = source->is_quoted && !is_quoted && open_scan;
+    enum line_use use = read_unquoted(source);
+    if (breaks_quote && has_open_scan(own) && own->last_read_line == line->number)
+        text_stream_refuse_diff(own);
+    if (own->last_read_line == line->number)
+        source->is_quoted = is_quoted;
+    return use;
 }
 
-/* For a line that the open section, if there is one, has not read. */
-static void place_line(struct text_source *text, struct span line, enum line_verdict verdict)
+static void note_long_line(struct text_source *source, const struct line_reader *lines)
 {
-    struct section *section = text->section;
-    struct timeout timeout;
-    if (verdict == LINE_FOREIGN && !text->skips_command) {
-        if (read_frame(text, line) || refuse_saved_diff(text, line))
-            return;
-        const struct format *format = format_for_line(line);
-        if (format && format != section->format) {
-            /* A log shares its file with other programs' lines, which are not its concern. */
-            if (format->read_other_line && !section->was_useful && !section->format)
-                source_of(text)->unread_count = 0;
-            open_section(text, format);
-            text->last_read_line = section->line.number;
-            note_verdict(text, format->read_line(section, line));
-            hand_over_timeouts(text);
-            return;
-        }
-    }
-    text->use = USE_NONE;
-    bool is_prompt = verdict == LINE_FOREIGN && terminal_is_prompt(line);
-    if (is_prompt && span_length(terminal_prompt_host(line)) > 1 &&
-        (section->was_useful || section->line.number < PROMPTS_SEARCHED))
-        section->prompt_host = section_text(section, terminal_prompt_host(line));
-    if (verdict == LINE_FOREIGN && section->format && section->format->read_other_line) {
-        if (is_prompt)
-            text->use = USE_PROMPT;
-        else if (continues_event(text))
-            text->use = USE_UNDERSTOOD;
-        if (!is_prompt)
-            section->format->read_other_line(section, line);
-        return;
-    }
-    enum terminal_line kind =
-        verdict == LINE_MASKED ? TERMINAL_OTHER : terminal_classify(line, &timeout);
-    if (kind == TERMINAL_PROMPT && verdict == LINE_FOREIGN) {
-        text->use = USE_PROMPT;
-        end_command(text);
-    } else if (kind == TERMINAL_TIMEOUT) {
-        text->use = USE_UNDERSTOOD;
-        timeout.line = section->line.number;
-        if (capture_within(section->capture, LIMIT_NODES, text->timeouts.count,
-                           section_path(section)))
-            *ARRAY_PUSH(text->timeouts) = timeout;
-    } else if (kind != TERMINAL_NOISE && !text->skips_command) {
-        note_verdict(text, verdict);
-    }
-}
-
-static void read_line(struct text_source *text, struct span line)
-{
-    struct section *section = text->section;
-    enum line_verdict verdict =
-        section->format ? section->format->read_line(section, line) : LINE_FOREIGN;
-    text->use = verdict == LINE_PASSED_OVER ? USE_NONE : USE_UNDERSTOOD;
-    if (verdict == LINE_READ)
-        text->last_read_line = section->line.number;
-    if (verdict != LINE_READ && verdict != LINE_PASSED_OVER)
-        place_line(text, line, verdict);
-    else if (text->timeouts.count)
-        hand_over_timeouts(text);
-}
-
-/* A saved standard error holds messages and little else; a system log that quotes some does not
- * speak of this scan. */
-static void keep_lone_timeouts(struct text_source *text)
-{
-    if (text->timeouts.count && !text->section->format && !text->section->was_useful &&
-        source_of(text)->unread_count <= text->timeouts.count)
-        section_open(text->section, &format_messages);
+    struct section *section = source->own.section;
+    struct origin place = {section->source, lines->newlines + 1};
+    if (section->was_useful)
+        capture_within(section->capture, LIMIT_LINE, UINT64_MAX,
+                       capture_place(section->capture, &section->capture->arena, place));
+    else
+        source->own.uselessness = "past the limit on line length; --max-line raises it";
 }
 
 const char *text_source_watch(struct section *section, struct stream *stream,
                               const struct line_watcher *watcher)
 {
-    struct text_source text = {.section = section};
+    struct text_source source = {.own.section = section, .hosts.own = &source.own};
+    uint32_t first_scan = section->observations->scans.count;
     struct line_reader lines;
     line_reader_init(&lines, stream, section->capture->options.limits.most[LIMIT_LINE]);
     while (line_reader_next(&lines, &section->line)) {
-        if (!span_is_empty(section->line.text))
-            read_line(&text, section->line.text);
-        if (watcher && !span_is_empty(section->line.text))
-            watcher->saw(watcher->context, &section->line, text.use);
         if (section->line.number % 64 == 0 && !section_within_limits(section))
             break;
+        if (span_is_empty(section->line.text))
+            continue;
+        enum line_use use = read_line(&source);
+        mail_damage_watch(&source.damage, section, use);
+        if (watcher)
+            watcher->saw(watcher->context, &section->line, use);
     }
-    keep_lone_timeouts(&text);
-    end_command(&text);
-    if (lines.met_long_line && section->was_useful) {
-        struct origin place = {section->source, lines.newlines + 1};
-        capture_within(section->capture, LIMIT_LINE, UINT64_MAX,
-                       capture_place(section->capture, &section->capture->arena, place));
-    } else if (lines.met_long_line) {
-        text.uselessness = "past the limit on line length; --max-line raises it";
-    }
+    host_streams_finish(&source.hosts, first_scan);
+    if (lines.met_long_line)
+        note_long_line(&source, &lines);
     line_reader_release(&lines);
-    free(text.timeouts.items);
-    return text.uselessness ? text.uselessness : "text of no known format";
+    const char *damage = mail_damage_report(&source.damage, section, first_scan);
+    if (damage)
+        return damage;
+    return source.own.uselessness ? source.own.uselessness : "text of no known format";
 }
 
 const char *text_source_read(struct section *section, struct stream *stream)

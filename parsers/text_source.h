@@ -1,4 +1,4 @@
-/* Deals the lines of a text source to the formats that recognizes them. */
+/* Reads a text source as people paste it: takes prefixes off its lines, and parts them by host. */
 #ifndef IBTRIAGE_PARSERS_TEXT_SOURCE_H
 #define IBTRIAGE_PARSERS_TEXT_SOURCE_H
 

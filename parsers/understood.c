@@ -139,12 +139,24 @@ static void copy_json(struct strbuf *copy, struct span rest)
     }
 }
 
-unsigned understood_copy(struct strbuf *copy, struct span bytes, const struct read_options *options)
+static bool is_known_by_path(const char *path)
+{
+    struct pattern_cache patterns = {0};
+    bool is_known = format_for_path(&patterns, path);
+    pattern_cache_release(&patterns);
+    return is_known;
+}
+
+unsigned understood_copy(struct strbuf *copy, const char *path, struct span bytes,
+                         const struct read_options *options)
 {
     struct span head = {bytes.start,
                         bytes.start + MIN(span_length(bytes), (size_t)STREAM_HEAD_SIZE)};
     const struct format *format = format_for_head(head);
-    if (!format)
+    struct span value = span_take_field(&head, '\n');
+    if (!format && is_known_by_path(path))
+        strbuf_format(copy, "%.*s\n", SPAN_ARGUMENTS(value));
+    else if (!format)
         copy_lines(copy, bytes, options);
     else if (format == &format_ufm_json)
         copy_json(copy, bytes);

@@ -7,7 +7,7 @@
 
 /* Adds the copy of `bytes`, which are not UTF-16, to `copy`. Returns how many keys were blanked in
  * it. */
-unsigned understood_copy(struct strbuf *copy, struct span bytes,
+unsigned understood_copy(struct strbuf *copy, const char *path, struct span bytes,
                          const struct read_options *options);
 
 #endif

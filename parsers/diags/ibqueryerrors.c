@@ -5,6 +5,8 @@
 #include "parsers/tokens.h"
 
 struct state {
+    const char *node; /* the description in the last heading */
+    bool is_switch;   /* only a switch has its GUID there */
     uint64_t nodes_checked;
     uint64_t failures, failures_named; /* of queries */
     unsigned hidden; /* a bit for each counter that may be unlisted and not zero */
@@ -12,7 +14,8 @@ struct state {
 
 static enum line_verdict read_port(struct section *section, struct span line)
 {
-    struct reading reading = {0};
+    const struct state *state = section->state;
+    struct reading reading = {.name = state->node, .is_of_switch = state->is_switch};
     struct span entry;
     enum line_verdict verdict = take_guid(&line, &reading.guid);
     if (verdict != LINE_READ || !span_take(&line, "port"))
@@ -78,6 +81,15 @@ static void read_summary(struct state *state, struct span line)
     }
 }
 
+static void read_heading(struct section *section, struct span line)
+{
+    struct state *state = section->state;
+    struct span name;
+    state->is_switch = span_take(&line, "0x");
+    line.start = span_find(line, "\"") ? span_find(line, "\"") : line.end;
+    state->node = take_quoted(&line, '"', &name) ? section_text(section, name) : NULL;
+}
+
 static enum line_verdict read_line(struct section *section, struct span line)
 {
     struct state *state = section->state;
@@ -89,7 +101,9 @@ static enum line_verdict read_line(struct section *section, struct span line)
         state->hidden = ALL_COUNTERS;
     else if (is_failure(line))
         read_failure(section, line);
-    else if (!span_starts_with(line, "Errors for ") && !span_starts_with(line, "Link info:"))
+    else if (span_take(&line, "Errors for "))
+        read_heading(section, line);
+    else if (!span_starts_with(line, "Link info:"))
         return LINE_FOREIGN;
     return LINE_READ;
 }

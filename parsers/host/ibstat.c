@@ -5,6 +5,7 @@
 struct state {
     struct port_view port;
     const char *device, *firmware;
+    uint64_t device_id;
 };
 
 static void flush(struct section *section)
@@ -24,30 +25,40 @@ static enum line_verdict note_number(struct section *section, enum reading_kind 
     uint64_t number;
     if (!span_take_decimal(&text, UINT16_MAX, &number))
         return LINE_BROKEN;
-    port_view_note(&((struct state *)section->state)->port, section, kind, number * factor);
+    /* A number that the file ends in may be cut, and would pass for a smaller one. */
+    if (!section->line.is_unterminated)
+        port_view_note(&((struct state *)section->state)->port, section, kind, number * factor);
     return LINE_READ;
 }
 
 static enum line_verdict read_row(struct section *section, struct span key, struct span value)
 {
     static const char *const other_keys[] = {
-        "CA type", "Number of ports", "Hardware version", "Node GUID",      "System image GUID",
-        "LMC",     "Capability mask", "ibpanic",          "Effective speed"};
+        "Number of ports", "Hardware version", "Node GUID", "System image GUID", "LMC",
+        "Capability mask"};
     struct state *state = section->state;
-    if (span_equals(key, "Rate"))
-        return note_number(section, READING_OWN_MEGABITS, value, 1000);
+    if (span_equals(key, "Effective speed"))
+        return note_number(section, READING_EFFECTIVE_MEGABITS, value, 1000);
     if (span_equals(key, "Base lid"))
         return note_number(section, READING_OWN_LID, value, 1);
     if (span_equals(key, "SM lid"))
         return note_number(section, READING_MANAGER_LID, value, 1);
-    if (span_equals(key, "Firmware version")) {
+    if (span_equals(key, "Rate")) {
+        if (!section->line.is_unterminated)
+            port_view_note_rate(&state->port, section, value);
+    } else if (span_equals(key, "CA type")) {
+        state->device_id = device_id_from_type(value);
+    } else if (span_equals(key, "Firmware version")) {
         state->firmware = span_find(value, ".") ? section_text(section, value) : NULL;
     } else if (span_equals(key, "State")) {
         port_view_note(&state->port, section, READING_OWN_LOGICAL, logical_state_from_name(value));
     } else if (span_equals(key, "Physical state")) {
         port_view_note(&state->port, section, READING_OWN_STATE, physical_state_from_name(value));
     } else if (span_equals(key, "Port GUID")) {
-        take_guid(&value, &state->port.guid);
+        if (span_equals(value, "0x0000000000000000"))
+            port_view_note(&state->port, section, READING_ZERO_GUID, 0);
+        else if (span_length(value) == strlen("0x0000000000000000"))
+            take_guid(&value, &state->port.guid);
     } else if (span_equals(key, "Link layer")) {
         port_view_note_link_layer(&state->port, section, value);
     } else {
@@ -72,12 +83,14 @@ static enum line_verdict read_line(struct section *section, struct span line)
         span_take(&rest, ":");
         state->device = take_quoted(&rest, '\'', &device) ? section_text(section, device) : NULL;
         state->firmware = NULL;
+        state->device_id = 0;
         section->has_output = true;
     } else if (span_take(&rest, "Port") && take_port_number(&rest, &number) &&
                span_take(&rest, ":")) {
         flush(section);
         state->port = (struct port_view){.device = state->device, .number = number};
         port_view_note_text(&state->port, section, READING_FIRMWARE, state->firmware);
+        port_view_note(&state->port, section, READING_DEVICE_ID, state->device_id);
     } else {
         struct span key = span_take_field(&line, ':');
         return read_row(section, key, span_trim(line));

@@ -1,10 +1,16 @@
 /* opensm.log, upstream's and NVIDIA's. Its times are local, and have no year:
  *
  *     Mar 07 09:14:01 853151 [B617F1A0] 0x02 -> function: text
+ *
+ * In syslog it writes only its role, without thread or level:
+ *
+ *     Mar  7 09:14:01 mgmt01 OpenSM[500]: Entering MASTER state#012
  */
 #include <arpa/inet.h>
 #include <stdio.h>
 
+#include "parsers/log_time.h"
+#include "parsers/opensm/opensm_errors.h"
 #include "parsers/tokens.h"
 
 enum { LEAP_YEAR = 2000, LEVEL_ERROR = 0x01 };
@@ -58,6 +64,7 @@ struct state {
     bool has_started, has_last, has_stopped;
     struct event last;
     struct strbuf last_text;
+    struct opensm_errors errors;
 };
 
 static bool take_prefix(struct span *line, struct event *event)
@@ -81,6 +88,37 @@ static bool take_prefix(struct span *line, struct event *event)
                             .severity = level == LEVEL_ERROR ? EVENT_WARNING : EVENT_INFO};
     *line = span_trim(rest);
     return time_from_calendar(&calendar, &event->time);
+}
+
+static const char in_syslog[] = "^(.*[\\dCZ]) \\S+ (?i:opensm)(?:\\[\\d+\\])?: *(.*?)(?:#012)?$";
+
+static bool take_syslog_header(struct pattern_cache *patterns, struct span *line,
+                               struct event *event, bool *lacks_year)
+{
+    struct pattern *found = span_find(*line, " OpenSM") || span_find(*line, " opensm")
+                                ? pattern_cache_match(patterns, in_syslog, *line)
+                                : NULL;
+    struct log_time time =
+        found ? log_time_find(patterns, pattern_group(found, 1)) : (struct log_time){0};
+    if (time.clock < LOG_WITHOUT_YEAR)
+        return false;
+    *line = pattern_group(found, 2);
+    take_prefix(line, event); /* which a log that goes to the journal has too */
+    *event = (struct event){.from_opensm = true,
+                            .time = time.time,
+                            .offset = time.offset,
+                            .has_zone = time.clock == LOG_UTC};
+    *lacks_year = time.clock == LOG_WITHOUT_YEAR;
+    return true;
+}
+
+static bool take_header(struct pattern_cache *patterns, struct span *line, struct event *event,
+                        bool *lacks_year)
+{
+    *lacks_year = true;
+    if (span_starts_with(*line, "OpenSM $ ")) /* the prompt of its console */
+        line->start += strlen("OpenSM $ ");
+    return take_prefix(line, event) || take_syslog_header(patterns, line, event, lacks_year);
 }
 
 /* A GID is written like an IPv6 address, and its lower half is the port GUID. */
@@ -140,7 +178,8 @@ static enum line_verdict read_line(struct section *section, struct span line)
 {
     struct state *state = section->state;
     struct event event;
-    if (!take_prefix(&line, &event))
+    bool lacks_year;
+    if (!take_header(section_patterns(section), &line, &event, &lacks_year))
         return LINE_FOREIGN;
 
     event.origin.line = section->line.number;
@@ -148,6 +187,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
     for (size_t i = 0; i < COUNT_OF(messages) && !is_kept; i++)
         is_kept = span_find(line, messages[i].phrase) &&
                   read_message(section, &messages[i], line, &event);
+    is_kept |= opensm_errors_read(&state->errors, section, &line, &event);
     state->has_last = !is_kept && state->has_started;
     state->has_started = true;
     if (state->has_last) {
@@ -158,7 +198,8 @@ static enum line_verdict read_line(struct section *section, struct span line)
     }
     event.text = section_text(section, line);
     section_add_event(section, &event);
-    section_event_log(section)->lacks_year = section_event_log(section)->is_whole_file = true;
+    section_event_log(section)->lacks_year = lacks_year;
+    section_event_log(section)->is_whole_file = true;
     return LINE_READ;
 }
 
@@ -170,18 +211,20 @@ static void finish(struct section *section)
         section_add_event(section, &state->last);
     }
     strbuf_release(&state->last_text);
+    opensm_errors_release(&state->errors);
 }
 
-static bool recognizes_line(struct span line)
+static bool matches_line(struct pattern_cache *patterns, struct span line)
 {
     struct event event;
-    return take_prefix(&line, &event);
+    bool lacks_year;
+    return take_header(patterns, &line, &event, &lacks_year);
 }
 
 const struct format format_opensm_log = {
     .traits.name = "opensm-log",
     .state_size = sizeof(struct state),
-    .recognizes_line = recognizes_line,
+    .matches_line = matches_line,
     .read_line = read_line,
     .read_other_line = section_ignore_line,
     .finish = finish,

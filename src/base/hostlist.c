@@ -1,8 +1,11 @@
 #include "src/base/hostlist.h"
 
+#include <inttypes.h>
+
 #include "src/base/strbuf.h"
 
 enum { DIGITS_MAX = 18, RANGE_MAX = 16384 }; /* within what Slurm takes */
+enum { NAME_LENGTH_MAX = 255 };
 
 static bool take_ranges(struct span *list)
 {
@@ -74,6 +77,62 @@ bool hostlist_contains(const char *list, struct span host)
             return true;
     }
     return false;
+}
+
+struct expansion {
+    struct arena *arena;
+    text_array *names;
+    uint32_t room;
+    struct strbuf name;
+};
+
+/* It calls itself for each pair of brackets, and no name is longer than NAME_LENGTH_MAX. */
+// NOLINTNEXTLINE(misc-no-recursion)
+static bool expand_entry(struct expansion *expansion, struct span rest)
+{
+    struct span literal = rest;
+    struct span ranges = {rest.end, rest.end};
+    bool has_ranges = span_take_until(&rest, '[', &literal) && span_take_until(&rest, ']', &ranges);
+    strbuf_add_span(&expansion->name, literal);
+    size_t length = expansion->name.length;
+    if (!expansion->room || length > NAME_LENGTH_MAX)
+        return false;
+    if (!has_ranges) {
+        expansion->room--;
+        *ARRAY_PUSH(*expansion->names) =
+            arena_text(expansion->arena, expansion->name.bytes, length);
+    }
+    while (!span_is_empty(ranges)) {
+        struct span range = span_take_field(&ranges, ',');
+        struct span first = span_take_field(&range, '-');
+        uint64_t number;
+        uint64_t last;
+        if (!span_to_decimal(first, INT64_MAX, &number) ||
+            !span_to_decimal(span_is_empty(range) ? first : range, INT64_MAX, &last))
+            return false;
+        for (; number <= last; number++) {
+            strbuf_truncate(&expansion->name, length);
+            strbuf_format(&expansion->name, "%0*" PRIu64, (int)span_length(first), number);
+            if (!expand_entry(expansion, rest))
+                return false;
+        }
+    }
+    return true;
+}
+
+bool hostlist_expand(struct arena *arena, const char *list, uint32_t most, text_array *names)
+{
+    struct expansion expansion = {arena, names, most, {0}};
+    bool fits = true;
+    for (const char *at = list + strspn(list, ", "); fits && *at; at += strspn(at, ", ")) {
+        const char *start = at;
+        for (bool is_inside = false; *at && (is_inside || !strchr(", ", *at)); at++)
+            is_inside = *at == '[' || (is_inside && *at != ']');
+        strbuf_truncate(&expansion.name, 0);
+        fits = expand_entry(&expansion, (struct span){start, at});
+    }
+    strbuf_release(&expansion.name);
+    return fits;
 }
 
 bool hostlist_takes(const char *name)

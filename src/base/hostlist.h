@@ -1,4 +1,4 @@
-/* Slurm's lists of hosts, such as "gpu[001-004,007],rack[1-2]n[01-16]". They are never expanded. */
+/* Slurm's lists of hosts, such as "gpu[001-004,007],rack[1-2]n[01-16]". */
 #ifndef IBTRIAGE_BASE_HOSTLIST_H
 #define IBTRIAGE_BASE_HOSTLIST_H
 
@@ -7,6 +7,8 @@
 
 bool hostlist_is_valid(const char *list);
 bool hostlist_contains(const char *list, struct span host);
+/* Adds the names of a valid list. Fails, with some added, if it has more than `most`. */
+bool hostlist_expand(struct arena *arena, const char *list, uint32_t most, text_array *names);
 
 /* Whether the name can stand in a list, and is safe to paste into a shell. */
 bool hostlist_takes(const char *name);

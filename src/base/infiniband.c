@@ -179,3 +179,13 @@ const char *rate_text(struct arena *arena, struct rate rate)
         return arena_format(arena, "%ux", rate.width);
     return rate.speed ? speed_name(rate.speed) : "up";
 }
+
+uint8_t label_number_on_quantum2(struct span label)
+{
+    uint64_t cage;
+    uint64_t port;
+    if (!span_take(&label, "1/") || !span_take_decimal(&label, QUANTUM2_PORTS / 2, &cage) ||
+        !span_take(&label, "/") || !span_to_decimal(label, 2, &port) || !cage || !port)
+        return 0;
+    return (uint8_t)(2 * (cage - 1) + port);
+}

@@ -52,7 +52,7 @@ enum speed {
     SPEED_XDR,
 };
 
-enum { LANES_MAX = 12, PLANES_MAX = 4 };
+enum { LANES_MAX = 12, PLANES_MAX = 4, QUANTUM2_PORTS = 64 };
 
 struct rate {
     uint8_t width; /* lanes */
@@ -106,5 +106,8 @@ uint32_t rate_megabits(struct rate rate);
 bool rate_from_text(struct span text, struct rate *rate);
 /* "4x HDR" */
 const char *rate_text(struct arena *arena, struct rate rate);
+
+/* The number of "1/cage/port" on an unsplit Quantum-2, or 0 for any other label. */
+uint8_t label_number_on_quantum2(struct span label);
 
 #endif

@@ -7,7 +7,7 @@
 struct line {
     struct span text; /* trimmed; valid until the next line is read */
     uint32_t number;
-    uint32_t indent;      /* the blanks that were trimmed from its start */
+    uint32_t indent;      /* the blanks, and any prefix, that were taken from its start */
     bool is_unterminated; /* the stream ended in it, so it may be cut */
 };
 

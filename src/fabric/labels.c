@@ -7,16 +7,6 @@ struct dictionary {
     struct index_map split_switches;  /* a set of GUIDs */
 };
 
-uint8_t label_number_on_quantum2(struct span label)
-{
-    uint64_t cage;
-    uint64_t port;
-    if (!span_take(&label, "1/") || !span_take_decimal(&label, QUANTUM2_PORTS / 2, &cage) ||
-        !span_take(&label, "/") || !span_to_decimal(label, 2, &port) || !cage || !port)
-        return 0;
-    return (uint8_t)(2 * (cage - 1) + port);
-}
-
 static uint64_t label_key(uint64_t guid, const char *label)
 {
     return hash_mix(hash_text(label), guid);

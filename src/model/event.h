@@ -73,6 +73,8 @@ struct event {
     int32_t offset; /* `time` plus this is the clock as printed */
     uint16_t type;  /* UFM's number; 0 where there is none */
     uint16_t lid;
+    uint16_t error_code; /* of OpenSM's "ERR 3113"; else 0 */
+    uint32_t repeats;    /* later errors with that code, for which there was no room */
     uint8_t number[2];
     uint8_t kind, severity;
     uint8_t meaning;           /* ask event_meaning */

@@ -12,8 +12,9 @@ struct format_traits {
     bool omits_adapters;     /* adapters only ever appear as peers */
     bool ends_at_start_node; /* the node that the scan started from is printed last */
     bool names_ports_by_lid;
-    bool is_port_view; /* it is judged also for a port that the scan beside it lacks */
-    bool is_baseline;  /* it counts only alone, and has a time only if it states one */
+    bool is_port_view;     /* it is judged also for a port that the scan beside it lacks */
+    bool yields_to_db_csv; /* it repeats a part of that, and is not read beside one */
+    bool is_baseline;      /* it counts only alone, and has a time only if it states one */
 };
 
 #endif

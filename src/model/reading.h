@@ -35,13 +35,31 @@ enum reading_kind {
     READING_OWN_WIDTH,
     READING_OWN_SPEED,
     READING_OWN_MEGABITS,
+    READING_EFFECTIVE_MEGABITS,
+    READING_COULD_BE_WIDTH,
+    READING_COULD_BE_SPEED,
     READING_OWN_LID,
     READING_MANAGER_LID,
     READING_LINK_LAYER,
+    READING_PORT_EXISTS, /* no more, though it may tie a device to its GUID */
+    READING_ZERO_GUID,
+    READING_PEER_NAME,
+    READING_ACK_TIMEOUTS,
+    READING_DEVICE_ID,
+    READING_PCI_ADDRESS,
+    READING_FAILED_COMMAND,
+    /* What a host's logs say; see src/case/host_log.h. */
+    READING_HOST_MESSAGE,
+    READING_PCIE_LIMIT, /* in Mb/s, where the slot is slower than the adapter */
+    READING_TIMEOUT_TO_LID,
+    READING_TIMEOUT_TO_HOST, /* its name or its address; empty where the log gives neither */
+    READING_HOST_ADDRESS,
+    READING_UNANSWERED,
     READING_MANAGER,
     READING_ALL_MANAGERS, /* the source lists every subnet manager */
     READING_NO_MANAGER,   /* sminfo got no answer */
     READING_TOOL_WARNING,
+    READING_TOOL_RAN,      /* ibdiagnet did, by its log */
     READING_SKIPPED_CHECK, /* a stage that ibdiagnet was told to skip */
     READING_FIRMWARE,
     READING_BOARD, /* the PSID */
@@ -57,6 +75,38 @@ enum { MANAGER_INACTIVE, MANAGER_DISCOVERING, MANAGER_STANDBY, MANAGER_MASTER };
 enum { TOOL_WARNING, TOOL_ERROR };
 enum { LINK_LAYER_UNKNOWN, LINK_LAYER_INFINIBAND, LINK_LAYER_ETHERNET };
 
+enum host_message {
+    HOST_DRIVER_LOADED,
+    HOST_CABLE_PLUGGED,
+    HOST_CABLE_UNPLUGGED,
+    HOST_MODULE_ERROR,
+    HOST_TOO_HOT,
+    HOST_ADAPTER_FAULT,
+    HOST_SYNDROME, /* the part of a health dump that names the fault */
+    HOST_RECOVERED,
+    HOST_LINK_DOWN,
+    HOST_LINK_UP,
+    HOST_IS_INFINIBAND,
+    HOST_IS_ETHERNET,
+};
+
+enum failed_command {
+    COMMAND_IBNETDISCOVER,
+    COMMAND_IBLINKINFO,
+    COMMAND_IBDIAGNET,
+    COMMAND_IBQUERYERRORS,
+    COMMAND_IBPORTSTATE,
+    COMMAND_SMINFO,
+    COMMAND_IBSTAT,
+    COMMAND_MLXLINK,
+    COMMAND_MLXCONFIG,
+    COMMAND_DMESG,
+    COMMAND_COUNT,
+};
+
+/* What the time of a log's line is. The case settles the local ones. */
+enum log_clock { LOG_UNDATED, LOG_SINCE_BOOT, LOG_WITHOUT_YEAR, LOG_WITHOUT_ZONE, LOG_UTC };
+
 /* Sets of counters, with a bit for each. */
 enum {
     ALL_COUNTERS = (1 << COUNTER_COUNT) - 1,
@@ -67,6 +117,7 @@ enum {
 };
 
 enum reading_scope {
+    SCOPE_HOST_LOG, /* a host or its device, at a time; no fabric holds it */
     SCOPE_FABRIC,
     SCOPE_SYSTEM, /* a node; without a GUID, the host or switch that a prompt or a path names */
     SCOPE_NODE,
@@ -118,6 +169,7 @@ enum { EXTENDED_COUNTER_BITS = 64 };
 struct reading {
     struct reading_value value;
     uint64_t guid;
+    int64_t time;       /* of a log's line */
     const char *name;   /* of the device's host; without a device, of the node */
     const char *device; /* "mlx5_0", or a PCI address; may be NULL */
     uint32_t line;
@@ -125,6 +177,7 @@ struct reading {
     uint8_t number;
     uint8_t lane; /* from 1; 0 for the whole port */
     uint8_t kind;
+    uint8_t clock;        /* enum log_clock */
     bool is_of_node_guid; /* known to be, where most sources leave it open */
     bool is_of_switch;    /* likewise */
 };

@@ -31,7 +31,7 @@ static void copy_member(void *context, const struct member *member)
     read_all(decoded, &bytes);
     decoded_close(decoded, member->stream);
     struct strbuf copy = {0};
-    unsigned blanked = understood_copy(&copy, strbuf_span(&bytes), copying->options);
+    unsigned blanked = understood_copy(&copy, member->path, strbuf_span(&bytes), copying->options);
     /* What was compressed is plain now. */
     size_t length =
         strlen(member->path) - (span_ends_with(span_of(member->path), ".gz") ? strlen(".gz") : 0);

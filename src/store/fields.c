@@ -89,6 +89,12 @@ static const char *const event_meanings[] = {[MEANS_AS_ITS_TYPE] = "as-its-type"
                                              [MEANS_NOTICE] = "notice",
                                              [MEANS_UNKNOWN] = "unknown",
                                              NULL};
+static const char *const log_clocks[] = {[LOG_UNDATED] = "undated",
+                                         [LOG_SINCE_BOOT] = "since-boot",
+                                         [LOG_WITHOUT_YEAR] = "without-year",
+                                         [LOG_WITHOUT_ZONE] = "without-zone",
+                                         [LOG_UTC] = "utc",
+                                         NULL};
 static const char *const part_kinds[] = {
     [PART_NONE] = "none",   [PART_POWER_SUPPLY] = "power-supply",
     [PART_FAN] = "fan",     [PART_MANAGEMENT] = "management",
@@ -175,6 +181,7 @@ static const struct field format_fields[] = {
     FLAG("ends_at_start_node", ends_at_start_node),
     FLAG("names_ports_by_lid", names_ports_by_lid),
     FLAG("is_port_view", is_port_view),
+    FLAG("yields_to_db_csv", yields_to_db_csv),
     FLAG("is_baseline", is_baseline),
     {0},
 };
@@ -282,6 +289,8 @@ static const struct field reading_fields[] = {
     TEXT("name", name, PRIVACY_NAME),
     TEXT("device", device, PRIVACY_LABEL),
     FLAG("is_of_switch", is_of_switch),
+    TIME("time", time),
+    CHOICE("clock", clock, log_clocks),
     NUMBER("bits", value.bits, EXTENDED_COUNTER_BITS),
     NUMBER("line", line, UINT32_MAX),
     DERIVED(kind),
@@ -331,6 +340,8 @@ static const struct field event_fields[] = {
     FLAG("lacks_seconds", lacks_seconds),
     FLAG("is_alarm", is_alarm),
     FLAG("from_opensm", from_opensm),
+    NUMBER("error_code", error_code, UINT16_MAX),
+    NUMBER("repeats", repeats, UINT32_MAX),
     FLAG("guid_is_of_system", guid_is_of_system),
     DERIVED(origin.source),
     DERIVED(input),

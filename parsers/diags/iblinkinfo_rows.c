@@ -1,0 +1,75 @@
+/* Rows that grep has cut out of iblinkinfo's default layout. Without its heading, a switch has only
+ * its LID. */
+#include "parsers/diags/linkinfo_row.h"
+#include "parsers/tokens.h"
+
+static const char opening[] = "^(?:0x[\\da-f]{16} +)?\\d+ +\\d+\\[ *\\d*\\] ==\\(";
+
+static void add(struct section *section, struct reading subject, enum reading_kind kind,
+                uint64_t value)
+{
+    subject.kind = (uint8_t)kind;
+    subject.value.number = value;
+    if (value)
+        section_add_reading(section, subject);
+}
+
+static uint64_t key_of(const struct row_end *end)
+{
+    return (uint64_t)end->lid << 8 | end->number;
+}
+
+static void add_row(struct section *section, struct reading subject, const struct row *row,
+                    struct span peer_name)
+{
+    add(section, subject, READING_LINK_LAYER, LINK_LAYER_INFINIBAND);
+    add(section, subject, READING_OWN_LOGICAL, row->logical);
+    add(section, subject, READING_OWN_STATE, row->physical);
+    add(section, subject, READING_OWN_WIDTH, row->rate.width);
+    add(section, subject, READING_OWN_SPEED, row->rate.speed);
+    add(section, subject, READING_COULD_BE_WIDTH, row->supported_rate.width);
+    add(section, subject, READING_COULD_BE_SPEED, row->supported_rate.speed);
+    subject.kind = READING_PEER_NAME;
+    subject.value.text = section_text(section, peer_name);
+    if (*subject.value.text)
+        section_add_reading(section, subject);
+}
+
+static enum line_verdict read_line(struct section *section, struct span line)
+{
+    struct index_map *far_ends = section->state;
+    struct reading subject = {.is_of_switch = !span_starts_with(line, "0x")};
+    struct span peer_name = span_of("");
+    struct row row;
+    if (!section_match(section, opening, line))
+        return LINE_FOREIGN;
+    enum line_verdict verdict = subject.is_of_switch ? LINE_READ : take_guid(&line, &subject.guid);
+    if (verdict == LINE_READ)
+        verdict = linkinfo_read_row(section, line, &row, &peer_name);
+    if (verdict != LINE_READ)
+        return verdict;
+    /* grep finds a link from both ends. */
+    if (lid_is_valid(row.local.lid) && index_map_get(far_ends, key_of(&row.local)) != NONE)
+        return LINE_READ;
+    index_map_claim(far_ends, key_of(&row.peer), 0);
+    subject.lid = row.local.lid;
+    subject.number = row.local.number;
+    if (!subject.guid && !lid_is_valid(subject.lid))
+        return LINE_BROKEN;
+    add_row(section, subject, &row, peer_name);
+    return LINE_READ;
+}
+
+static void finish(struct section *section)
+{
+    index_map_release(section->state);
+}
+
+const struct format format_iblinkinfo_rows = {
+    .traits = {.name = "iblinkinfo-rows", .names_ports_by_lid = true, .is_port_view = true},
+    .state_size = sizeof(struct index_map),
+    .phrase = "] ==(",
+    .opening = opening,
+    .read_line = read_line,
+    .finish = finish,
+};

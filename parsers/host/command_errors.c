@@ -1,0 +1,58 @@
+/* The messages of commands that failed, and of hosts that clush or pdsh could not ask. */
+#include "parsers/format.h"
+#include "parsers/host/port_view.h"
+
+#define HOSTS "([\\w.,\\[\\]-]+)"
+
+static const char unanswered[] =
+    "^(?|clush: " HOSTS "(?: \\(\\d+\\))?: (?:exited with exit code|command timeout)|"
+    "pdsh@\\S+: " HOSTS ": |" HOSTS ": (?:ssh: |Permission denied|Host key verification))";
+static const char failed[] =
+    "^(?|(?:\\S*/)?(\\w+): iberror: |(?:(?:-?\\w*sh|sudo): (?:line \\d+: |\\d+: )?)(\\w+): "
+    "(?:command )?not found|Command '(\\w+)' not found|(dmesg): read kernel buffer failed)";
+/* These two do not name their commands. */
+static const char failed_ibstat[] = "^ibpanic: .* stat of IB device";
+static const char failed_iblinkinfo[] = "^(?:discover failed|Failed to open \\S+ port \\d+)$";
+
+static enum failed_command find_command(struct pattern_cache *patterns, struct span line)
+{
+    if (pattern_cache_match(patterns, failed_ibstat, line))
+        return COMMAND_IBSTAT;
+    if (pattern_cache_match(patterns, failed_iblinkinfo, line))
+        return COMMAND_IBLINKINFO;
+    struct pattern *found = pattern_cache_match(patterns, failed, line);
+    enum failed_command command = found ? 0 : COMMAND_COUNT;
+    while (
+        command < COMMAND_COUNT &&
+        !span_equals(pattern_group(found, 1), reading_choice_name(READING_FAILED_COMMAND, command)))
+        command++;
+    return command;
+}
+
+static bool matches_line(struct pattern_cache *patterns, struct span line)
+{
+    return pattern_cache_match(patterns, unanswered, line) ||
+           find_command(patterns, line) < COMMAND_COUNT;
+}
+
+static enum line_verdict read_line(struct section *section, struct span line)
+{
+    struct pattern *found = section_match(section, unanswered, line);
+    struct reading reading = {.kind = READING_UNANSWERED};
+    if (found) {
+        reading.name = section_text(section, pattern_group(found, 1));
+    } else {
+        reading.kind = READING_FAILED_COMMAND;
+        reading.value.number = find_command(section_patterns(section), line);
+    }
+    if (reading.value.number == COMMAND_COUNT)
+        return LINE_FOREIGN;
+    section_add_reading(section, reading);
+    return LINE_READ;
+}
+
+const struct format format_command_errors = {
+    .traits = {.name = "command-errors", .is_port_view = true},
+    .matches_line = matches_line,
+    .read_line = read_line,
+};

@@ -1,0 +1,110 @@
+/* ibdiagnet2.log, and what ibdiagnet prints. It has only the first five findings of a check.
+ *
+ *     -E- Link: leaf01/U1/P3<-->node03/U1/P1 - Unexpected actual link speed 5
+ */
+#include "parsers/ibdiagnet/frame.h"
+#include "parsers/tokens.h"
+
+static const char opening[] = "^(?:-[EW]- \\S|-I- (?:Discovering|Fabric Discover|Stage +Warnings)|"
+                              "Running (?:version|command): *\"?(?:IBDIAGNET|\\S*ibdiagnet))";
+static const char cannot_run[] =
+    "^(?:Failed to (?:initialize|set port|open|bind)|IBDIAG: Failed to (?:set|bind)|A fatal error)";
+/* These only sum up, or tell of the run itself. */
+static const char says_nothing[] =
+    "(?i)finished with (?:errors|warnings)|skipp|will be (?:ignored|listed)|"
+    "all other (?:errors|warnings)|^(?:errors|warnings) ?/|can be found in|deprecated|plugin";
+static const char with_subject[] = "^(?:Link: )?(\\S+/\\S+?)(?: ?<--> ?\\S+)? - (.+)";
+/* The groups are a node's GUID or else its name, and the port's number or label. */
+static const char port_name[] = "^(?:S[\\da-f]{16}/N([\\da-f]{16})|(.+?)(?:/U1)?)"
+                                "(?:/P(\\d+(?:/\\d+)*)|/B\\d+D.*|/N/A)?$";
+
+static void find_subject(struct section *section, struct span text, struct reading *reading)
+{
+    struct pattern *found = section_match(section, port_name, text);
+    if (!found)
+        return;
+    struct span port = pattern_group(found, 3);
+    struct span name = pattern_group(found, 2);
+    struct span host = name;
+    reading->is_of_switch = span_find(port, "/");
+    if (reading->is_of_switch)
+        reading->number = label_number_on_quantum2(port);
+    else
+        take_port_number(&port, &reading->number);
+    if (span_to_hex(pattern_group(found, 1), &reading->guid)) {
+        reading->is_of_node_guid = true;
+    } else if (span_take_until(&name, '/', &host) && span_starts_with(name, "mlx")) {
+        reading->name = section_text(section, host);
+        reading->device = section_text(section, name);
+    } else {
+        reading->name = section_text(section, pattern_group(found, 2));
+    }
+}
+
+/* What stands before the first colon tells findings apart, so it must hold no measured value. */
+static const char *word_message(struct section *section, struct span subject, struct span message)
+{
+    struct span detail = {span_find(message, " ("), message.end};
+    struct strbuf text = {0};
+    strbuf_add_span(&text, detail.start ? (struct span){message.start, detail.start} : message);
+    if (!span_is_empty(subject))
+        strbuf_format(&text, ": %.*s", SPAN_ARGUMENTS(subject));
+    if (detail.start)
+        strbuf_format(&text, "%s%.*s", span_is_empty(subject) ? ":" : "", SPAN_ARGUMENTS(detail));
+    const char *words = section_text(section, strbuf_span(&text));
+    strbuf_release(&text);
+    return words;
+}
+
+static void read_finding(struct section *section, struct span line, bool is_error)
+{
+    struct reading reading = {.kind = READING_TOOL_WARNING,
+                              .value.number = is_error ? TOOL_ERROR : TOOL_WARNING};
+    struct pattern *found = section_match(section, with_subject, line);
+    struct span subject = span_of("");
+    if (found) {
+        line = pattern_group(found, 2);
+        subject = span_trim((struct span){pattern_group(found, 1).start, line.start - 2});
+        find_subject(section, pattern_group(found, 1), &reading);
+    }
+    reading.value.text = word_message(section, subject, line);
+    section_add_reading(section, reading);
+}
+
+static enum line_verdict read_line(struct section *section, struct span line)
+{
+    if (span_take(&line, "Running timestamp:")) {
+        ibdiagnet_read_time(line, &section->scan->time);
+        return LINE_READ;
+    }
+    bool is_error = span_take(&line, "-E- ");
+    if (!is_error && !span_take(&line, "-W- "))
+        return span_starts_with(line, "-I- ") || span_starts_with(line, "Running ")
+                   ? LINE_PASSED_OVER
+                   : LINE_FOREIGN;
+    if (section_match(section, cannot_run, line))
+        section_add_reading(section, (struct reading){.kind = READING_FAILED_COMMAND,
+                                                      .value.number = COMMAND_IBDIAGNET});
+    else if (!section_match(section, says_nothing, line))
+        read_finding(section, span_trim(line), is_error);
+    return LINE_READ;
+}
+
+/* A log without a finding says that much. */
+static void finish(struct section *section)
+{
+    section_add_reading(
+        section, (struct reading){.kind = READING_TOOL_RAN, .line = section->scan->first_line});
+}
+
+const struct format format_ibdiagnet_log = {
+    .traits = {.name = "ibdiagnet-log",
+               .names_ports_by_lid = true,
+               .is_port_view = true,
+               .yields_to_db_csv = true},
+    .phrase = " ",
+    .opening = opening,
+    .read_line = read_line,
+    .read_other_line = section_ignore_line,
+    .finish = finish,
+};

@@ -1,0 +1,18 @@
+/* The times that syslog, dmesg, journalctl and job launchers put before a line. */
+#ifndef IBTRIAGE_PARSERS_LOG_TIME_H
+#define IBTRIAGE_PARSERS_LOG_TIME_H
+
+#include "src/base/pattern.h"
+#include "src/base/timestamp.h"
+#include "src/model/reading.h"
+
+struct log_time {
+    int64_t time; /* without a year, it stands in the year 2000 */
+    int32_t offset;
+    enum log_clock clock;
+};
+
+/* The time in `prefix`. One in brackets goes first, since any other may be a CI server's. */
+struct log_time log_time_find(struct pattern_cache *patterns, struct span prefix);
+
+#endif

@@ -1,0 +1,40 @@
+/* Deals the lines that one host or terminal wrote to the formats that recognize them. */
+#ifndef IBTRIAGE_PARSERS_TEXT_STREAM_H
+#define IBTRIAGE_PARSERS_TEXT_STREAM_H
+
+#include "parsers/ibdiagnet/frame.h"
+#include "parsers/text_source.h"
+
+struct paused_log {
+    const struct format *format;
+    struct scan *scan;
+    void *state;
+    bool has_output;
+};
+
+/* Zero it, and set its section. The functions work on that section's line. */
+struct text_stream {
+    struct section *section;
+    struct ibdiagnet_frame frame;
+    /* Standard error is written before the scan that it belongs to, so these wait for it. */
+    ARRAY(struct timeout) timeouts;
+    ARRAY(struct paused_log) paused;
+    bool skips_command;      /* the rest of this command's output is refused */
+    const char *uselessness; /* why nothing was of use, where more is known than that */
+    enum line_use use;       /* of the last line */
+    uint32_t last_read_line;
+};
+
+/* Offers the line to the open section. Fails if there is none, or the line is foreign to it. */
+bool text_stream_continue(struct text_stream *text);
+/* For a line with which text_stream_continue has failed. */
+void text_stream_place(struct text_stream *text);
+/* Whether the line would mean anything to a stream without an open section. */
+bool text_stream_can_begin(struct pattern_cache *patterns, struct span line);
+
+/* Drops the open scan, and the rest of its command's output. */
+void text_stream_refuse_diff(struct text_stream *text);
+void text_stream_end_command(struct text_stream *text);
+void text_stream_finish(struct text_stream *text);
+
+#endif

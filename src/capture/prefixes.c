@@ -1,0 +1,61 @@
+#include "src/capture/prefixes.h"
+
+#define CLOCK "\\d\\d:\\d\\d:\\d\\d(?:[.,]\\d+)?"
+#define MOMENT                                                                                     \
+    "(?:\\d{4}[-/]\\d\\d[-/]\\d\\d[T _]|[A-Z][a-z]{2} [ \\d]\\d )?" CLOCK                          \
+    "(?:Z| UTC|[+-]\\d\\d:?\\d\\d)?"
+
+/* GitLab follows the time with the number of a stream. */
+static const char timestamp[] = "^(?:\\[" MOMENT "\\]|" MOMENT "(?: \\d\\d[OE]\\+?)?:?)(?: |$)";
+
+bool prefix_take_quotes(struct span *text)
+{
+    const char *start = text->start;
+    while (span_peek(*text) == '>' || span_starts_with(*text, " >"))
+        text->start++;
+    return text->start > start;
+}
+
+bool prefix_take_timestamp(struct pattern_cache *patterns, struct span *text)
+{
+    char first = span_peek(*text);
+    bool may_match = is_digit(first) || first == '[' ||
+                     (span_length(*text) > strlen("Dec 11 08:00") && text->start[9] == ':');
+    struct pattern *found = may_match ? pattern_cache_match(patterns, timestamp, *text) : NULL;
+    if (found)
+        text->start = pattern_group(found, 0).end;
+    return found;
+}
+
+static bool is_in_hostlist(char c)
+{
+    return is_letter(c) || is_digit(c) || c == '-' || c == '_' || c == '.' || c == ',' ||
+           c == '[' || c == ']';
+}
+
+bool prefix_take_hosts(struct span *text, struct span *hosts)
+{
+    static const char *const programs[] = {"kernel", "ibwarn", "ibpanic", "clush", "bash",
+                                           "-bash",  "sh",     "sudo",    "srun"};
+    struct span label = {text->start, text->start};
+    while (label.end < text->end && is_in_hostlist(*label.end))
+        label.end++;
+    struct span rest = {label.end, text->end};
+    if (span_is_empty(label) || *label.start == '[' ||
+        !(span_starts_with(rest, ": ") || span_equals(rest, ":")))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(programs); i++) {
+        if (span_equals(label, programs[i]))
+            return false;
+    }
+    *hosts = label;
+    text->start = rest.start + 1;
+    return true;
+}
+
+void line_drop_prefix(struct line *line, struct span rest)
+{
+    span_skip_blanks(&rest);
+    line->indent += (uint32_t)(rest.start - line->text.start);
+    line->text = rest;
+}
