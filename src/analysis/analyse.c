@@ -4,13 +4,18 @@
 #include "src/analysis/diff/uptime.h"
 #include "src/analysis/events/events.h"
 #include "src/analysis/finding.h"
+#include "src/analysis/hosts/hosts.h"
 #include "src/analysis/incidents/incidents.h"
 #include "src/analysis/plan/plan_check.h"
 #include "src/analysis/verdict.h"
 
-static void compare_loose_ports(struct result *result)
+/* Where a side has no scan, only what both say of the same ports can be compared. */
+static void compare_without_scan(struct result *result)
 {
+    diff_port_ends(result);
     judge_health(result);
+    if (result->options.checks == CHECK_ALL)
+        diff_counters(result);
     if (result->subnet->is_main)
         judge_events(result);
 }
@@ -18,14 +23,15 @@ static void compare_loose_ports(struct result *result)
 static void compare(struct result *result)
 {
     match_build(&result->match, result_fabric(result, BEFORE), result_fabric(result, AFTER));
-    if (result_is_loose(result, BEFORE) && result_is_loose(result, AFTER)) {
-        compare_loose_ports(result);
+    if (result_is_loose(result, BEFORE) || result_is_loose(result, AFTER)) {
+        compare_without_scan(result);
         return;
     }
     if (!result->match.shared_nodes)
         return;
     diff_cabling(result);
     diff_link_quality(result);
+    diff_port_ends(result);
     diff_nodes(result);
     judge_health(result);
     if (result->options.checks == CHECK_ALL) {
@@ -72,7 +78,7 @@ static bool is_planned(const struct result *result, const unsigned *subnet_of_li
 }
 
 static void analyse_subnet(struct result *result, const unsigned *subnet_of_link,
-                           uint32_t *waiver_matches)
+                           uint32_t *waiver_matches, struct index_map *adopted)
 {
     if (result_is_beside_scans(result) ||
         (result->case_file->subnets.count > 1 && !is_planned(result, subnet_of_link)))
@@ -83,6 +89,9 @@ static void analyse_subnet(struct result *result, const unsigned *subnet_of_link
         report_unobserved_subnet(result);
     else
         judge_alone(result, subnet_of_link);
+    adopt_down_ports(result, adopted);
+    if (result->options.checks == CHECK_ALL && !result_is_unobserved(result))
+        judge_host_log(result);
     ARRAY_EACH (struct finding, finding, result->findings)
         finding->severity =
             policy_severity(result->options.policy, finding->class, finding->severity);
@@ -100,6 +109,7 @@ void analyse(struct assessment *assessment, const struct case_file *case_file,
         .options = *options,
         .waiver_matches = allocate(options->policy->waivers.count, sizeof(uint32_t))};
     unsigned *subnet_of_link = options->plan ? plan_assign_subnets(options->plan, case_file) : NULL;
+    struct index_map adopted = {0};
     /* Incidents point at their result, so none may move. */
     ARRAY_RESERVE(assessment->results, case_file->subnets.count + 1);
     for (uint32_t i = 0; i < case_file->subnets.count + (case_file->loose.snapshot_count > 0);
@@ -108,13 +118,14 @@ void analyse(struct assessment *assessment, const struct case_file *case_file,
             i < case_file->subnets.count ? &case_file->subnets.items[i] : &case_file->loose;
         struct result *result = ARRAY_PUSH(assessment->results);
         result_init(result, case_file, subnet, options);
-        analyse_subnet(result, subnet_of_link, assessment->waiver_matches);
+        analyse_subnet(result, subnet_of_link, assessment->waiver_matches, &adopted);
         assessment->main = subnet->is_main ? result : assessment->main;
         assessment->finding_count += result->findings.count;
         assessment->standing_count += result->standing_count;
         assessment->missing_evidence |= result->missing_evidence;
     }
     free(subnet_of_link);
+    index_map_release(&adopted);
     incidents_rank(assessment);
     assessment->doubt = verdict_doubt(assessment, ALL_CLASSES);
     assessment->verdict = verdict_reach(assessment, ALL_CLASSES);

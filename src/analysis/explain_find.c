@@ -10,6 +10,7 @@ static bool is_called(const struct node *node, struct span name)
     bool is_guid =
         span_to_hex(name, &guid) && guid && (guid == node->guid || guid == node->node_guid);
     bool matches = is_guid || span_equals(name, node->name) ||
+                   (node->host_key && node->device && span_equals(name, node->device)) ||
                    span_equals(name, node_short_name(&arena, node)) ||
                    (!span_is_empty(name) && hash_span(name) == hash_span(node_system(node)));
     arena_release(&arena);
@@ -36,6 +37,8 @@ index_array explain_find(const struct fabric *fabric, const char *what)
         span_to_hex(rest, &guid);
     index_array found = {0};
     ARRAY_EACH (const struct node, node, fabric->nodes) {
+        if (node->is_scanned)
+            continue;
         bool is_named = is_called(node, whole);
         bool is_owner = colon && is_called(node, (struct span){whole.start, colon});
         NODE_EACH_PORT (fabric, node, index) {

@@ -3,6 +3,7 @@
 #define IBTRIAGE_ANALYSIS_FACTS_H
 
 #include "parsers/user/cabling_plan.h"
+#include "src/analysis/hosts/host_facts.h"
 #include "src/timeline/timeline.h"
 
 enum unobserved_reason {
@@ -44,7 +45,7 @@ struct absent_leaves {
     uint32_t rail_count, sibling_count, spine_count, free_number_count;
 };
 
-/* The class decides which member is set. */
+/* The class decides which member is set, or else who has seen it. */
 union finding_facts {
     enum unobserved_reason unobserved;
     bool neighbour_is_gone_too;
@@ -52,6 +53,9 @@ union finding_facts {
     const struct conflict *conflict; /* NULL where a tool may be too old for the speeds */
     const struct interruption *interruption;
     const struct absent_leaves *absent_leaves;
+    const struct end_facts *end;
+    const struct log_facts *log;
+    const struct timeout_facts *timeout;
     struct {
         const struct event *first, *last;
     } events;

@@ -17,11 +17,15 @@ static int64_t start_of_events(const struct result *result)
     const struct timeline *timeline = result->timeline;
     if (result->options.since)
         return result->options.since;
-    if (result->snapshots[0].time.basis)
+    /* A log that was sent alone may be much older than its file. */
+    if (result->snapshots[0].time.basis >
+            (result_is_loose(result, 0) ? TIME_FROM_FILE : TIME_NONE) ||
+        (result->snapshots[0].time.basis && result_is_beside_scans(result)))
         return result->snapshots[0].time.utc - EVENTS_SPAN;
-    return timeline->events.count
-               ? timeline_event(timeline, timeline->events.count - 1)->time - EVENTS_SPAN
-               : INT64_MIN;
+    int64_t latest = result->case_file->host_log.latest;
+    if (timeline->events.count)
+        latest = MAX(latest, timeline_event(timeline, timeline->events.count - 1)->time);
+    return latest ? latest - EVENTS_SPAN : INT64_MIN;
 }
 
 void result_init(struct result *result, const struct case_file *case_file,
@@ -116,6 +120,11 @@ double result_hours(const struct result *result)
 bool result_hears(const struct result *result, const struct event *event)
 {
     return is_of_subnet(event->subnet, result->subnet->number);
+}
+
+struct span result_absent_host(const struct result *result, const struct absent_port *port)
+{
+    return port->host ? span_of(port->host) : place_host(&result->timeline->places, port->place);
 }
 
 uint32_t result_thing(const struct result *result, enum thing_kind kind, struct port_ref ref)

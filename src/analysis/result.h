@@ -57,11 +57,15 @@ struct subject {
     uint8_t lane;       /* from 1 */
 };
 
-/* A port that only events name. */
+/* A port that only events, or its own host, name. */
 struct absent_port {
     struct place place;
     const char *node;
+    const char *host; /* NULL unless a host itself names the port */
 };
+
+/* Who has seen what a finding says, where no scan of a whole link has. It decides the facts. */
+enum seen_by { SEEN_BY_SCAN, SEEN_AT_ONE_END, SEEN_IN_HOST_LOG, SEEN_BY_JOB };
 
 struct finding {
     enum finding_class class;
@@ -73,6 +77,7 @@ struct finding {
     uint32_t amount;    /* how often it happened, where the class counts that */
     struct subject subject;
     uint8_t since;       /* like its class's, for a finding that earlier releases did not make */
+    uint8_t seen_by;     /* enum seen_by */
     bool is_from_events; /* they alone show it, and its facts are `events` */
     bool is_guess;       /* from symmetry */
     bool is_of_upgrade;  /* a restart or new firmware that an upgrade explains */
@@ -113,6 +118,7 @@ typedef ARRAY(struct fact) fact_array;
 struct onset {
     int64_t time; /* TIME_UNKNOWN unless events date it */
     const struct interruption *interruption;
+    const struct host_entry *logged; /* by one of its hosts, where no event dates it; or NULL */
     uint32_t event_count;
     uint32_t other_ports; /* of its switch that went down at that time; NONE where not asked */
     text_array jobs;
@@ -124,6 +130,7 @@ struct onset {
 struct part {
     enum cause cause;
     struct port_ref subject;
+    uint64_t host_guid;       /* a stand-in that names the part in place of its subject; or 0 */
     const char *id, *real_id; /* they differ where the fabric is anonymised */
 };
 
@@ -284,6 +291,8 @@ static inline const struct node *result_node(const struct result *result, struct
     return fabric_owner(result_fabric(result, ref.side), ref.port);
 }
 
+/* Empty where the port is no adapter's, or its host is not known. */
+struct span result_absent_host(const struct result *result, const struct absent_port *port);
 /* The thing that the port, or its node, is a member of; or NONE. */
 uint32_t result_thing(const struct result *result, enum thing_kind kind, struct port_ref ref);
 /* NULL where the policy puts the port's node in no rack. */

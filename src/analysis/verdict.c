@@ -21,19 +21,20 @@ static bool is_unknown(const struct finding *finding, unsigned version)
 
 static struct doubt doubt_of_subnet(const struct result *result, unsigned version)
 {
-    if (result_is_beside_scans(result))
-        return (struct doubt){.kind = DOUBT_NONE};
-    for (uint32_t side = result->snapshot_count; side-- > 0;) {
+    bool is_beside = result_is_beside_scans(result);
+    for (uint32_t side = result->snapshot_count; !is_beside && side-- > 0;) {
         if (result_is_loose(result, side))
             return (struct doubt){DOUBT_NO_SCAN, result, .side = side};
     }
-    if (result->snapshot_count == 2 && !result->match.shared_nodes)
+    if (!is_beside && result->snapshot_count == 2 && !result->match.shared_nodes)
         return (struct doubt){DOUBT_NO_COMMON_GUID, .result = result};
     ARRAY_EACH (const struct finding, finding, result->findings) {
         if (is_unknown(finding, version))
             return (struct doubt){DOUBT_UNKNOWN_FINDING, result,
                                   .incident = &result->incidents.items[finding->incident]};
     }
+    if (is_beside)
+        return (struct doubt){.kind = DOUBT_NONE};
     for (uint32_t side = 0; side < result->snapshot_count && !result_is_unobserved(result);
          side++) {
         if (!is_seen_or_waived(result, side))

@@ -1,24 +1,32 @@
 #include "src/case/case.h"
 
-/* The port views of the runs that were chosen for one side. */
-static struct run gather_views(const struct case_file *case_file, unsigned side)
+scan_array case_port_views(const struct case_file *case_file, unsigned side)
 {
-    struct run views = *case_main_snapshot(case_file, side)->run;
+    scan_array views = {0};
     struct index_map taken = {0};
-    views.scans = (scan_array){0};
-    views.is_loose = true;
     ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
         const struct snapshot *snapshot = subnet_snapshot(subnet, side);
-        for (uint32_t i = 0; snapshot && !snapshot->run->is_loose && i < snapshot->run->scans.count;
-             i++) {
+        for (uint32_t i = 0; snapshot && i < snapshot->run->scans.count; i++) {
             struct scan *scan = snapshot->run->scans.items[i];
-            if (scan->format->is_port_view &&
-                index_map_claim(&taken, (uintptr_t)scan, views.scans.count) == views.scans.count)
-                *ARRAY_PUSH(views.scans) = scan;
+            if (scan->format->is_port_view && !run_overrules(snapshot->run, scan) &&
+                index_map_claim(&taken, (uintptr_t)scan, views.count) == views.count)
+                *ARRAY_PUSH(views) = scan;
         }
     }
     index_map_release(&taken);
     return views;
+}
+
+fabric_array case_scanned_fabrics(const struct case_file *case_file)
+{
+    fabric_array scanned = {0};
+    ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
+        for (unsigned i = subnet->snapshot_count; i-- > 0;) {
+            if (!subnet->snapshots[i].run->is_loose)
+                *ARRAY_PUSH(scanned) = &subnet->snapshots[i].fabric;
+        }
+    }
+    return scanned;
 }
 
 static void release_subnet(struct subnet *subnet)
@@ -31,17 +39,17 @@ static void build_loose_subnet(struct case_file *case_file, struct naming naming
 {
     struct subnet *loose = &case_file->loose;
     unsigned last = case_file->side_count - 1;
-    for (unsigned side = 0; side <= last; side++)
-        case_file->loose_runs[side] = gather_views(case_file, side);
+    if (case_main_snapshot(case_file, last)->run->is_loose)
+        return;
+    for (unsigned side = 0; side <= last; side++) {
+        struct run *run = &case_file->loose_runs[side];
+        *run = *case_main_snapshot(case_file, side)->run;
+        run->scans = case_port_views(case_file, side);
+        run->is_loose = true;
+    }
     if (!case_file->loose_runs[last].scans.count)
         return;
-    fabric_array scanned = {0};
-    ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
-        for (unsigned i = subnet->snapshot_count; i-- > 0;) {
-            if (!subnet->snapshots[i].run->is_loose)
-                *ARRAY_PUSH(scanned) = &subnet->snapshots[i].fabric;
-        }
-    }
+    fabric_array scanned = case_scanned_fabrics(case_file);
     for (unsigned side = 0; side <= last; side++) {
         struct snapshot *snapshot = &loose->snapshots[loose->snapshot_count++];
         *snapshot = (struct snapshot){.input = case_file->sides[side].input,
@@ -51,8 +59,10 @@ static void build_loose_subnet(struct case_file *case_file, struct naming naming
         snapshot_build_loose(snapshot, &scanned, scanned.count, naming);
     }
     free(scanned.items);
-    const struct fabric_counts *counts = &loose->snapshots[last].fabric.counts;
-    if (!counts->adapters && !counts->switches)
+    bool has_own_port = false;
+    ARRAY_EACH (const struct node, node, loose->snapshots[last].fabric.nodes)
+        has_own_port |= node->kind && !node->is_scanned;
+    if (!has_own_port)
         release_subnet(loose);
 }
 
@@ -60,8 +70,10 @@ void case_build_graphs(struct case_file *case_file, struct naming naming)
 {
     ARRAY_EACH (struct subnet, subnet, case_file->subnets)
         snapshots_build(subnet->snapshots, subnet->snapshot_count, naming);
-    if (case_file->subnets.count)
-        build_loose_subnet(case_file, naming);
+    if (!case_file->subnets.count)
+        return;
+    build_loose_subnet(case_file, naming);
+    host_log_build(&case_file->host_log, case_file);
 }
 
 void timeline_add_input(struct timeline *timeline, struct input *input)
@@ -102,6 +114,7 @@ void case_build_timeline(struct case_file *case_file, const struct workload *wor
 void case_release(struct case_file *case_file)
 {
     timeline_release(&case_file->timeline);
+    host_log_release(&case_file->host_log);
     ARRAY_EACH (struct subnet, subnet, case_file->subnets)
         release_subnet(subnet);
     release_subnet(&case_file->loose);

@@ -3,6 +3,7 @@
 #ifndef IBTRIAGE_CASE_CASE_H
 #define IBTRIAGE_CASE_CASE_H
 
+#include "src/case/host_log.h"
 #include "src/case/snapshot.h"
 #include "src/timeline/timeline.h"
 
@@ -35,6 +36,7 @@ struct case_file {
      * subnet. It has no snapshot where there are none, and no number. */
     struct subnet loose;
     struct run loose_runs[2];
+    struct host_log host_log;
     bool has_too_many_subnets;
     struct timeline timeline;
 };
@@ -57,6 +59,9 @@ const struct subnet *case_main_subnet(const struct case_file *case_file);
 const struct snapshot *subnet_snapshot(const struct subnet *subnet, unsigned side);
 /* That of the main subnet, which both sides have. */
 const struct snapshot *case_main_snapshot(const struct case_file *case_file, unsigned side);
+/* Of the runs that were chosen. The caller frees the items of these two. */
+scan_array case_port_views(const struct case_file *case_file, unsigned side);
+fabric_array case_scanned_fabrics(const struct case_file *case_file);
 /* These two ask every subnet. */
 bool case_uses_source(const struct case_file *case_file, unsigned side, uint32_t source);
 bool case_uses_run(const struct case_file *case_file, unsigned side, const struct run *run);

@@ -427,6 +427,15 @@ void runs_release(run_array *runs)
     *runs = (run_array){0};
 }
 
+bool run_overrules(const struct run *run, const struct scan *scan)
+{
+    for (uint32_t i = 0; scan->format->yields_to_db_csv && i < run->scans.count; i++) {
+        if (strcmp(run->scans.items[i]->format->name, format_db_csv.traits.name) == 0)
+            return true;
+    }
+    return false;
+}
+
 index_array run_sources(const struct run *run)
 {
     index_array sources = {0};

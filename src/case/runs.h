@@ -30,6 +30,8 @@ int runs_compare_age(const struct run *a, const struct run *b);
 /* The share of the smaller scan's nodes that the other has too, from 0 to 1. */
 double scans_overlap(const struct scan *a, const struct scan *b);
 
+/* Whether the run has a fuller source of what the scan says. */
+bool run_overrules(const struct run *run, const struct scan *scan);
 /* Its sources, each once. The caller frees the items. */
 index_array run_sources(const struct run *run);
 

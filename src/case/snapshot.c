@@ -46,20 +46,8 @@ static void find_used_sources(struct snapshot *snapshot)
 static void learn_subjects(struct subjects *subjects, const struct snapshot *snapshot,
                            const fabric_array *scanned)
 {
-    const struct capture *capture = &snapshot->input->capture;
-    bool has_views = false;
-    ARRAY_EACH (struct scan *const, scan, snapshot->run->scans)
-        has_views |= (*scan)->format->is_port_view;
-    if (!has_views)
-        return;
-    for (uint32_t i = 0; i < scanned->count; i++)
-        subjects_learn_hosts(subjects, scanned->items[i]);
-    ARRAY_EACH (struct scan *const, scan, snapshot->run->scans) {
-        if ((*scan)->format->is_port_view)
-            subjects_learn_view(subjects, *scan, capture->sources.items[(*scan)->source].path);
-    }
-    for (uint32_t i = 0; i < scanned->count; i++)
-        subjects_learn_fabric(subjects, scanned->items[i]);
+    subjects_learn(subjects, &snapshot->input->capture, &snapshot->run->scans, scanned->items,
+                   scanned->count);
 }
 
 static void merge_readings(struct snapshot *snapshot, const struct subjects *subjects)
@@ -70,6 +58,8 @@ static void merge_readings(struct snapshot *snapshot, const struct subjects *sub
     if (!snapshot->time.basis)
         snapshot->time = snapshot->run->time;
     ARRAY_EACH (struct scan *const, scan, snapshot->run->scans) {
+        if (run_overrules(snapshot->run, *scan))
+            continue;
         /* A switch's uptime is often fetched hours after the scan, and counts from then. */
         const struct source *source = &capture->sources.items[(*scan)->source];
         bool is_apart = !(*scan)->time.basis && source->modified && snapshot->run->files_modified;

@@ -31,7 +31,7 @@ struct snapshot {
  * kept. A snapshot must not move once it is built. */
 void snapshots_build(struct snapshot *snapshots, unsigned count, struct naming naming);
 /* Builds a snapshot whose run is loose. The `scanned` fabrics lend it their ports' GUIDs, and the
- * ports of the first `excluded` of them are left out. */
+ * ports of the first `excluded` of them are not judged. */
 void snapshot_build_loose(struct snapshot *snapshot, const fabric_array *scanned, uint32_t excluded,
                           struct naming naming);
 void snapshot_release(struct snapshot *snapshot);

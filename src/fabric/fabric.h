@@ -26,6 +26,7 @@ struct port {
 struct node {
     uint64_t guid; /* its lowest port GUID */
     uint64_t node_guid, system_guid;
+    uint64_t host_key;       /* only in a loose fabric; ask node_host_key */
     const char *name;        /* never NULL; empty where no source gives one */
     const char *alias;       /* another source's name for it, or NULL */
     const char *mapped_name; /* from the user's name map, or NULL */
@@ -39,6 +40,7 @@ struct node {
     bool is_described, name_may_be_cut;
     bool guid_is_assumed; /* no source gives a port GUID, so `guid` is the node GUID */
     bool is_ethernet;     /* only in a loose fabric; it is never judged */
+    bool is_scanned;      /* likewise: a scan has it, and it is here only to be compared with */
     bool all_ports_known; /* a source says how many ports the switch has */
 
     /* The rest is derived, by src/site/ alone. */
@@ -72,6 +74,7 @@ struct placed_reading {
     uint32_t port; /* a node's first for a whole node; NONE if the fabric lacks the subject */
     uint32_t next;
     uint8_t kind, lane;
+    bool is_of_stand_in; /* its subject has only a name, which no scan has */
 };
 
 struct fabric_counts {

@@ -1,5 +1,6 @@
 #include "src/fabric/loose_ports.h"
 
+#include "src/fabric/port_end.h"
 #include "src/fabric/readings.h"
 
 /* No adapter has more ports, XDR's planes aside. */
@@ -7,6 +8,8 @@ enum { ADAPTER_PORTS_MAX = 2 };
 
 struct draft {
     struct node node;
+    const char *unnamed_device; /* of a host that nothing names */
+    uint32_t source;
     uint16_t lid;
     uint8_t number; /* the highest */
 };
@@ -14,48 +17,79 @@ struct draft {
 struct drafts {
     const struct loose_search *search;
     ARRAY(struct draft) nodes;
-    struct index_map by_guid;
+    struct index_map by_guid, by_lid;
     struct index_map scanned_lids;
 };
 
-static bool is_scanned(struct drafts *drafts, uint64_t guid, uint16_t lid)
+static const struct node *find_scanned(const struct loose_search *search, uint64_t guid)
 {
-    const struct loose_search *search = drafts->search;
-    bool lacks_lids = !guid && !drafts->scanned_lids.count;
     for (uint32_t i = 0; i < search->scanned_count; i++) {
-        if (guid && fabric_find_node(search->scanned[i], guid) != NONE)
-            return true;
-        for (uint32_t port = 0; lacks_lids && port < search->scanned[i]->ports.count; port++)
-            index_map_claim(&drafts->scanned_lids, fabric_port(search->scanned[i], port)->lid, 0);
+        uint32_t node = fabric_find_node(search->scanned[i], guid);
+        if (node != NONE)
+            return fabric_node(search->scanned[i], node);
     }
-    return !guid && index_map_get(&drafts->scanned_lids, lid) != NONE;
+    return NULL;
 }
 
-static void name_node(struct node *node, const struct loose_search *search,
-                      const struct reading *reading, const char *path)
+static bool is_scanned_lid(struct drafts *drafts, uint16_t lid)
 {
-    struct span host = subject_host(search->subjects, reading, path);
-    if (!reading->device) {
-        node->name = reading->name ? reading->name : "";
-    } else if (span_is_empty(host)) {
-        node->name = node->device = reading->device;
-    } else {
-        node->name =
-            arena_format(&search->capture->arena, "%.*s %s", SPAN_ARGUMENTS(host), reading->device);
-        node->device = NULL;
+    const struct loose_search *search = drafts->search;
+    bool lacks_lids = !drafts->scanned_lids.count;
+    for (uint32_t i = 0; lacks_lids && i < search->scanned_count; i++) {
+        ARRAY_EACH (const struct port, port, search->scanned[i]->ports)
+            index_map_claim(&drafts->scanned_lids, port->lid, 0);
     }
+    return index_map_get(&drafts->scanned_lids, lid) != NONE;
+}
+
+static const char *name_on_host(const struct loose_search *search, struct span host,
+                                const char *device)
+{
+    return arena_format(&search->capture->arena, "%.*s %s", SPAN_ARGUMENTS(host), device);
+}
+
+static void learn_name(struct draft *draft, const struct loose_search *search,
+                       const struct scan *scan, const struct reading *reading)
+{
+    const char *path = search->capture->sources.items[scan->source].path;
+    if (!reading->device) {
+        draft->node.name = reading->name && !*draft->node.name ? reading->name : draft->node.name;
+        return;
+    }
+    struct span host = subject_host(search->subjects, reading, path);
+    if (*draft->node.name || (draft->unnamed_device && span_is_empty(host)))
+        return;
+    draft->node.host_key = subject_host_key(search->subjects, scan, path, reading);
+    draft->source = scan->source;
+    if (span_is_empty(host))
+        draft->unnamed_device = reading->device;
+    else
+        draft->node.name = name_on_host(search, host, reading->device);
+}
+
+static void learn_reading(struct draft *draft, const struct reading *reading)
+{
+    draft->lid = draft->lid ? draft->lid : reading->lid;
+    if (reading->kind == READING_OWN_LID && lid_is_valid(lid_from_number(reading->value.number)))
+        draft->lid = (uint16_t)reading->value.number;
+    bool has_other_port = draft->number && reading->number && draft->number != reading->number;
+    if (!reading->device &&
+        (reading->is_of_switch || has_other_port || reading->number > ADAPTER_PORTS_MAX))
+        draft->node.kind = KIND_SWITCH;
+    draft->number = MAX(draft->number, reading->number);
+    draft->node.is_ethernet |=
+        reading->kind == READING_LINK_LAYER && reading->value.number == LINK_LAYER_ETHERNET;
 }
 
 static void draft_reading(struct drafts *drafts, const struct scan *scan,
-                          const struct reading *reading)
+                          const struct reading *reading, uint64_t guid)
 {
-    const struct loose_search *search = drafts->search;
-    const char *path = search->capture->sources.items[scan->source].path;
-    uint64_t guid = subject_guid(search->subjects, scan, path, reading);
-    if ((!guid && !lid_is_valid(reading->lid)) || is_scanned(drafts, guid, reading->lid))
+    uint32_t index = guid ? NONE : index_map_get(&drafts->by_lid, reading->lid);
+    if (!guid && (!lid_is_valid(reading->lid) || is_scanned_lid(drafts, reading->lid)))
         return;
     guid = guid ? guid : stand_in_guid(span_of(""), span_of("LID"), reading->lid);
-    uint32_t index = index_map_claim(&drafts->by_guid, guid, drafts->nodes.count);
+    if (index >= AMBIGUOUS)
+        index = index_map_claim(&drafts->by_guid, guid, drafts->nodes.count);
     if (index == drafts->nodes.count)
         *ARRAY_PUSH(drafts->nodes) =
             (struct draft){.node = {.guid = guid,
@@ -64,16 +98,62 @@ static void draft_reading(struct drafts *drafts, const struct scan *scan,
                                     .kind = KIND_ADAPTER,
                                     .is_described = true}};
     struct draft *draft = &drafts->nodes.items[index];
-    if (!*draft->node.name || (draft->node.device && reading->name))
-        name_node(&draft->node, search, reading, path);
-    draft->lid = draft->lid ? draft->lid : reading->lid;
-    bool has_other_port = draft->number && reading->number && draft->number != reading->number;
-    if (!reading->device &&
-        (reading->is_of_switch || has_other_port || reading->number > ADAPTER_PORTS_MAX))
-        draft->node.kind = KIND_SWITCH;
-    draft->number = MAX(draft->number, reading->number);
-    draft->node.is_ethernet |=
-        reading->kind == READING_LINK_LAYER && reading->value.number == LINK_LAYER_ETHERNET;
+    learn_name(draft, drafts->search, scan, reading);
+    learn_reading(draft, reading);
+    if (lid_is_valid(draft->lid))
+        index_map_claim_uniquely(&drafts->by_lid, draft->lid, index);
+}
+
+/* What has only a LID comes last, when the ports have said which LIDs they have. */
+static void draft_readings(struct drafts *drafts, bool have_only_lid)
+{
+    const struct loose_search *search = drafts->search;
+    ARRAY_EACH (struct scan *const, scan, *search->scans) {
+        const char *path = search->capture->sources.items[(*scan)->source].path;
+        ARRAY_EACH (const struct reading, reading, (*scan)->readings) {
+            if (reading_info(reading->kind)->scope < SCOPE_ADDRESS ||
+                have_only_lid != (!reading->guid && !reading->device && !reading->name))
+                continue;
+            draft_reading(drafts, *scan, reading,
+                          subject_guid(search->subjects, *scan, path, reading));
+        }
+    }
+}
+
+/* A host that nothing names is known by a port of its that a scan has, or else by its file. A node
+ * that has its device already is taken for no host's. */
+static void name_the_unnamed(struct drafts *drafts)
+{
+    const struct loose_search *search = drafts->search;
+    struct index_map named_by = {0};
+    text_array hosts = {0};
+    bool has_several = false;
+    ARRAY_EACH (struct draft, draft, drafts->nodes) {
+        const struct node *scanned = find_scanned(search, draft->node.guid);
+        draft->node.is_scanned = scanned;
+        has_several |= !*draft->node.name && draft->unnamed_device && draft->node.host_key;
+        if (scanned && scanned->host && draft->unnamed_device &&
+            index_map_claim(&named_by, draft->node.host_key, hosts.count) == hosts.count)
+            *ARRAY_PUSH(hosts) = scanned->host;
+    }
+    ARRAY_EACH (struct draft, draft, drafts->nodes) {
+        struct node *node = &draft->node;
+        uint32_t host = index_map_get(&named_by, node->host_key);
+        if (*node->name)
+            continue;
+        if (draft->unnamed_device && host < hosts.count) {
+            node->name = name_on_host(search, span_of(hosts.items[host]), draft->unnamed_device);
+        } else if (draft->unnamed_device) {
+            node->name = node->device = draft->unnamed_device;
+            if (has_several)
+                node->name = arena_format(&search->capture->arena, "%s (%s)", node->device,
+                                          search->capture->sources.items[draft->source].path);
+        } else if (guid_is_stand_in(node->guid)) {
+            node->name = node->device = arena_format(&search->capture->arena, "LID %u", draft->lid);
+        }
+    }
+    free(hosts.items);
+    index_map_release(&named_by);
 }
 
 static int compare_drafts(const void *left, const void *right)
@@ -98,19 +178,17 @@ static void add_node(struct fabric *fabric, const struct draft *draft)
     node->port_count = (uint16_t)(fabric->ports.count - node->first_port);
     fabric->ports.items[node->first_port].lid = draft->lid;
     index_map_claim(&fabric->by_port_guid, node->guid, index);
-    fabric->counts.switches += node->kind == KIND_SWITCH;
-    fabric->counts.adapters += node->kind == KIND_ADAPTER && !node->is_ethernet;
+    fabric->counts.switches += node->kind == KIND_SWITCH && !node->is_scanned;
+    fabric->counts.adapters +=
+        node->kind == KIND_ADAPTER && !node->is_ethernet && !node->is_scanned;
 }
 
 void loose_ports_build(struct fabric *fabric, const struct loose_search *search)
 {
     struct drafts drafts = {.search = search};
-    ARRAY_EACH (struct scan *const, scan, *search->scans) {
-        ARRAY_EACH (const struct reading, reading, (*scan)->readings) {
-            if (reading_info(reading->kind)->scope >= SCOPE_ADDRESS)
-                draft_reading(&drafts, *scan, reading);
-        }
-    }
+    draft_readings(&drafts, false);
+    draft_readings(&drafts, true);
+    name_the_unnamed(&drafts);
     if (!drafts.nodes.count)
         *ARRAY_PUSH(drafts.nodes) = (struct draft){.node = {.guid = STAND_IN_GUIDS, .name = ""}};
     ARRAY_SORT(drafts.nodes, compare_drafts);
@@ -120,47 +198,26 @@ void loose_ports_build(struct fabric *fabric, const struct loose_search *search)
         add_node(fabric, draft);
     free(drafts.nodes.items);
     index_map_release(&drafts.by_guid);
+    index_map_release(&drafts.by_lid);
     index_map_release(&drafts.scanned_lids);
-}
-
-static void take_state(struct port *port, const struct placed_reading *reading)
-{
-    uint8_t value = (uint8_t)reading->value.number;
-    switch (reading->kind) {
-    case READING_OWN_STATE:
-        port->physical = value;
-        port->origin = reading->origin;
-        break;
-    case READING_OWN_LOGICAL:
-        port->logical = value;
-        port->origin = port->physical ? port->origin : reading->origin;
-        break;
-    case READING_OWN_WIDTH:
-        port->rate.width = MIN(value, (uint8_t)LANES_MAX);
-        break;
-    case READING_OWN_SPEED:
-        port->rate.speed = value;
-        break;
-    case READING_OWN_LID:
-        port->lid = lid_from_number(reading->value.number);
-        break;
-    default:
-        break;
-    }
 }
 
 void loose_ports_take_states(struct fabric *fabric)
 {
-    ARRAY_EACH (const struct placed_reading, reading, fabric->readings) {
-        if (reading->port != NONE)
-            take_state(&fabric->ports.items[reading->port], reading);
+    ARRAY_EACH (struct node, node, fabric->nodes) {
+        const struct placed_reading *id = reading_of_guid(fabric, node->guid, READING_DEVICE_ID);
+        node->device_id = id ? (uint16_t)id->value.number : 0;
     }
-    ARRAY_EACH (struct port, port, fabric->ports) {
-        if (!port->physical && !port->logical)
+    for (uint32_t index = 0; index < fabric->ports.count; index++) {
+        struct port *port = &fabric->ports.items[index];
+        struct port_end end = port_end_of_readings(fabric, index);
+        if (!port_end_has_state(&end))
             continue;
-        bool is_up =
-            port->physical ? port->physical == PHYSICAL_LINK_UP : port->logical != LOGICAL_DOWN;
-        port->presence = is_up ? PORT_PEER_UNKNOWN : PORT_DOWN;
+        port->logical = end.logical;
+        port->physical = end.physical;
+        port->rate = end.rate;
+        port->origin = end.origin;
+        port->presence = port_end_is_down(&end) ? PORT_DOWN : PORT_PEER_UNKNOWN;
         port->is_described = true;
         fabric->shows_state = true;
     }

@@ -8,7 +8,7 @@ struct loose_search {
     const scan_array *scans;
     struct capture *capture;
     const struct subjects *subjects;
-    const struct fabric *const *scanned; /* their ports are not loose */
+    const struct fabric *const *scanned; /* their ports are marked, and not counted */
     uint32_t scanned_count;
 };
 

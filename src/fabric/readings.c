@@ -246,8 +246,11 @@ void readings_merge(struct placing *placing, const struct scan *scan, const char
         index_lids(placing);
     const struct index_map *by_lid = scan->format->names_ports_by_lid ? &placing->by_lid : &no_lids;
     ARRAY_EACH (const struct reading, original, scan->readings) {
+        if (reading_info(original->kind)->scope == SCOPE_HOST_LOG)
+            continue;
         struct reading reading = *original;
         reading.guid = subject_guid(placing->subjects, scan, path, original);
+        reading.is_of_node_guid &= reading.guid == original->guid;
         bool is_of_lane = reading_info(reading.kind)->scope == SCOPE_LANE;
         merge_reading(
             placing->fabric, &reading, path,
@@ -256,6 +259,7 @@ void readings_merge(struct placing *placing, const struct scan *scan, const char
                                     .origin = {scan->source, reading.line},
                                     .port = find_subject(placing->fabric, &reading, by_lid),
                                     .next = NONE,
+                                    .is_of_stand_in = guid_is_stand_in(reading.guid),
                                     .kind = reading.kind,
                                     .lane = is_of_lane ? reading.lane : 0});
     }

@@ -4,10 +4,11 @@
 
 #include "src/fabric/fabric.h"
 
-/* Zero it, teach it all that one capture and the scans of the case say, and then ask. */
+/* Zero it, teach it, and then ask. */
 struct subjects {
     ARRAY(uint64_t) guids;
     struct index_map by_device;       /* to guids */
+    struct index_map by_name;         /* to guids: a switch, as ibdiagnet names it */
     struct index_map host_names;      /* that the scans have */
     struct index_map host_of_source;  /* a source that names no host, to its number among such */
     struct index_map hosts_of_format; /* how many such sources a format has */
@@ -16,11 +17,15 @@ struct subjects {
 /* For a port that no source gives a GUID. It is the same in every run. */
 uint64_t stand_in_guid(struct span host, struct span device, unsigned number);
 
-/* Teach in this order, since what a host says itself goes first. The hosts of a fabric must have
- * been found. */
-void subjects_learn_hosts(struct subjects *subjects, const struct fabric *fabric);
-void subjects_learn_view(struct subjects *subjects, const struct scan *scan, const char *path);
-void subjects_learn_fabric(struct subjects *subjects, const struct fabric *fabric);
+/* Equal for a host's name with and without its domain. */
+uint64_t host_key_of(struct span host);
+/* The same for an adapter's host; in a loose fabric, see subject_host_key. */
+uint64_t node_host_key(const struct node *node);
+
+/* Learns from the port views among `scans`, and from fabrics whose hosts have been found. */
+void subjects_learn(struct subjects *subjects, const struct capture *capture,
+                    const scan_array *scans, const struct fabric *const *scanned,
+                    uint32_t scanned_count);
 
 /* The reading's host: the one that it names, or a word of `path` that names one of the scans'.
  * Empty where it is not known. */

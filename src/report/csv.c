@@ -46,10 +46,10 @@ static void fill_hosts(struct view *view, const struct finding *finding,
                        const struct index_map *loss_by_host, const char *cells[HOST_LOSS_COUNT])
 {
     for (unsigned i = 0; i < finding->port_count + finding->absent_count; i++) {
-        struct span host = i < finding->port_count
-                               ? node_host(result_node(view->result, finding->ports[i]))
-                               : place_host(&view->result->timeline->places,
-                                            finding->absent[i - finding->port_count].place);
+        struct span host =
+            i < finding->port_count
+                ? node_host(result_node(view->result, finding->ports[i]))
+                : result_absent_host(view->result, &finding->absent[i - finding->port_count]);
         uint32_t loss = index_map_get(loss_by_host, hash_span(host));
         if (loss != NONE && !cells[loss])
             cells[loss] = arena_text(&view->arena, host.start, span_length(host));

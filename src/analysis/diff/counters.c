@@ -49,7 +49,7 @@ static bool events_show_link_down(const struct result *result, uint32_t port)
 static bool link_went_down(const struct result *result, uint32_t port)
 {
     uint32_t ends[] = {port, fabric_port(result_fabric(result, AFTER), port)->peer};
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < 2 && ends[i] != NONE; i++) {
         struct counter_growth downs;
         if ((measure(result, ends[i], COUNTER_LINK_DOWNED, &downs) && downs.amount) ||
             events_show_link_down(result, ends[i]))
@@ -121,11 +121,12 @@ static void judge_link(const struct search *search, uint32_t link, enum finding_
     uint32_t side = result->snapshot_count - 1;
     uint32_t ends[] = {link, fabric_port(result_fabric(result, side), link)->peer};
     /* Errors at a port that held another cable may be that cable's. */
-    bool compares = search->has_totals && match_keeps_link(&result->match, AFTER, link);
+    bool compares =
+        search->has_totals && (ends[1] == NONE || match_keeps_link(&result->match, AFTER, link));
     struct counter_growth rising[2 * JUDGED_COUNTERS];
     uint32_t count = 0;
     for (unsigned i = 0; i < COUNT_OF(rising); i++) {
-        if (counters >> i / 2 & 1)
+        if (counters >> i / 2 & 1 && ends[i % 2] != NONE)
             count +=
                 (compares && rose_between_captures(result, ends[i % 2], i / 2, &rising[count])) ||
                 (search->has_deltas &&
@@ -134,7 +135,9 @@ static void judge_link(const struct search *search, uint32_t link, enum finding_
     if (!count)
         return;
 
-    struct finding finding = finding_of_link(result, class, (struct port_ref){side, link});
+    struct port_ref end = {side, link};
+    struct finding finding = ends[1] == NONE ? finding_of_ports(result, class, &end, 1)
+                                             : finding_of_link(result, class, end);
     finding.facts.growth.items = arena_copy(&result->arena, rising, count * sizeof *rising);
     finding.facts.growth.count = count;
     bool has_only_deltas = true;
@@ -144,7 +147,7 @@ static void judge_link(const struct search *search, uint32_t link, enum finding_
             finding_cite(result, &finding, BEFORE, rising[i].origins[BEFORE]);
         has_only_deltas &= rising[i].is_delta;
     }
-    if (has_only_deltas)
+    if (has_only_deltas || ends[1] == NONE)
         finding.since = 2;
     findings_add(search->findings, finding);
 }
@@ -160,7 +163,8 @@ void find_rising_counters(struct result *result, finding_array *findings)
             reading->kind >= READING_FIRST_DELTA && reading->kind <= READING_LAST_DELTA;
     for (uint32_t port = 0; (search.has_totals || search.has_deltas) && port < last->ports.count;
          port++) {
-        if (fabric_leads_link(last, port)) {
+        if (last->is_loose ? !fabric_owner(last, port)->is_scanned
+                           : fabric_leads_link(last, port)) {
             judge_link(&search, port, CLASS_ERRORS_RISING, LINK_COUNTERS);
             judge_link(&search, port, CLASS_DROPS_RISING, DROP_COUNTERS);
         }

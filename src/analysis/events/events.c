@@ -33,7 +33,8 @@ struct finding finding_of_event(struct result *result, enum finding_class class,
             ports[port_count++] = result_as_before(result, ref);
         else
             absent[absent_count++] = (struct absent_port){
-                places[i], place_node_name(&result->timeline->places, &result->arena, places[i])};
+                places[i], place_node_name(&result->timeline->places, &result->arena, places[i]),
+                NULL};
     }
     struct finding finding = finding_of_ports(result, class, ports, 2);
     finding.port_count = port_count;

@@ -104,6 +104,8 @@ static bool is_explained(const struct comparison *comparison, const struct findi
 /* What lies in a gap of BEFORE may have stood there all along. The gap is reported instead. */
 static bool lies_in_gap(const struct result *result, const struct finding *finding)
 {
+    if (result_is_loose(result, BEFORE) || result_is_loose(result, AFTER))
+        return false;
     for (unsigned i = 0;
          !fabric_is_fully_seen(result_fabric(result, BEFORE)) && i < finding->port_count; i++) {
         const struct port *was = result_port_on(result, finding->ports[i], BEFORE);

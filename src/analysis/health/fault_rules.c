@@ -44,6 +44,18 @@ static bool had_unjudged_firmware(const struct result *result, const struct find
                     reading_of_node(after, fabric_owner(after, now->port), READING_BOARD));
 }
 
+/* Neither scan has the port, so nothing suggests that it was up before. */
+static bool was_never_seen_up(const struct result *result, const struct finding *finding)
+{
+    return result_is_beside_scans(result) && !port_on(result, finding, BEFORE) &&
+           finding->facts.end->reason != DOWN_HAD_LID;
+}
+
+static bool is_up(const struct fabric *after, uint32_t port)
+{
+    return fabric_port(after, port)->peer != NONE || port_is_blind(fabric_port(after, port));
+}
+
 static bool is_active(const struct fabric *after, uint32_t port)
 {
     return fabric_port(after, port)->logical == LOGICAL_ACTIVE;
@@ -78,6 +90,7 @@ static bool is_whole(const struct fabric *after, uint32_t port)
 }
 
 static const struct fault_rule rules[CLASS_COUNT] = {
+    [CLASS_PORT_DOWN] = {CHECK_STATE, BY_LINK, was_never_seen_up, .would_show = is_up},
     [CLASS_PORT_NOT_ACTIVE] = {CHECK_STATE, BY_ITSELF, was_waiting, .would_show = is_active},
     [CLASS_LID_UNASSIGNED] = {CHECK_LID, BY_ITSELF, had_no_lid, .would_show = has_lid},
     [CLASS_LID_DUPLICATE] = {CHECK_LID, .would_show = has_lid},

@@ -1,5 +1,7 @@
 #include "src/analysis/health/health.h"
 
+#include "src/analysis/hosts/hosts.h"
+
 struct finding *health_add(struct health *health, struct finding finding, struct origin origin)
 {
     finding_cite(health->result, &finding, health->side, origin);
@@ -32,10 +34,13 @@ struct health health_of(struct result *result, uint32_t side, bool wants_guesses
                             .side = side,
                             .site = result_site(result, side),
                             .fabric = result_fabric(result, side)};
-    check_addresses(&health);
-    check_rates(&health);
-    check_planes(&health);
+    if (!health.fabric->is_loose) {
+        check_addresses(&health);
+        check_rates(&health);
+        check_planes(&health);
+    }
     check_links(&health);
+    check_port_ends(&health);
     if (wants_guesses)
         check_symmetry(&health);
     return health;

@@ -29,7 +29,8 @@ static void check_disabled_ports(struct health *health)
 static uint64_t model_key(const struct fabric *fabric, const struct node *node)
 {
     const struct placed_reading *board = reading_of_node(fabric, node, READING_BOARD);
-    return hash_mix(board ? hash_text(board->value.text) : 0, node->device_id);
+    const char *model = fabric->is_loose ? node->device : NULL;
+    return hash_mix(hash_text(board ? board->value.text : model), node->device_id);
 }
 
 static void check_firmware(struct health *health)
@@ -42,7 +43,9 @@ static void check_firmware(struct health *health)
             const struct node *node = reading->kind == READING_FIRMWARE && reading->port != NONE
                                           ? fabric_owner(fabric, reading->port)
                                           : NULL;
-            if (!node || !node->device_id || node->kind == KIND_AGGREGATION)
+            /* One host may have boards of two kinds, and ibstat does not tell them apart. */
+            if (!node || !node->device_id || node->kind == KIND_AGGREGATION || node->is_scanned ||
+                (fabric->is_loose && !node->host))
                 continue;
             struct majority usual = tally_majority(&versions, model_key(fabric, node));
             if (pass == 0) {
@@ -92,12 +95,21 @@ static void check_bit_errors(struct health *health)
     }
 }
 
+/* ibdiagnet's log is read for a scan, and again for the ports that the scan lacks. */
+static bool is_told_elsewhere(const struct health *health, const struct placed_reading *reading)
+{
+    if (result_is_beside_scans(health->result))
+        return reading->port == NONE || fabric_owner(health->fabric, reading->port)->is_scanned;
+    return reading->is_of_stand_in && reading->port == NONE;
+}
+
 /* One for each name of a warning at each place. */
 static void check_tool_warnings(struct health *health)
 {
     struct index_map told = {0};
     ARRAY_EACH (const struct placed_reading, reading, health->fabric->readings) {
-        if (reading->kind != READING_TOOL_WARNING || !health->fabric->ports.count)
+        if (reading->kind != READING_TOOL_WARNING || !health->fabric->ports.count ||
+            is_told_elsewhere(health, reading))
             continue;
         const char *text = reading->value.text;
         uint32_t name = stored_hash((struct span){text, text + strcspn(text, ":")});
@@ -115,7 +127,8 @@ static void check_tool_warnings(struct health *health)
 
 void check_links(struct health *health)
 {
-    check_disabled_ports(health);
+    if (!health->fabric->is_loose)
+        check_disabled_ports(health);
     check_firmware(health);
     check_bit_errors(health);
     check_tool_warnings(health);

@@ -7,6 +7,7 @@ static const bool takes_bandwidth[CLASS_COUNT] = {
     [CLASS_LINK_LOST] = true,     [CLASS_LINK_DEGRADED] = true,  [CLASS_NODE_MISSING] = true,
     [CLASS_PLANE_MISSING] = true, [CLASS_LINK_SLOW] = true,      [CLASS_LINK_MISSING] = true,
     [CLASS_UPLINKS_FEWER] = true, [CLASS_ADAPTERS_FEWER] = true, [CLASS_SWITCH_ABSENT] = true,
+    [CLASS_PORT_DOWN] = true,
 };
 
 enum node_mark {
@@ -32,7 +33,8 @@ static void add_adapter(struct search *search, enum shortfall_kind kind, struct 
 {
     const struct result *result = search->result;
     const struct node *node = result_node(result, ref);
-    if (node->kind != KIND_ADAPTER || node->is_built_in)
+    if (node->kind != KIND_ADAPTER || node->is_built_in ||
+        (result_is_loose(result, ref.side) && !node->host))
         return;
     /* An exchanged adapter may have its factory name yet, and is still its host's. */
     struct port_ref old = result_as_before(result, ref);
@@ -157,12 +159,14 @@ static void follow_finding(struct search *search, const struct finding *finding)
     const struct result *result = search->result;
     search->finding = finding;
     for (unsigned i = 0; i < finding->absent_count; i++)
-        add_named_host(search, place_host(&result->timeline->places, finding->absent[i].place));
+        add_named_host(search, result_absent_host(result, &finding->absent[i]));
     for (unsigned i = 0; i < finding->port_count; i++) {
         struct port_ref ref = finding->ports[i];
         bool was_linked = result->snapshot_count == 2 && ref.side == BEFORE &&
                           result_port(result, ref)->peer != NONE;
-        if (node_is_switch(result_node(result, ref)))
+        if (finding->seen_by == SEEN_AT_ONE_END && node_is_switch(result_node(result, ref)))
+            add_named_host(search, end_peer_host(finding->facts.end));
+        else if (node_is_switch(result_node(result, ref)))
             follow_switch_port(search, ref);
         else if (was_linked && class_has(finding->class, TRAIT_PROVEN))
             add_adapter(search, SHORTFALL_LINK_GONE, ref);

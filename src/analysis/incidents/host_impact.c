@@ -88,6 +88,8 @@ static uint32_t find_adapters(const struct host *host, const struct result *resu
 static uint32_t count_links(const struct fabric *fabric, const struct node *adapter)
 {
     uint32_t count = 0;
+    if (adapter->is_scanned)
+        return 0;
     NODE_EACH_PORT (fabric, adapter, port)
         count +=
             fabric_port(fabric, port)->peer != NONE || port_is_blind(fabric_port(fabric, port));
@@ -147,7 +149,11 @@ static struct links find_links(const struct census *census, const struct host *h
             links.may_be_unseen |= count > 0;
         } else {
             links.left += count;
-            links.may_be_unseen |= !fabric_is_fully_seen(fabric);
+            /* One host's paste may show only some of its ports; one of many hosts shows all. */
+            links.may_be_unseen |= fabric->is_loose
+                                       ? !result_is_beside_scans(result) &&
+                                             result_site(result, 0)->things[THING_HOST].count < 2
+                                       : !fabric_is_fully_seen(fabric);
         }
     }
     return links;

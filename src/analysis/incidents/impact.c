@@ -127,7 +127,7 @@ void impact_assess(struct result *result, struct incident *incident)
         const struct finding *finding = &result->findings.items[*index];
         for (unsigned i = 0; i < finding->absent_count; i++)
             names_add(&incident->hosts, &result->arena,
-                      place_host(&result->timeline->places, finding->absent[i].place));
+                      result_absent_host(result, &finding->absent[i]));
         for (unsigned i = 0; i < finding->port_count; i++) {
             names_add(&incident->hosts, &result->arena,
                       node_host(result_node(result, finding->ports[i])));

@@ -18,7 +18,7 @@ static uint64_t connector_key(const struct result *result, struct port_ref ref)
 static bool is_symptom(const struct result *result, const struct finding *finding)
 {
     return cause_has(class_info(finding->class)->cause, CAUSE_MAY_BE_OF_CABLE) &&
-           finding->port_count && finding->subject.kind >= SUBJECT_LINK &&
+           !finding->seen_by && finding->port_count && finding->subject.kind >= SUBJECT_LINK &&
            !fabric_is_switch_itself(result_fabric(result, finding->ports[0].side),
                                     finding->ports[0].port);
 }

@@ -2,6 +2,7 @@
 
 #include "src/analysis/events/events.h"
 #include "src/analysis/finding.h"
+#include "src/analysis/hosts/hosts.h"
 #include "src/site/names.h"
 
 enum { NEIGHBOURS_SEARCHED = 5000 };
@@ -113,12 +114,9 @@ static const struct interruption *find_interruption_of_subject(const struct resu
     return last;
 }
 
-void onset_find(struct result *result, struct incident *incident)
+static void date_by_events(struct result *result, struct incident *incident)
 {
     struct onset *onset = &incident->onset;
-    onset->other_ports = NONE;
-    if (!result->timeline->events.count)
-        return;
     const struct interruption *cause =
         cause_has(incident->cause, CAUSE_DATED_BY_MANAGER) &&
                 (result->snapshot_count == 2 || incident->tally[CLASS_MANAGER_DOWN])
@@ -142,6 +140,18 @@ void onset_find(struct result *result, struct incident *incident)
     onset->is_missing = !onset->time && result->snapshot_count == 2;
     ARRAY_EACH (const uint32_t, index, incident->findings)
         onset->is_missing &= !class_has(result->findings.items[*index].class, TRAIT_UNDATED);
+}
+
+void onset_find(struct result *result, struct incident *incident)
+{
+    struct onset *onset = &incident->onset;
+    onset->other_ports = NONE;
+    if (result->timeline->events.count)
+        date_by_events(result, incident);
+    onset->logged = onset->time ? NULL : host_log_onset(result, incident);
+    onset->is_missing &= !onset->logged;
+    if (onset->logged && host_entry_is_dated(onset->logged))
+        onset->time = onset->logged->reading->time;
 }
 
 const struct finding *onset_likely_cause(const struct result *result,

@@ -1,6 +1,7 @@
 #include "src/analysis/incidents/parts.h"
 
 #include "src/analysis/finding.h"
+#include "src/analysis/hosts/host_parts.h"
 #include "src/analysis/incidents/outages.h"
 #include "src/base/disjoint_sets.h"
 #include "src/site/names.h"
@@ -38,6 +39,15 @@ static void assign_to_node(struct grouping *grouping, struct finding *finding, e
 {
     assign(grouping, finding, cause, node_key(grouping->result, port),
            result_first_port(grouping->result, port));
+}
+
+static void group_by_host(struct grouping *grouping, struct finding *finding)
+{
+    struct part part;
+    if (!host_part_of(grouping->result, finding, &part))
+        return;
+    assign(grouping, finding, part.cause, part.host_guid, part.subject);
+    grouping->result->parts.items[finding->part].host_guid = part.host_guid;
 }
 
 static void group_by_outage(struct grouping *grouping, struct finding *finding)
@@ -286,6 +296,7 @@ void parts_find(struct result *result)
             *ARRAY_PUSH(grouping.faults) = index;
     }
     /* From the largest cause to the smallest: each rule takes what the earlier ones left. */
+    apply(&grouping, group_by_host);
     apply(&grouping, group_by_interruption);
     apply(&grouping, group_by_outage);
     apply(&grouping, group_by_absent_chip);
@@ -310,6 +321,14 @@ void parts_find(struct result *result)
     free(grouping.faults.items);
     free(grouping.outages);
     ARRAY_EACH (struct part, part, result->parts) {
+        if (part->host_guid) {
+            const char *cause = cause_info(part->cause)->name;
+            part->id = arena_format(&result->arena, "%s:%016" PRIx64, cause, part->host_guid);
+            part->real_id =
+                arena_format(&result->arena, "%s:%016" PRIx64, cause,
+                             real_guid(result_fabric(result, 0)->real_names, part->host_guid));
+            continue;
+        }
         part->id = incident_id(result, part->cause, part->subject, "", NULL);
         part->real_id = incident_id(result, part->cause, part->subject, "",
                                     result_fabric(result, 0)->real_names);

@@ -1,0 +1,47 @@
+/* The findings that one end of a link, a host's log or a job can show. */
+#ifndef IBTRIAGE_ANALYSIS_HOSTS_HOSTS_H
+#define IBTRIAGE_ANALYSIS_HOSTS_HOSTS_H
+
+#include "src/analysis/health/health.h"
+
+/* The states and rates of loose ports and of rows whose peer has only a name, and what a host says
+ * of a port that the scan has too. */
+void check_port_ends(struct health *health);
+/* The same ports, where they were up or faster in BEFORE. It needs the result's match. */
+void diff_port_ends(struct result *result);
+/* For each subnet, and last for the ports beside the scans. Where a scan shows that a host lacks a
+ * link, the host's own view of that port joins the finding. `adopted` holds such ports' GUIDs. */
+void adopt_down_ports(struct result *result, struct index_map *adopted);
+/* After all other detectors, whose findings it may explain. */
+void judge_host_log(struct result *result);
+/* The line in which a host of the incident first logged its trouble; or NULL. */
+const struct host_entry *host_log_onset(const struct result *result,
+                                        const struct incident *incident);
+
+/* Within this folder. */
+void check_end_rates(struct health *health);
+void find_timeouts(struct result *result);
+/* It cites the line that shows the state, or for a slow port the rate. */
+struct finding finding_of_end(struct result *result, enum finding_class class, struct port_ref port,
+                              struct end_facts facts);
+/* About the entry's port, or else a port that only the log names. It cites the entry. */
+struct finding finding_of_entry(struct result *result, enum finding_class class,
+                                const struct host_entry *entry);
+void finding_cite_entry(struct result *result, struct finding *finding,
+                        const struct host_entry *entry);
+/* Whether the line is of the time that is being judged, as far as can be told. */
+bool entry_is_recent(const struct result *result, const struct host_entry *entry);
+/* Whether `entry` is what every load of the driver logs. `load` is the last one, or NULL. */
+bool entry_is_of_load(const struct host_entry *entry, const struct host_entry *load);
+
+/* Whether a port of a loose fabric, or a row, is to be judged by itself. */
+static inline bool is_lone_end(const struct fabric *fabric, uint32_t port)
+{
+    const struct node *node = fabric_owner(fabric, port);
+    if (fabric->is_loose)
+        return !node->is_ethernet && !node->is_scanned;
+    return fabric_port(fabric, port)->presence == PORT_PEER_UNKNOWN &&
+           !fabric_port(fabric, port)->disputes && fabric_peer_hint(fabric, port);
+}
+
+#endif

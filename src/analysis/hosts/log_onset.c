@@ -1,0 +1,57 @@
+/* Dates an incident by the logs of its hosts. */
+#include "src/analysis/hosts/hosts.h"
+#include "src/fabric/subjects.h"
+
+enum { PORTS_ASKED = 16 };
+
+/* The last time that the port's link went down; failing that, that its driver loaded. */
+static const struct host_entry *find_change(const struct result *result, struct port_ref ref)
+{
+    const struct host_log *log = &result->case_file->host_log;
+    const struct node *node = result_node(result, ref);
+    bool has_host = node->host || (result_is_loose(result, ref.side) && node->device);
+    const struct host_entry *load = NULL;
+    const struct host_entry *found = NULL;
+    for (uint32_t i = has_host ? index_map_get(&log->first_of_host, node_host_key(node)) : NONE;
+         i < log->entries.count && log->entries.items[i].host_key == node_host_key(node); i++) {
+        const struct host_entry *entry = &log->entries.items[i];
+        bool is_unplaced = entry->place.port[0] == NONE && entry->place.port[1] == NONE;
+        if (load && !host_entries_share_device(load, entry))
+            load = NULL;
+        if (host_entry_says(entry, HOST_DRIVER_LOADED))
+            load = entry;
+        bool is_loss = (host_entry_says(entry, HOST_LINK_DOWN) ||
+                        host_entry_says(entry, HOST_CABLE_UNPLUGGED)) &&
+                       !entry_is_of_load(entry, load);
+        bool is_boot = entry == load && host_entry_is_dated(entry) && result->snapshot_count == 2;
+        if ((is_loss || is_boot) && entry->link_layer != LINK_LAYER_ETHERNET &&
+            (is_unplaced || entry->guid == result_port(result, ref)->guid) &&
+            entry_is_recent(result, entry) &&
+            (!found || entry->reading->time >= found->reading->time))
+            found = entry;
+    }
+    return found;
+}
+
+const struct host_entry *host_log_onset(const struct result *result,
+                                        const struct incident *incident)
+{
+    const struct host_entry *first = NULL;
+    unsigned asked = 0;
+    if (!result->case_file->host_log.entries.count || incident->severity < SEVERITY_WARNING)
+        return NULL;
+    ARRAY_EACH (const uint32_t, index, incident->findings) {
+        const struct finding *finding = &result->findings.items[*index];
+        if (finding->seen_by == SEEN_IN_HOST_LOG && finding->facts.log->trouble != LOGGED_SLOW_SLOT)
+            return finding->facts.log->first;
+        bool is_of_link = class_has(finding->class, TRAIT_CHANGE) ||
+                          finding_is_link_fault(finding) || finding->seen_by == SEEN_AT_ONE_END;
+        for (unsigned i = 0; is_of_link && i < finding->port_count && asked < PORTS_ASKED; i++) {
+            const struct host_entry *entry = find_change(result, finding->ports[i]);
+            asked += entry != NULL;
+            if (entry && (!first || entry->reading->time < first->reading->time))
+                first = entry;
+        }
+    }
+    return first;
+}

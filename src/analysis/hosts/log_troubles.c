@@ -1,0 +1,240 @@
+/* What a host's kernel, or a job on it, has logged of its own adapter and link. */
+#include "src/analysis/hosts/hosts.h"
+#include "src/fabric/subjects.h"
+
+/* The lines of one health dump, or of one hot spell, lie this close together. */
+#define ONE_EPISODE (2 * MINUTE)
+
+static const struct {
+    enum finding_class class;
+    const char *qualifier;
+    bool is_mild; /* info, unless it explains a loss */
+} troubles[LOGGED_TROUBLE_COUNT] = {
+    [LOGGED_ADAPTER_FAULT] = {CLASS_HARDWARE_ALARM, "adapter", false},
+    [LOGGED_MODULE_ERROR] = {CLASS_HARDWARE_ALARM, "module-error", false},
+    [LOGGED_HEAT] = {CLASS_HARDWARE_ALARM, "heat", false},
+    [LOGGED_SLOW_SLOT] = {CLASS_HARDWARE_ALARM, "pcie", true},
+    [LOGGED_UNPLUGGED] = {CLASS_HARDWARE_ALARM, "unplugged", true},
+    [LOGGED_DOWN] = {CLASS_PORT_DOWN, NULL, false},
+    [LOGGED_FALLS] = {CLASS_LINK_FLAPPED, NULL, false},
+    [LOGGED_NO_ANSWER] = {CLASS_NODE_UNOBSERVED, NULL, false},
+};
+
+/* One device's lines, as far as they have been read. */
+struct story {
+    struct result *result;
+    struct log_facts of[LOGGED_TROUBLE_COUNT];
+    const struct host_entry *load;
+};
+
+/* The findings that were there before, by port and by host. */
+struct losses {
+    struct index_map at_port, at_host;
+};
+
+static void note(struct story *story, enum logged_trouble trouble, const struct host_entry *entry)
+{
+    struct log_facts *facts = &story->of[trouble];
+    bool is_new = !facts->last || facts->is_over || trouble == LOGGED_FALLS ||
+                  entry->reading->time - facts->last->reading->time > ONE_EPISODE;
+    if (is_new && !(facts->first && entry_is_recent(story->result, facts->first)))
+        *facts = (struct log_facts){trouble, .first = entry};
+    facts->count += is_new;
+    facts->last = entry;
+    facts->is_over = false;
+    if (!facts->telling || !host_entry_says(facts->telling, HOST_SYNDROME) ||
+        host_entry_says(entry, HOST_SYNDROME))
+        facts->telling = entry;
+}
+
+static void note_return(struct story *story)
+{
+    if (story->of[LOGGED_DOWN].last && entry_is_recent(story->result, story->of[LOGGED_DOWN].last))
+        note(story, LOGGED_FALLS, story->of[LOGGED_DOWN].last);
+    story->of[LOGGED_DOWN].last = story->of[LOGGED_UNPLUGGED].last = NULL;
+    story->of[LOGGED_MODULE_ERROR].is_over = story->of[LOGGED_ADAPTER_FAULT].is_over = true;
+}
+
+/* A link that went down before a boot has not fallen. */
+static void note_load(struct story *story, const struct host_entry *entry)
+{
+    story->load = entry;
+    story->of[LOGGED_DOWN].last = story->of[LOGGED_SLOW_SLOT].last = NULL;
+    story->of[LOGGED_HEAT].is_over = true;
+    note_return(story);
+}
+
+static void read_message(struct story *story, const struct host_entry *entry)
+{
+    bool is_of_load = entry_is_of_load(entry, story->load);
+    if (host_entry_says(entry, HOST_DRIVER_LOADED)) {
+        note_load(story, entry);
+    } else if (host_entry_says(entry, HOST_CABLE_PLUGGED)) {
+        story->of[LOGGED_UNPLUGGED].last = NULL;
+        story->of[LOGGED_MODULE_ERROR].is_over = true;
+    } else if (host_entry_says(entry, HOST_CABLE_UNPLUGGED) && !is_of_load) {
+        note(story, LOGGED_UNPLUGGED, entry);
+    } else if (host_entry_says(entry, HOST_MODULE_ERROR)) {
+        note(story, LOGGED_MODULE_ERROR, entry);
+    } else if (host_entry_says(entry, HOST_TOO_HOT)) {
+        note(story, LOGGED_HEAT, entry);
+    } else if (host_entry_says(entry, HOST_ADAPTER_FAULT) ||
+               host_entry_says(entry, HOST_SYNDROME)) {
+        note(story, LOGGED_ADAPTER_FAULT, entry);
+    } else if (host_entry_says(entry, HOST_RECOVERED)) {
+        story->of[LOGGED_ADAPTER_FAULT].is_over = true;
+    } else if (host_entry_says(entry, HOST_LINK_DOWN) && !is_of_load) {
+        note(story, LOGGED_DOWN, entry);
+    } else if (host_entry_says(entry, HOST_LINK_UP)) {
+        note_return(story);
+    } else if (entry->reading->kind == READING_PCIE_LIMIT) {
+        note(story, LOGGED_SLOW_SLOT, entry);
+    } else if (entry->reading->kind == READING_UNANSWERED) {
+        note(story, LOGGED_NO_ANSWER, entry);
+    }
+}
+
+static void index_losses(struct losses *losses, const struct result *result)
+{
+    for (uint32_t index = 0; index < result->findings.count; index++) {
+        const struct finding *finding = &result->findings.items[index];
+        bool is_loss = class_has(finding->class, TRAIT_PROVEN) || finding_is_link_fault(finding) ||
+                       finding->class == CLASS_PORT_DOWN || finding->class == CLASS_ADAPTERS_FEWER;
+        for (unsigned i = 0; is_loss && finding->explains == NONE && i < finding->port_count; i++) {
+            const struct node *node = result_node(result, finding->ports[i]);
+            index_map_claim(&losses->at_port, result_port(result, finding->ports[i])->guid, index);
+            if (node->kind == KIND_ADAPTER && finding->severity > SEVERITY_INFO &&
+                (node->host || result_is_loose(result, finding->ports[i].side)))
+                index_map_claim(&losses->at_host, node_host_key(node), index);
+        }
+    }
+}
+
+/* The finding at the entry's port; where that port is not known, any at its host. */
+static uint32_t find_loss(const struct losses *losses, const struct host_entry *entry)
+{
+    bool has_port = entry->place.port[0] != NONE || entry->place.port[1] != NONE;
+    return has_port ? index_map_get(&losses->at_port, entry->guid)
+                    : index_map_get(&losses->at_host, entry->host_key);
+}
+
+/* The port as it is now. It has no state where it is not known. */
+static struct port_end present_end(const struct result *result, const struct host_entry *entry)
+{
+    uint32_t side = result->snapshot_count - 1;
+    return entry->place.port[side] == NONE
+               ? (struct port_end){0}
+               : port_end_of(result_fabric(result, side), entry->place.port[side]);
+}
+
+static bool follows_capture(const struct result *result, const struct host_entry *entry)
+{
+    struct timestamp taken = result->snapshots[result->snapshot_count - 1].time;
+    return entry->reading->clock == LOG_UTC && taken.basis > TIME_FROM_FILE &&
+           entry->reading->time > taken.utc;
+}
+
+static enum severity weigh(const struct result *result, const struct log_facts *facts)
+{
+    bool is_frequent = facts->count >= result->options.policy->flap_threshold;
+    if (facts->trouble == LOGGED_NO_ANSWER)
+        return SEVERITY_UNKNOWN;
+    if (facts->trouble == LOGGED_SLOW_SLOT)
+        return facts->last->reading->value.number < facts->port_megabits ? SEVERITY_WARNING
+                                                                         : SEVERITY_INFO;
+    if (troubles[facts->trouble].is_mild ||
+        ((facts->is_over || facts->trouble == LOGGED_FALLS) && !is_frequent))
+        return SEVERITY_INFO;
+    return facts->may_be_ethernet ? SEVERITY_UNKNOWN : SEVERITY_WARNING;
+}
+
+/* Fails for what is no news. A fault that still stands counts however old it is, but in a diff only
+ * as a standing one. */
+static bool is_worth_telling(struct result *result, const struct log_facts *facts, uint32_t loss)
+{
+    const struct host_entry *entry = facts->last;
+    bool stands = !facts->is_over && facts->trouble != LOGGED_FALLS;
+    if (facts->trouble == LOGGED_NO_ANSWER)
+        return result_is_loose(result, result->snapshot_count - 1) ||
+               entry->place.adapter[result->snapshot_count - 1] == NONE;
+    if (facts->trouble >= LOGGED_DOWN && loss != NONE)
+        return false;
+    if (facts->trouble == LOGGED_SLOW_SLOT && facts->port_megabits &&
+        entry->reading->value.number >= facts->port_megabits)
+        return false;
+    if (entry_is_recent(result, entry) || (stands && result->snapshot_count == 1) ||
+        (stands && loss != NONE && !entry->is_old))
+        return true;
+    result->standing_count += stands && weigh(result, facts) == SEVERITY_WARNING;
+    return false;
+}
+
+static void report(struct result *result, struct log_facts facts, const struct losses *losses)
+{
+    const struct host_entry *entry = facts.last;
+    uint32_t loss = facts.trouble == LOGGED_SLOW_SLOT ? NONE : find_loss(losses, entry);
+    bool is_host_up = entry->place.adapter[result->snapshot_count - 1] != NONE && loss == NONE;
+    facts.port_megabits = present_end(result, entry).megabits;
+    /* An adapter's own failure is told in any case, but a link's only if it may be InfiniBand. */
+    facts.may_be_ethernet =
+        !entry->link_layer && facts.trouble != LOGGED_ADAPTER_FAULT &&
+        (is_host_up || (facts.trouble >= LOGGED_DOWN && facts.trouble != LOGGED_NO_ANSWER));
+    if (!is_worth_telling(result, &facts, loss))
+        return;
+    enum severity severity = weigh(result, &facts);
+    bool is_bounce = facts.trouble == LOGGED_FALLS && severity == SEVERITY_INFO;
+    struct finding finding = finding_of_entry(
+        result, is_bounce ? CLASS_LINK_BOUNCED : troubles[facts.trouble].class, facts.telling);
+    finding_cite_entry(result, &finding, facts.first);
+    finding.severity = severity;
+    finding.amount = facts.count;
+    finding.qualifier = troubles[facts.trouble].qualifier;
+    finding.explains = facts.is_over || facts.trouble == LOGGED_NO_ANSWER ? NONE : loss;
+    finding.facts.log = arena_copy(&result->arena, &facts, sizeof facts);
+    findings_add(&result->findings, finding);
+}
+
+static void judge_device(struct result *result, const struct host_entry *first,
+                         const struct host_entry *end, const struct losses *losses)
+{
+    struct story story = {.result = result};
+    for (const struct host_entry *entry = first; entry < end; entry++) {
+        if (entry->link_layer == LINK_LAYER_ETHERNET)
+            return;
+        read_message(&story, entry);
+    }
+    struct port_end now = present_end(result, first);
+    if (port_end_is_up(&now) && !follows_capture(result, end - 1)) {
+        /* A port can keep its link while its adapter's firmware hangs. */
+        bool is_over = story.of[LOGGED_ADAPTER_FAULT].is_over;
+        note_return(&story);
+        story.of[LOGGED_ADAPTER_FAULT].is_over = is_over;
+    }
+    /* What took the link down says more than that it is down. */
+    if ((story.of[LOGGED_ADAPTER_FAULT].last && !story.of[LOGGED_ADAPTER_FAULT].is_over) ||
+        (story.of[LOGGED_MODULE_ERROR].last && !story.of[LOGGED_MODULE_ERROR].is_over))
+        story.of[LOGGED_DOWN].last = story.of[LOGGED_UNPLUGGED].last = NULL;
+    for (enum logged_trouble trouble = 0; trouble < LOGGED_TROUBLE_COUNT; trouble++) {
+        if (story.of[trouble].last)
+            report(result, story.of[trouble], losses);
+    }
+}
+
+void judge_host_log(struct result *result)
+{
+    const struct host_log *log = &result->case_file->host_log;
+    if (!log->entries.count)
+        return;
+    struct losses losses = {0};
+    index_losses(&losses, result);
+    const struct host_entry *last = log->entries.items + log->entries.count;
+    for (const struct host_entry *first = log->entries.items, *end; first < last; first = end) {
+        for (end = first + 1; end < last && host_entries_share_device(first, end);)
+            end++;
+        if (first->subnet == result->subnet)
+            judge_device(result, first, end, &losses);
+    }
+    index_map_release(&losses.at_port);
+    index_map_release(&losses.at_host);
+    find_timeouts(result);
+}
