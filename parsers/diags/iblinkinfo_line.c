@@ -44,6 +44,21 @@ static enum line_verdict read_line(struct section *section, struct span line)
     return verdict;
 }
 
+/* This layout has no types. In an excerpt, a switch with one row would pass for a whole adapter. */
+static void finish(struct section *section)
+{
+    static const char of_switch[] =
+        "^(?:MF0;(?!.*/RT$)|(?:Quantum|SwitchIB|SwitchX|Infiniscale)\\b)";
+    ARRAY_EACH (struct scan_node, node, section->scan->nodes) {
+        if (node->highest_port <= PLANES_MAX &&
+            !(node->name && section_match(section, of_switch, span_of(node->name))))
+            continue;
+        node->kind = KIND_SWITCH;
+        if (node->is_described && !scan_describes_port(node, 2))
+            section_mark_damaged(section, node->line, "it leaves out ports of a switch");
+    }
+}
+
 static bool recognizes_line(struct span line)
 {
     uint64_t guid;
@@ -58,4 +73,5 @@ const struct format format_iblinkinfo_line = {
     .traits.ends_at_start_node = true,
     .recognizes_line = recognizes_line,
     .read_line = read_line,
+    .finish = finish,
 };

@@ -13,7 +13,7 @@ static const char cannot_run[] =
 static const char says_nothing[] =
     "(?i)finished with (?:errors|warnings)|skipp|will be (?:ignored|listed)|"
     "all other (?:errors|warnings)|^(?:errors|warnings) ?/|can be found in|deprecated|plugin";
-static const char with_subject[] = "^(?:Link: )?(\\S+/\\S+?)(?: ?<--> ?\\S+)? - (.+)";
+static const char with_subject[] = "^(?:Link: )?([^\\s<]+/[^\\s<]+)(?: ?<--> ?\\S+)? - (.+)";
 /* The groups are a node's GUID or else its name, and the port's number or label. */
 static const char port_name[] = "^(?:S[\\da-f]{16}/N([\\da-f]{16})|(.+?)(?:/U1)?)"
                                 "(?:/P(\\d+(?:/\\d+)*)|/B\\d+D.*|/N/A)?$";

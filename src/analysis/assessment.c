@@ -18,6 +18,7 @@ void assessment_release(struct assessment *assessment)
     free(assessment->incidents.items);
     free(assessment->waiver_matches);
     free(assessment->notes.items);
+    free(assessment->ports.items);
     for (enum host_loss loss = 0; loss < HOST_LOSS_COUNT; loss++) {
         free(assessment->impact.failing[loss].names.items);
         free(assessment->impact.allowed[loss].names.items);

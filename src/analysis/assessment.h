@@ -72,6 +72,8 @@ struct assessment {
     const char *summary_without_titles;
     const char *doubt_text, *order_warning; /* may be NULL */
     text_array notes;
+    fact_array ports;                           /* what hosts show of their own ports */
+    const char *closing_step, *closing_command; /* NULL where there is a scan */
 };
 
 /* Those that the policy allows too, in no order. The caller frees the items. */

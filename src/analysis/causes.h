@@ -72,6 +72,7 @@ enum cause_trait {
     CAUSE_HIDES_FABRIC = 1 << 7,    /* so much is out of sight that no waived cable excuses it */
     CAUSE_IS_PER_NODE = 1 << 8,     /* each node has an incident of its own */
     CAUSE_MAY_BE_OF_CABLE = 1 << 9, /* at a port, it goes with whatever else its cable has */
+    CAUSE_NAMES_HOSTS = 1 << 10,    /* its title or its findings do, so no list is needed */
 };
 
 /* What follows the name in an incident's id, if it has a subject. */

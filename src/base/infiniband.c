@@ -51,6 +51,11 @@ enum node_kind node_kind_from_type(uint64_t type)
     return type <= KIND_ROUTER ? (enum node_kind)type : KIND_UNKNOWN;
 }
 
+const char *guid_text(struct arena *arena, uint64_t guid)
+{
+    return guid_is_stand_in(guid) ? "" : arena_format(arena, GUID_FORMAT, guid);
+}
+
 const char *node_kind_name(enum node_kind kind)
 {
     static const char *const names[] = {"node", "adapter", "switch", "router", "aggregation node"};

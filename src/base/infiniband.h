@@ -80,6 +80,8 @@ uint16_t lid_from_number(uint64_t printed);
 
 /* From NodeInfo's NodeType. */
 enum node_kind node_kind_from_type(uint64_t type);
+/* Empty for a stand-in, which only ids show. */
+const char *guid_text(struct arena *arena, uint64_t guid);
 const char *node_kind_name(enum node_kind kind);
 /* NULL for an unknown state. */
 const char *logical_state_name(enum logical_state state);

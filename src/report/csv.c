@@ -14,7 +14,7 @@ static void fill_port(struct view *view, struct port_ref ref, const char *cells[
     const struct result *result = view->result;
     uint8_t number = result_port_number(result, ref);
     cells[0] = node_short_name(&view->arena, result_node(result, ref));
-    cells[1] = arena_format(&view->arena, GUID_FORMAT, result_port(result, ref)->guid);
+    cells[1] = guid_text(&view->arena, result_port(result, ref)->guid);
     cells[2] = number ? arena_format(&view->arena, "%u", number) : NULL;
     cells[3] = csv_label(&view->arena, result_port_label(result, ref));
 }
@@ -23,7 +23,7 @@ static void fill_absent_port(struct arena *arena, const struct absent_port *port
                              const char *cells[CELLS_OF_PORT])
 {
     cells[0] = port->node;
-    cells[1] = arena_format(arena, GUID_FORMAT, port->place.guid);
+    cells[1] = guid_text(arena, port->place.guid);
     cells[2] = port->place.number && !port->place.is_adapter
                    ? arena_format(arena, "%u", port->place.number)
                    : NULL;

@@ -82,15 +82,19 @@ text_array escalation_limits(struct view *view)
     if (assessment->order_warning)
         *ARRAY_PUSH(limits) = assessment->order_warning;
     for (unsigned i = 0; i < COUNT_OF(lacks); i++) {
-        if (assessment->missing_evidence >> i & 1)
+        if (assessment->missing_evidence >> i & 1 && !assessment->closing_command)
             *ARRAY_PUSH(limits) = lacks[i];
     }
     if (view_standing(view))
         *ARRAY_PUSH(limits) = arena_format(&view->arena, "%s.", view_standing(view));
     ARRAY_EACH (const char *const, note, assessment->notes)
         *ARRAY_PUSH(limits) = *note;
-    *ARRAY_PUSH(limits) = "A capture shows the fabric at one moment, and a link that is up says "
-                          "nothing of routing or of the hosts' software.";
+    if (assessment->closing_command)
+        *ARRAY_PUSH(limits) = "There is no scan, so nothing is known of the rest of the fabric.";
+    else
+        *ARRAY_PUSH(limits) =
+            "A capture shows the fabric at one moment, and a link that is up says "
+            "nothing of routing or of the hosts' software.";
     return limits;
 }
 

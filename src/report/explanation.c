@@ -27,7 +27,7 @@ void explanation_add(struct explanation_report *report, const struct assessment 
         *item = heading;
         item->subject =
             keep(report, phrase_port(result, &view.arena, (struct port_ref){0, ports->items[i]}));
-        if (assessment->results.count > 1)
+        if (assessment->case_file->subnets.count > 1 && !result_is_beside_scans(result))
             *ARRAY_PUSH(item->facts) =
                 (struct fact){"subnet", arena_format(&view.arena, "%u", result->subnet->number)};
         explain_port(result, ports->items[i], &item->facts, &origins[i]);

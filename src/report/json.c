@@ -91,6 +91,12 @@ static json_t *json_of_finding(struct rendering *rendering, uint32_t index)
         json_object_set_new(object, "lids",
                             json_pack("[ii]", result_port(result, finding->ports[0])->lid,
                                       result_port_on(result, finding->ports[0], AFTER)->lid));
+    if (finding->seen_by == SEEN_BY_JOB && finding->facts.timeout->knowledge == PEER_FOUND)
+        json_object_set_new(object, "peer",
+                            json_of_port(rendering,
+                                         (struct port_ref){finding->facts.timeout->peer_side,
+                                                           finding->facts.timeout->peer},
+                                         false));
     if (finding->amount)
         json_object_set_new(object, "count", json_integer(finding->amount));
     if (finding->link_down != NONE)
@@ -167,6 +173,10 @@ static void write_verdict(struct json_writer *writer, const struct assessment *a
     json_member(writer, "standing", json_integer(assessment->standing_count));
     json_member(writer, "missing_evidence", missing);
     json_member(writer, "notes", notes);
+    if (assessment->closing_command)
+        json_member(writer, "next",
+                    json_pack("{ss ss}", "step", assessment->closing_step, "command",
+                              assessment->closing_command));
 }
 
 static void write_waivers(struct json_writer *writer, const struct assessment *assessment)
@@ -229,6 +239,7 @@ void report_json(FILE *out, const struct assessment *assessment,
     for (unsigned side = 0; side < case_file->side_count; side++)
         json_element(&writer, json_of_capture(case_file, side));
     json_end_array(&writer);
+    json_host_ports(&writer, assessment);
     write_incidents(&writer, assessment);
     write_waivers(&writer, assessment);
     index_array interruptions = assessment_interruptions(assessment);

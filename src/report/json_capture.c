@@ -97,3 +97,31 @@ json_t *json_of_capture(const struct case_file *case_file, unsigned side)
                      "subnets", subnets, "runs", json_of_runs(case_file, side), "sources", sources,
                      "skipped", skipped, "skipped_count", (json_int_t)capture->skipped_count);
 }
+
+static json_t *json_of_host_port(const struct fabric *fabric, uint32_t port)
+{
+    const struct node *node = fabric_owner(fabric, port);
+    struct port_end end = port_end_of(fabric, port);
+    return json_pack(
+        "{so so ss ss? ss? ss? ss? so so}", "guid", json_guid(node->guid), "port",
+        json_nonzero(fabric_port(fabric, port)->number), "node", node->name, "host", node->host,
+        "link_layer",
+        end.link_layer ? reading_choice_name(READING_LINK_LAYER, end.link_layer) : NULL, "logical",
+        logical_state_name(end.logical), "physical", physical_state_name(end.physical), "gbps",
+        end.megabits ? json_real(end.megabits / 1000.0) : json_null(), "lid",
+        json_nonzero(lid_is_valid(end.lid) ? end.lid : 0));
+}
+
+void json_host_ports(struct json_writer *writer, const struct assessment *assessment)
+{
+    json_begin_array(writer, "host_ports");
+    ARRAY_EACH (const struct result, result, assessment->results) {
+        const struct fabric *fabric = result_fabric(result, result->snapshot_count - 1);
+        for (uint32_t port = 0; fabric->is_loose && port < fabric->ports.count; port++) {
+            const struct node *node = fabric_owner(fabric, port);
+            if (node->kind == KIND_ADAPTER && !node->is_scanned)
+                json_element(writer, json_of_host_port(fabric, port));
+        }
+    }
+    json_end_array(writer);
+}

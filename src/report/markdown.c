@@ -236,6 +236,10 @@ void report_markdown(FILE *out, const struct assessment *assessment,
     ARRAY_EACH (const char *const, limit, limits)
         write_line(out, "- ", *limit, "\n");
     free(limits.items);
+    if (assessment->closing_command) {
+        write_line(out, "- ", assessment->closing_step, "");
+        fprintf(out, " `%s`\n", assessment->closing_command);
+    }
     write_sources(out, &view);
     write_line(out, "\nMade by " PACKAGE_STRING ": ",
                options->command_line ? options->command_line : "", "\n");

@@ -70,7 +70,7 @@ void text_incident(const struct page *page, struct view *view, const struct inci
         page_paragraph(page, body, STYLE_PLAIN, fact->label, STYLE_PLAIN, fact->text);
     if (incident->next_step)
         page_paragraph(page, body, STYLE_BOLD, "next", STYLE_PLAIN, incident->next_step);
-    if (incident->command)
+    if (incident->command && incident->command != view->assessment->closing_command)
         page_line(page, body, "run", view_command(view, incident));
     incident_view_release(&shown);
 }
@@ -191,6 +191,11 @@ void report_text(FILE *out, const struct assessment *assessment,
             page_line(&page, heading, case_side_name(assessment->case_file, side),
                       case_capture(assessment->case_file, side)->name);
         text_sources(&page, &view, side);
+    }
+    if (assessment->closing_command) {
+        page_blank(&page);
+        page_paragraph(&page, heading, STYLE_BOLD, "next", STYLE_PLAIN, assessment->closing_step);
+        page_line(&page, heading, "run", assessment->closing_command);
     }
     arena_release(&view.arena);
 }

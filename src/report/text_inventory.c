@@ -1,5 +1,6 @@
 #include "src/report/text_inventory.h"
 
+#include "parsers/format.h"
 #include "src/case/inventory.h"
 #include "src/fabric/readings.h"
 #include "src/site/names.h"
@@ -27,19 +28,30 @@ void text_sources(const struct page *page, struct view *view, uint32_t side)
 {
     const struct capture *capture = case_capture(view->assessment->case_file, side);
     for (int is_used = 1; is_used >= 0; is_used--) {
+        const char *label = is_used ? "used" : "unused";
         uint32_t count = 0;
+        uint32_t values = 0;
         for (uint32_t i = 0; i < capture->sources.count; i++) {
             const struct source *source = &capture->sources.items[i];
-            if (case_uses_source(view->assessment->case_file, side, i) != is_used ||
-                (count++ >= SOURCES_SHOWN && !view->verbose))
+            if (case_uses_source(view->assessment->case_file, side, i) != is_used)
                 continue;
-            const char *label = is_used ? "used" : "unused";
+            if (!view->verbose &&
+                strcmp(source->formats.items[0], format_sysfs_file.traits.name) == 0) {
+                values++;
+                continue;
+            }
+            if (count++ >= SOURCES_SHOWN && !view->verbose)
+                continue;
             write_row(page, count == 1 ? label : "",
                       arena_format(&view->arena, "%s  (%s%s)", source->path,
                                    join_formats(view, source), is_used ? "" : ", of another run"));
         }
         if (count > SOURCES_SHOWN && !view->verbose)
             write_row(page, "", arena_format(&view->arena, "and %u more", count - SOURCES_SHOWN));
+        if (values)
+            write_row(page, count ? "" : label,
+                      arena_format(&view->arena, "%s of /sys/class/infiniband",
+                                   counted(&view->arena, values, "file")));
     }
     uint32_t shown = view->verbose ? capture->skipped.count
                                    : MIN(capture->skipped.count, (uint32_t)SKIPPED_SHOWN);
@@ -78,6 +90,8 @@ void text_inventory(const struct page *page, struct view *view)
     const struct node *start_node =
         fabric->start_node == NONE ? NULL : fabric_node(fabric, fabric->start_node);
     write_row(page, "capture", snapshot->input->capture.name);
+    if (fabric->is_loose)
+        return;
     write_row(page, "time", view_time(view, 0));
     write_row(
         page, "scan from",

@@ -33,6 +33,8 @@ static const char *phrase_inventory(struct arena *arena, const struct inventory 
 
 const char *view_counts(struct view *view, uint32_t side)
 {
+    if (case_main_snapshot(view->assessment->case_file, side)->fabric.is_loose)
+        return "no scan";
     struct inventory inventory = inventory_of_side(view->assessment->case_file, side);
     const char *counts = phrase_inventory(&view->arena, &inventory);
     return inventory.subnets > 1
@@ -58,6 +60,8 @@ fact_array view_subnets(struct view *view)
                                             case_side_name(case_file, last->side))
                              : "")};
     }
+    ARRAY_EACH (const struct fact, row, view->assessment->ports)
+        *ARRAY_PUSH(rows) = *row;
     return rows;
 }
 
@@ -124,6 +128,8 @@ static const char *phrase_unchecked(struct view *view, const struct result *resu
 
 const char *view_missing_evidence(struct view *view)
 {
+    if (view->assessment->closing_command) /* without a scan, nearly nothing was checked */
+        return NULL;
     const char *first = phrase_unchecked(view, view->assessment->main);
     bool are_alike = true;
     struct strbuf text = {0};

@@ -54,8 +54,8 @@ const char *view_command(struct view *view, const struct incident *incident);
 
 /* "8 switches, 81 adapters, 153 links", of all subnets on that side of the case. */
 const char *view_counts(struct view *view, uint32_t side);
-/* For each of several subnets, its name and its counts. None for one. The caller frees the items.
- */
+/* For each of several subnets, its name and its counts. None for one. Then what hosts show of
+ * their own ports. The caller frees the items. */
 fact_array view_subnets(struct view *view);
 
 /* "2026-12-14 06:40 UTC", with what was assumed about it. */

@@ -142,13 +142,13 @@ static struct entry make_entry(struct view *view, const struct series *series)
         if (shape != SHAPE_NODE)
             strbuf_format(&names, "%s%s", i ? joint : "", phrase_end(view, series, i));
         if (!i || shape == SHAPE_LINK || guid != result_port(result, first->ports[i - 1])->guid)
-            strbuf_format(&guids, "%s" GUID_FORMAT, i ? joint : "", guid);
+            strbuf_format(&guids, "%s%s", i ? joint : "", guid_text(&view->arena, guid));
     }
     for (unsigned i = 0; i < first->absent_count; i++) {
         strbuf_format(&names, "%s%s", names.length ? joint : "",
                       phrase_absent_port(&view->arena, &first->absent[i]));
-        strbuf_format(&guids, "%s" GUID_FORMAT, guids.length ? joint : "",
-                      first->absent[i].place.guid);
+        strbuf_format(&guids, "%s%s", guids.length ? joint : "",
+                      guid_text(&view->arena, first->absent[i].place.guid));
     }
     if (first->subject.kind == SUBJECT_FABRIC)
         strbuf_add(&names, "the whole subnet");

@@ -90,6 +90,8 @@ static bool are_hosts_told(struct view *view, const struct incident *incident)
 {
     const struct impact *impact = &view->assessment->impact;
     const char *list = hostlist_format(&view->arena, &incident->hosts);
+    if (cause_has(incident->cause, CAUSE_NAMES_HOSTS) && list && strstr(incident->title, list))
+        return true;
     if (view->verbose || !list || strlen(list) <= NAMES_WIDTH / 3)
         return false;
     return strstr(incident->title, list) ||

@@ -132,7 +132,8 @@ const char *node_short_name(struct arena *arena, const struct node *node)
 
 const char *node_title(struct arena *arena, const struct node *node)
 {
-    if (node->mapped_name || !*node->name || !name_is_factory(node->name))
+    if (node->mapped_name || !*node->name || !name_is_factory(node->name) ||
+        node->name == node->device)
         return node_short_name(arena, node);
     return arena_format(arena, "%s " GUID_FORMAT, node_kind_name(node->kind), node->guid);
 }

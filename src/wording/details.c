@@ -2,6 +2,7 @@
 
 #include "src/wording/absent_leaves.h"
 #include "src/wording/detail_writers.h"
+#include "src/wording/hosts/hosts.h"
 #include "src/wording/phrases.h"
 #include "src/wording/titles/guesses.h"
 
@@ -280,7 +281,11 @@ const char *finding_detail(const struct result *result, struct arena *arena,
         arena,
         result_port(result, finding->witness),
         match_twin_port(&result->match, finding->witness.side, finding->witness.port)};
+    static detail_writer *const by_witness[] = {[SEEN_AT_ONE_END] = detail_of_end,
+                                                [SEEN_IN_HOST_LOG] = detail_of_log,
+                                                [SEEN_BY_JOB] = detail_of_timeout};
     detail_writer *write = finding->is_from_events ? detail_events : details[class].write;
+    write = finding->seen_by ? by_witness[finding->seen_by] : write;
     const char *text = write ? write(&detail) : details[class].words;
     text = text ? text : class_info(class)->meaning;
     if (is_repaired)

@@ -1,8 +1,10 @@
 #include "src/wording/explain.h"
 
 #include "src/fabric/readings.h"
+#include "src/fabric/subjects.h"
 #include "src/site/node_readings.h"
 #include "src/wording/details.h"
+#include "src/wording/hosts/hosts.h"
 #include "src/wording/interruptions.h"
 #include "src/wording/phrases.h"
 
@@ -69,9 +71,10 @@ static void tell_node(struct explanation *explanation, const struct node *node)
     struct arena *arena = explanation->arena;
     const struct port *addressed =
         fabric_port(fabric, node_is_switch(node) ? node->first_port : explanation->port);
+    const char *guid = guid_text(arena, addressed->guid);
     add(explanation, "node",
-        arena_format(arena, "%s \"%s\", " GUID_FORMAT ", %s", node_kind_name(node->kind),
-                     node->name, addressed->guid,
+        arena_format(arena, "%s \"%s\", %s, %s", node_kind_name(node->kind), node->name,
+                     *guid ? guid : "no GUID known",
                      lid_is_valid(addressed->lid) ? arena_format(arena, "LID %u", addressed->lid)
                                                   : "no LID known"));
     add_readings(explanation, SCOPE_SYSTEM, SCOPE_ADDRESS);
@@ -147,7 +150,13 @@ static void tell_link(struct explanation *explanation)
 
     add(explanation, "physical", physical_state_name(port->physical));
     add(explanation, "logical", logical_state_name(port->logical));
-    if (port->peer == NONE) {
+    if (fabric->is_loose) {
+        struct port_end end = port_end_of(fabric, explanation->port);
+        add(explanation, "state",
+            end.link_layer == LINK_LAYER_ETHERNET ? "Ethernet, which is not judged"
+                                                  : phrase_end_state(arena, &end));
+        add(explanation, "peer", end.peer_name);
+    } else if (port->peer == NONE) {
         add(explanation, "peer", arena_format(arena, "none: %s", phrase_port_state(arena, port)));
     } else {
         add(explanation, "peer",
@@ -202,6 +211,35 @@ static void tell_events(struct explanation *explanation)
     free(events.items);
 }
 
+/* The last lines of its host's logs that are of this port, or of a device that is not known. */
+static void tell_host_log(struct explanation *explanation)
+{
+    const struct host_log *log = &explanation->result->case_file->host_log;
+    const struct node *node = fabric_owner(explanation->fabric, explanation->port);
+    index_array lines = {0};
+    for (uint32_t i = 0; node->kind == KIND_ADAPTER && i < log->entries.count; i++) {
+        const struct host_entry *entry = &log->entries.items[i];
+        bool is_own = entry->place.port[0] == NONE ? entry->place.adapter[0] != NONE &&
+                                                         entry->host_key == node_host_key(node)
+                                                   : entry->place.port[0] == explanation->port;
+        if (is_own && entry->subnet == explanation->result->subnet &&
+            entry->link_layer != LINK_LAYER_ETHERNET &&
+            entry->reading->kind == READING_HOST_MESSAGE &&
+            entry->reading->value.number < HOST_IS_INFINIBAND)
+            *ARRAY_PUSH(lines) = i;
+    }
+    for (uint32_t i = lines.count - MIN(lines.count, (uint32_t)EVENTS_SHOWN); i < lines.count;
+         i++) {
+        const struct host_entry *entry = &log->entries.items[lines.items[i]];
+        add(explanation, "host log",
+            arena_format(explanation->arena, "%s: %s %s", entry->device ? entry->device : "a job",
+                         phrase_entry(explanation->arena, entry),
+                         phrase_entry_time(explanation->arena, entry)));
+        cite(explanation, (struct origin){entry->source, entry->reading->line});
+    }
+    free(lines.items);
+}
+
 void explain_port(struct result *result, uint32_t port, fact_array *facts, origin_array *origins)
 {
     const struct fabric *fabric = result_fabric(result, 0);
@@ -225,4 +263,5 @@ void explain_port(struct result *result, uint32_t port, fact_array *facts, origi
         }
     }
     tell_events(&explanation);
+    tell_host_log(&explanation);
 }

@@ -4,6 +4,7 @@
 #include "src/fabric/readings.h"
 #include "src/site/names.h"
 #include "src/site/node_readings.h"
+#include "src/wording/hosts/hosts.h"
 #include "src/wording/interruptions.h"
 #include "src/wording/phrases.h"
 
@@ -98,6 +99,24 @@ static void add_onset(struct result *result, struct incident *incident, uint32_t
                 phrase_jobs(arena, &onset->jobs), phrase_agree(onset->jobs.count, "was", "were")));
 }
 
+/* Where the line is a finding too, that tells it. */
+static void add_logged_onset(struct result *result, struct incident *incident)
+{
+    const struct host_entry *entry = incident->onset.logged;
+    struct arena *arena = &result->arena;
+    ARRAY_EACH (const uint32_t, index, incident->findings) {
+        if (result->findings.items[*index].seen_by == SEEN_IN_HOST_LOG)
+            return;
+    }
+    const char *when = phrase_entry_time(arena, entry);
+    incident_add_fact(
+        incident, "began",
+        arena_format(arena, "%s%s%s: %s (%s)", when, *when ? ", on " : "on ",
+                     entry->host ? entry->host : "the host", phrase_entry(arena, entry),
+                     capture_place(result_capture(result, result->snapshot_count - 1), arena,
+                                   (struct origin){entry->source, entry->reading->line})));
+}
+
 static void add_cable(struct result *result, struct incident *incident,
                       const struct finding *finding, unsigned *told)
 {
@@ -167,6 +186,8 @@ void word_incident_facts(struct result *result, struct incident *incident)
         add_racks(result, incident);
     if (incident->onset.interruption)
         add_onset(result, incident, nodes_down);
+    else if (incident->onset.logged)
+        add_logged_onset(result, incident);
     else if (incident->onset.is_missing && incident->severity >= SEVERITY_WARNING)
         incident_add_fact(incident, "began", "no event dates it");
     if (incident->severity < SEVERITY_WARNING ||
@@ -182,6 +203,6 @@ void word_incident_facts(struct result *result, struct incident *incident)
             add_own_words(result, incident, finding->ports[i], &told);
     }
     index_map_release(&told);
-    if (incident->tally[CLASS_ERRORS_RISING])
+    if (incident->tally[CLASS_ERRORS_RISING] && incident->cause != CAUSE_OWN_PORTS)
         add_error_pattern(result, incident);
 }

@@ -125,3 +125,27 @@ const char *phrase_jobs(struct arena *arena, const text_array *jobs)
         strbuf_format(&text, " and %u more", jobs->count - JOBS_LISTED);
     return strbuf_finish(&text, arena);
 }
+
+const char *phrase_manager_error(const struct timeline *timeline, struct arena *arena,
+                                 const struct manager_error *error)
+{
+    enum { PLACES_NAMED = 4 };
+    const char *code = strstr(error->first->text, "ERR ");
+    const char *words = code ? strchr(code, ':') : NULL;
+    struct strbuf text = {0};
+    if (error->count == 1)
+        strbuf_format(&text, "once, at %s", time_to_second(arena, error->first->time));
+    else
+        strbuf_format(&text, "%" PRIu64 " times from %s to %s%s", error->count,
+                      time_to_second(arena, error->first->time),
+                      time_to_second(arena, error->last->time),
+                      error->last->repeats ? " and later" : "");
+    for (uint32_t i = 0; i < MIN(error->places.count, (uint32_t)PLACES_NAMED); i++)
+        strbuf_format(&text, "%s%s", i ? "; " : ", naming ", error->places.items[i]);
+    if (error->places.count > PLACES_NAMED)
+        strbuf_format(&text, "; and %u more", error->places.count - PLACES_NAMED);
+    strbuf_format(&text, ": \"%s\" (%s)",
+                  words ? words + 1 + strspn(words + 1, " ") : error->first->text,
+                  event_place(timeline, arena, error->first));
+    return strbuf_finish(&text, arena);
+}

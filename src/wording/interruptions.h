@@ -2,7 +2,7 @@
 #ifndef IBTRIAGE_WORDING_INTERRUPTIONS_H
 #define IBTRIAGE_WORDING_INTERRUPTIONS_H
 
-#include "src/timeline/timeline.h"
+#include "src/timeline/manager_errors.h"
 
 /* The stable name of a cause, as in "suspected-reboot". */
 const char *interruption_cause_name(const struct interruption *interruption);
@@ -18,5 +18,8 @@ const char *event_place(const struct timeline *timeline, struct arena *arena,
 
 /* "4711 (FAILED), 4712 (COMPLETED) and 3 more" */
 const char *phrase_jobs(struct arena *arena, const text_array *jobs);
+/* "12 times from TIME to TIME, naming PLACES: "TEXT" (opensm.log:2)" */
+const char *phrase_manager_error(const struct timeline *timeline, struct arena *arena,
+                                 const struct manager_error *error);
 
 #endif

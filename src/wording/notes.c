@@ -3,7 +3,7 @@
 #include "src/wording/interruptions.h"
 #include "src/wording/phrases.h"
 
-enum { SOURCES_NOTED = 5 };
+enum { SOURCES_NOTED = 5, ERRORS_NOTED = 3 };
 
 void add_note(const struct noter *noter, const char *format, ...)
 {
@@ -59,13 +59,20 @@ static void note_coverage(const struct noter *noter, uint32_t side)
 {
     const struct result *result = noter->result;
     const struct fabric *fabric = result_fabric(result, side);
+    /* Old versions of iblinkinfo list only switches, however they are run. */
+    bool lists_only_switches = fabric->peer_hints.count && !fabric->counts.adapters;
+    const char *remedy =
+        lists_only_switches
+            ? "It gives hosts only their names; ask for ibnetdiscover, which gives their GUIDs."
+            : "Ask for the whole output of ibnetdiscover and iblinkinfo, run without options.";
+    if (snapshot_is_baseline(&result->snapshots[side]))
+        remedy = "Restore it, or export it again from a whole capture.";
     if (fabric->gap && !fabric->is_loose)
-        add_note(
-            noter, "%s is partial: %s. %s",
-            result_capture(result, side)->sources.items[fabric->gap_source].path, fabric->gap,
-            snapshot_is_baseline(&result->snapshots[side])
-                ? "Restore it, or export it again from a whole capture."
-                : "Ask for the whole output of ibnetdiscover and iblinkinfo, run without options.");
+        add_note(noter, "%s is partial: %s. %s",
+                 result_capture(result, side)->sources.items[fabric->gap_source].path, fabric->gap,
+                 remedy);
+    if (fabric->is_loose && side + 1 < result->snapshot_count && !result_is_loose(result, AFTER))
+        add_note(noter, "it has no scan, so what is wrong in AFTER may be old.");
     uint32_t count = fabric->counts.blind_ports;
     for (uint32_t port = 0; count && port < fabric->ports.count; port++) {
         const struct port *blind = fabric_port(fabric, port);
@@ -164,11 +171,31 @@ static void note_event_coverage(const struct noter *noter)
     }
 }
 
+static void note_manager_errors(const struct noter *noter)
+{
+    const struct timeline *timeline = noter->result->timeline;
+    index_array events = {0};
+    for (uint32_t i = 0; i < timeline->events.count; i++) {
+        const struct event *event = timeline_event(timeline, i);
+        if (event->error_code && result_spans(noter->result, event->time))
+            *ARRAY_PUSH(events) = i;
+    }
+    manager_error_array errors = manager_errors_sum(timeline, noter->arena, &events);
+    for (uint32_t i = 0; i < MIN(errors.count, (uint32_t)ERRORS_NOTED); i++)
+        add_note(noter, "OpenSM logged ERR %04X %s.", errors.items[i].first->error_code,
+                 phrase_manager_error(timeline, noter->arena, &errors.items[i]));
+    if (errors.count > ERRORS_NOTED)
+        add_note(noter, "OpenSM logged %s; ibtriage events lists them.",
+                 counted(noter->arena, errors.count - ERRORS_NOTED, "more error code"));
+    manager_errors_release(&errors);
+    free(events.items);
+}
+
 /* The same writer for one subnet. */
 static struct noter of_subnet(struct noter noter, const struct result *result)
 {
     noter.result = result;
-    if (result->case_file->subnets.count > 1)
+    if (result->case_file->subnets.count > 1 && !result_is_beside_scans(result))
         noter.who = arena_format(noter.arena, "%ssubnet %u: ", noter.who, result->subnet->number);
     return noter;
 }
@@ -208,6 +235,7 @@ void word_notes(struct assessment *assessment)
                  phrase_flags(noter.arena, check_names, CHECK_ALL & ~assessment->options.checks));
     ARRAY_EACH (const char *const, text, assessment->case_file->timeline.notes)
         add_note(&noter, "%s", *text);
+    note_manager_errors(&noter);
     ARRAY_EACH (const struct result, result, assessment->results) {
         struct noter own = of_subnet(noter, result);
         note_event_coverage(&own);

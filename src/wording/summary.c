@@ -1,6 +1,7 @@
 #include "src/wording/summary.h"
 
 #include "src/base/printable.h"
+#include "src/wording/hosts/hosts.h"
 #include "src/wording/incident_facts.h"
 #include "src/wording/notes.h"
 #include "src/wording/phrases.h"
@@ -52,8 +53,7 @@ static const char *phrase_doubt(struct assessment *assessment)
     case DOUBT_NONE:
         break;
     case DOUBT_NO_SCAN:
-        return arena_format(arena, "%s has no scan, and so does not show the fabric",
-                            result_capture(doubt->result, doubt->side)->name);
+        return phrase_no_scan(assessment, doubt->result, doubt->side);
     case DOUBT_NO_COMMON_GUID:
         return "The captures have no GUID in common: they are of different subnets, or were "
                "scanned through different adapters";
@@ -214,6 +214,8 @@ void word_assessment(struct assessment *assessment)
         }
     }
     word_notes(assessment);
+    word_ports(assessment);
+    word_closing(assessment);
     assessment->doubt_text = phrase_doubt(assessment);
     assessment->summary = summarise(assessment);
     assessment->summary_without_titles = summarise_without_titles(assessment);

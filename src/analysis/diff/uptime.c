@@ -44,7 +44,8 @@ bool uptime_shows_reboot_at_link(const struct result *result, uint32_t port)
 {
     const struct fabric *after = result_fabric(result, AFTER);
     return uptime_shows_reboot(result, fabric_owner(after, port)) ||
-           uptime_shows_reboot(result, fabric_neighbour(after, port));
+           (fabric_neighbour(after, port) &&
+            uptime_shows_reboot(result, fabric_neighbour(after, port)));
 }
 
 void diff_uptimes(struct result *result)

@@ -93,6 +93,23 @@ static json_t *json_of_event(const struct timeline *timeline, struct arena *aren
                      "evidence", json_of_origin(timeline, event));
 }
 
+static void write_manager_errors(struct json_writer *writer, const struct selection *selection,
+                                 struct arena *arena)
+{
+    manager_error_array errors = manager_errors_sum(selection->timeline, arena, &selection->events);
+    json_begin_array(writer, "opensm_errors");
+    ARRAY_EACH (const struct manager_error, error, errors)
+        json_element(writer,
+                     json_pack("{so sI so so ss so so}", "code",
+                               json_sprintf("%04X", error->first->error_code), "count",
+                               (json_int_t)error->count, "first", json_time(error->first->time),
+                               "last", json_time(error->last->time), "text", error->first->text,
+                               "places", json_texts(&error->places), "first_event",
+                               json_of_origin(selection->timeline, error->first)));
+    json_end_array(writer);
+    manager_errors_release(&errors);
+}
+
 void events_json(FILE *out, const struct selection *selection, const struct report_options *options)
 {
     (void)options;
@@ -110,6 +127,7 @@ void events_json(FILE *out, const struct selection *selection, const struct repo
                                "falls", (json_int_t)link->link_downs, "downtime_seconds",
                                (double)link->downtime / (double)SECOND));
     json_end_array(&writer);
+    write_manager_errors(&writer, selection, &arena);
     json_begin_array(&writer, "events");
     ARRAY_EACH (const uint32_t, index, selection->events) {
         json_element(&writer, json_of_event(timeline, &arena, timeline->events.items[*index]));

@@ -57,6 +57,21 @@ static void write_raw_events(const struct page *page, const struct selection *se
     }
 }
 
+static void write_manager_errors(const struct page *page, const struct selection *selection)
+{
+    struct arena arena = {0};
+    manager_error_array errors =
+        manager_errors_sum(selection->timeline, &arena, &selection->events);
+    if (errors.count)
+        fputs("\nOpenSM's errors\n", page->out);
+    ARRAY_EACH (const struct manager_error, error, errors)
+        page_paragraph(page, (struct margin){2, 12}, STYLE_PLAIN,
+                       arena_format(&arena, "ERR %04X", error->first->error_code), STYLE_PLAIN,
+                       phrase_manager_error(selection->timeline, &arena, error));
+    manager_errors_release(&errors);
+    arena_release(&arena);
+}
+
 void events_text(FILE *out, const struct selection *selection, const struct report_options *options)
 {
     const struct timeline *timeline = selection->timeline;
@@ -74,6 +89,8 @@ void events_text(FILE *out, const struct selection *selection, const struct repo
         write_raw_events(&page, selection);
     else
         write_moments(&page, selection, options->verbose);
+    if (!options->raw)
+        write_manager_errors(&page, selection);
     if (selection->noisiest.count && !options->raw)
         fputs("\nNoisiest links\n", out);
     for (uint32_t i = 0; i < selection->noisiest.count && !options->raw; i++) {

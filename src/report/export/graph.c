@@ -65,7 +65,7 @@ static const char *nonzero_text(const struct record *record, uint64_t number)
     return number ? number_text(record, number) : NULL;
 }
 
-static const char *guid_text(const struct record *record, uint64_t guid)
+static const char *guid_in_record(const struct record *record, uint64_t guid)
 {
     return guid ? arena_format(record->arena, GUID_FORMAT, guid) : NULL;
 }
@@ -86,7 +86,7 @@ static const char *node_id(const struct graph *graph, const struct record *recor
 {
     if (node > graph->fabric->nodes.items && node[-1].guid == node->guid)
         return arena_format(record->arena, GUID_FORMAT "-%016" PRIx64, node->guid, node->node_guid);
-    return guid_text(record, node->guid);
+    return guid_in_record(record, node->guid);
 }
 
 void graph_visit_itself(const struct graph *graph, record_visitor *visit, void *context)
@@ -132,9 +132,9 @@ static void describe_node(const struct graph *graph, uint32_t index, struct reco
     values[KEY_TYPE] = node_kind_name(node->kind);
     values[KEY_DESCRIPTION] = *node->name ? node->name : NULL;
     values[KEY_ALIAS] = node->alias;
-    values[KEY_PORT_GUID] = node->guid_is_assumed ? NULL : guid_text(record, node->guid);
-    values[KEY_NODE_GUID] = guid_text(record, node->node_guid);
-    values[KEY_SYSTEM_GUID] = guid_text(record, node->system_guid);
+    values[KEY_PORT_GUID] = node->guid_is_assumed ? NULL : guid_in_record(record, node->guid);
+    values[KEY_NODE_GUID] = guid_in_record(record, node->node_guid);
+    values[KEY_SYSTEM_GUID] = guid_in_record(record, node->system_guid);
     values[KEY_DEVICE_ID] = nonzero_text(record, node->device_id);
     values[KEY_FIRMWARE] = text_of_reading(reading_of_node(fabric, node, READING_FIRMWARE));
     values[KEY_KNOWN_FAULTS] = known_faults->length ? strbuf_text(known_faults) : NULL;
@@ -182,7 +182,7 @@ static void describe_end(const struct graph *graph, unsigned side, struct record
     const struct node *node = fabric_node(fabric, port->node);
     const char **values = &record->values[baseline_end_key(side, 0)];
     record->ids[side] = node_id(graph, record, node);
-    values[END_GUID] = node->guid_is_assumed ? NULL : guid_text(record, port->guid);
+    values[END_GUID] = node->guid_is_assumed ? NULL : guid_in_record(record, port->guid);
     values[END_PORT] = nonzero_text(record, port->number);
     values[END_LABEL] = port->label;
     values[END_CABLE] = text_of_reading(reading_of_port(fabric, index, READING_CABLE_SERIAL));

@@ -16,7 +16,7 @@ static void add_identities(xmlNode *parent, struct view *view, const struct resu
         struct port_ref ref = finding_port(finding, i);
         const struct node *node = result_node(result, ref);
         uint64_t guid = result_port(result, ref)->guid;
-        if (guid == previous)
+        if (guid == previous || guid_is_stand_in(guid))
             continue;
         previous = guid;
         xmlNode *line = element(parent, "div", "code quiet",
@@ -29,7 +29,7 @@ static void add_identities(xmlNode *parent, struct view *view, const struct resu
     }
     for (unsigned i = 0; i < finding->absent_count; i++)
         element(parent, "div", "code quiet",
-                arena_format(&view->arena, GUID_FORMAT, finding->absent[i].place.guid));
+                guid_text(&view->arena, finding->absent[i].place.guid));
 }
 
 static const char *why_unquoted(const struct case_file *case_file, struct citation citation,

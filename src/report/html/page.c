@@ -65,6 +65,9 @@ static void add_limits(xmlNode *content, struct view *view)
     ARRAY_EACH (const char *const, limit, limits)
         element(list, "li", NULL, *limit);
     free(limits.items);
+    if (view->assessment->closing_command)
+        element(element(list, "li", NULL, view->assessment->closing_step), "div", "code",
+                view->assessment->closing_command);
 }
 
 static void add_sources(xmlNode *content, const struct assessment *assessment)

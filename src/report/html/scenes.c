@@ -28,7 +28,7 @@ static void add_scene(xmlNode *parent, struct view *view, const struct outline *
         set(section, "hidden", "hidden");
         set(section, "tabindex", "-1");
         add_choice_bar(section, incident);
-    } else if (view->assessment->results.count > 1) {
+    } else if (view->assessment->case_file->subnets.count > 1) {
         element(section, "h3", NULL,
                 arena_format(&view->arena, "Subnet %u", outline->result->subnet->number));
     }
@@ -44,12 +44,20 @@ static void add_scene(xmlNode *parent, struct view *view, const struct outline *
     scene_release(&scene);
 }
 
+bool has_map(const struct result *result)
+{
+    return !result_is_loose(result, 0) && !result_is_loose(result, result->snapshot_count - 1);
+}
+
 void add_scenes(xmlNode *content, struct view *view, const shown_incidents *incidents)
 {
     uint32_t share = PANELS_OF_PAGE / MAX(incidents->count, 1U);
-    element(content, "h2", NULL, "Map");
+    if (has_map(view->assessment->main))
+        element(content, "h2", NULL, "Map");
     ARRAY_EACH (const struct result, result, view->assessment->results) {
         struct outline outline;
+        if (!has_map(result))
+            continue;
         view->result = result;
         outline_build(&outline, result, &view->arena);
         add_scene(content, view, &outline, NULL, PANELS_MAX);

@@ -13,6 +13,7 @@ shown_incidents choose_incidents(const struct view *view);
 void add_incident_list(xmlNode *content, struct view *view, const shown_incidents *incidents);
 void add_incidents(xmlNode *content, struct view *view, const shown_incidents *incidents);
 /* The map and the panels of each subnet, and hidden ones for each incident. */
+bool has_map(const struct result *result);
 void add_scenes(xmlNode *content, struct view *view, const shown_incidents *incidents);
 void add_timeline(xmlNode *content, struct view *view);
 void add_findings(xmlNode *content, struct view *view, const struct report_options *options);

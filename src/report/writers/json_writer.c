@@ -51,7 +51,7 @@ json_t *json_guid(uint64_t guid)
 {
     char text[24];
     snprintf(text, sizeof text, GUID_FORMAT, guid);
-    return guid ? json_string_nocheck(text) : json_null();
+    return guid && !guid_is_stand_in(guid) ? json_string_nocheck(text) : json_null();
 }
 
 json_t *json_time(int64_t time)

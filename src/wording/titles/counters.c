@@ -18,6 +18,8 @@ static const char *name_ports(struct story *story, struct port_ref first, const 
 
 static const char *query_of(const struct story *story, struct port_ref port)
 {
+    if (result_is_loose(story->result, port.side))
+        return NULL;
     return arena_format(story->arena, "ibqueryerrors --details --port-guid " GUID_FORMAT,
                         result_port(story->result, port)->guid);
 }

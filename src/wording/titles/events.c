@@ -4,6 +4,7 @@
 #include "src/model/ufm_types.h"
 #include "src/site/names.h"
 #include "src/wording/alarms.h"
+#include "src/wording/hosts/hosts.h"
 #include "src/wording/phrases.h"
 #include "src/wording/titles/story.h"
 
@@ -133,7 +134,9 @@ void add_alarms(struct story *story)
     const struct finding *alarm = cause;
     for (uint32_t i = 0; !alarm && i < story->incident->findings.count; i++)
         alarm = finding_at(story, i)->explains == NONE ? NULL : finding_at(story, i);
-    if (!alarm)
+    if (alarm && alarm->seen_by)
+        add_word_of_host(story, alarm);
+    if (!alarm || alarm->seen_by)
         return;
     story->cause_length = story->cause_length ? story->cause_length : story->title.length;
     strbuf_format(&story->title, cause ? ". Likely cause: %s" : "; also, %s",

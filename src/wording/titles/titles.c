@@ -3,6 +3,7 @@
 #include "src/analysis/incidents/onset.h"
 #include "src/site/names.h"
 #include "src/wording/advice.h"
+#include "src/wording/hosts/hosts.h"
 #include "src/wording/phrases.h"
 #include "src/wording/titles/count_titles.h"
 #include "src/wording/titles/counters.h"
@@ -176,6 +177,12 @@ static story_writer *const writers[CAUSE_COUNT] = {
     [CAUSE_INTERNAL] = tell_internal,
     [CAUSE_SUBNET_UNOBSERVED] = tell_subnet_unobserved,
     [CAUSE_CABLES] = tell_cables,
+    [CAUSE_OWN_PORTS] = tell_own_ports,
+    [CAUSE_UNCONFIGURED] = tell_unconfigured,
+    [CAUSE_VIRTUAL_FUNCTIONS] = tell_virtual_functions,
+    [CAUSE_IDLE_PORTS] = tell_idle_ports,
+    [CAUSE_UNANSWERED] = tell_unanswered,
+    [CAUSE_TIMEOUTS] = tell_timeouts,
     [CAUSE_RECABLED] = tell_recabled,
     [CAUSE_AGGREGATION] = tell_aggregation,
     [CAUSE_SILENT] = tell_silent,
@@ -207,7 +214,8 @@ void word_incident(struct result *result, struct incident *incident)
     add_alarms(&story);
     size_t cause_length = story.cause_length ? story.cause_length : story.title.length;
     size_t own_length = story.title.length;
-    if (result->case_file->subnets.count > 1 && incident->cause != CAUSE_SUBNET_UNOBSERVED)
+    if (result->case_file->subnets.count > 1 && incident->cause != CAUSE_SUBNET_UNOBSERVED &&
+        !result_is_beside_scans(result))
         strbuf_format(&story.title, " (subnet %u)", result->subnet->number);
     if (incident->waived_count && !incident->is_waived)
         strbuf_add(&story.title, " (in part waived)");

@@ -1,0 +1,121 @@
+#include "src/wording/hosts/hosts.h"
+
+const char *device_argument(const char *device)
+{
+    bool is_known = device && (span_starts_with(span_of(device), "mlx") ||
+                               span_starts_with(span_of(device), "ib") || is_digit(*device));
+    return is_known && !device[strspn(device, "abcdefghijklmnopqrstuvwxyz0123456789_:.")]
+               ? device
+               : "DEVICE";
+}
+
+static const char *device_of(const struct result *result, const struct finding *finding)
+{
+    if (finding->port_count)
+        return result_node(result, finding->ports[0])->device;
+    const char *blank = strrchr(finding->absent->node, ' ');
+    return blank ? blank + 1 : finding->absent->node;
+}
+
+/* mlxlink tells why a link is down or slow, from either end. */
+static const char *ask_link(struct result *result, const struct finding *finding)
+{
+    const struct node *node = finding->port_count ? result_node(result, finding->witness) : NULL;
+    const char *device = device_of(result, finding);
+    if (!node_is_switch(node))
+        return device && span_starts_with(span_of(device), "mlx4")
+                   ? "dmesg -T | grep mlx4"
+                   : arena_format(&result->arena, "mlxlink -d %s -m -c", device_argument(device));
+    uint16_t lid = fabric_lid(result_fabric(result, finding->witness.side), finding->witness.port);
+    return lid_is_valid(lid) ? arena_format(&result->arena, "mlxlink -d lid-%u -p %u -m -c", lid,
+                                            result_port_number(result, finding->witness))
+                             : NULL;
+}
+
+static struct advice advise_on_log(struct result *result, const struct finding *finding)
+{
+    const struct log_facts *facts = finding->facts.log;
+    const char *text = facts->telling->reading->value.text;
+    if (facts->is_over && finding->severity == SEVERITY_INFO)
+        return (struct advice){0};
+    switch (facts->trouble) {
+    case LOGGED_ADAPTER_FAULT:
+        return (struct advice){
+            "The adapter or its slot is at fault, and not the cable. Drain the host and power it "
+            "off and on. If it fails again, update its firmware, and then replace it.",
+            arena_format(&result->arena, "flint -d %s query",
+                         device_argument(device_of(result, finding)))};
+    case LOGGED_MODULE_ERROR:
+        if (!strcasestr(text, "temperature"))
+            return (struct advice){"The module at the host's end is refused or has failed: check "
+                                   "that the adapter supports it, then try another.",
+                                   ask_link(result, finding)};
+        /* fall through */
+    case LOGGED_HEAT:
+        return (struct advice){"Check the host's fans and airflow, and replace a module that stays "
+                               "too hot.",
+                               ask_link(result, finding)};
+    case LOGGED_SLOW_SLOT:
+        return (struct advice){
+            "This matters if it is below the port's rate. Move the adapter to a faster slot; if "
+            "the slot should be faster, seat the adapter and its riser again.",
+            facts->port_megabits ? "lspci -vv -d 15b3: | grep -E 'Mellanox|LnkCap|LnkSta'"
+                                 : "ibstat"};
+    case LOGGED_FALLS:
+        return (struct advice){finding->severity == SEVERITY_INFO
+                                   ? NULL
+                                   : "A link that keeps going down stalls jobs each time: clean "
+                                     "and reseat both ends, then try another cable.",
+                               finding->severity == SEVERITY_INFO ? NULL
+                                                                  : ask_link(result, finding)};
+    default:
+        return (struct advice){"Check the cable at the host's end, and the port's state now.",
+                               "ibstat"};
+    }
+}
+
+static const char *advise_on_state(const struct port_end *end)
+{
+    switch (end->physical) {
+    case PHYSICAL_DISABLED:
+        return "Disabled means that the port was switched off, or that its module was refused; it "
+               "was not just unplugged. Find out why before you enable it.";
+    case PHYSICAL_SLEEP:
+        return "Sleep means that the port was set not to look for a peer: find out why before you "
+               "enable it.";
+    case PHYSICAL_TRAINING:
+    case PHYSICAL_ERROR_RECOVERY:
+        return "A port that keeps training hears a poor signal: clean and reseat both ends, then "
+               "try another cable.";
+    default:
+        return "The port hears nothing. Check that its cable is in at both ends, and that the far "
+               "port is on and enabled; then try another cable.";
+    }
+}
+
+struct advice advice_for_own_port(struct result *result, const struct finding *finding)
+{
+    if (finding->seen_by == SEEN_IN_HOST_LOG)
+        return advise_on_log(result, finding);
+    if (finding->seen_by != SEEN_AT_ONE_END)
+        return (struct advice){"Rising errors mean a poor signal: clean and reseat the cable, and "
+                               "replace it if they go on rising.",
+                               ask_link(result, finding)};
+    const struct end_facts *facts = finding->facts.end;
+    if (facts->reason == END_DISPUTED)
+        return (struct advice){
+            "The link may be going down and coming back. Look at the port again.", "ibstat"};
+    if (facts->reason == DOWN_MAY_BE_ETHERNET)
+        return (struct advice){"Only InfiniBand ports are judged, so find out which this is.",
+                               "ibstat"};
+    if (facts->reason >= SLOWER_THAN_BEFORE)
+        return (struct advice){"Unless the port is meant to be slower, check its cable's rating, "
+                               "and reseat both ends.",
+                               ask_link(result, finding)};
+    bool is_of_switch =
+        finding->port_count && node_is_switch(result_node(result, finding->witness));
+    return (struct advice){advise_on_state(&facts->end),
+                           facts->end.physical == PHYSICAL_DISABLED && !is_of_switch
+                               ? "dmesg -T | grep mlx"
+                               : ask_link(result, finding)};
+}

@@ -1,0 +1,234 @@
+#include "src/wording/alarms.h"
+#include "src/wording/hosts/hosts.h"
+#include "src/wording/phrases.h"
+
+static const char *phrase_rate(struct arena *arena, struct rate rate, uint32_t megabits)
+{
+    if (!megabits)
+        return rate_text(arena, rate);
+    const char *gigabits = arena_format(arena, "%g Gb/s", megabits / 1000.0);
+    return rate.width && rate.speed
+               ? arena_format(arena, "%s (%s)", gigabits, rate_text(arena, rate))
+               : gigabits;
+}
+
+/* Hosts' tools call the state Initializing, and so do the people who paste them. */
+static const char *phrase_states(struct arena *arena, const struct port_end *end)
+{
+    const char *logical =
+        end->logical == LOGICAL_INITIALIZE ? "Initializing" : logical_state_name(end->logical);
+    const char *physical = physical_state_name(end->physical);
+    if (logical && physical && end->logical != LOGICAL_ACTIVE)
+        return arena_format(arena, "%s/%s", logical, physical);
+    return logical ? logical : physical;
+}
+
+const char *phrase_end_state(struct arena *arena, const struct port_end *end)
+{
+    const char *states = phrase_states(arena, end);
+    states = states ? states : "state not shown";
+    return end->megabits ? arena_format(arena, "%s at %s", states,
+                                        phrase_rate(arena, end->rate, end->megabits))
+                         : states;
+}
+
+const char *phrase_own_port(const struct result *result, struct arena *arena,
+                            const struct finding *finding)
+{
+    if (finding->port_count)
+        return phrase_port(result, arena, finding->ports[0]);
+    return *finding->absent->node ? phrase_absent_port(arena, finding->absent) : "The host";
+}
+
+static const char *phrase_trouble(struct arena *arena, const struct log_facts *facts)
+{
+    const char *text = facts->telling->reading->value.text;
+    switch (facts->trouble) {
+    case LOGGED_ADAPTER_FAULT:
+        return arena_format(arena, "%s an adapter or firmware failure (%s)",
+                            facts->is_over ? "has recovered from" : "has", text);
+    case LOGGED_MODULE_ERROR:
+        return arena_format(arena, "%s a module error (%s)", facts->is_over ? "had" : "has", text);
+    case LOGGED_HEAT:
+        return facts->is_over ? "was too hot" : "is too hot";
+    case LOGGED_SLOW_SLOT:
+        return arena_format(arena, "has a slow PCIe link (%" PRIu64 " Gb/s)",
+                            facts->last->reading->value.number / 1000);
+    case LOGGED_UNPLUGGED:
+        return "has its cable unplugged";
+    case LOGGED_DOWN:
+        return "lost its link";
+    case LOGGED_FALLS:
+        return arena_format(arena, "went down and came back %s",
+                            facts->count == 1 ? "once" : counted(arena, facts->count, "time"));
+    default:
+        return "did not answer";
+    }
+}
+
+const char *phrase_predicate(struct arena *arena, const struct finding *finding)
+{
+    if (finding->seen_by == SEEN_IN_HOST_LOG)
+        return phrase_trouble(arena, finding->facts.log);
+    if (finding->seen_by != SEEN_AT_ONE_END)
+        return "has rising errors";
+    const struct end_facts *facts = finding->facts.end;
+    if (facts->reason == SLOWER_THAN_OWN_RATE)
+        return arena_format(arena, "carries only %g Gb/s", facts->end.effective_megabits / 1000.0);
+    if (facts->reason >= SLOWER_THAN_BEFORE)
+        return arena_format(arena, "runs at only %s",
+                            phrase_rate(arena, facts->end.rate, facts->end.megabits));
+    return arena_format(arena, "is %s%s", phrase_states(arena, &facts->end),
+                        facts->reason == END_DISPUTED ? " by its own word, but not in the scan"
+                                                      : "");
+}
+
+static const char *phrase_ground(const struct detail *detail)
+{
+    const struct end_facts *facts = detail->facts->end;
+    struct arena *arena = detail->arena;
+    const char *expected =
+        phrase_rate(arena, facts->expected, facts->expected.speed ? 0 : facts->expected_megabits);
+    const char *hosts = counted(arena, facts->others, "other host");
+    const char *ports = counted(arena, facts->others, "other port");
+    switch (facts->reason) {
+    case END_PLAIN:
+        return detail->finding->class == CLASS_PORT_DOWN && facts->end.physical != PHYSICAL_LINK_UP
+                   ? "nothing shows that it ever had a link"
+                   : NULL;
+    case END_DISPUTED:
+        return "it changed between the two commands";
+    case DOWN_WAS_UP:
+        return detail->twin && detail->twin->peer != NONE
+                   ? arena_format(arena, "it was linked to %s",
+                                  phrase_port(detail->result, arena,
+                                              (struct port_ref){BEFORE, detail->twin->peer}))
+                   : "it was up before";
+    case DOWN_HAD_LID:
+        return arena_format(arena, "it has had LID %u, so it was up once", facts->end.lid);
+    case DOWN_BESIDE_PEERS:
+        return arena_format(arena, "this port is up on %s", hosts);
+    case DOWN_BESIDE_SIBLINGS:
+        return arena_format(arena, "%s of its host %s up", ports,
+                            phrase_agree(facts->others, "is", "are"));
+    case DOWN_LIKE_PEERS:
+        return arena_format(arena, "so is this port on %s", hosts);
+    case DOWN_MAY_BE_ETHERNET:
+        return "the source does not say whether it is InfiniBand or Ethernet";
+    case SLOWER_THAN_BEFORE:
+        return arena_format(arena, "it ran at %s", expected);
+    case SLOWER_THAN_POLICY:
+        return arena_format(arena, "the policy expects %s", expected);
+    case SLOWER_THAN_ENABLED:
+        return arena_format(arena, "both ends could do %s", expected);
+    case SLOWER_THAN_OWN_RATE:
+        return arena_format(arena, "its rate is %g Gb/s", facts->end.megabits / 1000.0);
+    case SLOWER_THAN_PEERS:
+        return arena_format(arena, "this port runs at %s on %s", expected, hosts);
+    case SLOWER_THAN_SIBLINGS:
+        return arena_format(arena, "%s like it %s at %s", ports,
+                            phrase_agree(facts->others, "runs", "run"), expected);
+    case SLOW_WITH_ONE_LANE:
+        break;
+    }
+    return "that is one lane";
+}
+
+const char *detail_of_end(const struct detail *detail)
+{
+    const struct port_end *end = &detail->facts->end->end;
+    const char *ground = phrase_ground(detail);
+    bool waits = logical_is_waiting(end->logical) ||
+                 (end->logical == LOGICAL_DOWN && end->physical == PHYSICAL_LINK_UP);
+    struct strbuf text = {0};
+    strbuf_add(&text, phrase_predicate(detail->arena, detail->finding));
+    if (waits && end->lid == LID_UNASSIGNED)
+        strbuf_add(&text, ", has no LID");
+    if (waits && end->manager_lid == LID_UNASSIGNED)
+        strbuf_add(&text, ", knows no subnet manager");
+    if (waits && end->has_zero_guid)
+        strbuf_add(&text, ", and its GUID is zero");
+    if (ground && !(waits && detail->facts->end->reason != END_DISPUTED))
+        strbuf_format(&text, "; %s", ground);
+    if (end->peer_name && !(detail->twin && detail->twin->peer != NONE))
+        strbuf_format(&text, "; its peer %s %s", port_end_is_down(end) ? "was" : "is",
+                      name_shortened(detail->arena, end->peer_name));
+    return strbuf_finish(&text, detail->arena);
+}
+
+const char *phrase_entry_time(struct arena *arena, const struct host_entry *entry)
+{
+    const struct reading *line = entry->reading;
+    if (line->clock == LOG_SINCE_BOOT)
+        return arena_format(arena, "%s after boot", time_duration_text(arena, line->time));
+    return host_entry_is_dated(entry)
+               ? arena_format(arena, "at %s UTC%s", time_to_second(arena, line->time),
+                              line->clock == LOG_UTC ? "" : " (zone assumed)")
+               : "";
+}
+
+const char *phrase_entry(struct arena *arena, const struct host_entry *entry)
+{
+    const struct reading *line = entry->reading;
+    if (host_entry_says(entry, HOST_DRIVER_LOADED))
+        return "the driver loaded, as it does at a boot";
+    return line->kind == READING_PCIE_LIMIT
+               ? arena_format(arena, "PCIe limits it to %" PRIu64 " Gb/s",
+                              line->value.number / 1000)
+               : arena_format(arena, "its log says \"%s\"", line->value.text);
+}
+
+const char *detail_of_log(const struct detail *detail)
+{
+    const struct log_facts *facts = detail->facts->log;
+    struct arena *arena = detail->arena;
+    const char *when = phrase_entry_time(arena, facts->last);
+    struct strbuf text = {0};
+    if (facts->trouble == LOGGED_NO_ANSWER)
+        return "the command failed there, so its ports are not known";
+    strbuf_add(&text, phrase_entry(arena, facts->telling));
+    if (facts->port_megabits && facts->trouble == LOGGED_SLOW_SLOT)
+        strbuf_format(&text, ", below its port's %g Gb/s", facts->port_megabits / 1000.0);
+    else if (facts->count > 1)
+        strbuf_format(&text, " %u times%s%s", facts->count, *when ? ", last " : "", when);
+    else if (*when)
+        strbuf_format(&text, " %s", when);
+    if (facts->is_over || facts->trouble == LOGGED_FALLS)
+        strbuf_add(&text, "; it has worked since");
+    if (facts->may_be_ethernet)
+        strbuf_add(&text, "; this may be an Ethernet port");
+    return strbuf_finish(&text, arena);
+}
+
+const char *phrase_timeout_peer(const struct result *result, struct arena *arena,
+                                const struct timeout_facts *facts)
+{
+    if (facts->knowledge != PEER_FOUND)
+        return facts->lid ? arena_format(arena, "LID %u", facts->lid) : facts->first->peer;
+    const struct node *node = result_node(result, (struct port_ref){facts->peer_side, facts->peer});
+    if (!facts->lid)
+        return node->host ? node->host : facts->first->peer;
+    return arena_format(arena, "%s (LID %u)", node_short_name(arena, node), facts->lid);
+}
+
+const char *detail_of_timeout(const struct detail *detail)
+{
+    static const char *const remarks[] = {[PEER_UNNAMED] = "",
+                                          [PEER_FOUND] = "",
+                                          [PEER_NEEDS_SCAN] = "",
+                                          [PEER_NOT_IN_SCAN] = ", which the scan does not have",
+                                          [PEER_LID_MAY_HAVE_MOVED] =
+                                              ", which no scan of that time and subnet resolves"};
+    const struct timeout_facts *facts = detail->facts->timeout;
+    struct arena *arena = detail->arena;
+    const char *peer = phrase_timeout_peer(detail->result, arena, facts);
+    const char *when = phrase_entry_time(arena, facts->first);
+    struct strbuf text = {0};
+    strbuf_format(&text, "retries ran out towards %s%s", peer ? peer : "a peer that is not named",
+                  remarks[facts->knowledge]);
+    if (detail->finding->amount > 1)
+        strbuf_format(&text, ", %u times", detail->finding->amount);
+    if (*when)
+        strbuf_format(&text, ", %s%s", detail->finding->amount > 1 ? "first " : "", when);
+    return strbuf_finish(&text, arena);
+}

@@ -1,0 +1,203 @@
+/* What hosts' own views show, whether or not anything is wrong. */
+#include "src/fabric/readings.h"
+#include "src/wording/hosts/hosts.h"
+#include "src/wording/phrases.h"
+
+enum { GROUPS_SHOWN = 8, NAMES_WIDTH = 56 };
+
+/* Ports in one state. */
+struct group {
+    const char *state;
+    struct port_ref first;
+    uint32_t count;
+    text_array hosts, devices;
+    bool is_ethernet;
+};
+
+typedef ARRAY(struct group) group_array;
+
+static bool is_listed(const struct fabric *fabric, uint32_t port)
+{
+    const struct node *node = fabric_owner(fabric, port);
+    return !node->is_scanned &&
+           (fabric_port(fabric, port)->presence || (node->kind == KIND_ADAPTER && node->device));
+}
+
+static group_array group_ports(const struct result *result, struct arena *arena)
+{
+    uint32_t side = result->snapshot_count - 1;
+    const struct fabric *fabric = result_fabric(result, side);
+    group_array groups = {0};
+    struct index_map by_state = {0};
+    for (uint32_t port = 0; port < fabric->ports.count; port++) {
+        const struct node *node = fabric_owner(fabric, port);
+        if (!is_listed(fabric, port))
+            continue;
+        struct port_end end = port_end_of(fabric, port);
+        const char *state =
+            node->is_ethernet ? "Ethernet, which is not judged" : phrase_end_state(arena, &end);
+        uint32_t index = index_map_claim(&by_state, hash_text(state), groups.count);
+        if (index == groups.count)
+            *ARRAY_PUSH(groups) =
+                (struct group){state, {side, port}, .is_ethernet = node->is_ethernet};
+        struct group *group = &groups.items[index];
+        group->count++;
+        if (node->host)
+            *ARRAY_PUSH(group->hosts) = node->host;
+        *ARRAY_PUSH(group->devices) =
+            node->host && node->device ? node->device : node_short_name(arena, node);
+    }
+    index_map_release(&by_state);
+    return groups;
+}
+
+static int compare_groups(const void *left, const void *right)
+{
+    const struct group *a = left;
+    const struct group *b = right;
+    if (a->is_ethernet != b->is_ethernet)
+        return a->is_ethernet - b->is_ethernet;
+    return a->count != b->count ? COMPARE(b->count, a->count) : strcmp(a->state, b->state);
+}
+
+static const char *phrase_group(const struct result *result, struct arena *arena,
+                                struct group *group)
+{
+    struct port_end end = port_end_of(result_fabric(result, group->first.side), group->first.port);
+    struct strbuf text = {0};
+    names_sort(&group->hosts);
+    names_sort(&group->devices);
+    if (group->count == 1)
+        strbuf_add(&text, phrase_port(result, arena, group->first));
+    else
+        strbuf_format(&text, "%s%s%s (%s)", names_as_ranges(arena, &group->hosts, NAMES_WIDTH),
+                      group->hosts.count ? " " : "",
+                      names_as_ranges(arena, &group->devices, NAMES_WIDTH),
+                      counted(arena, group->count, "port"));
+    strbuf_format(&text, ": %s", group->state);
+    if (group->count == 1 && port_end_is_up(&end) && lid_is_valid(end.lid))
+        strbuf_format(&text, ", LID %u", end.lid);
+    if (group->count == 1 && port_end_is_up(&end) && lid_is_valid(end.manager_lid))
+        strbuf_format(&text, ", subnet manager at LID %u", end.manager_lid);
+    return strbuf_finish(&text, arena);
+}
+
+static void add_row(struct assessment *assessment, const char *label, const char *text)
+{
+    *ARRAY_PUSH(assessment->ports) = (struct fact){label, text};
+}
+
+static void list_ports(struct assessment *assessment, const struct result *result)
+{
+    struct arena *arena = &assessment->arena;
+    group_array groups = group_ports(result, arena);
+    const char *label = result_is_beside_scans(result) ? "unscanned" : "ports";
+    uint32_t left_out = 0;
+    ARRAY_SORT(groups, compare_groups);
+    for (uint32_t i = 0; i < groups.count; i++) {
+        struct group *group = &groups.items[i];
+        if (i < GROUPS_SHOWN || group->is_ethernet)
+            add_row(assessment, i ? "" : label, phrase_group(result, arena, group));
+        else
+            left_out += group->count;
+        free(group->hosts.items);
+        free(group->devices.items);
+    }
+    if (left_out)
+        add_row(assessment, "",
+                arena_format(arena, "and %s", counted(arena, left_out, "more port")));
+    free(groups.items);
+}
+
+static void list_log(struct assessment *assessment)
+{
+    const struct host_log *log = &assessment->case_file->host_log;
+    struct arena *arena = &assessment->arena;
+    const struct host_entry *load = NULL;
+    uint32_t loaded = 0;
+    uint32_t ethernet = 0;
+    for (uint32_t i = 0; i < log->entries.count; i++) {
+        const struct host_entry *entry = &log->entries.items[i];
+        ethernet += entry->link_layer == LINK_LAYER_ETHERNET &&
+                    (!i || !host_entries_share_device(entry - 1, entry));
+        if (!host_entry_says(entry, HOST_DRIVER_LOADED))
+            continue;
+        loaded += !load || !host_entries_share_device(load, entry);
+        load = entry;
+    }
+    if (load) {
+        const char *when = phrase_entry_time(arena, load);
+        add_row(assessment, "kernel",
+                arena_format(arena,
+                             "the driver loaded for %s%s%s. The plug events and power warnings of "
+                             "a boot are no fault",
+                             counted(arena, loaded, "adapter"), *when ? " " : "", when));
+    }
+    if (ethernet)
+        add_row(assessment, "Ethernet",
+                arena_format(arena, "the logs speak of %s, which %s not judged",
+                             counted(arena, ethernet, "Ethernet port"),
+                             phrase_agree(ethernet, "is", "are")));
+}
+
+static void list_tools(struct assessment *assessment, const struct result *result)
+{
+    uint32_t side = result->snapshot_count - 1;
+    const struct fabric *fabric = result_fabric(result, side);
+    struct arena *arena = &assessment->arena;
+    const struct placed_reading *checked = reading_of_guid(fabric, 0, READING_ALL_COUNTED);
+    unsigned told = 0;
+    if (checked)
+        add_row(assessment, "counters",
+                arena_format(arena, "ibqueryerrors checked %s",
+                             counted(arena, checked->value.number, "node")));
+    ARRAY_EACH (const struct placed_reading, reading, fabric->readings) {
+        uint64_t command =
+            reading->kind == READING_NO_MANAGER ? COMMAND_SMINFO : reading->value.number;
+        if ((reading->kind != READING_FAILED_COMMAND && reading->kind != READING_NO_MANAGER) ||
+            told >> command & 1)
+            continue;
+        add_row(assessment, told ? "" : "failed",
+                arena_format(arena, "%s (%s)", reading_choice_name(READING_FAILED_COMMAND, command),
+                             capture_place(result_capture(result, side), arena, reading->origin)));
+        told |= 1U << command;
+    }
+}
+
+void word_ports(struct assessment *assessment)
+{
+    ARRAY_EACH (const struct result, result, assessment->results) {
+        if (!result_is_loose(result, result->snapshot_count - 1))
+            continue;
+        list_ports(assessment, result);
+        if (result_is_beside_scans(result))
+            continue;
+        list_log(assessment);
+        list_tools(assessment, result);
+    }
+}
+
+const char *phrase_no_scan(struct assessment *assessment, const struct result *result,
+                           uint32_t side)
+{
+    const struct fabric *fabric = result_fabric(result, side);
+    struct arena *arena = &assessment->arena;
+    const char *name = result_capture(result, side)->name;
+    uint32_t active = 0;
+    uint32_t ethernet = 0;
+    uint32_t all = 0;
+    for (uint32_t port = 0; port < fabric->ports.count; port++) {
+        all += is_listed(fabric, port);
+        active += fabric_port(fabric, port)->logical == LOGICAL_ACTIVE;
+        ethernet += fabric_owner(fabric, port)->is_ethernet;
+    }
+    if (ethernet && ethernet == all)
+        return arena_format(arena, "%s shows no InfiniBand port: %s Ethernet", name,
+                            phrase_agree(all, "its only port is", "all its ports are"));
+    if (!active || active + ethernet < all || side + 1 < result->snapshot_count)
+        return arena_format(arena, "%s has no scan, so it does not show the fabric", name);
+    return arena_format(arena, "%s Active, but without a scan that proves nothing of the fabric",
+                        active == 1 ? "The one port is"
+                                    : arena_format(arena, "All %u %sports are", active,
+                                                   ethernet ? "InfiniBand " : ""));
+}
