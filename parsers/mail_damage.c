@@ -5,7 +5,7 @@
 enum { NARROWEST_WRAP = 40 };
 
 static const char escape[] = "=3D|=09|=C2=A0|=20$";
-static const char escape_in_scan[] = "=3D=3D\\(|guid=3D0x";
+static const char escape_in_scan[] = "=3D=3D[(>]|\\] =3D|guid=3D0x";
 static const char encoding_header[] = "(?i)^Content-Transfer-Encoding: *(?:base64|quoted)";
 static const char end_of_row[] = "(?:[)\"\\d]|DR)$";
 

@@ -90,7 +90,9 @@ enum terminal_line terminal_classify(struct span line, struct timeout *timeout)
     /* Collection scripts echo the command, or a heading that names it. */
     if (terminal_is_prompt(line) || (strchr("#$+=-*", span_peek(line)) && names_scanner(line)))
         return TERMINAL_PROMPT;
-    return span_peek(line) == '#' ? TERMINAL_NOISE : TERMINAL_OTHER;
+    return span_peek(line) == '#' || span_starts_with(line, "$ ") || span_starts_with(line, "+ ib")
+               ? TERMINAL_NOISE
+               : TERMINAL_OTHER;
 }
 
 const struct format format_messages = {.traits.name = "scan-messages"};

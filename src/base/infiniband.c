@@ -194,3 +194,15 @@ uint8_t label_number_on_quantum2(struct span label)
         return 0;
     return (uint8_t)(2 * (cage - 1) + port);
 }
+
+bool megabits_are_a_rate(uint32_t megabits)
+{
+    static const uint8_t widths[] = {1, 2, 4, 8, 12};
+    for (size_t speed = SPEED_SDR; speed <= SPEED_XDR; speed++) {
+        for (size_t i = 0; i < COUNT_OF(widths); i++) {
+            if (speeds[speed].sold * widths[i] == megabits)
+                return true;
+        }
+    }
+    return false;
+}

@@ -104,6 +104,8 @@ bool rates_agree(struct rate a, struct rate b);
 int rate_change(struct rate a, struct rate b);
 /* As sold, in Mb/s; 0 when width or speed is unknown. */
 uint32_t rate_megabits(struct rate rate);
+/* Whether some width and speed give it. A driver that does not know a speed prints another. */
+bool megabits_are_a_rate(uint32_t megabits);
 /* Reads "4x HDR", "4xHDR", "4x" or "hdr" into `rate`, and leaves what the text does not give. */
 bool rate_from_text(struct span text, struct rate *rate);
 /* "4x HDR" */

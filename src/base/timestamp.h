@@ -43,6 +43,13 @@ bool timestamp_take_iso(struct span *text, struct timestamp *stamp);
 /* "Mon Dec 14 06:40:00 2026" */
 bool timestamp_take_ctime(struct span *text, struct timestamp *stamp);
 
+/* The latest that a line without a year can be, given a time of its capture. A log may be copied
+ * weeks after a scan; without one, the time is the log's own file's. */
+static inline int64_t time_latest_in_log(int64_t anchor, bool has_scan)
+{
+    return anchor + (has_scan ? 30 : 2) * DAY;
+}
+
 /* Whether `difference` is, within `slack`, one that two zones can have; `*zones` is that one. */
 bool time_is_whole_zones(int64_t difference, int64_t slack, int64_t *zones);
 

@@ -44,14 +44,14 @@ static const char *recall(const struct gathering *gathering, const struct index_
     return index < gathering->texts.count ? gathering->texts.items[index] : NULL;
 }
 
-/* A time without a year is the last such before `anchor`, or soon after it. */
-static void settle_time(struct reading *reading, const struct source *source, int64_t anchor)
+/* A time without a year is the last such before `latest`. */
+static void settle_time(struct reading *reading, const struct source *source, int64_t latest)
 {
     struct calendar_time calendar = time_to_calendar(reading->time);
     int64_t time = INT64_MAX;
-    for (calendar.year = time_to_calendar(anchor).year + 1;
+    for (calendar.year = time_to_calendar(latest).year;
          reading->clock == LOG_WITHOUT_YEAR && calendar.year > 2000; calendar.year--) {
-        if (time_from_calendar(&calendar, &time) && time <= anchor + 30 * DAY) {
+        if (time_from_calendar(&calendar, &time) && time <= latest) {
             reading->time = time;
             reading->clock = LOG_WITHOUT_ZONE;
         }
@@ -159,6 +159,7 @@ static void add_entry(struct gathering *gathering, const struct scan *scan,
 static bool settle_times(const struct case_file *case_file, unsigned side, const scan_array *scans)
 {
     const struct timestamp taken = case_main_snapshot(case_file, side)->time;
+    bool has_scan = input_has_scan(case_file->sides[side].input);
     bool has_log = false;
     ARRAY_EACH (struct scan *const, scan, *scans) {
         const struct source *source =
@@ -168,7 +169,7 @@ static bool settle_times(const struct case_file *case_file, unsigned side, const
         ARRAY_EACH (struct reading, reading, (*scan)->readings) {
             has_log |= reading_info(reading->kind)->scope == SCOPE_HOST_LOG;
             if (reading->clock)
-                settle_time(reading, source, anchor);
+                settle_time(reading, source, time_latest_in_log(anchor, has_scan));
         }
     }
     return has_log;

@@ -74,7 +74,8 @@ int explain_lack_of_scan(const struct capture *capture)
                         "Ask for the output of any of these, run as root on a host in the fabric:\n"
                         "    ibnetdiscover > ibnetdiscover.txt 2>&1\n"
                         "    iblinkinfo > iblinkinfo.txt 2>&1\n"
-                        "    ibdiagnet && tar czf ibdiagnet2.tgz /var/tmp/ibdiagnet2");
+                        "    ibdiagnet && tar czf ibdiagnet2.tgz /var/tmp/ibdiagnet2\n"
+                        "  For show and diff, the output of ibstat on one host is a start.");
 }
 
 static void anonymize(struct loaded *loaded, struct request *request)

@@ -21,10 +21,18 @@ static int64_t find_anchor(const struct event_input *input, const struct source 
     return anchor ? anchor : source->modified;
 }
 
-/* The last line is not long after the anchor, and each line before it is no later than the next. */
-static void supply_years(struct event *events, uint32_t count, int64_t anchor)
+static bool has_scan(const struct event_input *input)
 {
-    int64_t latest = anchor + 30 * DAY;
+    ARRAY_EACH (struct scan *const, scan, input->observations->scans) {
+        if ((*scan)->format->has_topology)
+            return true;
+    }
+    return false;
+}
+
+/* The last line is no later than `latest`, and each line before it is no later than the next. */
+static void supply_years(struct event *events, uint32_t count, int64_t latest)
+{
     for (uint32_t i = count; i-- > 0;) {
         struct calendar_time calendar = time_to_calendar(events[i].time);
         int64_t time = INT64_MAX;
@@ -87,7 +95,7 @@ static void settle_log(struct timeline *timeline, uint32_t index, const struct e
         timeline_note(timeline, "%s gives no year, and nothing else does: its events stand in %d.",
                       source->path, PLACEHOLDER_YEAR);
     else if (log->lacks_year)
-        supply_years(events, log->count, anchor);
+        supply_years(events, log->count, time_latest_in_log(anchor, has_scan(input)));
     if (events[0].has_zone)
         coverage.zone = arena_format(&timeline->arena, "%s, stated",
                                      zone_offset_text(&timeline->arena, events[0].offset));

@@ -53,7 +53,10 @@ static void read_with_format(struct input *input, struct span bytes,
 {
     *input = (struct input){0};
     capture_init(&input->capture, "input", options);
-    ARRAY_PUSH(input->capture.sources)->path = "input";
+    static const char *const of_sysfs[] = {"mlx5_0/ports/1/rate", "mlx5_0/ports/1/state",
+                                           "mlx5_0/ports/1/gids/0", "mlx5_0/hca_type"};
+    ARRAY_PUSH(input->capture.sources)->path =
+        chosen_format->path_pattern ? of_sysfs[span_length(bytes) % COUNT_OF(of_sysfs)] : "input";
     struct section section = {.capture = &input->capture, .observations = &input->observations};
     struct stream stream;
     stream_init_memory(&stream, &bytes);
@@ -64,8 +67,8 @@ static void read_with_format(struct input *input, struct span bytes,
         text_source_read(&section, &stream);
     section_close(&section);
     stream_release(&stream);
-    /* What is no topology is analysed beside one. */
-    if (!chosen_format->traits.has_topology) {
+    /* What is no topology is analysed beside one, and half of the time alone. */
+    if (!chosen_format->traits.has_topology && span_length(bytes) % 2) {
         struct span topology = span_of(small_fabric);
         stream_init_memory(&stream, &topology);
         text_source_read(&section, &stream);

@@ -44,7 +44,8 @@ static void compare_end(struct result *result, uint32_t port, const struct index
                          names_are_equal(was.peer_name, facts.end.peer_name);
     if (!is_lone_end(after, twin) && after->is_loose)
         return;
-    if (facts.end.megabits && facts.end.megabits < was.megabits && has_same_peer &&
+    if (megabits_are_a_rate(facts.end.megabits) && facts.end.megabits < was.megabits &&
+        has_same_peer &&
         (result->options.checks & (CHECK_WIDTH | CHECK_SPEED)) == (CHECK_WIDTH | CHECK_SPEED)) {
         report(result, CLASS_LINK_DEGRADED, port, facts);
     } else if (!after->is_loose && fabric_port(after, twin)->presence == PORT_DOWN &&

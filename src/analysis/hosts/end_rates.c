@@ -93,7 +93,8 @@ static enum end_reason find_reason(const struct rates *rates, uint32_t port,
     const struct health *health = rates->health;
     const struct port_end *end = &facts->end;
     const struct rate *stated =
-        node_is_switch(fabric_owner(health->fabric, port)) || !end->link_layer
+        node_is_switch(fabric_owner(health->fabric, port)) || !end->link_layer ||
+                !megabits_are_a_rate(end->megabits)
             ? NULL
             : policy_expected_rate(health->result->options.policy, health->fabric, port);
     if (end->effective_megabits && end->effective_megabits < end->megabits)

@@ -130,7 +130,7 @@ void add_word_of_host(struct story *story, const struct finding *finding)
     const char *lead = is_logged ? ". Likely cause:" : ". By its own word,";
     story->cause_length = story->cause_length ? story->cause_length : story->title.length;
     strbuf_format(&story->title, "%s %s %s", is_cause ? lead : "; also,",
-                  is_cause && is_logged ? "it"
+                  is_cause && is_logged ? "the host"
                                         : phrase_own_port(story->result, story->arena, finding),
                   phrase_predicate(story->arena, finding));
     if (!is_cause) {

@@ -43,8 +43,6 @@ static const struct plain_story stories[CAUSE_COUNT] = {
          "seem to be on another rail than their peers",
          "Check the cabling plan. A host that numbers its adapters differently looks the same.",
          NULL},
-    [CAUSE_TOOL] = {"warning", "comes from ibdiagnet itself", "come from ibdiagnet itself", NULL,
-                    NULL},
     [CAUSE_DROPS] = {"link", "is dropping packets", "are dropping packets", ADVICE_FOR_DROPS,
                      "ibqueryerrors --details"},
     [CAUSE_ERRORS_HIGH] = {"port", "has high error counters", "have high error counters", NULL,

@@ -147,6 +147,18 @@ static void tell_count(struct story *story, const char *noun, const char *one, c
                   phrase_agree(count, one, many));
 }
 
+static void tell_tool(struct story *story)
+{
+    uint32_t errors = 0;
+    for (uint32_t i = 0; i < story->incident->findings.count; i++)
+        errors += finding_at(story, i)->facts.readings.now->value.number == TOOL_ERROR;
+    uint32_t warnings = story->incident->findings.count - errors;
+    strbuf_format(&story->title, "ibdiagnet reports %s%s%s",
+                  errors ? counted(story->arena, errors, "error") : "",
+                  errors && warnings ? " and " : "",
+                  warnings ? counted(story->arena, warnings, "warning") : "");
+}
+
 static void tell_lid_churn(struct story *story)
 {
     const struct interruption *cause = onset_manager_change(story->result);
@@ -183,6 +195,7 @@ static story_writer *const writers[CAUSE_COUNT] = {
     [CAUSE_IDLE_PORTS] = tell_idle_ports,
     [CAUSE_UNANSWERED] = tell_unanswered,
     [CAUSE_TIMEOUTS] = tell_timeouts,
+    [CAUSE_TOOL] = tell_tool,
     [CAUSE_RECABLED] = tell_recabled,
     [CAUSE_AGGREGATION] = tell_aggregation,
     [CAUSE_SILENT] = tell_silent,
