@@ -49,13 +49,18 @@ static enum line_verdict read_line(struct section *section, struct span line)
     if (verdict != LINE_READ)
         return verdict;
     /* grep finds a link from both ends. */
-    if (lid_is_valid(row.local.lid) && index_map_get(far_ends, key_of(&row.local)) != NONE)
+    uint32_t first =
+        lid_is_valid(row.local.lid) ? index_map_get(far_ends, key_of(&row.local)) : NONE;
+    if (first < section->scan->readings.count) {
+        struct reading *far = &section->scan->readings.items[first];
+        far->name = far->guid ? section_text(section, peer_name) : NULL;
         return LINE_READ;
-    index_map_claim(far_ends, key_of(&row.peer), 0);
+    }
     subject.lid = row.local.lid;
     subject.number = row.local.number;
     if (!subject.guid && !lid_is_valid(subject.lid))
         return LINE_BROKEN;
+    index_map_claim(far_ends, key_of(&row.peer), section->scan->readings.count);
     add_row(section, subject, &row, peer_name);
     return LINE_READ;
 }

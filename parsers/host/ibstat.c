@@ -6,14 +6,44 @@ struct state {
     struct port_view port;
     const char *device, *firmware;
     uint64_t device_id;
+    unsigned unnamed; /* the ports so far whose heading grep or the sender left out */
+    bool has_state;   /* the open port has */
 };
 
+static const char state_row[] = "^State: (?:Active|Down|Initializing|Armed)$";
+
+/* Other programs print "State: Active" too, but hardly through a parallel shell. */
 static void flush(struct section *section)
 {
-    port_view_flush(&((struct state *)section->state)->port, section);
+    struct state *state = section->state;
+    if (!state->device && state->port.fact_count < 2 && !section->has_fixed_host)
+        state->port.fact_count = 0;
+    port_view_flush(&state->port, section);
+    state->has_state = false;
 }
 
-static bool recognizes_line(struct span line)
+static void begin_port(struct section *section, uint8_t number)
+{
+    struct state *state = section->state;
+    flush(section);
+    state->port.device =
+        state->device ? state->device
+                      : arena_format(&section->capture->arena, "adapter-%u", ++state->unnamed);
+    state->port.number = state->device ? number : 0;
+    port_view_note_text(&state->port, section, READING_FIRMWARE, state->firmware);
+    port_view_note(&state->port, section, READING_DEVICE_ID, state->device_id);
+}
+
+static void note_state(struct section *section, struct span value)
+{
+    struct state *state = section->state;
+    if (!state->port.device || state->has_state)
+        begin_port(section, (uint8_t)(state->port.number + 1));
+    port_view_note(&state->port, section, READING_OWN_LOGICAL, logical_state_from_name(value));
+    state->has_state = true;
+}
+
+static bool is_heading(struct span line)
 {
     return (span_starts_with(line, "CA '") || span_starts_with(line, "CA: '")) &&
            span_ends_with(line, "'");
@@ -51,7 +81,7 @@ static enum line_verdict read_row(struct section *section, struct span key, stru
     } else if (span_equals(key, "Firmware version")) {
         state->firmware = span_find(value, ".") ? section_text(section, value) : NULL;
     } else if (span_equals(key, "State")) {
-        port_view_note(&state->port, section, READING_OWN_LOGICAL, logical_state_from_name(value));
+        note_state(section, value);
     } else if (span_equals(key, "Physical state")) {
         port_view_note(&state->port, section, READING_OWN_STATE, physical_state_from_name(value));
     } else if (span_equals(key, "Port GUID")) {
@@ -77,7 +107,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
     struct span rest = line;
     struct span device;
     uint8_t number;
-    if (recognizes_line(line)) {
+    if (is_heading(line)) {
         flush(section);
         span_take(&rest, "CA");
         span_take(&rest, ":");
@@ -87,10 +117,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
         section->has_output = true;
     } else if (span_take(&rest, "Port") && take_port_number(&rest, &number) &&
                span_take(&rest, ":")) {
-        flush(section);
-        state->port = (struct port_view){.device = state->device, .number = number};
-        port_view_note_text(&state->port, section, READING_FIRMWARE, state->firmware);
-        port_view_note(&state->port, section, READING_DEVICE_ID, state->device_id);
+        begin_port(section, number);
     } else {
         struct span key = span_take_field(&line, ':');
         return read_row(section, key, span_trim(line));
@@ -98,10 +125,16 @@ static enum line_verdict read_line(struct section *section, struct span line)
     return LINE_READ;
 }
 
+static bool matches_line(struct pattern_cache *patterns, struct span line)
+{
+    return is_heading(line) ||
+           (span_starts_with(line, "State: ") && pattern_cache_match(patterns, state_row, line));
+}
+
 const struct format format_ibstat = {
     .traits = {.name = "ibstat", .is_port_view = true},
     .state_size = sizeof(struct state),
-    .recognizes_line = recognizes_line,
+    .matches_line = matches_line,
     .read_line = read_line,
     .finish = flush,
 };

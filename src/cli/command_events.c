@@ -77,7 +77,8 @@ int command_events(struct request *request)
         if (inputs[i].capture.refusal || !timeline.events.count)
             status = explain_lack(&inputs[i].capture, "no events were",
                                   "Ask for UFM's event.log and its rotated copies, from "
-                                  "/opt/ufm/files/log, or for opensm.log.");
+                                  "/opt/ufm/files/log, or for opensm.log. A host's own "
+                                  "logs are for ibtriage show.");
     }
     timeline_release(&timeline);
     case_release(&case_file);

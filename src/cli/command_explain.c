@@ -50,15 +50,15 @@ static bool explain_in_subnets(const char *what, const char *path, struct assess
     for (uint32_t i = 0; is_clear && i < assessment->results.count; i++) {
         struct result *result = &assessment->results.items[i];
         index_array ports = explain_find(result_fabric(result, 0), what);
-        bool is_last_chance =
-            i + 1 == assessment->results.count && report->found_count == found_before;
         is_clear = !ports.count || !is_ambiguous(result_site(result, 0), &ports);
         if (!is_clear)
             list_candidates(result, what, &ports);
-        else if (ports.count || is_last_chance)
+        else if (ports.count)
             explanation_add(report, assessment, result, &ports, path);
         free(ports.items);
     }
+    if (is_clear && report->found_count == found_before)
+        explanation_add_portless(report, assessment, what, path);
     return is_clear;
 }
 

@@ -1,5 +1,6 @@
 #include "src/report/explanation.h"
 
+#include "src/base/printable.h"
 #include "src/capture/excerpts.h"
 #include "src/report/view.h"
 #include "src/report/writers/json_writer.h"
@@ -10,46 +11,76 @@ static const char *keep(struct explanation_report *report, const char *text)
     return arena_text(&report->arena, text, strlen(text));
 }
 
+static struct explained heading_of(struct explanation_report *report, struct view *view)
+{
+    return (struct explained){keep(report, result_capture(view->result, 0)->name),
+                              keep(report, view_time(view, 0)),
+                              NULL,
+                              {0}};
+}
+
+/* Completes the last `count` items with the lines that they rest on. */
+static void add_sources(struct explanation_report *report, struct view *view, origin_array *origins,
+                        uint32_t count, const char *path)
+{
+    const struct capture *capture = result_capture(view->result, 0);
+    struct excerpts excerpts = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        ARRAY_EACH (const struct origin, origin, origins[i])
+            excerpts_want(&excerpts, capture, *origin);
+    }
+    excerpts_fetch(&excerpts, capture, path);
+    for (uint32_t i = 0; i < count; i++) {
+        struct explained *item = &report->items.items[report->items.count - count + i];
+        ARRAY_EACH (struct fact, fact, item->facts)
+            fact->text = keep(report, fact->text);
+        ARRAY_EACH (const struct origin, origin, origins[i]) {
+            const char *line = excerpts_get(&excerpts, capture, *origin);
+            *ARRAY_PUSH(item->facts) =
+                (struct fact){"source", arena_format(&report->arena, "%s%s%s",
+                                                     capture_place(capture, &view->arena, *origin),
+                                                     line ? "  " : "", line ? line : "")};
+        }
+        free(origins[i].items);
+    }
+    report->found_count += count;
+    excerpts_release(&excerpts);
+}
+
 void explanation_add(struct explanation_report *report, const struct assessment *assessment,
                      struct result *result, const index_array *ports, const char *path)
 {
-    const struct capture *capture = result_capture(result, 0);
     struct view view = {.assessment = assessment, .result = result};
-    struct explained heading = {
-        keep(report, capture->name), keep(report, view_time(&view, 0)), NULL, {0}};
-    struct excerpts excerpts = {0};
     origin_array *origins = allocate(ports->count, sizeof *origins);
-    uint32_t first = report->items.count;
-    if (!ports->count)
-        *ARRAY_PUSH(report->items) = heading;
     for (uint32_t i = 0; i < ports->count; i++) {
         struct explained *item = ARRAY_PUSH(report->items);
-        *item = heading;
+        *item = heading_of(report, &view);
         item->subject =
             keep(report, phrase_port(result, &view.arena, (struct port_ref){0, ports->items[i]}));
         if (assessment->case_file->subnets.count > 1 && !result_is_beside_scans(result))
             *ARRAY_PUSH(item->facts) =
                 (struct fact){"subnet", arena_format(&view.arena, "%u", result->subnet->number)};
         explain_port(result, ports->items[i], &item->facts, &origins[i]);
-        ARRAY_EACH (struct fact, fact, item->facts)
-            fact->text = keep(report, fact->text);
-        ARRAY_EACH (const struct origin, origin, origins[i])
-            excerpts_want(&excerpts, capture, *origin);
     }
-    excerpts_fetch(&excerpts, capture, path);
-    for (uint32_t i = 0; i < ports->count; i++) {
-        ARRAY_EACH (const struct origin, origin, origins[i]) {
-            const char *line = excerpts_get(&excerpts, capture, *origin);
-            *ARRAY_PUSH(report->items.items[first + i].facts) =
-                (struct fact){"source", arena_format(&report->arena, "%s%s%s",
-                                                     capture_place(capture, &view.arena, *origin),
-                                                     line ? "  " : "", line ? line : "")};
-        }
-        free(origins[i].items);
-    }
-    report->found_count += ports->count;
+    add_sources(report, &view, origins, ports->count, path);
     free(origins);
-    excerpts_release(&excerpts);
+    arena_release(&view.arena);
+}
+
+void explanation_add_portless(struct explanation_report *report, struct assessment *assessment,
+                              const char *what, const char *path)
+{
+    struct result *result =
+        &assessment->results.items[assessment->main - assessment->results.items];
+    struct view view = {.assessment = assessment, .result = result};
+    struct explained *item = ARRAY_PUSH(report->items);
+    origin_array origins = {0};
+    *item = heading_of(report, &view);
+    explain_logged(result, what, &item->facts, &origins);
+    if (origins.count) {
+        item->subject = printable_name(&report->arena, span_of(what));
+        add_sources(report, &view, &origins, 1, path);
+    }
     arena_release(&view.arena);
 }
 

@@ -22,6 +22,10 @@ struct explanation_report {
 /* `path` is read again, for the source lines. */
 void explanation_add(struct explanation_report *report, const struct assessment *assessment,
                      struct result *result, const index_array *ports, const char *path);
+/* For a capture in which `what` names no port: what its hosts' logs say of it, or that nothing
+ * does. */
+void explanation_add_portless(struct explanation_report *report, struct assessment *assessment,
+                              const char *what, const char *path);
 void explanation_text(const struct page *page, const struct explanation_report *report);
 void explanation_json(FILE *out, const struct explanation_report *report);
 void explanation_release(struct explanation_report *report);

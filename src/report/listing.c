@@ -23,7 +23,7 @@ static void add_number(struct listing *listing, unsigned number)
 
 static void add_guid(struct listing *listing, uint64_t guid)
 {
-    add(listing, guid ? arena_format(&listing->table->arena, GUID_FORMAT, guid) : NULL);
+    add(listing, guid ? guid_text(&listing->table->arena, guid) : NULL);
 }
 
 static void add_node(struct listing *listing, const struct node *node)

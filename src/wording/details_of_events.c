@@ -25,6 +25,8 @@ static const char *phrase_times(const struct detail *detail)
 static const char *phrase_scan(const struct detail *detail)
 {
     const struct finding *finding = detail->finding;
+    if (result_is_loose(detail->result, detail->result->snapshot_count - 1))
+        return "there is no scan to confirm it";
     if (finding->severity == SEVERITY_INFO && !finding->port_count)
         return "its cables lead to another node now";
     for (unsigned i = 0; i < finding->port_count; i++) {

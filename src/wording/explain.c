@@ -211,6 +211,35 @@ static void tell_events(struct explanation *explanation)
     free(events.items);
 }
 
+static void add_finding(struct explanation *explanation, const struct finding *finding)
+{
+    add(explanation, "finding",
+        arena_format(explanation->arena, "%s: %s", class_info(finding->class)->name,
+                     finding_detail(explanation->result, explanation->arena, finding)));
+}
+
+static bool is_told(const struct host_entry *entry)
+{
+    return entry->link_layer != LINK_LAYER_ETHERNET &&
+           entry->reading->kind == READING_HOST_MESSAGE &&
+           entry->reading->value.number < HOST_IS_INFINIBAND;
+}
+
+/* The last few of these entries of the hosts' log. */
+static void add_lines(struct explanation *explanation, const index_array *lines)
+{
+    const struct host_log *log = &explanation->result->case_file->host_log;
+    for (uint32_t i = lines->count - MIN(lines->count, (uint32_t)EVENTS_SHOWN); i < lines->count;
+         i++) {
+        const struct host_entry *entry = &log->entries.items[lines->items[i]];
+        add(explanation, "host log",
+            arena_format(explanation->arena, "%s: %s %s", entry->device ? entry->device : "a job",
+                         phrase_entry(explanation->arena, entry),
+                         phrase_entry_time(explanation->arena, entry)));
+        cite(explanation, (struct origin){entry->source, entry->reading->line});
+    }
+}
+
 /* The last lines of its host's logs that are of this port, or of a device that is not known. */
 static void tell_host_log(struct explanation *explanation)
 {
@@ -222,21 +251,40 @@ static void tell_host_log(struct explanation *explanation)
         bool is_own = entry->place.port[0] == NONE ? entry->place.adapter[0] != NONE &&
                                                          entry->host_key == node_host_key(node)
                                                    : entry->place.port[0] == explanation->port;
-        if (is_own && entry->subnet == explanation->result->subnet &&
-            entry->link_layer != LINK_LAYER_ETHERNET &&
-            entry->reading->kind == READING_HOST_MESSAGE &&
-            entry->reading->value.number < HOST_IS_INFINIBAND)
+        if (is_own && entry->subnet == explanation->result->subnet && is_told(entry))
             *ARRAY_PUSH(lines) = i;
     }
-    for (uint32_t i = lines.count - MIN(lines.count, (uint32_t)EVENTS_SHOWN); i < lines.count;
-         i++) {
-        const struct host_entry *entry = &log->entries.items[lines.items[i]];
-        add(explanation, "host log",
-            arena_format(explanation->arena, "%s: %s %s", entry->device ? entry->device : "a job",
-                         phrase_entry(explanation->arena, entry),
-                         phrase_entry_time(explanation->arena, entry)));
-        cite(explanation, (struct origin){entry->source, entry->reading->line});
+    add_lines(explanation, &lines);
+    free(lines.items);
+}
+
+static bool is_entry_called(const struct host_entry *entry, const char *what)
+{
+    return (entry->host && host_key_of(span_of(what)) == entry->host_key) ||
+           (entry->device && strcmp(what, entry->device) == 0);
+}
+
+void explain_logged(struct result *result, const char *what, fact_array *facts,
+                    origin_array *origins)
+{
+    const struct host_log *log = &result->case_file->host_log;
+    struct explanation explanation = {result, result_fabric(result, 0), &result->arena, NONE, facts,
+                                      origins};
+    index_array lines = {0};
+    ARRAY_EACH (const struct finding, finding, result->findings) {
+        if (finding->seen_by < SEEN_IN_HOST_LOG ||
+            !is_entry_called(finding->seen_by == SEEN_BY_JOB ? finding->facts.timeout->first
+                                                             : finding->facts.log->last,
+                             what))
+            continue;
+        add_finding(&explanation, finding);
+        cite(&explanation, finding->evidence[0].origin);
     }
+    for (uint32_t i = 0; i < log->entries.count; i++) {
+        if (is_entry_called(&log->entries.items[i], what) && is_told(&log->entries.items[i]))
+            *ARRAY_PUSH(lines) = i;
+    }
+    add_lines(&explanation, &lines);
     free(lines.items);
 }
 
@@ -257,9 +305,7 @@ void explain_port(struct result *result, uint32_t port, fact_array *facts, origi
                 finding->subject.kind == SUBJECT_THING &&
                 site_connector(site, finding->ports[i].port) == site_connector(site, port);
             if (finding->ports[i].port == port || is_of_its_cable)
-                add(&explanation, "finding",
-                    arena_format(&result->arena, "%s: %s", class_info(finding->class)->name,
-                                 finding_detail(result, &result->arena, finding)));
+                add_finding(&explanation, finding);
         }
     }
     tell_events(&explanation);

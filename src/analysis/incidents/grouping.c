@@ -125,6 +125,7 @@ static const struct rule {
     {.regroup = group_dead_switches}, /* a rail, a rack, a group's leaves, a chassis, a card */
     {.regroup = group_restarts},
     {.regroup = group_dead_hosts},
+    {.regroup = group_alike_hosts},
     {.regroup = group_cables_of_host},
     {.regroup = group_cables_by_time},
     {.regroup = part_what_stayed_down},

@@ -60,6 +60,8 @@ grouping_rule gather_each_cable;
 grouping_rule group_dead_switches;
 /* In dead_hosts.c. */
 grouping_rule group_dead_hosts;
+/* In alike_hosts.c. */
+grouping_rule group_alike_hosts;
 /* In restart_sets.c. */
 grouping_rule group_restarts;
 /* In cable_things.c. */

@@ -19,8 +19,9 @@ typedef ARRAY(struct group) group_array;
 static bool is_listed(const struct fabric *fabric, uint32_t port)
 {
     const struct node *node = fabric_owner(fabric, port);
-    return !node->is_scanned &&
-           (fabric_port(fabric, port)->presence || (node->kind == KIND_ADAPTER && node->device));
+    return !node->is_scanned && (fabric_port(fabric, port)->presence ||
+                                 (node->kind == KIND_ADAPTER && node->device &&
+                                  !reading_of_port(fabric, port, READING_TOOL_WARNING)));
 }
 
 static group_array group_ports(const struct result *result, struct arena *arena)
@@ -147,6 +148,14 @@ static void list_tools(struct assessment *assessment, const struct result *resul
     struct arena *arena = &assessment->arena;
     const struct placed_reading *checked = reading_of_guid(fabric, 0, READING_ALL_COUNTED);
     unsigned told = 0;
+    uint32_t counted_ports = 0;
+    for (uint32_t port = 0; fabric->has_counters && port < fabric->ports.count; port++) {
+        struct counter_value value;
+        counted_ports += reading_counter(fabric, port, COUNTER_LINK_DOWNED, &value);
+    }
+    if (!checked && counted_ports)
+        add_row(assessment, "counters",
+                arena_format(arena, "were read at %s", counted(arena, counted_ports, "port")));
     if (checked)
         add_row(assessment, "counters",
                 arena_format(arena, "ibqueryerrors checked %s",
@@ -194,10 +203,11 @@ const char *phrase_no_scan(struct assessment *assessment, const struct result *r
     if (ethernet && ethernet == all)
         return arena_format(arena, "%s shows no InfiniBand port: %s Ethernet", name,
                             phrase_agree(all, "its only port is", "all its ports are"));
-    if (!active || active + ethernet < all || side + 1 < result->snapshot_count)
+    if (!active || active + ethernet < all || result->snapshot_count == 2)
         return arena_format(arena, "%s has no scan, so it does not show the fabric", name);
+    const char *subject = active == 2 ? "Both" : arena_format(arena, "All %u", active);
     return arena_format(arena, "%s Active, but without a scan that proves nothing of the fabric",
                         active == 1 ? "The one port is"
-                                    : arena_format(arena, "All %u %sports are", active,
+                                    : arena_format(arena, "%s %sports are", subject,
                                                    ethernet ? "InfiniBand " : ""));
 }

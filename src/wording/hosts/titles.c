@@ -40,9 +40,27 @@ static void add_step(struct story *story, struct advice advice)
     incident->command = incident->command ? incident->command : advice.command;
 }
 
+static void tell_alike_hosts(struct story *story)
+{
+    const struct finding *first = finding_at(story, 0);
+    strbuf_format(&story->title, "%s have the same fault",
+                  counted(story->arena, story->incident->extent.members, "host"));
+    end_cause(story);
+    strbuf_format(&story->title, "%s %s, and so on", name_port(story, first),
+                  phrase_predicate(story->arena, first));
+    if (story->incident->severity > SEVERITY_INFO)
+        story->incident->next_step =
+            "Look first for what these hosts share, such as a switch, a rack or a recent change.";
+    add_step(story, advice_for_own_port(story->result, first));
+}
+
 void tell_own_ports(struct story *story)
 {
     uint32_t told = 0;
+    if (story->incident->extent.members) {
+        tell_alike_hosts(story);
+        return;
+    }
     for (uint32_t i = 0; i < story->incident->findings.count; i++) {
         const struct finding *finding = finding_at(story, i);
         if (finding->explains != NONE)

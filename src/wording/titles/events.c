@@ -41,8 +41,7 @@ void tell_switch_stayed_down(struct story *story)
                       phrase_agree(names.count, "it", "them"));
     }
     if (incident->severity == SEVERITY_UNKNOWN) {
-        incident->next_step =
-            "The scan neither confirms this nor rules it out. Ask for a new, whole scan.";
+        incident->next_step = "No scan confirms this or rules it out. Ask for a new, whole scan.";
         incident->command = ASK_FOR_WHOLE_SCAN;
     } else if (incident->severity > SEVERITY_UNKNOWN) {
         incident->next_step = "Check the power and the console of each switch that is down. If it "
@@ -64,7 +63,7 @@ void tell_links_stayed_down(struct story *story)
     incident->next_step =
         lost ? "Check that the node at the far end is on. If it is, reseat both ends, then try "
                "another cable."
-             : "The scan neither confirms this nor rules it out. Ask for a new, whole scan.";
+             : "No scan confirms this or rules it out. Ask for a new, whole scan.";
     incident->command = lost ? "iblinkinfo --down" : ASK_FOR_WHOLE_SCAN;
 }
 
