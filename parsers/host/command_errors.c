@@ -31,6 +31,12 @@ static enum failed_command find_command(struct pattern_cache *patterns, struct s
 
 static bool matches_line(struct pattern_cache *patterns, struct span line)
 {
+    /* Every line of every unknown file comes here. */
+    struct span rest = line;
+    struct span first = span_take_word(&rest);
+    if (!span_ends_with(first, ":") && !span_equals(first, "Command") &&
+        !span_equals(first, "discover") && !span_equals(first, "Failed"))
+        return false;
     return pattern_cache_match(patterns, unanswered, line) ||
            find_command(patterns, line) < COMMAND_COUNT;
 }

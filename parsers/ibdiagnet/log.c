@@ -7,6 +7,10 @@
 
 static const char opening[] = "^(?:-[EW]- \\S|-I- (?:Discovering|Fabric Discover|Stage +Warnings)|"
                               "Running (?:version|command): *\"?(?:IBDIAGNET|\\S*ibdiagnet))";
+/* mlxlink, flint and their kin start their messages in the same way. */
+static const char only_its_own[] =
+    "(?i)ibdiag|Discover|finished with (?:errors|warnings)|<-->|/P\\d[\\d/]* - |/N[\\da-f]{16}|"
+    "master subnet manager";
 static const char cannot_run[] =
     "^(?:Failed to (?:initialize|set port|open|bind)|IBDIAG: Failed to (?:set|bind)|A fatal error)";
 /* These only sum up, or tell of the run itself. */
@@ -17,6 +21,11 @@ static const char with_subject[] = "^(?:Link: )?([^\\s<]+/[^\\s<]+)(?: ?<--> ?\\
 /* The groups are a node's GUID or else its name, and the port's number or label. */
 static const char port_name[] = "^(?:S[\\da-f]{16}/N([\\da-f]{16})|(.+?)(?:/U1)?)"
                                 "(?:/P(\\d+(?:/\\d+)*)|/B\\d+D.*|/N/A)?$";
+
+struct state {
+    bool is_ibdiagnet;
+    bool has_ended; /* with its summary */
+};
 
 static void find_subject(struct section *section, struct span text, struct reading *reading)
 {
@@ -73,6 +82,13 @@ static void read_finding(struct section *section, struct span line, bool is_erro
 
 static enum line_verdict read_line(struct section *section, struct span line)
 {
+    struct state *state = section->state;
+    if ((span_peek(line) == '-' || span_peek(line) == 'R') &&
+        section_match(section, only_its_own, line)) {
+        state->is_ibdiagnet = true;
+        state->has_ended &= span_starts_with(line, "-I- ") && !span_find(line, "Discovering");
+    }
+    state->has_ended |= span_starts_with(line, "-I- Stage ");
     if (span_take(&line, "Running timestamp:")) {
         ibdiagnet_read_time(line, &section->scan->time);
         return LINE_READ;
@@ -82,6 +98,8 @@ static enum line_verdict read_line(struct section *section, struct span line)
         return span_starts_with(line, "-I- ") || span_starts_with(line, "Running ")
                    ? LINE_PASSED_OVER
                    : LINE_FOREIGN;
+    if (state->has_ended)
+        return LINE_PASSED_OVER;
     if (section_match(section, cannot_run, line))
         section_add_reading(section, (struct reading){.kind = READING_FAILED_COMMAND,
                                                       .value.number = COMMAND_IBDIAGNET});
@@ -93,8 +111,18 @@ static enum line_verdict read_line(struct section *section, struct span line)
 /* A log without a finding says that much. */
 static void finish(struct section *section)
 {
-    section_add_reading(
-        section, (struct reading){.kind = READING_TOOL_RAN, .line = section->scan->first_line});
+    const struct state *state = section->state;
+    if (!state->is_ibdiagnet && !strstr(section_path(section), "ibdiagnet"))
+        section->scan->readings.count = 0;
+    else
+        section_add_reading(
+            section, (struct reading){.kind = READING_TOOL_RAN, .line = section->scan->first_line});
+}
+
+static bool matches_line(struct pattern_cache *patterns, struct span line)
+{
+    return (span_peek(line) == '-' || span_peek(line) == 'R') &&
+           pattern_cache_match(patterns, opening, line);
 }
 
 const struct format format_ibdiagnet_log = {
@@ -102,8 +130,8 @@ const struct format format_ibdiagnet_log = {
                .names_ports_by_lid = true,
                .is_port_view = true,
                .yields_to_db_csv = true},
-    .phrase = " ",
-    .opening = opening,
+    .state_size = sizeof(struct state),
+    .matches_line = matches_line,
     .read_line = read_line,
     .read_other_line = section_ignore_line,
     .finish = finish,

@@ -19,8 +19,15 @@ bool span_equals_nocase(struct span text, const char *other)
 
 const char *span_find(struct span text, const char *needle)
 {
-    return span_is_empty(text) ? NULL
-                               : memmem(text.start, span_length(text), needle, strlen(needle));
+    /* Most lines lack the needle's first letter, and memmem takes long to set itself up. */
+    size_t blanks = needle[0] == ' ' && needle[1];
+    const char *first = span_is_empty(text) || !*needle
+                            ? text.start
+                            : memchr(text.start, needle[blanks], span_length(text));
+    if (!first || span_is_empty(text))
+        return NULL;
+    first -= first > text.start ? blanks : 0;
+    return memmem(first, (size_t)(text.end - first), needle, strlen(needle));
 }
 
 const char *span_find_last(struct span text, char needle)

@@ -90,7 +90,7 @@ static void draft_reading(struct drafts *drafts, const struct scan *scan,
     guid = guid ? guid : stand_in_guid(span_of(""), span_of("LID"), reading->lid);
     if (index >= AMBIGUOUS)
         index = index_map_claim(&drafts->by_guid, guid, drafts->nodes.count);
-    if (index == drafts->nodes.count)
+    if (index >= drafts->nodes.count)
         *ARRAY_PUSH(drafts->nodes) =
             (struct draft){.node = {.guid = guid,
                                     .name = "",

@@ -58,7 +58,7 @@ manager_error_array manager_errors_sum(const struct timeline *timeline, struct a
         if (!event->error_code)
             continue;
         uint32_t slot = index_map_claim(&by_code, event->error_code, errors.count);
-        if (slot == errors.count)
+        if (slot >= errors.count)
             ARRAY_PUSH(errors)->first = event;
         struct manager_error *error = &errors.items[slot];
         uint64_t key = hash_mix(hash_mix(event->guid[0], hash_text(event->label)),

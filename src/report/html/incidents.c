@@ -39,8 +39,9 @@ void add_incident_list(xmlNode *content, struct view *view, const shown_incident
         add_badge(line, view_level(*incident));
         set(element(line, "a", NULL, (*incident)->title), "href", "#incident-%u",
             (*incident)->rank + 1);
-        set(add_choice(line, *incident, "Map"), "aria-label", "Show on the map: %s",
-            (*incident)->title);
+        if (has_map((*incident)->result))
+            set(add_choice(line, *incident, "Map"), "aria-label", "Show on the map: %s",
+                (*incident)->title);
     }
     uint32_t rest = view->assessment->incidents.count - incidents->count;
     if (rest)

@@ -38,7 +38,7 @@ static group_array group_ports(const struct result *result, struct arena *arena)
         const char *state =
             node->is_ethernet ? "Ethernet, which is not judged" : phrase_end_state(arena, &end);
         uint32_t index = index_map_claim(&by_state, hash_text(state), groups.count);
-        if (index == groups.count)
+        if (index >= groups.count)
             *ARRAY_PUSH(groups) =
                 (struct group){state, {side, port}, .is_ethernet = node->is_ethernet};
         struct group *group = &groups.items[index];
