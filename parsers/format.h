@@ -48,6 +48,7 @@ const struct format *format_for_head(struct span head);
 /* Every format in turn, then NULL. */
 const struct format *format_at(size_t index);
 
+extern const struct format format_amber;
 extern const struct format format_baseline;
 extern const struct format format_collect_notes;
 extern const struct format format_command_errors;
@@ -72,6 +73,7 @@ extern const struct format format_ibstatus;
 extern const struct format format_ibv_devinfo;
 extern const struct format format_job_log;
 extern const struct format format_kernel_log;
+extern const struct format format_mlxlink;
 extern const struct format format_net_dump;
 extern const struct format format_net_dump_ext;
 extern const struct format format_node_exporter;
@@ -86,6 +88,8 @@ extern const struct format format_sminfo;
 extern const struct format format_subnet_list;
 extern const struct format format_sysfs;
 extern const struct format format_sysfs_file;
+extern const struct format format_telemetry_csv;
+extern const struct format format_telemetry_prometheus;
 extern const struct format format_ufm_console;
 extern const struct format format_ufm_csv;
 extern const struct format format_ufm_json;

@@ -84,7 +84,7 @@ enum terminal_line terminal_classify(struct span line, struct timeout *timeout)
     if (span_starts_with(line, "DR path") || span_starts_with(line, "ibwarn:") ||
         span_starts_with(line, "=~=~") || span_starts_with(line, "Script started") ||
         span_starts_with(line, "Script done") || span_starts_with(line, "Last login:") ||
-        span_starts_with(line, "```") ||
+        span_starts_with(line, "```") || span_equals(line, "{") ||
         (span_starts_with(line, "-----") && span_ends_with(line, "-----") && !names_scanner(line)))
         return TERMINAL_NOISE;
     /* Collection scripts echo the command, or a heading that names it. */

@@ -1,9 +1,11 @@
 /* ibdiagnet's small reports. .pm, .cables and .nodes_info are blocks of keys under a heading that
  * names a port or a node; .sm lists the subnet managers. */
+#include "parsers/phy/keys.h"
 #include "parsers/tokens.h"
 
 struct state {
     struct reading subject;
+    struct phy_draft module; /* of the block of .cables that is being read */
 };
 
 /* "Port=24 Lid=0x0004 GUID=0x... " */
@@ -60,13 +62,31 @@ static enum line_verdict read_counter_line(struct section *section, struct span 
     return LINE_READ;
 }
 
+static void end_module(struct section *section)
+{
+    struct phy_draft *module = &((struct state *)section->state)->module;
+    if (module->reading.guid && phy_has_any_measure(&module->phy))
+        phy_draft_finish(module, section);
+}
+
 static enum line_verdict read_cable_line(struct section *section, struct span line)
 {
+    struct state *state = section->state;
+    bool is_heading = span_starts_with(line, "Port=");
     struct span key;
     if (!take_pair(section, &line, ':', &key))
         return LINE_FOREIGN;
-    if (span_equals(key, "SN") || span_equals(key, "PN"))
+    if (is_heading) {
+        end_module(section);
+        state->module = phy_draft_begin(section);
+        state->module.reading.guid = state->subject.guid;
+        state->module.reading.number = state->subject.number;
+        state->module.phy.has_module_lanes = true;
+    } else if (span_equals(key, "SN") || span_equals(key, "PN")) {
         add_text(section, span_equals(key, "SN") ? READING_CABLE_SERIAL : READING_CABLE_PART, line);
+    } else if (span_equals(key, "Temperature") || span_ends_with(key, " Power")) {
+        phy_draft_set(&state->module, section, phy_key_of(key), line);
+    }
     return LINE_READ;
 }
 
@@ -141,7 +161,8 @@ const struct format format_ibdiagnet_pm = {.traits.name = "ibdiagnet-pm",
 const struct format format_ibdiagnet_cables = {.traits.name = "ibdiagnet-cables",
                                                .state_size = sizeof(struct state),
                                                .recognizes_line = is_cable_heading,
-                                               .read_line = read_cable_line};
+                                               .read_line = read_cable_line,
+                                               .finish = end_module};
 const struct format format_ibdiagnet_nodes_info = {.traits.name = "ibdiagnet-nodes-info",
                                                    .state_size = sizeof(struct state),
                                                    .recognizes_line = is_node_heading,

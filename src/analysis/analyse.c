@@ -7,6 +7,7 @@
 #include "src/analysis/hosts/hosts.h"
 #include "src/analysis/incidents/incidents.h"
 #include "src/analysis/plan/plan_check.h"
+#include "src/analysis/signal/signal.h"
 #include "src/analysis/verdict.h"
 
 /* Where a side has no scan, only what both say of the same ports can be compared. */
@@ -95,6 +96,7 @@ static void analyse_subnet(struct result *result, const unsigned *subnet_of_link
     ARRAY_EACH (struct finding, finding, result->findings)
         finding->severity =
             policy_severity(result->options.policy, finding->class, finding->severity);
+    blame_cables(result);
     incidents_build(result, waiver_matches);
     result->missing_evidence = result_is_unobserved(result) || result_is_beside_scans(result)
                                    ? 0

@@ -15,6 +15,7 @@ enum cause {
     CAUSE_EXCHANGED,
     CAUSE_INTERNAL,
     CAUSE_CABLES,
+    CAUSE_SUSPECT, /* readings point at one part */
     CAUSE_OWN_PORTS,
     CAUSE_UNCONFIGURED,
     CAUSE_VIRTUAL_FUNCTIONS,
@@ -26,6 +27,8 @@ enum cause {
     CAUSE_PLAN_UNCONFIRMED,
     CAUSE_DUPLICATES,
     CAUSE_HARDWARE,
+    CAUSE_MODULES,
+    CAUSE_LIGHT,
     CAUSE_SIGNAL,
     CAUSE_DROPS,
     CAUSE_OTHER_ALARM,
@@ -73,6 +76,7 @@ enum cause_trait {
     CAUSE_IS_PER_NODE = 1 << 8,     /* each node has an incident of its own */
     CAUSE_MAY_BE_OF_CABLE = 1 << 9, /* at a port, it goes with whatever else its cable has */
     CAUSE_NAMES_HOSTS = 1 << 10,    /* its title or its findings do, so no list is needed */
+    CAUSE_IS_PHYSICAL = 1 << 11,    /* readings of its cables could name a part */
 };
 
 /* What follows the name in an incident's id, if it has a subject. */

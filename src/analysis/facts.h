@@ -4,6 +4,7 @@
 
 #include "parsers/user/cabling_plan.h"
 #include "src/analysis/hosts/host_facts.h"
+#include "src/analysis/signal/signal_facts.h"
 #include "src/timeline/timeline.h"
 
 enum unobserved_reason {
@@ -54,6 +55,7 @@ union finding_facts {
     const struct interruption *interruption;
     const struct absent_leaves *absent_leaves;
     const struct end_facts *end;
+    const struct signal_facts *signal;
     const struct log_facts *log;
     const struct timeout_facts *timeout;
     struct {

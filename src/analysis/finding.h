@@ -36,6 +36,13 @@ static inline bool finding_is_link_fault(const struct finding *finding)
 {
     return finding_is_link(finding) && class_info(finding->class)->cause == CAUSE_CABLES;
 }
+/* Whether its facts are `signal`. */
+static inline bool finding_has_signal(const struct finding *finding)
+{
+    return class_has(finding->class, TRAIT_OF_SIGNAL) && !finding->is_from_events &&
+           !finding->seen_by;
+}
+
 /* What took the place of the link or node, in the same shape as the finding's ports. */
 void finding_set_new_link(struct result *result, struct finding *finding, uint32_t kept_end);
 void finding_set_new_node(struct result *result, struct finding *finding, uint32_t node);

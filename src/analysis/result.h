@@ -67,6 +67,24 @@ struct absent_port {
 /* Who has seen what a finding says, where no scan of a whole link has. It decides the facts. */
 enum seen_by { SEEN_BY_SCAN, SEEN_AT_ONE_END, SEEN_IN_HOST_LOG, SEEN_BY_JOB };
 
+/* What the rules of blame make of a cable. Its ports are of the last capture. */
+struct suspect {
+    enum blame_rule rule;
+    enum suspect_part part;
+    uint32_t ends[2];            /* the one that the rule is about, and the other or NONE */
+    struct signal_facts reading; /* at the first end, that points at the part */
+    uint32_t count;              /* of the links that share the part, where the rule counts them */
+    uint8_t lanes;
+    bool is_read[2];
+    bool is_between_ends;
+    bool is_assumed; /* that the ends are of one cable */
+};
+
+static inline bool suspect_has_readings(const struct suspect *suspect)
+{
+    return suspect->is_read[0] || suspect->is_read[1];
+}
+
 struct finding {
     enum finding_class class;
     enum finding_class repaired_class; /* what a repaired fault was; its facts are of that class */
@@ -81,6 +99,7 @@ struct finding {
     bool is_from_events; /* they alone show it, and its facts are `events` */
     bool is_guess;       /* from symmetry */
     bool is_of_upgrade;  /* a restart or new firmware that an upgrade explains */
+    bool has_worsened;   /* it is news even if BEFORE has it too */
     bool was_disabled;   /* events say that someone turned the link off */
     bool is_repeat;     /* an earlier one of its incident says this of another plane of the thing */
     bool spares_planes; /* its cable or XDR switch has planes of which its incident does not say
@@ -96,6 +115,7 @@ struct finding {
     const char *qualifier;       /* tells apart findings of one class on the same ports; or NULL */
     const char *real_qualifier;  /* the same without pseudonyms, where it has any */
     const struct waiver *waiver; /* NULL unless it is waived */
+    const struct suspect *suspect; /* NULL unless it is about a cable of which that can be asked */
 };
 
 typedef ARRAY(struct finding) finding_array;
@@ -182,6 +202,7 @@ struct incident {
     bool hosts_are_indirect; /* they only share the uplinks that are affected */
     ARRAY(struct uplink_share) uplinks;
     struct onset onset;
+    const struct suspect *suspect; /* the most telling of its findings'; or NULL */
 
     /* src/wording/ fills in the rest, and nothing is decided by it. */
     const char *title, *short_title;

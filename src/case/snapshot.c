@@ -7,6 +7,7 @@
 #include "src/fabric/labels.h"
 #include "src/fabric/loose_ports.h"
 #include "src/fabric/neighbour_guids.h"
+#include "src/fabric/phy_subjects.h"
 #include "src/fabric/readings.h"
 
 enum { NODES_WORTH_A_THREAD = 1000 };
@@ -107,6 +108,7 @@ void snapshot_build_loose(struct snapshot *snapshot, const fabric_array *scanned
 {
     struct subjects subjects = {0};
     learn_subjects(&subjects, snapshot, scanned);
+    phy_subjects_learn_placed(&subjects, scanned->items, excluded);
     loose_ports_build(&snapshot->fabric,
                       &(struct loose_search){&snapshot->run->scans, &snapshot->input->capture,
                                              &subjects, scanned->items, excluded});

@@ -41,6 +41,7 @@ struct node {
     bool guid_is_assumed; /* no source gives a port GUID, so `guid` is the node GUID */
     bool is_ethernet;     /* only in a loose fabric; it is never judged */
     bool is_scanned;      /* likewise: a scan has it, and it is here only to be compared with */
+    bool is_unplaced;     /* likewise: it stands for readings that nothing ties to a port */
     bool all_ports_known; /* a source says how many ports the switch has */
 
     /* The rest is derived, by src/site/ alone. */
@@ -73,7 +74,7 @@ struct placed_reading {
     struct origin origin;
     uint32_t port; /* a node's first for a whole node; NONE if the fabric lacks the subject */
     uint32_t next;
-    uint8_t kind, lane;
+    uint8_t kind;
     bool is_of_stand_in; /* its subject has only a name, which no scan has */
 };
 
@@ -95,7 +96,7 @@ struct fabric {
 
     ARRAY(struct placed_reading) readings;
     struct index_map reading_by_subject;
-    bool has_counters, has_named_readings;
+    bool has_counters, has_phy, has_named_readings;
 
     struct fabric_counts counts;
     uint32_t start_node; /* the node that the scan started from, or NONE */

@@ -1,7 +1,10 @@
 #include "src/fabric/loose_ports.h"
 
+#include "src/fabric/panel.h"
+#include "src/fabric/phy_subjects.h"
 #include "src/fabric/port_end.h"
 #include "src/fabric/readings.h"
+#include "src/model/phy.h"
 
 /* No adapter has more ports, XDR's planes aside. */
 enum { ADAPTER_PORTS_MAX = 2 };
@@ -52,10 +55,15 @@ static void learn_name(struct draft *draft, const struct loose_search *search,
                        const struct scan *scan, const struct reading *reading)
 {
     const char *path = search->capture->sources.items[scan->source].path;
-    if (!reading->device) {
+    if (reading->kind == READING_PHY && reading->guid == phy_unplaced_guid(path, reading)) {
+        draft->node.is_unplaced = true;
+        draft->node.name = draft->node.device =
+            arena_format(&search->capture->arena, "unplaced port (%s:%u)", path, reading->line);
+    } else if (!reading->device) {
         draft->node.name = reading->name && !*draft->node.name ? reading->name : draft->node.name;
-        return;
     }
+    if (!reading->device)
+        return;
     struct span host = subject_host(search->subjects, reading, path);
     if (*draft->node.name || (draft->unnamed_device && span_is_empty(host)))
         return;
@@ -77,6 +85,7 @@ static void learn_reading(struct draft *draft, const struct reading *reading)
         (reading->is_of_switch || has_other_port || reading->number > ADAPTER_PORTS_MAX))
         draft->node.kind = KIND_SWITCH;
     draft->number = MAX(draft->number, reading->number);
+    draft->node.is_ethernet |= reading->kind == READING_PHY && reading->value.phy->is_ethernet;
     draft->node.is_ethernet |=
         reading->kind == READING_LINK_LAYER && reading->value.number == LINK_LAYER_ETHERNET;
 }
@@ -110,12 +119,18 @@ static void draft_readings(struct drafts *drafts, bool have_only_lid)
     const struct loose_search *search = drafts->search;
     ARRAY_EACH (struct scan *const, scan, *search->scans) {
         const char *path = search->capture->sources.items[(*scan)->source].path;
-        ARRAY_EACH (const struct reading, reading, (*scan)->readings) {
-            if (reading_info(reading->kind)->scope < SCOPE_ADDRESS ||
-                have_only_lid != (!reading->guid && !reading->device && !reading->name))
+        ARRAY_EACH (const struct reading, original, (*scan)->readings) {
+            struct reading reading = *original;
+            if (reading_info(reading.kind)->scope < SCOPE_ADDRESS ||
+                have_only_lid != (!reading.guid && !reading.device && !reading.name))
                 continue;
-            draft_reading(drafts, *scan, reading,
-                          subject_guid(search->subjects, *scan, path, reading));
+            reading.guid = subject_guid(search->subjects, *scan, path, original);
+            if (reading.kind == READING_PHY && !phy_subject(search->subjects, path, &reading))
+                continue;
+            const char *label = reading.kind == READING_PHY ? reading.value.phy->label : NULL;
+            if (label && reading.is_of_switch && !reading.number)
+                reading.number = panel_number(panel_of_label(label), label);
+            draft_reading(drafts, *scan, &reading, reading.guid);
         }
     }
 }
@@ -180,7 +195,7 @@ static void add_node(struct fabric *fabric, const struct draft *draft)
     index_map_claim(&fabric->by_port_guid, node->guid, index);
     fabric->counts.switches += node->kind == KIND_SWITCH && !node->is_scanned;
     fabric->counts.adapters +=
-        node->kind == KIND_ADAPTER && !node->is_ethernet && !node->is_scanned;
+        node->kind == KIND_ADAPTER && !node->is_ethernet && !node->is_scanned && !node->is_unplaced;
 }
 
 void loose_ports_build(struct fabric *fabric, const struct loose_search *search)
@@ -210,6 +225,11 @@ void loose_ports_take_states(struct fabric *fabric)
     }
     for (uint32_t index = 0; index < fabric->ports.count; index++) {
         struct port *port = &fabric->ports.items[index];
+        const struct placed_reading *phy = reading_of_port(fabric, index, READING_PHY);
+        const char *label = phy ? phy->value.phy->label : NULL;
+        if (label && strchr(label, '/') &&
+            panel_number(panel_of_label(label), label) == port->number && port->number)
+            port->label = label;
         struct port_end end = port_end_of_readings(fabric, index);
         if (!port_end_has_state(&end))
             continue;

@@ -1,5 +1,6 @@
 #include "src/fabric/port_end.h"
 
+#include "src/fabric/port_phy.h"
 #include "src/fabric/readings.h"
 
 static uint64_t number_of(const struct fabric *fabric, uint32_t port, enum reading_kind kind,
@@ -45,6 +46,25 @@ static void read_rates(struct port_end *end, const struct fabric *fabric, uint32
         (uint8_t)MIN(number_of(fabric, port, READING_COULD_BE_WIDTH, NULL), (uint64_t)LANES_MAX);
 }
 
+/* mlxlink and telemetry know the physical state and the rate, but nothing of the subnet. */
+static void fill_from_phy(struct port_end *end, const struct fabric *fabric, uint32_t port)
+{
+    struct port_phy found;
+    if (!fabric->has_phy || !port_phy_read(fabric, port, &found))
+        return;
+    const struct phy *phy = &found.phy;
+    end->has_module = phy->is_of_query && phy->medium != MEDIUM_UNPLUGGED &&
+                      (phy->medium || phy_has(phy, PHY_RX_POWER));
+    if (!end->link_layer && (phy->is_ethernet || phy->speed))
+        end->link_layer = phy->is_ethernet ? LINK_LAYER_ETHERNET : LINK_LAYER_INFINIBAND;
+    if (port_end_has_state(end) || !phy->physical)
+        return;
+    end->physical = phy->physical;
+    end->origin = end->rate_origin = found.origin;
+    end->rate = found.is_down ? (struct rate){0} : (struct rate){phy->width, phy->speed};
+    end->megabits = rate_megabits(end->rate);
+}
+
 struct port_end port_end_of_readings(const struct fabric *fabric, uint32_t port)
 {
     const struct placed_reading *peer = reading_of_port(fabric, port, READING_PEER_NAME);
@@ -64,6 +84,7 @@ struct port_end port_end_of_readings(const struct fabric *fabric, uint32_t port)
                       !node_is_switch(fabric_owner(fabric, port)));
     if (!port_end_is_down(&end))
         read_rates(&end, fabric, port);
+    fill_from_phy(&end, fabric, port);
     return end;
 }
 

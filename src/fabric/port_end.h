@@ -13,6 +13,7 @@ struct port_end {
     uint16_t lid, manager_lid;  /* LID_UNASSIGNED for none */
     uint8_t logical, physical, link_layer;
     bool is_virtual, has_zero_guid;
+    bool has_module; /* someone asked mlxlink for the port, and it is plugged */
 };
 
 /* From the readings of its host, or of a query of that one port. */

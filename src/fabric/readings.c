@@ -1,15 +1,17 @@
 #include "src/fabric/readings.h"
 
-static uint64_t key_of(uint64_t subject, unsigned number, unsigned lane, enum reading_kind kind)
+#include "src/fabric/phy_subjects.h"
+#include "src/fabric/port_phy.h"
+
+static uint64_t key_of(uint64_t subject, unsigned number, enum reading_kind kind)
 {
-    return hash_mix(subject, lane << 16 | number << 8 | kind);
+    return hash_mix(subject, number << 8 | kind);
 }
 
-static uint64_t port_key(const struct fabric *fabric, uint32_t port, unsigned lane,
-                         enum reading_kind kind)
+static uint64_t port_key(const struct fabric *fabric, uint32_t port, enum reading_kind kind)
 {
     const struct port *own = fabric_port(fabric, port);
-    return key_of(own->guid, fabric_port_needs_number(fabric, port) ? own->number : 0, lane, kind);
+    return key_of(own->guid, fabric_port_needs_number(fabric, port) ? own->number : 0, kind);
 }
 
 static const struct placed_reading *find(const struct fabric *fabric, uint64_t key)
@@ -18,28 +20,22 @@ static const struct placed_reading *find(const struct fabric *fabric, uint64_t k
     return index == NONE ? NULL : &fabric->readings.items[index];
 }
 
-const struct placed_reading *reading_of_lane(const struct fabric *fabric, uint32_t port,
-                                             unsigned lane, enum reading_kind kind)
-{
-    return fabric->readings.count ? find(fabric, port_key(fabric, port, lane, kind)) : NULL;
-}
-
 const struct placed_reading *reading_of_port(const struct fabric *fabric, uint32_t port,
                                              enum reading_kind kind)
 {
-    return reading_of_lane(fabric, port, 0, kind);
+    return fabric->readings.count ? find(fabric, port_key(fabric, port, kind)) : NULL;
 }
 
 const struct placed_reading *reading_of_guid(const struct fabric *fabric, uint64_t guid,
                                              enum reading_kind kind)
 {
-    return find(fabric, key_of(guid, 0, 0, kind));
+    return find(fabric, key_of(guid, 0, kind));
 }
 
 /* A host may be named with its domain in one place and without it in another. */
 static uint64_t name_key(struct span name, enum reading_kind kind)
 {
-    return key_of(hash_span(span_take_field(&name, '.')), 0, 0, kind);
+    return key_of(hash_span(span_take_field(&name, '.')), 0, kind);
 }
 
 const struct placed_reading *reading_of_name(const struct fabric *fabric, struct span name,
@@ -125,14 +121,14 @@ int64_t reading_duration(const struct placed_reading *reading)
 
 const char *reading_cable(const struct fabric *fabric, struct arena *arena, uint32_t port)
 {
-    uint32_t peer = fabric_port(fabric, port)->peer;
-    if (!reading_of_port(fabric, port, READING_CABLE_SERIAL) && peer != NONE)
-        port = peer;
-    const struct placed_reading *serial = reading_of_port(fabric, port, READING_CABLE_SERIAL);
-    const struct placed_reading *part = reading_of_port(fabric, port, READING_CABLE_PART);
-    return serial ? arena_format(arena, "S/N %s%s%s", serial->value.text, part ? ", P/N " : "",
-                                 part ? part->value.text : "")
-                  : NULL;
+    struct port_phy end;
+    port_phy_read(fabric, port, &end);
+    if (!end.phy.serial)
+        port_phy_read(fabric, fabric_port(fabric, port)->peer, &end);
+    return end.phy.serial
+               ? arena_format(arena, "S/N %s%s%s", end.phy.serial, end.phy.part ? ", P/N " : "",
+                              end.phy.part ? end.phy.part : "")
+               : NULL;
 }
 
 static bool is_larger(struct reading_value value, struct reading_value other)
@@ -202,11 +198,20 @@ static uint32_t find_subject(const struct fabric *fabric, const struct reading *
         return NONE;
     const struct node *node = fabric_node(fabric, index);
     enum reading_scope scope = reading_info(reading->kind)->scope;
+    if (reading->kind == READING_PHY && node_is_switch(node)) {
+        uint8_t number = phy_port_number(fabric, node, reading);
+        return number ? fabric_find_port(fabric, node, 0, number, NULL) : NONE;
+    }
     if (scope <= SCOPE_NODE ||
         (node_is_switch(node) && (!reading->number || scope == SCOPE_ADDRESS)))
         return node->first_port;
     uint32_t port =
         fabric_find_port(fabric, node, index == by_node ? 0 : reading->guid, reading->number, NULL);
+    NODE_EACH_PORT (fabric, node, own) {
+        if (port == NONE && !reading->number && reading->lid &&
+            fabric_port(fabric, own)->lid == reading->lid)
+            port = own;
+    }
     return port == NONE && !reading->number ? node->first_port : port;
 }
 
@@ -224,18 +229,21 @@ static void merge_reading(struct fabric *fabric, const struct reading *reading, 
     enum reading_kind kind = reading->kind;
     enum reading_scope scope = reading_info(kind)->scope;
     if (placed.port != NONE && fabric_owner(fabric, placed.port)->is_ethernet &&
-        kind != READING_LINK_LAYER)
+        kind != READING_LINK_LAYER && kind != READING_PHY)
         return;
+    if (kind == READING_PHY && placed.port == NONE)
+        return;
+    fabric->has_phy |= kind == READING_PHY;
     fabric->has_counters |=
         kind <= READING_COUNTED ? placed.port != NONE : kind == READING_ALL_COUNTED;
     if (placed.port != NONE && scope <= SCOPE_NODE)
-        place(fabric, key_of(fabric_owner(fabric, placed.port)->guid, 0, 0, kind), placed);
+        place(fabric, key_of(fabric_owner(fabric, placed.port)->guid, 0, kind), placed);
     else if (placed.port != NONE)
-        place(fabric, port_key(fabric, placed.port, placed.lane, kind), placed);
+        place(fabric, port_key(fabric, placed.port, kind), placed);
     else if (!reading->guid && scope == SCOPE_SYSTEM)
         place_by_name(fabric, reading, path, placed);
     else if (!reading->lid || kind == READING_QUERY_FAILED) /* which may then be any node's */
-        place(fabric, key_of(reading->guid, 0, 0, kind), placed);
+        place(fabric, key_of(reading->guid, 0, kind), placed);
 }
 
 void readings_merge(struct placing *placing, const struct scan *scan, const char *path,
@@ -251,7 +259,8 @@ void readings_merge(struct placing *placing, const struct scan *scan, const char
         struct reading reading = *original;
         reading.guid = subject_guid(placing->subjects, scan, path, original);
         reading.is_of_node_guid &= reading.guid == original->guid;
-        bool is_of_lane = reading_info(reading.kind)->scope == SCOPE_LANE;
+        if (reading.kind == READING_PHY && !phy_subject(placing->subjects, path, &reading))
+            continue;
         merge_reading(
             placing->fabric, &reading, path,
             (struct placed_reading){.value = reading.value,
@@ -260,7 +269,6 @@ void readings_merge(struct placing *placing, const struct scan *scan, const char
                                     .port = find_subject(placing->fabric, &reading, by_lid),
                                     .next = NONE,
                                     .is_of_stand_in = guid_is_stand_in(reading.guid),
-                                    .kind = reading.kind,
-                                    .lane = is_of_lane ? reading.lane : 0});
+                                    .kind = reading.kind});
     }
 }

@@ -6,9 +6,6 @@
 
 const struct placed_reading *reading_of_port(const struct fabric *fabric, uint32_t port,
                                              enum reading_kind kind);
-/* Lanes count from 1; 0 is the whole port. */
-const struct placed_reading *reading_of_lane(const struct fabric *fabric, uint32_t port,
-                                             unsigned lane, enum reading_kind kind);
 
 /* For a port GUID that this fabric may not have. */
 const struct placed_reading *reading_of_guid(const struct fabric *fabric, uint64_t guid,

@@ -1,6 +1,7 @@
 #include "src/fabric/subjects.h"
 
 #include "src/base/stored_hash.h"
+#include "src/fabric/phy_subjects.h"
 
 #define PATH_SEPARATORS "/!_. "
 
@@ -112,6 +113,18 @@ static void learn_node_guids(struct subjects *subjects, const struct scan *scan,
     }
 }
 
+/* mlxlink may name an adapter by its PCI address. */
+static void learn_slots(struct subjects *subjects, const struct scan *scan, const char *path)
+{
+    ARRAY_EACH (const struct reading, reading, scan->readings) {
+        if (reading->device && reading->kind == READING_PCI_ADDRESS)
+            learn_device(
+                subjects,
+                device_key(subject_host_key(subjects, scan, path, reading), reading->value.text, 0),
+                subject_guid(subjects, scan, path, reading));
+    }
+}
+
 static void learn_hosts(struct subjects *subjects, const struct fabric *fabric)
 {
     ARRAY_EACH (const struct node, node, fabric->nodes) {
@@ -171,6 +184,8 @@ void subjects_learn(struct subjects *subjects, const struct capture *capture,
     for (uint32_t i = 0; i < scanned_count; i++)
         learn_fabric(subjects, scanned[i]);
     learn_views(subjects, capture, scans, learn_node_guids);
+    learn_views(subjects, capture, scans, learn_slots);
+    phy_subjects_learn_serials(subjects, scans);
 }
 
 static uint64_t guid_of_name(const struct subjects *subjects, const struct reading *reading)
@@ -202,6 +217,9 @@ uint64_t subject_guid(const struct subjects *subjects, const struct scan *scan, 
 void subjects_release(struct subjects *subjects)
 {
     free(subjects->guids.items);
+    free(subjects->modules.items);
+    index_map_release(&subjects->by_serial);
+    index_map_release(&subjects->placed_phys);
     index_map_release(&subjects->by_device);
     index_map_release(&subjects->by_name);
     index_map_release(&subjects->host_names);

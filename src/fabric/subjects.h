@@ -4,6 +4,11 @@
 
 #include "src/fabric/fabric.h"
 
+struct module_place {
+    const struct reading *reading; /* that names a port of the module */
+    bool has_one_port;
+};
+
 /* Zero it, teach it, and then ask. */
 struct subjects {
     ARRAY(uint64_t) guids;
@@ -12,6 +17,12 @@ struct subjects {
     struct index_map host_names;      /* that the scans have */
     struct index_map host_of_source;  /* a source that names no host, to its number among such */
     struct index_map hosts_of_format; /* how many such sources a format has */
+
+    /* See phy_subjects.h. */
+    ARRAY(struct module_place) modules;
+    struct index_map by_serial, placed_phys;
+    const struct fabric *const *beside;
+    uint32_t beside_count;
 };
 
 /* For a port that no source gives a GUID. It is the same in every run. */

@@ -106,7 +106,7 @@ static const struct reading_info kinds[READING_KIND_COUNT] = {
     DELTA(COUNTER_LINK_DOWNED, "LinkDownedCounter"),
     DELTA(COUNTER_DISCARDS, "PortXmitDiscards"),
     DELTA(COUNTER_OVERRUNS, "ExcessiveBufferOverrunErrors"),
-    [READING_BER] = {"ber", "BER", SCOPE_LANE, VALUE_REAL, .unit = "after correction"},
+    [READING_PHY] = {"phy", NULL, SCOPE_PORT, VALUE_PHY, .merge = MERGE_KEEP_ALL},
     [READING_CABLE_SERIAL] = {"cable-serial", "cable S/N", SCOPE_PORT, VALUE_TEXT,
                               .privacy = PRIVACY_NAME},
     [READING_CABLE_PART] = {"cable-part", "cable P/N", SCOPE_PORT, VALUE_TEXT,

@@ -1,4 +1,4 @@
-/* A fact about a lane, a port, a node or the fabric that is no part of the topology. */
+/* A fact about a port or its lanes, a node or the fabric that is no part of the topology. */
 #ifndef IBTRIAGE_MODEL_READING_H
 #define IBTRIAGE_MODEL_READING_H
 
@@ -26,7 +26,7 @@ enum reading_kind {
     /* What a counter gained between ibdiagnet's two samples; see counter_delta_kind. */
     READING_FIRST_DELTA,
     READING_LAST_DELTA = READING_FIRST_DELTA + COUNTER_OVERRUNS,
-    READING_BER, /* after error correction */
+    READING_PHY, /* light, bit errors and the like, with a value for each lane; see phy.h */
     READING_CABLE_SERIAL,
     READING_CABLE_PART,
     /* A port as its own host sees it, or as it answers when it is asked alone. */
@@ -123,14 +123,13 @@ enum reading_scope {
     SCOPE_NODE,
     SCOPE_ADDRESS, /* an adapter's port, or a whole switch */
     SCOPE_PORT,
-    SCOPE_LANE, /* a lane, or all lanes of a port */
 };
 
 enum value_type {
     VALUE_NONE,
     VALUE_COUNT,
     VALUE_SECONDS,
-    VALUE_REAL,
+    VALUE_PHY,
     VALUE_CHOICE,   /* an index into the kind's choices */
     VALUE_COUNTERS, /* a bit for each counter */
     VALUE_TEXT,
@@ -156,7 +155,7 @@ struct reading_info {
 struct reading_value {
     union {
         uint64_t number;
-        double real;
+        struct phy *phy;
     };
     const char *text;
     uint8_t bits; /* a counter's width, where the source shows that it is not the short one */
@@ -175,7 +174,6 @@ struct reading {
     uint32_t line;
     uint16_t lid;
     uint8_t number;
-    uint8_t lane; /* from 1; 0 for the whole port */
     uint8_t kind;
     uint8_t clock;        /* enum log_clock */
     bool is_of_node_guid; /* known to be, where most sources leave it open */

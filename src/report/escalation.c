@@ -1,8 +1,10 @@
 #include "src/report/escalation.h"
 
+#include "src/analysis/finding.h"
 #include "src/wording/advice.h"
 #include "src/wording/details.h"
 #include "src/wording/phrases.h"
+#include "src/wording/signal/signal.h"
 
 enum { WORK_ITEMS_MAX = 200, FINDINGS_OF_INCIDENT_MAX = 200, FINDINGS_MAX = 1500 };
 
@@ -26,19 +28,35 @@ static struct work_item describe_work(struct view *view, const struct result *re
                                       const struct finding *finding, const char *planes)
 {
     struct arena *arena = &view->arena;
-    const char *cable = phrase_cable(result, arena, finding->ports[0]);
-    struct work_item item = {.task = arena_format(arena, "%s: %s%s", advice_task(result, finding),
-                                                  finding_detail(result, arena, finding), planes),
-                             .cable = cable ? cable : "not known"};
+    const struct suspect *suspect = suspect_task(finding->suspect) ? finding->suspect : NULL;
+    const char *part =
+        suspect && suspect->part != SUSPECT_SETTING ? phrase_suspect(result, arena, suspect) : NULL;
+    struct work_item item = {
+        .task = arena_format(arena, "%s%s%s: %s%s", advice_task(result, finding), part ? " " : "",
+                             part ? part : "", finding_detail(result, arena, finding), planes),
+        .cable = phrase_cable(result, arena, finding->ports[0])};
     for (int end = 0; end < 2; end++) {
-        const char *rack = result_rack(result, finding->ports[end]);
-        item.ends[end] =
-            arena_format(arena, "%s%s%s", phrase_connector(result, arena, finding->ports[end]),
-                         rack ? " in rack " : "", rack ? rack : "");
-        item.guids[end] =
-            arena_format(arena, GUID_FORMAT, result_port(result, finding->ports[end])->guid);
+        struct port_ref ref =
+            finding_is_link(finding) || !suspect
+                ? finding->ports[end]
+                : (struct port_ref){result->snapshot_count - 1, suspect->ends[end]};
+        if (ref.port == NONE)
+            continue;
+        const char *rack = result_rack(result, ref);
+        item.ends[end] = arena_format(arena, "%s%s%s", phrase_connector(result, arena, ref),
+                                      rack ? " in rack " : "", rack ? rack : "");
+        item.guids[end] = guid_text(arena, result_port(result, ref)->guid);
     }
     return item;
+}
+
+bool work_has_cables(const work_list *work)
+{
+    ARRAY_EACH (const struct work_item, item, *work) {
+        if (item->cable)
+            return true;
+    }
+    return false;
 }
 
 work_list escalation_work(struct view *view)

@@ -7,13 +7,15 @@
 #include "src/report/view.h"
 
 struct work_item {
-    const char *task, *ends[2], *guids[2], *cable;
+    const char *task, *ends[2], *guids[2], *cable; /* the other end and the cable may be NULL */
 };
 
 typedef ARRAY(struct work_item) work_list;
 
 /* The cables that a technician should look at. The caller frees the items. */
 work_list escalation_work(struct view *view);
+/* Whether any cable is known, and so deserves a column. */
+bool work_has_cables(const work_list *work);
 /* How many there are, where that list is cut. */
 uint32_t escalation_work_count(const struct assessment *assessment);
 /* What the evidence does not prove, and what to collect next. The caller frees the items. */

@@ -1,10 +1,12 @@
 /* The JSON report. Its keys are a promise: add to them, and never change one. */
 #include "src/analysis/finding.h"
+#include "src/analysis/signal/signal.h"
 #include "src/report/events/events.h"
 #include "src/report/json_capture.h"
 #include "src/report/json_impact.h"
 #include "src/site/names.h"
 #include "src/wording/details.h"
+#include "src/wording/signal/signal.h"
 
 struct rendering {
     const struct result *result;
@@ -73,7 +75,7 @@ static json_t *json_of_finding(struct rendering *rendering, uint32_t index)
     json_object_set_new(object, "subnet", json_integer(result->subnet->number));
     json_object_set_new(object, "subject", json_string(subject_name(finding->subject)));
     if (finding->subject.lane)
-        json_object_set_new(object, "lane", json_integer(finding->subject.lane));
+        json_object_set_new(object, "lane", json_integer(finding->subject.lane - 1));
     json_object_set_new(object, "waived", json_boolean(finding->waiver));
     if (finding->waiver)
         json_object_set_new(object, "waiver",
@@ -136,6 +138,28 @@ static json_t *json_of_uplinks(struct rendering *rendering, const struct inciden
     return uplinks;
 }
 
+static json_t *json_of_suspect(struct rendering *rendering, const struct suspect *suspect)
+{
+    const struct result *result = rendering->result;
+    json_t *lanes = json_array();
+    if (!suspect)
+        return json_pack("{sn sn so sn sn}", "part", "port", "lanes", lanes, "serial", "test");
+    struct port_ref end = {result->snapshot_count - 1, suspect->ends[0]};
+    struct port_phy reading;
+    port_phy_read(result_fabric(result, end.side), end.port, &reading);
+    for (unsigned lane = 0; suspect->lanes >> lane; lane++) {
+        if (suspect->lanes >> lane & 1)
+            json_array_append_new(lanes, json_integer(lane));
+    }
+    return json_pack("{ss? so so ss? ss?}", "part", suspect_part_name(suspect->part), "port",
+                     suspect->part && !suspect->is_between_ends
+                         ? json_of_port(rendering, end, false)
+                         : json_null(),
+                     "lanes", lanes, "serial",
+                     suspect_has_serial(suspect, &reading.phy) ? reading.phy.serial : NULL, "test",
+                     suspect_test(result, suspect));
+}
+
 static json_t *json_of_incident(struct rendering *rendering, const struct incident *incident)
 {
     json_t *findings = json_array();
@@ -146,7 +170,7 @@ static json_t *json_of_incident(struct rendering *rendering, const struct incide
         json_array_append_new(facts,
                               json_pack("{ss ss}", "label", fact->label, "text", fact->text));
     return json_pack(
-        "{ss si ss ss sb ss ss ss? ss? ss so so so so}", "id", incident->id, "subnet",
+        "{ss si ss ss sb ss ss ss? ss? ss so so so so so}", "id", incident->id, "subnet",
         (int)incident->result->subnet->number, "cause", cause_info(incident->cause)->name,
         "severity", severity_name(incident->severity), "waived", incident->is_waived, "title",
         incident->title, "next_step", incident->next_step ? incident->next_step : "Nothing to do.",
@@ -154,7 +178,7 @@ static json_t *json_of_incident(struct rendering *rendering, const struct incide
         incident->command ? incident->command_about : NULL, "hosts",
         names_as_ranges(&rendering->arena, &incident->hosts, 0), "uplinks",
         json_of_uplinks(rendering, incident), "began", json_time(incident->onset.time), "facts",
-        facts, "findings", findings);
+        facts, "suspect", json_of_suspect(rendering, incident->suspect), "findings", findings);
 }
 
 static void write_verdict(struct json_writer *writer, const struct assessment *assessment)

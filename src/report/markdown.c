@@ -174,14 +174,21 @@ static void write_left_out(FILE *out, uint32_t count, const char *noun, struct v
 static void write_work(FILE *out, struct view *view)
 {
     work_list work = escalation_work(view);
-    if (work.count)
-        fputs("\n## Work list\n\n| One end | The other end | Cable | Task |\n|---|---|---|---|\n",
-              out);
     work.count = view->verbose ? work.count : MIN(work.count, (uint32_t)WORK_ITEMS_SHOWN);
-    ARRAY_EACH (const struct work_item, item, work)
-        ROW(out, arena_format(&view->arena, "%s, %s", item->ends[0], item->guids[0]),
-            arena_format(&view->arena, "%s, %s", item->ends[1], item->guids[1]), item->cable,
-            item->task);
+    bool has_cables = work_has_cables(&work);
+    if (work.count)
+        fprintf(out, "\n## Work list\n\n| One end | The other end |%s Task |\n|---|---|---|%s\n",
+                has_cables ? " Cable |" : "", has_cables ? "---|" : "");
+    ARRAY_EACH (const struct work_item, item, work) {
+        const char *ends[2] = {"not known", "not known"};
+        for (int end = 0; end < 2 && item->ends[end]; end++)
+            ends[end] = arena_format(&view->arena, "%s%s%s", item->ends[end],
+                                     *item->guids[end] ? ", " : "", item->guids[end]);
+        if (has_cables)
+            ROW(out, ends[0], ends[1], item->cable ? item->cable : "not known", item->task);
+        else
+            ROW(out, ends[0], ends[1], item->task);
+    }
     write_left_out(out, escalation_work_count(view->assessment) - work.count, "more cable", view);
     free(work.items);
 }

@@ -3,10 +3,8 @@
 #ifndef IBTRIAGE_SITE_SITE_H
 #define IBTRIAGE_SITE_SITE_H
 
-#include "src/fabric/fabric.h"
+#include "src/fabric/panel.h"
 #include "src/site/naming_rules.h"
-
-enum { QUANTUM3_PORTS = 144 }; /* in the cages of an XDR switch */
 
 enum thing_kind {
     /* The members of these two are ports. */

@@ -6,7 +6,8 @@
 static const char panel_label[] =
     "^(?:(?:Physical\\d\\d?/|B\\d{1,3}D\\d\\d?F\\d/|HCA-\\d\\d?/?)?(?:\\d{1,3}(?:/"
     "\\d\\d?){0,3})?|N/A|[\\da-f]{4}:[\\da-f]{2}:[\\da-f]{2}\\.\\d|route "
-    "[\\d,]{1,200}|FNM[A-Z\\d]{1,6}|mlx[45]_\\d\\d?|sw[AB]?\\d\\d?p\\d(?:s\\d)?(?:pl\\d)?)$";
+    "[\\d,]{1,200}|FNM[A-Z\\d]{1,6}|mt\\d{4}_pci(?:conf|_cr)\\d\\d?(?:\\.\\d)?|mlx[45]_\\d\\d?|sw["
+    "AB]?\\d\\d?p\\d(?:s\\d)?(?:pl\\d)?)$";
 static const char version[] = "^\\d\\d?\\.\\d{1,4}\\.\\d{1,4}$";
 static const char fault_mark[] =
     "^[a-z]+-[a-z]+(?:@[0-9a-f]{8}|@link|@rate|@state|@lid)?/\\d{1,3}$";
@@ -90,6 +91,8 @@ static void anonymize_scan(struct pseudonyms *pseudonyms, struct scan *scan)
     }
     ARRAY_EACH (struct reading, reading, scan->readings) {
         anonymize_record(pseudonyms, &reading_record, reading);
+        if (reading->kind == READING_PHY)
+            anonymize_record(pseudonyms, &phy_record, reading->value.phy);
         reading->value.text =
             anonymize_text(pseudonyms, reading_info(reading->kind)->privacy, reading->value.text);
     }

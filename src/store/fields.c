@@ -1,6 +1,7 @@
 #include "src/store/fields.h"
 
 #include "src/model/observations.h"
+#include "src/model/phy.h"
 
 /* These names are stored. Add to them, and never change one. */
 static const char *const time_bases[] = {[TIME_NONE] = "none",
@@ -89,6 +90,15 @@ static const char *const event_meanings[] = {[MEANS_AS_ITS_TYPE] = "as-its-type"
                                              [MEANS_NOTICE] = "notice",
                                              [MEANS_UNKNOWN] = "unknown",
                                              NULL};
+static const char *const media[] = {
+    [MEDIUM_UNKNOWN] = "unknown",           [MEDIUM_COPPER] = "copper",
+    [MEDIUM_ACTIVE_CABLE] = "active-cable", [MEDIUM_MODULE] = "module",
+    [MEDIUM_UNPLUGGED] = "unplugged",       NULL};
+static const char *const fec_modes[] = {[FEC_UNKNOWN] = "unknown",
+                                        [FEC_NONE] = "none",
+                                        [FEC_REED_SOLOMON] = "reed-solomon",
+                                        [FEC_LOW_LATENCY] = "low-latency",
+                                        NULL};
 static const char *const log_clocks[] = {[LOG_UNDATED] = "undated",
                                          [LOG_SINCE_BOOT] = "since-boot",
                                          [LOG_WITHOUT_YEAR] = "without-year",
@@ -284,7 +294,6 @@ static const struct field reading_fields[] = {
     GUID("guid", guid),
     FLAG("is_of_node_guid", is_of_node_guid),
     NUMBER("port", number, PORT_NUMBER_MAX),
-    NUMBER("lane", lane, LANES_MAX),
     NUMBER("lid", lid, UINT16_MAX),
     TEXT("name", name, PRIVACY_NAME),
     TEXT("device", device, PRIVACY_LABEL),
@@ -299,6 +308,27 @@ static const struct field reading_fields[] = {
     {0},
 };
 const struct record_type reading_record = {"reading", reading_fields, sizeof(RECORD)};
+#undef RECORD
+
+#define RECORD struct phy
+static const struct field phy_fields[] = {
+    TEXT("serial", serial, PRIVACY_NAME),
+    TEXT("part", part, PRIVACY_NAME),
+    TEXT("label", label, PRIVACY_LABEL),
+    CHOICE("physical", physical, physical_states),
+    CHOICE("speed", speed, speeds),
+    NUMBER("width", width, LANES_MAX),
+    CHOICE("medium", medium, media),
+    CHOICE("fec", fec, fec_modes),
+    FLAG("has_retransmission", has_retransmission),
+    FLAG("is_ethernet", is_ethernet),
+    FLAG("is_of_query", is_of_query),
+    FLAG("has_module_lanes", has_module_lanes),
+    DERIVED(values),
+    DERIVED(line_offsets),
+    {0},
+};
+const struct record_type phy_record = {"phy", phy_fields, sizeof(RECORD)};
 #undef RECORD
 
 #define RECORD struct event_log
@@ -389,7 +419,7 @@ const struct record_type *record_type_at(size_t index)
     static const struct record_type *const types[] = {
         &source_record, &unread_record,  &format_record,  &scan_record, &node_record,
         &row_record,    &timeout_record, &reading_record, &log_record,  &event_record,
-        &name_record,   &run_record,     &side_record};
+        &name_record,   &run_record,     &side_record,    &phy_record};
     return index < COUNT_OF(types) ? types[index] : NULL;
 }
 

@@ -43,6 +43,7 @@ extern const struct record_type node_record;
 extern const struct record_type row_record;
 extern const struct record_type timeout_record;
 extern const struct record_type reading_record;
+extern const struct record_type phy_record;
 extern const struct record_type log_record;
 extern const struct record_type event_record;
 extern const struct record_type name_record;

@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "src/store/pack_phy.h"
+
 #define LAST_TIME INT64_C(253402300800000) /* the end of the year 9999 */
 
 static json_t *json_of_choice(const char *const *choices, uint64_t number)
@@ -135,8 +137,8 @@ static json_t *json_of_value(const struct reading *reading)
         /* JSON's integers end at 2^63, and counters at 2^64. */
         return reading->value.number > INT64_MAX ? json_sprintf("%" PRIu64, reading->value.number)
                                                  : json_integer((json_int_t)reading->value.number);
-    case VALUE_REAL:
-        return json_real(reading->value.real);
+    case VALUE_PHY:
+        return phy_to_json(reading->value.phy);
     case VALUE_CHOICE:
     case VALUE_MESSAGE:
         return json_of_choice(info->choices, reading->value.number);
@@ -147,7 +149,7 @@ static json_t *json_of_value(const struct reading *reading)
     }
 }
 
-static bool value_from_json(const json_t *value, struct reading *reading)
+static bool value_from_json(struct section *section, const json_t *value, struct reading *reading)
 {
     const struct reading_info *info = reading_info(reading->kind);
     switch (info->type) {
@@ -157,9 +159,9 @@ static bool value_from_json(const json_t *value, struct reading *reading)
         return json_is_string(value) ? span_to_decimal(span_of(json_string_value(value)),
                                                        UINT64_MAX, &reading->value.number)
                                      : json_is_integer(value) && json_integer_value(value) >= 0;
-    case VALUE_REAL:
-        reading->value.real = json_number_value(value);
-        return json_is_number(value);
+    case VALUE_PHY:
+        reading->value.phy = phy_from_json(section, value);
+        return reading->value.phy;
     case VALUE_CHOICE:
     case VALUE_MESSAGE:
         return choice_from_json(info->choices, value, &reading->value.number);
@@ -186,7 +188,7 @@ const char *reading_from_json(struct section *section, const json_t *object,
     reading->kind = (uint8_t)reading_kind_from_name(span_of(kind ? kind : ""));
     if (reading->kind == READING_KIND_COUNT)
         return "kind";
-    if (!value_from_json(json_object_get(object, "value"), reading))
+    if (!value_from_json(section, json_object_get(object, "value"), reading))
         return "value";
     if (reading_has_text(reading->kind))
         reading->value.text = section_text(section, span_of(text ? text : ""));

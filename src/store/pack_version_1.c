@@ -89,7 +89,9 @@ static void convert_value(json_t *reading)
     struct span name = span_of(kind ? kind : "");
     json_t *converted = NULL;
     if (span_equals(name, "ber")) {
-        converted = json_real(text ? strtod(text, NULL) : 0);
+        converted =
+            json_pack("{s[i o?]}", "symbol_ber", 0, json_real(text ? strtod(text, NULL) : 0));
+        json_object_set_new(reading, "kind", json_string("phy"));
     } else if (span_equals(name, "own-state")) {
         converted = name_of_number(span_of(PHYSICAL_STATES), value);
     } else if (span_equals(name, "tool-warning")) {

@@ -3,6 +3,7 @@
 #include "src/analysis/finding.h"
 #include "src/analysis/incidents/loss_states.h"
 #include "src/site/names.h"
+#include "src/wording/signal/signal.h"
 
 static bool is_asleep(const struct result *result, const struct finding *finding)
 {
@@ -178,6 +179,13 @@ const char *advice_command_about(struct result *result, const char *command)
 
 const char *advice_task(const struct result *result, const struct finding *finding)
 {
+    const struct incident *incident = &result->incidents.items[finding->incident];
+    bool has_task =
+        !finding->waiver && finding->severity >= SEVERITY_WARNING && suspect_task(finding->suspect);
+    if (has_task && (finding_is_link(finding) ? incident->suspect && !finding->is_repeat
+                                              : incident->cause == CAUSE_SUSPECT &&
+                                                    finding->suspect == incident->suspect))
+        return suspect_task(finding->suspect);
     if (cause_has(result->incidents.items[finding->incident].cause, CAUSE_SPARES_CABLES) ||
         finding->waiver || finding->severity < SEVERITY_WARNING || !finding_is_link(finding) ||
         result->incidents.items[finding->incident].extent.kind == EXTENT_HOST ||

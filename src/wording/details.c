@@ -4,6 +4,7 @@
 #include "src/wording/detail_writers.h"
 #include "src/wording/hosts/hosts.h"
 #include "src/wording/phrases.h"
+#include "src/wording/signal/signal.h"
 #include "src/wording/titles/guesses.h"
 
 #define GUESS " (a guess from symmetry)"
@@ -128,16 +129,6 @@ static const char *detail_link_slow(const struct detail *detail)
                         expected);
 }
 
-static const char *detail_ber_high(const struct detail *detail)
-{
-    if (detail->facts->readings.was)
-        return arena_format(detail->arena, "bit error rate %s, up from %.1e",
-                            phrase_reading(detail->arena, detail->facts->readings.now),
-                            detail->facts->readings.was->value.real);
-    return arena_format(detail->arena, "bit error rate %s, above 1e-12",
-                        phrase_reading(detail->arena, detail->facts->readings.now));
-}
-
 static const char *detail_switch_absent(const struct detail *detail)
 {
     return arena_format(detail->arena, "%s" GUESS,
@@ -250,7 +241,9 @@ static const struct {
     [CLASS_LID_DUPLICATE] = {.write = detail_lid_duplicate},
     [CLASS_PLANE_MISSING] = {.write = detail_plane_missing},
     [CLASS_LINK_SLOW] = {.write = detail_link_slow},
-    [CLASS_BER_HIGH] = {.write = detail_ber_high},
+    [CLASS_MODULE_FAULT] = {.write = detail_signal},
+    [CLASS_LIGHT_LOW] = {.write = detail_signal},
+    [CLASS_BER_HIGH] = {.write = detail_signal},
     [CLASS_SWITCH_ABSENT] = {.write = detail_switch_absent},
     [CLASS_TIER_MISMATCH] = {.write = detail_tier_mismatch},
     [CLASS_UPLINKS_FEWER] = {.write = detail_uplinks_fewer},

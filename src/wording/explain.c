@@ -7,6 +7,7 @@
 #include "src/wording/hosts/hosts.h"
 #include "src/wording/interruptions.h"
 #include "src/wording/phrases.h"
+#include "src/wording/signal/signal.h"
 
 enum { EVENTS_SHOWN = 6 };
 
@@ -60,8 +61,7 @@ static void add_readings(struct explanation *explanation, enum reading_scope wid
         }
         uint32_t port =
             scope == SCOPE_ADDRESS && node_is_switch(node) ? node->first_port : explanation->port;
-        for (unsigned lane = 0; lane <= (scope == SCOPE_LANE ? LANES_MAX : 0U); lane++)
-            add_reading(explanation, reading_of_lane(fabric, port, lane, kind));
+        add_reading(explanation, reading_of_port(fabric, port, kind));
     }
 }
 
@@ -172,7 +172,9 @@ static void tell_link(struct explanation *explanation)
     add(explanation, "counters", phrase_counters(explanation, explanation->port));
     add(explanation, "at peer",
         port->peer == NONE ? NULL : phrase_counters(explanation, port->peer));
-    add_readings(explanation, SCOPE_PORT, SCOPE_LANE);
+    add_readings(explanation, SCOPE_PORT, SCOPE_PORT);
+    explain_signal(explanation->result, explanation->port, explanation->facts,
+                   explanation->origins);
     uint32_t on_switch =
         node_is_switch(fabric_node(fabric, port->node)) ? explanation->port : port->peer;
     if (on_switch != NONE && node_is_switch(fabric_owner(fabric, on_switch)))

@@ -72,8 +72,6 @@ static const char *phrase_value(struct arena *arena, enum reading_kind kind,
     switch (reading_info(kind)->type) {
     case VALUE_SECONDS:
         return time_duration_text(arena, (int64_t)MIN(value.number, UINT32_MAX) * SECOND);
-    case VALUE_REAL:
-        return arena_format(arena, "%g", value.real);
     case VALUE_CHOICE:
         return reading_choice_name(kind, value.number) ? reading_choice_name(kind, value.number)
                                                        : "unknown";
@@ -88,9 +86,8 @@ static const char *phrase_value(struct arena *arena, enum reading_kind kind,
 const char *phrase_reading(struct arena *arena, const struct placed_reading *reading)
 {
     const char *unit = reading_info(reading->kind)->unit;
-    return arena_format(arena, "%s%s%s%s", phrase_value(arena, reading->kind, reading->value),
-                        unit ? " " : "", unit ? unit : "",
-                        reading->lane ? arena_format(arena, " on lane %u", reading->lane) : "");
+    return arena_format(arena, "%s%s%s", phrase_value(arena, reading->kind, reading->value),
+                        unit ? " " : "", unit ? unit : "");
 }
 
 const char *phrase_box(const struct result *result, struct arena *arena, struct port_ref ref)

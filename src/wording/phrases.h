@@ -16,7 +16,7 @@ const char *phrase_agree(uint64_t count, const char *one, const char *many);
 /* The names in `names`, which ends in NULL, whose bits are set: "port, lid". */
 const char *phrase_flags(struct arena *arena, const char *const *names, unsigned flags);
 
-/* A reading's value, with its unit and its lane. */
+/* A reading's value, with its unit. */
 const char *phrase_reading(struct arena *arena, const struct placed_reading *reading);
 
 /* The name of the XDR switch that the port's chip is part of; else its node's title. */

@@ -8,8 +8,6 @@
 #include "src/analysis/health/symmetry_changes.h"
 #include "src/fabric/readings.h"
 
-#define BER_WORSE_FACTOR 100
-
 struct comparison {
     struct result *result;
     struct index_map changes; /* a port or cable, with a class, that the diff has a finding of */
@@ -28,25 +26,15 @@ static bool was_skipped(const struct result *result, enum side side, const struc
     return skipped;
 }
 
-/* BEFORE's bit error rate at the same place, if AFTER's is much worse; else NULL. */
-static const struct placed_reading *far_lower_ber(const struct result *result,
-                                                  const struct finding *finding)
-{
-    const struct placed_reading *now = finding->facts.readings.now;
-    uint32_t twin = result->match.port_twin[AFTER][now->port];
-    const struct placed_reading *was =
-        twin == NONE ? NULL
-                     : reading_of_lane(result_fabric(result, BEFORE), twin, now->lane, READING_BER);
-    return was && now->value.real >= was->value.real * BER_WORSE_FACTOR ? was : NULL;
-}
-
 /* Equal for the same fault in both captures. */
 static uint64_t fault_key(const struct result *result, const struct finding *finding)
 {
     uint64_t ports = 0;
     for (unsigned i = 0; i < finding->port_count; i++)
         ports += hash_mix(0, result_port_key(result, finding->ports[i]));
-    return hash_mix(hash_mix(ports, finding->class), hash_text(finding->qualifier));
+    /* A reading that said little in BEFORE does not make a sure one old. */
+    bool says_little = finding_has_signal(finding) && finding->facts.signal->says_little;
+    return hash_mix(hash_mix(ports + says_little, finding->class), hash_text(finding->qualifier));
 }
 
 /* Equal for all planes of a port. */
@@ -154,12 +142,8 @@ static void weigh_old_fault(struct result *result, struct finding finding)
 static void weigh_present_fault(struct result *result, struct finding finding, bool was_there)
 {
     const struct fault_rule *rule = fault_rule(finding.class);
-    const struct placed_reading *milder =
-        finding.class == CLASS_BER_HIGH && was_there ? far_lower_ber(result, &finding) : NULL;
-    if (milder) {
-        finding.facts.readings.was = milder;
-        finding.since = 2;
-        finding_cite(result, &finding, BEFORE, milder->origin);
+    if (finding.has_worsened) {
+        finding.since = was_there ? 2 : finding.since;
     } else if (was_there || (rule->stood_unseen && rule->stood_unseen(result, &finding)) ||
                fault_is_known(result, &finding)) {
         result->standing_count += policy_severity(result->options.policy, finding.class,

@@ -1,5 +1,6 @@
 #include "src/analysis/health/fault_rules.h"
 
+#include "src/fabric/port_phy.h"
 #include "src/fabric/readings.h"
 #include "src/site/node_readings.h"
 
@@ -68,7 +69,21 @@ static bool has_lid(const struct fabric *after, uint32_t port)
 
 static bool has_ber(const struct fabric *after, uint32_t port)
 {
-    return reading_of_port(after, port, READING_BER);
+    struct port_phy end;
+    return port_phy_read(after, port, &end) && !end.is_down &&
+           (phy_has(&end.phy, PHY_SYMBOL_BER) || phy_has(&end.phy, PHY_EFFECTIVE_BER));
+}
+
+static bool has_light(const struct fabric *after, uint32_t port)
+{
+    struct port_phy end;
+    return port_phy_read(after, port, &end) && !end.is_down && phy_has(&end.phy, PHY_RX_POWER);
+}
+
+static bool has_module_status(const struct fabric *after, uint32_t port)
+{
+    struct port_phy end;
+    return port_phy_read(after, port, &end) && !end.is_down && phy_has(&end.phy, PHY_TEMPERATURE);
 }
 
 static bool has_ibdiagnet(const struct fabric *after, uint32_t port)
@@ -100,6 +115,8 @@ static const struct fault_rule rules[CLASS_COUNT] = {
     [CLASS_MANAGER_DUPLICATE] = {.would_show = has_ibdiagnet},
     [CLASS_PLANE_MISSING] = {.explained_by = BY_LINK},
     [CLASS_LINK_SLOW] = {.explained_by = BY_RATE, .stood_unseen = was_as_slow},
+    [CLASS_MODULE_FAULT] = {.would_show = has_module_status},
+    [CLASS_LIGHT_LOW] = {.would_show = has_light},
     [CLASS_BER_HIGH] = {.would_show = has_ber},
     [CLASS_SWITCH_ABSENT] = {.would_show = is_whole, .is_of_cabling = true},
     [CLASS_TIER_MISMATCH] = {.is_of_cabling = true},

@@ -1,6 +1,7 @@
 #include "src/analysis/health/health.h"
 
 #include "src/analysis/hosts/hosts.h"
+#include "src/analysis/signal/signal.h"
 
 struct finding *health_add(struct health *health, struct finding finding, struct origin origin)
 {
@@ -40,6 +41,7 @@ struct health health_of(struct result *result, uint32_t side, bool wants_guesses
         check_planes(&health);
     }
     check_links(&health);
+    check_signal(&health);
     check_port_ends(&health);
     if (wants_guesses)
         check_symmetry(&health);

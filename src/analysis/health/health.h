@@ -21,7 +21,7 @@ void check_addresses(struct health *health);
 void check_rates(struct health *health);
 void check_planes(struct health *health);
 void check_high_counters(struct health *health);
-/* Bit error rates, disabled ports, firmware, and ibdiagnet's own warnings. */
+/* Disabled ports, firmware, and ibdiagnet's own warnings. */
 void check_links(struct health *health);
 /* Guesses from symmetry: tiers, uplinks, absent leaves, adapters and rails. They need a whole scan.
  */

@@ -4,9 +4,6 @@
 #include "src/base/stored_hash.h"
 #include "src/site/node_readings.h"
 
-/* InfiniBand is specified for one bit error in 10^12, after correction. */
-#define BER_LIMIT 1e-12
-
 static void check_disabled_ports(struct health *health)
 {
     const struct fabric *fabric = health->fabric;
@@ -77,22 +74,9 @@ static struct finding *report_reading(struct health *health, enum finding_class 
     finding.facts.readings.now = reading;
     if (reading->port == NONE)
         finding = finding_of_fabric(finding);
-    else if (reading->lane)
-        finding.subject = (struct subject){.kind = SUBJECT_LANE, .lane = reading->lane};
     else if (fabric_is_switch_itself(health->fabric, reading->port))
         finding.subject.kind = SUBJECT_NODE;
     return health_add(health, finding, reading->origin);
-}
-
-static void check_bit_errors(struct health *health)
-{
-    ARRAY_EACH (const struct placed_reading, reading, health->fabric->readings) {
-        if (reading->kind == READING_BER && reading->port != NONE &&
-            reading->value.real > BER_LIMIT)
-            report_reading(health, CLASS_BER_HIGH, reading)->qualifier =
-                reading->lane ? arena_format(&health->result->arena, "lane-%u", reading->lane)
-                              : NULL;
-    }
 }
 
 /* ibdiagnet's log is read for a scan, and again for the ports that the scan lacks. */
@@ -130,6 +114,5 @@ void check_links(struct health *health)
     if (!health->fabric->is_loose)
         check_disabled_ports(health);
     check_firmware(health);
-    check_bit_errors(health);
     check_tool_warnings(health);
 }

@@ -61,6 +61,8 @@ static void find_reason(const struct census *census, uint32_t port, struct end_f
         facts->reason = DOWN_HAD_LID;
     else if (peers_agree)
         facts->reason = peers.value ? DOWN_BESIDE_PEERS : DOWN_LIKE_PEERS;
+    else if (facts->end.has_module)
+        facts->reason = DOWN_WITH_MODULE;
     else if (siblings)
         facts->reason = DOWN_BESIDE_SIBLINGS;
 }
@@ -74,7 +76,8 @@ static void report_down(const struct census *census, uint32_t port, struct end_f
     bool is_idle = facts.reason == END_PLAIN || facts.reason == DOWN_LIKE_PEERS;
     if (is_idle && is_of_switch && !is_disabled && census->empty_switch_ports > QUERIED_PORTS_MAX)
         return;
-    bool is_unsure = !is_idle && !facts.end.link_layer && facts.reason != DOWN_WAS_UP;
+    bool is_unsure =
+        !is_idle && !facts.end.link_layer && facts.reason != DOWN_WAS_UP && !facts.end.has_module;
     facts.reason = is_unsure ? DOWN_MAY_BE_ETHERNET : facts.reason;
     struct finding *finding =
         findings_add(&health->findings,
@@ -124,8 +127,14 @@ static void hold_against_scan(struct health *health, uint32_t port)
     bool is_down = port_end_is_down(&facts.end);
     enum finding_class class = is_down ? CLASS_PORT_DOWN : CLASS_PORT_NOT_ACTIVE;
     if (scanned->peer == NONE) {
-        if (facts.end.physical == PHYSICAL_DISABLED && !scanned->physical)
+        if (facts.end.physical == PHYSICAL_DISABLED &&
+            (!scanned->physical ||
+             (facts.end.has_module && scanned->physical != PHYSICAL_DISABLED)))
             report(health, CLASS_PORT_DISABLED, port, facts);
+        facts.reason = DOWN_WITH_MODULE;
+        if (is_down && facts.end.has_module && facts.end.physical != PHYSICAL_DISABLED &&
+            port_is_unlinked(scanned))
+            report(health, CLASS_PORT_DOWN, port, facts);
         return;
     }
     if (!is_down &&
@@ -145,7 +154,10 @@ void check_port_ends(struct health *health)
         check_end_rates(health);
     }
     ARRAY_EACH (const struct placed_reading, reading, fabric->readings) {
-        if (!fabric->is_loose && reading->kind == READING_OWN_LOGICAL && reading->port != NONE)
+        bool is_first_phy = reading->kind == READING_PHY && reading->next == NONE &&
+                            !reading_of_port(fabric, reading->port, READING_OWN_LOGICAL);
+        if (!fabric->is_loose && (reading->kind == READING_OWN_LOGICAL || is_first_phy) &&
+            reading->port != NONE)
             hold_against_scan(health, reading->port);
     }
 }

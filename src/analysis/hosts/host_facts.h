@@ -12,6 +12,7 @@ enum end_reason {
     /* Why a port that is down should be up, or need not be. */
     DOWN_WAS_UP,
     DOWN_HAD_LID,
+    DOWN_WITH_MODULE,  /* and someone thought it worth asking mlxlink */
     DOWN_BESIDE_PEERS, /* the same device is up on most hosts */
     DOWN_BESIDE_SIBLINGS,
     DOWN_LIKE_PEERS,

@@ -9,7 +9,7 @@
 enum { DARK_ADAPTERS_MIN = 4 };
 
 /* A host that is off, or an adapter whose host nothing shows alive. */
-struct suspect {
+struct dead_host {
     struct finding *link; /* a lost one */
     int64_t time;
     uint32_t group; /* that it joins, or NONE */
@@ -18,7 +18,7 @@ struct suspect {
 
 struct survey {
     struct grouping *grouping;
-    ARRAY(struct suspect) suspects;
+    ARRAY(struct dead_host) suspects;
     struct index_map by_group; /* for the hosts that are off */
     uint32_t *dark_links;      /* for each switch, those that it has lost to any suspect */
 };
@@ -49,15 +49,15 @@ static void find_suspects(struct survey *survey)
                 index_map_claim(&survey->by_group, link->incident, survey->suspects.count);
             if (index == survey->suspects.count)
                 *ARRAY_PUSH(survey->suspects) =
-                    (struct suspect){link, TIME_UNKNOWN, NONE, true, true};
-            struct suspect *host = &survey->suspects.items[index];
+                    (struct dead_host){link, TIME_UNKNOWN, NONE, true, true};
+            struct dead_host *host = &survey->suspects.items[index];
             host->time = MAX(host->time, loss_time(result, link));
             host->is_disabled &= loss_is_disabled(result, link);
             survey->dark_links[result_port(result, link->ports[0])->node]++;
         } else if (group->cause == CAUSE_CABLES && !group->is_of_switch &&
                    is_dark(result, link, is_alive)) {
             *ARRAY_PUSH(survey->suspects) =
-                (struct suspect){link, loss_time(result, link), NONE, false, false};
+                (struct dead_host){link, loss_time(result, link), NONE, false, false};
             survey->dark_links[result_port(result, link->ports[0])->node]++;
         }
     }
@@ -65,7 +65,7 @@ static void find_suspects(struct survey *survey)
 }
 
 /* Whether it is off, or is one of many that its leaf has lost. */
-static bool is_likely_off(const struct survey *survey, const struct suspect *suspect)
+static bool is_likely_off(const struct survey *survey, const struct dead_host *suspect)
 {
     uint32_t leaf = result_port(survey->grouping->result, suspect->link->ports[0])->node;
     return suspect->is_off || survey->dark_links[leaf] >= DARK_ADAPTERS_MIN;
@@ -74,7 +74,7 @@ static bool is_likely_off(const struct survey *survey, const struct suspect *sus
 static void join_wave(struct survey *survey, const struct wave *wave)
 {
     const struct result *result = survey->grouping->result;
-    struct suspect *suspects = survey->suspects.items;
+    struct dead_host *suspects = survey->suspects.items;
     uint32_t dark = 0;
     uint32_t likely = 0;
     for (uint32_t i = 0; i < wave->count; i++) {
@@ -89,7 +89,7 @@ static void join_wave(struct survey *survey, const struct wave *wave)
     struct group *group = &survey->grouping->groups.items[index];
     struct index_map hosts = {0};
     for (uint32_t i = 0; i < wave->count; i++) {
-        struct suspect *suspect = &suspects[wave->items[i].item];
+        struct dead_host *suspect = &suspects[wave->items[i].item];
         struct port_ref adapter = suspect->link->ports[1];
         if (!takes_dark && !is_likely_off(survey, suspect))
             continue;
@@ -130,7 +130,7 @@ static void join_suspects(struct survey *survey)
         if (host != NONE && survey->suspects.items[host].group != NONE)
             (*fault)->incident = survey->suspects.items[host].group;
     }
-    ARRAY_EACH (const struct suspect, suspect, survey->suspects) {
+    ARRAY_EACH (const struct dead_host, suspect, survey->suspects) {
         if (suspect->group != NONE)
             suspect->link->incident = suspect->group;
     }

@@ -121,6 +121,7 @@ static const struct rule {
     {NULL, CAUSE_CABLES, cable_of_link},
     {NULL, CAUSE_RECABLED, cable_of_link},
     {.regroup = gather_each_cable},
+    {.regroup = group_by_suspect},
     /* Then the things, from the largest to the smallest. */
     {.regroup = group_dead_switches}, /* a rail, a rack, a group's leaves, a chassis, a card */
     {.regroup = group_restarts},

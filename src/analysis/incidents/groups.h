@@ -56,6 +56,8 @@ typedef void grouping_rule(struct grouping *grouping);
 
 /* In one_cable.c. Makes followers of all but one of the findings about each cable. */
 grouping_rule gather_each_cable;
+/* In suspects.c. */
+grouping_rule group_by_suspect;
 /* In dead_switches.c. */
 grouping_rule group_dead_switches;
 /* In dead_hosts.c. */

@@ -23,6 +23,10 @@ static int reading_order(const struct result *result, const struct finding *a,
         return a->waiver ? 1 : -1;
     if (a->severity != b->severity)
         return COMPARE(b->severity, a->severity);
+    /* A reading tells more than a guess, or than a port that is down. */
+    if (finding_has_signal(a) != finding_has_signal(b) &&
+        (a->is_guess || a->seen_by || b->is_guess || b->seen_by))
+        return finding_has_signal(a) ? -1 : 1;
     bool a_is_node = class_info(a->class)->shape == SHAPE_NODE;
     bool b_is_node = class_info(b->class)->shape == SHAPE_NODE;
     if (a->class != b->class)
@@ -167,6 +171,25 @@ static void fold_planes(struct result *result, struct incident *incident)
     index_map_release(&planes_told);
 }
 
+/* One that names a part goes first, and then one that a rule speaks of. */
+static unsigned weight_of_suspect(const struct suspect *suspect)
+{
+    return suspect ? 1U + (suspect->rule < BLAME_RULE_COUNT) + (suspect->rule < BLAME_ONE_END) +
+                         (suspect->part != SUSPECT_NONE)
+                   : 0;
+}
+
+static void choose_suspect(const struct result *result, struct incident *incident)
+{
+    bool has_cables =
+        cause_has(incident->cause, CAUSE_IS_PHYSICAL) || incident->cause == CAUSE_DISABLED;
+    for (uint32_t i = 0; has_cables && i < incident->findings.count; i++) {
+        const struct suspect *suspect = result->findings.items[incident->findings.items[i]].suspect;
+        if (weight_of_suspect(suspect) > weight_of_suspect(incident->suspect))
+            incident->suspect = suspect;
+    }
+}
+
 void incidents_build(struct result *result, uint32_t *waiver_matches)
 {
     group_findings(result);
@@ -188,6 +211,7 @@ void incidents_build(struct result *result, uint32_t *waiver_matches)
         qsort_r(incident->findings.items, incident->findings.count, sizeof(uint32_t),
                 compare_findings, result);
         fold_planes(result, incident);
+        choose_suspect(result, incident);
         impact_assess(result, incident);
         onset_find(result, incident);
     }

@@ -3,6 +3,7 @@
 #define IBTRIAGE_ANALYSIS_POLICY_POLICY_H
 
 #include "src/analysis/classes.h"
+#include "src/model/phy.h"
 #include "src/site/naming_rules.h"
 
 enum { POLICY_VERSION = 1, JUDGED_COUNTERS = COUNTER_OVERRUNS + 1 };
@@ -43,6 +44,7 @@ struct policy {
     ARRAY(struct expected_rate) rates;
     uint32_t flap_threshold;
     struct allowance allowances[JUDGED_COUNTERS];
+    double ber_limits[PHY_BER_COUNT]; /* 0 where the usual one holds */
     struct naming_rules site;
 };
 

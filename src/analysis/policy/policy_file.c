@@ -179,6 +179,21 @@ static void read_allowance(struct reader *reader)
     read_amount(reader, "hourly", &reader->policy->allowances[counter].hourly);
 }
 
+static void read_ber(struct reader *reader)
+{
+    static const char *const keys[PHY_BER_COUNT] = {
+        [PHY_RAW_BER] = "raw", [PHY_EFFECTIVE_BER] = "effective", [PHY_SYMBOL_BER] = "symbol"};
+    expect(reader, reader->statement.count > 1, "ber symbol=1e-15 raw=1e-6");
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        double limit = -1;
+        read_amount(reader, keys[i], &limit);
+        if (limit >= 0 && (limit < 1e-30 || limit >= 1))
+            user_file_reject(reader->file, "%s: a limit lies between 1e-30 and 1, as 1e-15 does",
+                             keys[i]);
+        reader->policy->ber_limits[i] = limit < 0 ? reader->policy->ber_limits[i] : limit;
+    }
+}
+
 static void read_host(struct reader *reader)
 {
     const char *pattern = statement_take(&reader->statement, NULL);
@@ -199,9 +214,10 @@ static void read_line(struct user_file *file, void *context)
     static const struct {
         const char *word;
         void (*read)(struct reader *reader);
-    } directives[] = {{"waive", read_waiver}, {"severity", read_severity},   {"rate", read_rate},
-                      {"flaps", read_flaps},  {"allowance", read_allowance}, {"host", read_host},
-                      {"rack", read_rack}};
+    } directives[] = {{"waive", read_waiver},        {"severity", read_severity},
+                      {"rate", read_rate},           {"flaps", read_flaps},
+                      {"allowance", read_allowance}, {"host", read_host},
+                      {"rack", read_rack},           {"ber", read_ber}};
     struct reader *reader = context;
     reader->file = file;
     if (!statement_split(&reader->statement, file) ||
@@ -215,8 +231,8 @@ static void read_line(struct user_file *file, void *context)
             return;
         }
     }
-    user_file_reject(file, "a line starts with waive, severity, rate, flaps, allowance, host or "
-                           "rack; see ibtriage-policy(5)");
+    user_file_reject(file, "a line starts with waive, severity, rate, flaps, allowance, ber, host "
+                           "or rack; see ibtriage-policy(5)");
 }
 
 const char *policy_read(struct policy *policy, struct arena *arena, const char *path, int64_t today)

@@ -78,6 +78,7 @@ static void add_incident(xmlNode *parent, struct view *view, const struct incide
         add_fact(facts, "next", "next", incident->next_step);
     if (incident->command)
         add_fact(facts, "run", "code", view_command(view, incident));
+    add_lanes(details, view, incident);
     if (has_map(incident->result))
         add_choice(details, incident, "Show on the map");
     incident_view_release(&shown);

@@ -41,17 +41,20 @@ static void add_captures(xmlNode *content, struct view *view)
 
 static void add_work(xmlNode *content, struct view *view)
 {
-    static const char *const headings[] = {"One end", "The other end", "Cable", "Task", NULL};
     work_list work = escalation_work(view);
+    bool has_cables = work_has_cables(&work);
+    const char *const headings[] = {"One end", "The other end", has_cables ? "Cable" : "Task",
+                                    has_cables ? "Task" : NULL, NULL};
     if (work.count)
         element(content, "h2", NULL, "Work list");
     xmlNode *table = work.count ? add_table(content, headings) : NULL;
     ARRAY_EACH (const struct work_item, item, work) {
         xmlNode *row = element(table, "tr", NULL, NULL);
         for (int end = 0; end < 2; end++)
-            element(element(row, "td", NULL, item->ends[end]), "div", "code quiet",
-                    item->guids[end]);
-        element(row, "td", NULL, item->cable);
+            element(element(row, "td", NULL, item->ends[end] ? item->ends[end] : "not known"),
+                    "div", "code quiet", item->guids[end]);
+        if (has_cables)
+            element(row, "td", NULL, item->cable ? item->cable : "not known");
         element(row, "td", NULL, item->task);
     }
     free(work.items);

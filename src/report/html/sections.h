@@ -12,6 +12,8 @@ shown_incidents choose_incidents(const struct view *view);
 
 void add_incident_list(xmlNode *content, struct view *view, const shown_incidents *incidents);
 void add_incidents(xmlNode *content, struct view *view, const shown_incidents *incidents);
+/* Charts of the two ends of the incident's suspect cable. */
+void add_lanes(xmlNode *parent, struct view *view, const struct incident *incident);
 /* The map and the panels of each subnet, and hidden ones for each incident. */
 bool has_map(const struct result *result);
 void add_scenes(xmlNode *content, struct view *view, const shown_incidents *incidents);

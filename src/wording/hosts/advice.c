@@ -1,4 +1,5 @@
 #include "src/wording/hosts/hosts.h"
+#include "src/wording/signal/signal.h"
 
 const char *device_argument(const char *device)
 {
@@ -26,10 +27,7 @@ static const char *ask_link(struct result *result, const struct finding *finding
         return device && span_starts_with(span_of(device), "mlx4")
                    ? "dmesg -T | grep mlx4"
                    : arena_format(&result->arena, "mlxlink -d %s -m -c", device_argument(device));
-    uint16_t lid = fabric_lid(result_fabric(result, finding->witness.side), finding->witness.port);
-    return lid_is_valid(lid) ? arena_format(&result->arena, "mlxlink -d lid-%u -p %u -m -c", lid,
-                                            result_port_number(result, finding->witness))
-                             : NULL;
+    return mlxlink_command(result, &result->arena, finding->witness);
 }
 
 static struct advice advise_on_log(struct result *result, const struct finding *finding)

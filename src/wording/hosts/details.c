@@ -106,6 +106,8 @@ static const char *phrase_ground(const struct detail *detail)
                    : "it was up before";
     case DOWN_HAD_LID:
         return arena_format(arena, "it has had LID %u, so it was up once", facts->end.lid);
+    case DOWN_WITH_MODULE:
+        return "a cable is plugged in";
     case DOWN_BESIDE_PEERS:
         return arena_format(arena, "this port is up on %s", hosts);
     case DOWN_BESIDE_SIBLINGS:

@@ -48,6 +48,8 @@ static const struct cable_fault faults[] = {
     {CLASS_ERRORS_RISING, "has rising errors", "have rising errors", false},
     {CLASS_LINK_SLOW, "is slow", "are slow", false},
     /* These only go with another fault of their cable. */
+    {CLASS_MODULE_FAULT, "has a faulty module", "have faulty modules", false},
+    {CLASS_LIGHT_LOW, "has too little light", "have too little light", false},
     {CLASS_BER_HIGH, "has bit errors", "have bit errors", false},
     {CLASS_DROPS_RISING, "drops packets", "drop packets", false},
     {CLASS_HARDWARE_ALARM, "has an alarm", "have alarms", false},

@@ -1,10 +1,12 @@
 #include "src/wording/titles/titles.h"
 
+#include "src/analysis/finding.h"
 #include "src/analysis/incidents/onset.h"
 #include "src/site/names.h"
 #include "src/wording/advice.h"
 #include "src/wording/hosts/hosts.h"
 #include "src/wording/phrases.h"
+#include "src/wording/signal/signal.h"
 #include "src/wording/titles/count_titles.h"
 #include "src/wording/titles/counters.h"
 #include "src/wording/titles/guesses.h"
@@ -147,6 +149,21 @@ static void tell_count(struct story *story, const char *noun, const char *one, c
                   phrase_agree(count, one, many));
 }
 
+static void tell_bit_errors(struct story *story)
+{
+    const struct finding *first = finding_at(story, 0);
+    const struct plain_story *plain = plain_story(CAUSE_SIGNAL);
+    bool has_only_risen = finding_has_signal(first) && first->facts.signal->ground == GROUND_BEFORE;
+    if (count_things(story) == 1 && first->port_count)
+        strbuf_format(&story->title, "%s %s",
+                      phrase_connector(story->result, story->arena, first->ports[0]),
+                      has_only_risen ? "has a rising bit error rate" : plain->one);
+    else
+        tell_count(story, plain->noun, plain->one, plain->many);
+    story->incident->next_step =
+        story->incident->severity > SEVERITY_INFO ? plain->next_step : NULL;
+}
+
 static void tell_tool(struct story *story)
 {
     uint32_t errors = 0;
@@ -189,12 +206,14 @@ static story_writer *const writers[CAUSE_COUNT] = {
     [CAUSE_INTERNAL] = tell_internal,
     [CAUSE_SUBNET_UNOBSERVED] = tell_subnet_unobserved,
     [CAUSE_CABLES] = tell_cables,
+    [CAUSE_SUSPECT] = tell_suspect,
     [CAUSE_OWN_PORTS] = tell_own_ports,
     [CAUSE_UNCONFIGURED] = tell_unconfigured,
     [CAUSE_VIRTUAL_FUNCTIONS] = tell_virtual_functions,
     [CAUSE_IDLE_PORTS] = tell_idle_ports,
     [CAUSE_UNANSWERED] = tell_unanswered,
     [CAUSE_TIMEOUTS] = tell_timeouts,
+    [CAUSE_SIGNAL] = tell_bit_errors,
     [CAUSE_TOOL] = tell_tool,
     [CAUSE_RECABLED] = tell_recabled,
     [CAUSE_AGGREGATION] = tell_aggregation,
@@ -224,6 +243,8 @@ void word_incident(struct result *result, struct incident *incident)
     if (incident->extent.is_parted && incident->onset.time)
         strbuf_format(&story.title, " (since %s)",
                       time_to_minute(story.arena, incident->onset.time));
+    add_suspects(&story);
+    offer_mlxlink(&story);
     add_alarms(&story);
     size_t cause_length = story.cause_length ? story.cause_length : story.title.length;
     size_t own_length = story.title.length;

@@ -1,0 +1,67 @@
+#include "parsers/phy/keys.h"
+
+enum { KEY_LENGTH_MAX = 48 };
+
+/* In lower case and without punctuation. "#" is a lane's number, and "*" ends the name of a list.
+ */
+static const char *const names[KEY_NONE] = {
+    [PHY_RAW_BER] = "rawphysicalber rawber totalrawber",
+    [PHY_EFFECTIVE_BER] = "effectivephysicalber effectiveber",
+    [PHY_SYMBOL_BER] = "symbolber",
+    [PHY_MINUTES] = "timesincelastclearmin",
+    [PHY_TEMPERATURE] = "temperaturec moduletemperature temperature",
+    [PHY_TEMPERATURE_LIMIT] = "temperaturehighth",
+    [PHY_RX_LIMIT] = "rxpowerlowth",
+    [PHY_TX_LIMIT] = "txpowerlowth",
+    [PHY_STATUS] = "statusopcode advancedstatusopcode",
+    [PHY_DOWN_REASON] = "localreasonopcode",
+    [PHY_PEER_DOWN_REASON] = "remotereasonopcode",
+    [PHY_DOWN_BLAME] = "downblame",
+    [PHY_RX_POWER] = "rxpowercurrentdbm* rxpowerlane# rx#power",
+    [PHY_TX_POWER] = "txpowercurrentdbm* txpowerlane# tx#power",
+    [PHY_LANE_ERRORS] = "rawphysicalerrorsperlane* rawerrorslane#",
+    [PHY_TX_FAULT] = "txfaultperlane* txfault*",
+    [PHY_TX_LOSS] = "txlosperlane* txlos* txcdrlolperlane* txcdrlol*",
+    [PHY_FEC_HISTOGRAM] = "bin# hist#",
+    [KEY_NODE_GUID] = "nodeguid",
+    [KEY_PORT_GUID] = "portguid",
+    [KEY_PORT] = "portnumber portnum port",
+    [KEY_LABEL] = "labelport portlabel",
+    [KEY_PLANE] = "planeport",
+    [KEY_NODE_NAME] = "nodedescription",
+    [KEY_STATE] = "state phymanagerstate",
+    [KEY_LINK_STATE] = "physicalstate",
+    [KEY_SPEED] = "speed linkspeedactive",
+    [KEY_WIDTH] = "width linkwidthactive",
+    [KEY_FEC] = "fec activefec fecmode",
+    [KEY_MEDIUM] = "cabletype",
+    [KEY_SERIAL] = "vendorserialnumber cablesn",
+    [KEY_PART] = "vendorpartnumber cablepn",
+};
+
+struct phy_key phy_key_of(struct span name)
+{
+    char letters[KEY_LENGTH_MAX];
+    size_t length = 0;
+    uint64_t number = 0;
+    while (!span_is_empty(name) && length < sizeof letters) {
+        if (is_digit(*name.start) && span_take_decimal(&name, FEC_BINS, &number))
+            letters[length++] = '#';
+        else if (is_letter(*name.start++) || is_digit(name.start[-1]))
+            letters[length++] = (char)(name.start[-1] | 0x20);
+    }
+    struct span plain = {letters, letters + length};
+    /* ibdiagnet's "RX1 Power" counts from 1. */
+    number -= span_ends_with(plain, "#power");
+    for (uint8_t kind = 0; length && kind < KEY_NONE; kind++) {
+        for (struct span rest = span_of(names[kind]); !span_is_empty(rest);) {
+            struct span known = span_take_word(&rest);
+            bool is_list = known.end[-1] == '*';
+            known.end -= is_list;
+            if (spans_equal(known, plain) &&
+                (kind >= PHY_MEASURE_COUNT || number < phy_value_count(kind)))
+                return (struct phy_key){kind, (uint8_t)number, is_list};
+        }
+    }
+    return (struct phy_key){.kind = KEY_NONE};
+}

@@ -1,0 +1,259 @@
+/* Turns the values of all physical-layer formats into a port's reading. */
+#include "parsers/phy/keys.h"
+#include "parsers/tokens.h"
+#include "src/model/phy_codes.h"
+
+#define NO_LIGHT (-40.0F)
+/* No link lives with a higher one, so it is what a cut has left of an exponent. */
+#define LIVING_BER_MAX 1e-3F
+
+enum { NUMBER_LENGTH_MAX = 32, POWER_MAX = 30, DEGREES_MAX = 200, OPCODE_OF_ALL_DIGITS = 200 };
+
+/* The number that the text starts with, or NAN. Spreadsheets may write a decimal comma. */
+static float number_of(struct span text)
+{
+    char digits[NUMBER_LENGTH_MAX];
+    char *end = NULL;
+    size_t length = MIN(span_length(text), sizeof digits - 1);
+    for (size_t i = 0; i < length; i++)
+        digits[i] = (char)(text.start[i] == ',' ? '.' : text.start[i]);
+    digits[length] = '\0';
+    float number = strtof(digits, &end);
+    return end == digits || !isfinite(number) ? NAN : number;
+}
+
+static bool makes_sense(const struct section *section, enum phy_measure measure, float number)
+{
+    bool may_be_cut = section->line.is_unterminated;
+    switch (measure) {
+    case PHY_RAW_BER:
+    case PHY_EFFECTIVE_BER:
+    case PHY_SYMBOL_BER:
+        return number >= 0 && number <= (may_be_cut ? LIVING_BER_MAX : 1);
+    case PHY_TEMPERATURE:
+    case PHY_TEMPERATURE_LIMIT:
+        return number > 0 && number < DEGREES_MAX; /* 0 stands for no sensor */
+    case PHY_RX_POWER:
+    case PHY_TX_POWER:
+    case PHY_RX_LIMIT:
+    case PHY_TX_LIMIT:
+        return number >= 2 * NO_LIGHT && number <= POWER_MAX;
+    case PHY_STATUS:
+        return number >= 0 && number <= UINT16_MAX &&
+               (!may_be_cut || number < 1 || number >= OPCODE_OF_ALL_DIGITS);
+    case PHY_DOWN_REASON:
+    case PHY_PEER_DOWN_REASON:
+    case PHY_DOWN_BLAME:
+        return number >= 0 && number <= UINT16_MAX;
+    default:
+        return number >= 0;
+    }
+}
+
+static void set_number(struct phy_draft *draft, const struct section *section, struct phy_key key,
+                       float number)
+{
+    float *value = &draft->phy.values[phy_first_value(key.kind) + key.lane];
+    if (!makes_sense(section, key.kind, number) || (key.kind == PHY_TX_LOSS && *value > 0))
+        return;
+    *value = number;
+    draft->phy.line_offsets[key.kind] = section->line.number - draft->reading.line;
+}
+
+/* "[-10.41..6]", which follows a temperature or a list of powers. */
+static void set_limit(struct phy_draft *draft, const struct section *section,
+                      enum phy_measure measure, struct span range)
+{
+    const char *dots = span_find(range, "..");
+    if (!dots)
+        return;
+    if (measure == PHY_TEMPERATURE && span_ends_with(range, "]"))
+        set_number(draft, section, (struct phy_key){.kind = PHY_TEMPERATURE_LIMIT},
+                   number_of((struct span){dots + 2, range.end}));
+    else if (measure == PHY_RX_POWER || measure == PHY_TX_POWER)
+        set_number(draft, section,
+                   (struct phy_key){.kind = measure == PHY_RX_POWER ? PHY_RX_LIMIT : PHY_TX_LIMIT},
+                   number_of((struct span){range.start, dots}));
+}
+
+static void set_measure(struct phy_draft *draft, const struct section *section, struct phy_key key,
+                        struct span value)
+{
+    struct span before;
+    /* A bin is "[3] 177", and ibdiagnet's power "1.585 mW, 2.000 dBm". */
+    if (key.kind == PHY_FEC_HISTOGRAM && span_take_until(&value, ']', &before))
+        span_take(&value, ",");
+    else if (span_ends_with(value, "dBm") && span_find(value, "mW"))
+        span_take_until(&value, ',', &before);
+    if (span_take_until(&value, '[', &before)) {
+        set_limit(draft, section, key.kind, value);
+        value = before;
+    }
+    if (!key.is_list) {
+        bool is_named = key.kind >= PHY_DOWN_REASON && key.kind <= PHY_DOWN_BLAME &&
+                        is_letter(span_peek(value));
+        set_number(draft, section, key, is_named ? phy_code_from_name(value) : number_of(value));
+        return;
+    }
+    char separator = span_find(value, ",") ? ',' : '_';
+    for (; key.lane < PHY_LANES && !span_is_empty(value); key.lane++)
+        set_number(draft, section, key, number_of(span_take_field(&value, separator)));
+}
+
+static enum physical_state state_of(struct span name)
+{
+    if (span_starts_with(name, "Active") || span_ends_with(name, "LinkUp") ||
+        span_equals(name, "3"))
+        return PHYSICAL_LINK_UP;
+    if (span_starts_with(name, "Disable") || span_starts_with(name, "Close"))
+        return PHYSICAL_DISABLED;
+    if (span_starts_with(name, "Training"))
+        return PHYSICAL_TRAINING;
+    return span_starts_with(name, "Polling") || span_starts_with(name, "Signal") ||
+                   span_starts_with(name, "Rx disable")
+               ? PHYSICAL_POLLING
+               : PHYSICAL_UNKNOWN;
+}
+
+static enum medium medium_of(struct span type)
+{
+    if (span_starts_with(type, "Passive"))
+        return MEDIUM_COPPER;
+    if (span_starts_with(type, "Active"))
+        return MEDIUM_ACTIVE_CABLE;
+    if (span_starts_with(type, "Optical") || span_equals(type, "CPO"))
+        return MEDIUM_MODULE;
+    return span_find(type, "unplugged") ? MEDIUM_UNPLUGGED : MEDIUM_UNKNOWN;
+}
+
+static enum fec fec_of(struct span name)
+{
+    if (span_find(name, "LL") || span_find(name, "271") || span_find(name, "272"))
+        return FEC_LOW_LATENCY;
+    if (span_find(name, "RS"))
+        return FEC_REED_SOLOMON;
+    return span_starts_with(name, "No") || span_starts_with(name, "NO") ? FEC_NONE : FEC_UNKNOWN;
+}
+
+static void set_speed(struct phy *phy, struct span name)
+{
+    span_take(&name, "IB-");
+    phy->speed = (uint8_t)speed_from_name(name);
+    phy->is_ethernet |= is_digit(span_peek(name)) && span_find(name, "G");
+}
+
+/* amBER's is "3/2(11)": a label, and a number that is not InfiniBand's. */
+static void set_port(struct phy_draft *draft, struct section *section, struct span text,
+                     bool is_label)
+{
+    struct span label = text;
+    if (span_take_until(&text, '(', &label) || is_label || span_find(text, "/"))
+        draft->phy.label = span_find(text, "FNM") ? "FNM" : section_text(section, label);
+    else
+        take_port_number(&text, &draft->reading.number);
+}
+
+static void set_guid(struct reading *reading, struct span text, bool is_of_node)
+{
+    uint64_t guid;
+    if ((reading->guid && is_of_node) || !span_to_hex(text, &guid) || !guid)
+        return;
+    reading->guid = guid;
+    reading->is_of_node_guid = is_of_node;
+}
+
+void phy_draft_set(struct phy_draft *draft, struct section *section, struct phy_key key,
+                   struct span value)
+{
+    struct phy *phy = &draft->phy;
+    value = span_trim(value);
+    if (span_is_empty(value) || span_equals(value, "N/A") || span_equals(value, "NA"))
+        return;
+    switch (key.kind) {
+    case KEY_NODE_GUID:
+    case KEY_PORT_GUID:
+        set_guid(&draft->reading, value, key.kind == KEY_NODE_GUID);
+        break;
+    case KEY_PORT:
+    case KEY_LABEL:
+        set_port(draft, section, value, key.kind == KEY_LABEL);
+        break;
+    case KEY_PLANE:
+        take_port_number(&value, &draft->plane);
+        break;
+    case KEY_NODE_NAME:
+        draft->reading.name = section_text(section, value);
+        break;
+    case KEY_STATE:
+        phy->physical = (uint8_t)state_of(value);
+        break;
+    case KEY_LINK_STATE:
+        phy->is_ethernet |= span_starts_with(value, "ETH");
+        break;
+    case KEY_SPEED:
+        set_speed(phy, value);
+        break;
+    case KEY_WIDTH:
+        if (span_ends_with(value, "x") || span_ends_with(value, "X"))
+            take_width(&value, &phy->width);
+        break;
+    case KEY_FEC:
+        phy->fec = (uint8_t)fec_of(value);
+        phy->has_retransmission = span_find(value, "PLR");
+        break;
+    case KEY_MEDIUM:
+        phy->medium = (uint8_t)medium_of(value);
+        break;
+    case KEY_SERIAL:
+    case KEY_PART:
+        *(key.kind == KEY_SERIAL ? &phy->serial : &phy->part) = section_text(section, value);
+        break;
+    case KEY_NONE:
+        break;
+    default:
+        set_measure(draft, section, key, value);
+    }
+}
+
+struct phy_draft phy_draft_begin(const struct section *section)
+{
+    return (struct phy_draft){{.kind = READING_PHY, .line = section->line.number},
+                              .phy = phy_unread()};
+}
+
+void phy_draft_finish(struct phy_draft *draft, struct section *section)
+{
+    draft->reading.value.phy = arena_copy(&section->capture->arena, &draft->phy, sizeof draft->phy);
+    section_add_reading(section, draft->reading);
+}
+
+static uint64_t port_key(const struct phy_draft *draft)
+{
+    return hash_mix(hash_mix(draft->reading.guid, draft->plane << 8 | draft->reading.number),
+                    draft->reading.number ? 0 : hash_text(draft->phy.label));
+}
+
+void phy_draft_replace(struct phy_draft *draft, struct section *section, struct index_map *by_port)
+{
+    struct scan *scan = section->scan;
+    uint32_t index = draft->reading.guid
+                         ? index_map_claim(by_port, port_key(draft), scan->readings.count)
+                         : NONE;
+    if (index >= scan->readings.count) {
+        phy_draft_finish(draft, section);
+        return;
+    }
+    draft->reading.value = scan->readings.items[index].value;
+    *draft->reading.value.phy = draft->phy;
+    scan->readings.items[index] = draft->reading;
+}
+
+struct phy_draft phy_draft_resume(const struct phy_draft *draft, const struct section *section,
+                                  const struct index_map *by_port)
+{
+    uint32_t index = index_map_get(by_port, port_key(draft));
+    if (index >= section->scan->readings.count)
+        return *draft;
+    const struct reading *known = &section->scan->readings.items[index];
+    return (struct phy_draft){*known, *known->value.phy, draft->plane};
+}

@@ -1,0 +1,298 @@
+/* Errors at one end come of the other end's transmitter, the fibre or its own receiver, so most
+ * rules need both ends. ibtriage-findings(7) says which of them are NVIDIA's. */
+#include "src/analysis/signal/blame.h"
+
+#include "src/model/phy_codes.h"
+
+enum { NEIGHBOURS_MIN = 3, SAME_CLEAR_MINUTES = 10, CLEARED_PORTS_MIN = 3 };
+
+/* A rule looks at one end, and is then tried on the other. */
+struct trial {
+    const struct blame_case *matter;
+    const struct cable_end *own, *far;
+    const struct phy *phy; /* of its own end */
+    struct suspect *suspect;
+};
+
+static bool point_at(const struct trial *trial, const struct signal_facts *facts)
+{
+    trial->suspect->reading = *facts;
+    trial->suspect->lanes = facts->lanes;
+    return facts->ground;
+}
+
+static bool says(const struct trial *trial, enum phy_measure measure, enum code_kind kind)
+{
+    return phy_code_of(trial->phy, measure).kind == kind &&
+           point_at(trial, &(struct signal_facts){GROUND_OWN_WORD, measure,
+                                                  phy_value(trial->phy, measure), .was = NAN});
+}
+
+static bool has_errors(const struct cable_end *end)
+{
+    return end->ber.ground && !end->ber.says_little;
+}
+
+static bool has_module_fault(const struct trial *trial)
+{
+    return !trial->own->module.says_little && point_at(trial, &trial->own->module);
+}
+
+static bool is_turned_off(const struct trial *trial)
+{
+    bool is_disabled = trial->own->is_disabled || trial->phy->physical == PHYSICAL_DISABLED;
+    return says(trial, PHY_STATUS, CODE_TURNED_OFF) ||
+           (is_disabled && phy_code_of(trial->phy, PHY_STATUS).kind == CODE_SAYS_LITTLE) ||
+           (trial->own->reading.is_down && says(trial, PHY_DOWN_REASON, CODE_TURNED_OFF));
+}
+
+static bool is_unplugged(const struct trial *trial)
+{
+    return says(trial, PHY_STATUS, CODE_UNPLUGGED) || trial->phy->medium == MEDIUM_UNPLUGGED;
+}
+
+static bool has_weak_laser(const struct trial *trial)
+{
+    return point_at(trial, &trial->own->tx);
+}
+
+/* The far end sends well on the very lanes that arrive dim. */
+static bool loses_light(const struct cable_end *own, const struct cable_end *far)
+{
+    return own->rx.ground && !(own->rx.lanes & ~lanes_in_use(&far->reading, PHY_TX_POWER));
+}
+
+static bool loses_light_one_way(const struct trial *trial)
+{
+    return loses_light(trial->own, trial->far) && point_at(trial, &trial->own->rx);
+}
+
+static bool loses_light_both_ways(const struct trial *trial)
+{
+    return loses_light(trial->far, trial->own) && loses_light_one_way(trial);
+}
+
+/* A port that is down gives its module no signal. */
+static bool lacks_electrical_signal(const struct trial *trial)
+{
+    unsigned lanes = phy_flagged_lanes(trial->phy, PHY_TX_LOSS);
+    lanes &= trial->phy->width ? (1U << trial->phy->width) - 1 : lanes;
+    return lanes && !trial->own->reading.is_down &&
+           point_at(trial, &(struct signal_facts){GROUND_OWN_WORD, PHY_TX_LOSS, .was = NAN,
+                                                  .lanes = (uint8_t)lanes});
+}
+
+static bool has_unsuitable_cable(const struct trial *trial)
+{
+    return says(trial, PHY_STATUS, CODE_CABLE_UNSUITABLE);
+}
+
+static bool has_other_settings(const struct trial *trial)
+{
+    return says(trial, PHY_STATUS, CODE_SETTINGS_DIFFER);
+}
+
+static bool has_internal_error(const struct trial *trial)
+{
+    return says(trial, PHY_STATUS, CODE_INTERNAL);
+}
+
+static bool is_about_falls(const struct trial *trial)
+{
+    const struct finding *finding = trial->matter->finding;
+    bool has_growth = finding->class == CLASS_ERRORS_RISING && !finding->is_from_events;
+    for (uint32_t i = 0; has_growth && i < finding->facts.growth.count; i++) {
+        if (finding->facts.growth.items[i].counter == COUNTER_LINK_DOWNED)
+            return true;
+    }
+    return class_has(finding->class, TRAIT_RECURRING);
+}
+
+static bool had_module_fault(const struct trial *trial)
+{
+    return is_about_falls(trial) && point_at(trial, &trial->own->module);
+}
+
+/* Its node cleared the counters of all ports at once, and the far end has counted for longer. */
+static bool has_rebooted(const struct trial *trial)
+{
+    const struct fabric *fabric = trial->matter->fabric;
+    float minutes = phy_value(trial->phy, PHY_MINUTES);
+    unsigned cleared = 0;
+    if (!is_about_falls(trial) || has_errors(trial->own) || has_errors(trial->far) ||
+        !(phy_value(&trial->far->reading.phy, PHY_MINUTES) > minutes + SAME_CLEAR_MINUTES))
+        return false;
+    NODE_EACH_PORT (fabric, fabric_owner(fabric, trial->own->port), port) {
+        struct port_phy other;
+        port_phy_read(fabric, port, &other);
+        float apart = phy_value(&other.phy, PHY_MINUTES) - minutes;
+        if (apart > SAME_CLEAR_MINUTES)
+            return false;
+        cleared += apart >= -SAME_CLEAR_MINUTES;
+    }
+    return cleared >= CLEARED_PORTS_MIN &&
+           point_at(trial,
+                    &(struct signal_facts){GROUND_OWN_WORD, PHY_MINUTES, minutes, .was = NAN});
+}
+
+static bool was_taken_down(const struct trial *trial)
+{
+    return (is_about_falls(trial) || trial->own->reading.is_down) &&
+           (says(trial, PHY_DOWN_REASON, CODE_TURNED_OFF) ||
+            says(trial, PHY_DOWN_REASON, CODE_UNPLUGGED));
+}
+
+static bool port_has_errors(const struct trial *trial, uint32_t port)
+{
+    return index_map_get(trial->matter->has_errors, port) != NONE;
+}
+
+static uint64_t plug_at(const struct trial *trial, uint32_t port)
+{
+    const struct result *result = trial->matter->result;
+    const struct site *site = result_site(result, result->snapshot_count - 1);
+    uint32_t module = port == NONE ? NONE : site_thing(site, THING_MODULE, port);
+    return module == NONE ? port : (uint64_t)1 << 32 | module;
+}
+
+static bool has_good_light(const struct cable_end *end)
+{
+    return !end->rx.ground && !end->tx.ground &&
+           (end->reading.phy.medium == MEDIUM_COPPER || lanes_in_use(&end->reading, PHY_RX_POWER));
+}
+
+/* Links of several cages, which lead to several nodes, share only this switch. */
+static bool has_bad_neighbours(const struct trial *trial)
+{
+    const struct fabric *fabric = trial->matter->fabric;
+    if (!has_errors(trial->own) || !has_good_light(trial->own))
+        return false;
+    struct index_map plugs = {0};
+    bool has_other_peer = false;
+    NODE_EACH_PORT (fabric, fabric_owner(fabric, trial->own->port), port) {
+        if (!port_has_errors(trial, port))
+            continue;
+        index_map_claim(&plugs, plug_at(trial, port), 0);
+        has_other_peer |=
+            fabric_neighbour(fabric, port) != fabric_neighbour(fabric, trial->own->port);
+    }
+    trial->suspect->count = plugs.count;
+    index_map_release(&plugs);
+    return trial->suspect->count >= NEIGHBOURS_MIN && has_other_peer &&
+           point_at(trial, &trial->own->ber);
+}
+
+/* Where the links also share the module at their far end, either can be the bad one. */
+static bool has_bad_shared_module(const struct trial *trial)
+{
+    const struct fabric *fabric = trial->matter->fabric;
+    bool has_other_far_plug = false;
+    if (!has_errors(trial->own) || !trial->phy->serial || trial->own->rx.ground)
+        return false;
+    trial->suspect->count = 0;
+    NODE_EACH_PORT (fabric, fabric_owner(fabric, trial->own->port), port) {
+        struct port_phy other;
+        port_phy_read(fabric, port, &other);
+        if (!other.phy.serial || strcmp(other.phy.serial, trial->phy->serial) != 0 || other.is_down)
+            continue;
+        if (!port_has_errors(trial, port))
+            return false;
+        trial->suspect->count++;
+        has_other_far_plug |= plug_at(trial, fabric_port(fabric, port)->peer) !=
+                              plug_at(trial, fabric_port(fabric, trial->own->port)->peer);
+    }
+    return has_other_far_plug && point_at(trial, &trial->own->ber);
+}
+
+static bool points_at_peer(const struct trial *trial)
+{
+    if (trial->far->is_read)
+        return false;
+    if (says(trial, PHY_STATUS, CODE_PEER))
+        return true;
+    return (is_about_falls(trial) || trial->own->reading.is_down) &&
+           (says(trial, PHY_DOWN_REASON, CODE_PEER) ||
+            (phy_value(trial->phy, PHY_DOWN_BLAME) >= DOWN_BLAME_REMOTE &&
+             point_at(trial, &(struct signal_facts){GROUND_OWN_WORD, PHY_DOWN_BLAME,
+                                                    DOWN_BLAME_REMOTE, .was = NAN})));
+}
+
+static bool has_errors_in_good_light(const struct trial *trial)
+{
+    return has_errors(trial->own) && has_good_light(trial->own) && has_good_light(trial->far) &&
+           point_at(trial, &trial->own->ber);
+}
+
+static bool is_seen_alone(const struct trial *trial)
+{
+    return (!trial->own->reading.is_down && point_at(trial, &trial->own->rx)) ||
+           (has_errors(trial->own) && point_at(trial, &trial->own->ber));
+}
+
+/* SUSPECT_SWITCH stands for the node at that end. */
+static const struct {
+    bool (*applies)(const struct trial *trial);
+    enum suspect_part part;
+    bool is_between_ends;
+} rules[BLAME_RULE_COUNT] = {
+    [BLAME_MODULE_FAULT] = {has_module_fault, .part = SUSPECT_MODULE},
+    [BLAME_TURNED_OFF] = {is_turned_off, .part = SUSPECT_SETTING},
+    [BLAME_UNPLUGGED] = {is_unplugged, .part = SUSPECT_CABLE},
+    [BLAME_WEAK_LASER] = {has_weak_laser, .part = SUSPECT_MODULE},
+    [BLAME_FIBRE_BOTH_WAYS] = {loses_light_both_ways, SUSPECT_FIBRE, .is_between_ends = true},
+    [BLAME_FIBRE_ONE_WAY] = {loses_light_one_way, SUSPECT_FIBRE, .is_between_ends = true},
+    [BLAME_ELECTRICAL] = {lacks_electrical_signal, .part = SUSPECT_SWITCH},
+    [BLAME_UNSUITABLE_CABLE] = {has_unsuitable_cable, SUSPECT_CABLE, .is_between_ends = true},
+    [BLAME_SETTINGS_DIFFER] = {has_other_settings, .part = SUSPECT_SETTING},
+    [BLAME_INTERNAL_ERROR] = {has_internal_error, .part = SUSPECT_SWITCH},
+    [BLAME_MODULE_AT_LAST_FALL] = {had_module_fault, .part = SUSPECT_MODULE},
+    [BLAME_REBOOT] = {has_rebooted, .part = SUSPECT_NONE},
+    [BLAME_PERSON] = {was_taken_down, .part = SUSPECT_NONE},
+    [BLAME_NEIGHBOURS] = {has_bad_neighbours, .part = SUSPECT_SWITCH},
+    [BLAME_SHARED_MODULE] = {has_bad_shared_module, .part = SUSPECT_MODULE},
+    [BLAME_PEER] = {points_at_peer, .part = SUSPECT_NONE},
+    [BLAME_GOOD_LIGHT] = {has_errors_in_good_light, SUSPECT_CABLE, .is_between_ends = true},
+    [BLAME_ONE_END] = {is_seen_alone, .part = SUSPECT_NONE},
+};
+
+static void name_part(struct suspect *suspect, const struct trial *trial)
+{
+    enum medium medium = trial->phy->medium ? trial->phy->medium : trial->far->reading.phy.medium;
+    suspect->part = rules[suspect->rule].part;
+    suspect->is_between_ends = rules[suspect->rule].is_between_ends;
+    if (suspect->part == SUSPECT_SWITCH &&
+        !node_is_switch(fabric_owner(trial->matter->fabric, trial->own->port)))
+        suspect->part = SUSPECT_ADAPTER;
+    /* Such a cable's ends do not come off. */
+    if ((suspect->part == SUSPECT_FIBRE || suspect->part == SUSPECT_MODULE) &&
+        (medium == MEDIUM_COPPER || medium == MEDIUM_ACTIVE_CABLE))
+        suspect->part = SUSPECT_CABLE;
+}
+
+struct suspect blame(const struct blame_case *matter, const struct cable_end ends[2])
+{
+    for (enum blame_rule rule = 0; rule < BLAME_RULE_COUNT; rule++) {
+        for (unsigned end = 0; end < 2; end++) {
+            struct suspect suspect = {.rule = rule,
+                                      .ends = {ends[end].port, ends[!end].port},
+                                      .is_read = {ends[end].is_read, ends[!end].is_read}};
+            struct trial trial = {matter, &ends[end], &ends[!end], &ends[end].reading.phy,
+                                  &suspect};
+            if (ends[end].port != NONE && rules[rule].applies(&trial)) {
+                name_part(&suspect, &trial);
+                return suspect;
+            }
+        }
+    }
+    return (struct suspect){.rule = BLAME_RULE_COUNT,
+                            .ends = {ends[0].port, ends[1].port},
+                            .is_read = {ends[0].is_read, ends[1].is_read}};
+}
+
+const char *suspect_part_name(enum suspect_part part)
+{
+    static const char *const names[] = {
+        [SUSPECT_MODULE] = "module",   [SUSPECT_FIBRE] = "fibre",   [SUSPECT_CABLE] = "cable",
+        [SUSPECT_ADAPTER] = "adapter", [SUSPECT_SWITCH] = "switch", [SUSPECT_SETTING] = "setting"};
+    return names[part];
+}

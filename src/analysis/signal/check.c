@@ -1,0 +1,66 @@
+/* Makes findings of the physical-layer readings of one snapshot. */
+#include "src/analysis/signal/signal.h"
+#include "src/fabric/readings.h"
+
+/* The limit of the first release, which knew only ibdiagnet's rates after correction. */
+#define FIRST_BER_LIMIT 1e-12F
+
+static struct finding *report(struct health *health, enum finding_class class, uint32_t port,
+                              const struct port_phy ends[2], struct signal_facts facts)
+{
+    struct result *result = health->result;
+    struct finding *finding = health_add(
+        health, finding_of_ports(result, class, &(struct port_ref){health->side, port}, 1),
+        ends[AFTER].origins[facts.measure]);
+    finding->facts.signal = arena_copy(&result->arena, &facts, sizeof facts);
+    finding->severity = facts.says_little ? SEVERITY_INFO : finding->severity;
+    if (class != CLASS_BER_HIGH && facts.lanes == 1U << facts.lane)
+        finding->subject = (struct subject){.kind = SUBJECT_LANE, .lane = facts.lane + 1};
+    finding->has_worsened = !isnan(facts.was);
+    if (finding->has_worsened)
+        finding_cite(result, finding, BEFORE, ends[BEFORE].origins[facts.measure]);
+    return finding;
+}
+
+static void check_port(struct health *health, uint32_t port)
+{
+    const struct result *result = health->result;
+    struct port_phy ends[2];
+    struct port_phy *own = &ends[AFTER];
+    struct port_phy far;
+    port_phy_read(health->fabric, port, own);
+    if (own->phy.is_ethernet || fabric_owner(health->fabric, port)->is_ethernet)
+        return;
+    port_phy_read(health->fabric, fabric_port(health->fabric, port)->peer, &far);
+    port_phy_read(result_fabric(result, BEFORE),
+                  health->side == AFTER ? result->match.port_twin[AFTER][port] : NONE,
+                  &ends[BEFORE]);
+
+    struct signal_facts facts = judge_ber(result->options.policy, own, &ends[BEFORE]);
+    bool is_of_first_release =
+        own->has_ibdiagnet_ber && facts.measure != PHY_RAW_BER && facts.value > FIRST_BER_LIMIT;
+    if (facts.ground)
+        report(health, CLASS_BER_HIGH, port, ends, facts)->since = is_of_first_release ? 0 : 2;
+    /* A spare module has no light either. */
+    for (enum phy_measure power = PHY_RX_POWER; !own->is_down && power <= PHY_TX_POWER; power++) {
+        facts = judge_light(power, own, &far, &ends[BEFORE]);
+        if (facts.ground)
+            report(health, CLASS_LIGHT_LOW, port, ends, facts)->qualifier =
+                power == PHY_RX_POWER ? "rx" : "tx";
+    }
+    facts = judge_module(own);
+    if (facts.ground)
+        report(health, CLASS_MODULE_FAULT, port, ends, facts)->qualifier =
+            facts.says_little ? "past" : NULL;
+}
+
+void check_signal(struct health *health)
+{
+    const struct fabric *fabric = health->fabric;
+    for (uint32_t i = 0; fabric->has_phy && i < fabric->readings.count; i++) {
+        const struct placed_reading *reading = &fabric->readings.items[i];
+        /* Each port has one reading that ends its chain. */
+        if (reading->kind == READING_PHY && reading->next == NONE)
+            check_port(health, reading->port);
+    }
+}

@@ -1,0 +1,90 @@
+/* Each lane's light against the module's limit, the other lanes, the far end and BEFORE. */
+#include "src/analysis/signal/signal.h"
+
+/* In dBm and dB. Healthy lanes lie within 1 dB of each other, and a fibre may lose 3 to 4. */
+enum { DARK = -30, UNDER_OTHER_LANES = 4, UNDER_FAR_END = 5, FALL = 3 };
+
+unsigned lanes_in_use(const struct port_phy *end, enum phy_measure power)
+{
+    const float *levels = phy_values(&end->phy, power);
+    unsigned known = 0;
+    unsigned lit = 0;
+    for (unsigned lane = 0; lane < PHY_LANES; lane++) {
+        known |= isnan(levels[lane]) ? 0 : 1U << lane;
+        lit |= levels[lane] > DARK ? 1U << lane : 0;
+    }
+    /* A port that is down may send nothing. One that is up without light has no sensor. */
+    if (!lit)
+        return end->is_down && power == PHY_RX_POWER ? known : 0;
+    if (end->is_down)
+        return known;
+    unsigned width = end->phy.width;
+    unsigned first = width && width < PHY_LANES ? (1U << width) - 1 : known;
+    /* The lanes of a splitter that this link does not use may be dark, or carry another link. */
+    if ((lit & first) == first || (unsigned)__builtin_popcount(lit) < width)
+        return known & first;
+    return lit;
+}
+
+static float median_of_others(const float *levels, unsigned lanes, unsigned own)
+{
+    float sorted[PHY_LANES];
+    unsigned count = 0;
+    for (unsigned lane = 0; lane < PHY_LANES; lane++) {
+        if (lane == own || !(lanes >> lane & 1))
+            continue;
+        unsigned place = count++;
+        for (; place && sorted[place - 1] > levels[lane]; place--)
+            sorted[place] = sorted[place - 1];
+        sorted[place] = levels[lane];
+    }
+    return count ? sorted[count / 2] : NAN;
+}
+
+static bool is_same_module(const struct phy *a, const struct phy *b)
+{
+    return !a->serial || !b->serial || strcmp(a->serial, b->serial) == 0;
+}
+
+struct signal_facts judge_light(enum phy_measure power, const struct port_phy *own,
+                                const struct port_phy *far, const struct port_phy *was)
+{
+    const float *levels = phy_values(&own->phy, power);
+    unsigned lanes = lanes_in_use(own, power);
+    /* Lane n meets lane n only on a straight cable. */
+    bool meets_far = power == PHY_RX_POWER && lanes_in_use(far, PHY_TX_POWER) == lanes;
+    unsigned lanes_before =
+        was->is_down || !is_same_module(&own->phy, &was->phy) ? 0 : lanes_in_use(was, power);
+    struct signal_facts worst = {.measure = power, .was = NAN};
+    for (unsigned lane = 0; lane < PHY_LANES; lane++) {
+        float before = lanes_before >> lane & 1 ? phy_values(&was->phy, power)[lane] : NAN;
+        const struct {
+            enum signal_ground ground;
+            float reference, margin;
+        } tests[] = {{GROUND_LIMIT,
+                      phy_value(&own->phy, power == PHY_RX_POWER ? PHY_RX_LIMIT : PHY_TX_LIMIT),
+                      0.001F},
+                     {GROUND_FAR_END, meets_far ? phy_values(&far->phy, PHY_TX_POWER)[lane] : NAN,
+                      UNDER_FAR_END},
+                     {GROUND_OTHER_LANES, median_of_others(levels, lanes, lane), UNDER_OTHER_LANES},
+                     {GROUND_BEFORE, before, FALL}};
+        size_t failed = 0;
+        while (failed < COUNT_OF(tests) &&
+               !(levels[lane] <= tests[failed].reference - tests[failed].margin))
+            failed++;
+        if (!(lanes >> lane & 1) || failed == COUNT_OF(tests))
+            continue;
+        bool has_fallen = levels[lane] <= before - FALL;
+        bool is_worst = has_fallen == isnan(worst.was) ? has_fallen : levels[lane] < worst.value;
+        if (!worst.ground || is_worst)
+            worst = (struct signal_facts){tests[failed].ground,
+                                          power,
+                                          levels[lane],
+                                          tests[failed].reference,
+                                          has_fallen ? before : NAN,
+                                          worst.lanes,
+                                          .lane = (uint8_t)lane};
+        worst.lanes |= (uint8_t)(1U << lane);
+    }
+    return worst;
+}

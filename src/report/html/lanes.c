@@ -1,0 +1,136 @@
+/* A chart of each end of a faulty cable: light and errors for each lane, against their limits. */
+#include "src/analysis/signal/signal.h"
+#include "src/report/html/sections.h"
+#include "src/wording/phrases.h"
+#include "src/wording/signal/signal.h"
+
+enum { WIDTH = 440, LEFT = 104, RIGHT = 350, PITCH = 16, BAR = 10 };
+/* The scales: dBm, and powers of ten. */
+enum { DIMMEST = -15, BRIGHTEST = 6, BEST_BER = -17, WORST_BER = -3, MOST_ERRORS = 14 };
+
+struct chart {
+    struct view *view;
+    xmlNode *picture;
+    int y;
+};
+
+struct scale {
+    int low, high;
+    bool is_logarithmic;
+};
+
+static int x_of(struct scale scale, float value)
+{
+    double place = scale.is_logarithmic ? log10(MAX(value, 1e-30F)) : value;
+    double share = (place - scale.low) / (scale.high - scale.low);
+    return LEFT + (int)((RIGHT - LEFT) * MIN(MAX(share, 0.01), 1.0));
+}
+
+static void draw_bar(struct chart *chart, const char *label, struct scale scale, float value,
+                     const char *text, bool is_bad)
+{
+    add_label(chart->picture, "small left", 0, chart->y + BAR, label);
+    add_box(chart->picture, "track", LEFT, chart->y + 1, RIGHT - LEFT, BAR);
+    add_box(chart->picture, is_bad ? "level bad" : "level", LEFT, chart->y + 1,
+            x_of(scale, value) - LEFT, BAR);
+    add_label(chart->picture, is_bad ? "small left bad" : "small left", RIGHT + 6, chart->y + BAR,
+              arena_format(&chart->view->arena, "%s%s", text, is_bad ? " !" : ""));
+    chart->y += PITCH;
+}
+
+/* Across the bars from `top` on. */
+static void draw_limit(struct chart *chart, struct scale scale, float limit, int top)
+{
+    if (isnan(limit) || chart->y == top)
+        return;
+    add_box(chart->picture, "limit", x_of(scale, limit) - 1, top - 2, 2, chart->y - top);
+    add_label(chart->picture, "small", x_of(scale, limit), chart->y + BAR - 1,
+              arena_format(&chart->view->arena, "limit %.3g", limit));
+    chart->y += PITCH;
+}
+
+static void draw_light(struct chart *chart, const struct port_phy ends[2], enum phy_measure power)
+{
+    static const struct scale scale = {DIMMEST, BRIGHTEST, false};
+    struct arena *arena = &chart->view->arena;
+    struct port_phy unread = {.phy = phy_unread()};
+    unsigned bad = judge_light(power, &ends[0], &ends[1], &unread).lanes;
+    int top = chart->y;
+    for (unsigned lane = 0; lane < PHY_LANES; lane++) {
+        float level = phy_values(&ends[0].phy, power)[lane];
+        if (!isnan(level))
+            draw_bar(chart,
+                     arena_format(arena, "%s lane %u", power == PHY_TX_POWER ? "Tx" : "Rx", lane),
+                     scale, level, arena_format(arena, "%.1f dBm", level), bad >> lane & 1);
+    }
+    draw_limit(chart, scale,
+               phy_value(&ends[0].phy, power == PHY_TX_POWER ? PHY_TX_LIMIT : PHY_RX_LIMIT), top);
+}
+
+static void draw_errors(struct chart *chart, const struct phy *phy, const struct policy *policy)
+{
+    static const struct scale counts = {0, MOST_ERRORS, true};
+    static const struct scale rates = {BEST_BER, WORST_BER, true};
+    struct arena *arena = &chart->view->arena;
+    /* The raw limit, as the errors that it allows one lane since the last clear. */
+    float allowed = ber_limit(policy, phy, PHY_RAW_BER) * phy_value(phy, PHY_MINUTES) * 60e6F *
+                    (float)rate_megabits((struct rate){1, phy->speed});
+    int top = chart->y;
+    for (unsigned lane = 0; lane < PHY_LANES; lane++) {
+        float errors = phy_values(phy, PHY_LANE_ERRORS)[lane];
+        if (!isnan(errors) && (!phy->width || lane < phy->width))
+            draw_bar(chart, arena_format(arena, "Errors lane %u", lane), counts, errors,
+                     arena_format(arena, "%.3g", errors), noisy_lanes(phy) >> lane & 1);
+    }
+    draw_limit(chart, counts, allowed > 0 ? allowed : NAN, top);
+    for (enum phy_measure measure = 0; measure < PHY_BER_COUNT; measure++) {
+        static const char *const labels[PHY_BER_COUNT] = {"Raw BER", "Effective BER", "Symbol BER"};
+        float ber = phy_value(phy, measure);
+        top = chart->y;
+        if (!isnan(ber))
+            draw_bar(chart, labels[measure], rates, ber, phrase_ber(arena, ber),
+                     ber > ber_limit(policy, phy, measure));
+        draw_limit(chart, rates, ber_limit(policy, phy, measure), top);
+    }
+}
+
+static void draw_end(xmlNode *parent, struct view *view, struct port_ref ref,
+                     const struct port_phy ends[2])
+{
+    const char *name = phrase_connector(view->result, &view->arena, ref);
+    xmlNode *figure = element(parent, "figure", "panel", NULL);
+    element(figure, "figcaption", NULL, name);
+    struct chart chart = {
+        view,
+        add_picture(figure, WIDTH, 1,
+                    arena_format(&view->arena, "Light and errors of each lane of %s", name)),
+        4};
+    draw_light(&chart, ends, PHY_TX_POWER);
+    draw_light(&chart, ends, PHY_RX_POWER);
+    draw_errors(&chart, &ends[0].phy, view->result->options.policy);
+    xmlUnsetProp(chart.picture, (const xmlChar *)"viewBox");
+    set(chart.picture, "viewBox", "0 0 %d %d", WIDTH, chart.y);
+}
+
+static bool has_bars(const struct phy *phy)
+{
+    return phy_has(phy, PHY_RX_POWER) || phy_has(phy, PHY_TX_POWER) ||
+           phy_has(phy, PHY_LANE_ERRORS) || phy_has(phy, PHY_RAW_BER) ||
+           phy_has(phy, PHY_EFFECTIVE_BER) || phy_has(phy, PHY_SYMBOL_BER);
+}
+
+void add_lanes(xmlNode *parent, struct view *view, const struct incident *incident)
+{
+    const struct suspect *suspect = incident->suspect;
+    uint32_t side = incident->result->snapshot_count - 1;
+    xmlNode *charts = NULL;
+    for (unsigned end = 0; suspect && end < 2; end++) {
+        struct port_phy ends[2];
+        port_phy_read(result_fabric(incident->result, side), suspect->ends[end], &ends[0]);
+        port_phy_read(result_fabric(incident->result, side), suspect->ends[!end], &ends[1]);
+        if (!has_bars(&ends[0].phy))
+            continue;
+        charts = charts ? charts : element(parent, "div", "panels lanes", NULL);
+        draw_end(charts, view, (struct port_ref){side, suspect->ends[end]}, ends);
+    }
+}

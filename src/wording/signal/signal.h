@@ -1,0 +1,44 @@
+/* The words for light, bit errors and the part to suspect. */
+#ifndef IBTRIAGE_WORDING_SIGNAL_SIGNAL_H
+#define IBTRIAGE_WORDING_SIGNAL_SIGNAL_H
+
+#include "src/fabric/port_phy.h"
+#include "src/wording/detail_writers.h"
+#include "src/wording/explain.h"
+#include "src/wording/titles/story.h"
+
+/* In readings.c. */
+detail_writer detail_signal;
+/* "lane 2 receives -6.1 dBm, where the far end sends 2.3" */
+const char *phrase_signal(struct arena *arena, const struct signal_facts *facts,
+                          const struct phy *phy);
+/* "lane 2", or "lanes 0 and 2", from a bit for each. */
+const char *phrase_lanes(struct arena *arena, unsigned lanes);
+/* "2e-11", or "none". */
+const char *phrase_ber(struct arena *arena, float ber);
+/* "status opcode 57: no signal" */
+const char *phrase_code(struct arena *arena, const struct phy *phy, enum phy_measure measure);
+
+/* In commands.c. How to read a port of the last capture; NULL where nothing can name it. */
+const char *mlxlink_command(const struct result *result, struct arena *arena, struct port_ref ref);
+/* Adds the commands for those ends of the incident's first cable that have no readings. */
+story_writer offer_mlxlink;
+
+/* In suspects.c. */
+story_writer tell_suspect;
+/* For any incident whose readings say something: its suspect, the proof and the test. */
+story_writer add_suspects;
+/* "the module in leaf3 port 34, S/N MT123"; NULL where no part is named. */
+const char *phrase_suspect(const struct result *result, struct arena *arena,
+                           const struct suspect *suspect);
+/* Whether the serial that its first end reads is the part's own. */
+bool suspect_has_serial(const struct suspect *suspect, const struct phy *phy);
+/* The cheapest way to confirm it; NULL where no rule applies. */
+const char *suspect_test(const struct result *result, const struct suspect *suspect);
+/* A few words for the work list; NULL where the usual ones will do. */
+const char *suspect_task(const struct suspect *suspect);
+
+/* In side_by_side.c. Both ends of the port's cable, lane by lane. */
+void explain_signal(struct result *result, uint32_t port, fact_array *facts, origin_array *origins);
+
+#endif

@@ -1,0 +1,273 @@
+/* The part that an incident's readings point at, why, and the test that would confirm it. */
+#include "src/analysis/signal/signal.h"
+#include "src/model/phy_codes.h"
+#include "src/site/names.h"
+#include "src/wording/phrases.h"
+#include "src/wording/signal/signal.h"
+
+enum { SUSPECTS_SHOWN = 3 };
+
+#define SWAP_MODULE                                                                                \
+    "Swap the module with a spare, and read the port again: the fault should leave with it."
+#define SWAP_CABLE                                                                                 \
+    "Swap the cable with a spare, and read both ends again: the fault should leave with it."
+
+static const struct {
+    const char *title; /* after the port's name */
+    const char *test, *task;
+} words[BLAME_RULE_COUNT] = {
+    [BLAME_MODULE_FAULT] = {"reports a fault", SWAP_MODULE, "Swap"},
+    [BLAME_TURNED_OFF] = {"the port was turned off",
+                          "No part is at fault. Find out who turned the port off, and why: a "
+                          "person, a script or UFM. Then enable it, and the link should come up.",
+                          "Ask why it was disabled"},
+    [BLAME_UNPLUGGED] = {"is not plugged in here",
+                         "Look at the cage. Plug the cable in, or push it home, and the port "
+                         "should show its serial number.",
+                         "Plug in"},
+    [BLAME_WEAK_LASER] = {"sends too little light", SWAP_MODULE, "Swap"},
+    [BLAME_FIBRE_BOTH_WAYS] = {"loses light in both directions",
+                               "Look for a tight bend, a crushed spot or an open connector, and "
+                               "clean both ends. If the light stays low, replace the fibre.",
+                               "Inspect, then replace"},
+    [BLAME_FIBRE_ONE_WAY] =
+        {"loses light in one direction",
+         "This is most often dirt: clean the fibre's connectors and both modules, and read the "
+         "light again. If it stays low, replace the fibre.",
+         "Clean"},
+    [BLAME_ELECTRICAL] = {"gives its module no good signal",
+                          "Reseat the module, and read it twice, since these flags stay set until "
+                          "they are read. If they return, move the module to a free cage: a fault "
+                          "that stays behind is the cage's or the chip's.",
+                          "Reseat the module, then try another cage of"},
+    [BLAME_UNSUITABLE_CABLE] = {"does not suit the port",
+                                "Check the cable's part number against the list of cables that "
+                                "this firmware supports at this speed.",
+                                "Check the type of"},
+    [BLAME_SETTINGS_DIFFER] =
+        {"the two ends may be set differently",
+         "Compare the speeds and the FEC that mlxlink shows as enabled at both ends.",
+         "Compare the ends' settings"},
+    [BLAME_INTERNAL_ERROR] = {"reports an internal error",
+                              "Move the cable to a free port. If it works there, update the "
+                              "firmware and restart the node.",
+                              "Try another port of"},
+    [BLAME_MODULE_AT_LAST_FALL] = {"took the link down", SWAP_MODULE, "Swap"},
+    [BLAME_REBOOT] =
+        {"its node restarted",
+         "This looks like a reboot, and not a bad link. Check the node's uptime and its log.",
+         "Ask why its node restarted"},
+    [BLAME_PERSON] = {"a person or a program took the link down",
+                      "Ask who worked on this port, before you change a part.",
+                      "Ask who took it down"},
+    [BLAME_NEIGHBOURS] = {"has bit errors on several links in good light",
+                          "Look at what these links share: the switch's temperature, power and "
+                          "firmware. Move one cable to another switch; its errors should stop.",
+                          "Check"},
+    [BLAME_SHARED_MODULE] = {"has bit errors on all its ports", SWAP_MODULE, "Swap"},
+    [BLAME_PEER] = {"it points at the other end",
+                    "Read the other end with mlxlink before you change a part.",
+                    "Read the other end"},
+    [BLAME_GOOD_LIGHT] =
+        {"has bit errors in good light",
+         "A module is loose or bad, and the readings do not say which. Reseat both, clear the "
+         "counters and watch. If errors return, swap one module at a time.",
+         "Reseat, then swap one end at a time of"},
+    [BLAME_ONE_END] = {"its signal is poor",
+                       "What one end receives can come of either module or of the fibre. Read both "
+                       "ends with mlxlink before you change a part.",
+                       NULL},
+};
+
+static struct port_ref end_of(const struct result *result, const struct suspect *suspect,
+                              unsigned end)
+{
+    return (struct port_ref){result->snapshot_count - 1, suspect->ends[end]};
+}
+
+static struct port_phy reading_at(const struct result *result, const struct suspect *suspect)
+{
+    struct port_phy end;
+    port_phy_read(result_fabric(result, result->snapshot_count - 1), suspect->ends[0], &end);
+    return end;
+}
+
+static bool is_one_piece(const struct phy *phy)
+{
+    return phy->medium == MEDIUM_COPPER || phy->medium == MEDIUM_ACTIVE_CABLE;
+}
+
+bool suspect_has_serial(const struct suspect *suspect, const struct phy *phy)
+{
+    return phy->serial && (suspect->part == SUSPECT_MODULE ||
+                           (suspect->part == SUSPECT_CABLE && is_one_piece(phy)));
+}
+
+static enum code_kind code_of(const struct suspect *suspect, const struct phy *phy)
+{
+    enum phy_measure measure = suspect->reading.measure;
+    if (measure == PHY_TEMPERATURE)
+        return CODE_MODULE_HEAT;
+    return measure == PHY_STATUS || measure == PHY_DOWN_REASON ? phy_code_of(phy, measure).kind
+                                                               : CODE_SAYS_LITTLE;
+}
+
+const char *suspect_test(const struct result *result, const struct suspect *suspect)
+{
+    if (suspect->rule == BLAME_RULE_COUNT)
+        return NULL;
+    struct port_phy end = reading_at(result, suspect);
+    enum code_kind code = code_of(suspect, &end.phy);
+    if (code == CODE_MODULE_HEAT)
+        return "Compare its temperature with its neighbours'. If they are hot too, check the fans "
+               "and the airflow; if it is hot alone, swap it with a spare.";
+    if (code == CODE_MODULE_POWER)
+        return "Check that this cage supports the module's power class. If it does, swap the "
+               "module with a spare.";
+    if (suspect->part == SUSPECT_CABLE && is_one_piece(&end.phy) &&
+        suspect->rule != BLAME_UNSUITABLE_CABLE)
+        return SWAP_CABLE;
+    return words[suspect->rule].test;
+}
+
+const char *suspect_task(const struct suspect *suspect)
+{
+    if (!suspect || suspect->rule == BLAME_RULE_COUNT || !suspect_has_readings(suspect))
+        return NULL;
+    return suspect->part == SUSPECT_CABLE && suspect->reading.measure == PHY_RX_POWER
+               ? "Swap"
+               : words[suspect->rule].task;
+}
+
+const char *phrase_suspect(const struct result *result, struct arena *arena,
+                           const struct suspect *suspect)
+{
+    if (!suspect || !suspect->part)
+        return NULL;
+    struct strbuf text = {0};
+    struct port_phy end = reading_at(result, suspect);
+    const char *near = phrase_connector(result, arena, end_of(result, suspect, 0));
+    strbuf_format(&text, "the %s", suspect_part_name(suspect->part));
+    if (suspect->is_between_ends && suspect->ends[1] != NONE)
+        strbuf_format(&text, " between %s and %s", near,
+                      phrase_connector(result, arena, end_of(result, suspect, 1)));
+    else if (suspect->rule == BLAME_NEIGHBOURS)
+        strbuf_format(&text, " %s", phrase_box(result, arena, end_of(result, suspect, 0)));
+    else
+        strbuf_format(&text, " %s %s", suspect->part == SUSPECT_MODULE ? "in" : "at", near);
+    if (suspect->lanes && suspect->rule != BLAME_NEIGHBOURS)
+        strbuf_format(&text, ", %s", phrase_lanes(arena, suspect->lanes));
+    if (suspect_has_serial(suspect, &end.phy))
+        strbuf_format(&text, ", S/N %s%s%s", end.phy.serial, end.phy.part ? ", P/N " : "",
+                      end.phy.part ? end.phy.part : "");
+    return strbuf_finish(&text, arena);
+}
+
+void tell_suspect(struct story *story)
+{
+    const struct suspect *suspect = story->incident->suspect;
+    struct port_ref end = end_of(story->result, suspect, 0);
+    struct port_phy reading = reading_at(story->result, suspect);
+    strbuf_format(&story->title, "%s: ",
+                  suspect->rule == BLAME_NEIGHBOURS
+                      ? phrase_box(story->result, story->arena, end)
+                      : phrase_connector(story->result, story->arena, end));
+    if (suspect->rule == BLAME_RULE_COUNT) {
+        strbuf_add(&story->title, "the link is down, and neither end says why");
+        story->incident->next_step = "Check that the cable is in at both ends, then try another.";
+    } else if (suspect->part && suspect->part != SUSPECT_SETTING) {
+        strbuf_format(&story->title, "suspect the %s, which %s", suspect_part_name(suspect->part),
+                      code_of(suspect, &reading.phy) == CODE_MODULE_HEAT
+                          ? "is too hot"
+                          : words[suspect->rule].title);
+    } else {
+        strbuf_add(&story->title, words[suspect->rule].title);
+    }
+}
+
+static void add_fact(struct story *story, const char *label, const char *text)
+{
+    *ARRAY_PUSH(story->incident->facts) = (struct fact){label, text};
+}
+
+/* Whether a finding of the incident has said it already. */
+static bool is_told(const struct story *story, const struct suspect *suspect)
+{
+    for (uint32_t i = 0; i < story->incident->findings.count; i++) {
+        const struct finding *finding = finding_at(story, i);
+        if (finding_has_signal(finding) && finding->witness.port == suspect->ends[0] &&
+            finding->facts.signal->measure == suspect->reading.measure &&
+            finding->facts.signal->ground == suspect->reading.ground)
+            return true;
+    }
+    return false;
+}
+
+static void add_suspect(struct story *story, const struct suspect *suspect)
+{
+    const struct result *result = story->result;
+    struct port_phy end = reading_at(result, suspect);
+    const char *part = phrase_suspect(result, story->arena, suspect);
+    if (part)
+        add_fact(story, "suspect", part);
+    if (suspect->reading.ground && !is_told(story, suspect))
+        add_fact(story, "reading",
+                 arena_format(story->arena, "%s: %s (%s)",
+                              phrase_connector(result, story->arena, end_of(result, suspect, 0)),
+                              phrase_signal(story->arena, &suspect->reading, &end.phy),
+                              capture_place(result_capture(result, result->snapshot_count - 1),
+                                            story->arena, end.origins[suspect->reading.measure])));
+    if (suspect->is_assumed)
+        add_fact(story, "assumed",
+                 arena_format(story->arena,
+                              "%s is the other end, as mlxlink was run on just these two ports",
+                              phrase_connector(result, story->arena, end_of(result, suspect, 1))));
+}
+
+static void say_if_unplaced(struct story *story)
+{
+    for (uint32_t i = 0; i < story->incident->findings.count; i++) {
+        const struct finding *finding = finding_at(story, i);
+        if (finding->port_count && result_node(story->result, finding->ports[0])->is_unplaced) {
+            add_fact(story, "port",
+                     "not placed: no command line, file name or serial number ties this output to "
+                     "a known port");
+            return;
+        }
+    }
+}
+
+void add_suspects(struct story *story)
+{
+    struct incident *incident = story->incident;
+    struct index_map told = {0};
+    uint32_t unexplained = 0;
+    if (!incident->suspect || !suspect_has_readings(incident->suspect))
+        return;
+    for (uint32_t i = 0; i < incident->findings.count; i++) {
+        const struct finding *finding = finding_at(story, i);
+        const struct suspect *suspect = finding->suspect;
+        bool tells = suspect && suspect->rule < BLAME_ONE_END && suspect_has_readings(suspect);
+        unexplained +=
+            !tells && finding_is_link_fault(finding) && finding->severity >= SEVERITY_WARNING;
+        if (!tells && suspect != incident->suspect)
+            continue;
+        uint32_t known = told.count;
+        uint64_t key = incident->cause == CAUSE_SUSPECT ? 0 : suspect->ends[0];
+        if (index_map_claim(&told, key, known) == known && known < SUSPECTS_SHOWN)
+            add_suspect(story, incident->cause == CAUSE_SUSPECT ? incident->suspect : suspect);
+    }
+    if (told.count > SUSPECTS_SHOWN)
+        add_fact(story, "",
+                 arena_format(story->arena, "and %u more; the work list names each",
+                              told.count - SUSPECTS_SHOWN));
+    say_if_unplaced(story);
+    const char *test = suspect_test(story->result, incident->suspect);
+    bool has_others = (unexplained || told.count > 1) && incident->next_step;
+    if (test && has_others && incident->suspect->rule < BLAME_ONE_END)
+        incident->next_step = arena_format(
+            story->arena, "For the first suspect: %s For the rest: %s", test, incident->next_step);
+    else if (test && !has_others)
+        incident->next_step = test;
+    index_map_release(&told);
+}
