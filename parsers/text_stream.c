@@ -99,8 +99,6 @@ static void open_section(struct text_stream *text, const struct format *format)
     section->scan->time = text->frame.time;
     if (!text->uselessness && format->traits.has_topology)
         text->uselessness = "the start of a scan, but no node";
-    else if (!text->uselessness && format->traits.is_port_view && !format->read_other_line)
-        text->uselessness = "a known format with nothing readable in it";
 }
 
 static bool read_frame(struct text_stream *text, struct span line)

@@ -90,6 +90,10 @@ static enum line_verdict read_line(struct section *section, struct span line)
     if (cells > state->column_count + 1 ||
         (cells < state->column_count && state->separator != '\t'))
         return LINE_BROKEN;
+    if (!draft.reading.number && !draft.phy.label && !draft.reading.guid)
+        return LINE_BROKEN;
+    if (!draft.reading.guid && !phy_has_any_measure(&draft.phy))
+        return LINE_BROKEN;
     draft.phy.has_module_lanes = true;
     phy_draft_replace(&draft, section, &state->by_port);
     return LINE_READ;
@@ -98,6 +102,10 @@ static enum line_verdict read_line(struct section *section, struct span line)
 static void finish(struct section *section)
 {
     struct state *state = section->state;
+    if (!section->scan->readings.count)
+        capture_problem(section->capture,
+                        "%s:%u: no whole row follows this header of port readings",
+                        section_path(section), section->scan->first_line);
     if (state->separator)
         csv_rows_release(&state->rows);
     free(state->columns.items);

@@ -9,17 +9,22 @@
 
 enum { NUMBER_LENGTH_MAX = 32, POWER_MAX = 30, DEGREES_MAX = 200, OPCODE_OF_ALL_DIGITS = 200 };
 
-/* The number that the text starts with, or NAN. Spreadsheets may write a decimal comma. */
+/* The number that the text starts with, or NAN. A spreadsheet may write a decimal comma, and
+ * a negative number as "(9.2)", "9.2-" or with a true minus sign. */
 static float number_of(struct span text)
 {
     char digits[NUMBER_LENGTH_MAX];
     char *end = NULL;
+    bool is_negative =
+        !is_digit(span_peek(text)) && (span_take(&text, "(") || span_take(&text, "\xe2\x88\x92"));
     size_t length = MIN(span_length(text), sizeof digits - 1);
     for (size_t i = 0; i < length; i++)
         digits[i] = (char)(text.start[i] == ',' ? '.' : text.start[i]);
     digits[length] = '\0';
     float number = strtof(digits, &end);
-    return end == digits || !isfinite(number) ? NAN : number;
+    if (end == digits || !isfinite(number))
+        return NAN;
+    return is_negative || (*end == '-' && !end[1]) ? -number : number;
 }
 
 static bool makes_sense(const struct section *section, enum phy_measure measure, float number)

@@ -14,6 +14,16 @@ static void take_lanes_of_port(float *lanes, unsigned first)
         lanes[lane] = lane < LANES_OF_PORT - first % LANES_OF_PORT ? lanes[first + lane] : NAN;
 }
 
+/* Without a scan or a label, only light on a fifth lane shows that a module has two ports. */
+static unsigned first_lane_of(const struct fabric *fabric, uint32_t port, const struct phy *phy)
+{
+    const struct port *own = fabric_port(fabric, port);
+    float fifth = phy_values(phy, PHY_TX_POWER)[LANES_OF_PORT];
+    if (!fabric->is_loose || own->label || !node_is_switch(fabric_owner(fabric, port)))
+        return panel_first_lane(fabric, port);
+    return own->number % 2 == 0 && fifth > PHY_DARK && (fifth > 0 || fifth < 0) ? LANES_OF_PORT : 0;
+}
+
 /* What has no light, or no sensor for it, prints zeros. Copper's flags mean nothing. */
 static void forget_false_light(struct phy *phy)
 {
@@ -96,7 +106,7 @@ bool port_phy_read(const struct fabric *fabric, uint32_t port, struct port_phy *
     for (const struct placed_reading *reading = newest; reading;
          reading = reading_next(fabric, reading)) {
         struct phy phy = *reading->value.phy;
-        unsigned first_lane = phy.has_module_lanes ? panel_first_lane(fabric, port) : 0;
+        unsigned first_lane = phy.has_module_lanes ? first_lane_of(fabric, port, &phy) : 0;
         for (enum phy_measure measure = 0; phy.has_module_lanes && measure < PHY_MEASURE_COUNT;
              measure++) {
             if (phy_measure_info(measure)->is_of_module)

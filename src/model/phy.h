@@ -6,7 +6,7 @@
 
 #include "src/base/arena.h"
 
-enum { PHY_LANES = 8, FEC_BINS = 16 };
+enum { PHY_LANES = 8, FEC_BINS = 16, PHY_DARK = -30 /* dBm; no light is -40 */ };
 
 /* Each has a row in phy.c. Those with one value go first. */
 enum phy_measure {

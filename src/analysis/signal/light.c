@@ -1,8 +1,8 @@
 /* Each lane's light against the module's limit, the other lanes, the far end and BEFORE. */
 #include "src/analysis/signal/signal.h"
 
-/* In dBm and dB. Healthy lanes lie within 1 dB of each other, and a fibre may lose 3 to 4. */
-enum { DARK = -30, UNDER_OTHER_LANES = 4, UNDER_FAR_END = 5, FALL = 3 };
+/* In dB. Healthy lanes lie within 1 dB of each other, and a fibre may lose 3 to 4. */
+enum { UNDER_OTHER_LANES = 4, UNDER_FAR_END = 5, FALL = 3 };
 
 unsigned lanes_in_use(const struct port_phy *end, enum phy_measure power)
 {
@@ -11,7 +11,7 @@ unsigned lanes_in_use(const struct port_phy *end, enum phy_measure power)
     unsigned lit = 0;
     for (unsigned lane = 0; lane < PHY_LANES; lane++) {
         known |= isnan(levels[lane]) ? 0 : 1U << lane;
-        lit |= levels[lane] > DARK ? 1U << lane : 0;
+        lit |= levels[lane] > PHY_DARK ? 1U << lane : 0;
     }
     /* A port that is down may send nothing. One that is up without light has no sensor. */
     if (!lit)
