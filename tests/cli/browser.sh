@@ -56,6 +56,7 @@ close_browser() {
 
 open_page() {
     type -P chromium chromedriver curl >/dev/null || skip 'needs chromium, chromedriver and curl'
+    : >driver.log # it is read before the driver may have opened it
     chromedriver --port=0 >driver.log 2>&1 &
     driver_pid=$! driver=
     trap close_browser EXIT
