@@ -118,9 +118,15 @@ const char *sacct_read(job_array *jobs, struct arena *arena, const char *path,
     if (!error && reader.open_row_line)
         return arena_format(arena, "%s:%u: a quote is not closed", path, reader.open_row_line);
     if (!error && !reader.has_header)
-        return arena_format(arena,
-                            "%s: no header line was found; make the file with\n  sacct -a -P -o "
-                            "JobID,Start,End,State,NodeList",
-                            path);
+        return arena_format(
+            arena, "%s: no header line was found; make the file with\n  " SACCT_COMMAND, path);
     return error;
+}
+
+bool jobs_cover(const job_array *jobs, int64_t time)
+{
+    bool has_later_end = false;
+    ARRAY_EACH (const struct job, job, *jobs)
+        has_later_end |= job->end >= time;
+    return !jobs->count || (has_later_end && jobs->items[0].start <= time);
 }

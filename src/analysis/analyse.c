@@ -4,9 +4,11 @@
 #include "src/analysis/diff/uptime.h"
 #include "src/analysis/events/events.h"
 #include "src/analysis/finding.h"
+#include "src/analysis/host_filter.h"
 #include "src/analysis/hosts/hosts.h"
 #include "src/analysis/incidents/incidents.h"
 #include "src/analysis/plan/plan_check.h"
+#include "src/analysis/route_findings.h"
 #include "src/analysis/signal/signal.h"
 #include "src/analysis/verdict.h"
 
@@ -84,6 +86,7 @@ static void analyse_subnet(struct result *result, const unsigned *subnet_of_link
     if (result_is_beside_scans(result) ||
         (result->case_file->subnets.count > 1 && !is_planned(result, subnet_of_link)))
         result->options.plan = NULL;
+    host_filter_prepare(result);
     if (result->snapshot_count == 2)
         compare(result);
     else if (result_is_unobserved(result))
@@ -91,12 +94,15 @@ static void analyse_subnet(struct result *result, const unsigned *subnet_of_link
     else
         judge_alone(result, subnet_of_link);
     adopt_down_ports(result, adopted);
-    if (result->options.checks == CHECK_ALL && !result_is_unobserved(result))
+    if (result->options.checks == CHECK_ALL && !result_is_unobserved(result)) {
         judge_host_log(result);
+        judge_routes(result);
+    }
     ARRAY_EACH (struct finding, finding, result->findings)
         finding->severity =
             policy_severity(result->options.policy, finding->class, finding->severity);
     blame_cables(result);
+    host_filter_apply(result);
     incidents_build(result, waiver_matches);
     result->missing_evidence = result_is_unobserved(result) || result_is_beside_scans(result)
                                    ? 0
@@ -128,6 +134,7 @@ void analyse(struct assessment *assessment, const struct case_file *case_file,
     }
     free(subnet_of_link);
     index_map_release(&adopted);
+    assessment->unknown_hosts = host_filter_missing(assessment);
     incidents_rank(assessment);
     assessment->doubt = verdict_doubt(assessment, ALL_CLASSES);
     assessment->verdict = verdict_reach(assessment, ALL_CLASSES);

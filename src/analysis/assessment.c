@@ -1,5 +1,7 @@
 #include "src/analysis/assessment.h"
 
+#include "src/timeline/host_events.h"
+
 text_array impact_hosts(const struct impact *impact, enum host_loss loss)
 {
     text_array hosts = {0};
@@ -30,6 +32,8 @@ index_array assessment_interruptions(const struct assessment *assessment)
 {
     const struct timeline *timeline = &assessment->case_file->timeline;
     index_array indexes = {0};
+    struct host_events filter;
+    host_events_begin(&filter, timeline, assessment->options.hosts);
     for (uint32_t i = 0; i < timeline->interruptions.count; i++) {
         const struct interruption *interruption = &timeline->interruptions.items[i];
         const struct result *judge = assessment->main;
@@ -38,9 +42,12 @@ index_array assessment_interruptions(const struct assessment *assessment)
                 timeline_event(timeline, interruption->event)->subnet == result->subnet->number)
                 judge = result;
         }
+        if (host_events_interruption_distance(&filter, interruption) == NONE)
+            continue;
         if (result_spans(judge, interruption->start) ||
             (interruption->end && result_spans(judge, interruption->end)))
             *ARRAY_PUSH(indexes) = i;
     }
+    host_events_release(&filter);
     return indexes;
 }

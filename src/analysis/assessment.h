@@ -9,6 +9,7 @@
 /* Why the absence of a fault would prove too little. */
 enum doubt_kind {
     DOUBT_NONE,
+    DOUBT_UNKNOWN_HOSTS,
     DOUBT_NO_SCAN,
     DOUBT_NO_COMMON_GUID,
     DOUBT_UNKNOWN_FINDING,
@@ -62,6 +63,7 @@ struct assessment {
     uint32_t *waiver_matches;           /* for each of the policy's waivers */
     uint32_t finding_count, standing_count;
     unsigned missing_evidence; /* enum evidence_kind */
+    const char *unknown_hosts; /* those of --hosts that no capture has; or NULL */
     struct impact impact;
     struct doubt doubt;
     enum verdict verdict;

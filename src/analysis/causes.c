@@ -8,6 +8,9 @@ static const struct cause_info causes[CAUSE_COUNT] = {
                                   .traits = CAUSE_SPARES_CABLES | CAUSE_IS_UNIFORM},
     [CAUSE_SUBNET_MANAGER] = {"subnet-manager", .traits = CAUSE_SPARES_CABLES | CAUSE_IS_UNIFORM |
                                                           CAUSE_DATED_BY_MANAGER},
+    [CAUSE_ROUTES] = {"routes", .traits = CAUSE_SPARES_CABLES},
+    [CAUSE_CREDIT_LOOP] = {"credit-loop", .traits = CAUSE_SPARES_CABLES},
+    [CAUSE_IDLE_LINKS] = {"idle-links", .traits = CAUSE_SPARES_CABLES},
     [CAUSE_HOST_OFF] = {"host-off", .traits = CAUSE_SPARES_CABLES},
     [CAUSE_EXCHANGED] = {.name = "exchanged"},
     [CAUSE_INTERNAL] = {"internal", .traits = CAUSE_SPARES_CABLES},

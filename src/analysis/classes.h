@@ -60,6 +60,9 @@ enum finding_class {
     CLASS_ADAPTERS_FEWER,
     CLASS_RAIL_MISMATCH,
     CLASS_FIRMWARE_MIXED,
+    CLASS_ROUTE_BROKEN,
+    CLASS_CREDIT_LOOP,
+    CLASS_LINK_IDLE,
     CLASS_TOOL_WARNING,
     CLASS_TRANSPORT_TIMEOUT,
     CLASS_LINK_MISSING,
@@ -74,19 +77,20 @@ enum finding_class {
 enum shape { SHAPE_LINK, SHAPE_NODE, SHAPE_PORTS };
 
 enum class_trait {
-    TRAIT_ABSENCE = 1 << 0,    /* a link or node is not there, or not seen */
-    TRAIT_PROVEN = 1 << 1,     /* and that is proved */
-    TRAIT_RECABLING = 1 << 2,  /* it changes what its neighbours are held against */
-    TRAIT_CHANGE = 1 << 3,     /* of the topology, which can explain a finding of health */
-    TRAIT_MISPLACED = 1 << 4,  /* something sits where it should not */
-    TRAIT_CHURN = 1 << 5,      /* harmless, and can be as frequent as nodes are */
-    TRAIT_MARKED = 1 << 6,     /* a baseline leaves out its proof, and keeps a mark */
-    TRAIT_RECURRING = 1 << 7,  /* it stands for every time that its link went down */
-    TRAIT_UNDATED = 1 << 8,    /* a link going down is not when it began */
-    TRAIT_OF_PLAN = 1 << 9,    /* about a planned link */
-    TRAIT_NOT_NEWS = 1 << 10,  /* of one capture only: a diff tells it as a change of the link */
-    TRAIT_PHYSICAL = 1 << 11,  /* of one port, and a cable or a module may be to blame */
-    TRAIT_OF_SIGNAL = 1 << 12, /* physical-layer readings show it */
+    TRAIT_ABSENCE = 1 << 0,      /* a link or node is not there, or not seen */
+    TRAIT_PROVEN = 1 << 1,       /* and that is proved */
+    TRAIT_RECABLING = 1 << 2,    /* it changes what its neighbours are held against */
+    TRAIT_CHANGE = 1 << 3,       /* of the topology, which can explain a finding of health */
+    TRAIT_MISPLACED = 1 << 4,    /* something sits where it should not */
+    TRAIT_CHURN = 1 << 5,        /* harmless, and can be as frequent as nodes are */
+    TRAIT_MARKED = 1 << 6,       /* a baseline leaves out its proof, and keeps a mark */
+    TRAIT_RECURRING = 1 << 7,    /* it stands for every time that its link went down */
+    TRAIT_UNDATED = 1 << 8,      /* a link going down is not when it began */
+    TRAIT_OF_PLAN = 1 << 9,      /* about a planned link */
+    TRAIT_NOT_NEWS = 1 << 10,    /* of one capture only: a diff tells it as a change of the link */
+    TRAIT_PHYSICAL = 1 << 11,    /* of one port, and a cable or a module may be to blame */
+    TRAIT_OF_SIGNAL = 1 << 12,   /* physical-layer readings show it */
+    TRAIT_FABRIC_WIDE = 1 << 13, /* it can touch any host, wherever its ports are */
 };
 
 /* What --diffcheck selects. */

@@ -56,6 +56,7 @@ union finding_facts {
     const struct absent_leaves *absent_leaves;
     const struct end_facts *end;
     const struct signal_facts *signal;
+    const struct route_break *route;
     const struct log_facts *log;
     const struct timeout_facts *timeout;
     struct {

@@ -36,6 +36,12 @@ static inline bool finding_is_link_fault(const struct finding *finding)
 {
     return finding_is_link(finding) && class_info(finding->class)->cause == CAUSE_CABLES;
 }
+/* Whether it is an alarm, or a line of a log, that goes with another finding. */
+static inline bool finding_is_alarm_of_other(const struct finding *finding)
+{
+    return finding->explains != NONE && finding->class != CLASS_ROUTE_BROKEN;
+}
+
 /* Whether its facts are `signal`. */
 static inline bool finding_has_signal(const struct finding *finding)
 {

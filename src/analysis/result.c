@@ -58,6 +58,9 @@ void result_init(struct result *result, const struct case_file *case_file,
 
 void result_release(struct result *result)
 {
+    host_way_release(&result->ways[BEFORE]);
+    host_way_release(&result->ways[AFTER]);
+    routes_release(&result->own_routes);
     ARRAY_EACH (struct incident, incident, result->incidents) {
         free(incident->findings.items);
         free(incident->hosts.items);

@@ -7,6 +7,7 @@
 #include "src/analysis/facts.h"
 #include "src/analysis/policy/policy.h"
 #include "src/case/case.h"
+#include "src/site/host_way.h"
 #include "src/timeline/timeline.h"
 
 /* Numbered as the exit status. */
@@ -26,6 +27,7 @@ struct analysis_options {
     const struct policy *policy;
 
     const struct cabling_plan *plan; /* may be NULL */
+    const struct host_set *hosts;    /* that the question is about; may be NULL */
 };
 
 /* `side` indexes the result's snapshots. */
@@ -107,7 +109,7 @@ struct finding {
     struct port_ref witness; /* the port that shows it best, on the side that does */
     struct port_ref *ports, *now;
     const struct absent_port *absent; /* more of its ports, which no capture has */
-    uint32_t explains; /* the finding of which this alarm is the likely cause; or NONE */
+    uint32_t explains; /* the finding that this alarm precedes, or this route dies of; or NONE */
     struct citation *evidence;
     uint16_t port_count, now_count, absent_count, evidence_count;
     uint16_t id_port_count; /* more than port_count for the fabric, whose id still names a port */
@@ -249,6 +251,11 @@ struct result {
     struct plan_outcome plan;
     ARRAY(struct counter_growth) idle_counters; /* large, full or reset, and not rising */
     uint32_t links_below_enabled;               /* where most are, and so none is a finding */
+
+    /* With --hosts. */
+    struct host_way ways[2];
+    struct routes own_routes; /* between those hosts, in the last capture */
+    uint32_t left_out;        /* faults elsewhere */
 };
 
 struct analysis_options analysis_options_usual(void);

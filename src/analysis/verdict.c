@@ -51,6 +51,8 @@ static struct doubt doubt_of_subnet(const struct result *result, unsigned versio
 
 struct doubt verdict_doubt(const struct assessment *assessment, unsigned version)
 {
+    if (assessment->unknown_hosts)
+        return (struct doubt){.kind = DOUBT_UNKNOWN_HOSTS};
     ARRAY_EACH (const struct result, result, assessment->results) {
         struct doubt doubt = doubt_of_subnet(result, version);
         if (doubt.kind)

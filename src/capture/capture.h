@@ -25,7 +25,7 @@ struct source {
     char sha256[SHA256_TEXT_SIZE]; /* empty unless asked for */
     const struct zone *zone;       /* that the user or the collector gave it, or NULL */
     uint32_t zone_source;          /* from 1: the collector's notes; else 0 */
-    uint8_t packed_in;             /* which of a pack's captures it is from, from 1; else 0 */
+    uint16_t packed_in;            /* which of a pack's captures it is from, from 1; else 0 */
     bool holds_keys;               /* its lines are never quoted */
     bool is_unusable;              /* a checksum failed, or its pack or baseline was set aside */
     uint32_t unread_count;

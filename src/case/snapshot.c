@@ -89,6 +89,17 @@ static void build_graph(void *argument)
     build_site(snapshot, building->naming);
 }
 
+static void follow_routes(struct snapshot *snapshot)
+{
+    struct tables *tables = &snapshot->tables;
+    tables_choose(tables, &snapshot->fabric, &snapshot->run->scans);
+    int64_t written = tables->are_planned
+                          ? snapshot->input->capture.sources.items[tables->origin.source].modified
+                          : 0;
+    tables->are_old = written && snapshot->run->files_modified - written > RUN_WINDOW;
+    routes_check(&snapshot->routes, tables, NULL);
+}
+
 static void build_readings(void *argument)
 {
     const struct building *building = argument;
@@ -101,6 +112,7 @@ static void build_readings(void *argument)
     learn_subjects(&subjects, snapshot, building->scanned);
     merge_readings(snapshot, &subjects);
     subjects_release(&subjects);
+    follow_routes(snapshot);
 }
 
 void snapshot_build_loose(struct snapshot *snapshot, const fabric_array *scanned, uint32_t excluded,
@@ -158,6 +170,8 @@ void snapshots_build(struct snapshot *snapshots, unsigned count, struct naming n
 
 void snapshot_release(struct snapshot *snapshot)
 {
+    routes_release(&snapshot->routes);
+    tables_release(&snapshot->tables);
     site_release(&snapshot->site);
     fabric_release(&snapshot->fabric);
     free(snapshot->uses_source);

@@ -5,6 +5,7 @@
 #include "parsers/user/name_map.h"
 #include "src/case/input.h"
 #include "src/fabric/fabric.h"
+#include "src/routing/routes.h"
 #include "src/site/naming_rules.h"
 #include "src/site/site.h"
 
@@ -23,6 +24,8 @@ struct snapshot {
     struct timestamp time;
     struct fabric fabric;
     struct site site;
+    struct tables tables;
+    struct routes routes;
     bool *uses_source; /* for each of the capture's sources */
 };
 

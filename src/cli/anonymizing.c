@@ -22,8 +22,9 @@ static void create_key_file(const char *path, const uint8_t *random)
 
 bool anonymizing_load_key(const struct request *request, struct pseudonyms *pseudonyms)
 {
-    if (request->name_map_path || request->jobs_path || request->plan_path)
-        return !complain("--anonymize cannot go with --node-name-map, --jobs or --plan, "
+    if (request->name_map_path || request->jobs_path || request->plan_path ||
+        request->analysis.hosts)
+        return !complain("--anonymize cannot go with --node-name-map, --jobs, --hosts or --plan, "
                          "which bring real names back");
     if (RAND_bytes(pseudonyms->key, sizeof pseudonyms->key) != 1)
         return !complain("the system gives no random bytes for a key");

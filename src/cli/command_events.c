@@ -24,6 +24,27 @@ static void build_graphs(struct case_file *case_file, struct request *request, s
     case_build_graphs(case_file, user_files_naming(files));
 }
 
+/* Returns whether the captures have every host. */
+static bool note_hosts(struct timeline *timeline, const struct host_set *hosts,
+                       const struct selection *selection)
+{
+    struct host_events filter;
+    bool *is_found = allocate(hosts->names.count, sizeof *is_found);
+    host_events_begin(&filter, timeline, hosts);
+    host_events_mark_found(&filter, is_found);
+    const char *missing = host_set_missing(hosts, &timeline->arena, is_found);
+    timeline_note(timeline, "Left out, as elsewhere than in the way of %s: %s.", hosts->list,
+                  counted(&timeline->arena, selection->left_out, "event"));
+    if (!timeline->places.graphs.count)
+        timeline_note(timeline,
+                      "Without a scan, only the hosts' own links are known to be in their way.");
+    if (missing)
+        timeline_note(timeline, "No capture has %s.", missing);
+    host_events_release(&filter);
+    free(is_found);
+    return !missing;
+}
+
 static int write_events(struct request *request, int format, struct timeline *timeline)
 {
     struct output output;
@@ -31,10 +52,12 @@ static int write_events(struct request *request, int format, struct timeline *ti
         return STATUS_TROUBLE;
     struct selection selection;
     selection_make(&selection, timeline, &request->filter);
+    bool has_hosts =
+        !request->filter.hosts || note_hosts(timeline, request->filter.hosts, &selection);
     request->report.color = output_wants_color(&output, request->color);
     writers[format](output.stream, &selection, &request->report);
     selection_release(&selection);
-    return output_close(&output) ? EXIT_SUCCESS : STATUS_TROUBLE;
+    return output_close(&output) && has_hosts ? EXIT_SUCCESS : STATUS_TROUBLE;
 }
 
 static void note_problems(struct timeline *timeline, const struct capture *capture)

@@ -83,7 +83,9 @@ int command_explain(struct request *request)
     int format = output_choose_format(request, formats);
     struct explanation_report report = {0};
     bool is_done = format >= 0;
-    for (unsigned operand = 1; is_done && operand < request->operand_count; operand++)
+    bool is_job = span_starts_with(span_of(request->operands[0]), "job:");
+    is_done = is_done && (!is_job || explain_job(request, &report));
+    for (unsigned operand = 1; !is_job && is_done && operand < request->operand_count; operand++)
         is_done = explain_in(request, operand, &report);
     if (is_done && !report.found_count)
         is_done = !complain("'%s' is in none of the captures; give a GUID, a name, name:port, a "
@@ -99,6 +101,7 @@ int command_explain(struct request *request)
             explanation_json(output.stream, &report);
         is_done = output_close(&output);
     }
+    is_done &= !report.is_inconclusive;
     explanation_release(&report);
     return is_done ? EXIT_SUCCESS : STATUS_TROUBLE;
 }

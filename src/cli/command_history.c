@@ -1,6 +1,6 @@
 /* ibtriage history: reads each capture twice, so that only one is ever in memory. */
-#include "src/capture/walk.h"
 #include "src/cli/commands.h"
+#include "src/cli/history_loading.h"
 #include "src/cli/loading.h"
 #include "src/cli/output.h"
 #include "src/report/history/history_view.h"
@@ -8,21 +8,6 @@
 static const char *const format_names[] = {"text", "json", "html", NULL};
 static void (*const writers[])(FILE *, const struct history *, const struct report_options *) = {
     history_as_text, history_as_json, history_as_html};
-
-static void learn_capture(struct history *history, const struct request *request,
-                          const struct user_files *files, unsigned operand)
-{
-    struct input input;
-    load_inputs(&input, request, &request->operands[operand], 1);
-    for (uint32_t run = 0; input_has_scan(&input) && run < input.runs.count; run++) {
-        struct snapshot snapshot = {.input = &input, .run = &input.runs.items[run]};
-        snapshots_build(&snapshot, 1, user_files_naming(files));
-        history_learn(history, &snapshot, operand);
-        snapshot_release(&snapshot);
-    }
-    history_learn_problems(history, &input);
-    input_release(&input);
-}
 
 /* These two fail if a capture is no longer what it was. */
 
@@ -58,15 +43,11 @@ static bool follow_captures(struct history *history, const struct request *reque
     return is_unchanged;
 }
 
-static bool build_history(struct history *history, const struct request *request,
+static bool build_history(struct history *history, struct request *request,
                           const struct user_files *files)
 {
-    for (unsigned operand = 0; operand < request->operand_count; operand++) {
-        if (walk_is_pipe(request->operands[operand]))
-            return !complain("%s: history reads each capture twice, so save this one to a file",
-                             request->operands[operand]);
-        learn_capture(history, request, files, operand);
-    }
+    if (!history_load(history, request, files))
+        return false;
     if (!history_order_captures(history)) {
         ARRAY_EACH (const struct history_note, note, history->notes)
             complain("%s", history_note_text(history, &history->arena, note));

@@ -45,7 +45,7 @@ static const struct command commands[] = {
             "  ibtriage events ufm-sysdump.tgz\n"
             "  ibtriage events --timezone Europe/Berlin --since '2026-12-14 02:00' event.log\n"
             "  ibtriage events --raw --node '^leaf03' --type 328,329 after.tgz\n",
-        .statuses = "0, or 2 if no events could be read",
+        .statuses = "0, or 2 if no events could be read, or no capture has one of --hosts",
         .bit = FOR_EVENTS,
         .fewest_operands = 1,
         .most_operands = UINT8_MAX,
@@ -54,18 +54,36 @@ static const struct command commands[] = {
     {
         .name = "explain",
         .operands = "WHAT CAPTURE...",
-        .summary = "everything known of one GUID, port, name or LID",
-        .description = "Prints what each capture knows of WHAT: a GUID, a name, name:port, a panel "
-                       "label, or lid:N.",
+        .summary = "everything known of one GUID, port, name, LID or job",
+        .description =
+            "Prints what each capture knows of WHAT: a GUID, a name, name:port, a panel "
+            "label, or lid:N. For job:ID, with --jobs, it lists what was in that job's way.",
         .formats = "text, json",
         .examples = "  ibtriage explain leaf03:39 before.tgz after.tgz\n"
                     "  ibtriage explain gpu017 after.tgz\n"
-                    "  ibtriage explain lid:97 after.tgz\n",
+                    "  ibtriage explain lid:97 after.tgz\n"
+                    "  ibtriage explain --jobs sacct.txt job:4711 captures/*.tar.gz\n",
         .statuses = "0, or 2 if WHAT is unknown or ambiguous",
         .bit = FOR_EXPLAIN,
         .fewest_operands = 2,
-        .most_operands = UINT8_MAX,
+        .most_operands = UINT32_MAX,
         .run = command_explain,
+    },
+    {
+        .name = "path",
+        .operands = "FROM TO CAPTURE",
+        .summary = "the route between two ports, hop by hop",
+        .description = "Follows the capture's forwarding tables between two names, GUIDs or LIDs, "
+                       "and prints each link with its rate, state, errors and findings. Without "
+                       "tables it shows the shortest paths.",
+        .formats = "text, json",
+        .examples = "  ibtriage path gpu001 gpu017 after.tgz\n"
+                    "  ibtriage path 'gpu001 mlx5_2' lid:97 after.tgz\n",
+        .statuses = "0 if a packet arrives, 1 if not, 2 if the capture cannot tell",
+        .bit = FOR_PATH,
+        .fewest_operands = 3,
+        .most_operands = 3,
+        .run = command_path,
     },
     {
         .name = "history",
@@ -114,17 +132,18 @@ static const struct command commands[] = {
     },
     {
         .name = "pack",
-        .operands = "CAPTURE [AFTER]",
+        .operands = "CAPTURE...",
         .summary = "an escalation bundle that is safe to send",
         .description = "Writes a .tar.gz with the reports, the sources that were used, and a "
-                       "manifest. Management keys are blanked. ibtriage reads a pack as a capture.",
+                       "manifest. The reports compare the first capture with the last. Management "
+                       "keys are blanked. ibtriage reads a pack as a capture.",
         .examples =
             "  ibtriage pack before.tgz after.tgz --case 4711 -o case.tar.gz\n"
             "  ibtriage pack --anonymize --key-file site.key before.tgz after.tgz -o case.tar.gz\n",
         .statuses = "0 whatever the verdict, or 2 for trouble",
         .bit = FOR_PACK,
         .fewest_operands = 1,
-        .most_operands = 2,
+        .most_operands = UINT32_MAX,
         .run = command_pack,
     },
 };

@@ -3,6 +3,7 @@
 #define IBTRIAGE_CLI_COMMANDS_H
 
 #include "src/cli/request.h"
+#include "src/report/explanation.h"
 
 /* Every command in turn, then NULL. */
 const struct command *command_at(size_t index);
@@ -14,7 +15,11 @@ int command_explain(struct request *request);
 int command_export(struct request *request);
 int command_history(struct request *request);
 int command_pack(struct request *request);
+int command_path(struct request *request);
 int command_show(struct request *request);
+
+/* explain, when its first operand is job:ID. Complains when it fails. */
+bool explain_job(struct request *request, struct explanation_report *explanation);
 
 /* show, when it is asked for a list in place of a judgement. */
 bool request_wants_listing(const struct request *request);

@@ -136,6 +136,28 @@ bool load_case(struct loaded *loaded, struct request *request, char *const *path
     return true;
 }
 
+bool load_companion(struct loaded *companion, struct loaded *first, const struct request *request,
+                    char *path)
+{
+    struct input *input = companion->inputs;
+    struct read_options options = request->reading;
+    struct arena arena = {0};
+    options.zones = &request->zones;
+    *companion = (struct loaded){.input_count = 1,
+                                 .case_file = {.sides = {{.input = input}}, .side_count = 1}};
+    input_read_path(input, path, &options);
+    if (!input_is_usable(input))
+        return !explain_lack_of_scan(&input->capture);
+    /* All its runs are kept, so it does no harm if the choice is a guess. */
+    case_choose_runs(&companion->case_file, &arena);
+    arena_release(&arena);
+    if (request->anonymize)
+        input_anonymize(input, &first->pseudonyms);
+    case_build_graphs(&companion->case_file, user_files_naming(&first->files));
+    case_build_timeline(&companion->case_file, NULL);
+    return true;
+}
+
 void loaded_release(struct loaded *loaded)
 {
     case_release(&loaded->case_file);

@@ -27,6 +27,10 @@ int explain_lack_of_scan(const struct capture *capture);
  * capture are its oldest and newest run. Complains when it fails. Release `loaded` either way. */
 bool load_case(struct loaded *loaded, struct request *request, char *const *paths,
                unsigned path_count, unsigned side_count);
+/* For a further capture of a case that is loaded: it has no event files, and shares the names and
+ * pseudonyms of `first`. It has one side. */
+bool load_companion(struct loaded *companion, struct loaded *first, const struct request *request,
+                    char *path);
 void loaded_release(struct loaded *loaded);
 
 #endif

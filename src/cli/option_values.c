@@ -151,6 +151,17 @@ const char *set_node(struct request *request, const struct option_info *option, 
     return error ? arena_format(&request->arena, "a regular expression (%s)", error) : NULL;
 }
 
+const char *set_hosts(struct request *request, const struct option_info *option, const char *value)
+{
+    (void)option;
+    host_set_release(&request->hosts);
+    request->analysis.hosts = request->filter.hosts = &request->hosts;
+    return host_set_read(&request->hosts, &request->arena,
+                         printable_name(&request->arena, span_of(value)))
+               ? NULL
+               : "a hostlist such as gpu[001-004,007],login1";
+}
+
 const char *add_types(struct request *request, const struct option_info *option, const char *value)
 {
     (void)option;

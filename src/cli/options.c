@@ -7,10 +7,10 @@
 enum {
     FOR_PAIRS = FOR_DIFF | FOR_PACK,
     FOR_REPORTS = FOR_PAIRS | FOR_SHOW,
-    FOR_TIMELINES = FOR_PAIRS | FOR_EVENTS,
+    FOR_TIMELINES = FOR_PAIRS | FOR_EVENTS | FOR_HISTORY,
     FOR_VERDICTS = FOR_REPORTS | FOR_CHECK,
     FOR_ALL = 0xffff,
-    FOR_EVENT_READERS = FOR_REPORTS | FOR_EVENTS | FOR_EXPLAIN
+    FOR_EVENT_READERS = FOR_REPORTS | FOR_EVENTS | FOR_EXPLAIN | FOR_PATH
 };
 
 static const struct option_info options[] = {
@@ -36,7 +36,8 @@ static const struct option_info options[] = {
      FIELD(wants_volatile_facts)},
     {"update", 0, NULL, FOR_CHECK, "rewrite the expectations, and show what changed", set_switch,
      FIELD(wants_update)},
-    {"policy", 0, "FILE", FOR_VERDICTS | FOR_EXPORT | FOR_EXPLAIN | FOR_EVENTS,
+    {"policy", 0, "FILE",
+     FOR_VERDICTS | FOR_EXPORT | FOR_EXPLAIN | FOR_EVENTS | FOR_HISTORY | FOR_PATH,
      "waivers, severities, rates, thresholds, hosts and racks; see ibtriage-policy(5)", set_text,
      FIELD(policy_path)},
     {"today", 0, "DATE", FOR_VERDICTS, "let waivers expire as on DATE, and not by the clock",
@@ -55,7 +56,7 @@ static const struct option_info options[] = {
     {"before-run", 0, "N", FOR_PAIRS, "take run N of BEFORE, where it holds several", set_run,
      BEFORE},
     {"after-run", 0, "N", FOR_PAIRS, "take run N of AFTER", set_run, AFTER},
-    {"run", 0, "N", FOR_SHOW | FOR_EXPLAIN | FOR_EXPORT,
+    {"run", 0, "N", FOR_SHOW | FOR_EXPLAIN | FOR_EXPORT | FOR_PATH,
      "take run N, where the capture holds several", set_run, 0},
     {"events", 0, "FILE", FOR_EVENT_READERS, "also read this export of UFM or OpenSM; repeatable",
      add_text, FIELD(event_files)},
@@ -65,7 +66,9 @@ static const struct option_info options[] = {
      set_date_order, 0},
     {"mark", 0, "TIME=TEXT", FOR_TIMELINES, "put a moment on the timeline; repeatable", add_mark,
      0},
-    {"jobs", 0, "FILE", FOR_TIMELINES,
+    {"hosts", 0, "HOSTLIST", FOR_DIFF | FOR_SHOW | FOR_EVENTS | FOR_HISTORY,
+     "keep only what can touch these hosts, as in gpu[001-016]", set_hosts, 0},
+    {"jobs", 0, "FILE", FOR_TIMELINES | FOR_EXPLAIN,
      "name the jobs that were running, from the output of sacct -P", set_text, FIELD(jobs_path)},
     {"raw", 0, NULL, FOR_EVENTS, "list single events in place of interruptions", set_switch,
      FIELD(report.raw)},

@@ -7,6 +7,7 @@ void request_release(struct request *request)
     free(request->workload.marks.items);
     free(request->workload.jobs.items);
     free(request->filter.types.items);
+    host_set_release(&request->hosts);
     pattern_destroy(request->filter.node);
     arena_release(&request->arena);
 }

@@ -16,7 +16,8 @@ enum command_bit {
     FOR_PACK = 16,
     FOR_EXPORT = 32,
     FOR_CHECK = 64,
-    FOR_HISTORY = 128
+    FOR_HISTORY = 128,
+    FOR_PATH = 256
 };
 
 enum color_choice { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER };
@@ -45,6 +46,7 @@ struct request {
 
     zone_rules zones;
     text_array event_files;
+    struct host_set hosts;
     const char *jobs_path;
     struct workload workload;
     struct event_filter filter;

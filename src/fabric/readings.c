@@ -254,7 +254,7 @@ void readings_merge(struct placing *placing, const struct scan *scan, const char
         index_lids(placing);
     const struct index_map *by_lid = scan->format->names_ports_by_lid ? &placing->by_lid : &no_lids;
     ARRAY_EACH (const struct reading, original, scan->readings) {
-        if (reading_info(original->kind)->scope == SCOPE_HOST_LOG)
+        if (reading_info(original->kind)->scope <= SCOPE_HOST_LOG)
             continue;
         struct reading reading = *original;
         reading.guid = subject_guid(placing->subjects, scan, path, original);

@@ -27,6 +27,8 @@ struct packed_side {
     struct timestamp time;
 };
 
+enum { PACK_CAPTURES_MAX = 10000 };
+
 /* A pack says itself which run is which, and when each was taken. */
 struct pack_contents {
     unsigned captures; /* 0 for what is no pack */

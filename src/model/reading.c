@@ -166,6 +166,9 @@ static const struct reading_info kinds[READING_KIND_COUNT] = {
                         .privacy = PRIVACY_FREE_TEXT},
     [READING_KNOWN_FAULT] = {"known-fault", NULL, SCOPE_NODE, VALUE_TEXT, MERGE_KEEP_ALL,
                              .privacy = PRIVACY_FAULT_MARK},
+    [READING_TABLE] = {"table", NULL, SCOPE_TABLES, .type = VALUE_TABLE},
+    [READING_PLANNED_TABLE] = {"planned-table", NULL, SCOPE_TABLES, .type = VALUE_TABLE},
+    [READING_ROUTED_LID] = {"routed-lid", NULL, SCOPE_TABLES, .type = VALUE_NONE},
 };
 
 const struct reading_info *reading_info(enum reading_kind kind)

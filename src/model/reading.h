@@ -64,9 +64,12 @@ enum reading_kind {
     READING_FIRMWARE,
     READING_BOARD, /* the PSID */
     READING_UPTIME,
-    READING_LISTED,      /* a node's name in a list of nodes */
-    READING_REMARK,      /* what a host or a switch says of its own health */
-    READING_KNOWN_FAULT, /* a baseline's mark on a node; see known_faults.h */
+    READING_LISTED,        /* a node's name in a list of nodes */
+    READING_REMARK,        /* what a host or a switch says of its own health */
+    READING_KNOWN_FAULT,   /* a baseline's mark on a node; see known_faults.h */
+    READING_TABLE,         /* a switch's forwarding table, as it was read from the switch */
+    READING_PLANNED_TABLE, /* as OpenSM meant it to be */
+    READING_ROUTED_LID,    /* the GUID that such tables give a LID */
     READING_KIND_COUNT,
 };
 
@@ -117,6 +120,7 @@ enum {
 };
 
 enum reading_scope {
+    SCOPE_TABLES,   /* for src/routing/; no fabric holds it */
     SCOPE_HOST_LOG, /* a host or its device, at a time; no fabric holds it */
     SCOPE_FABRIC,
     SCOPE_SYSTEM, /* a node; without a GUID, the host or switch that a prompt or a path names */
@@ -130,6 +134,7 @@ enum value_type {
     VALUE_COUNT,
     VALUE_SECONDS,
     VALUE_PHY,
+    VALUE_TABLE,
     VALUE_CHOICE,   /* an index into the kind's choices */
     VALUE_COUNTERS, /* a bit for each counter */
     VALUE_TEXT,
@@ -156,6 +161,7 @@ struct reading_value {
     union {
         uint64_t number;
         struct phy *phy;
+        const struct forwarding_table *table;
     };
     const char *text;
     uint8_t bits; /* a counter's width, where the source shows that it is not the short one */

@@ -17,6 +17,7 @@ struct explanation_report {
     struct arena arena;
     ARRAY(struct explained) items;
     uint32_t found_count;
+    bool is_inconclusive; /* no capture has some host of a job */
 };
 
 /* `path` is read again, for the source lines. */

@@ -1,5 +1,6 @@
 /* The JSON report. Its keys are a promise: add to them, and never change one. */
 #include "src/analysis/finding.h"
+#include "src/analysis/route_findings.h"
 #include "src/analysis/signal/signal.h"
 #include "src/report/events/events.h"
 #include "src/report/json_capture.h"
@@ -89,6 +90,11 @@ static json_t *json_of_finding(struct rendering *rendering, uint32_t index)
         json_object_set_new(
             object, "basis",
             json_string(finding->basis == BASIS_OBSERVED ? "observed" : "inferred"));
+    uint64_t pairs = 0;
+    if (finding_routed_pairs(result, finding, &pairs))
+        json_object_set_new(object, "pairs", json_integer((json_int_t)pairs));
+    if (finding->class == CLASS_ROUTE_BROKEN)
+        json_object_set_new(object, "pairs", json_integer((json_int_t)finding->facts.route->pairs));
     if (finding->class == CLASS_LID_CHANGED)
         json_object_set_new(object, "lids",
                             json_pack("[ii]", result_port(result, finding->ports[0])->lid,
@@ -195,6 +201,14 @@ static void write_verdict(struct json_writer *writer, const struct assessment *a
     json_member(writer, "summary", json_string(assessment->summary));
     json_member(writer, "impact", json_of_impact(&assessment->impact));
     json_member(writer, "standing", json_integer(assessment->standing_count));
+    if (assessment->options.hosts) {
+        json_int_t left_out = 0;
+        ARRAY_EACH (const struct result, result, assessment->results)
+            left_out += result->left_out;
+        json_member(writer, "hosts",
+                    json_pack("{ss ss? sI}", "asked", assessment->options.hosts->list, "unknown",
+                              assessment->unknown_hosts, "faults_left_out", left_out));
+    }
     json_member(writer, "missing_evidence", missing);
     json_member(writer, "notes", notes);
     if (assessment->closing_command)

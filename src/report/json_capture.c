@@ -68,6 +68,30 @@ static json_t *json_of_subnet(const struct subnet *subnet, const struct snapshot
                      json_of_counts(&inventory.counts), "things", json_of_things(&inventory));
 }
 
+/* Of all subnets together; NULL where none has tables. */
+static json_t *json_of_routing(const struct case_file *case_file, unsigned side)
+{
+    struct routes sum = {0};
+    bool has_tables = false;
+    bool all_fit = true;
+    ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
+        const struct snapshot *snapshot = subnet_snapshot(subnet, side);
+        if (!snapshot || !snapshot->tables.fit)
+            continue;
+        has_tables = true;
+        all_fit &= snapshot->tables.fit == TABLES_FIT;
+        sum.pairs += snapshot->routes.pairs;
+        sum.broken_pairs += snapshot->routes.broken_pairs;
+        sum.unknown_pairs += snapshot->routes.unknown_pairs;
+        sum.credit_loop.count += snapshot->routes.credit_loop.count;
+    }
+    return has_tables ? json_pack("{sI sI sI sb sb}", "pairs", (json_int_t)sum.pairs,
+                                  "broken_pairs", (json_int_t)sum.broken_pairs, "unknown_pairs",
+                                  (json_int_t)sum.unknown_pairs, "credit_loop",
+                                  sum.credit_loop.count > 0, "fits_scan", all_fit)
+                      : NULL;
+}
+
 json_t *json_of_capture(const struct case_file *case_file, unsigned side)
 {
     const struct capture *capture = case_capture(case_file, side);
@@ -89,13 +113,14 @@ json_t *json_of_capture(const struct case_file *case_file, unsigned side)
             json_array_append_new(subnets, json_of_subnet(subnet, snapshot));
         is_partial |= snapshot && snapshot_is_partial(snapshot);
     }
-    return json_pack("{ss so ss? sb so so so so so so so sI}", "name", capture->name, "time",
+    return json_pack("{ss so ss? sb so so so so so so so sI so*}", "name", capture->name, "time",
                      json_time(main_snapshot->time.utc), "time_from",
                      time_basis_name(main_snapshot->time.basis), "partial", is_partial, "vantage",
                      json_of_start_node(&main_snapshot->fabric), "counts",
                      json_of_counts(&inventory.counts), "things", json_of_things(&inventory),
                      "subnets", subnets, "runs", json_of_runs(case_file, side), "sources", sources,
-                     "skipped", skipped, "skipped_count", (json_int_t)capture->skipped_count);
+                     "skipped", skipped, "skipped_count", (json_int_t)capture->skipped_count,
+                     "routing", json_of_routing(case_file, side));
 }
 
 static json_t *json_of_host_port(const struct fabric *fabric, uint32_t port)

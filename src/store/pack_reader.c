@@ -3,7 +3,7 @@
 #include "src/store/pack_records.h"
 #include <stdio.h>
 
-enum { CAPTURES_MAX = 2, SCAN_COST_IN_NODES = 100 };
+enum { SCAN_COST_IN_NODES = 100 };
 
 /* Stands in for a field's name where the whole record is out of place or makes no sense. */
 static const char whole_record[] = "";
@@ -24,7 +24,7 @@ static const char *read_capture(struct section *section, const json_t *object)
 {
     struct pack_contents *pack = &section->observations->pack;
     struct state *state = state_of(section);
-    if (pack->captures++ == CAPTURES_MAX)
+    if (pack->captures++ == PACK_CAPTURES_MAX)
         return whole_record;
     section->capture->has_unread_part |= json_is_true(json_object_get(object, "has_unread_part"));
     *state = (struct state){state->version, false, NONE, section->observations->scans.count, NULL};
@@ -97,7 +97,7 @@ static const char *read_source(struct section *section, const json_t *object)
     state_of(section)->scan = NULL;
     struct source *source = ARRAY_PUSH(capture->sources);
     source->path = "";
-    source->packed_in = (uint8_t)section->observations->pack.captures;
+    source->packed_in = (uint16_t)section->observations->pack.captures;
     read_formats(section, json_object_get(object, "formats"), source);
     if (digest)
         snprintf(source->sha256, sizeof source->sha256, "%.*s",

@@ -1,7 +1,9 @@
 #include "src/store/pack_records.h"
 
+#include <openssl/evp.h>
 #include <stdio.h>
 
+#include "src/model/forwarding_table.h"
 #include "src/store/pack_phy.h"
 
 #define LAST_TIME INT64_C(253402300800000) /* the end of the year 9999 */
@@ -127,6 +129,34 @@ static bool counters_from_json(const json_t *names, uint64_t *bits)
     return json_is_array(names);
 }
 
+static json_t *json_of_table(const struct forwarding_table *table)
+{
+    unsigned char *text = allocate(table->size / 3 * 4 + sizeof "last", 1);
+    EVP_EncodeBlock(text, table->exits, (int)table->size);
+    json_t *object = json_pack("{sI sb ss}", "size", (json_int_t)table->size, "is_whole",
+                               table->is_whole, "exits", text);
+    free(text);
+    return object;
+}
+
+/* NULL where the object is not valid. */
+static const struct forwarding_table *table_from_json(struct section *section, const json_t *object)
+{
+    const json_t *exits = json_object_get(object, "exits");
+    uint64_t size = (uint64_t)json_integer_value(json_object_get(object, "size"));
+    size_t length = json_string_length(exits);
+    if (!json_is_string(exits) || size > LID_LAST_UNICAST + 1 || length != (size + 2) / 3 * 4)
+        return NULL;
+    struct forwarding_table *table =
+        arena_allocate(&section->capture->arena, sizeof *table + length / 4 * 3);
+    table->size = (uint32_t)size;
+    table->is_whole = json_is_true(json_object_get(object, "is_whole"));
+    return EVP_DecodeBlock(table->exits, (const unsigned char *)json_string_value(exits),
+                           (int)length) >= (int)size
+               ? table
+               : NULL;
+}
+
 /* NULL where the kind has no value besides its text. */
 static json_t *json_of_value(const struct reading *reading)
 {
@@ -139,6 +169,8 @@ static json_t *json_of_value(const struct reading *reading)
                                                  : json_integer((json_int_t)reading->value.number);
     case VALUE_PHY:
         return phy_to_json(reading->value.phy);
+    case VALUE_TABLE:
+        return json_of_table(reading->value.table);
     case VALUE_CHOICE:
     case VALUE_MESSAGE:
         return json_of_choice(info->choices, reading->value.number);
@@ -162,6 +194,9 @@ static bool value_from_json(struct section *section, const json_t *value, struct
     case VALUE_PHY:
         reading->value.phy = phy_from_json(section, value);
         return reading->value.phy;
+    case VALUE_TABLE:
+        reading->value.table = table_from_json(section, value);
+        return reading->value.table;
     case VALUE_CHOICE:
     case VALUE_MESSAGE:
         return choice_from_json(info->choices, value, &reading->value.number);

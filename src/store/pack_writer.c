@@ -107,39 +107,88 @@ bool pack_holds_source(const struct case_file *case_file, unsigned side, uint32_
              source->packed_in == case_file->sides[side - 1].packed_in);
 }
 
-/* `run_numbers` gets the number that each run has in the pack. */
-static void write_capture(FILE *out, const struct case_file *case_file, unsigned side,
+/* One capture of an input. Without a case, it holds its own sources and no others. */
+struct packed_capture {
+    const struct input *input;
+    unsigned packed_in;
+    const struct case_file *case_file;
+    unsigned side;
+    bool has_problems; /* those of the input */
+};
+
+/* `run_numbers` gets the number that each run has in the pack, and may be NULL. */
+static void write_capture(struct pack_writer *writer, struct packed_capture capture,
                           struct index_map *run_numbers)
 {
-    const struct input *input = case_file->sides[side].input;
+    const struct input *input = capture.input;
+    FILE *out = writer->out;
     struct index_map scan_numbers = {0};
     json_t *problems = json_array();
-    for (uint32_t i = 0; !shares_input(case_file, side) && i < input->capture.problems.count; i++)
+    for (uint32_t i = 0; capture.has_problems && i < input->capture.problems.count; i++)
         json_array_append_new(problems, json_string(input->capture.problems.items[i]));
     put_line(out, json_pack("[s{sb so}]", "capture", "has_unread_part",
                             input->capture.has_unread_part, "problems", problems));
-    for (uint32_t source = 0; source < input->capture.sources.count; source++) {
-        if (pack_holds_source(case_file, side, source))
-            write_source(out, input, source, &scan_numbers);
+    writer->capture_count++;
+    for (uint32_t index = 0; index < input->capture.sources.count; index++) {
+        const struct source *source = &input->capture.sources.items[index];
+        if (capture.case_file ? pack_holds_source(capture.case_file, capture.side, index)
+                              : !source->is_unusable && source->packed_in == capture.packed_in)
+            write_source(out, input, index, &scan_numbers);
     }
     ARRAY_EACH (const struct event_name, named, input->observations.event_names)
         put(out, &name_record, named, NULL);
     ARRAY_EACH (const struct run, run, input->runs) {
-        if (run->packed_in == case_file->sides[side].packed_in) {
-            index_map_claim(run_numbers, (uintptr_t)run, run_numbers->count + 1);
-            write_run(out, run, &scan_numbers);
-        }
+        if (run->packed_in != capture.packed_in)
+            continue;
+        writer->run_count++;
+        if (run_numbers)
+            index_map_claim(run_numbers, (uintptr_t)run, writer->run_count);
+        write_run(out, run, &scan_numbers);
     }
     index_map_release(&scan_numbers);
 }
 
-void pack_write_model(FILE *out, const struct case_file *case_file)
+void pack_write_input(struct pack_writer *writer, const struct input *input)
 {
+    unsigned last = input->observations.pack.captures;
+    for (unsigned capture = MIN(last, 1U); capture <= last; capture++)
+        write_capture(
+            writer, (struct packed_capture){input, capture, .has_problems = capture == last}, NULL);
+}
+
+/* A pack of many captures that is packed again keeps those that no side has taken. */
+static void write_other_captures(struct pack_writer *writer, const struct case_file *case_file,
+                                 unsigned side)
+{
+    const struct input *input = case_file->sides[side].input;
+    unsigned count = shares_input(case_file, side) ? 0 : input->observations.pack.captures;
+    for (unsigned capture = 1; count > 2 && capture <= count; capture++) {
+        bool is_taken = false;
+        for (unsigned i = 0; i < case_file->side_count; i++)
+            is_taken |=
+                case_file->sides[i].input == input && case_file->sides[i].packed_in == capture;
+        if (!is_taken)
+            write_capture(writer, (struct packed_capture){input, .packed_in = capture}, NULL);
+    }
+}
+
+void pack_write_model(FILE *out, const struct case_file *case_file,
+                      const struct pack_middle *middle)
+{
+    struct pack_writer writer = {.out = out};
     struct index_map run_numbers = {0};
     put_line(out, json_pack("[si]", PACK_MODEL_MAGIC, PACK_MODEL_VERSION));
     for (unsigned side = 0; side < case_file->side_count; side++) {
+        for (unsigned other = 0; side == AFTER && writer.capture_count && other <= side; other++)
+            write_other_captures(&writer, case_file, other);
+        if (side == AFTER && middle)
+            middle->write(&writer, middle->context);
         if (pack_holds_side(case_file, side))
-            write_capture(out, case_file, side, &run_numbers);
+            write_capture(&writer,
+                          (struct packed_capture){case_file->sides[side].input,
+                                                  case_file->sides[side].packed_in, case_file, side,
+                                                  !shares_input(case_file, side)},
+                          &run_numbers);
     }
     for (const struct case_side *side = case_file->sides;
          side < case_file->sides + case_file->side_count; side++) {

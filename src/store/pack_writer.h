@@ -5,8 +5,22 @@
 #include "src/case/case.h"
 #include <stdio.h>
 
-/* The case's timeline must be built, as that settles the events' times. */
-void pack_write_model(FILE *out, const struct case_file *case_file);
+struct pack_writer {
+    FILE *out;
+    uint32_t run_count, capture_count;
+};
+
+/* A pack's first capture is BEFORE and its last is AFTER. Any others stand between them. */
+struct pack_middle {
+    void (*write)(struct pack_writer *writer, void *context);
+    void *context;
+};
+
+/* The case's timeline must be built, as that settles the events' times. `middle` may be NULL. */
+void pack_write_model(FILE *out, const struct case_file *case_file,
+                      const struct pack_middle *middle);
+/* For a middle: all captures of an input, whose events must be settled too. */
+void pack_write_input(struct pack_writer *writer, const struct input *input);
 
 /* Whether the side has a capture of its own in the pack, and does not share the next side's. */
 bool pack_holds_side(const struct case_file *case_file, unsigned side);

@@ -74,10 +74,16 @@ void selection_make(struct selection *selection, const struct timeline *timeline
                     const struct event_filter *filter)
 {
     *selection = (struct selection){.timeline = timeline};
+    struct host_events of_hosts;
+    host_events_begin(&of_hosts, timeline, filter->hosts);
     bool *is_selected = allocate(timeline->interruptions.count, sizeof *is_selected);
     for (uint32_t event = 0; event < timeline->events.count; event++) {
         if (!passes(timeline, filter, timeline->events.items[event]))
             continue;
+        if (host_events_distance(&of_hosts, timeline->events.items[event]) == NONE) {
+            selection->left_out++;
+            continue;
+        }
         *ARRAY_PUSH(selection->events) = event;
         if (timeline->interruption_of[event] != NONE)
             is_selected[timeline->interruption_of[event]] = true;
@@ -87,6 +93,7 @@ void selection_make(struct selection *selection, const struct timeline *timeline
             *ARRAY_PUSH(selection->interruptions) = i;
     }
     free(is_selected);
+    host_events_release(&of_hosts);
     find_noisiest(selection);
 }
 

@@ -2,13 +2,14 @@
 #ifndef IBTRIAGE_TIMELINE_SELECTION_H
 #define IBTRIAGE_TIMELINE_SELECTION_H
 
-#include "src/timeline/timeline.h"
+#include "src/timeline/host_events.h"
 
 /* A zeroed filter passes everything. */
 struct event_filter {
     int64_t since, until;
     uint64_t guid;
     struct pattern *node;
+    const struct host_set *hosts;
     index_array types;
     enum event_severity least_severity;
 };
@@ -23,6 +24,7 @@ struct selection {
     index_array events;
     index_array interruptions;         /* that have a selected event */
     ARRAY(struct noisy_link) noisiest; /* the links that fell most often on their own */
+    uint32_t left_out;                 /* the events that are only out of the way of the hosts */
 };
 
 void selection_make(struct selection *selection, const struct timeline *timeline,

@@ -1,9 +1,11 @@
 #include "src/wording/details.h"
 
+#include "src/analysis/route_findings.h"
 #include "src/wording/absent_leaves.h"
 #include "src/wording/detail_writers.h"
 #include "src/wording/hosts/hosts.h"
 #include "src/wording/phrases.h"
+#include "src/wording/routes.h"
 #include "src/wording/signal/signal.h"
 #include "src/wording/titles/guesses.h"
 
@@ -250,6 +252,7 @@ static const struct {
     [CLASS_ADAPTERS_FEWER] = {.write = detail_adapters_fewer},
     [CLASS_RAIL_MISMATCH] = {.write = detail_rail_mismatch},
     [CLASS_FIRMWARE_MIXED] = {.write = detail_firmware_mixed},
+    [CLASS_ROUTE_BROKEN] = {.write = detail_route_broken},
     [CLASS_TOOL_WARNING] = {.write = detail_tool_warning},
     [CLASS_LINK_MISSING] = {.write = detail_planned_link},
     [CLASS_LINK_MISWIRED] = {.write = detail_planned_link},
@@ -259,6 +262,9 @@ static const struct {
     [CLASS_MANAGER_MISSING] = {.words = "ibdiagnet finds no master subnet manager in this fabric"},
     [CLASS_MANAGER_DOWN] = {.words = "sminfo gets no answer, although the fabric could be scanned"},
     [CLASS_MANAGER_DUPLICATE] = {.words = "both act as the master subnet manager"},
+    [CLASS_CREDIT_LOOP] =
+        {.words = "each of these exits waits for the next, and the last for the first"},
+    [CLASS_LINK_IDLE] = {.words = "up, and on no route between hosts"},
     [CLASS_PORT_DISABLED] = {.words = "Down/Disabled"},
 };
 
@@ -281,6 +287,10 @@ const char *finding_detail(const struct result *result, struct arena *arena,
     write = finding->seen_by ? by_witness[finding->seen_by] : write;
     const char *text = write ? write(&detail) : details[class].words;
     text = text ? text : class_info(class)->meaning;
+    uint64_t pairs = 0;
+    if (finding_routed_pairs(result, finding, &pairs) && (pairs || class != CLASS_LINK_IDLE))
+        text = arena_format(arena, "%s; %s of hosts %s routed over it", text,
+                            counted(arena, pairs, "pair"), phrase_agree(pairs, "was", "were"));
     if (is_repaired)
         return arena_format(arena, "no longer %s: %s", class_info(class)->name, text);
     return finding->was_disabled ? arena_format(arena, "%s; UFM or an operator disabled it", text)

@@ -39,8 +39,9 @@ const char *history_summary(const struct history *history, struct arena *arena)
         [HISTORY_DOUBT_LINKS_UNSEEN] = "The last capture does not show every link"};
     struct tally tally = count_cables(history);
     struct strbuf text = {0};
-    strbuf_format(&text, "%u of %s changed in %s", tally.changed,
+    strbuf_format(&text, "%u of %s%s changed in %s", tally.changed,
                   counted(arena, tally.all, history_unit(history)),
+                  history->hosts ? " in the way of these hosts" : "",
                   counted(arena, history->round_count, "capture"));
     if (history->subnet_count > 1)
         strbuf_format(&text, " of %u subnets", history->subnet_count);
@@ -56,7 +57,12 @@ const char *history_summary(const struct history *history, struct arena *arena)
                           standings[standing][count > 1]);
     }
     strbuf_add(&text, ".");
-    if (history->verdict == VERDICT_INCONCLUSIVE)
+    if (history->left_out)
+        strbuf_format(&text, " %u that changed elsewhere %s left out.", history->left_out,
+                      history->left_out == 1 ? "is" : "are");
+    if (history->doubt == HISTORY_DOUBT_UNKNOWN_HOSTS)
+        strbuf_format(&text, " No capture has %s.", history_unknown_hosts(history, arena));
+    else if (history->verdict == VERDICT_INCONCLUSIVE)
         strbuf_format(&text, " %s.", doubts[history->doubt]);
     return strbuf_finish(&text, arena);
 }

@@ -92,11 +92,13 @@ static void add_onset(struct result *result, struct incident *incident, uint32_t
                 : arena_format(arena, "local: no other port of %s went down at that time", name));
     }
     if (onset->jobs.count)
-        incident_add_fact(
-            incident, "jobs",
-            arena_format(
-                arena, "%s %s running on these hosts then: a coincidence, not a proven cause",
-                phrase_jobs(arena, &onset->jobs), phrase_agree(onset->jobs.count, "was", "were")));
+        incident_add_fact(incident, "jobs",
+                          arena_format(arena, "%s %s running on these hosts at the same time",
+                                       phrase_jobs(arena, &onset->jobs),
+                                       phrase_agree(onset->jobs.count, "was", "were")));
+    else if (timeline->workload && !jobs_cover(&timeline->workload->jobs, onset->time))
+        incident_add_fact(incident, "jobs",
+                          "the job list does not cover this time; make it with " SACCT_COMMAND);
 }
 
 /* Where the line is a finding too, that tells it. */

@@ -2,6 +2,7 @@
 
 #include "src/wording/interruptions.h"
 #include "src/wording/phrases.h"
+#include "src/wording/routes.h"
 
 enum { SOURCES_NOTED = 5, ERRORS_NOTED = 3 };
 
@@ -214,6 +215,7 @@ static void note_side(struct noter noter, unsigned side)
         note_run_choice(&own, snapshot);
         note_coverage(&own, (uint32_t)(snapshot - result->snapshots));
         note_readings(&own, (uint32_t)(snapshot - result->snapshots), &told);
+        note_tables(&own, (uint32_t)(snapshot - result->snapshots));
     }
     note_problems(&noter, side);
     index_map_release(&told);
@@ -227,7 +229,15 @@ void word_notes(struct assessment *assessment)
         struct noter own = of_subnet(noter, result);
         note_checks(&own);
     }
-    note_idle_waivers(&noter);
+    if (!assessment->options.hosts)
+        note_idle_waivers(&noter);
+    else
+        add_note(&noter,
+                 "Only what can touch %s was judged: their links, the shortest paths between them, "
+                 "and the whole fabric.",
+                 assessment->options.hosts->list);
+    if (assessment->unknown_hosts && assessment->verdict == VERDICT_FAULTS)
+        add_note(&noter, "No capture has %s.", assessment->unknown_hosts);
     for (unsigned side = 0; side < assessment->case_file->side_count; side++)
         note_side(noter, side);
     if (assessment->options.checks != CHECK_ALL)

@@ -52,6 +52,8 @@ static const char *phrase_doubt(struct assessment *assessment)
     switch (doubt->kind) {
     case DOUBT_NONE:
         break;
+    case DOUBT_UNKNOWN_HOSTS:
+        return arena_format(arena, "No capture has %s", assessment->unknown_hosts);
     case DOUBT_NO_SCAN:
         return phrase_no_scan(assessment, doubt->result, doubt->side);
     case DOUBT_NO_COMMON_GUID:
@@ -119,6 +121,8 @@ static const char *phrase_no_fault(const struct assessment *assessment)
         ARRAY_EACH (const struct counter_growth, growth, result->idle_counters)
             has_stuck_counter |= growth->is_stuck;
     }
+    if (assessment->options.hosts)
+        return "No fault was found in the way of these hosts.";
     if (assessment->options.checks != CHECK_ALL && !assessment->finding_count)
         return "Nothing changed in what was compared.";
     if (assessment->options.plan)
@@ -156,6 +160,13 @@ static const char *phrase_verdict(struct assessment *assessment, uint32_t titles
     if (waived)
         strbuf_format(&text, " %s %s waived.", counted(&assessment->arena, waived, "incident"),
                       phrase_agree(waived, "is", "are"));
+    uint32_t left_out = 0;
+    ARRAY_EACH (const struct result, result, assessment->results)
+        left_out += result->left_out;
+    if (left_out)
+        strbuf_format(&text, " %s elsewhere %s left out.",
+                      counted(&assessment->arena, left_out, "fault"),
+                      phrase_agree(left_out, "is", "are"));
     return strbuf_finish(&text, &assessment->arena);
 }
 

@@ -3,7 +3,9 @@
  *     make_fabric PODS LAYOUT [changed] [half] [no-lids] [one-name] */
 #include <stdio.h>
 
+#include "tests/bench/print_tables.h"
 #include "tests/support/model_print.h"
+#include "tests/support/model_reports.h"
 
 enum { RADIX = 32, PODS_MAX = 40, FAULTS = 40, ADAPTERS_OF_HOST = 8, FIRST_CORE = 1 };
 
@@ -78,14 +80,16 @@ static bool is_given(char **words, const char *wanted)
 
 int main(int argc, char **argv)
 {
-    static const char *const layouts[LAYOUT_COUNT] = {
-        "ibnetdiscover",        "ports", "ibdiagnet.ibnetdiscover", "iblinkinfo", "iblinkinfo-l",
-        "ibdiagnet.iblinkinfo", "cache"};
+    enum { SUBNET_LIST = LAYOUT_COUNT, TABLES, ALL_LAYOUTS };
+    static const char *const layouts[ALL_LAYOUTS] = {
+        "ibnetdiscover", "ports",        "ibdiagnet.ibnetdiscover",
+        "iblinkinfo",    "iblinkinfo-l", "ibdiagnet.iblinkinfo",
+        "cache",         "lst",          "fdbs"};
     uint64_t pods = 0;
-    enum layout layout = 0;
-    while (argc > 2 && layout < LAYOUT_COUNT && strcmp(argv[2], layouts[layout]) != 0)
+    unsigned layout = 0;
+    while (argc > 2 && layout < ALL_LAYOUTS && strcmp(argv[2], layouts[layout]) != 0)
         layout++;
-    if (argc < 3 || layout == LAYOUT_COUNT || !span_to_decimal(span_of(argv[1]), PODS_MAX, &pods) ||
+    if (argc < 3 || layout == ALL_LAYOUTS || !span_to_decimal(span_of(argv[1]), PODS_MAX, &pods) ||
         pods < 2) {
         fputs("usage: make_fabric PODS LAYOUT [changed] [half] [no-lids] [one-name]\n", stderr);
         return 2;
@@ -106,8 +110,14 @@ int main(int argc, char **argv)
     }
 
     struct arena arena = {0};
-    struct span bytes = model_print(&model, layout, &arena);
-    fwrite(bytes.start, 1, span_length(bytes), stdout);
+    if (layout == TABLES) {
+        print_tables(stdout, &model);
+    } else {
+        struct span bytes = layout == SUBNET_LIST
+                                ? model_print_subnet_list(&model, &arena)
+                                : model_print(&model, (enum layout)layout, &arena);
+        fwrite(bytes.start, 1, span_length(bytes), stdout);
+    }
     arena_release(&arena);
     model_release(&model);
     return fflush(stdout) != 0 || ferror(stdout);

@@ -120,7 +120,7 @@ static void analyse_and_report(struct input *inputs, unsigned side_count,
         for (size_t i = 0; report_format_at(i); i++)
             report_format_at(i)->write(nowhere, &assessment,
                                        &(struct report_options){.verbose = side_count == 1});
-        pack_write_model(nowhere, &case_file);
+        pack_write_model(nowhere, &case_file, NULL);
         if (side_count == 1)
             export(assessment.main);
         else

@@ -6,6 +6,7 @@
 #include "src/analysis/health/health.h"
 #include "src/analysis/health/known_faults.h"
 #include "src/analysis/health/symmetry_changes.h"
+#include "src/analysis/host_filter.h"
 #include "src/fabric/readings.h"
 
 struct comparison {
@@ -146,7 +147,8 @@ static void weigh_present_fault(struct result *result, struct finding finding, b
         finding.since = was_there ? 2 : finding.since;
     } else if (was_there || (rule->stood_unseen && rule->stood_unseen(result, &finding)) ||
                fault_is_known(result, &finding)) {
-        result->standing_count += policy_severity(result->options.policy, finding.class,
+        result->standing_count += finding_touches_hosts(result, &finding) &&
+                                  policy_severity(result->options.policy, finding.class,
                                                   finding.severity) >= SEVERITY_WARNING;
         return;
     }

@@ -53,6 +53,11 @@ bool history_learn(struct history *history, const struct snapshot *snapshot, uns
     ARRAY_EACH (const struct node, node, fabric->nodes)
         index_map_claim(&history->subnet_by_guid, node->guid, subnet);
     history->subnets[subnet].size = MAX(history->subnets[subnet].size, fabric->nodes.count);
+    if (history->hosts) {
+        history->has_host = history->has_host ? history->has_host
+                                              : allocate(history->hosts->names.count, sizeof(bool));
+        host_set_mark_found(history->hosts, fabric, history->has_host);
+    }
     history->has_planes |= snapshot->site.connector_of != NULL;
     *ARRAY_PUSH(history->captures) =
         (struct history_capture){.name = history_text(history, snapshot->input->capture.name),
@@ -73,7 +78,7 @@ void history_learn_problems(struct history *history, const struct input *input)
     ARRAY_EACH (const char *const, problem, input->capture.problems)
         *ARRAY_PUSH(history->notes) = (struct history_note){
             HISTORY_NOTE_PROBLEM, name, .cause = history_text(history, *problem)};
-    if (input_has_scan(input))
+    if (input_has_scan(input) || (input_is_usable(input) && input->observations.events.count))
         return;
     *ARRAY_PUSH(history->notes) = (struct history_note){
         HISTORY_NOTE_UNUSABLE, name, .cause = history_text(history, input->capture.refusal)};

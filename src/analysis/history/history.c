@@ -101,8 +101,34 @@ static bool find_missing_subnets(struct history *history)
     return lacks_any;
 }
 
-static enum history_doubt find_doubt(const struct history *history, bool lacks_subnet)
+const char *history_unknown_hosts(const struct history *history, struct arena *arena)
 {
+    if (!history->hosts)
+        return NULL;
+    return history->has_host ? host_set_missing(history->hosts, arena, history->has_host)
+                             : history->hosts->list;
+}
+
+/* Returns how many of the others changed. */
+static uint32_t keep_those_in_way(const struct history *history, tracked_link_array *links)
+{
+    uint32_t kept = 0;
+    uint32_t changed = 0;
+    ARRAY_EACH (const struct tracked_link, link, *links) {
+        if (history->ports.items[link->ends[0]].is_in_way &&
+            history->ports.items[link->ends[1]].is_in_way)
+            links->items[kept++] = *link;
+        else
+            changed += link->standing != STEADY;
+    }
+    links->count = kept;
+    return changed;
+}
+
+static enum history_doubt find_doubt(struct history *history, bool lacks_subnet)
+{
+    if (history_unknown_hosts(history, &history->arena))
+        return HISTORY_DOUBT_UNKNOWN_HOSTS;
     if (history->lacks_captures)
         return HISTORY_DOUBT_CAPTURE_LEFT_OUT;
     if (history->has_ties && history->changed_links)
@@ -125,6 +151,10 @@ void history_finish(struct history *history)
     ARRAY_SORT(history->links, compare_cables);
     history_judge_links(history);
     history_join_planes(history);
+    if (history->hosts) {
+        keep_those_in_way(history, &history->links);
+        history->left_out = keep_those_in_way(history, &history->cables);
+    }
     history->changed_links = sort_by_urgency(history, &history->links);
     history->changed_cables = sort_by_urgency(history, &history->cables);
     history->doubt = find_doubt(history, find_missing_subnets(history));
@@ -148,6 +178,10 @@ void history_release(struct history *history)
     free(history->phases.items);
     free(history->texts.items);
     free(history->notes.items);
+    free(history->happenings.items);
+    free(history->logged.items);
+    free(history->has_host);
+    index_map_release(&history->happening_at);
     index_map_release(&history->link_by_ends);
     index_map_release(&history->subnet_by_guid);
     index_map_release(&history->text_by_hash);

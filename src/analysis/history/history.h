@@ -31,6 +31,7 @@ struct known_port {
     struct port port; /* its peer is the last that it had, even if the link is down now */
     uint32_t alias;   /* equal for ports that may be one, which formats name differently */
     uint32_t first_sighting, last_sighting;
+    bool is_in_way; /* of the history's hosts, in some capture */
 };
 
 /* What a capture shows of a port or a link. */
@@ -130,10 +131,27 @@ struct history_note {
 /* Why the absence of a fault would prove too little. */
 enum history_doubt {
     HISTORY_DOUBT_NONE,
+    HISTORY_DOUBT_UNKNOWN_HOSTS,
     HISTORY_DOUBT_CAPTURE_LEFT_OUT,
     HISTORY_DOUBT_ORDER,
     HISTORY_DOUBT_SUBNET_MISSING,
     HISTORY_DOUBT_LINKS_UNSEEN
+};
+
+/* An interruption, a mark, or a fault in a job's way, in words. The verdict does not hear it. */
+struct happening {
+    int64_t start, end; /* the second is INT64_MAX while it lasts */
+    uint64_t subject;   /* equal for the falls of one link */
+    uint32_t distance;  /* the links to the nearest of the hosts */
+    const char *label, *text, *evidence;
+    const char *link, *jobs; /* either may be NULL */
+    bool is_mark;
+};
+
+typedef ARRAY(struct happening) happening_array;
+
+struct logged_time {
+    int64_t from, until;
 };
 
 /* A zeroed history is empty. */
@@ -153,6 +171,15 @@ struct history {
     uint32_t round_count;
     bool lacks_captures, has_ties, has_planes;
 
+    const struct workload *workload; /* may be NULL */
+    happening_array happenings;
+    struct index_map happening_at;
+    ARRAY(struct logged_time) logged;
+
+    const struct host_set *hosts; /* that it is about; may be NULL */
+    bool *has_host;               /* for each of them */
+    uint32_t left_out;            /* links elsewhere that changed */
+
     /* Once finished, both are in order, and those that changed go first. The second has the links
      * inside boxes too. */
     tracked_link_array links, cables;
@@ -170,6 +197,8 @@ void history_learn_problems(struct history *history, const struct input *input);
 bool history_order_captures(struct history *history);
 void history_follow(struct history *history, uint32_t capture, const struct snapshot *snapshot);
 void history_finish(struct history *history);
+/* Those of its hosts that no capture has, as a hostlist; or NULL. */
+const char *history_unknown_hosts(const struct history *history, struct arena *arena);
 void history_release(struct history *history);
 
 static inline const struct port *history_port(const struct history *history, uint32_t port)

@@ -127,8 +127,8 @@ static uint32_t add_port(struct history *history, uint32_t node, const struct po
     else
         owner->port_count++;
     uint32_t id = history->ports.count;
-    *ARRAY_PUSH(history->ports) =
-        (struct known_port){{.guid = port->guid, .node = node, .peer = NONE}, id, NONE, NONE};
+    *ARRAY_PUSH(history->ports) = (struct known_port){
+        {.guid = port->guid, .node = node, .peer = NONE}, id, NONE, NONE, false};
     return id;
 }
 

@@ -100,6 +100,15 @@ static void learn_links(struct history *history, const struct site *site, const 
     free(link_of_cable);
 }
 
+static void mark_way(struct history *history, const struct fabric *fabric, const uint32_t *ids)
+{
+    struct host_way way;
+    host_way_find(&way, fabric, history->hosts);
+    for (uint32_t port = 0; port < fabric->ports.count; port++)
+        history->ports.items[ids[port]].is_in_way |= way.has_port[port];
+    host_way_release(&way);
+}
+
 void history_follow(struct history *history, uint32_t capture, const struct snapshot *snapshot)
 {
     uint8_t subnet = history->captures.items[capture].subnet;
@@ -118,6 +127,8 @@ void history_follow(struct history *history, uint32_t capture, const struct snap
         add_sighting(history, &history->ports.items[id], sighting);
     }
     learn_links(history, &snapshot->site, ids);
+    if (history->hosts)
+        mark_way(history, &snapshot->fabric, ids);
     free(port_of);
     free(ids);
 }

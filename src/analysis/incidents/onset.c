@@ -160,7 +160,7 @@ const struct finding *onset_likely_cause(const struct result *result,
     const struct finding *latest = NULL;
     ARRAY_EACH (const uint32_t, index, incident->findings) {
         const struct finding *alarm = &result->findings.items[*index];
-        if (alarm->explains != NONE && incident->onset.interruption &&
+        if (finding_is_alarm_of_other(alarm) && incident->onset.interruption &&
             alarm_precedes(alarm, incident->onset.time) &&
             (!latest || alarm->facts.events.last->time > latest->facts.events.last->time))
             latest = alarm;

@@ -38,7 +38,7 @@ const char *events_describe_moment(const struct timeline *timeline, struct arena
                   event_place(timeline, arena, timeline->events.items[interruption->event]));
     interruption_jobs(timeline, arena, interruption, &jobs);
     if (jobs.count)
-        strbuf_format(&text, ". Jobs that coincide: %s", phrase_jobs(arena, &jobs));
+        strbuf_format(&text, ". Running at the same time: %s", phrase_jobs(arena, &jobs));
     free(jobs.items);
     return strbuf_finish(&text, arena);
 }

@@ -1,5 +1,6 @@
 #include "src/report/history/history_view.h"
 #include "src/report/writers/json_writer.h"
+#include "src/wording/history_events.h"
 
 static json_t *json_of_phase(const struct history *history, struct arena *arena,
                              const struct tracked_link *link, const struct phase *phase)
@@ -16,7 +17,7 @@ static json_t *json_of_phase(const struct history *history, struct arena *arena,
                         phase->cited.source, "line", json_nonzero(phase->cited.line))
             : json_null();
     return json_pack(
-        "{sI sI so ss so ss? ss ss? so so so}", "first_capture", (json_int_t)phase->capture,
+        "{sI sI so ss so ss? ss ss? so so so ss?}", "first_capture", (json_int_t)phase->capture,
         "last_capture",
         (json_int_t)history_captures_of(history, link)
             ->items[history_phase_end(history, phase) - 1],
@@ -27,7 +28,8 @@ static json_t *json_of_phase(const struct history *history, struct arena *arena,
         history_phase_state(history, arena, link, phase), "change",
         transition_name(phase->transition), "changed_after",
         json_time(phase->transition ? captures[phase->known_before].time.utc : TIME_UNKNOWN),
-        "evidence", evidence, "exchange", exchange);
+        "evidence", evidence, "exchange", exchange, "jobs",
+        history_phase_jobs(history, arena, link, phase));
 }
 
 static json_t *json_of_link(const struct history *history, const struct tracked_link *link)
@@ -77,6 +79,14 @@ void history_as_json(FILE *out, const struct history *history, const struct repo
     for (uint32_t i = 0; i < history->changed_links; i++)
         json_element(&writer, json_of_link(history, &history->links.items[i]));
     json_end_array(&writer);
+    happening_array events = history_happenings(history, &arena, 0, INT64_MAX);
+    json_begin_array(&writer, "events");
+    ARRAY_EACH (const struct happening, event, events)
+        json_element(&writer, json_pack("{so ss ss? ss? sb}", "time", json_time(event->start),
+                                        "text", event->text, "evidence", event->evidence, "jobs",
+                                        event->jobs, "is_mark", event->is_mark));
+    json_end_array(&writer);
+    free(events.items);
     json_end(&writer);
     arena_release(&arena);
 }

@@ -1,7 +1,14 @@
 #include "src/report/history/history_view.h"
 #include "src/report/text.h"
+#include "src/wording/history_events.h"
 
-enum { CAPTURES_AT_EACH_END = 5, LINKS_SHOWN = 30, PHASES_SHOWN = 8, STRIP_WIDTH = 60 };
+enum {
+    CAPTURES_AT_EACH_END = 5,
+    LINKS_SHOWN = 30,
+    PHASES_SHOWN = 8,
+    STRIP_WIDTH = 60,
+    EVENTS_SHOWN = 15
+};
 
 static const struct margin heading = {0, 10};
 static const struct margin dated = {2, 24};
@@ -66,6 +73,9 @@ static void write_phase(struct writer *writer, const struct tracked_link *link,
     if (phase->cited.source && (phase->transition || writer->verbose))
         page_paragraph(&writer->page, dated, STYLE_PLAIN, "", STYLE_DIM,
                        history_phase_evidence(history, arena, phase));
+    const char *jobs = history_phase_jobs(history, arena, link, phase);
+    if (jobs)
+        page_paragraph(&writer->page, dated, STYLE_PLAIN, "", STYLE_PLAIN, jobs);
 }
 
 static void write_link(struct writer *writer, const struct tracked_link *link)
@@ -93,6 +103,22 @@ static void write_link(struct writer *writer, const struct tracked_link *link)
     }
 }
 
+static void write_events(struct writer *writer)
+{
+    happening_array events = history_happenings(writer->history, &writer->arena, 0, INT64_MAX);
+    uint32_t skipped = writer->verbose ? 0 : MAX(events.count, EVENTS_SHOWN) - EVENTS_SHOWN;
+    if (events.count)
+        fprintf(writer->page.out, "\nEvents%s\n",
+                skipped ? " (the latest; --verbose lists all)" : "");
+    for (uint32_t i = 0; i < events.count; i++) {
+        if (i >= skipped || events.items[i].is_mark)
+            page_paragraph(&writer->page, dated, STYLE_PLAIN,
+                           time_to_minute(&writer->arena, events.items[i].start), STYLE_PLAIN,
+                           phrase_happening(&writer->arena, &events.items[i]));
+    }
+    free(events.items);
+}
+
 static const char *legend(struct arena *arena)
 {
     struct strbuf text = {0};
@@ -112,6 +138,7 @@ void history_as_text(FILE *out, const struct history *history, const struct repo
     write_captures(&writer);
     for (uint32_t i = 0; i < shown; i++)
         write_link(&writer, &history->cables.items[i]);
+    write_events(&writer);
     if (shown || history->notes.count)
         page_blank(page);
     if (shown < history->changed_cables)

@@ -1,6 +1,7 @@
 /* ibtriage history as one page: a strip for each link, with one place for each capture. */
 #include "src/report/history/history_view.h"
 #include "src/report/html/document.h"
+#include "src/wording/history_events.h"
 
 enum { LINKS_SHOWN = 500, LINKS_OPEN = 3, WIDTH = 1020, STRIP_HEIGHT = 22, LEGEND_PITCH = 200 };
 
@@ -72,7 +73,10 @@ static void add_link(xmlNode *parent, const struct history *history, struct aren
         xmlNode *row = element(table, "tr", NULL, NULL);
         element(row, "td", NULL,
                 history_capture_time(arena, &history->captures.items[phase->capture]));
-        element(row, "td", NULL, history_phase_state(history, arena, link, phase));
+        xmlNode *state = element(row, "td", NULL, history_phase_state(history, arena, link, phase));
+        const char *jobs = history_phase_jobs(history, arena, link, phase);
+        if (jobs)
+            element(state, "div", "quiet", jobs);
         element(row, "td", NULL, history_phase_transition(history, arena, phase));
         element(row, "td", "code quiet", history_phase_evidence(history, arena, phase));
     }
@@ -89,6 +93,25 @@ static void add_captures(xmlNode *content, const struct history *history, struct
         element(row, "td", NULL, history_capture_name(arena, capture));
         element(row, "td", NULL, history_capture_counts(history, arena, capture));
     }
+}
+
+static void add_events(xmlNode *content, const struct history *history, struct arena *arena,
+                       bool is_verbose)
+{
+    static const char *const headings[] = {"Time", "What happened", NULL};
+    happening_array events = history_happenings(history, arena, 0, INT64_MAX);
+    uint32_t skipped = is_verbose ? 0 : MAX(events.count, LINKS_SHOWN) - LINKS_SHOWN;
+    if (events.count)
+        element(content, "h2", NULL, skipped ? "The latest events" : "Events");
+    xmlNode *table = events.count ? add_table(content, headings) : NULL;
+    for (uint32_t i = 0; i < events.count; i++) {
+        if (i < skipped && !events.items[i].is_mark)
+            continue;
+        xmlNode *row = element(table, "tr", NULL, NULL);
+        element(row, "td", NULL, time_to_minute(arena, events.items[i].start));
+        element(row, "td", NULL, phrase_happening(arena, &events.items[i]));
+    }
+    free(events.items);
 }
 
 void history_as_html(FILE *out, const struct history *history, const struct report_options *options)
@@ -117,6 +140,7 @@ void history_as_html(FILE *out, const struct history *history, const struct repo
         element(content, "p", "quiet",
                 arena_format(&arena, "And %u more, which the JSON report has.",
                              history->changed_cables - shown));
+    add_events(content, history, &arena, options->verbose);
     add_captures(content, history, &arena);
     document_write(out, content, NULL, NULL);
     arena_release(&arena);

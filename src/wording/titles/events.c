@@ -1,4 +1,5 @@
 /* The titles of incidents that events show. */
+#include "src/analysis/finding.h"
 #include "src/analysis/incidents/onset.h"
 #include "src/base/memory.h"
 #include "src/model/ufm_types.h"
@@ -132,7 +133,7 @@ void add_alarms(struct story *story)
     const struct finding *cause = onset_likely_cause(story->result, story->incident);
     const struct finding *alarm = cause;
     for (uint32_t i = 0; !alarm && i < story->incident->findings.count; i++)
-        alarm = finding_at(story, i)->explains == NONE ? NULL : finding_at(story, i);
+        alarm = finding_is_alarm_of_other(finding_at(story, i)) ? finding_at(story, i) : NULL;
     if (alarm && alarm->seen_by)
         add_word_of_host(story, alarm);
     if (!alarm || alarm->seen_by)

@@ -6,6 +6,7 @@
 #include "src/wording/advice.h"
 #include "src/wording/hosts/hosts.h"
 #include "src/wording/phrases.h"
+#include "src/wording/routes.h"
 #include "src/wording/signal/signal.h"
 #include "src/wording/titles/count_titles.h"
 #include "src/wording/titles/counters.h"
@@ -214,6 +215,9 @@ static story_writer *const writers[CAUSE_COUNT] = {
     [CAUSE_UNANSWERED] = tell_unanswered,
     [CAUSE_TIMEOUTS] = tell_timeouts,
     [CAUSE_SIGNAL] = tell_bit_errors,
+    [CAUSE_ROUTES] = tell_broken_routes,
+    [CAUSE_CREDIT_LOOP] = tell_credit_loop,
+    [CAUSE_IDLE_LINKS] = tell_idle_links,
     [CAUSE_TOOL] = tell_tool,
     [CAUSE_RECABLED] = tell_recabled,
     [CAUSE_AGGREGATION] = tell_aggregation,
@@ -246,6 +250,7 @@ void word_incident(struct result *result, struct incident *incident)
     add_suspects(&story);
     offer_mlxlink(&story);
     add_alarms(&story);
+    add_stale_routes(&story);
     size_t cause_length = story.cause_length ? story.cause_length : story.title.length;
     size_t own_length = story.title.length;
     if (result->case_file->subnets.count > 1 && incident->cause != CAUSE_SUBNET_UNOBSERVED &&

@@ -1,0 +1,138 @@
+/* ibtriage path: the way from one port to another, by the capture's forwarding tables. */
+#include "src/analysis/analyse.h"
+#include "src/analysis/explain_find.h"
+#include "src/cli/commands.h"
+#include "src/cli/loading.h"
+#include "src/cli/output.h"
+#include "src/report/path_report.h"
+#include "src/site/names.h"
+
+/* "lid:7", or a bare 7 or 0x7 as ibtracert takes it; else 0. */
+static uint16_t lid_in(const char *word)
+{
+    struct span text = span_of(word);
+    uint64_t lid = 0;
+    span_take(&text, "lid:");
+    bool is_number = span_starts_with(text, "0x") ? span_to_hex(text, &lid)
+                                                  : span_to_decimal(text, UINT16_MAX, &lid);
+    return is_number && lid <= LID_LAST_UNICAST ? (uint16_t)lid : 0;
+}
+
+/* `*is_lid` says whether the word was taken for one. */
+static index_array find_ports(struct request *request, const struct fabric *fabric,
+                              const char *word, bool *is_lid)
+{
+    index_array ports = explain_find(fabric, word);
+    *is_lid = lid_in(word) && (!ports.count || span_starts_with(span_of(word), "lid:"));
+    if (*is_lid && !ports.count)
+        return explain_find(fabric, arena_format(&request->arena, "lid:%u", lid_in(word)));
+    ARRAY_EACH (uint32_t, port, ports)
+        *port = node_is_switch(fabric_owner(fabric, *port))
+                    ? fabric_owner(fabric, *port)->first_port
+                    : *port;
+    return ports;
+}
+
+/* A host's adapters, and an XDR switch's chips, may share a name. */
+static bool is_one_system(const struct fabric *fabric, const index_array *ports)
+{
+    const struct node *first = fabric_owner(fabric, ports->items[0]);
+    ARRAY_EACH (const uint32_t, port, *ports) {
+        const struct node *node = fabric_owner(fabric, *port);
+        if (node != first && (strcmp(node->name, first->name) == 0 ||
+                              !spans_equal(node_system(node), node_system(first))))
+            return false;
+    }
+    return true;
+}
+
+/* Between hosts with several adapters, traffic usually stays on one rail. */
+static void choose_ends(struct path *path, const struct fabric *fabric, const index_array ends[2])
+{
+    int best = -1;
+    ARRAY_EACH (const uint32_t, from, ends[0]) {
+        ARRAY_EACH (const uint32_t, to, ends[1]) {
+            const struct port *a = fabric_port(fabric, *from);
+            const struct port *b = fabric_port(fabric, *to);
+            int fit = 4 * (a->peer != NONE && b->peer != NONE && a != b) +
+                      (a->number == b->number) +
+                      2 * spans_equal(node_device(fabric_node(fabric, a->node)),
+                                      node_device(fabric_node(fabric, b->node)));
+            if (fit > best ||
+                (fit == best && strverscmp(fabric_node(fabric, a->node)->name,
+                                           fabric_owner(fabric, path->from)->name) < 0)) {
+                best = fit;
+                path->from = *from;
+                path->to = *to;
+            }
+        }
+    }
+}
+
+static int deliver(struct request *request, int format, struct path *path, bool was_chosen)
+{
+    struct output output;
+    if (!output_open(&output, request->output_path))
+        return STATUS_TROUBLE;
+    request->report.color = output_wants_color(&output, request->color);
+    path_follow(path);
+    (format ? path_as_json : path_as_text)(
+        output.stream, path,
+        was_chosen
+            ? "A name stands for several ports here; name an adapter or a LID for another pair."
+            : NULL,
+        &request->report);
+    path_release(path);
+    return output_close(&output) && path->fate != ROUTE_UNKNOWN ? fate_is_broken(path->fate)
+                                                                : STATUS_TROUBLE;
+}
+
+static int trace(struct request *request, int format, const struct assessment *assessment)
+{
+    bool is_found[2] = {false, false};
+    int status = -1;
+    for (uint32_t i = 0; status < 0 && i < assessment->case_file->subnets.count; i++) {
+        struct path path = {.result = &assessment->results.items[i]};
+        const struct fabric *fabric = result_fabric(path.result, 0);
+        index_array ends[2];
+        bool is_lid = false;
+        for (unsigned end = 0; end < 2; end++) {
+            ends[end] = find_ports(request, fabric, request->operands[end], &is_lid);
+            is_found[end] |= ends[end].count > 0;
+            if (status < 0 && ends[end].count && !is_one_system(fabric, &ends[end]))
+                status = complain("'%s' is ambiguous; ibtriage explain lists what it can mean",
+                                  request->operands[end]);
+        }
+        if (status < 0 && ends[0].count && ends[1].count) {
+            choose_ends(&path, fabric, ends);
+            path.lid = is_lid ? lid_in(request->operands[1]) : fabric_lid(fabric, path.to);
+            status = deliver(request, format, &path, ends[0].count + ends[1].count > 2);
+        }
+        free(ends[0].items);
+        free(ends[1].items);
+    }
+    if (status >= 0)
+        return status;
+    if (is_found[0] && is_found[1])
+        return complain("'%s' and '%s' are in different subnets", request->operands[0],
+                        request->operands[1]);
+    return complain("'%s' is not in the capture's scan; give a name, a GUID or a LID",
+                    request->operands[is_found[0]]);
+}
+
+int command_path(struct request *request)
+{
+    static const char *const formats[] = {"text", "json", NULL};
+    int format = output_choose_format(request, formats);
+    int status = STATUS_TROUBLE;
+    struct loaded loaded = {0};
+    if (format >= 0 && load_case(&loaded, request, &request->operands[2], 1, 1)) {
+        struct assessment assessment;
+        analyse(&assessment, &loaded.case_file, &request->analysis);
+        status = input_has_scan(loaded.inputs) ? trace(request, format, &assessment)
+                                               : explain_lack_of_scan(&loaded.inputs->capture);
+        assessment_release(&assessment);
+    }
+    loaded_release(&loaded);
+    return status;
+}

@@ -1,0 +1,174 @@
+#include "src/report/job_report.h"
+
+#include "src/analysis/finding.h"
+#include "src/analysis/host_filter.h"
+#include "src/base/printable.h"
+#include "src/report/view.h"
+#include "src/site/names.h"
+#include "src/wording/history_events.h"
+#include "src/wording/phrases.h"
+
+enum { OBSTACLES_SHOWN = 20 };
+
+/* What went down at a known time is told by its interruption. */
+static bool is_in_time(const struct job *job, const struct finding *finding)
+{
+    enum cause cause = class_info(finding->class)->cause;
+    if (finding->link_down != NONE && !class_has(finding->class, TRAIT_UNDATED) &&
+        class_has(finding->class, TRAIT_ABSENCE))
+        return false;
+    if (class_has(finding->class, TRAIT_RECURRING))
+        return false;
+    if (!finding->is_from_events)
+        return true;
+    if (class_has(finding->class, TRAIT_ABSENCE) ||
+        cause_has(cause, CAUSE_DATED_BY_SWITCH | CAUSE_DATED_BY_MANAGER))
+        return false;
+    return finding->facts.events.first->time <= job->end &&
+           (finding->facts.events.last->time >= job->start || cause == CAUSE_HARDWARE);
+}
+
+static const char *phrase_when(struct arena *arena, const struct result *result,
+                               const struct finding *finding)
+{
+    if (finding->is_from_events)
+        return "";
+    const char *last = view_timestamp(arena, result->snapshots[result->snapshot_count - 1].time);
+    if (result->snapshot_count == 1)
+        return arena_format(arena, "; seen at %s", last);
+    return arena_format(arena, "; it began between %s and %s",
+                        time_to_minute(arena, result->snapshots[BEFORE].time.utc), last);
+}
+
+void job_report_add(struct job_report *report, const struct assessment *assessment)
+{
+    struct view view = {.assessment = assessment, .verbose = true};
+    struct arena *arena = &report->explanation->arena;
+    const struct snapshot *last =
+        &assessment->main->snapshots[assessment->main->snapshot_count - 1];
+    ARRAY_EACH (struct incident *const, incident, assessment->incidents) {
+        if ((*incident)->severity < SEVERITY_WARNING)
+            continue;
+        struct incident_view shown = view_incident(&view, *incident);
+        ARRAY_EACH (const struct entry, entry, shown.entries) {
+            const struct finding *finding = entry->finding;
+            bool goes_with_link =
+                finding->class == CLASS_NODE_MISSING && (*incident)->tally[CLASS_LINK_LOST];
+            if (finding->severity >= SEVERITY_WARNING && !finding->is_repeat && !goes_with_link &&
+                is_in_time(report->job, finding))
+                *ARRAY_PUSH(report->obstacles) = (struct happening){
+                    .start = last->time.utc,
+                    .distance = finding_distance(view.result, finding),
+                    .label = entry->tag,
+                    .text = arena_format(arena, "%s  %s%s", entry->subject, entry->detail,
+                                         phrase_when(&view.arena, view.result, finding)),
+                    .evidence =
+                        arena_format(arena, "%s",
+                                     capture_place(case_capture(assessment->case_file,
+                                                                finding->evidence[0].side),
+                                                   &view.arena, finding->evidence[0].origin))};
+        }
+        incident_view_release(&shown);
+    }
+    *ARRAY_PUSH(report->runs) = time_to_minute(arena, last->time.utc);
+    report->has_run_within |=
+        last->time.utc >= report->job->start && last->time.utc <= report->job->end;
+    report->is_partial |= snapshot_is_partial(last);
+    report->left_out += assessment->main->left_out;
+    arena_release(&view.arena);
+}
+
+static int compare_nearness(const void *left, const void *right)
+{
+    const struct happening *a = left;
+    const struct happening *b = right;
+    if (a->distance != b->distance)
+        return COMPARE(a->distance, b->distance);
+    return a->start != b->start ? COMPARE(a->start, b->start) : strverscmp(a->text, b->text);
+}
+
+static bool is_logged(const struct history *history, const struct job *job)
+{
+    int64_t until = job->start;
+    for (bool has_grown = true; has_grown;) {
+        has_grown = false;
+        ARRAY_EACH (const struct logged_time, logged, history->logged) {
+            bool extends = logged->from <= until && logged->until > until;
+            until = extends ? logged->until : until;
+            has_grown |= extends;
+        }
+    }
+    return until > job->start && (until >= job->end || job->end == INT64_MAX);
+}
+
+static void add(struct explained *item, const char *label, const char *text)
+{
+    *ARRAY_PUSH(item->facts) = (struct fact){label, text};
+}
+
+static void add_limits(struct job_report *report, const struct history *history,
+                       struct explained *item)
+{
+    struct arena *arena = &report->explanation->arena;
+    struct strbuf runs = {0};
+    names_sort(&report->runs);
+    for (uint32_t i = 0; i < report->runs.count; i++) {
+        strbuf_add_list_separator(&runs, i, report->runs.count);
+        strbuf_add(&runs, report->runs.items[i]);
+    }
+    strbuf_add(&runs, report->runs.count ? "" : "none has a time");
+    strbuf_add(&runs, report->has_run_within || !report->runs.count
+                          ? ""
+                          : "; none was taken while the job ran");
+    strbuf_add(&runs, report->is_partial ? "; not all show the whole fabric" : "");
+    add(item, "scans", strbuf_finish(&runs, arena));
+    add(item, "events",
+        is_logged(history, report->job)
+            ? "the logs cover the job's time"
+            : "no log covers all of the job's time, so a short fault may not show");
+    if (report->left_out)
+        add(item, "left out",
+            arena_format(arena, "%s elsewhere", counted(arena, report->left_out, "fault")));
+    const char *missing = history_unknown_hosts(history, arena);
+    if (missing)
+        add(item, "unknown", arena_format(arena, "no capture has %s", missing));
+}
+
+void job_report_finish(struct job_report *report, const struct history *history,
+                       const char *jobs_path, bool is_verbose)
+{
+    struct arena *arena = &report->explanation->arena;
+    const struct job *job = report->job;
+    happening_array events = history_happenings(history, arena, job->start, job->end);
+    ARRAY_EACH (struct happening, event, events) {
+        event->text =
+            arena_format(arena, "%s  %s", time_to_second(arena, event->start), event->text);
+        event->jobs = NULL;
+        *ARRAY_PUSH(report->obstacles) = *event;
+    }
+    ARRAY_SORT(report->obstacles, compare_nearness);
+    struct explained *item = ARRAY_PUSH(report->explanation->items);
+    *item = (struct explained){
+        printable_copy(arena, span_of(jobs_path)),
+        arena_format(arena, "%s to %s", time_to_minute(arena, job->start),
+                     job->end == INT64_MAX ? "now" : time_to_minute(arena, job->end)),
+        arena_format(arena, "Job %s%s%s%s", job->id, *job->state ? " (" : "", job->state,
+                     *job->state ? ")" : ""),
+        {0}};
+    uint32_t count = report->obstacles.count;
+    uint32_t shown = is_verbose ? count : MIN(count, (uint32_t)OBSTACLES_SHOWN);
+    add(item, "hosts", job->nodes);
+    add(item, "in its way",
+        count ? "these, nearest first. They were there at the same time, which does not prove them "
+                "the cause"
+              : "nothing that the captures show");
+    for (uint32_t i = 0; i < shown; i++)
+        add(item, report->obstacles.items[i].label,
+            phrase_happening(arena, &report->obstacles.items[i]));
+    if (shown < count)
+        add(item, "", arena_format(arena, "and %u more; --verbose lists them", count - shown));
+    add_limits(report, history, item);
+    free(events.items);
+    free(report->obstacles.items);
+    free(report->runs.items);
+}

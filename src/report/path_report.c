@@ -1,0 +1,234 @@
+#include "src/report/path_report.h"
+
+#include "src/analysis/finding.h"
+#include "src/report/writers/json_writer.h"
+#include "src/report/writers/page.h"
+#include "src/site/names.h"
+#include "src/wording/details.h"
+#include "src/wording/phrases.h"
+#include "src/wording/routes.h"
+
+enum { LINKS_OF_HOP_SHOWN = 3 };
+
+static const struct margin heading = {0, 10};
+static const struct margin under_hop = {10, 20};
+
+struct writer {
+    const struct path *path;
+    const struct result *result;
+    const struct fabric *fabric;
+    struct arena arena;
+};
+
+static const char *name_of(struct writer *writer, uint32_t port)
+{
+    return phrase_port(writer->result, &writer->arena, (struct port_ref){0, port});
+}
+
+static const char *phrase_outcome(struct writer *writer)
+{
+    const struct path *path = writer->path;
+    const char *pair = arena_format(&writer->arena, "%s to %s", name_of(writer, path->from),
+                                    name_of(writer, path->to));
+    if (path->fate == ROUTE_ARRIVES)
+        return arena_format(&writer->arena, "%s, over %s.", pair,
+                            counted(&writer->arena, path->steps.count, "switch"));
+    if (path->steps.count)
+        return arena_format(&writer->arena, "%s: at %s, %s.", pair,
+                            name_of(writer, path->steps.items[path->steps.count - 1].port),
+                            phrase_fate(path->fate));
+    if (path->fate == ROUTE_INACTIVE_PORT)
+        return arena_format(&writer->arena, "%s: the link of one of them is not Active.", pair);
+    if (!(path->shortest_count > 0))
+        return arena_format(&writer->arena, "%s: the capture shows no links that join them.", pair);
+    return arena_format(
+        &writer->arena, "%s: %s, so these are the links of the %s.", pair,
+        path->has_tables ? "the second has no LID"
+                         : "the capture has no forwarding tables that fit",
+        path->shortest_count > 1
+            ? arena_format(&writer->arena, "%.0f shortest paths", path->shortest_count)
+            : "shortest path");
+}
+
+static text_array list_notes(struct writer *writer, const char *remark)
+{
+    const char *notes[] = {remark, phrase_table_trouble(writer->result->snapshots, &writer->arena),
+                           writer->path->has_tables ? TABLE_LIMITS
+                                                    : "ibtriage-collect -r adds the tables."};
+    text_array list = {0};
+    for (size_t i = 0; i < COUNT_OF(notes); i++) {
+        if (notes[i])
+            *ARRAY_PUSH(list) = notes[i];
+    }
+    return list;
+}
+
+/* Those of the link, and of the switch that it leaves. The caller frees the items. */
+static index_array findings_at(const struct writer *writer, uint32_t port)
+{
+    uint32_t peer = fabric_port(writer->fabric, port)->peer;
+    uint32_t own = fabric_owner(writer->fabric, port)->first_port;
+    index_array found = {0};
+    for (uint32_t index = 0; index < writer->result->findings.count; index++) {
+        const struct finding *finding = &writer->result->findings.items[index];
+        bool is_here = false;
+        for (unsigned i = 0; i < finding->port_count; i++)
+            is_here |= finding->ports[i].port == port || finding->ports[i].port == peer ||
+                       finding->ports[i].port == own;
+        if (is_here)
+            *ARRAY_PUSH(found) = index;
+    }
+    return found;
+}
+
+static const char *errors_at(struct writer *writer, uint32_t port)
+{
+    const char *errors = port == NONE
+                             ? NULL
+                             : phrase_nonzero_counters(&writer->arena, writer->fabric, port,
+                                                       LINK_COUNTERS | DROP_COUNTERS);
+    return errors && *errors ? errors : NULL;
+}
+
+static void write_hop(struct writer *writer, const struct page *page, const char *label,
+                      uint32_t index)
+{
+    const struct port *port = fabric_port(writer->fabric, index);
+    struct arena *arena = &writer->arena;
+    const char *text = name_of(writer, index);
+    if (!fabric_is_switch_itself(writer->fabric, index))
+        text = arena_format(arena, "%s%s%s  %s", text, port->peer == NONE ? "" : " -> ",
+                            port->peer == NONE ? "" : name_of(writer, port->peer),
+                            phrase_port_state(arena, port));
+    page_paragraph(page, heading, STYLE_PLAIN, label, STYLE_PLAIN, text);
+    const uint32_t ends[] = {index, port->peer};
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        if (errors_at(writer, ends[i]))
+            page_paragraph(page, under_hop, STYLE_DOUBT, "errors", STYLE_PLAIN,
+                           arena_format(arena, "%s: %s", name_of(writer, ends[i]),
+                                        errors_at(writer, ends[i])));
+    }
+    index_array found = findings_at(writer, index);
+    ARRAY_EACH (const uint32_t, at, found) {
+        const struct finding *finding = &writer->result->findings.items[*at];
+        page_paragraph(page, under_hop, style_of_severity(finding->severity),
+                       severity_name(finding->severity), STYLE_PLAIN,
+                       arena_format(arena, "%s: %s", class_info(finding->class)->name,
+                                    finding_detail(writer->result, arena, finding)));
+    }
+    free(found.items);
+}
+
+static bool is_remarkable(struct writer *writer, uint32_t port)
+{
+    index_array found = findings_at(writer, port);
+    free(found.items);
+    return found.count || errors_at(writer, port) ||
+           errors_at(writer, fabric_port(writer->fabric, port)->peer);
+}
+
+/* Of the many links of one hop, a few stand for those without errors or findings. */
+static void write_shortest(struct writer *writer, const struct page *page, bool is_verbose)
+{
+    const struct likely_hop *hops = writer->path->shortest.items;
+    uint32_t count = writer->path->shortest.count;
+    for (uint32_t i = 0, shown = 0, hidden = 0; i < count; i++) {
+        if (is_verbose || shown < LINKS_OF_HOP_SHOWN || is_remarkable(writer, hops[i].port))
+            write_hop(writer, page,
+                      shown++ ? "or" : arena_format(&writer->arena, "hop %u", hops[i].number),
+                      hops[i].port);
+        else
+            hidden++;
+        if (i + 1 < count && hops[i + 1].number == hops[i].number)
+            continue;
+        if (hidden)
+            page_line(page, heading, "or",
+                      arena_format(&writer->arena,
+                                   "%s without errors or findings; --verbose lists them",
+                                   counted(&writer->arena, hidden, "more link")));
+        shown = hidden = 0;
+    }
+}
+
+void path_as_text(FILE *out, const struct path *path, const char *remark,
+                  const struct report_options *options)
+{
+    struct writer writer = {path, path->result, result_fabric(path->result, 0), {0}};
+    struct page page = {out, options->color};
+    bool is_broken = fate_is_broken(path->fate);
+    if (path->fate == ROUTE_ARRIVES)
+        page_paragraph(&page, heading, STYLE_GOOD, "ARRIVES", STYLE_BOLD, phrase_outcome(&writer));
+    else
+        page_paragraph(&page, heading, is_broken ? STYLE_BAD : STYLE_DOUBT,
+                       is_broken ? "BROKEN" : "UNKNOWN", STYLE_BOLD, phrase_outcome(&writer));
+    page_blank(&page);
+    write_hop(&writer, &page, "from", path->from);
+    for (uint32_t i = 0; i < path->steps.count; i++)
+        write_hop(&writer, &page, arena_format(&writer.arena, "hop %u", i + 1),
+                  path->steps.items[i].port);
+    write_shortest(&writer, &page, options->verbose);
+    page_blank(&page);
+    text_array notes = list_notes(&writer, remark);
+    ARRAY_EACH (const char *const, note, notes)
+        page_paragraph(&page, heading, STYLE_DOUBT, "note", STYLE_PLAIN, *note);
+    free(notes.items);
+    arena_release(&writer.arena);
+}
+
+static json_t *json_of_end(struct writer *writer, uint32_t index)
+{
+    if (index == NONE)
+        return json_null();
+    const struct port *port = fabric_port(writer->fabric, index);
+    return json_pack("{so si ss ss? ss?}", "guid", json_guid(port->guid), "port", port->number,
+                     "node", node_short_name(&writer->arena, fabric_owner(writer->fabric, index)),
+                     "label", port->label, "errors", errors_at(writer, index));
+}
+
+static json_t *json_of_hop(struct writer *writer, uint32_t index, uint32_t number)
+{
+    const struct port *port = fabric_port(writer->fabric, index);
+    json_t *hop = json_of_end(writer, index);
+    json_t *ids = json_array();
+    index_array found = findings_at(writer, index);
+    ARRAY_EACH (const uint32_t, at, found)
+        json_array_append_new(ids, json_string(finding_id(writer->result, &writer->arena,
+                                                          &writer->result->findings.items[*at])));
+    free(found.items);
+    json_t *link =
+        json_pack("{sI so so ss? ss? ss? so}", "hop", (json_int_t)number, "peer",
+                  json_of_end(writer, port->peer), "width", json_nonzero(port->rate.width), "speed",
+                  speed_name(port->rate.speed), "logical", logical_state_name(port->logical),
+                  "physical", physical_state_name(port->physical), "findings", ids);
+    json_object_update(hop, link);
+    json_decref(link);
+    return hop;
+}
+
+void path_as_json(FILE *out, const struct path *path, const char *remark,
+                  const struct report_options *options)
+{
+    (void)options;
+    struct writer writer = {path, path->result, result_fabric(path->result, 0), {0}};
+    struct json_writer json = json_begin(out, "path");
+    text_array notes = list_notes(&writer, remark);
+    json_member(&json, "arrives",
+                path->fate == ROUTE_UNKNOWN ? json_null()
+                                            : json_boolean(path->fate == ROUTE_ARRIVES));
+    json_member(&json, "summary", json_string(phrase_outcome(&writer)));
+    json_member(&json, "from", json_of_hop(&writer, path->from, 0));
+    json_member(&json, "to", json_of_end(&writer, path->to));
+    json_member(&json, "lid", json_nonzero(lid_is_valid(path->lid) ? path->lid : 0));
+    json_member(&json, "notes", json_texts(&notes));
+    json_begin_array(&json, "hops");
+    for (uint32_t i = 0; i < path->steps.count; i++)
+        json_element(&json, json_of_hop(&writer, path->steps.items[i].port, i + 1));
+    json_end_array(&json);
+    json_begin_array(&json, "shortest");
+    ARRAY_EACH (const struct likely_hop, hop, path->shortest)
+        json_element(&json, json_of_hop(&writer, hop->port, hop->number));
+    json_end_array(&json);
+    json_end(&json);
+    free(notes.items);
+    arena_release(&writer.arena);
+}

@@ -1,0 +1,179 @@
+#include "src/routing/tables.h"
+
+static unsigned exit_of(const struct tables *tables, uint32_t node, unsigned lid)
+{
+    const struct forwarding_table *table = tables->of_node[node].table;
+    if (table && lid < table->size)
+        return table->exits[lid];
+    /* Only of all tables together is it sure that no range of LIDs was asked for. */
+    return table && table->is_whole && !tables->missing ? EXIT_NONE : EXIT_UNREAD;
+}
+
+struct route_step tables_step(const struct tables *tables, uint32_t node, unsigned lid)
+{
+    const struct fabric *fabric = tables->fabric;
+    const struct node *own = fabric_node(fabric, node);
+    unsigned exit = exit_of(tables, node, lid);
+    if (exit == EXIT_UNREAD ||
+        (exit != EXIT_NONE && exit >= own->port_count && !own->all_ports_known))
+        return (struct route_step){ROUTE_UNKNOWN, own->first_port};
+    if (exit >= own->port_count)
+        return (struct route_step){ROUTE_NO_ENTRY, own->first_port};
+    uint32_t index = own->first_port + exit;
+    const struct port *port = fabric_port(fabric, index);
+    if (!exit)
+        return (struct route_step){port_answers_to(port, lid) ? ROUTE_ARRIVES : ROUTE_WRONG_NODE,
+                                   index};
+    if (port->disputes)
+        return (struct route_step){ROUTE_UNKNOWN, index};
+    if (port->peer == NONE)
+        return (struct route_step){port_is_unlinked(port) ? ROUTE_DEAD_PORT : ROUTE_UNKNOWN, index};
+    if (logical_is_waiting(port->logical))
+        return (struct route_step){ROUTE_INACTIVE_PORT, index};
+    if (port->peer_kind == KIND_SWITCH)
+        return (struct route_step){ROUTE_GOES_ON, index};
+    const struct port *peer = fabric_port(fabric, port->peer);
+    if (port_answers_to(peer, lid))
+        return (struct route_step){ROUTE_ARRIVES, index};
+    return (struct route_step){peer->lid == LID_UNKNOWN ? ROUTE_UNKNOWN : ROUTE_WRONG_NODE, index};
+}
+
+/* Whether the scan gives the LID to this GUID, or knows neither. `by_lid` has the ports. */
+static bool has_same_owner(const struct fabric *fabric, const struct index_map *by_lid,
+                           const struct reading *row)
+{
+    uint32_t node = fabric_find_node(fabric, row->guid);
+    if (node == NONE)
+        return index_map_get(by_lid, row->lid) == NONE;
+    bool has_lid = false;
+    NODE_EACH_PORT (fabric, fabric_node(fabric, node), index) {
+        const struct port *port = fabric_port(fabric, index);
+        /* Not every format of scans gives the LMC, so a LID above a port's own may be its too. */
+        if (port_answers_to(port, row->lid) || (lid_is_valid(port->lid) && row->lid > port->lid &&
+                                                (row->lid ^ port->lid) < (port->lid & -port->lid) &&
+                                                index_map_get(by_lid, row->lid) == NONE))
+            return true;
+        has_lid |= lid_is_valid(port->lid) && port->guid == row->guid;
+    }
+    return !has_lid;
+}
+
+static bool guids_fit(struct tables *tables, const struct scan *scan)
+{
+    const struct fabric *fabric = tables->fabric;
+    struct index_map by_lid = {0};
+    bool fits = true;
+    for (uint32_t port = 0; port < fabric->ports.count; port++) {
+        if (lid_is_valid(fabric_port(fabric, port)->lid))
+            index_map_claim(&by_lid, fabric_port(fabric, port)->lid, port);
+    }
+    for (uint32_t i = 0; fits && i < scan->readings.count; i++) {
+        const struct reading *row = &scan->readings.items[i];
+        fits = row->kind != READING_ROUTED_LID || has_same_owner(fabric, &by_lid, row);
+        tables->origin = fits ? tables->origin : (struct origin){scan->source, row->line};
+    }
+    index_map_release(&by_lid);
+    return fits;
+}
+
+/* Without GUIDs, the last hops tell: a switch keeps its own LID, and gives a host's to its port.
+ * A few hosts that are not where the tables have them are a fault of the routes. */
+static bool last_hops_fit(const struct tables *tables)
+{
+    enum { STRAYS_MAX = 2, STRAYS_SHARE = 4 };
+    const struct fabric *fabric = tables->fabric;
+    uint32_t hosts = 0;
+    uint32_t strays = 0;
+    ARRAY_EACH (const struct port, port, fabric->ports) {
+        bool is_of_switch = node_is_switch(fabric_node(fabric, port->node));
+        if (!lid_is_valid(port->lid) || (!is_of_switch && port->peer_kind != KIND_SWITCH))
+            continue;
+        unsigned exit = exit_of(tables, is_of_switch ? port->node : port->peer_node, port->lid);
+        if (exit >= EXIT_UNREAD)
+            continue;
+        if (is_of_switch && exit && !port->number)
+            return false;
+        hosts += !is_of_switch;
+        strays += !is_of_switch && exit != fabric_port(fabric, port->peer)->number;
+    }
+    return strays <= STRAYS_MAX || strays * STRAYS_SHARE <= hosts;
+}
+
+static bool is_table(const struct reading *reading)
+{
+    return reading->kind == READING_TABLE || reading->kind == READING_PLANNED_TABLE;
+}
+
+static bool has_tables(const struct scan *scan)
+{
+    return scan->readings.count &&
+           reading_info(scan->readings.items[0].kind)->scope == SCOPE_TABLES;
+}
+
+/* Returns the entries that it has. */
+static uint64_t take_format(struct tables *tables, const scan_array *scans, const char *format)
+{
+    const struct fabric *fabric = tables->fabric;
+    uint64_t entries = 0;
+    bool fits = true;
+    tables->of_node = allocate(fabric->nodes.count, sizeof *tables->of_node);
+    tables->missing = fabric->counts.switches;
+    ARRAY_EACH (struct scan *const, scan, *scans) {
+        if (strcmp((*scan)->format_name, format) != 0)
+            continue;
+        tables->origin = tables->origin.line
+                             ? tables->origin
+                             : (struct origin){(*scan)->source, (*scan)->first_line};
+        ARRAY_EACH (const struct reading, reading, (*scan)->readings) {
+            uint32_t node =
+                is_table(reading) ? index_map_get(&fabric->by_node_guid, reading->guid) : NONE;
+            node =
+                node == NONE && is_table(reading) ? fabric_find_node(fabric, reading->guid) : node;
+            if (node >= fabric->nodes.count || !node_is_switch(fabric_node(fabric, node)))
+                continue;
+            struct switch_table *own = &tables->of_node[node];
+            if (own->table && own->table->size > reading->value.table->size)
+                continue;
+            tables->missing -= !own->table;
+            entries += reading->value.table->size - (own->table ? own->table->size : 0);
+            tables->are_planned = reading->kind == READING_PLANNED_TABLE;
+            *own = (struct switch_table){reading->value.table, {(*scan)->source, reading->line}};
+        }
+        fits = fits && ((*scan)->readings.count == 1 || guids_fit(tables, *scan));
+    }
+    tables->fit = fits && last_hops_fit(tables) ? TABLES_FIT : TABLES_OF_OTHER_LIDS;
+    return entries;
+}
+
+void tables_choose(struct tables *tables, const struct fabric *fabric, const scan_array *scans)
+{
+    struct index_map tried = {0};
+    uint64_t best = 0;
+    *tables = (struct tables){0};
+    ARRAY_EACH (struct scan *const, scan, *scans) {
+        uint32_t count = tried.count;
+        if (!has_tables(*scan) ||
+            index_map_claim(&tried, hash_text((*scan)->format_name), count) != count)
+            continue;
+        struct tables rival = {.fabric = fabric};
+        uint64_t entries = take_format(&rival, scans, (*scan)->format_name);
+        /* What the switches hold goes before what OpenSM meant them to. */
+        uint64_t worth = (uint64_t)rival.fit << 60 |
+                         (uint64_t)(fabric->counts.switches - rival.missing) << 36 |
+                         (uint64_t)!rival.are_planned << 35 | MIN(entries, (uint64_t)UINT32_MAX);
+        if (worth > best) {
+            tables_release(tables);
+            *tables = rival;
+            best = worth;
+        } else {
+            tables_release(&rival);
+        }
+    }
+    index_map_release(&tried);
+}
+
+void tables_release(struct tables *tables)
+{
+    free(tables->of_node);
+    *tables = (struct tables){0};
+}

@@ -1,0 +1,170 @@
+#include "src/wording/history_events.h"
+
+#include "src/base/hostlist.h"
+#include "src/site/names.h"
+#include "src/timeline/host_events.h"
+#include "src/wording/interruptions.h"
+
+static struct happening describe(struct arena *arena, const struct timeline *timeline,
+                                 const struct interruption *interruption)
+{
+    const struct link_down *link =
+        interruption->cause == INTERRUPTION_LINK && interruption->link_down != NONE
+            ? &timeline->link_downs.items[interruption->link_down]
+            : NULL;
+    struct happening happening = {
+        .start = interruption->start,
+        .end = MAX(interruption->start, interruption->end),
+        .subject = hash_mix(link ? place_key(link->ends[0]) : place_key(interruption->subject),
+                            interruption->cause),
+        .label = "event",
+        .text = interruption_title(timeline, arena, interruption),
+        .link = link ? link_down_name(timeline, arena, link) : NULL,
+        .evidence = event_place(timeline, arena, timeline_event(timeline, interruption->event))};
+    if (interruption->outcome == OUTCOME_NEVER &&
+        interruption->cause <= INTERRUPTION_SUBNET_MANAGER)
+        happening.end = INT64_MAX;
+    text_array jobs = {0};
+    interruption_jobs(timeline, arena, interruption, &jobs);
+    happening.jobs = jobs.count ? phrase_jobs(arena, &jobs) : NULL;
+    free(jobs.items);
+    return happening;
+}
+
+void history_add_events(struct history *history, const struct timeline *timeline)
+{
+    struct host_events filter;
+    host_events_begin(&filter, timeline, history->hosts);
+    ARRAY_EACH (const struct interruption, interruption, timeline->interruptions) {
+        uint32_t distance = host_events_interruption_distance(&filter, interruption);
+        if (distance == NONE || interruption->cause >= INTERRUPTION_UFM)
+            continue;
+        struct happening happening = describe(&history->arena, timeline, interruption);
+        uint32_t index = index_map_claim(&history->happening_at,
+                                         hash_mix(happening.subject, (uint64_t)happening.start),
+                                         history->happenings.count);
+        happening.distance = distance;
+        if (index == history->happenings.count)
+            *ARRAY_PUSH(history->happenings) = happening;
+        else if (history->happenings.items[index].end ==
+                 INT64_MAX) /* a later log may have its end */
+            history->happenings.items[index] = happening;
+    }
+    ARRAY_EACH (const struct coverage, coverage, timeline->coverage) {
+        if (coverage->is_history)
+            *ARRAY_PUSH(history->logged) = (struct logged_time){coverage->first, coverage->until};
+    }
+    host_events_release(&filter);
+}
+
+static int compare_starts(const void *left, const void *right)
+{
+    const struct happening *a = left;
+    const struct happening *b = right;
+    return a->start != b->start ? COMPARE(a->start, b->start) : strcmp(a->text, b->text);
+}
+
+static void fold_falls(happening_array *list, struct arena *arena)
+{
+    struct index_map by_link = {0};
+    uint32_t *falls = allocate(list->count, sizeof *falls);
+    uint32_t kept = 0;
+    ARRAY_EACH (const struct happening, next, *list) {
+        uint32_t index = next->link ? index_map_claim(&by_link, next->subject, kept) : kept;
+        struct happening *first = &list->items[index];
+        if (!falls[index]++) {
+            list->items[kept++] = *next;
+            continue;
+        }
+        first->text = arena_format(arena, "%s went down %u times, last at %s%s", first->link,
+                                   falls[index], time_to_second(arena, next->start),
+                                   next->end == INT64_MAX ? ", and stayed down" : "");
+        if (next->jobs && (!first->jobs || !strstr(first->jobs, next->jobs)))
+            first->jobs =
+                first->jobs ? arena_format(arena, "%s, %s", first->jobs, next->jobs) : next->jobs;
+    }
+    list->count = kept;
+    free(falls);
+    index_map_release(&by_link);
+}
+
+happening_array history_happenings(const struct history *history, struct arena *arena, int64_t from,
+                                   int64_t to)
+{
+    happening_array list = {0};
+    ARRAY_EACH (const struct happening, happening, history->happenings) {
+        if (happening->start <= to && happening->end >= from)
+            *ARRAY_PUSH(list) = *happening;
+    }
+    for (uint32_t i = 0; history->workload && i < history->workload->marks.count; i++) {
+        const struct mark *mark = &history->workload->marks.items[i];
+        if (mark->time >= from && mark->time <= to)
+            *ARRAY_PUSH(list) =
+                (struct happening){mark->time,      mark->time,         .distance = NONE,
+                                   .label = "mark", .text = mark->text, .is_mark = true};
+    }
+    ARRAY_SORT(list, compare_starts);
+    fold_falls(&list, arena);
+    return list;
+}
+
+const char *phrase_happening(struct arena *arena, const struct happening *happening)
+{
+    if (happening->is_mark)
+        return arena_format(arena, "mark: %s", happening->text);
+    return arena_format(arena, "%s (%s)%s%s", happening->text, happening->evidence,
+                        happening->jobs ? ". Running at the same time: " : "",
+                        happening->jobs ? happening->jobs : "");
+}
+
+/* The adapter's host, or the hosts of the switch that is nearer to them. */
+static text_array hosts_of_link(const struct history *history, struct arena *arena,
+                                const struct tracked_link *link)
+{
+    text_array hosts = {0};
+    const struct known_node *far = history_owner(history, link->ends[1]);
+    for (uint32_t port = 0; far->node.kind == KIND_SWITCH && port < history->ports.count; port++) {
+        uint32_t peer = history_port(history, port)->peer;
+        if (history_owner(history, port)->node.kind == KIND_ADAPTER && peer != NONE &&
+            history_owner(history, peer) == history_owner(history, link->ends[0]))
+            names_add(&hosts, arena, name_host(history_owner(history, port)->name));
+    }
+    if (far->node.kind == KIND_ADAPTER)
+        names_add(&hosts, arena, name_host(far->name));
+    return hosts;
+}
+
+const char *history_phase_jobs(const struct history *history, struct arena *arena,
+                               const struct tracked_link *link, const struct phase *phase)
+{
+    const struct history_capture *captures = history->captures.items;
+    if (!history->workload || !history->workload->jobs.count ||
+        (phase->condition != LINK_IMPAIRED && phase->condition != LINK_DOWN))
+        return NULL;
+    /* Only from its first capture to its last is it known to have held. */
+    int64_t from = captures[phase->capture].time.utc;
+    int64_t to =
+        captures[history_captures_of(history, link)->items[history_phase_end(history, phase) - 1]]
+            .time.utc;
+    if (!jobs_cover(&history->workload->jobs, from) && !jobs_cover(&history->workload->jobs, to) &&
+        (history->workload->jobs.items[0].start > to ||
+         history->workload->jobs.items[0].start < from))
+        return "the job list does not cover this time";
+    text_array hosts = hosts_of_link(history, arena, link);
+    text_array jobs = {0};
+    ARRAY_EACH (const struct job, job, history->workload->jobs) {
+        bool is_there = false;
+        for (uint32_t i = 0; !is_there && job->start <= to && job->end >= from && i < hosts.count;
+             i++)
+            is_there = hostlist_contains(job->nodes, span_of(hosts.items[i]));
+        if (is_there)
+            *ARRAY_PUSH(jobs) =
+                *job->state ? arena_format(arena, "%s (%s)", job->id, job->state) : job->id;
+    }
+    const char *text =
+        jobs.count ? arena_format(arena, "running at the same time: %s", phrase_jobs(arena, &jobs))
+                   : NULL;
+    free(hosts.items);
+    free(jobs.items);
+    return text;
+}

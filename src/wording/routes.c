@@ -1,0 +1,143 @@
+#include "src/wording/routes.h"
+
+#include "src/site/names.h"
+#include "src/wording/phrases.h"
+
+#define MAKE_IT_SWEEP                                                                              \
+    "Check that the subnet manager is running, and make it sweep: send OpenSM a SIGHUP."
+
+const char *phrase_fate(enum route_fate fate)
+{
+    static const char *const words[] = {
+        [ROUTE_UNKNOWN] = "the capture does not show what this switch does with it",
+        [ROUTE_NO_ENTRY] = "the table has no entry",
+        [ROUTE_DEAD_PORT] = "the table sends packets into a port without a link",
+        [ROUTE_INACTIVE_PORT] = "the table sends packets into a link that is not Active",
+        [ROUTE_WRONG_NODE] = "the table hands packets to the wrong node",
+        [ROUTE_LOOP] = "the tables send packets round in a loop"};
+    return words[fate];
+}
+
+const char *detail_route_broken(const struct detail *detail)
+{
+    const struct route_break *broken = detail->facts->route;
+    const struct fabric *fabric = result_fabric(detail->result, detail->result->snapshot_count - 1);
+    return arena_format(
+        detail->arena, "%s: %s, such as %s to %s (LID %u)", phrase_fate(broken->step.fate),
+        counted(detail->arena, broken->pairs, "pair"),
+        node_short_name(detail->arena, fabric_owner(fabric, broken->source)),
+        node_short_name(detail->arena, fabric_owner(fabric, broken->destination)), broken->lid);
+}
+
+static uint64_t count_broken_pairs(const struct story *story)
+{
+    uint64_t pairs = 0;
+    for (uint32_t i = 0; i < story->incident->findings.count; i++)
+        pairs += finding_at(story, i)->class == CLASS_ROUTE_BROKEN
+                     ? finding_at(story, i)->facts.route->pairs
+                     : 0;
+    return pairs;
+}
+
+void tell_broken_routes(struct story *story)
+{
+    struct incident *incident = story->incident;
+    const struct finding *first = finding_at(story, 0);
+    const struct snapshot *snapshot = &story->result->snapshots[story->result->snapshot_count - 1];
+    uint64_t pairs = count_broken_pairs(story);
+    strbuf_format(&story->title, "%" PRIu64 " of %" PRIu64 " pairs of hosts %s no route", pairs,
+                  snapshot->routes.pairs,
+                  snapshot->tables.are_old ? "may have" : phrase_agree(pairs, "has", "have"));
+    end_cause(story);
+    strbuf_format(&story->title, "packets die at %s",
+                  phrase_port(story->result, story->arena, first->ports[0]));
+    if (incident->findings.count > 1)
+        strbuf_format(&story->title, " and %s",
+                      counted(story->arena, incident->findings.count - 1, "other place"));
+    incident->next_step = first->facts.route->step.fate == ROUTE_NO_ENTRY ? MAKE_IT_SWEEP
+                              " If entries are still missing, its routing engine does not suit "
+                              "this cabling: up/down gives no path between hosts on spines."
+                                                                          : MAKE_IT_SWEEP
+                              " Then dump the tables again.";
+    incident->command = arena_format(
+        story->arena, "ibtracert %u %u",
+        fabric_port(&snapshot->fabric, first->facts.route->source)->lid, first->facts.route->lid);
+}
+
+void tell_credit_loop(struct story *story)
+{
+    strbuf_format(&story->title,
+                  "The routes have a credit loop of %u ports, so heavy traffic can deadlock",
+                  finding_at(story, 0)->port_count);
+    story->incident->next_step =
+        "Look in the subnet manager's log for a fall back to minhop, and restore a routing engine "
+        "that is free of loops, such as updn or ftree. "
+        "LASH, DFSSSP and torus-2QoS avoid loops by virtual lanes; with those, waive this.";
+}
+
+void tell_idle_links(struct story *story)
+{
+    uint32_t count = count_things(story);
+    strbuf_format(&story->title, "%s between switches %s up and %s no route",
+                  counted(story->arena, count, "link"), phrase_agree(count, "is", "are"),
+                  phrase_agree(count, "carries", "carry"));
+    if (story->incident->severity < SEVERITY_WARNING)
+        return;
+    strbuf_add(&story->title, ", so others carry more");
+    story->incident->next_step =
+        "The tables probably date from when these links were down. " MAKE_IT_SWEEP
+        " With adaptive routing, the links may be busy all the same.";
+    story->incident->command = "sminfo";
+}
+
+void add_stale_routes(struct story *story)
+{
+    struct incident *incident = story->incident;
+    if (!incident->tally[CLASS_ROUTE_BROKEN] || incident->cause == CAUSE_ROUTES)
+        return;
+    story->cause_length = story->cause_length ? story->cause_length : story->title.length;
+    bool is_old = story->result->snapshots[story->result->snapshot_count - 1].tables.are_old;
+    strbuf_format(&story->title,
+                  ". The subnet manager %s routed around it: %s of hosts cannot talk",
+                  is_old ? "may not have" : "has not",
+                  counted(story->arena, count_broken_pairs(story), "pair"));
+    incident->next_step =
+        arena_format(story->arena, MAKE_IT_SWEEP "%s%s", incident->next_step ? " " : "",
+                     incident->next_step ? incident->next_step : "");
+}
+
+const char *phrase_table_trouble(const struct snapshot *snapshot, struct arena *arena)
+{
+    const struct tables *tables = &snapshot->tables;
+    const struct capture *capture = &snapshot->input->capture;
+    if (tables->fit == TABLES_OF_OTHER_LIDS)
+        return arena_format(
+            arena,
+            "%s: these forwarding tables are of other LIDs than the scan's, and prove nothing.",
+            capture_place(capture, arena, tables->origin));
+    if (!snapshot->routes.unknown_pairs)
+        return NULL;
+    return arena_format(arena,
+                        "%s: the forwarding tables or the scan are cut short or incomplete, and "
+                        "prove nothing of %" PRIu64 " of %" PRIu64 " pairs of hosts.",
+                        capture->sources.items[tables->origin.source].path,
+                        snapshot->routes.unknown_pairs, snapshot->routes.pairs);
+}
+
+void note_tables(const struct noter *noter, uint32_t side)
+{
+    const struct snapshot *snapshot = &noter->result->snapshots[side];
+    const struct tables *tables = &snapshot->tables;
+    const char *trouble = phrase_table_trouble(snapshot, noter->arena);
+    if (trouble)
+        add_note(noter, "%s", trouble);
+    if (tables->fit != TABLES_FIT || side + 1 < noter->result->snapshot_count)
+        return;
+    const char *origin =
+        tables->are_old ? ", which OpenSM wrote well before the scan; dump_fts reads the switches"
+                        : ", as OpenSM meant them to be";
+    add_note(noter, "The routes of %s of hosts were followed in %s%s. " TABLE_LIMITS,
+             counted(noter->arena, snapshot->routes.pairs - snapshot->routes.unknown_pairs, "pair"),
+             snapshot->input->capture.sources.items[tables->origin.source].path,
+             tables->are_planned ? origin : "");
+}
