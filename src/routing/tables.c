@@ -149,7 +149,7 @@ void tables_choose(struct tables *tables, const struct fabric *fabric, const sca
 {
     struct index_map tried = {0};
     uint64_t best = 0;
-    *tables = (struct tables){0};
+    const char *best_format = NULL;
     ARRAY_EACH (struct scan *const, scan, *scans) {
         uint32_t count = tried.count;
         if (!has_tables(*scan) ||
@@ -162,13 +162,14 @@ void tables_choose(struct tables *tables, const struct fabric *fabric, const sca
                          (uint64_t)(fabric->counts.switches - rival.missing) << 36 |
                          (uint64_t)!rival.are_planned << 35 | MIN(entries, (uint64_t)UINT32_MAX);
         if (worth > best) {
-            tables_release(tables);
-            *tables = rival;
+            best_format = (*scan)->format_name;
             best = worth;
-        } else {
-            tables_release(&rival);
         }
+        tables_release(&rival);
     }
+    *tables = (struct tables){.fabric = best_format ? fabric : NULL};
+    if (best_format)
+        take_format(tables, scans, best_format);
     index_map_release(&tried);
 }
 

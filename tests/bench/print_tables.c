@@ -1,5 +1,7 @@
 #include "tests/bench/print_tables.h"
 
+#include <assert.h>
+
 static bool is_switch(const struct model *model, uint32_t node)
 {
     return node != NONE && model->nodes.items[node].kind == KIND_SWITCH;
@@ -56,6 +58,7 @@ static void print_table(FILE *out, const struct model *model, uint32_t own,
             is_switch(model, target) ? NULL : &model->nodes.items[target].ports[1];
         uint32_t last = cable ? cable->peer_node : target;
         unsigned last_exit = cable ? cable->peer_port : 0;
+        assert(hops_to[last]); /* every adapter hangs on a switch */
         fprintf(out, "0x%04X : %03u  : %02u   : yes\n", lid,
                 last == own ? last_exit : choose_exit(node, hops_to[last], own, lid),
                 hops_to[last][own] + (cable != NULL));

@@ -21,7 +21,7 @@ struct scale {
 
 static int x_of(struct scale scale, float value)
 {
-    double place = scale.is_logarithmic ? log10(MAX(value, 1e-30F)) : value;
+    double place = scale.is_logarithmic ? log10(MAX((double)value, 1e-30)) : value;
     double share = (place - scale.low) / (scale.high - scale.low);
     return LEFT + (int)((RIGHT - LEFT) * MIN(MAX(share, 0.01), 1.0));
 }
