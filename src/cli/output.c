@@ -1,6 +1,8 @@
 #include "src/cli/output.h"
 
 #include <errno.h>
+#include <signal.h>
+#include <stdatomic.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -91,13 +93,51 @@ int output_choose_format(const struct request *request, const char *const *names
     return -1;
 }
 
+/* One file is written at a time. */
+static _Atomic(char *) unfinished;
+
+static void remove_unfinished(int number)
+{
+    char *path = atomic_load(&unfinished);
+    if (path)
+        unlink(path);
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+/* Returns mkstemp's descriptor. An interrupt removes the file, unless the caller's shell ignores
+ * it. */
+static int create_unfinished(char *template)
+{
+    static const int interrupts[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    sigset_t held;
+    sigset_t usual;
+    sigemptyset(&held);
+    for (size_t i = 0; i < COUNT_OF(interrupts); i++) {
+        sigaddset(&held, interrupts[i]);
+        if (signal(interrupts[i], remove_unfinished) == SIG_IGN)
+            signal(interrupts[i], SIG_IGN);
+    }
+    pthread_sigmask(SIG_BLOCK, &held, &usual);
+    int descriptor = mkstemp(template);
+    atomic_store(&unfinished, descriptor < 0 ? NULL : template);
+    pthread_sigmask(SIG_SETMASK, &usual, NULL);
+    return descriptor;
+}
+
+static void forget_names(struct output *output)
+{
+    atomic_store(&unfinished, NULL);
+    free(output->temporary);
+    free(output->target);
+}
+
 static bool fail(struct output *output)
 {
     complain("%s: cannot be written: %s", output->name, strerror(errno ? errno : EIO));
     if (output->temporary)
         unlink(output->temporary);
-    free(output->temporary);
-    free(output->target);
+    forget_names(output);
     return false;
 }
 
@@ -107,7 +147,7 @@ static FILE *open_temporary(struct output *output, const struct stat *old)
     output->target = old ? realpath(output->name, NULL) : strdup(output->name);
     if (!output->target || asprintf(&output->temporary, "%s.XXXXXX", output->target) < 0)
         return NULL;
-    int descriptor = mkstemp(output->temporary);
+    int descriptor = create_unfinished(output->temporary);
     if (descriptor < 0) {
         *output->temporary = '\0';
         return NULL;
@@ -152,8 +192,7 @@ bool output_close(struct output *output)
     errno = cause;
     if (!is_written || (output->temporary && rename(output->temporary, output->target) != 0))
         return fail(output);
-    free(output->temporary);
-    free(output->target);
+    forget_names(output);
     return true;
 }
 
