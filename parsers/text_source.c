@@ -1,14 +1,19 @@
 #include "parsers/text_source.h"
 
+#include "parsers/clues.h"
 #include "parsers/format.h"
 #include "parsers/host/host_streams.h"
 #include "parsers/mail_damage.h"
 #include "src/capture/prefixes.h"
 
+/* After this many lines in a row that meant nothing, a line needs a clue to be looked at. */
+enum { UNRELATED_LINES_MIN = 200 };
+
 struct text_source {
     struct text_stream own; /* the lines that name no host */
     struct host_streams hosts;
     struct mail_damage damage;
+    uint32_t last_related_line;
     bool is_quoted, is_stamped; /* the lines that are being read have such a prefix */
 };
 
@@ -72,6 +77,22 @@ static enum line_use read_line(struct text_source *source)
     return use;
 }
 
+/* An open format may know a line that begins nothing, and so may the stream of a host. */
+static bool skip_if_unrelated(struct text_source *source)
+{
+    struct text_stream *own = &source->own;
+    const struct section *section = own->section;
+    const struct format *format = section->format;
+    if (section->line.number - source->last_related_line <= UNRELATED_LINES_MIN ||
+        source->is_stamped ||
+        (format && format->read_other_line && format->read_other_line != section_ignore_line) ||
+        line_has_clue(section->line.text) || host_streams_know(&source->hosts, section->line.text))
+        return false;
+    if (!text_stream_continue(own))
+        text_stream_skip(own);
+    return true;
+}
+
 static void note_long_line(struct text_source *source, const struct line_reader *lines)
 {
     struct section *section = source->own.section;
@@ -95,8 +116,12 @@ const char *text_source_watch(struct section *section, struct stream *stream,
             break;
         if (span_is_empty(section->line.text))
             continue;
-        enum line_use use = read_line(&source);
-        mail_damage_watch(&source.damage, section, use);
+        bool is_skipped = skip_if_unrelated(&source);
+        enum line_use use = is_skipped ? source.own.use : read_line(&source);
+        if (!is_skipped)
+            mail_damage_watch(&source.damage, section, use);
+        if (use == USE_UNDERSTOOD || use == USE_DAMAGED)
+            source.last_related_line = section->line.number;
         if (watcher)
             watcher->saw(watcher->context, &section->line, use);
     }

@@ -242,6 +242,14 @@ void text_stream_place(struct text_stream *text)
     place_line(text, text->section->line.text, LINE_FOREIGN);
 }
 
+void text_stream_skip(struct text_stream *text)
+{
+    const struct format *format = text->section->format;
+    text->use = USE_NONE;
+    if (!text->skips_command && !(format && format->read_other_line))
+        note_verdict(text, LINE_FOREIGN);
+}
+
 bool text_stream_can_begin(struct pattern_cache *patterns, struct span line)
 {
     struct ibdiagnet_frame frame = {0};

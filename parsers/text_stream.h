@@ -29,6 +29,8 @@ struct text_stream {
 bool text_stream_continue(struct text_stream *text);
 /* For a line with which text_stream_continue has failed. */
 void text_stream_place(struct text_stream *text);
+/* In its place, for a line that is known to begin nothing. */
+void text_stream_skip(struct text_stream *text);
 /* Whether the line would mean anything to a stream without an open section. */
 bool text_stream_can_begin(struct pattern_cache *patterns, struct span line);
 

@@ -14,6 +14,13 @@ struct host_stream {
     struct text_stream text;
 };
 
+bool host_streams_know(const struct host_streams *hosts, struct span line)
+{
+    struct span name;
+    return hosts->streams.count && prefix_take_hosts(&line, &name) &&
+           index_map_get(&hosts->by_name, hash_span(name)) != NONE;
+}
+
 bool host_streams_want(const struct host_streams *hosts, struct span line)
 {
     struct span name;

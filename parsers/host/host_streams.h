@@ -17,6 +17,8 @@ struct host_streams {
 /* Whether the line has a host's prefix. Other words have a colon too, so a name counts only once a
  * known format has followed it. */
 bool host_streams_want(const struct host_streams *hosts, struct span line);
+/* Whether it is of a host that has a stream already. */
+bool host_streams_know(const struct host_streams *hosts, struct span line);
 /* Reads a host's line, or a part of a block's heading. Fails for any other line. */
 bool host_streams_read(struct host_streams *hosts, enum line_use *use);
 /* Ends all streams, `own` too. What the scans from `first_scan` on say of a set of hosts, they then

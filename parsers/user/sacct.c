@@ -126,7 +126,7 @@ const char *sacct_read(job_array *jobs, struct arena *arena, const char *path,
 bool jobs_cover(const job_array *jobs, int64_t time)
 {
     bool has_later_end = false;
-    ARRAY_EACH (const struct job, job, *jobs)
-        has_later_end |= job->end >= time;
+    for (uint32_t i = jobs->count; !has_later_end && i-- > 0;)
+        has_later_end = jobs->items[i].end >= time;
     return !jobs->count || (has_later_end && jobs->items[0].start <= time);
 }

@@ -3,12 +3,14 @@
 #define IBTRIAGE_BASE_HOSTLIST_H
 
 #include "src/base/arena.h"
-#include "src/base/span.h"
+#include "src/base/needles.h"
 
 bool hostlist_is_valid(const char *list);
 bool hostlist_contains(const char *list, struct span host);
 /* Adds the names of a valid list. Fails, with some added, if it has more than `most`. */
 bool hostlist_expand(struct arena *arena, const char *list, uint32_t most, text_array *names);
+/* Makes each name of a list a needle of the item. A long list gets the empty one. */
+void hostlist_add_needles(struct needles *needles, const char *list, uint32_t item);
 
 /* Whether the name can stand in a list, and is safe to paste into a shell. */
 bool hostlist_takes(const char *name);

@@ -2,6 +2,8 @@
 
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
+#include <stdio.h>
+#include <unistd.h>
 
 /* Backtracking is bounded, so that no line and no user's pattern can stall a run. */
 enum { MATCH_LIMIT = 200000 };
@@ -69,7 +71,14 @@ struct pattern *pattern_cache_match(struct pattern_cache *cache, const char *sou
     if (index == cache->patterns.count) {
         struct arena arena = {0};
         const char *error;
-        *ARRAY_PUSH(cache->patterns) = must_have(pattern_compile(source, &arena, &error));
+        struct pattern *pattern = pattern_compile(source, &arena, &error);
+        if (!pattern) {
+            fprintf(stderr,
+                    "ibtriage: this PCRE2 refuses a built-in pattern, which is a bug: %s: %s\n",
+                    error, source);
+            _exit(2);
+        }
+        *ARRAY_PUSH(cache->patterns) = pattern;
     }
     return pattern_match(cache->patterns.items[index], subject) ? cache->patterns.items[index]
                                                                 : NULL;

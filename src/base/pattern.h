@@ -11,6 +11,9 @@ struct pattern;
 struct pattern *pattern_compile(const char *source, struct arena *arena, const char **error);
 void pattern_destroy(struct pattern *pattern);
 
+/* A piece of a valid pattern's source that every match holds; empty where none is sure. */
+struct span pattern_needle(const char *source);
+
 bool pattern_match(struct pattern *pattern, struct span subject);
 /* Of the last match; empty for a group that took no part. */
 struct span pattern_group(const struct pattern *pattern, unsigned group);

@@ -29,9 +29,11 @@ bool user_files_read(struct request *request, struct user_files *files)
         warn_of_hostlists(&files->policy);
     if (!error && request->plan_path)
         error = cabling_plan_read(&files->plan, &request->arena, request->plan_path);
-    if (!error && request->jobs_path && !request->workload.jobs.count)
+    if (!error && request->jobs_path && !request->workload.jobs.count) {
         error = sacct_read(&request->workload.jobs, &request->arena, request->jobs_path,
                            zone_for_source(&request->zones, request->jobs_path));
+        workload_index_jobs(&request->workload);
+    }
     return !error || !complain("%s", error);
 }
 

@@ -17,32 +17,49 @@ static bool splits_character(struct span name)
     return ((uint8_t)*name.start & 0xc0) == 0x80 || ((uint8_t)*name.end & 0xc0) == 0x80;
 }
 
+void naming_list_add(struct naming_list *list, struct naming_rule rule, const char *source)
+{
+    needles_add(&list->needles, pattern_needle(source), list->count);
+    *ARRAY_PUSH(*list) = rule;
+}
+
+/* By the first rule that gives one. */
+static struct span find_first(const struct naming_list *list, const char *description, bool is_host)
+{
+    index_array rules = {0};
+    struct span name = span_of("");
+    if (!list->count)
+        return name;
+    needles_find(&list->needles, span_of(description), &rules);
+    indexes_sort(&rules);
+    for (uint32_t i = 0; i < rules.count && span_is_empty(name); i++) {
+        name = find_name(&list->items[rules.items[i]], description);
+        name = is_host && splits_character(name) ? span_of("") : name;
+    }
+    free(rules.items);
+    return name;
+}
+
 struct span naming_rules_find_host(const struct naming_rules *rules, const char *description)
 {
-    ARRAY_EACH (const struct naming_rule, rule, rules->hosts) {
-        struct span host = find_name(rule, description);
-        if (!span_is_empty(host) && !splits_character(host))
-            return host;
-    }
-    return span_of("");
+    return find_first(&rules->hosts, description, true);
 }
 
 struct span naming_rules_find_rack(const struct naming_rules *rules, const char *description)
 {
-    ARRAY_EACH (const struct naming_rule, rule, rules->racks) {
-        struct span rack = find_name(rule, description);
-        if (!span_is_empty(rack))
-            return rack;
-    }
-    return span_of("");
+    return find_first(&rules->racks, description, false);
+}
+
+static void release_list(struct naming_list *list)
+{
+    ARRAY_EACH (struct naming_rule, rule, *list)
+        pattern_destroy(rule->pattern);
+    free(list->items);
+    needles_release(&list->needles);
 }
 
 void naming_rules_release(struct naming_rules *rules)
 {
-    ARRAY_EACH (struct naming_rule, rule, rules->hosts)
-        pattern_destroy(rule->pattern);
-    ARRAY_EACH (struct naming_rule, rule, rules->racks)
-        pattern_destroy(rule->pattern);
-    free(rules->hosts.items);
-    free(rules->racks.items);
+    release_list(&rules->hosts);
+    release_list(&rules->racks);
 }

@@ -2,6 +2,7 @@
 #ifndef IBTRIAGE_SITE_NAMING_RULES_H
 #define IBTRIAGE_SITE_NAMING_RULES_H
 
+#include "src/base/needles.h"
 #include "src/base/pattern.h"
 #include "src/fabric/fabric.h"
 
@@ -10,8 +11,18 @@ struct naming_rule {
     const char *name;        /* of a rack, in place of that; may be NULL */
 };
 
+/* An array, which naming_list_add keeps an index of. */
+struct naming_list {
+    struct naming_rule *items;
+    uint32_t count, capacity;
+    struct needles needles;
+};
+
+/* `source` is that of the rule's pattern. */
+void naming_list_add(struct naming_list *list, struct naming_rule rule, const char *source);
+
 struct naming_rules {
-    ARRAY(struct naming_rule) hosts, racks; /* the first rule that matches counts */
+    struct naming_list hosts, racks; /* the first rule that matches counts */
 };
 
 /* Each is empty where no rule matches. A host's name lies within the description. */

@@ -3,6 +3,38 @@
 #include "src/site/names.h"
 #include "src/timeline/timeline.h"
 
+void workload_index_jobs(struct workload *workload)
+{
+    for (uint32_t i = 0; i < workload->jobs.count; i++)
+        hostlist_add_needles(&workload->jobs_by_host, workload->jobs.items[i].nodes, i);
+}
+
+void workload_find_jobs(const struct workload *workload, struct arena *arena,
+                        const text_array *hosts, int64_t from, int64_t to, text_array *jobs)
+{
+    index_array found = {0};
+    index_array candidates = {0};
+    ARRAY_EACH (const char *const, host, *hosts) {
+        struct span name = span_of(*host);
+        candidates.count = 0;
+        needles_find_whole(&workload->jobs_by_host, span_take_field(&name, '.'), &candidates);
+        ARRAY_EACH (const uint32_t, index, candidates) {
+            const struct job *job = &workload->jobs.items[*index];
+            if (job->start <= to && job->end >= from &&
+                hostlist_contains(job->nodes, span_of(*host)))
+                *ARRAY_PUSH(found) = *index;
+        }
+    }
+    indexes_sort(&found);
+    ARRAY_EACH (const uint32_t, index, found) {
+        const struct job *job = &workload->jobs.items[*index];
+        *ARRAY_PUSH(*jobs) =
+            *job->state ? arena_format(arena, "%s (%s)", job->id, job->state) : job->id;
+    }
+    free(candidates.items);
+    free(found.items);
+}
+
 /* An adapter's host; or the hosts of a switch that is down, or whose uplink is. */
 static void add_hosts_at(const struct timeline *timeline, struct arena *arena, struct place place,
                          text_array *hosts)
@@ -33,16 +65,7 @@ void interruption_jobs(const struct timeline *timeline, struct arena *arena,
         add_hosts_at(timeline, arena, link_down->ends[1], &hosts);
     }
     names_sort(&hosts);
-    ARRAY_EACH (const struct job, job, timeline->workload->jobs) {
-        if (job->start > MAX(interruption->start, interruption->end))
-            break;
-        bool is_affected = false;
-        for (uint32_t i = 0; i < hosts.count && job->end >= interruption->start && !is_affected;
-             i++)
-            is_affected = hostlist_contains(job->nodes, span_of(hosts.items[i]));
-        if (is_affected)
-            *ARRAY_PUSH(*jobs) =
-                *job->state ? arena_format(arena, "%s (%s)", job->id, job->state) : job->id;
-    }
+    workload_find_jobs(timeline->workload, arena, &hosts, interruption->start,
+                       MAX(interruption->start, interruption->end), jobs);
     free(hosts.items);
 }

@@ -3,6 +3,7 @@
 #define IBTRIAGE_TIMELINE_TIMELINE_H
 
 #include "parsers/user/sacct.h"
+#include "src/base/needles.h"
 #include "src/timeline/places.h"
 
 /* Events that lie this close together are taken to share a cause. */
@@ -17,7 +18,14 @@ struct mark {
 struct workload {
     ARRAY(struct mark) marks;
     job_array jobs;
+    struct needles jobs_by_host;
 };
+
+/* Once its jobs are read. */
+void workload_index_jobs(struct workload *workload);
+/* Adds those that ran on any of the hosts at some time from `from` to `to`, as "4711 (FAILED)". */
+void workload_find_jobs(const struct workload *workload, struct arena *arena,
+                        const text_array *hosts, int64_t from, int64_t to, text_array *jobs);
 
 /* A capture, as far as its events go. */
 struct event_input {

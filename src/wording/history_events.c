@@ -1,6 +1,5 @@
 #include "src/wording/history_events.h"
 
-#include "src/base/hostlist.h"
 #include "src/site/names.h"
 #include "src/timeline/host_events.h"
 #include "src/wording/interruptions.h"
@@ -152,15 +151,7 @@ const char *history_phase_jobs(const struct history *history, struct arena *aren
         return "the job list does not cover this time";
     text_array hosts = hosts_of_link(history, arena, link);
     text_array jobs = {0};
-    ARRAY_EACH (const struct job, job, history->workload->jobs) {
-        bool is_there = false;
-        for (uint32_t i = 0; !is_there && job->start <= to && job->end >= from && i < hosts.count;
-             i++)
-            is_there = hostlist_contains(job->nodes, span_of(hosts.items[i]));
-        if (is_there)
-            *ARRAY_PUSH(jobs) =
-                *job->state ? arena_format(arena, "%s (%s)", job->id, job->state) : job->id;
-    }
+    workload_find_jobs(history->workload, arena, &hosts, from, to, &jobs);
     const char *text =
         jobs.count ? arena_format(arena, "running at the same time: %s", phrase_jobs(arena, &jobs))
                    : NULL;

@@ -1,6 +1,6 @@
 /* Prints a three-tier fat tree for the benchmark. 4 pods make 4,417 nodes, and 40 make 44,545.
  *
- *     make_fabric PODS LAYOUT [changed] [half] [no-lids] [one-name] */
+ *     make_fabric PODS LAYOUT [changed] [half] [third] [no-lids] [one-name] */
 #include <stdio.h>
 
 #include "tests/bench/print_tables.h"
@@ -91,7 +91,8 @@ int main(int argc, char **argv)
         layout++;
     if (argc < 3 || layout == ALL_LAYOUTS || !span_to_decimal(span_of(argv[1]), PODS_MAX, &pods) ||
         pods < 2) {
-        fputs("usage: make_fabric PODS LAYOUT [changed] [half] [no-lids] [one-name]\n", stderr);
+        fputs("usage: make_fabric PODS LAYOUT [changed] [half] [third] [no-lids] [one-name]\n",
+              stderr);
         return 2;
     }
 
@@ -103,6 +104,10 @@ int main(int argc, char **argv)
         change(&model, &seed);
     for (uint32_t node = middle; is_given(argv, "half") && node < model.nodes.count; node++)
         model_power_off(&model, node);
+    for (uint32_t node = 1; is_given(argv, "third") && node < model.nodes.count; node += 3) {
+        if (model.nodes.items[node].kind == KIND_ADAPTER)
+            model_unlink(&model, node, 1);
+    }
     ARRAY_EACH (struct model_node, node, model.nodes) {
         node->lid = is_given(argv, "no-lids") ? 0 : node->lid;
         if (is_given(argv, "one-name"))

@@ -133,8 +133,9 @@ static void racks_are_the_rules_alone(void **state)
     struct site racked;
     model_fat_tree(&trial->model, 1, 2, 2, 1);
     assert_int_equal(site_of(trial)->things[THING_RACK].count, 0);
-    *ARRAY_PUSH(rules.racks) = (struct naming_rule){
-        pattern_compile("leaf2|host[34]", &trial->arena, &trial->error), "A12"};
+    const char *source = "leaf2|host[34]";
+    struct pattern *pattern = pattern_compile(source, &trial->arena, &trial->error);
+    naming_list_add(&rules.racks, (struct naming_rule){pattern, "A12"}, source);
     site_build(&racked, &trial->case_file.subnets.items[0].snapshots[0].fabric, &rules);
     assert_string_equal(members(trial, &racked, THING_RACK, "host3"),
                         "host3 mlx5_0, host4 mlx5_0, leaf2");

@@ -34,14 +34,20 @@ enum severity policy_severity(const struct policy *policy, enum finding_class cl
                                                                      : found;
 }
 
-bool policy_names_node(struct pattern *pattern, const struct fabric *fabric,
-                       const struct node *node)
+struct node policy_real_node(const struct fabric *fabric, const struct node *node)
 {
-    struct arena arena = {0};
     struct node real = *node;
     real.name = real_text(fabric->real_names, node->name);
     real.host = real_text(fabric->real_names, node->host);
     real.guid = real_guid(fabric->real_names, node->guid);
+    return real;
+}
+
+bool policy_names_node(struct pattern *pattern, const struct fabric *fabric,
+                       const struct node *node)
+{
+    struct arena arena = {0};
+    struct node real = policy_real_node(fabric, node);
     bool is_named = pattern_match(pattern, span_of(real.name)) ||
                     ((real.host || real.plane) && pattern_match(pattern, node_system(&real))) ||
                     pattern_match(pattern, span_of(node_short_name(&arena, &real)));

@@ -15,6 +15,7 @@ struct waiver {
     uint64_t guid;
     uint8_t port; /* of the node with that GUID; 0 for any */
     struct pattern *name;
+    struct span name_needle;
     const char *hosts; /* a Slurm hostlist; may be NULL */
 
     const char *reason, *until; /* the second may be NULL */
@@ -57,6 +58,8 @@ enum severity policy_severity(const struct policy *policy, enum finding_class cl
 /* By the last rule for the link at `port`; NULL if there is none. */
 const struct rate *policy_expected_rate(const struct policy *policy, const struct fabric *fabric,
                                         uint32_t port);
+/* A copy of the node without pseudonyms, by which a policy speaks of it. */
+struct node policy_real_node(const struct fabric *fabric, const struct node *node);
 /* Whether the pattern matches the node's description, its host or XDR switch, or its name in
  * reports. */
 bool policy_names_node(struct pattern *pattern, const struct fabric *fabric,

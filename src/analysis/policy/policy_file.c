@@ -73,6 +73,7 @@ static void read_name(struct reader *reader, const char *name, struct waiver *wa
 {
     const char *error = NULL;
     waiver->name = pattern_compile(name, reader->file->arena, &error);
+    waiver->name_needle = pattern_needle(arena_text(reader->file->arena, name, strlen(name)));
     waiver->name_is_like_hostlist = is_like_hostlist(reader, name);
     if (error)
         user_file_reject(reader->file, "'%s' is not a valid pattern: %s%s", name, error,
@@ -198,15 +199,18 @@ static void read_host(struct reader *reader)
 {
     const char *pattern = statement_take(&reader->statement, NULL);
     if (expect(reader, pattern != NULL, "host '^(\\w+)-ib\\d'"))
-        ARRAY_PUSH(reader->policy->site.hosts)->pattern = compile(reader, pattern);
+        naming_list_add(&reader->policy->site.hosts,
+                        (struct naming_rule){compile(reader, pattern), NULL}, pattern);
 }
 
 static void read_rack(struct reader *reader)
 {
     const char *pattern = statement_take(&reader->statement, NULL);
     if (expect(reader, pattern != NULL, "rack '^(r\\d+)-', or: rack '^gpu00[1-8]' A12"))
-        *ARRAY_PUSH(reader->policy->site.racks) = (struct naming_rule){
-            compile(reader, pattern), statement_take(&reader->statement, NULL)};
+        naming_list_add(&reader->policy->site.racks,
+                        (struct naming_rule){compile(reader, pattern),
+                                             statement_take(&reader->statement, NULL)},
+                        pattern);
 }
 
 static void read_line(struct user_file *file, void *context)

@@ -1,6 +1,7 @@
 #include "src/analysis/policy/waivers.h"
 
 #include "src/analysis/finding.h"
+#include "src/analysis/policy/waiver_index.h"
 #include "src/base/hostlist.h"
 #include "src/site/names.h"
 
@@ -20,9 +21,7 @@ struct unmet {
 static bool lists_node(const struct waiver *waiver, const struct fabric *fabric,
                        const struct node *node)
 {
-    struct node real = *node;
-    real.name = real_text(fabric->real_names, node->name);
-    real.host = real_text(fabric->real_names, node->host);
+    struct node real = policy_real_node(fabric, node);
     return hostlist_contains(waiver->hosts, node_system(&real));
 }
 
@@ -84,18 +83,27 @@ static bool selects(const struct result *result, const struct waiver *waiver,
     return !unmet.guid && !unmet.name && !unmet.hosts;
 }
 
-static void waive_selected(struct result *result, struct finding *finding, uint32_t *matches)
+static void waive_selected(struct result *result, uint32_t *matches)
 {
     const struct policy *policy = result->options.policy;
-    const char *id = finding_real_id(result, &result->arena, finding);
-    for (uint32_t i = 0; i < policy->waivers.count; i++) {
-        const struct waiver *waiver = &policy->waivers.items[i];
-        if (!selects(result, waiver, finding, id))
-            continue;
-        matches[i]++;
-        if (!finding->waiver && !waiver->is_expired)
-            finding->waiver = waiver;
+    struct waiver_index index;
+    index_array candidates = {0};
+    waiver_index_build(&index, policy);
+    ARRAY_EACH (struct finding, finding, result->findings) {
+        const char *id =
+            index.by_id.entries.count ? finding_real_id(result, &result->arena, finding) : "";
+        waiver_index_find(&index, result, finding, id, &candidates);
+        ARRAY_EACH (const uint32_t, candidate, candidates) {
+            const struct waiver *waiver = &policy->waivers.items[*candidate];
+            if (!selects(result, waiver, finding, id))
+                continue;
+            matches[*candidate]++;
+            if (!finding->waiver && !waiver->is_expired)
+                finding->waiver = waiver;
+        }
     }
+    free(candidates.items);
+    waiver_index_release(&index);
 }
 
 static uint64_t node_key(const struct result *result, struct port_ref ref)
@@ -184,8 +192,7 @@ void waivers_apply(struct result *result, uint32_t *matches)
 {
     if (!result->options.policy->waivers.count)
         return;
-    ARRAY_EACH (struct finding, finding, result->findings)
-        waive_selected(result, finding, matches);
+    waive_selected(result, matches);
     waive_links_of_nodes(result);
     waive_adapters_of_links(result);
     waive_unobserved(result);
