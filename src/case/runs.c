@@ -119,12 +119,6 @@ static size_t affinity(const struct group *a, const struct group *b, bool must_a
     const struct taken_scan *first_b = b->members.items[0];
     if (must_agree && first_a->shape != first_b->shape)
         return 0;
-    /* Two partial scans need not overlap to be of one subnet: think of iblinkinfo -S. */
-    bool are_pieces = first_a->scan->gap && first_b->scan->gap &&
-                      first_a->scan->format == first_b->scan->format &&
-                      share_directory(first_a->path, first_b->path);
-    if (!are_pieces && scans_overlap(first_a->scan, first_b->scan) < 0.25)
-        return 0;
     size_t best = 0;
     for (uint32_t i = 0; i < MIN(a->members.count, (uint32_t)WITNESSES_MAX); i++) {
         for (uint32_t j = 0; j < MIN(b->members.count, (uint32_t)WITNESSES_MAX); j++) {
@@ -137,7 +131,12 @@ static size_t affinity(const struct group *a, const struct group *b, bool must_a
                 best = MAX(best, 1 + nearness(x->path, y->path));
         }
     }
-    return best;
+    /* Two partial scans need not overlap to be of one subnet: think of iblinkinfo -S. */
+    bool are_pieces = first_a->scan->gap && first_b->scan->gap &&
+                      first_a->scan->format == first_b->scan->format &&
+                      share_directory(first_a->path, first_b->path);
+    /* The overlap comes last, as it costs the most. */
+    return best && (are_pieces || scans_overlap(first_a->scan, first_b->scan) >= 0.25) ? best : 0;
 }
 
 /* Moves each group into the likeliest earlier one that it can share a run with. */
