@@ -85,7 +85,7 @@ static bool read_entries(struct search *search, struct found_case *found, text_a
     }
     free(entries);
     if (is_own[PART_PLAN] && is_own[PART_AFTER])
-        found->error = "a plan is held against a 'capture', and not against an 'after'";
+        found->error = "a plan needs a 'capture', and cannot be used with an 'after'";
     return is_case || is_own[PART_AFTER] || is_own[PART_CAPTURE];
 }
 

@@ -33,11 +33,11 @@ static bool note_hosts(struct timeline *timeline, const struct host_set *hosts,
     host_events_begin(&filter, timeline, hosts);
     host_events_mark_found(&filter, is_found);
     const char *missing = host_set_missing(hosts, &timeline->arena, is_found);
-    timeline_note(timeline, "Left out, as elsewhere than in the way of %s: %s.", hosts->list,
+    timeline_note(timeline, "Left out, because they cannot affect %s: %s.", hosts->list,
                   counted(&timeline->arena, selection->left_out, "event"));
     if (!timeline->places.graphs.count)
-        timeline_note(timeline,
-                      "Without a scan, only the hosts' own links are known to be in their way.");
+        timeline_note(timeline, "Without a scan, the paths between the hosts are not known, so "
+                                "only their own links were judged.");
     if (missing)
         timeline_note(timeline, "No capture has %s.", missing);
     host_events_release(&filter);

@@ -55,9 +55,9 @@ static const struct command commands[] = {
         .name = "explain",
         .operands = "WHAT CAPTURE...",
         .summary = "everything known of one GUID, port, name, LID or job",
-        .description =
-            "Prints what each capture knows of WHAT: a GUID, a name, name:port, a panel "
-            "label, or lid:N. For job:ID, with --jobs, it lists what was in that job's way.",
+        .description = "Prints what each capture knows of WHAT: a GUID, a name, name:port, a panel "
+                       "label, or lid:N. For job:ID, with --jobs, it lists the faults that could "
+                       "affect that job.",
         .formats = "text, json",
         .examples = "  ibtriage explain leaf03:39 before.tgz after.tgz\n"
                     "  ibtriage explain gpu017 after.tgz\n"
@@ -117,7 +117,7 @@ static const struct command commands[] = {
     {
         .name = "check",
         .operands = "DIRECTORY",
-        .summary = "a tree of cases, each held against its expected findings",
+        .summary = "a tree of cases, each compared with its expected findings",
         .description = "A case is a directory with the captures before and after, or with one "
                        "named capture, and with the file expected.ids.",
         .formats = "text, tap, junit, json",

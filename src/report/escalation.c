@@ -110,9 +110,8 @@ text_array escalation_limits(struct view *view)
     if (assessment->closing_command)
         *ARRAY_PUSH(limits) = "There is no scan, so nothing is known of the rest of the fabric.";
     else
-        *ARRAY_PUSH(limits) =
-            "A capture shows the fabric at one moment, and a link that is up says "
-            "nothing of routing or of the hosts' software.";
+        *ARRAY_PUSH(limits) = "A capture shows the fabric at one moment, and a link that is up "
+                              "does not prove that routing or the hosts' software works.";
     return limits;
 }
 

@@ -168,7 +168,7 @@ static void align(struct timeline *timeline, const struct index_map *seen,
     other->zone = arena_format(&timeline->arena, "aligned with %s", path);
     timeline_note(timeline,
                   "%s has the same events as %s, but its clock differs by a whole zone (%s). The "
-                  "times of %s were kept; --timezone SOURCE=ZONE settles it.",
+                  "times of %s were kept; use --timezone SOURCE=ZONE to say which is right.",
                   timeline_source(timeline, other->input, other->log->source)->path, path,
                   zone_offset_text(&timeline->arena, -best_shift), path);
 }

@@ -80,7 +80,8 @@ const char *advice_for_cables(struct result *result, const struct incident *inci
                  "A port that keeps training hears a poor signal: clean and reseat both ends, then "
                  "try another cable.");
     add_sentence(&text, states.inferred,
-                 "These sources print a pulled cable and a silent peer alike: ask for iblinkinfo, "
+                 "In these sources, a pulled cable and a peer that does not answer look the same: "
+                 "ask for iblinkinfo, "
                  "which tells them apart.");
     add_sentence(
         &text, lost_lanes,

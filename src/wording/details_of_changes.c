@@ -77,8 +77,9 @@ const char *detail_node_missing(const struct detail *detail)
 
 const char *detail_node_unobserved(const struct detail *detail)
 {
-    return detail->finding->witness.side == BEFORE ? "AFTER neither names it nor proves it gone"
-                                                   : "BEFORE neither names it nor proves it absent";
+    return detail->finding->witness.side == BEFORE
+               ? "AFTER does not list it, but cannot show that it is gone"
+               : "BEFORE does not list it, but cannot show that it was absent";
 }
 
 static const struct node *node_now(const struct detail *detail)
@@ -145,7 +146,7 @@ const char *detail_reboot_suspected(const struct detail *detail)
 {
     const struct interruption *interruption = detail->facts->interruption;
     return arena_format(detail->arena,
-                        "events show it away at %s UTC%s; only its uptime can confirm a reboot",
+                        "events show it down at %s UTC%s; only its uptime can confirm a reboot",
                         time_to_second(detail->arena, interruption->start),
                         phrase_time_caveat(detail->result, timeline_event(detail->result->timeline,
                                                                           interruption->event)));

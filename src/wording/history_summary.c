@@ -41,7 +41,7 @@ const char *history_summary(const struct history *history, struct arena *arena)
     struct strbuf text = {0};
     strbuf_format(&text, "%u of %s%s changed in %s", tally.changed,
                   counted(arena, tally.all, history_unit(history)),
-                  history->hosts ? " in the way of these hosts" : "",
+                  history->hosts ? " that these hosts depend on" : "",
                   counted(arena, history->round_count, "capture"));
     if (history->subnet_count > 1)
         strbuf_format(&text, " of %u subnets", history->subnet_count);

@@ -104,7 +104,7 @@ const char *interruption_title(const struct timeline *timeline, struct arena *ar
                 : arena_format(arena, "for %s",
                                time_duration_text(arena, interruption->end - interruption->start)));
     case INTERRUPTION_SUPPRESSION:
-        return "UFM began to suppress events, so its log has holes";
+        return "UFM began to suppress events, so its log is incomplete";
     case INTERRUPTION_OUT_OF_BAND:
         return arena_format(
             arena,

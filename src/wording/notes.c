@@ -233,8 +233,8 @@ void word_notes(struct assessment *assessment)
         note_idle_waivers(&noter);
     else
         add_note(&noter,
-                 "Only what can touch %s was judged: their links, the shortest paths between them, "
-                 "and the whole fabric.",
+                 "Only what can affect %s was judged: their links, the shortest paths between "
+                 "them, and faults of the whole fabric.",
                  assessment->options.hosts->list);
     if (assessment->unknown_hosts && assessment->verdict == VERDICT_FAULTS)
         add_note(&noter, "No capture has %s.", assessment->unknown_hosts);

@@ -51,7 +51,7 @@ static const char *phrase_idle_counter(struct arena *arena, const struct counter
                             growth->was, growth->now);
     if (growth->is_stuck)
         return arena_format(
-            arena, "is stuck at its ceiling, %" PRIu64 ", and can show no growth: clear it",
+            arena, "is stuck at its ceiling, %" PRIu64 ", and cannot show new errors: clear it",
             growth->now);
     return arena_format(arena, "is %" PRIu64 " and has %s: old errors, and not a fault",
                         growth->now, growth->amount ? "hardly moved" : "not moved");

@@ -111,10 +111,10 @@ const char *phrase_table_trouble(const struct snapshot *snapshot, struct arena *
     const struct tables *tables = &snapshot->tables;
     const struct capture *capture = &snapshot->input->capture;
     if (tables->fit == TABLES_OF_OTHER_LIDS)
-        return arena_format(
-            arena,
-            "%s: these forwarding tables are of other LIDs than the scan's, and prove nothing.",
-            capture_place(capture, arena, tables->origin));
+        return arena_format(arena,
+                            "%s: these forwarding tables were made with other LIDs than the scan "
+                            "has, so they were not used.",
+                            capture_place(capture, arena, tables->origin));
     if (!snapshot->routes.unknown_pairs)
         return NULL;
     return arena_format(arena,

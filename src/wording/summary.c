@@ -122,7 +122,7 @@ static const char *phrase_no_fault(const struct assessment *assessment)
             has_stuck_counter |= growth->is_stuck;
     }
     if (assessment->options.hosts)
-        return "No fault was found in the way of these hosts.";
+        return "No fault was found that can affect these hosts.";
     if (assessment->options.checks != CHECK_ALL && !assessment->finding_count)
         return "Nothing changed in what was compared.";
     if (assessment->options.plan)

@@ -138,7 +138,7 @@ enum history_doubt {
     HISTORY_DOUBT_LINKS_UNSEEN
 };
 
-/* An interruption, a mark, or a fault in a job's way, in words. The verdict does not hear it. */
+/* An interruption, a mark, or a fault in a job's way, in words. It does not change the verdict. */
 struct happening {
     int64_t start, end; /* the second is INT64_MAX while it lasts */
     uint64_t subject;   /* equal for the falls of one link */

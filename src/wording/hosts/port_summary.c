@@ -136,7 +136,7 @@ static void list_log(struct assessment *assessment)
     }
     if (ethernet)
         add_row(assessment, "Ethernet",
-                arena_format(arena, "the logs speak of %s, which %s not judged",
+                arena_format(arena, "the logs mention %s, which %s not judged",
                              counted(arena, ethernet, "Ethernet port"),
                              phrase_agree(ethernet, "is", "are")));
 }
@@ -206,7 +206,7 @@ const char *phrase_no_scan(struct assessment *assessment, const struct result *r
     if (!active || active + ethernet < all || result->snapshot_count == 2)
         return arena_format(arena, "%s has no scan, so it does not show the fabric", name);
     const char *subject = active == 2 ? "Both" : arena_format(arena, "All %u", active);
-    return arena_format(arena, "%s Active, but without a scan that proves nothing of the fabric",
+    return arena_format(arena, "%s Active, but without a scan the state of the fabric is unknown",
                         active == 1 ? "The one port is"
                                     : arena_format(arena, "%s %sports are", subject,
                                                    ethernet ? "InfiniBand " : ""));

@@ -85,9 +85,11 @@ void tell_timeouts(struct story *story)
                          "link. Read its job log and its kernel log.",
                          peer);
     else if (points_at_itself)
-        incident->next_step = "One host that names many peers points at its own link. Read its "
-                              "kernel log and its port's counters.";
+        incident->next_step =
+            "If one host reports errors towards many peers, suspect its own link. Read its "
+            "kernel log and its port's counters.";
     else
-        incident->next_step = "The error names who noticed. The cause may be a crash of the peer, "
+        incident->next_step = "The error names the host that noticed the problem. The cause may be "
+                              "a crash of the peer, "
                               "or any link between the two; read both hosts' logs.";
 }

@@ -8,9 +8,11 @@
 enum { SUSPECTS_SHOWN = 3 };
 
 #define SWAP_MODULE                                                                                \
-    "Swap the module with a spare, and read the port again: the fault should leave with it."
+    "Swap the module with a spare, and read the port again: the fault should move with the old "   \
+    "part."
 #define SWAP_CABLE                                                                                 \
-    "Swap the cable with a spare, and read both ends again: the fault should leave with it."
+    "Swap the cable with a spare, and read both ends again: the fault should move with the old "   \
+    "part."
 
 static const struct {
     const char *title; /* after the port's name */
@@ -60,7 +62,7 @@ static const struct {
     [BLAME_PERSON] = {"a person or a program took the link down",
                       "Ask who worked on this port, before you change a part.",
                       "Ask who took it down"},
-    [BLAME_NEIGHBOURS] = {"has bit errors on several links in good light",
+    [BLAME_NEIGHBOURS] = {"has bit errors on several links whose light is good",
                           "Look at what these links share: the switch's temperature, power and "
                           "firmware. Move one cable to another switch; its errors should stop.",
                           "Check"},
@@ -69,14 +71,15 @@ static const struct {
                     "Read the other end with mlxlink before you change a part.",
                     "Read the other end"},
     [BLAME_GOOD_LIGHT] =
-        {"has bit errors in good light",
+        {"has bit errors although the light is good",
          "A module is loose or bad, and the readings do not say which. Reseat both, clear the "
          "counters and watch. If errors return, swap one module at a time.",
          "Reseat, then swap one end at a time of"},
-    [BLAME_ONE_END] = {"its signal is poor",
-                       "What one end receives can come of either module or of the fibre. Read both "
-                       "ends with mlxlink before you change a part.",
-                       NULL},
+    [BLAME_ONE_END] =
+        {"its signal is poor",
+         "A bad signal at one end can be caused by either module or by the fibre. Read both "
+         "ends with mlxlink before you change a part.",
+         NULL},
 };
 
 static struct port_ref end_of(const struct result *result, const struct suspect *suspect,

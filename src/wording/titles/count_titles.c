@@ -19,7 +19,8 @@ static const struct plain_story stories[CAUSE_COUNT] = {
     [CAUSE_DUPLICATES] =
         {"clash", "of GUIDs, LIDs or master subnet managers",
          "of GUIDs, LIDs or master subnet managers",
-         "Traffic goes astray while two share one address. Keep one master subnet manager, and "
+         "Traffic reaches the wrong port while two ports share one address. Keep one master subnet "
+         "manager, and "
          "restart it with its LID cache cleared; a doubled GUID needs the adapter reflashed.",
          "sminfo"},
     [CAUSE_SIGNAL] = {"port", "has a high bit error rate", "have a high bit error rate",

@@ -125,7 +125,7 @@ void tell_other_alarm(struct story *story)
     list_alarms(story);
     if (story->incident->severity > SEVERITY_INFO)
         story->incident->next_step = "Look these events up in the log, or in UFM's list of alarms, "
-                                     "and check whether they still stand.";
+                                     "and check whether they are still active.";
 }
 
 void add_alarms(struct story *story)

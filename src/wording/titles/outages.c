@@ -58,7 +58,7 @@ static uint32_t count_lost_cables(const struct story *story)
 
 static const char advice_for_chip[] =
     "The cables are not at fault, so leave them alone. Read the switch's own log and temperatures, "
-    "and restart it; if the chip stays away, the switch needs repair.";
+    "and restart it; if the chip does not come back, the switch needs repair.";
 
 static void tell_chip_off(struct story *story, const char *names, uint32_t count, unsigned planes)
 {
@@ -89,7 +89,8 @@ void tell_chip_absent(struct story *story)
 static const char *inference_caveat(const struct story *story)
 {
     return advice_loss_states(story->result, story->incident).inferred
-               ? " These sources print a silent node just like a dead one: ask for iblinkinfo, "
+               ? " In these sources, a node that does not answer looks the same as one that is "
+                 "off: ask for iblinkinfo, "
                  "which tells them apart."
                : "";
 }
@@ -108,11 +109,12 @@ void tell_cut_off(struct story *story)
     end_cause(story);
     strbuf_format(&story->title, "it sees %u of %s", inventories[AFTER].switches,
                   counted(story->arena, inventories[BEFORE].switches, "switch"));
-    story->incident->next_step = arena_format(
-        story->arena,
-        "The switches out of sight may be off, but are far more likely cut off. Ask for a scan "
-        "from a host on another switch, and check the near end of the links above.%s",
-        inference_caveat(story));
+    story->incident->next_step =
+        arena_format(story->arena,
+                     "The switches that the scan cannot see may be off, but more likely the scan "
+                     "cannot reach them. Ask for a scan "
+                     "from a host on another switch, and check the near end of the links above.%s",
+                     inference_caveat(story));
     story->incident->command = ASK_FOR_WHOLE_SCAN;
 }
 
@@ -170,10 +172,11 @@ void tell_switch_off(struct story *story)
     incident->next_step =
         is_disabled
             ? advice_for_cables(story->result, incident)
-            : arena_format(story->arena,
-                           "Check the power and the console of %s. So many cables do not fail "
-                           "together; if it is running, check that its ports are enabled.%s",
-                           names, inference_caveat(story));
+            : arena_format(
+                  story->arena,
+                  "Check the power and the console of %s. It is unlikely that so many cables "
+                  "failed together; if it is running, check that its ports are enabled.%s",
+                  names, inference_caveat(story));
     incident->command = advice_command_for_cables(story->result, incident);
 }
 

@@ -54,7 +54,8 @@ static const char *name_leaf_group(struct story *story)
     if (shared)
         strbuf_format(&story->title, " (the names share %s)", shared);
     strbuf_add(&story->title, " are");
-    return "These leaves probably stand together. Check their power feeds and breakers, then the "
+    return "These leaves are probably in one rack or row. Check their power feeds and breakers, "
+           "then the "
            "console of one of them.";
 }
 
@@ -124,9 +125,9 @@ const char *name_switches_off(struct story *story)
         [EXTENT_MOMENT] = name_moment,
         [EXTENT_CHASSIS] = name_chassis,
         [EXTENT_CARD] = name_cards};
-    return arena_format(story->arena,
-                        "%s So many cables do not fail together, so leave them alone.",
-                        writers[story->incident->extent.kind](story));
+    return arena_format(
+        story->arena, "%s It is unlikely that so many cables failed together, so leave them alone.",
+        writers[story->incident->extent.kind](story));
 }
 
 const char *name_hosts_off(struct story *story)
