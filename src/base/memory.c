@@ -5,7 +5,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { MANY_PAGES = 128 << 10, HUGE_PAGE = 2 << 20 };
+enum { HUGE_PAGE = 2 << 20 };
 
 void *must_have(void *allocated)
 {
@@ -16,37 +16,21 @@ void *must_have(void *allocated)
     return allocated;
 }
 
-/* For all of the block's pages, as a mapping that is split could no longer grow in place. A kernel
- * that does not take the advice is only slower. */
-static void advise(void *block, int advice)
-{
-    size_t lead = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
-    madvise((char *)block - lead, lead + malloc_usable_size(block), advice);
-}
-
-/* On a large fabric, a fault for each small page takes a fifth of the time. */
+/* Saves a fault for each small page. The advice is for all of the block's pages, as a mapping that
+ * is split could no longer grow in place. A kernel that does not take it is only slower. */
 static void *prefer_huge_pages(void *block, size_t size)
 {
-    if (size >= HUGE_PAGE)
-        advise(block, MADV_HUGEPAGE);
-    return block;
-}
-
-static void *fault_in_at_once(void *block, size_t size)
-{
-#ifdef MADV_POPULATE_WRITE
-    if (size >= MANY_PAGES)
-        advise(block, MADV_POPULATE_WRITE);
-#else
-    (void)size;
-#endif
+    if (size >= HUGE_PAGE) {
+        size_t lead = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+        madvise((char *)block - lead, lead + malloc_usable_size(block), MADV_HUGEPAGE);
+    }
     return block;
 }
 
 void *allocate(size_t count, size_t size)
 {
     void *block = must_have(calloc(count ? count : 1, size ? size : 1));
-    return fault_in_at_once(prefer_huge_pages(block, count * size), count * size);
+    return prefer_huge_pages(block, count * size);
 }
 
 void *reallocate(void *block, size_t count, size_t size)
@@ -56,8 +40,7 @@ void *reallocate(void *block, size_t count, size_t size)
 
 void *allocate_filled(size_t count, size_t size, uint8_t byte)
 {
-    return memset(fault_in_at_once(reallocate(NULL, count, size), count * size), byte,
-                  count * size);
+    return memset(reallocate(NULL, count, size), byte, count * size);
 }
 
 uint32_t *allocate_indexes(size_t count)
