@@ -3,6 +3,7 @@
 #include "parsers/format.h"
 #include "parsers/text_source.h"
 #include "parsers/ufm/ufm_pages.h"
+#include "parsers/understood.h"
 #include "src/capture/digest.h"
 #include "src/capture/encoding.h"
 #include "src/capture/walk.h"
@@ -18,23 +19,29 @@ struct destination {
 /* Returns why the source is of no use, for when no section was. NULL for a value of sysfs: like a
  * field of any other format, it is passed over in silence. */
 static const char *parse_content(struct ufm_pages *pages, struct section *section,
-                                 struct stream *stream)
+                                 struct stream *stream, struct source_copy *copy)
 {
+    bool is_copied = section->capture->options.copies;
     struct span head = stream_head(stream);
     enum encoding encoding = encoding_of(head);
     const struct format *format = format_for_head(head);
     format = format ? format : format_for_path(section_patterns(section), section_path(section));
     if (format) {
         section_open(section, format);
-        format->read_stream(section, stream);
+        if (is_copied)
+            understood_copy_stream(copy, section, stream);
+        else
+            format->read_stream(section, stream);
         ufm_pages_offer(pages, section);
         section_close(section);
         return format->path_pattern ? NULL : "a known format with nothing readable in it";
     }
     if (span_is_empty(head))
         return "empty";
-    return encoding == ENCODING_BYTES ? text_source_read(section, stream)
-                                      : "binary data of no known format";
+    if (encoding != ENCODING_BYTES)
+        return "binary data of no known format";
+    return is_copied ? understood_copy_text(copy, section, stream)
+                     : text_source_read(section, stream);
 }
 
 static const char *parse_source(struct ufm_pages *pages, struct section *section,
@@ -42,8 +49,14 @@ static const char *parse_source(struct ufm_pages *pages, struct section *section
 {
     struct stream storage;
     struct stream *decoded = decoded_open(&storage, stream);
-    const char *uselessness = parse_content(pages, section, decoded);
+    struct source_copy copy = {0};
+    const char *uselessness = parse_content(pages, section, decoded, &copy);
     decoded_close(decoded, stream);
+    if (copy.part.spool && section->was_useful)
+        spool_end(&copy.part);
+    else if (copy.part.spool)
+        spool_discard(&copy.part);
+    section->capture->sources.items[section->source].copy = copy;
     return uselessness;
 }
 

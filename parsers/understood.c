@@ -1,18 +1,44 @@
 #include "parsers/understood.h"
 
 #include "parsers/diags/ibnetdiscover_cache.h"
-#include "parsers/format.h"
 #include "parsers/json_pieces.h"
 #include "parsers/terminal.h"
 #include "parsers/text_source.h"
 #include "src/capture/secrets.h"
 
+enum { PIECE_SIZE = 64 * 1024 };
+
 struct copying {
-    struct strbuf *copy;
+    struct source_copy *result;
+    struct strbuf piece; /* the end of the copy, which is not yet blanked or written */
+    uint64_t key_columns;
+
+    /* Of a text: */
     uint32_t line;     /* that the copy has reached */
     bool line_is_open; /* it has text already */
     bool is_cut;       /* the source ends inside it */
+
+    /* Of a format that reads a stream: */
+    const struct format *format;
+    struct stream *input;
+    struct strbuf waiting; /* read, and not yet copied */
+    size_t waiting_max;
+    size_t json_depth;
+    struct cache_cursor cache;
 };
+
+/* The piece must not end inside a line, where a key could be parted from its name. */
+static void write_piece(struct copying *copying)
+{
+    struct strbuf *piece = &copying->piece;
+    unsigned *count = &copying->result->keys_blanked;
+    if (!piece->length)
+        return;
+    *count += secrets_blank_columns(piece->bytes, piece->length, &copying->key_columns);
+    *count += secrets_blank_text(piece->bytes, piece->length);
+    fwrite(piece->bytes, 1, piece->length, copying->result->part.spool->file);
+    strbuf_truncate(piece, 0);
+}
 
 static const char *end_of_opening(struct span line)
 {
@@ -60,11 +86,14 @@ static void add_prompt(struct strbuf *copy, struct span line)
 static void copy_line(void *context, const struct line *line, enum line_use use)
 {
     struct copying *copying = context;
-    struct strbuf *copy = copying->copy;
+    struct strbuf *copy = &copying->piece;
     if (copying->line == line->number && copying->line_is_open)
         strbuf_add_char(copy, '\r');
-    for (; copying->line < line->number; copying->line++)
+    for (; copying->line < line->number; copying->line++) {
         strbuf_add_char(copy, '\n');
+        if (copy->length >= PIECE_SIZE)
+            write_piece(copying);
+    }
     copying->line_is_open = true;
     copying->is_cut = line->is_unterminated;
     struct span indented = {line->text.start - line->indent, line->text.end};
@@ -80,25 +109,18 @@ static void copy_line(void *context, const struct line *line, enum line_use use)
     }
 }
 
-/* Only the parsers know what they understand, so they read the source once more. */
-static void copy_lines(struct strbuf *copy, struct span bytes, const struct read_options *options)
+const char *understood_copy_text(struct source_copy *copy, struct section *section,
+                                 struct stream *stream)
 {
-    struct capture capture;
-    struct observations observations = {0};
-    struct section section = {.capture = &capture, .observations = &observations};
-    struct copying copying = {.copy = copy, .line = 1};
-    struct stream stream;
-    capture_init(
-        &capture, "",
-        &(struct read_options){.limits = options->limits, .date_order = options->date_order});
-    ARRAY_PUSH(capture.sources)->path = "";
-    stream_init_memory(&stream, &bytes);
-    text_source_watch(&section, &stream, &(struct line_watcher){copy_line, &copying});
+    struct copying copying = {.result = copy, .line = 1};
+    copy->part = spool_begin(section->capture->options.copies);
+    const char *uselessness =
+        text_source_watch(section, stream, &(struct line_watcher){copy_line, &copying});
     if (!copying.is_cut)
-        strbuf_add_char(copy, '\n');
-    stream_release(&stream);
-    observations_release(&observations);
-    capture_release(&capture);
+        strbuf_add_char(&copying.piece, '\n');
+    write_piece(&copying);
+    strbuf_release(&copying.piece);
+    return uselessness;
 }
 
 /* Copies a line of JSON up to the end of the outermost value. Returns the depth that it leaves. */
@@ -119,52 +141,86 @@ static size_t copy_json_line(struct strbuf *copy, struct span line, size_t depth
     return depth;
 }
 
-/* Keeps the values, and not the commands or HTTP headers around them. */
-static void copy_json(struct strbuf *copy, struct span rest)
+/* Keeps the values, and not the commands or HTTP headers around them. Before the end, it leaves the
+ * last lines, which show whether a bracket opens a value. Returns where it stopped. */
+static const char *copy_json(struct copying *copying, struct span rest, bool is_end)
 {
-    size_t depth = 0;
+    struct strbuf *copy = &copying->piece;
+    size_t *depth = &copying->json_depth;
     span_take(&rest, "\xef\xbb\xbf");
     while (!span_is_empty(rest)) {
         const char *newline = memchr(rest.start, '\n', span_length(rest));
         struct span line = {rest.start, newline ? newline : rest.end};
         struct span text = span_trim(line);
+        if (!is_end && rest.end - line.end < STREAM_HEAD_SIZE)
+            break;
         if (terminal_is_prompt(text))
-            depth = 0;
-        else if (depth || span_starts_with(text, "[]") ||
+            *depth = 0;
+        else if (*depth || span_starts_with(text, "[]") ||
                  (!span_is_empty(text) && strchr("[{", *text.start) &&
                   json_pieces_find_start(rest) == text.start))
-            depth = copy_json_line(copy, line, depth);
+            *depth = copy_json_line(copy, line, *depth);
         strbuf_add(copy, newline ? "\n" : "");
         rest.start = line.end + (newline != NULL);
     }
+    return rest.start;
 }
 
-static bool is_known_by_path(const char *path)
+/* Returns where it stopped. */
+static const char *copy_some(struct copying *copying, bool is_end)
 {
-    struct pattern_cache patterns = {0};
-    bool is_known = format_for_path(&patterns, path);
-    pattern_cache_release(&patterns);
-    return is_known;
+    struct span rest = strbuf_span(&copying->waiting);
+    if (copying->format == &format_ufm_json)
+        return copy_json(copying, rest, is_end);
+    if (copying->format == &format_ibnetdiscover_cache) {
+        size_t size = cache_blank_keys(&copying->cache, copying->waiting.bytes, span_length(rest));
+        fwrite(rest.start, 1, size, copying->result->part.spool->file);
+        return rest.start + size;
+    }
+    if (!is_end)
+        return rest.start;
+    if (copying->format->path_pattern) {
+        struct span value = span_take_field(&rest, '\n');
+        strbuf_format(&copying->piece, "%.*s\n", SPAN_ARGUMENTS(value));
+    } else { /* the collector's notes */
+        strbuf_add_span(&copying->piece, rest);
+    }
+    return rest.end;
 }
 
-unsigned understood_copy(struct strbuf *copy, const char *path, struct span bytes,
-                         const struct read_options *options)
+static void copy_waiting(struct copying *copying, bool is_end)
 {
-    struct span head = {bytes.start,
-                        bytes.start + MIN(span_length(bytes), (size_t)STREAM_HEAD_SIZE)};
-    const struct format *format = format_for_head(head);
-    struct span value = span_take_field(&head, '\n');
-    if (!format && is_known_by_path(path))
-        strbuf_format(copy, "%.*s\n", SPAN_ARGUMENTS(value));
-    else if (!format)
-        copy_lines(copy, bytes, options);
-    else if (format == &format_ufm_json)
-        copy_json(copy, bytes);
-    else /* a cache or one of ibtriage's own files, of which every part is read */
-        strbuf_add_span(copy, bytes);
-    if (format == &format_ibnetdiscover_cache)
-        return cache_blank_keys(copy->bytes, copy->length);
-    return copy->length ? secrets_blank_columns(copy->bytes, copy->length) +
-                              secrets_blank_text(copy->bytes, copy->length)
-                        : 0;
+    struct strbuf *waiting = &copying->waiting;
+    struct span rest = {copy_some(copying, is_end), strbuf_span(waiting).end};
+    memmove(waiting->bytes, rest.start, span_length(rest));
+    strbuf_truncate(waiting, span_length(rest));
+    /* Doubling keeps the work linear where all the JSON is on one line. */
+    copying->waiting_max = 2 * waiting->length + PIECE_SIZE;
+    write_piece(copying);
+}
+
+static ssize_t fill_and_keep(struct stream *stream, char *bytes, size_t size)
+{
+    struct copying *copying = stream->context;
+    size_t count = stream_read(copying->input, bytes, size);
+    strbuf_add_span(&copying->waiting, (struct span){bytes, bytes + count});
+    if (copying->waiting.length > copying->waiting_max)
+        copy_waiting(copying, false);
+    return (ssize_t)count;
+}
+
+void understood_copy_stream(struct source_copy *copy, struct section *section,
+                            struct stream *stream)
+{
+    struct copying copying = {.result = copy, .format = section->format, .input = stream};
+    struct stream kept;
+    copy->part = spool_begin(section->capture->options.copies);
+    stream_init(&kept, fill_and_keep, &copying);
+    copying.format->read_stream(section, &kept);
+    stream_release(&kept);
+    if (copying.waiting.length)
+        copy_waiting(&copying, true);
+    copy->keys_blanked += copying.cache.keys_blanked;
+    strbuf_release(&copying.piece);
+    strbuf_release(&copying.waiting);
 }

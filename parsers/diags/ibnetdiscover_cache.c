@@ -231,21 +231,34 @@ static void read_stream(struct section *section, struct stream *stream)
     free(state->of_node.items);
 }
 
-unsigned cache_blank_keys(char *bytes, size_t size)
+/* More than `size` if the record is not whole. */
+static size_t size_of_record(const struct cache_cursor *cursor, const uint8_t *data, size_t size)
+{
+    if (!cursor->is_past_header)
+        return HEADER_SIZE;
+    if (!cursor->nodes_left)
+        return PORT_SIZE;
+    return NODE_SIZE + (size < NODE_SIZE ? 0 : (size_t)data[NODE_STORED_PORTS] * STORED_PORT_SIZE);
+}
+
+size_t cache_blank_keys(struct cache_cursor *cursor, char *bytes, size_t size)
 {
     enum { KEY_SIZE = 8 };
-    const uint8_t *data = (const uint8_t *)bytes;
-    uint64_t nodes = size < HEADER_SIZE ? 0 : little_endian(data + HEADER_NODES, 4);
-    size_t at = HEADER_SIZE;
-    unsigned count = 0;
-    for (; nodes && at + NODE_SIZE <= size; nodes--)
-        at += NODE_SIZE + (size_t)data[at + NODE_STORED_PORTS] * STORED_PORT_SIZE;
-    for (at += PORT_INFO; !nodes && at < size; at += PORT_SIZE) {
-        size_t length = MIN((size_t)KEY_SIZE, size - at);
-        count += big_endian(data + at, length) != 0;
-        memset(bytes + at, 0, length);
+    uint8_t *data = (uint8_t *)bytes;
+    size_t at = 0;
+    for (size_t length; (length = size_of_record(cursor, data + at, size - at)) <= size - at;
+         at += length) {
+        if (!cursor->is_past_header) {
+            cursor->is_past_header = true;
+            cursor->nodes_left = little_endian(data + HEADER_NODES, 4);
+        } else if (cursor->nodes_left) {
+            cursor->nodes_left--;
+        } else {
+            cursor->keys_blanked += big_endian(data + at + PORT_INFO, KEY_SIZE) != 0;
+            memset(data + at + PORT_INFO, 0, KEY_SIZE);
+        }
     }
-    return count;
+    return at;
 }
 
 static bool recognizes_head(struct span head)

@@ -4,7 +4,15 @@
 
 #include "parsers/format.h"
 
-/* Blanks the M_Key of every port in an ibnetdiscover cache, and returns how many were set. */
-unsigned cache_blank_keys(char *bytes, size_t size);
+/* A zeroed cursor is at the start of a cache. */
+struct cache_cursor {
+    bool is_past_header;
+    uint64_t nodes_left;
+    unsigned keys_blanked;
+};
+
+/* Blanks the M_Key of each port in the whole records at the start of `bytes`. Returns their size.
+ */
+size_t cache_blank_keys(struct cache_cursor *cursor, char *bytes, size_t size);
 
 #endif

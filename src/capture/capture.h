@@ -4,6 +4,7 @@
 
 #include "src/base/zone.h"
 #include "src/capture/limits.h"
+#include "src/capture/spool.h"
 
 enum { SHA256_TEXT_SIZE = 65, UNREAD_LINES_KEPT = 3 };
 
@@ -17,6 +18,12 @@ struct unread_line {
     const char *cause;
 };
 
+/* What a pack keeps of a source. */
+struct source_copy {
+    struct spool_part part;
+    unsigned keys_blanked;
+};
+
 /* One file or archive member in which a parser recognised something. */
 struct source {
     const char *path; /* a label: never opened or created */
@@ -28,6 +35,7 @@ struct source {
     uint16_t packed_in;            /* which of a pack's captures it is from, from 1; else 0 */
     bool holds_keys;               /* its lines are never quoted */
     bool is_unusable;              /* a checksum failed, or its pack or baseline was set aside */
+    struct source_copy copy;       /* without a spool, unless asked for */
     uint32_t unread_count;
     struct unread_line unread[UNREAD_LINES_KEPT];
 };
@@ -45,6 +53,7 @@ struct read_options {
     const zone_rules *zones;       /* may be NULL */
     const text_array *event_files; /* exports to read along with the capture; may be NULL */
     bool wants_sha256;
+    struct spool *copies; /* takes a copy of each source; may be NULL */
     /* May be NULL. Called on the reading thread, every few megabytes. */
     void (*on_progress)(void *context, uint64_t expanded_bytes);
     void *progress_context;

@@ -56,9 +56,22 @@ static void visit(void *context, const struct member *member)
     decoded_close(decoded, member->stream);
 }
 
+static void visit_copies(struct excerpts *excerpts, const struct capture *capture)
+{
+    ARRAY_EACH (const struct source, source, capture->sources) {
+        struct spool_part rest = source->copy.part;
+        struct stream stream;
+        stream_init_spool(&stream, &rest);
+        visit(excerpts, &(struct member){source->path, source->modified, &stream});
+        stream_release(&stream);
+    }
+}
+
 void excerpts_fetch(struct excerpts *excerpts, const struct capture *capture, const char *path)
 {
-    if (!excerpts->lines.count || walk_is_pipe(path))
+    if (capture->options.copies)
+        visit_copies(excerpts, capture);
+    if (capture->options.copies || !excerpts->lines.count || walk_is_pipe(path))
         return;
     struct capture again;
     capture_init(&again, path, &(struct read_options){.limits = capture->options.limits});

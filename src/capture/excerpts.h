@@ -14,7 +14,8 @@ struct excerpts {
 };
 
 void excerpts_want(struct excerpts *excerpts, const struct capture *capture, struct origin origin);
-/* Finds nothing where `path` cannot be read twice, as standard input and pipes cannot. */
+/* Reads the copies of the sources, if the capture has them. Otherwise it reads `path`, and finds
+ * nothing in a pipe. */
 void excerpts_fetch(struct excerpts *excerpts, const struct capture *capture, const char *path);
 /* NULL for a line that was not fetched, and for any line of a source that can hold keys. */
 const char *excerpts_get(const struct excerpts *excerpts, const struct capture *capture,

@@ -112,9 +112,8 @@ static unsigned visit_cells(char *line, const char *end, uint64_t *key_columns, 
     return count;
 }
 
-unsigned secrets_blank_columns(char *text, size_t length)
+unsigned secrets_blank_columns(char *text, size_t length, uint64_t *key_columns)
 {
-    uint64_t key_columns = 0;
     unsigned count = 0;
     for (char *line = text, *end; line < text + length; line = end + 1) {
         for (end = line; end < text + length && *end != '\n' && *end != '\r';)
@@ -122,8 +121,8 @@ unsigned secrets_blank_columns(char *text, size_t length)
         struct span whole = {line, end};
         bool is_header = span_find(whole, "Guid") || span_find(whole, "GUID");
         if (is_header || span_find(whole, "END_"))
-            key_columns = 0;
-        count += is_header || key_columns ? visit_cells(line, end, &key_columns, is_header) : 0;
+            *key_columns = 0;
+        count += is_header || *key_columns ? visit_cells(line, end, key_columns, is_header) : 0;
     }
     return count;
 }

@@ -30,6 +30,7 @@ void load_inputs(struct input *inputs, const struct request *request, char *cons
             jobs[i] = (struct read_job){&inputs[first + i], paths[first + i], request->reading};
             jobs[i].options.zones = &request->zones;
             jobs[i].options.event_files = first + i + 1 == count ? &request->event_files : NULL;
+            jobs[i].options.copies = request->copies ? &request->copies[i] : NULL;
             progress_attach(&progress, i, &jobs[i].options);
         }
         if (first + 1 < count)
@@ -143,6 +144,7 @@ bool load_companion(struct loaded *companion, struct loaded *first, const struct
     struct read_options options = request->reading;
     struct arena arena = {0};
     options.zones = &request->zones;
+    options.copies = request->copies;
     *companion = (struct loaded){.input_count = 1,
                                  .case_file = {.sides = {{.input = input}}, .side_count = 1}};
     input_read_path(input, path, &options);

@@ -34,6 +34,7 @@ struct request {
     struct report_options report;
     struct analysis_options analysis;
     struct read_options reading;
+    struct spool *copies; /* NULL, or one for each of the two threads that read */
 
     bool anonymize;
     const char *key_path;

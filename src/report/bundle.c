@@ -5,6 +5,7 @@
 
 #include "src/capture/digest.h"
 #include "src/store/pack_records.h"
+#include "src/store/pack_writer.h"
 
 #define TOP_DIRECTORY "ibtriage-pack/"
 
@@ -21,7 +22,7 @@ void bundle_open(struct bundle *bundle, FILE *out, int64_t time)
                   PACK_MODEL_VERSION);
 }
 
-static void write_member(struct bundle *bundle, const char *path, struct span bytes,
+static void write_member(struct bundle *bundle, const char *path, struct stream *bytes, off_t size,
                          int64_t modified)
 {
     struct strbuf full = {0};
@@ -29,10 +30,12 @@ static void write_member(struct bundle *bundle, const char *path, struct span by
     strbuf_format(&full, TOP_DIRECTORY "%s", path);
     archive_entry_set_pathname(entry, strbuf_text(&full));
     archive_entry_set_mode(entry, AE_IFREG | 0644);
-    archive_entry_set_size(entry, (la_int64_t)span_length(bytes));
+    archive_entry_set_size(entry, size);
     archive_entry_set_mtime(entry, (modified ? modified : bundle->time) / SECOND, 0);
-    bundle->has_failed |= archive_write_header(bundle->archive, entry) < ARCHIVE_WARN ||
-                          archive_write_data(bundle->archive, bytes.start, span_length(bytes)) < 0;
+    bundle->has_failed |= archive_write_header(bundle->archive, entry) < ARCHIVE_WARN;
+    char block[16 * 1024];
+    for (size_t count; (count = stream_read(bytes, block, sizeof block)) > 0;)
+        bundle->has_failed |= archive_write_data(bundle->archive, block, count) < 0;
     archive_entry_free(entry);
     strbuf_release(&full);
 }
@@ -56,31 +59,50 @@ static void make_harmless(struct bundle *bundle, const char *path, struct strbuf
     }
 }
 
-void bundle_add(struct bundle *bundle, const char *path, struct span bytes, int64_t modified,
-                unsigned blanked)
+void bundle_add(struct bundle *bundle, const struct bundle_member *member)
 {
     struct strbuf safe = {0};
-    struct span rest = bytes;
+    struct spool_part rest = member->part;
     struct stream plain;
     struct stream hashed;
     char sha256[SHA256_TEXT_SIZE];
-    make_harmless(bundle, path, &safe);
-    stream_init_memory(&plain, &rest);
+    make_harmless(bundle, member->path, &safe);
+    stream_init_spool(&plain, &rest);
     digest_open(&hashed, &plain);
+    write_member(bundle, strbuf_text(&safe), &hashed, member->part.size, member->modified);
     digest_finish(&hashed, sha256);
     digest_close(&hashed);
     strbuf_format(&bundle->sums, "%s  %s\n", sha256, strbuf_text(&safe));
-    if (blanked)
-        strbuf_format(&bundle->remarks, "# Management keys blanked: %u in %s\n", blanked,
-                      strbuf_text(&safe));
-    write_member(bundle, strbuf_text(&safe), bytes, modified);
+    if (member->keys_blanked)
+        strbuf_format(&bundle->remarks, "# Management keys blanked: %u in %s\n",
+                      member->keys_blanked, strbuf_text(&safe));
     strbuf_release(&safe);
+}
+
+void bundle_list_sources(bundle_members *members, struct arena *arena,
+                         const struct case_file *case_file, unsigned side, const char *directory)
+{
+    const struct capture *capture = case_capture(case_file, side);
+    for (uint32_t i = 0; i < capture->sources.count; i++) {
+        const struct source *source = &capture->sources.items[i];
+        struct span path = span_of(source->path);
+        if (!source->copy.part.spool || !pack_holds_source(case_file, side, i))
+            continue;
+        /* What was compressed is plain now. */
+        path.end -= span_ends_with(path, ".gz") ? strlen(".gz") : 0;
+        *ARRAY_PUSH(*members) = (struct bundle_member){
+            arena_format(arena, "sources/%s/%.*s", directory, SPAN_ARGUMENTS(path)),
+            source->copy.part, source->modified, source->copy.keys_blanked};
+    }
 }
 
 bool bundle_close(struct bundle *bundle)
 {
     strbuf_add_span(&bundle->remarks, strbuf_span(&bundle->sums));
-    write_member(bundle, "MANIFEST", strbuf_span(&bundle->remarks), TIME_UNKNOWN);
+    struct span rest = strbuf_span(&bundle->remarks);
+    struct stream manifest;
+    stream_init_memory(&manifest, &rest);
+    write_member(bundle, "MANIFEST", &manifest, (off_t)span_length(rest), TIME_UNKNOWN);
     bundle->has_failed |= archive_write_close(bundle->archive) != ARCHIVE_OK;
     archive_write_free(bundle->archive);
     strbuf_release(&bundle->remarks);

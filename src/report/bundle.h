@@ -15,15 +15,20 @@ struct bundle {
     bool has_failed;
 };
 
+struct bundle_member {
+    const char *path; /* may be a customer's: it is made harmless, and unique */
+    struct spool_part part;
+    int64_t modified;
+    unsigned keys_blanked;
+};
+typedef ARRAY(struct bundle_member) bundle_members;
+
 void bundle_open(struct bundle *bundle, FILE *out, int64_t time);
-/* `path` may be a customer's: it is made harmless, and unique. The manifest says how many keys were
- * `blanked`. */
-void bundle_add(struct bundle *bundle, const char *path, struct span bytes, int64_t modified,
-                unsigned blanked);
-/* Copies the sources that the pack holds of a side, by reading `path` and its event files again,
- * with only what was understood. They go under `directory`. */
-void bundle_add_sources(struct bundle *bundle, const struct case_file *case_file, unsigned side,
-                        const char *path, const char *directory);
+void bundle_add(struct bundle *bundle, const struct bundle_member *member);
+/* Lists the copies of the sources that the pack holds of a side, under sources/`directory`. The
+ * list outlives the case. */
+void bundle_list_sources(bundle_members *members, struct arena *arena,
+                         const struct case_file *case_file, unsigned side, const char *directory);
 /* Fails if the archive could not be made. */
 bool bundle_close(struct bundle *bundle);
 

@@ -2,18 +2,18 @@
 #include "src/report/report.h"
 #include "src/report/text.h"
 #include "src/report/writers/junit_writer.h"
-#include "src/report/writers/memory_file.h"
 
 #define CONCLUSIVE "the captures can tell"
 
 static const char *quote_incident(struct view *view, const struct incident *incident)
 {
-    struct memory_file file;
-    memory_file_open(&file);
-    text_incident(&(struct page){file.stream, false}, view, incident);
-    memory_file_close(&file);
-    const char *text = arena_text(&view->arena, file.bytes, file.size);
-    free(file.bytes);
+    char *bytes = NULL;
+    size_t size = 0;
+    FILE *memory = must_have(open_memstream(&bytes, &size));
+    text_incident(&(struct page){memory, false}, view, incident);
+    const char *whole = must_have(fclose(memory) == 0 ? bytes : NULL);
+    const char *text = arena_text(&view->arena, whole, size);
+    free(bytes);
     return text;
 }
 
