@@ -21,7 +21,7 @@ static const struct command commands[] = {
     {
         .name = "show",
         .operands = "CAPTURE",
-        .summary = "one capture: its health, its inventory, and what it can prove",
+        .summary = "one capture: its faults, its inventory, and what was not checked",
         .description = "Judges one capture alone, and says what it holds; or lists its nodes and "
                        "ports. A list is text, json or csv.",
         .formats = "text, json, markdown, csv, html, junit",
@@ -108,7 +108,7 @@ static const struct command commands[] = {
         .formats = "graphml, json, csv, dot, ibnetdiscover",
         .examples = "  ibtriage export -o baseline.graphml known-good.tgz\n"
                     "  ibtriage export --format dot after.tgz | dot -Tsvg > fabric.svg\n",
-        .statuses = "0, or 2 for a partial capture or trouble",
+        .statuses = "0, or 2 for a partial capture or an error",
         .bit = FOR_EXPORT,
         .fewest_operands = 1,
         .most_operands = 1,
@@ -140,7 +140,7 @@ static const struct command commands[] = {
         .examples =
             "  ibtriage pack before.tgz after.tgz --case 4711 -o case.tar.gz\n"
             "  ibtriage pack --anonymize --key-file site.key before.tgz after.tgz -o case.tar.gz\n",
-        .statuses = "0 whatever the verdict, or 2 for trouble",
+        .statuses = "0 whatever the verdict, or 2 for an error",
         .bit = FOR_PACK,
         .fewest_operands = 1,
         .most_operands = UINT32_MAX,

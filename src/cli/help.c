@@ -19,7 +19,7 @@ static void write_common(FILE *out, const struct command *command)
         "\nA capture is an archive, a directory, %s.\nExit status: %s. The manual: man ibtriage\n",
         reads_input ? "one file, or - for standard input" : "or one file",
         command && command->statuses ? command->statuses
-                                     : "0 clean, 1 faults, 2 inconclusive or trouble");
+                                     : "0 clean, 1 faults, 2 inconclusive or error");
 }
 
 void help_program(FILE *out)
