@@ -109,32 +109,43 @@ static const char *const clues[] = {
 
 enum { KEY_BITS = 16 };
 
-/* For each key, the first clue that has it, from 1; and for each clue, its length. */
-static uint8_t first_clue[1 << KEY_BITS], lengths[COUNT_OF(clues)];
+/* Whether three bytes with this key may start a clue. */
+static bool is_key[1 << KEY_BITS];
+/* The clues with one first byte form a list, by their numbers from 1. */
+static uint8_t first_clue[UINT8_MAX + 1], next_clue[COUNT_OF(clues)], lengths[COUNT_OF(clues)];
 static pthread_once_t once = PTHREAD_ONCE_INIT;
 
 _Static_assert(COUNT_OF(clues) < UINT8_MAX, "a byte numbers the clues");
 
-static unsigned key_of(const char *text, uint8_t third)
+/* The last three bytes that were seen, with the newest lowest, above a byte of zeros. */
+static uint32_t slide(uint32_t window, char next)
 {
-    return ((uint8_t)text[0] * 1187U ^ (uint8_t)text[1] << 8 ^ third * 37U) % (1U << KEY_BITS);
+    return (window | (uint8_t)next) << 8;
+}
+
+static unsigned key_of(uint32_t window)
+{
+    return window * 0x9e3779b1U >> (32 - KEY_BITS);
 }
 
 static void index_clues(void)
 {
-    for (size_t i = COUNT_OF(clues); i-- > 0;) {
-        lengths[i] = (uint8_t)strlen(clues[i]);
+    for (size_t i = 0; i < COUNT_OF(clues); i++) {
+        const char *clue = clues[i];
+        lengths[i] = (uint8_t)strlen(clue);
+        next_clue[i] = first_clue[(uint8_t)*clue];
+        first_clue[(uint8_t)*clue] = (uint8_t)(i + 1);
         for (unsigned third = 0; third <= UINT8_MAX; third++) {
-            if (lengths[i] == 2 || third == (uint8_t)clues[i][2])
-                first_clue[key_of(clues[i], (uint8_t)third)] = (uint8_t)(i + 1);
+            if (lengths[i] == 2 || third == (uint8_t)clue[2])
+                is_key[key_of(slide(slide(slide(0, clue[0]), clue[1]), (char)third))] = true;
         }
     }
 }
 
-static bool starts_with_clue(struct span text, size_t first)
+static bool starts_with_clue(struct span text)
 {
-    for (size_t i = first; i < COUNT_OF(clues); i++) {
-        if (*clues[i] == *text.start && lengths[i] <= span_length(text) &&
+    for (unsigned i = first_clue[(uint8_t)*text.start]; i-- > 0; i = next_clue[i]) {
+        if (clues[i][1] == text.start[1] && lengths[i] <= span_length(text) &&
             memcmp(text.start, clues[i], lengths[i]) == 0)
             return true;
     }
@@ -146,9 +157,10 @@ bool line_has_clue(struct span line)
     pthread_once(&once, index_clues);
     if (span_length(line) < 3 || *line.start == '#' || strchr("#$%>", line.end[-1]))
         return true;
-    for (const char *last = line.end - 2; line.start < last; line.start++) {
-        unsigned first = first_clue[key_of(line.start, (uint8_t)line.start[2])];
-        if (first && starts_with_clue(line, first - 1))
+    uint32_t window = slide(slide(0, line.start[0]), line.start[1]);
+    for (const char *at = line.start + 2; at < line.end; at++) {
+        window = slide(window, *at);
+        if (is_key[key_of(window)] && starts_with_clue((struct span){at - 2, line.end}))
             return true;
     }
     return false;

@@ -56,16 +56,22 @@ static enum line_use read_unquoted(struct text_source *source)
     return own->use;
 }
 
+static bool drop_quotes(struct line *line)
+{
+    struct span rest = line->text;
+    if (!prefix_take_quotes(&rest))
+        return false;
+    line_drop_prefix(line, rest);
+    return true;
+}
+
 /* Mail quotes every line of a scan, and --diff only those that are new. */
 static enum line_use read_line(struct text_source *source)
 {
     struct text_stream *own = &source->own;
     struct line *line = &own->section->line;
     const struct scan *open_scan = has_open_scan(own) ? own->section->scan : NULL;
-    struct span rest = line->text;
-    bool is_quoted = (source->is_quoted || !open_scan) && prefix_take_quotes(&rest);
-    if (is_quoted)
-        line_drop_prefix(line, rest);
+    bool is_quoted = (source->is_quoted || !open_scan) && drop_quotes(line);
     if (span_is_empty(line->text))
         return USE_NONE;
     bool breaks_quote = source->is_quoted && !is_quoted && open_scan;

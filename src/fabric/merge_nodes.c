@@ -240,6 +240,17 @@ static int compare_loose_ports(const void *left, const void *right)
                                                         : strcmp(a->label, b->label);
 }
 
+/* The ports are allocated zeroed, and setting fields is faster than copying a whole port. */
+static struct port *add_unseen_port(struct fabric *fabric, uint32_t node)
+{
+    struct port *port = &fabric->ports.items[fabric->ports.count++];
+    port->guid = fabric_node(fabric, node)->guid;
+    port->origin = fabric_node(fabric, node)->origin;
+    port->node = node;
+    port->peer = NONE;
+    return port;
+}
+
 static void place_node(struct fabric *fabric, const struct drafts *drafts,
                        const struct draft *draft)
 {
@@ -247,28 +258,25 @@ static void place_node(struct fabric *fabric, const struct drafts *drafts,
     struct node *node = &fabric->nodes.items[index];
     *node = draft->node;
     node->first_port = fabric->ports.count;
-    struct port unseen = {.guid = node->guid, .origin = node->origin, .node = index, .peer = NONE};
-    for (unsigned number = 0; node_is_switch(node) && number <= draft->highest_port; number++) {
-        fabric->ports.items[fabric->ports.count] = unseen;
-        fabric->ports.items[fabric->ports.count++].number = (uint8_t)number;
-    }
+    for (unsigned number = 0; node_is_switch(node) && number <= draft->highest_port; number++)
+        add_unseen_port(fabric, index)->number = (uint8_t)number;
     uint32_t first_loose = fabric->ports.count;
     for (uint32_t i = draft->first_loose; drafts->loose.items && i != NONE;
          i = drafts->loose.items[i].next) {
         const struct loose_port *loose = &drafts->loose.items[i];
-        unseen.guid = loose->guid && !node_is_switch(node) ? loose->guid : node->guid;
-        unseen.number = loose->number;
-        unseen.label = loose->label;
-        fabric->ports.items[fabric->ports.count++] = unseen;
-        if (unseen.guid != node->guid)
-            index_map_claim(&fabric->by_port_guid, unseen.guid, index);
+        struct port *port = add_unseen_port(fabric, index);
+        port->guid = loose->guid && !node_is_switch(node) ? loose->guid : node->guid;
+        port->number = loose->number;
+        port->label = loose->label;
+        if (port->guid != node->guid)
+            index_map_claim(&fabric->by_port_guid, port->guid, index);
     }
     if (draft->loose_count > 1)
-        qsort(&fabric->ports.items[first_loose], draft->loose_count, sizeof unseen,
+        qsort(&fabric->ports.items[first_loose], draft->loose_count, sizeof(struct port),
               compare_loose_ports);
     /* An adapter whose record was cut before its port still needs one, to be named by. */
     if (fabric->ports.count == node->first_port)
-        fabric->ports.items[fabric->ports.count++] = unseen;
+        add_unseen_port(fabric, index);
     node->unnumbered_count = (uint16_t)(node_is_switch(node) ? draft->loose_count : 0);
     node->port_count = (uint16_t)(fabric->ports.count - node->first_port - node->unnumbered_count);
     index_map_claim(&fabric->by_port_guid, node->guid, index);

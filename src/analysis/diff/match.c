@@ -262,8 +262,12 @@ void match_build(struct match *match, const struct fabric *before, const struct 
         match->is_named_elsewhere[side] = allocate(fabric->nodes.count, sizeof(bool));
         match->is_hidden[side] = allocate(fabric->nodes.count, sizeof(bool));
     }
-    for (uint32_t node = 0; node < before->nodes.count; node++)
+    for (uint32_t node = 0; node < before->nodes.count; node++) {
+        if (node + LOOKAHEAD < before->nodes.count)
+            index_map_prefetch(&after->by_node_guid,
+                               fabric_node(before, node + LOOKAHEAD)->node_guid);
         match_by_guid(match, node);
+    }
     damage_find(match, BEFORE);
     damage_find(match, AFTER);
     match_exchanged_nodes(match);
