@@ -6,6 +6,7 @@
 
 #include "parsers/format.h"
 #include "parsers/text_source.h"
+#include "parsers/understood.h"
 #include "src/analysis/analyse.h"
 #include "src/analysis/policy/policy_file.h"
 #include "src/report/export/graph.h"
@@ -20,6 +21,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 static const struct format *chosen_format;
 static bool reads_policy, reads_plan;
 static FILE *nowhere;
+static struct spool copies;
 
 static const char small_fabric[] =
     "SW 2 2 0x0002c90300bb0100 4x EDR - SW 3 1 0x0002c90300bb0200 ( 'leaf01' - 'leaf02' )\n"
@@ -45,6 +47,8 @@ int LLVMFuzzerInitialize(const int *argc, char ***argv)
     reads_policy = span_ends_with(span_of((*argv)[0]), "fuzz-policy");
     reads_plan = span_ends_with(span_of((*argv)[0]), "fuzz-plan");
     nowhere = must_have(fopen("/dev/null", "we"));
+    if (!spool_open(&copies))
+        abort();
     return 0;
 }
 
@@ -62,9 +66,9 @@ static void read_with_format(struct input *input, struct span bytes,
     stream_init_memory(&stream, &bytes);
     section_open(&section, chosen_format);
     if (chosen_format->read_stream)
-        chosen_format->read_stream(&section, &stream);
+        understood_copy_stream(&(struct source_copy){0}, &section, &stream);
     else
-        text_source_read(&section, &stream);
+        understood_copy_text(&(struct source_copy){0}, &section, &stream);
     section_close(&section);
     stream_release(&stream);
     /* What is no topology is analysed beside one, and half of the time alone. */
@@ -133,7 +137,8 @@ static void analyse_and_report(struct input *inputs, unsigned side_count,
 
 static void try_captures(const struct span halves[2], struct analysis_options analysis)
 {
-    struct read_options options = {.limits = limits_usual()};
+    struct read_options options = {.limits = limits_usual(), .copies = &copies};
+    rewind(copies.file);
     options.limits.most[LIMIT_BYTES] = 1 << 20;
 
     struct input inputs[2];
