@@ -2,6 +2,7 @@
 #include <assert.h>
 
 #include "src/case/case.h"
+#include "src/case/run_affinity.h"
 #include "src/fabric/richness.h"
 
 enum { RUNS_LISTED = 20 };

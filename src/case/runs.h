@@ -27,8 +27,6 @@ void runs_release(run_array *runs);
 
 /* Negative if `a` is the older; 0 where their order cannot be told. */
 int runs_compare_age(const struct run *a, const struct run *b);
-/* The share of the smaller scan's nodes that the other has too, from 0 to 1. */
-double scans_overlap(const struct scan *a, const struct scan *b);
 
 /* Whether the run has a fuller source of what the scan says. */
 bool run_overrules(const struct run *run, const struct scan *scan);

@@ -1,0 +1,172 @@
+#include "src/case/run_affinity.h"
+
+#include "parsers/format.h"
+#include "src/case/runs.h"
+#include "src/fabric/richness.h"
+
+enum { OVERLAP_SAMPLES = 256, WITNESSES_MAX = 16 };
+
+void taken_scan_fingerprint(struct taken_scan *taken)
+{
+    const struct scan *scan = taken->scan;
+    ARRAY_EACH (const struct row, row, scan->rows) {
+        uint64_t local = scan_end_guid(scan, &row->local);
+        uint64_t peer = row->peer.node == NONE ? 0 : scan_end_guid(scan, &row->peer);
+        const struct scan_node *node = &scan->nodes.items[row->local.node];
+        uint16_t lid = row->local.lid ? row->local.lid : node->lid;
+        uint64_t ports = hash_mix(hash_text(row->local.label) + row->local.number,
+                                  hash_text(row->peer.label) + row->peer.number);
+        uint64_t facts = (uint64_t)row->rate.width << 24 | (uint64_t)row->rate.speed << 16 |
+                         (uint64_t)row->logical << 8 | row->physical;
+        uint64_t shape = hash_mix(hash_mix(local, peer), lid);
+        taken->shape += peer ? shape : 0;
+        taken->detail += hash_mix(hash_mix(hash_mix(shape, ports), facts), hash_text(node->name));
+    }
+}
+
+double scans_overlap(const struct scan *a, const struct scan *b)
+{
+    const struct scan *smaller = a->nodes.count <= b->nodes.count ? a : b;
+    const struct scan *larger = smaller == a ? b : a;
+    uint32_t step = smaller->nodes.count / OVERLAP_SAMPLES + 1;
+    double samples = 0;
+    double shared = 0;
+    for (uint32_t i = 0; i < smaller->nodes.count; i += step) {
+        const struct scan_node *node = &smaller->nodes.items[i];
+        uint64_t port_guid = node->port_guid ? node->port_guid : node->node_guid;
+        /* An adapter with two ports can stand in two subnets, so port GUIDs decide. */
+        bool by_node = (!node->port_guid || !larger->by_port_guid.count) &&
+                       index_map_get(&larger->by_node_guid, node->node_guid) != NONE;
+        shared += by_node || index_map_get(&larger->by_port_guid, port_guid) != NONE;
+        samples++;
+    }
+    return samples > 0 ? shared / samples : 0;
+}
+
+bool scans_share_subnet(const struct scan *a, const struct scan *b)
+{
+    return scans_overlap(a, b) >= 0.25;
+}
+
+static bool within_window(int64_t a, int64_t b)
+{
+    return llabs(a - b) <= RUN_WINDOW;
+}
+
+/* Files' own times are weak: copying resets them. Headers without a zone are local time. */
+static bool taken_together(const struct taken_scan *a, const struct taken_scan *b)
+{
+    if (a->scan->time.basis < b->scan->time.basis) {
+        const struct taken_scan *better_dated = b;
+        b = a;
+        a = better_dated;
+    }
+    struct timestamp x = a->scan->time;
+    struct timestamp y = b->scan->time;
+    bool files_agree = !a->modified || !b->modified || within_window(a->modified, b->modified);
+    if (!y.basis)
+        return files_agree || (x.basis && within_window(x.utc, b->modified));
+    if (x.basis == y.basis)
+        return within_window(x.utc, y.utc);
+    return within_window(x.utc, y.utc) || within_window(x.utc + x.offset, y.utc) ||
+           (files_agree && a->shape == b->shape);
+}
+
+static bool are_both_dated(const struct taken_scan *a, const struct taken_scan *b)
+{
+    return a->scan->time.basis && a->scan->time.basis == b->scan->time.basis;
+}
+
+static bool are_rivals(const struct taken_scan *a, const struct taken_scan *b)
+{
+    return a->scan->format_name == b->scan->format_name && !a->scan->gap && !b->scan->gap &&
+           a->detail != b->detail && scan_has_rates(a->scan) == scan_has_rates(b->scan);
+}
+
+static size_t directory_length(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? (size_t)(slash - path) + 1 : 0;
+}
+
+static bool share_directory(const char *a, const char *b)
+{
+    return directory_length(a) == directory_length(b) && strncmp(a, b, directory_length(a)) == 0;
+}
+
+/* How much of their directories two paths share. */
+static size_t nearness(const char *a, const char *b)
+{
+    size_t shared = 0;
+    for (size_t i = 0; a[i] && a[i] == b[i]; i++)
+        shared = a[i] == '/' || a[i] == '!' ? i + 1 : shared;
+    return 2 * shared + share_directory(a, b);
+}
+
+size_t affinity_of_groups(const struct scan_group *a, const struct scan_group *b, bool must_agree)
+{
+    const struct taken_scan *first_a = a->members.items[0];
+    const struct taken_scan *first_b = b->members.items[0];
+    if (must_agree && first_a->shape != first_b->shape)
+        return 0;
+    size_t best = 0;
+    for (uint32_t i = 0; i < MIN(a->members.count, (uint32_t)WITNESSES_MAX); i++) {
+        for (uint32_t j = 0; j < MIN(b->members.count, (uint32_t)WITNESSES_MAX); j++) {
+            const struct taken_scan *x = a->members.items[i];
+            const struct taken_scan *y = b->members.items[j];
+            bool together = taken_together(x, y);
+            if (are_rivals(x, y) || (!together && are_both_dated(x, y)))
+                return 0;
+            if (together)
+                best = MAX(best, 1 + nearness(x->path, y->path));
+        }
+    }
+    /* Two partial scans need not overlap to be of one subnet: think of iblinkinfo -S. */
+    bool are_pieces = first_a->scan->gap && first_b->scan->gap &&
+                      first_a->scan->format == first_b->scan->format &&
+                      share_directory(first_a->path, first_b->path);
+    /* The overlap comes last, as it costs the most. */
+    return best && (are_pieces || scans_share_subnet(first_a->scan, first_b->scan)) ? best : 0;
+}
+
+static size_t shared_ending(const char *a, const char *b)
+{
+    size_t length = 0;
+    for (size_t i = strlen(a), j = strlen(b); i && j && a[--i] == b[--j];)
+        length++;
+    return length;
+}
+
+size_t affinity_of_extra(const struct scan_group *group, const struct taken_scan *extra,
+                         bool is_only_run)
+{
+    /* What is fetched from hosts and switches comes later, and has no date of its own. */
+    size_t best = is_only_run && !extra->scan->time.basis &&
+                  extra->scan->format != &format_messages.traits &&
+                  !extra->scan->format->names_ports_by_lid;
+    for (uint32_t i = 0; i < MIN(group->members.count, (uint32_t)WITNESSES_MAX); i++) {
+        const struct taken_scan *member = group->members.items[i];
+        bool together = taken_together(member, extra);
+        if (!together && are_both_dated(member, extra))
+            return 0;
+        /* sosreport ends the names of one port's files alike, and a LID holds in one subnet. */
+        size_t likeness =
+            extra->scan->format->names_ports_by_lid ? shared_ending(member->path, extra->path) : 0;
+        if (together)
+            best =
+                MAX(best, 1 + 64 * nearness(member->path, extra->path) + MIN(likeness, (size_t)63));
+    }
+    return best;
+}
+
+bool scan_names_node_of(const struct scan *extra, const struct scan *topology)
+{
+    for (uint32_t i = 0; i < extra->readings.count;
+         i += extra->readings.count / OVERLAP_SAMPLES + 1) {
+        uint64_t guid = extra->readings.items[i].guid;
+        if (index_map_get(&topology->by_port_guid, guid) != NONE ||
+            index_map_get(&topology->by_node_guid, guid) != NONE)
+            return true;
+    }
+    return false;
+}
