@@ -1,5 +1,5 @@
-/* Fetches the text of cited lines, by reading the capture a second time: keeping every line in
- * case it is cited would cost as much memory as the capture has bytes. */
+/* Fetches the text of cited lines after the analysis: keeping every line in case it is cited would
+ * cost as much memory as the capture has bytes. */
 #ifndef IBTRIAGE_CAPTURE_EXCERPTS_H
 #define IBTRIAGE_CAPTURE_EXCERPTS_H
 

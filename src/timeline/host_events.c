@@ -71,14 +71,9 @@ uint32_t host_events_interruption_distance(const struct host_events *filter,
     bool is_of_node = interruption->cause >= INTERRUPTION_SWITCH || interruption->link_down == NONE;
     uint32_t nearest =
         is_of_node ? distance_of(filter, (struct place[2]){interruption->subject}) : NONE;
-    for (uint32_t index = interruption->link_down, left = interruption->link_down_count; left;
-         index++) {
-        const struct link_down *link_down = &timeline->link_downs.items[index];
-        if (&timeline->interruptions.items[link_down->interruption] != interruption)
-            continue;
-        left--;
+    struct link_down_walk walk = link_downs_of(interruption);
+    for (const struct link_down *link_down; (link_down = link_down_next(timeline, &walk));)
         nearest = MIN(nearest, distance_of(filter, link_down->ends));
-    }
     return nearest;
 }
 

@@ -55,12 +55,8 @@ void interruption_jobs(const struct timeline *timeline, struct arena *arena,
         return;
     text_array hosts = {0};
     add_hosts_at(timeline, arena, interruption->subject, &hosts);
-    for (uint32_t index = interruption->link_down, left = interruption->link_down_count; left;
-         index++) {
-        const struct link_down *link_down = &timeline->link_downs.items[index];
-        if (&timeline->interruptions.items[link_down->interruption] != interruption)
-            continue;
-        left--;
+    struct link_down_walk walk = link_downs_of(interruption);
+    for (const struct link_down *link_down; (link_down = link_down_next(timeline, &walk));) {
         add_hosts_at(timeline, arena, link_down->ends[0], &hosts);
         add_hosts_at(timeline, arena, link_down->ends[1], &hosts);
     }

@@ -129,6 +129,30 @@ static inline const struct event *timeline_event(const struct timeline *timeline
     return timeline->events.items[index];
 }
 
+/* The times that an interruption's links went down. Those of others can lie between them. */
+struct link_down_walk {
+    uint32_t index, left;
+};
+
+static inline struct link_down_walk link_downs_of(const struct interruption *interruption)
+{
+    return (struct link_down_walk){interruption->link_down, interruption->link_down_count};
+}
+
+/* NULL after the last. */
+static inline const struct link_down *link_down_next(const struct timeline *timeline,
+                                                     struct link_down_walk *walk)
+{
+    if (!walk->left)
+        return NULL;
+    const struct link_down *link_downs = timeline->link_downs.items;
+    const struct link_down *found = &link_downs[walk->index];
+    if (--walk->left)
+        while (link_downs[++walk->index].interruption != found->interruption)
+            continue;
+    return found;
+}
+
 /* Adds the jobs that ran on the interruption's hosts while it lasted, as "4711 (FAILED)". */
 void interruption_jobs(const struct timeline *timeline, struct arena *arena,
                        const struct interruption *interruption, text_array *jobs);
