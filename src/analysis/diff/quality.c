@@ -1,8 +1,6 @@
 #include "src/analysis/detectors.h"
+#include "src/analysis/diff/old_tool.h"
 #include "src/analysis/finding.h"
-
-/* With fewer links than this at one old speed, a real fault is likelier than an old tool. */
-enum { MISREAD_LINKS_MIN = 4 };
 
 /* The rate of a port's link as each of its sources has it: the same twice, unless they disagree. */
 static void claimed_rates(const struct result *result, enum side side, uint32_t port,
@@ -76,31 +74,6 @@ static uint32_t comparable_end(const struct result *result, uint32_t link)
     return NONE;
 }
 
-static enum speed fastest_speed(const struct fabric *fabric)
-{
-    enum speed fastest = SPEED_UNKNOWN;
-    for (uint32_t port = 0; port < fabric->ports.count && fastest < SPEED_FDR; port++)
-        fastest = MAX(fastest, (enum speed)fabric_port(fabric, port)->rate.speed);
-    return fastest;
-}
-
-/* A tool that predates FDR prints an old speed for every newer link. A capture that knows no newer
- * speed at all, where the other is full of them, may come from such a tool. */
-static bool may_misread_speeds(const struct result *result, enum side side)
-{
-    if (fastest_speed(result_fabric(result, side)) > SPEED_QDR_OR_FDR10)
-        return false;
-    const struct fabric *other = result_fabric(result, other_side(side));
-    unsigned newer_links = 0;
-    for (uint32_t port = 0; port < other->ports.count; port++) {
-        const struct port *twin = match_twin_port(&result->match, other_side(side), port);
-        newer_links += fabric_leads_link(other, port) &&
-                       fabric_port(other, port)->rate.speed >= SPEED_FDR && twin &&
-                       twin->rate.speed;
-    }
-    return newer_links >= MISREAD_LINKS_MIN && result->options.checks & CHECK_SPEED;
-}
-
 static void report_misread_speeds(struct result *result, struct port_ref end)
 {
     struct finding *finding = finding_add_link(result, CLASS_SOURCE_CONFLICT, end);
@@ -118,7 +91,7 @@ static void report_rate(struct result *result, enum finding_class class, struct 
 static void diff_rates(struct result *result)
 {
     const struct fabric *before = result_fabric(result, BEFORE);
-    bool misreads = may_misread_speeds(result, AFTER);
+    bool misreads = result->options.checks & CHECK_SPEED && old_tool_is_suspected(&result->match);
     bool has_told = false;
     for (uint32_t link = 0; link < before->ports.count; link++) {
         struct port_ref end = {
@@ -130,8 +103,7 @@ static void diff_rates(struct result *result)
         if (was->rate.width == now->rate.width && was->rate.speed == now->rate.speed)
             continue;
         struct rate_outcomes outcomes = compare_rates(result, end.port);
-        if (misreads && was->rate.speed >= SPEED_FDR && now->rate.speed &&
-            now->rate.width >= was->rate.width) {
+        if (misreads && old_tool_explains(was->rate, now->rate)) {
             if (!has_told)
                 report_misread_speeds(result, end);
             has_told = true;

@@ -2,6 +2,7 @@
 #include "src/analysis/history/stages.h"
 
 #include "src/analysis/diff/match.h"
+#include "src/analysis/diff/old_tool.h"
 #include "src/site/names.h"
 
 /* More than any real node has. Further ports go to a second known node. */
@@ -14,6 +15,7 @@ struct matching {
     const struct match *match;
     uint32_t *node_ids;    /* for each node of `known`, its index in the history */
     uint32_t *port_ids[2]; /* the same for the ports of each side */
+    bool *is_doubted;      /* for each port of the capture */
     struct arena scratch;
     uint8_t subnet;
 };
@@ -67,11 +69,12 @@ static void build_known_fabric(struct matching *matching)
     free(placed);
 }
 
-/* The latest name wins, unless it is only what the firmware ships with. */
+/* Matching needs the latest name. Reports get it too, unless it is only the factory's. */
 static void learn_names(struct matching *matching, struct known_node *known, uint32_t index)
 {
     const struct site *site = &matching->snapshot->site;
     const struct node *node = fabric_node(site->fabric, index);
+    known->node.name = history_text(matching->history, node->name);
     if (known->name && name_is_factory(node_description(node)))
         return;
     known->name = history_text(matching->history, node_short_name(&matching->scratch, node));
@@ -87,7 +90,6 @@ static uint32_t add_node(struct matching *matching, uint32_t index)
     struct known_node *known = ARRAY_PUSH(matching->history->nodes);
     *known = (struct known_node){.node = {.guid = node->guid,
                                           .node_guid = node->node_guid,
-                                          .name = "",
                                           .kind = node->kind,
                                           .guid_is_assumed = node->guid_is_assumed,
                                           .all_ports_known = node->all_ports_known},
@@ -155,6 +157,8 @@ static void learn_node(struct matching *matching, uint32_t index)
         known->number = port->number ? port->number : known->number;
         known->label = port->label ? history_text(history, port->label) : known->label;
         known->presence = port->presence == PORT_UNSEEN ? known->presence : port->presence;
+        if (port->peer != NONE && port->rate.speed && !matching->is_doubted[at])
+            known->rate = port->rate;
     }
 }
 
@@ -162,8 +166,7 @@ static void learn_peer(struct matching *matching, uint32_t port)
 {
     const struct match *match = matching->match;
     const struct port *now = fabric_port(&matching->snapshot->fabric, port);
-    if (now->peer == NONE || port_is_disputed(now, CONFLICT_LINK) ||
-        match_keeps_link(match, AFTER, port))
+    if (now->peer == NONE || matching->is_doubted[port] || match_keeps_link(match, AFTER, port))
         return;
     struct known_port *ports = matching->history->ports.items;
     uint32_t id = matching->port_ids[AFTER][port];
@@ -177,7 +180,27 @@ static void learn_peer(struct matching *matching, uint32_t port)
     ports[id].port.peer = far;
 }
 
-uint32_t *history_match(struct history *history, uint8_t subnet, const struct snapshot *snapshot)
+static bool *find_doubted_ports(const struct match *match)
+{
+    const struct fabric *fabric = match->fabric[AFTER];
+    bool *is_doubted = allocate(fabric->ports.count, sizeof *is_doubted);
+    bool may_misread_speeds = old_tool_is_suspected(match);
+    for (uint32_t port = 0; port < fabric->ports.count; port++) {
+        const struct port *now = fabric_port(fabric, port);
+        const struct port *was = match_twin_port(match, AFTER, port);
+        if (was && port_is_unlinked(now))
+            is_doubted[port] =
+                !match_is_seen_unlinked(match, BEFORE, match->port_twin[AFTER][port]);
+        else if (may_misread_speeds && was && now->peer != NONE &&
+                 match_keeps_link(match, AFTER, port))
+            is_doubted[port] = old_tool_explains(was->rate, now->rate);
+        is_doubted[port] |= match_doubts_link(match, AFTER, port);
+    }
+    return is_doubted;
+}
+
+struct matched_ports history_match(struct history *history, uint8_t subnet,
+                                   const struct snapshot *snapshot)
 {
     const struct fabric *fabric = &snapshot->fabric;
     struct matching matching = {.history = history, .snapshot = snapshot, .subnet = subnet};
@@ -185,6 +208,7 @@ uint32_t *history_match(struct history *history, uint8_t subnet, const struct sn
     struct match match;
     match_build(&match, &matching.known, fabric);
     matching.match = &match;
+    matching.is_doubted = find_doubted_ports(&match);
     matching.port_ids[AFTER] = allocate_indexes(fabric->ports.count);
     for (uint32_t node = 0; node < fabric->nodes.count; node++)
         learn_node(&matching, node);
@@ -196,5 +220,5 @@ uint32_t *history_match(struct history *history, uint8_t subnet, const struct sn
     arena_release(&matching.scratch);
     free(matching.node_ids);
     free(matching.port_ids[BEFORE]);
-    return matching.port_ids[AFTER];
+    return (struct matched_ports){matching.port_ids[AFTER], matching.is_doubted};
 }

@@ -1,14 +1,14 @@
 /* Records the links of one capture, and each known port whose state is not what it was. */
 #include "src/analysis/history/stages.h"
 
+/* `index` is NONE for a port that the capture does not show beyond doubt. */
 static struct sighting observe_port(struct history *history, const struct snapshot *snapshot,
                                     const uint32_t *ids, uint32_t index)
 {
     const struct fabric *fabric = &snapshot->fabric;
     const struct port *port = index == NONE ? NULL : fabric_port(fabric, index);
     struct sighting sighting = {.next = NONE, .peer = NONE};
-    if (!port || port_is_disputed(port, CONFLICT_LINK) ||
-        (port->peer == NONE && !port_is_unlinked(port)))
+    if (!port || (port->peer == NONE && !port_is_unlinked(port)))
         return sighting;
     sighting.cited.source = snapshot->input->capture.sources.items[port->origin.source].path;
     sighting.cited.line = port->origin.line;
@@ -115,10 +115,11 @@ void history_follow(struct history *history, uint32_t capture, const struct snap
     history->captures.items[capture].position = history->subnets[subnet].captures.count;
     *ARRAY_PUSH(history->subnets[subnet].captures) = capture;
 
-    uint32_t *ids = history_match(history, subnet, snapshot);
+    struct matched_ports matched = history_match(history, subnet, snapshot);
+    const uint32_t *ids = matched.ids;
     uint32_t *port_of = allocate_indexes(history->ports.count);
     for (uint32_t port = 0; port < snapshot->fabric.ports.count; port++)
-        port_of[ids[port]] = port;
+        port_of[ids[port]] = matched.is_doubted[port] ? NONE : port;
     for (uint32_t id = 0; id < history->ports.count; id++) {
         if (history_owner(history, id)->subnet != subnet)
             continue;
@@ -130,5 +131,6 @@ void history_follow(struct history *history, uint32_t capture, const struct snap
     if (history->hosts)
         mark_way(history, &snapshot->fabric, ids);
     free(port_of);
-    free(ids);
+    free(matched.ids);
+    free(matched.is_doubted);
 }
