@@ -14,7 +14,9 @@ static const struct placed_reading *uptime_of(const struct result *result, enum 
 
 bool uptime_is_known(const struct result *result, const struct node *node)
 {
-    return uptime_of(result, result->snapshot_count - 1, node) != NULL;
+    uint32_t last = result->snapshot_count - 1;
+    return node && (reading_boot_time(result_fabric(result, last), node) != TIME_UNKNOWN ||
+                    uptime_shows_reboot(result, node));
 }
 
 static const struct node *old_self(const struct result *result, const struct node *node)
@@ -24,20 +26,30 @@ static const struct node *old_self(const struct result *result, const struct nod
                                                     : match_twin_node(&result->match, AFTER, index);
 }
 
+static bool has_booted_since(const struct result *result, const struct node *node, int64_t time)
+{
+    int64_t boot = reading_boot_time(result_fabric(result, result->snapshot_count - 1), node);
+    return boot != TIME_UNKNOWN && boot > time;
+}
+
+static bool are_captures_swapped(const struct result *result)
+{
+    struct timestamp after = result->snapshots[AFTER].time;
+    return after.basis && result->snapshots[BEFORE].time.utc > after.utc;
+}
+
 bool uptime_shows_reboot(const struct result *result, const struct node *node)
 {
     if (result->snapshot_count == 1)
-        return reading_boot_time(result_fabric(result, 0), node) > result->window[BEFORE];
+        return has_booted_since(result, node, result->window[BEFORE]);
     const struct placed_reading *now = uptime_of(result, AFTER, node);
-    if (!now || !old_self(result, node) ||
-        result->snapshots[BEFORE].time.utc > result->snapshots[AFTER].time.utc)
+    if (!now || !old_self(result, node) || are_captures_swapped(result))
         return false;
     const struct placed_reading *was = uptime_of(result, BEFORE, old_self(result, node));
     if (was && now->value.number < was->value.number)
         return true;
     return result->window[BEFORE] != INT64_MIN &&
-           reading_boot_time(result_fabric(result, AFTER), node) >
-               result->window[BEFORE] + (was ? SLACK : 0);
+           has_booted_since(result, node, result->window[BEFORE] + (was ? SLACK : 0));
 }
 
 bool uptime_shows_reboot_at_link(const struct result *result, uint32_t port)
@@ -51,7 +63,6 @@ bool uptime_shows_reboot_at_link(const struct result *result, uint32_t port)
 void diff_uptimes(struct result *result)
 {
     const struct fabric *after = result_fabric(result, AFTER);
-
     for (uint32_t index = 0; after->readings.count && index < after->nodes.count; index++) {
         const struct node *node = fabric_node(after, index);
         if (node->kind == KIND_AGGREGATION || !uptime_shows_reboot(result, node))
