@@ -39,8 +39,10 @@ struct health health_of(struct result *result, uint32_t side, bool wants_guesses
         check_addresses(&health);
         check_rates(&health);
         check_planes(&health);
+        check_disabled_ports(&health);
     }
-    check_links(&health);
+    check_firmware(&health);
+    check_tool_warnings(&health);
     check_signal(&health);
     check_port_ends(&health);
     if (wants_guesses)

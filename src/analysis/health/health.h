@@ -10,10 +10,11 @@ struct health {
     const struct site *site;
     const struct fabric *fabric;
     finding_array findings;
-    uint32_t links_below_enabled; /* where most are, and so none is a finding */
+    uint32_t links_below_enabled; /* as in struct result */
 };
 
-/* Runs every check. The caller frees the findings' items. */
+/* Runs all checks but check_high_counters, which a diff does not use. The caller frees the
+ * findings' items. */
 struct health health_of(struct result *result, uint32_t side, bool wants_guesses);
 
 /* GUIDs, LIDs, states and subnet managers. */
@@ -21,10 +22,10 @@ void check_addresses(struct health *health);
 void check_rates(struct health *health);
 void check_planes(struct health *health);
 void check_high_counters(struct health *health);
-/* Disabled ports, firmware, and ibdiagnet's own warnings. */
-void check_links(struct health *health);
-/* Guesses from symmetry: tiers, uplinks, absent leaves, adapters and rails. They need a whole scan.
- */
+void check_disabled_ports(struct health *health);
+void check_firmware(struct health *health);
+void check_tool_warnings(struct health *health);
+/* Guesses at tiers, uplinks, absent leaves, adapters and rails. They need a whole scan. */
 void check_symmetry(struct health *health);
 
 /* Each cites the line that shows the port, or the node. */

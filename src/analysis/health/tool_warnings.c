@@ -1,0 +1,47 @@
+/* ibdiagnet's own warnings and errors, as findings. */
+#include "src/analysis/health/health.h"
+#include "src/base/stored_hash.h"
+
+/* What names no port of the fabric is about all of it. */
+static struct finding *report_reading(struct health *health, enum finding_class class,
+                                      const struct placed_reading *reading)
+{
+    struct port_ref ref = {health->side, reading->port == NONE ? 0 : reading->port};
+    struct finding finding = finding_of_ports(health->result, class, &ref, 1);
+    finding.facts.readings.now = reading;
+    if (reading->port == NONE)
+        finding = finding_of_fabric(finding);
+    else if (fabric_is_switch_itself(health->fabric, reading->port))
+        finding.subject.kind = SUBJECT_NODE;
+    return health_add(health, finding, reading->origin);
+}
+
+/* ibdiagnet's log is read for a scan, and again for the ports that the scan lacks. */
+static bool is_told_elsewhere(const struct health *health, const struct placed_reading *reading)
+{
+    if (result_is_beside_scans(health->result))
+        return reading->port == NONE || fabric_owner(health->fabric, reading->port)->is_scanned;
+    return reading->is_of_stand_in && reading->port == NONE;
+}
+
+/* One for each name of a warning at each place. */
+void check_tool_warnings(struct health *health)
+{
+    struct index_map told = {0};
+    ARRAY_EACH (const struct placed_reading, reading, health->fabric->readings) {
+        if (reading->kind != READING_TOOL_WARNING || !health->fabric->ports.count ||
+            is_told_elsewhere(health, reading))
+            continue;
+        const char *text = reading->value.text;
+        uint32_t name = stored_hash((struct span){text, text + strcspn(text, ":")});
+        uint32_t index = health->findings.count;
+        if (index_map_claim(&told,
+                            (uint64_t)name << 32 | (reading->port == NONE ? 0 : reading->port),
+                            index) != index)
+            continue;
+        struct finding *finding = report_reading(health, CLASS_TOOL_WARNING, reading);
+        finding->qualifier = arena_format(&health->result->arena, "%08" PRIx32, name);
+        finding->severity = reading->value.number == TOOL_ERROR ? SEVERITY_WARNING : SEVERITY_INFO;
+    }
+    index_map_release(&told);
+}
