@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-/* Of incidents, from the largest to the smallest. */
+/* The causes of incidents, from the largest to the smallest. */
 enum cause {
     CAUSE_CUT_OFF,
     CAUSE_SWITCH_OFF,

@@ -79,7 +79,7 @@ enum shape { SHAPE_LINK, SHAPE_NODE, SHAPE_PORTS };
 enum class_trait {
     TRAIT_ABSENCE = 1 << 0,      /* a link or node is not there, or not seen */
     TRAIT_PROVEN = 1 << 1,       /* and that is proved */
-    TRAIT_RECABLING = 1 << 2,    /* it changes what its neighbours are held against */
+    TRAIT_RECABLING = 1 << 2,    /* it changes the cabling that guesses from symmetry rely on */
     TRAIT_CHANGE = 1 << 3,       /* of the topology, which can explain a finding of health */
     TRAIT_MISPLACED = 1 << 4,    /* something sits where it should not */
     TRAIT_CHURN = 1 << 5,        /* harmless, and can be as frequent as nodes are */

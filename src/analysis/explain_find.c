@@ -1,6 +1,7 @@
 #include "src/analysis/explain_find.h"
 
 #include "src/fabric/labels.h"
+#include "src/routing/tables.h"
 #include "src/site/names.h"
 
 static bool is_called(const struct node *node, struct span name)
@@ -12,7 +13,7 @@ static bool is_called(const struct node *node, struct span name)
     bool matches = is_guid || span_equals(name, node->name) ||
                    (node->host_key && node->device && span_equals(name, node->device)) ||
                    span_equals(name, node_short_name(&arena, node)) ||
-                   (!span_is_empty(name) && hash_span(name) == hash_span(node_system(node)));
+                   (!span_is_empty(name) && spans_equal(name, node_system(node)));
     arena_release(&arena);
     return matches;
 }
@@ -44,9 +45,8 @@ index_array explain_find(const struct fabric *fabric, const char *what)
         NODE_EACH_PORT (fabric, node, index) {
             const struct port *port = fabric_port(fabric, index);
             bool stands_for_node = !node_is_switch(node) || index == node->first_port;
-            bool owns_lid =
-                lid_is_valid(port->lid) && lid >= port->lid && lid < port->lid + (1U << port->lmc);
-            if (((is_named || port->guid == guid) && stands_for_node) || owns_lid ||
+            if (((is_named || port->guid == guid) && stands_for_node) ||
+                port_answers_to(port, (unsigned)lid) ||
                 (is_owner && is_port_called(port, (struct span){colon + 1, whole.end})) ||
                 (port->label && span_equals(whole, port->label)))
                 *ARRAY_PUSH(found) = index;

@@ -46,7 +46,7 @@ struct absent_leaves {
     uint32_t rail_count, sibling_count, spine_count, free_number_count;
 };
 
-/* The class decides which member is set, or else who has seen it. */
+/* The finding's class, `seen_by` and `is_from_events` decide which member is set. */
 union finding_facts {
     enum unobserved_reason unobserved;
     bool neighbour_is_gone_too;

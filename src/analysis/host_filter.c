@@ -19,20 +19,13 @@ void host_filter_prepare(struct result *result)
     }
 }
 
-/* The port on that side, or NONE. */
-static uint32_t port_on(const struct result *result, struct port_ref ref, uint32_t side)
-{
-    const struct port *port = result_port_on(result, ref, side);
-    return port ? (uint32_t)(port - result_fabric(result, side)->ports.items) : NONE;
-}
-
 /* A side that has the port's link knows where it leads, and so goes first. */
 static bool is_in_way(const struct result *result, struct port_ref ref)
 {
     bool has_link = false;
     bool is_switch_in_way = false;
     for (uint32_t side = 0; side < result->snapshot_count; side++) {
-        uint32_t port = port_on(result, ref, side);
+        uint32_t port = result_port_index_on(result, ref, side);
         if (port == NONE)
             continue;
         if (result->ways[side].has_port[port])
@@ -112,26 +105,29 @@ uint32_t finding_distance(const struct result *result, const struct finding *fin
     return nearest;
 }
 
-/* A switch in their way that is gone takes all its links along, and they prove that it is. */
+static uint64_t node_key(const struct result *result, struct port_ref ref)
+{
+    return port_ref_key(result_first_port(result, ref));
+}
+
+/* If a switch in the hosts' way is gone, its lost links to other switches are the proof. */
 static void keep_links_of_dead_switches(const struct result *result, uint32_t *new_index)
 {
     struct index_map dead = {0};
-    for (int pass = 0; pass < 2; pass++) {
-        for (uint32_t index = 0; index < result->findings.count; index++) {
-            const struct finding *finding = &result->findings.items[index];
-            for (unsigned i = 0;
-                 class_has(finding->class, TRAIT_ABSENCE) && i < finding->port_count; i++) {
-                uint64_t node = port_ref_key(result_first_port(result, finding->ports[i]));
-                if (pass == 0 && new_index[index] != NONE &&
-                    finding->subject.kind == SUBJECT_NODE &&
-                    node_is_switch(result_node(result, finding->ports[i])))
-                    index_map_set(&dead, node, 0);
-                else if (pass == 1 && finding->class == CLASS_LINK_LOST &&
-                         index_map_get(&dead, node) != NONE &&
-                         node_is_switch(
-                             result_node(result, finding->ports[!i % finding->port_count])))
-                    new_index[index] = 0;
-            }
+    for (uint32_t index = 0; index < result->findings.count; index++) {
+        const struct finding *finding = &result->findings.items[index];
+        if (new_index[index] != NONE && class_has(finding->class, TRAIT_ABSENCE) &&
+            finding->subject.kind == SUBJECT_NODE && finding->port_count &&
+            node_is_switch(result_node(result, finding->ports[0])))
+            index_map_set(&dead, node_key(result, finding->ports[0]), 0);
+    }
+    for (uint32_t index = 0; index < result->findings.count; index++) {
+        const struct finding *finding = &result->findings.items[index];
+        for (unsigned i = 0; finding->class == CLASS_LINK_LOST && i < finding->port_count; i++) {
+            struct port_ref far = finding->ports[finding->port_count - 1 - i];
+            if (index_map_get(&dead, node_key(result, finding->ports[i])) != NONE &&
+                node_is_switch(result_node(result, far)))
+                new_index[index] = 0;
         }
     }
     index_map_release(&dead);

@@ -44,7 +44,7 @@ void result_init(struct result *result, const struct case_file *case_file,
     struct timestamp after = snapshots[count - 1].time;
     if (count == 1)
         result->window[BEFORE] = start_of_events(result);
-    /* What followed a run that the user chose is a later run's business. */
+    /* If the user chose a run, events after it belong to later runs. */
     if (count == 1 && case_file->sides[snapshots->side].run && after.basis)
         result->window[AFTER] = after.utc + RUN_WINDOW;
     /* Files that were copied together have one time, which says nothing. */
@@ -73,7 +73,6 @@ void result_release(struct result *result)
     free(result->parts.items);
     free(result->idle_counters.items);
     match_release(&result->match);
-
     arena_release(&result->arena);
 }
 
@@ -120,11 +119,6 @@ double result_hours(const struct result *result)
     return is_known ? (double)(result->window[AFTER] - result->window[BEFORE]) / (double)HOUR : 0;
 }
 
-bool result_hears(const struct result *result, const struct event *event)
-{
-    return is_of_subnet(event->subnet, result->subnet->number);
-}
-
 struct span result_absent_host(const struct result *result, const struct absent_port *port)
 {
     return port->host ? span_of(port->host) : place_host(&result->timeline->places, port->place);
@@ -151,6 +145,11 @@ struct port_ref result_as_before(const struct result *result, struct port_ref re
 uint64_t result_port_key(const struct result *result, struct port_ref ref)
 {
     return port_ref_key(result_as_before(result, ref));
+}
+
+uint32_t result_port_index_on(const struct result *result, struct port_ref ref, uint32_t side)
+{
+    return side == ref.side ? ref.port : result->match.port_twin[ref.side][ref.port];
 }
 
 const struct port *result_port_on(const struct result *result, struct port_ref ref, uint32_t side)
@@ -182,7 +181,8 @@ const char *result_port_label(const struct result *result, struct port_ref ref)
 
 bool result_hears_interruption(const struct result *result, const struct interruption *interruption)
 {
-    return result_hears(result, timeline_event(result->timeline, interruption->event));
+    return is_of_subnet(timeline_event(result->timeline, interruption->event)->subnet,
+                        result->subnet->number);
 }
 
 struct port_ref result_first_port(const struct result *result, struct port_ref ref)

@@ -103,9 +103,8 @@ struct finding {
     bool is_of_upgrade;  /* a restart or new firmware that an upgrade explains */
     bool has_worsened;   /* it is news even if BEFORE has it too */
     bool was_disabled;   /* events say that someone turned the link off */
-    bool is_repeat;     /* an earlier one of its incident says this of another plane of the thing */
-    bool spares_planes; /* its cable or XDR switch has planes of which its incident does not say
-                           this */
+    bool is_repeat;      /* an earlier finding of its incident says the same of another plane */
+    bool spares_planes;  /* its incident says this of only some planes of the cable or switch */
     struct port_ref witness; /* the port that shows it best, on the side that does */
     struct port_ref *ports, *now;
     const struct absent_port *absent; /* more of its ports, which no capture has */
@@ -117,7 +116,7 @@ struct finding {
     const char *qualifier;       /* tells apart findings of one class on the same ports; or NULL */
     const char *real_qualifier;  /* the same without pseudonyms, where it has any */
     const struct waiver *waiver; /* NULL unless it is waived */
-    const struct suspect *suspect; /* NULL unless it is about a cable of which that can be asked */
+    const struct suspect *suspect; /* NULL unless the rules of blame apply to its cable */
 };
 
 typedef ARRAY(struct finding) finding_array;
@@ -147,8 +146,8 @@ struct onset {
     bool is_missing; /* events were read and could have dated it, but none does */
 };
 
-/* Findings as they group by single nodes. An incident takes the place of one or more such parts,
- * and answers to each part's id for just that part. */
+/* Findings, grouped by single nodes. An incident is made of one or more parts. A waiver that has
+ * the id of a part covers only that part. */
 struct part {
     enum cause cause;
     struct port_ref subject;
@@ -250,7 +249,7 @@ struct result {
     uint32_t unchecked_before; /* warnings of checks that BEFORE skipped */
     struct plan_outcome plan;
     ARRAY(struct counter_growth) idle_counters; /* large, full or reset, and not rising */
-    uint32_t links_below_enabled;               /* where most are, and so none is a finding */
+    uint32_t links_below_enabled;               /* set only if most are; then none is a finding */
 
     /* With --hosts. */
     struct host_way ways[2];
@@ -268,8 +267,6 @@ void result_release(struct result *result);
 bool result_is_unobserved(const struct result *result);
 /* The hours between the captures; 0 where they are not known. */
 double result_hours(const struct result *result);
-/* Whether the event is, or may be, of this subnet. */
-bool result_hears(const struct result *result, const struct event *event);
 
 /* Whether the finding, or one of the incident's, makes the verdict "faults". */
 bool finding_fails(const struct result *result, const struct finding *finding);
@@ -332,6 +329,8 @@ struct port_ref result_as_before(const struct result *result, struct port_ref re
 uint64_t result_port_key(const struct result *result, struct port_ref ref);
 /* The port as `side` has it, or NULL. */
 const struct port *result_port_on(const struct result *result, struct port_ref ref, uint32_t side);
+/* The same as an index, or NONE. */
+uint32_t result_port_index_on(const struct result *result, struct port_ref ref, uint32_t side);
 /* From either capture. The number is 0, and the label NULL, where no source gives one. */
 uint8_t result_port_number(const struct result *result, struct port_ref ref);
 const char *result_port_label(const struct result *result, struct port_ref ref);
@@ -339,9 +338,9 @@ const char *result_port_label(const struct result *result, struct port_ref ref);
 /* Whether the interruption is of this subnet, or may be. */
 bool result_hears_interruption(const struct result *result,
                                const struct interruption *interruption);
-/* Equal for the chips of one XDR switch, and for both sides' views of them: its first port. */
+/* The first port of the port's XDR switch, or else of its node. It is equal for both sides. */
 struct port_ref result_box(const struct result *result, struct port_ref ref);
-/* The same for one node. */
+/* The first port of the port's node, as BEFORE names it wherever BEFORE has the node. */
 struct port_ref result_first_port(const struct result *result, struct port_ref ref);
 
 static inline uint64_t port_ref_key(struct port_ref ref)

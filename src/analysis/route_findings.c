@@ -120,7 +120,8 @@ static double mean_load(const struct snapshot *snapshot, uint32_t port)
     return links ? pairs / links : 0;
 }
 
-/* Where hosts are gone, or the same routes are only dealt anew, the other links carry no more. */
+/* Where hosts are gone, or the same routes are only redistributed, the other links carry no more.
+ */
 static bool burdens_others(const struct result *result, uint32_t port)
 {
     uint32_t was = result->match.port_twin[AFTER][port];
@@ -183,10 +184,10 @@ bool finding_routed_pairs(const struct result *result, const struct finding *fin
         return false;
     for (uint32_t side = is_lost ? 1 : result->snapshot_count; side-- > 0;) {
         const struct snapshot *snapshot = &result->snapshots[side];
-        const struct port *port = result_port_on(result, finding->ports[0], side);
-        if (port && port->peer != NONE && are_complete(snapshot)) {
-            *pairs = routes_pairs_on_link(&snapshot->routes, &snapshot->fabric,
-                                          (uint32_t)(port - snapshot->fabric.ports.items));
+        uint32_t port = result_port_index_on(result, finding->ports[0], side);
+        if (port != NONE && fabric_port(&snapshot->fabric, port)->peer != NONE &&
+            are_complete(snapshot)) {
+            *pairs = routes_pairs_on_link(&snapshot->routes, &snapshot->fabric, port);
             return true;
         }
     }

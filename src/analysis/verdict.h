@@ -7,7 +7,7 @@
 
 enum { ALL_CLASSES = INT32_MAX };
 
-/* These two hear only the classes that `version` of expected.ids knows. */
+/* These two count only the classes that `version` of expected.ids knows. */
 enum verdict verdict_reach(const struct assessment *assessment, unsigned version);
 struct doubt verdict_doubt(const struct assessment *assessment, unsigned version);
 /* What the subnet's sources cannot show, as bits of enum evidence_kind. It also sets the

@@ -50,7 +50,7 @@ static void report_move(struct cabling *cabling, uint32_t old_end, uint32_t new_
     finding_cite_port(result, finding, (struct port_ref){BEFORE, old_end});
 }
 
-/* Old and new links that share ports form chains. Pairing along one strands none in its middle. */
+/* Old and new links that share ports form chains. Following one leaves no link in it unpaired. */
 static void pair_along_chain(struct cabling *cabling, uint32_t old_end)
 {
     for (uint32_t new_end; (new_end = successor(cabling, BEFORE, old_end)) != NONE;) {

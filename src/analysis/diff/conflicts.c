@@ -32,7 +32,6 @@ static bool decides_a_finding(const struct result *result, uint32_t side,
 
 void find_conflicts(struct result *result, uint32_t side)
 {
-
     const struct fabric *fabric = result_fabric(result, side);
     ARRAY_EACH (const struct conflict, conflict, fabric->conflicts) {
         const struct port *port = fabric_port(fabric, conflict->port);

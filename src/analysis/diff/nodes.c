@@ -54,9 +54,10 @@ static void report_unmatched_node(struct result *result, enum side side, uint32_
     const struct node *node = fabric_node(match->fabric[side], index);
     struct surroundings around = survey(match, side, node);
     enum finding_class class = CLASS_NODE_UNOBSERVED;
-    if (is_surely_absent(match, side, index, &around) && side == AFTER)
+    bool is_absent = is_surely_absent(match, side, index, &around);
+    if (is_absent && side == AFTER)
         class = CLASS_NODE_ADDED;
-    else if (is_surely_absent(match, side, index, &around))
+    else if (is_absent)
         class = node->kind == KIND_AGGREGATION ? CLASS_AGGREGATION_NODE_LOST : CLASS_NODE_MISSING;
 
     struct finding *finding = finding_add_node(result, class, side, index);

@@ -105,7 +105,7 @@ static void check_states(struct health *health)
     }
 }
 
-/* Also one that a partial scan does not reach. */
+/* Unlike reading_master, this counts a master that a partial scan does not reach. */
 static bool has_master(const struct fabric *fabric)
 {
     ARRAY_EACH (const struct placed_reading, reading, fabric->readings) {

@@ -33,7 +33,7 @@ static uint64_t fault_key(const struct result *result, const struct finding *fin
     uint64_t ports = 0;
     for (unsigned i = 0; i < finding->port_count; i++)
         ports += hash_mix(0, result_port_key(result, finding->ports[i]));
-    /* A reading that said little in BEFORE does not make a sure one old. */
+    /* A weak reading in BEFORE must not turn a sure one in AFTER into a standing fault. */
     bool says_little = finding_has_signal(finding) && finding->facts.signal->says_little;
     return hash_mix(hash_mix(ports + says_little, finding->class), hash_text(finding->qualifier));
 }
@@ -75,7 +75,7 @@ static unsigned kinds_of_change(enum finding_class change, enum finding_class fa
 static bool is_explained(const struct comparison *comparison, const struct finding *finding)
 {
     unsigned explained_by = fault_rule(finding->class)->explained_by;
-    /* A lost or moved cable upsets the symmetry of all that is old, and is told already. */
+    /* A lost or moved cable is reported already, and upsets the symmetry of all old parts. */
     if (fault_rule(finding->class)->is_of_cabling && comparison->is_recabled)
         return !guess_is_of_new_part(comparison->result, finding);
     for (enum finding_class change = 0; explained_by && change < CLASS_COUNT; change++) {
@@ -115,7 +115,7 @@ static bool is_checked(const struct result *result, const struct finding *findin
     return (result->options.checks & needed) == needed;
 }
 
-/* A fault that only BEFORE has is repaired if AFTER shows it gone, and does not just fail to. */
+/* A fault that only BEFORE has is repaired only if AFTER would have shown it. */
 static void weigh_old_fault(struct result *result, struct finding finding)
 {
     const struct fault_rule *rule = fault_rule(finding.class);

@@ -28,7 +28,7 @@ static uint64_t model_of_cable(const struct fabric *fabric, uint32_t port)
     return node_is_switch(adapter) ? 0 : hash_mix(adapter->device_id, adapter->family) | 1;
 }
 
-/* Whether a port of that plane at this end is seen to have no link, or to lead elsewhere. */
+/* A port of that plane at this end that is seen to have no link, or to lead elsewhere; or NONE. */
 static uint32_t find_proof(const struct site *site, uint32_t end, unsigned plane)
 {
     uint32_t ports[PLANES_MAX];

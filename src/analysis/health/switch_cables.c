@@ -58,7 +58,7 @@ struct leaf {
 };
 
 /* Half of the usual uplinks, or fewer, can be a design: for as few hosts, or for hosts of another
- * kind. Where no names tell the kind, a second leaf with the same number does. */
+ * kind. If the hosts have no names, a second leaf with as many uplinks suggests a design. */
 static bool is_thin_by_design(const struct leaf *leaf, const struct tally *uplinks,
                               const struct tally *adapters)
 {

@@ -1,4 +1,4 @@
-/* Fabrics are built from repeated parts, so the odd one out is suspect. It is no more than that. */
+/* Fabrics are built from repeated parts, so the odd one out is suspect. That is only a guess. */
 #include "src/analysis/health/symmetry.h"
 
 void mark_guess(struct finding *finding, uint32_t own, uint32_t usual, struct majority majority)

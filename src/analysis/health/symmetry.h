@@ -1,4 +1,4 @@
-/* The guesses from symmetry, and what they share. An XDR box counts as one switch in all. */
+/* The guesses from symmetry, and what they share. Each counts an XDR box as one switch. */
 #ifndef IBTRIAGE_ANALYSIS_HEALTH_SYMMETRY_H
 #define IBTRIAGE_ANALYSIS_HEALTH_SYMMETRY_H
 

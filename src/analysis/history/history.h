@@ -141,7 +141,7 @@ enum history_doubt {
 /* An interruption, a mark, or a fault in a job's way, in words. It does not change the verdict. */
 struct happening {
     int64_t start, end; /* the second is INT64_MAX while it lasts */
-    uint64_t subject;   /* equal for the falls of one link */
+    uint64_t subject;   /* equal for all interruptions of one link */
     uint32_t distance;  /* the links to the nearest of the hosts */
     const char *label, *text, *evidence;
     const char *link, *jobs; /* either may be NULL */
@@ -180,8 +180,8 @@ struct history {
     bool *has_host;               /* for each of them */
     uint32_t left_out;            /* links elsewhere that changed */
 
-    /* Once finished, both are in order, and those that changed go first. The second has the links
-     * inside boxes too. */
+    /* Once finished, both are in order, and those that changed go first. `cables` joins the planes
+     * of each XDR cable, and also has the links inside boxes. */
     tracked_link_array links, cables;
     uint32_t changed_links, changed_cables;
     unsigned subnet_count;

@@ -1,4 +1,4 @@
-/* Joins the planes of an XDR cable into one story. */
+/* Joins the planes of an XDR cable into one sequence of phases. */
 #include "src/analysis/history/stages.h"
 
 struct planes {

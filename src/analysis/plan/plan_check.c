@@ -14,8 +14,8 @@ struct plan_check {
     const struct planned_link *link; /* being judged */
     struct found_end ends[2];
 
-    /* Links that share a name which the capture lacks form a set. So does the extra last member
-     * with all that have a finding. */
+    /* Links that share a name which the capture lacks form a set. The extra last member is joined
+     * with every link of which a port was found. */
     uint32_t *sets;
     struct index_map link_by_absent_name;
     const unsigned *subnet_of_link;
@@ -32,7 +32,7 @@ static bool contains(const index_array *indexes, uint32_t wanted)
     return false;
 }
 
-/* A plan that speaks of one plane knows of the cable. */
+/* A plan that names one plane accounts for the whole cable. */
 static void account_for(struct plan_check *check, uint32_t port)
 {
     uint32_t planes[PLANES_MAX];
@@ -159,8 +159,7 @@ static void judge_link(struct plan_check *check)
     }
 }
 
-/* What lies behind a missing link is part of that finding. Anything else leaves the plan in doubt.
- */
+/* What lies behind a missing link is part of that finding. The rest leaves the plan in doubt. */
 static void count_unplaced_links(struct plan_check *check)
 {
     struct plan_outcome *outcome = &check->result->plan;

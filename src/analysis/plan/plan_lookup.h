@@ -27,6 +27,7 @@ void plan_lookup_release(struct plan_lookup *lookup);
 void plan_lookup_find_link(const struct plan_lookup *lookup, const struct planned_link *link,
                            struct found_end ends[2]);
 void found_ends_release(struct found_end ends[2]);
+/* Equal for names that differ only in case. */
 uint64_t plan_name_key(struct span name);
 
 #endif
