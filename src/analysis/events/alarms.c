@@ -120,7 +120,10 @@ static struct finding *finding_for(struct alarms *alarms, const struct rule *rul
     enum finding_class class = needs_link && !has_link ? CLASS_OTHER_ALARM : rule->class;
     struct arena scratch = {0};
     const char *qualifier = qualify(&scratch, rule, class, event, place);
-    uint64_t key = has_link ? MIN(ref.port, result_port(result, ref)->peer) : place_key(place);
+    uint64_t key = place_key(place);
+    if (has_link)
+        key = port_ref_key(
+            (struct port_ref){ref.side, MIN(ref.port, result_port(result, ref)->peer)});
     uint32_t index = index_map_claim(
         &alarms->by_key, hash_mix(hash_mix(key, class), hash_text(qualifier)), alarms->found.count);
     if (index == alarms->found.count) {
