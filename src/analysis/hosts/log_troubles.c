@@ -110,12 +110,16 @@ static void index_losses(struct losses *losses, const struct result *result)
     }
 }
 
+static bool has_port(const struct host_entry *entry)
+{
+    return entry->place.port[0] != NONE || entry->place.port[1] != NONE;
+}
+
 /* The finding at the entry's port; where that port is not known, any at its host. */
 static uint32_t find_loss(const struct losses *losses, const struct host_entry *entry)
 {
-    bool has_port = entry->place.port[0] != NONE || entry->place.port[1] != NONE;
-    return has_port ? index_map_get(&losses->at_port, entry->guid)
-                    : index_map_get(&losses->at_host, entry->host_key);
+    return has_port(entry) ? index_map_get(&losses->at_port, entry->guid)
+                           : index_map_get(&losses->at_host, entry->host_key);
 }
 
 /* The port as it is now. It has no state where it is not known. */
@@ -148,6 +152,28 @@ static enum severity weigh(const struct result *result, const struct log_facts *
     return facts->may_be_ethernet ? SEVERITY_UNKNOWN : SEVERITY_WARNING;
 }
 
+static bool is_of_link(const struct log_facts *facts)
+{
+    return facts->trouble == LOGGED_DOWN || facts->trouble == LOGGED_FALLS;
+}
+
+static bool is_idle_port(const struct finding *finding)
+{
+    return finding->class == CLASS_PORT_DOWN && finding->severity == SEVERITY_INFO;
+}
+
+/* Whether `loss` says already that the link went down. A link that is only slow does not. */
+static bool tells_of_link_down(const struct result *result, const struct finding *loss,
+                               const struct host_entry *entry)
+{
+    if (loss->class == CLASS_ADAPTERS_FEWER)
+        return !has_port(entry);
+    if (is_idle_port(loss))
+        return !entry_is_recent(result, entry);
+    return loss->class == CLASS_PORT_DOWN || class_has(loss->class, TRAIT_PROVEN) ||
+           class_has(loss->class, TRAIT_RECURRING);
+}
+
 /* Fails for what is no news. A fault that still stands counts however old it is, but in a diff only
  * as a standing one. */
 static bool is_worth_telling(struct result *result, const struct log_facts *facts, uint32_t loss)
@@ -157,7 +183,9 @@ static bool is_worth_telling(struct result *result, const struct log_facts *fact
     if (facts->trouble == LOGGED_NO_ANSWER)
         return result_is_loose(result, result->snapshot_count - 1) ||
                entry->place.adapter[result->snapshot_count - 1] == NONE;
-    if (facts->trouble >= LOGGED_DOWN && loss != NONE)
+    if (is_of_link(facts) && loss != NONE &&
+        (weigh(result, facts) == SEVERITY_INFO ||
+         tells_of_link_down(result, &result->findings.items[loss], entry)))
         return false;
     if (facts->trouble == LOGGED_SLOW_SLOT && facts->port_megabits &&
         entry->reading->value.number >= facts->port_megabits)
@@ -176,9 +204,8 @@ static void report(struct result *result, struct log_facts facts, const struct l
     bool is_host_up = entry->place.adapter[result->snapshot_count - 1] != NONE && loss == NONE;
     facts.port_megabits = present_end(result, entry).megabits;
     /* An adapter's own failure is told in any case, but a link's only if it may be InfiniBand. */
-    facts.may_be_ethernet =
-        !entry->link_layer && facts.trouble != LOGGED_ADAPTER_FAULT &&
-        (is_host_up || (facts.trouble >= LOGGED_DOWN && facts.trouble != LOGGED_NO_ANSWER));
+    facts.may_be_ethernet = !entry->link_layer && facts.trouble != LOGGED_ADAPTER_FAULT &&
+                            (is_host_up || is_of_link(&facts));
     if (!is_worth_telling(result, &facts, loss))
         return;
     enum severity severity = weigh(result, &facts);
@@ -189,8 +216,15 @@ static void report(struct result *result, struct log_facts facts, const struct l
     finding.severity = severity;
     finding.amount = facts.count;
     finding.qualifier = troubles[facts.trouble].qualifier;
-    finding.explains = facts.is_over || facts.trouble == LOGGED_NO_ANSWER ? NONE : loss;
     finding.facts.log = arena_copy(&result->arena, &facts, sizeof facts);
+    struct finding *other = loss == NONE ? NULL : &result->findings.items[loss];
+    /* The log proves that the port was in use. The two findings have one id. */
+    if (other && facts.trouble == LOGGED_DOWN && is_idle_port(other)) {
+        *other = finding;
+        return;
+    }
+    bool is_alarm = !is_of_link(&facts) && facts.trouble != LOGGED_NO_ANSWER;
+    finding.explains = is_alarm && !facts.is_over ? loss : NONE;
     findings_add(&result->findings, finding);
 }
 
