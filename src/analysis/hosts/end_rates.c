@@ -99,22 +99,29 @@ static enum end_reason find_reason(const struct rates *rates, uint32_t port,
             : policy_expected_rate(health->result->options.policy, health->fabric, port);
     if (end->effective_megabits && end->effective_megabits < end->megabits)
         return SLOWER_THAN_OWN_RATE;
-    if (stated) {
+    if (stated && (end->megabits < rate_megabits(*stated) || rate_change(end->rate, *stated) > 0)) {
         facts->expected = *stated;
-        return end->megabits < rate_megabits(*stated) || rate_change(end->rate, *stated) > 0
-                   ? SLOWER_THAN_POLICY
-                   : END_PLAIN;
+        return SLOWER_THAN_POLICY;
     }
-    /* In a scan, what most rows could be is a matter of the cables' rating. An excerpt has been
-     * chosen for it. */
+    /* A width or speed that the policy does not state is judged as usual. */
+    bool is_width_stated = stated && stated->width;
+    bool is_speed_stated = stated && stated->speed;
+    struct rate enabled = rate_enabled(end);
+    struct rate unstated = {is_width_stated ? 0 : enabled.width,
+                            is_speed_stated ? 0 : enabled.speed};
+    /* If most rows of a scan could be faster, their cables are rated lower. In a paste, someone
+     * may have picked just the slow ports. */
     bool is_usual = rates->below_enabled > 3 && rates->below_enabled * 2 > rates->judged &&
                     !health->fabric->is_loose;
-    facts->expected = is_usual ? (struct rate){0} : rate_enabled(end);
-    if (facts->expected.speed)
+    if (!is_usual && rate_change(end->rate, unstated) > 0) {
+        facts->expected = enabled;
         return SLOWER_THAN_ENABLED;
-    if (end->rate.width == 1 && end->rate.speed && end->rate.speed != SPEED_XDR && end->link_layer)
+    }
+    if (end->rate.width == 1 && end->rate.speed && end->rate.speed != SPEED_XDR &&
+        end->link_layer && !is_width_stated)
         return SLOW_WITH_ONE_LANE;
-    return hold_against_others(rates, port, facts);
+    /* Other ports are compared in Mb/s, which do not tell a width from a speed. */
+    return stated ? END_PLAIN : hold_against_others(rates, port, facts);
 }
 
 void check_end_rates(struct health *health)

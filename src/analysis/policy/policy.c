@@ -65,7 +65,7 @@ const struct rate *policy_expected_rate(const struct policy *policy, const struc
         enum link_kind kind = node_is_switch(near) && node_is_switch(far) ? LINK_SWITCH : LINK_HOST;
         if ((expected->kind == LINK_ANY || expected->kind == kind) &&
             (!expected->name || policy_names_node(expected->name, fabric, near) ||
-             policy_names_node(expected->name, fabric, far)))
+             (far && policy_names_node(expected->name, fabric, far))))
             return &expected->rate;
     }
     return NULL;

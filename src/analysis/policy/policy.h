@@ -55,7 +55,7 @@ void policy_release(struct policy *policy);
 /* The severity of a finding of `class` that was found as `found`. What is unknown stays so. */
 enum severity policy_severity(const struct policy *policy, enum finding_class class,
                               enum severity found);
-/* By the last rule for the link at `port`; NULL if there is none. */
+/* By the last rule for the link at `port`, whose peer may be unknown; NULL if there is none. */
 const struct rate *policy_expected_rate(const struct policy *policy, const struct fabric *fabric,
                                         uint32_t port);
 /* A copy of the node without pseudonyms, by which a policy speaks of it. */

@@ -111,19 +111,31 @@ static uint64_t node_key(const struct result *result, struct port_ref ref)
     return (uint64_t)ref.side << 32 | result_port(result, ref)->node;
 }
 
+/* The node at one of the finding's ports, or after those at one of its absent ports. */
+static uint64_t node_key_at(const struct result *result, const struct finding *finding,
+                            unsigned index)
+{
+    return index < finding->port_count
+               ? node_key(result, finding->ports[index])
+               : hash_mix(1, finding->absent[index - finding->port_count].place.guid);
+}
+
 /* A node that is allowed to be gone takes its links with it. */
 static void waive_links_of_nodes(struct result *result)
 {
     struct index_map gone = {0};
     for (uint32_t i = 0; i < result->findings.count; i++) {
         const struct finding *finding = &result->findings.items[i];
-        if (finding->waiver && finding->class == CLASS_NODE_MISSING && finding->port_count)
-            index_map_claim(&gone, node_key(result, finding->ports[0]), i);
+        if (finding->waiver && finding->class == CLASS_NODE_MISSING &&
+            finding->port_count + finding->absent_count)
+            index_map_claim(&gone, node_key_at(result, finding, 0), i);
     }
     ARRAY_EACH (struct finding, finding, result->findings) {
-        bool is_gone = finding_is_link(finding) && class_has(finding->class, TRAIT_ABSENCE);
+        bool is_gone = class_info(finding->class)->shape == SHAPE_LINK &&
+                       finding->port_count + finding->absent_count == 2 &&
+                       class_has(finding->class, TRAIT_ABSENCE);
         for (unsigned end = 0; is_gone && !finding->waiver && end < 2; end++) {
-            uint32_t cause = index_map_get(&gone, node_key(result, finding->ports[end]));
+            uint32_t cause = index_map_get(&gone, node_key_at(result, finding, end));
             finding->waiver = cause == NONE ? NULL : result->findings.items[cause].waiver;
         }
     }
@@ -165,25 +177,47 @@ static bool is_cause(const struct result *result, const struct finding *finding)
            finding->class == CLASS_LINK_MOVED;
 }
 
+static bool has_stayed_down(const struct result *result, const struct finding *finding)
+{
+    enum cause cause = result->parts.items[finding->part].cause;
+    return cause == CAUSE_SWITCH_STAYED_DOWN || cause == CAUSE_LINKS_STAYED_DOWN;
+}
+
+/* Equal for findings that share a cause. What stayed down is one part whenever it went down, so
+ * there only the incident tells. */
+static uint32_t excuse_index(const struct result *result, const struct finding *finding)
+{
+    return has_stayed_down(result, finding) ? result->parts.count + finding->incident
+                                            : finding->part;
+}
+
+/* Events may say that something went down which the scan still shows. No other fault hides that. */
+static bool may_be_out_of_sight(const struct result *result, const struct finding *finding)
+{
+    return finding->severity == SEVERITY_UNKNOWN &&
+           !(has_stayed_down(result, finding) && finding->port_count && finding->explains == NONE);
+}
+
 /* What is out of sight only through waived faults is waived with them. */
 static void waive_unobserved(struct result *result)
 {
     struct excuse {
         const struct waiver *waiver;
         bool is_refused;
-    } *excuses = allocate(result->parts.count, sizeof *excuses);
+    } *excuses = allocate(result->parts.count + result->incidents.count, sizeof *excuses);
     ARRAY_EACH (const struct finding, finding, result->findings) {
         if (!is_cause(result, finding))
             continue;
-        excuses[finding->part].waiver = finding->waiver;
-        excuses[finding->part].is_refused |=
+        struct excuse *excuse = &excuses[excuse_index(result, finding)];
+        excuse->waiver = finding->waiver;
+        excuse->is_refused |=
             !finding->waiver ||
             cause_has(result->parts.items[finding->part].cause, CAUSE_HIDES_FABRIC);
     }
     ARRAY_EACH (struct finding, finding, result->findings) {
-        if (!finding->waiver && finding->severity == SEVERITY_UNKNOWN &&
-            !excuses[finding->part].is_refused)
-            finding->waiver = excuses[finding->part].waiver;
+        const struct excuse *excuse = &excuses[excuse_index(result, finding)];
+        if (!finding->waiver && may_be_out_of_sight(result, finding) && !excuse->is_refused)
+            finding->waiver = excuse->waiver;
     }
     free(excuses);
 }
