@@ -4,8 +4,9 @@
 #include "src/fabric/readings.h"
 #include "src/fabric/subjects.h"
 
+enum { PEERS_MIN = 2, PEERS_PERCENT = 66 };
 /* Of many empty ports of switches, as in grep's output, none is worth a finding. */
-enum { PEERS_MIN = 2, PEERS_PERCENT = 66, QUERIED_PORTS_MAX = 4 };
+enum { QUERIED_PORTS_MAX = 4 };
 
 struct census {
     struct health *health;
@@ -67,6 +68,14 @@ static void find_reason(const struct census *census, uint32_t port, struct end_f
         facts->reason = DOWN_BESIDE_SIBLINGS;
 }
 
+static struct finding *report(struct health *health, enum finding_class class, uint32_t port,
+                              struct end_facts facts)
+{
+    return findings_add(
+        &health->findings,
+        finding_of_end(health->result, class, (struct port_ref){health->side, port}, facts));
+}
+
 static void report_down(const struct census *census, uint32_t port, struct end_facts facts)
 {
     struct health *health = census->health;
@@ -80,23 +89,12 @@ static void report_down(const struct census *census, uint32_t port, struct end_f
         !is_idle && !facts.end.link_layer && facts.reason != DOWN_WAS_UP && !facts.end.has_module;
     facts.reason = is_unsure ? DOWN_MAY_BE_ETHERNET : facts.reason;
     struct finding *finding =
-        findings_add(&health->findings,
-                     finding_of_end(health->result,
-                                    is_disabled && is_idle ? CLASS_PORT_DISABLED : CLASS_PORT_DOWN,
-                                    (struct port_ref){health->side, port}, facts));
+        report(health, is_disabled && is_idle ? CLASS_PORT_DISABLED : CLASS_PORT_DOWN, port, facts);
     bool waits_for_manager = facts.end.physical == PHYSICAL_LINK_UP && facts.end.link_layer;
     if (is_unsure)
         finding->severity = SEVERITY_UNKNOWN;
     else if (is_idle && !is_disabled && !waits_for_manager)
         finding->severity = SEVERITY_INFO;
-}
-
-static struct finding *report(struct health *health, enum finding_class class, uint32_t port,
-                              struct end_facts facts)
-{
-    return findings_add(
-        &health->findings,
-        finding_of_end(health->result, class, (struct port_ref){health->side, port}, facts));
 }
 
 static void check_lone_ends(struct health *health)
@@ -159,51 +157,5 @@ void check_port_ends(struct health *health)
         if (!fabric->is_loose && (reading->kind == READING_OWN_LOGICAL || is_first_phy) &&
             reading->port != NONE)
             hold_against_scan(health, reading->port);
-    }
-}
-
-static void adopt(struct result *result, uint32_t guess, uint32_t port)
-{
-    const struct fabric *loose = &result->case_file->loose.snapshots[0].fabric;
-    const struct node *node = fabric_owner(loose, port);
-    struct absent_port absent = {{.guid = node->guid, .is_adapter = true}, node->name, node->host};
-    struct end_facts facts = {port_end_of(loose, port), .reason = DOWN_BESIDE_PEERS,
-                              .others = result->findings.items[guess].facts.majority.votes};
-    struct finding finding =
-        finding_of_end(result, CLASS_PORT_DOWN, (struct port_ref){0, 0}, facts);
-    finding.port_count = finding.id_port_count = 0;
-    finding.absent = arena_copy(&result->arena, &absent, sizeof absent);
-    finding.absent_count = 1;
-    finding.explains = guess;
-    findings_add(&result->findings, finding);
-}
-
-void adopt_down_ports(struct result *result, struct index_map *adopted)
-{
-    const struct subnet *loose = &result->case_file->loose;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; result_is_beside_scans(result) && i < result->findings.count; i++) {
-        const struct finding *finding = &result->findings.items[i];
-        if (finding->class != CLASS_PORT_DOWN ||
-            index_map_get(adopted, result_port(result, finding->ports[0])->guid) == NONE)
-            result->findings.items[kept++] = *finding;
-    }
-    result->findings.count = result_is_beside_scans(result) ? kept : result->findings.count;
-    for (uint32_t i = 0; loose->snapshot_count == 1 && i < result->findings.count; i++) {
-        const struct finding *guess = &result->findings.items[i];
-        const struct site *site = &loose->snapshots[0].site;
-        uint32_t host = guess->class == CLASS_ADAPTERS_FEWER
-                            ? site_find_host(site, node_host(result_node(result, guess->ports[0])))
-                            : NONE;
-        if (host == NONE)
-            continue;
-        THING_EACH_MEMBER (site, THING_HOST, host, adapter) {
-            const struct node *node = fabric_node(site->fabric, *adapter);
-            uint32_t count = adopted->count;
-            if (is_lone_end(site->fabric, node->first_port) &&
-                fabric_port(site->fabric, node->first_port)->presence == PORT_DOWN &&
-                index_map_claim(adopted, node->guid, count) == count)
-                adopt(result, i, node->first_port);
-        }
     }
 }
