@@ -1,11 +1,16 @@
 #include "src/routing/tables.h"
 
+static bool port_answers_to(const struct port *port, unsigned lid)
+{
+    return lid_is_valid(port->lid) && lid >= port->lid && lid < port->lid + (1U << port->lmc);
+}
+
 static unsigned exit_of(const struct tables *tables, uint32_t node, unsigned lid)
 {
     const struct forwarding_table *table = tables->of_node[node].table;
     if (table && lid < table->size)
         return table->exits[lid];
-    /* Only of all tables together is it sure that no range of LIDs was asked for. */
+    /* Unless every switch has a table, someone may have asked for only a range of LIDs. */
     return table && table->is_whole && !tables->missing ? EXIT_NONE : EXIT_UNREAD;
 }
 
@@ -110,7 +115,7 @@ static bool has_tables(const struct scan *scan)
            reading_info(scan->readings.items[0].kind)->scope == SCOPE_TABLES;
 }
 
-/* Returns the entries that it has. */
+/* Takes the tables of one format. Returns how many entries they have. */
 static uint64_t take_format(struct tables *tables, const scan_array *scans, const char *format)
 {
     const struct fabric *fabric = tables->fabric;

@@ -17,7 +17,7 @@ struct tables {
     const struct fabric *fabric;
     enum table_fit fit;
     struct switch_table *of_node;
-    struct origin origin; /* of the first table; of one that does not fit, where it does not */
+    struct origin origin; /* of the first table, or of the first row that does not fit */
     uint32_t missing;     /* the switches without one */
     bool are_planned;     /* OpenSM wrote them, and did not read them from the switches */
     bool are_old;         /* and it did so well before the scan */
@@ -46,11 +46,6 @@ struct route_step {
 static inline bool fate_is_broken(enum route_fate fate)
 {
     return fate > ROUTE_UNKNOWN;
-}
-
-static inline bool port_answers_to(const struct port *port, unsigned lid)
-{
-    return lid_is_valid(port->lid) && lid >= port->lid && lid < port->lid + (1U << port->lmc);
 }
 
 /* What one switch does with a packet. It never says ROUTE_LOOP. */

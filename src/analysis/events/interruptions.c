@@ -8,7 +8,7 @@ enum { LINK_DOWNS_CITED = 8 };
 
 struct link_downs_of_link {
     uint32_t first, last;
-    uint32_t counts[2]; /* by UFM and by OpenSM: if their zones differ, each fall stands twice */
+    uint32_t counts[2]; /* by UFM and by OpenSM: if their zones differ, both have each time */
     int64_t downtimes[2];
     bool is_undated;
 };
@@ -96,7 +96,7 @@ void find_flaps(struct result *result)
          port++) {
         if (!fabric_leads_link(after, port))
             continue;
-        /* A link that is new, or has moved, owes its falls to that. */
+        /* A link that is new, or has moved, went down for that reason. */
         uint32_t peer = fabric_port(after, port)->peer;
         const struct port *was = match_twin_port(&result->match, AFTER, port);
         if (was && was->presence != PORT_UNSEEN &&
@@ -168,7 +168,7 @@ void find_reboots(struct result *result)
     index_map_release(&reported);
 }
 
-/* The last fall at either end of the finding's link, between the captures. */
+/* The last time between the captures that either end of the finding's link went down. */
 static uint32_t last_link_down_of(const struct result *result, const struct finding *finding)
 {
     const struct timeline *timeline = result->timeline;
@@ -192,7 +192,7 @@ static void date_finding(struct result *result, struct finding *finding)
     uint32_t index = last_link_down_of(result, finding);
     const struct link_down *link_down = index == NONE ? NULL : &timeline->link_downs.items[index];
     bool is_gone = class_has(finding->class, TRAIT_ABSENCE);
-    /* A fall that the link came back from is not the one that lost it. */
+    /* If the link came back, this is not when it was lost. */
     if (!link_down || (is_gone && link_down->outcome == OUTCOME_CAME_BACK &&
                        link_down->end < result->window[AFTER]))
         return;

@@ -1,5 +1,4 @@
-/* Switches that restarted for one reason: an upgrade, or something that took several down at once.
- */
+/* Switches that restarted for one reason: an upgrade, or an outage of several at once. */
 #include "src/analysis/diff/uptime.h"
 #include "src/analysis/events/events.h"
 #include "src/site/node_readings.h"
@@ -151,7 +150,7 @@ static void report_outage(struct result *result, const struct restart *restarts,
     }
     if (spans_boxes) {
         uint32_t index = index_map_claim(reported, key, result->findings.count);
-        qsort(ports.items, ports.count, sizeof *ports.items, compare_ports);
+        ARRAY_SORT(ports, compare_ports);
         if (index == result->findings.count)
             finding_add(result, CLASS_OUTAGE, ports.items, ports.count);
         result->findings.items[index].amount++;
@@ -167,8 +166,7 @@ void judge_restarts(struct result *result)
     restart_array restarts = {0};
     struct index_map reported = {0};
     sort_out_upgrades(result, &restarts);
-    if (restarts.count)
-        qsort(restarts.items, restarts.count, sizeof *restarts.items, compare_by_time);
+    ARRAY_SORT(restarts, compare_by_time);
     for (uint32_t first = 0, end = 1; end <= restarts.count; end++) {
         if (end < restarts.count &&
             restarts.items[end].time - restarts.items[end - 1].time <= SAME_MOMENT)

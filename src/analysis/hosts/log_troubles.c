@@ -2,7 +2,7 @@
 #include "src/analysis/hosts/hosts.h"
 #include "src/fabric/subjects.h"
 
-/* The lines of one health dump, or of one hot spell, lie this close together. */
+/* The lines of one health dump, or of one time of overheating, lie this close together. */
 #define ONE_EPISODE (2 * MINUTE)
 
 static const struct {
@@ -55,7 +55,7 @@ static void note_return(struct story *story)
     story->of[LOGGED_MODULE_ERROR].is_over = story->of[LOGGED_ADAPTER_FAULT].is_over = true;
 }
 
-/* A link that went down before a boot has not fallen. */
+/* A link that goes down for a reboot does not flap. */
 static void note_load(struct story *story, const struct host_entry *entry)
 {
     story->load = entry;

@@ -48,7 +48,7 @@ static void resolve_lid(const struct search *search, struct timeout_facts *facts
     }
     bool are_both = ports[BEFORE] < AMBIGUOUS && ports[AFTER] < AMBIGUOUS;
     bool do_agree = are_both && result->match.port_twin[BEFORE][ports[BEFORE]] == ports[AFTER];
-    /* Every subnet deals the same LIDs. */
+    /* Every subnet uses the same LIDs. */
     bool knows_subnet = result->case_file->subnets.count == 1 ||
                         facts->first->place.port[0] != NONE || facts->first->place.port[1] != NONE;
     facts->peer_side = !do_agree && !fits[BEFORE];

@@ -4,7 +4,7 @@
 
 enum { ALIKE_HOSTS_MIN = 3 };
 
-/* Never 0. */
+/* Equal for findings that say the same. It is odd, so never 0 or MIXED. */
 static uint64_t kind_of(const struct finding *finding)
 {
     uint64_t state = 0;

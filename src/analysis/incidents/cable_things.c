@@ -8,7 +8,8 @@ struct bundles {
     ARRAY(loss_array) lists;
 };
 
-static bool is_loose_cable(const struct grouping *grouping, const struct finding *finding)
+/* Whether no earlier rule has found a larger cause for it. */
+static bool is_unclaimed_cable(const struct grouping *grouping, const struct finding *finding)
 {
     const struct group *group = group_of(grouping, finding);
     return group->cause == CAUSE_CABLES && !group->is_of_switch && !group->extent.kind;
@@ -28,7 +29,7 @@ static struct bundles bundle_by_group(const struct grouping *grouping)
 {
     struct bundles bundles = {0};
     for (uint32_t fault = 0; fault < grouping->faults.count; fault++) {
-        if (is_loose_cable(grouping, grouping->faults.items[fault]))
+        if (is_unclaimed_cable(grouping, grouping->faults.items[fault]))
             bundle(&bundles, grouping, grouping->faults.items[fault]->incident, fault);
     }
     return bundles;
@@ -75,7 +76,7 @@ void group_cables_of_host(struct grouping *grouping)
     uint32_t *counts = allocate(grouping->groups.count, sizeof *counts);
     for (uint32_t fault = 0; fault < grouping->faults.count; fault++) {
         const struct finding *finding = grouping->faults.items[fault];
-        const char *host = is_loose_cable(grouping, finding) && finding_is_link(finding)
+        const char *host = is_unclaimed_cable(grouping, finding) && finding_is_link(finding)
                                ? result_node(result, finding->ports[1])->host
                                : NULL;
         counts[finding->incident] += host != NULL;
@@ -108,13 +109,14 @@ static void part_distant_losses(struct grouping *grouping)
     bundles_release(&groups);
 }
 
-/* Cables of several switches that were lost at one moment share a trunk, a tray or a hand. */
+/* Cables of several switches that were lost at one moment share a trunk or a tray, or one person
+ * pulled them. */
 static void join_simultaneous_losses(struct grouping *grouping)
 {
     loss_array losses = {0};
     for (uint32_t fault = 0; fault < grouping->faults.count; fault++) {
         const struct finding *finding = grouping->faults.items[fault];
-        if (is_loose_cable(grouping, finding) && loss_time(grouping->result, finding))
+        if (is_unclaimed_cable(grouping, finding) && loss_time(grouping->result, finding))
             *ARRAY_PUSH(losses) = (struct loss){loss_time(grouping->result, finding), fault};
     }
     wave_array waves = waves_find(&losses, SAME_MOMENT);

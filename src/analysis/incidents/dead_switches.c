@@ -38,13 +38,13 @@ static void find_missing(struct survey *survey)
             survey->old_group[node] = finding->incident;
         }
     }
-    ARRAY_EACH (const struct interruption, fall, result->timeline->interruptions) {
-        uint32_t node = fall->cause == INTERRUPTION_SWITCH && fall->outcome == OUTCOME_NEVER &&
-                                result_spans(result, fall->start)
-                            ? fabric_find_node(dead->site->fabric, fall->subject.guid)
+    ARRAY_EACH (const struct interruption, down, result->timeline->interruptions) {
+        uint32_t node = down->cause == INTERRUPTION_SWITCH && down->outcome == OUTCOME_NEVER &&
+                                result_spans(result, down->start)
+                            ? fabric_find_node(dead->site->fabric, down->subject.guid)
                             : NONE;
         if (node != NONE)
-            dead->times[node] = fall->start;
+            dead->times[node] = down->start;
     }
 }
 

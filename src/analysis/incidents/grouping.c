@@ -44,7 +44,7 @@ static void split_off_internal_links(struct grouping *grouping)
     index_map_release(&by_chassis);
 }
 
-/* One capture's events tell what it has lost, and when. */
+/* What one capture's events show lost at different times has different causes. */
 static void part_what_stayed_down(struct grouping *grouping)
 {
     static const enum cause causes[] = {CAUSE_SWITCH_STAYED_DOWN, CAUSE_LINKS_STAYED_DOWN};

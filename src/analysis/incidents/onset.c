@@ -20,7 +20,7 @@ const struct interruption *onset_manager_change(const struct result *result)
     return last;
 }
 
-/* The other links of the switch at `owner` that fell within a moment of fall `index`. */
+/* The other links of the switch at `owner` that went down together with link_down `index`. */
 static uint32_t count_neighbours(const struct timeline *timeline, uint32_t index, uint64_t owner,
                                  const struct index_map *own_ports)
 {

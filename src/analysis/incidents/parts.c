@@ -19,7 +19,6 @@ struct grouping {
 static const struct port_ref nowhere = {0, NONE};
 
 /* Equal for both sides' views of one node. */
-
 static uint64_t node_key(const struct result *result, struct port_ref ref)
 {
     return port_ref_key(result_first_port(result, ref));
@@ -136,7 +135,7 @@ static uint32_t faults_at(const struct grouping *grouping, struct port_ref ref)
 
 static void count_cable_faults(struct grouping *grouping, struct finding *finding)
 {
-    /* A later kind of finding must not move a released one to another switch. */
+    /* A kind of finding that is new in a later release must not change the ids of older ones. */
     if (finding->since)
         return;
     for (unsigned i = 0; finding_is_link_fault(finding) && i < finding->port_count; i++) {

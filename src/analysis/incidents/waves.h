@@ -1,4 +1,4 @@
-/* Losses by their time: events join what fell together, and part what fell hours apart. */
+/* Losses by their time: those of one time share a cause, and those hours apart do not. */
 #ifndef IBTRIAGE_ANALYSIS_INCIDENTS_WAVES_H
 #define IBTRIAGE_ANALYSIS_INCIDENTS_WAVES_H
 

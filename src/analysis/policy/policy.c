@@ -4,7 +4,7 @@
 
 const struct policy *policy_usual(void)
 {
-    /* Waits come of congestion alone, and are not judged. */
+    /* PortXmitWait shows only congestion, and is not judged. */
     static const struct policy usual = {.flap_threshold = 3,
                                         .allowances = {[COUNTER_SYMBOL_ERRORS] = {10, 10},
                                                        [COUNTER_ERROR_RECOVERIES] = {2, 0.1},

@@ -73,7 +73,7 @@ static void read_name(struct reader *reader, const char *name, struct waiver *wa
 {
     const char *error = NULL;
     waiver->name = pattern_compile(name, reader->file->arena, &error);
-    waiver->name_needle = pattern_needle(arena_text(reader->file->arena, name, strlen(name)));
+    waiver->name_needle = pattern_needle(name);
     waiver->name_is_like_hostlist = is_like_hostlist(reader, name);
     if (error)
         user_file_reject(reader->file, "'%s' is not a valid pattern: %s%s", name, error,

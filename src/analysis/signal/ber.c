@@ -39,7 +39,7 @@ float ber_limit(const struct policy *policy, const struct phy *phy, enum phy_mea
 {
     if (policy->ber_limits[measure] > 0)
         return (float)policy->ber_limits[measure];
-    /* Half the ports of a working fabric have effective errors, which retransmission mends. */
+    /* Half the ports of a working fabric have effective errors, which retransmission repairs. */
     if (measure == PHY_EFFECTIVE_BER && phy_has(phy, PHY_SYMBOL_BER))
         return NAN;
     return nvidia_limits(phy).of[measure];
@@ -84,7 +84,7 @@ struct signal_facts judge_ber(const struct policy *policy, const struct port_phy
                               const struct port_phy *was)
 {
     struct signal_facts worst = {.was = NAN};
-    /* The counters of a port that is down hold the noise of its fall. */
+    /* The counters of a port that is down hold the errors from when it went down. */
     bool has_counters = !(own->is_down && own->phy.physical);
     for (enum phy_measure measure = PHY_BER_COUNT;
          has_counters && measure-- > (own->is_down ? PHY_EFFECTIVE_BER : PHY_RAW_BER);) {

@@ -1,4 +1,4 @@
-/* Errors at one end come of the other end's transmitter, the fibre or its own receiver, so most
+/* Errors at one end come from the other end's transmitter, the fibre or its own receiver, so most
  * rules need both ends. ibtriage-findings(7) says which of them are NVIDIA's. */
 #include "src/analysis/signal/blame.h"
 

@@ -75,7 +75,9 @@ struct signal_facts judge_light(enum phy_measure power, const struct port_phy *o
         if (!(lanes >> lane & 1) || failed == COUNT_OF(tests))
             continue;
         bool has_fallen = levels[lane] <= before - FALL;
-        bool is_worst = has_fallen == isnan(worst.was) ? has_fallen : levels[lane] < worst.value;
+        /* A lane that has become dimmer goes before one that was always dim. */
+        bool worst_has_fallen = !isnan(worst.was);
+        bool is_worst = has_fallen != worst_has_fallen ? has_fallen : levels[lane] < worst.value;
         if (!worst.ground || is_worst)
             worst = (struct signal_facts){tests[failed].ground,
                                           power,

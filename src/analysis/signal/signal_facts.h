@@ -20,7 +20,7 @@ struct signal_facts {
     float value, reference;
     float was;           /* in BEFORE, where it is much worse now; else NAN */
     uint8_t lanes, lane; /* all that are bad, as bits, and the worst, from 0 */
-    bool says_little;    /* too few bits have passed, or it is of a fall that is over */
+    bool says_little;    /* too few bits have passed, or the link has come back since */
 };
 
 enum suspect_part {
