@@ -2,6 +2,7 @@
 #include <assert.h>
 
 #include "src/case/case.h"
+#include "src/case/outdated.h"
 #include "src/case/run_affinity.h"
 #include "src/fabric/richness.h"
 
@@ -142,27 +143,6 @@ static struct candidate pick(const struct case_side *side, unsigned subnet, enum
     return gives_way ? next : best;
 }
 
-/* A newer run that was passed over for its lack of rates may still show a loss. */
-static void doubt_if_outdated(struct choice *choice, unsigned side, const struct run *chosen)
-{
-    struct input *input = choice->case_file->sides[side].input;
-    if (choice->named[side] || side + 1 != choice->case_file->side_count || !chosen->has_rates)
-        return;
-    ARRAY_EACH (const struct run, run, input->runs) {
-        if (run->subnet != chosen->subnet || run->packed_in != chosen->packed_in ||
-            run->has_rates || !run->is_whole || runs_compare_age(run, chosen) <= 0 ||
-            scan_hash_links(run->scans.items[0], false) ==
-                scan_hash_links(chosen->scans.items[0], false))
-            continue;
-        capture_problem(
-            &input->capture,
-            "%s: it is newer and has other links, but is not used, as it gives no rates",
-            input->capture.sources.items[run->scans.items[0]->source].path);
-        input->capture.has_unread_part = true;
-        return;
-    }
-}
-
 static uint32_t size_of(const struct run *run)
 {
     return run->scans.items[0]->nodes.count;
@@ -214,7 +194,8 @@ static void add_subnet(struct choice *choice, struct candidate *first, struct ca
         const struct run *run = candidates[side]->run;
         assert(run);
         candidates[side]->is_taken = true;
-        doubt_if_outdated(choice, side, run);
+        if (!choice->named[side] && side + 1 == case_file->side_count)
+            input_doubt_if_outdated(case_file->sides[side].input, run);
         if (candidates[side]->is_tied)
             refuse_tie(choice, side);
         subnet->snapshots[subnet->snapshot_count++] =
@@ -272,7 +253,7 @@ static void choose_across(struct choice *choice)
     candidate_array candidates[] = {list_candidates(choice, BEFORE),
                                     list_candidates(choice, AFTER)};
     if (!add_closest_pair(choice, candidates)) {
-        /* So too where one capture has no scan, and only the largest subnet is held against it. */
+        /* No nodes are shared, or one capture has no scan: the largest subnets are compared. */
         add_subnet(choice, candidates[BEFORE].items, candidates[AFTER].items);
     } else if (!choice->named[BEFORE] && !choice->named[AFTER]) {
         while (add_closest_pair(choice, candidates))

@@ -138,6 +138,23 @@ static void a_whole_run_goes_before_a_newer_partial_one(void **state)
     assert_contains(assessment->notes.items[0], "A newer run is partial");
 }
 
+static void a_newer_partial_run_that_shows_a_loss_forbids_clean(void **state)
+{
+    static const enum layout layouts[] = {LAYOUT_IBLINKINFO, LAYOUT_IBLINKINFO_LINE, LAYOUT_PORTS,
+                                          LAYOUT_IBNETDISCOVER};
+    struct trial *trial = *state;
+    struct prints prints = set_scene(trial);
+    for (size_t i = 0; i < 2 * COUNT_OF(layouts); i++) {
+        bool is_faulty = i % 2;
+        struct span cut = (is_faulty ? prints.faulty : prints.healthy)[layouts[i / 2]];
+        cut.end -= layouts[i / 2] == LAYOUT_IBNETDISCOVER ? 100 : 500;
+        const struct assessment *assessment = trial_diff(
+            trial, prints.healthy[LAYOUT_CACHE],
+            TAR(trial, {"old", prints.healthy[LAYOUT_PORTS], FRIDAY}, {"new", cut, MONDAY}));
+        assert_int_equal(assessment->verdict, is_faulty ? VERDICT_INCONCLUSIVE : VERDICT_CLEAN);
+    }
+}
+
 static void sources_of_a_run_fill_each_others_gaps(void **state)
 {
     struct trial *trial = *state;
@@ -229,6 +246,7 @@ int main(void)
         TRIAL_TEST(a_local_clock_does_not_split_a_run),
         TRIAL_TEST(the_same_subnet_is_paired),
         TRIAL_TEST(a_whole_run_goes_before_a_newer_partial_one),
+        TRIAL_TEST(a_newer_partial_run_that_shows_a_loss_forbids_clean),
         TRIAL_TEST(sources_of_a_run_fill_each_others_gaps),
         TRIAL_TEST(a_disputed_link_is_neither_lost_nor_clean),
         TRIAL_TEST(the_ends_of_a_link_can_disagree),
