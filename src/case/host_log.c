@@ -3,14 +3,14 @@
 #include "src/case/case.h"
 
 /* Equal for a log and its rotated copies. */
-static uint32_t stem_of(const struct capture *capture, const struct host_entry *entry)
+static uint64_t stem_of(const struct capture *capture, const struct host_entry *entry)
 {
     struct span path = span_of(capture->sources.items[entry->source].path);
     if (span_ends_with(path, ".gz"))
         path.end -= strlen(".gz");
     while (!span_is_empty(path) && (is_digit(path.end[-1]) || strchr("-.", path.end[-1])))
         path.end--;
-    return (uint32_t)hash_span(path) & INT32_MAX;
+    return hash_span(path);
 }
 
 /* dmesg holds the present boot, so what has no date comes last. */
@@ -29,23 +29,33 @@ static int compare_entries(const void *left, const void *right)
                                   : COMPARE(a->reading->line, b->reading->line);
 }
 
+/* Whether two lines are too far apart to be one line, read by clocks in different zones. */
+static bool is_long_after(const struct host_entry *entry, const struct host_entry *earlier)
+{
+    return host_entry_is_dated(entry) && host_entry_is_dated(earlier) &&
+           entry->reading->time - earlier->reading->time > 2 * WIDEST_ZONE;
+}
+
 /* sosreport has the kernel's log three times, by clocks that need not agree. So each message of a
- * device is taken from one of them only. */
+ * device is taken from one of them only, until another has it long after that one last did. */
 static void drop_copies(struct host_log *log, const struct capture *capture)
 {
-    struct index_map stem_of_message = {0};
+    struct index_map last_kept = {0};
     uint32_t kept = 0;
     ARRAY_EACH (const struct host_entry, entry, log->entries) {
         const struct reading *reading = entry->reading;
         uint64_t key = hash_mix(hash_mix(entry->host_key, entry->guid),
                                 hash_mix(reading->value.number, reading->kind));
-        uint32_t stem = stem_of(capture, entry);
-        if (index_map_claim(&stem_of_message, hash_mix(key, hash_text(reading->value.text)),
-                            stem) == stem)
-            log->entries.items[kept++] = *entry;
+        key = hash_mix(key, hash_text(reading->value.text));
+        uint32_t last = index_map_get(&last_kept, key);
+        if (last != NONE && !is_long_after(entry, &log->entries.items[last]) &&
+            stem_of(capture, entry) != stem_of(capture, &log->entries.items[last]))
+            continue;
+        index_map_set(&last_kept, key, kept);
+        log->entries.items[kept++] = *entry;
     }
     log->entries.count = kept;
-    index_map_release(&stem_of_message);
+    index_map_release(&last_kept);
 }
 
 void host_log_build(struct host_log *log, struct case_file *case_file)
