@@ -110,12 +110,13 @@ void zone_apply(const struct zone *zone, struct timestamp *time)
 /* A pattern may match the whole path, or any of its trailing parts. */
 static bool names_path(const char *pattern, const char *path)
 {
-    for (const char *part = path; part; part = strpbrk(part, "/!")) {
-        part += part != path || *part == '/' || *part == '!';
-        if (fnmatch(pattern, part, 0) == 0 || strcmp(pattern, part) == 0)
-            return true;
+    while (fnmatch(pattern, path, 0) != 0 && strcmp(pattern, path) != 0) {
+        const char *separator = strpbrk(path, "/!");
+        if (!separator)
+            return false;
+        path = separator + 1;
     }
-    return false;
+    return true;
 }
 
 const struct zone *zone_for_source(const zone_rules *rules, const char *path)
