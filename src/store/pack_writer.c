@@ -51,24 +51,57 @@ static json_t *json_of_source(const struct source *source)
     return json_pack("{so ss so*}", "formats", formats, "sha256", source->sha256, "unread", unread);
 }
 
+/* Lists of the scans and of the event logs of each source, in the order read. NONE ends a list. */
+struct source_contents {
+    uint32_t *first_scan, *next_scan, *first_log, *next_log;
+};
+
+static struct source_contents list_contents(const struct input *input)
+{
+    const struct observations *observations = &input->observations;
+    struct source_contents contents = {.first_scan = allocate_indexes(input->capture.sources.count),
+                                       .next_scan = allocate_indexes(observations->scans.count),
+                                       .first_log = allocate_indexes(input->capture.sources.count),
+                                       .next_log =
+                                           allocate_indexes(observations->event_logs.count)};
+    for (uint32_t i = observations->scans.count; i-- > 0;) {
+        uint32_t *first = &contents.first_scan[observations->scans.items[i]->source];
+        contents.next_scan[i] = *first;
+        *first = i;
+    }
+    for (uint32_t i = observations->event_logs.count; i-- > 0;) {
+        uint32_t *first = &contents.first_log[observations->event_logs.items[i].source];
+        contents.next_log[i] = *first;
+        *first = i;
+    }
+    return contents;
+}
+
+static void release_contents(struct source_contents *contents)
+{
+    free(contents->first_scan);
+    free(contents->next_scan);
+    free(contents->first_log);
+    free(contents->next_log);
+}
+
 /* `numbers` gets the place of each scan among those of its capture. */
-static void write_source(FILE *out, const struct input *input, uint32_t index,
+static void write_source(FILE *out, const struct input *input,
+                         const struct source_contents *contents, uint32_t index,
                          struct index_map *numbers)
 {
+    const struct observations *observations = &input->observations;
     const struct source *source = &input->capture.sources.items[index];
     put(out, &source_record, source, json_of_source(source));
-    ARRAY_EACH (struct scan *const, scan, input->observations.scans) {
-        if ((*scan)->source == index) {
-            index_map_claim(numbers, (uintptr_t)*scan, numbers->count);
-            write_scan(out, *scan);
-        }
+    for (uint32_t i = contents->first_scan[index]; i != NONE; i = contents->next_scan[i]) {
+        index_map_claim(numbers, (uintptr_t)observations->scans.items[i], numbers->count);
+        write_scan(out, observations->scans.items[i]);
     }
-    ARRAY_EACH (const struct event_log, log, input->observations.event_logs) {
-        if (log->source != index)
-            continue;
+    for (uint32_t i = contents->first_log[index]; i != NONE; i = contents->next_log[i]) {
+        const struct event_log *log = &observations->event_logs.items[i];
         put(out, &log_record, log, NULL);
-        for (uint32_t i = 0; i < log->count; i++)
-            put(out, &event_record, &input->observations.events.items[log->first + i], NULL);
+        for (uint32_t event = log->first; event < log->first + log->count; event++)
+            put(out, &event_record, &observations->events.items[event], NULL);
     }
 }
 
@@ -129,12 +162,14 @@ static void write_capture(struct pack_writer *writer, struct packed_capture capt
     put_line(out, json_pack("[s{sb so}]", "capture", "has_unread_part",
                             input->capture.has_unread_part, "problems", problems));
     writer->capture_count++;
+    struct source_contents contents = list_contents(input);
     for (uint32_t index = 0; index < input->capture.sources.count; index++) {
         const struct source *source = &input->capture.sources.items[index];
         if (capture.case_file ? pack_holds_source(capture.case_file, capture.side, index)
                               : !source->is_unusable && source->packed_in == capture.packed_in)
-            write_source(out, input, index, &scan_numbers);
+            write_source(out, input, &contents, index, &scan_numbers);
     }
+    release_contents(&contents);
     ARRAY_EACH (const struct event_name, named, input->observations.event_names)
         put(out, &name_record, named, NULL);
     ARRAY_EACH (const struct run, run, input->runs) {
