@@ -1,6 +1,6 @@
 #include "src/base/index_map.h"
 
-/* No array is so long. NONE would not do, as it can be stored. */
+/* Marks an empty slot: no array has this index. NONE would not do, as it can be stored. */
 #define FREE 0xfefefefeU
 
 /* Packed, since the time of a lookup is that of its cache miss. */

@@ -22,6 +22,10 @@
 void *must_have(void *allocated) __attribute__((returns_nonnull));
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull)); /* zeroed */
 void *reallocate(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
+void *allocate_filled(size_t count, size_t size, uint8_t byte) __attribute__((returns_nonnull));
+/* `count` indexes, all NONE. */
+uint32_t *allocate_indexes(size_t count) __attribute__((returns_nonnull));
+
 /* How many elements ahead a loop over a large fabric asks for what it will need. */
 enum { LOOKAHEAD = 8, CACHE_LINE = 64 };
 
@@ -34,10 +38,6 @@ PREFETCHER prefetch(const void *object, size_t size)
         __builtin_prefetch((const char *)object + offset);
     __builtin_prefetch((const char *)object + size - 1);
 }
-
-void *allocate_filled(size_t count, size_t size, uint8_t byte) __attribute__((returns_nonnull));
-/* `count` indexes, all NONE. */
-uint32_t *allocate_indexes(size_t count) __attribute__((returns_nonnull));
 
 /* A zeroed ARRAY is empty. Release it with free(array.items). */
 #define ARRAY(type)                                                                                \

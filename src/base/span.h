@@ -131,10 +131,9 @@ struct span span_take_field(struct span *text, char separator);
 
 /* Whether all of `text`, blanks aside, is one decimal number of at most `most`. */
 bool span_to_decimal(struct span text, uint64_t most, uint64_t *value);
-/* Whether `text` is one hexadecimal number with nothing after it. Neither writes when it fails. */
+/* Whether `text` is one hexadecimal number with nothing after it. */
 bool span_to_hex(struct span text, uint64_t *value);
-
-/* The same for a finite number without a sign, such as 3e-09. */
+/* Whether it is one finite number without a sign, such as 3e-09. These three write only then. */
 bool span_to_real(struct span text, double *value);
 
 #endif

@@ -60,11 +60,11 @@ void strbuf_separate(struct strbuf *buffer, const char *separator)
 void strbuf_add_count(struct strbuf *buffer, uint64_t count, const char *noun)
 {
     struct span word = span_of(noun);
-    bool hisses =
+    bool takes_es =
         span_ends_with(word, "ch") || span_ends_with(word, "sh") || span_ends_with(word, "s");
     strbuf_format(buffer, "%" PRIu64 " %s", count, noun);
     if (count != 1)
-        strbuf_add(buffer, hisses ? "es" : "s");
+        strbuf_add(buffer, takes_es ? "es" : "s");
 }
 
 void strbuf_add_list_separator(struct strbuf *buffer, size_t index, size_t count)

@@ -1,4 +1,4 @@
-/* Splits a stream into mended lines, without an allocation per line. */
+/* Splits a stream into sanitized lines, without an allocation per line. */
 #ifndef IBTRIAGE_CAPTURE_LINES_H
 #define IBTRIAGE_CAPTURE_LINES_H
 
@@ -20,7 +20,7 @@ struct line_reader {
     char *buffer;
     size_t capacity, start, end;
     size_t newline;      /* the next LF, or `end`; stale when below `start` */
-    bool is_plain;       /* nothing in the buffer needs mending */
+    bool is_plain;       /* nothing in the buffer needs sanitizing */
     bool counts_returns; /* the file ends its lines with CR alone */
 };
 

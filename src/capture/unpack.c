@@ -55,7 +55,6 @@ static void visit_plain(const struct layer *layer)
     stream_init(&stream, fill_metered, &metered);
     struct member member = {layer->member.path, layer->member.modified, &stream};
     layer->visitor->visit(layer->visitor->context, &member);
-
     stream_release(&stream);
 }
 

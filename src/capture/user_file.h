@@ -1,4 +1,4 @@
-/* A text file that the user names in an option, read with the same mending as a capture's. */
+/* A text file that the user names in an option, decoded and sanitized like a capture's. */
 #ifndef IBTRIAGE_CAPTURE_USER_FILE_H
 #define IBTRIAGE_CAPTURE_USER_FILE_H
 

@@ -35,7 +35,7 @@ static void merge_groups(group_array *groups, bool must_agree)
     groups->count = kept;
 }
 
-/* Whole and dated scans first: they found the runs that the others then join. */
+/* Whole and dated scans first: they start the runs that the others then join. */
 static int compare_taken(const void *left, const void *right)
 {
     const struct scan *a = ((const struct taken_scan *)left)->scan;
@@ -72,8 +72,8 @@ struct subnet_match {
     bool is_named;
 };
 
-/* Such a scan joins the runs that were taken with it, nearest by: in each subnet whose GUIDs it
- * names, or without any in whichever lies nearest. */
+/* A scan without a topology joins the runs that match it best in time and path. That is decided
+ * for each subnet whose GUIDs it names; if it names none, for all subnets together. */
 static void attach(run_array *runs, const group_array *groups, const struct taken_scan *extra)
 {
     uint32_t count = MIN(groups->count, (uint32_t)RUNS_MAX);

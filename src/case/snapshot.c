@@ -136,9 +136,9 @@ static void build_each(void (*build)(void *), struct building *buildings, unsign
     const struct observations *observations = &buildings->snapshot->input->observations;
     const struct naming_rules *rules = buildings->naming.rules;
     /* Patterns and pseudonyms serve one thread at a time. */
-    bool has_rules =
+    bool needs_one_thread =
         observations->real_names || (rules && (rules->hosts.count || rules->racks.count));
-    if (count == 2 && !has_rules && observations->node_count >= NODES_WORTH_A_THREAD) {
+    if (count == 2 && !needs_one_thread && observations->node_count >= NODES_WORTH_A_THREAD) {
         run_both(build, &buildings[0], &buildings[1]);
         return;
     }

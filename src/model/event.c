@@ -1,16 +1,16 @@
 #include "src/model/event.h"
 
-static const char *const severities[] = {"info", "warning", "minor", "critical"};
+#include "src/model/choice_names.h"
 
 const char *event_severity_name(enum event_severity severity)
 {
-    return severities[severity];
+    return names_of_event_severities[severity];
 }
 
 bool event_severity_from_name(struct span name, enum event_severity *severity)
 {
-    for (unsigned i = 0; i < COUNT_OF(severities); i++) {
-        if (span_equals_nocase(name, severities[i])) {
+    for (unsigned i = 0; names_of_event_severities[i]; i++) {
+        if (span_equals_nocase(name, names_of_event_severities[i])) {
             *severity = i;
             return true;
         }

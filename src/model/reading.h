@@ -41,7 +41,7 @@ enum reading_kind {
     READING_OWN_LID,
     READING_MANAGER_LID,
     READING_LINK_LAYER,
-    READING_PORT_EXISTS, /* no more, though it may tie a device to its GUID */
+    READING_PORT_EXISTS, /* says only that, but may tie a device to its GUID */
     READING_ZERO_GUID,
     READING_PEER_NAME,
     READING_ACK_TIMEOUTS,
@@ -116,7 +116,6 @@ enum {
     PHYSICAL_COUNTERS = (1 << COUNTER_LINK_DOWNED) - 1,
     LINK_COUNTERS = PHYSICAL_COUNTERS | 1 << COUNTER_LINK_DOWNED,
     DROP_COUNTERS = 1 << COUNTER_DISCARDS | 1 << COUNTER_OVERRUNS,
-
 };
 
 enum reading_scope {

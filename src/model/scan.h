@@ -100,8 +100,8 @@ bool scan_describes_port(const struct scan_node *node, unsigned number);
 void scan_drop_rows(struct scan *scan, const bool *is_dropped);
 /* The first reason given is kept. */
 void scan_mark_partial(struct scan *scan, const char *reason);
-/* Finds out whether the scan describes everything that it names. Returns the line that shows it to
- * be partial, or 0 if there is none or that was known. */
+/* Marks the scan partial unless it describes everything that it names. Returns the line that shows
+ * the gap; 0 if no line does, or if the scan was partial already. */
 uint32_t scan_check_coverage(struct scan *scan);
 void scan_destroy(struct scan *scan);
 
