@@ -57,6 +57,11 @@ static void add_work(xmlNode *content, struct view *view)
             element(row, "td", NULL, item->cable ? item->cable : "not known");
         element(row, "td", NULL, item->task);
     }
+    uint32_t rest = escalation_work_count(view->assessment) - work.count;
+    if (rest)
+        element(content, "p", "quiet",
+                arena_format(&view->arena, "This list leaves out %s; --verbose lists all.",
+                             counted(&view->arena, rest, "more cable")));
     free(work.items);
 }
 
