@@ -4,7 +4,6 @@
 #include "src/analysis/host_filter.h"
 #include "src/base/printable.h"
 #include "src/report/view.h"
-#include "src/site/names.h"
 #include "src/wording/history_events.h"
 #include "src/wording/phrases.h"
 
@@ -70,7 +69,7 @@ void job_report_add(struct job_report *report, const struct assessment *assessme
         }
         incident_view_release(&shown);
     }
-    *ARRAY_PUSH(report->runs) = time_to_minute(arena, last->time.utc);
+    *ARRAY_PUSH(report->run_times) = last->time.utc;
     report->has_run_within |=
         last->time.utc >= report->job->start && last->time.utc <= report->job->end;
     report->is_partial |= snapshot_is_partial(last);
@@ -87,9 +86,10 @@ static int compare_nearness(const void *left, const void *right)
     return a->start != b->start ? COMPARE(a->start, b->start) : strverscmp(a->text, b->text);
 }
 
-static bool is_logged(const struct history *history, const struct job *job)
+/* How far the logs reach from `start` without a gap. */
+static int64_t logged_until(const struct history *history, int64_t start)
 {
-    int64_t until = job->start;
+    int64_t until = start;
     for (bool has_grown = true; has_grown;) {
         has_grown = false;
         ARRAY_EACH (const struct logged_time, logged, history->logged) {
@@ -98,7 +98,36 @@ static bool is_logged(const struct history *history, const struct job *job)
             has_grown |= extends;
         }
     }
-    return until > job->start && (until >= job->end || job->end == INT64_MAX);
+    return until;
+}
+
+static const char *phrase_logs(struct arena *arena, const struct history *history,
+                               const struct job *job)
+{
+    int64_t until = logged_until(history, job->start);
+    if (until > job->start && job->end == INT64_MAX)
+        return arena_format(arena, "the logs cover the job's time until %s",
+                            time_to_minute(arena, until));
+    return until > job->start && until >= job->end
+               ? "the logs cover the job's time"
+               : "no log covers all of the job's time, so a short fault may not show";
+}
+
+static int compare_times(const void *left, const void *right)
+{
+    return COMPARE(*(const int64_t *)left, *(const int64_t *)right);
+}
+
+/* In order, and each minute once. The caller frees the items. */
+static text_array list_run_times(struct job_report *report)
+{
+    text_array times = {0};
+    ARRAY_SORT(report->run_times, compare_times);
+    ARRAY_EACH (const int64_t, time, report->run_times) {
+        if (time == report->run_times.items || *time / MINUTE != time[-1] / MINUTE)
+            *ARRAY_PUSH(times) = time_to_minute(&report->explanation->arena, *time);
+    }
+    return times;
 }
 
 static void add(struct explained *item, const char *label, const char *text)
@@ -111,21 +140,18 @@ static void add_limits(struct job_report *report, const struct history *history,
 {
     struct arena *arena = &report->explanation->arena;
     struct strbuf runs = {0};
-    names_sort(&report->runs);
-    for (uint32_t i = 0; i < report->runs.count; i++) {
-        strbuf_add_list_separator(&runs, i, report->runs.count);
-        strbuf_add(&runs, report->runs.items[i]);
+    text_array times = list_run_times(report);
+    for (uint32_t i = 0; i < times.count; i++) {
+        strbuf_add_list_separator(&runs, i, times.count);
+        strbuf_add(&runs, times.items[i]);
     }
-    strbuf_add(&runs, report->runs.count ? "" : "none has a time");
-    strbuf_add(&runs, report->has_run_within || !report->runs.count
-                          ? ""
-                          : "; none was taken while the job ran");
+    free(times.items);
+    strbuf_add(&runs, times.count ? "" : "none has a time");
+    strbuf_add(&runs,
+               report->has_run_within || !times.count ? "" : "; none was taken while the job ran");
     strbuf_add(&runs, report->is_partial ? "; not all show the whole fabric" : "");
     add(item, "scans", strbuf_finish(&runs, arena));
-    add(item, "events",
-        is_logged(history, report->job)
-            ? "the logs cover the job's time"
-            : "no log covers all of the job's time, so a short fault may not show");
+    add(item, "events", phrase_logs(arena, history, report->job));
     if (report->left_out)
         add(item, "left out",
             arena_format(arena, "%s elsewhere", counted(arena, report->left_out, "fault")));
@@ -170,5 +196,5 @@ void job_report_finish(struct job_report *report, const struct history *history,
     add_limits(report, history, item);
     free(events.items);
     free(report->obstacles.items);
-    free(report->runs.items);
+    free(report->run_times.items);
 }

@@ -9,7 +9,7 @@ struct job_report {
     struct explanation_report *explanation; /* whose arena holds all texts */
     const struct job *job;
     happening_array obstacles;
-    text_array runs; /* the times of those that were used */
+    ARRAY(int64_t) run_times; /* of the runs that were used */
     uint32_t left_out;
     bool has_run_within, is_partial;
 };
