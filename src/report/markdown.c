@@ -7,9 +7,20 @@
 
 enum { MOMENTS_SHOWN = 12, WORK_ITEMS_SHOWN = 16, SOURCES_SHOWN = 12, SENTENCE_LENGTH_MIN = 24 };
 
+/* The mark in the text that would start a list, a quote or a heading; or NULL. */
+static const char *find_block_mark(const char *text)
+{
+    const char *at = text + strspn(text, "0123456789");
+    if (at == text)
+        return *at && strchr("-+>=", *at) ? at : NULL;
+    return (*at == '.' || *at == ')') && (at[1] == ' ' || !at[1]) ? at : NULL;
+}
+
 /* Whatever a customer wrote stays text: no markup, no table cell, no link and no mention. */
 static void write_text(FILE *out, const char *text)
 {
+    text += strspn(text, " "); /* an indent would start a block of code */
+    const char *block_mark = find_block_mark(text);
     for (const char *at = text; *at; at++) {
         bool is_inner_underscore = *at == '_' && at > text &&
                                    (is_letter(at[-1]) || is_digit(at[-1])) &&
@@ -19,7 +30,7 @@ static void write_text(FILE *out, const char *text)
         if (*at == '<' || *at == '&')
             fputs(*at == '<' ? "&lt;" : "&amp;", out);
         else if ((strchr("\\`*_[]|#~@$!", *at) && !is_inner_underscore) || starts_link ||
-                 (at == text && strchr("-+>=", *at)))
+                 at == block_mark)
             fprintf(out, "\\%c", *at);
         else
             fputc(*at, out);
