@@ -40,23 +40,38 @@ static void write_member(struct bundle *bundle, const char *path, struct stream 
     strbuf_release(&full);
 }
 
-/* No part may be empty or start with a dot, so none can lead out of the pack. */
+static void claim_directory(struct bundle *bundle, struct strbuf *path)
+{
+    if (index_map_get(&bundle->files, hash_span(strbuf_span(path))) != NONE)
+        strbuf_add_char(path, '~');
+    index_map_set(&bundle->directories, hash_span(strbuf_span(path)), 0);
+}
+
+static void claim_file(struct bundle *bundle, struct strbuf *path)
+{
+    uint64_t key = hash_span(strbuf_span(path));
+    if (index_map_get(&bundle->files, key) != NONE ||
+        index_map_get(&bundle->directories, key) != NONE)
+        strbuf_format(path, "~%u", bundle->files.count);
+    index_map_set(&bundle->files, hash_span(strbuf_span(path)), 0);
+}
+
+/* No part may be empty or start with a dot, so none can lead out of the pack. A name that is taken
+ * gets a "~", which no other name has. */
 static void make_harmless(struct bundle *bundle, const char *path, struct strbuf *safe)
 {
     enum { PART_LENGTH_MAX = 200 };
     size_t part_length = 0;
     for (const char *at = path; *at; at++) {
         bool is_plain = is_letter(*at) || is_digit(*at) || (part_length && strchr("-.+", *at));
-        bool parts = *at == '/' && part_length && at[1];
-        if (parts || part_length < PART_LENGTH_MAX)
-            strbuf_add_char(safe, (char)(is_plain || parts ? *at : '_'));
-        part_length = parts ? 0 : part_length + 1;
+        bool ends_part = *at == '/' && part_length && at[1];
+        if (ends_part)
+            claim_directory(bundle, safe);
+        if (ends_part || part_length < PART_LENGTH_MAX)
+            strbuf_add_char(safe, (char)(is_plain || ends_part ? *at : '_'));
+        part_length = ends_part ? 0 : part_length + 1;
     }
-    uint32_t count = bundle->paths.count;
-    if (index_map_claim(&bundle->paths, hash_text(strbuf_text(safe)), count) != count) {
-        strbuf_format(safe, "~%u", count);
-        index_map_claim(&bundle->paths, hash_text(strbuf_text(safe)), count);
-    }
+    claim_file(bundle, safe);
 }
 
 void bundle_add(struct bundle *bundle, const struct bundle_member *member)
@@ -107,6 +122,7 @@ bool bundle_close(struct bundle *bundle)
     archive_write_free(bundle->archive);
     strbuf_release(&bundle->remarks);
     strbuf_release(&bundle->sums);
-    index_map_release(&bundle->paths);
+    index_map_release(&bundle->files);
+    index_map_release(&bundle->directories);
     return !bundle->has_failed;
 }

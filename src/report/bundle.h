@@ -11,7 +11,7 @@ struct bundle {
     struct archive *archive;
     int64_t time; /* of every member that has none of its own */
     struct strbuf remarks, sums;
-    struct index_map paths;
+    struct index_map files, directories; /* by the hash of the path */
     bool has_failed;
 };
 
