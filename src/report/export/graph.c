@@ -8,13 +8,13 @@
 /* The texts of so many records share an arena. */
 enum { RECORDS_IN_BATCH = 64 };
 
-static void add_mark(struct graph *graph, uint32_t port, const char *mark)
+static void add_mark(struct graph *graph, struct index_map *added, uint32_t port, const char *mark)
 {
-    struct strbuf *marks = &graph->known_faults[fabric_port(graph->fabric, port)->node];
-    for (struct span rest = strbuf_span(marks); !span_is_empty(rest);) {
-        if (span_equals(span_take_word(&rest), mark))
-            return;
-    }
+    uint32_t node = fabric_port(graph->fabric, port)->node;
+    uint32_t next = added->count;
+    if (index_map_claim(added, hash_mix(hash_text(mark), node), next) != next)
+        return;
+    struct strbuf *marks = &graph->known_faults[node];
     strbuf_separate(marks, " ");
     strbuf_add(marks, mark);
 }
@@ -23,19 +23,21 @@ void graph_init(struct graph *graph, const struct result *result, bool has_volat
 {
     const struct fabric *fabric = result_fabric(result, 0);
     struct arena arena = {0};
+    struct index_map added = {0};
     *graph = (struct graph){result->snapshots, fabric, has_volatile_facts,
                             allocate(fabric->nodes.count, sizeof *graph->known_faults)};
     ARRAY_EACH (const struct finding, finding, result->findings) {
         for (unsigned i = 0; class_has(finding->class, TRAIT_MARKED) && i < finding->id_port_count;
              i++)
-            add_mark(graph, finding->ports[i].port,
+            add_mark(graph, &added, finding->ports[i].port,
                      fault_mark(result, &arena, finding, finding->ports[i]));
     }
     /* The capture may be a baseline itself. */
     ARRAY_EACH (const struct placed_reading, reading, fabric->readings) {
         if (reading->kind == READING_KNOWN_FAULT && reading->port != NONE)
-            add_mark(graph, reading->port, reading->value.text);
+            add_mark(graph, &added, reading->port, reading->value.text);
     }
+    index_map_release(&added);
     arena_release(&arena);
 }
 
