@@ -21,7 +21,7 @@ static void draw_box(const struct map *map, xmlNode *picture, const struct tier_
     xmlNode *part =
         add_part(picture, mark_look(box->mark), box->is_involved && map->scene->incident);
     if (box->shown) {
-        const struct node *node = result_node(map->scene->outline->result, box->shown->ref);
+        const struct node *node = result_node(map->scene->graph->result, box->shown->ref);
         element(part, "title", NULL,
                 arena_format(map->arena, "%s, " GUID_FORMAT "%s%s", node->name, node->guid,
                              box->mark ? ": " : "", box->mark ? mark_word(box->mark) : ""));
@@ -47,12 +47,12 @@ static void draw_frame(const struct map *map, xmlNode *picture, unsigned tier)
     add_label(picture, "small left", 2 * MAP_MARGIN, row->top + 16,
               arena_format(map->arena, "%s: %s. A line to this frame stands for their cables.",
                            names[tier],
-                           counted(map->arena, map->scene->outline->tiers[tier].count, "switch")));
+                           counted(map->arena, map->scene->graph->tiers[tier].count, "switch")));
 }
 
 void draw_map(xmlNode *parent, struct view *view, const struct scene *scene)
 {
-    if (!scene->outline->switches.count) {
+    if (!scene->graph->switches.count) {
         element(parent, "p", "quiet", "There is no switch to draw.");
         return;
     }

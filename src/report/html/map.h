@@ -15,7 +15,7 @@ struct strip {
 };
 
 struct box {
-    const struct outline_switch *shown; /* NULL for a fold: the rest of a tier */
+    const struct graph_switch *shown; /* NULL for a fold: the rest of a tier */
     const char *name;
     text_array name_lines;
     enum mark_kind mark;

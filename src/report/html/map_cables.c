@@ -26,7 +26,7 @@ static struct station fold_station(const struct map *map, unsigned tier)
 
 static struct station station_of(const struct map *map, uint32_t index)
 {
-    unsigned tier = map->scene->outline->switches.items[index].tier;
+    unsigned tier = map->scene->graph->switches.items[index].tier;
     uint32_t box = index_map_get(&map->box_by_switch, index);
     return box == NONE || map->rows[tier].is_framed ? fold_station(map, tier)
                                                     : (struct station){tier, box};
@@ -51,15 +51,15 @@ static struct bundle *bundle_between(struct bundles *bundles, struct station a, 
 /* The cables between folds are those that no box accounts for. */
 static void count_cables(const struct map *map, struct bundles *bundles)
 {
-    const struct outline *outline = map->scene->outline;
+    const struct switch_graph *graph = map->scene->graph;
     uint32_t rest[TIERS][TIERS];
-    memcpy(rest, outline->cables_between, sizeof rest);
+    memcpy(rest, graph->cables_between, sizeof rest);
     for (unsigned tier = 0; tier < TIERS; tier++) {
         const struct tier_row *row = &map->rows[tier];
         for (uint32_t i = 0; i < row->boxes.count - !!row->folded; i++) {
-            uint32_t near = (uint32_t)(row->boxes.items[i].shown - outline->switches.items);
+            uint32_t near = (uint32_t)(row->boxes.items[i].shown - graph->switches.items);
             ARRAY_EACH (const uint32_t, far, row->boxes.items[i].shown->neighbours) {
-                unsigned far_tier = outline->switches.items[*far].tier;
+                unsigned far_tier = graph->switches.items[*far].tier;
                 if (*far < near && index_map_get(&map->box_by_switch, *far) != NONE)
                     continue;
                 bundle_between(bundles, station_of(map, near), station_of(map, *far))->cables++;

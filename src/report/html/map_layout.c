@@ -54,7 +54,7 @@ static struct strip make_strip(struct map *map, const char *heading, const struc
 
 static void add_own_box(struct map *map, const struct scene_switch *state, bool is_involved)
 {
-    const struct outline_switch *shown = &map->scene->outline->switches.items[state->index];
+    const struct graph_switch *shown = &map->scene->graph->switches.items[state->index];
     struct tier_row *row = &map->rows[shown->tier];
     index_map_set(&map->box_by_switch, state->index, row->boxes.count);
     struct box *box = ARRAY_PUSH(row->boxes);
@@ -79,11 +79,11 @@ static void add_involved(struct map *map)
     const struct scene *scene = map->scene;
     for (int is_preferred = 1; is_preferred >= 0; is_preferred--) {
         ARRAY_EACH (const struct scene_switch, state, scene->switches) {
-            unsigned tier = scene->outline->switches.items[state->index].tier;
+            unsigned tier = scene->graph->switches.items[state->index].tier;
             bool is_leading = state < scene->switches.items + scene->leading_count;
             if ((is_leading || state->own) != is_preferred)
                 continue;
-            if (scene->incident || scene->outline->switches.count <= SMALL_FABRIC ||
+            if (scene->incident || scene->graph->switches.count <= SMALL_FABRIC ||
                 map->rows[tier].boxes.count < OVERVIEW_BOXES_OF_TIER)
                 add_own_box(map, state, true);
             else
@@ -99,11 +99,11 @@ static int compare_names(const void *left, const void *right)
 
 static void fill_row(struct map *map, unsigned tier)
 {
-    const struct outline *outline = map->scene->outline;
-    const index_array *members = &outline->tiers[tier];
+    const struct switch_graph *graph = map->scene->graph;
+    const index_array *members = &graph->tiers[tier];
     struct tier_row *row = &map->rows[tier];
     bool is_unfolded = members->count <= SMALL_TIER || members->count == row->boxes.count + 1 ||
-                       (!map->scene->incident && outline->switches.count <= SMALL_FABRIC);
+                       (!map->scene->incident && graph->switches.count <= SMALL_FABRIC);
     for (uint32_t i = 0; is_unfolded && i < members->count; i++) {
         uint32_t place = index_map_get(&map->scene->switch_by_index, members->items[i]);
         struct scene_switch untouched = {.index = members->items[i]};
@@ -115,7 +115,7 @@ static void fill_row(struct map *map, unsigned tier)
     }
     ARRAY_SORT(row->boxes, compare_names);
     ARRAY_EACH (const struct box, box, row->boxes)
-        index_map_set(&map->box_by_switch, (uint64_t)(box->shown - outline->switches.items),
+        index_map_set(&map->box_by_switch, (uint64_t)(box->shown - graph->switches.items),
                       (uint32_t)(box - row->boxes.items));
     row->folded = members->count - row->boxes.count;
     if (row->folded) {
@@ -132,7 +132,7 @@ static void mark_folds(struct map *map)
 {
     struct marks folded[TIERS] = {0};
     ARRAY_EACH (const struct scene_switch, state, map->scene->switches) {
-        unsigned tier = map->scene->outline->switches.items[state->index].tier;
+        unsigned tier = map->scene->graph->switches.items[state->index].tier;
         /* Here, a new adapter is not what was exchanged. */
         if (index_map_get(&map->box_by_switch, state->index) == NONE)
             folded[tier].counts[state->own == MARK_EXCHANGED ? MARK_MOVED : state->own]++;
@@ -193,7 +193,7 @@ void map_lay_out(struct map *map, struct arena *arena, const struct scene *scene
     for (unsigned tier = TIERS; tier-- > 0;) {
         if (!map->rows[tier].boxes.count)
             continue;
-        bool has_arcs = scene->outline->cables_between[tier][tier];
+        bool has_arcs = scene->graph->cables_between[tier][tier];
         int first_top = has_arcs ? TIER_GAP / 2 : MAP_MARGIN;
         place_row(map, &map->rows[tier], map->height ? map->height + TIER_GAP : first_top);
         map->height = map->rows[tier].bottom;

@@ -59,7 +59,7 @@ static void draw_panel(xmlNode *parent, struct view *view, const struct scene *s
                        const struct scene_switch *state)
 {
     const struct result *result = view->result;
-    const struct outline_switch *shown = &scene->outline->switches.items[state->index];
+    const struct graph_switch *shown = &scene->graph->switches.items[state->index];
     const struct node *node = result_node(result, shown->ref);
     xmlNode *figure = element(parent, "figure", "panel", NULL);
     xmlNode *caption = element(figure, "figcaption", NULL, NULL);

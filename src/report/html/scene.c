@@ -61,7 +61,7 @@ static enum mark_kind mark_of(const struct finding *finding)
 /* Equal for the planes of a port, and for both captures' views of it. */
 static uint64_t connector_key(const struct scene *scene, struct port_ref ref)
 {
-    const struct result *result = scene->outline->result;
+    const struct result *result = scene->graph->result;
     ref = result_as_before(result, ref);
     ref.port = site_connector(result_site(result, ref.side), ref.port);
     return port_ref_key(ref);
@@ -83,13 +83,13 @@ static struct scene_switch *involve(struct scene *scene, uint32_t index)
 
 static void mark_port(struct scene *scene, struct port_ref ref, enum mark_kind mark)
 {
-    uint32_t index = outline_switch_at(scene->outline, ref);
+    uint32_t index = switch_graph_at(scene->graph, ref);
     if (index == NONE)
         return;
     struct scene_switch *owner = involve(scene, index);
     enum mark_kind known = scene_port_mark(scene, ref);
     if (mark <= known ||
-        fabric_is_switch_itself(result_fabric(scene->outline->result, ref.side), ref.port))
+        fabric_is_switch_itself(result_fabric(scene->graph->result, ref.side), ref.port))
         return;
     owner->marked_ports += !known;
     index_map_set(&scene->mark_by_port, connector_key(scene, ref), mark);
@@ -99,9 +99,9 @@ static void mark_port(struct scene *scene, struct port_ref ref, enum mark_kind m
 static void mark_link(struct scene *scene, struct port_ref near, struct port_ref far,
                       enum mark_kind mark)
 {
-    const struct result *result = scene->outline->result;
-    uint32_t a = outline_switch_at(scene->outline, near);
-    uint32_t b = outline_switch_at(scene->outline, far);
+    const struct result *result = scene->graph->result;
+    uint32_t a = switch_graph_at(scene->graph, near);
+    uint32_t b = switch_graph_at(scene->graph, far);
     if (!mark || MIN(a, b) == NONE)
         return;
     bool is_inside = far.port == NONE || a == b || result_node(result, near)->is_built_in ||
@@ -133,7 +133,7 @@ static bool tells_of_adapters_cable(const struct finding *finding)
 
 static void place_finding(struct scene *scene, const struct finding *finding)
 {
-    const struct result *result = scene->outline->result;
+    const struct result *result = scene->graph->result;
     bool is_link = finding_is_link(finding);
     for (unsigned i = 0; i < (unsigned)finding->port_count + finding->now_count; i++) {
         struct port_ref ref = finding_port(finding, i);
@@ -153,7 +153,7 @@ static void place_finding(struct scene *scene, const struct finding *finding)
 static void place_incident(struct scene *scene, const struct incident *incident, uint32_t limit)
 {
     /* Nearly every switch has a part in churn, and none matters. */
-    if (incident->result != scene->outline->result || cause_has(incident->cause, CAUSE_IS_CHURN))
+    if (incident->result != scene->graph->result || cause_has(incident->cause, CAUSE_IS_CHURN))
         return;
     for (uint32_t i = 0; i < MIN(incident->findings.count, limit); i++) {
         const struct finding *finding =
@@ -172,10 +172,10 @@ static void place_subnet(struct scene *scene, const struct assessment *assessmen
         place_incident(scene, *incident, NONE);
 }
 
-void scene_build(struct scene *scene, const struct outline *outline,
+void scene_build(struct scene *scene, const struct switch_graph *graph,
                  const struct assessment *assessment, const struct incident *incident)
 {
-    *scene = (struct scene){.outline = outline, .incident = incident};
+    *scene = (struct scene){.graph = graph, .incident = incident};
     if (incident)
         place_incident(scene, incident, NONE);
     else

@@ -4,7 +4,7 @@
 #define IBTRIAGE_REPORT_HTML_SCENE_H
 
 #include "src/report/html/markup.h"
-#include "src/report/html/outline.h"
+#include "src/report/html/switch_graph.h"
 
 /* From the least to the worst. */
 enum mark_kind {
@@ -23,19 +23,19 @@ struct marks {
 };
 
 struct scene_switch {
-    uint32_t index; /* in the outline */
+    uint32_t index; /* in the graph */
     enum mark_kind own;
     struct marks host_cables, switch_cables;
     uint32_t marked_ports;
 };
 
 struct scene_cable {
-    uint32_t ends[2]; /* switches of the outline; the second is NONE for a host */
+    uint32_t ends[2]; /* switches of the graph; the second is NONE for a host */
     enum mark_kind mark;
 };
 
 struct scene {
-    const struct outline *outline;
+    const struct switch_graph *graph;
     const struct incident *incident;     /* NULL for the whole subnet */
     ARRAY(struct scene_switch) switches; /* those that the findings touch, in their order */
     /* For a whole subnet, the first few are those of each incident's worst finding, so that a large
@@ -45,8 +45,8 @@ struct scene {
     struct index_map switch_by_index, cable_by_port, mark_by_port;
 };
 
-/* Without an incident, it shows those of `assessment` that are of the outline's subnet. */
-void scene_build(struct scene *scene, const struct outline *outline,
+/* Without an incident, it shows those of `assessment` that are of the graph's subnet. */
+void scene_build(struct scene *scene, const struct switch_graph *graph,
                  const struct assessment *assessment, const struct incident *incident);
 void scene_release(struct scene *scene);
 enum mark_kind scene_port_mark(const struct scene *scene, struct port_ref ref);

@@ -17,11 +17,11 @@ static void add_choice_bar(xmlNode *section, const struct incident *incident)
     add_button(bar, "unchoose", "Show all incidents");
 }
 
-static void add_scene(xmlNode *parent, struct view *view, const struct outline *outline,
+static void add_scene(xmlNode *parent, struct view *view, const struct switch_graph *graph,
                       const struct incident *incident, uint32_t panels)
 {
     struct scene scene;
-    scene_build(&scene, outline, view->assessment, incident);
+    scene_build(&scene, graph, view->assessment, incident);
     xmlNode *section = element(parent, "section", "scene", NULL);
     if (incident) {
         set(section, "data-incident", "%u", incident->rank);
@@ -30,12 +30,12 @@ static void add_scene(xmlNode *parent, struct view *view, const struct outline *
         add_choice_bar(section, incident);
     } else if (view->assessment->case_file->subnets.count > 1) {
         element(section, "h3", NULL,
-                arena_format(&view->arena, "Subnet %u", outline->result->subnet->number));
+                arena_format(&view->arena, "Subnet %u", graph->result->subnet->number));
     }
     if (incident && !scene.switches.count) {
         element(section, "p", NULL,
                 "This incident is not about particular switches. Its findings are listed below.");
-    } else if (!incident && result_is_unobserved(outline->result)) {
+    } else if (!incident && result_is_unobserved(graph->result)) {
         element(section, "p", NULL, "Only the first capture has this subnet, so it has no map.");
     } else {
         draw_map(section, view, &scene);
@@ -55,17 +55,17 @@ void add_scenes(xmlNode *content, struct view *view, const shown_incidents *inci
     if (has_map(view->assessment->main))
         element(content, "h2", NULL, "Map");
     ARRAY_EACH (const struct result, result, view->assessment->results) {
-        struct outline outline;
+        struct switch_graph graph;
         if (!has_map(result))
             continue;
         view->result = result;
-        outline_build(&outline, result, &view->arena);
-        add_scene(content, view, &outline, NULL, PANELS_MAX);
+        switch_graph_build(&graph, result, &view->arena);
+        add_scene(content, view, &graph, NULL, PANELS_MAX);
         ARRAY_EACH (const struct incident *const, incident, *incidents) {
             if ((*incident)->result == result)
-                add_scene(content, view, &outline, *incident,
+                add_scene(content, view, &graph, *incident,
                           MIN(MAX(share, (uint32_t)PANELS_MIN), (uint32_t)PANELS_MAX));
         }
-        outline_release(&outline);
+        switch_graph_release(&graph);
     }
 }

@@ -1,0 +1,108 @@
+#include "src/report/html/switch_graph.h"
+
+#include "src/wording/phrases.h"
+
+uint32_t switch_graph_at(const struct switch_graph *graph, struct port_ref ref)
+{
+    return ref.port == NONE ? NONE
+                            : graph->switch_of[ref.side][result_port(graph->result, ref)->node];
+}
+
+static void add_switches(struct switch_graph *graph, uint32_t side, struct arena *arena)
+{
+    const struct result *result = graph->result;
+    const struct fabric *fabric = result_fabric(result, side);
+    graph->switch_of[side] = allocate_indexes(fabric->nodes.count);
+    for (uint32_t index = 0; index < fabric->nodes.count; index++) {
+        const struct node *node = fabric_node(fabric, index);
+        if (!node_is_switch(node))
+            continue;
+        struct port_ref box = result_box(result, (struct port_ref){side, node->first_port});
+        uint32_t *slot = &graph->switch_of[box.side][result_port(result, box)->node];
+        if (*slot == NONE) {
+            unsigned tier = MIN(MAX(node->tier, 1U), (unsigned)TIERS) - 1;
+            *slot = graph->switches.count;
+            *ARRAY_PUSH(graph->tiers[tier]) = *slot;
+            *ARRAY_PUSH(graph->switches) = (struct graph_switch){
+                .ref = box, .name = phrase_box(result, arena, box), .tier = tier};
+        }
+        graph->switch_of[side][index] = *slot;
+    }
+}
+
+static void tell_namesakes_apart(struct switch_graph *graph, struct arena *arena)
+{
+    struct index_map by_name = {0};
+    for (uint32_t i = 0; i < graph->switches.count; i++)
+        index_map_claim_uniquely(&by_name, hash_text(graph->switches.items[i].name), i);
+    ARRAY_EACH (struct graph_switch, item, graph->switches) {
+        if (index_map_get(&by_name, hash_text(item->name)) == AMBIGUOUS)
+            item->name = arena_format(arena, "%s " GUID_FORMAT, item->name,
+                                      result_node(graph->result, item->ref)->guid);
+    }
+    index_map_release(&by_name);
+}
+
+static bool was_linked(const struct result *result, struct port_ref ref)
+{
+    const struct port *before = result_port_on(result, ref, BEFORE);
+    return before && before->peer != NONE;
+}
+
+static void add_cable(struct switch_graph *graph, struct port_ref near, struct port_ref far)
+{
+    struct graph_switch *switches = graph->switches.items;
+    uint32_t a = switch_graph_at(graph, near);
+    uint32_t b = switch_graph_at(graph, far);
+    if (a == b || !switches)
+        return;
+    if (a == NONE || b == NONE) {
+        switches[MIN(a, b)].host_cables +=
+            result_node(graph->result, a == NONE ? near : far)->kind == KIND_ADAPTER;
+        return;
+    }
+    *ARRAY_PUSH(switches[a].neighbours) = b;
+    *ARRAY_PUSH(switches[b].neighbours) = a;
+    graph->cables_between[MIN(switches[a].tier, switches[b].tier)]
+                         [MAX(switches[a].tier, switches[b].tier)]++;
+}
+
+/* Of AFTER, only the cables that are new at both ends: one that moved counts where it was. */
+static void add_cables(struct switch_graph *graph, uint32_t side)
+{
+    const struct site *site = result_site(graph->result, side);
+    for (uint32_t port = 0; port < site->fabric->ports.count; port++) {
+        if (!fabric_leads_link(site->fabric, port))
+            continue;
+        struct port_ref near = {side, port};
+        struct port_ref far = {side, fabric_port(site->fabric, port)->peer};
+        if (side == AFTER && (was_linked(graph->result, near) || was_linked(graph->result, far)))
+            continue;
+        /* A director's chips are drawn one by one, and so are the links between them. */
+        if (site_leads_cable(site, port) || site_leads_cable(site, far.port) ||
+            site_is_internal(site, port))
+            add_cable(graph, near, far);
+    }
+}
+
+void switch_graph_build(struct switch_graph *graph, const struct result *result,
+                        struct arena *arena)
+{
+    *graph = (struct switch_graph){.result = result};
+    for (uint32_t side = 0; side < result->snapshot_count; side++) {
+        add_switches(graph, side, arena);
+        add_cables(graph, side);
+    }
+    tell_namesakes_apart(graph, arena);
+}
+
+void switch_graph_release(struct switch_graph *graph)
+{
+    ARRAY_EACH (struct graph_switch, item, graph->switches)
+        free(item->neighbours.items);
+    for (unsigned tier = 0; tier < TIERS; tier++)
+        free(graph->tiers[tier].items);
+    free(graph->switches.items);
+    free(graph->switch_of[BEFORE]);
+    free(graph->switch_of[AFTER]);
+}
