@@ -8,7 +8,7 @@
 
 enum { WORK_ITEMS_MAX = 200, FINDINGS_OF_INCIDENT_MAX = 200, FINDINGS_MAX = 1500 };
 
-/* " (plane 3)" where the finding at `index`, with its repeats, spares some planes of its cable. */
+/* " (plane 3)" where the finding at `index` and its repeats name only some planes of a cable. */
 static const char *phrase_faulty_planes(struct view *view, const struct incident *incident,
                                         const uint32_t *index)
 {
@@ -90,8 +90,7 @@ text_array escalation_limits(struct view *view)
         "The sources show no port states, so a pulled cable and a silent peer look alike. Collect "
         "the output of iblinkinfo.",
         "Error counters are missing for some or all ports, so a link that is up may still be "
-        "losing "
-        "data. Collect ibdiagnet2.db_csv, or the output of ibqueryerrors, twice.",
+        "losing data. Collect ibdiagnet2.db_csv, or the output of ibqueryerrors, twice.",
         "No events cover this time, so a link that went down and came back would not show. Collect "
         "UFM's event.log, or opensm.log.",
     };

@@ -1,5 +1,4 @@
-/* What the reports for outside readers add to the view: a work list, and the limits of the proof.
- */
+/* What Markdown and HTML add to the view: a work list, and the limits of the evidence. */
 #ifndef IBTRIAGE_REPORT_ESCALATION_H
 #define IBTRIAGE_REPORT_ESCALATION_H
 
@@ -16,11 +15,12 @@ typedef ARRAY(struct work_item) work_list;
 work_list escalation_work(struct view *view);
 /* Whether any cable is known, and so deserves a column. */
 bool work_has_cables(const work_list *work);
-/* How many there are, where that list is cut. */
+/* The length of the whole work list, which escalation_work may cut. */
 uint32_t escalation_work_count(const struct assessment *assessment);
 /* What the evidence does not prove, and what to collect next. The caller frees the items. */
 text_array escalation_limits(struct view *view);
 const char *escalation_title(struct view *view, const struct report_options *options);
+
 struct listed_finding {
     const struct incident *incident;
     const struct finding *finding;

@@ -9,7 +9,8 @@
 
 enum { OBSTACLES_SHOWN = 20 };
 
-/* What went down at a known time is told by its interruption. */
+/* Whether the fault may have held while the job ran. What went down at a known time is left out,
+ * since its interruption is listed. */
 static bool is_in_time(const struct job *job, const struct finding *finding)
 {
     enum cause cause = class_info(finding->class)->cause;

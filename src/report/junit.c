@@ -1,4 +1,4 @@
-/* A result as test cases: one for each incident, and a few that stand for what was checked. */
+/* A result as test cases: one for each incident, and a few for the checks that passed. */
 #include "src/report/report.h"
 #include "src/report/text.h"
 #include "src/report/writers/junit_writer.h"

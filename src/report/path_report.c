@@ -127,7 +127,7 @@ static bool is_remarkable(struct writer *writer, uint32_t port)
            errors_at(writer, fabric_port(writer->fabric, port)->peer);
 }
 
-/* Of the many links of one hop, a few stand for those without errors or findings. */
+/* Of each hop, shows the first few links, and all that have errors or findings. */
 static void write_shortest(struct writer *writer, const struct page *page, bool is_verbose)
 {
     const struct likely_hop *hops = writer->path->shortest.items;

@@ -8,8 +8,8 @@
 void text_inventory(const struct page *page, struct view *view);
 void text_sources(const struct page *page, struct view *view, uint32_t side);
 
-/* For a diff, in one line: "after: notes.txt, photo.jpg and 3 more". NULL where nothing was
- * skipped. */
+/* For a diff, in one line: the first skipped files of a side, with the reasons. NULL where nothing
+ * was skipped. */
 const char *text_skipped(struct view *view, uint32_t side);
 
 #endif

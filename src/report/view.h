@@ -17,7 +17,6 @@ struct view {
 /* One finding, or several on planes or parallel cables that say the same. */
 struct entry {
     const struct finding *finding; /* the first */
-    uint32_t count;
     const char *tag, *subject, *guids, *detail, *evidence;
     const char *id; /* NULL unless the view shows ids, and the entry is one finding */
 };

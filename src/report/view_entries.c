@@ -168,7 +168,6 @@ static struct entry make_entry(struct view *view, const struct series *series)
         strbuf_add(&detail, " (waived)");
     return (struct entry){
         first,
-        series->count,
         class_info(first->class)->tag,
         strbuf_finish(&names, &view->arena),
         strbuf_finish(&guids, &view->arena),

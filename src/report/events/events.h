@@ -27,7 +27,7 @@ moment_array events_list_moments(const struct timeline *timeline, const index_ar
 /* The moment's text, with its events and jobs. */
 const char *events_describe_moment(const struct timeline *timeline, struct arena *arena,
                                    const struct moment *moment);
-/* "2026-12-11 10:00:00 to 2026-12-14 06:00:00, 109 events, UTC assumed" */
+/* "2026-12-11 10:00:00 to 2026-12-14 06:00:00, 109 events, zone assumed UTC" */
 const char *events_describe_coverage(struct arena *arena, const struct coverage *coverage);
 
 /* Writes the members "coverage", "interruptions" and "marks". */

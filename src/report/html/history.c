@@ -3,7 +3,8 @@
 #include "src/report/html/document.h"
 #include "src/wording/history_events.h"
 
-enum { LINKS_SHOWN = 500, LINKS_OPEN = 3, WIDTH = 1020, STRIP_HEIGHT = 22, LEGEND_PITCH = 200 };
+enum { LINKS_SHOWN = 500, LINKS_OPEN = 3, EVENTS_SHOWN = 500 };
+enum { WIDTH = 1020, STRIP_HEIGHT = 22, LEGEND_PITCH = 200 };
 
 static const enum look looks[CONDITION_COUNT] = {[LINK_UNSEEN] = LOOK_UNOBSERVED,
                                                  [LINK_UP] = LOOK_HEALTHY,
@@ -100,7 +101,7 @@ static void add_events(xmlNode *content, const struct history *history, struct a
 {
     static const char *const headings[] = {"Time", "What happened", NULL};
     happening_array events = history_happenings(history, arena, 0, INT64_MAX);
-    uint32_t skipped = is_verbose ? 0 : MAX(events.count, LINKS_SHOWN) - LINKS_SHOWN;
+    uint32_t skipped = is_verbose ? 0 : MAX(events.count, EVENTS_SHOWN) - EVENTS_SHOWN;
     if (events.count)
         element(content, "h2", NULL, skipped ? "The latest events" : "Events");
     xmlNode *table = events.count ? add_table(content, headings) : NULL;

@@ -133,7 +133,7 @@ static void mark_folds(struct map *map)
     struct marks folded[TIERS] = {0};
     ARRAY_EACH (const struct scene_switch, state, map->scene->switches) {
         unsigned tier = map->scene->graph->switches.items[state->index].tier;
-        /* Here, a new adapter is not what was exchanged. */
+        /* An exchanged switch must not be counted as a "new adapter". */
         if (index_map_get(&map->box_by_switch, state->index) == NONE)
             folded[tier].counts[state->own == MARK_EXCHANGED ? MARK_MOVED : state->own]++;
     }

@@ -59,12 +59,11 @@ xmlNode *add_box(xmlNode *parent, const char *class, int x, int y, int width, in
     return box;
 }
 
-xmlNode *add_label(xmlNode *parent, const char *class, int x, int y, const char *text)
+void add_label(xmlNode *parent, const char *class, int x, int y, const char *text)
 {
     xmlNode *label = element(parent, "text", class, text);
     set(label, "x", "%d", x);
     set(label, "y", "%d", y);
-    return label;
 }
 
 const char *look_class(enum look look)

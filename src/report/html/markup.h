@@ -21,7 +21,7 @@ xmlNode *add_button(xmlNode *parent, const char *class, const char *text);
 
 xmlNode *add_picture(xmlNode *parent, int width, int height, const char *description);
 xmlNode *add_box(xmlNode *parent, const char *class, int x, int y, int width, int height);
-xmlNode *add_label(xmlNode *parent, const char *class, int x, int y, const char *text);
+void add_label(xmlNode *parent, const char *class, int x, int y, const char *text);
 
 /* How a finding is drawn. Each has a shape of its own, as well as a colour. */
 enum look { LOOK_HEALTHY, LOOK_UNOBSERVED, LOOK_MOVED, LOOK_DEGRADED, LOOK_LOST, LOOK_COUNT };

@@ -14,8 +14,9 @@ void add_incident_list(xmlNode *content, struct view *view, const shown_incident
 void add_incidents(xmlNode *content, struct view *view, const shown_incidents *incidents);
 /* Charts of the two ends of the incident's suspect cable. */
 void add_lanes(xmlNode *parent, struct view *view, const struct incident *incident);
-/* The map and the panels of each subnet, and hidden ones for each incident. */
+/* Only a subnet that has a scan in each capture has one. */
 bool has_map(const struct result *result);
+/* The map and the panels of each subnet, and hidden ones for each incident. */
 void add_scenes(xmlNode *content, struct view *view, const shown_incidents *incidents);
 void add_timeline(xmlNode *content, struct view *view);
 void add_findings(xmlNode *content, struct view *view, const struct report_options *options);
