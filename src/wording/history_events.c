@@ -4,6 +4,20 @@
 #include "src/timeline/host_events.h"
 #include "src/wording/interruptions.h"
 
+/* A history keeps all jobs of a happening, one to a line, so that lists can be joined without
+ * repeats. history_happenings() puts them into words. */
+static const char *list_jobs(struct arena *arena, const struct timeline *timeline,
+                             const struct interruption *interruption)
+{
+    text_array jobs = {0};
+    struct strbuf lines = {0};
+    interruption_jobs(timeline, arena, interruption, &jobs);
+    ARRAY_EACH (const char *const, job, jobs)
+        strbuf_format(&lines, "%s\n", *job);
+    free(jobs.items);
+    return lines.length ? strbuf_finish(&lines, arena) : NULL;
+}
+
 static struct happening describe(struct arena *arena, const struct timeline *timeline,
                                  const struct interruption *interruption)
 {
@@ -19,14 +33,11 @@ static struct happening describe(struct arena *arena, const struct timeline *tim
         .label = "event",
         .text = interruption_title(timeline, arena, interruption),
         .link = link ? link_down_name(timeline, arena, link) : NULL,
+        .jobs = list_jobs(arena, timeline, interruption),
         .evidence = event_place(timeline, arena, timeline_event(timeline, interruption->event))};
     if (interruption->outcome == OUTCOME_NEVER &&
         interruption->cause <= INTERRUPTION_SUBNET_MANAGER)
         happening.end = INT64_MAX;
-    text_array jobs = {0};
-    interruption_jobs(timeline, arena, interruption, &jobs);
-    happening.jobs = jobs.count ? phrase_jobs(arena, &jobs) : NULL;
-    free(jobs.items);
     return happening;
 }
 
@@ -63,27 +74,48 @@ static int compare_starts(const void *left, const void *right)
     return a->start != b->start ? COMPARE(a->start, b->start) : strcmp(a->text, b->text);
 }
 
-static void fold_falls(happening_array *list, struct arena *arena)
+/* The happenings that are told as one. */
+struct folded {
+    uint32_t count;
+    text_array jobs;
+    struct index_map known_jobs;
+};
+
+static void add_new_jobs(struct folded *folded, struct arena *arena, const char *lines)
+{
+    for (struct span rest = span_of(lines ? lines : ""); !span_is_empty(rest);) {
+        struct span job = span_take_field(&rest, '\n');
+        uint32_t count = folded->jobs.count;
+        if (index_map_claim(&folded->known_jobs, hash_span(job), count) == count)
+            names_add(&folded->jobs, arena, job);
+    }
+}
+
+/* Keeps one happening for each link, however often it went down, and words the jobs of all. */
+static void fold_happenings(happening_array *list, struct arena *arena)
 {
     struct index_map by_link = {0};
-    uint32_t *falls = allocate(list->count, sizeof *falls);
+    struct folded *folded = allocate(list->count, sizeof *folded);
     uint32_t kept = 0;
     ARRAY_EACH (const struct happening, next, *list) {
         uint32_t index = next->link ? index_map_claim(&by_link, next->subject, kept) : kept;
-        struct happening *first = &list->items[index];
-        if (!falls[index]++) {
+        add_new_jobs(&folded[index], arena, next->jobs);
+        if (!folded[index].count++) {
             list->items[kept++] = *next;
             continue;
         }
+        struct happening *first = &list->items[index];
         first->text = arena_format(arena, "%s went down %u times, last at %s%s", first->link,
-                                   falls[index], time_to_second(arena, next->start),
+                                   folded[index].count, time_to_second(arena, next->start),
                                    next->end == INT64_MAX ? ", and stayed down" : "");
-        if (next->jobs && (!first->jobs || !strstr(first->jobs, next->jobs)))
-            first->jobs =
-                first->jobs ? arena_format(arena, "%s, %s", first->jobs, next->jobs) : next->jobs;
     }
     list->count = kept;
-    free(falls);
+    for (uint32_t i = 0; i < kept; i++) {
+        list->items[i].jobs = folded[i].jobs.count ? phrase_jobs(arena, &folded[i].jobs) : NULL;
+        free(folded[i].jobs.items);
+        index_map_release(&folded[i].known_jobs);
+    }
+    free(folded);
     index_map_release(&by_link);
 }
 
@@ -103,7 +135,7 @@ happening_array history_happenings(const struct history *history, struct arena *
                                    .label = "mark", .text = mark->text, .is_mark = true};
     }
     ARRAY_SORT(list, compare_starts);
-    fold_falls(&list, arena);
+    fold_happenings(&list, arena);
     return list;
 }
 

@@ -6,8 +6,8 @@
 
 /* Adds the interruptions that can touch the history's hosts. What two captures tell counts once. */
 void history_add_events(struct history *history, const struct timeline *timeline);
-/* Those that reach into the time from `from` to `to`, with the falls of one link as one, and the
- * marks in that time; by their start. The caller frees the items. */
+/* The interruptions and marks between `from` and `to`, sorted by their start. A link that went down
+ * several times is listed once. The caller frees the items. */
 happening_array history_happenings(const struct history *history, struct arena *arena, int64_t from,
                                    int64_t to);
 /* Its text, with its evidence and its jobs. */
