@@ -115,7 +115,7 @@ const char *advice_command_for_switch(struct result *result, struct port_ref por
                         present_guid(result, port));
 }
 
-/* A cable that lacks a plane is named by one that works, of which a query would show nothing. */
+/* A cable that lacks a plane is named by one that works, but a query must ask the missing one. */
 static struct port_ref faulty_plane(const struct result *result, const struct finding *finding,
                                     struct port_ref end)
 {
@@ -187,10 +187,10 @@ const char *advice_task(const struct result *result, const struct finding *findi
                                               : incident->cause == CAUSE_SUSPECT &&
                                                     finding->suspect == incident->suspect))
         return suspect_task(finding->suspect);
-    if (cause_has(result->incidents.items[finding->incident].cause, CAUSE_SPARES_CABLES) ||
-        finding->waiver || finding->severity < SEVERITY_WARNING || !finding_is_link(finding) ||
-        result->incidents.items[finding->incident].extent.kind == EXTENT_HOST ||
-        finding->is_repeat || finding->class == CLASS_PORT_NOT_ACTIVE ||
+    if (cause_has(incident->cause, CAUSE_SPARES_CABLES) || finding->waiver ||
+        finding->severity < SEVERITY_WARNING || !finding_is_link(finding) ||
+        incident->extent.kind == EXTENT_HOST || finding->is_repeat ||
+        finding->class == CLASS_PORT_NOT_ACTIVE ||
         site_is_internal(result_site(result, finding->witness.side), finding->witness.port))
         return NULL;
     if (finding->class == CLASS_LINK_MOVED)

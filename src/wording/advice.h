@@ -8,7 +8,7 @@
     "A plane is one lane of its cable. Drain the host or link, since reseating takes the other "   \
     "planes down too; then clean and reseat both ends, or try another cable."
 
-/* The states of an incident's lost links, each counted once by its most telling end. */
+/* The states of an incident's lost links, each counted once, by the end that says most. */
 struct loss_states {
     uint32_t polling, disabled, training, inferred;
 };

@@ -26,13 +26,13 @@ static void add(struct explanation *explanation, const char *label, const char *
         *ARRAY_PUSH(*explanation->facts) = (struct fact){label, text};
 }
 
-static void cite(struct explanation *explanation, struct origin origin)
+void explain_cite(origin_array *origins, struct origin origin)
 {
-    ARRAY_EACH (const struct origin, known, *explanation->origins) {
+    ARRAY_EACH (const struct origin, known, *origins) {
         if (known->source == origin.source && known->line == origin.line)
             return;
     }
-    *ARRAY_PUSH(*explanation->origins) = origin;
+    *ARRAY_PUSH(*origins) = origin;
 }
 
 static void add_reading(struct explanation *explanation, const struct placed_reading *reading)
@@ -40,7 +40,7 @@ static void add_reading(struct explanation *explanation, const struct placed_rea
     for (; reading; reading = reading_next(explanation->fabric, reading)) {
         add(explanation, reading_info(reading->kind)->label,
             phrase_reading(explanation->arena, reading));
-        cite(explanation, reading->origin);
+        explain_cite(explanation->origins, reading->origin);
     }
 }
 
@@ -92,7 +92,7 @@ static const char *phrase_counters(struct explanation *explanation, uint32_t por
         strbuf_separate(&text, ", ");
         strbuf_format(&text, "%s %s%" PRIu64, reading_info(counter)->name,
                       value.is_at_ceiling ? "at least " : "", value.count);
-        cite(explanation, value.origin);
+        explain_cite(explanation->origins, value.origin);
     }
     strbuf_add(&text, is_counted && !text.length ? "all zero" : "");
     return strbuf_finish(&text, explanation->arena);
@@ -164,7 +164,7 @@ static void tell_link(struct explanation *explanation)
                          phrase_port(explanation->result, arena, (struct port_ref){0, port->peer}),
                          fabric_port(fabric, port->peer)->guid));
         add(explanation, "rate", rate_text(arena, port->rate));
-        cite(explanation, fabric_port(fabric, port->peer)->origin);
+        explain_cite(explanation->origins, fabric_port(fabric, port->peer)->origin);
     }
     tell_planes(explanation);
     if (!reading_of_port(fabric, explanation->port, READING_CABLE_SERIAL))
@@ -238,7 +238,7 @@ static void add_lines(struct explanation *explanation, const index_array *lines)
             arena_format(explanation->arena, "%s: %s %s", entry->device ? entry->device : "a job",
                          phrase_entry(explanation->arena, entry),
                          phrase_entry_time(explanation->arena, entry)));
-        cite(explanation, (struct origin){entry->source, entry->reading->line});
+        explain_cite(explanation->origins, (struct origin){entry->source, entry->reading->line});
     }
 }
 
@@ -280,7 +280,7 @@ void explain_logged(struct result *result, const char *what, fact_array *facts,
                              what))
             continue;
         add_finding(&explanation, finding);
-        cite(&explanation, finding->evidence[0].origin);
+        explain_cite(origins, finding->evidence[0].origin);
     }
     for (uint32_t i = 0; i < log->entries.count; i++) {
         if (is_entry_called(&log->entries.items[i], what) && is_told(&log->entries.items[i]))
@@ -295,7 +295,7 @@ void explain_port(struct result *result, uint32_t port, fact_array *facts, origi
     const struct fabric *fabric = result_fabric(result, 0);
     const struct site *site = result_site(result, 0);
     struct explanation explanation = {result, fabric, &result->arena, port, facts, origins};
-    cite(&explanation, fabric_port(fabric, port)->origin);
+    explain_cite(origins, fabric_port(fabric, port)->origin);
     tell_node(&explanation, fabric_owner(fabric, port));
     if (fabric_is_switch_itself(fabric, port))
         add(&explanation, "ports", phrase_ports(&explanation, fabric_owner(fabric, port), NONE));

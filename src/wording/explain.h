@@ -11,5 +11,7 @@ void explain_port(struct result *result, uint32_t port, fact_array *facts, origi
 /* The same for a host or a device that only logs name. It adds nothing for any other. */
 void explain_logged(struct result *result, const char *what, fact_array *facts,
                     origin_array *origins);
+/* Adds `origin`, unless it is there already. */
+void explain_cite(origin_array *origins, struct origin origin);
 
 #endif

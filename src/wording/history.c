@@ -16,7 +16,7 @@ static const char *name_owner(const struct history *history, const struct tracke
     return link->joins_planes && node->box_name ? node->box_name : node->name;
 }
 
-/* The ports of an XDR adapter are its planes, and nobody plugs one of those. */
+/* The ports of an XDR adapter are the planes of one connector, so they are not named. */
 static const char *name_end(const struct history *history, struct arena *arena,
                             const struct tracked_link *link, uint32_t end)
 {

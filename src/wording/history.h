@@ -17,7 +17,7 @@ const char *history_link_title(const struct history *history, struct arena *aren
                                const struct tracked_link *link);
 const char *history_link_guids(const struct history *history, struct arena *arena,
                                const struct tracked_link *link);
-/* "broke 2 times" */
+/* "broke once" */
 const char *history_link_story(struct arena *arena, const struct tracked_link *link);
 /* "Down/Polling", or "plane 3: Down/Polling" */
 const char *history_phase_state(const struct history *history, struct arena *arena,

@@ -172,7 +172,7 @@ const char *history_phase_jobs(const struct history *history, struct arena *aren
     if (!history->workload || !history->workload->jobs.count ||
         (phase->condition != LINK_IMPAIRED && phase->condition != LINK_DOWN))
         return NULL;
-    /* Only from its first capture to its last is it known to have held. */
+    /* The phase is only known to have lasted from its first capture to its last. */
     int64_t from = captures[phase->capture].time.utc;
     int64_t to =
         captures[history_captures_of(history, link)->items[history_phase_end(history, phase) - 1]]

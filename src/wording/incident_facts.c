@@ -101,7 +101,7 @@ static void add_onset(struct result *result, struct incident *incident, uint32_t
                           "the job list does not cover this time; make it with " SACCT_COMMAND);
 }
 
-/* Where the line is a finding too, that tells it. */
+/* Adds nothing if a finding of the incident already quotes the host's log. */
 static void add_logged_onset(struct result *result, struct incident *incident)
 {
     const struct host_entry *entry = incident->onset.logged;

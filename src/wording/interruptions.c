@@ -1,5 +1,7 @@
 #include "src/wording/interruptions.h"
 
+#include "src/model/ufm_types.h"
+
 const char *interruption_cause_name(const struct interruption *interruption)
 {
     static const char *const names[INTERRUPTION_CAUSE_COUNT] = {
@@ -81,8 +83,9 @@ const char *interruption_title(const struct timeline *timeline, struct arena *ar
     case INTERRUPTION_DISABLED:
         if (interruption->link_down == NONE)
             return arena_format(arena, "%s was %s", subject,
-                                event->type == 702 ? "marked unhealthy by the subnet manager"
-                                                   : "disabled by UFM or an operator");
+                                event_meaning(event) == MEANS_UNHEALTHY_PORT
+                                    ? "marked unhealthy by the subnet manager"
+                                    : "disabled by UFM or an operator");
         return arena_format(arena, "%s %s: UFM or an operator disabled it", subject,
                             phrase_outcome(arena, interruption));
     case INTERRUPTION_SUBNET_MANAGER:

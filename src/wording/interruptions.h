@@ -6,7 +6,7 @@
 
 /* The stable name of a cause, as in "suspected-reboot". */
 const char *interruption_cause_name(const struct interruption *interruption);
-/* "leaf03 and 36 links were down for 4 min: a suspected reboot; 1 link never came back" */
+/* "leaf03 was down for 4 min, with 36 links: a suspected reboot; 1 link never came back" */
 const char *interruption_title(const struct timeline *timeline, struct arena *arena,
                                const struct interruption *interruption);
 /* "leaf01 port 44 <-> spine03 port 4" */

@@ -119,18 +119,27 @@ const char *phrase_connector(const struct result *result, struct arena *arena, s
                              NULL);
 }
 
-const char *phrase_planes(struct arena *arena, unsigned planes)
+/* "lanes 0 and 2", from a bit for each number. */
+static const char *phrase_numbered(struct arena *arena, const char *noun, unsigned bits)
 {
     struct strbuf text = {0};
-    size_t count = (size_t)__builtin_popcount(planes);
-    strbuf_add(&text, phrase_agree(count, "plane ", "planes "));
-    for (unsigned plane = 1, said = 0; planes >> plane; plane++) {
-        if (planes >> plane & 1) {
-            strbuf_add_list_separator(&text, said++, count);
-            strbuf_format(&text, "%u", plane);
-        }
+    size_t count = (size_t)__builtin_popcount(bits);
+    strbuf_format(&text, "%s%s ", noun, phrase_agree(count, "", "s"));
+    for (size_t said = 0; bits; bits &= bits - 1) {
+        strbuf_add_list_separator(&text, said++, count);
+        strbuf_format(&text, "%d", __builtin_ctz(bits));
     }
     return strbuf_finish(&text, arena);
+}
+
+const char *phrase_planes(struct arena *arena, unsigned planes)
+{
+    return phrase_numbered(arena, "plane", planes & ~1U); /* planes count from 1 */
+}
+
+const char *phrase_lanes(struct arena *arena, unsigned lanes)
+{
+    return phrase_numbered(arena, "lane", lanes);
 }
 
 const char *phrase_cable(const struct result *result, struct arena *arena, struct port_ref ref)

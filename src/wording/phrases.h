@@ -24,13 +24,15 @@ const char *phrase_box(const struct result *result, struct arena *arena, struct 
 /* The name alone of what holds a connector: an XDR switch as a whole, and else the node. */
 const char *phrase_connector_owner(const struct result *result, struct arena *arena,
                                    struct port_ref ref);
-/* What a person plugs: all planes of an XDR port, and else the port. */
+/* The connector that a cable plugs into: all planes of an XDR port, and else the port. */
 const char *phrase_connector(const struct result *result, struct arena *arena, struct port_ref ref);
 /* "plane 3", or "planes 2 and 3", from a bit for each. */
 const char *phrase_planes(struct arena *arena, unsigned planes);
+/* "lane 2", or "lanes 0 and 2", from a bit for each. */
+const char *phrase_lanes(struct arena *arena, unsigned lanes);
 /* "S/N MT123, P/N MCP7", from either end and either capture; NULL where it is not known. */
 const char *phrase_cable(const struct result *result, struct arena *arena, struct port_ref ref);
-/* " (zone assumed)", or whatever else a time rests on; may be empty. `event` may be NULL. */
+/* " (zone assumed)", or another caveat about a time; may be empty. `event` may be NULL. */
 const char *phrase_time_caveat(const struct result *result, const struct event *event);
 /* "leaf03 port 7", as the plan spells it. */
 const char *phrase_planned_end(struct arena *arena, const struct planned_end *end);

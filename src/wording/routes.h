@@ -11,7 +11,7 @@ story_writer tell_broken_routes, tell_credit_loop, tell_idle_links;
 /* For the incident of a link at which routes still end. */
 story_writer add_stale_routes;
 
-/* "the table has no entry for it", and so on. */
+/* "the table has no entry", and so on. */
 const char *phrase_fate(enum route_fate fate);
 /* Why the snapshot's tables prove nothing, or only a part; NULL where they are whole, or absent. */
 const char *phrase_table_trouble(const struct snapshot *snapshot, struct arena *arena);

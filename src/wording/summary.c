@@ -170,7 +170,7 @@ static const char *phrase_verdict(struct assessment *assessment, uint32_t titles
     return strbuf_finish(&text, &assessment->arena);
 }
 
-/* Beside faults, only churn is worth a word. */
+/* Adds the titles of harmless incidents that fit. If there are faults, it adds only churn. */
 static const char *add_harmless(struct assessment *assessment, const char *verdict)
 {
     struct arena *arena = &assessment->arena;

@@ -83,7 +83,7 @@ const char *phrase_predicate(struct arena *arena, const struct finding *finding)
                                                       : "");
 }
 
-static const char *phrase_ground(const struct detail *detail)
+static const char *phrase_reason(const struct detail *detail)
 {
     const struct end_facts *facts = detail->facts->end;
     struct arena *arena = detail->arena;
@@ -139,7 +139,7 @@ static const char *phrase_ground(const struct detail *detail)
 const char *detail_of_end(const struct detail *detail)
 {
     const struct port_end *end = &detail->facts->end->end;
-    const char *ground = phrase_ground(detail);
+    const char *reason = phrase_reason(detail);
     bool waits = logical_is_waiting(end->logical) ||
                  (end->logical == LOGICAL_DOWN && end->physical == PHYSICAL_LINK_UP);
     struct strbuf text = {0};
@@ -150,8 +150,8 @@ const char *detail_of_end(const struct detail *detail)
         strbuf_add(&text, ", knows no subnet manager");
     if (waits && end->has_zero_guid)
         strbuf_add(&text, ", and its GUID is zero");
-    if (ground && !(waits && detail->facts->end->reason != END_DISPUTED))
-        strbuf_format(&text, "; %s", ground);
+    if (reason && !(waits && detail->facts->end->reason != END_DISPUTED))
+        strbuf_format(&text, "; %s", reason);
     if (end->peer_name && !(detail->twin && detail->twin->peer != NONE))
         strbuf_format(&text, "; its peer %s %s", port_end_is_down(end) ? "was" : "is",
                       name_shortened(detail->arena, end->peer_name));

@@ -12,12 +12,12 @@ detail_writer detail_of_end, detail_of_log, detail_of_timeout;
 const char *phrase_end_state(struct arena *arena, const struct port_end *end);
 /* What is wrong, to follow the port's name: "is Down/Polling". */
 const char *phrase_predicate(struct arena *arena, const struct finding *finding);
-/* The port that the finding is about, be it in a fabric or not. */
+/* The port that the finding is about, whether or not a fabric has it. */
 const char *phrase_own_port(const struct result *result, struct arena *arena,
                             const struct finding *finding);
 /* "at 2026-12-10 18:00:00 UTC", or "5 min after boot"; empty for a line without a time. */
 const char *phrase_entry_time(struct arena *arena, const struct host_entry *entry);
-/* "the kernel says "Link DOWN"", and the like. */
+/* "its log says "Link DOWN"", and the like. */
 const char *phrase_entry(struct arena *arena, const struct host_entry *entry);
 /* Whom a timeout names: "node20 mlx5_0 (LID 25)". NULL where it names nobody. */
 const char *phrase_timeout_peer(const struct result *result, struct arena *arena,

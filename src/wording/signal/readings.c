@@ -1,21 +1,7 @@
-/* One reading that is out of order, in words. */
+/* One reading that shows a fault, in words. */
 #include "src/model/phy_codes.h"
 #include "src/wording/phrases.h"
 #include "src/wording/signal/signal.h"
-
-const char *phrase_lanes(struct arena *arena, unsigned lanes)
-{
-    struct strbuf text = {0};
-    unsigned count = (unsigned)__builtin_popcount(lanes);
-    strbuf_add(&text, phrase_agree(count, "lane ", "lanes "));
-    for (unsigned lane = 0, said = 0; lanes >> lane; lane++) {
-        if (lanes >> lane & 1) {
-            strbuf_add_list_separator(&text, said++, count);
-            strbuf_format(&text, "%u", lane);
-        }
-    }
-    return strbuf_finish(&text, arena);
-}
 
 const char *phrase_ber(struct arena *arena, float ber)
 {

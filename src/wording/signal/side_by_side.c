@@ -1,5 +1,6 @@
 /* The readings of a cable's two ends, as ibtriage explain shows them. */
 #include "src/analysis/signal/signal.h"
+#include "src/wording/phrases.h"
 #include "src/wording/signal/signal.h"
 
 enum { COLUMN_WIDTH = 40 };
@@ -30,8 +31,9 @@ static const char *finish(const struct table *table, struct strbuf *text)
     return text->length ? strbuf_finish(text, table->arena) : NULL;
 }
 
-static const char *write_link(const struct table *table, const struct phy *phy, unsigned index)
+static const char *write_link(const struct table *table, const struct phy *phy, unsigned unused)
 {
+    (void)unused;
     static const char *const media[] = {[MEDIUM_COPPER] = "copper",
                                         [MEDIUM_ACTIVE_CABLE] = "active cable",
                                         [MEDIUM_MODULE] = "optical",
@@ -41,7 +43,7 @@ static const char *write_link(const struct table *table, const struct phy *phy, 
     const char *parts[] = {physical_state_name(phy->physical), media[phy->medium], modes[phy->fec],
                            phy->has_retransmission ? "PLR" : NULL};
     struct strbuf text = {0};
-    for (size_t i = index; i < COUNT_OF(parts); i++) {
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
         if (parts[i]) {
             strbuf_separate(&text, ", ");
             strbuf_add(&text, parts[i]);
@@ -101,7 +103,7 @@ static const char *write_flag(const struct table *table, const struct phy *phy, 
                                         : NULL;
 }
 
-/* The last bin that is in use tells how near the correction is to its end. */
+/* The highest bin in use shows how near the error correction is to its limit. */
 static const char *write_histogram(const struct table *table, const struct phy *phy,
                                    unsigned unused)
 {
@@ -112,15 +114,6 @@ static const char *write_histogram(const struct table *table, const struct phy *
             return arena_format(table->arena, "up to bin %u, which holds %.3g", bin, count);
     }
     return NULL;
-}
-
-static void cite_once(origin_array *origins, struct origin origin)
-{
-    ARRAY_EACH (const struct origin, known, *origins) {
-        if (known->source == origin.source && known->line == origin.line)
-            return;
-    }
-    *ARRAY_PUSH(*origins) = origin;
 }
 
 void explain_signal(struct result *result, uint32_t port, fact_array *facts, origin_array *origins)
@@ -151,7 +144,7 @@ void explain_signal(struct result *result, uint32_t port, fact_array *facts, ori
         if (!port_phy_read(result_fabric(result, 0), ports[end], &table.ends[end]))
             continue;
         has_readings = true;
-        cite_once(origins, table.ends[end].origin);
+        explain_cite(origins, table.ends[end].origin);
     }
     if (!has_readings)
         return;

@@ -12,8 +12,6 @@ detail_writer detail_signal;
 /* "lane 2 receives -6.1 dBm, where the far end sends 2.3" */
 const char *phrase_signal(struct arena *arena, const struct signal_facts *facts,
                           const struct phy *phy);
-/* "lane 2", or "lanes 0 and 2", from a bit for each. */
-const char *phrase_lanes(struct arena *arena, unsigned lanes);
 /* "2e-11", or "none". */
 const char *phrase_ber(struct arena *arena, float ber);
 /* "status opcode 57: no signal" */

@@ -1,7 +1,5 @@
 #include "src/wording/titles/count_titles.h"
 
-#include "src/wording/titles/counters.h"
-
 static const struct plain_story stories[CAUSE_COUNT] = {
     [CAUSE_PLAN_MISSING] =
         {"planned link", "is missing", "are missing",
@@ -47,10 +45,6 @@ static const struct plain_story stories[CAUSE_COUNT] = {
          "seem to be on another rail than their peers",
          "Check the cabling plan. A host that numbers its adapters differently looks the same.",
          NULL},
-    [CAUSE_DROPS] = {"link", "is dropping packets", "are dropping packets", ADVICE_FOR_DROPS,
-                     "ibqueryerrors --details"},
-    [CAUSE_ERRORS_HIGH] = {"port", "has high error counters", "have high error counters", NULL,
-                           NULL},
     [CAUSE_BOUNCED] = {"link", "went down and came back", "went down and came back", NULL, NULL},
     [CAUSE_RESTARTED] = {"adapter", "restarted", "restarted", NULL, NULL},
     [CAUSE_MANAGER_MOVED] = {"master subnet manager", "moved", "moved", NULL, NULL},

@@ -5,12 +5,11 @@
 #include "src/analysis/classes.h"
 
 struct plain_story {
-
     const char *noun, *one, *many;
     const char *next_step, *command; /* either may be NULL */
 };
 
-/* All NULL for a cause that titles.c words itself. */
+/* All NULL for a cause whose own writer needs none of these words. */
 const struct plain_story *plain_story(enum cause cause);
 
 #endif

@@ -32,7 +32,12 @@ void tell_drops(struct story *story)
                                : (struct port_ref){story->result->snapshot_count - 1,
                                                    first->facts.growth.items[0].port};
     const char *name = name_ports(story, port, "is dropping packets", "are dropping packets");
-    story->incident->next_step = arena_format(story->arena, "Start at %s. " ADVICE_FOR_DROPS, name);
+    story->incident->next_step = arena_format(
+        story->arena,
+        "Start at %s. Discards mean that the far end takes packets too slowly, or that the MTUs "
+        "differ: check the load and the PCIe link of the host there. Overruns mean that flow "
+        "control fails: compare the firmware and settings of both ends.",
+        name);
     story->incident->command = query_of(story, port);
 }
 

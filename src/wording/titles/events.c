@@ -11,7 +11,7 @@
 
 enum { ALARMS_IN_TITLE = 2 };
 
-/* The node of a finding's first port, be it in a capture or not. */
+/* The node of a finding's first port, whether or not a capture has it. */
 static const char *node_of(const struct story *story, const struct finding *finding)
 {
     if (finding->port_count)

@@ -1,4 +1,4 @@
-/* The titles of incidents about the cables of one host, one moment or one module, or one cable. */
+/* The titles of incidents about one cable, or the cables of one host, module or moment. */
 #include "src/wording/advice.h"
 #include "src/wording/phrases.h"
 #include "src/wording/titles/story.h"

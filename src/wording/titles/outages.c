@@ -28,7 +28,7 @@ static const char *name_missing_switches(const struct story *story, uint32_t *co
     return range;
 }
 
-/* The planes of which the incident has a chip missing; 0 if a whole switch is. */
+/* A bit for the plane of each missing chip; 0 if a whole switch is missing. */
 static unsigned planes_of_missing_chips(const struct story *story)
 {
     unsigned planes = 0;
