@@ -81,8 +81,7 @@ const char *advice_for_cables(struct result *result, const struct incident *inci
                  "try another cable.");
     add_sentence(&text, states.inferred,
                  "In these sources, a pulled cable and a peer that does not answer look the same: "
-                 "ask for iblinkinfo, "
-                 "which tells them apart.");
+                 "ask for iblinkinfo, which tells them apart.");
     add_sentence(
         &text, lost_lanes,
         "A narrow link has lost lanes: reseat it, and replace the cable if it stays narrow.");
@@ -194,7 +193,7 @@ const char *advice_task(const struct result *result, const struct finding *findi
         site_is_internal(result_site(result, finding->witness.side), finding->witness.port))
         return NULL;
     if (finding->class == CLASS_LINK_MOVED)
-        return "Put back, unless planned";
+        return "Move back, unless the move was planned";
     if (finding->is_guess || class_has(finding->class, TRAIT_MISPLACED))
         return "Check against the plan";
     if (is_asleep(result, finding))

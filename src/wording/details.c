@@ -96,10 +96,11 @@ static const char *detail_plane_missing(const struct detail *detail)
     if (detail->facts->planes.are_crossed)
         return arena_format(detail->arena, "is crossed: the far end has other numbers for %s",
                             phrase_planes(detail->arena, missing));
-    return arena_format(detail->arena, "%u of %u planes are up, and %s %s not",
-                        site_cable_links(result_site(detail->result, detail->finding->witness.side),
-                                         detail->finding->witness.port),
-                        detail->facts->planes.expected, phrase_planes(detail->arena, missing),
+    unsigned up = site_cable_links(result_site(detail->result, detail->finding->witness.side),
+                                   detail->finding->witness.port);
+    return arena_format(detail->arena, "%u of %u planes %s up, and %s %s not", up,
+                        detail->facts->planes.expected, phrase_agree(up, "is", "are"),
+                        phrase_planes(detail->arena, missing),
                         phrase_agree((unsigned)__builtin_popcount(missing), "is", "are"));
 }
 
@@ -125,9 +126,9 @@ static const char *detail_link_slow(const struct detail *detail)
     case SLOW_FOR_SIBLINGS:
         break;
     }
-    return arena_format(arena, "runs at %s, and %s at %s" GUESS, rate,
+    return arena_format(arena, "runs at %s, but %s run at %s" GUESS, rate,
                         detail->facts->slow.reason == SLOW_FOR_PARALLELS ? "the cables beside it"
-                                                                         : "its siblings",
+                                                                         : "links like it",
                         expected);
 }
 
@@ -171,7 +172,7 @@ static const char *detail_firmware_mixed(const struct detail *detail)
 {
     const struct majority_facts *facts = &detail->facts->majority;
     const struct placed_reading *readings = fabric_of_witness(detail)->readings.items;
-    return arena_format(detail->arena, "runs %s; %u of %u of its model run %s",
+    return arena_format(detail->arena, "runs %s; %u of %u nodes of its model run %s",
                         readings[facts->own].value.text, facts->votes, facts->members,
                         readings[facts->usual].value.text);
 }
@@ -263,7 +264,7 @@ static const struct {
     [CLASS_MANAGER_DOWN] = {.words = "sminfo gets no answer, although the fabric could be scanned"},
     [CLASS_MANAGER_DUPLICATE] = {.words = "both act as the master subnet manager"},
     [CLASS_CREDIT_LOOP] =
-        {.words = "each of these exits waits for the next, and the last for the first"},
+        {.words = "each of these output ports waits for the next, and the last for the first"},
     [CLASS_LINK_IDLE] = {.words = "up, and on no route between hosts"},
     [CLASS_PORT_DISABLED] = {.words = "Down/Disabled"},
 };

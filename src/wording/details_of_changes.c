@@ -128,13 +128,13 @@ const char *detail_link_downs(const struct detail *detail)
     int64_t downtime = detail->facts->link_downs.downtime;
     const char *when =
         detail->finding->amount == 1
-            ? arena_format(arena, "at %s", time_to_second(arena, first->start))
+            ? arena_format(arena, "once at %s", time_to_second(arena, first->start))
             : arena_format(
-                  arena, "from %s to %s", time_to_second(arena, first->start),
+                  arena, "%u times from %s to %s", detail->finding->amount,
+                  time_to_second(arena, first->start),
                   time_to_second(arena,
                                  timeline->link_downs.items[detail->facts->link_downs.last].start));
-    return arena_format(arena, "went down %s %s UTC%s; down for %s",
-                        counted(arena, detail->finding->amount, "time"), when,
+    return arena_format(arena, "went down %s UTC%s; down for %s", when,
                         phrase_time_caveat(detail->result, timeline_event(timeline, first->event)),
                         is_undated && !downtime
                             ? "an unknown time"
@@ -163,7 +163,8 @@ const char *detail_uptime(const struct detail *detail)
                                           phrase_time_caveat(detail->result, NULL))
                            : "";
     return arena_format(arena, "%sup for %s%s%s", boot, phrase_reading(arena, now),
-                        was ? ", and before for " : "", was ? phrase_reading(arena, was) : "");
+                        was ? "; in BEFORE it had been up for " : "",
+                        was ? phrase_reading(arena, was) : "");
 }
 
 const char *detail_firmware_changed(const struct detail *detail)
@@ -187,5 +188,7 @@ const char *detail_cable_serial(const struct detail *detail)
         return arena_format(detail->arena, "S/N was %s, now %s",
                             detail->facts->readings.was->value.text, now);
     return arena_format(detail->arena,
-                        "went down and is back with the same cable, S/N %s: at most reseated", now);
+                        "went down and is back with the same cable, S/N %s: it may have been "
+                        "reseated, but was not replaced",
+                        now);
 }

@@ -36,7 +36,8 @@ static const char *phrase_scan(const struct detail *detail)
     }
     bool is_shown = finding->port_count &&
                     (finding->subject.kind == SUBJECT_NODE || detail->witness->peer != NONE);
-    return is_shown ? "the scan has it, but may be older" : "the scan does not have it";
+    return is_shown ? "the scan has it, but may be older than the event"
+                    : "the scan does not have it";
 }
 
 /* Cut between two characters. */
@@ -63,7 +64,7 @@ const char *detail_events(const struct detail *detail)
     strbuf_format(&text, "%s says %s", event->from_opensm ? "OpenSM" : "UFM",
                   quote(arena, event->text));
     if (finding->subject.kind == SUBJECT_FABRIC && event->name)
-        strbuf_format(&text, " of %s%s%s", event->name, event->label ? " " : "",
+        strbuf_format(&text, " about %s%s%s", event->name, event->label ? " " : "",
                       event->label ? event->label : "");
     if (event_meaning(event) == MEANS_UNKNOWN)
         strbuf_format(&text, " (%s%.0u)", event->type ? "unknown type " : "no known type",

@@ -1,5 +1,6 @@
 /* The first sentence of a history, and its notes. */
 #include "src/wording/history.h"
+#include "src/wording/phrases.h"
 
 struct tally {
     uint32_t all, changed, always_faulty, internal;
@@ -58,8 +59,9 @@ const char *history_summary(const struct history *history, struct arena *arena)
     }
     strbuf_add(&text, ".");
     if (history->left_out)
-        strbuf_format(&text, " %u that changed elsewhere %s left out.", history->left_out,
-                      history->left_out == 1 ? "is" : "are");
+        strbuf_format(&text, " %s that changed elsewhere %s left out.",
+                      counted(arena, history->left_out, history_unit(history)),
+                      phrase_agree(history->left_out, "is", "are"));
     if (history->doubt == HISTORY_DOUBT_UNKNOWN_HOSTS)
         strbuf_format(&text, " No capture has %s.", history_unknown_hosts(history, arena));
     else if (history->verdict == VERDICT_INCONCLUSIVE)

@@ -172,12 +172,12 @@ static void add_error_pattern(struct result *result, struct incident *incident)
     if (rising == 1)
         incident_add_fact(
             incident, "errors",
-            arena_format(&result->arena, "local: they rise on no other link of %s", name));
+            arena_format(&result->arena, "local: no other link of %s has rising errors", name));
     else
         incident_add_fact(incident, "errors",
                           arena_format(&result->arena,
-                                       "shared: they rise on %u links of %s, so suspect the switch "
-                                       "or its surroundings too",
+                                       "shared: %u links of %s have rising errors, so suspect the "
+                                       "switch or its surroundings too",
                                        rising, name));
 }
 
@@ -191,7 +191,7 @@ void word_incident_facts(struct result *result, struct incident *incident)
     else if (incident->onset.logged)
         add_logged_onset(result, incident);
     else if (incident->onset.is_missing && incident->severity >= SEVERITY_WARNING)
-        incident_add_fact(incident, "began", "no event dates it");
+        incident_add_fact(incident, "began", "unknown: no event gives the time");
     if (incident->severity < SEVERITY_WARNING ||
         (!result_fabric(result, 0)->readings.count &&
          !result_fabric(result, result->snapshot_count - 1)->readings.count))

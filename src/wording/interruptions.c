@@ -111,7 +111,7 @@ const char *interruption_title(const struct timeline *timeline, struct arena *ar
     case INTERRUPTION_OUT_OF_BAND:
         return arena_format(
             arena,
-            "UFM had trouble managing %s out of band, which says nothing of the fabric's links",
+            "UFM had trouble managing %s out of band, which says nothing about the fabric's links",
             subject ? subject : "a device");
     default:
         return title_of_node(timeline, arena, interruption);

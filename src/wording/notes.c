@@ -82,7 +82,7 @@ static void note_coverage(const struct noter *noter, uint32_t side)
         add_note(noter, "%s %s up with a peer that %s, %s %s (%s).",
                  counted(noter->arena, count, "port"), phrase_agree(count, "is", "are"),
                  blind->presence == PORT_SILENT ? "does not answer" : "cannot be identified",
-                 phrase_agree(count, "at", "first"),
+                 phrase_agree(count, "at", "the first at"),
                  phrase_port(result, noter->arena, (struct port_ref){side, port}),
                  capture_place(result_capture(result, side), noter->arena, blind->origin));
         break;
@@ -115,8 +115,8 @@ static const char *phrase_order(const struct result *result, struct arena *arena
     if (!before.basis || !after.basis || before.utc <= after.utc)
         return NULL;
     return arena_format(arena,
-                        "BEFORE is the later capture, %s. If the two are swapped, what is reported "
-                        "as new was lost.",
+                        "BEFORE is the later capture, %s. If they were given in the wrong order, "
+                        "what is reported as new was in fact lost.",
                         MIN(before.basis, after.basis) == TIME_FROM_FILE
                             ? "judging by file times"
                             : "by the captures' own times");
@@ -147,7 +147,7 @@ static void note_event_coverage(const struct noter *noter)
     }
     if (snapshot_is_timeless(&result->snapshots[BEFORE])) {
         add_note(noter, "The baseline has no time, so links that went down and came back were not "
-                        "counted; --before-time says from when they count.");
+                        "counted; set --before-time to count them from that time.");
         return;
     }
     if (!has_own_events(result))
@@ -241,7 +241,7 @@ void word_notes(struct assessment *assessment)
     for (unsigned side = 0; side < assessment->case_file->side_count; side++)
         note_side(noter, side);
     if (assessment->options.checks != CHECK_ALL)
-        add_note(&noter, "Not compared, by --diffcheck: %s.",
+        add_note(&noter, "Not compared, because of --diffcheck: %s.",
                  phrase_flags(noter.arena, check_names, CHECK_ALL & ~assessment->options.checks));
     ARRAY_EACH (const char *const, text, assessment->case_file->timeline.notes)
         add_note(&noter, "%s", *text);

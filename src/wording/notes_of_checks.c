@@ -13,7 +13,7 @@ const char *phrase_unchecked_links(const struct result *result, struct arena *ar
                         counted(arena, links->count, "planned link"),
                         links == &result->plan.out_of_sight
                             ? "a node is out of sight"
-                            : "the capture has no one port that either end names",
+                            : "neither end matches exactly one port of the capture",
                         phrase_agree(links->count, "it is", "the first is"),
                         phrase_planned_end(arena, &links->first->ends[0]),
                         phrase_planned_end(arena, &links->first->ends[1]),
@@ -34,7 +34,7 @@ static void note_plan(const struct noter *noter)
     if (plan->unplaced.count)
         add_note(noter, "%s.", phrase_unchecked_links(result, noter->arena, &plan->unplaced));
     if (plan->with_other_guid.count)
-        add_note(noter, "On %s, first at %s:%u, a node has the planned name and another GUID.",
+        add_note(noter, "On %s, first at %s:%u, a node has the planned name but another GUID.",
                  counted(noter->arena, plan->with_other_guid.count, "link"),
                  result->options.plan->path, plan->with_other_guid.first->line);
 }
@@ -87,12 +87,12 @@ static void note_worst_ports(const struct noter *noter)
             phrase_port(noter->result, noter->arena, (struct port_ref){0, totals.items[i].port}));
     }
     if (totals.count)
-        add_note(noter,
-                 "%s %s counted physical errors%s %s. They may be old; ibtriage show --errors "
-                 "ranks all ports.",
-                 counted(noter->arena, totals.count, "port"),
-                 phrase_agree(totals.count, "has", "have"),
-                 totals.count > COUNTERS_NOTED ? ", the most being" : ":", strbuf_text(&text));
+        add_note(
+            noter,
+            "%s %s counted physical errors%s %s. They may be old; ibtriage show --errors "
+            "ranks all ports.",
+            counted(noter->arena, totals.count, "port"), phrase_agree(totals.count, "has", "have"),
+            totals.count > COUNTERS_NOTED ? "; the highest counts are" : ":", strbuf_text(&text));
     strbuf_release(&text);
     free(totals.items);
 }
@@ -103,8 +103,8 @@ void note_checks(const struct noter *noter)
     if (result_is_beside_scans(result))
         return;
     if (result->snapshot_count < result->case_file->side_count && !result_is_unobserved(result))
-        add_note(noter,
-                 "BEFORE has no scan of it, so it was judged alone, and a lost link may not show.");
+        add_note(noter, "BEFORE has no scan of this subnet, so it was judged alone, and a lost "
+                        "link may not show.");
     note_plan(noter);
     note_idle_counters(noter, true);
     note_idle_counters(noter, false);
@@ -119,8 +119,8 @@ void note_checks(const struct noter *noter)
                  phrase_agree(result->unchecked_before, "it", "them"));
     if (result->links_below_enabled)
         add_note(noter,
-                 "%u of %u links run below what their ports have enabled. So many share it that "
-                 "the cables' rating, or a setting, is the likely cause.",
+                 "%u of %u links run below the rate that their ports have enabled. With so many, "
+                 "the likely cause is the cables' rating or a setting.",
                  result->links_below_enabled, result_fabric(result, 0)->counts.links);
 }
 

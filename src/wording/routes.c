@@ -13,7 +13,7 @@ const char *phrase_fate(enum route_fate fate)
         [ROUTE_NO_ENTRY] = "the table has no entry",
         [ROUTE_DEAD_PORT] = "the table sends packets into a port without a link",
         [ROUTE_INACTIVE_PORT] = "the table sends packets into a link that is not Active",
-        [ROUTE_WRONG_NODE] = "the table hands packets to the wrong node",
+        [ROUTE_WRONG_NODE] = "the table sends packets to the wrong node",
         [ROUTE_LOOP] = "the tables send packets round in a loop"};
     return words[fate];
 }
@@ -23,7 +23,7 @@ const char *detail_route_broken(const struct detail *detail)
     const struct route_break *broken = detail->facts->route;
     const struct fabric *fabric = result_fabric(detail->result, detail->result->snapshot_count - 1);
     return arena_format(
-        detail->arena, "%s: %s, such as %s to %s (LID %u)", phrase_fate(broken->step.fate),
+        detail->arena, "%s: %s of hosts, such as %s to %s (LID %u)", phrase_fate(broken->step.fate),
         counted(detail->arena, broken->pairs, "pair"),
         node_short_name(detail->arena, fabric_owner(fabric, broken->source)),
         node_short_name(detail->arena, fabric_owner(fabric, broken->destination)), broken->lid);
@@ -49,7 +49,7 @@ void tell_broken_routes(struct story *story)
                   snapshot->routes.pairs,
                   snapshot->tables.are_old ? "may have" : phrase_agree(pairs, "has", "have"));
     end_cause(story);
-    strbuf_format(&story->title, "packets die at %s",
+    strbuf_format(&story->title, "packets are lost at %s",
                   phrase_port(story->result, story->arena, first->ports[0]));
     if (incident->findings.count > 1)
         strbuf_format(&story->title, " and %s",
@@ -70,9 +70,9 @@ void tell_credit_loop(struct story *story)
                   "The routes have a credit loop of %u ports, so heavy traffic can deadlock",
                   finding_at(story, 0)->port_count);
     story->incident->next_step =
-        "Look in the subnet manager's log for a fall back to minhop, and restore a routing engine "
-        "that is free of loops, such as updn or ftree. "
-        "LASH, DFSSSP and torus-2QoS avoid loops by virtual lanes; with those, waive this.";
+        "Look in the subnet manager's log for a fallback to minhop, and restore a routing engine "
+        "that is free of loops, such as updn or ftree. LASH, DFSSSP and torus-2QoS avoid loops by "
+        "virtual lanes; with those, waive this.";
 }
 
 void tell_idle_links(struct story *story)
@@ -97,10 +97,11 @@ void add_stale_routes(struct story *story)
         return;
     story->cause_length = story->cause_length ? story->cause_length : story->title.length;
     bool is_old = story->result->snapshots[story->result->snapshot_count - 1].tables.are_old;
+    uint64_t pairs = count_broken_pairs(story);
     strbuf_format(&story->title,
-                  ". The subnet manager %s routed around it: %s of hosts cannot talk",
-                  is_old ? "may not have" : "has not",
-                  counted(story->arena, count_broken_pairs(story), "pair"));
+                  ". The subnet manager %s routed around it: %s of hosts %s no route",
+                  is_old ? "may not have" : "has not", counted(story->arena, pairs, "pair"),
+                  is_old ? "may have" : phrase_agree(pairs, "has", "have"));
     incident->next_step =
         arena_format(story->arena, MAKE_IT_SWEEP "%s%s", incident->next_step ? " " : "",
                      incident->next_step ? incident->next_step : "");
@@ -118,8 +119,8 @@ const char *phrase_table_trouble(const struct snapshot *snapshot, struct arena *
     if (!snapshot->routes.unknown_pairs)
         return NULL;
     return arena_format(arena,
-                        "%s: the forwarding tables or the scan are cut short or incomplete, and "
-                        "prove nothing of %" PRIu64 " of %" PRIu64 " pairs of hosts.",
+                        "%s: the forwarding tables or the scan are cut short or incomplete, so the "
+                        "route is unknown for %" PRIu64 " of %" PRIu64 " pairs of hosts.",
                         capture->sources.items[tables->origin.source].path,
                         snapshot->routes.unknown_pairs, snapshot->routes.pairs);
 }
@@ -135,7 +136,7 @@ void note_tables(const struct noter *noter, uint32_t side)
         return;
     const char *origin =
         tables->are_old ? ", which OpenSM wrote well before the scan; dump_fts reads the switches"
-                        : ", as OpenSM meant them to be";
+                        : ", which shows what OpenSM planned and was not read from the switches";
     add_note(noter, "The routes of %s of hosts were followed in %s%s. " TABLE_LIMITS,
              counted(noter->arena, snapshot->routes.pairs - snapshot->routes.unknown_pairs, "pair"),
              snapshot->input->capture.sources.items[tables->origin.source].path,

@@ -116,7 +116,7 @@ static const char *phrase_no_fault(const struct assessment *assessment)
     bool has_stuck_counter = false;
     ARRAY_EACH (const struct result, result, assessment->results) {
         if (is_excused_by_policy(result))
-            return "Nothing is wrong that the policy does not allow.";
+            return "No fault was found, apart from what the policy allows.";
         is_all_compared &= result->snapshot_count == 2;
         ARRAY_EACH (const struct counter_growth, growth, result->idle_counters)
             has_stuck_counter |= growth->is_stuck;

@@ -130,13 +130,13 @@ static void managers_and_out_of_band_trouble_stay_apart(void **state)
                         "2026-03-07 14:00:00.000", 5, 521, "Stopping UFM server now...")
                         NOTICE("2026-03-07 14:05:00.000", 6, 901, "Fabric Configuration started."),
         "6.15.2 build 4\n");
-    assert_string_equal(
-        titles(trial),
-        "UFM had trouble managing a device out of band, which says nothing of the fabric's links\n"
-        "UFM's fabric interface went down, so its view is stale for 3 h 5 min\n"
-        "The subnet manager failed over\n"
-        "UFM began to suppress events, so its log is incomplete\n"
-        "UFM was down for 5 min, and logged nothing meanwhile\n");
+    assert_string_equal(titles(trial),
+                        "UFM had trouble managing a device out of band, which says nothing about "
+                        "the fabric's links\n"
+                        "UFM's fabric interface went down, so its view is stale for 3 h 5 min\n"
+                        "The subnet manager failed over\n"
+                        "UFM began to suppress events, so its log is incomplete\n"
+                        "UFM was down for 5 min, and logged nothing meanwhile\n");
     assert_int_equal(assessment->main->findings.count, 0);
     assert_string_equal(trial->inputs[AFTER].observations.ufm_version, "6.15.2 build 4");
 }

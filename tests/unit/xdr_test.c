@@ -118,7 +118,7 @@ static const struct {
     {lose_planes_of_uplink, "leaf2: 1 uplink has lost planes 1 and 2",
      "leaf2: 1 uplink lacks planes 1 and 2"},
     {lose_chip, "Chip leaf2/U3 is off: 4 cables have lost plane 3",
-     "leaf2 has no chip for plane 3: 8 cables are without it"},
+     "leaf2 has no chip for plane 3: 8 cables lack that plane"},
     {lose_box, "leaf2 is off or cut off: 4 cables down, 4 hosts behind it", ""},
     {lose_inner_link, "leaf2: 1 internal link is down", ""},
     {lose_router, "leaf2: 1 internal link is down", ""},

@@ -45,7 +45,7 @@ static struct advice advise_on_log(struct result *result, const struct finding *
                          device_argument(device_of(result, finding)))};
     case LOGGED_MODULE_ERROR:
         if (!strcasestr(text, "temperature"))
-            return (struct advice){"The module at the host's end is refused or has failed: check "
+            return (struct advice){"The module at the host's end was rejected or has failed: check "
                                    "that the adapter supports it, then try another.",
                                    ask_link(result, finding)};
         /* fall through */
@@ -55,8 +55,8 @@ static struct advice advise_on_log(struct result *result, const struct finding *
                                ask_link(result, finding)};
     case LOGGED_SLOW_SLOT:
         return (struct advice){
-            "This matters if it is below the port's rate. Move the adapter to a faster slot; if "
-            "the slot should be faster, seat the adapter and its riser again.",
+            "This matters if the PCIe link is slower than the port. Move the adapter to a faster "
+            "slot; if the slot should be faster, seat the adapter and its riser again.",
             facts->port_megabits ? "lspci -vv -d 15b3: | grep -E 'Mellanox|LnkCap|LnkSta'"
                                  : "ibstat"};
     case LOGGED_FALLS:
@@ -76,7 +76,7 @@ static const char *advise_on_state(const struct port_end *end)
 {
     switch (end->physical) {
     case PHYSICAL_DISABLED:
-        return "Disabled means that the port was switched off, or that its module was refused; it "
+        return "Disabled means that the port was switched off, or that its module was rejected; it "
                "was not just unplugged. Find out why before you enable it.";
     case PHYSICAL_SLEEP:
         return "Sleep means that the port was set not to look for a peer: find out why before you "

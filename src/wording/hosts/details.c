@@ -79,7 +79,7 @@ const char *phrase_predicate(struct arena *arena, const struct finding *finding)
         return arena_format(arena, "runs at only %s",
                             phrase_rate(arena, facts->end.rate, facts->end.megabits));
     return arena_format(arena, "is %s%s", phrase_states(arena, &facts->end),
-                        facts->reason == END_DISPUTED ? " by its own word, but not in the scan"
+                        facts->reason == END_DISPUTED ? " in its own output, but not in the scan"
                                                       : "");
 }
 
@@ -109,12 +109,12 @@ static const char *phrase_reason(const struct detail *detail)
     case DOWN_WITH_MODULE:
         return "a cable is plugged in";
     case DOWN_BESIDE_PEERS:
-        return arena_format(arena, "this port is up on %s", hosts);
+        return arena_format(arena, "the same port is up on %s", hosts);
     case DOWN_BESIDE_SIBLINGS:
         return arena_format(arena, "%s of its host %s up", ports,
                             phrase_agree(facts->others, "is", "are"));
     case DOWN_LIKE_PEERS:
-        return arena_format(arena, "so is this port on %s", hosts);
+        return arena_format(arena, "the same port is also down on %s", hosts);
     case DOWN_MAY_BE_ETHERNET:
         return "the source does not say whether it is InfiniBand or Ethernet";
     case SLOWER_THAN_BEFORE:
@@ -126,14 +126,14 @@ static const char *phrase_reason(const struct detail *detail)
     case SLOWER_THAN_OWN_RATE:
         return arena_format(arena, "its rate is %g Gb/s", facts->end.megabits / 1000.0);
     case SLOWER_THAN_PEERS:
-        return arena_format(arena, "this port runs at %s on %s", expected, hosts);
+        return arena_format(arena, "the same port runs at %s on %s", expected, hosts);
     case SLOWER_THAN_SIBLINGS:
         return arena_format(arena, "%s like it %s at %s", ports,
                             phrase_agree(facts->others, "runs", "run"), expected);
     case SLOW_WITH_ONE_LANE:
         break;
     }
-    return "that is one lane";
+    return "it uses only one lane";
 }
 
 const char *detail_of_end(const struct detail *detail)
@@ -215,12 +215,13 @@ const char *phrase_timeout_peer(const struct result *result, struct arena *arena
 
 const char *detail_of_timeout(const struct detail *detail)
 {
-    static const char *const remarks[] = {[PEER_UNNAMED] = "",
-                                          [PEER_FOUND] = "",
-                                          [PEER_NEEDS_SCAN] = "",
-                                          [PEER_NOT_IN_SCAN] = ", which the scan does not have",
-                                          [PEER_LID_MAY_HAVE_MOVED] =
-                                              ", which no scan of that time and subnet resolves"};
+    static const char *const remarks[] = {
+        [PEER_UNNAMED] = "",
+        [PEER_FOUND] = "",
+        [PEER_NEEDS_SCAN] = "",
+        [PEER_NOT_IN_SCAN] = ", which the scan does not have",
+        [PEER_LID_MAY_HAVE_MOVED] =
+            ", which cannot be identified without a scan of that time and subnet"};
     const struct timeout_facts *facts = detail->facts->timeout;
     struct arena *arena = detail->arena;
     const char *peer = phrase_timeout_peer(detail->result, arena, facts);

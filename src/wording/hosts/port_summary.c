@@ -130,8 +130,8 @@ static void list_log(struct assessment *assessment)
         const char *when = phrase_entry_time(arena, load);
         add_row(assessment, "kernel",
                 arena_format(arena,
-                             "the driver loaded for %s%s%s. The plug events and power warnings of "
-                             "a boot are no fault",
+                             "the driver loaded for %s%s%s. Plug events and power warnings are "
+                             "normal during a boot",
                              counted(arena, loaded, "adapter"), *when ? " " : "", when));
     }
     if (ethernet)
@@ -205,9 +205,10 @@ const char *phrase_no_scan(struct assessment *assessment, const struct result *r
                             phrase_agree(all, "its only port is", "all its ports are"));
     if (!active || active + ethernet < all || result->snapshot_count == 2)
         return arena_format(arena, "%s has no scan, so it does not show the fabric", name);
-    const char *subject = active == 2 ? "Both" : arena_format(arena, "All %u", active);
-    return arena_format(arena, "%s Active, but without a scan the state of the fabric is unknown",
-                        active == 1 ? "The one port is"
-                                    : arena_format(arena, "%s %sports are", subject,
-                                                   ethernet ? "InfiniBand " : ""));
+    const char *which = active == 1   ? "The only"
+                        : active == 2 ? "Both"
+                                      : arena_format(arena, "All %u", active);
+    return arena_format(
+        arena, "%s %s%s Active, but without a scan the state of the fabric is unknown", which,
+        ethernet ? "InfiniBand " : "", phrase_agree(active, "port is", "ports are"));
 }

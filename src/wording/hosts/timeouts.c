@@ -89,7 +89,7 @@ void tell_timeouts(struct story *story)
             "If one host reports errors towards many peers, suspect its own link. Read its "
             "kernel log and its port's counters.";
     else
-        incident->next_step = "The error names the host that noticed the problem. The cause may be "
-                              "a crash of the peer, "
-                              "or any link between the two; read both hosts' logs.";
+        incident->next_step =
+            "The error names the host that noticed the problem. The cause may be a crash of the "
+            "peer, or any link between the two; read both hosts' logs.";
 }

@@ -46,7 +46,7 @@ static void tell_alike_hosts(struct story *story)
     strbuf_format(&story->title, "%s have the same fault",
                   counted(story->arena, story->incident->extent.members, "host"));
     end_cause(story);
-    strbuf_format(&story->title, "%s %s, and so on", name_port(story, first),
+    strbuf_format(&story->title, "for example, %s %s", name_port(story, first),
                   phrase_predicate(story->arena, first));
     if (story->incident->severity > SEVERITY_INFO)
         story->incident->next_step =
@@ -93,12 +93,15 @@ void tell_unconfigured(struct story *story)
     uint32_t count = name_ports(story, "port");
     strbuf_format(&story->title, " %s a link, but no subnet manager has configured %s",
                   phrase_agree(count, "has", "have"), phrase_agree(count, "it", "them"));
-    story->incident->next_step =
-        lid_is_valid(first->facts.end->end.manager_lid) || has_peer_name(first)
-            ? "The cable is up, so leave it alone. Check that the subnet manager is running, and "
-              "look in its log for this port."
-            : "The cable is up, so leave it alone. Start a subnet manager (opensm, UFM or a "
-              "switch's own) on the subnet that this port is cabled to, or find why it stopped.";
+    bool has_manager = lid_is_valid(first->facts.end->end.manager_lid) || has_peer_name(first);
+    story->incident->next_step = arena_format(
+        story->arena,
+        has_manager ? "%s Check that the subnet manager is running, and look in its log for %s."
+                    : "%s Start a subnet manager (opensm, UFM or a switch's own) on the subnet of "
+                      "%s, or find why it stopped.",
+        phrase_agree(count, "The cable is up, so leave it alone.",
+                     "The cables are up, so leave them alone."),
+        phrase_agree(count, "this port", "these ports"));
     story->incident->command = ask_manager(story, first);
 }
 
@@ -108,9 +111,9 @@ void tell_virtual_functions(struct story *story)
     strbuf_format(&story->title, " %s that the subnet manager has not configured",
                   phrase_agree(count, "is a virtual function", "are virtual functions"));
     story->incident->next_step =
-        "The cable is fine. On the host that owns the adapter, give the function a node GUID and a "
-        "port GUID, and set its link state to auto or enable. Then check that the subnet manager "
-        "has virtualization enabled.";
+        "No cable is at fault. On the host that owns the adapter, give each virtual function a "
+        "node GUID and a port GUID, and set its link state to auto or enable. Then check that the "
+        "subnet manager has virtualization enabled.";
     story->incident->command = "ip link show";
 }
 
@@ -118,13 +121,15 @@ void tell_idle_ports(struct story *story)
 {
     const struct finding *first = finding_at(story, 0);
     struct advice advice = advice_for_own_port(story->result, first);
-    if (name_ports(story, "port") == 1)
+    uint32_t count = name_ports(story, "port");
+    if (count == 1)
         strbuf_format(&story->title, " %s", phrase_predicate(story->arena, first));
     else
         strbuf_add(&story->title, " are down");
     strbuf_add(&story->title, ", and may be unused");
     story->incident->next_step =
-        arena_format(story->arena, "If it has no cable, all is well. %s", advice.step);
+        arena_format(story->arena, "If %s, all is well. %s",
+                     phrase_agree(count, "it has no cable", "they have no cables"), advice.step);
     story->incident->command = advice.command;
 }
 
@@ -145,7 +150,7 @@ void add_word_of_host(struct story *story, const struct finding *finding)
     /* One host's trouble does not explain the loss of others. */
     bool is_cause = incident->hosts.count <= 1;
     struct advice advice = advice_for_own_port(story->result, finding);
-    const char *lead = is_logged ? ". Likely cause:" : ". By its own word,";
+    const char *lead = is_logged ? ". Likely cause:" : ". According to its own output,";
     story->cause_length = story->cause_length ? story->cause_length : story->title.length;
     strbuf_format(&story->title, "%s %s %s", is_cause ? lead : "; also,",
                   is_cause && is_logged ? "the host"

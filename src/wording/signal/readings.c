@@ -24,7 +24,7 @@ static void add_rate(struct strbuf *text, struct arena *arena, const struct sign
     strbuf_format(text, facts->ground == GROUND_LIMIT ? ", above %s" : ", still under %s",
                   phrase_ber(arena, facts->reference));
     if (facts->says_little && facts->ground == GROUND_LIMIT)
-        strbuf_add(text, ", but over too few bits to tell");
+        strbuf_add(text, ", but too few bits were counted to be sure");
     else if (facts->lanes)
         strbuf_format(text, ", mostly on %s", phrase_lanes(arena, facts->lanes));
 }
@@ -42,7 +42,7 @@ static void add_light(struct strbuf *text, struct arena *arena, const struct sig
     else if (facts->ground == GROUND_FAR_END)
         strbuf_format(text, ", where the far end sends %.1f", facts->reference);
     else if (facts->ground == GROUND_OTHER_LANES)
-        strbuf_format(text, ", and the other lanes %.1f", facts->reference);
+        strbuf_format(text, ", while the other lanes have %.1f", facts->reference);
 }
 
 const char *phrase_signal(struct arena *arena, const struct signal_facts *facts,
@@ -64,7 +64,8 @@ const char *phrase_signal(struct arena *arena, const struct signal_facts *facts,
         strbuf_format(&text, "%s on %s", words, phrase_lanes(arena, facts->lanes));
         break;
     case PHY_MINUTES:
-        strbuf_format(&text, "all ports of the node were cleared %.0f minutes ago", facts->value);
+        strbuf_format(&text, "the counters of all ports of the node were cleared %.0f minutes ago",
+                      facts->value);
         break;
     case PHY_DOWN_BLAME:
         strbuf_add(&text, "down_blame says that the peer's receiver took the link down");

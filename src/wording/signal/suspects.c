@@ -24,7 +24,7 @@ static const struct {
                           "person, a script or UFM. Then enable it, and the link should come up.",
                           "Ask why it was disabled"},
     [BLAME_UNPLUGGED] = {"is not plugged in here",
-                         "Look at the cage. Plug the cable in, or push it home, and the port "
+                         "Look at the cage. Plug the cable in, or push it in fully, and the port "
                          "should show its serial number.",
                          "Plug in"},
     [BLAME_WEAK_LASER] = {"sends too little light", SWAP_MODULE, "Swap"},
@@ -39,8 +39,8 @@ static const struct {
          "Clean"},
     [BLAME_ELECTRICAL] = {"gives its module no good signal",
                           "Reseat the module, and read it twice, since these flags stay set until "
-                          "they are read. If they return, move the module to a free cage: a fault "
-                          "that stays behind is the cage's or the chip's.",
+                          "they are read. If they return, move the module to a free cage: if the "
+                          "fault stays with the old cage, that cage or the chip is bad.",
                           "Reseat the module, then try another cage of"},
     [BLAME_UNSUITABLE_CABLE] = {"does not suit the port",
                                 "Check the cable's part number against the list of cables that "
@@ -67,14 +67,14 @@ static const struct {
                           "firmware. Move one cable to another switch; its errors should stop.",
                           "Check"},
     [BLAME_SHARED_MODULE] = {"has bit errors on all its ports", SWAP_MODULE, "Swap"},
-    [BLAME_PEER] = {"it points at the other end",
+    [BLAME_PEER] = {"its readings point to the other end",
                     "Read the other end with mlxlink before you change a part.",
                     "Read the other end"},
     [BLAME_GOOD_LIGHT] =
         {"has bit errors although the light is good",
          "A module is loose or bad, and the readings do not say which. Reseat both, clear the "
          "counters and watch. If errors return, swap one module at a time.",
-         "Reseat, then swap one end at a time of"},
+         "Reseat, then swap one module at a time on"},
     [BLAME_ONE_END] =
         {"its signal is poor",
          "A bad signal at one end can be caused by either module or by the fibre. Read both "
@@ -122,8 +122,9 @@ const char *suspect_test(const struct result *result, const struct suspect *susp
     struct port_phy end = reading_at(result, suspect);
     enum code_kind code = code_of(suspect, &end.phy);
     if (code == CODE_MODULE_HEAT)
-        return "Compare its temperature with its neighbours'. If they are hot too, check the fans "
-               "and the airflow; if it is hot alone, swap it with a spare.";
+        return "Compare the module's temperature with that of the modules beside it. If they are "
+               "hot too, check the fans and the airflow; if only this one is hot, swap it with a "
+               "spare.";
     if (code == CODE_MODULE_POWER)
         return "Check that this cage supports the module's power class. If it does, swap the "
                "module with a spare.";

@@ -202,10 +202,11 @@ void tell_exchanged(struct story *story)
         strbuf_format(&story->title, "; %s moved",
                       counted(story->arena, incident->things[CLASS_LINK_MOVED], "cable"));
     const char *cables = advice_for_cables(story->result, incident);
-    incident->next_step = arena_format(story->arena,
-                                       "%s%sConfirm that the exchange was planned, and update what "
-                                       "is keyed by GUID: partitions, name maps and cabling plans.",
-                                       cables, *cables ? " " : "");
+    incident->next_step =
+        arena_format(story->arena,
+                     "%s%sConfirm that the exchange was planned, and update everything that has "
+                     "the old GUID: partitions, name maps and cabling plans.",
+                     cables, *cables ? " " : "");
     incident->command =
         is_switch ? advice_command_for_switch(story->result, incident->subject)
                   : arena_format(story->arena, "smpquery -G nodeinfo " GUID_FORMAT,

@@ -8,19 +8,18 @@ static const struct plain_story stories[CAUSE_COUNT] = {
     [CAUSE_PLAN_MISWIRED] = {"planned link", "is miswired", "are miswired",
                              "Move each cable to its planned port, or correct the plan.", NULL},
     [CAUSE_UNPLANNED] = {"link", "is not in the plan", "are not in the plan",
-                         "Add these to the plan, or remove their cables.", NULL},
+                         "Add each such link to the plan, or remove its cable.", NULL},
     [CAUSE_PLAN_UNCONFIRMED] =
         {"planned link", "cannot be confirmed", "cannot be confirmed",
          "Check that the plan spells names and ports as the capture does, and that the scan is "
          "whole. --node-name-map names nodes that have only a factory description.",
          NULL},
-    [CAUSE_DUPLICATES] =
-        {"clash", "of GUIDs, LIDs or master subnet managers",
-         "of GUIDs, LIDs or master subnet managers",
-         "Traffic reaches the wrong port while two ports share one address. Keep one master subnet "
-         "manager, and "
-         "restart it with its LID cache cleared; a doubled GUID needs the adapter reflashed.",
-         "sminfo"},
+    [CAUSE_DUPLICATES] = {"clash", "of GUIDs, LIDs or master subnet managers",
+                          "of GUIDs, LIDs or master subnet managers",
+                          "Traffic reaches the wrong port while two ports share one address. Keep "
+                          "one master subnet manager, and restart it with its LID cache cleared. "
+                          "For a duplicate GUID, write a new GUID to the adapter's flash.",
+                          "sminfo"},
     [CAUSE_SIGNAL] = {"port", "has a high bit error rate", "have a high bit error rate",
                       "Clean and reseat the cable, then replace it if the rate stays high.", NULL},
     [CAUSE_LIGHT] = {"port", "has too little light", "have too little light",
@@ -28,7 +27,8 @@ static const struct plain_story stories[CAUSE_COUNT] = {
     [CAUSE_MODULES] = {"port", "reports a fault of its module", "report faults of their modules",
                        "Swap the module with a spare if the fault returns.", NULL},
     [CAUSE_DISABLED] = {"port", "is disabled", "are disabled",
-                        "Someone, or UFM, turned these off: find out why before you enable them.",
+                        "Disabled means that someone, or UFM, turned the port off: find out why "
+                        "before you enable it.",
                         "iblinkinfo --down"},
     [CAUSE_FEW_UPLINKS] =
         {"leaf switch", "seems to have fewer uplinks than its peers",

@@ -19,6 +19,12 @@ static const char *node_of(const struct story *story, const struct finding *find
     return finding->absent_count ? finding->absent[0].node : finding->facts.events.last->name;
 }
 
+static const char *phrase_no_return(uint32_t count)
+{
+    return phrase_agree(count, "no event shows that it came back",
+                        "no event shows that they came back");
+}
+
 void tell_switch_stayed_down(struct story *story)
 {
     struct incident *incident = story->incident;
@@ -33,7 +39,7 @@ void tell_switch_stayed_down(struct story *story)
                   names.count ? names_as_ranges(story->arena, &names, TITLE_NAMES_WIDTH)
                               : "A switch",
                   incident->severity == SEVERITY_INFO      ? "was replaced"
-                  : incident->severity == SEVERITY_UNKNOWN ? "no event shows a return"
+                  : incident->severity == SEVERITY_UNKNOWN ? phrase_no_return(MAX(names.count, 1U))
                                                            : "never came back");
     if (incident->hosts.count) {
         end_cause(story);
@@ -55,10 +61,9 @@ void tell_links_stayed_down(struct story *story)
 {
     struct incident *incident = story->incident;
     uint32_t lost = incident->things[CLASS_LINK_LOST];
-    strbuf_format(
-        &story->title, "%s went down and %s",
-        counted(story->arena, lost ? lost : incident->things[CLASS_LINK_UNOBSERVED], "link"),
-        lost ? "never came back" : "no event shows a return");
+    uint32_t count = lost ? lost : incident->things[CLASS_LINK_UNOBSERVED];
+    strbuf_format(&story->title, "%s went down and %s", counted(story->arena, count, "link"),
+                  lost ? "never came back" : phrase_no_return(count));
     if (incident->hosts.count)
         strbuf_format(&story->title, " (%s)", host_range(story));
     incident->next_step =

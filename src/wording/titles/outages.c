@@ -81,8 +81,9 @@ void tell_chip_absent(struct story *story)
     strbuf_format(&story->title, "%s has no chip for %s", subject_title(story),
                   phrase_planes(story->arena, planes));
     end_cause(story);
-    strbuf_format(&story->title, "%s %s without it", counted(story->arena, cables, "cable"),
-                  phrase_agree(cables, "is", "are"));
+    strbuf_format(&story->title, "%s %s %s", counted(story->arena, cables, "cable"),
+                  phrase_agree(cables, "lacks", "lack"),
+                  phrase_agree((unsigned)__builtin_popcount(planes), "that plane", "those planes"));
     story->incident->next_step = advice_for_chip;
 }
 
@@ -90,8 +91,7 @@ static const char *inference_caveat(const struct story *story)
 {
     return advice_loss_states(story->result, story->incident).inferred
                ? " In these sources, a node that does not answer looks the same as one that is "
-                 "off: ask for iblinkinfo, "
-                 "which tells them apart."
+                 "off: ask for iblinkinfo, which tells them apart."
                : "";
 }
 
@@ -112,8 +112,8 @@ void tell_cut_off(struct story *story)
     story->incident->next_step =
         arena_format(story->arena,
                      "The switches that the scan cannot see may be off, but more likely the scan "
-                     "cannot reach them. Ask for a scan "
-                     "from a host on another switch, and check the near end of the links above.%s",
+                     "cannot reach them. Ask for a scan from a host on another switch, and check "
+                     "the near end of the links above.%s",
                      inference_caveat(story));
     story->incident->command = ASK_FOR_WHOLE_SCAN;
 }
@@ -174,9 +174,10 @@ void tell_switch_off(struct story *story)
             ? advice_for_cables(story->result, incident)
             : arena_format(
                   story->arena,
-                  "Check the power and the console of %s. It is unlikely that so many cables "
-                  "failed together; if it is running, check that its ports are enabled.%s",
-                  names, inference_caveat(story));
+                  "Check the power and the console of %s. If %s running, check that %s ports are "
+                  "enabled. It is unlikely that so many cables failed together.%s",
+                  names, phrase_agree(count, "it is", "they are"),
+                  phrase_agree(count, "its", "their"), inference_caveat(story));
     incident->command = advice_command_for_cables(story->result, incident);
 }
 

@@ -51,7 +51,8 @@ void tell_rebooted(struct story *story)
         incident->next_step =
             node_is_switch(node)
                 ? "Ask for its uptime: 'show version' on a managed switch, or ibdiagnet2.db_csv."
-                : "If that was not planned, 'last reboot' on the host says whether it did.";
+                : "If that was not planned, run 'last reboot' on the host to see whether it "
+                  "rebooted.";
     }
 }
 

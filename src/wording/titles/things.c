@@ -55,8 +55,7 @@ static const char *name_leaf_group(struct story *story)
         strbuf_format(&story->title, " (the names share %s)", shared);
     strbuf_add(&story->title, " are");
     return "These leaves are probably in one rack or row. Check their power feeds and breakers, "
-           "then the "
-           "console of one of them.";
+           "then the console of one of them.";
 }
 
 static const char *name_shared(struct story *story)
