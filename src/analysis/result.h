@@ -279,6 +279,12 @@ const char *verdict_name(enum verdict verdict);
 /* "before" or "after"; "capture" where there is only one. */
 const char *result_side_name(const struct result *result, uint32_t side);
 
+/* AFTER, or the only side. */
+static inline uint32_t result_last_side(const struct result *result)
+{
+    return result->snapshot_count - 1;
+}
+
 static inline const struct fabric *result_fabric(const struct result *result, uint32_t side)
 {
     return &result->snapshots[side].fabric;

@@ -4,7 +4,7 @@
 
 static const struct snapshot *last_of(const struct result *result)
 {
-    return &result->snapshots[result->snapshot_count - 1];
+    return &result->snapshots[result_last_side(result)];
 }
 
 static bool are_complete(const struct snapshot *snapshot)
@@ -55,7 +55,7 @@ static uint64_t break_key(const struct result *result, uint32_t side,
 static void report_breaks(struct result *result)
 {
     static const char *const qualifiers[] = {[ROUTE_WRONG_NODE] = "astray", [ROUTE_LOOP] = "loop"};
-    uint32_t side = result->snapshot_count - 1;
+    uint32_t side = result_last_side(result);
     const struct routes *old = &result->snapshots[BEFORE].routes;
     struct index_map changed = index_changed_links(result);
     struct index_map stood = {0};
@@ -94,7 +94,7 @@ static void report_credit_loop(struct result *result)
     }
     struct port_ref *ports = allocate(cycle->count, sizeof *ports);
     for (uint32_t i = 0; i < cycle->count; i++)
-        ports[i] = (struct port_ref){result->snapshot_count - 1, cycle->items[i]};
+        ports[i] = (struct port_ref){result_last_side(result), cycle->items[i]};
     findings_add(&result->findings, make(result, CLASS_CREDIT_LOOP, ports, cycle->count));
     free(ports);
 }
@@ -156,7 +156,7 @@ static void report_idle_links(struct result *result)
               !is_link_used(&result->snapshots[BEFORE], result->match.port_twin[AFTER][port]))))
             continue;
         struct finding finding =
-            make(result, CLASS_LINK_IDLE, &(struct port_ref){result->snapshot_count - 1, port}, 1);
+            make(result, CLASS_LINK_IDLE, &(struct port_ref){result_last_side(result), port}, 1);
         bool is_harmful =
             is_diff && (burdens_others(result, port) ||
                         burdens_others(result, fabric_port(&snapshot->fabric, port)->peer));

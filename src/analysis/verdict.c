@@ -91,7 +91,7 @@ static struct counter_coverage find_counter_coverage(const struct result *result
 {
     struct counter_coverage coverage = {0};
     const struct fabric *first = result_fabric(result, 0);
-    const struct fabric *last = result_fabric(result, result->snapshot_count - 1);
+    const struct fabric *last = result_fabric(result, result_last_side(result));
     bool is_diff = result->snapshot_count == 2;
     for (uint32_t port = 0; first->has_counters && last->has_counters && port < last->ports.count;
          port++) {
@@ -114,6 +114,6 @@ unsigned find_missing_evidence(struct result *result)
     bool has_counters = coverage.read && coverage.read * UINT64_C(100) >=
                                              (uint64_t)coverage.ports * COUNTED_PERCENT_MIN;
     result->counter_coverage = coverage;
-    return (result_fabric(result, result->snapshot_count - 1)->shows_state ? 0 : EVIDENCE_STATE) |
+    return (result_fabric(result, result_last_side(result))->shows_state ? 0 : EVIDENCE_STATE) |
            (has_counters ? 0 : EVIDENCE_COUNTERS) | (has_events(result) ? 0 : EVIDENCE_EVENTS);
 }

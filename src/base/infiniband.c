@@ -155,6 +155,14 @@ int rate_change(struct rate a, struct rate b)
     return COMPARE(now, was);
 }
 
+struct rate rate_possible(struct rate rate, struct rate enabled)
+{
+    bool is_plane = rate.speed == SPEED_XDR;
+    struct rate best = {(uint8_t)(is_plane ? rate.width : MAX(rate.width, enabled.width)),
+                        MAX(rate.speed, enabled.speed)};
+    return rate.speed && rate_change(rate, best) > 0 ? best : (struct rate){0};
+}
+
 uint32_t rate_megabits(struct rate rate)
 {
     return rate.width * speeds[rate.speed].sold;
@@ -205,4 +213,9 @@ bool megabits_are_a_rate(uint32_t megabits)
         }
     }
     return false;
+}
+
+bool describes_aggregation_node(const char *description)
+{
+    return description && strstr(description, "Aggregation Node");
 }

@@ -18,6 +18,9 @@ static inline bool guid_is_stand_in(uint64_t guid)
 
 enum node_kind { KIND_UNKNOWN, KIND_ADAPTER, KIND_SWITCH, KIND_ROUTER, KIND_AGGREGATION };
 
+/* Whether the description, which may be NULL, is that of SHARP's node inside a switch. */
+bool describes_aggregation_node(const char *description);
+
 /* These two are numbered as in PortInfo. */
 enum logical_state {
     LOGICAL_UNKNOWN,
@@ -102,6 +105,8 @@ bool speeds_agree(enum speed a, enum speed b);
 bool rates_agree(struct rate a, struct rate b);
 /* The sign of b's bandwidth less a's, judged on the facts that both have. */
 int rate_change(struct rate a, struct rate b);
+/* What a link that runs at `rate` could reach with `enabled`, if that is faster; else zero. */
+struct rate rate_possible(struct rate rate, struct rate enabled);
 /* As sold, in Mb/s; 0 when width or speed is unknown. */
 uint32_t rate_megabits(struct rate rate);
 /* Whether some width and speed give it. A driver that does not know a speed prints another. */

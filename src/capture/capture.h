@@ -70,7 +70,7 @@ struct capture {
     text_array problems;
     uint64_t skipped_count, problem_count;
 
-    bool has_unread_part; /* cut short, encrypted or unreadable: it may hide evidence */
+    bool has_unread_part; /* cut, encrypted, unreadable or left unused: it may hide a fault */
     const char *refusal;  /* why nothing in the capture may be used */
     uint64_t members, expanded_bytes;
 };

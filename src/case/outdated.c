@@ -77,6 +77,14 @@ static bool contradicts(const struct known_links *known, const struct scan *scan
     return false;
 }
 
+static uint32_t count_timeouts(const struct run *run)
+{
+    uint32_t most = 0;
+    ARRAY_EACH (struct scan *const, scan, run->scans)
+        most = MAX(most, (*scan)->timeouts.count);
+    return most;
+}
+
 /* The scan of `newer` that disagrees with `chosen`, or NULL. */
 static const struct scan *find_disagreement(struct known_links *known, const struct run *chosen,
                                             const struct run *newer)
@@ -91,7 +99,7 @@ static const struct scan *find_disagreement(struct known_links *known, const str
     if (!known->scan)
         index_links(known, chosen->scans.items[0]);
     ARRAY_EACH (struct scan *const, scan, newer->scans) {
-        if (contradicts(known, *scan))
+        if ((*scan)->timeouts.count > count_timeouts(chosen) || contradicts(known, *scan))
             return *scan;
     }
     return NULL;
@@ -106,11 +114,12 @@ void input_doubt_if_outdated(struct input *input, const struct run *chosen)
         const struct scan *scan = is_newer ? find_disagreement(&known, chosen, run) : NULL;
         if (!scan)
             continue;
-        capture_problem(&input->capture, "%s: it is newer and %s",
-                        input->capture.sources.items[scan->source].path,
-                        run->is_whole
-                            ? "has other links, but is not used, as it gives no rates"
-                            : "shows a link down or changed, but is not used, as it is partial");
+        capture_problem(
+            &input->capture, "%s: it is newer and %s",
+            input->capture.sources.items[scan->source].path,
+            run->is_whole
+                ? "has other links, but is not used, as it gives no rates"
+                : "shows a link down, changed or silent, but is not used, as it is partial");
         input->capture.has_unread_part = true;
         break;
     }

@@ -159,6 +159,11 @@ static inline unsigned node_naming_rank(const struct node *node)
     return node_is_switch(node) ? node->tier : UINT8_MAX + 1;
 }
 
+static inline bool port_answers_to(const struct port *port, unsigned lid)
+{
+    return lid_is_valid(port->lid) && lid >= port->lid && lid < port->lid + (1U << port->lmc);
+}
+
 static inline bool port_is_unlinked(const struct port *port)
 {
     return port->presence == PORT_DOWN || port->presence == PORT_NO_PEER;

@@ -168,8 +168,8 @@ static void settle_identity(struct draft *draft, const struct observations *othe
             has_several_rows || draft->highest_port > PLANES_MAX ? KIND_SWITCH : KIND_ADAPTER;
     }
     if (node->kind == KIND_ADAPTER &&
-        (node->device_id == AGGREGATION_DEVICE_ID || strstr(node->name, "Aggregation Node") ||
-         (node->alias && strstr(node->alias, "Aggregation Node"))))
+        (node->device_id == AGGREGATION_DEVICE_ID || describes_aggregation_node(node->name) ||
+         describes_aggregation_node(node->alias)))
         node->kind = KIND_AGGREGATION;
     /* iblinkinfo prints the router inside an XDR chip like an adapter. */
     if (node->kind == KIND_ADAPTER && span_starts_with(span_of(node->name), "MF0;") &&

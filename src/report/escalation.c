@@ -36,10 +36,9 @@ static struct work_item describe_work(struct view *view, const struct result *re
                              part ? part : "", finding_detail(result, arena, finding), planes),
         .cable = phrase_cable(result, arena, finding->ports[0])};
     for (int end = 0; end < 2; end++) {
-        struct port_ref ref =
-            finding_is_link(finding) || !suspect
-                ? finding->ports[end]
-                : (struct port_ref){result->snapshot_count - 1, suspect->ends[end]};
+        struct port_ref ref = finding_is_link(finding) || !suspect
+                                  ? finding->ports[end]
+                                  : (struct port_ref){result_last_side(result), suspect->ends[end]};
         if (ref.port == NONE)
             continue;
         const char *rack = result_rack(result, ref);

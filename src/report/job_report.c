@@ -33,7 +33,7 @@ static const char *phrase_when(struct arena *arena, const struct result *result,
 {
     if (finding->is_from_events)
         return "";
-    const char *last = view_timestamp(arena, result->snapshots[result->snapshot_count - 1].time);
+    const char *last = view_timestamp(arena, result->snapshots[result_last_side(result)].time);
     if (result->snapshot_count == 1)
         return arena_format(arena, "; seen at %s", last);
     return arena_format(arena, "; it began between %s and %s",
@@ -44,8 +44,7 @@ void job_report_add(struct job_report *report, const struct assessment *assessme
 {
     struct view view = {.assessment = assessment, .verbose = true};
     struct arena *arena = &report->explanation->arena;
-    const struct snapshot *last =
-        &assessment->main->snapshots[assessment->main->snapshot_count - 1];
+    const struct snapshot *last = &assessment->main->snapshots[result_last_side(assessment->main)];
     ARRAY_EACH (struct incident *const, incident, assessment->incidents) {
         if ((*incident)->severity < SEVERITY_WARNING)
             continue;

@@ -150,7 +150,7 @@ static json_t *json_of_suspect(struct rendering *rendering, const struct suspect
     json_t *lanes = json_array();
     if (!suspect)
         return json_pack("{sn sn so sn sn}", "part", "port", "lanes", lanes, "serial", "test");
-    struct port_ref end = {result->snapshot_count - 1, suspect->ends[0]};
+    struct port_ref end = {result_last_side(result), suspect->ends[0]};
     struct port_phy reading;
     port_phy_read(result_fabric(result, end.side), end.port, &reading);
     for (unsigned lane = 0; suspect->lanes >> lane; lane++) {

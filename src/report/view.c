@@ -101,7 +101,7 @@ static const char *phrase_unchecked(struct view *view, const struct result *resu
     if (snapshot_is_timeless(result->snapshots) && result->timeline->events.count)
         absent &= ~(unsigned)EVIDENCE_EVENTS; /* a note says why they do not count */
     bool is_one_sided = result_fabric(result, 0)->has_counters !=
-                        result_fabric(result, result->snapshot_count - 1)->has_counters;
+                        result_fabric(result, result_last_side(result))->has_counters;
     if (coverage.ports || is_one_sided)
         absent &= ~(unsigned)EVIDENCE_COUNTERS;
 

@@ -1,10 +1,5 @@
 #include "src/routing/tables.h"
 
-static bool port_answers_to(const struct port *port, unsigned lid)
-{
-    return lid_is_valid(port->lid) && lid >= port->lid && lid < port->lid + (1U << port->lmc);
-}
-
 static unsigned exit_of(const struct tables *tables, uint32_t node, unsigned lid)
 {
     const struct forwarding_table *table = tables->of_node[node].table;
@@ -63,21 +58,23 @@ static bool has_same_owner(const struct fabric *fabric, const struct index_map *
     return !has_lid;
 }
 
-static bool guids_fit(struct tables *tables, const struct scan *scan)
+static void index_lids(struct index_map *by_lid, const struct fabric *fabric)
 {
-    const struct fabric *fabric = tables->fabric;
-    struct index_map by_lid = {0};
-    bool fits = true;
     for (uint32_t port = 0; port < fabric->ports.count; port++) {
         if (lid_is_valid(fabric_port(fabric, port)->lid))
-            index_map_claim(&by_lid, fabric_port(fabric, port)->lid, port);
+            index_map_claim(by_lid, fabric_port(fabric, port)->lid, port);
     }
+}
+
+static bool guids_fit(struct tables *tables, const struct index_map *by_lid,
+                      const struct scan *scan)
+{
+    bool fits = true;
     for (uint32_t i = 0; fits && i < scan->readings.count; i++) {
         const struct reading *row = &scan->readings.items[i];
-        fits = row->kind != READING_ROUTED_LID || has_same_owner(fabric, &by_lid, row);
+        fits = row->kind != READING_ROUTED_LID || has_same_owner(tables->fabric, by_lid, row);
         tables->origin = fits ? tables->origin : (struct origin){scan->source, row->line};
     }
-    index_map_release(&by_lid);
     return fits;
 }
 
@@ -123,6 +120,8 @@ static uint64_t take_format(struct tables *tables, const scan_array *scans, cons
     bool fits = true;
     tables->of_node = allocate(fabric->nodes.count, sizeof *tables->of_node);
     tables->missing = fabric->counts.switches;
+    struct index_map by_lid = {0};
+    index_lids(&by_lid, fabric);
     ARRAY_EACH (struct scan *const, scan, *scans) {
         if (strcmp((*scan)->format_name, format) != 0)
             continue;
@@ -144,8 +143,9 @@ static uint64_t take_format(struct tables *tables, const scan_array *scans, cons
             tables->are_planned = reading->kind == READING_PLANNED_TABLE;
             *own = (struct switch_table){reading->value.table, {(*scan)->source, reading->line}};
         }
-        fits = fits && ((*scan)->readings.count == 1 || guids_fit(tables, *scan));
+        fits = fits && ((*scan)->readings.count == 1 || guids_fit(tables, &by_lid, *scan));
     }
+    index_map_release(&by_lid);
     tables->fit = fits && last_hops_fit(tables) ? TABLES_FIT : TABLES_OF_OTHER_LIDS;
     return entries;
 }

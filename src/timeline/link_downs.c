@@ -1,4 +1,5 @@
-/* Pairs each link's "down" with its "up". Until timeline_fold, interruption_of holds falls. */
+/* Pairs each link's "down" with its "up". Until timeline_fold, interruption_of holds indexes of
+ * link_downs. */
 #include "src/timeline/timeline.h"
 
 /* Both ends of a link report one fall, a moment apart. */

@@ -70,15 +70,11 @@ const char *advice_for_cables(struct result *result, const struct incident *inci
     add_sentence(&text, states.polling && !lost_plane,
                  "Polling means that the port hears nothing: check that the peer is on, reseat "
                  "both ends, then try another cable.");
-    add_sentence(&text, asleep,
-                 "Sleep means that the port was set not to look for a peer: find out why before "
-                 "you enable it.");
+    add_sentence(&text, asleep, ADVICE_FOR_SLEEP);
     add_sentence(&text, states.disabled > asleep,
                  "Disabled means that someone, or UFM, turned the port off: find out why before "
                  "you enable it.");
-    add_sentence(&text, states.training,
-                 "A port that keeps training hears a poor signal: clean and reseat both ends, then "
-                 "try another cable.");
+    add_sentence(&text, states.training, ADVICE_FOR_TRAINING);
     add_sentence(&text, states.inferred,
                  "In these sources, a pulled cable and a peer that does not answer look the same: "
                  "ask for iblinkinfo, which tells them apart.");
@@ -147,7 +143,7 @@ const char *advice_command_for_cables(struct result *result, const struct incide
                               port_ref_key(result_box(result, end)) ==
                                   port_ref_key(result_box(result, incident->subject));
             if (node_is_switch(result_node(result, end)) &&
-                result_port_on(result, end, result->snapshot_count - 1) &&
+                result_port_on(result, end, result_last_side(result)) &&
                 (chosen.port == NONE || is_subject))
                 chosen = faulty_plane(result, finding, end);
         }

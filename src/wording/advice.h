@@ -4,6 +4,11 @@
 
 #include "src/analysis/result.h"
 
+#define ADVICE_FOR_SLEEP                                                                           \
+    "Sleep means that the port was set not to look for a peer: find out why before you enable it."
+#define ADVICE_FOR_TRAINING                                                                        \
+    "A port that keeps training hears a poor signal: clean and reseat both ends, then try "        \
+    "another cable."
 #define ADVICE_FOR_PLANE                                                                           \
     "A plane is one lane of its cable. Drain the host or link, since reseating takes the other "   \
     "planes down too; then clean and reseat both ends, or try another cable."

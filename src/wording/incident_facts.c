@@ -115,7 +115,7 @@ static void add_logged_onset(struct result *result, struct incident *incident)
         incident, "began",
         arena_format(arena, "%s%s%s: %s (%s)", when, *when ? ", on " : "on ",
                      entry->host ? entry->host : "the host", phrase_entry(arena, entry),
-                     capture_place(result_capture(result, result->snapshot_count - 1), arena,
+                     capture_place(result_capture(result, result_last_side(result)), arena,
                                    (struct origin){entry->source, entry->reading->line})));
 }
 
@@ -135,7 +135,7 @@ static void add_cable(struct result *result, struct incident *incident,
 static void add_own_words(struct result *result, struct incident *incident, struct port_ref ref,
                           struct index_map *told)
 {
-    uint32_t side = result->snapshot_count - 1;
+    uint32_t side = result_last_side(result);
     const struct fabric *fabric = result_fabric(result, side);
     const struct node *node = result_node(result, ref);
     struct arena *arena = &result->arena;
@@ -194,7 +194,7 @@ void word_incident_facts(struct result *result, struct incident *incident)
         incident_add_fact(incident, "began", "unknown: no event gives the time");
     if (incident->severity < SEVERITY_WARNING ||
         (!result_fabric(result, 0)->readings.count &&
-         !result_fabric(result, result->snapshot_count - 1)->readings.count))
+         !result_fabric(result, result_last_side(result))->readings.count))
         return;
     struct index_map told = {0};
     unsigned cables = 0;

@@ -111,7 +111,7 @@ static void note_readings(const struct noter *noter, uint32_t side, struct index
 static const char *phrase_order(const struct result *result, struct arena *arena)
 {
     struct timestamp before = result->snapshots[0].time;
-    struct timestamp after = result->snapshots[result->snapshot_count - 1].time;
+    struct timestamp after = result->snapshots[result_last_side(result)].time;
     if (!before.basis || !after.basis || before.utc <= after.utc)
         return NULL;
     return arena_format(arena,

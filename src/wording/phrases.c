@@ -146,9 +146,8 @@ const char *phrase_cable(const struct result *result, struct arena *arena, struc
 {
     const char *cable = NULL;
     for (uint32_t side = result->snapshot_count; side-- > 0 && !cable;) {
-        const struct fabric *fabric = result_fabric(result, side);
-        const struct port *port = result_port_on(result, ref, side);
-        cable = port ? reading_cable(fabric, arena, (uint32_t)(port - fabric->ports.items)) : NULL;
+        uint32_t port = result_port_index_on(result, ref, side);
+        cable = port == NONE ? NULL : reading_cable(result_fabric(result, side), arena, port);
     }
     return cable;
 }
@@ -156,7 +155,7 @@ const char *phrase_cable(const struct result *result, struct arena *arena, struc
 const char *phrase_time_caveat(const struct result *result, const struct event *event)
 {
     enum time_basis weakest = MIN(result->snapshots[0].time.basis,
-                                  result->snapshots[result->snapshot_count - 1].time.basis);
+                                  result->snapshots[result_last_side(result)].time.basis);
     if (result->snapshot_count == 1)
         return event && !event->has_zone ? " (zone assumed)" : "";
     if (snapshot_is_timeless(&result->snapshots[BEFORE]))

@@ -66,7 +66,7 @@ static const char *phrase_doubt(struct assessment *assessment)
         return arena_format(arena, "%s does not show the whole fabric",
                             result_capture(doubt->result, doubt->side)->name);
     case DOUBT_UNREAD_PART:
-        return arena_format(arena, "Part of %s could not be read",
+        return arena_format(arena, "Part of %s could not be used",
                             result_capture(doubt->result, doubt->side)->name);
     case DOUBT_PLAN_UNPLACED:
         return phrase_unchecked_links(doubt->result, arena, &doubt->result->plan.unplaced);

@@ -155,6 +155,22 @@ static void a_newer_partial_run_that_shows_a_loss_forbids_clean(void **state)
     }
 }
 
+static void a_newer_partial_run_with_timeouts_forbids_clean(void **state)
+{
+    struct trial *trial = *state;
+    struct prints prints = set_scene(trial);
+    struct span cut = prints.healthy[LAYOUT_IBLINKINFO];
+    cut.end -= 500;
+    const char *noisy = arena_format(&trial->arena,
+                                     "umad (DR path slid 0; dlid 0; 0,1,9,9,2 Attr 0x11:0) bad "
+                                     "status 110; Connection timed out\n%.*s",
+                                     (int)span_length(cut), cut.start);
+    const struct assessment *assessment = trial_diff(
+        trial, prints.healthy[LAYOUT_CACHE],
+        TAR(trial, {"old", prints.healthy[LAYOUT_PORTS], FRIDAY}, {"new", span_of(noisy), MONDAY}));
+    assert_int_equal(assessment->verdict, VERDICT_INCONCLUSIVE);
+}
+
 static void sources_of_a_run_fill_each_others_gaps(void **state)
 {
     struct trial *trial = *state;
@@ -247,6 +263,7 @@ int main(void)
         TRIAL_TEST(the_same_subnet_is_paired),
         TRIAL_TEST(a_whole_run_goes_before_a_newer_partial_one),
         TRIAL_TEST(a_newer_partial_run_that_shows_a_loss_forbids_clean),
+        TRIAL_TEST(a_newer_partial_run_with_timeouts_forbids_clean),
         TRIAL_TEST(sources_of_a_run_fill_each_others_gaps),
         TRIAL_TEST(a_disputed_link_is_neither_lost_nor_clean),
         TRIAL_TEST(the_ends_of_a_link_can_disagree),

@@ -96,7 +96,7 @@ static bool rose_during_scan(const struct result *result, uint32_t port, enum re
                              struct counter_growth *growth)
 {
     const struct placed_reading *delta = reading_of_port(
-        result_fabric(result, result->snapshot_count - 1), port, counter_delta_kind(counter));
+        result_fabric(result, result_last_side(result)), port, counter_delta_kind(counter));
     if (!delta || (double)delta->value.number <= result->options.policy->allowances[counter].flat)
         return false;
     *growth = (struct counter_growth){.amount = delta->value.number,
@@ -118,7 +118,7 @@ static void judge_link(const struct search *search, uint32_t link, enum finding_
                        unsigned counters)
 {
     struct result *result = search->result;
-    uint32_t side = result->snapshot_count - 1;
+    uint32_t side = result_last_side(result);
     uint32_t ends[] = {link, fabric_port(result_fabric(result, side), link)->peer};
     /* Errors at a port that held another cable may be that cable's. */
     bool compares =
@@ -154,7 +154,7 @@ static void judge_link(const struct search *search, uint32_t link, enum finding_
 
 void find_rising_counters(struct result *result, finding_array *findings)
 {
-    const struct fabric *last = result_fabric(result, result->snapshot_count - 1);
+    const struct fabric *last = result_fabric(result, result_last_side(result));
     struct search search = {result, findings,
                             .has_totals = result->snapshot_count == 2 && last->has_counters &&
                                           result_fabric(result, BEFORE)->has_counters};

@@ -14,7 +14,7 @@ static const struct placed_reading *uptime_of(const struct result *result, enum 
 
 bool uptime_is_known(const struct result *result, const struct node *node)
 {
-    uint32_t last = result->snapshot_count - 1;
+    uint32_t last = result_last_side(result);
     return node && (reading_boot_time(result_fabric(result, last), node) != TIME_UNKNOWN ||
                     uptime_shows_reboot(result, node));
 }
@@ -28,14 +28,16 @@ static const struct node *old_self(const struct result *result, const struct nod
 
 static bool has_booted_since(const struct result *result, const struct node *node, int64_t time)
 {
-    int64_t boot = reading_boot_time(result_fabric(result, result->snapshot_count - 1), node);
+    int64_t boot = reading_boot_time(result_fabric(result, result_last_side(result)), node);
     return boot != TIME_UNKNOWN && boot > time;
 }
 
+/* Copying changes the times of files, so those do not overrule the order that the user gave. */
 static bool are_captures_swapped(const struct result *result)
 {
+    struct timestamp before = result->snapshots[BEFORE].time;
     struct timestamp after = result->snapshots[AFTER].time;
-    return after.basis && result->snapshots[BEFORE].time.utc > after.utc;
+    return MIN(before.basis, after.basis) > TIME_FROM_FILE && before.utc > after.utc;
 }
 
 bool uptime_shows_reboot(const struct result *result, const struct node *node)

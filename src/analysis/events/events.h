@@ -25,11 +25,6 @@ void find_alarms(struct result *result);
 /* Sets `explains` in the findings from `first` on. */
 void tie_alarms_to_losses(struct result *result, uint32_t first);
 
-static inline uint32_t last_side(const struct result *result)
-{
-    return result->snapshot_count - 1;
-}
-
 /* The port in the last snapshot that has it; `port` is NONE where none does. */
 struct port_ref find_place(const struct result *result, struct place place);
 /* Whether this subnet is the one to report an event about `place`, which may have no GUID. */

@@ -15,7 +15,7 @@ struct link_downs_of_link {
 
 static const struct node *node_now(const struct result *result, struct place place)
 {
-    const struct fabric *fabric = result_fabric(result, last_side(result));
+    const struct fabric *fabric = result_fabric(result, result_last_side(result));
     uint32_t port = place_find_port(fabric, place);
     return port == NONE ? NULL : fabric_owner(fabric, port);
 }
@@ -73,7 +73,7 @@ static void report_link_downs(struct result *result, uint32_t port, uint32_t las
     struct finding *finding = finding_add_link(
         result,
         count >= result->options.policy->flap_threshold ? CLASS_LINK_FLAPPED : CLASS_LINK_BOUNCED,
-        (struct port_ref){last_side(result), port});
+        (struct port_ref){result_last_side(result), port});
     finding->link_down = link.first;
     finding->amount = count;
     finding_cite_event(result, finding, timeline->events.items[first->event]);
@@ -91,7 +91,7 @@ static void report_link_downs(struct result *result, uint32_t port, uint32_t las
 
 void find_flaps(struct result *result)
 {
-    const struct fabric *after = result_fabric(result, last_side(result));
+    const struct fabric *after = result_fabric(result, result_last_side(result));
     for (uint32_t port = 0; result->timeline->link_downs.count && port < after->ports.count;
          port++) {
         if (!fabric_leads_link(after, port))
@@ -149,7 +149,7 @@ void find_reboots(struct result *result)
         struct port_ref ref = is_judged_node(result, interruption)
                                   ? find_place(result, interruption->subject)
                                   : (struct port_ref){0, NONE};
-        if (ref.port == NONE || ref.side != last_side(result) ||
+        if (ref.port == NONE || ref.side != result_last_side(result) ||
             (result->snapshot_count == 1 && interruption->outcome == OUTCOME_NEVER))
             continue;
         bool has_uptime = uptime_is_known(result, result_node(result, ref));

@@ -142,7 +142,7 @@ void find_manager_down(struct result *result)
     }
     struct finding finding = finding_of_event(result, CLASS_MANAGER_DOWN, stop, NULL, 0);
     if (stop->meaning == MEANS_ROLE_UNKNOWN ||
-        reading_master(result_fabric(result, last_side(result)), NULL))
+        reading_master(result_fabric(result, result_last_side(result)), NULL))
         finding.severity = SEVERITY_UNKNOWN;
     findings_add(&result->findings, finding);
 }

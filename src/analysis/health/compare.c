@@ -168,7 +168,7 @@ static void weigh_present_fault(struct result *result, struct finding finding, b
 static bool allows_guesses(const struct result *result)
 {
     return !result->options.plan && fabric_is_fully_seen(result_fabric(result, 0)) &&
-           fabric_is_fully_seen(result_fabric(result, result->snapshot_count - 1));
+           fabric_is_fully_seen(result_fabric(result, result_last_side(result)));
 }
 
 static void compare_health(struct result *result)

@@ -56,17 +56,6 @@ static bool has_mixed_rates(const struct fabric *fabric, const struct node *node
     return false;
 }
 
-/* What both ends have enabled, if that is faster; else zero. */
-static struct rate rate_enabled(const struct port *port)
-{
-    bool is_plane = port->rate.speed == SPEED_XDR;
-    struct rate supported_rate = {
-        (uint8_t)(is_plane ? port->rate.width : MAX(port->rate.width, port->supported_rate.width)),
-        MAX(port->rate.speed, port->supported_rate.speed)};
-    return port->rate.speed && rate_change(port->rate, supported_rate) > 0 ? supported_rate
-                                                                           : (struct rate){0};
-}
-
 /* A link that is being judged, from its switch's end if it has one. */
 struct judged_link {
     struct health *health;
@@ -132,8 +121,9 @@ static bool check_rate(struct health *health, uint32_t index, bool is_mixed, boo
     struct judged_link link = {health, index, port->rate, false, false};
     if (check_stated_rate(&link))
         return true;
-    if (trusts_hints && can_be_faster(&link, rate_enabled(port)))
-        return report_slow(&link, SLOW_FOR_PORTS, rate_enabled(port));
+    struct rate possible = rate_possible(port->rate, port->supported_rate);
+    if (trusts_hints && can_be_faster(&link, possible))
+        return report_slow(&link, SLOW_FOR_PORTS, possible);
     if (port->rate.width == 1 && port->rate.speed && port->rate.speed != SPEED_XDR &&
         !link.is_width_stated)
         return site_cable_links(health->site, index) > 1
@@ -159,8 +149,10 @@ void check_rates(struct health *health)
         return;
     uint32_t below_enabled = 0;
     for (uint32_t port = 0; port < fabric->ports.count; port++)
-        below_enabled +=
-            fabric_leads_link(fabric, port) && rate_enabled(fabric_port(fabric, port)).speed;
+        below_enabled += fabric_leads_link(fabric, port) &&
+                         rate_possible(fabric_port(fabric, port)->rate,
+                                       fabric_port(fabric, port)->supported_rate)
+                             .speed;
     bool is_fabric_wide = below_enabled > 3 && below_enabled * 2 > fabric->counts.links;
     health->links_below_enabled = is_fabric_wide ? below_enabled : 0;
     bool *is_reported = allocate(fabric->ports.count, sizeof *is_reported);

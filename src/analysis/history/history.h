@@ -144,7 +144,8 @@ struct happening {
     uint64_t subject;   /* equal for all interruptions of one link */
     uint32_t distance;  /* the links to the nearest of the hosts */
     const char *label, *text, *evidence;
-    const char *link, *jobs; /* either may be NULL */
+    const char *link; /* may be NULL */
+    const char *jobs; /* one on each line, until history_happenings words them; may be NULL */
     bool is_mark;
 };
 

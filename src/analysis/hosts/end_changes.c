@@ -50,7 +50,7 @@ static void compare_end(struct result *result, uint32_t port, const struct index
         report(result, CLASS_LINK_DEGRADED, port, facts);
     } else if (!after->is_loose && fabric_port(after, twin)->presence == PORT_DOWN &&
                !fabric_port(after, twin)->disputes && was.peer_name &&
-               !strstr(was.peer_name, "Aggregation Node") &&
+               !describes_aggregation_node(was.peer_name) &&
                index_map_get(moved, hash_text(was.peer_name)) == NONE &&
                result->options.checks & (CHECK_PORT | CHECK_STATE)) {
         facts.reason = DOWN_WAS_UP;

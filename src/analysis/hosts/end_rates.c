@@ -31,14 +31,6 @@ static uint64_t siblings_key(const struct fabric *fabric, uint32_t port, const s
     return hash_mix(key, node_is_switch(node) ? 0 : node->device_id);
 }
 
-static struct rate rate_enabled(const struct port_end *end)
-{
-    struct rate best = {end->rate.speed == SPEED_XDR ? end->rate.width
-                                                     : MAX(end->rate.width, end->could_be.width),
-                        MAX(end->rate.speed, end->could_be.speed)};
-    return end->rate.speed && rate_change(end->rate, best) > 0 ? best : (struct rate){0};
-}
-
 static void count_rate(struct rates *rates, uint32_t port)
 {
     const struct fabric *fabric = rates->health->fabric;
@@ -47,7 +39,7 @@ static void count_rate(struct rates *rates, uint32_t port)
     if (!end.megabits)
         return;
     rates->judged++;
-    rates->below_enabled += rate_enabled(&end).speed != 0;
+    rates->below_enabled += rate_possible(end.rate, end.could_be).speed != 0;
     tally_add(&rates->of_siblings, siblings_key(fabric, port, &end), end.megabits);
     if (!node_is_switch(node) && node->device)
         tally_add(&rates->of_peers, peers_key(fabric, port), end.megabits);
@@ -106,7 +98,7 @@ static enum end_reason find_reason(const struct rates *rates, uint32_t port,
     /* A width or speed that the policy does not state is judged as usual. */
     bool is_width_stated = stated && stated->width;
     bool is_speed_stated = stated && stated->speed;
-    struct rate enabled = rate_enabled(end);
+    struct rate enabled = rate_possible(end->rate, end->could_be);
     struct rate unstated = {is_width_stated ? 0 : enabled.width,
                             is_speed_stated ? 0 : enabled.speed};
     /* If most rows of a scan could be faster, their cables are rated lower. In a paste, someone
@@ -136,7 +128,7 @@ void check_end_rates(struct health *health)
         if (!is_lone_end(fabric, port))
             continue;
         struct end_facts facts = {.end = port_end_of(fabric, port)};
-        bool is_inside = facts.end.peer_name && strstr(facts.end.peer_name, "Aggregation Node");
+        bool is_inside = describes_aggregation_node(facts.end.peer_name);
         facts.reason = facts.end.megabits && !is_inside ? find_reason(&rates, port, &facts) : 0;
         if (!facts.reason)
             continue;

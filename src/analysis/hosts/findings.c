@@ -23,7 +23,7 @@ struct finding finding_of_end(struct result *result, enum finding_class class, s
 void finding_cite_entry(struct result *result, struct finding *finding,
                         const struct host_entry *entry)
 {
-    finding_cite(result, finding, result->snapshot_count - 1,
+    finding_cite(result, finding, result_last_side(result),
                  (struct origin){entry->source, entry->reading->line});
 }
 

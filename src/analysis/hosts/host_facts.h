@@ -62,6 +62,7 @@ struct log_facts {
     uint32_t count;
     uint32_t port_megabits; /* of a port whose slot is slow; 0 where that is not known */
     bool is_over;           /* something later shows the part working */
+    bool is_shown_down;     /* by the port's own state too */
     bool may_be_ethernet;
 };
 

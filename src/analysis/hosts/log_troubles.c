@@ -125,7 +125,7 @@ static uint32_t find_loss(const struct losses *losses, const struct host_entry *
 /* The port as it is now. It has no state where it is not known. */
 static struct port_end present_end(const struct result *result, const struct host_entry *entry)
 {
-    uint32_t side = result->snapshot_count - 1;
+    uint32_t side = result_last_side(result);
     return entry->place.port[side] == NONE
                ? (struct port_end){0}
                : port_end_of(result_fabric(result, side), entry->place.port[side]);
@@ -133,7 +133,7 @@ static struct port_end present_end(const struct result *result, const struct hos
 
 static bool follows_capture(const struct result *result, const struct host_entry *entry)
 {
-    struct timestamp taken = result->snapshots[result->snapshot_count - 1].time;
+    struct timestamp taken = result->snapshots[result_last_side(result)].time;
     return entry->reading->clock == LOG_UTC && taken.basis > TIME_FROM_FILE &&
            entry->reading->time > taken.utc;
 }
@@ -181,8 +181,8 @@ static bool is_worth_telling(struct result *result, const struct log_facts *fact
     const struct host_entry *entry = facts->last;
     bool stands = !facts->is_over && facts->trouble != LOGGED_FALLS;
     if (facts->trouble == LOGGED_NO_ANSWER)
-        return result_is_loose(result, result->snapshot_count - 1) ||
-               entry->place.adapter[result->snapshot_count - 1] == NONE;
+        return result_is_loose(result, result_last_side(result)) ||
+               entry->place.adapter[result_last_side(result)] == NONE;
     if (is_of_link(facts) && loss != NONE &&
         (weigh(result, facts) == SEVERITY_INFO ||
          tells_of_link_down(result, &result->findings.items[loss], entry)))
@@ -201,7 +201,7 @@ static void report(struct result *result, struct log_facts facts, const struct l
 {
     const struct host_entry *entry = facts.last;
     uint32_t loss = facts.trouble == LOGGED_SLOW_SLOT ? NONE : find_loss(losses, entry);
-    bool is_host_up = entry->place.adapter[result->snapshot_count - 1] != NONE && loss == NONE;
+    bool is_host_up = entry->place.adapter[result_last_side(result)] != NONE && loss == NONE;
     facts.port_megabits = present_end(result, entry).megabits;
     /* An adapter's own failure is told in any case, but a link's only if it may be InfiniBand. */
     facts.may_be_ethernet = !entry->link_layer && facts.trouble != LOGGED_ADAPTER_FAULT &&
@@ -216,10 +216,11 @@ static void report(struct result *result, struct log_facts facts, const struct l
     finding.severity = severity;
     finding.amount = facts.count;
     finding.qualifier = troubles[facts.trouble].qualifier;
-    finding.facts.log = arena_copy(&result->arena, &facts, sizeof facts);
     struct finding *other = loss == NONE ? NULL : &result->findings.items[loss];
+    facts.is_shown_down = other && facts.trouble == LOGGED_DOWN && is_idle_port(other);
+    finding.facts.log = arena_copy(&result->arena, &facts, sizeof facts);
     /* The log proves that the port was in use. The two findings have one id. */
-    if (other && facts.trouble == LOGGED_DOWN && is_idle_port(other)) {
+    if (facts.is_shown_down) {
         *other = finding;
         return;
     }

@@ -15,7 +15,7 @@ static bool wants_own_incident(const struct finding *finding)
 /* Equal for all cables that have this suspect. */
 static uint64_t suspect_key(const struct result *result, const struct suspect *suspect)
 {
-    struct port_ref end = {result->snapshot_count - 1, suspect->ends[0]};
+    struct port_ref end = {result_last_side(result), suspect->ends[0]};
     uint32_t module = result_thing(result, THING_MODULE, end);
     if (suspect->rule == BLAME_NEIGHBOURS)
         return hash_mix(THING_CHASSIS, result_port(result, end)->node);
@@ -44,7 +44,7 @@ void group_by_suspect(struct grouping *grouping)
         if (!wants_own_incident(finding))
             continue;
         const struct suspect *suspect = finding->suspect;
-        struct port_ref end = {result->snapshot_count - 1, suspect->ends[0]};
+        struct port_ref end = {result_last_side(result), suspect->ends[0]};
         finding->incident =
             index_map_claim(&by_suspect, suspect_key(result, suspect), grouping->groups.count);
         if (finding->incident == grouping->groups.count)

@@ -13,14 +13,14 @@ struct survey {
 /* The port in the last capture, or NONE. */
 static uint32_t port_now(const struct result *result, struct port_ref ref)
 {
-    return ref.side == result->snapshot_count - 1 || ref.port == NONE
+    return ref.side == result_last_side(result) || ref.port == NONE
                ? ref.port
                : result->match.port_twin[BEFORE][ref.port];
 }
 
 uint32_t far_end_of(const struct result *result, uint32_t port)
 {
-    uint32_t side = result->snapshot_count - 1;
+    uint32_t side = result_last_side(result);
     uint32_t peer = fabric_port(result_fabric(result, side), port)->peer;
     const struct port *was = side == AFTER ? match_twin_port(&result->match, AFTER, port) : NULL;
     if (peer != NONE || !was)
@@ -118,7 +118,7 @@ static bool is_worth_blame(const struct survey *survey, const struct finding *fi
 
 void blame_cables(struct result *result)
 {
-    uint32_t side = result->snapshot_count - 1;
+    uint32_t side = result_last_side(result);
     struct survey survey = {result, result_fabric(result, side), side, {0}, {NONE, NONE}};
     if (survey.fabric->has_phy)
         assume_cable(&survey);

@@ -95,15 +95,17 @@ void events_text(FILE *out, const struct selection *selection, const struct repo
         fputs("\nNoisiest links\n", out);
     for (uint32_t i = 0; i < selection->noisiest.count && !options->raw; i++) {
         const struct noisy_link *link = &selection->noisiest.items[i];
-        page_paragraph(&page, (struct margin){2, 14}, STYLE_PLAIN,
-                       counted(&arena, link->link_downs, "fall"), STYLE_PLAIN,
-                       arena_format(&arena, "%s%s",
-                                    link_down_name(timeline, &arena,
-                                                   &timeline->link_downs.items[link->link_down]),
-                                    link->downtime
-                                        ? arena_format(&arena, ", down for %s in all",
-                                                       time_duration_text(&arena, link->downtime))
-                                        : ""));
+        page_paragraph(
+            &page, (struct margin){2, 18}, STYLE_PLAIN,
+            link->link_downs == 1 ? "down once"
+                                  : arena_format(&arena, "down %u times", link->link_downs),
+            STYLE_PLAIN,
+            arena_format(
+                &arena, "%s%s",
+                link_down_name(timeline, &arena, &timeline->link_downs.items[link->link_down]),
+                link->downtime ? arena_format(&arena, ", down for %s in all",
+                                              time_duration_text(&arena, link->downtime))
+                               : ""));
     }
     arena_release(&arena);
 }

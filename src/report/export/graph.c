@@ -54,7 +54,7 @@ const char *graph_gap(const struct graph *graph)
         return graph->fabric->gap;
     if (graph->fabric->counts.blind_ports)
         return "some ports are up with a peer that is silent or unidentified";
-    return graph->snapshot->input->capture.has_unread_part ? "part of it could not be read" : NULL;
+    return graph->snapshot->input->capture.has_unread_part ? "part of it could not be used" : NULL;
 }
 
 static const char *number_text(const struct record *record, uint64_t number)

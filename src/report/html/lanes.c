@@ -122,7 +122,7 @@ static bool has_bars(const struct phy *phy)
 void add_lanes(xmlNode *parent, struct view *view, const struct incident *incident)
 {
     const struct suspect *suspect = incident->suspect;
-    uint32_t side = incident->result->snapshot_count - 1;
+    uint32_t side = result_last_side(incident->result);
     xmlNode *charts = NULL;
     for (unsigned end = 0; suspect && end < 2; end++) {
         struct port_phy ends[2];

@@ -10,6 +10,10 @@ const char *device_argument(const char *device)
                : "DEVICE";
 }
 
+#define ADVICE_FOR_DOWN_PORT                                                                       \
+    "Check that the cable is in at both ends, and that the far port is on and enabled; then try "  \
+    "another cable."
+
 static const char *device_of(const struct result *result, const struct finding *finding)
 {
     if (finding->port_count)
@@ -67,6 +71,8 @@ static struct advice advise_on_log(struct result *result, const struct finding *
                                finding->severity == SEVERITY_INFO ? NULL
                                                                   : ask_link(result, finding)};
     default:
+        if (facts->is_shown_down)
+            return (struct advice){ADVICE_FOR_DOWN_PORT, ask_link(result, finding)};
         return (struct advice){"Check the cable at the host's end, and the port's state now.",
                                "ibstat"};
     }
@@ -79,15 +85,12 @@ static const char *advise_on_state(const struct port_end *end)
         return "Disabled means that the port was switched off, or that its module was rejected; it "
                "was not just unplugged. Find out why before you enable it.";
     case PHYSICAL_SLEEP:
-        return "Sleep means that the port was set not to look for a peer: find out why before you "
-               "enable it.";
+        return ADVICE_FOR_SLEEP;
     case PHYSICAL_TRAINING:
     case PHYSICAL_ERROR_RECOVERY:
-        return "A port that keeps training hears a poor signal: clean and reseat both ends, then "
-               "try another cable.";
+        return ADVICE_FOR_TRAINING;
     default:
-        return "The port hears nothing. Check that its cable is in at both ends, and that the far "
-               "port is on and enabled; then try another cable.";
+        return "The port hears nothing. " ADVICE_FOR_DOWN_PORT;
     }
 }
 

@@ -26,7 +26,7 @@ static bool is_listed(const struct fabric *fabric, uint32_t port)
 
 static group_array group_ports(const struct result *result, struct arena *arena)
 {
-    uint32_t side = result->snapshot_count - 1;
+    uint32_t side = result_last_side(result);
     const struct fabric *fabric = result_fabric(result, side);
     group_array groups = {0};
     struct index_map by_state = {0};
@@ -143,7 +143,7 @@ static void list_log(struct assessment *assessment)
 
 static void list_tools(struct assessment *assessment, const struct result *result)
 {
-    uint32_t side = result->snapshot_count - 1;
+    uint32_t side = result_last_side(result);
     const struct fabric *fabric = result_fabric(result, side);
     struct arena *arena = &assessment->arena;
     const struct placed_reading *checked = reading_of_guid(fabric, 0, READING_ALL_COUNTED);
@@ -176,7 +176,7 @@ static void list_tools(struct assessment *assessment, const struct result *resul
 void word_ports(struct assessment *assessment)
 {
     ARRAY_EACH (const struct result, result, assessment->results) {
-        if (!result_is_loose(result, result->snapshot_count - 1))
+        if (!result_is_loose(result, result_last_side(result)))
             continue;
         list_ports(assessment, result);
         if (result_is_beside_scans(result))

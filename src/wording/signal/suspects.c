@@ -85,13 +85,13 @@ static const struct {
 static struct port_ref end_of(const struct result *result, const struct suspect *suspect,
                               unsigned end)
 {
-    return (struct port_ref){result->snapshot_count - 1, suspect->ends[end]};
+    return (struct port_ref){result_last_side(result), suspect->ends[end]};
 }
 
 static struct port_phy reading_at(const struct result *result, const struct suspect *suspect)
 {
     struct port_phy end;
-    port_phy_read(result_fabric(result, result->snapshot_count - 1), suspect->ends[0], &end);
+    port_phy_read(result_fabric(result, result_last_side(result)), suspect->ends[0], &end);
     return end;
 }
 
@@ -219,7 +219,7 @@ static void add_suspect(struct story *story, const struct suspect *suspect)
                  arena_format(story->arena, "%s: %s (%s)",
                               phrase_connector(result, story->arena, end_of(result, suspect, 0)),
                               phrase_signal(story->arena, &suspect->reading, &end.phy),
-                              capture_place(result_capture(result, result->snapshot_count - 1),
+                              capture_place(result_capture(result, result_last_side(result)),
                                             story->arena, end.origins[suspect->reading.measure])));
     if (suspect->is_assumed)
         add_fact(story, "assumed",

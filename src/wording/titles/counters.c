@@ -27,10 +27,10 @@ static const char *query_of(const struct story *story, struct port_ref port)
 void tell_drops(struct story *story)
 {
     const struct finding *first = finding_at(story, 0);
-    struct port_ref port = first->is_from_events
-                               ? first->witness
-                               : (struct port_ref){story->result->snapshot_count - 1,
-                                                   first->facts.growth.items[0].port};
+    struct port_ref port =
+        first->is_from_events
+            ? first->witness
+            : (struct port_ref){result_last_side(story->result), first->facts.growth.items[0].port};
     const char *name = name_ports(story, port, "is dropping packets", "are dropping packets");
     story->incident->next_step = arena_format(
         story->arena,

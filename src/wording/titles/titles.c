@@ -16,7 +16,7 @@
 static void tell_subnet_manager(struct story *story)
 {
     struct incident *incident = story->incident;
-    const struct fabric *fabric = result_fabric(story->result, story->result->snapshot_count - 1);
+    const struct fabric *fabric = result_fabric(story->result, result_last_side(story->result));
     uint32_t links = incident->tally[CLASS_PORT_NOT_ACTIVE];
     uint32_t lids = incident->tally[CLASS_LID_UNASSIGNED];
     bool is_everywhere =
