@@ -9,19 +9,25 @@ struct state {
     bool is_switch;   /* only a switch has its GUID there */
     uint64_t nodes_checked;
     uint64_t failures, failures_named; /* of queries */
+    uint64_t ports_stated, ports_read; /* of those with errors */
+    bool is_damaged;
     unsigned hidden; /* a bit for each counter that may be unlisted and not zero */
 };
 
 static enum line_verdict read_port(struct section *section, struct span line)
 {
-    const struct state *state = section->state;
+    struct state *state = section->state;
     struct reading reading = {.name = state->node, .is_of_switch = state->is_switch};
     struct span entry;
     enum line_verdict verdict = take_guid(&line, &reading.guid);
     if (verdict != LINE_READ || !span_take(&line, "port"))
         return verdict == LINE_MASKED ? verdict : LINE_BROKEN;
-    if (!take_port_number(&line, &reading.number) || !reading.number)
-        return LINE_READ; /* "port ALL" is a total */
+    if (!take_port_number(&line, &reading.number))
+        return span_take(&line, "ALL") ? LINE_READ : LINE_BROKEN; /* a total */
+    state->ports_read++;
+    if (!reading.number)
+        return LINE_READ;
+    bool is_whole = span_ends_with(line, "]");
     while (span_take_until(&line, '[', &entry) && span_take_until(&line, ']', &entry)) {
         uint64_t value;
         reading.kind = (uint8_t)counter_from_name(span_take_word(&entry));
@@ -32,7 +38,7 @@ static enum line_verdict read_port(struct section *section, struct span line)
         reading.value.bits = span_take(&entry, "(") ? EXTENDED_COUNTER_BITS : 0;
         section_add_counter(section, reading, value);
     }
-    return LINE_READ;
+    return is_whole ? LINE_READ : LINE_BROKEN;
 }
 
 /* "[SymbolErrorCounter = 10][PortRcvErrors = 0]" */
@@ -68,7 +74,7 @@ static void read_failure(struct section *section, struct span line)
 
 static void read_summary(struct state *state, struct span line)
 {
-    uint64_t failures;
+    uint64_t count;
     if (span_take(&line, "Summary:")) {
         span_take_decimal(&line, UINT32_MAX, &state->nodes_checked);
     } else if (span_take(&line, "Thresholds:")) {
@@ -76,8 +82,11 @@ static void read_summary(struct state *state, struct span line)
     } else if (span_take(&line, "Suppressed:")) {
         while (!span_is_empty(line))
             state->hidden |= 1U << counter_from_name(span_take_word(&line));
-    } else if (span_take_decimal(&line, UINT32_MAX, &failures) && span_take(&line, "PMA")) {
-        state->failures += failures;
+    } else if (span_take_decimal(&line, UINT32_MAX, &count)) {
+        if (span_take(&line, "PMA"))
+            state->failures += count;
+        else if (span_take(&line, "ports checked,") && span_take_decimal(&line, UINT32_MAX, &count))
+            state->ports_stated += count;
     }
 }
 
@@ -93,8 +102,15 @@ static void read_heading(struct section *section, struct span line)
 static enum line_verdict read_line(struct section *section, struct span line)
 {
     struct state *state = section->state;
-    if (span_take(&line, "GUID "))
-        return read_port(section, line);
+    if (span_take(&line, "GUID ")) {
+        enum line_verdict verdict = read_port(section, line);
+        state->is_damaged |= verdict != LINE_READ;
+        return verdict;
+    }
+    if (span_peek(line) == '[' && span_find(line, " == ")) { /* the end of a wrapped row */
+        state->is_damaged = true;
+        return LINE_FOREIGN;
+    }
     if (span_take(&line, "## "))
         read_summary(state, line);
     else if (span_starts_with(line, "Data Counters for ")) /* --counters reads no errors */
@@ -108,12 +124,14 @@ static enum line_verdict read_line(struct section *section, struct span line)
     return LINE_READ;
 }
 
+/* A counter that is not listed is zero only if nothing of the output is missing. */
 static void finish(struct section *section)
 {
     const struct state *state = section->state;
     unsigned shown = ALL_COUNTERS & ~state->hidden;
     if (!state->nodes_checked || !shown || section->scan->timeouts.count ||
-        state->failures > state->failures_named)
+        state->failures > state->failures_named || state->is_damaged ||
+        state->ports_read < state->ports_stated)
         return;
     section_add_reading(section, (struct reading){.kind = READING_ALL_COUNTED,
                                                   .value.number = state->nodes_checked});

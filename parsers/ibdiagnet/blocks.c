@@ -1,11 +1,13 @@
 /* ibdiagnet's small reports. .pm, .cables and .nodes_info are blocks of keys under a heading that
  * names a port or a node; .sm lists the subnet managers. */
+#include "parsers/clues.h"
 #include "parsers/phy/keys.h"
 #include "parsers/tokens.h"
 
 struct state {
     struct reading subject;
     struct phy_draft module; /* of the block of .cables that is being read */
+    bool lacks_a_manager;    /* a row of .sm is damaged */
 };
 
 /* "Port=24 Lid=0x0004 GUID=0x... " */
@@ -19,20 +21,31 @@ static bool take_port_heading(struct span line, struct reading *subject)
            take_guid(&line, &subject->guid) != LINE_BROKEN;
 }
 
+/* The lines of a scan hold '=' and ':' too. */
+static bool begins_scan(struct section *section, struct span line)
+{
+    const struct format *format =
+        line_has_clue(line) ? format_for_line(section_patterns(section), line) : NULL;
+    return format && format->traits.has_topology;
+}
+
 /* Fails on a line that is no key and value. Rules and headings count as read. */
 static bool take_pair(struct section *section, struct span *line, char separator, struct span *key)
 {
     struct state *state = section->state;
     *key = span_of("");
-    if ((span_starts_with(*line, "Port=") || span_starts_with(*line, "Node Name=")) &&
-        !section->format->recognizes_line(*line))
-        return false;
+    if (span_starts_with(*line, "Port=") || span_starts_with(*line, "Node Name=")) {
+        /* The keys under a damaged heading must not pass for those of the block before. */
+        state->subject = (struct reading){0};
+        if (!section->format->recognizes_line(*line))
+            return false;
+    }
     if (span_starts_with(*line, "Port="))
         return take_port_heading(*line, &state->subject);
     if (span_starts_with(*line, "---"))
         return true;
     bool is_pair = span_peek(*line) != '#' && !terminal_is_prompt(*line) &&
-                   span_take_until(line, separator, key);
+                   !begins_scan(section, *line) && span_take_until(line, separator, key);
     *line = span_trim(*line);
     if (section->line.is_unterminated || span_equals(*line, "NA") || span_equals(*line, "N/A"))
         *key = span_of("");
@@ -67,6 +80,7 @@ static void end_module(struct section *section)
     struct phy_draft *module = &((struct state *)section->state)->module;
     if (module->reading.guid && phy_has_any_measure(&module->phy))
         phy_draft_finish(module, section);
+    module->reading.guid = 0;
 }
 
 static enum line_verdict read_cable_line(struct section *section, struct span line)
@@ -74,10 +88,11 @@ static enum line_verdict read_cable_line(struct section *section, struct span li
     struct state *state = section->state;
     bool is_heading = span_starts_with(line, "Port=");
     struct span key;
+    if (is_heading)
+        end_module(section);
     if (!take_pair(section, &line, ':', &key))
         return LINE_FOREIGN;
     if (is_heading) {
-        end_module(section);
         state->module = phy_draft_begin(section);
         state->module.reading.guid = state->subject.guid;
         state->module.reading.number = state->subject.number;
@@ -97,8 +112,8 @@ static enum line_verdict read_node_line(struct section *section, struct span lin
     if (!take_pair(section, &line, '=', &key))
         return LINE_FOREIGN;
     struct reading uptime = {.guid = state->subject.guid, .kind = READING_UPTIME};
-    if (span_equals(key, "Node Name") || span_equals(key, "GUID"))
-        take_guid(span_equals(key, "GUID") ? &line : &key, &state->subject.guid);
+    if (span_equals(key, "GUID"))
+        take_guid(&line, &state->subject.guid);
     else if (span_equals(key, "FWInfo_Extended_Version"))
         add_text(section, READING_FIRMWARE, line);
     else if (span_equals(key, "FWInfo_PSID"))
@@ -120,19 +135,25 @@ static enum line_verdict read_manager_line(struct section *section, struct span 
     struct reading manager;
     if (span_take(&line, "SM -")) {
         state->subject.value.number = span_take(&line, "master") ? MANAGER_MASTER : MANAGER_STANDBY;
-    } else if (take_port_heading(line, &manager)) {
-        manager.kind = READING_MANAGER;
-        manager.value.number = state->subject.value.number;
-        section_add_reading(section, manager);
-    } else if (!is_manager_report(line)) {
-        return LINE_FOREIGN;
+        return section->line.is_unterminated ? LINE_BROKEN : LINE_READ;
     }
+    if (!span_starts_with(line, "Port=") || format_for_line(section_patterns(section), line))
+        return is_manager_report(line) ? LINE_READ : LINE_FOREIGN;
+    /* The GUID is whole only if something follows it. */
+    if (!take_port_heading(line, &manager) || !manager.guid || !span_find(line, "dev=")) {
+        state->lacks_a_manager = true;
+        return LINE_BROKEN;
+    }
+    manager.kind = READING_MANAGER;
+    manager.value.number = state->subject.value.number;
+    section_add_reading(section, manager);
     return LINE_READ;
 }
 
 static void finish_managers(struct section *section)
 {
-    if (!section->scan->gap)
+    const struct state *state = section->state;
+    if (!section->scan->gap && !state->lacks_a_manager)
         section_add_reading(section, (struct reading){.kind = READING_ALL_MANAGERS});
 }
 
