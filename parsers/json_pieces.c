@@ -102,6 +102,12 @@ static void open_bracket(struct cutter *cutter, char c)
         cutter->array_depth = cutter->depth;
 }
 
+/* "[root@ufm ~]" */
+static bool is_of_prompt(struct span text)
+{
+    return span_take(&text, "[") && is_letter(span_peek(text)) && span_find(text, "@");
+}
+
 static void close_bracket(struct cutter *cutter)
 {
     cutter->depth--;
@@ -112,7 +118,9 @@ static void close_bracket(struct cutter *cutter)
     } else if (cutter->depth < cutter->array_depth) {
         cutter->array_depth = 0;
     }
-    if (cutter->depth == 0)
+    if (cutter->depth == 0 && is_of_prompt(strbuf_span(&cutter->outer.text)))
+        strbuf_truncate(&cutter->outer.text, 0);
+    else if (cutter->depth == 0)
         finish_piece(cutter, &cutter->outer);
 }
 

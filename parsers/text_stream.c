@@ -23,10 +23,11 @@ static void count_unread(struct text_stream *text, const char *cause)
 static void hand_over_timeouts(struct text_stream *text)
 {
     struct scan *scan = text->section->scan;
-    ARRAY_EACH (struct timeout, timeout, text->timeouts) {
-        if (scan)
-            *ARRAY_PUSH(scan->timeouts) = *timeout;
-    }
+    /* After "ibnetdiscover >FILE" the terminal has only the messages, and the scan comes later. */
+    if (!scan)
+        return;
+    ARRAY_EACH (struct timeout, timeout, text->timeouts)
+        *ARRAY_PUSH(scan->timeouts) = *timeout;
     text->timeouts.count = 0;
 }
 

@@ -31,7 +31,10 @@ static uint64_t read_seconds(struct span text)
 static enum line_verdict read_line(struct section *section, struct span line)
 {
     struct reading reading = {.name = section->prompt_host, .kind = READING_UPTIME};
-    if (terminal_is_prompt(line) || !span_find(line, ": "))
+    if (recognizes_line(line))
+        return LINE_READ;
+    if (terminal_is_prompt(line) || !span_find(line, ": ") ||
+        format_for_line(section_patterns(section), line))
         return LINE_FOREIGN;
     if (span_take(&line, "Uptime:")) {
         reading.value.number = read_seconds(line);
@@ -43,6 +46,8 @@ static enum line_verdict read_line(struct section *section, struct span line)
         reading.value.text =
             arena_format(&section->capture->arena, "runs release %s", section_text(section, line));
         section_add_reading(section, reading);
+    } else {
+        return LINE_PASSED_OVER;
     }
     return LINE_READ;
 }

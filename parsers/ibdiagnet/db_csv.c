@@ -259,8 +259,7 @@ static enum line_verdict read_row(struct section *section, struct span line)
     }
     if (state->layout.date != NONE && strcmp(state->reader->name, "RUN_INFO") == 0)
         ibdiagnet_read_time(csv_rows_cell(&state->cells, state->layout.date), &section->scan->time);
-    if (state->reader->read)
-        state->reader->read(section, &state->row);
+    state->reader->read(section, &state->row);
     return LINE_READ;
 }
 
@@ -323,8 +322,12 @@ static void finish(struct section *section)
 
 static bool recognizes_line(struct span line)
 {
-    return span_starts_with(line, "# INDEX_TABLE") || span_equals(line, "START_RUN_INFO") ||
-           span_equals(line, "START_NODES");
+    if (span_starts_with(line, "# INDEX_TABLE"))
+        return true;
+    if (!span_take(&line, "START_"))
+        return false;
+    struct span name = span_take_field(&line, ',');
+    return span_equals(name, "RUN_INFO") || span_equals(name, "NODES");
 }
 
 const struct format format_db_csv = {
