@@ -13,7 +13,9 @@
 #include "parsers/opensm/opensm_errors.h"
 #include "parsers/tokens.h"
 
-enum { LEAP_YEAR = 2000, LEVEL_ERROR = 0x01 };
+enum { LEVEL_ERROR = 0x01 };
+/* OpenSM writes no longer message, and the patterns would take quadratic time on one. */
+enum { MESSAGE_LENGTH_MAX = 4096 };
 
 #define PORT_CHANGE(from)                                                                          \
     "Switch 0x(\\w+) (?=.* port (\\d+)(?: \\(\\S*\\))? changed state" from ")(.*) port \\d"
@@ -70,7 +72,7 @@ struct state {
 static bool take_prefix(struct span *line, struct event *event)
 {
     struct span rest = *line;
-    struct calendar_time calendar = {.year = LEAP_YEAR};
+    struct calendar_time calendar = {.year = LOG_STAND_IN_YEAR};
     struct span thread;
     uint64_t day;
     uint64_t microseconds;
@@ -150,9 +152,9 @@ static void weigh_role(struct state *state, const struct message *message, struc
 static bool read_message(struct section *section, const struct message *message, struct span text,
                          struct event *event)
 {
-    struct pattern *found = message->pattern ? pattern_cache_match(&section->observations->patterns,
-                                                                   message->pattern, text)
-                                             : NULL;
+    text.end = text.start + MIN(span_length(text), (size_t)MESSAGE_LENGTH_MAX);
+    struct pattern *found =
+        message->pattern ? section_match(section, message->pattern, text) : NULL;
     if (message->pattern && !found)
         return false;
     event->kind = (uint8_t)message->kind;

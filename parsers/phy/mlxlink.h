@@ -17,7 +17,7 @@ bool mlxlink_reads_title(struct span title);
 /* The output of --json, while its lines are being gathered. */
 struct mlxlink_json {
     struct strbuf text;
-    uint32_t first_line, last_line;
+    uint32_t first_line, last_line, rows_of_use;
     int depth;
 };
 

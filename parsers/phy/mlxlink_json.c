@@ -3,8 +3,8 @@
 
 #include "parsers/phy/mlxlink.h"
 
-/* No output comes near this. */
-enum { BYTES_MAX = 1 << 20 };
+/* No output comes near these. Each row of use costs a search of the text for its line. */
+enum { BYTES_MAX = 1 << 20, ROWS_OF_USE_MAX = 256 };
 
 static uint32_t line_of_key(const struct mlxlink_json *json, struct arena *arena, const char *key)
 {
@@ -17,11 +17,11 @@ static uint32_t line_of_key(const struct mlxlink_json *json, struct arena *arena
 }
 
 /* A value is a string, or {"values": [...]}. */
-static void read_row(const struct mlxlink_json *json, struct phy_draft *draft,
-                     struct section *section, const char *name, const json_t *value)
+static void read_row(struct mlxlink_json *json, struct phy_draft *draft, struct section *section,
+                     const char *name, const json_t *value)
 {
     struct phy_key key = phy_key_of(span_of(name));
-    if (key.kind == KEY_NONE)
+    if (key.kind == KEY_NONE || json->rows_of_use++ >= ROWS_OF_USE_MAX)
         return;
     struct arena arena = {0};
     struct strbuf text = {0};
@@ -84,7 +84,7 @@ void mlxlink_json_add(struct mlxlink_json *json, struct phy_draft *draft, struct
                       struct span line)
 {
     if (!json->text.length) {
-        /* A brace on a line of its own told nothing, and has gone by. */
+        /* An opening brace on a line of its own came before the format was known. */
         json->depth = span_peek(line) != '{';
         strbuf_add(&json->text, json->depth ? "{" : "");
         json->first_line = json->last_line = section->line.number;

@@ -50,10 +50,9 @@ static bool take_time_of_day(struct span *text, struct calendar_time *calendar, 
         return false;
     *lacks_seconds = text->start - start <= 5;
     if (span_peek(*text) == ',' && span_length(*text) > 1 && is_digit(text->start[1])) {
-        uint64_t fraction = 0;
         text->start++;
-        span_take_decimal(text, 999, &fraction);
-        calendar->millisecond = (int)fraction;
+        for (int weight = 100; is_digit(span_peek(*text)); weight /= 10)
+            calendar->millisecond += (*text->start++ - '0') * weight;
     }
     span_take(text, "\xe2\x80\xaf"); /* browsers put a narrow blank before AM */
     if (span_take(text, "AM") || span_take(text, "am"))
