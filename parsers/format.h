@@ -1,4 +1,5 @@
-/* The interface of an input format. A new format is one file, and one row in formats.c. */
+/* The interface of an input format. A new format is one file, a line here and a row in formats.c.
+ */
 #ifndef IBTRIAGE_PARSERS_FORMAT_H
 #define IBTRIAGE_PARSERS_FORMAT_H
 

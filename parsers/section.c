@@ -152,6 +152,7 @@ void section_add_event(struct section *section, const struct event *event)
     struct event *added = ARRAY_PUSH(section->observations->events);
     *added = *event;
     added->origin.source = section->source;
+    /* A pack's events come without a capture, and their keys are blanked already. */
     if (section->capture &&
         (strstr(added->text, "key") || strstr(added->text, "Key") || strstr(added->text, "KEY"))) {
         char *text = arena_text(&section->capture->arena, added->text, strlen(added->text));

@@ -15,11 +15,10 @@ struct section {
     struct scan *scan;
     void *state;
     const char *prompt_host; /* whose output this is, by a prompt or a prefix; or NULL */
-    const char
-        *path_host;      /* that a collector put into the path, or ""; NULL until it is asked for */
-    bool has_fixed_host; /* by a prefix, which no prompt overrules */
-    bool has_output;     /* the open section has found something besides what its scan holds */
-    bool was_useful;     /* some section of this source has yielded observations */
+    const char *path_host;   /* by a collector's folder, or ""; NULL until it is asked for */
+    bool has_fixed_host;     /* by a prefix, which no prompt overrules */
+    bool has_output;         /* the open section has found something besides what its scan holds */
+    bool was_useful;         /* some section of this source has yielded observations */
 };
 
 void section_open(struct section *section, const struct format *format);

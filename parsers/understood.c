@@ -182,7 +182,7 @@ static const char *copy_some(struct copying *copying, bool is_end)
     if (copying->format->path_pattern) {
         struct span value = span_take_field(&rest, '\n');
         strbuf_format(&copying->piece, "%.*s\n", SPAN_ARGUMENTS(value));
-    } else { /* the collector's notes */
+    } else { /* the collector's notes, a baseline or a pack's model */
         strbuf_add_span(&copying->piece, rest);
     }
     return rest.end;

@@ -82,7 +82,6 @@ static uint64_t big_endian(const uint8_t *bytes, size_t size)
 
 static bool read_node(struct section *section, struct stream *stream)
 {
-
     struct state *state = section->state;
     struct scan *scan = section->scan;
     uint8_t bytes[NODE_SIZE];

@@ -1,4 +1,4 @@
-/* What the two halves of the db_csv parser share: the row that is being read. */
+/* What the files of the db_csv parser share: the row that is being read. */
 #ifndef IBTRIAGE_PARSERS_IBDIAGNET_DB_CSV_H
 #define IBTRIAGE_PARSERS_IBDIAGNET_DB_CSV_H
 

@@ -108,8 +108,7 @@ static void read_node_info(struct section *section, const struct db_row *row)
              db_number(row, 3), db_number(row, 4));
     if (db_number(row, 2))
         add_text(section, row, READING_FIRMWARE, span_of(version));
-    if (!span_equals(db_text(row, 6), "N/A"))
-        add_text(section, row, READING_BOARD, db_text(row, 6));
+    add_text(section, row, READING_BOARD, db_text(row, 6));
 }
 
 static void read_manager(struct section *section, const struct db_row *row)

@@ -9,7 +9,6 @@ struct db_port {
 
 static void read_node(struct section *section, const struct db_row *row)
 {
-
     /* A description with a quote and a comma in it spills into further cells. */
     struct db_row shifted = *row;
     uint32_t surplus = row->cells->cell_ends.count -
@@ -117,6 +116,7 @@ static void read_label(struct section *section, const struct db_row *row)
 static void read_link(struct section *section, const struct db_row *row)
 {
     struct db_topology *state = section->state;
+    /* Both are added first, since adding one can move the other. */
     bool is_link = port_at(section, row, 0) && port_at(section, row, 2);
     struct db_port *a = is_link ? port_at(section, row, 0) : NULL;
     struct db_port *b = is_link ? port_at(section, row, 2) : NULL;

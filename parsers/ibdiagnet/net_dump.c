@@ -110,7 +110,6 @@ static enum line_verdict read_line(struct section *section, struct span line)
         struct scan_node *node = &section->scan->nodes.items[state->node];
         *node = (struct scan_node){.port_guid = guid,
                                    .line = section->line.number,
-
                                    .kind = KIND_SWITCH,
                                    .is_described = true};
         section_name_node(section, state->node, name, true);

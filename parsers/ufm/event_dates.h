@@ -6,6 +6,7 @@
 #include "src/capture/capture.h"
 #include "src/model/event.h"
 
+/* An event that was added day first, and could be either. */
 struct other_time {
     uint32_t event;
     int64_t day_first, month_first;
@@ -13,9 +14,7 @@ struct other_time {
 
 struct event_dates {
     uint32_t first_event;
-    /* Of the events that were added day first, and could be either. */
-    ARRAY(struct other_time)
-    other_times;
+    ARRAY(struct other_time) other_times;
     bool rules_out[DATE_ORDER_COUNT];
     uint32_t ambiguous_line;
     const char *ambiguous_date;

@@ -25,9 +25,7 @@ static const char old_link_end[] = GUID " \\((?:Switch: (.*?)|Computer: (.*?))\\
 
 static struct pattern *match(struct section *section, const char *pattern, struct span text)
 {
-    return span_is_empty(text)
-               ? NULL
-               : pattern_cache_match(&section->observations->patterns, pattern, text);
+    return span_is_empty(text) ? NULL : section_match(section, pattern, text);
 }
 
 static void set_end(struct event *event, int end, struct span guid, struct span number)

@@ -4,7 +4,7 @@
 #include "parsers/tokens.h"
 
 /* UFM numbers a host's ports by a rule of its own, so there the GUID alone counts. */
-static void forget_adapter_numbers(struct section *section)
+static void finish_links(struct section *section)
 {
     struct scan *scan = section->scan;
     ARRAY_EACH (struct scan_node, node, scan->nodes) {
@@ -12,7 +12,7 @@ static void forget_adapter_numbers(struct section *section)
         if (!node->kind)
             node->kind = has_several_ports || node->highest_port > 8 ? KIND_SWITCH : KIND_ADAPTER;
         if (node->kind != KIND_SWITCH)
-            node->described_ports[0] |= 1;
+            node->described_ports[0] |= UINT64_C(1) << PORT_NUMBER_UNKNOWN;
     }
     ARRAY_EACH (struct row, row, scan->rows) {
         struct row_end *ends[] = {&row->local, &row->peer};
@@ -29,12 +29,12 @@ static const struct format formats[UFM_RESOURCE_COUNT] = {
     [UFM_LINKS] = {.traits.name = "ufm-links",
                    .traits.has_topology = true,
                    .traits.omits_unlinked = true,
-                   .finish = forget_adapter_numbers},
+                   .finish = finish_links},
     [UFM_PORTS] = {.traits.name = "ufm-ports",
                    .traits.has_topology = true,
                    .traits.omits_unlinked = true,
                    .traits.shows_state = true,
-                   .finish = forget_adapter_numbers},
+                   .finish = finish_links},
     [UFM_SYSTEMS] = {.traits.name = "ufm-systems", .traits.has_topology = true},
 };
 
