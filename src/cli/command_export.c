@@ -46,13 +46,14 @@ static int deliver(struct request *request, const struct loaded *loaded, int for
     int status = write_graph(request, loaded, format, &graph);
     graph_release(&graph);
     if (status == EXIT_SUCCESS && loaded->case_file.subnets.count > 1)
-        complain("note: a graph is one subnet, and this is subnet %u of %u. --run chooses another; "
-                 "ibtriage show lists them.",
-                 assessment->main->subnet->number, loaded->case_file.subnets.count);
+        tell_user(
+            "note: a graph is one subnet, and this is subnet %u of %u. --run chooses another; "
+            "ibtriage show lists them.",
+            assessment->main->subnet->number, loaded->case_file.subnets.count);
     if (status == EXIT_SUCCESS && writers[format] == export_graphml &&
         assessment->verdict == VERDICT_FAULTS)
-        complain("note: a diff against this baseline accepts the faults that it has. %s",
-                 assessment->summary);
+        tell_user("note: a diff against this baseline accepts the faults that it has. %s",
+                  assessment->summary);
     return status;
 }
 

@@ -1,4 +1,4 @@
-/* Messages about what keeps a command from answering. Only the main thread makes them. */
+/* Messages for standard error. Only the main thread makes them. */
 #ifndef IBTRIAGE_CLI_COMPLAINTS_H
 #define IBTRIAGE_CLI_COMPLAINTS_H
 
@@ -11,5 +11,7 @@ enum { STATUS_TROUBLE = 2 };
 int complain(const char *format, ...) PRINTF_LIKE(1, 2);
 /* Until it is called with NULL, complaints go to `transcript` instead. */
 void complaints_divert(struct strbuf *transcript);
+/* For a warning or a note. It is never diverted, since a transcript means that a command failed. */
+void tell_user(const char *format, ...) PRINTF_LIKE(1, 2);
 
 #endif

@@ -8,9 +8,10 @@ static void warn_of_hostlists(const struct policy *policy)
 {
     ARRAY_EACH (const struct waiver, waiver, policy->waivers) {
         if (waiver->name_is_like_hostlist)
-            complain("%s:%u: warning: name= is a pattern and not a hostlist, so it may waive other "
-                     "hosts; for a hostlist, write hosts=",
-                     policy->path, waiver->line);
+            tell_user(
+                "%s:%u: warning: name= is a pattern and not a hostlist, so it may waive other "
+                "hosts; for a hostlist, write hosts=",
+                policy->path, waiver->line);
     }
 }
 
