@@ -1,4 +1,5 @@
 /* ibtriage show with one of its listing options. */
+#include "src/cli/anonymizing.h"
 #include "src/cli/commands.h"
 #include "src/cli/loading.h"
 #include "src/cli/output.h"
@@ -22,11 +23,9 @@ static void list_subnet(struct table *table, const struct request *request,
     match_release(&match);
 }
 
-static int write_listing(const struct request *request, int format,
-                         const struct case_file *case_file)
+static int write_listing(struct request *request, int format, const struct loaded *loaded)
 {
-    if (request->listing.hops && !request->guid)
-        return complain("--hops needs --guid");
+    const struct case_file *case_file = &loaded->case_file;
     struct table table = {0};
     const char *gap = NULL;
     bool has_counters = false;
@@ -41,15 +40,18 @@ static int write_listing(const struct request *request, int format,
     }
     if (!table.columns)
         return complain("--guid: " GUID_FORMAT " is not in the capture", request->guid);
-    if (request->listing.errors && !has_counters)
+    if (request->listing.errors && !has_counters) {
+        table_release(&table);
         return complain("--errors: the capture has no counters; add the output of ibqueryerrors, "
                         "or ibdiagnet2.db_csv");
+    }
     struct output output;
     bool is_open = output_open(&output, request->output_path);
     if (is_open)
         table_write(output.stream, &table, format);
     table_release(&table);
-    if (!is_open || !output_close(&output))
+    if (!is_open || !output_close(&output) ||
+        !anonymizing_write_table(request, &loaded->pseudonyms))
         return STATUS_TROUBLE;
     return gap ? complain("the list is partial, as the capture is: %s", gap) : EXIT_SUCCESS;
 }
@@ -58,6 +60,8 @@ int command_listing(struct request *request)
 {
     if (request->plan_path)
         return complain("--plan judges the capture, and cannot go with an option that lists it");
+    if (request->listing.hops && !request->guid)
+        return complain("--hops needs --guid");
     int format = output_choose_format(request, table_formats);
     if (format < 0)
         return STATUS_TROUBLE;
@@ -67,7 +71,7 @@ int command_listing(struct request *request)
     request->runs[0] = count == 2 ? 0 : request->runs[0];
     struct loaded loaded;
     int status = load_case(&loaded, request, paths + 2 - count, count, count)
-                     ? write_listing(request, format, &loaded.case_file)
+                     ? write_listing(request, format, &loaded)
                      : STATUS_TROUBLE;
     loaded_release(&loaded);
     return status;
