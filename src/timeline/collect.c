@@ -63,14 +63,15 @@ static bool may_hold_copies(struct event *const *events, uint32_t count)
     return false;
 }
 
-/* Clears the copies among the events of one minute. The most exact copy is the one kept. */
-static void clear_copies(struct timeline *timeline, struct event **events, uint32_t count,
-                         const struct index_map *coverage_of)
+/* The most exact copy is the one kept. */
+static void clear_copies_in_subnet(struct timeline *timeline, struct event **events, uint32_t count,
+                                   const struct index_map *coverage_of, unsigned subnet)
 {
     struct index_map seen = {0};
     for (int exactness = 2; exactness >= 0; exactness--) {
         for (uint32_t i = 0; i < count; i++) {
-            if (events[i] && (events[i]->has_id ? 2 : !events[i]->lacks_seconds) == exactness &&
+            if (events[i] && is_of_subnet(events[i]->subnet, subnet) &&
+                (events[i]->has_id ? 2 : !events[i]->lacks_seconds) == exactness &&
                 !is_first_copy(&seen, events[i])) {
                 timeline->coverage.items[index_map_get(coverage_of, source_key(events[i]))]
                     .repeats++;
@@ -79,6 +80,24 @@ static void clear_copies(struct timeline *timeline, struct event **events, uint3
         }
     }
     index_map_release(&seen);
+}
+
+/* Clears the copies among the events of one minute. The managers of two subnets can log the same
+ * words at the same time, and those are no copies. */
+static void clear_copies(struct timeline *timeline, struct event **events, uint32_t count,
+                         const struct index_map *coverage_of)
+{
+    bool is_done[UINT8_MAX + 1] = {false};
+    bool has_subnet = false;
+    for (uint32_t i = 0; i < count; i++) {
+        unsigned subnet = events[i] ? events[i]->subnet : 0;
+        if (subnet && !is_done[subnet]) {
+            is_done[subnet] = has_subnet = true;
+            clear_copies_in_subnet(timeline, events, count, coverage_of, subnet);
+        }
+    }
+    if (!has_subnet)
+        clear_copies_in_subnet(timeline, events, count, coverage_of, 0);
 }
 
 static void note_missing_pages(struct timeline *timeline)

@@ -4,7 +4,8 @@
 
 struct folding {
     struct timeline *timeline;
-    struct index_map latest; /* a node, a host or a cause, to its latest interruption */
+    struct index_map latest; /* a switch's GUID, to its latest interruption */
+    index_array services;    /* the latest interruption of each service in each subnet */
 };
 
 static struct interruption *interruption_at(const struct folding *folding, uint32_t index)
@@ -66,20 +67,58 @@ static uint32_t fold_switch_event(struct folding *folding, uint32_t index, struc
     return latest;
 }
 
+static unsigned subnet_of(const struct folding *folding, uint32_t interruption)
+{
+    return timeline_event(folding->timeline, interruption_at(folding, interruption)->event)->subnet;
+}
+
+static bool is_open(const struct folding *folding, uint32_t interruption)
+{
+    return interruption != NONE && interruption_at(folding, interruption)->outcome == OUTCOME_NEVER;
+}
+
+/* Each subnet has its own manager. An event of no known subnet may be about any of them. Returns
+ * the latest interruption that is still open, or else the latest, or else NONE. */
+static uint32_t find_service(const struct folding *folding, enum interruption_cause cause,
+                             unsigned subnet)
+{
+    uint32_t found = NONE;
+    ARRAY_EACH (const uint32_t, index, folding->services) {
+        if (interruption_at(folding, *index)->cause != cause ||
+            (subnet && !is_of_subnet(subnet_of(folding, *index), subnet)))
+            continue;
+        if (found == NONE ||
+            (is_open(folding, *index) == is_open(folding, found) ? *index > found
+                                                                 : is_open(folding, *index)))
+            found = *index;
+    }
+    return found;
+}
+
+static uint32_t begin_service(struct folding *folding, enum interruption_cause cause,
+                              uint32_t event)
+{
+    uint32_t begun = begin(folding, cause, (struct place){0}, event);
+    ARRAY_EACH (uint32_t, index, folding->services) {
+        if (interruption_at(folding, *index)->cause == cause &&
+            subnet_of(folding, *index) == subnet_of(folding, begun))
+            return *index = begun;
+    }
+    return *ARRAY_PUSH(folding->services) = begun;
+}
+
 /* For the subnet manager and UFM, which go down and come up as a whole. */
 static uint32_t fold_service_event(struct folding *folding, uint32_t index,
                                    enum interruption_cause cause, bool is_back)
 {
     const struct event *event = folding->timeline->events.items[index];
-    uint32_t latest = index_map_get(&folding->latest, cause);
+    uint32_t latest = find_service(folding, cause, event->subnet);
     struct interruption *open = interruption_at(folding, latest);
-    bool is_open = open && open->outcome == OUTCOME_NEVER;
-    if (!is_open && !(open && is_back && event->time - open->end <= SAME_MOMENT)) {
+    if (!is_open(folding, latest) && !(open && is_back && event->time - open->end <= SAME_MOMENT)) {
         /* A subnet manager that starts has been away; UFM also says "started" when it has not. */
         if (is_back && cause != INTERRUPTION_SUBNET_MANAGER && cause != INTERRUPTION_FAILOVER)
             return NONE;
-        latest = begin(folding, cause, (struct place){0}, index);
-        index_map_set(&folding->latest, cause, latest);
+        latest = begin_service(folding, cause, index);
     }
     open = interruption_at(folding, latest);
     if (is_back && open->outcome == OUTCOME_NEVER) {
@@ -112,9 +151,7 @@ static uint32_t fold_event(struct folding *folding, uint32_t index)
         return fold_service_event(folding, index, INTERRUPTION_SUBNET_MANAGER,
                                   event->kind == EVENT_SM_UP);
     case EVENT_SM_FAILOVER:
-        if (index_map_get(&folding->latest, INTERRUPTION_SUBNET_MANAGER) != NONE &&
-            interruption_at(folding, index_map_get(&folding->latest, INTERRUPTION_SUBNET_MANAGER))
-                    ->outcome == OUTCOME_NEVER)
+        if (is_open(folding, find_service(folding, INTERRUPTION_SUBNET_MANAGER, event->subnet)))
             fold_service_event(folding, index, INTERRUPTION_SUBNET_MANAGER, true);
         return fold_service_event(folding, index, INTERRUPTION_FAILOVER, true);
     case EVENT_UFM_UP:
@@ -325,5 +362,6 @@ void timeline_fold(struct timeline *timeline)
     attach_symptoms(&folding);
     sort_interruptions(timeline);
     index_map_release(&folding.latest);
+    free(folding.services.items);
     free(link_down_of);
 }
