@@ -1,7 +1,23 @@
 /* Puts the events of all sources in order, and keeps one copy of each. */
 #include "src/timeline/timeline.h"
 
-static int compare_events(const void *left, const void *right)
+struct collector {
+    struct timeline *timeline;
+    struct index_map coverage_by_source;
+};
+
+static uint64_t source_key(const struct event *event)
+{
+    return (uint64_t)event->input << 32 | event->origin.source;
+}
+
+static struct coverage *coverage_of(const struct collector *collector, const struct event *event)
+{
+    return &collector->timeline->coverage
+                .items[index_map_get(&collector->coverage_by_source, source_key(event))];
+}
+
+static int compare_events(const void *left, const void *right, void *collector)
 {
     const struct event *a = *(struct event *const *)left;
     const struct event *b = *(struct event *const *)right;
@@ -14,12 +30,12 @@ static int compare_events(const void *left, const void *right)
         return COMPARE(a->id, b->id);
     if (a->time != b->time)
         return a->has_id ? COMPARE(b->time, a->time) : COMPARE(a->time, b->time);
-    return a->input != b->input ? COMPARE(a->input, b->input) : COMPARE(a, b);
-}
-
-static uint64_t source_key(const struct event *event)
-{
-    return (uint64_t)event->input << 32 | event->origin.source;
+    if (a->input != b->input)
+        return COMPARE(a->input, b->input);
+    /* In a list without seconds, only the order of the lines tells what came first. */
+    return source_key(a) == source_key(b) && coverage_of(collector, a)->is_newest_first
+               ? COMPARE(b, a)
+               : COMPARE(a, b);
 }
 
 /* Two equal lines in one source are two events; so the nth of them is a copy only of another
@@ -64,8 +80,8 @@ static bool may_hold_copies(struct event *const *events, uint32_t count)
 }
 
 /* The most exact copy is the one kept. */
-static void clear_copies_in_subnet(struct timeline *timeline, struct event **events, uint32_t count,
-                                   const struct index_map *coverage_of, unsigned subnet)
+static void clear_copies_in_subnet(const struct collector *collector, struct event **events,
+                                   uint32_t count, unsigned subnet)
 {
     struct index_map seen = {0};
     for (int exactness = 2; exactness >= 0; exactness--) {
@@ -73,8 +89,7 @@ static void clear_copies_in_subnet(struct timeline *timeline, struct event **eve
             if (events[i] && is_of_subnet(events[i]->subnet, subnet) &&
                 (events[i]->has_id ? 2 : !events[i]->lacks_seconds) == exactness &&
                 !is_first_copy(&seen, events[i])) {
-                timeline->coverage.items[index_map_get(coverage_of, source_key(events[i]))]
-                    .repeats++;
+                coverage_of(collector, events[i])->repeats++;
                 events[i] = NULL;
             }
         }
@@ -84,8 +99,7 @@ static void clear_copies_in_subnet(struct timeline *timeline, struct event **eve
 
 /* Clears the copies among the events of one minute. The managers of two subnets can log the same
  * words at the same time, and those are no copies. */
-static void clear_copies(struct timeline *timeline, struct event **events, uint32_t count,
-                         const struct index_map *coverage_of)
+static void clear_copies(const struct collector *collector, struct event **events, uint32_t count)
 {
     bool is_done[UINT8_MAX + 1] = {false};
     bool has_subnet = false;
@@ -93,11 +107,11 @@ static void clear_copies(struct timeline *timeline, struct event **events, uint3
         unsigned subnet = events[i] ? events[i]->subnet : 0;
         if (subnet && !is_done[subnet]) {
             is_done[subnet] = has_subnet = true;
-            clear_copies_in_subnet(timeline, events, count, coverage_of, subnet);
+            clear_copies_in_subnet(collector, events, count, subnet);
         }
     }
     if (!has_subnet)
-        clear_copies_in_subnet(timeline, events, count, coverage_of, 0);
+        clear_copies_in_subnet(collector, events, count, 0);
 }
 
 static void note_missing_pages(struct timeline *timeline)
@@ -123,22 +137,23 @@ static void note_missing_pages(struct timeline *timeline)
 
 void timeline_collect_events(struct timeline *timeline)
 {
-    struct index_map coverage_of = {0};
+    struct collector collector = {.timeline = timeline};
     bool is_sorted = true;
     for (uint32_t index = 0; index < timeline->coverage.count; index++) {
         const struct coverage *coverage = &timeline->coverage.items[index];
         struct event *events = &timeline->inputs.items[coverage->input]
                                     .observations->events.items[coverage->log->first];
-        index_map_claim(&coverage_of, source_key(events), index);
+        index_map_claim(&collector.coverage_by_source, source_key(events), index);
         for (uint32_t i = 0; i < coverage->log->count; i++) {
             struct event **added = ARRAY_PUSH(timeline->events);
             *added = &events[i];
-            is_sorted =
-                is_sorted && (timeline->events.count == 1 || compare_events(added - 1, added) <= 0);
+            is_sorted = is_sorted && (timeline->events.count == 1 ||
+                                      compare_events(added - 1, added, &collector) <= 0);
         }
     }
     if (!is_sorted)
-        ARRAY_SORT(timeline->events, compare_events);
+        qsort_r((void *)timeline->events.items, timeline->events.count, sizeof(struct event *),
+                compare_events, &collector);
 
     struct event **events = timeline->events.items;
     uint32_t kept = 0;
@@ -147,13 +162,13 @@ void timeline_collect_events(struct timeline *timeline)
                               events[end]->time / MINUTE == events[first]->time / MINUTE;)
             end++;
         if (may_hold_copies(events + first, end - first))
-            clear_copies(timeline, events + first, end - first, &coverage_of);
+            clear_copies(&collector, events + first, end - first);
         for (uint32_t i = first; i < end; i++) {
             if (events[i])
                 events[kept++] = events[i];
         }
     }
     timeline->events.count = kept;
-    index_map_release(&coverage_of);
+    index_map_release(&collector.coverage_by_source);
     note_missing_pages(timeline);
 }

@@ -75,7 +75,8 @@ static void check_against_scans(const struct timeline *timeline, struct link_dow
     }
 }
 
-/* A list that is newest first, without numbers, can put a link's return before its fall. */
+/* A list whose times are all equal does not show that it is newest first, and so can put a link's
+ * "up" before its "down". */
 static void order_within_second(struct timeline *timeline, uint32_t index)
 {
     struct event **pair = &timeline->events.items[index];

@@ -45,11 +45,23 @@ static void supply_years(struct event *events, uint32_t count, int64_t latest)
     }
 }
 
-static void apply_zone(struct event *events, uint32_t count, const struct zone *zone)
+static int compare_ages(const struct event *a, const struct event *b)
 {
-    bool is_newest_first = events[0].has_id && events[count - 1].has_id
-                               ? events[0].id > events[count - 1].id
-                               : events[0].time > events[count - 1].time;
+    return a->has_id && b->has_id ? COMPARE(a->id, b->id) : COMPARE(a->time, b->time);
+}
+
+/* Most steps decide, as rotated logs may have been joined in the wrong order. */
+static bool runs_backward(const struct event *events, uint32_t count)
+{
+    int64_t lead = 0;
+    for (uint32_t i = 1; i < count; i++)
+        lead += compare_ages(&events[i - 1], &events[i]);
+    return (lead ? lead : compare_ages(&events[0], &events[count - 1])) > 0;
+}
+
+static void apply_zone(struct event *events, uint32_t count, const struct zone *zone,
+                       bool is_newest_first)
+{
     int64_t previous = INT64_MIN / 2;
     for (uint32_t i = 0; i < count; i++) {
         struct event *event = &events[is_newest_first ? count - 1 - i : i];
@@ -101,8 +113,9 @@ static void settle_log(struct timeline *timeline, uint32_t index, const struct e
                                      zone_offset_text(&timeline->arena, events[0].offset));
     else if (zone)
         coverage.zone = zone->name;
+    coverage.is_newest_first = runs_backward(events, log->count);
     if (zone)
-        apply_zone(events, log->count, zone);
+        apply_zone(events, log->count, zone, coverage.is_newest_first);
     else if (log->header_skew)
         timeline_note(timeline,
                       "%s: the syslog headers differ from UFM's own times by %s, so one of the two "

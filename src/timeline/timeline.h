@@ -44,6 +44,7 @@ struct coverage {
     const char *zone;    /* NULL where UTC was assumed */
     unsigned subnet;     /* that its events name; 0 for several or none */
     bool is_history;     /* and not a list of alarms */
+    bool is_newest_first;
 };
 
 enum outcome {
