@@ -61,33 +61,104 @@ void host_way_add_link(struct host_way *way, uint32_t port)
         way->has_port[ends[i]] = way->has_node[fabric_port(way->fabric, ends[i])->node] = true;
 }
 
-/* Walks back from all other leaves, over every link that leads one hop nearer to this one. */
-static void add_paths_to(struct host_way *way, uint32_t leaf, const index_array *leaves)
+/* A search from each leaf would take seconds on a large fabric. So one search starts from many
+ * leaves, and each of them is a bit in a mask. */
+enum { LEAVES_AT_ONCE = 64 };
+
+struct visit {
+    uint32_t node;
+    uint64_t leaves; /* those that are as many hops from the node as the visit's level says */
+};
+
+struct search {
+    ARRAY(struct visit) visits;
+    index_array level_ends; /* in `visits` */
+};
+
+static uint32_t level_start(const struct search *search, uint32_t level)
 {
-    const struct fabric *fabric = way->fabric;
-    uint32_t *hops = hops_from_nodes(fabric, &leaf, 1);
-    bool *is_queued = allocate(fabric->nodes.count, sizeof *is_queued);
-    index_array queue = {0};
-    ARRAY_EACH (const uint32_t, other, *leaves) {
-        is_queued[*other] = true;
-        if (hops[*other] != NONE)
-            *ARRAY_PUSH(queue) = *other;
+    return level ? search->level_ends.items[level - 1] : 0;
+}
+
+/* Breadth first, over the switches. */
+static void search_outward(struct search *search, const struct fabric *fabric,
+                           const uint32_t *leaves, uint32_t count)
+{
+    uint64_t *seen = allocate(fabric->nodes.count, sizeof *seen);
+    uint32_t *last_visit = allocate(fabric->nodes.count, sizeof *last_visit);
+    for (uint32_t i = 0; i < count; i++) {
+        seen[leaves[i]] = UINT64_C(1) << i;
+        *ARRAY_PUSH(search->visits) = (struct visit){leaves[i], seen[leaves[i]]};
     }
-    for (uint32_t next = 0; next < queue.count; next++) {
-        uint32_t node = queue.items[next];
-        NODE_EACH_PORT (fabric, fabric_node(fabric, node), index) {
-            const struct port *port = fabric_port(fabric, index);
-            if (port->peer_kind != KIND_SWITCH || hops[port->peer_node] + 1 != hops[node])
-                continue;
-            host_way_add_link(way, index);
-            if (!is_queued[port->peer_node])
-                *ARRAY_PUSH(queue) = port->peer_node;
-            is_queued[port->peer_node] = true;
+    for (uint32_t next = 0; next < search->visits.count;) {
+        uint32_t end = *ARRAY_PUSH(search->level_ends) = search->visits.count;
+        for (; next < end; next++) {
+            struct visit visit = search->visits.items[next];
+            NODE_EACH_PORT (fabric, fabric_node(fabric, visit.node), index) {
+                const struct port *port = fabric_port(fabric, index);
+                uint64_t fresh =
+                    port->peer_kind == KIND_SWITCH ? visit.leaves & ~seen[port->peer_node] : 0;
+                if (!fresh)
+                    continue;
+                if (last_visit[port->peer_node] < end) {
+                    last_visit[port->peer_node] = search->visits.count;
+                    ARRAY_PUSH(search->visits)->node = port->peer_node;
+                }
+                search->visits.items[last_visit[port->peer_node]].leaves |= fresh;
+                seen[port->peer_node] |= fresh;
+            }
         }
     }
-    free(queue.items);
-    free(is_queued);
-    free(hops);
+    free(last_visit);
+    free(seen);
+}
+
+/* Walks back, level by level. Each visit keeps only the leaves from which a shortest path leads
+ * through its node to one of the hosts' leaves. */
+static void add_paths(struct host_way *way, struct search *search, const bool *is_leaf)
+{
+    const struct fabric *fabric = way->fabric;
+    uint64_t *outer =
+        allocate(fabric->nodes.count, sizeof *outer); /* the masks of the next level */
+    struct visit *visits = search->visits.items;
+    uint32_t outer_end = search->visits.count;
+    for (uint32_t level = search->level_ends.count; level-- > 0;) {
+        uint32_t end = search->level_ends.items[level];
+        for (uint32_t i = level_start(search, level); i < end; i++) {
+            uint64_t kept = is_leaf[visits[i].node] ? visits[i].leaves : 0;
+            NODE_EACH_PORT (fabric, fabric_node(fabric, visits[i].node), index) {
+                const struct port *port = fabric_port(fabric, index);
+                uint64_t onward =
+                    port->peer_kind == KIND_SWITCH ? visits[i].leaves & outer[port->peer_node] : 0;
+                if (onward)
+                    host_way_add_link(way, index);
+                kept |= onward;
+            }
+            visits[i].leaves = kept;
+        }
+        for (uint32_t i = end; i < outer_end; i++)
+            outer[visits[i].node] = 0;
+        for (uint32_t i = level_start(search, level); i < end; i++)
+            outer[visits[i].node] = visits[i].leaves;
+        outer_end = end;
+    }
+    free(outer);
+}
+
+static void add_paths_between(struct host_way *way, const index_array *leaves)
+{
+    bool *is_leaf = allocate(way->fabric->nodes.count, sizeof *is_leaf);
+    ARRAY_EACH (const uint32_t, leaf, *leaves)
+        is_leaf[*leaf] = true;
+    for (uint32_t first = 0; first < leaves->count; first += LEAVES_AT_ONCE) {
+        struct search search = {0};
+        search_outward(&search, way->fabric, leaves->items + first,
+                       MIN(leaves->count - first, (uint32_t)LEAVES_AT_ONCE));
+        add_paths(way, &search, is_leaf);
+        free(search.visits.items);
+        free(search.level_ends.items);
+    }
+    free(is_leaf);
 }
 
 void host_way_find(struct host_way *way, const struct fabric *fabric, const struct host_set *set)
@@ -112,8 +183,8 @@ void host_way_find(struct host_way *way, const struct fabric *fabric, const stru
             host_way_add_link(way, own);
         }
     }
-    for (uint32_t i = 0; has_several && i < leaves.count; i++)
-        add_paths_to(way, leaves.items[i], &leaves);
+    if (has_several)
+        add_paths_between(way, &leaves);
     way->distance = hops_from_nodes(fabric, adapters.items, adapters.count);
     free(adapters.items);
     free(leaves.items);

@@ -1,4 +1,6 @@
 /* The things of a site and their members, and what a finding can be about. */
+#include "src/site/hops.h"
+#include "src/site/host_way.h"
 #include "src/site/names.h"
 #include "tests/support/trial.h"
 
@@ -165,6 +167,53 @@ static void an_error_of_the_whole_fabric_has_no_port(void **state)
     assert_contains(trial_report(trial, report_csv), "partitions differ");
 }
 
+/* A ring with random chords, and more leaves than one search takes. Only every third switch has a
+ * host, so that many links are on no shortest path. */
+static void the_way_of_many_hosts_is_their_shortest_paths(void **state)
+{
+    enum { HOSTS = 70, SWITCHES = 3 * HOSTS };
+    struct trial *trial = *state;
+    uint64_t seed = 1;
+    for (uint32_t i = 0; i < SWITCHES; i++)
+        model_add(&trial->model, KIND_SWITCH, 36, "switch%u", i);
+    for (uint32_t i = 0; i < SWITCHES; i++) {
+        uint32_t far = random_below(&seed, SWITCHES);
+        model_link(&trial->model, i, 1, (i + 1) % SWITCHES, 2);
+        if (trial->model.nodes.items[far].ports[4].peer_node == NONE)
+            model_link(&trial->model, i, 3, far, 4);
+        if (i % 3 == 0)
+            model_link(&trial->model, i, 5,
+                       model_add(&trial->model, KIND_ADAPTER, 1, "host%u mlx5_0", i / 3), 1);
+    }
+    const struct fabric *fabric = site_of(trial)->fabric;
+    uint32_t hosts[HOSTS];
+    uint32_t *hops[HOSTS];
+    for (uint32_t i = 0; i < HOSTS; i++) {
+        hosts[i] = trial_port(trial, arena_format(&trial->arena, "switch%u/5", 3 * i))->peer_node;
+        hops[i] = hops_from_nodes(fabric, &hosts[i], 1);
+    }
+    struct host_set set;
+    struct host_way way;
+    uint32_t aside = 0;
+    assert_true(host_set_read(&set, &trial->arena, "host[0-69]"));
+    host_way_find(&way, fabric, &set);
+    ARRAY_EACH (const struct port, port, fabric->ports) {
+        bool is_on_path = false;
+        for (uint32_t pair = 0; port->peer != NONE && pair < HOSTS * HOSTS; pair++) {
+            const uint32_t *from = hops[pair / HOSTS];
+            is_on_path |= from[port->node] + 1 + hops[pair % HOSTS][port->peer_node] ==
+                          from[hosts[pair % HOSTS]];
+        }
+        assert_int_equal(way.has_port[port - fabric->ports.items], is_on_path);
+        aside += port->peer != NONE && !is_on_path;
+    }
+    assert_true(aside > 0);
+    for (uint32_t i = 0; i < HOSTS; i++)
+        free(hops[i]);
+    host_way_release(&way);
+    host_set_release(&set);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -174,6 +223,7 @@ int main(void)
         TRIAL_TEST(an_xdr_cable_and_module_span_the_chips),
         TRIAL_TEST(racks_are_the_rules_alone),
         TRIAL_TEST(an_error_of_the_whole_fabric_has_no_port),
+        TRIAL_TEST(the_way_of_many_hosts_is_their_shortest_paths),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
