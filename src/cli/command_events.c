@@ -98,10 +98,10 @@ int command_events(struct request *request)
     for (unsigned i = 0; i < request->operand_count && (is_refused || !timeline.events.count);
          i++) {
         if (inputs[i].capture.refusal || !timeline.events.count)
-            status = explain_lack(&inputs[i].capture, "no events were",
-                                  "Ask for UFM's event.log and its rotated copies, from "
-                                  "/opt/ufm/files/log, or for opensm.log. A host's own "
-                                  "logs are for ibtriage show.");
+            status = complain_of_lack(&inputs[i].capture, "no events were",
+                                      "Ask for UFM's event.log and its rotated copies, from "
+                                      "/opt/ufm/files/log, or for opensm.log. A host's own "
+                                      "logs are for ibtriage show.");
     }
     timeline_release(&timeline);
     case_release(&case_file);

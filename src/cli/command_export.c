@@ -40,7 +40,7 @@ static int deliver(struct request *request, const struct loaded *loaded, int for
                    const struct assessment *assessment)
 {
     if (!input_has_scan(loaded->inputs))
-        return explain_lack_of_scan(&loaded->inputs[0].capture);
+        return complain_of_lack_of_scan(&loaded->inputs[0].capture);
     struct graph graph;
     graph_init(&graph, assessment->main, request->wants_volatile_facts);
     int status = write_graph(request, loaded, format, &graph);

@@ -130,7 +130,7 @@ int command_path(struct request *request)
         struct assessment assessment;
         analyse(&assessment, &loaded.case_file, &request->analysis);
         status = input_has_scan(loaded.inputs) ? trace(request, format, &assessment)
-                                               : explain_lack_of_scan(&loaded.inputs->capture);
+                                               : complain_of_lack_of_scan(&loaded.inputs->capture);
         assessment_release(&assessment);
     }
     loaded_release(&loaded);

@@ -56,7 +56,7 @@ static void list_members(struct strbuf *text, const struct capture *capture)
         strbuf_format(text, "\n    and %" PRIu64 " more", total - listed);
 }
 
-int explain_lack(const struct capture *capture, const char *lack, const char *remedy)
+int complain_of_lack(const struct capture *capture, const char *lack, const char *remedy)
 {
     if (capture->refusal)
         return complain("%s: %s", capture->name, capture->refusal);
@@ -69,14 +69,15 @@ int explain_lack(const struct capture *capture, const char *lack, const char *re
     return STATUS_TROUBLE;
 }
 
-int explain_lack_of_scan(const struct capture *capture)
+int complain_of_lack_of_scan(const struct capture *capture)
 {
-    return explain_lack(capture, "no topology was",
-                        "Ask for the output of any of these, run as root on a host in the fabric:\n"
-                        "    ibnetdiscover > ibnetdiscover.txt 2>&1\n"
-                        "    iblinkinfo > iblinkinfo.txt 2>&1\n"
-                        "    ibdiagnet && tar czf ibdiagnet2.tgz /var/tmp/ibdiagnet2\n"
-                        "  For show and diff, the output of ibstat on one host is a start.");
+    return complain_of_lack(
+        capture, "no topology was",
+        "Ask for the output of any of these, run as root on a host in the fabric:\n"
+        "    ibnetdiscover > ibnetdiscover.txt 2>&1\n"
+        "    iblinkinfo > iblinkinfo.txt 2>&1\n"
+        "    ibdiagnet && tar czf ibdiagnet2.tgz /var/tmp/ibdiagnet2\n"
+        "  For show and diff, the output of ibstat on one host is a start.");
 }
 
 static void anonymize(struct loaded *loaded, struct request *request)
@@ -113,7 +114,7 @@ bool load_case(struct loaded *loaded, struct request *request, char *const *path
     bool are_usable = path_count > 0;
     for (unsigned i = 0; i < path_count; i++) {
         if (!input_is_usable(&loaded->inputs[i])) {
-            explain_lack_of_scan(&loaded->inputs[i].capture);
+            complain_of_lack_of_scan(&loaded->inputs[i].capture);
             are_usable = false;
         }
     }
@@ -149,7 +150,7 @@ bool load_companion(struct loaded *companion, struct loaded *first, const struct
                                  .case_file = {.sides = {{.input = input}}, .side_count = 1}};
     input_read_path(input, path, &options);
     if (!input_is_usable(input))
-        return !explain_lack_of_scan(&input->capture);
+        return !complain_of_lack_of_scan(&input->capture);
     /* All its runs are kept, so it does no harm if the choice is a guess. */
     case_choose_runs(&companion->case_file, &arena);
     arena_release(&arena);

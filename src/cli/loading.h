@@ -19,9 +19,9 @@ struct loaded {
 /* Reads captures, two at a time. The request's event files are added to the last. */
 void load_inputs(struct input *inputs, const struct request *request, char *const *paths,
                  unsigned count);
-/* Complains that `lack` ("no events were") found, with what was, and returns STATUS_TROUBLE. */
-int explain_lack(const struct capture *capture, const char *lack, const char *remedy);
-int explain_lack_of_scan(const struct capture *capture);
+/* Says what was not found, as in "no events were", lists what was, and returns STATUS_TROUBLE. */
+int complain_of_lack(const struct capture *capture, const char *lack, const char *remedy);
+int complain_of_lack_of_scan(const struct capture *capture);
 
 /* Reads one or two captures, side by side, and builds a case of `side_count` sides: two from one
  * capture are its oldest and newest run. Complains when it fails. Release `loaded` either way. */

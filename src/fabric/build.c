@@ -46,9 +46,8 @@ static void find_coverage(struct fabric *fabric, const struct merge *merge)
         if (stated != NONE && (fabric->start_node == NONE || fabric->start_node_is_assumed)) {
             fabric->start_node = stated;
             fabric->start_node_is_assumed = false;
-        } else if (fabric->start_node == NONE && scan->format->ends_at_start_node && !scan->gap &&
-                   !scan->from_ibdiagnet) {
-            fabric->start_node = merged->node_of[scan->rows.items[scan->rows.count - 1].local.node];
+        } else if (fabric->start_node == NONE && merged_assumed_start(merged) != NONE) {
+            fabric->start_node = merged_assumed_start(merged);
             fabric->start_node_is_assumed = true;
         }
     }

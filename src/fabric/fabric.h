@@ -128,7 +128,7 @@ static inline const struct node *fabric_owner(const struct fabric *fabric, uint3
     return fabric_node(fabric, fabric_port(fabric, port)->node);
 }
 
-/* Names lie in the order in which they were read. The node need not exist. */
+/* Names lie in memory in the order of reading, not of the nodes. `node` may be past the last. */
 PREFETCHER fabric_prefetch_name(const struct fabric *fabric, uint32_t node)
 {
     if (node < fabric->nodes.count)

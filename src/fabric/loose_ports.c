@@ -135,8 +135,8 @@ static void draft_readings(struct drafts *drafts, bool have_only_lid)
     }
 }
 
-/* A host that nothing names is known by a port of its that a scan has, or else by its file. A node
- * that has its device already is taken for no host's. */
+/* A host that nothing names is known by a port of its that a scan has, or else by its file. Setting
+ * a node's device here keeps src/site/ from reading a host into its name. */
 static void name_the_unnamed(struct drafts *drafts)
 {
     const struct loose_search *search = drafts->search;

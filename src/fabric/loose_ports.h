@@ -15,7 +15,7 @@ struct loose_search {
 /* Where there is no loose port, it gets one node of no kind, by which findings of the whole fabric
  * are named. */
 void loose_ports_build(struct fabric *fabric, const struct loose_search *search);
-/* Once the readings are merged, gives each port the state, rate and LID that they say. */
+/* Once the readings are merged, gives each port the state, rate and label that they say. */
 void loose_ports_take_states(struct fabric *fabric);
 
 #endif

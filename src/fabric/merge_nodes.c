@@ -4,8 +4,9 @@
 
 enum { AGGREGATION_DEVICE_ID = 0xcf09 };
 
-/* A port that cannot be found by indexing: an adapter's, or a switch's without a number. */
-struct loose_port {
+/* A port that is kept in a list, as its number is no index: an adapter's, or a switch's without a
+ * number. */
+struct listed_port {
     uint64_t guid;
     const char *label;
     uint32_t next;
@@ -14,7 +15,7 @@ struct loose_port {
 
 struct draft {
     struct node node;
-    uint32_t first_loose, loose_count;
+    uint32_t first_listed, listed_count;
     uint8_t highest_port;
     uint8_t row_numbers; /* a bit for each port number modulo 8: enough to see several rows */
     bool has_other_rate_than_planes, is_from_link_list;
@@ -22,7 +23,7 @@ struct draft {
 
 struct drafts {
     ARRAY(struct draft) nodes;
-    ARRAY(struct loose_port) loose;
+    ARRAY(struct listed_port) listed;
     bool has_several_scans; /* one scan's nodes are distinct already, and need no index */
     struct index_map by_node_guid, by_port_guid;
 };
@@ -30,7 +31,7 @@ struct drafts {
 static uint32_t add_draft(struct drafts *drafts, const struct scan_node *seen)
 {
     *ARRAY_PUSH(drafts->nodes) =
-        (struct draft){.node.node_guid = seen->node_guid, .first_loose = NONE};
+        (struct draft){.node.node_guid = seen->node_guid, .first_listed = NONE};
     return drafts->nodes.count - 1;
 }
 
@@ -177,8 +178,8 @@ static void settle_identity(struct draft *draft, const struct observations *othe
         node->kind = KIND_ROUTER;
 }
 
-static bool is_same_loose_port(const struct loose_port *port, const struct row_end *end,
-                               bool on_switch)
+static bool is_same_listed_port(const struct listed_port *port, const struct row_end *end,
+                                bool on_switch)
 {
     if (on_switch)
         return strcmp(port->label, end->label) == 0;
@@ -187,39 +188,39 @@ static bool is_same_loose_port(const struct loose_port *port, const struct row_e
     return port->number == end->number || !port->number || !end->number;
 }
 
-static void draft_loose_port(struct drafts *drafts, struct draft *draft, const struct row_end *end)
+static void draft_listed_port(struct drafts *drafts, struct draft *draft, const struct row_end *end)
 {
     bool on_switch = draft->node.kind == KIND_SWITCH;
     /* Where another source numbers the switch's ports, a bare label would double one of them. */
     if (on_switch && (end->number || !end->label || draft->node.all_ports_known))
         return;
-    for (uint32_t i = draft->first_loose; i < drafts->loose.count;
-         i = drafts->loose.items[i].next) {
-        struct loose_port *port = &drafts->loose.items[i];
-        if (is_same_loose_port(port, end, on_switch)) {
+    for (uint32_t i = draft->first_listed; i < drafts->listed.count;
+         i = drafts->listed.items[i].next) {
+        struct listed_port *port = &drafts->listed.items[i];
+        if (is_same_listed_port(port, end, on_switch)) {
             port->guid = port->guid ? port->guid : end->guid;
             port->number = port->number ? port->number : end->number;
             return;
         }
     }
-    if (draft->loose_count == PORT_NUMBER_MAX)
+    if (draft->listed_count == PORT_NUMBER_MAX)
         return;
-    *ARRAY_PUSH(drafts->loose) =
-        (struct loose_port){end->guid, end->label, draft->first_loose, end->number};
-    draft->first_loose = drafts->loose.count - 1;
-    draft->loose_count++;
+    *ARRAY_PUSH(drafts->listed) =
+        (struct listed_port){end->guid, end->label, draft->first_listed, end->number};
+    draft->first_listed = drafts->listed.count - 1;
+    draft->listed_count++;
 }
 
-static void draft_loose_ports(struct drafts *drafts, const struct merged_scan *merged)
+static void draft_listed_ports(struct drafts *drafts, const struct merged_scan *merged)
 {
     const struct scan *scan = merged->scan;
     ARRAY_EACH (const struct row, row, scan->rows) {
         prefetch_peer_draft(drafts, merged, row);
-        draft_loose_port(drafts, &drafts->nodes.items[merged->node_of[row->local.node]],
-                         &row->local);
+        draft_listed_port(drafts, &drafts->nodes.items[merged->node_of[row->local.node]],
+                          &row->local);
         if (row->peer.node != NONE)
-            draft_loose_port(drafts, &drafts->nodes.items[merged->node_of[row->peer.node]],
-                             &row->peer);
+            draft_listed_port(drafts, &drafts->nodes.items[merged->node_of[row->peer.node]],
+                              &row->peer);
     }
     if (scan->gap || scan->has_bare_labels)
         return;
@@ -230,7 +231,7 @@ static void draft_loose_ports(struct drafts *drafts, const struct merged_scan *m
         drafts->nodes.items[merged->node_of[i]].node.all_ports_known |= i != last;
 }
 
-static int compare_loose_ports(const void *left, const void *right)
+static int compare_listed_ports(const void *left, const void *right)
 {
     const struct port *a = left;
     const struct port *b = right;
@@ -260,24 +261,24 @@ static void place_node(struct fabric *fabric, const struct drafts *drafts,
     node->first_port = fabric->ports.count;
     for (unsigned number = 0; node_is_switch(node) && number <= draft->highest_port; number++)
         add_unseen_port(fabric, index)->number = (uint8_t)number;
-    uint32_t first_loose = fabric->ports.count;
-    for (uint32_t i = draft->first_loose; drafts->loose.items && i != NONE;
-         i = drafts->loose.items[i].next) {
-        const struct loose_port *loose = &drafts->loose.items[i];
+    uint32_t first_listed = fabric->ports.count;
+    for (uint32_t i = draft->first_listed; drafts->listed.items && i != NONE;
+         i = drafts->listed.items[i].next) {
+        const struct listed_port *listed = &drafts->listed.items[i];
         struct port *port = add_unseen_port(fabric, index);
-        port->guid = loose->guid && !node_is_switch(node) ? loose->guid : node->guid;
-        port->number = loose->number;
-        port->label = loose->label;
+        port->guid = listed->guid && !node_is_switch(node) ? listed->guid : node->guid;
+        port->number = listed->number;
+        port->label = listed->label;
         if (port->guid != node->guid)
             index_map_claim(&fabric->by_port_guid, port->guid, index);
     }
-    if (draft->loose_count > 1)
-        qsort(&fabric->ports.items[first_loose], draft->loose_count, sizeof(struct port),
-              compare_loose_ports);
+    if (draft->listed_count > 1)
+        qsort(&fabric->ports.items[first_listed], draft->listed_count, sizeof(struct port),
+              compare_listed_ports);
     /* An adapter whose record was cut before its port still needs one, to be named by. */
     if (fabric->ports.count == node->first_port)
         add_unseen_port(fabric, index);
-    node->unnumbered_count = (uint16_t)(node_is_switch(node) ? draft->loose_count : 0);
+    node->unnumbered_count = (uint16_t)(node_is_switch(node) ? draft->listed_count : 0);
     node->port_count = (uint16_t)(fabric->ports.count - node->first_port - node->unnumbered_count);
     index_map_claim(&fabric->by_port_guid, node->guid, index);
     if (node->node_guid)
@@ -302,8 +303,8 @@ PREFETCHER prefetch_drafts(const struct fabric *fabric, const struct drafts *dra
     const struct draft *near = &drafts->nodes.items[key[LOOKAHEAD].draft];
     const struct draft *far = &drafts->nodes.items[key[2 * LOOKAHEAD].draft];
     prefetch(far, sizeof *far);
-    if (near->first_loose != NONE)
-        prefetch(&drafts->loose.items[near->first_loose], sizeof(struct loose_port));
+    if (near->first_listed != NONE)
+        prefetch(&drafts->listed.items[near->first_listed], sizeof(struct listed_port));
     index_map_prefetch(&fabric->by_port_guid, key[LOOKAHEAD].guid);
     index_map_prefetch(&fabric->by_node_guid, key[LOOKAHEAD].node_guid);
 }
@@ -324,7 +325,7 @@ static void place_nodes(struct merge *merge, const struct drafts *drafts)
                                      draft->node.node_guid, i};
         node_guids += draft->node.node_guid != 0;
         ports +=
-            1U + draft->loose_count + (node_is_switch(&draft->node) ? draft->highest_port : 0U);
+            1U + draft->listed_count + (node_is_switch(&draft->node) ? draft->highest_port : 0U);
     }
     qsort(order, count, sizeof *order, compare_sort_keys);
     fabric->nodes.items = allocate(count, sizeof(struct node));
@@ -363,12 +364,12 @@ void merge_nodes(struct merge *merge)
     for (int with_bare_labels = 0; with_bare_labels <= 1; with_bare_labels++) {
         ARRAY_EACH (struct merged_scan, merged, merge->scans) {
             if (merged->scan->has_bare_labels == with_bare_labels)
-                draft_loose_ports(&drafts, merged);
+                draft_listed_ports(&drafts, merged);
         }
     }
     index_map_release(&drafts.by_node_guid);
     index_map_release(&drafts.by_port_guid);
     place_nodes(merge, &drafts);
     free(drafts.nodes.items);
-    free(drafts.loose.items);
+    free(drafts.listed.items);
 }

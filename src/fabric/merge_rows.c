@@ -226,7 +226,7 @@ static uint32_t first_line_near_hole(const struct scan *scan)
     return lacks_switch && has_adapter ? 0 : last_switch;
 }
 
-/* In a format that omits unlinked ports, a whole record speaks through what it leaves out. */
+/* In a format that omits unlinked ports, a port that a whole record leaves out has no peer. */
 static void merge_omitted_ports(struct fabric *fabric, const struct merged_scan *merged)
 {
     const struct scan *scan = merged->scan;

@@ -1,14 +1,13 @@
 #include "src/fabric/merge.h"
 
-/* Where one scan started; sosreport scans from every port, so the run's vantage may be another. */
+/* Where one scan started; sosreport scans from every port, so the fabric's start may be another. */
 static uint32_t scan_start(const struct fabric *fabric, const struct merged_scan *merged)
 {
     const struct scan *scan = merged->scan;
     if (scan->start_guid)
         return index_map_get(&fabric->by_port_guid, scan->start_guid);
-    if (scan->format->ends_at_start_node && !scan->gap && !scan->from_ibdiagnet)
-        return merged->node_of[scan->rows.items[scan->rows.count - 1].local.node];
-    return fabric->start_node;
+    uint32_t assumed = merged_assumed_start(merged);
+    return assumed != NONE ? assumed : fabric->start_node;
 }
 
 static uint32_t exit_port(const struct fabric *fabric, uint32_t node, uint8_t number)

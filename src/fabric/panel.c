@@ -1,6 +1,6 @@
 #include "src/fabric/panel.h"
 
-enum { QUANTUM2_DEVICE_ID = 0xd2f2, SPLIT_QUANTUM_PORTS = 80, LANES_OF_PORT = 4 };
+enum { QUANTUM2_DEVICE_ID = 0xd2f2, SPLIT_QUANTUM_PORTS = 80 };
 
 static bool has_ndr_link(const struct fabric *fabric, const struct node *node)
 {

@@ -5,6 +5,7 @@
 #include "src/fabric/fabric.h"
 
 enum { QUANTUM3_PORTS = 144 }; /* in the cages of an XDR switch */
+enum { LANES_OF_PORT = 4 };
 
 struct panel {
     unsigned ports_per_cage; /* 2 for twin-port modules */

@@ -3,8 +3,6 @@
 #include "src/fabric/panel.h"
 #include "src/fabric/readings.h"
 
-enum { LANES_OF_PORT = 4 };
-
 /* A source that lists no lane of a module's second port has listed that port's own. */
 static void take_lanes_of_port(float *lanes, unsigned first)
 {

@@ -23,7 +23,6 @@ port_total_array port_totals(const struct fabric *fabric, unsigned counters)
             *ARRAY_PUSH(totals) = (struct port_total){reading->port, count};
     }
     index_map_release(&by_port);
-    if (totals.count)
-        qsort(totals.items, totals.count, sizeof *totals.items, compare_totals);
+    ARRAY_SORT(totals, compare_totals);
     return totals;
 }

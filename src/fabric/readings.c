@@ -176,8 +176,8 @@ static void place_by_name(struct fabric *fabric, const struct reading *reading, 
         place(fabric, name_key(span_of(reading->name), placed.kind), placed);
         return;
     }
-    for (const char *word = path; *word; word += strspn(word, "/!_. ")) {
-        struct span name = {word, word + strcspn(word, "/!_. ")};
+    for (const char *word = path; *word; word += strspn(word, PATH_SEPARATORS)) {
+        struct span name = {word, word + strcspn(word, PATH_SEPARATORS)};
         place(fabric, name_key(name, placed.kind), placed);
         if (span_find(name, "-"))
             place(fabric, name_key((struct span){word, span_find(name, "-")}, placed.kind), placed);

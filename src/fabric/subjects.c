@@ -3,8 +3,6 @@
 #include "src/base/stored_hash.h"
 #include "src/fabric/phy_subjects.h"
 
-#define PATH_SEPARATORS "/!_. "
-
 /* A host may be named with its domain in one place and without it in another. */
 static struct span without_domain(struct span host)
 {

@@ -4,12 +4,15 @@
 
 #include "src/fabric/fabric.h"
 
+/* They divide a path into words, one of which may be the name of a host or a switch. */
+#define PATH_SEPARATORS "/!_. "
+
 struct module_place {
     const struct reading *reading; /* that names a port of the module */
     bool has_one_port;
 };
 
-/* Zero it, teach it, and then ask. */
+/* Zero it, and fill it with subjects_learn. */
 struct subjects {
     ARRAY(uint64_t) guids;
     struct index_map by_device;       /* to guids */

@@ -36,10 +36,10 @@ static bool has_own_name(const struct node *node, const struct index_map *double
 
 /* Chips of which neither the name nor a system GUID tells the box, as in iblinkinfo's output of
  * switches that nobody has named. */
-struct loose_chips {
+struct unnamed_chips {
     const struct fabric *fabric;
     uint32_t *sets;
-    struct loose_box {
+    struct partial_box {
         uint32_t chips[PLANES_MAX];
         unsigned count; /* 0 for any other node */
     } * boxes;          /* by the node that stands for the set */
@@ -52,64 +52,64 @@ static bool is_plane_link(const struct port *port)
 }
 
 /* Two planes of one cable end in one box, at the same port number. */
-static void join_far_ends(struct loose_chips *loose, uint32_t one, uint32_t other)
+static void join_far_ends(struct unnamed_chips *unnamed, uint32_t one, uint32_t other)
 {
-    const struct fabric *fabric = loose->fabric;
+    const struct fabric *fabric = unnamed->fabric;
     const struct port *a = fabric_port(fabric, one);
     const struct port *b = fabric_port(fabric, other);
     if (!is_plane_link(a) || !is_plane_link(b) ||
         fabric_port(fabric, a->peer)->number != fabric_port(fabric, b->peer)->number)
         return;
-    uint32_t first = sets_find(loose->sets, a->peer_node);
-    uint32_t second = sets_find(loose->sets, b->peer_node);
-    struct loose_box box = loose->boxes[first];
-    const struct loose_box *added = &loose->boxes[second];
+    uint32_t first = sets_find(unnamed->sets, a->peer_node);
+    uint32_t second = sets_find(unnamed->sets, b->peer_node);
+    struct partial_box box = unnamed->boxes[first];
+    const struct partial_box *added = &unnamed->boxes[second];
     if (first == second || !box.count || !added->count || box.count + added->count > PLANES_MAX)
         return;
     for (unsigned i = 0; i < added->count; i++)
         box.chips[box.count++] = added->chips[i];
-    sets_join(loose->sets, first, second);
-    loose->boxes[sets_find(loose->sets, first)] = box;
-    *ARRAY_PUSH(loose->grown) = first;
+    sets_join(unnamed->sets, first, second);
+    unnamed->boxes[sets_find(unnamed->sets, first)] = box;
+    *ARRAY_PUSH(unnamed->grown) = first;
 }
 
-static void follow_cables(struct loose_chips *loose, struct loose_box box)
+static void follow_cables(struct unnamed_chips *unnamed, struct partial_box box)
 {
     for (unsigned i = 0; i < box.count; i++) {
-        const struct node *a = fabric_node(loose->fabric, box.chips[i]);
+        const struct node *a = fabric_node(unnamed->fabric, box.chips[i]);
         for (unsigned j = 0; j < i; j++) {
-            const struct node *b = fabric_node(loose->fabric, box.chips[j]);
+            const struct node *b = fabric_node(unnamed->fabric, box.chips[j]);
             for (unsigned number = 1; number < MIN(a->port_count, b->port_count); number++)
-                join_far_ends(loose, a->first_port + number, b->first_port + number);
+                join_far_ends(unnamed, a->first_port + number, b->first_port + number);
         }
     }
 }
 
 /* An adapter's planes tell which chips are its leaf, and a leaf's uplinks which are a spine.
  * Returns sets of nodes, for the caller to free. */
-static uint32_t *join_loose_chips(const struct fabric *fabric, const struct index_map *doubled)
+static uint32_t *join_unnamed_chips(const struct fabric *fabric, const struct index_map *doubled)
 {
-    struct loose_chips loose = {.fabric = fabric,
-                                .sets = sets_create(fabric->nodes.count),
-                                .boxes = allocate(fabric->nodes.count, sizeof *loose.boxes)};
+    struct unnamed_chips unnamed = {.fabric = fabric,
+                                    .sets = sets_create(fabric->nodes.count),
+                                    .boxes = allocate(fabric->nodes.count, sizeof *unnamed.boxes)};
     for (uint32_t index = 0; index < fabric->nodes.count; index++) {
         const struct node *node = fabric_node(fabric, index);
         struct span system;
         if (node_is_switch(node) && !node->system_guid && !has_own_name(node, doubled, &system))
-            loose.boxes[index] = (struct loose_box){{index}, 1};
+            unnamed.boxes[index] = (struct partial_box){{index}, 1};
     }
     ARRAY_EACH (const struct node, node, fabric->nodes) {
         for (unsigned i = 1; node->kind == KIND_ADAPTER && i < node->port_count; i++) {
             uint32_t port = node->first_port + i;
             if (fabric_port(fabric, port)->guid == fabric_port(fabric, port - 1)->guid)
-                join_far_ends(&loose, port - 1, port);
+                join_far_ends(&unnamed, port - 1, port);
         }
     }
-    for (uint32_t next = 0; next < loose.grown.count; next++)
-        follow_cables(&loose, loose.boxes[sets_find(loose.sets, loose.grown.items[next])]);
-    free(loose.grown.items);
-    free(loose.boxes);
-    return loose.sets;
+    for (uint32_t next = 0; next < unnamed.grown.count; next++)
+        follow_cables(&unnamed, unnamed.boxes[sets_find(unnamed.sets, unnamed.grown.items[next])]);
+    free(unnamed.grown.items);
+    free(unnamed.boxes);
+    return unnamed.sets;
 }
 
 /* "L07" for the chip "L07/U1"; empty for a chip on no card. */
@@ -139,7 +139,7 @@ void site_find_boxes(struct site *site)
     struct index_map chassis = {0};
     struct index_map cards = {0};
     find_doubled_names(fabric, &doubled);
-    uint32_t *loose = join_loose_chips(fabric, &doubled);
+    uint32_t *unnamed = join_unnamed_chips(fabric, &doubled);
     for (uint32_t index = 0; index < fabric->nodes.count; index++) {
         const struct node *node = fabric_node(fabric, index);
         if (!node_is_switch(node))
@@ -148,7 +148,7 @@ void site_find_boxes(struct site *site)
         struct span card = card_name(node);
         bool is_named = has_own_name(node, &doubled, &system);
         uint64_t guid = node->system_guid ? node->system_guid
-                                          : fabric_node(fabric, sets_find(loose, index))->guid;
+                                          : fabric_node(fabric, sets_find(unnamed, index))->guid;
         uint64_t key = is_named ? hash_span(system) : hash_mix(hash_span(system), guid);
         if (site_join(site, THING_CHASSIS, &chassis, key, index))
             name_chassis(site, node, system, is_named);
@@ -158,7 +158,7 @@ void site_find_boxes(struct site *site)
     }
     site_list_members(site, THING_CHASSIS);
     site_list_members(site, THING_CARD);
-    free(loose);
+    free(unnamed);
     index_map_release(&doubled);
     index_map_release(&chassis);
     index_map_release(&cards);

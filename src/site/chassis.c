@@ -104,7 +104,6 @@ static void find_planes(const struct site *site, struct fabric *fabric)
 
 void site_find_chassis(struct site *site, struct fabric *fabric)
 {
-
     find_built_in_nodes(fabric);
     find_planes(site, fabric);
 }

@@ -15,7 +15,7 @@ bool names_agree(const struct node *a, const struct node *b);
 const char *name_shortened(struct arena *arena, const char *description);
 /* The mapped name, else the shortened description, else the GUID. */
 const char *node_short_name(struct arena *arena, const struct node *node);
-/* The short name, with the GUID added where the name identifies nothing. */
+/* The short name; or the kind and the GUID, where the name identifies nothing. */
 const char *node_title(struct arena *arena, const struct node *node);
 /* The mapped name, else the description. */
 const char *node_description(const struct node *node);

@@ -4,7 +4,7 @@
 enum { RAIL_ADAPTERS_MIN = 2, RAIL_PERCENT = 80 };
 
 /* Hosts of one model give different numbers to the adapter in the same slot. */
-static bool is_numbered_by_chance(const char *device)
+static bool is_numbered_arbitrarily(const char *device)
 {
     return span_starts_with(span_of(device), "HCA-");
 }
@@ -15,7 +15,7 @@ const char *site_rail_of_adapter(const struct site *site, uint32_t adapter)
     uint32_t host = site_thing(site, THING_HOST, adapter);
     bool has_rail = host != NONE && site_size(site, THING_HOST, host) > 1 && !node->mapped_name &&
                     site_cables_of_node(site, adapter) == 1;
-    return has_rail && node->device && *node->device && !is_numbered_by_chance(node->device)
+    return has_rail && node->device && *node->device && !is_numbered_arbitrarily(node->device)
                ? node->device
                : NULL;
 }

@@ -80,7 +80,7 @@ static void raise_cores(const struct site *site, struct fabric *fabric, const in
 }
 
 /* The search for switches that seem high only because they have no hosts. */
-struct folding {
+struct lowering {
     const struct site *site;
     struct fabric *fabric;
     const uint32_t *adapters;
@@ -90,19 +90,19 @@ struct folding {
 
 /* Marks the switches of `tier` beside `node`. Returns their number, and in `again` how many of them
  * bore the mark `earlier`. */
-static uint32_t mark_neighbours(struct folding *folding, const struct node *node, unsigned tier,
+static uint32_t mark_neighbours(struct lowering *lowering, const struct node *node, unsigned tier,
                                 uint32_t earlier, uint32_t *again)
 {
     uint32_t count = 0;
-    folding->visit++;
-    NODE_EACH_PORT (folding->fabric, node, port) {
-        const struct node *far = next_switch(folding->site, port);
+    lowering->visit++;
+    NODE_EACH_PORT (lowering->fabric, node, port) {
+        const struct node *far = next_switch(lowering->site, port);
         uint32_t *mark =
-            far && far->tier == tier ? &folding->marks[index_of(folding->site, far)] : NULL;
-        if (mark && *mark != folding->visit) {
+            far && far->tier == tier ? &lowering->marks[index_of(lowering->site, far)] : NULL;
+        if (mark && *mark != lowering->visit) {
             count++;
             *again += *mark == earlier;
-            *mark = folding->visit;
+            *mark = lowering->visit;
         }
     }
     return count;
@@ -110,22 +110,22 @@ static uint32_t mark_neighbours(struct folding *folding, const struct node *node
 
 /* Whether `node` is cabled to the tier between them as `lower` is, and so joins nothing that
  * `lower` does not. */
-static bool is_cabled_like(struct folding *folding, const struct node *node,
+static bool is_cabled_like(struct lowering *lowering, const struct node *node,
                            const struct node *lower)
 {
     uint32_t shared = 0;
-    uint32_t own = mark_neighbours(folding, node, lower->tier + 1U, NONE, &shared);
-    uint32_t others = mark_neighbours(folding, lower, lower->tier + 1U, folding->visit, &shared);
+    uint32_t own = mark_neighbours(lowering, node, lower->tier + 1U, NONE, &shared);
+    uint32_t others = mark_neighbours(lowering, lower, lower->tier + 1U, lowering->visit, &shared);
     /* A core with a management host passes for a leaf, and is no model for one. */
     return shared == own && own * 2 > others &&
-           (lower->tier > 1 || folding->adapters[index_of(folding->site, lower)] * 4 >=
-                                   count_links(folding->site, lower).up);
+           (lower->tier > 1 || lowering->adapters[index_of(lowering->site, lower)] * 4 >=
+                                   count_links(lowering->site, lower).up);
 }
 
-static bool has_twin_below(struct folding *folding, const struct node *node)
+static bool has_twin_below(struct lowering *lowering, const struct node *node)
 {
     enum { TRIES = 4 }; /* as some may lack a cable */
-    const struct site *site = folding->site;
+    const struct site *site = lowering->site;
     NODE_EACH_PORT (site->fabric, node, down) {
         const struct node *middle = next_switch(site, down);
         const struct node *tried = NULL;
@@ -138,7 +138,7 @@ static bool has_twin_below(struct folding *folding, const struct node *node)
             if (!lower || lower == tried || lower->tier + 2 != node->tier ||
                 site_is_internal(site, port) != site_is_internal(site, down))
                 continue;
-            if (is_cabled_like(folding, node, tried = lower))
+            if (is_cabled_like(lowering, node, tried = lower))
                 return true;
             if (++tries == TRIES)
                 break;
@@ -165,23 +165,23 @@ static bool has_dead_ends_beyond(const struct site *site, const struct node *nod
 
 /* By its distance from the hosts, a leaf without any is in tier 3. A whole pod without any has its
  * spines in tier 4 and its leaves in tier 5, which no tree has. */
-static void lower_empty_switches(struct folding *folding, const index_array *switches)
+static void lower_empty_switches(struct lowering *lowering, const index_array *switches)
 {
-    const struct site *site = folding->site;
+    const struct site *site = lowering->site;
     index_array misjudged = {0};
     ARRAY_EACH (const uint32_t, index, *switches) {
         const struct node *node = fabric_node(site->fabric, *index);
         if (node->tier > 2 && node->tier <= 4 &&
             (count_links(site, node).up ? node->tier == 4 && has_dead_ends_beyond(site, node)
-                                        : has_twin_below(folding, node)))
+                                        : has_twin_below(lowering, node)))
             *ARRAY_PUSH(misjudged) = *index;
     }
     ARRAY_EACH (const uint32_t, index, misjudged) {
-        struct node *node = &folding->fabric->nodes.items[*index];
+        struct node *node = &lowering->fabric->nodes.items[*index];
         NODE_EACH_PORT (site->fabric, node, port) {
             const struct node *far = next_switch(site, port);
             if (far && far->tier > node->tier)
-                folding->fabric->nodes.items[index_of(site, far)].tier = 1;
+                lowering->fabric->nodes.items[index_of(site, far)].tier = 1;
         }
         node->tier -= 2;
     }
@@ -232,11 +232,11 @@ void site_find_tiers(struct site *site, struct fabric *fabric)
             }
         }
     }
-    struct folding folding = {site, fabric, adapters,
-                              allocate(fabric->nodes.count, sizeof *folding.marks), 0};
-    lower_empty_switches(&folding, &queue);
+    struct lowering lowering = {site, fabric, adapters,
+                                allocate(fabric->nodes.count, sizeof *lowering.marks), 0};
+    lower_empty_switches(&lowering, &queue);
     raise_cores(site, fabric, &queue);
-    free(folding.marks);
+    free(lowering.marks);
     free(queue.items);
     free(adapters);
     list_tiers(site, fabric);

@@ -4,7 +4,7 @@
 
 #include "src/timeline/timeline.h"
 
-/* Those that began within a moment of the first of them. */
+/* The link_downs that began within SAME_MOMENT of the first of them. */
 struct burst {
     uint32_t first_link_down;
     uint32_t links, links_to_hosts;

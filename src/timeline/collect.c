@@ -141,8 +141,7 @@ void timeline_collect_events(struct timeline *timeline)
     bool is_sorted = true;
     for (uint32_t index = 0; index < timeline->coverage.count; index++) {
         const struct coverage *coverage = &timeline->coverage.items[index];
-        struct event *events = &timeline->inputs.items[coverage->input]
-                                    .observations->events.items[coverage->log->first];
+        struct event *events = coverage_events(timeline, coverage);
         index_map_claim(&collector.coverage_by_source, source_key(events), index);
         for (uint32_t i = 0; i < coverage->log->count; i++) {
             struct event **added = ARRAY_PUSH(timeline->events);

@@ -1,4 +1,4 @@
-/* Folds falls and other events into interruptions: one cause, one interruption. */
+/* Folds link_downs and other events into interruptions: one cause, one interruption. */
 #include "src/timeline/bursts.h"
 #include "src/timeline/timeline.h"
 
@@ -271,7 +271,7 @@ static void fold_link_downs(struct folding *folding)
     index_map_release(&announced);
 }
 
-/* The fall at `place` that `time` lies in, or just beside; else NONE. */
+/* The link_down at `place` that `time` lies in, or just beside; else NONE. */
 static uint32_t link_down_around(const struct timeline *timeline, struct index_map *cursor,
                                  struct place place, int64_t time)
 {
@@ -334,8 +334,10 @@ static void sort_interruptions(struct timeline *timeline)
         link_down->interruption = moved_to[link_down->interruption];
     for (uint32_t event = 0; event < timeline->events.count; event++) {
         uint32_t *interruption = &timeline->interruption_of[event];
-        if (*interruption != NONE)
-            sorted[ *interruption = moved_to[*interruption]].event_count++;
+        if (*interruption == NONE)
+            continue;
+        *interruption = moved_to[*interruption];
+        sorted[*interruption].event_count++;
     }
     free(timeline->interruptions.items);
     timeline->interruptions.items = sorted;
@@ -344,10 +346,9 @@ static void sort_interruptions(struct timeline *timeline)
     free(moved_to);
 }
 
-void timeline_fold(struct timeline *timeline)
+void timeline_fold(struct timeline *timeline, const uint32_t *link_down_of)
 {
     struct folding folding = {.timeline = timeline};
-    uint32_t *link_down_of = timeline->interruption_of;
     timeline->interruption_of = allocate_indexes(timeline->events.count);
     for (uint32_t event = 0; event < timeline->events.count; event++) {
         if (link_down_of[event] == NONE)
@@ -363,5 +364,4 @@ void timeline_fold(struct timeline *timeline)
     sort_interruptions(timeline);
     index_map_release(&folding.latest);
     free(folding.services.items);
-    free(link_down_of);
 }

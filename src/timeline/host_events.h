@@ -11,7 +11,7 @@ struct host_events {
     struct host_way *ways;        /* for each of the timeline's graphs */
 };
 
-/* Nearer than a fault of the whole fabric is any number of links. */
+/* The distance of a fault of the whole fabric. It is greater than any number of links. */
 #define WHOLE_FABRIC (NONE - 1)
 
 void host_events_begin(struct host_events *filter, const struct timeline *timeline,

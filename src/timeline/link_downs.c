@@ -1,8 +1,7 @@
-/* Pairs each link's "down" with its "up". Until timeline_fold, interruption_of holds indexes of
- * link_downs. */
+/* Pairs each link's "down" with its "up". */
 #include "src/timeline/timeline.h"
 
-/* Both ends of a link report one fall, a moment apart. */
+/* Both ends of a link report that it went down, a moment apart. */
 #define ECHO (2 * SECOND)
 
 static uint32_t last_link_down(const struct timeline *timeline, const struct place ends[2])
@@ -14,7 +13,7 @@ static uint32_t last_link_down(const struct timeline *timeline, const struct pla
                                                                                : link_down;
 }
 
-/* UFM learns of a fall from the subnet manager, so the two report it some seconds apart. */
+/* UFM learns of a lost link from the subnet manager, so the two report it some seconds apart. */
 static bool repeats(const struct timeline *timeline, const struct link_down *link_down,
                     const struct event *event)
 {
@@ -77,7 +76,7 @@ static void check_against_scans(const struct timeline *timeline, struct link_dow
 
 /* A list whose times are all equal does not show that it is newest first, and so can put a link's
  * "up" before its "down". */
-static void order_within_second(struct timeline *timeline, uint32_t index)
+static void order_equal_times(struct timeline *timeline, uint32_t index)
 {
     struct event **pair = &timeline->events.items[index];
     if (index + 1 == timeline->events.count || pair[0]->has_id || pair[0]->kind != EVENT_LINK_UP ||
@@ -87,16 +86,17 @@ static void order_within_second(struct timeline *timeline, uint32_t index)
     places_of_event(&timeline->places, pair[0], ends);
     uint32_t link_down = last_link_down(timeline, ends);
     if (link_down == NONE || timeline->link_downs.items[link_down].outcome != OUTCOME_NEVER) {
-        struct event *rise = pair[0];
+        struct event *up = pair[0];
         pair[0] = pair[1];
-        pair[1] = rise;
+        pair[1] = up;
     }
 }
 
-void timeline_find_link_downs(struct timeline *timeline)
+uint32_t *timeline_find_link_downs(struct timeline *timeline)
 {
+    uint32_t *link_down_of = allocate_indexes(timeline->events.count);
     for (uint32_t index = 0; index < timeline->events.count; index++) {
-        order_within_second(timeline, index);
+        order_equal_times(timeline, index);
         const struct event *event = timeline->events.items[index];
         struct place ends[2];
         if (event->kind < EVENT_LINK_DOWN || event->kind > EVENT_PORT_FOUND)
@@ -114,9 +114,10 @@ void timeline_find_link_downs(struct timeline *timeline)
             ends[0] = first;
         }
         bool went_down = event->kind == EVENT_LINK_DOWN || event->kind == EVENT_PORT_GONE;
-        timeline->interruption_of[index] =
+        link_down_of[index] =
             went_down ? link_went_down(timeline, index, ends) : link_came_up(timeline, event, ends);
     }
     ARRAY_EACH (struct link_down, link_down, timeline->link_downs)
         check_against_scans(timeline, link_down);
+    return link_down_of;
 }

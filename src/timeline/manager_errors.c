@@ -30,9 +30,7 @@ static const char *name_place(const struct places *places, struct arena *arena,
     if (!event->label)
         return lid_is_valid(event->lid) ? arena_format(arena, "LID %u", event->lid) : NULL;
     for (uint32_t i = places->graphs.count; i-- > 0 && !ends[0].guid;) {
-        if (event->subnet ? event->subnet == places->graphs.items[i].subnet
-                          : places->graphs.items[0].subnet ==
-                                places->graphs.items[places->graphs.count - 1].subnet)
+        if (places_share_subnet(places, &places->graphs.items[i], event))
             ends[0] = follow_route(places->graphs.items[i].site->fabric, span_of(event->label));
     }
     return ends[0].guid

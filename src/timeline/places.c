@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 
-#include "src/fabric/labels.h"
 #include "src/site/names.h"
 #include "src/site/node_readings.h"
 
@@ -188,16 +187,20 @@ static struct place place_by_name(const struct places *places, const struct even
     return (struct place){0};
 }
 
-/* Every subnet deals the same LIDs, so the event's own must be known, or be the only one. */
+bool places_share_subnet(const struct places *places, const struct dated_graph *graph,
+                         const struct event *event)
+{
+    if (event->subnet)
+        return event->subnet == graph->subnet;
+    return places->graphs.items[0].subnet == places->graphs.items[places->graphs.count - 1].subnet;
+}
+
 static struct place place_by_lid(const struct places *places, const struct event *event)
 {
     ARRAY_EACH (const struct dated_graph, graph, places->graphs) {
         uint32_t port = index_map_get(&graph->by_lid, event->lid);
-        bool is_its_subnet = event->subnet
-                                 ? event->subnet == graph->subnet
-                                 : places->graphs.items[0].subnet ==
-                                       places->graphs.items[places->graphs.count - 1].subnet;
-        if (port < AMBIGUOUS && is_its_subnet && llabs(graph->time - event->time) <= LID_LIFETIME) {
+        if (port < AMBIGUOUS && places_share_subnet(places, graph, event) &&
+            llabs(graph->time - event->time) <= LID_LIFETIME) {
             struct place place = place_of_port(graph->site->fabric, port);
             place.number = place.is_adapter ? place.number : event->number[0];
             place.found_by = FOUND_BY_LID;

@@ -51,7 +51,7 @@ const struct node *place_find_node(const struct places *places, struct place pla
 bool place_is_switch(const struct places *places, struct place place);
 /* The node's name, or else its GUID. */
 const char *place_node_name(const struct places *places, struct arena *arena, struct place place);
-/* "leaf03 port 39 (1/20/1)" */
+/* "leaf03 port 39" */
 const char *place_name(const struct places *places, struct arena *arena, struct place place);
 /* Empty for a switch, and where it is unknown. */
 struct span place_host(const struct places *places, struct place place);
@@ -59,6 +59,10 @@ struct span place_host(const struct places *places, struct place place);
 uint32_t place_count_host_ports(const struct places *places, struct place place);
 /* Whether an uptime shows that the node booted at about this time. */
 bool place_booted_around(const struct places *places, struct place place, int64_t time);
+/* Whether the event's LIDs and routes are those of the graph's subnet. Every subnet uses the same
+ * numbers, so the event's subnet must be known, or be the only one. */
+bool places_share_subnet(const struct places *places, const struct dated_graph *graph,
+                         const struct event *event);
 /* 0 where no graph has it. */
 unsigned places_subnet_of_guid(const struct places *places, uint64_t guid);
 

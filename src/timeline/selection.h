@@ -23,8 +23,8 @@ struct selection {
     const struct timeline *timeline;
     index_array events;
     index_array interruptions;         /* that have a selected event */
-    ARRAY(struct noisy_link) noisiest; /* the links that fell most often on their own */
-    uint32_t left_out;                 /* the events that are only out of the way of the hosts */
+    ARRAY(struct noisy_link) noisiest; /* the links that went down most often on their own */
+    uint32_t left_out;                 /* the events that only the filter of hosts rejects */
 };
 
 void selection_make(struct selection *selection, const struct timeline *timeline,

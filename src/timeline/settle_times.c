@@ -1,16 +1,11 @@
 /* Turns the clocks that sources print into UTC, and brings sources that disagree into line. */
 #include "src/timeline/timeline.h"
 
-/* A larger step back than this is the hour that repeats, and no late writer. */
+/* A small step back in time is a line that was written late. A larger one is the hour that repeats
+ * when daylight saving ends. */
 #define STEP_BACK (5 * MINUTE)
 
 enum { SAMPLES_MAX = 2000, PLACEHOLDER_YEAR = 2000 };
-
-static struct event *events_of(const struct timeline *timeline, const struct coverage *coverage)
-{
-    return &timeline->inputs.items[coverage->input]
-                .observations->events.items[coverage->log->first];
-}
 
 /* The latest time that the capture states, or else the file's own. */
 static int64_t find_anchor(const struct event_input *input, const struct source *source)
@@ -78,7 +73,7 @@ static void apply_zone(struct event *events, uint32_t count, const struct zone *
 
 static void measure(const struct timeline *timeline, struct coverage *coverage)
 {
-    const struct event *events = events_of(timeline, coverage);
+    const struct event *events = coverage_events(timeline, coverage);
     coverage->first = coverage->last = events[0].time;
     for (uint32_t i = 0; i < coverage->log->count; i++) {
         coverage->first = MIN(coverage->first, events[i].time);
@@ -101,7 +96,7 @@ static void settle_log(struct timeline *timeline, uint32_t index, const struct e
     const struct source *source = timeline_source(timeline, index, log->source);
     const struct zone *zone = source->zone;
     struct coverage coverage = {.log = log, .input = index};
-    struct event *events = events_of(timeline, &coverage);
+    struct event *events = coverage_events(timeline, &coverage);
     int64_t anchor = find_anchor(input, source);
     if (log->lacks_year && !anchor)
         timeline_note(timeline, "%s gives no year, and nothing else does: its events stand in %d.",
@@ -158,7 +153,7 @@ static uint32_t count_sightings(const struct index_map *seen, const struct cover
 static void align(struct timeline *timeline, const struct index_map *seen,
                   const struct coverage *reference, struct coverage *other)
 {
-    struct event *events = events_of(timeline, other);
+    struct event *events = coverage_events(timeline, other);
     uint32_t count = other->log->count;
     int64_t best_shift = 0;
     uint32_t best = 0;
@@ -174,7 +169,7 @@ static void align(struct timeline *timeline, const struct index_map *seen,
     for (uint32_t i = 0; i < count; i++) {
         events[i].time += best_shift;
         events[i].offset -= (int32_t)best_shift;
-        events[i].has_zone = events_of(timeline, reference)->has_zone;
+        events[i].has_zone = coverage_events(timeline, reference)->has_zone;
     }
     measure(timeline, other);
     const char *path = timeline_source(timeline, reference->input, reference->log->source)->path;
@@ -190,7 +185,7 @@ static void align(struct timeline *timeline, const struct index_map *seen,
 static int trust(const struct timeline *timeline, const struct coverage *coverage)
 {
     return (coverage->zone != NULL) << 2 | coverage->log->is_whole_file << 1 |
-           events_of(timeline, coverage)->has_id;
+           coverage_events(timeline, coverage)->has_id;
 }
 
 static void align_with(struct timeline *timeline, const struct coverage *reference)
@@ -206,7 +201,7 @@ static void align_with(struct timeline *timeline, const struct coverage *referen
         if ((order ? order < 0 : other <= reference) || !overlaps || is_rotation ||
             other->log->lacks_year != reference->log->lacks_year)
             continue;
-        const struct event *events = events_of(timeline, reference);
+        const struct event *events = coverage_events(timeline, reference);
         for (uint32_t i = seen.count ? reference->log->count : 0; i < reference->log->count; i++)
             index_map_claim(&seen, sighting_key(&events[i], 0), (uint32_t)events[i].id & INT32_MAX);
         align(timeline, &seen, reference, other);

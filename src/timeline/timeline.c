@@ -23,11 +23,8 @@ const struct source *timeline_source(const struct timeline *timeline, uint32_t i
 static bool continues(const struct timeline *timeline, const struct coverage *earlier,
                       const struct coverage *later)
 {
-    const struct event *last =
-        &timeline->inputs.items[earlier->input]
-             .observations->events.items[earlier->log->first + earlier->log->count - 1];
-    const struct event *first =
-        &timeline->inputs.items[later->input].observations->events.items[later->log->first];
+    const struct event *last = &coverage_events(timeline, earlier)[earlier->log->count - 1];
+    const struct event *first = coverage_events(timeline, later);
     return last->has_id && first->has_id && first->id == last->id + 1;
 }
 
@@ -64,8 +61,7 @@ static int compare_coverage(const void *left, const void *right)
 /* A subnet manager logs only its own subnet, and most of its events do not say which that is. */
 static void find_subnet_of_source(struct timeline *timeline, struct coverage *coverage)
 {
-    struct event *events =
-        &timeline->inputs.items[coverage->input].observations->events.items[coverage->log->first];
+    struct event *events = coverage_events(timeline, coverage);
     uint32_t count = coverage->log->count;
     for (uint32_t i = 0; i < count; i += count / SUBNET_SAMPLES + 1) {
         unsigned subnet = places_subnet_of_guid(&timeline->places, events[i].guid[0]);
@@ -90,11 +86,11 @@ void timeline_build(struct timeline *timeline)
         find_subnet_of_source(timeline, coverage);
     timeline_collect_events(timeline);
     ARRAY_SORT(timeline->coverage, compare_coverage);
-    timeline->interruption_of = allocate_indexes(timeline->events.count);
     if (timeline->events.count)
         places_index(&timeline->places);
-    timeline_find_link_downs(timeline);
-    timeline_fold(timeline);
+    uint32_t *link_down_of = timeline_find_link_downs(timeline);
+    timeline_fold(timeline, link_down_of);
+    free(link_down_of);
     timeline_find_returns(timeline);
     timeline_find_upgrades(timeline);
     ARRAY_EACH (struct interruption, interruption, timeline->interruptions)

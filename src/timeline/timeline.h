@@ -49,7 +49,7 @@ struct coverage {
 
 enum outcome {
     OUTCOME_CAME_BACK,
-    OUTCOME_BACK_UNDATED, /* it fell again, or a scan shows it, so it must have come back */
+    OUTCOME_BACK_UNDATED, /* it went down again, or a scan shows it, so it must have come back */
     OUTCOME_NEVER,
 };
 
@@ -130,6 +130,14 @@ static inline const struct event *timeline_event(const struct timeline *timeline
     return timeline->events.items[index];
 }
 
+/* The source's events, in the order of its lines. There are `coverage->log->count`. */
+static inline struct event *coverage_events(const struct timeline *timeline,
+                                            const struct coverage *coverage)
+{
+    return &timeline->inputs.items[coverage->input]
+                .observations->events.items[coverage->log->first];
+}
+
 /* The times that an interruption's links went down. Those of others can lie between them. */
 struct link_down_walk {
     uint32_t index, left;
@@ -166,8 +174,9 @@ bool timeline_find_gap(const struct timeline *timeline, unsigned subnet, int64_t
 /* The stages of timeline_build. */
 void timeline_settle_times(struct timeline *timeline);
 void timeline_collect_events(struct timeline *timeline);
-void timeline_find_link_downs(struct timeline *timeline);
-void timeline_fold(struct timeline *timeline);
+/* Returns the link_down of each event, or NONE. The caller frees the array. */
+uint32_t *timeline_find_link_downs(struct timeline *timeline);
+void timeline_fold(struct timeline *timeline, const uint32_t *link_down_of);
 void timeline_find_returns(struct timeline *timeline);
 void timeline_find_upgrades(struct timeline *timeline);
 
