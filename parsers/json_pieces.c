@@ -1,11 +1,12 @@
 #include "parsers/json_pieces.h"
 
+#include "parsers/format.h"
 #include "src/base/printable.h"
 
 #include <stdio.h>
 
 /* UFM wraps up to 100,000 log lines in one string, so a piece may be far longer than a line. */
-enum { PIECE_IN_LINES = 64, LEADING_LINES_MAX = 30, REPAIRS_MAX = 64 };
+enum { PIECE_IN_LINES = 64, LEADING_LINES_MAX = 30, REPAIRS_MAX = 64, STRAY_LINE_MAX = 512 };
 
 struct piece {
     struct strbuf text;
@@ -16,9 +17,10 @@ struct cutter {
     struct section *section;
     void (*visit)(struct section *, json_t *);
     struct piece outer, element;
+    struct strbuf stray_line;    /* outside all JSON values */
     uint64_t depth, array_depth; /* array_depth is 0 outside any array */
     uint32_t line;
-    bool in_element, in_string, is_escaped, is_whole;
+    bool in_element, in_string, is_escaped, is_whole, has_other_output;
 };
 
 const char *json_pieces_find_start(struct span head)
@@ -124,14 +126,37 @@ static void close_bracket(struct cutter *cutter)
         finish_piece(cutter, &cutter->outer);
 }
 
+/* Between values there are blanks and prompts, or the output of another command. */
+static void pass_over(struct cutter *cutter, char c)
+{
+    struct section *section = cutter->section;
+    struct strbuf *line = &cutter->stray_line;
+    if (c != '\n') {
+        if (line->length < STRAY_LINE_MAX)
+            strbuf_add_char(line, c);
+        return;
+    }
+    if (line->length && format_for_line(section_patterns(section), span_trim(strbuf_span(line)))) {
+        capture_problem(section->capture,
+                        "%s:%u: another command's output follows the JSON, and was not read; save "
+                        "it in a file of its own",
+                        section_path(section), cutter->line - 1);
+        section->capture->has_unread_part = cutter->has_other_output = true;
+    }
+    strbuf_truncate(line, 0);
+}
+
 static void cut(struct cutter *cutter, char c)
 {
     bool is_syntax = !cutter->in_string;
     cutter->line += c == '\n' && cutter->line < NONE;
     if (is_syntax && (c == '[' || c == '{'))
         open_bracket(cutter, c);
-    if (cutter->depth == 0)
-        return; /* between values: blanks, or a prompt */
+    if (cutter->depth == 0) {
+        if (!cutter->has_other_output)
+            pass_over(cutter, c);
+        return;
+    }
     strbuf_add_char(cutter->in_element ? &cutter->element.text : &cutter->outer.text, c);
     if (c == '"' && !cutter->is_escaped)
         cutter->in_string = !cutter->in_string;
@@ -168,6 +193,7 @@ bool json_pieces_read(struct section *section, struct stream *stream,
                         section_path(section), cutter.line);
     strbuf_release(&cutter.outer.text);
     strbuf_release(&cutter.element.text);
+    strbuf_release(&cutter.stray_line);
     return cutter.is_whole && !cutter.depth;
 }
 

@@ -28,7 +28,7 @@ static struct log_time find_calendar_time(struct pattern_cache *patterns, struct
         return timestamp_take_iso(&whole, &stamp) ? of_timestamp(stamp) : (struct log_time){0};
     }
     found = pattern_cache_match(patterns, without_year, prefix);
-    struct calendar_time calendar = {.year = LOG_STAND_IN_YEAR};
+    struct calendar_time calendar = {.year = STAND_IN_YEAR};
     struct log_time time = {.clock = LOG_WITHOUT_YEAR};
     uint64_t day;
     if (!found || !span_to_decimal(pattern_group(found, 2), 31, &day))

@@ -6,9 +6,6 @@
 #include "src/base/timestamp.h"
 #include "src/model/reading.h"
 
-/* For a date without a year. It is a leap year, so that 29 February exists. */
-enum { LOG_STAND_IN_YEAR = 2000 };
-
 struct log_time {
     int64_t time;
     int32_t offset;

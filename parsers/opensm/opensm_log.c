@@ -72,7 +72,7 @@ struct state {
 static bool take_prefix(struct span *line, struct event *event)
 {
     struct span rest = *line;
-    struct calendar_time calendar = {.year = LOG_STAND_IN_YEAR};
+    struct calendar_time calendar = {.year = STAND_IN_YEAR};
     struct span thread;
     uint64_t day;
     uint64_t microseconds;

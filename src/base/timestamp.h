@@ -24,6 +24,9 @@ struct timestamp {
 /* As JSON has it; NULL for TIME_NONE. */
 const char *time_basis_name(enum time_basis basis);
 
+/* For a date without a year. It is a leap year, so that 29 February exists. */
+enum { STAND_IN_YEAR = 2000 };
+
 struct calendar_time {
     int year, month, day, hour, minute, second, millisecond;
 };

@@ -50,7 +50,7 @@ static void settle_time(struct reading *reading, const struct source *source, in
     struct calendar_time calendar = time_to_calendar(reading->time);
     int64_t time = INT64_MAX;
     for (calendar.year = time_to_calendar(latest).year;
-         reading->clock == LOG_WITHOUT_YEAR && calendar.year > 2000; calendar.year--) {
+         reading->clock == LOG_WITHOUT_YEAR && calendar.year > STAND_IN_YEAR; calendar.year--) {
         if (time_from_calendar(&calendar, &time) && time <= latest) {
             reading->time = time;
             reading->clock = LOG_WITHOUT_ZONE;

@@ -60,6 +60,9 @@ int command_listing(struct request *request)
 {
     if (request->plan_path)
         return complain("--plan judges the capture, and cannot go with an option that lists it");
+    if (request->analysis.hosts)
+        return complain("--hosts narrows the verdict, and cannot go with an option that lists the "
+                        "capture; narrow a list with --guid");
     if (request->listing.hops && !request->guid)
         return complain("--hops needs --guid");
     int format = output_choose_format(request, table_formats);

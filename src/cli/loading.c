@@ -106,8 +106,6 @@ bool load_case(struct loaded *loaded, struct request *request, char *const *path
     if ((request->anonymize && !anonymizing_load_key(request, &loaded->pseudonyms)) ||
         !user_files_read(request, &loaded->files))
         return false;
-    if (path_count == 2 && strcmp(paths[0], "-") == 0 && strcmp(paths[1], "-") == 0)
-        return !complain("standard input can be only one of the two captures");
 
     load_inputs(loaded->inputs, request, paths, path_count);
     loaded->input_count = path_count;

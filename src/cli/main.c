@@ -33,6 +33,14 @@ static const struct command *find_command(const char *name)
     return NULL;
 }
 
+static unsigned count_standard_inputs(const struct request *request)
+{
+    unsigned count = request->filter_capture && strcmp(request->filter_capture, "-") == 0;
+    for (unsigned i = 0; i < request->operand_count; i++)
+        count += strcmp(request->operands[i], "-") == 0;
+    return count;
+}
+
 static int run_request(struct request *request, int argc, char **argv)
 {
     const struct command *command = request->command;
@@ -46,6 +54,8 @@ static int run_request(struct request *request, int argc, char **argv)
         request->operand_count > command->most_operands)
         return complain("usage: ibtriage %s [OPTION]... %s\nTry 'ibtriage %s --help'.",
                         command->name, command->operands, command->name);
+    if (count_standard_inputs(request) > 1)
+        return complain("standard input can be only one of the captures");
     return output_spares_inputs(request) ? command->run(request) : STATUS_TROUBLE;
 }
 

@@ -136,8 +136,7 @@ static enum node_kind ask_other_capture(const struct observations *other, uint64
                                         uint8_t *ports)
 {
     enum node_kind kind = KIND_UNKNOWN;
-    /* Bounded, since each node without a kind asks each scan. */
-    for (uint32_t i = 0; other && i < MIN(other->scans.count, 64U); i++) {
+    for (uint32_t i = 0; other && i < observations_scans_to_ask(other); i++) {
         const struct scan *scan = other->scans.items[i];
         uint32_t node = index_map_get(&scan->by_port_guid, guid);
         if (node == NONE)

@@ -1,10 +1,8 @@
 #include "src/fabric/neighbour_guids.h"
 
-enum { SCANS_ASKED = 64 };
-
 static uint64_t port_guid_for(const struct observations *observations, uint64_t guid)
 {
-    for (uint32_t i = 0; i < MIN(observations->scans.count, (uint32_t)SCANS_ASKED); i++) {
+    for (uint32_t i = 0; i < observations_scans_to_ask(observations); i++) {
         const struct scan *scan = observations->scans.items[i];
         uint32_t node = index_map_get(&scan->by_node_guid, guid);
         if (node != NONE && index_map_get(&scan->by_port_guid, guid) == NONE)

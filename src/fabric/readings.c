@@ -32,10 +32,9 @@ const struct placed_reading *reading_of_guid(const struct fabric *fabric, uint64
     return find(fabric, key_of(guid, 0, kind));
 }
 
-/* A host may be named with its domain in one place and without it in another. */
 static uint64_t name_key(struct span name, enum reading_kind kind)
 {
-    return key_of(hash_span(span_take_field(&name, '.')), 0, kind);
+    return key_of(host_key_of(name), 0, kind);
 }
 
 const struct placed_reading *reading_of_name(const struct fabric *fabric, struct span name,

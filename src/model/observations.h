@@ -73,4 +73,10 @@ void observations_learn_name(struct observations *observations, uint64_t guid, c
 void observations_forget_source(struct observations *observations, uint32_t source);
 void observations_release(struct observations *observations);
 
+/* How many scans to search for one node. The bound keeps a search for every node linear. */
+static inline uint32_t observations_scans_to_ask(const struct observations *observations)
+{
+    return MIN(observations->scans.count, 64U);
+}
+
 #endif

@@ -5,7 +5,7 @@
  * when daylight saving ends. */
 #define STEP_BACK (5 * MINUTE)
 
-enum { SAMPLES_MAX = 2000, PLACEHOLDER_YEAR = 2000 };
+enum { SAMPLES_MAX = 2000 };
 
 /* The latest time that the capture states, or else the file's own. */
 static int64_t find_anchor(const struct event_input *input, const struct source *source)
@@ -32,7 +32,7 @@ static void supply_years(struct event *events, uint32_t count, int64_t latest)
         struct calendar_time calendar = time_to_calendar(events[i].time);
         int64_t time = INT64_MAX;
         for (calendar.year = time_to_calendar(latest).year;
-             calendar.year > PLACEHOLDER_YEAR &&
+             calendar.year > STAND_IN_YEAR &&
              (!time_from_calendar(&calendar, &time) || time > latest);)
             calendar.year--;
         events[i].time = MIN(time, latest);
@@ -100,7 +100,7 @@ static void settle_log(struct timeline *timeline, uint32_t index, const struct e
     int64_t anchor = find_anchor(input, source);
     if (log->lacks_year && !anchor)
         timeline_note(timeline, "%s gives no year, and nothing else does: its events stand in %d.",
-                      source->path, PLACEHOLDER_YEAR);
+                      source->path, STAND_IN_YEAR);
     else if (log->lacks_year)
         supply_years(events, log->count, time_latest_in_log(anchor, has_scan(input)));
     if (events[0].has_zone)

@@ -1,3 +1,4 @@
+#include "src/wording/advice.h"
 #include "src/wording/hosts/hosts.h"
 #include "src/wording/signal/signal.h"
 
