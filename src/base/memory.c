@@ -7,6 +7,12 @@
 
 enum { HUGE_PAGE = 2 << 20 };
 
+void memory_keep_freed_blocks(void)
+{
+    mallopt(M_MMAP_THRESHOLD, 16 * HUGE_PAGE);
+    mallopt(M_TRIM_THRESHOLD, 64 * HUGE_PAGE);
+}
+
 void *must_have(void *allocated)
 {
     if (!allocated) {

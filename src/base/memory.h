@@ -26,6 +26,9 @@ void *allocate_filled(size_t count, size_t size, uint8_t byte) __attribute__((re
 /* `count` indexes, all NONE. */
 uint32_t *allocate_indexes(size_t count) __attribute__((returns_nonnull));
 
+/* Lets the graphs reuse what reading freed, which spares the kernel clearing new pages. */
+void memory_keep_freed_blocks(void);
+
 /* How many elements ahead a loop over a large fabric asks for what it will need. */
 enum { LOOKAHEAD = 8, CACHE_LINE = 64 };
 

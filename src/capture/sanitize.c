@@ -10,23 +10,31 @@ static const struct {
     {"\xe2\x80\x99", "'"},  {"\xe2\x80\x93", "-"},  {"\xe2\x80\x94", "-"},
 };
 
-static uint8_t is_unusual(uint8_t byte)
+/* Whether it is all printable ASCII, tabs and line feeds. */
+static inline bool is_usual(const char *text, size_t length)
 {
-    return (uint8_t)(((uint8_t)(byte - ' ') > '~' - ' ') & (byte != '\n') & (byte != '\t'));
+    uint8_t highest = 0;
+    for (size_t i = 0; i < length; i++) {
+        uint8_t above_blank = (uint8_t)(text[i] - ' ');
+        uint8_t counts = (uint8_t)(text[i] - '\t') <= '\n' - '\t' ? 0 : UINT8_MAX;
+        highest = MAX(highest, (uint8_t)(above_blank & counts));
+    }
+    return highest <= '~' - ' ';
 }
 
 bool sanitize_is_needed(struct span text)
 {
     /* Blocks of fixed size without a branch, which compilers turn into vector code. */
-    enum { BLOCK = 64 };
-    uint8_t unusual = 0;
-    for (; span_length(text) >= BLOCK && !unusual; text.start += BLOCK) {
-        for (int i = 0; i < BLOCK; i++)
-            unusual |= is_unusual((uint8_t)text.start[i]);
+    enum { BLOCK = 512, SMALL_BLOCK = 32 };
+    for (; span_length(text) >= BLOCK; text.start += BLOCK) {
+        if (!is_usual(text.start, BLOCK))
+            return true;
     }
-    for (; text.start < text.end && !unusual; text.start++)
-        unusual = is_unusual((uint8_t)*text.start);
-    return unusual;
+    for (; span_length(text) >= SMALL_BLOCK; text.start += SMALL_BLOCK) {
+        if (!is_usual(text.start, SMALL_BLOCK))
+            return true;
+    }
+    return !is_usual(text.start, span_length(text));
 }
 
 static void skip_range(struct span *text, char first, char last)

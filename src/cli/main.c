@@ -62,6 +62,7 @@ static int run_request(struct request *request, int argc, char **argv)
 int main(int argc, char **argv)
 {
     fix_environment();
+    memory_keep_freed_blocks();
     if (argc < 2) {
         help_program(stderr);
         return STATUS_TROUBLE;

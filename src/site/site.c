@@ -73,6 +73,7 @@ void site_release(struct site *site)
         free(site->things[kind].names.items);
     }
     free(site->connector_of);
+    free(site->switch_beyond);
     index_map_release(&site->host_by_name);
     arena_release(&site->arena);
 }

@@ -1,22 +1,28 @@
 /* Leaves, spines and cores. Tiers are derived from the cabling, and serve only for grouping. */
 #include "src/site/stages.h"
 
-static uint32_t count_adapters(const struct fabric *fabric, const struct node *node)
+/* Fills `switch_beyond` for the switch's ports, and returns how many lead to adapters. The chips of
+ * an XDR box are one switch. */
+static uint32_t survey_ports(struct site *site, const struct node *node)
 {
-    uint32_t count = 0;
-    NODE_EACH_PORT (fabric, node, port)
-        count += fabric_port(fabric, port)->peer_kind == KIND_ADAPTER;
-    return count;
+    const struct fabric *fabric = site->fabric;
+    uint32_t adapters = 0;
+    NODE_EACH_PORT (fabric, node, index) {
+        const struct port *port = fabric_port(fabric, index);
+        adapters += port->peer_kind == KIND_ADAPTER;
+        if (port->peer_kind == KIND_SWITCH &&
+            !(site->connector_of && fabric_neighbour(fabric, index)->plane &&
+              site_is_internal(site, index)))
+            site->switch_beyond[index] = port->peer_node;
+    }
+    return adapters;
 }
 
-/* The switch at the port's far end, or NULL. The chips of an XDR box are one switch. */
+/* The switch at the far end of a switch's port, or NULL. */
 static inline const struct node *next_switch(const struct site *site, uint32_t port)
 {
-    bool leads_to_switch = fabric_port(site->fabric, port)->peer_kind == KIND_SWITCH;
-    const struct node *far = fabric_neighbour(site->fabric, port);
-    return leads_to_switch && !(site->connector_of && far->plane && site_is_internal(site, port))
-               ? far
-               : NULL;
+    uint32_t far = site->switch_beyond[port];
+    return far == NONE ? NULL : fabric_node(site->fabric, far);
 }
 
 static uint32_t index_of(const struct site *site, const struct node *node)
@@ -211,9 +217,10 @@ void site_find_tiers(struct site *site, struct fabric *fabric)
 {
     uint32_t *adapters = allocate(fabric->nodes.count, sizeof *adapters);
     index_array queue = {0};
+    site->switch_beyond = allocate_indexes(fabric->ports.count);
     for (uint32_t i = 0; i < fabric->nodes.count; i++) {
         if (node_is_switch(fabric_node(fabric, i)))
-            adapters[i] = count_adapters(fabric, fabric_node(fabric, i));
+            adapters[i] = survey_ports(site, fabric_node(fabric, i));
     }
     for (uint32_t i = 0; i < fabric->nodes.count; i++) {
         if (adapters[i] && is_leaf(site, i, adapters)) {
