@@ -219,4 +219,12 @@ const struct peer_hint *fabric_peer_hint(const struct fabric *fabric, uint32_t p
 bool fabric_is_fully_seen(const struct fabric *fabric);
 void fabric_release(struct fabric *fabric);
 
+PREFETCHER fabric_prefetch_adapters(const struct fabric *fabric, const struct node *leaf)
+{
+    NODE_EACH_PORT (fabric, leaf, port) {
+        if (fabric_port(fabric, port)->peer_kind == KIND_ADAPTER)
+            prefetch(fabric_neighbour(fabric, port), sizeof(struct node));
+    }
+}
+
 #endif

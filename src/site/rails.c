@@ -20,14 +20,6 @@ const char *site_rail_of_adapter(const struct site *site, uint32_t adapter)
                : NULL;
 }
 
-PREFETCHER prefetch_adapters(const struct fabric *fabric, const struct node *leaf)
-{
-    NODE_EACH_PORT (fabric, leaf, port) {
-        if (fabric_port(fabric, port)->peer_kind == KIND_ADAPTER)
-            prefetch(fabric_neighbour(fabric, port), sizeof(struct node));
-    }
-}
-
 /* The device that most adapters on the leaf are, by a majority vote in two passes; or NULL. */
 static const char *rail_of_leaf(const struct site *site, const struct node *leaf)
 {
@@ -35,7 +27,7 @@ static const char *rail_of_leaf(const struct site *site, const struct node *leaf
     const char *candidate = NULL;
     unsigned count = 0;
     unsigned lead = 0;
-    prefetch_adapters(site->fabric, leaf);
+    fabric_prefetch_adapters(site->fabric, leaf);
     NODE_EACH_PORT (site->fabric, leaf, index) {
         const struct port *port = fabric_port(site->fabric, index);
         const char *rail =

@@ -78,14 +78,15 @@ static void spread(struct search *search, uint32_t side, uint32_t start, enum no
     *ARRAY_PUSH(pending) = start;
     while (pending.count) {
         const struct node *node = fabric_node(fabric, pending.items[--pending.count]);
+        fabric_prefetch_adapters(fabric, node);
         NODE_EACH_PORT (fabric, node, index) {
             const struct port *port = fabric_port(fabric, index);
             if (port->peer == NONE)
                 continue;
-            if (mark != MARK_MAY_BE_UP)
+            if (mark != MARK_MAY_BE_UP && port->peer_kind == KIND_ADAPTER)
                 add_adapter(search, mark == MARK_THINNED ? SHORTFALL_UPLINKS : SHORTFALL_LINK_GONE,
                             (struct port_ref){side, port->peer});
-            if (takes_mark(search, side, port->peer_node, mark) &&
+            if (port->peer_kind == KIND_SWITCH && takes_mark(search, side, port->peer_node, mark) &&
                 (mark != MARK_THINNED || fabric_neighbour(fabric, index)->tier < node->tier)) {
                 search->marks[side][port->peer_node] |= mark;
                 *ARRAY_PUSH(pending) = port->peer_node;

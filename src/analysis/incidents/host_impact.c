@@ -169,9 +169,24 @@ static void count_host(struct host_count *count, const struct host *host)
     ++*(host->name ? &count->hosts : &count->adapters);
 }
 
+/* Most hosts only lie below thinner uplinks, and one link of theirs settles it. */
+static bool only_shares_uplinks(const struct host *host)
+{
+    const struct result *result = host->result;
+    const struct port *now = host->kinds == 1U << SHORTFALL_UPLINKS
+                                 ? result_port_on(result, host->port, result_last_side(result))
+                                 : NULL;
+    return now && now->peer != NONE && !result_is_unobserved(result);
+}
+
 static void judge_host(const struct census *census, struct host *host)
 {
     struct impact *impact = &census->assessment->impact;
+    if (only_shares_uplinks(host)) {
+        count_host(&impact->sharing, host);
+        host->loss = HOST_LOSS_COUNT;
+        return;
+    }
     struct links links = find_links(census, host);
     /* A new link makes up for a lost one, as when a new adapter is cabled to another port. */
     bool has_less =
