@@ -52,7 +52,7 @@ int LLVMFuzzerInitialize(const int *argc, char ***argv)
     return 0;
 }
 
-static void read_with_format(struct input *input, struct span bytes,
+static void read_with_format(struct input *input, struct span bytes, bool adds_topology,
                              const struct read_options *options)
 {
     *input = (struct input){0};
@@ -71,8 +71,7 @@ static void read_with_format(struct input *input, struct span bytes,
         understood_copy_text(&(struct source_copy){0}, &section, &stream);
     section_close(&section);
     stream_release(&stream);
-    /* What is no topology is analysed beside one, and half of the time alone. */
-    if (!chosen_format->traits.has_topology && span_length(bytes) % 2) {
+    if (!chosen_format->traits.has_topology && adds_topology) {
         struct span topology = span_of(small_fabric);
         stream_init_memory(&stream, &topology);
         text_source_read(&section, &stream);
@@ -141,10 +140,12 @@ static void try_captures(const struct span halves[2], struct analysis_options an
     rewind(copies.file);
     options.limits.most[LIMIT_BYTES] = 1 << 20;
 
+    /* What is no topology is analysed beside one, and half of the time alone. */
+    bool adds_topology = span_length(halves[0]) % 2;
     struct input inputs[2];
     for (int side = 0; side < 2; side++) {
         if (chosen_format)
-            read_with_format(&inputs[side], halves[side], &options);
+            read_with_format(&inputs[side], halves[side], adds_topology, &options);
         else
             input_read_memory(&inputs[side], "input", halves[side], &options);
     }
