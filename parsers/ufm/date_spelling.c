@@ -49,11 +49,7 @@ static bool take_time_of_day(struct span *text, struct calendar_time *calendar, 
     if (!time_take_clock(text, calendar))
         return false;
     *lacks_seconds = text->start - start <= 5;
-    if (span_peek(*text) == ',' && span_length(*text) > 1 && is_digit(text->start[1])) {
-        text->start++;
-        for (int weight = 100; is_digit(span_peek(*text)); weight /= 10)
-            calendar->millisecond += (*text->start++ - '0') * weight;
-    }
+    time_take_fraction(text, ',', calendar);
     span_take(text, "\xe2\x80\xaf"); /* browsers put a narrow blank before AM */
     if (span_take(text, "AM") || span_take(text, "am"))
         calendar->hour %= 12;

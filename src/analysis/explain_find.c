@@ -1,7 +1,6 @@
 #include "src/analysis/explain_find.h"
 
 #include "src/fabric/labels.h"
-#include "src/routing/tables.h"
 #include "src/site/names.h"
 
 static bool is_called(const struct node *node, struct span name)

@@ -105,11 +105,6 @@ uint32_t finding_distance(const struct result *result, const struct finding *fin
     return nearest;
 }
 
-static uint64_t node_key(const struct result *result, struct port_ref ref)
-{
-    return port_ref_key(result_first_port(result, ref));
-}
-
 /* If a switch in the hosts' way is gone, its lost links to other switches are the proof. */
 static void keep_links_of_dead_switches(const struct result *result, uint32_t *new_index)
 {
@@ -119,13 +114,13 @@ static void keep_links_of_dead_switches(const struct result *result, uint32_t *n
         if (new_index[index] != NONE && class_has(finding->class, TRAIT_ABSENCE) &&
             finding->subject.kind == SUBJECT_NODE && finding->port_count &&
             node_is_switch(result_node(result, finding->ports[0])))
-            index_map_set(&dead, node_key(result, finding->ports[0]), 0);
+            index_map_set(&dead, result_node_key(result, finding->ports[0]), 0);
     }
     for (uint32_t index = 0; index < result->findings.count; index++) {
         const struct finding *finding = &result->findings.items[index];
         for (unsigned i = 0; finding->class == CLASS_LINK_LOST && i < finding->port_count; i++) {
             struct port_ref far = finding->ports[finding->port_count - 1 - i];
-            if (index_map_get(&dead, node_key(result, finding->ports[i])) != NONE &&
+            if (index_map_get(&dead, result_node_key(result, finding->ports[i])) != NONE &&
                 node_is_switch(result_node(result, far)))
                 new_index[index] = 0;
         }

@@ -202,3 +202,8 @@ struct port_ref result_box(const struct result *result, struct port_ref ref)
         ref.side,
         fabric_node(site->fabric, site_box(site, result_port(result, ref)->node))->first_port};
 }
+
+uint64_t result_node_key(const struct result *result, struct port_ref ref)
+{
+    return port_ref_key(result_first_port(result, ref));
+}

@@ -348,6 +348,8 @@ bool result_hears_interruption(const struct result *result,
 struct port_ref result_box(const struct result *result, struct port_ref ref);
 /* The first port of the port's node, as BEFORE names it wherever BEFORE has the node. */
 struct port_ref result_first_port(const struct result *result, struct port_ref ref);
+/* Equal for both sides' views of one node. */
+uint64_t result_node_key(const struct result *result, struct port_ref ref);
 
 static inline uint64_t port_ref_key(struct port_ref ref)
 {

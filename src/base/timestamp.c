@@ -58,6 +58,15 @@ static bool take_int(struct span *text, int most, int *value)
     return true;
 }
 
+void time_take_fraction(struct span *text, char mark, struct calendar_time *calendar)
+{
+    if (span_peek(*text) != mark || span_length(*text) < 2 || !is_digit(text->start[1]))
+        return;
+    text->start++;
+    for (int weight = 100; is_digit(span_peek(*text)); weight /= 10)
+        calendar->millisecond += (*text->start++ - '0') * weight;
+}
+
 bool time_take_clock(struct span *text, struct calendar_time *calendar)
 {
     struct span rest = *text;
@@ -67,11 +76,7 @@ bool time_take_clock(struct span *text, struct calendar_time *calendar)
         return false;
     if (span_peek(rest) == ':' && !(span_take(&rest, ":") && take_int(&rest, 60, &taken.second)))
         return false;
-    if (span_peek(rest) == '.' && span_length(rest) > 1 && is_digit(rest.start[1])) {
-        rest.start++;
-        for (int weight = 100; is_digit(span_peek(rest)); weight /= 10)
-            taken.millisecond += (*rest.start++ - '0') * weight;
-    }
+    time_take_fraction(&rest, '.', &taken);
     *calendar = taken;
     *text = rest;
     return true;

@@ -37,6 +37,8 @@ struct calendar_time time_to_calendar(int64_t time);
 
 /* 1 to 12 for an English month name, whole or of three letters; else 0. */
 int time_month_number(struct span word);
+/* The fraction of a second after the decimal mark `mark`, if one follows. */
+void time_take_fraction(struct span *text, char mark, struct calendar_time *calendar);
 /* "HH:MM[:SS[.fraction]]" */
 bool time_take_clock(struct span *text, struct calendar_time *calendar);
 /* "Z", "UTC", "GMT", "+01", "-0330" or "+05:30". */

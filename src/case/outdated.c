@@ -77,7 +77,7 @@ static bool contradicts(const struct known_links *known, const struct scan *scan
     return false;
 }
 
-static uint32_t count_timeouts(const struct run *run)
+static uint32_t most_timeouts_of_a_scan(const struct run *run)
 {
     uint32_t most = 0;
     ARRAY_EACH (struct scan *const, scan, run->scans)
@@ -98,8 +98,9 @@ static const struct scan *find_disagreement(struct known_links *known, const str
     }
     if (!known->scan)
         index_links(known, chosen->scans.items[0]);
+    uint32_t known_timeouts = most_timeouts_of_a_scan(chosen);
     ARRAY_EACH (struct scan *const, scan, newer->scans) {
-        if ((*scan)->timeouts.count > count_timeouts(chosen) || contradicts(known, *scan))
+        if ((*scan)->timeouts.count > known_timeouts || contradicts(known, *scan))
             return *scan;
     }
     return NULL;

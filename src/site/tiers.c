@@ -253,7 +253,7 @@ bool site_is_uplink(const struct site *site, uint32_t port)
 {
     const struct node *node = fabric_owner(site->fabric, port);
     const struct node *neighbour = next_switch(site, port);
-    if (!node_is_switch(node) || !neighbour || neighbour == node)
+    if (!neighbour || neighbour == node)
         return false;
     return neighbour->tier > node->tier || (node->tier == 1 && neighbour->tier == 1);
 }

@@ -148,11 +148,11 @@ void check_rates(struct health *health)
     if (fabric->has_one_rate && !has_stated_rates)
         return;
     uint32_t below_enabled = 0;
-    for (uint32_t port = 0; port < fabric->ports.count; port++)
-        below_enabled += fabric_leads_link(fabric, port) &&
-                         rate_possible(fabric_port(fabric, port)->rate,
-                                       fabric_port(fabric, port)->supported_rate)
-                             .speed;
+    for (uint32_t index = 0; index < fabric->ports.count; index++) {
+        const struct port *port = fabric_port(fabric, index);
+        below_enabled += fabric_leads_link(fabric, index) &&
+                         rate_possible(port->rate, port->supported_rate).speed;
+    }
     bool is_fabric_wide = below_enabled > 3 && below_enabled * 2 > fabric->counts.links;
     health->links_below_enabled = is_fabric_wide ? below_enabled : 0;
     bool *is_reported = allocate(fabric->ports.count, sizeof *is_reported);

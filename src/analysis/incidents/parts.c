@@ -18,12 +18,6 @@ struct grouping {
 
 static const struct port_ref nowhere = {0, NONE};
 
-/* Equal for both sides' views of one node. */
-static uint64_t node_key(const struct result *result, struct port_ref ref)
-{
-    return port_ref_key(result_first_port(result, ref));
-}
-
 static void assign(struct grouping *grouping, struct finding *finding, enum cause cause,
                    uint64_t key, struct port_ref subject)
 {
@@ -36,7 +30,7 @@ static void assign(struct grouping *grouping, struct finding *finding, enum caus
 static void assign_to_node(struct grouping *grouping, struct finding *finding, enum cause cause,
                            struct port_ref port)
 {
-    assign(grouping, finding, cause, node_key(grouping->result, port),
+    assign(grouping, finding, cause, result_node_key(grouping->result, port),
            result_first_port(grouping->result, port));
 }
 
@@ -129,7 +123,7 @@ static void group_by_exchange(struct grouping *grouping, struct finding *finding
 
 static uint32_t faults_at(const struct grouping *grouping, struct port_ref ref)
 {
-    uint32_t count = index_map_get(&grouping->faults_at, node_key(grouping->result, ref));
+    uint32_t count = index_map_get(&grouping->faults_at, result_node_key(grouping->result, ref));
     return count == NONE ? 0 : count;
 }
 
@@ -140,7 +134,8 @@ static void count_cable_faults(struct grouping *grouping, struct finding *findin
         return;
     for (unsigned i = 0; finding_is_link_fault(finding) && i < finding->port_count; i++) {
         if (node_is_switch(result_node(grouping->result, finding->ports[i])))
-            index_map_set(&grouping->faults_at, node_key(grouping->result, finding->ports[i]),
+            index_map_set(&grouping->faults_at,
+                          result_node_key(grouping->result, finding->ports[i]),
                           faults_at(grouping, finding->ports[i]) + 1);
     }
 }
@@ -193,7 +188,8 @@ static void remember_nodes_of_cables(struct grouping *grouping)
     ARRAY_EACH (const uint32_t, index, grouping->faults) {
         const struct finding *finding = &result->findings.items[*index];
         for (unsigned i = 0; finding->part != NONE && finding_is_link(finding) && i < 2; i++)
-            index_map_claim(&grouping->by_node, node_key(result, finding->ports[i]), finding->part);
+            index_map_claim(&grouping->by_node, result_node_key(result, finding->ports[i]),
+                            finding->part);
     }
 }
 
@@ -203,10 +199,11 @@ static void group_with_cable(struct grouping *grouping, struct finding *finding)
 {
     const struct result *result = grouping->result;
     if (class_has(finding->class, TRAIT_ABSENCE) && finding->subject.kind == SUBJECT_NODE) {
-        finding->part = index_map_get(&grouping->by_node, node_key(result, finding->ports[0]));
+        finding->part =
+            index_map_get(&grouping->by_node, result_node_key(result, finding->ports[0]));
     } else if (finding->class == CLASS_AGGREGATION_NODE_LOST ||
                class_info(finding->class)->cause == CAUSE_REBOOTED) {
-        uint64_t its_switch = node_key(
+        uint64_t its_switch = result_node_key(
             result, finding->class == CLASS_AGGREGATION_NODE_LOST
                         ? (struct port_ref){BEFORE, result_port(result, finding->ports[0])->peer}
                         : finding->ports[0]);

@@ -79,15 +79,14 @@ static void group_outages(struct grouping *grouping)
     ARRAY_EACH (struct finding *const, fault, grouping->faults) {
         if ((*fault)->class != CLASS_SWITCH_FLAPPED || !(*fault)->port_count)
             continue;
-        uint64_t key = port_ref_key(result_first_port(result, (*fault)->ports[0]));
+        uint64_t key = result_node_key(result, (*fault)->ports[0]);
         if ((*fault)->amount > index_map_get(&times, key))
             index_map_set(&outage_of, key, NONE);
     }
     ARRAY_EACH (struct finding *const, fault, grouping->faults) {
         if (!is_bare_restart(grouping, *fault) || !(*fault)->port_count)
             continue;
-        uint32_t group =
-            index_map_get(&outage_of, port_ref_key(result_first_port(result, (*fault)->ports[0])));
+        uint32_t group = index_map_get(&outage_of, result_node_key(result, (*fault)->ports[0]));
         (*fault)->incident = group == NONE ? (*fault)->incident : group;
     }
     index_map_release(&outage_of);

@@ -13,9 +13,7 @@ struct survey {
 /* The port in the last capture, or NONE. */
 static uint32_t port_now(const struct result *result, struct port_ref ref)
 {
-    return ref.side == result_last_side(result) || ref.port == NONE
-               ? ref.port
-               : result->match.port_twin[BEFORE][ref.port];
+    return ref.port == NONE ? NONE : result_port_index_on(result, ref, result_last_side(result));
 }
 
 uint32_t far_end_of(const struct result *result, uint32_t port)
