@@ -27,11 +27,12 @@ static bool is_tail(const struct mail_damage *damage, const struct section *sect
            section_match(section, end_of_row, section->line.text);
 }
 
-void mail_damage_watch(struct mail_damage *damage, const struct section *section, enum line_use use)
+/* Returns whether the line is a scan's row after all. Out of line, as most lines are understood. */
+static __attribute__((noinline)) bool look_for_damage(struct mail_damage *damage,
+                                                      const struct section *section,
+                                                      enum line_use use, bool is_row)
 {
     const struct line *line = &section->line;
-    bool is_in_scan = section->format && section->format->traits.has_topology;
-    bool is_row = is_in_scan && (use == USE_UNDERSTOOD || use == USE_DAMAGED);
     if ((use == USE_FOREIGN || use == USE_DAMAGED) && !damage->encoded_line &&
         is_encoded(section, is_row))
         damage->encoded_line = line->number;
@@ -44,6 +45,16 @@ void mail_damage_watch(struct mail_damage *damage, const struct section *section
         /* Where iblinkinfo -l is wrapped early, no format knows its rows. */
         is_row = span_starts_with(line->text, "0x") && span_find(line->text, " \"");
     }
+    return is_row;
+}
+
+void mail_damage_watch(struct mail_damage *damage, const struct section *section, enum line_use use)
+{
+    const struct line *line = &section->line;
+    bool is_in_scan = section->format && section->format->traits.has_topology;
+    bool is_row = is_in_scan && (use == USE_UNDERSTOOD || use == USE_DAMAGED);
+    if (use != USE_UNDERSTOOD)
+        is_row = look_for_damage(damage, section, use, is_row);
     damage->last_width = is_row ? line->indent + span_length(line->text) : 0;
     damage->last_was_damaged = use != USE_UNDERSTOOD;
     damage->widest = MAX(damage->widest, damage->last_width);

@@ -40,15 +40,6 @@ bool take_lid(struct span *text, uint16_t *lid)
     return true;
 }
 
-bool take_port_number(struct span *text, uint8_t *number)
-{
-    uint64_t value;
-    if (!span_take_decimal(text, PORT_NUMBER_MAX, &value))
-        return false;
-    *number = (uint8_t)value;
-    return true;
-}
-
 bool take_width(struct span *text, uint8_t *width)
 {
     struct span rest = {text->start, text->end};

@@ -8,10 +8,18 @@
 enum line_verdict take_guid(struct span *text, uint64_t *guid);
 /* An edited LID, such as -1 or xx, is taken as LID_UNKNOWN. */
 bool take_lid(struct span *text, uint16_t *lid);
-bool take_port_number(struct span *text, uint8_t *number);
 /* "4x", "4X", "??" or "UNKNOWN". */
 bool take_width(struct span *text, uint8_t *width);
 /* From the first quote to the last, as quotes inside a description are not escaped. */
 bool take_quoted(struct span *text, char quote, struct span *inside);
+
+static inline bool take_port_number(struct span *text, uint8_t *number)
+{
+    uint64_t value;
+    if (!span_take_decimal(text, PORT_NUMBER_MAX, &value))
+        return false;
+    *number = (uint8_t)value;
+    return true;
+}
 
 #endif

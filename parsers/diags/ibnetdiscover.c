@@ -8,7 +8,7 @@
 
 struct state {
     bool in_record;
-    uint32_t node;
+    uint32_t node, last_peer;
     /* From the lines above a record's header. */
     uint64_t system_guid, port0_guid, device_id;
     uint64_t announced_guid;
@@ -187,18 +187,24 @@ static enum line_verdict read_port_line(struct section *section, struct span lin
     if (owner->kind != KIND_SWITCH && !row.local.guid && owner->port_count &&
         row.local.number > owner->port_count)
         return LINE_BROKEN; /* a switch's line, whose header is lost */
+    if (row.local.guid && !owner->port_guid)
+        index_map_prefetch(&scan->by_port_guid, row.local.guid);
 
     struct span whole = line;
     enum node_kind peer_kind = KIND_UNKNOWN;
     uint64_t peer_guid = 0;
     struct span peer_name = {0};
     verdict = take_node_id(&line, &peer_kind, &peer_guid);
-    index_map_prefetch(&scan->by_node_guid, peer_guid);
+    uint32_t peer = scan_node_near(scan, state->last_peer, peer_guid);
+    if (peer == NONE)
+        index_map_prefetch(&scan->by_node_guid, peer_guid);
     if (verdict == LINE_READ)
         verdict = take_port(section, &line, peer_kind, &row.peer);
-    index_map_prefetch(&scan->by_port_guid, row.peer.guid);
+    if (row.peer.guid && peer == NONE)
+        index_map_prefetch(&scan->by_port_guid, row.peer.guid);
     if (verdict == LINE_READ && take_comment(section, line, &row, &peer_name)) {
-        row.peer.node = scan_node_by_node_guid(scan, peer_guid, row.line);
+        row.peer.node = state->last_peer =
+            peer != NONE ? peer : scan_node_by_node_guid(scan, peer_guid, row.line);
         scan->nodes.items[row.peer.node].kind = (uint8_t)peer_kind;
         if (peer_name.start)
             section_name_node(section, row.peer.node, peer_name, false);
@@ -220,11 +226,14 @@ static void begin_record(struct section *section, uint64_t guid, enum node_kind 
                          uint8_t port_count)
 {
     struct state *state = section->state;
-    uint32_t known = index_map_get(&section->scan->by_node_guid, guid);
-    if (known != NONE && known != state->node && section->scan->nodes.items[known].is_described)
+    uint32_t known = scan_node_near(section->scan, state->node, guid);
+    known = known != NONE ? known : index_map_get(&section->scan->by_node_guid, guid);
+    if (known != NONE && known != state->node && section->scan->nodes.items[known].is_described) {
         section_start_over(section);
+        known = NONE;
+    }
     struct scan *scan = section->scan;
-    state->node = scan_node_by_node_guid(scan, guid, section->line.number);
+    state->node = known != NONE ? known : scan_node_by_node_guid(scan, guid, section->line.number);
     state->in_record = true;
     struct scan_node *node = &scan->nodes.items[state->node];
     node->kind = (uint8_t)kind;
@@ -281,7 +290,6 @@ static void check_announced_record(struct section *section)
 
 static bool read_attribute(struct section *section, struct span line)
 {
-    const struct scan *scan = section->scan;
     struct state *state = section->state;
     struct span node_guid;
     if (span_take(&line, "vendid=")) {
@@ -294,7 +302,7 @@ static bool read_attribute(struct section *section, struct span line)
     } else if (span_take(&line, "sysimgguid=")) {
         take_guid(&line, &state->system_guid);
         /* It is nearly always the node GUID of the record that follows. */
-        index_map_prefetch(&scan->by_node_guid, state->system_guid);
+        index_map_prefetch(&section->scan->by_node_guid, state->system_guid);
     } else if (span_take(&line, "switchguid=")) {
         /* ibdiagnet can print the system image GUID before the parenthesis. */
         if (span_take_until(&line, '(', &node_guid) && span_find(line, ")"))

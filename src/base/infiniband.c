@@ -103,7 +103,8 @@ const char *speed_name(enum speed speed)
 enum speed speed_from_name(struct span name)
 {
     for (enum speed speed = SPEED_XDR; speed > SPEED_UNKNOWN; speed--) {
-        if (span_peek(name) == speeds[speed].name[0] && span_equals(name, speeds[speed].name))
+        const char *known = speeds[speed].name;
+        if (span_peek(name) == known[0] && span_equals(name, known))
             return speed;
     }
     return span_equals(name, "FDR_10") ? SPEED_FDR10 : SPEED_UNKNOWN;

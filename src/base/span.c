@@ -1,5 +1,6 @@
 #include "src/base/span.h"
 
+#include <endian.h>
 #include <math.h>
 #include <stdio.h>
 #include <strings.h>
@@ -35,27 +36,38 @@ const char *span_find_last(struct span text, char needle)
     return span_is_empty(text) ? NULL : memrchr(text.start, needle, span_length(text));
 }
 
-/* GUIDs are most of a topology, so four digits share one branch. */
-static bool read_four_hex_digits(const char *text, unsigned *value)
+#define EACH_BYTE(value) (UINT64_C(0x0101010101010101) * (value))
+
+/* GUIDs are most of a topology, so eight digits are checked and converted as one word. */
+static inline bool read_eight_hex_digits(const char *text, uint64_t *value)
 {
-    unsigned a = hex_digits[(uint8_t)text[0]] - 1U;
-    unsigned b = hex_digits[(uint8_t)text[1]] - 1U;
-    unsigned c = hex_digits[(uint8_t)text[2]] - 1U;
-    unsigned d = hex_digits[(uint8_t)text[3]] - 1U;
-    *value = a << 12 | b << 8 | c << 4 | d;
-    return (a | b | c | d) < 16;
+    uint64_t word;
+    memcpy(&word, text, sizeof word);
+    word = be64toh(word);
+    /* Adding 0x80 - n sets the top bit of each ASCII byte that is at least n. */
+    uint64_t lower = word | EACH_BYTE(0x20);
+    uint64_t digits = (word + EACH_BYTE(0x80 - '0')) & ~(word + EACH_BYTE(0x7f - '9'));
+    uint64_t letters = (lower + EACH_BYTE(0x80 - 'a')) & ~(lower + EACH_BYTE(0x7f - 'f'));
+    if ((word | ~(digits | letters)) & EACH_BYTE(0x80))
+        return false;
+    word = (word & EACH_BYTE(0xf)) + (letters >> 7 & EACH_BYTE(1)) * 9;
+    word = (word | word >> 4) & 0x00ff00ff00ff00ffU;
+    word = (word | word >> 8) & 0x0000ffff0000ffffU;
+    *value = (uint32_t)(word | word >> 16);
+    return true;
 }
 
 bool span_take_hex(struct span *text, uint64_t *value)
 {
     struct span rest = *text;
     span_skip_blanks(&rest);
-    if (span_starts_with(rest, "0x") || span_starts_with(rest, "0X"))
+    if (span_length(rest) >= 2 && (rest.start[1] | 0x20) == 'x' && rest.start[0] == '0')
         rest.start += 2;
     const char *at = rest.start;
     uint64_t number = 0;
-    for (unsigned four; rest.end - at >= 4 && read_four_hex_digits(at, &four); at += 4)
-        number = number << 16 | four;
+    for (uint64_t eight;
+         at - rest.start < 16 && rest.end - at >= 8 && read_eight_hex_digits(at, &eight); at += 8)
+        number = number << 32 | eight;
     for (; at < rest.end && hex_digits[(uint8_t)*at]; at++)
         number = number << 4 | (hex_digits[(uint8_t)*at] - 1U);
     if (at == rest.start || at - rest.start > 16)

@@ -29,7 +29,7 @@ static inline bool span_is_empty(struct span text)
 
 static inline bool is_blank(char c)
 {
-    return c == ' ' || c == '\t';
+    return (uint8_t)c <= ' ' && (c == ' ' || c == '\t');
 }
 
 static inline bool is_digit(char c)
@@ -111,11 +111,12 @@ static inline bool span_take_decimal(struct span *text, uint64_t most, uint64_t 
     uint64_t number = 0;
     for (; rest.start < rest.end && is_digit(*rest.start); rest.start++) {
         unsigned digit = (unsigned)(*rest.start - '0');
-        if (number >= UINT64_MAX / 10 && (number > UINT64_MAX / 10 || digit > UINT64_MAX % 10))
-            return false;
+        bool overflows = most > UINT32_MAX && number > (UINT64_MAX - digit) / 10;
         number = number * 10 + digit;
+        if (overflows || number > most)
+            return false;
     }
-    if (rest.start == first || number > most)
+    if (rest.start == first)
         return false;
     *value = number;
     text->start = rest.start;

@@ -45,7 +45,7 @@ static bool refill(struct line_reader *reader)
 }
 
 /* A CR ends a line as well: after a progress line, it is all that separates it from the next. */
-static size_t find_line_end(struct line_reader *reader)
+static inline size_t find_line_end(struct line_reader *reader)
 {
     if (reader->newline < reader->start)
         reader->newline = find_byte(reader, '\n', reader->end);

@@ -17,6 +17,8 @@ int analyse_and_deliver(struct request *request, unsigned side_count, int format
     struct loaded loaded;
     if (load_case(&loaded, request, request->operands, request->operand_count, side_count)) {
         struct assessment assessment;
+        for (unsigned i = 0; i < loaded.input_count; i++)
+            observations_release_rows(&loaded.inputs[i].observations);
         assess(&assessment, &loaded, request);
         status = deliver(request, &loaded, format, &assessment);
         assessment_release(&assessment);

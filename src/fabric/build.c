@@ -74,6 +74,7 @@ static void summarise(struct fabric *fabric)
         port->peer_kind = port->peer == NONE ? KIND_UNKNOWN : kinds[port->peer_node] & 7U;
         first = counts->links ? first : port->rate;
         counts->links += fabric_leads_link(fabric, index);
+        counts->xdr_ports += port->rate.speed == SPEED_XDR;
         counts->blind_ports += port_is_blind(port);
         counts->waiting_ports += logical_is_waiting(port->logical);
         fabric->has_one_rate &=

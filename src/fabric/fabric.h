@@ -81,7 +81,8 @@ struct placed_reading {
 struct fabric_counts {
     uint32_t switches, adapters, aggregation_nodes, routers, links;
     uint32_t waiting_ports; /* in Initialize or Armed */
-    uint32_t blind_ports;   /* up, with a peer that is silent or unidentified */
+    uint32_t xdr_ports;
+    uint32_t blind_ports; /* up, with a peer that is silent or unidentified */
 };
 
 struct fabric {

@@ -8,7 +8,7 @@
 struct merged_scan {
     const struct scan *scan;
     uint32_t *node_of;  /* from the scan's nodes to the fabric's */
-    enum speed fastest; /* that the scan names */
+    enum speed fastest; /* that the scan names; set only where there are several scans */
 };
 
 struct merge {

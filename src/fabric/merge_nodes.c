@@ -97,24 +97,10 @@ PREFETCHER prefetch_peer_draft(const struct drafts *drafts, const struct merged_
                  sizeof(struct draft));
 }
 
-static void draft_scan(struct drafts *drafts, struct merged_scan *merged)
+static void learn_from_rows(struct drafts *drafts, const struct merged_scan *merged)
 {
-    const struct scan *scan = merged->scan;
-    merged->node_of = allocate_indexes(scan->nodes.count);
-    ARRAY_RESERVE(drafts->nodes, scan->nodes.count);
-    if (drafts->has_several_scans) {
-        index_map_reserve(&drafts->by_port_guid, scan->nodes.count);
-        index_map_reserve(&drafts->by_node_guid, scan->by_node_guid.count);
-    }
-    for (uint32_t i = 0; i < scan->nodes.count; i++) {
-        uint32_t known = drafts->nodes.count;
-        uint32_t index = merged->node_of[i] = find_draft(drafts, &scan->nodes.items[i]);
-        learn_node(&drafts->nodes.items[index], scan, &scan->nodes.items[i], index == known);
-    }
-    assert(drafts->nodes.items || !scan->rows.items);
-    ARRAY_EACH (const struct row, row, scan->rows) {
+    ARRAY_EACH (const struct row, row, merged->scan->rows) {
         prefetch_peer_draft(drafts, merged, row);
-        merged->fastest = MAX(merged->fastest, (enum speed)row->rate.speed);
         const struct row_end *ends[] = {&row->local, &row->peer};
         for (size_t i = 0; i < COUNT_OF(ends) && ends[i]->node != NONE; i++) {
             uint32_t index = merged->node_of[ends[i]->node];
@@ -129,6 +115,28 @@ static void draft_scan(struct drafts *drafts, struct merged_scan *merged)
             }
         }
     }
+}
+
+static void draft_scan(struct drafts *drafts, struct merged_scan *merged)
+{
+    const struct scan *scan = merged->scan;
+    merged->node_of = allocate_indexes(scan->nodes.count);
+    ARRAY_RESERVE(drafts->nodes, scan->nodes.count);
+    if (drafts->has_several_scans) {
+        index_map_reserve(&drafts->by_port_guid, scan->nodes.count);
+        index_map_reserve(&drafts->by_node_guid, scan->by_node_guid.count);
+    }
+    bool nodes_tell_all = !drafts->has_several_scans && !scan->has_bare_labels;
+    for (uint32_t i = 0; i < scan->nodes.count; i++) {
+        const struct scan_node *seen = &scan->nodes.items[i];
+        uint32_t known = drafts->nodes.count;
+        uint32_t index = merged->node_of[i] = find_draft(drafts, seen);
+        learn_node(&drafts->nodes.items[index], scan, seen, index == known);
+        nodes_tell_all &= seen->kind && seen->port_count && seen->port_count >= seen->highest_port;
+    }
+    assert(drafts->nodes.items || !scan->rows.items);
+    if (!nodes_tell_all)
+        learn_from_rows(drafts, merged);
 }
 
 /* The kind that the other capture gives a GUID; `*ports` is raised to its number of ports. */
@@ -187,12 +195,16 @@ static bool is_same_listed_port(const struct listed_port *port, const struct row
     return port->number == end->number || !port->number || !end->number;
 }
 
+static inline bool is_listed(const struct draft *draft, const struct row_end *end)
+{
+    /* Where another source numbers the switch's ports, a bare label would double one of them. */
+    return draft->node.kind != KIND_SWITCH ||
+           (!end->number && end->label && !draft->node.all_ports_known);
+}
+
 static void draft_listed_port(struct drafts *drafts, struct draft *draft, const struct row_end *end)
 {
     bool on_switch = draft->node.kind == KIND_SWITCH;
-    /* Where another source numbers the switch's ports, a bare label would double one of them. */
-    if (on_switch && (end->number || !end->label || draft->node.all_ports_known))
-        return;
     for (uint32_t i = draft->first_listed; i < drafts->listed.count;
          i = drafts->listed.items[i].next) {
         struct listed_port *port = &drafts->listed.items[i];
@@ -215,11 +227,12 @@ static void draft_listed_ports(struct drafts *drafts, const struct merged_scan *
     const struct scan *scan = merged->scan;
     ARRAY_EACH (const struct row, row, scan->rows) {
         prefetch_peer_draft(drafts, merged, row);
-        draft_listed_port(drafts, &drafts->nodes.items[merged->node_of[row->local.node]],
-                          &row->local);
-        if (row->peer.node != NONE)
-            draft_listed_port(drafts, &drafts->nodes.items[merged->node_of[row->peer.node]],
-                              &row->peer);
+        const struct row_end *ends[] = {&row->local, &row->peer};
+        for (size_t i = 0; i < COUNT_OF(ends) && ends[i]->node != NONE; i++) {
+            struct draft *draft = &drafts->nodes.items[merged->node_of[ends[i]->node]];
+            if (is_listed(draft, ends[i]))
+                draft_listed_port(drafts, draft, ends[i]);
+        }
     }
     if (scan->gap || scan->has_bare_labels)
         return;

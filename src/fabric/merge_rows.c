@@ -43,6 +43,12 @@ static void merge_lid(struct fabric *fabric, uint32_t port, uint16_t lid, uint8_
         fabric_dispute(fabric, CONFLICT_LID, holder, (struct port){.origin = origin, .lid = lid});
 }
 
+static void find_fastest(struct merged_scan *merged)
+{
+    ARRAY_EACH (const struct row, row, merged->scan->rows)
+        merged->fastest = MAX(merged->fastest, (enum speed)row->rate.speed);
+}
+
 static enum speed fastest_in_source(const struct merge *merge, uint32_t source)
 {
     enum speed fastest = SPEED_UNKNOWN;
@@ -65,7 +71,9 @@ static void merge_rate(const struct claim *claim)
     struct port *port = &fabric->ports.items[claim->local];
     struct rate known = port->rate;
     struct rate said = claim->row->rate;
-    if (!speeds_agree(known.speed, said.speed)) {
+    if (known.width == said.width && known.speed == said.speed)
+        return;
+    if (!speeds_agree(known.speed, said.speed) && claim->merge->scans.count > 1) {
         if (is_misread(said.speed, known.speed, claim->merged->fastest))
             said.speed = SPEED_UNKNOWN;
         else if (is_misread(known.speed, said.speed,
@@ -177,7 +185,7 @@ static void learn_end(const struct claim *claim, uint32_t index, const struct ro
 {
     struct fabric *fabric = claim->merge->fabric;
     struct port *port = &fabric->ports.items[index];
-    if (!port->label)
+    if (end->label && !port->label)
         port->label = end->label;
     if (end == &claim->row->local && end->lid)
         merge_lid(fabric, index, end->lid, end->lmc, claim->origin, true);
@@ -317,6 +325,8 @@ void merge_rows(struct merge *merge)
 {
     struct fabric *fabric = merge->fabric;
     bool has_rows = true;
+    for (uint32_t i = 0; merge->scans.count > 1 && i < merge->scans.count; i++)
+        find_fastest(&merge->scans.items[i]);
     for (enum stage stage = STAGE_LINKS; has_rows; stage++) {
         has_rows = false;
         ARRAY_EACH (const struct merged_scan, merged, merge->scans)

@@ -28,6 +28,14 @@ void observations_forget_source(struct observations *observations, uint32_t sour
             observations->event_logs.items[--observations->event_logs.count].first;
 }
 
+void observations_release_rows(struct observations *observations)
+{
+    ARRAY_EACH (struct scan *, scan, observations->scans) {
+        free((*scan)->rows.items);
+        memset(&(*scan)->rows, 0, sizeof(*scan)->rows);
+    }
+}
+
 void observations_release(struct observations *observations)
 {
     free(observations->events.items);

@@ -71,6 +71,8 @@ void observations_learn_name(struct observations *observations, uint64_t guid, c
                              bool is_switch);
 /* For the last source read, once it has proved to be of no use. */
 void observations_forget_source(struct observations *observations, uint32_t source);
+/* For when all graphs are built and nothing will be packed: the analysis then reuses the memory. */
+void observations_release_rows(struct observations *observations);
 void observations_release(struct observations *observations);
 
 /* How many scans to search for one node. The bound keeps a search for every node linear. */

@@ -87,6 +87,18 @@ typedef ARRAY(struct scan *) scan_array;
 uint32_t scan_node_by_node_guid(struct scan *scan, uint64_t guid, uint32_t line);
 uint32_t scan_node_by_port_guid(struct scan *scan, uint64_t guid, uint32_t line);
 
+/* The node with this node GUID if it is `near` or beside it; else NONE. Tools print nodes in much
+ * the order in which they first named them, so this spares most look-ups their cache miss. */
+static inline uint32_t scan_node_near(const struct scan *scan, uint32_t near, uint64_t guid)
+{
+    for (uint32_t node = near ? near - 1 : 0; node <= near + 1 && node < scan->nodes.count;
+         node++) {
+        if (scan->nodes.items[node].node_guid == guid)
+            return node;
+    }
+    return NONE;
+}
+
 /* Enters a node that was filled in directly under its GUIDs. */
 void scan_index_node(struct scan *scan, uint32_t node);
 

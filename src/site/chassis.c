@@ -105,7 +105,8 @@ static void find_planes(const struct site *site, struct fabric *fabric)
 void site_find_chassis(struct site *site, struct fabric *fabric)
 {
     find_built_in_nodes(fabric);
-    find_planes(site, fabric);
+    if (fabric->counts.xdr_ports)
+        find_planes(site, fabric);
 }
 
 static bool is_on_line_card(const struct site *site, uint32_t chip)

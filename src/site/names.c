@@ -7,13 +7,16 @@ bool name_is_factory(const char *name)
         "Nvidia Technologies"};
     static const char *const starts[] = {"ConnectX",   "BlueField",  "HCA-",   "mlx4_", "mlx5_",
                                          "localhost ", "localhost.", "(none)", "hfi1_"};
-    if (!*name || strcmp(name, "localhost") == 0)
+    struct span text = span_of(name);
+    if (!*name || span_equals(text, "localhost"))
         return true;
     for (size_t i = 0; i < COUNT_OF(starts); i++) {
-        if (name[0] == starts[i][0] && span_starts_with(span_of(name), starts[i]))
+        if (name[0] == starts[i][0] && span_starts_with(text, starts[i]))
             return true;
     }
-    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+    /* Most names of hosts lack the capital that each mark begins with. */
+    name = strpbrk(name, "IMNV");
+    for (size_t i = 0; name && i < COUNT_OF(marks); i++) {
         if (strstr(name, marks[i]))
             return true;
     }
