@@ -100,6 +100,11 @@ enum speed speed_from_lane_rate(struct span gbps);
 /* Lanes from PortInfo's LinkWidthActive. */
 uint8_t width_from_mask(unsigned mask);
 
+static inline bool rates_equal(struct rate a, struct rate b)
+{
+    return a.width == b.width && a.speed == b.speed;
+}
+
 /* Whether both could describe the same link. */
 bool speeds_agree(enum speed a, enum speed b);
 bool rates_agree(struct rate a, struct rate b);

@@ -11,6 +11,8 @@
 /* "No such element" wherever an array index is expected. */
 #define NONE UINT32_MAX
 
+#define MEBIBYTE ((size_t)1 << 20)
+
 #define COUNT_OF(table) (sizeof(table) / sizeof((table)[0]))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
@@ -75,7 +77,9 @@ typedef ARRAY(const char *) text_array;
 static inline void *array_extend(void *items, uint32_t count, uint32_t *capacity, size_t size)
 {
     if (count == *capacity || !items) {
-        *capacity = count < 8 ? 8 : count * 2;
+        /* Pages that are never touched cost nothing, and copying megabytes does. */
+        bool is_large = count * size >= MEBIBYTE / 4 && count * size < 8 * MEBIBYTE;
+        *capacity = count < 8 ? 8 : count * (is_large ? 4 : 2);
         items = count < NONE / 2 ? reallocate(items, *capacity, size) : must_have(NULL);
     }
     memset((char *)items + count * size, 0, size);

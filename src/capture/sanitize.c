@@ -10,22 +10,24 @@ static const struct {
     {"\xe2\x80\x99", "'"},  {"\xe2\x80\x93", "-"},  {"\xe2\x80\x94", "-"},
 };
 
-/* Whether it is all printable ASCII, tabs and line feeds. */
+/* Whether it is all ASCII, with no byte below the blank but tabs and line feeds. */
 static inline bool is_usual(const char *text, size_t length)
 {
-    uint8_t highest = 0;
+    uint8_t bits = 0;
+    uint8_t lowest = UINT8_MAX;
+    uint8_t least_past_newline = UINT8_MAX;
     for (size_t i = 0; i < length; i++) {
-        uint8_t above_blank = (uint8_t)(text[i] - ' ');
-        uint8_t counts = (uint8_t)(text[i] - '\t') <= '\n' - '\t' ? 0 : UINT8_MAX;
-        highest = MAX(highest, (uint8_t)(above_blank & counts));
+        bits |= (uint8_t)text[i];
+        lowest = MIN(lowest, (uint8_t)text[i]);
+        least_past_newline = MIN(least_past_newline, (uint8_t)(text[i] - '\n' - 1));
     }
-    return highest <= '~' - ' ';
+    return bits < 0x80 && lowest >= '\t' && least_past_newline >= ' ' - '\n' - 1;
 }
 
 bool sanitize_is_needed(struct span text)
 {
     /* Blocks of fixed size without a branch, which compilers turn into vector code. */
-    enum { BLOCK = 512, SMALL_BLOCK = 32 };
+    enum { BLOCK = 1024, SMALL_BLOCK = 32 };
     for (; span_length(text) >= BLOCK; text.start += BLOCK) {
         if (!is_usual(text.start, BLOCK))
             return true;

@@ -55,6 +55,28 @@ static void find_coverage(struct fabric *fabric, const struct merge *merge)
         fabric->gap = NULL;
 }
 
+static void summarise_ports(struct fabric *fabric, struct node *node, const uint8_t *kinds)
+{
+    struct fabric_counts *counts = &fabric->counts;
+    const struct port *first_linked = NULL;
+    NODE_EACH_PORT (fabric, node, index) {
+        struct port *port = &fabric->ports.items[index];
+        counts->xdr_ports += port->rate.speed == SPEED_XDR;
+        counts->blind_ports += port_is_blind(port);
+        counts->waiting_ports += logical_is_waiting(port->logical);
+        if (port->peer == NONE)
+            continue;
+        port->peer_kind = kinds[port->peer_node] & 7U;
+        first_linked = first_linked ? first_linked : port;
+        node->has_mixed_rates |= !rates_equal(port->rate, first_linked->rate);
+        node->has_one_lane_link |= port->rate.width == 1;
+        counts->links += index < port->peer;
+        if ((port->supported_rate.width || port->supported_rate.speed) && index < port->peer)
+            counts->links_below_enabled +=
+                rate_possible(port->rate, port->supported_rate).speed != 0;
+    }
+}
+
 static void summarise(struct fabric *fabric)
 {
     struct fabric_counts *counts = &fabric->counts;
@@ -67,21 +89,8 @@ static void summarise(struct fabric *fabric)
         counts->aggregation_nodes += node->kind == KIND_AGGREGATION;
         counts->routers += node->kind == KIND_ROUTER;
     }
-    struct rate first = {0};
-    fabric->has_one_rate = true;
-    for (uint32_t index = 0; index < fabric->ports.count; index++) {
-        struct port *port = &fabric->ports.items[index];
-        port->peer_kind = port->peer == NONE ? KIND_UNKNOWN : kinds[port->peer_node] & 7U;
-        first = counts->links ? first : port->rate;
-        counts->links += fabric_leads_link(fabric, index);
-        counts->xdr_ports += port->rate.speed == SPEED_XDR;
-        counts->blind_ports += port_is_blind(port);
-        counts->waiting_ports += logical_is_waiting(port->logical);
-        fabric->has_one_rate &=
-            port->peer == NONE ||
-            (port->rate.width == first.width && port->rate.speed == first.speed &&
-             port->rate.width != 1 && !port->supported_rate.width && !port->supported_rate.speed);
-    }
+    ARRAY_EACH (struct node, node, fabric->nodes)
+        summarise_ports(fabric, node, kinds);
     free(kinds);
 }
 

@@ -43,6 +43,7 @@ struct node {
     bool is_scanned;      /* likewise: a scan has it, and it is here only to be compared with */
     bool is_unplaced;     /* likewise: it stands for readings that nothing ties to a port */
     bool all_ports_known; /* a source says how many ports the switch has */
+    bool has_mixed_rates, has_one_lane_link;
 
     /* The rest is derived, by src/site/ alone. */
     uint8_t tier;       /* 1 for a leaf switch, 2 for a spine, and so on */
@@ -82,7 +83,8 @@ struct fabric_counts {
     uint32_t switches, adapters, aggregation_nodes, routers, links;
     uint32_t waiting_ports; /* in Initialize or Armed */
     uint32_t xdr_ports;
-    uint32_t blind_ports; /* up, with a peer that is silent or unidentified */
+    uint32_t links_below_enabled; /* slower than both ends have enabled */
+    uint32_t blind_ports;         /* up, with a peer that is silent or unidentified */
 };
 
 struct fabric {
@@ -103,9 +105,8 @@ struct fabric {
     uint32_t start_node; /* the node that the scan started from, or NONE */
     bool start_node_is_assumed;
     bool shows_state;
-    bool is_loose;     /* made of readings and not of scans, so without links; see loose_ports.h */
-    bool has_one_rate; /* all links run alike, on several lanes, and none could be faster */
-    const char *gap;   /* why the fabric is only partly seen; NULL when it is whole */
+    bool is_loose;   /* made of readings and not of scans, so without links; see loose_ports.h */
+    const char *gap; /* why the fabric is only partly seen; NULL when it is whole */
     uint32_t gap_source;
     const struct real_names *real_names; /* may be NULL */
 };
@@ -146,6 +147,12 @@ static inline const struct node *fabric_neighbour(const struct fabric *fabric, u
 static inline bool node_is_switch(const struct node *node)
 {
     return node && node->kind == KIND_SWITCH;
+}
+
+/* How many of its first ports can have a LID: a switch has one, on port 0. */
+static inline unsigned node_addressed_ports(const struct node *node)
+{
+    return node_is_switch(node) ? 1 : node->port_count;
 }
 
 /* Whether it has more ports than any switch has whole ones: 64, port 0 and the aggregation port. */

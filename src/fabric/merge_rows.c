@@ -71,7 +71,7 @@ static void merge_rate(const struct claim *claim)
     struct port *port = &fabric->ports.items[claim->local];
     struct rate known = port->rate;
     struct rate said = claim->row->rate;
-    if (known.width == said.width && known.speed == said.speed)
+    if (rates_equal(known, said))
         return;
     if (!speeds_agree(known.speed, said.speed) && claim->merge->scans.count > 1) {
         if (is_misread(said.speed, known.speed, claim->merged->fastest))

@@ -10,15 +10,14 @@ static uint64_t chip_key(struct span system, struct span chip)
 
 /* Two boxes can have one name, such as the one that they ship with. A name that has a chip twice
  * identifies no box. */
-static void find_doubled_names(const struct fabric *fabric, struct index_map *doubled)
+static void find_doubled_names(const struct site *site, struct index_map *doubled)
 {
     struct index_map chips = {0};
-    for (uint32_t index = 0; index < fabric->nodes.count; index++) {
-        const struct node *node = fabric_node(fabric, index);
+    ARRAY_EACH (const uint32_t, index, site->switches) {
         struct span system;
         struct span chip;
-        if (node_is_switch(node) && name_split_chip(node->name, &system, &chip) &&
-            index_map_claim(&chips, chip_key(system, chip), index) != index)
+        if (name_split_chip(fabric_node(site->fabric, *index)->name, &system, &chip) &&
+            index_map_claim(&chips, chip_key(system, chip), *index) != *index)
             index_map_claim(doubled, hash_span(system), 0);
     }
     index_map_release(&chips);
@@ -87,16 +86,19 @@ static void follow_cables(struct unnamed_chips *unnamed, struct partial_box box)
 
 /* An adapter's planes tell which chips are its leaf, and a leaf's uplinks which are a spine.
  * Returns sets of nodes, for the caller to free. */
-static uint32_t *join_unnamed_chips(const struct fabric *fabric, const struct index_map *doubled)
+static uint32_t *join_unnamed_chips(const struct site *site, const struct index_map *doubled)
 {
+    const struct fabric *fabric = site->fabric;
+    if (!fabric->counts.xdr_ports)
+        return sets_create(fabric->nodes.count);
     struct unnamed_chips unnamed = {.fabric = fabric,
                                     .sets = sets_create(fabric->nodes.count),
                                     .boxes = allocate(fabric->nodes.count, sizeof *unnamed.boxes)};
-    for (uint32_t index = 0; index < fabric->nodes.count; index++) {
-        const struct node *node = fabric_node(fabric, index);
+    ARRAY_EACH (const uint32_t, index, site->switches) {
+        const struct node *node = fabric_node(fabric, *index);
         struct span system;
-        if (node_is_switch(node) && !node->system_guid && !has_own_name(node, doubled, &system))
-            unnamed.boxes[index] = (struct partial_box){{index}, 1};
+        if (!node->system_guid && !has_own_name(node, doubled, &system))
+            unnamed.boxes[*index] = (struct partial_box){{*index}, 1};
     }
     ARRAY_EACH (const struct node, node, fabric->nodes) {
         for (unsigned i = 1; node->kind == KIND_ADAPTER && i < node->port_count; i++) {
@@ -138,12 +140,11 @@ void site_find_boxes(struct site *site)
     struct index_map doubled = {0};
     struct index_map chassis = {0};
     struct index_map cards = {0};
-    find_doubled_names(fabric, &doubled);
-    uint32_t *unnamed = join_unnamed_chips(fabric, &doubled);
-    for (uint32_t index = 0; index < fabric->nodes.count; index++) {
+    find_doubled_names(site, &doubled);
+    uint32_t *unnamed = join_unnamed_chips(site, &doubled);
+    for (uint32_t i = 0; i < site->switches.count; i++) {
+        uint32_t index = site->switches.items[i];
         const struct node *node = fabric_node(fabric, index);
-        if (!node_is_switch(node))
-            continue;
         struct span system;
         struct span card = card_name(node);
         bool is_named = has_own_name(node, &doubled, &system);

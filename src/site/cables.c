@@ -50,8 +50,8 @@ static void find_connectors(struct site *site)
 {
     const struct fabric *fabric = site->fabric;
     bool has_planes = false;
-    ARRAY_EACH (const struct node, node, fabric->nodes)
-        has_planes |= node->plane != 0;
+    ARRAY_EACH (const uint32_t, index, site->switches)
+        has_planes |= fabric_node(fabric, *index)->plane != 0;
     if (!has_planes)
         return;
     site->connector_of = allocate(fabric->ports.count, sizeof *site->connector_of);

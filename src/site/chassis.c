@@ -104,7 +104,8 @@ static void find_planes(const struct site *site, struct fabric *fabric)
 
 void site_find_chassis(struct site *site, struct fabric *fabric)
 {
-    find_built_in_nodes(fabric);
+    if (fabric->counts.aggregation_nodes || fabric->counts.routers)
+        find_built_in_nodes(fabric);
     if (fabric->counts.xdr_ports)
         find_planes(site, fabric);
 }

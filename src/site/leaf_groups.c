@@ -45,12 +45,12 @@ void site_find_leaf_groups(struct site *site)
     bool *has_several = allocate(fabric->nodes.count, sizeof *has_several);
     struct index_map by_set = {0};
     index_array leaves = {0};
-    for (uint32_t index = 0; index < fabric->nodes.count; index++) {
-        if (fabric_node(fabric, index)->tier != 1)
+    ARRAY_EACH (const uint32_t, index, site->switches) {
+        if (fabric_node(fabric, *index)->tier != 1)
             continue;
-        *ARRAY_PUSH(leaves) = index;
-        sets_join(sets, index, site_box(site, index));
-        sets_join(sets, index, find_partner(site, index, first_leaf_of));
+        *ARRAY_PUSH(leaves) = *index;
+        sets_join(sets, *index, site_box(site, *index));
+        sets_join(sets, *index, find_partner(site, *index, first_leaf_of));
     }
     ARRAY_EACH (const uint32_t, leaf, leaves) {
         uint32_t set = sets_find(sets, *leaf);

@@ -10,9 +10,9 @@ static unsigned ports_of_cage(struct panel panel)
 void site_find_modules(struct site *site)
 {
     const struct fabric *fabric = site->fabric;
-    for (uint32_t index = 0; index < fabric->nodes.count; index++) {
-        const struct node *node = fabric_node(fabric, index);
-        struct panel panel = node_is_switch(node) ? panel_of(fabric, node) : (struct panel){0};
+    ARRAY_EACH (const uint32_t, index, site->switches) {
+        const struct node *node = fabric_node(fabric, *index);
+        struct panel panel = panel_of(fabric, node);
         uint32_t module = NONE;
         for (unsigned number = 1;
              ports_of_cage(panel) > 1 && number <= MIN(panel.last_port, node->port_count - 1U);

@@ -47,10 +47,10 @@ static const char *rail_of_leaf(const struct site *site, const struct node *leaf
 void site_find_rails(struct site *site)
 {
     struct index_map by_name = {0};
-    for (uint32_t index = 0; index < site->fabric->nodes.count; index++) {
-        const struct node *node = fabric_node(site->fabric, index);
+    ARRAY_EACH (const uint32_t, index, site->switches) {
+        const struct node *node = fabric_node(site->fabric, *index);
         const char *rail = node->tier == 1 ? rail_of_leaf(site, node) : NULL;
-        if (rail && site_join(site, THING_RAIL, &by_name, hash_text(rail), index))
+        if (rail && site_join(site, THING_RAIL, &by_name, hash_text(rail), *index))
             site_add_name(site, THING_RAIL, span_of(rail));
     }
     site_list_members(site, THING_RAIL);

@@ -53,6 +53,10 @@ void site_build(struct site *site, struct fabric *fabric, const struct naming_ru
 {
     static const struct naming_rules no_rules;
     *site = (struct site){.fabric = fabric};
+    for (uint32_t index = 0; index < fabric->nodes.count; index++) {
+        if (node_is_switch(fabric_node(fabric, index)))
+            *ARRAY_PUSH(site->switches) = index;
+    }
     site_find_boxes(site);
     site_find_chassis(site, fabric);
     site_find_cables(site);
@@ -72,6 +76,7 @@ void site_release(struct site *site)
         free(site->things[kind].starts);
         free(site->things[kind].names.items);
     }
+    free(site->switches.items);
     free(site->connector_of);
     free(site->switch_beyond);
     index_map_release(&site->host_by_name);

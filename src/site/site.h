@@ -32,6 +32,7 @@ struct things {
 struct site {
     const struct fabric *fabric;
     struct things things[THING_KIND_COUNT];
+    index_array switches;    /* few among the nodes, which lie too far apart for the cache */
     uint32_t *connector_of;  /* for each port; NULL where nothing has planes */
     uint32_t *switch_beyond; /* for each port of a switch, the next switch; or NONE */
     struct index_map host_by_name;

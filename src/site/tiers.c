@@ -198,7 +198,8 @@ static void lower_empty_switches(struct lowering *lowering, const index_array *s
 static void list_tiers(struct site *site, struct fabric *fabric)
 {
     struct index_map by_number = {0};
-    for (uint32_t index = 0; index < fabric->nodes.count; index++) {
+    for (uint32_t i = 0; i < site->switches.count; i++) {
+        uint32_t index = site->switches.items[i];
         struct node *node = &fabric->nodes.items[index];
         if (node->plane) {
             THING_EACH_MEMBER (site, THING_CHASSIS, site_thing(site, THING_CHASSIS, index), chip) {
@@ -218,14 +219,12 @@ void site_find_tiers(struct site *site, struct fabric *fabric)
     uint32_t *adapters = allocate(fabric->nodes.count, sizeof *adapters);
     index_array queue = {0};
     site->switch_beyond = allocate_indexes(fabric->ports.count);
-    for (uint32_t i = 0; i < fabric->nodes.count; i++) {
-        if (node_is_switch(fabric_node(fabric, i)))
-            adapters[i] = survey_ports(site, fabric_node(fabric, i));
-    }
-    for (uint32_t i = 0; i < fabric->nodes.count; i++) {
-        if (adapters[i] && is_leaf(site, i, adapters)) {
-            fabric->nodes.items[i].tier = 1;
-            *ARRAY_PUSH(queue) = i;
+    ARRAY_EACH (const uint32_t, index, site->switches)
+        adapters[*index] = survey_ports(site, fabric_node(fabric, *index));
+    ARRAY_EACH (const uint32_t, index, site->switches) {
+        if (adapters[*index] && is_leaf(site, *index, adapters)) {
+            fabric->nodes.items[*index].tier = 1;
+            *ARRAY_PUSH(queue) = *index;
         }
     }
     for (uint32_t next = 0; next < queue.count; next++) {

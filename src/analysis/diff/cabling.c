@@ -194,20 +194,28 @@ static void report_new_link(struct cabling *cabling, uint32_t link)
     finding_cite_port(result, finding, cited);
 }
 
+static void list_links_of_one_side(struct cabling *cabling)
+{
+    const struct match *match = cabling->match;
+    const struct fabric *after = match->fabric[AFTER];
+    ARRAY_EACH (const uint32_t, link, match->changed_links) {
+        if (!match_keeps_link(match, BEFORE, *link))
+            *ARRAY_PUSH(cabling->changed[BEFORE]) = *link;
+    }
+    /* If AFTER has only the links that it kept, none is new. */
+    uint32_t kept = match->fabric[BEFORE]->counts.links - cabling->changed[BEFORE].count;
+    for (uint32_t port = 0; after->counts.links != kept && port < after->ports.count; port++) {
+        if (fabric_leads_link(after, port) && !match_keeps_link(match, AFTER, port))
+            *ARRAY_PUSH(cabling->changed[AFTER]) = port;
+    }
+}
+
 void diff_cabling(struct result *result)
 {
     struct cabling cabling = {.result = result, .match = &result->match};
-    for (enum side side = BEFORE; side <= AFTER; side++) {
-        const struct fabric *fabric = result->match.fabric[side];
-        cabling.is_settled[side] = allocate(fabric->ports.count, sizeof(bool));
-        /* If AFTER has only the links that it kept, none is new. */
-        uint32_t kept = result->match.fabric[BEFORE]->counts.links - cabling.changed[BEFORE].count;
-        bool may_differ = side == BEFORE || fabric->counts.links != kept;
-        for (uint32_t port = 0; may_differ && port < fabric->ports.count; port++) {
-            if (fabric_leads_link(fabric, port) && !match_keeps_link(&result->match, side, port))
-                *ARRAY_PUSH(cabling.changed[side]) = port;
-        }
-    }
+    for (enum side side = BEFORE; side <= AFTER; side++)
+        cabling.is_settled[side] = allocate(result->match.fabric[side]->ports.count, sizeof(bool));
+    list_links_of_one_side(&cabling);
     for (enum round round = ROUND_ADAPTERS; round <= ROUND_REST; round++)
         pair_moves(&cabling, round);
     /* To iblinkinfo, a link that went down or came up is a change of state. */

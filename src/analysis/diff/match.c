@@ -99,11 +99,14 @@ static uint32_t find_port_of(const struct match *match, uint32_t after_node, uin
 static void pair_ports_by_number(struct match *match, uint32_t before_node, uint32_t after_node)
 {
     const struct fabric *before = match->fabric[BEFORE];
-    NODE_EACH_PORT (before, fabric_node(before, before_node), port) {
+    const struct node *old = fabric_node(before, before_node);
+    const struct node *new = fabric_node(match->fabric[AFTER], after_node);
+    NODE_EACH_PORT (before, old, port) {
+        unsigned number = port - old->first_port;
+        if (node_is_switch(old) && node_is_switch(new) && number < old->port_count)
+            pair_ports(match, port, number < new->port_count ? new->first_port + number : NONE);
         /* A partial iblinkinfo -l can make a switch look like an adapter, which has no port 0. */
-        bool can_pair = !fabric_is_switch_itself(before, port) ||
-                        node_is_switch(fabric_node(match->fabric[AFTER], after_node));
-        if (can_pair && match->port_twin[BEFORE][port] == NONE)
+        else if ((number || !node_is_switch(old)) && match->port_twin[BEFORE][port] == NONE)
             pair_ports(match, port, find_port_of(match, after_node, 0, fabric_port(before, port)));
     }
 }
@@ -250,6 +253,18 @@ static void find_hidden_nodes(struct match *match, enum side side)
     free(queue.items);
 }
 
+static void list_changed_links(struct match *match)
+{
+    const struct fabric *before = match->fabric[BEFORE];
+    for (uint32_t port = 0; port < before->ports.count; port++) {
+        if (fabric_leads_link(before, port) &&
+            (!match_keeps_link(match, BEFORE, port) ||
+             !rates_equal(fabric_port(before, port)->rate,
+                          match_twin_port(match, BEFORE, port)->rate)))
+            *ARRAY_PUSH(match->changed_links) = port;
+    }
+}
+
 void match_build(struct match *match, const struct fabric *before, const struct fabric *after)
 {
     *match = (struct match){.fabric = {before, after}};
@@ -273,6 +288,7 @@ void match_build(struct match *match, const struct fabric *before, const struct 
     match_exchanged_nodes(match);
     find_hidden_nodes(match, BEFORE);
     find_hidden_nodes(match, AFTER);
+    list_changed_links(match);
 }
 
 void match_release(struct match *match)
@@ -285,6 +301,7 @@ void match_release(struct match *match)
         free(match->is_spliced[side]);
         free(match->is_named_elsewhere[side]);
     }
+    free(match->changed_links.items);
     *match = (struct match){0};
 }
 

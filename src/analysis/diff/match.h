@@ -15,6 +15,8 @@ struct match {
     bool *is_spliced[2]; /* its record has rows that the other side shows to be another switch's */
     bool *is_named_elsewhere[2]; /* it has no twin, but a port that did not face it now gives its
                                     name */
+    index_array
+        changed_links; /* of BEFORE, by leading port, that AFTER lacks or has at another rate */
     uint32_t shared_nodes;
 };
 

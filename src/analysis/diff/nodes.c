@@ -112,8 +112,8 @@ static void diff_lid(struct result *result, struct port_ref ref)
 
 static void diff_lids(struct result *result, const struct node *node)
 {
-    uint32_t count = node_is_switch(node) ? 1 : node->port_count;
-    for (uint32_t port = node->first_port; port < node->first_port + count; port++) {
+    for (uint32_t port = node->first_port; port < node->first_port + node_addressed_ports(node);
+         port++) {
         if (site_connector(result_site(result, BEFORE), port) == port) /* planes share a LID */
             diff_lid(result, (struct port_ref){BEFORE, port});
     }

@@ -88,28 +88,17 @@ static void report_rate(struct result *result, enum finding_class class, struct 
     finding_cite_port(result, finding, end);
 }
 
-/* Asks only the near end, as the far one lies elsewhere in memory. */
-static bool keeps_rate(const struct match *match, uint32_t link)
-{
-    struct rate was = fabric_port(match->fabric[BEFORE], link)->rate;
-    const struct port *now = match_twin_port(match, BEFORE, link);
-    return now && now->peer != NONE && was.width == now->rate.width && was.speed == now->rate.speed;
-}
-
 static void diff_rates(struct result *result)
 {
-    const struct fabric *before = result_fabric(result, BEFORE);
     bool misreads = result->options.checks & CHECK_SPEED && old_tool_is_suspected(&result->match);
     bool has_told = false;
-    for (uint32_t link = 0; link < before->ports.count; link++) {
-        if (!fabric_leads_link(before, link) || keeps_rate(&result->match, link))
-            continue;
-        struct port_ref end = {BEFORE, comparable_end(result, link)};
+    ARRAY_EACH (const uint32_t, link, result->match.changed_links) {
+        struct port_ref end = {BEFORE, comparable_end(result, *link)};
         if (end.port == NONE)
             continue;
         const struct port *was = result_port(result, end);
         const struct port *now = result_port_on(result, end, AFTER);
-        if (was->rate.width == now->rate.width && was->rate.speed == now->rate.speed)
+        if (rates_equal(was->rate, now->rate))
             continue;
         struct rate_outcomes outcomes = compare_rates(result, end.port);
         if (misreads && old_tool_explains(was->rate, now->rate)) {

@@ -69,27 +69,25 @@ static void claim_lids(struct health *health, uint32_t index, uint32_t *owners)
     }
 }
 
-/* A switch has its LID on port 0 alone. */
-static uint32_t next_with_lid(const struct fabric *fabric, uint32_t port)
+static void check_lid(struct health *health, uint32_t index, uint32_t *owners)
 {
-    const struct node *node = fabric_owner(fabric, port);
-    return port + (node_is_switch(node) ? node->port_count + node->unnumbered_count : 1U);
+    const struct port *port = fabric_port(health->fabric, index);
+    /* XDR planes share one GUID and one LID; a port that is down keeps its LID to no effect. */
+    if (!port->lid || port_is_unlinked(port) || port->disputes ||
+        site_connector(health->site, index) != index)
+        return;
+    if (lid_is_valid(port->lid))
+        claim_lids(health, index, owners);
+    else
+        health_add_port(health, CLASS_LID_UNASSIGNED, index);
 }
 
 static void check_lids(struct health *health)
 {
-    const struct fabric *fabric = health->fabric;
     uint32_t *owners = allocate_indexes(LID_LAST_UNICAST + 1);
-    for (uint32_t index = 0; index < fabric->ports.count; index = next_with_lid(fabric, index)) {
-        const struct port *port = fabric_port(fabric, index);
-        /* XDR planes share one GUID and one LID; a port that is down keeps its LID to no effect. */
-        if (!port->lid || port_is_unlinked(port) || port->disputes ||
-            site_connector(health->site, index) != index)
-            continue;
-        if (lid_is_valid(port->lid))
-            claim_lids(health, index, owners);
-        else
-            health_add_port(health, CLASS_LID_UNASSIGNED, index);
+    ARRAY_EACH (const struct node, node, health->fabric->nodes) {
+        for (unsigned i = 0; i < node_addressed_ports(node); i++)
+            check_lid(health, node->first_port + i, owners);
     }
     free(owners);
 }

@@ -43,19 +43,6 @@ static struct rate rate_of_siblings(const struct fabric *fabric, uint32_t index,
                                                                                  : (struct rate){0};
 }
 
-static bool has_mixed_rates(const struct fabric *fabric, const struct node *node)
-{
-    const struct port *first = NULL;
-    NODE_EACH_PORT (fabric, node, index) {
-        const struct port *port = fabric_port(fabric, index);
-        first = first || port->peer == NONE ? first : port;
-        if (port->peer != NONE &&
-            (port->rate.width != first->rate.width || port->rate.speed != first->rate.speed))
-            return true;
-    }
-    return false;
-}
-
 /* A link that is being judged, from its switch's end if it has one. */
 struct judged_link {
     struct health *health;
@@ -145,22 +132,17 @@ void check_rates(struct health *health)
     const struct fabric *fabric = health->fabric;
     bool has_stated_rates =
         health->result->plan.link_at || health->result->options.policy->rates.count;
-    if (fabric->has_one_rate && !has_stated_rates)
-        return;
-    uint32_t below_enabled = 0;
-    for (uint32_t index = 0; index < fabric->ports.count; index++) {
-        const struct port *port = fabric_port(fabric, index);
-        below_enabled += fabric_leads_link(fabric, index) &&
-                         rate_possible(port->rate, port->supported_rate).speed;
-    }
+    uint32_t below_enabled = fabric->counts.links_below_enabled;
     bool is_fabric_wide = below_enabled > 3 && below_enabled * 2 > fabric->counts.links;
     health->links_below_enabled = is_fabric_wide ? below_enabled : 0;
     bool *is_reported = allocate(fabric->ports.count, sizeof *is_reported);
     ARRAY_EACH (const struct node, node, fabric->nodes) {
-        bool is_mixed = node_is_switch(node) && has_mixed_rates(fabric, node);
+        bool is_mixed = node_is_switch(node) && node->has_mixed_rates;
+        bool are_all_suspect = is_mixed || below_enabled || has_stated_rates;
+        if (!are_all_suspect && !node->has_one_lane_link)
+            continue;
         NODE_EACH_PORT (fabric, node, port) {
-            bool is_suspect = is_mixed || below_enabled || has_stated_rates ||
-                              fabric_port(fabric, port)->rate.width == 1;
+            bool is_suspect = are_all_suspect || fabric_port(fabric, port)->rate.width == 1;
             /* The links that manage an XDR box carry no traffic. */
             if (is_suspect && !(node->plane && site_is_internal(health->site, port)) &&
                 !is_reported[port] && is_judged(fabric, port) &&
