@@ -87,15 +87,20 @@ static inline bool suspect_has_readings(const struct suspect *suspect)
     return suspect->is_read[0] || suspect->is_read[1];
 }
 
+/* Churn makes one for each node, so it has no padding to spare. */
 struct finding {
     enum finding_class class;
     enum finding_class repaired_class; /* what a repaired fault was; its facts are of that class */
     enum severity severity;
-    enum basis basis;
     uint32_t incident, part;
     uint32_t link_down; /* in the timeline, that dates it; or NONE */
+    uint32_t explains;  /* the finding that this alarm precedes, or this route dies of; or NONE */
     uint32_t amount;    /* how often it happened, where the class counts that */
+    struct port_ref witness; /* the port that shows it best, on the side that does */
+    uint16_t port_count, now_count, absent_count, evidence_count;
+    uint16_t id_port_count; /* more than port_count for the fabric, whose id still names a port */
     struct subject subject;
+    uint8_t basis;       /* enum basis */
     uint8_t since;       /* like its class's, for a finding that earlier releases did not make */
     uint8_t seen_by;     /* enum seen_by */
     bool is_from_events; /* they alone show it, and its facts are `events` */
@@ -105,13 +110,9 @@ struct finding {
     bool was_disabled;   /* events say that someone turned the link off */
     bool is_repeat;      /* an earlier finding of its incident says the same of another plane */
     bool spares_planes;  /* its incident says this of only some planes of the cable or switch */
-    struct port_ref witness; /* the port that shows it best, on the side that does */
     struct port_ref *ports, *now;
     const struct absent_port *absent; /* more of its ports, which no capture has */
-    uint32_t explains; /* the finding that this alarm precedes, or this route dies of; or NONE */
     struct citation *evidence;
-    uint16_t port_count, now_count, absent_count, evidence_count;
-    uint16_t id_port_count; /* more than port_count for the fabric, whose id still names a port */
     union finding_facts facts;
     const char *qualifier;       /* tells apart findings of one class on the same ports; or NULL */
     const char *real_qualifier;  /* the same without pseudonyms, where it has any */

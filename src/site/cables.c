@@ -70,9 +70,12 @@ void site_find_cables(struct site *site)
 {
     const struct fabric *fabric = site->fabric;
     struct index_map by_connectors = {0};
+    bool may_have_inner_links = site->things[THING_CHASSIS].count < site->switches.count ||
+                                fabric->counts.aggregation_nodes || fabric->counts.routers;
     find_connectors(site);
     for (uint32_t port = 0; port < fabric->ports.count; port++) {
-        if (!fabric_leads_link(fabric, port) || site_is_internal(site, port))
+        if (!fabric_leads_link(fabric, port) ||
+            (may_have_inner_links && site_is_internal(site, port)))
             continue;
         uint32_t peer = fabric_port(fabric, port)->peer;
         uint64_t near = site_connector(site, port);

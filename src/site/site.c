@@ -2,19 +2,6 @@
 
 #include "src/site/stages.h"
 
-static uint32_t possible_members(const struct site *site, enum thing_kind kind)
-{
-    return kind <= THING_MODULE ? site->fabric->ports.count : site->fabric->nodes.count;
-}
-
-uint32_t site_add_member(struct site *site, enum thing_kind kind, uint32_t thing, uint32_t member)
-{
-    struct things *things = &site->things[kind];
-    if (!things->of_member)
-        things->of_member = allocate_indexes(possible_members(site, kind));
-    return things->of_member[member] = thing == NONE ? things->count++ : thing;
-}
-
 bool site_join(struct site *site, enum thing_kind kind, struct index_map *by_key, uint64_t key,
                uint32_t member)
 {
@@ -33,19 +20,21 @@ void site_add_name(struct site *site, enum thing_kind kind, struct span name)
 void site_list_members(struct site *site, enum thing_kind kind)
 {
     struct things *things = &site->things[kind];
-    uint32_t candidates = things->of_member ? possible_members(site, kind) : 0;
+    uint32_t candidates = things->of_member ? site_possible_members(site, kind) : 0;
     /* Each count stands two places on, and filling the lists moves it into place as a start. */
+    const uint32_t *of_member = things->of_member;
     uint32_t *starts = things->starts = allocate(things->count + 2U, sizeof *starts);
     for (uint32_t member = 0; member < candidates; member++) {
-        if (things->of_member[member] != NONE)
-            starts[things->of_member[member] + 2]++;
+        if (of_member[member] != NONE)
+            starts[of_member[member] + 2]++;
     }
     for (uint32_t i = 2; i < things->count + 2; i++)
         starts[i] += starts[i - 1];
-    things->members = allocate(starts[things->count + 1], sizeof *things->members);
+    uint32_t *members = things->members =
+        reallocate(NULL, starts[things->count + 1], sizeof *members);
     for (uint32_t member = 0; member < candidates; member++) {
-        if (things->of_member[member] != NONE)
-            things->members[starts[things->of_member[member] + 1]++] = member;
+        if (of_member[member] != NONE)
+            members[starts[of_member[member] + 1]++] = member;
     }
 }
 

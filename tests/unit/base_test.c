@@ -1,6 +1,9 @@
+#include <ctype.h>
+
 #include "src/base/hostlist.h"
 #include "src/base/printable.h"
 #include "src/base/stored_hash.h"
+#include "src/capture/sanitize.h"
 #include "src/site/names.h"
 #include "tests/support/trial.h"
 
@@ -159,6 +162,37 @@ static void hex_of_any_length_stops_at_its_end(void **state)
     }
 }
 
+static void any_byte_but_a_digit_ends_a_guid(void **state)
+{
+    (void)state;
+    for (size_t at = 2; at < 16; at++) {
+        for (int byte = 0; byte <= UINT8_MAX; byte++) {
+            char text[] = "9aF0b1C2d3E4f5A6";
+            struct span rest = span_of(text);
+            uint64_t value = 0;
+            text[at] = (char)byte;
+            assert_true(span_take_hex(&rest, &value));
+            assert_int_equal(rest.start - text, isxdigit(byte) ? 16 : at);
+            assert_int_equal(value, strtoull(text, NULL, 16));
+        }
+    }
+}
+
+static void any_odd_byte_in_a_block_is_noticed(void **state)
+{
+    (void)state;
+    char text[1024 + 32 + 8];
+    memset(text, 'a', sizeof text);
+    for (size_t at = 5; at < sizeof text; at += 16) {
+        for (int byte = 0; byte <= UINT8_MAX; byte++) {
+            text[at] = (char)byte;
+            assert_int_equal(sanitize_is_needed((struct span){text, text + sizeof text}),
+                             byte > 0x7f || (byte < ' ' && byte != '\t' && byte != '\n'));
+        }
+        text[at] = 'a';
+    }
+}
+
 static void map_stores_none_like_any_index(void **state)
 {
     (void)state;
@@ -190,6 +224,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TRIAL_TEST(numbers_refuse_overflow),
         TRIAL_TEST(hex_of_any_length_stops_at_its_end),
+        TRIAL_TEST(any_byte_but_a_digit_ends_a_guid),
+        TRIAL_TEST(any_odd_byte_in_a_block_is_noticed),
         TRIAL_TEST(map_stores_none_like_any_index),
         TRIAL_TEST(names_become_printable),
         TRIAL_TEST(times_are_read_strictly),
