@@ -76,6 +76,7 @@ enum finding_class {
 /* What a finding's ports stand for. */
 enum shape { SHAPE_LINK, SHAPE_NODE, SHAPE_PORTS };
 
+/* Code that treats several classes alike asks for a trait, and lists no classes. */
 enum class_trait {
     TRAIT_ABSENCE = 1 << 0,      /* a link or node is not there, or not seen */
     TRAIT_PROVEN = 1 << 1,       /* and that is proved */
@@ -91,6 +92,22 @@ enum class_trait {
     TRAIT_PHYSICAL = 1 << 11,    /* of one port, and a cable or a module may be to blame */
     TRAIT_OF_SIGNAL = 1 << 12,   /* physical-layer readings show it */
     TRAIT_FABRIC_WIDE = 1 << 13, /* it can touch any host, wherever its ports are */
+    TRAIT_UNSEEN = 1 << 14,      /* the other capture cannot tell */
+    TRAIT_OF_RATE = 1 << 15,     /* the link is there, at another rate */
+    TRAIT_TAKES_LINKS = 1 << 16, /* its cable has lost a link or a plane */
+    TRAIT_TAKES_NODES = 1 << 17, /* its nodes are down, or were */
+    TRAIT_TAKES_BANDWIDTH = 1 << 18, /* from the hosts that depend on its ports */
+    TRAIT_HOST_LACKS_PORT = 1 << 19, /* a host's log may say why */
+    TRAIT_RESTART = 1 << 20,         /* its node restarted once */
+    TRAIT_COUNTS_ROUTES = 1 << 21,   /* it says how many pairs of hosts were routed over its link */
+    TRAIT_EFFECT = 1 << 22,          /* of the finding in `explains`, and no warning of it */
+    TRAIT_GOES_WITH_SWITCH = 1 << 23, /* it joins the incident of its switch's cables or exchange */
+    TRAIT_GOES_WITH_BOX = 1 << 24,    /* inside an XDR switch, it is not counted apart */
+    TRAIT_SPARES_CABLE = 1 << 25,     /* the link is up, and its cable is not to blame */
+    TRAIT_SPARES_PORTS = 1 << 26,     /* its ports only show where something is missing */
+    TRAIT_NAMES_CABLE = 1 << 27,    /* its two ports are the ends of a cable, whatever its shape */
+    TRAIT_OF_DESCRIPTION = 1 << 28, /* its node is named by its whole description */
+    TRAIT_FOLDS = 1 << 29,          /* reports leave it to findings of class `told_by` */
 };
 
 /* What --diffcheck selects. */
@@ -113,6 +130,7 @@ struct class_info {
     const char *meaning;
     unsigned traits; /* enum class_trait */
     unsigned since;  /* the first version of expected.ids that knows it; 0 for every version */
+    enum finding_class told_by;
 };
 
 const struct class_info *class_info(enum finding_class class);
@@ -120,6 +138,17 @@ const struct class_info *class_info(enum finding_class class);
 static inline bool class_has(enum finding_class class, unsigned traits)
 {
     return (class_info(class)->traits & traits) == traits;
+}
+
+static inline bool class_has_any(enum finding_class class, unsigned traits)
+{
+    return class_info(class)->traits & traits;
+}
+
+/* Whether reports join its ports as the ends of a cable, and not as a list. */
+static inline bool class_names_cable(enum finding_class class)
+{
+    return class_info(class)->shape == SHAPE_LINK || class_has(class, TRAIT_NAMES_CABLE);
 }
 
 /* CLASS_COUNT for a name that no class has. */

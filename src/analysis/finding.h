@@ -36,10 +36,34 @@ static inline bool finding_is_link_fault(const struct finding *finding)
 {
     return finding_is_link(finding) && class_info(finding->class)->cause == CAUSE_CABLES;
 }
+
+static inline bool finding_is_missing_switch(const struct result *result,
+                                             const struct finding *finding)
+{
+    return finding->class == CLASS_NODE_MISSING &&
+           node_is_switch(result_node(result, finding->ports[0]));
+}
+
+/* Or a router, or any other node at the edge of the fabric. */
+static inline bool finding_is_missing_adapter(const struct result *result,
+                                              const struct finding *finding)
+{
+    return finding->class == CLASS_NODE_MISSING && finding->port_count &&
+           !finding_is_missing_switch(result, finding);
+}
+
 /* Whether it is an alarm, or a line of a log, that goes with another finding. */
 static inline bool finding_is_alarm_of_other(const struct finding *finding)
 {
-    return finding->explains != NONE && finding->class != CLASS_ROUTE_BROKEN;
+    return finding->explains != NONE && !class_has(finding->class, TRAIT_EFFECT);
+}
+
+/* Whether other findings of its incident say the same. */
+static inline bool finding_is_told_by_others(const struct incident *incident,
+                                             const struct finding *finding)
+{
+    return class_has(finding->class, TRAIT_FOLDS) &&
+           incident->tally[class_info(finding->class)->told_by];
 }
 
 /* Whether its facts are `signal`. */

@@ -140,9 +140,8 @@ void host_filter_apply(struct result *result)
     for (uint32_t index = 0; index < result->findings.count; index++) {
         const struct finding *finding = &result->findings.items[index];
         /* An adapter that went with its link is no second fault. */
-        bool is_fault = finding->severity >= SEVERITY_WARNING &&
-                        !(finding->class == CLASS_NODE_MISSING && finding->port_count &&
-                          !node_is_switch(result_node(result, finding->ports[0])));
+        bool is_fault =
+            finding->severity >= SEVERITY_WARNING && !finding_is_missing_adapter(result, finding);
         result->left_out += new_index[index] == NONE && is_fault;
         if (new_index[index] != NONE) {
             new_index[index] = kept;

@@ -26,7 +26,7 @@ static struct finding make(struct result *result, enum finding_class class,
         finding.ports[i] = result_as_before(result, finding.ports[i]);
     /* The subnet manager may have routed again since, without writing them. */
     if (snapshot->tables.are_old)
-        finding.severity = class == CLASS_ROUTE_BROKEN ? SEVERITY_UNKNOWN : SEVERITY_INFO;
+        finding.severity = finding.severity == SEVERITY_CRITICAL ? SEVERITY_UNKNOWN : SEVERITY_INFO;
     return finding;
 }
 
@@ -38,7 +38,7 @@ static struct index_map index_changed_links(const struct result *result)
         const struct finding *finding = &result->findings.items[index];
         bool is_change = class_has(finding->class, TRAIT_CHANGE) && finding_is_link(finding) &&
                          finding->explains == NONE && finding->severity >= SEVERITY_WARNING &&
-                         finding->class != CLASS_LINK_DEGRADED;
+                         !class_has(finding->class, TRAIT_OF_RATE);
         for (unsigned i = 0; is_change && i < finding->port_count + finding->now_count; i++)
             index_map_claim(&changed, result_port_key(result, finding_port(finding, i)), index);
     }
@@ -178,9 +178,8 @@ void judge_routes(struct result *result)
 bool finding_routed_pairs(const struct result *result, const struct finding *finding,
                           uint64_t *pairs)
 {
-    bool is_lost = finding->class == CLASS_LINK_LOST || finding->class == CLASS_LINK_IDLE;
-    if (!finding_is_link(finding) ||
-        (!is_lost && finding->class != CLASS_LINK_DEGRADED && finding->class != CLASS_LINK_SLOW))
+    bool is_lost = !class_has(finding->class, TRAIT_OF_RATE);
+    if (!finding_is_link(finding) || !class_has(finding->class, TRAIT_COUNTS_ROUTES))
         return false;
     for (uint32_t side = is_lost ? 1 : result->snapshot_count; side-- > 0;) {
         const struct snapshot *snapshot = &result->snapshots[side];

@@ -25,7 +25,7 @@ static bool is_in_time(const struct job *job, const struct finding *finding)
         cause_has(cause, CAUSE_DATED_BY_SWITCH | CAUSE_DATED_BY_MANAGER))
         return false;
     return finding->facts.events.first->time <= job->end &&
-           (finding->facts.events.last->time >= job->start || cause == CAUSE_HARDWARE);
+           (finding->facts.events.last->time >= job->start || cause_has(cause, CAUSE_PERSISTS));
 }
 
 static const char *phrase_when(struct arena *arena, const struct result *result,
@@ -51,8 +51,8 @@ void job_report_add(struct job_report *report, const struct assessment *assessme
         struct incident_view shown = view_incident(&view, *incident);
         ARRAY_EACH (const struct entry, entry, shown.entries) {
             const struct finding *finding = entry->finding;
-            bool goes_with_link =
-                finding->class == CLASS_NODE_MISSING && (*incident)->tally[CLASS_LINK_LOST];
+            bool goes_with_link = class_has(finding->class, TRAIT_PROVEN) &&
+                                  finding_is_told_by_others(*incident, finding);
             if (finding->severity >= SEVERITY_WARNING && !finding->is_repeat && !goes_with_link &&
                 is_in_time(report->job, finding))
                 *ARRAY_PUSH(report->obstacles) = (struct happening){

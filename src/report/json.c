@@ -56,6 +56,24 @@ static json_t *json_of_ports(struct rendering *rendering, const struct port_ref 
     return ports;
 }
 
+static void add_broken_pairs(json_t *object, const struct result *result,
+                             const struct finding *finding)
+{
+    (void)result;
+    json_object_set_new(object, "pairs", json_integer((json_int_t)finding->facts.route->pairs));
+}
+
+static void add_lids(json_t *object, const struct result *result, const struct finding *finding)
+{
+    json_object_set_new(object, "lids",
+                        json_pack("[ii]", result_port(result, finding->ports[0])->lid,
+                                  result_port_on(result, finding->ports[0], AFTER)->lid));
+}
+
+static void (*const own_keys[CLASS_COUNT])(json_t *, const struct result *,
+                                           const struct finding *) = {
+    [CLASS_ROUTE_BROKEN] = add_broken_pairs, [CLASS_LID_CHANGED] = add_lids};
+
 static json_t *json_of_finding(struct rendering *rendering, uint32_t index)
 {
     const struct result *result = rendering->result;
@@ -93,12 +111,8 @@ static json_t *json_of_finding(struct rendering *rendering, uint32_t index)
     uint64_t pairs = 0;
     if (finding_routed_pairs(result, finding, &pairs))
         json_object_set_new(object, "pairs", json_integer((json_int_t)pairs));
-    if (finding->class == CLASS_ROUTE_BROKEN)
-        json_object_set_new(object, "pairs", json_integer((json_int_t)finding->facts.route->pairs));
-    if (finding->class == CLASS_LID_CHANGED)
-        json_object_set_new(object, "lids",
-                            json_pack("[ii]", result_port(result, finding->ports[0])->lid,
-                                      result_port_on(result, finding->ports[0], AFTER)->lid));
+    if (own_keys[finding->class])
+        own_keys[finding->class](object, result, finding);
     if (finding->seen_by == SEEN_BY_JOB && finding->facts.timeout->knowledge == PEER_FOUND)
         json_object_set_new(object, "peer",
                             json_of_port(rendering,

@@ -1,6 +1,7 @@
 /* An incident's findings as the rows of a report, with those that say the same folded. */
 #include "src/analysis/finding.h"
 #include "src/report/view.h"
+#include "src/report/view_folds.h"
 #include "src/site/names.h"
 #include "src/wording/alarms.h"
 #include "src/wording/details.h"
@@ -106,7 +107,7 @@ static const char *phrase_node(struct view *view, const struct series *series)
 {
     const struct result *result = view->result;
     struct port_ref ref = series->first->ports[0];
-    if (series->first->class == CLASS_NODE_RENAMED)
+    if (class_has(series->first->class, TRAIT_OF_DESCRIPTION))
         return result_node(result, ref)->name;
     return has_several_planes(series) || series->first->is_guess
                ? phrase_connector_owner(result, &view->arena, ref)
@@ -131,8 +132,7 @@ static struct entry make_entry(struct view *view, const struct series *series)
     const struct result *result = view->result;
     const struct finding *first = series->first;
     enum shape shape = class_info(first->class)->shape;
-    const char *joint =
-        shape == SHAPE_LINK || first->class == CLASS_SOURCE_CONFLICT ? " <-> " : ", ";
+    const char *joint = class_names_cable(first->class) ? " <-> " : ", ";
     struct strbuf names = {0};
     struct strbuf guids = {0};
     unsigned ports_shown =
@@ -176,33 +176,6 @@ static struct entry make_entry(struct view *view, const struct series *series)
         view->shows_ids && series->count == 1 ? finding_id(result, &view->arena, first) : NULL};
 }
 
-/* What only follows from another entry is counted, or left to the title. */
-static bool is_folded(const struct view *view, const struct incident *incident,
-                      const struct finding *finding)
-{
-    const struct node *node = result_node(view->result, finding->ports[0]);
-    /* With its links waived, a missing node is all that is left to tell. */
-    if (view->verbose || (finding->class == CLASS_NODE_MISSING && node_is_switch(node) &&
-                          incident->waived_count && !finding->waiver))
-        return false;
-    if (finding->is_from_events && finding->subject.kind == SUBJECT_NODE)
-        return false;
-    if (finding->class == CLASS_LINK_UNOBSERVED && incident->cause == CAUSE_SILENT)
-        return !result_port_on(view->result, finding->ports[0], AFTER) &&
-               !result_port_on(view->result, finding->ports[1], AFTER);
-    if (class_info(finding->class)->cause == CAUSE_GAP)
-        return incident->severity > SEVERITY_UNKNOWN ||
-               (finding->class == CLASS_NODE_UNOBSERVED && incident->tally[CLASS_LINK_UNOBSERVED]);
-    if (finding->class == CLASS_REBOOT_SUSPECTED)
-        return incident->tally[CLASS_SWITCH_FLAPPED] ||
-               (incident->cause != CAUSE_REBOOTED && incident->onset.time);
-    if (finding->class == CLASS_NODE_MISSING)
-        return incident->tally[CLASS_LINK_LOST] > 0;
-    return (finding->class == CLASS_NODE_REPLACED && node->is_built_in &&
-            incident->tally[CLASS_NODE_REPLACED] > 1) ||
-           (finding->class == CLASS_NODE_ADDED && incident->tally[CLASS_LINK_ADDED]);
-}
-
 static series_array find_series(struct view *view, const struct incident *incident)
 {
     series_array all = {0};
@@ -219,7 +192,7 @@ static series_array find_series(struct view *view, const struct incident *incide
                extend_series(view, &series, finding_of(view, incident, index + series.count)))
             continue;
         count = series.count;
-        if (!is_folded(view, incident, first))
+        if (view->verbose || !finding_is_folded(view->result, incident, first))
             *ARRAY_PUSH(all) = series;
     }
     return all;

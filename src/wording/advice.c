@@ -133,7 +133,7 @@ const char *advice_command_for_cables(struct result *result, const struct incide
     ARRAY_EACH (const uint32_t, index, incident->findings) {
         const struct finding *finding = &result->findings.items[*index];
         if (!finding_is_link(finding) || finding->severity != incident->severity ||
-            finding->is_repeat || finding->class == CLASS_PORT_NOT_ACTIVE)
+            finding->is_repeat || class_has(finding->class, TRAIT_SPARES_CABLE))
             continue;
         cables++;
         /* Only a switch that is still there can be asked, and the incident's own is the best. */
@@ -185,7 +185,7 @@ const char *advice_task(const struct result *result, const struct finding *findi
     if (cause_has(incident->cause, CAUSE_SPARES_CABLES) || finding->waiver ||
         finding->severity < SEVERITY_WARNING || !finding_is_link(finding) ||
         incident->extent.kind == EXTENT_HOST || finding->is_repeat ||
-        finding->class == CLASS_PORT_NOT_ACTIVE ||
+        class_has(finding->class, TRAIT_SPARES_CABLE) ||
         site_is_internal(result_site(result, finding->witness.side), finding->witness.port))
         return NULL;
     if (finding->class == CLASS_LINK_MOVED)

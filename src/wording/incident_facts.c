@@ -40,7 +40,7 @@ static uint32_t add_switches(struct result *result, struct incident *incident)
     struct index_map chassis = {0};
     ARRAY_EACH (const uint32_t, index, incident->findings) {
         const struct finding *finding = &result->findings.items[*index];
-        if (finding->class != CLASS_NODE_MISSING && finding->class != CLASS_OUTAGE)
+        if (!class_has(finding->class, TRAIT_TAKES_NODES))
             continue;
         for (unsigned i = 0; i < finding->port_count; i++) {
             const struct node *node = result_node(result, finding->ports[i]);

@@ -64,7 +64,7 @@ static void report_unmatched_node(struct result *result, enum side side, uint32_
     if (around.witness != NONE && side == BEFORE)
         finding_cite(result, finding, AFTER, match_twin_port(match, side, around.witness)->origin);
     finding_cite(result, finding, side, node->origin);
-    if (class == CLASS_NODE_UNOBSERVED || class == CLASS_NODE_ADDED)
+    if (!is_absent || side == AFTER)
         return;
     finding->basis = around.observed_down ? BASIS_OBSERVED : BASIS_INFERRED;
     finding->witness = (struct port_ref){side, around.witness};

@@ -16,8 +16,8 @@ typedef ARRAY(struct restart) restart_array;
 
 static bool is_switch_restart(const struct result *result, const struct finding *finding)
 {
-    return (finding->class == CLASS_SWITCH_REBOOTED || finding->class == CLASS_REBOOT_SUSPECTED) &&
-           finding->port_count && node_is_switch(result_node(result, finding->ports[0]));
+    return class_has(finding->class, TRAIT_RESTART) && finding->port_count &&
+           node_is_switch(result_node(result, finding->ports[0]));
 }
 
 static bool has_switch(const struct index_map *switches, struct port_ref port)

@@ -66,8 +66,8 @@ static void index_changes(struct comparison *comparison)
 
 static unsigned kinds_of_change(enum finding_class change, enum finding_class fault)
 {
-    bool is_of_rate = change == CLASS_LINK_DEGRADED || change == CLASS_LINK_IMPROVED;
-    bool is_of_link = class_has(change, TRAIT_ABSENCE) || change == CLASS_LINK_MOVED;
+    bool is_of_rate = class_has(change, TRAIT_OF_RATE);
+    bool is_of_link = class_has_any(change, TRAIT_ABSENCE | TRAIT_RECABLING);
     return BY_ANY | (change == fault ? BY_ITSELF : 0) | (is_of_rate ? BY_RATE : 0) |
            (is_of_link ? BY_LINK : 0);
 }
@@ -124,9 +124,9 @@ static void weigh_old_fault(struct result *result, struct finding finding)
     if ((port == NONE && finding.port_count) || finding.severity < SEVERITY_WARNING ||
         !rule->would_show || !rule->would_show(result_fabric(result, AFTER), port))
         return;
-    if (finding.class == CLASS_TOOL_WARNING && was_skipped(result, AFTER, &finding))
+    if (rule->may_be_skipped && was_skipped(result, AFTER, &finding))
         return;
-    if (rule->is_of_cabling && !guess_got_its_cables(result, &finding))
+    if (rule->is_made_good && !rule->is_made_good(result, &finding))
         return;
     const char *class = class_info(finding.class)->name;
     finding.qualifier =
@@ -152,7 +152,7 @@ static void weigh_present_fault(struct result *result, struct finding finding, b
                                                   finding.severity) >= SEVERITY_WARNING;
         return;
     }
-    if (finding.class == CLASS_TOOL_WARNING && was_skipped(result, BEFORE, &finding)) {
+    if (rule->may_be_skipped && was_skipped(result, BEFORE, &finding)) {
         result->unchecked_before++;
         return;
     }

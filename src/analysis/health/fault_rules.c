@@ -1,5 +1,6 @@
 #include "src/analysis/health/fault_rules.h"
 
+#include "src/analysis/health/symmetry_changes.h"
 #include "src/fabric/port_phy.h"
 #include "src/fabric/readings.h"
 #include "src/site/node_readings.h"
@@ -104,6 +105,16 @@ static bool is_whole(const struct fabric *after, uint32_t port)
     return !after->gap;
 }
 
+static const char *name_of_warning(const struct finding *finding)
+{
+    return finding->qualifier;
+}
+
+static const char *kind_of_conflict(const struct finding *finding)
+{
+    return conflict_kind_name(finding->facts.conflict->kind);
+}
+
 static const struct fault_rule rules[CLASS_COUNT] = {
     [CLASS_PORT_DOWN] = {CHECK_STATE, BY_LINK, was_never_seen_up, .would_show = is_up},
     [CLASS_PORT_NOT_ACTIVE] = {CHECK_STATE, BY_ITSELF, was_waiting, .would_show = is_active},
@@ -118,13 +129,23 @@ static const struct fault_rule rules[CLASS_COUNT] = {
     [CLASS_MODULE_FAULT] = {.would_show = has_module_status},
     [CLASS_LIGHT_LOW] = {.would_show = has_light},
     [CLASS_BER_HIGH] = {.would_show = has_ber},
-    [CLASS_SWITCH_ABSENT] = {.would_show = is_whole, .is_of_cabling = true},
+    [CLASS_SWITCH_ABSENT] = {.would_show = is_whole,
+                             .is_made_good = host_got_its_leaves,
+                             .is_of_cabling = true},
     [CLASS_TIER_MISMATCH] = {.is_of_cabling = true},
-    [CLASS_UPLINKS_FEWER] = {.would_show = is_whole, .is_of_cabling = true},
-    [CLASS_ADAPTERS_FEWER] = {.would_show = is_whole, .is_of_cabling = true},
+    [CLASS_UPLINKS_FEWER] = {.would_show = is_whole,
+                             .is_made_good = leaf_got_its_uplinks,
+                             .is_of_cabling = true},
+    [CLASS_ADAPTERS_FEWER] = {.would_show = is_whole,
+                              .is_made_good = host_got_its_adapters,
+                              .is_of_cabling = true},
     [CLASS_RAIL_MISMATCH] = {.is_of_cabling = true},
     [CLASS_FIRMWARE_MIXED] = {.stood_unseen = had_unjudged_firmware, .needs_readings_before = true},
-    [CLASS_TOOL_WARNING] = {.explained_by = BY_ANY, .would_show = has_ibdiagnet},
+    [CLASS_TOOL_WARNING] = {.explained_by = BY_ANY,
+                            .would_show = has_ibdiagnet,
+                            .kind_in_mark = name_of_warning,
+                            .may_be_skipped = true},
+    [CLASS_SOURCE_CONFLICT] = {.kind_in_mark = kind_of_conflict},
 };
 
 const struct fault_rule *fault_rule(enum finding_class class)

@@ -15,6 +15,11 @@ struct fault_rule {
     bool (*stood_unseen)(const struct result *result, const struct finding *finding);
     /* Whether AFTER would show the fault, were it still there. NULL where a change tells of it. */
     bool (*would_show)(const struct fabric *after, uint32_t port);
+    /* Optional. Whether AFTER has what was missing; a guess can also vanish as its peers change. */
+    bool (*is_made_good)(const struct result *result, const struct finding *finding);
+    /* Optional. What tells apart a baseline's marks of this class on one port. */
+    const char *(*kind_in_mark)(const struct finding *finding);
+    bool may_be_skipped;        /* by the tool that reports it */
     bool needs_readings_before; /* or it is no news */
     bool is_of_cabling;         /* a guess of check_symmetry, which only a cable can repair */
 };

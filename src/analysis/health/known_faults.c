@@ -1,13 +1,13 @@
 #include "src/analysis/health/known_faults.h"
 
+#include "src/analysis/health/fault_rules.h"
 #include "src/fabric/readings.h"
 
 const char *fault_mark(const struct result *result, struct arena *arena,
                        const struct finding *finding, struct port_ref port)
 {
-    const char *kind = finding->class == CLASS_TOOL_WARNING ? finding->qualifier : NULL;
-    if (finding->class == CLASS_SOURCE_CONFLICT)
-        kind = conflict_kind_name(finding->facts.conflict->kind);
+    const struct fault_rule *rule = fault_rule(finding->class);
+    const char *kind = rule->kind_in_mark ? rule->kind_in_mark(finding) : NULL;
     /* Formats disagree on the numbers of an adapter's ports. */
     unsigned number =
         node_is_switch(result_node(result, port)) ? result_port(result, port)->number : 0;

@@ -41,18 +41,29 @@ static uint32_t count_new_cables(const struct result *result, uint32_t host)
     return count;
 }
 
-bool guess_got_its_cables(const struct result *result, const struct finding *finding)
+static bool host_got_cables(const struct result *result, const struct finding *finding,
+                            uint32_t lacked)
+{
+    const struct port *now = match_twin_port(&result->match, BEFORE, finding->witness.port);
+    uint32_t host = now ? site_thing(result_site(result, AFTER), THING_HOST, now->node) : NONE;
+    return host != NONE && count_new_cables(result, host) >= lacked;
+}
+
+bool host_got_its_adapters(const struct result *result, const struct finding *finding)
+{
+    return host_got_cables(result, finding,
+                           finding->facts.majority.usual - finding->facts.majority.own);
+}
+
+bool host_got_its_leaves(const struct result *result, const struct finding *finding)
+{
+    const struct absent_leaves *absent = finding->facts.absent_leaves;
+    return host_got_cables(result, finding, absent->usual_cables - absent->cables);
+}
+
+bool leaf_got_its_uplinks(const struct result *result, const struct finding *finding)
 {
     const struct site *site = result_site(result, AFTER);
     const struct port *now = match_twin_port(&result->match, BEFORE, finding->witness.port);
-    if (!now)
-        return false;
-    if (finding->class == CLASS_UPLINKS_FEWER)
-        return count_cables(site, site_box(site, now->node)).up >= finding->facts.majority.usual;
-    uint32_t host = site_thing(site, THING_HOST, now->node);
-    uint32_t lacked =
-        finding->class == CLASS_SWITCH_ABSENT
-            ? finding->facts.absent_leaves->usual_cables - finding->facts.absent_leaves->cables
-            : finding->facts.majority.usual - finding->facts.majority.own;
-    return host != NONE && count_new_cables(result, host) >= lacked;
+    return now && count_cables(site, site_box(site, now->node)).up >= finding->facts.majority.usual;
 }

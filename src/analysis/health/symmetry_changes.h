@@ -8,6 +8,8 @@
 /* Whether a guess of AFTER is about a leaf, hosts or a link that have been added. */
 bool guess_is_of_new_part(const struct result *result, const struct finding *finding);
 /* Whether the leaf or hosts of a guess of BEFORE now have the cables that they lacked. */
-bool guess_got_its_cables(const struct result *result, const struct finding *finding);
+bool host_got_its_adapters(const struct result *result, const struct finding *finding);
+bool host_got_its_leaves(const struct result *result, const struct finding *finding);
+bool leaf_got_its_uplinks(const struct result *result, const struct finding *finding);
 
 #endif

@@ -7,7 +7,7 @@ static void report(struct result *result, enum finding_class class, uint32_t old
     struct finding finding = finding_of_end(
         result, class, (struct port_ref){AFTER, result->match.port_twin[BEFORE][old_port]}, facts);
     finding.ports[0] = (struct port_ref){BEFORE, old_port};
-    finding.basis = class == CLASS_LINK_LOST ? BASIS_OBSERVED : BASIS_NONE;
+    finding.basis = class_has(class, TRAIT_PROVEN) ? BASIS_OBSERVED : BASIS_NONE;
     finding_cite_own(result, &finding, finding.ports[0]);
     findings_add(&result->findings, finding);
 }

@@ -5,12 +5,12 @@
 static enum cause cause_of_end(const struct finding *finding)
 {
     const struct end_facts *facts = finding->facts.end;
-    bool has_link = finding->class == CLASS_PORT_NOT_ACTIVE ||
-                    (finding->class == CLASS_PORT_DOWN && facts->end.physical == PHYSICAL_LINK_UP);
+    bool is_down = finding->class == CLASS_PORT_DOWN;
+    bool has_link = is_down ? facts->end.physical == PHYSICAL_LINK_UP
+                            : class_has(finding->class, TRAIT_SPARES_CABLE);
     if (has_link && facts->reason != END_DISPUTED)
         return facts->end.is_virtual ? CAUSE_VIRTUAL_FUNCTIONS : CAUSE_UNCONFIGURED;
-    bool is_idle = finding->class == CLASS_PORT_DOWN &&
-                   (facts->reason == END_PLAIN || facts->reason == DOWN_LIKE_PEERS);
+    bool is_idle = is_down && (facts->reason == END_PLAIN || facts->reason == DOWN_LIKE_PEERS);
     return is_idle ? CAUSE_IDLE_PORTS : CAUSE_OWN_PORTS;
 }
 

@@ -98,8 +98,8 @@ static void index_losses(struct losses *losses, const struct result *result)
 {
     for (uint32_t index = 0; index < result->findings.count; index++) {
         const struct finding *finding = &result->findings.items[index];
-        bool is_loss = class_has(finding->class, TRAIT_PROVEN) || finding_is_link_fault(finding) ||
-                       finding->class == CLASS_PORT_DOWN || finding->class == CLASS_ADAPTERS_FEWER;
+        bool is_loss = class_has_any(finding->class, TRAIT_PROVEN | TRAIT_HOST_LACKS_PORT) ||
+                       finding_is_link_fault(finding);
         for (unsigned i = 0; is_loss && finding->explains == NONE && i < finding->port_count; i++) {
             const struct node *node = result_node(result, finding->ports[i]);
             index_map_claim(&losses->at_port, result_port(result, finding->ports[i])->guid, index);
@@ -170,8 +170,7 @@ static bool tells_of_link_down(const struct result *result, const struct finding
         return !has_port(entry);
     if (is_idle_port(loss))
         return !entry_is_recent(result, entry);
-    return loss->class == CLASS_PORT_DOWN || class_has(loss->class, TRAIT_PROVEN) ||
-           class_has(loss->class, TRAIT_RECURRING);
+    return class_has_any(loss->class, TRAIT_HOST_LACKS_PORT | TRAIT_PROVEN | TRAIT_RECURRING);
 }
 
 /* Fails for what is no news. A fault that still stands counts however old it is, but in a diff only

@@ -3,13 +3,6 @@
 #include "src/analysis/finding.h"
 #include "src/site/names.h"
 
-static const bool takes_bandwidth[CLASS_COUNT] = {
-    [CLASS_LINK_LOST] = true,     [CLASS_LINK_DEGRADED] = true,  [CLASS_NODE_MISSING] = true,
-    [CLASS_PLANE_MISSING] = true, [CLASS_LINK_SLOW] = true,      [CLASS_LINK_MISSING] = true,
-    [CLASS_UPLINKS_FEWER] = true, [CLASS_ADAPTERS_FEWER] = true, [CLASS_SWITCH_ABSENT] = true,
-    [CLASS_PORT_DOWN] = true,
-};
-
 enum node_mark {
     MARK_MISSING = 1,   /* a finding proves that the switch is gone */
     MARK_MAY_BE_UP = 2, /* it lies behind a port that AFTER cannot see past */
@@ -146,7 +139,7 @@ static void follow_switch_port(struct search *search, struct port_ref ref)
     const struct result *result = search->result;
     const struct finding *finding = search->finding;
     uint32_t node = result_port(result, ref)->node;
-    if (finding->class == CLASS_LINK_MISSING)
+    if (class_has(finding->class, TRAIT_OF_PLAN))
         follow_plan(search, ref);
     else if (is_gone(result, ref.side, node) && !hides_fabric(result, finding))
         spread(search, ref.side, node, MARK_CUT_OFF);
@@ -181,7 +174,7 @@ static bool is_loss(const struct result *result, const struct finding *finding)
 {
     bool is_lowered =
         finding->severity == SEVERITY_INFO && result->options.policy->sets_severity[finding->class];
-    return takes_bandwidth[finding->class] &&
+    return class_has(finding->class, TRAIT_TAKES_BANDWIDTH) &&
            (finding->severity >= SEVERITY_WARNING || is_lowered) &&
            !(finding->is_guess && result->case_file->side_count == 2);
 }

@@ -1,4 +1,5 @@
 /* Missing switches go to the largest thing that they fill, with all that was behind them. */
+#include "src/analysis/finding.h"
 #include "src/analysis/incidents/groups.h"
 #include "src/analysis/incidents/switch_sets.h"
 #include "src/site/shared_names.h"
@@ -30,8 +31,7 @@ static void find_missing(struct survey *survey)
         for (unsigned i = 0; i < finding->port_count && finding->ports[i].side == BEFORE; i++) {
             uint32_t node = result_port(result, finding->ports[i])->node;
             dead->times[node] = MAX(dead->times[node], loss_time(result, finding));
-            if (finding->class != CLASS_NODE_MISSING ||
-                !node_is_switch(fabric_node(dead->site->fabric, node)))
+            if (!finding_is_missing_switch(result, finding))
                 continue;
             *ARRAY_PUSH(dead->missing) = node;
             dead->roles[node] = NAME_CHOSEN;

@@ -1,5 +1,6 @@
 #include "src/analysis/incidents/incident_ids.h"
 
+#include "src/analysis/finding.h"
 #include "src/analysis/incidents/parts.h"
 #include "src/base/stored_hash.h"
 
@@ -38,8 +39,7 @@ static bool makes_id(const struct result *result, const struct group *group,
                      const struct finding *finding)
 {
     if (group->cause == CAUSE_SWITCH_OFF)
-        return finding->class == CLASS_NODE_MISSING &&
-               node_is_switch(result_node(result, finding->ports[0]));
+        return finding_is_missing_switch(result, finding);
     return group->cause != CAUSE_HOST_OFF || finding->class == CLASS_LINK_LOST;
 }
 

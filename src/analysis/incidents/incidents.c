@@ -138,8 +138,7 @@ static unsigned find_planes(const struct result *result, const struct finding *f
 /* An XDR switch's routers and inner links come and go with it, and are not counted beside it. */
 static bool goes_with_box(const struct result *result, const struct finding *finding)
 {
-    enum cause cause = class_info(finding->class)->cause;
-    if (!finding->port_count || (cause != CAUSE_GAP && cause != CAUSE_ADDED))
+    if (!finding->port_count || !class_has(finding->class, TRAIT_GOES_WITH_BOX))
         return false;
     struct port_ref ref = finding_is_link(finding) ? finding->witness : finding->ports[0];
     const struct site *site = result_site(result, ref.side);
@@ -181,8 +180,7 @@ static unsigned weight_of_suspect(const struct suspect *suspect)
 
 static void choose_suspect(const struct result *result, struct incident *incident)
 {
-    bool has_cables =
-        cause_has(incident->cause, CAUSE_IS_PHYSICAL) || incident->cause == CAUSE_DISABLED;
+    bool has_cables = cause_has(incident->cause, CAUSE_IS_PHYSICAL | CAUSE_MAY_NAME_PART);
     for (uint32_t i = 0; has_cables && i < incident->findings.count; i++) {
         const struct suspect *suspect = result->findings.items[incident->findings.items[i]].suspect;
         if (weight_of_suspect(suspect) > weight_of_suspect(incident->suspect))

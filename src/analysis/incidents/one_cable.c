@@ -49,7 +49,7 @@ static void lead(struct survey *survey, uint32_t index)
 
 static bool is_loss(const struct finding *finding)
 {
-    return finding->class == CLASS_LINK_LOST || finding->class == CLASS_PLANE_MISSING;
+    return class_has(finding->class, TRAIT_TAKES_LINKS);
 }
 
 static void choose_link_faults(struct survey *survey, bool are_losses)
@@ -58,7 +58,7 @@ static void choose_link_faults(struct survey *survey, bool are_losses)
         const struct finding *finding = survey->grouping->faults.items[index];
         enum cause cause = group_of(survey->grouping, finding)->cause;
         if (!finding_is_link_fault(finding) || is_loss(finding) != are_losses ||
-            (cause != CAUSE_CABLES && cause != CAUSE_EXCHANGED && cause != CAUSE_INTERNAL))
+            !cause_has(cause, CAUSE_HOLDS_LINK_FAULTS))
             continue;
         survey->leaders[index] = cause == CAUSE_CABLES ? leader_at(survey, finding) : NULL;
         if (!survey->leaders[index])

@@ -201,10 +201,9 @@ static void group_with_cable(struct grouping *grouping, struct finding *finding)
     if (class_has(finding->class, TRAIT_ABSENCE) && finding->subject.kind == SUBJECT_NODE) {
         finding->part =
             index_map_get(&grouping->by_node, result_node_key(result, finding->ports[0]));
-    } else if (finding->class == CLASS_AGGREGATION_NODE_LOST ||
-               class_info(finding->class)->cause == CAUSE_REBOOTED) {
+    } else if (class_has(finding->class, TRAIT_GOES_WITH_SWITCH)) {
         uint64_t its_switch = result_node_key(
-            result, finding->class == CLASS_AGGREGATION_NODE_LOST
+            result, result_node(result, finding->ports[0])->kind == KIND_AGGREGATION
                         ? (struct port_ref){BEFORE, result_port(result, finding->ports[0])->peer}
                         : finding->ports[0]);
         finding->part =
@@ -226,7 +225,7 @@ static void group_unobserved(struct grouping *grouping, struct finding *finding)
         }
         is_new |= finding->ports[i].side == AFTER;
     }
-    if (!is_new && finding->class == CLASS_LINK_UNOBSERVED)
+    if (!is_new && finding_is_link(finding))
         is_new = result_port(result, finding->ports[0])->peer != finding->ports[1].port;
     enum side blind_side = is_new ? BEFORE : AFTER;
     assign(grouping, finding, CAUSE_GAP, blind_side, (struct port_ref){blind_side, NONE});
@@ -235,7 +234,7 @@ static void group_unobserved(struct grouping *grouping, struct finding *finding)
 static void group_by_class(struct grouping *grouping, struct finding *finding)
 {
     enum cause cause = class_info(finding->class)->cause;
-    if (cause == CAUSE_GAP)
+    if (class_has(finding->class, TRAIT_UNSEEN))
         group_unobserved(grouping, finding);
     else if (cause_has(cause, CAUSE_IS_PER_NODE) && finding->port_count)
         assign_to_node(grouping, finding, cause, finding->ports[0]);

@@ -60,7 +60,7 @@ void group_by_suspect(struct grouping *grouping)
     for (uint32_t i = 0; by_dead_end.count && i < grouping->faults.count; i++) {
         struct finding *guess = grouping->faults.items[i];
         enum cause cause = group_of(grouping, guess)->cause;
-        uint32_t group = cause == CAUSE_FEW_UPLINKS || cause == CAUSE_FEW_ADAPTERS
+        uint32_t group = cause_has(cause, CAUSE_GUESSES_CABLE)
                              ? index_map_get(&by_dead_end, owner_key(result, guess->ports[0]))
                              : NONE;
         guess->incident = group == NONE ? guess->incident : group;

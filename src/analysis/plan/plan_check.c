@@ -108,7 +108,7 @@ static void report_port(struct plan_check *check, int side, uint32_t index)
     finding->facts.plan.rival = rival;
     finding->facts.plan.far_end = !side;
     finding->facts.plan.far_name_is_unknown = !far->nodes.count;
-    if (class == CLASS_LINK_MISSING)
+    if (class_has(class, TRAIT_PROVEN))
         finding->basis = port->presence == PORT_DOWN ? BASIS_OBSERVED : BASIS_INFERRED;
 }
 

@@ -157,8 +157,7 @@ static void waive_adapters_of_links(struct result *result)
         }
     }
     ARRAY_EACH (struct finding, finding, result->findings) {
-        if (finding->class != CLASS_NODE_MISSING || finding->waiver || !finding->port_count ||
-            node_is_switch(result_node(result, finding->ports[0])))
+        if (finding->waiver || !finding_is_missing_adapter(result, finding))
             continue;
         uint32_t loss = index_map_get(&telling_loss, node_key(result, finding->ports[0]));
         finding->waiver = loss == NONE ? NULL : result->findings.items[loss].waiver;
@@ -173,14 +172,12 @@ static bool is_cause(const struct result *result, const struct finding *finding)
     if (part->cause == CAUSE_SILENT)
         return finding->class == CLASS_NODE_UNOBSERVED && finding->port_count &&
                result_node(result, finding->ports[0]) == result_node(result, part->subject);
-    return class_has(finding->class, TRAIT_PROVEN | TRAIT_RECABLING) ||
-           finding->class == CLASS_LINK_MOVED;
+    return class_has(finding->class, TRAIT_RECABLING) && !class_has(finding->class, TRAIT_UNSEEN);
 }
 
 static bool has_stayed_down(const struct result *result, const struct finding *finding)
 {
-    enum cause cause = result->parts.items[finding->part].cause;
-    return cause == CAUSE_SWITCH_STAYED_DOWN || cause == CAUSE_LINKS_STAYED_DOWN;
+    return cause_has(result->parts.items[finding->part].cause, CAUSE_HAS_STAYED_DOWN);
 }
 
 /* Equal for findings that share a cause. What stayed down is one part whenever it went down, so

@@ -72,9 +72,7 @@ static void add_citation(xmlNode *parent, struct view *view, struct citation cit
 static const char *phrase_ports(struct arena *arena, const struct result *result,
                                 const struct finding *finding)
 {
-    bool is_cable =
-        class_info(finding->class)->shape == SHAPE_LINK || finding->class == CLASS_SOURCE_CONFLICT;
-    const char *joint = is_cable ? " \xe2\x86\x94 " : ", ";
+    const char *joint = class_names_cable(finding->class) ? " \xe2\x86\x94 " : ", ";
     unsigned named = MIN(finding->port_count, 2U);
     struct strbuf text = {0};
     for (unsigned i = 0; i < named; i++)

@@ -47,10 +47,8 @@ static enum mark_kind mark_of(const struct finding *finding)
         return MARK_NONE;
     if (finding->severity == SEVERITY_UNKNOWN)
         return MARK_UNSEEN;
-    if (finding->class == CLASS_NODE_REPLACED)
-        return MARK_EXCHANGED;
     if (class_has(finding->class, TRAIT_MISPLACED))
-        return MARK_MOVED;
+        return class_info(finding->class)->shape == SHAPE_NODE ? MARK_EXCHANGED : MARK_MOVED;
     if (finding->is_guess && !finding_is_link(finding))
         return MARK_GUESSED;
     /* A cable or switch that keeps some of its planes is not lost. */
@@ -125,7 +123,7 @@ static void mark_link(struct scene *scene, struct port_ref near, struct port_ref
  * leaf, the adapter that it has is healthy. */
 static bool tells_of_adapters_cable(const struct finding *finding)
 {
-    if (finding->class == CLASS_SWITCH_ABSENT)
+    if (class_has(finding->class, TRAIT_SPARES_PORTS))
         return false;
     return class_info(finding->class)->shape != SHAPE_NODE ||
            (!class_has(finding->class, TRAIT_ABSENCE) && mark_of(finding) != MARK_GUESSED);

@@ -1,5 +1,6 @@
 /* The titles of incidents in which switches or hosts are gone. */
 
+#include "src/analysis/finding.h"
 #include "src/case/inventory.h"
 #include "src/site/names.h"
 #include "src/wording/advice.h"
@@ -12,8 +13,7 @@ static const char *name_missing_switches(const struct story *story, uint32_t *co
     text_array names = {0};
     for (uint32_t i = 0; i < story->incident->findings.count; i++) {
         const struct finding *finding = finding_at(story, i);
-        if (finding->class != CLASS_NODE_MISSING ||
-            !node_is_switch(result_node(story->result, finding->ports[0])))
+        if (!finding_is_missing_switch(story->result, finding))
             continue;
         if (finding->spares_planes)
             *ARRAY_PUSH(names) =
@@ -35,7 +35,7 @@ static unsigned planes_of_missing_chips(const struct story *story)
     for (uint32_t i = 0; i < story->incident->findings.count; i++) {
         const struct finding *finding = finding_at(story, i);
         const struct node *node = result_node(story->result, finding->ports[0]);
-        if (finding->class != CLASS_NODE_MISSING || !node_is_switch(node))
+        if (!finding_is_missing_switch(story->result, finding))
             continue;
         if (!finding->spares_planes)
             return 0;

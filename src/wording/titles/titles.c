@@ -253,7 +253,7 @@ void word_incident(struct result *result, struct incident *incident)
     add_stale_routes(&story);
     size_t cause_length = story.cause_length ? story.cause_length : story.title.length;
     size_t own_length = story.title.length;
-    if (result->case_file->subnets.count > 1 && incident->cause != CAUSE_SUBNET_UNOBSERVED &&
+    if (result->case_file->subnets.count > 1 && !cause_has(incident->cause, CAUSE_NAMES_SUBNET) &&
         !result_is_beside_scans(result))
         strbuf_format(&story.title, " (subnet %u)", result->subnet->number);
     if (incident->waived_count && !incident->is_waived)
