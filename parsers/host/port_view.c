@@ -121,8 +121,51 @@ bool guid_from_groups(struct span text, uint64_t *guid)
     return groups == 4 || groups == 8;
 }
 
+/* An XDR adapter is also a second device, "smi0", whose ports are the planes of its one port. */
+static bool is_plane(const struct port_view *view)
+{
+    struct span name = span_of(view->device ? view->device : "");
+    return span_take(&name, "smi") && is_digit(span_peek(name));
+}
+
+/* The commands list a host's devices by name, so the port itself came shortly before. */
+static bool port_was_up(const struct scan *scan, uint64_t guid)
+{
+    enum { READINGS_SEARCHED = 32 * PORT_VIEW_FACTS_MAX };
+    for (uint32_t back = 1; guid && back <= MIN(scan->readings.count, (uint32_t)READINGS_SEARCHED);
+         back++) {
+        const struct reading *reading = &scan->readings.items[scan->readings.count - back];
+        if (reading->guid == guid && reading->kind == READING_OWN_LOGICAL)
+            return reading->value.number != LOGICAL_DOWN;
+    }
+    return false;
+}
+
+/* That such a port shows its plane's state is unconfirmed, so it makes no finding. */
+static void note_plane(const struct port_view *view, struct section *section)
+{
+    bool is_ethernet = false;
+    uint32_t line = 0;
+    for (const struct reading *fact = view->facts; fact < view->facts + view->fact_count; fact++) {
+        is_ethernet |=
+            fact->kind == READING_LINK_LAYER && fact->value.number == LINK_LAYER_ETHERNET;
+        if (fact->kind == READING_OWN_LOGICAL && fact->value.number == LOGICAL_DOWN)
+            line = fact->line;
+    }
+    if (!line || is_ethernet || !port_was_up(section->scan, view->guid))
+        return;
+    capture_problem(section->capture,
+                    "%s:%u: plane %u of an XDR port seems to be down; only a scan can confirm that",
+                    section_path(section), line, view->number);
+    section->capture->has_unread_part = true;
+}
+
 void port_view_flush(struct port_view *view, struct section *section)
 {
+    if (is_plane(view)) {
+        note_plane(view, section);
+        view->fact_count = 0;
+    }
     for (unsigned i = 0; i < view->fact_count; i++) {
         view->facts[i].guid = view->guid;
         view->facts[i].is_of_node_guid = view->has_node_guid;

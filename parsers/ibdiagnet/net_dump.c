@@ -131,7 +131,8 @@ static void finish(struct section *section)
             peer->kind = KIND_SWITCH;
         else if (peer && !peer->kind && !scan->gap)
             peer->kind = KIND_ADAPTER;
-        if (peer && peer->kind != KIND_SWITCH &&
+        /* The planes of an XDR port may all have that port's label. */
+        if (peer && peer->kind != KIND_SWITCH && !rate_is_of_plane(row->rate) &&
             span_to_decimal(span_of(row->peer.label), PORT_NUMBER_MAX, &number))
             row->peer.number = (uint8_t)number;
     }

@@ -2,9 +2,10 @@
 
 #include "parsers/link_list.h"
 #include "parsers/tokens.h"
+#include "parsers/ufm/ufm_planes.h"
 
 /* UFM numbers a host's ports by a rule of its own, so there the GUID alone counts. */
-static void finish_links(struct section *section)
+static void finish_list(struct section *section)
 {
     struct scan *scan = section->scan;
     ARRAY_EACH (struct scan_node, node, scan->nodes) {
@@ -25,6 +26,30 @@ static void finish_links(struct section *section)
     link_list_finish(scan);
 }
 
+static void finish_links(struct section *section)
+{
+    static const struct format_traits of_xdr = {
+        .name = "ufm-links", .has_topology = true, .omits_unlinked = true, .folds_planes = true};
+    if (ufm_lists_xdr(section->scan)) {
+        section->scan->format = &of_xdr;
+        ufm_fold_planes(section);
+    }
+    finish_list(section);
+}
+
+/* It lists XDR ports both whole and by plane, and nothing known ties the two together. */
+static void finish_ports(struct section *section)
+{
+    if (ufm_lists_xdr(section->scan)) {
+        capture_problem(section->capture,
+                        "%s: UFM's list of XDR ports is not read; send /resources/links, or the "
+                        "output of ibdiagnet",
+                        section_path(section));
+        scan_destroy(scan_take_topology(section->scan));
+    }
+    finish_list(section);
+}
+
 static const struct format formats[UFM_RESOURCE_COUNT] = {
     [UFM_LINKS] = {.traits.name = "ufm-links",
                    .traits.has_topology = true,
@@ -34,7 +59,7 @@ static const struct format formats[UFM_RESOURCE_COUNT] = {
                    .traits.has_topology = true,
                    .traits.omits_unlinked = true,
                    .traits.shows_state = true,
-                   .finish = finish_links},
+                   .finish = finish_ports},
     [UFM_SYSTEMS] = {.traits.name = "ufm-systems", .traits.has_topology = true},
 };
 
@@ -66,8 +91,9 @@ static void describe_end(struct section *section, struct row_end *end, struct sp
     const char *colon = span_find_last(description, ':');
     struct span tail = {colon ? colon + 1 : description.end, description.end};
     bool is_switch =
-        colon && is_switch_label(tail) &&
-        (span_is_empty(label) ? is_digit(span_peek(tail)) : hash_span(tail) == hash_span(label));
+        ufm_is_xdr_label(tail) ||
+        (colon && is_switch_label(tail) &&
+         (span_is_empty(label) ? is_digit(span_peek(tail)) : hash_span(tail) == hash_span(label)));
     /* The node's own record has the last word. */
     if (span_is_empty(description) ||
         (!is_own && section->scan->nodes.items[end->node].is_described))

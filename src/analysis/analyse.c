@@ -30,7 +30,10 @@ static void compare(struct result *result)
         compare_without_scan(result);
         return;
     }
-    if (!result->match.shared_nodes)
+    for (enum side side = BEFORE; side <= AFTER; side++)
+        result->has_unlike_graphs |=
+            site_has_planes_of(result_site(result, side), result_site(result, other_side(side)));
+    if (!result->match.shared_nodes || result->has_unlike_graphs)
         return;
     diff_cabling(result);
     diff_link_quality(result);

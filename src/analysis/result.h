@@ -237,7 +237,8 @@ struct result {
     const struct subnet *subnet;
     const struct snapshot *snapshots;
     unsigned snapshot_count;
-    struct match match; /* zeroed with one snapshot */
+    struct match match;     /* zeroed with one snapshot */
+    bool has_unlike_graphs; /* one has the chips of XDR boxes, and the other only the boxes */
     const struct timeline *timeline;
     int64_t window[2]; /* the time between the captures; open where one has no time */
 

@@ -167,7 +167,7 @@ static void report_idle_links(struct result *result)
 
 void judge_routes(struct result *result)
 {
-    if (!last_of(result)->routes.pairs ||
+    if (!last_of(result)->routes.pairs || result->has_unlike_graphs ||
         (result->snapshot_count == 2 && !result->match.shared_nodes))
         return;
     report_breaks(result);

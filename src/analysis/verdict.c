@@ -26,6 +26,8 @@ static struct doubt doubt_of_subnet(const struct result *result, unsigned versio
         if (result_is_loose(result, side))
             return (struct doubt){DOUBT_NO_SCAN, result, .side = side};
     }
+    if (result->has_unlike_graphs)
+        return (struct doubt){DOUBT_PLANES_FOLDED, .result = result};
     if (!is_beside && result->snapshot_count == 2 && !result->match.shared_nodes)
         return (struct doubt){DOUBT_NO_COMMON_GUID, .result = result};
     ARRAY_EACH (const struct finding, finding, result->findings) {

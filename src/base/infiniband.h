@@ -105,6 +105,12 @@ static inline bool rates_equal(struct rate a, struct rate b)
     return a.width == b.width && a.speed == b.speed;
 }
 
+/* Each plane of an XDR cable is a link of one lane. */
+static inline bool rate_is_of_plane(struct rate rate)
+{
+    return rate.width == 1 && rate.speed == SPEED_XDR;
+}
+
 /* Whether both could describe the same link. */
 bool speeds_agree(enum speed a, enum speed b);
 bool rates_agree(struct rate a, struct rate b);

@@ -98,8 +98,14 @@ void fabric_build(struct fabric *fabric, const scan_array *scans, const struct o
 {
     *fabric = (struct fabric){.real_names = other ? other->real_names : NULL};
     struct merge merge = {.fabric = fabric, .other = other};
+    bool has_chips = false;
     ARRAY_EACH (struct scan *const, scan, *scans)
-        ARRAY_PUSH(merge.scans)->scan = *scan;
+        has_chips |= (*scan)->rows.count && !(*scan)->format->folds_planes;
+    /* Whole boxes and their chips cannot stand in one graph. */
+    ARRAY_EACH (struct scan *const, scan, *scans) {
+        if (!has_chips || !(*scan)->format->folds_planes)
+            ARRAY_PUSH(merge.scans)->scan = *scan;
+    }
     ARRAY_SORT(merge.scans, compare_scans);
 
     merge_nodes(&merge);

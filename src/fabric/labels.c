@@ -4,6 +4,7 @@ enum { QUANTUM2_AGGREGATION_PORT = QUANTUM2_PORTS + 1 };
 
 struct dictionary {
     struct index_map number_by_label; /* 0 where one label has several numbers */
+    struct index_map plane_by_link;   /* the adapter's port number, by the chip's port */
     struct index_map split_switches;  /* a set of GUIDs */
 };
 
@@ -40,11 +41,33 @@ static void learn_end(struct dictionary *dictionary, const struct scan *scan,
         index_map_set(&dictionary->number_by_label, key, 0);
 }
 
+static bool is_on_switch(const struct scan *scan, const struct row_end *end)
+{
+    return scan->nodes.items[end->node].kind == KIND_SWITCH;
+}
+
+/* All planes of an adapter's port have one GUID and one label. */
+static bool is_plane_of_adapter(const struct scan *scan, const struct row *row)
+{
+    return row->peer.node != NONE && rate_is_of_plane(row->rate) &&
+           is_on_switch(scan, &row->local) != is_on_switch(scan, &row->peer);
+}
+
+static uint64_t plane_key(const struct scan *scan, const struct row_end *chip,
+                          const struct row_end *adapter)
+{
+    return hash_mix(hash_mix(scan_end_guid(scan, chip), chip->number),
+                    scan_end_guid(scan, adapter));
+}
+
 static void learn_scan(struct dictionary *dictionary, const struct scan *scan)
 {
     ARRAY_EACH (const struct row, row, scan->rows) {
         learn_end(dictionary, scan, &row->local);
         learn_end(dictionary, scan, &row->peer);
+        if (is_plane_of_adapter(scan, row) && is_on_switch(scan, &row->local) && row->peer.number)
+            index_map_claim(&dictionary->plane_by_link, plane_key(scan, &row->local, &row->peer),
+                            row->peer.number);
     }
 }
 
@@ -60,6 +83,33 @@ static void resolve_end(const struct dictionary *dictionary, const struct scan *
     else if (scan->nodes.items[end->node].kind == KIND_SWITCH &&
              index_map_get(&dictionary->split_switches, guid) == NONE)
         end->number = label_number_on_quantum2(span_of(end->label));
+}
+
+/* Chip Un meets port n of each adapter. Returns 0 for a chip of another name. */
+static uint8_t plane_of_chip(const char *name)
+{
+    const char *slash = name ? strrchr(name, '/') : NULL;
+    struct span rest = span_of(slash ? slash : "");
+    uint64_t plane = 0;
+    return span_take(&rest, "/U") && span_to_decimal(rest, PLANES_MAX, &plane) ? (uint8_t)plane : 0;
+}
+
+/* A plane that cannot be told from the others would pass for a doubled GUID, so it gets no peer. */
+static void resolve_plane(const struct dictionary *dictionary, const struct scan *scan,
+                          struct row *row)
+{
+    struct row_end *chip = is_on_switch(scan, &row->local) ? &row->local : &row->peer;
+    struct row_end *adapter = chip == &row->local ? &row->peer : &row->local;
+    resolve_end(dictionary, scan, chip);
+    if (adapter->number)
+        return;
+    uint32_t known = index_map_get(&dictionary->plane_by_link, plane_key(scan, chip, adapter));
+    adapter->number =
+        known != NONE ? (uint8_t)known : plane_of_chip(scan->nodes.items[chip->node].name);
+    if (!adapter->number) {
+        row->presence = PORT_PEER_UNKNOWN;
+        row->peer.node = NONE;
+    }
 }
 
 /* On a Quantum in split mode, whose labels are "port/split", a plain "7" is a label too. */
@@ -109,8 +159,12 @@ static void resolve_scan(const struct dictionary *dictionary, struct scan *scan)
 {
     const struct row *previous = NULL;
     ARRAY_EACH (struct row, row, scan->rows) {
-        resolve_end(dictionary, scan, &row->local);
-        resolve_end(dictionary, scan, &row->peer);
+        if (is_plane_of_adapter(scan, row)) {
+            resolve_plane(dictionary, scan, row);
+        } else {
+            resolve_end(dictionary, scan, &row->local);
+            resolve_end(dictionary, scan, &row->peer);
+        }
         /* An inactive aggregation port has no record, and is printed as N/A after port 64. */
         if (!row->local.number && row->local.label && strcmp(row->local.label, "N/A") == 0 &&
             previous && previous->local.node == row->local.node &&
@@ -144,5 +198,6 @@ void labels_resolve(const scan_array *scans, const struct observations *other, s
             resolve_scan(&dictionary, *scan);
     }
     index_map_release(&dictionary.number_by_label);
+    index_map_release(&dictionary.plane_by_link);
     index_map_release(&dictionary.split_switches);
 }

@@ -110,8 +110,7 @@ static void learn_from_rows(struct drafts *drafts, const struct merged_scan *mer
                 index_map_claim(&drafts->by_port_guid, ends[i]->guid, index);
             if (!draft->node.kind && i == 0) {
                 draft->row_numbers |= (uint8_t)(1U << row->local.number % 8);
-                draft->has_other_rate_than_planes |=
-                    row->rate.width != 1 || row->rate.speed != SPEED_XDR;
+                draft->has_other_rate_than_planes |= !rate_is_of_plane(row->rate);
             }
         }
     }

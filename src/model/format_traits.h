@@ -14,6 +14,7 @@ struct format_traits {
     bool names_ports_by_lid;
     bool is_port_view;     /* it is judged also for a port that the scan beside it lacks */
     bool yields_to_db_csv; /* it repeats a part of that, and is not read beside one */
+    bool folds_planes;     /* an XDR box is one node, and a cable one link */
     bool is_baseline;      /* it counts only alone, and has a time only if it states one */
 };
 

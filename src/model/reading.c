@@ -77,6 +77,7 @@ static const struct reading_info kinds[READING_KIND_COUNT] = {
     [READING_ACK_TIMEOUTS] = {"ack-timeouts", "timeouts", SCOPE_PORT, VALUE_COUNT, MERGE_LARGEST,
                               .unit = "somewhere on its paths"},
     [READING_DEVICE_ID] = {"device-id", NULL, SCOPE_NODE, .type = VALUE_COUNT},
+    [READING_PLANES_UP] = {"planes-up", NULL, SCOPE_PORT, VALUE_COUNT, .merge = MERGE_LAST},
     [READING_PCI_ADDRESS] = {"pci-address", "PCI", SCOPE_NODE, VALUE_TEXT,
                              .privacy = PRIVACY_LABEL},
     [READING_FAILED_COMMAND] = {"failed-command", NULL, SCOPE_FABRIC, VALUE_CHOICE, MERGE_KEEP_ALL,

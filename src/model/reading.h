@@ -46,6 +46,7 @@ enum reading_kind {
     READING_PEER_NAME,
     READING_ACK_TIMEOUTS,
     READING_DEVICE_ID,
+    READING_PLANES_UP, /* of a cable that is listed as one link: a bit for each from bit 1 on */
     READING_PCI_ADDRESS,
     READING_FAILED_COMMAND,
     /* What a host's logs say; see src/case/host_log.h. */

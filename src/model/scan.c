@@ -99,6 +99,18 @@ void scan_drop_rows(struct scan *scan, const bool *is_dropped)
     }
 }
 
+struct scan *scan_take_topology(struct scan *scan)
+{
+    struct scan *taken = allocate(1, sizeof *taken);
+    taken->nodes = scan->nodes;
+    taken->rows = scan->rows;
+    memset(&scan->nodes, 0, sizeof scan->nodes);
+    memset(&scan->rows, 0, sizeof scan->rows);
+    index_map_release(&scan->by_node_guid);
+    index_map_release(&scan->by_port_guid);
+    return taken;
+}
+
 bool scan_describes_port(const struct scan_node *node, unsigned number)
 {
     return node->described_ports[number / 64] >> (number % 64) & 1;

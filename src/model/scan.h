@@ -110,6 +110,8 @@ bool scan_describes_port(const struct scan_node *node, unsigned number);
 
 /* Takes back the rows that `is_dropped` marks. Their nodes' records are then incomplete. */
 void scan_drop_rows(struct scan *scan, const bool *is_dropped);
+/* Moves the nodes and rows to a new scan, which the caller destroys. */
+struct scan *scan_take_topology(struct scan *scan);
 /* The first reason given is kept. */
 void scan_mark_partial(struct scan *scan, const char *reason);
 /* Marks the scan partial unless it describes everything that it names. Returns the line that shows

@@ -47,7 +47,7 @@ struct unnamed_chips {
 
 static bool is_plane_link(const struct port *port)
 {
-    return port->peer != NONE && port->rate.width == 1 && port->rate.speed == SPEED_XDR;
+    return port->peer != NONE && rate_is_of_plane(port->rate);
 }
 
 /* Two planes of one cable end in one box, at the same port number. */

@@ -110,6 +110,23 @@ void site_find_chassis(struct site *site, struct fabric *fabric)
         find_planes(site, fabric);
 }
 
+bool site_has_planes_of(const struct site *site, const struct site *folded)
+{
+    struct index_map boxes = {0};
+    bool has_any = false;
+    ARRAY_EACH (const uint32_t, index, site->switches) {
+        const struct node *chip = fabric_node(site->fabric, *index);
+        if (chip->plane && !span_is_empty(node_system(chip)))
+            index_map_claim(&boxes, hash_span(node_system(chip)), 0);
+    }
+    for (uint32_t i = 0; boxes.count && !folded->connector_of && i < folded->switches.count; i++) {
+        const struct node *box = fabric_node(folded->fabric, folded->switches.items[i]);
+        has_any |= index_map_get(&boxes, hash_text(box->name)) != NONE;
+    }
+    index_map_release(&boxes);
+    return has_any;
+}
+
 static bool is_on_line_card(const struct site *site, uint32_t chip)
 {
     const char *card = site_name(site, THING_CARD, site_thing(site, THING_CARD, chip));

@@ -97,6 +97,8 @@ unsigned site_planes_of_connector(const struct site *site, uint32_t port,
 unsigned site_plane(const struct site *site, uint32_t port);
 /* The planes of the cable at `port` that meet another plane at the far end, as bits. */
 unsigned site_crossed_planes(const struct site *site, uint32_t port);
+/* Whether `folded` has as one node an XDR box of which `site` has the chips. */
+bool site_has_planes_of(const struct site *site, const struct site *folded);
 /* The links of the cable at `port`; 0 without a cable. */
 unsigned site_cable_links(const struct site *site, uint32_t port);
 /* True for one port of each cable, to visit cables once. */

@@ -82,6 +82,7 @@ static const struct field format_fields[] = {
     FLAG("names_ports_by_lid", names_ports_by_lid),
     FLAG("is_port_view", is_port_view),
     FLAG("yields_to_db_csv", yields_to_db_csv),
+    FLAG("folds_planes", folds_planes),
     FLAG("is_baseline", is_baseline),
     {0},
 };

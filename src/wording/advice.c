@@ -150,6 +150,9 @@ const char *advice_command_for_cables(struct result *result, const struct incide
     }
     if (chosen.port == NONE)
         return "ibstat";
+    /* UFM does not give the GUID of a chip whose plane is down. */
+    if (incident->tally[CLASS_PLANE_MISSING] && !result_site(result, chosen.side)->connector_of)
+        return "iblinkinfo";
     uint8_t number = result_port_number(result, chosen);
     if (incident->things[CLASS_NODE_MISSING] > 1 || cables > 1 || !number)
         return advice_command_for_switch(result, chosen);

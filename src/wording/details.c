@@ -96,8 +96,9 @@ static const char *detail_plane_missing(const struct detail *detail)
     if (detail->facts->planes.are_crossed)
         return arena_format(detail->arena, "is crossed: the far end has other numbers for %s",
                             phrase_planes(detail->arena, missing));
-    unsigned up = site_cable_links(result_site(detail->result, detail->finding->witness.side),
-                                   detail->finding->witness.port);
+    const struct site *site = result_site(detail->result, detail->finding->witness.side);
+    unsigned up = site->connector_of ? site_cable_links(site, detail->finding->witness.port)
+                                     : PLANES_MAX - (unsigned)__builtin_popcount(missing);
     return arena_format(detail->arena, "%u of %u planes %s up, and %s %s not", up,
                         detail->facts->planes.expected, phrase_agree(up, "is", "are"),
                         phrase_planes(detail->arena, missing),

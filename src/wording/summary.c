@@ -59,6 +59,9 @@ static const char *phrase_doubt(struct assessment *assessment)
     case DOUBT_NO_COMMON_GUID:
         return "The captures have no GUID in common: they are of different subnets, or were "
                "scanned through different adapters";
+    case DOUBT_PLANES_FOLDED:
+        return "UFM lists an XDR switch as one node, and the other capture lists its chips. Ask "
+               "for the same kind of output twice";
     case DOUBT_UNKNOWN_FINDING:
         return doubt->incident->severity == SEVERITY_UNKNOWN ? doubt->incident->title
                                                              : "Parts of the fabric cannot be seen";

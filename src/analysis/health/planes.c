@@ -1,6 +1,7 @@
 /* XDR cables that have only some of their planes, or have them crossed. */
 #include "src/analysis/health/health.h"
 #include "src/base/majority.h"
+#include "src/fabric/readings.h"
 
 /* The planes that the cable at `port` has, as bits. */
 static unsigned planes_of_cable(const struct site *site, uint32_t port)
@@ -106,6 +107,24 @@ static void check_crossings(struct health *health)
     }
 }
 
+/* Where a source lists a cable as one link, a reading says which planes are up. */
+static void check_folded_cables(struct health *health)
+{
+    const unsigned all = (1U << (PLANES_MAX + 1)) - 2;
+    ARRAY_EACH (const struct placed_reading, reading, health->fabric->readings) {
+        if (reading->kind != READING_PLANES_UP || reading->port == NONE ||
+            fabric_port(health->fabric, reading->port)->peer == NONE ||
+            !(all & ~reading->value.number))
+            continue;
+        struct finding finding = finding_of_cable(health, reading->port, PLANES_MAX);
+        finding.facts.planes.missing = (uint8_t)(all & ~reading->value.number);
+        /* No link is lost with a second plane, so only another id makes that news. */
+        finding.qualifier =
+            arena_format(&health->result->arena, "%02x", finding.facts.planes.missing);
+        health_add(health, finding, reading->origin);
+    }
+}
+
 void check_planes(struct health *health)
 {
     const struct site *site = health->site;
@@ -129,4 +148,6 @@ void check_planes(struct health *health)
     tally_release(&tally);
     if (site->connector_of)
         check_crossings(health);
+    else
+        check_folded_cables(health);
 }

@@ -1,0 +1,145 @@
+#include "parsers/ufm/ufm_planes.h"
+
+#include "parsers/link_list.h"
+#include "parsers/tokens.h"
+
+/* Returns the plane, or 0 for any other label. */
+static unsigned read_plane_label(struct span label, uint8_t *number)
+{
+    uint64_t plane = 0;
+    return span_take(&label, "A") && span_take_decimal(&label, PLANES_MAX, &plane) &&
+                   span_take(&label, "/") && take_port_number(&label, number) && *number &&
+                   span_is_empty(label)
+               ? (unsigned)plane
+               : 0;
+}
+
+static unsigned plane_of(const struct row_end *end, uint8_t *number)
+{
+    return end->label ? read_plane_label(span_of(end->label), number) : 0;
+}
+
+bool ufm_is_xdr_label(struct span label)
+{
+    uint8_t number;
+    return read_plane_label(label, &number) ||
+           (span_take(&label, "sw") && take_port_number(&label, &number) && span_take(&label, "p"));
+}
+
+bool ufm_lists_xdr(const struct scan *scan)
+{
+    ARRAY_EACH (const struct row, row, scan->rows) {
+        if (row->local.label && ufm_is_xdr_label(span_of(row->local.label)))
+            return true;
+    }
+    return false;
+}
+
+struct folding {
+    struct section *section;
+    const struct scan *listed;
+    struct index_map box_by_name; /* to the listed node that stands for the box */
+    struct index_map row_of_cable;
+    index_array planes; /* for each folded link, those that are up; 0 if it was listed whole */
+};
+
+/* A box has the GUID that its whole cables give it. If it has none left, its lowest chip's. */
+static void find_boxes(struct folding *folding)
+{
+    const struct scan_node *nodes = folding->listed->nodes.items;
+    for (int of_whole_cables = 0; of_whole_cables <= 1; of_whole_cables++) {
+        ARRAY_EACH (const struct row, row, folding->listed->rows) {
+            const struct scan_node *node = &nodes[row->local.node];
+            uint8_t number;
+            if (node->kind != KIND_SWITCH ||
+                (plane_of(&row->local, &number) == 0) != of_whole_cables)
+                continue;
+            uint32_t known = index_map_get(&folding->box_by_name, hash_text(node->name));
+            if (of_whole_cables || known == NONE || node->port_guid < nodes[known].port_guid)
+                index_map_set(&folding->box_by_name, hash_text(node->name), row->local.node);
+        }
+    }
+}
+
+/* An adapter is "node7:ibB3D0F0p1" on a whole cable, and "node7 mlx5_0" on a plane. */
+static struct span host_in_description(const char *description)
+{
+    struct span name = span_of(description);
+    const char *interface = span_find(name, ":ib");
+    const char *device = interface ? interface : span_find(name, " mlx5_");
+    return (struct span){name.start, device ? device : name.end};
+}
+
+static struct row_end fold_end(struct folding *folding, struct row_end end, uint32_t line)
+{
+    const struct scan_node *listed = &folding->listed->nodes.items[end.node];
+    struct scan *scan = folding->section->scan;
+    uint8_t number;
+    if (plane_of(&end, &number)) {
+        uint32_t box = index_map_get(&folding->box_by_name, hash_text(listed->name));
+        listed = box == NONE ? listed : &folding->listed->nodes.items[box];
+        end = (struct row_end){.guid = listed->port_guid, .number = number};
+    }
+    end.node = scan_node_by_port_guid(scan, end.guid, line);
+    scan->nodes.items[end.node].kind = listed->kind;
+    if (listed->name)
+        section_name_node(folding->section, end.node,
+                          listed->kind == KIND_SWITCH ? span_of(listed->name)
+                                                      : host_in_description(listed->name),
+                          true);
+    return end;
+}
+
+static uint64_t end_key(const struct scan *scan, const struct row_end *end)
+{
+    bool is_switch = scan->nodes.items[end->node].kind == KIND_SWITCH;
+    return hash_mix(end->guid, is_switch ? end->number : 0);
+}
+
+static void fold_link(struct folding *folding, struct row row)
+{
+    struct scan *scan = folding->section->scan;
+    uint8_t number;
+    if (!plane_of(&row.local, &number) && plane_of(&row.peer, &number))
+        row = row_reversed(&row);
+    unsigned plane = plane_of(&row.local, &number);
+    row.local = fold_end(folding, row.local, row.line);
+    row.peer = fold_end(folding, row.peer, row.line);
+    if (plane && row.local.node == row.peer.node)
+        return; /* it joins two chips */
+    uint64_t key = end_key(scan, &row.local) + end_key(scan, &row.peer);
+    uint32_t link = plane ? index_map_claim(&folding->row_of_cable, key, folding->planes.count)
+                          : folding->planes.count;
+    if (link == folding->planes.count) {
+        *ARRAY_PUSH(folding->planes) = 0;
+        row.rate.width = plane ? 0 : row.rate.width;
+        link_list_add(scan, row);
+    }
+    folding->planes.items[link] |= plane ? 1U << plane : 0;
+}
+
+void ufm_fold_planes(struct section *section)
+{
+    struct scan *scan = section->scan;
+    struct scan *listed = scan_take_topology(scan);
+    struct folding folding = {.section = section, .listed = listed};
+    find_boxes(&folding);
+    /* Each link has a row for either end. */
+    for (uint32_t i = 0; i < listed->rows.count; i += 2)
+        fold_link(&folding, listed->rows.items[i]);
+    /* A list that is cut short may have lost the records of some planes. */
+    for (uint32_t link = 0; !scan->gap && link < folding.planes.count; link++) {
+        const struct row *row = &scan->rows.items[(size_t)link * 2];
+        if (folding.planes.items[link])
+            section_add_reading(section,
+                                (struct reading){.kind = READING_PLANES_UP,
+                                                 .guid = row->local.guid,
+                                                 .number = row->local.number,
+                                                 .line = row->line,
+                                                 .value.number = folding.planes.items[link]});
+    }
+    index_map_release(&folding.box_by_name);
+    index_map_release(&folding.row_of_cable);
+    free(folding.planes.items);
+    scan_destroy(listed);
+}
