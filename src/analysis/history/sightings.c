@@ -1,5 +1,19 @@
 /* Records the links of one capture, and each known port whose state is not what it was. */
 #include "src/analysis/history/stages.h"
+#include "src/fabric/readings.h"
+
+/* Where a source lists an XDR cable as one link, each plane that is up is one lane. */
+static uint8_t count_lanes(const struct snapshot *snapshot, uint32_t port)
+{
+    const struct fabric *fabric = &snapshot->fabric;
+    const uint32_t ends[] = {port, fabric_port(fabric, port)->peer};
+    for (size_t i = 0; i < COUNT_OF(ends) && !snapshot->site.connector_of; i++) {
+        const struct placed_reading *planes = reading_of_port(fabric, ends[i], READING_PLANES_UP);
+        if (planes)
+            return (uint8_t)__builtin_popcountll(planes->value.number);
+    }
+    return 0;
+}
 
 /* `index` is NONE for a port that the capture does not show beyond doubt. */
 static struct sighting observe_port(struct history *history, const struct snapshot *snapshot,
@@ -20,6 +34,8 @@ static struct sighting observe_port(struct history *history, const struct snapsh
         .physical = port->physical};
     if (port->peer != NONE) {
         sighting.peer = ids[port->peer];
+        if (!port->rate.width)
+            sighting.state.rate.width = count_lanes(snapshot, index);
         sighting.state.lacks_lid = fabric_lid(fabric, index) == LID_UNASSIGNED ||
                                    fabric_lid(fabric, port->peer) == LID_UNASSIGNED;
     }
