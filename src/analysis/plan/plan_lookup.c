@@ -78,10 +78,19 @@ static void find_nodes(const struct plan_lookup *lookup, const struct planned_en
     /* A name outlives an exchange, so a GUID counts only where the name does not settle it. */
     uint32_t by_guid =
         fabric_find_node(lookup->fabric, end->guid ? end->guid : guid_in_name(span_of(end->name)));
-    if (nodes->count != 1 && by_guid != NONE) {
-        nodes->count = 0;
+    if (nodes->count == 1 || by_guid == NONE)
+        return;
+    /* The name of an XDR box means all its chips, whichever of them the GUID is of. */
+    const struct node *node = fabric_node(lookup->fabric, by_guid);
+    bool names_box = node->plane && *end->name && span_equals_nocase(node_system(node), end->name);
+    nodes->count = 0;
+    if (!names_box) {
         *ARRAY_PUSH(*nodes) = by_guid;
+        return;
     }
+    THING_EACH_MEMBER (lookup->site, THING_CHASSIS,
+                       site_thing(lookup->site, THING_CHASSIS, by_guid), chip)
+        *ARRAY_PUSH(*nodes) = *chip;
 }
 
 /* "7", "7.0", "P7" or "Port 7"; else 0. */
