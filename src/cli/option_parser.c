@@ -67,16 +67,23 @@ static struct given_option take_option(struct request *request, int code, int ar
 }
 
 /* Without the output file, so that a report does not depend on where it is written. */
-static const char *spell_command_line(struct request *request, int argc, char **argv)
+static const char *spell_command_line(struct request *request, const text_array *words)
 {
     struct strbuf text = {0};
     strbuf_add(&text, "ibtriage");
-    for (int i = 0; i < argc; i++) {
-        bool names_output = strncmp(argv[i], "-o", 2) == 0 || strncmp(argv[i], "--output", 8) == 0;
-        if (!names_output)
-            strbuf_format(&text, strchr(argv[i], ' ') ? " '%s'" : " %s",
-                          printable_copy(&request->arena, span_of(argv[i])));
-        i += strcmp(argv[i], "-o") == 0 || strcmp(argv[i], "--output") == 0;
+    for (uint32_t i = 0; i < words->count; i++) {
+        struct span word = span_of(words->items[i]);
+        size_t offset = (uintptr_t)request->output_path - (uintptr_t)word.start;
+        bool precedes_path = i + 1 < words->count && words->items[i + 1] == request->output_path;
+        if (precedes_path || offset <= span_length(word)) {
+            /* Other letters may stand before it, as in "-vo". */
+            word.end = precedes_path ? word.end : word.start + offset;
+            if (span_length(word) <= 2 || span_starts_with(word, "--"))
+                continue;
+            word.end--;
+        }
+        strbuf_format(&text, span_find(word, " ") ? " '%s'" : " %s",
+                      printable_copy(&request->arena, word));
     }
     return strbuf_finish(&text, &request->arena);
 }
@@ -86,7 +93,9 @@ bool options_parse(struct request *request, int argc, char **argv)
     struct option longs[OPTIONS_MAX + 1] = {{0}};
     struct strbuf letters = {0};
     list_for_getopt(request->command, longs, &letters);
-    request->report.command_line = spell_command_line(request, argc, argv);
+    text_array words = {0}; /* getopt reorders them */
+    for (int i = 0; i < argc; i++)
+        *ARRAY_PUSH(words) = argv[i];
     request->analysis = analysis_options_usual();
     request->reading.limits = limits_usual();
     ARRAY(struct given_option) need_zones = {0};
@@ -102,6 +111,8 @@ bool options_parse(struct request *request, int argc, char **argv)
     for (uint32_t i = 0; is_valid && i < need_zones.count; i++)
         is_valid = apply_option(request, need_zones.items[i]);
     free(need_zones.items);
+    request->report.command_line = spell_command_line(request, &words);
+    free(words.items);
     request->filter.since = request->analysis.since = request->since.utc;
     request->filter.until = request->until.utc;
     request->filter.guid = request->guid;

@@ -128,12 +128,11 @@ static json_t *json_of_finding(struct rendering *rendering, uint32_t index)
     json_t *evidence = json_array();
     for (unsigned i = 0; i < finding->evidence_count; i++) {
         struct citation citation = finding->evidence[i];
-        json_array_append_new(evidence, json_pack("{sI ss so}", "capture",
-                                                  (json_int_t)citation.side, "source",
-                                                  case_capture(result->case_file, citation.side)
-                                                      ->sources.items[citation.origin.source]
-                                                      .path,
-                                                  "line", json_nonzero(citation.origin.line)));
+        const struct capture *capture = case_capture(result->case_file, citation.side);
+        json_array_append_new(evidence,
+                              json_evidence(citation.side,
+                                            capture->sources.items[citation.origin.source].path,
+                                            citation.origin.line));
     }
     json_object_set_new(object, "evidence", evidence);
     return object;

@@ -51,38 +51,45 @@ static json_t *json_of_source(const struct source *source)
     return json_pack("{so ss so*}", "formats", formats, "sha256", source->sha256, "unread", unread);
 }
 
-/* Lists of the scans and of the event logs of each source, in the order read. NONE ends a list. */
-struct source_contents {
-    uint32_t *first_scan, *next_scan, *first_log, *next_log;
+/* For each source, a list of what was read from it, in the order read. NONE ends a list. */
+struct by_source {
+    uint32_t *first, *next;
 };
+
+struct source_contents {
+    struct by_source scans, logs;
+};
+
+static struct by_source begin_lists(const struct input *input, uint32_t count)
+{
+    return (struct by_source){allocate_indexes(input->capture.sources.count),
+                              allocate_indexes(count)};
+}
+
+static void prepend(struct by_source *lists, uint32_t source, uint32_t index)
+{
+    lists->next[index] = lists->first[source];
+    lists->first[source] = index;
+}
 
 static struct source_contents list_contents(const struct input *input)
 {
     const struct observations *observations = &input->observations;
-    struct source_contents contents = {.first_scan = allocate_indexes(input->capture.sources.count),
-                                       .next_scan = allocate_indexes(observations->scans.count),
-                                       .first_log = allocate_indexes(input->capture.sources.count),
-                                       .next_log =
-                                           allocate_indexes(observations->event_logs.count)};
-    for (uint32_t i = observations->scans.count; i-- > 0;) {
-        uint32_t *first = &contents.first_scan[observations->scans.items[i]->source];
-        contents.next_scan[i] = *first;
-        *first = i;
-    }
-    for (uint32_t i = observations->event_logs.count; i-- > 0;) {
-        uint32_t *first = &contents.first_log[observations->event_logs.items[i].source];
-        contents.next_log[i] = *first;
-        *first = i;
-    }
+    struct source_contents contents = {begin_lists(input, observations->scans.count),
+                                       begin_lists(input, observations->event_logs.count)};
+    for (uint32_t i = observations->scans.count; i-- > 0;)
+        prepend(&contents.scans, observations->scans.items[i]->source, i);
+    for (uint32_t i = observations->event_logs.count; i-- > 0;)
+        prepend(&contents.logs, observations->event_logs.items[i].source, i);
     return contents;
 }
 
 static void release_contents(struct source_contents *contents)
 {
-    free(contents->first_scan);
-    free(contents->next_scan);
-    free(contents->first_log);
-    free(contents->next_log);
+    free(contents->scans.first);
+    free(contents->scans.next);
+    free(contents->logs.first);
+    free(contents->logs.next);
 }
 
 /* `numbers` gets the place of each scan among those of its capture. */
@@ -93,11 +100,11 @@ static void write_source(FILE *out, const struct input *input,
     const struct observations *observations = &input->observations;
     const struct source *source = &input->capture.sources.items[index];
     put(out, &source_record, source, json_of_source(source));
-    for (uint32_t i = contents->first_scan[index]; i != NONE; i = contents->next_scan[i]) {
+    for (uint32_t i = contents->scans.first[index]; i != NONE; i = contents->scans.next[i]) {
         index_map_claim(numbers, (uintptr_t)observations->scans.items[i], numbers->count);
         write_scan(out, observations->scans.items[i]);
     }
-    for (uint32_t i = contents->first_log[index]; i != NONE; i = contents->next_log[i]) {
+    for (uint32_t i = contents->logs.first[index]; i != NONE; i = contents->logs.next[i]) {
         const struct event_log *log = &observations->event_logs.items[i];
         put(out, &log_record, log, NULL);
         for (uint32_t event = log->first; event < log->first + log->count; event++)

@@ -20,9 +20,9 @@ static json_t *json_of_places(const struct timeline *timeline, struct arena *are
 
 static json_t *json_of_origin(const struct timeline *timeline, const struct event *event)
 {
-    return json_pack("{si ss so}", "capture", (int)event->input, "source",
-                     timeline_source(timeline, event->input, event->origin.source)->path, "line",
-                     json_nonzero(event->origin.line));
+    return json_evidence(event->input,
+                         timeline_source(timeline, event->input, event->origin.source)->path,
+                         event->origin.line);
 }
 
 static json_t *json_of_interruption(const struct timeline *timeline, struct arena *arena,

@@ -11,11 +11,9 @@ static json_t *json_of_phase(const struct history *history, struct arena *arena,
                            ? json_pack("{so so}", "old_guid", json_guid(phase->old_guid),
                                        "new_guid", json_guid(phase->new_guid))
                            : json_null();
-    json_t *evidence =
-        phase->cited.source
-            ? json_pack("{sI ss so}", "capture", (json_int_t)phase->cited.capture, "source",
-                        phase->cited.source, "line", json_nonzero(phase->cited.line))
-            : json_null();
+    json_t *evidence = phase->cited.source ? json_evidence(phase->cited.capture,
+                                                           phase->cited.source, phase->cited.line)
+                                           : json_null();
     return json_pack(
         "{sI sI so ss so ss? ss ss? so so so ss?}", "first_capture", (json_int_t)phase->capture,
         "last_capture",

@@ -74,3 +74,9 @@ json_t *json_texts(const text_array *texts)
         json_array_append_new(array, json_string(*text));
     return array;
 }
+
+json_t *json_evidence(uint32_t capture, const char *source, uint32_t line)
+{
+    return json_pack("{sI ss so}", "capture", (json_int_t)capture, "source", source, "line",
+                     json_nonzero(line));
+}

@@ -30,5 +30,7 @@ json_t *json_guid(uint64_t guid);
 json_t *json_time(int64_t time);
 json_t *json_nonzero(uint64_t number);
 json_t *json_texts(const text_array *texts);
+/* A place in a capture, which is given by its index. */
+json_t *json_evidence(uint32_t capture, const char *source, uint32_t line);
 
 #endif
