@@ -17,7 +17,14 @@ struct header {
     struct span name;
 };
 
+/* Over the rows so far: the sum is 0 once each link has been seen from both ends. */
+struct balance {
+    uint64_t sum;
+    bool has_links, lacks_lids;
+};
+
 struct state {
+    struct balance balance;
     struct header header;
     char name[NAME_SIZE];
     uint32_t header_line;
@@ -57,7 +64,8 @@ static void begin_block(struct section *section, struct header header)
 {
     struct state *state = section->state;
     size_t length = MIN(span_length(header.name), sizeof state->name);
-    *state = (struct state){.header = header, .header_line = section->line.number};
+    *state = (struct state){
+        .balance = state->balance, .header = header, .header_line = section->line.number};
     memcpy(state->name, header.name.start, length);
     state->header.name = (struct span){state->name, state->name + length};
 }
@@ -69,6 +77,36 @@ static bool continues_switch(const struct state *state, const struct row *row)
         return false;
     return !state->has_rows || (row->local.lid == state->lid &&
                                 (!row->local.number || row->local.number >= state->number));
+}
+
+static uint64_t address_of(const struct row_end *end)
+{
+    return hash_mix(end->number ? end->number : hash_text(end->label), end->lid);
+}
+
+static void add_to_balance(struct balance *balance, const struct row *row)
+{
+    uint64_t local = address_of(&row->local);
+    uint64_t peer = address_of(&row->peer);
+    if (row->presence != PORT_PEER_UNKNOWN)
+        return;
+    balance->sum += hash_mix(local, peer) - hash_mix(peer, local);
+    balance->has_links = true;
+    balance->lacks_lids |= !lid_is_valid(row->local.lid) || !lid_is_valid(row->peer.lid);
+}
+
+/* The output has no header. Where no link leads out of what came before, another subnet begins. */
+static void start_over_on_new_output(struct section *section, const struct row *row)
+{
+    struct state *state = section->state;
+    const struct balance *balance = &state->balance;
+    if (!state->has_rows && balance->has_links && !balance->lacks_lids && !balance->sum)
+        section_start_over(section);
+    else
+        section_start_over_on_repeat(section, &row->local);
+    if (!section->scan->rows.count)
+        state->balance = (struct balance){0};
+    add_to_balance(&state->balance, row);
 }
 
 static enum line_verdict read_row(struct section *section, struct span line)
@@ -91,7 +129,7 @@ static enum line_verdict read_row(struct section *section, struct span line)
         return state->header_is_masked ? LINE_MASKED : LINE_BROKEN;
 
     row.local.guid = guid;
-    section_start_over_on_repeat(section, &row.local);
+    start_over_on_new_output(section, &row);
     struct scan *scan = section->scan;
     row.local.node = scan_node_by_port_guid(scan, guid, row.line);
     if (peer_name.start)
@@ -124,7 +162,8 @@ static enum line_verdict read_line(struct section *section, struct span line)
     if (verdict == LINE_READ)
         begin_block(section, header);
     else if (verdict != LINE_FOREIGN)
-        *state = (struct state){.header_is_masked = verdict == LINE_MASKED};
+        *state =
+            (struct state){.balance = state->balance, .header_is_masked = verdict == LINE_MASKED};
     return verdict;
 }
 

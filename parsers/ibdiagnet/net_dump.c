@@ -125,14 +125,16 @@ static void finish(struct section *section)
         struct scan_node *peer =
             row->presence == PORT_LINKED ? &scan->nodes.items[row->peer.node] : NULL;
         uint64_t number;
-        if (peer && !peer->kind &&
-            (span_starts_with(span_of(peer->name), "MF0;") ||
-             span_starts_with(span_of(row->peer.label), "1/")))
+        if (peer && !peer->kind && describes_built_in_router(peer->name))
+            peer->kind = KIND_ROUTER;
+        else if (peer && !peer->kind &&
+                 (span_starts_with(span_of(peer->name), "MF0;") ||
+                  span_starts_with(span_of(row->peer.label), "1/")))
             peer->kind = KIND_SWITCH;
         else if (peer && !peer->kind && !scan->gap)
             peer->kind = KIND_ADAPTER;
         /* The planes of an XDR port may all have that port's label. */
-        if (peer && peer->kind != KIND_SWITCH && !rate_is_of_plane(row->rate) &&
+        if (peer && peer->kind != KIND_SWITCH && !scan_row_is_plane_of_adapter(scan, row) &&
             span_to_decimal(span_of(row->peer.label), PORT_NUMBER_MAX, &number))
             row->peer.number = (uint8_t)number;
     }

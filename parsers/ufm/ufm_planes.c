@@ -43,22 +43,32 @@ struct folding {
     index_array planes; /* for each folded link, those that are up; 0 if it was listed whole */
 };
 
-/* A box has the GUID that its whole cables give it. If it has none left, its lowest chip's. */
+static bool is_on_box(const struct row_end *end)
+{
+    return end->label && ufm_is_xdr_label(span_of(end->label));
+}
+
+/* A box has the lowest GUID that its whole cables give it; if it has none, that its planes do. */
 static void find_boxes(struct folding *folding)
 {
     const struct scan_node *nodes = folding->listed->nodes.items;
-    for (int of_whole_cables = 0; of_whole_cables <= 1; of_whole_cables++) {
+    struct index_map has_whole_cable = {0};
+    for (int is_of_plane = 0; is_of_plane <= 1; is_of_plane++) {
         ARRAY_EACH (const struct row, row, folding->listed->rows) {
             const struct scan_node *node = &nodes[row->local.node];
+            uint64_t name = hash_text(node->name);
             uint8_t number;
-            if (node->kind != KIND_SWITCH ||
-                (plane_of(&row->local, &number) == 0) != of_whole_cables)
+            if (!is_on_box(&row->local) || (plane_of(&row->local, &number) != 0) != is_of_plane ||
+                (is_of_plane && index_map_get(&has_whole_cable, name) != NONE))
                 continue;
-            uint32_t known = index_map_get(&folding->box_by_name, hash_text(node->name));
-            if (of_whole_cables || known == NONE || node->port_guid < nodes[known].port_guid)
-                index_map_set(&folding->box_by_name, hash_text(node->name), row->local.node);
+            if (!is_of_plane)
+                index_map_set(&has_whole_cable, name, 0);
+            uint32_t known = index_map_get(&folding->box_by_name, name);
+            if (known == NONE || node->port_guid < nodes[known].port_guid)
+                index_map_set(&folding->box_by_name, name, row->local.node);
         }
     }
+    index_map_release(&has_whole_cable);
 }
 
 /* An adapter is "node7:ibB3D0F0p1" on a whole cable, and "node7 mlx5_0" on a plane. */
@@ -74,12 +84,15 @@ static struct row_end fold_end(struct folding *folding, struct row_end end, uint
 {
     const struct scan_node *listed = &folding->listed->nodes.items[end.node];
     struct scan *scan = folding->section->scan;
-    uint8_t number;
-    if (plane_of(&end, &number)) {
-        uint32_t box = index_map_get(&folding->box_by_name, hash_text(listed->name));
-        listed = box == NONE ? listed : &folding->listed->nodes.items[box];
-        end = (struct row_end){.guid = listed->port_guid, .number = number};
+    uint32_t box =
+        is_on_box(&end) ? index_map_get(&folding->box_by_name, hash_text(listed->name)) : NONE;
+    if (box != NONE) {
+        listed = &folding->listed->nodes.items[box];
+        end.guid = listed->port_guid;
     }
+    uint8_t number;
+    if (plane_of(&end, &number))
+        end = (struct row_end){.guid = end.guid, .number = number};
     end.node = scan_node_by_port_guid(scan, end.guid, line);
     scan->nodes.items[end.node].kind = listed->kind;
     if (listed->name)

@@ -216,6 +216,12 @@ bool megabits_are_a_rate(uint32_t megabits)
     return false;
 }
 
+bool describes_built_in_router(const char *description)
+{
+    struct span text = span_of(description ? description : "");
+    return span_starts_with(text, "MF0;") && span_ends_with(text, "/RT");
+}
+
 bool describes_aggregation_node(const char *description)
 {
     return description && strstr(description, "Aggregation Node");

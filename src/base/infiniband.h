@@ -20,6 +20,8 @@ enum node_kind { KIND_UNKNOWN, KIND_ADAPTER, KIND_SWITCH, KIND_ROUTER, KIND_AGGR
 
 /* Whether the description, which may be NULL, is that of SHARP's node inside a switch. */
 bool describes_aggregation_node(const char *description);
+/* The router inside an XDR chip. */
+bool describes_built_in_router(const char *description);
 
 /* These two are numbered as in PortInfo. */
 enum logical_state {

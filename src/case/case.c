@@ -17,16 +17,34 @@ scan_array case_port_views(const struct case_file *case_file, unsigned side)
     return views;
 }
 
-fabric_array case_scanned_fabrics(const struct case_file *case_file)
+static fabric_array list_scanned_fabrics(const struct case_file *case_file, bool with_unobserved)
 {
     fabric_array scanned = {0};
     ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
+        if (!with_unobserved && !subnet_snapshot(subnet, case_file->side_count - 1))
+            continue;
         for (unsigned i = subnet->snapshot_count; i-- > 0;) {
             if (!subnet->snapshots[i].run->is_loose)
                 *ARRAY_PUSH(scanned) = &subnet->snapshots[i].fabric;
         }
     }
     return scanned;
+}
+
+fabric_array case_scanned_fabrics(const struct case_file *case_file)
+{
+    return list_scanned_fabrics(case_file, true);
+}
+
+const struct subnet *case_find_in_other_subnet(const struct case_file *case_file,
+                                               const struct subnet *own, uint64_t guid)
+{
+    ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
+        const struct snapshot *last = subnet_snapshot(subnet, case_file->side_count - 1);
+        if (subnet != own && last && index_map_get(&last->fabric.by_port_guid, guid) != NONE)
+            return subnet;
+    }
+    return NULL;
 }
 
 static void release_subnet(struct subnet *subnet)
@@ -49,7 +67,8 @@ static void build_loose_subnet(struct case_file *case_file, struct naming naming
     }
     if (!case_file->loose_runs[last].scans.count)
         return;
-    fabric_array scanned = case_scanned_fabrics(case_file);
+    /* A host may be all that tells of a subnet that AFTER did not scan. */
+    fabric_array scanned = list_scanned_fabrics(case_file, false);
     for (unsigned side = 0; side <= last; side++) {
         struct snapshot *snapshot = &loose->snapshots[loose->snapshot_count++];
         *snapshot = (struct snapshot){.input = case_file->sides[side].input,

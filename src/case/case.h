@@ -62,6 +62,9 @@ const struct snapshot *case_main_snapshot(const struct case_file *case_file, uns
 /* Of the runs that were chosen. The caller frees the items of these two. */
 scan_array case_port_views(const struct case_file *case_file, unsigned side);
 fabric_array case_scanned_fabrics(const struct case_file *case_file);
+/* The subnet in which the last capture has this port GUID, where subnets were joined or split. */
+const struct subnet *case_find_in_other_subnet(const struct case_file *case_file,
+                                               const struct subnet *own, uint64_t guid);
 /* These two ask every subnet. */
 bool case_uses_source(const struct case_file *case_file, unsigned side, uint32_t source);
 bool case_uses_run(const struct case_file *case_file, unsigned side, const struct run *run);

@@ -248,14 +248,52 @@ static bool add_closest_pair(struct choice *choice, const candidate_array candid
     return pair[BEFORE] != NULL;
 }
 
+/* Copying resets a file's time, so that says nothing against a date in a header. */
+static bool are_dated_alike(const struct run *a, const struct run *b)
+{
+    return a->time.basis && b->time.basis &&
+           (a->time.basis > TIME_FROM_FILE) == (b->time.basis > TIME_FROM_FILE);
+}
+
+/* BEFORE's run of the same subnet, if the two can be put in order; else NULL. */
+static const struct run *find_earlier_run(const candidate_array *before, const struct run *after)
+{
+    ARRAY_EACH (const struct candidate, candidate, *before) {
+        if (scans_share_subnet(candidate->run->scans.items[0], after->scans.items[0]))
+            return are_dated_alike(candidate->run, after) ? candidate->run : NULL;
+    }
+    return NULL;
+}
+
+/* Beside a new scan of one subnet, AFTER may have only an old file of another. */
+static void leave_out_old_scans(struct choice *choice, const candidate_array candidates[2])
+{
+    struct case_side *side = &choice->case_file->sides[AFTER];
+    bool has_new_scan = false;
+    for (int pass = 0; pass < 2 && candidates[AFTER].count > 1 && !side->time.basis; pass++) {
+        ARRAY_EACH (struct candidate, after, candidates[AFTER]) {
+            const struct run *before = find_earlier_run(&candidates[BEFORE], after->run);
+            has_new_scan |= before && after->run->time.utc > before->time.utc + RUN_WINDOW;
+            if (!pass || !has_new_scan || !before || after->run->time.utc > before->time.utc)
+                continue;
+            after->is_taken = true;
+            capture_problem(
+                &side->input->capture,
+                "%s: it is not used, as it is no newer than BEFORE's scan of its subnet",
+                side->input->capture.sources.items[after->run->scans.items[0]->source].path);
+        }
+    }
+}
+
 static void choose_across(struct choice *choice)
 {
     candidate_array candidates[] = {list_candidates(choice, BEFORE),
                                     list_candidates(choice, AFTER)};
-    if (!add_closest_pair(choice, candidates)) {
-        /* No nodes are shared, or one capture has no scan: the largest subnets are compared. */
+    leave_out_old_scans(choice, candidates);
+    /* Where no nodes are shared, or one capture has no scan, the largest subnets are compared. */
+    if (!add_closest_pair(choice, candidates))
         add_subnet(choice, candidates[BEFORE].items, candidates[AFTER].items);
-    } else if (!choice->named[BEFORE] && !choice->named[AFTER]) {
+    if (!choice->named[BEFORE] && !choice->named[AFTER]) {
         while (add_closest_pair(choice, candidates))
             continue;
         for (unsigned side = BEFORE; side <= AFTER; side++) {
@@ -295,6 +333,41 @@ static unsigned side_of_single_run(const struct subnet *main_subnet, const struc
                : BEFORE;
 }
 
+/* Whether `other`'s subnet was scanned along with `last`, and again later without it. */
+static bool was_scanned_again(const struct input *input, const struct run *last,
+                              const struct run *other)
+{
+    int64_t lag = other->time.utc - last->time.utc;
+    ARRAY_EACH (const struct run, run, input->runs) {
+        if (run->subnet == other->subnet && run->packed_in == other->packed_in &&
+            are_dated_alike(run, last) && are_dated_alike(other, last) && lag > RUN_WINDOW &&
+            llabs(run->time.utc - last->time.utc) < lag / 2)
+            return true;
+    }
+    return false;
+}
+
+/* Its runs are still compared, but they do not show how it is now. */
+static void doubt_abandoned_subnets(const struct case_file *case_file)
+{
+    struct input *input = case_file->sides[AFTER].input;
+    ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
+        const struct run *last = subnet->snapshots[subnet->snapshot_count - 1].run;
+        ARRAY_EACH (const struct subnet, other, case_file->subnets) {
+            if (subnet->snapshot_count < 2 ||
+                !was_scanned_again(input, last, other->snapshots[other->snapshot_count - 1].run))
+                continue;
+            capture_problem(&input->capture,
+                            "%s: it is the last whole scan of subnet %u, and subnet %u has been "
+                            "scanned again since",
+                            input->capture.sources.items[last->scans.items[0]->source].path,
+                            subnet->number, other->number);
+            input->capture.has_unread_part = true;
+            break;
+        }
+    }
+}
+
 static void choose_within(struct choice *choice)
 {
     const struct case_file *case_file = choice->case_file;
@@ -307,12 +380,28 @@ static void choose_within(struct choice *choice)
     for (uint32_t i = 0; case_file->subnets.count && i < candidates.count; i++)
         add_unpaired(choice, side_of_single_run(case_file->subnets.items, candidates.items[i].run),
                      &candidates.items[i]);
+    doubt_abandoned_subnets(case_file);
     free(candidates.items);
 }
 
 static int compare_numbers(const void *left, const void *right)
 {
     return COMPARE(((const struct subnet *)left)->number, ((const struct subnet *)right)->number);
+}
+
+/* The number that AFTER has for the subnet, if it holds a scan of it that was not used; else 0. */
+static unsigned number_of_unused_run(const struct case_file *case_file, const struct subnet *subnet)
+{
+    const struct case_side *last = &case_file->sides[case_file->side_count - 1];
+    ARRAY_EACH (const struct run, run, last->input->runs) {
+        bool is_free = run->packed_in == last->packed_in;
+        ARRAY_EACH (const struct subnet, other, case_file->subnets)
+            is_free &= other->number != run->subnet + 1;
+        if (is_free &&
+            scans_share_subnet(run->scans.items[0], subnet->snapshots[0].run->scans.items[0]))
+            return run->subnet + 1;
+    }
+    return 0;
 }
 
 /* Subnets that only BEFORE has take the numbers after AFTER's. */
@@ -323,8 +412,10 @@ static void number_remaining_subnets(struct case_file *case_file)
         last = run->packed_in == case_file->sides[case_file->side_count - 1].packed_in
                    ? MAX(last, run->subnet + 1)
                    : last;
-    ARRAY_EACH (struct subnet, subnet, case_file->subnets)
+    ARRAY_EACH (struct subnet, subnet, case_file->subnets) {
+        subnet->number = subnet->number ? subnet->number : number_of_unused_run(case_file, subnet);
         subnet->number = subnet->number ? subnet->number : ++last;
+    }
     ARRAY_SORT(case_file->subnets, compare_numbers);
 }
 

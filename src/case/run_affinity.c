@@ -103,6 +103,24 @@ static size_t nearness(const char *a, const char *b)
     return 2 * shared + share_directory(a, b);
 }
 
+/* Each subnet deals its LIDs from the start. */
+static bool lids_clash(const struct scan *a, const struct scan *b)
+{
+    struct index_map row_of_lid = {0};
+    bool has_clash = false;
+    for (uint32_t i = 0; i < a->rows.count; i++) {
+        if (lid_is_valid(a->rows.items[i].local.lid))
+            index_map_claim(&row_of_lid, a->rows.items[i].local.lid, i);
+    }
+    ARRAY_EACH (const struct row, row, b->rows) {
+        uint32_t rival = index_map_get(&row_of_lid, row->local.lid);
+        has_clash |= rival != NONE &&
+                     scan_end_guid(a, &a->rows.items[rival].local) != scan_end_guid(b, &row->local);
+    }
+    index_map_release(&row_of_lid);
+    return has_clash;
+}
+
 size_t affinity_of_groups(const struct scan_group *a, const struct scan_group *b, bool must_agree)
 {
     const struct taken_scan *first_a = a->members.items[0];
@@ -126,15 +144,63 @@ size_t affinity_of_groups(const struct scan_group *a, const struct scan_group *b
                       first_a->scan->format == first_b->scan->format &&
                       share_directory(first_a->path, first_b->path);
     /* The overlap comes last, as it costs the most. */
-    return best && (are_pieces || scans_share_subnet(first_a->scan, first_b->scan)) ? best : 0;
+    return best && (scans_share_subnet(first_a->scan, first_b->scan) ||
+                    (are_pieces && !lids_clash(first_a->scan, first_b->scan)))
+               ? best
+               : 0;
 }
 
-static size_t shared_ending(const char *a, const char *b)
+static bool is_in_word(char c)
 {
-    size_t length = 0;
+    return is_letter(c) || is_digit(c);
+}
+
+/* The length of the whole words that two files' names begin with and end with. */
+static size_t likeness_of_names(const char *a, const char *b)
+{
+    size_t beginning = 0;
+    size_t ending = 0;
+    a += directory_length(a);
+    b += directory_length(b);
+    for (size_t i = 0; a[i] && a[i] == b[i]; i++)
+        beginning = is_in_word(a[i + 1]) || is_in_word(b[i + 1]) ? beginning : i + 1;
     for (size_t i = strlen(a), j = strlen(b); i && j && a[--i] == b[--j];)
-        length++;
-    return length;
+        ending = is_in_word(a[i]) ? ending : strlen(a + i);
+    return beginning + ending;
+}
+
+static const struct reading *find_summary_of_counters(const struct scan *scan)
+{
+    ARRAY_EACH (const struct reading, reading, scan->readings) {
+        if (reading->kind == READING_ALL_COUNTED)
+            return reading;
+    }
+    return NULL;
+}
+
+bool scan_is_of_one_subnet(const struct scan *extra)
+{
+    return extra->format->names_ports_by_lid || find_summary_of_counters(extra);
+}
+
+enum { LIKENESS_MAX = 1 << 21 };
+
+/* What tells the subnet of an output without GUIDs. In a terminal log it follows its scan. People
+ * and sosreport name one port's files alike. ibqueryerrors says how many nodes it met. */
+static size_t likeness(const struct taken_scan *member, const struct taken_scan *extra)
+{
+    const struct scan *scan = member->scan;
+    const struct reading *summary = find_summary_of_counters(extra->scan);
+    uint32_t slack = scan->nodes.count / 20; /* a scan may count an adapter's two ports apart */
+    size_t has_size = summary && summary->value.number >= scan->nodes.count - slack &&
+                              summary->value.number <= scan->nodes.count + slack
+                          ? LIKENESS_MAX / 2
+                          : 0;
+    if (scan->source != extra->scan->source)
+        return has_size + likeness_of_names(member->path, extra->path);
+    return has_size + (scan->first_line < extra->scan->first_line
+                           ? MIN(scan->first_line + 1, LIKENESS_MAX / 2 - 1U)
+                           : 0);
 }
 
 size_t affinity_of_extra(const struct scan_group *group, const struct taken_scan *extra,
@@ -149,12 +215,10 @@ size_t affinity_of_extra(const struct scan_group *group, const struct taken_scan
         bool together = taken_together(member, extra);
         if (!together && are_both_dated(member, extra))
             return 0;
-        /* sosreport ends the names of one port's files alike, and a LID holds in one subnet. */
-        size_t likeness =
-            extra->scan->format->names_ports_by_lid ? shared_ending(member->path, extra->path) : 0;
         if (together)
             best =
-                MAX(best, 1 + 64 * nearness(member->path, extra->path) + MIN(likeness, (size_t)63));
+                MAX(best, 1 + LIKENESS_MAX * nearness(member->path, extra->path) +
+                              (scan_is_of_one_subnet(extra->scan) ? likeness(member, extra) : 0));
     }
     return best;
 }

@@ -24,6 +24,8 @@ double scans_overlap(const struct scan *a, const struct scan *b);
 bool scans_share_subnet(const struct scan *a, const struct scan *b);
 /* Whether a sample of the readings of `extra` names a node of `topology`. */
 bool scan_names_node_of(const struct scan *extra, const struct scan *topology);
+/* Whether it is about one subnet, although it may name no GUID. */
+bool scan_is_of_one_subnet(const struct scan *extra);
 
 /* 0 if the groups cannot be one run; otherwise higher for a likelier match. With `must_agree`,
  * they need the same shape. */

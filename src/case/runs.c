@@ -73,8 +73,9 @@ struct subnet_match {
 };
 
 /* A scan without a topology joins the runs that match it best in time and path. That is decided
- * for each subnet whose GUIDs it names; if it names none, for all subnets together. */
-static void attach(run_array *runs, const group_array *groups, const struct taken_scan *extra)
+ * for each subnet whose GUIDs it names; if it names none, for all subnets together. Fails if it is
+ * of one subnet, and several match it alike. */
+static bool attach(run_array *runs, const group_array *groups, const struct taken_scan *extra)
 {
     uint32_t count = MIN(groups->count, (uint32_t)RUNS_MAX);
     struct subnet_match *subnets = allocate(count, sizeof *subnets);
@@ -97,7 +98,11 @@ static void attach(run_array *runs, const group_array *groups, const struct take
         subnet->best = MAX(subnet->best, scores[i]);
         best = MAX(best, scores[i]);
     }
-    for (uint32_t i = 0; i < count; i++) {
+    unsigned rivals = 0;
+    for (uint32_t i = 0; !names_any && i < count; i++)
+        rivals += subnets[i].best == best;
+    bool is_ambiguous = rivals > 1 && scan_is_of_one_subnet(extra->scan);
+    for (uint32_t i = 0; !is_ambiguous && i < count; i++) {
         const struct subnet_match *subnet = &subnets[runs->items[i].subnet];
         if (names_any ? subnet->is_named && scores[i] && scores[i] == subnet->best
                       : scores[i] == best)
@@ -105,6 +110,17 @@ static void attach(run_array *runs, const group_array *groups, const struct take
     }
     free(scores);
     free(subnets);
+    return !is_ambiguous;
+}
+
+static void note_unknown_subnet(struct capture *capture, const struct taken_scan *extra)
+{
+    capture_problem(capture,
+                    "%s:%u: these counters are not used, as nothing tells which subnet they are "
+                    "of; put them in a folder with that subnet's scan",
+                    extra->path, extra->scan->first_line);
+    /* A summary that names no node has found nothing. */
+    capture->has_unread_part |= extra->scan->format->names_ports_by_lid;
 }
 
 int runs_compare_age(const struct run *a, const struct run *b)
@@ -200,8 +216,7 @@ static void add_loose_run(run_array *runs, const struct taken_scan *taken, uint3
     free(group.members.items);
 }
 
-void runs_group(run_array *runs, const struct observations *observations,
-                const struct capture *capture)
+void runs_group(run_array *runs, const struct observations *observations, struct capture *capture)
 {
     if (observations->pack.captures) {
         take_runs_of_pack(runs, observations);
@@ -232,8 +247,8 @@ void runs_group(run_array *runs, const struct observations *observations,
         *ARRAY_PUSH(*runs) = make_run(group);
     number_subnets(runs);
     ARRAY_EACH (const struct taken_scan, one, taken) {
-        if (!one->scan->format->has_topology)
-            attach(runs, &groups, one);
+        if (!one->scan->format->has_topology && !attach(runs, &groups, one))
+            note_unknown_subnet(capture, one);
     }
     if (!runs->count)
         add_loose_run(runs, taken.items, taken.count, observations);

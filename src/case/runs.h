@@ -21,8 +21,7 @@ struct run {
 /* By subnet, then from old to new. Users number them from 1. */
 typedef ARRAY(struct run) run_array;
 
-void runs_group(run_array *runs, const struct observations *observations,
-                const struct capture *capture);
+void runs_group(run_array *runs, const struct observations *observations, struct capture *capture);
 void runs_release(run_array *runs);
 
 /* Negative if `a` is the older; 0 where their order cannot be told. */

@@ -37,6 +37,7 @@ struct node {
     uint16_t port_count, unnumbered_count;
     uint16_t device_id;
     uint8_t kind;
+    uint8_t stated_ports; /* how many it has, linked or not; 0 where no source says */
     bool is_described, name_may_be_cut;
     bool guid_is_assumed; /* no source gives a port GUID, so `guid` is the node GUID */
     bool is_ethernet;     /* only in a loose fabric; it is never judged */

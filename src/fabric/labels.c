@@ -46,13 +46,6 @@ static bool is_on_switch(const struct scan *scan, const struct row_end *end)
     return scan->nodes.items[end->node].kind == KIND_SWITCH;
 }
 
-/* All planes of an adapter's port have one GUID and one label. */
-static bool is_plane_of_adapter(const struct scan *scan, const struct row *row)
-{
-    return row->peer.node != NONE && rate_is_of_plane(row->rate) &&
-           is_on_switch(scan, &row->local) != is_on_switch(scan, &row->peer);
-}
-
 static uint64_t plane_key(const struct scan *scan, const struct row_end *chip,
                           const struct row_end *adapter)
 {
@@ -65,7 +58,8 @@ static void learn_scan(struct dictionary *dictionary, const struct scan *scan)
     ARRAY_EACH (const struct row, row, scan->rows) {
         learn_end(dictionary, scan, &row->local);
         learn_end(dictionary, scan, &row->peer);
-        if (is_plane_of_adapter(scan, row) && is_on_switch(scan, &row->local) && row->peer.number)
+        if (scan_row_is_plane_of_adapter(scan, row) && is_on_switch(scan, &row->local) &&
+            row->peer.number)
             index_map_claim(&dictionary->plane_by_link, plane_key(scan, &row->local, &row->peer),
                             row->peer.number);
     }
@@ -159,7 +153,7 @@ static void resolve_scan(const struct dictionary *dictionary, struct scan *scan)
 {
     const struct row *previous = NULL;
     ARRAY_EACH (struct row, row, scan->rows) {
-        if (is_plane_of_adapter(scan, row)) {
+        if (scan_row_is_plane_of_adapter(scan, row)) {
             resolve_plane(dictionary, scan, row);
         } else {
             resolve_end(dictionary, scan, &row->local);

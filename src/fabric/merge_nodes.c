@@ -79,6 +79,7 @@ static void learn_node(struct draft *draft, const struct scan *scan, const struc
     node->device_id = node->device_id ? node->device_id : seen->device_id;
     node->kind = node->kind ? node->kind : seen->kind;
     node->all_ports_known |= seen->port_count != 0;
+    node->stated_ports = MAX(node->stated_ports, seen->port_count);
     draft->is_from_link_list |=
         scan->format->omits_unlinked && seen->is_described && !seen->port_count;
     draft->highest_port = MAX(draft->highest_port, seen->port_count);
@@ -179,8 +180,7 @@ static void settle_identity(struct draft *draft, const struct observations *othe
          describes_aggregation_node(node->alias)))
         node->kind = KIND_AGGREGATION;
     /* iblinkinfo prints the router inside an XDR chip like an adapter. */
-    if (node->kind == KIND_ADAPTER && span_starts_with(span_of(node->name), "MF0;") &&
-        span_ends_with(span_of(node->name), "/RT"))
+    if (node->kind == KIND_ADAPTER && describes_built_in_router(node->name))
         node->kind = KIND_ROUTER;
 }
 

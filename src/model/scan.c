@@ -141,14 +141,17 @@ static bool skips_ports(const struct scan_node *node)
 {
     if (scan_describes_port(node, PORT_NUMBER_UNKNOWN))
         return false;
-    unsigned count = 0;
-    for (size_t i = 0; i < COUNT_OF(node->described_ports); i++)
-        count += (unsigned)__builtin_popcountll(node->described_ports[i]);
-    for (unsigned number = 1; number <= count; number++) {
+    unsigned last = PORT_NUMBER_MAX;
+    while (last && !scan_describes_port(node, last))
+        last--;
+    /* In split mode a port that is not split has the odd number, and the even one does not exist.
+     */
+    bool is_split = last > QUANTUM2_PORTS + 1 && last <= 2 * QUANTUM2_PORTS + 1;
+    for (unsigned number = 1; number <= MAX(last, node->port_count); number += is_split ? 2 : 1) {
         if (!scan_describes_port(node, number))
             return true;
     }
-    return count < node->port_count;
+    return false;
 }
 
 uint32_t scan_check_coverage(struct scan *scan)
@@ -195,6 +198,17 @@ void scan_destroy(struct scan *scan)
     index_map_release(&scan->by_node_guid);
     index_map_release(&scan->by_port_guid);
     free(scan);
+}
+
+bool scan_row_is_plane_of_adapter(const struct scan *scan, const struct row *row)
+{
+    if (row->peer.node == NONE || !rate_is_of_plane(row->rate))
+        return false;
+    const struct scan_node *local = &scan->nodes.items[row->local.node];
+    const struct scan_node *peer = &scan->nodes.items[row->peer.node];
+    const char *name = (local->kind == KIND_SWITCH ? peer : local)->name;
+    return (local->kind == KIND_SWITCH) != (peer->kind == KIND_SWITCH) &&
+           !describes_built_in_router(name) && !describes_aggregation_node(name);
 }
 
 uint64_t scan_end_guid(const struct scan *scan, const struct row_end *end)

@@ -119,6 +119,8 @@ void scan_mark_partial(struct scan *scan, const char *reason);
 uint32_t scan_check_coverage(struct scan *scan);
 void scan_destroy(struct scan *scan);
 
+/* Whether the row links an XDR chip and a host's adapter, whose planes share a GUID and a label. */
+bool scan_row_is_plane_of_adapter(const struct scan *scan, const struct row *row);
 /* The port GUID of a row's end, be it on the row or on the node. */
 uint64_t scan_end_guid(const struct scan *scan, const struct row_end *end);
 

@@ -1,15 +1,31 @@
 /* Cables: one link each, or the planes of one XDR port. */
 #include "src/site/stages.h"
 
-/* The port with this number on each chip of an XDR box. */
-static unsigned ports_of_chips(const struct site *site, uint32_t chip, unsigned number,
-                               uint32_t ports[PLANES_MAX])
+/* Where no source numbers the ports, the chips still list their labels in one order. */
+static uint32_t find_like_port(const struct fabric *fabric, const struct node *chip, uint32_t port)
 {
+    const struct port *own = fabric_port(fabric, port);
+    if (own->number || !own->label)
+        return own->number && own->number < chip->port_count ? chip->first_port + own->number
+                                                             : NONE;
+    uint32_t place = port - fabric_node(fabric, own->node)->first_port;
+    const char *label = place < (uint32_t)chip->port_count + chip->unnumbered_count
+                            ? fabric_port(fabric, chip->first_port + place)->label
+                            : NULL;
+    return label && strcmp(label, own->label) == 0
+               ? chip->first_port + place
+               : fabric_find_port(fabric, chip, 0, 0, own->label);
+}
+
+/* The port with the same number or label on each chip of an XDR box. */
+static unsigned ports_of_chips(const struct site *site, uint32_t port, uint32_t ports[PLANES_MAX])
+{
+    uint32_t chassis = site_thing(site, THING_CHASSIS, fabric_port(site->fabric, port)->node);
     unsigned count = 0;
-    THING_EACH_MEMBER (site, THING_CHASSIS, site_thing(site, THING_CHASSIS, chip), member) {
-        const struct node *node = fabric_node(site->fabric, *member);
-        if (number && number < node->port_count)
-            ports[count++] = node->first_port + number;
+    THING_EACH_MEMBER (site, THING_CHASSIS, chassis, member) {
+        uint32_t like = find_like_port(site->fabric, fabric_node(site->fabric, *member), port);
+        if (like != NONE)
+            ports[count++] = like;
     }
     return count;
 }
@@ -27,12 +43,11 @@ static bool are_planes(const struct site *site, const uint32_t *ports, unsigned 
 
 static void join_planes_of_chip(struct site *site, uint32_t chip)
 {
-    const struct node *node = fabric_node(site->fabric, chip);
-    for (unsigned number = 1; number < node->port_count; number++) {
+    NODE_EACH_PORT (site->fabric, fabric_node(site->fabric, chip), port) {
         uint32_t ports[PLANES_MAX] = {0};
-        unsigned count = ports_of_chips(site, chip, number, ports);
-        if (are_planes(site, ports, count))
-            site->connector_of[node->first_port + number] = ports[0];
+        unsigned count = ports_of_chips(site, port, ports);
+        if (count && are_planes(site, ports, count))
+            site->connector_of[port] = ports[0];
     }
 }
 
@@ -97,7 +112,7 @@ unsigned site_planes_of_connector(const struct site *site, uint32_t port,
     const struct port *own = fabric_port(site->fabric, port);
     const struct node *node = fabric_node(site->fabric, own->node);
     uint32_t connector = site_connector(site, port);
-    unsigned count = node->plane ? ports_of_chips(site, own->node, own->number, planes) : 0;
+    unsigned count = node->plane ? ports_of_chips(site, port, planes) : 0;
     if (count && site_connector(site, planes[count - 1]) == connector && planes[0] == connector)
         return count;
     count = 0;

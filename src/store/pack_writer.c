@@ -198,13 +198,13 @@ void pack_write_input(struct pack_writer *writer, const struct input *input)
             writer, (struct packed_capture){input, capture, .has_problems = capture == last}, NULL);
 }
 
-/* A pack of many captures that is packed again keeps those that no side has taken. */
+/* A pack of several captures that is packed again keeps those that no side has taken. */
 static void write_other_captures(struct pack_writer *writer, const struct case_file *case_file,
                                  unsigned side)
 {
     const struct input *input = case_file->sides[side].input;
     unsigned count = shares_input(case_file, side) ? 0 : input->observations.pack.captures;
-    for (unsigned capture = 1; count > 2 && capture <= count; capture++) {
+    for (unsigned capture = 1; count > 1 && capture <= count; capture++) {
         bool is_taken = false;
         for (unsigned i = 0; i < case_file->side_count; i++)
             is_taken |=

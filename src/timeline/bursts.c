@@ -5,7 +5,8 @@ enum { LINKS_OF_UNKNOWN_SWITCH = 8, LINKS_OF_SWITCH_MIN = 3 };
 
 static uint64_t owner_key(const struct timeline *timeline, struct place end)
 {
-    struct span host = end.is_adapter ? place_host(&timeline->places, end) : span_of("");
+    struct span host =
+        place_is_on_host(&timeline->places, end) ? place_host(&timeline->places, end) : span_of("");
     return span_is_empty(host) ? end.guid : hash_span(host);
 }
 
@@ -34,7 +35,8 @@ uint32_t *find_bursts(const struct timeline *timeline, struct burst *bursts)
         }
         bool counts = burst_counts(&bursts[burst], link_down, slot % 2);
         bursts[burst].links += counts;
-        bursts[burst].links_to_hosts += counts && link_down->ends[!(slot % 2)].is_adapter;
+        bursts[burst].links_to_hosts +=
+            counts && place_is_on_host(&timeline->places, link_down->ends[!(slot % 2)]);
         burst_of[slot] = burst;
     }
     index_map_release(&latest);
@@ -51,6 +53,10 @@ bool burst_is_whole(const struct timeline *timeline, const struct burst *burst, 
     const struct node *node = place_find_node(&timeline->places, end, &site);
     if (!node)
         return burst->links >= LINKS_OF_UNKNOWN_SWITCH;
+    /* The planes of one cable are no sign of a reboot. */
+    if (node->kind == KIND_ADAPTER)
+        return burst->links > node->port_count &&
+               burst->links >= place_count_host_ports(&timeline->places, end);
     uint32_t links = 0;
     bool has_switch_links = false;
     NODE_EACH_PORT (site->fabric, node, port) {

@@ -218,14 +218,14 @@ static uint32_t find_larger_cause(struct folding *folding, const struct index_ma
     const struct link_down *first = &timeline->link_downs.items[burst->first_link_down];
     if (burst->interruption != NONE)
         return burst->interruption;
-    if (suspect == SUSPECT_ANNOUNCED && !end.is_adapter && announced->count)
+    bool is_host = place_is_on_host(&timeline->places, end);
+    if (suspect == SUSPECT_ANNOUNCED && !is_host && announced->count)
         burst->interruption = announced_at(folding, announced, end.guid, first->start);
     else if ((suspect == SUSPECT_ANY ||
-              (suspect == SUSPECT_LEAF && burst->links_to_hosts && !end.is_adapter)) &&
+              (suspect == SUSPECT_LEAF && burst->links_to_hosts && !is_host)) &&
              burst_is_whole(timeline, burst, end))
-        burst->interruption =
-            begin(folding, end.is_adapter ? INTERRUPTION_HOST : INTERRUPTION_SWITCH,
-                  end.is_adapter ? end : (struct place){.guid = end.guid}, first->event);
+        burst->interruption = begin(folding, is_host ? INTERRUPTION_HOST : INTERRUPTION_SWITCH,
+                                    is_host ? end : (struct place){.guid = end.guid}, first->event);
     return burst->interruption;
 }
 

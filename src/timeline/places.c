@@ -137,6 +137,13 @@ bool place_is_switch(const struct places *places, struct place place)
     return node_is_switch(node) || (named && named->is_switch);
 }
 
+bool place_is_on_host(const struct places *places, struct place place)
+{
+    const struct node *node =
+        place.is_adapter || !place.guid ? NULL : place_find_node(places, place, NULL);
+    return place.is_adapter || (node && node->kind == KIND_ADAPTER);
+}
+
 static struct place place_by_guid(const struct places *places, uint64_t guid, uint8_t number)
 {
     struct place place = {.guid = guid, .number = number};

@@ -49,6 +49,8 @@ const struct node *place_find_node(const struct places *places, struct place pla
                                    const struct site **site);
 
 bool place_is_switch(const struct places *places, struct place place);
+/* Unlike `is_adapter`, this holds for an XDR plane too, which needs its number. */
+bool place_is_on_host(const struct places *places, struct place place);
 /* The node's name, or else its GUID. */
 const char *place_node_name(const struct places *places, struct arena *arena, struct place place);
 /* "leaf03 port 39" */

@@ -201,6 +201,21 @@ static struct noter of_subnet(struct noter noter, const struct result *result)
     return noter;
 }
 
+/* The first attempt often fails for lack of sudo, so this is no doubt of the verdict. */
+static void note_failed_scan(const struct noter *noter, const struct snapshot *snapshot)
+{
+    ARRAY_EACH (const struct placed_reading, reading, snapshot->fabric.readings) {
+        if (reading->kind != READING_FAILED_COMMAND || reading->value.number > COMMAND_IBDIAGNET ||
+            snapshot->fabric.is_loose)
+            continue;
+        add_note(noter,
+                 "%s: %s failed. If it was to scan another subnet, that one is not in this report.",
+                 capture_place(&snapshot->input->capture, noter->arena, reading->origin),
+                 reading_choice_name(READING_FAILED_COMMAND, reading->value.number));
+        return;
+    }
+}
+
 static void note_side(struct noter noter, unsigned side)
 {
     const struct case_file *case_file = noter.assessment->case_file;
@@ -217,6 +232,7 @@ static void note_side(struct noter noter, unsigned side)
         note_readings(&own, (uint32_t)(snapshot - result->snapshots), &told);
         note_tables(&own, (uint32_t)(snapshot - result->snapshots));
     }
+    note_failed_scan(&noter, case_main_snapshot(case_file, side));
     note_problems(&noter, side);
     index_map_release(&told);
 }

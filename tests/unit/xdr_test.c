@@ -202,6 +202,24 @@ static void a_missing_plane_stands_in_both_captures(void **state)
     assert_int_equal(trial->assessment.standing_count, 1);
 }
 
+static void an_adapter_of_two_ports_has_two_planes(void **state)
+{
+    struct trial *trial = *state;
+    for (unsigned first = 0; first < MODEL_PLANES; first += 2) {
+        uint32_t chip = set_scene(trial) + first;
+        uint32_t adapter = model_add_xdr_adapter(&trial->model, "host99 mlx5_0");
+        trial->model.nodes.items[adapter].port_count = 2;
+        link_plane(&trial->model, chip, 20, adapter, 1);
+        link_plane(&trial->model, chip + 1, 20, adapter, 2);
+        assert_string_equal(only_title(trial_show(trial, trial_print(trial, LAYOUT_IBNETDISCOVER))),
+                            "");
+        model_unlink(&trial->model, chip, 20);
+        assert_string_equal(only_title(trial_show(trial, trial_print(trial, LAYOUT_IBNETDISCOVER))),
+                            first ? "leaf2: 1 host cable lacks plane 3 (host99)"
+                                  : "leaf2: 1 host cable lacks plane 1 (host99)");
+    }
+}
+
 static void one_plane_alone_is_a_partial_scan(void **state)
 {
     struct trial *trial = *state;
@@ -274,6 +292,7 @@ int main(void)
         TRIAL_TEST(the_map_shows_only_a_whole_box_as_lost),
         TRIAL_TEST(the_command_asks_the_plane_that_is_down),
         TRIAL_TEST(a_missing_plane_stands_in_both_captures),
+        TRIAL_TEST(an_adapter_of_two_ports_has_two_planes),
         TRIAL_TEST(one_plane_alone_is_a_partial_scan),
         TRIAL_TEST(boxes_are_found_under_other_names),
     };

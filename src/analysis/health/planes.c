@@ -20,13 +20,21 @@ static unsigned planes_of_box(const struct site *site, uint32_t chip)
     return planes;
 }
 
+/* NULL for a cable between switches. */
+static const struct node *adapter_of_cable(const struct fabric *fabric, uint32_t port)
+{
+    const struct node *near = fabric_owner(fabric, port);
+    const struct node *node = node_is_switch(near) ? fabric_neighbour(fabric, port) : near;
+    return node_is_switch(node) ? NULL : node;
+}
+
 /* Some models of adapter have fewer planes, so a cable is held against those to the same model. */
 static uint64_t model_of_cable(const struct fabric *fabric, uint32_t port)
 {
-    const struct node *near = fabric_owner(fabric, port);
-    const struct node *far = fabric_neighbour(fabric, port);
-    const struct node *adapter = node_is_switch(near) ? far : near;
-    return node_is_switch(adapter) ? 0 : hash_mix(adapter->device_id, adapter->family) | 1;
+    const struct node *adapter = adapter_of_cable(fabric, port);
+    return adapter
+               ? hash_mix(hash_mix(adapter->device_id, adapter->stated_ports), adapter->family) | 1
+               : 0;
 }
 
 /* A port of that plane at this end that is seen to have no link, or to lead elsewhere; or NONE. */
@@ -62,8 +70,9 @@ static void check_cable(struct health *health, uint32_t port, unsigned expected)
     uint32_t ends[] = {port, fabric_port(fabric, port)->peer};
     unsigned present = planes_of_cable(site, port);
     struct finding finding = finding_of_cable(health, port, expected);
+    unsigned first = expected == 2 && present >> 3 ? 3 : 1;
     for (unsigned slot = 0; slot < 2 * expected; slot++) {
-        unsigned plane = slot / 2 + 1;
+        unsigned plane = first + slot / 2;
         uint32_t chip = fabric_port(fabric, ends[slot % 2])->node;
         if (present >> plane & 1 || !fabric_node(fabric, chip)->plane)
             continue;
@@ -136,8 +145,11 @@ void check_planes(struct health *health)
                 continue;
             uint64_t model = model_of_cable(health->fabric, port);
             unsigned planes = site_cable_links(site, port);
-            /* No cable has three planes by design. */
-            unsigned usual = (unsigned)tally_majority(&tally, model).value;
+            const struct node *adapter = adapter_of_cable(health->fabric, port);
+            /* No cable has three planes by design, and no adapter of two ports has one. */
+            unsigned usual = adapter && adapter->stated_ports == 2
+                                 ? 2
+                                 : (unsigned)tally_majority(&tally, model).value;
             if (pass == 0)
                 tally_add(&tally, model, planes == 3 ? PLANES_MAX : planes);
             else if (planes < usual || planes == 3)

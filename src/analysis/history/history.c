@@ -83,14 +83,15 @@ static uint32_t sort_by_urgency(struct history *history, tracked_link_array *lin
     return changed;
 }
 
-/* Notes each subnet that the last capture lacks, and returns whether there is one. */
+/* Notes each subnet that the last capture lacks or has only an old scan of, and returns whether
+ * there is one. */
 static bool find_missing_subnets(struct history *history)
 {
     const struct history_capture *last = &history->captures.items[history->captures.count - 1];
     bool is_present[SUBNETS_MAX] = {0};
     bool lacks_any = false;
     ARRAY_EACH (const struct history_capture, capture, history->captures)
-        is_present[capture->subnet] |= capture->round == last->round;
+        is_present[capture->subnet] = capture->round == last->round;
     for (unsigned i = 0; i < SUBNETS_MAX; i++) {
         if (!history->subnets[i].number || is_present[i])
             continue;

@@ -134,6 +134,13 @@ static void follow_plan(struct search *search, struct port_ref ref)
         thin_uplinks(search, ref);
 }
 
+/* The scanning host's own link hides a switch, but takes nothing from the other hosts on it. */
+static bool may_cut_off(const struct search *search, struct port_ref ref)
+{
+    const struct port *port = result_port(search->result, ref);
+    return port->peer_kind != KIND_ADAPTER || search->marks[ref.side][port->node] & MARK_MISSING;
+}
+
 static void follow_switch_port(struct search *search, struct port_ref ref)
 {
     const struct result *result = search->result;
@@ -141,7 +148,8 @@ static void follow_switch_port(struct search *search, struct port_ref ref)
     uint32_t node = result_port(result, ref)->node;
     if (class_has(finding->class, TRAIT_OF_PLAN))
         follow_plan(search, ref);
-    else if (is_gone(result, ref.side, node) && !hides_fabric(result, finding))
+    else if (is_gone(result, ref.side, node) && !hides_fabric(result, finding) &&
+             may_cut_off(search, ref))
         spread(search, ref.side, node, MARK_CUT_OFF);
     else if (finding->class == CLASS_UPLINKS_FEWER ||
              site_is_uplink(result_site(result, ref.side), ref.port))

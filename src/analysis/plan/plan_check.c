@@ -171,13 +171,26 @@ static void count_unplaced_links(struct plan_check *check)
     }
 }
 
+static bool lacks_number(const struct fabric *fabric, uint32_t port)
+{
+    return !fabric_port(fabric, port)->number && node_is_switch(fabric_owner(fabric, port));
+}
+
+/* A plan that gives numbers cannot find a port of which the capture has only the label. */
+static bool may_be_unplaced_link(const struct plan_check *check, uint32_t port)
+{
+    return check->unplaced.count &&
+           (lacks_number(check->fabric, port) ||
+            lacks_number(check->fabric, fabric_port(check->fabric, port)->peer));
+}
+
 static void report_unplanned_links(struct plan_check *check)
 {
     struct result *result = check->result;
     const struct fabric *fabric = check->fabric;
     for (uint32_t port = 0; port < fabric->ports.count; port++) {
         if (!fabric_leads_link(fabric, port) || check->is_accounted_for[port] ||
-            site_is_internal(result_site(result, 0), port))
+            site_is_internal(result_site(result, 0), port) || may_be_unplaced_link(check, port))
             continue;
         struct finding *finding =
             finding_add_link(result, CLASS_LINK_UNPLANNED, (struct port_ref){0, port});

@@ -165,7 +165,8 @@ static void add_ports_by_number(const struct fabric *fabric, const struct node *
         bool fits = node_is_switch(node)
                         ? spelling.number && port->number == spelling.number
                         : !spelling.number || !port->number || port->number == spelling.number;
-        if (fits)
+        /* It may be there under its label. */
+        if (fits && !(node->unnumbered_count && port->presence == PORT_UNSEEN))
             *ARRAY_PUSH(*ports) = index;
     }
 }

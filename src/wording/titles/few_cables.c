@@ -1,4 +1,5 @@
 /* The titles of incidents about one cable, or the cables of one host, module or moment. */
+#include "src/analysis/finding.h"
 #include "src/wording/advice.h"
 #include "src/wording/phrases.h"
 #include "src/wording/titles/story.h"
@@ -82,7 +83,11 @@ bool tell_few_cables(struct story *story)
                                                              [EXTENT_MODULE] = tell_module,
                                                              [EXTENT_CABLE] = tell_cable};
     enum extent_kind kind = story->incident->extent.kind;
-    if (!writers[kind] || (kind == EXTENT_CABLE && count_kinds_of_fault(story) < 2))
+    bool has_link_fault = false;
+    for (uint32_t i = 0; i < story->incident->findings.count; i++)
+        has_link_fault |= finding_is_link_fault(finding_at(story, i));
+    if (!writers[kind] ||
+        (kind == EXTENT_CABLE && has_link_fault && count_kinds_of_fault(story) < 2))
         return false;
     writers[kind](story);
     return true;

@@ -138,12 +138,45 @@ static bool is_nameless(const struct extent *extent)
             !extent->shared_name);
 }
 
+/* The subnet in which AFTER has every missing switch, scanned from the far side; or NULL. */
+static const struct subnet *find_island(const struct story *story)
+{
+    const struct result *result = story->result;
+    const struct subnet *island = NULL;
+    for (uint32_t i = 0; i < story->incident->findings.count; i++) {
+        const struct finding *finding = finding_at(story, i);
+        if (!finding_is_missing_switch(result, finding))
+            continue;
+        island = case_find_in_other_subnet(result->case_file, result->subnet,
+                                           result_node(result, finding->ports[0])->guid);
+        if (!island)
+            break;
+    }
+    return island;
+}
+
+static void tell_island(struct story *story, const char *names, uint32_t count,
+                        const struct subnet *island)
+{
+    strbuf_format(&story->title, "%s %s running, but cut off as subnet %u", names,
+                  phrase_agree(count, "is", "are"), island->number);
+    end_cause(story);
+    strbuf_format(&story->title, "%s down",
+                  counted(story->arena, count_lost_cables(story), "link"));
+    story->incident->next_step = advice_for_cables(story->result, story->incident);
+    story->incident->command = advice_command_for_cables(story->result, story->incident);
+}
+
 void tell_switch_off(struct story *story)
 {
     struct incident *incident = story->incident;
     uint32_t count;
     const char *names = name_missing_switches(story, &count);
     bool is_disabled = all_losses_are_disabled(story);
+    if (find_island(story)) {
+        tell_island(story, names, count, find_island(story));
+        return;
+    }
     if (planes_of_missing_chips(story) && !is_disabled) {
         tell_chip_off(story, names, count, planes_of_missing_chips(story));
         return;

@@ -107,6 +107,17 @@ static void tell_subnet_unobserved(struct story *story)
     const struct node *sample = fabric_node(fabric, 0);
     ARRAY_EACH (const struct node, node, fabric->nodes)
         sample = node_is_switch(node) && !node_is_switch(sample) ? node : sample;
+    const struct subnet *joined =
+        case_find_in_other_subnet(story->result->case_file, story->result->subnet, sample->guid);
+    if (joined) {
+        strbuf_format(&story->title, "Subnet %u, which holds %s, is now cabled to subnet %u",
+                      story->result->subnet->number, node_title(story->arena, sample),
+                      joined->number);
+        story->incident->next_step = "Unless the two were meant to be joined, find the new link "
+                                     "between their switches, and disable it. To see what else "
+                                     "changed in that subnet, choose its run with --before-run.";
+        return;
+    }
     strbuf_format(&story->title, "AFTER has no scan of subnet %u, which holds %s",
                   story->result->subnet->number, node_title(story->arena, sample));
     if (fabric->nodes.count > 1)
