@@ -130,7 +130,7 @@ static const struct class_info classes[CLASS_COUNT] = {
                                  .traits = TRAIT_MARKED | TRAIT_FABRIC_WIDE},
     [CLASS_PLANE_MISSING] = {"plane-missing", "plane", SEVERITY_WARNING, SHAPE_LINK, CAUSE_CABLES,
                              "an XDR cable has only some of its planes",
-                             TRAIT_TAKES_LINKS | TRAIT_TAKES_BANDWIDTH, .since = 2},
+                             TRAIT_MARKED | TRAIT_TAKES_LINKS | TRAIT_TAKES_BANDWIDTH, .since = 2},
     [CLASS_LINK_SLOW] = {"link-slow", "slow", SEVERITY_WARNING, SHAPE_LINK, CAUSE_CABLES,
                          "slower than both ends could be, or than similar links",
                          .traits = TRAIT_OF_RATE | TRAIT_TAKES_BANDWIDTH | TRAIT_COUNTS_ROUTES},

@@ -110,10 +110,12 @@ void timeline_add_graphs(struct timeline *timeline, const struct case_file *case
 {
     ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
         for (unsigned i = 0; i < subnet->snapshot_count; i++)
-            *ARRAY_PUSH(timeline->places.graphs) =
-                (struct dated_graph){.site = &subnet->snapshots[i].site,
-                                     .time = subnet->snapshots[i].time.utc,
-                                     .subnet = subnet->number};
+            *ARRAY_PUSH(timeline->places.graphs) = (struct dated_graph){
+                .site = &subnet->snapshots[i].site,
+                .time = subnet->snapshots[i].time.utc,
+                .subnet = subnet->number,
+                .capture = &subnet->snapshots[i].input->capture,
+                .path = input_path_of_run(subnet->snapshots[i].input, subnet->snapshots[i].run)};
     }
 }
 

@@ -248,19 +248,12 @@ static bool add_closest_pair(struct choice *choice, const candidate_array candid
     return pair[BEFORE] != NULL;
 }
 
-/* Copying resets a file's time, so that says nothing against a date in a header. */
-static bool are_dated_alike(const struct run *a, const struct run *b)
-{
-    return a->time.basis && b->time.basis &&
-           (a->time.basis > TIME_FROM_FILE) == (b->time.basis > TIME_FROM_FILE);
-}
-
 /* BEFORE's run of the same subnet, if the two can be put in order; else NULL. */
 static const struct run *find_earlier_run(const candidate_array *before, const struct run *after)
 {
     ARRAY_EACH (const struct candidate, candidate, *before) {
         if (scans_share_subnet(candidate->run->scans.items[0], after->scans.items[0]))
-            return are_dated_alike(candidate->run, after) ? candidate->run : NULL;
+            return runs_are_dated_alike(candidate->run, after) ? candidate->run : NULL;
     }
     return NULL;
 }
@@ -280,7 +273,7 @@ static void leave_out_old_scans(struct choice *choice, const candidate_array can
             capture_problem(
                 &side->input->capture,
                 "%s: it is not used, as it is no newer than BEFORE's scan of its subnet",
-                side->input->capture.sources.items[after->run->scans.items[0]->source].path);
+                input_path_of_run(side->input, after->run));
         }
     }
 }
@@ -293,7 +286,8 @@ static void choose_across(struct choice *choice)
     /* Where no nodes are shared, or one capture has no scan, the largest subnets are compared. */
     if (!add_closest_pair(choice, candidates))
         add_subnet(choice, candidates[BEFORE].items, candidates[AFTER].items);
-    if (!choice->named[BEFORE] && !choice->named[AFTER]) {
+    if (!choice->named[BEFORE] && !choice->named[AFTER] &&
+        input_has_scan(choice->case_file->sides[AFTER].input)) {
         while (add_closest_pair(choice, candidates))
             continue;
         for (unsigned side = BEFORE; side <= AFTER; side++) {
@@ -333,20 +327,6 @@ static unsigned side_of_single_run(const struct subnet *main_subnet, const struc
                : BEFORE;
 }
 
-/* Whether `other`'s subnet was scanned along with `last`, and again later without it. */
-static bool was_scanned_again(const struct input *input, const struct run *last,
-                              const struct run *other)
-{
-    int64_t lag = other->time.utc - last->time.utc;
-    ARRAY_EACH (const struct run, run, input->runs) {
-        if (run->subnet == other->subnet && run->packed_in == other->packed_in &&
-            are_dated_alike(run, last) && are_dated_alike(other, last) && lag > RUN_WINDOW &&
-            llabs(run->time.utc - last->time.utc) < lag / 2)
-            return true;
-    }
-    return false;
-}
-
 /* Its runs are still compared, but they do not show how it is now. */
 static void doubt_abandoned_subnets(const struct case_file *case_file)
 {
@@ -355,13 +335,13 @@ static void doubt_abandoned_subnets(const struct case_file *case_file)
         const struct run *last = subnet->snapshots[subnet->snapshot_count - 1].run;
         ARRAY_EACH (const struct subnet, other, case_file->subnets) {
             if (subnet->snapshot_count < 2 ||
-                !was_scanned_again(input, last, other->snapshots[other->snapshot_count - 1].run))
+                !input_was_scanned_again(input, last,
+                                         other->snapshots[other->snapshot_count - 1].run))
                 continue;
             capture_problem(&input->capture,
                             "%s: it is the last whole scan of subnet %u, and subnet %u has been "
                             "scanned again since",
-                            input->capture.sources.items[last->scans.items[0]->source].path,
-                            subnet->number, other->number);
+                            input_path_of_run(input, last), subnet->number, other->number);
             input->capture.has_unread_part = true;
             break;
         }

@@ -69,8 +69,7 @@ const char *input_describe_run(const struct input *input, struct arena *arena,
     if (has_subnets)
         strbuf_format(&text, "subnet %u, ", run->subnet + 1);
     strbuf_add_count(&text, first->nodes.count, "node");
-    strbuf_format(&text, "%s, %s", run->is_whole ? "" : ", partial",
-                  input->capture.sources.items[first->source].path);
+    strbuf_format(&text, "%s, %s", run->is_whole ? "" : ", partial", input_path_of_run(input, run));
     if (first->first_line > 8) /* past any header: one of several outputs in a log */
         strbuf_format(&text, ":%u", first->first_line);
     index_array sources = run_sources(run);
@@ -78,4 +77,9 @@ const char *input_describe_run(const struct input *input, struct arena *arena,
         strbuf_format(&text, " and %u more", sources.count - 1);
     free(sources.items);
     return strbuf_finish(&text, arena);
+}
+
+const char *input_path_of_run(const struct input *input, const struct run *run)
+{
+    return input->capture.sources.items[run->scans.items[0]->source].path;
 }

@@ -24,5 +24,7 @@ void input_release(struct input *input);
 /* "run 2: 2026-12-14 06:40 UTC, subnet 1, 95 nodes, after/ibnetdiscover.txt and 6 more" */
 const char *input_describe_run(const struct input *input, struct arena *arena,
                                const struct run *run);
+/* That of its first scan. */
+const char *input_path_of_run(const struct input *input, const struct run *run);
 
 #endif

@@ -126,3 +126,21 @@ void input_doubt_if_outdated(struct input *input, const struct run *chosen)
     }
     index_map_release(&known.row_of_port);
 }
+
+bool input_was_scanned_again(const struct input *input, const struct run *last,
+                             const struct run *other)
+{
+    int64_t lag = other->time.utc - last->time.utc;
+    /* A scan that is repeated at once is no new round. */
+    const struct run *previous =
+        last > input->runs.items && last[-1].subnet == last->subnet ? last - 1 : last;
+    if (lag <= MAX(RUN_WINDOW, (last->time.utc - previous->time.utc) / 2) ||
+        !runs_are_dated_alike(other, last))
+        return false;
+    ARRAY_EACH (const struct run, run, input->runs) {
+        if (run->subnet == other->subnet && run->packed_in == other->packed_in &&
+            runs_are_dated_alike(run, last) && llabs(run->time.utc - last->time.utc) < lag / 2)
+            return true;
+    }
+    return false;
+}

@@ -1,6 +1,7 @@
 #include "src/case/run_affinity.h"
 
 #include "parsers/format.h"
+#include "src/base/paths.h"
 #include "src/case/runs.h"
 #include "src/fabric/richness.h"
 
@@ -83,26 +84,6 @@ static bool are_rivals(const struct taken_scan *a, const struct taken_scan *b)
            a->detail != b->detail && scan_has_rates(a->scan) == scan_has_rates(b->scan);
 }
 
-static size_t directory_length(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? (size_t)(slash - path) + 1 : 0;
-}
-
-static bool share_directory(const char *a, const char *b)
-{
-    return directory_length(a) == directory_length(b) && strncmp(a, b, directory_length(a)) == 0;
-}
-
-/* How much of their directories two paths share. */
-static size_t nearness(const char *a, const char *b)
-{
-    size_t shared = 0;
-    for (size_t i = 0; a[i] && a[i] == b[i]; i++)
-        shared = a[i] == '/' || a[i] == '!' ? i + 1 : shared;
-    return 2 * shared + share_directory(a, b);
-}
-
 /* Each subnet deals its LIDs from the start. */
 static bool lids_clash(const struct scan *a, const struct scan *b)
 {
@@ -136,13 +117,13 @@ size_t affinity_of_groups(const struct scan_group *a, const struct scan_group *b
             if (are_rivals(x, y) || (!together && are_both_dated(x, y)))
                 return 0;
             if (together)
-                best = MAX(best, 1 + nearness(x->path, y->path));
+                best = MAX(best, 1 + path_nearness(x->path, y->path));
         }
     }
     /* Two partial scans need not overlap to be of one subnet: think of iblinkinfo -S. */
     bool are_pieces = first_a->scan->gap && first_b->scan->gap &&
                       first_a->scan->format == first_b->scan->format &&
-                      share_directory(first_a->path, first_b->path);
+                      paths_share_folder(first_a->path, first_b->path);
     /* The overlap comes last, as it costs the most. */
     return best && (scans_share_subnet(first_a->scan, first_b->scan) ||
                     (are_pieces && !lids_clash(first_a->scan, first_b->scan)))
@@ -150,23 +131,26 @@ size_t affinity_of_groups(const struct scan_group *a, const struct scan_group *b
                : 0;
 }
 
-static bool is_in_word(char c)
+/* How much two files' names end alike, as in "-ib0.txt", without a mere part of a word. */
+static size_t shared_ending(const char *a, const char *b)
 {
-    return is_letter(c) || is_digit(c);
+    size_t ending = 0;
+    for (size_t i = strlen(a), j = strlen(b); i && j && a[--i] == b[--j];) {
+        bool splits_word =
+            is_letter(a[i]) && ((i && is_letter(a[i - 1])) || (j && is_letter(b[j - 1])));
+        ending = splits_word ? ending : strlen(a + i);
+    }
+    return ending;
 }
 
-/* The length of the whole words that two files' names begin with and end with. */
-static size_t likeness_of_names(const char *a, const char *b)
+/* Likewise for their beginnings, as in "storage-". */
+static size_t shared_beginning(const char *a, const char *b)
 {
     size_t beginning = 0;
-    size_t ending = 0;
-    a += directory_length(a);
-    b += directory_length(b);
     for (size_t i = 0; a[i] && a[i] == b[i]; i++)
-        beginning = is_in_word(a[i + 1]) || is_in_word(b[i + 1]) ? beginning : i + 1;
-    for (size_t i = strlen(a), j = strlen(b); i && j && a[--i] == b[--j];)
-        ending = is_in_word(a[i]) ? ending : strlen(a + i);
-    return beginning + ending;
+        beginning =
+            is_letter(a[i]) && (is_letter(a[i + 1]) || is_letter(b[i + 1])) ? beginning : i + 1;
+    return beginning;
 }
 
 static const struct reading *find_summary_of_counters(const struct scan *scan)
@@ -178,29 +162,46 @@ static const struct reading *find_summary_of_counters(const struct scan *scan)
     return NULL;
 }
 
-bool scan_is_of_one_subnet(const struct scan *extra)
+bool scan_has_errors_by_lid(const struct scan *extra)
 {
-    return extra->format->names_ports_by_lid || find_summary_of_counters(extra);
+    ARRAY_EACH (const struct reading, reading, extra->readings) {
+        if (reading->kind < COUNTER_COUNT && reading->kind != COUNTER_TRANSMIT_WAIT &&
+            !reading->guid && reading->lid)
+            return true;
+    }
+    return false;
 }
 
-enum { LIKENESS_MAX = 1 << 21 };
+bool scan_fits_contents(const struct scan *extra, const struct scan *scan)
+{
+    const struct reading *summary = find_summary_of_counters(extra);
+    uint32_t slack = scan->nodes.count / 20; /* a scan may count an adapter's two ports apart */
+    if (summary)
+        return summary->value.number >= scan->nodes.count - slack &&
+               summary->value.number <= scan->nodes.count + slack;
+    uint16_t lid = extra->readings.count ? extra->readings.items[0].lid : LID_UNKNOWN;
+    for (uint32_t i = 0; lid_is_valid(lid) && i < scan->rows.count; i++) {
+        const struct row_end *end = &scan->rows.items[i].local;
+        if (end->lid == lid || scan->nodes.items[end->node].lid == lid)
+            return true;
+    }
+    return false;
+}
 
-/* What tells the subnet of an output without GUIDs. In a terminal log it follows its scan. People
- * and sosreport name one port's files alike. ibqueryerrors says how many nodes it met. */
+enum { LIKENESS_MAX = 1 << 21, NAME_LIKENESS_MAX = 255 };
+
+/* What tells the subnet of an output without GUIDs. People and sosreport name one port's files
+ * alike, and in a terminal log the output may follow its scan. */
 static size_t likeness(const struct taken_scan *member, const struct taken_scan *extra)
 {
     const struct scan *scan = member->scan;
-    const struct reading *summary = find_summary_of_counters(extra->scan);
-    uint32_t slack = scan->nodes.count / 20; /* a scan may count an adapter's two ports apart */
-    size_t has_size = summary && summary->value.number >= scan->nodes.count - slack &&
-                              summary->value.number <= scan->nodes.count + slack
-                          ? LIKENESS_MAX / 2
-                          : 0;
+    const char *a = member->path + path_folder_length(member->path);
+    const char *b = extra->path + path_folder_length(extra->path);
     if (scan->source != extra->scan->source)
-        return has_size + likeness_of_names(member->path, extra->path);
-    return has_size + (scan->first_line < extra->scan->first_line
-                           ? MIN(scan->first_line + 1, LIKENESS_MAX / 2 - 1U)
-                           : 0);
+        return MIN(shared_ending(a, b), (size_t)NAME_LIKENESS_MAX) * (NAME_LIKENESS_MAX + 1) +
+               MIN(shared_beginning(a, b), (size_t)NAME_LIKENESS_MAX);
+    bool follows = extra->is_among_scans && scan->first_line < extra->scan->first_line;
+    return LIKENESS_MAX / 2 + (follows ? MIN(scan->first_line + 1, LIKENESS_MAX / 2 - 1U) : 0);
 }
 
 size_t affinity_of_extra(const struct scan_group *group, const struct taken_scan *extra,
@@ -216,9 +217,9 @@ size_t affinity_of_extra(const struct scan_group *group, const struct taken_scan
         if (!together && are_both_dated(member, extra))
             return 0;
         if (together)
-            best =
-                MAX(best, 1 + LIKENESS_MAX * nearness(member->path, extra->path) +
-                              (scan_is_of_one_subnet(extra->scan) ? likeness(member, extra) : 0));
+            best = MAX(best,
+                       1 + LIKENESS_MAX * path_nearness(member->path, extra->path) +
+                           (extra->scan->format->names_ports_by_lid ? likeness(member, extra) : 0));
     }
     return best;
 }

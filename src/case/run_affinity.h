@@ -8,8 +8,9 @@ struct taken_scan {
     struct scan *scan;
     const char *path;
     int64_t modified;
-    uint64_t shape;  /* equal for equal cabling and LIDs, whatever the format */
-    uint64_t detail; /* equal for equal scans of one format */
+    uint64_t shape;      /* equal for equal cabling and LIDs, whatever the format */
+    uint64_t detail;     /* equal for equal scans of one format */
+    bool is_among_scans; /* in its file, scans and outputs that name LIDs take turns */
 };
 
 struct scan_group {
@@ -24,8 +25,9 @@ double scans_overlap(const struct scan *a, const struct scan *b);
 bool scans_share_subnet(const struct scan *a, const struct scan *b);
 /* Whether a sample of the readings of `extra` names a node of `topology`. */
 bool scan_names_node_of(const struct scan *extra, const struct scan *topology);
-/* Whether it is about one subnet, although it may name no GUID. */
-bool scan_is_of_one_subnet(const struct scan *extra);
+/* Whether `scan` has the LID that `extra` begins with, or as many nodes as that checked. */
+bool scan_fits_contents(const struct scan *extra, const struct scan *scan);
+bool scan_has_errors_by_lid(const struct scan *extra);
 
 /* 0 if the groups cannot be one run; otherwise higher for a likelier match. With `must_agree`,
  * they need the same shape. */

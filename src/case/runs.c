@@ -72,9 +72,33 @@ struct subnet_match {
     bool is_named;
 };
 
+/* Of the subnets that match an output without GUIDs alike, keeps those that fit what it says, if
+ * any do. Returns how many are left. A scan that found only its own adapter is no subnet. */
+static unsigned narrow_by_contents(const run_array *runs, size_t *scores, size_t best,
+                                   const struct taken_scan *extra)
+{
+    uint32_t count = MIN(runs->count, (uint32_t)RUNS_MAX);
+    struct index_map rivals = {0};
+    struct index_map fitting = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        if (scores[i] == best && runs->items[i].scans.items[0]->nodes.count > 1)
+            index_map_set(&rivals, runs->items[i].subnet, 0);
+    }
+    for (uint32_t i = 0; rivals.count > 1 && i < count; i++) {
+        if (scores[i] == best && scan_fits_contents(extra->scan, runs->items[i].scans.items[0]))
+            index_map_set(&fitting, runs->items[i].subnet, 0);
+    }
+    for (uint32_t i = 0; fitting.count && i < count; i++)
+        scores[i] = index_map_get(&fitting, runs->items[i].subnet) == NONE ? 0 : scores[i];
+    unsigned left = fitting.count ? fitting.count : rivals.count;
+    index_map_release(&rivals);
+    index_map_release(&fitting);
+    return left;
+}
+
 /* A scan without a topology joins the runs that match it best in time and path. That is decided
- * for each subnet whose GUIDs it names; if it names none, for all subnets together. Fails if it is
- * of one subnet, and several match it alike. */
+ * for each subnet whose GUIDs it names; if it names none, for all subnets together. Fails if it
+ * has errors that could be of several subnets. */
 static bool attach(run_array *runs, const group_array *groups, const struct taken_scan *extra)
 {
     uint32_t count = MIN(groups->count, (uint32_t)RUNS_MAX);
@@ -98,10 +122,9 @@ static bool attach(run_array *runs, const group_array *groups, const struct take
         subnet->best = MAX(subnet->best, scores[i]);
         best = MAX(best, scores[i]);
     }
-    unsigned rivals = 0;
-    for (uint32_t i = 0; !names_any && i < count; i++)
-        rivals += subnets[i].best == best;
-    bool is_ambiguous = rivals > 1 && scan_is_of_one_subnet(extra->scan);
+    bool is_ambiguous = !names_any && extra->scan->format->names_ports_by_lid &&
+                        narrow_by_contents(runs, scores, best, extra) > 1 &&
+                        scan_has_errors_by_lid(extra->scan);
     for (uint32_t i = 0; !is_ambiguous && i < count; i++) {
         const struct subnet_match *subnet = &subnets[runs->items[i].subnet];
         if (names_any ? subnet->is_named && scores[i] && scores[i] == subnet->best
@@ -119,8 +142,7 @@ static void note_unknown_subnet(struct capture *capture, const struct taken_scan
                     "%s:%u: these counters are not used, as nothing tells which subnet they are "
                     "of; put them in a folder with that subnet's scan",
                     extra->path, extra->scan->first_line);
-    /* A summary that names no node has found nothing. */
-    capture->has_unread_part |= extra->scan->format->names_ports_by_lid;
+    capture->has_unread_part = true;
 }
 
 int runs_compare_age(const struct run *a, const struct run *b)
@@ -131,6 +153,12 @@ int runs_compare_age(const struct run *a, const struct run *b)
     const struct scan *x = a->scans.items[0];
     const struct scan *y = b->scans.items[0];
     return x->source == y->source ? COMPARE(x->first_line, y->first_line) : 0;
+}
+
+bool runs_are_dated_alike(const struct run *a, const struct run *b)
+{
+    return a->time.basis && b->time.basis &&
+           (a->time.basis > TIME_FROM_FILE) == (b->time.basis > TIME_FROM_FILE);
 }
 
 static int compare_runs(const void *left, const void *right)
@@ -216,6 +244,24 @@ static void add_loose_run(run_array *runs, const struct taken_scan *taken, uint3
     free(group.members.items);
 }
 
+/* `taken` is still in the order of reading. */
+static void find_outputs_among_scans(struct taken_scan *taken, uint32_t count)
+{
+    for (uint32_t first = 0, end = 0; first < count; first = end) {
+        bool has_scan = false;
+        bool follows_scan = false;
+        bool take_turns = false;
+        for (; end < count && taken[end].scan->source == taken[first].scan->source; end++) {
+            const struct format_traits *format = taken[end].scan->format;
+            take_turns |= follows_scan && format->has_topology;
+            follows_scan |= has_scan && format->names_ports_by_lid;
+            has_scan |= format->has_topology;
+        }
+        for (uint32_t i = first; i < end; i++)
+            taken[i].is_among_scans = take_turns;
+    }
+}
+
 void runs_group(run_array *runs, const struct observations *observations, struct capture *capture)
 {
     if (observations->pack.captures) {
@@ -229,6 +275,7 @@ void runs_group(run_array *runs, const struct observations *observations, struct
             *ARRAY_PUSH(taken) = (struct taken_scan){
                 .scan = *scan, .path = source->path, .modified = source->modified};
     }
+    find_outputs_among_scans(taken.items, taken.count);
     ARRAY_SORT(taken, compare_taken);
     group_array groups = {0};
     ARRAY_EACH (struct taken_scan, one, taken) {

@@ -26,6 +26,8 @@ void runs_release(run_array *runs);
 
 /* Negative if `a` is the older; 0 where their order cannot be told. */
 int runs_compare_age(const struct run *a, const struct run *b);
+/* Copying resets a file's time, so that says nothing against a date in a header. */
+bool runs_are_dated_alike(const struct run *a, const struct run *b);
 
 /* Whether the run has a fuller source of what the scan says. */
 bool run_overrules(const struct run *run, const struct scan *scan);

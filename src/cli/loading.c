@@ -119,8 +119,10 @@ bool load_case(struct loaded *loaded, struct request *request, char *const *path
     if (!are_usable)
         return false;
     struct case_file *case_file = &loaded->case_file;
+    const struct pack_contents *pack = &loaded->inputs[0].observations.pack;
+    /* Version 1 has no choices to store, and a capture for each side. */
     if (side_count == SIDES_AS_PACKED)
-        side_count = MAX(1U, loaded->inputs[0].observations.pack.side_count);
+        side_count = pack->side_count ? pack->side_count : pack->captures > 1 ? 2 : 1;
     case_file->side_count = side_count;
     for (unsigned side = 0; side < side_count; side++)
         case_file->sides[side] = (struct case_side){.input = &loaded->inputs[side % path_count],

@@ -70,10 +70,7 @@ static unsigned unlisted_zeros(const struct fabric *fabric, uint32_t port, struc
     if (!all)
         return 0;
     uint64_t unchecked = fabric->nodes.count - MIN(all->value.number, fabric->nodes.count);
-    bool is_of_larger_subnet =
-        !fabric->gap && all->value.number > fabric->nodes.count + fabric->nodes.count / 10 + 1;
-    if (is_of_larger_subnet || unchecked * 10 > fabric->nodes.count ||
-        unchecked * 2 > fabric->counts.switches ||
+    if (unchecked * 10 > fabric->nodes.count || unchecked * 2 > fabric->counts.switches ||
         reading_of_guid(fabric, 0, READING_QUERY_FAILED) ||
         reading_of_guid(fabric, fabric_owner(fabric, port)->guid, READING_QUERY_FAILED))
         return 0;

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "src/base/paths.h"
 #include "src/site/names.h"
 #include "src/site/node_readings.h"
 
@@ -14,6 +15,7 @@ void places_release(struct places *places)
     ARRAY_EACH (struct dated_graph, graph, places->graphs) {
         index_map_release(&graph->by_name);
         index_map_release(&graph->by_lid);
+        index_map_release(&graph->by_system_guid);
     }
     free(places->graphs.items);
     free(places->observations.items);
@@ -24,6 +26,8 @@ static void index_node(struct dated_graph *graph, struct arena *arena, uint32_t 
     const struct fabric *fabric = graph->site->fabric;
     const struct node *node = fabric_node(fabric, index);
     index_map_claim_uniquely(&graph->by_name, hash_text(name_shortened(arena, node->name)), index);
+    if (node_is_switch(node) && node->system_guid)
+        index_map_claim(&graph->by_system_guid, node->system_guid, site_box(graph->site, index));
     if (node->host)
         index_map_claim_uniquely(&graph->by_name, hash_text(node->host), index);
     NODE_EACH_PORT (fabric, node, port) {
@@ -91,6 +95,20 @@ unsigned places_subnet_of_guid(const struct places *places, uint64_t guid)
     return 0;
 }
 
+unsigned places_subnet_of_path(const struct places *places, const struct capture *capture,
+                               const char *path)
+{
+    unsigned subnet = 0;
+    size_t nearest = 0;
+    ARRAY_EACH (const struct dated_graph, graph, places->graphs) {
+        size_t nearness = graph->capture == capture ? path_nearness(graph->path, path) : 0;
+        if (nearness >= nearest)
+            subnet = nearness > nearest || graph->subnet == subnet ? graph->subnet : 0;
+        nearest = MAX(nearest, nearness);
+    }
+    return subnet;
+}
+
 uint32_t place_count_host_ports(const struct places *places, struct place place)
 {
     uint32_t fewest = NONE;
@@ -144,11 +162,23 @@ bool place_is_on_host(const struct places *places, struct place place)
     return place.is_adapter || (node && node->kind == KIND_ADAPTER);
 }
 
+/* A box of several chips stands for itself by its first. */
+static const struct node *find_box(const struct places *places, uint64_t system_guid)
+{
+    ARRAY_EACH (const struct dated_graph, graph, places->graphs) {
+        uint32_t chip = index_map_get(&graph->by_system_guid, system_guid);
+        if (chip != NONE)
+            return fabric_node(graph->site->fabric, chip);
+    }
+    return NULL;
+}
+
 static struct place place_by_guid(const struct places *places, uint64_t guid, uint8_t number)
 {
     struct place place = {.guid = guid, .number = number};
     const struct site *site;
     const struct node *node = guid ? place_find_node(places, place, &site) : NULL;
+    node = node || number ? node : find_box(places, guid);
     if (node_is_switch(node)) {
         place.guid = node->guid;
     } else if (node) {

@@ -23,7 +23,9 @@ struct dated_graph {
     const struct site *site;
     int64_t time;
     unsigned subnet;
-    struct index_map by_name, by_lid;
+    const struct capture *capture;
+    const char *path; /* of its first scan */
+    struct index_map by_name, by_lid, by_system_guid;
 };
 
 struct places {
@@ -49,6 +51,9 @@ const struct node *place_find_node(const struct places *places, struct place pla
                                    const struct site **site);
 
 bool place_is_switch(const struct places *places, struct place place);
+/* The subnet whose scan lies nearer to that file of the capture than any other; else 0. */
+unsigned places_subnet_of_path(const struct places *places, const struct capture *capture,
+                               const char *path);
 /* Unlike `is_adapter`, this holds for an XDR plane too, which needs its number. */
 bool place_is_on_host(const struct places *places, struct place place);
 /* The node's name, or else its GUID. */

@@ -63,7 +63,9 @@ static void find_subnet_of_source(struct timeline *timeline, struct coverage *co
 {
     struct event *events = coverage_events(timeline, coverage);
     uint32_t count = coverage->log->count;
+    bool names_guids = false;
     for (uint32_t i = 0; i < count; i += count / SUBNET_SAMPLES + 1) {
+        names_guids |= events[i].guid[0] != 0;
         unsigned subnet = places_subnet_of_guid(&timeline->places, events[i].guid[0]);
         if (subnet && coverage->subnet && subnet != coverage->subnet) {
             coverage->subnet = 0;
@@ -71,6 +73,14 @@ static void find_subnet_of_source(struct timeline *timeline, struct coverage *co
         }
         coverage->subnet = subnet ? subnet : coverage->subnet;
     }
+    const struct places *places = &timeline->places;
+    bool has_several =
+        places->graphs.count &&
+        places->graphs.items[0].subnet != places->graphs.items[places->graphs.count - 1].subnet;
+    if (!coverage->subnet && has_several && !names_guids)
+        coverage->subnet = places_subnet_of_path(
+            places, timeline->inputs.items[coverage->input].capture,
+            timeline_source(timeline, coverage->input, coverage->log->source)->path);
     for (uint32_t i = 0; i < count; i++)
         events[i].subnet = (uint8_t)coverage->subnet;
 }

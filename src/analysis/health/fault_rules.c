@@ -105,7 +105,7 @@ static bool is_whole(const struct fabric *after, uint32_t port)
     return !after->gap;
 }
 
-static const char *name_of_warning(const struct finding *finding)
+static const char *qualifier_of(const struct finding *finding)
 {
     return finding->qualifier;
 }
@@ -124,7 +124,7 @@ static const struct fault_rule rules[CLASS_COUNT] = {
     [CLASS_MANAGER_MISSING] = {.would_show = has_ibdiagnet},
     [CLASS_MANAGER_DOWN] = {.would_show = has_master},
     [CLASS_MANAGER_DUPLICATE] = {.would_show = has_ibdiagnet},
-    [CLASS_PLANE_MISSING] = {.explained_by = BY_LINK},
+    [CLASS_PLANE_MISSING] = {.explained_by = BY_LINK, .kind_in_mark = qualifier_of},
     [CLASS_LINK_SLOW] = {.explained_by = BY_RATE, .stood_unseen = was_as_slow},
     [CLASS_MODULE_FAULT] = {.would_show = has_module_status},
     [CLASS_LIGHT_LOW] = {.would_show = has_light},
@@ -143,7 +143,7 @@ static const struct fault_rule rules[CLASS_COUNT] = {
     [CLASS_FIRMWARE_MIXED] = {.stood_unseen = had_unjudged_firmware, .needs_readings_before = true},
     [CLASS_TOOL_WARNING] = {.explained_by = BY_ANY,
                             .would_show = has_ibdiagnet,
-                            .kind_in_mark = name_of_warning,
+                            .kind_in_mark = qualifier_of,
                             .may_be_skipped = true},
     [CLASS_SOURCE_CONFLICT] = {.kind_in_mark = kind_of_conflict},
 };

@@ -42,13 +42,34 @@ static uint32_t add_subnet(struct history *history, const struct snapshot *snaps
     return NONE;
 }
 
+/* UFM's links have an XDR box as one node, and cannot be matched with its chips. */
+static bool is_unlike_earlier(struct history *history, uint32_t subnet,
+                              const struct snapshot *snapshot)
+{
+    bool has_chips = snapshot->site.connector_of;
+    bool has_boxes = false;
+    ARRAY_EACH (struct scan *const, scan, snapshot->run->scans)
+        has_boxes |= !has_chips && (*scan)->format->folds_planes;
+    if (has_chips ? history->subnets[subnet].has_boxes
+                  : has_boxes && history->subnets[subnet].has_chips) {
+        *ARRAY_PUSH(history->notes) = (struct history_note){
+            HISTORY_NOTE_PROBLEM, history_text(history, snapshot->input->capture.name),
+            .cause = "it is left out, as UFM lists an XDR switch as one node and other tools list "
+                     "its chips"};
+        return history->lacks_captures = true;
+    }
+    history->subnets[subnet].has_chips |= has_chips;
+    history->subnets[subnet].has_boxes |= has_boxes;
+    return false;
+}
+
 bool history_learn(struct history *history, const struct snapshot *snapshot, unsigned operand)
 {
     const struct fabric *fabric = &snapshot->fabric;
     uint32_t subnet = find_subnet(history, snapshot);
     if (subnet == NONE)
         subnet = add_subnet(history, snapshot);
-    if (subnet == NONE)
+    if (subnet == NONE || is_unlike_earlier(history, subnet, snapshot))
         return false;
     ARRAY_EACH (const struct node, node, fabric->nodes)
         index_map_claim(&history->subnet_by_guid, node->guid, subnet);

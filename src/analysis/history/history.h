@@ -106,9 +106,10 @@ struct history_capture {
 };
 
 struct history_subnet {
-    index_array captures; /* those that were followed */
-    uint32_t size;        /* the nodes of its largest capture */
-    unsigned number;      /* from 1 */
+    index_array captures;      /* those that were followed */
+    uint32_t size;             /* the nodes of its largest capture */
+    bool has_chips, has_boxes; /* how its captures show an XDR switch */
+    unsigned number;           /* from 1 */
 };
 
 enum history_note_kind {

@@ -190,7 +190,8 @@ static bool *find_doubted_ports(const struct match *match)
         const struct port *was = match_twin_port(match, AFTER, port);
         if (was && port_is_unlinked(now))
             is_doubted[port] =
-                !match_is_seen_unlinked(match, BEFORE, match->port_twin[AFTER][port]);
+                !match_is_seen_unlinked(match, BEFORE, match->port_twin[AFTER][port]) ||
+                (was->peer != NONE && match->is_named_elsewhere[BEFORE][was->peer_node]);
         else if (may_misread_speeds && was && now->peer != NONE &&
                  match_keeps_link(match, AFTER, port))
             is_doubted[port] = old_tool_explains(was->rate, now->rate);

@@ -138,7 +138,8 @@ static void follow_plan(struct search *search, struct port_ref ref)
 static bool may_cut_off(const struct search *search, struct port_ref ref)
 {
     const struct port *port = result_port(search->result, ref);
-    return port->peer_kind != KIND_ADAPTER || search->marks[ref.side][port->node] & MARK_MISSING;
+    return port->peer_kind != KIND_ADAPTER ||
+           (search->marks[BEFORE] && search->marks[BEFORE][port->node] & MARK_MISSING);
 }
 
 static void follow_switch_port(struct search *search, struct port_ref ref)

@@ -127,7 +127,8 @@ static unsigned find_planes(const struct result *result, const struct finding *f
     } else if (finding->subject.kind == SUBJECT_NODE && result_node(result, ref)->plane) {
         count = site_size(site, THING_CHASSIS, result_thing(result, THING_CHASSIS, ref));
         ref = result_box(result, ref);
-    } else if (finding->subject.kind == SUBJECT_PORT) {
+    } else if (finding->subject.kind == SUBJECT_PORT ||
+               (finding->subject.kind == SUBJECT_LINK && finding->absent_count)) {
         count = site_planes_of_connector(site, ref.port, planes);
         ref = connector_of(result, ref);
     }

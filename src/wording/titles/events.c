@@ -25,6 +25,18 @@ static const char *phrase_no_return(uint32_t count)
                         "no event shows that they came back");
 }
 
+/* Events call a chip by the name of its XDR box, which the scan then still has. */
+static bool is_box_in_scan(const struct story *story, const char *name)
+{
+    const struct site *site = result_site(story->result, result_last_side(story->result));
+    ARRAY_EACH (const uint32_t, index, site->switches) {
+        const struct node *chip = fabric_node(site->fabric, *index);
+        if (chip->plane && span_equals(node_system(chip), name))
+            return true;
+    }
+    return false;
+}
+
 void tell_switch_stayed_down(struct story *story)
 {
     struct incident *incident = story->incident;
@@ -35,13 +47,15 @@ void tell_switch_stayed_down(struct story *story)
             *ARRAY_PUSH(names) = node_of(story, finding);
     }
     names_sort(&names);
-    strbuf_format(&story->title, "%s went down and %s",
+    bool is_chip = names.count == 1 && incident->tally[CLASS_NODE_MISSING] &&
+                   is_box_in_scan(story, names.items[0]);
+    strbuf_format(&story->title, "%s%s went down and %s", is_chip ? "A chip of " : "",
                   names.count ? names_as_ranges(story->arena, &names, TITLE_NAMES_WIDTH)
                               : "A switch",
                   incident->severity == SEVERITY_INFO      ? "was replaced"
                   : incident->severity == SEVERITY_UNKNOWN ? phrase_no_return(MAX(names.count, 1U))
                                                            : "never came back");
-    if (incident->hosts.count) {
+    if (incident->hosts.count && !is_chip) {
         end_cause(story);
         strbuf_format(&story->title, "%s behind %s",
                       counted(story->arena, incident->hosts.count, "host"),
