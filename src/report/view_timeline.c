@@ -46,12 +46,9 @@ static uint32_t choose_episode(struct open_episodes *open, const episode_array *
     return next;
 }
 
-static const char *name_of_subject(struct view *view, const struct interruption *interruption)
+static uint64_t told_key(const struct interruption *interruption)
 {
-    const struct places *places = &view->assessment->case_file->timeline.places;
-    struct span host = place_host(places, interruption->subject);
-    return span_is_empty(host) ? place_node_name(places, &view->arena, interruption->subject)
-                               : arena_text(&view->arena, host.start, span_length(host));
+    return interruption->planes ? (uintptr_t)interruption->planes : (uintptr_t)interruption;
 }
 
 static episode_array find_episodes(struct view *view, const struct outline *outline)
@@ -60,10 +57,10 @@ static episode_array find_episodes(struct view *view, const struct outline *outl
     struct index_map told = {0};
     ARRAY_EACH (const struct outline_row, row, outline->rows) {
         if (row->is_in_full && row->incident->onset.interruption && !view->verbose)
-            index_map_set(&told, (uintptr_t)row->incident->onset.interruption, 0);
+            index_map_set(&told, told_key(row->incident->onset.interruption), 0);
     }
     index_array interruptions = assessment_interruptions(view->assessment);
-    moment_array moments = events_list_moments(timeline, &interruptions);
+    moment_array moments = events_list_moments(timeline, &interruptions, PLANES_JOINED);
     episode_array episodes = {0};
     struct open_episodes open = {.upgrade = NONE};
     ARRAY_EACH (const struct moment, moment, moments) {
@@ -80,12 +77,13 @@ static episode_array find_episodes(struct view *view, const struct outline *outl
             continue;
         struct episode *episode = &episodes.items[index];
         episode->count++;
-        episode->events += interruption->event_count;
+        episode->events += interruption_event_count(interruption);
         episode->last_start = interruption->start;
         episode->end = MAX(episode->end, interruption->end);
-        episode->is_told |= index_map_get(&told, (uintptr_t)interruption) != NONE;
+        episode->is_told |= index_map_get(&told, told_key(interruption)) != NONE;
         if (interruption->cause == INTERRUPTION_SWITCH || interruption->cause == INTERRUPTION_HOST)
-            *ARRAY_PUSH(episode->names) = name_of_subject(view, interruption);
+            *ARRAY_PUSH(episode->names) =
+                interruption_subject_name(timeline, &view->arena, interruption);
     }
     free(moments.items);
     free(interruptions.items);

@@ -146,3 +146,14 @@ bool site_is_internal(const struct site *site, uint32_t index)
     return near == far &&
            !(is_on_line_card(site, port->node) && is_on_line_card(site, port->peer_node));
 }
+
+const char *site_box_title(const struct site *site, struct arena *arena, const struct node *node)
+{
+    if (!node->plane)
+        return node_title(arena, node);
+    uint32_t chip = (uint32_t)(node - site->fabric->nodes.items);
+    const char *name = node->mapped_name
+                           ? NULL
+                           : site_name(site, THING_CHASSIS, site_thing(site, THING_CHASSIS, chip));
+    return name ? name : node_title(arena, fabric_node(site->fabric, site_box(site, chip)));
+}

@@ -90,6 +90,8 @@ static inline uint32_t site_box(const struct site *site, uint32_t node)
                : node;
 }
 
+/* The name of an XDR chip's box, and else the node's own title. */
+const char *site_box_title(const struct site *site, struct arena *arena, const struct node *node);
 /* The ports that share a connector with `port`, linked or not, and it too. Returns their number. */
 unsigned site_planes_of_connector(const struct site *site, uint32_t port,
                                   uint32_t planes[PLANES_MAX]);

@@ -51,13 +51,14 @@ static void find_noisiest(struct selection *selection)
 {
     const struct timeline *timeline = selection->timeline;
     struct index_map by_link = {0};
+    struct index_map told = {0};
     ARRAY_EACH (const uint32_t, index, selection->interruptions) {
         const struct interruption *interruption = &timeline->interruptions.items[*index];
-        if (interruption->cause != INTERRUPTION_LINK)
+        if (interruption->cause != INTERRUPTION_LINK || interruption_is_repeat(&told, interruption))
             continue;
         const struct link_down *link_down = &timeline->link_downs.items[interruption->link_down];
-        uint32_t at =
-            index_map_claim(&by_link, place_key(link_down->ends[0]), selection->noisiest.count);
+        uint32_t at = index_map_claim(&by_link, interruption_link_key(timeline, interruption),
+                                      selection->noisiest.count);
         struct noisy_link *link = at < selection->noisiest.count ? &selection->noisiest.items[at]
                                                                  : ARRAY_PUSH(selection->noisiest);
         link->link_down = interruption->link_down;
@@ -66,6 +67,7 @@ static void find_noisiest(struct selection *selection)
             link_down->outcome == OUTCOME_CAME_BACK ? link_down->end - link_down->start : 0;
     }
     index_map_release(&by_link);
+    index_map_release(&told);
     ARRAY_SORT(selection->noisiest, compare_noise);
     selection->noisiest.count = MIN(selection->noisiest.count, (uint32_t)NOISIEST_KEPT);
 }

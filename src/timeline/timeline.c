@@ -103,6 +103,7 @@ void timeline_build(struct timeline *timeline)
     free(link_down_of);
     timeline_find_returns(timeline);
     timeline_find_upgrades(timeline);
+    timeline_join_planes(timeline);
     ARRAY_EACH (struct interruption, interruption, timeline->interruptions)
         interruption->is_proven_reboot =
             (interruption->cause == INTERRUPTION_SWITCH ||

@@ -84,6 +84,14 @@ enum interruption_cause {
     INTERRUPTION_CAUSE_COUNT,
 };
 
+/* What befell the planes of one XDR cable or switch at one moment. People are told of it once. */
+struct plane_set {
+    uint64_t thing;  /* a key of the cable or switch */
+    unsigned planes; /* as bits; 0 where no graph has the chips */
+    uint32_t count, event_count, link_down_count, still_down;
+    int64_t end;
+};
+
 struct interruption {
     enum interruption_cause cause;
     enum outcome outcome;
@@ -92,8 +100,18 @@ struct interruption {
     uint32_t event, event_count;                     /* the first, and how many there are */
     uint32_t link_down, link_down_count, still_down; /* likewise; `link_down` is NONE without one */
     bool is_proven_reboot;                           /* by the node's uptime */
-    bool is_upgrade; /* events say that its switch was being upgraded */
+    bool is_upgrade;          /* events say that its switch was being upgraded */
+    struct plane_set *planes; /* that it is one of; NULL if it came alone */
 };
+
+/* With the events of its other planes. */
+static inline uint32_t interruption_event_count(const struct interruption *interruption)
+{
+    return interruption->planes ? interruption->planes->event_count : interruption->event_count;
+}
+
+/* Whether an earlier call with this map had another plane of the same set. */
+bool interruption_is_repeat(struct index_map *told, const struct interruption *interruption);
 
 struct timeline {
     struct arena arena;
@@ -128,6 +146,15 @@ static inline bool is_of_subnet(unsigned own, unsigned subnet)
 static inline const struct event *timeline_event(const struct timeline *timeline, uint32_t index)
 {
     return timeline->events.items[index];
+}
+
+/* The same for each time that one link, or several planes of one cable, went down. */
+static inline uint64_t interruption_link_key(const struct timeline *timeline,
+                                             const struct interruption *interruption)
+{
+    return interruption->planes
+               ? interruption->planes->thing
+               : place_key(timeline->link_downs.items[interruption->link_down].ends[0]);
 }
 
 /* The source's events, in the order of its lines. There are `coverage->log->count`. */
@@ -179,5 +206,6 @@ uint32_t *timeline_find_link_downs(struct timeline *timeline);
 void timeline_fold(struct timeline *timeline, const uint32_t *link_down_of);
 void timeline_find_returns(struct timeline *timeline);
 void timeline_find_upgrades(struct timeline *timeline);
+void timeline_join_planes(struct timeline *timeline);
 
 #endif

@@ -21,18 +21,16 @@ static const char *list_jobs(struct arena *arena, const struct timeline *timelin
 static struct happening describe(struct arena *arena, const struct timeline *timeline,
                                  const struct interruption *interruption)
 {
-    const struct link_down *link =
-        interruption->cause == INTERRUPTION_LINK && interruption->link_down != NONE
-            ? &timeline->link_downs.items[interruption->link_down]
-            : NULL;
+    bool is_link = interruption->cause == INTERRUPTION_LINK && interruption->link_down != NONE;
     struct happening happening = {
         .start = interruption->start,
         .end = MAX(interruption->start, interruption->end),
-        .subject = hash_mix(link ? place_key(link->ends[0]) : place_key(interruption->subject),
+        .subject = hash_mix(is_link ? interruption_link_key(timeline, interruption)
+                                    : place_key(interruption->subject),
                             interruption->cause),
         .label = "event",
         .text = interruption_title(timeline, arena, interruption),
-        .link = link ? link_down_name(timeline, arena, link) : NULL,
+        .link = is_link ? interruption_subject_name(timeline, arena, interruption) : NULL,
         .jobs = list_jobs(arena, timeline, interruption),
         .evidence = event_place(timeline, arena, timeline_event(timeline, interruption->event))};
     if (interruption->outcome == OUTCOME_NEVER &&
@@ -44,10 +42,12 @@ static struct happening describe(struct arena *arena, const struct timeline *tim
 void history_add_events(struct history *history, const struct timeline *timeline)
 {
     struct host_events filter;
+    struct index_map told = {0};
     host_events_begin(&filter, timeline, history->hosts);
     ARRAY_EACH (const struct interruption, interruption, timeline->interruptions) {
         uint32_t distance = host_events_interruption_distance(&filter, interruption);
-        if (distance == NONE || interruption->cause >= INTERRUPTION_UFM)
+        if (distance == NONE || interruption->cause >= INTERRUPTION_UFM ||
+            interruption_is_repeat(&told, interruption))
             continue;
         struct happening happening = describe(&history->arena, timeline, interruption);
         uint32_t index = index_map_claim(&history->happening_at,
@@ -65,6 +65,7 @@ void history_add_events(struct history *history, const struct timeline *timeline
             *ARRAY_PUSH(history->logged) = (struct logged_time){coverage->first, coverage->until};
     }
     host_events_release(&filter);
+    index_map_release(&told);
 }
 
 static int compare_starts(const void *left, const void *right)

@@ -1,6 +1,7 @@
 #include "src/wording/interruptions.h"
 
 #include "src/model/ufm_types.h"
+#include "src/wording/phrases.h"
 
 const char *interruption_cause_name(const struct interruption *interruption)
 {
@@ -13,14 +14,38 @@ const char *interruption_cause_name(const struct interruption *interruption)
                                                              : names[interruption->cause];
 }
 
-const char *link_down_name(const struct timeline *timeline, struct arena *arena,
-                           const struct link_down *link_down)
+/* Where several planes went down, a chip is named as its box, and an adapter without the plane. */
+static const char *name_place(const struct timeline *timeline, struct arena *arena,
+                              const struct interruption *interruption, struct place place)
 {
-    const char *near = place_name(&timeline->places, arena, link_down->ends[0]);
-    return link_down->ends[1].guid
-               ? arena_format(arena, "%s <-> %s", near,
-                              place_name(&timeline->places, arena, link_down->ends[1]))
-               : near;
+    const struct site *site;
+    const struct node *node =
+        interruption->planes ? place_find_node(&timeline->places, place, &site) : NULL;
+    if (!node)
+        return place_name(&timeline->places, arena, place);
+    return phrase_named_port(arena, site_box_title(site, arena, node),
+                             node->plane ? place.number : 0, NULL);
+}
+
+const char *interruption_subject_name(const struct timeline *timeline, struct arena *arena,
+                                      const struct interruption *interruption)
+{
+    bool is_link = interruption->cause <= INTERRUPTION_DISABLED && interruption->link_down != NONE;
+    const struct place *ends =
+        is_link ? timeline->link_downs.items[interruption->link_down].ends : &interruption->subject;
+    struct span host = interruption->cause == INTERRUPTION_HOST
+                           ? place_host(&timeline->places, *ends)
+                           : span_of("");
+    if (!span_is_empty(host))
+        return arena_text(arena, host.start, span_length(host));
+    struct strbuf text = {0};
+    strbuf_add(&text, name_place(timeline, arena, interruption, ends[0]));
+    if (is_link && ends[1].guid)
+        strbuf_format(&text, " <-> %s", name_place(timeline, arena, interruption, ends[1]));
+    unsigned planes = interruption->planes ? interruption->planes->planes : 0;
+    if (planes && __builtin_popcount(planes) < PLANES_MAX)
+        strbuf_format(&text, " (%s)", phrase_planes(arena, planes));
+    return strbuf_finish(&text, arena);
 }
 
 const char *event_place(const struct timeline *timeline, struct arena *arena,
@@ -31,9 +56,10 @@ const char *event_place(const struct timeline *timeline, struct arena *arena,
 
 static const char *phrase_outcome(struct arena *arena, const struct interruption *interruption)
 {
+    int64_t end = interruption->planes ? interruption->planes->end : interruption->end;
     if (interruption->outcome == OUTCOME_CAME_BACK)
         return arena_format(arena, "was down for %s",
-                            time_duration_text(arena, interruption->end - interruption->start));
+                            time_duration_text(arena, end - interruption->start));
     return interruption->outcome == OUTCOME_NEVER
                ? "went down and never came back"
                : "went down and came back, at a time that no event gives";
@@ -42,25 +68,25 @@ static const char *phrase_outcome(struct arena *arena, const struct interruption
 static const char *title_of_node(const struct timeline *timeline, struct arena *arena,
                                  const struct interruption *interruption)
 {
-    struct span host = place_host(&timeline->places, interruption->subject);
+    uint32_t links = interruption->planes ? interruption->planes->link_down_count
+                                          : interruption->link_down_count;
+    uint32_t still_down =
+        interruption->planes ? interruption->planes->still_down : interruption->still_down;
     struct strbuf text = {0};
-    strbuf_add_span(&text, span_is_empty(host) ? span_of(place_node_name(&timeline->places, arena,
-                                                                         interruption->subject))
-                                               : host);
+    strbuf_add(&text, interruption_subject_name(timeline, arena, interruption));
     if (timeline->events.items[interruption->event]->kind == EVENT_SWITCH_REBOOTED)
         strbuf_add(&text, " was reported as rebooted");
     else
         strbuf_format(&text, " %s", phrase_outcome(arena, interruption));
-    if (interruption->link_down_count)
-        strbuf_format(&text, ", with %s", counted(arena, interruption->link_down_count, "link"));
+    if (links)
+        strbuf_format(&text, ", with %s", counted(arena, links, "link"));
     if (interruption->is_upgrade)
         strbuf_add(&text, ", during an upgrade");
     else if (interruption->outcome != OUTCOME_NEVER)
         strbuf_add(&text, interruption->is_proven_reboot ? ": a reboot, as its uptime shows"
                                                          : ": a suspected reboot");
-    if (interruption->outcome != OUTCOME_NEVER && interruption->still_down)
-        strbuf_format(&text, "; %s never came back",
-                      counted(arena, interruption->still_down, "link"));
+    if (interruption->outcome != OUTCOME_NEVER && still_down)
+        strbuf_format(&text, "; %s never came back", counted(arena, still_down, "link"));
     return strbuf_finish(&text, arena);
 }
 
@@ -69,11 +95,8 @@ const char *interruption_title(const struct timeline *timeline, struct arena *ar
 {
     const struct event *event = timeline->events.items[interruption->event];
     const char *subject = interruption->subject.guid
-                              ? place_name(&timeline->places, arena, interruption->subject)
+                              ? interruption_subject_name(timeline, arena, interruption)
                               : event->name;
-    if (interruption->link_down != NONE)
-        subject =
-            link_down_name(timeline, arena, &timeline->link_downs.items[interruption->link_down]);
     if (interruption->subject.found_by != FOUND_BY_GUID)
         subject = arena_format(arena, "%s (found by %s)", subject,
                                interruption->subject.found_by == FOUND_BY_NAME ? "name" : "LID");

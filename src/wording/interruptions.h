@@ -9,9 +9,9 @@ const char *interruption_cause_name(const struct interruption *interruption);
 /* "leaf03 was down for 4 min, with 36 links: a suspected reboot; 1 link never came back" */
 const char *interruption_title(const struct timeline *timeline, struct arena *arena,
                                const struct interruption *interruption);
-/* "leaf01 port 44 <-> spine03 port 4" */
-const char *link_down_name(const struct timeline *timeline, struct arena *arena,
-                           const struct link_down *link_down);
+/* What went down: "leaf01 port 44 <-> spine03 port 4", a switch or a host. */
+const char *interruption_subject_name(const struct timeline *timeline, struct arena *arena,
+                                      const struct interruption *interruption);
 /* "event.log:212" */
 const char *event_place(const struct timeline *timeline, struct arena *arena,
                         const struct event *event);

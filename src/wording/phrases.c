@@ -92,14 +92,7 @@ const char *phrase_reading(struct arena *arena, const struct placed_reading *rea
 
 const char *phrase_box(const struct result *result, struct arena *arena, struct port_ref ref)
 {
-    const struct node *node = result_node(result, ref);
-    const char *name = node->plane && !node->mapped_name
-                           ? site_name(result_site(result, ref.side), THING_CHASSIS,
-                                       result_thing(result, THING_CHASSIS, ref))
-                           : NULL;
-    return name ? name
-                : node_title(arena,
-                             node->plane ? result_node(result, result_box(result, ref)) : node);
+    return site_box_title(result_site(result, ref.side), arena, result_node(result, ref));
 }
 
 const char *phrase_connector_owner(const struct result *result, struct arena *arena,

@@ -26,6 +26,49 @@ static bool precedes_scan(const struct result *result, int64_t time)
     return result->snapshots[0].time.basis && time < result->snapshots[0].time.utc;
 }
 
+/* The finding about the port's cable, if it says that the port's plane is missing; else NULL. */
+static struct finding *find_missing_plane(const struct result *result, struct port_ref ref,
+                                          const struct index_map *partial_cables)
+{
+    uint32_t index =
+        index_map_get(partial_cables, site_connector(result_site(result, ref.side), ref.port));
+    struct finding *cable = index == NONE ? NULL : &result->findings.items[index];
+    return cable && cable->facts.planes.missing >> result_node(result, ref)->plane & 1 ? cable
+                                                                                       : NULL;
+}
+
+/* The scan has shown that a cable lacks the plane, so the event only tells since when. */
+static bool date_missing_plane(struct result *result, uint32_t index,
+                               const struct index_map *partial_cables)
+{
+    const struct link_down *link_down = &result->timeline->link_downs.items[index];
+    for (int end = 0; partial_cables->count && end < 2; end++) {
+        struct port_ref ref = find_place(result, link_down->ends[end]);
+        struct finding *cable =
+            ref.port == NONE ? NULL : find_missing_plane(result, ref, partial_cables);
+        if (!cable)
+            continue;
+        cable->link_down = MIN(cable->link_down, index);
+        finding_cite_event(result, cable, timeline_event(result->timeline, link_down->event));
+        return true;
+    }
+    return false;
+}
+
+static struct index_map index_partial_cables(const struct result *result)
+{
+    struct index_map by_connector = {0};
+    for (uint32_t index = 0; index < result->findings.count; index++) {
+        const struct finding *finding = &result->findings.items[index];
+        if (finding->class != CLASS_PLANE_MISSING || finding->facts.planes.are_crossed)
+            continue;
+        for (unsigned i = 0; i < finding->port_count; i++)
+            index_map_claim(&by_connector,
+                            site_connector(result_site(result, 0), finding->ports[i].port), index);
+    }
+    return by_connector;
+}
+
 static void report_link(struct result *result, uint32_t index, struct sighting sighting,
                         const struct index_map *reported)
 {
@@ -101,6 +144,7 @@ void find_losses(struct result *result)
 {
     const struct timeline *timeline = result->timeline;
     struct sighting *facing = allocate(timeline->interruptions.count, sizeof *facing);
+    struct index_map partial_cables = index_partial_cables(result);
     struct index_map reported = {0};
     ARRAY_EACH (const struct finding, finding, result->findings) {
         if (class_has(finding->class, TRAIT_PROVEN))
@@ -113,10 +157,12 @@ void find_losses(struct result *result)
             look_at(result, link_down->ends[end], &sighting);
             look_at(result, link_down->ends[end], &facing[link_down->interruption]);
         }
-        if (link_down->outcome == OUTCOME_NEVER && result_spans(result, link_down->start))
+        if (link_down->outcome == OUTCOME_NEVER && result_spans(result, link_down->start) &&
+            !date_missing_plane(result, index, &partial_cables))
             report_link(result, index, sighting, &reported);
     }
     find_lost_switches(result, facing);
+    index_map_release(&partial_cables);
     index_map_release(&reported);
     free(facing);
 }

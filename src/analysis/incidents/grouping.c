@@ -3,6 +3,7 @@
 #include "src/analysis/incidents/incident_ids.h"
 #include "src/analysis/incidents/parts.h"
 #include "src/base/disjoint_sets.h"
+#include "src/site/names.h"
 
 /* A link inside a box is no cable, so nobody can reseat it. */
 static void split_off_internal_links(struct grouping *grouping)
@@ -42,6 +43,31 @@ static void split_off_internal_links(struct grouping *grouping)
     }
     free(goes_to);
     index_map_release(&by_chassis);
+}
+
+/* Events call a dead chip, which the scan lacks, by the name of its box. */
+static void join_events_of_absent_chips(struct grouping *grouping)
+{
+    struct result *result = grouping->result;
+    struct index_map by_name = {0};
+    for (uint32_t index = 0; index < grouping->groups.count; index++) {
+        const struct group *group = &grouping->groups.items[index];
+        if (group->cause == CAUSE_CHIP_ABSENT)
+            index_map_claim(&by_name, hash_span(node_system(result_node(result, group->subject))),
+                            index);
+    }
+    ARRAY_EACH (struct finding *const, fault, grouping->faults) {
+        struct finding *finding = *fault;
+        bool has_stayed_down = cause_has(group_of(grouping, finding)->cause, CAUSE_HAS_STAYED_DOWN);
+        for (unsigned i = 0; has_stayed_down && i < finding->absent_count; i++) {
+            uint32_t box = index_map_get(&by_name, hash_span(span_of(finding->absent[i].node)));
+            if (box == NONE)
+                continue;
+            finding->incident = box;
+            grouping->groups.items[box].is_joined = true;
+        }
+    }
+    index_map_release(&by_name);
 }
 
 /* What one capture's events show lost at different times has different causes. */
@@ -120,6 +146,7 @@ static const struct rule {
     {NULL, CAUSE_CABLES, box_of_subject},
     {NULL, CAUSE_CABLES, cable_of_link},
     {NULL, CAUSE_RECABLED, cable_of_link},
+    {.regroup = join_events_of_absent_chips},
     {.regroup = gather_each_cable},
     {.regroup = group_by_suspect},
     /* Then the things, from the largest to the smallest. */

@@ -22,8 +22,12 @@ struct moment {
 
 typedef ARRAY(struct moment) moment_array;
 
+/* Programs get a row for each plane of an XDR cable or switch, and people one for them all. */
+enum plane_rows { EACH_PLANE, PLANES_JOINED };
+
 /* The interruptions at these indexes, and all marks, in order. The caller frees the items. */
-moment_array events_list_moments(const struct timeline *timeline, const index_array *interruptions);
+moment_array events_list_moments(const struct timeline *timeline, const index_array *interruptions,
+                                 enum plane_rows planes);
 /* The moment's text, with its events and jobs. */
 const char *events_describe_moment(const struct timeline *timeline, struct arena *arena,
                                    const struct moment *moment);

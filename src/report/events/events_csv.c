@@ -47,7 +47,7 @@ static void write_moment(FILE *out, const struct timeline *timeline, const struc
 void events_csv(FILE *out, const struct selection *selection, const struct report_options *options)
 {
     const struct timeline *timeline = selection->timeline;
-    moment_array moments = events_list_moments(timeline, &selection->interruptions);
+    moment_array moments = events_list_moments(timeline, &selection->interruptions, EACH_PLANE);
     if (options->raw)
         CSV_ROW(out, "time", "source_time", "zone", "id", "type", "severity", "guid", "port",
                 "peer_guid", "peer_port", "text", "place");

@@ -24,9 +24,9 @@ static void write_coverage(const struct page *page, const struct timeline *timel
         page_paragraph(page, labelled, STYLE_DOUBT, "note", STYLE_PLAIN, *note);
 }
 
-static void write_moments(const struct page *page, const struct selection *selection, bool verbose)
+static void write_moments(const struct page *page, const struct selection *selection,
+                          moment_array moments, bool verbose)
 {
-    moment_array moments = events_list_moments(selection->timeline, &selection->interruptions);
     uint32_t skipped = verbose || moments.count < MOMENTS_SHOWN ? 0 : moments.count - MOMENTS_SHOWN;
     if (moments.count)
         fprintf(page->out, "\nInterruptions%s\n",
@@ -39,7 +39,6 @@ static void write_moments(const struct page *page, const struct selection *selec
                            events_describe_moment(selection->timeline, &arena, &moments.items[i]));
         arena_release(&arena);
     }
-    free(moments.items);
 }
 
 static void write_raw_events(const struct page *page, const struct selection *selection)
@@ -77,18 +76,22 @@ void events_text(FILE *out, const struct selection *selection, const struct repo
     const struct timeline *timeline = selection->timeline;
     struct page page = {out, options->color};
     struct arena arena = {0};
+    moment_array moments = events_list_moments(timeline, &selection->interruptions, PLANES_JOINED);
+    uint32_t interruptions =
+        moments.count - (timeline->workload ? timeline->workload->marks.count : 0);
     const char *of_all = selection->events.count < timeline->events.count
                              ? arena_format(&arena, " of %u", timeline->events.count)
                              : "";
     page_paragraph(&page, labelled, STYLE_BOLD, "EVENTS", STYLE_BOLD,
                    arena_format(&arena, "%s%s, and %s. Times are in UTC.",
                                 counted(&arena, selection->events.count, "event"), of_all,
-                                counted(&arena, selection->interruptions.count, "interruption")));
+                                counted(&arena, interruptions, "interruption")));
     write_coverage(&page, timeline, &arena);
     if (options->raw)
         write_raw_events(&page, selection);
     else
-        write_moments(&page, selection, options->verbose);
+        write_moments(&page, selection, moments, options->verbose);
+    free(moments.items);
     if (!options->raw)
         write_manager_errors(&page, selection);
     if (selection->noisiest.count && !options->raw)
@@ -100,12 +103,14 @@ void events_text(FILE *out, const struct selection *selection, const struct repo
             link->link_downs == 1 ? "down once"
                                   : arena_format(&arena, "down %u times", link->link_downs),
             STYLE_PLAIN,
-            arena_format(
-                &arena, "%s%s",
-                link_down_name(timeline, &arena, &timeline->link_downs.items[link->link_down]),
-                link->downtime ? arena_format(&arena, ", down for %s in all",
-                                              time_duration_text(&arena, link->downtime))
-                               : ""));
+            arena_format(&arena, "%s%s",
+                         interruption_subject_name(
+                             timeline, &arena,
+                             &timeline->interruptions
+                                  .items[timeline->link_downs.items[link->link_down].interruption]),
+                         link->downtime ? arena_format(&arena, ", down for %s in all",
+                                                       time_duration_text(&arena, link->downtime))
+                                        : ""));
     }
     arena_release(&arena);
 }

@@ -12,12 +12,17 @@ static int compare_moments(const void *left, const void *right)
                               : COMPARE((uintptr_t)a->interruption, (uintptr_t)b->interruption);
 }
 
-moment_array events_list_moments(const struct timeline *timeline, const index_array *interruptions)
+moment_array events_list_moments(const struct timeline *timeline, const index_array *interruptions,
+                                 enum plane_rows planes)
 {
     moment_array moments = {0};
-    ARRAY_EACH (const uint32_t, index, *interruptions)
-        *ARRAY_PUSH(moments) = (struct moment){timeline->interruptions.items[*index].start,
-                                               &timeline->interruptions.items[*index], NULL};
+    struct index_map told = {0};
+    ARRAY_EACH (const uint32_t, index, *interruptions) {
+        const struct interruption *interruption = &timeline->interruptions.items[*index];
+        if (planes == EACH_PLANE || !interruption_is_repeat(&told, interruption))
+            *ARRAY_PUSH(moments) = (struct moment){interruption->start, interruption, NULL};
+    }
+    index_map_release(&told);
     for (uint32_t i = 0; timeline->workload && i < timeline->workload->marks.count; i++)
         *ARRAY_PUSH(moments) = (struct moment){timeline->workload->marks.items[i].time, NULL,
                                                timeline->workload->marks.items[i].text};
@@ -34,7 +39,7 @@ const char *events_describe_moment(const struct timeline *timeline, struct arena
     struct strbuf text = {0};
     text_array jobs = {0};
     strbuf_format(&text, "%s (%s, %s)", interruption_title(timeline, arena, interruption),
-                  counted(arena, interruption->event_count, "event"),
+                  counted(arena, interruption_event_count(interruption), "event"),
                   event_place(timeline, arena, timeline->events.items[interruption->event]));
     interruption_jobs(timeline, arena, interruption, &jobs);
     if (jobs.count)

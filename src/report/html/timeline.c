@@ -140,7 +140,8 @@ void add_timeline(xmlNode *content, struct view *view)
 {
     const struct assessment *assessment = view->assessment;
     index_array interruptions = assessment_interruptions(assessment);
-    moment_array moments = events_list_moments(&assessment->case_file->timeline, &interruptions);
+    moment_array moments =
+        events_list_moments(&assessment->case_file->timeline, &interruptions, PLANES_JOINED);
     struct axis axis = {0};
     for (uint32_t side = 0; side < assessment->case_file->side_count; side++)
         include(&axis, case_main_snapshot(assessment->case_file, side)->time.utc);

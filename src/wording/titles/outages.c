@@ -75,9 +75,11 @@ static void tell_chip_off(struct story *story, const char *names, uint32_t count
 void tell_chip_absent(struct story *story)
 {
     unsigned planes = 0;
-    for (uint32_t i = 0; i < story->incident->findings.count; i++)
-        planes |= finding_at(story, i)->facts.planes.missing;
-    uint32_t cables = story->incident->findings.count;
+    for (uint32_t i = 0; i < story->incident->findings.count; i++) {
+        const struct finding *finding = finding_at(story, i);
+        planes |= finding->class == CLASS_PLANE_MISSING ? finding->facts.planes.missing : 0;
+    }
+    uint32_t cables = story->incident->tally[CLASS_PLANE_MISSING];
     strbuf_format(&story->title, "%s has no chip for %s", subject_title(story),
                   phrase_planes(story->arena, planes));
     end_cause(story);

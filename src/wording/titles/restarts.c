@@ -24,6 +24,18 @@ static const struct finding *find_class(const struct story *story, enum finding_
     return NULL;
 }
 
+/* Events that name a whole XDR box are placed on its first chip, so that one stands for the box. */
+static bool is_of_one_chip(const struct story *story)
+{
+    struct port_ref chip = story->incident->subject;
+    bool is_alone = result_node(story->result, result_box(story->result, chip)) !=
+                    result_node(story->result, chip);
+    for (uint32_t i = 0; is_alone && i < story->incident->findings.count; i++)
+        is_alone = result_node_key(story->result, finding_at(story, i)->ports[0]) ==
+                   result_node_key(story->result, chip);
+    return is_alone;
+}
+
 void tell_rebooted(struct story *story)
 {
     struct incident *incident = story->incident;
@@ -33,6 +45,8 @@ void tell_rebooted(struct story *story)
     else if (incident->extent.kind == EXTENT_CHASSIS)
         strbuf_format(&story->title, "%s of %s", counted(story->arena, count_nodes(story), "chip"),
                       incident->extent.name ? incident->extent.name : subject_title(story));
+    else if (is_of_one_chip(story))
+        strbuf_format(&story->title, "Chip %s", node_title(story->arena, node));
     else
         strbuf_add_span(&story->title, span_is_empty(node_host(node))
                                            ? span_of(subject_title(story))
