@@ -18,6 +18,27 @@ void link_list_add(struct scan *scan, struct row row)
     scan_add_row(scan, &row);
 }
 
+/* What grep, or UFM's filter by system, leaves of a list. A small fabric that has lost its other
+ * leaf looks the same, but has fewer spines. */
+static bool is_cut_to_one_switch(const struct scan *scan)
+{
+    enum { SPINES_OF_SMALL_FABRIC = 2 };
+    uint32_t *rows_of = allocate(scan->nodes.count, sizeof *rows_of);
+    uint32_t linked = 0;
+    uint32_t most = 0;
+    uint32_t switches = 0;
+    ARRAY_EACH (const struct row, row, scan->rows) {
+        if (row->presence != PORT_LINKED)
+            continue;
+        uint32_t rows = ++rows_of[row->local.node];
+        linked++;
+        most = MAX(most, rows);
+        switches += rows == 1 && scan->nodes.items[row->local.node].kind == KIND_SWITCH;
+    }
+    free(rows_of);
+    return 2 * most >= linked && switches > 1 + SPINES_OF_SMALL_FABRIC;
+}
+
 void link_list_finish(struct scan *scan)
 {
     uint32_t *islands = sets_create(scan->nodes.count);
@@ -37,6 +58,8 @@ void link_list_finish(struct scan *scan)
     }
     if (!has_host)
         scan_mark_partial(scan, "it links no host");
+    if (is_cut_to_one_switch(scan))
+        scan_mark_partial(scan, "it has only the links of one switch");
     ARRAY_EACH (struct scan_node, node, scan->nodes)
         node->is_open_ended = true;
     free(islands);

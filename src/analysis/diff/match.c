@@ -66,7 +66,7 @@ bool match_is_vague(const struct match *match, enum side side, uint32_t port)
     if (!twin_node)
         return node->guid_is_assumed && !node_is_switch(node);
     return node_is_switch(node) && (!twin || twin->presence == PORT_UNSEEN) &&
-           (!own->number || twin_node->unnumbered_count);
+           (!own->number || twin_node->unnumbered_count || !node_is_switch(twin_node));
 }
 
 static void pair_nodes(struct match *match, uint32_t before, uint32_t after)
@@ -103,11 +103,16 @@ static void pair_ports_by_number(struct match *match, uint32_t before_node, uint
     const struct node *new = fabric_node(match->fabric[AFTER], after_node);
     NODE_EACH_PORT (before, old, port) {
         unsigned number = port - old->first_port;
-        if (node_is_switch(old) && node_is_switch(new) && number < old->port_count)
+        if (node_is_switch(old) && node_is_switch(new) && number < old->port_count) {
             pair_ports(match, port, number < new->port_count ? new->first_port + number : NONE);
-        /* A partial iblinkinfo -l can make a switch look like an adapter, which has no port 0. */
-        else if ((number || !node_is_switch(old)) && match->port_twin[BEFORE][port] == NONE)
-            pair_ports(match, port, find_port_of(match, after_node, 0, fabric_port(before, port)));
+        } else if ((number || !node_is_switch(old)) && match->port_twin[BEFORE][port] == NONE) {
+            /* A partial list can make a switch look like an adapter, which has no port 0. Without
+             * a number, that adapter's port could be any of the switch's. */
+            uint32_t twin = find_port_of(match, after_node, 0, fabric_port(before, port));
+            bool is_guess = twin != NONE && node_is_switch(old) && !node_is_switch(new) &&
+                            !fabric_port(match->fabric[AFTER], twin)->number;
+            pair_ports(match, port, is_guess ? NONE : twin);
+        }
     }
 }
 
