@@ -36,6 +36,19 @@ static int write_graph(struct request *request, const struct loaded *loaded, int
                : EXIT_SUCCESS;
 }
 
+/* The faults of other subnets are not in the baseline. */
+static void warn_of_accepted_faults(const struct assessment *assessment)
+{
+    ARRAY_EACH (struct incident *const, incident, assessment->incidents) {
+        if ((*incident)->result != assessment->main || !incident_fails(assessment->main, *incident))
+            continue;
+        tell_user(
+            "note: a diff against this baseline accepts the faults that it has. The worst: %s.",
+            (*incident)->title);
+        return;
+    }
+}
+
 static int deliver(struct request *request, const struct loaded *loaded, int format,
                    const struct assessment *assessment)
 {
@@ -50,10 +63,8 @@ static int deliver(struct request *request, const struct loaded *loaded, int for
             "note: a graph is one subnet, and this is subnet %u of %u. --run chooses another; "
             "ibtriage show lists them.",
             assessment->main->subnet->number, loaded->case_file.subnets.count);
-    if (status == EXIT_SUCCESS && writers[format] == export_graphml &&
-        assessment->verdict == VERDICT_FAULTS)
-        tell_user("note: a diff against this baseline accepts the faults that it has. %s",
-                  assessment->summary);
+    if (status == EXIT_SUCCESS && writers[format] == export_graphml)
+        warn_of_accepted_faults(assessment);
     return status;
 }
 
