@@ -18,6 +18,7 @@ struct format {
     struct format_traits traits;
     const char *ibdiagnet_name; /* where ibdiagnet writes a dialect of it */
     bool holds_keys;            /* its lines can hold management keys, and are never quoted */
+    bool is_bare_rows;          /* nothing shows where the output for another subnet begins */
 
     size_t state_size; /* of the zeroed section->state */
 

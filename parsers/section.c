@@ -1,6 +1,7 @@
 #include "parsers/section.h"
 
 #include "parsers/format.h"
+#include "parsers/joined_scans.h"
 #include "src/capture/secrets.h"
 
 /* Each scan costs about as much memory as this many nodes, however few it has. One without a
@@ -36,6 +37,23 @@ void section_mark_damaged(struct section *section, uint32_t line, const char *ca
         scan_mark_partial(section->scan, with_line(section, cause, line));
 }
 
+static void keep_scan(struct section *section, struct scan *scan)
+{
+    const struct format *format = section->format;
+    uint32_t gap_line = format->traits.has_topology ? scan_check_coverage(scan) : 0;
+    if (gap_line)
+        scan->gap = with_line(section, scan->gap, gap_line);
+    zone_apply(section->capture->sources.items[section->source].zone, &scan->time);
+    scan->format_name = scan->from_ibdiagnet && format->ibdiagnet_name ? format->ibdiagnet_name
+                                                                       : format->traits.name;
+    record_format(section, scan->format_name);
+    *ARRAY_PUSH(section->observations->scans) = scan;
+    section->observations->node_count += format->traits.has_topology
+                                             ? MAX(scan->nodes.count, (uint32_t)SCAN_COST_IN_NODES)
+                                             : VIEW_COST_IN_NODES;
+    section->was_useful = true;
+}
+
 static void end_scan(struct section *section)
 {
     const struct format *format = section->format;
@@ -52,18 +70,14 @@ static void end_scan(struct section *section)
         scan_destroy(scan);
         return;
     }
-    uint32_t gap_line = format->traits.has_topology ? scan_check_coverage(scan) : 0;
-    if (gap_line)
-        scan->gap = with_line(section, scan->gap, gap_line);
-    zone_apply(section->capture->sources.items[section->source].zone, &scan->time);
-    scan->format_name = scan->from_ibdiagnet && format->ibdiagnet_name ? format->ibdiagnet_name
-                                                                       : format->traits.name;
-    record_format(section, scan->format_name);
-    *ARRAY_PUSH(section->observations->scans) = scan;
-    section->observations->node_count += format->traits.has_topology
-                                             ? MAX(scan->nodes.count, (uint32_t)SCAN_COST_IN_NODES)
-                                             : VIEW_COST_IN_NODES;
-    section->was_useful = true;
+    scan_array scans = {0};
+    if (format->is_bare_rows)
+        joined_scans_split(scan, &scans);
+    else
+        *ARRAY_PUSH(scans) = scan;
+    ARRAY_EACH (struct scan *const, one, scans)
+        keep_scan(section, *one);
+    free(scans.items);
 }
 
 void section_open(struct section *section, const struct format *format)

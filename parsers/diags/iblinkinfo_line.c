@@ -71,6 +71,7 @@ const struct format format_iblinkinfo_line = {
     .traits.has_topology = true,
     .traits.shows_state = true,
     .traits.ends_at_start_node = true,
+    .is_bare_rows = true,
     .recognizes_line = recognizes_line,
     .read_line = read_line,
     .finish = finish,

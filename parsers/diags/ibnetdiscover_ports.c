@@ -149,6 +149,7 @@ const struct format format_ibnetdiscover_ports = {
     .traits.name = "ibnetdiscover-ports",
     .traits.has_topology = true,
     .traits.ends_at_start_node = true,
+    .is_bare_rows = true,
     .state_size = sizeof(struct state),
     .recognizes_line = recognizes_line,
     .read_line = read_line,

@@ -1,0 +1,96 @@
+#include "parsers/joined_scans.h"
+
+/* For each node, the last row that names it. The caller frees the array. */
+static uint32_t *find_last_rows(const struct scan *scan)
+{
+    uint32_t *last_rows = allocate(scan->nodes.count, sizeof *last_rows);
+    for (uint32_t i = 0; i < scan->rows.count; i++) {
+        const struct row *row = &scan->rows.items[i];
+        last_rows[row->local.node] = i;
+        if (row->peer.node != NONE)
+            last_rows[row->peer.node] = i;
+    }
+    return last_rows;
+}
+
+/* The end of the shortest stretch of rows from `first` that shares no node with later rows. */
+static uint32_t end_of_stretch(const struct scan *scan, const uint32_t *last_rows, uint32_t first)
+{
+    uint32_t last = first;
+    for (uint32_t i = first; i <= last; i++) {
+        const struct row *row = &scan->rows.items[i];
+        last = MAX(last, last_rows[row->local.node]);
+        last = MAX(last, row->peer.node == NONE ? 0 : last_rows[row->peer.node]);
+    }
+    return last + 1;
+}
+
+/* The row after each subnet's last. Each subnet deals its LIDs from the start, so a stretch that
+ * uses a LID again is of another one. Other stretches may be what a filter left of one. */
+static index_array find_ends(const struct scan *scan)
+{
+    uint32_t *last_rows = find_last_rows(scan);
+    struct index_map row_of_lid = {0};
+    index_array ends = {0};
+    uint32_t start = 0;
+    for (uint32_t first = 0, end = 0; first < scan->rows.count; first = end) {
+        end = end_of_stretch(scan, last_rows, first);
+        for (uint32_t i = first; end - first < scan->rows.count && i < end; i++) {
+            uint16_t lid = scan->rows.items[i].local.lid;
+            uint32_t rival = lid_is_valid(lid) ? index_map_get(&row_of_lid, lid) : NONE;
+            if (rival >= start && rival < first)
+                *ARRAY_PUSH(ends) = start = first;
+            index_map_set(&row_of_lid, lid, i);
+        }
+    }
+    *ARRAY_PUSH(ends) = scan->rows.count;
+    index_map_release(&row_of_lid);
+    free(last_rows);
+    return ends;
+}
+
+static void copy_node(struct scan *part, const struct scan *whole, struct row_end *end)
+{
+    if (end->node == NONE)
+        return;
+    const struct scan_node *node = &whole->nodes.items[end->node];
+    end->node = scan_node_by_port_guid(part, node->port_guid, node->line);
+    part->nodes.items[end->node] = *node;
+}
+
+static struct scan *copy_rows(const struct scan *whole, uint32_t first, uint32_t end)
+{
+    struct scan *part = allocate(1, sizeof *part);
+    *part = (struct scan){.format = whole->format,
+                          .source = whole->source,
+                          .first_line = whole->rows.items[first].line,
+                          .from_ibdiagnet = whole->from_ibdiagnet,
+                          .time = whole->time,
+                          .gap = whole->gap};
+    for (uint32_t i = first; i < end; i++) {
+        struct row row = whole->rows.items[i];
+        copy_node(part, whole, &row.local);
+        copy_node(part, whole, &row.peer);
+        scan_add_row(part, &row);
+    }
+    return part;
+}
+
+void joined_scans_split(struct scan *scan, scan_array *scans)
+{
+    index_array ends = find_ends(scan);
+    uint32_t timeout = 0;
+    for (uint32_t i = 0; ends.count > 1 && i < ends.count; i++) {
+        struct scan *part = copy_rows(scan, i ? ends.items[i - 1] : 0, ends.items[i]);
+        uint32_t last_line = i + 1 < ends.count ? scan->rows.items[ends.items[i] - 1].line : NONE;
+        /* The tools print their timeouts before their rows. */
+        while (timeout < scan->timeouts.count && scan->timeouts.items[timeout].line < last_line)
+            *ARRAY_PUSH(part->timeouts) = scan->timeouts.items[timeout++];
+        *ARRAY_PUSH(*scans) = part;
+    }
+    if (ends.count > 1)
+        scan_destroy(scan);
+    else
+        *ARRAY_PUSH(*scans) = scan;
+    free(ends.items);
+}
