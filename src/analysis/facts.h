@@ -88,6 +88,7 @@ union finding_facts {
         uint8_t missing, expected; /* a bit for each plane from bit 1 on, and a count */
         uint32_t lacking_box;      /* a chip of a box that lacks those planes' chips; or NONE */
         bool are_crossed;          /* the missing ones are up, but meet other planes */
+        bool lead_elsewhere;       /* and those are of another cable */
     } planes;
     struct {
         const struct planned_link *link, *rival; /* the second plans the same port, or is NULL */

@@ -93,6 +93,9 @@ static const char *detail_lid_duplicate(const struct detail *detail)
 static const char *detail_plane_missing(const struct detail *detail)
 {
     unsigned missing = detail->facts->planes.missing;
+    if (detail->facts->planes.lead_elsewhere)
+        return arena_format(detail->arena, "is crossed with another cable on %s",
+                            phrase_planes(detail->arena, missing));
     if (detail->facts->planes.are_crossed)
         return arena_format(detail->arena, "is crossed: the far end has other numbers for %s",
                             phrase_planes(detail->arena, missing));

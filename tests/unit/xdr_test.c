@@ -85,6 +85,12 @@ static void cross_planes(struct model *model, uint32_t leaf)
     link_plane(model, leaf + 1, 2, model_find(model, "host6"), 1);
 }
 
+static void swap_one_plane(struct model *model, uint32_t leaf)
+{
+    link_plane(model, leaf + 2, 1, model_find(model, "host6"), 3);
+    link_plane(model, leaf + 2, 2, model_find(model, "host5"), 3);
+}
+
 static void exchange_box(struct model *model, uint32_t leaf)
 {
     for (unsigned i = 0; i < 2 * MODEL_PLANES; i++) {
@@ -125,6 +131,8 @@ static const struct {
     {swap_cables, "host[5,9]: 2 cables are swapped", ""},
     {cross_planes, "host6: 1 cable has crossed planes",
      "leaf2: 1 host cable has crossed planes (host6)"},
+    {swap_one_plane, "host[5-6]: 2 cables are swapped",
+     "leaf2: 2 host cables have crossed planes (host[5-6])"},
     {exchange_box, "leaf2 was exchanged", ""},
     {add_spine, "1 node and 1 link are new", ""},
     {add_ndr_host, "1 node and 1 link are new (store1)", ""},

@@ -63,6 +63,20 @@ static struct finding finding_of_cable(const struct health *health, uint32_t por
     return finding;
 }
 
+/* Whether the port at either end has a cable of three planes. */
+static bool faces_three_planes(const struct site *site, const uint32_t ends[2])
+{
+    for (int end = 0; end < 2; end++) {
+        uint32_t ports[PLANES_MAX];
+        unsigned count = site_planes_of_connector(site, ends[end], ports);
+        for (unsigned i = 0; i < count; i++) {
+            if (site_cable_links(site, ports[i]) == PLANES_MAX - 1)
+                return true;
+        }
+    }
+    return false;
+}
+
 static void check_cable(struct health *health, uint32_t port, unsigned expected)
 {
     const struct site *site = health->site;
@@ -70,6 +84,7 @@ static void check_cable(struct health *health, uint32_t port, unsigned expected)
     uint32_t ends[] = {port, fabric_port(fabric, port)->peer};
     unsigned present = planes_of_cable(site, port);
     struct finding finding = finding_of_cable(health, port, expected);
+    unsigned elsewhere = 0;
     unsigned first = expected == 2 && present >> 3 ? 3 : 1;
     for (unsigned slot = 0; slot < 2 * expected; slot++) {
         unsigned plane = first + slot / 2;
@@ -81,11 +96,19 @@ static void check_cable(struct health *health, uint32_t port, unsigned expected)
         if (proof != NONE)
             finding_cite(health->result, &finding, health->side,
                          fabric_port(fabric, proof)->origin);
+        if (proof != NONE && fabric_port(fabric, proof)->peer != NONE)
+            elsewhere |= 1U << plane;
         if (lacks_chip)
             finding.facts.planes.lacking_box = chip;
         if (proof != NONE || lacks_chip)
             finding.facts.planes.missing |= (uint8_t)(1U << plane);
     }
+    finding.facts.planes.are_crossed = finding.facts.planes.lead_elsewhere =
+        elsewhere == finding.facts.planes.missing;
+    /* A stray plane is told with the cable that has the other three of its port. */
+    if (finding.facts.planes.lead_elsewhere && __builtin_popcount(present) == 1 &&
+        faces_three_planes(site, ends))
+        return;
     /* A plan has reported the planes that are down, as missing links. */
     bool is_told = health->result->plan.link_at && health->result->plan.link_at[port] &&
                    finding.evidence_count;
