@@ -178,8 +178,10 @@ static struct place place_by_guid(const struct places *places, uint64_t guid, ui
     struct place place = {.guid = guid, .number = number};
     const struct site *site;
     const struct node *node = guid ? place_find_node(places, place, &site) : NULL;
-    node = node || number ? node : find_box(places, guid);
-    if (node_is_switch(node)) {
+    const struct node *box = node || number ? NULL : find_box(places, guid);
+    if (box) {
+        place.guid = box->guid;
+    } else if (node_is_switch(node)) {
         place.guid = node->guid;
     } else if (node) {
         uint32_t port = fabric_find_port(site->fabric, node, guid, 0, NULL);
