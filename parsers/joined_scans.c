@@ -1,5 +1,7 @@
 #include "parsers/joined_scans.h"
 
+enum { TIMEOUT_COPIES_MAX = 100000 };
+
 /* For each node, the last row that names it. The caller frees the array. */
 static uint32_t *find_last_rows(const struct scan *scan)
 {
@@ -73,24 +75,21 @@ static struct scan *copy_rows(const struct scan *whole, uint32_t first, uint32_t
         copy_node(part, whole, &row.peer);
         scan_add_row(part, &row);
     }
+    /* Nothing tells which subnet a timeout is of, and one that is left out makes a false loss. */
+    ARRAY_EACH (const struct timeout, timeout, whole->timeouts)
+        *ARRAY_PUSH(part->timeouts) = *timeout;
     return part;
 }
 
 void joined_scans_split(struct scan *scan, scan_array *scans)
 {
     index_array ends = find_ends(scan);
-    uint32_t timeout = 0;
-    for (uint32_t i = 0; ends.count > 1 && i < ends.count; i++) {
-        struct scan *part = copy_rows(scan, i ? ends.items[i - 1] : 0, ends.items[i]);
-        uint32_t last_line = i + 1 < ends.count ? scan->rows.items[ends.items[i] - 1].line : NONE;
-        /* The tools print their timeouts before their rows. */
-        while (timeout < scan->timeouts.count && scan->timeouts.items[timeout].line < last_line)
-            *ARRAY_PUSH(part->timeouts) = scan->timeouts.items[timeout++];
-        *ARRAY_PUSH(*scans) = part;
-    }
-    if (ends.count > 1)
-        scan_destroy(scan);
-    else
+    if (ends.count == 1 || (uint64_t)ends.count * scan->timeouts.count > TIMEOUT_COPIES_MAX) {
         *ARRAY_PUSH(*scans) = scan;
+    } else {
+        for (uint32_t i = 0; i < ends.count; i++)
+            *ARRAY_PUSH(*scans) = copy_rows(scan, i ? ends.items[i - 1] : 0, ends.items[i]);
+        scan_destroy(scan);
+    }
     free(ends.items);
 }

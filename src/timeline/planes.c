@@ -56,6 +56,12 @@ static void add_plane(struct plane_set *set, struct interruption *interruption, 
     interruption->planes = set;
 }
 
+static bool are_simultaneous(const struct interruption *a, const struct interruption *b)
+{
+    return llabs(a->start - b->start) <= SAME_MOMENT &&
+           (a->outcome != OUTCOME_CAME_BACK || llabs(a->end - b->end) <= SAME_MOMENT);
+}
+
 void timeline_join_planes(struct timeline *timeline)
 {
     struct index_map first_of_thing = {0};
@@ -68,7 +74,7 @@ void timeline_join_planes(struct timeline *timeline)
         uint64_t key = hash_mix(hash_mix(own.thing, interruption->cause), interruption->outcome);
         uint32_t first = index_map_get(&first_of_thing, key);
         if (first == NONE || index_map_get(&first_of_chip, hash_mix(key, own.chip)) == first ||
-            interruption->start - timeline->interruptions.items[first].start > SAME_MOMENT) {
+            !are_simultaneous(&timeline->interruptions.items[first], interruption)) {
             struct plane_set set = {.thing = own.thing};
             interruption->planes = arena_copy(&timeline->arena, &set, sizeof set);
             index_map_set(&first_of_thing, key, first = index);

@@ -104,6 +104,13 @@ struct interruption {
     struct plane_set *planes; /* that it is one of; NULL if it came alone */
 };
 
+/* As if no other plane had gone down with it. */
+static inline struct interruption interruption_alone(struct interruption interruption)
+{
+    interruption.planes = NULL;
+    return interruption;
+}
+
 /* With the events of its other planes. */
 static inline uint32_t interruption_event_count(const struct interruption *interruption)
 {

@@ -34,6 +34,9 @@ static const char *phrase_scan(const struct detail *detail)
         if (port_is_unlinked(port))
             return arena_format(detail->arena, "now %s", phrase_port_state(detail->arena, port));
     }
+    if (finding->subject.kind == SUBJECT_NODE &&
+        detail->result->incidents.items[finding->incident].cause == CAUSE_CHIP_ABSENT)
+        return "this is one of its chips, which the scan does not have";
     bool is_shown = finding->port_count &&
                     (finding->subject.kind == SUBJECT_NODE || detail->witness->peer != NONE);
     return is_shown ? "the scan has it, but may be older than the event"

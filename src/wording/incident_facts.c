@@ -69,8 +69,10 @@ static void add_onset(struct result *result, struct incident *incident, uint32_t
     const struct timeline *timeline = result->timeline;
     const struct event *event = timeline_event(timeline, onset->interruption->event);
     struct arena *arena = &result->arena;
-    /* The first interruption is of one node, and would mislead where several went down. */
+    /* The first interruption is of one node, and would mislead where several went down. Events call
+     * an absent chip by the name of its box. */
     bool is_bare = onset->interruption->cause == INTERRUPTION_LINK ||
+                   incident->cause == CAUSE_CHIP_ABSENT ||
                    (nodes_down > 1 && incident->cause != CAUSE_CABLES);
     incident_add_fact(
         incident, "began",

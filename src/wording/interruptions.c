@@ -42,10 +42,19 @@ const char *interruption_subject_name(const struct timeline *timeline, struct ar
     strbuf_add(&text, name_place(timeline, arena, interruption, ends[0]));
     if (is_link && ends[1].guid)
         strbuf_format(&text, " <-> %s", name_place(timeline, arena, interruption, ends[1]));
-    unsigned planes = interruption->planes ? interruption->planes->planes : 0;
-    if (planes && __builtin_popcount(planes) < PLANES_MAX)
-        strbuf_format(&text, " (%s)", phrase_planes(arena, planes));
     return strbuf_finish(&text, arena);
+}
+
+static const char *name_with_planes(const struct timeline *timeline, struct arena *arena,
+                                    const struct interruption *interruption)
+{
+    const char *name = interruption_subject_name(timeline, arena, interruption);
+    const struct plane_set *set = interruption->planes;
+    if (!set || __builtin_popcount(set->planes) == PLANES_MAX)
+        return name;
+    return arena_format(arena, "%s (%s)", name,
+                        set->planes ? phrase_planes(arena, set->planes)
+                                    : counted(arena, set->count, "chip"));
 }
 
 const char *event_place(const struct timeline *timeline, struct arena *arena,
@@ -73,7 +82,7 @@ static const char *title_of_node(const struct timeline *timeline, struct arena *
     uint32_t still_down =
         interruption->planes ? interruption->planes->still_down : interruption->still_down;
     struct strbuf text = {0};
-    strbuf_add(&text, interruption_subject_name(timeline, arena, interruption));
+    strbuf_add(&text, name_with_planes(timeline, arena, interruption));
     if (timeline->events.items[interruption->event]->kind == EVENT_SWITCH_REBOOTED)
         strbuf_add(&text, " was reported as rebooted");
     else
@@ -94,9 +103,8 @@ const char *interruption_title(const struct timeline *timeline, struct arena *ar
                                const struct interruption *interruption)
 {
     const struct event *event = timeline->events.items[interruption->event];
-    const char *subject = interruption->subject.guid
-                              ? interruption_subject_name(timeline, arena, interruption)
-                              : event->name;
+    const char *subject =
+        interruption->subject.guid ? name_with_planes(timeline, arena, interruption) : event->name;
     if (interruption->subject.found_by != FOUND_BY_GUID)
         subject = arena_format(arena, "%s (found by %s)", subject,
                                interruption->subject.found_by == FOUND_BY_NAME ? "name" : "LID");

@@ -91,6 +91,13 @@ static void swap_one_plane(struct model *model, uint32_t leaf)
     link_plane(model, leaf + 2, 2, model_find(model, "host5"), 3);
 }
 
+static void swap_two_planes(struct model *model, uint32_t leaf)
+{
+    swap_one_plane(model, leaf);
+    link_plane(model, leaf + 3, 1, model_find(model, "host6"), 4);
+    link_plane(model, leaf + 3, 2, model_find(model, "host5"), 4);
+}
+
 static void exchange_box(struct model *model, uint32_t leaf)
 {
     for (unsigned i = 0; i < 2 * MODEL_PLANES; i++) {
@@ -132,6 +139,8 @@ static const struct {
     {cross_planes, "host6: 1 cable has crossed planes",
      "leaf2: 1 host cable has crossed planes (host6)"},
     {swap_one_plane, "host[5-6]: 2 cables are swapped",
+     "leaf2: 2 host cables have crossed planes (host[5-6])"},
+    {swap_two_planes, "host[5-6]: 2 cables are swapped",
      "leaf2: 2 host cables have crossed planes (host[5-6])"},
     {exchange_box, "leaf2 was exchanged", ""},
     {add_spine, "1 node and 1 link are new", ""},

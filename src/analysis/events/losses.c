@@ -37,7 +37,7 @@ static struct finding *find_missing_plane(const struct result *result, struct po
                                                                                        : NULL;
 }
 
-/* The scan has shown that a cable lacks the plane, so the event only tells since when. */
+/* The scan has shown that a cable lacks the plane, and the event that it was lost, and when. */
 static bool date_missing_plane(struct result *result, uint32_t index,
                                const struct index_map *partial_cables)
 {
@@ -48,6 +48,7 @@ static bool date_missing_plane(struct result *result, uint32_t index,
             ref.port == NONE ? NULL : find_missing_plane(result, ref, partial_cables);
         if (!cable)
             continue;
+        cable->severity = class_info(CLASS_LINK_LOST)->severity;
         cable->link_down = MIN(cable->link_down, index);
         finding_cite_event(result, cable, timeline_event(result->timeline, link_down->event));
         return true;

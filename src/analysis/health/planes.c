@@ -63,14 +63,19 @@ static struct finding finding_of_cable(const struct health *health, uint32_t por
     return finding;
 }
 
-/* Whether the port at either end has a cable of three planes. */
-static bool faces_three_planes(const struct site *site, const uint32_t ends[2])
+/* Whether a port at either end has another incomplete cable, with more planes or with lower ones.
+ */
+static bool is_lesser_cable(const struct site *site, const uint32_t ends[2], unsigned expected)
 {
+    unsigned own = site_cable_links(site, ends[0]);
     for (int end = 0; end < 2; end++) {
         uint32_t ports[PLANES_MAX];
         unsigned count = site_planes_of_connector(site, ends[end], ports);
         for (unsigned i = 0; i < count; i++) {
-            if (site_cable_links(site, ports[i]) == PLANES_MAX - 1)
+            unsigned links = site_plane(site, ports[i]) ? site_cable_links(site, ports[i]) : 0;
+            if (links < expected &&
+                (links > own || (links == own &&
+                                 planes_of_cable(site, ports[i]) < planes_of_cable(site, ends[0]))))
                 return true;
         }
     }
@@ -105,9 +110,8 @@ static void check_cable(struct health *health, uint32_t port, unsigned expected)
     }
     finding.facts.planes.are_crossed = finding.facts.planes.lead_elsewhere =
         elsewhere == finding.facts.planes.missing;
-    /* A stray plane is told with the cable that has the other three of its port. */
-    if (finding.facts.planes.lead_elsewhere && __builtin_popcount(present) == 1 &&
-        faces_three_planes(site, ends))
+    /* Stray planes are told with the cable that has the rest of their port. */
+    if (elsewhere && is_lesser_cable(site, ends, expected))
         return;
     /* A plan has reported the planes that are down, as missing links. */
     bool is_told = health->result->plan.link_at && health->result->plan.link_at[port] &&

@@ -35,13 +35,14 @@ static void write_moment(FILE *out, const struct timeline *timeline, const struc
                 moment->mark);
         return;
     }
+    struct interruption alone = interruption_alone(*interruption);
     CSV_ROW(out, time_rfc3339(arena, moment->time),
             interruption->end ? time_rfc3339(arena, interruption->end) : NULL,
             interruption_cause_name(interruption), guid_cell(arena, interruption->subject),
             number_cell(arena, interruption->subject.number, interruption->subject.number),
             number_cell(arena, interruption->link_down_count, true),
             number_cell(arena, interruption->event_count, true),
-            events_describe_moment(timeline, arena, moment));
+            events_describe_moment(timeline, arena, &(struct moment){moment->time, &alone, NULL}));
 }
 
 void events_csv(FILE *out, const struct selection *selection, const struct report_options *options)

@@ -65,8 +65,8 @@ void events_json_timeline(struct json_writer *writer, const struct timeline *tim
     json_begin_array(writer, "interruptions");
     ARRAY_EACH (const uint32_t, index, *interruptions) {
         struct arena arena = {0};
-        json_element(
-            writer, json_of_interruption(timeline, &arena, &timeline->interruptions.items[*index]));
+        struct interruption alone = interruption_alone(timeline->interruptions.items[*index]);
+        json_element(writer, json_of_interruption(timeline, &arena, &alone));
         arena_release(&arena);
     }
     json_end_array(writer);
