@@ -3,7 +3,8 @@
 static const struct cause_info causes[CAUSE_COUNT] = {
     [CAUSE_CUT_OFF] = {"scanner-cut-off", CAUSE_SPARES_CABLES | CAUSE_HIDES_FABRIC, ID_PLAIN},
     [CAUSE_SWITCH_OFF] = {"switch-off", .traits = CAUSE_SPARES_CABLES | CAUSE_DATED_BY_SWITCH},
-    [CAUSE_CHIP_ABSENT] = {"chip-absent", .traits = CAUSE_SPARES_CABLES | CAUSE_IS_UNIFORM},
+    [CAUSE_CHIP_ABSENT] = {"chip-absent",
+                           .traits = CAUSE_SPARES_CABLES | CAUSE_IS_UNIFORM | CAUSE_IS_OF_CHIP},
     [CAUSE_SWITCH_STAYED_DOWN] = {"switch-stayed-down", .traits = CAUSE_SPARES_CABLES |
                                                                   CAUSE_IS_UNIFORM |
                                                                   CAUSE_HAS_STAYED_DOWN},

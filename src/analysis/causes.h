@@ -86,6 +86,7 @@ enum cause_trait {
     CAUSE_MAY_NAME_PART = 1 << 15,     /* its report gives what the rules of blame say */
     CAUSE_PERSISTS = 1 << 16,          /* it lasts beyond its last event */
     CAUSE_NAMES_SUBNET = 1 << 17,      /* its title does */
+    CAUSE_IS_OF_CHIP = 1 << 18,        /* which events call by the name of its box */
 };
 
 /* What follows the name in an incident's id, if it has a subject. */

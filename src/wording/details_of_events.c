@@ -35,7 +35,7 @@ static const char *phrase_scan(const struct detail *detail)
             return arena_format(detail->arena, "now %s", phrase_port_state(detail->arena, port));
     }
     if (finding->subject.kind == SUBJECT_NODE &&
-        detail->result->incidents.items[finding->incident].cause == CAUSE_CHIP_ABSENT)
+        cause_has(detail->result->incidents.items[finding->incident].cause, CAUSE_IS_OF_CHIP))
         return "this is one of its chips, which the scan does not have";
     bool is_shown = finding->port_count &&
                     (finding->subject.kind == SUBJECT_NODE || detail->witness->peer != NONE);

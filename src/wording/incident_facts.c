@@ -72,7 +72,7 @@ static void add_onset(struct result *result, struct incident *incident, uint32_t
     /* The first interruption is of one node, and would mislead where several went down. Events call
      * an absent chip by the name of its box. */
     bool is_bare = onset->interruption->cause == INTERRUPTION_LINK ||
-                   incident->cause == CAUSE_CHIP_ABSENT ||
+                   cause_has(incident->cause, CAUSE_IS_OF_CHIP) ||
                    (nodes_down > 1 && incident->cause != CAUSE_CABLES);
     incident_add_fact(
         incident, "began",
