@@ -70,11 +70,12 @@ static void end_scan(struct section *section)
         scan_destroy(scan);
         return;
     }
+    if (!format->is_bare_rows) {
+        keep_scan(section, scan);
+        return;
+    }
     scan_array scans = {0};
-    if (format->is_bare_rows)
-        joined_scans_split(scan, &scans);
-    else
-        *ARRAY_PUSH(scans) = scan;
+    joined_scans_split(scan, &scans);
     ARRAY_EACH (struct scan *const, one, scans)
         keep_scan(section, *one);
     free(scans.items);

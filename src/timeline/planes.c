@@ -36,7 +36,7 @@ static struct plane_of_thing plane_of(const struct timeline *timeline,
         return plane_of_switch(&timeline->places, interruption->subject);
     if (interruption->cause > INTERRUPTION_DISABLED)
         return (struct plane_of_thing){0, 0, 0};
-    if (interruption->link_down == NONE)
+    if (!interruption_is_of_link(interruption))
         return plane_at(&timeline->places, interruption->subject);
     const struct place *ends = timeline->link_downs.items[interruption->link_down].ends;
     struct plane_of_thing near = plane_at(&timeline->places, ends[0]);

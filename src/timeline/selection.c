@@ -44,7 +44,7 @@ static int compare_noise(const void *left, const void *right)
     const struct noisy_link *a = left;
     const struct noisy_link *b = right;
     return a->link_downs != b->link_downs ? COMPARE(b->link_downs, a->link_downs)
-                                          : COMPARE(a->link_down, b->link_down);
+                                          : COMPARE(a->last->link_down, b->last->link_down);
 }
 
 static void find_noisiest(struct selection *selection)
@@ -61,7 +61,7 @@ static void find_noisiest(struct selection *selection)
                                       selection->noisiest.count);
         struct noisy_link *link = at < selection->noisiest.count ? &selection->noisiest.items[at]
                                                                  : ARRAY_PUSH(selection->noisiest);
-        link->link_down = interruption->link_down;
+        link->last = interruption;
         link->link_downs++;
         link->downtime +=
             link_down->outcome == OUTCOME_CAME_BACK ? link_down->end - link_down->start : 0;

@@ -15,7 +15,8 @@ struct event_filter {
 };
 
 struct noisy_link {
-    uint32_t link_down, link_downs; /* the last, and how many */
+    const struct interruption *last;
+    uint32_t link_downs;
     int64_t downtime;
 };
 

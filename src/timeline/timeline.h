@@ -104,6 +104,12 @@ struct interruption {
     struct plane_set *planes; /* that it is one of; NULL if it came alone */
 };
 
+/* Whether it is of one link, which `link_down` then gives, and not of a node or a service. */
+static inline bool interruption_is_of_link(const struct interruption *interruption)
+{
+    return interruption->cause <= INTERRUPTION_DISABLED && interruption->link_down != NONE;
+}
+
 /* As if no other plane had gone down with it. */
 static inline struct interruption interruption_alone(struct interruption interruption)
 {

@@ -30,7 +30,7 @@ static const char *name_place(const struct timeline *timeline, struct arena *are
 const char *interruption_subject_name(const struct timeline *timeline, struct arena *arena,
                                       const struct interruption *interruption)
 {
-    bool is_link = interruption->cause <= INTERRUPTION_DISABLED && interruption->link_down != NONE;
+    bool is_link = interruption_is_of_link(interruption);
     const struct place *ends =
         is_link ? timeline->link_downs.items[interruption->link_down].ends : &interruption->subject;
     struct span host = interruption->cause == INTERRUPTION_HOST

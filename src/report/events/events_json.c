@@ -30,7 +30,7 @@ static json_t *json_of_interruption(const struct timeline *timeline, struct aren
 {
     text_array jobs = {0};
     interruption_jobs(timeline, arena, interruption, &jobs);
-    bool is_link = interruption->cause <= INTERRUPTION_DISABLED && interruption->link_down != NONE;
+    bool is_link = interruption_is_of_link(interruption);
     json_t *object = json_pack(
         "{ss ss so so sb so sI sI sI so so}", "cause", interruption_cause_name(interruption),
         "title", interruption_title(timeline, arena, interruption), "start",
@@ -120,12 +120,13 @@ void events_json(FILE *out, const struct selection *selection, const struct repo
     events_json_timeline(&writer, timeline, &selection->interruptions);
     json_begin_array(&writer, "noisiest_links");
     ARRAY_EACH (const struct noisy_link, link, selection->noisiest)
-        json_element(&writer,
-                     json_pack("{so sI sf}", "ports",
-                               json_of_places(timeline, &arena,
-                                              timeline->link_downs.items[link->link_down].ends, 2),
-                               "falls", (json_int_t)link->link_downs, "downtime_seconds",
-                               (double)link->downtime / (double)SECOND));
+        json_element(
+            &writer,
+            json_pack("{so sI sf}", "ports",
+                      json_of_places(timeline, &arena,
+                                     timeline->link_downs.items[link->last->link_down].ends, 2),
+                      "falls", (json_int_t)link->link_downs, "downtime_seconds",
+                      (double)link->downtime / (double)SECOND));
     json_end_array(&writer);
     write_manager_errors(&writer, selection, &arena);
     json_begin_array(&writer, "events");

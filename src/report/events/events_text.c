@@ -103,11 +103,7 @@ void events_text(FILE *out, const struct selection *selection, const struct repo
             link->link_downs == 1 ? "down once"
                                   : arena_format(&arena, "down %u times", link->link_downs),
             STYLE_PLAIN,
-            arena_format(&arena, "%s%s",
-                         interruption_subject_name(
-                             timeline, &arena,
-                             &timeline->interruptions
-                                  .items[timeline->link_downs.items[link->link_down].interruption]),
+            arena_format(&arena, "%s%s", interruption_subject_name(timeline, &arena, link->last),
                          link->downtime ? arena_format(&arena, ", down for %s in all",
                                                        time_duration_text(&arena, link->downtime))
                                         : ""));
