@@ -68,7 +68,7 @@ static struct scan *copy_rows(const struct scan *whole, uint32_t first, uint32_t
                           .first_line = whole->rows.items[first].line,
                           .from_ibdiagnet = whole->from_ibdiagnet,
                           .time = whole->time,
-                          .gap = whole->gap};
+                          .partial = whole->partial};
     for (uint32_t i = first; i < end; i++) {
         struct row row = whole->rows.items[i];
         copy_node(part, whole, &row.local);

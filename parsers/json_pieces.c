@@ -1,12 +1,11 @@
 #include "parsers/json_pieces.h"
 
 #include "parsers/format.h"
-#include "src/base/printable.h"
 
 #include <stdio.h>
 
 /* UFM wraps up to 100,000 log lines in one string, so a piece may be far longer than a line. */
-enum { PIECE_IN_LINES = 64, LEADING_LINES_MAX = 30, REPAIRS_MAX = 64, STRAY_LINE_MAX = 512 };
+enum { PIECE_IN_LINES = 64, LEADING_LINES_MAX = 30, STRAY_LINE_MAX = 512 };
 
 struct piece {
     struct strbuf text;
@@ -39,39 +38,11 @@ const char *json_pieces_find_start(struct span head)
     return NULL;
 }
 
-/* jansson refuses a whole text for one number that is too large. Such a number is longer than
- * "null". */
-static void blank_number(struct strbuf *text, size_t end)
-{
-    static const char nothing[] = {'n', 'u', 'l', 'l'};
-    size_t start = end;
-    while (start && strchr("0123456789+-.eE", text->bytes[start - 1]))
-        start--;
-    memset(text->bytes + start, ' ', end - start);
-    memcpy(text->bytes + start, nothing, MIN(sizeof nothing, end - start));
-}
-
 json_t *json_parse_piece(struct span text, json_error_t *error)
 {
-    json_t *value = json_loadb(text.start, span_length(text), JSON_ALLOW_NUL, error);
-    struct strbuf mended = {0};
-    for (int tries = 0; !value && tries < REPAIRS_MAX; tries++) {
-        struct strbuf next = {0};
-        if (json_error_code(error) == json_error_invalid_utf8) {
-            printable_add(&next, text);
-        } else if (json_error_code(error) == json_error_numeric_overflow) {
-            strbuf_add_span(&next, text);
-            blank_number(&next, MIN((size_t)error->position, next.length));
-        } else {
-            break;
-        }
-        strbuf_release(&mended);
-        mended = next;
-        text = strbuf_span(&mended);
-        value = json_loadb(text.start, span_length(text), JSON_ALLOW_NUL, error);
-    }
-    strbuf_release(&mended);
-    return value;
+    /* As an integer, one counter near 2^64 would make jansson refuse the whole text. */
+    return json_loadb(text.start, span_length(text), JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL,
+                      error);
 }
 
 static void finish_piece(struct cutter *cutter, struct piece *piece)
@@ -83,9 +54,9 @@ static void finish_piece(struct cutter *cutter, struct piece *piece)
     if (value)
         cutter->visit(section, value);
     else
-        capture_problem(section->capture, "%s:%u: invalid JSON (%s); the rest was read",
-                        section_path(section), piece->line + (uint32_t)MAX(error.line - 1, 0),
-                        error.text);
+        capture_limit(section->capture, "%s:%u: invalid JSON (%s); the rest was read",
+                      section_path(section), piece->line + (uint32_t)MAX(error.line - 1, 0),
+                      error.text);
     cutter->is_whole &= value != NULL;
     json_decref(value);
     strbuf_truncate(&piece->text, 0);
@@ -137,11 +108,11 @@ static void pass_over(struct cutter *cutter, char c)
         return;
     }
     if (line->length && format_for_line(section_patterns(section), span_trim(strbuf_span(line)))) {
-        capture_problem(section->capture,
-                        "%s:%u: another command's output follows the JSON, and was not read; save "
-                        "it in a file of its own",
-                        section_path(section), cutter->line - 1);
-        section->capture->has_unread_part = cutter->has_other_output = true;
+        capture_limit(section->capture,
+                      "%s:%u: another command's output follows the JSON, and was not read; save "
+                      "it in a file of its own",
+                      section_path(section), cutter->line - 1);
+        cutter->has_other_output = true;
     }
     strbuf_truncate(line, 0);
 }
@@ -183,14 +154,14 @@ bool json_pieces_read(struct section *section, struct stream *stream,
             }
         }
         size_t longest = MAX(cutter.outer.text.length, cutter.element.text.length);
-        if (!capture_within(section->capture, LIMIT_LINE, longest / PIECE_IN_LINES,
+        if (!capture_within(section->capture, QUOTA_LINE, longest / PIECE_IN_LINES,
                             section_path(section)) ||
-            !section_within_limits(section))
+            !section_within_quotas(section))
             break;
     }
     if (cutter.depth)
-        capture_problem(section->capture, "%s:%u: the JSON is cut short; what came before was read",
-                        section_path(section), cutter.line);
+        capture_limit(section->capture, "%s:%u: the JSON is cut short; what came before was read",
+                      section_path(section), cutter.line);
     strbuf_release(&cutter.outer.text);
     strbuf_release(&cutter.element.text);
     strbuf_release(&cutter.stray_line);
@@ -217,10 +188,11 @@ struct span json_text_at(const json_t *object, const char *keys)
 bool json_number_at(const json_t *object, const char *key, uint64_t most, uint64_t *value)
 {
     const json_t *member = json_object_get(object, key);
-    if (!json_is_integer(member))
+    double number = json_number_value(member);
+    if (!json_is_number(member))
         return span_to_decimal(json_text_at(object, key), most, value);
-    if (json_integer_value(member) < 0 || (uint64_t)json_integer_value(member) > most)
+    if (number < 0 || number >= (double)INT64_MAX || (uint64_t)number > most)
         return false;
-    *value = (uint64_t)json_integer_value(member);
+    *value = (uint64_t)number;
     return true;
 }

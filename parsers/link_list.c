@@ -18,17 +18,16 @@ void link_list_add(struct scan *scan, struct row row)
     scan_add_row(scan, &row);
 }
 
-/* What grep, or UFM's filter by system, leaves of a list. A small fabric that has lost its other
- * leaf looks the same, but has fewer spines. */
+/* What grep, or UFM's filter by system, leaves of a list. A fabric that has lost all its other
+ * leaves looks the same. */
 static bool is_cut_to_one_switch(const struct scan *scan)
 {
-    enum { SPINES_OF_SMALL_FABRIC = 2 };
     uint32_t *rows_of = allocate(scan->nodes.count, sizeof *rows_of);
     uint32_t linked = 0;
     uint32_t most = 0;
     uint32_t switches = 0;
     ARRAY_EACH (const struct row, row, scan->rows) {
-        if (row->presence != PORT_LINKED)
+        if (row->presence != PORT_LINKED || row->local.node == row->peer.node)
             continue;
         uint32_t rows = ++rows_of[row->local.node];
         linked++;
@@ -36,7 +35,7 @@ static bool is_cut_to_one_switch(const struct scan *scan)
         switches += rows == 1 && scan->nodes.items[row->local.node].kind == KIND_SWITCH;
     }
     free(rows_of);
-    return 2 * most >= linked && switches > 1 + SPINES_OF_SMALL_FABRIC;
+    return 2 * most >= linked && switches > 1;
 }
 
 void link_list_finish(struct scan *scan)

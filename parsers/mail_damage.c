@@ -69,13 +69,12 @@ const char *mail_damage_report(const struct mail_damage *damage, struct section 
                    : NULL;
     const char *cause = damage->encoded_line ? "mail has encoded it as quoted-printable"
                                              : "its long lines were wrapped";
-    capture_problem(section->capture, "%s:%u: %s; ask for the file as an attachment",
-                    section_path(section),
-                    damage->encoded_line ? damage->encoded_line : damage->wrapped_line, cause);
-    section->capture->has_unread_part = true;
+    capture_limit(section->capture, "%s:%u: %s; ask for the file as an attachment",
+                  section_path(section),
+                  damage->encoded_line ? damage->encoded_line : damage->wrapped_line, cause);
     for (uint32_t i = first_scan; i < section->observations->scans.count; i++) {
         struct scan *scan = section->observations->scans.items[i];
-        scan->gap = scan->format->has_topology ? cause : scan->gap;
+        scan->partial = scan->format->has_topology ? cause : scan->partial;
         ARRAY_EACH (struct scan_node, node, scan->nodes)
             node->is_incomplete = true;
     }

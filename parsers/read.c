@@ -95,16 +95,16 @@ static void set_stored_fabrics_aside(const struct destination *destination)
         struct source *source = &capture->sources.items[(*scan)->source];
         source->is_unusable |= (*scan)->format->is_baseline;
         if ((*scan)->format->is_baseline && !source->packed_in)
-            capture_problem(capture, "%s: a baseline beside other files is not used; name it alone",
-                            source->path);
+            capture_note(capture, "%s: a baseline beside other files is not used; name it alone",
+                         source->path);
     }
     if (!observations->pack.captures)
         return;
     observations->pack.captures = 0;
     ARRAY_EACH (struct source, source, capture->sources)
         source->is_unusable |= source->packed_in != 0;
-    capture_problem(capture, "%s: a pack beside other files is not used; name it alone",
-                    destination->pack_folder);
+    capture_limit(capture, "%s: a pack beside other files is not used; name it alone",
+                  destination->pack_folder);
 }
 
 static void read_member(void *context, const struct member *member)
@@ -128,7 +128,7 @@ static void read_member(void *context, const struct member *member)
         digest_open(&hashed, member->stream);
     const char *uselessness =
         parse_source(&destination->pages, &section, is_hashed ? &hashed : member->stream);
-    section_within_limits(&section);
+    section_within_quotas(&section);
     if (destination->observations->pack.captures && !destination->pack_folder)
         destination->pack_folder = capture_folder_of(&capture->arena, member->path);
 
@@ -154,7 +154,7 @@ static void read_event_file(struct destination *destination, const char *path)
     struct observations *observations = destination->observations;
     uint32_t scans = observations->scans.count;
     uint32_t events = observations->events.count;
-    uint64_t problems = capture->problem_count;
+    uint64_t limits = capture->limit_count;
 
     unsigned packed_captures = observations->pack.captures;
     destination->pack_folder = NULL; /* the export is no part of a pack */
@@ -166,11 +166,10 @@ static void read_event_file(struct destination *destination, const char *path)
     const char *refusal = capture->refusal;
     capture->refusal = NULL;
     observations->pack.captures = packed_captures;
-    capture->has_unread_part |= refusal || observations->events.count == events;
     if (refusal)
-        capture_problem(capture, "--events %s: %s", path, refusal);
-    else if (observations->events.count == events && capture->problem_count == problems)
-        capture_problem(capture, "--events %s: no events of UFM or OpenSM were found in it", path);
+        capture_limit(capture, "--events %s: %s", path, refusal);
+    else if (observations->events.count == events && capture->limit_count == limits)
+        capture_limit(capture, "--events %s: no events of UFM or OpenSM were found in it", path);
 }
 
 void observations_read_path(struct observations *observations, struct capture *capture,

@@ -33,7 +33,7 @@ static const char *with_line(struct section *section, const char *cause, uint32_
 
 void section_mark_damaged(struct section *section, uint32_t line, const char *cause)
 {
-    if (!section->scan->gap)
+    if (!section->scan->partial)
         scan_mark_partial(section->scan, with_line(section, cause, line));
 }
 
@@ -42,7 +42,7 @@ static void keep_scan(struct section *section, struct scan *scan)
     const struct format *format = section->format;
     uint32_t gap_line = format->traits.has_topology ? scan_check_coverage(scan) : 0;
     if (gap_line)
-        scan->gap = with_line(section, scan->gap, gap_line);
+        scan->partial = with_line(section, scan->partial, gap_line);
     zone_apply(section->capture->sources.items[section->source].zone, &scan->time);
     scan->format_name = scan->from_ibdiagnet && format->ibdiagnet_name ? format->ibdiagnet_name
                                                                        : format->traits.name;
@@ -205,7 +205,7 @@ const char *section_path(const struct section *section)
     return section->capture->sources.items[section->source].path;
 }
 
-bool section_within_limits(struct section *section)
+bool section_within_quotas(struct section *section)
 {
     /* No real fabric has 32 ports to a node, but a hostile file can repeat one row for ever. */
     const struct scan *scan = section->scan;
@@ -213,8 +213,8 @@ bool section_within_limits(struct section *section)
         scan ? MAX(scan->nodes.count,
                    (scan->rows.count + scan->timeouts.count + scan->readings.count) / 32)
              : 0;
-    return capture_within(section->capture, LIMIT_EVENTS, section->observations->events.count,
+    return capture_within(section->capture, QUOTA_EVENTS, section->observations->events.count,
                           section_path(section)) &&
-           capture_within(section->capture, LIMIT_NODES,
+           capture_within(section->capture, QUOTA_NODES,
                           section->observations->node_count + open_nodes, section_path(section));
 }

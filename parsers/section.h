@@ -65,6 +65,6 @@ const char *section_text(struct section *section, struct span raw);
 void section_name_node(struct section *section, uint32_t node, struct span name, bool is_own);
 const char *section_path(const struct section *section);
 /* Fails, with the capture refused, once there are too many nodes. */
-bool section_within_limits(struct section *section);
+bool section_within_quotas(struct section *section);
 
 #endif

@@ -78,7 +78,7 @@ void splices_drop_by_peers(struct section *section)
         return;
     /* The file has its end but lacks a switch: the hole may have left the numbers in order, and no
      * adapter has a record that would object. */
-    bool may_hide_joint = scan->format->omits_adapters && !scan->gap;
+    bool may_hide_joint = scan->format->omits_adapters && !scan->partial;
     struct index_map by_port = {0};
     bool *is_dropped = allocate(scan->rows.count, sizeof *is_dropped);
     for (uint32_t i = 0; i < scan->rows.count; i++)

@@ -104,7 +104,7 @@ static void note_long_line(struct text_source *source, const struct line_reader 
     struct section *section = source->own.section;
     struct origin place = {section->source, lines->newlines + 1};
     if (section->was_useful)
-        capture_within(section->capture, LIMIT_LINE, UINT64_MAX,
+        capture_within(section->capture, QUOTA_LINE, UINT64_MAX,
                        capture_place(section->capture, &section->capture->arena, place));
     else
         source->own.uselessness = "past the limit on line length; --max-line raises it";
@@ -116,9 +116,9 @@ const char *text_source_watch(struct section *section, struct stream *stream,
     struct text_source source = {.own.section = section, .hosts.own = &source.own};
     uint32_t first_scan = section->observations->scans.count;
     struct line_reader lines;
-    line_reader_init(&lines, stream, section->capture->options.limits.most[LIMIT_LINE]);
+    line_reader_init(&lines, stream, section->capture->options.quotas.most[QUOTA_LINE]);
     while (line_reader_next(&lines, &section->line)) {
-        if (section->line.number % 64 == 0 && !section_within_limits(section))
+        if (section->line.number % 64 == 0 && !section_within_quotas(section))
             break;
         if (span_is_empty(section->line.text))
             continue;

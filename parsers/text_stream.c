@@ -118,10 +118,10 @@ static bool read_frame(struct text_stream *text, struct span line)
 void text_stream_refuse_diff(struct text_stream *text)
 {
     struct section *section = text->section;
-    capture_problem(section->capture,
-                    "%s:%u: this is the output of --diff, or a scan of which only some lines are "
-                    "quoted with \">\"; it is not a snapshot",
-                    section_path(section), section->line.number);
+    capture_limit(section->capture,
+                  "%s:%u: this is the output of --diff, or a scan of which only some lines are "
+                  "quoted with \">\"; it is not a snapshot",
+                  section_path(section), section->line.number);
     section_abandon(section);
     text->skips_command = true;
     text->uselessness = "a saved --diff, which is not a snapshot";
@@ -213,7 +213,7 @@ static void place_line(struct text_stream *text, struct span line, enum line_ver
     } else if (kind == TERMINAL_TIMEOUT) {
         text->use = USE_UNDERSTOOD;
         timeout.line = section->line.number;
-        if (capture_within(section->capture, LIMIT_NODES, text->timeouts.count,
+        if (capture_within(section->capture, QUOTA_NODES, text->timeouts.count,
                            section_path(section)))
             *ARRAY_PUSH(text->timeouts) = timeout;
     } else if (kind != TERMINAL_NOISE && !text->skips_command) {

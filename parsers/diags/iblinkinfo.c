@@ -33,6 +33,7 @@ struct state {
     bool has_rows;
     uint16_t lid;
     uint8_t number;
+    uint64_t guid;
 };
 
 static enum line_verdict parse_header(struct span line, struct header *header)
@@ -79,6 +80,14 @@ static bool continues_switch(const struct state *state, const struct row *row)
                                 (!row->local.number || row->local.number >= state->number));
 }
 
+/* Where grep -v has taken a host's name, its row stands under the header of the adapter before. */
+static bool continues_adapter(const struct state *state, const struct row *row, uint64_t guid)
+{
+    return state->header.kind != KIND_SWITCH &&
+           (!state->has_rows || guid == state->guid || !row->local.number ||
+            row->local.number > state->number);
+}
+
 static uint64_t address_of(const struct row_end *end)
 {
     return hash_mix(end->number ? end->number : hash_text(end->label), end->lid);
@@ -123,7 +132,7 @@ static enum line_verdict read_row(struct section *section, struct span line)
         verdict = linkinfo_read_row(section, line, &row, &peer_name);
     if (verdict != LINE_READ)
         return verdict;
-    if (is_adapter ? state->header.kind == KIND_SWITCH : !continues_switch(state, &row))
+    if (is_adapter ? !continues_adapter(state, &row, guid) : !continues_switch(state, &row))
         state->header.kind = KIND_UNKNOWN;
     if (!is_adapter && !state->header.kind)
         return state->header_is_masked ? LINE_MASKED : LINE_BROKEN;
@@ -143,6 +152,7 @@ static enum line_verdict read_row(struct section *section, struct span line)
         section_name_node(section, row.local.node, state->header.name, true);
     }
     state->has_rows = true;
+    state->guid = guid;
     state->lid = row.local.lid;
     state->number = row.local.number;
     return LINE_READ;

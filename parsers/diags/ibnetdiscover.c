@@ -399,7 +399,7 @@ static void finish(struct section *section)
     /* At the end of a file that is cut short anyway, half a record says nothing of the others. */
     if (state->announced_line) {
         scan_check_coverage(scan);
-        if (!scan->gap)
+        if (!scan->partial)
             check_announced_record(section);
     }
     for (uint32_t i = 0; state->has_lost_node && i < scan->nodes.count; i++)

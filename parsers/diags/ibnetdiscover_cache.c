@@ -208,16 +208,16 @@ static void read_stream(struct section *section, struct stream *stream)
     uint8_t header[HEADER_SIZE];
     bool is_whole = stream_read_exactly(stream, header, sizeof header);
     if (is_whole && little_endian(header + HEADER_VERSION, 4) != CACHE_VERSION) {
-        capture_problem(
-            section->capture,
-            "%s: an ibnetdiscover cache of version %" PRIu64 "; only version %d is known",
-            section_path(section), little_endian(header + HEADER_VERSION, 4), CACHE_VERSION);
+        capture_limit(section->capture,
+                      "%s: an ibnetdiscover cache of version %" PRIu64 "; only version %d is known",
+                      section_path(section), little_endian(header + HEADER_VERSION, 4),
+                      CACHE_VERSION);
         return;
     }
     for (uint64_t i = 0; is_whole && i < little_endian(header + HEADER_NODES, 4); i++)
-        is_whole = read_node(section, stream) && section_within_limits(section);
+        is_whole = read_node(section, stream) && section_within_quotas(section);
     for (uint64_t i = 0; is_whole && i < little_endian(header + HEADER_PORTS, 4); i++)
-        is_whole = read_port(section, stream) && section_within_limits(section);
+        is_whole = read_port(section, stream) && section_within_quotas(section);
     if (is_whole) {
         uint32_t start = index_map_get(&section->scan->by_node_guid,
                                        little_endian(header + HEADER_START_GUID, 8));

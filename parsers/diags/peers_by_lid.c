@@ -81,7 +81,7 @@ static void resolve_mirrored_rows(struct section *section)
         bool is_distinctive = index_map_get(&by_name, hash_text(row->peer_name)) < AMBIGUOUS ||
                               index_map_get(&by_name, hash_text(local_name(scan, row))) < AMBIGUOUS;
         if (mirror < AMBIGUOUS && &scan->rows.items[mirror] != row &&
-            (!scan->gap || is_distinctive))
+            (!scan->partial || is_distinctive))
             link_to(scan, row, scan->rows.items[mirror].local.node);
     }
     index_map_release(&by_key);

@@ -19,13 +19,13 @@ static void learn_zone(struct section *section, struct span line)
 static void read_stream(struct section *section, struct stream *stream)
 {
     struct line_reader lines;
-    line_reader_init(&lines, stream, section->capture->options.limits.most[LIMIT_LINE]);
+    line_reader_init(&lines, stream, section->capture->options.quotas.most[QUOTA_LINE]);
     while (line_reader_next(&lines, &section->line)) {
         struct span line = section->line.text;
         learn_zone(section, line);
         if (span_starts_with(line, "missing:") || span_starts_with(line, "failed with"))
-            capture_problem(section->capture, "%s:%u: %.*s", section_path(section),
-                            section->line.number, SPAN_ARGUMENTS(line));
+            capture_note(section->capture, "%s:%u: %.*s", section_path(section),
+                         section->line.number, SPAN_ARGUMENTS(line));
     }
     line_reader_release(&lines);
 }

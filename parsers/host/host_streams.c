@@ -88,7 +88,7 @@ bool host_streams_read(struct host_streams *hosts, enum line_use *use)
     if (!span_is_empty(own->line.text) && !text_stream_continue(&stream->text))
         text_stream_place(&stream->text);
     if (own->line.number % 64 == 1)
-        section_within_limits(&stream->section);
+        section_within_quotas(&stream->section);
     *use = stream->text.use;
     return true;
 }
@@ -111,12 +111,11 @@ static void repeat_for_each_host(struct section *section, struct scan *scan)
             set = reading.name;
             names.count = 0;
             if (!hostlist_expand(&section->capture->arena, set, HOSTS_IN_SET_MAX, &names))
-                capture_problem(section->capture,
-                                "%s:%u: only the first %u of these hosts are read",
-                                section_path(section), reading.line, names.count);
+                capture_limit(section->capture, "%s:%u: only the first %u of these hosts are read",
+                              section_path(section), reading.line, names.count);
         }
         section->observations->node_count += names.count / READINGS_IN_NODE;
-        if (!section_within_limits(section))
+        if (!section_within_quotas(section))
             break;
         reading.guid = names.count > 1 ? 0 : reading.guid;
         for (uint32_t host = 0; host < names.count; host++) {

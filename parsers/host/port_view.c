@@ -154,10 +154,9 @@ static void note_plane(const struct port_view *view, struct section *section)
     }
     if (!line || is_ethernet || !port_was_up(section->scan, view->guid))
         return;
-    capture_problem(section->capture,
-                    "%s:%u: plane %u of an XDR port seems to be down; only a scan can confirm that",
-                    section_path(section), line, view->number);
-    section->capture->has_unread_part = true;
+    capture_limit(section->capture,
+                  "%s:%u: plane %u of an XDR port seems to be down; only a scan can confirm that",
+                  section_path(section), line, view->number);
 }
 
 void port_view_flush(struct port_view *view, struct section *section)

@@ -37,7 +37,7 @@ static void read_stream(struct section *section, struct stream *stream)
 {
     struct pattern *found = section_match(section, path, span_of(section_path(section)));
     struct line_reader lines;
-    line_reader_init(&lines, stream, section->capture->options.limits.most[LIMIT_LINE]);
+    line_reader_init(&lines, stream, section->capture->options.quotas.most[QUOTA_LINE]);
     if (found && line_reader_next(&lines, &section->line))
         read_value(section, found, section->line.text);
     line_reader_release(&lines);

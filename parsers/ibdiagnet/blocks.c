@@ -153,7 +153,7 @@ static enum line_verdict read_manager_line(struct section *section, struct span 
 static void finish_managers(struct section *section)
 {
     const struct state *state = section->state;
-    if (!section->scan->gap && !state->lacks_a_manager)
+    if (!section->scan->partial && !state->lacks_a_manager)
         section_add_reading(section, (struct reading){.kind = READING_ALL_MANAGERS});
 }
 

@@ -289,15 +289,16 @@ static enum line_verdict read_line(struct section *section, struct span line)
 /* A section of readings that lacks rows may hide a fault, but leaves the topology whole. */
 static void check_section(struct section *section, const struct db_tally *tally)
 {
-    if (db_tally_check(tally, section)) {
+    /* A needed section makes the scan partial. Some versions are said to garble the START_ line of
+     * CABLE_INFO in every file. */
+    bool hides_faults =
+        !is_needed(tally->reader) && (strcmp(tally->name, "CABLE_INFO") != 0 || tally->rows);
+    if (db_tally_check(tally, section, hides_faults)) {
         if (tally->end_line && strcmp(tally->name, "SM_INFO") == 0)
             section_add_reading(
                 section, (struct reading){.kind = READING_ALL_MANAGERS, .line = tally->end_line});
     } else if (is_needed(tally->reader)) {
         scan_mark_partial(section->scan, "some of its rows are damaged or missing");
-    } else if (strcmp(tally->name, "CABLE_INFO") != 0 || tally->rows) {
-        /* Some versions are said to garble the START_ line of CABLE_INFO in every file. */
-        section->capture->has_unread_part = true;
     }
 }
 

@@ -18,7 +18,7 @@ void db_tally_damage(struct db_tally *tally, uint32_t line, const char *cause)
     tally->line = line;
 }
 
-bool db_tally_check(const struct db_tally *tally, struct section *section)
+bool db_tally_check(const struct db_tally *tally, struct section *section, bool hides_faults)
 {
     const char *cause = tally->damage;
     if (!cause && tally->rows < tally->stated_rows)
@@ -28,8 +28,9 @@ bool db_tally_check(const struct db_tally *tally, struct section *section)
     if (!cause && tally->is_in_doubt && !tally->is_indexed)
         cause = "lacks its first or last lines";
     if (cause)
-        capture_problem(section->capture, "%s:%u: section %s %s", section_path(section),
-                        tally->line, tally->name, cause);
+        (hides_faults ? capture_limit : capture_note)(section->capture, "%s:%u: section %s %s",
+                                                      section_path(section), tally->line,
+                                                      tally->name, cause);
     return !cause;
 }
 

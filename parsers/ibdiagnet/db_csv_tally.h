@@ -27,7 +27,7 @@ struct db_tally *db_tally_of(struct db_tallies *tallies, struct section *section
 /* `cause` completes "section NAME ...". */
 void db_tally_damage(struct db_tally *tally, uint32_t line, const char *cause);
 /* Tells the user what the section lacks. Returns whether it is whole. */
-bool db_tally_check(const struct db_tally *tally, struct section *section);
+bool db_tally_check(const struct db_tally *tally, struct section *section, bool hides_faults);
 void db_tallies_release(struct db_tallies *tallies);
 
 #endif

@@ -72,6 +72,17 @@ static enum speed speed_from_mask(uint64_t mask)
     return SPEED_UNKNOWN;
 }
 
+/* OpenSM's smdb spells the state, and gives rates in columns whose values nobody has confirmed. */
+static uint8_t read_logical_state(struct section *section, const struct db_row *row)
+{
+    uint64_t state = 0;
+    if (!db_cell_number(db_text(row, 5), &state))
+        state = logical_state_from_name(db_text(row, 5));
+    if (!state && !span_is_empty(db_text(row, 5)) && !is_digit(span_peek(db_text(row, 5))))
+        section_mark_damaged(section, section->line.number, "its port states are not understood");
+    return state <= LOGICAL_ACTIVE ? (uint8_t)state : LOGICAL_UNKNOWN;
+}
+
 static void read_port(struct section *section, const struct db_row *row)
 {
     uint64_t printed;
@@ -97,7 +108,7 @@ static void read_port(struct section *section, const struct db_row *row)
     if (node->kind != KIND_SWITCH)
         port->row.local = (struct row_end){
             db_number(row, 2), port->row.local.label, index, lid, port->row.local.number, lmc};
-    port->row.logical = (uint8_t)(db_number(row, 5) <= LOGICAL_ACTIVE ? db_number(row, 5) : 0);
+    port->row.logical = read_logical_state(section, row);
     port->row.physical = (uint8_t)(db_number(row, 6) <= PHYSICAL_TEST ? db_number(row, 6) : 0);
     if (port->row.logical != LOGICAL_DOWN)
         port->row.rate = (struct rate){width_from_mask((unsigned)db_number(row, 7)),
@@ -153,8 +164,8 @@ void db_topology_forget_ports(struct section *section)
 
 static void mark_lacking(struct section *section, uint32_t line, const char *lack)
 {
-    if (!section->scan->gap)
-        capture_problem(section->capture, "%s:%u: %s", section_path(section), line, lack);
+    if (!section->scan->partial)
+        capture_note(section->capture, "%s:%u: %s", section_path(section), line, lack);
     scan_mark_partial(section->scan, "its sections do not agree, so rows are missing");
 }
 
@@ -192,15 +203,15 @@ void db_topology_finish(struct section *section, bool has_all_links)
     ARRAY_EACH (struct db_port, port, state->ports) {
         struct row row = port->row;
         const struct db_port *peer = port->peer == NONE ? NULL : &state->ports.items[port->peer];
-        if (scan->gap && !is_identified(scan, port))
+        if (scan->partial && !is_identified(scan, port))
             continue;
-        if (peer && (!scan->gap || is_identified(scan, peer))) {
+        if (peer && (!scan->partial || is_identified(scan, peer))) {
             row.presence = PORT_LINKED;
             row.peer = peer->row.local;
             row.supported_rate =
                 (struct rate){port->widths & peer->widths & 2 ? 4 : 0,
                               (uint8_t)speed_from_mask(port->speeds & peer->speeds)};
-        } else if (row.logical == LOGICAL_DOWN || (row.logical && !scan->gap)) {
+        } else if (row.logical == LOGICAL_DOWN || (row.logical && !scan->partial)) {
             row.presence = row.logical == LOGICAL_DOWN ? PORT_DOWN : PORT_SILENT;
         }
         if (row.presence)

@@ -131,7 +131,7 @@ static void finish(struct section *section)
                  (span_starts_with(span_of(peer->name), "MF0;") ||
                   span_starts_with(span_of(row->peer.label), "1/")))
             peer->kind = KIND_SWITCH;
-        else if (peer && !peer->kind && !scan->gap)
+        else if (peer && !peer->kind && !scan->partial)
             peer->kind = KIND_ADAPTER;
         /* The planes of an XDR port may all have that port's label. */
         if (peer && peer->kind != KIND_SWITCH && !scan_row_is_plane_of_adapter(scan, row) &&

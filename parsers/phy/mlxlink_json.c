@@ -57,10 +57,9 @@ void mlxlink_json_end(struct mlxlink_json *json, struct phy_draft *draft, struct
     }
     if (json->rows_of_use > ROWS_OF_USE_MAX ||
         (!root && span_find(strbuf_span(&json->text), " Info\""))) {
-        section->capture->has_unread_part = true;
-        capture_problem(section->capture, "%s:%u: mlxlink's JSON is cut short or damaged",
-                        section_path(section),
-                        json->first_line + (root ? 0 : (uint32_t)MAX(error.line, 1) - 1));
+        capture_limit(section->capture, "%s:%u: mlxlink's JSON is cut short or damaged",
+                      section_path(section),
+                      json->first_line + (root ? 0 : (uint32_t)MAX(error.line, 1) - 1));
     }
     json_decref(root);
     strbuf_release(&json->text);

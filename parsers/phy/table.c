@@ -103,9 +103,8 @@ static void finish(struct section *section)
 {
     struct state *state = section->state;
     if (!section->scan->readings.count)
-        capture_problem(section->capture,
-                        "%s:%u: no whole row follows this header of port readings",
-                        section_path(section), section->scan->first_line);
+        capture_limit(section->capture, "%s:%u: no whole row follows this header of port readings",
+                      section_path(section), section->scan->first_line);
     if (state->separator)
         csv_rows_release(&state->rows);
     free(state->columns.items);

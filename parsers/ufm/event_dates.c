@@ -40,11 +40,10 @@ void event_dates_settle(struct event_dates *dates, struct section *section)
     if (dates->rules_out[DATE_DAY_FIRST] != dates->rules_out[DATE_MONTH_FIRST])
         order = dates->rules_out[DATE_DAY_FIRST] ? DATE_MONTH_FIRST : DATE_DAY_FIRST;
     if (!order && dates->ambiguous_date) {
-        capture_problem(section->capture,
-                        "%s:%u: \"%s\" can be read day first or month first, so the file is not "
-                        "used; choose with --date-order",
-                        section_path(section), dates->ambiguous_line, dates->ambiguous_date);
-        section->capture->has_unread_part = true;
+        capture_limit(section->capture,
+                      "%s:%u: \"%s\" can be read day first or month first, so the file is not "
+                      "used; choose with --date-order",
+                      section_path(section), dates->ambiguous_line, dates->ambiguous_date);
         section_drop_events(section, dates->first_event);
     }
     ARRAY_EACH (const struct other_time, other, dates->other_times) {

@@ -84,10 +84,10 @@ static void tell_unknown_columns(struct section *section)
         for (enum column known = 0; known < COLUMN_COUNT; known++)
             is_known |= csv_rows_has_name(&state->rows, column, column_names[known]);
         if (!is_known)
-            capture_problem(section->capture,
-                            "%s:%u: the column \"%.*s\" is not understood, and is left out",
-                            section_path(section), section->line.number,
-                            SPAN_ARGUMENTS(csv_rows_cell(&state->rows, column)));
+            capture_note(section->capture,
+                         "%s:%u: the column \"%.*s\" is not understood, and is left out",
+                         section_path(section), section->line.number,
+                         SPAN_ARGUMENTS(csv_rows_cell(&state->rows, column)));
     }
 }
 
@@ -152,8 +152,8 @@ static bool is_dated_row(struct state *state, struct span line)
 static void tell_open_quote(struct section *section)
 {
     const struct state *state = section->state;
-    capture_problem(section->capture, "%s:%u: a quote is not closed, so this row may be misread",
-                    section_path(section), state->row_line);
+    capture_limit(section->capture, "%s:%u: a quote is not closed, so this row may be misread",
+                  section_path(section), state->row_line);
 }
 
 static void end_open_row(struct section *section)

@@ -40,7 +40,7 @@ static void copy_page(struct section *joined, const struct section *page, bool i
         copy.peer.node = row->peer.node == NONE ? NONE : nodes[row->peer.node];
         scan_add_row(scan, &copy);
     }
-    scan_mark_partial(scan, page->scan->gap);
+    scan_mark_partial(scan, page->scan->partial);
     scan->source = joined->source = page->source;
     free(nodes);
 }

@@ -141,7 +141,7 @@ void ufm_fold_planes(struct section *section)
     for (uint32_t i = 0; i < listed->rows.count; i += 2)
         fold_link(&folding, listed->rows.items[i]);
     /* A list that is cut short may have lost the records of some planes. */
-    for (uint32_t link = 0; !scan->gap && link < folding.planes.count; link++) {
+    for (uint32_t link = 0; !scan->partial && link < folding.planes.count; link++) {
         const struct row *row = &scan->rows.items[(size_t)link * 2];
         if (folding.planes.items[link])
             section_add_reading(section,

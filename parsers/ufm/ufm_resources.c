@@ -41,10 +41,10 @@ static void finish_links(struct section *section)
 static void finish_ports(struct section *section)
 {
     if (ufm_lists_xdr(section->scan)) {
-        capture_problem(section->capture,
-                        "%s: UFM's list of XDR ports is not read; send /resources/links, or the "
-                        "output of ibdiagnet",
-                        section_path(section));
+        capture_limit(section->capture,
+                      "%s: UFM's list of XDR ports is not read; send /resources/links, or the "
+                      "output of ibdiagnet",
+                      section_path(section));
         scan_destroy(scan_take_topology(section->scan));
     }
     finish_list(section);
@@ -229,7 +229,7 @@ bool ufm_resources_read(struct ufm_resources *resources, const struct section *p
         resources->count++;
         if (!readers[resource](section, object))
             scan_mark_partial(section->scan, "some of its entries name no port");
-        section_within_limits(section);
+        section_within_quotas(section);
         return true;
     }
     return false;

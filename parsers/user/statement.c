@@ -32,6 +32,21 @@ static bool take_value(struct span *line, struct user_file *file, struct span *v
     return !file->error;
 }
 
+/* The # of "reason=ticket #4711 until=2027-01-31" starts no comment, or the waiver would never
+ * expire. This takes what stands before the next key as part of the reason. */
+static void take_rest_of_reason(struct span *line, struct span *reason, struct arena *arena)
+{
+    struct span rest = *line;
+    span_skip_blanks(&rest);
+    if (!span_starts_with(rest, "#") ||
+        !(span_find(rest, "until=") || (span_length(rest) > 1 && is_digit(rest.start[1]))))
+        return;
+    for (struct span next = rest; !span_is_empty(next) && !take_key(&next, arena); next = rest) {
+        reason->end = line->start = span_take_word(&rest).end;
+        span_skip_blanks(&rest);
+    }
+}
+
 bool statement_split(struct statement *statement, struct user_file *file)
 {
     struct span line = file->line.text;
@@ -41,8 +56,11 @@ bool statement_split(struct statement *statement, struct user_file *file)
         struct span value;
         if (statement->count == STATEMENT_TOKENS_MAX)
             user_file_reject(file, "too many words; put quotes around a text with blanks");
+        bool is_quoted = span_peek(line) == '"' || span_peek(line) == '\'';
         if (!take_value(&line, file, &value))
             return false;
+        if (key && !is_quoted && strcmp(key, "reason") == 0)
+            take_rest_of_reason(&line, &value, file->arena);
         statement->tokens[statement->count++] =
             (struct token){key, printable_copy(file->arena, value), false};
     }

@@ -107,9 +107,6 @@ static void analyse_subnet(struct result *result, const unsigned *subnet_of_link
     blame_cables(result);
     host_filter_apply(result);
     incidents_build(result, waiver_matches);
-    result->missing_evidence = result_is_unobserved(result) || result_is_beside_scans(result)
-                                   ? 0
-                                   : find_missing_evidence(result);
 }
 
 void analyse(struct assessment *assessment, const struct case_file *case_file,
@@ -133,12 +130,14 @@ void analyse(struct assessment *assessment, const struct case_file *case_file,
         assessment->main = subnet->is_main ? result : assessment->main;
         assessment->finding_count += result->findings.count;
         assessment->standing_count += result->standing_count;
-        assessment->missing_evidence |= result->missing_evidence;
     }
     free(subnet_of_link);
     index_map_release(&adopted);
     assessment->unknown_hosts = host_filter_missing(assessment);
     incidents_rank(assessment);
-    assessment->doubt = verdict_doubt(assessment, ALL_CLASSES);
-    assessment->verdict = verdict_reach(assessment, ALL_CLASSES);
+    limits_gather(assessment);
+    bool has_failing = false;
+    ARRAY_EACH (struct incident *const, incident, assessment->incidents)
+        has_failing |= incident_fails((*incident)->result, *incident);
+    assessment->verdict = verdict_of(has_failing, &assessment->limits);
 }

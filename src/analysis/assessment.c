@@ -20,6 +20,7 @@ void assessment_release(struct assessment *assessment)
     free(assessment->incidents.items);
     free(assessment->waiver_matches);
     free(assessment->notes.items);
+    free(assessment->limits.items);
     free(assessment->ports.items);
     for (enum host_loss loss = 0; loss < HOST_LOSS_COUNT; loss++) {
         free(assessment->impact.failing[loss].names.items);

@@ -6,29 +6,6 @@
 #include "src/base/memory.h"
 #include "src/case/case.h"
 
-/* Why the absence of a fault would prove too little. */
-enum doubt_kind {
-    DOUBT_NONE,
-    DOUBT_UNKNOWN_HOSTS,
-    DOUBT_NO_SCAN,
-    DOUBT_NO_COMMON_GUID,
-    DOUBT_PLANES_FOLDED,
-    DOUBT_UNKNOWN_FINDING,
-    DOUBT_PARTIAL_SCAN,
-    DOUBT_UNREAD_PART,
-    DOUBT_PLAN_UNPLACED,
-    DOUBT_BASELINE_LACKS_LIDS,
-    DOUBT_TOO_MANY_SUBNETS,
-    DOUBT_REQUIRED_EVIDENCE,
-};
-
-struct doubt {
-    enum doubt_kind kind;
-    const struct result *result;     /* NULL where it is of the whole case */
-    const struct incident *incident; /* of the unknown finding */
-    uint32_t side;                   /* of the result */
-};
-
 /* Adapters whose descriptions name no host can only be counted. */
 struct host_count {
     uint32_t hosts, adapters;
@@ -66,14 +43,14 @@ struct assessment {
     unsigned missing_evidence; /* enum evidence_kind */
     const char *unknown_hosts; /* those of --hosts that no capture has; or NULL */
     struct impact impact;
-    struct doubt doubt;
+    limit_array limits; /* the one that hides the most goes first */
     enum verdict verdict;
     struct arena arena;
 
     /* src/wording/ fills in the rest, and nothing is decided by it. */
     const char *summary; /* the headline: at most three lines of a page */
     const char *summary_without_titles;
-    const char *doubt_text, *order_warning; /* may be NULL */
+    const char *order_warning; /* may be NULL */
     text_array notes;
     fact_array ports;                           /* what hosts show of their own ports */
     const char *closing_step, *closing_command; /* NULL where there is a scan */

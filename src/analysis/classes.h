@@ -129,7 +129,6 @@ struct class_info {
     enum cause cause; /* of its incident, unless a larger one explains it */
     const char *meaning;
     unsigned traits; /* enum class_trait */
-    unsigned since;  /* the first version of expected.ids that knows it; 0 for every version */
     enum finding_class told_by;
 };
 

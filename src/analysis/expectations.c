@@ -2,7 +2,6 @@
 
 #include "parsers/user/statement.h"
 #include "src/analysis/finding.h"
-#include "src/analysis/verdict.h"
 
 /* The verdict goes first. */
 static int compare_lines(const void *left, const void *right)
@@ -13,19 +12,17 @@ static int compare_lines(const void *left, const void *right)
 }
 
 void expectations_of_assessment(struct expectations *found, struct arena *arena,
-                                const struct assessment *assessment, unsigned version)
+                                const struct assessment *assessment)
 {
-    found->version = version;
+    found->version = EXPECTATIONS_VERSION;
     *ARRAY_PUSH(found->lines) = (struct expected_line){
-        arena_format(arena, "verdict %s", verdict_name(verdict_reach(assessment, version))), NULL,
-        NULL};
+        arena_format(arena, "verdict %s", verdict_name(assessment->verdict)), NULL, NULL};
     ARRAY_EACH (const struct result, result, assessment->results) {
         ARRAY_EACH (const struct finding, finding, result->findings) {
-            if (finding_since(finding) <= version)
-                *ARRAY_PUSH(found->lines) = (struct expected_line){
-                    arena_format(arena, "%s %s", finding->waiver ? "waived" : "finding",
-                                 finding_id(result, arena, finding)),
-                    result, finding};
+            *ARRAY_PUSH(found->lines) = (struct expected_line){
+                arena_format(arena, "%s %s", finding->waiver ? "waived" : "finding",
+                             finding_id(result, arena, finding)),
+                result, finding};
         }
     }
     ARRAY_SORT(found->lines, compare_lines);

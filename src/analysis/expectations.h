@@ -7,7 +7,7 @@
 #include "src/base/arena.h"
 #include "src/base/memory.h"
 
-/* Raise it with each release that adds a class, and give the class this number as its `since`. */
+/* Both versions have the same syntax, and are read alike. */
 enum { EXPECTATIONS_VERSION = 2 };
 
 struct expected_line {
@@ -24,10 +24,9 @@ struct expectations {
     expected_line_array lines; /* sorted */
 };
 
-/* As a file of `version` would state it: without the classes that came later. The texts of these
- * two live in `arena`. The second returns NULL, or a message. */
+/* The texts of these two live in `arena`. The second returns NULL, or a message. */
 void expectations_of_assessment(struct expectations *found, struct arena *arena,
-                                const struct assessment *assessment, unsigned version);
+                                const struct assessment *assessment);
 const char *expectations_read(struct expectations *expected, struct arena *arena, const char *path);
 void expectations_release(struct expectations *expectations);
 

@@ -214,6 +214,15 @@ const char *finding_real_id(const struct result *result, struct arena *arena,
     return spell_id(result, arena, finding, result_fabric(result, 0)->real_names);
 }
 
+void finding_qualify_by_name(struct result *result, struct finding *finding, const char *prefix,
+                             struct span name)
+{
+    struct span real = real_span(result_fabric(result, 0)->real_names, name);
+    finding->qualifier = arena_format(&result->arena, "%s%08" PRIx32, prefix, stored_hash(name));
+    finding->real_qualifier =
+        arena_format(&result->arena, "%s%08" PRIx32, prefix, stored_hash(real));
+}
+
 const char *subject_name(struct subject subject)
 {
     static const char *const names[] = {[SUBJECT_FABRIC] = "fabric",

@@ -103,10 +103,8 @@ const char *finding_real_id(const struct result *result, struct arena *arena,
 /* "fabric", "cable", "port" and so on. These names are in JSON. */
 const char *subject_name(struct subject subject);
 
-/* The first version of expected.ids that can hold the finding. */
-static inline unsigned finding_since(const struct finding *finding)
-{
-    return MAX(finding->since, class_info(finding->class)->since);
-}
+/* Sets the qualifier to `prefix` and a hash of `name`, which may be a pseudonym. */
+void finding_qualify_by_name(struct result *result, struct finding *finding, const char *prefix,
+                             struct span name);
 
 #endif

@@ -3,7 +3,7 @@
 #define EVENTS_SPAN (7 * DAY)
 
 const char *const check_names[] = {"port", "state", "lid", "nodedesc", "width", "speed", NULL};
-const char *const evidence_kind_names[] = {"state", "counters", "events", NULL};
+const char *const evidence_kind_names[] = {"state", "counters", "events", "speeds", NULL};
 
 struct analysis_options analysis_options_usual(void)
 {

@@ -16,7 +16,12 @@ enum verdict { VERDICT_CLEAN, VERDICT_FAULTS, VERDICT_INCONCLUSIVE };
 extern const char *const check_names[];
 
 /* What --require selects. */
-enum evidence_kind { EVIDENCE_STATE = 1, EVIDENCE_COUNTERS = 2, EVIDENCE_EVENTS = 4 };
+enum evidence_kind {
+    EVIDENCE_STATE = 1,
+    EVIDENCE_COUNTERS = 2,
+    EVIDENCE_EVENTS = 4,
+    EVIDENCE_SPEEDS = 8
+};
 extern const char *const evidence_kind_names[];
 
 struct analysis_options {
@@ -101,15 +106,15 @@ struct finding {
     uint16_t id_port_count; /* more than port_count for the fabric, whose id still names a port */
     struct subject subject;
     uint8_t basis;       /* enum basis */
-    uint8_t since;       /* like its class's, for a finding that earlier releases did not make */
     uint8_t seen_by;     /* enum seen_by */
     bool is_from_events; /* they alone show it, and its facts are `events` */
     bool is_guess;       /* from symmetry */
     bool is_of_upgrade;  /* a restart or new firmware that an upgrade explains */
-    bool has_worsened;   /* it is news even if BEFORE has it too */
-    bool was_disabled;   /* events say that someone turned the link off */
-    bool is_repeat;      /* an earlier finding of its incident says the same of another plane */
-    bool spares_planes;  /* its incident says this of only some planes of the cable or switch */
+    bool never_stands;  /* it has worsened, or is too bad to accept, so it counts even if BEFORE has
+                           it */
+    bool was_disabled;  /* events say that someone turned the link off */
+    bool is_repeat;     /* an earlier finding of its incident says the same of another plane */
+    bool spares_planes; /* its incident says this of only some planes of the cable or switch */
     struct port_ref *ports, *now;
     const struct absent_port *absent; /* more of its ports, which no capture has */
     struct citation *evidence;

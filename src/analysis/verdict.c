@@ -6,81 +6,8 @@
 
 enum { COUNTED_PERCENT_MIN = 95 };
 
-static bool is_seen_or_waived(const struct result *result, uint32_t side)
-{
-    const struct fabric *fabric = result_fabric(result, side);
-    return fabric_is_fully_seen(fabric) ||
-           (!fabric->gap && waivers_cover_blind_ports(result, side));
-}
-
-static bool is_unknown(const struct finding *finding, unsigned version)
-{
-    return finding->severity == SEVERITY_UNKNOWN && !finding->waiver &&
-           finding_since(finding) <= version;
-}
-
-static struct doubt doubt_of_subnet(const struct result *result, unsigned version)
-{
-    bool is_beside = result_is_beside_scans(result);
-    for (uint32_t side = result->snapshot_count; !is_beside && side-- > 0;) {
-        if (result_is_loose(result, side))
-            return (struct doubt){DOUBT_NO_SCAN, result, .side = side};
-    }
-    if (result->has_unlike_graphs)
-        return (struct doubt){DOUBT_PLANES_FOLDED, .result = result};
-    if (!is_beside && result->snapshot_count == 2 && !result->match.shared_nodes)
-        return (struct doubt){DOUBT_NO_COMMON_GUID, .result = result};
-    ARRAY_EACH (const struct finding, finding, result->findings) {
-        if (is_unknown(finding, version))
-            return (struct doubt){DOUBT_UNKNOWN_FINDING, result,
-                                  .incident = &result->incidents.items[finding->incident]};
-    }
-    if (is_beside)
-        return (struct doubt){.kind = DOUBT_NONE};
-    for (uint32_t side = 0; side < result->snapshot_count && !result_is_unobserved(result);
-         side++) {
-        if (!is_seen_or_waived(result, side))
-            return (struct doubt){DOUBT_PARTIAL_SCAN, result, .side = side};
-        if (result_capture(result, side)->has_unread_part)
-            return (struct doubt){DOUBT_UNREAD_PART, result, .side = side};
-    }
-    if (result->plan.unplaced.count)
-        return (struct doubt){DOUBT_PLAN_UNPLACED, .result = result};
-    if (result->options.checks == CHECK_LID && snapshot_is_timeless(result->snapshots))
-        return (struct doubt){DOUBT_BASELINE_LACKS_LIDS, .result = result};
-    return (struct doubt){.kind = DOUBT_NONE};
-}
-
-struct doubt verdict_doubt(const struct assessment *assessment, unsigned version)
-{
-    if (assessment->unknown_hosts)
-        return (struct doubt){.kind = DOUBT_UNKNOWN_HOSTS};
-    ARRAY_EACH (const struct result, result, assessment->results) {
-        struct doubt doubt = doubt_of_subnet(result, version);
-        if (doubt.kind)
-            return doubt;
-    }
-    if (assessment->case_file->has_too_many_subnets)
-        return (struct doubt){.kind = DOUBT_TOO_MANY_SUBNETS};
-    bool lacks_required = assessment->options.required & assessment->missing_evidence;
-    return (struct doubt){.kind = lacks_required ? DOUBT_REQUIRED_EVIDENCE : DOUBT_NONE};
-}
-
-enum verdict verdict_reach(const struct assessment *assessment, unsigned version)
-{
-    ARRAY_EACH (const struct result, result, assessment->results) {
-        ARRAY_EACH (const struct finding, finding, result->findings) {
-            if (finding_fails(result, finding) && finding_since(finding) <= version)
-                return VERDICT_FAULTS;
-        }
-    }
-    return verdict_doubt(assessment, version).kind ? VERDICT_INCONCLUSIVE : VERDICT_CLEAN;
-}
-
 static bool has_events(const struct result *result)
 {
-    if (result->snapshot_count == 2 && snapshot_is_timeless(result->snapshots))
-        return false;
     ARRAY_EACH (const struct coverage, coverage, result->timeline->coverage) {
         if (coverage->is_history && is_of_subnet(coverage->subnet, result->subnet->number) &&
             coverage->first <= result->window[AFTER] && coverage->until >= result->window[BEFORE])
@@ -110,12 +37,128 @@ static struct counter_coverage find_counter_coverage(const struct result *result
     return coverage;
 }
 
-unsigned find_missing_evidence(struct result *result)
+/* What the subnet's sources cannot show, as bits of enum evidence_kind. */
+static unsigned find_missing_evidence(struct result *result)
 {
-    struct counter_coverage coverage = find_counter_coverage(result);
+    const struct fabric *last = result_fabric(result, result_last_side(result));
+    struct counter_coverage coverage = result->counter_coverage = find_counter_coverage(result);
     bool has_counters = coverage.read && coverage.read * UINT64_C(100) >=
                                              (uint64_t)coverage.ports * COUNTED_PERCENT_MIN;
-    result->counter_coverage = coverage;
-    return (result_fabric(result, result_last_side(result))->shows_state ? 0 : EVIDENCE_STATE) |
-           (has_counters ? 0 : EVIDENCE_COUNTERS) | (has_events(result) ? 0 : EVIDENCE_EVENTS);
+    bool has_speeds = true;
+    for (uint32_t side = 0; side < result->snapshot_count; side++) {
+        const struct fabric_counts *counts = &result_fabric(result, side)->counts;
+        has_speeds &= counts->links_with_speed || !counts->links;
+    }
+    return (last->shows_state ? 0 : EVIDENCE_STATE) | (has_counters ? 0 : EVIDENCE_COUNTERS) |
+           (has_events(result) ? 0 : EVIDENCE_EVENTS) | (has_speeds ? 0 : EVIDENCE_SPEEDS);
+}
+
+static void add_limit(struct assessment *assessment, bool holds, struct limit limit)
+{
+    if (holds)
+        *ARRAY_PUSH(assessment->limits) = limit;
+}
+
+static void add_limits_of_graph(struct assessment *assessment, const struct result *result,
+                                uint32_t side)
+{
+    const struct fabric *fabric = result_fabric(result, side);
+    struct limit scope = {LIMIT_BLIND_PORTS, .result = result,
+                          .side = result->snapshots[side].side};
+    ARRAY_EACH (const struct limit, limit, fabric->limits)
+        add_limit(assessment, true,
+                  (struct limit){limit->kind, limit->cause, limit->origin, result, scope.side, 0});
+    if (!fabric->counts.blind_ports || waivers_cover_blind_ports(result, side))
+        return;
+    while (!port_is_blind(fabric_port(fabric, scope.item)))
+        scope.item++;
+    scope.origin = fabric_port(fabric, scope.item)->origin;
+    add_limit(assessment, true, scope);
+}
+
+static void add_limits_of_subnet(struct assessment *assessment, struct result *result)
+{
+    uint32_t last = result->case_file->side_count - 1;
+    bool has_scans =
+        !result_is_loose(result, 0) && !result_is_loose(result, result_last_side(result));
+    const bool holds[LIMIT_KIND_COUNT] = {
+        [LIMIT_UNLIKE_GRAPHS] = result->has_unlike_graphs,
+        [LIMIT_NO_COMMON_GUID] =
+            result->snapshot_count == 2 && has_scans && !result->match.shared_nodes,
+        [LIMIT_NEW_SUBNET] = result->snapshot_count <= last,
+        [LIMIT_PLAN_UNPLACED] = result->plan.unplaced.count,
+        [LIMIT_NO_LIDS] =
+            result->options.checks == CHECK_LID && snapshot_is_timeless(result->snapshots)};
+    for (enum limit_kind kind = 0; kind < LIMIT_KIND_COUNT; kind++)
+        add_limit(assessment, holds[kind], (struct limit){kind, .result = result, .side = last});
+    for (uint32_t side = result->snapshot_count; side-- > 0;)
+        add_limits_of_graph(assessment, result, side);
+    assessment->missing_evidence |= result->missing_evidence = find_missing_evidence(result);
+}
+
+static bool has_unknown_finding(const struct incident *incident)
+{
+    ARRAY_EACH (const uint32_t, index, incident->findings) {
+        const struct finding *finding = &incident->result->findings.items[*index];
+        if (finding->severity == SEVERITY_UNKNOWN && !finding->waiver)
+            return true;
+    }
+    return false;
+}
+
+/* By kind, and otherwise as they were found. */
+static void sort_limits(limit_array *limits)
+{
+    limit_array sorted = {0};
+    for (enum limit_kind kind = 0; kind < LIMIT_KIND_COUNT; kind++) {
+        ARRAY_EACH (const struct limit, limit, *limits) {
+            if (limit->kind == kind)
+                *ARRAY_PUSH(sorted) = *limit;
+        }
+    }
+    free(limits->items);
+    *limits = sorted;
+}
+
+void limits_gather(struct assessment *assessment)
+{
+    const struct case_file *case_file = assessment->case_file;
+    uint32_t last = case_file->side_count - 1;
+    ARRAY_EACH (struct result, result, assessment->results) {
+        if (!result_is_unobserved(result) && !result_is_beside_scans(result))
+            add_limits_of_subnet(assessment, result);
+    }
+    ARRAY_EACH (struct incident *const, incident, assessment->incidents)
+        add_limit(assessment, has_unknown_finding(*incident),
+                  (struct limit){LIMIT_UNKNOWN_FINDING, .result = (*incident)->result, .side = last,
+                                 .item = (*incident)->rank});
+    for (uint32_t side = case_capture(case_file, 0) == case_capture(case_file, last) ? last : 0;
+         side <= last; side++) {
+        ARRAY_EACH (const struct limit, limit, case_capture(case_file, side)->limits)
+            add_limit(assessment, true, (struct limit){limit->kind, limit->cause, .side = side});
+    }
+    add_limit(assessment, assessment->unknown_hosts,
+              (struct limit){LIMIT_UNKNOWN_HOSTS, .side = last});
+    add_limit(assessment, assessment->options.required & assessment->missing_evidence,
+              (struct limit){LIMIT_REQUIRED_EVIDENCE, .side = last});
+    sort_limits(&assessment->limits);
+}
+
+const char *limit_kind_name(enum limit_kind kind)
+{
+    static const char *const names[LIMIT_KIND_COUNT] = {
+        [LIMIT_UNKNOWN_HOSTS] = "unknown-hosts",
+        [LIMIT_NO_SCAN] = "no-scan",
+        [LIMIT_UNLIKE_GRAPHS] = "unlike-graphs",
+        [LIMIT_NO_COMMON_GUID] = "no-common-guid",
+        [LIMIT_UNKNOWN_FINDING] = "unknown-finding",
+        [LIMIT_PARTIAL_SCAN] = "partial-scan",
+        [LIMIT_BLIND_PORTS] = "blind-ports",
+        [LIMIT_UNREAD] = "unread",
+        [LIMIT_NEW_SUBNET] = "new-subnet",
+        [LIMIT_UNSCANNED_SWITCH] = "unscanned-switch",
+        [LIMIT_PLAN_UNPLACED] = "plan-unplaced",
+        [LIMIT_NO_LIDS] = "no-lids",
+        [LIMIT_REQUIRED_EVIDENCE] = "required-evidence"};
+    return names[kind];
 }

@@ -1,17 +1,21 @@
-/* The verdict, and what could keep it from being clean. */
+/* The limits of the evidence, and the verdict. */
 #ifndef IBTRIAGE_ANALYSIS_VERDICT_H
 #define IBTRIAGE_ANALYSIS_VERDICT_H
 
 #include "src/analysis/assessment.h"
-#include "src/analysis/result.h"
 
-enum { ALL_CLASSES = INT32_MAX };
+/* Fills in the limits and the missing evidence, once the incidents are ranked. */
+void limits_gather(struct assessment *assessment);
 
-/* These two count only the classes that `version` of expected.ids knows. */
-enum verdict verdict_reach(const struct assessment *assessment, unsigned version);
-struct doubt verdict_doubt(const struct assessment *assessment, unsigned version);
-/* What the subnet's sources cannot show, as bits of enum evidence_kind. It also sets the
- * result's counter_coverage. */
-unsigned find_missing_evidence(struct result *result);
+/* Faults if a finding fails; else inconclusive if a limit could hide one; else clean. */
+static inline enum verdict verdict_of(bool has_failing_finding, const limit_array *limits)
+{
+    return has_failing_finding ? VERDICT_FAULTS
+           : limits->count     ? VERDICT_INCONCLUSIVE
+                               : VERDICT_CLEAN;
+}
+
+/* These names are in JSON. */
+const char *limit_kind_name(enum limit_kind kind);
 
 #endif

@@ -38,6 +38,21 @@ struct pattern *pattern_compile(const char *source, struct arena *arena, const c
     return pattern;
 }
 
+struct pattern *pattern_compile_name(const char *source, struct arena *arena, const char **error)
+{
+    PCRE2_UCHAR *converted = NULL;
+    PCRE2_SIZE length = 0;
+    bool is_glob = strpbrk(source, "*?") && !strpbrk(source, "^$\\(|+{") && !strstr(source, ".*") &&
+                   !strstr(source, ".?");
+    if (!is_glob ||
+        pcre2_pattern_convert((PCRE2_SPTR)source, PCRE2_ZERO_TERMINATED,
+                              PCRE2_CONVERT_GLOB_NO_WILD_SEPARATOR, &converted, &length, NULL) != 0)
+        return pattern_compile(source, arena, error);
+    struct pattern *pattern = pattern_compile((const char *)converted, arena, error);
+    pcre2_converted_pattern_free(converted);
+    return pattern;
+}
+
 void pattern_destroy(struct pattern *pattern)
 {
     if (!pattern)

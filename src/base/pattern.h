@@ -9,6 +9,9 @@ struct pattern;
 
 /* NULL for an invalid pattern; `*error` is then a message in `arena`. */
 struct pattern *pattern_compile(const char *source, struct arena *arena, const char **error);
+/* The same for a name as people type it. With * or ? and nothing that only a regular expression
+ * has, it is a shell's pattern, and must match the whole name. */
+struct pattern *pattern_compile_name(const char *source, struct arena *arena, const char **error);
 void pattern_destroy(struct pattern *pattern);
 
 /* A piece of a valid pattern's source that every match holds; empty where none is sure. */

@@ -1,22 +1,24 @@
 #include "src/base/printable.h"
 
-/* Takes one UTF-8 sequence, or else one byte as Latin-1. */
+enum { NOT_UTF8 = 0xfffd };
+
+/* Takes one UTF-8 sequence, or else one byte. */
 static uint32_t take_character(struct span *bytes)
 {
     static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
     uint8_t lead = (uint8_t)*bytes->start++;
     size_t tail = (size_t)(lead >= 0xc0) + (lead >= 0xe0) + (lead >= 0xf0);
     if (!tail || lead > 0xf4 || span_length(*bytes) < tail)
-        return lead;
+        return lead < 0x80 ? lead : NOT_UTF8;
     uint32_t code = lead & (0x3fU >> tail);
     for (size_t i = 0; i < tail; i++) {
         uint8_t byte = (uint8_t)bytes->start[i];
         if ((byte & 0xc0) != 0x80)
-            return lead;
+            return NOT_UTF8;
         code = code << 6 | (byte & 0x3fU);
     }
     if (code < smallest[tail] || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff))
-        return lead;
+        return NOT_UTF8;
     bytes->start += tail;
     return code;
 }
@@ -34,14 +36,11 @@ void printable_add(struct strbuf *out, struct span bytes)
     while (!span_is_empty(bytes)) {
         const char *start = bytes.start;
         uint32_t code = take_character(&bytes);
-        if (is_unprintable(code)) {
+        if (is_unprintable(code))
             strbuf_add_char(out, ' ');
-        } else if (code >= 0x80 && bytes.start == start + 1) {
-            strbuf_add_char(out, (char)(0xc0 | code >> 6));
-            strbuf_add_char(out, (char)(0x80 | (code & 0x3f)));
-        } else {
-            strbuf_add_span(out, (struct span){start, bytes.start});
-        }
+        else
+            strbuf_add_span(out, code == NOT_UTF8 ? span_of("\xef\xbf\xbd")
+                                                  : (struct span){start, bytes.start});
     }
 }
 

@@ -4,7 +4,7 @@
 
 #include "src/base/printable.h"
 
-enum { SKIPPED_KEPT = 200, PROBLEMS_KEPT = 20, PROGRESS_STEP = 4 << 20 };
+enum { SKIPPED_KEPT = 200, MESSAGES_KEPT = 20, PROGRESS_STEP = 4 << 20 };
 
 void capture_init(struct capture *capture, const char *path, const struct read_options *options)
 {
@@ -19,7 +19,8 @@ void capture_release(struct capture *capture)
         free(source->formats.items);
     free(capture->sources.items);
     free(capture->skipped.items);
-    free(capture->problems.items);
+    free(capture->limits.items);
+    free(capture->notes.items);
     arena_release(&capture->arena);
 }
 
@@ -38,14 +39,35 @@ static const char *safe_message(struct capture *capture, const char *format, va_
                           span_of(arena_vformat(&capture->arena, format, arguments)));
 }
 
-void capture_problem(struct capture *capture, const char *format, ...)
+void capture_limit(struct capture *capture, const char *format, ...)
 {
-    if (capture->refusal || capture->problem_count++ >= PROBLEMS_KEPT)
+    if (capture->refusal || capture->limit_count++ >= MESSAGES_KEPT)
         return;
     va_list arguments;
     va_start(arguments, format);
-    *ARRAY_PUSH(capture->problems) = safe_message(capture, format, arguments);
+    *ARRAY_PUSH(capture->limits) =
+        (struct limit){.kind = LIMIT_UNREAD, .cause = safe_message(capture, format, arguments)};
     va_end(arguments);
+}
+
+void capture_note(struct capture *capture, const char *format, ...)
+{
+    if (capture->refusal || capture->notes.count >= MESSAGES_KEPT)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    *ARRAY_PUSH(capture->notes) = safe_message(capture, format, arguments);
+    va_end(arguments);
+}
+
+text_array capture_messages(const struct capture *capture)
+{
+    text_array messages = {0};
+    ARRAY_EACH (const struct limit, limit, capture->limits)
+        *ARRAY_PUSH(messages) = limit->cause;
+    ARRAY_EACH (const char *const, note, capture->notes)
+        *ARRAY_PUSH(messages) = *note;
+    return messages;
 }
 
 void capture_refuse(struct capture *capture, const char *format, ...)
@@ -58,12 +80,12 @@ void capture_refuse(struct capture *capture, const char *format, ...)
     va_end(arguments);
 }
 
-bool capture_within(struct capture *capture, enum limit limit, uint64_t amount, const char *path)
+bool capture_within(struct capture *capture, enum quota quota, uint64_t amount, const char *path)
 {
-    uint64_t most = capture->options.limits.most[limit];
+    uint64_t most = capture->options.quotas.most[quota];
     if (amount > most)
         capture_refuse(capture, "%s: past the limit on %s (%" PRIu64 "); --%s raises it", path,
-                       limit_info(limit)->name, most, limit_info(limit)->option);
+                       quota_info(quota)->name, most, quota_info(quota)->option);
     return !capture->refusal;
 }
 
@@ -74,7 +96,7 @@ bool capture_spend(struct capture *capture, uint64_t bytes, const char *path)
     if (capture->options.on_progress &&
         capture->expanded_bytes / PROGRESS_STEP != before / PROGRESS_STEP)
         capture->options.on_progress(capture->options.progress_context, capture->expanded_bytes);
-    return capture_within(capture, LIMIT_BYTES, capture->expanded_bytes, path);
+    return capture_within(capture, QUOTA_BYTES, capture->expanded_bytes, path);
 }
 
 const char *capture_folder_of(struct arena *arena, const char *path)

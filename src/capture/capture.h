@@ -3,15 +3,11 @@
 #define IBTRIAGE_CAPTURE_CAPTURE_H
 
 #include "src/base/zone.h"
-#include "src/capture/limits.h"
+#include "src/capture/limit.h"
+#include "src/capture/quotas.h"
 #include "src/capture/spool.h"
 
 enum { SHA256_TEXT_SIZE = 65, UNREAD_LINES_KEPT = 3 };
-
-/* The place of a fact. Line 0 stands for a binary source. */
-struct origin {
-    uint32_t source, line;
-};
 
 struct unread_line {
     uint32_t line;
@@ -48,7 +44,7 @@ struct skipped_member {
 enum date_order { DATE_ORDER_UNKNOWN, DATE_DAY_FIRST, DATE_MONTH_FIRST, DATE_ORDER_COUNT };
 
 struct read_options {
-    struct limits limits;
+    struct quotas quotas;
     enum date_order date_order;
     const zone_rules *zones;       /* may be NULL */
     const text_array *event_files; /* exports to read along with the capture; may be NULL */
@@ -65,13 +61,12 @@ struct capture {
     struct arena arena;
 
     ARRAY(struct source) sources;
-    /* Only the first few are kept of these two, so that memory does not grow with them. */
+    /* Only the first few are kept of these three, so that memory does not grow with them. */
     ARRAY(struct skipped_member) skipped;
-    text_array problems;
-    uint64_t skipped_count, problem_count;
-
-    bool has_unread_part; /* cut, encrypted, unreadable or left unused: it may hide a fault */
-    const char *refusal;  /* why nothing in the capture may be used */
+    limit_array limits;
+    text_array notes; /* what went wrong, and hides nothing */
+    uint64_t skipped_count, limit_count;
+    const char *refusal; /* why nothing in the capture may be used */
     uint64_t members, expanded_bytes;
 };
 
@@ -81,11 +76,15 @@ void capture_release(struct capture *capture);
 
 /* `reason` must outlive the capture. */
 void capture_skip(struct capture *capture, const char *path, const char *reason);
-void capture_problem(struct capture *capture, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Says which part could not be used. The capture then cannot be clean. */
+void capture_limit(struct capture *capture, const char *format, ...) PRINTF_LIKE(2, 3);
+void capture_note(struct capture *capture, const char *format, ...) PRINTF_LIKE(2, 3);
+/* The causes of its limits, and then its notes. The caller frees the items. */
+text_array capture_messages(const struct capture *capture);
 void capture_refuse(struct capture *capture, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Refuses the capture and fails if `amount` is past the limit. */
-bool capture_within(struct capture *capture, enum limit limit, uint64_t amount, const char *path);
+bool capture_within(struct capture *capture, enum quota quota, uint64_t amount, const char *path);
 /* Counts bytes read or skipped. Fails once the capture is refused. */
 bool capture_spend(struct capture *capture, uint64_t bytes, const char *path);
 

@@ -21,24 +21,13 @@ static bool is_stray_control(uint8_t byte)
 
 enum encoding encoding_of(struct span head)
 {
-    if (span_starts_with(head, "\xff\xfe"))
-        return ENCODING_UTF16_LE;
-    if (span_starts_with(head, "\xfe\xff"))
-        return ENCODING_UTF16_BE;
-    size_t length = span_length(head);
-    size_t zeros[2] = {0};
+    if (span_starts_with(head, "\xff\xfe") || span_starts_with(head, "\xfe\xff"))
+        return ENCODING_UTF16;
     size_t controls = 0;
-    for (size_t i = 0; i < length; i++) {
-        zeros[i % 2] += head.start[i] == 0;
-        controls += is_stray_control((uint8_t)head.start[i]);
-    }
-    /* Without a mark, UTF-16 shows in the zero beside each ASCII character. */
-    for (int odd = 0; odd < 2; odd++) {
-        if (zeros[odd] * 5 > length * 2 && (controls - zeros[odd]) * 50 < length)
-            return odd ? ENCODING_UTF16_LE : ENCODING_UTF16_BE;
-    }
+    for (const char *at = head.start; at < head.end; at++)
+        controls += is_stray_control((uint8_t)*at);
     /* Compressed data has one control byte in ten; garbage in a few names has far fewer. */
-    return controls * 20 > length ? ENCODING_BINARY : ENCODING_BYTES;
+    return controls * 20 > span_length(head) ? ENCODING_BINARY : ENCODING_BYTES;
 }
 
 static bool decode_more(struct utf16 *utf16)
@@ -75,34 +64,24 @@ static ssize_t fill(struct stream *stream, char *bytes, size_t size)
     return (ssize_t)size;
 }
 
-static void utf16_open(struct stream *utf8, struct stream *utf16, enum encoding encoding)
-{
-    struct utf16 *state = allocate(1, sizeof *state);
-    state->input = utf16;
-    state->converter = iconv_open("UTF-8", encoding == ENCODING_UTF16_LE ? "UTF-16LE" : "UTF-16BE");
-    stream_init(utf8, fill, state);
-}
-
-static void utf16_close(struct stream *utf8)
-{
-    struct utf16 *state = utf8->context;
-    if ((intptr_t)state->converter != -1)
-        iconv_close(state->converter);
-    free(state);
-    stream_release(utf8);
-}
-
 struct stream *decoded_open(struct stream *storage, struct stream *source)
 {
-    enum encoding encoding = encoding_of(stream_head(source));
-    if (encoding != ENCODING_UTF16_LE && encoding != ENCODING_UTF16_BE)
+    if (encoding_of(stream_head(source)) != ENCODING_UTF16)
         return source;
-    utf16_open(storage, source, encoding);
+    struct utf16 *state = allocate(1, sizeof *state);
+    state->input = source;
+    state->converter = iconv_open("UTF-8", "UTF-16"); /* which reads the mark */
+    stream_init(storage, fill, state);
     return storage;
 }
 
 void decoded_close(struct stream *decoded, const struct stream *source)
 {
-    if (decoded != source)
-        utf16_close(decoded);
+    if (decoded == source)
+        return;
+    struct utf16 *state = decoded->context;
+    if ((intptr_t)state->converter != -1)
+        iconv_close(state->converter);
+    free(state);
+    stream_release(decoded);
 }

@@ -4,7 +4,7 @@
 
 #include "src/capture/stream.h"
 
-enum encoding { ENCODING_BINARY, ENCODING_BYTES, ENCODING_UTF16_LE, ENCODING_UTF16_BE };
+enum encoding { ENCODING_BINARY, ENCODING_BYTES, ENCODING_UTF16 };
 
 enum encoding encoding_of(struct span head);
 

@@ -31,7 +31,7 @@ static void read_lines(struct excerpts *excerpts, const char *path, struct strea
     struct line_reader reader;
     struct line line;
     uint64_t path_hash = hash_text(path);
-    line_reader_init(&reader, stream, limit_info(LIMIT_LINE)->usual);
+    line_reader_init(&reader, stream, quota_info(QUOTA_LINE)->usual);
     while (line_reader_next(&reader, &line) && line.number <= last) {
         uint32_t index = index_map_get(&excerpts->by_place, hash_mix(path_hash, line.number));
         line.text.end = line.text.start + MIN(span_length(line.text), (size_t)EXCERPT_LENGTH_MAX);
@@ -74,7 +74,7 @@ void excerpts_fetch(struct excerpts *excerpts, const struct capture *capture, co
     if (capture->options.copies || !excerpts->lines.count || walk_is_pipe(path))
         return;
     struct capture again;
-    capture_init(&again, path, &(struct read_options){.limits = capture->options.limits});
+    capture_init(&again, path, &(struct read_options){.quotas = capture->options.quotas});
     walk_capture(&(struct member_visitor){&again, visit, excerpts}, path);
     capture_release(&again);
 }

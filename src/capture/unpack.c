@@ -33,11 +33,9 @@ static void tell_failure(const struct layer *layer, const char *path, const char
 {
     struct capture *capture = layer->visitor->capture;
     if (!*layer->failure_is_told)
-        capture_problem(capture, "%s: cut short or damaged (%s); what came before was read", path,
-                        cause ? cause : "invalid data");
+        capture_limit(capture, "%s: cut short or damaged (%s); what came before was read", path,
+                      cause ? cause : "invalid data");
     *layer->failure_is_told = true;
-    /* System dumps routinely hold truncated inner archives, so only the outermost counts. */
-    capture->has_unread_part |= layer->is_outermost;
 }
 
 /* Every expanded byte passes through here, whether it is parsed or skipped. */
@@ -70,19 +68,18 @@ static void drain_metered(const struct layer *layer)
 static void distrust_sources(const struct layer *layer, uint32_t first, const char *cause)
 {
     struct capture *capture = layer->visitor->capture;
-    capture_problem(capture, "%s: corrupt (%s), so what it holds is not used; ask for it again",
-                    layer->member.path, cause);
-    capture->has_unread_part = *layer->failure_is_told = true;
+    capture_limit(capture, "%s: corrupt (%s), so what it holds is not used; ask for it again",
+                  layer->member.path, cause);
+    *layer->failure_is_told = true;
     for (uint32_t source = first; source < capture->sources.count; source++)
         capture->sources.items[source].is_unusable = true;
 }
 
 static void tell_unsupported(const struct layer *layer, const char *what)
 {
-    capture_problem(layer->visitor->capture,
-                    "%s: not supported (%s); unpack it with another tool first", layer->member.path,
-                    what);
-    layer->visitor->capture->has_unread_part = true;
+    capture_limit(layer->visitor->capture,
+                  "%s: not supported (%s); unpack it with another tool first", layer->member.path,
+                  what);
 }
 
 static void unpack_gzip(const struct layer *layer)
@@ -175,13 +172,12 @@ static void consider_entry(const struct layer *layer, struct archive_reader *rea
     label_entry(layer, entry, &label);
     const char *path = strbuf_text(&label);
     uint64_t size = (uint64_t)MAX(archive_entry_size(entry), 0);
-    if (!capture_within(capture, LIMIT_MEMBERS, ++capture->members, path) ||
-        !capture_within(capture, LIMIT_BYTES, archive_entry_sparse_count(entry) ? 0 : size, path) ||
+    if (!capture_within(capture, QUOTA_MEMBERS, ++capture->members, path) ||
+        !capture_within(capture, QUOTA_BYTES, archive_entry_sparse_count(entry) ? 0 : size, path) ||
         archive_entry_filetype(entry) == AE_IFDIR) {
         /* nothing to read */
     } else if (archive_entry_is_encrypted(entry)) {
-        capture_problem(capture, "%s: encrypted; unpack it with its password first", path);
-        capture->has_unread_part = true;
+        capture_limit(capture, "%s: encrypted; unpack it with its password first", path);
     } else if (archive_entry_filetype(entry) != AE_IFREG ||
                (archive_entry_hardlink(entry) && !size)) {
         /* cpio stores the data of hard links with the last of them. */
@@ -208,9 +204,8 @@ static void unpack_archive(const struct layer *layer)
             status = ARCHIVE_FATAL;
     }
     if (status < ARCHIVE_WARN && archive_read_has_encrypted_entries(handle) > 0) {
-        capture_problem(capture, "%s: encrypted; unpack it with its password first",
-                        layer->member.path);
-        capture->has_unread_part = true;
+        capture_limit(capture, "%s: encrypted; unpack it with its password first",
+                      layer->member.path);
     } else if (status < ARCHIVE_WARN) {
         tell_failure(layer, layer->member.path, archive_error_string(handle));
     }
@@ -259,7 +254,7 @@ static bool may_be_archive(struct span head)
 
 static void unpack_layer(const struct layer *layer)
 {
-    if (!capture_within(layer->visitor->capture, LIMIT_DEPTH, layer->depth, layer->member.path))
+    if (!capture_within(layer->visitor->capture, QUOTA_DEPTH, layer->depth, layer->member.path))
         return;
     struct span head = stream_head(layer->member.stream);
     if (gunzip_recognises(head))

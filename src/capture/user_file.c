@@ -6,7 +6,7 @@
 
 #include "src/base/printable.h"
 #include "src/capture/encoding.h"
-#include "src/capture/limits.h"
+#include "src/capture/quotas.h"
 
 void user_file_reject(struct user_file *file, const char *format, ...)
 {
@@ -23,7 +23,7 @@ static void read_lines(struct user_file *file, struct stream *stream,
                        void (*read_line)(struct user_file *, void *), void *context)
 {
     struct line_reader lines;
-    line_reader_init(&lines, stream, limit_info(LIMIT_LINE)->usual);
+    line_reader_init(&lines, stream, quota_info(QUOTA_LINE)->usual);
     while (!file->error && line_reader_next(&lines, &file->line)) {
         if (!span_is_empty(file->line.text))
             read_line(file, context);
@@ -45,7 +45,9 @@ const char *user_file_read(struct arena *arena, const char *path,
     struct stream bytes;
     stream_init_file(&bytes, &descriptor);
     if (encoding_of(stream_head(&bytes)) == ENCODING_BINARY) {
-        file.error = arena_format(arena, "%s: not a text file", file.path);
+        file.error = arena_format(
+            arena, "%s: not a text file; save it as UTF-8, or as UTF-16 with a byte-order mark",
+            file.path);
     } else {
         struct stream storage;
         struct stream *decoded = decoded_open(&storage, &bytes);

@@ -11,8 +11,7 @@
 
 static void tell_unreadable(struct capture *capture, const char *label, const char *cause)
 {
-    capture_problem(capture, "%s: cannot be read: %s", label, cause);
-    capture->has_unread_part = true;
+    capture_limit(capture, "%s: cannot be read: %s", label, cause);
 }
 
 static void read_descriptor(const struct member_visitor *visitor, int descriptor, const char *label,
@@ -52,7 +51,7 @@ static void visit_entry(const struct member_visitor *visitor, const FTSENT *entr
                         const char *label)
 {
     struct capture *capture = visitor->capture;
-    if (!capture_within(capture, LIMIT_MEMBERS, ++capture->members, label))
+    if (!capture_within(capture, QUOTA_MEMBERS, ++capture->members, label))
         return;
     if (entry->fts_info == FTS_F)
         read_directory_file(visitor, entry->fts_path, label);

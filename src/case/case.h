@@ -37,7 +37,6 @@ struct case_file {
     struct subnet loose;
     struct run loose_runs[2];
     struct host_log host_log;
-    bool has_too_many_subnets;
     struct timeline timeline;
 };
 

@@ -1,8 +1,8 @@
 /* Chooses the runs of a case, and pairs its subnets. */
 #include <assert.h>
 
+#include "src/base/paths.h"
 #include "src/case/case.h"
-#include "src/case/outdated.h"
 #include "src/case/run_affinity.h"
 #include "src/fabric/richness.h"
 
@@ -170,7 +170,8 @@ static candidate_array list_candidates(struct choice *choice, unsigned index)
         if (run->packed_in != side->packed_in || index_map_get(&listed, run->subnet) != NONE)
             continue;
         if (candidates.count == SUBNETS_MAX) {
-            choice->case_file->has_too_many_subnets = true;
+            capture_limit(&side->input->capture, "only its first %d subnets are judged",
+                          SUBNETS_MAX);
             break;
         }
         index_map_set(&listed, run->subnet, 0);
@@ -179,6 +180,22 @@ static candidate_array list_candidates(struct choice *choice, unsigned index)
     index_map_release(&listed);
     ARRAY_SORT(candidates, compare_sizes);
     return candidates;
+}
+
+/* A newer run that was passed over may show what the chosen one does not. */
+static void limit_if_outdated(struct input *input, const struct run *chosen)
+{
+    ARRAY_EACH (const struct run, run, input->runs) {
+        if (run->subnet != chosen->subnet || run->packed_in != chosen->packed_in ||
+            runs_compare_age(run, chosen) <= 0 ||
+            (run->is_whole && scan_hash_links(run->scans.items[0], false) ==
+                                  scan_hash_links(chosen->scans.items[0], false)))
+            continue;
+        capture_limit(&input->capture, "%s: it is newer, but is not used, as it %s",
+                      input_path_of_run(input, run),
+                      run->is_whole ? "gives no rates" : "is partial");
+        return;
+    }
 }
 
 /* One of the two may be NULL. The first subnet that is added is the main one. */
@@ -195,7 +212,7 @@ static void add_subnet(struct choice *choice, struct candidate *first, struct ca
         assert(run);
         candidates[side]->is_taken = true;
         if (!choice->named[side] && side + 1 == case_file->side_count)
-            input_doubt_if_outdated(case_file->sides[side].input, run);
+            limit_if_outdated(case_file->sides[side].input, run);
         if (candidates[side]->is_tied)
             refuse_tie(choice, side);
         subnet->snapshots[subnet->snapshot_count++] =
@@ -208,11 +225,29 @@ static void add_subnet(struct choice *choice, struct candidate *first, struct ca
     }
 }
 
+/* sosreport scans from every port, used or not, into one folder. A person who saves a scan in a
+ * folder of its own expects a subnet there. */
+static bool is_alone_in_folder(const struct input *input, const struct run *run)
+{
+    ARRAY_EACH (const struct run, other, input->runs) {
+        if (other != run &&
+            paths_share_folder(input_path_of_run(input, run), input_path_of_run(input, other)))
+            return false;
+    }
+    return true;
+}
+
 /* A scan from a port without a cable finds only its own adapter, and that is no subnet. */
 static void add_unpaired(struct choice *choice, unsigned side, struct candidate *candidate)
 {
+    struct input *input = choice->case_file->sides[side].input;
     if (!candidate->is_taken && size_of(candidate->run) > 1)
         add_subnet(choice, side == 0 ? candidate : NULL, side == 0 ? NULL : candidate);
+    else if (!candidate->is_taken && side + 1 == choice->case_file->side_count &&
+             is_alone_in_folder(input, candidate->run))
+        capture_limit(&input->capture,
+                      "%s: this scan found only its own adapter, so its subnet is not seen",
+                      input_path_of_run(input, candidate->run));
 }
 
 static void choose_alone(struct choice *choice)
@@ -270,10 +305,9 @@ static void leave_out_old_scans(struct choice *choice, const candidate_array can
             if (!pass || !has_new_scan || !before || after->run->time.utc > before->time.utc)
                 continue;
             after->is_taken = true;
-            capture_problem(
-                &side->input->capture,
-                "%s: it is not used, as it is no newer than BEFORE's scan of its subnet",
-                input_path_of_run(side->input, after->run));
+            capture_note(&side->input->capture,
+                         "%s: it is not used, as it is no newer than BEFORE's scan of its subnet",
+                         input_path_of_run(side->input, after->run));
         }
     }
 }
@@ -327,22 +361,39 @@ static unsigned side_of_single_run(const struct subnet *main_subnet, const struc
                : BEFORE;
 }
 
+/* Whether the subnet of `other` was scanned along with `last`, and at `other` again without it. */
+static bool was_scanned_again(const struct input *input, const struct run *last,
+                              const struct run *other)
+{
+    int64_t lag = other->time.utc - last->time.utc;
+    /* A scan that is repeated at once is no new round. */
+    const struct run *previous =
+        last > input->runs.items && last[-1].subnet == last->subnet ? last - 1 : last;
+    if (lag <= MAX(RUN_WINDOW, (last->time.utc - previous->time.utc) / 2) ||
+        !runs_are_dated_alike(other, last))
+        return false;
+    ARRAY_EACH (const struct run, run, input->runs) {
+        if (run->subnet == other->subnet && run->packed_in == other->packed_in &&
+            runs_are_dated_alike(run, last) && llabs(run->time.utc - last->time.utc) < lag / 2)
+            return true;
+    }
+    return false;
+}
+
 /* Its runs are still compared, but they do not show how it is now. */
-static void doubt_abandoned_subnets(const struct case_file *case_file)
+static void limit_abandoned_subnets(const struct case_file *case_file)
 {
     struct input *input = case_file->sides[AFTER].input;
     ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
         const struct run *last = subnet->snapshots[subnet->snapshot_count - 1].run;
         ARRAY_EACH (const struct subnet, other, case_file->subnets) {
             if (subnet->snapshot_count < 2 ||
-                !input_was_scanned_again(input, last,
-                                         other->snapshots[other->snapshot_count - 1].run))
+                !was_scanned_again(input, last, other->snapshots[other->snapshot_count - 1].run))
                 continue;
-            capture_problem(&input->capture,
-                            "%s: it is the last whole scan of subnet %u, and subnet %u has been "
-                            "scanned again since",
-                            input_path_of_run(input, last), subnet->number, other->number);
-            input->capture.has_unread_part = true;
+            capture_limit(&input->capture,
+                          "%s: it is the last whole scan of subnet %u, and subnet %u has been "
+                          "scanned again since",
+                          input_path_of_run(input, last), subnet->number, other->number);
             break;
         }
     }
@@ -360,7 +411,7 @@ static void choose_within(struct choice *choice)
     for (uint32_t i = 0; case_file->subnets.count && i < candidates.count; i++)
         add_unpaired(choice, side_of_single_run(case_file->subnets.items, candidates.items[i].run),
                      &candidates.items[i]);
-    doubt_abandoned_subnets(case_file);
+    limit_abandoned_subnets(case_file);
     free(candidates.items);
 }
 

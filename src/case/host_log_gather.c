@@ -141,7 +141,7 @@ static void add_entry(struct gathering *gathering, const struct scan *scan,
                       : arena_text(&gathering->capture->arena, host.start, span_length(host));
     entry->device = named.device = name_device(gathering, entry->host_key, reading->device);
     entry->guid = entry->device ? subject_guid(&gathering->subjects, scan, path, &named)
-                                : stand_in_guid(host, span_of(""), 0);
+                                : stand_in_guid(gathering->subjects.real, host, span_of(""), 0);
     uint32_t layer = index_map_get(&gathering->layers, key_of(entry->host_key, entry->device));
     if (layer == NONE)
         layer = index_map_get(&gathering->layers, key_of(entry->host_key, reading->device));
@@ -216,7 +216,9 @@ static void gather(struct gathering *gathering, const struct case_file *case_fil
 void host_log_gather(struct host_log *log, struct case_file *case_file)
 {
     unsigned last = case_file->side_count - 1;
-    struct gathering gathering = {log, .capture = &case_file->sides[last].input->capture};
+    struct gathering gathering = {log, .capture = &case_file->sides[last].input->capture,
+                                  .subjects.real =
+                                      case_file->sides[last].input->observations.real_names};
     scan_array views = case_port_views(case_file, last);
     if (settle_times(case_file, last, &views)) {
         if (case_file->sides[BEFORE].input != case_file->sides[last].input)

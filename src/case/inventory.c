@@ -17,7 +17,7 @@ void inventory_add(struct inventory *inventory, const struct site *site)
     inventory->hosts += site->things[THING_HOST].count;
     inventory->subnets++;
     inventory->has_planes |= site->connector_of != NULL;
-    inventory->is_partial |= fabric->gap != NULL;
+    inventory->is_partial |= fabric_is_partial(fabric);
 }
 
 struct inventory inventory_of_side(const struct case_file *case_file, unsigned side)

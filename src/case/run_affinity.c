@@ -80,7 +80,7 @@ static bool are_both_dated(const struct taken_scan *a, const struct taken_scan *
 
 static bool are_rivals(const struct taken_scan *a, const struct taken_scan *b)
 {
-    return a->scan->format_name == b->scan->format_name && !a->scan->gap && !b->scan->gap &&
+    return a->scan->format_name == b->scan->format_name && !a->scan->partial && !b->scan->partial &&
            a->detail != b->detail && scan_has_rates(a->scan) == scan_has_rates(b->scan);
 }
 
@@ -121,7 +121,7 @@ size_t affinity_of_groups(const struct scan_group *a, const struct scan_group *b
         }
     }
     /* Two partial scans need not overlap to be of one subnet: think of iblinkinfo -S. */
-    bool are_pieces = first_a->scan->gap && first_b->scan->gap &&
+    bool are_pieces = first_a->scan->partial && first_b->scan->partial &&
                       first_a->scan->format == first_b->scan->format &&
                       paths_share_folder(first_a->path, first_b->path);
     /* The overlap comes last, as it costs the most. */

@@ -1,6 +1,7 @@
 #include "src/case/runs.h"
 
 #include "parsers/format.h"
+#include "src/base/paths.h"
 #include "src/case/run_affinity.h"
 #include "src/fabric/richness.h"
 
@@ -40,8 +41,8 @@ static int compare_taken(const void *left, const void *right)
 {
     const struct scan *a = ((const struct taken_scan *)left)->scan;
     const struct scan *b = ((const struct taken_scan *)right)->scan;
-    if (!a->gap != !b->gap)
-        return a->gap ? 1 : -1;
+    if (!a->partial != !b->partial)
+        return a->partial ? 1 : -1;
     if (!a->time.basis != !b->time.basis)
         return a->time.basis ? -1 : 1;
     if (a->format_name != b->format_name)
@@ -59,7 +60,7 @@ static struct run make_run(const struct scan_group *group)
             time = (struct timestamp){.utc = (*member)->modified, .basis = TIME_FROM_FILE};
         if (time.basis > run.time.basis)
             run.time = time;
-        run.is_whole |= !(*member)->scan->gap;
+        run.is_whole |= !(*member)->scan->partial;
         run.has_rates |= scan_has_rates((*member)->scan);
         *ARRAY_PUSH(run.scans) = (*member)->scan;
     }
@@ -96,6 +97,29 @@ static unsigned narrow_by_contents(const run_array *runs, size_t *scores, size_t
     return left;
 }
 
+/* storage/perfquery.txt beside compute/ibnetdiscover.txt is of a subnet that has no scan. A folder
+ * that is named for the kind of output says nothing of a subnet. */
+static bool lies_beside_all_scans(const group_array *groups, const struct taken_scan *extra)
+{
+    struct span folder = {extra->path, extra->path + path_folder_length(extra->path)};
+    static const char *const kinds_of_output[] = {"count", "err",   "perf", "pm",   "port",
+                                                  "link",  "cable", "log",  "stat", "out"};
+    for (uint32_t i = 0; i < MIN(groups->count, (uint32_t)RUNS_MAX); i++) {
+        const char *path = groups->items[i].members.items[0]->path;
+        size_t shared = MIN(path_folder_length(path), span_length(folder));
+        if (strncmp(path, extra->path, shared) == 0)
+            return false;
+        while (folder.start < folder.end && *folder.start == path[folder.start - extra->path])
+            folder.start++;
+        for (size_t kind = 0; kind < COUNT_OF(kinds_of_output); kind++) {
+            if (span_find(folder, kinds_of_output[kind]))
+                return false;
+        }
+        folder.start = extra->path;
+    }
+    return true;
+}
+
 /* A scan without a topology joins the runs that match it best in time and path. That is decided
  * for each subnet whose GUIDs it names; if it names none, for all subnets together. Fails if it
  * has errors that could be of several subnets. */
@@ -122,8 +146,9 @@ static bool attach(run_array *runs, const group_array *groups, const struct take
         subnet->best = MAX(subnet->best, scores[i]);
         best = MAX(best, scores[i]);
     }
-    bool is_ambiguous = !names_any && extra->scan->format->names_ports_by_lid &&
-                        narrow_by_contents(runs, scores, best, extra) > 1 &&
+    bool is_ambiguous = !names_any && extra->scan->format->names_ports_by_lid && count &&
+                        (narrow_by_contents(runs, scores, best, extra) > 1 ||
+                         lies_beside_all_scans(groups, extra)) &&
                         scan_has_errors_by_lid(extra->scan);
     for (uint32_t i = 0; !is_ambiguous && i < count; i++) {
         const struct subnet_match *subnet = &subnets[runs->items[i].subnet];
@@ -138,11 +163,10 @@ static bool attach(run_array *runs, const group_array *groups, const struct take
 
 static void note_unknown_subnet(struct capture *capture, const struct taken_scan *extra)
 {
-    capture_problem(capture,
-                    "%s:%u: these counters are not used, as nothing tells which subnet they are "
-                    "of; put them in a folder with that subnet's scan",
-                    extra->path, extra->scan->first_line);
-    capture->has_unread_part = true;
+    capture_limit(capture,
+                  "%s:%u: these counters are not used, as nothing tells which subnet they are "
+                  "of; put them in a folder with that subnet's scan",
+                  extra->path, extra->scan->first_line);
 }
 
 int runs_compare_age(const struct run *a, const struct run *b)
@@ -201,7 +225,7 @@ static void take_runs_of_pack(run_array *runs, const struct observations *observ
                 if (scan->format->has_topology != has_topology ||
                     (has_topology ? !scan->nodes.count : !run.scans.count))
                     continue;
-                run.is_whole |= has_topology && !scan->gap;
+                run.is_whole |= has_topology && !scan->partial;
                 run.has_rates |= scan_has_rates(scan);
                 *ARRAY_PUSH(run.scans) = scan;
             }

@@ -47,6 +47,7 @@ static void find_used_sources(struct snapshot *snapshot)
 static void learn_subjects(struct subjects *subjects, const struct snapshot *snapshot,
                            const fabric_array *scanned)
 {
+    subjects->real = snapshot->input->observations.real_names;
     subjects_learn(subjects, &snapshot->input->capture, &snapshot->run->scans, scanned->items,
                    scanned->count);
 }
@@ -179,7 +180,7 @@ void snapshot_release(struct snapshot *snapshot)
 
 bool snapshot_is_partial(const struct snapshot *snapshot)
 {
-    return !fabric_is_fully_seen(&snapshot->fabric) || snapshot->input->capture.has_unread_part;
+    return !fabric_is_fully_seen(&snapshot->fabric) || snapshot->input->capture.limits.count;
 }
 
 bool snapshot_is_baseline(const struct snapshot *snapshot)

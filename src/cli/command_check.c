@@ -32,7 +32,7 @@ static bool write_expectations(const char *path, struct arena *arena,
     if (!output_open(&output, path))
         return false;
     struct expectations outcome = {0};
-    expectations_of_assessment(&outcome, arena, assessment, EXPECTATIONS_VERSION);
+    expectations_of_assessment(&outcome, arena, assessment);
     expectations_write(output.stream, &outcome);
     expectations_release(&outcome);
     return output_close(&output);
@@ -50,15 +50,13 @@ static const char *hint_at(struct arena *arena, const struct assessment *assessm
                         finding_detail(line->result, arena, line->finding));
 }
 
-/* A file is compared only on the classes that its version knows, unless it is being updated. */
 static enum case_outcome judge_case(const struct request *request, const char *path,
                                     const struct expectations *expected,
                                     const struct assessment *assessment, struct arena *arena,
                                     difference_array *differences)
 {
     struct expectations outcome = {0};
-    expectations_of_assessment(&outcome, arena, assessment,
-                               request->wants_update ? EXPECTATIONS_VERSION : expected->version);
+    expectations_of_assessment(&outcome, arena, assessment);
     *differences = expectations_compare(expected, &outcome);
     ARRAY_EACH (struct difference, difference, *differences)
         difference->hint =

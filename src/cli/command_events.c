@@ -64,8 +64,10 @@ static void note_problems(struct timeline *timeline, const struct capture *captu
 {
     if (capture->refusal)
         timeline_note(timeline, "%s: %s", capture->name, capture->refusal);
-    ARRAY_EACH (const char *const, problem, capture->problems)
-        timeline_note(timeline, "%s", *problem);
+    text_array messages = capture_messages(capture);
+    ARRAY_EACH (const char *const, message, messages)
+        timeline_note(timeline, "%s", *message);
+    free(messages.items);
     ARRAY_EACH (const struct source, source, capture->sources) {
         if (source->unread_count)
             timeline_note(timeline, "%s", source_describe_unread(source, &timeline->arena));

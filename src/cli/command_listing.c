@@ -35,7 +35,8 @@ static int write_listing(struct request *request, int format, const struct loade
             (request->guid && fabric_find_node(&snapshot->fabric, request->guid) == NONE))
             continue;
         list_subnet(&table, request, subnet, &snapshot->fabric);
-        gap = gap ? gap : snapshot->fabric.gap;
+        if (!gap && fabric_is_partial(&snapshot->fabric))
+            gap = snapshot->fabric.limits.items[0].cause;
         has_counters |= snapshot->fabric.has_counters;
     }
     if (!table.columns)

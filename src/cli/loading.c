@@ -61,8 +61,10 @@ int complain_of_lack(const struct capture *capture, const char *lack, const char
     if (capture->refusal)
         return complain("%s: %s", capture->name, capture->refusal);
     struct strbuf text = {0};
-    ARRAY_EACH (const char *const, problem, capture->problems)
-        strbuf_format(&text, "\n  %s", *problem);
+    text_array messages = capture_messages(capture);
+    ARRAY_EACH (const char *const, message, messages)
+        strbuf_format(&text, "\n  %s", *message);
+    free(messages.items);
     list_members(&text, capture);
     complain("%s: %s found%s\n  %s", capture->name, lack, strbuf_text(&text), remedy);
     strbuf_release(&text);

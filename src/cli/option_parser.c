@@ -97,7 +97,7 @@ bool options_parse(struct request *request, int argc, char **argv)
     for (int i = 0; i < argc; i++)
         *ARRAY_PUSH(words) = argv[i];
     request->analysis = analysis_options_usual();
-    request->reading.limits = limits_usual();
+    request->reading.quotas = quotas_usual();
     ARRAY(struct given_option) need_zones = {0};
     bool is_valid = true;
     for (int code;

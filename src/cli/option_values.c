@@ -208,14 +208,14 @@ const char *set_limit(struct request *request, const struct option_info *option,
     struct span text = span_of(value);
     uint64_t number;
     /* Each level of nesting takes stack. */
-    uint64_t most = option->detail == LIMIT_DEPTH ? 100 : UINT64_MAX / 2;
+    uint64_t most = option->detail == QUOTA_DEPTH ? 100 : UINT64_MAX / 2;
     bool has_number = span_take_decimal(&text, most, &number) && number > 0;
     for (unsigned i = 0; has_number && i < COUNT_OF(units); i++) {
         if (span_equals_nocase(text, units[i]) && number <= most >> 10 * i) {
-            request->reading.limits.most[option->detail] = number << 10 * i;
+            request->reading.quotas.most[option->detail] = number << 10 * i;
             return NULL;
         }
     }
-    return option->detail == LIMIT_DEPTH ? "a number from 1 to 100"
+    return option->detail == QUOTA_DEPTH ? "a number from 1 to 100"
                                          : "a positive number, which may end in K, M, G or T";
 }

@@ -11,7 +11,8 @@ static int citation_rank(const struct scan *scan)
     bool is_binary = scan->first_line == 0;
     bool shows_down_rows = scan->format->shows_state && !scan->format->omits_unlinked;
     return !scan_has_rates(scan) << 6 | is_binary << 5 | !shows_down_rows << 4 |
-           !scan->format->shows_state << 3 | (scan->gap != NULL) << 2 | scan->from_ibdiagnet << 1 |
+           !scan->format->shows_state << 3 | (scan->partial != NULL) << 2 |
+           scan->from_ibdiagnet << 1 |
            (strcmp(scan->format->name, format_iblinkinfo.traits.name) != 0);
 }
 
@@ -27,6 +28,7 @@ static int compare_scans(const void *left, const void *right)
 
 static void find_coverage(struct fabric *fabric, const struct merge *merge)
 {
+    const struct scan *partial = NULL;
     bool has_whole_scan = false;
     bool has_rates = false;
     fabric->start_node = NONE;
@@ -34,14 +36,10 @@ static void find_coverage(struct fabric *fabric, const struct merge *merge)
         const struct scan *scan = merged->scan;
         if (!scan->format->has_topology)
             continue;
-        fabric->shows_state |= scan->format->shows_state;
         /* Those with rates come first. One without cannot fill the gaps that they leave. */
-        has_whole_scan |= !scan->gap && (!has_rates || scan_has_rates(scan));
+        has_whole_scan |= !scan->partial && (!has_rates || scan_has_rates(scan));
         has_rates |= scan_has_rates(scan);
-        if (scan->gap && !fabric->gap) {
-            fabric->gap = scan->gap;
-            fabric->gap_source = scan->source;
-        }
+        partial = !partial && scan->partial ? scan : partial;
         uint32_t stated = index_map_get(&fabric->by_port_guid, scan->start_guid);
         if (stated != NONE && (fabric->start_node == NONE || fabric->start_node_is_assumed)) {
             fabric->start_node = stated;
@@ -51,8 +49,8 @@ static void find_coverage(struct fabric *fabric, const struct merge *merge)
             fabric->start_node_is_assumed = true;
         }
     }
-    if (has_whole_scan)
-        fabric->gap = NULL;
+    if (partial && !has_whole_scan)
+        fabric_limit(fabric, LIMIT_PARTIAL_SCAN, partial->partial, partial->source);
 }
 
 static void summarise_ports(struct fabric *fabric, struct node *node, const uint8_t *kinds)
@@ -61,6 +59,8 @@ static void summarise_ports(struct fabric *fabric, struct node *node, const uint
     const struct port *first_linked = NULL;
     NODE_EACH_PORT (fabric, node, index) {
         struct port *port = &fabric->ports.items[index];
+        fabric->shows_state |=
+            port->physical != PHYSICAL_UNKNOWN || port->logical != LOGICAL_UNKNOWN;
         counts->xdr_ports += port->rate.speed == SPEED_XDR;
         counts->blind_ports += port_is_blind(port);
         counts->waiting_ports += logical_is_waiting(port->logical);
@@ -71,6 +71,7 @@ static void summarise_ports(struct fabric *fabric, struct node *node, const uint
         node->has_mixed_rates |= !rates_equal(port->rate, first_linked->rate);
         node->has_one_lane_link |= port->rate.width == 1;
         counts->links += index < port->peer;
+        counts->links_with_speed += index < port->peer && port->rate.speed;
         if ((port->supported_rate.width || port->supported_rate.speed) && index < port->peer)
             counts->links_below_enabled +=
                 rate_possible(port->rate, port->supported_rate).speed != 0;

@@ -112,15 +112,22 @@ const struct peer_hint *fabric_peer_hint(const struct fabric *fabric, uint32_t p
     return index == NONE ? NULL : &fabric->peer_hints.items[index];
 }
 
+void fabric_limit(struct fabric *fabric, enum limit_kind kind, const char *cause, uint32_t source)
+{
+    *ARRAY_PUSH(fabric->limits) =
+        (struct limit){.kind = kind, .cause = cause, .origin.source = source};
+}
+
 bool fabric_is_fully_seen(const struct fabric *fabric)
 {
-    return !fabric->gap && !fabric->counts.blind_ports;
+    return !fabric_is_partial(fabric) && !fabric->counts.blind_ports;
 }
 
 void fabric_release(struct fabric *fabric)
 {
     free(fabric->nodes.items);
     free(fabric->ports.items);
+    free(fabric->limits.items);
     free(fabric->conflicts.items);
     free(fabric->peer_hints.items);
     free(fabric->readings.items);

@@ -84,6 +84,7 @@ struct fabric_counts {
     uint32_t switches, adapters, aggregation_nodes, routers, links;
     uint32_t waiting_ports; /* in Initialize or Armed */
     uint32_t xdr_ports;
+    uint32_t links_with_speed;
     uint32_t links_below_enabled; /* slower than both ends have enabled */
     uint32_t blind_ports;         /* up, with a peer that is silent or unidentified */
 };
@@ -106,9 +107,8 @@ struct fabric {
     uint32_t start_node; /* the node that the scan started from, or NONE */
     bool start_node_is_assumed;
     bool shows_state;
-    bool is_loose;   /* made of readings and not of scans, so without links; see loose_ports.h */
-    const char *gap; /* why the fabric is only partly seen; NULL when it is whole */
-    uint32_t gap_source;
+    bool is_loose;      /* made of readings and not of scans, so without links; see loose_ports.h */
+    limit_array limits; /* why it is only partly seen */
     const struct real_names *real_names; /* may be NULL */
 };
 
@@ -223,6 +223,14 @@ void fabric_dispute(struct fabric *fabric, enum conflict_kind kind, uint32_t por
 const struct conflict *fabric_conflict(const struct fabric *fabric, enum conflict_kind kind,
                                        uint32_t port);
 const struct peer_hint *fabric_peer_hint(const struct fabric *fabric, uint32_t port);
+
+/* `cause` must outlive the fabric. */
+void fabric_limit(struct fabric *fabric, enum limit_kind kind, const char *cause, uint32_t source);
+
+static inline bool fabric_is_partial(const struct fabric *fabric)
+{
+    return fabric->limits.count;
+}
 
 /* Whether nothing is missing from the scan, and every port that is up has a known peer. */
 bool fabric_is_fully_seen(const struct fabric *fabric);

@@ -55,7 +55,8 @@ static void learn_name(struct draft *draft, const struct loose_search *search,
                        const struct scan *scan, const struct reading *reading)
 {
     const char *path = search->capture->sources.items[scan->source].path;
-    if (reading->kind == READING_PHY && reading->guid == phy_unplaced_guid(path, reading)) {
+    if (reading->kind == READING_PHY &&
+        reading->guid == phy_unplaced_guid(search->subjects, path, reading)) {
         draft->node.is_unplaced = true;
         draft->node.name = draft->node.device =
             arena_format(&search->capture->arena, "unplaced port (%s:%u)", path, reading->line);
@@ -96,7 +97,7 @@ static void draft_reading(struct drafts *drafts, const struct scan *scan,
     uint32_t index = guid ? NONE : index_map_get(&drafts->by_lid, reading->lid);
     if (!guid && (!lid_is_valid(reading->lid) || is_scanned_lid(drafts, reading->lid)))
         return;
-    guid = guid ? guid : stand_in_guid(span_of(""), span_of("LID"), reading->lid);
+    guid = guid ? guid : stand_in_guid(NULL, span_of(""), span_of("LID"), reading->lid);
     if (index >= AMBIGUOUS)
         index = index_map_claim(&drafts->by_guid, guid, drafts->nodes.count);
     if (index >= drafts->nodes.count)
@@ -207,8 +208,8 @@ void loose_ports_build(struct fabric *fabric, const struct loose_search *search)
     if (!drafts.nodes.count)
         *ARRAY_PUSH(drafts.nodes) = (struct draft){.node = {.guid = STAND_IN_GUIDS, .name = ""}};
     ARRAY_SORT(drafts.nodes, compare_drafts);
-    *fabric = (struct fabric){.start_node = NONE, .is_loose = true, .gap = "it is no scan"};
-    fabric->gap_source = search->scans->count ? search->scans->items[0]->source : 0;
+    *fabric = (struct fabric){.start_node = NONE, .is_loose = true};
+    fabric_limit(fabric, LIMIT_NO_SCAN, "it is no scan", 0);
     ARRAY_EACH (const struct draft, draft, drafts.nodes)
         add_node(fabric, draft);
     free(drafts.nodes.items);

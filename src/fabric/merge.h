@@ -21,7 +21,7 @@ struct merge {
 static inline uint32_t merged_assumed_start(const struct merged_scan *merged)
 {
     const struct scan *scan = merged->scan;
-    if (!scan->format->ends_at_start_node || scan->gap || scan->from_ibdiagnet)
+    if (!scan->format->ends_at_start_node || scan->partial || scan->from_ibdiagnet)
         return NONE;
     return merged->node_of[scan->rows.items[scan->rows.count - 1].local.node];
 }

@@ -233,7 +233,7 @@ static void draft_listed_ports(struct drafts *drafts, const struct merged_scan *
                 draft_listed_port(drafts, draft, ends[i]);
         }
     }
-    if (scan->gap || scan->has_bare_labels)
+    if (scan->partial || scan->has_bare_labels)
         return;
     /* A whole scan lists every port, though a cut could hide the last rows of its last node. */
     uint32_t last = scan->rows.count ? scan->rows.items[scan->rows.count - 1].local.node : NONE;

@@ -223,7 +223,7 @@ static uint32_t first_line_near_hole(const struct scan *scan)
     uint32_t last_switch = 0;
     bool lacks_switch = false;
     bool has_adapter = false;
-    if (!scan->gap || scan->format->shows_state)
+    if (!scan->partial || scan->format->shows_state)
         return NONE;
     ARRAY_EACH (const struct scan_node, node, scan->nodes) {
         if (node->kind == KIND_SWITCH && node->is_described)
@@ -257,7 +257,7 @@ static void merge_omitted_ports(struct fabric *fabric, const struct merged_scan 
         }
     }
     /* Only a partial scan has such rows. */
-    for (uint32_t i = 0; scan->gap && i < scan->rows.count; i++) {
+    for (uint32_t i = 0; scan->partial && i < scan->rows.count; i++) {
         const struct row *row = &scan->rows.items[i];
         uint32_t peer = row->is_unanswered ? find_end(fabric, merged, &row->peer) : NONE;
         if (peer != NONE) {
@@ -277,7 +277,7 @@ static void merge_lids(struct fabric *fabric, const struct merged_scan *merged, 
             merge_lid(fabric, fabric_node(fabric, merged->node_of[i])->first_port, seen->lid,
                       seen->lmc, (struct origin){scan->source, seen->line}, true);
     }
-    if (!from_peers || !(scan->gap || scan->format->omits_adapters))
+    if (!from_peers || !(scan->partial || scan->format->omits_adapters))
         return;
     ARRAY_EACH (const struct row, row, scan->rows) {
         uint32_t peer = find_end(fabric, merged, &row->peer);

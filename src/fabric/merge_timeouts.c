@@ -70,10 +70,10 @@ void merge_timeouts(struct merge *merge)
                     is_suspect[timeout->asked_for_port ? timeout->port
                                                        : timeout->hops[timeout->hop_count - 1]] =
                         true;
-            if (!fabric->gap) {
-                fabric->gap = "a query timed out, and the message does not show where";
-                fabric->gap_source = merged->scan->source;
-            }
+            if (!fabric_is_partial(fabric))
+                fabric_limit(fabric, LIMIT_PARTIAL_SCAN,
+                             "a query timed out, and the message does not show where",
+                             merged->scan->source);
         }
     }
     /* A route that cannot be followed still ends in the number of the silent port. */

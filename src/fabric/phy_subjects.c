@@ -79,9 +79,10 @@ static void tie_by_serial(const struct subjects *subjects, struct reading *readi
     reading->number = place->has_one_port ? place->reading->number : 0;
 }
 
-uint64_t phy_unplaced_guid(const char *path, const struct reading *reading)
+uint64_t phy_unplaced_guid(const struct subjects *subjects, const char *path,
+                           const struct reading *reading)
 {
-    return stand_in_guid(span_of(""), span_of(path), reading->line + 1);
+    return stand_in_guid(subjects->real, span_of(""), span_of(path), reading->line + 1);
 }
 
 bool phy_subject(const struct subjects *subjects, const char *path, struct reading *reading)
@@ -98,7 +99,7 @@ bool phy_subject(const struct subjects *subjects, const char *path, struct readi
                     !panel_number(panel_of_label(label), label);
     if (has_no_place)
         *reading = (struct reading){.value = reading->value,
-                                    .guid = phy_unplaced_guid(path, reading),
+                                    .guid = phy_unplaced_guid(subjects, path, reading),
                                     .line = reading->line,
                                     .kind = READING_PHY};
     else if (label && !reading->device)

@@ -14,7 +14,8 @@ void phy_subjects_learn_placed(struct subjects *subjects, const struct fabric *c
  * stand-in of its own, so that it is still judged. Fails for one that a scan holds. */
 bool phy_subject(const struct subjects *subjects, const char *path, struct reading *reading);
 /* The stand-in that phy_subject gives. */
-uint64_t phy_unplaced_guid(const char *path, const struct reading *reading);
+uint64_t phy_unplaced_guid(const struct subjects *subjects, const char *path,
+                           const struct reading *reading);
 /* The number of the reading's port on this node; 0 where its label is none of the node's. */
 uint8_t phy_port_number(const struct fabric *fabric, const struct node *node,
                         const struct reading *reading);

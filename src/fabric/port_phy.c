@@ -112,7 +112,6 @@ bool port_phy_read(const struct fabric *fabric, uint32_t port, struct port_phy *
         }
         forget_false_light(&phy);
         found->origin = found->phy.physical ? found->origin : reading->origin;
-        found->has_ibdiagnet_ber |= !phy.is_of_query && !phy.has_module_lanes;
         merge_measures(found, &phy, reading->origin, queried_in);
         merge_description(&found->phy, &phy);
     }

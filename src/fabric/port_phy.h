@@ -9,7 +9,6 @@ struct port_phy {
     struct phy phy; /* its lanes are the port's; the scan fills in speed and width */
     struct origin origin, origins[PHY_MEASURE_COUNT];
     bool is_down; /* by the readings, or else by the scan */
-    bool has_ibdiagnet_ber;
 };
 
 /* Fails where nothing was read, and then every measure is NAN. `port` may be NONE. */

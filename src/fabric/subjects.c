@@ -19,11 +19,22 @@ uint64_t node_host_key(const struct node *node)
     return node->host ? host_key_of(span_of(node->host)) : node->host_key;
 }
 
-uint64_t stand_in_guid(struct span host, struct span device, unsigned number)
+static uint64_t hash_device(struct span host, struct span device, unsigned number)
 {
     uint64_t hash = hash_mix(
         (uint64_t)stored_hash(without_domain(host)) << 32 | stored_hash(device), MAX(number, 1U));
     return STAND_IN_GUIDS | (hash & ~STAND_IN_GUIDS);
+}
+
+uint64_t stand_in_guid(const struct real_names *real, struct span host, struct span device,
+                       unsigned number)
+{
+    uint64_t guid = hash_device(host, device, number);
+    /* Waivers hold the ids that the real names give. */
+    if (real)
+        real->pair(real->context, guid,
+                   hash_device(real_span(real, host), real_span(real, device), number));
+    return guid;
 }
 
 static uint64_t device_key(uint64_t host, const char *device, unsigned number)
@@ -191,8 +202,9 @@ static uint64_t guid_of_name(const struct subjects *subjects, const struct readi
     if (!reading->name || reading_info(reading->kind)->scope < SCOPE_ADDRESS)
         return 0;
     uint32_t known = index_map_get(&subjects->by_name, hash_text(reading->name));
-    return known < subjects->guids.count ? subjects->guids.items[known]
-                                         : stand_in_guid(span_of(""), span_of(reading->name), 0);
+    return known < subjects->guids.count
+               ? subjects->guids.items[known]
+               : stand_in_guid(subjects->real, span_of(""), span_of(reading->name), 0);
 }
 
 uint64_t subject_guid(const struct subjects *subjects, const struct scan *scan, const char *path,
@@ -209,7 +221,8 @@ uint64_t subject_guid(const struct subjects *subjects, const struct scan *scan, 
         return subjects->guids.items[known];
     struct span host = subject_host(subjects, reading, path);
     uint32_t unnamed = span_is_empty(host) ? number_of_host(subjects, scan, path, reading) : 0;
-    return stand_in_guid(host, span_of(reading->device), unnamed << 8 | MAX(reading->number, 1U));
+    return stand_in_guid(subjects->real, host, span_of(reading->device),
+                         unnamed << 8 | MAX(reading->number, 1U));
 }
 
 void subjects_release(struct subjects *subjects)

@@ -14,6 +14,7 @@ struct module_place {
 
 /* Zero it, and fill it with subjects_learn. */
 struct subjects {
+    const struct real_names *real; /* may be NULL */
     ARRAY(uint64_t) guids;
     struct index_map by_device;       /* to guids */
     struct index_map by_name;         /* to guids: a switch, as ibdiagnet names it */
@@ -29,7 +30,8 @@ struct subjects {
 };
 
 /* For a port that no source gives a GUID. It is the same in every run. */
-uint64_t stand_in_guid(struct span host, struct span device, unsigned number);
+uint64_t stand_in_guid(const struct real_names *real, struct span host, struct span device,
+                       unsigned number);
 
 /* Equal for a host's name with and without its domain. */
 uint64_t host_key_of(struct span host);

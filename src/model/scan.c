@@ -118,8 +118,8 @@ bool scan_describes_port(const struct scan_node *node, unsigned number)
 
 void scan_mark_partial(struct scan *scan, const char *reason)
 {
-    if (!scan->gap)
-        scan->gap = reason;
+    if (!scan->partial)
+        scan->partial = reason;
 }
 
 static void check_far_end(struct scan *scan, struct row *row)
@@ -157,24 +157,24 @@ static bool skips_ports(const struct scan_node *node)
 uint32_t scan_check_coverage(struct scan *scan)
 {
     bool has_link = false;
-    bool was_whole = !scan->gap;
+    bool was_whole = !scan->partial;
     uint32_t line = 0;
     ARRAY_EACH (struct row, row, scan->rows) {
         has_link |= row->presence == PORT_LINKED;
         if (row->presence == PORT_LINKED)
             check_far_end(scan, row);
-        if (!line && scan->gap)
+        if (!line && scan->partial)
             line = row->line;
     }
     /* A record that is known to lack one line may lack others. */
-    for (uint32_t i = 0; scan->gap && i < scan->rows.count; i++) {
+    for (uint32_t i = 0; scan->partial && i < scan->rows.count; i++) {
         if (scan->rows.items[i].is_unanswered)
             scan->nodes.items[scan->rows.items[i].peer.node].is_incomplete = true;
     }
     ARRAY_EACH (struct scan_node, node, scan->nodes) {
         if (node->kind == KIND_SWITCH && !scan->format->omits_unlinked && skips_ports(node))
             scan_mark_partial(scan, "it leaves out ports of a switch");
-        if (!line && scan->gap)
+        if (!line && scan->partial)
             line = node->line;
     }
     if (!has_link)
@@ -183,7 +183,7 @@ uint32_t scan_check_coverage(struct scan *scan)
         index_map_get(&scan->by_node_guid, scan->start_guid) == NONE)
         scan_mark_partial(scan, "it never describes the node that it started from");
     ARRAY_EACH (struct scan_node, node, scan->nodes)
-        node->is_incomplete |= node->is_open_ended && scan->gap;
+        node->is_incomplete |= node->is_open_ended && scan->partial;
     return was_whole ? line : 0;
 }
 

@@ -71,7 +71,7 @@ struct scan {
     struct timestamp time; /* from a header */
 
     uint64_t start_guid;  /* the port from which the fabric was scanned */
-    const char *gap;      /* why the scan is partial; NULL when it is whole */
+    const char *partial;  /* why it is; NULL for a whole scan */
     bool has_bare_labels; /* some ports have a label and no number yet */
 
     ARRAY(struct scan_node) nodes;

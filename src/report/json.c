@@ -2,11 +2,13 @@
 #include "src/analysis/finding.h"
 #include "src/analysis/route_findings.h"
 #include "src/analysis/signal/signal.h"
+#include "src/analysis/verdict.h"
 #include "src/report/events/events.h"
 #include "src/report/json_capture.h"
 #include "src/report/json_impact.h"
 #include "src/site/names.h"
 #include "src/wording/details.h"
+#include "src/wording/limits.h"
 #include "src/wording/signal/signal.h"
 
 struct rendering {
@@ -200,6 +202,22 @@ static json_t *json_of_incident(struct rendering *rendering, const struct incide
         facts, "suspect", json_of_suspect(rendering, incident->suspect), "findings", findings);
 }
 
+static json_t *json_of_limits(const struct assessment *assessment)
+{
+    struct arena arena = {0};
+    json_t *limits = json_array();
+    ARRAY_EACH (const struct limit, limit, assessment->limits) {
+        const char *detail = limit_detail(&arena, limit);
+        json_array_append_new(
+            limits, json_pack("{ss si so ss}", "kind", limit_kind_name(limit->kind), "capture",
+                              (int)limit->side, "subnet",
+                              json_nonzero(limit->result ? limit->result->subnet->number : 0),
+                              "text", detail ? detail : limit_headline(assessment, &arena, limit)));
+    }
+    arena_release(&arena);
+    return limits;
+}
+
 static void write_verdict(struct json_writer *writer, const struct assessment *assessment)
 {
     json_t *missing = json_array();
@@ -222,6 +240,7 @@ static void write_verdict(struct json_writer *writer, const struct assessment *a
                     json_pack("{ss ss? sI}", "asked", assessment->options.hosts->list, "unknown",
                               assessment->unknown_hosts, "faults_left_out", left_out));
     }
+    json_member(writer, "limits", json_of_limits(assessment));
     json_member(writer, "missing_evidence", missing);
     json_member(writer, "notes", notes);
     if (assessment->closing_command)

@@ -2,6 +2,7 @@
 #include "src/report/report.h"
 #include "src/report/text.h"
 #include "src/report/writers/junit_writer.h"
+#include "src/wording/limits.h"
 
 #define CONCLUSIVE "the captures can tell"
 
@@ -89,9 +90,10 @@ void report_junit(FILE *out, const struct assessment *assessment,
     const char *run = describe_run(&view);
     test_cases cases = {0};
     if (assessment->verdict == VERDICT_INCONCLUSIVE) {
-        *ARRAY_PUSH(cases) =
-            (struct test_case){group, CONCLUSIVE, TEST_ERROR, assessment->doubt_text, run};
-    } else if (!assessment->doubt.kind) {
+        *ARRAY_PUSH(cases) = (struct test_case){
+            group, CONCLUSIVE, TEST_ERROR,
+            limit_headline(assessment, &view.arena, assessment->limits.items), run};
+    } else if (!assessment->limits.count) {
         *ARRAY_PUSH(cases) = (struct test_case){.group = group, .name = CONCLUSIVE};
         add_passed_checks(&cases, assessment, group);
     }

@@ -74,9 +74,7 @@ static void write_master(const struct page *page, struct view *view, const struc
     uint16_t lid = fabric_lid(fabric, master->port);
     write_row(page, "master SM",
               arena_format(&view->arena, "%s  " GUID_FORMAT "%s%.0u",
-                           node_is_switch(node) && !view->verbose
-                               ? "inside a switch"
-                               : node_short_name(&view->arena, node),
+                           node_short_name(&view->arena, node),
                            fabric_port(fabric, master->port)->guid,
                            lid_is_valid(lid) ? "  LID " : "", lid_is_valid(lid) ? lid : 0));
 }

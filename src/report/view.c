@@ -95,7 +95,8 @@ const char *view_standing(struct view *view)
 /* NULL where all was checked. */
 static const char *phrase_unchecked(struct view *view, const struct result *result)
 {
-    static const char *const names[] = {"port states", "error counters", "events", NULL};
+    static const char *const names[] = {"port states", "error counters", "events", "link speeds",
+                                        NULL};
     struct counter_coverage coverage = result->counter_coverage;
     unsigned absent = result->missing_evidence;
     if (snapshot_is_timeless(result->snapshots) && result->timeline->events.count)

@@ -126,8 +126,9 @@ void input_anonymize(struct input *input, struct pseudonyms *pseudonyms)
     }
     ARRAY_EACH (struct skipped_member, member, capture->skipped)
         member->path = pseudonym_of_text(pseudonyms, member->path);
-    ARRAY_EACH (const char *, problem, capture->problems)
-        *problem = "a source could not be read in full; the message is withheld.";
+    capture->notes.count = 0;
+    ARRAY_EACH (struct limit, limit, capture->limits)
+        limit->cause = "a source could not be read in full; the message is withheld.";
     ARRAY_EACH (struct scan *, scan, input->observations.scans)
         anonymize_scan(pseudonyms, *scan);
     anonymize_events(pseudonyms, &input->observations);

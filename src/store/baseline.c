@@ -18,8 +18,7 @@ struct state {
 
 static void report_damage(struct state *state, uint32_t line, const char *cause)
 {
-    capture_problem(state->section->capture, "%s:%u: %s", section_path(state->section), line,
-                    cause);
+    capture_note(state->section->capture, "%s:%u: %s", section_path(state->section), line, cause);
     state->is_damaged = true;
 }
 
@@ -236,7 +235,7 @@ static bool read_element(void *context, const struct graphml_element *element)
     state->element = element;
     state->section->line.number = element->line;
     readers[element->scope](state);
-    return section_within_limits(state->section);
+    return section_within_quotas(state->section);
 }
 
 /* A switch that lists its unseen ports has seen the others. */
@@ -264,8 +263,8 @@ static void read_stream(struct section *section, struct stream *stream)
     struct scan *scan = section->scan;
     uint32_t line;
     if (is_json_export(stream_head(stream))) {
-        capture_problem(section->capture, "%s: of the exports, only GraphML is a baseline",
-                        section_path(section));
+        capture_note(section->capture, "%s: of the exports, only GraphML is a baseline",
+                     section_path(section));
         return;
     }
     state->section = section;

@@ -96,7 +96,7 @@ static const struct field scan_fields[] = {
     TIME("time", time.utc),
     CHOICE("time_from", time.basis, names_of_time_bases),
     GUID("start_guid", start_guid),
-    TEXT("partial", gap, PRIVACY_OWN_WORDS),
+    TEXT("partial", partial, PRIVACY_OWN_WORDS),
     FLAG("from_ibdiagnet", from_ibdiagnet),
     FLAG("has_bare_labels", has_bare_labels),
     DERIVED(format),

@@ -20,20 +20,27 @@ static struct state *state_of(const struct section *section)
     return section->state;
 }
 
+static void read_messages(struct section *section, const json_t *messages, bool are_limits)
+{
+    for (size_t i = 0; i < json_array_size(messages); i++) {
+        const char *text = json_string_value(json_array_get(messages, i));
+        if (text)
+            (are_limits ? capture_limit : capture_note)(section->capture, "%s", text);
+    }
+}
+
 static const char *read_capture(struct section *section, const json_t *object)
 {
     struct pack_contents *pack = &section->observations->pack;
     struct state *state = state_of(section);
     if (pack->captures++ == PACK_CAPTURES_MAX)
         return whole_record;
-    section->capture->has_unread_part |= json_is_true(json_object_get(object, "has_unread_part"));
     *state = (struct state){state->version, false, NONE, section->observations->scans.count, NULL};
-    const json_t *problems = json_object_get(object, "problems");
-    for (size_t i = 0; i < json_array_size(problems); i++) {
-        const char *problem = json_string_value(json_array_get(problems, i));
-        if (problem)
-            capture_problem(section->capture, "%s", section_text(section, span_of(problem)));
-    }
+    bool is_limited = json_is_true(json_object_get(object, "has_unread_part"));
+    read_messages(section, json_object_get(object, "problems"), is_limited);
+    read_messages(section, json_object_get(object, "notes"), false);
+    if (is_limited && !section->capture->limits.count)
+        capture_limit(section->capture, "part of it could not be used when it was packed");
     return NULL;
 }
 
@@ -103,7 +110,7 @@ static const char *read_source(struct section *section, const json_t *object)
         snprintf(source->sha256, sizeof source->sha256, "%.*s",
                  (int)MIN(strspn(digest, "0123456789abcdef"), sizeof source->sha256 - 1), digest);
     if (!source->packed_in ||
-        !capture_within(capture, LIMIT_MEMBERS, capture->sources.count, section_path(section)))
+        !capture_within(capture, QUOTA_MEMBERS, capture->sources.count, section_path(section)))
         return whole_record;
     const char *invalid = record_from_json(section, object, &source_record, source);
     return invalid ? invalid
@@ -271,14 +278,14 @@ static void read_stream(struct section *section, struct stream *stream)
 {
     struct line_reader lines;
     state_of(section)->source = NONE;
-    line_reader_init(&lines, stream, section->capture->options.limits.most[LIMIT_LINE]);
+    line_reader_init(&lines, stream, section->capture->options.quotas.most[QUOTA_LINE]);
     while (!section->capture->refusal && line_reader_next(&lines, &section->line)) {
         if (span_is_empty(section->line.text))
             continue;
         json_t *line =
             json_loadb(section->line.text.start, span_length(section->line.text), 0, NULL);
         (state_of(section)->version ? read_line : read_version)(section, line);
-        section_within_limits(section);
+        section_within_quotas(section);
         json_decref(line);
     }
     line_reader_release(&lines);

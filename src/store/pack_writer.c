@@ -153,7 +153,7 @@ struct packed_capture {
     unsigned packed_in;
     const struct case_file *case_file;
     unsigned side;
-    bool has_problems; /* those of the input */
+    bool has_messages; /* those of the input */
 };
 
 /* `run_numbers` gets the number that each run has in the pack, and may be NULL. */
@@ -163,11 +163,14 @@ static void write_capture(struct pack_writer *writer, struct packed_capture capt
     const struct input *input = capture.input;
     FILE *out = writer->out;
     struct index_map scan_numbers = {0};
-    json_t *problems = json_array();
-    for (uint32_t i = 0; capture.has_problems && i < input->capture.problems.count; i++)
-        json_array_append_new(problems, json_string(input->capture.problems.items[i]));
-    put_line(out, json_pack("[s{sb so}]", "capture", "has_unread_part",
-                            input->capture.has_unread_part, "problems", problems));
+    json_t *limits = json_array();
+    json_t *notes = json_array();
+    for (uint32_t i = 0; capture.has_messages && i < input->capture.limits.count; i++)
+        json_array_append_new(limits, json_string(input->capture.limits.items[i].cause));
+    for (uint32_t i = 0; capture.has_messages && i < input->capture.notes.count; i++)
+        json_array_append_new(notes, json_string(input->capture.notes.items[i]));
+    put_line(out, json_pack("[s{sb so so}]", "capture", "has_unread_part",
+                            json_array_size(limits) > 0, "problems", limits, "notes", notes));
     writer->capture_count++;
     struct source_contents contents = list_contents(input);
     for (uint32_t index = 0; index < input->capture.sources.count; index++) {
@@ -195,7 +198,7 @@ void pack_write_input(struct pack_writer *writer, const struct input *input)
     unsigned last = input->observations.pack.captures;
     for (unsigned capture = MIN(last, 1U); capture <= last; capture++)
         write_capture(
-            writer, (struct packed_capture){input, capture, .has_problems = capture == last}, NULL);
+            writer, (struct packed_capture){input, capture, .has_messages = capture == last}, NULL);
 }
 
 /* A pack of several captures that is packed again keeps those that no side has taken. */

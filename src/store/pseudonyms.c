@@ -30,6 +30,23 @@ static uint64_t keyed_digest(const struct pseudonyms *pseudonyms, char purpose, 
     return value;
 }
 
+static void pair_guids(void *context, uint64_t shown, uint64_t real)
+{
+    struct pseudonyms *pseudonyms = context;
+    uint32_t known = pseudonyms->real_guids.count;
+    if (index_map_claim(&pseudonyms->guid_by_replacement, shown, known) == known)
+        *ARRAY_PUSH(pseudonyms->real_guids) = real;
+}
+
+static void pair_texts(struct pseudonyms *pseudonyms, struct span shown, struct span real)
+{
+    uint32_t known = pseudonyms->real_texts.count;
+    if (pseudonyms->real_names.context &&
+        index_map_claim(&pseudonyms->text_by_replacement, hash_span(shown), known) == known)
+        *ARRAY_PUSH(pseudonyms->real_texts) =
+            arena_text(&pseudonyms->arena, real.start, span_length(real));
+}
+
 uint64_t pseudonym_of_guid(struct pseudonyms *pseudonyms, uint64_t guid)
 {
     if (!guid)
@@ -41,11 +58,8 @@ uint64_t pseudonym_of_guid(struct pseudonyms *pseudonyms, uint64_t guid)
         uint64_t replacement =
             UINT64_C(2) << 56 | keyed_digest(pseudonyms, 'g', span_of(original)) >> 8;
         *ARRAY_PUSH(pseudonyms->guids) = replacement;
-        if (pseudonyms->real_names.context) {
-            index_map_claim(&pseudonyms->guid_by_replacement, replacement,
-                            pseudonyms->real_guids.count);
-            *ARRAY_PUSH(pseudonyms->real_guids) = guid;
-        }
+        if (pseudonyms->real_names.context)
+            pair_guids(pseudonyms, replacement, guid);
         *ARRAY_PUSH(pseudonyms->table) = (struct pseudonym){
             arena_format(&pseudonyms->arena, GUID_FORMAT, replacement), original};
     }
@@ -72,6 +86,7 @@ static const char *pseudonym_of_word(struct pseudonyms *pseudonyms, struct span 
                                            keyed_digest(pseudonyms, 'w', word) % 1000000000);
     *ARRAY_PUSH(pseudonyms->table) = (struct pseudonym){
         replacement, arena_text(&pseudonyms->arena, word.start, span_length(word))};
+    pair_texts(pseudonyms, span_of(replacement), word);
     return replacement;
 }
 
@@ -101,11 +116,7 @@ const char *pseudonym_of_text(struct pseudonyms *pseudonyms, const char *text)
             strbuf_add(&replaced, pseudonym_of_word(pseudonyms, word));
         at = word.end;
     }
-    uint32_t known = pseudonyms->real_texts.count;
-    if (pseudonyms->real_names.context &&
-        index_map_claim(&pseudonyms->text_by_replacement, hash_span(strbuf_span(&replaced)),
-                        known) == known)
-        *ARRAY_PUSH(pseudonyms->real_texts) = arena_text(&pseudonyms->arena, text, strlen(text));
+    pair_texts(pseudonyms, strbuf_span(&replaced), span_of(text));
     return strbuf_finish(&replaced, &pseudonyms->arena);
 }
 
@@ -122,12 +133,11 @@ static uint64_t find_real_guid(const void *context, uint64_t pseudonym)
     return index == NONE ? pseudonym : pseudonyms->real_guids.items[index];
 }
 
-static const char *find_real_text(const void *context, const char *pseudonym)
+static const char *find_real_text(const void *context, struct span pseudonym)
 {
     const struct pseudonyms *pseudonyms = context;
-    uint32_t index =
-        pseudonym ? index_map_get(&pseudonyms->text_by_replacement, hash_text(pseudonym)) : NONE;
-    return index == NONE ? pseudonym : pseudonyms->real_texts.items[index];
+    uint32_t index = index_map_get(&pseudonyms->text_by_replacement, hash_span(pseudonym));
+    return index == NONE ? NULL : pseudonyms->real_texts.items[index];
 }
 
 static const char *hide_text(void *context, const char *text)
@@ -138,7 +148,7 @@ static const char *hide_text(void *context, const char *text)
 const struct real_names *pseudonyms_keep_real_names(struct pseudonyms *pseudonyms)
 {
     pseudonyms->real_names =
-        (struct real_names){pseudonyms, find_real_guid, find_real_text, hide_text};
+        (struct real_names){pseudonyms, find_real_guid, find_real_text, pair_guids, hide_text};
     return &pseudonyms->real_names;
 }
 

@@ -1,6 +1,7 @@
 #include "src/wording/notes.h"
 
 #include "src/wording/interruptions.h"
+#include "src/wording/limits.h"
 #include "src/wording/phrases.h"
 #include "src/wording/routes.h"
 
@@ -20,11 +21,11 @@ static void note_problems(const struct noter *noter, unsigned side)
     const struct case_file *case_file = noter->assessment->case_file;
     const struct capture *capture = case_capture(case_file, side);
     bool was_told = side == AFTER && capture == case_capture(case_file, BEFORE);
-    for (uint32_t i = 0; i < capture->problems.count && !was_told; i++)
-        add_note(noter, "%s", capture->problems.items[i]);
-    if (capture->problem_count > capture->problems.count && !was_told)
-        add_note(noter, "and %" PRIu64 " more such problems",
-                 capture->problem_count - capture->problems.count);
+    if (capture->limit_count > capture->limits.count && !was_told)
+        add_note(noter, "%" PRIu64 " more parts could not be used.",
+                 capture->limit_count - capture->limits.count);
+    for (uint32_t i = 0; i < capture->notes.count && !was_told; i++)
+        add_note(noter, "%s", capture->notes.items[i]);
     for (uint32_t i = 0, noted = 0; i < capture->sources.count && noted < SOURCES_NOTED; i++) {
         if (capture->sources.items[i].unread_count && case_uses_source(case_file, side, i)) {
             add_note(noter, "%s", source_describe_unread(&capture->sources.items[i], noter->arena));
@@ -54,39 +55,6 @@ static void note_run_choice(const struct noter *noter, const struct snapshot *sn
                  has_newer_partial ? " A newer run is partial." : "",
                  case_file->side_count == 1 ? "" : case_side_name(case_file, snapshot->side),
                  case_file->side_count == 1 ? "" : "-");
-}
-
-static void note_coverage(const struct noter *noter, uint32_t side)
-{
-    const struct result *result = noter->result;
-    const struct fabric *fabric = result_fabric(result, side);
-    /* Old versions of iblinkinfo list only switches, however they are run. */
-    bool lists_only_switches = fabric->peer_hints.count && !fabric->counts.adapters;
-    const char *remedy =
-        lists_only_switches
-            ? "It gives hosts only their names; ask for ibnetdiscover, which gives their GUIDs."
-            : "Ask for the whole output of ibnetdiscover and iblinkinfo, run without options.";
-    if (snapshot_is_baseline(&result->snapshots[side]))
-        remedy = "Restore it, or export it again from a whole capture.";
-    if (fabric->gap && !fabric->is_loose)
-        add_note(noter, "%s is partial: %s. %s",
-                 result_capture(result, side)->sources.items[fabric->gap_source].path, fabric->gap,
-                 remedy);
-    if (fabric->is_loose && side + 1 < result->snapshot_count && !result_is_loose(result, AFTER))
-        add_note(noter, "it has no scan, so what is wrong in AFTER may be old.");
-    uint32_t count = fabric->counts.blind_ports;
-    for (uint32_t port = 0; count && port < fabric->ports.count; port++) {
-        const struct port *blind = fabric_port(fabric, port);
-        if (!port_is_blind(blind))
-            continue;
-        add_note(noter, "%s %s up with a peer that %s, %s %s (%s).",
-                 counted(noter->arena, count, "port"), phrase_agree(count, "is", "are"),
-                 blind->presence == PORT_SILENT ? "does not answer" : "cannot be identified",
-                 phrase_agree(count, "at", "the first at"),
-                 phrase_port(result, noter->arena, (struct port_ref){side, port}),
-                 capture_place(result_capture(result, side), noter->arena, blind->origin));
-        break;
-    }
 }
 
 /* What hosts and switches say of themselves is evidence, and never a fault of the fabric. */
@@ -228,9 +196,14 @@ static void note_side(struct noter noter, unsigned side)
         if (!snapshot || result_is_beside_scans(result))
             continue;
         note_run_choice(&own, snapshot);
-        note_coverage(&own, (uint32_t)(snapshot - result->snapshots));
         note_readings(&own, (uint32_t)(snapshot - result->snapshots), &told);
         note_tables(&own, (uint32_t)(snapshot - result->snapshots));
+    }
+    ARRAY_EACH (const struct limit, limit, noter.assessment->limits) {
+        struct noter own = limit->result ? of_subnet(noter, limit->result) : noter;
+        const char *detail = limit->side == side ? limit_detail(noter.arena, limit) : NULL;
+        if (detail)
+            add_note(&own, "%s", detail);
     }
     note_failed_scan(&noter, case_main_snapshot(case_file, side));
     note_problems(&noter, side);

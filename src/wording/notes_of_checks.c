@@ -102,9 +102,6 @@ void note_checks(const struct noter *noter)
     const struct result *result = noter->result;
     if (result_is_beside_scans(result))
         return;
-    if (result->snapshot_count < result->case_file->side_count && !result_is_unobserved(result))
-        add_note(noter, "BEFORE has no scan of this subnet, so it was judged alone, and a lost "
-                        "link may not show.");
     note_plan(noter);
     note_idle_counters(noter, true);
     note_idle_counters(noter, false);

@@ -3,6 +3,7 @@
 #include "src/base/printable.h"
 #include "src/wording/hosts/hosts.h"
 #include "src/wording/incident_facts.h"
+#include "src/wording/limits.h"
 #include "src/wording/notes.h"
 #include "src/wording/phrases.h"
 #include "src/wording/titles/titles.h"
@@ -43,47 +44,6 @@ static bool fits_headline(const char *text)
         column += width + (column > 0);
     }
     return lines <= HEADLINE_LINES;
-}
-
-static const char *phrase_doubt(struct assessment *assessment)
-{
-    const struct doubt *doubt = &assessment->doubt;
-    struct arena *arena = &assessment->arena;
-    switch (doubt->kind) {
-    case DOUBT_NONE:
-        break;
-    case DOUBT_UNKNOWN_HOSTS:
-        return arena_format(arena, "No capture has %s", assessment->unknown_hosts);
-    case DOUBT_NO_SCAN:
-        return phrase_no_scan(assessment, doubt->result, doubt->side);
-    case DOUBT_NO_COMMON_GUID:
-        return "The captures have no GUID in common: they are of different subnets, or were "
-               "scanned through different adapters";
-    case DOUBT_PLANES_FOLDED:
-        return "UFM lists an XDR switch as one node, and the other capture lists its chips. Ask "
-               "for the same kind of output twice";
-    case DOUBT_UNKNOWN_FINDING:
-        return doubt->incident->severity == SEVERITY_UNKNOWN ? doubt->incident->title
-                                                             : "Parts of the fabric cannot be seen";
-    case DOUBT_PARTIAL_SCAN:
-        return arena_format(arena, "%s does not show the whole fabric",
-                            result_capture(doubt->result, doubt->side)->name);
-    case DOUBT_UNREAD_PART:
-        return arena_format(arena, "Part of %s could not be used",
-                            result_capture(doubt->result, doubt->side)->name);
-    case DOUBT_PLAN_UNPLACED:
-        return phrase_unchecked_links(doubt->result, arena, &doubt->result->plan.unplaced);
-    case DOUBT_BASELINE_LACKS_LIDS:
-        return "The baseline has no LIDs to compare; export --volatile keeps them";
-    case DOUBT_TOO_MANY_SUBNETS:
-        return arena_format(arena, "Only the first %d subnets were judged", SUBNETS_MAX);
-    case DOUBT_REQUIRED_EVIDENCE:
-        return arena_format(
-            arena, "Required evidence is missing: %s",
-            phrase_flags(arena, evidence_kind_names,
-                         assessment->options.required & assessment->missing_evidence));
-    }
-    return NULL;
 }
 
 /* A single incident has its whole title where there is room for several. */
@@ -196,11 +156,18 @@ static const char *add_harmless(struct assessment *assessment, const char *verdi
     return best;
 }
 
+static const char *phrase_first_limit(struct assessment *assessment)
+{
+    return assessment->limits.count
+               ? limit_headline(assessment, &assessment->arena, assessment->limits.items)
+               : "";
+}
+
 /* Titles are dropped, and then the doubt is cut, until the rest fits. */
 static const char *summarise(struct assessment *assessment)
 {
     struct arena *arena = &assessment->arena;
-    const char *doubt = assessment->doubt_text ? assessment->doubt_text : "";
+    const char *doubt = phrase_first_limit(assessment);
     const char *text = phrase_verdict(assessment, TITLES_IN_SUMMARY, doubt);
     for (uint32_t titles = TITLES_IN_SUMMARY; !fits_headline(text) && titles-- > 0;)
         text = phrase_verdict(assessment, titles, doubt);
@@ -214,9 +181,10 @@ static const char *summarise(struct assessment *assessment)
 static const char *summarise_without_titles(struct assessment *assessment)
 {
     return phrase_verdict(assessment, 0,
-                          assessment->doubt.kind == DOUBT_UNKNOWN_FINDING
+                          assessment->limits.count &&
+                                  assessment->limits.items[0].kind == LIMIT_UNKNOWN_FINDING
                               ? "The evidence leaves some questions open"
-                              : assessment->doubt_text);
+                              : phrase_first_limit(assessment));
 }
 
 void word_assessment(struct assessment *assessment)
@@ -230,7 +198,6 @@ void word_assessment(struct assessment *assessment)
     word_notes(assessment);
     word_ports(assessment);
     word_closing(assessment);
-    assessment->doubt_text = phrase_doubt(assessment);
     assessment->summary = summarise(assessment);
     assessment->summary_without_titles = summarise_without_titles(assessment);
 }

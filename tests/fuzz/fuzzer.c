@@ -136,9 +136,9 @@ static void analyse_and_report(struct input *inputs, unsigned side_count,
 
 static void try_captures(const struct span halves[2], struct analysis_options analysis)
 {
-    struct read_options options = {.limits = limits_usual(), .copies = &copies};
+    struct read_options options = {.quotas = quotas_usual(), .copies = &copies};
     rewind(copies.file);
-    options.limits.most[LIMIT_BYTES] = 1 << 20;
+    options.quotas.most[QUOTA_BYTES] = 1 << 20;
 
     /* What is no topology is analysed beside one, and half of the time alone. */
     bool adds_topology = span_length(halves[0]) % 2;

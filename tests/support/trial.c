@@ -37,7 +37,7 @@ int trial_teardown(void **state)
 static const struct assessment *run(struct trial *trial, const struct span *captures,
                                     unsigned input_count, unsigned side_count)
 {
-    struct read_options options = {.limits = limits_usual()};
+    struct read_options options = {.quotas = quotas_usual()};
     struct case_file *case_file = &trial->case_file;
     forget_last_trial(trial);
     trial->input_count = input_count;

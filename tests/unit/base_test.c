@@ -27,7 +27,7 @@ static void names_become_printable(void **state)
 {
     static const char *const cases[][2] = {
         {"  a   b ", "a b"},
-        {"caf\xe9", "caf\xc3\xa9"},
+        {"caf\xe9", "caf\xef\xbf\xbd"},
         {"caf\xc3\xa9", "caf\xc3\xa9"},
         {"a\033[31mb", "a [31mb"},
         {"a\xc2\x9b"

@@ -74,20 +74,19 @@ static void banners_and_prompts_change_nothing(void **state)
     }
 }
 
-static void utf16_is_read_with_or_without_a_mark(void **state)
+static void utf16_is_read_by_its_mark(void **state)
 {
     struct trial *trial = *state;
     struct span before = set_scene(trial);
     struct span clean = trial_print(trial, LAYOUT_IBLINKINFO_LINE);
-    for (int form = 0; form < 4; form++) {
-        bool is_big_endian = form & 1;
+    for (int is_big_endian = 0; is_big_endian <= 1; is_big_endian++) {
         size_t size = 2 + 2 * span_length(clean);
         char *units = arena_allocate(&trial->arena, size);
         units[is_big_endian] = '\xff';
         units[!is_big_endian] = '\xfe';
         for (size_t i = 0; i < span_length(clean); i++)
             units[2 + 2 * i + is_big_endian] = clean.start[i];
-        check_like_clean(trial, before, (struct span){units + (form & 2), units + size});
+        check_like_clean(trial, before, (struct span){units, units + size});
     }
 }
 
@@ -115,12 +114,12 @@ static void garbage_in_names_stays_text(void **state)
     struct trial *trial = *state;
     set_scene(trial);
     char *name = trial->model.nodes.items[model_find(&trial->model, "host1")].name;
-    snprintf(name, 64, "host1 caf\xe9\x01\x9b\033");
+    snprintf(name, 64, "host1 caf\xe9\x01\033");
     for (enum layout layout = 0; layout < LAYOUT_COUNT; layout++) {
         const struct fabric *fabric = trial_fabric(trial, trial_print(trial, layout));
         assert_true(fabric_is_fully_seen(fabric));
         assert_string_equal(fabric_node(fabric, trial_port(trial, "host1")->node)->name,
-                            "host1 caf\xc3\xa9");
+                            "host1 caf\xef\xbf\xbd");
     }
     /* The text tools print blanks for what the cache keeps. */
     struct span cache = trial_print(trial, LAYOUT_CACHE);
@@ -195,7 +194,7 @@ static void a_saved_diff_is_no_snapshot(void **state)
     struct trial *trial = *state;
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         assert_null(trial_show(trial, trial_fixture(trial, files[i])));
-        assert_contains(trial->inputs[0].capture.problems.items[0], "the output of --diff");
+        assert_contains(trial->inputs[0].capture.limits.items[0].cause, "the output of --diff");
         struct span log = trial_join(trial, trial_fixture(trial, "formats/ibnetdiscover.txt"),
                                      "[root@ufm01 ~]# next\n", trial_fixture(trial, files[i]));
         assert_int_equal(trial_fabric(trial, log)->counts.links, 6);
@@ -208,7 +207,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TRIAL_TEST(replacements_change_nothing),
         TRIAL_TEST(banners_and_prompts_change_nothing),
-        TRIAL_TEST(utf16_is_read_with_or_without_a_mark),
+        TRIAL_TEST(utf16_is_read_by_its_mark),
         TRIAL_TEST(line_numbers_survive_sanitizing),
         TRIAL_TEST(garbage_in_names_stays_text),
         TRIAL_TEST(one_log_holds_several_commands),

@@ -184,7 +184,7 @@ static void doubts_about_an_export_are_told(void **state)
         const struct assessment *assessment = diff_with(trial, cases[i][0], "");
         assert_contains(assessment->notes.items[0], cases[i][1]);
         assert_int_equal(assessment->main->timeline->events.count, i > 0);
-        assert_int_equal(assessment->verdict, i > 0 ? VERDICT_CLEAN : VERDICT_INCONCLUSIVE);
+        assert_int_equal(assessment->verdict, i == 1 ? VERDICT_CLEAN : VERDICT_INCONCLUSIVE);
     }
 }
 

@@ -22,7 +22,7 @@ static void reads_the_real_tool(void **state)
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         const struct fabric *fabric = trial_fabric(trial, trial_fixture(trial, files[i]));
         assert_string_equal(trial_links(trial, fabric), real_links);
-        assert_null(fabric->gap);
+        assert_null(fabric_is_partial(fabric));
         assert_int_equal(fabric->counts.routers, 1);
         assert_int_equal(fabric->counts.adapters, 2);
         assert_string_equal(fabric_node(fabric, fabric->start_node)->name, "admin mlx5_0");
@@ -80,7 +80,7 @@ static void reads_every_dialect_of_a_port_line(void **state)
         const struct fabric *fabric = trial_fabric(trial, span_of(text));
         assert_string_equal(trial_links(trial, fabric),
                             arena_format(&trial->arena, "host %s 4x FDR10\n", cases[i].link));
-        assert_null(fabric->gap);
+        assert_null(fabric_is_partial(fabric));
         assert_true(trial_port(trial, "host")->guid == 0x2c90300aa0011);
         assert_int_equal(trial_port(trial, "host")->lmc, 2);
         const char *labels[] = {trial_port(trial, cases[i].link)->label, cases[i].switch_label,
@@ -198,7 +198,7 @@ static void a_cache_of_another_version_is_refused(void **state)
     assert_null(
         trial_show(trial, trial_replace(trial, trial_fixture(trial, "formats/ibnetdiscover.cache"),
                                         "\xe7\x8f\x01", "\xe7\x8f\x02")));
-    assert_contains(trial->inputs[0].capture.problems.items[0], "version 2");
+    assert_contains(trial->inputs[0].capture.limits.items[0].cause, "version 2");
 }
 
 int main(void)

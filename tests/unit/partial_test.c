@@ -175,10 +175,9 @@ static void ibdiagnet_needs_its_closing_line(void **state)
     model_fat_tree(&trial->model, 1, 1, 1, 1);
     struct span whole = trial_print(trial, LAYOUT_IBDIAGNET_IBNETDISCOVER);
     struct span unclosed = {whole.start, span_find(whole, "# File closed")};
-    assert_contains(trial_fabric(trial, unclosed)->gap, "closing line");
-    assert_null(trial_fabric(
-                    trial, trial_replace(trial, unclosed, "# File created at", "# Running command"))
-                    ->gap);
+    assert_contains(trial_fabric(trial, unclosed)->limits.items[0].cause, "closing line");
+    assert_false(fabric_is_partial(trial_fabric(
+        trial, trial_replace(trial, unclosed, "# File created at", "# Running command"))));
 }
 
 int main(void)

@@ -138,7 +138,7 @@ static void a_whole_run_goes_before_a_newer_partial_one(void **state)
     assert_contains(assessment->notes.items[0], "A newer run is partial");
 }
 
-static void a_newer_partial_run_that_shows_a_loss_forbids_clean(void **state)
+static void a_newer_partial_run_forbids_clean(void **state)
 {
     static const enum layout layouts[] = {LAYOUT_IBLINKINFO, LAYOUT_IBLINKINFO_LINE, LAYOUT_PORTS,
                                           LAYOUT_IBNETDISCOVER};
@@ -151,7 +151,7 @@ static void a_newer_partial_run_that_shows_a_loss_forbids_clean(void **state)
         const struct assessment *assessment = trial_diff(
             trial, prints.healthy[LAYOUT_CACHE],
             TAR(trial, {"old", prints.healthy[LAYOUT_PORTS], FRIDAY}, {"new", cut, MONDAY}));
-        assert_int_equal(assessment->verdict, is_faulty ? VERDICT_INCONCLUSIVE : VERDICT_CLEAN);
+        assert_int_equal(assessment->verdict, VERDICT_INCONCLUSIVE);
     }
 }
 
@@ -182,7 +182,7 @@ static void sources_of_a_run_fill_each_others_gaps(void **state)
         TAR(trial, {"a", prints.faulty[LAYOUT_IBNETDISCOVER], MONDAY}, {"b", cut, MONDAY}));
     assert_string_equal(trial_findings(trial), lost_uplink);
     assert_int_equal(assessment->main->findings.items[0].basis, BASIS_OBSERVED);
-    assert_null(result_fabric(assessment->main, AFTER)->gap);
+    assert_null(fabric_is_partial(result_fabric(assessment->main, AFTER)));
 }
 
 static void a_disputed_link_is_neither_lost_nor_clean(void **state)
@@ -262,7 +262,7 @@ int main(void)
         TRIAL_TEST(a_local_clock_does_not_split_a_run),
         TRIAL_TEST(the_same_subnet_is_paired),
         TRIAL_TEST(a_whole_run_goes_before_a_newer_partial_one),
-        TRIAL_TEST(a_newer_partial_run_that_shows_a_loss_forbids_clean),
+        TRIAL_TEST(a_newer_partial_run_forbids_clean),
         TRIAL_TEST(a_newer_partial_run_with_timeouts_forbids_clean),
         TRIAL_TEST(sources_of_a_run_fill_each_others_gaps),
         TRIAL_TEST(a_disputed_link_is_neither_lost_nor_clean),

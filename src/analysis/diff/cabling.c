@@ -156,7 +156,7 @@ static bool may_have_moved(const struct cabling *cabling, uint32_t end)
     const struct match *match = cabling->match;
     const struct port *now = match_twin_port(match, BEFORE, end);
     if (now)
-        return match->fabric[AFTER]->gap && now->presence == PORT_PEER_UNKNOWN;
+        return fabric_is_partial(match->fabric[AFTER]) && now->presence == PORT_PEER_UNKNOWN;
     return match->is_named_elsewhere[BEFORE][port_on(cabling, BEFORE, end)->node] &&
            !node_is_switch(fabric_owner(match->fabric[BEFORE], end));
 }
@@ -174,7 +174,7 @@ static void report_new_link(struct cabling *cabling, uint32_t link)
 {
     const struct match *match = cabling->match;
     uint32_t ends[] = {link, port_on(cabling, AFTER, link)->peer};
-    bool is_in_doubt = match->fabric[BEFORE]->gap != NULL;
+    bool is_in_doubt = fabric_is_partial(match->fabric[BEFORE]);
     for (int i = 0; i < 2; i++) {
         const struct port *was = match_twin_port(match, AFTER, ends[i]);
         if (was && was->peer != NONE && match_may_be_same_link(cabling->match, was->peer, ends[!i]))

@@ -140,15 +140,11 @@ static void judge_link(const struct search *search, uint32_t link, enum finding_
                                              : finding_of_link(result, class, end);
     finding.facts.growth.items = arena_copy(&result->arena, rising, count * sizeof *rising);
     finding.facts.growth.count = count;
-    bool has_only_deltas = true;
     for (uint32_t i = 0; i < count; i++) {
         finding_cite(result, &finding, side, rising[i].origins[AFTER]);
         if (!rising[i].is_delta)
             finding_cite(result, &finding, BEFORE, rising[i].origins[BEFORE]);
-        has_only_deltas &= rising[i].is_delta;
     }
-    if (has_only_deltas || ends[1] == NONE)
-        finding.since = 2;
     findings_add(search->findings, finding);
 }
 

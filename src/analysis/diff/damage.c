@@ -34,7 +34,7 @@ void damage_find(struct match *match, enum side damaged)
     const struct fabric *fabric = match->fabric[damaged];
     enum side side = other_side(damaged);
     struct index_map stray_names = {0};
-    if (!fabric->gap)
+    if (!fabric_is_partial(fabric))
         return;
     for (uint32_t index = 0; index < fabric->ports.count; index++) {
         const struct port *port = fabric_port(fabric, index);

@@ -39,7 +39,7 @@ bool match_is_seen_unlinked(const struct match *match, enum side side, uint32_t 
     const struct port *twin = match_twin_port(match, side, port);
     const struct fabric *other = match->fabric[other_side(side)];
     /* Where every link is left out, the omission of one proves nothing. */
-    if (twin && twin->presence != PORT_DOWN && other->gap && !other->counts.links)
+    if (twin && twin->presence != PORT_DOWN && fabric_is_partial(other) && !other->counts.links)
         return false;
     return twin && port_is_unlinked(twin) && !doubts_twin(match, side, port);
 }
@@ -294,6 +294,13 @@ void match_build(struct match *match, const struct fabric *before, const struct 
     find_hidden_nodes(match, BEFORE);
     find_hidden_nodes(match, AFTER);
     list_changed_links(match);
+    for (uint32_t port = 0; fabric_is_partial(after) && port < before->ports.count; port++) {
+        const struct port *now = match_twin_port(match, BEFORE, port);
+        match->hides_switch_port |=
+            node_is_switch(fabric_owner(before, port)) && fabric_port(before, port)->presence &&
+            (now ? now->presence == PORT_UNSEEN
+                 : match->is_hidden[BEFORE][fabric_port(before, port)->node]);
+    }
 }
 
 void match_release(struct match *match)

@@ -18,6 +18,7 @@ struct match {
     index_array
         changed_links; /* of BEFORE, by leading port, that AFTER lacks or has at another rate */
     uint32_t shared_nodes;
+    bool hides_switch_port; /* AFTER is partial, and does not show some port of a switch */
 };
 
 static inline enum side other_side(enum side side)

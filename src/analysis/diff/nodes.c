@@ -38,11 +38,13 @@ static bool is_surely_absent(const struct match *match, enum side side, uint32_t
                              const struct surroundings *around)
 {
     const struct fabric *fabric = match->fabric[side];
-    if (match->is_hidden[side][index])
+    /* An adapter's cable may have moved into the part that was cut. */
+    if (match->is_hidden[side][index] || (side == BEFORE && match->hides_switch_port &&
+                                          fabric_node(fabric, index)->kind == KIND_ADAPTER))
         return false;
     if (around->facing && around->unlinked == around->facing)
         return true;
-    if (match->fabric[other_side(side)]->gap ||
+    if (fabric_is_partial(match->fabric[other_side(side)]) ||
         match_is_vague(match, side, fabric_node(fabric, index)->first_port))
         return false;
     return side == AFTER || around->unlinked > 0;

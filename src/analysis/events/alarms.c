@@ -90,9 +90,9 @@ static bool is_excused(const struct result *result, const struct rule *rule, uin
              timeline->link_downs.items[last].start > timeline_event(timeline, index)->time));
 }
 
-/* What tells apart the findings of one class at one place; NULL for nothing. */
+/* What tells apart the findings of one class at one place; may be empty. */
 static const char *qualify(struct arena *arena, const struct rule *rule, enum finding_class class,
-                           const struct event *event, struct place place)
+                           const struct event *event)
 {
     static const char *const parts[] = {[PART_POWER_SUPPLY] = "ps",
                                         [PART_FAN] = "fan",
@@ -103,10 +103,7 @@ static const char *qualify(struct arena *arena, const struct rule *rule, enum fi
         qualifier = arena_format(arena, "%s-%u", parts[event->part], event->part_number);
     else if (rule->traits & BY_TYPE || class != rule->class)
         qualifier = arena_format(arena, "%u", event->type);
-    if (!place.guid && event->name)
-        qualifier = arena_format(arena, "%s%s%08" PRIx32, qualifier, *qualifier ? "-" : "",
-                                 stored_hash(span_of(event->name)));
-    return *qualifier ? qualifier : NULL;
+    return qualifier;
 }
 
 /* The event's finding, new or not. A class about links needs a link, and so may give way. */
@@ -119,8 +116,8 @@ static struct finding *finding_for(struct alarms *alarms, const struct rule *rul
     bool has_link = needs_link && ref.port != NONE && result_port(result, ref)->peer != NONE;
     enum finding_class class = needs_link && !has_link ? CLASS_OTHER_ALARM : rule->class;
     struct arena scratch = {0};
-    const char *qualifier = qualify(&scratch, rule, class, event, place);
-    uint64_t key = place_key(place);
+    const char *qualifier = qualify(&scratch, rule, class, event);
+    uint64_t key = place.guid ? place_key(place) : hash_text(event->name);
     if (has_link)
         key = port_ref_key(
             (struct port_ref){ref.side, MIN(ref.port, result_port(result, ref)->peer)});
@@ -133,7 +130,12 @@ static struct finding *finding_for(struct alarms *alarms, const struct rule *rul
             finding.port_count = finding.id_port_count = 2;
             finding.witness = ref;
         }
-        finding.qualifier = qualifier ? arena_format(&result->arena, "%s", qualifier) : NULL;
+        if (!place.guid && event->name)
+            finding_qualify_by_name(
+                result, &finding, arena_format(&scratch, "%s%s", qualifier, *qualifier ? "-" : ""),
+                span_of(event->name));
+        else if (*qualifier)
+            finding.qualifier = arena_format(&result->arena, "%s", qualifier);
         findings_add(&alarms->found, finding);
     }
     arena_release(&scratch);

@@ -46,7 +46,6 @@ struct finding finding_of_event(struct result *result, enum finding_class class,
         finding.subject.kind = SUBJECT_FABRIC;
     else if (count == 1 && !places->is_adapter && !places->number)
         finding.subject.kind = SUBJECT_NODE;
-    finding.since = 2;
     finding.is_from_events = true;
     finding.facts.events.first = finding.facts.events.last = event;
     finding_cite_event(result, &finding, event);
@@ -63,20 +62,15 @@ bool events_are_judged(const struct result *result)
 static void find_in_events(struct result *result)
 {
     bool is_diff = result->snapshot_count == 2;
-    uint32_t first = result->findings.count;
     find_flaps(result);
     find_reboots(result);
     /* A plan says by itself which links should be there. */
     if (!is_diff && !result->options.plan)
         find_losses(result);
-    if (!is_diff) {
-        for (uint32_t index = first; index < result->findings.count; index++)
-            result->findings.items[index].since = 2;
-    }
     if (result->options.checks != CHECK_ALL)
         return;
     find_manager_down(result);
-    first = result->findings.count;
+    uint32_t first = result->findings.count;
     find_alarms(result);
     tie_alarms_to_losses(result, first);
 }

@@ -119,7 +119,7 @@ static void check_managers(struct health *health)
     const struct placed_reading *first = reading_master(fabric, NULL);
     const struct placed_reading *list = reading_of_guid(fabric, 0, READING_ALL_MANAGERS);
     uint32_t start_node = fabric->start_node == NONE ? 0 : fabric->start_node;
-    if (!first && list && fabric->nodes.count && !fabric->gap)
+    if (!first && list && fabric->nodes.count && !fabric_is_partial(fabric))
         health_add(health,
                    finding_of_fabric(finding_of_node(health->result, CLASS_MANAGER_MISSING,
                                                      health->side, start_node)),

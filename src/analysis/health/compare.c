@@ -143,10 +143,9 @@ static void weigh_old_fault(struct result *result, struct finding finding)
 static void weigh_present_fault(struct result *result, struct finding finding, bool was_there)
 {
     const struct fault_rule *rule = fault_rule(finding.class);
-    if (finding.has_worsened) {
-        finding.since = was_there ? 2 : finding.since;
-    } else if (was_there || (rule->stood_unseen && rule->stood_unseen(result, &finding)) ||
-               fault_is_known(result, &finding)) {
+    bool stood = was_there || (rule->stood_unseen && rule->stood_unseen(result, &finding)) ||
+                 fault_is_known(result, &finding);
+    if (stood && !finding.never_stands) {
         result->standing_count += finding_touches_hosts(result, &finding) &&
                                   policy_severity(result->options.policy, finding.class,
                                                   finding.severity) >= SEVERITY_WARNING;

@@ -65,7 +65,7 @@ static bool is_active(const struct fabric *after, uint32_t port)
 
 static bool has_lid(const struct fabric *after, uint32_t port)
 {
-    return lid_is_valid(fabric_port(after, port)->lid) && !after->gap;
+    return lid_is_valid(fabric_port(after, port)->lid) && !fabric_is_partial(after);
 }
 
 static bool has_ber(const struct fabric *after, uint32_t port)
@@ -90,7 +90,7 @@ static bool has_module_status(const struct fabric *after, uint32_t port)
 static bool has_ibdiagnet(const struct fabric *after, uint32_t port)
 {
     (void)port;
-    return reading_of_guid(after, 0, READING_ALL_MANAGERS) && !after->gap;
+    return reading_of_guid(after, 0, READING_ALL_MANAGERS) && !fabric_is_partial(after);
 }
 
 static bool has_master(const struct fabric *after, uint32_t port)
@@ -102,7 +102,7 @@ static bool has_master(const struct fabric *after, uint32_t port)
 static bool is_whole(const struct fabric *after, uint32_t port)
 {
     (void)port;
-    return !after->gap;
+    return !fabric_is_partial(after);
 }
 
 static const char *qualifier_of(const struct finding *finding)

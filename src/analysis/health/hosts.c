@@ -75,7 +75,6 @@ static void check_adapters(struct host_survey *survey, const struct surveyed_hos
         return;
     struct finding *finding = health_add_node(survey->health, CLASS_ADAPTERS_FEWER, host->adapter);
     finding->subject = (struct subject){.kind = SUBJECT_THING, .thing_kind = THING_HOST};
-    finding->since = is_far_below ? 2 : 0;
     mark_guess(finding, host->cables, (uint32_t)usual.value, usual);
 }
 

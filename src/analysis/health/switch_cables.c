@@ -100,8 +100,6 @@ void check_uplinks(struct health *health)
             continue;
         struct finding *finding = health_add_node(health, CLASS_UPLINKS_FEWER, leaf->node);
         mark_guess(finding, leaf->cables.up, (uint32_t)usual.value, usual);
-        if (leaf->cables.up * UINT64_C(2) <= usual.value || !majority_is_clear(usual, 2, 66))
-            finding->since = 2;
     }
     free(leaves.items);
     tally_release(&uplinks);

@@ -41,6 +41,10 @@ void check_tool_warnings(struct health *health)
             continue;
         struct finding *finding = report_reading(health, CLASS_TOOL_WARNING, reading);
         finding->qualifier = arena_format(&health->result->arena, "%08" PRIx32, name);
+        const char *real = real_text(health->fabric->real_names, text);
+        finding->real_qualifier =
+            arena_format(&health->result->arena, "%08" PRIx32,
+                         stored_hash((struct span){real, real + strcspn(real, ":")}));
         finding->severity = reading->value.number == TOOL_ERROR ? SEVERITY_WARNING : SEVERITY_INFO;
     }
     index_map_release(&told);

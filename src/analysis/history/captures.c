@@ -96,9 +96,11 @@ bool history_learn(struct history *history, const struct snapshot *snapshot, uns
 void history_learn_problems(struct history *history, const struct input *input)
 {
     const char *name = history_text(history, input->capture.name);
-    ARRAY_EACH (const char *const, problem, input->capture.problems)
+    text_array messages = capture_messages(&input->capture);
+    ARRAY_EACH (const char *const, problem, messages)
         *ARRAY_PUSH(history->notes) = (struct history_note){
             HISTORY_NOTE_PROBLEM, name, .cause = history_text(history, *problem)};
+    free(messages.items);
     if (input_has_scan(input) || (input_is_usable(input) && input->observations.events.count))
         return;
     *ARRAY_PUSH(history->notes) = (struct history_note){

@@ -13,7 +13,6 @@ struct finding finding_of_end(struct result *result, enum finding_class class, s
     struct finding finding = finding_of_ports(result, class, &port, 1);
     finding.subject.kind = SUBJECT_PORT;
     finding.seen_by = SEEN_AT_ONE_END;
-    finding.since = 2;
     finding.facts.end = arena_copy(&result->arena, &facts, sizeof facts);
     finding_cite(result, &finding, port.side,
                  facts.reason >= SLOWER_THAN_BEFORE ? facts.end.rate_origin : facts.end.origin);
@@ -36,7 +35,6 @@ struct finding finding_of_entry(struct result *result, enum finding_class class,
         result, class, &(struct port_ref){side, has_port ? entry->place.port[side] : 0}, 1);
     finding.subject.kind = SUBJECT_PORT;
     finding.seen_by = SEEN_IN_HOST_LOG;
-    finding.since = 2;
     finding_cite_entry(result, &finding, entry);
     if (has_port)
         return finding;

@@ -32,9 +32,10 @@ static enum cause cause_of(const struct finding *finding)
     return is_of_lone_port ? CAUSE_OWN_PORTS : CAUSE_COUNT;
 }
 
-static uint64_t guid_of_host(const char *name, uint64_t key)
+static uint64_t guid_of_host(const struct result *result, const char *name, uint64_t key)
 {
-    return stand_in_guid(span_of(name ? name : ""), span_of(""), name ? 0 : (unsigned)key + 1);
+    return stand_in_guid(result_fabric(result, 0)->real_names, span_of(name ? name : ""),
+                         span_of(""), name ? 0 : (unsigned)key + 1);
 }
 
 bool host_part_of(const struct result *result, const struct finding *finding, struct part *part)
@@ -44,14 +45,15 @@ bool host_part_of(const struct result *result, const struct finding *finding, st
         return part->cause != CAUSE_COUNT;
     if (!finding->port_count) {
         const struct host_entry *entry = finding->facts.log->last;
-        part->host_guid = guid_of_host(entry->host, entry->host_key);
+        part->host_guid = guid_of_host(result, entry->host, entry->host_key);
         return true;
     }
     const struct node *node = result_node(result, finding->ports[0]);
     bool is_of_host =
         node->host || (node->device && !span_starts_with(span_of(node->device), "LID "));
     part->subject = finding->ports[0];
-    part->host_guid =
-        is_of_host && !node_is_switch(node) ? guid_of_host(node->host, node->host_key) : node->guid;
+    part->host_guid = is_of_host && !node_is_switch(node)
+                          ? guid_of_host(result, node->host, node->host_key)
+                          : node->guid;
     return true;
 }

@@ -149,7 +149,10 @@ static void report(struct search *search, const struct host_entry *entry)
     struct finding finding = finding_of_entry(result, CLASS_TRANSPORT_TIMEOUT, entry);
     finding.seen_by = SEEN_BY_JOB;
     finding.amount = 1;
-    finding.qualifier = arena_format(&result->arena, lid ? "lid-%" PRIu32 : "%08" PRIx32, peer);
+    if (lid)
+        finding.qualifier = arena_format(&result->arena, "lid-%u", lid);
+    else
+        finding_qualify_by_name(result, &finding, "", span_of(entry->peer ? entry->peer : ""));
     finding.facts.timeout = arena_copy(&result->arena, &facts, sizeof facts);
     findings_add(&result->findings, finding);
 }

@@ -21,7 +21,8 @@ static void find_missing(struct survey *survey)
     const struct result *result = dead->result;
     /* In a partial scan, a switch that is not seen may well be running. */
     for (uint32_t node = 0; node < dead->site->fabric->nodes.count; node++) {
-        if (result->match.node_twin[BEFORE][node] == NONE && !result_fabric(result, AFTER)->gap)
+        if (result->match.node_twin[BEFORE][node] == NONE &&
+            !fabric_is_partial(result_fabric(result, AFTER)))
             dead->roles[node] = NAME_IGNORED;
     }
     ARRAY_EACH (struct finding *const, fault, survey->grouping->faults) {

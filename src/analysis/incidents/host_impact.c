@@ -129,7 +129,7 @@ static void compare_links(const struct census *census, const struct host *host,
         has += count_links(after, fabric_node(after, adapters[i]));
     links->left += has;
     links->are_fewer |= has < had;
-    links->may_be_unseen |= !had && after->gap && result == host->result;
+    links->may_be_unseen |= !had && fabric_is_partial(after) && result == host->result;
 }
 
 static struct links find_links(const struct census *census, const struct host *host)

@@ -58,7 +58,8 @@ static bool scanner_is_cut_off(const struct survey *survey)
         nodes += has_vanished(survey, node);
         switches += has_vanished(survey, node) && node_is_switch(node);
     }
-    return !survey->match->fabric[AFTER]->gap && nodes * 2 > survey->before->nodes.count &&
+    return !fabric_is_partial(survey->match->fabric[AFTER]) &&
+           nodes * 2 > survey->before->nodes.count &&
            switches * 2 > survey->before->counts.switches;
 }
 

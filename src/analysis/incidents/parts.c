@@ -129,9 +129,6 @@ static uint32_t faults_at(const struct grouping *grouping, struct port_ref ref)
 
 static void count_cable_faults(struct grouping *grouping, struct finding *finding)
 {
-    /* A kind of finding that is new in a later release must not change the ids of older ones. */
-    if (finding->since)
-        return;
     for (unsigned i = 0; finding_is_link_fault(finding) && i < finding->port_count; i++) {
         if (node_is_switch(result_node(grouping->result, finding->ports[i])))
             index_map_set(&grouping->faults_at,

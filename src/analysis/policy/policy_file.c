@@ -69,15 +69,21 @@ static bool is_like_hostlist(struct reader *reader, const char *name)
     return is_alike;
 }
 
-static void read_name(struct reader *reader, const char *name, struct waiver *waiver)
+static struct pattern *compile_name(struct reader *reader, const char *name)
 {
     const char *error = NULL;
-    waiver->name = pattern_compile(name, reader->file->arena, &error);
-    waiver->name_needle = pattern_needle(name);
-    waiver->name_is_like_hostlist = is_like_hostlist(reader, name);
+    struct pattern *pattern = name ? pattern_compile_name(name, reader->file->arena, &error) : NULL;
     if (error)
         user_file_reject(reader->file, "'%s' is not a valid pattern: %s%s", name, error,
-                         waiver->name_is_like_hostlist ? "; for a hostlist, write hosts=" : "");
+                         is_like_hostlist(reader, name) ? "; for a hostlist, write hosts=" : "");
+    return pattern;
+}
+
+static void read_name(struct reader *reader, const char *name, struct waiver *waiver)
+{
+    waiver->name = compile_name(reader, name);
+    waiver->name_needle = pattern_needle(name);
+    waiver->name_is_like_hostlist = is_like_hostlist(reader, name);
 }
 
 static void read_waiver(struct reader *reader)
@@ -141,7 +147,7 @@ static void read_rate(struct reader *reader)
     bool is_valid = kind && strcmp(kind, kinds[expected->kind]) == 0;
     for (const char *word; (word = statement_take(&reader->statement, NULL));)
         is_valid = is_valid && rate_from_text(span_of(word), &expected->rate);
-    expected->name = compile(reader, statement_take(&reader->statement, "name"));
+    expected->name = compile_name(reader, statement_take(&reader->statement, "name"));
     expect(reader, is_valid && (expected->rate.width || expected->rate.speed),
            "rate host 4x HDR (for host, switch or any links)");
 }

@@ -73,7 +73,7 @@ void waiver_index_find(const struct waiver_index *index, const struct result *re
     waivers->count = 0;
     for (size_t i = 0; i < COUNT_OF(ids); i++)
         needles_find_whole(&index->by_id, span_of(ids[i]), waivers);
-    for (unsigned i = 0; i < finding->id_port_count; i++)
+    for (unsigned i = 0; i < finding->port_count; i++)
         find_by_port(index, result, finding->ports[i], waivers);
     for (unsigned i = 0; i < finding->now_count; i++)
         find_by_port(index, result, finding->now[i], waivers);

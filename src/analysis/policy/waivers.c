@@ -73,9 +73,7 @@ static bool selects(const struct result *result, const struct waiver *waiver,
     if (class_has(finding->class, TRAIT_OF_PLAN))
         meet_description(waiver, finding->facts.plan.link->ends[finding->facts.plan.far_end].name,
                          &unmet);
-    /* Release 0.1.0 put a finding about the fabric on the port that its id names, and policies that
-     * waive it there keep working. It had no hosts=. */
-    for (unsigned i = 0; i < (waiver->hosts ? finding->port_count : finding->id_port_count); i++)
+    for (unsigned i = 0; i < finding->port_count; i++)
         meet_port(result, waiver, finding->ports[i], &unmet);
     for (unsigned i = 0; i < finding->now_count; i++)
         meet_port(result, waiver, finding->now[i], &unmet);

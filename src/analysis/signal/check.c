@@ -2,8 +2,8 @@
 #include "src/analysis/signal/signal.h"
 #include "src/fabric/readings.h"
 
-/* The limit of the first release, which knew only ibdiagnet's rates after correction. */
-#define FIRST_BER_LIMIT 1e-12F
+/* A link with a bit error rate this many times its limit is in no state to be accepted. */
+enum { FAR_ABOVE_LIMIT = 100 };
 
 static struct finding *report(struct health *health, enum finding_class class, uint32_t port,
                               const struct port_phy ends[2], struct signal_facts facts)
@@ -16,8 +16,11 @@ static struct finding *report(struct health *health, enum finding_class class, u
     finding->severity = facts.says_little ? SEVERITY_INFO : finding->severity;
     if (class != CLASS_BER_HIGH && facts.lanes == 1U << facts.lane)
         finding->subject = (struct subject){.kind = SUBJECT_LANE, .lane = facts.lane + 1};
-    finding->has_worsened = !isnan(facts.was);
-    if (finding->has_worsened)
+    finding->never_stands =
+        !isnan(facts.was) ||
+        (class == CLASS_BER_HIGH && facts.ground == GROUND_LIMIT && !facts.says_little &&
+         facts.value >= facts.reference * FAR_ABOVE_LIMIT);
+    if (!isnan(facts.was))
         finding_cite(result, finding, BEFORE, ends[BEFORE].origins[facts.measure]);
     return finding;
 }
@@ -37,10 +40,8 @@ static void check_port(struct health *health, uint32_t port)
                   &ends[BEFORE]);
 
     struct signal_facts facts = judge_ber(result->options.policy, own, &ends[BEFORE]);
-    bool is_of_first_release =
-        own->has_ibdiagnet_ber && facts.measure != PHY_RAW_BER && facts.value > FIRST_BER_LIMIT;
     if (facts.ground)
-        report(health, CLASS_BER_HIGH, port, ends, facts)->since = is_of_first_release ? 0 : 2;
+        report(health, CLASS_BER_HIGH, port, ends, facts);
     /* A spare module has no light either. */
     for (enum phy_measure power = PHY_RX_POWER; !own->is_down && power <= PHY_TX_POWER; power++) {
         facts = judge_light(power, own, &far, &ends[BEFORE]);

@@ -50,11 +50,11 @@ void graph_release(struct graph *graph)
 
 const char *graph_gap(const struct graph *graph)
 {
-    if (graph->fabric->gap)
-        return graph->fabric->gap;
+    if (fabric_is_partial(graph->fabric))
+        return graph->fabric->limits.items[0].cause;
     if (graph->fabric->counts.blind_ports)
         return "some ports are up with a peer that is silent or unidentified";
-    return graph->snapshot->input->capture.has_unread_part ? "part of it could not be used" : NULL;
+    return graph->snapshot->input->capture.limits.count ? "part of it could not be used" : NULL;
 }
 
 static const char *number_text(const struct record *record, uint64_t number)
@@ -110,7 +110,7 @@ void graph_visit_itself(const struct graph *graph, record_visitor *visit, void *
 static void describe_switch_ports(const struct fabric *fabric, const struct node *node,
                                   struct record *record)
 {
-    if (node->unnumbered_count || (fabric->gap && !node->all_ports_known))
+    if (node->unnumbered_count || (fabric_is_partial(fabric) && !node->all_ports_known))
         return;
     struct strbuf unseen = {0};
     for (unsigned number = 1; number < node->port_count; number++) {

@@ -42,8 +42,7 @@ story_writer tell_timeouts;
 /* In port_summary.c. Fills the assessment's `ports`. */
 void word_ports(struct assessment *assessment);
 /* Why a capture without a scan cannot be clean, and what it does show. */
-const char *phrase_no_scan(struct assessment *assessment, const struct result *result,
-                           uint32_t side);
+const char *phrase_no_scan(const struct result *result, struct arena *arena, uint32_t side);
 /* In closing.c. After the incidents: sets the closing step, and takes from them any command that
  * has just failed. */
 void word_closing(struct assessment *assessment);

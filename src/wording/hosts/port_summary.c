@@ -186,11 +186,9 @@ void word_ports(struct assessment *assessment)
     }
 }
 
-const char *phrase_no_scan(struct assessment *assessment, const struct result *result,
-                           uint32_t side)
+const char *phrase_no_scan(const struct result *result, struct arena *arena, uint32_t side)
 {
     const struct fabric *fabric = result_fabric(result, side);
-    struct arena *arena = &assessment->arena;
     const char *name = result_capture(result, side)->name;
     uint32_t active = 0;
     uint32_t ethernet = 0;

@@ -1,0 +1,115 @@
+#include "src/wording/limits.h"
+
+#include "src/site/names.h"
+#include "src/wording/hosts/hosts.h"
+#include "src/wording/notes.h"
+#include "src/wording/phrases.h"
+
+static const struct snapshot *snapshot_of(const struct limit *limit)
+{
+    return subnet_snapshot(limit->result->subnet, limit->side);
+}
+
+static uint32_t side_in_result(const struct limit *limit)
+{
+    return (uint32_t)(snapshot_of(limit) - limit->result->snapshots);
+}
+
+const char *limit_headline(const struct assessment *assessment, struct arena *arena,
+                           const struct limit *limit)
+{
+    const char *name = case_capture(assessment->case_file, limit->side)->name;
+    switch (limit->kind) {
+    case LIMIT_UNKNOWN_HOSTS:
+        return arena_format(arena, "No capture has %s", assessment->unknown_hosts);
+    case LIMIT_NO_SCAN:
+        return phrase_no_scan(limit->result, arena, side_in_result(limit));
+    case LIMIT_NO_COMMON_GUID:
+        return "The captures have no GUID in common: they are of different subnets, or were "
+               "scanned through different adapters";
+    case LIMIT_UNLIKE_GRAPHS:
+        return "UFM lists an XDR switch as one node, and the other capture lists its chips. Ask "
+               "for the same kind of output twice";
+    case LIMIT_UNKNOWN_FINDING:
+        return assessment->incidents.items[limit->item]->severity == SEVERITY_UNKNOWN
+                   ? assessment->incidents.items[limit->item]->title
+                   : "Parts of the fabric cannot be seen";
+    case LIMIT_PARTIAL_SCAN:
+    case LIMIT_BLIND_PORTS:
+    case LIMIT_UNSCANNED_SWITCH:
+        return arena_format(arena, "%s does not show the whole fabric", name);
+    case LIMIT_UNREAD:
+        return arena_format(arena, "Part of %s could not be used", name);
+    case LIMIT_NEW_SUBNET:
+        return arena_format(arena, "%s has no scan of subnet %u",
+                            case_capture(assessment->case_file, BEFORE)->name,
+                            limit->result->subnet->number);
+    case LIMIT_PLAN_UNPLACED:
+        return phrase_unchecked_links(limit->result, arena, &limit->result->plan.unplaced);
+    case LIMIT_NO_LIDS:
+        return "The baseline has no LIDs to compare; export --volatile keeps them";
+    default:
+        return arena_format(
+            arena, "Required evidence is missing: %s",
+            phrase_flags(arena, evidence_kind_names,
+                         assessment->options.required & assessment->missing_evidence));
+    }
+}
+
+static const char *phrase_partial_scan(struct arena *arena, const struct limit *limit)
+{
+    const struct snapshot *snapshot = snapshot_of(limit);
+    const char *remedy =
+        "Ask for the whole output of ibnetdiscover and iblinkinfo, run without options.";
+    /* Old versions of iblinkinfo list only switches, however they are run. */
+    if (snapshot->fabric.peer_hints.count && !snapshot->fabric.counts.adapters)
+        remedy = "It gives hosts only their names; ask for ibnetdiscover, which gives their GUIDs.";
+    if (snapshot_is_baseline(snapshot))
+        remedy = "Restore it, or export it again from a whole capture.";
+    return arena_format(arena, "%s is partial: %s. %s",
+                        snapshot->input->capture.sources.items[limit->origin.source].path,
+                        limit->cause, remedy);
+}
+
+static const char *phrase_blind_ports(struct arena *arena, const struct limit *limit)
+{
+    const struct snapshot *snapshot = snapshot_of(limit);
+    uint32_t count = snapshot->fabric.counts.blind_ports;
+    return arena_format(
+        arena, "%s %s up with a peer that %s, %s %s (%s).", counted(arena, count, "port"),
+        phrase_agree(count, "is", "are"),
+        fabric_port(&snapshot->fabric, limit->item)->presence == PORT_SILENT
+            ? "does not answer"
+            : "cannot be identified",
+        phrase_agree(count, "at", "the first at"),
+        phrase_port(limit->result, arena, (struct port_ref){side_in_result(limit), limit->item}),
+        capture_place(&snapshot->input->capture, arena, limit->origin));
+}
+
+const char *limit_detail(struct arena *arena, const struct limit *limit)
+{
+    switch (limit->kind) {
+    case LIMIT_NO_SCAN:
+        return side_in_result(limit) < result_last_side(limit->result) &&
+                       !result_is_loose(limit->result, AFTER)
+                   ? "it has no scan, so what is wrong in AFTER may be old."
+                   : NULL;
+    case LIMIT_PARTIAL_SCAN:
+        return phrase_partial_scan(arena, limit);
+    case LIMIT_BLIND_PORTS:
+        return phrase_blind_ports(arena, limit);
+    case LIMIT_NEW_SUBNET:
+        return snapshot_is_baseline(case_main_snapshot(limit->result->case_file, BEFORE))
+                   ? "The baseline lacks this subnet, so a lost link may not show. Export it "
+                     "again, from a capture of all subnets."
+                   : "BEFORE has no scan of this subnet, so it was judged alone, and a lost link "
+                     "may not show.";
+    case LIMIT_UNSCANNED_SWITCH:
+        return arena_format(
+            arena, "%s has readings of %s, which no scan has. Ask for a scan of its subnet.",
+            capture_place(&snapshot_of(limit)->input->capture, arena, limit->origin),
+            node_title(arena, fabric_node(&snapshot_of(limit)->fabric, limit->item)));
+    default:
+        return limit->cause;
+    }
+}

@@ -1,0 +1,13 @@
+/* The limits of the evidence, in words. */
+#ifndef IBTRIAGE_WORDING_LIMITS_H
+#define IBTRIAGE_WORDING_LIMITS_H
+
+#include "src/analysis/assessment.h"
+
+/* Short enough for the headline. */
+const char *limit_headline(const struct assessment *assessment, struct arena *arena,
+                           const struct limit *limit);
+/* With its place, and what to ask for; NULL where the headline or an incident says it all. */
+const char *limit_detail(struct arena *arena, const struct limit *limit);
+
+#endif
