@@ -3,6 +3,7 @@
 #include "src/analysis/detectors.h"
 #include "src/analysis/diff/uptime.h"
 #include "src/analysis/events/events.h"
+#include "src/analysis/expected/log_replay.h"
 #include "src/analysis/finding.h"
 #include "src/analysis/host_filter.h"
 #include "src/analysis/hosts/hosts.h"
@@ -12,66 +13,52 @@
 #include "src/analysis/signal/signal.h"
 #include "src/analysis/verdict.h"
 
-/* Where a side has no scan, only what both say of the same ports can be compared. */
-static void compare_without_scan(struct result *result)
-{
-    diff_port_ends(result);
-    judge_health(result);
-    if (result->options.checks == CHECK_ALL)
-        diff_counters(result);
-    if (result->subnet->is_main)
-        judge_events(result);
-}
-
+/* What is, against what was expected. */
 static void compare(struct result *result)
 {
-    match_build(&result->match, result_fabric(result, BEFORE), result_fabric(result, AFTER));
-    if (result_is_loose(result, BEFORE) || result_is_loose(result, AFTER)) {
-        compare_without_scan(result);
-        return;
-    }
-    for (enum side side = BEFORE; side <= AFTER; side++)
-        result->has_unlike_graphs |=
-            site_has_planes_of(result_site(result, side), result_site(result, other_side(side)));
-    if (!result->match.shared_nodes || result->has_unlike_graphs)
-        return;
     diff_cabling(result);
     diff_link_quality(result);
-    diff_port_ends(result);
     diff_nodes(result);
+}
+
+static void judge(struct result *result, const unsigned *subnet_of_link)
+{
+    if (result_has_expectation(result))
+        compare(result);
+    if (result->options.plan && !result->is_diff)
+        check_plan(result, subnet_of_link);
     judge_health(result);
-    if (result->options.checks == CHECK_ALL) {
+    if (result->is_diff && result->options.checks == CHECK_ALL) {
         diff_uptimes(result);
         diff_counters(result);
         diff_inventory(result);
     }
     judge_events(result);
-    find_conflicts(result, BEFORE);
-    find_conflicts(result, AFTER);
+    for (uint32_t side = result_first_side(result); side <= AFTER; side++)
+        find_conflicts(result, side);
+    if (result->options.checks == CHECK_ALL) {
+        judge_host_log(result);
+        judge_routes(result);
+    }
+}
+
+static bool are_comparable(struct result *result)
+{
+    if (!result->is_diff || !result_has_both_scans(result))
+        return true;
+    for (enum side side = BEFORE; side <= AFTER; side++)
+        result->has_unlike_graphs |=
+            site_has_planes_of(result_site(result, side), result_site(result, other_side(side)));
+    return result->match.shared_nodes && !result->has_unlike_graphs;
 }
 
 /* Its id names the subnet by its lowest GUID. */
 static void report_unobserved_subnet(struct result *result)
 {
     struct finding finding =
-        finding_of_fabric(finding_of_node(result, CLASS_SUBNET_UNOBSERVED, 0, 0));
-    finding_cite(result, &finding, 0, fabric_node(result_fabric(result, 0), 0)->origin);
+        finding_of_fabric(finding_of_node(result, CLASS_SUBNET_UNOBSERVED, AFTER, 0));
+    finding_cite(result, &finding, AFTER, fabric_node(result_fabric(result, AFTER), 0)->origin);
     findings_add(&result->findings, finding);
-}
-
-static void judge_alone(struct result *result, const unsigned *subnet_of_link)
-{
-    if (result->options.plan)
-        check_plan(result, subnet_of_link);
-    judge_health(result);
-    if (!result_is_beside_scans(result))
-        judge_events(result);
-    find_conflicts(result, 0);
-    /* In a diff, a guess from symmetry is no fault. */
-    ARRAY_EACH (struct finding, finding, result->findings) {
-        if (finding->is_guess && result->case_file->side_count == 2)
-            finding->severity = SEVERITY_INFO;
-    }
 }
 
 static bool is_planned(const struct result *result, const unsigned *subnet_of_link)
@@ -84,26 +71,27 @@ static bool is_planned(const struct result *result, const unsigned *subnet_of_li
 }
 
 static void analyse_subnet(struct result *result, const unsigned *subnet_of_link,
-                           uint32_t *waiver_matches, struct index_map *adopted)
+                           uint32_t *waiver_matches)
 {
-    if (result_is_beside_scans(result) ||
-        (result->case_file->subnets.count > 1 && !is_planned(result, subnet_of_link)))
+    if (result->case_file->subnets.count > 1 && !is_planned(result, subnet_of_link))
         result->options.plan = NULL;
+    /* A plan says by itself which links should be there. */
+    if (!result->is_diff && !result->options.plan && !result_is_unobserved(result) &&
+        events_are_judged(result))
+        expect_from_log(result);
+    match_build(&result->match, result_fabric(result, BEFORE), result_fabric(result, AFTER));
     host_filter_prepare(result);
-    if (result->snapshot_count == 2)
-        compare(result);
-    else if (result_is_unobserved(result))
+    if (result_is_unobserved(result))
         report_unobserved_subnet(result);
-    else
-        judge_alone(result, subnet_of_link);
-    adopt_down_ports(result, adopted);
-    if (result->options.checks == CHECK_ALL && !result_is_unobserved(result)) {
-        judge_host_log(result);
-        judge_routes(result);
-    }
-    ARRAY_EACH (struct finding, finding, result->findings)
+    else if (are_comparable(result))
+        judge(result, subnet_of_link);
+    ARRAY_EACH (struct finding, finding, result->findings) {
+        /* In a diff, a guess is no fault. */
+        if (finding->is_guess && result->case_file->side_count == 2)
+            finding->severity = SEVERITY_INFO;
         finding->severity =
             policy_severity(result->options.policy, finding->class, finding->severity);
+    }
     blame_cables(result);
     host_filter_apply(result);
     incidents_build(result, waiver_matches);
@@ -117,22 +105,17 @@ void analyse(struct assessment *assessment, const struct case_file *case_file,
         .options = *options,
         .waiver_matches = allocate(options->policy->waivers.count, sizeof(uint32_t))};
     unsigned *subnet_of_link = options->plan ? plan_assign_subnets(options->plan, case_file) : NULL;
-    struct index_map adopted = {0};
     /* Incidents point at their result, so none may move. */
-    ARRAY_RESERVE(assessment->results, case_file->subnets.count + 1);
-    for (uint32_t i = 0; i < case_file->subnets.count + (case_file->loose.snapshot_count > 0);
-         i++) {
-        const struct subnet *subnet =
-            i < case_file->subnets.count ? &case_file->subnets.items[i] : &case_file->loose;
+    ARRAY_RESERVE(assessment->results, case_file->subnets.count);
+    ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
         struct result *result = ARRAY_PUSH(assessment->results);
         result_init(result, case_file, subnet, options);
-        analyse_subnet(result, subnet_of_link, assessment->waiver_matches, &adopted);
+        analyse_subnet(result, subnet_of_link, assessment->waiver_matches);
         assessment->main = subnet->is_main ? result : assessment->main;
         assessment->finding_count += result->findings.count;
         assessment->standing_count += result->standing_count;
     }
     free(subnet_of_link);
-    index_map_release(&adopted);
     assessment->unknown_hosts = host_filter_missing(assessment);
     incidents_rank(assessment);
     limits_gather(assessment);

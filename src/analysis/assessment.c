@@ -39,7 +39,7 @@ index_array assessment_interruptions(const struct assessment *assessment)
         const struct interruption *interruption = &timeline->interruptions.items[i];
         const struct result *judge = assessment->main;
         ARRAY_EACH (const struct result, result, assessment->results) {
-            if (result->snapshot_count == 2 &&
+            if (result->is_diff &&
                 timeline_event(timeline, interruption->event)->subnet == result->subnet->number)
                 judge = result;
         }

@@ -1,7 +1,8 @@
 #include "src/analysis/causes.h"
 
 static const struct cause_info causes[CAUSE_COUNT] = {
-    [CAUSE_CUT_OFF] = {"scanner-cut-off", CAUSE_SPARES_CABLES | CAUSE_HIDES_FABRIC, ID_PLAIN},
+    [CAUSE_CUT_OFF] = {"scanner-cut-off", CAUSE_SPARES_CABLES | CAUSE_HIDES_FABRIC},
+    [CAUSE_SPLIT] = {"split", CAUSE_DATED_BY_SWITCH},
     [CAUSE_SWITCH_OFF] = {"switch-off", .traits = CAUSE_SPARES_CABLES | CAUSE_DATED_BY_SWITCH},
     [CAUSE_CHIP_ABSENT] = {"chip-absent",
                            .traits = CAUSE_SPARES_CABLES | CAUSE_IS_UNIFORM | CAUSE_IS_OF_CHIP},
@@ -29,7 +30,7 @@ static const struct cause_info causes[CAUSE_COUNT] = {
     [CAUSE_TIMEOUTS] = {"timeouts", .traits = CAUSE_NAMES_HOSTS},
     [CAUSE_IDLE_PORTS] = {"idle-ports", .traits = CAUSE_NAMES_HOSTS},
     [CAUSE_LINKS_STAYED_DOWN] = {"links-stayed-down", .traits = CAUSE_HAS_STAYED_DOWN},
-    [CAUSE_RECABLED] = {"recabled", .id_form = ID_PORT},
+    [CAUSE_RECABLED] = {.name = "recabled"},
     [CAUSE_PLAN_MISSING] = {.name = "plan-missing"},
     [CAUSE_PLAN_MISWIRED] = {.name = "plan-miswired"},
     [CAUSE_UNPLANNED] = {.name = "unplanned"},
@@ -52,8 +53,9 @@ static const struct cause_info causes[CAUSE_COUNT] = {
     [CAUSE_TOOL] = {.name = "ibdiagnet"},
     [CAUSE_AGGREGATION] = {.name = "aggregation"},
     [CAUSE_SUBNET_UNOBSERVED] = {"subnet-unobserved", .traits = CAUSE_NAMES_SUBNET},
+    [CAUSE_SUBNETS_JOINED] = {"subnets-joined", .traits = CAUSE_NAMES_SUBNET},
     [CAUSE_SILENT] = {.name = "silent-peer"},
-    [CAUSE_GAP] = {"gap", CAUSE_IS_UNIFORM, ID_SIDE},
+    [CAUSE_GAP] = {"gap", CAUSE_IS_UNIFORM},
     [CAUSE_CONFLICT] = {.name = "conflict"},
     [CAUSE_OUTAGE] = {"outage",
                       .traits = CAUSE_HITS_HOSTS_BEHIND | CAUSE_IS_UNIFORM | CAUSE_DATED_BY_SWITCH},

@@ -7,6 +7,7 @@
 /* The causes of incidents, from the largest to the smallest. */
 enum cause {
     CAUSE_CUT_OFF,
+    CAUSE_SPLIT, /* its switches run, and were scanned as a subnet of their own */
     CAUSE_SWITCH_OFF,
     CAUSE_CHIP_ABSENT,
     CAUSE_SWITCH_STAYED_DOWN,
@@ -43,6 +44,7 @@ enum cause {
     CAUSE_RAILS,
     CAUSE_TOOL,
     CAUSE_AGGREGATION,
+    CAUSE_SUBNETS_JOINED,
     CAUSE_SUBNET_UNOBSERVED,
     CAUSE_SILENT,
     CAUSE_GAP,
@@ -89,13 +91,9 @@ enum cause_trait {
     CAUSE_IS_OF_CHIP = 1 << 18,        /* which events call by the name of its box */
 };
 
-/* What follows the name in an incident's id, if it has a subject. */
-enum id_form { ID_GUID, ID_PORT, ID_SIDE, ID_PLAIN };
-
 struct cause_info {
     const char *name; /* in ids and in JSON */
     unsigned traits;  /* enum cause_trait */
-    enum id_form id_form;
 };
 
 const struct cause_info *cause_info(enum cause cause);

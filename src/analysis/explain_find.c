@@ -37,8 +37,6 @@ index_array explain_find(const struct fabric *fabric, const char *what)
         span_to_hex(rest, &guid);
     index_array found = {0};
     ARRAY_EACH (const struct node, node, fabric->nodes) {
-        if (node->is_scanned)
-            continue;
         bool is_named = is_called(node, whole);
         bool is_owner = colon && is_called(node, (struct span){whole.start, colon});
         NODE_EACH_PORT (fabric, node, index) {

@@ -14,7 +14,7 @@ struct finding finding_of_ports(struct result *result, enum finding_class class,
     return (struct finding){.class = class,
                             .severity = info->severity,
                             .incident = NONE,
-                            .part = NONE,
+                            .fate = (uint8_t)info->cause,
                             .link_down = NONE,
                             .explains = NONE,
                             .subject.kind = subjects[info->shape],
@@ -131,12 +131,12 @@ static void add_citation(struct result *result, struct finding *finding, struct 
 void finding_cite(struct result *result, struct finding *finding, uint32_t side,
                   struct origin origin)
 {
-    add_citation(result, finding, (struct citation){result->snapshots[side].side, origin});
+    add_citation(result, finding, (struct citation){result->snapshots[side]->side, origin});
 }
 
 void finding_cite_port(struct result *result, struct finding *finding, struct port_ref ref)
 {
-    for (uint32_t side = result->snapshot_count; side-- > 0;) {
+    for (uint32_t side = AFTER + 1; side-- > BEFORE;) {
         const struct port *port = result_port_on(result, ref, side);
         if (port)
             finding_cite(result, finding, side, port->origin);
@@ -211,13 +211,13 @@ const char *finding_id(const struct result *result, struct arena *arena,
 const char *finding_real_id(const struct result *result, struct arena *arena,
                             const struct finding *finding)
 {
-    return spell_id(result, arena, finding, result_fabric(result, 0)->real_names);
+    return spell_id(result, arena, finding, result_fabric(result, AFTER)->real_names);
 }
 
 void finding_qualify_by_name(struct result *result, struct finding *finding, const char *prefix,
                              struct span name)
 {
-    struct span real = real_span(result_fabric(result, 0)->real_names, name);
+    struct span real = real_span(result_fabric(result, AFTER)->real_names, name);
     finding->qualifier = arena_format(&result->arena, "%s%08" PRIx32, prefix, stored_hash(name));
     finding->real_qualifier =
         arena_format(&result->arena, "%s%08" PRIx32, prefix, stored_hash(real));

@@ -31,10 +31,27 @@ static inline bool finding_is_link(const struct finding *finding)
     return class_info(finding->class)->shape == SHAPE_LINK && finding->port_count == 2;
 }
 
-/* Whether something is wrong with a link itself. */
+/* Whether something is wrong with a link itself. A log may give only one of its ends. */
 static inline bool finding_is_link_fault(const struct finding *finding)
 {
-    return finding_is_link(finding) && class_info(finding->class)->cause == CAUSE_CABLES;
+    return (finding_is_link(finding) || (finding->class == CLASS_LINK_LOST && !finding->seen_by)) &&
+           class_info(finding->class)->cause == CAUSE_CABLES;
+}
+
+/* Its first or second port; where it names only one, the second is that port's peer, or NONE. */
+static inline struct port_ref finding_end(const struct result *result,
+                                          const struct finding *finding, unsigned end)
+{
+    struct port_ref first = finding->ports[0];
+    if (!end || finding_is_link(finding))
+        return finding->ports[end];
+    return (struct port_ref){first.side, result_port(result, first)->peer};
+}
+
+/* Whether its cable has lost a link or a plane. */
+static inline bool finding_takes_links(const struct finding *finding)
+{
+    return finding->class == CLASS_LINK_LOST || finding->class == CLASS_PLANE_MISSING;
 }
 
 static inline bool finding_is_missing_switch(const struct result *result,

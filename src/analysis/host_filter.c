@@ -5,8 +5,8 @@
 
 void host_filter_prepare(struct result *result)
 {
-    for (uint32_t side = 0; result->options.hosts && side < result->snapshot_count; side++) {
-        const struct snapshot *snapshot = &result->snapshots[side];
+    for (uint32_t side = BEFORE; result->options.hosts && side <= AFTER; side++) {
+        const struct snapshot *snapshot = result->snapshots[side];
         struct host_way *way = &result->ways[side];
         struct routes *routes = &result->own_routes;
         host_way_find(way, &snapshot->fabric, result->options.hosts);
@@ -24,7 +24,7 @@ static bool is_in_way(const struct result *result, struct port_ref ref)
 {
     bool has_link = false;
     bool is_switch_in_way = false;
-    for (uint32_t side = 0; side < result->snapshot_count; side++) {
+    for (uint32_t side = BEFORE; side <= AFTER; side++) {
         uint32_t port = result_port_index_on(result, ref, side);
         if (port == NONE)
             continue;
@@ -44,8 +44,8 @@ static bool is_of_whole_fabric(const struct finding *finding)
 /* Whether the subnet has any of the hosts. Without a scan, nothing shows that it has none. */
 static bool has_own_port(const struct result *result)
 {
-    for (uint32_t side = 0; side < result->snapshot_count; side++) {
-        if (result_is_loose(result, side) ||
+    for (uint32_t side = BEFORE; side <= AFTER; side++) {
+        if (!result_has_scan(result, side) ||
             memchr(result->ways[side].is_own, true, result_fabric(result, side)->ports.count))
             return true;
     }
@@ -161,7 +161,7 @@ const char *host_filter_missing(struct assessment *assessment)
         return NULL;
     bool *is_found = allocate(hosts->names.count, sizeof *is_found);
     ARRAY_EACH (const struct result, result, assessment->results) {
-        for (uint32_t side = 0; side < result->snapshot_count; side++)
+        for (uint32_t side = BEFORE; side <= AFTER; side++)
             host_set_mark_found(hosts, result_fabric(result, side), is_found);
     }
     const char *missing = host_set_missing(hosts, &assessment->arena, is_found);

@@ -42,7 +42,7 @@ static uint32_t switch_at(const struct fabric *fabric, uint32_t index)
 
 void path_follow(struct path *path)
 {
-    const struct snapshot *snapshot = path->result->snapshots;
+    const struct snapshot *snapshot = path->result->snapshots[AFTER];
     const struct fabric *fabric = &snapshot->fabric;
     uint32_t first = switch_at(fabric, path->from);
     uint32_t last = switch_at(fabric, path->to);

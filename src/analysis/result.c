@@ -11,49 +11,60 @@ struct analysis_options analysis_options_usual(void)
         .fail_on = SEVERITY_WARNING, .checks = CHECK_ALL, .policy = policy_usual()};
 }
 
-/* For one capture. Events after it count too, as logs are often copied later. */
+/* Without an earlier capture that has a time. */
 static int64_t start_of_events(const struct result *result)
 {
     const struct timeline *timeline = result->timeline;
+    struct timestamp taken = result->snapshots[AFTER]->time;
     if (result->options.since)
         return result->options.since;
     /* A log that was sent alone may be much older than its file. */
-    if (result->snapshots[0].time.basis >
-            (result_is_loose(result, 0) ? TIME_FROM_FILE : TIME_NONE) ||
-        (result->snapshots[0].time.basis && result_is_beside_scans(result)))
-        return result->snapshots[0].time.utc - EVENTS_SPAN;
+    if (taken.basis > (result_has_scan(result, AFTER) ? TIME_NONE : TIME_FROM_FILE))
+        return taken.utc - EVENTS_SPAN;
     int64_t latest = result->case_file->host_log.latest;
     if (timeline->events.count)
         latest = MAX(latest, timeline_event(timeline, timeline->events.count - 1)->time);
     return latest ? latest - EVENTS_SPAN : INT64_MIN;
 }
 
+/* Files that were copied together have one time, which says nothing. */
+static bool are_both_dated(const struct result *result)
+{
+    struct timestamp before = result->snapshots[BEFORE]->time;
+    struct timestamp after = result->snapshots[AFTER]->time;
+    return result->is_diff && before.basis && after.basis &&
+           (before.utc != after.utc || MAX(before.basis, after.basis) > TIME_FROM_FILE);
+}
+
+static void find_window(struct result *result)
+{
+    struct timestamp before = result->snapshots[BEFORE]->time;
+    struct timestamp after = result->snapshots[AFTER]->time;
+    if (!result->is_diff || snapshot_is_timeless(result->snapshots[BEFORE]))
+        result->window[BEFORE] = start_of_events(result);
+    else if (are_both_dated(result))
+        result->window[BEFORE] = MIN(before.utc, after.utc);
+    else if (before.basis && !after.basis)
+        result->window[BEFORE] = before.utc;
+    /* Logs are often collected later than the scan. But if the user chose a run, what came after it
+     * belongs to later runs. */
+    if (result->case_file->sides[result->snapshots[AFTER]->side].run && after.basis)
+        result->window[AFTER] =
+            result->is_diff ? MAX(before.utc, after.utc) : after.utc + RUN_WINDOW;
+}
+
 void result_init(struct result *result, const struct case_file *case_file,
                  const struct subnet *subnet, const struct analysis_options *options)
 {
-    const struct snapshot *snapshots = subnet->snapshots;
-    unsigned count = subnet->snapshot_count;
-    *result = (struct result){.case_file = case_file,
-                              .subnet = subnet,
-                              .snapshots = snapshots,
-                              .snapshot_count = count,
-                              .timeline = &case_file->timeline,
-                              .options = *options,
-                              .window = {INT64_MIN, INT64_MAX}};
-    struct timestamp before = snapshots[0].time;
-    struct timestamp after = snapshots[count - 1].time;
-    if (count == 1)
-        result->window[BEFORE] = start_of_events(result);
-    /* If the user chose a run, events after it belong to later runs. */
-    if (count == 1 && case_file->sides[snapshots->side].run && after.basis)
-        result->window[AFTER] = after.utc + RUN_WINDOW;
-    /* Files that were copied together have one time, which says nothing. */
-    if (count == 1 || (before.utc == after.utc && MAX(before.basis, after.basis) == TIME_FROM_FILE))
-        return;
-    if (before.basis)
-        result->window[BEFORE] = after.basis ? MIN(before.utc, after.utc) : before.utc;
-    if (after.basis)
-        result->window[AFTER] = MAX(before.utc, after.utc);
+    *result = (struct result){
+        .case_file = case_file,
+        .subnet = subnet,
+        .snapshots = {subnet->snapshots, &subnet->snapshots[subnet->snapshot_count - 1]},
+        .is_diff = subnet->snapshot_count == 2,
+        .timeline = &case_file->timeline,
+        .options = *options,
+        .window = {INT64_MIN, INT64_MAX}};
+    find_window(result);
 }
 
 void result_release(struct result *result)
@@ -70,7 +81,8 @@ void result_release(struct result *result)
     }
     free(result->incidents.items);
     free(result->findings.items);
-    free(result->parts.items);
+    if (result->restored)
+        snapshot_release(result->restored);
     free(result->idle_counters.items);
     match_release(&result->match);
     arena_release(&result->arena);
@@ -104,7 +116,7 @@ const char *verdict_name(enum verdict verdict)
 
 const char *result_side_name(const struct result *result, uint32_t side)
 {
-    return case_side_name(result->case_file, result->snapshots[side].side);
+    return case_side_name(result->case_file, result->snapshots[side]->side);
 }
 
 bool result_is_unobserved(const struct result *result)
@@ -114,9 +126,16 @@ bool result_is_unobserved(const struct result *result)
 
 double result_hours(const struct result *result)
 {
-    bool is_known = result->snapshot_count == 2 && result->window[BEFORE] != INT64_MIN &&
-                    result->window[AFTER] != INT64_MAX;
-    return is_known ? (double)(result->window[AFTER] - result->window[BEFORE]) / (double)HOUR : 0;
+    return are_both_dated(result) ? (double)llabs(result->snapshots[AFTER]->time.utc -
+                                                  result->snapshots[BEFORE]->time.utc) /
+                                        (double)HOUR
+                                  : 0;
+}
+
+uint64_t result_subnet_guid(const struct result *result)
+{
+    const struct site *site = result_site(result, result_first_side(result));
+    return fabric_node(site->fabric, site->switches.count ? site->switches.items[0] : 0)->guid;
 }
 
 struct span result_absent_host(const struct result *result, const struct absent_port *port)

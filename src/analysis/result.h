@@ -35,7 +35,7 @@ struct analysis_options {
     const struct host_set *hosts;    /* that the question is about; may be NULL */
 };
 
-/* `side` indexes the result's snapshots. */
+/* `side` is BEFORE or AFTER, of the result. */
 struct port_ref {
     uint32_t side, port;
 };
@@ -97,7 +97,7 @@ struct finding {
     enum finding_class class;
     enum finding_class repaired_class; /* what a repaired fault was; its facts are of that class */
     enum severity severity;
-    uint32_t incident, part;
+    uint32_t incident;
     uint32_t link_down; /* in the timeline, that dates it; or NONE */
     uint32_t explains;  /* the finding that this alarm precedes, or this route dies of; or NONE */
     uint32_t amount;    /* how often it happened, where the class counts that */
@@ -107,14 +107,17 @@ struct finding {
     struct subject subject;
     uint8_t basis;       /* enum basis */
     uint8_t seen_by;     /* enum seen_by */
+    uint8_t fate;        /* enum cause: what befell its thing, in whichever incident it is */
     bool is_from_events; /* they alone show it, and its facts are `events` */
     bool is_guess;       /* from symmetry */
     bool is_of_upgrade;  /* a restart or new firmware that an upgrade explains */
-    bool never_stands;  /* it has worsened, or is too bad to accept, so it counts even if BEFORE has
-                           it */
-    bool was_disabled;  /* events say that someone turned the link off */
-    bool is_repeat;     /* an earlier finding of its incident says the same of another plane */
-    bool spares_planes; /* its incident says this of only some planes of the cable or switch */
+    bool never_stands; /* it has worsened, or is too bad to accept, so it counts even if BEFORE has
+                          it */
+    bool was_disabled; /* events say that someone turned the link off */
+    bool has_other_symptom; /* of another class, which follows it as one of the same cable */
+    bool is_repeat;         /* an earlier finding of its incident says the same of another plane */
+    bool spares_planes;     /* its incident says this of only some planes of the cable or switch */
+    uint64_t thing_guid;    /* of the switch or host that its fate befell; else 0 */
     struct port_ref *ports, *now;
     const struct absent_port *absent; /* more of its ports, which no capture has */
     struct citation *evidence;
@@ -152,15 +155,6 @@ struct onset {
     bool is_missing; /* events were read and could have dated it, but none does */
 };
 
-/* Findings, grouped by single nodes. An incident is made of one or more parts. A waiver that has
- * the id of a part covers only that part. */
-struct part {
-    enum cause cause;
-    struct port_ref subject;
-    uint64_t host_guid;       /* a stand-in that names the part in place of its subject; or 0 */
-    const char *id, *real_id; /* they differ where the fabric is anonymised */
-};
-
 enum extent_kind {
     EXTENT_NONE,
     EXTENT_RAIL,
@@ -169,8 +163,9 @@ enum extent_kind {
     EXTENT_SHARED_NAME, /* switches that may be a rack, by their names */
     EXTENT_MOMENT,      /* what only events join */
     EXTENT_CHASSIS,
-    EXTENT_CARD,  /* one or more of a chassis */
-    EXTENT_HOSTS, /* several that are off */
+    EXTENT_CARD,   /* one or more of a chassis */
+    EXTENT_PLANES, /* some chips of XDR switches */
+    EXTENT_HOSTS,  /* several that are off */
     EXTENT_HOST,
     EXTENT_MODULE,
     EXTENT_CABLE,
@@ -200,8 +195,11 @@ struct incident {
     bool is_waived;          /* all that is not waived is harmless */
     struct port_ref subject; /* a port of the node at its centre; `port` is NONE without one */
     struct extent extent;
-    uint32_t part;        /* that it is all of; NONE where it took the place of several */
-    index_array findings; /* the worst first */
+    uint64_t host_guid; /* a stand-in that names it in place of its subject; or 0 */
+    bool is_set;        /* no one thing stands for it, so its id comes from all that it holds */
+    bool is_disabled;   /* every link that it has lost was turned off */
+    const struct subnet *other_subnet; /* in which AFTER has its switches; or NULL */
+    index_array findings;              /* the worst first */
     uint32_t tally[CLASS_COUNT];
     uint32_t things[CLASS_COUNT]; /* the same, with the planes of a cable or switch counted once */
     const char *id, *real_id;
@@ -240,15 +238,17 @@ struct result {
     struct analysis_options options; /* without a plan that names nothing here */
     const struct case_file *case_file;
     const struct subnet *subnet;
-    const struct snapshot *snapshots;
-    unsigned snapshot_count;
-    struct match match;     /* zeroed with one snapshot */
+    /* BEFORE is what was expected: an earlier capture, or else AFTER with its log played backwards.
+     * Where nothing else was expected, both are the same. */
+    const struct snapshot *snapshots[2];
+    struct snapshot *restored; /* owned; NULL unless BEFORE was made from AFTER */
+    bool is_diff;              /* BEFORE is a capture */
+    struct match match;
     bool has_unlike_graphs; /* one has the chips of XDR boxes, and the other only the boxes */
     const struct timeline *timeline;
-    int64_t window[2]; /* the time between the captures; open where one has no time */
+    int64_t window[2]; /* in which events count; either end may be open */
 
     finding_array findings;
-    ARRAY(struct part) parts;
     ARRAY(struct incident) incidents;
     uint32_t standing_count;   /* faults that both captures have */
     unsigned missing_evidence; /* enum evidence_kind */
@@ -274,49 +274,61 @@ void result_release(struct result *result);
 bool result_is_unobserved(const struct result *result);
 /* The hours between the captures; 0 where they are not known. */
 double result_hours(const struct result *result);
+/* What names the subnet: its lowest switch's GUID. */
+uint64_t result_subnet_guid(const struct result *result);
 
 /* Whether the finding, or one of the incident's, makes the verdict "faults". */
 bool finding_fails(const struct result *result, const struct finding *finding);
 bool incident_fails(const struct result *result, const struct incident *incident);
 
-/* Whether `time` lies between the captures. */
+/* Whether an event of that time counts. */
 bool result_spans(const struct result *result, int64_t time);
 
 const char *verdict_name(enum verdict verdict);
 /* "before" or "after"; "capture" where there is only one. */
 const char *result_side_name(const struct result *result, uint32_t side);
 
-/* AFTER, or the only side. */
-static inline uint32_t result_last_side(const struct result *result)
+/* Of the sides that are captures. */
+static inline uint32_t result_first_side(const struct result *result)
 {
-    return result->snapshot_count - 1;
+    return result->is_diff ? BEFORE : AFTER;
+}
+
+/* The result's side that has the case's. */
+static inline uint32_t result_side_of(const struct result *result, uint32_t case_side)
+{
+    return result->is_diff ? case_side : AFTER;
+}
+
+static inline bool result_has_expectation(const struct result *result)
+{
+    return result->snapshots[BEFORE] != result->snapshots[AFTER];
 }
 
 static inline const struct fabric *result_fabric(const struct result *result, uint32_t side)
 {
-    return &result->snapshots[side].fabric;
+    return &result->snapshots[side]->fabric;
 }
 
-/* Whether that side has no scan, but only what hosts and single ports say. */
-static inline bool result_is_loose(const struct result *result, uint32_t side)
+/* Without one, it has only what hosts and single ports say. */
+static inline bool result_has_scan(const struct result *result, uint32_t side)
 {
-    return result_fabric(result, side)->is_loose;
+    return result_fabric(result, side)->has_scan;
 }
 
-/* Whether it is of the ports that the case's scans lack, and so of no subnet. */
-static inline bool result_is_beside_scans(const struct result *result)
+static inline bool result_has_both_scans(const struct result *result)
 {
-    return result->subnet == &result->case_file->loose;
+    return result_has_scan(result, BEFORE) && result_has_scan(result, AFTER);
 }
 
 static inline const struct site *result_site(const struct result *result, uint32_t side)
 {
-    return &result->snapshots[side].site;
+    return &result->snapshots[side]->site;
 }
 
 static inline const struct capture *result_capture(const struct result *result, uint32_t side)
 {
-    return &result->snapshots[side].input->capture;
+    return &result->snapshots[side]->input->capture;
 }
 
 static inline const struct port *result_port(const struct result *result, struct port_ref ref)

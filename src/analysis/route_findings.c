@@ -4,7 +4,7 @@
 
 static const struct snapshot *last_of(const struct result *result)
 {
-    return &result->snapshots[result_last_side(result)];
+    return result->snapshots[AFTER];
 }
 
 static bool are_complete(const struct snapshot *snapshot)
@@ -55,11 +55,11 @@ static uint64_t break_key(const struct result *result, uint32_t side,
 static void report_breaks(struct result *result)
 {
     static const char *const qualifiers[] = {[ROUTE_WRONG_NODE] = "astray", [ROUTE_LOOP] = "loop"};
-    uint32_t side = result_last_side(result);
-    const struct routes *old = &result->snapshots[BEFORE].routes;
+    uint32_t side = AFTER;
+    const struct routes *old = &result->snapshots[BEFORE]->routes;
     struct index_map changed = index_changed_links(result);
     struct index_map stood = {0};
-    for (uint32_t i = 0; side == AFTER && i < old->breaks.count; i++)
+    for (uint32_t i = 0; result->is_diff && i < old->breaks.count; i++)
         index_map_set(&stood, break_key(result, BEFORE, &old->breaks.items[i]), i);
     ARRAY_EACH (const struct route_break, broken, last_of(result)->routes.breaks) {
         struct port_ref place = {side, broken->step.port};
@@ -88,13 +88,13 @@ static void report_credit_loop(struct result *result)
     const index_array *cycle = &last_of(result)->routes.credit_loop;
     if (!cycle->count)
         return;
-    if (result->snapshot_count == 2 && result->snapshots[BEFORE].routes.credit_loop.count) {
+    if (result->is_diff && result->snapshots[BEFORE]->routes.credit_loop.count) {
         result->standing_count++;
         return;
     }
     struct port_ref *ports = allocate(cycle->count, sizeof *ports);
     for (uint32_t i = 0; i < cycle->count; i++)
-        ports[i] = (struct port_ref){result_last_side(result), cycle->items[i]};
+        ports[i] = (struct port_ref){AFTER, cycle->items[i]};
     findings_add(&result->findings, make(result, CLASS_CREDIT_LOOP, ports, cycle->count));
     free(ports);
 }
@@ -125,8 +125,8 @@ static double mean_load(const struct snapshot *snapshot, uint32_t port)
 static bool burdens_others(const struct result *result, uint32_t port)
 {
     uint32_t was = result->match.port_twin[AFTER][port];
-    return mean_load(&result->snapshots[AFTER], port) >
-           1.01 * mean_load(&result->snapshots[BEFORE], was);
+    return mean_load(result->snapshots[AFTER], port) >
+           1.01 * mean_load(result->snapshots[BEFORE], was);
 }
 
 static bool is_idle_link(const struct snapshot *snapshot, uint32_t index)
@@ -143,20 +143,19 @@ static bool is_idle_link(const struct snapshot *snapshot, uint32_t index)
 static void report_idle_links(struct result *result)
 {
     const struct snapshot *snapshot = last_of(result);
-    bool is_diff = result->snapshot_count == 2;
+    bool is_diff = result->is_diff;
     /* Routes that break or cannot be followed never reach the links that they were meant for. */
     if (!are_complete(snapshot) || snapshot->routes.broken_pairs ||
         !fabric_is_fully_seen(&snapshot->fabric) ||
-        (is_diff && !result->snapshots[BEFORE].routes.pairs))
+        (is_diff && !result->snapshots[BEFORE]->routes.pairs))
         return;
     for (uint32_t port = 0; port < snapshot->fabric.ports.count; port++) {
         if (!is_idle_link(snapshot, port) ||
             (is_diff &&
              (!match_keeps_link(&result->match, AFTER, port) ||
-              !is_link_used(&result->snapshots[BEFORE], result->match.port_twin[AFTER][port]))))
+              !is_link_used(result->snapshots[BEFORE], result->match.port_twin[AFTER][port]))))
             continue;
-        struct finding finding =
-            make(result, CLASS_LINK_IDLE, &(struct port_ref){result_last_side(result), port}, 1);
+        struct finding finding = make(result, CLASS_LINK_IDLE, &(struct port_ref){AFTER, port}, 1);
         bool is_harmful =
             is_diff && (burdens_others(result, port) ||
                         burdens_others(result, fabric_port(&snapshot->fabric, port)->peer));
@@ -168,7 +167,7 @@ static void report_idle_links(struct result *result)
 void judge_routes(struct result *result)
 {
     if (!last_of(result)->routes.pairs || result->has_unlike_graphs ||
-        (result->snapshot_count == 2 && !result->match.shared_nodes))
+        (result->is_diff && !result->match.shared_nodes))
         return;
     report_breaks(result);
     report_credit_loop(result);
@@ -181,8 +180,9 @@ bool finding_routed_pairs(const struct result *result, const struct finding *fin
     bool is_lost = !class_has(finding->class, TRAIT_OF_RATE);
     if (!finding_is_link(finding) || !class_has(finding->class, TRAIT_COUNTS_ROUTES))
         return false;
-    for (uint32_t side = is_lost ? 1 : result->snapshot_count; side-- > 0;) {
-        const struct snapshot *snapshot = &result->snapshots[side];
+    for (uint32_t side = is_lost && result->is_diff ? AFTER : AFTER + 1;
+         side-- > result_first_side(result);) {
+        const struct snapshot *snapshot = result->snapshots[side];
         uint32_t port = result_port_index_on(result, finding->ports[0], side);
         if (port != NONE && fabric_port(&snapshot->fabric, port)->peer != NONE &&
             are_complete(snapshot)) {

@@ -19,9 +19,9 @@ static bool has_events(const struct result *result)
 static struct counter_coverage find_counter_coverage(const struct result *result)
 {
     struct counter_coverage coverage = {0};
-    const struct fabric *first = result_fabric(result, 0);
-    const struct fabric *last = result_fabric(result, result_last_side(result));
-    bool is_diff = result->snapshot_count == 2;
+    const struct fabric *first = result_fabric(result, result_first_side(result));
+    const struct fabric *last = result_fabric(result, AFTER);
+    bool is_diff = result->is_diff;
     for (uint32_t port = 0; first->has_counters && last->has_counters && port < last->ports.count;
          port++) {
         const struct node *far = fabric_neighbour(last, port);
@@ -40,12 +40,12 @@ static struct counter_coverage find_counter_coverage(const struct result *result
 /* What the subnet's sources cannot show, as bits of enum evidence_kind. */
 static unsigned find_missing_evidence(struct result *result)
 {
-    const struct fabric *last = result_fabric(result, result_last_side(result));
+    const struct fabric *last = result_fabric(result, AFTER);
     struct counter_coverage coverage = result->counter_coverage = find_counter_coverage(result);
     bool has_counters = coverage.read && coverage.read * UINT64_C(100) >=
                                              (uint64_t)coverage.ports * COUNTED_PERCENT_MIN;
     bool has_speeds = true;
-    for (uint32_t side = 0; side < result->snapshot_count; side++) {
+    for (uint32_t side = result_first_side(result); side <= AFTER; side++) {
         const struct fabric_counts *counts = &result_fabric(result, side)->counts;
         has_speeds &= counts->links_with_speed || !counts->links;
     }
@@ -64,7 +64,7 @@ static void add_limits_of_graph(struct assessment *assessment, const struct resu
 {
     const struct fabric *fabric = result_fabric(result, side);
     struct limit scope = {LIMIT_BLIND_PORTS, .result = result,
-                          .side = result->snapshots[side].side};
+                          .side = result->snapshots[side]->side};
     ARRAY_EACH (const struct limit, limit, fabric->limits)
         add_limit(assessment, true,
                   (struct limit){limit->kind, limit->cause, limit->origin, result, scope.side, 0});
@@ -76,23 +76,39 @@ static void add_limits_of_graph(struct assessment *assessment, const struct resu
     add_limit(assessment, true, scope);
 }
 
+/* Counters of a switch that no scan has are of a subnet that was not scanned. */
+static void add_unscanned_switch(struct assessment *assessment, const struct result *result)
+{
+    const struct fabric *fabric = result_fabric(result, AFTER);
+    for (uint32_t index = fabric->scanned_count; fabric->has_scan && index < fabric->nodes.count;
+         index++) {
+        const struct node *node = fabric_node(fabric, index);
+        if (node_is_switch(node) && !guid_is_stand_in(node->guid) &&
+            !fabric_has_scanned(result_fabric(result, BEFORE), node->guid)) {
+            add_limit(assessment, true,
+                      (struct limit){LIMIT_UNSCANNED_SWITCH, NULL, node->origin, result,
+                                     result->snapshots[AFTER]->side, index});
+            return;
+        }
+    }
+}
+
 static void add_limits_of_subnet(struct assessment *assessment, struct result *result)
 {
     uint32_t last = result->case_file->side_count - 1;
-    bool has_scans =
-        !result_is_loose(result, 0) && !result_is_loose(result, result_last_side(result));
     const bool holds[LIMIT_KIND_COUNT] = {
         [LIMIT_UNLIKE_GRAPHS] = result->has_unlike_graphs,
         [LIMIT_NO_COMMON_GUID] =
-            result->snapshot_count == 2 && has_scans && !result->match.shared_nodes,
-        [LIMIT_NEW_SUBNET] = result->snapshot_count <= last,
+            result->is_diff && result_has_both_scans(result) && !result->match.shared_nodes,
+        [LIMIT_NEW_SUBNET] = last && !result->is_diff,
         [LIMIT_PLAN_UNPLACED] = result->plan.unplaced.count,
         [LIMIT_NO_LIDS] =
-            result->options.checks == CHECK_LID && snapshot_is_timeless(result->snapshots)};
+            result->options.checks == CHECK_LID && snapshot_is_timeless(result->snapshots[BEFORE])};
     for (enum limit_kind kind = 0; kind < LIMIT_KIND_COUNT; kind++)
         add_limit(assessment, holds[kind], (struct limit){kind, .result = result, .side = last});
-    for (uint32_t side = result->snapshot_count; side-- > 0;)
+    for (uint32_t side = AFTER + 1; side-- > result_first_side(result);)
         add_limits_of_graph(assessment, result, side);
+    add_unscanned_switch(assessment, result);
     assessment->missing_evidence |= result->missing_evidence = find_missing_evidence(result);
 }
 
@@ -125,7 +141,7 @@ void limits_gather(struct assessment *assessment)
     const struct case_file *case_file = assessment->case_file;
     uint32_t last = case_file->side_count - 1;
     ARRAY_EACH (struct result, result, assessment->results) {
-        if (!result_is_unobserved(result) && !result_is_beside_scans(result))
+        if (!result_is_unobserved(result))
             add_limits_of_subnet(assessment, result);
     }
     ARRAY_EACH (struct incident *const, incident, assessment->incidents)

@@ -83,6 +83,15 @@ void index_map_claim_uniquely(struct index_map *map, uint64_t key, uint32_t inde
     slot->index = slot->index == index ? index : AMBIGUOUS;
 }
 
+struct index_map index_map_copy(const struct index_map *map)
+{
+    struct index_map copy = *map;
+    if (map->slots)
+        copy.slots = memcpy(reallocate(NULL, map->capacity, sizeof *map->slots), map->slots,
+                            map->capacity * sizeof *map->slots);
+    return copy;
+}
+
 void index_map_release(struct index_map *map)
 {
     free(map->slots);

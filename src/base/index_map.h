@@ -23,6 +23,7 @@ void index_map_claim_uniquely(struct index_map *map, uint64_t key, uint32_t inde
 void index_map_prefetch(const struct index_map *map, uint64_t key);
 /* Makes room for `count` keys at once. */
 void index_map_reserve(struct index_map *map, size_t count);
+struct index_map index_map_copy(const struct index_map *map);
 void index_map_release(struct index_map *map);
 
 /* Folds `value` into `hash`, to make one key out of several facts. */

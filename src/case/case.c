@@ -1,5 +1,7 @@
 #include "src/case/case.h"
 
+#include "src/case/pastes.h"
+
 scan_array case_port_views(const struct case_file *case_file, unsigned side)
 {
     scan_array views = {0};
@@ -17,23 +19,16 @@ scan_array case_port_views(const struct case_file *case_file, unsigned side)
     return views;
 }
 
-static fabric_array list_scanned_fabrics(const struct case_file *case_file, bool with_unobserved)
+fabric_array case_scanned_fabrics(const struct case_file *case_file)
 {
     fabric_array scanned = {0};
     ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
-        if (!with_unobserved && !subnet_snapshot(subnet, case_file->side_count - 1))
-            continue;
         for (unsigned i = subnet->snapshot_count; i-- > 0;) {
-            if (!subnet->snapshots[i].run->is_loose)
+            if (subnet->snapshots[i].fabric.has_scan)
                 *ARRAY_PUSH(scanned) = &subnet->snapshots[i].fabric;
         }
     }
     return scanned;
-}
-
-fabric_array case_scanned_fabrics(const struct case_file *case_file)
-{
-    return list_scanned_fabrics(case_file, true);
 }
 
 const struct subnet *case_find_in_other_subnet(const struct case_file *case_file,
@@ -41,57 +36,49 @@ const struct subnet *case_find_in_other_subnet(const struct case_file *case_file
 {
     ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
         const struct snapshot *last = subnet_snapshot(subnet, case_file->side_count - 1);
-        if (subnet != own && last && index_map_get(&last->fabric.by_port_guid, guid) != NONE)
+        if (subnet != own && last &&
+            index_map_get(&last->fabric.by_port_guid, guid) < last->fabric.scanned_count)
             return subnet;
     }
     return NULL;
 }
 
-static void release_subnet(struct subnet *subnet)
+static void learn_subjects(struct subjects *subjects, const struct case_file *case_file,
+                           unsigned side)
 {
-    while (subnet->snapshot_count)
-        snapshot_release(&subnet->snapshots[--subnet->snapshot_count]);
-}
-
-static void build_loose_subnet(struct case_file *case_file, struct naming naming)
-{
-    struct subnet *loose = &case_file->loose;
-    unsigned last = case_file->side_count - 1;
-    if (case_main_snapshot(case_file, last)->run->is_loose)
-        return;
-    for (unsigned side = 0; side <= last; side++) {
-        struct run *run = &case_file->loose_runs[side];
-        *run = *case_main_snapshot(case_file, side)->run;
-        run->scans = case_port_views(case_file, side);
-        run->is_loose = true;
+    scan_array scans = {0};
+    fabric_array scanned = {0};
+    /* A name means what this side's scans say, and only then what the other's do. */
+    for (unsigned turn = 0; turn < case_file->side_count; turn++) {
+        ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
+            const struct snapshot *snapshot = subnet_snapshot(subnet, side ^ turn);
+            if (snapshot && snapshot->fabric.has_scan)
+                *ARRAY_PUSH(scanned) = &snapshot->fabric;
+            for (uint32_t i = 0; snapshot && !turn && i < snapshot->run->scans.count; i++)
+                *ARRAY_PUSH(scans) = snapshot->run->scans.items[i];
+        }
     }
-    if (!case_file->loose_runs[last].scans.count)
-        return;
-    /* A host may be all that tells of a subnet that AFTER did not scan. */
-    fabric_array scanned = list_scanned_fabrics(case_file, false);
-    for (unsigned side = 0; side <= last; side++) {
-        struct snapshot *snapshot = &loose->snapshots[loose->snapshot_count++];
-        *snapshot = (struct snapshot){.input = case_file->sides[side].input,
-                                      .run = &case_file->loose_runs[side],
-                                      .side = side,
-                                      .time = case_main_snapshot(case_file, side)->time};
-        snapshot_build_loose(snapshot, &scanned, scanned.count, naming);
-    }
+    subjects->real = case_file->sides[side].input->observations.real_names;
+    subjects_learn(subjects, case_capture(case_file, side), &scans, scanned.items, scanned.count);
+    free(scans.items);
     free(scanned.items);
-    bool has_own_port = false;
-    ARRAY_EACH (const struct node, node, loose->snapshots[last].fabric.nodes)
-        has_own_port |= node->kind && !node->is_scanned;
-    if (!has_own_port)
-        release_subnet(loose);
 }
 
 void case_build_graphs(struct case_file *case_file, struct naming naming)
 {
-    ARRAY_EACH (struct subnet, subnet, case_file->subnets)
-        snapshots_build(subnet->snapshots, subnet->snapshot_count, naming);
+    struct subjects subjects[2] = {{0}};
     if (!case_file->subnets.count)
         return;
-    build_loose_subnet(case_file, naming);
+    ARRAY_EACH (struct subnet, subnet, case_file->subnets)
+        snapshots_build_graphs(subnet->snapshots, subnet->snapshot_count, naming);
+    for (unsigned side = 0; side < case_file->side_count; side++)
+        learn_subjects(&subjects[side], case_file, side);
+    for (unsigned side = 0; side < case_file->side_count; side++)
+        case_add_pasted_ports(case_file, side, &subjects[side], naming);
+    ARRAY_EACH (struct subnet, subnet, case_file->subnets)
+        snapshots_take_readings(subnet->snapshots, subnet->snapshot_count, subjects);
+    subjects_release(&subjects[BEFORE]);
+    subjects_release(&subjects[AFTER]);
     host_log_build(&case_file->host_log, case_file);
 }
 
@@ -136,11 +123,10 @@ void case_release(struct case_file *case_file)
 {
     timeline_release(&case_file->timeline);
     host_log_release(&case_file->host_log);
-    ARRAY_EACH (struct subnet, subnet, case_file->subnets)
-        release_subnet(subnet);
-    release_subnet(&case_file->loose);
-    free(case_file->loose_runs[BEFORE].scans.items);
-    free(case_file->loose_runs[AFTER].scans.items);
+    ARRAY_EACH (struct subnet, subnet, case_file->subnets) {
+        while (subnet->snapshot_count)
+            snapshot_release(&subnet->snapshots[--subnet->snapshot_count]);
+    }
     free(case_file->subnets.items);
     *case_file = (struct case_file){0};
 }

@@ -32,10 +32,6 @@ struct case_file {
     struct case_side sides[2];
     unsigned side_count;
     ARRAY(struct subnet) subnets; /* by their numbers */
-    /* The ports that hosts speak of beside a scan, and that no scan has: down, or in another
-     * subnet. It has no snapshot where there are none, and no number. */
-    struct subnet loose;
-    struct run loose_runs[2];
     struct host_log host_log;
     struct timeline timeline;
 };
@@ -58,8 +54,9 @@ const struct subnet *case_main_subnet(const struct case_file *case_file);
 const struct snapshot *subnet_snapshot(const struct subnet *subnet, unsigned side);
 /* That of the main subnet, which both sides have. */
 const struct snapshot *case_main_snapshot(const struct case_file *case_file, unsigned side);
-/* Of the runs that were chosen. The caller frees the items of these two. */
+/* Of the runs that were chosen. The caller frees the items. */
 scan_array case_port_views(const struct case_file *case_file, unsigned side);
+/* Those of the last side first. The caller frees the items. */
 fabric_array case_scanned_fabrics(const struct case_file *case_file);
 /* The subnet in which the last capture has this port GUID, where subnets were joined or split. */
 const struct subnet *case_find_in_other_subnet(const struct case_file *case_file,

@@ -6,7 +6,8 @@
 
 struct case_file;
 
-/* Where a host, or one of its ports, is in a subnet. The indexes are the subnet's snapshots'. */
+/* Where a host, or one of its ports, is in a subnet. The indexes are BEFORE and AFTER, and with
+ * one capture only AFTER is set. */
 struct host_place {
     uint32_t port[2];    /* NONE where the device is not known, or not there */
     uint32_t adapter[2]; /* any one of the host's; or NONE */

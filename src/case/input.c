@@ -46,7 +46,7 @@ bool input_is_usable(const struct input *input)
 
 bool input_has_scan(const struct input *input)
 {
-    return input_is_usable(input) && !input->runs.items[0].is_loose;
+    return input_is_usable(input) && !input->runs.items[0].lacks_scan;
 }
 
 void input_release(struct input *input)

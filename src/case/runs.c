@@ -230,8 +230,8 @@ static void take_runs_of_pack(run_array *runs, const struct observations *observ
                 *ARRAY_PUSH(run.scans) = scan;
             }
         }
-        run.is_loose = !run.scans.count;
-        for (uint32_t i = 0; run.is_loose && i < packed->scans.count; i++)
+        run.lacks_scan = !run.scans.count;
+        for (uint32_t i = 0; run.lacks_scan && i < packed->scans.count; i++)
             *ARRAY_PUSH(run.scans) = observations->scans.items[packed->scans.items[i]];
         if (run.scans.count)
             *ARRAY_PUSH(*runs) = run;
@@ -250,8 +250,8 @@ static bool is_evidence_alone(const struct scan *scan, const struct observations
 }
 
 /* Without a topology nothing tells runs apart, so all that there is makes one. */
-static void add_loose_run(run_array *runs, const struct taken_scan *taken, uint32_t count,
-                          const struct observations *observations)
+static void add_run_without_scan(run_array *runs, const struct taken_scan *taken, uint32_t count,
+                                 const struct observations *observations)
 {
     struct scan_group group = {0};
     bool has_evidence = false;
@@ -263,7 +263,7 @@ static void add_loose_run(run_array *runs, const struct taken_scan *taken, uint3
         struct run *run = ARRAY_PUSH(*runs);
         *run = make_run(&group);
         run->is_whole = run->has_rates = false;
-        run->is_loose = true;
+        run->lacks_scan = true;
     }
     free(group.members.items);
 }
@@ -322,7 +322,7 @@ void runs_group(run_array *runs, const struct observations *observations, struct
             note_unknown_subnet(capture, one);
     }
     if (!runs->count)
-        add_loose_run(runs, taken.items, taken.count, observations);
+        add_run_without_scan(runs, taken.items, taken.count, observations);
     ARRAY_SORT(*runs, compare_runs);
     ARRAY_EACH (struct scan_group, group, groups)
         free(group->members.items);

@@ -12,7 +12,7 @@ struct run {
     unsigned packed_in;     /* which of a pack's captures it is from, from 1; else 0 */
     bool is_whole;
     bool has_rates;
-    bool is_loose; /* no scan has a topology. It is then the only run of its capture */
+    bool lacks_scan; /* no source has a topology. It is then the only run of its capture */
 };
 
 /* Sources that lie further apart are of two runs. */

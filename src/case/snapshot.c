@@ -5,8 +5,8 @@
 #include "src/base/parallel.h"
 #include "src/fabric/build.h"
 #include "src/fabric/labels.h"
-#include "src/fabric/loose_ports.h"
 #include "src/fabric/neighbour_guids.h"
+#include "src/fabric/pasted_ports.h"
 #include "src/fabric/phy_subjects.h"
 #include "src/fabric/readings.h"
 
@@ -15,7 +15,7 @@ enum { NODES_WORTH_A_THREAD = 1000 };
 struct building {
     struct snapshot *snapshot;
     const struct observations *other;
-    const fabric_array *scanned;
+    const struct subjects *subjects;
     struct naming naming;
 };
 
@@ -42,14 +42,6 @@ static void find_used_sources(struct snapshot *snapshot)
     /* Events belong to no run: they tell what happened between runs. */
     ARRAY_EACH (const struct event_log, log, snapshot->input->observations.event_logs)
         snapshot->uses_source[log->source] = !capture->sources.items[log->source].is_unusable;
-}
-
-static void learn_subjects(struct subjects *subjects, const struct snapshot *snapshot,
-                           const fabric_array *scanned)
-{
-    subjects->real = snapshot->input->observations.real_names;
-    subjects_learn(subjects, &snapshot->input->capture, &snapshot->run->scans, scanned->items,
-                   scanned->count);
 }
 
 static void merge_readings(struct snapshot *snapshot, const struct subjects *subjects)
@@ -84,13 +76,17 @@ static void build_graph(void *argument)
 {
     const struct building *building = argument;
     struct snapshot *snapshot = building->snapshot;
-    if (snapshot->run->is_loose)
+    if (snapshot->run->lacks_scan) {
+        snapshot->fabric =
+            (struct fabric){.start_node = NONE, .real_names = building->other->real_names};
+        fabric_limit(&snapshot->fabric, LIMIT_NO_SCAN, "it is no scan", 0);
         return;
+    }
     fabric_build(&snapshot->fabric, &snapshot->run->scans, building->other);
     build_site(snapshot, building->naming);
 }
 
-static void follow_routes(struct snapshot *snapshot)
+void snapshot_follow_routes(struct snapshot *snapshot)
 {
     struct tables *tables = &snapshot->tables;
     tables_choose(tables, &snapshot->fabric, &snapshot->run->scans);
@@ -101,35 +97,13 @@ static void follow_routes(struct snapshot *snapshot)
     routes_check(&snapshot->routes, tables, NULL);
 }
 
-static void build_readings(void *argument)
+static void take_readings(void *argument)
 {
     const struct building *building = argument;
-    struct snapshot *snapshot = building->snapshot;
-    if (snapshot->run->is_loose) {
-        snapshot_build_loose(snapshot, building->scanned, 0, building->naming);
-        return;
-    }
-    struct subjects subjects = {0};
-    learn_subjects(&subjects, snapshot, building->scanned);
-    merge_readings(snapshot, &subjects);
-    subjects_release(&subjects);
-    follow_routes(snapshot);
-}
-
-void snapshot_build_loose(struct snapshot *snapshot, const fabric_array *scanned, uint32_t excluded,
-                          struct naming naming)
-{
-    struct subjects subjects = {0};
-    learn_subjects(&subjects, snapshot, scanned);
-    phy_subjects_learn_placed(&subjects, scanned->items, excluded);
-    loose_ports_build(&snapshot->fabric,
-                      &(struct loose_search){&snapshot->run->scans, &snapshot->input->capture,
-                                             &subjects, scanned->items, excluded});
-    snapshot->fabric.real_names = snapshot->input->observations.real_names;
-    merge_readings(snapshot, &subjects);
-    loose_ports_take_states(&snapshot->fabric);
-    build_site(snapshot, naming);
-    subjects_release(&subjects);
+    merge_readings(building->snapshot, building->subjects);
+    pasted_ports_take_states(&building->snapshot->fabric);
+    if (building->snapshot->fabric.has_scan)
+        snapshot_follow_routes(building->snapshot);
 }
 
 static void build_each(void (*build)(void *), struct building *buildings, unsigned count)
@@ -147,26 +121,47 @@ static void build_each(void (*build)(void *), struct building *buildings, unsign
         build(&buildings[side]);
 }
 
-void snapshots_build(struct snapshot *snapshots, unsigned count, struct naming naming)
+void snapshots_build_graphs(struct snapshot *snapshots, unsigned count, struct naming naming)
 {
     struct building buildings[2] = {{0}};
-    fabric_array scanned[2] = {{0}};
     assert(count == 1 || count == 2);
     for (unsigned side = 0; side < count; side++) {
         struct snapshot *snapshot = &snapshots[side];
         const struct observations *other = &snapshots[count - 1 - side].input->observations;
-        buildings[side] = (struct building){snapshot, other, &scanned[side], naming};
+        buildings[side] = (struct building){snapshot, other, NULL, naming};
         neighbour_guids_resolve(&snapshot->run->scans, &snapshot->input->observations, other);
         labels_resolve(&snapshot->run->scans, other, &snapshot->input->capture.arena);
-        for (unsigned i = 0; i < count; i++) {
-            if (!snapshots[(side + i) % count].run->is_loose)
-                *ARRAY_PUSH(scanned[side]) = &snapshots[(side + i) % count].fabric;
-        }
     }
     build_each(build_graph, buildings, count);
-    build_each(build_readings, buildings, count);
-    free(scanned[0].items);
-    free(scanned[1].items);
+}
+
+void snapshots_take_readings(struct snapshot *snapshots, unsigned count,
+                             const struct subjects *subjects)
+{
+    struct building buildings[2] = {{.snapshot = snapshots}};
+    for (unsigned i = 0; i < count; i++)
+        buildings[i] = (struct building){&snapshots[i], .subjects = &subjects[snapshots[i].side]};
+    build_each(take_readings, buildings, count);
+}
+
+void snapshot_apply_edit(struct snapshot *snapshot, struct fabric_edit *edit, struct naming naming)
+{
+    struct fabric edited;
+    fabric_edit_finish(edit, &edited);
+    fabric_edit_release(edit);
+    site_release(&snapshot->site);
+    fabric_release(&snapshot->fabric);
+    snapshot->fabric = edited;
+    build_site(snapshot, naming);
+}
+
+void snapshot_derive(struct snapshot *snapshot, const struct snapshot *base,
+                     struct fabric_edit *edit, const struct naming_rules *rules)
+{
+    *snapshot = (struct snapshot){
+        .input = base->input, .run = base->run, .side = base->side, .time = base->time};
+    snapshot_apply_edit(snapshot, edit, (struct naming){NULL, rules});
+    find_used_sources(snapshot);
 }
 
 void snapshot_release(struct snapshot *snapshot)

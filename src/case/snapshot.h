@@ -4,7 +4,9 @@
 
 #include "parsers/user/name_map.h"
 #include "src/case/input.h"
+#include "src/fabric/edit.h"
 #include "src/fabric/fabric.h"
+#include "src/fabric/subjects.h"
 #include "src/routing/routes.h"
 #include "src/site/naming_rules.h"
 #include "src/site/site.h"
@@ -30,13 +32,19 @@ struct snapshot {
 };
 
 /* Builds the graphs and things of one or two snapshots whose input and run are set. Each of two
- * lends the other the port numbers and node types that it lacks. A time that is already set is
- * kept. A snapshot must not move once it is built. */
-void snapshots_build(struct snapshot *snapshots, unsigned count, struct naming naming);
-/* Builds a snapshot whose run is loose. The `scanned` fabrics lend it their ports' GUIDs, and the
- * ports of the first `excluded` of them are not judged. */
-void snapshot_build_loose(struct snapshot *snapshot, const fabric_array *scanned, uint32_t excluded,
-                          struct naming naming);
+ * lends the other the port numbers and node types that it lacks. A snapshot must not move once it
+ * is built. */
+void snapshots_build_graphs(struct snapshot *snapshots, unsigned count, struct naming naming);
+/* Places the readings of each, and follows its routes. A time that is already set is kept.
+ * `subjects` are by the sides of the case. */
+void snapshots_take_readings(struct snapshot *snapshots, unsigned count,
+                             const struct subjects *subjects);
+/* Gives the snapshot the edit's fabric in place of its own, and releases the edit. */
+void snapshot_apply_edit(struct snapshot *snapshot, struct fabric_edit *edit, struct naming naming);
+/* The same for a new snapshot, which shares all else with `base`, and has no routes. */
+void snapshot_derive(struct snapshot *snapshot, const struct snapshot *base,
+                     struct fabric_edit *edit, const struct naming_rules *rules);
+void snapshot_follow_routes(struct snapshot *snapshot);
 void snapshot_release(struct snapshot *snapshot);
 
 /* Whether the fabric is only partly seen, or the capture only partly read. */

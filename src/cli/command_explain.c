@@ -30,14 +30,14 @@ static void list_candidates(struct result *result, const char *what, const index
 {
     struct strbuf text = {0};
     for (uint32_t i = 0; i < MIN(ports->count, (uint32_t)CANDIDATES_LISTED); i++) {
-        struct port_ref ref = {0, ports->items[i]};
+        struct port_ref ref = {AFTER, ports->items[i]};
         strbuf_format(&text, "\n  " GUID_FORMAT ":%u  %s", result_port(result, ref)->guid,
                       result_port(result, ref)->number, phrase_port(result, &result->arena, ref));
     }
     if (ports->count > CANDIDATES_LISTED)
         strbuf_format(&text, "\n  and %u more", ports->count - CANDIDATES_LISTED);
     complain("%s: '%s' is ambiguous; name one of these by its GUID:%s",
-             result_capture(result, 0)->name, what, strbuf_text(&text));
+             result_capture(result, AFTER)->name, what, strbuf_text(&text));
     strbuf_release(&text);
 }
 
@@ -49,8 +49,8 @@ static bool explain_in_subnets(const char *what, const char *path, struct assess
     bool is_clear = true;
     for (uint32_t i = 0; is_clear && i < assessment->results.count; i++) {
         struct result *result = &assessment->results.items[i];
-        index_array ports = explain_find(result_fabric(result, 0), what);
-        is_clear = !ports.count || !is_ambiguous(result_site(result, 0), &ports);
+        index_array ports = explain_find(result_fabric(result, AFTER), what);
+        is_clear = !ports.count || !is_ambiguous(result_site(result, AFTER), &ports);
         if (!is_clear)
             list_candidates(result, what, &ports);
         else if (ports.count)

@@ -18,7 +18,8 @@ static bool follow_run(struct history *history, uint32_t index, struct input *in
     if (capture->run >= input->runs.count)
         return false;
     struct snapshot snapshot = {.input = input, .run = &input->runs.items[capture->run]};
-    snapshots_build(&snapshot, 1, user_files_naming(files));
+    snapshots_build_graphs(&snapshot, 1, user_files_naming(files));
+    snapshots_take_readings(&snapshot, 1, &(struct subjects){0});
     history_follow(history, index, &snapshot);
     bool is_unchanged = snapshot.fabric.counts.links == capture->links;
     snapshot_release(&snapshot);

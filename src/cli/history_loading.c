@@ -30,7 +30,8 @@ static bool learn_capture(struct history *history, struct request *request,
     load_inputs(&input, request, &request->operands[operand], 1);
     for (uint32_t run = 0; input_has_scan(&input) && run < input.runs.count; run++) {
         struct snapshot snapshot = {.input = &input, .run = &input.runs.items[run]};
-        snapshots_build(&snapshot, 1, user_files_naming(files));
+        snapshots_build_graphs(&snapshot, 1, user_files_naming(files));
+        snapshots_take_readings(&snapshot, 1, &(struct subjects){0});
         history_learn(history, &snapshot, operand);
         snapshot_release(&snapshot);
     }

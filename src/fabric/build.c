@@ -78,26 +78,29 @@ static void summarise_ports(struct fabric *fabric, struct node *node, const uint
     }
 }
 
-static void summarise(struct fabric *fabric)
+void fabric_summarise(struct fabric *fabric)
 {
     struct fabric_counts *counts = &fabric->counts;
     /* The nodes themselves lie too far apart for the cache. */
     uint8_t *kinds = allocate(fabric->nodes.count, sizeof *kinds);
     ARRAY_EACH (const struct node, node, fabric->nodes) {
         kinds[node - fabric->nodes.items] = node->kind;
+        fabric->scanned_count += !node->is_pasted;
+        if (node->is_pasted && (fabric->has_scan || node->is_ethernet || node->is_unplaced))
+            continue;
         counts->switches += node->kind == KIND_SWITCH;
         counts->adapters += node->kind == KIND_ADAPTER;
         counts->aggregation_nodes += node->kind == KIND_AGGREGATION;
         counts->routers += node->kind == KIND_ROUTER;
     }
-    ARRAY_EACH (struct node, node, fabric->nodes)
-        summarise_ports(fabric, node, kinds);
+    for (uint32_t node = 0; node < fabric->scanned_count; node++)
+        summarise_ports(fabric, &fabric->nodes.items[node], kinds);
     free(kinds);
 }
 
 void fabric_build(struct fabric *fabric, const scan_array *scans, const struct observations *other)
 {
-    *fabric = (struct fabric){.real_names = other ? other->real_names : NULL};
+    *fabric = (struct fabric){.real_names = other ? other->real_names : NULL, .has_scan = true};
     struct merge merge = {.fabric = fabric, .other = other};
     bool has_chips = false;
     ARRAY_EACH (struct scan *const, scan, *scans)
@@ -113,7 +116,7 @@ void fabric_build(struct fabric *fabric, const scan_array *scans, const struct o
     merge_rows(&merge);
     find_coverage(fabric, &merge);
     merge_timeouts(&merge);
-    summarise(fabric);
+    fabric_summarise(fabric);
 
     ARRAY_EACH (struct merged_scan, merged, merge.scans)
         free(merged->node_of);

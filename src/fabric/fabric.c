@@ -19,6 +19,11 @@ uint32_t fabric_find_node(const struct fabric *fabric, uint64_t guid)
     return node != NONE ? node : index_map_get(&fabric->by_node_guid, guid);
 }
 
+bool fabric_has_scanned(const struct fabric *fabric, uint64_t guid)
+{
+    return fabric_find_node(fabric, guid) < fabric->scanned_count;
+}
+
 uint32_t fabric_find_port(const struct fabric *fabric, const struct node *node, uint64_t guid,
                           uint8_t number, const char *label)
 {

@@ -16,7 +16,9 @@ struct port {
     uint32_t peer_node; /* the peer's node, which saves a cache miss; set only with a peer */
     uint16_t lid;       /* a switch has it on port 0 only */
     struct rate rate, supported_rate;
-    uint8_t number, lmc;
+    uint8_t number;
+    uint8_t lmc : 7;
+    bool is_assumed : 1; /* a restored link ended somewhere here, but not surely at this port */
     uint8_t presence, logical, physical;
     uint8_t disputes : 4;  /* a bit for each conflict_kind */
     uint8_t peer_kind : 3; /* of the peer's node, likewise; KIND_UNKNOWN without a peer */
@@ -26,7 +28,7 @@ struct port {
 struct node {
     uint64_t guid; /* its lowest port GUID */
     uint64_t node_guid, system_guid;
-    uint64_t host_key;       /* only in a loose fabric; ask node_host_key */
+    uint64_t host_key;       /* of a pasted node; ask node_host_key */
     const char *name;        /* never NULL; empty where no source gives one */
     const char *alias;       /* another source's name for it, or NULL */
     const char *mapped_name; /* from the user's name map, or NULL */
@@ -40,9 +42,10 @@ struct node {
     uint8_t stated_ports; /* how many it has, linked or not; 0 where no source says */
     bool is_described, name_may_be_cut;
     bool guid_is_assumed; /* no source gives a port GUID, so `guid` is the node GUID */
-    bool is_ethernet;     /* only in a loose fabric; it is never judged */
-    bool is_scanned;      /* likewise: a scan has it, and it is here only to be compared with */
-    bool is_unplaced;     /* likewise: it stands for readings that nothing ties to a port */
+    bool is_pasted;       /* no scan has it, so its ports have no peers; see pasted_ports.h */
+    bool is_ethernet;     /* pasted, and never judged */
+    bool is_unplaced;     /* pasted: it stands for readings that nothing ties to a port */
+    bool is_restored;     /* only a log shows that it was there */
     bool all_ports_known; /* a source says how many ports the switch has */
     bool has_mixed_rates, has_one_lane_link;
 
@@ -90,7 +93,8 @@ struct fabric_counts {
 };
 
 struct fabric {
-    ARRAY(struct node) nodes; /* in the order of their GUIDs */
+    ARRAY(struct node) nodes; /* in the order of their GUIDs, the pasted ones after all others */
+    uint32_t scanned_count;   /* of the nodes that are not pasted */
     ARRAY(struct port) ports;
     struct index_map by_port_guid, by_node_guid; /* to nodes */
 
@@ -107,8 +111,8 @@ struct fabric {
     uint32_t start_node; /* the node that the scan started from, or NONE */
     bool start_node_is_assumed;
     bool shows_state;
-    bool is_loose;      /* made of readings and not of scans, so without links; see loose_ports.h */
-    limit_array limits; /* why it is only partly seen */
+    bool has_scan;
+    limit_array limits;                  /* why it is only partly seen */
     const struct real_names *real_names; /* may be NULL */
 };
 
@@ -129,6 +133,14 @@ static inline const struct node *fabric_node(const struct fabric *fabric, uint32
 static inline const struct node *fabric_owner(const struct fabric *fabric, uint32_t port)
 {
     return fabric_node(fabric, fabric_port(fabric, port)->node);
+}
+
+/* Past the last port, where there is none. */
+static inline uint32_t fabric_first_pasted_port(const struct fabric *fabric)
+{
+    return fabric->scanned_count < fabric->nodes.count
+               ? fabric_node(fabric, fabric->scanned_count)->first_port
+               : fabric->ports.count;
 }
 
 /* Names lie in memory in the order of reading, not of the nodes. `node` may be past the last. */
@@ -224,6 +236,10 @@ const struct conflict *fabric_conflict(const struct fabric *fabric, enum conflic
                                        uint32_t port);
 const struct peer_hint *fabric_peer_hint(const struct fabric *fabric, uint32_t port);
 
+/* Sets the counts, and what nodes and ports keep of their links. */
+void fabric_summarise(struct fabric *fabric);
+/* Whether one of its scans names the GUID. */
+bool fabric_has_scanned(const struct fabric *fabric, uint64_t guid);
 /* `cause` must outlive the fabric. */
 void fabric_limit(struct fabric *fabric, enum limit_kind kind, const char *cause, uint32_t source);
 

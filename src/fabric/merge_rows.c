@@ -36,7 +36,7 @@ static void merge_lid(struct fabric *fabric, uint32_t port, uint16_t lid, uint8_
     const struct node *node = fabric_owner(fabric, port);
     uint32_t holder = node_is_switch(node) ? node->first_port : port;
     struct port *addressed = &fabric->ports.items[holder];
-    addressed->lmc = MAX(addressed->lmc, lmc);
+    addressed->lmc = MAX(addressed->lmc, lmc) & 7U;
     if (!addressed->lid)
         addressed->lid = lid;
     else if (lid && lid != addressed->lid && is_own)

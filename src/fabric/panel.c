@@ -58,8 +58,9 @@ uint8_t panel_number(struct panel panel, const char *label)
 static struct panel panel_at(const struct fabric *fabric, uint32_t port)
 {
     const char *label = fabric_port(fabric, port)->label;
-    return fabric->is_loose && label ? panel_of_label(label)
-                                     : panel_of(fabric, fabric_owner(fabric, port));
+    return fabric_owner(fabric, port)->is_pasted && label
+               ? panel_of_label(label)
+               : panel_of(fabric, fabric_owner(fabric, port));
 }
 
 const char *panel_label(const struct fabric *fabric, struct arena *arena, uint32_t port)

@@ -50,25 +50,13 @@ void phy_subjects_learn_serials(struct subjects *subjects, const scan_array *sca
     }
 }
 
-void phy_subjects_learn_placed(struct subjects *subjects, const struct fabric *const *scanned,
-                               uint32_t scanned_count)
-{
-    subjects->beside = scanned;
-    subjects->beside_count = scanned_count;
-    for (uint32_t i = 0; i < scanned_count; i++) {
-        ARRAY_EACH (const struct placed_reading, reading, scanned[i]->readings) {
-            if (reading->kind == READING_PHY && reading->port != NONE)
-                index_map_claim(&subjects->placed_phys, (uintptr_t)reading->value.phy, 0);
-        }
-    }
-}
-
 /* The ports of a twin-port module share its serial, so there the label must tell which it is. */
-static void tie_by_serial(const struct subjects *subjects, struct reading *reading)
+void phy_tie_by_serial(const struct subjects *subjects, struct reading *reading)
 {
     const struct phy *phy = reading->value.phy;
-    uint32_t index =
-        phy->serial ? index_map_get(&subjects->by_serial, hash_text(phy->serial)) : NONE;
+    uint32_t index = phy->serial && !names_port(reading)
+                         ? index_map_get(&subjects->by_serial, hash_text(phy->serial))
+                         : NONE;
     if (index >= subjects->modules.count)
         return;
     const struct module_place *place = &subjects->modules.items[index];
@@ -85,27 +73,22 @@ uint64_t phy_unplaced_guid(const struct subjects *subjects, const char *path,
     return stand_in_guid(subjects->real, span_of(""), span_of(path), reading->line + 1);
 }
 
-bool phy_subject(const struct subjects *subjects, const char *path, struct reading *reading)
+void phy_find_pasted_subject(const struct subjects *subjects, const struct fabric *fabric,
+                             const char *path, struct reading *reading)
 {
-    if (index_map_get(&subjects->placed_phys, (uintptr_t)reading->value.phy) != NONE)
-        return false;
-    if (!names_port(reading))
-        tie_by_serial(subjects, reading);
-    bool has_no_place = !reading->guid && (!reading->lid || subjects->beside_count);
-    for (uint32_t i = 0; i < subjects->beside_count; i++)
-        has_no_place |= fabric_find_node(subjects->beside[i], reading->guid) != NONE;
     const char *label = reading->value.phy->label;
-    has_no_place |= label && !reading->number && !reading->device &&
-                    !panel_number(panel_of_label(label), label);
-    if (has_no_place)
+    uint8_t number = label ? panel_number(panel_of_label(label), label) : 0;
+    bool has_no_place = reading->guid ? fabric_has_scanned(fabric, reading->guid)
+                                      : !reading->lid || fabric->has_scan;
+    if (has_no_place || (label && !reading->number && !reading->device && !number)) {
         *reading = (struct reading){.value = reading->value,
                                     .guid = phy_unplaced_guid(subjects, path, reading),
                                     .line = reading->line,
                                     .kind = READING_PHY};
-    else if (label && !reading->device)
-        reading->is_of_switch |=
-            strchr(label, '/') || panel_number(panel_of_label(label), label) > 1;
-    return true;
+    } else if (label && !reading->device) {
+        reading->is_of_switch |= strchr(label, '/') || number > 1;
+        reading->number = reading->is_of_switch && !reading->number ? number : reading->number;
+    }
 }
 
 uint8_t phy_port_number(const struct fabric *fabric, const struct node *node,
@@ -114,5 +97,5 @@ uint8_t phy_port_number(const struct fabric *fabric, const struct node *node,
     const char *label = reading->value.phy->label;
     if (reading->number || !label || !node_is_switch(node))
         return reading->number;
-    return panel_number(fabric->is_loose ? panel_of_label(label) : panel_of(fabric, node), label);
+    return panel_number(node->is_pasted ? panel_of_label(label) : panel_of(fabric, node), label);
 }

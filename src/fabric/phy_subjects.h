@@ -6,14 +6,14 @@
 
 /* Learns where each module is, by its serial number. */
 void phy_subjects_learn_serials(struct subjects *subjects, const scan_array *scans);
-/* For the ports beside these scans: what the scans hold already is left to them. */
-void phy_subjects_learn_placed(struct subjects *subjects, const struct fabric *const *scanned,
-                               uint32_t scanned_count);
 
-/* Completes a reading that has got its subject_guid. One that nothing ties to a port gets a
- * stand-in of its own, so that it is still judged. Fails for one that a scan holds. */
-bool phy_subject(const struct subjects *subjects, const char *path, struct reading *reading);
-/* The stand-in that phy_subject gives. */
+/* These two complete a reading that has got its subject_guid. The second is for one that the scan
+ * does not place. If nothing ties it to a port, it gets a stand-in of its own, so that it is still
+ * judged. */
+void phy_tie_by_serial(const struct subjects *subjects, struct reading *reading);
+void phy_find_pasted_subject(const struct subjects *subjects, const struct fabric *fabric,
+                             const char *path, struct reading *reading);
+/* That stand-in. */
 uint64_t phy_unplaced_guid(const struct subjects *subjects, const char *path,
                            const struct reading *reading);
 /* The number of the reading's port on this node; 0 where its label is none of the node's. */

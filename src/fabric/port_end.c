@@ -90,7 +90,7 @@ struct port_end port_end_of_readings(const struct fabric *fabric, uint32_t port)
 
 struct port_end port_end_of(const struct fabric *fabric, uint32_t port)
 {
-    if (fabric->is_loose)
+    if (fabric_owner(fabric, port)->is_pasted)
         return port_end_of_readings(fabric, port);
     const struct port *row = fabric_port(fabric, port);
     const struct peer_hint *hint = fabric_peer_hint(fabric, port);

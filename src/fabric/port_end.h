@@ -18,7 +18,7 @@ struct port_end {
 
 /* From the readings of its host, or of a query of that one port. */
 struct port_end port_end_of_readings(const struct fabric *fabric, uint32_t port);
-/* From its row in a scan; in a loose fabric, from its readings. */
+/* From its row in a scan; of a pasted port, from its readings. */
 struct port_end port_end_of(const struct fabric *fabric, uint32_t port);
 
 static inline bool port_end_has_state(const struct port_end *end)

@@ -17,7 +17,8 @@ static unsigned first_lane_of(const struct fabric *fabric, uint32_t port, const 
 {
     const struct port *own = fabric_port(fabric, port);
     float fifth = phy_values(phy, PHY_TX_POWER)[LANES_OF_PORT];
-    if (!fabric->is_loose || own->label || !node_is_switch(fabric_owner(fabric, port)))
+    if (!fabric_owner(fabric, port)->is_pasted || own->label ||
+        !node_is_switch(fabric_owner(fabric, port)))
         return panel_first_lane(fabric, port);
     return own->number % 2 == 0 && fifth > PHY_DARK && (fifth > 0 || fifth < 0) ? LANES_OF_PORT : 0;
 }

@@ -69,8 +69,8 @@ static unsigned unlisted_zeros(const struct fabric *fabric, uint32_t port, struc
     const struct placed_reading *all = reading_of_guid(fabric, 0, READING_ALL_COUNTED);
     if (!all)
         return 0;
-    uint64_t unchecked = fabric->nodes.count - MIN(all->value.number, fabric->nodes.count);
-    if (unchecked * 10 > fabric->nodes.count || unchecked * 2 > fabric->counts.switches ||
+    uint64_t unchecked = fabric->scanned_count - MIN(all->value.number, fabric->scanned_count);
+    if (unchecked * 10 > fabric->scanned_count || unchecked * 2 > fabric->counts.switches ||
         reading_of_guid(fabric, 0, READING_QUERY_FAILED) ||
         reading_of_guid(fabric, fabric_owner(fabric, port)->guid, READING_QUERY_FAILED))
         return 0;
@@ -214,12 +214,32 @@ static uint32_t find_subject(const struct fabric *fabric, const struct reading *
     return port == NONE && !reading->number ? node->first_port : port;
 }
 
-static void index_lids(struct placing *placing)
+void placing_index_lids(struct placing *placing)
 {
-    ARRAY_EACH (const struct port, port, placing->fabric->ports) {
+    for (uint32_t i = placing->by_lid.count ? NONE : 0; i < placing->fabric->ports.count; i++) {
+        const struct port *port = fabric_port(placing->fabric, i);
         if (lid_is_valid(port->lid))
             index_map_claim_uniquely(&placing->by_lid, port->lid, port->node);
     }
+}
+
+uint32_t placing_find_port(struct placing *placing, const struct scan *scan, const char *path,
+                           struct reading *reading)
+{
+    static const struct index_map no_lids;
+    const struct fabric *fabric = placing->fabric;
+    const struct index_map *by_lid = scan->format->names_ports_by_lid ? &placing->by_lid : &no_lids;
+    uint64_t stated = reading->guid;
+    reading->guid = subject_guid(placing->subjects, scan, path, reading);
+    reading->is_of_node_guid &= reading->guid == stated;
+    if (reading->kind != READING_PHY)
+        return find_subject(fabric, reading, by_lid);
+    phy_tie_by_serial(placing->subjects, reading);
+    uint32_t port = find_subject(fabric, reading, by_lid);
+    if (port != NONE && !fabric_owner(fabric, port)->is_pasted)
+        return port;
+    phy_find_pasted_subject(placing->subjects, fabric, path, reading);
+    return find_subject(fabric, reading, by_lid);
 }
 
 static void merge_reading(struct fabric *fabric, const struct reading *reading, const char *path,
@@ -248,26 +268,20 @@ static void merge_reading(struct fabric *fabric, const struct reading *reading, 
 void readings_merge(struct placing *placing, const struct scan *scan, const char *path,
                     int64_t taken)
 {
-    static const struct index_map no_lids;
-    if (scan->format->names_ports_by_lid && !placing->by_lid.count)
-        index_lids(placing);
-    const struct index_map *by_lid = scan->format->names_ports_by_lid ? &placing->by_lid : &no_lids;
+    if (scan->format->names_ports_by_lid)
+        placing_index_lids(placing);
     ARRAY_EACH (const struct reading, original, scan->readings) {
         if (reading_info(original->kind)->scope <= SCOPE_HOST_LOG)
             continue;
         struct reading reading = *original;
-        reading.guid = subject_guid(placing->subjects, scan, path, original);
-        reading.is_of_node_guid &= reading.guid == original->guid;
-        if (reading.kind == READING_PHY && !phy_subject(placing->subjects, path, &reading))
-            continue;
-        merge_reading(
-            placing->fabric, &reading, path,
-            (struct placed_reading){.value = reading.value,
-                                    .taken = taken,
-                                    .origin = {scan->source, reading.line},
-                                    .port = find_subject(placing->fabric, &reading, by_lid),
-                                    .next = NONE,
-                                    .is_of_stand_in = guid_is_stand_in(reading.guid),
-                                    .kind = reading.kind});
+        uint32_t port = placing_find_port(placing, scan, path, &reading);
+        merge_reading(placing->fabric, &reading, path,
+                      (struct placed_reading){.value = reading.value,
+                                              .taken = taken,
+                                              .origin = {scan->source, reading.line},
+                                              .port = port,
+                                              .next = NONE,
+                                              .is_of_stand_in = guid_is_stand_in(reading.guid),
+                                              .kind = reading.kind});
     }
 }

@@ -43,6 +43,10 @@ struct placing {
     struct index_map by_lid;
 };
 
+void placing_index_lids(struct placing *placing);
+/* Gives the reading the GUID of its subject, which may be a stand-in. Returns its port, or NONE. */
+uint32_t placing_find_port(struct placing *placing, const struct scan *scan, const char *path,
+                           struct reading *reading);
 /* Places a scan's readings. `taken` is when the scan ran. The topology must be in place. */
 void readings_merge(struct placing *placing, const struct scan *scan, const char *path,
                     int64_t taken);

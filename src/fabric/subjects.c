@@ -230,7 +230,6 @@ void subjects_release(struct subjects *subjects)
     free(subjects->guids.items);
     free(subjects->modules.items);
     index_map_release(&subjects->by_serial);
-    index_map_release(&subjects->placed_phys);
     index_map_release(&subjects->by_device);
     index_map_release(&subjects->by_name);
     index_map_release(&subjects->host_names);

@@ -24,9 +24,7 @@ struct subjects {
 
     /* See phy_subjects.h. */
     ARRAY(struct module_place) modules;
-    struct index_map by_serial, placed_phys;
-    const struct fabric *const *beside;
-    uint32_t beside_count;
+    struct index_map by_serial;
 };
 
 /* For a port that no source gives a GUID. It is the same in every run. */
@@ -35,7 +33,7 @@ uint64_t stand_in_guid(const struct real_names *real, struct span host, struct s
 
 /* Equal for a host's name with and without its domain. */
 uint64_t host_key_of(struct span host);
-/* The same for an adapter's host; in a loose fabric, see subject_host_key. */
+/* The same for an adapter's host; of a pasted one, see subject_host_key. */
 uint64_t node_host_key(const struct node *node);
 
 /* Learns from the port views among `scans`, and from fabrics whose hosts have been found. */

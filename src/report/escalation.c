@@ -38,7 +38,7 @@ static struct work_item describe_work(struct view *view, const struct result *re
     for (int end = 0; end < 2; end++) {
         struct port_ref ref = finding_is_link(finding) || !suspect
                                   ? finding->ports[end]
-                                  : (struct port_ref){result_last_side(result), suspect->ends[end]};
+                                  : (struct port_ref){AFTER, suspect->ends[end]};
         if (ref.port == NONE)
             continue;
         const char *rack = result_rack(result, ref);

@@ -13,7 +13,7 @@ static const char *keep(struct explanation_report *report, const char *text)
 
 static struct explained heading_of(struct explanation_report *report, struct view *view)
 {
-    return (struct explained){keep(report, result_capture(view->result, 0)->name),
+    return (struct explained){keep(report, result_capture(view->result, AFTER)->name),
                               keep(report, view_time(view, 0)),
                               NULL,
                               {0}};
@@ -23,7 +23,7 @@ static struct explained heading_of(struct explanation_report *report, struct vie
 static void add_sources(struct explanation_report *report, struct view *view, origin_array *origins,
                         uint32_t count, const char *path)
 {
-    const struct capture *capture = result_capture(view->result, 0);
+    const struct capture *capture = result_capture(view->result, AFTER);
     struct excerpts excerpts = {0};
     for (uint32_t i = 0; i < count; i++) {
         ARRAY_EACH (const struct origin, origin, origins[i])
@@ -55,9 +55,9 @@ void explanation_add(struct explanation_report *report, const struct assessment 
     for (uint32_t i = 0; i < ports->count; i++) {
         struct explained *item = ARRAY_PUSH(report->items);
         *item = heading_of(report, &view);
-        item->subject =
-            keep(report, phrase_port(result, &view.arena, (struct port_ref){0, ports->items[i]}));
-        if (assessment->case_file->subnets.count > 1 && !result_is_beside_scans(result))
+        item->subject = keep(
+            report, phrase_port(result, &view.arena, (struct port_ref){AFTER, ports->items[i]}));
+        if (assessment->case_file->subnets.count > 1)
             *ARRAY_PUSH(item->facts) =
                 (struct fact){"subnet", arena_format(&view.arena, "%u", result->subnet->number)};
         explain_port(result, ports->items[i], &item->facts, &origins[i]);

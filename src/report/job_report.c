@@ -33,18 +33,18 @@ static const char *phrase_when(struct arena *arena, const struct result *result,
 {
     if (finding->is_from_events)
         return "";
-    const char *last = view_timestamp(arena, result->snapshots[result_last_side(result)].time);
-    if (result->snapshot_count == 1)
+    const char *last = view_timestamp(arena, result->snapshots[AFTER]->time);
+    if (!result->is_diff)
         return arena_format(arena, "; seen at %s", last);
     return arena_format(arena, "; it began between %s and %s",
-                        time_to_minute(arena, result->snapshots[BEFORE].time.utc), last);
+                        time_to_minute(arena, result->snapshots[BEFORE]->time.utc), last);
 }
 
 void job_report_add(struct job_report *report, const struct assessment *assessment)
 {
     struct view view = {.assessment = assessment, .verbose = true};
     struct arena *arena = &report->explanation->arena;
-    const struct snapshot *last = &assessment->main->snapshots[result_last_side(assessment->main)];
+    const struct snapshot *last = assessment->main->snapshots[AFTER];
     ARRAY_EACH (struct incident *const, incident, assessment->incidents) {
         if ((*incident)->severity < SEVERITY_WARNING)
             continue;

@@ -43,7 +43,7 @@ static json_t *json_of_port(struct rendering *rendering, struct port_ref ref, bo
     if (site_plane(result_site(result, ref.side), ref.port))
         json_object_set_new(port, "plane",
                             json_integer(site_plane(result_site(result, ref.side), ref.port)));
-    for (uint32_t side = 0; with_states && side < result->snapshot_count; side++)
+    for (uint32_t side = result_first_side(result); with_states && side <= AFTER; side++)
         json_object_set_new(port, result_side_name(result, side),
                             json_of_state(result_port_on(result, ref, side)));
     return port;
@@ -165,7 +165,7 @@ static json_t *json_of_suspect(struct rendering *rendering, const struct suspect
     json_t *lanes = json_array();
     if (!suspect)
         return json_pack("{sn sn so sn sn}", "part", "port", "lanes", lanes, "serial", "test");
-    struct port_ref end = {result_last_side(result), suspect->ends[0]};
+    struct port_ref end = {AFTER, suspect->ends[0]};
     struct port_phy reading;
     port_phy_read(result_fabric(result, end.side), end.port, &reading);
     for (unsigned lane = 0; suspect->lanes >> lane; lane++) {

@@ -141,10 +141,10 @@ void json_host_ports(struct json_writer *writer, const struct assessment *assess
 {
     json_begin_array(writer, "host_ports");
     ARRAY_EACH (const struct result, result, assessment->results) {
-        const struct fabric *fabric = result_fabric(result, result_last_side(result));
-        for (uint32_t port = 0; fabric->is_loose && port < fabric->ports.count; port++) {
+        const struct fabric *fabric = result_fabric(result, AFTER);
+        for (uint32_t port = fabric_first_pasted_port(fabric); port < fabric->ports.count; port++) {
             const struct node *node = fabric_owner(fabric, port);
-            if (node->kind == KIND_ADAPTER && !node->is_scanned)
+            if (node->kind == KIND_ADAPTER)
                 json_element(writer, json_of_host_port(fabric, port));
         }
     }

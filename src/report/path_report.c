@@ -22,7 +22,7 @@ struct writer {
 
 static const char *name_of(struct writer *writer, uint32_t port)
 {
-    return phrase_port(writer->result, &writer->arena, (struct port_ref){0, port});
+    return phrase_port(writer->result, &writer->arena, (struct port_ref){AFTER, port});
 }
 
 static const char *phrase_outcome(struct writer *writer)
@@ -52,9 +52,9 @@ static const char *phrase_outcome(struct writer *writer)
 
 static text_array list_notes(struct writer *writer, const char *remark)
 {
-    const char *notes[] = {remark, phrase_table_trouble(writer->result->snapshots, &writer->arena),
-                           writer->path->has_tables ? TABLE_LIMITS
-                                                    : "ibtriage-collect -r adds the tables."};
+    const char *notes[] = {
+        remark, phrase_table_trouble(writer->result->snapshots[AFTER], &writer->arena),
+        writer->path->has_tables ? TABLE_LIMITS : "ibtriage-collect -r adds the tables."};
     text_array list = {0};
     for (size_t i = 0; i < COUNT_OF(notes); i++) {
         if (notes[i])
@@ -153,7 +153,7 @@ static void write_shortest(struct writer *writer, const struct page *page, bool 
 void path_as_text(FILE *out, const struct path *path, const char *remark,
                   const struct report_options *options)
 {
-    struct writer writer = {path, path->result, result_fabric(path->result, 0), {0}};
+    struct writer writer = {path, path->result, result_fabric(path->result, AFTER), {0}};
     struct page page = {out, options->color};
     bool is_broken = fate_is_broken(path->fate);
     if (path->fate == ROUTE_ARRIVES)
@@ -209,7 +209,7 @@ void path_as_json(FILE *out, const struct path *path, const char *remark,
                   const struct report_options *options)
 {
     (void)options;
-    struct writer writer = {path, path->result, result_fabric(path->result, 0), {0}};
+    struct writer writer = {path, path->result, result_fabric(path->result, AFTER), {0}};
     struct json_writer json = json_begin(out, "path");
     text_array notes = list_notes(&writer, remark);
     json_member(&json, "arrives",

@@ -88,7 +88,7 @@ void text_inventory(const struct page *page, struct view *view)
     const struct node *start_node =
         fabric->start_node == NONE ? NULL : fabric_node(fabric, fabric->start_node);
     write_row(page, "capture", snapshot->input->capture.name);
-    if (fabric->is_loose)
+    if (!fabric->has_scan)
         return;
     write_row(page, "time", view_time(view, 0));
     write_row(

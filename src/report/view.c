@@ -33,7 +33,7 @@ static const char *phrase_inventory(struct arena *arena, const struct inventory 
 
 const char *view_counts(struct view *view, uint32_t side)
 {
-    if (case_main_snapshot(view->assessment->case_file, side)->fabric.is_loose)
+    if (!case_main_snapshot(view->assessment->case_file, side)->fabric.has_scan)
         return "no scan";
     struct inventory inventory = inventory_of_side(view->assessment->case_file, side);
     const char *counts = phrase_inventory(&view->arena, &inventory);
@@ -99,10 +99,8 @@ static const char *phrase_unchecked(struct view *view, const struct result *resu
                                         NULL};
     struct counter_coverage coverage = result->counter_coverage;
     unsigned absent = result->missing_evidence;
-    if (snapshot_is_timeless(result->snapshots) && result->timeline->events.count)
-        absent &= ~(unsigned)EVIDENCE_EVENTS; /* a note says why they do not count */
-    bool is_one_sided = result_fabric(result, 0)->has_counters !=
-                        result_fabric(result, result_last_side(result))->has_counters;
+    bool is_one_sided =
+        result_fabric(result, BEFORE)->has_counters != result_fabric(result, AFTER)->has_counters;
     if (coverage.ports || is_one_sided)
         absent &= ~(unsigned)EVIDENCE_COUNTERS;
 
@@ -110,10 +108,10 @@ static const char *phrase_unchecked(struct view *view, const struct result *resu
     if (absent)
         strbuf_format(&text, "%s (the %s not contain them)",
                       phrase_flags(&view->arena, names, absent),
-                      result->snapshot_count == 2 ? "captures do" : "capture does");
+                      result->is_diff ? "captures do" : "capture does");
     if (is_one_sided || coverage.read < coverage.ports)
         strbuf_separate(&text, "; ");
-    if (is_one_sided && snapshot_is_baseline(result->snapshots) &&
+    if (is_one_sided && snapshot_is_baseline(result->snapshots[BEFORE]) &&
         !result_fabric(result, BEFORE)->has_counters)
         strbuf_add(&text, "error counters (the baseline has none; export --volatile keeps them)");
     else if (is_one_sided)
@@ -123,7 +121,7 @@ static const char *phrase_unchecked(struct view *view, const struct result *resu
         strbuf_format(&text, "error counters at %s (%u of %u linked ports %s them all%s)",
                       counted(&view->arena, coverage.ports - coverage.read, "port"), coverage.read,
                       coverage.ports, phrase_agree(coverage.read, "has", "have"),
-                      result->snapshot_count == 2 ? " in both captures" : "");
+                      result->is_diff ? " in both captures" : "");
     return text.length ? strbuf_finish(&text, &view->arena) : NULL;
 }
 
@@ -135,8 +133,6 @@ const char *view_missing_evidence(struct view *view)
     bool are_alike = true;
     struct strbuf text = {0};
     ARRAY_EACH (const struct result, result, view->assessment->results) {
-        if (result_is_beside_scans(result))
-            continue;
         const char *own = phrase_unchecked(view, result);
         are_alike &= own && first && strcmp(own, first) == 0;
         if (own) {

@@ -94,7 +94,7 @@ static void find_planes(const struct site *site, struct fabric *fabric)
     ARRAY_EACH (const uint32_t, chassis, boxes)
         number_remaining_chips(site, fabric, *chassis);
     /* Each plane is a network of its own, which a scan misses if its own adapter does. */
-    if (boxes.count && most_chips % 2)
+    if (boxes.count && most_chips % 2 && !fabric_is_partial(fabric))
         fabric_limit(
             fabric, LIMIT_PARTIAL_SCAN, "it does not show every plane of the XDR switches",
             fabric_node(fabric, *site_members(site, THING_CHASSIS, boxes.items[0]))->origin.source);

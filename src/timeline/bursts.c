@@ -29,12 +29,15 @@ uint32_t *find_bursts(const struct timeline *timeline, struct burst *bursts)
         if (burst == NONE ||
             link_down->start - timeline->link_downs.items[bursts[burst].first_link_down].start >
                 SAME_MOMENT) {
-            bursts[burst = slot] =
-                (struct burst){.first_link_down = slot / 2, .interruption = NONE};
+            bursts[burst = slot] = (struct burst){.first_link_down = slot / 2,
+                                                  .interruption = NONE,
+                                                  .first_guid = link_down->ends[slot % 2].guid};
             index_map_set(&latest, key, burst);
         }
         bool counts = burst_counts(&bursts[burst], link_down, slot % 2);
         bursts[burst].links += counts;
+        bursts[burst].has_several_ports |=
+            link_down->ends[slot % 2].guid != bursts[burst].first_guid;
         bursts[burst].links_to_hosts +=
             counts && place_is_on_host(&timeline->places, link_down->ends[!(slot % 2)]);
         burst_of[slot] = burst;
@@ -47,16 +50,13 @@ bool burst_is_whole(const struct timeline *timeline, const struct burst *burst, 
 {
     if (burst->links < 2)
         return false;
-    if (end.is_adapter)
-        return burst->links >= place_count_host_ports(&timeline->places, end);
+    if (place_is_on_host(&timeline->places, end))
+        return burst->has_several_ports &&
+               burst->links >= place_count_host_ports(&timeline->places, end);
     const struct site *site;
     const struct node *node = place_find_node(&timeline->places, end, &site);
     if (!node)
         return burst->links >= LINKS_OF_UNKNOWN_SWITCH;
-    /* The planes of one cable are no sign of a reboot. */
-    if (node->kind == KIND_ADAPTER)
-        return burst->links > node->port_count &&
-               burst->links >= place_count_host_ports(&timeline->places, end);
     uint32_t links = 0;
     bool has_switch_links = false;
     NODE_EACH_PORT (site->fabric, node, port) {

@@ -128,9 +128,9 @@ static void note_missing_pages(struct timeline *timeline)
     }
     present = MIN(present, timeline->events.count);
     if (announcer && present < announced)
-        timeline_note(timeline,
+        capture_limit(timeline->inputs.items[announcer->input].capture,
                       "%s announces %" PRIu64 " events, and only %" PRIu64
-                      " are here: pages are missing.",
+                      " are here: pages are missing",
                       timeline_source(timeline, announcer->input, announcer->log->source)->path,
                       announced, present);
 }

@@ -9,6 +9,11 @@ static uint32_t last_link_down(const struct timeline *timeline, const struct pla
     uint32_t link_down = index_map_get(&timeline->last_link_down_at, place_key(ends[0]));
     uint32_t at_far_end =
         ends[1].guid ? index_map_get(&timeline->last_link_down_at, place_key(ends[1])) : NONE;
+    /* The planes of an adapter that no scan has share its key, and are still other links. */
+    if (at_far_end != NONE && ends[1].is_adapter &&
+        timeline->link_downs.items[at_far_end].ends[1].guid &&
+        place_key(timeline->link_downs.items[at_far_end].ends[0]) != place_key(ends[0]))
+        return link_down;
     return link_down == NONE || (at_far_end != NONE && at_far_end > link_down) ? at_far_end
                                                                                : link_down;
 }

@@ -272,6 +272,13 @@ void places_complete_link(const struct places *places, struct place ends[2])
     }
 }
 
+const char *place_description(const struct places *places, struct place place)
+{
+    const struct node *node = place_find_node(places, place, NULL);
+    const struct event_name *named = node ? NULL : name_in_events(places, place.guid);
+    return node ? node->name : named ? named->name : "";
+}
+
 const char *place_node_name(const struct places *places, struct arena *arena, struct place place)
 {
     const struct node *node = place_find_node(places, place, NULL);

@@ -56,6 +56,8 @@ unsigned places_subnet_of_path(const struct places *places, const struct capture
                                const char *path);
 /* Unlike `is_adapter`, this holds for an XDR plane too, which needs its number. */
 bool place_is_on_host(const struct places *places, struct place place);
+/* As a scan or the events give it; empty where neither does. */
+const char *place_description(const struct places *places, struct place place);
 /* The node's name, or else its GUID. */
 const char *place_node_name(const struct places *places, struct arena *arena, struct place place);
 /* "leaf03 port 39" */

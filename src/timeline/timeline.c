@@ -1,5 +1,7 @@
 #include "src/timeline/timeline.h"
 
+#include "src/model/ufm_types.h"
+
 /* A log's first line seldom falls on the very minute of a scan. */
 #define COVERAGE_SLACK (15 * MINUTE)
 
@@ -125,4 +127,12 @@ void timeline_release(struct timeline *timeline)
     free(timeline->notes.items);
     index_map_release(&timeline->last_link_down_at);
     arena_release(&timeline->arena);
+}
+
+struct place place_of_switch_alarm(const struct timeline *timeline, const struct event *event)
+{
+    struct place ends[2] = {{0}};
+    if (event->is_alarm && event_meaning(event) == MEANS_SWITCH_DOWN)
+        places_of_event(&timeline->places, event, ends);
+    return (struct place){.guid = ends[0].guid};
 }

@@ -29,7 +29,7 @@ void workload_find_jobs(const struct workload *workload, struct arena *arena,
 
 /* A capture, as far as its events go. */
 struct event_input {
-    const struct capture *capture; /* NULL where it is there already under another index */
+    struct capture *capture; /* NULL where it is there already under another index */
     struct observations *observations;
     ARRAY(struct timestamp) scan_times;
 };
@@ -206,6 +206,9 @@ static inline const struct link_down *link_down_next(const struct timeline *time
 void interruption_jobs(const struct timeline *timeline, struct arena *arena,
                        const struct interruption *interruption, text_array *jobs);
 
+/* The switch that an alarm says is down; it has no GUID for any other event. An alarm stands until
+ * someone clears it, however old it is. */
+struct place place_of_switch_alarm(const struct timeline *timeline, const struct event *event);
 /* The first stretch between `from` and `to` that no source of the subnet covers. Fails if there is
  * none. */
 bool timeline_find_gap(const struct timeline *timeline, unsigned subnet, int64_t from, int64_t to,

@@ -104,10 +104,23 @@ static uint64_t present_guid(const struct result *result, struct port_ref port)
     return twin ? twin->guid : result_node(result, port)->guid;
 }
 
-const char *advice_command_for_switch(struct result *result, struct port_ref port)
+void advice_ask(struct result *result, struct incident *incident, struct port_ref about,
+                const char *format, ...)
 {
-    return arena_format(&result->arena, "iblinkinfo --port-guid " GUID_FORMAT,
-                        present_guid(result, port));
+    const struct port *now = result_port_on(result, about, AFTER);
+    va_list arguments;
+    va_start(arguments, format);
+    incident->command = arena_vformat(&result->arena, format, arguments);
+    va_end(arguments);
+    incident->command_about =
+        node_title(&result->arena, now ? fabric_node(result_fabric(result, AFTER), now->node)
+                                       : result_node(result, about));
+}
+
+void advice_ask_switch(struct result *result, struct incident *incident, struct port_ref port)
+{
+    advice_ask(result, incident, port, "iblinkinfo --port-guid " GUID_FORMAT,
+               present_guid(result, port));
 }
 
 /* A cable that lacks a plane is named by one that works, but a query must ask the missing one. */
@@ -126,54 +139,40 @@ static struct port_ref faulty_plane(const struct result *result, const struct fi
     return end;
 }
 
-const char *advice_command_for_cables(struct result *result, const struct incident *incident)
+void advice_ask_cables(struct result *result, struct incident *incident)
 {
     struct port_ref chosen = {0, NONE};
     unsigned cables = 0;
     ARRAY_EACH (const uint32_t, index, incident->findings) {
         const struct finding *finding = &result->findings.items[*index];
-        if (!finding_is_link(finding) || finding->severity != incident->severity ||
-            finding->is_repeat || class_has(finding->class, TRAIT_SPARES_CABLE))
+        if (!(finding_is_link(finding) || finding_is_link_fault(finding)) ||
+            finding->severity != incident->severity || finding->is_repeat ||
+            class_has(finding->class, TRAIT_SPARES_CABLE))
             continue;
         cables++;
         /* Only a switch that is still there can be asked, and the incident's own is the best. */
-        for (int i = 0; i < 2; i++) {
+        for (unsigned i = 0; i < finding->port_count; i++) {
             struct port_ref end = finding->ports[i];
             bool is_subject = incident->subject.port != NONE &&
                               port_ref_key(result_box(result, end)) ==
                                   port_ref_key(result_box(result, incident->subject));
-            if (node_is_switch(result_node(result, end)) &&
-                result_port_on(result, end, result_last_side(result)) &&
+            if (node_is_switch(result_node(result, end)) && result_port_on(result, end, AFTER) &&
                 (chosen.port == NONE || is_subject))
                 chosen = faulty_plane(result, finding, end);
         }
     }
+    uint8_t number = chosen.port == NONE ? 0 : result_port_number(result, chosen);
     if (chosen.port == NONE)
-        return "ibstat";
-    /* UFM does not give the GUID of a chip whose plane is down. */
-    if (incident->tally[CLASS_PLANE_MISSING] && !result_site(result, chosen.side)->connector_of)
-        return "iblinkinfo";
-    uint8_t number = result_port_number(result, chosen);
-    if (incident->things[CLASS_NODE_MISSING] > 1 || cables > 1 || !number)
-        return advice_command_for_switch(result, chosen);
-    return arena_format(&result->arena, "ibportstate -G " GUID_FORMAT " %u query",
-                        present_guid(result, chosen), number);
-}
-
-const char *advice_command_about(struct result *result, const char *command)
-{
-    const char *argument = command ? strstr(command, " 0x") : NULL;
-    struct span rest = span_of(argument ? argument : "");
-    uint64_t guid;
-    if (!span_take_hex(&rest, &guid))
-        return NULL;
-    for (uint32_t side = result->snapshot_count; side-- > 0;) {
-        const struct fabric *fabric = result_fabric(result, side);
-        uint32_t node = fabric_find_node(fabric, guid);
-        if (node != NONE)
-            return node_title(&result->arena, fabric_node(fabric, node));
-    }
-    return NULL;
+        incident->command = "ibstat";
+    else if (incident->tally[CLASS_PLANE_MISSING] &&
+             !result_site(result, chosen.side)->connector_of)
+        incident->command =
+            "iblinkinfo"; /* UFM does not give the GUID of a chip whose plane is down */
+    else if (incident->things[CLASS_NODE_MISSING] > 1 || cables > 1 || !number)
+        advice_ask_switch(result, incident, chosen);
+    else
+        advice_ask(result, incident, chosen, "ibportstate -G " GUID_FORMAT " %u query",
+                   present_guid(result, chosen), number);
 }
 
 const char *advice_task(const struct result *result, const struct finding *finding)

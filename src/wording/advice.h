@@ -24,12 +24,12 @@ const char *advice_for_cables(struct result *result, const struct incident *inci
 
 /* Commands hold only GUIDs and numbers: a customer's text never reaches a shell. */
 
-/* Shows the ports of the switch that owns `port`, under the GUID that it has now. */
-const char *advice_command_for_switch(struct result *result, struct port_ref port);
+/* These set the incident's command, and the name of the node whose GUID it holds. */
+void advice_ask(struct result *result, struct incident *incident, struct port_ref about,
+                const char *format, ...) PRINTF_LIKE(4, 5);
+void advice_ask_switch(struct result *result, struct incident *incident, struct port_ref port);
 /* Shows the port of the incident's first cable, or the whole switch where there are several. */
-const char *advice_command_for_cables(struct result *result, const struct incident *incident);
-/* The name of the node whose GUID the command holds; NULL where it holds none, or is NULL. */
-const char *advice_command_about(struct result *result, const char *command);
+void advice_ask_cables(struct result *result, struct incident *incident);
 
 /* What a technician should do about the finding's cable; NULL where nothing. */
 const char *advice_task(const struct result *result, const struct finding *finding);

@@ -197,7 +197,7 @@ static const char *detail_planned_link(const struct detail *detail)
     else
         strbuf_format(&text, "goes to %s",
                       phrase_connector(detail->result, detail->arena,
-                                       (struct port_ref){0, detail->witness->peer}));
+                                       (struct port_ref){AFTER, detail->witness->peer}));
     strbuf_format(&text, "; %s:%u plans %s%s", path, link->line,
                   phrase_planned_end(detail->arena, &link->ends[detail->facts->plan.far_end]),
                   detail->facts->plan.far_name_is_unknown ? ", a name that the capture lacks" : "");

@@ -11,8 +11,7 @@ const char *detail_counters(const struct detail *detail)
         strbuf_separate(&text, "; ");
         strbuf_format(
             &text, "%s at %s %s by %s%" PRIu64, reading_info(growth->counter)->name,
-            phrase_port(detail->result, detail->arena,
-                        (struct port_ref){result_last_side(detail->result), growth->port}),
+            phrase_port(detail->result, detail->arena, (struct port_ref){AFTER, growth->port}),
             growth->is_reset ? "was reset, and grew" : "grew",
             growth->is_reset || growth->is_at_ceiling ? "at least " : "", growth->amount);
         double hourly = hours > 0 ? (double)growth->amount / hours : 0;

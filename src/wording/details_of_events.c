@@ -25,7 +25,7 @@ static const char *phrase_times(const struct detail *detail)
 static const char *phrase_scan(const struct detail *detail)
 {
     const struct finding *finding = detail->finding;
-    if (result_is_loose(detail->result, result_last_side(detail->result)))
+    if (!result_has_scan(detail->result, AFTER))
         return "there is no scan to confirm it";
     if (finding->severity == SEVERITY_INFO && !finding->port_count)
         return "its cables lead to another node now";

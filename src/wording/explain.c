@@ -128,7 +128,7 @@ static const char *phrase_ports(struct explanation *explanation, const struct no
 
 static void tell_planes(struct explanation *explanation)
 {
-    const struct site *site = result_site(explanation->result, 0);
+    const struct site *site = result_site(explanation->result, AFTER);
     uint32_t ports[PLANES_MAX];
     unsigned count = site_planes_of_connector(site, explanation->port, ports);
     unsigned linked = 0;
@@ -138,7 +138,7 @@ static void tell_planes(struct explanation *explanation)
         add(explanation, "planes",
             arena_format(explanation->arena, "%s is up on %s",
                          phrase_connector(explanation->result, explanation->arena,
-                                          (struct port_ref){0, explanation->port}),
+                                          (struct port_ref){AFTER, explanation->port}),
                          phrase_planes(explanation->arena, linked)));
 }
 
@@ -150,7 +150,7 @@ static void tell_link(struct explanation *explanation)
 
     add(explanation, "physical", physical_state_name(port->physical));
     add(explanation, "logical", logical_state_name(port->logical));
-    if (fabric->is_loose) {
+    if (!fabric->has_scan) {
         struct port_end end = port_end_of(fabric, explanation->port);
         add(explanation, "state",
             end.link_layer == LINK_LAYER_ETHERNET ? "Ethernet, which is not judged"
@@ -160,9 +160,10 @@ static void tell_link(struct explanation *explanation)
         add(explanation, "peer", arena_format(arena, "none: %s", phrase_port_state(arena, port)));
     } else {
         add(explanation, "peer",
-            arena_format(arena, "%s, " GUID_FORMAT,
-                         phrase_port(explanation->result, arena, (struct port_ref){0, port->peer}),
-                         fabric_port(fabric, port->peer)->guid));
+            arena_format(
+                arena, "%s, " GUID_FORMAT,
+                phrase_port(explanation->result, arena, (struct port_ref){AFTER, port->peer}),
+                fabric_port(fabric, port->peer)->guid));
         add(explanation, "rate", rate_text(arena, port->rate));
         explain_cite(explanation->origins, fabric_port(fabric, port->peer)->origin);
     }
@@ -270,8 +271,8 @@ void explain_logged(struct result *result, const char *what, fact_array *facts,
                     origin_array *origins)
 {
     const struct host_log *log = &result->case_file->host_log;
-    struct explanation explanation = {result, result_fabric(result, 0), &result->arena, NONE, facts,
-                                      origins};
+    struct explanation explanation = {
+        result, result_fabric(result, AFTER), &result->arena, NONE, facts, origins};
     index_array lines = {0};
     ARRAY_EACH (const struct finding, finding, result->findings) {
         if (finding->seen_by < SEEN_IN_HOST_LOG ||
@@ -292,8 +293,8 @@ void explain_logged(struct result *result, const char *what, fact_array *facts,
 
 void explain_port(struct result *result, uint32_t port, fact_array *facts, origin_array *origins)
 {
-    const struct fabric *fabric = result_fabric(result, 0);
-    const struct site *site = result_site(result, 0);
+    const struct fabric *fabric = result_fabric(result, AFTER);
+    const struct site *site = result_site(result, AFTER);
     struct explanation explanation = {result, fabric, &result->arena, port, facts, origins};
     explain_cite(origins, fabric_port(fabric, port)->origin);
     tell_node(&explanation, fabric_owner(fabric, port));

@@ -117,7 +117,7 @@ static void add_logged_onset(struct result *result, struct incident *incident)
         incident, "began",
         arena_format(arena, "%s%s%s: %s (%s)", when, *when ? ", on " : "on ",
                      entry->host ? entry->host : "the host", phrase_entry(arena, entry),
-                     capture_place(result_capture(result, result_last_side(result)), arena,
+                     capture_place(result_capture(result, AFTER), arena,
                                    (struct origin){entry->source, entry->reading->line})));
 }
 
@@ -137,7 +137,7 @@ static void add_cable(struct result *result, struct incident *incident,
 static void add_own_words(struct result *result, struct incident *incident, struct port_ref ref,
                           struct index_map *told)
 {
-    uint32_t side = result_last_side(result);
+    uint32_t side = AFTER;
     const struct fabric *fabric = result_fabric(result, side);
     const struct node *node = result_node(result, ref);
     struct arena *arena = &result->arena;
@@ -145,7 +145,9 @@ static void add_own_words(struct result *result, struct incident *incident, stru
         node->kind == KIND_ADAPTER
             ? reading_of_guid(fabric, result_port(result, ref)->guid, READING_OWN_STATE)
             : NULL;
-    const struct placed_reading *said[] = {own && !result_port_on(result, ref, side) ? own : NULL,
+    const struct port *now = result_port_on(result, ref, side);
+    const struct placed_reading *said[] = {!now || fabric_node(fabric, now->node)->is_pasted ? own
+                                                                                             : NULL,
                                            reading_by_name(fabric, node, READING_REMARK)};
     for (size_t i = 0; i < COUNT_OF(said); i++) {
         for (const struct placed_reading *reading = said[i];
@@ -194,9 +196,8 @@ void word_incident_facts(struct result *result, struct incident *incident)
         add_logged_onset(result, incident);
     else if (incident->onset.is_missing && incident->severity >= SEVERITY_WARNING)
         incident_add_fact(incident, "began", "unknown: no event gives the time");
-    if (incident->severity < SEVERITY_WARNING ||
-        (!result_fabric(result, 0)->readings.count &&
-         !result_fabric(result, result_last_side(result))->readings.count))
+    if (incident->severity < SEVERITY_WARNING || (!result_fabric(result, BEFORE)->readings.count &&
+                                                  !result_fabric(result, AFTER)->readings.count))
         return;
     struct index_map told = {0};
     unsigned cables = 0;

@@ -12,7 +12,7 @@ static const struct snapshot *snapshot_of(const struct limit *limit)
 
 static uint32_t side_in_result(const struct limit *limit)
 {
-    return (uint32_t)(snapshot_of(limit) - limit->result->snapshots);
+    return result_side_of(limit->result, limit->side);
 }
 
 const char *limit_headline(const struct assessment *assessment, struct arena *arena,
@@ -90,8 +90,7 @@ const char *limit_detail(struct arena *arena, const struct limit *limit)
 {
     switch (limit->kind) {
     case LIMIT_NO_SCAN:
-        return side_in_result(limit) < result_last_side(limit->result) &&
-                       !result_is_loose(limit->result, AFTER)
+        return side_in_result(limit) < AFTER && result_has_scan(limit->result, AFTER)
                    ? "it has no scan, so what is wrong in AFTER may be old."
                    : NULL;
     case LIMIT_PARTIAL_SCAN:

@@ -64,7 +64,7 @@ static void note_readings(const struct noter *noter, uint32_t side, struct index
     ARRAY_EACH (const struct placed_reading, reading, fabric->readings) {
         bool is_stranger =
             reading->kind == READING_LISTED && reading->port == NONE && fabric->by_node_guid.count;
-        bool is_remark = reading->kind == READING_REMARK && noter->result->snapshot_count == 1;
+        bool is_remark = reading->kind == READING_REMARK && !noter->result->is_diff;
         uint32_t count = told->count;
         if ((is_stranger || is_remark) && count < SOURCES_NOTED &&
             index_map_claim(told, (uint64_t)reading->origin.source << 32 | reading->origin.line,
@@ -78,8 +78,8 @@ static void note_readings(const struct noter *noter, uint32_t side, struct index
 
 static const char *phrase_order(const struct result *result, struct arena *arena)
 {
-    struct timestamp before = result->snapshots[0].time;
-    struct timestamp after = result->snapshots[result_last_side(result)].time;
+    struct timestamp before = result->snapshots[BEFORE]->time;
+    struct timestamp after = result->snapshots[AFTER]->time;
     if (!before.basis || !after.basis || before.utc <= after.utc)
         return NULL;
     return arena_format(arena,
@@ -104,27 +104,23 @@ static void note_event_coverage(const struct noter *noter)
     const struct result *result = noter->result;
     const struct timeline *timeline = result->timeline;
     int64_t gap[2];
-    if (!timeline->events.count || result_is_beside_scans(result))
+    if (!timeline->events.count)
         return;
-    if (result->snapshot_count == 1) {
+    if (!result->is_diff || snapshot_is_timeless(result->snapshots[BEFORE])) {
         if (timeline_event(timeline, 0)->time < result->window[BEFORE] && has_own_events(result) &&
             !result->options.since)
             add_note(noter, "Events before %s were not judged; --since chooses another start.",
                      time_to_minute(noter->arena, result->window[BEFORE]));
         return;
     }
-    if (snapshot_is_timeless(&result->snapshots[BEFORE])) {
-        add_note(noter, "The baseline has no time, so links that went down and came back were not "
-                        "counted; set --before-time to count them from that time.");
-        return;
-    }
     if (!has_own_events(result))
         add_note(noter, "the events are of another subnet.");
-    else if (result->window[BEFORE] == INT64_MIN || result->window[AFTER] == INT64_MAX)
+    else if (result->window[BEFORE] == INT64_MIN)
         add_note(noter, "The captures' times are not known, so events from any time were counted; "
                         "set --before-time and --after-time.");
-    else if (timeline_find_gap(timeline, result->subnet->number, result->window[BEFORE],
-                               result->window[AFTER], gap))
+    else if (timeline_find_gap(
+                 timeline, result->subnet->number, result->window[BEFORE],
+                 MAX(result->snapshots[BEFORE]->time.utc, result->snapshots[AFTER]->time.utc), gap))
         add_note(noter, "No events cover %s to %s, so a fault then may have gone unrecorded.",
                  time_to_minute(noter->arena, gap[0]), time_to_minute(noter->arena, gap[1]));
     ARRAY_EACH (const struct interruption, interruption, timeline->interruptions) {
@@ -164,7 +160,7 @@ static void note_manager_errors(const struct noter *noter)
 static struct noter of_subnet(struct noter noter, const struct result *result)
 {
     noter.result = result;
-    if (result->case_file->subnets.count > 1 && !result_is_beside_scans(result))
+    if (result->case_file->subnets.count > 1)
         noter.who = arena_format(noter.arena, "%ssubnet %u: ", noter.who, result->subnet->number);
     return noter;
 }
@@ -174,7 +170,7 @@ static void note_failed_scan(const struct noter *noter, const struct snapshot *s
 {
     ARRAY_EACH (const struct placed_reading, reading, snapshot->fabric.readings) {
         if (reading->kind != READING_FAILED_COMMAND || reading->value.number > COMMAND_IBDIAGNET ||
-            snapshot->fabric.is_loose)
+            !snapshot->fabric.has_scan)
             continue;
         add_note(noter,
                  "%s: %s failed. If it was to scan another subnet, that one is not in this report.",
@@ -193,11 +189,11 @@ static void note_side(struct noter noter, unsigned side)
     ARRAY_EACH (const struct result, result, noter.assessment->results) {
         const struct snapshot *snapshot = subnet_snapshot(result->subnet, side);
         struct noter own = of_subnet(noter, result);
-        if (!snapshot || result_is_beside_scans(result))
+        if (!snapshot)
             continue;
         note_run_choice(&own, snapshot);
-        note_readings(&own, (uint32_t)(snapshot - result->snapshots), &told);
-        note_tables(&own, (uint32_t)(snapshot - result->snapshots));
+        note_readings(&own, result_side_of(result, side), &told);
+        note_tables(&own, result_side_of(result, side));
     }
     ARRAY_EACH (const struct limit, limit, noter.assessment->limits) {
         struct noter own = limit->result ? of_subnet(noter, limit->result) : noter;

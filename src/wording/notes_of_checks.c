@@ -77,14 +77,14 @@ static void note_idle_counters(const struct noter *noter, bool are_stuck)
 
 static void note_worst_ports(const struct noter *noter)
 {
-    const struct fabric *fabric = result_fabric(noter->result, 0);
+    const struct fabric *fabric = result_fabric(noter->result, AFTER);
     port_total_array totals = port_totals(fabric, PHYSICAL_COUNTERS);
     struct strbuf text = {0};
     for (uint32_t i = 0; i < MIN(totals.count, (uint32_t)COUNTERS_NOTED); i++) {
         strbuf_separate(&text, ", ");
-        strbuf_format(
-            &text, "%" PRIu64 " at %s", totals.items[i].total,
-            phrase_port(noter->result, noter->arena, (struct port_ref){0, totals.items[i].port}));
+        strbuf_format(&text, "%" PRIu64 " at %s", totals.items[i].total,
+                      phrase_port(noter->result, noter->arena,
+                                  (struct port_ref){AFTER, totals.items[i].port}));
     }
     if (totals.count)
         add_note(
@@ -100,8 +100,6 @@ static void note_worst_ports(const struct noter *noter)
 void note_checks(const struct noter *noter)
 {
     const struct result *result = noter->result;
-    if (result_is_beside_scans(result))
-        return;
     note_plan(noter);
     note_idle_counters(noter, true);
     note_idle_counters(noter, false);
@@ -118,7 +116,7 @@ void note_checks(const struct noter *noter)
         add_note(noter,
                  "%u of %u links run below the rate that their ports have enabled. With so many, "
                  "the likely cause is the cables' rating or a setting.",
-                 result->links_below_enabled, result_fabric(result, 0)->counts.links);
+                 result->links_below_enabled, result_fabric(result, AFTER)->counts.links);
 }
 
 void note_idle_waivers(const struct noter *noter)

@@ -138,7 +138,7 @@ const char *phrase_lanes(struct arena *arena, unsigned lanes)
 const char *phrase_cable(const struct result *result, struct arena *arena, struct port_ref ref)
 {
     const char *cable = NULL;
-    for (uint32_t side = result->snapshot_count; side-- > 0 && !cable;) {
+    for (uint32_t side = AFTER + 1; side-- > BEFORE && !cable;) {
         uint32_t port = result_port_index_on(result, ref, side);
         cable = port == NONE ? NULL : reading_cable(result_fabric(result, side), arena, port);
     }
@@ -147,13 +147,11 @@ const char *phrase_cable(const struct result *result, struct arena *arena, struc
 
 const char *phrase_time_caveat(const struct result *result, const struct event *event)
 {
-    enum time_basis weakest = MIN(result->snapshots[0].time.basis,
-                                  result->snapshots[result_last_side(result)].time.basis);
-    if (result->snapshot_count == 1)
+    enum time_basis weakest =
+        MIN(result->snapshots[BEFORE]->time.basis, result->snapshots[AFTER]->time.basis);
+    if (!result->is_diff || snapshot_is_timeless(result->snapshots[BEFORE]))
         return event && !event->has_zone ? " (zone assumed)" : "";
-    if (snapshot_is_timeless(&result->snapshots[BEFORE]))
-        return " (the baseline has no time)";
-    if (result->window[BEFORE] == INT64_MIN || result->window[AFTER] == INT64_MAX)
+    if (!result_hours(result))
         return " (the captures' times are not known)";
     if (weakest == TIME_FROM_FILE)
         return " (capture time assumed)";

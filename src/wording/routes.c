@@ -21,7 +21,7 @@ const char *phrase_fate(enum route_fate fate)
 const char *detail_route_broken(const struct detail *detail)
 {
     const struct route_break *broken = detail->facts->route;
-    const struct fabric *fabric = result_fabric(detail->result, result_last_side(detail->result));
+    const struct fabric *fabric = result_fabric(detail->result, AFTER);
     return arena_format(
         detail->arena, "%s: %s of hosts, such as %s to %s (LID %u)", phrase_fate(broken->step.fate),
         counted(detail->arena, broken->pairs, "pair"),
@@ -43,7 +43,7 @@ void tell_broken_routes(struct story *story)
 {
     struct incident *incident = story->incident;
     const struct finding *first = finding_at(story, 0);
-    const struct snapshot *snapshot = &story->result->snapshots[result_last_side(story->result)];
+    const struct snapshot *snapshot = story->result->snapshots[AFTER];
     uint64_t pairs = count_broken_pairs(story);
     strbuf_format(&story->title, "%" PRIu64 " of %" PRIu64 " pairs of hosts %s no route", pairs,
                   snapshot->routes.pairs,
@@ -96,7 +96,7 @@ void add_stale_routes(struct story *story)
     if (!incident->tally[CLASS_ROUTE_BROKEN] || incident->cause == CAUSE_ROUTES)
         return;
     story->cause_length = story->cause_length ? story->cause_length : story->title.length;
-    bool is_old = story->result->snapshots[result_last_side(story->result)].tables.are_old;
+    bool is_old = story->result->snapshots[AFTER]->tables.are_old;
     uint64_t pairs = count_broken_pairs(story);
     strbuf_format(&story->title,
                   ". The subnet manager %s routed around it: %s of hosts %s no route",
@@ -127,12 +127,12 @@ const char *phrase_table_trouble(const struct snapshot *snapshot, struct arena *
 
 void note_tables(const struct noter *noter, uint32_t side)
 {
-    const struct snapshot *snapshot = &noter->result->snapshots[side];
+    const struct snapshot *snapshot = noter->result->snapshots[side];
     const struct tables *tables = &snapshot->tables;
     const char *trouble = phrase_table_trouble(snapshot, noter->arena);
     if (trouble)
         add_note(noter, "%s", trouble);
-    if (tables->fit != TABLES_FIT || side + 1 < noter->result->snapshot_count)
+    if (tables->fit != TABLES_FIT || side != AFTER)
         return;
     const char *origin =
         tables->are_old ? ", which OpenSM wrote well before the scan; dump_fts reads the switches"

@@ -80,7 +80,7 @@ static const char *phrase_no_fault(const struct assessment *assessment)
     ARRAY_EACH (const struct result, result, assessment->results) {
         if (is_excused_by_policy(result))
             return "No fault was found, apart from what the policy allows.";
-        is_all_compared &= result->snapshot_count == 2;
+        is_all_compared &= result->is_diff;
         ARRAY_EACH (const struct counter_growth, growth, result->idle_counters)
             has_stuck_counter |= growth->is_stuck;
     }

@@ -78,7 +78,7 @@ const struct assessment *trial_show(struct trial *trial, struct span capture)
 const struct fabric *trial_fabric(struct trial *trial, struct span capture)
 {
     assert_non_null(trial_show(trial, capture));
-    return result_fabric(trial->result, 0);
+    return result_fabric(trial->result, AFTER);
 }
 
 static const char *spell_port(struct trial *trial, const struct fabric *fabric, uint32_t index)
@@ -162,7 +162,7 @@ const char *trial_links(struct trial *trial, const struct fabric *fabric)
 
 const struct port *trial_port(struct trial *trial, const char *name)
 {
-    const struct fabric *fabric = result_fabric(trial->result, trial->result->snapshot_count - 1);
+    const struct fabric *fabric = result_fabric(trial->result, AFTER);
     for (uint32_t port = 0; port < fabric->ports.count; port++) {
         if (strcmp(spell_port(trial, fabric, port), name) == 0)
             return fabric_port(fabric, port);

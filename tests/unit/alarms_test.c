@@ -160,7 +160,7 @@ static void an_alarm_just_before_a_loss_is_its_likely_cause(void **state)
 
     strbuf_add(&scene.log, log);
     assert_int_equal(show(&scene), VERDICT_FAULTS);
-    assert_contains(only_title(&scene), "leaf3 went down and never came back");
+    assert_contains(only_title(&scene), "leaf3 is off");
     assert_int_equal(trial_count(scene.trial, CLASS_LINK_LOST), 4);
     assert_int_equal(trial_count(scene.trial, CLASS_NODE_MISSING), 1);
     assert_contains(trial_report(scene.trial, report_json), "node-missing:");

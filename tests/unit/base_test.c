@@ -38,7 +38,7 @@ static void names_become_printable(void **state)
          "b\xe2\x80"
          "\xac",
          "a b"},
-        {"\xed\xa0\x80", "\xc3\xad"},
+        {"\xed\xa0\x80", "\xef\xbf\xbd\xef\xbf\xbd\xef\xbf\xbd"},
     };
     struct trial *trial = *state;
     for (size_t i = 0; i < COUNT_OF(cases); i++)

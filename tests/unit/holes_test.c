@@ -156,8 +156,10 @@ static void a_loss_beside_the_damage_is_still_found(void **state)
     model_power_off(&trial->model, model_find(&trial->model, "host1"));
     for (enum layout layout = 0; layout < LAYOUT_CACHE; layout++) {
         trial_diff(trial, before, without(trial, trial_print(trial, layout), "host3"));
-        /* Its cable may be in the port whose row is gone. */
-        assert_contains(trial_findings(trial), "node-unobserved host1\n");
+        /* Its cable may be in the port whose row is gone, unless the far end's row tells. */
+        assert_contains(trial_findings(trial), trial_count(trial, CLASS_LINK_UNOBSERVED)
+                                                   ? "node-unobserved host1\n"
+                                                   : "node-missing host1\n");
         assert_int_equal(trial_count(trial, CLASS_LINK_LOST), 1);
     }
 }

@@ -45,8 +45,8 @@ static void names_settle_peers_where_lids_cannot(void **state)
     trial->model.nodes.items[model_find(&trial->model, "host1")].lid =
         trial->model.nodes.items[model_find(&trial->model, "host3")].lid;
     trial_diff(trial, before, trial_print(trial, LAYOUT_IBLINKINFO));
-    assert_int_equal(trial->result->snapshots[AFTER].fabric.counts.links,
-                     trial->result->snapshots[BEFORE].fabric.counts.links);
+    assert_int_equal(trial->result->snapshots[AFTER]->fabric.counts.links,
+                     trial->result->snapshots[BEFORE]->fabric.counts.links);
     assert_int_equal(trial_count(trial, CLASS_LINK_MOVED), 0);
 }
 
@@ -102,7 +102,7 @@ static void labels_of_a_quantum_2_are_numbers(void **state)
     trial_fabric(trial, trial_print(trial, LAYOUT_IBDIAGNET_IBLINKINFO));
     assert_string_equal(trial_port(trial, "leaf1/33")->label, "1/17/1");
     assert_int_equal(trial_port(trial, "host1")->number, PORT_NUMBER_UNKNOWN);
-    assert_string_equal(time_rfc3339(&trial->arena, trial->result->snapshots[0].time.utc),
+    assert_string_equal(time_rfc3339(&trial->arena, trial->result->snapshots[BEFORE]->time.utc),
                         "2026-03-09T06:40:00Z");
     assert_string_equal(trial->inputs[0].capture.sources.items[0].formats.items[0],
                         "ibdiagnet-iblinkinfo");

@@ -22,7 +22,7 @@ static void reads_the_real_tool(void **state)
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         const struct fabric *fabric = trial_fabric(trial, trial_fixture(trial, files[i]));
         assert_string_equal(trial_links(trial, fabric), real_links);
-        assert_null(fabric_is_partial(fabric));
+        assert_false(fabric_is_partial(fabric));
         assert_int_equal(fabric->counts.routers, 1);
         assert_int_equal(fabric->counts.adapters, 2);
         assert_string_equal(fabric_node(fabric, fabric->start_node)->name, "admin mlx5_0");
@@ -30,7 +30,7 @@ static void reads_the_real_tool(void **state)
                             "rack #2 - leaf: x=1");
         assert_int_equal(trial_port(trial, "leaf01/4")->presence, PORT_NO_PEER);
         assert_int_equal(trial->inputs[0].capture.sources.items[0].unread_count, 0);
-        assert_string_equal(time_rfc3339(&trial->arena, trial->result->snapshots[0].time.utc),
+        assert_string_equal(time_rfc3339(&trial->arena, trial->result->snapshots[BEFORE]->time.utc),
                             "2026-03-06T16:00:00Z");
     }
 }
@@ -80,7 +80,7 @@ static void reads_every_dialect_of_a_port_line(void **state)
         const struct fabric *fabric = trial_fabric(trial, span_of(text));
         assert_string_equal(trial_links(trial, fabric),
                             arena_format(&trial->arena, "host %s 4x FDR10\n", cases[i].link));
-        assert_null(fabric_is_partial(fabric));
+        assert_false(fabric_is_partial(fabric));
         assert_true(trial_port(trial, "host")->guid == 0x2c90300aa0011);
         assert_int_equal(trial_port(trial, "host")->lmc, 2);
         const char *labels[] = {trial_port(trial, cases[i].link)->label, cases[i].switch_label,

@@ -184,7 +184,7 @@ static void the_subnet_list_of_a_real_opensm(void **state)
     struct span scan = trial_fixture(trial, "formats/ibnetdiscover.txt");
     assert_int_equal(trial_diff(trial, scan, list)->verdict, VERDICT_CLEAN);
     assert_int_equal(trial->result->findings.count, 0);
-    assert_non_null(reading_master(&trial->result->snapshots[AFTER].fabric, NULL));
+    assert_non_null(reading_master(&trial->result->snapshots[AFTER]->fabric, NULL));
     for (struct span cut = {list.start, list.end - 3}; cut.end > cut.start;
          cut.end -= MIN(span_length(cut), (size_t)11))
         assert_true(!trial_diff(trial, scan, cut) || trial_count(trial, CLASS_LINK_LOST) == 0);
@@ -255,7 +255,7 @@ static void local_tools_are_held_against_the_topology(void **state)
     assert_int_equal(result->notes.count, 1);
     assert_contains(result->notes.items[0], "lists \"stranger\", which the topology lacks");
     assert_int_equal(
-        reading_of_guid(result_fabric(result->main, 0), 0x2c90300aa0011, READING_OWN_STATE)
+        reading_of_guid(result_fabric(result->main, AFTER), 0x2c90300aa0011, READING_OWN_STATE)
             ->value.number,
         PHYSICAL_LINK_UP);
 }

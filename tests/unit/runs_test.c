@@ -45,7 +45,7 @@ static void stale_files_are_another_run(void **state)
             {"ports", prints.faulty[LAYOUT_PORTS], MONDAY + 600});
     const struct assessment *assessment = trial_diff(trial, prints.healthy[LAYOUT_CACHE], after);
     assert_string_equal(trial_findings(trial), lost_uplink);
-    assert_int_equal(assessment->main->snapshots[AFTER].run->scans.count, 2);
+    assert_int_equal(assessment->main->snapshots[AFTER]->run->scans.count, 2);
     assert_contains(assessment->notes.items[0],
                     "2 runs to choose from; used run 2: 2026-03-09 06:40 UTC");
 }
@@ -95,7 +95,7 @@ static void a_local_clock_does_not_split_a_run(void **state)
                           {"b", prints.healthy[LAYOUT_IBLINKINFO], MONDAY + 5},
                           {"c", prints.healthy[LAYOUT_IBDIAGNET_IBNETDISCOVER], MONDAY + 60}));
     assert_int_equal(trial->inputs[0].runs.count, 1);
-    assert_int_equal(trial->result->snapshots[0].time.utc, MONDAY * SECOND);
+    assert_int_equal(trial->result->snapshots[BEFORE]->time.utc, MONDAY * SECOND);
 }
 
 static void the_same_subnet_is_paired(void **state)
@@ -134,7 +134,7 @@ static void a_whole_run_goes_before_a_newer_partial_one(void **state)
     const struct assessment *assessment =
         trial_diff(trial, prints.healthy[LAYOUT_CACHE],
                    TAR(trial, {"old", prints.healthy[LAYOUT_PORTS], FRIDAY}, {"new", cut, MONDAY}));
-    assert_true(assessment->main->snapshots[AFTER].run->is_whole);
+    assert_true(assessment->main->snapshots[AFTER]->run->is_whole);
     assert_contains(assessment->notes.items[0], "A newer run is partial");
 }
 
@@ -182,7 +182,7 @@ static void sources_of_a_run_fill_each_others_gaps(void **state)
         TAR(trial, {"a", prints.faulty[LAYOUT_IBNETDISCOVER], MONDAY}, {"b", cut, MONDAY}));
     assert_string_equal(trial_findings(trial), lost_uplink);
     assert_int_equal(assessment->main->findings.items[0].basis, BASIS_OBSERVED);
-    assert_null(fabric_is_partial(result_fabric(assessment->main, AFTER)));
+    assert_false(fabric_is_partial(result_fabric(assessment->main, AFTER)));
 }
 
 static void a_disputed_link_is_neither_lost_nor_clean(void **state)

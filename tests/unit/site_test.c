@@ -7,12 +7,12 @@
 static const struct site *site_of(struct trial *trial)
 {
     trial_fabric(trial, trial_print(trial, LAYOUT_IBNETDISCOVER));
-    return result_site(trial->result, 0);
+    return result_site(trial->result, AFTER);
 }
 
 static uint32_t port_named(struct trial *trial, const char *name)
 {
-    return (uint32_t)(trial_port(trial, name) - result_fabric(trial->result, 0)->ports.items);
+    return (uint32_t)(trial_port(trial, name) - result_fabric(trial->result, AFTER)->ports.items);
 }
 
 /* The members of the thing that holds the port, or its node. "" for no thing. */

@@ -46,7 +46,7 @@ static void join(struct trial *trial, const char *a, const char *b)
 
 static unsigned tier_of(struct trial *trial, const char *port)
 {
-    return fabric_node(result_fabric(trial->result, 0), trial_port(trial, port)->node)->tier;
+    return fabric_node(result_fabric(trial->result, AFTER), trial_port(trial, port)->node)->tier;
 }
 
 static void switches_without_hosts_keep_their_tier(void **state)
@@ -83,7 +83,7 @@ static void a_director_has_line_cards_below_its_spines(void **state)
     }
     model_join(model, 0, 1, model_add(model, KIND_ADAPTER, 1, "ufm01 mlx5_0"));
     assert_string_equal(show(trial), "");
-    const struct site *site = result_site(trial->result, 0);
+    const struct site *site = result_site(trial->result, AFTER);
     unsigned in_tier[4] = {0};
     unsigned uplinks = 0;
     ARRAY_EACH (const struct node, node, site->fabric->nodes) {

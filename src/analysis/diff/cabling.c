@@ -1,5 +1,6 @@
 #include "src/analysis/detectors.h"
 #include "src/analysis/finding.h"
+#include "src/analysis/hosts/hosts.h"
 
 /* Links are named by their leading port. Only those that the other side lacks are listed. */
 struct cabling {
@@ -91,11 +92,14 @@ static uint32_t unlinked_end(const struct cabling *cabling, enum side side, uint
     uint32_t ends[] = {link, port_on(cabling, side, link)->peer};
     uint32_t best = NONE;
     int best_score = 0;
-    for (int i = 0; i < 2 && !match_doubts_link(cabling->match, side, link); i++) {
+    for (int i = 0; i < 2 && ends[i] != NONE && !match_doubts_link(cabling->match, side, link);
+         i++) {
         if (!match_is_seen_unlinked(cabling->match, side, ends[i]))
             continue;
         const struct port *twin = match_twin_port(cabling->match, side, ends[i]);
-        int score = 1 + (twin->presence == PORT_DOWN) + (twin->physical == PHYSICAL_DISABLED);
+        int score = 2 + 2 * (twin->presence == PORT_DOWN) +
+                    2 * (twin->physical == PHYSICAL_DISABLED) -
+                    port_on(cabling, side, ends[i])->is_assumed;
         if (score > best_score) {
             best_score = score;
             best = ends[i];
@@ -108,14 +112,21 @@ static void report_loss(struct cabling *cabling, struct port_ref end)
 {
     struct result *result = cabling->result;
     const struct port *now = result_port_on(result, end, AFTER);
-    struct finding *finding = finding_add_link(result, CLASS_LINK_LOST, end);
+    struct port_ref far = {BEFORE, result_port(result, end)->peer};
+    struct finding *finding = findings_add(
+        &result->findings, far.port == NONE
+                               ? finding_of_changed_end(result, CLASS_LINK_LOST, end, DOWN_WAS_UP)
+                               : finding_of_link(result, CLASS_LINK_LOST, end));
     finding->basis = now->presence == PORT_DOWN ? BASIS_OBSERVED : BASIS_INFERRED;
     finding_cite_port(result, finding, end);
-    struct port_ref far = {BEFORE, result_port(result, end)->peer};
-    const struct port *far_now = result_port_on(result, far, AFTER);
-
+    const struct port *far_now = far.port == NONE ? NULL : result_port_on(result, far, AFTER);
     if (far_now && far_now->presence == PORT_DOWN)
         finding_cite(result, finding, AFTER, far_now->origin);
+    if (far.port != NONE &&
+        (result_port(result, end)->is_assumed || result_port(result, far)->is_assumed)) {
+        finding->ports[0] = result_port(result, end)->is_assumed ? far : end;
+        finding->port_count = finding->id_port_count = 1;
+    }
 }
 
 static void report_unobserved(struct cabling *cabling, enum side side, uint32_t link)
@@ -123,6 +134,10 @@ static void report_unobserved(struct cabling *cabling, enum side side, uint32_t 
     struct result *result = cabling->result;
     struct port_ref end = {side, link};
     struct port_ref far = {side, port_on(cabling, side, link)->peer};
+    /* Without a scan no link is seen, which the limit says once. */
+    if (!result_has_both_scans(result) || far.port == NONE ||
+        result_port(result, end)->is_assumed || result_port(result, far)->is_assumed)
+        return;
     const struct port *twin = result_port_on(result, end, other_side(side));
     if (!twin || (twin->presence == PORT_UNSEEN && result_port_on(result, far, other_side(side)))) {
         end = far;
@@ -145,26 +160,37 @@ static void report_unobserved(struct cabling *cabling, enum side side, uint32_t 
 
 static bool is_lost_aggregation_link(const struct cabling *cabling, uint32_t end)
 {
-    const struct port *far = port_on(cabling, BEFORE, port_on(cabling, BEFORE, end)->peer);
-    return fabric_node(cabling->match->fabric[BEFORE], far->node)->kind == KIND_AGGREGATION &&
-           cabling->match->node_twin[BEFORE][far->node] == NONE;
+    const struct port *port = port_on(cabling, BEFORE, end);
+    if (port->peer == NONE)
+        return describes_aggregation_node(
+            fabric_peer_hint(cabling->match->fabric[BEFORE], end)->name);
+    return port->peer_kind == KIND_AGGREGATION &&
+           cabling->match->node_twin[BEFORE][port->peer_node] == NONE;
 }
 
-/* Whether a partial AFTER shows this end of a link up, without saying what it is linked to. */
-static bool may_have_moved(const struct cabling *cabling, uint32_t end)
+/* Whether a partial AFTER shows the far end of this link up, without saying what it is linked to.
+ */
+static bool far_end_may_have_moved(const struct cabling *cabling, uint32_t end)
 {
     const struct match *match = cabling->match;
-    const struct port *now = match_twin_port(match, BEFORE, end);
+    const struct node *far = fabric_neighbour(match->fabric[BEFORE], end);
+    if (!far)
+        return match_names_elsewhere(match, BEFORE,
+                                     fabric_peer_hint(match->fabric[BEFORE], end)->name);
+    const struct port *now = match_twin_port(match, BEFORE, port_on(cabling, BEFORE, end)->peer);
     if (now)
         return fabric_is_partial(match->fabric[AFTER]) && now->presence == PORT_PEER_UNKNOWN;
-    return match->is_named_elsewhere[BEFORE][port_on(cabling, BEFORE, end)->node] &&
-           !node_is_switch(fabric_owner(match->fabric[BEFORE], end));
+    return !node_is_switch(far) &&
+           !match_twin_node(match, BEFORE, port_on(cabling, BEFORE, end)->peer_node) &&
+           match_names_elsewhere(match, BEFORE, far->name);
 }
 
+/* The one rule for a lost link, whatever expected it and whatever shows its end. `link` may be a
+ * port whose peer has only a name. */
 static void report_gone_link(struct cabling *cabling, uint32_t link)
 {
     uint32_t end = unlinked_end(cabling, BEFORE, link);
-    if (end == NONE || may_have_moved(cabling, port_on(cabling, BEFORE, end)->peer))
+    if (end == NONE || far_end_may_have_moved(cabling, end))
         report_unobserved(cabling, BEFORE, link);
     else if (!is_lost_aggregation_link(cabling, end)) /* no cable: diff_nodes reports it */
         report_loss(cabling, (struct port_ref){BEFORE, end});
@@ -225,6 +251,15 @@ void diff_cabling(struct result *result)
                 result->options.checks & (CHECK_PORT | CHECK_STATE))
                 (side == BEFORE ? report_gone_link : report_new_link)(&cabling, *link);
         }
+    }
+    const struct fabric *before = result_fabric(result, BEFORE);
+    for (uint32_t port = 0; before->peer_hints.count && port < before->ports.count &&
+                            result->options.checks & (CHECK_PORT | CHECK_STATE);
+         port++) {
+        const struct port *now = match_twin_port(&result->match, BEFORE, port);
+        if (is_lone_end(before, port) && fabric_peer_hint(before, port) && now &&
+            now->presence == PORT_DOWN)
+            report_gone_link(&cabling, port);
     }
     for (enum side side = BEFORE; side <= AFTER; side++) {
         free(cabling.changed[side].items);

@@ -10,7 +10,7 @@ static bool decides_a_finding(const struct result *result, uint32_t side,
     const struct port *port = fabric_port(result_fabric(result, side), conflict->port);
     const struct port *twin = match_twin_port(match, side, conflict->port);
     unsigned checks = result->options.checks;
-    if (result->snapshot_count == 1 ||
+    if (!result->is_diff ||
         (conflict->kind != CONFLICT_RATE && twin && port_is_disputed(twin, conflict->kind)))
         return false;
     switch (conflict->kind) {

@@ -95,8 +95,8 @@ static bool rose_between_captures(struct result *result, uint32_t port, enum rea
 static bool rose_during_scan(const struct result *result, uint32_t port, enum reading_kind counter,
                              struct counter_growth *growth)
 {
-    const struct placed_reading *delta = reading_of_port(
-        result_fabric(result, result_last_side(result)), port, counter_delta_kind(counter));
+    const struct placed_reading *delta =
+        reading_of_port(result_fabric(result, AFTER), port, counter_delta_kind(counter));
     if (!delta || (double)delta->value.number <= result->options.policy->allowances[counter].flat)
         return false;
     *growth = (struct counter_growth){.amount = delta->value.number,
@@ -118,7 +118,7 @@ static void judge_link(const struct search *search, uint32_t link, enum finding_
                        unsigned counters)
 {
     struct result *result = search->result;
-    uint32_t side = result_last_side(result);
+    uint32_t side = AFTER;
     uint32_t ends[] = {link, fabric_port(result_fabric(result, side), link)->peer};
     /* Errors at a port that held another cable may be that cable's. */
     bool compares =
@@ -150,17 +150,16 @@ static void judge_link(const struct search *search, uint32_t link, enum finding_
 
 void find_rising_counters(struct result *result, finding_array *findings)
 {
-    const struct fabric *last = result_fabric(result, result_last_side(result));
+    const struct fabric *last = result_fabric(result, AFTER);
     struct search search = {result, findings,
-                            .has_totals = result->snapshot_count == 2 && last->has_counters &&
+                            .has_totals = result->is_diff && last->has_counters &&
                                           result_fabric(result, BEFORE)->has_counters};
     ARRAY_EACH (const struct placed_reading, reading, last->readings)
         search.has_deltas |=
             reading->kind >= READING_FIRST_DELTA && reading->kind <= READING_LAST_DELTA;
     for (uint32_t port = 0; (search.has_totals || search.has_deltas) && port < last->ports.count;
          port++) {
-        if (last->is_loose ? !fabric_owner(last, port)->is_scanned
-                           : fabric_leads_link(last, port)) {
+        if (fabric_owner(last, port)->is_pasted || fabric_leads_link(last, port)) {
             judge_link(&search, port, CLASS_ERRORS_RISING, LINK_COUNTERS);
             judge_link(&search, port, CLASS_DROPS_RISING, DROP_COUNTERS);
         }

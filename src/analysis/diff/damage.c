@@ -21,34 +21,32 @@ static bool is_row_of_lost_switch(const struct match *match, enum side side,
 }
 
 /* Whether the other side has a peer of this name on the port too. */
-static bool is_usual_peer(const struct match *match, enum side side, uint32_t port,
-                          const char *name)
+static const char *peer_name(const struct fabric *fabric, uint32_t port)
 {
-    const struct port *twin = match_twin_port(match, side, port);
-    return twin && twin->peer != NONE &&
-           strcmp(fabric_node(match->fabric[other_side(side)], twin->peer_node)->name, name) == 0;
+    const struct peer_hint *hint = port == NONE ? NULL : fabric_peer_hint(fabric, port);
+    const struct node *peer = port == NONE ? NULL : fabric_neighbour(fabric, port);
+    return peer ? peer->name : hint ? hint->name : NULL;
 }
 
-void damage_find(struct match *match, enum side damaged)
+void damage_find(struct match *match, enum side side)
 {
-    const struct fabric *fabric = match->fabric[damaged];
-    enum side side = other_side(damaged);
-    struct index_map stray_names = {0};
-    if (!fabric_is_partial(fabric))
-        return;
-    for (uint32_t index = 0; index < fabric->ports.count; index++) {
+    const struct fabric *fabric = match->fabric[side];
+    const struct fabric *other = match->fabric[other_side(side)];
+    for (uint32_t index = 0;
+         (fabric_is_partial(fabric) || other->peer_hints.count) && index < fabric->ports.count;
+         index++) {
         const struct port *port = fabric_port(fabric, index);
-        const struct peer_hint *hint = port_is_blind(port) ? fabric_peer_hint(fabric, index) : NULL;
-        if (hint && !is_usual_peer(match, damaged, index, hint->name))
-            index_map_claim(&stray_names, hash_text(hint->name), index);
-        if (node_is_switch(fabric_node(fabric, port->node)) &&
-            is_row_of_lost_switch(match, damaged, port))
-            match->is_spliced[damaged][port->node] = true;
+        const char *name = peer_name(fabric, index);
+        const char *usual = peer_name(other, match->port_twin[side][index]);
+        /* A peer with a GUID is followed by that, unless the other side has only names. */
+        bool counts =
+            port->peer == NONE ||
+            (other->peer_hints.count && !match_twin_node(match, side, port->peer_node) &&
+             match_twin_port(match, side, index) && match_twin_port(match, side, index)->presence);
+        if (name && counts && (!usual || strcmp(name, usual) != 0))
+            index_map_claim(&match->stray_names[side], hash_text(name), index);
+        if (fabric_is_partial(fabric) && node_is_switch(fabric_node(fabric, port->node)) &&
+            is_row_of_lost_switch(match, side, port))
+            match->is_spliced[side][port->node] = true;
     }
-    for (uint32_t node = 0; node < match->fabric[side]->nodes.count; node++)
-        match->is_named_elsewhere[side][node] =
-            match->node_twin[side][node] == NONE &&
-            index_map_get(&stray_names, hash_text(fabric_node(match->fabric[side], node)->name)) !=
-                NONE;
-    index_map_release(&stray_names);
 }

@@ -4,7 +4,7 @@
 
 #include "src/analysis/diff/match.h"
 
-/* Fills in is_spliced and is_named_elsewhere, once nodes and ports are paired by GUID. */
-void damage_find(struct match *match, enum side damaged);
+/* Fills in is_spliced and stray_names, once nodes and ports are paired by GUID. */
+void damage_find(struct match *match, enum side side);
 
 #endif

@@ -14,6 +14,11 @@ const struct node *match_twin_node(const struct match *match, enum side side, ui
     return twin == NONE ? NULL : fabric_node(match->fabric[other_side(side)], twin);
 }
 
+bool match_names_elsewhere(const struct match *match, enum side side, const char *name)
+{
+    return index_map_get(&match->stray_names[other_side(side)], hash_text(name)) != NONE;
+}
+
 bool match_doubts_link(const struct match *match, enum side side, uint32_t port)
 {
     const struct port *own = fabric_port(match->fabric[side], port);
@@ -69,12 +74,21 @@ bool match_is_vague(const struct match *match, enum side side, uint32_t port)
            (!own->number || twin_node->unnumbered_count || !node_is_switch(twin_node));
 }
 
+/* Whether only one side's scan has the node, although the other has a scan too. It has then left
+ * the fabric or joined it, whatever its host says. */
+static bool is_scanned_once(const struct match *match, uint32_t before, uint32_t after)
+{
+    bool was_pasted = fabric_node(match->fabric[BEFORE], before)->is_pasted;
+    return was_pasted != fabric_node(match->fabric[AFTER], after)->is_pasted &&
+           match->fabric[was_pasted ? BEFORE : AFTER]->has_scan;
+}
+
 static void pair_nodes(struct match *match, uint32_t before, uint32_t after)
 {
     /* Without node GUIDs, each port of a dual-port adapter is a node; all share the one twin. */
     if (match->node_twin[BEFORE][before] == NONE) {
         match->node_twin[BEFORE][before] = after;
-        match->shared_nodes++;
+        match->shared_nodes += before < match->fabric[BEFORE]->scanned_count;
     }
     if (match->node_twin[AFTER][after] == NONE)
         match->node_twin[AFTER][after] = before;
@@ -133,13 +147,17 @@ static void match_by_guid(struct match *match, uint32_t index)
                 same_node != NONE && find_port_of(match, same_node, own->guid, own) != NONE;
             uint32_t owner =
                 is_on_same_node ? same_node : index_map_get(&after->by_port_guid, own->guid);
-            if (owner != NONE) {
+            uint32_t twin = owner == NONE ? NONE : find_port_of(match, owner, own->guid, own);
+            if (owner != NONE && !is_scanned_once(match, index, owner)) {
                 pair_nodes(match, index, owner);
-                pair_ports(match, port, find_port_of(match, owner, own->guid, own));
+                pair_ports(match, port, twin);
+            } else if (twin != NONE && (own->presence == PORT_DOWN ||
+                                        fabric_port(after, twin)->presence == PORT_DOWN)) {
+                pair_ports(match, port, twin);
             }
         }
     }
-    if (same_node != NONE) {
+    if (same_node != NONE && !is_scanned_once(match, index, same_node)) {
         pair_nodes(match, index, same_node);
         pair_ports_by_number(match, index, same_node);
     }
@@ -239,7 +257,7 @@ static void find_hidden_nodes(struct match *match, enum side side)
     index_array queue = {0};
     for (uint32_t node = 0; node < fabric->nodes.count; node++) {
         is_hidden[node] = match->node_twin[side][node] == NONE &&
-                          (match->is_named_elsewhere[side][node] ||
+                          (match_names_elsewhere(match, side, fabric_node(fabric, node)->name) ||
                            faces_blind_spot(match, side, fabric_node(fabric, node)));
         if (is_hidden[node])
             *ARRAY_PUSH(queue) = node;
@@ -270,6 +288,15 @@ static void list_changed_links(struct match *match)
     }
 }
 
+static void match_with_itself(struct match *match)
+{
+    const struct fabric *fabric = match->fabric[AFTER];
+    for (uint32_t node = 0; node < fabric->nodes.count; node++)
+        pair_nodes(match, node, node);
+    for (uint32_t port = 0; port < fabric->ports.count; port++)
+        pair_ports(match, port, port);
+}
+
 void match_build(struct match *match, const struct fabric *before, const struct fabric *after)
 {
     *match = (struct match){.fabric = {before, after}};
@@ -279,8 +306,11 @@ void match_build(struct match *match, const struct fabric *before, const struct 
         match->port_twin[side] = allocate_indexes(fabric->ports.count);
         match->is_exchanged[side] = allocate(fabric->nodes.count, sizeof(bool));
         match->is_spliced[side] = allocate(fabric->nodes.count, sizeof(bool));
-        match->is_named_elsewhere[side] = allocate(fabric->nodes.count, sizeof(bool));
         match->is_hidden[side] = allocate(fabric->nodes.count, sizeof(bool));
+    }
+    if (before == after) {
+        match_with_itself(match);
+        return;
     }
     for (uint32_t node = 0; node < before->nodes.count; node++) {
         if (node + LOOKAHEAD < before->nodes.count)
@@ -311,7 +341,7 @@ void match_release(struct match *match)
         free(match->is_exchanged[side]);
         free(match->is_hidden[side]);
         free(match->is_spliced[side]);
-        free(match->is_named_elsewhere[side]);
+        index_map_release(&match->stray_names[side]);
     }
     free(match->changed_links.items);
     *match = (struct match){0};

@@ -13,8 +13,8 @@ struct match {
     bool *is_hidden[2];    /* it has no twin, and lies behind a port that the other side cannot see
                               past */
     bool *is_spliced[2]; /* its record has rows that the other side shows to be another switch's */
-    bool *is_named_elsewhere[2]; /* it has no twin, but a port that did not face it now gives its
-                                    name */
+    struct index_map
+        stray_names[2]; /* of peers at ports where the other side has another, or none */
     index_array
         changed_links; /* of BEFORE, by leading port, that AFTER lacks or has at another rate */
     uint32_t shared_nodes;
@@ -32,6 +32,9 @@ void match_release(struct match *match);
 /* The same port on the other side, or NULL. */
 const struct port *match_twin_port(const struct match *match, enum side side, uint32_t port);
 const struct node *match_twin_node(const struct match *match, enum side side, uint32_t node);
+/* Whether the other side gives this name to the peer of another port, so that the node may have
+ * been moved. */
+bool match_names_elsewhere(const struct match *match, enum side side, const char *name);
 
 /* Whether what this side says of its own port's link is disputed, or may be the work of damage. */
 bool match_doubts_link(const struct match *match, enum side side, uint32_t port);

@@ -4,7 +4,7 @@
 
 /* The ports that faced a node, as the other side sees them. */
 struct surroundings {
-    uint32_t facing, unlinked, observed_down;
+    uint32_t facing, facing_switches, unlinked, observed_down;
     uint32_t witness; /* one of the unlinked, or else of those that the other side has; or NONE */
     bool neighbour_is_gone_too;
 };
@@ -21,6 +21,7 @@ static struct surroundings survey(const struct match *match, enum side side,
         if (!neighbour || neighbour == node || neighbour->is_built_in)
             continue;
         around.facing++;
+        around.facing_switches += node_is_switch(neighbour);
         around.neighbour_is_gone_too |=
             !match_twin_node(match, side, fabric_port(fabric, far)->node);
         if (match_is_seen_unlinked(match, side, far)) {
@@ -43,6 +44,10 @@ static bool is_surely_absent(const struct match *match, enum side side, uint32_t
                                           fabric_node(fabric, index)->kind == KIND_ADAPTER))
         return false;
     if (around->facing && around->unlinked == around->facing)
+        return true;
+    /* Some logs say that a node left, and not from which port. */
+    const struct node *node = fabric_node(fabric, index);
+    if (node->is_restored && !around->facing_switches && fabric_is_fully_seen(match->fabric[AFTER]))
         return true;
     if (fabric_is_partial(match->fabric[other_side(side)]) ||
         match_is_vague(match, side, fabric_node(fabric, index)->first_port))
@@ -69,7 +74,7 @@ static void report_unmatched_node(struct result *result, enum side side, uint32_
     if (!is_absent || side == AFTER)
         return;
     finding->basis = around.observed_down ? BASIS_OBSERVED : BASIS_INFERRED;
-    finding->witness = (struct port_ref){side, around.witness};
+    finding->witness.port = around.witness == NONE ? finding->witness.port : around.witness;
     finding->facts.neighbour_is_gone_too = around.neighbour_is_gone_too;
 }
 
@@ -87,8 +92,7 @@ static void diff_name(struct result *result, uint32_t index)
 {
     const struct node *old = fabric_node(result_fabric(result, BEFORE), index);
     const struct node *new = match_twin_node(&result->match, BEFORE, index);
-    /* A host does not know its ports by their descriptions. */
-    if (names_agree(old, new) || result_is_loose(result, BEFORE) || result_is_loose(result, AFTER))
+    if (names_agree(old, new))
         return;
     struct finding *finding = finding_add_node(result, CLASS_NODE_RENAMED, BEFORE, index);
     finding_cite(result, finding, AFTER, new->origin);
@@ -124,18 +128,18 @@ static void diff_lids(struct result *result, const struct node *node)
 void diff_nodes(struct result *result)
 {
     const struct match *match = &result->match;
-    unsigned checks = result->options.checks;
+    unsigned checks = result_has_both_scans(result) ? result->options.checks : 0;
     /* Churn makes a finding of every node. */
     ARRAY_RESERVE(result->findings, result->findings.count + match->fabric[BEFORE]->nodes.count);
     for (enum side side = BEFORE; side <= AFTER && checks & CHECK_PORT; side++) {
-        for (uint32_t node = 0; node < match->fabric[side]->nodes.count; node++) {
+        for (uint32_t node = 0; node < match->fabric[side]->scanned_count; node++) {
             if (match->node_twin[side][node] == NONE)
                 report_unmatched_node(result, side, node);
             else if (side == BEFORE && match->is_exchanged[side][node])
                 report_exchange(result, node);
         }
     }
-    for (uint32_t node = 0; node < match->fabric[BEFORE]->nodes.count; node++) {
+    for (uint32_t node = 0; node < match->fabric[BEFORE]->scanned_count; node++) {
         /* Both sides have their nodes in the order of GUIDs, so the twin lies near by. */
         fabric_prefetch_name(match->fabric[BEFORE], node + LOOKAHEAD);
         fabric_prefetch_name(match->fabric[AFTER], match->node_twin[BEFORE][node] + LOOKAHEAD);

@@ -1,6 +1,7 @@
 #include "src/analysis/detectors.h"
 #include "src/analysis/diff/old_tool.h"
 #include "src/analysis/finding.h"
+#include "src/analysis/hosts/hosts.h"
 
 /* The rate of a port's link as each of its sources has it: the same twice, unless they disagree. */
 static void claimed_rates(const struct result *result, enum side side, uint32_t port,
@@ -113,6 +114,35 @@ static void diff_rates(struct result *result)
     }
 }
 
+static bool is_known_at_one_end(const struct result *result, uint32_t port, uint32_t twin)
+{
+    return is_lone_end(result_fabric(result, BEFORE), port) ||
+           (fabric_owner(result_fabric(result, AFTER), twin)->is_pasted &&
+            is_lone_end(result_fabric(result, AFTER), twin));
+}
+
+/* A host gives its rate in Gb/s, which tells no width from a speed. */
+static void diff_rates_of_ends(struct result *result)
+{
+    const struct fabric *before = result_fabric(result, BEFORE);
+    const struct fabric *after = result_fabric(result, AFTER);
+    if (!fabric_has_lone_ends(before) && !fabric_has_lone_ends(after))
+        return;
+    for (uint32_t port = 0; port < before->ports.count; port++) {
+        uint32_t twin = result->match.port_twin[BEFORE][port];
+        if (twin == NONE || !is_known_at_one_end(result, port, twin) ||
+            match_doubts_link(&result->match, BEFORE, port))
+            continue;
+        struct port_end was = port_end_of(before, port);
+        struct port_end now = port_end_of(after, twin);
+        if (megabits_are_a_rate(now.megabits) && now.megabits < was.megabits &&
+            (!was.peer_name || !now.peer_name || strcmp(was.peer_name, now.peer_name) == 0))
+            findings_add(&result->findings, finding_of_changed_end(result, CLASS_LINK_DEGRADED,
+                                                                   (struct port_ref){BEFORE, port},
+                                                                   SLOWER_THAN_BEFORE));
+    }
+}
+
 static bool is_waiting(const struct port *port)
 {
     return port && logical_is_waiting(port->logical);
@@ -131,7 +161,7 @@ static void diff_logical_states(struct result *result)
     const struct match *match = &result->match;
     for (uint32_t index = 0; index < after->ports.count; index++) {
         const struct port *port = fabric_port(after, index);
-        if (!port_awaits_manager(after, index))
+        if (!port_awaits_manager(after, index) || port->node >= after->scanned_count)
             continue;
         const struct port *was = match_twin_port(match, AFTER, index);
         struct port_ref old_end = {BEFORE, match->port_twin[AFTER][index]};
@@ -150,6 +180,9 @@ void diff_link_quality(struct result *result)
 {
     if (result->options.checks & (CHECK_WIDTH | CHECK_SPEED))
         diff_rates(result);
-    if (result->options.checks & CHECK_STATE && result_fabric(result, AFTER)->counts.waiting_ports)
+    if ((result->options.checks & (CHECK_WIDTH | CHECK_SPEED)) == (CHECK_WIDTH | CHECK_SPEED))
+        diff_rates_of_ends(result);
+    if (result->is_diff && result_has_both_scans(result) && result->options.checks & CHECK_STATE &&
+        result_fabric(result, AFTER)->counts.waiting_ports)
         diff_logical_states(result);
 }

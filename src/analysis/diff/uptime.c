@@ -14,7 +14,7 @@ static const struct placed_reading *uptime_of(const struct result *result, enum 
 
 bool uptime_is_known(const struct result *result, const struct node *node)
 {
-    uint32_t last = result_last_side(result);
+    uint32_t last = AFTER;
     return node && (reading_boot_time(result_fabric(result, last), node) != TIME_UNKNOWN ||
                     uptime_shows_reboot(result, node));
 }
@@ -28,21 +28,21 @@ static const struct node *old_self(const struct result *result, const struct nod
 
 static bool has_booted_since(const struct result *result, const struct node *node, int64_t time)
 {
-    int64_t boot = reading_boot_time(result_fabric(result, result_last_side(result)), node);
+    int64_t boot = reading_boot_time(result_fabric(result, AFTER), node);
     return boot != TIME_UNKNOWN && boot > time;
 }
 
 /* Copying changes the times of files, so those do not overrule the order that the user gave. */
 static bool are_captures_swapped(const struct result *result)
 {
-    struct timestamp before = result->snapshots[BEFORE].time;
-    struct timestamp after = result->snapshots[AFTER].time;
+    struct timestamp before = result->snapshots[BEFORE]->time;
+    struct timestamp after = result->snapshots[AFTER]->time;
     return MIN(before.basis, after.basis) > TIME_FROM_FILE && before.utc > after.utc;
 }
 
 bool uptime_shows_reboot(const struct result *result, const struct node *node)
 {
-    if (result->snapshot_count == 1)
+    if (!result->is_diff)
         return has_booted_since(result, node, result->window[BEFORE]);
     const struct placed_reading *now = uptime_of(result, AFTER, node);
     if (!now || !old_self(result, node) || are_captures_swapped(result))
@@ -67,7 +67,9 @@ void diff_uptimes(struct result *result)
     const struct fabric *after = result_fabric(result, AFTER);
     for (uint32_t index = 0; after->readings.count && index < after->nodes.count; index++) {
         const struct node *node = fabric_node(after, index);
-        if (node->kind == KIND_AGGREGATION || !uptime_shows_reboot(result, node))
+        /* Against a baseline without a time, only events can tell that a boot is news. */
+        if (snapshot_is_timeless(result->snapshots[BEFORE]) || node->kind == KIND_AGGREGATION ||
+            !uptime_shows_reboot(result, node))
             continue;
         const struct placed_reading *now = uptime_of(result, AFTER, node);
         const struct placed_reading *was = uptime_of(result, BEFORE, old_self(result, node));

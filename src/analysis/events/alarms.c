@@ -85,9 +85,8 @@ static bool is_excused(const struct result *result, const struct rule *rule, uin
                place_booted_around(&timeline->places, place, timeline_event(timeline, index)->time);
     uint32_t last = index_map_get(&timeline->last_link_down_at, place_key(place));
     return rule->traits & UNTIL_RETRAINED &&
-           (result->snapshot_count == 2 ||
-            (last != NONE &&
-             timeline->link_downs.items[last].start > timeline_event(timeline, index)->time));
+           (result->is_diff || (last != NONE && timeline->link_downs.items[last].start >
+                                                    timeline_event(timeline, index)->time));
 }
 
 /* What tells apart the findings of one class at one place; may be empty. */
@@ -171,7 +170,7 @@ static void judge_event(struct alarms *alarms, uint32_t index)
     const struct rule *rule = &rules[meaning];
     /* An alarm stands until someone clears it, however old it is. */
     if (!rule->qualifier ||
-        !(result_spans(result, event->time) || (event->is_alarm && result->snapshot_count == 1)))
+        !(result_spans(result, event->time) || (event->is_alarm && !result->is_diff)))
         return;
     struct place ends[2];
     places_of_event(&result->timeline->places, event, ends);

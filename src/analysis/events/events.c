@@ -2,7 +2,7 @@
 
 struct port_ref find_place(const struct result *result, struct place place)
 {
-    struct port_ref ref = {result->snapshot_count, NONE};
+    struct port_ref ref = {AFTER + 1, NONE};
     while (place.guid && ref.port == NONE && ref.side-- > 0)
         ref.port = place_find_port(result_fabric(result, ref.side), place);
     return ref;
@@ -23,7 +23,7 @@ struct finding finding_of_event(struct result *result, enum finding_class class,
                                 const struct event *event, const struct place *places,
                                 unsigned count)
 {
-    struct port_ref ports[2] = {{0, 0}, {0, 0}};
+    struct port_ref ports[2] = {{AFTER, 0}, {AFTER, 0}};
     struct absent_port absent[2];
     uint16_t port_count = 0;
     uint16_t absent_count = 0;
@@ -54,19 +54,15 @@ struct finding finding_of_event(struct result *result, enum finding_class class,
 
 bool events_are_judged(const struct result *result)
 {
-    /* Without a start, last year's events would fail a job for as long as the log holds them. */
-    return result->timeline->events.count && result->options.checks & CHECK_STATE &&
-           !(result->snapshot_count == 2 && snapshot_is_timeless(result->snapshots));
+    return result->timeline->events.count && result->options.checks & CHECK_STATE;
 }
 
 static void find_in_events(struct result *result)
 {
-    bool is_diff = result->snapshot_count == 2;
     find_flaps(result);
     find_reboots(result);
-    /* A plan says by itself which links should be there. */
-    if (!is_diff && !result->options.plan)
-        find_losses(result);
+    if (!result->options.plan)
+        find_unconfirmed_losses(result);
     if (result->options.checks != CHECK_ALL)
         return;
     find_manager_down(result);
@@ -77,7 +73,7 @@ static void find_in_events(struct result *result)
 
 void judge_events(struct result *result)
 {
-    if (result->snapshot_count == 2)
+    if (result_has_expectation(result))
         date_findings(result);
     if (events_are_judged(result))
         find_in_events(result);

@@ -10,15 +10,15 @@ void judge_events(struct result *result);
 /* Whether there are events, and they may make findings. */
 bool events_are_judged(const struct result *result);
 
-/* Dates the link findings of a diff. */
+/* Dates the links that have changed. */
 void date_findings(struct result *result);
 /* Links and switches that went down and came back. */
 void find_flaps(struct result *result);
 void find_reboots(struct result *result);
 /* Tells the restarts of an upgrade from others, and finds outages. Uptimes alone can show both. */
 void judge_restarts(struct result *result);
-/* For one capture: those that did not come back. */
-void find_losses(struct result *result);
+/* Those that did not come back, where no scan confirms that. */
+void find_unconfirmed_losses(struct result *result);
 void find_manager_down(struct result *result);
 /* Events that are a finding by themselves. */
 void find_alarms(struct result *result);

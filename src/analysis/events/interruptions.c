@@ -15,7 +15,7 @@ struct link_downs_of_link {
 
 static const struct node *node_now(const struct result *result, struct place place)
 {
-    const struct fabric *fabric = result_fabric(result, result_last_side(result));
+    const struct fabric *fabric = result_fabric(result, AFTER);
     uint32_t port = place_find_port(fabric, place);
     return port == NONE ? NULL : fabric_owner(fabric, port);
 }
@@ -73,7 +73,7 @@ static void report_link_downs(struct result *result, uint32_t port, uint32_t las
     struct finding *finding = finding_add_link(
         result,
         count >= result->options.policy->flap_threshold ? CLASS_LINK_FLAPPED : CLASS_LINK_BOUNCED,
-        (struct port_ref){result_last_side(result), port});
+        (struct port_ref){AFTER, port});
     finding->link_down = link.first;
     finding->amount = count;
     finding_cite_event(result, finding, timeline->events.items[first->event]);
@@ -91,7 +91,7 @@ static void report_link_downs(struct result *result, uint32_t port, uint32_t las
 
 void find_flaps(struct result *result)
 {
-    const struct fabric *after = result_fabric(result, result_last_side(result));
+    const struct fabric *after = result_fabric(result, AFTER);
     for (uint32_t port = 0; result->timeline->link_downs.count && port < after->ports.count;
          port++) {
         if (!fabric_leads_link(after, port))
@@ -148,16 +148,15 @@ void find_reboots(struct result *result)
     ARRAY_EACH (const struct interruption, interruption, result->timeline->interruptions) {
         struct port_ref ref = is_judged_node(result, interruption)
                                   ? find_place(result, interruption->subject)
-                                  : (struct port_ref){0, NONE};
-        if (ref.port == NONE || ref.side != result_last_side(result) ||
-            (result->snapshot_count == 1 && interruption->outcome == OUTCOME_NEVER))
+                                  : (struct port_ref){AFTER, NONE};
+        if (ref.port == NONE || ref.side != AFTER || interruption->outcome == OUTCOME_NEVER)
             continue;
         bool has_uptime = uptime_is_known(result, result_node(result, ref));
         ref = result_as_before(result, ref);
         if (!has_uptime)
             count_interruption(result, &reported, CLASS_REBOOT_SUSPECTED, interruption, ref);
-        else if (result->snapshot_count == 1 && interruption->is_proven_reboot &&
-                 interruption->cause == INTERRUPTION_SWITCH)
+        else if ((!result->is_diff || snapshot_is_timeless(result->snapshots[BEFORE])) &&
+                 interruption->is_proven_reboot && interruption->cause == INTERRUPTION_SWITCH)
             count_interruption(result, &reported, CLASS_SWITCH_REBOOTED, interruption, ref);
         if (!interruption->is_upgrade &&
             tally_majority(&times, interruption->subject.guid).members >=
@@ -166,6 +165,13 @@ void find_reboots(struct result *result)
     }
     tally_release(&times);
     index_map_release(&reported);
+}
+
+static int64_t time_of_scan(const struct result *result)
+{
+    return result_hours(result) > 0
+               ? MAX(result->snapshots[BEFORE]->time.utc, result->snapshots[AFTER]->time.utc)
+               : result->window[AFTER];
 }
 
 /* The last time between the captures that either end of the finding's link went down. */
@@ -177,7 +183,12 @@ static uint32_t last_link_down_of(const struct result *result, const struct find
         uint64_t key = place_key(
             place_of_port(result_fabric(result, finding->ports[i].side), finding->ports[i].port));
         uint32_t index = index_map_get(&timeline->last_link_down_at, key);
-        while (index != NONE && timeline->link_downs.items[index].start > result->window[AFTER])
+        while (index != NONE &&
+               timeline->link_downs.items[index].start >
+                   (class_has(finding->class, TRAIT_PROVEN) &&
+                            timeline->link_downs.items[index].outcome == OUTCOME_NEVER
+                        ? result->window[AFTER]
+                        : time_of_scan(result)))
             index = link_down_before(&timeline->link_downs.items[index], key);
         if (index != NONE && result_spans(result, timeline->link_downs.items[index].start) &&
             (latest == NONE || index > latest))
@@ -194,7 +205,7 @@ static void date_finding(struct result *result, struct finding *finding)
     bool is_gone = class_has(finding->class, TRAIT_ABSENCE);
     /* If the link came back, this is not when it was lost. */
     if (!link_down || (is_gone && link_down->outcome == OUTCOME_CAME_BACK &&
-                       link_down->end < result->window[AFTER]))
+                       link_down->end < time_of_scan(result)))
         return;
     finding->link_down = index;
     finding_cite_event(result, finding, timeline->events.items[link_down->event]);
@@ -207,7 +218,9 @@ void date_findings(struct result *result)
 {
     for (uint32_t i = 0; result->timeline->link_downs.count && i < result->findings.count; i++) {
         struct finding *finding = &result->findings.items[i];
-        if (finding_is_link(finding) && !class_has(finding->class, TRAIT_UNDATED))
+        if ((finding_is_link(finding) || finding_is_link_fault(finding)) &&
+            !class_has(finding->class, TRAIT_UNDATED) &&
+            (result->is_diff || class_has(finding->class, TRAIT_ABSENCE)))
             date_finding(result, finding);
     }
 }

@@ -47,7 +47,7 @@ static struct port_ref restarted_switch(const struct result *result,
         interruption->outcome == OUTCOME_NEVER || !result_spans(result, interruption->start))
         return none;
     struct port_ref port = find_place(result, interruption->subject);
-    if (port.port == NONE || port.side != result_last_side(result))
+    if (port.port == NONE || port.side != AFTER)
         return none;
     const struct node *node = result_node(result, port);
     return uptime_is_known(result, node) && !uptime_shows_reboot(result, node)

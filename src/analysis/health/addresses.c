@@ -24,7 +24,7 @@ static struct finding *report_clash(struct health *health, enum finding_class cl
 static void check_guids(struct health *health)
 {
     const struct fabric *fabric = health->fabric;
-    for (uint32_t index = 1; index < fabric->nodes.count; index++) {
+    for (uint32_t index = 1; index < fabric->scanned_count; index++) {
         const struct node *node = fabric_node(fabric, index);
         if (node->guid == node[-1].guid && !node->guid_is_assumed && !node[-1].guid_is_assumed) {
             struct finding *finding =
@@ -86,7 +86,7 @@ static void check_lids(struct health *health)
 {
     uint32_t *owners = allocate_indexes(LID_LAST_UNICAST + 1);
     ARRAY_EACH (const struct node, node, health->fabric->nodes) {
-        for (unsigned i = 0; i < node_addressed_ports(node); i++)
+        for (unsigned i = 0; !node->is_pasted && i < node_addressed_ports(node); i++)
             check_lid(health, node->first_port + i, owners);
     }
     free(owners);
@@ -138,6 +138,8 @@ static void check_managers(struct health *health)
 
 void check_addresses(struct health *health)
 {
+    if (!health->fabric->has_scan)
+        return;
     check_guids(health);
     check_lids(health);
     check_states(health);

@@ -7,6 +7,7 @@
 #include "src/analysis/health/known_faults.h"
 #include "src/analysis/health/symmetry_changes.h"
 #include "src/analysis/host_filter.h"
+#include "src/analysis/hosts/hosts.h"
 #include "src/fabric/readings.h"
 
 struct comparison {
@@ -93,7 +94,7 @@ static bool is_explained(const struct comparison *comparison, const struct findi
 /* What lies in a gap of BEFORE may have stood there all along. The gap is reported instead. */
 static bool lies_in_gap(const struct result *result, const struct finding *finding)
 {
-    if (result_is_loose(result, BEFORE) || result_is_loose(result, AFTER))
+    if (!result_has_both_scans(result) || result_node(result, finding->witness)->is_pasted)
         return false;
     for (unsigned i = 0;
          !fabric_is_fully_seen(result_fabric(result, BEFORE)) && i < finding->port_count; i++) {
@@ -122,7 +123,7 @@ static void weigh_old_fault(struct result *result, struct finding finding)
     uint32_t port =
         result->match.port_twin[BEFORE][result_as_before(result, finding.ports[0]).port];
     if ((port == NONE && finding.port_count) || finding.severity < SEVERITY_WARNING ||
-        !rule->would_show || !rule->would_show(result_fabric(result, AFTER), port))
+        !fabric_shows(result_fabric(result, AFTER), port, rule->aspect))
         return;
     if (rule->may_be_skipped && was_skipped(result, AFTER, &finding))
         return;
@@ -135,6 +136,7 @@ static void weigh_old_fault(struct result *result, struct finding finding)
         finding.real_qualifier =
             arena_format(&result->arena, "%s-%s", class, finding.real_qualifier);
     finding.repaired_class = finding.class;
+    finding.fate = CAUSE_REPAIRED;
     finding.class = CLASS_FAULT_REPAIRED;
     finding.severity = SEVERITY_INFO;
     findings_add(&result->findings, finding);
@@ -155,7 +157,6 @@ static void weigh_present_fault(struct result *result, struct finding finding, b
         result->unchecked_before++;
         return;
     }
-    finding.severity = finding.is_guess ? SEVERITY_INFO : finding.severity;
     for (unsigned i = 0; i < finding.id_port_count; i++)
         finding.ports[i] = result_as_before(result, finding.ports[i]);
     bool is_news = !class_has(finding.class, TRAIT_NOT_NEWS) &&
@@ -166,19 +167,20 @@ static void weigh_present_fault(struct result *result, struct finding finding, b
 
 static bool allows_guesses(const struct result *result)
 {
-    return !result->options.plan && fabric_is_fully_seen(result_fabric(result, 0)) &&
-           fabric_is_fully_seen(result_fabric(result, result_last_side(result)));
+    return !result->options.plan && fabric_is_fully_seen(result_fabric(result, BEFORE)) &&
+           fabric_is_fully_seen(result_fabric(result, AFTER));
 }
 
-static void compare_health(struct result *result)
+static void compare_health(const struct comparison *comparison)
 {
-    struct comparison comparison = {.result = result};
+    struct result *result = comparison->result;
     struct health healths[2];
     struct index_map faults[2] = {{0}};
-    index_changes(&comparison);
     for (enum side side = BEFORE; side <= AFTER; side++) {
-        bool needs_guesses = !comparison.is_recabled || (side == AFTER && comparison.has_grown);
-        healths[side] = health_of(result, side, allows_guesses(result) && needs_guesses);
+        bool needs_guesses = !comparison->is_recabled || (side == AFTER && comparison->has_grown);
+        healths[side] = health_of(result, side);
+        if (allows_guesses(result) && needs_guesses)
+            check_symmetry(&healths[side]);
         ARRAY_EACH (const struct finding, finding, healths[side].findings)
             index_map_claim(&faults[side], fault_key(result, finding), 0);
     }
@@ -186,7 +188,7 @@ static void compare_health(struct result *result)
         ARRAY_EACH (const struct finding, finding, healths[side].findings) {
             bool is_in_both =
                 index_map_get(&faults[other_side(side)], fault_key(result, finding)) != NONE;
-            if (!is_checked(result, finding) || is_explained(&comparison, finding))
+            if (!is_checked(result, finding) || is_explained(comparison, finding))
                 continue;
             if (side == AFTER)
                 weigh_present_fault(result, *finding, is_in_both);
@@ -195,24 +197,38 @@ static void compare_health(struct result *result)
         }
         free(healths[side].findings.items);
     }
-    index_map_release(&comparison.changes);
     index_map_release(&faults[BEFORE]);
     index_map_release(&faults[AFTER]);
 }
 
-void judge_health(struct result *result)
+/* Guesses are made of the fabric as it was expected, so what a log explains is no guess too. */
+static void judge_alone(const struct comparison *comparison)
 {
-    if (result->snapshot_count == 2) {
-        compare_health(result);
-        return;
-    }
-    struct health health = health_of(result, 0, allows_guesses(result));
+    struct result *result = comparison->result;
+    struct health health = health_of(result, AFTER);
+    struct health expected = {result, BEFORE, result_site(result, BEFORE),
+                              result_fabric(result, BEFORE), .findings = {0}};
     result->links_below_enabled = health.links_below_enabled;
     find_rising_counters(result, &health.findings);
     check_high_counters(&health);
+    if (allows_guesses(result))
+        check_symmetry(&expected);
     ARRAY_EACH (const struct finding, finding, health.findings) {
-        if (is_checked(result, finding))
+        if (is_checked(result, finding) &&
+            !(finding->class != CLASS_TOOL_WARNING && is_explained(comparison, finding)))
             findings_add(&result->findings, *finding);
     }
+    ARRAY_EACH (const struct finding, guess, expected.findings)
+        findings_add(&result->findings, *guess);
     free(health.findings.items);
+    free(expected.findings.items);
+}
+
+void judge_health(struct result *result)
+{
+    struct comparison comparison = {.result = result};
+    index_changes(&comparison);
+    (result->is_diff ? compare_health : judge_alone)(&comparison);
+    index_map_release(&comparison.changes);
+    tie_down_ports_to_guesses(result);
 }

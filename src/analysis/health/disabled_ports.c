@@ -8,6 +8,8 @@ void check_disabled_ports(struct health *health)
     uint32_t empty = 0;
     for (uint32_t index = 0; fabric->shows_state && index < fabric->ports.count; index++) {
         const struct port *port = fabric_port(fabric, index);
+        if (port->node >= fabric->scanned_count)
+            break; /* a pasted port is judged by its own end */
         empty += port->presence == PORT_DOWN;
         if (port->presence == PORT_DOWN && port->physical == PHYSICAL_DISABLED)
             health_add_port(health, CLASS_PORT_DISABLED, index);

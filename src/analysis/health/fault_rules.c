@@ -49,60 +49,8 @@ static bool had_unjudged_firmware(const struct result *result, const struct find
 /* Neither scan has the port, so nothing suggests that it was up before. */
 static bool was_never_seen_up(const struct result *result, const struct finding *finding)
 {
-    return result_is_beside_scans(result) && !port_on(result, finding, BEFORE) &&
-           finding->facts.end->reason != DOWN_HAD_LID;
-}
-
-static bool is_up(const struct fabric *after, uint32_t port)
-{
-    return fabric_port(after, port)->peer != NONE || port_is_blind(fabric_port(after, port));
-}
-
-static bool is_active(const struct fabric *after, uint32_t port)
-{
-    return fabric_port(after, port)->logical == LOGICAL_ACTIVE;
-}
-
-static bool has_lid(const struct fabric *after, uint32_t port)
-{
-    return lid_is_valid(fabric_port(after, port)->lid) && !fabric_is_partial(after);
-}
-
-static bool has_ber(const struct fabric *after, uint32_t port)
-{
-    struct port_phy end;
-    return port_phy_read(after, port, &end) && !end.is_down &&
-           (phy_has(&end.phy, PHY_SYMBOL_BER) || phy_has(&end.phy, PHY_EFFECTIVE_BER));
-}
-
-static bool has_light(const struct fabric *after, uint32_t port)
-{
-    struct port_phy end;
-    return port_phy_read(after, port, &end) && !end.is_down && phy_has(&end.phy, PHY_RX_POWER);
-}
-
-static bool has_module_status(const struct fabric *after, uint32_t port)
-{
-    struct port_phy end;
-    return port_phy_read(after, port, &end) && !end.is_down && phy_has(&end.phy, PHY_TEMPERATURE);
-}
-
-static bool has_ibdiagnet(const struct fabric *after, uint32_t port)
-{
-    (void)port;
-    return reading_of_guid(after, 0, READING_ALL_MANAGERS) && !fabric_is_partial(after);
-}
-
-static bool has_master(const struct fabric *after, uint32_t port)
-{
-    (void)port;
-    return reading_master(after, NULL);
-}
-
-static bool is_whole(const struct fabric *after, uint32_t port)
-{
-    (void)port;
-    return !fabric_is_partial(after);
+    return result_has_scan(result, AFTER) && result_node(result, finding->ports[0])->is_pasted &&
+           !port_on(result, finding, BEFORE) && finding->facts.end->reason != DOWN_HAD_LID;
 }
 
 static const char *qualifier_of(const struct finding *finding)
@@ -116,33 +64,33 @@ static const char *kind_of_conflict(const struct finding *finding)
 }
 
 static const struct fault_rule rules[CLASS_COUNT] = {
-    [CLASS_PORT_DOWN] = {CHECK_STATE, BY_LINK, was_never_seen_up, .would_show = is_up},
-    [CLASS_PORT_NOT_ACTIVE] = {CHECK_STATE, BY_ITSELF, was_waiting, .would_show = is_active},
-    [CLASS_LID_UNASSIGNED] = {CHECK_LID, BY_ITSELF, had_no_lid, .would_show = has_lid},
-    [CLASS_LID_DUPLICATE] = {CHECK_LID, .would_show = has_lid},
-    [CLASS_GUID_DUPLICATE] = {.would_show = is_whole},
-    [CLASS_MANAGER_MISSING] = {.would_show = has_ibdiagnet},
-    [CLASS_MANAGER_DOWN] = {.would_show = has_master},
-    [CLASS_MANAGER_DUPLICATE] = {.would_show = has_ibdiagnet},
+    [CLASS_PORT_DOWN] = {CHECK_STATE, BY_LINK, was_never_seen_up, .aspect = ASPECT_LINK},
+    [CLASS_PORT_NOT_ACTIVE] = {CHECK_STATE, BY_ITSELF, was_waiting, .aspect = ASPECT_STATE},
+    [CLASS_LID_UNASSIGNED] = {CHECK_LID, BY_ITSELF, had_no_lid, .aspect = ASPECT_LID},
+    [CLASS_LID_DUPLICATE] = {CHECK_LID, .aspect = ASPECT_LID},
+    [CLASS_GUID_DUPLICATE] = {.aspect = ASPECT_CABLING},
+    [CLASS_MANAGER_MISSING] = {.aspect = ASPECT_TOOL_CHECKS},
+    [CLASS_MANAGER_DOWN] = {.aspect = ASPECT_MASTER},
+    [CLASS_MANAGER_DUPLICATE] = {.aspect = ASPECT_TOOL_CHECKS},
     [CLASS_PLANE_MISSING] = {.explained_by = BY_LINK, .kind_in_mark = qualifier_of},
     [CLASS_LINK_SLOW] = {.explained_by = BY_RATE, .stood_unseen = was_as_slow},
-    [CLASS_MODULE_FAULT] = {.would_show = has_module_status},
-    [CLASS_LIGHT_LOW] = {.would_show = has_light},
-    [CLASS_BER_HIGH] = {.would_show = has_ber},
-    [CLASS_SWITCH_ABSENT] = {.would_show = is_whole,
+    [CLASS_MODULE_FAULT] = {.aspect = ASPECT_MODULE},
+    [CLASS_LIGHT_LOW] = {.aspect = ASPECT_LIGHT},
+    [CLASS_BER_HIGH] = {.aspect = ASPECT_BER},
+    [CLASS_SWITCH_ABSENT] = {.aspect = ASPECT_CABLING,
                              .is_made_good = host_got_its_leaves,
                              .is_of_cabling = true},
     [CLASS_TIER_MISMATCH] = {.is_of_cabling = true},
-    [CLASS_UPLINKS_FEWER] = {.would_show = is_whole,
+    [CLASS_UPLINKS_FEWER] = {.aspect = ASPECT_CABLING,
                              .is_made_good = leaf_got_its_uplinks,
                              .is_of_cabling = true},
-    [CLASS_ADAPTERS_FEWER] = {.would_show = is_whole,
+    [CLASS_ADAPTERS_FEWER] = {.aspect = ASPECT_CABLING,
                               .is_made_good = host_got_its_adapters,
                               .is_of_cabling = true},
     [CLASS_RAIL_MISMATCH] = {.is_of_cabling = true},
     [CLASS_FIRMWARE_MIXED] = {.stood_unseen = had_unjudged_firmware, .needs_readings_before = true},
     [CLASS_TOOL_WARNING] = {.explained_by = BY_ANY,
-                            .would_show = has_ibdiagnet,
+                            .aspect = ASPECT_TOOL_CHECKS,
                             .kind_in_mark = qualifier_of,
                             .may_be_skipped = true},
     [CLASS_SOURCE_CONFLICT] = {.kind_in_mark = kind_of_conflict},

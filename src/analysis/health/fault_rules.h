@@ -3,6 +3,7 @@
 #define IBTRIAGE_ANALYSIS_HEALTH_FAULT_RULES_H
 
 #include "src/analysis/result.h"
+#include "src/fabric/aspects.h"
 
 /* The kinds of change that can explain a fault, as bits. */
 enum { BY_ITSELF = 1, BY_RATE = 2, BY_LINK = 4, BY_ANY = 8 };
@@ -13,8 +14,7 @@ struct fault_rule {
     unsigned explained_by; /* a finding of the diff at the same place, which then says it all */
     /* Optional. One format may show a fault that the other has no words for. */
     bool (*stood_unseen)(const struct result *result, const struct finding *finding);
-    /* Whether AFTER would show the fault, were it still there. NULL where a change tells of it. */
-    bool (*would_show)(const struct fabric *after, uint32_t port);
+    enum aspect aspect; /* that shows it repaired; none where a change tells of that */
     /* Optional. Whether AFTER has what was missing; a guess can also vanish as its peers change. */
     bool (*is_made_good)(const struct result *result, const struct finding *finding);
     /* Optional. What tells apart a baseline's marks of this class on one port. */

@@ -7,7 +7,7 @@
 static uint64_t model_key(const struct fabric *fabric, const struct node *node)
 {
     const struct placed_reading *board = reading_of_node(fabric, node, READING_BOARD);
-    const char *model = fabric->is_loose ? node->device : NULL;
+    const char *model = node->is_pasted ? node->device : NULL;
     return hash_mix(hash_text(board ? board->value.text : model), node->device_id);
 }
 
@@ -22,8 +22,8 @@ void check_firmware(struct health *health)
                                           ? fabric_owner(fabric, reading->port)
                                           : NULL;
             /* One host may have boards of two kinds, and ibstat does not tell them apart. */
-            if (!node || !node->device_id || node->kind == KIND_AGGREGATION || node->is_scanned ||
-                (fabric->is_loose && !node->host))
+            if (!node || !node->device_id || node->kind == KIND_AGGREGATION ||
+                (node->is_pasted && !node->host))
                 continue;
             struct majority usual = tally_majority(&versions, model_key(fabric, node));
             if (pass == 0) {

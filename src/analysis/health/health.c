@@ -29,13 +29,13 @@ struct finding *health_add_node(struct health *health, enum finding_class class,
                       fabric_node(health->fabric, node)->origin);
 }
 
-struct health health_of(struct result *result, uint32_t side, bool wants_guesses)
+struct health health_of(struct result *result, uint32_t side)
 {
     struct health health = {.result = result,
                             .side = side,
                             .site = result_site(result, side),
                             .fabric = result_fabric(result, side)};
-    if (!health.fabric->is_loose) {
+    if (health.fabric->has_scan) {
         check_addresses(&health);
         check_rates(&health);
         check_planes(&health);
@@ -45,7 +45,5 @@ struct health health_of(struct result *result, uint32_t side, bool wants_guesses
     check_tool_warnings(&health);
     check_signal(&health);
     check_port_ends(&health);
-    if (wants_guesses)
-        check_symmetry(&health);
     return health;
 }

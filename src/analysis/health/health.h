@@ -13,9 +13,9 @@ struct health {
     uint32_t links_below_enabled; /* as in struct result */
 };
 
-/* Runs all checks but check_high_counters, which a diff does not use. The caller frees the
+/* Runs all checks but check_high_counters and check_symmetry. The caller frees the
  * findings' items. */
-struct health health_of(struct result *result, uint32_t side, bool wants_guesses);
+struct health health_of(struct result *result, uint32_t side);
 
 /* GUIDs, LIDs, states and subnet managers. */
 void check_addresses(struct health *health);

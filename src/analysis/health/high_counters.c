@@ -6,16 +6,16 @@
 enum { HIGH_COUNT_MIN = 1000, TIMES_THE_MEDIAN = 100 };
 
 /* Without a scan, the counters are all that shows a link that keeps going down. */
-static enum reading_kind last_judged(const struct fabric *fabric)
+static enum reading_kind last_judged(const struct fabric *fabric, uint32_t port)
 {
-    return fabric->is_loose ? COUNTER_LINK_DOWNED : COUNTER_INTEGRITY_ERRORS;
+    return fabric_owner(fabric, port)->is_pasted ? COUNTER_LINK_DOWNED : COUNTER_INTEGRITY_ERRORS;
 }
 
 static void report_high(struct health *health, uint32_t port)
 {
     struct finding finding = finding_of_ports(health->result, CLASS_ERRORS_HIGH,
                                               &(struct port_ref){health->side, port}, 1);
-    for (enum reading_kind counter = 0; counter <= last_judged(health->fabric); counter++) {
+    for (enum reading_kind counter = 0; counter <= last_judged(health->fabric, port); counter++) {
         struct counter_value value;
         if (reading_counter(health->fabric, port, counter, &value) && value.count)
             finding_cite(health->result, &finding, health->side, value.origin);
@@ -25,7 +25,7 @@ static void report_high(struct health *health, uint32_t port)
 
 static bool has_full_counter(const struct fabric *fabric, uint32_t port)
 {
-    for (enum reading_kind counter = 0; counter <= last_judged(fabric); counter++) {
+    for (enum reading_kind counter = 0; counter <= last_judged(fabric, port); counter++) {
         struct counter_value value;
         if (reading_counter(fabric, port, counter, &value) && value.is_at_ceiling)
             return true;
@@ -37,15 +37,14 @@ void check_high_counters(struct health *health)
 {
     const struct fabric *fabric = health->fabric;
     port_total_array totals =
-        port_totals(fabric, fabric->is_loose ? LINK_COUNTERS : PHYSICAL_COUNTERS);
+        port_totals(fabric, !fabric->has_scan ? LINK_COUNTERS : PHYSICAL_COUNTERS);
     /* A link has two ports, so this is the middle one. */
-    uint64_t median = !fabric->is_loose && fabric->counts.links < totals.count
+    uint64_t median = fabric->has_scan && fabric->counts.links < totals.count
                           ? totals.items[fabric->counts.links].total
                           : 0;
     ARRAY_EACH (const struct port_total, port, totals) {
-        if (!fabric_owner(fabric, port->port)->is_scanned &&
-            ((port->total >= HIGH_COUNT_MIN && port->total / TIMES_THE_MEDIAN >= median) ||
-             has_full_counter(fabric, port->port)))
+        if ((port->total >= HIGH_COUNT_MIN && port->total / TIMES_THE_MEDIAN >= median) ||
+            has_full_counter(fabric, port->port))
             report_high(health, port->port);
     }
     free(totals.items);

@@ -16,21 +16,13 @@ static struct finding *report_reading(struct health *health, enum finding_class 
     return health_add(health, finding, reading->origin);
 }
 
-/* ibdiagnet's log is read for a scan, and again for the ports that the scan lacks. */
-static bool is_told_elsewhere(const struct health *health, const struct placed_reading *reading)
-{
-    if (result_is_beside_scans(health->result))
-        return reading->port == NONE || fabric_owner(health->fabric, reading->port)->is_scanned;
-    return reading->is_of_stand_in && reading->port == NONE;
-}
-
 /* One for each name of a warning at each place. */
 void check_tool_warnings(struct health *health)
 {
     struct index_map told = {0};
     ARRAY_EACH (const struct placed_reading, reading, health->fabric->readings) {
         if (reading->kind != READING_TOOL_WARNING || !health->fabric->ports.count ||
-            is_told_elsewhere(health, reading))
+            (reading->is_of_stand_in && reading->port == NONE) /* another subnet has it */)
             continue;
         const char *text = reading->value.text;
         uint32_t name = stored_hash((struct span){text, text + strcspn(text, ":")});

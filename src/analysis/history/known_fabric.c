@@ -191,7 +191,9 @@ static bool *find_doubted_ports(const struct match *match)
         if (was && port_is_unlinked(now))
             is_doubted[port] =
                 !match_is_seen_unlinked(match, BEFORE, match->port_twin[AFTER][port]) ||
-                (was->peer != NONE && match->is_named_elsewhere[BEFORE][was->peer_node]);
+                (was->peer != NONE &&
+                 match_names_elsewhere(match, BEFORE,
+                                       fabric_node(match->fabric[BEFORE], was->peer_node)->name));
         else if (may_misread_speeds && was && now->peer != NONE &&
                  match_keeps_link(match, AFTER, port))
             is_doubted[port] = old_tool_explains(was->rate, now->rate);

@@ -1,6 +1,8 @@
 /* Ports that are slow, where only their own end is known. */
 #include "src/analysis/hosts/hosts.h"
 #include "src/base/majority.h"
+#include "src/fabric/readings.h"
+#include "src/fabric/subjects.h"
 #include "src/site/node_readings.h"
 
 enum { PEERS_MIN = 2, PEERS_PERCENT = 66, ROWS_MIN = 3, ROWS_PERCENT = 80 };
@@ -25,7 +27,7 @@ static uint64_t siblings_key(const struct fabric *fabric, uint32_t port, const s
     const struct placed_reading *board = reading_of_node(fabric, node, READING_BOARD);
     uint64_t key = node_is_switch(node) || !node->device
                        ? node->guid
-                       : hash_mix(node->host_key, hash_text(board ? board->value.text : NULL));
+                       : hash_mix(node_host_key(node), hash_text(board ? board->value.text : NULL));
     for (const char *at = end->peer_name; at && *at; at++)
         key = is_digit(*at) ? key : hash_mix(key, (uint8_t)*at);
     return hash_mix(key, node_is_switch(node) ? 0 : node->device_id);
@@ -104,7 +106,7 @@ static enum end_reason find_reason(const struct rates *rates, uint32_t port,
     /* If most rows of a scan could be faster, their cables are rated lower. In a paste, someone
      * may have picked just the slow ports. */
     bool is_usual = rates->below_enabled > 3 && rates->below_enabled * 2 > rates->judged &&
-                    !health->fabric->is_loose;
+                    !fabric_owner(health->fabric, port)->is_pasted;
     if (!is_usual && rate_change(end->rate, unstated) > 0) {
         facts->expected = enabled;
         return SLOWER_THAN_ENABLED;
@@ -121,7 +123,7 @@ void check_end_rates(struct health *health)
     const struct fabric *fabric = health->fabric;
     struct rates rates = {.health = health};
     for (uint32_t port = 0; port < fabric->ports.count; port++) {
-        if (fabric->is_loose || is_lone_end(fabric, port))
+        if (is_lone_end(fabric, port) || reading_of_port(fabric, port, READING_OWN_LOGICAL))
             count_rate(&rates, port);
     }
     for (uint32_t port = 0; rates.judged && port < fabric->ports.count; port++) {

@@ -19,7 +19,7 @@ static uint64_t device_key(const struct fabric *fabric, uint32_t port)
 {
     const struct node *node = fabric_owner(fabric, port);
     return hash_mix(hash_mix(node->family, hash_text(node->device)),
-                    fabric_port(fabric, port)->number);
+                    MAX(fabric_port(fabric, port)->number, 1U));
 }
 
 static void take_census(struct census *census)
@@ -27,12 +27,13 @@ static void take_census(struct census *census)
     const struct fabric *fabric = census->health->fabric;
     for (uint32_t port = 0; port < fabric->ports.count; port++) {
         const struct node *node = fabric_owner(fabric, port);
-        bool is_up = fabric_port(fabric, port)->presence == PORT_PEER_UNKNOWN;
+        bool is_up = fabric_port(fabric, port)->presence == PORT_PEER_UNKNOWN ||
+                     fabric_port(fabric, port)->peer != NONE;
         if (!is_up && fabric_port(fabric, port)->presence != PORT_DOWN)
             continue;
-        census->empty_switch_ports += node_is_switch(node) && !is_up;
+        census->empty_switch_ports += node->is_pasted && node_is_switch(node) && !is_up;
         if (node->kind == KIND_ADAPTER && node->device) {
-            tally_add(&census->by_host, node->host_key, is_up);
+            tally_add(&census->by_host, node_host_key(node), is_up);
             tally_add(&census->by_device, device_key(fabric, port), is_up);
         }
     }
@@ -40,8 +41,9 @@ static void take_census(struct census *census)
 
 static bool was_up(const struct health *health, uint32_t port)
 {
-    const struct port *was =
-        health->side == AFTER ? match_twin_port(&health->result->match, AFTER, port) : NULL;
+    const struct port *was = health->side == AFTER && health->result->is_diff
+                                 ? match_twin_port(&health->result->match, AFTER, port)
+                                 : NULL;
     return was && (was->peer != NONE || port_is_blind(was));
 }
 
@@ -50,7 +52,7 @@ static void find_reason(const struct census *census, uint32_t port, struct end_f
     const struct fabric *fabric = census->health->fabric;
     const struct node *node = fabric_owner(fabric, port);
     struct majority peers = tally_majority(&census->by_device, device_key(fabric, port));
-    uint32_t siblings = node->device ? tally_votes(&census->by_host, node->host_key, true) : 0;
+    uint32_t siblings = node->device ? tally_votes(&census->by_host, node_host_key(node), true) : 0;
     /* This port is one of the votes. */
     peers.members -= peers.members > 0;
     peers.votes -= !peers.value && peers.votes;
@@ -100,7 +102,7 @@ static void report_down(const struct census *census, uint32_t port, struct end_f
 static void check_lone_ends(struct health *health)
 {
     struct census census = {.health = health};
-    if (health->fabric->is_loose)
+    if (health->fabric->scanned_count < health->fabric->nodes.count)
         take_census(&census);
     for (uint32_t port = 0; port < health->fabric->ports.count; port++) {
         const struct port *own = fabric_port(health->fabric, port);
@@ -147,15 +149,32 @@ static void hold_against_scan(struct health *health, uint32_t port)
 void check_port_ends(struct health *health)
 {
     const struct fabric *fabric = health->fabric;
-    if (fabric->is_loose || fabric->peer_hints.count) {
+    if (fabric_has_lone_ends(fabric)) {
         check_lone_ends(health);
         check_end_rates(health);
     }
     ARRAY_EACH (const struct placed_reading, reading, fabric->readings) {
         bool is_first_phy = reading->kind == READING_PHY && reading->next == NONE &&
                             !reading_of_port(fabric, reading->port, READING_OWN_LOGICAL);
-        if (!fabric->is_loose && (reading->kind == READING_OWN_LOGICAL || is_first_phy) &&
-            reading->port != NONE)
+        if ((reading->kind == READING_OWN_LOGICAL || is_first_phy) && reading->port != NONE &&
+            !fabric_owner(fabric, reading->port)->is_pasted)
             hold_against_scan(health, reading->port);
     }
+}
+
+void tie_down_ports_to_guesses(struct result *result)
+{
+    struct index_map guess_of_host = {0};
+    for (uint32_t index = 0; index < result->findings.count; index++) {
+        const struct finding *guess = &result->findings.items[index];
+        if (guess->class == CLASS_ADAPTERS_FEWER)
+            index_map_claim(&guess_of_host, node_host_key(result_node(result, guess->ports[0])),
+                            index);
+    }
+    ARRAY_EACH (struct finding, finding, result->findings) {
+        if (finding->class == CLASS_PORT_DOWN && result_node(result, finding->ports[0])->is_pasted)
+            finding->explains = index_map_get(
+                &guess_of_host, node_host_key(result_node(result, finding->ports[0])));
+    }
+    index_map_release(&guess_of_host);
 }

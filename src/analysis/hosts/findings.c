@@ -19,17 +19,30 @@ struct finding finding_of_end(struct result *result, enum finding_class class, s
     return finding;
 }
 
+struct finding finding_of_changed_end(struct result *result, enum finding_class class,
+                                      struct port_ref port, enum end_reason reason)
+{
+    struct port_ref now = {AFTER, result->match.port_twin[BEFORE][port.port]};
+    struct port_end was = port_end_of(result_fabric(result, BEFORE), port.port);
+    struct end_facts facts = {port_end_of(result_fabric(result, AFTER), now.port), reason, was.rate,
+                              was.megabits, 0};
+    facts.end.peer_name = facts.end.peer_name ? facts.end.peer_name : was.peer_name;
+    struct finding finding = finding_of_end(result, class, now, facts);
+    finding.ports[0] = port;
+    finding_cite_own(result, &finding, port);
+    return finding;
+}
+
 void finding_cite_entry(struct result *result, struct finding *finding,
                         const struct host_entry *entry)
 {
-    finding_cite(result, finding, result_last_side(result),
-                 (struct origin){entry->source, entry->reading->line});
+    finding_cite(result, finding, AFTER, (struct origin){entry->source, entry->reading->line});
 }
 
 struct finding finding_of_entry(struct result *result, enum finding_class class,
                                 const struct host_entry *entry)
 {
-    uint32_t side = entry->place.port[0] == NONE && entry->place.port[1] != NONE;
+    uint32_t side = entry->place.port[BEFORE] == NONE ? AFTER : BEFORE;
     bool has_port = entry->place.port[side] != NONE;
     struct finding finding = finding_of_ports(
         result, class, &(struct port_ref){side, has_port ? entry->place.port[side] : 0}, 1);

@@ -4,14 +4,11 @@
 
 #include "src/analysis/health/health.h"
 
-/* The states and rates of loose ports and of rows whose peer has only a name, and what a host says
+/* The states and rates of pasted ports and of rows whose peer has only a name, and what a host says
  * of a port that the scan has too. */
 void check_port_ends(struct health *health);
-/* The same ports, where they were up or faster in BEFORE. It needs the result's match. */
-void diff_port_ends(struct result *result);
-/* For each subnet, and last for the ports beside the scans. Where a scan shows that a host lacks a
- * link, the host's own view of that port joins the finding. `adopted` holds such ports' GUIDs. */
-void adopt_down_ports(struct result *result, struct index_map *adopted);
+/* Where a guess says that a host lacks a link, the host's own view of that port joins it. */
+void tie_down_ports_to_guesses(struct result *result);
 /* After all other detectors, whose findings it may explain. */
 void judge_host_log(struct result *result);
 /* The line in which a host of the incident first logged its trouble; or NULL. */
@@ -24,6 +21,9 @@ void find_timeouts(struct result *result);
 /* It cites the line that shows the state, or for a slow port the rate. */
 struct finding finding_of_end(struct result *result, enum finding_class class, struct port_ref port,
                               struct end_facts facts);
+/* For a port of BEFORE, of whose link only this end is known. */
+struct finding finding_of_changed_end(struct result *result, enum finding_class class,
+                                      struct port_ref port, enum end_reason reason);
 /* About the entry's port, or else a port that only the log names. It cites the entry. */
 struct finding finding_of_entry(struct result *result, enum finding_class class,
                                 const struct host_entry *entry);
@@ -34,12 +34,17 @@ bool entry_is_recent(const struct result *result, const struct host_entry *entry
 /* Whether `entry` is what every load of the driver logs. `load` is the last one, or NULL. */
 bool entry_is_of_load(const struct host_entry *entry, const struct host_entry *load);
 
-/* Whether a port of a loose fabric, or a row, is to be judged by itself. */
+static inline bool fabric_has_lone_ends(const struct fabric *fabric)
+{
+    return fabric->scanned_count < fabric->nodes.count || fabric->peer_hints.count;
+}
+
+/* Whether a pasted port, or a row, is to be judged by itself. */
 static inline bool is_lone_end(const struct fabric *fabric, uint32_t port)
 {
     const struct node *node = fabric_owner(fabric, port);
-    if (fabric->is_loose)
-        return !node->is_ethernet && !node->is_scanned;
+    if (node->is_pasted)
+        return !node->is_ethernet;
     return fabric_port(fabric, port)->presence == PORT_PEER_UNKNOWN &&
            !fabric_port(fabric, port)->disputes && fabric_peer_hint(fabric, port);
 }

@@ -9,7 +9,7 @@ static const struct host_entry *find_change(const struct result *result, struct 
 {
     const struct host_log *log = &result->case_file->host_log;
     const struct node *node = result_node(result, ref);
-    bool has_host = node->host || (result_is_loose(result, ref.side) && node->device);
+    bool has_host = node->host || (node->is_pasted && node->device);
     const struct host_entry *load = NULL;
     const struct host_entry *found = NULL;
     for (uint32_t i = has_host ? index_map_get(&log->first_of_host, node_host_key(node)) : NONE;
@@ -23,7 +23,7 @@ static const struct host_entry *find_change(const struct result *result, struct 
         bool is_loss = (host_entry_says(entry, HOST_LINK_DOWN) ||
                         host_entry_says(entry, HOST_CABLE_UNPLUGGED)) &&
                        !entry_is_of_load(entry, load);
-        bool is_boot = entry == load && host_entry_is_dated(entry) && result->snapshot_count == 2;
+        bool is_boot = entry == load && host_entry_is_dated(entry) && result->is_diff;
         if ((is_loss || is_boot) && entry->link_layer != LINK_LAYER_ETHERNET &&
             (is_unplaced || entry->guid == result_port(result, ref)->guid) &&
             entry_is_recent(result, entry) &&

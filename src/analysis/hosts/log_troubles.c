@@ -104,7 +104,7 @@ static void index_losses(struct losses *losses, const struct result *result)
             const struct node *node = result_node(result, finding->ports[i]);
             index_map_claim(&losses->at_port, result_port(result, finding->ports[i])->guid, index);
             if (node->kind == KIND_ADAPTER && finding->severity > SEVERITY_INFO &&
-                (node->host || result_is_loose(result, finding->ports[i].side)))
+                (node->host || node->is_pasted))
                 index_map_claim(&losses->at_host, node_host_key(node), index);
         }
     }
@@ -125,7 +125,7 @@ static uint32_t find_loss(const struct losses *losses, const struct host_entry *
 /* The port as it is now. It has no state where it is not known. */
 static struct port_end present_end(const struct result *result, const struct host_entry *entry)
 {
-    uint32_t side = result_last_side(result);
+    uint32_t side = AFTER;
     return entry->place.port[side] == NONE
                ? (struct port_end){0}
                : port_end_of(result_fabric(result, side), entry->place.port[side]);
@@ -133,7 +133,7 @@ static struct port_end present_end(const struct result *result, const struct hos
 
 static bool follows_capture(const struct result *result, const struct host_entry *entry)
 {
-    struct timestamp taken = result->snapshots[result_last_side(result)].time;
+    struct timestamp taken = result->snapshots[AFTER]->time;
     return entry->reading->clock == LOG_UTC && taken.basis > TIME_FROM_FILE &&
            entry->reading->time > taken.utc;
 }
@@ -180,8 +180,7 @@ static bool is_worth_telling(struct result *result, const struct log_facts *fact
     const struct host_entry *entry = facts->last;
     bool stands = !facts->is_over && facts->trouble != LOGGED_FALLS;
     if (facts->trouble == LOGGED_NO_ANSWER)
-        return result_is_loose(result, result_last_side(result)) ||
-               entry->place.adapter[result_last_side(result)] == NONE;
+        return !result_has_scan(result, AFTER) || entry->place.adapter[AFTER] == NONE;
     if (is_of_link(facts) && loss != NONE &&
         (weigh(result, facts) == SEVERITY_INFO ||
          tells_of_link_down(result, &result->findings.items[loss], entry)))
@@ -189,7 +188,7 @@ static bool is_worth_telling(struct result *result, const struct log_facts *fact
     if (facts->trouble == LOGGED_SLOW_SLOT && facts->port_megabits &&
         entry->reading->value.number >= facts->port_megabits)
         return false;
-    if (entry_is_recent(result, entry) || (stands && result->snapshot_count == 1) ||
+    if (entry_is_recent(result, entry) || (stands && !result->is_diff) ||
         (stands && loss != NONE && !entry->is_old))
         return true;
     result->standing_count += stands && weigh(result, facts) == SEVERITY_WARNING;
@@ -200,7 +199,7 @@ static void report(struct result *result, struct log_facts facts, const struct l
 {
     const struct host_entry *entry = facts.last;
     uint32_t loss = facts.trouble == LOGGED_SLOW_SLOT ? NONE : find_loss(losses, entry);
-    bool is_host_up = entry->place.adapter[result_last_side(result)] != NONE && loss == NONE;
+    bool is_host_up = entry->place.adapter[AFTER] != NONE && loss == NONE;
     facts.port_megabits = present_end(result, entry).megabits;
     /* An adapter's own failure is told in any case, but a link's only if it may be InfiniBand. */
     facts.may_be_ethernet = !entry->link_layer && facts.trouble != LOGGED_ADAPTER_FAULT &&

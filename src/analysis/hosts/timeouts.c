@@ -17,11 +17,12 @@ struct search {
 
 static void index_lids(struct search *search)
 {
-    for (uint32_t side = 0; side < search->result->snapshot_count; side++) {
+    for (uint32_t side = BEFORE; side <= AFTER; side++) {
         const struct fabric *fabric = result_fabric(search->result, side);
         for (uint32_t index = 0; index < fabric->ports.count; index++) {
             const struct port *port = fabric_port(fabric, index);
             bool owns_lid = lid_is_valid(port->lid) && !port_is_unlinked(port) &&
+                            (port->node < fabric->scanned_count || !fabric->has_scan) &&
                             site_connector(result_site(search->result, side), index) == index;
             for (unsigned i = 0; owns_lid && i < 1U << port->lmc; i++)
                 index_map_claim_uniquely(&search->by_lid[side], port->lid + i, index);
@@ -32,7 +33,7 @@ static void index_lids(struct search *search)
 static bool is_of_that_time(const struct result *result, uint32_t side,
                             const struct host_entry *entry)
 {
-    struct timestamp taken = result->snapshots[side].time;
+    struct timestamp taken = result->snapshots[side]->time;
     return !host_entry_is_dated(entry) || !taken.basis ||
            llabs(taken.utc - entry->reading->time) <= LID_LIFETIME;
 }
@@ -42,7 +43,7 @@ static void resolve_lid(const struct search *search, struct timeout_facts *facts
     const struct result *result = search->result;
     uint32_t ports[2] = {NONE, NONE};
     bool fits[2] = {false, false};
-    for (uint32_t side = 0; side < result->snapshot_count; side++) {
+    for (uint32_t side = result_first_side(result); side <= AFTER; side++) {
         ports[side] = index_map_get(&search->by_lid[side], facts->lid);
         fits[side] = ports[side] < AMBIGUOUS && is_of_that_time(result, side, facts->first);
     }
@@ -53,7 +54,7 @@ static void resolve_lid(const struct search *search, struct timeout_facts *facts
                         facts->first->place.port[0] != NONE || facts->first->place.port[1] != NONE;
     facts->peer_side = !do_agree && !fits[BEFORE];
     if (MIN(ports[BEFORE], ports[AFTER]) >= AMBIGUOUS)
-        facts->knowledge = result_is_loose(result, 0) ? PEER_NEEDS_SCAN : PEER_NOT_IN_SCAN;
+        facts->knowledge = !result_has_scan(result, BEFORE) ? PEER_NEEDS_SCAN : PEER_NOT_IN_SCAN;
     else if (!knows_subnet || (!do_agree && fits[BEFORE] == fits[AFTER]))
         facts->knowledge = PEER_LID_MAY_HAVE_MOVED;
     else
@@ -71,7 +72,7 @@ static void resolve_host(const struct result *result, struct timeout_facts *fact
                                   entry->peer_adapter[facts->peer_side])
                           ->first_port;
     } else if (entry->peer) {
-        facts->knowledge = result_is_loose(result, 0) ? PEER_NEEDS_SCAN : PEER_NOT_IN_SCAN;
+        facts->knowledge = !result_has_scan(result, BEFORE) ? PEER_NEEDS_SCAN : PEER_NOT_IN_SCAN;
     }
 }
 
@@ -91,9 +92,11 @@ static bool lies_between(const struct result *result, const struct finding *find
 {
     bool is_on_path = length != NONE && finding->port_count;
     for (unsigned i = 0; i < finding->port_count; i++) {
-        if (finding->ports[i].side != 0)
+        const struct port *port =
+            result_port_on(result, finding->ports[i], result_first_side(result));
+        if (!port)
             return false;
-        uint32_t node = result_port(result, finding->ports[i])->node;
+        uint32_t node = port->node;
         if ((hops[0] && !hops[0][node]) || (hops[1] && !hops[1][node]))
             return true;
         is_on_path =
@@ -106,14 +109,15 @@ static bool lies_between(const struct result *result, const struct finding *find
 static void find_fault_between(struct search *search, struct timeout_facts *facts)
 {
     const struct result *result = search->result;
-    const struct site *site = result_site(result, 0);
+    uint32_t side = result_first_side(result);
+    const struct site *site = result_site(result, side);
     const struct host_place *own = &facts->first->place;
-    uint32_t peer = facts->peer == NONE || facts->peer_side
+    uint32_t peer = facts->peer == NONE || facts->peer_side != side
                         ? NONE
                         : fabric_port(site->fabric, facts->peer)->node;
     if (search->paths++ >= PATHS_SEARCHED)
         return;
-    uint32_t *hops[2] = {hops_from(site, own->adapter[0], own->port[0] == NONE),
+    uint32_t *hops[2] = {hops_from(site, own->adapter[side], own->port[side] == NONE),
                          hops_from(site, peer, !facts->lid)};
     uint32_t length = NONE;
     for (uint32_t node = 0; hops[0] && hops[1] && node < site->fabric->nodes.count; node++)
@@ -165,7 +169,7 @@ void find_timeouts(struct result *result)
         if ((entry->reading->kind != READING_TIMEOUT_TO_LID &&
              entry->reading->kind != READING_TIMEOUT_TO_HOST) ||
             entry->subnet != result->subnet || entry->link_layer == LINK_LAYER_ETHERNET ||
-            (result->snapshot_count == 2 && !entry_is_recent(result, entry)))
+            (result->is_diff && !entry_is_recent(result, entry)))
             continue;
         if (!has_lids)
             index_lids(&search);

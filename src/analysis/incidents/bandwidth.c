@@ -26,8 +26,7 @@ static void add_adapter(struct search *search, enum shortfall_kind kind, struct 
 {
     const struct result *result = search->result;
     const struct node *node = result_node(result, ref);
-    if (node->kind != KIND_ADAPTER || node->is_built_in ||
-        (result_is_loose(result, ref.side) && !node->host))
+    if (node->kind != KIND_ADAPTER || node->is_built_in || (node->is_pasted && !node->host))
         return;
     /* An exchanged adapter may have its factory name yet, and is still its host's. */
     struct port_ref old = result_as_before(result, ref);
@@ -45,7 +44,7 @@ static void add_named_host(struct search *search, struct span host)
 
 static bool is_gone(const struct result *result, uint32_t side, uint32_t node)
 {
-    return result->snapshot_count == 2 && side == BEFORE &&
+    return result_has_both_scans(result) && side == BEFORE &&
            !match_twin_node(&result->match, BEFORE, node);
 }
 
@@ -138,8 +137,7 @@ static void follow_plan(struct search *search, struct port_ref ref)
 static bool may_cut_off(const struct search *search, struct port_ref ref)
 {
     const struct port *port = result_port(search->result, ref);
-    return port->peer_kind != KIND_ADAPTER ||
-           (search->marks[BEFORE] && search->marks[BEFORE][port->node] & MARK_MISSING);
+    return port->peer_kind != KIND_ADAPTER || search->marks[BEFORE][port->node] & MARK_MISSING;
 }
 
 static void follow_switch_port(struct search *search, struct port_ref ref)
@@ -165,7 +163,7 @@ static void follow_finding(struct search *search, const struct finding *finding)
         add_named_host(search, result_absent_host(result, &finding->absent[i]));
     for (unsigned i = 0; i < finding->port_count; i++) {
         struct port_ref ref = finding->ports[i];
-        bool was_linked = result->snapshot_count == 2 && ref.side == BEFORE &&
+        bool was_linked = result_has_expectation(result) && ref.side == BEFORE &&
                           result_port(result, ref)->peer != NONE;
         if (finding->seen_by == SEEN_AT_ONE_END && node_is_switch(result_node(result, ref)))
             add_named_host(search, end_peer_host(finding->facts.end));
@@ -191,9 +189,9 @@ static bool is_loss(const struct result *result, const struct finding *finding)
 shortfall_array bandwidth_find_shortfalls(const struct result *result)
 {
     struct search search = {.result = result};
-    for (uint32_t side = 0; side < result->snapshot_count; side++)
+    for (uint32_t side = BEFORE; side <= AFTER; side++)
         search.marks[side] = allocate(result_fabric(result, side)->nodes.count, sizeof(unsigned));
-    if (result->snapshot_count == 2 && result->findings.count)
+    if (result_has_expectation(result) && result->findings.count)
         mark_switches_that_may_be_up(&search);
     /* What several findings lead to goes to the first, so those that fail go first. */
     for (int is_allowed = 0; is_allowed < 2; is_allowed++) {

@@ -1,270 +1,229 @@
 #include "src/analysis/incidents/grouping.h"
 
 #include "src/analysis/incidents/incident_ids.h"
-#include "src/analysis/incidents/parts.h"
-#include "src/base/disjoint_sets.h"
-#include "src/site/names.h"
 
-/* A link inside a box is no cable, so nobody can reseat it. */
-static void split_off_internal_links(struct grouping *grouping)
-{
-    const struct result *result = grouping->result;
-    struct index_map by_chassis = {0};
-    ARRAY_EACH (struct finding *const, fault, grouping->faults) {
-        struct finding *finding = *fault;
-        if (!finding_is_link_fault(finding) ||
-            grouping->groups.items[finding->incident].cause != CAUSE_CABLES ||
-            !site_is_internal(result_site(result, finding->witness.side), finding->witness.port))
-            continue;
-        struct port_ref chip = result_first_port(result, finding->ports[0]);
-        uint32_t chassis = result_thing(result, THING_CHASSIS, chip);
-        if (chassis == NONE)
-            continue;
-        const struct site *site = result_site(result, chip.side);
-        chip.port =
-            fabric_node(site->fabric, *site_members(site, THING_CHASSIS, chassis))->first_port;
-        finding->incident =
-            index_map_claim(&by_chassis, port_ref_key(chip), grouping->groups.count);
-        if (finding->incident == grouping->groups.count)
-            *ARRAY_PUSH(grouping->groups) =
-                (struct group){.cause = CAUSE_INTERNAL, .subject = chip};
-    }
-    /* What went with those links, such as a reboot, follows them unless a cable is left. */
-    uint32_t *goes_to = allocate_indexes(result->parts.count);
-    ARRAY_EACH (struct finding *const, fault, grouping->faults) {
-        const struct finding *finding = *fault;
-        if (finding_is_link_fault(finding))
-            goes_to[finding->part] = MIN(goes_to[finding->part], finding->incident);
-    }
-    ARRAY_EACH (struct finding *const, fault, grouping->faults) {
-        struct finding *finding = *fault;
-        if (!finding_is_link_fault(finding) && goes_to[finding->part] != NONE)
-            finding->incident = goes_to[finding->part];
-    }
-    free(goes_to);
-    index_map_release(&by_chassis);
-}
-
-/* Events call a dead chip, which the scan lacks, by the name of its box. */
-static void join_events_of_absent_chips(struct grouping *grouping)
+uint32_t incident_of_set(struct grouping *grouping, enum cause cause, struct port_ref subject,
+                         struct extent extent)
 {
     struct result *result = grouping->result;
-    struct index_map by_name = {0};
-    for (uint32_t index = 0; index < grouping->groups.count; index++) {
-        const struct group *group = &grouping->groups.items[index];
-        if (group->cause == CAUSE_CHIP_ABSENT)
-            index_map_claim(&by_name, hash_span(node_system(result_node(result, group->subject))),
-                            index);
-    }
-    ARRAY_EACH (struct finding *const, fault, grouping->faults) {
-        struct finding *finding = *fault;
-        bool has_stayed_down = cause_has(group_of(grouping, finding)->cause, CAUSE_HAS_STAYED_DOWN);
-        for (unsigned i = 0; has_stayed_down && i < finding->absent_count; i++) {
-            uint32_t box = index_map_get(&by_name, hash_span(span_of(finding->absent[i].node)));
-            if (box == NONE)
-                continue;
-            finding->incident = box;
-            grouping->groups.items[box].is_joined = true;
-        }
-    }
-    index_map_release(&by_name);
+    *ARRAY_PUSH(result->incidents) = (struct incident){
+        .result = result, .cause = cause, .subject = subject, .extent = extent, .is_set = true};
+    return result->incidents.count - 1;
 }
 
-/* What one capture's events show lost at different times has different causes. */
-static void part_what_stayed_down(struct grouping *grouping)
+uint32_t incident_of_thing(struct grouping *grouping, enum cause cause, uint64_t key,
+                           struct port_ref subject)
+{
+    struct result *result = grouping->result;
+    uint32_t index =
+        index_map_claim(&grouping->by_thing, hash_mix(cause, key), result->incidents.count);
+    if (index == result->incidents.count)
+        *ARRAY_PUSH(result->incidents) =
+            (struct incident){.result = result, .cause = cause, .subject = subject};
+    return index;
+}
+
+uint32_t incident_find(const struct grouping *grouping, enum cause cause, uint64_t key)
+{
+    return index_map_get(&grouping->by_thing, hash_mix(cause, key));
+}
+
+void claim_for_thing(struct grouping *grouping, struct finding *finding, uint32_t index)
+{
+    const struct incident *incident = &grouping->result->incidents.items[index];
+    finding->incident = index;
+    finding->fate = (uint8_t)incident->cause;
+    finding->thing_guid =
+        incident->subject.port == NONE ? 0 : result_port(grouping->result, incident->subject)->guid;
+}
+
+void claim_for_box(struct grouping *grouping, struct finding *finding, enum cause cause,
+                   struct port_ref port)
+{
+    claim_for_thing(grouping, finding,
+                    incident_of_thing(grouping, cause, box_key(grouping->result, port),
+                                      result_first_port(grouping->result, port)));
+}
+
+struct port_ref chassis_of(const struct result *result, struct port_ref port)
+{
+    port = result_first_port(result, port);
+    const struct site *site = result_site(result, port.side);
+    uint32_t chassis = result_thing(result, THING_CHASSIS, port);
+    return chassis == NONE ? NOWHERE
+                           : (struct port_ref){
+                                 port.side, fabric_node(site->fabric,
+                                                        *site_members(site, THING_CHASSIS, chassis))
+                                                ->first_port};
+}
+
+uint64_t connector_key(const struct result *result, struct port_ref port)
+{
+    port = result_as_before(result, port);
+    port.port = site_connector(result_site(result, port.side), port.port);
+    return port_ref_key(port);
+}
+
+static void group_absent_chips(struct grouping *grouping)
+{
+    ARRAY_EACH (struct finding *const, item, grouping->open) {
+        struct finding *finding = *item;
+        if (finding->class != CLASS_PLANE_MISSING || finding->facts.planes.lacking_box == NONE)
+            continue;
+        const struct node *chip =
+            fabric_node(result_fabric(grouping->result, finding->witness.side),
+                        finding->facts.planes.lacking_box);
+        claim_for_box(grouping, finding, CAUSE_CHIP_ABSENT,
+                      result_box(grouping->result,
+                                 (struct port_ref){finding->witness.side, chip->first_port}));
+    }
+}
+
+static enum cause cause_of_unconfirmed(const struct result *result, const struct finding *finding)
+{
+    const struct timeline *timeline = result->timeline;
+    const struct interruption *down =
+        finding->link_down == NONE
+            ? NULL
+            : &timeline->interruptions
+                   .items[timeline->link_downs.items[finding->link_down].interruption];
+    return !down || (down->cause == INTERRUPTION_SWITCH && down->outcome == OUTCOME_NEVER)
+               ? CAUSE_SWITCH_STAYED_DOWN
+               : CAUSE_LINKS_STAYED_DOWN;
+}
+
+/* What only events show lost, at different times, has different causes. */
+static void group_unconfirmed_losses(struct grouping *grouping)
 {
     static const enum cause causes[] = {CAUSE_SWITCH_STAYED_DOWN, CAUSE_LINKS_STAYED_DOWN};
     for (size_t i = 0; i < COUNT_OF(causes); i++) {
         loss_array losses = {0};
-        for (uint32_t fault = 0; fault < grouping->faults.count; fault++) {
-            const struct finding *finding = grouping->faults.items[fault];
-            if (group_of(grouping, finding)->cause == causes[i])
-                *ARRAY_PUSH(losses) = (struct loss){finding->facts.events.first->time, fault};
+        for (uint32_t item = 0; item < grouping->open.count; item++) {
+            const struct finding *finding = grouping->open.items[item];
+            if (finding->is_from_events && class_has(finding->class, TRAIT_ABSENCE) &&
+                cause_of_unconfirmed(grouping->result, finding) == causes[i])
+                *ARRAY_PUSH(losses) = (struct loss){finding->facts.events.first->time, item};
         }
         wave_array waves = waves_find(&losses, SAME_CAUSE);
-        for (uint32_t wave = 0; waves.count > 1 && wave < waves.count; wave++)
-            group_wave(grouping, &waves.items[wave], causes[i], (struct port_ref){0, NONE},
-                       (struct extent){.is_parted = true});
+        ARRAY_EACH (const struct wave, wave, waves) {
+            uint32_t incident = waves.count > 1
+                                    ? incident_of_set(grouping, causes[i], NOWHERE,
+                                                      (struct extent){.is_parted = true})
+                                    : incident_of_thing(grouping, causes[i], 0, NOWHERE);
+            for (uint32_t j = 0; j < wave->count; j++)
+                claim_for_thing(grouping, grouping->open.items[wave->items[j].item], incident);
+        }
         free(waves.items);
         free(losses.items);
     }
 }
 
-/* The router in an XDR chip is exchanged with its switch. */
-static struct port_ref subject_of_part(const struct result *result, const struct part *part)
+static void group_unobserved(struct grouping *grouping, struct finding *finding)
 {
-    if (part->cause != CAUSE_EXCHANGED || !result_node(result, part->subject)->is_built_in)
-        return part->subject;
-    struct port_ref chip = {part->subject.side, result_port(result, part->subject)->peer};
-    bool is_exchanged =
-        chip.port != NONE && result->match.is_exchanged[chip.side][result_port(result, chip)->node];
-    return is_exchanged && result_node(result, chip)->plane ? result_first_port(result, chip)
-                                                            : part->subject;
+    const struct result *result = grouping->result;
+    bool is_new = finding_is_link(finding) &&
+                  result_port(result, finding->ports[0])->peer != finding->ports[1].port;
+    for (unsigned i = 0; i < finding->port_count; i++) {
+        const struct port *now = result_port_on(result, finding->ports[i], AFTER);
+        if (now && now->presence == PORT_SILENT && finding->ports[i].side == BEFORE) {
+            claim_for_box(grouping, finding, CAUSE_SILENT,
+                          finding->ports[finding->port_count - 1 - i]);
+            return;
+        }
+        is_new |= finding->ports[i].side == AFTER;
+    }
+    enum side blind_side = is_new ? BEFORE : AFTER;
+    claim_for_thing(
+        grouping, finding,
+        incident_of_thing(grouping, CAUSE_GAP, blind_side, (struct port_ref){blind_side, NONE}));
 }
 
-static bool box_of_subject(const struct result *result, const struct group *group,
-                           const struct finding *finding, uint64_t *key)
+static void group_by_class(struct grouping *grouping, struct finding *finding)
 {
-    (void)finding;
-    *key = port_ref_key(result_box(result, group->subject));
-    return result_node(result, group->subject)->plane;
+    const struct result *result = grouping->result;
+    enum cause cause = finding->fate;
+    const struct subnet *joined = cause == CAUSE_SUBNET_UNOBSERVED
+                                      ? case_find_in_other_subnet(result->case_file, result->subnet,
+                                                                  result_subnet_guid(result))
+                                      : NULL;
+    if (cause == CAUSE_GAP)
+        group_unobserved(grouping, finding);
+    else if (cause_has(cause, CAUSE_IS_PER_NODE) && finding->port_count)
+        claim_for_box(grouping, finding, cause, finding->ports[0]);
+    else
+        finding->incident =
+            incident_of_thing(grouping, joined ? CAUSE_SUBNETS_JOINED : cause, 0, NOWHERE);
+    if (joined)
+        result->incidents.items[finding->incident].other_subnet = joined;
 }
 
-static bool box_of_chip(const struct result *result, const struct group *group,
-                        const struct finding *finding, uint64_t *key)
+static void group_rest(struct grouping *grouping)
 {
-    (void)group;
-    *key = port_ref_key(result_box(result, finding->ports[0]));
-    return finding->subject.kind == SUBJECT_NODE && result_node(result, finding->ports[0])->plane;
+    ARRAY_EACH (struct finding *const, finding, grouping->open)
+        group_by_class(grouping, *finding);
 }
 
-static bool cable_of_link(const struct result *result, const struct group *group,
-                          const struct finding *finding, uint64_t *key)
-{
-    (void)group;
-    uint32_t cable =
-        finding_is_link(finding) ? result_thing(result, THING_CABLE, finding->witness) : NONE;
-    *key = port_ref_key((struct port_ref){finding->witness.side, cable});
-    return cable != NONE &&
-           site_plane(result_site(result, finding->witness.side), finding->witness.port);
-}
-
-/* A rule either regroups findings itself, or joins the groups of one cause in which two findings
- * have the same thing. */
-static const struct rule {
-    grouping_rule *regroup;
-    enum cause cause;
-    bool (*find_thing)(const struct result *result, const struct group *group,
-                       const struct finding *finding, uint64_t *key);
-} rules[] = {
-    /* First, what people take for one switch or one cable becomes one. */
-    {.regroup = split_off_internal_links},
-    {NULL, CAUSE_SWITCH_OFF, box_of_chip},
-    {NULL, CAUSE_SILENT, box_of_subject},
-    {NULL, CAUSE_EXCHANGED, box_of_subject},
-    {NULL, CAUSE_REBOOTED, box_of_subject},
-    {NULL, CAUSE_CABLES, box_of_subject},
-    {NULL, CAUSE_CABLES, cable_of_link},
-    {NULL, CAUSE_RECABLED, cable_of_link},
-    {.regroup = join_events_of_absent_chips},
-    {.regroup = gather_each_cable},
-    {.regroup = group_by_suspect},
-    /* Then the things, from the largest to the smallest. */
-    {.regroup = group_dead_switches}, /* a rail, a rack, a group's leaves, a chassis, a card */
-    {.regroup = group_restarts},
-    {.regroup = group_dead_hosts},
-    {.regroup = group_alike_hosts},
-    {.regroup = group_cables_of_host},
-    {.regroup = group_cables_by_time},
-    {.regroup = part_what_stayed_down},
-    {.regroup = name_modules_and_cables},
+static grouping_rule *const rules[] = {
+    group_own_ports,          /* what one end, a host's log or a job has seen */
+    group_unconfirmed_losses, /* what only events have seen */
+    group_gone_switches,      /* the fabric, a rail, a rack, a chassis, a card, a switch */
+    group_absent_chips,
+    group_gone_hosts,
+    group_exchanges,
+    group_moves,
+    follow_cables, /* from here on, one finding stands for each cable */
+    group_by_suspect,
+    group_cables, /* of a chassis, a host, a moment, a switch, a module; or one */
+    group_restarts,
+    group_rest,
 };
 
-/* The largest group of a set lends it its subject. */
-static void merge_sets(struct grouping *grouping, uint32_t *sets)
+static void drop_claimed(struct grouping *grouping)
 {
-    struct group *groups = grouping->groups.items;
-    uint32_t *sizes = allocate(grouping->groups.count, sizeof *sizes);
-    ARRAY_EACH (struct finding *const, fault, grouping->faults) {
-        sizes[(*fault)->incident]++;
-        (*fault)->incident = sets_find(sets, (*fault)->incident);
+    uint32_t kept = 0;
+    ARRAY_EACH (struct finding *const, finding, grouping->open) {
+        if (finding_is_open(grouping, *finding))
+            grouping->open.items[kept++] = *finding;
     }
-    for (uint32_t index = 0; index < grouping->groups.count; index++) {
-        uint32_t first = sets_find(sets, index);
-        if (first == index)
-            continue;
-        groups[first].is_joined = true;
-        if (sizes[index] > sizes[first])
-            groups[first].subject = groups[index].subject;
-        sizes[first] = MAX(sizes[first], sizes[index]);
-    }
-    free(sizes);
+    grouping->open.count = kept;
 }
 
-static void join_by_thing(struct grouping *grouping, const struct rule *rule)
+static void follow_leader(struct grouping *grouping, uint32_t index)
 {
-    struct index_map by_thing = {0};
-    uint32_t *sets = sets_create(grouping->groups.count);
-    ARRAY_EACH (struct finding *const, fault, grouping->faults) {
-        const struct finding *finding = *fault;
-        const struct group *group = group_of(grouping, finding);
-        uint64_t key = 0;
-        if (group->cause == rule->cause && rule->find_thing(grouping->result, group, finding, &key))
-            sets_join(sets, finding->incident, index_map_claim(&by_thing, key, finding->incident));
+    struct finding *findings = grouping->result->findings.items;
+    uint32_t leader = grouping->leader_of[index];
+    if (findings[index].incident != NONE)
+        return;
+    follow_leader(grouping, leader);
+    findings[index].incident = findings[leader].incident;
+    /* A symptom keeps its own fate, by which it may be waived. */
+    if (findings[index].explains != NONE || class_has(findings[index].class, TRAIT_ABSENCE)) {
+        findings[index].fate = findings[leader].fate;
+        findings[index].thing_guid = findings[leader].thing_guid;
     }
-    if (by_thing.count)
-        merge_sets(grouping, sets);
-    free(sets);
-    index_map_release(&by_thing);
-}
-
-/* An alarm may follow a finding that is a follower itself. */
-static void move_followers(struct grouping *grouping)
-{
-    for (int pass = 0; pass < 2; pass++) {
-        ARRAY_EACH (const struct follower, follower, grouping->followers)
-            follower->finding->incident = follower->leader->incident;
-    }
-}
-
-/* An incident keeps the id of a part only if it holds nothing else, since that id must not come to
- * waive more. */
-static void make_incidents(struct grouping *grouping)
-{
-    struct result *result = grouping->result;
-    uint32_t *part_sizes = allocate(result->parts.count, sizeof *part_sizes);
-    uint32_t *only_part = allocate(grouping->groups.count, sizeof *only_part);
-    ARRAY_EACH (const struct finding, finding, result->findings) {
-        bool is_first = !group_of(grouping, finding)->size++;
-        only_part[finding->incident] =
-            is_first || only_part[finding->incident] == finding->part ? finding->part : NONE;
-        part_sizes[finding->part]++;
-    }
-    for (uint32_t index = 0; index < grouping->groups.count; index++) {
-        struct group *group = &grouping->groups.items[index];
-        uint32_t part = only_part[index];
-        if (!group->size)
-            continue;
-        bool is_part = group->is_regrouped ? part != NONE && part_sizes[part] == group->size
-                                           : part == index && !group->is_joined;
-        group->incident = result->incidents.count;
-        *ARRAY_PUSH(result->incidents) = (struct incident){.result = result,
-                                                           .cause = group->cause,
-                                                           .subject = group->subject,
-                                                           .extent = group->extent,
-                                                           .part = is_part ? part : NONE};
-    }
-    free(only_part);
-    free(part_sizes);
 }
 
 void group_findings(struct result *result)
 {
-    struct grouping grouping = {.result = result};
-    parts_find(result);
-
-    ARRAY_EACH (const struct part, part, result->parts)
-        *ARRAY_PUSH(grouping.groups) =
-            (struct group){.cause = part->cause, .subject = subject_of_part(result, part)};
-    if (!grouping.groups.items)
-        return;
-    ARRAY_EACH (struct finding, finding, result->findings) {
-        finding->incident = finding->part;
-        if (!class_has(finding->class, TRAIT_CHURN))
-            *ARRAY_PUSH(grouping.faults) = finding;
+    struct grouping grouping = {result, .leader_of = allocate_indexes(result->findings.count)};
+    for (uint32_t index = 0; index < result->findings.count; index++) {
+        struct finding *finding = &result->findings.items[index];
+        grouping.leader_of[index] = finding->explains;
+        /* Moved LIDs can far outnumber all else, and no rule wants them. */
+        if (finding->class == CLASS_LID_CHANGED)
+            group_by_class(&grouping, finding);
+        else
+            *ARRAY_PUSH(grouping.open) = finding;
     }
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
-        if (rules[i].regroup)
-            rules[i].regroup(&grouping);
-        else
-            join_by_thing(&grouping, &rules[i]);
+        drop_claimed(&grouping);
+        if (grouping.open.count)
+            rules[i](&grouping);
     }
-    move_followers(&grouping);
-    make_incidents(&grouping);
-    name_incidents(&grouping);
-    ARRAY_EACH (struct finding, finding, result->findings)
-        finding->incident = group_of(&grouping, finding)->incident;
-    free(grouping.groups.items);
-    free(grouping.faults.items);
-    free(grouping.followers.items);
+    for (uint32_t index = 0; index < result->findings.count; index++)
+        follow_leader(&grouping, index);
+    name_incidents(result, grouping.leader_of);
+    free(grouping.open.items);
+    free(grouping.leader_of);
+    index_map_release(&grouping.by_thing);
 }

@@ -75,7 +75,8 @@ static uint32_t find_adapters(const struct host *host, const struct result *resu
 {
     if (!host->name) {
         *adapters = &result_port(host->result, host->port)->node;
-        return result == host->result && side == host->port.side;
+        return result == host->result &&
+               (side == host->port.side || !result_has_expectation(result));
     }
     const struct site *site = result_site(result, side);
     uint32_t thing = site_find_host(site, span_of(host->name));
@@ -85,10 +86,13 @@ static uint32_t find_adapters(const struct host *host, const struct result *resu
     return site_size(site, THING_HOST, thing);
 }
 
-static uint32_t count_links(const struct fabric *fabric, const struct node *adapter)
+/* A port that its host says is up, and that has left the scan, is cut off from this subnet. */
+static uint32_t count_links(const struct result *result, uint32_t side, const struct node *adapter)
 {
+    const struct fabric *fabric = result_fabric(result, side);
     uint32_t count = 0;
-    if (adapter->is_scanned)
+    if (adapter->is_pasted && fabric->has_scan &&
+        fabric_has_scanned(result_fabric(result, other_side(side)), adapter->guid))
         return 0;
     NODE_EACH_PORT (fabric, adapter, port)
         count +=
@@ -120,13 +124,13 @@ static void compare_links(const struct census *census, const struct host *host,
     uint32_t has = 0;
     for (uint32_t i = find_adapters(host, result, BEFORE, &adapters); i-- > 0;) {
         const struct node *twin = match_twin_node(&result->match, BEFORE, adapters[i]);
-        had += count_links(before, fabric_node(before, adapters[i]));
+        had += count_links(result, BEFORE, fabric_node(before, adapters[i]));
         if (twin && (!host->name || !span_equals(node_host(twin), host->name)))
-            has += count_links(after, twin);
+            has += count_links(result, AFTER, twin);
         links->may_be_unseen |= has_unproven_link(census, result, fabric_node(before, adapters[i]));
     }
     for (uint32_t i = find_adapters(host, result, AFTER, &adapters); i-- > 0;)
-        has += count_links(after, fabric_node(after, adapters[i]));
+        has += count_links(result, AFTER, fabric_node(after, adapters[i]));
     links->left += has;
     links->are_fewer |= has < had;
     links->may_be_unseen |= !had && fabric_is_partial(after) && result == host->result;
@@ -136,23 +140,22 @@ static struct links find_links(const struct census *census, const struct host *h
 {
     struct links links = {0};
     ARRAY_EACH (const struct result, result, census->assessment->results) {
-        if (result->snapshot_count == 2) {
+        if (result_has_expectation(result)) {
             compare_links(census, host, result, &links);
             continue;
         }
-        const struct fabric *fabric = result_fabric(result, 0);
+        const struct fabric *fabric = result_fabric(result, AFTER);
         const uint32_t *adapters = NULL;
         uint32_t count = 0;
-        for (uint32_t i = find_adapters(host, result, 0, &adapters); i-- > 0;)
-            count += count_links(fabric, fabric_node(fabric, adapters[i]));
+        for (uint32_t i = find_adapters(host, result, AFTER, &adapters); i-- > 0;)
+            count += count_links(result, AFTER, fabric_node(fabric, adapters[i]));
         if (result_is_unobserved(result)) {
             links.may_be_unseen |= count > 0;
         } else {
             links.left += count;
             /* One host's paste may show only some of its ports; one of many hosts shows all. */
-            links.may_be_unseen |= fabric->is_loose
-                                       ? !result_is_beside_scans(result) &&
-                                             result_site(result, 0)->things[THING_HOST].count < 2
+            links.may_be_unseen |= !fabric->has_scan
+                                       ? result_site(result, AFTER)->things[THING_HOST].count < 2
                                        : !fabric_is_fully_seen(fabric);
         }
     }
@@ -173,9 +176,8 @@ static void count_host(struct host_count *count, const struct host *host)
 static bool only_shares_uplinks(const struct host *host)
 {
     const struct result *result = host->result;
-    const struct port *now = host->kinds == 1U << SHORTFALL_UPLINKS
-                                 ? result_port_on(result, host->port, result_last_side(result))
-                                 : NULL;
+    const struct port *now =
+        host->kinds == 1U << SHORTFALL_UPLINKS ? result_port_on(result, host->port, AFTER) : NULL;
     return now && now->peer != NONE && !result_is_unobserved(result);
 }
 

@@ -134,7 +134,9 @@ void impact_assess(struct result *result, struct incident *incident)
             if (cause_has(incident->cause, CAUSE_HITS_HOSTS_BEHIND))
                 impact_add_hosts_behind(result, &result->arena, finding->ports[i],
                                         &incident->hosts);
-            else if (result->snapshot_count == 2 && finding_is_link_fault(finding))
+            else if (result_has_expectation(result) && result_has_both_scans(result) &&
+                     finding_is_link_fault(finding) &&
+                     (result->is_diff || finding->class == CLASS_LINK_LOST))
                 add_uplink_share(result, incident, finding->ports[i], &measured);
         }
     }

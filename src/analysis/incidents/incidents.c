@@ -6,6 +6,7 @@
 #include "src/analysis/incidents/grouping.h"
 #include "src/analysis/incidents/host_impact.h"
 #include "src/analysis/incidents/impact.h"
+#include "src/analysis/incidents/loss_states.h"
 #include "src/analysis/incidents/onset.h"
 #include "src/analysis/policy/waivers.h"
 #include "src/site/names.h"
@@ -189,6 +190,16 @@ static void choose_suspect(const struct result *result, struct incident *inciden
     }
 }
 
+static bool are_losses_disabled(const struct result *result, const struct incident *incident)
+{
+    ARRAY_EACH (const uint32_t, index, incident->findings) {
+        const struct finding *finding = &result->findings.items[*index];
+        if (finding->class == CLASS_LINK_LOST && !loss_is_disabled(result, finding))
+            return false;
+    }
+    return incident->tally[CLASS_LINK_LOST];
+}
+
 void incidents_build(struct result *result, uint32_t *waiver_matches)
 {
     group_findings(result);
@@ -210,6 +221,7 @@ void incidents_build(struct result *result, uint32_t *waiver_matches)
         qsort_r(incident->findings.items, incident->findings.count, sizeof(uint32_t),
                 compare_findings, result);
         fold_planes(result, incident);
+        incident->is_disabled = are_losses_disabled(result, incident);
         choose_suspect(result, incident);
         impact_assess(result, incident);
         onset_find(result, incident);

@@ -119,7 +119,7 @@ static void date_by_events(struct result *result, struct incident *incident)
     struct onset *onset = &incident->onset;
     const struct interruption *cause =
         cause_has(incident->cause, CAUSE_DATED_BY_MANAGER) &&
-                (result->snapshot_count == 2 || incident->tally[CLASS_MANAGER_DOWN])
+                (result->is_diff || incident->tally[CLASS_MANAGER_DOWN])
             ? onset_manager_change(result)
             : NULL;
     if (!cause)
@@ -137,7 +137,7 @@ static void date_by_events(struct result *result, struct incident *incident)
             (!onset->time || finding->facts.events.first->time < onset->time))
             onset->time = finding->facts.events.first->time;
     }
-    onset->is_missing = !onset->time && result->snapshot_count == 2;
+    onset->is_missing = !onset->time && result->is_diff;
     ARRAY_EACH (const uint32_t, index, incident->findings)
         onset->is_missing &= !class_has(result->findings.items[*index].class, TRAIT_UNDATED);
 }

@@ -1,8 +1,8 @@
 /* The findings that point at one part go into one incident. */
-#include "src/analysis/incidents/groups.h"
+#include "src/analysis/incidents/grouping.h"
 
 /* A fault of a link stays with its switch's others. Bit errors that point nowhere stay together. */
-static bool wants_own_incident(const struct finding *finding)
+bool finding_goes_by_suspect(const struct finding *finding)
 {
     const struct suspect *suspect = finding->suspect;
     if (!suspect || !suspect_has_readings(suspect) || finding_is_link_fault(finding) ||
@@ -15,7 +15,7 @@ static bool wants_own_incident(const struct finding *finding)
 /* Equal for all cables that have this suspect. */
 static uint64_t suspect_key(const struct result *result, const struct suspect *suspect)
 {
-    struct port_ref end = {result_last_side(result), suspect->ends[0]};
+    struct port_ref end = {AFTER, suspect->ends[0]};
     uint32_t module = result_thing(result, THING_MODULE, end);
     if (suspect->rule == BLAME_NEIGHBOURS)
         return hash_mix(THING_CHASSIS, result_port(result, end)->node);
@@ -37,34 +37,26 @@ static uint64_t owner_key(const struct result *result, struct port_ref ref)
 void group_by_suspect(struct grouping *grouping)
 {
     const struct result *result = grouping->result;
-    struct index_map by_suspect = {0};
     struct index_map by_dead_end = {0};
-    ARRAY_EACH (struct finding *const, fault, grouping->faults) {
-        struct finding *finding = *fault;
-        if (!wants_own_incident(finding))
+    ARRAY_EACH (struct finding *const, item, grouping->open) {
+        const struct suspect *suspect = (*item)->suspect;
+        if (!finding_goes_by_suspect(*item))
             continue;
-        const struct suspect *suspect = finding->suspect;
-        struct port_ref end = {result_last_side(result), suspect->ends[0]};
-        finding->incident =
-            index_map_claim(&by_suspect, suspect_key(result, suspect), grouping->groups.count);
-        if (finding->incident == grouping->groups.count)
-            group_add(grouping, CAUSE_SUSPECT,
-                      result_first_port(result, result_as_before(result, end)), (struct extent){0});
+        struct port_ref end = {AFTER, suspect->ends[0]};
+        (*item)->incident =
+            incident_of_thing(grouping, CAUSE_SUSPECT, suspect_key(result, suspect),
+                              result_first_port(result, result_as_before(result, end)));
+        result->incidents.items[(*item)->incident].is_set = true;
         for (unsigned i = 0; i < 2; i++) {
             end.port = suspect->ends[i];
             if (end.port != NONE && port_is_unlinked(result_port(result, end)))
-                index_map_claim(&by_dead_end, owner_key(result, end), finding->incident);
+                index_map_claim(&by_dead_end, owner_key(result, end), (*item)->incident);
         }
     }
     /* That is the cable which a guess from symmetry misses. */
-    for (uint32_t i = 0; by_dead_end.count && i < grouping->faults.count; i++) {
-        struct finding *guess = grouping->faults.items[i];
-        enum cause cause = group_of(grouping, guess)->cause;
-        uint32_t group = cause_has(cause, CAUSE_GUESSES_CABLE)
-                             ? index_map_get(&by_dead_end, owner_key(result, guess->ports[0]))
-                             : NONE;
-        guess->incident = group == NONE ? guess->incident : group;
+    ARRAY_EACH (struct finding *const, guess, grouping->open) {
+        if ((*guess)->fate == CAUSE_FEW_UPLINKS || (*guess)->fate == CAUSE_FEW_ADAPTERS)
+            (*guess)->incident = index_map_get(&by_dead_end, owner_key(result, (*guess)->ports[0]));
     }
-    index_map_release(&by_suspect);
     index_map_release(&by_dead_end);
 }

@@ -36,7 +36,7 @@ static bool contains(const index_array *indexes, uint32_t wanted)
 static void account_for(struct plan_check *check, uint32_t port)
 {
     uint32_t planes[PLANES_MAX];
-    for (unsigned count = site_planes_of_connector(result_site(check->result, 0), port, planes);
+    for (unsigned count = site_planes_of_connector(result_site(check->result, AFTER), port, planes);
          count-- > 0;) {
         uint32_t peer = fabric_port(check->fabric, planes[count])->peer;
         check->is_accounted_for[planes[count]] = true;
@@ -91,7 +91,7 @@ static void report_port(struct plan_check *check, int side, uint32_t index)
     struct result *result = check->result;
     const struct port *port = fabric_port(check->fabric, index);
     const struct found_end *far = &check->ends[!side];
-    struct port_ref ref = {0, index};
+    struct port_ref ref = {AFTER, index};
     if (check->is_reported[index])
         return;
     check->is_reported[index] = true;
@@ -190,10 +190,10 @@ static void report_unplanned_links(struct plan_check *check)
     const struct fabric *fabric = check->fabric;
     for (uint32_t port = 0; port < fabric->ports.count; port++) {
         if (!fabric_leads_link(fabric, port) || check->is_accounted_for[port] ||
-            site_is_internal(result_site(result, 0), port) || may_be_unplaced_link(check, port))
+            site_is_internal(result_site(result, AFTER), port) || may_be_unplaced_link(check, port))
             continue;
         struct finding *finding =
-            finding_add_link(result, CLASS_LINK_UNPLANNED, (struct port_ref){0, port});
+            finding_add_link(result, CLASS_LINK_UNPLANNED, (struct port_ref){AFTER, port});
         finding_cite_own(result, finding, finding->ports[0]);
     }
 }
@@ -212,7 +212,7 @@ static void visit_links(struct plan_check *check, const struct plan_lookup *look
 
 void check_plan(struct result *result, const unsigned *subnet_of_link)
 {
-    const struct fabric *fabric = result_fabric(result, 0);
+    const struct fabric *fabric = result_fabric(result, AFTER);
     const struct cabling_plan *plan = result->options.plan;
     struct plan_check check = {.result = result,
                                .fabric = fabric,
@@ -224,7 +224,7 @@ void check_plan(struct result *result, const unsigned *subnet_of_link)
     result->plan.link_at =
         arena_allocate(&result->arena, fabric->ports.count * sizeof *result->plan.link_at);
     struct plan_lookup lookup;
-    plan_lookup_init(&lookup, result_site(result, 0));
+    plan_lookup_init(&lookup, result_site(result, AFTER));
     visit_links(&check, &lookup, record_fulfilled_link);
     visit_links(&check, &lookup, judge_link);
     count_unplaced_links(&check);

@@ -65,14 +65,13 @@ static void find_by_description(const struct waiver_index *index, const char *de
 }
 
 void waiver_index_find(const struct waiver_index *index, const struct result *result,
-                       const struct finding *finding, const char *id, index_array *waivers)
+                       const struct finding *finding, const text_array *ids, index_array *waivers)
 {
-    const struct real_names *real = result_fabric(result, 0)->real_names;
-    const char *ids[] = {id, result->parts.items[finding->part].real_id,
-                         result->incidents.items[finding->incident].real_id};
+    const struct real_names *real = result_fabric(result, AFTER)->real_names;
     waivers->count = 0;
-    for (size_t i = 0; i < COUNT_OF(ids); i++)
-        needles_find_whole(&index->by_id, span_of(ids[i]), waivers);
+    needles_find(&index->by_id, span_of(""), waivers); /* those that have only a class */
+    ARRAY_EACH (const char *const, id, *ids)
+        needles_find_whole(&index->by_id, span_of(*id), waivers);
     for (unsigned i = 0; i < finding->port_count; i++)
         find_by_port(index, result, finding->ports[i], waivers);
     for (unsigned i = 0; i < finding->now_count; i++)

@@ -12,8 +12,8 @@ struct waiver_index {
 
 void waiver_index_build(struct waiver_index *index, const struct policy *policy);
 void waiver_index_release(struct waiver_index *index);
-/* Sets `waivers` to their places in the policy, in order. `id` is the finding's real one. */
+/* Sets `waivers` to their places in the policy, in order. `ids` are those that cover it. */
 void waiver_index_find(const struct waiver_index *index, const struct result *result,
-                       const struct finding *finding, const char *id, index_array *waivers);
+                       const struct finding *finding, const text_array *ids, index_array *waivers);
 
 #endif

@@ -1,6 +1,7 @@
 #include "src/analysis/policy/waivers.h"
 
 #include "src/analysis/finding.h"
+#include "src/analysis/incidents/incident_ids.h"
 #include "src/analysis/policy/waiver_index.h"
 #include "src/base/hostlist.h"
 #include "src/site/names.h"
@@ -51,7 +52,7 @@ static void meet_description(const struct waiver *waiver, const char *descriptio
 static void meet_absent_port(const struct result *result, const struct waiver *waiver,
                              const struct absent_port *port, struct unmet *unmet)
 {
-    const struct real_names *real = result_fabric(result, 0)->real_names;
+    const struct real_names *real = result_fabric(result, AFTER)->real_names;
     if (real_guid(real, port->place.guid) == waiver->guid &&
         (!waiver->port || waiver->port == port->place.number))
         unmet->guid = false;
@@ -60,13 +61,14 @@ static void meet_absent_port(const struct result *result, const struct waiver *w
 }
 
 static bool selects(const struct result *result, const struct waiver *waiver,
-                    const struct finding *finding, const char *id)
+                    const struct finding *finding, const text_array *ids)
 {
     if (waiver->class != CLASS_COUNT && waiver->class != finding->class)
         return false;
-    if (waiver->id && strcmp(waiver->id, id) != 0 &&
-        strcmp(waiver->id, result->parts.items[finding->part].real_id) != 0 &&
-        strcmp(waiver->id, result->incidents.items[finding->incident].real_id) != 0)
+    bool is_named = !waiver->id;
+    for (uint32_t i = 0; !is_named && i < ids->count; i++)
+        is_named = strcmp(waiver->id, ids->items[i]) == 0;
+    if (!is_named)
         return false;
 
     struct unmet unmet = {waiver->guid != 0, waiver->name != NULL, waiver->hosts != NULL};
@@ -87,20 +89,27 @@ static void waive_selected(struct result *result, uint32_t *matches)
     const struct policy *policy = result->options.policy;
     struct waiver_index index;
     index_array candidates = {0};
+    text_array ids = {0};
     waiver_index_build(&index, policy);
     ARRAY_EACH (struct finding, finding, result->findings) {
-        const char *id =
-            index.by_id.entries.count ? finding_real_id(result, &result->arena, finding) : "";
-        waiver_index_find(&index, result, finding, id, &candidates);
+        struct arena arena = {0};
+        ids.count = 0;
+        if (index.by_id.entries.count) {
+            *ARRAY_PUSH(ids) = finding_real_id(result, &arena, finding);
+            finding_add_covering_ids(result, &arena, finding, &ids);
+        }
+        waiver_index_find(&index, result, finding, &ids, &candidates);
         ARRAY_EACH (const uint32_t, candidate, candidates) {
             const struct waiver *waiver = &policy->waivers.items[*candidate];
-            if (!selects(result, waiver, finding, id))
+            if (!selects(result, waiver, finding, &ids))
                 continue;
             matches[*candidate]++;
             if (!finding->waiver && !waiver->is_expired)
                 finding->waiver = waiver;
         }
+        arena_release(&arena);
     }
+    free(ids.items);
     free(candidates.items);
     waiver_index_release(&index);
 }
@@ -164,58 +173,35 @@ static void waive_adapters_of_links(struct result *result)
     index_map_release(&telling_loss);
 }
 
-/* Whether the finding is, or is part of, what put the rest of its part out of sight. */
+/* Whether the finding is, or is part of, what put the rest of its thing out of sight. */
 static bool is_cause(const struct result *result, const struct finding *finding)
 {
-    const struct part *part = &result->parts.items[finding->part];
-    if (part->cause == CAUSE_SILENT)
-        return finding->class == CLASS_NODE_UNOBSERVED && finding->port_count &&
-               result_node(result, finding->ports[0]) == result_node(result, part->subject);
+    if (finding->fate == CAUSE_SILENT)
+        return finding->class == CLASS_NODE_UNOBSERVED &&
+               result_node(result, finding->ports[0])->guid == finding->thing_guid;
     return class_has(finding->class, TRAIT_RECABLING) && !class_has(finding->class, TRAIT_UNSEEN);
-}
-
-static bool has_stayed_down(const struct result *result, const struct finding *finding)
-{
-    return cause_has(result->parts.items[finding->part].cause, CAUSE_HAS_STAYED_DOWN);
-}
-
-/* Equal for findings that share a cause. What stayed down is one part whenever it went down, so
- * there only the incident tells. */
-static uint32_t excuse_index(const struct result *result, const struct finding *finding)
-{
-    return has_stayed_down(result, finding) ? result->parts.count + finding->incident
-                                            : finding->part;
-}
-
-/* Events may say that something went down which the scan still shows. No other fault hides that. */
-static bool may_be_out_of_sight(const struct result *result, const struct finding *finding)
-{
-    return finding->severity == SEVERITY_UNKNOWN &&
-           !(has_stayed_down(result, finding) && finding->port_count && finding->explains == NONE);
 }
 
 /* What is out of sight only through waived faults is waived with them. */
 static void waive_unobserved(struct result *result)
 {
-    struct excuse {
-        const struct waiver *waiver;
-        bool is_refused;
-    } *excuses = allocate(result->parts.count + result->incidents.count, sizeof *excuses);
-    ARRAY_EACH (const struct finding, finding, result->findings) {
-        if (!is_cause(result, finding))
-            continue;
-        struct excuse *excuse = &excuses[excuse_index(result, finding)];
-        excuse->waiver = finding->waiver;
-        excuse->is_refused |=
-            !finding->waiver ||
-            cause_has(result->parts.items[finding->part].cause, CAUSE_HIDES_FABRIC);
+    struct index_map cause_of_thing = {0}; /* one that is not waived, if there is any */
+    for (uint32_t index = 0; index < result->findings.count; index++) {
+        const struct finding *finding = &result->findings.items[index];
+        uint64_t key = hash_mix(finding->fate, finding->thing_guid);
+        if (is_cause(result, finding) && finding->fate != CAUSE_CUT_OFF &&
+            index_map_claim(&cause_of_thing, key, index) != index && !finding->waiver)
+            index_map_set(&cause_of_thing, key, index);
     }
     ARRAY_EACH (struct finding, finding, result->findings) {
-        const struct excuse *excuse = &excuses[excuse_index(result, finding)];
-        if (!finding->waiver && may_be_out_of_sight(result, finding) && !excuse->is_refused)
-            finding->waiver = excuse->waiver;
+        uint32_t cause =
+            finding->severity == SEVERITY_UNKNOWN && !finding->waiver && finding->thing_guid
+                ? index_map_get(&cause_of_thing, hash_mix(finding->fate, finding->thing_guid))
+                : NONE;
+        if (cause != NONE)
+            finding->waiver = result->findings.items[cause].waiver;
     }
-    free(excuses);
+    index_map_release(&cause_of_thing);
 }
 
 void waivers_apply(struct result *result, uint32_t *matches)

@@ -150,7 +150,7 @@ static bool port_has_errors(const struct trial *trial, uint32_t port)
 static uint64_t plug_at(const struct trial *trial, uint32_t port)
 {
     const struct result *result = trial->matter->result;
-    const struct site *site = result_site(result, result_last_side(result));
+    const struct site *site = result_site(result, AFTER);
     uint32_t module = port == NONE ? NONE : site_thing(site, THING_MODULE, port);
     return module == NONE ? port : (uint64_t)1 << 32 | module;
 }

@@ -13,12 +13,12 @@ struct survey {
 /* The port in the last capture, or NONE. */
 static uint32_t port_now(const struct result *result, struct port_ref ref)
 {
-    return ref.port == NONE ? NONE : result_port_index_on(result, ref, result_last_side(result));
+    return ref.port == NONE ? NONE : result_port_index_on(result, ref, AFTER);
 }
 
 uint32_t far_end_of(const struct result *result, uint32_t port)
 {
-    uint32_t side = result_last_side(result);
+    uint32_t side = AFTER;
     uint32_t peer = fabric_port(result_fabric(result, side), port)->peer;
     const struct port *was = side == AFTER ? match_twin_port(&result->match, AFTER, port) : NULL;
     if (peer != NONE || !was)
@@ -116,7 +116,7 @@ static bool is_worth_blame(const struct survey *survey, const struct finding *fi
 
 void blame_cables(struct result *result)
 {
-    uint32_t side = result_last_side(result);
+    uint32_t side = AFTER;
     struct survey survey = {result, result_fabric(result, side), side, {0}, {NONE, NONE}};
     if (survey.fabric->has_phy)
         assume_cable(&survey);

@@ -36,7 +36,8 @@ static void check_port(struct health *health, uint32_t port)
         return;
     port_phy_read(health->fabric, fabric_port(health->fabric, port)->peer, &far);
     port_phy_read(result_fabric(result, BEFORE),
-                  health->side == AFTER ? result->match.port_twin[AFTER][port] : NONE,
+                  health->side == AFTER && result->is_diff ? result->match.port_twin[AFTER][port]
+                                                           : NONE,
                   &ends[BEFORE]);
 
     struct signal_facts facts = judge_ber(result->options.policy, own, &ends[BEFORE]);

@@ -21,10 +21,10 @@ static void add_mark(struct graph *graph, struct index_map *added, uint32_t port
 
 void graph_init(struct graph *graph, const struct result *result, bool has_volatile_facts)
 {
-    const struct fabric *fabric = result_fabric(result, 0);
+    const struct fabric *fabric = result_fabric(result, AFTER);
     struct arena arena = {0};
     struct index_map added = {0};
-    *graph = (struct graph){result->snapshots, fabric, has_volatile_facts,
+    *graph = (struct graph){result->snapshots[AFTER], fabric, has_volatile_facts,
                             allocate(fabric->nodes.count, sizeof *graph->known_faults)};
     ARRAY_EACH (const struct finding, finding, result->findings) {
         for (unsigned i = 0; class_has(finding->class, TRAIT_MARKED) && i < finding->id_port_count;

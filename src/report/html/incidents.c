@@ -99,7 +99,7 @@ static struct port_ref find_labelled_port(const struct incident *incident)
                 return ref;
         }
     }
-    return (struct port_ref){0, NONE};
+    return (struct port_ref){AFTER, NONE};
 }
 
 static void explain_labels(xmlNode *content, struct view *view, const shown_incidents *incidents)

@@ -122,7 +122,7 @@ static bool has_bars(const struct phy *phy)
 void add_lanes(xmlNode *parent, struct view *view, const struct incident *incident)
 {
     const struct suspect *suspect = incident->suspect;
-    uint32_t side = result_last_side(incident->result);
+    uint32_t side = AFTER;
     xmlNode *charts = NULL;
     for (unsigned end = 0; suspect && end < 2; end++) {
         struct port_phy ends[2];

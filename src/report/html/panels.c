@@ -67,18 +67,18 @@ static void draw_panel(xmlNode *parent, struct view *view, const struct scene *s
     if (state->marked_ports <= PORTS_NAMED)
         name_ports(caption, view, scene, shown->ref);
     xmlNode *picture = element(figure, "div", "picture", NULL);
-    for (uint32_t side = 0; side < result->snapshot_count; side++) {
+    for (uint32_t side = result_first_side(result); side <= AFTER; side++) {
         xmlNode *strip = NULL;
         for (uint32_t number = 1; number < node->port_count; number++) {
             struct port_ref ref = {shown->ref.side, node->first_port + number};
             /* A last odd port, such as that of the aggregation node, gets no strip of its own. */
             if (!strip || (number % STRIP_PORTS_MAX == 1 && number + 1 < node->port_count)) {
-                bool is_named = !strip && result->snapshot_count == 2;
+                bool is_named = !strip && result->is_diff;
                 strip = element(picture, "div", "ports", NULL);
                 element(strip, "span", NULL, is_named ? result_side_name(result, side) : NULL);
             }
             draw_port(strip, view, ref, side,
-                      side + 1 == result->snapshot_count ? scene_port_mark(scene, ref) : MARK_NONE);
+                      side == AFTER ? scene_port_mark(scene, ref) : MARK_NONE);
         }
     }
 }
@@ -110,7 +110,7 @@ void draw_panels(xmlNode *parent, struct view *view, const struct scene *scene, 
                          "it. A filled port has a link, an empty one has none, and a dotted one "
                          "was not seen. %sThe marks are those of the map. A last odd port, such as "
                          "41 or 65, is inside the switch.",
-                         view->result->snapshot_count == 2
+                         view->result->is_diff
                              ? "\"before\" and \"after\" are the same ports in the two captures. "
                              : ""));
     xmlNode *panels = element(parent, "div", "panels", NULL);

@@ -46,7 +46,7 @@ static void add_scene(xmlNode *parent, struct view *view, const struct switch_gr
 
 bool has_map(const struct result *result)
 {
-    return !result_is_loose(result, 0) && !result_is_loose(result, result_last_side(result));
+    return result_has_both_scans(result);
 }
 
 void add_scenes(xmlNode *content, struct view *view, const shown_incidents *incidents)

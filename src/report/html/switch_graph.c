@@ -15,7 +15,7 @@ static void add_switches(struct switch_graph *graph, uint32_t side, struct arena
     graph->switch_of[side] = allocate_indexes(fabric->nodes.count);
     for (uint32_t index = 0; index < fabric->nodes.count; index++) {
         const struct node *node = fabric_node(fabric, index);
-        if (!node_is_switch(node))
+        if (!node_is_switch(node) || node->is_pasted)
             continue;
         struct port_ref box = result_box(result, (struct port_ref){side, node->first_port});
         uint32_t *slot = &graph->switch_of[box.side][result_port(result, box)->node];
@@ -89,7 +89,7 @@ void switch_graph_build(struct switch_graph *graph, const struct result *result,
                         struct arena *arena)
 {
     *graph = (struct switch_graph){.result = result};
-    for (uint32_t side = 0; side < result->snapshot_count; side++) {
+    for (uint32_t side = BEFORE; side <= AFTER; side++) {
         add_switches(graph, side, arena);
         add_cables(graph, side);
     }

@@ -113,9 +113,9 @@ static struct advice choose(struct assessment *assessment, const struct situatio
 void word_closing(struct assessment *assessment)
 {
     const struct result *result = assessment->main;
-    if (!result_is_loose(result, result_last_side(result)))
+    if (result_has_scan(result, AFTER))
         return;
-    struct situation situation = survey(result_fabric(result, result_last_side(result)));
+    struct situation situation = survey(result_fabric(result, AFTER));
     struct advice advice = choose(assessment, &situation);
     assessment->closing_step = advice.step;
     assessment->closing_command = advice.command;

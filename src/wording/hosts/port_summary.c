@@ -19,18 +19,18 @@ typedef ARRAY(struct group) group_array;
 static bool is_listed(const struct fabric *fabric, uint32_t port)
 {
     const struct node *node = fabric_owner(fabric, port);
-    return !node->is_scanned && (fabric_port(fabric, port)->presence ||
-                                 (node->kind == KIND_ADAPTER && node->device &&
-                                  !reading_of_port(fabric, port, READING_TOOL_WARNING)));
+    return node->is_pasted && (fabric_port(fabric, port)->presence ||
+                               (node->kind == KIND_ADAPTER && node->device &&
+                                !reading_of_port(fabric, port, READING_TOOL_WARNING)));
 }
 
 static group_array group_ports(const struct result *result, struct arena *arena)
 {
-    uint32_t side = result_last_side(result);
+    uint32_t side = AFTER;
     const struct fabric *fabric = result_fabric(result, side);
     group_array groups = {0};
     struct index_map by_state = {0};
-    for (uint32_t port = 0; port < fabric->ports.count; port++) {
+    for (uint32_t port = fabric_first_pasted_port(fabric); port < fabric->ports.count; port++) {
         const struct node *node = fabric_owner(fabric, port);
         if (!is_listed(fabric, port))
             continue;
@@ -92,7 +92,7 @@ static void list_ports(struct assessment *assessment, const struct result *resul
 {
     struct arena *arena = &assessment->arena;
     group_array groups = group_ports(result, arena);
-    const char *label = result_is_beside_scans(result) ? "unscanned" : "ports";
+    const char *label = result_has_scan(result, AFTER) ? "unscanned" : "ports";
     uint32_t left_out = 0;
     ARRAY_SORT(groups, compare_groups);
     for (uint32_t i = 0; i < groups.count; i++) {
@@ -143,7 +143,7 @@ static void list_log(struct assessment *assessment)
 
 static void list_tools(struct assessment *assessment, const struct result *result)
 {
-    uint32_t side = result_last_side(result);
+    uint32_t side = AFTER;
     const struct fabric *fabric = result_fabric(result, side);
     struct arena *arena = &assessment->arena;
     const struct placed_reading *checked = reading_of_guid(fabric, 0, READING_ALL_COUNTED);
@@ -176,10 +176,8 @@ static void list_tools(struct assessment *assessment, const struct result *resul
 void word_ports(struct assessment *assessment)
 {
     ARRAY_EACH (const struct result, result, assessment->results) {
-        if (!result_is_loose(result, result_last_side(result)))
-            continue;
         list_ports(assessment, result);
-        if (result_is_beside_scans(result))
+        if (result_has_scan(result, AFTER))
             continue;
         list_log(assessment);
         list_tools(assessment, result);
@@ -201,7 +199,7 @@ const char *phrase_no_scan(const struct result *result, struct arena *arena, uin
     if (ethernet && ethernet == all)
         return arena_format(arena, "%s shows no InfiniBand port: %s Ethernet", name,
                             phrase_agree(all, "its only port is", "all its ports are"));
-    if (!active || active + ethernet < all || result->snapshot_count == 2)
+    if (!active || active + ethernet < all || result->is_diff)
         return arena_format(arena, "%s has no scan, so it does not show the fabric", name);
     const char *which = active == 1   ? "The only"
                         : active == 2 ? "Both"

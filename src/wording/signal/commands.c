@@ -9,7 +9,7 @@
 static bool is_asked_by_lid(const struct result *result, struct port_ref ref)
 {
     const struct node *node = result_node(result, ref);
-    return ref.side == result_last_side(result) &&
+    return ref.side == AFTER &&
            lid_is_valid(fabric_lid(result_fabric(result, ref.side), ref.port)) &&
            (node_is_switch(node) || !port_is_unlinked(result_port(result, ref)));
 }
@@ -45,8 +45,7 @@ static bool can_be_asked(const struct result *result, struct port_ref ref)
 static bool has_light_or_copper(const struct result *result, struct port_ref ref)
 {
     struct port_phy end;
-    return ref.side == result_last_side(result) &&
-           port_phy_read(result_fabric(result, ref.side), ref.port, &end) &&
+    return ref.side == AFTER && port_phy_read(result_fabric(result, ref.side), ref.port, &end) &&
            (end.phy.medium || phy_has(&end.phy, PHY_RX_POWER));
 }
 
@@ -68,7 +67,7 @@ static void add_command(struct story *story, struct strbuf *by_lid, const char *
                         struct port_ref ref)
 {
     const struct result *result = story->result;
-    uint32_t side = result_last_side(result);
+    uint32_t side = AFTER;
     uint32_t now = result_port_index_on(result, ref, side);
     bool is_askable = can_be_asked(result, ref);
     if (now != NONE)

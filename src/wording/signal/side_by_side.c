@@ -141,7 +141,7 @@ void explain_signal(struct result *result, uint32_t port, fact_array *facts, ori
     const uint32_t ports[2] = {port, far_end_of(result, port)};
     bool has_readings = false;
     for (unsigned end = 0; end < 2; end++) {
-        if (!port_phy_read(result_fabric(result, 0), ports[end], &table.ends[end]))
+        if (!port_phy_read(result_fabric(result, AFTER), ports[end], &table.ends[end]))
             continue;
         has_readings = true;
         explain_cite(origins, table.ends[end].origin);

@@ -82,16 +82,15 @@ static const struct {
          NULL},
 };
 
-static struct port_ref end_of(const struct result *result, const struct suspect *suspect,
-                              unsigned end)
+static struct port_ref end_of(const struct suspect *suspect, unsigned end)
 {
-    return (struct port_ref){result_last_side(result), suspect->ends[end]};
+    return (struct port_ref){AFTER, suspect->ends[end]};
 }
 
 static struct port_phy reading_at(const struct result *result, const struct suspect *suspect)
 {
     struct port_phy end;
-    port_phy_read(result_fabric(result, result_last_side(result)), suspect->ends[0], &end);
+    port_phy_read(result_fabric(result, AFTER), suspect->ends[0], &end);
     return end;
 }
 
@@ -150,13 +149,13 @@ const char *phrase_suspect(const struct result *result, struct arena *arena,
         return NULL;
     struct strbuf text = {0};
     struct port_phy end = reading_at(result, suspect);
-    const char *near = phrase_connector(result, arena, end_of(result, suspect, 0));
+    const char *near = phrase_connector(result, arena, end_of(suspect, 0));
     strbuf_format(&text, "the %s", suspect_part_name(suspect->part));
     if (suspect->is_between_ends && suspect->ends[1] != NONE)
         strbuf_format(&text, " between %s and %s", near,
-                      phrase_connector(result, arena, end_of(result, suspect, 1)));
+                      phrase_connector(result, arena, end_of(suspect, 1)));
     else if (suspect->rule == BLAME_NEIGHBOURS)
-        strbuf_format(&text, " %s", phrase_box(result, arena, end_of(result, suspect, 0)));
+        strbuf_format(&text, " %s", phrase_box(result, arena, end_of(suspect, 0)));
     else
         strbuf_format(&text, " %s %s", suspect->part == SUSPECT_MODULE ? "in" : "at", near);
     if (suspect->lanes && suspect->rule != BLAME_NEIGHBOURS)
@@ -170,7 +169,7 @@ const char *phrase_suspect(const struct result *result, struct arena *arena,
 void tell_suspect(struct story *story)
 {
     const struct suspect *suspect = story->incident->suspect;
-    struct port_ref end = end_of(story->result, suspect, 0);
+    struct port_ref end = end_of(suspect, 0);
     struct port_phy reading = reading_at(story->result, suspect);
     strbuf_format(&story->title, "%s: ",
                   suspect->rule == BLAME_NEIGHBOURS
@@ -217,15 +216,15 @@ static void add_suspect(struct story *story, const struct suspect *suspect)
     if (suspect->reading.ground && !is_told(story, suspect))
         add_fact(story, "reading",
                  arena_format(story->arena, "%s: %s (%s)",
-                              phrase_connector(result, story->arena, end_of(result, suspect, 0)),
+                              phrase_connector(result, story->arena, end_of(suspect, 0)),
                               phrase_signal(story->arena, &suspect->reading, &end.phy),
-                              capture_place(result_capture(result, result_last_side(result)),
-                                            story->arena, end.origins[suspect->reading.measure])));
+                              capture_place(result_capture(result, AFTER), story->arena,
+                                            end.origins[suspect->reading.measure])));
     if (suspect->is_assumed)
         add_fact(story, "assumed",
                  arena_format(story->arena,
                               "%s is the other end, as mlxlink was run on just these two ports",
-                              phrase_connector(result, story->arena, end_of(result, suspect, 1))));
+                              phrase_connector(result, story->arena, end_of(suspect, 1))));
 }
 
 static void say_if_unplaced(struct story *story)

@@ -1,5 +1,6 @@
 /* The titles of incidents about cables. */
 
+#include "src/analysis/finding.h"
 #include "src/wording/advice.h"
 #include "src/wording/phrases.h"
 #include "src/wording/titles/story.h"
@@ -28,12 +29,15 @@ enum cable_kind { CABLE_TO_HOST, CABLE_UPLINK, CABLE_TO_SWITCH, CABLE_INTERNAL, 
 static enum cable_kind kind_of_cable(const struct story *story, const struct finding *finding)
 {
     const struct result *result = story->result;
-    bool is_second = port_ref_key(result_box(result, finding->ports[1])) ==
-                     port_ref_key(result_box(result, story->incident->subject));
-    struct port_ref own = finding->ports[is_second];
+    struct port_ref far = finding_end(result, finding, 1);
+    struct port_ref own = port_ref_key(result_box(result, far)) ==
+                                  port_ref_key(result_box(result, story->incident->subject))
+                              ? far
+                              : finding->ports[0];
     if (site_is_internal(result_site(result, finding->witness.side), finding->witness.port))
         return CABLE_INTERNAL;
-    if (result_node(result, finding->ports[1])->kind == KIND_ADAPTER)
+    if (result_node(result, far)->kind == KIND_ADAPTER ||
+        result_node(result, finding->ports[0])->kind == KIND_ADAPTER)
         return CABLE_TO_HOST;
     return site_is_uplink(result_site(result, own.side), own.port) ? CABLE_UPLINK : CABLE_TO_SWITCH;
 }
@@ -59,7 +63,7 @@ static const struct cable_fault faults[] = {
 static const char *phrase_fault(const struct story *story, const struct cable_fault *fault,
                                 uint32_t cables, unsigned planes)
 {
-    if (fault->class == CLASS_LINK_LOST && !fault->is_of_planes && all_losses_are_disabled(story))
+    if (fault->class == CLASS_LINK_LOST && !fault->is_of_planes && story->incident->is_disabled)
         return phrase_agree(cables, "is disabled", "are disabled");
     return arena_format(story->arena, "%s%s", phrase_agree(cables, fault->one, fault->many),
                         planes ? phrase_planes(story->arena, planes) : "");
@@ -165,14 +169,14 @@ void tell_internal(struct story *story)
     story->incident->next_step =
         "These links run inside the chassis, so no cable is at fault. Read the switch's own log, "
         "and ask its vendor which card or unit to reseat or replace.";
-    story->incident->command = advice_command_for_cables(story->result, story->incident);
+    advice_ask_cables(story->result, story->incident);
 }
 
 void tell_cables(struct story *story)
 {
     struct incident *incident = story->incident;
     incident->next_step = advice_for_cables(story->result, incident);
-    incident->command = advice_command_for_cables(story->result, incident);
+    advice_ask_cables(story->result, incident);
     if (tell_few_cables(story))
         return;
     strbuf_add(&story->title, subject_title(story));
@@ -207,8 +211,11 @@ void tell_exchanged(struct story *story)
                      "%s%sConfirm that the exchange was planned, and update everything that has "
                      "the old GUID: partitions, name maps and cabling plans.",
                      cables, *cables ? " " : "");
-    incident->command =
-        is_switch ? advice_command_for_switch(story->result, incident->subject)
-                  : arena_format(story->arena, "smpquery -G nodeinfo " GUID_FORMAT,
-                                 result_port(story->result, finding_at(story, 0)->now[0])->guid);
+    struct port_ref now =
+        finding_at(story, 0)->now ? finding_at(story, 0)->now[0] : incident->subject;
+    if (is_switch)
+        advice_ask_switch(story->result, incident, incident->subject);
+    else
+        advice_ask(story->result, incident, now, "smpquery -G nodeinfo " GUID_FORMAT,
+                   result_port(story->result, now)->guid);
 }

@@ -33,7 +33,7 @@ void tell_recabled(struct story *story)
                                                 "were moved to other ports"));
     incident->next_step = "If this was not planned, put each cable back into its old port: routing "
                           "and job placement depend on the cabling plan.";
-    incident->command = advice_command_for_cables(story->result, incident);
+    advice_ask_cables(story->result, incident);
 }
 
 bool tell_planned_planes(struct story *story)
@@ -50,7 +50,6 @@ bool tell_planned_planes(struct story *story)
     strbuf_format(&story->title, "%s %s %s", counted(story->arena, count, "planned cable"),
                   phrase_agree(count, "lacks", "lack"), phrase_planes(story->arena, planes));
     story->incident->next_step = ADVICE_FOR_PLANE;
-    story->incident->command =
-        advice_command_for_switch(story->result, finding_at(story, 0)->ports[0]);
+    advice_ask_switch(story->result, story->incident, finding_at(story, 0)->ports[0]);
     return true;
 }

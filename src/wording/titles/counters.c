@@ -1,5 +1,6 @@
 #include "src/wording/titles/counters.h"
 
+#include "src/wording/advice.h"
 #include "src/wording/phrases.h"
 
 /* "leaf03 port 7 is", or "leaf03 port 7 and 2 other ports are". Returns the port's name. */
@@ -16,21 +17,20 @@ static const char *name_ports(struct story *story, struct port_ref first, const 
     return name;
 }
 
-static const char *query_of(const struct story *story, struct port_ref port)
+static void ask_counters(const struct story *story, struct port_ref port)
 {
-    if (result_is_loose(story->result, port.side))
-        return NULL;
-    return arena_format(story->arena, "ibqueryerrors --details --port-guid " GUID_FORMAT,
-                        result_port(story->result, port)->guid);
+    if (!result_node(story->result, port)->is_pasted)
+        advice_ask(story->result, story->incident, port,
+                   "ibqueryerrors --details --port-guid " GUID_FORMAT,
+                   result_port(story->result, port)->guid);
 }
 
 void tell_drops(struct story *story)
 {
     const struct finding *first = finding_at(story, 0);
-    struct port_ref port =
-        first->is_from_events
-            ? first->witness
-            : (struct port_ref){result_last_side(story->result), first->facts.growth.items[0].port};
+    struct port_ref port = first->is_from_events
+                               ? first->witness
+                               : (struct port_ref){AFTER, first->facts.growth.items[0].port};
     const char *name = name_ports(story, port, "is dropping packets", "are dropping packets");
     story->incident->next_step = arena_format(
         story->arena,
@@ -38,7 +38,7 @@ void tell_drops(struct story *story)
         "differ: check the load and the PCIe link of the host there. Overruns mean that flow "
         "control fails: compare the firmware and settings of both ends.",
         name);
-    story->incident->command = query_of(story, port);
+    ask_counters(story, port);
 }
 
 void tell_errors_high(struct story *story)
@@ -51,5 +51,5 @@ void tell_errors_high(struct story *story)
                      "The errors may be old. Clear the counters of %s and capture again in an "
                      "hour; if they rise, clean and reseat the cable.",
                      name);
-    story->incident->command = query_of(story, port);
+    ask_counters(story, port);
 }

@@ -25,18 +25,6 @@ static const char *phrase_no_return(uint32_t count)
                         "no event shows that they came back");
 }
 
-/* Events call a chip by the name of its XDR box, which the scan then still has. */
-static bool is_box_in_scan(const struct story *story, const char *name)
-{
-    const struct site *site = result_site(story->result, result_last_side(story->result));
-    ARRAY_EACH (const uint32_t, index, site->switches) {
-        const struct node *chip = fabric_node(site->fabric, *index);
-        if (chip->plane && span_equals(node_system(chip), name))
-            return true;
-    }
-    return false;
-}
-
 void tell_switch_stayed_down(struct story *story)
 {
     struct incident *incident = story->incident;
@@ -47,15 +35,12 @@ void tell_switch_stayed_down(struct story *story)
             *ARRAY_PUSH(names) = node_of(story, finding);
     }
     names_sort(&names);
-    bool is_chip = names.count == 1 && incident->tally[CLASS_NODE_MISSING] &&
-                   is_box_in_scan(story, names.items[0]);
-    strbuf_format(&story->title, "%s%s went down and %s", is_chip ? "A chip of " : "",
+    strbuf_format(&story->title, "%s went down and %s",
                   names.count ? names_as_ranges(story->arena, &names, TITLE_NAMES_WIDTH)
                               : "A switch",
-                  incident->severity == SEVERITY_INFO      ? "was replaced"
-                  : incident->severity == SEVERITY_UNKNOWN ? phrase_no_return(MAX(names.count, 1U))
-                                                           : "never came back");
-    if (incident->hosts.count && !is_chip) {
+                  incident->severity == SEVERITY_INFO ? "was replaced"
+                                                      : phrase_no_return(MAX(names.count, 1U)));
+    if (incident->hosts.count) {
         end_cause(story);
         strbuf_format(&story->title, "%s behind %s",
                       counted(story->arena, incident->hosts.count, "host"),
@@ -64,9 +49,6 @@ void tell_switch_stayed_down(struct story *story)
     if (incident->severity == SEVERITY_UNKNOWN) {
         incident->next_step = "No scan confirms this or rules it out. Ask for a new, whole scan.";
         incident->command = ASK_FOR_WHOLE_SCAN;
-    } else if (incident->severity > SEVERITY_UNKNOWN) {
-        incident->next_step = "Check the power and the console of each switch that is down. If it "
-                              "was retired on purpose, waive it.";
     }
     free(names.items);
 }
@@ -74,17 +56,13 @@ void tell_switch_stayed_down(struct story *story)
 void tell_links_stayed_down(struct story *story)
 {
     struct incident *incident = story->incident;
-    uint32_t lost = incident->things[CLASS_LINK_LOST];
-    uint32_t count = lost ? lost : incident->things[CLASS_LINK_UNOBSERVED];
+    uint32_t count = incident->things[CLASS_LINK_UNOBSERVED];
     strbuf_format(&story->title, "%s went down and %s", counted(story->arena, count, "link"),
-                  lost ? "never came back" : phrase_no_return(count));
+                  phrase_no_return(count));
     if (incident->hosts.count)
         strbuf_format(&story->title, " (%s)", host_range(story));
-    incident->next_step =
-        lost ? "Check that the node at the far end is on. If it is, reseat both ends, then try "
-               "another cable."
-             : "No scan confirms this or rules it out. Ask for a new, whole scan.";
-    incident->command = lost ? "iblinkinfo --down" : ASK_FOR_WHOLE_SCAN;
+    incident->next_step = "No scan confirms this or rules it out. Ask for a new, whole scan.";
+    incident->command = ASK_FOR_WHOLE_SCAN;
 }
 
 static void add_advice(struct story *story)

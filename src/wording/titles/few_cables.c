@@ -17,7 +17,7 @@ static void tell_host(struct story *story)
     else
         strbuf_format(&story->title, "%s: all %u of its links", host, extent->faulty);
     add_fault_list(story, extent->faulty, " or ");
-    if (all_losses_are_disabled(story))
+    if (story->incident->is_disabled)
         return;
     incident->next_step =
         incident->tally[CLASS_LINK_LOST]
@@ -33,7 +33,7 @@ static void tell_moment(struct story *story)
 {
     strbuf_format(&story->title, "%u cables on several switches went down together",
                   story->incident->extent.faulty);
-    if (!all_losses_are_disabled(story))
+    if (!story->incident->is_disabled)
         story->incident->next_step =
             "Look for what these cables share, such as a trunk, a patch panel or a power feed at "
             "their far ends, and ask who worked there at that time.";
@@ -54,7 +54,7 @@ static void tell_module(struct story *story)
                   extent->faulty == 2 ? "both"
                                       : arena_format(story->arena, "all %u", extent->faulty));
     add_fault_list(story, extent->faulty, " or ");
-    if (all_losses_are_disabled(story))
+    if (story->incident->is_disabled)
         return;
     incident->next_step =
         arena_format(story->arena,

@@ -28,18 +28,15 @@ static const char *name_missing_switches(const struct story *story, uint32_t *co
     return range;
 }
 
-/* A bit for the plane of each missing chip; 0 if a whole switch is missing. */
+/* A bit for the plane of each missing chip. */
 static unsigned planes_of_missing_chips(const struct story *story)
 {
     unsigned planes = 0;
     for (uint32_t i = 0; i < story->incident->findings.count; i++) {
         const struct finding *finding = finding_at(story, i);
         const struct node *node = result_node(story->result, finding->ports[0]);
-        if (!finding_is_missing_switch(story->result, finding))
-            continue;
-        if (!finding->spares_planes)
-            return 0;
-        planes |= 1U << node->plane;
+        if (finding_is_missing_switch(story->result, finding))
+            planes |= 1U << node->plane;
     }
     return planes;
 }
@@ -49,7 +46,7 @@ static uint32_t count_lost_cables(const struct story *story)
     uint32_t count = 0;
     for (uint32_t i = 0; i < story->incident->findings.count; i++) {
         const struct finding *finding = finding_at(story, i);
-        count += finding->class == CLASS_LINK_LOST && !finding->is_repeat &&
+        count += finding_takes_links(finding) && !finding->is_repeat &&
                  !(result_node(story->result, finding->ports[0])->plane &&
                    site_is_internal(result_site(story->result, BEFORE), finding->witness.port));
     }
@@ -69,7 +66,7 @@ static void tell_chip_off(struct story *story, const char *names, uint32_t count
     strbuf_format(&story->title, "%s %s lost %s", counted(story->arena, cables, "cable"),
                   phrase_agree(cables, "has", "have"), phrase_planes(story->arena, planes));
     story->incident->next_step = advice_for_chip;
-    story->incident->command = advice_command_for_cables(story->result, story->incident);
+    advice_ask_cables(story->result, story->incident);
 }
 
 void tell_chip_absent(struct story *story)
@@ -124,12 +121,12 @@ void tell_cut_off(struct story *story)
 static void tell_thing_off(struct story *story, const char *next_step)
 {
     struct incident *incident = story->incident;
-    bool is_disabled = all_losses_are_disabled(story);
+    bool is_disabled = story->incident->is_disabled;
     strbuf_add(&story->title, is_disabled ? " cut off by disabled ports" : " off");
     incident->next_step =
         is_disabled ? advice_for_cables(story->result, incident)
                     : arena_format(story->arena, "%s%s", next_step, inference_caveat(story));
-    incident->command = advice_command_for_cables(story->result, incident);
+    advice_ask_cables(story->result, incident);
 }
 
 /* Whether only the names of its switches tell the thing from another. */
@@ -140,33 +137,17 @@ static bool is_nameless(const struct extent *extent)
             !extent->shared_name);
 }
 
-/* The subnet in which AFTER has every missing switch, scanned from the far side; or NULL. */
-static const struct subnet *find_island(const struct story *story)
+void tell_split(struct story *story)
 {
-    const struct result *result = story->result;
-    const struct subnet *island = NULL;
-    for (uint32_t i = 0; i < story->incident->findings.count; i++) {
-        const struct finding *finding = finding_at(story, i);
-        if (!finding_is_missing_switch(result, finding))
-            continue;
-        island = case_find_in_other_subnet(result->case_file, result->subnet,
-                                           result_node(result, finding->ports[0])->guid);
-        if (!island)
-            break;
-    }
-    return island;
-}
-
-static void tell_island(struct story *story, const char *names, uint32_t count,
-                        const struct subnet *island)
-{
+    uint32_t count;
+    const char *names = name_missing_switches(story, &count);
     strbuf_format(&story->title, "%s %s running, but cut off as subnet %u", names,
-                  phrase_agree(count, "is", "are"), island->number);
+                  phrase_agree(count, "is", "are"), story->incident->other_subnet->number);
     end_cause(story);
     strbuf_format(&story->title, "%s down",
                   counted(story->arena, count_lost_cables(story), "link"));
     story->incident->next_step = advice_for_cables(story->result, story->incident);
-    story->incident->command = advice_command_for_cables(story->result, story->incident);
+    advice_ask_cables(story->result, story->incident);
 }
 
 void tell_switch_off(struct story *story)
@@ -174,16 +155,12 @@ void tell_switch_off(struct story *story)
     struct incident *incident = story->incident;
     uint32_t count;
     const char *names = name_missing_switches(story, &count);
-    bool is_disabled = all_losses_are_disabled(story);
-    if (find_island(story)) {
-        tell_island(story, names, count, find_island(story));
-        return;
-    }
-    if (planes_of_missing_chips(story) && !is_disabled) {
+    bool is_disabled = story->incident->is_disabled;
+    if (incident->extent.kind == EXTENT_PLANES && !is_disabled) {
         tell_chip_off(story, names, count, planes_of_missing_chips(story));
         return;
     }
-    if (incident->extent.kind) {
+    if (incident->extent.kind && incident->extent.kind != EXTENT_PLANES) {
         tell_thing_off(story, name_switches_off(story));
         if (is_nameless(&incident->extent)) {
             end_cause(story);
@@ -213,7 +190,7 @@ void tell_switch_off(struct story *story)
                   "enabled. It is unlikely that so many cables failed together.%s",
                   names, phrase_agree(count, "it is", "they are"),
                   phrase_agree(count, "its", "their"), inference_caveat(story));
-    incident->command = advice_command_for_cables(story->result, incident);
+    advice_ask_cables(story->result, incident);
 }
 
 void tell_host_off(struct story *story)
@@ -231,13 +208,15 @@ void tell_host_off(struct story *story)
         return;
     }
     const char *host = incident->hosts.count ? host_range(story) : subject_title(story);
-    bool is_disabled = all_losses_are_disabled(story);
+    bool is_disabled = story->incident->is_disabled;
     uint32_t links = incident->things[CLASS_LINK_LOST];
     strbuf_format(&story->title, "%s is %s", host, is_disabled ? "cut off" : "off");
-    end_cause(story);
-    strbuf_format(&story->title, "%s of its links are %s",
-                  links == 2 ? "both" : arena_format(story->arena, "all %u", links),
-                  is_disabled ? "disabled" : "down");
+    if (links)
+        end_cause(story);
+    if (links)
+        strbuf_format(&story->title, "%s of its links are %s",
+                      links == 2 ? "both" : arena_format(story->arena, "all %u", links),
+                      is_disabled ? "disabled" : "down");
     incident->next_step =
         is_disabled
             ? advice_for_cables(story->result, incident)
@@ -245,5 +224,5 @@ void tell_host_off(struct story *story)
                            "Check that the host has power and has booted. If it is running, ibstat "
                            "on it shows whether its adapters and driver are up.%s",
                            inference_caveat(story));
-    incident->command = advice_command_for_cables(story->result, incident);
+    advice_ask_cables(story->result, incident);
 }

@@ -19,12 +19,6 @@ const char *host_range(const struct story *story)
     return names_as_ranges(story->arena, &story->incident->hosts, TITLE_NAMES_WIDTH);
 }
 
-bool all_losses_are_disabled(const struct story *story)
-{
-    uint32_t lost = story->incident->tally[CLASS_LINK_LOST];
-    return lost && advice_loss_states(story->result, story->incident).disabled == lost;
-}
-
 uint32_t count_things(const struct story *story)
 {
     uint32_t count = 0;

@@ -23,14 +23,13 @@ const char *subject_title(const struct story *story);
 const char *host_range(const struct story *story);
 /* The findings, with the planes of a cable or switch counted once. */
 uint32_t count_things(const struct story *story);
-bool all_losses_are_disabled(const struct story *story);
 /* The title has named the cause, and details follow. */
 void end_cause(struct story *story);
 
 typedef void story_writer(struct story *story);
 
 /* In outages.c. */
-story_writer tell_cut_off, tell_switch_off, tell_chip_absent, tell_host_off;
+story_writer tell_cut_off, tell_split, tell_switch_off, tell_chip_absent, tell_host_off;
 /* In things.c. These write what is off, up to its verb, and return the next step. */
 const char *name_switches_off(struct story *story);
 const char *name_hosts_off(struct story *story);

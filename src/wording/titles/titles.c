@@ -16,11 +16,11 @@
 static void tell_subnet_manager(struct story *story)
 {
     struct incident *incident = story->incident;
-    const struct fabric *fabric = result_fabric(story->result, result_last_side(story->result));
+    const struct fabric *fabric = result_fabric(story->result, AFTER);
     uint32_t links = incident->tally[CLASS_PORT_NOT_ACTIVE];
     uint32_t lids = incident->tally[CLASS_LID_UNASSIGNED];
     bool is_everywhere =
-        links * 10 >= fabric->counts.links * 9 || lids * 10 >= fabric->nodes.count * 9;
+        links * 10 >= fabric->counts.links * 9 || lids * 10 >= fabric->scanned_count * 9;
     bool is_down = incident->tally[CLASS_MANAGER_DOWN];
     if (is_down && incident->severity == SEVERITY_UNKNOWN)
         strbuf_add(&story->title, "A subnet manager stopped, and may have been the master");
@@ -66,7 +66,7 @@ static void tell_aggregation(struct story *story)
     story->incident->next_step =
         "No cable and no host is involved. If jobs use SHARP, check that sharp_am is running and "
         "that the subnet manager has SHARP enabled.";
-    story->incident->command = advice_command_for_switch(story->result, its_switch);
+    advice_ask_switch(story->result, story->incident, its_switch);
 }
 
 static void add_unobserved_counts(struct story *story)
@@ -94,7 +94,10 @@ static void tell_silent(struct story *story)
 static void tell_gap(struct story *story)
 {
     bool is_before = story->incident->subject.side == BEFORE;
-    strbuf_format(&story->title, "%s cannot confirm or rule out ", is_before ? "BEFORE" : "AFTER");
+    strbuf_format(&story->title, "%s cannot confirm or rule out ",
+                  !story->result->is_diff ? "The scan"
+                  : is_before             ? "BEFORE"
+                                          : "AFTER");
     add_unobserved_counts(story);
     story->incident->next_step = is_before ? "Ask whether a whole scan from that time exists."
                                            : "Ask for a whole scan, saved to files and not pasted.";
@@ -103,12 +106,11 @@ static void tell_gap(struct story *story)
 
 static void tell_subnet_unobserved(struct story *story)
 {
-    const struct fabric *fabric = result_fabric(story->result, 0);
+    const struct fabric *fabric = result_fabric(story->result, AFTER);
     const struct node *sample = fabric_node(fabric, 0);
     ARRAY_EACH (const struct node, node, fabric->nodes)
         sample = node_is_switch(node) && !node_is_switch(sample) ? node : sample;
-    const struct subnet *joined =
-        case_find_in_other_subnet(story->result->case_file, story->result->subnet, sample->guid);
+    const struct subnet *joined = story->incident->other_subnet;
     if (joined) {
         strbuf_format(&story->title, "Subnet %u, which holds %s, is now cabled to subnet %u",
                       story->result->subnet->number, node_title(story->arena, sample),
@@ -202,6 +204,8 @@ static void tell_lid_churn(struct story *story)
 
 static story_writer *const writers[CAUSE_COUNT] = {
     [CAUSE_CUT_OFF] = tell_cut_off,
+    [CAUSE_SPLIT] = tell_split,
+    [CAUSE_SUBNETS_JOINED] = tell_subnet_unobserved,
     [CAUSE_SWITCH_ABSENT] = tell_switch_absent,
     [CAUSE_TIERS] = tell_tiers,
     [CAUSE_FEW_UPLINKS] = tell_few_uplinks,
@@ -264,8 +268,7 @@ void word_incident(struct result *result, struct incident *incident)
     add_stale_routes(&story);
     size_t cause_length = story.cause_length ? story.cause_length : story.title.length;
     size_t own_length = story.title.length;
-    if (result->case_file->subnets.count > 1 && !cause_has(incident->cause, CAUSE_NAMES_SUBNET) &&
-        !result_is_beside_scans(result))
+    if (result->case_file->subnets.count > 1 && !cause_has(incident->cause, CAUSE_NAMES_SUBNET))
         strbuf_format(&story.title, " (subnet %u)", result->subnet->number);
     if (incident->waived_count && !incident->is_waived)
         strbuf_add(&story.title, " (in part waived)");
@@ -276,5 +279,4 @@ void word_incident(struct result *result, struct incident *incident)
         incident->next_step = NULL;
     if (incident->is_waived)
         incident->command = NULL;
-    incident->command_about = advice_command_about(result, incident->command);
 }

@@ -1,0 +1,27 @@
+/* Makes a new fabric from an old one, with nodes, ports and links added or changed. */
+#ifndef IBTRIAGE_FABRIC_EDIT_H
+#define IBTRIAGE_FABRIC_EDIT_H
+
+#include "src/fabric/fabric.h"
+
+/* The base's nodes and ports keep their indexes here, and new ones follow in any order. */
+struct fabric_edit {
+    const struct fabric *base;
+    ARRAY(struct node) nodes;
+    ARRAY(struct port) ports;
+};
+
+void fabric_edit_begin(struct fabric_edit *edit, const struct fabric *base);
+/* These two return the new index. A switch gets the ports below its highest by itself. */
+uint32_t fabric_edit_add_node(struct fabric_edit *edit, struct node node);
+uint32_t fabric_edit_add_port(struct fabric_edit *edit, uint32_t node, struct port port);
+/* Takes the port's link away, if it has one. Both ends are then unseen. */
+void fabric_edit_unlink(struct fabric_edit *edit, uint32_t port);
+/* It displaces the links that the two ports have. */
+void fabric_edit_link(struct fabric_edit *edit, const uint32_t ends[2], struct rate rate,
+                      struct origin origin);
+/* The new fabric shares the base's texts, has its readings and limits, and needs its site built. */
+void fabric_edit_finish(struct fabric_edit *edit, struct fabric *fabric);
+void fabric_edit_release(struct fabric_edit *edit);
+
+#endif
