@@ -5,6 +5,7 @@
 #include "src/analysis/events/events.h"
 #include "src/analysis/expected/log_replay.h"
 #include "src/analysis/finding.h"
+#include "src/analysis/history/history.h"
 #include "src/analysis/host_filter.h"
 #include "src/analysis/hosts/hosts.h"
 #include "src/analysis/incidents/incidents.h"
@@ -34,6 +35,8 @@ static void judge(struct result *result, const unsigned *subnet_of_link)
         diff_inventory(result);
     }
     judge_events(result);
+    if (result->options.history && result->is_diff)
+        history_find_recurring(result->options.history, result);
     for (uint32_t side = result_first_side(result); side <= AFTER; side++)
         find_conflicts(result, side);
     if (result->options.checks == CHECK_ALL) {

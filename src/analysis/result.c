@@ -40,12 +40,15 @@ static void find_window(struct result *result)
 {
     struct timestamp before = result->snapshots[BEFORE]->time;
     struct timestamp after = result->snapshots[AFTER]->time;
-    if (!result->is_diff || snapshot_is_timeless(result->snapshots[BEFORE]))
+    if (!result->is_diff || snapshot_is_timeless(result->snapshots[BEFORE]) ||
+        (result->options.history && result->options.since))
         result->window[BEFORE] = start_of_events(result);
     else if (are_both_dated(result))
         result->window[BEFORE] = MIN(before.utc, after.utc);
     else if (before.basis && !after.basis)
         result->window[BEFORE] = before.utc;
+    if (result->options.until)
+        result->window[AFTER] = result->options.until;
     /* Logs are often collected later than the scan. But if the user chose a run, what came after it
      * belongs to later runs. */
     if (result->case_file->sides[result->snapshots[AFTER]->side].run && after.basis)
@@ -81,6 +84,7 @@ void result_release(struct result *result)
     }
     free(result->incidents.items);
     free(result->findings.items);
+    free(result->standing.items);
     if (result->restored)
         snapshot_release(result->restored);
     free(result->idle_counters.items);

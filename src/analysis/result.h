@@ -26,9 +26,10 @@ extern const char *const evidence_kind_names[];
 
 struct analysis_options {
     enum severity fail_on;
-    unsigned checks;   /* enum check */
-    unsigned required; /* enum evidence_kind */
-    int64_t since;     /* from when events count for one capture; or TIME_UNKNOWN */
+    unsigned checks;         /* enum check */
+    unsigned required;       /* enum evidence_kind */
+    int64_t since, until;    /* when events count, for one capture or a history; or TIME_UNKNOWN */
+    struct history *history; /* that this is a step of; or NULL */
     const struct policy *policy;
 
     const struct cabling_plan *plan; /* may be NULL */
@@ -250,7 +251,8 @@ struct result {
 
     finding_array findings;
     ARRAY(struct incident) incidents;
-    uint32_t standing_count;   /* faults that both captures have */
+    finding_array standing;    /* what both captures have */
+    uint32_t standing_count;   /* of the faults among that */
     unsigned missing_evidence; /* enum evidence_kind */
     struct counter_coverage counter_coverage;
     uint32_t unchecked_before; /* warnings of checks that BEFORE skipped */

@@ -73,10 +73,9 @@ static void report_breaks(struct result *result)
                                ? NONE
                                : index_map_get(&changed, result_port_key(result, place));
         uint32_t was = index_map_get(&stood, break_key(result, side, broken));
-        if (was != NONE && broken->pairs < 2 * old->breaks.items[was].pairs)
-            result->standing_count += finding_touches_hosts(result, &finding);
-        else
-            findings_add(&result->findings, finding);
+        bool stands = was != NONE && broken->pairs < 2 * old->breaks.items[was].pairs;
+        result->standing_count += stands && finding_touches_hosts(result, &finding);
+        findings_add(stands ? &result->standing : &result->findings, finding);
     }
     index_map_release(&changed);
     index_map_release(&stood);
@@ -88,14 +87,13 @@ static void report_credit_loop(struct result *result)
     const index_array *cycle = &last_of(result)->routes.credit_loop;
     if (!cycle->count)
         return;
-    if (result->is_diff && result->snapshots[BEFORE]->routes.credit_loop.count) {
-        result->standing_count++;
-        return;
-    }
+    bool stands = result->is_diff && result->snapshots[BEFORE]->routes.credit_loop.count;
+    result->standing_count += stands;
     struct port_ref *ports = allocate(cycle->count, sizeof *ports);
     for (uint32_t i = 0; i < cycle->count; i++)
         ports[i] = (struct port_ref){AFTER, cycle->items[i]};
-    findings_add(&result->findings, make(result, CLASS_CREDIT_LOOP, ports, cycle->count));
+    findings_add(stands ? &result->standing : &result->findings,
+                 make(result, CLASS_CREDIT_LOOP, ports, cycle->count));
     free(ports);
 }
 
@@ -150,17 +148,17 @@ static void report_idle_links(struct result *result)
         (is_diff && !result->snapshots[BEFORE]->routes.pairs))
         return;
     for (uint32_t port = 0; port < snapshot->fabric.ports.count; port++) {
-        if (!is_idle_link(snapshot, port) ||
-            (is_diff &&
-             (!match_keeps_link(&result->match, AFTER, port) ||
-              !is_link_used(result->snapshots[BEFORE], result->match.port_twin[AFTER][port]))))
+        if (!is_idle_link(snapshot, port))
             continue;
+        bool stands = is_diff && (!match_keeps_link(&result->match, AFTER, port) ||
+                                  !is_link_used(result->snapshots[BEFORE],
+                                                result->match.port_twin[AFTER][port]));
         struct finding finding = make(result, CLASS_LINK_IDLE, &(struct port_ref){AFTER, port}, 1);
-        bool is_harmful =
-            is_diff && (burdens_others(result, port) ||
-                        burdens_others(result, fabric_port(&snapshot->fabric, port)->peer));
+        bool is_harmful = is_diff && !stands &&
+                          (burdens_others(result, port) ||
+                           burdens_others(result, fabric_port(&snapshot->fabric, port)->peer));
         finding.severity = is_harmful ? finding.severity : SEVERITY_INFO;
-        findings_add(&result->findings, finding);
+        findings_add(stands ? &result->standing : &result->findings, finding);
     }
 }
 

@@ -175,6 +175,9 @@ const char *limit_kind_name(enum limit_kind kind)
         [LIMIT_UNSCANNED_SWITCH] = "unscanned-switch",
         [LIMIT_PLAN_UNPLACED] = "plan-unplaced",
         [LIMIT_NO_LIDS] = "no-lids",
-        [LIMIT_REQUIRED_EVIDENCE] = "required-evidence"};
+        [LIMIT_REQUIRED_EVIDENCE] = "required-evidence",
+        [LIMIT_CAPTURE_LEFT_OUT] = "capture-left-out",
+        [LIMIT_ORDER] = "order",
+        [LIMIT_OLD_SUBNET] = "old-subnet"};
     return names[kind];
 }

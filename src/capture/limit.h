@@ -25,6 +25,10 @@ enum limit_kind {
     LIMIT_PLAN_UNPLACED,
     LIMIT_NO_LIDS,
     LIMIT_REQUIRED_EVIDENCE,
+    /* These are of a history. */
+    LIMIT_CAPTURE_LEFT_OUT,
+    LIMIT_ORDER,
+    LIMIT_OLD_SUBNET, /* only earlier captures have it */
     LIMIT_KIND_COUNT
 };
 

@@ -66,11 +66,20 @@ static void learn_subjects(struct subjects *subjects, const struct case_file *ca
 
 void case_build_graphs(struct case_file *case_file, struct naming naming)
 {
-    struct subjects subjects[2] = {{0}};
-    if (!case_file->subnets.count)
-        return;
+    case_build_scans(case_file, naming);
+    if (case_file->subnets.count)
+        case_take_readings(case_file, naming);
+}
+
+void case_build_scans(struct case_file *case_file, struct naming naming)
+{
     ARRAY_EACH (struct subnet, subnet, case_file->subnets)
         snapshots_build_graphs(subnet->snapshots, subnet->snapshot_count, naming);
+}
+
+void case_take_readings(struct case_file *case_file, struct naming naming)
+{
+    struct subjects subjects[2] = {{0}};
     for (unsigned side = 0; side < case_file->side_count; side++)
         learn_subjects(&subjects[side], case_file, side);
     for (unsigned side = 0; side < case_file->side_count; side++)

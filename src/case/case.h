@@ -41,6 +41,9 @@ struct case_file {
  * `arena` that lists the runs for the user to choose from; the subnets are then a best guess. */
 const char *case_choose_runs(struct case_file *case_file, struct arena *arena);
 void case_build_graphs(struct case_file *case_file, struct naming naming);
+/* Its two halves, between which a graph can be edited. */
+void case_build_scans(struct case_file *case_file, struct naming naming);
+void case_take_readings(struct case_file *case_file, struct naming naming);
 /* `workload` may be NULL. */
 void case_build_timeline(struct case_file *case_file, const struct workload *workload);
 void case_release(struct case_file *case_file);

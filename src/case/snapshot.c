@@ -158,8 +158,11 @@ void snapshot_apply_edit(struct snapshot *snapshot, struct fabric_edit *edit, st
 void snapshot_derive(struct snapshot *snapshot, const struct snapshot *base,
                      struct fabric_edit *edit, const struct naming_rules *rules)
 {
-    *snapshot = (struct snapshot){
-        .input = base->input, .run = base->run, .side = base->side, .time = base->time};
+    *snapshot = (struct snapshot){.input = base->input,
+                                  .run = base->run,
+                                  .side = base->side,
+                                  .number = base->number,
+                                  .time = base->time};
     snapshot_apply_edit(snapshot, edit, (struct naming){NULL, rules});
     find_used_sources(snapshot);
 }

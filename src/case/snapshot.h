@@ -22,7 +22,8 @@ typedef ARRAY(const struct fabric *) fabric_array;
 struct snapshot {
     struct input *input;
     const struct run *run;
-    unsigned side; /* of its case */
+    unsigned side;   /* of its case */
+    uint32_t number; /* among the captures of a history */
     struct timestamp time;
     struct fabric fabric;
     struct site site;

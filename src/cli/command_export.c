@@ -36,11 +36,10 @@ static int write_graph(struct request *request, const struct loaded *loaded, int
                : EXIT_SUCCESS;
 }
 
-/* The faults of other subnets are not in the baseline. */
 static void warn_of_accepted_faults(const struct assessment *assessment)
 {
     ARRAY_EACH (struct incident *const, incident, assessment->incidents) {
-        if ((*incident)->result != assessment->main || !incident_fails(assessment->main, *incident))
+        if (!incident_fails((*incident)->result, *incident))
             continue;
         tell_user(
             "note: a diff against this baseline accepts the faults that it has. The worst: %s.",
@@ -54,15 +53,14 @@ static int deliver(struct request *request, const struct loaded *loaded, int for
 {
     if (!input_has_scan(loaded->inputs))
         return complain_of_lack_of_scan(&loaded->inputs[0].capture);
-    struct graph graph;
-    graph_init(&graph, assessment->main, request->wants_volatile_facts);
-    int status = write_graph(request, loaded, format, &graph);
-    graph_release(&graph);
-    if (status == EXIT_SUCCESS && loaded->case_file.subnets.count > 1)
-        tell_user(
-            "note: a graph is one subnet, and this is subnet %u of %u. --run chooses another; "
-            "ibtriage show lists them.",
-            assessment->main->subnet->number, loaded->case_file.subnets.count);
+    struct graph *graph = graph_create(assessment, request->wants_volatile_facts);
+    int status = write_graph(request, loaded, format, graph);
+    graph_destroy(graph);
+    if (status == EXIT_SUCCESS && loaded->case_file.subnets.count > 1 &&
+        writers[format] == export_ibnetdiscover)
+        tell_user("note: this format holds one subnet, and this is subnet %u of %u. --run chooses "
+                  "another; ibtriage show lists them.",
+                  assessment->main->subnet->number, loaded->case_file.subnets.count);
     if (status == EXIT_SUCCESS && writers[format] == export_graphml)
         warn_of_accepted_faults(assessment);
     return status;

@@ -1,63 +1,80 @@
-/* ibtriage history: reads each capture twice, so that only one is ever in memory. */
+/* ibtriage history: reads each capture twice, so that only two are ever in memory. */
 #include "src/cli/commands.h"
 #include "src/cli/history_loading.h"
 #include "src/cli/loading.h"
 #include "src/cli/output.h"
 #include "src/report/history/history_view.h"
+#include "src/wording/history_events.h"
+#include "src/wording/summary.h"
 
 static const char *const format_names[] = {"text", "json", "html", NULL};
 static void (*const writers[])(FILE *, const struct history *, const struct report_options *) = {
     history_as_text, history_as_json, history_as_html};
 
-/* These two fail if a capture is no longer what it was. */
+/* The present step. Its AFTER is as a rule the next one's BEFORE. */
+struct step {
+    struct input inputs[2];
+    uint32_t operands[2]; /* that these hold; or NONE */
+    struct case_file case_file;
+    struct assessment assessment;
+};
 
-static bool follow_run(struct history *history, uint32_t index, struct input *input,
+static void load_step(struct step *step, const struct request *request, const uint32_t wanted[2],
+                      struct input *sides[2])
+{
+    for (unsigned side = BEFORE; side <= AFTER; side++) {
+        unsigned slot = step->operands[1] == wanted[side] ||
+                        (step->operands[0] != wanted[side] && step->operands[0] == wanted[!side]);
+        sides[side] = &step->inputs[slot];
+        if (step->operands[slot] == wanted[side])
+            continue;
+        if (step->operands[slot] != NONE)
+            input_release(sides[side]);
+        step->operands[slot] = wanted[side];
+        load_inputs(sides[side], request, &request->operands[wanted[side]], 1);
+    }
+}
+
+static void close_step(struct step *step)
+{
+    assessment_release(&step->assessment);
+    case_release(&step->case_file);
+    step->assessment = (struct assessment){0};
+}
+
+static bool take_steps(struct history *history, struct step *step, const struct request *request,
                        const struct user_files *files)
 {
-    const struct history_capture *capture = &history->captures.items[index];
-    if (capture->run >= input->runs.count)
-        return false;
-    struct snapshot snapshot = {.input = input, .run = &input->runs.items[capture->run]};
-    snapshots_build_graphs(&snapshot, 1, user_files_naming(files));
-    snapshots_take_readings(&snapshot, 1, &(struct subjects){0});
-    history_follow(history, index, &snapshot);
-    bool is_unchanged = snapshot.fabric.counts.links == capture->links;
-    snapshot_release(&snapshot);
-    return is_unchanged;
-}
-
-static bool follow_captures(struct history *history, const struct request *request,
-                            const struct user_files *files)
-{
-    const struct history_capture *captures = history->captures.items;
-    bool is_unchanged = true;
-    for (uint32_t next = 0; is_unchanged && next < history->captures.count;) {
-        unsigned operand = captures[next].operand;
-        struct input input;
-        load_inputs(&input, request, &request->operands[operand], 1);
-        while (is_unchanged && next < history->captures.count && captures[next].operand == operand)
-            is_unchanged = follow_run(history, next++, &input, files);
-        if (!is_unchanged)
-            complain("%s: it changed while it was being read", input.capture.name);
-        input_release(&input);
+    for (; history->step < history->steps.count; history->step++) {
+        const struct history_capture *captures = history->captures.items;
+        const uint32_t *sides = history->steps.items[history->step].captures;
+        struct input *inputs[2];
+        close_step(step);
+        load_step(step, request,
+                  (uint32_t[]){captures[sides[BEFORE]].operand, captures[sides[AFTER]].operand},
+                  inputs);
+        if (!history_build_case(history, &step->case_file, inputs, user_files_naming(files)))
+            return !complain("%s: it changed while it was being read", captures[sides[AFTER]].name);
+        history_judge(history, &step->assessment, &step->case_file, &request->analysis);
+        word_assessment(&step->assessment);
+        history_add_events(history, &step->case_file.timeline);
+        if (history->step + 1 < history->steps.count)
+            history_keep_faults(history, &step->assessment);
     }
-    return is_unchanged;
+    history_finish(history, &step->assessment);
+    return true;
 }
 
-static bool build_history(struct history *history, struct request *request,
+static bool learn_history(struct history *history, struct request *request,
                           const struct user_files *files)
 {
-    if (!history_load(history, request, files))
+    if (!history_load(history, request, files, false))
         return false;
-    if (!history_order_captures(history)) {
-        ARRAY_EACH (const struct history_note, note, history->notes)
-            complain("%s", history_note_text(history, &history->arena, note));
-        return !complain("a history needs two captures of one subnet, or more");
-    }
-    if (!follow_captures(history, request, files))
-        return false;
-    history_finish(history);
-    return true;
+    if (history_order_captures(history))
+        return true;
+    ARRAY_EACH (const struct history_note, note, history->notes)
+        complain("%s", history_note_text(history, &history->arena, note));
+    return !complain("a history needs two captures of one subnet, or more");
 }
 
 int command_history(struct request *request)
@@ -65,13 +82,20 @@ int command_history(struct request *request)
     int format = output_choose_format(request, format_names);
     struct user_files files = {0};
     struct history history = {0};
+    struct step step = {.operands = {NONE, NONE}};
     struct output output;
     int status = STATUS_TROUBLE;
     if (format >= 0 && user_files_read(request, &files) &&
-        build_history(&history, request, &files) && output_open(&output, request->output_path)) {
+        learn_history(&history, request, &files) && take_steps(&history, &step, request, &files) &&
+        output_open(&output, request->output_path)) {
         request->report.color = output_wants_color(&output, request->color);
         writers[format](output.stream, &history, &request->report);
         status = output_close(&output) ? (int)history.verdict : STATUS_TROUBLE;
+    }
+    close_step(&step);
+    for (unsigned slot = 0; slot < 2; slot++) {
+        if (step.operands[slot] != NONE)
+            input_release(&step.inputs[slot]);
     }
     history_release(&history);
     user_files_release(&files);

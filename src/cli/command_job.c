@@ -57,7 +57,7 @@ static bool explain_run_of_job(struct request *request, const struct user_files 
     request->analysis.since = job->start;
     if (!host_set_read(&request->hosts, &request->arena, job->nodes))
         return !complain("%s: job %s has no list of hosts", request->jobs_path, job->id);
-    bool is_done = history_load(&history, request, files);
+    bool is_done = history_load(&history, request, files, true);
     history_order_captures(&history);
     for (unsigned subnet = 0; is_done && subnet < history.subnets_learnt; subnet++)
         is_done = judge_subnet(&report, request, &history, subnet);

@@ -8,9 +8,9 @@ enum {
     FOR_PAIRS = FOR_DIFF | FOR_PACK,
     FOR_REPORTS = FOR_PAIRS | FOR_SHOW,
     FOR_TIMELINES = FOR_PAIRS | FOR_EVENTS | FOR_HISTORY,
-    FOR_VERDICTS = FOR_REPORTS | FOR_CHECK,
+    FOR_VERDICTS = FOR_REPORTS | FOR_CHECK | FOR_HISTORY,
     FOR_ALL = 0xffff,
-    FOR_EVENT_READERS = FOR_REPORTS | FOR_EVENTS | FOR_EXPLAIN | FOR_PATH
+    FOR_EVENT_READERS = FOR_REPORTS | FOR_HISTORY | FOR_EVENTS | FOR_EXPLAIN | FOR_PATH
 };
 
 static const struct option_info options[] = {
@@ -36,8 +36,7 @@ static const struct option_info options[] = {
      FIELD(wants_volatile_facts)},
     {"update", 0, NULL, FOR_CHECK, "rewrite the expectations, and show what changed", set_switch,
      FIELD(wants_update)},
-    {"policy", 0, "FILE",
-     FOR_VERDICTS | FOR_EXPORT | FOR_EXPLAIN | FOR_EVENTS | FOR_HISTORY | FOR_PATH,
+    {"policy", 0, "FILE", FOR_VERDICTS | FOR_EXPORT | FOR_EXPLAIN | FOR_EVENTS | FOR_PATH,
      "waivers, severities, rates, thresholds, hosts and racks; see ibtriage-policy(5)", set_text,
      FIELD(policy_path)},
     {"today", 0, "DATE", FOR_VERDICTS, "let waivers expire as on DATE, and not by the clock",

@@ -9,14 +9,18 @@
 
 enum { OBSTACLES_SHOWN = 20 };
 
-/* Whether the fault may have held while the job ran. What went down at a known time is left out,
- * since its interruption is listed. */
-static bool is_in_time(const struct job *job, const struct finding *finding)
+/* Whether the fault may have held while the job ran. What is listed as an interruption is left out.
+ */
+static bool is_in_time(const struct job *job, const struct timeline *timeline,
+                       const struct finding *finding)
 {
     enum cause cause = class_info(finding->class)->cause;
-    if (finding->link_down != NONE && !class_has(finding->class, TRAIT_UNDATED) &&
-        class_has(finding->class, TRAIT_ABSENCE))
-        return false;
+    if (finding->link_down != NONE && class_has(finding->class, TRAIT_ABSENCE)) {
+        const struct interruption *down =
+            &timeline->interruptions
+                 .items[timeline->link_downs.items[finding->link_down].interruption];
+        return down->outcome != OUTCOME_NEVER && MAX(down->start, down->end) < job->start;
+    }
     if (class_has(finding->class, TRAIT_RECURRING))
         return false;
     if (!finding->is_from_events)
@@ -54,7 +58,7 @@ void job_report_add(struct job_report *report, const struct assessment *assessme
             bool goes_with_link = class_has(finding->class, TRAIT_PROVEN) &&
                                   finding_is_told_by_others(*incident, finding);
             if (finding->severity >= SEVERITY_WARNING && !finding->is_repeat && !goes_with_link &&
-                is_in_time(report->job, finding))
+                is_in_time(report->job, view.result->timeline, finding))
                 *ARRAY_PUSH(report->obstacles) = (struct happening){
                     .start = last->time.utc,
                     .distance = finding_distance(view.result, finding),

@@ -1,4 +1,5 @@
 /* The JSON report. Its keys are a promise: add to them, and never change one. */
+#include "src/report/json.h"
 #include "src/analysis/finding.h"
 #include "src/analysis/route_findings.h"
 #include "src/analysis/signal/signal.h"
@@ -14,8 +15,14 @@
 struct rendering {
     const struct result *result;
     struct arena arena;
-    const char **finding_ids;
 };
+
+/* A history numbers its captures. */
+static uint32_t number_of_capture(const struct result *result, uint32_t side)
+{
+    const struct snapshot *snapshot = subnet_snapshot(result->subnet, side);
+    return result->options.history && snapshot ? snapshot->number : side;
+}
 
 static json_t *json_of_state(const struct port *port)
 {
@@ -76,13 +83,26 @@ static void (*const own_keys[CLASS_COUNT])(json_t *, const struct result *,
                                            const struct finding *) = {
     [CLASS_ROUTE_BROKEN] = add_broken_pairs, [CLASS_LID_CHANGED] = add_lids};
 
-static json_t *json_of_finding(struct rendering *rendering, uint32_t index)
+static json_t *json_of_citations(const struct result *result, const struct finding *finding)
 {
-    const struct result *result = rendering->result;
-    const struct finding *finding = &result->findings.items[index];
+    json_t *evidence = json_array();
+    for (unsigned i = 0; i < finding->evidence_count; i++) {
+        struct citation citation = finding->evidence[i];
+        const struct capture *capture = case_capture(result->case_file, citation.side);
+        json_array_append_new(evidence,
+                              json_evidence(number_of_capture(result, citation.side),
+                                            capture->sources.items[citation.origin.source].path,
+                                            citation.origin.line));
+    }
+    return evidence;
+}
+
+json_t *json_of_finding(const struct result *result, const struct finding *finding)
+{
+    struct rendering *rendering = &(struct rendering){result, {0}};
     bool is_link = finding_is_link(finding);
     json_t *object =
-        json_pack("{ss ss ss ss so}", "id", rendering->finding_ids[index], "class",
+        json_pack("{ss ss ss ss so}", "id", finding_id(result, &rendering->arena, finding), "class",
                   class_info(finding->class)->name, "severity", severity_name(finding->severity),
                   "detail", finding_detail(result, &rendering->arena, finding), "ports",
                   json_of_ports(rendering, finding->ports, finding->port_count, is_link));
@@ -127,16 +147,8 @@ static json_t *json_of_finding(struct rendering *rendering, uint32_t index)
         json_object_set_new(
             object, "began",
             json_time(result->timeline->link_downs.items[finding->link_down].start));
-    json_t *evidence = json_array();
-    for (unsigned i = 0; i < finding->evidence_count; i++) {
-        struct citation citation = finding->evidence[i];
-        const struct capture *capture = case_capture(result->case_file, citation.side);
-        json_array_append_new(evidence,
-                              json_evidence(citation.side,
-                                            capture->sources.items[citation.origin.source].path,
-                                            citation.origin.line));
-    }
-    json_object_set_new(object, "evidence", evidence);
+    json_object_set_new(object, "evidence", json_of_citations(result, finding));
+    arena_release(&rendering->arena);
     return object;
 }
 
@@ -181,16 +193,20 @@ static json_t *json_of_suspect(struct rendering *rendering, const struct suspect
                      suspect_test(result, suspect));
 }
 
-static json_t *json_of_incident(struct rendering *rendering, const struct incident *incident)
+json_t *json_of_incident(const struct incident *incident)
 {
+    const struct result *result = incident->result;
+    struct rendering *rendering = &(struct rendering){result, {0}};
     json_t *findings = json_array();
     ARRAY_EACH (const uint32_t, index, incident->findings)
-        json_array_append_new(findings, json_string_nocheck(rendering->finding_ids[*index]));
+        json_array_append_new(findings,
+                              json_string_nocheck(finding_id(result, &rendering->arena,
+                                                             &result->findings.items[*index])));
     json_t *facts = json_array();
     ARRAY_EACH (const struct fact, fact, incident->facts)
         json_array_append_new(facts,
                               json_pack("{ss ss}", "label", fact->label, "text", fact->text));
-    return json_pack(
+    json_t *object = json_pack(
         "{ss si ss ss sb ss ss ss? ss? ss so so so so so}", "id", incident->id, "subnet",
         (int)incident->result->subnet->number, "cause", cause_info(incident->cause)->name,
         "severity", severity_name(incident->severity), "waived", incident->is_waived, "title",
@@ -200,22 +216,26 @@ static json_t *json_of_incident(struct rendering *rendering, const struct incide
         names_as_ranges(&rendering->arena, &incident->hosts, 0), "uplinks",
         json_of_uplinks(rendering, incident), "began", json_time(incident->onset.time), "facts",
         facts, "suspect", json_of_suspect(rendering, incident->suspect), "findings", findings);
+    arena_release(&rendering->arena);
+    return object;
 }
 
-static json_t *json_of_limits(const struct assessment *assessment)
+json_t *json_of_limits(const struct assessment *assessment, const limit_array *limits)
 {
     struct arena arena = {0};
-    json_t *limits = json_array();
-    ARRAY_EACH (const struct limit, limit, assessment->limits) {
+    json_t *list = json_array();
+    ARRAY_EACH (const struct limit, limit, *limits) {
         const char *detail = limit_detail(&arena, limit);
         json_array_append_new(
-            limits, json_pack("{ss si so ss}", "kind", limit_kind_name(limit->kind), "capture",
-                              (int)limit->side, "subnet",
-                              json_nonzero(limit->result ? limit->result->subnet->number : 0),
-                              "text", detail ? detail : limit_headline(assessment, &arena, limit)));
+            list,
+            json_pack("{ss si so ss}", "kind", limit_kind_name(limit->kind), "capture",
+                      (int)number_of_capture(limit->result ? limit->result : assessment->main,
+                                             limit->side),
+                      "subnet", json_nonzero(limit->result ? limit->result->subnet->number : 0),
+                      "text", detail ? detail : limit_headline(assessment, &arena, limit)));
     }
     arena_release(&arena);
-    return limits;
+    return list;
 }
 
 static void write_verdict(struct json_writer *writer, const struct assessment *assessment)
@@ -240,7 +260,7 @@ static void write_verdict(struct json_writer *writer, const struct assessment *a
                     json_pack("{ss ss? sI}", "asked", assessment->options.hosts->list, "unknown",
                               assessment->unknown_hosts, "faults_left_out", left_out));
     }
-    json_member(writer, "limits", json_of_limits(assessment));
+    json_member(writer, "limits", json_of_limits(assessment, &assessment->limits));
     json_member(writer, "missing_evidence", missing);
     json_member(writer, "notes", notes);
     if (assessment->closing_command)
@@ -249,7 +269,7 @@ static void write_verdict(struct json_writer *writer, const struct assessment *a
                               assessment->closing_command));
 }
 
-static void write_waivers(struct json_writer *writer, const struct assessment *assessment)
+void json_waivers(struct json_writer *writer, const struct assessment *assessment)
 {
     const struct policy *policy = assessment->options.policy;
     json_begin_array(writer, "waivers");
@@ -265,37 +285,19 @@ static void write_waivers(struct json_writer *writer, const struct assessment *a
     json_end_array(writer);
 }
 
-static void write_incidents(struct json_writer *writer, const struct assessment *assessment)
+void json_add_incidents(struct json_writer *writer, const struct assessment *assessment)
 {
-    struct rendering *renderings = allocate(assessment->results.count, sizeof *renderings);
-    for (uint32_t subnet = 0; subnet < assessment->results.count; subnet++) {
-        const struct result *result = &assessment->results.items[subnet];
-        struct rendering *rendering = &renderings[subnet];
-        *rendering = (struct rendering){
-            .result = result, .finding_ids = allocate(result->findings.count, sizeof(char *))};
-        for (uint32_t i = 0; i < result->findings.count; i++)
-            rendering->finding_ids[i] =
-                finding_id(result, &rendering->arena, &result->findings.items[i]);
-    }
-    json_begin_array(writer, "incidents");
     ARRAY_EACH (struct incident *const, incident, assessment->incidents)
-        json_element(writer,
-                     json_of_incident(&renderings[(*incident)->result - assessment->results.items],
-                                      *incident));
-    json_end_array(writer);
-    json_begin_array(writer, "findings");
+        json_element(writer, json_of_incident(*incident));
+}
+
+void json_add_findings(struct json_writer *writer, const struct assessment *assessment)
+{
     ARRAY_EACH (struct incident *const, incident, assessment->incidents) {
+        const struct result *result = (*incident)->result;
         ARRAY_EACH (const uint32_t, index, (*incident)->findings)
-            json_element(writer,
-                         json_of_finding(
-                             &renderings[(*incident)->result - assessment->results.items], *index));
+            json_element(writer, json_of_finding(result, &result->findings.items[*index]));
     }
-    json_end_array(writer);
-    for (uint32_t subnet = 0; subnet < assessment->results.count; subnet++) {
-        free(renderings[subnet].finding_ids);
-        arena_release(&renderings[subnet].arena);
-    }
-    free(renderings);
 }
 
 void report_json(FILE *out, const struct assessment *assessment,
@@ -310,8 +312,13 @@ void report_json(FILE *out, const struct assessment *assessment,
         json_element(&writer, json_of_capture(case_file, side));
     json_end_array(&writer);
     json_host_ports(&writer, assessment);
-    write_incidents(&writer, assessment);
-    write_waivers(&writer, assessment);
+    json_begin_array(&writer, "incidents");
+    json_add_incidents(&writer, assessment);
+    json_end_array(&writer);
+    json_begin_array(&writer, "findings");
+    json_add_findings(&writer, assessment);
+    json_end_array(&writer);
+    json_waivers(&writer, assessment);
     index_array interruptions = assessment_interruptions(assessment);
     events_json_timeline(&writer, &case_file->timeline, &interruptions);
     free(interruptions.items);

@@ -2,7 +2,7 @@
 
 #include "src/base/hostlist.h"
 
-static json_t *json_of_hostlist(const text_array *hosts)
+json_t *json_of_hostlist(const text_array *hosts)
 {
     struct arena arena = {0};
     json_t *list = json_pack("s?", hostlist_format(&arena, hosts));

@@ -6,5 +6,6 @@
 #include "src/report/writers/json_writer.h"
 
 json_t *json_of_impact(const struct impact *impact);
+json_t *json_of_hostlist(const text_array *hosts);
 
 #endif

@@ -120,6 +120,14 @@ static void write_incidents(const struct page *page, struct view *view,
     }
 }
 
+void text_incidents(const struct page *page, struct view *view)
+{
+    write_impact(page, view);
+    struct outline outline = outline_incidents(view);
+    write_incidents(page, view, &outline);
+    free(outline.rows.items);
+}
+
 static void write_timeline(const struct page *page, struct view *view,
                            const struct outline *outline)
 {

@@ -9,5 +9,7 @@
 void text_verdict(const struct page *page, unsigned hang, enum verdict verdict,
                   const char *summary);
 void text_incident(const struct page *page, struct view *view, const struct incident *incident);
+/* Who is affected, and the incidents. */
+void text_incidents(const struct page *page, struct view *view);
 
 #endif

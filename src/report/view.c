@@ -10,7 +10,10 @@ const char *view_citation(struct view *view, struct citation citation)
         capture_place(case_capture(case_file, citation.side), &view->arena, citation.origin);
     return case_file->side_count == 1
                ? place
-               : arena_format(&view->arena, "%s: %s", case_side_name(case_file, citation.side),
+               : arena_format(&view->arena, "%s: %s",
+                              view->assessment->options.history
+                                  ? case_capture(case_file, citation.side)->name
+                                  : case_side_name(case_file, citation.side),
                               place);
 }
 

@@ -31,6 +31,7 @@ const char *view_level(const struct incident *incident);
 /* The first waiver of a waived incident, as "ticket 4711 (site.policy:7)". */
 const char *view_waiver(struct view *view, const struct incident *incident);
 struct incident_view view_incident(struct view *view, const struct incident *incident);
+struct entry view_entry(struct view *view, const struct finding *finding);
 void incident_view_release(struct incident_view *incident);
 /* The parts of view_incident. */
 void view_list_entries(struct view *view, const struct incident *incident,

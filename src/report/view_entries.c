@@ -176,6 +176,13 @@ static struct entry make_entry(struct view *view, const struct series *series)
         view->shows_ids && series->count == 1 ? finding_id(result, &view->arena, first) : NULL};
 }
 
+struct entry view_entry(struct view *view, const struct finding *finding)
+{
+    return make_entry(view, &(struct series){finding, finding, finding,
+                                             finding_detail(view->result, &view->arena, finding), 1,
+                                             1, plane_bit(view->result, finding)});
+}
+
 static series_array find_series(struct view *view, const struct incident *incident)
 {
     series_array all = {0};

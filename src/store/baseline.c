@@ -60,8 +60,44 @@ static const char *text_of(struct state *state, enum baseline_key key)
     return has(state, key) ? section_text(state->section, state->element->values[key]) : NULL;
 }
 
+/* A switch that lists its unseen ports has seen the others. */
+static void add_unlinked_ports(struct scan *scan, const struct unseen_ports *unseen)
+{
+    const struct scan_node *node = &scan->nodes.items[unseen->node];
+    for (unsigned number = 1; number <= node->port_count; number++) {
+        if (!unseen->is_unseen[number] && !scan_describes_port(node, number))
+            scan_add_row(scan,
+                         &(struct row){.local = {.node = unseen->node, .number = (uint8_t)number},
+                                       .peer.node = NONE,
+                                       .line = node->line,
+                                       .presence = PORT_NO_PEER});
+    }
+}
+
+static void finish_subnet(struct state *state)
+{
+    struct scan *scan = state->section->scan;
+    if (state->is_damaged) {
+        /* Any link may be among what was lost. */
+        scan_mark_partial(scan, "it is damaged or cut short");
+        ARRAY_EACH (struct scan_node, node, scan->nodes)
+            node->is_incomplete = true;
+    } else {
+        ARRAY_EACH (const struct unseen_ports, unseen, state->unseen)
+            add_unlinked_ports(scan, unseen);
+    }
+    state->unseen.count = 0;
+    index_map_release(&state->node_by_id);
+}
+
+/* Each subnet is a graph of its own, which begins with the version. */
 static void read_graph(struct state *state)
 {
+    if (state->has_version && has(state, KEY_VERSION)) {
+        finish_subnet(state);
+        section_start_over(state->section);
+        state->section->scan->first_line = state->element->line;
+    }
     struct section *section = state->section;
     struct span time = state->element->values[KEY_TIME];
     struct span version = state->element->values[KEY_VERSION];
@@ -69,7 +105,7 @@ static void read_graph(struct state *state)
     if (has(state, KEY_VERSION) &&
         !(span_to_decimal(version, BASELINE_VERSION, &number) && number > 0))
         capture_refuse(section->capture,
-                       "%s:%u: a baseline of format version %.20s; this ibtriage reads version %d",
+                       "%s:%u: a baseline of format version %.20s; this ibtriage reads up to %d",
                        section_path(section), state->element->line, text_of(state, KEY_VERSION),
                        BASELINE_VERSION);
     state->has_version |= has(state, KEY_VERSION);
@@ -86,6 +122,10 @@ static void read_node_readings(struct state *state, uint64_t guid)
         section_add_reading(section, (struct reading){.guid = guid,
                                                       .kind = READING_FIRMWARE,
                                                       .value.text = text_of(state, KEY_FIRMWARE)});
+    if (has(state, KEY_PSID))
+        section_add_reading(section, (struct reading){.guid = guid,
+                                                      .kind = READING_BOARD,
+                                                      .value.text = text_of(state, KEY_PSID)});
     if (has(state, KEY_UPTIME))
         section_add_reading(
             section, (struct reading){.guid = guid,
@@ -238,20 +278,6 @@ static bool read_element(void *context, const struct graphml_element *element)
     return section_within_quotas(state->section);
 }
 
-/* A switch that lists its unseen ports has seen the others. */
-static void add_unlinked_ports(struct scan *scan, const struct unseen_ports *unseen)
-{
-    const struct scan_node *node = &scan->nodes.items[unseen->node];
-    for (unsigned number = 1; number <= node->port_count; number++) {
-        if (!unseen->is_unseen[number] && !scan_describes_port(node, number))
-            scan_add_row(scan,
-                         &(struct row){.local = {.node = unseen->node, .number = (uint8_t)number},
-                                       .peer.node = NONE,
-                                       .line = node->line,
-                                       .presence = PORT_NO_PEER});
-    }
-}
-
 static bool is_json_export(struct span head)
 {
     return span_starts_with(head, "{\n  \"schema\":") && span_find(head, "\"kind\": \"graph\"");
@@ -260,7 +286,6 @@ static bool is_json_export(struct span head)
 static void read_stream(struct section *section, struct stream *stream)
 {
     struct state *state = section->state;
-    struct scan *scan = section->scan;
     uint32_t line;
     if (is_json_export(stream_head(stream))) {
         capture_note(section->capture, "%s: of the exports, only GraphML is a baseline",
@@ -268,7 +293,7 @@ static void read_stream(struct section *section, struct stream *stream)
         return;
     }
     state->section = section;
-    scan->first_line = 1;
+    section->scan->first_line = 1;
     /* A checkout sets the file's time, which says nothing of the fabric. */
     section->capture->sources.items[section->source].modified = TIME_UNKNOWN;
 
@@ -278,17 +303,8 @@ static void read_stream(struct section *section, struct stream *stream)
     if (!state->has_version && !state->is_damaged)
         capture_refuse(section->capture, "%s: the baseline does not state its format version",
                        section_path(section));
-    if (state->is_damaged) {
-        /* Any link may be among what was lost. */
-        scan_mark_partial(scan, "it is damaged or cut short");
-        ARRAY_EACH (struct scan_node, node, scan->nodes)
-            node->is_incomplete = true;
-    } else {
-        ARRAY_EACH (const struct unseen_ports, unseen, state->unseen)
-            add_unlinked_ports(scan, unseen);
-    }
+    finish_subnet(state);
     free(state->unseen.items);
-    index_map_release(&state->node_by_id);
 }
 
 static bool recognizes_head(struct span head)

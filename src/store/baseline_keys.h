@@ -4,7 +4,8 @@
 
 #include "src/base/span.h"
 
-enum { BASELINE_VERSION = 1 };
+/* A file of one subnet is written as version 1, which every release reads. */
+enum { BASELINE_VERSION = 2 };
 
 #define BASELINE_MAGIC "ibtriage_baseline"
 
@@ -27,7 +28,9 @@ enum baseline_key {
     KEY_PORTS,
     KEY_UNSEEN_PORTS,
     KEY_FIRMWARE,
+    KEY_PSID,
     KEY_KNOWN_FAULTS,
+    KEY_SUBNET,
     KEY_TIER,
     KEY_HOST,
     KEY_RACK,

@@ -122,8 +122,11 @@ const char *detail_aggregation_node_lost(const struct detail *detail)
 const char *detail_link_downs(const struct detail *detail)
 {
     const struct timeline *timeline = detail->result->timeline;
-    const struct link_down *first = &timeline->link_downs.items[detail->finding->link_down];
     struct arena *arena = detail->arena;
+    if (detail->finding->link_down == NONE)
+        return arena_format(arena, "is up, but broke %u times since the first capture",
+                            detail->finding->amount);
+    const struct link_down *first = &timeline->link_downs.items[detail->finding->link_down];
     bool is_undated = detail->facts->link_downs.is_undated;
     int64_t downtime = detail->facts->link_downs.downtime;
     const char *when =

@@ -9,21 +9,18 @@ const char *transition_name(enum transition transition)
     return names[transition];
 }
 
-static const char *name_owner(const struct history *history, const struct tracked_link *link,
-                              uint32_t port)
+static const char *name_owner(const struct tracked_link *link, const struct known_end *end)
 {
-    const struct known_node *node = history_owner(history, port);
-    return link->joins_planes && node->box_name ? node->box_name : node->name;
+    return link->joins_planes && end->box_name ? end->box_name : end->name;
 }
 
 /* The ports of an XDR adapter are the planes of one connector, so they are not named. */
-static const char *name_end(const struct history *history, struct arena *arena,
-                            const struct tracked_link *link, uint32_t end)
+static const char *name_end(struct arena *arena, const struct tracked_link *link,
+                            const struct known_end *end)
 {
-    const struct port *port = history_port(history, end);
-    if (link->joins_planes && !node_is_switch(&history_owner(history, end)->node))
-        return name_owner(history, link, end);
-    return phrase_named_port(arena, name_owner(history, link, end), port->number, port->label);
+    if (link->joins_planes && !node_is_switch(&end->node))
+        return name_owner(link, end);
+    return phrase_named_port(arena, name_owner(link, end), end->port.number, end->port.label);
 }
 
 static void add_subnet(const struct history *history, struct strbuf *text, uint8_t subnet)
@@ -37,18 +34,16 @@ const char *history_link_title(const struct history *history, struct arena *aren
 {
     struct strbuf text = {0};
     add_subnet(history, &text, link->subnet);
-    strbuf_format(&text, "%s <-> %s%s", name_end(history, arena, link, link->ends[0]),
-                  name_end(history, arena, link, link->ends[1]),
+    strbuf_format(&text, "%s <-> %s%s", name_end(arena, link, &link->ends[0]),
+                  name_end(arena, link, &link->ends[1]),
                   link->is_internal ? " (inside the switch, not a cable)" : "");
     return strbuf_finish(&text, arena);
 }
 
-const char *history_link_guids(const struct history *history, struct arena *arena,
-                               const struct tracked_link *link)
+const char *history_link_guids(struct arena *arena, const struct tracked_link *link)
 {
-    return arena_format(arena, GUID_FORMAT " <-> " GUID_FORMAT,
-                        history_port(history, link->ends[0])->guid,
-                        history_port(history, link->ends[1])->guid);
+    return arena_format(arena, GUID_FORMAT " <-> " GUID_FORMAT, link->ends[0].port.guid,
+                        link->ends[1].port.guid);
 }
 
 const char *history_link_story(struct arena *arena, const struct tracked_link *link)
@@ -57,31 +52,30 @@ const char *history_link_story(struct arena *arena, const struct tracked_link *l
         return arena_format(arena, "broke %u times: the fault keeps coming back", link->breaks);
     if (link->breaks)
         return "broke once";
-    return link->standing == STILL_BROKEN ? "was faulty when first seen" : "never broke";
+    return "never broke";
 }
 
-const char *history_phase_state(const struct history *history, struct arena *arena,
-                                const struct tracked_link *link, const struct phase *phase)
+const char *history_phase_state(struct arena *arena, const struct tracked_link *link,
+                                const struct phase *phase)
 {
-    const struct link_state *state = &phase->state;
     struct strbuf text = {0};
     if (phase->planes)
         strbuf_format(&text, "%s: ", phrase_planes(arena, phase->planes));
     else if (link->joins_planes)
         strbuf_add(&text, "all planes: ");
-    if (phase->condition == LINK_RECABLED)
-        strbuf_format(&text, "%s goes to %s, " GUID_FORMAT, name_owner(history, link, phase->port),
-                      name_end(history, arena, link, phase->peer),
-                      history_port(history, phase->peer)->guid);
+    if (phase->new_peer)
+        strbuf_format(&text, "%s goes to %s, " GUID_FORMAT,
+                      name_owner(link, &link->ends[phase->end]),
+                      name_end(arena, link, phase->new_peer), phase->new_peer->port.guid);
     else
-        strbuf_add(&text, phrase_port_state(arena, &(struct port){.rate = state->rate,
-                                                                  .presence = state->presence,
-                                                                  .logical = state->logical,
-                                                                  .physical = state->physical}));
-    strbuf_add(&text, state->lacks_lid ? ", no LID" : "");
+        strbuf_add(&text, phrase_port_state(arena, &(struct port){.rate = phase->rate,
+                                                                  .presence = phase->presence,
+                                                                  .logical = phase->logical,
+                                                                  .physical = phase->physical}));
+    strbuf_add(&text, phase->lacks_lid ? ", no LID" : "");
     if (phase->new_guid)
         strbuf_format(&text, ", %s is now " GUID_FORMAT " (replaced " GUID_FORMAT ")",
-                      history_owner(history, phase->port)->name, phase->new_guid, phase->old_guid);
+                      link->ends[phase->end].name, phase->new_guid, phase->old_guid);
     return strbuf_finish(&text, arena);
 }
 

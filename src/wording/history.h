@@ -15,13 +15,12 @@ const char *transition_name(enum transition transition);
 /* "leaf03 port 11 <-> spine02 port 5" */
 const char *history_link_title(const struct history *history, struct arena *arena,
                                const struct tracked_link *link);
-const char *history_link_guids(const struct history *history, struct arena *arena,
-                               const struct tracked_link *link);
+const char *history_link_guids(struct arena *arena, const struct tracked_link *link);
 /* "broke once" */
 const char *history_link_story(struct arena *arena, const struct tracked_link *link);
 /* "Down/Polling", or "plane 3: Down/Polling" */
-const char *history_phase_state(const struct history *history, struct arena *arena,
-                                const struct tracked_link *link, const struct phase *phase);
+const char *history_phase_state(struct arena *arena, const struct tracked_link *link,
+                                const struct phase *phase);
 /* "broke after 2026-12-14 06:40 UTC", or an empty text. */
 const char *history_phase_transition(const struct history *history, struct arena *arena,
                                      const struct phase *phase);

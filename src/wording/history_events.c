@@ -149,23 +149,6 @@ const char *phrase_happening(struct arena *arena, const struct happening *happen
                         happening->jobs ? happening->jobs : "");
 }
 
-/* The adapter's host, or the hosts of the switch that is nearer to them. */
-static text_array hosts_of_link(const struct history *history, struct arena *arena,
-                                const struct tracked_link *link)
-{
-    text_array hosts = {0};
-    const struct known_node *far = history_owner(history, link->ends[1]);
-    for (uint32_t port = 0; far->node.kind == KIND_SWITCH && port < history->ports.count; port++) {
-        uint32_t peer = history_port(history, port)->peer;
-        if (history_owner(history, port)->node.kind == KIND_ADAPTER && peer != NONE &&
-            history_owner(history, peer) == history_owner(history, link->ends[0]))
-            names_add(&hosts, arena, name_host(history_owner(history, port)->name));
-    }
-    if (far->node.kind == KIND_ADAPTER)
-        names_add(&hosts, arena, name_host(far->name));
-    return hosts;
-}
-
 const char *history_phase_jobs(const struct history *history, struct arena *arena,
                                const struct tracked_link *link, const struct phase *phase)
 {
@@ -182,13 +165,11 @@ const char *history_phase_jobs(const struct history *history, struct arena *aren
         (history->workload->jobs.items[0].start > to ||
          history->workload->jobs.items[0].start < from))
         return "the job list does not cover this time";
-    text_array hosts = hosts_of_link(history, arena, link);
     text_array jobs = {0};
-    workload_find_jobs(history->workload, arena, &hosts, from, to, &jobs);
+    workload_find_jobs(history->workload, arena, &link->hosts, from, to, &jobs);
     const char *text =
         jobs.count ? arena_format(arena, "running at the same time: %s", phrase_jobs(arena, &jobs))
                    : NULL;
-    free(hosts.items);
     free(jobs.items);
     return text;
 }

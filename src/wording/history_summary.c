@@ -1,9 +1,10 @@
 /* The first sentence of a history, and its notes. */
 #include "src/wording/history.h"
+#include "src/wording/limits.h"
 #include "src/wording/phrases.h"
 
 struct tally {
-    uint32_t all, changed, always_faulty, internal;
+    uint32_t all, changed, internal;
     uint32_t standings[STANDING_COUNT];
 };
 
@@ -16,10 +17,17 @@ static struct tally count_cables(const struct history *history)
             tally.internal += cable->standing != STEADY;
             continue;
         }
-        tally.all++;
-        tally.changed += cable->first_transition != NONE;
-        tally.always_faulty += cable->first_transition == NONE && cable->standing != STEADY;
+        tally.changed += cable->standing != STEADY;
     }
+    for (unsigned i = 0; i < history->subnets_learnt; i++) {
+        uint32_t most = 0;
+        ARRAY_EACH (const uint32_t, index, history->subnets[i].captures) {
+            const struct history_capture *capture = &history->captures.items[*index];
+            most = MAX(most, history->has_planes ? capture->cables : capture->links);
+        }
+        tally.all += most;
+    }
+    tally.all = MAX(tally.all, tally.changed);
     return tally;
 }
 
@@ -33,23 +41,30 @@ const char *history_summary(const struct history *history, struct arena *arena)
         [RECURRING] = {"is up but keeps breaking", "are up but keep breaking"},
         [REPAIRED] = {"was repaired", "were repaired"},
         [CHANGED] = {"changed without breaking", "changed without breaking"}};
-    static const char *const doubts[] = {
-        [HISTORY_DOUBT_CAPTURE_LEFT_OUT] = "Not every capture could be used",
-        [HISTORY_DOUBT_ORDER] = "The order of some captures cannot be told",
-        [HISTORY_DOUBT_SUBNET_MISSING] = "The last capture does not show every subnet",
-        [HISTORY_DOUBT_LINKS_UNSEEN] = "The last capture does not show every link"};
     struct tally tally = count_cables(history);
     struct strbuf text = {0};
-    strbuf_format(&text, "%u of %s%s changed in %s", tally.changed,
-                  counted(arena, tally.all, history_unit(history)),
-                  history->hosts ? " that these hosts depend on" : "",
-                  counted(arena, history->round_count, "capture"));
+    const struct assessment *last = history->last;
+    if (last->verdict == VERDICT_FAULTS && history->verdict == VERDICT_FAULTS)
+        strbuf_format(&text, "%s%s. ", last->incidents.items[0]->title,
+                      last->incidents.count > 1 && incident_fails(last->incidents.items[1]->result,
+                                                                  last->incidents.items[1])
+                          ? "; and more"
+                          : "");
+    if (history->earlier_faults)
+        strbuf_format(&text, "%s from earlier captures still %s. ",
+                      counted(arena, history->earlier_faults, "fault"),
+                      phrase_agree(history->earlier_faults, "counts", "count"));
+    if (history->hosts)
+        strbuf_format(&text, "%s that these hosts depend on",
+                      counted(arena, tally.changed, history_unit(history)));
+    else
+        strbuf_format(&text, "%u of %s", tally.changed,
+                      counted(arena, tally.all, history_unit(history)));
+    strbuf_format(&text, " changed in %s", counted(arena, history->round_count, "capture"));
     if (history->subnet_count > 1)
         strbuf_format(&text, " of %u subnets", history->subnet_count);
-    if (tally.always_faulty)
-        strbuf_format(&text, ", and %u had a fault throughout", tally.always_faulty);
     if (tally.internal)
-        strbuf_format(&text, ", and %s inside a switch changed or had a fault",
+        strbuf_format(&text, ", and %s inside a switch changed",
                       counted(arena, tally.internal, "link"));
     for (unsigned standing = 0, said = 0; standing < STEADY; standing++) {
         uint32_t count = tally.standings[standing];
@@ -58,14 +73,14 @@ const char *history_summary(const struct history *history, struct arena *arena)
                           standings[standing][count > 1]);
     }
     strbuf_add(&text, ".");
-    if (history->left_out)
-        strbuf_format(&text, " %s that changed elsewhere %s left out.",
-                      counted(arena, history->left_out, history_unit(history)),
-                      phrase_agree(history->left_out, "is", "are"));
-    if (history->doubt == HISTORY_DOUBT_UNKNOWN_HOSTS)
+    uint32_t left_out = history->left_out;
+    if (left_out)
+        strbuf_format(&text, " %s elsewhere %s left out.", counted(arena, left_out, "fault"),
+                      phrase_agree(left_out, "is", "are"));
+    if (history_unknown_hosts(history, arena))
         strbuf_format(&text, " No capture has %s.", history_unknown_hosts(history, arena));
     else if (history->verdict == VERDICT_INCONCLUSIVE)
-        strbuf_format(&text, " %s.", doubts[history->doubt]);
+        strbuf_format(&text, " %s.", limit_headline(last, arena, history->limits.items));
     return strbuf_finish(&text, arena);
 }
 

@@ -27,6 +27,12 @@ const char *limit_headline(const struct assessment *assessment, struct arena *ar
     case LIMIT_NO_COMMON_GUID:
         return "The captures have no GUID in common: they are of different subnets, or were "
                "scanned through different adapters";
+    case LIMIT_CAPTURE_LEFT_OUT:
+        return "Not all of every capture could be used";
+    case LIMIT_ORDER:
+        return "The order of some captures cannot be told";
+    case LIMIT_OLD_SUBNET:
+        return "The last capture does not show every subnet";
     case LIMIT_UNLIKE_GRAPHS:
         return "UFM lists an XDR switch as one node, and the other capture lists its chips. Ask "
                "for the same kind of output twice";

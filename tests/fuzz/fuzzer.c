@@ -81,29 +81,47 @@ static void read_with_format(struct input *input, struct span bytes, bool adds_t
     input_finish_reading(input);
 }
 
-static void export(const struct result *result)
+static void export(const struct assessment *assessment)
 {
-    struct graph graph;
-    graph_init(&graph, result, true);
-    export_graphml(nowhere, &graph);
-    export_json(nowhere, &graph);
-    export_csv(nowhere, &graph);
-    export_dot(nowhere, &graph);
-    if (!export_ibnetdiscover_obstacle(&graph))
-        export_ibnetdiscover(nowhere, &graph);
-    graph_release(&graph);
+    struct graph *graph = graph_create(assessment, true);
+    export_graphml(nowhere, graph);
+    export_json(nowhere, graph);
+    export_csv(nowhere, graph);
+    export_dot(nowhere, graph);
+    if (!export_ibnetdiscover_obstacle(graph))
+        export_ibnetdiscover(nowhere, graph);
+    graph_destroy(graph);
 }
 
-static void tell_history(const struct snapshot snapshots[2])
+/* Each input is taken twice, so that the later steps have links to put back. */
+static void tell_history(struct input *inputs, const struct case_file *learnt,
+                         const struct analysis_options *options)
 {
     struct history history = {0};
-    if (history_learn(&history, &snapshots[0], 0) && history_learn(&history, &snapshots[1], 1)) {
-        history_follow(&history, 0, &snapshots[0]);
-        history_follow(&history, 1, &snapshots[1]);
-        history_finish(&history);
-        history_as_text(nowhere, &history, &(struct report_options){0});
-        history_as_json(nowhere, &history, &(struct report_options){0});
-        history_as_html(nowhere, &history, &(struct report_options){0});
+    struct case_file case_file = {0};
+    struct assessment assessment = {0};
+    for (unsigned operand = 0; operand < 4; operand++)
+        history_learn(&history, case_main_snapshot(learnt, operand % 2), operand);
+    for (bool goes_on = history_order_captures(&history); goes_on;) {
+        const uint32_t *sides = history.steps.items[history.step].captures;
+        struct input *own[] = {&inputs[history.captures.items[sides[BEFORE]].operand % 2],
+                               &inputs[history.captures.items[sides[AFTER]].operand % 2]};
+        goes_on = history_build_case(&history, &case_file, own, (struct naming){0});
+        if (goes_on) {
+            history_judge(&history, &assessment, &case_file, options);
+            word_assessment(&assessment);
+            history_keep_faults(&history, &assessment);
+        }
+        if (goes_on && ++history.step == history.steps.count) {
+            history_finish(&history, &assessment);
+            history_as_text(nowhere, &history, &(struct report_options){0});
+            history_as_json(nowhere, &history, &(struct report_options){0});
+            history_as_html(nowhere, &history, &(struct report_options){0});
+            goes_on = false;
+        }
+        assessment_release(&assessment);
+        assessment = (struct assessment){0};
+        case_release(&case_file);
     }
     history_release(&history);
 }
@@ -125,9 +143,9 @@ static void analyse_and_report(struct input *inputs, unsigned side_count,
                                        &(struct report_options){.verbose = side_count == 1});
         pack_write_model(nowhere, &case_file, NULL);
         if (side_count == 1)
-            export(assessment.main);
+            export(&assessment);
         else
-            tell_history(assessment.main->snapshots);
+            tell_history(inputs, &case_file, &options);
         assessment_release(&assessment);
     }
     case_release(&case_file);

@@ -148,6 +148,7 @@ static void weigh_present_fault(struct result *result, struct finding finding, b
     bool stood = was_there || (rule->stood_unseen && rule->stood_unseen(result, &finding)) ||
                  fault_is_known(result, &finding);
     if (stood && !finding.never_stands) {
+        findings_add(&result->standing, finding);
         result->standing_count += finding_touches_hosts(result, &finding) &&
                                   policy_severity(result->options.policy, finding.class,
                                                   finding.severity) >= SEVERITY_WARNING;

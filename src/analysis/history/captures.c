@@ -101,6 +101,7 @@ void history_learn_problems(struct history *history, const struct input *input)
         *ARRAY_PUSH(history->notes) = (struct history_note){
             HISTORY_NOTE_PROBLEM, name, .cause = history_text(history, *problem)};
     free(messages.items);
+    history->lacks_captures |= input->capture.limits.count != 0;
     if (input_has_scan(input) || (input_is_usable(input) && input->observations.events.count))
         return;
     *ARRAY_PUSH(history->notes) = (struct history_note){
@@ -194,6 +195,52 @@ static void find_rounds(struct history *history, struct history_capture *runs, u
     }
 }
 
+/* The subnets of one round are one step, if they were last captured together too. The largest is
+ * its main one. */
+static void plan_step(struct history *history, uint32_t index)
+{
+    struct history_capture *captures = history->captures.items;
+    struct history_capture *own = &captures[index];
+    const struct history_capture *before = own->previous == NONE ? NULL : &captures[own->previous];
+    const index_array *all = &history->subnets[own->subnet].captures;
+    uint32_t end = !before && all->count > 1 ? captures[all->items[1]].step : history->steps.count;
+    for (uint32_t i = before && before->step != NONE ? before->step + 1 : 0; i < end; i++) {
+        uint32_t *sides = history->steps.items[i].captures;
+        if (captures[sides[AFTER]].round != own->round ||
+            (before && captures[sides[BEFORE]].round != before->round))
+            continue;
+        own->step = i;
+        if (before && history->subnets[own->subnet].size >
+                          history->subnets[captures[sides[AFTER]].subnet].size)
+            history->steps.items[i] = (struct history_step){{own->previous, index}};
+        return;
+    }
+    if (before) {
+        own->step = history->steps.count;
+        *ARRAY_PUSH(history->steps) = (struct history_step){{own->previous, index}};
+    }
+}
+
+static void plan_steps(struct history *history)
+{
+    for (uint32_t index = 0; index < history->captures.count; index++) {
+        struct history_capture *capture = &history->captures.items[index];
+        index_array *own = &history->subnets[capture->subnet].captures;
+        capture->position = own->count;
+        capture->previous = own->count ? own->items[own->count - 1] : NONE;
+        capture->step = NONE;
+        *ARRAY_PUSH(*own) = index;
+        if (capture->previous != NONE)
+            plan_step(history, index);
+    }
+    for (unsigned i = 0; i < history->subnets_learnt; i++) {
+        if (!history->subnets[i].captures.count)
+            continue;
+        history->subnets[i].number = ++history->subnet_count;
+        plan_step(history, history->subnets[i].captures.items[0]);
+    }
+}
+
 bool history_order_captures(struct history *history)
 {
     leave_out_unrelated(history);
@@ -212,13 +259,10 @@ bool history_order_captures(struct history *history)
     history->first_name = history->captures.count ? captures->name : NULL;
 
     ARRAY_SORT(history->captures, compare_captures);
-    const struct history_capture *previous[SUBNETS_MAX] = {0};
-    bool has_pair = false;
+    plan_steps(history);
     ARRAY_EACH (const struct history_capture, capture, history->captures) {
-        const struct history_capture *before = previous[capture->subnet];
-        has_pair |= before != NULL;
-        history->has_ties |= before && capture->time.basis && before->time.utc == capture->time.utc;
-        previous[capture->subnet] = capture;
+        history->has_ties |= capture->previous != NONE && capture->time.basis &&
+                             captures[capture->previous].time.utc == capture->time.utc;
         if (!capture->time.basis)
             *ARRAY_PUSH(history->notes) =
                 (struct history_note){HISTORY_NOTE_NO_TIME, capture->name,
@@ -226,5 +270,5 @@ bool history_order_captures(struct history *history)
     }
     if (history->has_ties)
         ARRAY_PUSH(history->notes)->kind = HISTORY_NOTE_SAME_TIME;
-    return has_pair;
+    return history->steps.count;
 }

@@ -1,4 +1,5 @@
 #include "src/analysis/history/stages.h"
+#include "src/analysis/verdict.h"
 
 const char *history_text(struct history *history, const char *text)
 {
@@ -47,12 +48,12 @@ static int compare_cables(const void *left, const void *right)
     const struct tracked_link *b = right;
     if (a->cable != b->cable)
         return COMPARE(a->cable, b->cable);
-    return a->plane != b->plane ? COMPARE(a->plane, b->plane) : COMPARE(a->ends[0], b->ends[0]);
+    return a->plane != b->plane ? COMPARE(a->plane, b->plane)
+                                : COMPARE(a->first_phase, b->first_phase);
 }
 
-static int compare_urgency(const void *left, const void *right, void *context)
+static int compare_urgency(const void *left, const void *right)
 {
-    const struct history *history = context;
     const struct tracked_link *a = left;
     const struct tracked_link *b = right;
     if (a->standing != b->standing || a->standing == STEADY)
@@ -61,11 +62,10 @@ static int compare_urgency(const void *left, const void *right, void *context)
         return COMPARE(b->breaks, a->breaks);
     if (a->first_transition != b->first_transition)
         return COMPARE(a->first_transition, b->first_transition);
-    int order = strverscmp(history_owner(history, a->ends[0])->name,
-                           history_owner(history, b->ends[0])->name);
+    int order = strverscmp(a->ends[0].name, b->ends[0].name);
     for (int end = 0; end < 2; end++) {
-        const struct port *x = history_port(history, a->ends[end]);
-        const struct port *y = history_port(history, b->ends[end]);
+        const struct port *x = &a->ends[end].port;
+        const struct port *y = &b->ends[end].port;
         order = order ? order : COMPARE(x->guid, y->guid);
         order = order ? order : COMPARE(x->number, y->number);
     }
@@ -73,14 +73,22 @@ static int compare_urgency(const void *left, const void *right, void *context)
 }
 
 /* Returns how many changed. */
-static uint32_t sort_by_urgency(struct history *history, tracked_link_array *links)
+static uint32_t sort_by_urgency(tracked_link_array *links)
 {
     uint32_t changed = 0;
-    if (links->count)
-        qsort_r(links->items, links->count, sizeof *links->items, compare_urgency, history);
+    ARRAY_SORT(*links, compare_urgency);
     ARRAY_EACH (const struct tracked_link, link, *links)
         changed += link->standing != STEADY;
     return changed;
+}
+
+static bool is_in_last_step(const struct history *history, unsigned number)
+{
+    ARRAY_EACH (const struct result, result, history->last->results) {
+        if (result->subnet->number == number)
+            return true;
+    }
+    return false;
 }
 
 /* Notes each subnet that the last capture lacks or has only an old scan of, and returns whether
@@ -93,7 +101,8 @@ static bool find_missing_subnets(struct history *history)
     ARRAY_EACH (const struct history_capture, capture, history->captures)
         is_present[capture->subnet] = capture->round == last->round;
     for (unsigned i = 0; i < SUBNETS_MAX; i++) {
-        if (!history->subnets[i].number || is_present[i])
+        if (!history->subnets[i].number || is_present[i] ||
+            is_in_last_step(history, history->subnets[i].number))
             continue;
         *ARRAY_PUSH(history->notes) = (struct history_note){HISTORY_NOTE_SUBNET_MISSING, last->name,
                                                             .number = history->subnets[i].number};
@@ -110,60 +119,63 @@ const char *history_unknown_hosts(const struct history *history, struct arena *a
                              : history->hosts->list;
 }
 
-/* Returns how many of the others changed. */
-static uint32_t keep_those_in_way(const struct history *history, tracked_link_array *links)
+static void gather_limits(struct history *history)
 {
+    const bool holds[LIMIT_KIND_COUNT] = {
+        [LIMIT_UNKNOWN_HOSTS] = history_unknown_hosts(history, &history->arena),
+        [LIMIT_CAPTURE_LEFT_OUT] = history->lacks_captures,
+        [LIMIT_ORDER] = history->has_ties && history->changed_links,
+        [LIMIT_OLD_SUBNET] = find_missing_subnets(history)};
+    ARRAY_EACH (const struct limit, limit, history->last->limits) {
+        if (limit->kind != LIMIT_UNKNOWN_HOSTS)
+            *ARRAY_PUSH(history->limits) = *limit;
+    }
+    for (enum limit_kind kind = 0; kind < LIMIT_KIND_COUNT; kind++) {
+        if (holds[kind])
+            *ARRAY_PUSH(history->limits) = (struct limit){kind, .side = AFTER};
+    }
+}
+
+static void keep_restored_hosts(struct history *history)
+{
+    struct index_map harmed = {0};
     uint32_t kept = 0;
-    uint32_t changed = 0;
-    ARRAY_EACH (const struct tracked_link, link, *links) {
-        if (history->ports.items[link->ends[0]].is_in_way &&
-            history->ports.items[link->ends[1]].is_in_way)
-            links->items[kept++] = *link;
-        else
-            changed += link->standing != STEADY;
+    for (enum host_loss loss = 0; loss < HOST_LOSS_COUNT; loss++) {
+        text_array hosts = impact_hosts(&history->last->impact, loss);
+        ARRAY_EACH (const char *const, host, hosts)
+            index_map_claim(&harmed, hash_text(*host), 0);
+        free(hosts.items);
     }
-    links->count = kept;
-    return changed;
+    /* A host that is out of sight may still be cut off. */
+    ARRAY_EACH (const struct known_fault, fault, history->faults) {
+        if (fault_is_earlier(fault) && fault->host)
+            index_map_claim(&harmed, hash_text(fault->host), 0);
+    }
+    ARRAY_EACH (const char *const, host, history->harmed_hosts) {
+        if (index_map_get(&harmed, hash_text(*host)) == NONE)
+            history->harmed_hosts.items[kept++] = *host;
+    }
+    history->harmed_hosts.count = kept;
+    index_map_release(&harmed);
 }
 
-static enum history_doubt find_doubt(struct history *history, bool lacks_subnet)
+void history_finish(struct history *history, const struct assessment *last)
 {
-    if (history_unknown_hosts(history, &history->arena))
-        return HISTORY_DOUBT_UNKNOWN_HOSTS;
-    if (history->lacks_captures)
-        return HISTORY_DOUBT_CAPTURE_LEFT_OUT;
-    if (history->has_ties && history->changed_links)
-        return HISTORY_DOUBT_ORDER;
-    if (lacks_subnet)
-        return HISTORY_DOUBT_SUBNET_MISSING;
-    ARRAY_EACH (const struct history_capture, capture, history->captures) {
-        bool is_last = capture->position + 1 == history->subnets[capture->subnet].captures.count;
-        if (is_last && (capture->is_partial || capture->unseen_links))
-            return HISTORY_DOUBT_LINKS_UNSEEN;
-    }
-    return HISTORY_DOUBT_NONE;
-}
-
-void history_finish(struct history *history)
-{
-    for (unsigned i = 0; i < SUBNETS_MAX; i++)
-        history->subnets[i].number =
-            history->subnets[i].captures.count ? ++history->subnet_count : 0;
+    bool has_failing = false;
+    history->last = last;
+    ARRAY_EACH (struct tracked_link, link, history->links)
+        link->standing = (uint8_t)history_standing_of(history, link);
     ARRAY_SORT(history->links, compare_cables);
-    history_judge_links(history);
     history_join_planes(history);
-    if (history->hosts) {
-        keep_those_in_way(history, &history->links);
-        history->left_out = keep_those_in_way(history, &history->cables);
+    history->changed_links = sort_by_urgency(&history->links);
+    history->changed_cables = sort_by_urgency(&history->cables);
+    ARRAY_EACH (const struct known_fault, fault, history->faults) {
+        has_failing |= fault->is_open && fault->fails;
+        history->earlier_faults += fault_is_earlier(fault);
     }
-    history->changed_links = sort_by_urgency(history, &history->links);
-    history->changed_cables = sort_by_urgency(history, &history->cables);
-    history->doubt = find_doubt(history, find_missing_subnets(history));
-    /* As in a diff, an exchanged node fails the verdict. */
-    if (history->changed_links && history->links.items[0].standing <= EXCHANGED)
-        history->verdict = VERDICT_FAULTS;
-    else if (history->doubt)
-        history->verdict = VERDICT_INCONCLUSIVE;
+    keep_restored_hosts(history);
+    gather_limits(history);
+    history->verdict = verdict_of(has_failing, &history->limits);
 }
 
 void history_release(struct history *history)
@@ -171,9 +183,12 @@ void history_release(struct history *history)
     for (unsigned i = 0; i < SUBNETS_MAX; i++)
         free(history->subnets[i].captures.items);
     free(history->captures.items);
-    free(history->nodes.items);
-    free(history->ports.items);
-    free(history->sightings.items);
+    ARRAY_EACH (struct tracked_link, link, history->links)
+        free(link->hosts.items);
+    free(history->steps.items);
+    free(history->faults.items);
+    free(history->limits.items);
+    free(history->harmed_hosts.items);
     free(history->links.items);
     free(history->cables.items);
     free(history->phases.items);
@@ -183,7 +198,7 @@ void history_release(struct history *history)
     free(history->logged.items);
     free(history->has_host);
     index_map_release(&history->happening_at);
-    index_map_release(&history->link_by_ends);
+    index_map_release(&history->fault_by_id);
     index_map_release(&history->subnet_by_guid);
     index_map_release(&history->text_by_hash);
     arena_release(&history->arena);

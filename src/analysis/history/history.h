@@ -1,9 +1,9 @@
-/* The links of many captures over time. Each capture is shown to it twice: once in any order to
- * learn its time and subnet, and once in the order of time to be matched with all that is known. */
+/* Many captures over time. Each is compared, as in a diff, with the last known state: the capture
+ * before it, with the links put back that were lost or out of sight there. */
 #ifndef IBTRIAGE_ANALYSIS_HISTORY_HISTORY_H
 #define IBTRIAGE_ANALYSIS_HISTORY_HISTORY_H
 
-#include "src/analysis/result.h"
+#include "src/analysis/assessment.h"
 
 enum condition { LINK_UNSEEN, LINK_UP, LINK_IMPAIRED, LINK_DOWN, LINK_RECABLED, CONDITION_COUNT };
 
@@ -18,27 +18,12 @@ enum transition {
     TRANSITION_EXCHANGED
 };
 
-/* A node and those that replaced it are one known node. */
-struct known_node {
-    struct node node; /* only what matching reads */
+/* A copy of a port and its node, which outlives their capture. */
+struct known_end {
+    struct node node;
+    struct port port;
     const char *name;
-    const char *box_name; /* of the XDR switch that it is a chip of; else NULL */
-    uint64_t hardware;    /* its GUID when it was first seen, or last exchanged */
-    uint8_t subnet;
-};
-
-struct known_port {
-    struct port port; /* its peer is the last that it had, even if the link is down now */
-    uint32_t alias;   /* equal for ports that may be one, which formats name differently */
-    uint32_t first_sighting, last_sighting;
-    bool is_in_way; /* of the history's hosts, in some capture */
-};
-
-/* What a capture shows of a port or a link. */
-struct link_state {
-    struct rate rate;
-    uint8_t presence, logical, physical;
-    bool lacks_lid; /* the one sign of a missing subnet manager that every format has */
+    const char *box_name; /* of the XDR switch that it is on; else NULL */
 };
 
 struct cited_line {
@@ -46,24 +31,19 @@ struct cited_line {
     uint32_t capture, line;
 };
 
-/* A port's state from the cited capture up to that of its next sighting. */
-struct sighting {
-    struct cited_line cited;
-    uint64_t hardware;
-    uint32_t next, peer;
-    struct link_state state;
-};
-
 /* It holds from its capture up to that of the link's next phase. */
 struct phase {
     uint32_t capture, next;
     uint32_t known_before; /* the last earlier capture that saw the link; or NONE */
-    uint32_t port, peer;   /* the known port that shows it, and what that leads to */
     struct cited_line cited;
-    uint64_t old_guid, new_guid; /* 0, unless the port's node was exchanged */
-    struct link_state state;
+    const struct known_end *new_peer; /* where a recabled end leads now */
+    uint64_t old_guid, new_guid;      /* 0, unless that end's node was exchanged */
+    struct rate rate;
+    uint8_t presence, logical, physical;
+    uint8_t end; /* of the link, that shows it */
     uint8_t condition, transition;
     uint8_t planes; /* a bit for each plane that it is about; 0 for all of the cable */
+    bool lacks_lid;
 };
 
 /* From the most pressing to the least. */
@@ -78,17 +58,46 @@ enum standing {
     STANDING_COUNT
 };
 
-/* One link, or the planes of an XDR cable together. */
+/* A link that has ever differed from what was known of it; or the planes of an XDR cable together.
+ */
 struct tracked_link {
-    uint32_t ends[2]; /* known ports */
-    uint32_t cable;   /* equal for the planes of one cable */
+    struct known_end ends[2];
+    struct rate best;
+    struct cited_line last_up;
+    text_array hosts; /* that depend on it; only where there are jobs to name */
+    uint64_t first_guids[2];
+    uint32_t cable; /* the first of the links that are planes of one cable */
     uint32_t first_phase, last_phase;
-    uint32_t breaks, first_transition; /* the second is a capture */
+    uint32_t known_phase, known_capture; /* the last that saw the link; or NONE */
+    uint32_t fault;                      /* the last one that impaired it; or NONE */
+    uint32_t breaks, first_transition;   /* the second is a capture */
+    uint32_t cable_breaks, last_break;   /* these four are kept by the cable's first link */
+    uint32_t falls;
+    int64_t last_fall;
     uint8_t subnet, plane, standing;
     bool is_internal, joins_planes;
 };
 
 typedef ARRAY(struct tracked_link) tracked_link_array;
+
+/* A finding, from the step that first has it until one shows that it is gone. */
+struct known_fault {
+    enum finding_class class;
+    enum severity severity;
+    const struct known_end *place; /* NULL where it has no port */
+    uint64_t new_guid;             /* of a node that was replaced */
+    const char *host;              /* at its last port; may be NULL */
+    int64_t event_time;            /* TIME_UNKNOWN unless events alone show it */
+    uint32_t capture, last_step;   /* where it began, and where it was last found */
+    uint8_t subnet;
+    bool is_open, fails;
+    bool is_reported; /* the present step has it among its findings */
+    /* Until the step is over. */
+    const struct finding *finding;
+    const struct incident *incident;
+    /* src/report/ keeps these, as the step's captures do not stay in memory. */
+    const char *text, *json, *incident_json;
+};
 
 /* One run of one subnet. */
 struct history_capture {
@@ -99,16 +108,24 @@ struct history_capture {
     unsigned packed_in;
     uint32_t round;    /* equal for the subnets that were captured together */
     uint32_t position; /* among the captures of its subnet */
+    uint32_t previous; /* of its subnet; or NONE */
+    uint32_t step;     /* in which it is AFTER; or NONE */
     uint32_t links, cables, unseen_links, unseen_cables;
     uint8_t subnet;
     bool is_partial;
     bool shows_run; /* its operand has several rounds, so the name is not enough */
 };
 
+/* Two rounds that are compared, each given by one of its captures. */
+struct history_step {
+    uint32_t captures[2];
+};
+
 struct history_subnet {
-    index_array captures;      /* those that were followed */
+    index_array captures;      /* in order */
     uint32_t size;             /* the nodes of its largest capture */
     bool has_chips, has_boxes; /* how its captures show an XDR switch */
+    bool was_whole;            /* in some capture so far */
     unsigned number;           /* from 1 */
 };
 
@@ -129,17 +146,7 @@ struct history_note {
     unsigned number;   /* of a run or a subnet */
 };
 
-/* Why the absence of a fault would prove too little. */
-enum history_doubt {
-    HISTORY_DOUBT_NONE,
-    HISTORY_DOUBT_UNKNOWN_HOSTS,
-    HISTORY_DOUBT_CAPTURE_LEFT_OUT,
-    HISTORY_DOUBT_ORDER,
-    HISTORY_DOUBT_SUBNET_MISSING,
-    HISTORY_DOUBT_LINKS_UNSEEN
-};
-
-/* An interruption, a mark, or a fault in a job's way, in words. It does not change the verdict. */
+/* An interruption, a mark, or a fault in a job's way, in words. */
 struct happening {
     int64_t start, end; /* the second is INT64_MAX while it lasts */
     uint64_t subject;   /* equal for all interruptions of one link */
@@ -160,14 +167,14 @@ struct logged_time {
 struct history {
     struct arena arena;
     ARRAY(struct history_capture) captures;
+    ARRAY(struct history_step) steps;
+    uint32_t step; /* the present one */
     struct history_subnet subnets[SUBNETS_MAX];
-    unsigned subnets_learnt;
-    ARRAY(struct known_node) nodes;
-    ARRAY(struct known_port) ports;
-    ARRAY(struct sighting) sightings;
+    unsigned subnets_learnt, subnet_count;
     ARRAY(struct phase) phases;
+    ARRAY(struct known_fault) faults;
     ARRAY(struct history_note) notes;
-    struct index_map link_by_ends, subnet_by_guid, text_by_hash;
+    struct index_map fault_by_id, subnet_by_guid, text_by_hash;
     text_array texts;
     const char *first_name; /* of the capture that the others must be related to */
     uint32_t round_count;
@@ -180,37 +187,53 @@ struct history {
 
     const struct host_set *hosts; /* that it is about; may be NULL */
     bool *has_host;               /* for each of them */
-    uint32_t left_out;            /* links elsewhere that changed */
+    uint32_t left_out;            /* the most faults elsewhere that a step has had */
+    text_array harmed_hosts;      /* in any step; once finished, only those that are restored */
 
     /* Once finished, both are in order, and those that changed go first. `cables` joins the planes
      * of each XDR cable, and also has the links inside boxes. */
     tracked_link_array links, cables;
     uint32_t changed_links, changed_cables;
-    unsigned subnet_count;
-    enum history_doubt doubt;
+    const struct assessment *last; /* of the last step */
+    uint32_t earlier_faults;       /* that fail, and that the last step does not report */
+    limit_array limits;            /* the last step's, and then the history's own */
     enum verdict verdict;
 };
+
+/* First, each capture is shown to it in any order. */
 
 /* Fails for a run that is no subnet, or one too many. */
 bool history_learn(struct history *history, const struct snapshot *snapshot, unsigned operand);
 /* Notes what could not be read of a capture. */
 void history_learn_problems(struct history *history, const struct input *input);
-/* Leaves out the captures that are unrelated to the first. Fails if no subnet has two. */
+/* Leaves out the captures that are unrelated to the first, and plans the steps. Fails if no subnet
+ * has two captures. */
 bool history_order_captures(struct history *history);
-void history_follow(struct history *history, uint32_t capture, const struct snapshot *snapshot);
-void history_finish(struct history *history);
+
+/* Then each step is taken in turn. */
+
+/* Builds the zeroed case of the present step, from the inputs of its two captures. Fails if one no
+ * longer has its runs. */
+bool history_build_case(struct history *history, struct case_file *case_file,
+                        struct input *inputs[2], struct naming naming);
+/* Analyses it, and records what that changes. */
+void history_judge(struct history *history, struct assessment *assessment,
+                   const struct case_file *case_file, const struct analysis_options *options);
+/* For the analysis: adds a finding for each link that keeps breaking. */
+void history_find_recurring(struct history *history, struct result *result);
+/* `last` must stay until the history is reported. */
+void history_finish(struct history *history, const struct assessment *last);
+
 /* Those of its hosts that no capture has, as a hostlist; or NULL. */
 const char *history_unknown_hosts(const struct history *history, struct arena *arena);
 void history_release(struct history *history);
+/* A copy that lives as long as the history, shared by all who ask for it. NULL stays NULL. */
+const char *history_text(struct history *history, const char *text);
 
-static inline const struct port *history_port(const struct history *history, uint32_t port)
+/* Whether it still fails, though the last step does not report it. */
+static inline bool fault_is_earlier(const struct known_fault *fault)
 {
-    return &history->ports.items[port].port;
-}
-
-static inline const struct known_node *history_owner(const struct history *history, uint32_t port)
-{
-    return &history->nodes.items[history_port(history, port)->node];
+    return fault->is_open && fault->fails && !fault->is_reported;
 }
 
 /* Where a phase begins, and where the next does, among the captures of the link's subnet. */

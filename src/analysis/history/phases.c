@@ -1,77 +1,41 @@
-/* Each link's states over time, and which of them are changes. */
+/* Each link's states over time, read off the findings of each step. */
+#include "src/analysis/finding.h"
 #include "src/analysis/history/stages.h"
 
 struct follower {
     struct history *history;
-    struct tracked_link *link;
-    uint32_t capture;
-    struct sighting ends[2];                 /* as that capture has them */
-    uint32_t known_phase, known_capture;     /* the last that saw the link; or NONE */
-    uint64_t first_hardware[2], hardware[2]; /* when it was first and last up */
-    struct rate best;
-    bool was_up, is_broken;
-    bool came_up; /* it was first seen down, or with other cables in its ports */
+    const struct result *result;
+    uint32_t *link_at[2];              /* by port; on AFTER, only for new links */
+    const struct finding **finding_of; /* the worst of each link of BEFORE, at both its ports */
 };
 
-static enum condition condition_at(const struct follower *follower, int end)
+static enum condition condition_of(const struct finding *finding)
 {
-    const struct known_port *ports = follower->history->ports.items;
-    const struct sighting *seen = &follower->ends[end];
-    uint32_t far = follower->link->ends[!end];
-    if (seen->peer == NONE)
-        return seen->cited.source ? LINK_DOWN : LINK_UNSEEN;
-    if (seen->peer == far)
-        return LINK_UP;
-    return ports[seen->peer].alias == ports[far].alias ? LINK_UNSEEN : LINK_RECABLED;
+    static const enum condition conditions[CLASS_COUNT] = {[CLASS_LINK_LOST] = LINK_DOWN,
+                                                           [CLASS_LINK_MOVED] = LINK_RECABLED,
+                                                           [CLASS_LINK_DEGRADED] = LINK_IMPAIRED,
+                                                           [CLASS_PORT_NOT_ACTIVE] = LINK_IMPAIRED,
+                                                           [CLASS_LID_UNASSIGNED] = LINK_IMPAIRED};
+    return finding ? conditions[finding->class] : LINK_UNSEEN;
 }
 
-static struct phase observe_link(const struct follower *follower)
+static struct phase observe(struct follower *follower, struct port_ref ref,
+                            enum condition condition)
 {
-    enum condition conditions[] = {condition_at(follower, 0), condition_at(follower, 1)};
-    /* Of a moved cable, people ask where its host went. */
-    int end = conditions[1] > conditions[0] || conditions[1] == LINK_RECABLED;
-    struct phase phase = {.capture = follower->capture,
-                          .known_before = follower->known_capture,
-                          .condition = (uint8_t)conditions[end]};
-    if (phase.condition == LINK_UNSEEN)
-        return phase;
-    phase.state = follower->ends[end].state;
-    phase.state.lacks_lid &= phase.condition == LINK_UP;
-    for (int i = 0; i < 2 && phase.condition == LINK_UP; i++) {
-        if (conditions[i] == LINK_UP && follower->hardware[i] &&
-            follower->ends[i].hardware != follower->hardware[i]) {
-            end = i;
-            phase.old_guid = follower->hardware[i];
-            phase.new_guid = follower->ends[i].hardware;
-        }
-    }
-    phase.port = follower->link->ends[end];
-    phase.peer = follower->ends[end].peer;
-    phase.cited = follower->ends[end].cited;
-    return phase;
-}
-
-static bool is_unconfigured(const struct phase *phase)
-{
-    return phase->state.lacks_lid || logical_is_waiting(phase->state.logical);
-}
-
-/* A rate that this capture's format cannot give is taken to be as it was. */
-static void judge_quality(struct rate best, const struct phase *known, struct phase *now)
-{
-    struct link_state *state = &now->state;
-    if (known && known->condition <= LINK_IMPAIRED) {
-        /* A link can wait in Initialize with its old LIDs. */
-        if (logical_is_waiting(known->state.logical) && !known->state.lacks_lid &&
-            !state->logical && !state->lacks_lid) {
-            *now = (struct phase){.capture = now->capture};
-            return;
-        }
-        state->rate.width = state->rate.width ? state->rate.width : known->state.rate.width;
-        state->rate.speed = state->rate.speed ? state->rate.speed : known->state.rate.speed;
-    }
-    if (is_unconfigured(now) || rate_change(best, state->rate) < 0)
-        now->condition = LINK_IMPAIRED;
+    const struct port *port = result_port(follower->result, ref);
+    const struct capture *capture = result_capture(follower->result, ref.side);
+    uint32_t number = follower->result->snapshots[ref.side]->number;
+    if (condition == LINK_UNSEEN)
+        return (struct phase){.capture = number};
+    return (struct phase){
+        .capture = number,
+        .cited = {history_text(follower->history, capture->sources.items[port->origin.source].path),
+                  number, port->origin.line},
+        .rate = port->rate,
+        .presence = port->presence,
+        .logical = port->logical,
+        .physical = port->physical,
+        .condition = (uint8_t)condition};
 }
 
 static bool differs(const struct phase *a, const struct phase *b)
@@ -79,9 +43,8 @@ static bool differs(const struct phase *a, const struct phase *b)
     if (a->condition != b->condition)
         return true;
     if (a->condition == LINK_DOWN)
-        return a->state.physical && b->state.physical && a->state.physical != b->state.physical;
-    return a->condition != LINK_RECABLED && (rate_change(a->state.rate, b->state.rate) != 0 ||
-                                             is_unconfigured(a) != is_unconfigured(b));
+        return a->physical && b->physical && a->physical != b->physical;
+    return a->condition != LINK_RECABLED && rate_change(a->rate, b->rate) != 0;
 }
 
 static enum transition find_transition(bool was_up, const struct phase *known,
@@ -91,7 +54,7 @@ static enum transition find_transition(bool was_up, const struct phase *known,
         return TRANSITION_NONE;
     if (!differs(known, now))
         return now->new_guid ? TRANSITION_EXCHANGED : TRANSITION_NONE;
-    if (was_up && now->condition == LINK_RECABLED)
+    if (now->condition == LINK_RECABLED)
         return TRANSITION_RECABLED;
     if (!was_up || known->condition == LINK_RECABLED)
         return now->condition <= LINK_IMPAIRED ? TRANSITION_CAME_UP : TRANSITION_NONE;
@@ -100,94 +63,241 @@ static enum transition find_transition(bool was_up, const struct phase *known,
     return known->condition == LINK_UP ? TRANSITION_BROKE : TRANSITION_CHANGED;
 }
 
-static void remember_up(struct follower *follower, struct rate rate)
+static void advance(struct history *history, struct tracked_link *link, struct phase now)
 {
-    for (int end = 0; end < 2; end++) {
-        if (!follower->ends[end].hardware) /* sources can dispute one end alone */
-            continue;
-        follower->hardware[end] = follower->ends[end].hardware;
-        if (!follower->first_hardware[end])
-            follower->first_hardware[end] = follower->hardware[end];
-    }
-    if (rate_change(follower->best, rate) >= 0)
-        follower->best = rate;
-    follower->was_up = true;
-}
-
-/* Returns whether the capture leaves open what became of a link that was up. */
-static bool follow_capture(struct follower *follower)
-{
-    struct history *history = follower->history;
-    struct tracked_link *link = follower->link;
     const struct phase *phases = history->phases.items;
-    const struct phase *known =
-        follower->known_phase == NONE ? NULL : &phases[follower->known_phase];
-    struct phase now = observe_link(follower);
-    bool is_up = now.condition == LINK_UP;
-    if (is_up)
-        judge_quality(follower->best, known, &now);
-    now.transition = (uint8_t)find_transition(follower->was_up, known, &now);
+    struct tracked_link *cable = &history->links.items[link->cable];
+    now.known_before = link->known_capture;
+    now.transition = (uint8_t)find_transition(
+        link->last_up.source, link->known_phase == NONE ? NULL : &phases[link->known_phase], &now);
     if (link->last_phase == NONE || now.transition || differs(&phases[link->last_phase], &now))
         history_add_phase(history, link, now);
-    if (now.condition == LINK_UNSEEN) {
-        follower->is_broken &= !is_up;
-        return follower->was_up && !follower->is_broken;
+    if (now.transition == TRANSITION_BROKE && cable->last_break != now.capture) {
+        cable->last_break = now.capture;
+        cable->cable_breaks++;
     }
-    follower->known_phase = link->last_phase;
-    follower->known_capture = follower->capture;
-    follower->came_up |= now.transition == TRANSITION_CAME_UP && !follower->was_up;
-    if (is_up)
-        remember_up(follower, now.state.rate);
-    follower->is_broken = follower->was_up && now.condition != LINK_UP;
-    return false;
+    if (now.condition == LINK_UNSEEN)
+        return;
+    link->known_phase = link->last_phase;
+    link->known_capture = now.capture;
+    if (now.condition <= LINK_IMPAIRED &&
+        (!link->last_up.source || rate_change(link->best, now.rate) >= 0)) {
+        link->best = (struct rate){now.rate.width ? now.rate.width : link->best.width,
+                                   now.rate.speed ? now.rate.speed : link->best.speed};
+        link->last_up = now.cited;
+    }
 }
 
-static enum standing standing_of(const struct follower *follower)
+/* Until now, the link was as the first capture has it. */
+static void begin(struct follower *follower, struct tracked_link *link, struct port_ref port,
+                  enum condition condition)
 {
-    const struct tracked_link *link = follower->link;
-    if (link->first_transition == NONE && !follower->is_broken)
-        return STEADY;
-    enum condition last = follower->history->phases.items[follower->known_phase].condition;
-    /* A cable that sat in a wrong port for a while, and was put back, is not missed there. */
-    if (last == LINK_RECABLED)
-        return follower->came_up ? CHANGED : STILL_RECABLED;
-    if (follower->is_broken)
-        return STILL_BROKEN;
-    if (memcmp(follower->hardware, follower->first_hardware, sizeof follower->hardware) != 0)
-        return EXCHANGED;
-    if (link->breaks && last == LINK_UP)
-        return link->breaks > 1 ? RECURRING : REPAIRED;
-    return CHANGED;
+    advance(follower->history, link, observe(follower, port, condition));
+    follower->history->phases.items[link->first_phase].capture =
+        history_captures_of(follower->history, link)->items[0];
 }
 
-/* `last_unseen` has, for each capture, the last cable that was counted as unseen in it. */
-static void judge_link(struct history *history, struct tracked_link *link, uint32_t *last_unseen)
+/* A state, such as Initialize, is a finding only where it begins. */
+static enum condition judge(struct follower *follower, struct tracked_link *link, uint32_t port)
 {
-    const struct sighting *sightings = history->sightings.items;
-    struct follower follower = {history, link, .known_phase = NONE, .known_capture = NONE};
-    for (int end = 0; end < 2; end++)
-        follower.ends[end] = (struct sighting){
-            .next = history->ports.items[link->ends[end]].first_sighting, .peer = NONE};
-    ARRAY_EACH (const uint32_t, capture, *history_captures_of(history, link)) {
-        follower.capture = *capture;
-        for (struct sighting *end = follower.ends; end < follower.ends + 2; end++) {
-            if (end->next != NONE && sightings[end->next].cited.capture == *capture)
-                *end = sightings[end->next];
-        }
-        if (!follow_capture(&follower))
+    const struct history *history = follower->history;
+    const struct finding *finding = follower->finding_of[port];
+    const struct known_fault *fault =
+        link->fault == NONE ? NULL : &history->faults.items[link->fault];
+    if (condition_of(finding) == LINK_IMPAIRED)
+        link->fault = history_find_fault(history, follower->result, finding);
+    if (finding)
+        return condition_of(finding);
+    if (!match_keeps_link(&follower->result->match, BEFORE, port))
+        return LINK_UNSEEN;
+    if (fault && fault->is_open)
+        return fault->last_step == history->step ? LINK_IMPAIRED : LINK_UNSEEN;
+    return LINK_UP;
+}
+
+/* Of a moved cable, people ask where its host went. */
+static unsigned telling_end(const struct result *result, const uint32_t ends[2],
+                            enum condition condition)
+{
+    const struct port *near = match_twin_port(&result->match, BEFORE, ends[0]);
+    const struct port *far = match_twin_port(&result->match, BEFORE, ends[1]);
+    if (condition == LINK_RECABLED)
+        return far && far->peer != NONE;
+    return !near || (far && condition == LINK_DOWN && !port_is_unlinked(near));
+}
+
+static void follow(struct follower *follower, struct tracked_link *link, uint32_t near)
+{
+    struct history *history = follower->history;
+    const struct result *result = follower->result;
+    const uint32_t ends[] = {near, fabric_port(result_fabric(result, BEFORE), near)->peer};
+    if (link->last_phase == NONE)
+        begin(follower, link, (struct port_ref){BEFORE, near}, LINK_UP);
+    enum condition condition = judge(follower, link, near);
+    unsigned end = telling_end(result, ends, condition);
+    struct port_ref port = {AFTER, result->match.port_twin[BEFORE][ends[end]]};
+    struct phase now = port.port == NONE
+                           ? (struct phase){.capture = result->snapshots[AFTER]->number}
+                           : observe(follower, port, condition);
+    now.end = (uint8_t)end;
+    now.lacks_lid = condition == LINK_IMPAIRED && link->fault != NONE &&
+                    history->faults.items[link->fault].class == CLASS_LID_UNASSIGNED;
+    if (now.condition == LINK_UP && rate_change(link->best, now.rate) < 0)
+        now.rate = link->best; /* the comparison did not trust it */
+    if (now.condition == LINK_RECABLED && result_port(result, port)->peer != NONE) {
+        struct known_end *peer = arena_allocate(&history->arena, sizeof *peer);
+        *peer =
+            history_copy_end(history, result_site(result, AFTER), result_port(result, port)->peer);
+        now.new_peer = peer;
+    }
+    for (unsigned i = 0; i < 2; i++) {
+        uint32_t twin = result->match.port_twin[BEFORE][ends[i]];
+        if (twin == NONE ||
+            !result->match
+                 .is_exchanged[AFTER][fabric_port(result_fabric(result, AFTER), twin)->node])
             continue;
-        history->captures.items[*capture].unseen_links++;
-        history->captures.items[*capture].unseen_cables +=
-            !link->is_internal && last_unseen[*capture] != link->cable;
-        last_unseen[*capture] = link->cable;
+        now.old_guid = link->ends[i].node.guid;
+        link->ends[i] = history_copy_end(history, result_site(result, AFTER), twin);
+        now.new_guid = link->ends[i].node.guid;
+        now.end = (uint8_t)i;
     }
-    link->standing = (uint8_t)standing_of(&follower);
+    advance(history, link, now);
 }
 
-void history_judge_links(struct history *history)
+static void follow_new_link(struct follower *follower, struct tracked_link *link)
 {
-    uint32_t *last_unseen = allocate_indexes(history->captures.count);
-    ARRAY_EACH (struct tracked_link, link, history->links)
-        judge_link(history, link, last_unseen);
-    free(last_unseen);
+    const struct result *result = follower->result;
+    struct port_ref now = {AFTER, known_end_find(link->ends, result_fabric(result, AFTER))};
+    if (now.port == NONE)
+        now = (struct port_ref){AFTER, result_fabric(result, AFTER)->ports.count - 1};
+    const struct port *was = result_port_on(result, now, BEFORE);
+    bool was_down = was && port_is_unlinked(was);
+    begin(follower, link, was_down ? result_as_before(result, now) : (struct port_ref){BEFORE, 0},
+          was_down ? LINK_DOWN : LINK_UNSEEN);
+    advance(follower->history, link, observe(follower, now, LINK_UP));
+}
+
+static void track_finding(struct follower *follower, const struct finding *finding)
+{
+    const struct result *result = follower->result;
+    struct port_ref port = result_as_before(result, finding->ports[0]);
+    if (finding->class == CLASS_LINK_ADDED) {
+        port = (struct port_ref){AFTER, result_port_index_on(result, port, AFTER)};
+        history_track_cable(follower->history, result, port, follower->link_at[AFTER]);
+    } else if (finding->class == CLASS_NODE_REPLACED) {
+        NODE_EACH_PORT (result_fabric(result, BEFORE), result_node(result, port), index)
+            history_track_cable(follower->history, result, (struct port_ref){BEFORE, index},
+                                follower->link_at[BEFORE]);
+    } else if (port.side == BEFORE && result_port(result, port)->peer != NONE &&
+               (condition_of(finding) ||
+                (finding->class == CLASS_LINK_UNOBSERVED && !finding->is_from_events &&
+                 !match_keeps_link(&result->match, BEFORE, port.port)))) {
+        history_track_cable(follower->history, result, port, follower->link_at[BEFORE]);
+        if (condition_of(finding) >= condition_of(follower->finding_of[port.port]))
+            follower->finding_of[port.port] =
+                follower->finding_of[result_port(result, port)->peer] = finding;
+    }
+}
+
+static void count_unseen(struct history *history, const struct result *result)
+{
+    ARRAY_EACH (const struct finding, finding, result->findings) {
+        bool is_unseen = finding->class == CLASS_LINK_UNOBSERVED && finding_is_link(finding) &&
+                         !finding->is_from_events && finding->witness.side == BEFORE;
+        capture_of(history, result, AFTER)->unseen_links += is_unseen;
+        capture_of(history, result, AFTER)->unseen_cables +=
+            is_unseen && !finding->is_repeat &&
+            !site_is_internal(result_site(result, BEFORE), finding->witness.port);
+    }
+}
+
+void history_follow_links(struct history *history, const struct result *result)
+{
+    const struct fabric *before = result_fabric(result, BEFORE);
+    struct follower follower = {history,
+                                result,
+                                {history_place_links(history, result),
+                                 allocate_indexes(result_fabric(result, AFTER)->ports.count)},
+                                allocate(before->ports.count, sizeof(struct finding *))};
+    ARRAY_EACH (const uint32_t, port, result->match.changed_links)
+        history_track_cable(history, result, (struct port_ref){BEFORE, *port},
+                            follower.link_at[BEFORE]);
+    ARRAY_EACH (const struct finding, finding, result->findings) {
+        if (finding->port_count && finding->class != CLASS_LID_CHANGED)
+            track_finding(&follower, finding);
+    }
+    for (uint32_t index = 0; index < history->links.count; index++) {
+        struct tracked_link *link = &history->links.items[index];
+        uint32_t port = link->subnet == capture_of(history, result, AFTER)->subnet
+                            ? known_end_find(link->ends, before)
+                            : NONE;
+        if (port != NONE && follower.link_at[BEFORE][port] == index)
+            follow(&follower, link, port);
+        else if (link->last_phase == NONE)
+            follow_new_link(&follower, link);
+    }
+    count_unseen(history, result);
+    free(follower.link_at[BEFORE]);
+    free(follower.link_at[AFTER]);
+    free((void *)follower.finding_of);
+}
+
+/* Two logs can hold the same fall, and each can hold too few to be a flap. */
+static void count_falls(struct tracked_link *cable, const struct result *result,
+                        const struct finding *finding)
+{
+    const struct link_down *link_downs = result->timeline->link_downs.items;
+    int64_t last = link_downs[finding->facts.link_downs.last].start;
+    cable->falls += link_downs[finding->link_down].start > cable->last_fall + SAME_MOMENT
+                        ? finding->amount
+                        : last > cable->last_fall + SAME_MOMENT;
+    cable->last_fall = MAX(cable->last_fall, last);
+}
+
+void history_find_recurring(struct history *history, struct result *result)
+{
+    uint32_t *link_at = history_place_links(history, result);
+    struct index_map finding_at = {0};
+    for (uint32_t index = 0; index < result->findings.count; index++) {
+        const struct finding *finding = &result->findings.items[index];
+        if (!class_has(finding->class, TRAIT_RECURRING) || !finding_is_link(finding) ||
+            finding->ports[0].side != BEFORE)
+            continue;
+        history_track_cable(history, result, finding->ports[0], link_at);
+        uint32_t link = link_at[finding->ports[0].port];
+        index_map_set(&finding_at, link, index);
+        if (link != NONE && !finding->is_from_events && !finding->seen_by)
+            count_falls(&history->links.items[history->links.items[link].cable], result, finding);
+    }
+    for (uint32_t port = 0; port < result_fabric(result, BEFORE)->ports.count; port++) {
+        if (link_at[port] == NONE || !fabric_leads_link(result_fabric(result, BEFORE), port) ||
+            !match_keeps_link(&result->match, BEFORE, port))
+            continue;
+        const struct tracked_link *cable =
+            &history->links.items[history->links.items[link_at[port]].cable];
+        uint32_t index = index_map_get(&finding_at, link_at[port]);
+        if ((cable->cable_breaks < 2 && cable->falls < result->options.policy->flap_threshold) ||
+            (index != NONE && result->findings.items[index].class == CLASS_LINK_FLAPPED))
+            continue;
+        struct port_ref end = {AFTER, result->match.port_twin[BEFORE][port]};
+        struct finding flapped = finding_of_link(result, CLASS_LINK_FLAPPED, end);
+        flapped.amount = MAX(cable->cable_breaks, cable->falls);
+        finding_cite_own(result, &flapped, end);
+        *(index == NONE ? ARRAY_PUSH(result->findings) : &result->findings.items[index]) = flapped;
+    }
+    index_map_release(&finding_at);
+    free(link_at);
+}
+
+enum standing history_standing_of(const struct history *history, const struct tracked_link *link)
+{
+    if (link->first_transition == NONE)
+        return STEADY;
+    enum condition last = history->phases.items[link->known_phase].condition;
+    if (last != LINK_UP)
+        return last == LINK_RECABLED ? STILL_RECABLED : STILL_BROKEN;
+    if (link->ends[0].node.guid != link->first_guids[0] ||
+        link->ends[1].node.guid != link->first_guids[1])
+        return EXCHANGED;
+    return link->breaks > 1 ? RECURRING : link->breaks ? REPAIRED : CHANGED;
 }

@@ -4,25 +4,37 @@
 
 #include "src/analysis/history/history.h"
 
-/* A copy that lives as long as the history, shared by all who ask for it. NULL stays NULL. */
-const char *history_text(struct history *history, const char *text);
 void history_add_phase(struct history *history, struct tracked_link *link, struct phase phase);
 
-/* Both arrays are indexed by the ports of a capture. The caller frees them. */
-struct matched_ports {
-    uint32_t *ids;    /* of the known ports */
-    bool *is_doubted; /* a diff would not trust what the capture says of the port's link */
-};
+static inline struct history_capture *capture_of(const struct history *history,
+                                                 const struct result *result, uint32_t side)
+{
+    return &history->captures.items[result->snapshots[side]->number];
+}
 
-/* Matches a capture with what is known of its subnet, and adds what is new. */
-struct matched_ports history_match(struct history *history, uint8_t subnet,
-                                   const struct snapshot *snapshot);
+/* known_links.c */
+struct known_end history_copy_end(struct history *history, const struct site *site, uint32_t port);
+/* The port, or NONE. */
+uint32_t known_end_find(const struct known_end *end, const struct fabric *fabric);
+/* Puts the tracked links back into a snapshot that has no readings yet. */
+void history_restore_links(struct history *history, struct snapshot *before, struct naming naming);
+/* For each port of BEFORE, its tracked link or NONE. The caller frees it. */
+uint32_t *history_place_links(const struct history *history, const struct result *result);
+/* Starts to track a link, with all planes of its cable. `link_at` is of that side. */
+void history_track_cable(struct history *history, const struct result *result, struct port_ref port,
+                         uint32_t *link_at);
 
-/* The next two need the links in the order of their cables. */
+/* faults.c: opens the step's new faults, and closes those that it shows gone. */
+void history_record_faults(struct history *history, const struct result *result);
+/* NONE for a finding that is not recorded. */
+uint32_t history_find_fault(const struct history *history, const struct result *result,
+                            const struct finding *finding);
 
-/* Makes each link's phases and standing from the sightings of its ports. */
-void history_judge_links(struct history *history);
-/* Makes the cables from the judged links. */
+/* phases.c: adds the step's phases, and at the end says how each link stands. */
+void history_follow_links(struct history *history, const struct result *result);
+enum standing history_standing_of(const struct history *history, const struct tracked_link *link);
+
+/* planes.c: makes the cables from the links, which must be in the order of their cables. */
 void history_join_planes(struct history *history);
 
 #endif

@@ -3,11 +3,6 @@
 #include "src/report/writers/csv_writer.h"
 #include "src/site/names.h"
 
-struct cable_list {
-    FILE *out;
-    const struct graph *graph;
-};
-
 static const char *const columns[] = {"node",      "guid",      "port",       "label", "peer_node",
                                       "peer_guid", "peer_port", "peer_label", "width", "speed",
                                       "cable",     "lid",       "peer_lid"};
@@ -19,10 +14,9 @@ static size_t count_columns(const struct graph *graph)
     return COUNT_OF(columns) - (graph->has_volatile_facts ? 0 : VOLATILE_COLUMNS);
 }
 
-static void write_link(void *context, const struct record *record)
+static void write_link(void *out, const struct record *record)
 {
-    const struct cable_list *list = context;
-    const struct fabric *fabric = list->graph->fabric;
+    const struct fabric *fabric = record->graph->fabric;
     const char *cells[COUNT_OF(columns)];
     const char **cell = cells;
     /* People look a cable up at its switch. */
@@ -43,11 +37,11 @@ static void write_link(void *context, const struct record *record)
         uint16_t lid = fabric_lid(fabric, record->ports[sides[i]]);
         *cell++ = lid_is_valid(lid) ? arena_format(record->arena, "%u", lid) : NULL;
     }
-    csv_write_row(list->out, cells, count_columns(list->graph));
+    csv_write_row(out, cells, count_columns(record->graph));
 }
 
 void export_csv(FILE *out, const struct graph *graph)
 {
     csv_write_row(out, columns, count_columns(graph));
-    graph_visit_links(graph, write_link, &(struct cable_list){out, graph});
+    graph_visit_links(graph, write_link, out);
 }

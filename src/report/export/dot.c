@@ -2,12 +2,6 @@
  * is one node without its insides, and its cables are one edge each. */
 #include "src/report/export/graph.h"
 
-struct drawing {
-    FILE *out;
-    const struct fabric *fabric;
-    const struct site *site;
-};
-
 /* In a label, Graphviz expands backslash sequences and HTML entities. */
 static void write_attribute(FILE *out, const char *name, const char *text)
 {
@@ -21,16 +15,15 @@ static void write_attribute(FILE *out, const char *name, const char *text)
     fputc('"', out);
 }
 
-static void write_itself(void *context, const struct record *record)
+static void write_itself(void *out, const struct record *record)
 {
-    const struct drawing *drawing = context;
-    fputs("  graph [rankdir=LR ranksep=2 nodesep=0.15", drawing->out);
+    fputs("  graph [rankdir=LR ranksep=2 nodesep=0.15", out);
     if (record->values[KEY_PARTIAL])
-        write_attribute(drawing->out, "label",
+        write_attribute(out, "label",
                         arena_format(record->arena, "Partial: %s", record->values[KEY_PARTIAL]));
     fputs("]\n  node [fontname=sans fontsize=11 height=0.25 shape=box]\n"
           "  edge [fontname=sans fontsize=8 color=gray50]\n",
-          drawing->out);
+          out);
 }
 
 static bool is_inside_xdr_box(const struct site *site, uint32_t port)
@@ -39,11 +32,10 @@ static bool is_inside_xdr_box(const struct site *site, uint32_t port)
            (fabric_owner(site->fabric, port)->plane || fabric_neighbour(site->fabric, port)->plane);
 }
 
-static void write_node(void *context, const struct record *record)
+static void write_node(void *out, const struct record *record)
 {
-    const struct drawing *drawing = context;
-    const struct site *site = drawing->site;
-    const struct node *node = fabric_node(drawing->fabric, record->node);
+    const struct site *site = &record->graph->snapshot->site;
+    const struct node *node = fabric_node(record->graph->fabric, record->node);
     if (site_box(site, record->node) != record->node ||
         (node->is_built_in && is_inside_xdr_box(site, node->first_port)))
         return;
@@ -51,29 +43,27 @@ static void write_node(void *context, const struct record *record)
         node->plane && !node->mapped_name
             ? site_name(site, THING_CHASSIS, site_thing(site, THING_CHASSIS, record->node))
             : NULL;
-    fprintf(drawing->out, "  \"%s\" [%s", record->ids[0],
+    fprintf(out, "  \"%s\" [%s", record->ids[0],
             strcmp(record->values[KEY_TYPE], node_kind_name(KIND_SWITCH)) == 0
                 ? "style=filled fillcolor=lightblue height=0.8"
                 : "style=rounded");
-    write_attribute(drawing->out, "label", box ? box : record->values[KEY_NAME]);
-    fputs("]\n", drawing->out);
+    write_attribute(out, "label", box ? box : record->values[KEY_NAME]);
+    fputs("]\n", out);
 }
 
-static const char *id_of_end(const struct drawing *drawing, const struct record *record,
-                             unsigned end)
+static const char *id_of_end(const struct record *record, unsigned end)
 {
-    uint32_t node = fabric_port(drawing->fabric, record->ports[end])->node;
-    uint32_t box = site_box(drawing->site, node);
-    return box == node
-               ? record->ids[end]
-               : arena_format(record->arena, GUID_FORMAT, fabric_node(drawing->fabric, box)->guid);
+    uint32_t node = fabric_port(record->graph->fabric, record->ports[end])->node;
+    uint32_t box = site_box(&record->graph->snapshot->site, node);
+    return box == node ? record->ids[end]
+                       : arena_format(record->arena, GUID_FORMAT,
+                                      fabric_node(record->graph->fabric, box)->guid);
 }
 
-static void write_link(void *context, const struct record *record)
+static void write_link(void *out, const struct record *record)
 {
-    const struct drawing *drawing = context;
-    const struct fabric *fabric = drawing->fabric;
-    const struct site *site = drawing->site;
+    const struct fabric *fabric = record->graph->fabric;
+    const struct site *site = &record->graph->snapshot->site;
     uint32_t port = record->ports[0];
     bool has_planes = site_plane(site, port);
     if (is_inside_xdr_box(site, port) ||
@@ -82,28 +72,26 @@ static void write_link(void *context, const struct record *record)
     /* dot ranks the head of an edge after its tail. */
     unsigned tail = fabric_owner(fabric, port)->tier > fabric_owner(fabric, record->ports[1])->tier;
     const char *rate = rate_text(record->arena, fabric_port(fabric, port)->rate);
-    fprintf(drawing->out, "  \"%s\" -- \"%s\" [dir=none", id_of_end(drawing, record, tail),
-            id_of_end(drawing, record, !tail));
+    fprintf(out, "  \"%s\" -- \"%s\" [dir=none", id_of_end(record, tail), id_of_end(record, !tail));
     for (unsigned head = 0; head < 2; head++) {
         unsigned end = tail ^ head;
         /* The port numbers of an XDR adapter are its planes. */
         if (!has_planes || node_is_switch(fabric_owner(fabric, record->ports[end])))
-            write_attribute(drawing->out, head ? "headlabel" : "taillabel",
+            write_attribute(out, head ? "headlabel" : "taillabel",
                             record->values[baseline_end_key(end, END_PORT)]);
     }
     if (has_planes)
         rate = arena_format(record->arena, "%s of %s",
                             counted(record->arena, site_cable_links(site, port), "plane"), rate);
-    write_attribute(drawing->out, "tooltip", rate);
-    fputs("]\n", drawing->out);
+    write_attribute(out, "tooltip", rate);
+    fputs("]\n", out);
 }
 
 void export_dot(FILE *out, const struct graph *graph)
 {
-    struct drawing drawing = {out, graph->fabric, &graph->snapshot->site};
     fputs("graph fabric {\n", out);
-    graph_visit_itself(graph, write_itself, &drawing);
-    graph_visit_nodes(graph, write_node, &drawing);
-    graph_visit_links(graph, write_link, &drawing);
+    graph_visit_itself(graph, write_itself, out);
+    graph_visit_nodes(graph, write_node, out);
+    graph_visit_links(graph, write_link, out);
     fputs("}\n", out);
 }

@@ -19,18 +19,25 @@ static void add_mark(struct graph *graph, struct index_map *added, uint32_t port
     strbuf_add(marks, mark);
 }
 
-void graph_init(struct graph *graph, const struct result *result, bool has_volatile_facts)
+static struct graph *graph_of(const struct result *result, bool has_volatile_facts)
 {
+    struct graph *graph = allocate(1, sizeof *graph);
     const struct fabric *fabric = result_fabric(result, AFTER);
     struct arena arena = {0};
     struct index_map added = {0};
-    *graph = (struct graph){result->snapshots[AFTER], fabric, has_volatile_facts,
-                            allocate(fabric->nodes.count, sizeof *graph->known_faults)};
+    *graph = (struct graph){result->snapshots[AFTER],
+                            fabric,
+                            has_volatile_facts,
+                            allocate(fabric->nodes.count, sizeof *graph->known_faults),
+                            result->case_file->subnets.count > 1 ? result->subnet->number : 0,
+                            NULL};
     ARRAY_EACH (const struct finding, finding, result->findings) {
         for (unsigned i = 0; class_has(finding->class, TRAIT_MARKED) && i < finding->id_port_count;
-             i++)
-            add_mark(graph, &added, finding->ports[i].port,
-                     fault_mark(result, &arena, finding, finding->ports[i]));
+             i++) {
+            struct port_ref port = {AFTER, result_port_index_on(result, finding->ports[i], AFTER)};
+            if (port.port != NONE)
+                add_mark(graph, &added, port.port, fault_mark(result, &arena, finding, port));
+        }
     }
     /* The capture may be a baseline itself. */
     ARRAY_EACH (const struct placed_reading, reading, fabric->readings) {
@@ -39,13 +46,29 @@ void graph_init(struct graph *graph, const struct result *result, bool has_volat
     }
     index_map_release(&added);
     arena_release(&arena);
+    return graph;
 }
 
-void graph_release(struct graph *graph)
+struct graph *graph_create(const struct assessment *assessment, bool has_volatile_facts)
 {
-    for (uint32_t node = 0; node < graph->fabric->nodes.count; node++)
-        strbuf_release(&graph->known_faults[node]);
-    free(graph->known_faults);
+    struct graph *first = graph_of(assessment->main, has_volatile_facts);
+    struct graph *last = first;
+    ARRAY_EACH (const struct result, result, assessment->results) {
+        if (result != assessment->main)
+            last = last->next = graph_of(result, has_volatile_facts);
+    }
+    return first;
+}
+
+void graph_destroy(struct graph *graph)
+{
+    for (struct graph *next; graph; graph = next) {
+        for (uint32_t node = 0; node < graph->fabric->nodes.count; node++)
+            strbuf_release(&graph->known_faults[node]);
+        next = graph->next;
+        free(graph->known_faults);
+        free(graph);
+    }
 }
 
 const char *graph_gap(const struct graph *graph)
@@ -54,7 +77,9 @@ const char *graph_gap(const struct graph *graph)
         return graph->fabric->limits.items[0].cause;
     if (graph->fabric->counts.blind_ports)
         return "some ports are up with a peer that is silent or unidentified";
-    return graph->snapshot->input->capture.limits.count ? "part of it could not be used" : NULL;
+    if (graph->snapshot->input->capture.limits.count)
+        return "part of it could not be used";
+    return graph->next ? graph_gap(graph->next) : NULL;
 }
 
 static const char *number_text(const struct record *record, uint64_t number)
@@ -94,9 +119,9 @@ static const char *node_id(const struct graph *graph, const struct record *recor
 void graph_visit_itself(const struct graph *graph, record_visitor *visit, void *context)
 {
     struct arena arena = {0};
-    struct record record = {.arena = &arena};
+    struct record record = {graph, .arena = &arena};
     struct timestamp time = graph->snapshot->time;
-    record.values[KEY_VERSION] = number_text(&record, BASELINE_VERSION);
+    record.values[KEY_VERSION] = number_text(&record, graph->subnet ? BASELINE_VERSION : 1);
     record.values[KEY_PARTIAL] = graph_gap(graph);
     /* A zone that was assumed is not stated. */
     if (graph->has_volatile_facts && time.basis)
@@ -139,6 +164,8 @@ static void describe_node(const struct graph *graph, uint32_t index, struct reco
     values[KEY_SYSTEM_GUID] = guid_in_record(record, node->system_guid);
     values[KEY_DEVICE_ID] = nonzero_text(record, node->device_id);
     values[KEY_FIRMWARE] = text_of_reading(reading_of_node(fabric, node, READING_FIRMWARE));
+    values[KEY_PSID] = text_of_reading(reading_of_node(fabric, node, READING_BOARD));
+    values[KEY_SUBNET] = nonzero_text(record, graph->subnet);
     values[KEY_KNOWN_FAULTS] = known_faults->length ? strbuf_text(known_faults) : NULL;
     values[KEY_TIER] = nonzero_text(record, node->tier);
     values[KEY_HOST] =
@@ -200,14 +227,16 @@ static void describe_end(const struct graph *graph, unsigned side, struct record
 void graph_visit_nodes(const struct graph *graph, record_visitor *visit, void *context)
 {
     struct arena arena = {0};
-    for (uint32_t node = 0; node < graph->fabric->nodes.count; node++) {
-        struct record record = {.arena = &arena, .node = node};
+    for (uint32_t node = 0; node < graph->fabric->scanned_count; node++) {
+        struct record record = {graph, &arena, .node = node};
         describe_node(graph, node, &record);
         visit(context, &record);
         if (node % RECORDS_IN_BATCH == 0)
             arena_release(&arena);
     }
     arena_release(&arena);
+    if (graph->next)
+        graph_visit_nodes(graph->next, visit, context);
 }
 
 void graph_visit_links(const struct graph *graph, record_visitor *visit, void *context)
@@ -217,7 +246,7 @@ void graph_visit_links(const struct graph *graph, record_visitor *visit, void *c
         if (!fabric_leads_link(graph->fabric, index))
             continue;
         const struct port *port = fabric_port(graph->fabric, index);
-        struct record record = {.arena = &arena, .ports = {index, port->peer}};
+        struct record record = {graph, &arena, .ports = {index, port->peer}};
         describe_end(graph, 0, &record);
         describe_end(graph, 1, &record);
         record.values[KEY_WIDTH] = nonzero_text(&record, port->rate.width);
@@ -227,4 +256,6 @@ void graph_visit_links(const struct graph *graph, record_visitor *visit, void *c
             arena_release(&arena);
     }
     arena_release(&arena);
+    if (graph->next)
+        graph_visit_links(graph->next, visit, context);
 }

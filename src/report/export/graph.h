@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "src/analysis/result.h"
+#include "src/analysis/assessment.h"
 #include "src/store/baseline_keys.h"
 
 struct graph {
@@ -12,10 +12,13 @@ struct graph {
     const struct fabric *fabric;
     bool has_volatile_facts;
     struct strbuf *known_faults; /* for each node */
+    unsigned subnet;             /* 0 where it is the only one */
+    struct graph *next;          /* the next subnet's */
 };
 
 /* The graph itself, a node or a link. */
 struct record {
+    const struct graph *graph;
     struct arena *arena;           /* the caller's; it holds the texts */
     const char *ids[2];            /* a node's own, or a link's two nodes' */
     const char *values[KEY_COUNT]; /* NULL for what is unknown or left out */
@@ -25,11 +28,11 @@ struct record {
 
 typedef void record_visitor(void *context, const struct record *record);
 
-/* `result` is the judgement of one snapshot. */
-void graph_init(struct graph *graph, const struct result *result, bool has_volatile_facts);
-void graph_release(struct graph *graph);
+/* The largest subnet of one capture, with the others after it. */
+struct graph *graph_create(const struct assessment *assessment, bool has_volatile_facts);
+void graph_destroy(struct graph *graph);
 
-/* Why the graph is not the whole fabric, or NULL. */
+/* Why the graphs are not the whole fabric, or NULL. */
 const char *graph_gap(const struct graph *graph);
 
 void graph_visit_itself(const struct graph *graph, record_visitor *visit, void *context);

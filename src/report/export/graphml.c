@@ -57,12 +57,19 @@ void export_graphml(FILE *out, const struct graph *graph)
     xml_open(writer, "graphml");
     xml_attribute(writer, "xmlns", "http://graphml.graphdrawing.org/xmlns");
     declare_keys(writer);
-    open_line(writer, "graph");
-    xml_attribute(writer, "id", "fabric");
-    xml_attribute(writer, "edgedefault", "undirected");
-    graph_visit_itself(graph, write_data, writer);
-    graph_visit_nodes(graph, write_node, writer);
-    graph_visit_links(graph, write_link, writer);
-    xml_text(writer, "\n");
+    for (; graph; graph = graph->next) {
+        struct graph alone = *graph;
+        char id[32];
+        alone.next = NULL;
+        snprintf(id, sizeof id, "fabric%.0u", graph->subnet);
+        open_line(writer, "graph");
+        xml_attribute(writer, "id", id);
+        xml_attribute(writer, "edgedefault", "undirected");
+        graph_visit_itself(&alone, write_data, writer);
+        graph_visit_nodes(&alone, write_node, writer);
+        graph_visit_links(&alone, write_link, writer);
+        xml_text(writer, "\n");
+        xml_close(writer);
+    }
     xml_end(writer);
 }

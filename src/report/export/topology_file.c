@@ -95,7 +95,8 @@ const char *export_ibnetdiscover_obstacle(const struct graph *graph)
 {
     if (graph_gap(graph))
         return "the capture is partial, and what it does not show would look unplugged";
-    ARRAY_EACH (const struct node, node, graph->fabric->nodes) {
+    for (const struct node *node = graph->fabric->nodes.items;
+         node < graph->fabric->nodes.items + graph->fabric->scanned_count; node++) {
         if (node->unnumbered_count)
             return "some switch ports have a label and no number";
     }
@@ -109,7 +110,7 @@ void export_ibnetdiscover(FILE *out, const struct graph *graph)
     /* ibsim scans from the first node. */
     if (fabric->start_node != NONE)
         write_record(out, fabric, fabric_node(fabric, fabric->start_node));
-    for (uint32_t node = 0; node < fabric->nodes.count; node++) {
+    for (uint32_t node = 0; node < fabric->scanned_count; node++) {
         if (node != fabric->start_node)
             write_record(out, fabric, fabric_node(fabric, node));
     }

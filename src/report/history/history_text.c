@@ -7,7 +7,8 @@ enum {
     LINKS_SHOWN = 30,
     PHASES_SHOWN = 8,
     STRIP_WIDTH = 60,
-    EVENTS_SHOWN = 15
+    EVENTS_SHOWN = 15,
+    EARLIER_SHOWN = 10
 };
 
 static const struct margin heading = {0, 10};
@@ -66,7 +67,7 @@ static void write_phase(struct writer *writer, const struct tracked_link *link,
     const struct history *history = writer->history;
     struct arena *arena = &writer->arena;
     const char *time = history_capture_time(arena, &history->captures.items[phase->capture]);
-    const char *text = history_phase_state(history, arena, link, phase);
+    const char *text = history_phase_state(arena, link, phase);
     if (phase->transition)
         text = arena_format(arena, "%s  %s", text, history_phase_transition(history, arena, phase));
     page_paragraph(&writer->page, dated, STYLE_PLAIN, time, STYLE_PLAIN, text);
@@ -87,8 +88,7 @@ static void write_link(struct writer *writer, const struct tracked_link *link)
     page_blank(page);
     page_paragraph(page, heading, styles[link->standing], standing_name(link->standing), STYLE_BOLD,
                    history_link_title(writer->history, arena, link));
-    page_paragraph(page, heading, STYLE_PLAIN, "", STYLE_DIM,
-                   history_link_guids(writer->history, arena, link));
+    page_paragraph(page, heading, STYLE_PLAIN, "", STYLE_DIM, history_link_guids(arena, link));
     page_paragraph(
         page, heading, STYLE_PLAIN, "", STYLE_PLAIN,
         arena_format(arena, "%s  %s", draw_strip(writer, link), history_link_story(arena, link)));
@@ -101,6 +101,31 @@ static void write_link(struct writer *writer, const struct tracked_link *link)
         if (left-- <= PHASES_SHOWN || writer->verbose)
             write_phase(writer, link, phase);
     }
+}
+
+static void write_faults(struct writer *writer)
+{
+    const struct history *history = writer->history;
+    struct view view = {history->last, history->last->main, .verbose = writer->verbose,
+                        .shows_ids = writer->verbose || history->last->options.policy->path};
+    if (history_shows_incidents(history))
+        text_incidents(&writer->page, &view);
+    uint32_t shown = 0;
+    if (history->earlier_faults)
+        fprintf(writer->page.out,
+                "\nFaults that earlier captures showed, and no later one shows gone\n");
+    ARRAY_EACH (const struct known_fault, fault, history->faults) {
+        if (fault_is_earlier(fault) && (shown++ < EARLIER_SHOWN || writer->verbose))
+            page_paragraph(
+                &writer->page, dated, style_of_severity(fault->severity),
+                history_capture_time(&view.arena, &history->captures.items[fault->capture]),
+                STYLE_PLAIN, fault->text);
+    }
+    if (shown > EARLIER_SHOWN && !writer->verbose)
+        page_line(
+            &writer->page, dated, "",
+            arena_format(&view.arena, "and %u more; --verbose lists them", shown - EARLIER_SHOWN));
+    arena_release(&view.arena);
 }
 
 static void write_events(struct writer *writer)
@@ -136,10 +161,12 @@ void history_as_text(FILE *out, const struct history *history, const struct repo
     uint32_t shown = MIN(history->changed_cables, options->verbose ? NONE : LINKS_SHOWN);
     text_verdict(page, heading.hang, history->verdict, history_summary(history, &writer.arena));
     write_captures(&writer);
+    write_faults(&writer);
     for (uint32_t i = 0; i < shown; i++)
         write_link(&writer, &history->cables.items[i]);
     write_events(&writer);
-    if (shown || history->notes.count)
+    struct view view = {.assessment = history->last};
+    if (shown || history->notes.count || view_standing(&view))
         page_blank(page);
     if (shown < history->changed_cables)
         page_line(
@@ -149,6 +176,9 @@ void history_as_text(FILE *out, const struct history *history, const struct repo
                                  arena_format(&writer.arena, "more %s", history_unit(history)))));
     if (shown)
         page_paragraph(page, heading, STYLE_PLAIN, "legend", STYLE_PLAIN, legend(&writer.arena));
+    if (view_standing(&view))
+        page_paragraph(page, heading, STYLE_DOUBT, "standing", STYLE_PLAIN, view_standing(&view));
+    arena_release(&view.arena);
     ARRAY_EACH (const struct history_note, note, history->notes)
         page_paragraph(page, heading, STYLE_DOUBT, "note", STYLE_PLAIN,
                        history_note_text(history, &writer.arena, note));

@@ -1,5 +1,8 @@
 #include "src/report/history/history_view.h"
 
+#include "src/report/json.h"
+#include "src/report/view.h"
+
 const struct condition_info *condition_info(enum condition condition)
 {
     static const struct condition_info infos[CONDITION_COUNT] = {
@@ -16,4 +19,35 @@ const char *standing_name(enum standing standing)
     static const char *const names[] = {"broken",   "recabled", "exchanged", "recurring",
                                         "repaired", "changed",  "steady"};
     return names[standing];
+}
+
+static const char *keep_json(struct history *history, json_t *json)
+{
+    char *text = json_dumps(json, JSON_COMPACT);
+    const char *kept = history_text(history, text);
+    free(text);
+    json_decref(json);
+    return kept;
+}
+
+void history_keep_faults(struct history *history, const struct assessment *assessment)
+{
+    struct view view = {.assessment = assessment};
+    const char **incidents =
+        (const char **)allocate(assessment->incidents.count, sizeof *incidents);
+    ARRAY_EACH (struct known_fault, fault, history->faults) {
+        if (!fault->finding)
+            continue;
+        const struct result *result = view.result = fault->incident->result;
+        if (!incidents[fault->incident->rank])
+            incidents[fault->incident->rank] =
+                keep_json(history, json_of_incident(fault->incident));
+        fault->incident_json = incidents[fault->incident->rank];
+        fault->json = keep_json(history, json_of_finding(result, fault->finding));
+        struct entry entry = view_entry(&view, fault->finding);
+        fault->text = arena_format(&history->arena, "%s: %s  %s (%s)", entry.tag, entry.subject,
+                                   entry.detail, entry.evidence);
+    }
+    free((void *)incidents);
+    arena_release(&view.arena);
 }

@@ -12,6 +12,8 @@ void history_as_json(FILE *out, const struct history *history,
                      const struct report_options *options);
 void history_as_html(FILE *out, const struct history *history,
                      const struct report_options *options);
+/* Keeps the words and the JSON of the faults that began in this step. */
+void history_keep_faults(struct history *history, const struct assessment *assessment);
 
 struct condition_info {
     const char *name; /* in JSON */
@@ -22,5 +24,14 @@ struct condition_info {
 const struct condition_info *condition_info(enum condition condition);
 /* These names are stable. */
 const char *standing_name(enum standing standing);
+
+/* What is harmless in the last step alone is left out, and so is an exchange that was undone. */
+static inline bool history_shows_incidents(const struct history *history)
+{
+    const struct assessment *last = history->last;
+    if (last->verdict == VERDICT_FAULTS)
+        return history->verdict == VERDICT_FAULTS;
+    return last->verdict == VERDICT_INCONCLUSIVE || last->options.policy->waivers.count;
+}
 
 #endif

@@ -1,6 +1,6 @@
 /* ibtriage history as one page: a strip for each link, with one place for each capture. */
 #include "src/report/history/history_view.h"
-#include "src/report/html/document.h"
+#include "src/report/html/sections.h"
 #include "src/wording/history_events.h"
 
 enum { LINKS_SHOWN = 500, LINKS_OPEN = 3, EVENTS_SHOWN = 500 };
@@ -44,7 +44,7 @@ static void draw_strip(xmlNode *parent, const struct history *history, struct ar
     LINK_EACH_PHASE (history, link, phase) {
         int from = x_of(history_captures_of(history, link), history_phase_start(history, phase));
         int to = x_of(history_captures_of(history, link), history_phase_end(history, phase));
-        const char *state = history_phase_state(history, arena, link, phase);
+        const char *state = history_phase_state(arena, link, phase);
         xmlNode *group = draw_stretch(picture, phase->condition, from, to);
         if ((int)strlen(state) * 7 + 30 < to - from)
             add_label(group, "small left", from + 24, 15, state);
@@ -68,13 +68,13 @@ static void add_link(xmlNode *parent, const struct history *history, struct aren
     add_words(summary, history_link_title(history, arena, link));
     element(summary, "span", "quiet", arena_format(arena, ", %s", history_link_story(arena, link)));
     draw_strip(summary, history, arena, link);
-    element(details, "div", "code quiet", history_link_guids(history, arena, link));
+    element(details, "div", "code quiet", history_link_guids(arena, link));
     xmlNode *table = add_table(details, headings);
     LINK_EACH_PHASE (history, link, phase) {
         xmlNode *row = element(table, "tr", NULL, NULL);
         element(row, "td", NULL,
                 history_capture_time(arena, &history->captures.items[phase->capture]));
-        xmlNode *state = element(row, "td", NULL, history_phase_state(history, arena, link, phase));
+        xmlNode *state = element(row, "td", NULL, history_phase_state(arena, link, phase));
         const char *jobs = history_phase_jobs(history, arena, link, phase);
         if (jobs)
             element(state, "div", "quiet", jobs);
@@ -115,6 +115,29 @@ static void add_events(xmlNode *content, const struct history *history, struct a
     free(events.items);
 }
 
+static void add_faults(xmlNode *content, const struct history *history, bool is_verbose)
+{
+    static const char *const headings[] = {"Since", "Fault", NULL};
+    struct view view = {history->last, history->last->main, .verbose = is_verbose,
+                        .is_document = true};
+    shown_incidents incidents = choose_incidents(&view);
+    if (history_shows_incidents(history))
+        add_incidents(content, &view, &incidents);
+    free(incidents.items);
+    if (history->earlier_faults)
+        element(content, "h2", NULL, "Faults that earlier captures showed");
+    xmlNode *table = history->earlier_faults ? add_table(content, headings) : NULL;
+    ARRAY_EACH (const struct known_fault, fault, history->faults) {
+        if (!fault_is_earlier(fault))
+            continue;
+        xmlNode *row = element(table, "tr", NULL, NULL);
+        element(row, "td", NULL,
+                history_capture_time(&view.arena, &history->captures.items[fault->capture]));
+        element(row, "td", NULL, fault->text);
+    }
+    arena_release(&view.arena);
+}
+
 void history_as_html(FILE *out, const struct history *history, const struct report_options *options)
 {
     struct arena arena = {0};
@@ -123,6 +146,7 @@ void history_as_html(FILE *out, const struct history *history, const struct repo
     ARRAY_EACH (const struct history_note, note, history->notes)
         element(content, "p", "quiet", history_note_text(history, &arena, note));
 
+    add_faults(content, history, options->verbose);
     uint32_t shown = MIN(history->changed_cables, options->verbose ? NONE : LINKS_SHOWN);
     if (shown) {
         const struct history_capture *captures = history->captures.items;

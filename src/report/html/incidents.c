@@ -79,7 +79,7 @@ static void add_incident(xmlNode *parent, struct view *view, const struct incide
     if (incident->command)
         add_fact(facts, "run", "code", view_command(view, incident));
     add_lanes(details, view, incident);
-    if (has_map(incident->result))
+    if (has_map(incident->result) && !incident->result->options.history)
         add_choice(details, incident, "Show on the map");
     incident_view_release(&shown);
 }

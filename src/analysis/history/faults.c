@@ -1,0 +1,135 @@
+/* Which findings of earlier steps still count. A lost, moved or slower link is found again at each
+ * step. Any other fault is standing from its second capture on, and a diff would pass it. */
+#include "src/analysis/finding.h"
+#include "src/analysis/health/fault_rules.h"
+#include "src/analysis/history/stages.h"
+
+/* Which cycle shows a credit loop can change with every sweep. */
+static uint64_t fault_key(const struct result *result, const struct finding *finding)
+{
+    struct arena arena = {0};
+    uint64_t key = class_has(finding->class, TRAIT_FABRIC_WIDE)
+                       ? hash_mix(finding->class, result->subnet->number)
+                       : hash_text(finding_id(result, &arena, finding));
+    arena_release(&arena);
+    return key;
+}
+
+uint32_t history_find_fault(const struct history *history, const struct result *result,
+                            const struct finding *finding)
+{
+    return index_map_get(&history->fault_by_id, fault_key(result, finding));
+}
+
+static bool is_in_log(const struct result *result, int64_t time)
+{
+    ARRAY_EACH (const struct coverage, coverage, result->timeline->coverage) {
+        if (coverage->first <= time && time <= coverage->last)
+            return true;
+    }
+    return false;
+}
+
+/* Whether the step would have found the fault, had it still been there. What only happened, such as
+ * a reboot, is never undone. */
+static bool would_show(const struct result *result, const struct known_fault *fault)
+{
+    const struct fabric *after = result_fabric(result, AFTER);
+    const struct routes *routes = &result->snapshots[AFTER]->routes;
+    uint32_t was =
+        fault->place ? known_end_find(fault->place, result_fabric(result, BEFORE)) : NONE;
+    uint32_t port = was != NONE    ? result->match.port_twin[BEFORE][was]
+                    : fault->place ? known_end_find(fault->place, after)
+                                   : NONE;
+    bool is_down = port != NONE && port_is_unlinked(fabric_port(after, port));
+    if (fault->event_time && is_in_log(result, fault->event_time))
+        return true;
+    switch (fault->class) {
+    case CLASS_NODE_MISSING:
+    case CLASS_AGGREGATION_NODE_LOST:
+        return port != NONE;
+    case CLASS_LINK_LOST:
+    case CLASS_PLANE_MISSING:
+        return fabric_shows(after, port, ASPECT_LINK);
+    case CLASS_LINK_MOVED:
+        return is_down || fabric_shows(after, port, ASPECT_LINK);
+    case CLASS_LINK_DEGRADED:
+    case CLASS_LINK_SLOW:
+        return is_down || fabric_shows(after, port, ASPECT_RATE);
+    case CLASS_PORT_NOT_ACTIVE: /* where no state is shown, new LIDs prove that a subnet manager ran
+                                 */
+        return fabric_shows(after, port, ASPECT_STATE) ||
+               (was != NONE && port != NONE &&
+                fabric_lid(result_fabric(result, BEFORE), was) == LID_UNASSIGNED &&
+                lid_is_valid(fabric_lid(after, port)));
+    case CLASS_ROUTE_BROKEN:
+    case CLASS_CREDIT_LOOP:
+    case CLASS_LINK_IDLE:
+        return routes->pairs && !routes->unknown_pairs;
+    default:
+        return fabric_shows(after, port, fault_rule(fault->class)->aspect);
+    }
+}
+
+/* A node that is put back undoes its exchange. */
+static bool undoes_exchange(struct history *history, const struct known_fault *exchange)
+{
+    ARRAY_EACH (struct known_fault, earlier, history->faults) {
+        if (earlier->is_open && earlier->new_guid == exchange->place->port.guid &&
+            earlier->place->port.guid == exchange->new_guid)
+            return !(earlier->is_open = false);
+    }
+    return false;
+}
+
+static void record(struct history *history, const struct result *result,
+                   const struct finding *finding)
+{
+    uint32_t index =
+        index_map_claim(&history->fault_by_id, fault_key(result, finding), history->faults.count);
+    if (index == history->faults.count)
+        (void)ARRAY_PUSH(history->faults);
+    struct known_fault *fault = &history->faults.items[index];
+    if (!fault->is_open) {
+        struct known_end *place =
+            finding->port_count ? arena_allocate(&history->arena, sizeof *place) : NULL;
+        if (place)
+            *place = history_copy_end(history, result_site(result, finding->ports[0].side),
+                                      finding->ports[0].port);
+        *fault = (struct known_fault){
+            finding->class,
+            finding->severity,
+            place,
+            finding->class == CLASS_NODE_REPLACED ? result_port(result, finding->now[0])->guid : 0,
+            place ? history_text(history,
+                                 result_node(result, finding->ports[finding->port_count - 1])->host)
+                  : NULL,
+            finding->is_from_events ? finding->facts.events.first->time : TIME_UNKNOWN,
+            result->snapshots[AFTER]->number,
+            .subnet = capture_of(history, result, AFTER)->subnet,
+            .finding = finding,
+            .incident = &result->incidents.items[finding->incident]};
+        fault->is_open = !fault->new_guid || !undoes_exchange(history, fault);
+    }
+    fault->last_step = history->step;
+    fault->is_reported = true;
+    fault->fails = finding_fails(result, finding);
+}
+
+void history_record_faults(struct history *history, const struct result *result)
+{
+    ARRAY_EACH (const struct finding, finding, result->findings) {
+        if (finding->severity >= SEVERITY_WARNING || finding_fails(result, finding))
+            record(history, result, finding);
+    }
+    ARRAY_EACH (const struct finding, finding, result->standing) {
+        uint32_t index = history_find_fault(history, result, finding);
+        if (index != NONE)
+            history->faults.items[index].last_step = history->step;
+    }
+    ARRAY_EACH (struct known_fault, fault, history->faults) {
+        if (fault->is_open && fault->last_step != history->step &&
+            fault->subnet == capture_of(history, result, AFTER)->subnet)
+            fault->is_open = !would_show(result, fault);
+    }
+}
