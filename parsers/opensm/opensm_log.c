@@ -42,6 +42,7 @@ static const struct message {
     {"Link integrity threshold", URGENT_NOTICE, EVENT_SYMPTOM, MEANS_ERRORS, ROLE_MASTER},
     {"Buffer Overrun Threshold", URGENT_NOTICE, EVENT_SYMPTOM, MEANS_DROPS, ROLE_MASTER},
     {"watchdog timer expired", URGENT_NOTICE, EVENT_SYMPTOM, MEANS_DROPS, ROLE_MASTER},
+    {"Notice \"Link state change", URGENT_NOTICE, EVENT_SYMPTOM, MEANS_LINK_CHANGED, ROLE_MASTER},
     {"Reporting Urgent Notice", URGENT_NOTICE, EVENT_SYMPTOM, MEANS_SUPPORT, ROLE_MASTER},
     {"of service", GID, EVENT_SYMPTOM, MEANS_SUPPORT, ROLE_UNKNOWN},
     {"in service", GID, EVENT_SYMPTOM, MEANS_SUPPORT, ROLE_UNKNOWN},

@@ -47,6 +47,7 @@ static const struct cause_info causes[CAUSE_COUNT] = {
     [CAUSE_DISABLED] = {"disabled", .traits = CAUSE_MAY_NAME_PART},
     [CAUSE_SWITCH_ABSENT] = {.name = "switch-absent"},
     [CAUSE_TIERS] = {.name = "tiers"},
+    [CAUSE_CROSSED] = {.name = "crossed"},
     [CAUSE_FEW_UPLINKS] = {"few-uplinks", .traits = CAUSE_GUESSES_CABLE},
     [CAUSE_FEW_ADAPTERS] = {"few-adapters", .traits = CAUSE_GUESSES_CABLE},
     [CAUSE_RAILS] = {.name = "rails"},

@@ -19,6 +19,7 @@ enum slow_reason {
     SLOW_FOR_PLAN,
     SLOW_FOR_POLICY,
     SLOW_FOR_PORTS,
+    SLOW_FOR_MODELS,
     SLOW_ON_ONE_LANE,
     SLOW_FOR_PARALLELS,
     SLOW_FOR_SIBLINGS
@@ -35,8 +36,8 @@ struct counter_growth {
     bool is_delta; /* `amount` is what it gained while ibdiagnet ran */
 };
 
-/* Where leaves seem to have been. The nodes are of the finding's side. */
-struct absent_leaves {
+/* Where switches seem to have been. The nodes are of the finding's side. */
+struct absent_switches {
     uint32_t count;
     uint32_t cables, usual_cables; /* of most of their hosts, and of the hosts' peers */
     const char *const *rails;      /* that the hosts lack; none unless their names tell */
@@ -53,7 +54,7 @@ union finding_facts {
     uint16_t lid;                    /* that was lost, or is doubled */
     const struct conflict *conflict; /* NULL where a tool may be too old for the speeds */
     const struct interruption *interruption;
-    const struct absent_leaves *absent_leaves;
+    const struct absent_switches *absent;
     const struct end_facts *end;
     const struct signal_facts *signal;
     const struct route_break *route;
@@ -81,8 +82,12 @@ union finding_facts {
         const struct planned_link *planned;
     } slow;
     struct majority_facts {
-        uint32_t own, usual;     /* counts; for firmware, readings; for a rail, adapters */
-        uint32_t votes, members; /* how many of its peers have the usual */
+        /* Counts; for firmware, readings; for a rail, adapters. The usual end of a crossed cable is
+         * the other one's port. */
+        uint32_t own, usual;
+        uint32_t votes, members;  /* how many of its peers have the usual */
+        const struct event *trap; /* that confirms a missing cable; or NULL */
+        bool is_vote_of_upper;
     } majority;
     struct {
         uint8_t missing, expected; /* a bit for each plane from bit 1 on, and a count */

@@ -190,7 +190,7 @@ static const char *spell_id(const struct result *result, struct arena *arena,
     for (unsigned i = 0; i < count; i++) {
         const char *port =
             i < finding->id_port_count
-                ? spell_port(result, arena, finding->ports[i], real)
+                ? spell_port(result, arena, finding_sure_port(result, finding, i), real)
                 : spell_absent_port(arena, finding->absent[i - finding->id_port_count].place, real);
         lowest = !i || strcmp(port, lowest) < 0 ? port : lowest;
         highest = strcmp(port, highest) >= 0 ? port : highest;

@@ -54,6 +54,24 @@ static inline bool finding_takes_links(const struct finding *finding)
     return finding->class == CLASS_LINK_LOST || finding->class == CLASS_PLANE_MISSING;
 }
 
+/* Its ports are a host's or a switch's, and then the upper switch's, where the vote tells that. */
+static inline bool finding_guesses_cable(const struct finding *finding)
+{
+    enum finding_class class =
+        finding->class == CLASS_FAULT_REPAIRED ? finding->repaired_class : finding->class;
+    return class == CLASS_UPLINKS_FEWER || class == CLASS_ADAPTERS_FEWER;
+}
+
+/* A port that is only guessed gives way to its node, so that a better guess changes no id. */
+static inline struct port_ref finding_sure_port(const struct result *result,
+                                                const struct finding *finding, unsigned index)
+{
+    struct port_ref ref = finding->ports[index];
+    return finding_guesses_cable(finding)
+               ? (struct port_ref){ref.side, result_node(result, ref)->first_port}
+               : ref;
+}
+
 static inline bool finding_is_missing_switch(const struct result *result,
                                              const struct finding *finding)
 {

@@ -102,6 +102,7 @@ struct finding {
     uint32_t link_down; /* in the timeline, that dates it; or NONE */
     uint32_t explains;  /* the finding that this alarm precedes, or this route dies of; or NONE */
     uint32_t amount;    /* how often it happened, where the class counts that */
+    float harm;         /* ranks the findings of one class; 0 where nothing does */
     struct port_ref witness; /* the port that shows it best, on the side that does */
     uint16_t port_count, now_count, absent_count, evidence_count;
     uint16_t id_port_count; /* more than port_count for the fabric, whose id still names a port */

@@ -226,3 +226,23 @@ bool describes_aggregation_node(const char *description)
 {
     return description && strstr(description, "Aggregation Node");
 }
+
+const struct chip_model *chip_model(uint16_t device_id)
+{
+    static const struct chip_model models[] = {
+        {0x673c, "ConnectX-2", SPEED_QDR},     {0x1003, "ConnectX-3", SPEED_FDR},
+        {0x1007, "ConnectX-3 Pro", SPEED_FDR}, {0x1011, "Connect-IB", SPEED_FDR},
+        {0x1013, "ConnectX-4", SPEED_EDR},     {0x1017, "ConnectX-5", SPEED_EDR},
+        {0x1019, "ConnectX-5 Ex", SPEED_EDR},  {0x101b, "ConnectX-6", SPEED_HDR},
+        {0x1021, "ConnectX-7", SPEED_NDR},     {0x1023, "ConnectX-8", SPEED_XDR},
+        {0xa2d6, "BlueField-2", SPEED_HDR},    {0xa2dc, "BlueField-3", SPEED_NDR},
+        {0xbd36, "InfiniScale IV", SPEED_QDR}, {0xc738, "SwitchX", SPEED_FDR},
+        {0xcb20, "Switch-IB", SPEED_EDR},      {0xcf08, "Switch-IB 2", SPEED_EDR},
+        {0xd2f0, "Quantum", SPEED_HDR},        {0xd2f2, "Quantum-2", SPEED_NDR},
+        {0xd2f4, "Quantum-3", SPEED_XDR}};
+    for (size_t i = 0; i < COUNT_OF(models); i++) {
+        if (models[i].device_id == device_id)
+            return &models[i];
+    }
+    return NULL;
+}

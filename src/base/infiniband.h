@@ -99,6 +99,16 @@ const char *speed_name(enum speed speed);
 enum speed speed_from_name(struct span name);
 /* From a rate per lane in Gb/s: "53.125" as signalled, or "50" as sold. */
 enum speed speed_from_lane_rate(struct span gbps);
+
+/* An adapter's or a switch's chip. */
+struct chip_model {
+    uint16_t device_id;
+    const char *name;
+    enum speed speed; /* its highest */
+};
+
+/* NULL for one that is not known. */
+const struct chip_model *chip_model(uint16_t device_id);
 /* Lanes from PortInfo's LinkWidthActive. */
 uint8_t width_from_mask(unsigned mask);
 

@@ -72,6 +72,7 @@ static void summarise_ports(struct fabric *fabric, struct node *node, const uint
         node->has_one_lane_link |= port->rate.width == 1;
         counts->links += index < port->peer;
         counts->links_with_speed += index < port->peer && port->rate.speed;
+        counts->top_speed = MAX(counts->top_speed, port->rate.speed);
         if ((port->supported_rate.width || port->supported_rate.speed) && index < port->peer)
             counts->links_below_enabled +=
                 rate_possible(port->rate, port->supported_rate).speed != 0;

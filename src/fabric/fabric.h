@@ -88,6 +88,7 @@ struct fabric_counts {
     uint32_t waiting_ports; /* in Initialize or Armed */
     uint32_t xdr_ports;
     uint32_t links_with_speed;
+    uint8_t top_speed;
     uint32_t links_below_enabled; /* slower than both ends have enabled */
     uint32_t blind_ports;         /* up, with a peer that is silent or unidentified */
 };

@@ -70,6 +70,7 @@ const char *const names_of_event_meanings[] = {[MEANS_AS_ITS_TYPE] = "as-its-typ
                                                [MEANS_RETRAINED] = "retrained",
                                                [MEANS_MASTER_AT_WORK] = "master-at-work",
                                                [MEANS_ROLE_UNKNOWN] = "role-unknown",
+                                               [MEANS_LINK_CHANGED] = "link-changed",
                                                [MEANS_BIT_ERRORS] = "bit-errors",
                                                [MEANS_SOME_BIT_ERRORS] = "some-bit-errors",
                                                [MEANS_ERRORS] = "errors",

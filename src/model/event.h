@@ -36,6 +36,7 @@ enum event_meaning {
     MEANS_RETRAINED, /* the link went down, and is up again already */
     MEANS_MASTER_AT_WORK,
     MEANS_ROLE_UNKNOWN, /* a subnet manager stopped, and may have been a standby */
+    MEANS_LINK_CHANGED, /* some link of a switch went down or came up */
     MEANS_BIT_ERRORS,
     MEANS_SOME_BIT_ERRORS,
     MEANS_ERRORS,

@@ -5,6 +5,7 @@
 #include "src/site/names.h"
 #include "src/wording/alarms.h"
 #include "src/wording/details.h"
+#include "src/wording/guesses.h"
 #include "src/wording/phrases.h"
 
 enum { ENTRIES_SHOWN = 6, ENTRIES_IN_DOCUMENT = 10, SAMPLES_SHOWN = 2, UNLIKE_SAMPLES_SHOWN = 4 };
@@ -90,6 +91,8 @@ static const char *phrase_end(struct view *view, const struct series *series, un
     struct port_ref last = series->last_cable->ports[end];
     bool is_of_connector =
         has_several_planes(series) || series->first->subject.kind == SUBJECT_THING;
+    if (finding_guesses_cable(series->first))
+        return phrase_guessed_end(result, &view->arena, first);
     if (first.port == last.port)
         return (is_of_connector ? phrase_connector : phrase_port)(result, &view->arena, first);
     struct strbuf text = {0};
@@ -109,9 +112,8 @@ static const char *phrase_node(struct view *view, const struct series *series)
     struct port_ref ref = series->first->ports[0];
     if (class_has(series->first->class, TRAIT_OF_DESCRIPTION))
         return result_node(result, ref)->name;
-    return has_several_planes(series) || series->first->is_guess
-               ? phrase_connector_owner(result, &view->arena, ref)
-               : node_short_name(&view->arena, result_node(result, ref));
+    return has_several_planes(series) ? phrase_connector_owner(result, &view->arena, ref)
+                                      : node_short_name(&view->arena, result_node(result, ref));
 }
 
 static const char *phrase_evidence(struct view *view, const struct finding *first,

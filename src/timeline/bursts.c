@@ -36,6 +36,8 @@ uint32_t *find_bursts(const struct timeline *timeline, struct burst *bursts)
         }
         bool counts = burst_counts(&bursts[burst], link_down, slot % 2);
         bursts[burst].links += counts;
+        bursts[burst].is_told_by_owner |= timeline_event(timeline, link_down->event)->from_opensm &&
+                                          !link_down->ends[1].guid && link_down->ends[0].number;
         bursts[burst].has_several_ports |=
             link_down->ends[slot % 2].guid != bursts[burst].first_guid;
         bursts[burst].links_to_hosts +=
@@ -53,6 +55,8 @@ bool burst_is_whole(const struct timeline *timeline, const struct burst *burst, 
     if (place_is_on_host(&timeline->places, end))
         return burst->has_several_ports &&
                burst->links >= place_count_host_ports(&timeline->places, end);
+    if (burst->is_told_by_owner)
+        return false;
     const struct site *site;
     const struct node *node = place_find_node(&timeline->places, end, &site);
     if (!node)

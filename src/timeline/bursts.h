@@ -7,7 +7,11 @@
 /* The link_downs that began within SAME_MOMENT of the first of them. */
 struct burst {
     uint64_t first_guid;
-    bool has_several_ports; /* of a host. The planes of one cable share a GUID, and are no reboot */
+    bool has_several_ports;
+    bool is_told_by_owner;
+    /* OpenSM read it from the switch, which therefore runs */ /* of a host. The planes of one
+                                                                  cable share a GUID, and are no
+                                                                  reboot */
     uint32_t first_link_down;
     uint32_t links, links_to_hosts;
     uint32_t interruption;

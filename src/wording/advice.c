@@ -184,6 +184,8 @@ const char *advice_task(const struct result *result, const struct finding *findi
                                               : incident->cause == CAUSE_SUSPECT &&
                                                     finding->suspect == incident->suspect))
         return suspect_task(finding->suspect);
+    if (finding_guesses_cable(finding) && finding->severity >= SEVERITY_WARNING && !finding->waiver)
+        return "Check against the plan, then plug in";
     if (cause_has(incident->cause, CAUSE_SPARES_CABLES) || finding->waiver ||
         finding->severity < SEVERITY_WARNING || !finding_is_link(finding) ||
         incident->extent.kind == EXTENT_HOST || finding->is_repeat ||

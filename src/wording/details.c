@@ -1,15 +1,12 @@
 #include "src/wording/details.h"
 
 #include "src/analysis/route_findings.h"
-#include "src/wording/absent_leaves.h"
 #include "src/wording/detail_writers.h"
+#include "src/wording/guesses.h"
 #include "src/wording/hosts/hosts.h"
 #include "src/wording/phrases.h"
 #include "src/wording/routes.h"
 #include "src/wording/signal/signal.h"
-#include "src/wording/titles/guesses.h"
-
-#define GUESS " (a guess from symmetry)"
 
 static const char *port_beside_witness(const struct detail *detail, uint32_t port)
 {
@@ -124,6 +121,9 @@ static const char *detail_link_slow(const struct detail *detail)
         return arena_format(arena, "runs at %s; the policy expects %s", rate, expected);
     case SLOW_FOR_PORTS:
         return arena_format(arena, "runs at %s; both ends could do %s", rate, expected);
+    case SLOW_FOR_MODELS:
+        return arena_format(arena, "runs at %s; the models at both ends can do %s", rate,
+                            speed_name(detail->facts->slow.expected.speed));
     case SLOW_ON_ONE_LANE:
         return arena_format(arena, "runs at %s: on one lane only", rate);
     case SLOW_FOR_PARALLELS:
@@ -134,42 +134,6 @@ static const char *detail_link_slow(const struct detail *detail)
                         detail->facts->slow.reason == SLOW_FOR_PARALLELS ? "the cables beside it"
                                                                          : "links like it",
                         expected);
-}
-
-static const char *detail_switch_absent(const struct detail *detail)
-{
-    return arena_format(detail->arena, "%s" GUESS,
-                        phrase_absent_leaves(detail->result, detail->arena, detail->finding));
-}
-
-static const char *detail_tier_mismatch(const struct detail *detail)
-{
-    return arena_format(detail->arena, "joins two %s, in a fabric that is otherwise a tree" GUESS,
-                        phrase_tier(result_node(detail->result, detail->finding->witness)->tier));
-}
-
-static const char *detail_uplinks_fewer(const struct detail *detail)
-{
-    const struct majority_facts *facts = &detail->facts->majority;
-    return arena_format(detail->arena, "has %s; %u of %u leaves like it have %u" GUESS,
-                        counted(detail->arena, facts->own, "uplink"), facts->votes, facts->members,
-                        facts->usual);
-}
-
-static const char *detail_adapters_fewer(const struct detail *detail)
-{
-    const struct majority_facts *facts = &detail->facts->majority;
-    return arena_format(detail->arena, "its host has %s; %u of %u hosts like it have %u" GUESS,
-                        counted(detail->arena, facts->own, "link"), facts->votes, facts->members,
-                        facts->usual);
-}
-
-static const char *detail_rail_mismatch(const struct detail *detail)
-{
-    const struct majority_facts *facts = &detail->facts->majority;
-    return arena_format(detail->arena, "%u of %u hosts on this leaf use their %s" GUESS,
-                        facts->votes, facts->members,
-                        fabric_node(fabric_of_witness(detail), facts->usual)->device);
 }
 
 static const char *detail_firmware_mixed(const struct detail *detail)
@@ -253,8 +217,9 @@ static const struct {
     [CLASS_BER_HIGH] = {.write = detail_signal},
     [CLASS_SWITCH_ABSENT] = {.write = detail_switch_absent},
     [CLASS_TIER_MISMATCH] = {.write = detail_tier_mismatch},
-    [CLASS_UPLINKS_FEWER] = {.write = detail_uplinks_fewer},
-    [CLASS_ADAPTERS_FEWER] = {.write = detail_adapters_fewer},
+    [CLASS_UPLINKS_FEWER] = {.write = detail_missing_cable},
+    [CLASS_ADAPTERS_FEWER] = {.write = detail_missing_cable},
+    [CLASS_LINK_CROSSED] = {.write = detail_crossed},
     [CLASS_RAIL_MISMATCH] = {.write = detail_rail_mismatch},
     [CLASS_FIRMWARE_MIXED] = {.write = detail_firmware_mixed},
     [CLASS_ROUTE_BROKEN] = {.write = detail_route_broken},

@@ -1,4 +1,5 @@
 /* The details of findings about error counters. */
+#include "src/site/node_readings.h"
 #include "src/wording/detail_writers.h"
 #include "src/wording/phrases.h"
 
@@ -26,6 +27,14 @@ const char *detail_counters(const struct detail *detail)
 const char *detail_high_counters(const struct detail *detail)
 {
     struct port_ref port = detail->finding->witness;
-    return phrase_nonzero_counters(detail->arena, result_fabric(detail->result, port.side),
-                                   port.port, LINK_COUNTERS);
+    const struct fabric *fabric = result_fabric(detail->result, port.side);
+    const struct placed_reading *uptime =
+        reading_of_node(fabric, result_node(detail->result, port), READING_UPTIME);
+    const char *counters = phrase_nonzero_counters(detail->arena, fabric, port.port, LINK_COUNTERS);
+    if (!uptime)
+        return counters;
+    return arena_format(
+        detail->arena, "%s; %.0f an hour over its uptime of %s", counters,
+        (double)detail->finding->harm,
+        time_duration_text(detail->arena, (int64_t)MIN(uptime->value.number, UINT32_MAX) * SECOND));
 }

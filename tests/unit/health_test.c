@@ -107,8 +107,8 @@ static void guesses_from_symmetry_say_so(void **state)
     model_link(model, model_find(model, "gpu1 mlx5_0"), 1, model_find(model, "leaf2"), 1);
     model_link(model, model_find(model, "gpu1 mlx5_1"), 1, model_find(model, "leaf1"), 1);
     assert_string_equal(show(trial, LAYOUT_PORTS),
-                        "adapters-fewer gpu12\nrail-mismatch gpu1 leaf1/1\nrail-mismatch gpu1 "
-                        "leaf2/1\nuplinks-fewer leaf1\n");
+                        "adapters-fewer gpu12 leaf4\nrail-mismatch gpu1 leaf1/1\nrail-mismatch "
+                        "gpu1 leaf2/1\nuplinks-fewer leaf1/33 spine1\n");
     ARRAY_EACH (const struct finding, finding, trial->result->findings)
         assert_contains(finding_detail(trial->result, &trial->arena, finding),
                         "a guess from symmetry");

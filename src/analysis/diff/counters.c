@@ -141,6 +141,7 @@ static void judge_link(const struct search *search, uint32_t link, enum finding_
     finding.facts.growth.items = arena_copy(&result->arena, rising, count * sizeof *rising);
     finding.facts.growth.count = count;
     for (uint32_t i = 0; i < count; i++) {
+        finding.harm += (float)rising[i].amount;
         finding_cite(result, &finding, side, rising[i].origins[AFTER]);
         if (!rising[i].is_delta)
             finding_cite(result, &finding, BEFORE, rising[i].origins[BEFORE]);

@@ -5,9 +5,9 @@
 #include "src/analysis/health/fault_rules.h"
 #include "src/analysis/health/health.h"
 #include "src/analysis/health/known_faults.h"
-#include "src/analysis/health/symmetry_changes.h"
 #include "src/analysis/host_filter.h"
 #include "src/analysis/hosts/hosts.h"
+#include "src/analysis/pattern/pattern.h"
 #include "src/fabric/readings.h"
 
 struct comparison {
@@ -33,8 +33,11 @@ static uint64_t fault_key(const struct result *result, const struct finding *fin
 {
     uint64_t ports = 0;
     for (unsigned i = 0; i < finding->port_count; i++)
-        ports += hash_mix(0, result_port_key(result, finding->ports[i]));
-    /* A weak reading in BEFORE must not turn a sure one in AFTER into a standing fault. */
+        ports += hash_mix(
+            0, result_port_key(
+                   result, finding_sure_port(result, finding,
+                                             i))); /* A weak reading in BEFORE must not turn a sure
+                                                      one in AFTER into a standing fault. */
     bool says_little = finding_has_signal(finding) && finding->facts.signal->says_little;
     return hash_mix(hash_mix(ports + says_little, finding->class), hash_text(finding->qualifier));
 }
@@ -181,7 +184,7 @@ static void compare_health(const struct comparison *comparison)
         bool needs_guesses = !comparison->is_recabled || (side == AFTER && comparison->has_grown);
         healths[side] = health_of(result, side);
         if (allows_guesses(result) && needs_guesses)
-            check_symmetry(&healths[side]);
+            check_pattern(&healths[side]);
         ARRAY_EACH (const struct finding, finding, healths[side].findings)
             index_map_claim(&faults[side], fault_key(result, finding), 0);
     }
@@ -213,7 +216,7 @@ static void judge_alone(const struct comparison *comparison)
     find_rising_counters(result, &health.findings);
     check_high_counters(&health);
     if (allows_guesses(result))
-        check_symmetry(&expected);
+        check_pattern(&expected);
     ARRAY_EACH (const struct finding, finding, health.findings) {
         if (is_checked(result, finding) &&
             !(finding->class != CLASS_TOOL_WARNING && is_explained(comparison, finding)))

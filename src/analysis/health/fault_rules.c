@@ -1,6 +1,6 @@
 #include "src/analysis/health/fault_rules.h"
 
-#include "src/analysis/health/symmetry_changes.h"
+#include "src/analysis/pattern/pattern.h"
 #include "src/fabric/port_phy.h"
 #include "src/fabric/readings.h"
 #include "src/site/node_readings.h"
@@ -78,15 +78,16 @@ static const struct fault_rule rules[CLASS_COUNT] = {
     [CLASS_LIGHT_LOW] = {.aspect = ASPECT_LIGHT},
     [CLASS_BER_HIGH] = {.aspect = ASPECT_BER},
     [CLASS_SWITCH_ABSENT] = {.aspect = ASPECT_CABLING,
-                             .is_made_good = host_got_its_leaves,
+                             .is_made_good = guess_is_made_good,
                              .is_of_cabling = true},
     [CLASS_TIER_MISMATCH] = {.is_of_cabling = true},
     [CLASS_UPLINKS_FEWER] = {.aspect = ASPECT_CABLING,
-                             .is_made_good = leaf_got_its_uplinks,
+                             .is_made_good = guess_is_made_good,
                              .is_of_cabling = true},
     [CLASS_ADAPTERS_FEWER] = {.aspect = ASPECT_CABLING,
-                              .is_made_good = host_got_its_adapters,
+                              .is_made_good = guess_is_made_good,
                               .is_of_cabling = true},
+    [CLASS_LINK_CROSSED] = {.is_of_cabling = true},
     [CLASS_RAIL_MISMATCH] = {.is_of_cabling = true},
     [CLASS_FIRMWARE_MIXED] = {.stood_unseen = had_unjudged_firmware, .needs_readings_before = true},
     [CLASS_TOOL_WARNING] = {.explained_by = BY_ANY,

@@ -21,7 +21,7 @@ struct fault_rule {
     const char *(*kind_in_mark)(const struct finding *finding);
     bool may_be_skipped;        /* by the tool that reports it */
     bool needs_readings_before; /* or it is no news */
-    bool is_of_cabling;         /* a guess of check_symmetry, which only a cable can repair */
+    bool is_of_cabling;         /* a guess of check_pattern, which only a cable can repair */
 };
 
 const struct fault_rule *fault_rule(enum finding_class class);

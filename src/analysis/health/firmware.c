@@ -36,9 +36,13 @@ void check_firmware(struct health *health)
                                finding_of_node(health->result, CLASS_FIRMWARE_MIXED, health->side,
                                                fabric_port(fabric, reading->port)->node),
                                reading->origin);
-                finding->facts.majority = (struct majority_facts){
-                    (uint32_t)(reading - fabric->readings.items),
-                    index_map_get(&example_of, usual.value), usual.votes, usual.members};
+                finding->facts.majority =
+                    (struct majority_facts){(uint32_t)(reading - fabric->readings.items),
+                                            index_map_get(&example_of, usual.value),
+                                            usual.votes,
+                                            usual.members,
+                                            NULL,
+                                            false};
             }
         }
     }

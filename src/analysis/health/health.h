@@ -13,7 +13,7 @@ struct health {
     uint32_t links_below_enabled; /* as in struct result */
 };
 
-/* Runs all checks but check_high_counters and check_symmetry. The caller frees the
+/* Runs all checks but check_high_counters and check_pattern. The caller frees the
  * findings' items. */
 struct health health_of(struct result *result, uint32_t side);
 
@@ -25,8 +25,6 @@ void check_high_counters(struct health *health);
 void check_disabled_ports(struct health *health);
 void check_firmware(struct health *health);
 void check_tool_warnings(struct health *health);
-/* Guesses at tiers, uplinks, absent leaves, adapters and rails. They need a whole scan. */
-void check_symmetry(struct health *health);
 
 /* Each cites the line that shows the port, or the node. */
 struct finding *health_add_port(struct health *health, enum finding_class class, uint32_t port);

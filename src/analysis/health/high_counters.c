@@ -2,6 +2,7 @@
 #include "src/analysis/health/health.h"
 #include "src/fabric/port_totals.h"
 #include "src/fabric/readings.h"
+#include "src/site/node_readings.h"
 
 enum { HIGH_COUNT_MIN = 1000, TIMES_THE_MEDIAN = 100 };
 
@@ -11,8 +12,15 @@ static enum reading_kind last_judged(const struct fabric *fabric, uint32_t port)
     return fabric_owner(fabric, port)->is_pasted ? COUNTER_LINK_DOWNED : COUNTER_INTEGRITY_ERRORS;
 }
 
-static void report_high(struct health *health, uint32_t port)
+/* Counters begin at a boot. A node without an uptime is taken to have run this long. */
+#define USUAL_UPTIME (30 * DAY)
+
+static void report_high(struct health *health, uint32_t port, uint64_t total)
 {
+    const struct placed_reading *uptime =
+        reading_of_node(health->fabric, fabric_owner(health->fabric, port), READING_UPTIME);
+    double hours = uptime ? MAX((double)uptime->value.number / 3600, 1.0)
+                          : (double)USUAL_UPTIME / (double)HOUR;
     struct finding finding = finding_of_ports(health->result, CLASS_ERRORS_HIGH,
                                               &(struct port_ref){health->side, port}, 1);
     for (enum reading_kind counter = 0; counter <= last_judged(health->fabric, port); counter++) {
@@ -20,6 +28,7 @@ static void report_high(struct health *health, uint32_t port)
         if (reading_counter(health->fabric, port, counter, &value) && value.count)
             finding_cite(health->result, &finding, health->side, value.origin);
     }
+    finding.harm = (float)((double)total / hours);
     findings_add(&health->findings, finding);
 }
 
@@ -45,7 +54,7 @@ void check_high_counters(struct health *health)
     ARRAY_EACH (const struct port_total, port, totals) {
         if ((port->total >= HIGH_COUNT_MIN && port->total / TIMES_THE_MEDIAN >= median) ||
             has_full_counter(fabric, port->port))
-            report_high(health, port->port);
+            report_high(health, port->port, port->total);
     }
     free(totals.items);
 }

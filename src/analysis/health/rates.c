@@ -12,8 +12,10 @@ static bool is_judged(const struct fabric *fabric, uint32_t port)
 /* Links that ought to be alike: parallel cables, or one switch's cables to one model of device. */
 static bool are_siblings(const struct node *a, const struct node *b)
 {
-    return a == b || (a->device_id && a->device_id == b->device_id && a->kind == b->kind &&
-                      a->tier == b->tier && (node_is_switch(a) || a->family == b->family));
+    return a == b ||
+           (a->device_id == b->device_id && (a->device_id || node_is_switch(a) || a->family) &&
+            a->kind == b->kind && a->tier == b->tier &&
+            (node_is_switch(a) || a->family == b->family || (a->device_id && !a->family)));
 }
 
 /* The rate of most of a link's siblings, if that is faster; else zero. */
@@ -58,6 +60,7 @@ static struct finding *report_slow(const struct judged_link *link, enum slow_rea
     finding->facts.slow.reason = reason;
     finding->facts.slow.rate = link->rate;
     finding->facts.slow.expected = expected;
+    finding->harm = rate_megabits(link->rate) ? 1.0F / (float)rate_megabits(link->rate) : 0;
     finding->is_guess = reason == SLOW_FOR_PARALLELS || reason == SLOW_FOR_SIBLINGS;
     return finding;
 }
@@ -100,6 +103,20 @@ static bool can_be_faster(const struct judged_link *link, struct rate better)
     return rate_change(link->rate, better) > 0;
 }
 
+/* An older cable or a setting can cost a generation or two, but not four fifths. Old tools print a
+ * speed that they do not know as SDR or QDR, so some other link must show that this one knows it.
+ */
+static struct rate far_better_rate(const struct fabric *fabric, uint32_t port)
+{
+    const struct chip_model *near = chip_model(fabric_owner(fabric, port)->device_id);
+    const struct chip_model *far = chip_model(fabric_neighbour(fabric, port)->device_id);
+    struct rate best = {1, near && far ? (uint8_t)MIN(near->speed, far->speed) : 0};
+    uint32_t own = rate_megabits((struct rate){1, fabric_port(fabric, port)->rate.speed});
+    return own && own * 5 <= rate_megabits(best) && best.speed <= fabric->counts.top_speed
+               ? (struct rate){0, best.speed}
+               : (struct rate){0};
+}
+
 /* Whether the link was reported. */
 static bool check_rate(struct health *health, uint32_t index, bool is_mixed, bool trusts_hints)
 {
@@ -116,6 +133,8 @@ static bool check_rate(struct health *health, uint32_t index, bool is_mixed, boo
         return site_cable_links(health->site, index) > 1
                    ? report_slow(&link, SLOW_FOR_PORTS, (struct rate){1, SPEED_XDR})
                    : report_slow(&link, SLOW_ON_ONE_LANE, (struct rate){0});
+    if (can_be_faster(&link, far_better_rate(fabric, index)))
+        return report_slow(&link, SLOW_FOR_MODELS, far_better_rate(fabric, index));
     /* A split port runs at 2x, beside whole ones at 4x. */
     bool may_be_split =
         port->rate.width == 2 && (node_has_split_ports(fabric_owner(fabric, index)) ||

@@ -11,11 +11,10 @@ struct follower {
 
 static enum condition condition_of(const struct finding *finding)
 {
-    static const enum condition conditions[CLASS_COUNT] = {[CLASS_LINK_LOST] = LINK_DOWN,
-                                                           [CLASS_LINK_MOVED] = LINK_RECABLED,
-                                                           [CLASS_LINK_DEGRADED] = LINK_IMPAIRED,
-                                                           [CLASS_PORT_NOT_ACTIVE] = LINK_IMPAIRED,
-                                                           [CLASS_LID_UNASSIGNED] = LINK_IMPAIRED};
+    static const enum condition conditions[CLASS_COUNT] = {
+        [CLASS_LINK_LOST] = LINK_DOWN,           [CLASS_LINK_MOVED] = LINK_RECABLED,
+        [CLASS_LINK_DEGRADED] = LINK_IMPAIRED,   [CLASS_PLANE_MISSING] = LINK_IMPAIRED,
+        [CLASS_PORT_NOT_ACTIVE] = LINK_IMPAIRED, [CLASS_LID_UNASSIGNED] = LINK_IMPAIRED};
     return finding ? conditions[finding->class] : LINK_UNSEEN;
 }
 

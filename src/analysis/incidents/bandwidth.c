@@ -150,7 +150,7 @@ static void follow_switch_port(struct search *search, struct port_ref ref)
     else if (is_gone(result, ref.side, node) && !hides_fabric(result, finding) &&
              may_cut_off(search, ref))
         spread(search, ref.side, node, MARK_CUT_OFF);
-    else if (finding->class == CLASS_UPLINKS_FEWER ||
+    else if (finding->class == CLASS_UPLINKS_FEWER || finding->class == CLASS_SWITCH_ABSENT ||
              site_is_uplink(result_site(result, ref.side), ref.port))
         thin_uplinks(search, ref);
 }
@@ -161,7 +161,7 @@ static void follow_finding(struct search *search, const struct finding *finding)
     search->finding = finding;
     for (unsigned i = 0; i < finding->absent_count; i++)
         add_named_host(search, result_absent_host(result, &finding->absent[i]));
-    for (unsigned i = 0; i < finding->port_count; i++) {
+    for (unsigned i = 0; i < (finding_guesses_cable(finding) ? 1U : finding->port_count); i++) {
         struct port_ref ref = finding->ports[i];
         bool was_linked = result_has_expectation(result) && ref.side == BEFORE &&
                           result_port(result, ref)->peer != NONE;

@@ -101,6 +101,10 @@ static struct bundles bundle_open_cables(const struct survey *survey, enum bundl
     for (uint32_t index = 0; index < survey->cables.count; index++) {
         const struct cable *cable = &survey->cables.items[index];
         int64_t time = loss_time(result, cable->finding);
+        /* Flaps have no one time, but are not of that of a loss. */
+        if (kind == BY_SWITCH && cable->finding->class == CLASS_LINK_FLAPPED &&
+            cable->finding->link_down != NONE)
+            time = 1;
         if (cable->finding->incident != NONE || (kind == BY_HOST && !host_of(result, cable)) ||
             (kind == BY_MOMENT && !time))
             continue;

@@ -157,6 +157,30 @@ static void group_by_class(struct grouping *grouping, struct finding *finding)
         result->incidents.items[finding->incident].other_subnet = joined;
 }
 
+/* Missing cables are one list, in which each goes with the end that lacks more. */
+static void group_guessed_cables(struct grouping *grouping)
+{
+    const struct result *result = grouping->result;
+    struct index_map lacking = {0};
+    for (int pass = 0; pass < 2; pass++) {
+        ARRAY_EACH (struct finding *const, item, grouping->open) {
+            struct finding *finding = *item;
+            for (unsigned i = 0; finding_guesses_cable(finding) && i < finding->port_count; i++) {
+                uint64_t guid = result_node(result, finding->ports[i])->guid;
+                uint32_t count = index_map_claim(&lacking, hash_mix(guid, finding->class), 0);
+                if (!pass)
+                    index_map_set(&lacking, hash_mix(guid, finding->class),
+                                  count + finding->amount);
+                if (pass && (float)count > finding->harm) {
+                    finding->harm = (float)count;
+                    finding->thing_guid = guid;
+                }
+            }
+        }
+    }
+    index_map_release(&lacking);
+}
+
 static void group_rest(struct grouping *grouping)
 {
     ARRAY_EACH (struct finding *const, finding, grouping->open)
@@ -175,6 +199,7 @@ static grouping_rule *const rules[] = {
     group_by_suspect,
     group_cables, /* of a chassis, a host, a moment, a switch, a module; or one */
     group_restarts,
+    group_guessed_cables,
     group_rest,
 };
 

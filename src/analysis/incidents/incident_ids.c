@@ -143,7 +143,9 @@ void finding_add_covering_ids(const struct result *result, struct arena *arena,
     bool is_per_node = cause_has(finding->fate, CAUSE_IS_PER_NODE);
     *ARRAY_PUSH(*ids) = result->incidents.items[finding->incident].real_id;
     if (finding->thing_guid || !is_per_node)
-        *ARRAY_PUSH(*ids) = spell(result, arena, finding->fate, "", finding->thing_guid, real);
+        *ARRAY_PUSH(*ids) =
+            spell(result, arena, finding->fate, "",
+                  finding->is_guess && !is_per_node ? 0 : finding->thing_guid, real);
     for (unsigned i = 0; is_per_node && i < finding->port_count; i++) {
         *ARRAY_PUSH(*ids) =
             spell(result, arena, finding->fate, "",
@@ -151,6 +153,13 @@ void finding_add_covering_ids(const struct result *result, struct arena *arena,
         *ARRAY_PUSH(*ids) =
             spell(result, arena, finding->fate, "box-",
                   result_port(result, result_box(result, finding->ports[i]))->guid, real);
+    }
+    /* The id of the switch or host stands for each cable that it lacks. */
+    if (finding_guesses_cable(finding)) {
+        struct finding whole = *finding;
+        whole.qualifier = NULL;
+        whole.id_port_count = 1;
+        *ARRAY_PUSH(*ids) = finding_real_id(result, arena, &whole);
     }
     /* What a capture's log shows lost has stayed down, whatever else the scan adds. */
     if (result->restored && class_has(finding->class, TRAIT_ABSENCE))

@@ -16,6 +16,15 @@ static struct port_ref connector_of(const struct result *result, struct port_ref
     return (struct port_ref){ref.side, site_connector(result_site(result, ref.side), ref.port)};
 }
 
+/* Negative where `a` does more. A link that fell more often does. */
+static int compare_harm(const struct finding *a, const struct finding *b)
+{
+    if (a->class != b->class)
+        return 0;
+    return a->class == CLASS_LINK_FLAPPED ? COMPARE(b->amount, a->amount)
+                                          : COMPARE(b->harm, a->harm);
+}
+
 /* Nodes go before links, since a dead node is the cause of its lost links. */
 static int reading_order(const struct result *result, const struct finding *a,
                          const struct finding *b)
@@ -32,6 +41,10 @@ static int reading_order(const struct result *result, const struct finding *a,
     bool b_is_node = class_info(b->class)->shape == SHAPE_NODE;
     if (a->class != b->class)
         return a_is_node != b_is_node ? b_is_node - a_is_node : COMPARE(a->class, b->class);
+    if (compare_harm(a, b))
+        return compare_harm(a, b);
+    if (finding_guesses_cable(a) && a->thing_guid != b->thing_guid)
+        return COMPARE(a->thing_guid, b->thing_guid);
     const struct node *x = result_node(result, result_box(result, a->ports[0]));
     const struct node *y = result_node(result, result_box(result, b->ports[0]));
     if (node_is_switch(x) != node_is_switch(y))
@@ -87,6 +100,10 @@ static int compare_incidents(const void *left, const void *right, void *reaches)
         return order;
     if (a->cause != b->cause)
         return COMPARE(a->cause, b->cause);
+    order = compare_harm(&a->result->findings.items[a->findings.items[0]],
+                         &b->result->findings.items[b->findings.items[0]]);
+    if (order)
+        return order;
     if (a->findings.count != b->findings.count)
         return COMPARE(b->findings.count, a->findings.count);
     order = strverscmp(name_of_subject(a), name_of_subject(b));

@@ -136,6 +136,9 @@ static void date_by_events(struct result *result, struct incident *incident)
         if (finding->is_from_events && !onset->interruption &&
             (!onset->time || finding->facts.events.first->time < onset->time))
             onset->time = finding->facts.events.first->time;
+        if (finding_guesses_cable(finding) && finding->facts.majority.trap &&
+            incident->findings.count == 1)
+            onset->time = finding->facts.majority.trap->time;
     }
     onset->is_missing = !onset->time && result->is_diff;
     ARRAY_EACH (const uint32_t, index, incident->findings)

@@ -55,7 +55,7 @@ void group_by_suspect(struct grouping *grouping)
     }
     /* That is the cable which a guess from symmetry misses. */
     ARRAY_EACH (struct finding *const, guess, grouping->open) {
-        if ((*guess)->fate == CAUSE_FEW_UPLINKS || (*guess)->fate == CAUSE_FEW_ADAPTERS)
+        if (finding_guesses_cable(*guess))
             (*guess)->incident = index_map_get(&by_dead_end, owner_key(result, (*guess)->ports[0]));
     }
     index_map_release(&by_dead_end);

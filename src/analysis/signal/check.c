@@ -16,6 +16,7 @@ static struct finding *report(struct health *health, enum finding_class class, u
     finding->severity = facts.says_little ? SEVERITY_INFO : finding->severity;
     if (class != CLASS_BER_HIGH && facts.lanes == 1U << facts.lane)
         finding->subject = (struct subject){.kind = SUBJECT_LANE, .lane = facts.lane + 1};
+    finding->harm = class == CLASS_BER_HIGH ? facts.value : 0;
     finding->never_stands =
         !isnan(facts.was) ||
         (class == CLASS_BER_HIGH && facts.ground == GROUND_LIMIT && !facts.says_little &&

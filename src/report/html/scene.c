@@ -123,10 +123,8 @@ static void mark_link(struct scene *scene, struct port_ref near, struct port_ref
  * leaf, the adapter that it has is healthy. */
 static bool tells_of_adapters_cable(const struct finding *finding)
 {
-    if (class_has(finding->class, TRAIT_SPARES_PORTS))
-        return false;
-    return class_info(finding->class)->shape != SHAPE_NODE ||
-           (!class_has(finding->class, TRAIT_ABSENCE) && mark_of(finding) != MARK_GUESSED);
+    return mark_of(finding) != MARK_GUESSED && (class_info(finding->class)->shape != SHAPE_NODE ||
+                                                !class_has(finding->class, TRAIT_ABSENCE));
 }
 
 static void place_finding(struct scene *scene, const struct finding *finding)

@@ -30,16 +30,6 @@ static const struct plain_story stories[CAUSE_COUNT] = {
                         "Disabled means that someone, or UFM, turned the port off: find out why "
                         "before you enable it.",
                         "iblinkinfo --down"},
-    [CAUSE_FEW_UPLINKS] =
-        {"leaf switch", "seems to have fewer uplinks than its peers",
-         "seem to have fewer uplinks than their peers",
-         "Check the cabling plan; if the cables should be there, look for ports in Polling.",
-         "iblinkinfo --down"},
-    [CAUSE_FEW_ADAPTERS] =
-        {"host", "seems to have fewer adapters than its peers",
-         "seem to have fewer adapters than their peers",
-         "Run ibstat on the host: it shows whether an adapter is missing, or has no link.",
-         "ibstat"},
     [CAUSE_RAILS] =
         {"adapter", "seems to be on another rail than its peers",
          "seem to be on another rail than their peers",

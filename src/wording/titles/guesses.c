@@ -1,9 +1,9 @@
-#include "src/wording/titles/guesses.h"
+/* The titles of incidents that the fabric's pattern suggests. */
 
+#include "src/wording/guesses.h"
 #include "src/site/names.h"
-#include "src/wording/absent_leaves.h"
 #include "src/wording/phrases.h"
-#include "src/wording/titles/count_titles.h"
+#include "src/wording/titles/story.h"
 
 enum { NAMED_MAX = 3 };
 
@@ -14,19 +14,14 @@ static void advise(struct story *story, const char *next_step, const char *comma
     story->incident->command = is_fault ? command : NULL;
 }
 
-const char *phrase_tier(unsigned tier)
-{
-    return tier == 1 ? "leaves" : tier == 2 ? "spines" : "core switches";
-}
-
 /* ", perhaps leaf3 and leaf7", if each of a few absent leaves has a likely name. */
 static void add_likely_names(struct story *story)
 {
     const char *names[NAMED_MAX];
     uint32_t count = story->incident->findings.count;
     for (uint32_t i = 0; i < count; i++) {
-        if (count > NAMED_MAX || !(names[i] = guess_name_of_absent_leaf(story->result, story->arena,
-                                                                        finding_at(story, i))))
+        if (count > NAMED_MAX || !(names[i] = guess_name_of_absent_switch(
+                                       story->result, story->arena, finding_at(story, i))))
             return;
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -38,28 +33,30 @@ static void add_likely_names(struct story *story)
 
 void tell_switch_absent(struct story *story)
 {
-    const char *rails =
-        phrase_absent_rails(story->arena, finding_at(story, 0)->facts.absent_leaves);
+    const char *rails = phrase_absent_rails(story->arena, finding_at(story, 0)->facts.absent);
+    bool are_leaves = !node_is_switch(result_node(story->result, finding_at(story, 0)->witness));
     uint32_t leaves = 0;
     for (uint32_t i = 0; i < story->incident->findings.count; i++) {
-        const struct absent_leaves *facts = finding_at(story, i)->facts.absent_leaves;
+        const struct absent_switches *facts = finding_at(story, i)->facts.absent;
         const char *own = phrase_absent_rails(story->arena, facts);
         rails = rails && own && strcmp(rails, own) == 0 ? rails : NULL;
         leaves += facts->count;
     }
     strbuf_format(&story->title, "%s%s%s %s to be absent",
-                  counted(story->arena, leaves, "leaf switch"), rails ? " of " : "",
-                  rails ? rails : "", phrase_agree(leaves, "seems", "seem"));
+                  counted(story->arena, leaves, are_leaves ? "leaf switch" : "switch"),
+                  rails ? " of " : "", rails ? rails : "", phrase_agree(leaves, "seems", "seem"));
     add_likely_names(story);
     end_cause(story);
     strbuf_format(&story->title, "%s would serve %s", phrase_agree(leaves, "it", "they"),
-                  host_range(story));
+                  are_leaves ? host_range(story)
+                             : counted(story->arena, finding_at(story, 0)->port_count, "switch"));
     advise(story,
-           phrase_agree(leaves,
-                        "Find the switch that the hosts' dead ports are cabled to, and check its "
-                        "power and its uplinks. The hosts themselves are probably fine.",
-                        "Find the switches that the hosts' dead ports are cabled to, and check "
-                        "their power and their uplinks. The hosts themselves are probably fine."),
+           arena_format(story->arena,
+                        "Find the %s that the dead ports of these %s are cabled to, and check %s "
+                        "power and cables.%s",
+                        phrase_agree(leaves, "switch", "switches"),
+                        are_leaves ? "hosts" : "switches", phrase_agree(leaves, "its", "their"),
+                        are_leaves ? " The hosts themselves are probably fine." : ""),
            "iblinkinfo --down");
 }
 
@@ -87,51 +84,66 @@ void tell_tiers(struct story *story)
            NULL);
 }
 
-static const char *name_of_lacking(const struct story *story, const struct finding *finding)
+/* Each pair is two findings, of which the first names the other's end. */
+void tell_crossed(struct story *story)
 {
-    const char *host = result_node(story->result, finding->witness)->host;
-    return host ? host : phrase_box(story->result, story->arena, finding->witness);
-}
-
-/* Names the leaves or hosts, and says how much the worst one has. */
-static void tell_lack(struct story *story, const char *part)
-{
-    const struct plain_story *plain = plain_story(story->incident->cause);
-    const struct finding *worst = finding_at(story, 0);
     uint32_t count = story->incident->findings.count;
-    text_array names = {0};
-    for (uint32_t i = 0; i < count; i++) {
-        const struct finding *finding = finding_at(story, i);
-        *ARRAY_PUSH(names) = name_of_lacking(story, finding);
-        if ((uint64_t)finding->facts.majority.own * worst->facts.majority.usual <
-            (uint64_t)worst->facts.majority.own * finding->facts.majority.usual)
-            worst = finding;
-    }
-    names_sort(&names);
-    const char *share = arena_format(story->arena, "%u of %s", worst->facts.majority.own,
-                                     counted(story->arena, worst->facts.majority.usual, part));
-    if (count == 1) {
-        strbuf_format(&story->title, "%s %s (%s)", name_of_lacking(story, worst), plain->one,
-                      share);
-    } else {
-        strbuf_format(&story->title, "%s %s",
-                      count <= NAMED_MAX && names.count == count
-                          ? names_as_ranges(story->arena, &names, 0)
-                          : counted(story->arena, count, plain->noun),
-                      plain->many);
+    const struct finding *first = finding_at(story, 0);
+    struct port_ref end = {first->witness.side, result_port(story->result, first->witness)->peer};
+    struct port_ref other = {end.side, first->facts.majority.usual};
+    strbuf_format(&story->title, "%u cables seem to be crossed", count);
+    end_cause(story);
+    strbuf_format(&story->title, "%sthose at %s and %s", count > 2 ? "for example, " : "",
+                  phrase_connector(story->result, story->arena, end),
+                  phrase_connector(story->result, story->arena, other));
+    advise(story,
+           "Check the cabling plan. To put a pair back, exchange the two cable ends that its "
+           "findings name.",
+           NULL);
+}
+
+static const char *name_of_end(const struct story *story, struct port_ref port)
+{
+    const char *host = result_node(story->result, port)->host;
+    return host ? host : phrase_box(story->result, story->arena, port);
+}
+
+/* Names one or two cables. Of more, it names the switches and hosts that lack the most. */
+void tell_missing_cables(struct story *story)
+{
+    const struct incident *incident = story->incident;
+    bool are_of_hosts = incident->cause == CAUSE_FEW_ADAPTERS;
+    uint32_t cables = 0;
+    for (uint32_t i = 0; i < incident->findings.count; i++)
+        cables += finding_at(story, i)->amount;
+    strbuf_format(&story->title, "%s %s to be missing",
+                  counted(story->arena, cables, are_of_hosts ? "host cable" : "uplink"),
+                  phrase_agree(cables, "seems", "seem"));
+    if (incident->findings.count > 2)
         end_cause(story);
-        strbuf_format(&story->title, "as few as %s, on %s", share, name_of_lacking(story, worst));
+    else
+        strbuf_add(&story->title, ": ");
+    for (uint32_t i = 0, named = 0; i < incident->findings.count && named <= NAMED_MAX; i++) {
+        const struct finding *finding = finding_at(story, i);
+        if (i && finding->thing_guid == finding_at(story, i - 1)->thing_guid)
+            continue;
+        bool is_upper = result_node(story->result, finding->ports[0])->guid != finding->thing_guid;
+        strbuf_add(&story->title, named++ ? ", " : "");
+        if (named > NAMED_MAX)
+            strbuf_add(&story->title, "and others");
+        else if (finding->port_count == 1 && finding->amount == 1)
+            strbuf_add(&story->title, name_of_end(story, finding->ports[0]));
+        else if ((uint32_t)finding->harm > finding->amount || finding->port_count == 1)
+            strbuf_format(&story->title, "%u at %s", (unsigned)finding->harm,
+                          name_of_end(story, finding->ports[is_upper]));
+        else
+            strbuf_format(&story->title, "%s to %s", name_of_end(story, finding->ports[0]),
+                          name_of_end(story, finding->ports[1]));
     }
-    free(names.items);
-    advise(story, plain->next_step, plain->command);
-}
-
-void tell_few_uplinks(struct story *story)
-{
-    tell_lack(story, "uplink");
-}
-
-void tell_few_adapters(struct story *story)
-{
-    tell_lack(story, "link");
+    advise(
+        story,
+        are_of_hosts
+            ? "Run ibstat on the host: it shows whether an adapter is missing, or has no link."
+            : "Check the cabling plan; if the cables should be there, look for ports in Polling.",
+        are_of_hosts ? "ibstat" : "iblinkinfo --down");
 }

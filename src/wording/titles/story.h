@@ -46,6 +46,9 @@ story_writer tell_recabled;
 /* Fails, and writes nothing, unless all that a plan misses is some planes of its cables. */
 bool tell_planned_planes(struct story *story);
 
+/* In guesses.c. */
+story_writer tell_switch_absent, tell_tiers, tell_crossed, tell_missing_cables;
+
 /* In restarts.c. */
 story_writer tell_rebooted, tell_outage, tell_upgrade;
 

@@ -10,7 +10,6 @@
 #include "src/wording/signal/signal.h"
 #include "src/wording/titles/count_titles.h"
 #include "src/wording/titles/counters.h"
-#include "src/wording/titles/guesses.h"
 #include "src/wording/titles/story.h"
 
 static void tell_subnet_manager(struct story *story)
@@ -208,8 +207,9 @@ static story_writer *const writers[CAUSE_COUNT] = {
     [CAUSE_SUBNETS_JOINED] = tell_subnet_unobserved,
     [CAUSE_SWITCH_ABSENT] = tell_switch_absent,
     [CAUSE_TIERS] = tell_tiers,
-    [CAUSE_FEW_UPLINKS] = tell_few_uplinks,
-    [CAUSE_FEW_ADAPTERS] = tell_few_adapters,
+    [CAUSE_CROSSED] = tell_crossed,
+    [CAUSE_FEW_UPLINKS] = tell_missing_cables,
+    [CAUSE_FEW_ADAPTERS] = tell_missing_cables,
     [CAUSE_SWITCH_STAYED_DOWN] = tell_switch_stayed_down,
     [CAUSE_LINKS_STAYED_DOWN] = tell_links_stayed_down,
     [CAUSE_HARDWARE] = tell_hardware,

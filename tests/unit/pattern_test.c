@@ -95,33 +95,95 @@ static void a_director_has_line_cards_below_its_spines(void **state)
     assert_int_equal(uplinks, 8);
 }
 
-static void any_lack_of_uplinks_is_found(void **state)
+static void each_missing_uplink_has_both_ends(void **state)
 {
     struct trial *trial = *state;
     rebuild(trial, two_tiers);
     for (unsigned left = 7; left > 0; left--) {
         unlink_ports(trial, "pod2-leaf3", 33 + left, 40);
-        assert_string_equal(show(trial), "uplinks-fewer pod2-leaf3\n");
-        assert_contains(report(trial), arena_format(&trial->arena, "(%u of 8 uplinks)", left));
+        assert_contains(show(trial), left == 7 ? "uplinks-fewer pod2-leaf3/40 spine4/14\n"
+                                               : "pod2-leaf3/40 spine4");
+        assert_int_equal(trial_count(trial, CLASS_UPLINKS_FEWER), 8 - left);
+        assert_int_equal(trial->result->findings.count, 8 - left);
+        assert_contains(report(trial), "15 of 16 like leaves have 2");
     }
-    unlink_ports(trial, "pod2-leaf3", 33, 33);
-    join(trial, "pod2-leaf3", "pod2-leaf4");
-    assert_string_equal(show(trial), "uplinks-fewer pod2-leaf3\n");
-    assert_contains(report(trial), "(0 of 8 uplinks)");
 }
 
-static void small_lacks_do_not_hide_a_large_one(void **state)
+static void missing_cables_above_the_leaves_are_found(void **state)
 {
     struct trial *trial = *state;
-    model_fat_tree(&trial->model, 2, 6, 6, 4);
-    unlink_ports(trial, "leaf1", 33, 33);
-    unlink_ports(trial, "leaf2", 33, 33);
-    unlink_ports(trial, "leaf3", 34, 40);
-    assert_string_equal(show(trial), "uplinks-fewer leaf3\n");
-    unlink_ports(trial, "leaf1", 35, 40);
-    unlink_ports(trial, "leaf2", 35, 40);
-    show(trial);
-    assert_int_equal(trial_count(trial, CLASS_UPLINKS_FEWER), 3);
+    rebuild(trial, three_tiers);
+    unlink_ports(trial, "spine6", 33, 33);
+    assert_contains(show(trial), "uplinks-fewer core1/6 spine6/33\n");
+    assert_int_equal(trial->result->findings.count, 1);
+}
+
+static void more_damage_is_never_cleaner(void **state)
+{
+    struct trial *trial = *state;
+    for (unsigned port = 33; port <= 34; port++) {
+        model_release(&trial->model);
+        model_fat_tree(&trial->model, 2, 8, 6, 4);
+        for (unsigned leaf = 1; leaf <= 6; leaf++) {
+            unsigned lost = port == 33 ? 33 : 33 + leaf;
+            unlink_ports(trial, arena_format(&trial->arena, "leaf%u", leaf), lost, lost);
+            show(trial);
+            assert_int_equal(trial_count(trial, CLASS_UPLINKS_FEWER), leaf);
+        }
+    }
+}
+
+static void crossed_cables_are_a_pair(void **state)
+{
+    struct trial *trial = *state;
+    struct model *model = rebuild(trial, two_tiers);
+    model_link(model, model_find(model, "pod1-leaf1"), 33, model_find(model, "spine2"), 3);
+    model_link(model, model_find(model, "pod1-leaf2"), 35, model_find(model, "spine1"), 1);
+    assert_string_equal(
+        show(trial), "link-crossed pod1-leaf1/33 spine2/3\nlink-crossed pod1-leaf2/35 spine1/1\n");
+    assert_int_equal(trial->result->incidents.count, 1);
+    assert_contains(report(trial), "belongs in spine1 port 1, by 15 of 16");
+}
+
+static void uneven_designs_are_no_fault(void **state)
+{
+    struct trial *trial = *state;
+    /* Two leaves with one cable to each spine, where the others have two. */
+    rebuild(trial, two_tiers);
+    for (unsigned port = 34; port <= 40; port += 2) {
+        unlink_ports(trial, "pod4-leaf3", port, port);
+        unlink_ports(trial, "pod4-leaf4", port, port);
+    }
+    assert_string_equal(show(trial), "");
+    /* Each leaf leaves out another spine. */
+    rebuild(trial, two_tiers);
+    for (unsigned leaf = 0; leaf < 16; leaf++)
+        unlink_ports(trial, arena_format(&trial->arena, "pod%u-leaf%u", leaf / 4 + 1, leaf % 4 + 1),
+                     33 + leaf % 4 * 2, 34 + leaf % 4 * 2);
+    assert_string_equal(show(trial), "");
+}
+
+static void an_absent_spine_is_one_finding(void **state)
+{
+    struct trial *trial = *state;
+    rebuild(trial, three_tiers);
+    power_off(trial, "spine6");
+    assert_contains(show(trial), "switch-absent pod2-leaf1 pod2-leaf2 pod2-leaf3 pod2-leaf4\n");
+    assert_int_equal(trial->result->findings.count, 1);
+    assert_contains(report(trial), "perhaps spine6");
+}
+
+static void a_link_far_below_its_models_is_slow(void **state)
+{
+    struct trial *trial = *state;
+    struct model *model = &trial->model;
+    model_fat_tree(model, 1, 2, 1, 1);
+    model_set_rate(model, model_find(model, "leaf1"), 1, (struct rate){4, SPEED_NDR});
+    model_set_rate(model, model_find(model, "leaf2"), 1, (struct rate){4, SPEED_HDR});
+    assert_string_equal(show(trial), "");
+    model_set_rate(model, model_find(model, "leaf2"), 1, (struct rate){4, SPEED_SDR});
+    assert_string_equal(show(trial), "link-slow host2 leaf2/1\n");
+    assert_contains(report(trial), "the models at both ends can do");
 }
 
 static void other_kinds_of_leaf_and_host_are_no_fault(void **state)
@@ -151,8 +213,9 @@ static void any_lack_of_adapters_is_found(void **state)
     rebuild(trial, (struct pod_shape){.pods = 2, .rails = 8, .hosts = 4, .spines = 2});
     for (unsigned left = 7; left > 0; left--) {
         power_off(trial, arena_format(&trial->arena, "gpu202 mlx5_%u", left));
-        assert_string_equal(show(trial), "adapters-fewer gpu202\n");
-        assert_contains(report(trial), arena_format(&trial->arena, "(%u of 8 links)", left));
+        assert_contains(show(trial),
+                        arena_format(&trial->arena, "adapters-fewer gpu202 pod2-leaf%u", left + 1));
+        assert_int_equal(trial->result->findings.count, 8 - left);
     }
 }
 
@@ -176,8 +239,9 @@ static void an_absent_leaf_is_named_and_its_hosts_are_not_blamed(void **state)
     rebuild(trial, two_tiers);
     power_off(trial, "pod4-leaf4");
     power_off(trial, "gpu402 mlx5_0");
-    assert_string_equal(show(trial),
-                        "adapters-fewer gpu402\nswitch-absent gpu401 gpu402 gpu403 gpu404\n");
+    assert_string_equal(
+        show(trial),
+        "adapters-fewer gpu402 pod4-leaf1\nswitch-absent gpu401 gpu402 gpu403 gpu404\n");
     assert_null(strstr(report(trial), "perhaps"));
     rebuild(trial, two_tiers);
     for (unsigned leaf = 2; leaf <= 4; leaf++)
@@ -244,9 +308,8 @@ static void an_xdr_cable_is_one_guess(void **state)
     for (unsigned i = 1; i < 4; i++)
         model_unplug_xdr(model, model_find(model, "leaf3"), MODEL_XDR_UPLINK + i);
     show(trial);
-    assert_int_equal(trial->result->findings.count, 2);
+    assert_int_equal(trial_count(trial, CLASS_UPLINKS_FEWER), 3);
     assert_int_equal(trial_count(trial, CLASS_TIER_MISMATCH), 1);
-    assert_contains(report(trial), "(1 of 4 uplinks)");
 }
 
 static void other_topologies_are_no_fault(void **state)
@@ -336,9 +399,9 @@ static void a_diff_names_the_faults_of_a_new_pod(void **state)
     for (int has_loss = 0; has_loss <= 1; has_loss++) {
         assert_int_equal(trial_diff(trial, before, scan(trial))->verdict, VERDICT_FAULTS);
         assert_contains(trial_findings(trial), "link-slow pod5-leaf2/33");
-        assert_contains(trial_findings(trial), "adapters-fewer gpu502\n");
-        assert_contains(trial_findings(trial), "uplinks-fewer pod5-leaf1\n");
-        assert_int_equal(trial_count(trial, CLASS_UPLINKS_FEWER), 1);
+        assert_contains(trial_findings(trial), "adapters-fewer gpu502 pod5-leaf4");
+        assert_contains(trial_findings(trial), "uplinks-fewer pod5-leaf1/34 spine1");
+        assert_int_equal(trial_count(trial, CLASS_UPLINKS_FEWER), 7);
         ARRAY_EACH (const struct finding, finding, trial->result->findings)
             assert_true(!finding->is_guess || finding->severity == SEVERITY_INFO);
         unlink_ports(trial, "pod1-leaf1", 33, 33);
@@ -350,8 +413,13 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TRIAL_TEST(switches_without_hosts_keep_their_tier),
         TRIAL_TEST(a_director_has_line_cards_below_its_spines),
-        TRIAL_TEST(any_lack_of_uplinks_is_found),
-        TRIAL_TEST(small_lacks_do_not_hide_a_large_one),
+        TRIAL_TEST(each_missing_uplink_has_both_ends),
+        TRIAL_TEST(missing_cables_above_the_leaves_are_found),
+        TRIAL_TEST(more_damage_is_never_cleaner),
+        TRIAL_TEST(crossed_cables_are_a_pair),
+        TRIAL_TEST(uneven_designs_are_no_fault),
+        TRIAL_TEST(an_absent_spine_is_one_finding),
+        TRIAL_TEST(a_link_far_below_its_models_is_slow),
         TRIAL_TEST(other_kinds_of_leaf_and_host_are_no_fault),
         TRIAL_TEST(any_lack_of_adapters_is_found),
         TRIAL_TEST(an_absent_leaf_is_named_and_its_hosts_are_not_blamed),

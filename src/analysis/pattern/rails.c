@@ -1,26 +1,6 @@
-/* Fabrics are built from repeated parts, so the odd one out is suspect. That is only a guess. */
-#include "src/analysis/health/symmetry.h"
-
-void mark_guess(struct finding *finding, uint32_t own, uint32_t usual, struct majority majority)
-{
-    finding->is_guess = true;
-    finding->facts.majority = (struct majority_facts){own, usual, majority.votes, majority.members};
-}
-
-bool is_below_peers(const struct tally *counts, uint64_t group, uint32_t own, uint32_t fewest,
-                    uint32_t percent)
-{
-    struct majority usual = tally_majority(counts, group);
-    if (own >= usual.value || usual.votes < fewest)
-        return false;
-    if (majority_is_clear(usual, fewest, percent))
-        return true;
-    /* Peers that lack a cable or two themselves do not excuse one that lacks many. */
-    struct majority nearly = {usual.value, usual.members, usual.members};
-    for (uint64_t count = 0; count * 4 < usual.value * 3 && count <= PORT_NUMBER_MAX; count++)
-        nearly.votes -= tally_votes(counts, group, count);
-    return own * UINT64_C(4) < usual.value * 3 && majority_is_clear(nearly, fewest, percent);
-}
+/* A host whose cables are crossed among its own leaves has the usual neighbours. Only its adapters'
+ * names tell. */
+#include "src/analysis/pattern/pattern.h"
 
 /* An adapter of a host that has several. */
 struct railed_adapter {
@@ -50,7 +30,8 @@ static void gather_rails(struct rails *rails, const struct site *site)
         THING_EACH_MEMBER (site, THING_HOST, host, member) {
             const struct node *node = fabric_node(fabric, *member);
             const char *rail = site_rail_of_adapter(site, *member);
-            if (!rail || !node_is_switch(fabric_neighbour(fabric, node->first_port)))
+            if (!rail || fabric_port(fabric, node->first_port)->is_assumed ||
+                !node_is_switch(fabric_neighbour(fabric, node->first_port)))
                 continue;
             uint32_t leaf = site_box(site, fabric_port(fabric, node->first_port)->peer_node);
             struct railed_adapter adapter = {*member,         node->first_port,
@@ -79,7 +60,7 @@ static bool is_in_usual_slot(const struct rails *rails, const struct fabric *fab
 
 /* Adapters are numbered as they are found, so a host with one more or one fewer names them
  * differently. Only a host with its peers' number, on a rail that its peers use, is compared. */
-static void check_rails(struct health *health)
+void check_rails(struct health *health)
 {
     struct rails rails = {0};
     index_array odd_ones = {0};
@@ -101,8 +82,10 @@ static void check_rails(struct health *health)
             continue;
         struct majority usual = tally_majority(&rails.by_group, adapter->group);
         uint32_t example = index_map_get(&rails.examples, hash_mix(adapter->family, usual.value));
-        mark_guess(health_add_link(health, CLASS_RAIL_MISMATCH, adapter->port), adapter->node,
-                   example, usual);
+        struct finding *finding = health_add_link(health, CLASS_RAIL_MISMATCH, adapter->port);
+        finding->is_guess = true;
+        finding->facts.majority = (struct majority_facts){adapter->node, example, usual.votes,
+                                                          usual.members, NULL,    false};
     }
     free(odd_ones.items);
     free(rails.adapters.items);
@@ -110,12 +93,4 @@ static void check_rails(struct health *health)
     tally_release(&rails.slots);
     tally_release(&rails.host_sizes);
     index_map_release(&rails.examples);
-}
-
-void check_symmetry(struct health *health)
-{
-    check_tiers(health);
-    check_uplinks(health);
-    check_hosts(health);
-    check_rails(health);
 }

@@ -1,0 +1,336 @@
+/* The cables that the vote misses, and those that it finds crossed. */
+#include "src/analysis/pattern/vote.h"
+
+enum { TWINS_ASKED = 9, CLEAR_PERCENT = 75, DOWNWARD_PERCENT = 80, DOWNWARD_VOTES_MIN = 4 };
+
+struct search {
+    struct health *health;
+    struct vote votes[DOWNWARD + 1];
+    struct index_map told;      /* a lower and an upper node */
+    struct index_map taken;     /* free ports that a guess has named */
+    struct index_map last_trap; /* a switch's GUID, to an event */
+};
+
+static uint64_t pair_key(uint32_t lower, uint32_t upper)
+{
+    return (uint64_t)lower << 32 | upper;
+}
+
+static struct voter *voter_at(const struct vote *vote, uint32_t node)
+{
+    return vote->voter_of && vote->voter_of[node] != NONE
+               ? &vote->voters.items[vote->voter_of[node]]
+               : NULL;
+}
+
+/* Whether most of the switches that are like this one lead to `far` by that port. */
+static bool is_usual_port(const struct vote *vote, const struct voter *voter, unsigned number,
+                          uint32_t far)
+{
+    const struct group *group = &vote->groups.items[voter->group];
+    uint32_t asked = MIN(group->members.count, (uint32_t)TWINS_ASKED);
+    uint32_t votes = 0;
+    for (uint32_t i = 0; i < asked; i++) {
+        const struct node *twin =
+            fabric_node(vote->health->fabric, vote_member(vote, group, i)->node);
+        votes += number < twin->port_count &&
+                 far_end_of_cable(vote->health->site, twin->first_port + number) == far;
+    }
+    return votes > 1 && votes * 2 >= asked;
+}
+
+/* The port of a switch that should lead to `far`, and leads to `instead`, which is NONE for a free
+ * port. It is the one that its like use, or else the only one. Port 0 where neither tells. */
+static uint32_t likely_port(struct search *search, const struct vote *vote, uint32_t box,
+                            uint32_t far, uint32_t instead)
+{
+    const struct site *site = search->health->site;
+    const struct node *node = fabric_node(site->fabric, box);
+    const struct voter *voter = voter_at(vote, box);
+    uint32_t found = node->first_port;
+    uint32_t candidates = 0;
+    for (uint32_t port = node->first_port + 1; port < node->first_port + node->port_count; port++) {
+        if (far_end_of_cable(site, port) != instead ||
+            (instead == NONE && !port_is_unlinked(fabric_port(site->fabric, port))))
+            continue;
+        if (voter && index_map_get(&search->taken, port) == NONE &&
+            is_usual_port(vote, voter, port - node->first_port, far)) {
+            index_map_set(&search->taken, port, 0);
+            return port;
+        }
+        found = candidates++ && instead == NONE ? node->first_port : port;
+    }
+    return found;
+}
+
+static struct finding *add_guess(struct search *search, enum finding_class class,
+                                 const uint32_t *ports, unsigned count, struct majority_facts facts)
+{
+    struct health *health = search->health;
+    struct port_ref refs[2];
+    for (unsigned i = 0; i < count; i++)
+        refs[i] = (struct port_ref){health->side, ports[i]};
+    struct finding *finding =
+        health_add(health, finding_of_ports(health->result, class, refs, count),
+                   fabric_owner(health->fabric, ports[0])->origin);
+    finding->is_guess = true;
+    finding->facts.majority = facts;
+    finding->subject.kind = count == 2 ? SUBJECT_LINK : SUBJECT_NODE;
+    if (class == CLASS_ADAPTERS_FEWER)
+        finding->subject = (struct subject){.kind = SUBJECT_THING, .thing_kind = THING_HOST};
+    return finding;
+}
+
+/* Upstream OpenSM logs only that some link of a switch has changed, but it does so for both ends.
+ */
+static void confirm_by_traps(const struct search *search, struct finding *finding)
+{
+    struct result *result = search->health->result;
+    const struct event *traps[2] = {NULL, NULL};
+    for (int end = 0; end < 2; end++) {
+        struct port_ref port =
+            finding->ports[node_is_switch(result_node(result, finding->ports[end])) ? end : 1];
+        uint32_t event = index_map_get(&search->last_trap, result_port(result, port)->guid);
+        traps[end] = event == NONE ? NULL : timeline_event(result->timeline, event);
+    }
+    if (!traps[0] || !traps[1] || llabs(traps[0]->time - traps[1]->time) > SAME_MOMENT)
+        return;
+    finding->facts.majority.trap = traps[0];
+    finding_cite_event(result, finding, traps[0]);
+    finding_cite_event(result, finding, traps[1]);
+}
+
+/* Parallel cables are told apart by their numbers, from the last one down. */
+static void report_missing(struct search *search, struct voter *lower, uint32_t upper,
+                           uint32_t count, struct majority_facts facts)
+{
+    const struct node *node = fabric_node(search->health->fabric, lower->node);
+    bool is_host = !node_is_switch(node);
+    lower->explained += count;
+    index_map_set(&search->told, pair_key(lower->node, upper), 0);
+    /* A log does not give all that a dead switch had. */
+    for (uint32_t i = 0; i < count && !node->is_restored &&
+                         !fabric_node(search->health->fabric, upper)->is_restored;
+         i++) {
+        const uint32_t ports[] = {
+            is_host ? node->first_port
+                    : likely_port(search, &search->votes[UPWARD], lower->node, upper, NONE),
+            likely_port(search, &search->votes[DOWNWARD], upper, lower->node, NONE)};
+        struct finding *finding = add_guess(
+            search, is_host ? CLASS_ADAPTERS_FEWER : CLASS_UPLINKS_FEWER, ports, 2, facts);
+        finding->amount = 1;
+        finding->qualifier =
+            arena_format(&search->health->result->arena, "%u", facts.own + count - i);
+        confirm_by_traps(search, finding);
+    }
+}
+
+static int compare_votes(const void *left, const void *right)
+{
+    const struct bundle *a = left;
+    const struct bundle *b = right;
+    return a->votes != b->votes ? COMPARE(b->votes, a->votes) : COMPARE(a->far, b->far);
+}
+
+/* The bundles of its model of which the voter has too few cables, the surest first. The caller
+ * frees the items. */
+static bundle_array find_lacks(const struct vote *vote, const struct voter *voter)
+{
+    bundle_array lacks = {0};
+    ARRAY_EACH (const struct bundle, usual, vote->groups.items[voter->group].model) {
+        if (voter_cables_to(vote, voter, usual->far) < usual->cables)
+            *ARRAY_PUSH(lacks) = *usual;
+    }
+    ARRAY_SORT(lacks, compare_votes);
+    return lacks;
+}
+
+static struct majority_facts facts_of(const struct vote *vote, const struct voter *voter,
+                                      const struct bundle *usual)
+{
+    return (struct majority_facts){
+        voter_cables_to(vote, voter, usual->far),       usual->cables, usual->votes,
+        vote->groups.items[voter->group].members.count, NULL,          vote->direction == DOWNWARD};
+}
+
+static bool is_surplus(const struct vote *vote, const struct voter *voter,
+                       const struct bundle *bundle)
+{
+    ARRAY_EACH (const struct bundle, usual, vote->groups.items[voter->group].model) {
+        if (usual->far == bundle->far)
+            return bundle->cables > usual->cables;
+    }
+    return true;
+}
+
+/* A cable that leads to `instead`, where the voter's like have one to the bundle's far end. */
+struct stray {
+    struct voter *voter;
+    struct bundle usual;
+    uint32_t instead;
+};
+
+static uint32_t port_of_stray(struct search *search, const struct vote *vote,
+                              const struct stray *stray)
+{
+    const struct site *site = search->health->site;
+    if (vote->direction != FROM_HOSTS)
+        return likely_port(search, vote, stray->voter->node, stray->usual.far, stray->instead);
+    THING_EACH_MEMBER (site, THING_HOST, site_thing(site, THING_HOST, stray->voter->node),
+                       adapter) {
+        NODE_EACH_PORT (site->fabric, fabric_node(site->fabric, *adapter), port) {
+            if (far_end_of_cable(site, port) == stray->instead)
+                return port;
+        }
+    }
+    return NONE;
+}
+
+static void report_crossed(struct search *search, const struct vote *vote,
+                           const struct stray *strays[2])
+{
+    const uint32_t ports[] = {port_of_stray(search, vote, strays[0]),
+                              port_of_stray(search, vote, strays[1])};
+    const struct fabric *fabric = search->health->fabric;
+    for (int i = 0; i < 2; i++) {
+        index_map_set(&search->told, pair_key(strays[i]->voter->node, strays[i]->usual.far), 0);
+        if (fabric_port(fabric, ports[0])->peer == NONE ||
+            fabric_port(fabric, ports[1])->peer == NONE)
+            continue;
+        struct finding *finding = health_add_link(search->health, CLASS_LINK_CROSSED, ports[i]);
+        finding->is_guess = true;
+        finding->facts.majority = facts_of(vote, strays[i]->voter, &strays[i]->usual);
+        finding->facts.majority.usual = fabric_port(fabric, ports[!i])->peer;
+    }
+}
+
+/* Two that each have the cable that the other lacks. */
+static void find_crossed(struct search *search, const struct vote *vote)
+{
+    ARRAY(struct stray) strays = {0};
+    struct index_map waiting = {0};
+    ARRAY_EACH (struct voter, voter, vote->voters) {
+        const struct group *group = &vote->groups.items[voter->group];
+        bundle_array lacks =
+            voter->twins * 4 <= group->members.count ? find_lacks(vote, voter) : (bundle_array){0};
+        ARRAY_EACH (const struct bundle, usual, lacks) {
+            VOTER_EACH_BUNDLE(vote, voter, own)
+            {
+                if (usual->votes * 5 >= group->members.count * 3 && is_surplus(vote, voter, own))
+                    *ARRAY_PUSH(strays) = (struct stray){voter, *usual, own->far};
+            }
+        }
+        free(lacks.items);
+    }
+    for (uint32_t index = 0; index < strays.count; index++) {
+        const struct stray *own = &strays.items[index];
+        uint32_t other = index_map_get(&waiting, pair_key(own->instead, own->usual.far));
+        if (index_map_get(&search->told, pair_key(own->voter->node, own->usual.far)) != NONE)
+            continue;
+        if (other != NONE && index_map_get(&search->told, pair_key(strays.items[other].voter->node,
+                                                                   own->instead)) == NONE)
+            report_crossed(search, vote, (const struct stray *[]){&strays.items[other], own});
+        else
+            index_map_set(&waiting, pair_key(own->usual.far, own->instead), index);
+    }
+    index_map_release(&waiting);
+    free(strays.items);
+}
+
+/* A spine's like can show a cable that the few leaves beside its leaf cannot. The lower switch must
+ * not be of a thinner kind. */
+static struct voter *lower_end(const struct search *search, const struct voter *upper,
+                               const struct bundle *usual)
+{
+    const struct vote *upward = &search->votes[UPWARD];
+    struct voter *lower = voter_at(upward, usual->far);
+    if (!lower || usual->votes < DOWNWARD_VOTES_MIN ||
+        usual->votes * 100 <
+            search->votes[DOWNWARD].groups.items[upper->group].members.count * DOWNWARD_PERCENT)
+        return NULL;
+    uint32_t full = MAX(upward->groups.items[lower->group].cables,
+                        (uint32_t)tally_majority(&upward->cables, lower->kind).value);
+    return lower->cables + lower->explained < full && !voter_is_thin_by_design(upward, lower, full)
+               ? lower
+               : NULL;
+}
+
+static void find_missing(struct search *search, const struct vote *vote)
+{
+    ARRAY_EACH (struct voter, voter, vote->voters) {
+        uint32_t full = vote->groups.items[voter->group].cables;
+        if (voter->cables >= full ||
+            (vote->direction != DOWNWARD && voter_is_thin_by_design(vote, voter, full)))
+            continue;
+        bundle_array lacks = find_lacks(vote, voter);
+        uint32_t left = full - voter->cables;
+        ARRAY_EACH (const struct bundle, usual, lacks) {
+            struct majority_facts facts = facts_of(vote, voter, usual);
+            struct voter *lower =
+                vote->direction == DOWNWARD ? lower_end(search, voter, usual) : voter;
+            uint32_t upper = vote->direction == DOWNWARD ? voter->node : usual->far;
+            uint32_t count = MIN(facts.usual - facts.own, left);
+            if (!lower || !count ||
+                index_map_get(&search->told, pair_key(lower->node, upper)) != NONE)
+                continue;
+            report_missing(search, lower, upper, count, facts);
+            left -= count;
+        }
+        free(lacks.items);
+    }
+}
+
+/* Where a whole group lacks a cable, only others of its kind show that, and not where it led. */
+static void find_unplaced(struct search *search, const struct vote *vote)
+{
+    bool are_hosts = vote->direction == FROM_HOSTS;
+    ARRAY_EACH (struct voter, voter, vote->voters) {
+        struct majority usual = tally_majority(&vote->cables, voter->kind);
+        uint32_t own = voter->cables + voter->explained;
+        const struct node *node = fabric_node(search->health->fabric, voter->node);
+        if (own >= usual.value ||
+            !majority_is_clear(usual, are_hosts ? 3 : 2, are_hosts ? CLEAR_PERCENT : 66) ||
+            (!are_hosts && (node->tier > 1 || !voter->load)) ||
+            voter_is_thin_by_design(vote, voter, (uint32_t)usual.value))
+            continue;
+        struct majority_facts facts = {
+            voter->cables, (uint32_t)usual.value, usual.votes, usual.members, NULL, false};
+        if (are_hosts && voter->bundles == 1 && voter->cables > 1) /* all go to one leaf */
+            report_missing(search, voter, vote->bundles.items[voter->first].far, facts.usual - own,
+                           facts);
+        else if (!node->is_restored)
+            add_guess(search, are_hosts ? CLASS_ADAPTERS_FEWER : CLASS_UPLINKS_FEWER,
+                      &node->first_port, 1, facts)
+                ->amount = facts.usual - own;
+    }
+}
+
+void check_pattern(struct health *health)
+{
+    struct search search = {.health = health};
+    for (uint32_t index = 0; index < health->result->timeline->events.count; index++) {
+        const struct event *event = timeline_event(health->result->timeline, index);
+        if (event->meaning == MEANS_LINK_CHANGED && result_spans(health->result, event->time))
+            index_map_set(&search.last_trap, event->guid[0], index);
+    }
+    enum direction last = check_tiers(health) ? DOWNWARD : FROM_HOSTS;
+    for (enum direction direction = 0; direction <= last; direction++)
+        vote_take(&search.votes[direction], health, direction);
+    for (enum direction direction = 0; direction <= last; direction++) {
+        if (direction != DOWNWARD) {
+            find_absent_switches(&search.votes[direction]);
+            find_crossed(&search, &search.votes[direction]);
+        }
+        find_missing(&search, &search.votes[direction]);
+    }
+    for (enum direction direction = 0; direction <= last; direction++) {
+        if (direction != DOWNWARD)
+            find_unplaced(&search, &search.votes[direction]);
+    }
+    for (enum direction direction = 0; direction <= last; direction++)
+        vote_release(&search.votes[direction]);
+    check_rails(health);
+    index_map_release(&search.told);
+    index_map_release(&search.taken);
+    index_map_release(&search.last_trap);
+}
