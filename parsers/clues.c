@@ -1,9 +1,12 @@
 #include "parsers/clues.h"
 
+#include "src/model/messages.h"
+
 #include <pthread.h>
 
-/* Every line that matters holds one of these. Each starts where few other words do, since its first
- * three bytes are what is searched for. tests/cli/noise.test holds them against the fixtures. */
+/* Every line that matters holds one of these, or a phrase of the table of messages. Each starts
+ * where few other words do, since its first three bytes are what is searched for.
+ * tests/cli/noise.test holds them against the fixtures. */
 static const char *const clues[] = {
     /* Prompts, comments, quoting, clush's headings and mail. */
     "# ",
@@ -88,11 +91,15 @@ static const char *const clues[] = {
     "DCGM_FI_",
     "lthy",
     "Product name:",
-    "NET/IB",
-    "Transport retry",
-    "IB Async",
-    "RETRY EXCEEDED",
-    "InfiniBand retry",
+    "Port counters",
+    " state:",
+    "Interface  ",
+    "Error check on",
+    "SubnGet(LFT)",
+    "[{\"",
+    "Local host:",
+    "Local device:",
+    "Peer host:",
     /* Commands that failed. */
     "clush:",
     "pdsh@",
@@ -107,15 +114,17 @@ static const char *const clues[] = {
     "Failed to open",
 };
 
-enum { KEY_BITS = 16 };
+enum { KEY_BITS = 16, CLUES_MAX = 512 };
 
 /* Whether three bytes with this key may start a clue. */
 static bool is_key[1 << KEY_BITS];
 /* The clues with one first byte form a list, by their numbers from 1. */
-static uint8_t first_clue[UINT8_MAX + 1], next_clue[COUNT_OF(clues)], lengths[COUNT_OF(clues)];
+static uint16_t first_clue[UINT8_MAX + 1], clue_count;
+static struct clue {
+    struct span text;
+    uint16_t next, message; /* MESSAGES_MAX for one of the list above */
+} indexed[CLUES_MAX];
 static pthread_once_t once = PTHREAD_ONCE_INIT;
-
-_Static_assert(COUNT_OF(clues) < UINT8_MAX, "a byte numbers the clues");
 
 /* The last three bytes that were seen, with the newest lowest, above a byte of zeros. */
 static uint32_t slide(uint32_t window, char next)
@@ -128,40 +137,62 @@ static unsigned key_of(uint32_t window)
     return window * 0x9e3779b1U >> (32 - KEY_BITS);
 }
 
+static void index_clue(struct span text, unsigned message)
+{
+    const char *clue = text.start;
+    if (++clue_count == CLUES_MAX)
+        abort();
+    indexed[clue_count] = (struct clue){text, first_clue[(uint8_t)*clue], (uint16_t)message};
+    first_clue[(uint8_t)*clue] = clue_count;
+    for (unsigned third = 0; third <= UINT8_MAX; third++) {
+        if (span_length(text) == 2 || third == (uint8_t)clue[2])
+            is_key[key_of(slide(slide(slide(0, clue[0]), clue[1]), (char)third))] = true;
+    }
+}
+
 static void index_clues(void)
 {
-    for (size_t i = 0; i < COUNT_OF(clues); i++) {
-        const char *clue = clues[i];
-        lengths[i] = (uint8_t)strlen(clue);
-        next_clue[i] = first_clue[(uint8_t)*clue];
-        first_clue[(uint8_t)*clue] = (uint8_t)(i + 1);
-        for (unsigned third = 0; third <= UINT8_MAX; third++) {
-            if (lengths[i] == 2 || third == (uint8_t)clue[2])
-                is_key[key_of(slide(slide(slide(0, clue[0]), clue[1]), (char)third))] = true;
+    for (size_t i = 0; i < COUNT_OF(clues); i++)
+        index_clue(span_of(clues[i]), MESSAGES_MAX);
+    for (unsigned i = 0; message_at(i); i++) {
+        for (const char *at = message_at(i)->phrases; *at; at += *at == '|') {
+            struct span phrase = {at, at + strcspn(at, "|")};
+            index_clue(phrase, i);
+            at = phrase.end;
         }
     }
 }
 
-static bool starts_with_clue(struct span text)
+/* Without `messages`, any clue will do. */
+static bool find_clues(struct span line, bool *messages)
 {
-    for (unsigned i = first_clue[(uint8_t)*text.start]; i-- > 0; i = next_clue[i]) {
-        if (clues[i][1] == text.start[1] && lengths[i] <= span_length(text) &&
-            memcmp(text.start, clues[i], lengths[i]) == 0)
-            return true;
+    bool has_any = false;
+    pthread_once(&once, index_clues);
+    uint32_t window = slide(slide(0, line.start[0]), line.start[1]);
+    for (const char *at = line.start; at + 2 < line.end; at++) {
+        window = slide(window, at[2]);
+        for (unsigned i = is_key[key_of(window)] ? first_clue[(uint8_t)*at] : 0; i;
+             i = indexed[i].next) {
+            struct span clue = indexed[i].text;
+            if (clue.start[1] != at[1] || span_length(clue) > (size_t)(line.end - at) ||
+                memcmp(at, clue.start, span_length(clue)) != 0)
+                continue;
+            if (!messages)
+                return true;
+            if (indexed[i].message < MESSAGES_MAX)
+                has_any = messages[indexed[i].message] = true;
+        }
     }
-    return false;
+    return has_any;
 }
 
 bool line_has_clue(struct span line)
 {
-    pthread_once(&once, index_clues);
-    if (span_length(line) < 3 || *line.start == '#' || strchr("#$%>", line.end[-1]))
-        return true;
-    uint32_t window = slide(slide(0, line.start[0]), line.start[1]);
-    for (const char *at = line.start + 2; at < line.end; at++) {
-        window = slide(window, *at);
-        if (is_key[key_of(window)] && starts_with_clue((struct span){at - 2, line.end}))
-            return true;
-    }
-    return false;
+    return span_length(line) < 3 || *line.start == '#' || strchr("#$%>", line.end[-1]) ||
+           find_clues(line, NULL);
+}
+
+bool line_find_messages(struct span line, bool *messages)
+{
+    return span_length(line) >= 3 && find_clues(line, messages);
 }

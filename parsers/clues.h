@@ -6,5 +6,7 @@
 
 /* False only for a line that begins no format, and is no prompt, frame or message of a scan. */
 bool line_has_clue(struct span line);
+/* Marks the rows of the table of messages whose phrases the line holds. Fails if there is none. */
+bool line_find_messages(struct span line, bool *messages);
 
 #endif

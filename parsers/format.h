@@ -44,6 +44,8 @@ struct format {
 
 /* The first format that recognizes it, or NULL. */
 const struct format *format_for_line(struct pattern_cache *patterns, struct span line);
+/* The last that format_for_line asks: the table of messages. */
+const struct format *format_for_message(struct pattern_cache *patterns, struct span line);
 const struct format *format_for_path(struct pattern_cache *patterns, const char *path);
 const struct format *format_for_head(struct span head);
 
@@ -57,6 +59,7 @@ extern const struct format format_command_errors;
 extern const struct format format_db_csv;
 extern const struct format format_dcgm;
 extern const struct format format_dump_fts;
+extern const struct format format_ibcheckerrors;
 extern const struct format format_ibdev2netdev;
 extern const struct format format_ibdiagnet_cables;
 extern const struct format format_ibdiagnet_fdbs;
@@ -92,13 +95,16 @@ extern const struct format format_rdma_link;
 extern const struct format format_show_version;
 extern const struct format format_sminfo;
 extern const struct format format_subnet_list;
+extern const struct format format_switch_ports;
 extern const struct format format_sysfs;
 extern const struct format format_sysfs_file;
 extern const struct format format_telemetry_csv;
 extern const struct format format_telemetry_prometheus;
+extern const struct format format_tool_log;
 extern const struct format format_ufm_console;
 extern const struct format format_ufm_csv;
 extern const struct format format_ufm_json;
+extern const struct format format_ufm_json_in_text;
 extern const struct format format_ufm_log;
 
 /* Not in the table: it holds the timeout messages of a standard error that was saved alone. */

@@ -20,6 +20,8 @@ static const struct format *const formats[] = {
     &format_ibdiagnet_fdbs,
     &format_ibqueryerrors,
     &format_perfquery,
+    &format_ibcheckerrors,
+    &format_switch_ports,
     &format_ibstat,
     &format_sminfo,
     &format_node_list,
@@ -49,8 +51,10 @@ static const struct format *const formats[] = {
     &format_iblinkinfo_rows,
     &format_ibdiagnet_log,
     &format_command_errors,
+    &format_ufm_json_in_text,
     &format_kernel_log,
     &format_job_log,
+    &format_tool_log,
 };
 
 const struct format *format_at(size_t index)
@@ -75,7 +79,7 @@ const struct format *format_for_line(struct pattern_cache *patterns, struct span
         if (recognizes_line(formats[i], patterns, line))
             return formats[i];
     }
-    return NULL;
+    return format_for_message(patterns, line);
 }
 
 const struct format *format_for_path(struct pattern_cache *patterns, const char *path)

@@ -139,7 +139,10 @@ static void cut(struct cutter *cutter, char c)
 bool json_pieces_read(struct section *section, struct stream *stream,
                       void (*visit)(struct section *, json_t *piece))
 {
-    struct cutter cutter = {.section = section, .visit = visit, .line = 1, .is_whole = true};
+    struct cutter cutter = {.section = section,
+                            .visit = visit,
+                            .line = MAX(section->line.number, 1U),
+                            .is_whole = true};
     struct span head = stream_head(stream);
     const char *start = json_pieces_find_start(head);
     size_t to_skip = start ? (size_t)(start - head.start) : 0;

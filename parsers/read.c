@@ -178,6 +178,11 @@ void observations_read_path(struct observations *observations, struct capture *c
     struct destination destination = {.observations = observations, .capture = capture};
     const text_array *event_files = capture->options.event_files;
     walk_capture(&(struct member_visitor){capture, read_member, &destination}, path);
+    for (char *const *more = capture->options.more_paths; more && *more && !capture->refusal;
+         more++) {
+        observations->collection.folder = NULL;
+        walk_addition(&(struct member_visitor){capture, read_member, &destination}, *more);
+    }
     set_stored_fabrics_aside(&destination);
     for (uint32_t i = 0; event_files && i < event_files->count && !capture->refusal; i++)
         read_event_file(&destination, event_files->items[i]);

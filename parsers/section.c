@@ -184,6 +184,12 @@ void section_drop_events(struct section *section, uint32_t first)
     section->has_output = false;
 }
 
+void section_keep(struct section *section, struct span piece)
+{
+    if (section->capture->options.copies)
+        strbuf_add_span(&section->observations->kept_of_line, piece);
+}
+
 void section_ignore_line(struct section *section, struct span line)
 {
     (void)section;

@@ -45,6 +45,8 @@ struct event_log *section_event_log(struct section *section);
 void section_add_event(struct section *section, const struct event *event);
 /* Takes back the events from index `first` on. */
 void section_drop_events(struct section *section, uint32_t first);
+/* A pack's copy of the line that is being read has only these pieces of it, where there are any. */
+void section_keep(struct section *section, struct span piece);
 /* A read_other_line that does nothing. */
 void section_ignore_line(struct section *section, struct span line);
 

@@ -14,9 +14,10 @@ struct copying {
     uint64_t key_columns;
 
     /* Of a text: */
-    uint32_t line;     /* that the copy has reached */
-    bool line_is_open; /* it has text already */
-    bool is_cut;       /* the source ends inside it */
+    struct strbuf *kept; /* of the line, by its parser */
+    uint32_t line;       /* that the copy has reached */
+    bool line_is_open;   /* it has text already */
+    bool is_cut;         /* the source ends inside it */
 
     /* Of a format that reads a stream: */
     const struct format *format;
@@ -97,7 +98,10 @@ static void copy_line(void *context, const struct line *line, enum line_use use)
     copying->line_is_open = true;
     copying->is_cut = line->is_unterminated;
     struct span indented = {line->text.start - line->indent, line->text.end};
-    if (use == USE_UNDERSTOOD) {
+    if (use == USE_UNDERSTOOD && copying->kept->length) {
+        strbuf_add_span(copy, (struct span){indented.start, line->text.start});
+        strbuf_add_span(copy, strbuf_span(copying->kept));
+    } else if (use == USE_UNDERSTOOD) {
         strbuf_add_span(copy, indented);
     } else if (use == USE_DAMAGED) {
         strbuf_add_span(copy, (struct span){indented.start, line->text.start});
@@ -107,12 +111,14 @@ static void copy_line(void *context, const struct line *line, enum line_use use)
     } else if (use == USE_FOREIGN) {
         strbuf_add(copy, "(left out)");
     }
+    strbuf_truncate(copying->kept, 0);
 }
 
 const char *understood_copy_text(struct source_copy *copy, struct section *section,
                                  struct stream *stream)
 {
-    struct copying copying = {.result = copy, .line = 1};
+    struct copying copying = {
+        .result = copy, .kept = &section->observations->kept_of_line, .line = 1};
     copy->part = spool_begin(section->capture->options.copies);
     const char *uselessness =
         text_source_watch(section, stream, &(struct line_watcher){copy_line, &copying});

@@ -17,6 +17,7 @@ struct state {
     struct reading subject;
     bool is_of_peer; /* which has only a route for an address */
     bool is_open;
+    enum speed supported;
 };
 
 static void add(struct section *section, enum reading_kind kind, uint64_t value)
@@ -49,7 +50,26 @@ static enum line_verdict read_address(struct section *section, struct span line)
 static enum line_verdict read_row(struct section *section, struct span key, struct span value)
 {
     uint8_t width = 0;
-    if (span_equals(key, "LinkState")) {
+    struct state *state = section->state;
+    struct span last = {span_find(value, " or ") ? span_find_last(value, 'r') + 1 : value.start,
+                        value.end};
+    enum speed fastest = span_ends_with(value, "Gbps") ? speed_from_lane_rate(span_trim(last)) : 0;
+    uint16_t lid;
+    if (span_equals(key, "Lid") && state->subject.name && take_lid(&value, &lid) &&
+        lid_is_valid(lid)) {
+        state->subject.name = NULL;
+        state->subject.lid = lid;
+    } else if (span_equals(key, "LinkSpeedSupported")) {
+        state->supported = fastest;
+    } else if (span_equals(key, "LinkSpeedEnabled") && fastest && fastest < state->supported) {
+        section_add_reading(
+            section, (struct reading){
+                         .kind = READING_REMARK,
+                         .value.text = arena_format(
+                             &section->capture->arena,
+                             "only %s is enabled, though the port supports more; that is a setting",
+                             speed_name(fastest))});
+    } else if (span_equals(key, "LinkState")) {
         add(section, READING_OWN_LOGICAL, logical_state_from_name(value));
         add(section, READING_LINK_LAYER, LINK_LAYER_INFINIBAND);
     } else if (span_equals(key, "PhysLinkState")) {
@@ -59,8 +79,10 @@ static enum line_verdict read_row(struct section *section, struct span key, stru
     } else if (span_equals(key, "LinkSpeedActive") || span_equals(key, "LinkSpeedExtActive") ||
                span_equals(key, "LinkSpeedExtActive2")) {
         /* The later row overrules the earlier, and without it 10.0 Gbps may stand for more. */
-        enum speed speed = span_ends_with(value, "Gbps") ? speed_from_lane_rate(value) : 0;
-        add(section, READING_OWN_SPEED, speed == SPEED_QDR ? SPEED_QDR_OR_FDR10 : speed);
+        add(section, READING_OWN_SPEED, fastest == SPEED_QDR ? SPEED_QDR_OR_FDR10 : fastest);
+        /* The peer may be a generation or two older, but hardly four times as slow. */
+        if (fastest == SPEED_SDR && state->supported >= SPEED_QDR)
+            add(section, READING_COULD_BE_SPEED, state->supported);
     } else {
         return LINE_PASSED_OVER;
     }

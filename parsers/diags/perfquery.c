@@ -6,7 +6,8 @@ static bool take_heading(struct span line, struct reading *subject)
 {
     struct span title;
     *subject = (struct reading){0};
-    if (!span_take(&line, "# Port") || !span_take_until(&line, ':', &title))
+    span_take(&line, "#"); /* which Markdown takes for a heading */
+    if (!span_take(&line, "Port") || !span_take_until(&line, ':', &title))
         return false;
     subject->value.bits = span_find(title, "extended") ? EXTENDED_COUNTER_BITS : 0;
     return span_ends_with(title, "counters") && span_take(&line, "Lid") &&
@@ -19,7 +20,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
     struct reading *subject = section->state;
     struct span name;
     uint64_t value;
-    if (span_peek(line) == '#')
+    if (span_peek(line) == '#' || span_find(line, "counters: Lid"))
         return take_heading(line, subject) ? LINE_READ : LINE_FOREIGN;
     if (!span_take_until(&line, ':', &name) || span_peek(line) != '.')
         return LINE_FOREIGN;
@@ -28,7 +29,8 @@ static enum line_verdict read_line(struct section *section, struct span line)
     subject->kind = (uint8_t)counter_from_name(name);
     /* Port 255 is the total of all. */
     if (subject->kind < COUNTER_COUNT && lid_is_valid(subject->lid) &&
-        subject->number != PORT_NUMBER_MAX && span_to_decimal(line, UINT64_MAX, &value))
+        subject->number != PORT_NUMBER_MAX &&
+        span_to_decimal(span_take_word(&line), UINT64_MAX, &value))
         section_add_counter(section, *subject, value);
     return LINE_READ;
 }

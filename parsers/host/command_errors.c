@@ -21,12 +21,10 @@ static enum failed_command find_command(struct pattern_cache *patterns, struct s
     if (pattern_cache_match(patterns, failed_iblinkinfo, line))
         return COMMAND_IBLINKINFO;
     struct pattern *found = pattern_cache_match(patterns, failed, line);
-    enum failed_command command = found ? 0 : COMMAND_COUNT;
-    while (
-        command < COMMAND_COUNT &&
-        !span_equals(pattern_group(found, 1), reading_choice_name(READING_FAILED_COMMAND, command)))
-        command++;
-    return command;
+    uint64_t command = COMMAND_COUNT;
+    if (found)
+        reading_choice_from_name(READING_FAILED_COMMAND, pattern_group(found, 1), &command);
+    return (enum failed_command)command;
 }
 
 static bool matches_line(struct pattern_cache *patterns, struct span line)

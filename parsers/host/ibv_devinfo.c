@@ -5,7 +5,8 @@
 static const char heading[] = "^hca_id:\\s+(\\S+)$";
 static const char row[] = "^([a-z][\\w ]*|GID\\[ *\\d+\\]):\\s*(.*?)(?: ?\\((\\d+)\\))?$";
 /* With -v, flags are listed without a key. */
-static const char flag[] = "^(?:[A-Z][A-Z\\d_]+|NO SUPPORT|Unknown flags: \\w+)$";
+static const char flag[] =
+    "^(?:[A-Z][A-Z\\d_]+|NO SUPPORT|Unknown flags: \\w+|[\\w ]+ not supported)$";
 
 struct state {
     struct port_view port;

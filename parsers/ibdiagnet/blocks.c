@@ -96,10 +96,13 @@ static enum line_verdict read_cable_line(struct section *section, struct span li
         state->module = phy_draft_begin(section);
         state->module.reading.guid = state->subject.guid;
         state->module.reading.number = state->subject.number;
-        state->module.phy.has_module_lanes = true;
+        state->module.phy.has_module_lanes = state->module.phy.is_of_first_port = true;
     } else if (span_equals(key, "SN") || span_equals(key, "PN")) {
         add_text(section, span_equals(key, "SN") ? READING_CABLE_SERIAL : READING_CABLE_PART, line);
-    } else if (span_equals(key, "Temperature") || span_ends_with(key, " Power")) {
+    } else if (span_equals(key, "Type")) {
+        phy_draft_set(&state->module, section, (struct phy_key){.kind = PHY_WAVELENGTH}, line);
+    } else if (span_equals(key, "Temperature") || span_ends_with(key, " Power") ||
+               span_ends_with(key, "Thresh")) {
         phy_draft_set(&state->module, section, phy_key_of(key), line);
     }
     return LINE_READ;

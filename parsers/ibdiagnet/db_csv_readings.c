@@ -1,5 +1,6 @@
 /* The sections of db_csv that hold readings. Each names its subject in its first two columns. */
 #include "parsers/ibdiagnet/db_csv.h"
+#include "parsers/phy/keys.h"
 
 #include <stdio.h>
 
@@ -122,6 +123,17 @@ static void read_cable(struct section *section, const struct db_row *row)
 {
     add_text(section, row, READING_CABLE_SERIAL, db_text(row, 2));
     add_text(section, row, READING_CABLE_PART, db_text(row, 3));
+    struct phy_draft draft = {subject_of(row, READING_PHY), .phy = phy_unread()};
+    draft.reading.line = section->line.number;
+    draft.phy.has_module_lanes = draft.phy.is_of_first_port = true;
+    for (uint32_t column = 0; column < row->header->cell_ends.count; column++) {
+        struct span name = csv_rows_cell(row->header, column);
+        if (span_equals(name, "Temperature") || span_ends_with(name, "Power") ||
+            span_ends_with(name, "Thresh"))
+            phy_draft_set(&draft, section, phy_key_of(name), csv_rows_cell(row->cells, column));
+    }
+    if (phy_has_any_measure(&draft.phy))
+        phy_draft_finish(&draft, section);
 }
 
 static void read_warning(struct section *section, const struct db_row *row)
@@ -137,6 +149,51 @@ static void read_warning(struct section *section, const struct db_row *row)
     strbuf_release(&text);
 }
 
+/* What stands before a colon names the fault, so it holds no measured value. */
+static void add_alarm(struct section *section, const struct db_row *row, unsigned sensor,
+                      const char *text)
+{
+    struct reading reading = subject_of(row, READING_TOOL_WARNING);
+    reading.value = (struct reading_value){.number = sensor, .text = text};
+    section_add_reading(section, reading);
+}
+
+/* An empty slot may be by design. */
+static void read_power_supply(struct section *section, const struct db_row *row)
+{
+    if (span_equals(db_text(row, 3), "Yes") &&
+        (span_equals(db_text(row, 4), "Error") || span_equals(db_text(row, 5), "Yes")))
+        add_alarm(section, row, SENSOR_POWER,
+                  arena_format(&section->capture->arena, "power supply %" PRIu64 " has failed",
+                               db_number(row, 2)));
+}
+
+static void read_fans(struct section *section, const struct db_row *row)
+{
+    if (db_number(row, 2) || db_number(row, 3))
+        add_alarm(section, row, SENSOR_FAN,
+                  db_number(row, 2) ? "a fan is too slow" : "a fan is too fast");
+}
+
+static void read_temperature(struct section *section, const struct db_row *row)
+{
+    enum { CHIP_LIMIT = 105, DEGREES_MAX = 200 };
+    uint64_t degrees = db_number(row, 2);
+    uint64_t limit = db_number(row, 3) ? db_number(row, 3) : CHIP_LIMIT;
+    if (degrees >= limit && degrees < DEGREES_MAX)
+        add_alarm(section, row, SENSOR_HEAT,
+                  arena_format(&section->capture->arena,
+                               "it is too hot: %" PRIu64 " C, where the limit is %" PRIu64, degrees,
+                               limit));
+}
+
+static void read_pcie_warning(struct section *section, const struct db_row *row)
+{
+    add_alarm(section, row, SENSOR_PCIE,
+              arena_format(&section->capture->arena, "its PCIe link is degraded: %s",
+                           section_text(section, db_text(row, 3))));
+}
+
 #define PORT "nodeguid portnumber|portnum "
 #define COUNTERS                                                                                   \
     "symbolerrorcounter linkerrorrecoverycounter portrcverrors locallinkintegrityerrors "          \
@@ -150,6 +207,11 @@ const struct db_section db_reading_sections[] = {
     {"GENERAL_INFO_SMP", FIRMWARE, read_node_info},
     {"SM_INFO", PORT "smstate", read_manager},
     {"CABLE_INFO", PORT "sn pn", read_cable},
+    {"POWER_SUPPLIES", "nodeguid - psuindex ispresent dcstate alertstate", read_power_supply},
+    {"FANS_ALERT", "nodeguid - fansunderlimit fansoverlimit", read_fans},
+    {"TEMP_SENSING", "nodeguid - currenttemperature", read_temperature},
+    {"TEMPERATURE_SENSORS", "nodeguid - temperature highthreshold", read_temperature},
+    {"WARNINGS_PCI_DEGRADATION_CHECK", PORT "eventname summary", read_pcie_warning},
     {"WARNINGS_", PORT "eventname summary", read_warning},
     {"ERRORS_", PORT "eventname summary", read_warning},
     {0},

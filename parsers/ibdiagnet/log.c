@@ -10,12 +10,18 @@ static const char opening[] = "^(?:-[EW]- \\S|-I- (?:Discovering|Fabric Discover
 /* mlxlink, flint and their kin start their messages in the same way. */
 static const char only_its_own[] =
     "(?i)ibdiag|Discover|finished with (?:errors|warnings)|<-->|/P\\d[\\d/]* - |/N[\\da-f]{16}|"
-    "master subnet manager";
-static const char cannot_run[] =
-    "^(?:Failed to (?:initialize|set port|open|bind)|IBDIAG: Failed to (?:set|bind)|A fatal error)";
+    "master subnet manager|lid=0x\\w+ (?:guid|dev)=";
+/* A port's counters follow this line. The groups are its LID, GUID, number and name. */
+static const char counted_port[] =
+    "^lid=0x(\\w+)(?: guid=0x(\\w+))? dev=\\d+ (?:Port=(\\d+)|(\\S+))$";
+static const char counter[] = "^(\\w+) *: (0x\\w+|\\d+)\\b";
+static const char too_slow[] = "^Port (\\S+) lid=.* can not join";
+static const char cannot_run[] = "^(?:Failed to (?:initialize|set port|open|bind)|IBDIAG: Failed "
+                                 "to (?:set|bind)|A fatal error|Illegal argument|IBIS: )";
 /* These only sum up, or tell of the run itself. */
 static const char says_nothing[] =
-    "(?i)finished with (?:errors|warnings)|skipp|will be (?:ignored|listed)|"
+    "(?i)Topology file is not|Suboptimal rate for group|threshold: 0C|finished with "
+    "(?:errors|warnings)|skipp|will be (?:ignored|listed)|"
     "all other (?:errors|warnings)|^(?:errors|warnings) ?/|can be found in|deprecated|plugin";
 static const char with_subject[] = "^(?:Link: )?([^\\s<]+/[^\\s<]+)(?: ?<--> ?\\S+)? - (.+)";
 /* The groups are a node's GUID or else its name, and the port's number or label. */
@@ -23,6 +29,7 @@ static const char port_name[] = "^(?:S[\\da-f]{16}/N([\\da-f]{16})|(.+?)(?:/U1)?
                                 "(?:/P(\\d+(?:/\\d+)*)|/B\\d+D.*|/N/A)?$";
 
 struct state {
+    struct reading counted; /* the port whose counters are being listed */
     bool is_ibdiagnet;
     bool has_ended; /* with its summary */
 };
@@ -76,8 +83,43 @@ static void read_finding(struct section *section, struct span line, bool is_erro
         subject = span_trim((struct span){pattern_group(found, 1).start, line.start - 2});
         find_subject(section, pattern_group(found, 1), &reading);
     }
+    if (!found && (found = section_match(section, too_slow, line))) {
+        subject = pattern_group(found, 1);
+        line = span_of("too slow to join a multicast group");
+        reading.value.number = TOOL_ERROR;
+        find_subject(section, subject, &reading);
+    }
     reading.value.text = word_message(section, subject, line);
     section_add_reading(section, reading);
+}
+
+static bool read_counted_port(struct section *section, struct span line)
+{
+    struct reading *port = &((struct state *)section->state)->counted;
+    struct pattern *found = section_match(section, counted_port, line);
+    uint64_t lid;
+    *port = (struct reading){0};
+    if (!found || !span_to_hex(pattern_group(found, 1), &lid))
+        return false;
+    struct span number = pattern_group(found, 3);
+    if (!take_port_number(&number, &port->number))
+        find_subject(section, pattern_group(found, 4), port);
+    span_to_hex(pattern_group(found, 2), &port->guid);
+    port->lid = lid_from_number(lid);
+    return true;
+}
+
+static enum line_verdict read_counter(struct section *section, struct span line)
+{
+    struct reading reading = ((const struct state *)section->state)->counted;
+    struct pattern *found = reading.lid ? section_match(section, counter, line) : NULL;
+    if (!found)
+        return LINE_FOREIGN;
+    reading.kind = (uint8_t)counter_from_name(pattern_group(found, 1));
+    if (reading.kind < COUNTER_COUNT)
+        section_add_counter(section, reading,
+                            strtoull(section_text(section, pattern_group(found, 2)), NULL, 0));
+    return LINE_READ;
 }
 
 static enum line_verdict read_line(struct section *section, struct span line)
@@ -97,13 +139,13 @@ static enum line_verdict read_line(struct section *section, struct span line)
     if (!is_error && !span_take(&line, "-W- "))
         return span_starts_with(line, "-I- ") || span_starts_with(line, "Running ")
                    ? LINE_PASSED_OVER
-                   : LINE_FOREIGN;
+                   : read_counter(section, line);
     if (state->has_ended)
         return LINE_PASSED_OVER;
     if (section_match(section, cannot_run, line))
         section_add_reading(section, (struct reading){.kind = READING_FAILED_COMMAND,
                                                       .value.number = COMMAND_IBDIAGNET});
-    else if (!section_match(section, says_nothing, line))
+    else if (!read_counted_port(section, line) && !section_match(section, says_nothing, line))
         read_finding(section, span_trim(line), is_error);
     return LINE_READ;
 }

@@ -64,7 +64,10 @@ static enum line_verdict read_row(struct section *section, struct span line)
     struct row row = {.local.node = state->node, .peer.node = NONE, .line = section->line.number};
     for (int i = 0; i < CELL_COUNT; i++) {
         if (!span_take_until(&line, ':', &cells[i]))
-            return i > PHYSICAL || section->line.is_unterminated ? LINE_BROKEN : LINE_FOREIGN;
+            return i > PHYSICAL ||
+                           (section->line.is_unterminated && *section->line.text.start != '#')
+                       ? LINE_BROKEN
+                       : LINE_FOREIGN;
         cells[i] = span_trim(cells[i]);
     }
     if (span_equals(cells[LABEL], "#"))

@@ -2,12 +2,13 @@
 
 #include <stdio.h>
 
+#include "parsers/host/log_messages.h"
 #include "parsers/tokens.h"
 
 /* A sick subnet manager logs millions. Past this many, they are only counted. */
 enum { ERRORS_KEPT = 100000 };
 
-static const char error[] = "\\bERR ([\\dA-F]{4}): ?(.*?)(?:,? TID:? ?0x\\w+)?$";
+static const char error[] = "\\bERR ([\\dA-FO]{4}|NUE\\d\\d)\\b:? ?(.*?)(?:,? TID:? ?0x\\w+)?$";
 static const char route[] = "(?i)\\bpath ?[=:] ?(0(?:,\\d+){1,63})";
 static const char guid[] = "(?i)\\b(?:GUID|port|node|switch)[: ]+0x([\\da-f]{12,16})\\b"
                            "(?:.*?\\bport(?: num(?:ber)?)?[: ]+(\\d+)\\b(?!x))?";
@@ -57,8 +58,8 @@ bool opensm_errors_read(struct opensm_errors *errors, struct section *section, s
                         struct event *event)
 {
     struct pattern *found = span_find(*text, "ERR ") ? section_match(section, error, *text) : NULL;
-    uint64_t code;
-    if (!found || !span_to_hex(pattern_group(found, 1), &code) || !code) {
+    uint32_t code = found ? error_code_from_name(pattern_group(found, 1)) : 0;
+    if (!code) {
         read_route(errors, section, *text);
         return false;
     }
@@ -71,7 +72,9 @@ bool opensm_errors_read(struct opensm_errors *errors, struct section *section, s
     errors->count++;
     index_map_set(&errors->last_of_code, code, section->observations->events.count);
     text->end = pattern_group(found, 2).end;
-    event->error_code = (uint16_t)code;
+    event->error_code = code;
+    const struct message *row = message_in_line(section_patterns(section), *text).row;
+    event->message = row && row->writer == BY_MANAGER ? row->name : "manager-error";
     event->label = find_route(section, *text);
     if (!event->label && errors->route_line + 1 == section->line.number)
         event->label = errors->route;

@@ -27,7 +27,7 @@ enum role { ROLE_UNKNOWN, ROLE_MASTER, ROLE_OTHER };
 
 /* Function names vary between builds, so messages are known by their text. In each pattern, the
  * groups are a GUID, a port number, a name, a LID and a GID; those that it lacks are empty. */
-static const struct message {
+static const struct event_form {
     const char *phrase, *pattern;
     enum event_kind kind;
     enum event_meaning meaning;
@@ -137,7 +137,7 @@ static uint64_t guid_of_gid(struct span gid)
 }
 
 /* Only the master's stop is an outage, and only that ends when its port comes back. */
-static void weigh_role(struct state *state, const struct message *message, struct event *event)
+static void weigh_role(struct state *state, const struct event_form *message, struct event *event)
 {
     state->role = message->role ? message->role : state->role;
     if (event->kind == EVENT_SM_DOWN && state->role == ROLE_UNKNOWN)
@@ -150,8 +150,8 @@ static void weigh_role(struct state *state, const struct message *message, struc
         state->has_stopped = event->kind == EVENT_SM_DOWN;
 }
 
-static bool read_message(struct section *section, const struct message *message, struct span text,
-                         struct event *event)
+static bool read_message(struct section *section, const struct event_form *message,
+                         struct span text, struct event *event)
 {
     text.end = text.start + MIN(span_length(text), (size_t)MESSAGE_LENGTH_MAX);
     struct pattern *found =

@@ -10,9 +10,13 @@ static const char *const names[KEY_NONE] = {
     [PHY_SYMBOL_BER] = "symbolber",
     [PHY_MINUTES] = "timesincelastclearmin",
     [PHY_TEMPERATURE] = "temperaturec moduletemperature temperature",
-    [PHY_TEMPERATURE_LIMIT] = "temperaturehighth",
-    [PHY_RX_LIMIT] = "rxpowerlowth",
-    [PHY_TX_LIMIT] = "txpowerlowth",
+    [PHY_TEMPERATURE_LIMIT] = "temperaturehighth alarmtemperaturehighthresh",
+    [PHY_RX_LIMIT] = "rxpowerlowth rxpowerlowthresh",
+    [PHY_TX_LIMIT] = "txpowerlowth txpowerlowthresh",
+    [PHY_RX_HIGH_LIMIT] = "rxpowerhighth rxpowerhighthresh",
+    [PHY_TX_HIGH_LIMIT] = "txpowerhighth txpowerhighthresh",
+    [PHY_WAVELENGTH] = "wavelengthnm wavelength",
+    [KEY_TIME] = "timestamp ts",
     [PHY_STATUS] = "statusopcode advancedstatusopcode",
     [PHY_DOWN_REASON] = "localreasonopcode",
     [PHY_PEER_DOWN_REASON] = "remotereasonopcode",
@@ -29,7 +33,7 @@ static const char *const names[KEY_NONE] = {
     [KEY_LABEL] = "labelport portlabel",
     [KEY_PLANE] = "planeport",
     [KEY_NODE_NAME] = "nodedescription",
-    [KEY_STATE] = "state phymanagerstate",
+    [KEY_STATE] = "state phymanagerstate physicalportstate",
     [KEY_LINK_STATE] = "physicalstate",
     [KEY_SPEED] = "speed linkspeedactive",
     [KEY_WIDTH] = "width linkwidthactive",
@@ -39,8 +43,32 @@ static const char *const names[KEY_NONE] = {
     [KEY_PART] = "vendorpartnumber cablepn",
 };
 
+static const char *const counter_names[PHY_LANES] = {
+    [COUNTER_SYMBOL_ERRORS] =
+        "symbolerrorcounter symbolerrorcounterextended symbolerrors physymbolerrors",
+    [COUNTER_ERROR_RECOVERIES] = "linkerrorrecoverycounter",
+    [COUNTER_RECEIVE_ERRORS] = "portrcverrors portrcverrorsextended",
+    [COUNTER_INTEGRITY_ERRORS] = "locallinkintegrityerrors",
+    [COUNTER_LINK_DOWNED] =
+        "linkdowncounter linkdownedcounter linkdownedcounterextended linkdown linkdownib",
+    [COUNTER_DISCARDS] = "portxmitdiscards portxmitdiscardsextended",
+    [COUNTER_OVERRUNS] = "excessivebufferoverrunerrors"};
+_Static_assert((int)COUNTER_COUNT <= (int)PHY_LANES, "a lane's place holds a counter");
+
+/* The one of these names, which blanks part, that `plain` is; else an empty span. */
+static struct span find_name(const char *list, struct span plain)
+{
+    for (struct span rest = span_of(list ? list : ""); !span_is_empty(rest);) {
+        struct span known = span_take_word(&rest);
+        if (spans_equal((struct span){known.start, known.end - (known.end[-1] == '*')}, plain))
+            return known;
+    }
+    return span_of("");
+}
+
 struct phy_key phy_key_of(struct span name)
 {
+    bool is_of_mlxlink = span_find(name, " ");
     char letters[KEY_LENGTH_MAX];
     size_t length = 0;
     uint64_t number = 0;
@@ -54,14 +82,15 @@ struct phy_key phy_key_of(struct span name)
     /* ibdiagnet's "RX1 Power" counts from 1. */
     number -= span_ends_with(plain, "#power");
     for (uint8_t kind = 0; length && kind < KEY_NONE; kind++) {
-        for (struct span rest = span_of(names[kind]); !span_is_empty(rest);) {
-            struct span known = span_take_word(&rest);
-            bool is_list = known.end[-1] == '*';
-            known.end -= is_list;
-            if (spans_equal(known, plain) &&
-                (kind >= PHY_MEASURE_COUNT || number < phy_value_count(kind)))
-                return (struct phy_key){kind, (uint8_t)number, is_list};
-        }
+        struct span known = find_name(names[kind], plain);
+        if (!span_is_empty(known) && (kind >= PHY_MEASURE_COUNT || number < phy_value_count(kind)))
+            return (struct phy_key){kind, (uint8_t)number, known.end[-1] == '*'};
+    }
+    /* mlxlink's "Link Error Recovery Counter" counts something else than perfquery's. */
+    for (uint8_t counter = 0; length && counter < COUNTER_COUNT; counter++) {
+        if (!span_is_empty(find_name(counter_names[counter], plain)) &&
+            !(is_of_mlxlink && counter == COUNTER_ERROR_RECOVERIES))
+            return (struct phy_key){PHY_COUNTERS, counter, false};
     }
     return (struct phy_key){.kind = KEY_NONE};
 }

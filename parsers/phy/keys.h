@@ -21,6 +21,7 @@ enum {
     KEY_MEDIUM,
     KEY_SERIAL,
     KEY_PART,
+    KEY_TIME,
     KEY_NONE,
 };
 
@@ -47,7 +48,7 @@ void phy_draft_set(struct phy_draft *draft, struct section *section, struct phy_
                    struct span value);
 /* Adds its reading to the section. */
 void phy_draft_finish(struct phy_draft *draft, struct section *section);
-/* The same, but in place of an earlier sample of the same port. `by_port` is the caller's. */
+/* The same, but of one port's samples only the newest is kept. `by_port` is the caller's. */
 void phy_draft_replace(struct phy_draft *draft, struct section *section, struct index_map *by_port);
 /* What phy_draft_replace has of this draft's port, or else the draft itself. */
 struct phy_draft phy_draft_resume(const struct phy_draft *draft, const struct section *section,

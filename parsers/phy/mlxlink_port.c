@@ -7,9 +7,9 @@ static const char command[] =
     "^(?:Invoked Command: |#\\d+ |\\+ |[^;|]*[#$>%] )?(?:ssh \\S+ ['\"]?)?(?:sudo )?(?:\\S*/)?"
     "m(?:lx|st)link(?:_ext)?\\s+-";
 static const char device_option[] =
-    "link(?:_ext)?\\s(?:.*\\s)?(?:-d|--device)[\\s=]+['\"]?([^\\s'\";|]+)";
+    "link(?:_ext)?\\s(?:.*\\s)?(?:-d[\\s=]*|--device[\\s=]+)['\"]?([^\\s'\";|]+)";
 static const char port_option[] =
-    "link(?:_ext)?\\s(?:.*\\s)?(?:-p|--port)[\\s=]+['\"]?([^\\s'\";|]+)";
+    "link(?:_ext)?\\s(?:.*\\s)?(?:-p(?:[\\s=]+|(?=\\d))|--port[\\s=]+)['\"]?([^\\s'\";|]+)";
 static const char plane_option[] = "\\s--plane[\\s=]+([1-4])\\b";
 static const char remote_host[] = "(?:^|\\s)ssh (?:\\S+@)?([\\w.-]+) ";
 
@@ -58,6 +58,13 @@ void mlxlink_tie_by_command(struct phy_draft *draft, struct section *section, st
         host = terminal_prompt_host(line);
     if (span_length(host) > 1 && !section->has_fixed_host)
         section->prompt_host = section_text(section, host);
+    const char *tool = span_find(line, span_find(line, "mlxlink") ? "mlxlink" : "mstlink");
+    if (terminal_is_prompt(line) && !span_is_empty(host)) {
+        section_keep(section, span_of("[user@"));
+        section_keep(section, host);
+        section_keep(section, span_of(" ~]# "));
+        section_keep(section, (struct span){tool, line.end});
+    }
     found = section_match(section, device_option, line);
     if (found)
         tie_to_device(draft, section, pattern_group(found, 1));

@@ -48,7 +48,18 @@ static enum line_verdict read_line(struct section *section, struct span line)
     read_labels(section, labels, &named);
     struct phy_draft draft = phy_draft_resume(&named, section, &state->by_port);
     line.start = labels.end + 1;
-    phy_draft_set(&draft, section, key, span_take_word(&line));
+    struct span value = span_take_word(&line);
+    int64_t newest = draft.reading.time;
+    phy_draft_set(&draft, section, (struct phy_key){.kind = KEY_TIME}, line);
+    float *known = key.kind < PHY_MEASURE_COUNT
+                       ? &draft.phy.values[phy_first_value(key.kind) + key.lane]
+                       : NULL;
+    if (known && !isnan(*known) && draft.reading.time < newest)
+        return LINE_READ;
+    if (known && draft.reading.time > newest)
+        *known = NAN;
+    draft.reading.time = MAX(draft.reading.time, newest);
+    phy_draft_set(&draft, section, key, value);
     draft.phy.has_module_lanes = true;
     phy_draft_replace(&draft, section, &state->by_port);
     return LINE_READ;

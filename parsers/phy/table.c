@@ -75,6 +75,24 @@ static uint32_t read_cells(struct section *section, struct span line, struct phy
     return count;
 }
 
+/* A pack's copy has the cells of use, in their columns. */
+static void keep_cells(struct section *section, struct span line)
+{
+    const struct state *state = section->state;
+    const struct column *column = state->columns.items;
+    bool is_plain = !memchr(line.start, '"', span_length(line));
+    for (uint32_t i = 0; section->capture->options.copies && is_plain && i < state->column_count;
+         i++) {
+        struct span cell = span_take_field(&line, state->separator);
+        if (i)
+            section_keep(section, (struct span){&state->separator, &state->separator + 1});
+        if (column < state->columns.items + state->columns.count && column->index == i) {
+            section_keep(section, cell);
+            column++;
+        }
+    }
+}
+
 static enum line_verdict read_line(struct section *section, struct span line)
 {
     struct state *state = section->state;
@@ -94,6 +112,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
         return LINE_BROKEN;
     if (!draft.reading.guid && !phy_has_any_measure(&draft.phy))
         return LINE_BROKEN;
+    keep_cells(section, line);
     draft.phy.has_module_lanes = true;
     phy_draft_replace(&draft, section, &state->by_port);
     return LINE_READ;

@@ -42,7 +42,11 @@ static bool makes_sense(const struct section *section, enum phy_measure measure,
     case PHY_TX_POWER:
     case PHY_RX_LIMIT:
     case PHY_TX_LIMIT:
+    case PHY_RX_HIGH_LIMIT:
+    case PHY_TX_HIGH_LIMIT:
         return number >= 2 * NO_LIGHT && number <= POWER_MAX;
+    case PHY_COUNTERS:
+        return number >= 0 && number < (float)INT64_MAX && !may_be_cut;
     case PHY_STATUS:
         return number >= 0 && number <= UINT16_MAX &&
                (!may_be_cut || number < 1 || number >= OPCODE_OF_ALL_DIGITS);
@@ -59,7 +63,11 @@ static void set_number(struct phy_draft *draft, const struct section *section, s
                        float number)
 {
     float *value = &draft->phy.values[phy_first_value(key.kind) + key.lane];
-    if (!makes_sense(section, key.kind, number) || (key.kind == PHY_TX_LOSS && *value > 0))
+    /* ibdiagnet 2.10 prints a negative power as an unsigned 16-bit number. */
+    if (draft->phy.is_of_first_port && number > INT16_MAX)
+        number -= UINT16_MAX + 1;
+    if (!makes_sense(section, key.kind, number) ||
+        ((key.kind == PHY_TX_LOSS || key.kind == PHY_COUNTERS) && *value > number))
         return;
     *value = number;
     draft->phy.line_offsets[key.kind] = section->line.number - draft->reading.line;
@@ -72,13 +80,16 @@ static void set_limit(struct phy_draft *draft, const struct section *section,
     const char *dots = span_find(range, "..");
     if (!dots)
         return;
-    if (measure == PHY_TEMPERATURE && span_ends_with(range, "]"))
-        set_number(draft, section, (struct phy_key){.kind = PHY_TEMPERATURE_LIMIT},
-                   number_of((struct span){dots + 2, range.end}));
-    else if (measure == PHY_RX_POWER || measure == PHY_TX_POWER)
-        set_number(draft, section,
-                   (struct phy_key){.kind = measure == PHY_RX_POWER ? PHY_RX_LIMIT : PHY_TX_LIMIT},
-                   number_of((struct span){range.start, dots}));
+    float high = span_ends_with(range, "]") ? number_of((struct span){dots + 2, range.end}) : NAN;
+    bool is_rx = measure == PHY_RX_POWER;
+    if (measure == PHY_TEMPERATURE)
+        set_number(draft, section, (struct phy_key){.kind = PHY_TEMPERATURE_LIMIT}, high);
+    if (!is_rx && measure != PHY_TX_POWER)
+        return;
+    set_number(draft, section, (struct phy_key){.kind = is_rx ? PHY_RX_LIMIT : PHY_TX_LIMIT},
+               number_of((struct span){range.start, dots}));
+    set_number(draft, section,
+               (struct phy_key){.kind = is_rx ? PHY_RX_HIGH_LIMIT : PHY_TX_HIGH_LIMIT}, high);
 }
 
 static void set_measure(struct phy_draft *draft, const struct section *section, struct phy_key key,
@@ -105,19 +116,43 @@ static void set_measure(struct phy_draft *draft, const struct section *section, 
         set_number(draft, section, key, number_of(span_take_field(&value, separator)));
 }
 
+/* By mlxlink's names, and by their codes. */
 static enum physical_state state_of(struct span name)
 {
-    if (span_starts_with(name, "Active") || span_ends_with(name, "LinkUp") ||
-        span_equals(name, "3"))
-        return PHYSICAL_LINK_UP;
-    if (span_starts_with(name, "Disable") || span_starts_with(name, "Close"))
-        return PHYSICAL_DISABLED;
-    if (span_starts_with(name, "Training"))
-        return PHYSICAL_TRAINING;
-    return span_starts_with(name, "Polling") || span_starts_with(name, "Signal") ||
-                   span_starts_with(name, "Rx disable")
-               ? PHYSICAL_POLLING
-               : PHYSICAL_UNKNOWN;
+    static const struct {
+        const char *start;
+        enum physical_state state;
+    } states[] = {{"Disable", PHYSICAL_DISABLED},  {"Port PLL", PHYSICAL_POLLING},
+                  {"Polling", PHYSICAL_POLLING},   {"Active", PHYSICAL_LINK_UP},
+                  {"Close", PHYSICAL_DISABLED},    {"Physical LinkUp", PHYSICAL_LINK_UP},
+                  {"Sleep", PHYSICAL_SLEEP},       {"Rx disable", PHYSICAL_POLLING},
+                  {"Signal", PHYSICAL_POLLING},    {"Receiver", PHYSICAL_POLLING},
+                  {"Sync", PHYSICAL_TRAINING},     {"Negotiation", PHYSICAL_TRAINING},
+                  {"Training", PHYSICAL_TRAINING}, {"SubFSM", PHYSICAL_TRAINING}};
+    uint64_t code = NONE;
+    span_to_decimal(name, UINT8_MAX, &code);
+    for (size_t i = 0; i < COUNT_OF(states); i++) {
+        if (code == i || span_starts_with(name, states[i].start))
+            return states[i].state;
+    }
+    return span_ends_with(name, "LinkUp") ? PHYSICAL_LINK_UP : PHYSICAL_UNKNOWN;
+}
+
+/* Telemetry counts microseconds or milliseconds, and amBER has "03/09/26-06:40:00.123". */
+static int64_t sample_time(struct span text)
+{
+    enum { CENTURY = 2000 };
+    uint64_t parts[3];
+    if (span_to_decimal(text, INT64_MAX, parts))
+        return (int64_t)(span_length(text) > strlen("1772000000000") ? *parts / 1000 : *parts);
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        if (!span_take_decimal(&text, 99, &parts[i]) || !span_take(&text, i < 2 ? "/" : "-"))
+            return 0;
+    }
+    struct calendar_time calendar = {
+        .year = CENTURY + (int)parts[2], .month = (int)parts[0], .day = (int)parts[1]};
+    int64_t time;
+    return time_take_clock(&text, &calendar) && time_from_calendar(&calendar, &time) ? time : 0;
 }
 
 static enum medium medium_of(struct span type)
@@ -213,6 +248,9 @@ void phy_draft_set(struct phy_draft *draft, struct section *section, struct phy_
     case KEY_PART:
         *(key.kind == KEY_SERIAL ? &phy->serial : &phy->part) = section_text(section, value);
         break;
+    case KEY_TIME:
+        draft->reading.time = sample_time(value);
+        break;
     case KEY_NONE:
         break;
     default:
@@ -248,6 +286,8 @@ void phy_draft_replace(struct phy_draft *draft, struct section *section, struct 
         phy_draft_finish(draft, section);
         return;
     }
+    if (draft->reading.time < scan->readings.items[index].time)
+        return;
     draft->reading.value = scan->readings.items[index].value;
     *draft->reading.value.phy = draft->phy;
     scan->readings.items[index] = draft->reading;

@@ -41,7 +41,8 @@ void table_end(struct section *section, bool is_whole)
         return;
     is_whole &= !draft->is_damaged && draft->last_lid < LID_COUNT;
     extend(draft, is_whole ? draft->last_lid + 1 : 0);
-    for (uint32_t lid = draft->first_lid; is_whole && lid <= draft->last_lid; lid++)
+    for (uint32_t lid = draft->first_lid; is_whole && lid + draft->omits_last <= draft->last_lid;
+         lid++)
         draft->exits[lid] = draft->exits[lid] == EXIT_UNREAD ? EXIT_NONE : draft->exits[lid];
     struct forwarding_table *table =
         arena_allocate(&section->capture->arena, sizeof *table + draft->size);

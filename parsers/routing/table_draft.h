@@ -11,6 +11,7 @@ struct table_draft {
     uint32_t size;                /* one past the highest LID that has a row */
     uint32_t first_lid, last_lid; /* by its heading, where that has them */
     bool is_damaged;
+    bool omits_last; /* the tools never read a last LID that begins a block */
     bool is_planned; /* OpenSM wrote it, and did not read it from the switch */
     uint8_t *exits;
     struct index_map owners; /* the LIDs whose GUID has been noted */

@@ -1,10 +1,33 @@
 /* dump_fts, ibroute and opensm-lfts.dump: a heading, a row for each routed LID, and a count. */
 #include "parsers/routing/table_draft.h"
 
+enum { LIDS_IN_BLOCK = 64 };
+
 /* OpenSM writes the range in decimal, and the tools in hexadecimal. */
 static bool is_tool_heading(struct span line)
 {
     return span_starts_with(line, "Unicast lids [0x");
+}
+
+/* On standard error. The block that was not read is printed all the same. */
+static bool is_failure(struct span line)
+{
+    return span_starts_with(line, "SubnGet(LFT) failed on switch");
+}
+
+static bool is_of_tool(struct span line)
+{
+    return is_tool_heading(line) || is_failure(line);
+}
+
+static enum line_verdict read_failure(struct section *section, struct span line)
+{
+    struct reading reading = {.kind = READING_TABLE_FAILED};
+    line.start = span_find(line, "Node GUID 0x");
+    if (!line.start || !span_take(&line, "Node GUID") || !span_take_hex(&line, &reading.guid))
+        return LINE_BROKEN;
+    section_add_reading(section, reading);
+    return LINE_READ;
 }
 
 static bool is_opensm_heading(struct span line)
@@ -34,6 +57,7 @@ static enum line_verdict read_heading(struct section *section, struct span line)
     draft->first_lid = (uint32_t)first;
     draft->last_lid = (uint32_t)last;
     draft->is_planned = section->format == &format_opensm_lfts;
+    draft->omits_last = !draft->is_planned && last % LIDS_IN_BLOCK == 0;
     return LINE_READ;
 }
 
@@ -75,7 +99,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
     if (span_starts_with(line, "0x") && span_length(span_take_word(&rest)) <= strlen("0x0000")) {
         verdict = read_row(section, line);
     } else if (section->format->recognizes_line(line)) {
-        return read_heading(section, line);
+        return is_failure(line) ? read_failure(section, line) : read_heading(section, line);
     } else if (span_ends_with(line, "lids dumped") &&
                span_take_decimal(&line, UINT16_MAX, &count)) {
         /* OpenSM closes with its highest LID, and so cannot show that a row is missing. */
@@ -92,7 +116,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
 const struct format format_dump_fts = {
     .traits = {.name = "dump-fts"},
     .state_size = sizeof(struct table_draft),
-    .recognizes_line = is_tool_heading,
+    .recognizes_line = is_of_tool,
     .read_line = read_line,
     .finish = table_finish,
 };

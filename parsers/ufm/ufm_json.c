@@ -163,3 +163,60 @@ const struct format format_ufm_json = {
     .read_stream = read_stream,
     .finish = finish,
 };
+
+/* A reply that follows other text in a terminal log is gathered for as long as it lasts. */
+struct gathering {
+    struct strbuf text;
+    uint32_t last_line;
+    bool is_ufm;
+};
+
+static bool starts_json(struct span line)
+{
+    return span_equals(line, "[") || span_equals(line, "{") || span_starts_with(line, "[{\"") ||
+           (span_starts_with(line, "{\"") && recognizes_head(line));
+}
+
+static enum line_verdict gather_line(struct section *section, struct span line)
+{
+    static const char of_json[] =
+        "^(?!\"result\")(?:[\"{}\\]]|\\[(?:$|[\"{\\]])|(?:-?[\\d.]+|null),?$)";
+    struct gathering *gathering = section->state;
+    if (!section_match(section, of_json, line))
+        return LINE_FOREIGN;
+    if (gathering->text.length > STREAM_HEAD_SIZE && !gathering->is_ufm)
+        return LINE_PASSED_OVER;
+    for (gathering->last_line = MAX(gathering->last_line, section->scan->first_line);
+         gathering->last_line < section->line.number; gathering->last_line++)
+        strbuf_add_char(&gathering->text, '\n');
+    strbuf_add_span(&gathering->text, line);
+    gathering->is_ufm = gathering->is_ufm || (gathering->text.length > STREAM_HEAD_SIZE &&
+                                              recognizes_head(strbuf_span(&gathering->text)));
+    return LINE_PASSED_OVER;
+}
+
+static void read_gathered(struct section *section)
+{
+    struct gathering *gathering = section->state;
+    struct span text = strbuf_span(&gathering->text);
+    struct section reply = {section->capture, section->observations, section->source,
+                            .line.number = section->scan->first_line};
+    if (gathering->is_ufm || recognizes_head(text)) {
+        struct stream stream;
+        stream_init_memory(&stream, &text);
+        section_open(&reply, &format_ufm_json);
+        read_stream(&reply, &stream);
+        section_close(&reply);
+        stream_release(&stream);
+    }
+    section->was_useful |= reply.was_useful;
+    strbuf_release(&gathering->text);
+}
+
+const struct format format_ufm_json_in_text = {
+    .traits.name = "ufm-json",
+    .state_size = sizeof(struct gathering),
+    .recognizes_line = starts_json,
+    .read_line = gather_line,
+    .finish = read_gathered,
+};

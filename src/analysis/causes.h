@@ -33,6 +33,7 @@ enum cause {
     CAUSE_HARDWARE,
     CAUSE_MODULES,
     CAUSE_LIGHT,
+    CAUSE_MUCH_LIGHT,
     CAUSE_SIGNAL,
     CAUSE_DROPS,
     CAUSE_OTHER_ALARM,
@@ -83,13 +84,10 @@ enum cause_trait {
     CAUSE_MAY_BE_OF_CABLE = 1 << 9, /* at a port, it goes with whatever else its cable has */
     CAUSE_NAMES_HOSTS = 1 << 10,    /* its title or its findings do, so no list is needed */
     CAUSE_IS_PHYSICAL = 1 << 11,    /* readings of its cables could name a part */
-    CAUSE_HAS_STAYED_DOWN = 1 << 12,   /* only events show it, and it may be of several times */
-    CAUSE_HOLDS_LINK_FAULTS = 1 << 13, /* a cable's other symptoms go with its link's fault */
-    CAUSE_GUESSES_CABLE = 1 << 14,     /* a port that is down may be the one that it misses */
-    CAUSE_MAY_NAME_PART = 1 << 15,     /* its report gives what the rules of blame say */
-    CAUSE_PERSISTS = 1 << 16,          /* it lasts beyond its last event */
-    CAUSE_NAMES_SUBNET = 1 << 17,      /* its title does */
-    CAUSE_IS_OF_CHIP = 1 << 18,        /* which events call by the name of its box */
+    CAUSE_MAY_NAME_PART = 1 << 12,  /* its report gives what the rules of blame say */
+    CAUSE_PERSISTS = 1 << 13,       /* it lasts beyond its last event */
+    CAUSE_NAMES_SUBNET = 1 << 14,   /* its title does */
+    CAUSE_IS_OF_CHIP = 1 << 15,     /* which events call by the name of its box */
 };
 
 struct cause_info {

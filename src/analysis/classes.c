@@ -4,7 +4,7 @@ static const struct class_info classes[CLASS_COUNT] = {
     [CLASS_LINK_LOST] = {"link-lost", "lost", SEVERITY_CRITICAL, SHAPE_LINK, CAUSE_CABLES,
                          "the link is gone, and one of its ports is shown without a link",
                          .traits = TRAIT_ABSENCE | TRAIT_PROVEN | TRAIT_RECABLING | TRAIT_CHANGE |
-                                   TRAIT_TAKES_LINKS | TRAIT_TAKES_BANDWIDTH | TRAIT_COUNTS_ROUTES},
+                                   TRAIT_TAKES_BANDWIDTH | TRAIT_COUNTS_ROUTES},
     [CLASS_LINK_UNOBSERVED] = {"link-unobserved", "unseen", SEVERITY_UNKNOWN, SHAPE_LINK, CAUSE_GAP,
                                "one capture has the link, and the other cannot tell",
                                .traits = TRAIT_ABSENCE | TRAIT_CHANGE | TRAIT_UNSEEN |
@@ -61,7 +61,7 @@ static const struct class_info classes[CLASS_COUNT] = {
     [CLASS_AGGREGATION_NODE_LOST] = {"aggregation-node-lost", "SHARP", SEVERITY_WARNING, SHAPE_NODE,
                                      CAUSE_AGGREGATION,
                                      "a SHARP node vanished from a switch that is still there",
-                                     .traits = TRAIT_CHANGE | TRAIT_GOES_WITH_SWITCH},
+                                     .traits = TRAIT_CHANGE},
     [CLASS_SOURCE_CONFLICT] = {"source-conflict", "conflict", SEVERITY_INFO, SHAPE_PORTS,
                                CAUSE_CONFLICT,
                                "sources of one run disagree; unknown if a finding depends on it",
@@ -76,15 +76,15 @@ static const struct class_info classes[CLASS_COUNT] = {
     [CLASS_REBOOT_SUSPECTED] = {"reboot-suspected", "away", SEVERITY_INFO, SHAPE_NODE,
                                 CAUSE_REBOOTED,
                                 "events suggest a reboot, and no uptime confirms or refutes it",
-                                .traits = TRAIT_RESTART | TRAIT_GOES_WITH_SWITCH | TRAIT_FOLDS,
+                                .traits = TRAIT_RESTART | TRAIT_FOLDS,
                                 .told_by = CLASS_SWITCH_FLAPPED},
     [CLASS_SWITCH_REBOOTED] = {"switch-rebooted", "rebooted", SEVERITY_WARNING, SHAPE_NODE,
                                CAUSE_REBOOTED,
                                "its uptime fell, or is shorter than the time between the captures",
-                               .traits = TRAIT_RESTART | TRAIT_GOES_WITH_SWITCH},
+                               .traits = TRAIT_RESTART},
     [CLASS_SWITCH_FLAPPED] = {"switch-flapped", "flapped", SEVERITY_WARNING, SHAPE_NODE,
                               CAUSE_REBOOTED, "the switch went down three times or more",
-                              TRAIT_GOES_WITH_SWITCH},
+                              .traits = 0},
     [CLASS_OUTAGE] = {"outage", "outage", SEVERITY_WARNING, SHAPE_PORTS, CAUSE_OUTAGE,
                       "several switches went down together and came back, without an upgrade",
                       TRAIT_TAKES_NODES},
@@ -102,7 +102,7 @@ static const struct class_info classes[CLASS_COUNT] = {
                            TRAIT_NOT_NEWS},
     [CLASS_HARDWARE_ALARM] =
         {"hardware-alarm", "alarm", SEVERITY_WARNING, SHAPE_PORTS, CAUSE_HARDWARE,
-         "an alarm of a power supply, fan, sensor or module that nothing clears"},
+         "an alarm of a power supply, fan, sensor or module that nothing clears", TRAIT_MARKED},
     [CLASS_OTHER_ALARM] =
         {
             "other-alarm",
@@ -142,7 +142,7 @@ static const struct class_info classes[CLASS_COUNT] = {
                                  .traits = TRAIT_MARKED | TRAIT_FABRIC_WIDE},
     [CLASS_PLANE_MISSING] = {"plane-missing", "plane", SEVERITY_WARNING, SHAPE_LINK, CAUSE_CABLES,
                              "an XDR cable has only some of its planes",
-                             TRAIT_MARKED | TRAIT_TAKES_LINKS | TRAIT_TAKES_BANDWIDTH},
+                             TRAIT_MARKED | TRAIT_TAKES_BANDWIDTH},
     [CLASS_LINK_SLOW] = {"link-slow", "slow", SEVERITY_WARNING, SHAPE_LINK, CAUSE_CABLES,
                          "slower than both ends could be, or than similar links",
                          .traits = TRAIT_OF_RATE | TRAIT_TAKES_BANDWIDTH | TRAIT_COUNTS_ROUTES},
@@ -152,6 +152,8 @@ static const struct class_info classes[CLASS_COUNT] = {
     [CLASS_LIGHT_LOW] = {"light-low", "light", SEVERITY_WARNING, SHAPE_PORTS, CAUSE_LIGHT,
                          "a lane is under its module's limit, or far under what it should be",
                          TRAIT_MARKED | TRAIT_PHYSICAL | TRAIT_OF_SIGNAL},
+    [CLASS_LIGHT_HIGH] = {"light-high", "light", SEVERITY_WARNING, SHAPE_PORTS, CAUSE_MUCH_LIGHT,
+                          "a lane is above its module's limit", TRAIT_MARKED | TRAIT_OF_SIGNAL},
     [CLASS_BER_HIGH] = {"ber-high", "BER", SEVERITY_WARNING, SHAPE_PORTS, CAUSE_SIGNAL,
                         "a bit error rate is above its limit, or has risen a hundredfold",
                         .traits = TRAIT_MARKED | TRAIT_PHYSICAL | TRAIT_OF_SIGNAL},
@@ -161,7 +163,7 @@ static const struct class_info classes[CLASS_COUNT] = {
     [CLASS_SWITCH_ABSENT] =
         {"switch-absent", "no leaf", SEVERITY_WARNING, SHAPE_PORTS, CAUSE_SWITCH_ABSENT,
          "a switch seems to be missing: hosts lack one rail, and spines have free ports",
-         TRAIT_TAKES_BANDWIDTH | TRAIT_SPARES_PORTS},
+         TRAIT_TAKES_BANDWIDTH},
     [CLASS_TIER_MISMATCH] =
         {
             "tier-mismatch",
@@ -205,6 +207,12 @@ static const struct class_info classes[CLASS_COUNT] = {
     [CLASS_TRANSPORT_TIMEOUT] =
         {"transport-timeout", "retries", SEVERITY_INFO, SHAPE_PORTS, CAUSE_TIMEOUTS,
          "a job's retries ran out; the cause may be on another host or link"},
+    [CLASS_ERROR_LOGGED] =
+        {"error-logged", "logged", SEVERITY_WARNING, SHAPE_PORTS, CAUSE_OWN_PORTS,
+         "a log has an error whose meaning is known; info if it is not the fabric's"},
+    [CLASS_MESSAGE_UNEXPLAINED] = {"message-unexplained", "logged", SEVERITY_UNKNOWN, SHAPE_PORTS,
+                                   CAUSE_OWN_PORTS,
+                                   "an InfiniBand component logged an error that no rule knows"},
     [CLASS_LINK_MISSING] = {"link-missing", "missing", SEVERITY_CRITICAL, SHAPE_PORTS,
                             CAUSE_PLAN_MISSING,
                             "the plan has a link at this port, but the port has none",

@@ -52,6 +52,7 @@ enum finding_class {
     CLASS_LINK_SLOW,
     CLASS_MODULE_FAULT,
     CLASS_LIGHT_LOW,
+    CLASS_LIGHT_HIGH,
     CLASS_BER_HIGH,
     CLASS_PORT_DISABLED,
     CLASS_SWITCH_ABSENT,
@@ -66,6 +67,8 @@ enum finding_class {
     CLASS_LINK_IDLE,
     CLASS_TOOL_WARNING,
     CLASS_TRANSPORT_TIMEOUT,
+    CLASS_ERROR_LOGGED,
+    CLASS_MESSAGE_UNEXPLAINED,
     CLASS_LINK_MISSING,
     CLASS_LINK_MISWIRED,
     CLASS_LINK_UNPLANNED,
@@ -95,20 +98,17 @@ enum class_trait {
     TRAIT_FABRIC_WIDE = 1 << 13, /* it can touch any host, wherever its ports are */
     TRAIT_UNSEEN = 1 << 14,      /* the other capture cannot tell */
     TRAIT_OF_RATE = 1 << 15,     /* the link is there, at another rate */
-    TRAIT_TAKES_LINKS = 1 << 16, /* its cable has lost a link or a plane */
-    TRAIT_TAKES_NODES = 1 << 17, /* its nodes are down, or were */
-    TRAIT_TAKES_BANDWIDTH = 1 << 18, /* from the hosts that depend on its ports */
-    TRAIT_HOST_LACKS_PORT = 1 << 19, /* a host's log may say why */
-    TRAIT_RESTART = 1 << 20,         /* its node restarted once */
-    TRAIT_COUNTS_ROUTES = 1 << 21,   /* it says how many pairs of hosts were routed over its link */
-    TRAIT_EFFECT = 1 << 22,          /* of the finding in `explains`, and no warning of it */
-    TRAIT_GOES_WITH_SWITCH = 1 << 23, /* it joins the incident of its switch's cables or exchange */
-    TRAIT_GOES_WITH_BOX = 1 << 24,    /* inside an XDR switch, it is not counted apart */
-    TRAIT_SPARES_CABLE = 1 << 25,     /* the link is up, and its cable is not to blame */
-    TRAIT_SPARES_PORTS = 1 << 26,     /* its ports only show where something is missing */
-    TRAIT_NAMES_CABLE = 1 << 27,    /* its two ports are the ends of a cable, whatever its shape */
-    TRAIT_OF_DESCRIPTION = 1 << 28, /* its node is named by its whole description */
-    TRAIT_FOLDS = 1 << 29,          /* reports leave it to findings of class `told_by` */
+    TRAIT_TAKES_NODES = 1 << 16, /* its nodes are down, or were */
+    TRAIT_TAKES_BANDWIDTH = 1 << 17, /* from the hosts that depend on its ports */
+    TRAIT_HOST_LACKS_PORT = 1 << 18, /* a host's log may say why */
+    TRAIT_RESTART = 1 << 19,         /* its node restarted once */
+    TRAIT_COUNTS_ROUTES = 1 << 20,   /* it says how many pairs of hosts were routed over its link */
+    TRAIT_EFFECT = 1 << 21,          /* of the finding in `explains`, and no warning of it */
+    TRAIT_GOES_WITH_BOX = 1 << 22,   /* inside an XDR switch, it is not counted apart */
+    TRAIT_SPARES_CABLE = 1 << 23,    /* the link is up, and its cable is not to blame */
+    TRAIT_NAMES_CABLE = 1 << 24,     /* its two ports are the ends of a cable, whatever its shape */
+    TRAIT_OF_DESCRIPTION = 1 << 25,  /* its node is named by its whole description */
+    TRAIT_FOLDS = 1 << 26,           /* reports leave it to findings of class `told_by` */
 };
 
 /* What --diffcheck selects. */

@@ -58,7 +58,7 @@ union finding_facts {
     const struct end_facts *end;
     const struct signal_facts *signal;
     const struct route_break *route;
-    const struct log_facts *log;
+    struct log_facts *log;
     const struct timeout_facts *timeout;
     struct {
         const struct event *first, *last;

@@ -259,7 +259,6 @@ struct result {
     uint32_t unchecked_before; /* warnings of checks that BEFORE skipped */
     struct plan_outcome plan;
     ARRAY(struct counter_growth) idle_counters; /* large, full or reset, and not rising */
-    uint32_t links_below_enabled;               /* set only if most are; then none is a finding */
 
     /* With --hosts. */
     struct host_way ways[2];

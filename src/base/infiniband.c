@@ -104,7 +104,7 @@ enum speed speed_from_name(struct span name)
 {
     for (enum speed speed = SPEED_XDR; speed > SPEED_UNKNOWN; speed--) {
         const char *known = speeds[speed].name;
-        if (span_peek(name) == known[0] && span_equals(name, known))
+        if ((span_peek(name) & ~0x20) == known[0] && span_equals_nocase(name, known))
             return speed;
     }
     return span_equals(name, "FDR_10") ? SPEED_FDR10 : SPEED_UNKNOWN;

@@ -79,6 +79,12 @@ struct span pattern_group(const struct pattern *pattern, unsigned group)
     return (struct span){pattern->subject + bounds[0], pattern->subject + bounds[1]};
 }
 
+struct span pattern_named_group(const struct pattern *pattern, const char *name)
+{
+    int group = pcre2_substring_number_from_name(pattern->code, (PCRE2_SPTR)name);
+    return group < 0 ? span_of("") : pattern_group(pattern, (unsigned)group);
+}
+
 struct pattern *pattern_cache_match(struct pattern_cache *cache, const char *source,
                                     struct span subject)
 {

@@ -21,6 +21,8 @@ bool pattern_match(struct pattern *pattern, struct span subject);
 /* Of the last match; empty for a group that took no part. */
 struct span pattern_group(const struct pattern *pattern, unsigned group);
 
+struct span pattern_named_group(const struct pattern *pattern, const char *name);
+
 /* The program's own patterns, each compiled on first use. A zeroed cache is empty. */
 struct pattern_cache {
     ARRAY(struct pattern *) patterns;

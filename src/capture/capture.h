@@ -48,6 +48,7 @@ struct read_options {
     enum date_order date_order;
     const zone_rules *zones;       /* may be NULL */
     const text_array *event_files; /* exports to read along with the capture; may be NULL */
+    char *const *more_paths;       /* the other parts of the capture, ending in NULL; may be NULL */
     bool wants_sha256;
     struct spool *copies; /* takes a copy of each source; may be NULL */
     /* May be NULL. Called on the reading thread, every few megabytes. */

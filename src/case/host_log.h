@@ -44,9 +44,16 @@ static inline bool host_entry_is_dated(const struct host_entry *entry)
     return entry->reading->clock >= LOG_WITHOUT_ZONE;
 }
 
-static inline bool host_entry_says(const struct host_entry *entry, enum host_message message)
+/* NULL for an entry of another kind. */
+static inline const struct message *host_entry_message(const struct host_entry *entry)
 {
-    return entry->reading->kind == READING_HOST_MESSAGE && entry->reading->value.number == message;
+    return entry->reading->kind == READING_HOST_MESSAGE ? message_at(entry->reading->value.number)
+                                                        : NULL;
+}
+
+static inline bool host_entry_says(const struct host_entry *entry, enum message_effect effect)
+{
+    return host_entry_message(entry) && host_entry_message(entry)->effect == effect;
 }
 
 static inline bool host_entries_share_device(const struct host_entry *a, const struct host_entry *b)

@@ -69,7 +69,7 @@ static void learn_from(struct gathering *gathering, const struct scan *scan,
 {
     const char *path = gathering->capture->sources.items[scan->source].path;
     uint64_t host = subject_host_key(&gathering->subjects, scan, path, reading);
-    bool is_message = reading->kind == READING_HOST_MESSAGE;
+    struct host_entry entry = {.reading = reading};
     if (reading->kind == READING_HOST_ADDRESS && reading->name)
         remember(gathering, &gathering->host_at, hash_text(reading->value.text), reading->name);
     if (!reading->device)
@@ -84,10 +84,10 @@ static void learn_from(struct gathering *gathering, const struct scan *scan,
     if (reading->kind == READING_LINK_LAYER)
         index_map_set(&gathering->layers, key_of(host, reading->device),
                       (uint32_t)reading->value.number);
-    else if (is_message && reading->value.number >= HOST_IS_INFINIBAND)
-        index_map_claim(&gathering->layers, key_of(host, reading->device),
-                        reading->value.number == HOST_IS_ETHERNET ? LINK_LAYER_ETHERNET
-                                                                  : LINK_LAYER_INFINIBAND);
+    else if (host_entry_says(&entry, HOST_IS_ETHERNET))
+        index_map_claim(&gathering->layers, key_of(host, reading->device), LINK_LAYER_ETHERNET);
+    else if (host_entry_says(&entry, HOST_IS_INFINIBAND))
+        index_map_claim(&gathering->layers, key_of(host, reading->device), LINK_LAYER_INFINIBAND);
 }
 
 /* ibdiagnet labels an adapter's port with its PCI address, in decimal and without the domain. */
@@ -122,8 +122,9 @@ static const char *name_device(const struct gathering *gathering, uint64_t host,
 
 static uint64_t line_key(const struct reading *reading)
 {
-    return hash_mix(hash_mix(key_of(hash_text(reading->name), reading->device), reading->kind),
-                    hash_mix(reading->value.number, (uint64_t)reading->time));
+    return hash_mix(
+        hash_mix(key_of(hash_text(reading->name), reading->device), reading->kind),
+        hash_mix(reading->value.number + hash_text(reading->value.text), (uint64_t)reading->time));
 }
 
 static void add_entry(struct gathering *gathering, const struct scan *scan,

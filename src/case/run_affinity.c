@@ -5,6 +5,9 @@
 #include "src/case/runs.h"
 #include "src/fabric/richness.h"
 
+/* For this long, mlxlink's answer to a request still finds the LID where the scan had it. */
+#define LIDS_LAST (7 * DAY)
+
 enum { OVERLAP_SAMPLES = 256, WITNESSES_MAX = 16 };
 
 void taken_scan_fingerprint(struct taken_scan *taken)
@@ -208,9 +211,12 @@ size_t affinity_of_extra(const struct scan_group *group, const struct taken_scan
                          bool is_only_run)
 {
     /* What is fetched from hosts and switches comes later, and has no date of its own. */
+    bool is_fetched = !extra->scan->format->names_ports_by_lid ||
+                      (extra->scan->format == &format_mlxlink.traits &&
+                       extra->modified >= group->members.items[0]->modified &&
+                       extra->modified - group->members.items[0]->modified <= LIDS_LAST);
     size_t best = is_only_run && !extra->scan->time.basis &&
-                  extra->scan->format != &format_messages.traits &&
-                  !extra->scan->format->names_ports_by_lid;
+                  extra->scan->format != &format_messages.traits && is_fetched;
     for (uint32_t i = 0; i < MIN(group->members.count, (uint32_t)WITNESSES_MAX); i++) {
         const struct taken_scan *member = group->members.items[i];
         bool together = taken_together(member, extra);

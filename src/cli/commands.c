@@ -20,10 +20,11 @@ static const struct command commands[] = {
     },
     {
         .name = "show",
-        .operands = "CAPTURE",
+        .operands = "CAPTURE...",
         .summary = "one capture: its faults, its inventory, and what was not checked",
-        .description = "Judges one capture alone, and says what it holds; or lists its nodes and "
-                       "ports. A list is text, json or csv.",
+        .description =
+            "Judges one capture alone, and says what it holds; or lists its nodes and "
+            "ports. Several operands are the parts of one capture. A list is text, json or csv.",
         .formats = "text, json, markdown, csv, html, junit",
         .examples = "  ibtriage show sosreport-node7.tar.xz\n"
                     "  ibtriage show --plan cabling.csv after.tgz\n"
@@ -31,7 +32,7 @@ static const struct command commands[] = {
                     "  ibtriage show --run 1 --format json /var/tmp/ibdiagnet2\n",
         .bit = FOR_SHOW,
         .fewest_operands = 1,
-        .most_operands = 1,
+        .most_operands = UINT8_MAX,
         .run = command_show,
     },
     {
@@ -89,8 +90,9 @@ static const struct command commands[] = {
         .name = "history",
         .operands = "CAPTURE...",
         .summary = "many captures: when each link broke, and when it was repaired",
-        .description = "Orders the captures by time, and shows the state and rate over time of "
-                       "each link that ever changed.",
+        .description =
+            "Orders the captures by time, and compares each with the one before, as diff does. "
+            "Shows the state and rate over time of each link that ever changed.",
         .formats = "text, json, html",
         .examples = "  ibtriage history captures/*.tar.gz\n"
                     "  ibtriage history -o history.html captures/*.tar.gz\n",
@@ -103,7 +105,8 @@ static const struct command commands[] = {
         .name = "export",
         .operands = "CAPTURE",
         .summary = "the graph: a baseline to keep in git, or input for other tools",
-        .description = "Writes the nodes and links of one capture. GraphML is the baseline format, "
+        .description = "Writes the nodes and links of each subnet of one capture. GraphML is the "
+                       "baseline format, "
                        "which ibtriage reads as a capture.",
         .formats = "graphml, json, csv, dot, ibnetdiscover",
         .examples = "  ibtriage export -o baseline.graphml known-good.tgz\n"

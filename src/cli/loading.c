@@ -30,6 +30,8 @@ void load_inputs(struct input *inputs, const struct request *request, char *cons
             jobs[i] = (struct read_job){&inputs[first + i], paths[first + i], request->reading};
             jobs[i].options.zones = &request->zones;
             jobs[i].options.event_files = first + i + 1 == count ? &request->event_files : NULL;
+            jobs[i].options.more_paths =
+                first + i + 1 == count ? request->reading.more_paths : NULL;
             jobs[i].options.copies = request->copies ? &request->copies[i] : NULL;
             progress_attach(&progress, i, &jobs[i].options);
         }

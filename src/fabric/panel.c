@@ -2,13 +2,27 @@
 
 enum { QUANTUM2_DEVICE_ID = 0xd2f2, SPLIT_QUANTUM_PORTS = 80 };
 
-static bool has_ndr_link(const struct fabric *fabric, const struct node *node)
+static bool has_cage_labels(const struct fabric *fabric, const struct node *node)
 {
-    NODE_EACH_PORT (fabric, node, port) {
-        if (fabric_port(fabric, port)->rate.speed == SPEED_NDR)
-            return true;
+    NODE_EACH_PORT (fabric, node, index) {
+        const struct port *port = fabric_port(fabric, index);
+        if (port->label && port->number > 2)
+            return label_number_on_quantum2(span_of(port->label)) == port->number;
     }
     return false;
+}
+
+/* The chip decides, and its links may all be slower than it is. */
+static bool shows_quantum2(const struct fabric *fabric, const struct node *node)
+{
+    if (node->device_id || strstr(node->name, "QM97"))
+        return !node->device_id || node->device_id == QUANTUM2_DEVICE_ID;
+    NODE_EACH_PORT (fabric, node, index) {
+        const struct port *port = fabric_port(fabric, index);
+        if (port->rate.speed == SPEED_NDR || port->supported_rate.speed == SPEED_NDR)
+            return true;
+    }
+    return has_cage_labels(fabric, node);
 }
 
 /* A switch may count one port more, for its aggregation node. */
@@ -23,11 +37,11 @@ struct panel panel_of(const struct fabric *fabric, const struct node *node)
         return (struct panel){2, 1, QUANTUM3_PORTS};
     if (has_ports(node, SPLIT_QUANTUM_PORTS))
         return (struct panel){1, 2, SPLIT_QUANTUM_PORTS};
-    bool is_quantum2 =
-        node->device_id ? node->device_id == QUANTUM2_DEVICE_ID : has_ndr_link(fabric, node);
+    bool is_quantum2 = shows_quantum2(fabric, node);
     if (is_quantum2 && has_ports(node, 2 * QUANTUM2_PORTS))
         return (struct panel){2, 2, 2 * QUANTUM2_PORTS};
-    if (is_quantum2 && has_ports(node, QUANTUM2_PORTS))
+    if (is_quantum2 && (has_ports(node, QUANTUM2_PORTS) || !node->all_ports_known ||
+                        has_cage_labels(fabric, node)))
         return (struct panel){2, 1, QUANTUM2_PORTS};
     return (struct panel){1, 1, node->port_count - 1U};
 }
@@ -50,6 +64,9 @@ uint8_t panel_number(struct panel panel, const char *label)
             return 0;
         index = index * sizes[i] + place - 1;
     }
+    /* amBER writes 3/1 for port 3 of a switch whose cages have one port. */
+    if (span_equals(rest, "/1"))
+        rest.start = rest.end;
     return span_is_empty(rest) && index < MIN(panel.last_port, (unsigned)PORT_NUMBER_MAX)
                ? (uint8_t)(index + 1)
                : 0;

@@ -5,7 +5,7 @@
 
 static bool names_port(const struct reading *reading)
 {
-    return reading->guid || reading->lid || reading->device;
+    return reading->guid || reading->lid || reading->device || reading->is_of_switch;
 }
 
 static bool lacks_port(const scan_array *scans)

@@ -3,10 +3,12 @@
 #include "src/fabric/panel.h"
 #include "src/fabric/readings.h"
 
-/* A source that lists no lane of a module's second port has listed that port's own. */
-static void take_lanes_of_port(float *lanes, unsigned first)
+/* A source that lists no lane of a module's second port has listed that port's own; but ibdiagnet
+ * repeats the first port's. */
+static void take_lanes_of_port(float *lanes, unsigned first, bool are_of_first_port)
 {
-    if (first >= LANES_OF_PORT && isnan(lanes[first]) && isnan(lanes[LANES_OF_PORT]))
+    if (!are_of_first_port && first >= LANES_OF_PORT && isnan(lanes[first]) &&
+        isnan(lanes[LANES_OF_PORT]))
         first -= LANES_OF_PORT;
     for (unsigned lane = 0; lane < PHY_LANES; lane++)
         lanes[lane] = lane < LANES_OF_PORT - first % LANES_OF_PORT ? lanes[first + lane] : NAN;
@@ -109,7 +111,8 @@ bool port_phy_read(const struct fabric *fabric, uint32_t port, struct port_phy *
         for (enum phy_measure measure = 0; phy.has_module_lanes && measure < PHY_MEASURE_COUNT;
              measure++) {
             if (phy_measure_info(measure)->is_of_module)
-                take_lanes_of_port(&phy.values[phy_first_value(measure)], first_lane);
+                take_lanes_of_port(&phy.values[phy_first_value(measure)], first_lane,
+                                   phy.is_of_first_port);
         }
         forget_false_light(&phy);
         found->origin = found->phy.physical ? found->origin : reading->origin;

@@ -265,6 +265,23 @@ static void merge_reading(struct fabric *fabric, const struct reading *reading, 
         place(fabric, key_of(reading->guid, 0, kind), placed);
 }
 
+/* mlxlink, amBER and telemetry read the standard counters too. */
+static void merge_counters_of_phy(struct fabric *fabric, struct reading reading, const char *path,
+                                  struct placed_reading placed)
+{
+    const struct phy *phy = reading.value.phy;
+    placed.origin.line += phy->line_offsets[PHY_COUNTERS];
+    for (enum reading_kind counter = 0; counter < COUNTER_COUNT; counter++) {
+        float value = phy_values(phy, PHY_COUNTERS)[counter];
+        if (!(value >= 0 && value < (float)INT64_MAX))
+            continue;
+        reading.kind = placed.kind = (uint8_t)(value >= 1 ? counter : READING_COUNTED);
+        placed.value =
+            (struct reading_value){.number = value >= 1 ? (uint64_t)value : 1U << counter};
+        merge_reading(fabric, &reading, path, placed);
+    }
+}
+
 void readings_merge(struct placing *placing, const struct scan *scan, const char *path,
                     int64_t taken)
 {
@@ -275,13 +292,15 @@ void readings_merge(struct placing *placing, const struct scan *scan, const char
             continue;
         struct reading reading = *original;
         uint32_t port = placing_find_port(placing, scan, path, &reading);
-        merge_reading(placing->fabric, &reading, path,
-                      (struct placed_reading){.value = reading.value,
-                                              .taken = taken,
-                                              .origin = {scan->source, reading.line},
-                                              .port = port,
-                                              .next = NONE,
-                                              .is_of_stand_in = guid_is_stand_in(reading.guid),
-                                              .kind = reading.kind});
+        struct placed_reading placed = {.value = reading.value,
+                                        .taken = taken,
+                                        .origin = {scan->source, reading.line},
+                                        .port = port,
+                                        .next = NONE,
+                                        .is_of_stand_in = guid_is_stand_in(reading.guid),
+                                        .kind = reading.kind};
+        merge_reading(placing->fabric, &reading, path, placed);
+        if (reading.kind == READING_PHY && port != NONE)
+            merge_counters_of_phy(placing->fabric, reading, path, placed);
     }
 }

@@ -123,19 +123,6 @@ const char *const names_of_link_layers[] = {[LINK_LAYER_UNKNOWN] = "unknown",
                                             [LINK_LAYER_INFINIBAND] = "InfiniBand",
                                             [LINK_LAYER_ETHERNET] = "Ethernet",
                                             NULL};
-const char *const names_of_host_messages[] = {[HOST_DRIVER_LOADED] = "driver-loaded",
-                                              [HOST_CABLE_PLUGGED] = "cable-plugged",
-                                              [HOST_CABLE_UNPLUGGED] = "cable-unplugged",
-                                              [HOST_MODULE_ERROR] = "module-error",
-                                              [HOST_TOO_HOT] = "too-hot",
-                                              [HOST_ADAPTER_FAULT] = "adapter-fault",
-                                              [HOST_SYNDROME] = "syndrome",
-                                              [HOST_RECOVERED] = "recovered",
-                                              [HOST_LINK_DOWN] = "link-down",
-                                              [HOST_LINK_UP] = "link-up",
-                                              [HOST_IS_INFINIBAND] = "is-infiniband",
-                                              [HOST_IS_ETHERNET] = "is-ethernet",
-                                              NULL};
 const char *const names_of_commands[] = {[COMMAND_IBNETDISCOVER] = "ibnetdiscover",
                                          [COMMAND_IBLINKINFO] = "iblinkinfo",
                                          [COMMAND_IBDIAGNET] = "ibdiagnet",
@@ -147,5 +134,10 @@ const char *const names_of_commands[] = {[COMMAND_IBNETDISCOVER] = "ibnetdiscove
                                          [COMMAND_MLXCONFIG] = "mlxconfig",
                                          [COMMAND_DMESG] = "dmesg",
                                          NULL};
-const char *const names_of_tool_levels[] = {
-    [TOOL_WARNING] = "warning", [TOOL_ERROR] = "error", NULL};
+const char *const names_of_tool_levels[] = {[TOOL_WARNING] = "warning",
+                                            [TOOL_ERROR] = "error",
+                                            [SENSOR_POWER] = "power-supply",
+                                            [SENSOR_FAN] = "fan",
+                                            [SENSOR_HEAT] = "heat",
+                                            [SENSOR_PCIE] = "pcie",
+                                            NULL};

@@ -8,7 +8,6 @@ extern const char *const names_of_event_kinds[];
 extern const char *const names_of_event_meanings[];
 extern const char *const names_of_event_severities[];
 extern const char *const names_of_fec_modes[];
-extern const char *const names_of_host_messages[];
 extern const char *const names_of_link_layers[];
 extern const char *const names_of_log_clocks[];
 extern const char *const names_of_logical_states[];

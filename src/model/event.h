@@ -70,11 +70,12 @@ struct event {
     uint64_t guid[2]; /* port GUIDs, or a switch's; 0 where there is none */
     const char *text;
     const char *name, *label; /* of the object, where the event gives them; else NULL */
+    const char *message;      /* the row of messages.c that an error of OpenSM fits; else NULL */
     struct origin origin;
     int32_t offset; /* `time` plus this is the clock as printed */
     uint16_t type;  /* UFM's number; 0 where there is none */
     uint16_t lid;
-    uint16_t error_code; /* of OpenSM's "ERR 3113"; else 0 */
+    uint32_t error_code; /* of OpenSM's "ERR 3113"; else 0. See error_code_name */
     uint32_t repeats;    /* later errors with that code, for which there was no room */
     uint8_t number[2];
     uint8_t kind, severity;
@@ -96,6 +97,10 @@ struct event_log {
     int64_t header_skew; /* a syslog header's time less its record's */
 };
 
+/* A code that is not hexadecimal, such as OD0E or NUE01, is read in base 36, and lies above those.
+ */
+uint32_t error_code_from_name(struct span name);
+const char *error_code_name(struct arena *arena, uint32_t code);
 const char *event_severity_name(enum event_severity severity);
 bool event_severity_from_name(struct span name, enum event_severity *severity);
 

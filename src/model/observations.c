@@ -49,6 +49,7 @@ void observations_release(struct observations *observations)
     ARRAY_EACH (struct packed_run, run, observations->pack.runs)
         free(run->scans.items);
     free(observations->pack.runs.items);
+    strbuf_release(&observations->kept_of_line);
     free(observations->texts.items);
     index_map_release(&observations->text_by_hash);
 }

@@ -3,6 +3,7 @@
 #define IBTRIAGE_MODEL_OBSERVATIONS_H
 
 #include "src/base/pattern.h"
+#include "src/base/strbuf.h"
 #include "src/model/event.h"
 #include "src/model/real_names.h"
 #include "src/model/scan.h"
@@ -59,6 +60,7 @@ struct observations {
 
     const struct real_names *real_names; /* NULL unless anonymised under a policy */
 
+    struct strbuf kept_of_line; /* see section_keep */
     struct pattern_cache patterns;
     text_array texts;
     struct index_map text_by_hash;

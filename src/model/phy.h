@@ -18,6 +18,9 @@ enum phy_measure {
     PHY_TEMPERATURE_LIMIT,
     PHY_RX_LIMIT, /* under which the module raises an alarm */
     PHY_TX_LIMIT,
+    PHY_RX_HIGH_LIMIT,
+    PHY_TX_HIGH_LIMIT,
+    PHY_WAVELENGTH,
     PHY_STATUS, /* these four are opcodes; see phy_codes.h */
     PHY_DOWN_REASON,
     PHY_PEER_DOWN_REASON,
@@ -25,6 +28,7 @@ enum phy_measure {
     PHY_RX_POWER, /* in dBm; from here on, one for each lane */
     PHY_TX_POWER,
     PHY_LANE_ERRORS,
+    PHY_COUNTERS, /* the port's standard ones, each in the place of a lane */
     PHY_TX_FAULT, /* these two are 0 or 1 */
     PHY_TX_LOSS,  /* of the electrical signal, or of the lock on it */
     PHY_FEC_HISTOGRAM,
@@ -48,6 +52,7 @@ struct phy {
     bool is_ethernet;
     bool is_of_query;      /* someone asked for this one port */
     bool has_module_lanes; /* light and flags are of the whole module, and not just the port's */
+    bool is_of_first_port; /* and where it lists four lanes, they are of the cage's first port */
 };
 
 /* Which value counts where sources differ. */

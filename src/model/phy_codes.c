@@ -32,7 +32,7 @@ static const struct code_range statuses[] = {
     {18, 19, {INTERNAL}},
     {22, 23, {INTERNAL}},
     {24, 32, {UNSUITABLE}},
-    {34, 35, {SLOWED}},
+    {34, 35, {CODE_BAD_SIGNAL, "the speed was lowered for a bad signal"}},
     {38, 39, {NOT_NEGOTIATED}},
     {42, 42, {BAD_SIGNAL}},
     {48, 49, {BAD_SIGNAL}},

@@ -25,14 +25,17 @@ static const struct reading_info kinds[READING_KIND_COUNT] = {
     [COUNTER_SYMBOL_ERRORS] =
         COUNTER("SymbolErrorCounter", 16, "symbol_error_counter SymbolErrors symbol_error"),
     [COUNTER_ERROR_RECOVERIES] =
-        COUNTER("LinkErrorRecoveryCounter", 8, "link_error_recovery_counter link_error_recovery"),
-    [COUNTER_RECEIVE_ERRORS] = COUNTER("PortRcvErrors", 16, "port_rcv_errors port_errors_received"),
+        COUNTER("LinkErrorRecoveryCounter", 8,
+                "link_error_recovery_counter link_error_recovery LinkRecovers"),
+    [COUNTER_RECEIVE_ERRORS] =
+        COUNTER("PortRcvErrors", 16, "port_rcv_errors port_errors_received RcvErrors"),
     [COUNTER_INTEGRITY_ERRORS] =
-        COUNTER("LocalLinkIntegrityErrors", 4, "local_link_integrity_errors"),
+        COUNTER("LocalLinkIntegrityErrors", 4, "local_link_integrity_errors LinkIntegrityErrors"),
     [COUNTER_LINK_DOWNED] = COUNTER("LinkDownedCounter", 8,
                                     "link_down_counter link_downed_counter LinkDowned link_downed"),
-    [COUNTER_DISCARDS] = COUNTER("PortXmitDiscards", 16,
-                                 "port_xmit_discard port_xmit_discards port_discards_transmitted"),
+    [COUNTER_DISCARDS] =
+        COUNTER("PortXmitDiscards", 16,
+                "port_xmit_discard port_xmit_discards port_discards_transmitted XmtDiscards"),
     [COUNTER_OVERRUNS] =
         COUNTER("ExcessiveBufferOverrunErrors", 4,
                 "excessive_buffer_errors excessive_buffer_overrun_errors ExcBufOverrunErrors"),
@@ -83,7 +86,7 @@ static const struct reading_info kinds[READING_KIND_COUNT] = {
     [READING_FAILED_COMMAND] = {"failed-command", NULL, SCOPE_FABRIC, VALUE_CHOICE, MERGE_KEEP_ALL,
                                 .choices = names_of_commands},
     [READING_HOST_MESSAGE] = {"host-message", NULL, SCOPE_HOST_LOG, VALUE_MESSAGE,
-                              .privacy = PRIVACY_FREE_TEXT, .choices = names_of_host_messages},
+                              .privacy = PRIVACY_FREE_TEXT},
     [READING_PCIE_LIMIT] = {"pcie-limit", NULL, SCOPE_HOST_LOG, .type = VALUE_COUNT},
     [READING_TIMEOUT_TO_LID] = {"timeout-to-lid", NULL, SCOPE_HOST_LOG, .type = VALUE_COUNT},
     [READING_TIMEOUT_TO_HOST] = {"timeout-to-host", NULL, SCOPE_HOST_LOG, VALUE_TEXT,
@@ -111,6 +114,7 @@ static const struct reading_info kinds[READING_KIND_COUNT] = {
                              .privacy = PRIVACY_FAULT_MARK},
     [READING_TABLE] = {"table", NULL, SCOPE_TABLES, .type = VALUE_TABLE},
     [READING_PLANNED_TABLE] = {"planned-table", NULL, SCOPE_TABLES, .type = VALUE_TABLE},
+    [READING_TABLE_FAILED] = {"table-failed", NULL, SCOPE_TABLES, .type = VALUE_NONE},
     [READING_ROUTED_LID] = {"routed-lid", NULL, SCOPE_TABLES, .type = VALUE_NONE},
 };
 
@@ -135,9 +139,20 @@ bool reading_has_text(enum reading_kind kind)
 const char *reading_choice_name(enum reading_kind kind, uint64_t number)
 {
     const char *const *choice = kinds[kind].choices;
+    if (kind == READING_HOST_MESSAGE)
+        return message_at(number) ? message_at(number)->name : NULL;
     for (; *choice && number; number--)
         choice++;
     return *choice;
+}
+
+bool reading_choice_from_name(enum reading_kind kind, struct span name, uint64_t *number)
+{
+    for (*number = 0; reading_choice_name(kind, *number); ++*number) {
+        if (span_equals(name, reading_choice_name(kind, *number)))
+            return true;
+    }
+    return false;
 }
 
 static struct span without_extended_ending(struct span name)

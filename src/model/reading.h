@@ -3,6 +3,7 @@
 #define IBTRIAGE_MODEL_READING_H
 
 #include "src/base/span.h"
+#include "src/model/messages.h"
 #include "src/model/privacy.h"
 
 /* Each has a row in reading.c. Only their names are stored, so the order is free, but for the
@@ -71,28 +72,15 @@ enum reading_kind {
     READING_TABLE,         /* a switch's forwarding table, as it was read from the switch */
     READING_PLANNED_TABLE, /* as OpenSM meant it to be */
     READING_ROUTED_LID,    /* the GUID that such tables give a LID */
+    READING_TABLE_FAILED,  /* the switch did not answer, and what is printed of its table is junk */
     READING_KIND_COUNT,
 };
 
 /* Numbered as in SMInfo. */
 enum { MANAGER_INACTIVE, MANAGER_DISCOVERING, MANAGER_STANDBY, MANAGER_MASTER };
-enum { TOOL_WARNING, TOOL_ERROR };
+/* What ibdiagnet says, and then what its sensors show. */
+enum { TOOL_WARNING, TOOL_ERROR, SENSOR_POWER, SENSOR_FAN, SENSOR_HEAT, SENSOR_PCIE };
 enum { LINK_LAYER_UNKNOWN, LINK_LAYER_INFINIBAND, LINK_LAYER_ETHERNET };
-
-enum host_message {
-    HOST_DRIVER_LOADED,
-    HOST_CABLE_PLUGGED,
-    HOST_CABLE_UNPLUGGED,
-    HOST_MODULE_ERROR,
-    HOST_TOO_HOT,
-    HOST_ADAPTER_FAULT,
-    HOST_SYNDROME, /* the part of a health dump that names the fault */
-    HOST_RECOVERED,
-    HOST_LINK_DOWN,
-    HOST_LINK_UP,
-    HOST_IS_INFINIBAND,
-    HOST_IS_ETHERNET,
-};
 
 enum failed_command {
     COMMAND_IBNETDISCOVER,
@@ -152,7 +140,7 @@ struct reading_info {
     enum merge_rule merge;
     enum privacy privacy;       /* of its text */
     const char *unit;           /* may be NULL */
-    const char *const *choices; /* ends in NULL */
+    const char *const *choices; /* ends in NULL; a host's messages have their own table */
     uint8_t bits;               /* of the short counter */
     const char *aliases;        /* other tools' names for a counter, parted by blanks */
 };
@@ -192,6 +180,8 @@ enum reading_kind reading_kind_from_name(struct span name);
 bool reading_has_text(enum reading_kind kind);
 /* NULL for a number that is none of the kind's choices. */
 const char *reading_choice_name(enum reading_kind kind, uint64_t number);
+
+bool reading_choice_from_name(enum reading_kind kind, struct span name, uint64_t *number);
 
 /* By any of its names, with or without the ending of an extended counter; else COUNTER_COUNT. */
 enum reading_kind counter_from_name(struct span name);

@@ -112,6 +112,24 @@ static bool has_tables(const struct scan *scan)
            reading_info(scan->readings.items[0].kind)->scope == SCOPE_TABLES;
 }
 
+/* The message may be in another file than the table. */
+static void drop_failed_tables(struct tables *tables, const scan_array *scans)
+{
+    ARRAY_EACH (struct scan *const, scan, *scans) {
+        for (uint32_t i = 0;
+             has_tables(*scan) && !tables->are_planned && i < (*scan)->readings.count; i++) {
+            const struct reading *reading = &(*scan)->readings.items[i];
+            uint32_t node = reading->kind == READING_TABLE_FAILED
+                                ? fabric_find_node(tables->fabric, reading->guid)
+                                : NONE;
+            if (node != NONE && tables->of_node[node].table) {
+                tables->of_node[node].table = NULL;
+                tables->missing++;
+            }
+        }
+    }
+}
+
 /* Takes the tables of one format. Returns how many entries they have. */
 static uint64_t take_format(struct tables *tables, const scan_array *scans, const char *format)
 {
@@ -146,6 +164,7 @@ static uint64_t take_format(struct tables *tables, const scan_array *scans, cons
         fits = fits && ((*scan)->readings.count == 1 || guids_fit(tables, &by_lid, *scan));
     }
     index_map_release(&by_lid);
+    drop_failed_tables(tables, scans);
     tables->fit = fits && last_hops_fit(tables) ? TABLES_FIT : TABLES_OF_OTHER_LIDS;
     return entries;
 }

@@ -173,7 +173,7 @@ static json_t *json_of_value(const struct reading *reading)
         return json_of_table(reading->value.table);
     case VALUE_CHOICE:
     case VALUE_MESSAGE:
-        return json_of_choice(info->choices, reading->value.number);
+        return json_string(reading_choice_name(reading->kind, reading->value.number));
     case VALUE_COUNTERS:
         return json_of_counters(reading->value.number);
     default:
@@ -199,7 +199,9 @@ static bool value_from_json(struct section *section, const json_t *value, struct
         return reading->value.table;
     case VALUE_CHOICE:
     case VALUE_MESSAGE:
-        return choice_from_json(info->choices, value, &reading->value.number);
+        return json_is_string(value) &&
+               reading_choice_from_name(reading->kind, span_of(json_string_value(value)),
+                                        &reading->value.number);
     case VALUE_COUNTERS:
         return counters_from_json(value, &reading->value.number);
     default:

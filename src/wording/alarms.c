@@ -16,6 +16,8 @@ static const char *phrase_part(struct arena *arena, const struct event *event)
 const char *phrase_alarm(const struct result *result, struct arena *arena,
                          const struct finding *finding)
 {
+    if (!finding->is_from_events)
+        return finding->facts.readings.now->value.text;
     const struct event *event = finding->facts.events.last;
     bool is_of_port = finding->port_count && finding->subject.kind != SUBJECT_NODE;
     unsigned number = is_of_port ? result_port_number(result, finding->witness) : 0;

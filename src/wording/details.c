@@ -214,6 +214,8 @@ static const struct {
     [CLASS_LINK_SLOW] = {.write = detail_link_slow},
     [CLASS_MODULE_FAULT] = {.write = detail_signal},
     [CLASS_LIGHT_LOW] = {.write = detail_signal},
+    [CLASS_LIGHT_HIGH] = {.write = detail_signal},
+    [CLASS_HARDWARE_ALARM] = {.write = detail_tool_warning},
     [CLASS_BER_HIGH] = {.write = detail_signal},
     [CLASS_SWITCH_ABSENT] = {.write = detail_switch_absent},
     [CLASS_TIER_MISMATCH] = {.write = detail_tier_mismatch},

@@ -147,7 +147,8 @@ static void note_manager_errors(const struct noter *noter)
     }
     manager_error_array errors = manager_errors_sum(timeline, noter->arena, &events);
     for (uint32_t i = 0; i < MIN(errors.count, (uint32_t)ERRORS_NOTED); i++)
-        add_note(noter, "OpenSM logged ERR %04X %s.", errors.items[i].first->error_code,
+        add_note(noter, "OpenSM logged ERR %s %s.",
+                 error_code_name(noter->arena, errors.items[i].first->error_code),
                  phrase_manager_error(timeline, noter->arena, &errors.items[i]));
     if (errors.count > ERRORS_NOTED)
         add_note(noter, "OpenSM logged %s; ibtriage events lists them.",

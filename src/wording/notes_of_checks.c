@@ -112,11 +112,13 @@ void note_checks(const struct noter *noter)
                  counted(noter->arena, result->unchecked_before, "warning"),
                  phrase_agree(result->unchecked_before, "it", "they"),
                  phrase_agree(result->unchecked_before, "it", "them"));
-    if (result->links_below_enabled)
+    const struct fabric_counts *counts = &result_fabric(result, AFTER)->counts;
+    if (counts->links_below_enabled > 3 && counts->links_below_enabled * 2 > counts->links)
         add_note(noter,
                  "%u of %u links run below the rate that their ports have enabled. With so many, "
-                 "the likely cause is the cables' rating or a setting.",
-                 result->links_below_enabled, result_fabric(result, AFTER)->counts.links);
+                 "the likely cause is the cables' rating or a setting; if that is meant, state the "
+                 "rate in the policy.",
+                 counts->links_below_enabled, counts->links);
 }
 
 void note_idle_waivers(const struct noter *noter)

@@ -118,11 +118,19 @@ const char *phrase_table_trouble(const struct snapshot *snapshot, struct arena *
                             capture_place(capture, arena, tables->origin));
     if (!snapshot->routes.unknown_pairs)
         return NULL;
+    const char *lack = "";
+    for (uint32_t node = 0; tables->missing && !*lack && node < snapshot->fabric.nodes.count;
+         node++) {
+        if (node_is_switch(fabric_node(&snapshot->fabric, node)) && !tables->of_node[node].table)
+            lack = arena_format(arena, " No table was read of %s%s.",
+                                node_short_name(arena, fabric_node(&snapshot->fabric, node)),
+                                tables->missing > 1 ? " and others" : "");
+    }
     return arena_format(arena,
                         "%s: the forwarding tables or the scan are cut short or incomplete, so the "
-                        "route is unknown for %" PRIu64 " of %" PRIu64 " pairs of hosts.",
+                        "route is unknown for %" PRIu64 " of %" PRIu64 " pairs of hosts.%s",
                         capture->sources.items[tables->origin.source].path,
-                        snapshot->routes.unknown_pairs, snapshot->routes.pairs);
+                        snapshot->routes.unknown_pairs, snapshot->routes.pairs, lack);
 }
 
 void note_tables(const struct noter *noter, uint32_t side)

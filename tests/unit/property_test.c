@@ -215,11 +215,128 @@ static void a_fabric_against_itself_is_clean(void **state)
     }
 }
 
+/* What UFM would log of the links that `was` has, and the world has lost. */
+static struct span log_losses(const struct world *world, const struct model *was)
+{
+    struct strbuf log = {0};
+    unsigned id = 0;
+    for (uint32_t node = 0; node < was->nodes.count; node++) {
+        const struct model_node *own = &was->nodes.items[node];
+        for (unsigned port = 1; span_find(span_of(own->name), "leaf") && port <= own->port_count;
+             port++) {
+            const struct model_port *end = &own->ports[port];
+            if (end->peer_node == NONE ||
+                world->model->nodes.items[node].ports[port].peer_node != NONE)
+                continue;
+            strbuf_format(
+                &log,
+                "2026-03-08 02:10:01.000 [%u] [329] WARNING Site [lab] [Fabric_Topology] Link "
+                "[Source %016" PRIx64 "_%u  TO Dest: %016" PRIx64 "_%u]: Link went down\n",
+                ++id, own->guid, port, model_port_guid(was, end->peer_node, end->peer_port),
+                end->peer_port);
+        }
+    }
+    return span_of(strbuf_finish(&log, &world->trial->arena));
+}
+
+static const char *incident_ids(struct trial *trial)
+{
+    struct strbuf text = {0};
+    ARRAY_EACH (const struct incident, incident, trial->result->incidents)
+        strbuf_format(&text, "%s with %u lost\n", incident->id, incident->tally[CLASS_LINK_LOST]);
+    return strbuf_finish(&text, &trial->arena);
+}
+
+/* Returns how many it pulled. */
+static unsigned pull_uplinks(struct world *world)
+{
+    unsigned pulled = 0;
+    for (unsigned faults = 1 + random_below(&world->seed, 3); faults > 0; faults--) {
+        unsigned leaf = 1 + random_below(&world->seed, world->leaves);
+        unsigned port = 33 + 2 * random_below(&world->seed, world->spines);
+        if (world->is_touched[leaf][port])
+            continue;
+        world->is_touched[leaf][port] = true;
+        expect(world, "uplinks-fewer %s", link_at(world, leaf, port));
+        model_unlink(world->model, leaf_node(world, leaf), port);
+        pulled++;
+    }
+    return pulled;
+}
+
+/* The README quotes the figures that these two print. */
+static void a_scan_and_its_log_give_the_incidents_of_a_diff(void **state)
+{
+    struct trial *trial = *state;
+    unsigned right = 0;
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        struct world world = make_world(trial, seed);
+        struct model was = {0};
+        model_fat_tree(&was, world.spines, world.leaves, world.hosts, 2);
+        struct span before = trial_print(trial, LAYOUT_IBLINKINFO);
+        unsigned leaf = 1 + random_below(&world.seed, world.leaves);
+        if (seed % 3 == 0)
+            switch_off_leaf(&world, leaf);
+        else if (seed % 3 == 1)
+            model_unlink(world.model, leaf_node(&world, leaf), 1);
+        else
+            pull_uplinks(&world);
+        struct span after = trial_join(trial, trial_print(trial, LAYOUT_IBLINKINFO),
+                                       "[root@ufm ~]# cat event.log\n", log_losses(&world, &was));
+        trial_diff(trial, before, after);
+        const char *of_diff = incident_ids(trial);
+        assert_int_equal(trial_show(trial, after)->verdict, VERDICT_FAULTS);
+        right += strcmp(incident_ids(trial), of_diff) == 0;
+        model_release(&was);
+        free(world.expected.items);
+    }
+    print_message("%u of %u\n", right, SEEDS);
+    assert_in_range(right, SEEDS * 98 / 100, SEEDS);
+}
+
+static uint32_t node_at(const struct world *world, struct port_ref port)
+{
+    const char *name = result_node(world->trial->result, port)->name;
+    return model_find(world->model,
+                      span_starts_with(span_of(name), "MF0;") ? name + strlen("MF0;") : name);
+}
+
+static void one_scan_names_the_missing_uplinks(void **state)
+{
+    struct trial *trial = *state;
+    unsigned pulled = 0;
+    unsigned named = 0;
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        struct world world = make_world(trial, seed);
+        assert_int_equal(trial_show(trial, trial_print(trial, LAYOUT_IBLINKINFO))->verdict,
+                         VERDICT_CLEAN);
+        pulled += pull_uplinks(&world);
+        trial_show(trial, trial_print(trial, LAYOUT_IBLINKINFO));
+        /* Each guess must be of a leaf and a spine that have lost a cable. */
+        ARRAY_EACH (const struct finding, finding, trial->result->findings) {
+            assert_int_equal(finding->class, CLASS_UPLINKS_FEWER);
+            const struct model_node *leaf =
+                &world.model->nodes.items[node_at(&world, finding->ports[0])];
+            uint32_t spine = node_at(&world, finding->ports[finding->port_count - 1]);
+            unsigned cables = 0;
+            for (unsigned port = 1; port <= leaf->port_count; port++)
+                cables += leaf->ports[port].peer_node == spine;
+            assert_in_range(cables, 0, 1);
+            named += finding->port_count == 2;
+        }
+        free(world.expected.items);
+    }
+    print_message("%u of %u\n", named, pulled);
+    assert_in_range(named, pulled * 80 / 100, pulled);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TRIAL_TEST(finds_just_the_faults_whatever_the_lids_and_order),
         TRIAL_TEST(a_fabric_against_itself_is_clean),
+        TRIAL_TEST(a_scan_and_its_log_give_the_incidents_of_a_diff),
+        TRIAL_TEST(one_scan_names_the_missing_uplinks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -268,7 +268,7 @@ static void every_kind_of_reading_has_a_whole_row(void **state)
         assert_non_null(info->name);
         assert_int_equal(reading_kind_from_name(span_of(info->name)), kind);
         assert_int_equal(info->privacy != PRIVACY_UNSET, reading_has_text(kind));
-        assert_int_equal(info->choices != NULL,
+        assert_int_equal(info->choices != NULL || kind == READING_HOST_MESSAGE,
                          info->type == VALUE_CHOICE || info->type == VALUE_MESSAGE);
         assert_int_equal(info->bits != 0, kind < COUNTER_COUNT);
     }

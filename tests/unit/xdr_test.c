@@ -122,8 +122,7 @@ static const struct {
     const char *of_diff, *of_show;
 } faults[] = {
     {pull_host_cable, "leaf2: 1 host cable is down (host6)", ""},
-    {pull_uplink, "leaf2: 1 uplink is down",
-     "leaf2 seems to have fewer uplinks than its peers (3 of 4 uplinks)"},
+    {pull_uplink, "leaf2: 1 uplink is down", "1 uplink seems to be missing: leaf2 to spine1"},
     {lose_plane, "leaf2: 1 host cable has lost plane 3 (host6)",
      "leaf2: 1 host cable lacks plane 3 (host6)"},
     {stall_planes, "leaf2: 1 host cable has lost plane 3 (host6)",

@@ -8,6 +8,11 @@ void restoring_begin(struct restoring *restoring, struct result *result)
     const struct site *site = result_site(result, AFTER);
     *restoring = (struct restoring){result, site, .has_changed = false};
     fabric_edit_begin(&restoring->edit, site->fabric);
+    for (uint32_t i = 0; i < result->timeline->link_downs.count * 2; i++) {
+        struct place end = result->timeline->link_downs.items[i / 2].ends[i % 2];
+        if (end.number > 2 && !end.is_adapter)
+            index_map_set(&restoring->has_high_port, end.guid, 0);
+    }
     ARRAY_EACH (const uint32_t, index, site->switches) {
         const struct node *chip = fabric_node(site->fabric, *index);
         if (site_size(site, THING_CHASSIS, site_thing(site, THING_CHASSIS, *index)) > 1 &&
@@ -30,6 +35,7 @@ void restoring_finish(struct restoring *restoring)
     index_map_release(&restoring->node_by_guid);
     index_map_release(&restoring->port_by_key);
     index_map_release(&restoring->box_by_name);
+    index_map_release(&restoring->has_high_port);
 }
 
 uint32_t restoring_find_node(const struct restoring *restoring, uint64_t guid)
@@ -65,10 +71,10 @@ uint32_t restore_node(struct restoring *restoring, struct place place, struct or
     struct node node = {.guid = place.guid,
                         .name = place_description(places, place),
                         .origin = origin,
-                        .kind =
-                            place_is_switch(places, place) || (place.number && !place.is_adapter)
-                                ? KIND_SWITCH
-                                : KIND_ADAPTER,
+                        .kind = place_is_switch(places, place) ||
+                                        index_map_get(&restoring->has_high_port, place.guid) != NONE
+                                    ? KIND_SWITCH
+                                    : KIND_ADAPTER,
                         .is_restored = true,
                         .name_may_be_cut = true};
     if (node_is_switch(&node))

@@ -212,7 +212,6 @@ static void judge_alone(const struct comparison *comparison)
     struct health health = health_of(result, AFTER);
     struct health expected = {result, BEFORE, result_site(result, BEFORE),
                               result_fabric(result, BEFORE), .findings = {0}};
-    result->links_below_enabled = health.links_below_enabled;
     find_rising_counters(result, &health.findings);
     check_high_counters(&health);
     if (allows_guesses(result))

@@ -76,6 +76,8 @@ static const struct fault_rule rules[CLASS_COUNT] = {
     [CLASS_LINK_SLOW] = {.explained_by = BY_RATE, .stood_unseen = was_as_slow},
     [CLASS_MODULE_FAULT] = {.aspect = ASPECT_MODULE},
     [CLASS_LIGHT_LOW] = {.aspect = ASPECT_LIGHT},
+    [CLASS_LIGHT_HIGH] = {.aspect = ASPECT_LIGHT},
+    [CLASS_HARDWARE_ALARM] = {.kind_in_mark = qualifier_of},
     [CLASS_BER_HIGH] = {.aspect = ASPECT_BER},
     [CLASS_SWITCH_ABSENT] = {.aspect = ASPECT_CABLING,
                              .is_made_good = guess_is_made_good,

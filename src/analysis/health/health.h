@@ -10,7 +10,6 @@ struct health {
     const struct site *site;
     const struct fabric *fabric;
     finding_array findings;
-    uint32_t links_below_enabled; /* as in struct result */
 };
 
 /* Runs all checks but check_high_counters and check_pattern. The caller frees the

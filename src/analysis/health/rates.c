@@ -118,7 +118,7 @@ static struct rate far_better_rate(const struct fabric *fabric, uint32_t port)
 }
 
 /* Whether the link was reported. */
-static bool check_rate(struct health *health, uint32_t index, bool is_mixed, bool trusts_hints)
+static bool check_rate(struct health *health, uint32_t index, bool is_mixed)
 {
     const struct fabric *fabric = health->fabric;
     const struct port *port = fabric_port(fabric, index);
@@ -126,7 +126,7 @@ static bool check_rate(struct health *health, uint32_t index, bool is_mixed, boo
     if (check_stated_rate(&link))
         return true;
     struct rate possible = rate_possible(port->rate, port->supported_rate);
-    if (trusts_hints && can_be_faster(&link, possible))
+    if (can_be_faster(&link, possible))
         return report_slow(&link, SLOW_FOR_PORTS, possible);
     if (port->rate.width == 1 && port->rate.speed && port->rate.speed != SPEED_XDR &&
         !link.is_width_stated)
@@ -152,8 +152,6 @@ void check_rates(struct health *health)
     bool has_stated_rates =
         health->result->plan.link_at || health->result->options.policy->rates.count;
     uint32_t below_enabled = fabric->counts.links_below_enabled;
-    bool is_fabric_wide = below_enabled > 3 && below_enabled * 2 > fabric->counts.links;
-    health->links_below_enabled = is_fabric_wide ? below_enabled : 0;
     bool *is_reported = allocate(fabric->ports.count, sizeof *is_reported);
     ARRAY_EACH (const struct node, node, fabric->nodes) {
         bool is_mixed = node_is_switch(node) && node->has_mixed_rates;
@@ -164,8 +162,7 @@ void check_rates(struct health *health)
             bool is_suspect = are_all_suspect || fabric_port(fabric, port)->rate.width == 1;
             /* The links that manage an XDR box carry no traffic. */
             if (is_suspect && !(node->plane && site_is_internal(health->site, port)) &&
-                !is_reported[port] && is_judged(fabric, port) &&
-                check_rate(health, port, is_mixed, !is_fabric_wide))
+                !is_reported[port] && is_judged(fabric, port) && check_rate(health, port, is_mixed))
                 is_reported[fabric_port(fabric, port)->peer] = true;
         }
     }

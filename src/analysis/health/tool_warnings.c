@@ -1,4 +1,4 @@
-/* ibdiagnet's own warnings and errors, as findings. */
+/* ibdiagnet's own warnings and errors, and the faults that its sensors show, as findings. */
 #include "src/analysis/health/health.h"
 #include "src/base/stored_hash.h"
 
@@ -31,13 +31,15 @@ void check_tool_warnings(struct health *health)
                             (uint64_t)name << 32 | (reading->port == NONE ? 0 : reading->port),
                             index) != index)
             continue;
-        struct finding *finding = report_reading(health, CLASS_TOOL_WARNING, reading);
+        struct finding *finding = report_reading(
+            health, reading->value.number > TOOL_ERROR ? CLASS_HARDWARE_ALARM : CLASS_TOOL_WARNING,
+            reading);
         finding->qualifier = arena_format(&health->result->arena, "%08" PRIx32, name);
         const char *real = real_text(health->fabric->real_names, text);
         finding->real_qualifier =
             arena_format(&health->result->arena, "%08" PRIx32,
                          stored_hash((struct span){real, real + strcspn(real, ":")}));
-        finding->severity = reading->value.number == TOOL_ERROR ? SEVERITY_WARNING : SEVERITY_INFO;
+        finding->severity = reading->value.number >= TOOL_ERROR ? SEVERITY_WARNING : SEVERITY_INFO;
     }
     index_map_release(&told);
 }

@@ -10,7 +10,7 @@ enum { PEERS_MIN = 2, PEERS_PERCENT = 66, ROWS_MIN = 3, ROWS_PERCENT = 80 };
 struct rates {
     struct health *health;
     struct tally of_peers, of_siblings; /* in Mb/s */
-    uint32_t judged, below_enabled;
+    uint32_t judged;
 };
 
 static uint64_t peers_key(const struct fabric *fabric, uint32_t port)
@@ -41,7 +41,6 @@ static void count_rate(struct rates *rates, uint32_t port)
     if (!end.megabits)
         return;
     rates->judged++;
-    rates->below_enabled += rate_possible(end.rate, end.could_be).speed != 0;
     tally_add(&rates->of_siblings, siblings_key(fabric, port, &end), end.megabits);
     if (!node_is_switch(node) && node->device)
         tally_add(&rates->of_peers, peers_key(fabric, port), end.megabits);
@@ -103,11 +102,7 @@ static enum end_reason find_reason(const struct rates *rates, uint32_t port,
     struct rate enabled = rate_possible(end->rate, end->could_be);
     struct rate unstated = {is_width_stated ? 0 : enabled.width,
                             is_speed_stated ? 0 : enabled.speed};
-    /* If most rows of a scan could be faster, their cables are rated lower. In a paste, someone
-     * may have picked just the slow ports. */
-    bool is_usual = rates->below_enabled > 3 && rates->below_enabled * 2 > rates->judged &&
-                    !fabric_owner(health->fabric, port)->is_pasted;
-    if (!is_usual && rate_change(end->rate, unstated) > 0) {
+    if (rate_change(end->rate, unstated) > 0) {
         facts->expected = enabled;
         return SLOWER_THAN_ENABLED;
     }

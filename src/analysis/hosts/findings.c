@@ -36,7 +36,8 @@ struct finding finding_of_changed_end(struct result *result, enum finding_class 
 void finding_cite_entry(struct result *result, struct finding *finding,
                         const struct host_entry *entry)
 {
-    finding_cite(result, finding, AFTER, (struct origin){entry->source, entry->reading->line});
+    if (entry->reading->line)
+        finding_cite(result, finding, AFTER, (struct origin){entry->source, entry->reading->line});
 }
 
 struct finding finding_of_entry(struct result *result, enum finding_class class,

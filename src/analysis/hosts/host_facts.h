@@ -52,7 +52,7 @@ enum logged_trouble {
     LOGGED_DOWN,
     LOGGED_FALLS,
     LOGGED_NO_ANSWER,
-    LOGGED_TROUBLE_COUNT,
+    LOGGED_MESSAGE, /* its row says all; a device can have many of these */
 };
 
 struct log_facts {

@@ -18,6 +18,10 @@ const struct host_entry *host_log_onset(const struct result *result,
 /* Within this folder. */
 void check_end_rates(struct health *health);
 void find_timeouts(struct result *result);
+/* The lines of one device that are findings as they stand. A failed adapter logs much else. */
+void report_messages(struct result *result, const struct host_entry *first,
+                     const struct host_entry *end, bool has_failed);
+void report_manager_errors(struct result *result);
 /* It cites the line that shows the state, or for a slow port the rate. */
 struct finding finding_of_end(struct result *result, enum finding_class class, struct port_ref port,
                               struct end_facts facts);

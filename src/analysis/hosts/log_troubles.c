@@ -9,7 +9,7 @@ static const struct {
     enum finding_class class;
     const char *qualifier;
     bool is_mild; /* info, unless it explains a loss */
-} troubles[LOGGED_TROUBLE_COUNT] = {
+} troubles[LOGGED_MESSAGE] = {
     [LOGGED_ADAPTER_FAULT] = {CLASS_HARDWARE_ALARM, "adapter", false},
     [LOGGED_MODULE_ERROR] = {CLASS_HARDWARE_ALARM, "module-error", false},
     [LOGGED_HEAT] = {CLASS_HARDWARE_ALARM, "heat", false},
@@ -23,7 +23,7 @@ static const struct {
 /* One device's lines, as far as they have been read. */
 struct story {
     struct result *result;
-    struct log_facts of[LOGGED_TROUBLE_COUNT];
+    struct log_facts of[LOGGED_MESSAGE];
     const struct host_entry *load;
 };
 
@@ -247,15 +247,17 @@ static void judge_device(struct result *result, const struct host_entry *first,
     if ((story.of[LOGGED_ADAPTER_FAULT].last && !story.of[LOGGED_ADAPTER_FAULT].is_over) ||
         (story.of[LOGGED_MODULE_ERROR].last && !story.of[LOGGED_MODULE_ERROR].is_over))
         story.of[LOGGED_DOWN].last = story.of[LOGGED_UNPLUGGED].last = NULL;
-    for (enum logged_trouble trouble = 0; trouble < LOGGED_TROUBLE_COUNT; trouble++) {
+    for (enum logged_trouble trouble = 0; trouble < LOGGED_MESSAGE; trouble++) {
         if (story.of[trouble].last)
             report(result, story.of[trouble], losses);
     }
+    report_messages(result, first, end, story.of[LOGGED_ADAPTER_FAULT].last);
 }
 
 void judge_host_log(struct result *result)
 {
     const struct host_log *log = &result->case_file->host_log;
+    report_manager_errors(result);
     if (!log->entries.count)
         return;
     struct losses losses = {0};

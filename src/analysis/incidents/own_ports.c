@@ -67,7 +67,9 @@ static uint32_t kind_of(const struct result *result, const struct finding *findi
         state = (uint64_t)finding->facts.end->end.megabits << 8 | finding->facts.end->end.physical;
     else if (finding->seen_by == SEEN_IN_HOST_LOG)
         state = hash_mix(finding->facts.log->trouble,
-                         hash_text(finding->facts.log->telling->reading->value.text));
+                         hash_text(finding->facts.log->trouble == LOGGED_MESSAGE
+                                       ? finding->qualifier
+                                       : finding->facts.log->telling->reading->value.text));
     return (uint32_t)(hash_mix(state, (uint64_t)finding->class << 8 | finding->severity) >> 33) | 1;
 }
 

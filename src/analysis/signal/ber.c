@@ -5,6 +5,9 @@
 /* InfiniBand is specified for one bit error in 10^12, after correction. */
 #define SPECIFIED_BER 1e-12F
 
+/* Just under 1e-9. Links as bad as that were failing, with no symbol error. */
+#define HIDDEN_BER 0.9999e-9F
+
 enum {
     WORSE_FACTOR = 100,
     NORMAL_FACTOR = 10,
@@ -41,7 +44,7 @@ float ber_limit(const struct policy *policy, const struct phy *phy, enum phy_mea
         return (float)policy->ber_limits[measure];
     /* Half the ports of a working fabric have effective errors, which retransmission repairs. */
     if (measure == PHY_EFFECTIVE_BER && phy_has(phy, PHY_SYMBOL_BER))
-        return NAN;
+        return HIDDEN_BER;
     return nvidia_limits(phy).of[measure];
 }
 

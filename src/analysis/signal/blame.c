@@ -158,6 +158,7 @@ static uint64_t plug_at(const struct trial *trial, uint32_t port)
 static bool has_good_light(const struct cable_end *end)
 {
     return !end->rx.ground && !end->tx.ground &&
+           !judge_excess_light(PHY_RX_POWER, &end->reading).ground &&
            (end->reading.phy.medium == MEDIUM_COPPER || lanes_in_use(&end->reading, PHY_RX_POWER));
 }
 

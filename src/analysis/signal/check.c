@@ -50,6 +50,10 @@ static void check_port(struct health *health, uint32_t port)
         if (facts.ground)
             report(health, CLASS_LIGHT_LOW, port, ends, facts)->qualifier =
                 power == PHY_RX_POWER ? "rx" : "tx";
+        facts = judge_excess_light(power, own);
+        if (facts.ground)
+            report(health, CLASS_LIGHT_HIGH, port, ends, facts)->qualifier =
+                power == PHY_RX_POWER ? "rx" : "tx";
     }
     facts = judge_module(own);
     if (facts.ground)

@@ -1,8 +1,10 @@
 /* Each lane's light against the module's limit, the other lanes, the far end and BEFORE. */
 #include "src/analysis/signal/signal.h"
 
-/* In dB. Healthy lanes lie within 1 dB of each other, and a fibre may lose 3 to 4. */
-enum { UNDER_OTHER_LANES = 4, UNDER_FAR_END = 5, FALL = 3 };
+/* In dB. Healthy lanes lie within 1 dB of each other. A multimode fibre may lose 3 to 4, and a long
+ * single-mode one 6 to 7. */
+enum { UNDER_OTHER_LANES = 4, UNDER_FAR_END = 5, UNDER_FAR_END_IN_SINGLE_MODE = 8, FALL = 3 };
+enum { SINGLE_MODE_NANOMETRES = 1200 };
 
 unsigned lanes_in_use(const struct port_phy *end, enum phy_measure power)
 {
@@ -53,6 +55,10 @@ struct signal_facts judge_light(enum phy_measure power, const struct port_phy *o
     unsigned lanes = lanes_in_use(own, power);
     /* Lane n meets lane n only on a straight cable. */
     bool meets_far = power == PHY_RX_POWER && lanes_in_use(far, PHY_TX_POWER) == lanes;
+    float loss = fmaxf(phy_value(&own->phy, PHY_WAVELENGTH), phy_value(&far->phy, PHY_WAVELENGTH)) >
+                         SINGLE_MODE_NANOMETRES
+                     ? UNDER_FAR_END_IN_SINGLE_MODE
+                     : UNDER_FAR_END;
     unsigned lanes_before =
         was->is_down || !is_same_module(&own->phy, &was->phy) ? 0 : lanes_in_use(was, power);
     struct signal_facts worst = {.measure = power, .was = NAN};
@@ -61,13 +67,12 @@ struct signal_facts judge_light(enum phy_measure power, const struct port_phy *o
         const struct {
             enum signal_ground ground;
             float reference, margin;
-        } tests[] = {{GROUND_LIMIT,
-                      phy_value(&own->phy, power == PHY_RX_POWER ? PHY_RX_LIMIT : PHY_TX_LIMIT),
-                      0.001F},
-                     {GROUND_FAR_END, meets_far ? phy_values(&far->phy, PHY_TX_POWER)[lane] : NAN,
-                      UNDER_FAR_END},
-                     {GROUND_OTHER_LANES, median_of_others(levels, lanes, lane), UNDER_OTHER_LANES},
-                     {GROUND_BEFORE, before, FALL}};
+        } tests[] = {
+            {GROUND_LIMIT,
+             phy_value(&own->phy, power == PHY_RX_POWER ? PHY_RX_LIMIT : PHY_TX_LIMIT), 0.001F},
+            {GROUND_FAR_END, meets_far ? phy_values(&far->phy, PHY_TX_POWER)[lane] : NAN, loss},
+            {GROUND_OTHER_LANES, median_of_others(levels, lanes, lane), UNDER_OTHER_LANES},
+            {GROUND_BEFORE, before, FALL}};
         size_t failed = 0;
         while (failed < COUNT_OF(tests) &&
                !(levels[lane] <= tests[failed].reference - tests[failed].margin))
@@ -87,6 +92,24 @@ struct signal_facts judge_light(enum phy_measure power, const struct port_phy *o
                                           worst.lanes,
                                           .lane = (uint8_t)lane};
         worst.lanes |= (uint8_t)(1U << lane);
+    }
+    return worst;
+}
+
+struct signal_facts judge_excess_light(enum phy_measure power, const struct port_phy *own)
+{
+    float limit =
+        phy_value(&own->phy, power == PHY_RX_POWER ? PHY_RX_HIGH_LIMIT : PHY_TX_HIGH_LIMIT);
+    struct signal_facts worst = {GROUND_NONE, power, limit, limit, .was = NAN};
+    unsigned lanes = limit > 0 ? lanes_in_use(own, power) : 0;
+    for (unsigned lane = 0; lane < PHY_LANES; lane++) {
+        float level = phy_values(&own->phy, power)[lane];
+        if (!(lanes >> lane & 1) || level <= limit)
+            continue;
+        worst.ground = GROUND_LIMIT;
+        worst.lanes |= (uint8_t)(1U << lane);
+        worst.lane = level > worst.value ? (uint8_t)lane : worst.lane;
+        worst.value = fmaxf(level, worst.value);
     }
     return worst;
 }

@@ -17,6 +17,7 @@ struct signal_facts judge_ber(const struct policy *policy, const struct port_phy
                               const struct port_phy *was);
 struct signal_facts judge_light(enum phy_measure power, const struct port_phy *own,
                                 const struct port_phy *far, const struct port_phy *was);
+struct signal_facts judge_excess_light(enum phy_measure power, const struct port_phy *own);
 struct signal_facts judge_module(const struct port_phy *own);
 /* Those with a hundred times the raw errors of most other lanes, as bits. */
 unsigned noisy_lanes(const struct phy *phy);

@@ -101,11 +101,11 @@ static void write_manager_errors(struct json_writer *writer, const struct select
     ARRAY_EACH (const struct manager_error, error, errors)
         json_element(writer,
                      json_pack("{so sI so so ss so so}", "code",
-                               json_sprintf("%04X", error->first->error_code), "count",
-                               (json_int_t)error->count, "first", json_time(error->first->time),
-                               "last", json_time(error->last->time), "text", error->first->text,
-                               "places", json_texts(&error->places), "first_event",
-                               json_of_origin(selection->timeline, error->first)));
+                               json_string(error_code_name(arena, error->first->error_code)),
+                               "count", (json_int_t)error->count, "first",
+                               json_time(error->first->time), "last", json_time(error->last->time),
+                               "text", error->first->text, "places", json_texts(&error->places),
+                               "first_event", json_of_origin(selection->timeline, error->first)));
     json_end_array(writer);
     manager_errors_release(&errors);
 }

@@ -64,9 +64,10 @@ static void write_manager_errors(const struct page *page, const struct selection
     if (errors.count)
         fputs("\nOpenSM's errors\n", page->out);
     ARRAY_EACH (const struct manager_error, error, errors)
-        page_paragraph(page, (struct margin){2, 12}, STYLE_PLAIN,
-                       arena_format(&arena, "ERR %04X", error->first->error_code), STYLE_PLAIN,
-                       phrase_manager_error(selection->timeline, &arena, error));
+        page_paragraph(
+            page, (struct margin){2, 12}, STYLE_PLAIN,
+            arena_format(&arena, "ERR %s", error_code_name(&arena, error->first->error_code)),
+            STYLE_PLAIN, phrase_manager_error(selection->timeline, &arena, error));
     manager_errors_release(&errors);
     arena_release(&arena);
 }

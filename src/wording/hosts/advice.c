@@ -11,6 +11,17 @@ const char *device_argument(const char *device)
                : "DEVICE";
 }
 
+/* NVIDIA's tools refuse a device that udev has renamed, but take its PCI address. */
+const char *tool_device_argument(struct arena *arena, const char *device)
+{
+    device = device_argument(device);
+    return span_starts_with(span_of(device), "ib")
+               ? arena_format(arena,
+                              "\"$(basename \"$(readlink /sys/class/infiniband/%s/device)\")\"",
+                              device)
+               : device;
+}
+
 #define ADVICE_FOR_DOWN_PORT                                                                       \
     "Check that the cable is in at both ends, and that the far port is on and enabled; then try "  \
     "another cable."
@@ -31,7 +42,8 @@ static const char *ask_link(struct result *result, const struct finding *finding
     if (!node_is_switch(node))
         return device && span_starts_with(span_of(device), "mlx4")
                    ? "dmesg -T | grep mlx4"
-                   : arena_format(&result->arena, "mlxlink -d %s -m -c", device_argument(device));
+                   : arena_format(&result->arena, "mlxlink -d %s -m -c",
+                                  tool_device_argument(&result->arena, device));
     return mlxlink_command(result, &result->arena, finding->witness);
 }
 
@@ -39,6 +51,12 @@ static struct advice advise_on_log(struct result *result, const struct finding *
 {
     const struct log_facts *facts = finding->facts.log;
     const char *text = facts->telling->reading->value.text;
+    const struct message *message = host_entry_message(facts->telling);
+    if (facts->trouble == LOGGED_MESSAGE)
+        return (struct advice){
+            message->step ? message->step
+                          : "Look the message up with the vendor. If it is harmless, waive it.",
+            message->command};
     if (facts->is_over && finding->severity == SEVERITY_INFO)
         return (struct advice){0};
     switch (facts->trouble) {
@@ -47,7 +65,7 @@ static struct advice advise_on_log(struct result *result, const struct finding *
             "The adapter or its slot is at fault, and not the cable. Drain the host and power it "
             "off and on. If it fails again, update its firmware, and then replace it.",
             arena_format(&result->arena, "flint -d %s query",
-                         device_argument(device_of(result, finding)))};
+                         tool_device_argument(&result->arena, device_of(result, finding)))};
     case LOGGED_MODULE_ERROR:
         if (!strcasestr(text, "temperature"))
             return (struct advice){"The module at the host's end was rejected or has failed: check "

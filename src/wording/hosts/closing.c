@@ -86,7 +86,7 @@ static struct advice choose(struct assessment *assessment, const struct situatio
         {"InfiniBand's tools do not work on Ethernet (RoCE) ports. If a port should be InfiniBand, "
          "check its link type.",
          is_ethernet ? arena_format(arena, "mlxconfig -d %s query | grep LINK_TYPE",
-                                    device_argument(situation->ethernet->device))
+                                    tool_device_argument(arena, situation->ethernet->device))
                      : NULL},
         follow_incidents(assessment, situation),
         {"A scan shows where these ports lead, and a second reading of the counters shows whether "

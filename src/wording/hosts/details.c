@@ -40,6 +40,18 @@ const char *phrase_own_port(const struct result *result, struct arena *arena,
     return *finding->absent->node ? phrase_absent_port(arena, finding->absent) : "The host";
 }
 
+static const char *phrase_message(struct arena *arena, const struct message *message,
+                                  const char *text)
+{
+    if (!message->meaning)
+        return arena_format(arena, "logged an error that ibtriage does not know: \"%s\"", text);
+    return message->target < AT_SETUP
+               ? message->meaning
+               : arena_format(arena, "%s; that points at the %s, and not at the fabric",
+                              message->meaning,
+                              message->target == AT_SETUP ? "host's set-up" : "program");
+}
+
 static const char *phrase_trouble(struct arena *arena, const struct log_facts *facts)
 {
     const char *text = facts->telling->reading->value.text;
@@ -58,6 +70,8 @@ static const char *phrase_trouble(struct arena *arena, const struct log_facts *f
         return "has its cable unplugged";
     case LOGGED_DOWN:
         return "lost its link";
+    case LOGGED_MESSAGE:
+        return phrase_message(arena, host_entry_message(facts->telling), text);
     case LOGGED_FALLS:
         return arena_format(arena, "went down and came back %s",
                             facts->count == 1 ? "once" : counted(arena, facts->count, "time"));
@@ -122,7 +136,7 @@ static const char *phrase_reason(const struct detail *detail)
     case SLOWER_THAN_POLICY:
         return arena_format(arena, "the policy expects %s", expected);
     case SLOWER_THAN_ENABLED:
-        return arena_format(arena, "both ends could do %s", expected);
+        return arena_format(arena, "it could do %s", expected);
     case SLOWER_THAN_OWN_RATE:
         return arena_format(arena, "its rate is %g Gb/s", facts->end.megabits / 1000.0);
     case SLOWER_THAN_PEERS:

@@ -30,6 +30,7 @@ struct advice {
 struct advice advice_for_own_port(struct result *result, const struct finding *finding);
 /* A device's name that is safe in a shell; else "DEVICE". */
 const char *device_argument(const char *device);
+const char *tool_device_argument(struct arena *arena, const char *device);
 
 /* In titles.c. */
 story_writer tell_own_ports, tell_unconfigured, tell_virtual_functions, tell_idle_ports,

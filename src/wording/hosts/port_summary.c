@@ -128,11 +128,12 @@ static void list_log(struct assessment *assessment)
     }
     if (load) {
         const char *when = phrase_entry_time(arena, load);
-        add_row(assessment, "kernel",
-                arena_format(arena,
-                             "the driver loaded for %s%s%s. Plug events and power warnings are "
-                             "normal during a boot",
-                             counted(arena, loaded, "adapter"), *when ? " " : "", when));
+        add_row(
+            assessment, "kernel",
+            arena_format(arena,
+                         "the driver began to load for %s%s%s. Plug events and power warnings are "
+                         "normal during a boot",
+                         counted(arena, loaded, "adapter"), *when ? " " : "", when));
     }
     if (ethernet)
         add_row(assessment, "Ethernet",
@@ -149,13 +150,20 @@ static void list_tools(struct assessment *assessment, const struct result *resul
     const struct placed_reading *checked = reading_of_guid(fabric, 0, READING_ALL_COUNTED);
     unsigned told = 0;
     uint32_t counted_ports = 0;
+    bool are_zero = true;
     for (uint32_t port = 0; fabric->has_counters && port < fabric->ports.count; port++) {
         struct counter_value value;
-        counted_ports += reading_counter(fabric, port, COUNTER_LINK_DOWNED, &value);
+        bool is_counted = false;
+        for (enum reading_kind counter = 0; counter < COUNTER_TRANSMIT_WAIT; counter++) {
+            is_counted |= reading_counter(fabric, port, counter, &value);
+            are_zero &= !value.count;
+        }
+        counted_ports += is_counted;
     }
     if (!checked && counted_ports)
         add_row(assessment, "counters",
-                arena_format(arena, "were read at %s", counted(arena, counted_ports, "port")));
+                arena_format(arena, "were read at %s%s", counted(arena, counted_ports, "port"),
+                             are_zero ? ", and all error counters are zero" : ""));
     if (checked)
         add_row(assessment, "counters",
                 arena_format(arena, "ibqueryerrors checked %s",

@@ -66,9 +66,9 @@ void tell_timeouts(struct story *story)
     const char *peer = phrase_timeout_peer(story->result, story->arena, pattern.sample);
     bool points_at_peer = pattern.naming_it > 1 && pattern.naming_it * 2 > pattern.noticers;
     bool points_at_itself = pattern.noticers == 1 && pattern.peers > 2;
+    const char *one = incident->hosts.count ? host_range(story) : "a host that is not named";
     strbuf_format(&story->title, "Retries ran out on %s",
-                  pattern.noticers == 1 ? host_range(story)
-                                        : counted(story->arena, pattern.noticers, "host"));
+                  pattern.noticers == 1 ? one : counted(story->arena, pattern.noticers, "host"));
     if (points_at_peer && pattern.naming_it == pattern.noticers)
         strbuf_format(&story->title, ", which all name %s", peer);
     else if (points_at_peer)

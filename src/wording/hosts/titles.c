@@ -1,3 +1,4 @@
+#include "src/fabric/readings.h"
 #include "src/wording/hosts/hosts.h"
 #include "src/wording/phrases.h"
 
@@ -93,15 +94,24 @@ void tell_unconfigured(struct story *story)
     uint32_t count = name_ports(story, "port");
     strbuf_format(&story->title, " %s a link, but no subnet manager has configured %s",
                   phrase_agree(count, "has", "have"), phrase_agree(count, "it", "them"));
+    const char *leave = phrase_agree(count, "The cable is up, so leave it alone.",
+                                     "The cables are up, so leave them alone.");
+    const char *ports = phrase_agree(count, "this port", "these ports");
     bool has_manager = lid_is_valid(first->facts.end->end.manager_lid) || has_peer_name(first);
     story->incident->next_step = arena_format(
         story->arena,
         has_manager ? "%s Check that the subnet manager is running, and look in its log for %s."
                     : "%s Start a subnet manager (opensm, UFM or a switch's own) on the subnet of "
                       "%s, or find why it stopped.",
-        phrase_agree(count, "The cable is up, so leave it alone.",
-                     "The cables are up, so leave them alone."),
-        phrase_agree(count, "this port", "these ports"));
+        leave, ports);
+    const struct fabric *fabric = result_fabric(story->result, AFTER);
+    const struct placed_reading *master = reading_master(fabric, NULL);
+    if (master)
+        story->incident->next_step = arena_format(
+            story->arena,
+            "%s A master subnet manager answers at " GUID_FORMAT
+            ", so start no other. Look in its log for %s, and check that both are in one subnet.",
+            leave, fabric_port(fabric, master->port)->guid, ports);
     story->incident->command = ask_manager(story, first);
 }
 

@@ -19,9 +19,9 @@ const char *mlxlink_command(const struct result *result, struct arena *arena, st
     const struct fabric *fabric = result_fabric(result, ref.side);
     const struct node *node = result_node(result, ref);
     if (!is_asked_by_lid(result, ref))
-        return node->kind == KIND_ADAPTER
-                   ? arena_format(arena, "mlxlink -d %s -m -c", device_argument(node->device))
-                   : NULL;
+        return node->kind == KIND_ADAPTER ? arena_format(arena, "mlxlink -d %s -m -c",
+                                                         tool_device_argument(arena, node->device))
+                                          : NULL;
     if (!node_is_switch(node))
         return arena_format(arena, "mlxlink -d lid-%u -m -c", fabric_lid(fabric, ref.port));
     return result_port(result, ref)->number

@@ -32,13 +32,16 @@ static void add_rate(struct strbuf *text, struct arena *arena, const struct sign
 static void add_light(struct strbuf *text, struct arena *arena, const struct signal_facts *facts)
 {
     unsigned count = (unsigned)__builtin_popcount(facts->lanes);
+    bool is_excess = facts->value > facts->reference;
     strbuf_format(text, "%s %s%s %s%.1f dBm", phrase_lanes(arena, facts->lanes),
                   facts->measure == PHY_RX_POWER ? "receive" : "send", phrase_agree(count, "s", ""),
-                  phrase_agree(count, "", "as little as "), facts->value);
+                  phrase_agree(count, "", is_excess ? "as much as " : "as little as "),
+                  facts->value);
     if (!isnan(facts->was))
         strbuf_format(text, ", down from %.1f", facts->was);
     if (facts->ground == GROUND_LIMIT)
-        strbuf_format(text, ", under the module's limit of %.1f", facts->reference);
+        strbuf_format(text, ", %s the module's limit of %.1f", is_excess ? "above" : "under",
+                      facts->reference);
     else if (facts->ground == GROUND_FAR_END)
         strbuf_format(text, ", where the far end sends %.1f", facts->reference);
     else if (facts->ground == GROUND_OTHER_LANES)

@@ -24,6 +24,10 @@ static const struct plain_story stories[CAUSE_COUNT] = {
                       "Clean and reseat the cable, then replace it if the rate stays high.", NULL},
     [CAUSE_LIGHT] = {"port", "has too little light", "have too little light",
                      "Clean both ends of the fibre, and read the light again.", NULL},
+    [CAUSE_MUCH_LIGHT] = {"port", "has too much light", "have too much light",
+                          "Check that both modules are of one type and made for a fibre this "
+                          "short. If so, replace the one that sends this light.",
+                          NULL},
     [CAUSE_MODULES] = {"port", "reports a fault of its module", "report faults of their modules",
                        "Swap the module with a spare if the fault returns.", NULL},
     [CAUSE_DISABLED] = {"port", "is disabled", "are disabled",

@@ -69,14 +69,17 @@ static void add_advice(struct story *story)
 {
     static const struct {
         enum event_meaning meaning;
+        unsigned sensors;
         const char *text;
     } advice[] = {
-        {MEANS_PART_FAILED,
+        {MEANS_PART_FAILED, 1 << SENSOR_POWER | 1 << SENSOR_FAN,
          "Check that the failed part is seated and has power; if so, replace it."},
-        {MEANS_TEMPERATURE,
+        {MEANS_TEMPERATURE, 1 << SENSOR_HEAT,
          "Check the fans, the airflow and the room's cooling; replace a cable that stays too hot."},
-        {MEANS_POWER, "Check the power feed, and read the switch's own log."},
-        {MEANS_CHIP_FAILED, "Read the switch's own log, and ask its vendor about the chip."},
+        {MEANING_COUNT, 1 << SENSOR_PCIE,
+         "Seat the adapter and its riser again, and check the slot's speed in the BIOS."},
+        {MEANS_POWER, 0, "Check the power feed, and read the switch's own log."},
+        {MEANS_CHIP_FAILED, 0, "Read the switch's own log, and ask its vendor about the chip."},
     };
     struct incident *incident = story->incident;
     for (size_t i = COUNT_OF(advice); i-- > 0;) {
@@ -85,6 +88,9 @@ static void add_advice(struct story *story)
             const struct finding *finding = finding_at(story, j);
             applies |= finding->is_from_events &&
                        event_meaning(finding->facts.events.last) == advice[i].meaning;
+            applies |= finding->class == CLASS_HARDWARE_ALARM && !finding->is_from_events &&
+                       !finding->seen_by &&
+                       advice[i].sensors >> finding->facts.readings.now->value.number & 1;
         }
         if (applies)
             incident->next_step =

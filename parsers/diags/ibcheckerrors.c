@@ -1,0 +1,42 @@
+/* ibcheckerrors, which lists the counters above their thresholds and then names their port:
+ *
+ *     #warn: counter SymbolErrors = 41000     (threshold 10) lid 6 port 12
+ *     Error check on lid 6 (leaf03) port 12:  FAILED
+ */
+#include "parsers/tokens.h"
+
+static const char counter[] = "^#warn: counter (\\w+) = (\\d+)\\s.* lid (\\d+) port (\\d+)$";
+static const char verdict[] = "^Error check on lid (\\d+) \\((.*)\\) port \\w+:";
+
+static enum line_verdict read_line(struct section *section, struct span line)
+{
+    struct pattern *found = section_match(section, verdict, line);
+    struct span lid = found ? pattern_group(found, 1) : line;
+    struct reading reading = {0};
+    uint64_t value;
+    if (found && take_lid(&lid, &reading.lid)) {
+        for (uint32_t i = section->scan->readings.count;
+             i-- > 0 && section->scan->readings.items[i].lid == reading.lid;)
+            section->scan->readings.items[i].name = section_text(section, pattern_group(found, 2));
+        return LINE_READ;
+    }
+    found = section_match(section, counter, line);
+    if (!found)
+        return LINE_FOREIGN;
+    struct span number = pattern_group(found, 4);
+    lid = pattern_group(found, 3);
+    reading.kind = (uint8_t)counter_from_name(pattern_group(found, 1));
+    /* Port 255 is the total of all. */
+    if (reading.kind < COUNTER_COUNT && take_lid(&lid, &reading.lid) &&
+        take_port_number(&number, &reading.number) && reading.number != PORT_NUMBER_MAX &&
+        span_to_decimal(pattern_group(found, 2), UINT64_MAX, &value))
+        section_add_counter(section, reading, value);
+    return LINE_READ;
+}
+
+const struct format format_ibcheckerrors = {
+    .traits = {.name = "ibcheckerrors", .names_ports_by_lid = true},
+    .phrase = "#warn: counter",
+    .opening = counter,
+    .read_line = read_line,
+};
