@@ -9,7 +9,7 @@ noinst_LIBRARIES = libibtriage.a
 libibtriage_a_SOURCES =
 dist_man_MANS = man/ibtriage.1 man/ibtriage-collect.1 man/ibtriage-baseline.5 \
 	man/ibtriage-captures.5 man/ibtriage-pack.5 man/ibtriage-plan.5 man/ibtriage-policy.5 \
-	man/ibtriage-ci.7 man/ibtriage-findings.7
+	man/ibtriage-ci.7 man/ibtriage-findings.7 man/ibtriage-query.7
 EXTRA_DIST = LICENSE NEWS README.md bootstrap docs
 
 include parsers/Makemodule.am

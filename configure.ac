@@ -28,6 +28,7 @@ NEED_LIBRARY([PCRE2], [libpcre2-8 >= 10.30], [libpcre2-dev], [pcre2-devel])
 NEED_LIBRARY([XML], [libxml-2.0 >= 2.9], [libxml2-dev], [libxml2-devel])
 NEED_LIBRARY([JANSSON], [jansson >= 2.11], [libjansson-dev], [jansson-devel])
 NEED_LIBRARY([CRYPTO], [libcrypto >= 1.1], [libssl-dev], [openssl-devel])
+NEED_LIBRARY([SQLITE], [sqlite3 >= 3.26], [libsqlite3-dev], [sqlite-devel])
 AC_SEARCH_LIBS([log10], [m])
 AC_CHECK_LIB([csv], [csv_init], [DEPENDENCY_LIBS="$DEPENDENCY_LIBS -lcsv"],
   [AC_MSG_ERROR([libcsv is missing: install libcsv-dev (Debian, Ubuntu) or libcsv-devel (Fedora, EPEL)])])

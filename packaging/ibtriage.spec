@@ -7,7 +7,7 @@ License:        BSD-2-Clause
 Source0:        %{name}-%{version}.tar.gz
 
 BuildRequires:  gcc make pkgconfig
-BuildRequires:  isa-l-devel jansson-devel libarchive-devel libcsv-devel libxml2-devel
+BuildRequires:  isa-l-devel jansson-devel libarchive-devel libcsv-devel libxml2-devel sqlite-devel
 BuildRequires:  openssl-devel pcre2-devel
 BuildRequires:  bsdtar diffutils jq libcmocka-devel tzdata
 Requires:       tzdata

@@ -51,7 +51,7 @@ static struct planned_end make_topo_end(const char *type, const char *name, cons
     const char *slash = strchr(port, '/');
     bool is_in_doubt = span_take(&adapter, "HCA_") && span_starts_with(adapter, "mlx") && slash &&
                        !span_equals((struct span){port, slash}, adapter.start);
-    return (struct planned_end){name, is_in_doubt ? slash + 1 : port, 0};
+    return (struct planned_end){name, is_in_doubt ? slash + 1 : port, .guid = 0};
 }
 
 static void read_topo_line(struct reader *reader, struct user_file *file)

@@ -4,15 +4,16 @@
 #define FAR "destination|dest|dst|to|remote|peer|target|neighbou?r|connect(?:ed|s)to|b|z"
 #define NODE "node|device|switch|host|system|leaf|spine|server"
 
-/* On a heading's letters and digits. Groups 1 and 8 name the near end, 2 and 9 the far one, and
- * 3 to 7 are the fields. */
+/* On a heading's letters and digits. Groups 1 and 10 name the near end, 2 and 11 the far one, and 3
+ * to 9 are the fields. */
 static const char grammar[] =
     "(?i)^(?:side|end)?(?:(" NEAR ")|(" FAR "))?(?:side|end)?(?:((?:" NODE
     ")(?:name|description)?|name|"
     "description)|(?:" NODE
     "|hca|ib)?(?:(port(?:number|num|no)?|interface|termination)|((?:port)?label)|"
-    "(hca|adapter)|((?:port)?guid)))?(?:(" NEAR "|1)|(" FAR "|2))?$";
-enum { GROUP_NEAR = 1, GROUP_FAR, GROUP_FIELDS, GROUP_NEAR_AFTER = 8, GROUP_FAR_AFTER };
+    "(hca|adapter)|((?:port)?guid)|(rack|cabinet)|(r?u|(?:rack)?unit|elevation)))?(?:(" NEAR
+    "|1)|(" FAR "|2))?$";
+enum { GROUP_NEAR = 1, GROUP_FAR, GROUP_FIELDS, GROUP_NEAR_AFTER = 10, GROUP_FAR_AFTER };
 
 enum { NO_END = -1 };
 
@@ -46,7 +47,7 @@ static bool read_heading(struct pattern_cache *patterns, struct span letters,
                          struct heading *heading)
 {
     struct pattern *match = pattern_cache_match(patterns, grammar, letters);
-    if (!match || span_length(letters) < 2)
+    if (!match || (span_length(letters) < 2 && !span_equals(letters, "u")))
         return false;
     heading->field = FIELD_COUNT - 1;
     while (heading->field > FIELD_NAME && !has_group(match, GROUP_FIELDS + heading->field))
@@ -144,7 +145,8 @@ static void place_by_position(struct layout *layout, enum sheet_field field)
 void plan_headings_find(uint32_t columns[2][FIELD_COUNT], const struct csv_rows *row,
                         struct pattern_cache *patterns, bool takes_vague_names)
 {
-    static const enum sheet_field others[] = {FIELD_GUID, FIELD_PORT, FIELD_LABEL, FIELD_ADAPTER};
+    static const enum sheet_field others[] = {FIELD_GUID,    FIELD_PORT, FIELD_LABEL,
+                                              FIELD_ADAPTER, FIELD_RACK, FIELD_UNIT};
     struct layout layout = {.columns = columns};
     memset(columns, 0xff, 2 * sizeof *columns);
     read_headings(&layout, row, patterns, takes_vague_names);

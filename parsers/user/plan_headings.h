@@ -5,7 +5,16 @@
 #include "src/base/pattern.h"
 #include "src/capture/csv_rows.h"
 
-enum sheet_field { FIELD_NAME, FIELD_PORT, FIELD_LABEL, FIELD_ADAPTER, FIELD_GUID, FIELD_COUNT };
+enum sheet_field {
+    FIELD_NAME,
+    FIELD_PORT,
+    FIELD_LABEL,
+    FIELD_ADAPTER,
+    FIELD_GUID,
+    FIELD_RACK,
+    FIELD_UNIT,
+    FIELD_COUNT
+};
 
 /* Takes the current row for headings. A column that it lacks is NONE. The vague names are a bare
  * "Name" and "Description". */

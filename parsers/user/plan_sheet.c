@@ -20,6 +20,15 @@ static bool read_header(struct plan_sheet *sheet, bool takes_vague_names)
     sheet->width_column = csv_rows_find_column(&sheet->rows, "width|linkwidth");
     sheet->speed_column = csv_rows_find_column(&sheet->rows, "speed|linkspeed|rate");
 
+    static const char *const of_cable[] = {"cableid|cable|cablelabel|cableno|cablenumber|id",
+                                           "length|cablelength",
+                                           "cablepn|pn|partnumber|cablepartnumber|part"};
+    for (size_t i = 0; i < COUNT_OF(of_cable); i++)
+        sheet->cable_columns[i] = csv_rows_find_column(&sheet->rows, of_cable[i]);
+    uint32_t bare_port = csv_rows_find_column(&sheet->rows, "port|portnumber|portnum|portno");
+    sheet->has_loose_port = bare_port != NONE && MAX(sheet->columns[0][FIELD_PORT],
+                                                     sheet->columns[1][FIELD_PORT]) == NONE;
+
     bool has_port = false;
     for (int end = 0; end < 2; end++) {
         const uint32_t *columns = sheet->columns[end];
@@ -45,10 +54,13 @@ static const char *cell_text(struct plan_sheet *sheet, struct user_file *file, i
                : printable_name(file->arena, cell);
 }
 
-static struct planned_end read_end(struct plan_sheet *sheet, struct user_file *file, int side)
+/* Its port is in the column of `port_side`. */
+static struct planned_end read_end(struct plan_sheet *sheet, struct user_file *file, int side,
+                                   int port_side)
 {
-    struct planned_end end = {cell_text(sheet, file, side, FIELD_NAME),
-                              cell_text(sheet, file, side, FIELD_PORT), 0};
+    struct planned_end end = {
+        cell_text(sheet, file, side, FIELD_NAME), cell_text(sheet, file, port_side, FIELD_PORT), 0,
+        cell_text(sheet, file, side, FIELD_RACK), cell_text(sheet, file, side, FIELD_UNIT)};
     const char *adapter = cell_text(sheet, file, side, FIELD_ADAPTER);
     struct span guid = span_of(cell_text(sheet, file, side, FIELD_GUID));
     if (!*end.name)
@@ -87,7 +99,7 @@ static void read_rate(struct plan_sheet *sheet, struct user_file *file, struct p
 
 static bool read_row(struct plan_sheet *sheet, struct user_file *file, struct planned_link *link)
 {
-    *link = (struct planned_link){{read_end(sheet, file, 0), read_end(sheet, file, 1)},
+    *link = (struct planned_link){{read_end(sheet, file, 0, 0), read_end(sheet, file, 1, 1)},
                                   .line = file->line.number};
     for (int end = 0; end < 2; end++) {
         if (!*link->ends[end].name && *link->ends[end].port && *link->ends[!end].name)
@@ -97,6 +109,16 @@ static bool read_row(struct plan_sheet *sheet, struct user_file *file, struct pl
     if (!*link->ends[0].name || !*link->ends[1].name || file->error)
         return false;
     read_rate(sheet, file, link);
+    for (int end = 0; sheet->has_loose_port && end < 2; end++)
+        link->other_ports[end] = read_end(sheet, file, end, !end).port;
+    struct strbuf cable = {0};
+    for (size_t i = 0; i < COUNT_OF(sheet->cable_columns); i++) {
+        struct span cell = csv_rows_cell(&sheet->rows, sheet->cable_columns[i]);
+        if (!span_is_empty(cell))
+            strbuf_format(&cable, "%s%s", cable.length ? ", " : "",
+                          printable_name(file->arena, cell));
+    }
+    link->cable = strbuf_finish(&cable, file->arena);
     return true;
 }
 

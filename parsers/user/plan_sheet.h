@@ -15,7 +15,9 @@ struct plan_sheet {
     uint64_t header_hash;             /* long sheets repeat it */
     uint32_t columns[2][FIELD_COUNT]; /* for each end; NONE where the sheet lacks one */
     uint32_t width_column, speed_column;
-    uint32_t open_row_line; /* where the row began that a quoted cell has not let end yet */
+    uint32_t cable_columns[3]; /* its id, length and part number */
+    bool has_loose_port;       /* there is one Port column, and its heading names no end */
+    uint32_t open_row_line;    /* where the row began that a quoted cell has not let end yet */
     struct pattern_cache patterns;
 };
 

@@ -26,7 +26,7 @@ static void judge(struct result *result, const unsigned *subnet_of_link)
 {
     if (result_has_expectation(result))
         compare(result);
-    if (result->options.plan && !result->is_diff)
+    if (result->options.plan)
         check_plan(result, subnet_of_link);
     judge_health(result);
     if (result->is_diff && result->options.checks == CHECK_ALL) {

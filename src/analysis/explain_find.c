@@ -1,6 +1,7 @@
 #include "src/analysis/explain_find.h"
 
 #include "src/fabric/labels.h"
+#include "src/fabric/port_phy.h"
 #include "src/site/names.h"
 
 static bool is_called(const struct node *node, struct span name)
@@ -48,6 +49,14 @@ index_array explain_find(const struct fabric *fabric, const char *what)
                 (port->label && span_equals(whole, port->label)))
                 *ARRAY_PUSH(found) = index;
         }
+    }
+    /* Of a module's ports, and of a cable's ends, the first stands for all. */
+    for (uint32_t port = 0; !found.count && fabric->readings.count && port < fabric->ports.count;
+         port++) {
+        struct port_phy end;
+        port_phy_read(fabric, port, &end);
+        if (end.phy.serial && span_equals_nocase(whole, end.phy.serial))
+            *ARRAY_PUSH(found) = port;
     }
     return found;
 }

@@ -4,8 +4,8 @@
 
 #include "src/fabric/fabric.h"
 
-/* The ports that a GUID, a name, "name:port", "name:label", a label or "lid:N" can mean. A whole
- * switch is its port 0. The caller frees the items. */
+/* The ports that a GUID, a name, "name:port", "name:label", a label, "lid:N" or a serial can mean.
+ * A whole switch is its port 0. The caller frees the items. */
 index_array explain_find(const struct fabric *fabric, const char *what);
 
 #endif

@@ -99,6 +99,10 @@ union finding_facts {
         const struct planned_link *link, *rival; /* the second plans the same port, or is NULL */
         uint8_t far_end;
         bool far_name_is_unknown;
+        bool was_open;     /* in BEFORE too */
+        uint32_t far_port; /* where the cable should end; NONE unless that is one port */
+        const struct planned_link
+            *swapped_with; /* has this cable's place, and this one its; or NULL */
     } plan;
 };
 

@@ -233,3 +233,18 @@ const char *subject_name(struct subject subject)
     return subject.kind == SUBJECT_THING ? thing_kind_name(subject.thing_kind)
                                          : names[subject.kind];
 }
+
+struct finding finding_as_repaired(struct result *result, struct finding finding)
+{
+    const char *class = class_info(finding.class)->name;
+    finding.qualifier =
+        finding.qualifier ? arena_format(&result->arena, "%s-%s", class, finding.qualifier) : class;
+    if (finding.real_qualifier)
+        finding.real_qualifier =
+            arena_format(&result->arena, "%s-%s", class, finding.real_qualifier);
+    finding.repaired_class = finding.class;
+    finding.fate = CAUSE_REPAIRED;
+    finding.class = CLASS_FAULT_REPAIRED;
+    finding.severity = SEVERITY_INFO;
+    return finding;
+}

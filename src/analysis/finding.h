@@ -16,6 +16,8 @@ struct finding finding_of_node(struct result *result, enum finding_class class, 
                                uint32_t node);
 /* Makes it a finding about the whole fabric. Its ports then serve only to make its id. */
 struct finding finding_of_fabric(struct finding finding);
+/* For a fault of BEFORE that AFTER shows gone. */
+struct finding finding_as_repaired(struct result *result, struct finding finding);
 struct finding *findings_add(finding_array *findings, struct finding finding);
 
 /* These add to the result's own findings. */

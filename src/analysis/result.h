@@ -225,7 +225,10 @@ struct planned_links {
 };
 
 struct plan_outcome {
-    const struct planned_link **link_at; /* for each port, the link that it fulfils, or NULL */
+    const struct planned_link *
+        *link_at[2];                 /* by side and port, the link that it fulfils, or NULL */
+    uint32_t matching, differing[2]; /* planned links; by side, findings against the plan */
+    uint32_t repaired, still_open;
     struct planned_links with_other_guid, out_of_sight, unplaced;
 };
 

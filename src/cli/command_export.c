@@ -5,9 +5,11 @@
 #include "src/cli/commands.h"
 #include "src/cli/output.h"
 #include "src/cli/reporting.h"
+#include "src/report/database/database.h"
 #include "src/report/export/graph.h"
 
-static const char *const format_names[] = {"graphml", "json", "csv", "dot", "ibnetdiscover", NULL};
+static const char *const format_names[] = {"graphml",       "json",   "csv", "dot",
+                                           "ibnetdiscover", "sqlite", NULL};
 static void (*const writers[])(FILE *, const struct graph *) = {
     export_graphml, export_json, export_csv, export_dot, export_ibnetdiscover};
 
@@ -48,9 +50,28 @@ static void warn_of_accepted_faults(const struct assessment *assessment)
     }
 }
 
+static int write_database(struct request *request, const struct loaded *loaded,
+                          const struct assessment *assessment)
+{
+    struct output output;
+    if (!output_open(&output, request->output_path))
+        return STATUS_TROUBLE;
+    const char *error = output.temporary
+                            ? database_save(assessment, output.temporary, &request->arena)
+                            : "a database needs -o with a regular file";
+    output.has_failed = error && output.temporary;
+    if (error)
+        complain("%s", error);
+    return output_close(&output) && !error && anonymizing_write_table(request, &loaded->pseudonyms)
+               ? EXIT_SUCCESS
+               : STATUS_TROUBLE;
+}
+
 static int deliver(struct request *request, const struct loaded *loaded, int format,
                    const struct assessment *assessment)
 {
+    if (format == COUNT_OF(writers))
+        return write_database(request, loaded, assessment);
     if (!input_has_scan(loaded->inputs))
         return complain_of_lack_of_scan(&loaded->inputs[0].capture);
     struct graph *graph = graph_create(assessment, request->wants_volatile_facts);

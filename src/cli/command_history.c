@@ -43,7 +43,7 @@ static void close_step(struct step *step)
 }
 
 static bool take_steps(struct history *history, struct step *step, const struct request *request,
-                       const struct user_files *files)
+                       struct user_files *files)
 {
     for (; history->step < history->steps.count; history->step++) {
         const struct history_capture *captures = history->captures.items;
@@ -55,6 +55,8 @@ static bool take_steps(struct history *history, struct step *step, const struct 
                   inputs);
         if (!history_build_case(history, &step->case_file, inputs, user_files_naming(files)))
             return !complain("%s: it changed while it was being read", captures[sides[AFTER]].name);
+        if (!user_files_fit_plan(files, &step->case_file))
+            return false;
         history_judge(history, &step->assessment, &step->case_file, &request->analysis);
         word_assessment(&step->assessment);
         history_add_events(history, &step->case_file.timeline);

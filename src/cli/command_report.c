@@ -68,13 +68,17 @@ int command_diff(struct request *request)
     return report_on(request, 2);
 }
 
-int command_show(struct request *request)
+void request_join_operands(struct request *request)
 {
-    /* A ticket's files are one body of evidence. */
     char **more = arena_allocate(&request->arena, request->operand_count * sizeof *more);
     for (unsigned i = 0; i < request->operand_count; i++)
         more[i] = i + 1 < request->operand_count ? request->operands[i + 1] : NULL;
     request->reading.more_paths = more;
     request->operand_count = 1;
+}
+
+int command_show(struct request *request)
+{
+    request_join_operands(request);
     return request_wants_listing(request) ? command_listing(request) : report_on(request, 1);
 }

@@ -22,9 +22,9 @@ static const struct command commands[] = {
         .name = "show",
         .operands = "CAPTURE...",
         .summary = "one capture: its faults, its inventory, and what was not checked",
-        .description =
-            "Judges one capture alone, and says what it holds; or lists its nodes and "
-            "ports. Several operands are the parts of one capture. A list is text, json or csv.",
+        .description = "Judges one capture alone, and says what it holds; or lists its nodes and "
+                       "ports. Several operands are the parts of one capture. A list is text, "
+                       "json, csv or markdown.",
         .formats = "text, json, markdown, csv, html, junit",
         .examples = "  ibtriage show sosreport-node7.tar.xz\n"
                     "  ibtriage show --plan cabling.csv after.tgz\n"
@@ -34,6 +34,21 @@ static const struct command commands[] = {
         .fewest_operands = 1,
         .most_operands = UINT8_MAX,
         .run = command_show,
+    },
+    {
+        .name = "query",
+        .operands = "QUESTION CAPTURE...",
+        .summary = "a question about the inventory, by name or in SQL",
+        .description = "Loads the capture into an SQLite database in memory, and answers QUESTION: "
+                       "one of those below, or a SELECT statement. The manual lists the tables.",
+        .formats = "text, json, csv, markdown",
+        .examples = "  ibtriage query leaves after.tgz\n"
+                    "  ibtriage query \"select * from links where speed != 'NDR'\" after.tgz\n",
+        .statuses = "0, or 2 for a partial capture or an error",
+        .bit = FOR_QUERY,
+        .fewest_operands = 2,
+        .most_operands = UINT8_MAX,
+        .run = command_query,
     },
     {
         .name = "events",
@@ -108,7 +123,7 @@ static const struct command commands[] = {
         .description = "Writes the nodes and links of each subnet of one capture. GraphML is the "
                        "baseline format, "
                        "which ibtriage reads as a capture.",
-        .formats = "graphml, json, csv, dot, ibnetdiscover",
+        .formats = "graphml, json, csv, dot, ibnetdiscover, sqlite",
         .examples = "  ibtriage export -o baseline.graphml known-good.tgz\n"
                     "  ibtriage export --format dot after.tgz | dot -Tsvg > fabric.svg\n",
         .statuses = "0, or 2 for a partial capture or an error",

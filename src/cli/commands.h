@@ -16,7 +16,11 @@ int command_export(struct request *request);
 int command_history(struct request *request);
 int command_pack(struct request *request);
 int command_path(struct request *request);
+int command_query(struct request *request);
 int command_show(struct request *request);
+
+/* Makes one capture of all operands: a ticket's files are one body of evidence. */
+void request_join_operands(struct request *request);
 
 /* explain, when its first operand is job:ID. Complains when it fails. */
 bool explain_job(struct request *request, struct explanation_report *explanation);

@@ -2,6 +2,7 @@
 
 #include "src/cli/commands.h"
 #include "src/cli/options.h"
+#include "src/report/database/database.h"
 #include "src/report/writers/page.h"
 
 static void write_item(FILE *out, unsigned hang, const char *label, const char *text)
@@ -61,6 +62,10 @@ void help_command(FILE *out, const struct command *command)
     write_item(out, 0, "", command->description);
     if (command->formats)
         fprintf(out, "\nFormats: %s\n", command->formats);
+    for (size_t i = 0; command->bit == FOR_QUERY && question_at(i); i++) {
+        fputs(i ? "" : "\nQuestions:\n", out);
+        write_item(out, 14, question_at(i)->name, question_at(i)->summary);
+    }
     fputs("\nOptions:\n", out);
     write_options(out, command);
     if (command->bit & (FOR_DIFF | FOR_SHOW)) {

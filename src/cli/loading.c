@@ -139,7 +139,7 @@ bool load_case(struct loaded *loaded, struct request *request, char *const *path
         anonymize(loaded, request);
     case_build_graphs(case_file, user_files_naming(&loaded->files));
     case_build_timeline(case_file, &request->workload);
-    return true;
+    return user_files_fit_plan(&loaded->files, case_file);
 }
 
 bool load_companion(struct loaded *companion, struct loaded *first, const struct request *request,

@@ -6,19 +6,18 @@
 
 enum { FIRST_LONG_CODE = 256 };
 
+/* Another command's long options are listed too, or --node would pass for --node-name-map. */
 static void list_for_getopt(const struct command *command, struct option *longs,
                             struct strbuf *letters)
 {
     strbuf_add(letters, ":");
     for (size_t i = 0; option_at(i); i++) {
         const struct option_info *option = option_at(i);
-        if (!(option->commands & command->bit))
-            continue;
         int takes =
             option->argument && *option->argument == '[' ? optional_argument : required_argument;
         *longs++ = (struct option){option->name, option->argument ? takes : no_argument, NULL,
                                    FIRST_LONG_CODE + (int)i};
-        if (option->letter)
+        if (option->letter && option->commands & command->bit)
             strbuf_format(letters, "%c%s", option->letter, option->argument ? ":" : "");
     }
 }
@@ -49,6 +48,11 @@ static bool apply_option(struct request *request, struct given_option given)
 static struct given_option take_option(struct request *request, int code, int argc, char **argv)
 {
     const struct option_info *option = option_for_code(code);
+    if (option && !(option->commands & request->command->bit)) {
+        complain("--%s is not an option here\nTry 'ibtriage %s --help'.", option->name,
+                 request->command->name);
+        return (struct given_option){0};
+    }
     if (!option) {
         const char *word = code == '?' && optopt && optopt < FIRST_LONG_CODE
                                ? arena_format(&request->arena, "-%c", optopt)

@@ -17,7 +17,8 @@ enum command_bit {
     FOR_EXPORT = 32,
     FOR_CHECK = 64,
     FOR_HISTORY = 128,
-    FOR_PATH = 256
+    FOR_PATH = 256,
+    FOR_QUERY = 512
 };
 
 enum color_choice { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER };
@@ -55,6 +56,7 @@ struct request {
     uint64_t guid;
     struct listing_options listing;
     char *filter_capture;
+    const char *sql;
 };
 
 struct command {

@@ -2,6 +2,7 @@
 
 #include <time.h>
 
+#include "src/analysis/plan/plan_fit.h"
 #include "src/analysis/policy/policy_file.h"
 
 static void warn_of_hostlists(const struct policy *policy)
@@ -36,6 +37,14 @@ bool user_files_read(struct request *request, struct user_files *files)
         workload_index_jobs(&request->workload);
     }
     return !error || !complain("%s", error);
+}
+
+bool user_files_fit_plan(struct user_files *files, struct case_file *case_file)
+{
+    return !files->plan.links.count || plan_fit(&files->plan, case_file) ||
+           !complain(
+               "%s: its Port column fits either end equally well; call it Switch Port or Host Port",
+               files->plan.path);
 }
 
 void user_files_release(struct user_files *files)

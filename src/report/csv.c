@@ -1,5 +1,6 @@
 /* One row for each finding. */
 #include "src/analysis/finding.h"
+#include "src/report/plan_work.h"
 #include "src/report/report.h"
 #include "src/report/view.h"
 #include "src/report/writers/csv_writer.h"
@@ -78,6 +79,10 @@ void report_csv(FILE *out, const struct assessment *assessment,
             const char *cable = finding_is_link(finding)
                                     ? phrase_cable(result, &view.arena, finding->ports[0])
                                     : NULL;
+            const struct planned_link *planned = planned_link_of(result, finding);
+            if (planned && planned->cable && *planned->cable)
+                cable = arena_format(&view.arena, "%s%s%s", planned->cable, cable ? "; " : "",
+                                     cable ? cable : "");
             const char *hosts[HOST_LOSS_COUNT] = {0};
             fill_hosts(&view, finding, &loss_by_host, hosts);
             CSV_ROW(out, finding_id(result, &view.arena, finding), class_info(finding->class)->name,

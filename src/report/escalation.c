@@ -1,12 +1,13 @@
 #include "src/report/escalation.h"
 
 #include "src/analysis/finding.h"
+#include "src/report/plan_work.h"
 #include "src/wording/advice.h"
 #include "src/wording/details.h"
 #include "src/wording/phrases.h"
 #include "src/wording/signal/signal.h"
 
-enum { WORK_ITEMS_MAX = 200, FINDINGS_OF_INCIDENT_MAX = 200, FINDINGS_MAX = 1500 };
+enum { FINDINGS_OF_INCIDENT_MAX = 200, FINDINGS_MAX = 1500 };
 
 /* " (plane 3)" where the finding at `index` and its repeats name only some planes of a cable. */
 static const char *phrase_faulty_planes(struct view *view, const struct incident *incident,
@@ -58,29 +59,37 @@ bool work_has_cables(const work_list *work)
     return false;
 }
 
-work_list escalation_work(struct view *view)
+work_list escalation_work(struct view *view, uint32_t most, uint32_t *left_out)
 {
     work_list work = {0};
+    bool has_plan = view->assessment->options.plan;
+    *left_out = 0;
     ARRAY_EACH (struct incident *const, incident, view->assessment->incidents) {
         const struct result *result = (*incident)->result;
         ARRAY_EACH (const uint32_t, index, (*incident)->findings) {
             const struct finding *finding = &result->findings.items[*index];
-            if (advice_task(result, finding) && (work.count < WORK_ITEMS_MAX || view->verbose))
-                *ARRAY_PUSH(work) = describe_work(view, result, finding,
-                                                  phrase_faulty_planes(view, *incident, index));
+            bool is_off_plan = class_has(finding->class, TRAIT_OF_PLAN) &&
+                               finding->severity >= SEVERITY_WARNING && !finding->waiver &&
+                               !finding->is_repeat;
+            if (!is_off_plan && !advice_task(result, finding))
+                continue;
+            if (work.count >= most && !view->verbose && !has_plan) {
+                ++*left_out;
+                continue;
+            }
+            struct work_item item =
+                is_off_plan ? (struct work_item){0}
+                            : describe_work(view, result, finding,
+                                            phrase_faulty_planes(view, *incident, index));
+            item.rank = work.count;
+            if (!planned_link_of(result, finding) ||
+                plan_work_describe(&item, &view->arena, result, finding))
+                *ARRAY_PUSH(work) = item;
         }
     }
+    if (has_plan)
+        plan_work_sort(&work);
     return work;
-}
-
-uint32_t escalation_work_count(const struct assessment *assessment)
-{
-    uint32_t count = 0;
-    ARRAY_EACH (const struct result, result, assessment->results) {
-        ARRAY_EACH (const struct finding, finding, result->findings)
-            count += advice_task(result, finding) != NULL;
-    }
-    return count;
 }
 
 text_array escalation_limits(struct view *view)

@@ -7,16 +7,17 @@
 
 struct work_item {
     const char *task, *ends[2], *guids[2], *cable; /* the other end and the cable may be NULL */
+    const struct planned_link *link;               /* may be NULL */
+    uint32_t rank;
 };
 
 typedef ARRAY(struct work_item) work_list;
 
-/* The cables that a technician should look at. The caller frees the items. */
-work_list escalation_work(struct view *view);
+/* The cables that a technician should look at: all with a plan or --verbose, and else at most
+ * `most`. The caller frees the items. */
+work_list escalation_work(struct view *view, uint32_t most, uint32_t *left_out);
 /* Whether any cable is known, and so deserves a column. */
 bool work_has_cables(const work_list *work);
-/* The length of the whole work list, which escalation_work may cut. */
-uint32_t escalation_work_count(const struct assessment *assessment);
 /* What the evidence does not prove, and what to collect next. The caller frees the items. */
 text_array escalation_limits(struct view *view);
 const char *escalation_title(struct view *view, const struct report_options *options);

@@ -4,56 +4,20 @@
 #include "src/report/escalation.h"
 #include "src/report/events/events.h"
 #include "src/report/view_timeline.h"
+#include "src/report/writers/markdown_writer.h"
 
 enum { MOMENTS_SHOWN = 12, WORK_ITEMS_SHOWN = 16, SOURCES_SHOWN = 12, SENTENCE_LENGTH_MIN = 24 };
-
-/* The mark in the text that would start a list, a quote or a heading; or NULL. */
-static const char *find_block_mark(const char *text)
-{
-    const char *at = text + strspn(text, "0123456789");
-    if (at == text)
-        return *at && strchr("-+>=", *at) ? at : NULL;
-    return (*at == '.' || *at == ')') && (at[1] == ' ' || !at[1]) ? at : NULL;
-}
-
-/* Whatever a customer wrote stays text: no markup, no table cell, no link and no mention. */
-static void write_text(FILE *out, const char *text)
-{
-    text += strspn(text, " "); /* an indent would start a block of code */
-    const char *block_mark = find_block_mark(text);
-    for (const char *at = text; *at; at++) {
-        bool is_inner_underscore = *at == '_' && at > text &&
-                                   (is_letter(at[-1]) || is_digit(at[-1])) &&
-                                   (is_letter(at[1]) || is_digit(at[1]));
-        bool starts_link = (*at == ':' && at[1] == '/') ||
-                           (*at == '.' && at - text >= 3 && strncmp(at - 3, "www", 3) == 0);
-        if (*at == '<' || *at == '&')
-            fputs(*at == '<' ? "&lt;" : "&amp;", out);
-        else if ((strchr("\\`*_[]|#~@$!", *at) && !is_inner_underscore) || starts_link ||
-                 at == block_mark)
-            fprintf(out, "\\%c", *at);
-        else
-            fputc(*at, out);
-    }
-}
 
 static void write_line(FILE *out, const char *markup, const char *text, const char *ending)
 {
     fputs(markup, out);
-    write_text(out, text);
+    markdown_write_text(out, text);
     fputs(ending, out);
 }
 
-static void write_row(FILE *out, const char *const *cells, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        write_line(out, "| ", cells[i], " ");
-    fputs("|\n", out);
-}
-
 #define ROW(out, ...)                                                                              \
-    write_row(out, (const char *const[]){__VA_ARGS__},                                             \
-              sizeof((const char *const[]){__VA_ARGS__}) / sizeof(char *))
+    markdown_write_row(out, (const char *const[]){__VA_ARGS__},                                    \
+                       sizeof((const char *const[]){__VA_ARGS__}) / sizeof(char *))
 
 static void write_impact(FILE *out, struct view *view)
 {
@@ -62,7 +26,7 @@ static void write_impact(FILE *out, struct view *view)
         fputs("\n## Impact\n\n", out);
     ARRAY_EACH (const struct impact_row, row, rows) {
         fprintf(out, "- **%s:** ", row->label);
-        write_text(out, row->text);
+        markdown_write_text(out, row->text);
         if (row->hostlist)
             fprintf(out, ": `%s`", row->hostlist);
         fputc('\n', out);
@@ -75,8 +39,8 @@ static void write_list(FILE *out, struct view *view, const struct outline *outli
     for (uint32_t i = 0; i < outline->rows.count; i++) {
         const struct outline_row *row = &outline->rows.items[i];
         fprintf(out, "%s%u. **%s:** ", i ? "" : "\n", i + 1, view_level(row->incident));
-        write_text(out, row->is_in_full ? row->incident->title
-                                        : outline_line(view, row->incident, SIZE_MAX));
+        markdown_write_text(out, row->is_in_full ? row->incident->title
+                                                 : outline_line(view, row->incident, SIZE_MAX));
         if (row->more)
             write_line(out, " (", row->more, ")");
         fputc('\n', out);
@@ -184,8 +148,8 @@ static void write_left_out(FILE *out, uint32_t count, const char *noun, struct v
 
 static void write_work(FILE *out, struct view *view)
 {
-    work_list work = escalation_work(view);
-    work.count = view->verbose ? work.count : MIN(work.count, (uint32_t)WORK_ITEMS_SHOWN);
+    uint32_t left_out;
+    work_list work = escalation_work(view, WORK_ITEMS_SHOWN, &left_out);
     bool has_cables = work_has_cables(&work);
     if (work.count)
         fprintf(out, "\n## Work list\n\n| One end | The other end |%s Task |\n|---|---|---|%s\n",
@@ -200,7 +164,7 @@ static void write_work(FILE *out, struct view *view)
         else
             ROW(out, ends[0], ends[1], item->task);
     }
-    write_left_out(out, escalation_work_count(view->assessment) - work.count, "more cable", view);
+    write_left_out(out, left_out, "more cable", view);
     free(work.items);
 }
 

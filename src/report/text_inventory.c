@@ -3,6 +3,7 @@
 #include "parsers/format.h"
 #include "src/case/inventory.h"
 #include "src/fabric/readings.h"
+#include "src/model/phy.h"
 #include "src/site/names.h"
 
 enum { SKIPPED_SHOWN = 8, SKIPPED_IN_DIFF = 3, SOURCES_SHOWN = 30 };
@@ -79,6 +80,57 @@ static void write_master(const struct page *page, struct view *view, const struc
                            lid_is_valid(lid) ? "  LID " : "", lid_is_valid(lid) ? lid : 0));
 }
 
+static void write_rates(const struct page *page, struct view *view, const struct site *site)
+{
+    uint32_t cables[SPEED_XDR + 1][LANES_MAX + 1] = {{0}};
+    struct strbuf text = {0};
+    for (uint32_t port = 0; port < site->fabric->ports.count; port++) {
+        struct rate rate = fabric_port(site->fabric, port)->rate;
+        if (site_leads_cable(site, port))
+            cables[rate.speed]
+                  [MIN(rate.width * site_cable_links(site, port), (unsigned)LANES_MAX)]++;
+    }
+    for (uint8_t speed = SPEED_XDR; speed; speed--) {
+        for (uint8_t width = LANES_MAX; width; width--) {
+            if (cables[speed][width])
+                strbuf_format(&text, "%s%u at %s", text.length ? ", " : "", cables[speed][width],
+                              rate_text(&view->arena, (struct rate){width, speed}));
+        }
+    }
+    if (text.length)
+        write_row(page, "links", strbuf_finish(&text, &view->arena));
+}
+
+static void write_oversubscription(const struct page *page, struct view *view,
+                                   const struct site *site)
+{
+    double least = INFINITY;
+    double most = 0;
+    const struct node *worst = NULL;
+    ARRAY_EACH (const uint32_t, index, site->switches) {
+        const struct node *leaf = fabric_node(site->fabric, *index);
+        double down = 0;
+        double up = 0;
+        NODE_EACH_PORT (site->fabric, leaf, port) {
+            double megabits = rate_megabits(fabric_port(site->fabric, port)->rate);
+            down += fabric_port(site->fabric, port)->peer_kind == KIND_ADAPTER ? megabits : 0;
+            up += leaf->tier == 1 && site_is_uplink(site, port) ? megabits : 0;
+        }
+        if (down <= 0 || up <= 0)
+            continue;
+        least = fmin(least, down / up);
+        worst = down / up > most ? leaf : worst;
+        most = fmax(most, down / up);
+    }
+    if (worst && !fabric_is_partial(site->fabric))
+        write_row(page, "leaves",
+                  least < most
+                      ? arena_format(&view->arena,
+                                     "oversubscription %.3g:1 to %.3g:1, the most at %s", least,
+                                     most, site_box_title(site, &view->arena, worst))
+                      : arena_format(&view->arena, "oversubscription %.3g:1", most));
+}
+
 void text_inventory(const struct page *page, struct view *view)
 {
     const struct case_file *case_file = view->assessment->case_file;
@@ -103,6 +155,8 @@ void text_inventory(const struct page *page, struct view *view)
               arena_format(arena, "%s, %s", view_counts(view, 0),
                            counted(arena, inventory_of_side(case_file, 0).counts.aggregation_nodes,
                                    "aggregation node")));
+    write_rates(page, view, &snapshot->site);
+    write_oversubscription(page, view, &snapshot->site);
     for (uint32_t i = 0; snapshot->input->runs.count > 1 && i < snapshot->input->runs.count; i++) {
         const struct run *run = &snapshot->input->runs.items[i];
         write_row(page, i ? "" : "runs",

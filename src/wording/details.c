@@ -155,16 +155,22 @@ static const char *detail_planned_link(const struct detail *detail)
     const struct planned_link *link = detail->facts->plan.link;
     const struct planned_link *rival = detail->facts->plan.rival;
     const char *path = detail->result->options.plan->path;
+    uint32_t side = detail->finding->witness.side;
+    uint32_t far = detail->facts->plan.far_port;
     struct strbuf text = {0};
     if (detail->witness->peer == NONE)
         strbuf_format(&text, "is %s", phrase_port_state(detail->arena, detail->witness));
     else
         strbuf_format(&text, "goes to %s",
                       phrase_connector(detail->result, detail->arena,
-                                       (struct port_ref){AFTER, detail->witness->peer}));
-    strbuf_format(&text, "; %s:%u plans %s%s", path, link->line,
-                  phrase_planned_end(detail->arena, &link->ends[detail->facts->plan.far_end]),
-                  detail->facts->plan.far_name_is_unknown ? ", a name that the capture lacks" : "");
+                                       (struct port_ref){side, detail->witness->peer}));
+    strbuf_format(
+        &text, "; %s:%u plans %s%s", path, link->line,
+        far == NONE ? phrase_planned_end(detail->arena, &link->ends[detail->facts->plan.far_end])
+                    : phrase_connector(detail->result, detail->arena, (struct port_ref){side, far}),
+        detail->facts->plan.far_name_is_unknown ? ", a name that the capture lacks" : "");
+    if (detail->result->is_diff && side == AFTER && !detail->result->options.history)
+        strbuf_add(&text, detail->facts->plan.was_open ? "; still open" : "; newly broken");
     if (rival)
         strbuf_format(&text, ". The plan contradicts itself, at %s:%u", path, rival->line);
     return strbuf_finish(&text, detail->arena);

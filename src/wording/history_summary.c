@@ -73,6 +73,10 @@ const char *history_summary(const struct history *history, struct arena *arena)
                           standings[standing][count > 1]);
     }
     strbuf_add(&text, ".");
+    for (uint32_t i = 0; i < history->off_plan.count; i++)
+        strbuf_format(&text, "%s%u%s",
+                      i ? ", " : " Links off the plan, by capture: ", history->off_plan.items[i],
+                      i + 1 < history->off_plan.count ? "" : ".");
     uint32_t left_out = history->left_out;
     if (left_out)
         strbuf_format(&text, " %s elsewhere %s left out.", counted(arena, left_out, "fault"),

@@ -29,6 +29,14 @@ static void note_plan(const struct noter *noter)
                  "the plan names nothing in this subnet, so it was judged without the plan.");
     if (!result->options.plan)
         return;
+    if (result->is_diff)
+        add_note(noter, "Against the plan: %u repaired, %u still open, %u newly broken.",
+                 plan->repaired, plan->still_open, plan->differing[AFTER] - plan->still_open);
+    if (result->options.plan->named_switches && result == noter->assessment->main)
+        add_note(noter,
+                 "The cabling gave the plan's names to %s with a factory description. ibtriage "
+                 "query --plan FILE names CAPTURE prints a node name map.",
+                 counted(noter->arena, result->options.plan->named_switches, "switch"));
     if (plan->out_of_sight.count)
         add_note(noter, "%s.", phrase_unchecked_links(result, noter->arena, &plan->out_of_sight));
     if (plan->unplaced.count)

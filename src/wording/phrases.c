@@ -151,7 +151,7 @@ const char *phrase_time_caveat(const struct result *result, const struct event *
         MIN(result->snapshots[BEFORE]->time.basis, result->snapshots[AFTER]->time.basis);
     if (!result->is_diff || snapshot_is_timeless(result->snapshots[BEFORE]))
         return event && !event->has_zone ? " (zone assumed)" : "";
-    if (!result_hours(result))
+    if (result_hours(result) <= 0)
         return " (the captures' times are not known)";
     if (weakest == TIME_FROM_FILE)
         return " (capture time assumed)";

@@ -73,14 +73,16 @@ static bool is_excused_by_policy(const struct result *result)
     return false;
 }
 
-static const char *phrase_no_fault(const struct assessment *assessment)
+static const char *phrase_no_fault(struct assessment *assessment)
 {
+    uint32_t matching = 0;
     bool is_all_compared = true;
     bool has_stuck_counter = false;
     ARRAY_EACH (const struct result, result, assessment->results) {
         if (is_excused_by_policy(result))
             return "No fault was found, apart from what the policy allows.";
         is_all_compared &= result->is_diff;
+        matching += result->plan.matching;
         ARRAY_EACH (const struct counter_growth, growth, result->idle_counters)
             has_stuck_counter |= growth->is_stuck;
     }
@@ -89,7 +91,10 @@ static const char *phrase_no_fault(const struct assessment *assessment)
     if (assessment->options.checks != CHECK_ALL && !assessment->finding_count)
         return "Nothing changed in what was compared.";
     if (assessment->options.plan)
-        return "The cabling is as planned, and no fault was found.";
+        return arena_format(&assessment->arena,
+                            matching == 1 ? "The %u link matches the plan, and no fault was found."
+                                          : "All %u links match the plan, and no fault was found.",
+                            matching);
     if (has_stuck_counter)
         return "No fault was found, but a counter at its ceiling cannot show new errors.";
     if (!is_all_compared)

@@ -1,6 +1,6 @@
 /* Prints a random fabric, or with a second argument the same after random faults.
  *
- *     make_ticket SEED [after] */
+ *     make_ticket SEED [faults] */
 #include <stdio.h>
 
 #include "tests/support/model_print.h"

@@ -33,11 +33,8 @@ static uint64_t fault_key(const struct result *result, const struct finding *fin
 {
     uint64_t ports = 0;
     for (unsigned i = 0; i < finding->port_count; i++)
-        ports += hash_mix(
-            0, result_port_key(
-                   result, finding_sure_port(result, finding,
-                                             i))); /* A weak reading in BEFORE must not turn a sure
-                                                      one in AFTER into a standing fault. */
+        ports += hash_mix(0, result_port_key(result, finding_sure_port(result, finding, i)));
+    /* A weak reading in BEFORE must not turn a sure one in AFTER into a standing fault. */
     bool says_little = finding_has_signal(finding) && finding->facts.signal->says_little;
     return hash_mix(hash_mix(ports + says_little, finding->class), hash_text(finding->qualifier));
 }
@@ -132,17 +129,7 @@ static void weigh_old_fault(struct result *result, struct finding finding)
         return;
     if (rule->is_made_good && !rule->is_made_good(result, &finding))
         return;
-    const char *class = class_info(finding.class)->name;
-    finding.qualifier =
-        finding.qualifier ? arena_format(&result->arena, "%s-%s", class, finding.qualifier) : class;
-    if (finding.real_qualifier)
-        finding.real_qualifier =
-            arena_format(&result->arena, "%s-%s", class, finding.real_qualifier);
-    finding.repaired_class = finding.class;
-    finding.fate = CAUSE_REPAIRED;
-    finding.class = CLASS_FAULT_REPAIRED;
-    finding.severity = SEVERITY_INFO;
-    findings_add(&result->findings, finding);
+    findings_add(&result->findings, finding_as_repaired(result, finding));
 }
 
 static void weigh_present_fault(struct result *result, struct finding finding, bool was_there)

@@ -114,8 +114,8 @@ static void check_cable(struct health *health, uint32_t port, unsigned expected)
     if (elsewhere && is_lesser_cable(site, ends, expected))
         return;
     /* A plan has reported the planes that are down, as missing links. */
-    bool is_told = health->result->plan.link_at && health->result->plan.link_at[port] &&
-                   finding.evidence_count;
+    bool is_told = health->result->plan.link_at[health->side] &&
+                   health->result->plan.link_at[health->side][port] && finding.evidence_count;
     if (finding.facts.planes.missing && !is_told)
         health_add(health, finding, fabric_port(fabric, port)->origin);
 }

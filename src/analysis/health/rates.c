@@ -71,7 +71,7 @@ static bool check_stated_rate(struct judged_link *link)
     const struct health *health = link->health;
     const struct result *result = health->result;
     const struct planned_link *planned =
-        result->plan.link_at ? result->plan.link_at[link->port] : NULL;
+        result->plan.link_at[health->side] ? result->plan.link_at[health->side][link->port] : NULL;
     bool is_planned = planned && (planned->rate.width || planned->rate.speed || planned->megabits);
     const struct rate *stated =
         is_planned ? &planned->rate
@@ -150,7 +150,7 @@ void check_rates(struct health *health)
 {
     const struct fabric *fabric = health->fabric;
     bool has_stated_rates =
-        health->result->plan.link_at || health->result->options.policy->rates.count;
+        health->result->options.plan || health->result->options.policy->rates.count;
     uint32_t below_enabled = fabric->counts.links_below_enabled;
     bool *is_reported = allocate(fabric->ports.count, sizeof *is_reported);
     ARRAY_EACH (const struct node, node, fabric->nodes) {

@@ -45,6 +45,10 @@ static bool would_show(const struct result *result, const struct known_fault *fa
     if (fault->event_time && is_in_log(result, fault->event_time))
         return true;
     switch (fault->class) {
+    case CLASS_LINK_MISSING:
+    case CLASS_LINK_MISWIRED:
+    case CLASS_LINK_UNPLANNED:
+        return port != NONE && fabric_port(after, port)->presence != PORT_UNSEEN;
     case CLASS_NODE_MISSING:
     case CLASS_AGGREGATION_NODE_LOST:
         return port != NONE;

@@ -186,6 +186,7 @@ void history_release(struct history *history)
     ARRAY_EACH (struct tracked_link, link, history->links)
         free(link->hosts.items);
     free(history->steps.items);
+    free(history->off_plan.items);
     free(history->faults.items);
     free(history->limits.items);
     free(history->harmed_hosts.items);

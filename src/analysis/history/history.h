@@ -178,6 +178,8 @@ struct history {
     text_array texts;
     const char *first_name; /* of the capture that the others must be related to */
     uint32_t round_count;
+    index_array
+        off_plan; /* for each round, the links that differ from the plan; empty without one */
     bool lacks_captures, has_ties, has_planes;
 
     const struct workload *workload; /* may be NULL */

@@ -76,6 +76,11 @@ void history_judge(struct history *history, struct assessment *assessment,
         fault->is_reported = false;
         fault->finding = NULL;
     }
+    for (unsigned side = history->step ? AFTER : BEFORE; options->plan && side <= AFTER; side++) {
+        uint32_t *count = ARRAY_PUSH(history->off_plan);
+        ARRAY_EACH (const struct result, result, assessment->results)
+            *count += result->plan.differing[side];
+    }
     uint32_t left_out = 0;
     ARRAY_EACH (const struct result, result, assessment->results) {
         history->left_out = MAX(history->left_out, left_out + result->left_out);

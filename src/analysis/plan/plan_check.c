@@ -2,6 +2,7 @@
 
 #include "src/analysis/finding.h"
 #include "src/analysis/plan/plan_lookup.h"
+#include "src/analysis/plan/plan_progress.h"
 #include "src/base/disjoint_sets.h"
 #include "src/site/names.h"
 
@@ -9,7 +10,12 @@ struct plan_check {
     struct result *result;
     const struct fabric *fabric;
     const struct cabling_plan *plan;
+    enum side side;
+    finding_array findings;
     bool *is_accounted_for, *is_reported; /* for each port */
+    const struct planned_link **link_at,
+        **planned_at;   /* likewise: that it fulfils, and that names it */
+    bool *is_fulfilled; /* for each link */
 
     const struct planned_link *link; /* being judged */
     struct found_end ends[2];
@@ -36,7 +42,8 @@ static bool contains(const index_array *indexes, uint32_t wanted)
 static void account_for(struct plan_check *check, uint32_t port)
 {
     uint32_t planes[PLANES_MAX];
-    for (unsigned count = site_planes_of_connector(result_site(check->result, AFTER), port, planes);
+    for (unsigned count =
+             site_planes_of_connector(result_site(check->result, check->side), port, planes);
          count-- > 0;) {
         uint32_t peer = fabric_port(check->fabric, planes[count])->peer;
         check->is_accounted_for[planes[count]] = true;
@@ -66,12 +73,18 @@ static bool has_other_guid(const struct plan_check *check, int side)
 
 static void record_fulfilled_link(struct plan_check *check)
 {
-    if (has_other_guid(check, 0) || has_other_guid(check, 1))
+    for (int end = 0; end < 2; end++) {
+        if (check->ends[end].is_one_port)
+            check->planned_at[check->ends[end].ports.items[0]] = check->link;
+    }
+    if (check->side == AFTER && (has_other_guid(check, 0) || has_other_guid(check, 1)))
         count_link(&check->result->plan.with_other_guid, check->link);
     ARRAY_EACH (const uint32_t, port, check->ends[0].ports) {
         uint32_t peer = fabric_port(check->fabric, *port)->peer;
-        if (leads_as_planned(check, 0, *port) && !check->result->plan.link_at[*port])
-            check->result->plan.link_at[*port] = check->result->plan.link_at[peer] = check->link;
+        check->is_fulfilled[check->link - check->plan->links.items] |=
+            leads_as_planned(check, 0, *port);
+        if (leads_as_planned(check, 0, *port) && !check->link_at[*port])
+            check->link_at[*port] = check->link_at[peer] = check->link;
     }
 }
 
@@ -91,18 +104,25 @@ static void report_port(struct plan_check *check, int side, uint32_t index)
     struct result *result = check->result;
     const struct port *port = fabric_port(check->fabric, index);
     const struct found_end *far = &check->ends[!side];
-    struct port_ref ref = {AFTER, index};
+    struct port_ref ref = {check->side, index};
     if (check->is_reported[index])
         return;
     check->is_reported[index] = true;
     enum finding_class class = port_is_unlinked(port) ? CLASS_LINK_MISSING : CLASS_LINK_UNCONFIRMED;
     if (port->peer != NONE && !may_be_planned_peer(check, index, !side))
         class = CLASS_LINK_MISWIRED;
-    const struct planned_link *rival = result->plan.link_at[index];
+    const struct planned_link *rival = check->link_at[index];
     if (rival || port_is_disputed(port, CONFLICT_LINK))
         class = CLASS_LINK_UNCONFIRMED;
 
-    struct finding *finding = finding_add(result, class, &ref, 1);
+    struct finding *finding =
+        findings_add(&check->findings, finding_of_ports(result, class, &ref, 1));
+    uint32_t far_port = far->is_one_port ? far->ports.items[0] : NONE;
+    uint32_t intruder = far_port == NONE ? NONE : fabric_port(check->fabric, far_port)->peer;
+    finding->facts.plan.far_port = far_port;
+    if (class == CLASS_LINK_MISWIRED && intruder != NONE &&
+        check->planned_at[intruder] == check->planned_at[port->peer])
+        finding->facts.plan.swapped_with = check->planned_at[intruder];
     finding_cite_own(result, finding, ref);
     finding->facts.plan.link = check->link;
     finding->facts.plan.rival = rival;
@@ -190,10 +210,12 @@ static void report_unplanned_links(struct plan_check *check)
     const struct fabric *fabric = check->fabric;
     for (uint32_t port = 0; port < fabric->ports.count; port++) {
         if (!fabric_leads_link(fabric, port) || check->is_accounted_for[port] ||
-            site_is_internal(result_site(result, AFTER), port) || may_be_unplaced_link(check, port))
+            site_is_internal(result_site(result, check->side), port) ||
+            may_be_unplaced_link(check, port))
             continue;
         struct finding *finding =
-            finding_add_link(result, CLASS_LINK_UNPLANNED, (struct port_ref){AFTER, port});
+            findings_add(&check->findings, finding_of_link(result, CLASS_LINK_UNPLANNED,
+                                                           (struct port_ref){check->side, port}));
         finding_cite_own(result, finding, finding->ports[0]);
     }
 }
@@ -210,27 +232,35 @@ static void visit_links(struct plan_check *check, const struct plan_lookup *look
     }
 }
 
-void check_plan(struct result *result, const unsigned *subnet_of_link)
+/* The caller frees the findings and is_fulfilled. */
+static struct plan_check check_side(struct result *result, const unsigned *subnet_of_link,
+                                    enum side side)
 {
-    const struct fabric *fabric = result_fabric(result, AFTER);
+    const struct fabric *fabric = result_fabric(result, side);
     const struct cabling_plan *plan = result->options.plan;
     struct plan_check check = {.result = result,
                                .fabric = fabric,
                                .plan = plan,
+                               .side = side,
                                .subnet_of_link = subnet_of_link,
                                .is_accounted_for = allocate(fabric->ports.count, sizeof(bool)),
                                .is_reported = allocate(fabric->ports.count, sizeof(bool)),
+                               .planned_at =
+                                   allocate(fabric->ports.count, sizeof *check.planned_at),
+                               .is_fulfilled = allocate(plan->links.count, sizeof(bool)),
                                .sets = sets_create(plan->links.count + 1)};
-    result->plan.link_at =
-        arena_allocate(&result->arena, fabric->ports.count * sizeof *result->plan.link_at);
+    check.link_at = result->plan.link_at[side] =
+        arena_allocate(&result->arena, fabric->ports.count * sizeof *check.link_at);
     struct plan_lookup lookup;
-    plan_lookup_init(&lookup, result_site(result, AFTER));
+    plan_lookup_init(&lookup, result_site(result, side));
     visit_links(&check, &lookup, record_fulfilled_link);
     visit_links(&check, &lookup, judge_link);
-    count_unplaced_links(&check);
+    if (side == AFTER)
+        count_unplaced_links(&check);
     /* A plan that names nothing in the capture is another fabric's. */
     if (check.unplaced.count < check.own_links)
         report_unplanned_links(&check);
+    result->plan.differing[side] = check.findings.count;
 
     plan_lookup_release(&lookup);
     found_ends_release(check.ends);
@@ -239,6 +269,25 @@ void check_plan(struct result *result, const unsigned *subnet_of_link)
     free(check.sets);
     free(check.is_accounted_for);
     free(check.is_reported);
+    free((void *)check.planned_at);
+    return check;
+}
+
+void check_plan(struct result *result, const unsigned *subnet_of_link)
+{
+    struct plan_check now = check_side(result, subnet_of_link, AFTER);
+    for (uint32_t i = 0; i < now.plan->links.count; i++)
+        result->plan.matching += now.is_fulfilled[i];
+    if (result->is_diff) {
+        struct plan_check was = check_side(result, subnet_of_link, BEFORE);
+        plan_compare(result, &was.findings, &now.findings, now.is_fulfilled);
+        free(was.findings.items);
+        free(was.is_fulfilled);
+    }
+    ARRAY_EACH (const struct finding, finding, now.findings)
+        findings_add(&result->findings, *finding);
+    free(now.findings.items);
+    free(now.is_fulfilled);
 }
 
 /* A host can be in several subnets, so a switch says more. */
@@ -260,7 +309,7 @@ unsigned *plan_assign_subnets(const struct cabling_plan *plan, const struct case
     for (uint32_t index = 0; case_file->subnets.count > 1 && index < case_file->subnets.count;
          index++) {
         const struct subnet *subnet = &case_file->subnets.items[index];
-        const struct site *site = &subnet->snapshots[0].site;
+        const struct site *site = &subnet->snapshots[subnet->snapshot_count - 1].site;
         struct plan_lookup lookup;
         plan_lookup_init(&lookup, site);
         for (uint32_t i = 0; i < plan->links.count; i++) {

@@ -41,7 +41,9 @@ static void add_captures(xmlNode *content, struct view *view)
 
 static void add_work(xmlNode *content, struct view *view)
 {
-    work_list work = escalation_work(view);
+    enum { WORK_ITEMS_SHOWN = 200 };
+    uint32_t rest;
+    work_list work = escalation_work(view, WORK_ITEMS_SHOWN, &rest);
     bool has_cables = work_has_cables(&work);
     const char *const headings[] = {"One end", "The other end", has_cables ? "Cable" : "Task",
                                     has_cables ? "Task" : NULL, NULL};
@@ -57,7 +59,6 @@ static void add_work(xmlNode *content, struct view *view)
             element(row, "td", NULL, item->cable ? item->cable : "not known");
         element(row, "td", NULL, item->task);
     }
-    uint32_t rest = escalation_work_count(view->assessment) - work.count;
     if (rest)
         element(content, "p", "quiet",
                 arena_format(&view->arena, "This list leaves out %s; --verbose lists all.",

@@ -16,7 +16,9 @@ void csv_write_row(FILE *out, const char *const *cells, size_t count)
         struct span cell = span_trim(span_of(cells[i] ? cells[i] : ""));
         strbuf_truncate(&text, 0);
         /* Quotes alone do not stop a spreadsheet from running a formula. */
-        if (span_peek(cell) && strchr("=+-@", span_peek(cell)))
+        bool is_number = span_length(cell) > 1 && span_peek(cell) == '-' &&
+                         strspn(cell.start + 1, "0123456789.") == span_length(cell) - 1;
+        if (span_peek(cell) && strchr("=+-@", span_peek(cell)) && !is_number)
             strbuf_add_char(&text, '\'');
         strbuf_add_span(&text, cell);
         fputs(i ? "," : "", out);

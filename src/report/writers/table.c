@@ -3,8 +3,9 @@
 #include "src/base/printable.h"
 #include "src/report/writers/csv_writer.h"
 #include "src/report/writers/json_writer.h"
+#include "src/report/writers/markdown_writer.h"
 
-const char *const table_formats[] = {"text", "json", "csv", NULL};
+const char *const table_formats[] = {"text", "json", "csv", "markdown", NULL};
 
 static void write_aligned(FILE *out, const char *const *cells, const size_t *widths, size_t count)
 {
@@ -20,7 +21,7 @@ static void write_text(FILE *out, const struct table *table, size_t count)
 {
     size_t *widths = allocate(count, sizeof *widths);
     for (size_t i = 0; i < count; i++)
-        widths[i] = strlen(table->columns[i]);
+        widths[i] = printable_width(span_of(table->columns[i]));
     for (size_t i = 0; count && i < table->cells.count; i++)
         widths[i % count] =
             MAX(widths[i % count],
@@ -37,9 +38,14 @@ static void write_json(FILE *out, const struct table *table, size_t count)
     json_begin_array(&writer, table->name);
     for (size_t first = 0; first < table->cells.count; first += count) {
         json_t *row = json_object();
-        for (size_t i = 0; i < count; i++)
-            json_object_set_new(row, table->columns[i],
-                                json_pack("s?", table->cells.items[first + i]));
+        for (size_t i = first; i < first + count; i++) {
+            const char *cell = table->cells.items[i];
+            json_t *number = i < table->is_number.count && table->is_number.items[i]
+                                 ? json_loads(cell, JSON_DECODE_ANY, NULL)
+                                 : NULL;
+            json_object_set_new(row, table->columns[i - first],
+                                number ? number : json_pack("s?", cell));
+        }
         json_element(&writer, row);
     }
     json_end_array(&writer);
@@ -53,10 +59,20 @@ static void write_csv(FILE *out, const struct table *table, size_t count)
         csv_write_row(out, table->cells.items + i, count);
 }
 
+static void write_markdown(FILE *out, const struct table *table, size_t count)
+{
+    markdown_write_row(out, table->columns, count);
+    for (size_t i = 0; i < count; i++)
+        fputs("|---", out);
+    fputs("|\n", out);
+    for (size_t i = 0; i < table->cells.count; i += count)
+        markdown_write_row(out, table->cells.items + i, count);
+}
+
 void table_write(FILE *out, const struct table *table, int format)
 {
-    static void (*const writers[])(FILE *, const struct table *, size_t) = {write_text, write_json,
-                                                                            write_csv};
+    static void (*const writers[])(FILE *, const struct table *,
+                                   size_t) = {write_text, write_json, write_csv, write_markdown};
     size_t count = 1;
     while (table->columns[count])
         count++;
@@ -66,5 +82,6 @@ void table_write(FILE *out, const struct table *table, int format)
 void table_release(struct table *table)
 {
     free(table->cells.items);
+    free(table->is_number.items);
     arena_release(&table->arena);
 }

@@ -1,4 +1,4 @@
-/* Rows of text under named columns, written as aligned text, JSON or CSV. */
+/* Rows of text under named columns, written as aligned text, JSON, CSV or Markdown. */
 #ifndef IBTRIAGE_REPORT_WRITERS_TABLE_H
 #define IBTRIAGE_REPORT_WRITERS_TABLE_H
 
@@ -10,6 +10,7 @@ struct table {
     const char *name;           /* its key in JSON */
     const char *const *columns; /* ends in NULL */
     text_array cells;           /* row after row; NULL for no value */
+    ARRAY(bool) is_number;      /* for each cell; empty where all are text */
     struct arena arena;
 };
 
