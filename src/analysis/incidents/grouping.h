@@ -32,7 +32,7 @@ uint32_t incident_of_thing(struct grouping *grouping, enum cause cause, uint64_t
 uint32_t incident_find(const struct grouping *grouping, enum cause cause, uint64_t key);
 
 /* The finding's fate becomes the incident's, and its thing the incident's subject. */
-void claim_for_thing(struct grouping *grouping, struct finding *finding, uint32_t incident);
+void claim_for_thing(struct grouping *grouping, struct finding *finding, uint32_t index);
 /* For the switch, or other node, that owns the port. */
 void claim_for_box(struct grouping *grouping, struct finding *finding, enum cause cause,
                    struct port_ref port);

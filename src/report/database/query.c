@@ -71,19 +71,17 @@ const char *database_query(const struct assessment *assessment, const char *sql,
     sqlite3 *database = database_create();
     sqlite3_stmt *statement = NULL;
     const char *rest = "";
-    const char *error;
+    const char *error = "expected one SELECT statement";
     unsigned tables = 0;
     sqlite3_set_authorizer(database, authorize, &tables);
-    if (sqlite3_prepare_v2(database, sql, -1, &statement, &rest) != SQLITE_OK)
-        error = sqlite3_errmsg(database);
-    else if (!sqlite3_column_count(statement) || !sqlite3_stmt_readonly(statement) ||
-             rest[strspn(rest, "; \t\r\n")])
-        error = "expected one SELECT statement";
-    else if (sqlite3_set_authorizer(database, NULL, NULL) != SQLITE_OK ||
-             !database_fill(database, assessment, tables))
-        error = sqlite3_errmsg(database);
-    else
+    bool is_valid = sqlite3_prepare_v2(database, sql, -1, &statement, &rest) == SQLITE_OK;
+    bool is_select = is_valid && sqlite3_column_count(statement) &&
+                     sqlite3_stmt_readonly(statement) && !rest[strspn(rest, "; \t\r\n")];
+    if (is_select && sqlite3_set_authorizer(database, NULL, NULL) == SQLITE_OK &&
+        database_fill(database, assessment, tables))
         error = run(database, statement, answer);
+    else if (is_select || !is_valid)
+        error = sqlite3_errmsg(database);
     error = error ? printable_copy(&answer->arena, span_of(error)) : NULL;
     sqlite3_finalize(statement);
     sqlite3_close(database);
