@@ -23,6 +23,7 @@ static bool is_unsure(const struct fabric *fabric, uint32_t port)
 static void add_voter(struct vote *vote, struct voter voter, uint32_t family, uint16_t model)
 {
     const struct node *node = fabric_node(vote->health->fabric, voter.node);
+    ARRAY_RESERVE(vote->bundles, 1); /* The first voter may have no cable. */
     struct bundle *bundles = vote->bundles.items + voter.first;
     uint32_t count = vote->bundles.count - voter.first;
     if (count > 1)
