@@ -7,8 +7,9 @@ jobs=$(nproc)
 
 # shellcheck disable=SC2034 # for the scripts that source this one
 test_packages=(chromium chromium-driver clang clang-format clang-tidy curl eslint git graphviz
-    ibsim-utils ibutils infiniband-diags libclang-rt-dev mandoc opensm perl procps python3
-    python3-jsonschema python3-junitparser python3-networkx python3-yaml shellcheck zlib1g-dev zsh)
+    ibsim-utils ibutils infiniband-diags libclang-rt-dev mandoc opensm perl procps prometheus
+    python3 python3-jsonschema python3-junitparser python3-networkx python3-yaml shellcheck
+    zlib1g-dev zsh)
 
 step() { printf '\n== %s (at %d s)\n' "$*" $SECONDS; }
 

@@ -35,8 +35,10 @@ static void judge(struct result *result, const unsigned *subnet_of_link)
         diff_inventory(result);
     }
     judge_events(result);
-    if (result->options.history && result->is_diff)
+    if (result->options.history && result->is_diff) {
         history_find_recurring(result->options.history, result);
+        history_find_trends(result->options.history, result);
+    }
     for (uint32_t side = result_first_side(result); side <= AFTER; side++)
         find_conflicts(result, side);
     if (result->options.checks == CHECK_ALL) {

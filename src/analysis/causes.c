@@ -40,6 +40,7 @@ static const struct cause_info causes[CAUSE_COUNT] = {
     [CAUSE_MODULES] = {"modules", .traits = CAUSE_MAY_BE_OF_CABLE | CAUSE_IS_PHYSICAL},
     [CAUSE_LIGHT] = {"light", .traits = CAUSE_MAY_BE_OF_CABLE | CAUSE_IS_PHYSICAL},
     [CAUSE_MUCH_LIGHT] = {.name = "much-light"},
+    [CAUSE_WORSENING] = {.name = "worsening"},
     [CAUSE_SIGNAL] = {"bit-errors", .traits = CAUSE_MAY_BE_OF_CABLE | CAUSE_IS_PHYSICAL},
     [CAUSE_DROPS] = {"drops",
                      .traits = CAUSE_MAY_BE_OF_CABLE | CAUSE_SPARES_CABLES | CAUSE_IS_PER_NODE},

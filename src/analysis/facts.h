@@ -59,6 +59,7 @@ union finding_facts {
     const struct signal_facts *signal;
     const struct route_break *route;
     struct log_facts *log;
+    const struct trend *trend;
     const struct timeout_facts *timeout;
     struct {
         const struct event *first, *last;

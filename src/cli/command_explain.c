@@ -79,8 +79,10 @@ static bool explain_in(struct request *request, unsigned operand, struct explana
 
 int command_explain(struct request *request)
 {
-    static const char *const formats[] = {"text", "json", NULL};
+    static const char *const formats[] = {"text", "json", "markdown", NULL};
     int format = output_choose_format(request, formats);
+    if (format == 2)
+        return command_return_sheet(request);
     struct explanation_report report = {0};
     bool is_done = format >= 0;
     bool is_job = span_starts_with(span_of(request->operands[0]), "job:");
@@ -89,7 +91,7 @@ int command_explain(struct request *request)
         is_done = explain_in(request, operand, &report);
     if (is_done && !report.found_count)
         is_done = !complain("'%s' is in none of the captures; give a GUID, a name, name:port, a "
-                            "panel label or lid:N",
+                            "panel label, a serial number or lid:N",
                             request->operands[0]);
     struct output output;
     if (is_done && (is_done = output_open(&output, request->output_path))) {

@@ -7,9 +7,9 @@
 #include "src/wording/history_events.h"
 #include "src/wording/summary.h"
 
-static const char *const format_names[] = {"text", "json", "html", NULL};
+static const char *const format_names[] = {"text", "json", "html", "prometheus", NULL};
 static void (*const writers[])(FILE *, const struct history *, const struct report_options *) = {
-    history_as_text, history_as_json, history_as_html};
+    history_as_text, history_as_json, history_as_html, history_as_prometheus};
 
 /* The present step. Its AFTER is as a rule the next one's BEFORE. */
 struct step {
@@ -70,6 +70,7 @@ static bool take_steps(struct history *history, struct step *step, const struct 
 static bool learn_history(struct history *history, struct request *request,
                           const struct user_files *files)
 {
+    split_series_of_captures(request);
     if (!history_load(history, request, files, false))
         return false;
     if (history_order_captures(history))

@@ -83,8 +83,10 @@ static bool write_pack(struct packing *packing, const struct assessment *assessm
                                 case_side_name(case_file, side));
     }
     add_rendering(&bundle, packing, assessment, NULL);
-    for (size_t i = 0; report_format_at(i); i++)
-        add_rendering(&bundle, packing, assessment, report_format_at(i));
+    for (size_t i = 0; report_format_at(i); i++) {
+        if (!report_format_at(i)->is_never_packed)
+            add_rendering(&bundle, packing, assessment, report_format_at(i));
+    }
     ARRAY_EACH (const struct bundle_member, source, packing->sources)
         bundle_add(&bundle, source);
     if (request->anonymize)

@@ -7,7 +7,7 @@ static const struct command commands[] = {
         .summary = "what changed between two captures",
         .description = "Compares two captures by GUID, and reports what broke, why, and what to do "
                        "next. With one capture, compares the oldest and the newest run inside it.",
-        .formats = "text, json, markdown, csv, html, junit",
+        .formats = "text, json, markdown, csv, html, junit, prometheus",
         .examples = "  ibtriage diff before.tgz after.tgz\n  ibnetdiscover | ibtriage diff "
                     "known-good.txt -\n"
                     "  ibtriage diff --fail-on critical -o report.json before/ after/\n"
@@ -25,7 +25,7 @@ static const struct command commands[] = {
         .description = "Judges one capture alone, and says what it holds; or lists its nodes and "
                        "ports. Several operands are the parts of one capture. A list is text, "
                        "json, csv or markdown.",
-        .formats = "text, json, markdown, csv, html, junit",
+        .formats = "text, json, markdown, csv, html, junit, prometheus",
         .examples = "  ibtriage show sosreport-node7.tar.xz\n"
                     "  ibtriage show --plan cabling.csv after.tgz\n"
                     "  ibtriage show --down --filterdownports before.tgz after.tgz\n"
@@ -74,7 +74,7 @@ static const struct command commands[] = {
         .description = "Prints what each capture knows of WHAT: a GUID, a name, name:port, a panel "
                        "label, or lid:N. For job:ID, with --jobs, it lists the faults that could "
                        "affect that job.",
-        .formats = "text, json",
+        .formats = "text, json, markdown",
         .examples = "  ibtriage explain leaf03:39 before.tgz after.tgz\n"
                     "  ibtriage explain gpu017 after.tgz\n"
                     "  ibtriage explain lid:97 after.tgz\n"
@@ -108,7 +108,7 @@ static const struct command commands[] = {
         .description =
             "Orders the captures by time, and compares each with the one before, as diff does. "
             "Shows the state and rate over time of each link that ever changed.",
-        .formats = "text, json, html",
+        .formats = "text, json, html, prometheus",
         .examples = "  ibtriage history captures/*.tar.gz\n"
                     "  ibtriage history -o history.html captures/*.tar.gz\n",
         .bit = FOR_HISTORY,

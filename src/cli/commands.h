@@ -22,6 +22,8 @@ int command_show(struct request *request);
 /* Makes one capture of all operands: a ticket's files are one body of evidence. */
 void request_join_operands(struct request *request);
 
+/* explain, when it is asked for Markdown. */
+int command_return_sheet(struct request *request);
 /* explain, when its first operand is job:ID. Complains when it fails. */
 bool explain_job(struct request *request, struct explanation_report *explanation);
 

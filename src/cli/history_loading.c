@@ -1,5 +1,9 @@
 #include "src/cli/history_loading.h"
 
+#include <dirent.h>
+#include <fnmatch.h>
+#include <sys/stat.h>
+
 #include "src/capture/walk.h"
 #include "src/cli/loading.h"
 #include "src/wording/history_events.h"
@@ -65,4 +69,54 @@ bool history_load(struct history *history, struct request *request, const struct
     }
     free(logs.items);
     return true;
+}
+
+static int is_visible(const struct dirent *entry)
+{
+    return *entry->d_name != '.';
+}
+
+/* A plain file may be only a part of a run. */
+static bool is_whole_capture(const char *path)
+{
+    struct stat status;
+    return fnmatch("*.@(tar|tar.*|tgz|txz|zip)", path, FNM_EXTMATCH) == 0 ||
+           (stat(path, &status) == 0 && S_ISDIR(status.st_mode));
+}
+
+static uint64_t hash_without_digits(const char *name)
+{
+    uint64_t hash = 0;
+    for (; *name; name++)
+        hash = is_digit(*name) ? hash : hash_mix(hash, (uint8_t)*name);
+    return hash;
+}
+
+void split_series_of_captures(struct request *request)
+{
+    enum { SERIES_MIN = 8 };
+    ARRAY(char *) operands = {0};
+    for (unsigned i = 0; i < request->operand_count; i++) {
+        struct dirent **entries = NULL;
+        int count = scandir(request->operands[i], &entries, is_visible, versionsort);
+        uint32_t first = operands.count;
+        bool is_series = count >= SERIES_MIN;
+        for (int j = 0; is_series && j < count; j++) {
+            char *path = *ARRAY_PUSH(operands) =
+                arena_format(&request->arena, "%s/%s", request->operands[i], entries[j]->d_name);
+            is_series = is_whole_capture(path) && hash_without_digits(entries[j]->d_name) ==
+                                                      hash_without_digits(entries[0]->d_name);
+        }
+        if (!is_series) {
+            operands.count = first;
+            *ARRAY_PUSH(operands) = request->operands[i];
+        }
+        while (count-- > 0)
+            free(entries[count]);
+        free((void *)entries);
+    }
+    request->operands =
+        arena_copy(&request->arena, (void *)operands.items, operands.count * sizeof(char *));
+    request->operand_count = operands.count;
+    free((void *)operands.items);
 }

@@ -61,9 +61,9 @@ bool output_spares_inputs(const struct request *request)
 
 static bool is_ending_of(struct span ending, const char *format)
 {
-    static const char *const others[][2] = {{"htm", "html"},    {"xml", "junit"},
-                                            {"gv", "dot"},      {"db", "sqlite"},
-                                            {"md", "markdown"}, {"net", "ibnetdiscover"}};
+    static const char *const others[][2] = {
+        {"htm", "html"},        {"xml", "junit"},   {"gv", "dot"},           {"db", "sqlite"},
+        {"prom", "prometheus"}, {"md", "markdown"}, {"net", "ibnetdiscover"}};
     for (size_t i = 0; i < COUNT_OF(others); i++) {
         if (span_equals_nocase(ending, others[i][0]) && strcmp(format, others[i][1]) == 0)
             return true;

@@ -7,6 +7,8 @@ static const struct report_format formats[] = {
     {"csv", "csv", .write = report_csv},
     {"html", "html", .needs_sha256 = true, .quotes_sources = true, .write = report_html},
     {"junit", "xml", .write = report_junit, .write_trouble = report_junit_trouble},
+    {"prometheus", "prom", .is_never_packed = true, .write = report_prometheus,
+     .write_trouble = report_prometheus_trouble},
 };
 
 const struct report_format *report_format_at(size_t index)

@@ -17,7 +17,7 @@ struct report_options {
 struct report_format {
     const char *name, *ending;
 
-    bool needs_sha256, quotes_sources;
+    bool needs_sha256, quotes_sources, is_never_packed;
     void (*write)(FILE *out, const struct assessment *assessment,
                   const struct report_options *options);
     /* Optional: for a format whose readers must also learn that there is no result, and why. */
@@ -38,6 +38,9 @@ void report_html(FILE *out, const struct assessment *assessment,
 void report_junit(FILE *out, const struct assessment *assessment,
                   const struct report_options *options);
 void report_junit_trouble(FILE *out, const char *command, const char *message);
+void report_prometheus(FILE *out, const struct assessment *assessment,
+                       const struct report_options *options);
+void report_prometheus_trouble(FILE *out, const char *command, const char *message);
 void report_json(FILE *out, const struct assessment *assessment,
                  const struct report_options *options);
 

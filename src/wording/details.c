@@ -7,6 +7,7 @@
 #include "src/wording/phrases.h"
 #include "src/wording/routes.h"
 #include "src/wording/signal/signal.h"
+#include "src/wording/trends.h"
 
 static const char *port_beside_witness(const struct detail *detail, uint32_t port)
 {
@@ -176,6 +177,11 @@ static const char *detail_planned_link(const struct detail *detail)
     return strbuf_finish(&text, detail->arena);
 }
 
+static const char *detail_trend(const struct detail *detail)
+{
+    return phrase_trend(detail->arena, detail->facts->trend);
+}
+
 static const char *detail_link_unplanned(const struct detail *detail)
 {
     return arena_format(detail->arena, "is not in %s", detail->result->options.plan->path);
@@ -222,6 +228,7 @@ static const struct {
     [CLASS_LIGHT_LOW] = {.write = detail_signal},
     [CLASS_LIGHT_HIGH] = {.write = detail_signal},
     [CLASS_HARDWARE_ALARM] = {.write = detail_tool_warning},
+    [CLASS_LINK_WORSENING] = {.write = detail_trend},
     [CLASS_BER_HIGH] = {.write = detail_signal},
     [CLASS_SWITCH_ABSENT] = {.write = detail_switch_absent},
     [CLASS_TIER_MISMATCH] = {.write = detail_tier_mismatch},

@@ -66,6 +66,8 @@ static bool would_show(const struct result *result, const struct known_fault *fa
                (was != NONE && port != NONE &&
                 fabric_lid(result_fabric(result, BEFORE), was) == LID_UNASSIGNED &&
                 lid_is_valid(fabric_lid(after, port)));
+    case CLASS_LINK_WORSENING:
+        return port != NONE && (after->has_phy || after->has_counters);
     case CLASS_ROUTE_BROKEN:
     case CLASS_CREDIT_LOOP:
     case CLASS_LINK_IDLE:
@@ -113,6 +115,8 @@ static void record(struct history *history, const struct result *result,
             .subnet = capture_of(history, result, AFTER)->subnet,
             .finding = finding,
             .incident = &result->incidents.items[finding->incident]};
+        fault->first_step = history->step;
+        fault->id = history_text(history, finding_id(result, &history->arena, finding));
         fault->is_open = !fault->new_guid || !undoes_exchange(history, fault);
     }
     fault->last_step = history->step;
@@ -133,7 +137,21 @@ void history_record_faults(struct history *history, const struct result *result)
     }
     ARRAY_EACH (struct known_fault, fault, history->faults) {
         if (fault->is_open && fault->last_step != history->step &&
-            fault->subnet == capture_of(history, result, AFTER)->subnet)
+            fault->subnet == capture_of(history, result, AFTER)->subnet) {
             fault->is_open = !would_show(result, fault);
+            fault->closing_step = history->step;
+        }
     }
+}
+
+const char *const fault_age_names[] = {"new", "open", "repaired"};
+
+enum fault_age history_fault_age(const struct history *history, const struct known_fault *fault)
+{
+    uint32_t last = history->steps.count - 1;
+    if (!fault->fails)
+        return FAULT_AGE_COUNT;
+    if (fault->is_open)
+        return fault->first_step == last ? FAULT_NEW : FAULT_STILL_OPEN;
+    return last && fault->closing_step == last ? FAULT_REPAIRED : FAULT_AGE_COUNT;
 }

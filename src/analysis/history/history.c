@@ -187,6 +187,8 @@ void history_release(struct history *history)
         free(link->hosts.items);
     free(history->steps.items);
     free(history->off_plan.items);
+    free(history->trends.series.items);
+    index_map_release(&history->trends.by_key);
     free(history->faults.items);
     free(history->limits.items);
     free(history->harmed_hosts.items);

@@ -4,6 +4,7 @@
 #define IBTRIAGE_ANALYSIS_HISTORY_HISTORY_H
 
 #include "src/analysis/assessment.h"
+#include "src/analysis/history/trends.h"
 
 enum condition { LINK_UNSEEN, LINK_UP, LINK_IMPAIRED, LINK_DOWN, LINK_RECABLED, CONDITION_COUNT };
 
@@ -84,11 +85,13 @@ typedef ARRAY(struct tracked_link) tracked_link_array;
 struct known_fault {
     enum finding_class class;
     enum severity severity;
-    const struct known_end *place; /* NULL where it has no port */
-    uint64_t new_guid;             /* of a node that was replaced */
-    const char *host;              /* at its last port; may be NULL */
-    int64_t event_time;            /* TIME_UNKNOWN unless events alone show it */
-    uint32_t capture, last_step;   /* where it began, and where it was last found */
+    const struct known_end *place;     /* NULL where it has no port */
+    uint64_t new_guid;                 /* of a node that was replaced */
+    const char *host;                  /* at its last port; may be NULL */
+    int64_t event_time;                /* TIME_UNKNOWN unless events alone show it */
+    uint32_t capture, last_step;       /* where it began, and where it was last found */
+    uint32_t first_step, closing_step; /* the second is set only once it is gone */
+    const char *id;
     uint8_t subnet;
     bool is_open, fails;
     bool is_reported; /* the present step has it among its findings */
@@ -178,8 +181,8 @@ struct history {
     text_array texts;
     const char *first_name; /* of the capture that the others must be related to */
     uint32_t round_count;
-    index_array
-        off_plan; /* for each round, the links that differ from the plan; empty without one */
+    index_array off_plan; /* by round, the links that differ from the plan */
+    struct trends trends;
     bool lacks_captures, has_ties, has_planes;
 
     const struct workload *workload; /* may be NULL */
@@ -223,6 +226,8 @@ void history_judge(struct history *history, struct assessment *assessment,
                    const struct case_file *case_file, const struct analysis_options *options);
 /* For the analysis: adds a finding for each link that keeps breaking. */
 void history_find_recurring(struct history *history, struct result *result);
+/* Likewise: takes the step's readings, and in the last steps reports each port that worsens. */
+void history_find_trends(struct history *history, struct result *result);
 /* `last` must stay until the history is reported. */
 void history_finish(struct history *history, const struct assessment *last);
 
@@ -237,6 +242,13 @@ static inline bool fault_is_earlier(const struct known_fault *fault)
 {
     return fault->is_open && fault->fails && !fault->is_reported;
 }
+
+/* What the last capture says of a fault, so that an alert can fire once. */
+enum fault_age { FAULT_NEW, FAULT_STILL_OPEN, FAULT_REPAIRED, FAULT_AGE_COUNT };
+extern const char *const fault_age_names[FAULT_AGE_COUNT];
+
+/* FAULT_AGE_COUNT for one that does not fail, or was repaired earlier. */
+enum fault_age history_fault_age(const struct history *history, const struct known_fault *fault);
 
 /* Where a phase begins, and where the next does, among the captures of the link's subnet. */
 uint32_t history_phase_start(const struct history *history, const struct phase *phase);

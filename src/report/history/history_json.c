@@ -88,6 +88,20 @@ static void write_faults(struct json_writer *writer, const struct history *histo
     json_decref(findings);
 }
 
+static json_t *json_of_ages(const struct history *history)
+{
+    json_t *ages = json_object();
+    for (enum fault_age age = 0; age < FAULT_AGE_COUNT; age++)
+        json_object_set_new(ages, fault_age_names[age], json_array());
+    ARRAY_EACH (const struct known_fault, fault, history->faults) {
+        enum fault_age age = history_fault_age(history, fault);
+        if (age < FAULT_AGE_COUNT)
+            json_array_append_new(json_object_get(ages, fault_age_names[age]),
+                                  json_string(fault->id));
+    }
+    return ages;
+}
+
 void history_as_json(FILE *out, const struct history *history, const struct report_options *options)
 {
     (void)options;
@@ -103,6 +117,7 @@ void history_as_json(FILE *out, const struct history *history, const struct repo
     json_member(&writer, "impact", impact);
     json_member(&writer, "standing", json_integer(history->last->standing_count));
     json_member(&writer, "limits", json_of_limits(history->last, &history->limits));
+    json_member(&writer, "latest", json_of_ages(history));
     json_member(&writer, "notes", notes);
     json_begin_array(&writer, "captures");
     ARRAY_EACH (const struct history_capture, capture, history->captures)

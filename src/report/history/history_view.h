@@ -12,6 +12,8 @@ void history_as_json(FILE *out, const struct history *history,
                      const struct report_options *options);
 void history_as_html(FILE *out, const struct history *history,
                      const struct report_options *options);
+void history_as_prometheus(FILE *out, const struct history *history,
+                           const struct report_options *options);
 /* Keeps the words and the JSON of the faults that began in this step. */
 void history_keep_faults(struct history *history, const struct assessment *assessment);
 

@@ -124,6 +124,7 @@ static void add_faults(xmlNode *content, const struct history *history, bool is_
     if (history_shows_incidents(history))
         add_incidents(content, &view, &incidents);
     free(incidents.items);
+    add_charts(content, &view, history->workload);
     if (history->earlier_faults)
         element(content, "h2", NULL, "Faults that earlier captures showed");
     xmlNode *table = history->earlier_faults ? add_table(content, headings) : NULL;

@@ -11,6 +11,8 @@ typedef ARRAY(const struct incident *) shown_incidents;
 shown_incidents choose_incidents(const struct view *view);
 
 void add_incident_list(xmlNode *content, struct view *view, const shown_incidents *incidents);
+/* `workload` has the marks, and may be NULL. */
+void add_charts(xmlNode *content, struct view *view, const struct workload *workload);
 void add_incidents(xmlNode *content, struct view *view, const shown_incidents *incidents);
 /* Charts of the two ends of the incident's suspect cable. */
 void add_lanes(xmlNode *parent, struct view *view, const struct incident *incident);
