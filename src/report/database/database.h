@@ -9,10 +9,9 @@
 
 /* Its tables are empty. Close it with sqlite3_close. */
 sqlite3 *database_create(void);
-/* A bit for the table of this name; 0 for any other name. */
-unsigned database_table_bit(const char *name);
-/* Fills the tables whose bits are set. Fails if SQLite does. */
-bool database_fill(sqlite3 *database, const struct assessment *assessment, unsigned tables);
+/* Fills the tables and columns whose names occur in `wanted`; all, if it is NULL. Fails if SQLite
+ * does. */
+bool database_fill(sqlite3 *database, const struct assessment *assessment, const char *wanted);
 
 /* These return NULL, or a message in `arena`, which for a query is the table's. */
 const char *database_save(const struct assessment *assessment, const char *path,

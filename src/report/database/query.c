@@ -2,17 +2,18 @@
 #include <time.h>
 
 #include "src/base/printable.h"
+#include "src/base/strbuf.h"
 #include "src/report/database/database.h"
 
 enum { SECONDS_MAX = 10, STEPS_BETWEEN_LOOKS = 1000, BYTES_MAX = 512 << 20, TEXT_MAX = 1 << 20 };
 
-/* Notes the tables that are read, so that no other need be filled. */
-static int authorize(void *tables, int action, const char *first, const char *second,
+/* Notes the columns that a star stands for. SQLite does not announce those of a join's USING. */
+static int authorize(void *wanted, int action, const char *first, const char *second,
                      const char *schema, const char *view)
 {
-    (void)second, (void)schema, (void)view;
+    (void)schema, (void)view;
     if (action == SQLITE_READ)
-        *(unsigned *)tables |= database_table_bit(first);
+        strbuf_format(wanted, " %s", second);
     bool only_reads = action == SQLITE_READ || action == SQLITE_SELECT ||
                       action == SQLITE_FUNCTION || action == SQLITE_RECURSIVE ||
                       (action == SQLITE_PRAGMA && sqlite3_stricmp(first, "table_info") == 0);
@@ -72,17 +73,20 @@ const char *database_query(const struct assessment *assessment, const char *sql,
     sqlite3_stmt *statement = NULL;
     const char *rest = "";
     const char *error = "expected one SELECT statement";
-    unsigned tables = 0;
-    sqlite3_set_authorizer(database, authorize, &tables);
+    struct strbuf wanted = {0};
+    strbuf_add(&wanted, sql);
+    sqlite3_set_authorizer(database, authorize, &wanted);
     bool is_valid = sqlite3_prepare_v2(database, sql, -1, &statement, &rest) == SQLITE_OK;
     bool is_select = is_valid && sqlite3_column_count(statement) &&
                      sqlite3_stmt_readonly(statement) && !rest[strspn(rest, "; \t\r\n")];
     if (is_select && sqlite3_set_authorizer(database, NULL, NULL) == SQLITE_OK &&
-        database_fill(database, assessment, tables))
+        database_fill(database, assessment,
+                      strcasestr(sql, "natural") ? NULL : strbuf_text(&wanted)))
         error = run(database, statement, answer);
     else if (is_select || !is_valid)
         error = sqlite3_errmsg(database);
     error = error ? printable_copy(&answer->arena, span_of(error)) : NULL;
+    strbuf_release(&wanted);
     sqlite3_finalize(statement);
     sqlite3_close(database);
     return error;
@@ -95,7 +99,7 @@ const char *database_save(const struct assessment *assessment, const char *path,
     sqlite3 *file = NULL;
     sqlite3_backup *backup = NULL;
     /* A name that starts with "file:" would be taken for a URI. */
-    if (database_fill(database, assessment, UINT32_MAX) &&
+    if (database_fill(database, assessment, NULL) &&
         sqlite3_open(arena_format(arena, "%s%s", *path == '/' ? "" : "./", path), &file) ==
             SQLITE_OK)
         backup = sqlite3_backup_init(file, "main", database, "main");

@@ -13,6 +13,7 @@
 struct filler {
     sqlite3_stmt *insert;
     int column;
+    ARRAY(bool) is_wanted; /* by column */
     bool has_failed;
     const struct assessment *assessment;
     const struct result *result;
@@ -23,24 +24,31 @@ struct filler {
 
 static void end_cell(struct filler *filler)
 {
-    if (++filler->column < sqlite3_bind_parameter_count(filler->insert))
+    if (++filler->column < (int)filler->is_wanted.count)
         return;
     filler->has_failed |= sqlite3_step(filler->insert) != SQLITE_DONE;
     sqlite3_reset(filler->insert);
     filler->column = 0;
 }
 
+static bool is_cell_wanted(const struct filler *filler)
+{
+    return filler->is_wanted.items[filler->column];
+}
+
 /* An empty text is no value, and neither is NAN. */
 static void put_text(struct filler *filler, const char *text)
 {
-    sqlite3_bind_text(filler->insert, filler->column + 1, text && *text ? text : NULL, -1,
-                      SQLITE_STATIC);
+    if (is_cell_wanted(filler))
+        sqlite3_bind_text(filler->insert, filler->column + 1, text && *text ? text : NULL, -1,
+                          SQLITE_STATIC);
     end_cell(filler);
 }
 
 static void put_number(struct filler *filler, double number)
 {
-    sqlite3_bind_double(filler->insert, filler->column + 1, number);
+    if (is_cell_wanted(filler))
+        sqlite3_bind_double(filler->insert, filler->column + 1, number);
     end_cell(filler);
 }
 
@@ -58,17 +66,20 @@ static void put_measure(struct filler *filler, float value)
 
 static void put_guid(struct filler *filler, uint64_t guid)
 {
-    put_text(filler, guid && !guid_is_stand_in(guid) ? guid_text(&filler->arena, guid) : NULL);
+    put_text(filler, is_cell_wanted(filler) && guid && !guid_is_stand_in(guid)
+                         ? guid_text(&filler->arena, guid)
+                         : NULL);
 }
 
 /* Its GUID, number and node's name. It may be NONE. */
 static void put_port(struct filler *filler, uint32_t index)
 {
     const struct port *port = index == NONE ? NULL : fabric_port(filler->fabric, index);
-    put_guid(filler, port ? port->guid : 0);
-    put_known(filler, port ? port->number : 0);
-    put_text(filler,
-             port ? node_short_name(&filler->arena, fabric_owner(filler->fabric, index)) : NULL);
+    put_guid(filler, port && is_cell_wanted(filler) ? port->guid : 0);
+    put_known(filler, port && is_cell_wanted(filler) ? port->number : 0);
+    put_text(filler, port && is_cell_wanted(filler)
+                         ? node_short_name(&filler->arena, fabric_owner(filler->fabric, index))
+                         : NULL);
 }
 
 static void put_rate(struct filler *filler, struct rate rate, uint32_t megabits)
@@ -128,10 +139,10 @@ static void add_port(struct filler *filler, uint32_t index)
     put_text(filler, node->host);
     put_known(filler, node->tier);
     put_port(filler, port->peer);
-    put_text(filler, far ? fabric_port(fabric, port->peer)->label : NULL);
+    put_text(filler, far && is_cell_wanted(filler) ? fabric_port(fabric, port->peer)->label : NULL);
     put_text(filler, far ? node_kind_name(far->kind) : NULL);
-    put_number(filler, far && site_is_uplink(filler->site, index));
-    put_number(filler, far && site_is_internal(filler->site, index));
+    put_number(filler, far && is_cell_wanted(filler) && site_is_uplink(filler->site, index));
+    put_number(filler, far && is_cell_wanted(filler) && site_is_internal(filler->site, index));
 }
 
 static void add_link(struct filler *filler, uint32_t index)
@@ -324,25 +335,22 @@ sqlite3 *database_create(void)
     return database;
 }
 
-unsigned database_table_bit(const char *name)
-{
-    for (size_t i = 0; i < COUNT_OF(tables); i++) {
-        if (sqlite3_stricmp(name, tables[i].name) == 0)
-            return 1U << i;
-    }
-    return 0;
-}
-
-static bool fill_table(sqlite3 *database, const struct assessment *assessment, size_t table)
+static bool fill_table(sqlite3 *database, const struct assessment *assessment, size_t table,
+                       const char *wanted)
 {
     struct filler filler = {.assessment = assessment};
     struct strbuf columns = {0};
     struct strbuf sql = {0};
     list_columns(&columns, table);
-    strbuf_format(&sql, "insert into %s values (?", tables[table].name);
-    for (const char *at = strbuf_text(&columns); *at; at++)
-        strbuf_add(&sql, *at == ',' ? ", ?" : "");
-    strbuf_add(&sql, ")");
+    strbuf_format(&sql, "insert into %s values (", tables[table].name);
+    for (const char *at = strbuf_text(&columns); *at; at += strspn(at, ", ")) {
+        const char *name = arena_format(&filler.arena, "%.*s", (int)strcspn(at, ", "), at);
+        bool is_wanted = *ARRAY_PUSH(filler.is_wanted) = !wanted || strcasestr(wanted, name);
+        at += strcspn(at, ",");
+        if (is_wanted)
+            strbuf_format(&sql, "?%u", filler.is_wanted.count);
+        strbuf_format(&sql, "%s%c", is_wanted ? "" : "null", *at ? ',' : ')');
+    }
     filler.has_failed =
         sqlite3_prepare_v2(database, strbuf_text(&sql), -1, &filler.insert, NULL) != SQLITE_OK;
     ARRAY_EACH (const struct result, result, assessment->results) {
@@ -362,16 +370,18 @@ static bool fill_table(sqlite3 *database, const struct assessment *assessment, s
             tables[table].add(&filler, index);
     }
     sqlite3_finalize(filler.insert);
+    free(filler.is_wanted.items);
     arena_release(&filler.arena);
     strbuf_release(&columns);
     strbuf_release(&sql);
     return !filler.has_failed;
 }
 
-bool database_fill(sqlite3 *database, const struct assessment *assessment, unsigned wanted)
+bool database_fill(sqlite3 *database, const struct assessment *assessment, const char *wanted)
 {
     bool is_filled = sqlite3_exec(database, "begin", NULL, NULL, NULL) == SQLITE_OK;
     for (size_t i = 0; is_filled && i < COUNT_OF(tables); i++)
-        is_filled = !(wanted >> i & 1) || fill_table(database, assessment, i);
+        is_filled = (wanted && !strcasestr(wanted, tables[i].name)) ||
+                    fill_table(database, assessment, i, wanted);
     return is_filled && sqlite3_exec(database, "commit", NULL, NULL, NULL) == SQLITE_OK;
 }
