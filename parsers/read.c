@@ -91,10 +91,10 @@ static void set_stored_fabrics_aside(const struct destination *destination)
     struct observations *observations = destination->observations;
     if (destination->own_members < 2)
         return;
-    ARRAY_EACH (struct scan *const, scan, observations->scans) {
-        struct source *source = &capture->sources.items[(*scan)->source];
-        source->is_unusable |= (*scan)->format->is_baseline;
-        if ((*scan)->format->is_baseline && !source->packed_in)
+    POINTER_EACH (struct scan, scan, observations->scans) {
+        struct source *source = &capture->sources.items[scan->source];
+        source->is_unusable |= scan->format->is_baseline;
+        if (scan->format->is_baseline && !source->packed_in)
             capture_note(capture, "%s: a baseline beside other files is not used; name it alone",
                          source->path);
     }

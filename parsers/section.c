@@ -76,8 +76,8 @@ static void end_scan(struct section *section)
     }
     scan_array scans = {0};
     joined_scans_split(scan, &scans);
-    ARRAY_EACH (struct scan *const, one, scans)
-        keep_scan(section, *one);
+    POINTER_EACH (struct scan, one, scans)
+        keep_scan(section, one);
     free(scans.items);
 }
 

@@ -125,7 +125,7 @@ void analyse(struct assessment *assessment, const struct case_file *case_file,
     incidents_rank(assessment);
     limits_gather(assessment);
     bool has_failing = false;
-    ARRAY_EACH (struct incident *const, incident, assessment->incidents)
-        has_failing |= incident_fails((*incident)->result, *incident);
+    POINTER_EACH (struct incident, incident, assessment->incidents)
+        has_failing |= incident_fails(incident);
     assessment->verdict = verdict_of(has_failing, &assessment->limits);
 }

@@ -1,4 +1,4 @@
-/* The one table of finding classes. Every report and --help read it. */
+/* The one table of finding classes. Every report reads it. */
 #ifndef IBTRIAGE_ANALYSIS_CLASSES_H
 #define IBTRIAGE_ANALYSIS_CLASSES_H
 
@@ -129,8 +129,7 @@ struct class_info {
     enum severity severity;
     enum shape shape;
     enum cause cause; /* of its incident, unless a larger one explains it */
-    const char *meaning;
-    unsigned traits; /* enum class_trait */
+    unsigned traits;  /* enum class_trait */
     enum finding_class told_by;
 };
 

@@ -98,10 +98,10 @@ bool finding_fails(const struct result *result, const struct finding *finding)
            finding->severity >= result->options.fail_on;
 }
 
-bool incident_fails(const struct result *result, const struct incident *incident)
+bool incident_fails(const struct incident *incident)
 {
-    ARRAY_EACH (const uint32_t, index, incident->findings) {
-        if (finding_fails(result, &result->findings.items[*index]))
+    POINTER_EACH (const struct finding, finding, incident->findings) {
+        if (finding_fails(incident->result, finding))
             return true;
     }
     return false;

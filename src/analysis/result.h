@@ -131,6 +131,7 @@ struct finding {
 };
 
 typedef ARRAY(struct finding) finding_array;
+typedef ARRAY(struct finding *) finding_list;
 
 /* What one switch has left of its way into the fabric. */
 struct uplink_share {
@@ -201,7 +202,7 @@ struct incident {
     bool is_set;        /* no one thing stands for it, so its id comes from all that it holds */
     bool is_disabled;   /* every link that it has lost was turned off */
     const struct subnet *other_subnet; /* in which AFTER has its switches; or NULL */
-    index_array findings;              /* the worst first */
+    finding_list findings;             /* the worst first */
     uint32_t tally[CLASS_COUNT];
     uint32_t things[CLASS_COUNT]; /* the same, with the planes of a cable or switch counted once */
     const char *id, *real_id;
@@ -284,7 +285,7 @@ uint64_t result_subnet_guid(const struct result *result);
 
 /* Whether the finding, or one of the incident's, makes the verdict "faults". */
 bool finding_fails(const struct result *result, const struct finding *finding);
-bool incident_fails(const struct result *result, const struct incident *incident);
+bool incident_fails(const struct incident *incident);
 
 /* Whether an event of that time counts. */
 bool result_spans(const struct result *result, int64_t time);

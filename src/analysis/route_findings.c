@@ -55,24 +55,23 @@ static uint64_t break_key(const struct result *result, uint32_t side,
 static void report_breaks(struct result *result)
 {
     static const char *const qualifiers[] = {[ROUTE_WRONG_NODE] = "astray", [ROUTE_LOOP] = "loop"};
-    uint32_t side = AFTER;
     const struct routes *old = &result->snapshots[BEFORE]->routes;
     struct index_map changed = index_changed_links(result);
     struct index_map stood = {0};
     for (uint32_t i = 0; result->is_diff && i < old->breaks.count; i++)
         index_map_set(&stood, break_key(result, BEFORE, &old->breaks.items[i]), i);
     ARRAY_EACH (const struct route_break, broken, last_of(result)->routes.breaks) {
-        struct port_ref place = {side, broken->step.port};
+        struct port_ref place = {AFTER, broken->step.port};
         struct finding finding = make(result, CLASS_ROUTE_BROKEN, &place, 1);
         finding.facts.route = broken;
         finding.qualifier = qualifiers[broken->step.fate];
-        finding.subject.kind = fabric_is_switch_itself(result_fabric(result, side), place.port)
+        finding.subject.kind = fabric_is_switch_itself(result_fabric(result, AFTER), place.port)
                                    ? SUBJECT_NODE
                                    : SUBJECT_PORT;
         finding.explains = broken->step.fate == ROUTE_LOOP
                                ? NONE
                                : index_map_get(&changed, result_port_key(result, place));
-        uint32_t was = index_map_get(&stood, break_key(result, side, broken));
+        uint32_t was = index_map_get(&stood, break_key(result, AFTER, broken));
         bool stands = was != NONE && broken->pairs < 2 * old->breaks.items[was].pairs;
         result->standing_count += stands && finding_touches_hosts(result, &finding);
         findings_add(stands ? &result->standing : &result->findings, finding);

@@ -114,8 +114,7 @@ static void add_limits_of_subnet(struct assessment *assessment, struct result *r
 
 static bool has_unknown_finding(const struct incident *incident)
 {
-    ARRAY_EACH (const uint32_t, index, incident->findings) {
-        const struct finding *finding = &incident->result->findings.items[*index];
+    POINTER_EACH (const struct finding, finding, incident->findings) {
         if (finding->severity == SEVERITY_UNKNOWN && !finding->waiver)
             return true;
     }
@@ -144,10 +143,10 @@ void limits_gather(struct assessment *assessment)
         if (!result_is_unobserved(result))
             add_limits_of_subnet(assessment, result);
     }
-    ARRAY_EACH (struct incident *const, incident, assessment->incidents)
-        add_limit(assessment, has_unknown_finding(*incident),
-                  (struct limit){LIMIT_UNKNOWN_FINDING, .result = (*incident)->result, .side = last,
-                                 .item = (*incident)->rank});
+    POINTER_EACH (struct incident, incident, assessment->incidents)
+        add_limit(assessment, has_unknown_finding(incident),
+                  (struct limit){LIMIT_UNKNOWN_FINDING, .result = incident->result, .side = last,
+                                 .item = incident->rank});
     for (uint32_t side = case_capture(case_file, 0) == case_capture(case_file, last) ? last : 0;
          side <= last; side++) {
         ARRAY_EACH (const struct limit, limit, case_capture(case_file, side)->limits)

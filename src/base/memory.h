@@ -67,6 +67,13 @@ PREFETCHER prefetch(const void *object, size_t size)
 #define ARRAY_EACH(type, item, array)                                                              \
     for (type *item = (array).items; item && item < (array).items + (array).count; item++)
 
+/* For an array of pointers: `item` is each pointer itself. */
+#define POINTER_EACH(type, item, array)                                                            \
+    for (type *const *item##_at = (type *const *)(array).items, *item;                             \
+         item##_at && item##_at < (type *const *)(array).items + (array).count &&                  \
+         (item = *item##_at);                                                                      \
+         item##_at++)
+
 #define ARRAY_SORT(array, compare)                                                                 \
     ((array).count > 1 ? qsort((array).items, (array).count, sizeof *(array).items, compare)       \
                        : (void)0)

@@ -101,10 +101,10 @@ static unsigned depth(const struct run *run)
 {
     bool shows_state = false;
     bool has_readings = false;
-    ARRAY_EACH (struct scan *const, scan, run->scans) {
-        shows_state |= (*scan)->format->shows_state;
+    POINTER_EACH (struct scan, scan, run->scans) {
+        shows_state |= scan->format->shows_state;
         /* A list of links names its subnet manager, and nothing else. */
-        has_readings |= (*scan)->readings.count > 1;
+        has_readings |= scan->readings.count > 1;
     }
     return 2U * has_readings + shows_state;
 }

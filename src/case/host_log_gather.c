@@ -162,12 +162,11 @@ static bool settle_times(const struct case_file *case_file, unsigned side, const
     const struct timestamp taken = case_main_snapshot(case_file, side)->time;
     bool has_scan = input_has_scan(case_file->sides[side].input);
     bool has_log = false;
-    ARRAY_EACH (struct scan *const, scan, *scans) {
-        const struct source *source =
-            &case_capture(case_file, side)->sources.items[(*scan)->source];
+    POINTER_EACH (struct scan, scan, *scans) {
+        const struct source *source = &case_capture(case_file, side)->sources.items[scan->source];
         int64_t anchor =
             taken.basis > TIME_FROM_FILE || !source->modified ? taken.utc : source->modified;
-        ARRAY_EACH (struct reading, reading, (*scan)->readings) {
+        ARRAY_EACH (struct reading, reading, scan->readings) {
             has_log |= reading_info(reading->kind)->scope == SCOPE_HOST_LOG;
             if (reading->clock)
                 settle_time(reading, source, time_latest_in_log(anchor, has_scan));
@@ -180,8 +179,8 @@ static void learn_old_lines(struct gathering *gathering, const struct case_file 
 {
     scan_array before = case_port_views(case_file, BEFORE);
     settle_times(case_file, BEFORE, &before);
-    ARRAY_EACH (struct scan *const, scan, before) {
-        ARRAY_EACH (const struct reading, reading, (*scan)->readings) {
+    POINTER_EACH (struct scan, scan, before) {
+        ARRAY_EACH (const struct reading, reading, scan->readings) {
             if (reading->kind != READING_UNANSWERED &&
                 reading_info(reading->kind)->scope == SCOPE_HOST_LOG)
                 index_map_claim(&gathering->old, line_key(reading), 0);
@@ -198,18 +197,18 @@ static void gather(struct gathering *gathering, const struct case_file *case_fil
     for (uint32_t i = 0; i < scanned.count; i++)
         learn_labels(gathering, scanned.items[i]);
     free(scanned.items);
-    ARRAY_EACH (struct scan *const, scan, *views) {
-        ARRAY_EACH (const struct reading, reading, (*scan)->readings)
-            learn_from(gathering, *scan, reading);
+    POINTER_EACH (struct scan, scan, *views) {
+        ARRAY_EACH (const struct reading, reading, scan->readings)
+            learn_from(gathering, scan, reading);
     }
-    ARRAY_EACH (struct scan *const, scan, *views) {
-        ARRAY_EACH (const struct reading, reading, (*scan)->readings) {
+    POINTER_EACH (struct scan, scan, *views) {
+        ARRAY_EACH (const struct reading, reading, scan->readings) {
             /* A command may fail on a host, and still have printed all that is needed. */
             bool has_answered =
                 reading->kind == READING_UNANSWERED && reading->name &&
                 index_map_get(&gathering->only_device, host_key_of(span_of(reading->name))) != NONE;
             if (reading_info(reading->kind)->scope == SCOPE_HOST_LOG && !has_answered)
-                add_entry(gathering, *scan, reading);
+                add_entry(gathering, scan, reading);
         }
     }
 }

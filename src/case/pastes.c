@@ -34,10 +34,10 @@ static void add_to_snapshot(struct snapshot *snapshot, const struct home *home,
                             const struct subjects *subjects, struct naming naming)
 {
     scan_array scans = {0};
-    ARRAY_EACH (struct scan *const, scan, snapshot->run->scans) {
-        if (((*scan)->format->is_port_view || snapshot->run->lacks_scan) &&
-            !run_overrules(snapshot->run, *scan))
-            *ARRAY_PUSH(scans) = *scan;
+    POINTER_EACH (struct scan, scan, snapshot->run->scans) {
+        if ((scan->format->is_port_view || snapshot->run->lacks_scan) &&
+            !run_overrules(snapshot->run, scan))
+            *ARRAY_PUSH(scans) = scan;
     }
     struct placing placing = {&snapshot->fabric, subjects, {0}};
     struct fabric_edit edit = {0};

@@ -54,15 +54,15 @@ static int compare_taken(const void *left, const void *right)
 static struct run make_run(const struct scan_group *group)
 {
     struct run run = {.files_modified = group->members.items[0]->modified};
-    ARRAY_EACH (const struct taken_scan *const, member, group->members) {
-        struct timestamp time = (*member)->scan->time;
-        if (!time.basis && (*member)->modified)
-            time = (struct timestamp){.utc = (*member)->modified, .basis = TIME_FROM_FILE};
+    POINTER_EACH (const struct taken_scan, member, group->members) {
+        struct timestamp time = member->scan->time;
+        if (!time.basis && member->modified)
+            time = (struct timestamp){.utc = member->modified, .basis = TIME_FROM_FILE};
         if (time.basis > run.time.basis)
             run.time = time;
-        run.is_whole |= !(*member)->scan->partial;
-        run.has_rates |= scan_has_rates((*member)->scan);
-        *ARRAY_PUSH(run.scans) = (*member)->scan;
+        run.is_whole |= !member->scan->partial;
+        run.has_rates |= scan_has_rates(member->scan);
+        *ARRAY_PUSH(run.scans) = member->scan;
     }
     return run;
 }
@@ -293,11 +293,11 @@ void runs_group(run_array *runs, const struct observations *observations, struct
         return;
     }
     ARRAY(struct taken_scan) taken = {0};
-    ARRAY_EACH (struct scan *const, scan, observations->scans) {
-        const struct source *source = &capture->sources.items[(*scan)->source];
+    POINTER_EACH (struct scan, scan, observations->scans) {
+        const struct source *source = &capture->sources.items[scan->source];
         if (!source->is_unusable)
             *ARRAY_PUSH(taken) = (struct taken_scan){
-                .scan = *scan, .path = source->path, .modified = source->modified};
+                .scan = scan, .path = source->path, .modified = source->modified};
     }
     find_outputs_among_scans(taken.items, taken.count);
     ARRAY_SORT(taken, compare_taken);
@@ -351,9 +351,9 @@ index_array run_sources(const struct run *run)
 {
     index_array sources = {0};
     struct index_map seen = {0};
-    ARRAY_EACH (struct scan *const, scan, run->scans) {
-        if (index_map_claim(&seen, (*scan)->source, sources.count) == sources.count)
-            *ARRAY_PUSH(sources) = (*scan)->source;
+    POINTER_EACH (struct scan, scan, run->scans) {
+        if (index_map_claim(&seen, scan->source, sources.count) == sources.count)
+            *ARRAY_PUSH(sources) = scan->source;
     }
     index_map_release(&seen);
     return sources;

@@ -33,9 +33,9 @@ static void find_used_sources(struct snapshot *snapshot)
 {
     const struct capture *capture = &snapshot->input->capture;
     snapshot->uses_source = allocate(capture->sources.count, sizeof(bool));
-    ARRAY_EACH (struct scan *const, scan, snapshot->run->scans) {
-        const struct source *source = &capture->sources.items[(*scan)->source];
-        snapshot->uses_source[(*scan)->source] = true;
+    POINTER_EACH (struct scan, scan, snapshot->run->scans) {
+        const struct source *source = &capture->sources.items[scan->source];
+        snapshot->uses_source[scan->source] = true;
         if (source->zone_source)
             snapshot->uses_source[source->zone_source - 1] = true;
     }
@@ -51,13 +51,13 @@ static void merge_readings(struct snapshot *snapshot, const struct subjects *sub
     find_used_sources(snapshot);
     if (!snapshot->time.basis)
         snapshot->time = snapshot->run->time;
-    ARRAY_EACH (struct scan *const, scan, snapshot->run->scans) {
-        if (run_overrules(snapshot->run, *scan))
+    POINTER_EACH (struct scan, scan, snapshot->run->scans) {
+        if (run_overrules(snapshot->run, scan))
             continue;
         /* A switch's uptime is often fetched hours after the scan, and counts from then. */
-        const struct source *source = &capture->sources.items[(*scan)->source];
-        bool is_apart = !(*scan)->time.basis && source->modified && snapshot->run->files_modified;
-        readings_merge(&placing, *scan, source->path,
+        const struct source *source = &capture->sources.items[scan->source];
+        bool is_apart = !scan->time.basis && source->modified && snapshot->run->files_modified;
+        readings_merge(&placing, scan, source->path,
                        snapshot->time.utc + (is_apart && snapshot->time.basis
                                                  ? source->modified - snapshot->run->files_modified
                                                  : 0));

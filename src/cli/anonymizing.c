@@ -20,8 +20,9 @@ static void create_key_file(const char *path, const uint8_t *random)
         close(descriptor);
 }
 
-bool anonymizing_load_key(const struct request *request, struct pseudonyms *pseudonyms)
+bool anonymizing_load_key(struct request *request)
 {
+    struct pseudonyms *pseudonyms = &request->pseudonyms;
     if (request->name_map_path || request->jobs_path || request->plan_path ||
         request->analysis.hosts)
         return !complain("--anonymize cannot go with --node-name-map, --jobs, --hosts or --plan, "
@@ -45,11 +46,11 @@ bool anonymizing_load_key(const struct request *request, struct pseudonyms *pseu
     return EVP_Digest(bytes, size, pseudonyms->key, NULL, EVP_sha256(), NULL);
 }
 
-bool anonymizing_write_table(struct request *request, const struct pseudonyms *pseudonyms)
+bool anonymizing_write_table(struct request *request)
 {
     struct stat status;
-    if (!request->anonymize || !request->output_path || stat(request->output_path, &status) != 0 ||
-        !S_ISREG(status.st_mode))
+    if (!request->pseudonyms.table.count || !request->output_path ||
+        stat(request->output_path, &status) != 0 || !S_ISREG(status.st_mode))
         return true;
     struct request for_table = *request;
     struct output output;
@@ -57,7 +58,7 @@ bool anonymizing_write_table(struct request *request, const struct pseudonyms *p
     if (!output_spares_inputs(&for_table) || !output_open_private(&output, for_table.output_path))
         return false;
     fputs("# pseudonym\toriginal. Keep this file: do not send it.\n", output.stream);
-    ARRAY_EACH (const struct pseudonym, entry, pseudonyms->table)
+    ARRAY_EACH (const struct pseudonym, entry, request->pseudonyms.table)
         fprintf(output.stream, "%s\t%s\n", entry->replacement, entry->original);
     return output_close(&output);
 }

@@ -7,9 +7,9 @@
 #include "src/store/pseudonyms.h"
 
 /* From --key-file, which is created if it is not there; else at random. */
-bool anonymizing_load_key(const struct request *request, struct pseudonyms *pseudonyms);
+bool anonymizing_load_key(struct request *request);
 /* Writes OUTPUT.map, for its owner's eyes only. Does nothing unless an output file is anonymised.
  */
-bool anonymizing_write_table(struct request *request, const struct pseudonyms *pseudonyms);
+bool anonymizing_write_table(struct request *request);
 
 #endif

@@ -10,7 +10,6 @@
 #include "src/wording/details.h"
 #include "src/wording/phrases.h"
 
-static const char *const format_names[] = {"text", "tap", "junit", "json", NULL};
 static void (*const writers[])(FILE *, const struct check_report *,
                                const struct report_options *) = {check_text, check_tap, check_junit,
                                                                  check_json};
@@ -121,15 +120,11 @@ static void add_case(struct check_report *report, const struct request *request,
     report->counts[checked.outcome]++;
 }
 
-static int write_check(struct request *request, int format, const struct check_report *report)
+static int write_check(struct request *request, const struct check_report *report)
 {
-    struct output output;
-    if (!output_open(&output, request->output_path))
+    if (!output_begin(request))
         return STATUS_TROUBLE;
-    request->report.color = output_wants_color(&output, request->color);
-    writers[format](output.stream, report, &request->report);
-    if (!output_close(&output))
-        return STATUS_TROUBLE;
+    writers[request->format](request->output.stream, report, &request->report);
     if (report->counts[CASE_FAILED])
         return VERDICT_FAULTS;
     return report->counts[CASE_ERROR]
@@ -140,15 +135,12 @@ static int write_check(struct request *request, int format, const struct check_r
 
 int command_check(struct request *request)
 {
-    int format = output_choose_format(request, format_names);
-    if (format < 0)
-        return STATUS_TROUBLE;
     struct check_report report = {0};
     case_array cases = case_tree_find(&report.arena, request->operands[0]);
     ARRAY_EACH (const struct found_case, found, cases)
         add_case(&report, request, found);
     int status = cases.count
-                     ? write_check(request, format, &report)
+                     ? write_check(request, &report)
                      : complain("%s: it holds no case, which is a directory with the "
                                 "captures 'before' and 'after', or with one named 'capture'",
                                 request->operands[0]);

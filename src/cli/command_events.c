@@ -4,7 +4,6 @@
 #include "src/cli/output.h"
 #include "src/report/events/events.h"
 
-static const char *const format_names[] = {"text", "json", "csv", NULL};
 static void (*const writers[])(FILE *, const struct selection *, const struct report_options *) = {
     events_text, events_json, events_csv};
 
@@ -45,19 +44,17 @@ static bool note_hosts(struct timeline *timeline, const struct host_set *hosts,
     return !missing;
 }
 
-static int write_events(struct request *request, int format, struct timeline *timeline)
+static int write_events(struct request *request, struct timeline *timeline)
 {
-    struct output output;
-    if (!output_open(&output, request->output_path))
+    if (!output_begin(request))
         return STATUS_TROUBLE;
     struct selection selection;
     selection_make(&selection, timeline, &request->filter);
     bool has_hosts =
         !request->filter.hosts || note_hosts(timeline, request->filter.hosts, &selection);
-    request->report.color = output_wants_color(&output, request->color);
-    writers[format](output.stream, &selection, &request->report);
+    writers[request->format](request->output.stream, &selection, &request->report);
     selection_release(&selection);
-    return output_close(&output) && has_hosts ? EXIT_SUCCESS : STATUS_TROUBLE;
+    return has_hosts ? EXIT_SUCCESS : STATUS_TROUBLE;
 }
 
 static void note_problems(struct timeline *timeline, const struct capture *capture)
@@ -76,9 +73,8 @@ static void note_problems(struct timeline *timeline, const struct capture *captu
 
 int command_events(struct request *request)
 {
-    int format = output_choose_format(request, format_names);
     struct user_files files = {0};
-    if (format < 0 || !user_files_read(request, &files)) {
+    if (!user_files_read(request, &files)) {
         user_files_release(&files);
         return STATUS_TROUBLE;
     }
@@ -96,7 +92,7 @@ int command_events(struct request *request)
     timeline_add_graphs(&timeline, &case_file);
     timeline_build(&timeline);
 
-    int status = timeline.events.count ? write_events(request, format, &timeline) : STATUS_TROUBLE;
+    int status = timeline.events.count ? write_events(request, &timeline) : STATUS_TROUBLE;
     for (unsigned i = 0; i < request->operand_count && (is_refused || !timeline.events.count);
          i++) {
         if (inputs[i].capture.refusal || !timeline.events.count)

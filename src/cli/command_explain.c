@@ -79,30 +79,23 @@ static bool explain_in(struct request *request, unsigned operand, struct explana
 
 int command_explain(struct request *request)
 {
-    static const char *const formats[] = {"text", "json", "markdown", NULL};
-    int format = output_choose_format(request, formats);
-    if (format == 2)
+    enum { TEXT, JSON, MARKDOWN };
+    if (request->format == MARKDOWN)
         return command_return_sheet(request);
     struct explanation_report report = {0};
-    bool is_done = format >= 0;
     bool is_job = span_starts_with(span_of(request->operands[0]), "job:");
-    is_done = is_done && (!is_job || explain_job(request, &report));
+    bool is_done = !is_job || explain_job(request, &report);
     for (unsigned operand = 1; !is_job && is_done && operand < request->operand_count; operand++)
         is_done = explain_in(request, operand, &report);
     if (is_done && !report.found_count)
         is_done = !complain("'%s' is in none of the captures; give a GUID, a name, name:port, a "
                             "panel label, a serial number or lid:N",
                             request->operands[0]);
-    struct output output;
-    if (is_done && (is_done = output_open(&output, request->output_path))) {
-        if (format == 0)
-            explanation_text(
-                &(struct page){output.stream, output_wants_color(&output, request->color)},
-                &report);
-        else
-            explanation_json(output.stream, &report);
-        is_done = output_close(&output);
-    }
+    is_done = is_done && output_begin(request);
+    if (is_done && request->format == TEXT)
+        explanation_text(&(struct page){request->output.stream, request->report.color}, &report);
+    else if (is_done)
+        explanation_json(request->output.stream, &report);
     is_done &= !report.is_inconclusive;
     explanation_release(&report);
     return is_done ? EXIT_SUCCESS : STATUS_TROUBLE;

@@ -3,11 +3,11 @@
 #include "src/cli/history_loading.h"
 #include "src/cli/loading.h"
 #include "src/cli/output.h"
+#include "src/cli/series.h"
 #include "src/report/history/history_view.h"
 #include "src/wording/history_events.h"
 #include "src/wording/summary.h"
 
-static const char *const format_names[] = {"text", "json", "html", "prometheus", NULL};
 static void (*const writers[])(FILE *, const struct history *, const struct report_options *) = {
     history_as_text, history_as_json, history_as_html, history_as_prometheus};
 
@@ -31,7 +31,7 @@ static void load_step(struct step *step, const struct request *request, const ui
         if (step->operands[slot] != NONE)
             input_release(sides[side]);
         step->operands[slot] = wanted[side];
-        load_inputs(sides[side], request, &request->operands[wanted[side]], 1);
+        load_operand(sides[side], request, wanted[side]);
     }
 }
 
@@ -82,18 +82,14 @@ static bool learn_history(struct history *history, struct request *request,
 
 int command_history(struct request *request)
 {
-    int format = output_choose_format(request, format_names);
     struct user_files files = {0};
     struct history history = {0};
     struct step step = {.operands = {NONE, NONE}};
-    struct output output;
     int status = STATUS_TROUBLE;
-    if (format >= 0 && user_files_read(request, &files) &&
-        learn_history(&history, request, &files) && take_steps(&history, &step, request, &files) &&
-        output_open(&output, request->output_path)) {
-        request->report.color = output_wants_color(&output, request->color);
-        writers[format](output.stream, &history, &request->report);
-        status = output_close(&output) ? (int)history.verdict : STATUS_TROUBLE;
+    if (user_files_read(request, &files) && learn_history(&history, request, &files) &&
+        take_steps(&history, &step, request, &files) && output_begin(request)) {
+        writers[request->format](request->output.stream, &history, &request->report);
+        status = (int)history.verdict;
     }
     close_step(&step);
     for (unsigned slot = 0; slot < 2; slot++) {

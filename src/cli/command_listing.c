@@ -1,5 +1,4 @@
 /* ibtriage show with one of its listing options. */
-#include "src/cli/anonymizing.h"
 #include "src/cli/commands.h"
 #include "src/cli/loading.h"
 #include "src/cli/output.h"
@@ -23,7 +22,7 @@ static void list_subnet(struct table *table, const struct request *request,
     match_release(&match);
 }
 
-static int write_listing(struct request *request, int format, const struct loaded *loaded)
+static int write_listing(struct request *request, const struct loaded *loaded)
 {
     const struct case_file *case_file = &loaded->case_file;
     struct table table = {0};
@@ -46,13 +45,11 @@ static int write_listing(struct request *request, int format, const struct loade
         return complain("--errors: the capture has no counters; add the output of ibqueryerrors, "
                         "or ibdiagnet2.db_csv");
     }
-    struct output output;
-    bool is_open = output_open(&output, request->output_path);
-    if (is_open)
-        table_write(output.stream, &table, format);
+    FILE *out = output_begin(request);
+    if (out)
+        table_write(out, &table, request->format);
     table_release(&table);
-    if (!is_open || !output_close(&output) ||
-        !anonymizing_write_table(request, &loaded->pseudonyms))
+    if (!out)
         return STATUS_TROUBLE;
     return gap ? complain("the list is partial, as the capture is: %s", gap) : EXIT_SUCCESS;
 }
@@ -66,16 +63,13 @@ int command_listing(struct request *request)
                         "capture; narrow a list with --guid");
     if (request->listing.hops && !request->guid)
         return complain("--hops needs --guid");
-    int format = output_choose_format(request, table_formats);
-    if (format < 0)
-        return STATUS_TROUBLE;
     unsigned count = request->filter_capture ? 2 : 1;
     char *paths[] = {request->filter_capture, request->operands[0]};
     request->runs[count - 1] = request->runs[0];
     request->runs[0] = count == 2 ? 0 : request->runs[0];
     struct loaded loaded;
     int status = load_case(&loaded, request, paths + 2 - count, count, count)
-                     ? write_listing(request, format, &loaded)
+                     ? write_listing(request, &loaded)
                      : STATUS_TROUBLE;
     loaded_release(&loaded);
     return status;

@@ -2,7 +2,6 @@
 #include <errno.h>
 #include <unistd.h>
 
-#include "src/cli/anonymizing.h"
 #include "src/cli/commands.h"
 #include "src/cli/output.h"
 #include "src/cli/reporting.h"
@@ -71,11 +70,10 @@ static bool write_pack(struct packing *packing, const struct assessment *assessm
 {
     struct request *request = packing->request;
     const struct case_file *case_file = assessment->case_file;
-    struct output output;
     struct bundle bundle;
-    if (!output_open(&output, request->output_path))
+    if (!output_begin(request))
         return false;
-    bundle_open(&bundle, output.stream,
+    bundle_open(&bundle, request->output.stream,
                 case_main_snapshot(case_file, case_file->side_count - 1)->time.utc);
     for (unsigned side = 0; side < case_file->side_count; side++) {
         if (pack_holds_side(case_file, side))
@@ -84,7 +82,7 @@ static bool write_pack(struct packing *packing, const struct assessment *assessm
     }
     add_rendering(&bundle, packing, assessment, NULL);
     for (size_t i = 0; report_format_at(i); i++) {
-        if (!report_format_at(i)->is_never_packed)
+        if (report_format_at(i)->ending)
             add_rendering(&bundle, packing, assessment, report_format_at(i));
     }
     ARRAY_EACH (const struct bundle_member, source, packing->sources)
@@ -93,9 +91,9 @@ static bool write_pack(struct packing *packing, const struct assessment *assessm
         strbuf_add(&bundle.remarks,
                    "# Anonymised: it holds no raw source, and so no management key.\n");
     packing->has_failed |= !spools_work(packing);
-    output.has_failed = !bundle_close(&bundle) || packing->has_failed;
+    request->output.has_failed = !bundle_close(&bundle) || packing->has_failed;
     errno = packing->has_failed ? ECANCELED : errno;
-    return output_close(&output) && anonymizing_write_table(request, &packing->loaded.pseudonyms);
+    return true;
 }
 
 static bool load_and_write(struct packing *packing, unsigned ends)

@@ -69,25 +69,22 @@ static void choose_ends(struct path *path, const struct fabric *fabric, const in
     }
 }
 
-static int deliver(struct request *request, int format, struct path *path, bool was_chosen)
+static int deliver(struct request *request, struct path *path, bool was_chosen)
 {
-    struct output output;
-    if (!output_open(&output, request->output_path))
+    if (!output_begin(request))
         return STATUS_TROUBLE;
-    request->report.color = output_wants_color(&output, request->color);
     path_follow(path);
-    (format ? path_as_json : path_as_text)(
-        output.stream, path,
+    (request->format ? path_as_json : path_as_text)(
+        request->output.stream, path,
         was_chosen
             ? "A name stands for several ports here; name an adapter or a LID for another pair."
             : NULL,
         &request->report);
     path_release(path);
-    return output_close(&output) && path->fate != ROUTE_UNKNOWN ? fate_is_broken(path->fate)
-                                                                : STATUS_TROUBLE;
+    return path->fate != ROUTE_UNKNOWN ? fate_is_broken(path->fate) : STATUS_TROUBLE;
 }
 
-static int trace(struct request *request, int format, const struct assessment *assessment)
+static int trace(struct request *request, const struct assessment *assessment)
 {
     bool is_found[2] = {false, false};
     int status = -1;
@@ -106,7 +103,7 @@ static int trace(struct request *request, int format, const struct assessment *a
         if (status < 0 && ends[0].count && ends[1].count) {
             choose_ends(&path, fabric, ends);
             path.lid = is_lid ? lid_in(request->operands[1]) : fabric_lid(fabric, path.to);
-            status = deliver(request, format, &path, ends[0].count + ends[1].count > 2);
+            status = deliver(request, &path, ends[0].count + ends[1].count > 2);
         }
         free(ends[0].items);
         free(ends[1].items);
@@ -122,14 +119,12 @@ static int trace(struct request *request, int format, const struct assessment *a
 
 int command_path(struct request *request)
 {
-    static const char *const formats[] = {"text", "json", NULL};
-    int format = output_choose_format(request, formats);
     int status = STATUS_TROUBLE;
     struct loaded loaded = {0};
-    if (format >= 0 && load_case(&loaded, request, &request->operands[2], 1, 1)) {
+    if (load_case(&loaded, request, &request->operands[2], 1, 1)) {
         struct assessment assessment;
         analyse(&assessment, &loaded.case_file, &request->analysis);
-        status = input_has_scan(loaded.inputs) ? trace(request, format, &assessment)
+        status = input_has_scan(loaded.inputs) ? trace(request, &assessment)
                                                : complain_of_lack_of_scan(&loaded.inputs->capture);
         assessment_release(&assessment);
     }

@@ -1,23 +1,20 @@
 /* ibtriage query: a stored question, or SQL. */
-#include "src/cli/anonymizing.h"
 #include "src/cli/commands.h"
 #include "src/cli/output.h"
 #include "src/cli/reporting.h"
 #include "src/report/database/database.h"
 
-static int deliver(struct request *request, const struct loaded *loaded, int format,
+static int deliver(struct request *request, const struct loaded *loaded,
                    const struct assessment *assessment)
 {
+    (void)loaded;
     struct table answer = {0};
-    struct output output;
     const char *error = database_query(assessment, request->sql, &answer);
-    bool is_open = error ? !complain("the query failed: %s", error)
-                         : output_open(&output, request->output_path);
+    bool is_open = error ? !complain("the query failed: %s", error) : output_begin(request) != NULL;
     if (is_open)
-        table_write(output.stream, &answer, format);
+        table_write(request->output.stream, &answer, request->format);
     table_release(&answer);
-    if (!is_open || !output_close(&output) ||
-        !anonymizing_write_table(request, &loaded->pseudonyms))
+    if (!is_open)
         return STATUS_TROUBLE;
     ARRAY_EACH (const struct result, result, assessment->results) {
         const struct fabric *fabric = result_fabric(result, AFTER);
@@ -31,9 +28,6 @@ static int deliver(struct request *request, const struct loaded *loaded, int for
 int command_query(struct request *request)
 {
     const char *asked = request->operands[0];
-    int format = output_choose_format(request, table_formats);
-    if (format < 0)
-        return STATUS_TROUBLE;
     request->sql = strpbrk(asked, " \t\n(") ? asked : NULL;
     for (size_t i = 0; question_at(i); i++)
         request->sql =
@@ -44,5 +38,5 @@ int command_query(struct request *request)
     request->operands++;
     request->operand_count--;
     request_join_operands(request);
-    return analyse_and_deliver(request, 1, format, deliver);
+    return analyse_and_deliver(request, 1, deliver);
 }

@@ -1,64 +1,32 @@
 /* diff and show: load, analyse, report. */
-#include "src/cli/anonymizing.h"
 #include "src/cli/commands.h"
 #include "src/cli/output.h"
 #include "src/cli/reporting.h"
 
-static int choose_format(const struct request *request)
-{
-    for (size_t i = 0; !request->format_name && report_format_at(i); i++) {
-        if (span_equals_nocase(output_ending(request), report_format_at(i)->ending))
-            return (int)i;
-    }
-    text_array names = {0};
-    for (size_t i = 0; report_format_at(i); i++)
-        *ARRAY_PUSH(names) = report_format_at(i)->name;
-    *ARRAY_PUSH(names) = NULL;
-    int index = output_choose_format(request, names.items);
-    free(names.items);
-    return index;
-}
-
-static int deliver(struct request *request, const struct loaded *loaded, int format,
+static int deliver(struct request *request, const struct loaded *loaded,
                    const struct assessment *assessment)
 {
-    struct output output;
     complaints_divert(NULL);
-    if (!output_open(&output, request->output_path))
+    if (!output_begin(request))
         return STATUS_TROUBLE;
-    request->report.color = output_wants_color(&output, request->color);
-    write_report(output.stream, request, loaded, report_format_at((size_t)format), assessment);
-    return output_close(&output) && anonymizing_write_table(request, &loaded->pseudonyms)
-               ? (int)assessment->verdict
-               : STATUS_TROUBLE;
-}
-
-/* A CI server that finds no report, or the last run's, would not show that this run failed. */
-static void deliver_trouble(const struct request *request, const struct report_format *format,
-                            const char *complaints)
-{
-    struct output output;
-    complain("%s", complaints);
-    if (!output_open(&output, request->output_path))
-        return;
-    format->write_trouble(output.stream, request->command->name,
-                          request->anonymize ? "The message is withheld." : complaints);
-    output_close(&output);
+    write_report(request->output.stream, request, loaded, report_format_at(request->format),
+                 assessment);
+    return (int)assessment->verdict;
 }
 
 static int report_on(struct request *request, unsigned side_count)
 {
-    int index = choose_format(request);
-    if (index < 0)
-        return STATUS_TROUBLE;
-    const struct report_format *format = report_format_at((size_t)index);
+    const struct report_format *format = report_format_at(request->format);
     struct strbuf complaints = {0};
     request->reading.wants_sha256 = format->needs_sha256;
     complaints_divert(format->write_trouble ? &complaints : NULL);
-    int status = analyse_and_deliver(request, side_count, index, deliver);
+    int status = analyse_and_deliver(request, side_count, deliver);
     complaints_divert(NULL);
-    if (complaints.length)
-        deliver_trouble(request, format, strbuf_text(&complaints));
+    /* A CI server that finds no report, or the last run's, would not show that this run failed. */
+    if (complaints.length && complain("%s", strbuf_text(&complaints)) && output_begin(request))
+        format->write_trouble(request->output.stream, request->command->name,
+                              request->anonymize ? "The message is withheld."
+                                                 : strbuf_text(&complaints));
     strbuf_release(&complaints);
     return status;
 }

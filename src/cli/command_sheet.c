@@ -3,9 +3,9 @@
 #include "src/analysis/explain_find.h"
 #include "src/base/printable.h"
 #include "src/cli/commands.h"
-#include "src/cli/history_loading.h"
 #include "src/cli/loading.h"
 #include "src/cli/output.h"
+#include "src/cli/series.h"
 #include "src/report/return_sheet.h"
 
 /* Fails, having complained, unless `what` is one port or none. */
@@ -39,13 +39,12 @@ int command_return_sheet(struct request *request)
     const char *what = *request->operands++;
     struct user_files files;
     struct return_sheet sheet = {0};
-    struct output output;
     bool is_done = user_files_read(request, &files);
     request->operand_count--;
     split_series_of_captures(request);
     for (unsigned i = 0; is_done && i < request->operand_count; i++) {
         struct input input;
-        load_inputs(&input, request, &request->operands[i], 1);
+        load_operand(&input, request, i);
         is_done = input_is_usable(&input) || !complain_of_lack_of_scan(&input.capture);
         for (unsigned run = 1; is_done && run <= input.runs.count; run++)
             is_done = add_run(&sheet, request, &files,
@@ -53,10 +52,10 @@ int command_return_sheet(struct request *request)
         input_release(&input);
     }
     is_done = is_done && (sheet.days.count || !complain("'%s' is in none of the captures", what));
-    if (is_done && (is_done = output_open(&output, request->output_path))) {
-        return_sheet_write(output.stream, &sheet, printable_copy(&request->arena, span_of(what)));
-        is_done = output_close(&output);
-    }
+    is_done = is_done && output_begin(request);
+    if (is_done)
+        return_sheet_write(request->output.stream, &sheet,
+                           printable_copy(&request->arena, span_of(what)));
     return_sheet_release(&sheet);
     user_files_release(&files);
     return is_done ? EXIT_SUCCESS : STATUS_TROUBLE;

@@ -1,5 +1,7 @@
 #include "src/cli/commands.h"
 
+#include "src/report/writers/table.h"
+
 static const struct command commands[] = {
     {
         .name = "diff",
@@ -7,7 +9,7 @@ static const struct command commands[] = {
         .summary = "what changed between two captures",
         .description = "Compares two captures by GUID, and reports what broke, why, and what to do "
                        "next. With one capture, compares the oldest and the newest run inside it.",
-        .formats = "text, json, markdown, csv, html, junit, prometheus",
+        .formats = REPORT_FORMATS,
         .examples = "  ibtriage diff before.tgz after.tgz\n  ibnetdiscover | ibtriage diff "
                     "known-good.txt -\n"
                     "  ibtriage diff --fail-on critical -o report.json before/ after/\n"
@@ -25,7 +27,7 @@ static const struct command commands[] = {
         .description = "Judges one capture alone, and says what it holds; or lists its nodes and "
                        "ports. Several operands are the parts of one capture. A list is text, "
                        "json, csv or markdown.",
-        .formats = "text, json, markdown, csv, html, junit, prometheus",
+        .formats = REPORT_FORMATS,
         .examples = "  ibtriage show sosreport-node7.tar.xz\n"
                     "  ibtriage show --plan cabling.csv after.tgz\n"
                     "  ibtriage show --down --filterdownports before.tgz after.tgz\n"
@@ -41,7 +43,7 @@ static const struct command commands[] = {
         .summary = "a question about the inventory, by name or in SQL",
         .description = "Loads the capture into an SQLite database in memory, and answers QUESTION: "
                        "one of those below, or a SELECT statement. The manual lists the tables.",
-        .formats = "text, json, csv, markdown",
+        .formats = TABLE_FORMATS,
         .examples = "  ibtriage query leaves after.tgz\n"
                     "  ibtriage query \"select * from links where speed != 'NDR'\" after.tgz\n",
         .statuses = "0, or 2 for a partial capture or an error",

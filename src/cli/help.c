@@ -68,17 +68,8 @@ void help_command(FILE *out, const struct command *command)
     }
     fputs("\nOptions:\n", out);
     write_options(out, command);
-    if (command->bit & (FOR_DIFF | FOR_SHOW)) {
-        struct arena arena = {0};
-        fputs("\nFindings:\n", out);
-        for (enum finding_class class = 0; class < CLASS_COUNT; class ++) {
-            const struct class_info *info = class_info(class);
-            write_item(out, 36,
-                       arena_format(&arena, "%-24s%s", info->name, severity_name(info->severity)),
-                       info->meaning);
-        }
-        arena_release(&arena);
-    }
     fprintf(out, "\nExamples:\n%s", command->examples);
+    if (command->bit & (FOR_DIFF | FOR_SHOW))
+        fputs("\nThe classes of findings: man ibtriage-findings\n", out);
     write_common(out, command);
 }

@@ -1,4 +1,4 @@
-/* --help, made from the tables of commands, options and finding classes. */
+/* --help, made from the tables of commands and options. */
 #ifndef IBTRIAGE_CLI_HELP_H
 #define IBTRIAGE_CLI_HELP_H
 

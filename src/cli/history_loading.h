@@ -11,8 +11,4 @@
 bool history_load(struct history *history, struct request *request, const struct user_files *files,
                   bool wants_events);
 
-/* Names each member of a directory of dated captures as an operand, so that one is read at a time.
- */
-void split_series_of_captures(struct request *request);
-
 #endif

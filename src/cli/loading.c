@@ -43,6 +43,13 @@ void load_inputs(struct input *inputs, const struct request *request, char *cons
     }
 }
 
+void load_operand(struct input *input, const struct request *request, unsigned operand)
+{
+    struct request own = *request;
+    own.reading.more_paths = request->parts ? request->parts[operand] : NULL;
+    load_inputs(input, &own, &request->operands[operand], 1);
+}
+
 static void list_members(struct strbuf *text, const struct capture *capture)
 {
     uint64_t total = capture->sources.count + capture->skipped_count;
@@ -88,14 +95,14 @@ static void anonymize(struct loaded *loaded, struct request *request)
 {
     struct policy *policy = &loaded->files.policy;
     const struct real_names *real =
-        policy->path ? pseudonyms_keep_real_names(&loaded->pseudonyms) : NULL;
+        policy->path ? pseudonyms_keep_real_names(&request->pseudonyms) : NULL;
     for (unsigned i = 0; i < loaded->input_count; i++) {
-        input_anonymize(&loaded->inputs[i], &loaded->pseudonyms);
+        input_anonymize(&loaded->inputs[i], &request->pseudonyms);
         loaded->inputs[i].observations.real_names = real;
     }
     request->report.command_line = "the command line is withheld, as the report is anonymised";
     ARRAY_EACH (struct mark, mark, request->workload.marks)
-        mark->text = pseudonym_of_text(&loaded->pseudonyms, mark->text);
+        mark->text = pseudonym_of_text(&request->pseudonyms, mark->text);
     policy->path = policy->path ? "policy" : NULL;
     ARRAY_EACH (struct waiver, waiver, policy->waivers)
         waiver->reason = "(withheld)";
@@ -107,7 +114,7 @@ bool load_case(struct loaded *loaded, struct request *request, char *const *path
     *loaded = (struct loaded){0};
     if (request->key_path && !request->anonymize)
         return !complain("--key-file needs --anonymize");
-    if ((request->anonymize && !anonymizing_load_key(request, &loaded->pseudonyms)) ||
+    if ((request->anonymize && !anonymizing_load_key(request)) ||
         !user_files_read(request, &loaded->files))
         return false;
 
@@ -142,7 +149,7 @@ bool load_case(struct loaded *loaded, struct request *request, char *const *path
     return user_files_fit_plan(&loaded->files, case_file);
 }
 
-bool load_companion(struct loaded *companion, struct loaded *first, const struct request *request,
+bool load_companion(struct loaded *companion, const struct loaded *first, struct request *request,
                     char *path)
 {
     struct input *input = companion->inputs;
@@ -159,7 +166,7 @@ bool load_companion(struct loaded *companion, struct loaded *first, const struct
     case_choose_runs(&companion->case_file, &arena);
     arena_release(&arena);
     if (request->anonymize)
-        input_anonymize(input, &first->pseudonyms);
+        input_anonymize(input, &request->pseudonyms);
     case_build_graphs(&companion->case_file, user_files_naming(&first->files));
     case_build_timeline(&companion->case_file, NULL);
     return true;
@@ -171,5 +178,4 @@ void loaded_release(struct loaded *loaded)
     for (unsigned i = 0; i < loaded->input_count; i++)
         input_release(&loaded->inputs[i]);
     user_files_release(&loaded->files);
-    pseudonyms_release(&loaded->pseudonyms);
 }

@@ -4,10 +4,12 @@
 #include <signal.h>
 #include <time.h>
 
+#include "src/cli/anonymizing.h"
 #include "src/cli/commands.h"
 #include "src/cli/help.h"
 #include "src/cli/options.h"
 #include "src/cli/output.h"
+#include "src/report/writers/table.h"
 
 /* The same input must give the same bytes, wherever it is read. */
 static void fix_environment(void)
@@ -56,7 +58,15 @@ static int run_request(struct request *request, int argc, char **argv)
                         command->name, command->operands, command->name);
     if (count_standard_inputs(request) > 1)
         return complain("standard input can be only one of the captures");
-    return output_spares_inputs(request) ? command->run(request) : STATUS_TROUBLE;
+    const char *formats = command->bit == FOR_SHOW && request_wants_listing(request)
+                              ? TABLE_FORMATS
+                              : command->formats;
+    if (!output_spares_inputs(request) || (formats && !output_choose_format(request, formats)))
+        return STATUS_TROUBLE;
+    int status = command->run(request);
+    bool is_written = !request->output.stream ||
+                      (output_close(&request->output) && anonymizing_write_table(request));
+    return is_written ? status : STATUS_TROUBLE;
 }
 
 int main(int argc, char **argv)

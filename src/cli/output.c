@@ -1,12 +1,12 @@
 #include "src/cli/output.h"
 
+#include "src/base/printable.h"
+
 #include <errno.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#include "src/wording/phrases.h"
 
 static bool is_same_file(const struct stat *a, const struct stat *b)
 {
@@ -59,39 +59,30 @@ bool output_spares_inputs(const struct request *request)
     return is_safe;
 }
 
-static bool is_ending_of(struct span ending, const char *format)
+static bool is_ending_of(const char *ending, const char *format)
 {
     static const char *const others[][2] = {
         {"htm", "html"},        {"xml", "junit"},   {"gv", "dot"},           {"db", "sqlite"},
         {"prom", "prometheus"}, {"md", "markdown"}, {"net", "ibnetdiscover"}};
     for (size_t i = 0; i < COUNT_OF(others); i++) {
-        if (span_equals_nocase(ending, others[i][0]) && strcmp(format, others[i][1]) == 0)
+        if (strcasecmp(ending, others[i][0]) == 0 && strcmp(format, others[i][1]) == 0)
             return true;
     }
-    return span_equals_nocase(ending, format);
+    return strcasecmp(ending, format) == 0;
 }
 
-struct span output_ending(const struct request *request)
+bool output_choose_format(struct request *request, const char *formats)
 {
     const char *dot = request->output_path ? strrchr(request->output_path, '.') : NULL;
-    return span_of(dot ? dot + 1 : "");
-}
-
-int output_choose_format(const struct request *request, const char *const *names)
-{
-    struct span ending = output_ending(request);
     const char *wanted = request->format_name;
-    for (int i = 0; names[i]; i++) {
-        if (wanted ? strcmp(wanted, names[i]) == 0 : is_ending_of(ending, names[i]))
-            return i;
+    for (struct span rest = span_of(formats); !span_is_empty(rest); request->format++) {
+        const char *name = printable_copy(&request->arena, span_take_field(&rest, ','));
+        if (wanted ? strcmp(wanted, name) == 0 : dot && is_ending_of(dot + 1, name))
+            return true;
     }
-    if (!wanted)
-        return 0;
-    struct arena arena = {0};
-    complain("--format: '%s' is not valid; expected one of: %s", wanted,
-             phrase_flags(&arena, names, UINT32_MAX));
-    arena_release(&arena);
-    return -1;
+    request->format = 0;
+    return !wanted ||
+           !complain("--format: '%s' is not valid; expected one of: %s", wanted, formats);
 }
 
 /* One file is written at a time. */
@@ -197,12 +188,16 @@ bool output_close(struct output *output)
     return true;
 }
 
-bool output_wants_color(const struct output *output, enum color_choice choice)
+FILE *output_begin(struct request *request)
 {
     const char *refusal = getenv("NO_COLOR");
     const char *terminal = getenv("TERM");
-    if (choice != COLOR_AUTO)
-        return choice == COLOR_ALWAYS;
-    return isatty(fileno(output->stream)) && !(refusal && *refusal) &&
-           !(terminal && strcmp(terminal, "dumb") == 0);
+    if (!output_open(&request->output, request->output_path))
+        return NULL;
+    request->report.color = request->color != COLOR_AUTO
+                                ? request->color == COLOR_ALWAYS
+                                : isatty(fileno(request->output.stream)) &&
+                                      !(refusal && *refusal) &&
+                                      !(terminal && strcmp(terminal, "dumb") == 0);
+    return request->output.stream;
 }

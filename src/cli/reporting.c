@@ -11,7 +11,7 @@ void assess(struct assessment *assessment, const struct loaded *loaded,
     word_assessment(assessment);
 }
 
-int analyse_and_deliver(struct request *request, unsigned side_count, int format, delivery *deliver)
+int analyse_and_deliver(struct request *request, unsigned side_count, delivery *deliver)
 {
     int status = STATUS_TROUBLE;
     struct loaded loaded;
@@ -20,7 +20,7 @@ int analyse_and_deliver(struct request *request, unsigned side_count, int format
         for (unsigned i = 0; i < loaded.input_count; i++)
             observations_release_rows(&loaded.inputs[i].observations);
         assess(&assessment, &loaded, request);
-        status = deliver(request, &loaded, format, &assessment);
+        status = deliver(request, &loaded, &assessment);
         assessment_release(&assessment);
     }
     loaded_release(&loaded);

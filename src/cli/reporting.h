@@ -8,14 +8,13 @@
 void assess(struct assessment *assessment, const struct loaded *loaded,
             const struct request *request);
 
-/* Returns the exit status. `format` is the caller's own index. */
-typedef int delivery(struct request *request, const struct loaded *loaded, int format,
+/* Returns the exit status. */
+typedef int delivery(struct request *request, const struct loaded *loaded,
                      const struct assessment *assessment);
 
 /* Loads the request's operands as a case of `side_count` sides, analyses it, and returns what
  * `deliver` does. Where loading fails, it complains and returns STATUS_TROUBLE. */
-int analyse_and_deliver(struct request *request, unsigned side_count, int format,
-                        delivery *deliver);
+int analyse_and_deliver(struct request *request, unsigned side_count, delivery *deliver);
 
 /* Writes the assessment in `format`, having fetched the source lines that the format quotes. */
 void write_report(FILE *out, struct request *request, const struct loaded *loaded,

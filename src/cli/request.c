@@ -10,5 +10,6 @@ void request_release(struct request *request)
     free(request->filter.types.items);
     host_set_release(&request->hosts);
     pattern_destroy(request->filter.node);
+    pseudonyms_release(&request->pseudonyms);
     arena_release(&request->arena);
 }

@@ -6,6 +6,7 @@
 #include "src/cli/complaints.h"
 #include "src/report/listing.h"
 #include "src/report/report.h"
+#include "src/store/pseudonyms.h"
 #include "src/timeline/selection.h"
 
 enum command_bit {
@@ -23,14 +24,25 @@ enum command_bit {
 
 enum color_choice { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER };
 
+/* Standard output, or a file that is replaced only by a complete one. */
+struct output {
+    FILE *stream;
+    const char *name;
+    char *target, *temporary; /* NULL unless a file is being replaced */
+    bool has_failed;          /* set by a writer that could not finish */
+};
+
 struct request {
     struct arena arena;
     const struct command *command;
     char **operands;
+    char ***parts; /* NULL, or for each operand the further files of its capture, ending in NULL */
     unsigned operand_count;
     bool wants_help;
 
     const char *format_name, *output_path;
+    unsigned format; /* its place among the command's formats */
+    struct output output;
     enum color_choice color;
     struct report_options report;
     struct analysis_options analysis;
@@ -39,6 +51,7 @@ struct request {
 
     bool anonymize;
     const char *key_path;
+    struct pseudonyms pseudonyms;
 
     const char *name_map_path, *policy_path, *plan_path;
     struct timestamp today;
@@ -62,7 +75,7 @@ struct request {
 struct command {
     const char *name, *operands, *summary, *description, *examples;
     const char *statuses; /* NULL where the exit status is the verdict */
-    const char *formats;  /* for the help; NULL where there is no choice */
+    const char *formats;  /* in the order of its writers; NULL where there is no choice */
     enum command_bit bit;
     unsigned fewest_operands, most_operands;
     int (*run)(struct request *request); /* returns the exit status */

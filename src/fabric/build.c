@@ -104,12 +104,12 @@ void fabric_build(struct fabric *fabric, const scan_array *scans, const struct o
     *fabric = (struct fabric){.real_names = other ? other->real_names : NULL, .has_scan = true};
     struct merge merge = {.fabric = fabric, .other = other};
     bool has_chips = false;
-    ARRAY_EACH (struct scan *const, scan, *scans)
-        has_chips |= (*scan)->rows.count && !(*scan)->format->folds_planes;
+    POINTER_EACH (struct scan, scan, *scans)
+        has_chips |= scan->rows.count && !scan->format->folds_planes;
     /* Whole boxes and their chips cannot stand in one graph. */
-    ARRAY_EACH (struct scan *const, scan, *scans) {
-        if (!has_chips || !(*scan)->format->folds_planes)
-            ARRAY_PUSH(merge.scans)->scan = *scan;
+    POINTER_EACH (struct scan, scan, *scans) {
+        if (!has_chips || !scan->format->folds_planes)
+            ARRAY_PUSH(merge.scans)->scan = scan;
     }
     ARRAY_SORT(merge.scans, compare_scans);
 

@@ -175,21 +175,21 @@ static void resolve_scan(const struct dictionary *dictionary, struct scan *scan)
 void labels_resolve(const scan_array *scans, const struct observations *other, struct arena *arena)
 {
     bool is_needed = false;
-    ARRAY_EACH (struct scan *const, scan, *scans) {
-        is_needed |= (*scan)->has_bare_labels;
-        if ((*scan)->has_bare_labels)
-            demote_numbers(*scan, arena);
+    POINTER_EACH (struct scan, scan, *scans) {
+        is_needed |= scan->has_bare_labels;
+        if (scan->has_bare_labels)
+            demote_numbers(scan, arena);
     }
     if (!is_needed)
         return;
     struct dictionary dictionary = {0};
-    ARRAY_EACH (struct scan *const, scan, *scans)
-        learn_scan(&dictionary, *scan);
+    POINTER_EACH (struct scan, scan, *scans)
+        learn_scan(&dictionary, scan);
     for (uint32_t i = 0; other && i < other->scans.count; i++)
         learn_scan(&dictionary, other->scans.items[i]);
-    ARRAY_EACH (struct scan *const, scan, *scans) {
-        if ((*scan)->has_bare_labels)
-            resolve_scan(&dictionary, *scan);
+    POINTER_EACH (struct scan, scan, *scans) {
+        if (scan->has_bare_labels)
+            resolve_scan(&dictionary, scan);
     }
     index_map_release(&dictionary.number_by_label);
     index_map_release(&dictionary.plane_by_link);

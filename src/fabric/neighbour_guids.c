@@ -32,8 +32,8 @@ static void resolve_scan(struct scan *scan, const struct observations *own,
 void neighbour_guids_resolve(const scan_array *scans, const struct observations *own,
                              const struct observations *other)
 {
-    ARRAY_EACH (struct scan *const, scan, *scans) {
-        if ((*scan)->format->omits_adapters)
-            resolve_scan(*scan, own, other);
+    POINTER_EACH (struct scan, scan, *scans) {
+        if (scan->format->omits_adapters)
+            resolve_scan(scan, own, other);
     }
 }

@@ -110,20 +110,19 @@ static void draft_readings(struct drafts *drafts, bool have_only_lid)
 {
     const struct paste_search *search = drafts->search;
     const struct fabric *fabric = search->placing->fabric;
-    ARRAY_EACH (struct scan *const, scan, *search->scans) {
-        const char *path = search->capture->sources.items[(*scan)->source].path;
+    POINTER_EACH (struct scan, scan, *search->scans) {
+        const char *path = search->capture->sources.items[scan->source].path;
         for (uint32_t i = 0;
-             i < (*scan)->readings.count && ((*scan)->format->is_port_view || !fabric->has_scan);
-             i++) {
-            struct reading reading = (*scan)->readings.items[i];
+             i < scan->readings.count && (scan->format->is_port_view || !fabric->has_scan); i++) {
+            struct reading reading = scan->readings.items[i];
             if (reading_info(reading.kind)->scope < SCOPE_ADDRESS ||
                 have_only_lid != (!reading.guid && !reading.device && !reading.name))
                 continue;
-            if (placing_find_port(search->placing, *scan, path, &reading) != NONE)
-                learn_host(drafts, *scan, path, &reading);
+            if (placing_find_port(search->placing, scan, path, &reading) != NONE)
+                learn_host(drafts, scan, path, &reading);
             else if (reading.guid ? fabric_find_node(fabric, reading.guid) == NONE
                                   : index_map_get(&search->placing->by_lid, reading.lid) == NONE)
-                draft_reading(drafts, *scan, &reading, reading.guid);
+                draft_reading(drafts, scan, &reading, reading.guid);
         }
     }
 }

@@ -10,10 +10,9 @@ static bool names_port(const struct reading *reading)
 
 static bool lacks_port(const scan_array *scans)
 {
-    ARRAY_EACH (struct scan *const, scan, *scans) {
-        for (uint32_t i = 0; (*scan)->format->names_ports_by_lid && i < (*scan)->readings.count;
-             i++) {
-            const struct reading *reading = &(*scan)->readings.items[i];
+    POINTER_EACH (struct scan, scan, *scans) {
+        for (uint32_t i = 0; scan->format->names_ports_by_lid && i < scan->readings.count; i++) {
+            const struct reading *reading = &scan->readings.items[i];
             if (reading->kind == READING_PHY && !names_port(reading))
                 return true;
         }
@@ -40,8 +39,8 @@ void phy_subjects_learn_serials(struct subjects *subjects, const scan_array *sca
 {
     if (!lacks_port(scans))
         return;
-    ARRAY_EACH (struct scan *const, scan, *scans) {
-        ARRAY_EACH (const struct reading, reading, (*scan)->readings) {
+    POINTER_EACH (struct scan, scan, *scans) {
+        ARRAY_EACH (const struct reading, reading, scan->readings) {
             const char *serial = reading->kind == READING_PHY ? reading->value.phy->serial : NULL;
             serial = reading->kind == READING_CABLE_SERIAL ? reading->value.text : serial;
             if (serial && reading->guid && reading->number)

@@ -171,9 +171,9 @@ static void learn_views(struct subjects *subjects, const struct capture *capture
                         const scan_array *scans,
                         void (*learn)(struct subjects *, const struct scan *, const char *))
 {
-    ARRAY_EACH (struct scan *const, scan, *scans) {
-        if ((*scan)->format->is_port_view)
-            learn(subjects, *scan, capture->sources.items[(*scan)->source].path);
+    POINTER_EACH (struct scan, scan, *scans) {
+        if (scan->format->is_port_view)
+            learn(subjects, scan, capture->sources.items[scan->source].path);
     }
 }
 
@@ -183,8 +183,8 @@ void subjects_learn(struct subjects *subjects, const struct capture *capture,
                     uint32_t scanned_count)
 {
     bool has_views = false;
-    ARRAY_EACH (struct scan *const, scan, *scans)
-        has_views |= (*scan)->format->is_port_view;
+    POINTER_EACH (struct scan, scan, *scans)
+        has_views |= scan->format->is_port_view;
     if (!has_views)
         return;
     for (uint32_t i = 0; i < scanned_count; i++)

@@ -65,11 +65,9 @@ void report_csv(FILE *out, const struct assessment *assessment,
             "peer_node", "peer_guid", "peer_port", "peer_label", "detail", "cable", "evidence",
             "next_step", "waived", "subnet", "host_cut_off", "host_reduced");
     struct index_map loss_by_host = index_losses(&assessment->impact);
-    ARRAY_EACH (struct incident *const, ranked, assessment->incidents) {
-        const struct incident *incident = *ranked;
+    POINTER_EACH (const struct incident, incident, assessment->incidents) {
         const struct result *result = incident->result;
-        ARRAY_EACH (const uint32_t, index, incident->findings) {
-            const struct finding *finding = &result->findings.items[*index];
+        POINTER_EACH (const struct finding, finding, incident->findings) {
             struct view view = {.assessment = assessment, .result = result};
             const char *ends[2][CELLS_OF_PORT] = {{0}};
             for (unsigned end = 0; end < MIN(finding->port_count, 2U); end++)

@@ -11,17 +11,18 @@ enum { FINDINGS_OF_INCIDENT_MAX = 200, FINDINGS_MAX = 1500 };
 
 /* " (plane 3)" where the finding at `index` and its repeats name only some planes of a cable. */
 static const char *phrase_faulty_planes(struct view *view, const struct incident *incident,
-                                        const uint32_t *index)
+                                        const struct finding *finding)
 {
-    const struct finding *findings = incident->result->findings.items;
-    const uint32_t *end = incident->findings.items + incident->findings.count;
     unsigned planes = 0;
-    if (!findings[*index].spares_planes)
+    if (!finding->spares_planes)
         return "";
-    do {
-        struct port_ref witness = findings[*index].witness;
-        planes |= 1U << site_plane(result_site(incident->result, witness.side), witness.port);
-    } while (++index < end && findings[*index].is_repeat);
+    POINTER_EACH (const struct finding, other, incident->findings) {
+        if (planes && !other->is_repeat)
+            break;
+        if (planes || other == finding)
+            planes |= 1U << site_plane(result_site(incident->result, other->witness.side),
+                                       other->witness.port);
+    }
     return arena_format(&view->arena, " (%s)", phrase_planes(&view->arena, planes));
 }
 
@@ -64,10 +65,9 @@ work_list escalation_work(struct view *view, uint32_t most, uint32_t *left_out)
     work_list work = {0};
     bool has_plan = view->assessment->options.plan;
     *left_out = 0;
-    ARRAY_EACH (struct incident *const, incident, view->assessment->incidents) {
-        const struct result *result = (*incident)->result;
-        ARRAY_EACH (const uint32_t, index, (*incident)->findings) {
-            const struct finding *finding = &result->findings.items[*index];
+    POINTER_EACH (struct incident, incident, view->assessment->incidents) {
+        const struct result *result = incident->result;
+        POINTER_EACH (const struct finding, finding, incident->findings) {
             bool is_off_plan = class_has(finding->class, TRAIT_OF_PLAN) &&
                                finding->severity >= SEVERITY_WARNING && !finding->waiver &&
                                !finding->is_repeat;
@@ -80,7 +80,7 @@ work_list escalation_work(struct view *view, uint32_t most, uint32_t *left_out)
             struct work_item item =
                 is_off_plan ? (struct work_item){0}
                             : describe_work(view, result, finding,
-                                            phrase_faulty_planes(view, *incident, index));
+                                            phrase_faulty_planes(view, incident, finding));
             item.rank = work.count;
             if (!planned_link_of(result, finding) ||
                 plan_work_describe(&item, &view->arena, result, finding))
@@ -132,14 +132,12 @@ const char *escalation_title(struct view *view, const struct report_options *opt
 listed_findings escalation_findings(const struct assessment *assessment, bool is_verbose)
 {
     listed_findings listed = {0};
-    ARRAY_EACH (struct incident *const, ranked, assessment->incidents) {
-        const struct incident *incident = *ranked;
+    POINTER_EACH (const struct incident, incident, assessment->incidents) {
         for (uint32_t i = 0;
              i < incident->findings.count &&
              (is_verbose || (i < FINDINGS_OF_INCIDENT_MAX && listed.count < FINDINGS_MAX));
              i++)
-            *ARRAY_PUSH(listed) = (struct listed_finding){
-                incident, &incident->result->findings.items[incident->findings.items[i]]};
+            *ARRAY_PUSH(listed) = (struct listed_finding){incident, incident->findings.items[i]};
     }
     return listed;
 }

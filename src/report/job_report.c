@@ -49,14 +49,14 @@ void job_report_add(struct job_report *report, const struct assessment *assessme
     struct view view = {.assessment = assessment, .verbose = true};
     struct arena *arena = &report->explanation->arena;
     const struct snapshot *last = assessment->main->snapshots[AFTER];
-    ARRAY_EACH (struct incident *const, incident, assessment->incidents) {
-        if ((*incident)->severity < SEVERITY_WARNING)
+    POINTER_EACH (struct incident, incident, assessment->incidents) {
+        if (incident->severity < SEVERITY_WARNING)
             continue;
-        struct incident_view shown = view_incident(&view, *incident);
+        struct incident_view shown = view_incident(&view, incident);
         ARRAY_EACH (const struct entry, entry, shown.entries) {
             const struct finding *finding = entry->finding;
             bool goes_with_link = class_has(finding->class, TRAIT_PROVEN) &&
-                                  finding_is_told_by_others(*incident, finding);
+                                  finding_is_told_by_others(incident, finding);
             if (finding->severity >= SEVERITY_WARNING && !finding->is_repeat && !goes_with_link &&
                 is_in_time(report->job, view.result->timeline, finding))
                 *ARRAY_PUSH(report->obstacles) = (struct happening){

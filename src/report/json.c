@@ -198,10 +198,9 @@ json_t *json_of_incident(const struct incident *incident)
     const struct result *result = incident->result;
     struct rendering *rendering = &(struct rendering){result, {0}};
     json_t *findings = json_array();
-    ARRAY_EACH (const uint32_t, index, incident->findings)
+    POINTER_EACH (const struct finding, finding, incident->findings)
         json_array_append_new(findings,
-                              json_string_nocheck(finding_id(result, &rendering->arena,
-                                                             &result->findings.items[*index])));
+                              json_string_nocheck(finding_id(result, &rendering->arena, finding)));
     json_t *facts = json_array();
     ARRAY_EACH (const struct fact, fact, incident->facts)
         json_array_append_new(facts,
@@ -287,16 +286,16 @@ void json_waivers(struct json_writer *writer, const struct assessment *assessmen
 
 void json_add_incidents(struct json_writer *writer, const struct assessment *assessment)
 {
-    ARRAY_EACH (struct incident *const, incident, assessment->incidents)
-        json_element(writer, json_of_incident(*incident));
+    POINTER_EACH (struct incident, incident, assessment->incidents)
+        json_element(writer, json_of_incident(incident));
 }
 
 void json_add_findings(struct json_writer *writer, const struct assessment *assessment)
 {
-    ARRAY_EACH (struct incident *const, incident, assessment->incidents) {
-        const struct result *result = (*incident)->result;
-        ARRAY_EACH (const uint32_t, index, (*incident)->findings)
-            json_element(writer, json_of_finding(result, &result->findings.items[*index]));
+    POINTER_EACH (struct incident, incident, assessment->incidents) {
+        const struct result *result = incident->result;
+        POINTER_EACH (const struct finding, finding, incident->findings)
+            json_element(writer, json_of_finding(result, finding));
     }
 }
 

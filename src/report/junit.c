@@ -23,7 +23,7 @@ static struct test_case case_of_incident(struct view *view, const char *group,
 {
     struct test_case test = {group, incident->id, TEST_PASSED, incident->title,
                              quote_incident(view, incident)};
-    if (incident_fails(incident->result, incident)) {
+    if (incident_fails(incident)) {
         test.outcome = TEST_FAILED;
     } else if (incident->is_waived) {
         test.outcome = TEST_SKIPPED;
@@ -97,8 +97,8 @@ void report_junit(FILE *out, const struct assessment *assessment,
         *ARRAY_PUSH(cases) = (struct test_case){.group = group, .name = CONCLUSIVE};
         add_passed_checks(&cases, assessment, group);
     }
-    ARRAY_EACH (struct incident *const, incident, assessment->incidents)
-        *ARRAY_PUSH(cases) = case_of_incident(&view, group, *incident);
+    POINTER_EACH (struct incident, incident, assessment->incidents)
+        *ARRAY_PUSH(cases) = case_of_incident(&view, group, incident);
     junit_write(out, options->title ? options->title : group, &cases, run);
     free(cases.items);
     arena_release(&view.arena);

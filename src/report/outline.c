@@ -30,7 +30,7 @@ typedef ARRAY(struct kind) kind_array;
 /* A fault between switches must not hide among those of hosts' cables. */
 static uint64_t kind_key(const struct incident *incident)
 {
-    const struct finding *worst = &incident->result->findings.items[incident->findings.items[0]];
+    const struct finding *worst = incident->findings.items[0];
     bool is_at_host = false;
     for (unsigned i = 0; i < worst->port_count; i++)
         is_at_host |= !node_is_switch(result_node(incident->result, worst->ports[i]));

@@ -16,8 +16,8 @@ static void write_assessment(FILE *out, const struct assessment *assessment)
 {
     const struct case_file *case_file = assessment->case_file;
     uint32_t counts[CAUSE_COUNT][SEVERITY_CRITICAL + 1] = {{0}};
-    ARRAY_EACH (struct incident *const, incident, assessment->incidents)
-        counts[(*incident)->cause][(*incident)->severity] += !(*incident)->is_waived;
+    POINTER_EACH (struct incident, incident, assessment->incidents)
+        counts[incident->cause][incident->severity] += !incident->is_waived;
     begin_gauge(out, "incidents", "Incidents that are not waived.");
     for (enum cause cause = 0; cause < CAUSE_COUNT; cause++) {
         for (enum severity severity = 0; severity <= SEVERITY_CRITICAL; severity++) {

@@ -15,16 +15,18 @@ struct report_options {
 };
 
 struct report_format {
-    const char *name, *ending;
+    const char *ending; /* of its file in a pack; NULL for one that is never packed */
 
-    bool needs_sha256, quotes_sources, is_never_packed;
+    bool needs_sha256, quotes_sources;
     void (*write)(FILE *out, const struct assessment *assessment,
                   const struct report_options *options);
     /* Optional: for a format whose readers must also learn that there is no result, and why. */
     void (*write_trouble)(FILE *out, const char *command, const char *message);
 };
 
-/* Every format in turn, then NULL. The first is the default. */
+#define REPORT_FORMATS "text, json, markdown, csv, html, junit, prometheus"
+
+/* Those formats in turn, then NULL. */
 const struct report_format *report_format_at(size_t index);
 
 void report_text(FILE *out, const struct assessment *assessment,
@@ -43,5 +45,6 @@ void report_prometheus(FILE *out, const struct assessment *assessment,
 void report_prometheus_trouble(FILE *out, const char *command, const char *message);
 void report_json(FILE *out, const struct assessment *assessment,
                  const struct report_options *options);
+
 
 #endif

@@ -10,12 +10,6 @@
 
 enum { ENTRIES_SHOWN = 6, ENTRIES_IN_DOCUMENT = 10, SAMPLES_SHOWN = 2, UNLIKE_SAMPLES_SHOWN = 4 };
 
-static const struct finding *finding_of(const struct view *view, const struct incident *incident,
-                                        uint32_t index)
-{
-    return &view->result->findings.items[incident->findings.items[index]];
-}
-
 /* Findings that say the same, of the planes of cables in adjacent ports. */
 struct series {
     const struct finding *first, *last;
@@ -189,7 +183,7 @@ static series_array find_series(struct view *view, const struct incident *incide
 {
     series_array all = {0};
     for (uint32_t index = 0, count; index < incident->findings.count; index += count) {
-        const struct finding *first = finding_of(view, incident, index);
+        const struct finding *first = incident->findings.items[index];
         struct series series = {first,
                                 first,
                                 first,
@@ -198,7 +192,7 @@ static series_array find_series(struct view *view, const struct incident *incide
                                 !first->is_repeat,
                                 plane_bit(view->result, first)};
         while (index + series.count < incident->findings.count &&
-               extend_series(view, &series, finding_of(view, incident, index + series.count)))
+               extend_series(view, &series, incident->findings.items[index + series.count]))
             continue;
         count = series.count;
         if (view->verbose || !finding_is_folded(view->result, incident, first))

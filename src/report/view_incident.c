@@ -138,8 +138,7 @@ static void list_waivers(struct view *view, const struct incident *incident,
 {
     struct index_map told = {0};
     for (uint32_t i = 0; incident->waived_count && i < incident->findings.count; i++) {
-        const struct waiver *waiver =
-            view->result->findings.items[incident->findings.items[i]].waiver;
+        const struct waiver *waiver = incident->findings.items[i]->waiver;
         if (waiver && index_map_claim(&told, waiver->line, i) == i)
             incident_view_add(shown, "waiver",
                               phrase_waiver(view->result->options.policy, &view->arena, waiver));
@@ -156,8 +155,8 @@ const char *view_waiver(struct view *view, const struct incident *incident)
 {
     const struct result *result = incident->result;
     const struct waiver *waiver = NULL;
-    ARRAY_EACH (const uint32_t, index, incident->findings)
-        waiver = waiver ? waiver : result->findings.items[*index].waiver;
+    POINTER_EACH (const struct finding, finding, incident->findings)
+        waiver = waiver ? waiver : finding->waiver;
     return phrase_waiver(result->options.policy, &view->arena, waiver);
 }
 

@@ -115,10 +115,10 @@ static bool has_tables(const struct scan *scan)
 /* The message may be in another file than the table. */
 static void drop_failed_tables(struct tables *tables, const scan_array *scans)
 {
-    ARRAY_EACH (struct scan *const, scan, *scans) {
-        for (uint32_t i = 0;
-             has_tables(*scan) && !tables->are_planned && i < (*scan)->readings.count; i++) {
-            const struct reading *reading = &(*scan)->readings.items[i];
+    POINTER_EACH (struct scan, scan, *scans) {
+        for (uint32_t i = 0; has_tables(scan) && !tables->are_planned && i < scan->readings.count;
+             i++) {
+            const struct reading *reading = &scan->readings.items[i];
             uint32_t node = reading->kind == READING_TABLE_FAILED
                                 ? fabric_find_node(tables->fabric, reading->guid)
                                 : NONE;
@@ -140,13 +140,12 @@ static uint64_t take_format(struct tables *tables, const scan_array *scans, cons
     tables->missing = fabric->counts.switches;
     struct index_map by_lid = {0};
     index_lids(&by_lid, fabric);
-    ARRAY_EACH (struct scan *const, scan, *scans) {
-        if (strcmp((*scan)->format_name, format) != 0)
+    POINTER_EACH (struct scan, scan, *scans) {
+        if (strcmp(scan->format_name, format) != 0)
             continue;
-        tables->origin = tables->origin.line
-                             ? tables->origin
-                             : (struct origin){(*scan)->source, (*scan)->first_line};
-        ARRAY_EACH (const struct reading, reading, (*scan)->readings) {
+        tables->origin =
+            tables->origin.line ? tables->origin : (struct origin){scan->source, scan->first_line};
+        ARRAY_EACH (const struct reading, reading, scan->readings) {
             uint32_t node =
                 is_table(reading) ? index_map_get(&fabric->by_node_guid, reading->guid) : NONE;
             node =
@@ -159,9 +158,9 @@ static uint64_t take_format(struct tables *tables, const scan_array *scans, cons
             tables->missing -= !own->table;
             entries += reading->value.table->size - (own->table ? own->table->size : 0);
             tables->are_planned = reading->kind == READING_PLANNED_TABLE;
-            *own = (struct switch_table){reading->value.table, {(*scan)->source, reading->line}};
+            *own = (struct switch_table){reading->value.table, {scan->source, reading->line}};
         }
-        fits = fits && ((*scan)->readings.count == 1 || guids_fit(tables, &by_lid, *scan));
+        fits = fits && (scan->readings.count == 1 || guids_fit(tables, &by_lid, scan));
     }
     index_map_release(&by_lid);
     drop_failed_tables(tables, scans);
@@ -174,19 +173,19 @@ void tables_choose(struct tables *tables, const struct fabric *fabric, const sca
     struct index_map tried = {0};
     uint64_t best = 0;
     const char *best_format = NULL;
-    ARRAY_EACH (struct scan *const, scan, *scans) {
+    POINTER_EACH (struct scan, scan, *scans) {
         uint32_t count = tried.count;
-        if (!has_tables(*scan) ||
-            index_map_claim(&tried, hash_text((*scan)->format_name), count) != count)
+        if (!has_tables(scan) ||
+            index_map_claim(&tried, hash_text(scan->format_name), count) != count)
             continue;
         struct tables rival = {.fabric = fabric};
-        uint64_t entries = take_format(&rival, scans, (*scan)->format_name);
+        uint64_t entries = take_format(&rival, scans, scan->format_name);
         /* What the switches hold goes before what OpenSM meant them to. */
         uint64_t worth = (uint64_t)rival.fit << 60 |
                          (uint64_t)(fabric->counts.switches - rival.missing) << 36 |
                          (uint64_t)!rival.are_planned << 35 | MIN(entries, (uint64_t)UINT32_MAX);
         if (worth > best) {
-            best_format = (*scan)->format_name;
+            best_format = scan->format_name;
             best = worth;
         }
         tables_release(&rival);

@@ -115,8 +115,8 @@ static void write_source(FILE *out, const struct input *input,
 static void write_run(FILE *out, const struct run *run, const struct index_map *numbers)
 {
     json_t *scans = json_array();
-    ARRAY_EACH (struct scan *const, scan, run->scans)
-        json_array_append_new(scans, json_integer(index_map_get(numbers, (uintptr_t)*scan)));
+    POINTER_EACH (struct scan, scan, run->scans)
+        json_array_append_new(scans, json_integer(index_map_get(numbers, (uintptr_t)scan)));
     put(out, &run_record,
         &(struct packed_run){
             .subnet = run->subnet + 1, .time = run->time, .files_modified = run->files_modified},

@@ -82,8 +82,8 @@ void host_events_mark_found(const struct host_events *filter, bool *is_found)
     const struct places *places = &filter->timeline->places;
     ARRAY_EACH (const struct dated_graph, graph, places->graphs)
         host_set_mark_found(filter->hosts, graph->site->fabric, is_found);
-    ARRAY_EACH (const struct observations *const, observations, places->observations) {
-        ARRAY_EACH (const struct event_name, named, (*observations)->event_names) {
+    POINTER_EACH (const struct observations, observations, places->observations) {
+        ARRAY_EACH (const struct event_name, named, observations->event_names) {
             uint32_t host =
                 named->is_switch ? NONE : host_set_find(filter->hosts, name_host(named->name));
             if (host != NONE)

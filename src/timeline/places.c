@@ -140,10 +140,10 @@ bool place_booted_around(const struct places *places, struct place place, int64_
 
 static const struct event_name *name_in_events(const struct places *places, uint64_t guid)
 {
-    ARRAY_EACH (const struct observations *const, observations, places->observations) {
-        uint32_t index = index_map_get(&(*observations)->name_by_guid, guid);
+    POINTER_EACH (const struct observations, observations, places->observations) {
+        uint32_t index = index_map_get(&observations->name_by_guid, guid);
         if (index != NONE)
-            return &(*observations)->event_names.items[index];
+            return &observations->event_names.items[index];
     }
     return NULL;
 }

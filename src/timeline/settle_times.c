@@ -18,8 +18,8 @@ static int64_t find_anchor(const struct event_input *input, const struct source 
 
 static bool has_scan(const struct event_input *input)
 {
-    ARRAY_EACH (struct scan *const, scan, input->observations->scans) {
-        if ((*scan)->format->has_topology)
+    POINTER_EACH (struct scan, scan, input->observations->scans) {
+        if (scan->format->has_topology)
             return true;
     }
     return false;

@@ -14,8 +14,7 @@ static bool is_asleep(const struct result *result, const struct finding *finding
 struct loss_states advice_loss_states(const struct result *result, const struct incident *incident)
 {
     struct loss_states states = {0};
-    ARRAY_EACH (const uint32_t, index, incident->findings) {
-        const struct finding *finding = &result->findings.items[*index];
+    POINTER_EACH (const struct finding, finding, incident->findings) {
         if (finding->class != CLASS_LINK_LOST)
             continue;
         if (finding->basis == BASIS_INFERRED && !finding->was_disabled)
@@ -46,8 +45,7 @@ const char *advice_for_cables(struct result *result, const struct incident *inci
     bool lost_plane = false;
     bool has_crossed_planes = false;
     unsigned asleep = 0;
-    ARRAY_EACH (const uint32_t, index, incident->findings) {
-        const struct finding *finding = &result->findings.items[*index];
+    POINTER_EACH (const struct finding, finding, incident->findings) {
         lost_plane |= finding->class == CLASS_LINK_LOST && finding->spares_planes;
         asleep += finding->class == CLASS_LINK_LOST && finding->basis != BASIS_INFERRED &&
                   is_asleep(result, finding);
@@ -143,8 +141,7 @@ void advice_ask_cables(struct result *result, struct incident *incident)
 {
     struct port_ref chosen = {0, NONE};
     unsigned cables = 0;
-    ARRAY_EACH (const uint32_t, index, incident->findings) {
-        const struct finding *finding = &result->findings.items[*index];
+    POINTER_EACH (const struct finding, finding, incident->findings) {
         if (!(finding_is_link(finding) || finding_is_link_fault(finding)) ||
             finding->severity != incident->severity || finding->is_repeat ||
             class_has(finding->class, TRAIT_SPARES_CABLE))

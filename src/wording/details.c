@@ -187,7 +187,7 @@ static const char *detail_link_unplanned(const struct detail *detail)
     return arena_format(detail->arena, "is not in %s", detail->result->options.plan->path);
 }
 
-/* A class has a writer, or always the same words. Without either, its meaning is its detail. */
+/* A class has a writer, or always the same words. */
 static const struct {
     detail_writer *write;
     const char *words;
@@ -251,6 +251,8 @@ static const struct {
         {.words = "each of these output ports waits for the next, and the last for the first"},
     [CLASS_LINK_IDLE] = {.words = "up, and on no route between hosts"},
     [CLASS_PORT_DISABLED] = {.words = "Down/Disabled"},
+    [CLASS_OUTAGE] = {.words = "went down together, and came back"},
+    [CLASS_SUBNET_UNOBSERVED] = {.words = "only the first capture has a scan of it"},
 };
 
 const char *finding_detail(const struct result *result, struct arena *arena,
@@ -271,7 +273,7 @@ const char *finding_detail(const struct result *result, struct arena *arena,
     detail_writer *write = finding->is_from_events ? detail_events : details[class].write;
     write = finding->seen_by ? by_witness[finding->seen_by] : write;
     const char *text = write ? write(&detail) : details[class].words;
-    text = text ? text : class_info(class)->meaning;
+    text = text ? text : class_info(class)->tag;
     uint64_t pairs = 0;
     if (finding_routed_pairs(result, finding, &pairs) && (pairs || class != CLASS_LINK_IDLE))
         text = arena_format(arena, "%s; %s of hosts %s routed over it", text,

@@ -46,8 +46,7 @@ const char *history_summary(const struct history *history, struct arena *arena)
     const struct assessment *last = history->last;
     if (last->verdict == VERDICT_FAULTS && history->verdict == VERDICT_FAULTS)
         strbuf_format(&text, "%s%s. ", last->incidents.items[0]->title,
-                      last->incidents.count > 1 && incident_fails(last->incidents.items[1]->result,
-                                                                  last->incidents.items[1])
+                      last->incidents.count > 1 && incident_fails(last->incidents.items[1])
                           ? "; and more"
                           : "");
     if (history->earlier_faults)

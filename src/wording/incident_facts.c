@@ -18,8 +18,7 @@ static void incident_add_fact(struct incident *incident, const char *label, cons
 static void add_racks(struct result *result, struct incident *incident)
 {
     text_array racks = {0};
-    ARRAY_EACH (const uint32_t, index, incident->findings) {
-        const struct finding *finding = &result->findings.items[*index];
+    POINTER_EACH (const struct finding, finding, incident->findings) {
         for (unsigned i = 0; i < finding->port_count; i++) {
             if (result_rack(result, finding->ports[i]))
                 *ARRAY_PUSH(racks) = result_rack(result, finding->ports[i]);
@@ -38,8 +37,7 @@ static uint32_t add_switches(struct result *result, struct incident *incident)
     text_array switches = {0};
     text_array hosts = {0};
     struct index_map chassis = {0};
-    ARRAY_EACH (const uint32_t, index, incident->findings) {
-        const struct finding *finding = &result->findings.items[*index];
+    POINTER_EACH (const struct finding, finding, incident->findings) {
         if (!class_has(finding->class, TRAIT_TAKES_NODES))
             continue;
         for (unsigned i = 0; i < finding->port_count; i++) {
@@ -108,8 +106,8 @@ static void add_logged_onset(struct result *result, struct incident *incident)
 {
     const struct host_entry *entry = incident->onset.logged;
     struct arena *arena = &result->arena;
-    ARRAY_EACH (const uint32_t, index, incident->findings) {
-        if (result->findings.items[*index].seen_by == SEEN_IN_HOST_LOG)
+    POINTER_EACH (const struct finding, finding, incident->findings) {
+        if (finding->seen_by == SEEN_IN_HOST_LOG)
             return;
     }
     const char *when = phrase_entry_time(arena, entry);
@@ -137,15 +135,14 @@ static void add_cable(struct result *result, struct incident *incident,
 static void add_own_words(struct result *result, struct incident *incident, struct port_ref ref,
                           struct index_map *told)
 {
-    uint32_t side = AFTER;
-    const struct fabric *fabric = result_fabric(result, side);
+    const struct fabric *fabric = result_fabric(result, AFTER);
     const struct node *node = result_node(result, ref);
     struct arena *arena = &result->arena;
     const struct placed_reading *own =
         node->kind == KIND_ADAPTER
             ? reading_of_guid(fabric, result_port(result, ref)->guid, READING_OWN_STATE)
             : NULL;
-    const struct port *now = result_port_on(result, ref, side);
+    const struct port *now = result_port_on(result, ref, AFTER);
     const struct placed_reading *said[] = {!now || fabric_node(fabric, now->node)->is_pasted ? own
                                                                                              : NULL,
                                            reading_by_name(fabric, node, READING_REMARK)};
@@ -155,7 +152,8 @@ static void add_own_words(struct result *result, struct incident *incident, stru
             uint32_t known = told->count;
             if (index_map_claim(told, (uintptr_t)reading, known) != known)
                 break;
-            const char *place = capture_place(result_capture(result, side), arena, reading->origin);
+            const char *place =
+                capture_place(result_capture(result, AFTER), arena, reading->origin);
             const char *words =
                 reading->value.text
                     ? arena_format(arena, "%.*s: %s", SPAN_ARGUMENTS(node_system(node)),
@@ -201,8 +199,7 @@ void word_incident_facts(struct result *result, struct incident *incident)
         return;
     struct index_map told = {0};
     unsigned cables = 0;
-    ARRAY_EACH (const uint32_t, index, incident->findings) {
-        const struct finding *finding = &result->findings.items[*index];
+    POINTER_EACH (const struct finding, finding, incident->findings) {
         add_cable(result, incident, finding, &cables);
         for (unsigned i = 0; i < finding->port_count && finding->severity >= SEVERITY_WARNING; i++)
             add_own_words(result, incident, finding->ports[i], &told);

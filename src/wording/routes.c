@@ -32,10 +32,8 @@ const char *detail_route_broken(const struct detail *detail)
 static uint64_t count_broken_pairs(const struct story *story)
 {
     uint64_t pairs = 0;
-    for (uint32_t i = 0; i < story->incident->findings.count; i++)
-        pairs += finding_at(story, i)->class == CLASS_ROUTE_BROKEN
-                     ? finding_at(story, i)->facts.route->pairs
-                     : 0;
+    POINTER_EACH (const struct finding, finding, story->incident->findings)
+        pairs += finding->class == CLASS_ROUTE_BROKEN ? finding->facts.route->pairs : 0;
     return pairs;
 }
 

@@ -105,8 +105,8 @@ static const char *phrase_no_fault(struct assessment *assessment)
 static uint32_t count_faults(const struct assessment *assessment)
 {
     uint32_t faults = 0;
-    ARRAY_EACH (struct incident *const, incident, assessment->incidents)
-        faults += (*incident)->severity >= SEVERITY_WARNING && !(*incident)->is_waived;
+    POINTER_EACH (struct incident, incident, assessment->incidents)
+        faults += incident->severity >= SEVERITY_WARNING && !incident->is_waived;
     return faults;
 }
 
@@ -114,8 +114,8 @@ static const char *phrase_verdict(struct assessment *assessment, uint32_t titles
 {
     uint32_t faults = count_faults(assessment);
     uint32_t waived = 0;
-    ARRAY_EACH (struct incident *const, incident, assessment->incidents)
-        waived += (*incident)->is_waived;
+    POINTER_EACH (struct incident, incident, assessment->incidents)
+        waived += incident->is_waived;
     struct strbuf text = {0};
     if (faults && assessment->verdict != VERDICT_FAULTS)
         strbuf_format(&text, "Nothing is %s. ", severity_name(assessment->options.fail_on));
@@ -144,10 +144,10 @@ static const char *add_harmless(struct assessment *assessment, const char *verdi
     struct arena *arena = &assessment->arena;
     bool has_faults = count_faults(assessment) > 0;
     text_array titles = {0};
-    ARRAY_EACH (struct incident *const, incident, assessment->incidents) {
-        if ((*incident)->severity == SEVERITY_INFO && !(*incident)->is_waived &&
-            (!has_faults || cause_has((*incident)->cause, CAUSE_IS_CHURN)))
-            *ARRAY_PUSH(titles) = (*incident)->title;
+    POINTER_EACH (struct incident, incident, assessment->incidents) {
+        if (incident->severity == SEVERITY_INFO && !incident->is_waived &&
+            (!has_faults || cause_has(incident->cause, CAUSE_IS_CHURN)))
+            *ARRAY_PUSH(titles) = incident->title;
     }
     const char *best = verdict;
     const char *told = verdict;

@@ -163,9 +163,8 @@ static const char *identities(struct trial *trial)
         if (incident->cause == CAUSE_LID_CHURN)
             continue;
         strbuf_format(&text, "%s %s\n", incident->id, incident->title);
-        ARRAY_EACH (const uint32_t, index, incident->findings)
-            strbuf_format(&text, "  %s\n",
-                          finding_id(result, &trial->arena, &result->findings.items[*index]));
+        POINTER_EACH (const struct finding, finding, incident->findings)
+            strbuf_format(&text, "  %s\n", finding_id(result, &trial->arena, finding));
     }
     return strbuf_finish(&text, &trial->arena);
 }

@@ -118,8 +118,7 @@ static void judge_link(const struct search *search, uint32_t link, enum finding_
                        unsigned counters)
 {
     struct result *result = search->result;
-    uint32_t side = AFTER;
-    uint32_t ends[] = {link, fabric_port(result_fabric(result, side), link)->peer};
+    uint32_t ends[] = {link, fabric_port(result_fabric(result, AFTER), link)->peer};
     /* Errors at a port that held another cable may be that cable's. */
     bool compares =
         search->has_totals && (ends[1] == NONE || match_keeps_link(&result->match, AFTER, link));
@@ -135,14 +134,14 @@ static void judge_link(const struct search *search, uint32_t link, enum finding_
     if (!count)
         return;
 
-    struct port_ref end = {side, link};
+    struct port_ref end = {AFTER, link};
     struct finding finding = ends[1] == NONE ? finding_of_ports(result, class, &end, 1)
                                              : finding_of_link(result, class, end);
     finding.facts.growth.items = arena_copy(&result->arena, rising, count * sizeof *rising);
     finding.facts.growth.count = count;
     for (uint32_t i = 0; i < count; i++) {
         finding.harm += (float)rising[i].amount;
-        finding_cite(result, &finding, side, rising[i].origins[AFTER]);
+        finding_cite(result, &finding, AFTER, rising[i].origins[AFTER]);
         if (!rising[i].is_delta)
             finding_cite(result, &finding, BEFORE, rising[i].origins[BEFORE]);
     }

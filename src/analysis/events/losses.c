@@ -91,9 +91,9 @@ void find_unconfirmed_losses(struct result *result)
             report_switch(result, timeline_event(timeline, down->event), down->subject,
                           was_replaced(result, down), &reported);
     }
-    ARRAY_EACH (struct event *const, event, timeline->events) {
-        struct place place = place_of_switch_alarm(timeline, *event);
-        report_switch(result, *event, place, false, &reported);
+    POINTER_EACH (struct event, event, timeline->events) {
+        struct place place = place_of_switch_alarm(timeline, event);
+        report_switch(result, event, place, false, &reported);
     }
     index_map_release(&reported);
 }

@@ -229,7 +229,7 @@ void expect_from_log(struct result *result)
             end = first;
         }
     }
-    ARRAY_EACH (struct event *const, event, timeline->events)
-        replay_switch(&restoring, *event, place_of_switch_alarm(timeline, *event), 0);
+    POINTER_EACH (struct event, event, timeline->events)
+        replay_switch(&restoring, event, place_of_switch_alarm(timeline, event), 0);
     restoring_finish(&restoring);
 }

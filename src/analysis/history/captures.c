@@ -48,8 +48,8 @@ static bool is_unlike_earlier(struct history *history, uint32_t subnet,
 {
     bool has_chips = snapshot->site.connector_of;
     bool has_boxes = false;
-    ARRAY_EACH (struct scan *const, scan, snapshot->run->scans)
-        has_boxes |= !has_chips && (*scan)->format->folds_planes;
+    POINTER_EACH (struct scan, scan, snapshot->run->scans)
+        has_boxes |= !has_chips && scan->format->folds_planes;
     if (has_chips ? history->subnets[subnet].has_boxes
                   : has_boxes && history->subnets[subnet].has_chips) {
         *ARRAY_PUSH(history->notes) = (struct history_note){

@@ -40,8 +40,7 @@ const struct host_entry *host_log_onset(const struct result *result,
     unsigned asked = 0;
     if (!result->case_file->host_log.entries.count || incident->severity < SEVERITY_WARNING)
         return NULL;
-    ARRAY_EACH (const uint32_t, index, incident->findings) {
-        const struct finding *finding = &result->findings.items[*index];
+    POINTER_EACH (const struct finding, finding, incident->findings) {
         if (finding->seen_by == SEEN_IN_HOST_LOG && finding->facts.log->trouble != LOGGED_SLOW_SLOT)
             return finding->facts.log->first;
         bool is_of_link = class_has(finding->class, TRAIT_CHANGE) ||

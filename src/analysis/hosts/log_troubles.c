@@ -125,10 +125,9 @@ static uint32_t find_loss(const struct losses *losses, const struct host_entry *
 /* The port as it is now. It has no state where it is not known. */
 static struct port_end present_end(const struct result *result, const struct host_entry *entry)
 {
-    uint32_t side = AFTER;
-    return entry->place.port[side] == NONE
+    return entry->place.port[AFTER] == NONE
                ? (struct port_end){0}
-               : port_end_of(result_fabric(result, side), entry->place.port[side]);
+               : port_end_of(result_fabric(result, AFTER), entry->place.port[AFTER]);
 }
 
 static bool follows_capture(const struct result *result, const struct host_entry *entry)

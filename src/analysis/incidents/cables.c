@@ -234,10 +234,10 @@ void group_cables(struct grouping *grouping)
 {
     const struct result *result = grouping->result;
     struct survey survey = {grouping, .restarted = find_restarted_switches(grouping)};
-    ARRAY_EACH (struct finding *const, finding, grouping->open) {
-        if (finding_is_link_fault(*finding) ? !claim_if_internal(grouping, *finding)
-                                            : (*finding)->has_other_symptom)
-            *ARRAY_PUSH(survey.cables) = (struct cable){*finding, (*finding)->ports[0]};
+    POINTER_EACH (struct finding, finding, grouping->open) {
+        if (finding_is_link_fault(finding) ? !claim_if_internal(grouping, finding)
+                                           : finding->has_other_symptom)
+            *ARRAY_PUSH(survey.cables) = (struct cable){finding, finding->ports[0]};
     }
     find_owners(&survey);
     ARRAY_EACH (const struct cable, cable, survey.cables) {

@@ -63,8 +63,7 @@ static void choose_link_faults(struct survey *survey, bool are_losses)
 static void choose_symptoms(struct survey *survey, bool are_harmless)
 {
     const struct result *result = survey->grouping->result;
-    ARRAY_EACH (struct finding *const, item, survey->grouping->open) {
-        const struct finding *finding = *item;
+    POINTER_EACH (const struct finding, finding, survey->grouping->open) {
         if (!is_symptom(result, finding) || (finding->severity < SEVERITY_WARNING) != are_harmless)
             continue;
         struct finding *leader = find_leader(survey, finding);
@@ -94,10 +93,10 @@ void follow_cables(struct grouping *grouping)
     choose_link_faults(&survey, false);
     choose_symptoms(&survey, false);
     choose_symptoms(&survey, true);
-    ARRAY_EACH (struct finding *const, finding, grouping->open) {
-        const struct finding *leader = find_leader(&survey, *finding);
-        if (leader && finding_takes_links(leader) && is_effect(grouping->result, *finding, leader))
-            follow(&survey, *finding, leader);
+    POINTER_EACH (struct finding, finding, grouping->open) {
+        const struct finding *leader = find_leader(&survey, finding);
+        if (leader && finding_takes_links(leader) && is_effect(grouping->result, finding, leader))
+            follow(&survey, finding, leader);
     }
     index_map_release(&survey.leader_at);
 }

@@ -184,16 +184,16 @@ void group_gone_hosts(struct grouping *grouping)
     struct survey survey = {grouping, .host_of = allocate_indexes(nodes),
                             .dark_links = allocate(nodes, sizeof(uint32_t))};
     struct index_map restarted = find_restarted_switches(grouping);
-    ARRAY_EACH (struct finding *const, finding, grouping->open) {
-        if (class_has((*finding)->class, TRAIT_PROVEN) && adapter_of(result, *finding) != NONE)
-            note_loss(&survey, *finding, adapter_of(result, *finding));
+    POINTER_EACH (struct finding, finding, grouping->open) {
+        if (class_has(finding->class, TRAIT_PROVEN) && adapter_of(result, finding) != NONE)
+            note_loss(&survey, finding, adapter_of(result, finding));
     }
     join_hosts(&survey, &restarted, false);
     join_hosts(&survey, &restarted, true);
-    ARRAY_EACH (struct finding *const, finding, grouping->open) {
-        uint32_t adapter = adapter_of(result, *finding);
+    POINTER_EACH (struct finding, finding, grouping->open) {
+        uint32_t adapter = adapter_of(result, finding);
         if (adapter != NONE && survey.host_of[adapter] != NONE)
-            claim(&survey, *finding, &survey.hosts.items[survey.host_of[adapter]]);
+            claim(&survey, finding, &survey.hosts.items[survey.host_of[adapter]]);
     }
     free(survey.hosts.items);
     free(survey.host_of);

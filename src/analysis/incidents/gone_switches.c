@@ -33,8 +33,7 @@ static void find_missing(struct survey *survey)
          !fabric_is_partial(result_fabric(result, AFTER)) && node < survey->before->nodes.count;
          node++)
         dead->roles[node] = has_vanished(survey, node) ? NAME_IGNORED : NAME_EXCLUDED;
-    ARRAY_EACH (struct finding *const, item, survey->grouping->open) {
-        const struct finding *finding = *item;
+    POINTER_EACH (const struct finding, finding, survey->grouping->open) {
         for (unsigned end = 0; finding->class == CLASS_LINK_LOST && end < 2; end++) {
             uint32_t node = result_port(result, finding_end(result, finding, end))->node;
             dead->times[node] = MAX(dead->times[node], loss_time(result, finding));
@@ -308,9 +307,9 @@ void group_gone_switches(struct grouping *grouping)
         take_missing(&survey);
     take_nodes_behind(&survey, &survey.dead.missing, 0);
     take_silent(&survey, &survey.dead.missing);
-    ARRAY_EACH (struct finding *const, finding, grouping->open) {
-        if (class_has((*finding)->class, TRAIT_ABSENCE) && (*finding)->port_count)
-            claim(&survey, *finding);
+    POINTER_EACH (struct finding, finding, grouping->open) {
+        if (class_has(finding->class, TRAIT_ABSENCE) && finding->port_count)
+            claim(&survey, finding);
     }
     free(survey.dead.roles);
     free(survey.dead.times);

@@ -66,8 +66,7 @@ uint64_t connector_key(const struct result *result, struct port_ref port)
 
 static void group_absent_chips(struct grouping *grouping)
 {
-    ARRAY_EACH (struct finding *const, item, grouping->open) {
-        struct finding *finding = *item;
+    POINTER_EACH (struct finding, finding, grouping->open) {
         if (finding->class != CLASS_PLANE_MISSING || finding->facts.planes.lacking_box == NONE)
             continue;
         const struct node *chip =
@@ -163,8 +162,7 @@ static void group_guessed_cables(struct grouping *grouping)
     const struct result *result = grouping->result;
     struct index_map lacking = {0};
     for (int pass = 0; pass < 2; pass++) {
-        ARRAY_EACH (struct finding *const, item, grouping->open) {
-            struct finding *finding = *item;
+        POINTER_EACH (struct finding, finding, grouping->open) {
             for (unsigned i = 0; finding_guesses_cable(finding) && i < finding->port_count; i++) {
                 uint64_t guid = result_node(result, finding->ports[i])->guid;
                 uint32_t count = index_map_claim(&lacking, hash_mix(guid, finding->class), 0);
@@ -183,8 +181,8 @@ static void group_guessed_cables(struct grouping *grouping)
 
 static void group_rest(struct grouping *grouping)
 {
-    ARRAY_EACH (struct finding *const, finding, grouping->open)
-        group_by_class(grouping, *finding);
+    POINTER_EACH (struct finding, finding, grouping->open)
+        group_by_class(grouping, finding);
 }
 
 static grouping_rule *const rules[] = {
@@ -206,9 +204,9 @@ static grouping_rule *const rules[] = {
 static void drop_claimed(struct grouping *grouping)
 {
     uint32_t kept = 0;
-    ARRAY_EACH (struct finding *const, finding, grouping->open) {
-        if (finding_is_open(grouping, *finding))
-            grouping->open.items[kept++] = *finding;
+    POINTER_EACH (struct finding, finding, grouping->open) {
+        if (finding_is_open(grouping, finding))
+            grouping->open.items[kept++] = finding;
     }
     grouping->open.count = kept;
 }

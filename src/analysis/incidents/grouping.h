@@ -11,8 +11,6 @@ void group_findings(struct result *result);
 
 /* The rest is for the rules. */
 
-typedef ARRAY(struct finding *) finding_list;
-
 struct grouping {
     struct result *result;
     finding_list open;         /* those that were open when the rule began */

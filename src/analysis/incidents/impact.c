@@ -123,8 +123,7 @@ static void add_uplink_share(struct result *result, struct incident *incident, s
 void impact_assess(struct result *result, struct incident *incident)
 {
     struct index_map measured = {0};
-    ARRAY_EACH (const uint32_t, index, incident->findings) {
-        const struct finding *finding = &result->findings.items[*index];
+    POINTER_EACH (const struct finding, finding, incident->findings) {
         for (unsigned i = 0; i < finding->absent_count; i++)
             names_add(&incident->hosts, &result->arena,
                       result_absent_host(result, &finding->absent[i]));

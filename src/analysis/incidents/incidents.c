@@ -56,12 +56,11 @@ static int reading_order(const struct result *result, const struct finding *a,
     return order ? order : COMPARE(a->ports[0].port, b->ports[0].port);
 }
 
-static int compare_findings(const void *left, const void *right, void *context)
+static int compare_findings(const void *left, const void *right, void *result)
 {
-    const struct result *result = context;
-    uint32_t a = *(const uint32_t *)left;
-    uint32_t b = *(const uint32_t *)right;
-    int order = reading_order(result, &result->findings.items[a], &result->findings.items[b]);
+    const struct finding *a = *(struct finding *const *)left;
+    const struct finding *b = *(struct finding *const *)right;
+    int order = reading_order(result, a, b);
     return order ? order : COMPARE(a, b);
 }
 
@@ -100,8 +99,7 @@ static int compare_incidents(const void *left, const void *right, void *reaches)
         return order;
     if (a->cause != b->cause)
         return COMPARE(a->cause, b->cause);
-    order = compare_harm(&a->result->findings.items[a->findings.items[0]],
-                         &b->result->findings.items[b->findings.items[0]]);
+    order = compare_harm(a->findings.items[0], b->findings.items[0]);
     if (order)
         return order;
     if (a->findings.count != b->findings.count)
@@ -111,11 +109,10 @@ static int compare_incidents(const void *left, const void *right, void *reaches)
     return order ? order : strcmp(a->id, b->id);
 }
 
-static void weigh_incident(const struct result *result, struct incident *incident)
+static void weigh_incident(struct incident *incident)
 {
     enum severity worst = SEVERITY_INFO;
-    ARRAY_EACH (const uint32_t, index, incident->findings) {
-        const struct finding *finding = &result->findings.items[*index];
+    POINTER_EACH (const struct finding, finding, incident->findings) {
         worst = MAX(worst, finding->severity);
         if (finding->waiver)
             incident->waived_count++;
@@ -123,9 +120,9 @@ static void weigh_incident(const struct result *result, struct incident *inciden
             incident->severity = MAX(incident->severity, finding->severity);
     }
     /* One waived LID does not make all churn a waived incident. */
-    incident->is_waived = incident->waived_count == incident->findings.count ||
-                          (worst > SEVERITY_INFO && incident->severity == SEVERITY_INFO &&
-                           !incident_fails(result, incident));
+    incident->is_waived =
+        incident->waived_count == incident->findings.count ||
+        (worst > SEVERITY_INFO && incident->severity == SEVERITY_INFO && !incident_fails(incident));
     incident->severity = incident->is_waived ? worst : incident->severity;
 }
 
@@ -169,8 +166,7 @@ static void fold_planes(struct result *result, struct incident *incident)
     struct index_map planes_told = {0};
     bool has_more_than_insides = false;
     for (int pass = 0; pass < 2; pass++) {
-        ARRAY_EACH (const uint32_t, index, incident->findings) {
-            struct finding *finding = &result->findings.items[*index];
+        POINTER_EACH (struct finding, finding, incident->findings) {
             uint64_t key = 0;
             unsigned planes = find_planes(result, finding, &key);
             uint32_t told = planes > 1 ? index_map_claim(&planes_told, key, 0) : 0;
@@ -197,11 +193,11 @@ static unsigned weight_of_suspect(const struct suspect *suspect)
                    : 0;
 }
 
-static void choose_suspect(const struct result *result, struct incident *incident)
+static void choose_suspect(struct incident *incident)
 {
     bool has_cables = cause_has(incident->cause, CAUSE_IS_PHYSICAL | CAUSE_MAY_NAME_PART);
     for (uint32_t i = 0; has_cables && i < incident->findings.count; i++) {
-        const struct suspect *suspect = result->findings.items[incident->findings.items[i]].suspect;
+        const struct suspect *suspect = incident->findings.items[i]->suspect;
         if (weight_of_suspect(suspect) > weight_of_suspect(incident->suspect))
             incident->suspect = suspect;
     }
@@ -209,8 +205,7 @@ static void choose_suspect(const struct result *result, struct incident *inciden
 
 static bool are_losses_disabled(const struct result *result, const struct incident *incident)
 {
-    ARRAY_EACH (const uint32_t, index, incident->findings) {
-        const struct finding *finding = &result->findings.items[*index];
+    POINTER_EACH (const struct finding, finding, incident->findings) {
         if (finding->class == CLASS_LINK_LOST && !loss_is_disabled(result, finding))
             return false;
     }
@@ -220,26 +215,25 @@ static bool are_losses_disabled(const struct result *result, const struct incide
 void incidents_build(struct result *result, uint32_t *waiver_matches)
 {
     group_findings(result);
-    for (uint32_t index = 0; result->incidents.items && index < result->findings.count; index++) {
-        const struct finding *finding = &result->findings.items[index];
+    ARRAY_EACH (struct finding, finding, result->findings) {
         struct incident *incident = &result->incidents.items[finding->incident];
         assert(finding->evidence_count); /* the reports rely on it */
-        *ARRAY_PUSH(incident->findings) = index;
+        *ARRAY_PUSH(incident->findings) = finding;
         incident->tally[finding->class]++;
     }
     waivers_apply(result, waiver_matches);
     ARRAY_EACH (struct incident, incident, result->incidents) {
-        weigh_incident(result, incident);
+        weigh_incident(incident);
         /* Churn is in GUID order already, and can be as long as the fabric. */
         if (cause_has(incident->cause, CAUSE_IS_CHURN)) {
             memcpy(incident->things, incident->tally, sizeof incident->things);
             continue;
         }
-        qsort_r(incident->findings.items, incident->findings.count, sizeof(uint32_t),
+        qsort_r(incident->findings.items, incident->findings.count, sizeof(struct finding *),
                 compare_findings, result);
         fold_planes(result, incident);
         incident->is_disabled = are_losses_disabled(result, incident);
-        choose_suspect(result, incident);
+        choose_suspect(incident);
         impact_assess(result, incident);
         onset_find(result, incident);
     }

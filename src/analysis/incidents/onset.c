@@ -76,8 +76,7 @@ static void date_by_link_downs(struct result *result, struct incident *incident)
     struct index_map own_ports = {0};
     struct onset *onset = &incident->onset;
     uint32_t first = NONE;
-    ARRAY_EACH (const uint32_t, index, incident->findings) {
-        const struct finding *finding = &result->findings.items[*index];
+    POINTER_EACH (const struct finding, finding, incident->findings) {
         if (finding->link_down == NONE)
             continue;
         first = MIN(first, finding->link_down);
@@ -131,8 +130,7 @@ static void date_by_events(struct result *result, struct incident *incident)
         onset->interruption = cause;
         onset->event_count = cause->event_count;
     }
-    ARRAY_EACH (const uint32_t, index, incident->findings) {
-        const struct finding *finding = &result->findings.items[*index];
+    POINTER_EACH (const struct finding, finding, incident->findings) {
         if (finding->is_from_events && !onset->interruption &&
             (!onset->time || finding->facts.events.first->time < onset->time))
             onset->time = finding->facts.events.first->time;
@@ -141,8 +139,8 @@ static void date_by_events(struct result *result, struct incident *incident)
             onset->time = finding->facts.majority.trap->time;
     }
     onset->is_missing = !onset->time && result->is_diff;
-    ARRAY_EACH (const uint32_t, index, incident->findings)
-        onset->is_missing &= !class_has(result->findings.items[*index].class, TRAIT_UNDATED);
+    POINTER_EACH (const struct finding, finding, incident->findings)
+        onset->is_missing &= !class_has(finding->class, TRAIT_UNDATED);
 }
 
 void onset_find(struct result *result, struct incident *incident)
@@ -157,12 +155,10 @@ void onset_find(struct result *result, struct incident *incident)
         onset->time = onset->logged->reading->time;
 }
 
-const struct finding *onset_likely_cause(const struct result *result,
-                                         const struct incident *incident)
+const struct finding *onset_likely_cause(const struct incident *incident)
 {
     const struct finding *latest = NULL;
-    ARRAY_EACH (const uint32_t, index, incident->findings) {
-        const struct finding *alarm = &result->findings.items[*index];
+    POINTER_EACH (const struct finding, alarm, incident->findings) {
         if (finding_is_alarm_of_other(alarm) && incident->onset.interruption &&
             alarm_precedes(alarm, incident->onset.time) &&
             (!latest || alarm->facts.events.last->time > latest->facts.events.last->time))

@@ -9,7 +9,6 @@ void onset_find(struct result *result, struct incident *incident);
 const struct interruption *onset_manager_change(const struct result *result);
 
 /* The alarm that came last, shortly before the incident began; or NULL. */
-const struct finding *onset_likely_cause(const struct result *result,
-                                         const struct incident *incident);
+const struct finding *onset_likely_cause(const struct incident *incident);
 
 #endif

@@ -93,8 +93,7 @@ void group_own_ports(struct grouping *grouping)
     struct index_map counted = {0};
     struct tally hosts = {0};
     finding_list own = {0};
-    ARRAY_EACH (struct finding *const, item, grouping->open) {
-        struct finding *finding = *item;
+    POINTER_EACH (struct finding, finding, grouping->open) {
         enum cause cause = cause_of(finding);
         if (cause == CAUSE_OWN_PORTS) {
             finding->fate = CAUSE_OWN_PORTS;
@@ -111,9 +110,9 @@ void group_own_ports(struct grouping *grouping)
         if (index_map_claim(&counted, own.items[i]->thing_guid, i) == i)
             tally_add(&hosts, 0, index_map_get(&kind_of_host, own.items[i]->thing_guid));
     }
-    ARRAY_EACH (struct finding *const, finding, own) {
-        uint32_t kind = index_map_get(&kind_of_host, (*finding)->thing_guid);
-        claim_for_host(grouping, *finding, kind, tally_votes(&hosts, 0, kind));
+    POINTER_EACH (struct finding, finding, own) {
+        uint32_t kind = index_map_get(&kind_of_host, finding->thing_guid);
+        claim_for_host(grouping, finding, kind, tally_votes(&hosts, 0, kind));
     }
     index_map_release(&kind_of_host);
     index_map_release(&counted);

@@ -27,8 +27,7 @@ static void claim_new_node(struct grouping *grouping, struct finding *finding)
 /* What is wrong with the cables of a new switch is part of its exchange. */
 void group_exchanges(struct grouping *grouping)
 {
-    ARRAY_EACH (struct finding *const, item, grouping->open) {
-        struct finding *finding = *item;
+    POINTER_EACH (struct finding, finding, grouping->open) {
         if (finding->class == CLASS_NODE_REPLACED)
             claim_new_node(grouping, finding);
         for (unsigned i = 0;

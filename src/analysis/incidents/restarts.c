@@ -16,10 +16,10 @@ static struct port_ref switch_of(const struct result *result, const struct findi
 struct index_map find_restarted_switches(const struct grouping *grouping)
 {
     struct index_map switches = {0};
-    ARRAY_EACH (struct finding *const, finding, grouping->open) {
-        if (switch_of(grouping->result, *finding).port != NONE)
+    POINTER_EACH (struct finding, finding, grouping->open) {
+        if (switch_of(grouping->result, finding).port != NONE)
             index_map_claim(&switches,
-                            box_key(grouping->result, switch_of(grouping->result, *finding)), 0);
+                            box_key(grouping->result, switch_of(grouping->result, finding)), 0);
     }
     return switches;
 }
@@ -82,8 +82,7 @@ static struct index_map claim_outages(struct grouping *grouping)
     struct result *result = grouping->result;
     struct index_map outage_of = {0};
     struct index_map times = {0};
-    ARRAY_EACH (struct finding *const, item, grouping->open) {
-        struct finding *outage = *item;
+    POINTER_EACH (struct finding, outage, grouping->open) {
         if (outage->class != CLASS_OUTAGE)
             continue;
         outage->incident = incident_of_set(grouping, CAUSE_OUTAGE, outage->ports[0],
@@ -94,10 +93,10 @@ static struct index_map claim_outages(struct grouping *grouping)
             index_map_set(&times, key, index_map_claim(&times, key, 0) + outage->amount);
         }
     }
-    ARRAY_EACH (struct finding *const, item, grouping->open) {
-        if ((*item)->class == CLASS_SWITCH_FLAPPED && (*item)->port_count &&
-            (*item)->amount > index_map_get(&times, result_node_key(result, (*item)->ports[0])))
-            index_map_set(&outage_of, result_node_key(result, (*item)->ports[0]), NONE);
+    POINTER_EACH (struct finding, item, grouping->open) {
+        if (item->class == CLASS_SWITCH_FLAPPED && item->port_count &&
+            item->amount > index_map_get(&times, result_node_key(result, item->ports[0])))
+            index_map_set(&outage_of, result_node_key(result, item->ports[0]), NONE);
     }
     index_map_release(&times);
     return outage_of;
@@ -123,8 +122,7 @@ void group_restarts(struct grouping *grouping)
 {
     const struct result *result = grouping->result;
     struct index_map outage_of = claim_outages(grouping);
-    ARRAY_EACH (struct finding *const, item, grouping->open) {
-        struct finding *finding = *item;
+    POINTER_EACH (struct finding, finding, grouping->open) {
         if (finding->incident == NONE)
             finding->incident = find_incident_of_switch(grouping, finding);
         if (finding->incident == NONE && finding->is_of_upgrade) {

@@ -38,25 +38,25 @@ void group_by_suspect(struct grouping *grouping)
 {
     const struct result *result = grouping->result;
     struct index_map by_dead_end = {0};
-    ARRAY_EACH (struct finding *const, item, grouping->open) {
-        const struct suspect *suspect = (*item)->suspect;
-        if (!finding_goes_by_suspect(*item))
+    POINTER_EACH (struct finding, item, grouping->open) {
+        const struct suspect *suspect = item->suspect;
+        if (!finding_goes_by_suspect(item))
             continue;
         struct port_ref end = {AFTER, suspect->ends[0]};
-        (*item)->incident =
+        item->incident =
             incident_of_thing(grouping, CAUSE_SUSPECT, suspect_key(result, suspect),
                               result_first_port(result, result_as_before(result, end)));
-        result->incidents.items[(*item)->incident].is_set = true;
+        result->incidents.items[item->incident].is_set = true;
         for (unsigned i = 0; i < 2; i++) {
             end.port = suspect->ends[i];
             if (end.port != NONE && port_is_unlinked(result_port(result, end)))
-                index_map_claim(&by_dead_end, owner_key(result, end), (*item)->incident);
+                index_map_claim(&by_dead_end, owner_key(result, end), item->incident);
         }
     }
     /* That is the cable which a guess from symmetry misses. */
-    ARRAY_EACH (struct finding *const, guess, grouping->open) {
-        if (finding_guesses_cable(*guess))
-            (*guess)->incident = index_map_get(&by_dead_end, owner_key(result, (*guess)->ports[0]));
+    POINTER_EACH (struct finding, guess, grouping->open) {
+        if (finding_guesses_cable(guess))
+            guess->incident = index_map_get(&by_dead_end, owner_key(result, guess->ports[0]));
     }
     index_map_release(&by_dead_end);
 }

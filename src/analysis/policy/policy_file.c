@@ -35,7 +35,7 @@ static enum finding_class find_class(struct reader *reader, const char *name)
 {
     enum finding_class class = class_from_name(span_of(name));
     if (class == CLASS_COUNT)
-        user_file_reject(reader->file, "'%s' is no finding class; ibtriage diff --help lists them",
+        user_file_reject(reader->file, "'%s' is no finding class; ibtriage-findings(7) lists them",
                          name);
     return class;
 }

@@ -5,7 +5,6 @@
 struct survey {
     struct result *result;
     const struct fabric *fabric;
-    uint32_t side;
     struct index_map has_errors;
     uint32_t assumed[2]; /* two ports that are taken for the ends of one cable; or NONE */
 };
@@ -18,14 +17,13 @@ static uint32_t port_now(const struct result *result, struct port_ref ref)
 
 uint32_t far_end_of(const struct result *result, uint32_t port)
 {
-    uint32_t side = AFTER;
-    uint32_t peer = fabric_port(result_fabric(result, side), port)->peer;
-    const struct port *was = side == AFTER ? match_twin_port(&result->match, AFTER, port) : NULL;
+    uint32_t peer = fabric_port(result_fabric(result, AFTER), port)->peer;
+    const struct port *was = match_twin_port(&result->match, AFTER, port);
     if (peer != NONE || !was)
         return peer;
     peer = port_now(result, (struct port_ref){BEFORE, was->peer});
-    return peer != NONE && fabric_port(result_fabric(result, side), peer)->peer == NONE ? peer
-                                                                                        : NONE;
+    return peer != NONE && fabric_port(result_fabric(result, AFTER), peer)->peer == NONE ? peer
+                                                                                         : NONE;
 }
 
 /* A scan does not show where a dead link led, and a paste has no scan. But whoever asks mlxlink
@@ -69,10 +67,7 @@ static void read_ends(const struct survey *survey, struct cable_end ends[2])
         struct port_phy was;
         const struct port_phy *own = &ends[i].reading;
         port_phy_read(result_fabric(result, BEFORE),
-                      survey->side == AFTER && ends[i].is_read
-                          ? result->match.port_twin[AFTER][ends[i].port]
-                          : NONE,
-                      &was);
+                      ends[i].is_read ? result->match.port_twin[AFTER][ends[i].port] : NONE, &was);
         ends[i].ber = judge_ber(result->options.policy, own, &was);
         ends[i].rx = judge_light(PHY_RX_POWER, own, &ends[!i].reading, &was);
         ends[i].tx = judge_light(PHY_TX_POWER, own, &ends[!i].reading, &was);
@@ -108,7 +103,7 @@ static bool is_worth_blame(const struct survey *survey, const struct finding *fi
     /* Without readings, only a port that the scan shows turned off has a suspect. */
     bool can_tell = survey->fabric->has_phy;
     for (unsigned i = 0; !can_tell && i < MIN(finding->port_count, 2U); i++) {
-        const struct port *now = result_port_on(survey->result, finding->ports[i], survey->side);
+        const struct port *now = result_port_on(survey->result, finding->ports[i], AFTER);
         can_tell = now && now->physical == PHYSICAL_DISABLED;
     }
     return can_tell;
@@ -116,8 +111,7 @@ static bool is_worth_blame(const struct survey *survey, const struct finding *fi
 
 void blame_cables(struct result *result)
 {
-    uint32_t side = AFTER;
-    struct survey survey = {result, result_fabric(result, side), side, {0}, {NONE, NONE}};
+    struct survey survey = {result, result_fabric(result, AFTER), {0}, {NONE, NONE}};
     if (survey.fabric->has_phy)
         assume_cable(&survey);
     ARRAY_EACH (const struct finding, finding, result->findings) {

@@ -73,10 +73,9 @@ static void draw_chart(xmlNode *parent, struct arena *arena, const struct series
 void add_charts(xmlNode *content, struct view *view, const struct workload *workload)
 {
     unsigned drawn = 0;
-    ARRAY_EACH (struct incident *const, incident, view->assessment->incidents) {
-        const struct result *result = (*incident)->result;
-        ARRAY_EACH (const uint32_t, index, (*incident)->findings) {
-            const struct finding *finding = &result->findings.items[*index];
+    POINTER_EACH (struct incident, incident, view->assessment->incidents) {
+        const struct result *result = incident->result;
+        POINTER_EACH (const struct finding, finding, incident->findings) {
             if (finding->class != CLASS_LINK_WORSENING || (drawn >= CHARTS_MAX && !view->verbose))
                 continue;
             if (!drawn++)

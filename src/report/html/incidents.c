@@ -8,15 +8,15 @@ shown_incidents choose_incidents(const struct view *view)
 {
     shown_incidents shown = {0};
     bool has_class[CLASS_COUNT] = {false};
-    ARRAY_EACH (struct incident *const, incident, view->assessment->incidents) {
+    POINTER_EACH (struct incident, incident, view->assessment->incidents) {
         /* No kind of fault is cut, however many others rank above it. */
         bool is_first_of_kind = false;
         for (enum finding_class class = 0; class < CLASS_COUNT; class ++) {
-            is_first_of_kind |= (*incident)->tally[class] && !has_class[class];
-            has_class[class] |= (*incident)->tally[class] > 0;
+            is_first_of_kind |= incident->tally[class] && !has_class[class];
+            has_class[class] |= incident->tally[class] > 0;
         }
         if (view->verbose || shown.count < INCIDENTS_SHOWN || is_first_of_kind)
-            *ARRAY_PUSH(shown) = *incident;
+            *ARRAY_PUSH(shown) = incident;
     }
     return shown;
 }
@@ -34,14 +34,13 @@ void add_incident_list(xmlNode *content, struct view *view, const shown_incident
     if (!incidents->count)
         return;
     xmlNode *list = element(content, "ol", "overview", NULL);
-    ARRAY_EACH (const struct incident *const, incident, *incidents) {
+    POINTER_EACH (const struct incident, incident, *incidents) {
         xmlNode *line = element(list, "li", NULL, NULL);
-        add_badge(line, view_level(*incident));
-        set(element(line, "a", NULL, (*incident)->title), "href", "#incident-%u",
-            (*incident)->rank + 1);
-        if (has_map((*incident)->result))
-            set(add_choice(line, *incident, "Map"), "aria-label", "Show on the map: %s",
-                (*incident)->title);
+        add_badge(line, view_level(incident));
+        set(element(line, "a", NULL, incident->title), "href", "#incident-%u", incident->rank + 1);
+        if (has_map(incident->result))
+            set(add_choice(line, incident, "Map"), "aria-label", "Show on the map: %s",
+                incident->title);
     }
     uint32_t rest = view->assessment->incidents.count - incidents->count;
     if (rest)
@@ -88,8 +87,7 @@ static void add_incident(xmlNode *parent, struct view *view, const struct incide
 static struct port_ref find_labelled_port(const struct incident *incident)
 {
     const struct result *result = incident->result;
-    ARRAY_EACH (const uint32_t, index, incident->findings) {
-        const struct finding *finding = &result->findings.items[*index];
+    POINTER_EACH (const struct finding, finding, incident->findings) {
         for (unsigned i = 0; i < finding->port_count; i++) {
             struct port_ref ref = finding->ports[i];
             if (!node_is_switch(result_node(result, ref)))
@@ -104,12 +102,12 @@ static struct port_ref find_labelled_port(const struct incident *incident)
 
 static void explain_labels(xmlNode *content, struct view *view, const shown_incidents *incidents)
 {
-    ARRAY_EACH (const struct incident *const, incident, *incidents) {
-        struct port_ref ref = find_labelled_port(*incident);
+    POINTER_EACH (const struct incident, incident, *incidents) {
+        struct port_ref ref = find_labelled_port(incident);
         if (ref.port == NONE)
             continue;
-        const char *label = result_port_label((*incident)->result, ref);
-        unsigned number = result_port_number((*incident)->result, ref);
+        const char *label = result_port_label(incident->result, ref);
+        unsigned number = result_port_number(incident->result, ref);
         const char *slash = strchr(label, '/');
         element(
             content, "p", "quiet labels",
@@ -130,6 +128,6 @@ void add_incidents(xmlNode *content, struct view *view, const shown_incidents *i
     if (incidents->count)
         element(content, "h2", NULL, "Incidents");
     explain_labels(content, view, incidents);
-    ARRAY_EACH (const struct incident *const, incident, *incidents)
-        add_incident(content, view, *incident);
+    POINTER_EACH (const struct incident, incident, *incidents)
+        add_incident(content, view, incident);
 }

@@ -122,15 +122,14 @@ static bool has_bars(const struct phy *phy)
 void add_lanes(xmlNode *parent, struct view *view, const struct incident *incident)
 {
     const struct suspect *suspect = incident->suspect;
-    uint32_t side = AFTER;
     xmlNode *charts = NULL;
     for (unsigned end = 0; suspect && end < 2; end++) {
         struct port_phy ends[2];
-        port_phy_read(result_fabric(incident->result, side), suspect->ends[end], &ends[0]);
-        port_phy_read(result_fabric(incident->result, side), suspect->ends[!end], &ends[1]);
+        port_phy_read(result_fabric(incident->result, AFTER), suspect->ends[end], &ends[0]);
+        port_phy_read(result_fabric(incident->result, AFTER), suspect->ends[!end], &ends[1]);
         if (!has_bars(&ends[0].phy))
             continue;
         charts = charts ? charts : element(parent, "div", "panels lanes", NULL);
-        draw_end(charts, view, (struct port_ref){side, suspect->ends[end]}, ends);
+        draw_end(charts, view, (struct port_ref){AFTER, suspect->ends[end]}, ends);
     }
 }

@@ -152,8 +152,7 @@ static void place_incident(struct scene *scene, const struct incident *incident,
     if (incident->result != scene->graph->result || cause_has(incident->cause, CAUSE_IS_CHURN))
         return;
     for (uint32_t i = 0; i < MIN(incident->findings.count, limit); i++) {
-        const struct finding *finding =
-            &incident->result->findings.items[incident->findings.items[i]];
+        const struct finding *finding = incident->findings.items[i];
         if (scene->incident || mark_of(finding))
             place_finding(scene, finding);
     }
@@ -161,11 +160,11 @@ static void place_incident(struct scene *scene, const struct incident *incident,
 
 static void place_subnet(struct scene *scene, const struct assessment *assessment)
 {
-    ARRAY_EACH (struct incident *const, incident, assessment->incidents)
-        place_incident(scene, *incident, 1);
+    POINTER_EACH (struct incident, incident, assessment->incidents)
+        place_incident(scene, incident, 1);
     scene->leading_count = scene->switches.count;
-    ARRAY_EACH (struct incident *const, incident, assessment->incidents)
-        place_incident(scene, *incident, NONE);
+    POINTER_EACH (struct incident, incident, assessment->incidents)
+        place_incident(scene, incident, NONE);
 }
 
 void scene_build(struct scene *scene, const struct switch_graph *graph,

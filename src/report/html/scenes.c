@@ -61,9 +61,9 @@ void add_scenes(xmlNode *content, struct view *view, const shown_incidents *inci
         view->result = result;
         switch_graph_build(&graph, result, &view->arena);
         add_scene(content, view, &graph, NULL, PANELS_MAX);
-        ARRAY_EACH (const struct incident *const, incident, *incidents) {
-            if ((*incident)->result == result)
-                add_scene(content, view, &graph, *incident,
+        POINTER_EACH (const struct incident, incident, *incidents) {
+            if (incident->result == result)
+                add_scene(content, view, &graph, incident,
                           MIN(MAX(share, (uint32_t)PANELS_MIN), (uint32_t)PANELS_MAX));
         }
         switch_graph_release(&graph);

@@ -5,7 +5,19 @@
 #include "src/report/writers/json_writer.h"
 #include "src/report/writers/markdown_writer.h"
 
-const char *const table_formats[] = {"text", "json", "csv", "markdown", NULL};
+size_t table_width(const struct table *table)
+{
+    size_t count = 1;
+    while (table->columns[count])
+        count++;
+    return count;
+}
+
+void table_add(struct table *table, const char *const *cells)
+{
+    for (size_t i = 0; table->columns[i]; i++)
+        *ARRAY_PUSH(table->cells) = cells[i];
+}
 
 static void write_aligned(FILE *out, const char *const *cells, const size_t *widths, size_t count)
 {
@@ -69,14 +81,11 @@ static void write_markdown(FILE *out, const struct table *table, size_t count)
         markdown_write_row(out, table->cells.items + i, count);
 }
 
-void table_write(FILE *out, const struct table *table, int format)
+void table_write(FILE *out, const struct table *table, enum table_format format)
 {
     static void (*const writers[])(FILE *, const struct table *,
                                    size_t) = {write_text, write_json, write_csv, write_markdown};
-    size_t count = 1;
-    while (table->columns[count])
-        count++;
-    writers[format](out, table, count);
+    writers[format](out, table, table_width(table));
 }
 
 void table_release(struct table *table)

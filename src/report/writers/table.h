@@ -14,10 +14,15 @@ struct table {
     struct arena arena;
 };
 
-/* Their names, for output_choose_format; it ends in NULL. */
-extern const char *const table_formats[];
+#define TABLE_FORMATS "text, json, csv, markdown"
+enum table_format { TABLE_TEXT, TABLE_JSON, TABLE_CSV, TABLE_MARKDOWN };
 
-void table_write(FILE *out, const struct table *table, int format);
+void table_write(FILE *out, const struct table *table, enum table_format format);
 void table_release(struct table *table);
+
+/* Adds a row; its cells are NULL or texts that outlive the table. */
+#define TABLE_ADD(table, ...) table_add(table, (const char *const[]){__VA_ARGS__})
+void table_add(struct table *table, const char *const *cells);
+size_t table_width(const struct table *table);
 
 #endif

@@ -42,7 +42,7 @@ static bool is_usable(const struct situation *situation, const char *command)
 static const char *where_to_run(const struct incident *incident)
 {
     const struct result *result = incident->result;
-    const struct finding *worst = &result->findings.items[incident->findings.items[0]];
+    const struct finding *worst = incident->findings.items[0];
     if (incident->cause == CAUSE_VIRTUAL_FUNCTIONS)
         return "the host that owns the adapter";
     if (!worst->seen_by ||
@@ -58,8 +58,7 @@ static struct advice follow_incidents(struct assessment *assessment,
                                       const struct situation *situation)
 {
     struct advice advice = {0};
-    ARRAY_EACH (struct incident *const, ranked, assessment->incidents) {
-        struct incident *incident = *ranked;
+    POINTER_EACH (struct incident, incident, assessment->incidents) {
         bool matters = incident->severity > SEVERITY_INFO ||
                        (incident->cause != CAUSE_IDLE_PORTS || !situation->active);
         incident->command = is_usable(situation, incident->command) ? incident->command : NULL;

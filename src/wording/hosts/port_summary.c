@@ -26,8 +26,7 @@ static bool is_listed(const struct fabric *fabric, uint32_t port)
 
 static group_array group_ports(const struct result *result, struct arena *arena)
 {
-    uint32_t side = AFTER;
-    const struct fabric *fabric = result_fabric(result, side);
+    const struct fabric *fabric = result_fabric(result, AFTER);
     group_array groups = {0};
     struct index_map by_state = {0};
     for (uint32_t port = fabric_first_pasted_port(fabric); port < fabric->ports.count; port++) {
@@ -40,7 +39,7 @@ static group_array group_ports(const struct result *result, struct arena *arena)
         uint32_t index = index_map_claim(&by_state, hash_text(state), groups.count);
         if (index >= groups.count)
             *ARRAY_PUSH(groups) =
-                (struct group){state, {side, port}, .is_ethernet = node->is_ethernet};
+                (struct group){state, {AFTER, port}, .is_ethernet = node->is_ethernet};
         struct group *group = &groups.items[index];
         group->count++;
         if (node->host)
@@ -144,8 +143,7 @@ static void list_log(struct assessment *assessment)
 
 static void list_tools(struct assessment *assessment, const struct result *result)
 {
-    uint32_t side = AFTER;
-    const struct fabric *fabric = result_fabric(result, side);
+    const struct fabric *fabric = result_fabric(result, AFTER);
     struct arena *arena = &assessment->arena;
     const struct placed_reading *checked = reading_of_guid(fabric, 0, READING_ALL_COUNTED);
     unsigned told = 0;
@@ -176,7 +174,7 @@ static void list_tools(struct assessment *assessment, const struct result *resul
             continue;
         add_row(assessment, told ? "" : "failed",
                 arena_format(arena, "%s (%s)", reading_choice_name(READING_FAILED_COMMAND, command),
-                             capture_place(result_capture(result, side), arena, reading->origin)));
+                             capture_place(result_capture(result, AFTER), arena, reading->origin)));
         told |= 1U << command;
     }
 }

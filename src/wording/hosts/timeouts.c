@@ -39,8 +39,7 @@ static bool add_fault_between(struct story *story)
 {
     const struct result *result = story->result;
     bool has_known_path = false;
-    for (uint32_t i = 0; i < story->incident->findings.count; i++) {
-        const struct finding *timeout = finding_at(story, i);
+    POINTER_EACH (const struct finding, timeout, story->incident->findings) {
         has_known_path |= timeout->facts.timeout->has_known_path;
         if (timeout->facts.timeout->between == NONE)
             continue;

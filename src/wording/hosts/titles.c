@@ -62,8 +62,7 @@ void tell_own_ports(struct story *story)
         tell_alike_hosts(story);
         return;
     }
-    for (uint32_t i = 0; i < story->incident->findings.count; i++) {
-        const struct finding *finding = finding_at(story, i);
+    POINTER_EACH (const struct finding, finding, story->incident->findings) {
         if (finding->explains != NONE)
             continue;
         if (told == 1)

@@ -51,8 +51,7 @@ static bool has_light_or_copper(const struct result *result, struct port_ref ref
 
 static const struct finding *find_cable(const struct story *story)
 {
-    for (uint32_t i = 0; i < story->incident->findings.count; i++) {
-        const struct finding *finding = finding_at(story, i);
+    POINTER_EACH (const struct finding, finding, story->incident->findings) {
         if ((finding_is_link_fault(finding) || class_has(finding->class, TRAIT_PHYSICAL)) &&
             finding->port_count && finding->severity >= SEVERITY_WARNING && !finding->waiver &&
             !fabric_is_switch_itself(result_fabric(story->result, finding->ports[0].side),
@@ -67,11 +66,10 @@ static void add_command(struct story *story, struct strbuf *by_lid, const char *
                         struct port_ref ref)
 {
     const struct result *result = story->result;
-    uint32_t side = AFTER;
-    uint32_t now = result_port_index_on(result, ref, side);
+    uint32_t now = result_port_index_on(result, ref, AFTER);
     bool is_askable = can_be_asked(result, ref);
     if (now != NONE)
-        ref = (struct port_ref){side, now};
+        ref = (struct port_ref){AFTER, now};
     const char *command = is_askable && !has_light_or_copper(result, ref)
                               ? mlxlink_command(result, story->arena, ref)
                               : NULL;

@@ -196,8 +196,7 @@ static void add_fact(struct story *story, const char *label, const char *text)
 /* Whether a finding of the incident has said it already. */
 static bool is_told(const struct story *story, const struct suspect *suspect)
 {
-    for (uint32_t i = 0; i < story->incident->findings.count; i++) {
-        const struct finding *finding = finding_at(story, i);
+    POINTER_EACH (const struct finding, finding, story->incident->findings) {
         if (finding_has_signal(finding) && finding->witness.port == suspect->ends[0] &&
             finding->facts.signal->measure == suspect->reading.measure &&
             finding->facts.signal->ground == suspect->reading.ground)
@@ -229,8 +228,7 @@ static void add_suspect(struct story *story, const struct suspect *suspect)
 
 static void say_if_unplaced(struct story *story)
 {
-    for (uint32_t i = 0; i < story->incident->findings.count; i++) {
-        const struct finding *finding = finding_at(story, i);
+    POINTER_EACH (const struct finding, finding, story->incident->findings) {
         if (finding->port_count && result_node(story->result, finding->ports[0])->is_unplaced) {
             add_fact(story, "port",
                      "not placed: no command line, file name or serial number ties this output to "
@@ -247,8 +245,7 @@ void add_suspects(struct story *story)
     uint32_t unexplained = 0;
     if (!incident->suspect || !suspect_has_readings(incident->suspect))
         return;
-    for (uint32_t i = 0; i < incident->findings.count; i++) {
-        const struct finding *finding = finding_at(story, i);
+    POINTER_EACH (const struct finding, finding, incident->findings) {
         const struct suspect *suspect = finding->suspect;
         bool tells = suspect && suspect->rule < BLAME_ONE_END && suspect_has_readings(suspect);
         unexplained +=

@@ -86,8 +86,7 @@ static bool add_cable_counts(struct story *story, const struct cable_fault *faul
     uint32_t total = 0;
     size_t kinds = 0;
     unsigned planes = 0;
-    for (uint32_t i = 0; i < story->incident->findings.count; i++) {
-        const struct finding *finding = finding_at(story, i);
+    POINTER_EACH (const struct finding, finding, story->incident->findings) {
         if (!has_fault(story, finding, fault))
             continue;
         planes |= lost_planes(story->result, finding);
@@ -123,8 +122,7 @@ static unsigned list_faults(const struct story *story, uint32_t cables,
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         bool applies = false;
         unsigned planes = 0;
-        for (uint32_t j = 0; j < story->incident->findings.count; j++) {
-            const struct finding *finding = finding_at(story, j);
+        POINTER_EACH (const struct finding, finding, story->incident->findings) {
             if (has_fault(story, finding, &faults[i])) {
                 applies = true;
                 planes |= lost_planes(story->result, finding);

@@ -6,8 +6,7 @@
 /* Whether the new links use the same ports as the old ones. */
 static bool is_swap(const struct story *story)
 {
-    for (uint32_t i = 0; i < story->incident->findings.count; i++) {
-        const struct finding *finding = finding_at(story, i);
+    POINTER_EACH (const struct finding, finding, story->incident->findings) {
         for (unsigned end = 0; end < finding->now_count; end++) {
             const struct port *was = result_port_on(story->result, finding->now[end], BEFORE);
             if (!was || was->peer == NONE)
@@ -39,8 +38,7 @@ void tell_recabled(struct story *story)
 bool tell_planned_planes(struct story *story)
 {
     unsigned planes = 0;
-    for (uint32_t i = 0; i < story->incident->findings.count; i++) {
-        const struct finding *finding = finding_at(story, i);
+    POINTER_EACH (const struct finding, finding, story->incident->findings) {
         unsigned plane = result_node(story->result, finding->ports[0])->plane;
         if (finding->class != CLASS_LINK_MISSING || !finding->spares_planes || !plane)
             return false;

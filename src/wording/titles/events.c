@@ -29,8 +29,7 @@ void tell_switch_stayed_down(struct story *story)
 {
     struct incident *incident = story->incident;
     text_array names = {0};
-    for (uint32_t i = 0; i < incident->findings.count; i++) {
-        const struct finding *finding = finding_at(story, i);
+    POINTER_EACH (const struct finding, finding, incident->findings) {
         if (finding->subject.kind == SUBJECT_NODE && class_has(finding->class, TRAIT_ABSENCE))
             *ARRAY_PUSH(names) = node_of(story, finding);
     }
@@ -84,8 +83,7 @@ static void add_advice(struct story *story)
     struct incident *incident = story->incident;
     for (size_t i = COUNT_OF(advice); i-- > 0;) {
         bool applies = false;
-        for (uint32_t j = 0; j < incident->findings.count; j++) {
-            const struct finding *finding = finding_at(story, j);
+        POINTER_EACH (const struct finding, finding, incident->findings) {
             applies |= finding->is_from_events &&
                        event_meaning(finding->facts.events.last) == advice[i].meaning;
             applies |= finding->class == CLASS_HARDWARE_ALARM && !finding->is_from_events &&
@@ -133,7 +131,7 @@ void tell_other_alarm(struct story *story)
 
 void add_alarms(struct story *story)
 {
-    const struct finding *cause = onset_likely_cause(story->result, story->incident);
+    const struct finding *cause = onset_likely_cause(story->incident);
     const struct finding *alarm = cause;
     for (uint32_t i = 0; !alarm && i < story->incident->findings.count; i++)
         alarm = finding_is_alarm_of_other(finding_at(story, i)) ? finding_at(story, i) : NULL;

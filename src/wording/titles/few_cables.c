@@ -84,8 +84,8 @@ bool tell_few_cables(struct story *story)
                                                              [EXTENT_CABLE] = tell_cable};
     enum extent_kind kind = story->incident->extent.kind;
     bool has_link_fault = false;
-    for (uint32_t i = 0; i < story->incident->findings.count; i++)
-        has_link_fault |= finding_is_link_fault(finding_at(story, i));
+    POINTER_EACH (const struct finding, finding, story->incident->findings)
+        has_link_fault |= finding_is_link_fault(finding);
     if (!writers[kind] ||
         (kind == EXTENT_CABLE && has_link_fault && count_kinds_of_fault(story) < 2))
         return false;

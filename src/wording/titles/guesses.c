@@ -36,8 +36,8 @@ void tell_switch_absent(struct story *story)
     const char *rails = phrase_absent_rails(story->arena, finding_at(story, 0)->facts.absent);
     bool are_leaves = !node_is_switch(result_node(story->result, finding_at(story, 0)->witness));
     uint32_t leaves = 0;
-    for (uint32_t i = 0; i < story->incident->findings.count; i++) {
-        const struct absent_switches *facts = finding_at(story, i)->facts.absent;
+    POINTER_EACH (const struct finding, finding, story->incident->findings) {
+        const struct absent_switches *facts = finding->facts.absent;
         const char *own = phrase_absent_rails(story->arena, facts);
         rails = rails && own && strcmp(rails, own) == 0 ? rails : NULL;
         leaves += facts->count;
@@ -114,8 +114,8 @@ void tell_missing_cables(struct story *story)
     const struct incident *incident = story->incident;
     bool are_of_hosts = incident->cause == CAUSE_FEW_ADAPTERS;
     uint32_t cables = 0;
-    for (uint32_t i = 0; i < incident->findings.count; i++)
-        cables += finding_at(story, i)->amount;
+    POINTER_EACH (const struct finding, finding, incident->findings)
+        cables += finding->amount;
     strbuf_format(&story->title, "%s %s to be missing",
                   counted(story->arena, cables, are_of_hosts ? "host cable" : "uplink"),
                   phrase_agree(cables, "seems", "seem"));

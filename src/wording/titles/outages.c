@@ -11,8 +11,7 @@
 static const char *name_missing_switches(const struct story *story, uint32_t *count)
 {
     text_array names = {0};
-    for (uint32_t i = 0; i < story->incident->findings.count; i++) {
-        const struct finding *finding = finding_at(story, i);
+    POINTER_EACH (const struct finding, finding, story->incident->findings) {
         if (!finding_is_missing_switch(story->result, finding))
             continue;
         if (finding->spares_planes)
@@ -32,8 +31,7 @@ static const char *name_missing_switches(const struct story *story, uint32_t *co
 static unsigned planes_of_missing_chips(const struct story *story)
 {
     unsigned planes = 0;
-    for (uint32_t i = 0; i < story->incident->findings.count; i++) {
-        const struct finding *finding = finding_at(story, i);
+    POINTER_EACH (const struct finding, finding, story->incident->findings) {
         const struct node *node = result_node(story->result, finding->ports[0]);
         if (finding_is_missing_switch(story->result, finding))
             planes |= 1U << node->plane;
@@ -44,12 +42,10 @@ static unsigned planes_of_missing_chips(const struct story *story)
 static uint32_t count_lost_cables(const struct story *story)
 {
     uint32_t count = 0;
-    for (uint32_t i = 0; i < story->incident->findings.count; i++) {
-        const struct finding *finding = finding_at(story, i);
+    POINTER_EACH (const struct finding, finding, story->incident->findings)
         count += finding_takes_links(finding) && !finding->is_repeat &&
                  !(result_node(story->result, finding->ports[0])->plane &&
                    site_is_internal(result_site(story->result, BEFORE), finding->witness.port));
-    }
     return count;
 }
 
@@ -72,10 +68,8 @@ static void tell_chip_off(struct story *story, const char *names, uint32_t count
 void tell_chip_absent(struct story *story)
 {
     unsigned planes = 0;
-    for (uint32_t i = 0; i < story->incident->findings.count; i++) {
-        const struct finding *finding = finding_at(story, i);
+    POINTER_EACH (const struct finding, finding, story->incident->findings)
         planes |= finding->class == CLASS_PLANE_MISSING ? finding->facts.planes.missing : 0;
-    }
     uint32_t cables = story->incident->tally[CLASS_PLANE_MISSING];
     strbuf_format(&story->title, "%s has no chip for %s", subject_title(story),
                   phrase_planes(story->arena, planes));

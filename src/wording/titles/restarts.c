@@ -7,9 +7,8 @@
 static uint32_t count_nodes(const struct story *story)
 {
     struct index_map nodes = {0};
-    for (uint32_t i = 0; i < story->incident->findings.count; i++)
-        index_map_claim(&nodes,
-                        port_ref_key(result_box(story->result, finding_at(story, i)->ports[0])), 0);
+    POINTER_EACH (const struct finding, finding, story->incident->findings)
+        index_map_claim(&nodes, port_ref_key(result_box(story->result, finding->ports[0])), 0);
     uint32_t count = nodes.count;
     index_map_release(&nodes);
     return count;
@@ -17,9 +16,9 @@ static uint32_t count_nodes(const struct story *story)
 
 static const struct finding *find_class(const struct story *story, enum finding_class class)
 {
-    for (uint32_t i = 0; i < story->incident->findings.count; i++) {
-        if (finding_at(story, i)->class == class)
-            return finding_at(story, i);
+    POINTER_EACH (const struct finding, finding, story->incident->findings) {
+        if (finding->class == class)
+            return finding;
     }
     return NULL;
 }

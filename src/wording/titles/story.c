@@ -6,7 +6,7 @@
 
 const struct finding *finding_at(const struct story *story, uint32_t index)
 {
-    return &story->result->findings.items[story->incident->findings.items[index]];
+    return story->incident->findings.items[index];
 }
 
 const char *subject_title(const struct story *story)

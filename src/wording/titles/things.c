@@ -97,8 +97,7 @@ static const char *name_chassis(struct story *story)
 static const char *name_cards(struct story *story)
 {
     text_array cards = {0};
-    for (uint32_t i = 0; i < story->incident->findings.count; i++) {
-        const struct finding *finding = finding_at(story, i);
+    POINTER_EACH (const struct finding, finding, story->incident->findings) {
         uint32_t card = finding->class == CLASS_NODE_MISSING
                             ? result_thing(story->result, THING_CARD, finding->ports[0])
                             : NONE;

@@ -180,8 +180,8 @@ static void tell_bit_errors(struct story *story)
 static void tell_tool(struct story *story)
 {
     uint32_t errors = 0;
-    for (uint32_t i = 0; i < story->incident->findings.count; i++)
-        errors += finding_at(story, i)->facts.readings.now->value.number == TOOL_ERROR;
+    POINTER_EACH (const struct finding, finding, story->incident->findings)
+        errors += finding->facts.readings.now->value.number == TOOL_ERROR;
     uint32_t warnings = story->incident->findings.count - errors;
     strbuf_format(&story->title, "ibdiagnet reports %s%s%s",
                   errors ? counted(story->arena, errors, "error") : "",
