@@ -17,7 +17,7 @@ enum line_verdict {
 struct format {
     struct format_traits traits;
     const char *ibdiagnet_name; /* where ibdiagnet writes a dialect of it */
-    bool holds_keys;            /* its lines can hold management keys, and are never quoted */
+    bool holds_keys;            /* some of its columns are management keys */
     bool is_bare_rows;          /* nothing shows where the output for another subnet begins */
 
     size_t state_size; /* of the zeroed section->state */

@@ -16,12 +16,6 @@ struct host_group {
     uint32_t adapters;
 };
 
-enum host_loss {
-    HOST_CUT_OFF, /* no subnet sees any of its links */
-    HOST_REDUCED, /* it has lost some of its own links, or rate on them */
-    HOST_LOSS_COUNT
-};
-
 /* What all incidents together do to the hosts of all subnets. */
 struct impact {
     struct host_group failing[HOST_LOSS_COUNT];

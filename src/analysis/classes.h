@@ -104,12 +104,12 @@ enum class_trait {
     TRAIT_HOST_LACKS_PORT = 1 << 18, /* a host's log may say why */
     TRAIT_RESTART = 1 << 19,         /* its node restarted once */
     TRAIT_COUNTS_ROUTES = 1 << 20,   /* it says how many pairs of hosts were routed over its link */
-    TRAIT_EFFECT = 1 << 21,          /* of the finding in `explains`, and no warning of it */
-    TRAIT_GOES_WITH_BOX = 1 << 22,   /* inside an XDR switch, it is not counted apart */
-    TRAIT_SPARES_CABLE = 1 << 23,    /* the link is up, and its cable is not to blame */
-    TRAIT_NAMES_CABLE = 1 << 24,     /* its two ports are the ends of a cable, whatever its shape */
-    TRAIT_OF_DESCRIPTION = 1 << 25,  /* its node is named by its whole description */
-    TRAIT_FOLDS = 1 << 26,           /* reports leave it to findings of class `told_by` */
+    TRAIT_OF_ROUTES = 1 << 21, /* an effect of the finding in `explains`, and no warning of it */
+    TRAIT_GOES_WITH_BOX = 1 << 22, /* inside an XDR switch, it is not counted apart */
+    TRAIT_SPARES_CABLE = 1 << 23,  /* the link is up, and its cable is not to blame */
+    TRAIT_NAMES_CABLE = 1 << 24,   /* its two ports are the ends of a cable, whatever its shape */
+    TRAIT_COUNTS_ERRORS = 1 << 25, /* cleared counters show whether a repair has worked */
+    TRAIT_FOLDS = 1 << 26,         /* reports leave it to findings of class `told_by` */
 };
 
 /* What --diffcheck selects. */

@@ -80,7 +80,6 @@ union finding_facts {
         enum slow_reason reason;
         struct rate rate, expected;
         uint32_t megabits; /* expected in place of a rate; or 0 */
-        const struct planned_link *planned;
     } slow;
     struct majority_facts {
         /* Counts; for firmware, readings; for a rail, adapters. The usual end of a crossed cable is

@@ -56,6 +56,17 @@ static inline bool finding_takes_links(const struct finding *finding)
     return finding->class == CLASS_LINK_LOST || finding->class == CLASS_PLANE_MISSING;
 }
 
+/* The planes that the finding's cable has lost while it keeps others, as bits. */
+static inline unsigned finding_lost_planes(const struct result *result,
+                                           const struct finding *finding)
+{
+    if (finding->class == CLASS_PLANE_MISSING)
+        return finding->facts.planes.are_crossed ? 0 : finding->facts.planes.missing;
+    return finding->class == CLASS_LINK_LOST && finding->spares_planes
+               ? 1U << site_plane(result_site(result, BEFORE), finding->witness.port)
+               : 0;
+}
+
 /* Its ports are a host's or a switch's, and then the upper switch's, where the vote tells that. */
 static inline bool finding_guesses_cable(const struct finding *finding)
 {
@@ -92,7 +103,7 @@ static inline bool finding_is_missing_adapter(const struct result *result,
 /* Whether it is an alarm, or a line of a log, that goes with another finding. */
 static inline bool finding_is_alarm_of_other(const struct finding *finding)
 {
-    return finding->explains != NONE && !class_has(finding->class, TRAIT_EFFECT);
+    return finding->explains != NONE && !class_has(finding->class, TRAIT_OF_ROUTES);
 }
 
 /* Whether other findings of its incident say the same. */

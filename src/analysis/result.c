@@ -79,6 +79,9 @@ void result_release(struct result *result)
         free(incident->findings.items);
         free(incident->hosts.items);
         free(incident->facts.items);
+        free(incident->further_commands.items);
+        for (enum host_loss loss = 0; loss < HOST_LOSS_COUNT; loss++)
+            free(incident->harmed[loss].items);
         free(incident->uplinks.items);
         free(incident->onset.jobs.items);
     }
@@ -168,6 +171,13 @@ struct port_ref result_as_before(const struct result *result, struct port_ref re
 uint64_t result_port_key(const struct result *result, struct port_ref ref)
 {
     return port_ref_key(result_as_before(result, ref));
+}
+
+uint64_t result_connector_key(const struct result *result, struct port_ref ref)
+{
+    ref = result_as_before(result, ref);
+    ref.port = site_connector(result_site(result, ref.side), ref.port);
+    return port_ref_key(ref);
 }
 
 uint32_t result_port_index_on(const struct result *result, struct port_ref ref, uint32_t side)

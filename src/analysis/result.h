@@ -189,6 +189,18 @@ struct extent {
         ends[2]; /* of a cable; a port of a module, and of the one that it faces or NONE */
 };
 
+enum host_loss {
+    HOST_CUT_OFF, /* no subnet sees any of its links */
+    HOST_REDUCED, /* it has lost some of its own links, or rate on them */
+    HOST_LOSS_COUNT
+};
+
+struct shell_command {
+    const char *text;
+    const char *remark; /* may be NULL */
+    bool clears;        /* all others only read */
+};
+
 struct incident {
     const struct result *result;
     uint32_t rank; /* among the incidents of all subnets, from 0 */
@@ -206,8 +218,9 @@ struct incident {
     uint32_t tally[CLASS_COUNT];
     uint32_t things[CLASS_COUNT]; /* the same, with the planes of a cable or switch counted once */
     const char *id, *real_id;
-    text_array hosts;        /* sorted */
-    bool hosts_are_indirect; /* they only share the uplinks that are affected */
+    text_array hosts;                   /* sorted */
+    text_array harmed[HOST_LOSS_COUNT]; /* by it, beyond what the policy allows */
+    bool hosts_are_indirect;            /* they only share the uplinks that are affected */
     ARRAY(struct uplink_share) uplinks;
     struct onset onset;
     const struct suspect *suspect; /* the most telling of its findings'; or NULL */
@@ -216,6 +229,8 @@ struct incident {
     const char *title, *short_title;
     const char *next_step, *command; /* NULL where there is nothing to do */
     const char *command_about; /* the name of what the GUID in the command stands for; or NULL */
+    ARRAY(struct shell_command) further_commands;
+    const char *serials, *caution; /* for whoever pulls its cables; either may be NULL */
     fact_array facts;
 };
 
@@ -358,6 +373,8 @@ const char *result_rack(const struct result *result, struct port_ref ref);
 struct port_ref result_as_before(const struct result *result, struct port_ref ref);
 /* Equal for both sides' views of one port. */
 uint64_t result_port_key(const struct result *result, struct port_ref ref);
+/* The same for all planes of a port. */
+uint64_t result_connector_key(const struct result *result, struct port_ref ref);
 /* The port as `side` has it, or NULL. */
 const struct port *result_port_on(const struct result *result, struct port_ref ref, uint32_t side);
 /* The same as an index, or NONE. */

@@ -29,7 +29,7 @@ struct source {
     const struct zone *zone;       /* that the user or the collector gave it, or NULL */
     uint32_t zone_source;          /* from 1: the collector's notes; else 0 */
     uint16_t packed_in;            /* which of a pack's captures it is from, from 1; else 0 */
-    bool holds_keys;               /* its lines are never quoted */
+    bool holds_keys;               /* in columns, which are blanked in what is quoted */
     bool is_unusable;              /* a checksum failed, or its pack or baseline was set aside */
     struct source_copy copy;       /* without a spool, unless asked for */
     uint32_t unread_count;

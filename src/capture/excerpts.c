@@ -1,6 +1,7 @@
 #include "src/capture/excerpts.h"
 
 #include "src/base/printable.h"
+#include "src/base/strbuf.h"
 #include "src/capture/encoding.h"
 #include "src/capture/lines.h"
 #include "src/capture/secrets.h"
@@ -16,11 +17,12 @@ static uint64_t place_key(const char *path, uint32_t line)
 void excerpts_want(struct excerpts *excerpts, const struct capture *capture, struct origin origin)
 {
     const struct source *source = &capture->sources.items[origin.source];
-    if (!origin.line || source->holds_keys ||
-        index_map_claim(&excerpts->by_place, place_key(source->path, origin.line),
-                        excerpts->lines.count) < excerpts->lines.count)
+    if (!origin.line || index_map_claim(&excerpts->by_place, place_key(source->path, origin.line),
+                                        excerpts->lines.count) < excerpts->lines.count)
         return;
     *ARRAY_PUSH(excerpts->lines) = NULL;
+    if (source->holds_keys)
+        index_map_set(&excerpts->has_key_columns, hash_text(source->path), 0);
     uint32_t last = index_map_claim(&excerpts->last_line_by_path, hash_text(source->path), 0);
     index_map_set(&excerpts->last_line_by_path, hash_text(source->path), MAX(last, origin.line));
 }
@@ -31,17 +33,29 @@ static void read_lines(struct excerpts *excerpts, const char *path, struct strea
     struct line_reader reader;
     struct line line;
     uint64_t path_hash = hash_text(path);
+    bool has_key_columns = index_map_get(&excerpts->has_key_columns, path_hash) != NONE;
+    uint64_t key_columns = 0;
+    struct strbuf copy = {0};
     line_reader_init(&reader, stream, quota_info(QUOTA_LINE)->usual);
     while (line_reader_next(&reader, &line) && line.number <= last) {
         uint32_t index = index_map_get(&excerpts->by_place, hash_mix(path_hash, line.number));
-        line.text.end = line.text.start + MIN(span_length(line.text), (size_t)EXCERPT_LENGTH_MAX);
-        if (index == NONE || span_is_empty(line.text))
+        /* A header says which cells of the rows below it are keys, and no header starts as a row
+         * does. */
+        bool is_header = has_key_columns && !span_starts_with(line.text, "0x");
+        if ((index == NONE && !is_header) || span_is_empty(line.text))
             continue;
-        char *text = arena_text(&excerpts->arena, line.text.start, span_length(line.text));
-        secrets_blank_text(text, span_length(line.text));
-        excerpts->lines.items[index] = printable_name(&excerpts->arena, span_of(text));
+        strbuf_truncate(&copy, 0);
+        strbuf_add_span(&copy, line.text);
+        if (has_key_columns)
+            secrets_blank_columns(copy.bytes, copy.length, &key_columns);
+        if (index == NONE)
+            continue;
+        secrets_blank_text(copy.bytes, copy.length);
+        strbuf_truncate(&copy, MIN(copy.length, (size_t)EXCERPT_LENGTH_MAX));
+        excerpts->lines.items[index] = printable_name(&excerpts->arena, strbuf_span(&copy));
     }
     line_reader_release(&reader);
+    strbuf_release(&copy);
 }
 
 static void visit(void *context, const struct member *member)
@@ -91,6 +105,7 @@ void excerpts_release(struct excerpts *excerpts)
 {
     free(excerpts->lines.items);
     index_map_release(&excerpts->by_place);
+    index_map_release(&excerpts->has_key_columns);
     index_map_release(&excerpts->last_line_by_path);
     arena_release(&excerpts->arena);
 }

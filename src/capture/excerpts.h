@@ -10,14 +10,14 @@
 struct excerpts {
     struct arena arena;
     text_array lines;
-    struct index_map by_place, last_line_by_path;
+    struct index_map by_place, last_line_by_path, has_key_columns;
 };
 
 void excerpts_want(struct excerpts *excerpts, const struct capture *capture, struct origin origin);
 /* Reads the copies of the sources, if the capture has them. Otherwise it reads `path`, and finds
  * nothing in a pipe. */
 void excerpts_fetch(struct excerpts *excerpts, const struct capture *capture, const char *path);
-/* NULL for a line that was not fetched, and for any line of a source that can hold keys. */
+/* With its management keys blanked; NULL for a line that was not fetched. */
 const char *excerpts_get(const struct excerpts *excerpts, const struct capture *capture,
                          struct origin origin);
 void excerpts_release(struct excerpts *excerpts);

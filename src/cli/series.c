@@ -1,28 +1,35 @@
 #include "src/cli/series.h"
 
+#include "src/base/pattern.h"
 #include "src/cli/loading.h"
 
 #include <dirent.h>
 
-/* Fewer fit into memory together, and may be the parts of one capture. */
-enum { SERIES_MIN = 8 };
+/* Fewer that are only numbered may be the parts of one capture. */
+enum { NUMBERED_MIN = 8 };
 
 typedef ARRAY(char *) path_array;
-typedef ARRAY(path_array) capture_array;
 
-/* 0 for a name without a digit. */
-static uint64_t hash_digits(const char *name)
+struct listing {
+    ARRAY(path_array) captures; /* the list of each one's parts ends in NULL */
+    index_array numbered;
+    uint32_t dated;
+};
+
+/* 0 for a text without a digit. */
+static uint64_t hash_digits(struct span text)
 {
     uint64_t hash = 0;
-    for (; *name; name++)
-        hash = is_digit(*name) ? hash_mix(hash, (uint8_t)*name) : hash;
+    for (; text.start < text.end; text.start++)
+        hash = is_digit(*text.start) ? hash_mix(hash, (uint8_t)*text.start) : hash;
     return hash;
 }
 
 /* A link such as "latest" would repeat a capture. */
 static int is_wanted(const struct dirent *entry)
 {
-    return *entry->d_name != '.' && (entry->d_type != DT_LNK || hash_digits(entry->d_name));
+    return *entry->d_name != '.' &&
+           (entry->d_type != DT_LNK || hash_digits(span_of(entry->d_name)));
 }
 
 static bool reads_as(struct request *request, const path_array *parts,
@@ -37,34 +44,46 @@ static bool reads_as(struct request *request, const path_array *parts,
     return holds;
 }
 
-/* The list of each capture's parts ends in NULL. */
-static capture_array group_entries(struct arena *arena, const char *directory)
+static struct listing group_entries(struct arena *arena, const char *directory)
 {
     struct dirent **entries = NULL;
     struct index_map by_digits = {0};
-    capture_array captures = {0};
+    struct pattern_cache patterns = {0};
+    struct listing found = {.dated = 0};
     int count = scandir(directory, &entries, is_wanted, versionsort);
     for (int i = 0; i < count; i++) {
-        uint64_t key = hash_digits(entries[i]->d_name);
-        uint32_t index = key ? index_map_claim(&by_digits, key, captures.count) : captures.count;
-        path_array *parts = index < captures.count ? &captures.items[index] : ARRAY_PUSH(captures);
-        *ARRAY_PUSH(*parts) = arena_format(arena, "%s/%s", directory, entries[i]->d_name);
+        struct span name = span_of(entries[i]->d_name);
+        struct pattern *date =
+            pattern_cache_match(&patterns, "(?<!\\d)20\\d\\d([-_.]?)[01]\\d\\1[0-3]\\d", name);
+        uint64_t key = hash_digits(date ? pattern_group(date, 0) : name);
+        uint32_t index =
+            key ? index_map_claim(&by_digits, key, found.captures.count) : found.captures.count;
+        if (key && index == found.captures.count) {
+            *ARRAY_PUSH(found.numbered) = index;
+            found.dated += date != NULL;
+        }
+        path_array *parts = index < found.captures.count ? &found.captures.items[index]
+                                                         : ARRAY_PUSH(found.captures);
+        *ARRAY_PUSH(*parts) = arena_format(arena, "%s/%s", directory, name.start);
         free(entries[i]);
     }
-    ARRAY_EACH (path_array, parts, captures)
+    ARRAY_EACH (path_array, parts, found.captures)
         *ARRAY_PUSH(*parts) = NULL;
     free((void *)entries);
     index_map_release(&by_digits);
-    return captures;
+    pattern_cache_release(&patterns);
+    return found;
 }
 
-/* The folders of many hosts are numbered too, but few of them have a scan. */
-static bool is_series(struct request *request, const capture_array *captures)
+/* Rotated logs are dated too, and the folders of hosts are numbered, but those have no scans. */
+static bool is_series(struct request *request, const struct listing *found)
 {
-    unsigned scans = 0;
-    for (uint32_t i = 1; captures->count >= SERIES_MIN && i <= 3 && scans < 2; i++)
-        scans += reads_as(request, &captures->items[captures->count * i / 4], input_has_scan);
-    return scans == 2;
+    uint32_t count = found->numbered.count;
+    unsigned lacking = found->dated > 1 ? 1 : 2;
+    for (uint32_t i = 1; (found->dated > 1 || count >= NUMBERED_MIN) && i <= 3 && lacking; i++)
+        lacking -= reads_as(request, &found->captures.items[found->numbered.items[count * i / 4]],
+                            input_has_scan);
+    return !lacking;
 }
 
 void split_series_of_captures(struct request *request)
@@ -72,15 +91,15 @@ void split_series_of_captures(struct request *request)
     path_array operands = {0};
     ARRAY(char **) more = {0};
     for (unsigned i = 0; i < request->operand_count; i++) {
-        capture_array captures = group_entries(&request->arena, request->operands[i]);
-        bool is_split = is_series(request, &captures);
+        struct listing found = group_entries(&request->arena, request->operands[i]);
+        bool is_split = is_series(request, &found);
         if (!is_split) {
             *ARRAY_PUSH(operands) = request->operands[i];
             *ARRAY_PUSH(more) = NULL;
         }
-        ARRAY_EACH (const path_array, parts, captures) {
+        ARRAY_EACH (const path_array, parts, found.captures) {
             /* A README among them is no capture that was left out. */
-            if (is_split && (hash_digits(strrchr(parts->items[0], '/')) ||
+            if (is_split && (hash_digits(span_of(strrchr(parts->items[0], '/'))) ||
                              reads_as(request, parts, input_is_usable))) {
                 *ARRAY_PUSH(operands) = parts->items[0];
                 *ARRAY_PUSH(more) = arena_copy(&request->arena, (void *)(parts->items + 1),
@@ -88,7 +107,8 @@ void split_series_of_captures(struct request *request)
             }
             free((void *)parts->items);
         }
-        free(captures.items);
+        free(found.captures.items);
+        free(found.numbered.items);
     }
     request->operands =
         arena_copy(&request->arena, (void *)operands.items, operands.count * sizeof(char *));

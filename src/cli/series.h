@@ -5,7 +5,7 @@
 #include "src/cli/request.h"
 
 /* Makes each of its captures an operand, so that one is read at a time. Entries whose names have
- * the same digits are the parts of one capture. */
+ * the same date, or else the same digits, are the parts of one capture. */
 void split_series_of_captures(struct request *request);
 
 #endif

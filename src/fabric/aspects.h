@@ -17,7 +17,6 @@ enum aspect {
     ASPECT_CABLING,
     ASPECT_MASTER,
     ASPECT_TOOL_CHECKS, /* those of ibdiagnet */
-    ASPECT_ROUTES,      /* which only a snapshot's tables show */
 };
 
 /* A fault of that aspect that is not found there is then known to be gone. `port` may be NONE. */

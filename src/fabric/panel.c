@@ -91,6 +91,19 @@ const char *panel_label(const struct fabric *fabric, struct arena *arena, uint32
                : arena_format(arena, "%u%s", index + 1, half);
 }
 
+const char *panel_face(const struct fabric *fabric, struct arena *arena, uint32_t port)
+{
+    const struct node *node = fabric_owner(fabric, port);
+    unsigned number = fabric_port(fabric, port)->number;
+    /* How an XDR switch numbers its labels is unconfirmed. */
+    if (!node_is_switch(node) || !number || node->plane)
+        return NULL;
+    struct panel panel = panel_at(fabric, port);
+    return panel.ports_per_cage * panel.splits > 1 && number <= panel.last_port
+               ? panel_label(fabric, arena, port)
+               : NULL;
+}
+
 unsigned panel_first_lane(const struct fabric *fabric, uint32_t port)
 {
     if (!node_is_switch(fabric_owner(fabric, port)) || !fabric_port(fabric, port)->number)

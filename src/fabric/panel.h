@@ -21,6 +21,8 @@ struct panel panel_of_label(const char *label);
 uint8_t panel_number(struct panel panel, const char *label);
 /* What mlxlink's -p takes for a switch's port. */
 const char *panel_label(const struct fabric *fabric, struct arena *arena, uint32_t port);
+/* What a switch's front panel calls the port, where that is not its number; else NULL. */
+const char *panel_face(const struct fabric *fabric, struct arena *arena, uint32_t port);
 /* The first of its module's lanes that the port uses. */
 unsigned panel_first_lane(const struct fabric *fabric, uint32_t port);
 

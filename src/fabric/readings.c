@@ -118,18 +118,6 @@ int64_t reading_duration(const struct placed_reading *reading)
     return (int64_t)MIN(reading->value.number, UINT32_MAX) * SECOND;
 }
 
-const char *reading_cable(const struct fabric *fabric, struct arena *arena, uint32_t port)
-{
-    struct port_phy end;
-    port_phy_read(fabric, port, &end);
-    if (!end.phy.serial)
-        port_phy_read(fabric, fabric_port(fabric, port)->peer, &end);
-    return end.phy.serial
-               ? arena_format(arena, "S/N %s%s%s", end.phy.serial, end.phy.part ? ", P/N " : "",
-                              end.phy.part ? end.phy.part : "")
-               : NULL;
-}
-
 static bool is_larger(struct reading_value value, struct reading_value other)
 {
     if (counter_is_count(value.number) != counter_is_count(other.number))

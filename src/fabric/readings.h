@@ -33,9 +33,6 @@ bool reading_counter(const struct fabric *fabric, uint32_t port, enum reading_ki
 /* Whether all of `counters`, which has a bit for each, were read. */
 bool reading_has_counters(const struct fabric *fabric, uint32_t port, unsigned counters);
 
-/* "S/N MT123, P/N MCP7", from either end of the link; NULL where neither is known. */
-const char *reading_cable(const struct fabric *fabric, struct arena *arena, uint32_t port);
-
 /* What readings_merge keeps from one scan to the next. The caller releases `by_lid`. */
 struct placing {
     struct fabric *fabric;

@@ -7,6 +7,7 @@
 #include "src/site/names.h"
 #include "src/wording/details.h"
 #include "src/wording/phrases.h"
+#include "src/wording/rack.h"
 
 enum { CELLS_OF_PORT = 4 };
 
@@ -74,13 +75,12 @@ void report_csv(FILE *out, const struct assessment *assessment,
                 fill_port(&view, finding->ports[end], ends[end]);
             for (unsigned i = 0; i < finding->absent_count; i++)
                 fill_absent_port(&view.arena, &finding->absent[i], ends[finding->port_count + i]);
-            const char *cable = finding_is_link(finding)
-                                    ? phrase_cable(result, &view.arena, finding->ports[0])
-                                    : NULL;
-            const struct planned_link *planned = planned_link_of(result, finding);
-            if (planned && planned->cable && *planned->cable)
-                cable = arena_format(&view.arena, "%s%s%s", planned->cable, cable ? "; " : "",
-                                     cable ? cable : "");
+            struct port_ref cable_ends[2];
+            const char *cable = NULL;
+            if (finding_cable_ends(result, finding, cable_ends) &&
+                !(cable = phrase_whole_cable(result, &view.arena, cable_ends)))
+                cable = phrase_serials(result, &view.arena, cable_ends);
+            cable = phrase_planned_cable(&view.arena, planned_link_of(result, finding), cable);
             const char *hosts[HOST_LOSS_COUNT] = {0};
             fill_hosts(&view, finding, &loss_by_host, hosts);
             CSV_ROW(out, finding_id(result, &view.arena, finding), class_info(finding->class)->name,

@@ -1,96 +1,8 @@
 #include "src/report/escalation.h"
 
 #include "src/analysis/finding.h"
-#include "src/report/plan_work.h"
-#include "src/wording/advice.h"
-#include "src/wording/details.h"
-#include "src/wording/phrases.h"
-#include "src/wording/signal/signal.h"
 
-enum { FINDINGS_OF_INCIDENT_MAX = 200, FINDINGS_MAX = 1500 };
-
-/* " (plane 3)" where the finding at `index` and its repeats name only some planes of a cable. */
-static const char *phrase_faulty_planes(struct view *view, const struct incident *incident,
-                                        const struct finding *finding)
-{
-    unsigned planes = 0;
-    if (!finding->spares_planes)
-        return "";
-    POINTER_EACH (const struct finding, other, incident->findings) {
-        if (planes && !other->is_repeat)
-            break;
-        if (planes || other == finding)
-            planes |= 1U << site_plane(result_site(incident->result, other->witness.side),
-                                       other->witness.port);
-    }
-    return arena_format(&view->arena, " (%s)", phrase_planes(&view->arena, planes));
-}
-
-static struct work_item describe_work(struct view *view, const struct result *result,
-                                      const struct finding *finding, const char *planes)
-{
-    struct arena *arena = &view->arena;
-    const struct suspect *suspect = suspect_task(finding->suspect) ? finding->suspect : NULL;
-    const char *part =
-        suspect && suspect->part != SUSPECT_SETTING ? phrase_suspect(result, arena, suspect) : NULL;
-    struct work_item item = {
-        .task = arena_format(arena, "%s%s%s: %s%s", advice_task(result, finding), part ? " " : "",
-                             part ? part : "", finding_detail(result, arena, finding), planes),
-        .cable = phrase_cable(result, arena, finding->ports[0])};
-    for (int end = 0; end < 2; end++) {
-        struct port_ref ref = finding_is_link(finding) || !suspect
-                                  ? finding->ports[end]
-                                  : (struct port_ref){AFTER, suspect->ends[end]};
-        if (ref.port == NONE)
-            continue;
-        const char *rack = result_rack(result, ref);
-        item.ends[end] = arena_format(arena, "%s%s%s", phrase_connector(result, arena, ref),
-                                      rack ? " in rack " : "", rack ? rack : "");
-        item.guids[end] = guid_text(arena, result_port(result, ref)->guid);
-    }
-    return item;
-}
-
-bool work_has_cables(const work_list *work)
-{
-    ARRAY_EACH (const struct work_item, item, *work) {
-        if (item->cable)
-            return true;
-    }
-    return false;
-}
-
-work_list escalation_work(struct view *view, uint32_t most, uint32_t *left_out)
-{
-    work_list work = {0};
-    bool has_plan = view->assessment->options.plan;
-    *left_out = 0;
-    POINTER_EACH (struct incident, incident, view->assessment->incidents) {
-        const struct result *result = incident->result;
-        POINTER_EACH (const struct finding, finding, incident->findings) {
-            bool is_off_plan = class_has(finding->class, TRAIT_OF_PLAN) &&
-                               finding->severity >= SEVERITY_WARNING && !finding->waiver &&
-                               !finding->is_repeat;
-            if (!is_off_plan && !advice_task(result, finding))
-                continue;
-            if (work.count >= most && !view->verbose && !has_plan) {
-                ++*left_out;
-                continue;
-            }
-            struct work_item item =
-                is_off_plan ? (struct work_item){0}
-                            : describe_work(view, result, finding,
-                                            phrase_faulty_planes(view, incident, finding));
-            item.rank = work.count;
-            if (!planned_link_of(result, finding) ||
-                plan_work_describe(&item, &view->arena, result, finding))
-                *ARRAY_PUSH(work) = item;
-        }
-    }
-    if (has_plan)
-        plan_work_sort(&work);
-    return work;
-}
+enum { FINDINGS_OF_INCIDENT_MAX = 200, FINDINGS_MAX = 1500, FINDINGS_OF_CLASS_MIN = 10 };
 
 text_array escalation_limits(struct view *view)
 {
@@ -133,11 +45,14 @@ listed_findings escalation_findings(const struct assessment *assessment, bool is
 {
     listed_findings listed = {0};
     POINTER_EACH (const struct incident, incident, assessment->incidents) {
-        for (uint32_t i = 0;
-             i < incident->findings.count &&
-             (is_verbose || (i < FINDINGS_OF_INCIDENT_MAX && listed.count < FINDINGS_MAX));
-             i++)
-            *ARRAY_PUSH(listed) = (struct listed_finding){incident, incident->findings.items[i]};
+        uint32_t of_class[CLASS_COUNT] = {0};
+        uint32_t first = listed.count;
+        POINTER_EACH (const struct finding, finding, incident->findings) {
+            bool has_room = of_class[finding->class]++ < FINDINGS_OF_CLASS_MIN ||
+                            listed.count - first < FINDINGS_OF_INCIDENT_MAX;
+            if (is_verbose || (has_room && listed.count < FINDINGS_MAX))
+                *ARRAY_PUSH(listed) = (struct listed_finding){incident, finding};
+        }
     }
     return listed;
 }

@@ -7,6 +7,7 @@
 #include "src/report/events/events.h"
 #include "src/report/json_capture.h"
 #include "src/report/json_impact.h"
+#include "src/report/plan_work.h"
 #include "src/site/names.h"
 #include "src/wording/details.h"
 #include "src/wording/limits.h"
@@ -65,24 +66,6 @@ static json_t *json_of_ports(struct rendering *rendering, const struct port_ref 
     return ports;
 }
 
-static void add_broken_pairs(json_t *object, const struct result *result,
-                             const struct finding *finding)
-{
-    (void)result;
-    json_object_set_new(object, "pairs", json_integer((json_int_t)finding->facts.route->pairs));
-}
-
-static void add_lids(json_t *object, const struct result *result, const struct finding *finding)
-{
-    json_object_set_new(object, "lids",
-                        json_pack("[ii]", result_port(result, finding->ports[0])->lid,
-                                  result_port_on(result, finding->ports[0], AFTER)->lid));
-}
-
-static void (*const own_keys[CLASS_COUNT])(json_t *, const struct result *,
-                                           const struct finding *) = {
-    [CLASS_ROUTE_BROKEN] = add_broken_pairs, [CLASS_LID_CHANGED] = add_lids};
-
 static json_t *json_of_citations(const struct result *result, const struct finding *finding)
 {
     json_t *evidence = json_array();
@@ -133,8 +116,15 @@ json_t *json_of_finding(const struct result *result, const struct finding *findi
     uint64_t pairs = 0;
     if (finding_routed_pairs(result, finding, &pairs))
         json_object_set_new(object, "pairs", json_integer((json_int_t)pairs));
-    if (own_keys[finding->class])
-        own_keys[finding->class](object, result, finding);
+    if (finding->class == CLASS_ROUTE_BROKEN)
+        json_object_set_new(object, "pairs", json_integer((json_int_t)finding->facts.route->pairs));
+    if (finding->class == CLASS_LID_CHANGED)
+        json_object_set_new(object, "lids",
+                            json_pack("[ii]", result_port(result, finding->ports[0])->lid,
+                                      result_port_on(result, finding->ports[0], AFTER)->lid));
+    if (planned_link_of(result, finding))
+        json_object_set_new(object, "plan_line",
+                            json_integer(planned_link_of(result, finding)->line));
     if (finding->seen_by == SEEN_BY_JOB && finding->facts.timeout->knowledge == PEER_FOUND)
         json_object_set_new(object, "peer",
                             json_of_port(rendering,
@@ -205,13 +195,24 @@ json_t *json_of_incident(const struct incident *incident)
     ARRAY_EACH (const struct fact, fact, incident->facts)
         json_array_append_new(facts,
                               json_pack("{ss ss}", "label", fact->label, "text", fact->text));
+    if (incident->serials)
+        json_array_append_new(facts,
+                              json_pack("{ss ss}", "label", "serials", "text", incident->serials));
+    json_t *commands = incident->command ? json_pack("[{ss sn sb}]", "command", incident->command,
+                                                     "remark", "clears", false)
+                                         : json_array();
+    ARRAY_EACH (const struct shell_command, command, incident->further_commands)
+        json_array_append_new(commands, json_pack("{ss ss? sb}", "command", command->text, "remark",
+                                                  command->remark, "clears", command->clears));
     json_t *object = json_pack(
-        "{ss si ss ss sb ss ss ss? ss? ss so so so so so}", "id", incident->id, "subnet",
-        (int)incident->result->subnet->number, "cause", cause_info(incident->cause)->name,
+        "{ss si ss ss sb ss ss ss? ss? so ss? so so ss so so so so so}", "id", incident->id,
+        "subnet", (int)incident->result->subnet->number, "cause", cause_info(incident->cause)->name,
         "severity", severity_name(incident->severity), "waived", incident->is_waived, "title",
         incident->title, "next_step", incident->next_step ? incident->next_step : "Nothing to do.",
         "command", incident->command, "command_about",
-        incident->command ? incident->command_about : NULL, "hosts",
+        incident->command ? incident->command_about : NULL, "commands", commands, "caution",
+        incident->caution, "hosts_cut_off", json_of_hostlist(&incident->harmed[HOST_CUT_OFF]),
+        "hosts_reduced", json_of_hostlist(&incident->harmed[HOST_REDUCED]), "hosts",
         names_as_ranges(&rendering->arena, &incident->hosts, 0), "uplinks",
         json_of_uplinks(rendering, incident), "began", json_time(incident->onset.time), "facts",
         facts, "suspect", json_of_suspect(rendering, incident->suspect), "findings", findings);

@@ -4,9 +4,10 @@
 #include "src/report/escalation.h"
 #include "src/report/events/events.h"
 #include "src/report/view_timeline.h"
+#include "src/report/work_list.h"
 #include "src/report/writers/markdown_writer.h"
 
-enum { MOMENTS_SHOWN = 12, WORK_ITEMS_SHOWN = 16, SOURCES_SHOWN = 12, SENTENCE_LENGTH_MIN = 24 };
+enum { MOMENTS_SHOWN = 12, WORK_ITEMS_SHOWN = 16, SENTENCE_LENGTH_MIN = 24 };
 
 static void write_line(FILE *out, const char *markup, const char *text, const char *ending)
 {
@@ -78,29 +79,27 @@ static void write_incident(FILE *out, struct view *view, const struct incident *
                            uint32_t number, struct index_map *said)
 {
     struct incident_view shown = view_incident(view, incident);
-    /* The list has the whole title. */
-    fprintf(out, "\n### Incident %u", number);
-    if (strcmp(incident->short_title, incident->title) != 0)
-        write_line(out, ": ", incident->short_title, "");
-    fputc('\n', out);
+    write_line(out, arena_format(&view->arena, "\n### %u. %s: ", number, view_level(incident)),
+               incident->title, "\n");
     if (shown.entries.count)
         fputs("\n| Finding | Where | GUIDs | What | Evidence |\n|---|---|---|---|---|\n", out);
     ARRAY_EACH (const struct entry, entry, shown.entries)
         ROW(out, entry->tag, entry->subject, entry->guids, entry->detail, entry->evidence);
     if (incident->next_step)
         incident_view_add(&shown, "next", incident->next_step);
+    if (incident->caution)
+        incident_view_add(&shown, "caution", incident->caution);
     if (shown.facts.count)
         fputc('\n', out);
     ARRAY_EACH (const struct fact, fact, shown.facts)
         write_line(out, *fact->label ? arena_format(&view->arena, "- **%s:** ", fact->label) : "- ",
                    *fact->label ? without_repeats(view, said, number, fact->text) : fact->text,
                    "\n");
-    if (incident->command) {
-        fprintf(out, "- **run:** `%s`", incident->command);
-        if (incident->command_about)
-            write_line(out, " (the GUID of ", incident->command_about, ")");
-        fputc('\n', out);
-    }
+    text_array commands = view_commands(view, incident);
+    for (uint32_t i = 0; i < commands.count; i++)
+        fprintf(out, "%s%s\n%s", i ? "" : "\n```sh\n", commands.items[i],
+                i + 1 < commands.count ? "" : "```\n");
+    free(commands.items);
     incident_view_release(&shown);
 }
 
@@ -109,7 +108,7 @@ static void write_incidents(FILE *out, struct view *view, const struct outline *
     struct index_map said = {0};
     const char *heading = "\n## Incidents\n";
     for (uint32_t i = 0; i < outline->rows.count; i++) {
-        if (outline->rows.items[i].is_in_full) {
+        if (outline->rows.items[i].is_in_full || !outline->needs_list) {
             fputs(heading, out);
             heading = "";
             write_incident(out, view, outline->rows.items[i].incident, i + 1, &said);
@@ -140,53 +139,30 @@ static void write_timeline(FILE *out, struct view *view, const struct outline *o
     free(shown.rows.items);
 }
 
-static void write_left_out(FILE *out, uint32_t count, const char *noun, struct view *view)
+static void write_table(FILE *out, const char *heading, struct table table)
 {
-    if (count)
-        fprintf(out, "\n`--verbose` lists %s.\n", counted(&view->arena, count, noun));
+    if (table.cells.count) {
+        fprintf(out, "\n## %s\n\n", heading);
+        table_write(out, &table, TABLE_MARKDOWN);
+    }
+    table_release(&table);
 }
 
 static void write_work(FILE *out, struct view *view)
 {
-    uint32_t left_out;
-    work_list work = escalation_work(view, WORK_ITEMS_SHOWN, &left_out);
-    bool has_cables = work_has_cables(&work);
-    if (work.count)
-        fprintf(out, "\n## Work list\n\n| One end | The other end |%s Task |\n|---|---|---|%s\n",
-                has_cables ? " Cable |" : "", has_cables ? "---|" : "");
-    ARRAY_EACH (const struct work_item, item, work) {
-        const char *ends[2] = {"not known", "not known"};
-        for (int end = 0; end < 2 && item->ends[end]; end++)
-            ends[end] = arena_format(&view->arena, "%s%s%s", item->ends[end],
-                                     *item->guids[end] ? ", " : "", item->guids[end]);
-        if (has_cables)
-            ROW(out, ends[0], ends[1], item->cable ? item->cable : "not known", item->task);
-        else
-            ROW(out, ends[0], ends[1], item->task);
-    }
-    write_left_out(out, left_out, "more cable", view);
-    free(work.items);
-}
-
-static void write_sources(FILE *out, struct view *view)
-{
-    const struct assessment *assessment = view->assessment;
-    uint32_t left_out = 0;
-    fputs("\n## Sources\n\n| Capture | Source | Format | SHA-256 |\n|---|---|---|---|\n", out);
-    for (uint32_t side = 0; side < assessment->case_file->side_count; side++) {
-        const struct capture *capture = case_capture(assessment->case_file, side);
-        for (uint32_t i = 0, count = 0; i < capture->sources.count; i++) {
-            if (!case_uses_source(assessment->case_file, side, i))
-                continue;
-            if (count++ >= SOURCES_SHOWN && !view->verbose)
-                left_out++;
-            else
-                ROW(out, case_side_name(assessment->case_file, side),
-                    capture->sources.items[i].path, capture->sources.items[i].formats.items[0],
-                    capture->sources.items[i].sha256);
-        }
-    }
-    write_left_out(out, left_out, "more source", view);
+    struct work_list work = work_list_make(view, WORK_ITEMS_SHOWN);
+    const char *const columns[] = {"One end", "The other end", work.has_cables ? "Cable" : "Task",
+                                   work.has_cables ? "Task" : NULL, NULL};
+    struct table table = {.columns = columns};
+    ARRAY_EACH (const struct work_item, item, work.rows)
+        TABLE_ADD(&table, work_item_end(&view->arena, item, 0),
+                  work_item_end(&view->arena, item, 1), work.has_cables ? item->cable : item->task,
+                  item->task);
+    write_table(out, "Work list", table);
+    if (work.left_out)
+        fprintf(out, "\n`--verbose` lists %s.\n",
+                counted(&view->arena, work.left_out, "more cable"));
+    free(work.rows.items);
 }
 
 void report_markdown(FILE *out, const struct assessment *assessment,
@@ -198,17 +174,10 @@ void report_markdown(FILE *out, const struct assessment *assessment,
     write_line(out, "# ", escalation_title(&view, options), "\n\n");
     fprintf(out, "**Verdict: %s.** ", verdict_name(assessment->verdict));
     write_line(out, "", assessment->summary_without_titles, "\n");
-    write_list(out, &view, &outline);
+    if (outline.needs_list)
+        write_list(out, &view, &outline);
     write_impact(out, &view);
-    fputs("\n## Captures\n\n| | Capture | Taken | Fabric |\n|---|---|---|---|\n", out);
-    for (uint32_t side = 0; side < assessment->case_file->side_count; side++)
-        ROW(out, case_side_name(assessment->case_file, side),
-            case_capture(assessment->case_file, side)->name, view_time(&view, side),
-            view_counts(&view, side));
-    fact_array subnets = view_subnets(&view);
-    ARRAY_EACH (const struct fact, subnet, subnets)
-        ROW(out, subnet->label, "", "", subnet->text);
-    free(subnets.items);
+    write_table(out, "Captures", view_captures(&view));
     write_incidents(out, &view, &outline);
     write_timeline(out, &view, &outline);
     free(outline.rows.items);
@@ -222,7 +191,7 @@ void report_markdown(FILE *out, const struct assessment *assessment,
         write_line(out, "- ", assessment->closing_step, "");
         fprintf(out, " `%s`\n", assessment->closing_command);
     }
-    write_sources(out, &view);
+    write_table(out, "Sources", view_sources(&view));
     write_line(out, "\nMade by " PACKAGE_STRING ": ",
                options->command_line ? options->command_line : "", "\n");
     arena_release(&view.arena);

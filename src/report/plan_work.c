@@ -2,6 +2,7 @@
 
 #include "src/analysis/finding.h"
 #include "src/wording/phrases.h"
+#include "src/wording/rack.h"
 
 const struct planned_link *planned_link_of(const struct result *result,
                                            const struct finding *finding)
@@ -21,6 +22,14 @@ const struct planned_link *planned_link_of(const struct result *result,
 static bool is_given(const char *text)
 {
     return text && *text;
+}
+
+const char *phrase_planned_cable(struct arena *arena, const struct planned_link *link,
+                                 const char *serials)
+{
+    return link && is_given(link->cable) ? arena_format(arena, "%s%s%s", link->cable,
+                                                        serials ? "; " : "", serials ? serials : "")
+                                         : serials;
 }
 
 static const char *phrase_place(struct arena *arena, const struct planned_end *end)
@@ -84,11 +93,14 @@ bool plan_work_describe(struct work_item *item, struct arena *arena, const struc
         return false;
     for (int end = 0; end < 2; end++) {
         item->ends[end] = phrase_place(arena, &link->ends[end]);
-        item->guids[end] = "";
+        item->guids[end] = NULL;
     }
-    if (is_given(link->cable))
-        item->cable = arena_format(arena, "%s%s%s", link->cable, item->cable ? "; " : "",
-                                   item->cable ? item->cable : "");
+    /* The plan may have the ends the other way round, so a module goes by its own port. */
+    struct port_ref ends[2];
+    item->serials[0] = item->serials[1] = NULL;
+    item->cable = phrase_planned_cable(
+        arena, link,
+        finding_cable_ends(result, finding, ends) ? phrase_serials(result, arena, ends) : NULL);
     if (finding->class == CLASS_LINK_MISWIRED)
         item->task = phrase_rewiring(arena, result, finding);
     else if (finding->class == CLASS_LINK_MISSING)
@@ -110,7 +122,7 @@ static int compare_items(const void *left, const void *right)
     return order ? order : COMPARE(a->rank, b->rank);
 }
 
-void plan_work_sort(work_list *work)
+void plan_work_sort(struct work_list *work)
 {
-    ARRAY_SORT(*work, compare_items);
+    ARRAY_SORT(work->rows, compare_items);
 }

@@ -55,13 +55,11 @@ void report_prometheus_trouble(FILE *out, const char *command, const char *messa
 void history_as_prometheus(FILE *out, const struct history *history,
                            const struct report_options *options)
 {
-    uint32_t ages[FAULT_AGE_COUNT + 1] = {0};
     (void)options;
     write_verdict(out, history->verdict);
     write_assessment(out, history->last);
-    ARRAY_EACH (const struct known_fault, fault, history->faults)
-        ages[history_fault_age(history, fault)]++;
     begin_gauge(out, "faults", "Findings that fail, by what the last capture says of them.");
     for (enum fault_age age = 0; age < FAULT_AGE_COUNT; age++)
-        fprintf(out, "ibtriage_faults{state=\"%s\"} %u\n", fault_age_names[age], ages[age]);
+        fprintf(out, "ibtriage_faults{state=\"%s\"} %u\n", fault_age_names[age],
+                history->ages[age]);
 }

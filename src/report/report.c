@@ -8,6 +8,7 @@ static const struct report_format formats[] = {
     {"html", .needs_sha256 = true, .quotes_sources = true, .write = report_html},
     {"xml", .write = report_junit, .write_trouble = report_junit_trouble},
     {.write = report_prometheus, .write_trouble = report_prometheus_trouble},
+    {.write = report_reply},
 };
 
 const struct report_format *report_format_at(size_t index)

@@ -24,7 +24,7 @@ struct report_format {
     void (*write_trouble)(FILE *out, const char *command, const char *message);
 };
 
-#define REPORT_FORMATS "text, json, markdown, csv, html, junit, prometheus"
+#define REPORT_FORMATS "text, json, markdown, csv, html, junit, prometheus, reply"
 
 /* Those formats in turn, then NULL. */
 const struct report_format *report_format_at(size_t index);
@@ -46,5 +46,7 @@ void report_prometheus_trouble(FILE *out, const char *command, const char *messa
 void report_json(FILE *out, const struct assessment *assessment,
                  const struct report_options *options);
 
+void report_reply(FILE *out, const struct assessment *assessment,
+                  const struct report_options *options);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "src/analysis/signal/signal.h"
 #include "src/report/writers/markdown_writer.h"
+#include "src/report/writers/table.h"
 #include "src/site/node_readings.h"
 #include "src/wording/details.h"
 #include "src/wording/phrases.h"
@@ -40,8 +41,6 @@ static void describe_end(const char **cells, struct arena *arena, const struct r
     struct port_phy end;
     port_phy_read(fabric, port, &end);
     cells[NAME] = phrase_connector(result, arena, (struct port_ref){AFTER, port});
-    if (node_is_switch(node) && own->number && !own->label)
-        cells[NAME] = arena_format(arena, "%s (%s)", cells[NAME], panel_label(fabric, arena, port));
     cells[GUID] = guid_text(arena, own->guid);
     cells[SERIAL] = arena_format(arena, "%s", end.phy.serial ? end.phy.serial : "");
     cells[PART] = arena_format(arena, "%s", end.phy.part ? end.phy.part : "");
@@ -67,7 +66,10 @@ void return_sheet_add(struct return_sheet *sheet, const struct result *result, u
         day->cells[end][TIME] = day->time ? time_to_minute(arena, day->time) : "not known";
         day->cells[end][END] = end ? "other" : "this";
     }
-    day->falls = day->cells[0][FALLS] ? strtod(day->cells[0][FALLS], NULL) : NAN;
+    struct counter_value falls;
+    day->falls = reading_counter(result_fabric(result, AFTER), port, COUNTER_LINK_DOWNED, &falls)
+                     ? (double)falls.count
+                     : NAN;
     ARRAY_EACH (const struct finding, finding, result->findings) {
         for (unsigned i = 0;
              !day->fault && finding->severity >= SEVERITY_WARNING && i < finding->port_count; i++) {
@@ -91,13 +93,15 @@ static int compare_days(const void *left, const void *right)
 static void write_table(FILE *out, const struct sheet_day *days, uint32_t count, unsigned first,
                         unsigned end)
 {
-    markdown_write_row(out, headings + first, end - first);
-    for (unsigned i = first; i < end; i++)
-        fputs(i + 1 < end ? "|---" : "|---|\n", out);
+    const char *columns[CELL_COUNT + 1] = {0};
+    struct table table = {.columns = memcpy((void *)columns, (const void *)(headings + first),
+                                            (end - first) * sizeof *columns)};
     for (uint32_t i = 0; i < count * 2; i++) {
         if (days[i / 2].cells[i % 2][NAME])
-            markdown_write_row(out, days[i / 2].cells[i % 2] + first, end - first);
+            table_add(&table, days[i / 2].cells[i % 2] + first);
     }
+    table_write(out, &table, TABLE_MARKDOWN);
+    table_release(&table);
 }
 
 static void write_item(FILE *out, const char *label, const char *text)

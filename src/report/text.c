@@ -70,8 +70,12 @@ void text_incident(const struct page *page, struct view *view, const struct inci
         page_paragraph(page, body, STYLE_PLAIN, fact->label, STYLE_PLAIN, fact->text);
     if (incident->next_step)
         page_paragraph(page, body, STYLE_BOLD, "next", STYLE_PLAIN, incident->next_step);
-    if (incident->command && incident->command != view->assessment->closing_command)
-        page_line(page, body, "run", view_command(view, incident));
+    if (incident->caution)
+        page_paragraph(page, body, STYLE_WARNING, "caution", STYLE_PLAIN, incident->caution);
+    text_array commands = view_commands(view, incident);
+    for (uint32_t i = 0; i < commands.count; i++)
+        page_line(page, body, i ? "" : "run", commands.items[i]);
+    free(commands.items);
     incident_view_release(&shown);
 }
 
@@ -179,27 +183,15 @@ void report_text(FILE *out, const struct assessment *assessment,
     write_timeline(&page, &view, &outline);
     free(outline.rows.items);
 
-    if (assessment->notes.count || text_skipped(&view, 0) ||
-        text_skipped(&view, assessment->case_file->side_count - 1) || view_standing(&view) ||
-        view_missing_evidence(&view))
+    if (assessment->notes.count || assessment->standing_count || view_missing_evidence(&view))
         page_blank(&page);
     write_footnote(&page, "standing", view_standing(&view));
     write_footnote(&page, "note", view_missing_evidence(&view));
-    for (uint32_t side = 0; assessment->case_file->side_count == 2 && !view.verbose && side < 2;
-         side++)
-        write_footnote(&page, "skipped", text_skipped(&view, side));
     ARRAY_EACH (const char *const, note, assessment->notes)
         write_footnote(&page, "note", *note);
 
-    for (uint32_t side = 0; side < assessment->case_file->side_count &&
-                            (view.verbose || assessment->case_file->side_count == 1);
-         side++) {
-        page_blank(&page);
-        if (assessment->case_file->side_count == 2)
-            page_line(&page, heading, case_side_name(assessment->case_file, side),
-                      case_capture(assessment->case_file, side)->name);
+    for (uint32_t side = 0; side < assessment->case_file->side_count; side++)
         text_sources(&page, &view, side);
-    }
     if (assessment->closing_command) {
         page_blank(&page);
         page_paragraph(&page, heading, STYLE_BOLD, "next", STYLE_PLAIN, assessment->closing_step);

@@ -1,12 +1,11 @@
 #include "src/report/text_inventory.h"
 
-#include "parsers/format.h"
 #include "src/case/inventory.h"
 #include "src/fabric/readings.h"
 #include "src/model/phy.h"
 #include "src/site/names.h"
 
-enum { SKIPPED_SHOWN = 8, SKIPPED_IN_DIFF = 3, SOURCES_SHOWN = 30 };
+enum { SKIPPED_NAMED = 3, SKIPPED_NAMED_IN_DOUBT = 8 };
 
 static const struct margin margin = {0, 10};
 
@@ -25,45 +24,70 @@ static const char *join_formats(struct view *view, const struct source *source)
     return strbuf_finish(&text, &view->arena);
 }
 
-void text_sources(const struct page *page, struct view *view, uint32_t side)
+static void list_sources(const struct page *page, struct view *view, uint32_t side)
 {
-    const struct capture *capture = case_capture(view->assessment->case_file, side);
+    const struct case_file *case_file = view->assessment->case_file;
+    const struct capture *capture = case_capture(case_file, side);
+    page_blank(page);
+    if (case_file->side_count == 2)
+        write_row(page, case_side_name(case_file, side), capture->name);
     for (int is_used = 1; is_used >= 0; is_used--) {
         const char *label = is_used ? "used" : "unused";
-        uint32_t count = 0;
-        uint32_t values = 0;
         for (uint32_t i = 0; i < capture->sources.count; i++) {
-            const struct source *source = &capture->sources.items[i];
-            if (case_uses_source(view->assessment->case_file, side, i) != is_used)
+            if (case_uses_source(case_file, side, i) != is_used)
                 continue;
-            if (!view->verbose &&
-                strcmp(source->formats.items[0], format_sysfs_file.traits.name) == 0) {
-                values++;
-                continue;
-            }
-            if (count++ >= SOURCES_SHOWN && !view->verbose)
-                continue;
-            write_row(page, count == 1 ? label : "",
-                      arena_format(&view->arena, "%s  (%s%s)", source->path,
-                                   join_formats(view, source), is_used ? "" : ", of another run"));
+            write_row(page, label,
+                      arena_format(&view->arena, "%s  (%s%s)", capture->sources.items[i].path,
+                                   join_formats(view, &capture->sources.items[i]),
+                                   is_used ? "" : ", of another run"));
+            label = "";
         }
-        if (count > SOURCES_SHOWN && !view->verbose)
-            write_row(page, "", arena_format(&view->arena, "and %u more", count - SOURCES_SHOWN));
-        if (values)
-            write_row(page, count ? "" : label,
-                      arena_format(&view->arena, "%s of /sys/class/infiniband",
-                                   counted(&view->arena, values, "file")));
     }
-    uint32_t shown = view->verbose ? capture->skipped.count
-                                   : MIN(capture->skipped.count, (uint32_t)SKIPPED_SHOWN);
-    for (uint32_t i = 0; i < shown; i++)
+    for (uint32_t i = 0; i < capture->skipped.count; i++)
         write_row(page, i ? "" : "skipped",
                   arena_format(&view->arena, "%s  (%s)", capture->skipped.items[i].path,
                                capture->skipped.items[i].reason));
-    if (capture->skipped_count > shown)
-        write_row(
-            page, "",
-            arena_format(&view->arena, "and %" PRIu64 " more", capture->skipped_count - shown));
+    if (capture->skipped_count > capture->skipped.count)
+        write_row(page, "",
+                  arena_format(&view->arena, "and %" PRIu64 " more",
+                               capture->skipped_count - capture->skipped.count));
+}
+
+void text_sources(const struct page *page, struct view *view, uint32_t side)
+{
+    const struct case_file *case_file = view->assessment->case_file;
+    const struct capture *capture = case_capture(case_file, side);
+    struct strbuf text = {0};
+    uint32_t used = 0;
+    if (view->verbose)
+        list_sources(page, view, side);
+    if (view->verbose || (case_file->side_count == 2 &&
+                          (!capture->skipped_count ||
+                           (side == AFTER && capture == case_capture(case_file, BEFORE)))))
+        return;
+    for (uint32_t i = 0; i < capture->sources.count; i++)
+        used += case_uses_source(case_file, side, i);
+    strbuf_format(&text, "%s%s%u used",
+                  case_file->side_count == 2 ? case_side_name(case_file, side) : "",
+                  case_file->side_count == 2 ? ": " : "", used);
+    if (capture->sources.count == 1)
+        strbuf_format(&text, " (%s)", join_formats(view, capture->sources.items));
+    if (used < capture->sources.count)
+        strbuf_format(&text, ", %u of other runs", capture->sources.count - used);
+    if (capture->skipped_count)
+        strbuf_format(&text, ", %" PRIu64 " skipped", capture->skipped_count);
+    /* What was skipped may be the very thing that an open verdict lacks. */
+    uint32_t named = view->assessment->verdict == VERDICT_INCONCLUSIVE
+                         ? MIN(capture->skipped.count, (uint32_t)SKIPPED_NAMED_IN_DOUBT)
+                     : capture->skipped_count <= SKIPPED_NAMED ? capture->skipped.count
+                                                               : 0;
+    for (uint32_t i = 0; i < named; i++)
+        strbuf_format(&text, "%s%s (%s)", i ? ", " : ": ", capture->skipped.items[i].path,
+                      capture->skipped.items[i].reason);
+    strbuf_add(&text, capture->sources.count > 1 || capture->skipped_count > named
+                          ? "; --verbose lists them"
+                          : "");
+    write_row(page, "files", strbuf_finish(&text, &view->arena));
 }
 
 static void write_master(const struct page *page, struct view *view, const struct fabric *fabric)
@@ -151,10 +175,10 @@ void text_inventory(const struct page *page, struct view *view)
                            fabric->start_node_is_assumed ? "  (assumed: it is listed last)" : "")
             : "not stated");
     write_master(page, view, fabric);
+    uint32_t inner_nodes = inventory_of_side(case_file, 0).counts.aggregation_nodes;
     write_row(page, "fabric",
-              arena_format(arena, "%s, %s", view_counts(view, 0),
-                           counted(arena, inventory_of_side(case_file, 0).counts.aggregation_nodes,
-                                   "aggregation node")));
+              arena_format(arena, "%s%s%s", view_counts(view, 0), inner_nodes ? ", " : "",
+                           inner_nodes ? counted(arena, inner_nodes, "aggregation node") : ""));
     write_rates(page, view, &snapshot->site);
     write_oversubscription(page, view, &snapshot->site);
     for (uint32_t i = 0; snapshot->input->runs.count > 1 && i < snapshot->input->runs.count; i++) {
@@ -163,23 +187,4 @@ void text_inventory(const struct page *page, struct view *view)
                   arena_format(arena, "%s%s", input_describe_run(snapshot->input, arena, run),
                                case_uses_run(case_file, 0, run) ? "  (shown)" : ""));
     }
-}
-
-const char *text_skipped(struct view *view, uint32_t side)
-{
-    const struct case_file *case_file = view->assessment->case_file;
-    const struct capture *capture = case_capture(case_file, side);
-    uint32_t shown = MIN(capture->skipped.count, (uint32_t)SKIPPED_IN_DIFF);
-    struct strbuf text = {0};
-    if (!shown || case_file->side_count == 1 ||
-        (side == AFTER && capture == case_capture(case_file, BEFORE)))
-        return NULL;
-    strbuf_format(&text, "%s: ", case_side_name(case_file, side));
-    for (uint32_t i = 0; i < shown; i++)
-        strbuf_format(&text, "%s%s (%s)", i ? ", " : "", capture->skipped.items[i].path,
-                      capture->skipped.items[i].reason);
-    if (capture->skipped_count > shown)
-        strbuf_format(&text, ", and %" PRIu64 " more that --verbose lists",
-                      capture->skipped_count - shown);
-    return strbuf_finish(&text, &view->arena);
 }

@@ -6,10 +6,7 @@
 #include "src/report/writers/page.h"
 
 void text_inventory(const struct page *page, struct view *view);
+/* Unless it is verbose, one line; and in a diff only if files were skipped. */
 void text_sources(const struct page *page, struct view *view, uint32_t side);
-
-/* For a diff, in one line: the first skipped files of a side, with the reasons. NULL where nothing
- * was skipped. */
-const char *text_skipped(struct view *view, uint32_t side);
 
 #endif

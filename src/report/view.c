@@ -1,5 +1,6 @@
 #include "src/report/view.h"
 
+#include "src/analysis/host_filter.h"
 #include "src/case/inventory.h"
 #include "src/wording/phrases.h"
 
@@ -84,15 +85,73 @@ const char *view_time(struct view *view, uint32_t side)
                                           : view_timestamp(&view->arena, snapshot->time);
 }
 
+struct table view_captures(struct view *view)
+{
+    static const char *const columns[] = {"", "Capture", "Taken", "Fabric", NULL};
+    const struct case_file *case_file = view->assessment->case_file;
+    struct table table = {.columns = columns};
+    for (uint32_t side = 0; side < case_file->side_count; side++)
+        TABLE_ADD(&table, case_side_name(case_file, side), case_capture(case_file, side)->name,
+                  view_time(view, side), view_counts(view, side));
+    fact_array subnets = view_subnets(view);
+    ARRAY_EACH (const struct fact, subnet, subnets)
+        TABLE_ADD(&table, subnet->label, "", "", subnet->text);
+    free(subnets.items);
+    return table;
+}
+
+struct table view_sources(struct view *view)
+{
+    enum { SOURCES_SHOWN = 12 };
+    static const char *const columns[] = {"Capture", "Source", "Format", "SHA-256", NULL};
+    const struct case_file *case_file = view->assessment->case_file;
+    struct table table = {.columns = columns};
+    for (uint32_t side = 0; side < case_file->side_count; side++) {
+        const struct capture *capture = case_capture(case_file, side);
+        uint32_t left_out = 0;
+        for (uint32_t i = 0, count = 0; i < capture->sources.count; i++) {
+            const struct source *source = &capture->sources.items[i];
+            if (!case_uses_source(case_file, side, i))
+                continue;
+            if (count++ < SOURCES_SHOWN || view->verbose || view->is_document)
+                TABLE_ADD(&table, case_side_name(case_file, side), source->path,
+                          source->formats.items[0], source->sha256);
+            else
+                left_out++;
+        }
+        if (left_out)
+            TABLE_ADD(&table, case_side_name(case_file, side),
+                      counted(&view->arena, left_out, "more source"), "", "");
+    }
+    return table;
+}
+
 const char *view_standing(struct view *view)
 {
-    uint32_t count = view->assessment->standing_count;
-    if (!count)
-        return NULL;
-    return arena_format(
-        &view->arena, "%s %s in both captures, and %s not counted; ibtriage show lists %s",
-        counted(&view->arena, count, "fault"), phrase_agree(count, "stands", "stand"),
-        phrase_agree(count, "is", "are"), phrase_agree(count, "it", "them"));
+    enum { STANDING_NAMED = 3 };
+    struct strbuf text = {0};
+    uint32_t named = 0;
+    for (uint32_t turn = 0; turn < view->assessment->results.count * 2; turn++) {
+        enum severity wanted =
+            turn < view->assessment->results.count ? SEVERITY_CRITICAL : SEVERITY_WARNING;
+        const struct result *result = view->result =
+            &view->assessment->results.items[turn % view->assessment->results.count];
+        ARRAY_EACH (const struct finding, finding, result->standing) {
+            if ((named == STANDING_NAMED && !view->verbose) ||
+                !finding_touches_hosts(result, finding) ||
+                policy_severity(result->options.policy, finding->class, finding->severity) !=
+                    wanted)
+                continue;
+            struct entry entry = view_entry(view, finding);
+            strbuf_format(&text, "%s%s: %s", named++ ? ". " : "Already so before: ", entry.subject,
+                          entry.detail);
+        }
+    }
+    if (named < view->assessment->standing_count)
+        strbuf_format(&text, "%s%s", named ? ". And " : "Already so before: ",
+                      counted(&view->arena, view->assessment->standing_count - named,
+                              named ? "more fault" : "fault"));
+    return text.length ? strbuf_finish(&text, &view->arena) : NULL;
 }
 
 /* NULL where all was checked. */
@@ -119,7 +178,8 @@ static const char *phrase_unchecked(struct view *view, const struct result *resu
         strbuf_add(&text, "error counters (the baseline has none; export --volatile keeps them)");
     else if (is_one_sided)
         strbuf_format(&text, "error counters (only %s has them)",
-                      result_fabric(result, BEFORE)->has_counters ? "BEFORE" : "AFTER");
+                      result_fabric(result, BEFORE)->has_counters ? "the first capture"
+                                                                  : "the second capture");
     else if (coverage.read < coverage.ports)
         strbuf_format(&text, "error counters at %s (%u of %u linked ports %s them all%s)",
                       counted(&view->arena, coverage.ports - coverage.read, "port"), coverage.read,

@@ -4,14 +4,16 @@
 
 #include "src/analysis/assessment.h"
 #include "src/analysis/result.h"
+#include "src/report/writers/table.h"
 
 struct view {
     const struct assessment *assessment;
     const struct result *result; /* the subnet that is being shown; view_incident sets it */
     struct arena arena;
-    bool verbose;     /* leave nothing out */
-    bool shows_ids;   /* for a reader who writes waivers */
-    bool is_document; /* has room, and a reader who cannot run ibtriage */
+    bool verbose;            /* leave nothing out */
+    bool shows_ids;          /* for a reader who writes waivers */
+    struct index_map quoted; /* the addresses of the findings whose lines a page has */
+    bool is_document;        /* has room, and a reader who cannot run ibtriage */
 };
 
 /* One finding, or several on planes or parallel cables that say the same. */
@@ -24,6 +26,9 @@ struct entry {
 struct incident_view {
     ARRAY(struct entry) entries;
     fact_array facts; /* what was left out, the hosts, the uplinks */
+    uint32_t omitted; /* of its cables or nodes, that have no entry */
+    const char *hosts,
+        *folded_hosts; /* the fact about them, and those that it only counts; or NULL */
 };
 
 /* An incident's severity, or "waived". */
@@ -49,14 +54,17 @@ struct impact_row {
 typedef ARRAY(struct impact_row) impact_rows;
 impact_rows view_impact_rows(struct view *view);
 
-/* The incident's command, and a shell comment that says whose GUID it holds. NULL without one. */
-const char *view_command(struct view *view, const struct incident *incident);
+/* The incident's commands, each with its remark as a shell comment. The caller frees the items. */
+text_array view_commands(struct view *view, const struct incident *incident);
 
 /* "8 switches, 81 adapters, 153 links", of all subnets on that side of the case. */
 const char *view_counts(struct view *view, uint32_t side);
 /* For each of several subnets, its name and its counts. None for one. Then what hosts show of
  * their own ports. The caller frees the items. */
 fact_array view_subnets(struct view *view);
+/* The captures with their subnets, and the sources that were used. The caller releases them. */
+struct table view_captures(struct view *view);
+struct table view_sources(struct view *view);
 
 /* "2026-12-14 06:40 UTC", with what was assumed about it. */
 const char *view_timestamp(struct arena *arena, struct timestamp time);

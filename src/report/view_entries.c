@@ -1,5 +1,6 @@
 /* An incident's findings as the rows of a report, with those that say the same folded. */
 #include "src/analysis/finding.h"
+#include "src/report/plan_work.h"
 #include "src/report/view.h"
 #include "src/report/view_folds.h"
 #include "src/site/names.h"
@@ -94,9 +95,10 @@ static const char *phrase_end(struct view *view, const struct series *series, un
                   is_of_connector ? phrase_connector_owner(result, &view->arena, first)
                                   : node_short_name(&view->arena, result_node(result, first)),
                   result_port(result, first)->number, result_port(result, last)->number);
-    if (result_port_label(result, first) && result_port_label(result, last))
-        strbuf_format(&text, " (%s to %s)", result_port_label(result, first),
-                      result_port_label(result, last));
+    const char *faces[] = {phrase_face(result, &view->arena, first),
+                           phrase_face(result, &view->arena, last)};
+    if (faces[0] && faces[1])
+        strbuf_format(&text, " (%s to %s)", faces[0], faces[1]);
     return strbuf_finish(&text, &view->arena);
 }
 
@@ -104,7 +106,7 @@ static const char *phrase_node(struct view *view, const struct series *series)
 {
     const struct result *result = view->result;
     struct port_ref ref = series->first->ports[0];
-    if (class_has(series->first->class, TRAIT_OF_DESCRIPTION))
+    if (series->first->class == CLASS_NODE_RENAMED)
         return result_node(result, ref)->name;
     return has_several_planes(series) ? phrase_connector_owner(result, &view->arena, ref)
                                       : node_short_name(&view->arena, result_node(result, ref));
@@ -121,6 +123,16 @@ static const char *phrase_evidence(struct view *view, const struct finding *firs
     uint32_t highest = MAX(from.origin.line, to.origin.line);
     from.origin.line = MIN(from.origin.line, to.origin.line);
     return arena_format(&view->arena, "%s-%u", view_citation(view, from), highest);
+}
+
+static const char *view_plan_lines(struct view *view, const struct finding *finding)
+{
+    const struct planned_link *link = planned_link_of(view->result, finding);
+    const struct planned_link *rival =
+        class_has(finding->class, TRAIT_OF_PLAN) ? finding->facts.plan.rival : NULL;
+    return link ? arena_format(&view->arena, ", %s:%u%s%.0u", view->result->options.plan->path,
+                               link->line, rival ? " and " : "", rival ? rival->line : 0)
+                : "";
 }
 
 static struct entry make_entry(struct view *view, const struct series *series)
@@ -168,7 +180,8 @@ static struct entry make_entry(struct view *view, const struct series *series)
         strbuf_finish(&names, &view->arena),
         strbuf_finish(&guids, &view->arena),
         strbuf_finish(&detail, &view->arena),
-        phrase_evidence(view, first, series->last_cable),
+        arena_format(&view->arena, "%s%s", phrase_evidence(view, first, series->last_cable),
+                     view_plan_lines(view, first)),
         view->shows_ids && series->count == 1 ? finding_id(result, &view->arena, first) : NULL};
 }
 
@@ -232,11 +245,12 @@ static void list_samples(struct view *view, const struct incident *incident,
         }
     }
     index_map_release(&said);
+    shown->omitted = omitted;
     if (omitted)
         incident_view_add(shown, "",
-                          arena_format(&view->arena, "and %u more%s; %s lists them", omitted,
+                          arena_format(&view->arena, "and %u more%s%s", omitted,
                                        are_alike ? " like these" : "",
-                                       view->is_document ? "the CSV report" : "--verbose"));
+                                       view->is_document ? "" : "; --verbose lists them"));
 }
 
 void view_list_entries(struct view *view, const struct incident *incident,

@@ -6,7 +6,7 @@
 #include "src/site/names.h"
 #include "src/wording/phrases.h"
 
-enum { SHARES_SHOWN = 3, NAMES_WIDTH = 80, NAMES_WIDTH_IN_DOCUMENT = 2000 };
+enum { SHARES_SHOWN = 3, NAMES_WIDTH = 80 };
 
 void incident_view_add(struct incident_view *shown, const char *label, const char *text)
 {
@@ -26,9 +26,12 @@ static const char *phrase_share(struct view *view, const struct uplink_share *sh
 {
     struct strbuf text = {0};
     names_sort(owners);
-    strbuf_format(&text, "%s: %u of %u left",
-                  names_as_ranges(&view->arena, owners, view->verbose ? 0 : NAMES_WIDTH / 2),
-                  share->links_after, share->links_before);
+    strbuf_format(
+        &text, "%s: ", names_as_ranges(&view->arena, owners, view->verbose ? 0 : NAMES_WIDTH / 2));
+    if (share->links_after == share->links_before)
+        strbuf_format(&text, "all %u up", share->links_after);
+    else
+        strbuf_format(&text, "%u of %u left", share->links_after, share->links_before);
     if (share->links_unseen)
         strbuf_format(&text, ", and %u not seen", share->links_unseen);
     if (share->links_lacking_planes)
@@ -48,13 +51,18 @@ static void list_uplinks(struct view *view, const struct incident *incident,
     const struct uplink_share *shares = incident->uplinks.items;
     bool *is_told = allocate(incident->uplinks.count, sizeof *is_told);
     uint32_t untold = incident->uplinks.count;
+    /* A link that only flaps or has errors takes none away. */
+    for (uint32_t i = 0; i < incident->uplinks.count; i++)
+        untold -= is_told[i] = shares[i].links_after == shares[i].links_before &&
+                               shares[i].megabits_after == shares[i].megabits_before &&
+                               !shares[i].links_lacking_planes;
     for (uint32_t i = 0, lines = 0;
          i < incident->uplinks.count && (view->verbose || lines < SHARES_SHOWN); i++) {
         text_array owners = {0};
         if (is_told[i])
             continue;
         for (uint32_t j = i; j < incident->uplinks.count; j++) {
-            if (shares_are_equal(&shares[i], &shares[j])) {
+            if (!is_told[j] && shares_are_equal(&shares[i], &shares[j])) {
                 is_told[j] = true;
                 untold--;
                 *ARRAY_PUSH(owners) = phrase_box(view->result, &view->arena, shares[j].owner);
@@ -71,17 +79,17 @@ static void list_uplinks(struct view *view, const struct incident *incident,
 }
 
 /* A list that is cut could be pasted by mistake, so it is whole or only counted. */
-static const char *phrase_hosts(struct view *view, const text_array *hosts, bool *is_counted)
+static const char *phrase_hosts(struct view *view, const text_array *hosts,
+                                struct strbuf *counted_names)
 {
     bool is_hostlist = true;
     ARRAY_EACH (const char *const, host, *hosts)
         is_hostlist &= hostlist_takes(*host);
     const char *list = is_hostlist ? hostlist_format(&view->arena, hosts)
                                    : names_as_ranges(&view->arena, hosts, 0);
-    size_t width = view->is_document ? NAMES_WIDTH_IN_DOCUMENT : NAMES_WIDTH;
-    if (view->verbose || hosts->count == 1 || strlen(list) <= width)
+    if (view->verbose || hosts->count == 1 || strlen(list) <= NAMES_WIDTH)
         return list;
-    *is_counted = true;
+    strbuf_format(counted_names, "%s%s", counted_names->length ? "; " : "", list);
     return counted(&view->arena, hosts->count, "host");
 }
 
@@ -103,7 +111,7 @@ static bool are_hosts_told(struct view *view, const struct incident *incident)
 static void list_hosts(struct view *view, const struct incident *incident,
                        struct incident_view *shown)
 {
-    bool is_counted = false;
+    struct strbuf counted_names = {0};
     text_array behind = {0};
     ARRAY_EACH (const struct uplink_share, share, incident->uplinks) {
         /* A host that has lost its link to the switch shares nothing any more. */
@@ -119,16 +127,18 @@ static void list_hosts(struct view *view, const struct incident *incident,
         are_same = strcmp(incident->hosts.items[i], behind.items[i]) == 0;
     if (!incident->hosts_are_indirect && !are_same && incident->hosts.count &&
         !are_hosts_told(view, incident))
-        strbuf_add(&text, phrase_hosts(view, &incident->hosts, &is_counted));
+        strbuf_add(&text, phrase_hosts(view, &incident->hosts, &counted_names));
     if (behind.count) {
         strbuf_separate(&text, "; ");
-        strbuf_format(&text, "%s %s these uplinks", phrase_hosts(view, &behind, &is_counted),
+        strbuf_format(&text, "%s %s these uplinks", phrase_hosts(view, &behind, &counted_names),
                       phrase_agree(behind.count, "uses", "share"));
     }
-    if (is_counted)
+    if (counted_names.length)
+        shown->folded_hosts = strbuf_finish(&counted_names, &view->arena);
+    if (shown->folded_hosts && !view->is_document)
         strbuf_add(&text, " (--verbose names them)");
     if (text.length)
-        incident_view_add(shown, "hosts", strbuf_finish(&text, &view->arena));
+        incident_view_add(shown, "hosts", shown->hosts = strbuf_finish(&text, &view->arena));
     strbuf_release(&text);
     free(behind.items);
 }
@@ -160,18 +170,31 @@ const char *view_waiver(struct view *view, const struct incident *incident)
     return phrase_waiver(result->options.policy, &view->arena, waiver);
 }
 
-const char *view_command(struct view *view, const struct incident *incident)
+/* Some shells take no comments at a prompt, so the remark must be harmless there too. */
+static const char *with_remark(struct view *view, const char *command, const char *lead,
+                               const char *remark)
 {
-    if (!incident->command || !incident->command_about)
-        return incident->command;
-    /* Some shells take no comments at a prompt, so the name must be harmless there too. */
-    char *name = arena_format(&view->arena, "%s", incident->command_about);
+    if (!remark)
+        return command;
+    char *name = arena_format(&view->arena, "%s%s", lead, remark);
     for (char *at = name; *at; at++) {
         if (!is_letter(*at) && !is_digit(*at) &&
-            (!strchr(" -_./:,", *at) || (*at == '-' && (at == name || at[-1] == ' '))))
+            (!strchr(" -_./:,", *at) || (*at == '-' && at[-1] == ' ')))
             *at = '_';
     }
-    return arena_format(&view->arena, "%s  # GUID of %s", incident->command, name);
+    return arena_format(&view->arena, "%s  #%s", command, name);
+}
+
+text_array view_commands(struct view *view, const struct incident *incident)
+{
+    text_array lines = {0};
+    if (incident->command &&
+        (incident->command != view->assessment->closing_command || view->is_document))
+        *ARRAY_PUSH(lines) =
+            with_remark(view, incident->command, " GUID of ", incident->command_about);
+    ARRAY_EACH (const struct shell_command, command, incident->further_commands)
+        *ARRAY_PUSH(lines) = with_remark(view, command->text, " ", command->remark);
+    return lines;
 }
 
 struct incident_view view_incident(struct view *view, const struct incident *incident)
@@ -184,6 +207,8 @@ struct incident_view view_incident(struct view *view, const struct incident *inc
     list_hosts(view, incident, &shown);
     ARRAY_EACH (const struct fact, fact, incident->facts)
         *ARRAY_PUSH(shown.facts) = *fact;
+    if (incident->serials)
+        incident_view_add(&shown, "serials", incident->serials);
     list_waivers(view, incident, &shown);
     if (view->shows_ids && (view->verbose || incident->severity > SEVERITY_INFO))
         incident_view_add(&shown, "incident", incident->id);

@@ -31,7 +31,7 @@ struct check {
     uint32_t ordered, round;
     index_array walk;
     struct waits *waits;
-    struct index_map break_at;
+    struct index_map break_at, leaf_of_break;
 };
 
 static bool is_host_port(const struct fabric *fabric, const struct port *port)
@@ -138,9 +138,19 @@ static void count_break(struct check *check, const struct leaf *leaf, uint32_t d
         &check->break_at, (uint64_t)leaf->worst.port << 8 | leaf->worst.fate, routes->breaks.count);
     if (at == routes->breaks.count)
         *ARRAY_PUSH(routes->breaks) =
-            (struct route_break){leaf->worst, 0, leaf->examples[leaf->examples[0] == destination],
-                                 destination, leaf->worst_lid};
-    routes->breaks.items[at].pairs += sources;
+            (struct route_break){leaf->worst,
+                                 0,
+                                 leaf->examples[leaf->examples[0] == destination],
+                                 destination,
+                                 leaf->worst_lid,
+                                 .leaves = {0}};
+    struct route_break *broken = &routes->breaks.items[at];
+    uint32_t known = check->leaf_of_break.count;
+    if (!broken->pairs || broken->destinations.items[broken->destinations.count - 1] != destination)
+        *ARRAY_PUSH(broken->destinations) = destination;
+    if (index_map_claim(&check->leaf_of_break, (uint64_t)at << 32 | leaf->node, known) == known)
+        *ARRAY_PUSH(broken->leaves) = leaf->node;
+    broken->pairs += sources;
     routes->broken_pairs += sources;
 }
 
@@ -204,10 +214,15 @@ void routes_check(struct routes *routes, const struct tables *tables, const bool
     free(check.walk.items);
     free(check.waits);
     index_map_release(&check.break_at);
+    index_map_release(&check.leaf_of_break);
 }
 
 void routes_release(struct routes *routes)
 {
+    ARRAY_EACH (struct route_break, broken, routes->breaks) {
+        free(broken->destinations.items);
+        free(broken->leaves.items);
+    }
     free(routes->breaks.items);
     free(routes->credit_loop.items);
     free(routes->load);

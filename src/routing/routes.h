@@ -10,6 +10,8 @@ struct route_break {
     uint64_t pairs;
     uint32_t source, destination; /* ports */
     uint16_t lid;
+    index_array destinations,
+        leaves; /* all ports that it hides, and the switches of those who try */
 };
 
 /* Zeroed where there are no tables that fit. A pair is ordered, and is broken if the route to any

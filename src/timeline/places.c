@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "src/base/paths.h"
+#include "src/fabric/panel.h"
 #include "src/site/names.h"
 #include "src/site/node_readings.h"
 
@@ -292,9 +293,13 @@ const char *place_node_name(const struct places *places, struct arena *arena, st
 const char *place_name(const struct places *places, struct arena *arena, struct place place)
 {
     const char *node = place_node_name(places, arena, place);
-    return place.is_adapter || !place.number
-               ? node
-               : arena_format(arena, "%s port %u", node, place.number);
+    const struct site *site;
+    if (place.is_adapter || !place.number)
+        return node;
+    uint32_t port =
+        place_find_node(places, place, &site) ? place_find_port(site->fabric, place) : NONE;
+    const char *face = port == NONE ? NULL : panel_face(site->fabric, arena, port);
+    return arena_format(arena, face ? "%s port %u (%s)" : "%s port %u", node, place.number, face);
 }
 
 struct span place_host(const struct places *places, struct place place)

@@ -3,6 +3,7 @@
 #include "src/analysis/finding.h"
 #include "src/analysis/incidents/loss_states.h"
 #include "src/site/names.h"
+#include "src/wording/rack.h"
 #include "src/wording/signal/signal.h"
 
 static bool is_asleep(const struct result *result, const struct finding *finding)
@@ -75,7 +76,7 @@ const char *advice_for_cables(struct result *result, const struct incident *inci
     add_sentence(&text, states.training, ADVICE_FOR_TRAINING);
     add_sentence(&text, states.inferred,
                  "In these sources, a pulled cable and a peer that does not answer look the same: "
-                 "ask for iblinkinfo, which tells them apart.");
+                 "iblinkinfo tells them apart.");
     add_sentence(
         &text, lost_lanes,
         "A narrow link has lost lanes: reseat it, and replace the cable if it stays narrow.");
@@ -175,27 +176,29 @@ void advice_ask_cables(struct result *result, struct incident *incident)
 const char *advice_task(const struct result *result, const struct finding *finding)
 {
     const struct incident *incident = &result->incidents.items[finding->incident];
-    bool has_task =
-        !finding->waiver && finding->severity >= SEVERITY_WARNING && suspect_task(finding->suspect);
-    if (has_task && (finding_is_link(finding) ? incident->suspect && !finding->is_repeat
-                                              : incident->cause == CAUSE_SUSPECT &&
-                                                    finding->suspect == incident->suspect))
-        return suspect_task(finding->suspect);
-    if (finding_guesses_cable(finding) && finding->severity >= SEVERITY_WARNING && !finding->waiver)
-        return "Check against the plan, then plug in";
-    if (cause_has(incident->cause, CAUSE_SPARES_CABLES) || finding->waiver ||
-        finding->severity < SEVERITY_WARNING || !finding_is_link(finding) ||
-        incident->extent.kind == EXTENT_HOST || finding->is_repeat ||
+    struct port_ref ends[2];
+    if (finding->waiver || finding->severity < SEVERITY_WARNING || finding->is_repeat)
+        return NULL;
+    if (finding_guesses_cable(finding))
+        return incident->suspect ? NULL : "Check against the plan, then plug in.";
+    if (cause_has(incident->cause, CAUSE_SPARES_CABLES) ||
+        !finding_cable_ends(result, finding, ends) ||
         class_has(finding->class, TRAIT_SPARES_CABLE) ||
         site_is_internal(result_site(result, finding->witness.side), finding->witness.port))
         return NULL;
+    if (suspect_tells(finding->suspect))
+        return suspect_test(result, finding->suspect);
     if (finding->class == CLASS_LINK_MOVED)
-        return "Move back, unless the move was planned";
+        return "Move back, unless the move was planned.";
     if (finding->is_guess || class_has(finding->class, TRAIT_MISPLACED))
-        return "Check against the plan";
+        return "Check against the plan.";
     if (is_asleep(result, finding))
-        return "Ask why it was put to sleep";
-    return finding->was_disabled || states_of_ends(result, finding) >> PHYSICAL_DISABLED & 1
-               ? "Ask why it was disabled"
-               : "Reseat, then replace";
+        return "Ask why it was put to sleep.";
+    if (loss_is_disabled(result, finding) || finding->class == CLASS_PORT_DISABLED)
+        return "Ask why it was disabled.";
+    if (incident->extent.kind == EXTENT_HOST)
+        return "Check the host first, as several of its links have this fault.";
+    return class_has(finding->class, TRAIT_OF_RATE)
+               ? "Check the cable's rating and reseat it; replace it if it stays slow."
+               : "Reseat, then replace.";
 }

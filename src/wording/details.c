@@ -59,11 +59,11 @@ static const char *detail_conflict(const struct detail *detail)
     const struct capture *capture = result_capture(detail->result, detail->finding->witness.side);
     struct arena *arena = detail->arena;
     if (!conflict)
-        return arena_format(arena,
-                            "was %s, now %s, and so on for every link above QDR: AFTER was scanned "
-                            "by a tool too old for these speeds, or the whole fabric is slow",
-                            rate_text(arena, detail->witness->rate),
-                            rate_text(arena, detail->twin->rate));
+        return arena_format(
+            arena,
+            "was %s, now %s, and so on for every link above QDR: the second scan was made by a "
+            "tool too old for these speeds, or the whole fabric is slow",
+            rate_text(arena, detail->witness->rate), rate_text(arena, detail->twin->rate));
     return arena_format(
         arena, "%s says %s, but %s says %s", capture_place(capture, arena, conflict->first),
         phrase_claim(detail, detail->witness), capture_place(capture, arena, conflict->second),
@@ -115,9 +115,7 @@ static const char *detail_link_slow(const struct detail *detail)
                                : rate_text(arena, detail->facts->slow.expected);
     switch (detail->facts->slow.reason) {
     case SLOW_FOR_PLAN:
-        return arena_format(arena, "runs at %s; %s:%u plans %s", rate,
-                            detail->result->options.plan->path, detail->facts->slow.planned->line,
-                            expected);
+        return arena_format(arena, "runs at %s; the plan has %s", rate, expected);
     case SLOW_FOR_POLICY:
         return arena_format(arena, "runs at %s; the policy expects %s", rate, expected);
     case SLOW_FOR_PORTS:
@@ -155,7 +153,6 @@ static const char *detail_planned_link(const struct detail *detail)
 {
     const struct planned_link *link = detail->facts->plan.link;
     const struct planned_link *rival = detail->facts->plan.rival;
-    const char *path = detail->result->options.plan->path;
     uint32_t side = detail->finding->witness.side;
     uint32_t far = detail->facts->plan.far_port;
     struct strbuf text = {0};
@@ -166,25 +163,19 @@ static const char *detail_planned_link(const struct detail *detail)
                       phrase_connector(detail->result, detail->arena,
                                        (struct port_ref){side, detail->witness->peer}));
     strbuf_format(
-        &text, "; %s:%u plans %s%s", path, link->line,
+        &text, "; the plan has %s here%s",
         far == NONE ? phrase_planned_end(detail->arena, &link->ends[detail->facts->plan.far_end])
                     : phrase_connector(detail->result, detail->arena, (struct port_ref){side, far}),
-        detail->facts->plan.far_name_is_unknown ? ", a name that the capture lacks" : "");
+        detail->facts->plan.far_name_is_unknown ? ", but the scan has no such node" : "");
     if (detail->result->is_diff && side == AFTER && !detail->result->options.history)
         strbuf_add(&text, detail->facts->plan.was_open ? "; still open" : "; newly broken");
-    if (rival)
-        strbuf_format(&text, ". The plan contradicts itself, at %s:%u", path, rival->line);
+    strbuf_add(&text, rival ? ". The plan contradicts itself" : "");
     return strbuf_finish(&text, detail->arena);
 }
 
 static const char *detail_trend(const struct detail *detail)
 {
     return phrase_trend(detail->arena, detail->facts->trend);
-}
-
-static const char *detail_link_unplanned(const struct detail *detail)
-{
-    return arena_format(detail->arena, "is not in %s", detail->result->options.plan->path);
 }
 
 /* A class has a writer, or always the same words. */
@@ -242,7 +233,7 @@ static const struct {
     [CLASS_LINK_MISSING] = {.write = detail_planned_link},
     [CLASS_LINK_MISWIRED] = {.write = detail_planned_link},
     [CLASS_LINK_UNCONFIRMED] = {.write = detail_planned_link},
-    [CLASS_LINK_UNPLANNED] = {.write = detail_link_unplanned},
+    [CLASS_LINK_UNPLANNED] = {.words = "is not in the plan"},
 
     [CLASS_MANAGER_MISSING] = {.words = "ibdiagnet finds no master subnet manager in this fabric"},
     [CLASS_MANAGER_DOWN] = {.words = "sminfo gets no answer, although the fabric could be scanned"},
@@ -276,10 +267,9 @@ const char *finding_detail(const struct result *result, struct arena *arena,
     text = text ? text : class_info(class)->tag;
     uint64_t pairs = 0;
     if (finding_routed_pairs(result, finding, &pairs) && (pairs || class != CLASS_LINK_IDLE))
-        text = arena_format(arena, "%s; %s of hosts %s routed over it", text,
-                            counted(arena, pairs, "pair"), phrase_agree(pairs, "was", "were"));
+        text = arena_format(arena, "%s; %s used it", text, counted(arena, pairs, "route"));
     if (is_repaired)
-        return arena_format(arena, "no longer %s: %s", class_info(class)->name, text);
+        return arena_format(arena, "is in order again. Before: %s", text);
     return finding->was_disabled ? arena_format(arena, "%s; UFM or an operator disabled it", text)
                                  : text;
 }

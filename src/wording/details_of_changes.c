@@ -78,8 +78,8 @@ const char *detail_node_missing(const struct detail *detail)
 const char *detail_node_unobserved(const struct detail *detail)
 {
     return detail->finding->witness.side == BEFORE
-               ? "AFTER does not list it, but cannot show that it is gone"
-               : "BEFORE does not list it, but cannot show that it was absent";
+               ? "the second capture does not list it, but cannot show that it is gone"
+               : "the first capture does not list it, but cannot show that it was absent";
 }
 
 static const struct node *node_now(const struct detail *detail)
@@ -91,8 +91,9 @@ const char *detail_node_replaced(const struct detail *detail)
 {
     const struct node *new = node_now(detail);
     if (names_agree(result_node(detail->result, detail->finding->witness), new))
-        return arena_format(detail->arena, "now " GUID_FORMAT, new->guid);
-    return arena_format(detail->arena, "now " GUID_FORMAT ", \"%s\"", new->guid, new->name);
+        return arena_format(detail->arena, "its GUID is now " GUID_FORMAT, new->guid);
+    return arena_format(detail->arena, "its GUID is now " GUID_FORMAT ", and its name \"%s\"",
+                        new->guid, new->name);
 }
 
 const char *detail_node_added(const struct detail *detail)
@@ -166,7 +167,7 @@ const char *detail_uptime(const struct detail *detail)
                                           phrase_time_caveat(detail->result, NULL))
                            : "";
     return arena_format(arena, "%sup for %s%s%s", boot, phrase_reading(arena, now),
-                        was ? "; in BEFORE it had been up for " : "",
+                        was ? "; in the first capture it had been up for " : "",
                         was ? phrase_reading(arena, was) : "");
 }
 

@@ -7,6 +7,7 @@
 #include "src/wording/hosts/hosts.h"
 #include "src/wording/interruptions.h"
 #include "src/wording/phrases.h"
+#include "src/wording/rack.h"
 #include "src/wording/signal/signal.h"
 
 enum { EVENTS_SHOWN = 6 };
@@ -169,7 +170,9 @@ static void tell_link(struct explanation *explanation)
     }
     tell_planes(explanation);
     if (!reading_of_port(fabric, explanation->port, READING_CABLE_SERIAL))
-        add(explanation, "cable", reading_cable(fabric, arena, explanation->port));
+        add(explanation, "serials",
+            phrase_serials(explanation->result, arena,
+                           (struct port_ref[]){{AFTER, explanation->port}, {AFTER, port->peer}}));
     add(explanation, "counters", phrase_counters(explanation, explanation->port));
     add(explanation, "at peer",
         port->peer == NONE ? NULL : phrase_counters(explanation, port->peer));

@@ -20,7 +20,7 @@ static const char *name_end(struct arena *arena, const struct tracked_link *link
 {
     if (link->joins_planes && !node_is_switch(&end->node))
         return name_owner(link, end);
-    return phrase_named_port(arena, name_owner(link, end), end->port.number, end->port.label);
+    return phrase_named_port(arena, name_owner(link, end), end->port.number, end->face);
 }
 
 static void add_subnet(const struct history *history, struct strbuf *text, uint8_t subnet)
@@ -81,7 +81,9 @@ const char *history_phase_state(struct arena *arena, const struct tracked_link *
 
 const char *history_capture_time(struct arena *arena, const struct history_capture *capture)
 {
-    return capture->time.basis ? time_to_minute(arena, capture->time.utc) : "time unknown";
+    return capture->time.basis    ? time_to_minute(arena, capture->time.utc)
+           : capture->is_baseline ? "the baseline"
+                                  : "time unknown";
 }
 
 const char *history_capture_name(struct arena *arena, const struct history_capture *capture)

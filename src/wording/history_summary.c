@@ -72,11 +72,9 @@ const char *history_summary(const struct history *history, struct arena *arena)
                           standings[standing][count > 1]);
     }
     strbuf_add(&text, ".");
-    uint32_t ages[FAULT_AGE_COUNT + 1] = {0};
-    ARRAY_EACH (const struct known_fault, fault, history->faults)
-        ages[history_fault_age(history, fault)]++;
+    const uint32_t *ages = history->ages;
     if (ages[FAULT_STILL_OPEN] || ages[FAULT_REPAIRED])
-        strbuf_format(&text, " In the last capture: %u new, %u still open, %u repaired.",
+        strbuf_format(&text, " Findings in the last capture: %u new, %u still open, %u repaired.",
                       ages[FAULT_NEW], ages[FAULT_STILL_OPEN], ages[FAULT_REPAIRED]);
     for (uint32_t i = 0; i < history->off_plan.count; i++)
         strbuf_format(&text, "%s%u%s",

@@ -4,9 +4,11 @@
 #include "src/fabric/readings.h"
 #include "src/site/names.h"
 #include "src/site/node_readings.h"
+#include "src/wording/advice.h"
 #include "src/wording/hosts/hosts.h"
 #include "src/wording/interruptions.h"
 #include "src/wording/phrases.h"
+#include "src/wording/rack.h"
 
 enum { FACTS_OF_A_KIND = 4, RACKS_WIDTH = 80, SWITCHES_WIDTH = 250 };
 
@@ -119,17 +121,26 @@ static void add_logged_onset(struct result *result, struct incident *incident)
                                    (struct origin){entry->source, entry->reading->line})));
 }
 
-static void add_cable(struct result *result, struct incident *incident,
-                      const struct finding *finding, unsigned *told)
+static void add_rack_facts(struct result *result, struct incident *incident)
 {
-    struct port_ref end = finding->ports[0];
-    const char *cable = finding_is_link_fault(finding) && !finding->is_repeat
-                            ? phrase_cable(result, &result->arena, end)
-                            : NULL;
-    if (cable && (*told)++ < FACTS_OF_A_KIND)
-        incident_add_fact(incident, "cable",
-                          arena_format(&result->arena, "%s: %s",
-                                       phrase_connector(result, &result->arena, end), cable));
+    struct index_map told = {0};
+    struct strbuf serials = {0};
+    text_array twins = {0};
+    POINTER_EACH (const struct finding, finding, incident->findings) {
+        struct port_ref ends[2];
+        uint32_t known = told.count;
+        if (!advice_task(result, finding) || !finding_cable_ends(result, finding, ends) ||
+            index_map_claim(&told, cable_key(result, ends), known) != known)
+            continue;
+        const char *text =
+            known < FACTS_OF_A_KIND ? phrase_serials(result, &result->arena, ends) : NULL;
+        if (text)
+            strbuf_format(&serials, "%s%s", serials.length ? "; " : "", text);
+        finding_add_twins(result, &result->arena, finding, &twins);
+    }
+    incident->serials = serials.length ? strbuf_finish(&serials, &result->arena) : NULL;
+    incident->caution = phrase_twins(&result->arena, &twins);
+    index_map_release(&told);
 }
 
 static void add_own_words(struct result *result, struct incident *incident, struct port_ref ref,
@@ -186,8 +197,10 @@ static void add_error_pattern(struct result *result, struct incident *incident)
 void word_incident_facts(struct result *result, struct incident *incident)
 {
     uint32_t nodes_down = add_switches(result, incident);
-    if (!cause_has(incident->cause, CAUSE_IS_CHURN))
+    if (!cause_has(incident->cause, CAUSE_IS_CHURN)) {
         add_racks(result, incident);
+        add_rack_facts(result, incident);
+    }
     if (incident->onset.interruption)
         add_onset(result, incident, nodes_down);
     else if (incident->onset.logged)
@@ -198,9 +211,7 @@ void word_incident_facts(struct result *result, struct incident *incident)
                                                   !result_fabric(result, AFTER)->readings.count))
         return;
     struct index_map told = {0};
-    unsigned cables = 0;
     POINTER_EACH (const struct finding, finding, incident->findings) {
-        add_cable(result, incident, finding, &cables);
         for (unsigned i = 0; i < finding->port_count && finding->severity >= SEVERITY_WARNING; i++)
             add_own_words(result, incident, finding->ports[i], &told);
     }

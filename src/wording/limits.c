@@ -34,8 +34,8 @@ const char *limit_headline(const struct assessment *assessment, struct arena *ar
     case LIMIT_OLD_SUBNET:
         return "The last capture does not show every subnet";
     case LIMIT_UNLIKE_GRAPHS:
-        return "UFM lists an XDR switch as one node, and the other capture lists its chips. Ask "
-               "for the same kind of output twice";
+        return "UFM lists an XDR switch as one node, and the other capture lists its chips. The "
+               "same kind of output is needed twice";
     case LIMIT_UNKNOWN_FINDING:
         return assessment->incidents.items[limit->item]->severity == SEVERITY_UNKNOWN
                    ? assessment->incidents.items[limit->item]->title
@@ -60,6 +60,17 @@ const char *limit_headline(const struct assessment *assessment, struct arena *ar
             phrase_flags(arena, evidence_kind_names,
                          assessment->options.required & assessment->missing_evidence));
     }
+}
+
+const char *limit_for_customer(const struct assessment *assessment, struct arena *arena,
+                               const struct limit *limit)
+{
+    if (limit->kind == LIMIT_PLAN_UNPLACED)
+        return "Some links of the cabling plan match no port of the scan";
+    if (limit->kind == LIMIT_UNKNOWN_FINDING)
+        return "The files leave some questions open";
+    return limit->kind == LIMIT_NO_LIDS ? "The earlier record has no LIDs to compare"
+                                        : limit_headline(assessment, arena, limit);
 }
 
 static const char *phrase_partial_scan(struct arena *arena, const struct limit *limit)
@@ -97,7 +108,7 @@ const char *limit_detail(struct arena *arena, const struct limit *limit)
     switch (limit->kind) {
     case LIMIT_NO_SCAN:
         return side_in_result(limit) < AFTER && result_has_scan(limit->result, AFTER)
-                   ? "it has no scan, so what is wrong in AFTER may be old."
+                   ? "it has no scan, so what is wrong in the second capture may be old."
                    : NULL;
     case LIMIT_PARTIAL_SCAN:
         return phrase_partial_scan(arena, limit);
@@ -107,7 +118,8 @@ const char *limit_detail(struct arena *arena, const struct limit *limit)
         return snapshot_is_baseline(case_main_snapshot(limit->result->case_file, BEFORE))
                    ? "The baseline lacks this subnet, so a lost link may not show. Export it "
                      "again, from a capture of all subnets."
-                   : "BEFORE has no scan of this subnet, so it was judged alone, and a lost link "
+                   : "The first capture has no scan of this subnet, so it was judged alone, and a "
+                     "lost link "
                      "may not show.";
     case LIMIT_UNSCANNED_SWITCH:
         return arena_format(

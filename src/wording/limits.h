@@ -7,6 +7,9 @@
 /* Short enough for the headline. */
 const char *limit_headline(const struct assessment *assessment, struct arena *arena,
                            const struct limit *limit);
+/* The same, without what only a user of ibtriage can act on. */
+const char *limit_for_customer(const struct assessment *assessment, struct arena *arena,
+                               const struct limit *limit);
 /* With its place, and what to ask for; NULL where the headline or an incident says it all. */
 const char *limit_detail(struct arena *arena, const struct limit *limit);
 

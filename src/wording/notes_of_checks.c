@@ -58,9 +58,10 @@ static const char *phrase_idle_counter(struct arena *arena, const struct counter
                             " is a rise",
                             growth->was, growth->now);
     if (growth->is_stuck)
-        return arena_format(
-            arena, "is stuck at its ceiling, %" PRIu64 ", and cannot show new errors: clear it",
-            growth->now);
+        return arena_format(arena,
+                            "is stuck at its ceiling, %" PRIu64
+                            ", and cannot show new errors: clear it with perfquery -R",
+                            growth->now);
     return arena_format(arena, "is %" PRIu64 " and has %s: old errors, and not a fault",
                         growth->now, growth->amount ? "hardly moved" : "not moved");
 }
@@ -115,7 +116,8 @@ void note_checks(const struct noter *noter)
         note_worst_ports(noter);
     if (result->unchecked_before)
         add_note(noter,
-                 "AFTER has %s from checks that ibdiagnet skipped in BEFORE, so %s may be old; "
+                 "The second capture has %s from checks that ibdiagnet skipped in the first, so %s "
+                 "may be old; "
                  "ibtriage show lists %s.",
                  counted(noter->arena, result->unchecked_before, "warning"),
                  phrase_agree(result->unchecked_before, "it", "they"),

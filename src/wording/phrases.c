@@ -1,12 +1,22 @@
 #include "src/wording/phrases.h"
 
+#include "src/fabric/panel.h"
 #include "src/fabric/readings.h"
 #include "src/site/names.h"
+
+const char *phrase_face(const struct result *result, struct arena *arena, struct port_ref ref)
+{
+    /* An adapter's label is its PCI address, which matters only where its name tells nothing. */
+    if (result_node(result, ref)->device && !node_is_switch(result_node(result, ref)))
+        return NULL;
+    const char *label = result_port_label(result, ref);
+    return label ? label : panel_face(result_fabric(result, ref.side), arena, ref.port);
+}
 
 const char *phrase_port(const struct result *result, struct arena *arena, struct port_ref ref)
 {
     return phrase_named_port(arena, node_short_name(arena, result_node(result, ref)),
-                             result_port_number(result, ref), result_port_label(result, ref));
+                             result_port_number(result, ref), phrase_face(result, arena, ref));
 }
 
 const char *phrase_named_port(struct arena *arena, const char *node, uint8_t number,
@@ -133,16 +143,6 @@ const char *phrase_planes(struct arena *arena, unsigned planes)
 const char *phrase_lanes(struct arena *arena, unsigned lanes)
 {
     return phrase_numbered(arena, "lane", lanes);
-}
-
-const char *phrase_cable(const struct result *result, struct arena *arena, struct port_ref ref)
-{
-    const char *cable = NULL;
-    for (uint32_t side = AFTER + 1; side-- > BEFORE && !cable;) {
-        uint32_t port = result_port_index_on(result, ref, side);
-        cable = port == NONE ? NULL : reading_cable(result_fabric(result, side), arena, port);
-    }
-    return cable;
 }
 
 const char *phrase_time_caveat(const struct result *result, const struct event *event)

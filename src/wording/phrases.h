@@ -4,8 +4,11 @@
 
 #include "src/analysis/result.h"
 
-/* "leaf03 port 39 (1/20/1)"; just the name for a switch's port 0. */
+/* "leaf03 port 39 (1/20/1)", with a switch's label from its front panel; just the name for a
+ * switch's port 0. */
 const char *phrase_port(const struct result *result, struct arena *arena, struct port_ref ref);
+/* That label alone; NULL where it is not known, or is the port's number. */
+const char *phrase_face(const struct result *result, struct arena *arena, struct port_ref ref);
 /* The same from its parts. The number may be 0, and the label NULL. */
 const char *phrase_named_port(struct arena *arena, const char *node, uint8_t number,
                               const char *label);
@@ -30,8 +33,6 @@ const char *phrase_connector(const struct result *result, struct arena *arena, s
 const char *phrase_planes(struct arena *arena, unsigned planes);
 /* "lane 2", or "lanes 0 and 2", from a bit for each. */
 const char *phrase_lanes(struct arena *arena, unsigned lanes);
-/* "S/N MT123, P/N MCP7", from either end and either capture; NULL where it is not known. */
-const char *phrase_cable(const struct result *result, struct arena *arena, struct port_ref ref);
 /* " (zone assumed)", or another caveat about a time; may be empty. `event` may be NULL. */
 const char *phrase_time_caveat(const struct result *result, const struct event *event);
 /* "leaf03 port 7", as the plan spells it. */

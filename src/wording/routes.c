@@ -23,18 +23,52 @@ const char *detail_route_broken(const struct detail *detail)
     const struct route_break *broken = detail->facts->route;
     const struct fabric *fabric = result_fabric(detail->result, AFTER);
     return arena_format(
-        detail->arena, "%s: %s of hosts, such as %s to %s (LID %u)", phrase_fate(broken->step.fate),
-        counted(detail->arena, broken->pairs, "pair"),
+        detail->arena, "%s: %s, such as %s to %s (LID %u)", phrase_fate(broken->step.fate),
+        counted(detail->arena, broken->pairs, "route"),
         node_short_name(detail->arena, fabric_owner(fabric, broken->source)),
         node_short_name(detail->arena, fabric_owner(fabric, broken->destination)), broken->lid);
 }
 
-static uint64_t count_broken_pairs(const struct story *story)
+/* Names the hosts that others cannot reach, or those that cannot reach others, whichever are fewer.
+ */
+static void add_sufferers(struct story *story)
 {
-    uint64_t pairs = 0;
-    POINTER_EACH (const struct finding, finding, story->incident->findings)
-        pairs += finding->class == CLASS_ROUTE_BROKEN ? finding->facts.route->pairs : 0;
-    return pairs;
+    const struct fabric *fabric = result_fabric(story->result, AFTER);
+    text_array sides[2] = {{0}, {0}};
+    struct index_map seen = {0};
+    const struct node *only = NULL;
+    uint32_t destinations = 0;
+    POINTER_EACH (const struct finding, finding, story->incident->findings) {
+        if (finding->class != CLASS_ROUTE_BROKEN)
+            continue;
+        ARRAY_EACH (const uint32_t, port, finding->facts.route->destinations) {
+            if (index_map_claim(&seen, *port, destinations) != destinations)
+                continue;
+            only = fabric_owner(fabric, *port);
+            *ARRAY_PUSH(sides[0]) = only->host ? only->host : node_title(story->arena, only);
+            destinations++;
+        }
+        ARRAY_EACH (const uint32_t, leaf, finding->facts.route->leaves) {
+            uint32_t known = seen.count;
+            if (index_map_claim(&seen, hash_mix(1, *leaf), known) == known)
+                names_add_hosts_behind(&sides[1], story->arena, fabric, fabric_node(fabric, *leaf));
+        }
+    }
+    names_sort(&sides[0]);
+    names_sort(&sides[1]);
+    bool are_senders = sides[1].count && sides[1].count < sides[0].count;
+    const char *names = only && destinations == 1
+                            ? node_title(story->arena, only)
+                            : names_as_ranges(story->arena, &sides[are_senders], TITLE_NAMES_WIDTH);
+    strbuf_format(&story->title, "%s %s %s %s", names,
+                  story->result->snapshots[AFTER]->tables.are_old ? "may not" : "cannot",
+                  are_senders ? "reach" : "be reached from",
+                  sides[!are_senders].count
+                      ? counted(story->arena, sides[!are_senders].count, "host")
+                      : "some hosts");
+    free(sides[0].items);
+    free(sides[1].items);
+    index_map_release(&seen);
 }
 
 void tell_broken_routes(struct story *story)
@@ -42,10 +76,7 @@ void tell_broken_routes(struct story *story)
     struct incident *incident = story->incident;
     const struct finding *first = finding_at(story, 0);
     const struct snapshot *snapshot = story->result->snapshots[AFTER];
-    uint64_t pairs = count_broken_pairs(story);
-    strbuf_format(&story->title, "%" PRIu64 " of %" PRIu64 " pairs of hosts %s no route", pairs,
-                  snapshot->routes.pairs,
-                  snapshot->tables.are_old ? "may have" : phrase_agree(pairs, "has", "have"));
+    add_sufferers(story);
     end_cause(story);
     strbuf_format(&story->title, "packets are lost at %s",
                   phrase_port(story->result, story->arena, first->ports[0]));
@@ -70,7 +101,7 @@ void tell_credit_loop(struct story *story)
     story->incident->next_step =
         "Look in the subnet manager's log for a fallback to minhop, and restore a routing engine "
         "that is free of loops, such as updn or ftree. LASH, DFSSSP and torus-2QoS avoid loops by "
-        "virtual lanes; with those, waive this.";
+        "virtual lanes; with those, this is no fault.";
 }
 
 void tell_idle_links(struct story *story)
@@ -94,12 +125,9 @@ void add_stale_routes(struct story *story)
     if (!incident->tally[CLASS_ROUTE_BROKEN] || incident->cause == CAUSE_ROUTES)
         return;
     story->cause_length = story->cause_length ? story->cause_length : story->title.length;
-    bool is_old = story->result->snapshots[AFTER]->tables.are_old;
-    uint64_t pairs = count_broken_pairs(story);
-    strbuf_format(&story->title,
-                  ". The subnet manager %s routed around it: %s of hosts %s no route",
-                  is_old ? "may not have" : "has not", counted(story->arena, pairs, "pair"),
-                  is_old ? "may have" : phrase_agree(pairs, "has", "have"));
+    strbuf_format(&story->title, ". The subnet manager %s routed around it: ",
+                  story->result->snapshots[AFTER]->tables.are_old ? "may not have" : "has not");
+    add_sufferers(story);
     incident->next_step =
         arena_format(story->arena, MAKE_IT_SWEEP "%s%s", incident->next_step ? " " : "",
                      incident->next_step ? incident->next_step : "");
@@ -126,7 +154,7 @@ const char *phrase_table_trouble(const struct snapshot *snapshot, struct arena *
     }
     return arena_format(arena,
                         "%s: the forwarding tables or the scan are cut short or incomplete, so the "
-                        "route is unknown for %" PRIu64 " of %" PRIu64 " pairs of hosts.%s",
+                        "route is unknown for %" PRIu64 " of %" PRIu64 " pairs of adapters.%s",
                         capture->sources.items[tables->origin.source].path,
                         snapshot->routes.unknown_pairs, snapshot->routes.pairs, lack);
 }
@@ -143,7 +171,7 @@ void note_tables(const struct noter *noter, uint32_t side)
     const char *origin =
         tables->are_old ? ", which OpenSM wrote well before the scan; dump_fts reads the switches"
                         : ", which shows what OpenSM planned and was not read from the switches";
-    add_note(noter, "The routes of %s of hosts were followed in %s%s. " TABLE_LIMITS,
+    add_note(noter, "The routes of %s of adapters were followed in %s%s. " TABLE_LIMITS,
              counted(noter->arena, snapshot->routes.pairs - snapshot->routes.unknown_pairs, "pair"),
              snapshot->input->capture.sources.items[tables->origin.source].path,
              tables->are_planned ? origin : "");

@@ -102,6 +102,21 @@ static const char *phrase_no_fault(struct assessment *assessment)
     return assessment->finding_count ? "Nothing broke." : "Nothing changed.";
 }
 
+static const char *phrase_what_is_left(const struct assessment *assessment)
+{
+    bool has_step = false;
+    POINTER_EACH (const struct incident, incident, assessment->incidents)
+        has_step |= incident->next_step != NULL;
+    ARRAY_EACH (const struct result, result, assessment->results) {
+        ARRAY_EACH (const struct counter_growth, growth, result->idle_counters)
+            has_step |= growth->is_stuck;
+    }
+    if (assessment->standing_count)
+        return phrase_agree(assessment->standing_count, "An older fault is still there.",
+                            "Older faults are still there.");
+    return has_step ? "Something is worth a check all the same." : "Nothing needs doing.";
+}
+
 static uint32_t count_faults(const struct assessment *assessment)
 {
     uint32_t faults = 0;
@@ -124,7 +139,9 @@ static const char *phrase_verdict(struct assessment *assessment, uint32_t titles
     if (assessment->verdict == VERDICT_INCONCLUSIVE)
         strbuf_format(&text, "%s%s.", faults ? " " : "", doubt);
     else if (!faults)
-        strbuf_add(&text, phrase_no_fault(assessment));
+        strbuf_format(&text, "%s%s%s", phrase_no_fault(assessment),
+                      assessment->verdict == VERDICT_CLEAN ? " " : "",
+                      assessment->verdict == VERDICT_CLEAN ? phrase_what_is_left(assessment) : "");
     if (waived)
         strbuf_format(&text, " %s %s waived.", counted(&assessment->arena, waived, "incident"),
                       phrase_agree(waived, "is", "are"));

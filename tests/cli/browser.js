@@ -59,10 +59,11 @@ function cablesBehindBoxes() {
 // Chooses each incident in turn. Lists the switches of its table that its map does not name, and
 // any incident none of whose switches came into view.
 function unnamedSwitches(pattern) {
-  return shown(".overview li").flatMap((line) => {
-    const table = document.querySelector(`${line.querySelector("a").hash} tbody`);
+  return shown(".incident > summary").flatMap((line) => {
+    const table = line.parentNode.querySelector("tbody");
     const wanted = (table && table.textContent.match(pattern)) || [];
     line.querySelector(".choose").click();
+    window.dispatchEvent(new Event("hashchange")); // it would come only after this function
     const named = names(".chosen");
     const isInView = !table || shown(".map .chosen .switch").some(isOnScreen);
     return wanted.filter((name) => !named.includes(name)).concat(isInView ? [] : line.textContent);

@@ -77,7 +77,7 @@ static void a_loss_without_states_is_inferred(void **state)
         assert_int_equal(scene.trial->result->findings.items[0].basis, BASIS_INFERRED);
         assert_contains(trial_report(scene.trial, report_text), "down or not answering");
         assert_contains(scene.trial->assessment.incidents.items[0]->next_step,
-                        "ask for iblinkinfo");
+                        "iblinkinfo tells them apart");
     }
 }
 

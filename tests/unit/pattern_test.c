@@ -142,7 +142,7 @@ static void crossed_cables_are_a_pair(void **state)
     assert_string_equal(
         show(trial), "link-crossed pod1-leaf1/33 spine2/3\nlink-crossed pod1-leaf2/35 spine1/1\n");
     assert_int_equal(trial->result->incidents.count, 1);
-    assert_contains(report(trial), "belongs in spine1 port 1, by 15 of 16");
+    assert_contains(report(trial), "belongs in spine1 port 1 (1/1), by 15 of 16");
 }
 
 static void uneven_designs_are_no_fault(void **state)

@@ -148,7 +148,7 @@ static void cables_and_managers(void **state)
     struct span scan = trial_fixture(trial, "formats/iblinkinfo.txt");
     trial_diff(trial, capture(trial, scan, "cables", CABLE("A1"), FRIDAY),
                trial_replace(trial, scan, "4X      25.78125", "1X      25.78125"));
-    assert_contains(report(trial), "cable leaf01 port 2: S/N A1, P/N EX-200G");
+    assert_contains(report(trial), "serials leaf01 port 2: S/N A1, P/N EX-200G");
 }
 
 static void a_host_that_speaks_is_not_off(void **state)

@@ -179,8 +179,8 @@ static void reports_count_switches_and_cables(void **state)
     assert_contains(report, "leaf2: 3 of 4 left, 2400 of 3200 Gb/s (75%)");
     assert_int_equal(trial_count(trial, CLASS_LINK_LOST), MODEL_PLANES);
     report = report_of(trial, lose_planes_of_uplink);
-    assert_contains(report, "leaf2: 4 of 4 left, 1 of them without all planes\n");
-    assert_contains(report, "Reseat, then replace: was 1x XDR, now Down/Polling (planes 1 and 2)");
+    assert_contains(report, "leaf2: all 4 up, 1 of them without all planes\n");
+    assert_contains(report, "Found: was 1x XDR, now Down/Polling (planes 1 and 2)");
     assert_contains(report_of(trial, lose_box), "4 nodes and 4 links are out of sight");
     report = report_of(trial, lose_chip);
     assert_contains(report, "** 4 links are out of sight");

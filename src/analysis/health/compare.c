@@ -43,9 +43,7 @@ static uint64_t fault_key(const struct result *result, const struct finding *fin
 static uint64_t change_key(const struct result *result, struct port_ref ref,
                            enum finding_class class)
 {
-    ref = result_as_before(result, ref);
-    ref.port = site_connector(result_site(result, ref.side), ref.port);
-    return hash_mix(result_port_key(result, ref), class);
+    return hash_mix(result_connector_key(result, ref), class);
 }
 
 static void index_changes(struct comparison *comparison)
@@ -132,8 +130,10 @@ static void weigh_old_fault(struct result *result, struct finding finding)
     findings_add(&result->findings, finding_as_repaired(result, finding));
 }
 
-static void weigh_present_fault(struct result *result, struct finding finding, bool was_there)
+static void weigh_present_fault(const struct comparison *comparison, struct finding finding,
+                                bool was_there)
 {
+    struct result *result = comparison->result;
     const struct fault_rule *rule = fault_rule(finding.class);
     bool stood = was_there || (rule->stood_unseen && rule->stood_unseen(result, &finding)) ||
                  fault_is_known(result, &finding);
@@ -150,7 +150,9 @@ static void weigh_present_fault(struct result *result, struct finding finding, b
     }
     for (unsigned i = 0; i < finding.id_port_count; i++)
         finding.ports[i] = result_as_before(result, finding.ports[i]);
-    bool is_news = !class_has(finding.class, TRAIT_NOT_NEWS) &&
+    /* On the same cables, a new guess comes only from new names. */
+    bool is_news = (!rule->is_of_cabling || comparison->has_grown) &&
+                   !class_has(finding.class, TRAIT_NOT_NEWS) &&
                    (!rule->needs_readings_before || result_fabric(result, BEFORE)->readings.count);
     if (is_news && !lies_in_gap(result, &finding))
         findings_add(&result->findings, finding);
@@ -182,7 +184,7 @@ static void compare_health(const struct comparison *comparison)
             if (!is_checked(result, finding) || is_explained(comparison, finding))
                 continue;
             if (side == AFTER)
-                weigh_present_fault(result, *finding, is_in_both);
+                weigh_present_fault(comparison, *finding, is_in_both);
             else if (!is_in_both)
                 weigh_old_fault(result, *finding);
         }

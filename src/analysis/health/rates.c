@@ -90,7 +90,6 @@ static bool check_stated_rate(struct judged_link *link)
         return false;
     struct finding *finding =
         report_slow(link, is_planned ? SLOW_FOR_PLAN : SLOW_FOR_POLICY, *stated);
-    finding->facts.slow.planned = planned;
     finding->facts.slow.megabits = lacks_bandwidth ? megabits : 0;
     return true;
 }

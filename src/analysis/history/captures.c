@@ -89,7 +89,8 @@ bool history_learn(struct history *history, const struct snapshot *snapshot, uns
                                  .links = fabric->counts.links,
                                  .cables = snapshot->site.things[THING_CABLE].count,
                                  .subnet = (uint8_t)subnet,
-                                 .is_partial = snapshot_is_partial(snapshot)};
+                                 .is_partial = snapshot_is_partial(snapshot),
+                                 .is_baseline = snapshot_is_timeless(snapshot)};
     return true;
 }
 
@@ -263,7 +264,7 @@ bool history_order_captures(struct history *history)
     ARRAY_EACH (const struct history_capture, capture, history->captures) {
         history->has_ties |= capture->previous != NONE && capture->time.basis &&
                              captures[capture->previous].time.utc == capture->time.utc;
-        if (!capture->time.basis)
+        if (!capture->time.basis && !(capture->is_baseline && capture == captures))
             *ARRAY_PUSH(history->notes) =
                 (struct history_note){HISTORY_NOTE_NO_TIME, capture->name,
                                       .number = capture->shows_run ? capture->run + 1 : 0};

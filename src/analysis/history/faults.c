@@ -3,6 +3,8 @@
 #include "src/analysis/finding.h"
 #include "src/analysis/health/fault_rules.h"
 #include "src/analysis/history/stages.h"
+#include "src/fabric/port_phy.h"
+#include "src/fabric/readings.h"
 
 /* Which cycle shows a credit loop can change with every sweep. */
 static uint64_t fault_key(const struct result *result, const struct finding *finding)
@@ -28,6 +30,16 @@ static bool is_in_log(const struct result *result, int64_t time)
             return true;
     }
     return false;
+}
+
+static bool has_quantity(const struct fabric *fabric, uint32_t port, unsigned quantity)
+{
+    struct port_phy end;
+    if (quantity >= QUANTITY_ERRORS)
+        return reading_has_counters(fabric, port,
+                                    quantity == QUANTITY_ERRORS ? PHYSICAL_COUNTERS
+                                                                : 1U << COUNTER_LINK_DOWNED);
+    return port_phy_read(fabric, port, &end) && !end.is_down && phy_has(&end.phy, quantity);
 }
 
 /* Whether the step would have found the fault, had it still been there. What only happened, such as
@@ -67,7 +79,7 @@ static bool would_show(const struct result *result, const struct known_fault *fa
                 fabric_lid(result_fabric(result, BEFORE), was) == LID_UNASSIGNED &&
                 lid_is_valid(fabric_lid(after, port)));
     case CLASS_LINK_WORSENING:
-        return port != NONE && (after->has_phy || after->has_counters);
+        return port != NONE && has_quantity(after, port, fault->quantity);
     case CLASS_ROUTE_BROKEN:
     case CLASS_CREDIT_LOOP:
     case CLASS_LINK_IDLE:
@@ -116,6 +128,8 @@ static void record(struct history *history, const struct result *result,
             .finding = finding,
             .incident = &result->incidents.items[finding->incident]};
         fault->first_step = history->step;
+        fault->quantity =
+            finding->class == CLASS_LINK_WORSENING ? finding->facts.trend->series->quantity : 0;
         fault->id = history_text(history, finding_id(result, &history->arena, finding));
         fault->is_open = !fault->new_guid || !undoes_exchange(history, fault);
     }

@@ -146,9 +146,9 @@ static void keep_restored_hosts(struct history *history)
             index_map_claim(&harmed, hash_text(*host), 0);
         free(hosts.items);
     }
-    /* A host that is out of sight may still be cut off. */
+    /* A host that is out of sight may still be cut off, and one whose link flaps will be again. */
     ARRAY_EACH (const struct known_fault, fault, history->faults) {
-        if (fault_is_earlier(fault) && fault->host)
+        if (fault->is_open && fault->fails && fault->host)
             index_map_claim(&harmed, hash_text(fault->host), 0);
     }
     ARRAY_EACH (const char *const, host, history->harmed_hosts) {
@@ -172,6 +172,7 @@ void history_finish(struct history *history, const struct assessment *last)
     ARRAY_EACH (const struct known_fault, fault, history->faults) {
         has_failing |= fault->is_open && fault->fails;
         history->earlier_faults += fault_is_earlier(fault);
+        history->ages[history_fault_age(history, fault)]++;
     }
     keep_restored_hosts(history);
     gather_limits(history);

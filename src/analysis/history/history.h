@@ -25,6 +25,7 @@ struct known_end {
     struct port port;
     const char *name;
     const char *box_name; /* of the XDR switch that it is on; else NULL */
+    const char *face;     /* its label on a switch's front panel; may be NULL */
 };
 
 struct cited_line {
@@ -93,14 +94,19 @@ struct known_fault {
     uint32_t first_step, closing_step; /* the second is set only once it is gone */
     const char *id;
     uint8_t subnet;
+    uint8_t quantity; /* of a trend */
     bool is_open, fails;
     bool is_reported; /* the present step has it among its findings */
     /* Until the step is over. */
     const struct finding *finding;
     const struct incident *incident;
     /* src/report/ keeps these, as the step's captures do not stay in memory. */
-    const char *text, *json, *incident_json;
+    const char *text, *title, *json, *incident_json;
 };
+
+/* What the last capture says of a fault, so that an alert can fire once. */
+enum fault_age { FAULT_NEW, FAULT_STILL_OPEN, FAULT_REPAIRED, FAULT_AGE_COUNT };
+extern const char *const fault_age_names[FAULT_AGE_COUNT];
 
 /* One run of one subnet. */
 struct history_capture {
@@ -115,7 +121,7 @@ struct history_capture {
     uint32_t step;     /* in which it is AFTER; or NONE */
     uint32_t links, cables, unseen_links, unseen_cables;
     uint8_t subnet;
-    bool is_partial;
+    bool is_partial, is_baseline;
     bool shows_run; /* its operand has several rounds, so the name is not enough */
 };
 
@@ -199,9 +205,10 @@ struct history {
      * of each XDR cable, and also has the links inside boxes. */
     tracked_link_array links, cables;
     uint32_t changed_links, changed_cables;
-    const struct assessment *last; /* of the last step */
-    uint32_t earlier_faults;       /* that fail, and that the last step does not report */
-    limit_array limits;            /* the last step's, and then the history's own */
+    const struct assessment *last;      /* of the last step */
+    uint32_t earlier_faults;            /* that fail, and that the last step does not report */
+    limit_array limits;                 /* the last step's, and then the history's own */
+    uint32_t ages[FAULT_AGE_COUNT + 1]; /* how many faults have each */
     enum verdict verdict;
 };
 
@@ -242,10 +249,6 @@ static inline bool fault_is_earlier(const struct known_fault *fault)
 {
     return fault->is_open && fault->fails && !fault->is_reported;
 }
-
-/* What the last capture says of a fault, so that an alert can fire once. */
-enum fault_age { FAULT_NEW, FAULT_STILL_OPEN, FAULT_REPAIRED, FAULT_AGE_COUNT };
-extern const char *const fault_age_names[FAULT_AGE_COUNT];
 
 /* FAULT_AGE_COUNT for one that does not fail, or was repaired earlier. */
 enum fault_age history_fault_age(const struct history *history, const struct known_fault *fault);

@@ -1,5 +1,6 @@
 /* The links that a history remembers from one capture to the next. */
 #include "src/analysis/history/stages.h"
+#include "src/fabric/panel.h"
 #include "src/site/names.h"
 
 struct known_end history_copy_end(struct history *history, const struct site *site, uint32_t port)
@@ -18,7 +19,10 @@ struct known_end history_copy_end(struct history *history, const struct site *si
          .guid_is_assumed = node->guid_is_assumed},
         {.guid = own->guid, .label = history_text(history, own->label), .number = own->number},
         history_text(history, node_short_name(&scratch, node)),
-        NULL};
+        NULL,
+        history_text(history, own->label && node_is_switch(node)
+                                  ? own->label
+                                  : panel_face(site->fabric, &scratch, port))};
     if (node->plane && !node->mapped_name)
         end.box_name = history_text(
             history, site_name(site, THING_CHASSIS, site_thing(site, THING_CHASSIS, own->node)));

@@ -66,7 +66,9 @@ void history_judge(struct history *history, struct assessment *assessment,
                    const struct case_file *case_file, const struct analysis_options *options)
 {
     struct analysis_options own = *options;
-    struct timestamp first = history->captures.items[0].time;
+    uint32_t first_dated =
+        history->captures.items[0].is_baseline ? history->steps.items[0].captures[AFTER] : 0;
+    struct timestamp first = history->captures.items[first_dated].time;
     struct timestamp last = case_main_snapshot(case_file, AFTER)->time;
     own.history = history;
     own.since = history->step && first.basis ? first.utc : TIME_UNKNOWN;

@@ -20,7 +20,7 @@ static struct finding *find_leader(const struct survey *survey, const struct fin
     const struct result *result = survey->grouping->result;
     for (unsigned i = 0; i < finding->port_count; i++) {
         uint32_t index =
-            index_map_get(&survey->leader_at, connector_key(result, finding->ports[i]));
+            index_map_get(&survey->leader_at, result_connector_key(result, finding->ports[i]));
         if (index != NONE)
             return &result->findings.items[index];
     }
@@ -33,7 +33,7 @@ static void lead(struct survey *survey, const struct finding *finding)
     for (unsigned end = 0; end < 2; end++) {
         if (finding_end(result, finding, end).port != NONE)
             index_map_claim(&survey->leader_at,
-                            connector_key(result, finding_end(result, finding, end)),
+                            result_connector_key(result, finding_end(result, finding, end)),
                             (uint32_t)(finding - result->findings.items));
     }
 }

@@ -57,13 +57,6 @@ struct port_ref chassis_of(const struct result *result, struct port_ref port)
                                                 ->first_port};
 }
 
-uint64_t connector_key(const struct result *result, struct port_ref port)
-{
-    port = result_as_before(result, port);
-    port.port = site_connector(result_site(result, port.side), port.port);
-    return port_ref_key(port);
-}
-
 static void group_absent_chips(struct grouping *grouping)
 {
     POINTER_EACH (struct finding, finding, grouping->open) {

@@ -48,8 +48,6 @@ static inline uint64_t box_key(const struct result *result, struct port_ref port
 
 /* The first chip of the port's chassis; NOWHERE for a node that is no switch. */
 struct port_ref chassis_of(const struct result *result, struct port_ref port);
-/* Equal for all planes of a port, on both sides. */
-uint64_t connector_key(const struct result *result, struct port_ref port);
 bool finding_goes_by_suspect(const struct finding *finding);
 
 /* By box_key, the switches of which open findings say that they went down. The caller releases it.

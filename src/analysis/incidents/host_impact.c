@@ -223,9 +223,13 @@ struct reach *host_impact_assess(struct assessment *assessment)
     ARRAY_EACH (struct host, host, census.hosts)
         judge_host(&census, host);
     ARRAY_EACH (const struct harm, harm, census.harms) {
-        enum host_loss loss = census.hosts.items[harm->host].loss;
-        if (loss < HOST_LOSS_COUNT)
-            census.reaches[harm->incident].hosts[loss]++;
+        const struct host *host = &census.hosts.items[harm->host];
+        struct incident *incident = assessment->incidents.items[harm->incident];
+        if (host->loss == HOST_LOSS_COUNT)
+            continue;
+        census.reaches[harm->incident].hosts[host->loss]++;
+        if (host->name && host->fails && !incident->is_waived)
+            *ARRAY_PUSH(incident->harmed[host->loss]) = host->name;
     }
     for (enum host_loss loss = 0; loss < HOST_LOSS_COUNT; loss++) {
         names_sort(&assessment->impact.failing[loss].names);

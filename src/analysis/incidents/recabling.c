@@ -49,9 +49,9 @@ void group_moves(struct grouping *grouping)
     for (uint32_t index = 0; index < grouping->open.count; index++) {
         const struct finding *move = grouping->open.items[index];
         for (unsigned i = 0; move->class == CLASS_LINK_MOVED && i < 4; i++)
-            sets_join(
-                swaps, index,
-                index_map_claim(&move_at, connector_key(result, finding_port(move, i)), index));
+            sets_join(swaps, index,
+                      index_map_claim(&move_at, result_connector_key(result, finding_port(move, i)),
+                                      index));
     }
     for (uint32_t index = 0; move_at.count && index < grouping->open.count; index++) {
         struct finding *finding = grouping->open.items[index];
@@ -59,8 +59,8 @@ void group_moves(struct grouping *grouping)
         for (unsigned i = 0;
              class_has(finding->class, TRAIT_UNSEEN) && i < finding->port_count && move == NONE;
              i++)
-            move = index_map_get(&move_at,
-                                 connector_key(result, finding_is_link(finding)
+            move = index_map_get(
+                &move_at, result_connector_key(result, finding_is_link(finding)
                                                            ? finding->ports[i]
                                                            : finding_end(result, finding, 1)));
         move = move == NONE ? NONE : sets_find(swaps, move);

@@ -3,7 +3,7 @@
 #include "src/fabric/port_end.h"
 #include "src/fabric/port_phy.h"
 #include "src/report/database/database.h"
-#include "src/report/escalation.h"
+#include "src/report/work_list.h"
 #include "src/site/names.h"
 #include "src/site/node_readings.h"
 #include "src/wording/details.h"
@@ -259,13 +259,15 @@ static void add_work(struct filler *filler, uint32_t index)
 {
     struct view view = {
         .assessment = filler->assessment, .result = filler->result, .verbose = true};
-    work_list work = escalation_work(&view, NONE, &index);
-    ARRAY_EACH (const struct work_item, item, work) {
-        const char *cells[] = {item->ends[0], item->ends[1], item->cable, item->task};
+    struct work_list work = work_list_make(&view, NONE);
+    (void)index;
+    ARRAY_EACH (const struct work_item, item, work.rows) {
+        const char *cells[] = {work_item_end(&view.arena, item, 0),
+                               work_item_end(&view.arena, item, 1), item->cable, item->task};
         for (size_t i = 0; i < COUNT_OF(cells); i++)
             put_text(filler, cells[i]);
     }
-    free(work.items);
+    free(work.rows.items);
     arena_release(&view.arena);
 }
 

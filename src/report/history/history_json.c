@@ -99,6 +99,13 @@ static json_t *json_of_ages(const struct history *history)
             json_array_append_new(json_object_get(ages, fault_age_names[age]),
                                   json_string(fault->id));
     }
+    json_t *titles = json_array();
+    fact_array rows = history_latest(history);
+    ARRAY_EACH (const struct fact, row, rows)
+        json_array_append_new(titles,
+                              json_pack("{ss ss}", "state", row->label, "title", row->text));
+    free(rows.items);
+    json_object_set_new(ages, "incidents", titles);
     return ages;
 }
 

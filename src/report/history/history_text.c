@@ -21,6 +21,19 @@ struct writer {
     bool verbose;
 };
 
+static void write_latest(struct writer *writer)
+{
+    fact_array rows = history_latest(writer->history);
+    uint32_t shown = writer->verbose ? rows.count : MIN(rows.count, (uint32_t)EARLIER_SHOWN);
+    for (uint32_t i = 0; writer->history->steps.count > 1 && i < shown; i++)
+        page_paragraph(&writer->page, heading, STYLE_BOLD, rows.items[i].label, STYLE_PLAIN,
+                       rows.items[i].text);
+    if (writer->history->steps.count > 1 && shown < rows.count)
+        page_line(&writer->page, heading, "",
+                  arena_format(&writer->arena, "and %u more", rows.count - shown));
+    free(rows.items);
+}
+
 static void write_captures(struct writer *writer)
 {
     uint32_t count = writer->history->captures.count;
@@ -37,7 +50,8 @@ static void write_captures(struct writer *writer)
         page_paragraph(
             &writer->page, heading, STYLE_PLAIN, i ? "" : "captures", STYLE_PLAIN,
             arena_format(&writer->arena, "%s  %s  %s",
-                         view_timestamp(&writer->arena, capture->time),
+                         capture->is_baseline ? "a baseline"
+                                              : view_timestamp(&writer->arena, capture->time),
                          history_capture_name(&writer->arena, capture),
                          history_capture_counts(writer->history, &writer->arena, capture)));
     }
@@ -160,12 +174,13 @@ void history_as_text(FILE *out, const struct history *history, const struct repo
     const struct page *page = &writer.page;
     uint32_t shown = MIN(history->changed_cables, options->verbose ? NONE : LINKS_SHOWN);
     text_verdict(page, heading.hang, history->verdict, history_summary(history, &writer.arena));
+    write_latest(&writer);
     write_captures(&writer);
     write_faults(&writer);
     for (uint32_t i = 0; i < shown; i++)
         write_link(&writer, &history->cables.items[i]);
     write_events(&writer);
-    struct view view = {.assessment = history->last};
+    struct view view = {.assessment = history->last, .verbose = options->verbose};
     if (shown || history->notes.count || view_standing(&view))
         page_blank(page);
     if (shown < history->changed_cables)

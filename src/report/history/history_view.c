@@ -43,6 +43,7 @@ void history_keep_faults(struct history *history, const struct assessment *asses
             incidents[fault->incident->rank] =
                 keep_json(history, json_of_incident(fault->incident));
         fault->incident_json = incidents[fault->incident->rank];
+        fault->title = history_text(history, fault->incident->title);
         fault->json = keep_json(history, json_of_finding(result, fault->finding));
         struct entry entry = view_entry(&view, fault->finding);
         fault->text = arena_format(&history->arena, "%s: %s  %s (%s)", entry.tag, entry.subject,
@@ -50,4 +51,20 @@ void history_keep_faults(struct history *history, const struct assessment *asses
     }
     free((void *)incidents);
     arena_release(&view.arena);
+}
+
+fact_array history_latest(const struct history *history)
+{
+    fact_array rows = {0};
+    struct index_map told = {0};
+    for (enum fault_age age = 0; age < FAULT_AGE_COUNT; age++) {
+        ARRAY_EACH (const struct known_fault, fault, history->faults) {
+            const char *title = fault->finding ? fault->incident->title : fault->title;
+            if (history_fault_age(history, fault) == age &&
+                index_map_claim(&told, hash_mix(hash_text(title), age), rows.count) == rows.count)
+                *ARRAY_PUSH(rows) = (struct fact){fault_age_names[age], title};
+        }
+    }
+    index_map_release(&told);
+    return rows;
 }

@@ -16,6 +16,9 @@ void history_as_prometheus(FILE *out, const struct history *history,
                            const struct report_options *options);
 /* Keeps the words and the JSON of the faults that began in this step. */
 void history_keep_faults(struct history *history, const struct assessment *assessment);
+/* The titles of the incidents that the last capture shows new, still open or repaired, each with
+ * that word. The caller frees the items. */
+fact_array history_latest(const struct history *history);
 
 struct condition_info {
     const char *name; /* in JSON */

@@ -1,73 +1,66 @@
 /* A small chart for each trend of a history. */
+#include "src/report/html/axis.h"
+#include "src/report/html/document.h"
 #include "src/report/html/sections.h"
 #include "src/wording/phrases.h"
 #include "src/wording/trends.h"
 
-enum { WIDTH = 720, HEIGHT = 150, LEFT = 80, RIGHT = 640, TOP = 12, BOTTOM = 122, CHARTS_MAX = 40 };
+enum { TOP = 16, BOTTOM = 122, CHARTS_MAX = 40 };
 
 struct scale {
-    uint32_t first, last;
     float low, high;
 };
-
-static int x_of(const struct scale *scale, uint32_t minute)
-{
-    return LEFT +
-           (int)((uint64_t)(minute - scale->first) * (RIGHT - LEFT) / (scale->last - scale->first));
-}
 
 static int y_of(const struct scale *scale, float value)
 {
     return BOTTOM - (int)((value - scale->low) * (BOTTOM - TOP) / (scale->high - scale->low));
 }
 
-static void draw_level(xmlNode *picture, const char *class, int y, const char *left,
-                       const char *right)
+static void draw_level(xmlNode *picture, const char *class, int y, const char *label)
 {
-    set(element(picture, "path", class, NULL), "d", "M%d %dH%d", LEFT, y, RIGHT);
-    add_label(picture, "small left", 2, y + 4, left);
-    add_label(picture, "small left", RIGHT + 8, y + 4, right);
+    add_line(picture, class, 0, y, 100, y);
+    add_label(picture, "small left haloed", 2, y - 4, label);
 }
 
 static void draw_chart(xmlNode *parent, struct arena *arena, const struct series *series,
                        const struct workload *workload)
 {
     const struct point *end = series->points + series->count;
-    struct scale scale = {series->points->minute, end[-1].minute, series->limit, series->limit};
-    struct strbuf path = {0};
-    for (const struct point *point = series->points; point < end; point++) {
-        scale.low = fminf(scale.low, point->value);
-        scale.high = fmaxf(scale.high, point->value);
+    struct axis axis = {series->points->minute * MINUTE, end[-1].minute * MINUTE};
+    struct scale scale = {series->limit, series->limit};
+    for (const struct point *point = series->points; point < end; point++)
+        scale = (struct scale){fminf(scale.low, point->value), fmaxf(scale.high, point->value)};
+    xmlNode *picture = add_time_picture(element(parent, "div", "chart", NULL), axis, TOP, BOTTOM,
+                                        phrase_quantity(arena, series));
+    const float levels[] = {scale.high, scale.low};
+    for (size_t i = 0; i < COUNT_OF(levels); i++) {
+        if (isnan(series->limit) ||
+            abs(y_of(&scale, levels[i]) - y_of(&scale, series->limit)) > TOP)
+            draw_level(picture, "grid", y_of(&scale, levels[i]),
+                       phrase_series_value(arena, series, levels[i]));
     }
-    xmlNode *picture = add_picture(element(parent, "div", "chart", NULL), WIDTH, HEIGHT,
-                                   phrase_quantity(arena, series));
-    draw_level(picture, "grid", TOP, phrase_series_value(arena, series, scale.high), "");
-    draw_level(picture, "grid", BOTTOM, phrase_series_value(arena, series, scale.low), "");
     if (!isnan(series->limit))
-        draw_level(picture, "limit", y_of(&scale, series->limit), "", "limit");
-    for (uint32_t i = 0; i <= 2; i++) {
-        uint32_t minute = scale.first + (scale.last - scale.first) / 2 * i;
-        add_label(picture, "small", x_of(&scale, minute), HEIGHT - 6,
-                  arena_format(arena, "%.10s", time_to_minute(arena, minute * MINUTE)));
-    }
+        draw_level(
+            picture, "limit", y_of(&scale, series->limit),
+            arena_format(arena, "limit %s", phrase_series_value(arena, series, series->limit)));
     for (uint32_t i = 0; workload && i < workload->marks.count; i++) {
         const struct mark *mark = &workload->marks.items[i];
-        if (mark->time < scale.first * MINUTE || mark->time > scale.last * MINUTE)
+        if (mark->time < axis.first || mark->time > axis.last)
             continue;
-        int x = x_of(&scale, (uint32_t)(mark->time / MINUTE));
-        set(element(picture, "path", "grid", NULL), "d", "M%d %dV%d", x, TOP, BOTTOM);
-        add_label(picture, "small left", x + 4, BOTTOM - 6, mark->text);
+        xmlNode *anchor = add_anchor(picture, axis_percent(axis, mark->time));
+        set(element(anchor, "path", "capture", NULL), "d", "M0 %dV%d", TOP, BOTTOM);
+        add_label(anchor, "small haloed", 0, (TOP + BOTTOM) / 2, mark->text);
     }
     for (const struct point *point = series->points; point < end; point++) {
-        strbuf_format(&path, "%c%d %d", path.length ? 'L' : 'M', x_of(&scale, point->minute),
-                      y_of(&scale, point->value));
-        element(add_box(picture, "sample", x_of(&scale, point->minute) - 2,
-                        y_of(&scale, point->value) - 2, 5, 5),
+        double x = axis_percent(axis, point->minute * MINUTE);
+        if (point > series->points)
+            add_line(picture, "curve", axis_percent(axis, point[-1].minute * MINUTE),
+                     y_of(&scale, point[-1].value), x, y_of(&scale, point->value));
+        element(add_box(add_anchor(picture, x), "sample", -2, y_of(&scale, point->value) - 2, 5, 5),
                 "title", NULL,
                 arena_format(arena, "%s: %s", time_to_minute(arena, point->minute * MINUTE),
                              phrase_series_value(arena, series, point->value)));
     }
-    set(element(picture, "path", "curve", NULL), "d", "%s", strbuf_finish(&path, arena));
 }
 
 void add_charts(xmlNode *content, struct view *view, const struct workload *workload)
@@ -79,7 +72,7 @@ void add_charts(xmlNode *content, struct view *view, const struct workload *work
             if (finding->class != CLASS_LINK_WORSENING || (drawn >= CHARTS_MAX && !view->verbose))
                 continue;
             if (!drawn++)
-                element(content, "h2", NULL, "Trends");
+                add_section(content, "trends", "Trends");
             element(content, "h3", NULL,
                     arena_format(&view->arena, "%s: %s",
                                  phrase_port(result, &view->arena, finding->ports[0]),

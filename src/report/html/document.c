@@ -32,6 +32,7 @@ xmlNode *document_begin(const char *title)
     add_head(html, title);
     xmlNode *content = element(element(html, "body", NULL, NULL), "main", NULL, NULL);
     element(content, "h1", NULL, title);
+    content->_private = element(content, "nav", NULL, NULL);
     return content;
 }
 
@@ -55,6 +56,12 @@ void document_write(FILE *out, xmlNode *content, const char *command_line, const
 const char *document_report_script(void)
 {
     return (const char *)report_js;
+}
+
+void add_section(xmlNode *content, const char *id, const char *heading)
+{
+    set(element(content, "h2", NULL, heading), "id", "%s", id);
+    set(element(content->_private, "a", NULL, heading), "href", "#%s", id);
 }
 
 void add_badge(xmlNode *parent, const char *word)

@@ -13,6 +13,8 @@ void document_write(FILE *out, xmlNode *content, const char *command_line, const
 
 const char *document_report_script(void);
 
+/* A heading, and a link to it at the top of the page. */
+void add_section(xmlNode *content, const char *id, const char *heading);
 void add_badge(xmlNode *parent, const char *word);
 void add_verdict(xmlNode *content, enum verdict verdict, const char *summary);
 

@@ -1,5 +1,6 @@
 /* The list of findings, each with its GUIDs and the lines that prove it. */
 #include "src/analysis/finding.h"
+#include "src/base/hostlist.h"
 #include "src/report/escalation.h"
 #include "src/report/html/sections.h"
 #include "src/site/names.h"
@@ -37,8 +38,6 @@ static const char *why_unquoted(const struct case_file *case_file, struct citati
 {
     const struct source *source =
         &case_capture(case_file, citation.side)->sources.items[citation.origin.source];
-    if (source->holds_keys)
-        return "this kind of file can hold management keys";
     if (source->packed_in)
         return "a pack keeps the facts of a line, and not its text";
     if (!citation.origin.line)
@@ -92,7 +91,9 @@ static void add_finding(xmlNode *parent, struct view *view, const struct listed_
     const struct result *result = listed->incident->result;
     const struct finding *finding = listed->finding;
     xmlNode *details = element(parent, "details", "finding", NULL);
-    set(details, "data-incident", "%u", listed->incident->rank);
+    set(details, "data-incident", "%u", listed->incident->rank + 1);
+    if (cause_has(listed->incident->cause, CAUSE_IS_CHURN) && finding->severity == SEVERITY_INFO)
+        set(details, "data-churn", "%s", "");
     set(details, "data-severity", "%s", severity_name(finding->severity));
     xmlNode *summary = element(details, "summary", NULL, NULL);
     add_badge(summary, finding->waiver ? "waived" : severity_name(finding->severity));
@@ -102,8 +103,10 @@ static void add_finding(xmlNode *parent, struct view *view, const struct listed_
             arena_format(&view->arena, ": %s", finding_detail(result, &view->arena, finding)));
     element(details, "div", "code quiet", finding_id(result, &view->arena, finding));
     add_identities(details, view, result, finding);
+    xmlNode *proof = element(details, "div", NULL, NULL);
+    set(proof, "id", PROOF_ID, listed->incident->rank + 1, finding - result->findings.items);
     for (unsigned i = 0; i < finding->evidence_count; i++)
-        add_citation(details, view, finding->evidence[i], options);
+        add_citation(proof, view, finding->evidence[i], options);
 }
 
 static void add_filters(xmlNode *content)
@@ -112,35 +115,64 @@ static void add_filters(xmlNode *content)
     xmlNode *search = element(element(bar, "label", NULL, "Search "), "input", NULL, NULL);
     set(search, "id", "search");
     set(search, "type", "search");
-    set(search, "placeholder", "name, GUID or class");
+    set(search, "placeholder", "host, hostlist, GUID or class");
     xmlNode *choice = element(element(bar, "label", NULL, "Severity "), "select", NULL, NULL);
     set(choice, "id", "severity");
     element(choice, "option", NULL, "all");
     for (int severity = SEVERITY_CRITICAL; severity >= SEVERITY_INFO; severity--)
         element(choice, "option", NULL, severity_name((enum severity)severity));
     set(element(bar, "output", NULL, NULL), "id", "count");
-    add_button(bar, "unchoose", "Show all incidents");
+    add_choice(bar, "Show all incidents", "findings", 0);
 }
 
-void add_findings(xmlNode *content, struct view *view, const struct report_options *options)
+/* A search finds every host, also where its findings are left out. */
+static void add_hosts(xmlNode *list, struct view *view, const struct incident *incident)
+{
+    const text_array *groups[] = {&incident->harmed[HOST_CUT_OFF], &incident->harmed[HOST_REDUCED],
+                                  &incident->hosts};
+    static const char *const fates[] = {"cut off", "reduced", "concerned"};
+    for (size_t i = 0; i < COUNT_OF(groups); i++) {
+        const char *hosts = hostlist_format(&view->arena, groups[i]);
+        if (!hosts || (i > HOST_REDUCED && groups[i]->count <= groups[0]->count + groups[1]->count))
+            continue;
+        xmlNode *details = element(list, "details", "finding", NULL);
+        set(details, "data-incident", "%u", incident->rank + 1);
+        set(details, "data-severity", "%s", severity_name(incident->severity));
+        xmlNode *summary = element(details, "summary", NULL, NULL);
+        add_badge(summary, view_level(incident));
+        element(summary, "b", NULL,
+                arena_format(&view->arena, "%s %s", counted(&view->arena, groups[i]->count, "host"),
+                             fates[i]));
+        element(summary, "span", "quiet",
+                arena_format(&view->arena, ": %s", incident->short_title));
+        element(details, "div", "code hostlist", hosts);
+    }
+}
+
+void add_findings(xmlNode *content, struct view *view, const listed_findings *listed,
+                  const struct report_options *options)
 {
     const struct assessment *assessment = view->assessment;
-    listed_findings listed = escalation_findings(assessment, view->verbose);
-    if (!listed.count)
+    if (!listed->count)
         return;
-    element(content, "h2", NULL, "Findings");
+    add_section(content, "findings", "Findings");
     add_filters(content);
-    uint32_t rest = assessment->finding_count - listed.count;
+    uint32_t rest = assessment->finding_count - listed->count;
     if (rest)
         set(element(content, "p", NULL,
                     arena_format(&view->arena,
-                                 "This page leaves out %u of the %u findings, and a search does "
-                                 "not find those. The CSV and JSON reports have them all.",
+                                 "This page leaves out %u of the %u findings, and a search finds "
+                                 "only their hosts. The CSV and JSON reports have them all.",
                                  rest, assessment->finding_count)),
             "id", "left-out");
     xmlNode *list = element(content, "div", "findings", NULL);
     set(list, "data-left-out", "%u", rest);
-    ARRAY_EACH (const struct listed_finding, finding, listed)
-        add_finding(list, view, finding, options);
-    free(listed.items);
+    uint32_t next = 0;
+    POINTER_EACH (const struct incident, incident, assessment->incidents) {
+        uint32_t first = next;
+        while (next < listed->count && listed->items[next].incident == incident)
+            add_finding(list, view, &listed->items[next++], options);
+        if (next - first < incident->findings.count)
+            add_hosts(list, view, incident);
+    }
 }

@@ -1,10 +1,11 @@
 /* ibtriage history as one page: a strip for each link, with one place for each capture. */
 #include "src/report/history/history_view.h"
+#include "src/report/html/axis.h"
 #include "src/report/html/sections.h"
 #include "src/wording/history_events.h"
 
 enum { LINKS_SHOWN = 500, LINKS_OPEN = 3, EVENTS_SHOWN = 500 };
-enum { WIDTH = 1020, STRIP_HEIGHT = 22, LEGEND_PITCH = 200 };
+enum { STRIP_HEIGHT = 22, CAPTURES_UNFOLDED = 14 };
 
 static const enum look looks[CONDITION_COUNT] = {[LINK_UNSEEN] = LOOK_UNOBSERVED,
                                                  [LINK_UP] = LOOK_HEALTHY,
@@ -12,42 +13,44 @@ static const enum look looks[CONDITION_COUNT] = {[LINK_UNSEEN] = LOOK_UNOBSERVED
                                                  [LINK_DOWN] = LOOK_LOST,
                                                  [LINK_RECABLED] = LOOK_MOVED};
 
-static xmlNode *draw_stretch(xmlNode *picture, enum condition condition, int from, int to)
+/* It hides the words for which it has no room. */
+static xmlNode *draw_stretch(xmlNode *picture, enum condition condition, double from, double to)
 {
-    xmlNode *group = element(picture, "g", look_class(looks[condition]), NULL);
-    add_box(group, condition == LINK_UP ? "port linked" : "port", from + 1, 2,
-            MAX(to - from - 2, 1), STRIP_HEIGHT - 4);
-    add_symbol(group, looks[condition], from + MIN((to - from) / 2, 12), STRIP_HEIGHT / 2);
-    return group;
+    xmlNode *stretch = element(picture, "svg", look_class(looks[condition]), NULL);
+    set(stretch, "x", "%.2f%%", from);
+    set(stretch, "width", "%.2f%%", MAX(to - from, 0.5));
+    add_bar(stretch, condition == LINK_UP ? "port linked" : "port", 0, 100, 2, STRIP_HEIGHT - 4);
+    add_symbol(stretch, looks[condition], 12, STRIP_HEIGHT / 2);
+    return stretch;
 }
 
 static void draw_legend(xmlNode *parent)
 {
-    xmlNode *picture = add_picture(parent, WIDTH, STRIP_HEIGHT, "What the strips' marks mean.");
+    xmlNode *legend = element(parent, "p", "legend strips", NULL);
     for (enum condition condition = 0; condition < CONDITION_COUNT; condition++) {
-        int x = (int)condition * LEGEND_PITCH;
-        draw_stretch(picture, condition, x, x + 26);
-        add_label(picture, "small left", x + 32, 15, condition_info(condition)->meaning);
+        xmlNode *key = element(legend, "span", NULL, NULL);
+        draw_stretch(element(key, "svg", NULL, NULL), condition, 0, 100);
+        add_words(key, condition_info(condition)->meaning);
     }
 }
 
-static int x_of(const index_array *captures, uint32_t position)
+static double x_of(const index_array *captures, uint32_t position)
 {
-    return (int)((uint64_t)position * WIDTH / captures->count);
+    return 100.0 * position / captures->count;
 }
 
 static void draw_strip(xmlNode *parent, const struct history *history, struct arena *arena,
                        const struct tracked_link *link)
 {
-    xmlNode *picture = add_picture(element(parent, "span", "strip", NULL), WIDTH, STRIP_HEIGHT,
-                                   "The link's state in each capture, from the oldest on.");
+    xmlNode *picture = add_fluid_picture(element(parent, "span", "strip", NULL), STRIP_HEIGHT,
+                                         "The link's state in each capture, from the oldest on.");
     LINK_EACH_PHASE (history, link, phase) {
-        int from = x_of(history_captures_of(history, link), history_phase_start(history, phase));
-        int to = x_of(history_captures_of(history, link), history_phase_end(history, phase));
+        double from = x_of(history_captures_of(history, link), history_phase_start(history, phase));
+        double to = x_of(history_captures_of(history, link), history_phase_end(history, phase));
         const char *state = history_phase_state(arena, link, phase);
         xmlNode *group = draw_stretch(picture, phase->condition, from, to);
-        if ((int)strlen(state) * 7 + 30 < to - from)
-            add_label(group, "small left", from + 24, 15, state);
+        if ((double)strlen(state) * 0.7 + 3 < to - from)
+            add_label(group, "small left", 24, 15, state);
         element(group, "title", NULL,
                 arena_format(arena, "From %s: %s",
                              history_capture_time(arena, &history->captures.items[phase->capture]),
@@ -86,11 +89,16 @@ static void add_link(xmlNode *parent, const struct history *history, struct aren
 static void add_captures(xmlNode *content, const struct history *history, struct arena *arena)
 {
     static const char *const headings[] = {"Taken", "Capture", "Fabric", NULL};
-    element(content, "h2", NULL, "Captures");
-    xmlNode *table = add_table(content, headings);
+    add_section(content, "captures", "Captures");
+    xmlNode *fold = element(content, "details", NULL, NULL);
+    element(fold, "summary", NULL, counted(arena, history->round_count, "capture"));
+    if (history->captures.count <= CAPTURES_UNFOLDED)
+        set(fold, "open", "open");
+    xmlNode *table = add_table(fold, headings);
     ARRAY_EACH (const struct history_capture, capture, history->captures) {
         xmlNode *row = element(table, "tr", NULL, NULL);
-        element(row, "td", NULL, view_timestamp(arena, capture->time));
+        element(row, "td", NULL,
+                capture->is_baseline ? "a baseline" : view_timestamp(arena, capture->time));
         element(row, "td", NULL, history_capture_name(arena, capture));
         element(row, "td", NULL, history_capture_counts(history, arena, capture));
     }
@@ -103,7 +111,7 @@ static void add_events(xmlNode *content, const struct history *history, struct a
     happening_array events = history_happenings(history, arena, 0, INT64_MAX);
     uint32_t skipped = is_verbose ? 0 : MAX(events.count, EVENTS_SHOWN) - EVENTS_SHOWN;
     if (events.count)
-        element(content, "h2", NULL, skipped ? "The latest events" : "Events");
+        add_section(content, "events", skipped ? "The latest events" : "Events");
     xmlNode *table = events.count ? add_table(content, headings) : NULL;
     for (uint32_t i = 0; i < events.count; i++) {
         if (i < skipped && !events.items[i].is_mark)
@@ -126,7 +134,7 @@ static void add_faults(xmlNode *content, const struct history *history, bool is_
     free(incidents.items);
     add_charts(content, &view, history->workload);
     if (history->earlier_faults)
-        element(content, "h2", NULL, "Faults that earlier captures showed");
+        add_section(content, "earlier", "Earlier faults that still count");
     xmlNode *table = history->earlier_faults ? add_table(content, headings) : NULL;
     ARRAY_EACH (const struct known_fault, fault, history->faults) {
         if (!fault_is_earlier(fault))
@@ -151,8 +159,8 @@ void history_as_html(FILE *out, const struct history *history, const struct repo
     uint32_t shown = MIN(history->changed_cables, options->verbose ? NONE : LINKS_SHOWN);
     if (shown) {
         const struct history_capture *captures = history->captures.items;
-        element(content, "h2", NULL,
-                history->has_planes ? "Cables that changed" : "Links that changed");
+        add_section(content, "links",
+                    history->has_planes ? "Cables that changed" : "Links that changed");
         element(content, "p", "quiet",
                 arena_format(&arena,
                              "Each strip runs from %s to %s. Every capture has the same width.",

@@ -1,16 +1,24 @@
 /* A chart of each end of a faulty cable: light and errors for each lane, against their limits. */
 #include "src/analysis/signal/signal.h"
+#include "src/report/html/document.h"
 #include "src/report/html/sections.h"
 #include "src/wording/phrases.h"
 #include "src/wording/signal/signal.h"
 
-enum { WIDTH = 440, LEFT = 104, RIGHT = 350, PITCH = 16, BAR = 10 };
+enum { WIDTH = 350, LEFT = 88, RIGHT = 268, PITCH = 16, BAR = 10 };
 /* The scales: dBm, and powers of ten. */
-enum { DIMMEST = -15, BRIGHTEST = 6, BEST_BER = -17, WORST_BER = -3, MOST_ERRORS = 14 };
+enum {
+    DIMMEST = -15,
+    BRIGHTEST = 6,
+    BEST_BER = -17,
+    WORST_BER = -3,
+    MOST_ERRORS = 14,
+    HOTTEST = 100
+};
 
 struct chart {
     struct view *view;
-    xmlNode *picture;
+    xmlNode *picture, *reasons;
     int y;
 };
 
@@ -38,15 +46,28 @@ static void draw_bar(struct chart *chart, const char *label, struct scale scale,
     chart->y += PITCH;
 }
 
-/* Across the bars from `top` on. */
-static void draw_limit(struct chart *chart, struct scale scale, float limit, int top)
+/* Across the bars from `top` on. Either limit may be NAN. */
+static void draw_limits(struct chart *chart, struct scale scale, float low, float high, int top)
 {
-    if (isnan(limit) || chart->y == top)
+    const float limits[] = {low, high};
+    if ((isnan(low) && isnan(high)) || chart->y == top)
         return;
-    add_box(chart->picture, "limit", x_of(scale, limit) - 1, top - 2, 2, chart->y - top);
-    add_label(chart->picture, "small", x_of(scale, limit), chart->y + BAR - 1,
-              arena_format(&chart->view->arena, "limit %.3g", limit));
+    for (size_t i = 0; i < COUNT_OF(limits); i++) {
+        if (isnan(limits[i]))
+            continue;
+        add_box(chart->picture, "limit", x_of(scale, limits[i]) - 1, top - 2, 2, chart->y - top);
+        add_label(chart->picture, "small", x_of(scale, limits[i]), chart->y + BAR - 1,
+                  arena_format(&chart->view->arena, "%s %.3g", i ? "max" : "min", limits[i]));
+    }
     chart->y += PITCH;
+}
+
+/* Says why bars are red, and returns their lanes. */
+static unsigned explain(struct chart *chart, struct signal_facts facts, const struct phy *phy)
+{
+    if (facts.ground)
+        element(chart->reasons, "li", NULL, phrase_signal(&chart->view->arena, &facts, phy));
+    return facts.lanes;
 }
 
 static void draw_light(struct chart *chart, const struct port_phy ends[2], enum phy_measure power)
@@ -54,7 +75,9 @@ static void draw_light(struct chart *chart, const struct port_phy ends[2], enum 
     static const struct scale scale = {DIMMEST, BRIGHTEST, false};
     struct arena *arena = &chart->view->arena;
     struct port_phy unread = {.phy = phy_unread()};
-    unsigned bad = judge_light(power, &ends[0], &ends[1], &unread).lanes;
+    const struct phy *phy = &ends[0].phy;
+    unsigned bad = explain(chart, judge_light(power, &ends[0], &ends[1], &unread), phy);
+    bad |= explain(chart, judge_excess_light(power, &ends[0]), phy);
     int top = chart->y;
     for (unsigned lane = 0; lane < PHY_LANES; lane++) {
         float level = phy_values(&ends[0].phy, power)[lane];
@@ -63,8 +86,8 @@ static void draw_light(struct chart *chart, const struct port_phy ends[2], enum 
                      arena_format(arena, "%s lane %u", power == PHY_TX_POWER ? "Tx" : "Rx", lane),
                      scale, level, arena_format(arena, "%.1f dBm", level), bad >> lane & 1);
     }
-    draw_limit(chart, scale,
-               phy_value(&ends[0].phy, power == PHY_TX_POWER ? PHY_TX_LIMIT : PHY_RX_LIMIT), top);
+    draw_limits(chart, scale, phy_value(phy, power == PHY_TX_POWER ? PHY_TX_LIMIT : PHY_RX_LIMIT),
+                phy_value(phy, power == PHY_TX_POWER ? PHY_TX_HIGH_LIMIT : PHY_RX_HIGH_LIMIT), top);
 }
 
 static void draw_errors(struct chart *chart, const struct phy *phy, const struct policy *policy)
@@ -82,7 +105,11 @@ static void draw_errors(struct chart *chart, const struct phy *phy, const struct
             draw_bar(chart, arena_format(arena, "Errors lane %u", lane), counts, errors,
                      arena_format(arena, "%.3g", errors), noisy_lanes(phy) >> lane & 1);
     }
-    draw_limit(chart, counts, allowed > 0 ? allowed : NAN, top);
+    if (noisy_lanes(phy))
+        element(chart->reasons, "li", NULL,
+                arena_format(arena, "%s: far more raw errors than the other lanes",
+                             phrase_lanes(arena, noisy_lanes(phy))));
+    draw_limits(chart, counts, NAN, allowed > 0 ? allowed : NAN, top);
     for (enum phy_measure measure = 0; measure < PHY_BER_COUNT; measure++) {
         static const char *const labels[PHY_BER_COUNT] = {"Raw BER", "Effective BER", "Symbol BER"};
         float ber = phy_value(phy, measure);
@@ -90,33 +117,56 @@ static void draw_errors(struct chart *chart, const struct phy *phy, const struct
         if (!isnan(ber))
             draw_bar(chart, labels[measure], rates, ber, phrase_ber(arena, ber),
                      ber > ber_limit(policy, phy, measure));
-        draw_limit(chart, rates, ber_limit(policy, phy, measure), top);
+        draw_limits(chart, rates, NAN, ber_limit(policy, phy, measure), top);
     }
 }
 
+static void draw_heat(struct chart *chart, const struct port_phy *end)
+{
+    static const struct scale scale = {0, HOTTEST, false};
+    struct signal_facts facts = judge_module(end);
+    float degrees = phy_value(&end->phy, PHY_TEMPERATURE);
+    float limit = phy_value(&end->phy, PHY_TEMPERATURE_LIMIT);
+    int top = chart->y;
+    explain(chart, facts, &end->phy);
+    if (!isnan(degrees))
+        draw_bar(chart, "Temperature", scale, degrees,
+                 arena_format(&chart->view->arena, "%.0f C", degrees),
+                 degrees > limit || (facts.ground && facts.measure == PHY_TEMPERATURE));
+    draw_limits(chart, scale, NAN, limit, top);
+}
+
 static void draw_end(xmlNode *parent, struct view *view, struct port_ref ref,
-                     const struct port_phy ends[2])
+                     const struct port_phy ends[2], bool is_suspect)
 {
     const char *name = phrase_connector(view->result, &view->arena, ref);
     xmlNode *figure = element(parent, "figure", "panel", NULL);
-    element(figure, "figcaption", NULL, name);
+    xmlNode *caption = element(figure, "figcaption", NULL, NULL);
+    struct port_phy unread = {.phy = phy_unread()};
+    if (is_suspect)
+        add_badge(caption, "suspect");
+    add_words(caption, name);
     struct chart chart = {
         view,
         add_picture(figure, WIDTH, 1,
                     arena_format(&view->arena, "Light and errors of each lane of %s", name)),
-        4};
+        .y = 4};
+    chart.reasons = element(figure, "ul", "reasons", NULL);
     draw_light(&chart, ends, PHY_TX_POWER);
     draw_light(&chart, ends, PHY_RX_POWER);
     draw_errors(&chart, &ends[0].phy, view->result->options.policy);
+    explain(&chart, judge_ber(view->result->options.policy, &ends[0], &unread), &ends[0].phy);
+    draw_heat(&chart, &ends[0]);
     xmlUnsetProp(chart.picture, (const xmlChar *)"viewBox");
     set(chart.picture, "viewBox", "0 0 %d %d", WIDTH, chart.y);
 }
 
 static bool has_bars(const struct phy *phy)
 {
-    return phy_has(phy, PHY_RX_POWER) || phy_has(phy, PHY_TX_POWER) ||
-           phy_has(phy, PHY_LANE_ERRORS) || phy_has(phy, PHY_RAW_BER) ||
-           phy_has(phy, PHY_EFFECTIVE_BER) || phy_has(phy, PHY_SYMBOL_BER);
+    return phy_has(phy, PHY_TEMPERATURE) || phy_has(phy, PHY_RX_POWER) ||
+           phy_has(phy, PHY_TX_POWER) || phy_has(phy, PHY_LANE_ERRORS) ||
+           phy_has(phy, PHY_RAW_BER) || phy_has(phy, PHY_EFFECTIVE_BER) ||
+           phy_has(phy, PHY_SYMBOL_BER);
 }
 
 void add_lanes(xmlNode *parent, struct view *view, const struct incident *incident)
@@ -130,6 +180,7 @@ void add_lanes(xmlNode *parent, struct view *view, const struct incident *incide
         if (!has_bars(&ends[0].phy))
             continue;
         charts = charts ? charts : element(parent, "div", "panels lanes", NULL);
-        draw_end(charts, view, (struct port_ref){AFTER, suspect->ends[end]}, ends);
+        draw_end(charts, view, (struct port_ref){AFTER, suspect->ends[end]}, ends,
+                 !end && suspect->part && !suspect->is_between_ends);
     }
 }

@@ -24,7 +24,8 @@ static void draw_box(const struct map *map, xmlNode *picture, const struct tier_
         const struct node *node = result_node(map->scene->graph->result, box->shown->ref);
         element(part, "title", NULL,
                 arena_format(map->arena, "%s, " GUID_FORMAT "%s%s", node->name, node->guid,
-                             box->mark ? ": " : "", box->mark ? mark_word(box->mark) : ""));
+                             box->mark ? ": " : "",
+                             box->mark ? mark_word(map->scene, box->mark) : ""));
     }
     add_box(part, box->shown ? "switch" : "switch fold", box->x - row->box_width / 2, box->y,
             row->box_width, name_height(box));

@@ -141,7 +141,7 @@ static void draw_bundle(const struct map *map, xmlNode *picture, const struct bu
     strbuf_add_count(&tip, bundle->cables, "cable");
     for (enum mark_kind mark = worst; mark; mark--) {
         if (bundle->marks.counts[mark])
-            strbuf_format(&tip, ", %u %s", bundle->marks.counts[mark], mark_word(mark));
+            strbuf_format(&tip, ", %u %s", bundle->marks.counts[mark], mark_word(map->scene, mark));
     }
     const char *text = strbuf_finish(&tip, map->arena);
     element(part, "title", NULL, text);
@@ -153,9 +153,9 @@ static void draw_bundle(const struct map *map, xmlNode *picture, const struct bu
                         map->rows[bundle->upper.tier].is_framed};
     if (is_framed[0] && is_framed[1])
         add_label(part, "small left haloed", at.x + EDGE, at.y + 4, text);
-    else if (worst && (is_framed[0] || is_framed[1]))
+    else if (worst && (is_framed[0] || is_framed[1] || worst == MARK_PLANES))
         add_label(part, "small haloed", at.x, at.y - 14,
-                  marks_phrase(map->arena, &bundle->marks, worst, bundle->cables));
+                  marks_phrase(map->scene, map->arena, &bundle->marks, worst, bundle->cables));
 }
 
 void map_draw_cables(const struct map *map, xmlNode *picture)

@@ -47,7 +47,8 @@ static struct strip make_strip(struct map *map, const char *heading, const struc
         strip.lines[strip.line_count++] = heading;
     for (enum mark_kind mark = strip.mark; mark; mark--) {
         if (marks->counts[mark])
-            strip.lines[strip.line_count++] = marks_phrase(map->arena, marks, mark, total);
+            strip.lines[strip.line_count++] =
+                marks_phrase(map->scene, map->arena, marks, mark, total);
     }
     return strip;
 }

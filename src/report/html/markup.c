@@ -22,13 +22,12 @@ xmlNode *element(xmlNode *parent, const char *name, const char *class, const cha
 
 void set(xmlNode *node, const char *name, const char *format, ...)
 {
-    char *value = NULL;
+    struct arena arena = {0};
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&value, format, arguments);
+    xmlNewProp(node, xml(name), xml(arena_vformat(&arena, format, arguments)));
     va_end(arguments);
-    xmlNewProp(node, xml(name), xml(must_have(length < 0 ? NULL : value)));
-    free(value);
+    arena_release(&arena);
 }
 
 xmlNode *add_table(xmlNode *parent, const char *const *headings)
@@ -38,6 +37,18 @@ xmlNode *add_table(xmlNode *parent, const char *const *headings)
     for (; *headings; headings++)
         element(row, "th", NULL, *headings);
     return element(table, "tbody", NULL, NULL);
+}
+
+void add_text_table(xmlNode *parent, const char *class, struct table table)
+{
+    xmlNode *body = add_table(parent, table.columns);
+    xmlNode *row = NULL;
+    set(body, "class", "%s", class);
+    for (size_t i = 0, width = table_width(&table); i < table.cells.count; i++) {
+        row = i % width ? row : element(body, "tr", NULL, NULL);
+        element(row, "td", NULL, *table.cells.items[i] ? table.cells.items[i] : NULL);
+    }
+    table_release(&table);
 }
 
 xmlNode *add_picture(xmlNode *parent, int width, int height, const char *description)
@@ -92,8 +103,9 @@ xmlNode *add_part(xmlNode *picture, enum look look, bool is_chosen)
 
 void add_legend(xmlNode *parent, const char *unmarked)
 {
-    static const char *const words[LOOK_COUNT] = {NULL, "not seen", "misplaced or exchanged",
-                                                  "degraded or suspect", "lost"};
+    static const char *const words[LOOK_COUNT] = {NULL, "not seen",
+                                                  "misplaced, exchanged or misrouted",
+                                                  "degraded, suspect or short of a plane", "lost"};
     xmlNode *legend = element(parent, "p", "legend", NULL);
     for (enum look look = 0; look < LOOK_COUNT; look++) {
         xmlNode *key = element(legend, "span", NULL, NULL);
@@ -104,14 +116,13 @@ void add_legend(xmlNode *parent, const char *unmarked)
     }
 }
 
-xmlNode *add_button(xmlNode *parent, const char *class, const char *text)
+void add_choice(xmlNode *parent, const char *text, const char *section, uint32_t incident)
 {
-    xmlNode *button = element(parent, "button", NULL, text);
-    set(button, "class", "%s scripted", class);
-    return button;
+    set(element(parent, "a", incident ? "choose scripted" : "unchoose scripted", text), "href",
+        "#%s%s%.0u", section, incident ? "-" : "", incident);
 }
 
-void add_fact(xmlNode *list, const char *label, const char *class, const char *text)
+void add_term(xmlNode *list, const char *label, const char *class, const char *text)
 {
     element(list, "dt", NULL, label);
     element(list, "dd", class, text);

@@ -5,6 +5,7 @@
 #include <libxml/tree.h>
 
 #include "src/report/view.h"
+#include "src/report/writers/table.h"
 
 /* `class` and `text` may be NULL. */
 xmlNode *element(xmlNode *parent, const char *name, const char *class, const char *text);
@@ -13,11 +14,14 @@ void set(xmlNode *node, const char *name, const char *format, ...) PRINTF_LIKE(3
 
 /* A table with these headings, which end in NULL; returns its body. */
 xmlNode *add_table(xmlNode *parent, const char *const *headings);
+/* The whole of a table of texts, which it releases. */
+void add_text_table(xmlNode *parent, const char *class, struct table table);
 
 /* A term and its text, in a `dl`. */
-void add_fact(xmlNode *list, const char *label, const char *class, const char *text);
-/* It shows only where the script runs. */
-xmlNode *add_button(xmlNode *parent, const char *class, const char *text);
+void add_term(xmlNode *list, const char *label, const char *class, const char *text);
+/* A link to "#section-N" that chooses incident N, or with 0 all. It shows only where the script
+ * runs. */
+void add_choice(xmlNode *parent, const char *text, const char *section, uint32_t incident);
 
 xmlNode *add_picture(xmlNode *parent, int width, int height, const char *description);
 xmlNode *add_box(xmlNode *parent, const char *class, int x, int y, int width, int height);

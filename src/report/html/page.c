@@ -1,6 +1,7 @@
 /* A result as one HTML file. It reads in full without its script. */
 #include "src/report/escalation.h"
 #include "src/report/html/sections.h"
+#include "src/report/work_list.h"
 
 static void add_impact(xmlNode *content, struct view *view)
 {
@@ -17,59 +18,41 @@ static void add_impact(xmlNode *content, struct view *view)
     free(rows.items);
 }
 
-static void add_captures(xmlNode *content, struct view *view)
-{
-    static const char *const headings[] = {"", "Capture", "Taken", "Fabric", NULL};
-    const struct assessment *assessment = view->assessment;
-
-    xmlNode *table = add_table(content, headings);
-    for (uint32_t side = 0; side < assessment->case_file->side_count; side++) {
-        xmlNode *row = element(table, "tr", NULL, NULL);
-        element(row, "td", NULL, case_side_name(assessment->case_file, side));
-        element(row, "td", NULL, case_capture(assessment->case_file, side)->name);
-        element(row, "td", NULL, view_time(view, side));
-        element(row, "td", NULL, view_counts(view, side));
-    }
-    fact_array subnets = view_subnets(view);
-    ARRAY_EACH (const struct fact, subnet, subnets) {
-        xmlNode *row = element(table, "tr", NULL, NULL);
-        element(row, "td", NULL, subnet->label);
-        set(element(row, "td", NULL, subnet->text), "colspan", "3");
-    }
-    free(subnets.items);
-}
-
 static void add_work(xmlNode *content, struct view *view)
 {
     enum { WORK_ITEMS_SHOWN = 200 };
-    uint32_t rest;
-    work_list work = escalation_work(view, WORK_ITEMS_SHOWN, &rest);
-    bool has_cables = work_has_cables(&work);
-    const char *const headings[] = {"One end", "The other end", has_cables ? "Cable" : "Task",
-                                    has_cables ? "Task" : NULL, NULL};
-    if (work.count)
-        element(content, "h2", NULL, "Work list");
-    xmlNode *table = work.count ? add_table(content, headings) : NULL;
-    ARRAY_EACH (const struct work_item, item, work) {
-        xmlNode *row = element(table, "tr", NULL, NULL);
-        for (int end = 0; end < 2; end++)
-            element(element(row, "td", NULL, item->ends[end] ? item->ends[end] : "not known"),
-                    "div", "code quiet", item->guids[end]);
-        if (has_cables)
-            element(row, "td", NULL, item->cable ? item->cable : "not known");
+    struct work_list work = work_list_make(view, WORK_ITEMS_SHOWN);
+    const char *const headings[] = {"One end", "The other end", work.has_cables ? "Cable" : "Task",
+                                    work.has_cables ? "Task" : NULL, NULL};
+    if (!work.rows.count)
+        return;
+    add_section(content, "work", "Work list");
+    add_choice(content, "This is the chosen incident's work. Show all", "work", 0);
+    xmlNode *table = add_table(content, headings);
+    ARRAY_EACH (const struct work_item, item, work.rows) {
+        xmlNode *row = element(table, "tr", "task", NULL);
+        set(row, "data-incident", "%u", item->incident->rank + 1);
+        for (int end = 0; end < 2; end++) {
+            xmlNode *cell =
+                element(row, "td", NULL, item->ends[end] ? item->ends[end] : "not known");
+            element(cell, "div", "code quiet", item->guids[end]);
+            element(cell, "div", "code", item->serials[end]);
+        }
+        if (work.has_cables)
+            element(row, "td", NULL, item->cable);
         element(row, "td", NULL, item->task);
     }
-    if (rest)
+    if (work.left_out)
         element(content, "p", "quiet",
-                arena_format(&view->arena, "This list leaves out %s; --verbose lists all.",
-                             counted(&view->arena, rest, "more cable")));
-    free(work.items);
+                arena_format(&view->arena, "This list leaves out %s. The CSV report has all.",
+                             counted(&view->arena, work.left_out, "more cable")));
+    free(work.rows.items);
 }
 
 static void add_limits(xmlNode *content, struct view *view)
 {
     text_array limits = escalation_limits(view);
-    element(content, "h2", NULL, "What this does not prove, and what to collect next");
+    add_section(content, "limits", "What this does not prove");
     xmlNode *list = element(content, "ul", NULL, NULL);
     ARRAY_EACH (const char *const, limit, limits)
         element(list, "li", NULL, *limit);
@@ -77,25 +60,6 @@ static void add_limits(xmlNode *content, struct view *view)
     if (view->assessment->closing_command)
         element(element(list, "li", NULL, view->assessment->closing_step), "div", "code",
                 view->assessment->closing_command);
-}
-
-static void add_sources(xmlNode *content, const struct assessment *assessment)
-{
-    static const char *const headings[] = {"Capture", "Source", "Format", "SHA-256", NULL};
-    element(content, "h2", NULL, "Sources");
-    xmlNode *table = add_table(content, headings);
-    for (uint32_t side = 0; side < assessment->case_file->side_count; side++) {
-        const struct capture *capture = case_capture(assessment->case_file, side);
-        for (uint32_t i = 0; i < capture->sources.count; i++) {
-            if (!case_uses_source(assessment->case_file, side, i))
-                continue;
-            xmlNode *row = element(table, "tr", NULL, NULL);
-            element(row, "td", NULL, case_side_name(assessment->case_file, side));
-            element(row, "td", NULL, capture->sources.items[i].path);
-            element(row, "td", NULL, capture->sources.items[i].formats.items[0]);
-            element(row, "td", "code quiet hash", capture->sources.items[i].sha256);
-        }
-    }
 }
 
 void report_html(FILE *out, const struct assessment *assessment,
@@ -106,19 +70,28 @@ void report_html(FILE *out, const struct assessment *assessment,
                         .verbose = options->verbose,
                         .is_document = true};
     xmlNode *content = document_begin(escalation_title(&view, options));
-    add_verdict(content, assessment->verdict, assessment->summary);
+    listed_findings listed = escalation_findings(assessment, view.verbose);
+    ARRAY_EACH (const struct listed_finding, item, listed)
+        index_map_set(&view.quoted, (uintptr_t)item->finding, 0);
+    bool has_several =
+        assessment->incidents.count > 1 && incident_fails(assessment->incidents.items[1]);
+    add_verdict(content, assessment->verdict,
+                has_several ? assessment->summary : assessment->summary_without_titles);
     add_impact(content, &view);
     shown_incidents incidents = choose_incidents(&view);
-    add_incident_list(content, &view, &incidents);
-    add_captures(content, &view);
     add_incidents(content, &view, &incidents);
+    add_section(content, "captures", "Captures");
+    add_text_table(content, "captures", view_captures(&view));
     add_scenes(content, &view, &incidents);
     free(incidents.items);
     add_timeline(content, &view);
     add_work(content, &view);
     add_limits(content, &view);
-    add_findings(content, &view, options);
-    add_sources(content, assessment);
+    add_findings(content, &view, &listed, options);
+    free(listed.items);
+    index_map_release(&view.quoted);
+    add_section(content, "sources", "Sources");
+    add_text_table(content, "sources", view_sources(&view));
     document_write(out, content, options->command_line, document_report_script());
     arena_release(&view.arena);
 }

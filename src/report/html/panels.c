@@ -21,18 +21,19 @@ static const struct port *best_plane(const struct result *result, struct port_re
 }
 
 static void draw_port(xmlNode *strip, struct view *view, struct port_ref ref, uint32_t side,
-                      enum mark_kind mark)
+                      const struct scene *scene)
 {
+    enum mark_kind mark = side == AFTER ? scene_port_mark(scene, ref) : MARK_NONE;
     const struct result *result = view->result;
     const struct port *port = best_plane(result, ref, side);
-    const char *label = result_port_label(result, ref);
+    const char *label = phrase_face(result, &view->arena, ref);
     bool is_seen = port && port->presence != PORT_UNSEEN;
     enum look look = mark || is_seen ? mark_look(mark) : LOOK_UNOBSERVED;
     xmlNode *cell =
         element(strip, port && port->peer != NONE ? "b" : "i", look ? look_class(look) : NULL,
                 arena_format(&view->arena, "%u", result_port(result, ref)->number));
     if (mark)
-        set(cell, "data-mark", "%s", mark_word(mark));
+        set(cell, "data-mark", "%s", mark_word(scene, mark));
     set(cell, "title", "%s%s%s", label ? label : "", label ? ": " : "",
         port ? phrase_port_state(&view->arena, port) : "not seen");
 }
@@ -49,8 +50,8 @@ static void name_ports(xmlNode *caption, struct view *view, const struct scene *
         if (mark)
             strbuf_format(&text, "%s%s%s %s", text.length ? "," : "",
                           phrase_named_port(&view->arena, "", result_port_number(view->result, ref),
-                                            result_port_label(view->result, ref)),
-                          mark == MARK_EXCHANGED ? ": adapter" : "", mark_word(mark));
+                                            phrase_face(view->result, &view->arena, ref)),
+                          mark == MARK_EXCHANGED ? ": adapter" : "", mark_word(scene, mark));
     }
     element(caption, "span", "quiet", strbuf_finish(&text, &view->arena));
 }
@@ -77,8 +78,7 @@ static void draw_panel(xmlNode *parent, struct view *view, const struct scene *s
                 strip = element(picture, "div", "ports", NULL);
                 element(strip, "span", NULL, is_named ? result_side_name(result, side) : NULL);
             }
-            draw_port(strip, view, ref, side,
-                      side == AFTER ? scene_port_mark(scene, ref) : MARK_NONE);
+            draw_port(strip, view, ref, side, scene);
         }
     }
 }
@@ -118,7 +118,7 @@ void draw_panels(xmlNode *parent, struct view *view, const struct scene *scene, 
         draw_panel(panels, view, scene, order.items[i]);
     if (order.count > limit)
         element(parent, "p", "quiet",
-                arena_format(&view->arena, "This leaves out %s; --verbose draws all.",
+                arena_format(&view->arena, "This leaves out %s.",
                              counted(&view->arena, order.count - limit, "more panel")));
     free(order.items);
 }

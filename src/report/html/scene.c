@@ -1,14 +1,20 @@
 #include "src/report/html/scene.h"
 
 #include "src/analysis/finding.h"
+#include "src/wording/phrases.h"
 
 static const struct {
     enum look look;
     const char *word;
 } kinds[MARK_COUNT] = {
-    [MARK_NONE] = {LOOK_HEALTHY, "healthy"},     [MARK_UNSEEN] = {LOOK_UNOBSERVED, "not seen"},
-    [MARK_GUESSED] = {LOOK_DEGRADED, "suspect"}, [MARK_EXCHANGED] = {LOOK_MOVED, "exchanged"},
-    [MARK_MOVED] = {LOOK_MOVED, "misplaced"},    [MARK_DEGRADED] = {LOOK_DEGRADED, "degraded"},
+    [MARK_NONE] = {LOOK_HEALTHY, "healthy"},
+    [MARK_UNSEEN] = {LOOK_UNOBSERVED, "not seen"},
+    [MARK_GUESSED] = {LOOK_DEGRADED, "suspect"},
+    [MARK_EXCHANGED] = {LOOK_MOVED, "exchanged"},
+    [MARK_MOVED] = {LOOK_MOVED, "misplaced"},
+    [MARK_DEGRADED] = {LOOK_DEGRADED, "degraded"},
+    [MARK_MISROUTED] = {LOOK_MOVED, "misrouted"},
+    [MARK_PLANES] = {LOOK_DEGRADED, NULL},
     [MARK_LOST] = {LOOK_LOST, "lost"},
 };
 
@@ -17,9 +23,9 @@ enum look mark_look(enum mark_kind mark)
     return kinds[mark].look;
 }
 
-const char *mark_word(enum mark_kind mark)
+const char *mark_word(const struct scene *scene, enum mark_kind mark)
 {
-    return kinds[mark].word;
+    return mark == MARK_PLANES ? scene->plane_words : kinds[mark].word;
 }
 
 enum mark_kind marks_worst(const struct marks *marks)
@@ -30,18 +36,18 @@ enum mark_kind marks_worst(const struct marks *marks)
     return mark;
 }
 
-const char *marks_phrase(struct arena *arena, const struct marks *marks, enum mark_kind mark,
-                         uint32_t total)
+const char *marks_phrase(const struct scene *scene, struct arena *arena, const struct marks *marks,
+                         enum mark_kind mark, uint32_t total)
 {
     uint32_t count = marks->counts[mark];
     if (mark == MARK_EXCHANGED)
         return counted(arena, count, "new adapter");
     /* The total lacks a cable that was plugged in elsewhere since BEFORE. */
-    return count > total ? arena_format(arena, "%u %s", count, mark_word(mark))
-                         : arena_format(arena, "%u of %u %s", count, total, mark_word(mark));
+    return count > total ? arena_format(arena, "%u %s", count, mark_word(scene, mark))
+                         : arena_format(arena, "%u of %u %s", count, total, mark_word(scene, mark));
 }
 
-static enum mark_kind mark_of(const struct finding *finding)
+static enum mark_kind mark_of(const struct result *result, const struct finding *finding)
 {
     if (finding->severity == SEVERITY_INFO)
         return MARK_NONE;
@@ -49,6 +55,10 @@ static enum mark_kind mark_of(const struct finding *finding)
         return MARK_UNSEEN;
     if (class_has(finding->class, TRAIT_MISPLACED))
         return class_info(finding->class)->shape == SHAPE_NODE ? MARK_EXCHANGED : MARK_MOVED;
+    if (class_has(finding->class, TRAIT_OF_ROUTES))
+        return MARK_MISROUTED;
+    if (finding_lost_planes(result, finding))
+        return MARK_PLANES;
     if (finding->is_guess && !finding_is_link(finding))
         return MARK_GUESSED;
     /* A cable or switch that keeps some of its planes is not lost. */
@@ -56,18 +66,10 @@ static enum mark_kind mark_of(const struct finding *finding)
                                                                               : MARK_DEGRADED;
 }
 
-/* Equal for the planes of a port, and for both captures' views of it. */
-static uint64_t connector_key(const struct scene *scene, struct port_ref ref)
-{
-    const struct result *result = scene->graph->result;
-    ref = result_as_before(result, ref);
-    ref.port = site_connector(result_site(result, ref.side), ref.port);
-    return port_ref_key(ref);
-}
-
 enum mark_kind scene_port_mark(const struct scene *scene, struct port_ref ref)
 {
-    uint32_t mark = index_map_get(&scene->mark_by_port, connector_key(scene, ref));
+    uint32_t mark =
+        index_map_get(&scene->mark_by_port, result_connector_key(scene->graph->result, ref));
     return mark == NONE ? MARK_NONE : mark;
 }
 
@@ -90,7 +92,7 @@ static void mark_port(struct scene *scene, struct port_ref ref, enum mark_kind m
         fabric_is_switch_itself(result_fabric(scene->graph->result, ref.side), ref.port))
         return;
     owner->marked_ports += !known;
-    index_map_set(&scene->mark_by_port, connector_key(scene, ref), mark);
+    index_map_set(&scene->mark_by_port, result_connector_key(scene->graph->result, ref), mark);
 }
 
 /* Marks the link between two ports, or the switch itself where that leads nowhere else. */
@@ -113,7 +115,8 @@ static void mark_link(struct scene *scene, struct port_ref near, struct port_ref
         return;
     }
     uint32_t place = index_map_claim(&scene->cable_by_port,
-                                     connector_key(scene, a < b ? near : far), scene->cables.count);
+                                     result_connector_key(scene->graph->result, a < b ? near : far),
+                                     scene->cables.count);
     if (place == scene->cables.count)
         *ARRAY_PUSH(scene->cables) = (struct scene_cable){.ends = {MIN(a, b), MAX(a, b)}};
     scene->cables.items[place].mark = MAX(scene->cables.items[place].mark, mark);
@@ -121,23 +124,32 @@ static void mark_link(struct scene *scene, struct port_ref near, struct port_ref
 
 /* An absent adapter's links have findings of their own. Where a host seems to lack adapters or a
  * leaf, the adapter that it has is healthy. */
-static bool tells_of_adapters_cable(const struct finding *finding)
+static bool tells_of_adapters_cable(const struct result *result, const struct finding *finding)
 {
-    return mark_of(finding) != MARK_GUESSED && (class_info(finding->class)->shape != SHAPE_NODE ||
-                                                !class_has(finding->class, TRAIT_ABSENCE));
+    return mark_of(result, finding) != MARK_GUESSED &&
+           (class_info(finding->class)->shape != SHAPE_NODE ||
+            !class_has(finding->class, TRAIT_ABSENCE));
 }
 
 static void place_finding(struct scene *scene, const struct finding *finding)
 {
     const struct result *result = scene->graph->result;
     bool is_link = finding_is_link(finding);
+    scene->planes |= finding_lost_planes(result, finding);
     for (unsigned i = 0; i < (unsigned)finding->port_count + finding->now_count; i++) {
         struct port_ref ref = finding_port(finding, i);
         struct port_ref peer = {ref.side, result_port(result, ref)->peer};
         const struct node *node = result_node(result, ref);
-        enum mark_kind mark =
-            node_is_switch(node) || tells_of_adapters_cable(finding) ? mark_of(finding) : MARK_NONE;
+        enum mark_kind mark = node_is_switch(node) || tells_of_adapters_cable(result, finding)
+                                  ? mark_of(result, finding)
+                                  : MARK_NONE;
         mark_port(scene, ref, mark);
+        /* The switch's table is wrong, and its cable is healthy. */
+        if (mark == MARK_MISROUTED) {
+            mark_link(scene, (struct port_ref){ref.side, node->first_port},
+                      (struct port_ref){ref.side, NONE}, mark);
+            continue;
+        }
         if (!is_link)
             mark_port(scene, peer, mark);
         if (is_link ? i == 0 : i < finding->port_count)
@@ -153,7 +165,7 @@ static void place_incident(struct scene *scene, const struct incident *incident,
         return;
     for (uint32_t i = 0; i < MIN(incident->findings.count, limit); i++) {
         const struct finding *finding = incident->findings.items[i];
-        if (scene->incident || mark_of(finding))
+        if (scene->incident || mark_of(incident->result, finding))
             place_finding(scene, finding);
     }
 }
@@ -167,14 +179,16 @@ static void place_subnet(struct scene *scene, const struct assessment *assessmen
         place_incident(scene, incident, NONE);
 }
 
-void scene_build(struct scene *scene, const struct switch_graph *graph,
-                 const struct assessment *assessment, const struct incident *incident)
+void scene_build(struct scene *scene, const struct switch_graph *graph, struct view *view,
+                 const struct incident *incident)
 {
     *scene = (struct scene){.graph = graph, .incident = incident};
     if (incident)
         place_incident(scene, incident, NONE);
     else
-        place_subnet(scene, assessment);
+        place_subnet(scene, view->assessment);
+    scene->plane_words =
+        arena_format(&view->arena, "lack %s", phrase_planes(&view->arena, scene->planes));
     ARRAY_EACH (const struct scene_cable, cable, scene->cables) {
         if (cable->ends[1] == NONE) {
             involve(scene, cable->ends[0])->host_cables.counts[cable->mark]++;

@@ -13,7 +13,9 @@ enum mark_kind {
     MARK_GUESSED,
     MARK_EXCHANGED,
     MARK_MOVED,
+    MARK_MISROUTED,
     MARK_DEGRADED,
+    MARK_PLANES,
     MARK_LOST,
     MARK_COUNT
 };
@@ -42,22 +44,24 @@ struct scene {
      * incident does not crowd out a small one. */
     uint32_t leading_count;
     ARRAY(struct scene_cable) cables;
+    const char *plane_words; /* "without plane 3" */
+    unsigned planes;         /* that its cables lack, as bits */
     struct index_map switch_by_index, cable_by_port, mark_by_port;
 };
 
-/* Without an incident, it shows those of `assessment` that are of the graph's subnet. */
-void scene_build(struct scene *scene, const struct switch_graph *graph,
-                 const struct assessment *assessment, const struct incident *incident);
+/* Without an incident, it shows all that are of the graph's subnet. */
+void scene_build(struct scene *scene, const struct switch_graph *graph, struct view *view,
+                 const struct incident *incident);
 void scene_release(struct scene *scene);
 enum mark_kind scene_port_mark(const struct scene *scene, struct port_ref ref);
 
 enum look mark_look(enum mark_kind mark);
 /* "lost", "not seen" */
-const char *mark_word(enum mark_kind mark);
+const char *mark_word(const struct scene *scene, enum mark_kind mark);
 enum mark_kind marks_worst(const struct marks *marks);
 /* "2 of 6 lost" */
-const char *marks_phrase(struct arena *arena, const struct marks *marks, enum mark_kind mark,
-                         uint32_t total);
+const char *marks_phrase(const struct scene *scene, struct arena *arena, const struct marks *marks,
+                         enum mark_kind mark, uint32_t total);
 
 void draw_map(xmlNode *parent, struct view *view, const struct scene *scene);
 /* Draws the panels of at most `limit` switches. */

@@ -12,19 +12,18 @@ static void add_choice_bar(xmlNode *section, const struct incident *incident)
     xmlNode *title = element(bar, "span", NULL, "Chosen: ");
     add_badge(title, view_level(incident));
     add_words(title, incident->title);
-    set(element(bar, "a", "back", "Back to the incident"), "href", "#incident-%u",
-        incident->rank + 1);
-    add_button(bar, "unchoose", "Show all incidents");
+    add_choice(bar, "Back to the incident", "incident", incident->rank + 1);
+    add_choice(bar, "Show all incidents", "map", 0);
 }
 
 static void add_scene(xmlNode *parent, struct view *view, const struct switch_graph *graph,
                       const struct incident *incident, uint32_t panels)
 {
     struct scene scene;
-    scene_build(&scene, graph, view->assessment, incident);
+    scene_build(&scene, graph, view, incident);
     xmlNode *section = element(parent, "section", "scene", NULL);
     if (incident) {
-        set(section, "data-incident", "%u", incident->rank);
+        set(section, "data-incident", "%u", incident->rank + 1);
         set(section, "hidden", "hidden");
         set(section, "tabindex", "-1");
         add_choice_bar(section, incident);
@@ -53,7 +52,7 @@ void add_scenes(xmlNode *content, struct view *view, const shown_incidents *inci
 {
     uint32_t share = PANELS_OF_PAGE / MAX(incidents->count, 1U);
     if (has_map(view->assessment->main))
-        element(content, "h2", NULL, "Map");
+        add_section(content, "map", "Map");
     ARRAY_EACH (const struct result, result, view->assessment->results) {
         struct switch_graph graph;
         if (!has_map(result))

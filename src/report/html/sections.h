@@ -2,15 +2,18 @@
 #ifndef IBTRIAGE_REPORT_HTML_SECTIONS_H
 #define IBTRIAGE_REPORT_HTML_SECTIONS_H
 
+#include "src/report/escalation.h"
 #include "src/report/html/document.h"
 #include "src/report/report.h"
+
+/* The id of a finding's quoted lines: its incident's number, and its own. */
+#define PROOF_ID "proof-%u-%td"
 
 typedef ARRAY(const struct incident *) shown_incidents;
 
 /* Those that the page has room for. The caller frees the items. */
 shown_incidents choose_incidents(const struct view *view);
 
-void add_incident_list(xmlNode *content, struct view *view, const shown_incidents *incidents);
 /* `workload` has the marks, and may be NULL. */
 void add_charts(xmlNode *content, struct view *view, const struct workload *workload);
 void add_incidents(xmlNode *content, struct view *view, const shown_incidents *incidents);
@@ -21,6 +24,7 @@ bool has_map(const struct result *result);
 /* The map and the panels of each subnet, and hidden ones for each incident. */
 void add_scenes(xmlNode *content, struct view *view, const shown_incidents *incidents);
 void add_timeline(xmlNode *content, struct view *view);
-void add_findings(xmlNode *content, struct view *view, const struct report_options *options);
+void add_findings(xmlNode *content, struct view *view, const listed_findings *listed,
+                  const struct report_options *options);
 
 #endif

@@ -1,8 +1,10 @@
 /* The captures, the events' coverage, the interruptions and the marks on one axis. */
 #include "src/report/events/events.h"
+#include "src/report/html/axis.h"
+#include "src/report/html/document.h"
 #include "src/report/html/sections.h"
 
-enum { WIDTH = 1100, LEFT = 130, RIGHT = 1020, TOP = 40, LANE_PITCH = 24, MOMENTS_LISTED = 30 };
+enum { TOP = 20, LANE_PITCH = 34, BAR_TOP = 15, BAR = 14, MOMENTS_LISTED = 30 };
 
 enum lane { LANE_STILL_DOWN, LANE_CAME_BACK, LANE_OTHER, LANE_MARK, LANE_COUNT };
 
@@ -34,51 +36,34 @@ static unsigned lanes_of(const struct moment *moment)
     return 1U << lane_of(moment) | (unsigned)is_partly_back << LANE_CAME_BACK;
 }
 
-struct axis {
-    int64_t first, last;
-};
-
 static void include(struct axis *axis, int64_t time)
 {
     if (time != TIME_UNKNOWN)
         *axis = (struct axis){axis->first ? MIN(axis->first, time) : time, MAX(axis->last, time)};
 }
 
-static int x_of(struct axis axis, int64_t time)
-{
-    time = MIN(MAX(time, axis.first), axis.last);
-    return LEFT + (int)((double)(time - axis.first) / (double)MAX(axis.last - axis.first, 1) *
-                        (RIGHT - LEFT));
-}
-
-static void draw_span(xmlNode *picture, const char *class, int from, int to, int y, const char *tip)
-{
-    element(add_box(picture, class, from, y, MAX(to - from, 3), 14), "title", NULL, tip);
-}
-
-/* Returns whether the lane has anything. Of moments that start at one pixel, one is drawn. */
-static bool draw_lane(xmlNode *picture, struct view *view, struct axis axis,
+/* Of moments that would cover each other, one is drawn. */
+static void draw_lane(xmlNode *picture, struct view *view, struct axis axis,
                       const moment_array *moments, enum lane lane, int y)
 {
-    int drawn_from = 0;
-    int drawn_to = 0;
+    double drawn_to = -1;
+    add_label(picture, "small left haloed", 0, y + 11, lanes[lane].label);
     ARRAY_EACH (const struct moment, moment, *moments) {
-        int64_t end = MAX(moment->time, moment->interruption ? moment->interruption->end : 0);
-        int from = x_of(axis, moment->time);
-        int to = lane == LANE_STILL_DOWN ? RIGHT : x_of(axis, end);
-        if (!(lanes_of(moment) >> lane & 1) || (from == drawn_from && to <= drawn_to))
+        double from = axis_percent(axis, moment->time);
+        double to = axis_percent(
+            axis, MAX(moment->time, moment->interruption ? moment->interruption->end : 0));
+        if (!(lanes_of(moment) >> lane & 1) || to < drawn_to + 0.1)
             continue;
-        drawn_from = from;
         drawn_to = to;
-        draw_span(
-            picture, lanes[lane].class, from, to, y,
+        element(
+            add_bar(picture, lanes[lane].class, from, lane == LANE_STILL_DOWN ? 100 : to,
+                    y + BAR_TOP, BAR),
+            "title", NULL,
             events_describe_moment(&view->assessment->case_file->timeline, &view->arena, moment));
         if (lane == LANE_STILL_DOWN)
-            add_symbol(element(picture, "g", look_class(LOOK_LOST), NULL), LOOK_LOST, from, y + 7);
+            add_symbol(element(add_anchor(picture, from), "g", look_class(LOOK_LOST), NULL),
+                       LOOK_LOST, 0, y + BAR_TOP + BAR / 2);
     }
-    if (drawn_from)
-        add_label(picture, "small left", 0, y + 11, lanes[lane].label);
-    return drawn_from;
 }
 
 static void draw(xmlNode *parent, struct view *view, struct axis axis, const moment_array *moments)
@@ -89,37 +74,40 @@ static void draw(xmlNode *parent, struct view *view, struct axis axis, const mom
     ARRAY_EACH (const struct moment, moment, *moments)
         used |= lanes_of(moment);
     int bottom = TOP + (1 + __builtin_popcount(used)) * LANE_PITCH;
-    xmlNode *picture = add_picture(parent, WIDTH, bottom + 20,
-                                   "The time of the captures, and what the events show around it.");
-    add_label(picture, "small left", 0, TOP + 11,
-              timeline->coverage.count ? "events cover" : "no events");
-    ARRAY_EACH (const struct coverage, coverage, timeline->coverage)
-        draw_span(picture, "covered", x_of(axis, coverage->first), x_of(axis, coverage->until), TOP,
-                  events_describe_coverage(&view->arena, coverage));
-    int y = TOP + LANE_PITCH;
-    for (enum lane lane = 0; lane < LANE_COUNT; lane++)
-        y += draw_lane(picture, view, axis, moments, lane, y) ? LANE_PITCH : 0;
+    xmlNode *picture = add_time_picture(
+        parent, axis, TOP, bottom, "The time of the captures, and what the events show around it.");
     for (uint32_t side = 0; side < case_file->side_count; side++) {
         struct timestamp time = case_main_snapshot(case_file, side)->time;
         if (!time.basis)
             continue;
-        set(element(picture, "path", "capture", NULL), "d", "M%d 30V%d", x_of(axis, time.utc),
-            bottom - 4);
-        add_label(picture, NULL, x_of(axis, time.utc), 22, case_side_name(case_file, side));
+        xmlNode *anchor = add_anchor(picture, axis_percent(axis, time.utc));
+        set(element(anchor, "path", "capture", NULL), "d", "M0 %dV%d", TOP - 3, bottom);
+        add_label(anchor, NULL, 0, TOP - 7, case_side_name(case_file, side));
     }
-    add_label(picture, "small", LEFT, bottom + 12, time_to_minute(&view->arena, axis.first));
-    add_label(picture, "small", RIGHT, bottom + 12, time_to_minute(&view->arena, axis.last));
+    add_label(picture, "small left haloed", 0, TOP + 11,
+              timeline->coverage.count ? "events cover" : "no events");
+    ARRAY_EACH (const struct coverage, coverage, timeline->coverage)
+        element(add_bar(picture, "covered", axis_percent(axis, coverage->first),
+                        axis_percent(axis, coverage->until), TOP + BAR_TOP, BAR),
+                "title", NULL, events_describe_coverage(&view->arena, coverage));
+    int y = TOP;
+    for (enum lane lane = 0; lane < LANE_COUNT; lane++) {
+        if (used >> lane & 1)
+            draw_lane(picture, view, axis, moments, lane, y += LANE_PITCH);
+    }
 }
 
-/* What never came back is not crowded out by what did. */
+/* The newest of each lane, so that what never came back is not crowded out by what did. */
 static void list(xmlNode *parent, struct view *view, const moment_array *moments)
 {
     static const char *const headings[] = {"Time (UTC)", "What happened", NULL};
     xmlNode *table = add_table(parent, headings);
     uint32_t of_lane[LANE_COUNT] = {0};
     uint32_t left_out = 0;
+    ARRAY_EACH (const struct moment, moment, *moments)
+        of_lane[lane_of(moment)]++;
     ARRAY_EACH (const struct moment, moment, *moments) {
-        if (!view->verbose && of_lane[lane_of(moment)]++ >= MOMENTS_LISTED) {
+        if (!view->verbose && of_lane[lane_of(moment)]-- > MOMENTS_LISTED) {
             left_out++;
             continue;
         }
@@ -133,7 +121,7 @@ static void list(xmlNode *parent, struct view *view, const moment_array *moments
     }
     if (left_out)
         element(parent, "p", "quiet",
-                arena_format(&view->arena, "And %u more; --verbose lists them.", left_out));
+                arena_format(&view->arena, "This list leaves out %u earlier ones.", left_out));
 }
 
 void add_timeline(xmlNode *content, struct view *view)
@@ -148,7 +136,7 @@ void add_timeline(xmlNode *content, struct view *view)
     ARRAY_EACH (const struct moment, moment, moments)
         include(&axis, moment->time);
     if (moments.count) {
-        element(content, "h2", NULL, "Timeline");
+        add_section(content, "timeline", "Timeline");
         if (axis.first < axis.last)
             draw(content, view, axis, &moments);
         list(content, view, &moments);

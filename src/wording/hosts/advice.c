@@ -53,10 +53,9 @@ static struct advice advise_on_log(struct result *result, const struct finding *
     const char *text = facts->telling->reading->value.text;
     const struct message *message = host_entry_message(facts->telling);
     if (facts->trouble == LOGGED_MESSAGE)
-        return (struct advice){
-            message->step ? message->step
-                          : "Look the message up with the vendor. If it is harmless, waive it.",
-            message->command};
+        return (struct advice){message->step ? message->step
+                                             : "Look the message up with the vendor.",
+                               message->command};
     if (facts->is_over && finding->severity == SEVERITY_INFO)
         return (struct advice){0};
     switch (facts->trouble) {

@@ -62,6 +62,7 @@ static struct advice follow_incidents(struct assessment *assessment,
         bool matters = incident->severity > SEVERITY_INFO ||
                        (incident->cause != CAUSE_IDLE_PORTS || !situation->active);
         incident->command = is_usable(situation, incident->command) ? incident->command : NULL;
+        incident->further_commands.count *= !(situation->failed >> COMMAND_MLXLINK & 1);
         if (advice.command || !incident->command || !matters)
             continue;
         advice.step =

@@ -44,7 +44,7 @@ static const char *phrase_message(struct arena *arena, const struct message *mes
                                   const char *text)
 {
     if (!message->meaning)
-        return arena_format(arena, "logged an error that ibtriage does not know: \"%s\"", text);
+        return arena_format(arena, "logged an error of unknown meaning: \"%s\"", text);
     return message->target < AT_SETUP
                ? message->meaning
                : arena_format(arena, "%s; that points at the %s, and not at the fabric",

@@ -1,8 +1,9 @@
-/* The mlxlink commands that would show a cable's two ends. They only read. */
+/* The commands that read a cable's two ends, and that clear their counters. */
 #include "src/analysis/finding.h"
 #include "src/analysis/signal/signal.h"
 #include "src/site/names.h"
 #include "src/wording/hosts/hosts.h"
+#include "src/wording/phrases.h"
 #include "src/wording/signal/signal.h"
 
 /* An adapter whose link is down answers to no LID, so it is asked on its own host. */
@@ -14,20 +15,27 @@ static bool is_asked_by_lid(const struct result *result, struct port_ref ref)
            (node_is_switch(node) || !port_is_unlinked(result_port(result, ref)));
 }
 
-const char *mlxlink_command(const struct result *result, struct arena *arena, struct port_ref ref)
+static const char *mlxlink_with(const struct result *result, struct arena *arena,
+                                struct port_ref ref, const char *options)
 {
     const struct fabric *fabric = result_fabric(result, ref.side);
     const struct node *node = result_node(result, ref);
     if (!is_asked_by_lid(result, ref))
-        return node->kind == KIND_ADAPTER ? arena_format(arena, "mlxlink -d %s -m -c",
-                                                         tool_device_argument(arena, node->device))
-                                          : NULL;
+        return node->kind == KIND_ADAPTER
+                   ? arena_format(arena, "mlxlink -d %s %s",
+                                  tool_device_argument(arena, node->device), options)
+                   : NULL;
     if (!node_is_switch(node))
-        return arena_format(arena, "mlxlink -d lid-%u -m -c", fabric_lid(fabric, ref.port));
+        return arena_format(arena, "mlxlink -d lid-%u %s", fabric_lid(fabric, ref.port), options);
     return result_port(result, ref)->number
-               ? arena_format(arena, "mlxlink -d lid-%u -p %s -m -c", fabric_lid(fabric, ref.port),
-                              panel_label(fabric, arena, ref.port))
+               ? arena_format(arena, "mlxlink -d lid-%u -p %s %s", fabric_lid(fabric, ref.port),
+                              panel_label(fabric, arena, ref.port), options)
                : NULL;
+}
+
+const char *mlxlink_command(const struct result *result, struct arena *arena, struct port_ref ref)
+{
+    return mlxlink_with(result, arena, ref, "-m -c");
 }
 
 /* mlxlink does not know adapters and switches from before EDR. */
@@ -62,51 +70,73 @@ static const struct finding *find_cable(const struct story *story)
     return NULL;
 }
 
-static void add_command(struct story *story, struct strbuf *by_lid, const char **on_host,
-                        struct port_ref ref)
+static void offer(struct incident *incident, struct shell_command command)
 {
-    const struct result *result = story->result;
-    uint32_t now = result_port_index_on(result, ref, AFTER);
-    bool is_askable = can_be_asked(result, ref);
-    if (now != NONE)
-        ref = (struct port_ref){AFTER, now};
-    const char *command = is_askable && !has_light_or_copper(result, ref)
-                              ? mlxlink_command(result, story->arena, ref)
-                              : NULL;
-    if (!command || (story->incident->command && strcmp(command, story->incident->command) == 0))
-        return;
-    if (is_asked_by_lid(result, ref)) {
-        strbuf_separate(by_lid, "; ");
-        strbuf_add(by_lid, command);
-    } else if (result_node(result, ref)->host) {
-        *on_host = arena_format(story->arena, "on %s: %s", result_node(result, ref)->host, command);
-    }
+    if (!incident->command && !command.remark)
+        incident->command = command.text;
+    else if (!incident->command || strcmp(command.text, incident->command) != 0)
+        *ARRAY_PUSH(incident->further_commands) = command;
 }
 
-void offer_mlxlink(struct story *story)
+/* Its `port` is NONE for an end that mlxlink cannot be asked about. */
+static struct port_ref askable_end(const struct result *result, struct port_ref ref)
 {
-    struct incident *incident = story->incident;
+    if (ref.port == NONE || !can_be_asked(result, ref))
+        return (struct port_ref){AFTER, NONE};
+    uint32_t now = result_port_index_on(result, ref, AFTER);
+    return now == NONE ? ref : (struct port_ref){AFTER, now};
+}
+
+static void offer_mlxlink(struct story *story, struct port_ref end)
+{
+    const struct result *result = story->result;
+    struct port_ref ref = askable_end(result, end);
+    const char *command = ref.port != NONE && !has_light_or_copper(result, ref)
+                              ? mlxlink_command(result, story->arena, ref)
+                              : NULL;
+    if (command && is_asked_by_lid(result, ref))
+        offer(story->incident, (struct shell_command){.text = command});
+    else if (command && result_node(result, ref)->host)
+        offer(story->incident,
+              (struct shell_command){
+                  command, arena_format(story->arena, "on %s", result_node(result, ref)->host),
+                  false});
+}
+
+/* Bit error rates have counters of their own, which only mlxlink clears. */
+static void offer_clearing(struct story *story, const struct finding *finding, struct port_ref end)
+{
+    const struct result *result = story->result;
+    struct port_ref ref = askable_end(result, end);
+    const char *command = NULL;
+    if (finding->class == CLASS_BER_HIGH && ref.port != NONE &&
+        (is_asked_by_lid(result, ref) || !result_has_scan(result, AFTER)))
+        command = mlxlink_with(result, story->arena, ref, "--pc");
+    else if (finding->class != CLASS_BER_HIGH && end.port != NONE &&
+             !guid_is_stand_in(result_port(result, end)->guid) && result_port_number(result, end))
+        command = arena_format(story->arena, "perfquery -R -G " GUID_FORMAT " %u",
+                               result_port(result, end)->guid, result_port_number(result, end));
+    if (command)
+        offer(story->incident, (struct shell_command){
+                                   command,
+                                   arena_format(story->arena, "clears the counters of %s",
+                                                phrase_connector_owner(result, story->arena, end)),
+                                   true});
+}
+
+void offer_commands(struct story *story)
+{
+    const struct incident *incident = story->incident;
     const struct finding *cable =
         cause_has(incident->cause, CAUSE_IS_PHYSICAL) ? find_cable(story) : NULL;
-    struct strbuf by_lid = {0};
-    const char *on_host = NULL;
-    if (!cable)
-        return;
-    struct port_ref far =
-        finding_is_link(cable)
-            ? cable->ports[1]
-            : (struct port_ref){cable->ports[0].side,
-                                result_port(story->result, cable->ports[0])->peer};
-    add_command(story, &by_lid, &on_host, cable->ports[0]);
-    if (far.port != NONE)
-        add_command(story, &by_lid, &on_host, far);
-    const char *label = by_lid.length && incident->command ? "" : "measure";
-    if (by_lid.length && !incident->command)
-        incident->command = strbuf_finish(&by_lid, story->arena);
-    else if (by_lid.length)
-        *ARRAY_PUSH(incident->facts) =
-            (struct fact){"measure", strbuf_finish(&by_lid, story->arena)};
-    if (on_host)
-        *ARRAY_PUSH(incident->facts) = (struct fact){label, on_host};
-    strbuf_release(&by_lid);
+    const struct finding *erring = NULL;
+    for (unsigned end = 0; cable && end < 2; end++)
+        offer_mlxlink(story, finding_end(story->result, cable, end));
+    POINTER_EACH (const struct finding, finding, incident->findings) {
+        if (!erring && class_has(finding->class, TRAIT_COUNTS_ERRORS) && finding->port_count &&
+            incident->next_step)
+            erring = finding;
+    }
+    for (unsigned end = 0; erring && end < 2; end++)
+        offer_clearing(story, erring, finding_end(story->result, erring, end));
 }

@@ -19,8 +19,9 @@ const char *phrase_code(struct arena *arena, const struct phy *phy, enum phy_mea
 
 /* In commands.c. How to read a port of the last capture; NULL where nothing can name it. */
 const char *mlxlink_command(const struct result *result, struct arena *arena, struct port_ref ref);
-/* Adds the commands for those ends of the incident's first cable that have no readings. */
-story_writer offer_mlxlink;
+/* Adds the commands that read those ends of the incident's first cable that have no readings, and
+ * that clear its error counters. */
+story_writer offer_commands;
 
 /* In suspects.c. */
 story_writer tell_suspect;
@@ -33,8 +34,11 @@ const char *phrase_suspect(const struct result *result, struct arena *arena,
 bool suspect_has_serial(const struct suspect *suspect, const struct phy *phy);
 /* The cheapest way to confirm it; NULL where no rule applies. */
 const char *suspect_test(const struct result *result, const struct suspect *suspect);
-/* A few words for the work list; NULL where the usual ones will do. */
-const char *suspect_task(const struct suspect *suspect);
+/* Whether its readings lead to a test. It may be NULL. */
+static inline bool suspect_tells(const struct suspect *suspect)
+{
+    return suspect && suspect->rule < BLAME_RULE_COUNT && suspect_has_readings(suspect);
+}
 
 /* In side_by_side.c. Both ends of the port's cable, lane by lane. */
 void explain_signal(struct result *result, uint32_t port, fact_array *facts, origin_array *origins);

@@ -3,6 +3,7 @@
 #include "src/model/phy_codes.h"
 #include "src/site/names.h"
 #include "src/wording/phrases.h"
+#include "src/wording/rack.h"
 #include "src/wording/signal/signal.h"
 
 enum { SUSPECTS_SHOWN = 3 };
@@ -16,70 +17,56 @@ enum { SUSPECTS_SHOWN = 3 };
 
 static const struct {
     const char *title; /* after the port's name */
-    const char *test, *task;
+    const char *test;
 } words[BLAME_RULE_COUNT] = {
-    [BLAME_MODULE_FAULT] = {"reports a fault", SWAP_MODULE, "Swap"},
+    [BLAME_MODULE_FAULT] = {"reports a fault", SWAP_MODULE},
     [BLAME_TURNED_OFF] = {"the port was turned off",
                           "No part is at fault. Find out who turned the port off, and why: a "
-                          "person, a script or UFM. Then enable it, and the link should come up.",
-                          "Ask why it was disabled"},
+                          "person, a script or UFM. Then enable it, and the link should come up."},
     [BLAME_UNPLUGGED] = {"is not plugged in here",
                          "Look at the cage. Plug the cable in, or push it in fully, and the port "
-                         "should show its serial number.",
-                         "Plug in"},
-    [BLAME_WEAK_LASER] = {"sends too little light", SWAP_MODULE, "Swap"},
+                         "should show its serial number."},
+    [BLAME_WEAK_LASER] = {"sends too little light", SWAP_MODULE},
     [BLAME_FIBRE_BOTH_WAYS] = {"loses light in both directions",
                                "Look for a tight bend, a crushed spot or an open connector, and "
-                               "clean both ends. If the light stays low, replace the fibre.",
-                               "Inspect, then replace"},
+                               "clean both ends. If the light stays low, replace the fibre."},
     [BLAME_FIBRE_ONE_WAY] =
         {"loses light in one direction",
          "This is most often dirt: clean the fibre's connectors and both modules, and read the "
-         "light again. If it stays low, replace the fibre.",
-         "Clean"},
+         "light again. If it stays low, replace the fibre."},
     [BLAME_ELECTRICAL] = {"gives its module no good signal",
                           "Reseat the module, and read it twice, since these flags stay set until "
                           "they are read. If they return, move the module to a free cage: if the "
-                          "fault stays with the old cage, that cage or the chip is bad.",
-                          "Reseat the module, then try another cage of"},
+                          "fault stays with the old cage, that cage or the chip is bad."},
     [BLAME_UNSUITABLE_CABLE] = {"does not suit the port",
                                 "Check the cable's part number against the list of cables that "
-                                "this firmware supports at this speed.",
-                                "Check the type of"},
+                                "this firmware supports at this speed."},
     [BLAME_SETTINGS_DIFFER] =
         {"the two ends may be set differently",
-         "Compare the speeds and the FEC that mlxlink shows as enabled at both ends.",
-         "Compare the ends' settings"},
+         "Compare the speeds and the FEC that mlxlink shows as enabled at both ends."},
     [BLAME_INTERNAL_ERROR] = {"reports an internal error",
                               "Move the cable to a free port. If it works there, update the "
-                              "firmware and restart the node.",
-                              "Try another port of"},
-    [BLAME_MODULE_AT_LAST_FALL] = {"took the link down", SWAP_MODULE, "Swap"},
+                              "firmware and restart the node."},
+    [BLAME_MODULE_AT_LAST_FALL] = {"took the link down", SWAP_MODULE},
     [BLAME_REBOOT] =
         {"its node restarted",
-         "This looks like a reboot, and not a bad link. Check the node's uptime and its log.",
-         "Ask why its node restarted"},
+         "This looks like a reboot, and not a bad link. Check the node's uptime and its log."},
     [BLAME_PERSON] = {"a person or a program took the link down",
-                      "Ask who worked on this port, before you change a part.",
-                      "Ask who took it down"},
+                      "Ask who worked on this port, before you change a part."},
     [BLAME_NEIGHBOURS] = {"has bit errors on several links whose light is good",
                           "Look at what these links share: the switch's temperature, power and "
-                          "firmware. Move one cable to another switch; its errors should stop.",
-                          "Check"},
-    [BLAME_SHARED_MODULE] = {"has bit errors on all its ports", SWAP_MODULE, "Swap"},
+                          "firmware. Move one cable to another switch; its errors should stop."},
+    [BLAME_SHARED_MODULE] = {"has bit errors on all its ports", SWAP_MODULE},
     [BLAME_PEER] = {"its readings point to the other end",
-                    "Read the other end with mlxlink before you change a part.",
-                    "Read the other end"},
+                    "Read the other end with mlxlink before you change a part."},
     [BLAME_GOOD_LIGHT] =
         {"has bit errors although the light is good",
          "A module is loose or bad, and the readings do not say which. Reseat both, clear the "
-         "counters and watch. If errors return, swap one module at a time.",
-         "Reseat, then swap one module at a time on"},
+         "counters and watch. If errors return, swap one module at a time."},
     [BLAME_ONE_END] =
         {"its signal is poor",
          "A bad signal at one end can be caused by either module or by the fibre. Read both "
-         "ends with mlxlink before you change a part.",
-         NULL},
+         "ends with mlxlink before you change a part."},
 };
 
 static struct port_ref end_of(const struct suspect *suspect, unsigned end)
@@ -133,15 +120,6 @@ const char *suspect_test(const struct result *result, const struct suspect *susp
     return words[suspect->rule].test;
 }
 
-const char *suspect_task(const struct suspect *suspect)
-{
-    if (!suspect || suspect->rule == BLAME_RULE_COUNT || !suspect_has_readings(suspect))
-        return NULL;
-    return suspect->part == SUSPECT_CABLE && suspect->reading.measure == PHY_RX_POWER
-               ? "Swap"
-               : words[suspect->rule].task;
-}
-
 const char *phrase_suspect(const struct result *result, struct arena *arena,
                            const struct suspect *suspect)
 {
@@ -161,8 +139,7 @@ const char *phrase_suspect(const struct result *result, struct arena *arena,
     if (suspect->lanes && suspect->rule != BLAME_NEIGHBOURS)
         strbuf_format(&text, ", %s", phrase_lanes(arena, suspect->lanes));
     if (suspect_has_serial(suspect, &end.phy))
-        strbuf_format(&text, ", S/N %s%s%s", end.phy.serial, end.phy.part ? ", P/N " : "",
-                      end.phy.part ? end.phy.part : "");
+        strbuf_format(&text, ", %s", phrase_serial(result, arena, end_of(suspect, 0)));
     return strbuf_finish(&text, arena);
 }
 
@@ -186,11 +163,6 @@ void tell_suspect(struct story *story)
     } else {
         strbuf_add(&story->title, words[suspect->rule].title);
     }
-}
-
-static void add_fact(struct story *story, const char *label, const char *text)
-{
-    *ARRAY_PUSH(story->incident->facts) = (struct fact){label, text};
 }
 
 /* Whether a finding of the incident has said it already. */

@@ -14,16 +14,6 @@ struct cable_fault {
     bool is_of_planes; /* the cable still has others; their numbers follow the words */
 };
 
-/* The planes that the finding's cable has lost while it keeps others, as bits. */
-static unsigned lost_planes(const struct result *result, const struct finding *finding)
-{
-    if (finding->class == CLASS_PLANE_MISSING)
-        return finding->facts.planes.are_crossed ? 0 : finding->facts.planes.missing;
-    return finding->class == CLASS_LINK_LOST && finding->spares_planes
-               ? 1U << site_plane(result_site(result, BEFORE), finding->witness.port)
-               : 0;
-}
-
 enum cable_kind { CABLE_TO_HOST, CABLE_UPLINK, CABLE_TO_SWITCH, CABLE_INTERNAL, CABLE_KINDS };
 
 static enum cable_kind kind_of_cable(const struct story *story, const struct finding *finding)
@@ -48,7 +38,7 @@ static const struct cable_fault faults[] = {
     {CLASS_PLANE_MISSING, "lacks ", "lack ", true},
     {CLASS_PLANE_MISSING, "has crossed planes", "have crossed planes", false},
     {CLASS_LINK_DEGRADED, "is degraded", "are degraded", false},
-    {CLASS_LINK_FLAPPED, "is flapping", "are flapping", false},
+    {CLASS_LINK_FLAPPED, "keeps going down", "keep going down", false},
     {CLASS_ERRORS_RISING, "has rising errors", "have rising errors", false},
     {CLASS_LINK_SLOW, "is slow", "are slow", false},
     /* These only go with another fault of their cable. */
@@ -65,6 +55,12 @@ static const char *phrase_fault(const struct story *story, const struct cable_fa
 {
     if (fault->class == CLASS_LINK_LOST && !fault->is_of_planes && story->incident->is_disabled)
         return phrase_agree(cables, "is disabled", "are disabled");
+    POINTER_EACH (const struct finding, finding, story->incident->findings) {
+        if (fault->class == CLASS_LINK_FLAPPED && finding->class == fault->class && cables == 1)
+            return arena_format(
+                story->arena, "went down %s",
+                finding->amount == 1 ? "once" : counted(story->arena, finding->amount, "time"));
+    }
     return arena_format(story->arena, "%s%s", phrase_agree(cables, fault->one, fault->many),
                         planes ? phrase_planes(story->arena, planes) : "");
 }
@@ -73,7 +69,7 @@ static bool has_fault(const struct story *story, const struct finding *finding,
                       const struct cable_fault *fault)
 {
     return finding->class == fault->class && finding->explains == NONE &&
-           !lost_planes(story->result, finding) != fault->is_of_planes;
+           !finding_lost_planes(story->result, finding) != fault->is_of_planes;
 }
 
 /* "2 host cables and 1 uplink are down". Fails if no cable has the fault. */
@@ -89,7 +85,7 @@ static bool add_cable_counts(struct story *story, const struct cable_fault *faul
     POINTER_EACH (const struct finding, finding, story->incident->findings) {
         if (!has_fault(story, finding, fault))
             continue;
-        planes |= lost_planes(story->result, finding);
+        planes |= finding_lost_planes(story->result, finding);
         total += !finding->is_repeat;
         kinds += !finding->is_repeat && !counts[kind_of_cable(story, finding)]++;
     }
@@ -125,7 +121,7 @@ static unsigned list_faults(const struct story *story, uint32_t cables,
         POINTER_EACH (const struct finding, finding, story->incident->findings) {
             if (has_fault(story, finding, &faults[i])) {
                 applies = true;
-                planes |= lost_planes(story->result, finding);
+                planes |= finding_lost_planes(story->result, finding);
             }
         }
         if (applies)
@@ -144,12 +140,7 @@ void add_fault_list(struct story *story, uint32_t cables, const char *last)
 {
     const char *phrases[COUNT_OF(faults)];
     unsigned count = list_faults(story, cables, phrases);
-    if (count > FAULTS_IN_TITLE) {
-        phrases[FAULTS_IN_TITLE - 1] =
-            arena_format(story->arena, "%s %u more faults", phrase_agree(cables, "has", "have"),
-                         count - FAULTS_IN_TITLE + 1);
-        count = FAULTS_IN_TITLE;
-    }
+    count = MIN(count, (unsigned)FAULTS_IN_TITLE);
     for (unsigned i = 0; i < count; i++) {
         const char *separator = i + 1 == count ? last : ", ";
         strbuf_format(&story->title, "%s%s", i ? separator : " ", phrases[i]);

@@ -12,7 +12,7 @@ static const struct plain_story stories[CAUSE_COUNT] = {
     [CAUSE_PLAN_UNCONFIRMED] =
         {"planned link", "cannot be confirmed", "cannot be confirmed",
          "Check that the plan spells names and ports as the capture does, and that the scan is "
-         "whole. --node-name-map names nodes that have only a factory description.",
+         "whole.",
          NULL},
     [CAUSE_DUPLICATES] = {"clash", "of GUIDs, LIDs or master subnet managers",
                           "of GUIDs, LIDs or master subnet managers",

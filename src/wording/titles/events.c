@@ -46,7 +46,7 @@ void tell_switch_stayed_down(struct story *story)
                       phrase_agree(names.count, "it", "them"));
     }
     if (incident->severity == SEVERITY_UNKNOWN) {
-        incident->next_step = "No scan confirms this or rules it out. Ask for a new, whole scan.";
+        incident->next_step = "No scan confirms this or rules it out. Make a new, whole scan.";
         incident->command = ASK_FOR_WHOLE_SCAN;
     }
     free(names.items);
@@ -60,7 +60,7 @@ void tell_links_stayed_down(struct story *story)
                   phrase_no_return(count));
     if (incident->hosts.count)
         strbuf_format(&story->title, " (%s)", host_range(story));
-    incident->next_step = "No scan confirms this or rules it out. Ask for a new, whole scan.";
+    incident->next_step = "No scan confirms this or rules it out. Make a new, whole scan.";
     incident->command = ASK_FOR_WHOLE_SCAN;
 }
 

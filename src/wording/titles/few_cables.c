@@ -72,8 +72,8 @@ static void tell_cable(struct story *story)
                   phrase_connector(story->result, story->arena, incident->extent.ends[0]));
     add_fault_list(story, 1, " and ");
     if (!incident->tally[CLASS_LINK_LOST] && !incident->tally[CLASS_PLANE_MISSING])
-        incident->next_step = "These are signs of one bad cable. Clean and reseat both ends, and "
-                              "clear the counters; if any sign returns, replace the cable.";
+        incident->next_step = "These are signs of one bad cable. Clean and reseat both ends; if "
+                              "any sign returns, replace the cable.";
 }
 
 bool tell_few_cables(struct story *story)

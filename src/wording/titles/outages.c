@@ -84,7 +84,7 @@ static const char *inference_caveat(const struct story *story)
 {
     return advice_loss_states(story->result, story->incident).inferred
                ? " In these sources, a node that does not answer looks the same as one that is "
-                 "off: ask for iblinkinfo, which tells them apart."
+                 "off: iblinkinfo tells them apart."
                : "";
 }
 
@@ -105,7 +105,7 @@ void tell_cut_off(struct story *story)
     story->incident->next_step =
         arena_format(story->arena,
                      "The switches that the scan cannot see may be off, but more likely the scan "
-                     "cannot reach them. Ask for a scan from a host on another switch, and check "
+                     "cannot reach them. Scan from a host on another switch, and check "
                      "the near end of the links above.%s",
                      inference_caveat(story));
     story->incident->command = ASK_FOR_WHOLE_SCAN;

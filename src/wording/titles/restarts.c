@@ -63,7 +63,7 @@ void tell_rebooted(struct story *story)
         strbuf_add(&story->title, " may have rebooted");
         incident->next_step =
             node_is_switch(node)
-                ? "Ask for its uptime: 'show version' on a managed switch, or ibdiagnet2.db_csv."
+                ? "Read its uptime: 'show version' on a managed switch, or ibdiagnet2.db_csv."
                 : "If that was not planned, run 'last reboot' on the host to see whether it "
                   "rebooted.";
     }
@@ -82,9 +82,9 @@ void tell_outage(struct story *story)
     if (outage->amount > 1)
         strbuf_format(&story->title, " %u times", outage->amount);
     strbuf_add(&story->title, " and came back");
-    story->incident->next_step =
-        "Ask whether this was planned. If not, check the power feeds that these switches share, "
-        "and read the log of one of them for the reason.";
+    story->incident->next_step = "Find out whether this was planned. If not, check the power feeds "
+                                 "that these switches share, "
+                                 "and read the log of one of them for the reason.";
 }
 
 void tell_upgrade(struct story *story)

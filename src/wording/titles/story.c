@@ -32,3 +32,8 @@ void end_cause(struct story *story)
     story->cause_length = story->title.length;
     strbuf_add(&story->title, ": ");
 }
+
+void add_fact(struct story *story, const char *label, const char *text)
+{
+    *ARRAY_PUSH(story->incident->facts) = (struct fact){label, text};
+}

@@ -25,6 +25,7 @@ const char *host_range(const struct story *story);
 uint32_t count_things(const struct story *story);
 /* The title has named the cause, and details follow. */
 void end_cause(struct story *story);
+void add_fact(struct story *story, const char *label, const char *text);
 
 typedef void story_writer(struct story *story);
 

@@ -33,7 +33,8 @@ static const char *name_rail(struct story *story)
     else
         strbuf_add(&story->title, "one rail");
     strbuf_add(&story->title, " are");
-    return "Ask what was done to the whole rail, such as an upgrade or a change of settings, and "
+    return "Find out what was done to the whole rail, such as an upgrade or a change of settings, "
+           "and "
            "check any power feed that its leaves share.";
 }
 
@@ -72,7 +73,8 @@ static const char *name_shared(struct story *story)
 static const char *name_moment(struct story *story)
 {
     strbuf_format(&story->title, "%s went down together and are", count_members(story, "switches"));
-    return "Look for a power feed that these switches share, and ask what was done at that time.";
+    return "Look for a power feed that these switches share, and find out what was done at that "
+           "time.";
 }
 
 static const char *chassis_name(const struct story *story)
@@ -139,6 +141,7 @@ const char *name_hosts_off(struct story *story)
     if (extent->name)
         strbuf_format(&story->title, " in rack %s", extent->name);
     strbuf_add(&story->title, " are");
-    return "Ask whether these hosts were shut down on purpose. If not, check the power that they "
+    return "Find out whether these hosts were shut down on purpose. If not, check the power that "
+           "they "
            "share, and the console of one of them. Suspect a cable only where its host is running.";
 }

@@ -95,11 +95,12 @@ static void tell_gap(struct story *story)
     bool is_before = story->incident->subject.side == BEFORE;
     strbuf_format(&story->title, "%s cannot confirm or rule out ",
                   !story->result->is_diff ? "The scan"
-                  : is_before             ? "BEFORE"
-                                          : "AFTER");
+                  : is_before             ? "The first capture"
+                                          : "The second capture");
     add_unobserved_counts(story);
-    story->incident->next_step = is_before ? "Ask whether a whole scan from that time exists."
-                                           : "Ask for a whole scan, saved to files and not pasted.";
+    story->incident->next_step =
+        is_before ? "Look for a whole scan from that time."
+                  : "Make a whole scan, and save it to files: a paste is easily cut.";
     story->incident->command = is_before ? NULL : ASK_FOR_WHOLE_SCAN;
 }
 
@@ -115,18 +116,18 @@ static void tell_subnet_unobserved(struct story *story)
                       story->result->subnet->number, node_title(story->arena, sample),
                       joined->number);
         story->incident->next_step = "Unless the two were meant to be joined, find the new link "
-                                     "between their switches, and disable it. To see what else "
-                                     "changed in that subnet, choose its run with --before-run.";
+                                     "between their switches, and disable it.";
+        add_fact(story, "option",
+                 "--before-run chooses that subnet's run, to see what else changed");
         return;
     }
-    strbuf_format(&story->title, "AFTER has no scan of subnet %u, which holds %s",
+    strbuf_format(&story->title, "The second capture has no scan of subnet %u, which holds %s",
                   story->result->subnet->number, node_title(story->arena, sample));
     if (fabric->nodes.count > 1)
         strbuf_format(&story->title, " and %s",
                       counted(story->arena, fabric->nodes.count - 1, "other node"));
-    story->incident->next_step =
-        "Ask for a scan of that subnet too, through an adapter that is cabled to it. To compare "
-        "one subnet alone, choose its run with --after-run.";
+    story->incident->next_step = "Scan that subnet too, through an adapter that is cabled to it.";
+    add_fact(story, "option", "--after-run chooses one subnet's run, to compare it alone");
     story->incident->command = ASK_FOR_WHOLE_SCAN;
 }
 
@@ -136,8 +137,8 @@ static void tell_conflict(struct story *story)
                   counted(story->arena, story->incident->findings.count, "place"));
     if (story->incident->severity == SEVERITY_UNKNOWN) {
         story->incident->next_step =
-            "The fabric may have changed between two commands, as it does when a link flaps. Ask "
-            "for a new scan, made with a current infiniband-diags.";
+            "The fabric may have changed between two commands, as it does when a link flaps. Make "
+            "a new scan, with a current infiniband-diags.";
         story->incident->command = ASK_FOR_WHOLE_SCAN;
     }
 }
@@ -258,12 +259,15 @@ void word_incident(struct result *result, struct incident *incident)
         tell_count(&story, plain->noun, plain->one, plain->many);
         incident->next_step = incident->severity > SEVERITY_INFO ? plain->next_step : NULL;
         incident->command = incident->next_step ? plain->command : NULL;
+        if (incident->cause == CAUSE_PLAN_UNCONFIRMED)
+            add_fact(&story, "option",
+                     "--node-name-map names nodes that have only a factory description");
     }
     if (incident->extent.is_parted && incident->onset.time)
         strbuf_format(&story.title, " (since %s)",
                       time_to_minute(story.arena, incident->onset.time));
     add_suspects(&story);
-    offer_mlxlink(&story);
+    offer_commands(&story);
     add_alarms(&story);
     add_stale_routes(&story);
     size_t cause_length = story.cause_length ? story.cause_length : story.title.length;
@@ -277,6 +281,8 @@ void word_incident(struct result *result, struct incident *incident)
                                          incident->title, incident->title + own_length);
     if (incident->is_waived || (incident->next_step && !*incident->next_step))
         incident->next_step = NULL;
-    if (incident->is_waived)
+    if (incident->is_waived) {
         incident->command = NULL;
+        incident->further_commands.count = 0;
+    }
 }
