@@ -48,7 +48,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
                 : section_match(section, row, line);
     if (!found)
         return LINE_FOREIGN;
-    struct phy_key key = phy_key_of(pattern_group(found, 1));
+    struct phy_key key = phy_key_remembered(section, pattern_group(found, 1));
     phy_draft_set(draft, section, key, pattern_group(found, 2));
     return key.kind == KEY_NONE ? LINE_PASSED_OVER : LINE_READ;
 }

@@ -103,7 +103,7 @@ static enum line_verdict read_cable_line(struct section *section, struct span li
         phy_draft_set(&state->module, section, (struct phy_key){.kind = PHY_WAVELENGTH}, line);
     } else if (span_equals(key, "Temperature") || span_ends_with(key, " Power") ||
                span_ends_with(key, "Thresh")) {
-        phy_draft_set(&state->module, section, phy_key_of(key), line);
+        phy_draft_set(&state->module, section, phy_key_remembered(section, key), line);
     }
     return LINE_READ;
 }

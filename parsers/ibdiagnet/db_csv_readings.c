@@ -130,7 +130,8 @@ static void read_cable(struct section *section, const struct db_row *row)
         struct span name = csv_rows_cell(row->header, column);
         if (span_equals(name, "Temperature") || span_ends_with(name, "Power") ||
             span_ends_with(name, "Thresh"))
-            phy_draft_set(&draft, section, phy_key_of(name), csv_rows_cell(row->cells, column));
+            phy_draft_set(&draft, section, phy_key_remembered(section, name),
+                          csv_rows_cell(row->cells, column));
     }
     if (phy_has_any_measure(&draft.phy))
         phy_draft_finish(&draft, section);

@@ -94,3 +94,17 @@ struct phy_key phy_key_of(struct span name)
     }
     return (struct phy_key){.kind = KEY_NONE};
 }
+
+struct phy_key phy_key_remembered(struct section *section, struct span name)
+{
+    enum { NAMES_MAX = 4096 };
+    struct index_map *known = &section->observations->phy_key_by_name;
+    uint32_t bytes = index_map_get(known, hash_span(name));
+    struct phy_key key =
+        bytes == NONE ? phy_key_of(name)
+                      : (struct phy_key){(uint8_t)(bytes >> 16), (uint8_t)(bytes >> 8), bytes & 1};
+    if (bytes == NONE && known->count < NAMES_MAX)
+        index_map_set(known, hash_span(name),
+                      (uint32_t)(key.kind << 16 | key.lane << 8 | key.is_list));
+    return key;
+}

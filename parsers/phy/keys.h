@@ -40,6 +40,8 @@ struct phy_draft {
 
 /* Whatever its case and punctuation. */
 struct phy_key phy_key_of(struct span name);
+/* The same for a name that comes again with each port. */
+struct phy_key phy_key_remembered(struct section *section, struct span name);
 
 /* It begins on the line that is being read. */
 struct phy_draft phy_draft_begin(const struct section *section);

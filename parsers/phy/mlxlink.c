@@ -3,6 +3,8 @@
 
 #include "parsers/format.h"
 
+enum { KEY_COLUMNS = 30 };
+
 struct state {
     struct phy_draft draft;
     struct mlxlink_json json;
@@ -73,13 +75,15 @@ static enum line_verdict read_row(struct section *section, struct span line)
 {
     struct state *state = section->state;
     struct pattern *found = section_match(section, row, line);
-    struct phy_key key =
-        phy_key_of(found && state->reads_rows ? pattern_group(found, 1) : span_of(""));
+    struct phy_key key = phy_key_remembered(
+        section, found && state->reads_rows ? pattern_group(found, 1) : span_of(""));
     if (key.kind != KEY_NONE) {
         phy_draft_set(&state->draft, section, key, pattern_group(found, 2));
         return LINE_READ;
     }
-    if (span_starts_with(line, "---") || span_starts_with(line, "-E- ") ||
+    /* No other tool pads its keys as far. */
+    bool is_padded = found && span_find(line, ":") - line.start > KEY_COLUMNS;
+    if (is_padded || span_starts_with(line, "---") || span_starts_with(line, "-E- ") ||
         span_starts_with(line, "-W- "))
         return LINE_PASSED_OVER;
     if (terminal_is_prompt(line) || format_for_line(section_patterns(section), line))

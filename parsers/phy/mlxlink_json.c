@@ -20,7 +20,7 @@ static uint32_t line_of_key(const struct mlxlink_json *json, struct arena *arena
 static void read_row(struct mlxlink_json *json, struct phy_draft *draft, struct section *section,
                      const char *name, const json_t *value)
 {
-    struct phy_key key = phy_key_of(span_of(name));
+    struct phy_key key = phy_key_remembered(section, span_of(name));
     if (key.kind == KEY_NONE || json->rows_of_use++ >= ROWS_OF_USE_MAX)
         return;
     struct arena arena = {0};

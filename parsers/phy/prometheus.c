@@ -2,21 +2,7 @@
 #include "parsers/format.h"
 #include "parsers/phy/keys.h"
 
-struct state {
-    struct index_map key_by_name; /* to keys */
-    ARRAY(struct phy_key) keys;
-    struct index_map by_port;
-};
-
 static const char sample[] = "^\\w+\\s?\\{.*\\bnode_guid=\".*\\}\\s*\\S";
-
-static struct phy_key key_of(struct state *state, struct span name)
-{
-    uint32_t index = index_map_claim(&state->key_by_name, hash_span(name), state->keys.count);
-    if (index == state->keys.count)
-        *ARRAY_PUSH(state->keys) = phy_key_of(name);
-    return state->keys.items[index];
-}
 
 static void read_labels(struct section *section, struct span labels, struct phy_draft *draft)
 {
@@ -24,14 +10,14 @@ static void read_labels(struct section *section, struct span labels, struct phy_
     struct span value;
     while (span_take_until(&labels, '=', &name) && span_take(&labels, "\"") &&
            span_take_until(&labels, '"', &value)) {
-        phy_draft_set(draft, section, key_of(section->state, span_trim(name)), value);
+        phy_draft_set(draft, section, phy_key_remembered(section, span_trim(name)), value);
         span_take(&labels, ",");
     }
 }
 
 static enum line_verdict read_line(struct section *section, struct span line)
 {
-    struct state *state = section->state;
+    struct index_map *by_port = section->state;
     struct span name;
     if (span_starts_with(line, "# HELP") || span_starts_with(line, "# TYPE"))
         return LINE_PASSED_OVER;
@@ -40,13 +26,13 @@ static enum line_verdict read_line(struct section *section, struct span line)
     struct span labels = {line.start, span_find_last(line, '}')};
     if (!labels.end)
         return LINE_BROKEN;
-    struct phy_key key = key_of(state, span_trim(name));
+    struct phy_key key = phy_key_remembered(section, span_trim(name));
     section->has_output = true;
     if (key.kind == KEY_NONE)
         return LINE_PASSED_OVER;
     struct phy_draft named = phy_draft_begin(section);
     read_labels(section, labels, &named);
-    struct phy_draft draft = phy_draft_resume(&named, section, &state->by_port);
+    struct phy_draft draft = phy_draft_resume(&named, section, by_port);
     line.start = labels.end + 1;
     struct span value = span_take_word(&line);
     int64_t newest = draft.reading.time;
@@ -61,21 +47,18 @@ static enum line_verdict read_line(struct section *section, struct span line)
     draft.reading.time = MAX(draft.reading.time, newest);
     phy_draft_set(&draft, section, key, value);
     draft.phy.has_module_lanes = true;
-    phy_draft_replace(&draft, section, &state->by_port);
+    phy_draft_replace(&draft, section, by_port);
     return LINE_READ;
 }
 
 static void finish(struct section *section)
 {
-    struct state *state = section->state;
-    index_map_release(&state->key_by_name);
-    index_map_release(&state->by_port);
-    free(state->keys.items);
+    index_map_release(section->state);
 }
 
 const struct format format_telemetry_prometheus = {
     .traits = {.name = "telemetry-prometheus", .is_port_view = true},
-    .state_size = sizeof(struct state),
+    .state_size = sizeof(struct index_map),
     .phrase = "node_guid=\"",
     .opening = sample,
     .read_line = read_line,

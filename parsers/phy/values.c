@@ -13,6 +13,9 @@ enum { NUMBER_LENGTH_MAX = 32, POWER_MAX = 30, DEGREES_MAX = 200, OPCODE_OF_ALL_
  * a negative number as "(9.2)", "9.2-" or with a true minus sign. */
 static float number_of(struct span text)
 {
+    uint64_t whole;
+    if (span_to_decimal(text, UINT32_MAX, &whole))
+        return (float)whole;
     char digits[NUMBER_LENGTH_MAX];
     char *end = NULL;
     bool is_negative =

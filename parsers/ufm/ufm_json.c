@@ -190,9 +190,9 @@ static enum line_verdict gather_line(struct section *section, struct span line)
          gathering->last_line < section->line.number; gathering->last_line++)
         strbuf_add_char(&gathering->text, '\n');
     strbuf_add_span(&gathering->text, line);
-    gathering->is_ufm = gathering->is_ufm || (gathering->text.length > STREAM_HEAD_SIZE &&
-                                              recognizes_head(strbuf_span(&gathering->text)));
-    return LINE_PASSED_OVER;
+    gathering->is_ufm = gathering->is_ufm || recognizes_head(strbuf_span(&gathering->text));
+    /* Another program's JSON must stay out of a pack. */
+    return gathering->is_ufm || span_length(line) == 1 ? LINE_READ : LINE_PASSED_OVER;
 }
 
 static void read_gathered(struct section *section)
@@ -201,7 +201,7 @@ static void read_gathered(struct section *section)
     struct span text = strbuf_span(&gathering->text);
     struct section reply = {section->capture, section->observations, section->source,
                             .line.number = section->scan->first_line};
-    if (gathering->is_ufm || recognizes_head(text)) {
+    if (gathering->is_ufm) {
         struct stream stream;
         stream_init_memory(&stream, &text);
         section_open(&reply, &format_ufm_json);

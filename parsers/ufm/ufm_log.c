@@ -118,10 +118,6 @@ static enum line_verdict read_line(struct section *section, struct span line)
         state->ends[i] = state->fields.length;
     }
     strbuf_add_span(&state->fields, pattern_group(found, GROUP_TEXT));
-    if (ufm_text_is_of_user(section, pattern_group(found, GROUP_TEXT))) {
-        section_keep(section, (struct span){line.start, pattern_group(found, GROUP_TEXT).start});
-        section_keep(section, span_of(UFM_USER_EVENT));
-    }
     state->is_waiting = true;
     section_event_log(section)->is_whole_file = true;
     /* In a syslog, the next line is another program's and continues nothing. */

@@ -1,6 +1,7 @@
 #include "parsers/ufm/ufm_record.h"
 
 #include "parsers/tokens.h"
+#include "src/capture/secrets.h"
 #include "src/model/ufm_types.h"
 
 #define GUID "(?:0x)?([0-9a-fA-F]{12,16})"
@@ -166,13 +167,6 @@ static enum event_kind kind_of(const struct ufm_type *type, struct span descript
     return type->kind;
 }
 
-bool ufm_text_is_of_user(struct section *section, struct span description)
-{
-    static const char of_user[] =
-        "(?i)^user .*\\b(?:(?:dis)?connected|logged|log ?(?:in|out)|authenticat)";
-    return (span_peek(description) | 0x20) == 'u' && section_match(section, of_user, description);
-}
-
 void ufm_record_add(struct section *section, struct event event, const struct ufm_record *record)
 {
     const struct ufm_type *type = event.type ? ufm_type_by_number(event.type)
@@ -185,8 +179,9 @@ void ufm_record_add(struct section *section, struct event event, const struct uf
     event.text =
         section_text(section, span_trim(span_is_empty(record->description) ? record->name
                                                                            : record->description));
-    if (ufm_text_is_of_user(section, record->description))
-        event.text = UFM_USER_EVENT;
+    /* Who logged in to UFM is no evidence. */
+    if ((*event.text | 0x20) == 'u' && match(section, "(?i)^user " OF_A_LOGIN, record->description))
+        event.text = "User logged in or out";
     if (event.kind == EVENT_LINK_DOWN || event.kind == EVENT_LINK_UP)
         read_link(section, &event, record);
     if (!event.guid[0])

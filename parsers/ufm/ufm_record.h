@@ -13,9 +13,6 @@ struct ufm_record {
 };
 
 /* `event` brings the time, the id and the type, as far as they are known. */
-/* Who logged in to UFM is no evidence, and only the event's number and time are kept. */
-#define UFM_USER_EVENT "User logged in or out"
-bool ufm_text_is_of_user(struct section *section, struct span description);
 void ufm_record_add(struct section *section, struct event event, const struct ufm_record *record);
 
 #endif

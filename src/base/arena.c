@@ -2,19 +2,20 @@
 
 #include <stdio.h>
 
-enum { BLOCK_SIZE = 64 * 1024, ALIGNMENT = 8 };
+/* Many arenas hold one short text, so blocks start small. */
+enum { SMALLEST_BLOCK = 256, LARGEST_BLOCK = 64 * 1024, ALIGNMENT = 8 };
 
 struct arena_block {
     struct arena_block *older;
     _Alignas(ALIGNMENT) char bytes[];
 };
 
-void *arena_allocate(struct arena *arena, size_t size)
+static char *take(struct arena *arena, size_t size)
 {
     size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (!arena->newest || size > arena->size - arena->used) {
-        size_t room = MAX(size, (size_t)BLOCK_SIZE);
-        struct arena_block *block = allocate(1, sizeof *block + room);
+        size_t room = MAX(size, MIN(SMALLEST_BLOCK + 3 * arena->size, (size_t)LARGEST_BLOCK));
+        struct arena_block *block = must_have(malloc(sizeof *block + room));
         block->older = arena->newest;
         *arena = (struct arena){.newest = block, .size = room};
     }
@@ -22,27 +23,36 @@ void *arena_allocate(struct arena *arena, size_t size)
     return arena->newest->bytes + arena->used - size;
 }
 
+void *arena_allocate(struct arena *arena, size_t size)
+{
+    return memset(take(arena, size), 0, size);
+}
+
 void *arena_copy(struct arena *arena, const void *bytes, size_t size)
 {
-    void *copy = arena_allocate(arena, size);
+    void *copy = take(arena, size);
     return size ? memcpy(copy, bytes, size) : copy;
 }
 
 char *arena_text(struct arena *arena, const char *text, size_t length)
 {
-    char *copy = arena_allocate(arena, length + 1);
+    char *copy = take(arena, length + 1);
+    copy[length] = '\0';
     return length ? memcpy(copy, text, length) : copy;
 }
 
 char *arena_vformat(struct arena *arena, const char *format, va_list arguments)
 {
+    char usual[SMALLEST_BLOCK];
     va_list again;
     va_copy(again, arguments);
-    int length = vsnprintf(NULL, 0, format, again);
+    int written = vsnprintf(usual, sizeof usual, format, again);
     va_end(again);
-    size_t size = (size_t)MAX(length, 0) + 1;
-    char *text = arena_allocate(arena, size);
-    vsnprintf(text, size, format, arguments);
+    size_t length = (size_t)MAX(written, 0);
+    if (length < sizeof usual)
+        return arena_text(arena, usual, length);
+    char *text = take(arena, length + 1);
+    vsnprintf(text, length + 1, format, arguments);
     return text;
 }
 

@@ -53,7 +53,11 @@ enum node_kind node_kind_from_type(uint64_t type)
 
 const char *guid_text(struct arena *arena, uint64_t guid)
 {
-    return guid_is_stand_in(guid) ? "" : arena_format(arena, GUID_FORMAT, guid);
+    /* GUID_FORMAT, without the time that printf takes. */
+    char text[] = "0x0000000000000000";
+    for (uint64_t rest = guid, at = sizeof text - 2; rest; rest >>= 4)
+        text[at--] = "0123456789abcdef"[rest & 0xf];
+    return guid_is_stand_in(guid) ? "" : arena_text(arena, text, sizeof text - 1);
 }
 
 const char *node_kind_name(enum node_kind kind)

@@ -14,6 +14,7 @@ struct pattern {
     pcre2_match_context *context;
     const char *subject;
     int groups;
+    bool is_machine_code;
 };
 
 struct pattern *pattern_compile(const char *source, struct arena *arena, const char **error)
@@ -29,9 +30,11 @@ struct pattern *pattern_compile(const char *source, struct arena *arena, const c
             arena_format(arena, "%s, at character %zu of the pattern", message, (size_t)offset);
         return NULL;
     }
-    pcre2_jit_compile(code, PCRE2_JIT_COMPLETE); /* without JIT, matching is only slower */
     struct pattern *pattern = allocate(1, sizeof *pattern);
     pattern->code = code;
+    /* Without JIT, matching is only slower. */
+    pattern->is_machine_code =
+        pcre2_jit_compile(code, PCRE2_JIT_COMPLETE) == 0 && !strstr(source, "(*NO_JIT)");
     pattern->match = must_have(pcre2_match_data_create_from_pattern(code, NULL));
     pattern->context = must_have(pcre2_match_context_create(NULL));
     pcre2_set_match_limit(pattern->context, MATCH_LIMIT);
@@ -66,8 +69,9 @@ void pattern_destroy(struct pattern *pattern)
 bool pattern_match(struct pattern *pattern, struct span subject)
 {
     pattern->subject = subject.start ? subject.start : "";
-    pattern->groups = pcre2_match(pattern->code, (PCRE2_SPTR)pattern->subject, span_length(subject),
-                                  0, 0, pattern->match, pattern->context);
+    pattern->groups = (pattern->is_machine_code ? pcre2_jit_match : pcre2_match)(
+        pattern->code, (PCRE2_SPTR)pattern->subject, span_length(subject), 0, 0, pattern->match,
+        pattern->context);
     return pattern->groups > 0;
 }
 

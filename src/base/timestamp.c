@@ -14,13 +14,23 @@ bool time_from_calendar(const struct calendar_time *calendar, int64_t *time)
     if (calendar->year < 1970 || calendar->year > 9999 || calendar->hour > 23 ||
         calendar->minute > 59 || calendar->second > 60)
         return false;
-    struct tm date = {
-        .tm_year = calendar->year - 1900, .tm_mon = calendar->month - 1, .tm_mday = calendar->day};
-    int64_t midnight = timegm(&date);
-    /* timegm carries 30 February over into March. */
-    if (date.tm_mon != calendar->month - 1 || date.tm_mday != calendar->day)
-        return false;
-    *time = midnight * SECOND + calendar->hour * HOUR + calendar->minute * MINUTE +
+    /* A log has many lines of one day, and timegm is slow. */
+    static _Thread_local struct {
+        int year, month, day;
+        int64_t midnight;
+    } last;
+    if (calendar->day != last.day || calendar->month != last.month || calendar->year != last.year) {
+        struct tm date = {.tm_year = calendar->year - 1900,
+                          .tm_mon = calendar->month - 1,
+                          .tm_mday = calendar->day};
+        int64_t midnight = timegm(&date);
+        /* timegm carries 30 February over into March. */
+        if (date.tm_mon != calendar->month - 1 || date.tm_mday != calendar->day)
+            return false;
+        last.year = calendar->year, last.month = calendar->month, last.day = calendar->day,
+        last.midnight = midnight;
+    }
+    *time = last.midnight * SECOND + calendar->hour * HOUR + calendar->minute * MINUTE +
             calendar->second * SECOND + calendar->millisecond;
     return true;
 }

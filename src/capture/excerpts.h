@@ -4,12 +4,14 @@
 #define IBTRIAGE_CAPTURE_EXCERPTS_H
 
 #include "src/base/index_map.h"
+#include "src/base/pattern.h"
 #include "src/capture/capture.h"
 
 /* A zeroed set is empty. */
 struct excerpts {
     struct arena arena;
     text_array lines;
+    struct pattern_cache patterns;
     struct index_map by_place, last_line_by_path, has_key_columns;
 };
 

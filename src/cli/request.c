@@ -6,7 +6,7 @@ void request_release(struct request *request)
     free(request->event_files.items);
     free(request->workload.marks.items);
     free(request->workload.jobs.items);
-    needles_release(&request->workload.jobs_by_host);
+    free(request->workload.stays.items);
     free(request->filter.types.items);
     host_set_release(&request->hosts);
     pattern_destroy(request->filter.node);

@@ -143,6 +143,7 @@ static void carry_over(const struct fabric *base, struct fabric *fabric, const u
         copy->port = reading->port == NONE ? NONE : moved[reading->port];
     }
     fabric->reading_by_subject = index_map_copy(&base->reading_by_subject);
+    fabric->reading_kinds = base->reading_kinds;
     ARRAY_EACH (const struct conflict, conflict, base->conflicts) {
         struct port rival = conflict->rival;
         rival.peer =

@@ -79,6 +79,7 @@ struct placed_reading {
     struct origin origin;
     uint32_t port; /* a node's first for a whole node; NONE if the fabric lacks the subject */
     uint32_t next;
+    uint32_t sibling; /* one of another kind about the same subject, or NONE */
     uint8_t kind;
     bool is_of_stand_in; /* its subject has only a name, which no scan has */
 };
@@ -106,6 +107,7 @@ struct fabric {
 
     ARRAY(struct placed_reading) readings;
     struct index_map reading_by_subject;
+    uint64_t reading_kinds; /* a bit for each that it has */
     bool has_counters, has_phy, has_named_readings;
 
     struct fabric_counts counts;

@@ -3,44 +3,49 @@
 #include "src/fabric/phy_subjects.h"
 #include "src/fabric/port_phy.h"
 
-static uint64_t key_of(uint64_t subject, unsigned number, enum reading_kind kind)
+static uint64_t key_of(uint64_t subject, unsigned number)
 {
-    return hash_mix(subject, number << 8 | kind);
+    return hash_mix(subject, number);
 }
 
-static uint64_t port_key(const struct fabric *fabric, uint32_t port, enum reading_kind kind)
+static uint64_t port_key(const struct fabric *fabric, uint32_t port)
 {
     const struct port *own = fabric_port(fabric, port);
-    return key_of(own->guid, fabric_port_needs_number(fabric, port) ? own->number : 0, kind);
+    return key_of(own->guid, fabric_port_needs_number(fabric, port) ? own->number : 0);
 }
 
-static const struct placed_reading *find(const struct fabric *fabric, uint64_t key)
+/* A subject's readings mostly lie side by side, so all of them cost one cache miss. */
+static const struct placed_reading *find(const struct fabric *fabric, uint64_t key,
+                                         enum reading_kind kind)
 {
-    uint32_t index = index_map_get(&fabric->reading_by_subject, key);
+    uint32_t index =
+        fabric->reading_kinds >> kind & 1 ? index_map_get(&fabric->reading_by_subject, key) : NONE;
+    while (index != NONE && fabric->readings.items[index].kind != kind)
+        index = fabric->readings.items[index].sibling;
     return index == NONE ? NULL : &fabric->readings.items[index];
 }
 
 const struct placed_reading *reading_of_port(const struct fabric *fabric, uint32_t port,
                                              enum reading_kind kind)
 {
-    return fabric->readings.count ? find(fabric, port_key(fabric, port, kind)) : NULL;
+    return fabric->reading_kinds >> kind & 1 ? find(fabric, port_key(fabric, port), kind) : NULL;
 }
 
 const struct placed_reading *reading_of_guid(const struct fabric *fabric, uint64_t guid,
                                              enum reading_kind kind)
 {
-    return find(fabric, key_of(guid, 0, kind));
+    return find(fabric, key_of(guid, 0), kind);
 }
 
-static uint64_t name_key(struct span name, enum reading_kind kind)
+static uint64_t name_key(struct span name)
 {
-    return key_of(host_key_of(name), 0, kind);
+    return key_of(host_key_of(name), 0);
 }
 
 const struct placed_reading *reading_of_name(const struct fabric *fabric, struct span name,
                                              enum reading_kind kind)
 {
-    return span_is_empty(name) ? NULL : find(fabric, name_key(name, kind));
+    return span_is_empty(name) ? NULL : find(fabric, name_key(name), kind);
 }
 
 const struct placed_reading *reading_next(const struct fabric *fabric,
@@ -127,30 +132,25 @@ static bool is_larger(struct reading_value value, struct reading_value other)
 
 static void place(struct fabric *fabric, uint64_t key, struct placed_reading reading)
 {
-    uint32_t index = index_map_claim(&fabric->reading_by_subject, key, fabric->readings.count);
-    if (index == fabric->readings.count) {
-        *ARRAY_PUSH(fabric->readings) = reading;
-        return;
-    }
-    struct placed_reading *known = &fabric->readings.items[index];
-    switch (reading_info(reading.kind)->merge) {
-    case MERGE_FIRST:
-        break;
-    case MERGE_LAST:
-        *known = reading;
-        break;
-    case MERGE_LARGEST:
-        if (is_larger(reading.value, known->value))
-            *known = reading;
-        break;
-    case MERGE_UNION:
-        known->value.number |= reading.value.number;
-        break;
-    case MERGE_KEEP_ALL:
-        reading.next = index;
+    _Static_assert(READING_KIND_COUNT <= 64, "each kind has a bit");
+    enum merge_rule rule = reading_info(reading.kind)->merge;
+    reading.sibling = index_map_get(&fabric->reading_by_subject, key);
+    uint32_t *link = &reading.sibling;
+    while (*link != NONE && fabric->readings.items[*link].kind != reading.kind)
+        link = &fabric->readings.items[*link].sibling;
+    struct placed_reading *known = *link == NONE ? NULL : &fabric->readings.items[*link];
+    if (!known || rule == MERGE_KEEP_ALL) {
+        reading.next = *link;
+        *link = known ? known->sibling : NONE;
+        fabric->reading_kinds |= UINT64_C(1) << reading.kind;
         index_map_set(&fabric->reading_by_subject, key, fabric->readings.count);
         *ARRAY_PUSH(fabric->readings) = reading;
-        break;
+    } else if (rule == MERGE_UNION) {
+        known->value.number |= reading.value.number;
+    } else if (rule == MERGE_LAST ||
+               (rule == MERGE_LARGEST && is_larger(reading.value, known->value))) {
+        reading.sibling = known->sibling;
+        *known = reading;
     }
 }
 
@@ -160,14 +160,14 @@ static void place_by_name(struct fabric *fabric, const struct reading *reading, 
 {
     fabric->has_named_readings = true;
     if (reading->name) {
-        place(fabric, name_key(span_of(reading->name), placed.kind), placed);
+        place(fabric, name_key(span_of(reading->name)), placed);
         return;
     }
     for (const char *word = path; *word; word += strspn(word, PATH_SEPARATORS)) {
         struct span name = {word, word + strcspn(word, PATH_SEPARATORS)};
-        place(fabric, name_key(name, placed.kind), placed);
+        place(fabric, name_key(name), placed);
         if (span_find(name, "-"))
-            place(fabric, name_key((struct span){word, span_find(name, "-")}, placed.kind), placed);
+            place(fabric, name_key((struct span){word, span_find(name, "-")}), placed);
         word = name.end;
     }
 }
@@ -244,13 +244,13 @@ static void merge_reading(struct fabric *fabric, const struct reading *reading, 
     fabric->has_counters |=
         kind <= READING_COUNTED ? placed.port != NONE : kind == READING_ALL_COUNTED;
     if (placed.port != NONE && scope <= SCOPE_NODE)
-        place(fabric, key_of(fabric_owner(fabric, placed.port)->guid, 0, kind), placed);
+        place(fabric, key_of(fabric_owner(fabric, placed.port)->guid, 0), placed);
     else if (placed.port != NONE)
-        place(fabric, port_key(fabric, placed.port, kind), placed);
+        place(fabric, port_key(fabric, placed.port), placed);
     else if (!reading->guid && scope == SCOPE_SYSTEM)
         place_by_name(fabric, reading, path, placed);
     else if (!reading->lid || kind == READING_QUERY_FAILED) /* which may then be any node's */
-        place(fabric, key_of(reading->guid, 0, kind), placed);
+        place(fabric, key_of(reading->guid, 0), placed);
 }
 
 /* mlxlink, amBER and telemetry read the standard counters too. */

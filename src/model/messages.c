@@ -35,29 +35,33 @@ static const struct message messages[] = {
     {"syndrome", BY_KERNEL, HOST_SYNDROME, "synd 0x|Health issue",
      .pattern = "(?|(?<![\\w(])synd 0x[\\da-f]+: (?<text>.+)|"
                 "Health issue observed, (?<text>.+?), severity)"},
-    {"adapter-fault", BY_KERNEL, HOST_ADAPTER_FAULT, "mlx|health compromised",
+    {"adapter-fault", BY_KERNEL, HOST_ADAPTER_FAULT,
+     "health compromised|Fatal error|health recovery|Internal error|PCI slot is|to be "
+     "reset|Firmware over|_one failed",
      .pattern = "device's health compromised.*|" DRIVER
                 "(?:Fatal error \\d+ detected|health recovery (?:failed|flow aborted.*)|"
                 "Internal error detected|PCI slot is unavailable|device is going to be reset|"
                 "Firmware over \\d+ MS in pre-initializing state|"
                 "mlx5_(?:init|load)_one failed with error code -?\\d+)"},
-    {"recovered", BY_KERNEL, HOST_RECOVERED, "mlx",
+    {"recovered", BY_KERNEL, HOST_RECOVERED, "health recovery|mlx4_restart_one",
      .pattern = DRIVER "(?:health recovery succeeded|mlx4_restart_one was ended, ret=0)"},
-    {"link-down", BY_KERNEL, HOST_LINK_DOWN, "mlx", .pattern = DRIVER "Port: \\d+ \\KLink DOWN"},
-    {"link-up", BY_KERNEL, HOST_LINK_UP, "mlx", .pattern = DRIVER "Port: \\d+ \\KLink ACTIVE"},
-    {"pcie-limit", BY_KERNEL, HOST_PCIE_LIMIT, "mlx",
+    {"link-down", BY_KERNEL, HOST_LINK_DOWN, "Link DOWN",
+     .pattern = DRIVER "Port: \\d+ \\KLink DOWN"},
+    {"link-up", BY_KERNEL, HOST_LINK_UP, "Link ACTIVE",
+     .pattern = DRIVER "Port: \\d+ \\KLink ACTIVE"},
+    {"pcie-limit", BY_KERNEL, HOST_PCIE_LIMIT, "bandwidth, limited",
      .pattern = DRIVER " (?<number>\\d{1,4}\\.\\d+) Gb/s available PCIe bandwidth, limited by"},
     {"firmware-hangs", BY_KERNEL, HOST_FAULT, "Will cause a leak|timed out (go bit",
      "\\w+\\(0x\\w+\\) timeout. Will cause a leak.*|command 0x\\w+ timed out \\(go bit.*",
      AT_ADAPTER, "has firmware that did not answer a command",
      "Drain the host and power it off and on. If it happens again, update the adapter's firmware.",
      ASK_SLOT},
-    {"no-room-for-sriov", BY_KERNEL, HOST_NOTICE, "mlx",
+    {"no-room-for-sriov", BY_KERNEL, HOST_NOTICE, "SR-IOV|pci_enable_sriov|can't enable",
      DRIVER "(?:not enough MMIO resources for SR-IOV|Failed to enable SR-IOV|"
             "pci_enable_sriov failed|can't enable \\d+ VFs).*",
      AT_SETUP, "cannot enable its virtual functions",
      "Turn on SR-IOV and decoding above 4 GB in the BIOS, or boot with pci=realloc.", NULL},
-    {"no-room-for-adapter", BY_KERNEL, HOST_FAULT, "mlx",
+    {"no-room-for-adapter", BY_KERNEL, HOST_FAULT, "Missing |PCI resources",
      DRIVER "(?:Missing (?:registers BAR|DCS|UAR)|Couldn't get PCI resources).*", AT_SETUP,
      "got no PCI address space, so its driver gave up",
      "Turn on decoding above 4 GB in the BIOS, or boot with pci=realloc.", ASK_SLOT},

@@ -52,4 +52,5 @@ void observations_release(struct observations *observations)
     strbuf_release(&observations->kept_of_line);
     free(observations->texts.items);
     index_map_release(&observations->text_by_hash);
+    index_map_release(&observations->phy_key_by_name);
 }

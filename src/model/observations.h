@@ -63,7 +63,7 @@ struct observations {
     struct strbuf kept_of_line; /* see section_keep */
     struct pattern_cache patterns;
     text_array texts;
-    struct index_map text_by_hash;
+    struct index_map text_by_hash, phy_key_by_name;
 };
 
 /* A printable copy of a name or label, shared by all who ask for the same one. */

@@ -3,9 +3,9 @@
 #include <float.h>
 
 /* A measure is an array of the offset of its line and then its values, up to the last one read. */
-json_t *phy_to_json(const struct phy *phy)
+void phy_print(struct strbuf *object, const struct phy *phy)
 {
-    json_t *object = record_to_json(json_object(), &phy_record, phy);
+    record_print(object, &phy_record, phy);
     for (enum phy_measure measure = 0; measure < PHY_MEASURE_COUNT; measure++) {
         const float *values = phy_values(phy, measure);
         unsigned count = phy_value_count(measure);
@@ -16,9 +16,8 @@ json_t *phy_to_json(const struct phy *phy)
         json_t *array = json_pack("[I]", (json_int_t)phy->line_offsets[measure]);
         for (unsigned i = 0; i < count; i++)
             json_array_append_new(array, isnan(values[i]) ? json_null() : json_real(values[i]));
-        json_object_set_new_nocheck(object, phy_measure_info(measure)->name, array);
+        member_print(object, phy_measure_info(measure)->name, array);
     }
-    return object;
 }
 
 static bool measure_from_json(const json_t *array, struct phy *phy, enum phy_measure measure)

@@ -5,7 +5,8 @@
 #include "src/model/phy.h"
 #include "src/store/pack_records.h"
 
-json_t *phy_to_json(const struct phy *phy);
+/* See record_print. */
+void phy_print(struct strbuf *object, const struct phy *phy);
 /* NULL where the object is not valid. */
 struct phy *phy_from_json(struct section *section, const json_t *object);
 

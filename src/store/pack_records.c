@@ -8,15 +8,6 @@
 
 #define LAST_TIME INT64_C(253402300800000) /* the end of the year 9999 */
 
-static json_t *json_of_choice(const char *const *choices, uint64_t number)
-{
-    for (uint64_t i = 0; choices[i]; i++) {
-        if (i == number)
-            return json_string_nocheck(choices[i]);
-    }
-    return json_string_nocheck(choices[0]);
-}
-
 static bool choice_from_json(const char *const *choices, const json_t *value, uint64_t *number)
 {
     for (*number = 0; json_is_string(value) && choices[*number]; ++*number) {
@@ -26,43 +17,71 @@ static bool choice_from_json(const char *const *choices, const json_t *value, ui
     return false;
 }
 
-/* NULL for what is left out. */
-static json_t *json_of_field(const struct field *field, const void *record)
+static void begin_member(struct strbuf *object, const char *name)
 {
-    const char *text = NULL;
-    char digits[24];
-    if (field->type == FIELD_TEXT)
-        memcpy((void *)&text, (const char *)record + field->offset, sizeof text);
-    if (field->type == FIELD_TEXT || field->type == FIELD_DERIVED)
-        return text ? json_string(text) : NULL;
-    uint64_t value = field_get(field, record);
-    if (value == (field->type == FIELD_INDEX ? NONE : 0))
-        return NULL;
-    switch (field->type) {
-    case FIELD_FLAG:
-        return json_true();
-    case FIELD_CHOICE:
-        return json_of_choice(field->choices, value);
-    case FIELD_GUID:
-        snprintf(digits, sizeof digits, GUID_FORMAT, value);
-        return json_string_nocheck(digits);
-    case FIELD_TIME:
-        return (int64_t)value > 0 && (int64_t)value < LAST_TIME ? json_integer((json_int_t)value)
-                                                                : NULL;
-    default:
-        return json_integer(
-            (json_int_t)(field->type == FIELD_SIGNED ? value : MIN(value, field->most)));
-    }
+    strbuf_add(object, object->bytes[object->length - 1] == '{' ? "\"" : ",\"");
+    strbuf_add(object, name);
+    strbuf_add(object, "\":");
 }
 
-json_t *record_to_json(json_t *object, const struct record_type *type, const void *record)
+static int add_bytes(const char *bytes, size_t size, void *object)
+{
+    strbuf_add_span(object, (struct span){bytes, bytes + size});
+    return 0;
+}
+
+void member_print(struct strbuf *object, const char *name, json_t *value)
+{
+    if (!value)
+        return;
+    begin_member(object, name);
+    json_dump_callback(value, add_bytes, object,
+                       JSON_ENCODE_ANY | JSON_COMPACT | JSON_ENSURE_ASCII |
+                           JSON_REAL_PRECISION(15));
+    json_decref(value);
+}
+
+/* For ibtriage's own words, which need no escapes. */
+static void print_word(struct strbuf *object, const char *name, const char *word)
+{
+    begin_member(object, name);
+    strbuf_add_char(object, '"');
+    strbuf_add(object, word);
+    strbuf_add_char(object, '"');
+}
+
+static void print_number(struct strbuf *object, const struct field *field, uint64_t value)
+{
+    struct arena arena = {0};
+    uint64_t choice = 0;
+    while (field->type == FIELD_CHOICE && choice < value && field->choices[choice])
+        choice++;
+    if (field->type == FIELD_CHOICE) {
+        print_word(object, field->name, field->choices[field->choices[choice] ? choice : 0]);
+    } else if (field->type == FIELD_GUID) {
+        print_word(object, field->name,
+                   guid_is_stand_in(value) ? arena_format(&arena, GUID_FORMAT, value)
+                                           : guid_text(&arena, value));
+    } else if (field->type != FIELD_TIME || value < LAST_TIME) {
+        begin_member(object, field->name);
+        strbuf_format(object, field->type == FIELD_FLAG ? "true" : "%" PRId64,
+                      (int64_t)(field->type <= FIELD_INDEX ? MIN(value, field->most) : value));
+    }
+    arena_release(&arena);
+}
+
+void record_print(struct strbuf *object, const struct record_type *type, const void *record)
 {
     for (const struct field *field = type->fields; field->name; field++) {
-        json_t *value = json_of_field(field, record);
-        if (value)
-            json_object_set_new_nocheck(object, field->name, value);
+        const char *text = NULL;
+        if (field->type == FIELD_TEXT)
+            memcpy((void *)&text, (const char *)record + field->offset, sizeof text);
+        uint64_t value = field->type < FIELD_TEXT ? field_get(field, record) : 0;
+        if (text)
+            member_print(object, field->name, json_string(text));
+        else if (value != (field->type == FIELD_INDEX ? NONE : 0))
+            print_number(object, field, value);
     }
-    return object;
 }
 
 static bool number_from_json(const struct field *field, const json_t *value, uint64_t *number)
@@ -167,8 +186,6 @@ static json_t *json_of_value(const struct reading *reading)
         /* JSON's integers end at 2^63, and counters at 2^64. */
         return reading->value.number > INT64_MAX ? json_sprintf("%" PRIu64, reading->value.number)
                                                  : json_integer((json_int_t)reading->value.number);
-    case VALUE_PHY:
-        return phy_to_json(reading->value.phy);
     case VALUE_TABLE:
         return json_of_table(reading->value.table);
     case VALUE_CHOICE:
@@ -209,12 +226,18 @@ static bool value_from_json(struct section *section, const json_t *value, struct
     }
 }
 
-json_t *reading_to_json(const struct reading *reading)
+void reading_print(struct strbuf *object, const struct reading *reading)
 {
-    return record_to_json(json_pack("{ss so* ss*}", "kind", reading_info(reading->kind)->name,
-                                    "value", json_of_value(reading), "text",
-                                    reading_has_text(reading->kind) ? reading->value.text : NULL),
-                          &reading_record, reading);
+    print_word(object, "kind", reading_info(reading->kind)->name);
+    member_print(object, "value", json_of_value(reading));
+    if (reading->kind == READING_PHY) {
+        strbuf_add(object, ",\"value\":{");
+        phy_print(object, reading->value.phy);
+        strbuf_add_char(object, '}');
+    }
+    member_print(object, "text",
+                 reading_has_text(reading->kind) ? json_string(reading->value.text) : NULL);
+    record_print(object, &reading_record, reading);
 }
 
 const char *reading_from_json(struct section *section, const json_t *object,

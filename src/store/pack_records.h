@@ -11,9 +11,12 @@ enum { PACK_MODEL_VERSION = 2 };
 
 #define PACK_MODEL_MAGIC "ibtriage-model"
 
-/* Adds the record's fields to `object`, and returns that. */
-json_t *record_to_json(json_t *object, const struct record_type *type, const void *record);
-json_t *reading_to_json(const struct reading *reading);
+/* These add members to the text of an object, which must at least have its opening brace. A model
+ * has millions of records, and jansson's trees would take half of the time to pack it. */
+void record_print(struct strbuf *object, const struct record_type *type, const void *record);
+void reading_print(struct strbuf *object, const struct reading *reading);
+/* Takes over `value`, and does nothing for NULL. */
+void member_print(struct strbuf *object, const char *name, json_t *value);
 
 /* These fill a zeroed record, and return NULL or the name of a field that is not valid. */
 const char *record_from_json(struct section *section, const json_t *object,

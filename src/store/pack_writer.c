@@ -2,53 +2,76 @@
 
 #include "src/store/pack_records.h"
 
-static void put_line(FILE *out, json_t *line)
+/* Returns the open object of a new line. */
+static struct strbuf *begin_line(struct pack_writer *out, const char *type)
 {
-    char *text = must_have(
-        json_dumps(must_have(line), JSON_COMPACT | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15)));
-    fprintf(out, "%s\n", text);
-    free(text);
-    json_decref(line);
+    strbuf_truncate(&out->line, 0);
+    strbuf_add(&out->line, "[\"");
+    strbuf_add(&out->line, type);
+    strbuf_add(&out->line, "\",{");
+    return &out->line;
 }
 
-/* `extra` has what the table of fields does not, and may be NULL. */
-static void put(FILE *out, const struct record_type *type, const void *record, json_t *extra)
+static void end_line(struct pack_writer *out)
 {
-    put_line(out, json_pack("[so]", type->name,
-                            record_to_json(extra ? extra : json_object(), type, record)));
+    strbuf_add(&out->line, "}]\n");
+    fwrite(out->line.bytes, 1, out->line.length, out->out);
 }
 
-static void write_scan(FILE *out, const struct scan *scan)
+static void put(struct pack_writer *out, const struct record_type *type, const void *record)
 {
-    put(out, &scan_record, scan, record_to_json(json_object(), &format_record, scan->format));
+    record_print(begin_line(out, type->name), type, record);
+    end_line(out);
+}
+
+/* With one member that the table of fields does not have. */
+static void put_with(struct pack_writer *out, const struct record_type *type, const void *record,
+                     const char *name, json_t *value)
+{
+    member_print(begin_line(out, type->name), name, value);
+    record_print(&out->line, type, record);
+    end_line(out);
+}
+
+static void write_scan(struct pack_writer *out, const struct scan *scan)
+{
+    record_print(begin_line(out, scan_record.name), &format_record, scan->format);
+    record_print(&out->line, &scan_record, scan);
+    end_line(out);
     ARRAY_EACH (const struct scan_node, node, scan->nodes)
-        put(out, &node_record, node, NULL);
+        put(out, &node_record, node);
     ARRAY_EACH (const struct row, original, scan->rows) {
         struct row row = *original;
         row.peer_name = row.peer.node == NONE ? row.peer_name : NULL;
-        put(out, &row_record, &row, NULL);
+        put(out, &row_record, &row);
     }
     ARRAY_EACH (const struct timeout, timeout, scan->timeouts) {
         json_t *hops = json_array();
         for (unsigned hop = 0; hop < timeout->hop_count; hop++)
             json_array_append_new(hops, json_integer(timeout->hops[hop]));
-        put(out, &timeout_record, timeout, json_pack("{so}", "hops", hops));
+        put_with(out, &timeout_record, timeout, "hops", hops);
     }
-    ARRAY_EACH (const struct reading, reading, scan->readings)
-        put_line(out, json_pack("[so]", reading_record.name, reading_to_json(reading)));
+    ARRAY_EACH (const struct reading, reading, scan->readings) {
+        reading_print(begin_line(out, reading_record.name), reading);
+        end_line(out);
+    }
 }
 
-/* What a source's table of fields does not hold. */
-static json_t *json_of_source(const struct source *source)
+static void put_source(struct pack_writer *out, const struct source *source)
 {
+    struct strbuf *object = begin_line(out, source_record.name);
     json_t *formats = json_array();
-    json_t *unread = source->unread_count ? json_array() : NULL;
-    ARRAY_EACH (const char *const, format, source->formats)
-        json_array_append_new(formats, json_string(*format));
-    for (uint32_t i = 0; i < MIN(source->unread_count, (uint32_t)UNREAD_LINES_KEPT); i++)
-        json_array_append_new(unread,
-                              record_to_json(json_object(), &unread_record, &source->unread[i]));
-    return json_pack("{so ss so*}", "formats", formats, "sha256", source->sha256, "unread", unread);
+    POINTER_EACH (const char, format, source->formats)
+        json_array_append_new(formats, json_string(format));
+    member_print(object, "formats", formats);
+    member_print(object, "sha256", json_string(source->sha256));
+    for (uint32_t i = 0; i < MIN(source->unread_count, (uint32_t)UNREAD_LINES_KEPT); i++) {
+        strbuf_add(object, i ? "},{" : ",\"unread\":[{");
+        record_print(object, &unread_record, &source->unread[i]);
+    }
+    strbuf_add(object, source->unread_count ? "}]" : "");
+    record_print(object, &source_record, source);
+    end_line(out);
 }
 
 /* For each source, a list of what was read from it, in the order read. NONE ends a list. */
@@ -93,34 +116,36 @@ static void release_contents(struct source_contents *contents)
 }
 
 /* `numbers` gets the place of each scan among those of its capture. */
-static void write_source(FILE *out, const struct input *input,
+static void write_source(struct pack_writer *out, const struct input *input,
                          const struct source_contents *contents, uint32_t index,
                          struct index_map *numbers)
 {
     const struct observations *observations = &input->observations;
     const struct source *source = &input->capture.sources.items[index];
-    put(out, &source_record, source, json_of_source(source));
+    put_source(out, source);
     for (uint32_t i = contents->scans.first[index]; i != NONE; i = contents->scans.next[i]) {
         index_map_claim(numbers, (uintptr_t)observations->scans.items[i], numbers->count);
         write_scan(out, observations->scans.items[i]);
     }
     for (uint32_t i = contents->logs.first[index]; i != NONE; i = contents->logs.next[i]) {
         const struct event_log *log = &observations->event_logs.items[i];
-        put(out, &log_record, log, NULL);
+        put(out, &log_record, log);
         for (uint32_t event = log->first; event < log->first + log->count; event++)
-            put(out, &event_record, &observations->events.items[event], NULL);
+            put(out, &event_record, &observations->events.items[event]);
     }
 }
 
-static void write_run(FILE *out, const struct run *run, const struct index_map *numbers)
+static void write_run(struct pack_writer *out, const struct run *run,
+                      const struct index_map *numbers)
 {
     json_t *scans = json_array();
     POINTER_EACH (struct scan, scan, run->scans)
         json_array_append_new(scans, json_integer(index_map_get(numbers, (uintptr_t)scan)));
-    put(out, &run_record,
-        &(struct packed_run){
-            .subnet = run->subnet + 1, .time = run->time, .files_modified = run->files_modified},
-        json_pack("{so}", "scans", scans));
+    put_with(out, &run_record,
+             &(struct packed_run){.subnet = run->subnet + 1,
+                                  .time = run->time,
+                                  .files_modified = run->files_modified},
+             "scans", scans);
 }
 
 /* Whether the next side is read from the same file. */
@@ -161,7 +186,6 @@ static void write_capture(struct pack_writer *writer, struct packed_capture capt
                           struct index_map *run_numbers)
 {
     const struct input *input = capture.input;
-    FILE *out = writer->out;
     struct index_map scan_numbers = {0};
     json_t *limits = json_array();
     json_t *notes = json_array();
@@ -169,26 +193,29 @@ static void write_capture(struct pack_writer *writer, struct packed_capture capt
         json_array_append_new(limits, json_string(input->capture.limits.items[i].cause));
     for (uint32_t i = 0; capture.has_messages && i < input->capture.notes.count; i++)
         json_array_append_new(notes, json_string(input->capture.notes.items[i]));
-    put_line(out, json_pack("[s{sb so so}]", "capture", "has_unread_part",
-                            json_array_size(limits) > 0, "problems", limits, "notes", notes));
+    member_print(begin_line(writer, "capture"), "has_unread_part",
+                 json_boolean(json_array_size(limits)));
+    member_print(&writer->line, "problems", limits);
+    member_print(&writer->line, "notes", notes);
+    end_line(writer);
     writer->capture_count++;
     struct source_contents contents = list_contents(input);
     for (uint32_t index = 0; index < input->capture.sources.count; index++) {
         const struct source *source = &input->capture.sources.items[index];
         if (capture.case_file ? pack_holds_source(capture.case_file, capture.side, index)
                               : !source->is_unusable && source->packed_in == capture.packed_in)
-            write_source(out, input, &contents, index, &scan_numbers);
+            write_source(writer, input, &contents, index, &scan_numbers);
     }
     release_contents(&contents);
     ARRAY_EACH (const struct event_name, named, input->observations.event_names)
-        put(out, &name_record, named, NULL);
+        put(writer, &name_record, named);
     ARRAY_EACH (const struct run, run, input->runs) {
         if (run->packed_in != capture.packed_in)
             continue;
         writer->run_count++;
         if (run_numbers)
             index_map_claim(run_numbers, (uintptr_t)run, writer->run_count);
-        write_run(out, run, &scan_numbers);
+        write_run(writer, run, &scan_numbers);
     }
     index_map_release(&scan_numbers);
 }
@@ -222,7 +249,7 @@ void pack_write_model(FILE *out, const struct case_file *case_file,
 {
     struct pack_writer writer = {.out = out};
     struct index_map run_numbers = {0};
-    put_line(out, json_pack("[si]", PACK_MODEL_MAGIC, PACK_MODEL_VERSION));
+    fprintf(out, "[\"" PACK_MODEL_MAGIC "\",%d]\n", PACK_MODEL_VERSION);
     for (unsigned side = 0; side < case_file->side_count; side++) {
         for (unsigned other = 0; side == AFTER && writer.capture_count && other <= side; other++)
             write_other_captures(&writer, case_file, other);
@@ -240,8 +267,9 @@ void pack_write_model(FILE *out, const struct case_file *case_file,
         unsigned run = side->run ? index_map_get(&run_numbers,
                                                  (uintptr_t)&side->input->runs.items[side->run - 1])
                                  : 0;
-        put(out, &side_record, &(struct packed_side){run, side->time}, NULL);
+        put(&writer, &side_record, &(struct packed_side){run, side->time});
     }
-    put_line(out, json_pack("[s]", "end"));
+    fputs("[\"end\"]\n", out);
+    strbuf_release(&writer.line);
     index_map_release(&run_numbers);
 }

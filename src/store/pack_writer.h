@@ -7,6 +7,7 @@
 
 struct pack_writer {
     FILE *out;
+    struct strbuf line;
     uint32_t run_count, capture_count;
 };
 

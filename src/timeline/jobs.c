@@ -1,29 +1,71 @@
 /* The jobs that were running through an interruption. */
 #include "src/base/hostlist.h"
+#include "src/base/needles.h"
 #include "src/site/names.h"
 #include "src/timeline/timeline.h"
 
+/* A description may carry the domain, which Slurm leaves out. */
+static uint64_t hash_host(const char *host)
+{
+    return hash_span((struct span){host, host + strcspn(host, ".")});
+}
+
+static int compare_stays(const void *left, const void *right)
+{
+    const struct job_stay *a = left;
+    const struct job_stay *b = right;
+    return a->host != b->host ? COMPARE(a->host, b->host) : COMPARE(a->start, b->start);
+}
+
 void workload_index_jobs(struct workload *workload)
 {
-    for (uint32_t i = 0; i < workload->jobs.count; i++)
-        hostlist_add_needles(&workload->jobs_by_host, workload->jobs.items[i].nodes, i);
+    enum { HOSTS_LISTED_MAX = 64 };
+    for (uint32_t i = 0; i < workload->jobs.count; i++) {
+        const struct job *job = &workload->jobs.items[i];
+        struct arena arena = {0};
+        text_array hosts = {0};
+        bool is_listed = hostlist_is_valid(job->nodes) &&
+                         hostlist_expand(&arena, job->nodes, HOSTS_LISTED_MAX, &hosts);
+        for (uint32_t host = 0; host < (is_listed ? hosts.count : 1); host++)
+            *ARRAY_PUSH(workload->stays) = (struct job_stay){
+                is_listed ? hash_host(hosts.items[host]) : 0, job->start, job->end, i};
+        free(hosts.items);
+        arena_release(&arena);
+    }
+    ARRAY_SORT(workload->stays, compare_stays);
+    ARRAY_EACH (struct job_stay, stay, workload->stays) {
+        if (stay > workload->stays.items && stay[-1].host == stay->host)
+            stay->latest_end = MAX(stay->latest_end, stay[-1].latest_end);
+    }
+}
+
+/* Goes back from the last stay that starts in time, for as long as any may still last. */
+static void find_stays(const struct workload *workload, struct job_stay last, int64_t from,
+                       const char *host, index_array *found)
+{
+    const struct job_stay *stays = workload->stays.items;
+    uint32_t low = 0;
+    for (uint32_t high = workload->stays.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (compare_stays(&stays[middle], &last) <= 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    for (; low && stays[low - 1].host == last.host && stays[low - 1].latest_end >= from; low--) {
+        const struct job *job = &workload->jobs.items[stays[low - 1].job];
+        if (job->end >= from && hostlist_contains(job->nodes, span_of(host)))
+            *ARRAY_PUSH(*found) = stays[low - 1].job;
+    }
 }
 
 void workload_find_jobs(const struct workload *workload, struct arena *arena,
                         const text_array *hosts, int64_t from, int64_t to, text_array *jobs)
 {
     index_array found = {0};
-    index_array candidates = {0};
-    ARRAY_EACH (const char *const, host, *hosts) {
-        struct span name = span_of(*host);
-        candidates.count = 0;
-        needles_find_whole(&workload->jobs_by_host, span_take_field(&name, '.'), &candidates);
-        ARRAY_EACH (const uint32_t, index, candidates) {
-            const struct job *job = &workload->jobs.items[*index];
-            if (job->start <= to && job->end >= from &&
-                hostlist_contains(job->nodes, span_of(*host)))
-                *ARRAY_PUSH(found) = *index;
-        }
+    POINTER_EACH (const char, host, *hosts) {
+        find_stays(workload, (struct job_stay){hash_host(host), .start = to}, from, host, &found);
+        find_stays(workload, (struct job_stay){.start = to}, from, host, &found);
     }
     indexes_sort(&found);
     ARRAY_EACH (const uint32_t, index, found) {
@@ -31,7 +73,6 @@ void workload_find_jobs(const struct workload *workload, struct arena *arena,
         *ARRAY_PUSH(*jobs) =
             *job->state ? arena_format(arena, "%s (%s)", job->id, job->state) : job->id;
     }
-    free(candidates.items);
     free(found.items);
 }
 

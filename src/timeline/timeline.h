@@ -3,7 +3,6 @@
 #define IBTRIAGE_TIMELINE_TIMELINE_H
 
 #include "parsers/user/sacct.h"
-#include "src/base/needles.h"
 #include "src/timeline/places.h"
 
 /* Events that lie this close together are taken to share a cause. */
@@ -14,11 +13,18 @@ struct mark {
     const char *text;
 };
 
+/* A job's time on one host. */
+struct job_stay {
+    uint64_t host;             /* a hash; 0 for a job of too many to list */
+    int64_t start, latest_end; /* of this stay and those before it on the host */
+    uint32_t job;
+};
+
 /* What the user knows of the workload. */
 struct workload {
     ARRAY(struct mark) marks;
     job_array jobs;
-    struct needles jobs_by_host;
+    ARRAY(struct job_stay) stays; /* by host, and then by start */
 };
 
 /* Once its jobs are read. */

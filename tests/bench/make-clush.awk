@@ -1,4 +1,4 @@
-# Prints ibstat of 5,000 hosts as clush does, 64 at a time with their lines mixed. One port in a
+# Prints ibstat of `count` hosts as clush does, 64 at a time with their lines mixed. One port in a
 # thousand is down.
 function port(host, device,    number, guid, is_down) {
     number = host * 8 + device
@@ -7,16 +7,16 @@ function port(host, device,    number, guid, is_down) {
     return "CA 'mlx5_" device "'|\tCA type: MT4129|\tNumber of ports: 1|\tFirmware version: 28.40.1000|" \
         "\tHardware version: 0|\tNode GUID: " guid "|\tSystem image GUID: " guid "|\tPort 1:|" \
         "\t\tState: " (is_down ? "Down" : "Active") "|\t\tPhysical state: " (is_down ? "Polling" : "LinkUp") "|" \
-        "\t\tRate: 400|\t\tBase lid: " (number + 1) "|\t\tLMC: 0|\t\tSM lid: 1|\t\tCapability mask: 0xa751e848|" \
+        "\t\tRate: 400|\t\tBase lid: " (number % 49000 + 1) "|\t\tLMC: 0|\t\tSM lid: 1|\t\tCapability mask: 0xa751e848|" \
         "\t\tPort GUID: " guid "|\t\tLink layer: InfiniBand"
 }
 
 BEGIN {
-    for (first = 0; first < 5000; first += 64)
+    for (first = 0; first < count; first += 64)
         for (device = 0; device < 8; device++)
-            for (host = first; host < first + 64 && host < 5000; host++) {
-                count = split(port(host, device), lines, "|")
-                for (line = 1; line <= count; line++)
-                    printf "gpu%04d: %s\n", host + 1, lines[line]
+            for (host = first; host < first + 64 && host < count; host++) {
+                total = split(port(host, device), lines, "|")
+                for (line = 1; line <= total; line++)
+                    printf "gpu%05d: %s\n", host + 1, lines[line]
             }
 }

@@ -1,9 +1,9 @@
-# A million records of UFM's event.log, of 250 bytes each, over 14 months: links that fall and rise,
+# `count` records of UFM's event.log, of 250 bytes each, over 14 months: links that fall and rise,
 # and their side effects.
 BEGIN {
     srand(1)
-    for (id = 1; id <= 1000000; id++) {
-        s = id * 34
+    for (id = 1; id <= count; id++) {
+        s = int(id * 34e6 / count)
         time = sprintf("%d-%02d-%02d %02d:%02d:%02d.%03d", 2025 + int(s / 29030400), int(s / 2419200) % 12 + 1,
             int(s / 86400) % 28 + 1, int(s / 3600) % 24, int(s / 60) % 60, s % 60, rand() * 1000)
         if (id % 4 == 1) { leaf = int(rand() * 400); port = 1 + int(rand() * 32); host = leaf * 32 + port }

@@ -1,4 +1,4 @@
-# Prints UFM's telemetry as CSV: 100,000 ports with 200 columns. One port in a thousand has a dim lane.
+# Prints UFM's telemetry as CSV: `count` ports with 200 columns. One port in a thousand has a dim lane.
 BEGIN {
     srand(1)
     header = "timestamp,Node_GUID,Port_Number,node_description,Phy_Manager_State,Cable_SN,Module_Temperature,"
@@ -8,7 +8,7 @@ BEGIN {
     for (bin = 0; bin < 16; bin++) header = header ",hist" bin
     for (column = 49; column < 200; column++) header = header ",counter_" column
     print header
-    for (port = 0; port < 100000; port++) {
+    for (port = 0; port < count; port++) {
         node = int(port / 64)
         printf "1772812800000000,0xb8cef60300%06x,%d,leaf%04d,Active,MT%08d,%dC,%de-09,%de-15,1.5e-254,%d,-10.41,-8.5",
             node * 256 + 256, port % 64 + 1, node, port / 2, 50 + rand() * 10, 1 + rand() * 8, 1 + rand() * 8, 1000 + rand() * 9000

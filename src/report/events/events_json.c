@@ -1,51 +1,83 @@
 #include "src/report/events/events.h"
 #include "src/wording/interruptions.h"
 
-static json_t *json_of_places(const struct timeline *timeline, struct arena *arena,
-                              const struct place *places, int count)
+static const char *number_or_null(struct arena *arena, uint64_t number, bool is_known)
+{
+    return is_known ? arena_format(arena, "%" PRIu64, number) : "null";
+}
+
+static const char *quoted_time(struct arena *arena, int64_t time)
+{
+    return json_quoted(arena, time == TIME_UNKNOWN ? NULL : time_rfc3339(arena, time));
+}
+
+static const char *print_place(const struct timeline *timeline, struct arena *arena,
+                               struct place place)
 {
     static const char *const ways[] = {"guid", "name", "lid"};
-    json_t *ports = json_array();
-    for (int i = 0; i < count && places[i].guid; i++) {
-        bool is_switch = place_is_switch(&timeline->places, places[i]);
-        json_array_append_new(
-            ports,
-            json_pack("{so so ss ss}", "guid", json_guid(places[i].guid), "port",
-                      is_switch ? json_integer(places[i].number) : json_nonzero(places[i].number),
-                      "node", place_node_name(&timeline->places, arena, places[i]), "found_by",
-                      ways[places[i].found_by]));
+    const char *guid = guid_text(arena, place.guid);
+    return arena_format(arena, "{\"guid\": %s, \"port\": %s, \"node\": %s, \"found_by\": \"%s\"}",
+                        json_quoted(arena, *guid ? guid : NULL),
+                        number_or_null(arena, place.number,
+                                       place.number || place_is_switch(&timeline->places, place)),
+                        json_quoted(arena, place_node_name(&timeline->places, arena, place)),
+                        ways[place.found_by]);
+}
+
+/* The elements of "ports". */
+static const char *print_places(const struct timeline *timeline, struct arena *arena,
+                                const struct place *places, int count)
+{
+    const char *first = places[0].guid ? print_place(timeline, arena, places[0]) : "";
+    return *first && count > 1 && places[1].guid
+               ? arena_format(arena, "%s, %s", first, print_place(timeline, arena, places[1]))
+               : first;
+}
+
+static const char *print_origin(const struct timeline *timeline, struct arena *arena,
+                                const struct event *event)
+{
+    return arena_format(
+        arena, "{\"capture\": %u, \"source\": %s, \"line\": %s}", event->input,
+        json_quoted(arena, timeline_source(timeline, event->input, event->origin.source)->path),
+        number_or_null(arena, event->origin.line, event->origin.line));
+}
+
+static const char *print_texts(struct arena *arena, const text_array *texts)
+{
+    struct strbuf list = {0};
+    POINTER_EACH (const char, text, *texts) {
+        strbuf_separate(&list, ", ");
+        strbuf_add(&list, json_quoted(arena, text));
     }
-    return ports;
+    return strbuf_finish(&list, arena);
 }
 
-static json_t *json_of_origin(const struct timeline *timeline, const struct event *event)
+static void write_interruption(struct json_writer *writer, const struct timeline *timeline,
+                               const struct interruption *interruption)
 {
-    return json_evidence(event->input,
-                         timeline_source(timeline, event->input, event->origin.source)->path,
-                         event->origin.line);
-}
-
-static json_t *json_of_interruption(const struct timeline *timeline, struct arena *arena,
-                                    const struct interruption *interruption)
-{
+    struct arena *arena = &(struct arena){0};
     text_array jobs = {0};
     interruption_jobs(timeline, arena, interruption, &jobs);
     bool is_link = interruption_is_of_link(interruption);
-    json_t *object = json_pack(
-        "{ss ss so so sb so sI sI sI so so}", "cause", interruption_cause_name(interruption),
-        "title", interruption_title(timeline, arena, interruption), "start",
-        json_time(interruption->start), "end", json_time(interruption->end), "came_back",
-        interruption->outcome != OUTCOME_NEVER, "ports",
-        json_of_places(timeline, arena,
-                       is_link ? timeline->link_downs.items[interruption->link_down].ends
-                               : &interruption->subject,
-                       is_link ? 2 : 1),
-        "links", (json_int_t)interruption->link_down_count, "links_still_down",
-        (json_int_t)interruption->still_down, "event_count", (json_int_t)interruption->event_count,
-        "first_event", json_of_origin(timeline, timeline->events.items[interruption->event]),
-        "jobs", json_texts(&jobs));
+    json_print_element(
+        writer,
+        "{\"cause\": \"%s\", \"title\": %s, \"start\": %s, \"end\": %s, \"came_back\": %s, "
+        "\"ports\": [%s], \"links\": %u, \"links_still_down\": %u, \"event_count\": %u, "
+        "\"first_event\": %s, \"jobs\": [%s]}",
+        interruption_cause_name(interruption),
+        json_quoted(arena, interruption_title(timeline, arena, interruption)),
+        quoted_time(arena, interruption->start), quoted_time(arena, interruption->end),
+        interruption->outcome != OUTCOME_NEVER ? "true" : "false",
+        print_places(timeline, arena,
+                     is_link ? timeline->link_downs.items[interruption->link_down].ends
+                             : &interruption->subject,
+                     is_link ? 2 : 1),
+        interruption->link_down_count, interruption->still_down, interruption->event_count,
+        print_origin(timeline, arena, timeline->events.items[interruption->event]),
+        print_texts(arena, &jobs));
     free(jobs.items);
-    return object;
+    arena_release(arena);
 }
 
 void events_json_timeline(struct json_writer *writer, const struct timeline *timeline,
@@ -64,10 +96,8 @@ void events_json_timeline(struct json_writer *writer, const struct timeline *tim
     json_end_array(writer);
     json_begin_array(writer, "interruptions");
     ARRAY_EACH (const uint32_t, index, *interruptions) {
-        struct arena arena = {0};
         struct interruption alone = interruption_alone(timeline->interruptions.items[*index]);
-        json_element(writer, json_of_interruption(timeline, &arena, &alone));
-        arena_release(&arena);
+        write_interruption(writer, timeline, &alone);
     }
     json_end_array(writer);
     json_begin_array(writer, "marks");
@@ -78,19 +108,24 @@ void events_json_timeline(struct json_writer *writer, const struct timeline *tim
     json_end_array(writer);
 }
 
-static json_t *json_of_event(const struct timeline *timeline, struct arena *arena,
-                             const struct event *event)
+static void write_event(struct json_writer *writer, const struct timeline *timeline,
+                        const struct event *event)
 {
+    struct arena *arena = &(struct arena){0};
     struct place ends[2];
     places_of_event(&timeline->places, event, ends);
-    return json_pack("{so so so ss ss sb ss sb ss so so}", "id",
-                     event->has_id ? json_integer((json_int_t)event->id) : json_null(), "type",
-                     json_nonzero(event->type), "time", json_time(event->time), "source_time",
-                     time_to_second(arena, event->time + event->offset), "zone",
-                     zone_offset_text(arena, event->offset), "zone_assumed", !event->has_zone,
-                     "severity", event_severity_name(event->severity), "alarm", event->is_alarm,
-                     "text", event->text, "ports", json_of_places(timeline, arena, ends, 2),
-                     "evidence", json_of_origin(timeline, event));
+    json_print_element(
+        writer,
+        "{\"id\": %s, \"type\": %s, \"time\": %s, \"source_time\": \"%s\", \"zone\": \"%s\", "
+        "\"zone_assumed\": %s, \"severity\": \"%s\", \"alarm\": %s, \"text\": %s, \"ports\": [%s], "
+        "\"evidence\": %s}",
+        number_or_null(arena, event->id, event->has_id),
+        number_or_null(arena, event->type, event->type), quoted_time(arena, event->time),
+        time_to_second(arena, event->time + event->offset), zone_offset_text(arena, event->offset),
+        event->has_zone ? "false" : "true", event_severity_name(event->severity),
+        event->is_alarm ? "true" : "false", json_quoted(arena, event->text),
+        print_places(timeline, arena, ends, 2), print_origin(timeline, arena, event));
+    arena_release(arena);
 }
 
 static void write_manager_errors(struct json_writer *writer, const struct selection *selection,
@@ -99,13 +134,14 @@ static void write_manager_errors(struct json_writer *writer, const struct select
     manager_error_array errors = manager_errors_sum(selection->timeline, arena, &selection->events);
     json_begin_array(writer, "opensm_errors");
     ARRAY_EACH (const struct manager_error, error, errors)
-        json_element(writer,
-                     json_pack("{so sI so so ss so so}", "code",
-                               json_string(error_code_name(arena, error->first->error_code)),
-                               "count", (json_int_t)error->count, "first",
-                               json_time(error->first->time), "last", json_time(error->last->time),
-                               "text", error->first->text, "places", json_texts(&error->places),
-                               "first_event", json_of_origin(selection->timeline, error->first)));
+        json_print_element(
+            writer,
+            "{\"code\": \"%s\", \"count\": %" PRIu64
+            ", \"first\": %s, \"last\": %s, \"text\": %s, \"places\": [%s], \"first_event\": %s}",
+            error_code_name(arena, error->first->error_code), (uint64_t)error->count,
+            quoted_time(arena, error->first->time), quoted_time(arena, error->last->time),
+            json_quoted(arena, error->first->text), print_texts(arena, &error->places),
+            print_origin(selection->timeline, arena, error->first));
     json_end_array(writer);
     manager_errors_release(&errors);
 }
@@ -120,20 +156,15 @@ void events_json(FILE *out, const struct selection *selection, const struct repo
     events_json_timeline(&writer, timeline, &selection->interruptions);
     json_begin_array(&writer, "noisiest_links");
     ARRAY_EACH (const struct noisy_link, link, selection->noisiest)
-        json_element(
-            &writer,
-            json_pack("{so sI sf}", "ports",
-                      json_of_places(timeline, &arena,
-                                     timeline->link_downs.items[link->last->link_down].ends, 2),
-                      "falls", (json_int_t)link->link_downs, "downtime_seconds",
-                      (double)link->downtime / (double)SECOND));
+        json_print_element(&writer, "{\"ports\": [%s], \"falls\": %u, \"downtime_seconds\": %.3f}",
+                           print_places(timeline, &arena,
+                                        timeline->link_downs.items[link->last->link_down].ends, 2),
+                           link->link_downs, (double)link->downtime / (double)SECOND);
     json_end_array(&writer);
     write_manager_errors(&writer, selection, &arena);
     json_begin_array(&writer, "events");
-    ARRAY_EACH (const uint32_t, index, selection->events) {
-        json_element(&writer, json_of_event(timeline, &arena, timeline->events.items[*index]));
-        arena_release(&arena);
-    }
+    ARRAY_EACH (const uint32_t, index, selection->events)
+        write_event(&writer, timeline, timeline->events.items[*index]);
     json_end_array(&writer);
     json_end(&writer);
     arena_release(&arena);

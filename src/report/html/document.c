@@ -4,6 +4,7 @@
 
 #include "config.h"
 #include "report-assets.h"
+#include "src/report/writers/xml_writer.h"
 
 static void add_head(xmlNode *html, const char *title)
 {
@@ -26,6 +27,7 @@ static void add_head(xmlNode *html, const char *title)
 xmlNode *document_begin(const char *title)
 {
     htmlDocPtr document = must_have(htmlNewDocNoDtD(NULL, NULL));
+    document->dict = xmlDictCreate(); /* so that the names of elements are stored once */
     xmlNode *html = must_have(xmlNewDocNode(document, NULL, (const xmlChar *)"html", NULL));
     xmlDocSetRootElement(document, html);
     set(html, "lang", "en");
@@ -46,10 +48,11 @@ void document_write(FILE *out, xmlNode *content, const char *command_line, const
     if (script)
         element(content->parent, "script", NULL, script);
     xmlDoc *document = content->doc;
-    xmlOutputBuffer *buffer = must_have(xmlAllocOutputBuffer(NULL));
+    xmlOutputBuffer *buffer = xml_buffer_for(out);
+    fputs("<!DOCTYPE html>\n", out);
     htmlNodeDumpFormatOutput(buffer, document, xmlDocGetRootElement(document), "UTF-8", 0);
-    fprintf(out, "<!DOCTYPE html>\n%s\n", (const char *)xmlOutputBufferGetContent(buffer));
     xmlOutputBufferClose(buffer);
+    fputc('\n', out);
     xmlFreeDoc(document);
 }
 

@@ -107,6 +107,7 @@ static void add_finding(xmlNode *parent, struct view *view, const struct listed_
     set(proof, "id", PROOF_ID, listed->incident->rank + 1, finding - result->findings.items);
     for (unsigned i = 0; i < finding->evidence_count; i++)
         add_citation(proof, view, finding->evidence[i], options);
+    seal(details);
 }
 
 static void add_filters(xmlNode *content)

@@ -1,5 +1,8 @@
 #include "src/report/html/markup.h"
 
+#include <libxml/HTMLtree.h>
+#include <libxml/parserInternals.h>
+
 static const xmlChar *xml(const char *text)
 {
     return (const xmlChar *)text;
@@ -18,6 +21,16 @@ xmlNode *element(xmlNode *parent, const char *name, const char *class, const cha
     if (text)
         add_words(node, text);
     return node;
+}
+
+void seal(xmlNode *node)
+{
+    xmlOutputBuffer *buffer = must_have(xmlAllocOutputBuffer(NULL));
+    htmlNodeDumpFormatOutput(buffer, node->doc, node, "UTF-8", 0);
+    xmlNode *markup = must_have(xmlNewDocText(node->doc, xmlOutputBufferGetContent(buffer)));
+    markup->name = xmlStringTextNoenc;
+    xmlFreeNode(xmlReplaceNode(node, markup));
+    xmlOutputBufferClose(buffer);
 }
 
 void set(xmlNode *node, const char *name, const char *format, ...)

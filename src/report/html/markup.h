@@ -10,6 +10,8 @@
 /* `class` and `text` may be NULL. */
 xmlNode *element(xmlNode *parent, const char *name, const char *class, const char *text);
 void add_words(xmlNode *parent, const char *text);
+/* Turns a finished element into its markup, which takes a tenth of the memory. */
+void seal(xmlNode *node);
 void set(xmlNode *node, const char *name, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* A table with these headings, which end in NULL; returns its body. */

@@ -40,6 +40,7 @@ static void add_scene(xmlNode *parent, struct view *view, const struct switch_gr
         draw_map(section, view, &scene);
         draw_panels(section, view, &scene, view->verbose ? NONE : panels);
     }
+    seal(section);
     scene_release(&scene);
 }
 

@@ -35,11 +35,43 @@ void json_begin_array(struct json_writer *writer, const char *key)
     writer->array_is_empty = true;
 }
 
-void json_element(struct json_writer *writer, json_t *value)
+static void begin_element(struct json_writer *writer)
 {
     fputs(writer->array_is_empty ? "\n    " : ",\n    ", writer->out);
     writer->array_is_empty = false;
+}
+
+void json_element(struct json_writer *writer, json_t *value)
+{
+    begin_element(writer);
     write_value(writer, value);
+}
+
+void json_print_element(struct json_writer *writer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    begin_element(writer);
+    vfprintf(writer->out, format, arguments);
+    va_end(arguments);
+}
+
+const char *json_quoted(struct arena *arena, const char *text)
+{
+    const char *end = text;
+    while (end && *end >= ' ' && *end <= '~' && *end != '"' && *end != '\\')
+        end++;
+    if (end && !*end) {
+        char *quoted = arena_allocate(arena, (size_t)(end - text) + sizeof "\"\"");
+        *quoted = *(char *)mempcpy(quoted + 1, text, (size_t)(end - text)) = '"';
+        return quoted;
+    }
+    json_t *value = text ? json_string(text) : NULL;
+    char *encoded = json_dumps(value, JSON_ENCODE_ANY | JSON_ENSURE_ASCII);
+    const char *copy = encoded ? arena_text(arena, encoded, strlen(encoded)) : "null";
+    free(encoded);
+    json_decref(value);
+    return copy;
 }
 
 void json_end_array(struct json_writer *writer)

@@ -22,6 +22,12 @@ void json_end(struct json_writer *writer);
 /* These take over the reference to `value`. */
 void json_member(struct json_writer *writer, const char *key, json_t *value);
 void json_element(struct json_writer *writer, json_t *value);
+/* For arrays of millions, where jansson's trees take most of the time: an element that is printed.
+ * Each text that ibtriage did not word itself must have passed through json_quoted. */
+void json_print_element(struct json_writer *writer, const char *format, ...) PRINTF_LIKE(2, 3);
+/* The JSON of a text, or null. */
+const char *json_quoted(struct arena *arena, const char *text);
+
 void json_begin_array(struct json_writer *writer, const char *key);
 void json_end_array(struct json_writer *writer);
 

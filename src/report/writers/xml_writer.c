@@ -9,10 +9,14 @@ static int write_bytes(void *out, const char *bytes, int length)
     return length;
 }
 
+xmlOutputBuffer *xml_buffer_for(FILE *out)
+{
+    return must_have(xmlOutputBufferCreateIO(write_bytes, NULL, out, NULL));
+}
+
 xmlTextWriter *xml_begin(FILE *out, bool indents)
 {
-    xmlTextWriter *writer = must_have(
-        xmlNewTextWriter(must_have(xmlOutputBufferCreateIO(write_bytes, NULL, out, NULL))));
+    xmlTextWriter *writer = must_have(xmlNewTextWriter(xml_buffer_for(out)));
     xmlTextWriterSetIndent(writer, indents);
     xmlTextWriterStartDocument(writer, NULL, "UTF-8", NULL);
     return writer;

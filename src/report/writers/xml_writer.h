@@ -6,7 +6,9 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-/* With `indents`, each element gets its own line. Write errors are left on `out`. */
+/* Write errors are left on `out`. */
+xmlOutputBuffer *xml_buffer_for(FILE *out);
+/* With `indents`, each element gets its own line. */
 xmlTextWriter *xml_begin(FILE *out, bool indents);
 /* Closes the elements that are still open, and frees the writer. */
 void xml_end(xmlTextWriter *writer);
