@@ -4,9 +4,11 @@
 #include "parsers/joined_scans.h"
 #include "src/capture/secrets.h"
 
-/* Each scan costs about as much memory as this many nodes, however few it has. One without a
- * topology has no indexes. */
-enum { SCAN_COST_IN_NODES = 100, VIEW_COST_IN_NODES = 10 };
+/* A file can repeat one row for ever. */
+static uint32_t cost_in_nodes(const struct scan *scan)
+{
+    return MAX(scan->nodes.count, (scan->rows.count + scan->timeouts.count) / ROWS_OF_A_NODE);
+}
 
 static void begin_scan(struct section *section)
 {
@@ -48,9 +50,9 @@ static void keep_scan(struct section *section, struct scan *scan)
                                                                        : format->traits.name;
     record_format(section, scan->format_name);
     *ARRAY_PUSH(section->observations->scans) = scan;
-    section->observations->node_count += format->traits.has_topology
-                                             ? MAX(scan->nodes.count, (uint32_t)SCAN_COST_IN_NODES)
-                                             : VIEW_COST_IN_NODES;
+    section->observations->node_count +=
+        format->traits.has_topology ? MAX(cost_in_nodes(scan), (uint32_t)SCAN_COST_IN_NODES)
+                                    : VIEW_COST_IN_NODES;
     section->was_useful = true;
 }
 
@@ -133,6 +135,7 @@ void section_add_reading(struct section *section, struct reading reading)
 {
     reading.line = reading.line ? reading.line : section->line.number;
     *ARRAY_PUSH(section->scan->readings) = reading;
+    section->observations->reading_count += reading.kind == READING_PHY ? PHY_COST_IN_READINGS : 1;
 }
 
 void section_add_counter(struct section *section, struct reading counter, uint64_t value)
@@ -213,14 +216,13 @@ const char *section_path(const struct section *section)
 
 bool section_within_quotas(struct section *section)
 {
-    /* No real fabric has 32 ports to a node, but a hostile file can repeat one row for ever. */
-    const struct scan *scan = section->scan;
-    uint64_t open_nodes =
-        scan ? MAX(scan->nodes.count,
-                   (scan->rows.count + scan->timeouts.count + scan->readings.count) / 32)
-             : 0;
-    return capture_within(section->capture, QUOTA_EVENTS, section->observations->events.count,
-                          section_path(section)) &&
-           capture_within(section->capture, QUOTA_NODES,
-                          section->observations->node_count + open_nodes, section_path(section));
+    const struct observations *observations = section->observations;
+    struct capture *capture = section->capture;
+    const char *path = section_path(section);
+    return capture_within(capture, QUOTA_EVENTS, observations->events.count, path) &&
+           capture_within(capture, QUOTA_READINGS,
+                          MAX(observations->reading_count, observations->texts.count), path) &&
+           capture_within(
+               capture, QUOTA_NODES,
+               observations->node_count + (section->scan ? cost_in_nodes(section->scan) : 0), path);
 }

@@ -5,6 +5,14 @@
 #include "src/capture/lines.h"
 #include "src/model/observations.h"
 
+/* What takes about as much memory, for the limits. A scan without a topology has no indexes. */
+enum {
+    SCAN_COST_IN_NODES = 100,
+    VIEW_COST_IN_NODES = 10,
+    ROWS_OF_A_NODE = 8,
+    PHY_COST_IN_READINGS = 8
+};
+
 struct section {
     struct capture *capture;
     struct observations *observations;
@@ -66,7 +74,7 @@ static inline struct pattern *section_match(const struct section *section, const
 const char *section_text(struct section *section, struct span raw);
 void section_name_node(struct section *section, uint32_t node, struct span name, bool is_own);
 const char *section_path(const struct section *section);
-/* Fails, with the capture refused, once there are too many nodes. */
+/* Fails, with the capture refused, once there are too many nodes, readings or events. */
 bool section_within_quotas(struct section *section);
 
 #endif

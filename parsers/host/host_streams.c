@@ -3,7 +3,7 @@
 #include "src/base/hostlist.h"
 #include "src/capture/prefixes.h"
 
-enum { HOSTS_IN_SET_MAX = 100000, READINGS_IN_NODE = 32 };
+enum { HOSTS_IN_SET_MAX = 100000 };
 
 static const char rule[] = "^-{15,16}$";
 /* A script's heading that names a command has the same shape. */
@@ -12,6 +12,7 @@ static const char heading[] = "^(?!(?:ib[a-z_2]+|sminfo|dmesg)$)([\\w.,\\[\\]-]+
 struct host_stream {
     struct section section;
     struct text_stream text;
+    const char *prefix; /* with its colon and blank */
 };
 
 bool host_streams_know(const struct host_streams *hosts, struct span line)
@@ -46,7 +47,8 @@ static struct host_stream *stream_of(struct host_streams *hosts, struct span nam
     if (span_to_decimal(name, UINT32_MAX, &task))
         stream->section.prompt_host = arena_format(&own->capture->arena, "task%" PRIu64, task);
     stream->text.section = &stream->section;
-    own->observations->node_count++;
+    stream->prefix = arena_format(&own->capture->arena, "%.*s: ", SPAN_ARGUMENTS(name));
+    own->observations->node_count += VIEW_COST_IN_NODES / 2;
     *ARRAY_PUSH(hosts->streams) = stream;
     return stream;
 }
@@ -77,11 +79,15 @@ bool host_streams_read(struct host_streams *hosts, enum line_use *use)
     struct section *own = hosts->own->section;
     struct span rest = own->line.text;
     struct span name;
-    if (!host_streams_want(hosts, rest) || !prefix_take_hosts(&rest, &name)) {
-        *use = USE_UNDERSTOOD;
-        return read_heading(hosts);
+    /* A host's lines mostly come in runs. */
+    if (!hosts->latest || !span_take(&rest, hosts->latest->prefix)) {
+        if (!host_streams_want(hosts, rest) || !prefix_take_hosts(&rest, &name)) {
+            *use = USE_UNDERSTOOD;
+            return read_heading(hosts);
+        }
+        hosts->latest = stream_of(hosts, name);
     }
-    struct host_stream *stream = stream_of(hosts, name);
+    struct host_stream *stream = hosts->latest;
     line_drop_prefix(&own->line, rest);
     stream->section.line = own->line;
     stream->text.use = USE_NONE;
@@ -107,14 +113,14 @@ static void repeat_for_each_host(struct section *section, struct scan *scan)
         struct reading reading = scan->readings.items[i];
         if (!is_set(reading.name) || !hostlist_is_valid(reading.name))
             continue;
-        if (reading.name != set) {
+        if (reading.name != set && !section->capture->refusal) {
             set = reading.name;
             names.count = 0;
             if (!hostlist_expand(&section->capture->arena, set, HOSTS_IN_SET_MAX, &names))
                 capture_limit(section->capture, "%s:%u: only the first %u of these hosts are read",
                               section_path(section), reading.line, names.count);
         }
-        section->observations->node_count += names.count / READINGS_IN_NODE;
+        section->observations->reading_count += names.count;
         if (!section_within_quotas(section))
             break;
         reading.guid = names.count > 1 ? 0 : reading.guid;

@@ -9,6 +9,7 @@ struct host_streams {
     struct text_stream *own; /* of the lines without a prefix; its section has the line */
     ARRAY(struct host_stream *) streams;
     struct index_map by_name;
+    struct host_stream *latest;
     /* A block's heading is a rule, the hosts, and a rule. */
     uint32_t rule_line;
     const char *heading;

@@ -10,12 +10,13 @@
 
 enum { QUOTE_MAX = 240, LINES_OF_DUMP = 30 };
 
-static const char kernel_head[] = "^.*?[\\d\\]CZ] ([\\w.-]+) kernel: ";
+static const char kernel_head[] = "[\\d\\]CZ] ([\\w.-]++) kernel: ";
 /* NCCL's and UCX's. The groups are the host and the process. */
 static const char job_head[] = "(?:\\[[\\d .:-]{8,30}\\] )?(?|([\\w.-]+):(\\d+):\\d+ \\[\\d+\\]|"
                                "\\[?([\\w.-]+):(\\d+) *:[\\w:]+\\](?= +\\w+\\.\\w+:\\d))";
 static const char driver_head[] = "(" PCI_ADDRESS ")(?: ([\\w.-]+))?:";
 static const char device_name[] = "\\b(?|hca ([\\w.-]+)|(mlx[45]_\\d+)\\b)";
+static const char named_device[] = "\\.\\d [\\w.-]++:|: Port: |renamed from";
 static const char renamed[] = "renamed from (\\S+)";
 static const char open_mpi_row[] =
     "^(?:Local host: +(\\S+)|Local device: +(\\S+)|Peer host: +(\\S+))$";
@@ -95,18 +96,17 @@ static struct reading find_subject(struct section *section, struct message_match
 static void learn_name(struct section *section, struct reading subject, struct span line)
 {
     struct pattern *head = section_match(section, driver_head, line);
-    if (!head)
-        return;
     struct span name = pattern_group(head, 2);
     struct span text = span_trim((struct span){pattern_group(head, 0).end, line.end});
     struct pattern *found = section_match(section, renamed, text);
     unsigned layer = interface_link_layer(section, found ? pattern_group(found, 1) : name);
-    subject.value =
-        (struct reading_value){.number = message_from_name(span_of(
-                                   layer == LINK_LAYER_ETHERNET ? "is-ethernet" : "is-infiniband")),
-                               .text = ""};
-    if (layer)
+    if (layer) {
+        subject.value = (struct reading_value){
+            .number = message_from_name(
+                span_of(layer == LINK_LAYER_ETHERNET ? "is-ethernet" : "is-infiniband")),
+            .text = ""};
         section_add_reading(section, subject);
+    }
     if (span_is_empty(name) && span_find(text, ": Port: "))
         name = span_take_field(&text, ':');
     if (span_starts_with(name, "mlx"))
@@ -190,9 +190,16 @@ static enum line_verdict read_line(struct section *section, struct span line)
     }
     uint32_t known = section->scan->readings.count;
     bool is_of_job = match.row->writer == BY_JOB;
+    bool has_name = match.row->writer == BY_KERNEL && section_match(section, named_device, line) &&
+                    section_match(section, driver_head, line);
+    if (match.row->effect == HOST_HARMLESS && !has_name) {
+        state->last = (struct reading){.device = find_device(section, match, line),
+                                       .line = section->line.number};
+        return LINE_PASSED_OVER;
+    }
     struct pattern *head = section_match(section, is_of_job ? job_head : kernel_head, line);
     state->last = find_subject(section, match, line, head);
-    if (match.row->writer == BY_KERNEL)
+    if (has_name)
         learn_name(section, state->last, line);
     add_reading(
         section, match, state->last,

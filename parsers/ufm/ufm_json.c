@@ -15,7 +15,7 @@ struct state {
     bool is_damaged;
 };
 
-enum { NESTING_MAX = 8 };
+enum { NESTING_MAX = 8, REPLY_IN_LINES = 256 };
 
 static void visit(struct section *section, json_t *value);
 
@@ -184,7 +184,9 @@ static enum line_verdict gather_line(struct section *section, struct span line)
     struct gathering *gathering = section->state;
     if (!section_match(section, of_json, line))
         return LINE_FOREIGN;
-    if (gathering->text.length > STREAM_HEAD_SIZE && !gathering->is_ufm)
+    if ((gathering->text.length > STREAM_HEAD_SIZE && !gathering->is_ufm) ||
+        !capture_within(section->capture, QUOTA_LINE, gathering->text.length / REPLY_IN_LINES,
+                        section_path(section)))
         return LINE_PASSED_OVER;
     for (gathering->last_line = MAX(gathering->last_line, section->scan->first_line);
          gathering->last_line < section->line.number; gathering->last_line++)

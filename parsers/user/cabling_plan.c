@@ -109,7 +109,7 @@ const char *cabling_plan_read(struct cabling_plan *plan, struct arena *arena, co
 {
     *plan = (struct cabling_plan){.path = printable_copy(arena, span_of(path))};
     struct reader reader = {.plan = plan};
-    const char *error = user_file_read(arena, path, read_line, &reader);
+    const char *error = user_file_read(arena, path, USER_LINES_MAX, read_line, &reader);
     if (!error && reader.sheet.has_header && reader.sheet.open_row_line)
         error = arena_format(arena, "%s:%u: a quote is not closed", plan->path,
                              reader.sheet.open_row_line);

@@ -40,7 +40,7 @@ static void read_entry(struct user_file *file, void *context)
 
 const char *name_map_read(struct name_map *map, struct arena *arena, const char *path)
 {
-    return user_file_read(arena, path, read_entry, map);
+    return user_file_read(arena, path, USER_LINES_MAX, read_entry, map);
 }
 
 const char *name_map_get(const struct name_map *map, uint64_t guid)

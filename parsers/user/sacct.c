@@ -112,7 +112,7 @@ const char *sacct_read(job_array *jobs, struct arena *arena, const char *path,
                        const struct zone *zone)
 {
     struct job_reader reader = {.jobs = jobs, .zone = zone};
-    const char *error = user_file_read(arena, path, read_line, &reader);
+    const char *error = user_file_read(arena, path, USER_LINES_MAX, read_line, &reader);
     csv_rows_release(&reader.rows);
     ARRAY_SORT(*jobs, compare_jobs);
     if (!error && reader.open_row_line)

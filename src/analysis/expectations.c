@@ -64,7 +64,7 @@ static void read_line(struct user_file *file, void *context)
 const char *expectations_read(struct expectations *expected, struct arena *arena, const char *path)
 {
     struct reader reader = {.expected = expected};
-    const char *error = user_file_read(arena, path, read_line, &reader);
+    const char *error = user_file_read(arena, path, USER_LINES_MAX, read_line, &reader);
     ARRAY_SORT(expected->lines, compare_lines);
     return error || reader.verdicts ? error : arena_format(arena, "%s: it states no verdict", path);
 }

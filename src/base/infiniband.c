@@ -51,13 +51,17 @@ enum node_kind node_kind_from_type(uint64_t type)
     return type <= KIND_ROUTER ? (enum node_kind)type : KIND_UNKNOWN;
 }
 
+const char *guid_digits(struct arena *arena, uint64_t guid)
+{
+    char text[] = "0x0000000000000000";
+    for (size_t at = sizeof text - 2; guid; guid >>= 4)
+        text[at--] = "0123456789abcdef"[guid & 0xf];
+    return arena_text(arena, text, sizeof text - 1);
+}
+
 const char *guid_text(struct arena *arena, uint64_t guid)
 {
-    /* GUID_FORMAT, without the time that printf takes. */
-    char text[] = "0x0000000000000000";
-    for (uint64_t rest = guid, at = sizeof text - 2; rest; rest >>= 4)
-        text[at--] = "0123456789abcdef"[rest & 0xf];
-    return guid_is_stand_in(guid) ? "" : arena_text(arena, text, sizeof text - 1);
+    return guid_is_stand_in(guid) ? "" : guid_digits(arena, guid);
 }
 
 const char *node_kind_name(enum node_kind kind)

@@ -85,6 +85,8 @@ uint16_t lid_from_number(uint64_t printed);
 
 /* From NodeInfo's NodeType. */
 enum node_kind node_kind_from_type(uint64_t type);
+/* GUID_FORMAT, without the time that printf takes. */
+const char *guid_digits(struct arena *arena, uint64_t guid);
 /* Empty for a stand-in, which only ids show. */
 const char *guid_text(struct arena *arena, uint64_t guid);
 const char *node_kind_name(enum node_kind kind);

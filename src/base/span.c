@@ -20,15 +20,21 @@ bool span_equals_nocase(struct span text, const char *other)
 
 const char *span_find(struct span text, const char *needle)
 {
-    /* Most lines lack the needle's first letter, and memmem takes long to set itself up. */
-    size_t blanks = needle[0] == ' ' && needle[1];
-    const char *first = span_is_empty(text) || !*needle
-                            ? text.start
-                            : memchr(text.start, needle[blanks], span_length(text));
-    if (!first || span_is_empty(text))
-        return NULL;
-    first -= first > text.start ? blanks : 0;
-    return memmem(first, (size_t)(text.end - first), needle, strlen(needle));
+    /* memmem takes longer to set itself up than a line takes to search. */
+    enum { LINE_LENGTH = 512 };
+    size_t length = strlen(needle);
+    size_t lead = needle[0] == ' ' && needle[1]; /* blanks are too common to look for */
+    if (span_length(text) > LINE_LENGTH)
+        return memmem(text.start, span_length(text), needle, length);
+    for (const char *at = text.start; length && (size_t)(text.end - at) >= length; at++) {
+        at = memchr(at + lead, needle[lead], (size_t)(text.end - at) - length + 1);
+        if (!at)
+            break;
+        at -= lead;
+        if (at[length - 1] == needle[length - 1] && memcmp(at, needle, length) == 0)
+            return at;
+    }
+    return length || span_is_empty(text) ? NULL : text.start;
 }
 
 const char *span_find_last(struct span text, char needle)

@@ -9,28 +9,30 @@ const char *time_basis_name(enum time_basis basis)
     return names[basis];
 }
 
+/* A log has many lines of one day, and timegm is slow. A line without a year tries two. */
+static _Thread_local struct known_day {
+    struct calendar_time date;
+    int64_t midnight;
+} known_days[2];
+
 bool time_from_calendar(const struct calendar_time *calendar, int64_t *time)
 {
     if (calendar->year < 1970 || calendar->year > 9999 || calendar->hour > 23 ||
         calendar->minute > 59 || calendar->second > 60)
         return false;
-    /* A log has many lines of one day, and timegm is slow. */
-    static _Thread_local struct {
-        int year, month, day;
-        int64_t midnight;
-    } last;
-    if (calendar->day != last.day || calendar->month != last.month || calendar->year != last.year) {
+    struct known_day *known = &known_days[calendar->year % 2];
+    if (calendar->day != known->date.day || calendar->month != known->date.month ||
+        calendar->year != known->date.year) {
         struct tm date = {.tm_year = calendar->year - 1900,
                           .tm_mon = calendar->month - 1,
                           .tm_mday = calendar->day};
-        int64_t midnight = timegm(&date);
+        int64_t midnight = timegm(&date) * SECOND;
         /* timegm carries 30 February over into March. */
         if (date.tm_mon != calendar->month - 1 || date.tm_mday != calendar->day)
             return false;
-        last.year = calendar->year, last.month = calendar->month, last.day = calendar->day,
-        last.midnight = midnight;
+        *known = (struct known_day){*calendar, midnight};
     }
-    *time = last.midnight * SECOND + calendar->hour * HOUR + calendar->minute * MINUTE +
+    *time = known->midnight + calendar->hour * HOUR + calendar->minute * MINUTE +
             calendar->second * SECOND + calendar->millisecond;
     return true;
 }
@@ -162,11 +164,26 @@ bool time_is_whole_zones(int64_t difference, int64_t slack, int64_t *zones)
     return llabs(*zones) <= WIDEST_ZONE && llabs(difference - *zones) <= slack;
 }
 
-const char *time_to_second(struct arena *arena, int64_t time)
+/* Each digit of the layout stands for one of that part of the time. printf would take a sixth of
+ * the time to list events. */
+static char *print_time(struct arena *arena, int64_t time, const char *layout)
 {
     struct calendar_time c = time_to_calendar(time);
-    return arena_format(arena, "%04d-%02d-%02d %02d:%02d:%02d", c.year, c.month, c.day, c.hour,
-                        c.minute, c.second);
+    int parts[] = {c.year, c.month, c.day, c.hour, c.minute, c.second, c.millisecond};
+    char *text = arena_text(arena, layout, strlen(layout));
+    for (char *at = text + strlen(text); at-- > text;) {
+        int *part = is_digit(*at) ? &parts[*at - '0'] : NULL;
+        if (part) {
+            *at = (char)('0' + *part % 10);
+            *part /= 10;
+        }
+    }
+    return text;
+}
+
+const char *time_to_second(struct arena *arena, int64_t time)
+{
+    return print_time(arena, time, "0000-11-22 33:44:55");
 }
 
 const char *time_duration_text(struct arena *arena, int64_t duration)
@@ -188,15 +205,11 @@ const char *time_duration_text(struct arena *arena, int64_t duration)
 
 const char *time_rfc3339(struct arena *arena, int64_t time)
 {
-    struct calendar_time c = time_to_calendar(time);
-    const char *fraction = c.millisecond ? arena_format(arena, ".%03d", c.millisecond) : "";
-    return arena_format(arena, "%04d-%02d-%02dT%02d:%02d:%02d%sZ", c.year, c.month, c.day, c.hour,
-                        c.minute, c.second, fraction);
+    return print_time(arena, time,
+                      time % SECOND > 0 ? "0000-11-22T33:44:55.666Z" : "0000-11-22T33:44:55Z");
 }
 
 const char *time_to_minute(struct arena *arena, int64_t time)
 {
-    struct calendar_time c = time_to_calendar(time);
-    return arena_format(arena, "%04d-%02d-%02d %02d:%02d UTC", c.year, c.month, c.day, c.hour,
-                        c.minute);
+    return print_time(arena, time, "0000-11-22 33:44 UTC");
 }

@@ -6,7 +6,8 @@ static const struct quota_info table[QUOTA_COUNT] = {
     [QUOTA_BYTES] = {"expanded bytes", "max-bytes", UINT64_C(32) << 30},
     [QUOTA_LINE] = {"line length", "max-line", 1 << 20},
     [QUOTA_NODES] = {"nodes", "max-nodes", 2000000},
-    [QUOTA_EVENTS] = {"events", "max-events", 20000000},
+    [QUOTA_EVENTS] = {"events", "max-events", 4000000},
+    [QUOTA_READINGS] = {"readings", "max-readings", 8000000},
 };
 
 const struct quota_info *quota_info(enum quota quota)

@@ -11,6 +11,7 @@ enum quota {
     QUOTA_LINE,
     QUOTA_NODES,
     QUOTA_EVENTS,
+    QUOTA_READINGS,
     QUOTA_COUNT
 };
 

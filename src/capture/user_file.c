@@ -25,7 +25,9 @@ static void read_lines(struct user_file *file, struct stream *stream,
     struct line_reader lines;
     line_reader_init(&lines, stream, quota_info(QUOTA_LINE)->usual);
     while (!file->error && line_reader_next(&lines, &file->line)) {
-        if (!span_is_empty(file->line.text))
+        if (file->line.number > file->lines_max)
+            user_file_reject(file, "past the limit on lines (%u)", file->lines_max);
+        else if (!span_is_empty(file->line.text))
             read_line(file, context);
     }
     if (lines.met_long_line) {
@@ -35,10 +37,11 @@ static void read_lines(struct user_file *file, struct stream *stream,
     line_reader_release(&lines);
 }
 
-const char *user_file_read(struct arena *arena, const char *path,
+const char *user_file_read(struct arena *arena, const char *path, uint32_t lines_max,
                            void (*read_line)(struct user_file *file, void *context), void *context)
 {
-    struct user_file file = {.path = printable_copy(arena, span_of(path)), .arena = arena};
+    struct user_file file = {
+        .path = printable_copy(arena, span_of(path)), .arena = arena, .lines_max = lines_max};
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return arena_format(arena, "%s: cannot be read: %s", file.path, strerror(errno));

@@ -10,11 +10,15 @@ struct user_file {
     struct line line;
     struct arena *arena;
     const char *error; /* set by user_file_reject; it ends the reading */
+    uint32_t lines_max;
 };
+
+/* A line of a policy may be a compiled pattern, and so costs more. */
+enum { USER_LINES_MAX = 2000000, POLICY_LINES_MAX = 50000 };
 
 /* Calls `read_line` for each line that is not empty. Returns NULL, or a message in `arena` that
  * names the file, the line and the cause. */
-const char *user_file_read(struct arena *arena, const char *path,
+const char *user_file_read(struct arena *arena, const char *path, uint32_t lines_max,
                            void (*read_line)(struct user_file *file, void *context), void *context);
 void user_file_reject(struct user_file *file, const char *format, ...) PRINTF_LIKE(2, 3);
 

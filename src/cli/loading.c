@@ -65,10 +65,18 @@ static void list_members(struct strbuf *text, const struct capture *capture)
         strbuf_format(text, "\n    and %" PRIu64 " more", total - listed);
 }
 
+/* Without the file's name where that is the capture's own. */
+static const char *refusal_of(const struct capture *capture)
+{
+    struct span rest = span_of(capture->refusal);
+    return span_take(&rest, basename(capture->name)) && span_take(&rest, ": ") ? rest.start
+                                                                               : capture->refusal;
+}
+
 int complain_of_lack(const struct capture *capture, const char *lack, const char *remedy)
 {
     if (capture->refusal)
-        return complain("%s: %s", capture->name, capture->refusal);
+        return complain("%s: %s", capture->name, refusal_of(capture));
     struct strbuf text = {0};
     text_array messages = capture_messages(capture);
     ARRAY_EACH (const char *const, message, messages)

@@ -108,6 +108,8 @@ static const struct option_info options[] = {
     {"max-nodes", 0, "N", FOR_ALL, "limit on the nodes of all scans in a capture", set_limit,
      QUOTA_NODES},
     {"max-events", 0, "N", FOR_ALL, "limit on the events in a capture", set_limit, QUOTA_EVENTS},
+    {"max-readings", 0, "N", FOR_ALL, "limit on the counters, states and log lines in a capture",
+     set_limit, QUOTA_READINGS},
     {"help", 'h', NULL, FOR_ALL, "print this help", set_switch, FIELD(wants_help)},
 };
 

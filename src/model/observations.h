@@ -39,8 +39,8 @@ struct pack_contents {
 };
 
 struct observations {
-    scan_array scans;    /* in the order read */
-    uint64_t node_count; /* over all scans, held against the limit */
+    scan_array scans;                   /* in the order read */
+    uint64_t node_count, reading_count; /* over all scans, held against the limits */
 
     ARRAY(struct event) events;
     ARRAY(struct event_log) event_logs;

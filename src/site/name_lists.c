@@ -65,13 +65,15 @@ static int compare_names(const void *left, const void *right)
 
 void names_sort(text_array *names)
 {
-    ARRAY_SORT(*names, compare_names);
+    struct index_map known = {0};
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < names->count; i++) {
-        if (!kept || strcmp(names->items[kept - 1], names->items[i]) != 0)
-            names->items[kept++] = names->items[i];
+    POINTER_EACH (const char, name, *names) {
+        if (index_map_claim(&known, hash_text(name), kept) == kept)
+            names->items[kept++] = name;
     }
     names->count = kept;
+    index_map_release(&known);
+    ARRAY_SORT(*names, compare_names);
 }
 
 static bool follows(const struct numbered *a, const struct numbered *b)

@@ -129,8 +129,7 @@ const char *node_short_name(struct arena *arena, const struct node *node)
     struct span chip;
     if (node->plane && split_node(node, &system, &chip))
         return arena_format(arena, "%.*s/%.*s", SPAN_ARGUMENTS(system), SPAN_ARGUMENTS(chip));
-    return *node->name ? name_shortened(arena, node->name)
-                       : arena_format(arena, GUID_FORMAT, node->guid);
+    return *node->name ? name_shortened(arena, node->name) : guid_digits(arena, node->guid);
 }
 
 const char *node_title(struct arena *arena, const struct node *node)

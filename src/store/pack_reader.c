@@ -3,8 +3,6 @@
 #include "src/store/pack_records.h"
 #include <stdio.h>
 
-enum { SCAN_COST_IN_NODES = 100 };
-
 /* Stands in for a field's name where the whole record is out of place or makes no sense. */
 static const char whole_record[] = "";
 
@@ -162,11 +160,13 @@ static const char *read_row(struct section *section, const json_t *object)
         scan->nodes.items[row.local.node].kind == KIND_SWITCH)
         return "port";
     scan_add_row(scan, &row);
+    section->observations->node_count += scan->rows.count % ROWS_OF_A_NODE == 0;
     return NULL;
 }
 
 static const char *read_timeout(struct section *section, const json_t *object)
 {
+    section->observations->node_count++;
     struct timeout *timeout = ARRAY_PUSH(state_of(section)->scan->timeouts);
     const json_t *hops = json_object_get(object, "hops");
     for (size_t hop = 0; hop < json_array_size(hops); hop++) {
@@ -180,6 +180,7 @@ static const char *read_timeout(struct section *section, const json_t *object)
 
 static const char *read_reading(struct section *section, const json_t *object)
 {
+    section->observations->reading_count++;
     return reading_from_json(section, object, ARRAY_PUSH(state_of(section)->scan->readings));
 }
 

@@ -59,9 +59,7 @@ static void print_number(struct strbuf *object, const struct field *field, uint6
     if (field->type == FIELD_CHOICE) {
         print_word(object, field->name, field->choices[field->choices[choice] ? choice : 0]);
     } else if (field->type == FIELD_GUID) {
-        print_word(object, field->name,
-                   guid_is_stand_in(value) ? arena_format(&arena, GUID_FORMAT, value)
-                                           : guid_text(&arena, value));
+        print_word(object, field->name, guid_digits(&arena, value));
     } else if (field->type != FIELD_TIME || value < LAST_TIME) {
         begin_member(object, field->name);
         strbuf_format(object, field->type == FIELD_FLAG ? "true" : "%" PRId64,

@@ -53,15 +53,15 @@ uint64_t pseudonym_of_guid(struct pseudonyms *pseudonyms, uint64_t guid)
         return 0;
     uint32_t index = index_map_claim(&pseudonyms->guid_by_original, guid, pseudonyms->guids.count);
     if (index == pseudonyms->guids.count) {
-        const char *original = arena_format(&pseudonyms->arena, GUID_FORMAT, guid);
+        const char *original = guid_digits(&pseudonyms->arena, guid);
         /* A first byte of 02 marks an address as locally made, so it is no vendor's. */
         uint64_t replacement =
             UINT64_C(2) << 56 | keyed_digest(pseudonyms, 'g', span_of(original)) >> 8;
         *ARRAY_PUSH(pseudonyms->guids) = replacement;
         if (pseudonyms->real_names.context)
             pair_guids(pseudonyms, replacement, guid);
-        *ARRAY_PUSH(pseudonyms->table) = (struct pseudonym){
-            arena_format(&pseudonyms->arena, GUID_FORMAT, replacement), original};
+        *ARRAY_PUSH(pseudonyms->table) =
+            (struct pseudonym){guid_digits(&pseudonyms->arena, replacement), original};
     }
     return pseudonyms->guids.items[index];
 }

@@ -19,12 +19,12 @@ static int compare_stays(const void *left, const void *right)
 
 void workload_index_jobs(struct workload *workload)
 {
-    enum { HOSTS_LISTED_MAX = 64 };
+    enum { HOSTS_LISTED_MAX = 64, STAYS_MAX = 8000000 };
     for (uint32_t i = 0; i < workload->jobs.count; i++) {
         const struct job *job = &workload->jobs.items[i];
         struct arena arena = {0};
         text_array hosts = {0};
-        bool is_listed = hostlist_is_valid(job->nodes) &&
+        bool is_listed = workload->stays.count < STAYS_MAX && hostlist_is_valid(job->nodes) &&
                          hostlist_expand(&arena, job->nodes, HOSTS_LISTED_MAX, &hosts);
         for (uint32_t host = 0; host < (is_listed ? hosts.count : 1); host++)
             *ARRAY_PUSH(workload->stays) = (struct job_stay){

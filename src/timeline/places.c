@@ -287,7 +287,7 @@ const char *place_node_name(const struct places *places, struct arena *arena, st
     if (node)
         return node_title(arena, node);
     return named && !name_is_factory(named->name) ? name_shortened(arena, named->name)
-                                                  : arena_format(arena, GUID_FORMAT, place.guid);
+                                                  : guid_digits(arena, place.guid);
 }
 
 const char *place_name(const struct places *places, struct arena *arena, struct place place)

@@ -250,7 +250,7 @@ const char *policy_read(struct policy *policy, struct arena *arena, const char *
     struct reader reader = {.policy = policy, .today = today};
     *policy = *policy_usual();
     policy->path = printable_copy(arena, span_of(path));
-    const char *error = user_file_read(arena, path, read_line, &reader);
+    const char *error = user_file_read(arena, path, POLICY_LINES_MAX, read_line, &reader);
     return error || reader.version
                ? error
                : arena_format(arena, "%s:1: expected 'version %d'", policy->path, POLICY_VERSION);

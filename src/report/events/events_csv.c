@@ -9,7 +9,7 @@ static const char *number_cell(struct arena *arena, uint64_t number, bool is_kno
 
 static const char *guid_cell(struct arena *arena, struct place place)
 {
-    return place.guid ? arena_format(arena, GUID_FORMAT, place.guid) : NULL;
+    return place.guid ? guid_digits(arena, place.guid) : NULL;
 }
 
 static void write_event(FILE *out, const struct timeline *timeline, const struct event *event,

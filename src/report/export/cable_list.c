@@ -25,7 +25,7 @@ static void write_link(void *out, const struct record *record)
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
         const struct port *port = fabric_port(fabric, record->ports[sides[i]]);
         *cell++ = node_short_name(record->arena, fabric_node(fabric, port->node));
-        *cell++ = arena_format(record->arena, GUID_FORMAT, port->guid);
+        *cell++ = guid_digits(record->arena, port->guid);
         *cell++ = record->values[baseline_end_key(sides[i], END_PORT)];
         *cell++ = csv_label(record->arena, port->label);
     }

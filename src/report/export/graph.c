@@ -94,7 +94,7 @@ static const char *nonzero_text(const struct record *record, uint64_t number)
 
 static const char *guid_in_record(const struct record *record, uint64_t guid)
 {
-    return guid ? arena_format(record->arena, GUID_FORMAT, guid) : NULL;
+    return guid ? guid_digits(record->arena, guid) : NULL;
 }
 
 static const char *lid_text(const struct record *record, uint16_t lid)

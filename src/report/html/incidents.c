@@ -37,6 +37,7 @@ static void add_entries(xmlNode *parent, struct view *view, const struct inciden
         else
             set(element(cell, "a", NULL, entry->evidence), "href", "#" PROOF_ID, incident->rank + 1,
                 entry->finding - incident->result->findings.items);
+        seal(row);
     }
 }
 

@@ -11,6 +11,8 @@ const char *csv_label(struct arena *arena, const char *label)
 
 void csv_write_row(FILE *out, const char *const *cells, size_t count)
 {
+    struct arena arena = {0};
+    struct strbuf row = {0}; /* csv_fwrite would make a stdio call for every byte */
     struct strbuf text = {0};
     for (size_t i = 0; i < count; i++) {
         struct span cell = span_trim(span_of(cells[i] ? cells[i] : ""));
@@ -21,9 +23,14 @@ void csv_write_row(FILE *out, const char *const *cells, size_t count)
         if (span_peek(cell) && strchr("=+-@", span_peek(cell)) && !is_number)
             strbuf_add_char(&text, '\'');
         strbuf_add_span(&text, cell);
-        fputs(i ? "," : "", out);
-        csv_fwrite(out, strbuf_text(&text), text.length);
+        size_t size = 2 * text.length + sizeof "\"\"";
+        char *quoted = arena_allocate(&arena, size);
+        strbuf_add(&row, i ? "," : "");
+        strbuf_add_span(
+            &row, (struct span){quoted,
+                                quoted + csv_write(quoted, size, strbuf_text(&text), text.length)});
     }
-    fputs("\r\n", out);
+    fprintf(out, "%s\r\n", strbuf_finish(&row, &arena));
+    arena_release(&arena);
     strbuf_release(&text);
 }

@@ -81,9 +81,11 @@ void json_end_array(struct json_writer *writer)
 
 json_t *json_guid(uint64_t guid)
 {
-    char text[24];
-    snprintf(text, sizeof text, GUID_FORMAT, guid);
-    return guid && !guid_is_stand_in(guid) ? json_string_nocheck(text) : json_null();
+    struct arena arena = {0};
+    json_t *value = guid && !guid_is_stand_in(guid) ? json_string_nocheck(guid_digits(&arena, guid))
+                                                    : json_null();
+    arena_release(&arena);
+    return value;
 }
 
 json_t *json_time(int64_t time)
