@@ -26,7 +26,6 @@ struct format {
     bool (*recognizes_line)(struct span line);
     /* In its place, a format may give a pattern, which is tried on lines that hold `phrase`. */
     const char *phrase, *opening;
-    bool (*matches_line)(struct pattern_cache *patterns, struct span line); /* or several */
     enum line_verdict (*read_line)(struct section *section, struct span line);
 
     /* Optional, for a log in which foreign lines are normal: it takes those of no other format.
@@ -43,10 +42,10 @@ struct format {
 };
 
 /* The first format that recognizes it, or NULL. */
-const struct format *format_for_line(struct pattern_cache *patterns, struct span line);
+const struct format *format_for_line(struct span line);
 /* The last that format_for_line asks: the table of messages. */
-const struct format *format_for_message(struct pattern_cache *patterns, struct span line);
-const struct format *format_for_path(struct pattern_cache *patterns, const char *path);
+const struct format *format_for_message(struct span line);
+const struct format *format_for_path(const char *path);
 const struct format *format_for_head(struct span head);
 
 /* Every format in turn, then NULL. */

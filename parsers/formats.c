@@ -62,31 +62,26 @@ const struct format *format_at(size_t index)
     return index < COUNT_OF(formats) ? formats[index] : NULL;
 }
 
-static bool recognizes_line(const struct format *format, struct pattern_cache *patterns,
-                            struct span line)
+static bool recognizes_line(const struct format *format, struct span line)
 {
-    if (format->matches_line)
-        return format->matches_line(patterns, line);
     if (format->opening)
-        return span_find(line, format->phrase) &&
-               pattern_cache_match(patterns, format->opening, line);
+        return span_find(line, format->phrase) && pattern_find(format->opening, line);
     return format->recognizes_line && format->recognizes_line(line);
 }
 
-const struct format *format_for_line(struct pattern_cache *patterns, struct span line)
+const struct format *format_for_line(struct span line)
 {
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        if (recognizes_line(formats[i], patterns, line))
+        if (recognizes_line(formats[i], line))
             return formats[i];
     }
-    return format_for_message(patterns, line);
+    return format_for_message(line);
 }
 
-const struct format *format_for_path(struct pattern_cache *patterns, const char *path)
+const struct format *format_for_path(const char *path)
 {
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        if (formats[i]->path_pattern &&
-            pattern_cache_match(patterns, formats[i]->path_pattern, span_of(path)))
+        if (formats[i]->path_pattern && pattern_find(formats[i]->path_pattern, span_of(path)))
             return formats[i];
     }
     return NULL;

@@ -107,7 +107,7 @@ static void pass_over(struct cutter *cutter, char c)
             strbuf_add_char(line, c);
         return;
     }
-    if (line->length && format_for_line(section_patterns(section), span_trim(strbuf_span(line)))) {
+    if (line->length && format_for_line(span_trim(strbuf_span(line)))) {
         capture_limit(section->capture,
                       "%s:%u: another command's output follows the JSON, and was not read; save "
                       "it in a file of its own",

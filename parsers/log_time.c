@@ -16,9 +16,9 @@ static struct log_time of_timestamp(struct timestamp stamp)
                              stamp.basis == TIME_WITH_ZONE ? LOG_UTC : LOG_WITHOUT_ZONE};
 }
 
-static struct log_time find_calendar_time(struct pattern_cache *patterns, struct span prefix)
+static struct log_time find_calendar_time(struct span prefix)
 {
-    struct pattern *found = pattern_cache_match(patterns, as_iso, prefix);
+    struct pattern *found = pattern_find(as_iso, prefix);
     struct timestamp stamp;
     if (found) {
         char text[32];
@@ -27,7 +27,7 @@ static struct log_time find_calendar_time(struct pattern_cache *patterns, struct
         struct span whole = span_of(text);
         return timestamp_take_iso(&whole, &stamp) ? of_timestamp(stamp) : (struct log_time){0};
     }
-    found = pattern_cache_match(patterns, without_year, prefix);
+    found = pattern_find(without_year, prefix);
     struct calendar_time calendar = {.year = STAND_IN_YEAR};
     struct log_time time = {.clock = LOG_WITHOUT_YEAR};
     uint64_t day;
@@ -42,16 +42,16 @@ static struct log_time find_calendar_time(struct pattern_cache *patterns, struct
                : (struct log_time){0};
 }
 
-struct log_time log_time_find(struct pattern_cache *patterns, struct span prefix)
+struct log_time log_time_find(struct span prefix)
 {
-    struct pattern *found = pattern_cache_match(patterns, in_seconds, prefix);
+    struct pattern *found = pattern_find(in_seconds, prefix);
     uint64_t seconds;
     if (found && span_to_decimal(pattern_group(found, 1), UINT64_MAX, &seconds))
         return (struct log_time){(int64_t)seconds * SECOND,
                                  .clock = seconds < FIRST_EPOCH_SECOND ? LOG_SINCE_BOOT : LOG_UTC};
-    found = pattern_cache_match(patterns, as_ctime, prefix);
+    found = pattern_find(as_ctime, prefix);
     struct span text = found ? pattern_group(found, 1) : span_of("");
     struct timestamp stamp;
     return found && timestamp_take_ctime(&text, &stamp) ? of_timestamp(stamp)
-                                                        : find_calendar_time(patterns, prefix);
+                                                        : find_calendar_time(prefix);
 }

@@ -13,6 +13,6 @@ struct log_time {
 };
 
 /* The time in `prefix`. One in brackets goes first, since any other may be a CI server's. */
-struct log_time log_time_find(struct pattern_cache *patterns, struct span prefix);
+struct log_time log_time_find(struct span prefix);
 
 #endif

@@ -14,8 +14,7 @@ static bool is_encoded(const struct section *section, bool is_in_scan)
     struct span line = section->line.text;
     bool is_in_output = section->format && !section->format->read_other_line;
     return (is_in_scan && span_ends_with(line, "=") && !span_ends_with(line, "==")) ||
-           (span_find(line, "=") &&
-            section_match(section, is_in_output ? escape : escape_in_scan, line));
+           (span_find(line, "=") && pattern_find(is_in_output ? escape : escape_in_scan, line));
 }
 
 /* Whether it ends the row before it, on which its first word had no room. */
@@ -24,7 +23,7 @@ static bool is_tail(const struct mail_damage *damage, const struct section *sect
     struct span rest = section->line.text;
     return damage->last_width >= NARROWEST_WRAP &&
            damage->last_width + 1 + span_length(span_take_word(&rest)) >= damage->widest &&
-           section_match(section, end_of_row, section->line.text);
+           pattern_find(end_of_row, section->line.text);
 }
 
 /* Returns whether the line is a scan's row after all. Out of line, as most lines are understood. */
@@ -41,7 +40,7 @@ static __attribute__((noinline)) bool look_for_damage(struct mail_damage *damage
         damage->wraps += damage->last_was_damaged ? 2 : 1;
     } else if (use == USE_FOREIGN) {
         damage->has_encoding_header |=
-            span_peek(line->text) == 'C' && section_match(section, encoding_header, line->text);
+            span_peek(line->text) == 'C' && pattern_find(encoding_header, line->text);
         /* Where iblinkinfo -l is wrapped early, no format knows its rows. */
         is_row = span_starts_with(line->text, "0x") && span_find(line->text, " \"");
     }

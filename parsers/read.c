@@ -25,7 +25,7 @@ static const char *parse_content(struct ufm_pages *pages, struct section *sectio
     struct span head = stream_head(stream);
     enum encoding encoding = encoding_of(head);
     const struct format *format = format_for_head(head);
-    format = format ? format : format_for_path(section_patterns(section), section_path(section));
+    format = format ? format : format_for_path(section_path(section));
     if (format) {
         section_open(section, format);
         if (is_copied)

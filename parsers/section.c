@@ -174,7 +174,7 @@ void section_add_event(struct section *section, const struct event *event)
     if (section->capture &&
         (strstr(added->text, "key") || strstr(added->text, "Key") || strstr(added->text, "KEY"))) {
         char *text = arena_text(&section->capture->arena, added->text, strlen(added->text));
-        secrets_blank_text(section_patterns(section), text, strlen(text));
+        secrets_blank_text(text, strlen(text));
         added->text = text;
     }
     section->has_output = true;

@@ -58,18 +58,6 @@ void section_keep(struct section *section, struct span piece);
 /* A read_other_line that does nothing. */
 void section_ignore_line(struct section *section, struct span line);
 
-static inline struct pattern_cache *section_patterns(const struct section *section)
-{
-    return &section->observations->patterns;
-}
-
-/* See pattern_cache_match. */
-static inline struct pattern *section_match(const struct section *section, const char *pattern,
-                                            struct span text)
-{
-    return pattern_cache_match(section_patterns(section), pattern, text);
-}
-
 /* See observations_text. */
 const char *section_text(struct section *section, struct span raw);
 void section_name_node(struct section *section, uint32_t node, struct span name, bool is_own);

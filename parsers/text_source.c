@@ -27,9 +27,8 @@ static bool drop_timestamp(struct text_source *source)
 {
     struct section *section = source->own.section;
     struct span rest = section->line.text;
-    if (!prefix_take_timestamp(section_patterns(section), &rest) ||
-        (format_for_line(section_patterns(section), section->line.text) &&
-         !host_streams_want(&source->hosts, span_trim(rest))))
+    if (!prefix_take_timestamp(&rest) || (format_for_line(section->line.text) &&
+                                          !host_streams_want(&source->hosts, span_trim(rest))))
         return false;
     line_drop_prefix(&section->line, rest);
     return true;

@@ -134,7 +134,7 @@ static bool refuse_saved_diff(struct text_stream *text, struct span line)
         return false;
     span_skip_blanks(&line);
     bool is_row = span_find(line, ")==>") || (span_peek(line) == '[' && span_find(line, "\" lid "));
-    const struct format *format = format_for_line(section_patterns(text->section), line);
+    const struct format *format = format_for_line(line);
     if (!is_row && !(format && format->traits.has_topology))
         return false;
     text_stream_refuse_diff(text);
@@ -179,7 +179,7 @@ static void place_line(struct text_stream *text, struct span line, enum line_ver
     if (verdict == LINE_FOREIGN && !text->skips_command) {
         if (read_frame(text, line) || refuse_saved_diff(text, line))
             return;
-        const struct format *format = format_for_line(section_patterns(section), line);
+        const struct format *format = format_for_line(line);
         if (format && format != section->format) {
             /* A log shares its file with other programs' lines, which are not its concern. */
             if (format->read_other_line && !section->was_useful && !section->format)
@@ -251,11 +251,11 @@ void text_stream_skip(struct text_stream *text)
         note_verdict(text, LINE_FOREIGN);
 }
 
-bool text_stream_can_begin(struct pattern_cache *patterns, struct span line)
+bool text_stream_can_begin(struct span line)
 {
     struct ibdiagnet_frame frame = {0};
     struct timeout timeout;
-    return format_for_line(patterns, line) || ibdiagnet_frame_read(&frame, line) ||
+    return format_for_line(line) || ibdiagnet_frame_read(&frame, line) ||
            terminal_classify(line, &timeout) == TERMINAL_TIMEOUT;
 }
 

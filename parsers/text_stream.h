@@ -32,7 +32,7 @@ void text_stream_place(struct text_stream *text);
 /* In its place, for a line that is known to begin nothing. */
 void text_stream_skip(struct text_stream *text);
 /* Whether the line would mean anything to a stream without an open section. */
-bool text_stream_can_begin(struct pattern_cache *patterns, struct span line);
+bool text_stream_can_begin(struct span line);
 
 /* Drops the open scan, and the rest of its command's output. */
 void text_stream_refuse_diff(struct text_stream *text);

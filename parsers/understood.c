@@ -11,7 +11,6 @@ enum { PIECE_SIZE = 64 * 1024 };
 struct copying {
     struct source_copy *result;
     struct strbuf piece; /* the end of the copy, which is not yet blanked or written */
-    struct pattern_cache *patterns;
     uint64_t key_columns;
 
     /* Of a text: */
@@ -36,9 +35,8 @@ static void write_piece(struct copying *copying)
     unsigned *count = &copying->result->keys_blanked;
     if (!piece->length)
         return;
-    *count += secrets_blank_columns(copying->patterns, piece->bytes, piece->length,
-                                    &copying->key_columns);
-    *count += secrets_blank_text(copying->patterns, piece->bytes, piece->length);
+    *count += secrets_blank_columns(piece->bytes, piece->length, &copying->key_columns);
+    *count += secrets_blank_text(piece->bytes, piece->length);
     fwrite(piece->bytes, 1, piece->length, copying->result->part.spool->file);
     strbuf_truncate(piece, 0);
 }
@@ -119,10 +117,8 @@ static void copy_line(void *context, const struct line *line, enum line_use use)
 const char *understood_copy_text(struct source_copy *copy, struct section *section,
                                  struct stream *stream)
 {
-    struct copying copying = {.result = copy,
-                              .patterns = section_patterns(section),
-                              .kept = &section->observations->kept_of_line,
-                              .line = 1};
+    struct copying copying = {
+        .result = copy, .kept = &section->observations->kept_of_line, .line = 1};
     copy->part = spool_begin(section->capture->options.copies);
     const char *uselessness =
         text_source_watch(section, stream, &(struct line_watcher){copy_line, &copying});
@@ -222,10 +218,7 @@ static ssize_t fill_and_keep(struct stream *stream, char *bytes, size_t size)
 void understood_copy_stream(struct source_copy *copy, struct section *section,
                             struct stream *stream)
 {
-    struct copying copying = {.result = copy,
-                              .patterns = section_patterns(section),
-                              .format = section->format,
-                              .input = stream};
+    struct copying copying = {.result = copy, .format = section->format, .input = stream};
     struct stream kept;
     copy->part = spool_begin(section->capture->options.copies);
     stream_init(&kept, fill_and_keep, &copying);

@@ -10,7 +10,7 @@ static const char verdict[] = "^Error check on lid (\\d+) \\((.*)\\) port \\w+:"
 
 static enum line_verdict read_line(struct section *section, struct span line)
 {
-    struct pattern *found = section_match(section, verdict, line);
+    struct pattern *found = pattern_find(verdict, line);
     struct span lid = found ? pattern_group(found, 1) : line;
     struct reading reading = {0};
     uint64_t value;
@@ -20,7 +20,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
             section->scan->readings.items[i].name = section_text(section, pattern_group(found, 2));
         return LINE_READ;
     }
-    found = section_match(section, counter, line);
+    found = pattern_find(counter, line);
     if (!found)
         return LINE_FOREIGN;
     struct span number = pattern_group(found, 4);

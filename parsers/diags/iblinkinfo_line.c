@@ -51,7 +51,7 @@ static void finish(struct section *section)
         "^(?:MF0;(?!.*/RT$)|(?:Quantum|SwitchIB|SwitchX|Infiniscale)\\b)";
     ARRAY_EACH (struct scan_node, node, section->scan->nodes) {
         if (node->highest_port <= PLANES_MAX &&
-            !(node->name && section_match(section, of_switch, span_of(node->name))))
+            !(node->name && pattern_find(of_switch, span_of(node->name))))
             continue;
         node->kind = KIND_SWITCH;
         if (node->is_described && !scan_describes_port(node, 2))

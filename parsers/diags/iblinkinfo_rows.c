@@ -41,7 +41,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
     struct reading subject = {.is_of_switch = !span_starts_with(line, "0x")};
     struct span peer_name = span_of("");
     struct row row;
-    if (!section_match(section, opening, line))
+    if (!pattern_find(opening, line))
         return LINE_FOREIGN;
     enum line_verdict verdict = subject.is_of_switch ? LINE_READ : take_guid(&line, &subject.guid);
     if (verdict == LINE_READ)

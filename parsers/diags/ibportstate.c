@@ -32,7 +32,7 @@ static void add(struct section *section, enum reading_kind kind, uint64_t value)
 static enum line_verdict read_address(struct section *section, struct span line)
 {
     struct state *state = section->state;
-    struct pattern *found = section_match(section, address, line);
+    struct pattern *found = pattern_find(address, line);
     state->is_open = false;
     if (!found)
         return span_starts_with(line, "# MLNX ext") ? LINE_READ : LINE_FOREIGN;
@@ -94,7 +94,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
     struct state *state = section->state;
     if (span_peek(line) == '#')
         return read_address(section, line);
-    struct pattern *found = section_match(section, title, line);
+    struct pattern *found = pattern_find(title, line);
     if (found) {
         struct span owner = pattern_group(found, 1);
         state->is_of_peer = span_equals(owner, "Peer");
@@ -102,7 +102,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
             state->subject.is_of_switch = span_equals(owner, "Switch");
         return LINE_READ;
     }
-    found = section_match(section, row, line);
+    found = pattern_find(row, line);
     if (!found)
         return LINE_FOREIGN;
     return state->is_open ? read_row(section, pattern_group(found, 1), pattern_group(found, 2))

@@ -14,20 +14,20 @@ static const char failed[] =
 static const char failed_ibstat[] = "^ibpanic: .* stat of IB device";
 static const char failed_iblinkinfo[] = "^(?:discover failed|Failed to open \\S+ port \\d+)$";
 
-static enum failed_command find_command(struct pattern_cache *patterns, struct span line)
+static enum failed_command find_command(struct span line)
 {
-    if (pattern_cache_match(patterns, failed_ibstat, line))
+    if (pattern_find(failed_ibstat, line))
         return COMMAND_IBSTAT;
-    if (pattern_cache_match(patterns, failed_iblinkinfo, line))
+    if (pattern_find(failed_iblinkinfo, line))
         return COMMAND_IBLINKINFO;
-    struct pattern *found = pattern_cache_match(patterns, failed, line);
+    struct pattern *found = pattern_find(failed, line);
     uint64_t command = COMMAND_COUNT;
     if (found)
         reading_choice_from_name(READING_FAILED_COMMAND, pattern_group(found, 1), &command);
     return (enum failed_command)command;
 }
 
-static bool matches_line(struct pattern_cache *patterns, struct span line)
+static bool recognizes_line(struct span line)
 {
     /* Every line of every unknown file comes here. */
     struct span rest = line;
@@ -35,19 +35,18 @@ static bool matches_line(struct pattern_cache *patterns, struct span line)
     if (!span_ends_with(first, ":") && !span_equals(first, "Command") &&
         !span_equals(first, "discover") && !span_equals(first, "Failed"))
         return false;
-    return pattern_cache_match(patterns, unanswered, line) ||
-           find_command(patterns, line) < COMMAND_COUNT;
+    return pattern_find(unanswered, line) || find_command(line) < COMMAND_COUNT;
 }
 
 static enum line_verdict read_line(struct section *section, struct span line)
 {
-    struct pattern *found = section_match(section, unanswered, line);
+    struct pattern *found = pattern_find(unanswered, line);
     struct reading reading = {.kind = READING_UNANSWERED};
     if (found) {
         reading.name = section_text(section, pattern_group(found, 1));
     } else {
         reading.kind = READING_FAILED_COMMAND;
-        reading.value.number = find_command(section_patterns(section), line);
+        reading.value.number = find_command(line);
     }
     if (reading.value.number == COMMAND_COUNT)
         return LINE_FOREIGN;
@@ -57,6 +56,6 @@ static enum line_verdict read_line(struct section *section, struct span line)
 
 const struct format format_command_errors = {
     .traits = {.name = "command-errors", .is_port_view = true},
-    .matches_line = matches_line,
+    .recognizes_line = recognizes_line,
     .read_line = read_line,
 };

@@ -27,7 +27,7 @@ bool host_streams_want(const struct host_streams *hosts, struct span line)
     struct span name;
     return prefix_take_hosts(&line, &name) &&
            (index_map_get(&hosts->by_name, hash_span(name)) != NONE ||
-            text_stream_can_begin(section_patterns(hosts->own->section), span_trim(line)));
+            text_stream_can_begin(span_trim(line)));
 }
 
 static struct host_stream *stream_of(struct host_streams *hosts, struct span name)
@@ -59,7 +59,7 @@ static bool read_heading(struct host_streams *hosts)
     const struct line *line = &section->line;
     const char *name = hosts->heading;
     hosts->heading = NULL;
-    if (span_peek(line->text) == '-' && section_match(section, rule, line->text)) {
+    if (span_peek(line->text) == '-' && pattern_find(rule, line->text)) {
         hosts->rule_line = name ? 0 : line->number;
         if (name) {
             text_stream_end_command(hosts->own);
@@ -68,7 +68,7 @@ static bool read_heading(struct host_streams *hosts)
         return true;
     }
     struct pattern *found = hosts->rule_line && hosts->rule_line + 1 == line->number
-                                ? section_match(section, heading, line->text)
+                                ? pattern_find(heading, line->text)
                                 : NULL;
     hosts->heading = found ? section_text(section, pattern_group(found, 1)) : NULL;
     return found;

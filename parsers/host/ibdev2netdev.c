@@ -15,7 +15,7 @@ static const char row[] =
 
 static enum line_verdict read_line(struct section *section, struct span line)
 {
-    struct pattern *found = section_match(section, row, line);
+    struct pattern *found = pattern_find(row, line);
     if (!found)
         return LINE_FOREIGN;
     struct port_view port = {.device = section_text(section, pattern_group(found, DEVICE))};
@@ -32,7 +32,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
                         section_text(section, pattern_group(found, FIRMWARE)));
     port_view_note(&port, section, READING_OWN_LOGICAL,
                    logical_state_from_name(pattern_group(found, STATE)));
-    port_view_note(&port, section, READING_LINK_LAYER, interface_link_layer(section, interface));
+    port_view_note(&port, section, READING_LINK_LAYER, interface_link_layer(interface));
     port_view_note(&port, section, READING_PORT_EXISTS, 0);
     port_view_flush(&port, section);
     return LINE_READ;

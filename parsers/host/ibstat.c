@@ -125,16 +125,15 @@ static enum line_verdict read_line(struct section *section, struct span line)
     return LINE_READ;
 }
 
-static bool matches_line(struct pattern_cache *patterns, struct span line)
+static bool recognizes_line(struct span line)
 {
-    return is_heading(line) ||
-           (span_starts_with(line, "State: ") && pattern_cache_match(patterns, state_row, line));
+    return is_heading(line) || (span_starts_with(line, "State: ") && pattern_find(state_row, line));
 }
 
 const struct format format_ibstat = {
     .traits = {.name = "ibstat", .is_port_view = true},
     .state_size = sizeof(struct state),
-    .matches_line = matches_line,
+    .recognizes_line = recognizes_line,
     .read_line = read_line,
     .finish = flush,
 };

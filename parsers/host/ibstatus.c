@@ -17,7 +17,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
                 {"state", "state"},          {"phys state", "phys_state"}, {"rate", "rate"},
                 {"link_layer", "link_layer"}};
     struct port_view *port = section->state;
-    struct pattern *found = section_match(section, heading, line);
+    struct pattern *found = pattern_find(heading, line);
     if (found) {
         struct span number = pattern_group(found, 2);
         const char *device = section_text(section, pattern_group(found, 1));

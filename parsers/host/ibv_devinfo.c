@@ -78,16 +78,16 @@ static void read_row_of_port(struct section *section, struct span key, struct sp
 static enum line_verdict read_line(struct section *section, struct span line)
 {
     struct state *state = section->state;
-    struct pattern *found = section_match(section, row, line);
+    struct pattern *found = pattern_find(row, line);
     if (!found)
-        return section_match(section, flag, line) ? LINE_PASSED_OVER : LINE_FOREIGN;
+        return pattern_find(flag, line) ? LINE_PASSED_OVER : LINE_FOREIGN;
     struct span key = pattern_group(found, 1);
     struct span value = pattern_group(found, 2);
     struct span code = pattern_group(found, 3);
     if (span_equals(key, "hca_id")) {
         flush(section);
         *state = (struct state){.device = section_text(section, value)};
-    } else if (!section->line.indent && format_for_line(section_patterns(section), line)) {
+    } else if (!section->line.indent && format_for_line(line)) {
         return LINE_FOREIGN;
     } else if (span_equals(key, "port")) {
         begin_port(section, value);

@@ -28,14 +28,14 @@ struct state {
     bool has_open_mpi_line;      /* which the block only repeats */
 };
 
-struct message_match message_in_line(struct pattern_cache *patterns, struct span line)
+struct message_match message_in_line(struct span line)
 {
     bool may_fit[MESSAGES_MAX] = {0};
     struct message_match match = {0};
     for (bool has_any = line_find_messages(line, may_fit); has_any && match.index < MESSAGES_MAX;
          match.index++) {
         match.row = may_fit[match.index] ? message_at(match.index) : NULL;
-        if (match.row && (match.found = pattern_cache_match(patterns, match.row->pattern, line)))
+        if (match.row && (match.found = pattern_find(match.row->pattern, line)))
             return match;
     }
     return (struct message_match){0};
@@ -63,9 +63,9 @@ static const char *find_device(struct section *section, struct message_match mat
     bool is_of_kernel = match.row->writer == BY_KERNEL;
     if (match.row->writer == BY_MANAGER)
         return "OpenSM";
-    struct pattern *found = is_of_kernel ? section_match(section, driver_head, line) : NULL;
+    struct pattern *found = is_of_kernel ? pattern_find(driver_head, line) : NULL;
     if (!found && span_is_empty(device))
-        found = section_match(section, device_name, line);
+        found = pattern_find(device_name, line);
     if (found || !span_is_empty(device) || !is_of_kernel)
         return text_or_null(section, found ? pattern_group(found, 1) : device);
     return section->line.number - last->line <= LINES_OF_DUMP ? last->device : NULL;
@@ -84,7 +84,7 @@ static struct reading find_subject(struct section *section, struct message_match
              (match.row->writer == BY_JOB && !section->has_fixed_host))
         reading.name = NULL;
     line.end = head ? host.start : pattern_group(match.found, 0).start;
-    struct log_time time = log_time_find(section_patterns(section), line);
+    struct log_time time = log_time_find(line);
     if (match.row->writer == BY_KERNEL || time.clock != LOG_SINCE_BOOT) {
         reading.time = time.time;
         reading.clock = (uint8_t)time.clock;
@@ -95,11 +95,11 @@ static struct reading find_subject(struct section *section, struct message_match
 /* The name after a driver's address is an RDMA device's or an interface's. */
 static void learn_name(struct section *section, struct reading subject, struct span line)
 {
-    struct pattern *head = section_match(section, driver_head, line);
+    struct pattern *head = pattern_find(driver_head, line);
     struct span name = pattern_group(head, 2);
     struct span text = span_trim((struct span){pattern_group(head, 0).end, line.end});
-    struct pattern *found = section_match(section, renamed, text);
-    unsigned layer = interface_link_layer(section, found ? pattern_group(found, 1) : name);
+    struct pattern *found = pattern_find(renamed, text);
+    unsigned layer = interface_link_layer(found ? pattern_group(found, 1) : name);
     if (layer) {
         subject.value = (struct reading_value){
             .number = message_from_name(
@@ -161,7 +161,7 @@ static enum line_verdict read_help(struct section *section, struct span line)
 {
     struct state *state = section->state;
     struct reading *help = &state->of_help;
-    struct pattern *row = help->line ? section_match(section, open_mpi_row, line) : NULL;
+    struct pattern *row = help->line ? pattern_find(open_mpi_row, line) : NULL;
     if (!row)
         return LINE_FOREIGN;
     help->name = help->name ? help->name : text_or_null(section, pattern_group(row, 1));
@@ -177,10 +177,9 @@ static enum line_verdict read_help(struct section *section, struct span line)
 static enum line_verdict read_line(struct section *section, struct span line)
 {
     struct state *state = section->state;
-    struct pattern_cache *patterns = section_patterns(section);
-    if (section->format == &format_tool_log && format_for_line(patterns, line) != section->format)
+    if (section->format == &format_tool_log && format_for_line(line) != section->format)
         return LINE_FOREIGN;
-    struct message_match match = message_in_line(patterns, line);
+    struct message_match match = message_in_line(line);
     if (format_of(match) != section->format)
         return read_help(section, line);
     if (span_find(pattern_group(match.found, 0), "InfiniBand retry count")) {
@@ -190,14 +189,14 @@ static enum line_verdict read_line(struct section *section, struct span line)
     }
     uint32_t known = section->scan->readings.count;
     bool is_of_job = match.row->writer == BY_JOB;
-    bool has_name = match.row->writer == BY_KERNEL && section_match(section, named_device, line) &&
-                    section_match(section, driver_head, line);
+    bool has_name = match.row->writer == BY_KERNEL && pattern_find(named_device, line) &&
+                    pattern_find(driver_head, line);
     if (match.row->effect == HOST_HARMLESS && !has_name) {
         state->last = (struct reading){.device = find_device(section, match, line),
                                        .line = section->line.number};
         return LINE_PASSED_OVER;
     }
-    struct pattern *head = section_match(section, is_of_job ? job_head : kernel_head, line);
+    struct pattern *head = pattern_find(is_of_job ? job_head : kernel_head, line);
     state->last = find_subject(section, match, line, head);
     if (has_name)
         learn_name(section, state->last, line);
@@ -216,9 +215,9 @@ static enum line_verdict read_line(struct section *section, struct span line)
                : LINE_PASSED_OVER;
 }
 
-const struct format *format_for_message(struct pattern_cache *patterns, struct span line)
+const struct format *format_for_message(struct span line)
 {
-    return format_of(message_in_line(patterns, line));
+    return format_of(message_in_line(line));
 }
 
 static void finish(struct section *section)

@@ -11,6 +11,6 @@ struct message_match {
     struct pattern *found;
 };
 
-struct message_match message_in_line(struct pattern_cache *patterns, struct span line);
+struct message_match message_in_line(struct span line);
 
 #endif

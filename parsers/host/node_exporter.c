@@ -13,9 +13,9 @@ static const char other_metric[] = "^(?:[a-z]+_\\w+(?:\\{.*\\})? \\S+(?: \\d+)?$
 static const char never_infiniband[] = "^(?:i40iw|irdma|rxe|siw|bnxt_re|qedr|efa|mlx5_bond)";
 
 /* Empty where there is no such label. */
-static struct span label_of(struct section *section, struct span labels, const char *name)
+static struct span label_of(struct span labels, const char *name)
 {
-    for (struct pattern *found; (found = section_match(section, label, labels));) {
+    for (struct pattern *found; (found = pattern_find(label, labels));) {
         if (span_equals(pattern_group(found, 1), name))
             return pattern_group(found, 2);
         labels.start = pattern_group(found, 0).end;
@@ -28,8 +28,7 @@ static void note_info(struct port_view *port, struct section *section, struct sp
     static const char *const files[][2] = {
         {"firmware_version", "fw_ver"}, {"board_id", "board_id"}, {"hca_type", "hca_type"}};
     for (size_t i = 0; i < COUNT_OF(files); i++)
-        sysfs_note_value(port, section, span_of(files[i][1]),
-                         label_of(section, labels, files[i][0]));
+        sysfs_note_value(port, section, span_of(files[i][1]), label_of(labels, files[i][0]));
 }
 
 static void note_state(struct port_view *port, struct section *section, struct span value)
@@ -37,9 +36,8 @@ static void note_state(struct port_view *port, struct section *section, struct s
     struct span device = span_of(port->device);
     port_view_note_code(port, section, READING_OWN_LOGICAL, value);
     port_view_note(port, section, READING_LINK_LAYER,
-                   section_match(section, never_infiniband, device)
-                       ? LINK_LAYER_ETHERNET
-                       : interface_link_layer(section, device));
+                   pattern_find(never_infiniband, device) ? LINK_LAYER_ETHERNET
+                                                          : interface_link_layer(device));
 }
 
 static bool note_metric(struct port_view *port, struct section *section, struct span name,
@@ -70,9 +68,9 @@ static bool note_metric(struct port_view *port, struct section *section, struct 
 /* The host's name comes after the ports, in the order of the alphabet. */
 static enum line_verdict read_other_metric(struct section *section, struct span line)
 {
-    struct pattern *found = section_match(section, node_name, line);
+    struct pattern *found = pattern_find(node_name, line);
     if (!found)
-        return section_match(section, other_metric, line) ? LINE_PASSED_OVER : LINE_FOREIGN;
+        return pattern_find(other_metric, line) ? LINE_PASSED_OVER : LINE_FOREIGN;
     uint32_t *named = section->state;
     const char *host = section_text(section, pattern_group(found, 1));
     for (; *named < section->scan->readings.count && !span_find(line, "instance=\""); ++*named)
@@ -82,13 +80,13 @@ static enum line_verdict read_other_metric(struct section *section, struct span 
 
 static enum line_verdict read_line(struct section *section, struct span line)
 {
-    struct pattern *found = section_match(section, metric, line);
+    struct pattern *found = pattern_find(metric, line);
     if (!found)
         return read_other_metric(section, line);
     struct span labels = pattern_group(found, 2);
-    struct span number = label_of(section, labels, "port");
-    struct span instance = label_of(section, labels, "instance");
-    struct port_view port = {.device = section_text(section, label_of(section, labels, "device"))};
+    struct span number = label_of(labels, "port");
+    struct span instance = label_of(labels, "instance");
+    struct port_view port = {.device = section_text(section, label_of(labels, "device"))};
     const char *prompt_host = section->prompt_host;
     if (!*port.device)
         return LINE_BROKEN;

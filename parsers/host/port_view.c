@@ -10,7 +10,7 @@ const char *section_host(struct section *section)
 {
     const char *places[] = {section_path(section), section->capture->name};
     for (size_t i = 0; !section->path_host && i < COUNT_OF(places); i++) {
-        struct pattern *found = section_match(section, collected, span_of(places[i]));
+        struct pattern *found = pattern_find(collected, span_of(places[i]));
         section->path_host = found ? section_text(section, pattern_group(found, 1)) : NULL;
     }
     section->path_host = section->path_host ? section->path_host : "";
@@ -66,7 +66,7 @@ void port_view_note_link_layer(struct port_view *view, struct section *section, 
 
 void port_view_note_rate(struct port_view *view, struct section *section, struct span text)
 {
-    struct pattern *found = section_match(section, rate_words, span_trim(text));
+    struct pattern *found = pattern_find(rate_words, span_trim(text));
     double gigabits;
     uint64_t width;
     if (!found || !span_to_real(pattern_group(found, 1), &gigabits) || gigabits > UINT16_MAX)

@@ -17,7 +17,7 @@ static enum physical_state physical_state_of(struct span name)
 
 static enum line_verdict read_line(struct section *section, struct span line)
 {
-    struct pattern *found = section_match(section, row, line);
+    struct pattern *found = pattern_find(row, line);
     if (!found)
         return LINE_FOREIGN;
     struct port_view port = {.device = section_text(section, pattern_group(found, 1))};

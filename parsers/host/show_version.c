@@ -33,8 +33,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
     struct reading reading = {.name = section->prompt_host, .kind = READING_UPTIME};
     if (recognizes_line(line))
         return LINE_READ;
-    if (terminal_is_prompt(line) || !span_find(line, ": ") ||
-        format_for_line(section_patterns(section), line))
+    if (terminal_is_prompt(line) || !span_find(line, ": ") || format_for_line(line))
         return LINE_FOREIGN;
     if (span_take(&line, "Uptime:")) {
         reading.value.number = read_seconds(line);

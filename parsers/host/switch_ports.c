@@ -32,20 +32,18 @@ static void begin_port(struct section *section, struct span cage, struct span po
 static enum line_verdict read_line(struct section *section, struct span line)
 {
     struct phy_draft *draft = section->state;
-    struct pattern *found = section_match(section, opening, line);
+    struct pattern *found = pattern_find(opening, line);
     if (found && !span_is_empty(pattern_group(found, 1)))
         begin_port(section, pattern_group(found, 1), span_of(""));
     if (found || span_starts_with(line, "---"))
         return LINE_READ;
-    if ((found = section_match(section, diagnosis, line))) {
+    if ((found = pattern_find(diagnosis, line))) {
         begin_port(section, pattern_group(found, 1), pattern_group(found, 2));
         phy_draft_set(draft, section, (struct phy_key){.kind = PHY_STATUS},
                       pattern_group(found, 3));
         return LINE_READ;
     }
-    found = terminal_is_prompt(line) || format_for_line(section_patterns(section), line)
-                ? NULL
-                : section_match(section, row, line);
+    found = terminal_is_prompt(line) || format_for_line(line) ? NULL : pattern_find(row, line);
     if (!found)
         return LINE_FOREIGN;
     struct phy_key key = phy_key_remembered(section, pattern_group(found, 1));

@@ -25,7 +25,7 @@ static bool read_value(struct section *section, const struct pattern *found, str
 
 static enum line_verdict read_line(struct section *section, struct span line)
 {
-    struct pattern *found = section_match(section, row, line);
+    struct pattern *found = pattern_find(row, line);
     if (found)
         return read_value(section, found, pattern_group(found, 4)) ? LINE_READ : LINE_PASSED_OVER;
     bool is_of_tree =
@@ -35,7 +35,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
 
 static void read_stream(struct section *section, struct stream *stream)
 {
-    struct pattern *found = section_match(section, path, span_of(section_path(section)));
+    struct pattern *found = pattern_find(path, span_of(section_path(section)));
     struct line_reader lines;
     line_reader_init(&lines, stream, section->capture->options.quotas.most[QUOTA_LINE]);
     if (found && line_reader_next(&lines, &section->line))

@@ -22,10 +22,9 @@ static bool take_port_heading(struct span line, struct reading *subject)
 }
 
 /* The lines of a scan hold '=' and ':' too. */
-static bool begins_scan(struct section *section, struct span line)
+static bool begins_scan(struct span line)
 {
-    const struct format *format =
-        line_has_clue(line) ? format_for_line(section_patterns(section), line) : NULL;
+    const struct format *format = line_has_clue(line) ? format_for_line(line) : NULL;
     return format && format->traits.has_topology;
 }
 
@@ -44,8 +43,8 @@ static bool take_pair(struct section *section, struct span *line, char separator
         return take_port_heading(*line, &state->subject);
     if (span_starts_with(*line, "---"))
         return true;
-    bool is_pair = span_peek(*line) != '#' && !terminal_is_prompt(*line) &&
-                   !begins_scan(section, *line) && span_take_until(line, separator, key);
+    bool is_pair = span_peek(*line) != '#' && !terminal_is_prompt(*line) && !begins_scan(*line) &&
+                   span_take_until(line, separator, key);
     *line = span_trim(*line);
     if (section->line.is_unterminated || span_equals(*line, "NA") || span_equals(*line, "N/A"))
         *key = span_of("");
@@ -140,7 +139,7 @@ static enum line_verdict read_manager_line(struct section *section, struct span 
         state->subject.value.number = span_take(&line, "master") ? MANAGER_MASTER : MANAGER_STANDBY;
         return section->line.is_unterminated ? LINE_BROKEN : LINE_READ;
     }
-    if (!span_starts_with(line, "Port=") || format_for_line(section_patterns(section), line))
+    if (!span_starts_with(line, "Port=") || format_for_line(line))
         return is_manager_report(line) ? LINE_READ : LINE_FOREIGN;
     /* The GUID is whole only if something follows it. */
     if (!take_port_heading(line, &manager) || !manager.guid || !span_find(line, "dev=")) {

@@ -36,7 +36,7 @@ struct state {
 
 static void find_subject(struct section *section, struct span text, struct reading *reading)
 {
-    struct pattern *found = section_match(section, port_name, text);
+    struct pattern *found = pattern_find(port_name, text);
     if (!found)
         return;
     struct span port = pattern_group(found, 3);
@@ -76,14 +76,14 @@ static void read_finding(struct section *section, struct span line, bool is_erro
 {
     struct reading reading = {.kind = READING_TOOL_WARNING,
                               .value.number = is_error ? TOOL_ERROR : TOOL_WARNING};
-    struct pattern *found = section_match(section, with_subject, line);
+    struct pattern *found = pattern_find(with_subject, line);
     struct span subject = span_of("");
     if (found) {
         line = pattern_group(found, 2);
         subject = span_trim((struct span){pattern_group(found, 1).start, line.start - 2});
         find_subject(section, pattern_group(found, 1), &reading);
     }
-    if (!found && (found = section_match(section, too_slow, line))) {
+    if (!found && (found = pattern_find(too_slow, line))) {
         subject = pattern_group(found, 1);
         line = span_of("too slow to join a multicast group");
         reading.value.number = TOOL_ERROR;
@@ -96,7 +96,7 @@ static void read_finding(struct section *section, struct span line, bool is_erro
 static bool read_counted_port(struct section *section, struct span line)
 {
     struct reading *port = &((struct state *)section->state)->counted;
-    struct pattern *found = section_match(section, counted_port, line);
+    struct pattern *found = pattern_find(counted_port, line);
     uint64_t lid;
     *port = (struct reading){0};
     if (!found || !span_to_hex(pattern_group(found, 1), &lid))
@@ -112,7 +112,7 @@ static bool read_counted_port(struct section *section, struct span line)
 static enum line_verdict read_counter(struct section *section, struct span line)
 {
     struct reading reading = ((const struct state *)section->state)->counted;
-    struct pattern *found = reading.lid ? section_match(section, counter, line) : NULL;
+    struct pattern *found = reading.lid ? pattern_find(counter, line) : NULL;
     if (!found)
         return LINE_FOREIGN;
     reading.kind = (uint8_t)counter_from_name(pattern_group(found, 1));
@@ -125,8 +125,7 @@ static enum line_verdict read_counter(struct section *section, struct span line)
 static enum line_verdict read_line(struct section *section, struct span line)
 {
     struct state *state = section->state;
-    if ((span_peek(line) == '-' || span_peek(line) == 'R') &&
-        section_match(section, only_its_own, line)) {
+    if ((span_peek(line) == '-' || span_peek(line) == 'R') && pattern_find(only_its_own, line)) {
         state->is_ibdiagnet = true;
         state->has_ended &= span_starts_with(line, "-I- ") && !span_find(line, "Discovering");
     }
@@ -142,10 +141,10 @@ static enum line_verdict read_line(struct section *section, struct span line)
                    : read_counter(section, line);
     if (state->has_ended)
         return LINE_PASSED_OVER;
-    if (section_match(section, cannot_run, line))
+    if (pattern_find(cannot_run, line))
         section_add_reading(section, (struct reading){.kind = READING_FAILED_COMMAND,
                                                       .value.number = COMMAND_IBDIAGNET});
-    else if (!read_counted_port(section, line) && !section_match(section, says_nothing, line))
+    else if (!read_counted_port(section, line) && !pattern_find(says_nothing, line))
         read_finding(section, span_trim(line), is_error);
     return LINE_READ;
 }
@@ -161,10 +160,9 @@ static void finish(struct section *section)
             section, (struct reading){.kind = READING_TOOL_RAN, .line = section->scan->first_line});
 }
 
-static bool matches_line(struct pattern_cache *patterns, struct span line)
+static bool recognizes_line(struct span line)
 {
-    return (span_peek(line) == '-' || span_peek(line) == 'R') &&
-           pattern_cache_match(patterns, opening, line);
+    return (span_peek(line) == '-' || span_peek(line) == 'R') && pattern_find(opening, line);
 }
 
 const struct format format_ibdiagnet_log = {
@@ -173,7 +171,7 @@ const struct format format_ibdiagnet_log = {
                .is_port_view = true,
                .yields_to_db_csv = true},
     .state_size = sizeof(struct state),
-    .matches_line = matches_line,
+    .recognizes_line = recognizes_line,
     .read_line = read_line,
     .read_other_line = section_ignore_line,
     .finish = finish,

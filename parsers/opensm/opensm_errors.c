@@ -16,7 +16,7 @@ static const char lid[] = "(?i)\\bd?LID[: ]+(\\d+)\\b(?!x)";
 
 static const char *find_route(struct section *section, struct span text)
 {
-    struct pattern *found = span_find(text, "ath") ? section_match(section, route, text) : NULL;
+    struct pattern *found = span_find(text, "ath") ? pattern_find(route, text) : NULL;
     char label[256];
     if (!found)
         return NULL;
@@ -24,14 +24,14 @@ static const char *find_route(struct section *section, struct span text)
     return section_text(section, span_of(label));
 }
 
-static void find_place(struct section *section, struct span text, struct event *event)
+static void find_place(struct span text, struct event *event)
 {
-    struct pattern *found = section_match(section, guid, text);
+    struct pattern *found = pattern_find(guid, text);
     if (found) {
         struct span number = pattern_group(found, 2);
         span_to_hex(pattern_group(found, 1), &event->guid[0]);
         take_port_number(&number, &event->number[0]);
-    } else if ((found = section_match(section, lid, text))) {
+    } else if ((found = pattern_find(lid, text))) {
         struct span number = pattern_group(found, 1);
         take_lid(&number, &event->lid);
     }
@@ -57,7 +57,7 @@ static void read_route(struct opensm_errors *errors, struct section *section, st
 bool opensm_errors_read(struct opensm_errors *errors, struct section *section, struct span *text,
                         struct event *event)
 {
-    struct pattern *found = span_find(*text, "ERR ") ? section_match(section, error, *text) : NULL;
+    struct pattern *found = span_find(*text, "ERR ") ? pattern_find(error, *text) : NULL;
     uint32_t code = found ? error_code_from_name(pattern_group(found, 1)) : 0;
     if (!code) {
         read_route(errors, section, *text);
@@ -73,13 +73,13 @@ bool opensm_errors_read(struct opensm_errors *errors, struct section *section, s
     index_map_set(&errors->last_of_code, code, section->observations->events.count);
     text->end = pattern_group(found, 2).end;
     event->error_code = code;
-    const struct message *row = message_in_line(section_patterns(section), *text).row;
+    const struct message *row = message_in_line(*text).row;
     event->message = row && row->writer == BY_MANAGER ? row->name : "manager-error";
     event->label = find_route(section, *text);
     if (!event->label && errors->route_line + 1 == section->line.number)
         event->label = errors->route;
     if (!event->meaning)
-        find_place(section, *text, event);
+        find_place(*text, event);
     return true;
 }
 

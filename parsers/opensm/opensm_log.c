@@ -95,14 +95,12 @@ static bool take_prefix(struct span *line, struct event *event)
 
 static const char in_syslog[] = "^(.*[\\dCZ]) \\S+ (?i:opensm)(?:\\[\\d+\\])?: *(.*?)(?:#012)?$";
 
-static bool take_syslog_header(struct pattern_cache *patterns, struct span *line,
-                               struct event *event, bool *lacks_year)
+static bool take_syslog_header(struct span *line, struct event *event, bool *lacks_year)
 {
     struct pattern *found = span_find(*line, " OpenSM") || span_find(*line, " opensm")
-                                ? pattern_cache_match(patterns, in_syslog, *line)
+                                ? pattern_find(in_syslog, *line)
                                 : NULL;
-    struct log_time time =
-        found ? log_time_find(patterns, pattern_group(found, 1)) : (struct log_time){0};
+    struct log_time time = found ? log_time_find(pattern_group(found, 1)) : (struct log_time){0};
     if (time.clock < LOG_WITHOUT_YEAR)
         return false;
     *line = pattern_group(found, 2);
@@ -115,13 +113,12 @@ static bool take_syslog_header(struct pattern_cache *patterns, struct span *line
     return true;
 }
 
-static bool take_header(struct pattern_cache *patterns, struct span *line, struct event *event,
-                        bool *lacks_year)
+static bool take_header(struct span *line, struct event *event, bool *lacks_year)
 {
     *lacks_year = true;
     if (span_starts_with(*line, "OpenSM $ ")) /* the prompt of its console */
         line->start += strlen("OpenSM $ ");
-    return take_prefix(line, event) || take_syslog_header(patterns, line, event, lacks_year);
+    return take_prefix(line, event) || take_syslog_header(line, event, lacks_year);
 }
 
 /* A GID is written like an IPv6 address, and its lower half is the port GUID. */
@@ -154,8 +151,7 @@ static bool read_message(struct section *section, const struct event_form *messa
                          struct span text, struct event *event)
 {
     text.end = text.start + MIN(span_length(text), (size_t)MESSAGE_LENGTH_MAX);
-    struct pattern *found =
-        message->pattern ? section_match(section, message->pattern, text) : NULL;
+    struct pattern *found = message->pattern ? pattern_find(message->pattern, text) : NULL;
     if (message->pattern && !found)
         return false;
     event->kind = (uint8_t)message->kind;
@@ -182,7 +178,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
     struct state *state = section->state;
     struct event event;
     bool lacks_year;
-    if (!take_header(section_patterns(section), &line, &event, &lacks_year))
+    if (!take_header(&line, &event, &lacks_year))
         return LINE_FOREIGN;
 
     event.origin.line = section->line.number;
@@ -217,17 +213,17 @@ static void finish(struct section *section)
     opensm_errors_release(&state->errors);
 }
 
-static bool matches_line(struct pattern_cache *patterns, struct span line)
+static bool recognizes_line(struct span line)
 {
     struct event event;
     bool lacks_year;
-    return take_header(patterns, &line, &event, &lacks_year);
+    return take_header(&line, &event, &lacks_year);
 }
 
 const struct format format_opensm_log = {
     .traits.name = "opensm-log",
     .state_size = sizeof(struct state),
-    .matches_line = matches_line,
+    .recognizes_line = recognizes_line,
     .read_line = read_line,
     .read_other_line = section_ignore_line,
     .finish = finish,

@@ -38,15 +38,14 @@ bool mlxlink_reads_title(struct span title)
     return title_of(title);
 }
 
-static bool starts_json(struct pattern_cache *patterns, struct span line)
+static bool starts_json(struct span line)
 {
-    return (span_peek(line) == '{' || span_peek(line) == '"') &&
-           pattern_cache_match(patterns, json_start, line);
+    return (span_peek(line) == '{' || span_peek(line) == '"') && pattern_find(json_start, line);
 }
 
-static bool matches_line(struct pattern_cache *patterns, struct span line)
+static bool recognizes_line(struct span line)
 {
-    return title_of(line) || starts_json(patterns, line) || mlxlink_is_command(patterns, line);
+    return title_of(line) || starts_json(line) || mlxlink_is_command(line);
 }
 
 static void end_run(struct section *section)
@@ -74,7 +73,7 @@ static void begin_run(struct section *section, bool has_command)
 static enum line_verdict read_row(struct section *section, struct span line)
 {
     struct state *state = section->state;
-    struct pattern *found = section_match(section, row, line);
+    struct pattern *found = pattern_find(row, line);
     struct phy_key key = phy_key_remembered(
         section, found && state->reads_rows ? pattern_group(found, 1) : span_of(""));
     if (key.kind != KEY_NONE) {
@@ -86,9 +85,9 @@ static enum line_verdict read_row(struct section *section, struct span line)
     if (is_padded || span_starts_with(line, "---") || span_starts_with(line, "-E- ") ||
         span_starts_with(line, "-W- "))
         return LINE_PASSED_OVER;
-    if (terminal_is_prompt(line) || format_for_line(section_patterns(section), line))
+    if (terminal_is_prompt(line) || format_for_line(line))
         return LINE_FOREIGN;
-    if (!found && !section_match(section, other_title, line))
+    if (!found && !pattern_find(other_title, line))
         return LINE_FOREIGN;
     /* Mail can wrap a long value, and its end then looks like a title. */
     state->reads_rows &= found || !(span_find(line, "Info") || span_find(line, "PCIe"));
@@ -98,15 +97,13 @@ static enum line_verdict read_row(struct section *section, struct span line)
 static enum line_verdict read_line(struct section *section, struct span line)
 {
     struct state *state = section->state;
-    struct pattern_cache *patterns = section_patterns(section);
     unsigned title = title_of(line);
-    if (starts_json(patterns, line) ||
-        (state->json.text.length && section_match(section, json_line, line))) {
-        if (starts_json(patterns, line) && (!state->is_open || state->has_json || state->titles))
+    if (starts_json(line) || (state->json.text.length && pattern_find(json_line, line))) {
+        if (starts_json(line) && (!state->is_open || state->has_json || state->titles))
             begin_run(section, false);
         state->has_json = true;
         mlxlink_json_add(&state->json, &state->draft, section, line);
-    } else if (mlxlink_is_command(patterns, line)) {
+    } else if (mlxlink_is_command(line)) {
         begin_run(section, true);
         mlxlink_tie_by_command(&state->draft, section, line);
     } else if (title) {
@@ -125,7 +122,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
 const struct format format_mlxlink = {
     .traits = {.name = "mlxlink", .names_ports_by_lid = true, .is_port_view = true},
     .state_size = sizeof(struct state),
-    .matches_line = matches_line,
+    .recognizes_line = recognizes_line,
     .read_line = read_line,
     .finish = end_run,
 };

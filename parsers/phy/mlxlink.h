@@ -6,7 +6,7 @@
 #include "src/base/strbuf.h"
 
 /* Whether the line is the command itself, behind a prompt or not. */
-bool mlxlink_is_command(struct pattern_cache *patterns, struct span line);
+bool mlxlink_is_command(struct span line);
 /* Ties the draft to the port that such a line names, or else that the file's name does. */
 void mlxlink_tie_by_command(struct phy_draft *draft, struct section *section, struct span line);
 void mlxlink_tie_by_path(struct phy_draft *draft, struct section *section);

@@ -21,25 +21,25 @@ static const char by_mst_name[] = "(mt\\d{4}_pci(?:conf|_cr)\\d{1,2}(?:\\.\\d)?)
 static const char port_in_name[] =
     "[-_. ]p(?:ort)?[-_ ]?(\\d{1,3})(?:[-_]([12]))?(?:[-_]([12]))?(?![[:alnum:]])";
 
-bool mlxlink_is_command(struct pattern_cache *patterns, struct span line)
+bool mlxlink_is_command(struct span line)
 {
     return span_find(line, "link") && (span_find(line, "mlxlink") || span_find(line, "mstlink")) &&
-           pattern_cache_match(patterns, command, line);
+           pattern_find(command, line);
 }
 
 static void tie_to_device(struct phy_draft *draft, struct section *section, struct span text)
 {
     struct arena *arena = &section->capture->arena;
-    struct pattern *found = section_match(section, by_lid, text);
+    struct pattern *found = pattern_find(by_lid, text);
     if (found) {
         unsigned long lid = strtoul(section_text(section, pattern_group(found, 1)), NULL, 0);
         draft->reading.lid = lid <= LID_LAST_UNICAST ? (uint16_t)lid : LID_UNKNOWN;
         return;
     }
-    found = section_match(section, by_name, text);
-    found = found ? found : section_match(section, by_mst_name, text);
+    found = pattern_find(by_name, text);
+    found = found ? found : pattern_find(by_mst_name, text);
     const char *device = found ? section_text(section, pattern_group(found, 1)) : NULL;
-    found = found ? NULL : section_match(section, by_slot, text);
+    found = found ? NULL : pattern_find(by_slot, text);
     if (found)
         device = arena_format(
             arena, "%.4s:%.2s:%.2s.%.1s",
@@ -52,7 +52,7 @@ static void tie_to_device(struct phy_draft *draft, struct section *section, stru
 
 void mlxlink_tie_by_command(struct phy_draft *draft, struct section *section, struct span line)
 {
-    struct pattern *found = section_match(section, remote_host, line);
+    struct pattern *found = pattern_find(remote_host, line);
     struct span host = found ? pattern_group(found, 1) : span_of("");
     if (!found && terminal_is_prompt(line))
         host = terminal_prompt_host(line);
@@ -65,12 +65,12 @@ void mlxlink_tie_by_command(struct phy_draft *draft, struct section *section, st
         section_keep(section, span_of(" ~]# "));
         section_keep(section, (struct span){tool, line.end});
     }
-    found = section_match(section, device_option, line);
+    found = pattern_find(device_option, line);
     if (found)
         tie_to_device(draft, section, pattern_group(found, 1));
-    found = section_match(section, port_option, line);
+    found = pattern_find(port_option, line);
     draft->phy.label = found ? section_text(section, pattern_group(found, 1)) : "1";
-    found = draft->reading.device ? section_match(section, plane_option, line) : NULL;
+    found = draft->reading.device ? pattern_find(plane_option, line) : NULL;
     draft->reading.number = found ? (uint8_t)(*pattern_group(found, 1).start - '0') : 0;
 }
 
@@ -79,7 +79,7 @@ void mlxlink_tie_by_path(struct phy_draft *draft, struct section *section)
     struct span name = span_of(section_path(section));
     name.start = span_find_last(name, '/') ? span_find_last(name, '/') + 1 : name.start;
     tie_to_device(draft, section, name);
-    struct pattern *found = draft->reading.lid ? section_match(section, port_in_name, name) : NULL;
+    struct pattern *found = draft->reading.lid ? pattern_find(port_in_name, name) : NULL;
     struct strbuf label = {0};
     for (unsigned part = 1; found && part <= 3 && !span_is_empty(pattern_group(found, part));
          part++) {

@@ -182,7 +182,7 @@ static enum line_verdict gather_line(struct section *section, struct span line)
     static const char of_json[] =
         "^(?!\"result\")(?:[\"{}\\]]|\\[(?:$|[\"{\\]])|(?:-?[\\d.]+|null),?$)";
     struct gathering *gathering = section->state;
-    if (!section_match(section, of_json, line))
+    if (!pattern_find(of_json, line))
         return LINE_FOREIGN;
     if ((gathering->text.length > STREAM_HEAD_SIZE && !gathering->is_ufm) ||
         !capture_within(section->capture, QUOTA_LINE, gathering->text.length / REPLY_IN_LINES,

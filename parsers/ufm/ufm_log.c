@@ -96,7 +96,7 @@ static bool recognizes_line(struct span line)
 static enum line_verdict read_line(struct section *section, struct span line)
 {
     struct state *state = section->state;
-    struct pattern *found = section_match(section, record, line);
+    struct pattern *found = pattern_find(record, line);
     if (!found && !(state->is_waiting && starts_with_date(line)))
         return LINE_FOREIGN;
     flush(section);

@@ -24,9 +24,9 @@ static const char link_end[] =
     "\\((?:Switch:(.*?)(?::[^:() ]*)?|Computer:(.*?)(?: \\([0-9a-f]{16}\\))?)\\) ?" GUID ":(\\d+)";
 static const char old_link_end[] = GUID " \\((?:Switch: (.*?)|Computer: (.*?))\\) : (\\d+)";
 
-static struct pattern *match(struct section *section, const char *pattern, struct span text)
+static struct pattern *match(const char *pattern, struct span text)
 {
-    return span_is_empty(text) ? NULL : section_match(section, pattern, text);
+    return span_is_empty(text) ? NULL : pattern_find(pattern, text);
 }
 
 static void set_end(struct event *event, int end, struct span guid, struct span number)
@@ -35,9 +35,9 @@ static void set_end(struct event *event, int end, struct span guid, struct span 
     take_port_number(&number, &event->number[end]);
 }
 
-static bool read_port_pair(struct section *section, struct event *event, struct span text)
+static bool read_port_pair(struct event *event, struct span text)
 {
-    struct pattern *found = match(section, port_pair, text);
+    struct pattern *found = match(port_pair, text);
     for (int end = 0; found && end < 2; end++)
         set_end(event, end, pattern_group(found, 1 + 2 * end), pattern_group(found, 2 + 2 * end));
     return found;
@@ -48,9 +48,9 @@ static void read_link_description(struct section *section, struct event *event, 
 {
     bool has_ends = event->guid[0];
     for (int end = 0; end < 2; end++) {
-        struct pattern *found = match(section, link_end, text);
+        struct pattern *found = match(link_end, text);
         bool is_old = !found;
-        if (is_old && !(found = match(section, old_link_end, text)))
+        if (is_old && !(found = match(old_link_end, text)))
             return;
         struct event seen = {0};
         set_end(&seen, 0, pattern_group(found, is_old ? 1 : 3), pattern_group(found, 4));
@@ -74,8 +74,8 @@ static void read_link_description(struct section *section, struct event *event, 
 
 static void read_link(struct section *section, struct event *event, const struct ufm_record *record)
 {
-    if (!read_port_pair(section, event, record->path))
-        read_port_pair(section, event, record->object);
+    if (!read_port_pair(event, record->path))
+        read_port_pair(event, record->object);
     const struct index_map *named = &section->observations->name_by_guid;
     if (index_map_get(named, event->guid[0]) == NONE ||
         index_map_get(named, event->guid[1]) == NONE)
@@ -92,27 +92,25 @@ static void set_part(struct event *event, struct span kind, struct span number)
     take_port_number(&number, &event->part_number);
 }
 
-static void read_module(struct section *section, struct event *event,
-                        const struct ufm_record *record)
+static void read_module(struct event *event, const struct ufm_record *record)
 {
-    struct pattern *found = match(section, module_in_text, record->description);
+    struct pattern *found = match(module_in_text, record->description);
     if (found)
         set_part(event, pattern_group(found, 1), pattern_group(found, 2));
-    if (match(section, healthy_status, record->description))
+    if (match(healthy_status, record->description))
         event->meaning = MEANS_PART_IS_BACK;
 }
 
 static void read_name_and_label(struct section *section, struct event *event,
                                 const struct ufm_record *record)
 {
-    struct pattern *found =
-        event->type == 702 ? match(section, unhealthy_port, record->description) : NULL;
-    if (!found && (found = match(section, module_path, record->path))) {
+    struct pattern *found = event->type == 702 ? match(unhealthy_port, record->description) : NULL;
+    if (!found && (found = match(module_path, record->path))) {
         event->name = section_text(section, pattern_group(found, 1));
         set_part(event, pattern_group(found, 2), pattern_group(found, 3));
         return;
     }
-    if (!found && !(found = match(section, object_path, record->path)))
+    if (!found && !(found = match(object_path, record->path)))
         return;
     event->name = section_text(section, pattern_group(found, 1));
     if (!span_is_empty(pattern_group(found, 2)))
@@ -124,11 +122,11 @@ static void read_object(struct section *section, struct event *event,
 {
     read_name_and_label(section, event, record);
     bool is_gid = event->type == 64 || event->type == 65;
-    struct pattern *found = is_gid ? match(section, gid, record->description) : NULL;
+    struct pattern *found = is_gid ? match(gid, record->description) : NULL;
     if (!found)
-        found = match(section, one_port, record->object);
+        found = match(one_port, record->object);
     if (!found && event->type == 336)
-        found = match(section, one_port, record->description);
+        found = match(one_port, record->description);
     if (found) {
         set_end(event, 0, pattern_group(found, 1), pattern_group(found, 2));
         return;
@@ -136,9 +134,9 @@ static void read_object(struct section *section, struct event *event,
     /* The text about an unhealthy port can name another node than the path does. */
     bool path_has_name = event->name && span_find(record->path, event->name);
     if (path_has_name || !event->name)
-        found = match(section, any_guid, record->object);
+        found = match(any_guid, record->object);
     if (!found && (event->kind != EVENT_OTHER || event->severity == EVENT_CRITICAL) && !event->name)
-        found = match(section, any_guid, record->description);
+        found = match(any_guid, record->description);
     if (found) {
         set_end(event, 0, pattern_group(found, 1), span_of(""));
         event->guid_is_of_system =
@@ -146,7 +144,7 @@ static void read_object(struct section *section, struct event *event,
         if (event->name && !event->guid_is_of_system)
             observations_learn_name(section->observations, event->guid[0], event->name, true);
     } else if ((event->type == 141 || event->type == 144) &&
-               (found = match(section, lid_and_port, record->description))) {
+               (found = match(lid_and_port, record->description))) {
         struct span lid = pattern_group(found, 1);
         take_lid(&lid, &event->lid);
         set_end(event, 0, span_of(""), pattern_group(found, 2));
@@ -180,14 +178,14 @@ void ufm_record_add(struct section *section, struct event event, const struct uf
         section_text(section, span_trim(span_is_empty(record->description) ? record->name
                                                                            : record->description));
     /* Who logged in to UFM is no evidence. */
-    if ((*event.text | 0x20) == 'u' && match(section, "(?i)^user " OF_A_LOGIN, record->description))
+    if ((*event.text | 0x20) == 'u' && match("(?i)^user " OF_A_LOGIN, record->description))
         event.text = "User logged in or out";
     if (event.kind == EVENT_LINK_DOWN || event.kind == EVENT_LINK_UP)
         read_link(section, &event, record);
     if (!event.guid[0])
         read_object(section, &event, record);
     if (type && type->meaning >= MEANS_PART_FAILED && type->meaning <= MEANS_POWER)
-        read_module(section, &event, record);
+        read_module(&event, record);
     if ((event.type == 338 || event.type == 395) && span_find(record->description, "upgrade"))
         event.meaning = MEANS_UPGRADE;
     /* An alarm is a standing condition, and its time may be of the first or of the last event. */

@@ -8,7 +8,6 @@ struct reader {
     enum { SYNTAX_UNKNOWN, SYNTAX_TOPO, SYNTAX_SHEET } syntax;
     struct plan_sheet sheet;
     const char *system, *system_type; /* whose cables a .topo file is listing */
-    struct pattern_cache patterns;
 };
 
 static uint64_t end_key(const struct planned_end *end)
@@ -24,17 +23,15 @@ static void add_link(struct cabling_plan *plan, const struct planned_link *link)
 }
 
 /* "MQM8700 leaf01 CFG: main=4x" */
-static struct pattern *match_system(struct reader *reader, struct span line)
+static struct pattern *match_system(struct span line)
 {
-    return pattern_cache_match(&reader->patterns,
-                               "^([\\w.-]+)\\s+([^\\s,;>]+)(?:\\s+CFG\\s*:.*|\\s+#.*)?$", line);
+    return pattern_find("^([\\w.-]+)\\s+([^\\s,;>]+)(?:\\s+CFG\\s*:.*|\\s+#.*)?$", line);
 }
 
 /* "P2 -4x-50G-> HCA_mlx5_3 node07 mlx5_0/P1" */
-static struct pattern *match_cable(struct reader *reader, struct span line)
+static struct pattern *match_cable(struct span line)
 {
-    return pattern_cache_match(
-        &reader->patterns,
+    return pattern_find(
         "^(\\S+?)\\s*-(?:(\\d+x)-)?(?:([\\w.]+)-)?>\\s*(\\S+)\\s+(\\S+)\\s+(\\S+)(?:\\s+#.*)?$",
         line);
 }
@@ -56,7 +53,7 @@ static struct planned_end make_topo_end(const char *type, const char *name, cons
 
 static void read_topo_line(struct reader *reader, struct user_file *file)
 {
-    struct pattern *match = match_cable(reader, file->line.text);
+    struct pattern *match = match_cable(file->line.text);
     if (match && reader->system) {
         struct planned_link link = {
             {make_topo_end(reader->system_type, reader->system, group_text(file, match, 1)),
@@ -66,7 +63,7 @@ static void read_topo_line(struct reader *reader, struct user_file *file)
         rate_from_text(pattern_group(match, 2), &link.rate);
         link.rate.speed = (uint8_t)speed_from_lane_rate(pattern_group(match, 3));
         add_link(reader->plan, &link);
-    } else if ((match = match_system(reader, file->line.text))) {
+    } else if ((match = match_system(file->line.text))) {
         reader->system_type = group_text(file, match, 1);
         reader->system = group_text(file, match, 2);
     } else {
@@ -91,10 +88,9 @@ static void read_line(struct user_file *file, void *context)
     struct span line = file->line.text;
     if (is_comment(reader, line))
         return;
-    if (reader->syntax == SYNTAX_UNKNOWN && reader->system && match_cable(reader, line))
+    if (reader->syntax == SYNTAX_UNKNOWN && reader->system && match_cable(line))
         reader->syntax = SYNTAX_TOPO;
-    if (reader->syntax == SYNTAX_TOPO ||
-        (reader->syntax == SYNTAX_UNKNOWN && match_system(reader, line))) {
+    if (reader->syntax == SYNTAX_TOPO || (reader->syntax == SYNTAX_UNKNOWN && match_system(line))) {
         read_topo_line(reader, file);
         return;
     }
@@ -120,7 +116,6 @@ const char *cabling_plan_read(struct cabling_plan *plan, struct arena *arena, co
                          "headings such as node, port, peer and peer port; see ibtriage-plan(5)",
                          plan->path);
     plan_sheet_release(&reader.sheet);
-    pattern_cache_release(&reader.patterns);
     return error;
 }
 

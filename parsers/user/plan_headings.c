@@ -43,10 +43,9 @@ static bool has_group(const struct pattern *match, unsigned group)
     return !span_is_empty(pattern_group(match, group));
 }
 
-static bool read_heading(struct pattern_cache *patterns, struct span letters,
-                         struct heading *heading)
+static bool read_heading(struct span letters, struct heading *heading)
 {
-    struct pattern *match = pattern_cache_match(patterns, grammar, letters);
+    struct pattern *match = pattern_find(grammar, letters);
     if (!match || (span_length(letters) < 2 && !span_equals(letters, "u")))
         return false;
     heading->field = FIELD_COUNT - 1;
@@ -64,8 +63,7 @@ static bool read_heading(struct pattern_cache *patterns, struct span letters,
     return true;
 }
 
-static void read_headings(struct layout *layout, const struct csv_rows *row,
-                          struct pattern_cache *patterns, bool takes_vague_names)
+static void read_headings(struct layout *layout, const struct csv_rows *row, bool takes_vague_names)
 {
     struct strbuf letters = {0};
     for (uint32_t column = 0; column < row->cell_ends.count; column++) {
@@ -75,7 +73,7 @@ static void read_headings(struct layout *layout, const struct csv_rows *row,
                 strbuf_add_char(&letters, (char)(*cell.start | 0x20));
         }
         struct heading heading = {.column = column};
-        if (read_heading(patterns, strbuf_span(&letters), &heading) &&
+        if (read_heading(strbuf_span(&letters), &heading) &&
             (takes_vague_names || !heading.is_vague || heading.end != NO_END))
             *ARRAY_PUSH(layout->headings) = heading;
     }
@@ -143,13 +141,13 @@ static void place_by_position(struct layout *layout, enum sheet_field field)
 }
 
 void plan_headings_find(uint32_t columns[2][FIELD_COUNT], const struct csv_rows *row,
-                        struct pattern_cache *patterns, bool takes_vague_names)
+                        bool takes_vague_names)
 {
     static const enum sheet_field others[] = {FIELD_GUID,    FIELD_PORT, FIELD_LABEL,
                                               FIELD_ADAPTER, FIELD_RACK, FIELD_UNIT};
     struct layout layout = {.columns = columns};
     memset(columns, 0xff, 2 * sizeof *columns);
-    read_headings(&layout, row, patterns, takes_vague_names);
+    read_headings(&layout, row, takes_vague_names);
     place_by_stated_end(&layout, false);
     place_by_stated_end(&layout, true);
     place_by_position(&layout, FIELD_NAME);

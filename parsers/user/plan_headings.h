@@ -19,6 +19,6 @@ enum sheet_field {
 /* Takes the current row for headings. A column that it lacks is NONE. The vague names are a bare
  * "Name" and "Description". */
 void plan_headings_find(uint32_t columns[2][FIELD_COUNT], const struct csv_rows *row,
-                        struct pattern_cache *patterns, bool takes_vague_names);
+                        bool takes_vague_names);
 
 #endif

@@ -16,7 +16,7 @@ static const char bandwidth[] =
 
 static bool read_header(struct plan_sheet *sheet, bool takes_vague_names)
 {
-    plan_headings_find(sheet->columns, &sheet->rows, &sheet->patterns, takes_vague_names);
+    plan_headings_find(sheet->columns, &sheet->rows, takes_vague_names);
     sheet->width_column = csv_rows_find_column(&sheet->rows, "width|linkwidth");
     sheet->speed_column = csv_rows_find_column(&sheet->rows, "speed|linkspeed|rate");
 
@@ -49,9 +49,7 @@ static const char *cell_text(struct plan_sheet *sheet, struct user_file *file, i
                        (field != FIELD_NAME && span_ends_with(cell, ")") && span_take(&cell, "(")));
     cell.end -= is_wrapped;
     span_take(&cell, "'");
-    return pattern_cache_match(&sheet->patterns, placeholder, cell)
-               ? ""
-               : printable_name(file->arena, cell);
+    return pattern_find(placeholder, cell) ? "" : printable_name(file->arena, cell);
 }
 
 /* Its port is in the column of `port_side`. */
@@ -67,7 +65,7 @@ static struct planned_end read_end(struct plan_sheet *sheet, struct user_file *f
         end.name = guid.start;
     if (!*end.port)
         end.port = cell_text(sheet, file, side, FIELD_LABEL);
-    if (pattern_cache_match(&sheet->patterns, date, span_of(end.port)))
+    if (pattern_find(date, span_of(end.port)))
         user_file_reject(file,
                          "the port '%s' is a label that a spreadsheet took for a date; "
                          "format its column as text, and enter it again",
@@ -87,9 +85,9 @@ static void read_rate(struct plan_sheet *sheet, struct user_file *file, struct p
     if (span_take_decimal(&width, 12, &number))
         link->rate.width = (uint8_t)number;
     if (span_is_empty(speed) || rate_from_text(speed, &link->rate) ||
-        pattern_cache_match(&sheet->patterns, placeholder, speed))
+        pattern_find(placeholder, speed))
         return;
-    struct pattern *match = pattern_cache_match(&sheet->patterns, bandwidth, speed);
+    struct pattern *match = pattern_find(bandwidth, speed);
     if (match && span_to_decimal(pattern_group(match, 1), UINT16_MAX, &number))
         link->megabits = (uint32_t)number * 1000;
     else
@@ -153,5 +151,4 @@ bool plan_sheet_read(struct plan_sheet *sheet, struct user_file *file, struct pl
 void plan_sheet_release(struct plan_sheet *sheet)
 {
     csv_rows_release(&sheet->rows);
-    pattern_cache_release(&sheet->patterns);
 }

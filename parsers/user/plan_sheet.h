@@ -18,7 +18,6 @@ struct plan_sheet {
     uint32_t cable_columns[3]; /* its id, length and part number */
     bool has_loose_port;       /* there is one Port column, and its heading names no end */
     uint32_t open_row_line;    /* where the row began that a quoted cell has not let end yet */
-    struct pattern_cache patterns;
 };
 
 /* Takes the file's current line. True if that completes a link; a wrong row is rejected. */

@@ -1,5 +1,7 @@
 #include "src/base/parallel.h"
 
+#include "src/base/pattern.h"
+
 #include <pthread.h>
 #include <sched.h>
 #include <stdbool.h>
@@ -16,6 +18,7 @@ static void *run_job(void *argument)
     if (CPU_COUNT(&job->allowed))
         sched_setaffinity(0, sizeof job->allowed, &job->allowed);
     job->work(job->argument);
+    patterns_release();
     return NULL;
 }
 

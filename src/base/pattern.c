@@ -89,11 +89,15 @@ struct span pattern_named_group(const struct pattern *pattern, const char *name)
     return group < 0 ? span_of("") : pattern_group(pattern, (unsigned)group);
 }
 
-struct pattern *pattern_cache_match(struct pattern_cache *cache, const char *source,
-                                    struct span subject)
+static _Thread_local struct {
+    ARRAY(struct pattern *) patterns;
+    struct index_map by_address;
+} cache;
+
+struct pattern *pattern_find(const char *source, struct span subject)
 {
-    uint32_t index = index_map_claim(&cache->by_address, (uintptr_t)source, cache->patterns.count);
-    if (index == cache->patterns.count) {
+    uint32_t index = index_map_claim(&cache.by_address, (uintptr_t)source, cache.patterns.count);
+    if (index == cache.patterns.count) {
         struct arena arena = {0};
         const char *error;
         struct pattern *pattern = pattern_compile(source, &arena, &error);
@@ -103,16 +107,15 @@ struct pattern *pattern_cache_match(struct pattern_cache *cache, const char *sou
                     error, source);
             _exit(2);
         }
-        *ARRAY_PUSH(cache->patterns) = pattern;
+        *ARRAY_PUSH(cache.patterns) = pattern;
     }
-    return pattern_match(cache->patterns.items[index], subject) ? cache->patterns.items[index]
-                                                                : NULL;
+    return pattern_match(cache.patterns.items[index], subject) ? cache.patterns.items[index] : NULL;
 }
 
-void pattern_cache_release(struct pattern_cache *cache)
+void patterns_release(void)
 {
-    ARRAY_EACH (struct pattern *, pattern, cache->patterns)
-        pattern_destroy(*pattern);
-    free(cache->patterns.items);
-    index_map_release(&cache->by_address);
+    POINTER_EACH (struct pattern, pattern, cache.patterns)
+        pattern_destroy(pattern);
+    free(cache.patterns.items);
+    index_map_release(&cache.by_address);
 }

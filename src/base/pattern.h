@@ -23,15 +23,10 @@ struct span pattern_group(const struct pattern *pattern, unsigned group);
 
 struct span pattern_named_group(const struct pattern *pattern, const char *name);
 
-/* The program's own patterns, each compiled on first use. A zeroed cache is empty. */
-struct pattern_cache {
-    ARRAY(struct pattern *) patterns;
-    struct index_map by_address;
-};
-
-/* The pattern, if it matches; else NULL. `source` must be a constant: its address is the key. */
-struct pattern *pattern_cache_match(struct pattern_cache *cache, const char *source,
-                                    struct span subject);
-void pattern_cache_release(struct pattern_cache *cache);
+/* For the program's own patterns, which each thread compiles on first use. Returns the pattern if
+ * it matches; else NULL. `source` must be a constant: its address is the key. */
+struct pattern *pattern_find(const char *source, struct span subject);
+/* Those of the calling thread. */
+void patterns_release(void);
 
 #endif

@@ -47,10 +47,10 @@ static void read_lines(struct excerpts *excerpts, const char *path, struct strea
         strbuf_truncate(&copy, 0);
         strbuf_add_span(&copy, line.text);
         if (has_key_columns)
-            secrets_blank_columns(&excerpts->patterns, copy.bytes, copy.length, &key_columns);
+            secrets_blank_columns(copy.bytes, copy.length, &key_columns);
         if (index == NONE)
             continue;
-        secrets_blank_text(&excerpts->patterns, copy.bytes, copy.length);
+        secrets_blank_text(copy.bytes, copy.length);
         strbuf_truncate(&copy, MIN(copy.length, (size_t)EXCERPT_LENGTH_MAX));
         excerpts->lines.items[index] = printable_name(&excerpts->arena, strbuf_span(&copy));
     }
@@ -107,6 +107,5 @@ void excerpts_release(struct excerpts *excerpts)
     index_map_release(&excerpts->by_place);
     index_map_release(&excerpts->has_key_columns);
     index_map_release(&excerpts->last_line_by_path);
-    pattern_cache_release(&excerpts->patterns);
     arena_release(&excerpts->arena);
 }

@@ -11,7 +11,6 @@
 struct excerpts {
     struct arena arena;
     text_array lines;
-    struct pattern_cache patterns;
     struct index_map by_place, last_line_by_path, has_key_columns;
 };
 

@@ -16,12 +16,12 @@ bool prefix_take_quotes(struct span *text)
     return text->start > start;
 }
 
-bool prefix_take_timestamp(struct pattern_cache *patterns, struct span *text)
+bool prefix_take_timestamp(struct span *text)
 {
     char first = span_peek(*text);
     bool may_match = is_digit(first) || first == '[' ||
                      (span_length(*text) > strlen("Dec 11 08:00") && text->start[9] == ':');
-    struct pattern *found = may_match ? pattern_cache_match(patterns, timestamp, *text) : NULL;
+    struct pattern *found = may_match ? pattern_find(timestamp, *text) : NULL;
     if (found)
         text->start = pattern_group(found, 0).end;
     return found;

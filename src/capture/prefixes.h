@@ -9,7 +9,7 @@
 /* "> ", at any depth. */
 bool prefix_take_quotes(struct span *text);
 /* "2026-12-11T08:00:01.1234567Z ", "[08:00:01] ", "Dec 11 08:00:01 " and the like. */
-bool prefix_take_timestamp(struct pattern_cache *patterns, struct span *text);
+bool prefix_take_timestamp(struct span *text);
 /* "gpu017: " or "gpu[001-004]: ", but not the name of a program. */
 bool prefix_take_hosts(struct span *text, struct span *hosts);
 

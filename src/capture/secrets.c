@@ -21,12 +21,10 @@ static const char any_key[] = "(?i)key";
 static const char key_column[] = "(?i)" KEY_NAME "\"?[ \\t]*$";
 static const char key_cell[] = "(?i)^" NUMBER;
 
-static unsigned blank(struct pattern_cache *patterns, const char *pattern, char *text,
-                      const char *end)
+static unsigned blank(const char *pattern, char *text, const char *end)
 {
     unsigned count = 0;
-    for (struct pattern *found;
-         (found = pattern_cache_match(patterns, pattern, (struct span){text, end}));) {
+    for (struct pattern *found; (found = pattern_find(pattern, (struct span){text, end}));) {
         bool was_set = false;
         for (text += pattern_group(found, 0).start - text; text < pattern_group(found, 0).end;
              text++) {
@@ -38,41 +36,36 @@ static unsigned blank(struct pattern_cache *patterns, const char *pattern, char 
     return count;
 }
 
-unsigned secrets_blank_text(struct pattern_cache *patterns, char *text, size_t length)
+unsigned secrets_blank_text(char *text, size_t length)
 {
     const char *end = text + length;
-    blank(patterns, login, text, end);
-    unsigned count = blank(patterns, credential, text, end);
-    count += blank(patterns, key_option, text, end);
-    return count + (pattern_cache_match(patterns, any_key, (struct span){text, end})
-                        ? blank(patterns, key, text, end)
-                        : 0);
+    blank(login, text, end);
+    unsigned count = blank(credential, text, end);
+    count += blank(key_option, text, end);
+    return count + (pattern_find(any_key, (struct span){text, end}) ? blank(key, text, end) : 0);
 }
 
 /* Visits the cells of a line: a header sets the bits of its key columns, and a row is blanked. */
-static unsigned visit_cells(struct pattern_cache *patterns, char *line, const char *end,
-                            uint64_t *key_columns, bool is_header)
+static unsigned visit_cells(char *line, const char *end, uint64_t *key_columns, bool is_header)
 {
     unsigned count = 0;
     for (unsigned column = 0; line < end && column < 64; column++) {
         char *cell_end = line;
         while (cell_end < end && !strchr(",;\t\r", *cell_end))
             cell_end++;
-        if (is_header && pattern_cache_match(patterns, key_column, (struct span){line, cell_end}))
+        if (is_header && pattern_find(key_column, (struct span){line, cell_end}))
             *key_columns |= UINT64_C(1) << column;
         else if (!is_header && *key_columns >> column & 1)
-            count += blank(patterns, key_cell, line, cell_end);
+            count += blank(key_cell, line, cell_end);
         line = cell_end + (cell_end < end);
     }
     return count;
 }
 
-unsigned secrets_blank_columns(struct pattern_cache *patterns, char *text, size_t length,
-                               uint64_t *key_columns)
+unsigned secrets_blank_columns(char *text, size_t length, uint64_t *key_columns)
 {
     unsigned count = 0;
-    if (!*key_columns &&
-        !pattern_cache_match(patterns, any_key, (struct span){text, text + length}))
+    if (!*key_columns && !pattern_find(any_key, (struct span){text, text + length}))
         return 0;
     for (char *line = text, *end; line < text + length; line = end + 1) {
         for (end = line; end < text + length && *end != '\n' && *end != '\r';)
@@ -81,9 +74,7 @@ unsigned secrets_blank_columns(struct pattern_cache *patterns, char *text, size_
         bool is_header = span_find(whole, "Guid") || span_find(whole, "GUID");
         if (is_header || span_find(whole, "END_"))
             *key_columns = 0;
-        count += is_header || *key_columns
-                     ? visit_cells(patterns, line, end, key_columns, is_header)
-                     : 0;
+        count += is_header || *key_columns ? visit_cells(line, end, key_columns, is_header) : 0;
     }
     return count;
 }

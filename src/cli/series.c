@@ -48,13 +48,11 @@ static struct listing group_entries(struct arena *arena, const char *directory)
 {
     struct dirent **entries = NULL;
     struct index_map by_digits = {0};
-    struct pattern_cache patterns = {0};
     struct listing found = {.dated = 0};
     int count = scandir(directory, &entries, is_wanted, versionsort);
     for (int i = 0; i < count; i++) {
         struct span name = span_of(entries[i]->d_name);
-        struct pattern *date =
-            pattern_cache_match(&patterns, "(?<!\\d)20\\d\\d([-_.]?)[01]\\d\\1[0-3]\\d", name);
+        struct pattern *date = pattern_find("(?<!\\d)20\\d\\d([-_.]?)[01]\\d\\1[0-3]\\d", name);
         uint64_t key = hash_digits(date ? pattern_group(date, 0) : name);
         uint32_t index =
             key ? index_map_claim(&by_digits, key, found.captures.count) : found.captures.count;
@@ -71,7 +69,6 @@ static struct listing group_entries(struct arena *arena, const char *directory)
         *ARRAY_PUSH(*parts) = NULL;
     free((void *)entries);
     index_map_release(&by_digits);
-    pattern_cache_release(&patterns);
     return found;
 }
 

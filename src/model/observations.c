@@ -42,7 +42,6 @@ void observations_release(struct observations *observations)
     free(observations->event_logs.items);
     free(observations->event_names.items);
     index_map_release(&observations->name_by_guid);
-    pattern_cache_release(&observations->patterns);
     ARRAY_EACH (struct scan *, scan, observations->scans)
         scan_destroy(*scan);
     free(observations->scans.items);

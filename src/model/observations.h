@@ -61,7 +61,6 @@ struct observations {
     const struct real_names *real_names; /* NULL unless anonymised under a policy */
 
     struct strbuf kept_of_line; /* see section_keep */
-    struct pattern_cache patterns;
     text_array texts;
     struct index_map text_by_hash, phy_key_by_name;
 };

@@ -17,17 +17,14 @@ static const char warning_name[] = "^(?:[A-Z_]{4,60}|[A-Z]{2,20}(?:_[A-Z\\d]{1,1
 
 static const char *keep_if(struct pseudonyms *pseudonyms, const char *pattern, const char *text)
 {
-    return pattern_cache_match(&pseudonyms->patterns, pattern, span_of(text))
-               ? text
-               : pseudonym_of_text(pseudonyms, text);
+    return pattern_find(pattern, span_of(text)) ? text : pseudonym_of_text(pseudonyms, text);
 }
 
 /* Warnings are told apart by their names, so one that cannot be kept leaves a fingerprint. */
 static const char *name_of_message(struct pseudonyms *pseudonyms, const char *text)
 {
     const char *name = arena_text(&pseudonyms->arena, text, strcspn(text, ":"));
-    bool is_kept = text[strlen(name)] &&
-                   pattern_cache_match(&pseudonyms->patterns, warning_name, span_of(name));
+    bool is_kept = text[strlen(name)] && pattern_find(warning_name, span_of(name));
     return arena_format(&pseudonyms->arena, "%s: " WITHHELD,
                         is_kept ? name : pseudonym_fingerprint(pseudonyms, name));
 }

@@ -110,7 +110,7 @@ const char *pseudonym_of_text(struct pseudonyms *pseudonyms, const char *text)
             at[-1] == '_' && span_to_decimal(word, 99, &number);
         word.end += span_is_empty(word);
         if (!is_in_word(*at) || span_equals(word, "-") || is_device_number ||
-            pattern_cache_match(&pseudonyms->patterns, common_word, word))
+            pattern_find(common_word, word))
             strbuf_add_span(&replaced, word);
         else
             strbuf_add(&replaced, pseudonym_of_word(pseudonyms, word));
@@ -162,6 +162,5 @@ void pseudonyms_release(struct pseudonyms *pseudonyms)
     index_map_release(&pseudonyms->text_by_replacement);
     index_map_release(&pseudonyms->guid_by_original);
     index_map_release(&pseudonyms->word_by_original);
-    pattern_cache_release(&pseudonyms->patterns);
     arena_release(&pseudonyms->arena);
 }

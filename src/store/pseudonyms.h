@@ -18,7 +18,6 @@ struct pseudonyms {
     ARRAY(struct pseudonym) table; /* in the order of first use */
     ARRAY(uint64_t) guids;
     struct index_map guid_by_original, word_by_original;
-    struct pattern_cache patterns;
 
     /* The way back, which is kept only once it has been asked for. */
     struct real_names real_names;

@@ -38,12 +38,10 @@ static const struct {
 
 const char *glossary_for(struct arena *arena, struct span text)
 {
-    struct pattern_cache patterns = {0};
     struct strbuf sentences = {0};
     for (size_t i = 0; i < COUNT_OF(terms); i++) {
-        if (pattern_cache_match(&patterns, terms[i].pattern, text))
+        if (pattern_find(terms[i].pattern, text))
             strbuf_format(&sentences, "%s%s", sentences.length ? " " : "", terms[i].sentence);
     }
-    pattern_cache_release(&patterns);
     return strbuf_finish(&sentences, arena);
 }

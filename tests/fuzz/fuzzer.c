@@ -65,10 +65,14 @@ static void read_with_format(struct input *input, struct span bytes, bool adds_t
     struct stream stream;
     stream_init_memory(&stream, &bytes);
     section_open(&section, chosen_format);
-    if (chosen_format->read_stream)
+    if (chosen_format->read_stream && options->copies)
         understood_copy_stream(&(struct source_copy){0}, &section, &stream);
-    else
+    else if (chosen_format->read_stream)
+        chosen_format->read_stream(&section, &stream);
+    else if (options->copies)
         understood_copy_text(&(struct source_copy){0}, &section, &stream);
+    else
+        text_source_read(&section, &stream);
     section_close(&section);
     stream_release(&stream);
     if (!chosen_format->traits.has_topology && adds_topology) {
@@ -126,8 +130,27 @@ static void tell_history(struct input *inputs, const struct case_file *learnt,
     history_release(&history);
 }
 
+/* All outputs of each input would take most of the time, so `choice` picks one. */
+static void write_output(struct input *inputs, struct assessment *assessment, unsigned choice)
+{
+    const struct case_file *case_file = assessment->case_file;
+    unsigned formats = 0;
+    while (report_format_at(formats))
+        formats++;
+    choice %= formats + 2;
+    if (choice < formats)
+        report_format_at(choice)->write(
+            nowhere, assessment, &(struct report_options){.verbose = case_file->side_count == 1});
+    else if (choice == formats)
+        pack_write_model(nowhere, case_file, NULL);
+    else if (case_file->side_count == 1)
+        export(assessment);
+    else
+        tell_history(inputs, case_file, &assessment->options);
+}
+
 static void analyse_and_report(struct input *inputs, unsigned side_count,
-                               struct analysis_options options)
+                               struct analysis_options options, unsigned choice)
 {
     struct arena arena = {0};
     struct case_file case_file = {.sides = {{.input = &inputs[0]}, {.input = &inputs[1]}},
@@ -138,44 +161,38 @@ static void analyse_and_report(struct input *inputs, unsigned side_count,
         struct assessment assessment;
         analyse(&assessment, &case_file, &options);
         word_assessment(&assessment);
-        for (size_t i = 0; report_format_at(i); i++)
-            report_format_at(i)->write(nowhere, &assessment,
-                                       &(struct report_options){.verbose = side_count == 1});
-        pack_write_model(nowhere, &case_file, NULL);
-        if (side_count == 1)
-            export(&assessment);
-        else
-            tell_history(inputs, &case_file, &options);
+        write_output(inputs, &assessment, choice);
         assessment_release(&assessment);
     }
     case_release(&case_file);
     arena_release(&arena);
 }
 
-static void try_captures(const struct span halves[2], struct analysis_options analysis)
+static void try_captures(const struct span halves[2], struct analysis_options analysis,
+                         unsigned choice)
 {
-    struct read_options options = {.quotas = quotas_usual(), .copies = &copies};
-    rewind(copies.file);
+    unsigned side_count = analysis.plan || choice % 2 ? 1 : 2;
+    struct read_options options = {.quotas = quotas_usual(),
+                                   .copies = choice / 2 % 4 ? NULL : &copies};
     options.quotas.most[QUOTA_BYTES] = 1 << 20;
+    options.quotas.most[QUOTA_READINGS] = 1 << 14;
+    rewind(copies.file);
 
     /* What is no topology is analysed beside one, and half of the time alone. */
     bool adds_topology = span_length(halves[0]) % 2;
+    bool is_usable = true;
     struct input inputs[2];
-    for (int side = 0; side < 2; side++) {
+    for (unsigned side = 0; side < side_count; side++) {
         if (chosen_format)
             read_with_format(&inputs[side], halves[side], adds_topology, &options);
         else
             input_read_memory(&inputs[side], "input", halves[side], &options);
+        is_usable &= input_is_usable(&inputs[side]);
     }
-    if (input_is_usable(&inputs[0]) && input_is_usable(&inputs[1])) {
-        const struct cabling_plan *plan = analysis.plan;
-        analysis.plan = NULL;
-        analyse_and_report(inputs, 2, analysis);
-        analysis.plan = plan;
-        analyse_and_report(inputs, 1, analysis);
-    }
-    input_release(&inputs[0]);
-    input_release(&inputs[1]);
+    if (is_usable)
+        analyse_and_report(inputs, side_count, analysis, choice / 8);
+    for (unsigned side = 0; side < side_count; side++)
+        input_release(&inputs[side]);
 }
 
 static void try_user_file(const uint8_t *data, size_t size)
@@ -193,7 +210,7 @@ static void try_user_file(const uint8_t *data, size_t size)
     if (write(file, data, size) == (ssize_t)size &&
         !(reads_plan ? cabling_plan_read(&plan, &arena, path)
                      : policy_read(&policy, &arena, path, DAY)))
-        try_captures((struct span[]){whole, one_row}, analysis);
+        try_captures((struct span[]){whole, one_row}, analysis, (unsigned)size);
     close(file);
     policy_release(&policy);
     cabling_plan_release(&plan);
@@ -210,6 +227,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (reads_policy || reads_plan)
         try_user_file(data, size);
     else
-        try_captures(halves, analysis_options_usual());
+        try_captures(halves, analysis_options_usual(),
+                     (unsigned)hash_span((struct span){start, start + size}));
     return 0;
 }

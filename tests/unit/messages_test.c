@@ -69,14 +69,12 @@ static const struct {
 
 static void each_line_fits_its_row(void **state)
 {
-    struct pattern_cache patterns = {0};
     (void)state;
     for (size_t i = 0; i < COUNT_OF(samples); i++) {
-        const struct message *row = message_in_line(&patterns, span_of(samples[i].line)).row;
+        const struct message *row = message_in_line(span_of(samples[i].line)).row;
         if (strcmp(row ? row->name : "", samples[i].name ? samples[i].name : "") != 0)
             fail_msg("%s fits %s", samples[i].line, row ? row->name : "no row");
     }
-    pattern_cache_release(&patterns);
 }
 
 static void each_row_has_a_line_and_its_words(void **state)
