@@ -1,6 +1,6 @@
 # Build it from the release tarball: rpmbuild -tb ibtriage-VERSION.tar.gz
 Name:           ibtriage
-Version:        0.2.0
+Version:        0.3.0
 Release:        1%{?dist}
 Summary:        Say what broke in an InfiniBand fabric, from captured dumps
 License:        BSD-2-Clause
