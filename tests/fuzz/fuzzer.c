@@ -18,6 +18,8 @@
 int LLVMFuzzerInitialize(const int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
+/* Formats of one name take turns. */
+static ARRAY(const struct format *) named_formats;
 static const struct format *chosen_format;
 static bool reads_policy, reads_plan;
 static FILE *nowhere;
@@ -41,7 +43,7 @@ int LLVMFuzzerInitialize(const int *argc, char ***argv)
     for (size_t i = 0; format_at(i); i++) {
         if (span_ends_with(span_of((*argv)[0]),
                            arena_format(&arena, "fuzz-%s", format_at(i)->traits.name)))
-            chosen_format = format_at(i);
+            *ARRAY_PUSH(named_formats) = format_at(i);
     }
     arena_release(&arena);
     reads_policy = span_ends_with(span_of((*argv)[0]), "fuzz-policy");
@@ -224,6 +226,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const char *middle = span_find((struct span){start, start + size}, "@AFTER@");
     struct span halves[] = {{start, middle ? middle : start + size},
                             {middle ? middle + strlen("@AFTER@") : start, start + size}};
+    if (named_formats.count)
+        chosen_format = named_formats.items[size % named_formats.count];
     if (reads_policy || reads_plan)
         try_user_file(data, size);
     else

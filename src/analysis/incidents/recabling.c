@@ -58,11 +58,12 @@ void group_moves(struct grouping *grouping)
         uint32_t move = finding->class == CLASS_LINK_MOVED ? index : NONE;
         for (unsigned i = 0;
              class_has(finding->class, TRAIT_UNSEEN) && i < finding->port_count && move == NONE;
-             i++)
-            move = index_map_get(
-                &move_at, result_connector_key(result, finding_is_link(finding)
-                                                           ? finding->ports[i]
-                                                           : finding_end(result, finding, 1)));
+             i++) {
+            struct port_ref end =
+                finding_is_link(finding) ? finding->ports[i] : finding_end(result, finding, 1);
+            if (end.port != NONE)
+                move = index_map_get(&move_at, result_connector_key(result, end));
+        }
         move = move == NONE ? NONE : sets_find(swaps, move);
         if (move != NONE)
             claim_for_thing(grouping, finding,
