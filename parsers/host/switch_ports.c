@@ -6,9 +6,13 @@
 #include "parsers/format.h"
 #include "parsers/phy/keys.h"
 
-static const char opening[] = "^(?:IB1/(\\d+(?:/\\d){0,2}) state:|Interface +Code +Status)$";
+/* A chip and a label. A director's IB10/1/14 is port 14 of a chip in slot 10. Which of a scan's
+ * switches that is, is not known, so it stays a switch of its own. */
+#define PORT "IB(?|1()/(\\d+(?:/\\d){0,2})|(\\d+/\\d)/(\\d+(?:/\\d)?))"
+
+static const char opening[] = "^(?:" PORT " state:|Interface +Code +Status)$";
 static const char row[] = "^([A-Z][\\w ()/-]*?) *: *(.*)";
-static const char diagnosis[] = "^(?|IB1/(\\d+(?:/\\d){0,2})()|sw(\\d+)p(\\d)) +(\\d+) +\\S";
+static const char diagnosis[] = "^(?|" PORT "()|sw()(\\d+)p(\\d)) +(\\d+) +\\S";
 
 static void end_port(struct section *section)
 {
@@ -18,14 +22,21 @@ static void end_port(struct section *section)
     draft->phy.label = NULL;
 }
 
-static void begin_port(struct section *section, struct span cage, struct span port)
+static void begin_port(struct section *section, const struct pattern *found)
 {
     struct phy_draft *draft = section->state;
+    struct arena *arena = &section->capture->arena;
+    const char *name = section->prompt_host;
+    struct span chip = pattern_group(found, 1);
+    struct span port = pattern_group(found, 3);
     end_port(section);
     *draft = phy_draft_begin(section);
-    draft->reading.name = section->prompt_host;
+    draft->reading.name =
+        span_is_empty(chip)
+            ? name
+            : arena_format(arena, "%s IB%.*s", name ? name : "director", SPAN_ARGUMENTS(chip));
     draft->reading.is_of_switch = true;
-    draft->phy.label = arena_format(&section->capture->arena, "%.*s%s%.*s", SPAN_ARGUMENTS(cage),
+    draft->phy.label = arena_format(arena, "%.*s%s%.*s", SPAN_ARGUMENTS(pattern_group(found, 2)),
                                     span_is_empty(port) ? "" : "/", SPAN_ARGUMENTS(port));
 }
 
@@ -33,14 +44,14 @@ static enum line_verdict read_line(struct section *section, struct span line)
 {
     struct phy_draft *draft = section->state;
     struct pattern *found = pattern_find(opening, line);
-    if (found && !span_is_empty(pattern_group(found, 1)))
-        begin_port(section, pattern_group(found, 1), span_of(""));
+    if (found && !span_is_empty(pattern_group(found, 2)))
+        begin_port(section, found);
     if (found || span_starts_with(line, "---"))
         return LINE_READ;
     if ((found = pattern_find(diagnosis, line))) {
-        begin_port(section, pattern_group(found, 1), pattern_group(found, 2));
+        begin_port(section, found);
         phy_draft_set(draft, section, (struct phy_key){.kind = PHY_STATUS},
-                      pattern_group(found, 3));
+                      pattern_group(found, 4));
         return LINE_READ;
     }
     found = terminal_is_prompt(line) || format_for_line(line) ? NULL : pattern_find(row, line);

@@ -17,7 +17,8 @@ struct layout {
 };
 
 struct state {
-    struct db_topology topology;
+    struct db_topology topology; /* first, since its readers take the state for it */
+    struct index_map earlier;
     struct db_tallies tallies;
     bool is_open, has_header, promises_index, has_index;
     const struct db_section *reader; /* NULL while rows are passed over */
@@ -110,6 +111,7 @@ static bool read_header(struct state *state, struct span line)
     csv_rows_feed_whole(&state->header, line);
     state->row.header = &state->header;
     state->row.cells = &state->cells;
+    state->row.earlier = &state->earlier;
     state->layout =
         (struct layout){separator,
                         span_length(line),
@@ -317,6 +319,7 @@ static void finish(struct section *section)
         scan_mark_partial(section->scan, "it ends before its last section");
     db_topology_finish(section, has_all_links);
     db_tallies_release(&state->tallies);
+    index_map_release(&state->earlier);
     csv_rows_release(&state->header);
     csv_rows_release(&state->cells);
 }

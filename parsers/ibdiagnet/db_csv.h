@@ -11,6 +11,7 @@ struct db_row {
     const struct csv_rows *cells;
     const struct csv_rows *header;
     const char *section_name;
+    struct index_map *earlier;        /* values that a row leaves for the rows of another section */
     uint32_t columns[DB_COLUMNS_MAX]; /* in the order in which the section's reader names them */
 };
 

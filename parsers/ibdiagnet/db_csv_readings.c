@@ -169,11 +169,32 @@ static void read_power_supply(struct section *section, const struct db_row *row)
                                db_number(row, 2)));
 }
 
-static void read_fans(struct section *section, const struct db_row *row)
+static void add_fan_alarm(struct section *section, const struct db_row *row, bool is_slow,
+                          bool is_fast)
 {
-    if (db_number(row, 2) || db_number(row, 3))
-        add_alarm(section, row, SENSOR_FAN,
-                  db_number(row, 2) ? "a fan is too slow" : "a fan is too fast");
+    if (is_slow || is_fast)
+        add_alarm(section, row, SENSOR_FAN, is_slow ? "a fan is too slow" : "a fan is too fast");
+}
+
+static void read_fan_alert(struct section *section, const struct db_row *row)
+{
+    add_fan_alarm(section, row, db_number(row, 2), db_number(row, 3));
+}
+
+/* A fan's speed and its limits are in two sections, and the later row judges it. */
+static void read_fan(struct section *section, const struct db_row *row)
+{
+    enum { SPEED, LEAST, MOST, VALUES, RPM_MAX = 1000000 };
+    uint64_t fan = hash_mix(db_number(row, 0), db_number(row, 2));
+    uint32_t values[VALUES];
+    for (unsigned i = 0; i < VALUES; i++) {
+        uint64_t value;
+        if (db_cell_number(db_text(row, 3 + i), &value) && value <= RPM_MAX)
+            index_map_set(row->earlier, hash_mix(fan, i), (uint32_t)value);
+        values[i] = index_map_get(row->earlier, hash_mix(fan, i));
+    }
+    if (values[SPEED] != NONE && values[MOST] != NONE && values[LEAST] < values[MOST])
+        add_fan_alarm(section, row, values[SPEED]<values[LEAST], values[SPEED]> values[MOST]);
 }
 
 static void read_temperature(struct section *section, const struct db_row *row)
@@ -199,6 +220,7 @@ static void read_pcie_warning(struct section *section, const struct db_row *row)
 #define COUNTERS                                                                                   \
     "symbolerrorcounter linkerrorrecoverycounter portrcverrors locallinkintegrityerrors "          \
     "linkdownedcounter portxmitdiscards excessivebufferoverrunerrors portxmitwait"
+#define FAN "nodeguid - sensorindex fanspeed minspeed maxspeed"
 #define FIRMWARE "nodeguid - fwinfoextendedmajor fwinfoextendedminor fwinfoextendedsubminor"
 
 const struct db_section db_reading_sections[] = {
@@ -209,7 +231,9 @@ const struct db_section db_reading_sections[] = {
     {"SM_INFO", PORT "smstate", read_manager},
     {"CABLE_INFO", PORT "sn pn", read_cable},
     {"POWER_SUPPLIES", "nodeguid - psuindex ispresent dcstate alertstate", read_power_supply},
-    {"FANS_ALERT", "nodeguid - fansunderlimit fansoverlimit", read_fans},
+    {"FANS_ALERT", "nodeguid - fansunderlimit fansoverlimit", read_fan_alert},
+    {"FANS_SPEED", FAN, read_fan},
+    {"FANS_THRESHOLDS", FAN, read_fan},
     {"TEMP_SENSING", "nodeguid - currenttemperature", read_temperature},
     {"TEMPERATURE_SENSORS", "nodeguid - temperature highthreshold", read_temperature},
     {"WARNINGS_PCI_DEGRADATION_CHECK", PORT "eventname summary", read_pcie_warning},

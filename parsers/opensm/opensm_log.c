@@ -22,6 +22,7 @@ enum { MESSAGE_LENGTH_MAX = 4096 };
 #define PORT_AND_NODE "GUID:0x(\\w+)() LID range .*? of node: ?(.*)"
 #define URGENT_NOTICE "GUID 0x(\\w+)(?:, port (\\d+))?"
 #define GID "()()()()GID:([0-9a-fA-F:]+)"
+#define RECEIVED "()(?=(?:.* Port (\\d+))?)()from LID:(\\d+)"
 
 enum role { ROLE_UNKNOWN, ROLE_MASTER, ROLE_OTHER };
 
@@ -39,6 +40,8 @@ static const struct event_form {
      ROLE_MASTER},
     {"Removed port with GUID", PORT_AND_NODE, EVENT_PORT_GONE, MEANS_SUPPORT, ROLE_MASTER},
     {"Discovered new port with GUID", PORT_AND_NODE, EVENT_PORT_FOUND, MEANS_SUPPORT, ROLE_MASTER},
+    {"Received Generic Notice type:1 num:129", RECEIVED, EVENT_SYMPTOM, MEANS_ERRORS, ROLE_UNKNOWN},
+    {"Received Generic Notice type:1 num:13", RECEIVED, EVENT_SYMPTOM, MEANS_DROPS, ROLE_UNKNOWN},
     {"Link integrity threshold", URGENT_NOTICE, EVENT_SYMPTOM, MEANS_ERRORS, ROLE_MASTER},
     {"Buffer Overrun Threshold", URGENT_NOTICE, EVENT_SYMPTOM, MEANS_DROPS, ROLE_MASTER},
     {"watchdog timer expired", URGENT_NOTICE, EVENT_SYMPTOM, MEANS_DROPS, ROLE_MASTER},
@@ -47,8 +50,7 @@ static const struct event_form {
     {"of service", GID, EVENT_SYMPTOM, MEANS_SUPPORT, ROLE_UNKNOWN},
     {"in service", GID, EVENT_SYMPTOM, MEANS_SUPPORT, ROLE_UNKNOWN},
     {"Reporting Generic Notice type:1", GID, EVENT_SYMPTOM, MEANS_SUPPORT, ROLE_MASTER},
-    {"Received Generic Notice type:1", "()(?=(?:.* Port (\\d+))?)()from LID:(\\d+)", EVENT_SYMPTOM,
-     MEANS_SUPPORT, ROLE_UNKNOWN},
+    {"Received Generic Notice type:1", RECEIVED, EVENT_SYMPTOM, MEANS_SUPPORT, ROLE_UNKNOWN},
     {"Entering MASTER state", NULL, EVENT_SM_UP, MEANS_SUPPORT, ROLE_MASTER},
     {"Exiting SM", NULL, EVENT_SM_DOWN, MEANS_SUPPORT, ROLE_UNKNOWN},
     {"SM port is down", NULL, EVENT_SM_DOWN, MEANS_SUPPORT, ROLE_UNKNOWN},
@@ -65,6 +67,7 @@ static const struct event_form {
 struct state {
     enum role role;
     bool has_started, has_last, has_stopped;
+    uint32_t trap; /* one more than the index of an event that lacks its sender's GUID */
     struct event last;
     struct strbuf last_text;
     struct opensm_errors errors;
@@ -173,6 +176,26 @@ static bool read_message(struct section *section, const struct event_form *messa
     return true;
 }
 
+/* A trap is logged when it is received, with a port, and at a higher level again when it is
+ * reported, with a GUID. The first line counts. */
+static void join_trap(struct section *section, struct span text, struct event *event)
+{
+    struct state *state = section->state;
+    struct event *trap = state->trap ? &section->observations->events.items[state->trap - 1] : NULL;
+    struct pattern *found =
+        trap && event->guid[0]
+            ? pattern_find("(?i)(?:integrity|overrun|watchdog).* from LID[: ](\\d+)", text)
+            : NULL;
+    uint64_t lid;
+    if (found && span_to_decimal(pattern_group(found, 1), UINT16_MAX, &lid) && lid == trap->lid) {
+        trap->guid[0] = event->guid[0];
+        event->meaning = MEANS_SUPPORT;
+        state->trap = 0;
+    } else if (event->lid && (event->meaning == MEANS_ERRORS || event->meaning == MEANS_DROPS)) {
+        state->trap = section->observations->events.count + 1;
+    }
+}
+
 static enum line_verdict read_line(struct section *section, struct span line)
 {
     struct state *state = section->state;
@@ -195,6 +218,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
         strbuf_add_span(&state->last_text, line);
         return LINE_READ;
     }
+    join_trap(section, line, &event);
     event.text = section_text(section, line);
     section_add_event(section, &event);
     section_event_log(section)->lacks_year = lacks_year;

@@ -20,7 +20,10 @@ const char *phrase_alarm(const struct result *result, struct arena *arena,
         return finding->facts.readings.now->value.text;
     const struct event *event = finding->facts.events.last;
     bool is_of_port = finding->port_count && finding->subject.kind != SUBJECT_NODE;
-    unsigned number = is_of_port ? result_port_number(result, finding->witness) : 0;
+    unsigned number = is_of_port ? result_port_number(result, finding->witness)
+                      : finding->absent_count && !finding->absent[0].place.is_adapter
+                          ? finding->absent[0].place.number
+                          : 0;
     const char *at = number ? arena_format(arena, " at port %u", number) : "";
     if (event->part && finding->class == CLASS_HARDWARE_ALARM)
         at = arena_format(arena, " at %s", phrase_part(arena, event));
@@ -38,6 +41,10 @@ const char *phrase_alarm(const struct result *result, struct arena *arena,
     case MEANS_BIT_ERRORS:
     case MEANS_SOME_BIT_ERRORS:
         return arena_format(arena, "the bit error rate is high%s", at);
+    case MEANS_ERRORS:
+        return arena_format(arena, "errors are rising%s", at);
+    case MEANS_DROPS:
+        return arena_format(arena, "packets are being dropped%s", at);
     default:
         break;
     }

@@ -3,6 +3,7 @@
 #include "src/analysis/events/events.h"
 #include "src/base/memory.h"
 #include "src/base/stored_hash.h"
+#include "src/fabric/subjects.h"
 #include "src/model/event.h"
 #include "src/model/ufm_types.h"
 
@@ -110,6 +111,9 @@ static struct finding *finding_for(struct alarms *alarms, const struct rule *rul
                                    const struct event *event, struct place place)
 {
     struct result *result = alarms->result;
+    if (!place.guid && lid_is_valid(event->lid))
+        place = (struct place){.guid = stand_in_guid(NULL, span_of(""), span_of("LID"), event->lid),
+                               .number = event->number[0]};
     struct port_ref ref = find_place(result, place);
     bool needs_link = class_info(rule->class)->shape == SHAPE_LINK;
     bool has_link = needs_link && ref.port != NONE && result_port(result, ref)->peer != NONE;

@@ -33,7 +33,10 @@ struct finding finding_of_event(struct result *result, enum finding_class class,
             ports[port_count++] = result_as_before(result, ref);
         else
             absent[absent_count++] = (struct absent_port){
-                places[i], place_node_name(&result->timeline->places, &result->arena, places[i]),
+                places[i],
+                guid_is_stand_in(places[i].guid)
+                    ? arena_format(&result->arena, "LID %u", event->lid)
+                    : place_node_name(&result->timeline->places, &result->arena, places[i]),
                 NULL};
     }
     struct finding finding = finding_of_ports(result, class, ports, 2);

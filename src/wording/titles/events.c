@@ -124,7 +124,11 @@ void tell_hardware(struct story *story)
 void tell_other_alarm(struct story *story)
 {
     list_alarms(story);
-    if (story->incident->severity > SEVERITY_INFO)
+    const struct finding *first = finding_at(story, 0);
+    if (first->absent_count && guid_is_stand_in(first->absent[0].place.guid))
+        story->incident->next_step = "No scan from that time has this LID. Find the switch in a "
+                                     "new scan, and read that port's error counters.";
+    else if (story->incident->severity > SEVERITY_INFO)
         story->incident->next_step = "Look these events up in the log, or in UFM's list of alarms, "
                                      "and check whether they are still active.";
 }
