@@ -129,8 +129,15 @@ static uint32_t *lay_out_ports(const struct fabric_edit *edit, struct fabric *fa
         }
         fabric->ports.items[moved[i]] = port;
     }
-    ARRAY_EACH (const struct port, port, fabric->ports)
+    ARRAY_EACH (struct port, port, fabric->ports) {
         index_map_claim(&fabric->by_port_guid, port->guid, port->node);
+        /* Where a switch's port was added twice, the later link holds. */
+        if (port->peer != NONE &&
+            fabric_port(fabric, port->peer)->peer != (uint32_t)(port - fabric->ports.items)) {
+            port->peer = NONE;
+            port->presence = PORT_UNSEEN;
+        }
+    }
     return moved;
 }
 
