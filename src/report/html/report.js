@@ -93,21 +93,18 @@ function centreSideways(node) {
   picture.scrollLeft += inner.left + inner.width / 2 - (outer.left + outer.width / 2);
 }
 
+function centreFaults(scene) {
+  const box = mostTelling(scene) || scene.querySelector(".picture .symbol");
+  const ports = [...scene.querySelectorAll(".panel")].map((panel) => panel.querySelector("[data-mark]"));
+  [box, ...ports].filter(Boolean).forEach(centreSideways);
+}
+
 function scrollToSwitches(scene) {
   scene.scrollIntoView();
+  centreFaults(scene);
   const box = mostTelling(scene);
-  if (box) {
-    centreSideways(box);
-    const { top, bottom } = box.getBoundingClientRect();
-    if (bottom > window.innerHeight * 0.85) {
-      window.scrollBy(0, top - window.innerHeight / 2);
-    }
-  }
-  for (const panel of scene.querySelectorAll(".panel")) {
-    const port = panel.querySelector("[data-mark]");
-    if (port) {
-      centreSideways(port);
-    }
+  if (box && box.getBoundingClientRect().bottom > window.innerHeight * 0.85) {
+    window.scrollBy(0, box.getBoundingClientRect().top - window.innerHeight / 2);
   }
 }
 
@@ -161,6 +158,7 @@ if (findings.length > 0) {
     }
   });
   followAddress();
+  all(".scene:not([data-incident])").forEach(centreFaults);
 }
 
 // For browsers whose style sheets cannot open what is folded.

@@ -28,10 +28,11 @@ static const struct plain_story stories[CAUSE_COUNT] = {
                           "Check that both modules are of one type and made for a fibre this "
                           "short. If so, replace the one that sends this light.",
                           NULL},
-    [CAUSE_WORSENING] = {"port", "is getting steadily worse", "are getting steadily worse",
-                         "The one that will fail first is listed first. Clean and reseat its "
-                         "cable, and replace it if the trend goes on. For heat, check the airflow.",
-                         NULL},
+    [CAUSE_WORSENING] =
+        {"port", "is getting steadily worse", "are getting steadily worse",
+         "Clean and reseat its cable, and replace it if the trend goes on. For heat, "
+         "check the airflow.",
+         NULL},
     [CAUSE_MODULES] = {"port", "reports a fault of its module", "report faults of their modules",
                        "Swap the module with a spare if the fault returns.", NULL},
     [CAUSE_DISABLED] = {"port", "is disabled", "are disabled",

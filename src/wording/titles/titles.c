@@ -178,6 +178,21 @@ static void tell_bit_errors(struct story *story)
         story->incident->severity > SEVERITY_INFO ? plain->next_step : NULL;
 }
 
+static void tell_worsening(struct story *story)
+{
+    const struct plain_story *plain = plain_story(CAUSE_WORSENING);
+    bool is_one = count_things(story) == 1;
+    if (is_one)
+        strbuf_format(&story->title, "%s %s",
+                      phrase_connector(story->result, story->arena, finding_at(story, 0)->ports[0]),
+                      plain->one);
+    else
+        tell_count(story, plain->noun, plain->one, plain->many);
+    story->incident->next_step = arena_format(
+        story->arena, "%s%s", is_one ? "" : "The port that will fail first is listed first. ",
+        plain->next_step);
+}
+
 static void tell_tool(struct story *story)
 {
     uint32_t errors = 0;
@@ -231,6 +246,7 @@ static story_writer *const writers[CAUSE_COUNT] = {
     [CAUSE_UNANSWERED] = tell_unanswered,
     [CAUSE_TIMEOUTS] = tell_timeouts,
     [CAUSE_SIGNAL] = tell_bit_errors,
+    [CAUSE_WORSENING] = tell_worsening,
     [CAUSE_ROUTES] = tell_broken_routes,
     [CAUSE_CREDIT_LOOP] = tell_credit_loop,
     [CAUSE_IDLE_LINKS] = tell_idle_links,
