@@ -88,6 +88,7 @@ void result_release(struct result *result)
     free(result->incidents.items);
     free(result->findings.items);
     free(result->standing.items);
+    free(result->cleared.items);
     if (result->restored)
         snapshot_release(result->restored);
     free(result->idle_counters.items);

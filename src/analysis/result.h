@@ -272,6 +272,7 @@ struct result {
     finding_array findings;
     ARRAY(struct incident) incidents;
     finding_array standing;    /* what both captures have */
+    finding_array cleared;     /* alarms whose last event says that the part is back */
     uint32_t standing_count;   /* of the faults among that */
     unsigned missing_evidence; /* enum evidence_kind */
     struct counter_coverage counter_coverage;

@@ -202,8 +202,7 @@ void find_alarms(struct result *result)
     ARRAY_EACH (struct finding, finding, alarms.found) {
         if (finding->class == CLASS_LINK_FLAPPED && finding->severity == SEVERITY_INFO)
             finding->class = CLASS_LINK_BOUNCED;
-        if (finding->amount)
-            findings_add(&result->findings, *finding);
+        findings_add(finding->amount ? &result->findings : &result->cleared, *finding);
     }
     free(alarms.found.items);
     index_map_release(&alarms.by_key);

@@ -149,6 +149,13 @@ void history_record_faults(struct history *history, const struct result *result)
         if (index != NONE)
             history->faults.items[index].last_step = history->step;
     }
+    ARRAY_EACH (const struct finding, finding, result->cleared) {
+        uint32_t index = history_find_fault(history, result, finding);
+        if (index != NONE && history->faults.items[index].is_open) {
+            history->faults.items[index].is_open = false;
+            history->faults.items[index].closing_step = history->step;
+        }
+    }
     ARRAY_EACH (struct known_fault, fault, history->faults) {
         if (fault->is_open && fault->last_step != history->step &&
             fault->subnet == capture_of(history, result, AFTER)->subnet) {
