@@ -7,21 +7,19 @@
 static bool shows_master(const struct event *event)
 {
     bool is_of_topology = event->kind >= EVENT_LINK_DOWN && event->kind <= EVENT_SWITCH_UP;
-    return is_of_topology || event->meaning == MEANS_MASTER_AT_WORK;
+    return is_of_topology || event->kind == EVENT_SM_UP || event->meaning == MEANS_MASTER_AT_WORK;
 }
 
 /* Only a master sees links change. UFM may pass on what it saw a moment before. */
-static bool later_event_shows_master(const struct timeline *timeline,
-                                     const struct interruption *interruption)
+bool timeline_shows_master_since(const struct timeline *timeline, uint32_t first, int64_t last_word,
+                                 unsigned subnet)
 {
-    int64_t last_word = interruption->start;
-    unsigned subnet = timeline_event(timeline, interruption->event)->subnet;
     bool is_shown = false;
-    for (uint32_t index = interruption->event; index < timeline->events.count; index++) {
+    for (uint32_t index = first; index < timeline->events.count; index++) {
         const struct event *event = timeline_event(timeline, index);
         if (subnet && !is_of_subnet(event->subnet, subnet))
             continue;
-        if (event->kind == EVENT_SM_DOWN) {
+        if (event->kind == EVENT_SM_DOWN && event->time >= last_word) {
             last_word = event->time;
             is_shown = false;
         }
@@ -53,7 +51,9 @@ void timeline_find_returns(struct timeline *timeline)
         if (interruption->outcome == OUTCOME_NEVER &&
             (is_of_manager || interruption->cause == INTERRUPTION_SWITCH) &&
             (later_scan_shows_it(timeline, interruption) ||
-             (is_of_manager && later_event_shows_master(timeline, interruption))))
+             (is_of_manager &&
+              timeline_shows_master_since(timeline, interruption->event, interruption->start,
+                                          timeline_event(timeline, interruption->event)->subnet))))
             interruption->outcome = OUTCOME_BACK_UNDATED;
     }
 }

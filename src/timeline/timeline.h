@@ -220,6 +220,11 @@ struct place place_of_switch_alarm(const struct timeline *timeline, const struct
 bool timeline_find_gap(const struct timeline *timeline, unsigned subnet, int64_t from, int64_t to,
                        int64_t gap[2]);
 
+/* Whether an event from index `first` on shows a master at work after `last_word`, and none says
+ * later that it stopped. */
+bool timeline_shows_master_since(const struct timeline *timeline, uint32_t first, int64_t last_word,
+                                 unsigned subnet);
+
 /* The stages of timeline_build. */
 void timeline_settle_times(struct timeline *timeline);
 void timeline_collect_events(struct timeline *timeline);

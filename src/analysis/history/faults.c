@@ -78,6 +78,12 @@ static bool would_show(const struct result *result, const struct known_fault *fa
                (was != NONE && port != NONE &&
                 fabric_lid(result_fabric(result, BEFORE), was) == LID_UNASSIGNED &&
                 lid_is_valid(fabric_lid(after, port)));
+    case CLASS_MANAGER_DOWN:
+        return fabric_shows(after, port, ASPECT_MASTER) ||
+               timeline_shows_master_since(result->timeline, 0,
+                                           fault->event_time ? fault->event_time
+                                                             : result->snapshots[BEFORE]->time.utc,
+                                           result->subnet->number);
     case CLASS_LINK_WORSENING:
         return port != NONE && has_quantity(after, port, fault->quantity);
     case CLASS_ROUTE_BROKEN:
