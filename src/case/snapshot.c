@@ -86,7 +86,7 @@ static void build_graph(void *argument)
     build_site(snapshot, building->naming);
 }
 
-void snapshot_follow_routes(struct snapshot *snapshot)
+static void follow_routes(struct snapshot *snapshot)
 {
     struct tables *tables = &snapshot->tables;
     tables_choose(tables, &snapshot->fabric, &snapshot->run->scans);
@@ -103,7 +103,7 @@ static void take_readings(void *argument)
     merge_readings(building->snapshot, building->subjects);
     pasted_ports_take_states(&building->snapshot->fabric);
     if (building->snapshot->fabric.has_scan)
-        snapshot_follow_routes(building->snapshot);
+        follow_routes(building->snapshot);
 }
 
 static void build_each(void (*build)(void *), struct building *buildings, unsigned count)

@@ -45,7 +45,6 @@ void snapshot_apply_edit(struct snapshot *snapshot, struct fabric_edit *edit, st
 /* The same for a new snapshot, which shares all else with `base`, and has no routes. */
 void snapshot_derive(struct snapshot *snapshot, const struct snapshot *base,
                      struct fabric_edit *edit, const struct naming_rules *rules);
-void snapshot_follow_routes(struct snapshot *snapshot);
 void snapshot_release(struct snapshot *snapshot);
 
 /* Whether the fabric is only partly seen, or the capture only partly read. */

@@ -26,7 +26,7 @@ uint32_t fabric_edit_add_port(struct fabric_edit *edit, uint32_t node, struct po
     return edit->ports.count - 1;
 }
 
-void fabric_edit_unlink(struct fabric_edit *edit, uint32_t port)
+static void unlink_port(struct fabric_edit *edit, uint32_t port)
 {
     const uint32_t ends[] = {port, edit->ports.items[port].peer};
     for (size_t i = 0; ends[1] != NONE && i < COUNT_OF(ends); i++) {
@@ -41,7 +41,7 @@ void fabric_edit_link(struct fabric_edit *edit, const uint32_t ends[2], struct r
     for (int i = 0; i < 2; i++) {
         struct port *port = &edit->ports.items[ends[i]];
         if (port->peer != ends[!i])
-            fabric_edit_unlink(edit, ends[i]);
+            unlink_port(edit, ends[i]);
         port->peer = ends[!i];
         port->presence = PORT_LINKED;
         port->logical = port->physical = 0;

@@ -15,8 +15,6 @@ void fabric_edit_begin(struct fabric_edit *edit, const struct fabric *base);
 /* These two return the new index. A switch gets the ports below its highest by itself. */
 uint32_t fabric_edit_add_node(struct fabric_edit *edit, struct node node);
 uint32_t fabric_edit_add_port(struct fabric_edit *edit, uint32_t node, struct port port);
-/* Takes the port's link away, if it has one. Both ends are then unseen. */
-void fabric_edit_unlink(struct fabric_edit *edit, uint32_t port);
 /* It displaces the links that the two ports have. */
 void fabric_edit_link(struct fabric_edit *edit, const uint32_t ends[2], struct rate rate,
                       struct origin origin);

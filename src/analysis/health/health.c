@@ -23,12 +23,6 @@ struct finding *health_add_link(struct health *health, enum finding_class class,
                       fabric_port(health->fabric, port)->origin);
 }
 
-struct finding *health_add_node(struct health *health, enum finding_class class, uint32_t node)
-{
-    return health_add(health, finding_of_node(health->result, class, health->side, node),
-                      fabric_node(health->fabric, node)->origin);
-}
-
 struct health health_of(struct result *result, uint32_t side)
 {
     struct health health = {.result = result,

@@ -28,7 +28,6 @@ void check_tool_warnings(struct health *health);
 /* Each cites the line that shows the port, or the node. */
 struct finding *health_add_port(struct health *health, enum finding_class class, uint32_t port);
 struct finding *health_add_link(struct health *health, enum finding_class class, uint32_t port);
-struct finding *health_add_node(struct health *health, enum finding_class class, uint32_t node);
 /* This one cites `origin` alone. */
 struct finding *health_add(struct health *health, struct finding finding, struct origin origin);
 
