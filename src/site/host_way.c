@@ -130,7 +130,7 @@ static void add_paths(struct host_way *way, struct search *search, const bool *i
                 const struct port *port = fabric_port(fabric, index);
                 uint64_t onward =
                     port->peer_kind == KIND_SWITCH ? visits[i].leaves & outer[port->peer_node] : 0;
-                if (onward)
+                if (onward && !way->has_port[index])
                     host_way_add_link(way, index);
                 kept |= onward;
             }

@@ -7,7 +7,7 @@ void host_events_begin(struct host_events *filter, const struct timeline *timeli
 {
     *filter = (struct host_events){
         timeline, hosts, allocate(timeline->places.graphs.count, sizeof(struct host_way))};
-    for (uint32_t i = 0; hosts && i < timeline->places.graphs.count; i++)
+    for (uint32_t i = 0; hosts && timeline->events.count && i < timeline->places.graphs.count; i++)
         host_way_find(&filter->ways[i], timeline->places.graphs.items[i].site->fabric, hosts);
 }
 
