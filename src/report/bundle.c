@@ -15,7 +15,7 @@ void bundle_open(struct bundle *bundle, FILE *out, int64_t time)
     archive_write_add_filter_gzip(bundle->archive);
     archive_write_set_format_gnutar(bundle->archive);
     archive_write_set_filter_option(bundle->archive, "gzip", "timestamp", NULL);
-    /* The default level takes twice the time, for a file that is a fifth smaller. */
+    /* The default level takes 2.4 times as long, for a file that is 15% smaller. */
     archive_write_set_filter_option(bundle->archive, "gzip", "compression-level", "2");
     archive_write_set_bytes_in_last_block(bundle->archive, 1);
     bundle->has_failed = archive_write_open_FILE(bundle->archive, out) != ARCHIVE_OK;
