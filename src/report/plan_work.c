@@ -88,6 +88,8 @@ bool plan_work_describe(struct work_item *item, struct arena *arena, const struc
                         const struct finding *finding)
 {
     const struct planned_link *link = item->link = planned_link_of(result, finding);
+    if (!link)
+        return true;
     if (finding->class == CLASS_LINK_MISWIRED && finding->facts.plan.swapped_with &&
         finding->facts.plan.swapped_with < link)
         return false;

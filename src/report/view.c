@@ -131,11 +131,11 @@ const char *view_standing(struct view *view)
     enum { STANDING_NAMED = 3 };
     struct strbuf text = {0};
     uint32_t named = 0;
-    for (uint32_t turn = 0; turn < view->assessment->results.count * 2; turn++) {
-        enum severity wanted =
-            turn < view->assessment->results.count ? SEVERITY_CRITICAL : SEVERITY_WARNING;
+    uint32_t count = view->assessment->results.count;
+    for (uint32_t turn = 0; turn < count * 2; turn++) {
+        enum severity wanted = turn < count ? SEVERITY_CRITICAL : SEVERITY_WARNING;
         const struct result *result = view->result =
-            &view->assessment->results.items[turn % view->assessment->results.count];
+            &view->assessment->results.items[turn < count ? turn : turn - count];
         ARRAY_EACH (const struct finding, finding, result->standing) {
             if ((named == STANDING_NAMED && !view->verbose) ||
                 !finding_touches_hosts(result, finding) ||

@@ -83,8 +83,7 @@ static void add_incident(struct work_list *work, struct view *view, const struct
                                     faulty_planes(result, finding_at, &incident->findings));
             name_ends(&item, &view->arena, result, ends);
         }
-        if (!planned_link_of(result, finding) ||
-            plan_work_describe(&item, &view->arena, result, finding))
+        if (plan_work_describe(&item, &view->arena, result, finding))
             *ARRAY_PUSH(work->rows) = item;
         work->has_cables |= item.cable != NULL;
     }

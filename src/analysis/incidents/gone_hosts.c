@@ -188,12 +188,14 @@ void group_gone_hosts(struct grouping *grouping)
         if (class_has(finding->class, TRAIT_PROVEN) && adapter_of(result, finding) != NONE)
             note_loss(&survey, finding, adapter_of(result, finding));
     }
-    join_hosts(&survey, &restarted, false);
-    join_hosts(&survey, &restarted, true);
-    POINTER_EACH (struct finding, finding, grouping->open) {
-        uint32_t adapter = adapter_of(result, finding);
-        if (adapter != NONE && survey.host_of[adapter] != NONE)
-            claim(&survey, finding, &survey.hosts.items[survey.host_of[adapter]]);
+    if (survey.hosts.items) {
+        join_hosts(&survey, &restarted, false);
+        join_hosts(&survey, &restarted, true);
+        POINTER_EACH (struct finding, finding, grouping->open) {
+            uint32_t adapter = adapter_of(result, finding);
+            if (adapter != NONE && survey.host_of[adapter] != NONE)
+                claim(&survey, finding, &survey.hosts.items[survey.host_of[adapter]]);
+        }
     }
     free(survey.hosts.items);
     free(survey.host_of);

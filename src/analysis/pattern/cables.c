@@ -214,8 +214,7 @@ static void find_crossed(struct search *search, const struct vote *vote)
         bundle_array lacks =
             voter->twins * 4 <= group->members.count ? find_lacks(vote, voter) : (bundle_array){0};
         ARRAY_EACH (const struct bundle, usual, lacks) {
-            VOTER_EACH_BUNDLE(vote, voter, own)
-            {
+            VOTER_EACH_BUNDLE (vote, voter, own) {
                 if (usual->votes * 5 >= group->members.count * 3 && is_surplus(vote, voter, own))
                     *ARRAY_PUSH(strays) = (struct stray){voter, *usual, own->far};
             }

@@ -94,8 +94,7 @@ static void add_switch(struct vote *vote, uint32_t box)
 
 uint32_t voter_cables_to(const struct vote *vote, const struct voter *voter, uint32_t far)
 {
-    VOTER_EACH_BUNDLE(vote, voter, bundle)
-    {
+    VOTER_EACH_BUNDLE (vote, voter, bundle) {
         if (bundle->far == far)
             return bundle->cables;
     }
@@ -130,9 +129,8 @@ static uint32_t find_group(struct sorting *sorting, const struct voter *voter)
     const struct vote *vote = sorting->vote;
     uint32_t best = NONE;
     uint32_t most = voter->cables / 2;
-    for (int pass = 0; pass < 2; pass++) {
-        VOTER_EACH_BUNDLE(vote, voter, bundle)
-        {
+    for (int pass = 0; sorting->founders.items && pass < 2; pass++) {
+        VOTER_EACH_BUNDLE (vote, voter, bundle) {
             for (uint32_t at = sorting->last_founder[bundle->far]; at != NONE;
                  at = sorting->founders.items[at].next) {
                 const struct founder *founder = &sorting->founders.items[at];
@@ -156,8 +154,7 @@ static uint32_t find_group(struct sorting *sorting, const struct voter *voter)
 static uint32_t found_group(struct sorting *sorting, const struct voter *voter)
 {
     struct vote *vote = sorting->vote;
-    VOTER_EACH_BUNDLE(vote, voter, bundle)
-    {
+    VOTER_EACH_BUNDLE (vote, voter, bundle) {
         *ARRAY_PUSH(sorting->founders) = (struct founder){vote->groups.count, bundle->cables,
                                                           sorting->last_founder[bundle->far]};
         sorting->last_founder[bundle->far] = sorting->founders.count - 1;
@@ -169,8 +166,8 @@ static uint32_t found_group(struct sorting *sorting, const struct voter *voter)
 static uint64_t signature_of(const struct vote *vote, const struct voter *voter)
 {
     uint64_t signature = 0;
-    VOTER_EACH_BUNDLE(vote, voter, bundle)
-    signature = hash_mix(signature, (uint64_t)bundle->far << 32 | bundle->cables);
+    VOTER_EACH_BUNDLE (vote, voter, bundle)
+        signature = hash_mix(signature, (uint64_t)bundle->far << 32 | bundle->cables);
     return signature;
 }
 
@@ -208,7 +205,7 @@ static struct bundle reached_by(const struct bundle *values, uint32_t count, uin
 {
     uint32_t votes = MAX((members + share - 1) / share, (uint32_t)VOTES_MIN);
     if (votes > count)
-        return (struct bundle){values->far, 0, 0};
+        return (struct bundle){0};
     while (votes < count && values[votes].cables == values[votes - 1].cables)
         votes++;
     return (struct bundle){values->far, values[votes - 1].cables, votes};
@@ -225,8 +222,8 @@ static void vote_on_model(const struct vote *vote, struct group *group)
     struct tally thickness = {0};
     for (uint32_t i = 0; i < members; i++) {
         *ARRAY_PUSH(totals) = (struct bundle){.cables = vote_member(vote, group, i)->cables};
-        VOTER_EACH_BUNDLE(vote, vote_member(vote, group, i), bundle)
-        *ARRAY_PUSH(all) = *bundle;
+        VOTER_EACH_BUNDLE (vote, vote_member(vote, group, i), bundle)
+            *ARRAY_PUSH(all) = *bundle;
     }
     ARRAY_SORT(all, compare_bundles);
     ARRAY_SORT(totals, compare_bundles);
@@ -240,7 +237,7 @@ static void vote_on_model(const struct vote *vote, struct group *group)
         *ARRAY_PUSH(hopeful) = reached_by(all.items + first, end - first, members, 4);
         tally_add(&thickness, 0, usual.cables);
     }
-    for (uint32_t i = 0; i < group->model.count; i++) {
+    for (uint32_t i = 0; i < hopeful.count; i++) {
         if (hopeful.items[i].cables == tally_majority(&thickness, 0).value)
             group->model.items[i] = hopeful.items[i];
         group->cables += group->model.items[i].cables;

@@ -48,7 +48,7 @@ bool policy_names_node(struct pattern *pattern, const struct fabric *fabric,
 {
     struct arena arena = {0};
     struct node real = policy_real_node(fabric, node);
-    bool is_named = pattern_match(pattern, span_of(real.name)) ||
+    bool is_named = pattern_match(pattern, real_span(fabric->real_names, span_of(node->name))) ||
                     ((real.host || real.plane) && pattern_match(pattern, node_system(&real))) ||
                     pattern_match(pattern, span_of(node_short_name(&arena, &real)));
     arena_release(&arena);
