@@ -290,7 +290,7 @@ static void a_scan_and_its_log_give_the_incidents_of_a_diff(void **state)
         free(world.expected.items);
     }
     print_message("%u of %u\n", right, SEEDS);
-    assert_in_range(right, SEEDS * 98 / 100, SEEDS);
+    assert_true(right >= SEEDS * 98 / 100);
 }
 
 static uint32_t node_at(const struct world *world, struct port_ref port)
@@ -320,13 +320,13 @@ static void one_scan_names_the_missing_uplinks(void **state)
             unsigned cables = 0;
             for (unsigned port = 1; port <= leaf->port_count; port++)
                 cables += leaf->ports[port].peer_node == spine;
-            assert_in_range(cables, 0, 1);
+            assert_true(cables <= 1);
             named += finding->port_count == 2;
         }
         free(world.expected.items);
     }
     print_message("%u of %u\n", named, pulled);
-    assert_in_range(named, pulled * 80 / 100, pulled);
+    assert_true(named >= pulled * 80 / 100 && named <= pulled);
 }
 
 int main(void)
