@@ -35,6 +35,7 @@ static const char *with_line(struct section *section, const char *cause, uint32_
 
 void section_mark_damaged(struct section *section, uint32_t line, const char *cause)
 {
+    section->scan->holes = MAX(section->scan->holes, 1U);
     if (!section->scan->partial)
         scan_mark_partial(section->scan, with_line(section, cause, line));
 }

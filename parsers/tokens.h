@@ -22,4 +22,10 @@ static inline bool take_port_number(struct span *text, uint8_t *number)
     return true;
 }
 
+/* What grep -A, -B or -C prints where it has left out lines. */
+static inline bool is_grep_separator(struct span line)
+{
+    return span_equals(line, "--");
+}
+
 #endif

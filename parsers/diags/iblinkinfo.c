@@ -171,7 +171,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
         verdict = LINE_BROKEN;
     if (verdict == LINE_READ)
         begin_block(section, header);
-    else if (verdict != LINE_FOREIGN)
+    else if (verdict != LINE_FOREIGN || is_grep_separator(line))
         *state =
             (struct state){.balance = state->balance, .header_is_masked = verdict == LINE_MASKED};
     return verdict;

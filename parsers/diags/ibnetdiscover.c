@@ -6,7 +6,21 @@
 #include "parsers/splices.h"
 #include "parsers/tokens.h"
 
+/* The lines of a record, in the order in which they are printed. */
+enum stage {
+    STAGE_NONE,
+    STAGE_VENDOR,
+    STAGE_DEVICE,
+    STAGE_SYSTEM,
+    STAGE_GUID,
+    STAGE_HEADER,
+    STAGE_PORT
+};
+
 struct state {
+    unsigned stage; /* of the last line; a port line adds its number */
+    uint32_t stage_line;
+    bool has_attributes, has_blank_lines;
     bool in_record;
     uint32_t node, last_peer;
     /* From the lines above a record's header. */
@@ -18,6 +32,23 @@ struct state {
     bool has_cut_lines;
     bool has_lost_node; /* one that no line places, so that any record may lack its link */
 };
+
+/* A line that cannot follow the one before it shows a hole. */
+static void enter_stage(struct section *section, unsigned stage)
+{
+    struct state *state = section->state;
+    bool is_apart = section->line.number > state->stage_line + 1;
+    bool follows = stage > state->stage && (stage < STAGE_PORT || state->stage >= STAGE_HEADER);
+    if (stage == STAGE_VENDOR)
+        follows = state->stage >= STAGE_PORT && (is_apart || !state->has_blank_lines);
+    else if (stage == STAGE_HEADER)
+        follows = state->stage == STAGE_GUID || !state->has_attributes;
+    section->scan->holes += state->stage && !follows;
+    state->has_blank_lines |= stage == STAGE_VENDOR && state->stage && is_apart;
+    state->has_attributes |= stage == STAGE_GUID;
+    state->stage = stage;
+    state->stage_line = section->line.number;
+}
 
 static enum node_kind take_record_type(struct span *line)
 {
@@ -233,6 +264,10 @@ static void begin_record(struct section *section, uint64_t guid, enum node_kind 
         known = NONE;
     }
     struct scan *scan = section->scan;
+    if (state->announced_guid && guid != state->announced_guid && guid != state->port0_guid) {
+        scan->holes++; /* the lines above the header are another record's */
+        state->system_guid = state->port0_guid = state->device_id = 0;
+    }
     state->node = known != NONE ? known : scan_node_by_node_guid(scan, guid, section->line.number);
     state->in_record = true;
     struct scan_node *node = &scan->nodes.items[state->node];
@@ -246,7 +281,7 @@ static void begin_record(struct section *section, uint64_t guid, enum node_kind 
         node->port_guid = state->port0_guid ? state->port0_guid : guid;
         index_map_claim(&scan->by_port_guid, node->port_guid, state->node);
     }
-    state->system_guid = state->port0_guid = state->device_id = 0;
+    state->announced_guid = state->system_guid = state->port0_guid = state->device_id = 0;
 }
 
 static enum line_verdict read_header(struct section *section, struct span line)
@@ -257,6 +292,7 @@ static enum line_verdict read_header(struct section *section, struct span line)
     uint64_t guid;
     if (!take_record_type(&line) || !take_port_number(&line, &port_count))
         return LINE_FOREIGN;
+    enter_stage(section, STAGE_HEADER);
     state->in_record = false;
     state->announced_line = 0;
     enum line_verdict verdict = take_node_id(&line, &kind, &guid);
@@ -283,8 +319,8 @@ static void check_announced_record(struct section *section)
         return;
     section_mark_damaged(section, state->announced_line,
                          "a record has lost its header and its ports");
-    state->has_lost_node |=
-        index_map_get(&section->scan->by_node_guid, state->announced_guid) == NONE;
+    state->has_lost_node |= state->port0_guid || index_map_get(&section->scan->by_node_guid,
+                                                               state->announced_guid) == NONE;
     state->announced_line = 0;
 }
 
@@ -292,26 +328,33 @@ static bool read_attribute(struct section *section, struct span line)
 {
     struct state *state = section->state;
     struct span node_guid;
+    enum stage stage = STAGE_GUID;
     if (span_take(&line, "vendid=")) {
+        stage = STAGE_VENDOR;
         check_announced_record(section);
         state->announced_line = section->line.number;
         state->announced_guid = 0;
         state->system_guid = state->port0_guid = state->device_id = 0;
     } else if (span_take(&line, "devid=")) {
+        stage = STAGE_DEVICE;
         span_take_hex(&line, &state->device_id);
     } else if (span_take(&line, "sysimgguid=")) {
+        stage = STAGE_SYSTEM;
         take_guid(&line, &state->system_guid);
         /* It is nearly always the node GUID of the record that follows. */
         index_map_prefetch(&section->scan->by_node_guid, state->system_guid);
     } else if (span_take(&line, "switchguid=")) {
         /* ibdiagnet can print the system image GUID before the parenthesis. */
-        if (span_take_until(&line, '(', &node_guid) && span_find(line, ")"))
+        if (span_take_until(&line, '(', &node_guid) && span_find(line, ")")) {
+            take_guid(&node_guid, &state->announced_guid);
             take_guid(&line, &state->port0_guid);
+        }
     } else if (span_take(&line, "caguid=") || span_take(&line, "rtguid=")) {
         take_guid(&line, &state->announced_guid);
     } else {
         return false;
     }
+    enter_stage(section, stage);
     state->in_record = false;
     return true;
 }
@@ -335,19 +378,25 @@ static enum line_verdict read_comment(struct section *section, struct span line)
     return LINE_READ;
 }
 
-static bool is_port_line(struct span line)
+static bool is_port_line(struct span line, uint8_t *number)
 {
-    uint8_t number;
     return span_take(&line, "[") &&
            (span_is_empty(line) ||
-            (take_port_number(&line, &number) && (span_is_empty(line) || span_peek(line) == ']')));
+            (take_port_number(&line, number) && (span_is_empty(line) || span_peek(line) == ']')));
 }
 
 static enum line_verdict read_line(struct section *section, struct span line)
 {
     struct state *state = section->state;
     enum line_verdict verdict;
-    bool is_port = is_port_line(line);
+    uint8_t number = 0;
+    bool is_port = is_port_line(line, &number);
+    if (is_grep_separator(line)) {
+        section->scan->holes += 2;
+        state->in_record = false;
+    }
+    if (is_port)
+        enter_stage(section, STAGE_PORT + number);
     if (is_port)
         verdict =
             state->in_record ? read_port_line(section, line) : read_stray_port_line(section, line);

@@ -102,6 +102,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
     struct span name;
     uint64_t guid;
     uint16_t lid;
+    state->in_block &= !is_grep_separator(line);
     if (span_peek(line) != '"')
         return read_row(section, line);
     enum line_verdict verdict =

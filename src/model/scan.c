@@ -154,6 +154,29 @@ static bool skips_ports(const struct scan_node *node)
     return false;
 }
 
+/* A record that is known to lack one line may lack others. Several holes, or one beside many
+ * missing records, are the work of a filter such as grep -A, and many of its holes leave no trace.
+ */
+static void doubt_records(struct scan *scan)
+{
+    struct index_map contradicted = {0};
+    uint32_t missing = 0;
+    ARRAY_EACH (const struct row, row, scan->rows) {
+        if (row->is_unanswered) {
+            scan->nodes.items[row->peer.node].is_incomplete = true;
+            index_map_claim(&contradicted, row->peer.node, 0);
+        }
+    }
+    ARRAY_EACH (const struct scan_node, node, scan->nodes)
+        missing += !node->is_described;
+    bool is_filtered =
+        scan->format->omits_unlinked &&
+        MAX(scan->holes, contradicted.count) > (missing > scan->nodes.count / 8 ? 0 : 1);
+    ARRAY_EACH (struct scan_node, node, scan->nodes)
+        node->is_incomplete |= is_filtered;
+    index_map_release(&contradicted);
+}
+
 uint32_t scan_check_coverage(struct scan *scan)
 {
     bool has_link = false;
@@ -166,11 +189,8 @@ uint32_t scan_check_coverage(struct scan *scan)
         if (!line && scan->partial)
             line = row->line;
     }
-    /* A record that is known to lack one line may lack others. */
-    for (uint32_t i = 0; scan->partial && i < scan->rows.count; i++) {
-        if (scan->rows.items[i].is_unanswered)
-            scan->nodes.items[scan->rows.items[i].peer.node].is_incomplete = true;
-    }
+    if (scan->partial)
+        doubt_records(scan);
     ARRAY_EACH (struct scan_node, node, scan->nodes) {
         if (node->kind == KIND_SWITCH && !scan->format->omits_unlinked && skips_ports(node))
             scan_mark_partial(scan, "it leaves out ports of a switch");

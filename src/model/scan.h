@@ -72,6 +72,7 @@ struct scan {
 
     uint64_t start_guid;  /* the port from which the fabric was scanned */
     const char *partial;  /* why it is; NULL for a whole scan */
+    uint32_t holes;       /* places where the parser saw that lines are missing */
     bool has_bare_labels; /* some ports have a label and no number yet */
 
     ARRAY(struct scan_node) nodes;

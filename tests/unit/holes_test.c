@@ -3,7 +3,7 @@
 #include "tests/support/model_reports.h"
 #include "tests/support/trial.h"
 
-enum { SEEDS = 12, HOLES = 40, CUTS = 10 };
+enum { SEEDS = 12, HOLES = 40, CUTS = 10, MATCHES = 30 };
 
 /* The text layouts of model_print, and then these. */
 enum { VIEW_NET_DUMP = LAYOUT_CACHE, VIEW_SUBNET_LIST, VIEW_DB_CSV, VIEW_COUNT };
@@ -21,7 +21,26 @@ struct harm {
     uint32_t first, count; /* of the lines that are left out */
     const char *word;      /* lines that have it are left out */
     uint32_t width;
+    const char *match; /* only the lines near one that has it are kept, as by grep -B and -A */
+    uint32_t before, after;
 };
+
+static void grep(struct strbuf *out, struct span text, struct harm harm)
+{
+    ARRAY(struct span) lines = {0};
+    for (struct span line; span_take_until(&text, '\n', &line);)
+        *ARRAY_PUSH(lines) = line;
+    for (uint32_t i = 0, next = 0; i < lines.count; i++) {
+        if (!span_find(lines.items[i], harm.match))
+            continue;
+        if (next && i > next + harm.before)
+            strbuf_add(out, "--\n");
+        for (next = MAX(next, i - MIN(i, harm.before));
+             next <= i + harm.after && next < lines.count; next++)
+            strbuf_format(out, "%.*s\n", SPAN_ARGUMENTS(lines.items[next]));
+    }
+    free(lines.items);
+}
 
 static void apply(struct strbuf *out, struct span text, struct harm harm)
 {
@@ -42,7 +61,7 @@ static void check(struct scene *scene, enum side side, struct harm harm)
     struct trial *trial = scene->trial;
     struct strbuf harmed = {0};
     struct span texts[] = {scene->whole[BEFORE], scene->whole[AFTER]};
-    apply(&harmed, texts[side], harm);
+    (harm.match ? grep : apply)(&harmed, texts[side], harm);
     texts[side] = strbuf_span(&harmed);
     const struct assessment *assessment = trial_diff(trial, texts[BEFORE], texts[AFTER]);
     uint32_t invented = 0;
@@ -58,7 +77,10 @@ static void check(struct scene *scene, enum side side, struct harm harm)
         print_error("seed %" PRIu64
                     ", view %u, side %d, %u lines from %u, word %s, width %u: %.200s\n",
                     scene->seed, scene->view, side, harm.count, harm.first + 1,
-                    harm.word ? harm.word : "none", harm.width, trial_report(trial, report_text));
+                    harm.word    ? harm.word
+                    : harm.match ? harm.match
+                                 : "none",
+                    harm.width, trial_report(trial, report_text));
     strbuf_release(&harmed);
 }
 
@@ -108,6 +130,11 @@ static void harm_side(struct scene *scene, enum side side, uint64_t *seed)
     /* From a list of links, a filter takes every trace of a link. */
     for (size_t i = 0; i < COUNT_OF(words) && scene->view != VIEW_SUBNET_LIST; i++)
         check(scene, side, (struct harm){.word = words[i]});
+    for (unsigned i = 0; i < MATCHES && scene->view != VIEW_SUBNET_LIST; i++)
+        check(scene, side,
+              (struct harm){.match = words[i % 5],
+                            .before = i % 3 == 0 ? 0 : random_below(seed, 12),
+                            .after = i % 3 == 1 ? 0 : random_below(seed, 12)});
     uint32_t narrowest = scene->view == VIEW_SUBNET_LIST ? 330 : 30;
     for (unsigned i = 0; i < CUTS; i++)
         check(scene, side, (struct harm){.width = narrowest + random_below(seed, 130)});
