@@ -111,7 +111,8 @@ static struct finding *finding_for(struct alarms *alarms, const struct rule *rul
                                    const struct event *event, struct place place)
 {
     struct result *result = alarms->result;
-    if (!place.guid && lid_is_valid(event->lid))
+    /* UFM's events keep the id of the whole fabric, which stored waivers name. */
+    if (!place.guid && event->from_opensm && lid_is_valid(event->lid))
         place = (struct place){.guid = stand_in_guid(NULL, span_of(""), span_of("LID"), event->lid),
                                .number = event->number[0]};
     struct port_ref ref = find_place(result, place);
