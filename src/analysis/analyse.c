@@ -1,9 +1,7 @@
 #include "src/analysis/analyse.h"
 
 #include "src/analysis/detectors.h"
-#include "src/analysis/diff/uptime.h"
 #include "src/analysis/events/events.h"
-#include "src/analysis/expected/log_replay.h"
 #include "src/analysis/finding.h"
 #include "src/analysis/history/history.h"
 #include "src/analysis/host_filter.h"
@@ -15,23 +13,19 @@
 #include "src/analysis/verdict.h"
 
 /* What is, against what was expected. */
-static void compare(struct result *result)
-{
-    diff_cabling(result);
-    diff_link_quality(result);
-    diff_nodes(result);
-}
-
 static void judge(struct result *result, const unsigned *subnet_of_link)
 {
-    if (result_has_expectation(result))
-        compare(result);
+    if (result_has_expectation(result)) {
+        diff_cabling(result);
+        diff_link_quality(result);
+        diff_nodes(result);
+    }
     if (result->options.plan)
         check_plan(result, subnet_of_link);
     judge_health(result);
     if (result->is_diff && result->options.checks == CHECK_ALL) {
         diff_uptimes(result);
-        diff_counters(result);
+        find_rising_counters(result, &result->findings);
         diff_inventory(result);
     }
     judge_events(result);

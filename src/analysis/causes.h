@@ -79,13 +79,10 @@ enum cause_trait {
     CAUSE_HITS_HOSTS_BEHIND = 1 << 3, /* all hosts on its switch */
     CAUSE_DATED_BY_SWITCH = 1 << 4,   /* by events of its switch, where no link's events date it */
     CAUSE_DATED_BY_MANAGER = 1 << 5,
-    CAUSE_MAY_BE_SHARED = 1 << 6,   /* it matters whether other ports of its switch went down too */
-    CAUSE_HIDES_FABRIC = 1 << 7,    /* so much is out of sight that no waived cable excuses it */
     CAUSE_IS_PER_NODE = 1 << 8,     /* each node has an incident of its own */
     CAUSE_MAY_BE_OF_CABLE = 1 << 9, /* at a port, it goes with whatever else its cable has */
     CAUSE_NAMES_HOSTS = 1 << 10,    /* its title or its findings do, so no list is needed */
     CAUSE_IS_PHYSICAL = 1 << 11,    /* readings of its cables could name a part */
-    CAUSE_MAY_NAME_PART = 1 << 12,  /* its report gives what the rules of blame say */
     CAUSE_PERSISTS = 1 << 13,       /* it lasts beyond its last event */
     CAUSE_NAMES_SUBNET = 1 << 14,   /* its title does */
     CAUSE_IS_OF_CHIP = 1 << 15,     /* which events call by the name of its box */

@@ -88,7 +88,6 @@ enum class_trait {
     TRAIT_RECABLING = 1 << 2,    /* it changes the cabling that guesses from symmetry rely on */
     TRAIT_CHANGE = 1 << 3,       /* of the topology, which can explain a finding of health */
     TRAIT_MISPLACED = 1 << 4,    /* something sits where it should not */
-    TRAIT_CHURN = 1 << 5,        /* harmless, and can be as frequent as nodes are */
     TRAIT_MARKED = 1 << 6,       /* a baseline leaves out its proof, and keeps a mark */
     TRAIT_RECURRING = 1 << 7,    /* it stands for every time that its link went down */
     TRAIT_UNDATED = 1 << 8,      /* a link going down is not when it began */
@@ -102,14 +101,10 @@ enum class_trait {
     TRAIT_TAKES_NODES = 1 << 16, /* its nodes are down, or were */
     TRAIT_TAKES_BANDWIDTH = 1 << 17, /* from the hosts that depend on its ports */
     TRAIT_HOST_LACKS_PORT = 1 << 18, /* a host's log may say why */
-    TRAIT_RESTART = 1 << 19,         /* its node restarted once */
-    TRAIT_COUNTS_ROUTES = 1 << 20,   /* it says how many pairs of hosts were routed over its link */
-    TRAIT_OF_ROUTES = 1 << 21, /* an effect of the finding in `explains`, and no warning of it */
-    TRAIT_GOES_WITH_BOX = 1 << 22, /* inside an XDR switch, it is not counted apart */
-    TRAIT_SPARES_CABLE = 1 << 23,  /* the link is up, and its cable is not to blame */
-    TRAIT_NAMES_CABLE = 1 << 24,   /* its two ports are the ends of a cable, whatever its shape */
+    TRAIT_OF_ROUTES = 1 << 21,    /* an effect of the finding in `explains`, and no warning of it */
+    TRAIT_SPARES_CABLE = 1 << 23, /* the link is up, and its cable is not to blame */
+    TRAIT_NAMES_CABLE = 1 << 24,  /* its two ports are the ends of a cable, whatever its shape */
     TRAIT_COUNTS_ERRORS = 1 << 25, /* cleared counters show whether a repair has worked */
-    TRAIT_FOLDS = 1 << 26,         /* reports leave it to findings of class `told_by` */
 };
 
 /* What --diffcheck selects. */
@@ -130,7 +125,6 @@ struct class_info {
     enum shape shape;
     enum cause cause; /* of its incident, unless a larger one explains it */
     unsigned traits;  /* enum class_trait */
-    enum finding_class told_by;
 };
 
 const struct class_info *class_info(enum finding_class class);
@@ -150,6 +144,9 @@ static inline bool class_names_cable(enum finding_class class)
 {
     return class_info(class)->shape == SHAPE_LINK || class_has(class, TRAIT_NAMES_CABLE);
 }
+
+/* The class whose findings say the same, so that reports leave it to them; or CLASS_COUNT. */
+enum finding_class class_told_by(enum finding_class class);
 
 /* CLASS_COUNT for a name that no class has. */
 enum finding_class class_from_name(struct span name);

@@ -101,8 +101,7 @@ union finding_facts {
         bool far_name_is_unknown;
         bool was_open;     /* in BEFORE too */
         uint32_t far_port; /* where the cable should end; NONE unless that is one port */
-        const struct planned_link
-            *swapped_with; /* has this cable's place, and this one its; or NULL */
+        const struct planned_link *swapped_with; /* each has the other's place; or NULL */
     } plan;
 };
 

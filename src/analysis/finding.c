@@ -93,6 +93,14 @@ struct finding *finding_add_node(struct result *result, enum finding_class class
     return findings_add(&result->findings, finding_of_node(result, class, side, node));
 }
 
+struct finding *finding_add_change(struct result *result, enum finding_class class,
+                                   struct port_ref end)
+{
+    struct finding *finding = finding_add_link(result, class, end);
+    finding_cite_port(result, finding, end);
+    return finding;
+}
+
 void finding_set_new_link(struct result *result, struct finding *finding, uint32_t kept_end)
 {
     struct port_ref ends[2];
@@ -151,6 +159,16 @@ void finding_cite_own(struct result *result, struct finding *finding, struct por
 void finding_cite_event(struct result *result, struct finding *finding, const struct event *event)
 {
     add_citation(result, finding, (struct citation){event->input, event->origin});
+}
+
+void finding_set_readings(struct result *result, struct finding *finding,
+                          const struct placed_reading *was, const struct placed_reading *now)
+{
+    finding_cite(result, finding, AFTER, now->origin);
+    if (was)
+        finding_cite(result, finding, BEFORE, was->origin);
+    finding->facts.readings.was = was;
+    finding->facts.readings.now = now;
 }
 
 /* An adapter's port number is left out, as some formats cannot give it. */

@@ -27,6 +27,9 @@ struct finding *finding_add_link(struct result *result, enum finding_class class
                                  struct port_ref end);
 struct finding *finding_add_node(struct result *result, enum finding_class class, uint32_t side,
                                  uint32_t node);
+/* What became of a link, with `end` cited as both sides show it. */
+struct finding *finding_add_change(struct result *result, enum finding_class class,
+                                   struct port_ref end);
 
 static inline bool finding_is_link(const struct finding *finding)
 {
@@ -110,8 +113,8 @@ static inline bool finding_is_alarm_of_other(const struct finding *finding)
 static inline bool finding_is_told_by_others(const struct incident *incident,
                                              const struct finding *finding)
 {
-    return class_has(finding->class, TRAIT_FOLDS) &&
-           incident->tally[class_info(finding->class)->told_by];
+    enum finding_class other = class_told_by(finding->class);
+    return other != CLASS_COUNT && incident->tally[other];
 }
 
 /* Whether its facts are `signal`. */
@@ -133,6 +136,9 @@ void finding_cite_port(struct result *result, struct finding *finding, struct po
 /* Cites only the line that shows the port on its own side. */
 void finding_cite_own(struct result *result, struct finding *finding, struct port_ref ref);
 void finding_cite_event(struct result *result, struct finding *finding, const struct event *event);
+/* Makes them its facts, and cites them. `was` may be NULL. */
+void finding_set_readings(struct result *result, struct finding *finding,
+                          const struct placed_reading *was, const struct placed_reading *now);
 
 /* The finding's ports and then those of `now`, by one index. */
 static inline struct port_ref finding_port(const struct finding *finding, unsigned index)

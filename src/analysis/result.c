@@ -231,10 +231,8 @@ struct port_ref result_first_port(const struct result *result, struct port_ref r
 struct port_ref result_box(const struct result *result, struct port_ref ref)
 {
     ref = result_first_port(result, ref);
-    const struct site *site = result_site(result, ref.side);
-    return (struct port_ref){
-        ref.side,
-        fabric_node(site->fabric, site_box(site, result_port(result, ref)->node))->first_port};
+    return result_node_ref(result, ref.side,
+                           site_box(result_site(result, ref.side), result_port(result, ref)->node));
 }
 
 uint64_t result_node_key(const struct result *result, struct port_ref ref)

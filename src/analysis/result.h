@@ -113,9 +113,9 @@ struct finding {
     bool is_from_events; /* they alone show it, and its facts are `events` */
     bool is_guess;       /* from symmetry */
     bool is_of_upgrade;  /* a restart or new firmware that an upgrade explains */
-    bool never_stands; /* it has worsened, or is too bad to accept, so it counts even if BEFORE has
-                          it */
-    bool was_disabled; /* events say that someone turned the link off */
+    bool never_stands;   /* it has worsened, or is too bad to accept, so it counts though BEFORE has
+                            it */
+    bool was_disabled;   /* events say that someone turned the link off */
     bool has_other_symptom; /* of another class, which follows it as one of the same cable */
     bool is_repeat;         /* an earlier finding of its incident says the same of another plane */
     bool spares_planes;     /* its incident says this of only some planes of the cable or switch */
@@ -185,8 +185,8 @@ struct extent {
     uint32_t members, faulty, unnamed;
     bool may_be_unplugged; /* some of those hosts had only one cable */
     bool is_parted;        /* only its time tells it from another incident */
-    struct port_ref
-        ends[2]; /* of a cable; a port of a module, and of the one that it faces or NONE */
+    /* Of a cable; or a port of a module, and of the one that it faces or NONE. */
+    struct port_ref ends[2];
 };
 
 enum host_loss {
@@ -361,6 +361,13 @@ static inline const struct port *result_port(const struct result *result, struct
 static inline const struct node *result_node(const struct result *result, struct port_ref ref)
 {
     return fabric_owner(result_fabric(result, ref.side), ref.port);
+}
+
+/* The first port of a node, which stands for it. */
+static inline struct port_ref result_node_ref(const struct result *result, uint32_t side,
+                                              uint32_t node)
+{
+    return (struct port_ref){side, fabric_node(result_fabric(result, side), node)->first_port};
 }
 
 /* Empty where the port is no adapter's, or its host is not known. */

@@ -2,11 +2,6 @@
 
 #include "src/analysis/host_filter.h"
 
-static const struct snapshot *last_of(const struct result *result)
-{
-    return result->snapshots[AFTER];
-}
-
 static bool are_complete(const struct snapshot *snapshot)
 {
     return snapshot->routes.pairs && !snapshot->routes.unknown_pairs;
@@ -15,7 +10,7 @@ static bool are_complete(const struct snapshot *snapshot)
 static struct finding make(struct result *result, enum finding_class class,
                            const struct port_ref *ports, unsigned count)
 {
-    const struct snapshot *snapshot = last_of(result);
+    const struct snapshot *snapshot = result->snapshots[AFTER];
     struct finding finding = class_info(class)->shape == SHAPE_LINK
                                  ? finding_of_link(result, class, *ports)
                                  : finding_of_ports(result, class, ports, count);
@@ -60,7 +55,7 @@ static void report_breaks(struct result *result)
     struct index_map stood = {0};
     for (uint32_t i = 0; result->is_diff && i < old->breaks.count; i++)
         index_map_set(&stood, break_key(result, BEFORE, &old->breaks.items[i]), i);
-    ARRAY_EACH (const struct route_break, broken, last_of(result)->routes.breaks) {
+    ARRAY_EACH (const struct route_break, broken, result->snapshots[AFTER]->routes.breaks) {
         struct port_ref place = {AFTER, broken->step.port};
         struct finding finding = make(result, CLASS_ROUTE_BROKEN, &place, 1);
         finding.facts.route = broken;
@@ -83,7 +78,7 @@ static void report_breaks(struct result *result)
 /* Which cycle is shown can change with every sweep, so any in BEFORE makes it an old fault. */
 static void report_credit_loop(struct result *result)
 {
-    const index_array *cycle = &last_of(result)->routes.credit_loop;
+    const index_array *cycle = &result->snapshots[AFTER]->routes.credit_loop;
     if (!cycle->count)
         return;
     bool stands = result->is_diff && result->snapshots[BEFORE]->routes.credit_loop.count;
@@ -139,7 +134,7 @@ static bool is_idle_link(const struct snapshot *snapshot, uint32_t index)
 
 static void report_idle_links(struct result *result)
 {
-    const struct snapshot *snapshot = last_of(result);
+    const struct snapshot *snapshot = result->snapshots[AFTER];
     bool is_diff = result->is_diff;
     /* Routes that break or cannot be followed never reach the links that they were meant for. */
     if (!are_complete(snapshot) || snapshot->routes.broken_pairs ||
@@ -163,8 +158,7 @@ static void report_idle_links(struct result *result)
 
 void judge_routes(struct result *result)
 {
-    if (!last_of(result)->routes.pairs || result->has_unlike_graphs ||
-        (result->is_diff && !result->match.shared_nodes))
+    if (!result->snapshots[AFTER]->routes.pairs || (result->is_diff && !result->match.shared_nodes))
         return;
     report_breaks(result);
     report_credit_loop(result);
@@ -175,7 +169,8 @@ bool finding_routed_pairs(const struct result *result, const struct finding *fin
                           uint64_t *pairs)
 {
     bool is_lost = !class_has(finding->class, TRAIT_OF_RATE);
-    if (!finding_is_link(finding) || !class_has(finding->class, TRAIT_COUNTS_ROUTES))
+    if (!finding_is_link(finding) || finding->class == CLASS_PLANE_MISSING ||
+        !class_has_any(finding->class, TRAIT_TAKES_BANDWIDTH | TRAIT_OF_ROUTES))
         return false;
     for (uint32_t side = is_lost && result->is_diff ? AFTER : AFTER + 1;
          side-- > result_first_side(result);) {

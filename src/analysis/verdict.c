@@ -53,10 +53,15 @@ static unsigned find_missing_evidence(struct result *result)
            (has_events(result) ? 0 : EVIDENCE_EVENTS) | (has_speeds ? 0 : EVIDENCE_SPEEDS);
 }
 
+/* Keeps them by kind, and otherwise as they were found. */
 static void add_limit(struct assessment *assessment, bool holds, struct limit limit)
 {
-    if (holds)
-        *ARRAY_PUSH(assessment->limits) = limit;
+    if (!holds)
+        return;
+    struct limit *place = ARRAY_PUSH(assessment->limits);
+    for (; place > assessment->limits.items && place[-1].kind > limit.kind; place--)
+        *place = place[-1];
+    *place = limit;
 }
 
 static void add_limits_of_graph(struct assessment *assessment, const struct result *result,
@@ -121,20 +126,6 @@ static bool has_unknown_finding(const struct incident *incident)
     return false;
 }
 
-/* By kind, and otherwise as they were found. */
-static void sort_limits(limit_array *limits)
-{
-    limit_array sorted = {0};
-    for (enum limit_kind kind = 0; kind < LIMIT_KIND_COUNT; kind++) {
-        ARRAY_EACH (const struct limit, limit, *limits) {
-            if (limit->kind == kind)
-                *ARRAY_PUSH(sorted) = *limit;
-        }
-    }
-    free(limits->items);
-    *limits = sorted;
-}
-
 void limits_gather(struct assessment *assessment)
 {
     const struct case_file *case_file = assessment->case_file;
@@ -156,7 +147,6 @@ void limits_gather(struct assessment *assessment)
               (struct limit){LIMIT_UNKNOWN_HOSTS, .side = last});
     add_limit(assessment, assessment->options.required & assessment->missing_evidence,
               (struct limit){LIMIT_REQUIRED_EVIDENCE, .side = last});
-    sort_limits(&assessment->limits);
 }
 
 const char *limit_kind_name(enum limit_kind kind)

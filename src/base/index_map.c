@@ -83,6 +83,29 @@ void index_map_claim_uniquely(struct index_map *map, uint64_t key, uint32_t inde
     slot->index = slot->index == index ? index : AMBIGUOUS;
 }
 
+bool index_map_add(struct index_map *map, uint64_t key)
+{
+    uint32_t count = map->count;
+    claim_slot(map, key, count);
+    return map->count > count;
+}
+
+bool index_map_has(const struct index_map *map, uint64_t key)
+{
+    return index_map_get(map, key) != NONE;
+}
+
+uint32_t index_map_count_up(struct index_map *map, uint64_t key, uint32_t amount)
+{
+    return claim_slot(map, key, 0)->index += amount;
+}
+
+uint32_t index_map_count(const struct index_map *map, uint64_t key)
+{
+    uint32_t count = index_map_get(map, key);
+    return count == NONE ? 0 : count;
+}
+
 struct index_map index_map_copy(const struct index_map *map)
 {
     struct index_map copy = *map;

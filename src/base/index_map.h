@@ -1,5 +1,4 @@
-/* A hash from 64-bit keys, usually GUIDs, to array indexes. A zeroed map is empty.
- */
+/* A hash from 64-bit keys, usually GUIDs, to array indexes. A zeroed map is empty. */
 #ifndef IBTRIAGE_BASE_INDEX_MAP_H
 #define IBTRIAGE_BASE_INDEX_MAP_H
 
@@ -19,6 +18,12 @@ uint32_t index_map_claim(struct index_map *map, uint64_t key, uint32_t index);
 void index_map_set(struct index_map *map, uint64_t key, uint32_t index);
 /* Like index_map_claim, but a key that two indexes claim gets AMBIGUOUS. */
 void index_map_claim_uniquely(struct index_map *map, uint64_t key, uint32_t index);
+/* For a map that is a set, and numbers its keys as they come. Returns whether `key` is new. */
+bool index_map_add(struct index_map *map, uint64_t key);
+bool index_map_has(const struct index_map *map, uint64_t key);
+/* For a map that holds counts, where a key that it lacks has 0. Both return the key's count. */
+uint32_t index_map_count_up(struct index_map *map, uint64_t key, uint32_t amount);
+uint32_t index_map_count(const struct index_map *map, uint64_t key);
 /* Says that `key` will soon be looked up. */
 void index_map_prefetch(const struct index_map *map, uint64_t key);
 /* Makes room for `count` keys at once. */

@@ -183,9 +183,7 @@ bool rate_from_text(struct span text, struct rate *rate)
     if (span_take_decimal(&text, 12, &lanes) && !span_take(&text, "x") && !span_take(&text, "X"))
         return false;
     text = span_trim(text);
-    enum speed speed = SPEED_XDR;
-    while (speed && !span_equals_nocase(text, speeds[speed].name))
-        speed--;
+    enum speed speed = speed_from_name(text);
     if (!speed && !(lanes && span_is_empty(text)))
         return false;
     rate->width = lanes ? (uint8_t)lanes : rate->width;

@@ -5,9 +5,7 @@ void tally_add(struct tally *tally, uint64_t group, uint64_t value)
     uint32_t index = index_map_claim(&tally->by_group, group, tally->groups.count);
     struct majority *majority =
         index < tally->groups.count ? &tally->groups.items[index] : ARRAY_PUSH(tally->groups);
-    uint64_t key = hash_mix(group, value);
-    uint32_t votes = index_map_claim(&tally->votes, key, 0) + 1;
-    index_map_set(&tally->votes, key, votes);
+    uint32_t votes = index_map_count_up(&tally->votes, hash_mix(group, value), 1);
     majority->members++;
     if (votes > majority->votes || (votes == majority->votes && value > majority->value))
         *majority = (struct majority){value, votes, majority->members};
@@ -21,8 +19,7 @@ struct majority tally_majority(const struct tally *tally, uint64_t group)
 
 uint32_t tally_votes(const struct tally *tally, uint64_t group, uint64_t value)
 {
-    uint32_t votes = index_map_get(&tally->votes, hash_mix(group, value));
-    return votes == NONE ? 0 : votes;
+    return index_map_count(&tally->votes, hash_mix(group, value));
 }
 
 void tally_release(struct tally *tally)

@@ -38,3 +38,10 @@ uint32_t *allocate_indexes(size_t count)
 {
     return allocate_filled(count, sizeof(uint32_t), 0xff);
 }
+
+void free_variable(const void *variable)
+{
+    void *block;
+    memcpy(&block, variable, sizeof block);
+    free(block);
+}

@@ -27,6 +27,11 @@ void *reallocate(void *block, size_t count, size_t size) __attribute__((returns_
 void *allocate_filled(size_t count, size_t size, uint8_t byte) __attribute__((returns_nonnull));
 /* `count` indexes, all NONE. */
 uint32_t *allocate_indexes(size_t count) __attribute__((returns_nonnull));
+/* For a local variable that is released when its block ends, so it must not be handed on. The first
+ * declares a `struct type` that has a type_release. The second is for a pointer or an ARRAY. */
+#define SCOPED(type) __attribute__((cleanup(type##_release))) struct type
+#define AUTO_FREE __attribute__((cleanup(free_variable)))
+void free_variable(const void *variable);
 
 /* Lets the graphs reuse what reading freed, which spares the kernel clearing new pages. */
 void memory_keep_freed_blocks(void);
@@ -44,7 +49,7 @@ PREFETCHER prefetch(const void *object, size_t size)
     __builtin_prefetch((const char *)object + size - 1);
 }
 
-/* A zeroed ARRAY is empty. Release it with free(array.items). */
+/* A zeroed ARRAY is empty. Release it with free(array.items), or declare it AUTO_FREE. */
 #define ARRAY(type)                                                                                \
     struct {                                                                                       \
         type *items;                                                                               \

@@ -44,7 +44,7 @@ void printable_add(struct strbuf *out, struct span bytes)
     }
 }
 
-static char *copy(struct arena *arena, struct span bytes)
+char *printable_copy(struct arena *arena, struct span bytes)
 {
     const char *at = bytes.start;
     while (at < bytes.end && *at >= ' ' && *at <= '~')
@@ -56,14 +56,9 @@ static char *copy(struct arena *arena, struct span bytes)
     return strbuf_finish(&text, arena);
 }
 
-const char *printable_copy(struct arena *arena, struct span bytes)
-{
-    return copy(arena, bytes);
-}
-
 const char *printable_name(struct arena *arena, struct span bytes)
 {
-    char *name = copy(arena, bytes);
+    char *name = printable_copy(arena, bytes);
     char *out = name;
     for (const char *in = name; *in; in++) {
         if (*in != ' ' || (out > name && in[1] != ' ' && in[1]))

@@ -5,9 +5,9 @@
 
 #include "src/base/strbuf.h"
 
-/* Bytes that are not UTF-8 are read as Latin-1. Control characters become blanks. */
+/* Bytes that are not UTF-8 become U+FFFD, and control characters become blanks. */
 void printable_add(struct strbuf *out, struct span bytes);
-const char *printable_copy(struct arena *arena, struct span bytes);
+char *printable_copy(struct arena *arena, struct span bytes);
 
 /* Like printable_copy, with blanks trimmed and runs of blanks reduced to one. */
 const char *printable_name(struct arena *arena, struct span bytes);

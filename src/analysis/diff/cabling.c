@@ -20,21 +20,27 @@ static uint32_t link_of(const struct cabling *cabling, enum side side, uint32_t 
     return MIN(port, port_on(cabling, side, port)->peer);
 }
 
+/* The port and its twin both have a link. */
+static bool may_be_same_link(const struct cabling *cabling, enum side side, uint32_t port)
+{
+    uint32_t far[2];
+    far[side] = port_on(cabling, side, port)->peer;
+    far[other_side(side)] = match_twin_port(cabling->match, side, port)->peer;
+    return match_may_be_same_link(cabling->match, far[BEFORE], far[AFTER]);
+}
+
 /* The port on the other side that `port` became, if it carries a link that can be its move. */
 static uint32_t successor(const struct cabling *cabling, enum side side, uint32_t port)
 {
     enum side other = other_side(side);
-    const struct port *own = port_on(cabling, side, port);
-    const struct port *twin = match_twin_port(cabling->match, side, port);
-    if (!twin || twin->peer == NONE || match_doubts_link(cabling->match, side, port) ||
-        match_doubts_link(cabling->match, other, cabling->match->port_twin[side][port]))
+    uint32_t twin = cabling->match->port_twin[side][port];
+    if (twin == NONE || port_on(cabling, other, twin)->peer == NONE ||
+        match_doubts_link(cabling->match, side, port) ||
+        match_doubts_link(cabling->match, other, twin) ||
+        cabling->is_settled[other][link_of(cabling, other, twin)] ||
+        may_be_same_link(cabling, side, port))
         return NONE;
-    uint32_t index = cabling->match->port_twin[side][port];
-    if (cabling->is_settled[other][link_of(cabling, other, index)] ||
-        (side == BEFORE ? match_may_be_same_link(cabling->match, own->peer, twin->peer)
-                        : match_may_be_same_link(cabling->match, twin->peer, own->peer)))
-        return NONE;
-    return index;
+    return twin;
 }
 
 static void report_move(struct cabling *cabling, uint32_t old_end, uint32_t new_end)
@@ -45,10 +51,9 @@ static void report_move(struct cabling *cabling, uint32_t old_end, uint32_t new_
     cabling->is_settled[AFTER][link_of(cabling, AFTER, new_end)] = true;
     if (!(result->options.checks & CHECK_PORT))
         return;
-    struct finding *finding =
-        finding_add_link(result, CLASS_LINK_MOVED, (struct port_ref){BEFORE, old_end});
-    finding_set_new_link(result, finding, new_end);
-    finding_cite_port(result, finding, (struct port_ref){BEFORE, old_end});
+    finding_set_new_link(
+        result, finding_add_change(result, CLASS_LINK_MOVED, (struct port_ref){BEFORE, old_end}),
+        new_end);
 }
 
 /* Old and new links that share ports form chains. Following one leaves no link in it unpaired. */
@@ -143,19 +148,15 @@ static void report_unobserved(struct cabling *cabling, enum side side, uint32_t 
         end = far;
         twin = result_port_on(result, end, other_side(side));
     }
-    struct finding *finding = finding_add_link(result, CLASS_LINK_UNOBSERVED, end);
-    finding_cite_port(result, finding, end);
+    struct finding *finding = finding_add_change(result, CLASS_LINK_UNOBSERVED, end);
 
     if (port_is_disputed(result_port(result, end), CONFLICT_LINK) ||
         (twin && port_is_disputed(twin, CONFLICT_LINK)))
         finding->facts.unobserved = UNOBSERVED_DISPUTED;
     else if (twin && twin->peer != NONE)
-        finding->facts.unobserved =
-            match_may_be_same_link(cabling->match,
-                                   side == BEFORE ? result_port(result, end)->peer : twin->peer,
-                                   side == BEFORE ? twin->peer : result_port(result, end)->peer)
-                ? UNOBSERVED_UNMATCHED
-                : UNOBSERVED_OTHER_CABLE;
+        finding->facts.unobserved = may_be_same_link(cabling, side, end.port)
+                                        ? UNOBSERVED_UNMATCHED
+                                        : UNOBSERVED_OTHER_CABLE;
 }
 
 static bool is_lost_aggregation_link(const struct cabling *cabling, uint32_t end)
@@ -203,21 +204,18 @@ static void report_new_link(struct cabling *cabling, uint32_t link)
     bool is_in_doubt = fabric_is_partial(match->fabric[BEFORE]);
     for (int i = 0; i < 2; i++) {
         const struct port *was = match_twin_port(match, AFTER, ends[i]);
-        if (was && was->peer != NONE && match_may_be_same_link(cabling->match, was->peer, ends[!i]))
+        if (was && was->peer != NONE && may_be_same_link(cabling, AFTER, ends[i]))
             return; /* reported once, as BEFORE names it */
         is_in_doubt |= match_is_out_of_sight(match, AFTER, ends[i]) ||
                        match_is_vague(match, AFTER, ends[i]) ||
                        match->is_hidden[AFTER][port_on(cabling, AFTER, ends[i])->node];
     }
     uint32_t end = unlinked_end(cabling, AFTER, link);
-    if (end == NONE && (is_in_doubt || match_doubts_link(match, AFTER, link))) {
+    if (end == NONE && (is_in_doubt || match_doubts_link(match, AFTER, link)))
         report_unobserved(cabling, AFTER, link);
-        return;
-    }
-    struct result *result = cabling->result;
-    struct port_ref cited = {AFTER, end == NONE ? link : end};
-    struct finding *finding = finding_add_link(result, CLASS_LINK_ADDED, cited);
-    finding_cite_port(result, finding, cited);
+    else
+        finding_add_change(cabling->result, CLASS_LINK_ADDED,
+                           (struct port_ref){AFTER, end == NONE ? link : end});
 }
 
 static void list_links_of_one_side(struct cabling *cabling)

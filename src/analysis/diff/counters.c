@@ -1,14 +1,13 @@
-#include "src/analysis/diff/counters.h"
+/* Counters that rise: between two captures, or while ibdiagnet ran. */
 
 #include "src/analysis/detectors.h"
-#include "src/analysis/diff/uptime.h"
 #include "src/analysis/finding.h"
 #include "src/fabric/readings.h"
 
 enum { HOURS_IF_UNKNOWN = 24, LARGE_COUNT = 1000 };
 
-static bool measure(const struct result *result, uint32_t port, enum reading_kind counter,
-                    struct counter_growth *growth)
+bool counter_measure(const struct result *result, uint32_t port, enum reading_kind counter,
+                     struct counter_growth *growth)
 {
     uint32_t twin = result->match.port_twin[AFTER][port];
     struct counter_value was;
@@ -51,7 +50,7 @@ static bool link_went_down(const struct result *result, uint32_t port)
     uint32_t ends[] = {port, fabric_port(result_fabric(result, AFTER), port)->peer};
     for (int i = 0; i < 2 && ends[i] != NONE; i++) {
         struct counter_growth downs;
-        if ((measure(result, ends[i], COUNTER_LINK_DOWNED, &downs) && downs.amount) ||
+        if ((counter_measure(result, ends[i], COUNTER_LINK_DOWNED, &downs) && downs.amount) ||
             events_show_link_down(result, ends[i]))
             return true;
     }
@@ -83,7 +82,7 @@ static bool is_worth_a_note(const struct result *result, const struct counter_gr
 static bool rose_between_captures(struct result *result, uint32_t port, enum reading_kind counter,
                                   struct counter_growth *growth)
 {
-    if (!measure(result, port, counter, growth))
+    if (!counter_measure(result, port, counter, growth))
         return false;
     if (is_excessive(result, growth))
         return true;
@@ -164,9 +163,4 @@ void find_rising_counters(struct result *result, finding_array *findings)
             judge_link(&search, port, CLASS_DROPS_RISING, DROP_COUNTERS);
         }
     }
-}
-
-void diff_counters(struct result *result)
-{
-    find_rising_counters(result, &result->findings);
 }

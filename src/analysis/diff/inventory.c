@@ -1,18 +1,8 @@
 /* Firmware, cables and the master subnet manager. */
 #include "src/analysis/detectors.h"
-#include "src/analysis/diff/uptime.h"
 #include "src/analysis/finding.h"
 #include "src/fabric/readings.h"
 #include "src/site/node_readings.h"
-
-static void cite_both(struct result *result, struct finding *finding,
-                      const struct placed_reading *was, const struct placed_reading *now)
-{
-    finding_cite(result, finding, AFTER, now->origin);
-    finding_cite(result, finding, BEFORE, was->origin);
-    finding->facts.readings.was = was;
-    finding->facts.readings.now = now;
-}
 
 static void diff_firmware(struct result *result)
 {
@@ -25,11 +15,9 @@ static void diff_firmware(struct result *result)
             reading_of_node(before, fabric_node(before, index), READING_FIRMWARE);
         const struct placed_reading *now =
             reading_of_node(result_fabric(result, AFTER), twin, READING_FIRMWARE);
-        if (was && now && strcmp(was->value.text, now->value.text) != 0) {
-            struct finding *finding =
-                finding_add_node(result, CLASS_FIRMWARE_CHANGED, BEFORE, index);
-            cite_both(result, finding, was, now);
-        }
+        if (was && now && strcmp(was->value.text, now->value.text) != 0)
+            finding_set_readings(
+                result, finding_add_node(result, CLASS_FIRMWARE_CHANGED, BEFORE, index), was, now);
     }
 }
 
@@ -45,18 +33,15 @@ static void diff_master(struct result *result)
         finding_add(result, CLASS_MANAGER_MOVED, &(struct port_ref){BEFORE, was->port}, 1);
     finding_set_new_node(result, finding,
                          fabric_port(result_fabric(result, AFTER), now->port)->node);
-    cite_both(result, finding, was, now);
+    finding_set_readings(result, finding, was, now);
 }
 
 /* Whether the link at a port of AFTER went down between the captures, by its own counter. */
 static bool was_down(const struct result *result, uint32_t port)
 {
-    struct counter_value was;
-    struct counter_value now;
-    return reading_counter(result_fabric(result, AFTER), port, COUNTER_LINK_DOWNED, &now) &&
-           reading_counter(result_fabric(result, BEFORE), result->match.port_twin[AFTER][port],
-                           COUNTER_LINK_DOWNED, &was) &&
-           now.count > was.count && !uptime_shows_reboot_at_link(result, port);
+    struct counter_growth downs;
+    return counter_measure(result, port, COUNTER_LINK_DOWNED, &downs) && downs.now > downs.was &&
+           !uptime_shows_reboot_at_link(result, port);
 }
 
 static void diff_cable(struct result *result, uint32_t link)
@@ -83,7 +68,7 @@ static void diff_cable(struct result *result, uint32_t link)
     struct finding *finding =
         finding_add_link(result, has_changed ? CLASS_CABLE_REPLACED : CLASS_CABLE_RESEATED,
                          (struct port_ref){AFTER, link});
-    cite_both(result, finding, was, now);
+    finding_set_readings(result, finding, was, now);
 }
 
 void diff_inventory(struct result *result)

@@ -10,13 +10,10 @@ struct match {
     const struct fabric *fabric[2];
     uint32_t *node_twin[2], *port_twin[2];
     bool *is_exchanged[2]; /* the node's twin has another GUID */
-    bool *is_hidden[2];    /* it has no twin, and lies behind a port that the other side cannot see
-                              past */
+    bool *is_hidden[2];    /* it has no twin, and the other side cannot see as far */
     bool *is_spliced[2]; /* its record has rows that the other side shows to be another switch's */
-    struct index_map
-        stray_names[2]; /* of peers at ports where the other side has another, or none */
-    index_array
-        changed_links; /* of BEFORE, by leading port, that AFTER lacks or has at another rate */
+    struct index_map stray_names[2]; /* of peers where the other side has another, or none */
+    index_array changed_links;       /* of BEFORE, by leading port: gone, or at another rate */
     uint32_t shared_nodes;
     bool hides_switch_port; /* AFTER is partial, and does not show some port of a switch */
 };

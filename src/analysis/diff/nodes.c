@@ -78,25 +78,15 @@ static void report_unmatched_node(struct result *result, enum side side, uint32_
     finding->facts.neighbour_is_gone_too = around.neighbour_is_gone_too;
 }
 
-static void report_exchange(struct result *result, uint32_t index)
+/* For a node of BEFORE that has a twin. */
+static struct finding *report_change(struct result *result, enum finding_class class,
+                                     uint32_t index)
 {
-    const struct node *old = fabric_node(result_fabric(result, BEFORE), index);
-    const struct node *new = match_twin_node(&result->match, BEFORE, index);
-    struct finding *finding = finding_add_node(result, CLASS_NODE_REPLACED, BEFORE, index);
-    finding_set_new_node(result, finding, result->match.node_twin[BEFORE][index]);
-    finding_cite(result, finding, AFTER, new->origin);
-    finding_cite(result, finding, BEFORE, old->origin);
-}
-
-static void diff_name(struct result *result, uint32_t index)
-{
-    const struct node *old = fabric_node(result_fabric(result, BEFORE), index);
-    const struct node *new = match_twin_node(&result->match, BEFORE, index);
-    if (names_agree(old, new))
-        return;
-    struct finding *finding = finding_add_node(result, CLASS_NODE_RENAMED, BEFORE, index);
-    finding_cite(result, finding, AFTER, new->origin);
-    finding_cite(result, finding, BEFORE, old->origin);
+    struct finding *finding = finding_add_node(result, class, BEFORE, index);
+    finding_cite(result, finding, AFTER, match_twin_node(&result->match, BEFORE, index)->origin);
+    finding_cite(result, finding, BEFORE,
+                 fabric_node(result_fabric(result, BEFORE), index)->origin);
+    return finding;
 }
 
 static void diff_lid(struct result *result, struct port_ref ref)
@@ -136,7 +126,8 @@ void diff_nodes(struct result *result)
             if (match->node_twin[side][node] == NONE)
                 report_unmatched_node(result, side, node);
             else if (side == BEFORE && match->is_exchanged[side][node])
-                report_exchange(result, node);
+                finding_set_new_node(result, report_change(result, CLASS_NODE_REPLACED, node),
+                                     match->node_twin[BEFORE][node]);
         }
     }
     for (uint32_t node = 0; node < match->fabric[BEFORE]->scanned_count; node++) {
@@ -145,9 +136,10 @@ void diff_nodes(struct result *result)
         fabric_prefetch_name(match->fabric[AFTER], match->node_twin[BEFORE][node] + LOOKAHEAD);
         if (match->node_twin[BEFORE][node] == NONE || match->is_exchanged[BEFORE][node])
             continue;
-        if (checks & CHECK_NODEDESC)
-            diff_name(result, node);
+        const struct node *old = fabric_node(match->fabric[BEFORE], node);
+        if (checks & CHECK_NODEDESC && !names_agree(old, match_twin_node(match, BEFORE, node)))
+            report_change(result, CLASS_NODE_RENAMED, node);
         if (checks & CHECK_LID)
-            diff_lids(result, fabric_node(match->fabric[BEFORE], node));
+            diff_lids(result, old);
     }
 }

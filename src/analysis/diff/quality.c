@@ -1,7 +1,9 @@
 #include "src/analysis/detectors.h"
-#include "src/analysis/diff/old_tool.h"
 #include "src/analysis/finding.h"
 #include "src/analysis/hosts/hosts.h"
+
+/* With fewer links than this at one old speed, a real fault is likelier than an old tool. */
+enum { MISREAD_LINKS_MIN = 4 };
 
 /* The rate of a port's link as each of its sources has it: the same twice, unless they disagree. */
 static void claimed_rates(const struct result *result, enum side side, uint32_t port,
@@ -75,23 +77,28 @@ static uint32_t comparable_end(const struct result *result, uint32_t link)
     return NONE;
 }
 
-static void report_misread_speeds(struct result *result, struct port_ref end)
+/* A tool that predates FDR prints an old speed for every newer link. So AFTER then knows no newer
+ * speed at all, where BEFORE has several links with one. */
+static bool suspects_old_tool(const struct match *match)
 {
-    struct finding *finding = finding_add_link(result, CLASS_SOURCE_CONFLICT, end);
-    finding->severity = SEVERITY_UNKNOWN;
-    finding->qualifier = "speeds";
-    finding_cite_port(result, finding, end);
-}
-
-static void report_rate(struct result *result, enum finding_class class, struct port_ref end)
-{
-    struct finding *finding = finding_add_link(result, class, end);
-    finding_cite_port(result, finding, end);
+    ARRAY_EACH (const struct port, port, match->fabric[AFTER]->ports) {
+        if (port->rate.speed > SPEED_QDR_OR_FDR10)
+            return false;
+    }
+    const struct fabric *before = match->fabric[BEFORE];
+    unsigned newer_links = 0;
+    for (uint32_t port = 0; port < before->ports.count; port++) {
+        const struct port *twin = match_twin_port(match, BEFORE, port);
+        newer_links += fabric_leads_link(before, port) &&
+                       fabric_port(before, port)->rate.speed >= SPEED_FDR && twin &&
+                       twin->rate.speed;
+    }
+    return newer_links >= MISREAD_LINKS_MIN;
 }
 
 static void diff_rates(struct result *result)
 {
-    bool misreads = result->options.checks & CHECK_SPEED && old_tool_is_suspected(&result->match);
+    bool misreads = result->options.checks & CHECK_SPEED && suspects_old_tool(&result->match);
     bool has_told = false;
     ARRAY_EACH (const uint32_t, link, result->match.changed_links) {
         struct port_ref end = {BEFORE, comparable_end(result, *link)};
@@ -102,14 +109,16 @@ static void diff_rates(struct result *result)
         if (rates_equal(was->rate, now->rate))
             continue;
         struct rate_outcomes outcomes = compare_rates(result, end.port);
-        if (misreads && old_tool_explains(was->rate, now->rate)) {
-            if (!has_told)
-                report_misread_speeds(result, end);
+        bool is_misread = misreads && was->rate.speed >= SPEED_FDR && now->rate.speed &&
+                          now->rate.width >= was->rate.width;
+        if (is_misread && !has_told) {
+            struct finding *finding = finding_add_change(result, CLASS_SOURCE_CONFLICT, end);
+            finding->severity = SEVERITY_UNKNOWN;
+            finding->qualifier = "speeds";
             has_told = true;
-        } else if (outcomes.best < 0) {
-            report_rate(result, CLASS_LINK_DEGRADED, end);
-        } else if (outcomes.worst > 0) {
-            report_rate(result, CLASS_LINK_IMPROVED, end);
+        } else if (!is_misread && (outcomes.best < 0 || outcomes.worst > 0)) {
+            finding_add_change(result,
+                               outcomes.best < 0 ? CLASS_LINK_DEGRADED : CLASS_LINK_IMPROVED, end);
         }
     }
 }
@@ -148,13 +157,6 @@ static bool is_waiting(const struct port *port)
     return port && logical_is_waiting(port->logical);
 }
 
-static void report_not_active(struct result *result, struct port_ref end, uint32_t waiting_port)
-{
-    struct finding *finding = finding_add_link(result, CLASS_PORT_NOT_ACTIVE, end);
-    finding->witness = (struct port_ref){AFTER, waiting_port};
-    finding_cite_port(result, finding, end);
-}
-
 static void diff_logical_states(struct result *result)
 {
     const struct fabric *after = result_fabric(result, AFTER);
@@ -168,11 +170,12 @@ static void diff_logical_states(struct result *result)
         if (is_waiting(was) ||
             (was && was->peer != NONE && is_waiting(fabric_port(match->fabric[BEFORE], was->peer))))
             continue;
+        struct port_ref end = {AFTER, index};
         if (port->peer != NONE)
-            report_not_active(result, (struct port_ref){AFTER, index}, index);
+            finding_add_change(result, CLASS_PORT_NOT_ACTIVE, end);
         else if (was && was->peer != NONE &&
                  comparable_end(result, MIN(old_end.port, was->peer)) == old_end.port)
-            report_not_active(result, old_end, index);
+            finding_add_change(result, CLASS_PORT_NOT_ACTIVE, old_end)->witness = end;
     }
 }
 

@@ -1,10 +1,7 @@
-#include "src/analysis/diff/uptime.h"
-
+/* Reboots, as uptimes prove them. */
+#include "src/analysis/detectors.h"
 #include "src/analysis/finding.h"
 #include "src/site/node_readings.h"
-
-/* The scans of one run lie up to this far apart. */
-#define SLACK (15 * MINUTE)
 
 static const struct placed_reading *uptime_of(const struct result *result, enum side side,
                                               const struct node *node)
@@ -14,8 +11,7 @@ static const struct placed_reading *uptime_of(const struct result *result, enum 
 
 bool uptime_is_known(const struct result *result, const struct node *node)
 {
-    uint32_t last = AFTER;
-    return node && (reading_boot_time(result_fabric(result, last), node) != TIME_UNKNOWN ||
+    return node && (reading_boot_time(result_fabric(result, AFTER), node) != TIME_UNKNOWN ||
                     uptime_shows_reboot(result, node));
 }
 
@@ -51,7 +47,7 @@ bool uptime_shows_reboot(const struct result *result, const struct node *node)
     if (was && now->value.number < was->value.number)
         return true;
     return result->window[BEFORE] != INT64_MIN &&
-           has_booted_since(result, node, result->window[BEFORE] + (was ? SLACK : 0));
+           has_booted_since(result, node, result->window[BEFORE] + (was ? RUN_WINDOW : 0));
 }
 
 bool uptime_shows_reboot_at_link(const struct result *result, uint32_t port)
@@ -71,15 +67,10 @@ void diff_uptimes(struct result *result)
         if (snapshot_is_timeless(result->snapshots[BEFORE]) || node->kind == KIND_AGGREGATION ||
             !uptime_shows_reboot(result, node))
             continue;
-        const struct placed_reading *now = uptime_of(result, AFTER, node);
-        const struct placed_reading *was = uptime_of(result, BEFORE, old_self(result, node));
         struct finding *finding = finding_add_node(
             result, node_is_switch(node) ? CLASS_SWITCH_REBOOTED : CLASS_ADAPTER_RESTARTED, BEFORE,
             result->match.node_twin[AFTER][index]);
-        finding_cite(result, finding, AFTER, now->origin);
-        if (was)
-            finding_cite(result, finding, BEFORE, was->origin);
-        finding->facts.readings.was = was;
-        finding->facts.readings.now = now;
+        finding_set_readings(result, finding, uptime_of(result, BEFORE, old_self(result, node)),
+                             uptime_of(result, AFTER, node));
     }
 }

@@ -1,10 +1,6 @@
 /* Events that are a finding by themselves. Repeats fold into one, with a count and times. */
-#include "src/analysis/classes.h"
 #include "src/analysis/events/events.h"
-#include "src/base/memory.h"
-#include "src/base/stored_hash.h"
 #include "src/fabric/subjects.h"
-#include "src/model/event.h"
 #include "src/model/ufm_types.h"
 
 enum { EVENTS_CITED = 4 };
@@ -63,14 +59,12 @@ static void index_findings(struct alarms *alarms)
     const struct result *result = alarms->result;
     for (uint32_t index = 0; index < result->findings.count; index++) {
         const struct finding *finding = &result->findings.items[index];
-        for (unsigned i = 0; !class_has(finding->class, TRAIT_CHURN) && i < finding->port_count;
-             i++) {
+        /* Moved LIDs can be as many as nodes are, and no alarm tells of them. */
+        for (unsigned i = 0; finding->class != CLASS_LID_CHANGED && i < finding->port_count; i++) {
+            struct port_ref node = result_first_port(result, finding->ports[i]);
             index_map_claim(&alarms->told, told_key(result, finding->class, finding->ports[i]),
                             index);
-            index_map_claim(
-                &alarms->told,
-                told_key(result, finding->class, result_first_port(result, finding->ports[i])),
-                index);
+            index_map_claim(&alarms->told, told_key(result, finding->class, node), index);
         }
     }
 }

@@ -60,25 +60,21 @@ bool events_are_judged(const struct result *result)
     return result->timeline->events.count && result->options.checks & CHECK_STATE;
 }
 
-static void find_in_events(struct result *result)
-{
-    find_flaps(result);
-    find_reboots(result);
-    if (!result->options.plan)
-        find_unconfirmed_losses(result);
-    if (result->options.checks != CHECK_ALL)
-        return;
-    find_manager_down(result);
-    uint32_t first = result->findings.count;
-    find_alarms(result);
-    tie_alarms_to_losses(result, first);
-}
-
 void judge_events(struct result *result)
 {
     if (result_has_expectation(result))
         date_findings(result);
-    if (events_are_judged(result))
-        find_in_events(result);
+    if (events_are_judged(result)) {
+        find_flaps(result);
+        find_reboots(result);
+        if (!result->options.plan)
+            find_unconfirmed_losses(result);
+    }
+    if (events_are_judged(result) && result->options.checks == CHECK_ALL) {
+        find_manager_down(result);
+        uint32_t first = result->findings.count;
+        find_alarms(result);
+        tie_alarms_to_losses(result, first);
+    }
     judge_restarts(result);
 }

@@ -1,8 +1,6 @@
 /* Links and switches that went down and came back, and the dates of those that a diff has lost. */
-#include "src/analysis/diff/uptime.h"
+#include "src/analysis/detectors.h"
 #include "src/analysis/events/events.h"
-#include "src/analysis/finding.h"
-#include "src/base/majority.h"
 
 enum { LINK_DOWNS_CITED = 8 };
 
@@ -139,11 +137,11 @@ static bool is_judged_node(const struct result *result, const struct interruptio
 void find_reboots(struct result *result)
 {
     struct index_map reported = {0};
-    struct tally times = {0};
+    struct index_map times = {0};
     ARRAY_EACH (const struct interruption, interruption, result->timeline->interruptions) {
         if (is_judged_node(result, interruption) && interruption->cause == INTERRUPTION_SWITCH &&
             !interruption->is_upgrade)
-            tally_add(&times, interruption->subject.guid, 0);
+            index_map_count_up(&times, interruption->subject.guid, 1);
     }
     ARRAY_EACH (const struct interruption, interruption, result->timeline->interruptions) {
         struct port_ref ref = is_judged_node(result, interruption)
@@ -158,12 +156,11 @@ void find_reboots(struct result *result)
         else if ((!result->is_diff || snapshot_is_timeless(result->snapshots[BEFORE])) &&
                  interruption->is_proven_reboot && interruption->cause == INTERRUPTION_SWITCH)
             count_interruption(result, &reported, CLASS_SWITCH_REBOOTED, interruption, ref);
-        if (!interruption->is_upgrade &&
-            tally_majority(&times, interruption->subject.guid).members >=
-                result->options.policy->flap_threshold)
+        if (!interruption->is_upgrade && index_map_count(&times, interruption->subject.guid) >=
+                                             result->options.policy->flap_threshold)
             count_interruption(result, &reported, CLASS_SWITCH_FLAPPED, interruption, ref);
     }
-    tally_release(&times);
+    index_map_release(&times);
     index_map_release(&reported);
 }
 

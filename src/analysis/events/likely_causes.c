@@ -1,9 +1,6 @@
 /* An alarm of what was then lost belongs to that loss, and is its likely cause if it came just
  * before. */
-#include "src/analysis/classes.h"
 #include "src/analysis/events/events.h"
-#include "src/base/timestamp.h"
-#include "src/timeline/timeline.h"
 
 /* Heat and a failed supply take a while to bring a switch down. */
 #define SHORTLY (30 * MINUTE)

@@ -1,8 +1,6 @@
 /* What events say went down and never came back, where the comparison cannot confirm it: the log is
  * newer than the scan, or of a part that no scan has. */
 #include "src/analysis/events/events.h"
-#include "src/analysis/result.h"
-#include "src/base/memory.h"
 #include "src/fabric/readings.h"
 #include "src/model/ufm_types.h"
 
@@ -65,11 +63,9 @@ static void report_switch(struct result *result, const struct event *event, stru
 {
     struct port_ref ref = find_place(result, place);
     bool is_compared = ref.port != NONE && (ref.side == BEFORE || event->is_alarm);
-    uint32_t index = result->findings.count;
     if (!place.guid || is_compared ||
         (result->is_diff && (event->is_alarm || precedes_scan(result, event->time))) ||
-        !is_own_event(result, event, place) ||
-        index_map_claim(reported, place.guid, index) != index)
+        !is_own_event(result, event, place) || !index_map_add(reported, place.guid))
         return;
     struct finding *finding = findings_add(
         &result->findings, finding_of_event(result, CLASS_NODE_UNOBSERVED, event, &place, 1));
@@ -91,10 +87,8 @@ void find_unconfirmed_losses(struct result *result)
             report_switch(result, timeline_event(timeline, down->event), down->subject,
                           was_replaced(result, down), &reported);
     }
-    POINTER_EACH (struct event, event, timeline->events) {
-        struct place place = place_of_switch_alarm(timeline, event);
-        report_switch(result, event, place, false, &reported);
-    }
+    POINTER_EACH (struct event, event, timeline->events)
+        report_switch(result, event, place_of_switch_alarm(timeline, event), false, &reported);
     index_map_release(&reported);
 }
 

@@ -1,5 +1,5 @@
 /* Switches that restarted for one reason: an upgrade, or an outage of several at once. */
-#include "src/analysis/diff/uptime.h"
+#include "src/analysis/detectors.h"
 #include "src/analysis/events/events.h"
 #include "src/site/node_readings.h"
 
@@ -16,13 +16,14 @@ typedef ARRAY(struct restart) restart_array;
 
 static bool is_switch_restart(const struct result *result, const struct finding *finding)
 {
-    return class_has(finding->class, TRAIT_RESTART) && finding->port_count &&
+    return class_info(finding->class)->cause == CAUSE_REBOOTED &&
+           finding->class != CLASS_SWITCH_FLAPPED && finding->port_count &&
            node_is_switch(result_node(result, finding->ports[0]));
 }
 
 static bool has_switch(const struct index_map *switches, struct port_ref port)
 {
-    return index_map_get(switches, port_ref_key(port)) != NONE;
+    return index_map_has(switches, port_ref_key(port));
 }
 
 static struct index_map switches_with_new_firmware(const struct result *result)
@@ -72,10 +73,8 @@ static void sort_out_upgrades(struct result *result, restart_array *restarts)
         if (port.port == NONE || interruption->is_upgrade)
             continue;
         /* New firmware accounts for one restart. */
-        if (has_switch(&upgraded, port) && !has_switch(&announced, port)) {
-            index_map_claim(&announced, port_ref_key(port), 0);
+        if (has_switch(&upgraded, port) && index_map_add(&announced, port_ref_key(port)))
             continue;
-        }
         index_map_claim(&unexplained, port_ref_key(port), 0);
         *ARRAY_PUSH(*restarts) = (struct restart){interruption->start, port, interruption, NULL};
     }
@@ -142,7 +141,7 @@ static void report_outage(struct result *result, const struct restart *restarts,
     uint64_t key = 0;
     for (uint32_t i = 0; i < count; i++) {
         struct port_ref port = restarts[i].port;
-        if (index_map_claim(&seen, port_ref_key(port), i) != i)
+        if (!index_map_add(&seen, port_ref_key(port)))
             continue;
         *ARRAY_PUSH(ports) = port;
         key += hash_mix(port_ref_key(port), 1);

@@ -1,5 +1,5 @@
-#include "src/analysis/expected/log_replay.h"
-
+/* Plays a capture's log backwards, to find the fabric as it was. */
+#include "src/analysis/detectors.h"
 #include "src/analysis/events/events.h"
 #include "src/analysis/expected/restoring.h"
 
@@ -50,6 +50,7 @@ static bool is_in_round(const struct restoring *restoring, const struct link_dow
     return moment->is_second_round && (restoring_find_node(restoring, ends[0].guid) != NONE ||
                                        restoring_find_node(restoring, ends[1].guid) != NONE);
 }
+
 static void replay_link(struct restoring *restoring, const struct link_down *link_down,
                         struct moment *moment)
 {
@@ -111,7 +112,7 @@ static uint32_t count_cables(const struct restoring *restoring, const half_array
                              struct index_map *numbers)
 {
     ARRAY_EACH (const struct half, half, *ports)
-        index_map_claim(numbers, cable_of(restoring, *half), numbers->count);
+        index_map_add(numbers, cable_of(restoring, *half));
     return numbers->count;
 }
 
@@ -141,15 +142,13 @@ static void link_to_each_other(struct restoring *restoring, const half_array *po
     for (uint32_t i = 0; i < ports->count; i++) {
         struct half half = ports->items[i];
         uint32_t near = restore_port(restoring, half.place, half.origin);
-        for (uint32_t j = i + 1; j < ports->count && restoring_port(restoring, near)->peer == NONE;
-             j++) {
+        for (uint32_t j = i + 1;
+             is_sure && j < ports->count && restoring_port(restoring, near)->peer == NONE; j++) {
             uint32_t far = restore_port(restoring, ports->items[j].place, ports->items[j].origin);
-            if (restoring_port(restoring, far)->peer != NONE ||
-                restoring_port(restoring, far)->node == restoring_port(restoring, near)->node ||
-                restoring_owner(restoring, far)->plane != restoring_owner(restoring, near)->plane ||
-                !is_sure)
-                continue;
-            restore_link(restoring, near, far, half.origin);
+            if (restoring_port(restoring, far)->peer == NONE &&
+                restoring_port(restoring, far)->node != restoring_port(restoring, near)->node &&
+                restoring_owner(restoring, far)->plane == restoring_owner(restoring, near)->plane)
+                restore_link(restoring, near, far, half.origin);
         }
         if (restoring_port(restoring, near)->peer == NONE)
             restore_link_to_unknown(restoring, near, half.origin);

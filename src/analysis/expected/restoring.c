@@ -72,7 +72,7 @@ uint32_t restore_node(struct restoring *restoring, struct place place, struct or
                         .name = place_description(places, place),
                         .origin = origin,
                         .kind = place_is_switch(places, place) ||
-                                        index_map_get(&restoring->has_high_port, place.guid) != NONE
+                                        index_map_has(&restoring->has_high_port, place.guid)
                                     ? KIND_SWITCH
                                     : KIND_ADAPTER,
                         .is_restored = true,

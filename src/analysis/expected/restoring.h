@@ -9,9 +9,9 @@ struct restoring {
     struct result *result;
     const struct site *site; /* the scan's */
     struct fabric_edit edit;
-    struct index_map node_by_guid, port_by_key, box_by_name;
-    struct index_map has_high_port;
-    /* GUIDs that lost a link at a port that no adapter has */ /* of what was added */
+    struct index_map node_by_guid, port_by_key; /* of what was added */
+    struct index_map box_by_name;
+    struct index_map has_high_port; /* GUIDs that lost a link at a port that no adapter has */
     bool has_changed;
 };
 

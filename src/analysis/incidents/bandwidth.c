@@ -88,9 +88,10 @@ static void spread(struct search *search, uint32_t side, uint32_t start, enum no
     free(pending.items);
 }
 
+/* So much is out of sight that nothing is known of the hosts there. */
 static bool hides_fabric(const struct result *result, const struct finding *finding)
 {
-    return cause_has(result->incidents.items[finding->incident].cause, CAUSE_HIDES_FABRIC);
+    return result->incidents.items[finding->incident].cause == CAUSE_CUT_OFF;
 }
 
 static void mark_switches_that_may_be_up(struct search *search)

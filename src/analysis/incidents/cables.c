@@ -14,27 +14,16 @@ struct survey {
     struct index_map host_cables_of; /* a switch, to the number of its cables to hosts here */
 };
 
-/* The cables that share a key, as indexes. */
-struct bundles {
-    struct index_map by_key;
-    ARRAY(loss_array) lists;
-};
-
-static void count_up(struct index_map *counts, uint64_t key)
-{
-    index_map_set(counts, key, index_map_claim(counts, key, 0) + 1);
-}
-
 static struct finding *cable_at(const struct survey *survey, const struct wave *wave,
                                 uint32_t index)
 {
-    return survey->cables.items[wave->items[index].item].finding;
+    return survey->cables.items[wave->items[index]].finding;
 }
 
 static struct port_ref owner_at(const struct survey *survey, const struct wave *wave,
                                 uint32_t index)
 {
-    return survey->cables.items[wave->items[index].item].owner;
+    return survey->cables.items[wave->items[index]].owner;
 }
 
 static void claim_wave(struct survey *survey, const struct wave *wave, uint32_t incident)
@@ -71,11 +60,10 @@ static void find_owners(struct survey *survey)
                 if (port.port == NONE || !node_is_switch(result_node(result, port)))
                     continue;
                 uint64_t key = box_key(result, port);
-                uint32_t weight = index_map_get(&survey->restarted, key) == NONE
-                                      ? index_map_get(&faults_at, key)
-                                      : NONE;
+                uint32_t weight =
+                    index_map_has(&survey->restarted, key) ? NONE : index_map_get(&faults_at, key);
                 if (pass == 0)
-                    count_up(&faults_at, key);
+                    index_map_count_up(&faults_at, key, 1);
                 else if (weight > most)
                     cable->owner = port;
                 most = MAX(most, weight);
@@ -90,33 +78,6 @@ static const char *host_of(const struct result *result, const struct cable *cabl
 {
     return finding_is_link(cable->finding) ? result_node(result, cable->finding->ports[1])->host
                                            : NULL;
-}
-
-enum bundle_kind { BY_HOST, BY_MOMENT, BY_SWITCH };
-
-static struct bundles bundle_open_cables(const struct survey *survey, enum bundle_kind kind)
-{
-    const struct result *result = survey->grouping->result;
-    struct bundles bundles = {0};
-    for (uint32_t index = 0; index < survey->cables.count; index++) {
-        const struct cable *cable = &survey->cables.items[index];
-        int64_t time = loss_time(result, cable->finding);
-        /* Flaps have no one time, but are not of that of a loss. */
-        if (kind == BY_SWITCH && cable->finding->class == CLASS_LINK_FLAPPED &&
-            cable->finding->link_down != NONE)
-            time = 1;
-        if (cable->finding->incident != NONE || (kind == BY_HOST && !host_of(result, cable)) ||
-            (kind == BY_MOMENT && !time))
-            continue;
-        uint64_t key = kind == BY_HOST     ? hash_text(host_of(result, cable))
-                       : kind == BY_SWITCH ? box_key(result, cable->owner)
-                                           : 0;
-        uint32_t list = index_map_claim(&bundles.by_key, key, bundles.lists.count);
-        if (list == bundles.lists.count)
-            *ARRAY_PUSH(bundles.lists) = (loss_array){0};
-        *ARRAY_PUSH(bundles.lists.items[list]) = (struct loss){time, index};
-    }
-    return bundles;
 }
 
 /* The host is to blame unless one of its leaves has more faulty host cables than it has. More than
@@ -180,20 +141,20 @@ static struct port_ref filled_module(const struct survey *survey, const struct w
     struct index_map plugged = {0};
     THING_EACH_MEMBER (site, THING_MODULE, module, member) {
         if (site_thing(site, THING_CABLE, *member) != NONE)
-            index_map_claim(&plugged, site_thing(site, THING_CABLE, *member), 0);
+            index_map_add(&plugged, site_thing(site, THING_CABLE, *member));
     }
     bool is_filled = plugged.count == cables->count;
     index_map_release(&plugged);
     return is_filled ? port : NOWHERE;
 }
 
-static void blame_switch(struct survey *survey, const struct wave *wave, uint32_t wave_count)
+static void blame_switch(struct survey *survey, const struct wave *wave)
 {
     struct result *result = survey->grouping->result;
     struct port_ref owner = owner_at(survey, wave, 0);
     const struct finding *first = cable_at(survey, wave, 0);
     struct extent extent = {EXTENT_CABLE, .members = wave->count, .faulty = wave->count,
-                            .is_parted = wave_count > 1,
+                            .is_parted = wave->is_parted,
                             .ends = {finding_end(result, first, 0), finding_end(result, first, 1)}};
     if (wave->count > 1) {
         bool is_far = filled_module(survey, wave, 0).port == NONE;
@@ -212,22 +173,33 @@ static void blame_switch(struct survey *survey, const struct wave *wave, uint32_
     claim_wave(survey, wave, incident);
 }
 
+enum bundle_kind { BY_HOST, BY_MOMENT, BY_SWITCH };
+
 static void blame(struct survey *survey, enum bundle_kind kind)
 {
-    struct bundles bundles = bundle_open_cables(survey, kind);
-    ARRAY_EACH (loss_array, cables, bundles.lists) {
-        wave_array waves = waves_find(cables, kind == BY_MOMENT ? SAME_MOMENT : SAME_CAUSE);
-        ARRAY_EACH (const struct wave, wave, waves) {
-            if (kind == BY_SWITCH)
-                blame_switch(survey, wave, waves.count);
-            else
-                (kind == BY_HOST ? blame_host : blame_moment)(survey, wave);
-        }
-        free(waves.items);
-        free(cables->items);
+    static void (*const rules[])(struct survey *, const struct wave *) = {blame_host, blame_moment,
+                                                                          blame_switch};
+    struct result *result = survey->grouping->result;
+    AUTO_FREE loss_array losses = {0};
+    for (uint32_t index = 0; index < survey->cables.count; index++) {
+        const struct cable *cable = &survey->cables.items[index];
+        struct loss loss = {loss_time(result, cable->finding), index, 0};
+        if (cable->finding->incident != NONE || (kind == BY_HOST && !host_of(result, cable)) ||
+            (kind == BY_MOMENT && !loss.time))
+            continue;
+        if (kind != BY_MOMENT)
+            loss.key =
+                kind == BY_HOST ? hash_text(host_of(result, cable)) : box_key(result, cable->owner);
+        /* Flaps have no one time, but are not of that of a loss. */
+        if (kind == BY_SWITCH && cable->finding->class == CLASS_LINK_FLAPPED &&
+            cable->finding->link_down != NONE)
+            loss.time = 1;
+        *ARRAY_PUSH(losses) = loss;
     }
-    free(bundles.lists.items);
-    index_map_release(&bundles.by_key);
+    AUTO_FREE wave_array waves =
+        waves_find(result, &losses, kind == BY_MOMENT ? SAME_MOMENT : SAME_CAUSE);
+    ARRAY_EACH (const struct wave, wave, waves)
+        rules[kind](survey, wave);
 }
 
 void group_cables(struct grouping *grouping)
@@ -241,10 +213,10 @@ void group_cables(struct grouping *grouping)
     }
     find_owners(&survey);
     ARRAY_EACH (const struct cable, cable, survey.cables) {
-        if (index_map_get(&survey.restarted, box_key(result, cable->owner)) != NONE)
+        if (index_map_has(&survey.restarted, box_key(result, cable->owner)))
             claim_for_box(grouping, cable->finding, CAUSE_CABLES, cable->owner);
         else if (host_of(result, cable))
-            count_up(&survey.host_cables_of, box_key(result, cable->owner));
+            index_map_count_up(&survey.host_cables_of, box_key(result, cable->owner), 1);
     }
     for (enum bundle_kind kind = BY_HOST; kind <= BY_SWITCH; kind++)
         blame(&survey, kind);

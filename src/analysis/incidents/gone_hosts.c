@@ -74,7 +74,7 @@ static void note_loss(struct survey *survey, const struct finding *finding, uint
     survey->is_alive = survey->is_alive ? survey->is_alive : find_living_hosts(result);
     if (adapter_is_alive(result, adapter) || (thing != NONE && survey->is_alive[thing]))
         return;
-    struct port_ref first = {BEFORE, fabric_node(site->fabric, adapter)->first_port};
+    struct port_ref first = result_node_ref(result, BEFORE, adapter);
     uint32_t index = index_map_claim(&survey->by_key, thing == NONE ? hash_mix(1, adapter) : thing,
                                      survey->hosts.count);
     if (index == survey->hosts.count)
@@ -110,8 +110,8 @@ static void join_wave(struct survey *survey, const struct wave *wave)
     uint32_t dark = 0;
     uint32_t likely = 0;
     for (uint32_t i = 0; i < wave->count; i++) {
-        dark += !is_surely_off(&survey->hosts.items[wave->items[i].item]);
-        likely += is_likely_off(survey, &survey->hosts.items[wave->items[i].item]);
+        dark += !is_surely_off(&survey->hosts.items[wave->items[i]]);
+        likely += is_likely_off(survey, &survey->hosts.items[wave->items[i]]);
     }
     if (dark < DARK_ADAPTERS_MIN && likely < 2)
         return;
@@ -120,7 +120,7 @@ static void join_wave(struct survey *survey, const struct wave *wave)
     struct incident *incident = &result->incidents.items[index];
     struct extent *extent = &incident->extent;
     for (uint32_t i = 0; i < wave->count; i++) {
-        struct gone_host *host = &survey->hosts.items[wave->items[i].item];
+        struct gone_host *host = &survey->hosts.items[wave->items[i]];
         const char *rack = result_rack(result, host->adapter);
         if (dark < DARK_ADAPTERS_MIN && !is_likely_off(survey, host))
             continue;
@@ -134,30 +134,32 @@ static void join_wave(struct survey *survey, const struct wave *wave)
     extent->members = extent->faulty;
 }
 
-/* A single cable is left to its switch if that restarted or was exchanged. */
-static void join_hosts(struct survey *survey, const struct index_map *restarted, bool are_disabled)
+/* A single cable is left to its switch if that restarted or was exchanged, or if its port says that
+ * the host has power or was turned off. */
+static bool may_be_off(const struct result *result, const struct gone_host *host,
+                       const struct index_map *restarted)
 {
-    const struct result *result = survey->grouping->result;
-    loss_array losses = {0};
+    if (is_surely_off(host) || host->leaf == NONE)
+        return is_surely_off(host);
+    return host->has_enabled_port && !host->is_training &&
+           !result->match.is_exchanged[BEFORE][host->leaf] &&
+           !index_map_has(restarted, box_key(result, result_node_ref(result, BEFORE, host->leaf)));
+}
+
+static void join_hosts(struct survey *survey)
+{
+    struct result *result = survey->grouping->result;
+    SCOPED(index_map) restarted = find_restarted_switches(survey->grouping);
+    AUTO_FREE loss_array losses = {0};
     for (uint32_t i = 0; i < survey->hosts.count; i++) {
         const struct gone_host *host = &survey->hosts.items[i];
         bool is_disabled = host->leaf != NONE && !host->has_enabled_port;
-        if (is_disabled == are_disabled &&
-            (is_surely_off(host) ||
-             (host->leaf != NONE && !is_disabled && !host->is_training &&
-              !result->match.is_exchanged[BEFORE][host->leaf] &&
-              index_map_get(
-                  restarted,
-                  box_key(result, (struct port_ref){
-                                      BEFORE, fabric_node(result_fabric(result, BEFORE), host->leaf)
-                                                  ->first_port})) == NONE)))
-            *ARRAY_PUSH(losses) = (struct loss){host->time, i};
+        if (may_be_off(result, host, &restarted))
+            *ARRAY_PUSH(losses) = (struct loss){host->time, i, .key = is_disabled};
     }
-    wave_array waves = waves_find(&losses, SAME_CAUSE);
+    AUTO_FREE wave_array waves = waves_find(result, &losses, SAME_CAUSE);
     ARRAY_EACH (const struct wave, wave, waves)
         join_wave(survey, wave);
-    free(waves.items);
-    free(losses.items);
 }
 
 static void claim(struct survey *survey, struct finding *finding, struct gone_host *host)
@@ -183,14 +185,12 @@ void group_gone_hosts(struct grouping *grouping)
         return;
     struct survey survey = {grouping, .host_of = allocate_indexes(nodes),
                             .dark_links = allocate(nodes, sizeof(uint32_t))};
-    struct index_map restarted = find_restarted_switches(grouping);
     POINTER_EACH (struct finding, finding, grouping->open) {
         if (class_has(finding->class, TRAIT_PROVEN) && adapter_of(result, finding) != NONE)
             note_loss(&survey, finding, adapter_of(result, finding));
     }
     if (survey.hosts.items) {
-        join_hosts(&survey, &restarted, false);
-        join_hosts(&survey, &restarted, true);
+        join_hosts(&survey);
         POINTER_EACH (struct finding, finding, grouping->open) {
             uint32_t adapter = adapter_of(result, finding);
             if (adapter != NONE && survey.host_of[adapter] != NONE)
@@ -202,5 +202,4 @@ void group_gone_hosts(struct grouping *grouping)
     free(survey.dark_links);
     free(survey.is_alive);
     index_map_release(&survey.by_key);
-    index_map_release(&restarted);
 }

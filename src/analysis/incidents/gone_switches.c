@@ -19,11 +19,6 @@ static bool has_vanished(const struct survey *survey, uint32_t node)
            survey->dead.result->match.node_twin[BEFORE][node] == NONE;
 }
 
-static struct port_ref node_at(const struct survey *survey, uint32_t node)
-{
-    return (struct port_ref){BEFORE, fabric_node(survey->before, node)->first_port};
-}
-
 static void find_missing(struct survey *survey)
 {
     struct dead_switches *dead = &survey->dead;
@@ -52,27 +47,6 @@ static void find_missing(struct survey *survey)
     }
 }
 
-/* Those of `nodes` that no larger thing has taken. The caller frees both arrays' items. */
-static wave_array find_free_waves(const struct survey *survey, const index_array *nodes,
-                                  loss_array *losses)
-{
-    ARRAY_EACH (const uint32_t, node, *nodes) {
-        if (survey->incident_of[*node] == NONE)
-            *ARRAY_PUSH(*losses) = (struct loss){survey->dead.times[*node], *node};
-    }
-    return waves_find(losses, SAME_CAUSE);
-}
-
-static uint32_t count_boxes_of_wave(const struct survey *survey, const struct wave *wave)
-{
-    index_array nodes = {0};
-    for (uint32_t i = 0; i < wave->count; i++)
-        *ARRAY_PUSH(nodes) = wave->items[i].item;
-    uint32_t count = count_boxes(survey->dead.site, nodes.items, nodes.count);
-    free(nodes.items);
-    return count;
-}
-
 static bool is_whole_chassis_gone(const struct survey *survey, uint32_t chip)
 {
     const struct site *site = survey->dead.site;
@@ -95,15 +69,15 @@ static uint32_t thing_of(const struct survey *survey, uint32_t chip)
 static void take(struct survey *survey, const struct wave *wave, struct extent extent)
 {
     struct result *result = survey->grouping->result;
-    uint32_t first = thing_of(survey, wave->items[0].item);
-    uint32_t index =
-        incident_of_set(survey->grouping, CAUSE_SWITCH_OFF, node_at(survey, first), extent);
+    uint32_t first = thing_of(survey, wave->items[0]);
+    uint32_t index = incident_of_set(survey->grouping, CAUSE_SWITCH_OFF,
+                                     result_node_ref(survey->dead.result, BEFORE, first), extent);
     struct incident *incident = &result->incidents.items[index];
     bool are_planes = true;
     bool are_running = true;
     incident->is_set = false;
     for (uint32_t i = 0; i < wave->count; i++) {
-        uint32_t node = wave->items[i].item;
+        uint32_t node = wave->items[i];
         survey->incident_of[node] = index;
         survey->behind[node] = thing_of(survey, node);
         incident->is_set |= survey->behind[node] != first;
@@ -127,17 +101,17 @@ static void take_chips(struct survey *survey, const struct wave *wave, struct ex
                        bool are_most)
 {
     const struct site *site = survey->dead.site;
-    bool are_all = are_most && is_whole_chassis_gone(survey, wave->items[0].item);
+    bool are_all = are_most && is_whole_chassis_gone(survey, wave->items[0]);
     struct index_map cards = {0};
     uint32_t on_cards = 0;
     for (uint32_t i = 0; i < wave->count; i++) {
-        uint32_t card = site_thing(site, THING_CARD, wave->items[i].item);
-        if (card != NONE && index_map_claim(&cards, card, i) == i)
+        uint32_t card = site_thing(site, THING_CARD, wave->items[i]);
+        if (card != NONE && index_map_add(&cards, card))
             on_cards += site_size(site, THING_CARD, card);
     }
     index_map_release(&cards);
     extent.members =
-        site_size(site, THING_CHASSIS, site_thing(site, THING_CHASSIS, wave->items[0].item));
+        site_size(site, THING_CHASSIS, site_thing(site, THING_CHASSIS, wave->items[0]));
     extent.faulty = are_all ? extent.members : wave->count;
     extent.kind = !are_all && on_cards == wave->count ? EXTENT_CARD : EXTENT_CHASSIS;
     take(survey, wave, extent);
@@ -145,11 +119,15 @@ static void take_chips(struct survey *survey, const struct wave *wave, struct ex
 
 static void take_set(struct survey *survey, const struct switch_set *set)
 {
-    loss_array losses = {0};
-    wave_array waves = find_free_waves(survey, &set->nodes, &losses);
+    AUTO_FREE loss_array losses = {0};
+    ARRAY_EACH (const uint32_t, node, set->nodes) {
+        if (survey->incident_of[*node] == NONE) /* no larger thing has taken it */
+            *ARRAY_PUSH(losses) = (struct loss){survey->dead.times[*node], .item = *node};
+    }
+    AUTO_FREE wave_array waves = waves_find(survey->dead.result, &losses, SAME_CAUSE);
     ARRAY_EACH (const struct wave, wave, waves) {
         struct extent extent = set->extent;
-        extent.faulty = count_boxes_of_wave(survey, wave);
+        extent.faulty = count_boxes(survey->dead.site, wave->items, wave->count);
         bool is_stated = extent.kind == EXTENT_RACK || extent.kind == EXTENT_MOMENT;
         if (extent.kind == EXTENT_CHASSIS)
             take_chips(survey, wave, extent, wave->count * 2 > set->nodes.count);
@@ -157,8 +135,6 @@ static void take_set(struct survey *survey, const struct switch_set *set)
                                   (is_stated || extent.faulty * 2 > extent.members)))
             take(survey, wave, extent);
     }
-    free(waves.items);
-    free(losses.items);
 }
 
 /* Adds a set for the switches that were cabled together, or are chips of one XDR box. */
@@ -207,7 +183,8 @@ static void take_missing(struct survey *survey)
     if (scanner_is_cut_off(survey)) {
         ARRAY_EACH (const uint32_t, node, survey->dead.missing) {
             survey->incident_of[*node] =
-                incident_of_thing(survey->grouping, CAUSE_CUT_OFF, 0, node_at(survey, *node));
+                incident_of_thing(survey->grouping, CAUSE_CUT_OFF, 0,
+                                  result_node_ref(survey->dead.result, BEFORE, *node));
             survey->behind[*node] = survey->dead.missing.items[0];
         }
         return;
@@ -252,7 +229,7 @@ static void take_silent(struct survey *survey, index_array *queue)
         if (!far || far->presence != PORT_SILENT || !has_vanished(survey, port->node) ||
             survey->incident_of[port->node] != NONE)
             continue;
-        struct port_ref node = node_at(survey, port->node);
+        struct port_ref node = result_node_ref(survey->dead.result, BEFORE, port->node);
         survey->incident_of[port->node] =
             incident_of_thing(survey->grouping, CAUSE_SILENT, box_key(result, node), node);
         survey->behind[port->node] =
@@ -293,15 +270,15 @@ void group_gone_switches(struct grouping *grouping)
     uint32_t nodes = before->nodes.count;
     if (!result_has_expectation(result) || !result_has_both_scans(result))
         return;
+    AUTO_FREE uint8_t *roles = allocate(nodes, 1);
+    AUTO_FREE int64_t *times = allocate(nodes, sizeof *times);
+    AUTO_FREE uint32_t *incident_of = allocate_indexes(nodes);
+    AUTO_FREE uint32_t *behind = allocate_indexes(nodes);
     struct survey survey = {grouping,
-                            {result,
-                             result_site(result, BEFORE),
-                             allocate(nodes, 1),
-                             allocate(nodes, sizeof(int64_t)),
-                             {0}},
+                            {result, result_site(result, BEFORE), roles, times, {0}},
                             before,
-                            allocate_indexes(nodes),
-                            allocate_indexes(nodes)};
+                            incident_of,
+                            behind};
     find_missing(&survey);
     if (survey.dead.missing.count)
         take_missing(&survey);
@@ -311,9 +288,5 @@ void group_gone_switches(struct grouping *grouping)
         if (class_has(finding->class, TRAIT_ABSENCE) && finding->port_count)
             claim(&survey, finding);
     }
-    free(survey.dead.roles);
-    free(survey.dead.times);
     free(survey.dead.missing.items);
-    free(survey.incident_of);
-    free(survey.behind);
 }

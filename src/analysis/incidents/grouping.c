@@ -19,7 +19,7 @@ uint32_t incident_of_thing(struct grouping *grouping, enum cause cause, uint64_t
         index_map_claim(&grouping->by_thing, hash_mix(cause, key), result->incidents.count);
     if (index == result->incidents.count)
         *ARRAY_PUSH(result->incidents) =
-            (struct incident){.result = result, .cause = cause, .subject = subject};
+            (struct incident){result, .cause = cause, .subject = subject};
     return index;
 }
 
@@ -50,24 +50,20 @@ struct port_ref chassis_of(const struct result *result, struct port_ref port)
     port = result_first_port(result, port);
     const struct site *site = result_site(result, port.side);
     uint32_t chassis = result_thing(result, THING_CHASSIS, port);
-    return chassis == NONE ? NOWHERE
-                           : (struct port_ref){
-                                 port.side, fabric_node(site->fabric,
-                                                        *site_members(site, THING_CHASSIS, chassis))
-                                                ->first_port};
+    return chassis == NONE
+               ? NOWHERE
+               : result_node_ref(result, port.side, *site_members(site, THING_CHASSIS, chassis));
 }
 
 static void group_absent_chips(struct grouping *grouping)
 {
+    const struct result *result = grouping->result;
     POINTER_EACH (struct finding, finding, grouping->open) {
         if (finding->class != CLASS_PLANE_MISSING || finding->facts.planes.lacking_box == NONE)
             continue;
-        const struct node *chip =
-            fabric_node(result_fabric(grouping->result, finding->witness.side),
-                        finding->facts.planes.lacking_box);
-        claim_for_box(grouping, finding, CAUSE_CHIP_ABSENT,
-                      result_box(grouping->result,
-                                 (struct port_ref){finding->witness.side, chip->first_port}));
+        struct port_ref chip =
+            result_node_ref(result, finding->witness.side, finding->facts.planes.lacking_box);
+        claim_for_box(grouping, finding, CAUSE_CHIP_ABSENT, result_box(result, chip));
     }
 }
 
@@ -87,26 +83,22 @@ static enum cause cause_of_unconfirmed(const struct result *result, const struct
 /* What only events show lost, at different times, has different causes. */
 static void group_unconfirmed_losses(struct grouping *grouping)
 {
-    static const enum cause causes[] = {CAUSE_SWITCH_STAYED_DOWN, CAUSE_LINKS_STAYED_DOWN};
-    for (size_t i = 0; i < COUNT_OF(causes); i++) {
-        loss_array losses = {0};
-        for (uint32_t item = 0; item < grouping->open.count; item++) {
-            const struct finding *finding = grouping->open.items[item];
-            if (finding->is_from_events && class_has(finding->class, TRAIT_ABSENCE) &&
-                cause_of_unconfirmed(grouping->result, finding) == causes[i])
-                *ARRAY_PUSH(losses) = (struct loss){finding->facts.events.first->time, item};
-        }
-        wave_array waves = waves_find(&losses, SAME_CAUSE);
-        ARRAY_EACH (const struct wave, wave, waves) {
-            uint32_t incident = waves.count > 1
-                                    ? incident_of_set(grouping, causes[i], NOWHERE,
-                                                      (struct extent){.is_parted = true})
-                                    : incident_of_thing(grouping, causes[i], 0, NOWHERE);
-            for (uint32_t j = 0; j < wave->count; j++)
-                claim_for_thing(grouping, grouping->open.items[wave->items[j].item], incident);
-        }
-        free(waves.items);
-        free(losses.items);
+    AUTO_FREE loss_array losses = {0};
+    for (uint32_t item = 0; item < grouping->open.count; item++) {
+        const struct finding *finding = grouping->open.items[item];
+        if (finding->is_from_events && class_has(finding->class, TRAIT_ABSENCE))
+            *ARRAY_PUSH(losses) = (struct loss){finding->facts.events.first->time, item,
+                                                cause_of_unconfirmed(grouping->result, finding)};
+    }
+    AUTO_FREE wave_array waves = waves_find(grouping->result, &losses, SAME_CAUSE);
+    ARRAY_EACH (const struct wave, wave, waves) {
+        enum cause cause =
+            cause_of_unconfirmed(grouping->result, grouping->open.items[wave->items[0]]);
+        uint32_t incident = wave->is_parted ? incident_of_set(grouping, cause, NOWHERE,
+                                                              (struct extent){.is_parted = true})
+                                            : incident_of_thing(grouping, cause, 0, NOWHERE);
+        for (uint32_t i = 0; i < wave->count; i++)
+            claim_for_thing(grouping, grouping->open.items[wave->items[i]], incident);
     }
 }
 
@@ -158,10 +150,8 @@ static void group_guessed_cables(struct grouping *grouping)
         POINTER_EACH (struct finding, finding, grouping->open) {
             for (unsigned i = 0; finding_guesses_cable(finding) && i < finding->port_count; i++) {
                 uint64_t guid = result_node(result, finding->ports[i])->guid;
-                uint32_t count = index_map_claim(&lacking, hash_mix(guid, finding->class), 0);
-                if (!pass)
-                    index_map_set(&lacking, hash_mix(guid, finding->class),
-                                  count + finding->amount);
+                uint32_t count = index_map_count_up(&lacking, hash_mix(guid, finding->class),
+                                                    pass ? 0 : finding->amount);
                 if (pass && (float)count > finding->harm) {
                     finding->harm = (float)count;
                     finding->thing_guid = guid;

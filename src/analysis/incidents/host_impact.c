@@ -64,8 +64,7 @@ static void note_shortfall(struct census *census, const struct result *result,
         index_map_set(&census->gone_ports, key_in_subnet(result, port_ref_key(shortfall->port)), 0);
     host->fails |= !bandwidth_loss_is_allowed(shortfall->finding);
     host->is_proven |= !shortfall->finding->is_guess;
-    uint32_t count = census->harms.count;
-    if (index_map_claim(&census->harm_by_key, (uint64_t)index << 32 | incident, count) == count)
+    if (index_map_add(&census->harm_by_key, (uint64_t)index << 32 | incident))
         *ARRAY_PUSH(census->harms) = (struct harm){index, incident};
 }
 
@@ -106,8 +105,7 @@ static bool has_unproven_link(const struct census *census, const struct result *
     const struct fabric *before = result_fabric(result, BEFORE);
     NODE_EACH_PORT (before, adapter, port) {
         uint64_t key = key_in_subnet(result, port_ref_key((struct port_ref){BEFORE, port}));
-        if (fabric_port(before, port)->peer != NONE &&
-            index_map_get(&census->gone_ports, key) == NONE)
+        if (fabric_port(before, port)->peer != NONE && !index_map_has(&census->gone_ports, key))
             return true;
     }
     return false;

@@ -54,10 +54,9 @@ struct uplinks {
 static bool add_link(struct uplinks *uplinks, const struct site *site, uint32_t port)
 {
     uint32_t megabits = rate_megabits(fabric_port(site->fabric, port)->rate);
-    uint32_t count = uplinks->cables.count;
     uplinks->megabits += megabits;
     uplinks->lacks_rate |= !megabits;
-    return index_map_claim(&uplinks->cables, site_connector(site, port), count) == count;
+    return index_map_add(&uplinks->cables, site_connector(site, port));
 }
 
 static void measure_chip(const struct result *result, uint32_t chip, struct uplinks uplinks[2],
@@ -114,9 +113,7 @@ static void add_uplink_share(struct result *result, struct incident *incident, s
     if (end.side != BEFORE || !site_is_uplink(result_site(result, BEFORE), end.port))
         return;
     struct uplink_share share = {.owner = result_box(result, end)};
-    uint32_t count = measured->count;
-    if (index_map_claim(measured, share.owner.port, count) == count &&
-        measure_uplinks(result, &share))
+    if (index_map_add(measured, share.owner.port) && measure_uplinks(result, &share))
         *ARRAY_PUSH(incident->uplinks) = share;
 }
 

@@ -11,11 +11,9 @@ struct digest {
 
 static uint32_t hash_port(uint64_t guid, unsigned number)
 {
-    struct strbuf text = {0};
+    SCOPED(strbuf) text = {0};
     strbuf_format(&text, GUID_FORMAT "/%u", guid, number);
-    uint32_t hash = stored_hash(strbuf_span(&text));
-    strbuf_release(&text);
-    return hash;
+    return stored_hash(strbuf_span(&text));
 }
 
 static uint32_t hash_ports(const struct result *result, const struct finding *finding,

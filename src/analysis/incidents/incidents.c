@@ -73,7 +73,7 @@ static const char *name_of_subject(const struct incident *incident)
 
 static bool is_of_whole_subnet(const struct incident *incident)
 {
-    return cause_has(incident->cause, CAUSE_HIDES_FABRIC | CAUSE_DATED_BY_MANAGER);
+    return incident->cause == CAUSE_CUT_OFF || incident->cause == CAUSE_SUBNET_MANAGER;
 }
 
 /* Negative where `a` does more harm. */
@@ -154,7 +154,8 @@ static unsigned find_planes(const struct result *result, const struct finding *f
 /* An XDR switch's routers and inner links come and go with it, and are not counted beside it. */
 static bool goes_with_box(const struct result *result, const struct finding *finding)
 {
-    if (!finding->port_count || !class_has(finding->class, TRAIT_GOES_WITH_BOX))
+    if (!finding->port_count || !(class_has(finding->class, TRAIT_UNSEEN) ||
+                                  class_info(finding->class)->cause == CAUSE_ADDED))
         return false;
     struct port_ref ref = finding_is_link(finding) ? finding->witness : finding->ports[0];
     const struct site *site = result_site(result, ref.side);
@@ -163,26 +164,20 @@ static bool goes_with_box(const struct result *result, const struct finding *fin
 
 static void fold_planes(struct result *result, struct incident *incident)
 {
-    struct index_map planes_told = {0};
+    SCOPED(index_map) planes_told = {0};
     bool has_more_than_insides = false;
-    for (int pass = 0; pass < 2; pass++) {
-        POINTER_EACH (struct finding, finding, incident->findings) {
-            uint64_t key = 0;
-            unsigned planes = find_planes(result, finding, &key);
-            uint32_t told = planes > 1 ? index_map_claim(&planes_told, key, 0) : 0;
-            if (pass == 0 && planes > 1)
-                index_map_set(&planes_told, key, told + 1);
-            if (pass == 0)
-                finding->is_repeat = told > 0;
-            else
-                finding->spares_planes = planes > 1 && told < planes;
-            has_more_than_insides |= !goes_with_box(result, finding);
-            incident->things[finding->class] +=
-                pass && !finding->is_repeat &&
-                !(has_more_than_insides && goes_with_box(result, finding));
-        }
+    uint64_t key = 0;
+    POINTER_EACH (struct finding, finding, incident->findings) {
+        finding->is_repeat =
+            find_planes(result, finding, &key) > 1 && index_map_count_up(&planes_told, key, 1) > 1;
+        has_more_than_insides |= !goes_with_box(result, finding);
     }
-    index_map_release(&planes_told);
+    POINTER_EACH (struct finding, finding, incident->findings) {
+        unsigned planes = find_planes(result, finding, &key);
+        finding->spares_planes = planes > 1 && index_map_count(&planes_told, key) < planes;
+        incident->things[finding->class] +=
+            !finding->is_repeat && !(has_more_than_insides && goes_with_box(result, finding));
+    }
 }
 
 /* One that names a part goes first, and then one that a rule speaks of. */
@@ -195,7 +190,8 @@ static unsigned weight_of_suspect(const struct suspect *suspect)
 
 static void choose_suspect(struct incident *incident)
 {
-    bool has_cables = cause_has(incident->cause, CAUSE_IS_PHYSICAL | CAUSE_MAY_NAME_PART);
+    bool has_cables =
+        cause_has(incident->cause, CAUSE_IS_PHYSICAL) || incident->cause == CAUSE_DISABLED;
     for (uint32_t i = 0; has_cables && i < incident->findings.count; i++) {
         const struct suspect *suspect = incident->findings.items[i]->suspect;
         if (weight_of_suspect(suspect) > weight_of_suspect(incident->suspect))

@@ -35,8 +35,8 @@ static uint32_t count_neighbours(const struct timeline *timeline, uint32_t index
          i++) {
         for (int end = 0; end < 2; end++) {
             struct place place = timeline->link_downs.items[i].ends[end];
-            if (place.guid == owner && index_map_get(own_ports, place_key(place)) == NONE)
-                index_map_claim(&seen, place_key(place), 0);
+            if (place.guid == owner && !index_map_has(own_ports, place_key(place)))
+                index_map_add(&seen, place_key(place));
         }
     }
     uint32_t count = seen.count;
@@ -57,9 +57,7 @@ static uint32_t gather(struct result *result, const struct finding *finding,
          link_down != NONE && link_down >= finding->link_down;
          link_down = link_down_before(&timeline->link_downs.items[link_down], key)) {
         uint32_t index = timeline->link_downs.items[link_down].interruption;
-        uint32_t known = counted_already->count;
-        index_map_claim(counted_already, index, 0);
-        if (counted_already->count > known &&
+        if (index_map_add(counted_already, index) &&
             result_spans(result, timeline->link_downs.items[link_down].start)) {
             events += timeline->interruptions.items[index].event_count;
             interruption_jobs(timeline, &result->arena, &timeline->interruptions.items[index],
@@ -89,8 +87,9 @@ static void date_by_link_downs(struct result *result, struct incident *incident)
         const struct link_down *link_down = &timeline->link_downs.items[first];
         onset->time = link_down->start;
         onset->interruption = &timeline->interruptions.items[link_down->interruption];
-        if (cause_has(incident->cause, CAUSE_MAY_BE_SHARED) &&
-            incident->extent.kind != EXTENT_HOST && incident->extent.kind != EXTENT_MOMENT)
+        /* It matters whether other ports of their switch went down too. */
+        if (incident->cause == CAUSE_CABLES && incident->extent.kind != EXTENT_HOST &&
+            incident->extent.kind != EXTENT_MOMENT)
             onset->other_ports = count_neighbours(
                 timeline, first, result_node(result, incident->subject)->guid, &own_ports);
     }

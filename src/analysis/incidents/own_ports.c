@@ -1,7 +1,6 @@
 /* What one end, a host's log or a job has seen groups by host, and not by cable. Hosts that say the
  * same of their own ports probably share a cause, such as their switch. */
 #include "src/analysis/incidents/grouping.h"
-#include "src/base/majority.h"
 #include "src/fabric/subjects.h"
 
 enum { ALIKE_HOSTS_MIN = 3, MIXED = 2 };
@@ -91,7 +90,7 @@ void group_own_ports(struct grouping *grouping)
     const struct result *result = grouping->result;
     struct index_map kind_of_host = {0};
     struct index_map counted = {0};
-    struct tally hosts = {0};
+    struct index_map hosts_of_kind = {0};
     finding_list own = {0};
     POINTER_EACH (struct finding, finding, grouping->open) {
         enum cause cause = cause_of(finding);
@@ -106,16 +105,17 @@ void group_own_ports(struct grouping *grouping)
             claim_for_thing(grouping, finding, incident_of_thing(grouping, cause, 0, NOWHERE));
         }
     }
-    for (uint32_t i = 0; i < own.count; i++) {
-        if (index_map_claim(&counted, own.items[i]->thing_guid, i) == i)
-            tally_add(&hosts, 0, index_map_get(&kind_of_host, own.items[i]->thing_guid));
+    POINTER_EACH (struct finding, finding, own) {
+        if (index_map_add(&counted, finding->thing_guid))
+            index_map_count_up(&hosts_of_kind, index_map_get(&kind_of_host, finding->thing_guid),
+                               1);
     }
     POINTER_EACH (struct finding, finding, own) {
         uint32_t kind = index_map_get(&kind_of_host, finding->thing_guid);
-        claim_for_host(grouping, finding, kind, tally_votes(&hosts, 0, kind));
+        claim_for_host(grouping, finding, kind, index_map_count(&hosts_of_kind, kind));
     }
     index_map_release(&kind_of_host);
     index_map_release(&counted);
-    tally_release(&hosts);
+    index_map_release(&hosts_of_kind);
     free(own.items);
 }

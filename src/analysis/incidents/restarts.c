@@ -18,8 +18,8 @@ struct index_map find_restarted_switches(const struct grouping *grouping)
     struct index_map switches = {0};
     POINTER_EACH (struct finding, finding, grouping->open) {
         if (switch_of(grouping->result, finding).port != NONE)
-            index_map_claim(&switches,
-                            box_key(grouping->result, switch_of(grouping->result, finding)), 0);
+            index_map_add(&switches,
+                          box_key(grouping->result, switch_of(grouping->result, finding)));
     }
     return switches;
 }
@@ -63,7 +63,7 @@ static struct extent extent_of_outage(struct result *result, const struct findin
     struct index_map boxes = {0};
     const char *rack = result_rack(result, outage->ports[0]);
     for (unsigned i = 0; i < outage->port_count; i++) {
-        index_map_claim(&boxes, port_ref_key(result_box(result, outage->ports[i])), 0);
+        index_map_add(&boxes, box_key(result, outage->ports[i]));
         rack = result_rack(result, outage->ports[i]) == rack ? rack : NULL;
     }
     struct extent extent = {.kind = EXTENT_RACK, .name = rack};
@@ -90,7 +90,7 @@ static struct index_map claim_outages(struct grouping *grouping)
         for (unsigned i = 0; i < outage->port_count; i++) {
             uint64_t key = port_ref_key(outage->ports[i]);
             index_map_claim(&outage_of, key, outage->incident);
-            index_map_set(&times, key, index_map_claim(&times, key, 0) + outage->amount);
+            index_map_count_up(&times, key, outage->amount);
         }
     }
     POINTER_EACH (struct finding, item, grouping->open) {

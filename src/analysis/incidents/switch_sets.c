@@ -14,12 +14,10 @@ struct search {
 
 uint32_t count_boxes(const struct site *site, const uint32_t *nodes, uint32_t count)
 {
-    struct index_map boxes = {0};
+    SCOPED(index_map) boxes = {0};
     for (uint32_t i = 0; i < count; i++)
-        index_map_claim(&boxes, site_thing(site, THING_CHASSIS, nodes[i]), 0);
-    count = boxes.count;
-    index_map_release(&boxes);
-    return count;
+        index_map_add(&boxes, site_thing(site, THING_CHASSIS, nodes[i]));
+    return boxes.count;
 }
 
 /* Takes over `nodes`. */
@@ -83,7 +81,7 @@ static bool is_rail(const struct site *site, const index_array *nodes, const cha
         smallest = fits ? MIN(smallest, site_size(site, THING_LEAF_GROUP, group)) : smallest;
     }
     for (uint32_t group = 0; fits && group < site->things[THING_LEAF_GROUP].count; group++)
-        fits = index_map_get(&box_of_group, group) != NONE ||
+        fits = index_map_has(&box_of_group, group) ||
                site_size(site, THING_LEAF_GROUP, group) <= smallest / 2;
     index_map_release(&box_of_group);
     *name = fits ? site_name(site, THING_RAIL, rail) : NULL;
@@ -155,13 +153,13 @@ static void find_moments(struct search *search)
     loss_array losses = {0};
     ARRAY_EACH (const uint32_t, node, search->dead->missing) {
         if (search->dead->times[*node])
-            *ARRAY_PUSH(losses) = (struct loss){search->dead->times[*node], *node};
+            *ARRAY_PUSH(losses) = (struct loss){search->dead->times[*node], .item = *node};
     }
-    wave_array waves = waves_find(&losses, SAME_MOMENT);
+    wave_array waves = waves_find(search->dead->result, &losses, SAME_MOMENT);
     ARRAY_EACH (const struct wave, wave, waves) {
         index_array nodes = {0};
         for (uint32_t i = 0; i < wave->count; i++)
-            *ARRAY_PUSH(nodes) = wave->items[i].item;
+            *ARRAY_PUSH(nodes) = wave->items[i];
         propose(search, (struct extent){.kind = EXTENT_MOMENT}, nodes, 2);
     }
     free(waves.items);

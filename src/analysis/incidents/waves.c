@@ -11,8 +11,8 @@ static int compare_losses(const void *left, const void *right)
 {
     const struct loss *a = left;
     const struct loss *b = right;
-    if (!a->time != !b->time)
-        return a->time ? 1 : -1;
+    if (a->key != b->key || !a->time != !b->time)
+        return a->key != b->key ? COMPARE(a->key, b->key) : COMPARE(!b->time, !a->time);
     return a->time != b->time ? COMPARE(a->time, b->time) : COMPARE(a->item, b->item);
 }
 
@@ -23,34 +23,40 @@ static int compare_waves(const void *left, const void *right)
     return a->count != b->count ? COMPARE(b->count, a->count) : COMPARE(a->items, b->items);
 }
 
-wave_array waves_find(loss_array *losses, int64_t pause)
+/* `losses` are sorted, and of one key. */
+static void add_waves(wave_array *waves, struct arena *arena, const struct loss *losses,
+                      uint32_t count, int64_t pause)
+{
+    uint32_t *items = arena_allocate(arena, count * sizeof *items);
+    uint32_t first = waves->count;
+    uint32_t undated = 0;
+    while (undated < count && !losses[undated].time)
+        undated++;
+    ARRAY_PUSH(*waves)->items = items + undated;
+    for (uint32_t i = 0; i < count; i++) {
+        items[i] = losses[i].item;
+        if (i > undated && losses[i].time - losses[i - 1].time > pause)
+            ARRAY_PUSH(*waves)->items = items + i;
+        waves->items[waves->count - 1].count += i >= undated;
+    }
+    struct wave *largest = &waves->items[first];
+    qsort(largest, waves->count - first, sizeof *largest, compare_waves);
+    uint32_t *joined = arena_copy(arena, items, count * sizeof *items);
+    memcpy(joined + undated, largest->items, largest->count * sizeof *items);
+    *largest = (struct wave){joined, .count = undated + largest->count};
+    for (uint32_t i = first; i < waves->count; i++)
+        waves->items[i].is_parted = waves->count > first + 1;
+}
+
+wave_array waves_find(struct result *result, loss_array *losses, int64_t pause)
 {
     wave_array waves = {0};
-    if (!losses->count)
-        return waves;
     ARRAY_SORT(*losses, compare_losses);
-    struct loss *sorted = reallocate(NULL, losses->count, sizeof *sorted);
-    memcpy(sorted, losses->items, losses->count * sizeof *sorted);
-    uint32_t undated = 0;
-    for (uint32_t i = 0; i < losses->count; i++) {
-        if (!sorted[i].time) {
-            undated++;
-            continue;
+    for (uint32_t first = 0, end = 1; end <= losses->count; end++) {
+        if (end == losses->count || losses->items[end].key != losses->items[first].key) {
+            add_waves(&waves, &result->arena, losses->items + first, end - first, pause);
+            first = end;
         }
-        if (!waves.count || sorted[i].time - sorted[i - 1].time > pause)
-            ARRAY_PUSH(waves)->items = &sorted[i];
-        waves.items[waves.count - 1].count++;
     }
-    if (!waves.count)
-        ARRAY_PUSH(waves)->items = sorted;
-    ARRAY_SORT(waves, compare_waves);
-    struct loss *next = losses->items + undated;
-    ARRAY_EACH (struct wave, wave, waves) {
-        memcpy(next, wave->items, wave->count * sizeof *next);
-        wave->items = next;
-        next += wave->count;
-    }
-    waves.items[0] = (struct wave){losses->items, undated + waves.items[0].count};
-    free(sorted);
     return waves;
 }

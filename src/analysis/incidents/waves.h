@@ -10,20 +10,22 @@
 struct loss {
     int64_t time;  /* TIME_UNKNOWN unless events date it */
     uint32_t item; /* what was lost, in the caller's terms */
+    uint64_t key;  /* only losses with the same key can share a cause */
 };
 typedef ARRAY(struct loss) loss_array;
 
-/* Losses with no long pause between them. */
+/* Losses of one key with no long pause between them. */
 struct wave {
-    const struct loss *items;
+    const uint32_t *items;
     uint32_t count;
+    bool is_parted; /* its key has other waves */
 };
 typedef ARRAY(struct wave) wave_array;
 
 /* When the link of a `link-lost` went down; else TIME_UNKNOWN. */
 int64_t loss_time(const struct result *result, const struct finding *finding);
-/* Reorders `losses`, and cuts them at each pause longer than `pause`. The largest wave goes first,
- * and takes the undated losses too. The caller frees the items. */
-wave_array waves_find(loss_array *losses, int64_t pause);
+/* Reorders `losses`, and cuts them at each pause longer than `pause`. A key's largest wave goes
+ * first, and takes its undated losses too. The caller frees the array's items. */
+wave_array waves_find(struct result *result, loss_array *losses, int64_t pause);
 
 #endif
