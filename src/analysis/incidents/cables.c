@@ -148,7 +148,7 @@ static struct port_ref filled_module(const struct survey *survey, const struct w
     return is_filled ? port : NOWHERE;
 }
 
-static void blame_switch(struct survey *survey, const struct wave *wave)
+static void claim_for_switch(struct survey *survey, const struct wave *wave)
 {
     struct result *result = survey->grouping->result;
     struct port_ref owner = owner_at(survey, wave, 0);
@@ -171,6 +171,66 @@ static void blame_switch(struct survey *survey, const struct wave *wave)
                                    extent);
     result->incidents.items[incident].extent = extent;
     claim_wave(survey, wave, incident);
+}
+
+static bool is_cable_lost(const struct result *result, const struct finding *finding)
+{
+    if (finding->class != CLASS_LINK_LOST)
+        return false;
+    struct port_ref end = finding->witness;
+    uint32_t planes[PLANES_MAX];
+    for (unsigned i = site_planes_of_connector(result_site(result, end.side), end.port, planes);
+         i-- > 0;) {
+        const struct port *now =
+            result_port_on(result, (struct port_ref){end.side, planes[i]}, AFTER);
+        if (now && now->peer != NONE)
+            return false;
+    }
+    return true;
+}
+
+static bool is_only_cable_of_host(const struct result *result, const struct finding *finding)
+{
+    struct port_ref far = finding->ports[finding->port_count - 1];
+    const struct site *site = result_site(result, far.side);
+    uint32_t host = result_thing(result, THING_HOST, far);
+    return result_node(result, far)->kind == KIND_ADAPTER &&
+           (host == NONE ? site_cables_of_node(site, result_port(result, far)->node)
+                         : site_cables_of_host(site, host)) == 1;
+}
+
+/* A host that is gone with its only cable may just be off. So it goes with its switch's other
+ * faults only if one of those is a lost cable too, or began at about its time. */
+static bool stands_apart(const struct survey *survey, const struct wave *wave, uint32_t index)
+{
+    const struct result *result = survey->grouping->result;
+    const struct finding *own = cable_at(survey, wave, index);
+    if (wave->count == 1 || !is_cable_lost(result, own) || !is_only_cable_of_host(result, own))
+        return false;
+    for (uint32_t i = 0; i < wave->count; i++) {
+        const struct finding *other = cable_at(survey, wave, i);
+        if (other != own && (is_cable_lost(result, other) ||
+                             (own->link_down != NONE && other->link_down != NONE &&
+                              llabs(result->timeline->link_downs.items[other->link_down].start -
+                                    loss_time(result, own)) <= SAME_CAUSE)))
+            return false;
+    }
+    return true;
+}
+
+static void blame_switch(struct survey *survey, const struct wave *wave)
+{
+    AUTO_FREE index_array rest = {0};
+    const uint32_t *apart = NULL;
+    for (uint32_t i = 0; i < wave->count; i++) {
+        if (stands_apart(survey, wave, i))
+            apart = &wave->items[i];
+        else
+            *ARRAY_PUSH(rest) = wave->items[i];
+    }
+    claim_for_switch(survey, &(struct wave){rest.items, rest.count, wave->is_parted});
+    if (apart)
+        claim_for_switch(survey, &(struct wave){apart, 1, wave->is_parted});
 }
 
 enum bundle_kind { BY_HOST, BY_MOMENT, BY_SWITCH };
