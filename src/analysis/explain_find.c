@@ -6,16 +6,14 @@
 
 static bool is_called(const struct node *node, struct span name)
 {
-    struct arena arena = {0};
+    SCOPED(arena) arena = {0};
     uint64_t guid = 0;
     bool is_guid =
         span_to_hex(name, &guid) && guid && (guid == node->guid || guid == node->node_guid);
-    bool matches = is_guid || span_equals(name, node->name) ||
-                   (node->host_key && node->device && span_equals(name, node->device)) ||
-                   span_equals(name, node_short_name(&arena, node)) ||
-                   (!span_is_empty(name) && spans_equal(name, node_system(node)));
-    arena_release(&arena);
-    return matches;
+    return is_guid || span_equals(name, node->name) ||
+           (node->host_key && node->device && span_equals(name, node->device)) ||
+           span_equals(name, node_short_name(&arena, node)) ||
+           (!span_is_empty(name) && spans_equal(name, node_system(node)));
 }
 
 static bool is_port_called(const struct port *port, struct span word)

@@ -108,7 +108,7 @@ uint32_t finding_distance(const struct result *result, const struct finding *fin
 /* If a switch in the hosts' way is gone, its lost links to other switches are the proof. */
 static void keep_links_of_dead_switches(const struct result *result, uint32_t *new_index)
 {
-    struct index_map dead = {0};
+    SCOPED(index_map) dead = {0};
     for (uint32_t index = 0; index < result->findings.count; index++) {
         const struct finding *finding = &result->findings.items[index];
         if (new_index[index] != NONE && class_has(finding->class, TRAIT_ABSENCE) &&
@@ -125,14 +125,13 @@ static void keep_links_of_dead_switches(const struct result *result, uint32_t *n
                 new_index[index] = 0;
         }
     }
-    index_map_release(&dead);
 }
 
 void host_filter_apply(struct result *result)
 {
     if (!result->options.hosts)
         return;
-    uint32_t *new_index = allocate_indexes(result->findings.count);
+    AUTO_FREE uint32_t *new_index = allocate_indexes(result->findings.count);
     uint32_t kept = 0;
     for (uint32_t index = 0; index < result->findings.count; index++)
         new_index[index] = finding_touches_hosts(result, &result->findings.items[index]) ? 0 : NONE;
@@ -151,7 +150,6 @@ void host_filter_apply(struct result *result)
     result->findings.count = kept;
     ARRAY_EACH (struct finding, finding, result->findings)
         finding->explains = finding->explains == NONE ? NONE : new_index[finding->explains];
-    free(new_index);
 }
 
 const char *host_filter_missing(struct assessment *assessment)
@@ -159,12 +157,10 @@ const char *host_filter_missing(struct assessment *assessment)
     const struct host_set *hosts = assessment->options.hosts;
     if (!hosts)
         return NULL;
-    bool *is_found = allocate(hosts->names.count, sizeof *is_found);
+    AUTO_FREE bool *is_found = allocate(hosts->names.count, sizeof *is_found);
     ARRAY_EACH (const struct result, result, assessment->results) {
         for (uint32_t side = BEFORE; side <= AFTER; side++)
             host_set_mark_found(hosts, result_fabric(result, side), is_found);
     }
-    const char *missing = host_set_missing(hosts, &assessment->arena, is_found);
-    free(is_found);
-    return missing;
+    return host_set_missing(hosts, &assessment->arena, is_found);
 }

@@ -5,9 +5,9 @@
 static void find_shortest(struct path *path, const struct fabric *fabric, uint32_t first,
                           uint32_t last)
 {
-    uint32_t *hops = hops_from_nodes(fabric, &last, 1);
-    double *ways = allocate(fabric->nodes.count, sizeof *ways);
-    index_array queue = {0};
+    AUTO_FREE uint32_t *hops = hops_from_nodes(fabric, &last, 1);
+    AUTO_FREE double *ways = allocate(fabric->nodes.count, sizeof *ways);
+    AUTO_FREE index_array queue = {0};
     ways[first] = hops[first] != NONE;
     *ARRAY_PUSH(queue) = first;
     for (uint32_t next = 0; hops[first] != NONE && next < queue.count; next++) {
@@ -26,9 +26,6 @@ static void find_shortest(struct path *path, const struct fabric *fabric, uint32
     if (hops[first] != NONE && !fabric_is_switch_itself(fabric, path->to))
         *ARRAY_PUSH(path->shortest) =
             (struct likely_hop){fabric_port(fabric, path->to)->peer, hops[first] + 1};
-    free(queue.items);
-    free(ways);
-    free(hops);
 }
 
 /* The switch that the port is, or is cabled to; else NONE. */

@@ -51,8 +51,8 @@ static void report_breaks(struct result *result)
 {
     static const char *const qualifiers[] = {[ROUTE_WRONG_NODE] = "astray", [ROUTE_LOOP] = "loop"};
     const struct routes *old = &result->snapshots[BEFORE]->routes;
-    struct index_map changed = index_changed_links(result);
-    struct index_map stood = {0};
+    SCOPED(index_map) changed = index_changed_links(result);
+    SCOPED(index_map) stood = {0};
     for (uint32_t i = 0; result->is_diff && i < old->breaks.count; i++)
         index_map_set(&stood, break_key(result, BEFORE, &old->breaks.items[i]), i);
     ARRAY_EACH (const struct route_break, broken, result->snapshots[AFTER]->routes.breaks) {
@@ -71,8 +71,6 @@ static void report_breaks(struct result *result)
         result->standing_count += stands && finding_touches_hosts(result, &finding);
         findings_add(stands ? &result->standing : &result->findings, finding);
     }
-    index_map_release(&changed);
-    index_map_release(&stood);
 }
 
 /* Which cycle is shown can change with every sweep, so any in BEFORE makes it an old fault. */
@@ -83,12 +81,11 @@ static void report_credit_loop(struct result *result)
         return;
     bool stands = result->is_diff && result->snapshots[BEFORE]->routes.credit_loop.count;
     result->standing_count += stands;
-    struct port_ref *ports = allocate(cycle->count, sizeof *ports);
+    AUTO_FREE struct port_ref *ports = allocate(cycle->count, sizeof *ports);
     for (uint32_t i = 0; i < cycle->count; i++)
         ports[i] = (struct port_ref){AFTER, cycle->items[i]};
     findings_add(stands ? &result->standing : &result->findings,
                  make(result, CLASS_CREDIT_LOOP, ports, cycle->count));
-    free(ports);
 }
 
 static bool is_link_used(const struct snapshot *snapshot, uint32_t port)

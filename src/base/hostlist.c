@@ -203,7 +203,7 @@ static void add_ranges(struct strbuf *text, const struct numbered_host *first,
 
 const char *hostlist_format(struct arena *arena, const text_array *names)
 {
-    ARRAY(struct numbered_host) hosts = {0};
+    AUTO_FREE ARRAY(struct numbered_host) hosts = {0};
     ARRAY_EACH (const char *const, name, *names) {
         if (hostlist_takes(*name))
             *ARRAY_PUSH(hosts) = split_host(*name);
@@ -220,20 +220,17 @@ const char *hostlist_format(struct arena *arena, const text_array *names)
         else
             add_ranges(&text, hosts.items + first, hosts.items + end);
     }
-    free(hosts.items);
     return text.length ? strbuf_finish(&text, arena) : NULL;
 }
 
 void hostlist_add_needles(struct needles *needles, const char *list, uint32_t item)
 {
     enum { NEEDLES_MAX = 256 };
-    struct arena arena = {0};
-    text_array names = {0};
+    SCOPED(arena) arena = {0};
+    AUTO_FREE text_array names = {0};
     bool is_short = hostlist_is_valid(list) && hostlist_expand(&arena, list, NEEDLES_MAX, &names);
     for (uint32_t i = 0; i < (is_short ? names.count : 1); i++) {
         struct span name = span_of(is_short ? names.items[i] : "");
         needles_add(needles, span_take_field(&name, '.'), item);
     }
-    free(names.items);
-    arena_release(&arena);
 }

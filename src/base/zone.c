@@ -35,7 +35,7 @@ static int32_t system_offset(int64_t time)
 
 static void sample_system_zone(struct arena *arena, struct zone *zone)
 {
-    ARRAY(struct zone_period) periods = {0};
+    AUTO_FREE ARRAY(struct zone_period) periods = {0};
     int32_t offset = system_offset(FIRST_MOMENT);
     *ARRAY_PUSH(periods) = (struct zone_period){INT64_MIN, offset};
     for (int64_t time = FIRST_MOMENT; time < LAST_MOMENT; time += SAMPLE_STEP) {
@@ -52,7 +52,6 @@ static void sample_system_zone(struct arena *arena, struct zone *zone)
     }
     zone->periods = arena_copy(arena, periods.items, periods.count * sizeof *periods.items);
     zone->count = periods.count;
-    free(periods.items);
 }
 
 const struct zone *zone_load(struct arena *arena, const char *name)

@@ -209,7 +209,7 @@ static uint32_t find_successor(const struct match *match, const struct node *van
 static void match_exchanged_nodes(struct match *match)
 {
     const struct fabric *before = match->fabric[BEFORE];
-    index_array queue = {0};
+    AUTO_FREE index_array queue = {0};
     for (uint32_t node = 0; node < before->nodes.count; node++) {
         if (match->node_twin[BEFORE][node] == NONE)
             *ARRAY_PUSH(queue) = node;
@@ -235,7 +235,6 @@ static void match_exchanged_nodes(struct match *match)
                 *ARRAY_PUSH(queue) = fabric_port(before, far)->node;
         }
     }
-    free(queue.items);
 }
 
 static bool faces_blind_spot(const struct match *match, enum side side, const struct node *node)
@@ -254,7 +253,7 @@ static void find_hidden_nodes(struct match *match, enum side side)
 {
     const struct fabric *fabric = match->fabric[side];
     bool *is_hidden = match->is_hidden[side];
-    index_array queue = {0};
+    AUTO_FREE index_array queue = {0};
     for (uint32_t node = 0; node < fabric->nodes.count; node++) {
         is_hidden[node] = match->node_twin[side][node] == NONE &&
                           (match_names_elsewhere(match, side, fabric_node(fabric, node)->name) ||
@@ -273,7 +272,6 @@ static void find_hidden_nodes(struct match *match, enum side side)
             }
         }
     }
-    free(queue.items);
 }
 
 static void list_changed_links(struct match *match)

@@ -113,7 +113,7 @@ static struct finding *finding_for(struct alarms *alarms, const struct rule *rul
     bool needs_link = class_info(rule->class)->shape == SHAPE_LINK;
     bool has_link = needs_link && ref.port != NONE && result_port(result, ref)->peer != NONE;
     enum finding_class class = needs_link && !has_link ? CLASS_OTHER_ALARM : rule->class;
-    struct arena scratch = {0};
+    SCOPED(arena) scratch = {0};
     const char *qualifier = qualify(&scratch, rule, class, event);
     uint64_t key = place.guid ? place_key(place) : hash_text(event->name);
     if (has_link)
@@ -136,7 +136,6 @@ static struct finding *finding_for(struct alarms *alarms, const struct rule *rul
             finding.qualifier = arena_format(&result->arena, "%s", qualifier);
         findings_add(&alarms->found, finding);
     }
-    arena_release(&scratch);
     return &alarms->found.items[index];
 }
 

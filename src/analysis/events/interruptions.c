@@ -136,8 +136,8 @@ static bool is_judged_node(const struct result *result, const struct interruptio
 
 void find_reboots(struct result *result)
 {
-    struct index_map reported = {0};
-    struct index_map times = {0};
+    SCOPED(index_map) reported = {0};
+    SCOPED(index_map) times = {0};
     ARRAY_EACH (const struct interruption, interruption, result->timeline->interruptions) {
         if (is_judged_node(result, interruption) && interruption->cause == INTERRUPTION_SWITCH &&
             !interruption->is_upgrade)
@@ -160,8 +160,6 @@ void find_reboots(struct result *result)
                                              result->options.policy->flap_threshold)
             count_interruption(result, &reported, CLASS_SWITCH_FLAPPED, interruption, ref);
     }
-    index_map_release(&times);
-    index_map_release(&reported);
 }
 
 static int64_t time_of_scan(const struct result *result)

@@ -21,7 +21,7 @@ bool alarm_precedes(const struct finding *alarm, int64_t time)
 
 void tie_alarms_to_losses(struct result *result, uint32_t first)
 {
-    struct index_map loss_at = {0};
+    SCOPED(index_map) loss_at = {0};
     for (uint32_t index = 0; first < result->findings.count && index < first; index++) {
         const struct finding *loss = &result->findings.items[index];
         bool is_loss = class_has(loss->class, TRAIT_ABSENCE) || loss->link_down != NONE;
@@ -42,5 +42,4 @@ void tie_alarms_to_losses(struct result *result, uint32_t first)
               alarm_precedes(alarm, result->timeline->link_downs.items[loss->link_down].start))))
             alarm->explains = found;
     }
-    index_map_release(&loss_at);
 }

@@ -75,7 +75,7 @@ static void report_switch(struct result *result, const struct event *event, stru
 void find_unconfirmed_losses(struct result *result)
 {
     const struct timeline *timeline = result->timeline;
-    struct index_map reported = {0};
+    SCOPED(index_map) reported = {0};
     for (uint32_t index = 0; index < timeline->link_downs.count; index++) {
         if (timeline->link_downs.items[index].outcome == OUTCOME_NEVER &&
             result_spans(result, timeline->link_downs.items[index].start))
@@ -89,7 +89,6 @@ void find_unconfirmed_losses(struct result *result)
     }
     POINTER_EACH (struct event, event, timeline->events)
         report_switch(result, event, place_of_switch_alarm(timeline, event), false, &reported);
-    index_map_release(&reported);
 }
 
 void find_manager_down(struct result *result)

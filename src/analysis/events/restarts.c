@@ -60,9 +60,9 @@ static struct port_ref restarted_switch(const struct result *result,
  * other. */
 static void sort_out_upgrades(struct result *result, restart_array *restarts)
 {
-    struct index_map upgraded = switches_with_new_firmware(result);
-    struct index_map announced = {0};
-    struct index_map unexplained = {0};
+    SCOPED(index_map) upgraded = switches_with_new_firmware(result);
+    SCOPED(index_map) announced = {0};
+    SCOPED(index_map) unexplained = {0};
     ARRAY_EACH (const struct interruption, interruption, result->timeline->interruptions) {
         struct port_ref port = restarted_switch(result, interruption);
         if (port.port != NONE && interruption->is_upgrade)
@@ -95,9 +95,6 @@ static void sort_out_upgrades(struct result *result, restart_array *restarts)
                 (struct restart){uptime->taken - reading_duration(uptime), port, NULL, uptime};
         }
     }
-    index_map_release(&upgraded);
-    index_map_release(&announced);
-    index_map_release(&unexplained);
 }
 
 static int compare_by_time(const void *left, const void *right)
@@ -134,8 +131,8 @@ static void cite_restart(struct result *result, struct finding *finding,
 static void report_outage(struct result *result, const struct restart *restarts, uint32_t count,
                           struct index_map *reported)
 {
-    ARRAY(struct port_ref) ports = {0};
-    struct index_map seen = {0};
+    AUTO_FREE ARRAY(struct port_ref) ports = {0};
+    SCOPED(index_map) seen = {0};
     uint32_t chassis = result_thing(result, THING_CHASSIS, restarts[0].port);
     bool spans_boxes = false;
     uint64_t key = 0;
@@ -156,14 +153,12 @@ static void report_outage(struct result *result, const struct restart *restarts,
         for (uint32_t i = 0; i < count; i++)
             cite_restart(result, &result->findings.items[index], &restarts[i]);
     }
-    index_map_release(&seen);
-    free(ports.items);
 }
 
 void judge_restarts(struct result *result)
 {
-    restart_array restarts = {0};
-    struct index_map reported = {0};
+    AUTO_FREE restart_array restarts = {0};
+    SCOPED(index_map) reported = {0};
     sort_out_upgrades(result, &restarts);
     ARRAY_SORT(restarts, compare_by_time);
     for (uint32_t first = 0, end = 1; end <= restarts.count; end++) {
@@ -173,6 +168,4 @@ void judge_restarts(struct result *result)
         report_outage(result, &restarts.items[first], end - first, &reported);
         first = end;
     }
-    index_map_release(&reported);
-    free(restarts.items);
 }

@@ -118,7 +118,7 @@ static uint32_t count_cables(const struct restoring *restoring, const half_array
 
 static void link_to_adapters(struct restoring *restoring, const struct moment *moment)
 {
-    struct index_map numbers = {0};
+    SCOPED(index_map) numbers = {0};
     count_cables(restoring, &moment->switch_ports, &numbers);
     ARRAY_EACH (const struct half, half, moment->switch_ports) {
         const struct half *adapter =
@@ -130,14 +130,13 @@ static void link_to_adapters(struct restoring *restoring, const struct moment *m
             moment->adapters.count > 1 || numbers.count > 1;
         restore_link(restoring, near, far, half->origin);
     }
-    index_map_release(&numbers);
 }
 
 /* Both ends of a cable between switches report it. An XDR adapter that keeps its other planes is
  * not dropped, so there the plane's port alone says it. */
 static void link_to_each_other(struct restoring *restoring, const half_array *ports)
 {
-    struct index_map numbers = {0};
+    SCOPED(index_map) numbers = {0};
     bool is_sure = count_cables(restoring, ports, &numbers) == 2;
     for (uint32_t i = 0; i < ports->count; i++) {
         struct half half = ports->items[i];
@@ -153,7 +152,6 @@ static void link_to_each_other(struct restoring *restoring, const half_array *po
         if (restoring_port(restoring, near)->peer == NONE)
             restore_link_to_unknown(restoring, near, half.origin);
     }
-    index_map_release(&numbers);
 }
 
 static void join_halves(struct restoring *restoring, const struct moment *moment)

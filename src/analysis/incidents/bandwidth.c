@@ -65,7 +65,7 @@ static void spread(struct search *search, uint32_t side, uint32_t start, enum no
     const struct fabric *fabric = result_fabric(search->result, side);
     if (!takes_mark(search, side, start, mark))
         return;
-    index_array pending = {0};
+    AUTO_FREE index_array pending = {0};
     search->marks[side][start] |= mark;
     *ARRAY_PUSH(pending) = start;
     while (pending.count) {
@@ -85,7 +85,6 @@ static void spread(struct search *search, uint32_t side, uint32_t start, enum no
             }
         }
     }
-    free(pending.items);
 }
 
 /* So much is out of sight that nothing is known of the hosts there. */

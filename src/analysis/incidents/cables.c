@@ -51,7 +51,7 @@ static bool claim_if_internal(struct grouping *grouping, struct finding *finding
 static void find_owners(struct survey *survey)
 {
     const struct result *result = survey->grouping->result;
-    struct index_map faults_at = {0};
+    SCOPED(index_map) faults_at = {0};
     for (int pass = 0; pass < 2; pass++) {
         ARRAY_EACH (struct cable, cable, survey->cables) {
             uint32_t most = 0;
@@ -70,7 +70,6 @@ static void find_owners(struct survey *survey)
             }
         }
     }
-    index_map_release(&faults_at);
 }
 
 /* NULL for a cable that leads to no named host. */
@@ -138,13 +137,12 @@ static struct port_ref filled_module(const struct survey *survey, const struct w
             return NOWHERE;
     }
     const struct site *site = result_site(result, port.side);
-    struct index_map plugged = {0};
+    SCOPED(index_map) plugged = {0};
     THING_EACH_MEMBER (site, THING_MODULE, module, member) {
         if (site_thing(site, THING_CABLE, *member) != NONE)
             index_map_add(&plugged, site_thing(site, THING_CABLE, *member));
     }
     bool is_filled = plugged.count == cables->count;
-    index_map_release(&plugged);
     return is_filled ? port : NOWHERE;
 }
 

@@ -140,8 +140,8 @@ static void take_set(struct survey *survey, const struct switch_set *set)
 /* Adds a set for the switches that were cabled together, or are chips of one XDR box. */
 static void add_regions(const struct survey *survey, switch_set_array *sets)
 {
-    uint32_t *regions = sets_create(survey->before->nodes.count);
-    struct index_map set_of_region = {0};
+    AUTO_FREE uint32_t *regions = sets_create(survey->before->nodes.count);
+    SCOPED(index_map) set_of_region = {0};
     ARRAY_EACH (const uint32_t, node, survey->dead.site->switches) {
         if (!has_vanished(survey, *node))
             continue;
@@ -160,8 +160,6 @@ static void add_regions(const struct survey *survey, switch_set_array *sets)
             (void)ARRAY_PUSH(*sets);
         *ARRAY_PUSH(sets->items[set].nodes) = *node;
     }
-    index_map_release(&set_of_region);
-    free(regions);
 }
 
 /* Most of the fabric does not fail at once; far more likely, the scan lost its way into it. */
@@ -189,13 +187,12 @@ static void take_missing(struct survey *survey)
         }
         return;
     }
-    switch_set_array sets = switch_sets_find(&survey->dead);
+    AUTO_FREE switch_set_array sets = switch_sets_find(&survey->dead);
     add_regions(survey, &sets);
     ARRAY_EACH (struct switch_set, set, sets) {
         take_set(survey, set);
         free(set->nodes.items);
     }
-    free(sets.items);
 }
 
 /* What is out of sight goes with the nearest of the queue's switches, from `next` on. */

@@ -145,7 +145,7 @@ static void group_by_class(struct grouping *grouping, struct finding *finding)
 static void group_guessed_cables(struct grouping *grouping)
 {
     const struct result *result = grouping->result;
-    struct index_map lacking = {0};
+    SCOPED(index_map) lacking = {0};
     for (int pass = 0; pass < 2; pass++) {
         POINTER_EACH (struct finding, finding, grouping->open) {
             for (unsigned i = 0; finding_guesses_cable(finding) && i < finding->port_count; i++) {
@@ -159,7 +159,6 @@ static void group_guessed_cables(struct grouping *grouping)
             }
         }
     }
-    index_map_release(&lacking);
 }
 
 static void group_rest(struct grouping *grouping)

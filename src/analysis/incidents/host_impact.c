@@ -213,10 +213,9 @@ struct reach *host_impact_assess(struct assessment *assessment)
     struct census census = {assessment,
                             .reaches = allocate(assessment->incidents.count, sizeof(struct reach))};
     ARRAY_EACH (const struct result, result, assessment->results) {
-        shortfall_array shortfalls = bandwidth_find_shortfalls(result);
+        AUTO_FREE shortfall_array shortfalls = bandwidth_find_shortfalls(result);
         ARRAY_EACH (const struct shortfall, shortfall, shortfalls)
             note_shortfall(&census, result, shortfall);
-        free(shortfalls.items);
     }
     ARRAY_EACH (struct host, host, census.hosts)
         judge_host(&census, host);

@@ -111,7 +111,7 @@ static bool is_of_other_chip(const struct result *result, const struct incident 
 void name_incidents(struct result *result, const uint32_t *leader_of)
 {
     const struct real_names *real = result_fabric(result, AFTER)->real_names;
-    struct digest *digests = allocate(result->incidents.count, sizeof *digests);
+    AUTO_FREE struct digest *digests = allocate(result->incidents.count, sizeof *digests);
     for (uint32_t index = 0; index < result->findings.count; index++) {
         const struct finding *finding = &result->findings.items[index];
         const struct incident *incident = &result->incidents.items[finding->incident];
@@ -131,7 +131,6 @@ void name_incidents(struct result *result, const uint32_t *leader_of)
         incident->id = name_by_subject(result, incident, digests[index].spans_chips, NULL);
         incident->real_id = name_by_subject(result, incident, digests[index].spans_chips, real);
     }
-    free(digests);
 }
 
 void finding_add_covering_ids(const struct result *result, struct arena *arena,

@@ -24,7 +24,7 @@ const struct interruption *onset_manager_change(const struct result *result)
 static uint32_t count_neighbours(const struct timeline *timeline, uint32_t index, uint64_t owner,
                                  const struct index_map *own_ports)
 {
-    struct index_map seen = {0};
+    SCOPED(index_map) seen = {0};
     int64_t start = timeline->link_downs.items[index].start;
     uint32_t first = index;
     while (first > 0 && index - first < NEIGHBOURS_SEARCHED &&
@@ -39,9 +39,7 @@ static uint32_t count_neighbours(const struct timeline *timeline, uint32_t index
                 index_map_add(&seen, place_key(place));
         }
     }
-    uint32_t count = seen.count;
-    index_map_release(&seen);
-    return count;
+    return seen.count;
 }
 
 /* Counts the events, and gathers the jobs, of each interruption that a finding rests on. */
@@ -70,8 +68,8 @@ static uint32_t gather(struct result *result, const struct finding *finding,
 static void date_by_link_downs(struct result *result, struct incident *incident)
 {
     const struct timeline *timeline = result->timeline;
-    struct index_map counted_already = {0};
-    struct index_map own_ports = {0};
+    SCOPED(index_map) counted_already = {0};
+    SCOPED(index_map) own_ports = {0};
     struct onset *onset = &incident->onset;
     uint32_t first = NONE;
     POINTER_EACH (const struct finding, finding, incident->findings) {
@@ -94,8 +92,6 @@ static void date_by_link_downs(struct result *result, struct incident *incident)
                 timeline, first, result_node(result, incident->subject)->guid, &own_ports);
     }
     names_sort(&onset->jobs);
-    index_map_release(&own_ports);
-    index_map_release(&counted_already);
 }
 
 /* Upstream OpenSM, and UFM's trimmed exports, may report a switch and none of its links. */

@@ -88,10 +88,10 @@ static void claim_for_host(struct grouping *grouping, struct finding *finding, u
 void group_own_ports(struct grouping *grouping)
 {
     const struct result *result = grouping->result;
-    struct index_map kind_of_host = {0};
-    struct index_map counted = {0};
-    struct index_map hosts_of_kind = {0};
-    finding_list own = {0};
+    SCOPED(index_map) kind_of_host = {0};
+    SCOPED(index_map) counted = {0};
+    SCOPED(index_map) hosts_of_kind = {0};
+    AUTO_FREE finding_list own = {0};
     POINTER_EACH (struct finding, finding, grouping->open) {
         enum cause cause = cause_of(finding);
         if (cause == CAUSE_OWN_PORTS) {
@@ -114,8 +114,4 @@ void group_own_ports(struct grouping *grouping)
         uint32_t kind = index_map_get(&kind_of_host, finding->thing_guid);
         claim_for_host(grouping, finding, kind, index_map_count(&hosts_of_kind, kind));
     }
-    index_map_release(&kind_of_host);
-    index_map_release(&counted);
-    index_map_release(&hosts_of_kind);
-    free(own.items);
 }

@@ -44,8 +44,8 @@ void group_exchanges(struct grouping *grouping)
 void group_moves(struct grouping *grouping)
 {
     const struct result *result = grouping->result;
-    uint32_t *swaps = sets_create(grouping->open.count);
-    struct index_map move_at = {0};
+    AUTO_FREE uint32_t *swaps = sets_create(grouping->open.count);
+    SCOPED(index_map) move_at = {0};
     for (uint32_t index = 0; index < grouping->open.count; index++) {
         const struct finding *move = grouping->open.items[index];
         for (unsigned i = 0; move->class == CLASS_LINK_MOVED && i < 4; i++)
@@ -70,6 +70,4 @@ void group_moves(struct grouping *grouping)
                             incident_of_thing(grouping, CAUSE_RECABLED, move,
                                               grouping->open.items[move]->ports[0]));
     }
-    index_map_release(&move_at);
-    free(swaps);
 }

@@ -43,7 +43,7 @@ static const char *find_shared_name(struct result *result, const struct finding 
 {
     uint32_t side = outage->ports[0].side;
     const struct site *site = result_site(result, side);
-    uint8_t *roles = allocate(site->fabric->nodes.count, 1);
+    AUTO_FREE uint8_t *roles = allocate(site->fabric->nodes.count, 1);
     for (unsigned i = 0; i < outage->port_count && outage->ports[i].side == side; i++)
         roles[result_port(result, outage->ports[i])->node] = NAME_CHOSEN;
     shared_name_array names = shared_names_find(site, &result->arena, roles);
@@ -54,7 +54,6 @@ static const char *find_shared_name(struct result *result, const struct finding 
             shared = name->text;
     }
     shared_names_release(&names);
-    free(roles);
     return shared;
 }
 
@@ -81,7 +80,7 @@ static struct index_map claim_outages(struct grouping *grouping)
 {
     struct result *result = grouping->result;
     struct index_map outage_of = {0};
-    struct index_map times = {0};
+    SCOPED(index_map) times = {0};
     POINTER_EACH (struct finding, outage, grouping->open) {
         if (outage->class != CLASS_OUTAGE)
             continue;
@@ -98,7 +97,6 @@ static struct index_map claim_outages(struct grouping *grouping)
             item->amount > index_map_get(&times, result_node_key(result, item->ports[0])))
             index_map_set(&outage_of, result_node_key(result, item->ports[0]), NONE);
     }
-    index_map_release(&times);
     return outage_of;
 }
 
@@ -121,7 +119,7 @@ static void claim_restart(struct grouping *grouping, struct finding *finding)
 void group_restarts(struct grouping *grouping)
 {
     const struct result *result = grouping->result;
-    struct index_map outage_of = claim_outages(grouping);
+    SCOPED(index_map) outage_of = claim_outages(grouping);
     POINTER_EACH (struct finding, finding, grouping->open) {
         if (finding->incident == NONE)
             finding->incident = find_incident_of_switch(grouping, finding);
@@ -135,5 +133,4 @@ void group_restarts(struct grouping *grouping)
         if (finding->incident == NONE)
             claim_restart(grouping, finding);
     }
-    index_map_release(&outage_of);
 }

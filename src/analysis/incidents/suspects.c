@@ -37,7 +37,7 @@ static uint64_t owner_key(const struct result *result, struct port_ref ref)
 void group_by_suspect(struct grouping *grouping)
 {
     const struct result *result = grouping->result;
-    struct index_map by_dead_end = {0};
+    SCOPED(index_map) by_dead_end = {0};
     POINTER_EACH (struct finding, item, grouping->open) {
         const struct suspect *suspect = item->suspect;
         if (!finding_goes_by_suspect(item))
@@ -58,5 +58,4 @@ void group_by_suspect(struct grouping *grouping)
         if (finding_guesses_cable(guess))
             guess->incident = index_map_get(&by_dead_end, owner_key(result, guess->ports[0]));
     }
-    index_map_release(&by_dead_end);
 }

@@ -109,7 +109,7 @@ static void find_racks(struct search *search)
 {
     const struct site *site = search->site;
     for (uint32_t rack = 0; rack < site->things[THING_RACK].count; rack++) {
-        index_array switches = {0};
+        AUTO_FREE index_array switches = {0};
         THING_EACH_MEMBER (site, THING_RACK, rack, node) {
             if (node_is_switch(fabric_node(site->fabric, *node)))
                 *ARRAY_PUSH(switches) = *node;
@@ -119,7 +119,6 @@ static void find_racks(struct search *search)
                                 .name = site_name(site, THING_RACK, rack),
                                 .members = count_boxes(site, switches.items, switches.count)},
                 chosen_members(site, search->roles, THING_RACK, rack), 2);
-        free(switches.items);
     }
 }
 
@@ -150,20 +149,18 @@ static void find_shared_names(struct search *search)
 
 static void find_moments(struct search *search)
 {
-    loss_array losses = {0};
+    AUTO_FREE loss_array losses = {0};
     ARRAY_EACH (const uint32_t, node, search->dead->missing) {
         if (search->dead->times[*node])
             *ARRAY_PUSH(losses) = (struct loss){search->dead->times[*node], .item = *node};
     }
-    wave_array waves = waves_find(search->dead->result, &losses, SAME_MOMENT);
+    AUTO_FREE wave_array waves = waves_find(search->dead->result, &losses, SAME_MOMENT);
     ARRAY_EACH (const struct wave, wave, waves) {
         index_array nodes = {0};
         for (uint32_t i = 0; i < wave->count; i++)
             *ARRAY_PUSH(nodes) = wave->items[i];
         propose(search, (struct extent){.kind = EXTENT_MOMENT}, nodes, 2);
     }
-    free(waves.items);
-    free(losses.items);
 }
 
 /* The chips of an XDR switch are planes, and not cards. */
@@ -187,7 +184,7 @@ static void (*const finders[])(struct search *) = {
 /* A set that cabling or the policy has found may have a shared name as well. */
 static void lend_names(switch_set_array *sets)
 {
-    struct index_map by_nodes = {0};
+    SCOPED(index_map) by_nodes = {0};
     ARRAY_EACH (const struct switch_set, set, *sets) {
         uint64_t key = 0;
         ARRAY_EACH (const uint32_t, node, set->nodes)
@@ -195,7 +192,6 @@ static void lend_names(switch_set_array *sets)
         struct extent *first = &sets->items[index_map_claim(&by_nodes, key, set->order)].extent;
         first->shared_name = first->shared_name ? first->shared_name : set->extent.shared_name;
     }
-    index_map_release(&by_nodes);
 }
 
 static int compare_sets(const void *left, const void *right)
