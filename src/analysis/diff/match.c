@@ -4,19 +4,19 @@
 
 const struct port *match_twin_port(const struct match *match, enum side side, uint32_t port)
 {
-    uint32_t twin = match->port_twin[side] ? match->port_twin[side][port] : NONE;
+    uint32_t twin = match->port_twin[side][port];
     return twin == NONE ? NULL : fabric_port(match->fabric[other_side(side)], twin);
 }
 
 const struct node *match_twin_node(const struct match *match, enum side side, uint32_t node)
 {
-    uint32_t twin = match->node_twin[side] ? match->node_twin[side][node] : NONE;
+    uint32_t twin = match->node_twin[side][node];
     return twin == NONE ? NULL : fabric_node(match->fabric[other_side(side)], twin);
 }
 
 bool match_names_elsewhere(const struct match *match, enum side side, const char *name)
 {
-    return index_map_get(&match->stray_names[other_side(side)], hash_text(name)) != NONE;
+    return index_map_has(&match->stray_names[other_side(side)], hash_text(name));
 }
 
 bool match_doubts_link(const struct match *match, enum side side, uint32_t port)
@@ -264,8 +264,9 @@ static void find_hidden_nodes(struct match *match, enum side side)
     for (uint32_t next = 0; next < queue.count; next++) {
         const struct node *node = fabric_node(fabric, queue.items[next]);
         NODE_EACH_PORT (fabric, node, port) {
-            uint32_t far = node_is_switch(node) ? fabric_port(fabric, port)->peer : NONE;
-            uint32_t behind = far == NONE ? NONE : fabric_port(fabric, far)->node;
+            uint32_t behind = node_is_switch(node) && fabric_neighbour(fabric, port)
+                                  ? fabric_port(fabric, port)->peer_node
+                                  : NONE;
             if (behind != NONE && match->node_twin[side][behind] == NONE && !is_hidden[behind]) {
                 is_hidden[behind] = true;
                 *ARRAY_PUSH(queue) = behind;

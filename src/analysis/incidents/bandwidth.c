@@ -1,6 +1,6 @@
-#include "src/analysis/incidents/bandwidth.h"
-
+/* Where one subnet's findings take bandwidth away: at hosts' own ports, and at uplinks. */
 #include "src/analysis/finding.h"
+#include "src/analysis/incidents/impact.h"
 #include "src/site/names.h"
 
 enum node_mark {

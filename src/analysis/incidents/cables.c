@@ -142,8 +142,7 @@ static struct port_ref filled_module(const struct survey *survey, const struct w
         if (site_thing(site, THING_CABLE, *member) != NONE)
             index_map_add(&plugged, site_thing(site, THING_CABLE, *member));
     }
-    bool is_filled = plugged.count == cables->count;
-    return is_filled ? port : NOWHERE;
+    return plugged.count == cables->count ? port : NOWHERE;
 }
 
 static void claim_for_switch(struct survey *survey, const struct wave *wave)

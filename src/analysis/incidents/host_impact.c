@@ -1,6 +1,5 @@
-#include "src/analysis/incidents/host_impact.h"
-
-#include "src/analysis/incidents/bandwidth.h"
+/* Which hosts have no link left, and which have less bandwidth, over all subnets. */
+#include "src/analysis/incidents/impact.h"
 #include "src/site/names.h"
 
 /* A host, or an adapter that names none. */

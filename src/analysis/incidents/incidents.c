@@ -4,7 +4,6 @@
 
 #include "src/analysis/finding.h"
 #include "src/analysis/incidents/grouping.h"
-#include "src/analysis/incidents/host_impact.h"
 #include "src/analysis/incidents/impact.h"
 #include "src/analysis/incidents/loss_states.h"
 #include "src/analysis/incidents/onset.h"
