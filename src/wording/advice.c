@@ -1,6 +1,5 @@
 #include "src/wording/advice.h"
 
-#include "src/analysis/finding.h"
 #include "src/analysis/incidents/loss_states.h"
 #include "src/site/names.h"
 #include "src/wording/rack.h"
@@ -12,87 +11,86 @@ static bool is_asleep(const struct result *result, const struct finding *finding
     return !finding->was_disabled && seen >> PHYSICAL_SLEEP & 1 && !(seen >> PHYSICAL_DISABLED & 1);
 }
 
-struct loss_states advice_loss_states(const struct result *result, const struct incident *incident)
+enum loss_state { LOSS_POLLING, LOSS_ASLEEP, LOSS_DISABLED, LOSS_TRAINING, LOSS_INFERRED };
+
+/* A bit for the state of each lost link, by the end that says most. */
+static unsigned loss_states(const struct story *story)
 {
-    struct loss_states states = {0};
-    POINTER_EACH (const struct finding, finding, incident->findings) {
+    unsigned states = 0;
+    POINTER_EACH (const struct finding, finding, story->incident->findings) {
         if (finding->class != CLASS_LINK_LOST)
             continue;
         if (finding->basis == BASIS_INFERRED && !finding->was_disabled)
-            states.inferred++;
-        else if (loss_is_disabled(result, finding))
-            states.disabled++;
-        else if (loss_is_training(result, finding))
-            states.training++;
+            states |= 1U << LOSS_INFERRED;
+        else if (loss_is_disabled(story->result, finding))
+            states |= 1U << (is_asleep(story->result, finding) ? LOSS_ASLEEP : LOSS_DISABLED);
         else
-            states.polling++;
+            states |=
+                1U << (loss_is_training(story->result, finding) ? LOSS_TRAINING : LOSS_POLLING);
     }
     return states;
 }
 
-static void add_sentence(struct strbuf *text, bool applies, const char *sentence)
+const char *advice_caveat(const struct story *story)
 {
-    if (applies) {
-        strbuf_separate(text, " ");
-        strbuf_add(text, sentence);
-    }
+    return loss_states(story) >> LOSS_INFERRED & 1
+               ? " In these sources, a node that does not answer looks the same as one that is "
+                 "off: iblinkinfo tells them apart."
+               : "";
 }
 
-const char *advice_for_cables(struct result *result, const struct incident *incident)
+const char *advice_for_cables(const struct story *story)
 {
-    struct loss_states states = advice_loss_states(result, incident);
+    const uint32_t *tally = story->incident->tally;
+    unsigned states = loss_states(story);
     bool lost_lanes = false;
     bool lost_speed = false;
     bool lost_plane = false;
     bool has_crossed_planes = false;
-    unsigned asleep = 0;
-    POINTER_EACH (const struct finding, finding, incident->findings) {
+    POINTER_EACH (const struct finding, finding, story->incident->findings) {
         lost_plane |= finding->class == CLASS_LINK_LOST && finding->spares_planes;
-        asleep += finding->class == CLASS_LINK_LOST && finding->basis != BASIS_INFERRED &&
-                  is_asleep(result, finding);
         if (finding->class == CLASS_PLANE_MISSING) {
             has_crossed_planes |= finding->facts.planes.are_crossed;
             lost_plane |= !finding->facts.planes.are_crossed;
         }
         for (unsigned i = 0; finding->class == CLASS_LINK_DEGRADED && i < 2; i++) {
-            const struct port *now = result_port_on(result, finding->ports[i], AFTER);
-            struct rate was = result_port(result, finding->ports[i])->rate;
+            const struct port *now = result_port_on(story->result, finding->ports[i], AFTER);
+            struct rate was = result_port(story->result, finding->ports[i])->rate;
             lost_lanes |= now && now->rate.width && now->rate.width < was.width;
             lost_speed |= now && !speeds_agree(was.speed, now->rate.speed);
         }
     }
-    struct strbuf text = {0};
-    add_sentence(&text, lost_plane, ADVICE_FOR_PLANE);
-    add_sentence(&text, has_crossed_planes,
-                 "Crossed planes mean fibres in the wrong order: check the polarity of the cable "
-                 "and of any patch panel, or try another cable.");
-    add_sentence(&text, states.polling && !lost_plane,
-                 "Polling means that the port hears nothing: check that the peer is on, reseat "
-                 "both ends, then try another cable.");
-    add_sentence(&text, asleep, ADVICE_FOR_SLEEP);
-    add_sentence(&text, states.disabled > asleep,
-                 "Disabled means that someone, or UFM, turned the port off: find out why before "
-                 "you enable it.");
-    add_sentence(&text, states.training, ADVICE_FOR_TRAINING);
-    add_sentence(&text, states.inferred,
-                 "In these sources, a pulled cable and a peer that does not answer look the same: "
-                 "iblinkinfo tells them apart.");
-    add_sentence(
-        &text, lost_lanes,
-        "A narrow link has lost lanes: reseat it, and replace the cable if it stays narrow.");
-    add_sentence(&text, lost_speed,
-                 "For a slow link, check the cable's rating and the speeds enabled at both ends, "
-                 "then reseat it.");
-    add_sentence(&text, incident->tally[CLASS_LINK_SLOW],
-                 "Unless the slow link is meant to be so, check its cable's rating and reseat it.");
-    add_sentence(&text, incident->tally[CLASS_ERRORS_RISING],
-                 "Rising errors mean a poor signal: clean and reseat the cable, clear the "
-                 "counters, and replace it if they rise again.");
-    add_sentence(
-        &text, incident->tally[CLASS_LINK_FLAPPED],
-        "A link that keeps going down stalls jobs each time: reseat and clean it, or replace "
-        "the cable; disable the port until then.");
-    return strbuf_finish(&text, &result->arena);
+    const struct {
+        bool applies;
+        const char *text;
+    } steps[] = {
+        {lost_plane, ADVICE_FOR_PLANE},
+        {has_crossed_planes, "Crossed planes mean fibres in the wrong order: check the polarity of "
+                             "the cable and of any patch panel, or try another cable."},
+        {states >> LOSS_POLLING & 1 && !lost_plane,
+         "Polling means that the port hears nothing: check that the peer is on, reseat both ends, "
+         "then try another cable."},
+        {states >> LOSS_ASLEEP & 1, ADVICE_FOR_SLEEP},
+        {states >> LOSS_DISABLED & 1, ADVICE_FOR_DISABLED},
+        {states >> LOSS_TRAINING & 1, ADVICE_FOR_TRAINING},
+        {states >> LOSS_INFERRED & 1, "In these sources, a pulled cable and a peer that does not "
+                                      "answer look the same: iblinkinfo tells them apart."},
+        {lost_lanes,
+         "A narrow link has lost lanes: reseat it, and replace the cable if it stays narrow."},
+        {lost_speed, "For a slow link, check the cable's rating and the speeds enabled at both "
+                     "ends, then reseat it."},
+        {tally[CLASS_LINK_SLOW],
+         "Unless the slow link is meant to be so, check its cable's rating and reseat it."},
+        {tally[CLASS_ERRORS_RISING],
+         "Rising errors mean a poor signal: clean and reseat the cable, "
+         "clear the counters, and replace it if they rise again."},
+        {tally[CLASS_LINK_FLAPPED],
+         "A link that keeps going down stalls jobs each time: reseat and clean it, or replace the "
+         "cable; disable the port until then."}};
+    const char *text = "";
+    for (size_t i = 0; i < COUNT_OF(steps); i++)
+        text = phrase_joined(story->arena, text, " ", steps[i].applies ? steps[i].text : NULL);
+    return text;
 }
 
 static uint64_t present_guid(const struct result *result, struct port_ref port)
@@ -103,23 +101,24 @@ static uint64_t present_guid(const struct result *result, struct port_ref port)
     return twin ? twin->guid : result_node(result, port)->guid;
 }
 
-void advice_ask(struct result *result, struct incident *incident, struct port_ref about,
-                const char *format, ...)
+static void ask(struct story *story, struct port_ref about, const char *command, uint64_t guid)
 {
+    const struct result *result = story->result;
     const struct port *now = result_port_on(result, about, AFTER);
-    va_list arguments;
-    va_start(arguments, format);
-    incident->command = arena_vformat(&result->arena, format, arguments);
-    va_end(arguments);
-    incident->command_about =
-        node_title(&result->arena, now ? fabric_node(result_fabric(result, AFTER), now->node)
-                                       : result_node(result, about));
+    story->incident->command = arena_format(story->arena, "%s " GUID_FORMAT, command, guid);
+    story->incident->command_about =
+        node_title(story->arena, now ? fabric_node(result_fabric(result, AFTER), now->node)
+                                     : result_node(result, about));
 }
 
-void advice_ask_switch(struct result *result, struct incident *incident, struct port_ref port)
+void advice_ask_port(struct story *story, struct port_ref port, const char *command)
 {
-    advice_ask(result, incident, port, "iblinkinfo --port-guid " GUID_FORMAT,
-               present_guid(result, port));
+    ask(story, port, command, result_port(story->result, port)->guid);
+}
+
+void advice_ask_switch(struct story *story, struct port_ref port)
+{
+    ask(story, port, "iblinkinfo --port-guid", present_guid(story->result, port));
 }
 
 /* A cable that lacks a plane is named by one that works, but a query must ask the missing one. */
@@ -138,14 +137,16 @@ static struct port_ref faulty_plane(const struct result *result, const struct fi
     return end;
 }
 
-void advice_ask_cables(struct result *result, struct incident *incident)
+void advice_ask_cables(struct story *story)
 {
+    const struct result *result = story->result;
+    struct incident *incident = story->incident;
     struct port_ref chosen = {0, NONE};
     unsigned cables = 0;
     POINTER_EACH (const struct finding, finding, incident->findings) {
         if (!(finding_is_link(finding) || finding_is_link_fault(finding)) ||
             finding->severity != incident->severity || finding->is_repeat ||
-            class_has(finding->class, TRAIT_SPARES_CABLE))
+            finding->class == CLASS_PORT_NOT_ACTIVE)
             continue;
         cables++;
         /* Only a switch that is still there can be asked, and the incident's own is the best. */
@@ -160,17 +161,18 @@ void advice_ask_cables(struct result *result, struct incident *incident)
         }
     }
     uint8_t number = chosen.port == NONE ? 0 : result_port_number(result, chosen);
-    if (chosen.port == NONE)
+    if (chosen.port == NONE) {
         incident->command = "ibstat";
-    else if (incident->tally[CLASS_PLANE_MISSING] &&
-             !result_site(result, chosen.side)->connector_of)
-        incident->command =
-            "iblinkinfo"; /* UFM does not give the GUID of a chip whose plane is down */
-    else if (incident->things[CLASS_NODE_MISSING] > 1 || cables > 1 || !number)
-        advice_ask_switch(result, incident, chosen);
-    else
-        advice_ask(result, incident, chosen, "ibportstate -G " GUID_FORMAT " %u query",
-                   present_guid(result, chosen), number);
+    } else if (incident->tally[CLASS_PLANE_MISSING] &&
+               !result_site(result, chosen.side)->connector_of) {
+        /* UFM does not give the GUID of a chip whose plane is down. */
+        incident->command = "iblinkinfo";
+    } else if (incident->things[CLASS_NODE_MISSING] > 1 || cables > 1 || !number) {
+        advice_ask_switch(story, chosen);
+    } else {
+        ask(story, chosen, "ibportstate -G", present_guid(result, chosen));
+        incident->command = arena_format(story->arena, "%s %u query", incident->command, number);
+    }
 }
 
 const char *advice_task(const struct result *result, const struct finding *finding)
@@ -181,9 +183,8 @@ const char *advice_task(const struct result *result, const struct finding *findi
         return NULL;
     if (finding_guesses_cable(finding))
         return incident->suspect ? NULL : "Check against the plan, then plug in.";
-    if (cause_has(incident->cause, CAUSE_SPARES_CABLES) ||
-        !finding_cable_ends(result, finding, ends) ||
-        class_has(finding->class, TRAIT_SPARES_CABLE) ||
+    if (cause_spares_cables(incident->cause) || !finding_cable_ends(result, finding, ends) ||
+        finding->class == CLASS_PORT_NOT_ACTIVE ||
         site_is_internal(result_site(result, finding->witness.side), finding->witness.port))
         return NULL;
     if (suspect_tells(finding->suspect))

@@ -1,7 +1,9 @@
 #include "src/wording/alarms.h"
 
 #include "src/model/ufm_types.h"
-#include "src/wording/phrases.h"
+#include "src/wording/detail_writers.h"
+
+enum { QUOTE_WIDTH = 160 };
 
 static const char *phrase_part(struct arena *arena, const struct event *event)
 {
@@ -58,4 +60,61 @@ const char *phrase_absent_port(struct arena *arena, const struct absent_port *po
 {
     return phrase_named_port(arena, port->node, port->place.is_adapter ? 0 : port->place.number,
                              NULL);
+}
+
+static const char *phrase_scan(const struct detail *detail)
+{
+    const struct finding *finding = detail->finding;
+    if (!result_has_scan(detail->result, AFTER))
+        return "there is no scan to confirm it";
+    if (finding->severity == SEVERITY_INFO && !finding->port_count)
+        return "its cables lead to another node now";
+    for (unsigned i = 0; i < finding->port_count; i++) {
+        const struct port *port = result_port(detail->result, finding->ports[i]);
+        if (port_is_unlinked(port))
+            return arena_format(detail->arena, "now %s", phrase_port_state(detail->arena, port));
+    }
+    if (finding->subject.kind == SUBJECT_NODE &&
+        detail->result->incidents.items[finding->incident].cause == CAUSE_CHIP_ABSENT)
+        return "this is one of its chips, which the scan does not have";
+    bool is_shown = finding->port_count &&
+                    (finding->subject.kind == SUBJECT_NODE || detail->witness->peer != NONE);
+    return is_shown ? "the scan has it, but may be older than the event"
+                    : "the scan does not have it";
+}
+
+/* Cut between two characters. */
+static const char *quote(struct arena *arena, const char *text)
+{
+    int length = (int)strnlen(text, QUOTE_WIDTH);
+    while (((uint8_t)text[length] & 0xc0) == 0x80)
+        length--;
+    return arena_format(arena, "\"%.*s%s\"", length, text, text[length] ? "..." : "");
+}
+
+const char *detail_of_events(const struct detail *detail)
+{
+    const struct finding *finding = detail->finding;
+    const struct event *first = detail->facts->events.first;
+    const struct event *event = detail->facts->events.last;
+    struct arena *arena = detail->arena;
+    const char *when = arena_format(arena, "%s UTC%s",
+                                    phrase_times(arena, finding->amount, first->time, event->time),
+                                    phrase_time_caveat(detail->result, first));
+    if (class_has(finding->class, TRAIT_ABSENCE))
+        return arena_format(arena, "went down %s; %s", when, phrase_scan(detail));
+    if (class_info(finding->class)->cause == CAUSE_REBOOTED)
+        return arena_format(arena, "went down %s", when);
+    if (class_info(finding->class)->cause == CAUSE_OUTAGE)
+        return arena_format(arena, "went down together %s, and came back", when);
+    struct strbuf text = {0};
+    strbuf_format(&text, "%s says %s", event->from_opensm ? "OpenSM" : "UFM",
+                  quote(arena, event->text));
+    if (finding->subject.kind == SUBJECT_FABRIC && event->name)
+        strbuf_format(&text, " about %s", phrase_joined(arena, event->name, " ", event->label));
+    if (event_meaning(event) == MEANS_UNKNOWN)
+        strbuf_format(&text, " (%s%.0u)", event->type ? "unknown type " : "no known type",
+                      event->type);
+    strbuf_format(&text, ", %s", when);
+    return strbuf_finish(&text, arena);
 }

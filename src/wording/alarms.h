@@ -1,4 +1,4 @@
-/* Alarms, and ports that only events name, in words. */
+/* Findings and ports that only events show, in words. */
 #ifndef IBTRIAGE_WORDING_ALARMS_H
 #define IBTRIAGE_WORDING_ALARMS_H
 

@@ -1,30 +1,33 @@
-/* The functions that word each class of finding. details.c has their table. */
+/* The functions that word findings. details.c chooses among them. */
 #ifndef IBTRIAGE_WORDING_DETAIL_WRITERS_H
 #define IBTRIAGE_WORDING_DETAIL_WRITERS_H
 
-#include "src/analysis/result.h"
-#include "src/base/arena.h"
+#include "src/wording/grammar.h"
+#include "src/wording/phrases.h"
+
+#define GUESS " (a guess from symmetry)"
 
 /* A finding that is being worded. */
 struct detail {
     const struct result *result;
     const struct finding *finding;
+    enum finding_class class; /* of a repaired fault, what it was */
     const union finding_facts *facts;
     struct arena *arena;
+    const struct fabric *fabric; /* of the witness */
     const struct port *witness;
     const struct port *twin; /* the witness as the other capture has it, or NULL */
 };
 
 typedef const char *detail_writer(const struct detail *detail);
 
-/* What changed between two captures. details.c words the rest. */
-detail_writer detail_link_lost, detail_link_unobserved, detail_link_moved, detail_link_added,
-    detail_rate_changed, detail_node_missing, detail_node_unobserved, detail_node_replaced,
-    detail_node_added, detail_node_renamed, detail_lid_changed, detail_aggregation_node_lost,
-    detail_link_downs, detail_reboot_suspected, detail_uptime, detail_counters,
-    detail_high_counters, detail_firmware_changed, detail_manager_moved, detail_cable_serial;
+/* These two give NULL for a class of another family. */
+detail_writer detail_of_change, detail_of_guess;
+/* For a finding of any class that only events, one end, a host's log or a job show. */
+detail_writer detail_of_events, detail_of_end, detail_of_log, detail_of_timeout;
 
-/* For a finding of any class that only events show. */
-detail_writer detail_events;
+/* A port, and its connector, in the witness's capture. */
+const char *detail_port(const struct detail *detail, uint32_t port);
+const char *detail_connector(const struct detail *detail, uint32_t port);
 
 #endif

@@ -1,37 +1,22 @@
 #include "src/wording/details.h"
 
 #include "src/analysis/route_findings.h"
+#include "src/site/node_readings.h"
 #include "src/wording/detail_writers.h"
-#include "src/wording/guesses.h"
-#include "src/wording/hosts/hosts.h"
-#include "src/wording/phrases.h"
 #include "src/wording/routes.h"
 #include "src/wording/signal/signal.h"
 #include "src/wording/trends.h"
 
-static const char *port_beside_witness(const struct detail *detail, uint32_t port)
+const char *detail_port(const struct detail *detail, uint32_t port)
 {
     return phrase_port(detail->result, detail->arena,
                        (struct port_ref){detail->finding->witness.side, port});
 }
 
-static const struct fabric *fabric_of_witness(const struct detail *detail)
+const char *detail_connector(const struct detail *detail, uint32_t port)
 {
-    return result_fabric(detail->result, detail->finding->witness.side);
-}
-
-static const char *detail_not_active(const struct detail *detail)
-{
-    return arena_format(detail->arena, "%s %s/LinkUp",
-                        detail->finding->witness.side == AFTER ? "now" : "is in",
-                        logical_state_name(detail->witness->logical));
-}
-
-static const char *detail_lid_unassigned(const struct detail *detail)
-{
-    return detail->facts->lid
-               ? arena_format(detail->arena, "had LID %u, and now has none", detail->facts->lid)
-               : "has no LID";
+    return phrase_connector(detail->result, detail->arena,
+                            (struct port_ref){detail->finding->witness.side, port});
 }
 
 static const char *phrase_claim(const struct detail *detail, const struct port *claim)
@@ -48,14 +33,12 @@ static const char *phrase_claim(const struct detail *detail, const struct port *
         break;
     }
     if (claim->peer != NONE)
-        return arena_format(detail->arena, "a link to %s",
-                            port_beside_witness(detail, claim->peer));
+        return arena_format(detail->arena, "a link to %s", detail_port(detail, claim->peer));
     return claim->presence == PORT_NO_PEER ? "no link" : phrase_port_state(detail->arena, claim);
 }
 
-static const char *detail_conflict(const struct detail *detail)
+static const char *phrase_conflict(const struct detail *detail, const struct conflict *conflict)
 {
-    const struct conflict *conflict = detail->facts->conflict;
     const struct capture *capture = result_capture(detail->result, detail->finding->witness.side);
     struct arena *arena = detail->arena;
     if (!conflict)
@@ -70,16 +53,7 @@ static const char *detail_conflict(const struct detail *detail)
         phrase_claim(detail, &conflict->rival));
 }
 
-static const char *detail_guid_duplicate(const struct detail *detail)
-{
-    if (!detail->facts->conflict)
-        return "two nodes have this port GUID";
-    return arena_format(detail->arena, "this GUID answers at both %s and %s",
-                        port_beside_witness(detail, detail->witness->peer),
-                        port_beside_witness(detail, detail->facts->conflict->rival.peer));
-}
-
-static const char *detail_lid_duplicate(const struct detail *detail)
+static const char *phrase_shared_lid(const struct detail *detail)
 {
     const struct port *other =
         result_port_on(detail->result, detail->finding->ports[1], detail->finding->witness.side);
@@ -88,186 +62,186 @@ static const char *detail_lid_duplicate(const struct detail *detail)
         other && other->lid != detail->witness->lid ? ", as their LMC ranges overlap" : "");
 }
 
-static const char *detail_plane_missing(const struct detail *detail)
+static const char *phrase_missing_planes(const struct detail *detail)
 {
-    unsigned missing = detail->facts->planes.missing;
+    const char *planes = phrase_planes(detail->arena, detail->facts->planes.missing);
+    unsigned count = (unsigned)__builtin_popcount(detail->facts->planes.missing);
     if (detail->facts->planes.lead_elsewhere)
-        return arena_format(detail->arena, "is crossed with another cable on %s",
-                            phrase_planes(detail->arena, missing));
+        return arena_format(detail->arena, "is crossed with another cable on %s", planes);
     if (detail->facts->planes.are_crossed)
         return arena_format(detail->arena, "is crossed: the far end has other numbers for %s",
-                            phrase_planes(detail->arena, missing));
+                            planes);
     const struct site *site = result_site(detail->result, detail->finding->witness.side);
     unsigned up = site->connector_of ? site_cable_links(site, detail->finding->witness.port)
-                                     : PLANES_MAX - (unsigned)__builtin_popcount(missing);
-    return arena_format(detail->arena, "%u of %u planes %s up, and %s %s not", up,
-                        detail->facts->planes.expected, phrase_agree(up, "is", "are"),
-                        phrase_planes(detail->arena, missing),
-                        phrase_agree((unsigned)__builtin_popcount(missing), "is", "are"));
+                                     : PLANES_MAX - count;
+    return inflect(detail->arena, up, "# of %u planes {is|are} up, and %s %s not",
+                   detail->facts->planes.expected, planes, phrase_agree(count, "is", "are"));
 }
 
-static const char *detail_link_slow(const struct detail *detail)
+static const char *phrase_slow_link(struct arena *arena, const union finding_facts *facts)
 {
+    static const char *const grounds[] = {[SLOW_FOR_PLAN] = "; the plan has ",
+                                          [SLOW_FOR_POLICY] = "; the policy expects ",
+                                          [SLOW_FOR_PORTS] = "; both ends could do ",
+                                          [SLOW_FOR_MODELS] = "; the models at both ends can do ",
+                                          [SLOW_ON_ONE_LANE] = ": on one lane only",
+                                          [SLOW_FOR_PARALLELS] =
+                                              ", but the cables beside it run at ",
+                                          [SLOW_FOR_SIBLINGS] = ", but links like it run at "};
+    enum slow_reason reason = facts->slow.reason;
+    const char *expected = facts->slow.megabits
+                               ? arena_format(arena, "%u Gb/s", facts->slow.megabits / 1000)
+                               : rate_text(arena, facts->slow.expected);
+    if (reason == SLOW_FOR_MODELS)
+        expected = speed_name(facts->slow.expected.speed);
+    return arena_format(arena, "runs at %s%s%s%s", rate_text(arena, facts->slow.rate),
+                        grounds[reason], reason == SLOW_ON_ONE_LANE ? "" : expected,
+                        reason == SLOW_FOR_PARALLELS || reason == SLOW_FOR_SIBLINGS ? GUESS : "");
+}
+
+static const char *phrase_high_counters(const struct detail *detail)
+{
+    uint32_t port = detail->finding->witness.port;
+    const struct placed_reading *uptime =
+        reading_of_node(detail->fabric, fabric_owner(detail->fabric, port), READING_UPTIME);
+    const char *counters =
+        phrase_nonzero_counters(detail->arena, detail->fabric, port, LINK_COUNTERS);
+    if (!uptime)
+        return counters;
+    return arena_format(detail->arena, "%s; %.0f an hour over its uptime of %s", counters,
+                        (double)detail->finding->harm, phrase_reading(detail->arena, uptime));
+}
+
+static const char *phrase_planned_link(const struct detail *detail)
+{
+    const union finding_facts *facts = detail->facts;
     struct arena *arena = detail->arena;
-    const char *rate = rate_text(arena, detail->facts->slow.rate);
-    const char *expected = detail->facts->slow.megabits
-                               ? arena_format(arena, "%u Gb/s", detail->facts->slow.megabits / 1000)
-                               : rate_text(arena, detail->facts->slow.expected);
-    switch (detail->facts->slow.reason) {
-    case SLOW_FOR_PLAN:
-        return arena_format(arena, "runs at %s; the plan has %s", rate, expected);
-    case SLOW_FOR_POLICY:
-        return arena_format(arena, "runs at %s; the policy expects %s", rate, expected);
-    case SLOW_FOR_PORTS:
-        return arena_format(arena, "runs at %s; both ends could do %s", rate, expected);
-    case SLOW_FOR_MODELS:
-        return arena_format(arena, "runs at %s; the models at both ends can do %s", rate,
-                            speed_name(detail->facts->slow.expected.speed));
-    case SLOW_ON_ONE_LANE:
-        return arena_format(arena, "runs at %s: on one lane only", rate);
-    case SLOW_FOR_PARALLELS:
-    case SLOW_FOR_SIBLINGS:
+    const char *is =
+        detail->witness->peer == NONE
+            ? arena_format(arena, "is %s", phrase_port_state(arena, detail->witness))
+            : arena_format(arena, "goes to %s", detail_connector(detail, detail->witness->peer));
+    const char *planned =
+        facts->plan.far_port == NONE
+            ? phrase_planned_end(arena, &facts->plan.link->ends[facts->plan.far_end])
+            : detail_connector(detail, facts->plan.far_port);
+    const char *age = "";
+    if (detail->result->is_diff && detail->finding->witness.side == AFTER &&
+        !detail->result->options.history)
+        age = facts->plan.was_open ? "; still open" : "; newly broken";
+    return arena_format(arena, "%s; the plan has %s here%s%s%s", is, planned,
+                        facts->plan.far_name_is_unknown ? ", but the scan has no such node" : "",
+                        age, facts->plan.rival ? ". The plan contradicts itself" : "");
+}
+
+static const char *phrase_broken_route(const struct detail *detail, const struct route_break *route)
+{
+    const struct fabric *fabric = result_fabric(detail->result, AFTER);
+    return inflect(detail->arena, route->pairs, "%s: # route{s}, such as %s to %s (LID %u)",
+                   phrase_fate(route->step.fate),
+                   node_short_name(detail->arena, fabric_owner(fabric, route->source)),
+                   node_short_name(detail->arena, fabric_owner(fabric, route->destination)),
+                   route->lid);
+}
+
+/* What one capture can show. */
+static const char *detail_of_fault(const struct detail *detail)
+{
+    const union finding_facts *facts = detail->facts;
+    const struct placed_reading *readings = detail->fabric->readings.items;
+    struct arena *arena = detail->arena;
+    struct port_phy end;
+    switch (detail->class) {
+    case CLASS_PORT_NOT_ACTIVE:
+        return arena_format(arena, "%s %s/LinkUp",
+                            detail->finding->witness.side == AFTER ? "now" : "is in",
+                            logical_state_name(detail->witness->logical));
+    case CLASS_LID_UNASSIGNED:
+        return facts->lid ? arena_format(arena, "had LID %u, and now has none", facts->lid)
+                          : "has no LID";
+    case CLASS_SOURCE_CONFLICT:
+        return phrase_conflict(detail, facts->conflict);
+    case CLASS_GUID_DUPLICATE:
+        if (!facts->conflict)
+            return "two nodes have this port GUID";
+        return arena_format(arena, "this GUID answers at both %s and %s",
+                            detail_port(detail, detail->witness->peer),
+                            detail_port(detail, facts->conflict->rival.peer));
+    case CLASS_LID_DUPLICATE:
+        return phrase_shared_lid(detail);
+    case CLASS_PLANE_MISSING:
+        return phrase_missing_planes(detail);
+    case CLASS_LINK_SLOW:
+        return phrase_slow_link(arena, facts);
+    case CLASS_ERRORS_HIGH:
+        return phrase_high_counters(detail);
+    case CLASS_HARDWARE_ALARM:
+    case CLASS_TOOL_WARNING:
+        return facts->readings.now->value.text;
+    case CLASS_LINK_WORSENING:
+        return phrase_trend(arena, facts->trend);
+    case CLASS_FIRMWARE_MIXED:
+        return arena_format(arena, "runs %s; %u of %u nodes of its model run %s",
+                            readings[facts->majority.own].value.text, facts->majority.votes,
+                            facts->majority.members, readings[facts->majority.usual].value.text);
+    case CLASS_ROUTE_BROKEN:
+        return phrase_broken_route(detail, facts->route);
+    default:
         break;
     }
-    return arena_format(arena, "runs at %s, but %s run at %s" GUESS, rate,
-                        detail->facts->slow.reason == SLOW_FOR_PARALLELS ? "the cables beside it"
-                                                                         : "links like it",
-                        expected);
+    if (class_has(detail->class, TRAIT_OF_PLAN))
+        return phrase_planned_link(detail);
+    if (!class_has(detail->class, TRAIT_OF_SIGNAL))
+        return NULL;
+    port_phy_read(detail->fabric, detail->finding->witness.port, &end);
+    return phrase_signal(arena, facts->signal, &end.phy);
 }
 
-static const char *detail_firmware_mixed(const struct detail *detail)
+/* NULL for a class that has no words. */
+static const char *phrase_facts(const struct detail *detail)
 {
-    const struct majority_facts *facts = &detail->facts->majority;
-    const struct placed_reading *readings = fabric_of_witness(detail)->readings.items;
-    return arena_format(detail->arena, "runs %s; %u of %u nodes of its model run %s",
-                        readings[facts->own].value.text, facts->votes, facts->members,
-                        readings[facts->usual].value.text);
+    static detail_writer *const by_witness[] = {[SEEN_AT_ONE_END] = detail_of_end,
+                                                [SEEN_IN_HOST_LOG] = detail_of_log,
+                                                [SEEN_BY_JOB] = detail_of_timeout};
+    static const char *const always[CLASS_COUNT] = {
+        [CLASS_LINK_UNPLANNED] = "is not in the plan",
+        [CLASS_MANAGER_MISSING] = "ibdiagnet finds no master subnet manager in this fabric",
+        [CLASS_MANAGER_DOWN] = "sminfo gets no answer, although the fabric could be scanned",
+        [CLASS_MANAGER_DUPLICATE] = "both act as the master subnet manager",
+        [CLASS_CREDIT_LOOP] =
+            "each of these output ports waits for the next, and the last for the first",
+        [CLASS_LINK_IDLE] = "up, and on no route between hosts",
+        [CLASS_PORT_DISABLED] = "Down/Disabled",
+        [CLASS_OUTAGE] = "went down together, and came back",
+        [CLASS_SUBNET_UNOBSERVED] = "only the first capture has a scan of it"};
+    if (detail->finding->seen_by)
+        return by_witness[detail->finding->seen_by](detail);
+    if (detail->finding->is_from_events)
+        return detail_of_events(detail);
+    const char *text = always[detail->class];
+    text = text ? text : detail_of_change(detail);
+    text = text ? text : detail_of_guess(detail);
+    return text ? text : detail_of_fault(detail);
 }
-
-static const char *detail_tool_warning(const struct detail *detail)
-{
-    return detail->facts->readings.now->value.text;
-}
-
-static const char *detail_planned_link(const struct detail *detail)
-{
-    const struct planned_link *link = detail->facts->plan.link;
-    const struct planned_link *rival = detail->facts->plan.rival;
-    uint32_t side = detail->finding->witness.side;
-    uint32_t far = detail->facts->plan.far_port;
-    struct strbuf text = {0};
-    if (detail->witness->peer == NONE)
-        strbuf_format(&text, "is %s", phrase_port_state(detail->arena, detail->witness));
-    else
-        strbuf_format(&text, "goes to %s",
-                      phrase_connector(detail->result, detail->arena,
-                                       (struct port_ref){side, detail->witness->peer}));
-    strbuf_format(
-        &text, "; the plan has %s here%s",
-        far == NONE ? phrase_planned_end(detail->arena, &link->ends[detail->facts->plan.far_end])
-                    : phrase_connector(detail->result, detail->arena, (struct port_ref){side, far}),
-        detail->facts->plan.far_name_is_unknown ? ", but the scan has no such node" : "");
-    if (detail->result->is_diff && side == AFTER && !detail->result->options.history)
-        strbuf_add(&text, detail->facts->plan.was_open ? "; still open" : "; newly broken");
-    strbuf_add(&text, rival ? ". The plan contradicts itself" : "");
-    return strbuf_finish(&text, detail->arena);
-}
-
-static const char *detail_trend(const struct detail *detail)
-{
-    return phrase_trend(detail->arena, detail->facts->trend);
-}
-
-/* A class has a writer, or always the same words. */
-static const struct {
-    detail_writer *write;
-    const char *words;
-} details[CLASS_COUNT] = {
-    [CLASS_LINK_LOST] = {.write = detail_link_lost},
-    [CLASS_LINK_UNOBSERVED] = {.write = detail_link_unobserved},
-    [CLASS_LINK_MOVED] = {.write = detail_link_moved},
-    [CLASS_LINK_ADDED] = {.write = detail_link_added},
-    [CLASS_LINK_DEGRADED] = {.write = detail_rate_changed},
-    [CLASS_LINK_IMPROVED] = {.write = detail_rate_changed},
-    [CLASS_PORT_NOT_ACTIVE] = {.write = detail_not_active},
-    [CLASS_NODE_MISSING] = {.write = detail_node_missing},
-    [CLASS_NODE_UNOBSERVED] = {.write = detail_node_unobserved},
-    [CLASS_NODE_REPLACED] = {.write = detail_node_replaced},
-    [CLASS_NODE_ADDED] = {.write = detail_node_added},
-    [CLASS_NODE_RENAMED] = {.write = detail_node_renamed},
-    [CLASS_LID_CHANGED] = {.write = detail_lid_changed},
-    [CLASS_LID_UNASSIGNED] = {.write = detail_lid_unassigned},
-    [CLASS_AGGREGATION_NODE_LOST] = {.write = detail_aggregation_node_lost},
-    [CLASS_SOURCE_CONFLICT] = {.write = detail_conflict},
-    [CLASS_LINK_FLAPPED] = {.write = detail_link_downs},
-    [CLASS_LINK_BOUNCED] = {.write = detail_link_downs},
-    [CLASS_REBOOT_SUSPECTED] = {.write = detail_reboot_suspected},
-    [CLASS_SWITCH_REBOOTED] = {.write = detail_uptime},
-    [CLASS_ADAPTER_RESTARTED] = {.write = detail_uptime},
-    [CLASS_ERRORS_RISING] = {.write = detail_counters},
-    [CLASS_DROPS_RISING] = {.write = detail_counters},
-    [CLASS_ERRORS_HIGH] = {.write = detail_high_counters},
-    [CLASS_FIRMWARE_CHANGED] = {.write = detail_firmware_changed},
-    [CLASS_MANAGER_MOVED] = {.write = detail_manager_moved},
-    [CLASS_CABLE_REPLACED] = {.write = detail_cable_serial},
-    [CLASS_CABLE_RESEATED] = {.write = detail_cable_serial},
-    [CLASS_GUID_DUPLICATE] = {.write = detail_guid_duplicate},
-    [CLASS_LID_DUPLICATE] = {.write = detail_lid_duplicate},
-    [CLASS_PLANE_MISSING] = {.write = detail_plane_missing},
-    [CLASS_LINK_SLOW] = {.write = detail_link_slow},
-    [CLASS_MODULE_FAULT] = {.write = detail_signal},
-    [CLASS_LIGHT_LOW] = {.write = detail_signal},
-    [CLASS_LIGHT_HIGH] = {.write = detail_signal},
-    [CLASS_HARDWARE_ALARM] = {.write = detail_tool_warning},
-    [CLASS_LINK_WORSENING] = {.write = detail_trend},
-    [CLASS_BER_HIGH] = {.write = detail_signal},
-    [CLASS_SWITCH_ABSENT] = {.write = detail_switch_absent},
-    [CLASS_TIER_MISMATCH] = {.write = detail_tier_mismatch},
-    [CLASS_UPLINKS_FEWER] = {.write = detail_missing_cable},
-    [CLASS_ADAPTERS_FEWER] = {.write = detail_missing_cable},
-    [CLASS_LINK_CROSSED] = {.write = detail_crossed},
-    [CLASS_RAIL_MISMATCH] = {.write = detail_rail_mismatch},
-    [CLASS_FIRMWARE_MIXED] = {.write = detail_firmware_mixed},
-    [CLASS_ROUTE_BROKEN] = {.write = detail_route_broken},
-    [CLASS_TOOL_WARNING] = {.write = detail_tool_warning},
-    [CLASS_LINK_MISSING] = {.write = detail_planned_link},
-    [CLASS_LINK_MISWIRED] = {.write = detail_planned_link},
-    [CLASS_LINK_UNCONFIRMED] = {.write = detail_planned_link},
-    [CLASS_LINK_UNPLANNED] = {.words = "is not in the plan"},
-
-    [CLASS_MANAGER_MISSING] = {.words = "ibdiagnet finds no master subnet manager in this fabric"},
-    [CLASS_MANAGER_DOWN] = {.words = "sminfo gets no answer, although the fabric could be scanned"},
-    [CLASS_MANAGER_DUPLICATE] = {.words = "both act as the master subnet manager"},
-    [CLASS_CREDIT_LOOP] =
-        {.words = "each of these output ports waits for the next, and the last for the first"},
-    [CLASS_LINK_IDLE] = {.words = "up, and on no route between hosts"},
-    [CLASS_PORT_DISABLED] = {.words = "Down/Disabled"},
-    [CLASS_OUTAGE] = {.words = "went down together, and came back"},
-    [CLASS_SUBNET_UNOBSERVED] = {.words = "only the first capture has a scan of it"},
-};
 
 const char *finding_detail(const struct result *result, struct arena *arena,
                            const struct finding *finding)
 {
     bool is_repaired = finding->class == CLASS_FAULT_REPAIRED;
     enum finding_class class = is_repaired ? finding->repaired_class : finding->class;
-    struct detail detail = {
-        result,
-        finding,
-        &finding->facts,
-        arena,
-        result_port(result, finding->witness),
-        match_twin_port(&result->match, finding->witness.side, finding->witness.port)};
-    static detail_writer *const by_witness[] = {[SEEN_AT_ONE_END] = detail_of_end,
-                                                [SEEN_IN_HOST_LOG] = detail_of_log,
-                                                [SEEN_BY_JOB] = detail_of_timeout};
-    detail_writer *write = finding->is_from_events ? detail_events : details[class].write;
-    write = finding->seen_by ? by_witness[finding->seen_by] : write;
-    const char *text = write ? write(&detail) : details[class].words;
+    struct port_ref witness = finding->witness;
+    struct detail detail = {result,
+                            finding,
+                            class,
+                            &finding->facts,
+                            arena,
+                            result_fabric(result, witness.side),
+                            .witness = result_port(result, witness),
+                            .twin = match_twin_port(&result->match, witness.side, witness.port)};
+    const char *text = phrase_facts(&detail);
     text = text ? text : class_info(class)->tag;
     uint64_t pairs = 0;
     if (finding_routed_pairs(result, finding, &pairs) && (pairs || class != CLASS_LINK_IDLE))
-        text = arena_format(arena, "%s; %s used it", text, counted(arena, pairs, "route"));
+        text = inflect(arena, pairs, "%s; # route{s} used it", text);
     if (is_repaired)
         return arena_format(arena, "is in order again. Before: %s", text);
     return finding->was_disabled ? arena_format(arena, "%s; UFM or an operator disabled it", text)

@@ -3,7 +3,6 @@
 #define IBTRIAGE_WORDING_DETAILS_H
 
 #include "src/analysis/result.h"
-#include "src/base/arena.h"
 
 const char *finding_detail(const struct result *result, struct arena *arena,
                            const struct finding *finding);

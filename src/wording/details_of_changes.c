@@ -1,35 +1,30 @@
 /* The details of findings that compare two captures. */
-
 #include "src/fabric/readings.h"
 #include "src/site/names.h"
 #include "src/wording/detail_writers.h"
-#include "src/wording/phrases.h"
 
 static const char *state_of(const struct detail *detail, const struct port *port)
 {
     return phrase_port_state(detail->arena, port);
 }
 
-const char *detail_link_lost(const struct detail *detail)
+static const char *phrase_loss(const struct detail *detail)
 {
-    const struct result *result = detail->result;
     const struct port *far =
-        result_port_on(result, (struct port_ref){BEFORE, detail->witness->peer}, AFTER);
+        result_port_on(detail->result, (struct port_ref){BEFORE, detail->witness->peer}, AFTER);
     bool ends_differ = far && far->presence == PORT_DOWN && far->physical != detail->twin->physical;
-    return arena_format(
-        detail->arena, "was %s, now %s%s%s", state_of(detail, detail->witness),
-        state_of(detail, detail->twin), ends_differ ? " at " : "",
-        ends_differ ? phrase_connector(result, detail->arena, detail->finding->witness) : "");
+    return arena_format(detail->arena, "was %s, now %s%s%s", state_of(detail, detail->witness),
+                        state_of(detail, detail->twin), ends_differ ? " at " : "",
+                        ends_differ ? detail_connector(detail, detail->finding->witness.port) : "");
 }
 
-const char *detail_link_unobserved(const struct detail *detail)
+static const char *phrase_unobserved(const struct detail *detail, enum unobserved_reason reason)
 {
     static const char *const reasons[] = {
         [UNOBSERVED_NOT_SHOWN] = "not seen",
         [UNOBSERVED_DISPUTED] = "the sources disagree",
         [UNOBSERVED_UNMATCHED] = "a label or GUID that cannot be matched",
         [UNOBSERVED_OTHER_CABLE] = "its port holds another cable"};
-    enum unobserved_reason reason = detail->facts->unobserved;
     return arena_format(
         detail->arena,
         detail->finding->witness.side == BEFORE ? "was %s; now: %s" : "is %s; before: %s",
@@ -38,7 +33,7 @@ const char *detail_link_unobserved(const struct detail *detail)
                                                        : reasons[reason]);
 }
 
-const char *detail_link_moved(const struct detail *detail)
+static const char *phrase_move(const struct detail *detail)
 {
     const struct result *result = detail->result;
     struct arena *arena = detail->arena;
@@ -56,107 +51,49 @@ const char *detail_link_moved(const struct detail *detail)
                               rate_text(arena, detail->witness->rate));
 }
 
-const char *detail_link_added(const struct detail *detail)
-{
-    return arena_format(detail->arena, "new, %s", state_of(detail, detail->witness));
-}
-
-const char *detail_rate_changed(const struct detail *detail)
-{
-    const struct port *now = detail->twin;
-    return arena_format(
-        detail->arena, "was %s, now %s%s", rate_text(detail->arena, detail->witness->rate),
-        now->peer == NONE ? rate_text(detail->arena, now->rate) : state_of(detail, now),
-        now->logical == LOGICAL_ACTIVE ? " Active/LinkUp" : "");
-}
-
-const char *detail_node_missing(const struct detail *detail)
-{
-    return detail->facts->neighbour_is_gone_too ? "off or cut off" : "gone";
-}
-
-const char *detail_node_unobserved(const struct detail *detail)
-{
-    return detail->finding->witness.side == BEFORE
-               ? "the second capture does not list it, but cannot show that it is gone"
-               : "the first capture does not list it, but cannot show that it was absent";
-}
-
-static const struct node *node_now(const struct detail *detail)
-{
-    return match_twin_node(&detail->result->match, BEFORE, detail->witness->node);
-}
-
-const char *detail_node_replaced(const struct detail *detail)
-{
-    const struct node *new = node_now(detail);
-    if (names_agree(result_node(detail->result, detail->finding->witness), new))
-        return arena_format(detail->arena, "its GUID is now " GUID_FORMAT, new->guid);
-    return arena_format(detail->arena, "its GUID is now " GUID_FORMAT ", and its name \"%s\"",
-                        new->guid, new->name);
-}
-
-const char *detail_node_added(const struct detail *detail)
-{
-    return arena_format(
-        detail->arena, "a new %s",
-        node_kind_name(result_node(detail->result, detail->finding->witness)->kind));
-}
-
-const char *detail_node_renamed(const struct detail *detail)
-{
-    return arena_format(detail->arena, "now \"%s\"", node_now(detail)->name);
-}
-
-const char *detail_lid_changed(const struct detail *detail)
-{
-    return arena_format(detail->arena, "LID %u is now %u", detail->witness->lid, detail->twin->lid);
-}
-
-const char *detail_aggregation_node_lost(const struct detail *detail)
-{
-    return arena_format(
-        detail->arena, "gone from %s",
-        node_title(detail->arena, result_node(detail->result, detail->finding->witness)));
-}
-
-const char *detail_link_downs(const struct detail *detail)
+static const char *phrase_link_downs(const struct detail *detail)
 {
     const struct timeline *timeline = detail->result->timeline;
+    const struct finding *finding = detail->finding;
     struct arena *arena = detail->arena;
-    if (detail->finding->link_down == NONE)
+    if (finding->link_down == NONE)
         return arena_format(arena, "is up, but broke %u times since the first capture",
-                            detail->finding->amount);
-    const struct link_down *first = &timeline->link_downs.items[detail->finding->link_down];
+                            finding->amount);
+    const struct link_down *first = &timeline->link_downs.items[finding->link_down];
+    const struct link_down *last = &timeline->link_downs.items[detail->facts->link_downs.last];
     bool is_undated = detail->facts->link_downs.is_undated;
     int64_t downtime = detail->facts->link_downs.downtime;
-    const char *when =
-        detail->finding->amount == 1
-            ? arena_format(arena, "once at %s", time_to_second(arena, first->start))
-            : arena_format(
-                  arena, "%u times from %s to %s", detail->finding->amount,
-                  time_to_second(arena, first->start),
-                  time_to_second(arena,
-                                 timeline->link_downs.items[detail->facts->link_downs.last].start));
-    return arena_format(arena, "went down %s UTC%s; down for %s", when,
-                        phrase_time_caveat(detail->result, timeline_event(timeline, first->event)),
-                        is_undated && !downtime
-                            ? "an unknown time"
-                            : arena_format(arena, "%s%s in all", is_undated ? "at least " : "",
-                                           time_duration_text(arena, downtime)));
+    return inflect(arena, finding->amount, "went down {once |}%s UTC%s; down for %s",
+                   phrase_times(arena, finding->amount, first->start, last->start),
+                   phrase_time_caveat(detail->result, timeline_event(timeline, first->event)),
+                   is_undated && !downtime
+                       ? "an unknown time"
+                       : arena_format(arena, "%s%s in all", is_undated ? "at least " : "",
+                                      time_duration_text(arena, downtime)));
 }
 
-const char *detail_reboot_suspected(const struct detail *detail)
+static const char *phrase_growth(const struct detail *detail)
 {
-    const struct interruption *interruption = detail->facts->interruption;
-    return arena_format(detail->arena,
-                        "events show it down at %s UTC%s; only its uptime can confirm a reboot",
-                        time_to_second(detail->arena, interruption->start),
-                        phrase_time_caveat(detail->result, timeline_event(detail->result->timeline,
-                                                                          interruption->event)));
+    struct strbuf text = {0};
+    double hours = result_hours(detail->result);
+    for (uint32_t i = 0; i < detail->facts->growth.count; i++) {
+        const struct counter_growth *growth = &detail->facts->growth.items[i];
+        strbuf_separate(&text, "; ");
+        strbuf_format(
+            &text, "%s at %s %s by %s%" PRIu64, reading_info(growth->counter)->name,
+            phrase_port(detail->result, detail->arena, (struct port_ref){AFTER, growth->port}),
+            growth->is_reset ? "was reset, and grew" : "grew",
+            growth->is_reset || growth->is_at_ceiling ? "at least " : "", growth->amount);
+        double hourly = hours > 0 ? (double)growth->amount / hours : 0;
+        if (growth->is_delta)
+            strbuf_add(&text, " while ibdiagnet ran");
+        else if (hours > 0)
+            strbuf_format(&text, ", %.*f an hour", hourly < 10 ? 1 : 0, hourly);
+    }
+    return strbuf_finish(&text, detail->arena);
 }
 
-const char *detail_uptime(const struct detail *detail)
+static const char *phrase_uptime(const struct detail *detail)
 {
     const struct placed_reading *was = detail->facts->readings.was;
     const struct placed_reading *now = detail->facts->readings.now;
@@ -171,28 +108,92 @@ const char *detail_uptime(const struct detail *detail)
                         was ? phrase_reading(arena, was) : "");
 }
 
-const char *detail_firmware_changed(const struct detail *detail)
+static const char *detail_of_link(const struct detail *detail)
 {
-    return arena_format(detail->arena, "firmware was %s, now %s",
-                        detail->facts->readings.was->value.text,
-                        detail->facts->readings.now->value.text);
+    const union finding_facts *facts = detail->facts;
+    const struct port *now = detail->twin;
+    struct arena *arena = detail->arena;
+    switch (detail->class) {
+    case CLASS_LINK_LOST:
+        return phrase_loss(detail);
+    case CLASS_LINK_UNOBSERVED:
+        return phrase_unobserved(detail, facts->unobserved);
+    case CLASS_LINK_MOVED:
+        return phrase_move(detail);
+    case CLASS_LINK_ADDED:
+        return arena_format(arena, "new, %s", state_of(detail, detail->witness));
+    case CLASS_LINK_DEGRADED:
+    case CLASS_LINK_IMPROVED:
+        return arena_format(arena, "was %s, now %s%s", rate_text(arena, detail->witness->rate),
+                            now->peer == NONE ? rate_text(arena, now->rate) : state_of(detail, now),
+                            now->logical == LOGICAL_ACTIVE ? " Active/LinkUp" : "");
+    case CLASS_LINK_FLAPPED:
+    case CLASS_LINK_BOUNCED:
+        return phrase_link_downs(detail);
+    case CLASS_ERRORS_RISING:
+    case CLASS_DROPS_RISING:
+        return phrase_growth(detail);
+    case CLASS_CABLE_REPLACED:
+        return arena_format(arena, "S/N was %s, now %s", facts->readings.was->value.text,
+                            facts->readings.now->value.text);
+    case CLASS_CABLE_RESEATED:
+        return arena_format(arena,
+                            "went down and is back with the same cable, S/N %s: it may have been "
+                            "reseated, but was not replaced",
+                            facts->readings.now->value.text);
+    default:
+        return NULL;
+    }
 }
 
-const char *detail_manager_moved(const struct detail *detail)
+static const struct node *node_now(const struct detail *detail)
 {
-    return arena_format(detail->arena, "the master is now %s",
-                        phrase_port(detail->result, detail->arena,
-                                    (struct port_ref){AFTER, detail->facts->readings.now->port}));
+    return match_twin_node(&detail->result->match, BEFORE, detail->witness->node);
 }
 
-const char *detail_cable_serial(const struct detail *detail)
+const char *detail_of_change(const struct detail *detail)
 {
-    const char *now = detail->facts->readings.now->value.text;
-    if (detail->finding->class == CLASS_CABLE_REPLACED)
-        return arena_format(detail->arena, "S/N was %s, now %s",
-                            detail->facts->readings.was->value.text, now);
-    return arena_format(detail->arena,
-                        "went down and is back with the same cable, S/N %s: it may have been "
-                        "reseated, but was not replaced",
-                        now);
+    const struct result *result = detail->result;
+    const union finding_facts *facts = detail->facts;
+    const struct node *node = fabric_node(detail->fabric, detail->witness->node);
+    struct arena *arena = detail->arena;
+    switch (detail->class) {
+    case CLASS_NODE_MISSING:
+        return facts->neighbour_is_gone_too ? "off or cut off" : "gone";
+    case CLASS_NODE_UNOBSERVED:
+        return detail->finding->witness.side == BEFORE
+                   ? "the second capture does not list it, but cannot show that it is gone"
+                   : "the first capture does not list it, but cannot show that it was absent";
+    case CLASS_NODE_REPLACED:
+        if (names_agree(node, node_now(detail)))
+            return arena_format(arena, "its GUID is now " GUID_FORMAT, node_now(detail)->guid);
+        return arena_format(arena, "its GUID is now " GUID_FORMAT ", and its name \"%s\"",
+                            node_now(detail)->guid, node_now(detail)->name);
+    case CLASS_NODE_ADDED:
+        return arena_format(arena, "a new %s", node_kind_name(node->kind));
+    case CLASS_NODE_RENAMED:
+        return arena_format(arena, "now \"%s\"", node_now(detail)->name);
+    case CLASS_LID_CHANGED:
+        return arena_format(arena, "LID %u is now %u", detail->witness->lid, detail->twin->lid);
+    case CLASS_AGGREGATION_NODE_LOST:
+        return arena_format(arena, "gone from %s", node_title(arena, node));
+    case CLASS_REBOOT_SUSPECTED:
+        return arena_format(arena,
+                            "events show it down at %s UTC%s; only its uptime can confirm a reboot",
+                            time_to_second(arena, facts->interruption->start),
+                            phrase_time_caveat(result, timeline_event(result->timeline,
+                                                                      facts->interruption->event)));
+    case CLASS_SWITCH_REBOOTED:
+    case CLASS_ADAPTER_RESTARTED:
+        return phrase_uptime(detail);
+    case CLASS_FIRMWARE_CHANGED:
+        return arena_format(arena, "firmware was %s, now %s", facts->readings.was->value.text,
+                            facts->readings.now->value.text);
+    case CLASS_MANAGER_MOVED:
+        return arena_format(
+            arena, "the master is now %s",
+            phrase_port(result, arena, (struct port_ref){AFTER, facts->readings.now->port}));
+    default:
+        return detail_of_link(detail);
+    }
 }

@@ -6,7 +6,6 @@
 #include "src/wording/details.h"
 #include "src/wording/hosts/hosts.h"
 #include "src/wording/interruptions.h"
-#include "src/wording/phrases.h"
 #include "src/wording/rack.h"
 #include "src/wording/signal/signal.h"
 
@@ -105,24 +104,25 @@ static const char *phrase_ports(struct explanation *explanation, const struct no
 {
     const struct fabric *fabric = explanation->fabric;
     const struct node *kind = like == NONE ? NULL : fabric_neighbour(fabric, like);
+    struct index_map counts = {0};
     text_array states = {0};
     NODE_EACH_PORT (fabric, node, port) {
         const struct node *far = fabric_neighbour(fabric, port);
-        if (port != node->first_port && port != like && (!kind || (far && far->kind == kind->kind)))
-            *ARRAY_PUSH(states) = phrase_port_state(explanation->arena, fabric_port(fabric, port));
+        if (port == node->first_port || port == like || (kind && (!far || far->kind != kind->kind)))
+            continue;
+        const char *state = phrase_port_state(explanation->arena, fabric_port(fabric, port));
+        uint32_t count = index_map_claim(&counts, hash_text(state), 0);
+        index_map_set(&counts, hash_text(state), count + 1);
+        if (!count)
+            *ARRAY_PUSH(states) = state;
     }
     struct strbuf text = {0};
-    for (uint32_t i = 0; i < states.count; i++) {
-        uint32_t same = 0;
-        bool is_first = true;
-        for (uint32_t j = 0; j < states.count; j++) {
-            same += strcmp(states.items[i], states.items[j]) == 0;
-            is_first &= j >= i || strcmp(states.items[i], states.items[j]) != 0;
-        }
-        if (is_first)
-            strbuf_format(&text, "%s%s %s", text.length ? ", " : "",
-                          counted(explanation->arena, same, "port"), states.items[i]);
+    POINTER_EACH (const char, state, states) {
+        strbuf_separate(&text, ", ");
+        strbuf_add_count(&text, index_map_get(&counts, hash_text(state)), "port");
+        strbuf_format(&text, " %s", state);
     }
+    index_map_release(&counts);
     free(states.items);
     return strbuf_finish(&text, explanation->arena);
 }
@@ -205,8 +205,8 @@ static void tell_events(struct explanation *explanation)
     uint32_t first = events.count - MIN(events.count, (uint32_t)EVENTS_SHOWN);
     if (first)
         add(explanation, "event",
-            arena_format(explanation->arena, "%s before these; ibtriage events --raw lists them",
-                         counted(explanation->arena, first, "more event")));
+            inflect(explanation->arena, first,
+                    "# more event{s} before these; ibtriage events --raw lists them"));
     for (uint32_t i = first; i < events.count; i++) {
         const struct event *event = timeline->events.items[events.items[i]];
         add(explanation, "event",
@@ -224,59 +224,51 @@ static void add_finding(struct explanation *explanation, const struct finding *f
                      finding_detail(explanation->result, explanation->arena, finding)));
 }
 
-static bool is_told(const struct host_entry *entry)
-{
-    return entry->link_layer != LINK_LAYER_ETHERNET &&
-           entry->reading->kind == READING_HOST_MESSAGE &&
-           entry->reading->value.number < HOST_IS_INFINIBAND;
-}
-
-/* The last few of these entries of the hosts' log. */
-static void add_lines(struct explanation *explanation, const index_array *lines)
-{
-    const struct host_log *log = &explanation->result->case_file->host_log;
-    for (uint32_t i = lines->count - MIN(lines->count, (uint32_t)EVENTS_SHOWN); i < lines->count;
-         i++) {
-        const struct host_entry *entry = &log->entries.items[lines->items[i]];
-        add(explanation, "host log",
-            arena_format(explanation->arena, "%s: %s %s", entry->device ? entry->device : "a job",
-                         phrase_entry(explanation->arena, entry),
-                         phrase_entry_time(explanation->arena, entry)));
-        explain_cite(explanation->origins, (struct origin){entry->source, entry->reading->line});
-    }
-}
-
-/* The last lines of its host's logs that are of this port, or of a device that is not known. */
-static void tell_host_log(struct explanation *explanation)
-{
-    const struct host_log *log = &explanation->result->case_file->host_log;
-    const struct node *node = fabric_owner(explanation->fabric, explanation->port);
-    index_array lines = {0};
-    for (uint32_t i = 0; node->kind == KIND_ADAPTER && i < log->entries.count; i++) {
-        const struct host_entry *entry = &log->entries.items[i];
-        bool is_own = entry->place.port[0] == NONE ? entry->place.adapter[0] != NONE &&
-                                                         entry->host_key == node_host_key(node)
-                                                   : entry->place.port[0] == explanation->port;
-        if (is_own && entry->subnet == explanation->result->subnet && is_told(entry))
-            *ARRAY_PUSH(lines) = i;
-    }
-    add_lines(explanation, &lines);
-    free(lines.items);
-}
-
 static bool is_entry_called(const struct host_entry *entry, const char *what)
 {
     return (entry->host && host_key_of(span_of(what)) == entry->host_key) ||
            (entry->device && strcmp(what, entry->device) == 0);
 }
 
+/* Whether it is of this port, or of a device of its host that is not known. */
+static bool is_entry_of_port(const struct explanation *explanation, const struct host_entry *entry)
+{
+    const struct node *node = fabric_owner(explanation->fabric, explanation->port);
+    if (node->kind != KIND_ADAPTER || entry->subnet != explanation->result->subnet)
+        return false;
+    if (entry->place.port[0] != NONE)
+        return entry->place.port[0] == explanation->port;
+    return entry->place.adapter[0] != NONE && entry->host_key == node_host_key(node);
+}
+
+/* The last few lines of the hosts' logs that name `what`, or without it are of the port. */
+static void tell_host_log(struct explanation *explanation, const char *what)
+{
+    ARRAY(const struct host_entry *) lines = {0};
+    ARRAY_EACH (const struct host_entry, entry, explanation->result->case_file->host_log.entries) {
+        if (entry->link_layer != LINK_LAYER_ETHERNET &&
+            entry->reading->kind == READING_HOST_MESSAGE &&
+            entry->reading->value.number < HOST_IS_INFINIBAND &&
+            (what ? is_entry_called(entry, what) : is_entry_of_port(explanation, entry)))
+            *ARRAY_PUSH(lines) = entry;
+    }
+    for (uint32_t i = lines.count - MIN(lines.count, (uint32_t)EVENTS_SHOWN); i < lines.count;
+         i++) {
+        const struct host_entry *entry = lines.items[i];
+        add(explanation, "host log",
+            arena_format(explanation->arena, "%s: %s %s", entry->device ? entry->device : "a job",
+                         phrase_entry(explanation->arena, entry),
+                         phrase_entry_time(explanation->arena, entry)));
+        explain_cite(explanation->origins, (struct origin){entry->source, entry->reading->line});
+    }
+    free(lines.items);
+}
+
 void explain_logged(struct result *result, const char *what, fact_array *facts,
                     origin_array *origins)
 {
-    const struct host_log *log = &result->case_file->host_log;
     struct explanation explanation = {
         result, result_fabric(result, AFTER), &result->arena, NONE, facts, origins};
-    index_array lines = {0};
     ARRAY_EACH (const struct finding, finding, result->findings) {
         if (finding->seen_by < SEEN_IN_HOST_LOG ||
             !is_entry_called(finding->seen_by == SEEN_BY_JOB ? finding->facts.timeout->first
@@ -286,12 +278,7 @@ void explain_logged(struct result *result, const char *what, fact_array *facts,
         add_finding(&explanation, finding);
         explain_cite(origins, finding->evidence[0].origin);
     }
-    for (uint32_t i = 0; i < log->entries.count; i++) {
-        if (is_entry_called(&log->entries.items[i], what) && is_told(&log->entries.items[i]))
-            *ARRAY_PUSH(lines) = i;
-    }
-    add_lines(&explanation, &lines);
-    free(lines.items);
+    tell_host_log(&explanation, what);
 }
 
 void explain_port(struct result *result, uint32_t port, fact_array *facts, origin_array *origins)
@@ -315,5 +302,5 @@ void explain_port(struct result *result, uint32_t port, fact_array *facts, origi
         }
     }
     tell_events(&explanation);
-    tell_host_log(&explanation);
+    tell_host_log(&explanation, NULL);
 }

@@ -1,7 +1,7 @@
 #include "src/wording/glossary.h"
 
 #include "src/base/pattern.h"
-#include "src/base/strbuf.h"
+#include "src/wording/grammar.h"
 
 static const struct {
     const char *pattern, *sentence;
@@ -38,10 +38,10 @@ static const struct {
 
 const char *glossary_for(struct arena *arena, struct span text)
 {
-    struct strbuf sentences = {0};
+    const char *sentences = "";
     for (size_t i = 0; i < COUNT_OF(terms); i++) {
         if (pattern_find(terms[i].pattern, text))
-            strbuf_format(&sentences, "%s%s", sentences.length ? " " : "", terms[i].sentence);
+            sentences = phrase_joined(arena, sentences, " ", terms[i].sentence);
     }
-    return strbuf_finish(&sentences, arena);
+    return sentences;
 }

@@ -1,41 +1,17 @@
 #include "src/wording/guesses.h"
 
 #include "src/site/names.h"
-#include "src/wording/phrases.h"
+#include "src/wording/detail_writers.h"
 
 enum { NAMES_WIDTH = 60, NUMBER_DIGITS_MAX = 6 };
 
-const char *phrase_absent_rails(struct arena *arena, const struct absent_switches *facts)
-{
-    if (!facts->rail_count)
-        return NULL;
-    text_array rails = {0};
-    for (uint32_t i = 0; i < facts->rail_count; i++)
-        *ARRAY_PUSH(rails) = facts->rails[i];
-    names_sort(&rails);
-    const char *text = arena_format(arena, "%s %s", phrase_agree(rails.count, "rail", "rails"),
-                                    names_as_ranges(arena, &rails, NAMES_WIDTH));
-    free(rails.items);
-    return text;
-}
-
-static const char *name_of_switch(const struct result *result, struct arena *arena,
-                                  const struct finding *finding, uint32_t node)
-{
-    uint32_t side = finding->witness.side;
-    return phrase_box(
-        result, arena,
-        (struct port_ref){side, fabric_node(result_fabric(result, side), node)->first_port});
-}
-
 /* Sorted. The caller frees the items. */
-static text_array names_of_switches(const struct result *result, struct arena *arena,
-                                    const struct finding *finding, const uint32_t *nodes,
-                                    uint32_t count)
+static text_array names_of_switches(const struct site *site, struct arena *arena,
+                                    const uint32_t *nodes, uint32_t count)
 {
     text_array names = {0};
     for (uint32_t i = 0; i < count; i++)
-        *ARRAY_PUSH(names) = name_of_switch(result, arena, finding, nodes[i]);
+        *ARRAY_PUSH(names) = site_box_title(site, arena, fabric_node(site->fabric, nodes[i]));
     names_sort(&names);
     return names;
 }
@@ -71,57 +47,42 @@ const char *guess_name_of_absent_switch(const struct result *result, struct aren
                                         const struct finding *finding)
 {
     const struct absent_switches *facts = finding->facts.absent;
-    const struct fabric *fabric = result_fabric(result, finding->witness.side);
+    const struct site *site = result_site(result, finding->witness.side);
     /* The numbers in pseudonyms mean nothing. */
-    if (facts->count > 1 || fabric->real_names)
+    if (facts->count > 1 || site->fabric->real_names)
         return NULL;
-    text_array names =
-        names_of_switches(result, arena, finding, facts->siblings, facts->sibling_count);
+    text_array names = names_of_switches(site, arena, facts->siblings, facts->sibling_count);
     const char *name = find_skipped_name(arena, &names);
     free(names.items);
-    for (uint32_t node = 0; name && node < fabric->nodes.count; node++) {
-        if (node_is_switch(fabric_node(fabric, node)) &&
-            strcmp(name, name_of_switch(result, arena, finding, node)) == 0)
+    ARRAY_EACH (const struct node, node, site->fabric->nodes) {
+        if (name && node_is_switch(node) && strcmp(name, site_box_title(site, arena, node)) == 0)
             return NULL;
     }
     return name;
 }
 
-static void add_switches(struct strbuf *text, const struct result *result, struct arena *arena,
-                         const struct finding *finding, const uint32_t *nodes, uint32_t count)
+static const char *phrase_absent_switch(const struct detail *detail,
+                                        const struct absent_switches *facts)
 {
-    text_array names = names_of_switches(result, arena, finding, nodes, count);
-    strbuf_add(text, names_as_ranges(arena, &names, NAMES_WIDTH));
-    free(names.items);
-}
-
-const char *detail_switch_absent(const struct detail *detail)
-{
-    const struct result *result = detail->result;
-    const struct finding *finding = detail->finding;
-    const struct absent_switches *facts = finding->facts.absent;
+    const struct site *site = result_site(detail->result, detail->finding->witness.side);
     struct arena *arena = detail->arena;
-    struct strbuf text = {0};
-    strbuf_format(
-        &text,
-        facts->spine_count
-            ? "these ports work, but their %u hosts have %u of the usual %u links, and reach only "
-            : "these %u switches have %u of the usual %u uplinks, and reach only ",
-        finding->port_count, facts->cables, facts->usual_cables);
-    add_switches(&text, result, arena, finding, facts->siblings, facts->sibling_count);
-    if (facts->spine_count)
-        strbuf_format(&text, "; %s", facts->free_number_count == 1 ? "port " : "ports ");
-    for (uint32_t i = 0; i < facts->free_number_count; i++) {
-        strbuf_add_list_separator(&text, i, facts->free_number_count);
-        strbuf_format(&text, "%u%s", facts->free_numbers[i],
-                      i + 1 == facts->free_number_count ? " " : "");
-    }
-    if (facts->spine_count) {
-        strbuf_format(&text, "%s free on ", facts->free_number_count == 1 ? "is" : "are");
-        add_switches(&text, result, arena, finding, facts->spines, facts->spine_count);
-    }
-    strbuf_add(&text, GUESS);
-    return strbuf_finish(&text, arena);
+    text_array siblings = names_of_switches(site, arena, facts->siblings, facts->sibling_count);
+    const char *reached = phrase_ranges(arena, &siblings, NAMES_WIDTH);
+    if (!facts->spine_count)
+        return arena_format(
+            arena, "these %u switches have %u of the usual %u uplinks, and reach only %s" GUESS,
+            detail->finding->port_count, facts->cables, facts->usual_cables, reached);
+    text_array spines = names_of_switches(site, arena, facts->spines, facts->spine_count);
+    const char *numbers = "";
+    for (uint32_t i = 0; i < facts->free_number_count; i++)
+        numbers = phrase_joined(arena, numbers, i + 1 == facts->free_number_count ? " and " : ", ",
+                                arena_format(arena, "%u", facts->free_numbers[i]));
+    return inflect(arena, facts->free_number_count,
+                   "these ports work, but their %u hosts have %u of the usual %u links, and reach "
+                   "only %s; port{s}%s {is|are} free on %s" GUESS,
+                   detail->finding->port_count, facts->cables, facts->usual_cables, reached,
+                   phrase_prefixed(arena, " ", numbers),
+                   phrase_ranges(arena, &spines, NAMES_WIDTH));
 }
 
 const char *phrase_tier(unsigned tier)
@@ -139,51 +100,51 @@ const char *phrase_guessed_end(const struct result *result, struct arena *arena,
                                         : phrase_connector(result, arena, end);
 }
 
-const char *detail_missing_cable(const struct detail *detail)
+static const char *phrase_missing_cable(const struct detail *detail,
+                                        const struct majority_facts *facts)
 {
     const struct finding *finding = detail->finding;
-    const struct majority_facts *facts = &finding->facts.majority;
     struct arena *arena = detail->arena;
     bool is_host = !node_is_switch(result_node(detail->result, finding->ports[0]));
-    const char *own =
-        finding->port_count == 1 ? counted(arena, facts->own, is_host ? "link" : "uplink")
-        : facts->own ? arena_format(arena, "%s between them", counted(arena, facts->own, "cable"))
-                     : "no cable between them";
-    return arena_format(
-        arena, "%s; %u of %u like %s have %u%s", own, facts->votes, facts->members,
+    const char *own = inflect(arena, facts->own,
+                              facts->own ? "# cable{s} between them" : "no cable between them");
+    if (finding->port_count == 1)
+        own = counted(arena, facts->own, is_host ? "link" : "uplink");
+    const char *peers =
         is_host ? "hosts"
                 : phrase_tier(
-                      result_node(detail->result, finding->ports[facts->is_vote_of_upper])->tier),
+                      result_node(detail->result, finding->ports[facts->is_vote_of_upper])->tier);
+    return arena_format(
+        arena, "%s; %u of %u like %s have %u%s", own, facts->votes, facts->members, peers,
         facts->usual,
         facts->trap ? arena_format(arena, ", and OpenSM heard of a link's change there at %s UTC",
                                    time_to_second(arena, facts->trap->time))
                     : GUESS);
 }
 
-const char *detail_crossed(const struct detail *detail)
+const char *detail_of_guess(const struct detail *detail)
 {
-    const struct majority_facts *facts = &detail->facts->majority;
-    struct port_ref own = {detail->finding->witness.side, detail->witness->peer};
-    return arena_format(
-        detail->arena,
-        "belongs in %s, by %u of %u that are cabled alike: exchange that end with the one in "
-        "%s" GUESS,
-        phrase_connector(detail->result, detail->arena, (struct port_ref){own.side, facts->usual}),
-        facts->votes, facts->members, phrase_connector(detail->result, detail->arena, own));
-}
-
-const char *detail_tier_mismatch(const struct detail *detail)
-{
-    return arena_format(detail->arena, "joins two %s, in a fabric that is otherwise a tree" GUESS,
-                        phrase_tier(result_node(detail->result, detail->finding->witness)->tier));
-}
-
-const char *detail_rail_mismatch(const struct detail *detail)
-{
-    const struct majority_facts *facts = &detail->facts->majority;
-    return arena_format(
-        detail->arena, "%u of %u hosts on this leaf use their %s" GUESS, facts->votes,
-        facts->members,
-        fabric_node(result_fabric(detail->result, detail->finding->witness.side), facts->usual)
-            ->device);
+    const struct majority_facts *vote = &detail->facts->majority;
+    struct arena *arena = detail->arena;
+    switch (detail->class) {
+    case CLASS_SWITCH_ABSENT:
+        return phrase_absent_switch(detail, detail->facts->absent);
+    case CLASS_UPLINKS_FEWER:
+    case CLASS_ADAPTERS_FEWER:
+        return phrase_missing_cable(detail, vote);
+    case CLASS_LINK_CROSSED:
+        return arena_format(arena,
+                            "belongs in %s, by %u of %u that are cabled alike: exchange that end "
+                            "with the one in %s" GUESS,
+                            detail_connector(detail, vote->usual), vote->votes, vote->members,
+                            detail_connector(detail, detail->witness->peer));
+    case CLASS_TIER_MISMATCH:
+        return arena_format(arena, "joins two %s, in a fabric that is otherwise a tree" GUESS,
+                            phrase_tier(fabric_node(detail->fabric, detail->witness->node)->tier));
+    case CLASS_RAIL_MISMATCH:
+        return arena_format(arena, "%u of %u hosts on this leaf use their %s" GUESS, vote->votes,
+                            vote->members, fabric_node(detail->fabric, vote->usual)->device);
+    default:
+        return NULL;
+    }
 }

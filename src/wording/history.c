@@ -1,5 +1,6 @@
 #include "src/wording/history.h"
 
+#include "src/wording/grammar.h"
 #include "src/wording/phrases.h"
 
 const char *transition_name(enum transition transition)
@@ -23,21 +24,20 @@ static const char *name_end(struct arena *arena, const struct tracked_link *link
     return phrase_named_port(arena, name_owner(link, end), end->port.number, end->face);
 }
 
-static void add_subnet(const struct history *history, struct strbuf *text, uint8_t subnet)
+static const char *name_subnet(const struct history *history, struct arena *arena, uint8_t subnet)
 {
-    if (history->subnet_count > 1)
-        strbuf_format(text, "subnet %u: ", history->subnets[subnet].number);
+    return history->subnet_count > 1
+               ? arena_format(arena, "subnet %u: ", history->subnets[subnet].number)
+               : "";
 }
 
 const char *history_link_title(const struct history *history, struct arena *arena,
                                const struct tracked_link *link)
 {
-    struct strbuf text = {0};
-    add_subnet(history, &text, link->subnet);
-    strbuf_format(&text, "%s <-> %s%s", name_end(arena, link, &link->ends[0]),
-                  name_end(arena, link, &link->ends[1]),
-                  link->is_internal ? " (inside the switch, not a cable)" : "");
-    return strbuf_finish(&text, arena);
+    return arena_format(arena, "%s%s <-> %s%s", name_subnet(history, arena, link->subnet),
+                        name_end(arena, link, &link->ends[0]),
+                        name_end(arena, link, &link->ends[1]),
+                        link->is_internal ? " (inside the switch, not a cable)" : "");
 }
 
 const char *history_link_guids(struct arena *arena, const struct tracked_link *link)
@@ -48,11 +48,9 @@ const char *history_link_guids(struct arena *arena, const struct tracked_link *l
 
 const char *history_link_story(struct arena *arena, const struct tracked_link *link)
 {
-    if (link->breaks > 1)
-        return arena_format(arena, "broke %u times: the fault keeps coming back", link->breaks);
-    if (link->breaks)
-        return "broke once";
-    return "never broke";
+    if (!link->breaks)
+        return "never broke";
+    return inflect(arena, link->breaks, "broke {once|# times: the fault keeps coming back}");
 }
 
 const char *history_phase_state(struct arena *arena, const struct tracked_link *link,
@@ -122,13 +120,11 @@ const char *history_unit(const struct history *history)
 const char *history_capture_counts(const struct history *history, struct arena *arena,
                                    const struct history_capture *capture)
 {
-    struct strbuf text = {0};
-    uint32_t unseen = history->has_planes ? capture->unseen_cables : capture->unseen_links;
-    add_subnet(history, &text, capture->subnet);
-    strbuf_add_count(&text, history->has_planes ? capture->cables : capture->links,
-                     history_unit(history));
-    if (unseen)
-        strbuf_format(&text, ", %u not %sseen", unseen, history->has_planes ? "fully " : "");
-    strbuf_add(&text, capture->is_partial ? " (partial)" : "");
-    return strbuf_finish(&text, arena);
+    bool has_planes = history->has_planes;
+    uint32_t unseen = has_planes ? capture->unseen_cables : capture->unseen_links;
+    return inflect(
+        arena, has_planes ? capture->cables : capture->links, "%s# %s{s}%s%s",
+        name_subnet(history, arena, capture->subnet), history_unit(history),
+        unseen ? arena_format(arena, ", %u not %sseen", unseen, has_planes ? "fully " : "") : "",
+        capture->is_partial ? " (partial)" : "");
 }

@@ -2,6 +2,7 @@
 
 #include "src/site/names.h"
 #include "src/timeline/host_events.h"
+#include "src/wording/grammar.h"
 #include "src/wording/interruptions.h"
 
 /* A history keeps all jobs of a happening, one to a line, so that lists can be joined without
@@ -86,8 +87,7 @@ static void add_new_jobs(struct folded *folded, struct arena *arena, const char 
 {
     for (struct span rest = span_of(lines ? lines : ""); !span_is_empty(rest);) {
         struct span job = span_take_field(&rest, '\n');
-        uint32_t count = folded->jobs.count;
-        if (index_map_claim(&folded->known_jobs, hash_span(job), count) == count)
+        if (is_untold(&folded->known_jobs, hash_span(job)))
             names_add(&folded->jobs, arena, job);
     }
 }
@@ -144,9 +144,8 @@ const char *phrase_happening(struct arena *arena, const struct happening *happen
 {
     if (happening->is_mark)
         return arena_format(arena, "mark: %s", happening->text);
-    return arena_format(arena, "%s (%s)%s%s", happening->text, happening->evidence,
-                        happening->jobs ? ". Running at the same time: " : "",
-                        happening->jobs ? happening->jobs : "");
+    return arena_format(arena, "%s (%s)%s", happening->text, happening->evidence,
+                        phrase_prefixed(arena, ". Running at the same time: ", happening->jobs));
 }
 
 const char *history_phase_jobs(const struct history *history, struct arena *arena,

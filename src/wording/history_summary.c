@@ -1,7 +1,7 @@
 /* The first sentence of a history, and its notes. */
+#include "src/wording/grammar.h"
 #include "src/wording/history.h"
 #include "src/wording/limits.h"
-#include "src/wording/phrases.h"
 
 struct tally {
     uint32_t all, changed, internal;
@@ -13,11 +13,10 @@ static struct tally count_cables(const struct history *history)
     struct tally tally = {0};
     ARRAY_EACH (const struct tracked_link, cable, history->cables) {
         tally.standings[cable->standing]++;
-        if (history->has_planes && cable->is_internal) {
+        if (history->has_planes && cable->is_internal)
             tally.internal += cable->standing != STEADY;
-            continue;
-        }
-        tally.changed += cable->standing != STEADY;
+        else
+            tally.changed += cable->standing != STEADY;
     }
     for (unsigned i = 0; i < history->subnets_learnt; i++) {
         uint32_t most = 0;
@@ -33,14 +32,13 @@ static struct tally count_cables(const struct history *history)
 
 const char *history_summary(const struct history *history, struct arena *arena)
 {
-    static const char *const standings[STEADY][2] = {
-        [STILL_BROKEN] = {"is still broken", "are still broken"},
-        [STILL_RECABLED] = {"was recabled", "were recabled"},
-        [EXCHANGED] = {"leads to an exchanged adapter or switch",
-                       "lead to an exchanged adapter or switch"},
-        [RECURRING] = {"is up but keeps breaking", "are up but keep breaking"},
-        [REPAIRED] = {"was repaired", "were repaired"},
-        [CHANGED] = {"changed without breaking", "changed without breaking"}};
+    static const char *const standings[STEADY] = {
+        [STILL_BROKEN] = "# {is|are} still broken",
+        [STILL_RECABLED] = "# {was|were} recabled",
+        [EXCHANGED] = "# {leads|lead} to an exchanged adapter or switch",
+        [RECURRING] = "# {is|are} up but {keeps|keep} breaking",
+        [REPAIRED] = "# {was|were} repaired",
+        [CHANGED] = "# changed without breaking"};
     struct tally tally = count_cables(history);
     struct strbuf text = {0};
     const struct assessment *last = history->last;
@@ -50,9 +48,8 @@ const char *history_summary(const struct history *history, struct arena *arena)
                           ? "; and more"
                           : "");
     if (history->earlier_faults)
-        strbuf_format(&text, "%s from earlier captures still %s. ",
-                      counted(arena, history->earlier_faults, "fault"),
-                      phrase_agree(history->earlier_faults, "counts", "count"));
+        strbuf_add(&text, inflect(arena, history->earlier_faults,
+                                  "# fault{s} from earlier captures still {counts|count}. "));
     if (history->hosts)
         strbuf_format(&text, "%s that these hosts depend on",
                       counted(arena, tally.changed, history_unit(history)));
@@ -63,13 +60,12 @@ const char *history_summary(const struct history *history, struct arena *arena)
     if (history->subnet_count > 1)
         strbuf_format(&text, " of %u subnets", history->subnet_count);
     if (tally.internal)
-        strbuf_format(&text, ", and %s inside a switch changed",
-                      counted(arena, tally.internal, "link"));
+        strbuf_add(&text,
+                   inflect(arena, tally.internal, ", and # link{s} inside a switch changed"));
     for (unsigned standing = 0, said = 0; standing < STEADY; standing++) {
-        uint32_t count = tally.standings[standing];
-        if (count)
-            strbuf_format(&text, "%s%u %s", said++ ? ", " : ": ", count,
-                          standings[standing][count > 1]);
+        if (tally.standings[standing])
+            strbuf_format(&text, "%s%s", said++ ? ", " : ": ",
+                          inflect_text(arena, tally.standings[standing], standings[standing]));
     }
     strbuf_add(&text, ".");
     const uint32_t *ages = history->ages;
@@ -80,10 +76,9 @@ const char *history_summary(const struct history *history, struct arena *arena)
         strbuf_format(&text, "%s%u%s",
                       i ? ", " : " Links off the plan, by capture: ", history->off_plan.items[i],
                       i + 1 < history->off_plan.count ? "" : ".");
-    uint32_t left_out = history->left_out;
-    if (left_out)
-        strbuf_format(&text, " %s elsewhere %s left out.", counted(arena, left_out, "fault"),
-                      phrase_agree(left_out, "is", "are"));
+    if (history->left_out)
+        strbuf_add(&text,
+                   inflect(arena, history->left_out, " # fault{s} elsewhere {is|are} left out."));
     if (history_unknown_hosts(history, arena))
         strbuf_format(&text, " No capture has %s.", history_unknown_hosts(history, arena));
     else if (history->verdict == VERDICT_INCONCLUSIVE)

@@ -1,221 +1,183 @@
-#include "src/wording/incident_facts.h"
-
-#include "src/analysis/finding.h"
+/* What else is known of an incident: its racks, its beginning, its cables, and hosts' own words. */
 #include "src/fabric/readings.h"
-#include "src/site/names.h"
 #include "src/site/node_readings.h"
 #include "src/wording/advice.h"
 #include "src/wording/hosts/hosts.h"
 #include "src/wording/interruptions.h"
-#include "src/wording/phrases.h"
 #include "src/wording/rack.h"
 
 enum { FACTS_OF_A_KIND = 4, RACKS_WIDTH = 80, SWITCHES_WIDTH = 250 };
 
-static void incident_add_fact(struct incident *incident, const char *label, const char *text)
-{
-    *ARRAY_PUSH(incident->facts) = (struct fact){label, text};
-}
-
-static void add_racks(struct result *result, struct incident *incident)
+static void add_racks(struct story *story)
 {
     text_array racks = {0};
-    POINTER_EACH (const struct finding, finding, incident->findings) {
+    POINTER_EACH (const struct finding, finding, story->incident->findings) {
         for (unsigned i = 0; i < finding->port_count; i++) {
-            if (result_rack(result, finding->ports[i]))
-                *ARRAY_PUSH(racks) = result_rack(result, finding->ports[i]);
+            if (result_rack(story->result, finding->ports[i]))
+                *ARRAY_PUSH(racks) = result_rack(story->result, finding->ports[i]);
         }
     }
-    names_sort(&racks);
     if (racks.count)
-        incident_add_fact(incident, "racks", names_as_ranges(&result->arena, &racks, RACKS_WIDTH));
-    free(racks.items);
+        add_fact(story, "racks", "%s", phrase_ranges(story->arena, &racks, RACKS_WIDTH));
 }
 
 /* A title only counts the switches of a rack or a rail. Returns the number of nodes that went
  * down, with a host's adapters or a switch's planes as one. */
-static uint32_t add_switches(struct result *result, struct incident *incident)
+static uint32_t add_switches(struct story *story)
 {
     text_array switches = {0};
-    text_array hosts = {0};
+    struct index_map hosts = {0};
     struct index_map chassis = {0};
-    POINTER_EACH (const struct finding, finding, incident->findings) {
-        if (!class_has(finding->class, TRAIT_TAKES_NODES))
-            continue;
-        for (unsigned i = 0; i < finding->port_count; i++) {
-            const struct node *node = result_node(result, finding->ports[i]);
+    POINTER_EACH (const struct finding, finding, story->incident->findings) {
+        for (unsigned i = 0;
+             class_has(finding->class, TRAIT_TAKES_NODES) && i < finding->port_count; i++) {
+            const struct node *node = result_node(story->result, finding->ports[i]);
             if (node->host)
-                *ARRAY_PUSH(hosts) = node->host;
+                index_map_set(&hosts, hash_text(node->host), 0);
             if (!node_is_switch(node))
                 continue;
-            *ARRAY_PUSH(switches) = phrase_box(result, &result->arena, finding->ports[i]);
-            index_map_set(&chassis, result_thing(result, THING_CHASSIS, finding->ports[i]), 0);
+            *ARRAY_PUSH(switches) = box_name(story, finding->ports[i]);
+            index_map_set(&chassis, result_thing(story->result, THING_CHASSIS, finding->ports[i]),
+                          0);
         }
     }
-    names_sort(&switches);
-    names_sort(&hosts);
+    const char *names = phrase_ranges(story->arena, &switches, SWITCHES_WIDTH);
+    uint32_t count = switches.count ? switches.count : hosts.count;
     if (switches.count > 2 && chassis.count > 1)
-        incident_add_fact(incident, "switches",
-                          names_as_ranges(&result->arena, &switches, SWITCHES_WIDTH));
+        add_fact(story, "switches", "%s", names);
     index_map_release(&chassis);
-    free(switches.items);
-    free(hosts.items);
-    return switches.count ? switches.count : hosts.count;
+    index_map_release(&hosts);
+    return count;
 }
 
-static void add_onset(struct result *result, struct incident *incident, uint32_t nodes_down)
+static void add_onset(struct story *story, uint32_t nodes_down)
 {
-    const struct onset *onset = &incident->onset;
-    const struct timeline *timeline = result->timeline;
+    const struct onset *onset = &story->incident->onset;
+    const struct timeline *timeline = story->result->timeline;
     const struct event *event = timeline_event(timeline, onset->interruption->event);
-    struct arena *arena = &result->arena;
+    struct arena *arena = story->arena;
     /* The first interruption is of one node, and would mislead where several went down. Events call
      * an absent chip by the name of its box. */
     bool is_bare = onset->interruption->cause == INTERRUPTION_LINK ||
-                   cause_has(incident->cause, CAUSE_IS_OF_CHIP) ||
-                   (nodes_down > 1 && incident->cause != CAUSE_CABLES);
-    incident_add_fact(
-        incident, "began",
-        arena_format(arena, "%s UTC%s%s%s", time_to_second(arena, onset->time),
-                     phrase_time_caveat(result, event), is_bare ? "" : ". ",
-                     is_bare ? "" : interruption_title(timeline, arena, onset->interruption)));
-    incident_add_fact(
-        incident, "events",
-        arena_format(arena, "%u, from %s%s", onset->event_count,
-                     event_place(timeline, arena, event),
-                     event->has_id ? arena_format(arena, " (id %" PRIu64 ")", event->id) : ""));
-    if (onset->other_ports != NONE) {
-        const char *name = phrase_box(result, arena, incident->subject);
-        incident_add_fact(
-            incident, "pattern",
-            onset->other_ports
-                ? arena_format(arena, "shared: %s of %s went down at the same time",
-                               counted(arena, onset->other_ports, "other port"), name)
-                : arena_format(arena, "local: no other port of %s went down at that time", name));
-    }
+                   story->incident->cause == CAUSE_CHIP_ABSENT ||
+                   (nodes_down > 1 && story->incident->cause != CAUSE_CABLES);
+    add_fact(story, "began", "%s UTC%s%s%s", time_to_second(arena, onset->time),
+             phrase_time_caveat(story->result, event), is_bare ? "" : ". ",
+             is_bare ? "" : interruption_title(timeline, arena, onset->interruption));
+    add_fact(story, "events", "%u, from %s%s", onset->event_count,
+             event_place(timeline, arena, event),
+             event->has_id ? arena_format(arena, " (id %" PRIu64 ")", event->id) : "");
+    if (!onset->other_ports)
+        add_fact(story, "pattern", "local: no other port of %s went down at that time",
+                 subject_title(story));
+    else if (onset->other_ports != NONE)
+        add_fact(story, "pattern", "shared: %s of %s went down at the same time",
+                 counted(arena, onset->other_ports, "other port"), subject_title(story));
     if (onset->jobs.count)
-        incident_add_fact(incident, "jobs",
-                          arena_format(arena, "%s %s running on these hosts at the same time",
-                                       phrase_jobs(arena, &onset->jobs),
-                                       phrase_agree(onset->jobs.count, "was", "were")));
+        add_fact(story, "jobs", "%s %s running on these hosts at the same time",
+                 phrase_jobs(arena, &onset->jobs), phrase_agree(onset->jobs.count, "was", "were"));
     else if (timeline->workload && !jobs_cover(&timeline->workload->jobs, onset->time))
-        incident_add_fact(incident, "jobs",
-                          "the job list does not cover this time; make it with " SACCT_COMMAND);
+        add_fact(story, "jobs", "the job list does not cover this time; make it with %s",
+                 SACCT_COMMAND);
 }
 
 /* Adds nothing if a finding of the incident already quotes the host's log. */
-static void add_logged_onset(struct result *result, struct incident *incident)
+static void add_logged_onset(struct story *story, const struct host_entry *entry)
 {
-    const struct host_entry *entry = incident->onset.logged;
-    struct arena *arena = &result->arena;
-    POINTER_EACH (const struct finding, finding, incident->findings) {
+    struct arena *arena = story->arena;
+    POINTER_EACH (const struct finding, finding, story->incident->findings) {
         if (finding->seen_by == SEEN_IN_HOST_LOG)
             return;
     }
-    const char *when = phrase_entry_time(arena, entry);
-    incident_add_fact(
-        incident, "began",
-        arena_format(arena, "%s%s%s: %s (%s)", when, *when ? ", on " : "on ",
-                     entry->host ? entry->host : "the host", phrase_entry(arena, entry),
-                     capture_place(result_capture(result, AFTER), arena,
-                                   (struct origin){entry->source, entry->reading->line})));
+    add_fact(story, "began", "%s %s: %s (%s)",
+             phrase_joined(arena, phrase_entry_time(arena, entry), ", ", "on"),
+             entry->host ? entry->host : "the host", phrase_entry(arena, entry),
+             capture_place(result_capture(story->result, AFTER), arena,
+                           (struct origin){entry->source, entry->reading->line}));
 }
 
-static void add_rack_facts(struct result *result, struct incident *incident)
+static void add_rack_facts(struct story *story)
 {
+    const struct result *result = story->result;
+    struct incident *incident = story->incident;
     struct index_map told = {0};
-    struct strbuf serials = {0};
     text_array twins = {0};
     POINTER_EACH (const struct finding, finding, incident->findings) {
         struct port_ref ends[2];
-        uint32_t known = told.count;
         if (!advice_task(result, finding) || !finding_cable_ends(result, finding, ends) ||
-            index_map_claim(&told, cable_key(result, ends), known) != known)
+            !is_untold(&told, cable_key(result, ends)))
             continue;
-        const char *text =
-            known < FACTS_OF_A_KIND ? phrase_serials(result, &result->arena, ends) : NULL;
-        if (text)
-            strbuf_format(&serials, "%s%s", serials.length ? "; " : "", text);
-        finding_add_twins(result, &result->arena, finding, &twins);
+        const char *serials =
+            told.count <= FACTS_OF_A_KIND ? phrase_serials(result, story->arena, ends) : NULL;
+        if (serials)
+            incident->serials = phrase_joined(story->arena, incident->serials, "; ", serials);
+        finding_add_twins(result, story->arena, finding, &twins);
     }
-    incident->serials = serials.length ? strbuf_finish(&serials, &result->arena) : NULL;
-    incident->caution = phrase_twins(&result->arena, &twins);
+    incident->caution = phrase_twins(story->arena, &twins);
     index_map_release(&told);
 }
 
-static void add_own_words(struct result *result, struct incident *incident, struct port_ref ref,
-                          struct index_map *told)
+static void quote_readings(struct story *story, const struct node *node,
+                           const struct placed_reading *reading, struct index_map *told)
 {
-    const struct fabric *fabric = result_fabric(result, AFTER);
-    const struct node *node = result_node(result, ref);
-    struct arena *arena = &result->arena;
-    const struct placed_reading *own =
-        node->kind == KIND_ADAPTER
-            ? reading_of_guid(fabric, result_port(result, ref)->guid, READING_OWN_STATE)
-            : NULL;
-    const struct port *now = result_port_on(result, ref, AFTER);
-    const struct placed_reading *said[] = {!now || fabric_node(fabric, now->node)->is_pasted ? own
-                                                                                             : NULL,
-                                           reading_by_name(fabric, node, READING_REMARK)};
-    for (size_t i = 0; i < COUNT_OF(said); i++) {
-        for (const struct placed_reading *reading = said[i];
-             reading && told->count < FACTS_OF_A_KIND; reading = reading_next(fabric, reading)) {
-            uint32_t known = told->count;
-            if (index_map_claim(told, (uintptr_t)reading, known) != known)
-                break;
-            const char *place =
-                capture_place(result_capture(result, AFTER), arena, reading->origin);
-            const char *words =
-                reading->value.text
-                    ? arena_format(arena, "%.*s: %s", SPAN_ARGUMENTS(node_system(node)),
-                                   reading->value.text)
-                    : arena_format(arena, "%s is alive, and its port is %s",
-                                   node_short_name(arena, node),
-                                   physical_state_name((enum physical_state)reading->value.number));
-            incident_add_fact(incident, node_is_switch(node) ? "switch" : "host",
-                              arena_format(arena, "%s (%s)", words, place));
-        }
+    const char *label = node_is_switch(node) ? "switch" : "host";
+    for (; reading && told->count < FACTS_OF_A_KIND && is_untold(told, (uintptr_t)reading);
+         reading = reading_next(result_fabric(story->result, AFTER), reading)) {
+        const char *place =
+            capture_place(result_capture(story->result, AFTER), story->arena, reading->origin);
+        if (reading->value.text)
+            add_fact(story, label, "%.*s: %s (%s)", SPAN_ARGUMENTS(node_system(node)),
+                     reading->value.text, place);
+        else
+            add_fact(story, label, "%s is alive, and its port is %s (%s)",
+                     node_short_name(story->arena, node),
+                     physical_state_name((enum physical_state)reading->value.number), place);
     }
 }
 
-static void add_error_pattern(struct result *result, struct incident *incident)
+static void add_own_words(struct story *story, struct port_ref ref, struct index_map *told)
 {
-    const char *name = phrase_box(result, &result->arena, incident->subject);
-    uint32_t rising = incident->things[CLASS_ERRORS_RISING];
-    if (rising == 1)
-        incident_add_fact(
-            incident, "errors",
-            arena_format(&result->arena, "local: no other link of %s has rising errors", name));
-    else
-        incident_add_fact(incident, "errors",
-                          arena_format(&result->arena,
-                                       "shared: %u links of %s have rising errors, so suspect the "
-                                       "switch or its surroundings too",
-                                       rising, name));
+    const struct fabric *fabric = result_fabric(story->result, AFTER);
+    const struct node *node = result_node(story->result, ref);
+    const struct port *now = result_port_on(story->result, ref, AFTER);
+    uint64_t guid = result_port(story->result, ref)->guid;
+    if (node->kind == KIND_ADAPTER && (!now || fabric_node(fabric, now->node)->is_pasted))
+        quote_readings(story, node, reading_of_guid(fabric, guid, READING_OWN_STATE), told);
+    quote_readings(story, node, reading_by_name(fabric, node, READING_REMARK), told);
 }
 
-void word_incident_facts(struct result *result, struct incident *incident)
+void add_incident_facts(struct story *story)
 {
-    uint32_t nodes_down = add_switches(result, incident);
+    const struct result *result = story->result;
+    const struct incident *incident = story->incident;
+    uint32_t nodes_down = add_switches(story);
     if (!cause_has(incident->cause, CAUSE_IS_CHURN)) {
-        add_racks(result, incident);
-        add_rack_facts(result, incident);
+        add_racks(story);
+        add_rack_facts(story);
     }
     if (incident->onset.interruption)
-        add_onset(result, incident, nodes_down);
+        add_onset(story, nodes_down);
     else if (incident->onset.logged)
-        add_logged_onset(result, incident);
+        add_logged_onset(story, incident->onset.logged);
     else if (incident->onset.is_missing && incident->severity >= SEVERITY_WARNING)
-        incident_add_fact(incident, "began", "unknown: no event gives the time");
+        add_fact(story, "began", "unknown: no event gives the time");
     if (incident->severity < SEVERITY_WARNING || (!result_fabric(result, BEFORE)->readings.count &&
                                                   !result_fabric(result, AFTER)->readings.count))
         return;
     struct index_map told = {0};
     POINTER_EACH (const struct finding, finding, incident->findings) {
         for (unsigned i = 0; i < finding->port_count && finding->severity >= SEVERITY_WARNING; i++)
-            add_own_words(result, incident, finding->ports[i], &told);
+            add_own_words(story, finding->ports[i], &told);
     }
     index_map_release(&told);
-    if (incident->tally[CLASS_ERRORS_RISING] && incident->cause != CAUSE_OWN_PORTS)
-        add_error_pattern(result, incident);
+    if (!incident->tally[CLASS_ERRORS_RISING] || incident->cause == CAUSE_OWN_PORTS)
+        return;
+    if (incident->things[CLASS_ERRORS_RISING] == 1)
+        add_fact(story, "errors", "local: no other link of %s has rising errors",
+                 subject_title(story));
+    else
+        add_fact(story, "errors",
+                 "shared: %u links of %s have rising errors, so suspect the switch or its "
+                 "surroundings too",
+                 incident->things[CLASS_ERRORS_RISING], subject_title(story));
 }

@@ -1,6 +1,7 @@
 #include "src/wording/interruptions.h"
 
 #include "src/model/ufm_types.h"
+#include "src/wording/grammar.h"
 #include "src/wording/phrases.h"
 
 const char *interruption_cause_name(const struct interruption *interruption)
@@ -38,11 +39,9 @@ const char *interruption_subject_name(const struct timeline *timeline, struct ar
                            : span_of("");
     if (!span_is_empty(host))
         return arena_text(arena, host.start, span_length(host));
-    struct strbuf text = {0};
-    strbuf_add(&text, name_place(timeline, arena, interruption, ends[0]));
-    if (is_link && ends[1].guid)
-        strbuf_format(&text, " <-> %s", name_place(timeline, arena, interruption, ends[1]));
-    return strbuf_finish(&text, arena);
+    return phrase_joined(
+        arena, name_place(timeline, arena, interruption, ends[0]), " <-> ",
+        is_link && ends[1].guid ? name_place(timeline, arena, interruption, ends[1]) : NULL);
 }
 
 static const char *name_with_planes(const struct timeline *timeline, struct arena *arena,
@@ -152,12 +151,7 @@ const char *interruption_title(const struct timeline *timeline, struct arena *ar
 const char *phrase_jobs(struct arena *arena, const text_array *jobs)
 {
     enum { JOBS_LISTED = 8 };
-    struct strbuf text = {0};
-    for (uint32_t i = 0; i < MIN(jobs->count, (uint32_t)JOBS_LISTED); i++)
-        strbuf_format(&text, "%s%s", i ? ", " : "", jobs->items[i]);
-    if (jobs->count > JOBS_LISTED)
-        strbuf_format(&text, " and %u more", jobs->count - JOBS_LISTED);
-    return strbuf_finish(&text, arena);
+    return phrase_first_few(arena, jobs, JOBS_LISTED, ", ", " and ");
 }
 
 const char *phrase_manager_error(const struct timeline *timeline, struct arena *arena,
@@ -166,20 +160,11 @@ const char *phrase_manager_error(const struct timeline *timeline, struct arena *
     enum { PLACES_NAMED = 4 };
     const char *code = strstr(error->first->text, "ERR ");
     const char *words = code ? strchr(code, ':') : NULL;
-    struct strbuf text = {0};
-    if (error->count == 1)
-        strbuf_format(&text, "once, at %s", time_to_second(arena, error->first->time));
-    else
-        strbuf_format(&text, "%" PRIu64 " times from %s to %s%s", error->count,
-                      time_to_second(arena, error->first->time),
-                      time_to_second(arena, error->last->time),
-                      error->last->repeats ? " and later" : "");
-    for (uint32_t i = 0; i < MIN(error->places.count, (uint32_t)PLACES_NAMED); i++)
-        strbuf_format(&text, "%s%s", i ? "; " : ", naming ", error->places.items[i]);
-    if (error->places.count > PLACES_NAMED)
-        strbuf_format(&text, "; and %u more", error->places.count - PLACES_NAMED);
-    strbuf_format(&text, ": \"%s\" (%s)",
-                  words ? words + 1 + strspn(words + 1, " ") : error->first->text,
-                  event_place(timeline, arena, error->first));
-    return strbuf_finish(&text, arena);
+    const char *places = phrase_first_few(arena, &error->places, PLACES_NAMED, "; ", "; and ");
+    return inflect(arena, error->count, "{once, |}%s%s%s: \"%s\" (%s)",
+                   phrase_times(arena, error->count, error->first->time, error->last->time),
+                   error->count > 1 && error->last->repeats ? " and later" : "",
+                   phrase_prefixed(arena, ", naming ", places),
+                   words ? words + 1 + strspn(words + 1, " ") : error->first->text,
+                   event_place(timeline, arena, error->first));
 }

@@ -3,7 +3,6 @@
 #include "src/site/names.h"
 #include "src/wording/hosts/hosts.h"
 #include "src/wording/notes.h"
-#include "src/wording/phrases.h"
 
 static const struct snapshot *snapshot_of(const struct limit *limit)
 {
@@ -91,14 +90,11 @@ static const char *phrase_partial_scan(struct arena *arena, const struct limit *
 static const char *phrase_blind_ports(struct arena *arena, const struct limit *limit)
 {
     const struct snapshot *snapshot = snapshot_of(limit);
-    uint32_t count = snapshot->fabric.counts.blind_ports;
-    return arena_format(
-        arena, "%s %s up with a peer that %s, %s %s (%s).", counted(arena, count, "port"),
-        phrase_agree(count, "is", "are"),
-        fabric_port(&snapshot->fabric, limit->item)->presence == PORT_SILENT
-            ? "does not answer"
-            : "cannot be identified",
-        phrase_agree(count, "at", "the first at"),
+    bool is_silent = fabric_port(&snapshot->fabric, limit->item)->presence == PORT_SILENT;
+    return inflect(
+        arena, snapshot->fabric.counts.blind_ports,
+        "# port{s} {is|are} up with a peer that %s, {the first }at %s (%s).",
+        is_silent ? "does not answer" : "cannot be identified",
         phrase_port(limit->result, arena, (struct port_ref){side_in_result(limit), limit->item}),
         capture_place(&snapshot->input->capture, arena, limit->origin));
 }
@@ -119,8 +115,7 @@ const char *limit_detail(struct arena *arena, const struct limit *limit)
                    ? "The baseline lacks this subnet, so a lost link may not show. Export it "
                      "again, from a capture of all subnets."
                    : "The first capture has no scan of this subnet, so it was judged alone, and a "
-                     "lost link "
-                     "may not show.";
+                     "lost link may not show.";
     case LIMIT_UNSCANNED_SWITCH:
         return arena_format(
             arena, "%s has readings of %s, which no scan has. Ask for a scan of its subnet.",

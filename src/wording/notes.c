@@ -1,5 +1,6 @@
 #include "src/wording/notes.h"
 
+#include "src/wording/grammar.h"
 #include "src/wording/interruptions.h"
 #include "src/wording/limits.h"
 #include "src/wording/phrases.h"
@@ -65,10 +66,8 @@ static void note_readings(const struct noter *noter, uint32_t side, struct index
         bool is_stranger =
             reading->kind == READING_LISTED && reading->port == NONE && fabric->by_node_guid.count;
         bool is_remark = reading->kind == READING_REMARK && !noter->result->is_diff;
-        uint32_t count = told->count;
-        if ((is_stranger || is_remark) && count < SOURCES_NOTED &&
-            index_map_claim(told, (uint64_t)reading->origin.source << 32 | reading->origin.line,
-                            count) == count)
+        if ((is_stranger || is_remark) && told->count < SOURCES_NOTED &&
+            is_untold(told, (uint64_t)reading->origin.source << 32 | reading->origin.line))
             add_note(
                 noter, is_remark ? "%s: %s" : "%s lists \"%s\", which the topology lacks.",
                 capture_place(result_capture(noter->result, side), noter->arena, reading->origin),

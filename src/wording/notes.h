@@ -3,8 +3,6 @@
 #define IBTRIAGE_WORDING_NOTES_H
 
 #include "src/analysis/assessment.h"
-#include "src/base/arena.h"
-#include "src/base/memory.h"
 
 void word_notes(struct assessment *assessment);
 /* "3 planned links cannot be checked, as ...", for the plan's unplaced or out of sight links. */

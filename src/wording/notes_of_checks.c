@@ -1,6 +1,7 @@
 /* Notes on what the checks and the policy saw, and made no finding of. */
 
 #include "src/fabric/port_totals.h"
+#include "src/wording/grammar.h"
 #include "src/wording/notes.h"
 #include "src/wording/phrases.h"
 
@@ -9,15 +10,14 @@ enum { COUNTERS_NOTED = 3 };
 const char *phrase_unchecked_links(const struct result *result, struct arena *arena,
                                    const struct planned_links *links)
 {
-    return arena_format(arena, "%s cannot be checked, as %s; %s %s to %s (%s:%u)",
-                        counted(arena, links->count, "planned link"),
-                        links == &result->plan.out_of_sight
-                            ? "a node is out of sight"
-                            : "neither end matches exactly one port of the capture",
-                        phrase_agree(links->count, "it is", "the first is"),
-                        phrase_planned_end(arena, &links->first->ends[0]),
-                        phrase_planned_end(arena, &links->first->ends[1]),
-                        result->options.plan->path, links->first->line);
+    return inflect(arena, links->count,
+                   "# planned link{s} cannot be checked, as %s; {it|the first} is %s to %s (%s:%u)",
+                   links == &result->plan.out_of_sight
+                       ? "a node is out of sight"
+                       : "neither end matches exactly one port of the capture",
+                   phrase_planned_end(arena, &links->first->ends[0]),
+                   phrase_planned_end(arena, &links->first->ends[1]), result->options.plan->path,
+                   links->first->line);
 }
 
 static void note_plan(const struct noter *noter)
@@ -78,9 +78,8 @@ static void note_idle_counters(const struct noter *noter, bool are_stuck)
                      phrase_idle_counter(noter->arena, growth));
     }
     if (count > COUNTERS_NOTED)
-        add_note(noter, "%s %s %s; ibtriage show --errors lists the counters.",
-                 counted(noter->arena, count - COUNTERS_NOTED, "more counter"),
-                 phrase_agree(count - COUNTERS_NOTED, "is", "are"),
+        add_note(noter, "%s %s; ibtriage show --errors lists the counters.",
+                 inflect(noter->arena, count - COUNTERS_NOTED, "# more counter{s} {is|are}"),
                  are_stuck ? "at the ceiling" : "large or reset, and not rising");
 }
 
@@ -96,12 +95,12 @@ static void note_worst_ports(const struct noter *noter)
                                   (struct port_ref){AFTER, totals.items[i].port}));
     }
     if (totals.count)
-        add_note(
-            noter,
-            "%s %s counted physical errors%s %s. They may be old; ibtriage show --errors "
-            "ranks all ports.",
-            counted(noter->arena, totals.count, "port"), phrase_agree(totals.count, "has", "have"),
-            totals.count > COUNTERS_NOTED ? "; the highest counts are" : ":", strbuf_text(&text));
+        add_note(noter,
+                 "%s counted physical errors%s %s. They may be old; ibtriage show --errors ranks "
+                 "all ports.",
+                 inflect(noter->arena, totals.count, "# port{s} {has|have}"),
+                 totals.count > COUNTERS_NOTED ? "; the highest counts are" : ":",
+                 strbuf_text(&text));
     strbuf_release(&text);
     free(totals.items);
 }
@@ -115,13 +114,11 @@ void note_checks(const struct noter *noter)
     if (result->case_file->side_count == 1)
         note_worst_ports(noter);
     if (result->unchecked_before)
-        add_note(noter,
-                 "The second capture has %s from checks that ibdiagnet skipped in the first, so %s "
-                 "may be old; "
-                 "ibtriage show lists %s.",
-                 counted(noter->arena, result->unchecked_before, "warning"),
-                 phrase_agree(result->unchecked_before, "it", "they"),
-                 phrase_agree(result->unchecked_before, "it", "them"));
+        add_note(
+            noter, "%s",
+            inflect(noter->arena, result->unchecked_before,
+                    "The second capture has # warning{s} from checks that ibdiagnet skipped in the "
+                    "first, so {it|they} may be old; ibtriage show lists {it|them}."));
     const struct fabric_counts *counts = &result_fabric(result, AFTER)->counts;
     if (counts->links_below_enabled > 3 && counts->links_below_enabled * 2 > counts->links)
         add_note(noter,

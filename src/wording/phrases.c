@@ -3,6 +3,7 @@
 #include "src/fabric/panel.h"
 #include "src/fabric/readings.h"
 #include "src/site/names.h"
+#include "src/wording/grammar.h"
 
 const char *phrase_face(const struct result *result, struct arena *arena, struct port_ref ref)
 {
@@ -35,9 +36,7 @@ const char *phrase_port_state(struct arena *arena, const struct port *port)
 {
     const char *logical = logical_state_name(port->logical);
     const char *physical = physical_state_name(port->physical);
-    const char *states = logical ? arena_format(arena, "%s%s%s", logical, physical ? "/" : "",
-                                                physical ? physical : "")
-                                 : NULL;
+    const char *states = logical ? phrase_joined(arena, logical, "/", physical) : NULL;
     switch ((enum presence)port->presence) {
     case PORT_UNSEEN:
         return "not seen";
@@ -66,14 +65,10 @@ const char *phrase_agree(uint64_t count, const char *one, const char *many)
 
 const char *phrase_flags(struct arena *arena, const char *const *names, unsigned flags)
 {
-    struct strbuf text = {0};
-    for (unsigned i = 0; names[i]; i++) {
-        if (flags >> i & 1) {
-            strbuf_separate(&text, ", ");
-            strbuf_add(&text, names[i]);
-        }
-    }
-    return strbuf_finish(&text, arena);
+    const char *text = "";
+    for (unsigned i = 0; names[i]; i++)
+        text = phrase_joined(arena, text, ", ", flags >> i & 1 ? names[i] : NULL);
+    return text;
 }
 
 static const char *phrase_value(struct arena *arena, enum reading_kind kind,
@@ -95,9 +90,8 @@ static const char *phrase_value(struct arena *arena, enum reading_kind kind,
 
 const char *phrase_reading(struct arena *arena, const struct placed_reading *reading)
 {
-    const char *unit = reading_info(reading->kind)->unit;
-    return arena_format(arena, "%s%s%s", phrase_value(arena, reading->kind, reading->value),
-                        unit ? " " : "", unit ? unit : "");
+    return phrase_joined(arena, phrase_value(arena, reading->kind, reading->value), " ",
+                         reading_info(reading->kind)->unit);
 }
 
 const char *phrase_box(const struct result *result, struct arena *arena, struct port_ref ref)
@@ -167,8 +161,8 @@ const char *phrase_planned_end(struct arena *arena, const struct planned_end *en
 const char *phrase_waiver(const struct policy *policy, struct arena *arena,
                           const struct waiver *waiver)
 {
-    return arena_format(arena, "%s (%s:%u%s%s)", waiver->reason, policy->path, waiver->line,
-                        waiver->until ? ", until " : "", waiver->until ? waiver->until : "");
+    return arena_format(arena, "%s (%s:%u%s)", waiver->reason, policy->path, waiver->line,
+                        phrase_prefixed(arena, ", until ", waiver->until));
 }
 
 const char *phrase_nonzero_counters(struct arena *arena, const struct fabric *fabric, uint32_t port,

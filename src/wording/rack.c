@@ -2,9 +2,9 @@
 
 #include "src/analysis/finding.h"
 #include "src/analysis/incidents/loss_states.h"
-#include "src/base/strbuf.h"
 #include "src/fabric/port_phy.h"
 #include "src/site/names.h"
+#include "src/wording/grammar.h"
 #include "src/wording/phrases.h"
 
 enum { TWINS_NAMED = 4 };
@@ -43,8 +43,8 @@ static struct phy module_at(const struct result *result, struct port_ref end)
 const char *phrase_serial(const struct result *result, struct arena *arena, struct port_ref end)
 {
     struct phy phy = module_at(result, end);
-    return phy.serial ? arena_format(arena, "S/N %s%s%s", phy.serial, phy.part ? ", P/N " : "",
-                                     phy.part ? phy.part : "")
+    return phy.serial ? arena_format(arena, "S/N %s%s", phy.serial,
+                                     phrase_prefixed(arena, ", P/N ", phy.part))
                       : NULL;
 }
 
@@ -64,15 +64,17 @@ const char *phrase_serials(const struct result *result, struct arena *arena,
                            const struct port_ref ends[2])
 {
     const char *whole = phrase_whole_cable(result, arena, ends);
-    struct strbuf text = {0};
-    for (unsigned end = 0; end < (whole ? 1U : 2U); end++) {
-        const char *serial = whole ? whole : phrase_serial(result, arena, ends[end]);
+    if (whole)
+        return arena_format(arena, "%s: cable %s", phrase_connector(result, arena, ends[0]), whole);
+    const char *text = NULL;
+    for (unsigned end = 0; end < 2; end++) {
+        const char *serial = phrase_serial(result, arena, ends[end]);
         if (serial)
-            strbuf_format(&text, "%s%s: %s%s", text.length ? "; " : "",
-                          phrase_connector(result, arena, ends[end]), whole ? "cable " : "",
-                          serial);
+            text = phrase_joined(
+                arena, text, "; ",
+                arena_format(arena, "%s: %s", phrase_connector(result, arena, ends[end]), serial));
     }
-    return text.length ? strbuf_finish(&text, arena) : NULL;
+    return text;
 }
 
 void finding_add_twins(const struct result *result, struct arena *arena,
@@ -103,18 +105,14 @@ void finding_add_twins(const struct result *result, struct arena *arena,
 
 const char *phrase_twins(struct arena *arena, text_array *ports)
 {
-    struct strbuf text = {0};
+    if (!ports->count)
+        return NULL;
     names_sort(ports);
-    uint32_t parts = MIN(ports->count, TWINS_NAMED + 1U);
-    for (uint32_t i = 0; i < parts; i++) {
-        strbuf_add(&text, i            ? ""
-                          : parts == 1 ? "Pulling the module also drops the live link at "
-                                       : "Pulling these modules also drops the live links at ");
-        strbuf_add_list_separator(&text, i, parts);
-        strbuf_add(&text, i < TWINS_NAMED || parts == ports->count
-                              ? ports->items[i]
-                              : counted(arena, ports->count - i, "more port"));
-    }
+    if (ports->count > TWINS_NAMED + 1)
+        ports->items[TWINS_NAMED] = counted(arena, ports->count - TWINS_NAMED, "more port");
+    const char *list =
+        phrase_series(arena, ports->items, MIN(ports->count, TWINS_NAMED + 1U), " and ");
     free(ports->items);
-    return parts ? arena_format(arena, "%s.", strbuf_finish(&text, arena)) : NULL;
+    return inflect(arena, ports->count,
+                   "Pulling {the module|these modules} also drops the live link{s} at %s.", list);
 }

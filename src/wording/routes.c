@@ -2,6 +2,7 @@
 
 #include "src/site/names.h"
 #include "src/wording/phrases.h"
+#include "src/wording/titles/story.h"
 
 #define MAKE_IT_SWEEP                                                                              \
     "Check that the subnet manager is running, and make it sweep: send OpenSM a SIGHUP."
@@ -18,86 +19,62 @@ const char *phrase_fate(enum route_fate fate)
     return words[fate];
 }
 
-const char *detail_route_broken(const struct detail *detail)
-{
-    const struct route_break *broken = detail->facts->route;
-    const struct fabric *fabric = result_fabric(detail->result, AFTER);
-    return arena_format(
-        detail->arena, "%s: %s, such as %s to %s (LID %u)", phrase_fate(broken->step.fate),
-        counted(detail->arena, broken->pairs, "route"),
-        node_short_name(detail->arena, fabric_owner(fabric, broken->source)),
-        node_short_name(detail->arena, fabric_owner(fabric, broken->destination)), broken->lid);
-}
-
-/* Names the hosts that others cannot reach, or those that cannot reach others, whichever are fewer.
- */
-static void add_sufferers(struct story *story)
+/* Names the hosts that others cannot reach or that cannot reach others, whichever are fewer. */
+static const char *phrase_sufferers(const struct story *story)
 {
     const struct fabric *fabric = result_fabric(story->result, AFTER);
-    text_array sides[2] = {{0}, {0}};
+    struct arena *arena = story->arena;
+    text_array targets = {0};
+    text_array senders = {0};
     struct index_map seen = {0};
-    const struct node *only = NULL;
-    uint32_t destinations = 0;
+    const struct node *last = NULL;
     POINTER_EACH (const struct finding, finding, story->incident->findings) {
         if (finding->class != CLASS_ROUTE_BROKEN)
             continue;
         ARRAY_EACH (const uint32_t, port, finding->facts.route->destinations) {
-            if (index_map_claim(&seen, *port, destinations) != destinations)
+            if (!is_untold(&seen, *port))
                 continue;
-            only = fabric_owner(fabric, *port);
-            *ARRAY_PUSH(sides[0]) = only->host ? only->host : node_title(story->arena, only);
-            destinations++;
+            last = fabric_owner(fabric, *port);
+            *ARRAY_PUSH(targets) = last->host ? last->host : node_title(arena, last);
         }
         ARRAY_EACH (const uint32_t, leaf, finding->facts.route->leaves) {
-            uint32_t known = seen.count;
-            if (index_map_claim(&seen, hash_mix(1, *leaf), known) == known)
-                names_add_hosts_behind(&sides[1], story->arena, fabric, fabric_node(fabric, *leaf));
+            if (is_untold(&seen, hash_mix(1, *leaf)))
+                names_add_hosts_behind(&senders, arena, fabric, fabric_node(fabric, *leaf));
         }
     }
-    names_sort(&sides[0]);
-    names_sort(&sides[1]);
-    bool are_senders = sides[1].count && sides[1].count < sides[0].count;
-    const char *names = only && destinations == 1
-                            ? node_title(story->arena, only)
-                            : names_as_ranges(story->arena, &sides[are_senders], TITLE_NAMES_WIDTH);
-    strbuf_format(&story->title, "%s %s %s %s", names,
-                  story->result->snapshots[AFTER]->tables.are_old ? "may not" : "cannot",
-                  are_senders ? "reach" : "be reached from",
-                  sides[!are_senders].count
-                      ? counted(story->arena, sides[!are_senders].count, "host")
-                      : "some hosts");
-    free(sides[0].items);
-    free(sides[1].items);
     index_map_release(&seen);
+    const char *only = targets.count == 1 ? node_title(arena, last) : NULL;
+    const char *to = phrase_ranges(arena, &targets, TITLE_NAMES_WIDTH);
+    const char *from = phrase_ranges(arena, &senders, TITLE_NAMES_WIDTH);
+    const char *cannot = story->result->snapshots[AFTER]->tables.are_old ? "may not" : "cannot";
+    if (senders.count && senders.count < targets.count)
+        return inflect(arena, targets.count, "%s %s reach # hosts", from, cannot);
+    return arena_format(arena, "%s %s be reached from %s", only ? only : to, cannot,
+                        senders.count ? counted(arena, senders.count, "host") : "some hosts");
 }
 
 void tell_broken_routes(struct story *story)
 {
-    struct incident *incident = story->incident;
-    const struct finding *first = finding_at(story, 0);
-    const struct snapshot *snapshot = story->result->snapshots[AFTER];
-    add_sufferers(story);
-    end_cause(story);
-    strbuf_format(&story->title, "packets are lost at %s",
-                  phrase_port(story->result, story->arena, first->ports[0]));
-    if (incident->findings.count > 1)
-        strbuf_format(&story->title, " and %s",
-                      counted(story->arena, incident->findings.count - 1, "other place"));
-    incident->next_step = first->facts.route->step.fate == ROUTE_NO_ENTRY ? MAKE_IT_SWEEP
-                              " If entries are still missing, its routing engine does not suit "
-                              "this cabling: up/down gives no path between hosts on spines."
-                                                                          : MAKE_IT_SWEEP
-                              " Then dump the tables again.";
-    incident->command = arena_format(
-        story->arena, "ibtracert %u %u",
-        fabric_port(&snapshot->fabric, first->facts.route->source)->lid, first->facts.route->lid);
+    const struct route_break *route = story->first->facts.route;
+    uint32_t lid = fabric_port(result_fabric(story->result, AFTER), route->source)->lid;
+    story->count = story->incident->findings.count - 1;
+    title_add(story, "%s", phrase_sufferers(story));
+    title_add_detail(story,
+                     story->count ? ": packets are lost at %s and # other place{s}"
+                                  : ": packets are lost at %s",
+                     phrase_port(story->result, story->arena, story->first->ports[0]));
+    set_next_step(story, MAKE_IT_SWEEP " %s",
+                  route->step.fate == ROUTE_NO_ENTRY
+                      ? "If entries are still missing, its routing engine does not suit this "
+                        "cabling: up/down gives no path between hosts on spines."
+                      : "Then dump the tables again.");
+    story->incident->command = arena_format(story->arena, "ibtracert %u %u", lid, route->lid);
 }
 
 void tell_credit_loop(struct story *story)
 {
-    strbuf_format(&story->title,
-                  "The routes have a credit loop of %u ports, so heavy traffic can deadlock",
-                  finding_at(story, 0)->port_count);
+    title_add(story, "The routes have a credit loop of %u ports, so heavy traffic can deadlock",
+              story->first->port_count);
     story->incident->next_step =
         "Look in the subnet manager's log for a fallback to minhop, and restore a routing engine "
         "that is free of loops, such as updn or ftree. LASH, DFSSSP and torus-2QoS avoid loops by "
@@ -106,13 +83,9 @@ void tell_credit_loop(struct story *story)
 
 void tell_idle_links(struct story *story)
 {
-    uint32_t count = count_things(story);
-    strbuf_format(&story->title, "%s between switches %s up and %s no route",
-                  counted(story->arena, count, "link"), phrase_agree(count, "is", "are"),
-                  phrase_agree(count, "carries", "carry"));
     if (story->incident->severity < SEVERITY_WARNING)
         return;
-    strbuf_add(&story->title, ", so others carry more");
+    title_add(story, ", so others carry more");
     story->incident->next_step =
         "The tables probably date from when these links were down. " MAKE_IT_SWEEP
         " With adaptive routing, the links may be busy all the same.";
@@ -124,13 +97,10 @@ void add_stale_routes(struct story *story)
     struct incident *incident = story->incident;
     if (!incident->tally[CLASS_ROUTE_BROKEN] || incident->cause == CAUSE_ROUTES)
         return;
-    story->cause_length = story->cause_length ? story->cause_length : story->title.length;
-    strbuf_format(&story->title, ". The subnet manager %s routed around it: ",
-                  story->result->snapshots[AFTER]->tables.are_old ? "may not have" : "has not");
-    add_sufferers(story);
-    incident->next_step =
-        arena_format(story->arena, MAKE_IT_SWEEP "%s%s", incident->next_step ? " " : "",
-                     incident->next_step ? incident->next_step : "");
+    title_add_detail(story, ". The subnet manager %s routed around it: %s",
+                     story->result->snapshots[AFTER]->tables.are_old ? "may not have" : "has not",
+                     phrase_sufferers(story));
+    incident->next_step = phrase_joined(story->arena, MAKE_IT_SWEEP, " ", incident->next_step);
 }
 
 const char *phrase_table_trouble(const struct snapshot *snapshot, struct arena *arena)

@@ -2,14 +2,7 @@
 #ifndef IBTRIAGE_WORDING_ROUTES_H
 #define IBTRIAGE_WORDING_ROUTES_H
 
-#include "src/wording/detail_writers.h"
 #include "src/wording/notes.h"
-#include "src/wording/titles/story.h"
-
-detail_writer detail_route_broken;
-story_writer tell_broken_routes, tell_credit_loop, tell_idle_links;
-/* For the incident of a link at which routes still end. */
-story_writer add_stale_routes;
 
 /* "the table has no entry", and so on. */
 const char *phrase_fate(enum route_fate fate);

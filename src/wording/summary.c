@@ -2,11 +2,8 @@
 
 #include "src/base/printable.h"
 #include "src/wording/hosts/hosts.h"
-#include "src/wording/incident_facts.h"
 #include "src/wording/limits.h"
 #include "src/wording/notes.h"
-#include "src/wording/phrases.h"
-#include "src/wording/titles/titles.h"
 
 /* The width is what a page has left beside the longest verdict. */
 enum { TITLES_IN_SUMMARY = 3, HEADLINE_LINES = 3, HEADLINE_WIDTH = 86 };
@@ -73,29 +70,34 @@ static bool is_excused_by_policy(const struct result *result)
     return false;
 }
 
+static bool has_stuck_counter(const struct assessment *assessment)
+{
+    bool is_stuck = false;
+    ARRAY_EACH (const struct result, result, assessment->results) {
+        ARRAY_EACH (const struct counter_growth, growth, result->idle_counters)
+            is_stuck |= growth->is_stuck;
+    }
+    return is_stuck;
+}
+
 static const char *phrase_no_fault(struct assessment *assessment)
 {
     uint32_t matching = 0;
     bool is_all_compared = true;
-    bool has_stuck_counter = false;
     ARRAY_EACH (const struct result, result, assessment->results) {
         if (is_excused_by_policy(result))
             return "No fault was found, apart from what the policy allows.";
         is_all_compared &= result->is_diff;
         matching += result->plan.matching;
-        ARRAY_EACH (const struct counter_growth, growth, result->idle_counters)
-            has_stuck_counter |= growth->is_stuck;
     }
     if (assessment->options.hosts)
         return "No fault was found that can affect these hosts.";
     if (assessment->options.checks != CHECK_ALL && !assessment->finding_count)
         return "Nothing changed in what was compared.";
     if (assessment->options.plan)
-        return arena_format(&assessment->arena,
-                            matching == 1 ? "The %u link matches the plan, and no fault was found."
-                                          : "All %u links match the plan, and no fault was found.",
-                            matching);
-    if (has_stuck_counter)
+        return inflect(&assessment->arena, matching,
+                       "{The 1 link matches|All # links match} the plan, and no fault was found.");
+    if (has_stuck_counter(assessment))
         return "No fault was found, but a counter at its ceiling cannot show new errors.";
     if (!is_all_compared)
         return "No fault was found.";
@@ -104,13 +106,9 @@ static const char *phrase_no_fault(struct assessment *assessment)
 
 static const char *phrase_what_is_left(const struct assessment *assessment)
 {
-    bool has_step = false;
+    bool has_step = has_stuck_counter(assessment);
     POINTER_EACH (const struct incident, incident, assessment->incidents)
         has_step |= incident->next_step != NULL;
-    ARRAY_EACH (const struct result, result, assessment->results) {
-        ARRAY_EACH (const struct counter_growth, growth, result->idle_counters)
-            has_step |= growth->is_stuck;
-    }
     if (assessment->standing_count)
         return phrase_agree(assessment->standing_count, "An older fault is still there.",
                             "Older faults are still there.");
@@ -139,19 +137,17 @@ static const char *phrase_verdict(struct assessment *assessment, uint32_t titles
     if (assessment->verdict == VERDICT_INCONCLUSIVE)
         strbuf_format(&text, "%s%s.", faults ? " " : "", doubt);
     else if (!faults)
-        strbuf_format(&text, "%s%s%s", phrase_no_fault(assessment),
-                      assessment->verdict == VERDICT_CLEAN ? " " : "",
-                      assessment->verdict == VERDICT_CLEAN ? phrase_what_is_left(assessment) : "");
+        strbuf_add(&text, phrase_no_fault(assessment));
+    if (!faults && assessment->verdict == VERDICT_CLEAN)
+        strbuf_format(&text, " %s", phrase_what_is_left(assessment));
     if (waived)
-        strbuf_format(&text, " %s %s waived.", counted(&assessment->arena, waived, "incident"),
-                      phrase_agree(waived, "is", "are"));
+        strbuf_add(&text, inflect(&assessment->arena, waived, " # incident{s} {is|are} waived."));
     uint32_t left_out = 0;
     ARRAY_EACH (const struct result, result, assessment->results)
         left_out += result->left_out;
     if (left_out)
-        strbuf_format(&text, " %s elsewhere %s left out.",
-                      counted(&assessment->arena, left_out, "fault"),
-                      phrase_agree(left_out, "is", "are"));
+        strbuf_add(&text, inflect(&assessment->arena, left_out,
+                                  " # fault{s} elsewhere {is|are} left out."));
     return strbuf_finish(&text, &assessment->arena);
 }
 
@@ -178,18 +174,10 @@ static const char *add_harmless(struct assessment *assessment, const char *verdi
     return best;
 }
 
-static const char *phrase_first_limit(struct assessment *assessment)
-{
-    return assessment->limits.count
-               ? limit_headline(assessment, &assessment->arena, assessment->limits.items)
-               : "";
-}
-
 /* Titles are dropped, and then the doubt is cut, until the rest fits. */
-static const char *summarise(struct assessment *assessment)
+static const char *summarise(struct assessment *assessment, const char *doubt)
 {
     struct arena *arena = &assessment->arena;
-    const char *doubt = phrase_first_limit(assessment);
     const char *text = phrase_verdict(assessment, TITLES_IN_SUMMARY, doubt);
     for (uint32_t titles = TITLES_IN_SUMMARY; !fits_headline(text) && titles-- > 0;)
         text = phrase_verdict(assessment, titles, doubt);
@@ -199,27 +187,20 @@ static const char *summarise(struct assessment *assessment)
     return add_harmless(assessment, text);
 }
 
-/* For a report that lists the titles right below. */
-static const char *summarise_without_titles(struct assessment *assessment)
-{
-    return phrase_verdict(assessment, 0,
-                          assessment->limits.count &&
-                                  assessment->limits.items[0].kind == LIMIT_UNKNOWN_FINDING
-                              ? "The evidence leaves some questions open"
-                              : phrase_first_limit(assessment));
-}
-
 void word_assessment(struct assessment *assessment)
 {
     ARRAY_EACH (struct result, result, assessment->results) {
-        ARRAY_EACH (struct incident, incident, result->incidents) {
-            word_incident_facts(result, incident);
+        ARRAY_EACH (struct incident, incident, result->incidents)
             word_incident(result, incident);
-        }
     }
     word_notes(assessment);
     word_ports(assessment);
     word_closing(assessment);
-    assessment->summary = summarise(assessment);
-    assessment->summary_without_titles = summarise_without_titles(assessment);
+    const struct limit *limit = assessment->limits.count ? assessment->limits.items : NULL;
+    const char *doubt = limit ? limit_headline(assessment, &assessment->arena, limit) : "";
+    assessment->summary = summarise(assessment, doubt);
+    /* That doubt is a title, and a report without titles lists them right below. */
+    if (limit && limit->kind == LIMIT_UNKNOWN_FINDING)
+        doubt = "The evidence leaves some questions open";
+    assessment->summary_without_titles = phrase_verdict(assessment, 0, doubt);
 }

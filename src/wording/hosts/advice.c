@@ -50,14 +50,14 @@ static const char *ask_link(struct result *result, const struct finding *finding
 static struct advice advise_on_log(struct result *result, const struct finding *finding)
 {
     const struct log_facts *facts = finding->facts.log;
-    const char *text = facts->telling->reading->value.text;
     const struct message *message = host_entry_message(facts->telling);
     if (facts->trouble == LOGGED_MESSAGE)
         return (struct advice){message->step ? message->step
                                              : "Look the message up with the vendor.",
                                message->command};
-    if (facts->is_over && finding->severity == SEVERITY_INFO)
+    if ((facts->is_over || facts->trouble == LOGGED_FALLS) && finding->severity == SEVERITY_INFO)
         return (struct advice){0};
+    const char *link = ask_link(result, finding);
     switch (facts->trouble) {
     case LOGGED_ADAPTER_FAULT:
         return (struct advice){
@@ -66,15 +66,14 @@ static struct advice advise_on_log(struct result *result, const struct finding *
             arena_format(&result->arena, "flint -d %s query",
                          tool_device_argument(&result->arena, device_of(result, finding)))};
     case LOGGED_MODULE_ERROR:
-        if (!strcasestr(text, "temperature"))
+        if (!strcasestr(facts->telling->reading->value.text, "temperature"))
             return (struct advice){"The module at the host's end was rejected or has failed: check "
                                    "that the adapter supports it, then try another.",
-                                   ask_link(result, finding)};
+                                   link};
         /* fall through */
     case LOGGED_HEAT:
-        return (struct advice){"Check the host's fans and airflow, and replace a module that stays "
-                               "too hot.",
-                               ask_link(result, finding)};
+        return (struct advice){
+            "Check the host's fans and airflow, and replace a module that stays too hot.", link};
     case LOGGED_SLOW_SLOT:
         return (struct advice){
             "This matters if the PCIe link is slower than the port. Move the adapter to a faster "
@@ -82,15 +81,12 @@ static struct advice advise_on_log(struct result *result, const struct finding *
             facts->port_megabits ? "lspci -vv -d 15b3: | grep -E 'Mellanox|LnkCap|LnkSta'"
                                  : "ibstat"};
     case LOGGED_FALLS:
-        return (struct advice){finding->severity == SEVERITY_INFO
-                                   ? NULL
-                                   : "A link that keeps going down stalls jobs each time: clean "
-                                     "and reseat both ends, then try another cable.",
-                               finding->severity == SEVERITY_INFO ? NULL
-                                                                  : ask_link(result, finding)};
+        return (struct advice){"A link that keeps going down stalls jobs each time: clean and "
+                               "reseat both ends, then try another cable.",
+                               link};
     default:
         if (facts->is_shown_down)
-            return (struct advice){ADVICE_FOR_DOWN_PORT, ask_link(result, finding)};
+            return (struct advice){ADVICE_FOR_DOWN_PORT, link};
         return (struct advice){"Check the cable at the host's end, and the port's state now.",
                                "ibstat"};
     }

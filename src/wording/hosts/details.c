@@ -1,6 +1,5 @@
 #include "src/wording/alarms.h"
 #include "src/wording/hosts/hosts.h"
-#include "src/wording/phrases.h"
 
 static const char *phrase_rate(struct arena *arena, struct rate rate, uint32_t megabits)
 {
@@ -73,8 +72,7 @@ static const char *phrase_trouble(struct arena *arena, const struct log_facts *f
     case LOGGED_MESSAGE:
         return phrase_message(arena, host_entry_message(facts->telling), text);
     case LOGGED_FALLS:
-        return arena_format(arena, "went down and came back %s",
-                            facts->count == 1 ? "once" : counted(arena, facts->count, "time"));
+        return inflect(arena, facts->count, "went down and came back {once|# times}");
     default:
         return "did not answer";
     }
@@ -103,8 +101,7 @@ static const char *phrase_reason(const struct detail *detail)
     struct arena *arena = detail->arena;
     const char *expected =
         phrase_rate(arena, facts->expected, facts->expected.speed ? 0 : facts->expected_megabits);
-    const char *hosts = counted(arena, facts->others, "other host");
-    const char *ports = counted(arena, facts->others, "other port");
+    uint32_t others = facts->others;
     switch (facts->reason) {
     case END_PLAIN:
         return detail->finding->class == CLASS_PORT_DOWN && facts->end.physical != PHYSICAL_LINK_UP
@@ -113,22 +110,21 @@ static const char *phrase_reason(const struct detail *detail)
     case END_DISPUTED:
         return "it changed between the two commands";
     case DOWN_WAS_UP:
-        return detail->twin && detail->twin->peer != NONE
-                   ? arena_format(arena, "it was linked to %s",
-                                  phrase_port(detail->result, arena,
-                                              (struct port_ref){BEFORE, detail->twin->peer}))
-                   : "it was up before";
+        if (!detail->twin || detail->twin->peer == NONE)
+            return "it was up before";
+        return arena_format(
+            arena, "it was linked to %s",
+            phrase_port(detail->result, arena, (struct port_ref){BEFORE, detail->twin->peer}));
     case DOWN_HAD_LID:
         return arena_format(arena, "it has had LID %u, so it was up once", facts->end.lid);
     case DOWN_WITH_MODULE:
         return "a cable is plugged in";
     case DOWN_BESIDE_PEERS:
-        return arena_format(arena, "the same port is up on %s", hosts);
+        return inflect(arena, others, "the same port is up on # other host{s}");
     case DOWN_BESIDE_SIBLINGS:
-        return arena_format(arena, "%s of its host %s up", ports,
-                            phrase_agree(facts->others, "is", "are"));
+        return inflect(arena, others, "# other port{s} of its host {is|are} up");
     case DOWN_LIKE_PEERS:
-        return arena_format(arena, "the same port is also down on %s", hosts);
+        return inflect(arena, others, "the same port is also down on # other host{s}");
     case DOWN_MAY_BE_ETHERNET:
         return "the source does not say whether it is InfiniBand or Ethernet";
     case SLOWER_THAN_BEFORE:
@@ -140,10 +136,9 @@ static const char *phrase_reason(const struct detail *detail)
     case SLOWER_THAN_OWN_RATE:
         return arena_format(arena, "its rate is %g Gb/s", facts->end.megabits / 1000.0);
     case SLOWER_THAN_PEERS:
-        return arena_format(arena, "the same port runs at %s on %s", expected, hosts);
+        return inflect(arena, others, "the same port runs at %s on # other host{s}", expected);
     case SLOWER_THAN_SIBLINGS:
-        return arena_format(arena, "%s like it %s at %s", ports,
-                            phrase_agree(facts->others, "runs", "run"), expected);
+        return inflect(arena, others, "# other port{s} like it {runs|run} at %s", expected);
     case SLOW_WITH_ONE_LANE:
         break;
     }
@@ -206,9 +201,9 @@ const char *detail_of_log(const struct detail *detail)
     if (facts->port_megabits && facts->trouble == LOGGED_SLOW_SLOT)
         strbuf_format(&text, ", below its port's %g Gb/s", facts->port_megabits / 1000.0);
     else if (facts->count > 1)
-        strbuf_format(&text, " %u times%s%s", facts->count, *when ? ", last " : "", when);
-    else if (*when)
-        strbuf_format(&text, " %s", when);
+        strbuf_format(&text, " %u times%s", facts->count, phrase_prefixed(arena, ", last ", when));
+    else
+        strbuf_add(&text, phrase_prefixed(arena, " ", when));
     if (facts->is_over || facts->trouble == LOGGED_FALLS)
         strbuf_add(&text, "; it has worked since");
     if (facts->may_be_ethernet)
@@ -229,23 +224,16 @@ const char *phrase_timeout_peer(const struct result *result, struct arena *arena
 
 const char *detail_of_timeout(const struct detail *detail)
 {
-    static const char *const remarks[] = {
-        [PEER_UNNAMED] = "",
-        [PEER_FOUND] = "",
-        [PEER_NEEDS_SCAN] = "",
-        [PEER_NOT_IN_SCAN] = ", which the scan does not have",
-        [PEER_LID_MAY_HAVE_MOVED] =
-            ", which cannot be identified without a scan of that time and subnet"};
     const struct timeout_facts *facts = detail->facts->timeout;
     struct arena *arena = detail->arena;
     const char *peer = phrase_timeout_peer(detail->result, arena, facts);
-    const char *when = phrase_entry_time(arena, facts->first);
-    struct strbuf text = {0};
-    strbuf_format(&text, "retries ran out towards %s%s", peer ? peer : "a peer that is not named",
-                  remarks[facts->knowledge]);
-    if (detail->finding->amount > 1)
-        strbuf_format(&text, ", %u times", detail->finding->amount);
-    if (*when)
-        strbuf_format(&text, ", %s%s", detail->finding->amount > 1 ? "first " : "", when);
-    return strbuf_finish(&text, arena);
+    uint32_t count = MAX(detail->finding->amount, 1U);
+    const char *remark =
+        facts->knowledge == PEER_NOT_IN_SCAN ? ", which the scan does not have" : "";
+    if (facts->knowledge == PEER_LID_MAY_HAVE_MOVED)
+        remark = ", which cannot be identified without a scan of that time and subnet";
+    return inflect(arena, count, "retries ran out towards %s%s{, # times}%s",
+                   peer ? peer : "a peer that is not named", remark,
+                   phrase_prefixed(arena, count > 1 ? ", first " : ", ",
+                                   phrase_entry_time(arena, facts->first)));
 }

@@ -7,7 +7,6 @@
 #include "src/wording/titles/story.h"
 
 /* In details.c. */
-detail_writer detail_of_end, detail_of_log, detail_of_timeout;
 /* "Down/Polling", or "Active at 400 Gb/s (4x NDR)". */
 const char *phrase_end_state(struct arena *arena, const struct port_end *end);
 /* What is wrong, to follow the port's name: "is Down/Polling". */

@@ -1,7 +1,6 @@
 /* What hosts' own views show, whether or not anything is wrong. */
 #include "src/fabric/readings.h"
 #include "src/wording/hosts/hosts.h"
-#include "src/wording/phrases.h"
 
 enum { GROUPS_SHOWN = 8, NAMES_WIDTH = 56 };
 
@@ -63,21 +62,17 @@ static int compare_groups(const void *left, const void *right)
 static const char *phrase_group(const struct result *result, struct arena *arena,
                                 struct group *group)
 {
-    struct port_end end = port_end_of(result_fabric(result, group->first.side), group->first.port);
+    const char *hosts = phrase_ranges(arena, &group->hosts, NAMES_WIDTH);
+    const char *devices = phrase_ranges(arena, &group->devices, NAMES_WIDTH);
+    if (group->count > 1)
+        return arena_format(arena, "%s (%u ports): %s", phrase_joined(arena, hosts, " ", devices),
+                            group->count, group->state);
+    struct port_end end = port_end_of(result_fabric(result, AFTER), group->first.port);
     struct strbuf text = {0};
-    names_sort(&group->hosts);
-    names_sort(&group->devices);
-    if (group->count == 1)
-        strbuf_add(&text, phrase_port(result, arena, group->first));
-    else
-        strbuf_format(&text, "%s%s%s (%s)", names_as_ranges(arena, &group->hosts, NAMES_WIDTH),
-                      group->hosts.count ? " " : "",
-                      names_as_ranges(arena, &group->devices, NAMES_WIDTH),
-                      counted(arena, group->count, "port"));
-    strbuf_format(&text, ": %s", group->state);
-    if (group->count == 1 && port_end_is_up(&end) && lid_is_valid(end.lid))
+    strbuf_format(&text, "%s: %s", phrase_port(result, arena, group->first), group->state);
+    if (port_end_is_up(&end) && lid_is_valid(end.lid))
         strbuf_format(&text, ", LID %u", end.lid);
-    if (group->count == 1 && port_end_is_up(&end) && lid_is_valid(end.manager_lid))
+    if (port_end_is_up(&end) && lid_is_valid(end.manager_lid))
         strbuf_format(&text, ", subnet manager at LID %u", end.manager_lid);
     return strbuf_finish(&text, arena);
 }
@@ -104,8 +99,7 @@ static void list_ports(struct assessment *assessment, const struct result *resul
         free(group->devices.items);
     }
     if (left_out)
-        add_row(assessment, "",
-                arena_format(arena, "and %s", counted(arena, left_out, "more port")));
+        add_row(assessment, "", inflect(arena, left_out, "and # more port{s}"));
     free(groups.items);
 }
 
@@ -125,20 +119,16 @@ static void list_log(struct assessment *assessment)
         loaded += !load || !host_entries_share_device(load, entry);
         load = entry;
     }
-    if (load) {
-        const char *when = phrase_entry_time(arena, load);
-        add_row(
-            assessment, "kernel",
-            arena_format(arena,
-                         "the driver began to load for %s%s%s. Plug events and power warnings are "
-                         "normal during a boot",
-                         counted(arena, loaded, "adapter"), *when ? " " : "", when));
-    }
+    if (load)
+        add_row(assessment, "kernel",
+                inflect(arena, loaded,
+                        "the driver began to load for # adapter{s}%s. Plug events and power "
+                        "warnings are normal during a boot",
+                        phrase_prefixed(arena, " ", phrase_entry_time(arena, load))));
     if (ethernet)
         add_row(assessment, "Ethernet",
-                arena_format(arena, "the logs mention %s, which %s not judged",
-                             counted(arena, ethernet, "Ethernet port"),
-                             phrase_agree(ethernet, "is", "are")));
+                inflect(arena, ethernet,
+                        "the logs mention # Ethernet port{s}, which {is|are} not judged"));
 }
 
 static void list_tools(struct assessment *assessment, const struct result *result)
@@ -160,12 +150,11 @@ static void list_tools(struct assessment *assessment, const struct result *resul
     }
     if (!checked && counted_ports)
         add_row(assessment, "counters",
-                arena_format(arena, "were read at %s%s", counted(arena, counted_ports, "port"),
-                             are_zero ? ", and all error counters are zero" : ""));
+                inflect(arena, counted_ports, "were read at # port{s}%s",
+                        are_zero ? ", and all error counters are zero" : ""));
     if (checked)
         add_row(assessment, "counters",
-                arena_format(arena, "ibqueryerrors checked %s",
-                             counted(arena, checked->value.number, "node")));
+                inflect(arena, checked->value.number, "ibqueryerrors checked # node{s}"));
     ARRAY_EACH (const struct placed_reading, reading, fabric->readings) {
         uint64_t command =
             reading->kind == READING_NO_MANAGER ? COMMAND_SMINFO : reading->value.number;
@@ -203,14 +192,14 @@ const char *phrase_no_scan(const struct result *result, struct arena *arena, uin
         ethernet += fabric_owner(fabric, port)->is_ethernet;
     }
     if (ethernet && ethernet == all)
-        return arena_format(arena, "%s shows no InfiniBand port: %s Ethernet", name,
-                            phrase_agree(all, "its only port is", "all its ports are"));
+        return inflect(arena, all,
+                       "%s shows no InfiniBand port: {its only port is|all its ports are} Ethernet",
+                       name);
     if (!active || active + ethernet < all || result->is_diff)
         return arena_format(arena, "%s has no scan, so it does not show the fabric", name);
-    const char *which = active == 1   ? "The only"
-                        : active == 2 ? "Both"
-                                      : arena_format(arena, "All %u", active);
-    return arena_format(
-        arena, "%s %s%s Active, but without a scan the state of the fabric is unknown", which,
-        ethernet ? "InfiniBand " : "", phrase_agree(active, "port is", "ports are"));
+    const char *which = active == 2 ? "Both" : inflect(arena, active, "{The only|All #}");
+    return inflect(
+        arena, active,
+        "%s %sport{s} {is|are} Active, but without a scan the state of the fabric is unknown",
+        which, ethernet ? "InfiniBand " : "");
 }

@@ -1,9 +1,6 @@
 /* The commands that read a cable's two ends, and that clear their counters. */
-#include "src/analysis/finding.h"
 #include "src/analysis/signal/signal.h"
-#include "src/site/names.h"
 #include "src/wording/hosts/hosts.h"
-#include "src/wording/phrases.h"
 #include "src/wording/signal/signal.h"
 
 /* An adapter whose link is down answers to no LID, so it is asked on its own host. */
@@ -91,37 +88,50 @@ static void offer_mlxlink(struct story *story, struct port_ref end)
 {
     const struct result *result = story->result;
     struct port_ref ref = askable_end(result, end);
-    const char *command = ref.port != NONE && !has_light_or_copper(result, ref)
-                              ? mlxlink_command(result, story->arena, ref)
-                              : NULL;
+    if (ref.port == NONE || has_light_or_copper(result, ref))
+        return;
+    const char *command = mlxlink_command(result, story->arena, ref);
+    const char *host = result_node(result, ref)->host;
     if (command && is_asked_by_lid(result, ref))
         offer(story->incident, (struct shell_command){.text = command});
-    else if (command && result_node(result, ref)->host)
+    else if (command && host)
         offer(story->incident,
-              (struct shell_command){
-                  command, arena_format(story->arena, "on %s", result_node(result, ref)->host),
-                  false});
+              (struct shell_command){command, arena_format(story->arena, "on %s", host), false});
+}
+
+static const char *clear_counters(const struct story *story, struct port_ref end)
+{
+    uint64_t guid = result_port(story->result, end)->guid;
+    uint8_t number = result_port_number(story->result, end);
+    if (guid_is_stand_in(guid) || !number)
+        return NULL;
+    return arena_format(story->arena, "perfquery -R -G " GUID_FORMAT " %u", guid, number);
 }
 
 /* Bit error rates have counters of their own, which only mlxlink clears. */
-static void offer_clearing(struct story *story, const struct finding *finding, struct port_ref end)
+static const char *clear_bit_errors(const struct story *story, struct port_ref end)
 {
     const struct result *result = story->result;
     struct port_ref ref = askable_end(result, end);
-    const char *command = NULL;
-    if (finding->class == CLASS_BER_HIGH && ref.port != NONE &&
-        (is_asked_by_lid(result, ref) || !result_has_scan(result, AFTER)))
-        command = mlxlink_with(result, story->arena, ref, "--pc");
-    else if (finding->class != CLASS_BER_HIGH && end.port != NONE &&
-             !guid_is_stand_in(result_port(result, end)->guid) && result_port_number(result, end))
-        command = arena_format(story->arena, "perfquery -R -G " GUID_FORMAT " %u",
-                               result_port(result, end)->guid, result_port_number(result, end));
-    if (command)
-        offer(story->incident, (struct shell_command){
-                                   command,
-                                   arena_format(story->arena, "clears the counters of %s",
-                                                phrase_connector_owner(result, story->arena, end)),
-                                   true});
+    if (ref.port == NONE || (!is_asked_by_lid(result, ref) && result_has_scan(result, AFTER)))
+        return NULL;
+    return mlxlink_with(result, story->arena, ref, "--pc");
+}
+
+/* For the classes where cleared counters show whether a repair has worked. */
+static const char *(*const clearers[CLASS_COUNT])(const struct story *, struct port_ref) = {
+    [CLASS_ERRORS_RISING] = clear_counters,
+    [CLASS_ERRORS_HIGH] = clear_counters,
+    [CLASS_BER_HIGH] = clear_bit_errors};
+
+static void offer_clearing(struct story *story, const struct finding *finding, struct port_ref end)
+{
+    const char *command = end.port == NONE ? NULL : clearers[finding->class](story, end);
+    if (!command)
+        return;
+    const char *remark = arena_format(story->arena, "clears the counters of %s",
+                                      phrase_connector_owner(story->result, story->arena, end));
+    offer(story->incident, (struct shell_command){command, remark, true});
 }
 
 void offer_commands(struct story *story)
@@ -133,8 +143,7 @@ void offer_commands(struct story *story)
     for (unsigned end = 0; cable && end < 2; end++)
         offer_mlxlink(story, finding_end(story->result, cable, end));
     POINTER_EACH (const struct finding, finding, incident->findings) {
-        if (!erring && class_has(finding->class, TRAIT_COUNTS_ERRORS) && finding->port_count &&
-            incident->next_step)
+        if (!erring && clearers[finding->class] && finding->port_count && incident->next_step)
             erring = finding;
     }
     for (unsigned end = 0; erring && end < 2; end++)

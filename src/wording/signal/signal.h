@@ -3,30 +3,21 @@
 #define IBTRIAGE_WORDING_SIGNAL_SIGNAL_H
 
 #include "src/fabric/port_phy.h"
-#include "src/wording/detail_writers.h"
 #include "src/wording/explain.h"
-#include "src/wording/titles/story.h"
 
 /* In readings.c. */
-detail_writer detail_signal;
 /* "lane 2 receives -6.1 dBm, where the far end sends 2.3" */
 const char *phrase_signal(struct arena *arena, const struct signal_facts *facts,
                           const struct phy *phy);
 /* "2e-11", or "none". */
 const char *phrase_ber(struct arena *arena, float ber);
-/* "status opcode 57: no signal" */
+/* "57: no signal" */
 const char *phrase_code(struct arena *arena, const struct phy *phy, enum phy_measure measure);
 
 /* In commands.c. How to read a port of the last capture; NULL where nothing can name it. */
 const char *mlxlink_command(const struct result *result, struct arena *arena, struct port_ref ref);
-/* Adds the commands that read those ends of the incident's first cable that have no readings, and
- * that clear its error counters. */
-story_writer offer_commands;
 
 /* In suspects.c. */
-story_writer tell_suspect;
-/* For any incident whose readings say something: its suspect, the proof and the test. */
-story_writer add_suspects;
 /* "the module in leaf3 port 34, S/N MT123"; NULL where no part is named. */
 const char *phrase_suspect(const struct result *result, struct arena *arena,
                            const struct suspect *suspect);

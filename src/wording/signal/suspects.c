@@ -1,10 +1,10 @@
 /* The part that an incident's readings point at, why, and the test that would confirm it. */
 #include "src/analysis/signal/signal.h"
 #include "src/model/phy_codes.h"
-#include "src/site/names.h"
 #include "src/wording/phrases.h"
 #include "src/wording/rack.h"
 #include "src/wording/signal/signal.h"
+#include "src/wording/titles/story.h"
 
 enum { SUSPECTS_SHOWN = 3 };
 
@@ -148,20 +148,18 @@ void tell_suspect(struct story *story)
     const struct suspect *suspect = story->incident->suspect;
     struct port_ref end = end_of(suspect, 0);
     struct port_phy reading = reading_at(story->result, suspect);
-    strbuf_format(&story->title, "%s: ",
-                  suspect->rule == BLAME_NEIGHBOURS
-                      ? phrase_box(story->result, story->arena, end)
-                      : phrase_connector(story->result, story->arena, end));
+    title_add(story, "%s: ",
+              suspect->rule == BLAME_NEIGHBOURS ? box_name(story, end)
+                                                : connector_name(story, end));
     if (suspect->rule == BLAME_RULE_COUNT) {
-        strbuf_add(&story->title, "the link is down, and neither end says why");
-        story->incident->next_step = "Check that the cable is in at both ends, then try another.";
+        title_add(story, "the link is down, and neither end says why");
+        set_next_step(story, "Check that the cable is in at both ends, then try another.");
     } else if (suspect->part && suspect->part != SUSPECT_SETTING) {
-        strbuf_format(&story->title, "suspect the %s, which %s", suspect_part_name(suspect->part),
-                      code_of(suspect, &reading.phy) == CODE_MODULE_HEAT
-                          ? "is too hot"
-                          : words[suspect->rule].title);
+        bool is_hot = code_of(suspect, &reading.phy) == CODE_MODULE_HEAT;
+        title_add(story, "suspect the %s, which %s", suspect_part_name(suspect->part),
+                  is_hot ? "is too hot" : words[suspect->rule].title);
     } else {
-        strbuf_add(&story->title, words[suspect->rule].title);
+        title_add(story, "%s", words[suspect->rule].title);
     }
 }
 
@@ -183,62 +181,50 @@ static void add_suspect(struct story *story, const struct suspect *suspect)
     struct port_phy end = reading_at(result, suspect);
     const char *part = phrase_suspect(result, story->arena, suspect);
     if (part)
-        add_fact(story, "suspect", part);
+        add_fact(story, "suspect", "%s", part);
     if (suspect->reading.ground && !is_told(story, suspect))
-        add_fact(story, "reading",
-                 arena_format(story->arena, "%s: %s (%s)",
-                              phrase_connector(result, story->arena, end_of(suspect, 0)),
-                              phrase_signal(story->arena, &suspect->reading, &end.phy),
-                              capture_place(result_capture(result, AFTER), story->arena,
-                                            end.origins[suspect->reading.measure])));
+        add_fact(story, "reading", "%s: %s (%s)", connector_name(story, end_of(suspect, 0)),
+                 phrase_signal(story->arena, &suspect->reading, &end.phy),
+                 capture_place(result_capture(result, AFTER), story->arena,
+                               end.origins[suspect->reading.measure]));
     if (suspect->is_assumed)
         add_fact(story, "assumed",
-                 arena_format(story->arena,
-                              "%s is the other end, as mlxlink was run on just these two ports",
-                              phrase_connector(result, story->arena, end_of(suspect, 1))));
-}
-
-static void say_if_unplaced(struct story *story)
-{
-    POINTER_EACH (const struct finding, finding, story->incident->findings) {
-        if (finding->port_count && result_node(story->result, finding->ports[0])->is_unplaced) {
-            add_fact(story, "port",
-                     "not placed: no command line, file name or serial number ties this output to "
-                     "a known port");
-            return;
-        }
-    }
+                 "%s is the other end, as mlxlink was run on just these two ports",
+                 connector_name(story, end_of(suspect, 1)));
 }
 
 void add_suspects(struct story *story)
 {
     struct incident *incident = story->incident;
     struct index_map told = {0};
-    uint32_t unexplained = 0;
+    bool has_unexplained = false;
+    bool has_unplaced = false;
     if (!incident->suspect || !suspect_has_readings(incident->suspect))
         return;
     POINTER_EACH (const struct finding, finding, incident->findings) {
         const struct suspect *suspect = finding->suspect;
         bool tells = suspect && suspect->rule < BLAME_ONE_END && suspect_has_readings(suspect);
-        unexplained +=
+        has_unplaced |=
+            finding->port_count && result_node(story->result, finding->ports[0])->is_unplaced;
+        has_unexplained |=
             !tells && finding_is_link_fault(finding) && finding->severity >= SEVERITY_WARNING;
         if (!tells && suspect != incident->suspect)
             continue;
-        uint32_t known = told.count;
         uint64_t key = incident->cause == CAUSE_SUSPECT ? 0 : suspect->ends[0];
-        if (index_map_claim(&told, key, known) == known && known < SUSPECTS_SHOWN)
+        if (is_untold(&told, key) && told.count <= SUSPECTS_SHOWN)
             add_suspect(story, incident->cause == CAUSE_SUSPECT ? incident->suspect : suspect);
     }
     if (told.count > SUSPECTS_SHOWN)
-        add_fact(story, "",
-                 arena_format(story->arena, "and %u more; the work list names each",
-                              told.count - SUSPECTS_SHOWN));
-    say_if_unplaced(story);
+        add_fact(story, "", "and %u more; the work list names each", told.count - SUSPECTS_SHOWN);
+    if (has_unplaced)
+        add_fact(story, "port",
+                 "not placed: no command line, file name or serial number ties this output to a "
+                 "known port");
     const char *test = suspect_test(story->result, incident->suspect);
-    bool has_others = (unexplained || told.count > 1) && incident->next_step;
+    bool has_others = (has_unexplained || told.count > 1) && incident->next_step;
     if (test && has_others && incident->suspect->rule < BLAME_ONE_END)
-        incident->next_step = arena_format(
-            story->arena, "For the first suspect: %s For the rest: %s", test, incident->next_step);
+        set_next_step(story, "For the first suspect: %s For the rest: %s", test,
+                      incident->next_step);
     else if (test && !has_others)
         incident->next_step = test;
     index_map_release(&told);

@@ -1,13 +1,8 @@
 /* The titles of incidents that events show. */
-#include "src/analysis/finding.h"
 #include "src/analysis/incidents/onset.h"
-#include "src/base/memory.h"
 #include "src/model/ufm_types.h"
-#include "src/site/names.h"
 #include "src/wording/alarms.h"
 #include "src/wording/hosts/hosts.h"
-#include "src/wording/phrases.h"
-#include "src/wording/titles/story.h"
 
 enum { ALARMS_IN_TITLE = 2 };
 
@@ -15,14 +10,14 @@ enum { ALARMS_IN_TITLE = 2 };
 static const char *node_of(const struct story *story, const struct finding *finding)
 {
     if (finding->port_count)
-        return phrase_box(story->result, story->arena, finding->ports[0]);
+        return box_name(story, finding->ports[0]);
     return finding->absent_count ? finding->absent[0].node : finding->facts.events.last->name;
 }
 
-static const char *phrase_no_return(uint32_t count)
+static void ask_for_scan(struct story *story)
 {
-    return phrase_agree(count, "no event shows that it came back",
-                        "no event shows that they came back");
+    set_next_step(story, "No scan confirms this or rules it out. Make a new, whole scan.");
+    story->incident->command = ASK_FOR_WHOLE_SCAN;
 }
 
 void tell_switch_stayed_down(struct story *story)
@@ -33,35 +28,27 @@ void tell_switch_stayed_down(struct story *story)
         if (finding->subject.kind == SUBJECT_NODE && class_has(finding->class, TRAIT_ABSENCE))
             *ARRAY_PUSH(names) = node_of(story, finding);
     }
-    names_sort(&names);
-    strbuf_format(&story->title, "%s went down and %s",
-                  names.count ? names_as_ranges(story->arena, &names, TITLE_NAMES_WIDTH)
-                              : "A switch",
-                  incident->severity == SEVERITY_INFO ? "was replaced"
-                                                      : phrase_no_return(MAX(names.count, 1U)));
-    if (incident->hosts.count) {
-        end_cause(story);
-        strbuf_format(&story->title, "%s behind %s",
-                      counted(story->arena, incident->hosts.count, "host"),
-                      phrase_agree(names.count, "it", "them"));
-    }
-    if (incident->severity == SEVERITY_UNKNOWN) {
-        incident->next_step = "No scan confirms this or rules it out. Make a new, whole scan.";
-        incident->command = ASK_FOR_WHOLE_SCAN;
-    }
-    free(names.items);
+    const char *range = phrase_ranges(story->arena, &names, TITLE_NAMES_WIDTH);
+    story->count = MAX(names.count, 1U);
+    title_add(story,
+              incident->severity == SEVERITY_INFO
+                  ? "%s went down and was replaced"
+                  : "%s went down and no event shows that {it|they} came back",
+              names.count ? range : "A switch");
+    if (incident->hosts.count)
+        title_add_detail(story, ": %s behind {it|them}",
+                         counted(story->arena, incident->hosts.count, "host"));
+    if (incident->severity == SEVERITY_UNKNOWN)
+        ask_for_scan(story);
 }
 
 void tell_links_stayed_down(struct story *story)
 {
-    struct incident *incident = story->incident;
-    uint32_t count = incident->things[CLASS_LINK_UNOBSERVED];
-    strbuf_format(&story->title, "%s went down and %s", counted(story->arena, count, "link"),
-                  phrase_no_return(count));
-    if (incident->hosts.count)
-        strbuf_format(&story->title, " (%s)", host_range(story));
-    incident->next_step = "No scan confirms this or rules it out. Make a new, whole scan.";
-    incident->command = ASK_FOR_WHOLE_SCAN;
+    story->count = story->incident->things[CLASS_LINK_UNOBSERVED];
+    title_add(story, "# link{s} went down and no event shows that {it|they} came back");
+    if (story->incident->hosts.count)
+        title_add(story, " (%s)", host_range(story));
+    ask_for_scan(story);
 }
 
 static void add_advice(struct story *story)
@@ -92,8 +79,7 @@ static void add_advice(struct story *story)
         }
         if (applies)
             incident->next_step =
-                arena_format(story->arena, "%s%s%s", advice[i].text, incident->next_step ? " " : "",
-                             incident->next_step ? incident->next_step : "");
+                phrase_joined(story->arena, advice[i].text, " ", incident->next_step);
     }
 }
 
@@ -102,17 +88,16 @@ static void list_alarms(struct story *story)
     uint32_t count = story->incident->findings.count;
     const char *told = NULL;
     for (uint32_t i = 0; i < MIN(count, (uint32_t)ALARMS_IN_TITLE); i++) {
-        const struct finding *finding = finding_at(story, i);
+        const struct finding *finding = story->incident->findings.items[i];
         const char *node = node_of(story, finding);
         strbuf_separate(&story->title, "; ");
         if (node && (!told || strcmp(node, told) != 0))
-            strbuf_format(&story->title, "%s: ", node);
+            title_add(story, "%s: ", node);
         strbuf_add(&story->title, phrase_alarm(story->result, story->arena, finding));
         told = node;
     }
     if (count > ALARMS_IN_TITLE)
-        strbuf_format(&story->title, "; and %s",
-                      counted(story->arena, count - ALARMS_IN_TITLE, "more alarm"));
+        title_add(story, "; and %s", counted(story->arena, count - ALARMS_IN_TITLE, "more alarm"));
 }
 
 void tell_hardware(struct story *story)
@@ -124,27 +109,113 @@ void tell_hardware(struct story *story)
 void tell_other_alarm(struct story *story)
 {
     list_alarms(story);
-    const struct finding *first = finding_at(story, 0);
-    if (first->absent_count && guid_is_stand_in(first->absent[0].place.guid))
-        story->incident->next_step = "No scan from that time has this LID. Find the switch in a "
-                                     "new scan, and read that port's error counters.";
-    else if (story->incident->severity > SEVERITY_INFO)
-        story->incident->next_step = "Look these events up in the log, or in UFM's list of alarms, "
-                                     "and check whether they are still active.";
+    if (story->first->absent_count && guid_is_stand_in(story->first->absent[0].place.guid))
+        set_next_step(story, "No scan from that time has this LID. Find the switch in a new scan, "
+                             "and read that port's error counters.");
 }
 
 void add_alarms(struct story *story)
 {
     const struct finding *cause = onset_likely_cause(story->incident);
     const struct finding *alarm = cause;
-    for (uint32_t i = 0; !alarm && i < story->incident->findings.count; i++)
-        alarm = finding_is_alarm_of_other(finding_at(story, i)) ? finding_at(story, i) : NULL;
-    if (alarm && alarm->seen_by)
+    POINTER_EACH (const struct finding, finding, story->incident->findings)
+        alarm = !alarm && finding_is_alarm_of_other(finding) ? finding : alarm;
+    if (alarm && alarm->seen_by) {
         add_word_of_host(story, alarm);
-    if (!alarm || alarm->seen_by)
-        return;
-    story->cause_length = story->cause_length ? story->cause_length : story->title.length;
-    strbuf_format(&story->title, cause ? ". Likely cause: %s" : "; also, %s",
-                  phrase_alarm(story->result, story->arena, alarm));
-    add_advice(story);
+    } else if (alarm) {
+        title_add_detail(story, cause ? ". Likely cause: %s" : "; also, %s",
+                         phrase_alarm(story->result, story->arena, alarm));
+        add_advice(story);
+    }
+}
+
+/* The nodes that the findings begin with; the chips of an XDR switch count once. */
+static uint32_t count_nodes(const struct story *story)
+{
+    struct index_map nodes = {0};
+    uint32_t count = 0;
+    POINTER_EACH (const struct finding, finding, story->incident->findings)
+        count += is_untold(&nodes, port_ref_key(result_box(story->result, finding->ports[0])));
+    index_map_release(&nodes);
+    return count;
+}
+
+/* How often the first finding of the class happened; 0 without one. */
+static uint32_t amount_of(const struct story *story, enum finding_class class)
+{
+    POINTER_EACH (const struct finding, finding, story->incident->findings) {
+        if (finding->class == class)
+            return finding->amount;
+    }
+    return 0;
+}
+
+/* Events that name a whole XDR box are placed on its first chip, so that one stands for the box. */
+static bool is_of_one_chip(const struct story *story)
+{
+    const struct result *result = story->result;
+    struct port_ref chip = story->incident->subject;
+    bool is_alone = result_node(result, result_box(result, chip)) != result_node(result, chip);
+    POINTER_EACH (const struct finding, finding, story->incident->findings)
+        is_alone =
+            is_alone && result_node_key(result, finding->ports[0]) == result_node_key(result, chip);
+    return is_alone;
+}
+
+void tell_rebooted(struct story *story)
+{
+    const struct incident *incident = story->incident;
+    const struct node *node = result_node(story->result, incident->subject);
+    if (incident->extent.kind == EXTENT_HOSTS)
+        strbuf_add_count(&story->title, count_nodes(story), "host");
+    else if (incident->extent.kind == EXTENT_CHASSIS)
+        title_add(story, "%s of %s", counted(story->arena, count_nodes(story), "chip"),
+                  extent_name(story));
+    else if (is_of_one_chip(story))
+        title_add(story, "Chip %s", node_title(story->arena, node));
+    else if (span_is_empty(node_host(node)))
+        title_add(story, "%s", subject_title(story));
+    else
+        strbuf_add_span(&story->title, node_host(node));
+    if (incident->tally[CLASS_SWITCH_FLAPPED]) {
+        title_add(story, " went down %u times", amount_of(story, CLASS_SWITCH_FLAPPED));
+        set_next_step(story, "Look in the switch's own log for power loss, heat or a crash, and "
+                             "check both of its power feeds.");
+    } else if (incident->tally[CLASS_SWITCH_REBOOTED]) {
+        title_add(story, " rebooted");
+        set_next_step(story, "If that was not planned, look in the switch's own log for power "
+                             "loss, heat or a crash.");
+    } else {
+        title_add(story, " may have rebooted");
+        set_next_step(
+            story,
+            node_is_switch(node)
+                ? "Read its uptime: 'show version' on a managed switch, or ibdiagnet2.db_csv."
+                : "If that was not planned, run 'last reboot' on the host to see whether it "
+                  "rebooted.");
+    }
+}
+
+void tell_outage(struct story *story)
+{
+    const struct extent *extent = &story->incident->extent;
+    story->count = MAX(amount_of(story, CLASS_OUTAGE), 1U);
+    title_add(story, "%s%s went down together{ # times} and came back",
+              counted(story->arena, extent->faulty, "switch"),
+              extent->name
+                  ? phrase_prefixed(story->arena, " in rack ", extent->name)
+                  : phrase_prefixed(story->arena, " whose names share ", extent->shared_name));
+    set_next_step(story, "Find out whether this was planned. If not, check the power feeds that "
+                         "these switches share, and read the log of one of them for the reason.");
+}
+
+void tell_upgrade(struct story *story)
+{
+    story->count = count_nodes(story);
+    if (story->count == 1)
+        title_add(story, "%s was upgraded", box_name(story, story->first->ports[0]));
+    else
+        title_add(story, "# switches were upgraded");
+    if (story->incident->findings.count > story->incident->tally[CLASS_FIRMWARE_CHANGED])
+        title_add(story, " and restarted");
 }

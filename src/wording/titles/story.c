@@ -1,17 +1,67 @@
 #include "src/wording/titles/story.h"
 
 #include "src/site/names.h"
-#include "src/wording/advice.h"
 #include "src/wording/phrases.h"
 
-const struct finding *finding_at(const struct story *story, uint32_t index)
+PRINTF_LIKE(2, 0)
+static const char *inflect_story(const struct story *story, const char *format, va_list arguments)
 {
-    return story->incident->findings.items[index];
+    format = inflect_text(story->arena, story->count, format);
+    return arena_vformat(story->arena, format, arguments);
+}
+
+void title_add(struct story *story, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    strbuf_add(&story->title, inflect_story(story, format, arguments));
+    va_end(arguments);
+}
+
+void title_add_detail(struct story *story, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    story->cause_length = story->cause_length ? story->cause_length : story->title.length;
+    strbuf_add(&story->title, inflect_story(story, format, arguments));
+    va_end(arguments);
+}
+
+void set_next_step(struct story *story, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    story->incident->next_step = inflect_story(story, format, arguments);
+    va_end(arguments);
+}
+
+void add_fact(struct story *story, const char *label, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    *ARRAY_PUSH(story->incident->facts) =
+        (struct fact){label, arena_vformat(story->arena, format, arguments)};
+    va_end(arguments);
+}
+
+const char *box_name(const struct story *story, struct port_ref port)
+{
+    return phrase_box(story->result, story->arena, port);
+}
+
+const char *connector_name(const struct story *story, struct port_ref port)
+{
+    return phrase_connector(story->result, story->arena, port);
 }
 
 const char *subject_title(const struct story *story)
 {
-    return phrase_box(story->result, story->arena, story->incident->subject);
+    return box_name(story, story->incident->subject);
+}
+
+const char *extent_name(const struct story *story)
+{
+    return story->incident->extent.name ? story->incident->extent.name : subject_title(story);
 }
 
 const char *host_range(const struct story *story)
@@ -19,21 +69,7 @@ const char *host_range(const struct story *story)
     return names_as_ranges(story->arena, &story->incident->hosts, TITLE_NAMES_WIDTH);
 }
 
-uint32_t count_things(const struct story *story)
+const char *phrase_all(const struct story *story, uint32_t count)
 {
-    uint32_t count = 0;
-    for (enum finding_class class = 0; class < CLASS_COUNT; class ++)
-        count += story->incident->things[class];
-    return count;
-}
-
-void end_cause(struct story *story)
-{
-    story->cause_length = story->title.length;
-    strbuf_add(&story->title, ": ");
-}
-
-void add_fact(struct story *story, const char *label, const char *text)
-{
-    *ARRAY_PUSH(story->incident->facts) = (struct fact){label, text};
+    return count == 2 ? "both" : arena_format(story->arena, "all %u", count);
 }

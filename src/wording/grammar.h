@@ -1,0 +1,40 @@
+/* Plurals, lists and optional words, so that a sentence can be one format string. */
+#ifndef IBTRIAGE_WORDING_GRAMMAR_H
+#define IBTRIAGE_WORDING_GRAMMAR_H
+
+#include "src/base/index_map.h"
+#include "src/base/strbuf.h"
+
+/* Makes the program's own text agree with `count`. In "# link{s} {is|are} down", # is the number,
+ * {s} is for the plural alone, and {is|are} has both forms. A bar has no other use. */
+const char *inflect_text(struct arena *arena, uint64_t count, const char *text);
+/* The same for a format, whose braces hold no conversions. Its arguments are left as they are. */
+const char *inflect(struct arena *arena, uint64_t count, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* For these two, a text that is NULL or empty is left out, and so is what would go before it. */
+const char *phrase_prefixed(struct arena *arena, const char *prefix, const char *text);
+const char *phrase_joined(struct arena *arena, const char *first, const char *separator,
+                          const char *second);
+
+/* "2 nodes and 1 link". A count of 0 is left out. */
+const char *phrase_two_counts(struct arena *arena, uint32_t first, const char *first_noun,
+                              uint32_t second, const char *second_noun);
+/* "a, b and c", where `last` is " and ". */
+const char *phrase_series(struct arena *arena, const char *const *items, size_t count,
+                          const char *last);
+/* "a, b and 3 more": the first `most`, and the number of the rest after `last`. */
+const char *phrase_first_few(struct arena *arena, const text_array *items, uint32_t most,
+                             const char *separator, const char *last);
+/* "at TIME", or "5 times from TIME to TIME". */
+const char *phrase_times(struct arena *arena, uint64_t count, int64_t first, int64_t last);
+/* names_as_ranges, from names in any order. It frees the items, and leaves their number. */
+const char *phrase_ranges(struct arena *arena, text_array *names, size_t width);
+
+/* Adds `key` to what has been told. False if it was there already. */
+static inline bool is_untold(struct index_map *told, uint64_t key)
+{
+    uint32_t count = told->count;
+    return index_map_claim(told, key, count) == count;
+}
+
+#endif
