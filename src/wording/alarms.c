@@ -15,6 +15,18 @@ static const char *phrase_part(struct arena *arena, const struct event *event)
                        : "a module";
 }
 
+/* $ is the part where it comes first, and else the place. */
+static const char *const alarms[MEANING_COUNT] = {
+    [MEANS_PART_FAILED] = "$ has failed",
+    [MEANS_PART_REMOVED] = "$ is off or removed",
+    [MEANS_TEMPERATURE] = "the temperature is out of range$",
+    [MEANS_POWER] = "the voltage or current is too high$",
+    [MEANS_CHIP_FAILED] = "a switch chip has failed",
+    [MEANS_BIT_ERRORS] = "the bit error rate is high$",
+    [MEANS_SOME_BIT_ERRORS] = "the bit error rate is high$",
+    [MEANS_ERRORS] = "errors are rising$",
+    [MEANS_DROPS] = "packets are being dropped$"};
+
 const char *phrase_alarm(const struct result *result, struct arena *arena,
                          const struct finding *finding)
 {
@@ -27,29 +39,11 @@ const char *phrase_alarm(const struct result *result, struct arena *arena,
                           ? finding->absent[0].place.number
                           : 0;
     const char *at = number ? arena_format(arena, " at port %u", number) : "";
+    const char *words = alarms[event_meaning(event)];
     if (event->part && finding->class == CLASS_HARDWARE_ALARM)
         at = arena_format(arena, " at %s", phrase_part(arena, event));
-    switch (event_meaning(event)) {
-    case MEANS_PART_FAILED:
-        return arena_format(arena, "%s has failed", phrase_part(arena, event));
-    case MEANS_PART_REMOVED:
-        return arena_format(arena, "%s is off or removed", phrase_part(arena, event));
-    case MEANS_TEMPERATURE:
-        return arena_format(arena, "the temperature is out of range%s", at);
-    case MEANS_POWER:
-        return arena_format(arena, "the voltage or current is too high%s", at);
-    case MEANS_CHIP_FAILED:
-        return "a switch chip has failed";
-    case MEANS_BIT_ERRORS:
-    case MEANS_SOME_BIT_ERRORS:
-        return arena_format(arena, "the bit error rate is high%s", at);
-    case MEANS_ERRORS:
-        return arena_format(arena, "errors are rising%s", at);
-    case MEANS_DROPS:
-        return arena_format(arena, "packets are being dropped%s", at);
-    default:
-        break;
-    }
+    if (words)
+        return fill_in(arena, words, 0, *words == '$' ? phrase_part(arena, event) : at);
     const struct ufm_type *type = ufm_type_by_number(event->type);
     return type ? arena_format(arena, "UFM reports \"%s\"%s", type->name, at)
                 : arena_format(arena, "%s reports a fault%s", event->from_opensm ? "OpenSM" : "UFM",

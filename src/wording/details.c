@@ -29,12 +29,12 @@ static const char *phrase_claim(const struct detail *detail, const struct port *
     case CONFLICT_LID:
         return lid_is_valid(claim->lid) ? arena_format(detail->arena, "LID %u", claim->lid)
                                         : "no LID";
-    case CONFLICT_LINK:
-        break;
+    default:
+        if (claim->peer != NONE)
+            return arena_format(detail->arena, "a link to %s", detail_port(detail, claim->peer));
+        return claim->presence == PORT_NO_PEER ? "no link"
+                                               : phrase_port_state(detail->arena, claim);
     }
-    if (claim->peer != NONE)
-        return arena_format(detail->arena, "a link to %s", detail_port(detail, claim->peer));
-    return claim->presence == PORT_NO_PEER ? "no link" : phrase_port_state(detail->arena, claim);
 }
 
 static const char *phrase_conflict(const struct detail *detail, const struct conflict *conflict)
@@ -80,23 +80,21 @@ static const char *phrase_missing_planes(const struct detail *detail)
 
 static const char *phrase_slow_link(struct arena *arena, const union finding_facts *facts)
 {
-    static const char *const grounds[] = {[SLOW_FOR_PLAN] = "; the plan has ",
-                                          [SLOW_FOR_POLICY] = "; the policy expects ",
-                                          [SLOW_FOR_PORTS] = "; both ends could do ",
-                                          [SLOW_FOR_MODELS] = "; the models at both ends can do ",
-                                          [SLOW_ON_ONE_LANE] = ": on one lane only",
-                                          [SLOW_FOR_PARALLELS] =
-                                              ", but the cables beside it run at ",
-                                          [SLOW_FOR_SIBLINGS] = ", but links like it run at "};
-    enum slow_reason reason = facts->slow.reason;
-    const char *expected = facts->slow.megabits
-                               ? arena_format(arena, "%u Gb/s", facts->slow.megabits / 1000)
-                               : rate_text(arena, facts->slow.expected);
-    if (reason == SLOW_FOR_MODELS)
+    static const char *const reasons[] = {
+        [SLOW_FOR_PLAN] = "; the plan has $",
+        [SLOW_FOR_POLICY] = "; the policy expects $",
+        [SLOW_FOR_PORTS] = "; both ends could do $",
+        [SLOW_FOR_MODELS] = "; the models at both ends can do $",
+        [SLOW_ON_ONE_LANE] = ": on one lane only",
+        [SLOW_FOR_PARALLELS] = (", but the cables beside it run at $" GUESS),
+        [SLOW_FOR_SIBLINGS] = (", but links like it run at $" GUESS)};
+    const char *expected = rate_text(arena, facts->slow.expected);
+    if (facts->slow.reason == SLOW_FOR_MODELS)
         expected = speed_name(facts->slow.expected.speed);
-    return arena_format(arena, "runs at %s%s%s%s", rate_text(arena, facts->slow.rate),
-                        grounds[reason], reason == SLOW_ON_ONE_LANE ? "" : expected,
-                        reason == SLOW_FOR_PARALLELS || reason == SLOW_FOR_SIBLINGS ? GUESS : "");
+    else if (facts->slow.megabits)
+        expected = arena_format(arena, "%u Gb/s", facts->slow.megabits / 1000);
+    return arena_format(arena, "runs at %s%s", rate_text(arena, facts->slow.rate),
+                        fill_in(arena, reasons[facts->slow.reason], 0, expected));
 }
 
 static const char *phrase_high_counters(const struct detail *detail)
@@ -229,14 +227,10 @@ const char *finding_detail(const struct result *result, struct arena *arena,
     bool is_repaired = finding->class == CLASS_FAULT_REPAIRED;
     enum finding_class class = is_repaired ? finding->repaired_class : finding->class;
     struct port_ref witness = finding->witness;
-    struct detail detail = {result,
-                            finding,
-                            class,
-                            &finding->facts,
-                            arena,
-                            result_fabric(result, witness.side),
-                            .witness = result_port(result, witness),
-                            .twin = match_twin_port(&result->match, witness.side, witness.port)};
+    const struct fabric *fabric = result_fabric(result, witness.side);
+    const struct port *port = fabric_port(fabric, witness.port);
+    const struct port *twin = match_twin_port(&result->match, witness.side, witness.port);
+    struct detail detail = {result, finding, class, &finding->facts, arena, fabric, port, twin};
     const char *text = phrase_facts(&detail);
     text = text ? text : class_info(class)->tag;
     uint64_t pairs = 0;

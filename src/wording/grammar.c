@@ -3,28 +3,37 @@
 #include "src/base/timestamp.h"
 #include "src/site/names.h"
 
-const char *inflect_text(struct arena *arena, uint64_t count, const char *text)
+const char *fill_in(struct arena *arena, const char *text, uint64_t count, const char *thing)
 {
     struct strbuf words = {0};
-    for (bool is_kept = true; *text; text++) {
+    enum { BOTH, SINGULAR, PLURAL } form = BOTH;
+    for (; *text; text++) {
+        bool is_kept = form != (count == 1 ? PLURAL : SINGULAR);
         if (*text == '{')
-            is_kept = text[strcspn(text, "|}")] == '|' ? count == 1 : count != 1;
-        else if (*text == '|' || *text == '}')
-            is_kept = *text == '}' || count != 1;
+            form = text[strcspn(text, "|}")] == '|' ? SINGULAR : PLURAL;
+        else if (form != BOTH && (*text == '|' || *text == '}'))
+            form = *text == '|' ? PLURAL : BOTH;
         else if (is_kept && *text == '#')
             strbuf_format(&words, "%" PRIu64, count);
+        else if (is_kept && *text == '$')
+            strbuf_add(&words, thing);
         else if (is_kept)
             strbuf_add_char(&words, *text);
     }
     return strbuf_finish(&words, arena);
 }
 
+const char *vinflect(struct arena *arena, uint64_t count, const char *format, va_list arguments)
+{
+    format = fill_in(arena, format, count, "");
+    return arena_vformat(arena, format, arguments);
+}
+
 const char *inflect(struct arena *arena, uint64_t count, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    format = inflect_text(arena, count, format);
-    const char *text = arena_vformat(arena, format, arguments);
+    const char *text = vinflect(arena, count, format, arguments);
     va_end(arguments);
     return text;
 }

@@ -5,11 +5,13 @@
 #include "src/base/index_map.h"
 #include "src/base/strbuf.h"
 
-/* Makes the program's own text agree with `count`. In "# link{s} {is|are} down", # is the number,
- * {s} is for the plural alone, and {is|are} has both forms. A bar has no other use. */
-const char *inflect_text(struct arena *arena, uint64_t count, const char *text);
-/* The same for a format, whose braces hold no conversions. Its arguments are left as they are. */
+/* Fills in one of the program's own texts. In "# link{s} of $ {is|are} down", # is the count, $ is
+ * the thing, {s} is for the plural alone, and {is|are} has both forms. */
+const char *fill_in(struct arena *arena, const char *text, uint64_t count, const char *thing);
+/* The same for a format, which has conversions in place of $, and none inside braces. */
 const char *inflect(struct arena *arena, uint64_t count, const char *format, ...) PRINTF_LIKE(3, 4);
+const char *vinflect(struct arena *arena, uint64_t count, const char *format, va_list arguments)
+    PRINTF_LIKE(3, 0);
 
 /* For these two, a text that is NULL or empty is left out, and so is what would go before it. */
 const char *phrase_prefixed(struct arena *arena, const char *prefix, const char *text);

@@ -2,8 +2,9 @@
 
 #include "src/site/names.h"
 #include "src/wording/detail_writers.h"
+#include "src/wording/titles/story.h"
 
-enum { NAMES_WIDTH = 60, NUMBER_DIGITS_MAX = 6 };
+enum { NAMES_WIDTH = 60, NAMED_MAX = 3, NUMBER_DIGITS_MAX = 6 };
 
 /* Sorted. The caller frees the items. */
 static text_array names_of_switches(const struct site *site, struct arena *arena,
@@ -43,11 +44,12 @@ static const char *find_skipped_name(struct arena *arena, const text_array *name
     return skipped;
 }
 
-const char *guess_name_of_absent_switch(const struct result *result, struct arena *arena,
-                                        const struct finding *finding)
+/* The one name that its siblings skip; or NULL. */
+static const char *guess_name(const struct story *story, const struct finding *finding)
 {
+    struct arena *arena = story->arena;
     const struct absent_switches *facts = finding->facts.absent;
-    const struct site *site = result_site(result, finding->witness.side);
+    const struct site *site = result_site(story->result, finding->witness.side);
     /* The numbers in pseudonyms mean nothing. */
     if (facts->count > 1 || site->fabric->real_names)
         return NULL;
@@ -85,7 +87,7 @@ static const char *phrase_absent_switch(const struct detail *detail,
                    phrase_ranges(arena, &spines, NAMES_WIDTH));
 }
 
-const char *phrase_tier(unsigned tier)
+static const char *phrase_tier(unsigned tier)
 {
     return tier == 1 ? "leaves" : tier == 2 ? "spines" : "core switches";
 }
@@ -110,13 +112,11 @@ static const char *phrase_missing_cable(const struct detail *detail,
                               facts->own ? "# cable{s} between them" : "no cable between them");
     if (finding->port_count == 1)
         own = counted(arena, facts->own, is_host ? "link" : "uplink");
-    const char *peers =
-        is_host ? "hosts"
-                : phrase_tier(
-                      result_node(detail->result, finding->ports[facts->is_vote_of_upper])->tier);
+    const struct node *voter =
+        result_node(detail->result, finding->ports[!is_host && facts->is_vote_of_upper]);
     return arena_format(
-        arena, "%s; %u of %u like %s have %u%s", own, facts->votes, facts->members, peers,
-        facts->usual,
+        arena, "%s; %u of %u like %s have %u%s", own, facts->votes, facts->members,
+        is_host ? "hosts" : phrase_tier(voter->tier), facts->usual,
         facts->trap ? arena_format(arena, ", and OpenSM heard of a link's change there at %s UTC",
                                    time_to_second(arena, facts->trap->time))
                     : GUESS);
@@ -146,5 +146,117 @@ const char *detail_of_guess(const struct detail *detail)
                             vote->members, fabric_node(detail->fabric, vote->usual)->device);
     default:
         return NULL;
+    }
+}
+
+/* " of rail mlx5_2"; empty where the names tell none. */
+static const char *phrase_rails(struct arena *arena, const struct absent_switches *facts)
+{
+    text_array rails = {0};
+    for (uint32_t i = 0; i < facts->rail_count; i++)
+        *ARRAY_PUSH(rails) = facts->rails[i];
+    const char *names = phrase_ranges(arena, &rails, NAMES_WIDTH);
+    return rails.count ? inflect(arena, rails.count, " of rail{s} %s", names) : "";
+}
+
+/* ", perhaps leaf3 and leaf7", if each of a few absent leaves has a likely name. */
+static void add_likely_names(struct story *story)
+{
+    const char *names[NAMED_MAX];
+    uint32_t count = story->incident->findings.count;
+    for (uint32_t i = 0; i < count; i++) {
+        if (count > NAMED_MAX ||
+            !(names[i] = guess_name(story, story->incident->findings.items[i])))
+            return;
+    }
+    title_add(story, ", perhaps %s", phrase_series(story->arena, names, count, " and "));
+}
+
+void tell_switch_absent(struct story *story)
+{
+    const char *rails = phrase_rails(story->arena, story->first->facts.absent);
+    bool are_leaves = !node_is_switch(result_node(story->result, story->first->witness));
+    story->count = 0;
+    POINTER_EACH (const struct finding, finding, story->incident->findings) {
+        if (strcmp(rails, phrase_rails(story->arena, finding->facts.absent)) != 0)
+            rails = "";
+        story->count += finding->facts.absent->count;
+    }
+    title_add(story, "# %sswitch{es}%s {seems|seem} to be absent", are_leaves ? "leaf " : "",
+              rails);
+    add_likely_names(story);
+    title_add_detail(story, ": {it|they} would serve %s",
+                     are_leaves ? host_range(story)
+                                : counted(story->arena, story->first->port_count, "switch"));
+    if (story->incident->severity > SEVERITY_INFO)
+        set_next_step(story,
+                      "Find the switch{es} that the dead ports of these %s are cabled to, and "
+                      "check {its|their} power and cables.%s",
+                      are_leaves ? "hosts" : "switches",
+                      are_leaves ? " The hosts themselves are probably fine." : "");
+}
+
+void tell_tiers(struct story *story)
+{
+    story->count = story->incident->findings.count;
+    const char *tier = phrase_tier(result_node(story->result, story->first->witness)->tier);
+    if (story->count == 1)
+        title_add(story, "1 cable between two %s seems misplaced", tier);
+    else
+        title_add(story, "# cables seem misplaced, as each stays within one tier");
+    for (uint32_t i = 0; i < MIN(story->count, (uint32_t)NAMED_MAX); i++) {
+        const struct port_ref *ends = story->incident->findings.items[i]->ports;
+        title_add_detail(story, "%s %s to %s", i ? "," : ":", box_name(story, ends[0]),
+                         box_name(story, ends[1]));
+    }
+    if (story->count > NAMED_MAX)
+        title_add(story, " and %u more", story->count - NAMED_MAX);
+}
+
+/* Each pair is two findings, of which the first names the other's end. */
+void tell_crossed(struct story *story)
+{
+    uint32_t count = story->incident->findings.count;
+    const struct finding *first = story->first;
+    struct port_ref end = {first->witness.side, result_port(story->result, first->witness)->peer};
+    struct port_ref other = {end.side, first->facts.majority.usual};
+    title_add(story, "%u cables seem to be crossed", count);
+    title_add_detail(story, ": %sthose at %s and %s", count > 2 ? "for example, " : "",
+                     connector_name(story, end), connector_name(story, other));
+}
+
+static const char *name_of_end(const struct story *story, struct port_ref port)
+{
+    const char *host = result_node(story->result, port)->host;
+    return host ? host : box_name(story, port);
+}
+
+/* Names one or two cables. Of more, it names the switches and hosts that lack the most. */
+void tell_missing_cables(struct story *story)
+{
+    const finding_list *findings = &story->incident->findings;
+    story->count = 0;
+    POINTER_EACH (const struct finding, finding, *findings)
+        story->count += finding->amount;
+    title_add(story, "# %s{s} {seems|seem} to be missing",
+              story->incident->cause == CAUSE_FEW_ADAPTERS ? "host cable" : "uplink");
+    if (findings->count > 2)
+        story->cause_length = story->title.length;
+    for (uint32_t i = 0, named = 0; i < findings->count && named <= NAMED_MAX; i++) {
+        const struct finding *finding = findings->items[i];
+        if (i && finding->thing_guid == findings->items[i - 1]->thing_guid)
+            continue;
+        const struct port_ref *ends = finding->ports;
+        bool is_upper = result_node(story->result, ends[0])->guid != finding->thing_guid;
+        title_add(story, named++ ? ", " : ": ");
+        if (named > NAMED_MAX)
+            title_add(story, "and others");
+        else if (finding->port_count == 1 && finding->amount == 1)
+            title_add(story, "%s", name_of_end(story, ends[0]));
+        else if ((uint32_t)finding->harm > finding->amount || finding->port_count == 1)
+            title_add(story, "%u at %s", (unsigned)finding->harm,
+                      name_of_end(story, ends[is_upper]));
+        else
+            title_add(story, "%s to %s", name_of_end(story, ends[0]), name_of_end(story, ends[1]));
     }
 }

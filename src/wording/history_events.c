@@ -23,21 +23,19 @@ static struct happening describe(struct arena *arena, const struct timeline *tim
                                  const struct interruption *interruption)
 {
     bool is_link = interruption->cause == INTERRUPTION_LINK && interruption->link_down != NONE;
-    struct happening happening = {
+    bool lasts = interruption->outcome == OUTCOME_NEVER &&
+                 interruption->cause <= INTERRUPTION_SUBNET_MANAGER;
+    uint64_t key =
+        is_link ? interruption_link_key(timeline, interruption) : place_key(interruption->subject);
+    return (struct happening){
         .start = interruption->start,
-        .end = MAX(interruption->start, interruption->end),
-        .subject = hash_mix(is_link ? interruption_link_key(timeline, interruption)
-                                    : place_key(interruption->subject),
-                            interruption->cause),
+        .end = lasts ? INT64_MAX : MAX(interruption->start, interruption->end),
+        .subject = hash_mix(key, interruption->cause),
         .label = "event",
         .text = interruption_title(timeline, arena, interruption),
         .link = is_link ? interruption_subject_name(timeline, arena, interruption) : NULL,
         .jobs = list_jobs(arena, timeline, interruption),
         .evidence = event_place(timeline, arena, timeline_event(timeline, interruption->event))};
-    if (interruption->outcome == OUTCOME_NEVER &&
-        interruption->cause <= INTERRUPTION_SUBNET_MANAGER)
-        happening.end = INT64_MAX;
-    return happening;
 }
 
 void history_add_events(struct history *history, const struct timeline *timeline)
@@ -80,43 +78,37 @@ static int compare_starts(const void *left, const void *right)
 struct folded {
     uint32_t count;
     text_array jobs;
-    struct index_map known_jobs;
 };
-
-static void add_new_jobs(struct folded *folded, struct arena *arena, const char *lines)
-{
-    for (struct span rest = span_of(lines ? lines : ""); !span_is_empty(rest);) {
-        struct span job = span_take_field(&rest, '\n');
-        if (is_untold(&folded->known_jobs, hash_span(job)))
-            names_add(&folded->jobs, arena, job);
-    }
-}
 
 /* Keeps one happening for each link, however often it went down, and words the jobs of all. */
 static void fold_happenings(happening_array *list, struct arena *arena)
 {
     struct index_map by_link = {0};
+    struct index_map told = {0};
     struct folded *folded = allocate(list->count, sizeof *folded);
     uint32_t kept = 0;
     ARRAY_EACH (const struct happening, next, *list) {
         uint32_t index = next->link ? index_map_claim(&by_link, next->subject, kept) : kept;
-        add_new_jobs(&folded[index], arena, next->jobs);
-        if (!folded[index].count++) {
-            list->items[kept++] = *next;
-            continue;
+        for (struct span rest = span_of(next->jobs ? next->jobs : ""); !span_is_empty(rest);) {
+            struct span job = span_take_field(&rest, '\n');
+            if (is_untold(&told, hash_mix(hash_span(job), index)))
+                names_add(&folded[index].jobs, arena, job);
         }
-        struct happening *first = &list->items[index];
-        first->text = arena_format(arena, "%s went down %u times, last at %s%s", first->link,
-                                   folded[index].count, time_to_second(arena, next->start),
-                                   next->end == INT64_MAX ? ", and stayed down" : "");
+        if (!folded[index].count++)
+            list->items[kept++] = *next;
+        else
+            list->items[index].text =
+                arena_format(arena, "%s went down %u times, last at %s%s", list->items[index].link,
+                             folded[index].count, time_to_second(arena, next->start),
+                             next->end == INT64_MAX ? ", and stayed down" : "");
     }
     list->count = kept;
     for (uint32_t i = 0; i < kept; i++) {
         list->items[i].jobs = folded[i].jobs.count ? phrase_jobs(arena, &folded[i].jobs) : NULL;
         free(folded[i].jobs.items);
-        index_map_release(&folded[i].known_jobs);
     }
     free(folded);
+    index_map_release(&told);
     index_map_release(&by_link);
 }
 
@@ -157,18 +149,16 @@ const char *history_phase_jobs(const struct history *history, struct arena *aren
         return NULL;
     /* The phase is only known to have lasted from its first capture to its last. */
     int64_t from = captures[phase->capture].time.utc;
-    int64_t to =
-        captures[history_captures_of(history, link)->items[history_phase_end(history, phase) - 1]]
-            .time.utc;
-    if (!jobs_cover(&history->workload->jobs, from) && !jobs_cover(&history->workload->jobs, to) &&
-        (history->workload->jobs.items[0].start > to ||
-         history->workload->jobs.items[0].start < from))
+    uint32_t last =
+        history_captures_of(history, link)->items[history_phase_end(history, phase) - 1];
+    int64_t to = captures[last].time.utc;
+    const job_array *all = &history->workload->jobs;
+    if (!jobs_cover(all, from) && !jobs_cover(all, to) &&
+        (all->items[0].start > to || all->items[0].start < from))
         return "the job list does not cover this time";
     text_array jobs = {0};
     workload_find_jobs(history->workload, arena, &link->hosts, from, to, &jobs);
-    const char *text =
-        jobs.count ? arena_format(arena, "running at the same time: %s", phrase_jobs(arena, &jobs))
-                   : NULL;
+    const char *text = phrase_jobs(arena, &jobs);
     free(jobs.items);
-    return text;
+    return *text ? arena_format(arena, "running at the same time: %s", text) : NULL;
 }

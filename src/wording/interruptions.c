@@ -76,16 +76,13 @@ static const char *phrase_outcome(struct arena *arena, const struct interruption
 static const char *title_of_node(const struct timeline *timeline, struct arena *arena,
                                  const struct interruption *interruption)
 {
-    uint32_t links = interruption->planes ? interruption->planes->link_down_count
-                                          : interruption->link_down_count;
-    uint32_t still_down =
-        interruption->planes ? interruption->planes->still_down : interruption->still_down;
+    const struct plane_set *set = interruption->planes;
+    uint32_t links = set ? set->link_down_count : interruption->link_down_count;
+    uint32_t still_down = set ? set->still_down : interruption->still_down;
+    bool is_reported = timeline->events.items[interruption->event]->kind == EVENT_SWITCH_REBOOTED;
     struct strbuf text = {0};
-    strbuf_add(&text, name_with_planes(timeline, arena, interruption));
-    if (timeline->events.items[interruption->event]->kind == EVENT_SWITCH_REBOOTED)
-        strbuf_add(&text, " was reported as rebooted");
-    else
-        strbuf_format(&text, " %s", phrase_outcome(arena, interruption));
+    strbuf_format(&text, "%s %s", name_with_planes(timeline, arena, interruption),
+                  is_reported ? "was reported as rebooted" : phrase_outcome(arena, interruption));
     if (links)
         strbuf_format(&text, ", with %s", counted(arena, links, "link"));
     if (interruption->is_upgrade)
@@ -107,35 +104,32 @@ const char *interruption_title(const struct timeline *timeline, struct arena *ar
     if (interruption->subject.found_by != FOUND_BY_GUID)
         subject = arena_format(arena, "%s (found by %s)", subject,
                                interruption->subject.found_by == FOUND_BY_NAME ? "name" : "LID");
+    const char *outcome = phrase_outcome(arena, interruption);
+    bool has_ended = interruption->outcome != OUTCOME_NEVER;
     switch (interruption->cause) {
     case INTERRUPTION_LINK:
-        return arena_format(arena, "%s %s", subject, phrase_outcome(arena, interruption));
+        return arena_format(arena, "%s %s", subject, outcome);
     case INTERRUPTION_DISABLED:
-        if (interruption->link_down == NONE)
-            return arena_format(arena, "%s was %s", subject,
-                                event_meaning(event) == MEANS_UNHEALTHY_PORT
-                                    ? "marked unhealthy by the subnet manager"
-                                    : "disabled by UFM or an operator");
-        return arena_format(arena, "%s %s: UFM or an operator disabled it", subject,
-                            phrase_outcome(arena, interruption));
+        if (interruption->link_down != NONE)
+            return arena_format(arena, "%s %s: UFM or an operator disabled it", subject, outcome);
+        return arena_format(arena,
+                            event_meaning(event) == MEANS_UNHEALTHY_PORT
+                                ? "%s was marked unhealthy by the subnet manager"
+                                : "%s was disabled by UFM or an operator",
+                            subject);
     case INTERRUPTION_SUBNET_MANAGER:
-        return event->kind == EVENT_SM_UP ? "The subnet manager started"
-                                          : arena_format(arena, "The subnet manager %s",
-                                                         phrase_outcome(arena, interruption));
+        return arena_format(arena, "The subnet manager %s",
+                            event->kind == EVENT_SM_UP ? "started" : outcome);
     case INTERRUPTION_FAILOVER:
         return "The subnet manager failed over";
     case INTERRUPTION_UFM:
         return arena_format(arena, "UFM %s, and logged nothing meanwhile",
-                            interruption->outcome == OUTCOME_NEVER
-                                ? "stopped"
-                                : phrase_outcome(arena, interruption));
+                            has_ended ? outcome : "stopped");
     case INTERRUPTION_STALE_VIEW:
-        return arena_format(
-            arena, "UFM's fabric interface went down, so its view is stale %s",
-            interruption->outcome == OUTCOME_NEVER
-                ? "from here on"
-                : arena_format(arena, "for %s",
-                               time_duration_text(arena, interruption->end - interruption->start)));
+        if (!has_ended)
+            return "UFM's fabric interface went down, so its view is stale from here on";
+        return arena_format(arena, "UFM's fabric interface went down, so its view is stale for %s",
+                            time_duration_text(arena, interruption->end - interruption->start));
     case INTERRUPTION_SUPPRESSION:
         return "UFM began to suppress events, so its log is incomplete";
     case INTERRUPTION_OUT_OF_BAND:

@@ -2,7 +2,6 @@
 
 #include "src/site/names.h"
 #include "src/wording/hosts/hosts.h"
-#include "src/wording/notes.h"
 
 static const struct snapshot *snapshot_of(const struct limit *limit)
 {
@@ -14,45 +13,53 @@ static uint32_t side_in_result(const struct limit *limit)
     return result_side_of(limit->result, limit->side);
 }
 
+const char *phrase_unchecked_links(const struct result *result, struct arena *arena,
+                                   const struct planned_links *links)
+{
+    return inflect(arena, links->count,
+                   "# planned link{s} cannot be checked, as %s; {it|the first} is %s to %s (%s:%u)",
+                   links == &result->plan.out_of_sight
+                       ? "a node is out of sight"
+                       : "neither end matches exactly one port of the capture",
+                   phrase_planned_end(arena, &links->first->ends[0]),
+                   phrase_planned_end(arena, &links->first->ends[1]), result->options.plan->path,
+                   links->first->line);
+}
+
 const char *limit_headline(const struct assessment *assessment, struct arena *arena,
                            const struct limit *limit)
 {
-    const char *name = case_capture(assessment->case_file, limit->side)->name;
+    static const char *const headlines[] = {
+        [LIMIT_NO_COMMON_GUID] = "The captures have no GUID in common: they are of different "
+                                 "subnets, or were scanned through different adapters",
+        [LIMIT_CAPTURE_LEFT_OUT] = "Not all of every capture could be used",
+        [LIMIT_ORDER] = "The order of some captures cannot be told",
+        [LIMIT_OLD_SUBNET] = "The last capture does not show every subnet",
+        [LIMIT_UNLIKE_GRAPHS] = "UFM lists an XDR switch as one node, and the other capture lists "
+                                "its chips. The same kind of output is needed twice",
+        [LIMIT_PARTIAL_SCAN] = "$ does not show the whole fabric",
+        [LIMIT_BLIND_PORTS] = "$ does not show the whole fabric",
+        [LIMIT_UNSCANNED_SWITCH] = "$ does not show the whole fabric",
+        [LIMIT_UNREAD] = "Part of $ could not be used",
+        [LIMIT_NO_LIDS] = "The baseline has no LIDs to compare; export --volatile keeps them"};
+    if (limit->kind < COUNT_OF(headlines) && headlines[limit->kind])
+        return fill_in(arena, headlines[limit->kind], 0,
+                       case_capture(assessment->case_file, limit->side)->name);
     switch (limit->kind) {
     case LIMIT_UNKNOWN_HOSTS:
         return arena_format(arena, "No capture has %s", assessment->unknown_hosts);
     case LIMIT_NO_SCAN:
         return phrase_no_scan(limit->result, arena, side_in_result(limit));
-    case LIMIT_NO_COMMON_GUID:
-        return "The captures have no GUID in common: they are of different subnets, or were "
-               "scanned through different adapters";
-    case LIMIT_CAPTURE_LEFT_OUT:
-        return "Not all of every capture could be used";
-    case LIMIT_ORDER:
-        return "The order of some captures cannot be told";
-    case LIMIT_OLD_SUBNET:
-        return "The last capture does not show every subnet";
-    case LIMIT_UNLIKE_GRAPHS:
-        return "UFM lists an XDR switch as one node, and the other capture lists its chips. The "
-               "same kind of output is needed twice";
     case LIMIT_UNKNOWN_FINDING:
         return assessment->incidents.items[limit->item]->severity == SEVERITY_UNKNOWN
                    ? assessment->incidents.items[limit->item]->title
                    : "Parts of the fabric cannot be seen";
-    case LIMIT_PARTIAL_SCAN:
-    case LIMIT_BLIND_PORTS:
-    case LIMIT_UNSCANNED_SWITCH:
-        return arena_format(arena, "%s does not show the whole fabric", name);
-    case LIMIT_UNREAD:
-        return arena_format(arena, "Part of %s could not be used", name);
     case LIMIT_NEW_SUBNET:
         return arena_format(arena, "%s has no scan of subnet %u",
                             case_capture(assessment->case_file, BEFORE)->name,
                             limit->result->subnet->number);
     case LIMIT_PLAN_UNPLACED:
         return phrase_unchecked_links(limit->result, arena, &limit->result->plan.unplaced);
-    case LIMIT_NO_LIDS:
-        return "The baseline has no LIDs to compare; export --volatile keeps them";
     default:
         return arena_format(
             arena, "Required evidence is missing: %s",

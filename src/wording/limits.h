@@ -13,4 +13,8 @@ const char *limit_for_customer(const struct assessment *assessment, struct arena
 /* With its place, and what to ask for; NULL where the headline or an incident says it all. */
 const char *limit_detail(struct arena *arena, const struct limit *limit);
 
+/* "3 planned links cannot be checked, as ...", for the plan's unplaced or out of sight links. */
+const char *phrase_unchecked_links(const struct result *result, struct arena *arena,
+                                   const struct planned_links *links);
+
 #endif

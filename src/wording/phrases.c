@@ -34,6 +34,8 @@ const char *phrase_named_port(struct arena *arena, const char *node, uint8_t num
 
 const char *phrase_port_state(struct arena *arena, const struct port *port)
 {
+    if (port->presence == PORT_LINKED && port->logical == LOGICAL_ACTIVE)
+        return rate_text(arena, port->rate);
     const char *logical = logical_state_name(port->logical);
     const char *physical = physical_state_name(port->physical);
     const char *states = logical ? phrase_joined(arena, logical, "/", physical) : NULL;
@@ -45,17 +47,13 @@ const char *phrase_port_state(struct arena *arena, const struct port *port)
     case PORT_NO_PEER:
         return "down or not answering";
     case PORT_SILENT:
-        return states ? arena_format(arena, "%s, but the peer does not answer", states)
-                      : "up, but the peer does not answer";
+        return arena_format(arena, "%s, but the peer does not answer", states ? states : "up");
     case PORT_PEER_UNKNOWN:
         return arena_format(arena, "%s to a peer that is not identified",
                             rate_text(arena, port->rate));
-    case PORT_LINKED:
-        break;
+    default:
+        return phrase_joined(arena, rate_text(arena, port->rate), " ", states);
     }
-    if (!states || port->logical == LOGICAL_ACTIVE)
-        return rate_text(arena, port->rate);
-    return arena_format(arena, "%s %s", rate_text(arena, port->rate), states);
 }
 
 const char *phrase_agree(uint64_t count, const char *one, const char *many)
@@ -71,27 +69,18 @@ const char *phrase_flags(struct arena *arena, const char *const *names, unsigned
     return text;
 }
 
-static const char *phrase_value(struct arena *arena, enum reading_kind kind,
-                                struct reading_value value)
-{
-    switch (reading_info(kind)->type) {
-    case VALUE_SECONDS:
-        return time_duration_text(arena, (int64_t)MIN(value.number, UINT32_MAX) * SECOND);
-    case VALUE_CHOICE:
-        return reading_choice_name(kind, value.number) ? reading_choice_name(kind, value.number)
-                                                       : "unknown";
-    case VALUE_TEXT:
-    case VALUE_MESSAGE:
-        return value.text;
-    default:
-        return arena_format(arena, "%" PRIu64, value.number);
-    }
-}
-
 const char *phrase_reading(struct arena *arena, const struct placed_reading *reading)
 {
-    return phrase_joined(arena, phrase_value(arena, reading->kind, reading->value), " ",
-                         reading_info(reading->kind)->unit);
+    enum value_type type = reading_info(reading->kind)->type;
+    uint64_t number = reading->value.number;
+    const char *text = reading->value.text;
+    if (type == VALUE_SECONDS)
+        text = time_duration_text(arena, (int64_t)MIN(number, UINT32_MAX) * SECOND);
+    else if (type == VALUE_CHOICE)
+        text = reading_choice_name(reading->kind, number);
+    else if (type != VALUE_TEXT && type != VALUE_MESSAGE)
+        text = arena_format(arena, "%" PRIu64, number);
+    return phrase_joined(arena, text ? text : "unknown", " ", reading_info(reading->kind)->unit);
 }
 
 const char *phrase_box(const struct result *result, struct arena *arena, struct port_ref ref)

@@ -128,21 +128,3 @@ const char *phrase_table_trouble(const struct snapshot *snapshot, struct arena *
                         capture->sources.items[tables->origin.source].path,
                         snapshot->routes.unknown_pairs, snapshot->routes.pairs, lack);
 }
-
-void note_tables(const struct noter *noter, uint32_t side)
-{
-    const struct snapshot *snapshot = noter->result->snapshots[side];
-    const struct tables *tables = &snapshot->tables;
-    const char *trouble = phrase_table_trouble(snapshot, noter->arena);
-    if (trouble)
-        add_note(noter, "%s", trouble);
-    if (tables->fit != TABLES_FIT || side != AFTER)
-        return;
-    const char *origin =
-        tables->are_old ? ", which OpenSM wrote well before the scan; dump_fts reads the switches"
-                        : ", which shows what OpenSM planned and was not read from the switches";
-    add_note(noter, "The routes of %s of adapters were followed in %s%s. " TABLE_LIMITS,
-             counted(noter->arena, snapshot->routes.pairs - snapshot->routes.unknown_pairs, "pair"),
-             snapshot->input->capture.sources.items[tables->origin.source].path,
-             tables->are_planned ? origin : "");
-}

@@ -3,7 +3,6 @@
 #include "src/base/printable.h"
 #include "src/wording/hosts/hosts.h"
 #include "src/wording/limits.h"
-#include "src/wording/notes.h"
 
 /* The width is what a page has left beside the longest verdict. */
 enum { TITLES_IN_SUMMARY = 3, HEADLINE_LINES = 3, HEADLINE_WIDTH = 86 };
@@ -44,20 +43,18 @@ static bool fits_headline(const char *text)
 }
 
 /* A single incident has its whole title where there is room for several. */
-static void add_faults(struct strbuf *text, const struct assessment *assessment, uint32_t count,
-                       uint32_t titles)
+static const char *phrase_faults(struct assessment *assessment, uint32_t count, uint32_t titles)
 {
-    if (count == 1 && titles) {
-        const struct incident *incident = assessment->incidents.items[0];
-        strbuf_format(text, "%s.", titles > 1 ? incident->title : incident->short_title);
-        return;
-    }
-    strbuf_add_count(text, count, "incident");
+    struct incident *const *incidents = assessment->incidents.items;
+    if (count == 1 && titles)
+        return titles > 1 ? incidents[0]->title : incidents[0]->short_title;
+    struct strbuf text = {0};
+    strbuf_add_count(&text, count, "incident");
     for (uint32_t i = 0; i < MIN(count, titles); i++)
-        strbuf_format(text, "%s%s", i ? "; " : ". ", assessment->incidents.items[i]->short_title);
+        strbuf_format(&text, "%s%s", i ? "; " : ". ", incidents[i]->short_title);
     if (titles && count > titles)
-        strbuf_format(text, "; and %u more", count - titles);
-    strbuf_add(text, ".");
+        strbuf_format(&text, "; and %u more", count - titles);
+    return strbuf_finish(&text, &assessment->arena);
 }
 
 static bool is_excused_by_policy(const struct result *result)
@@ -133,7 +130,7 @@ static const char *phrase_verdict(struct assessment *assessment, uint32_t titles
     if (faults && assessment->verdict != VERDICT_FAULTS)
         strbuf_format(&text, "Nothing is %s. ", severity_name(assessment->options.fail_on));
     if (faults)
-        add_faults(&text, assessment, faults, titles);
+        strbuf_format(&text, "%s.", phrase_faults(assessment, faults, titles));
     if (assessment->verdict == VERDICT_INCONCLUSIVE)
         strbuf_format(&text, "%s%s.", faults ? " " : "", doubt);
     else if (!faults)

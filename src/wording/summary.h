@@ -5,6 +5,8 @@
 #include "src/analysis/assessment.h"
 
 void word_assessment(struct assessment *assessment);
+/* One step of that, in notes.c. */
+void word_notes(struct assessment *assessment);
 /* The text, or as many of its words as fit into `width` characters with " ..." after them. */
 const char *summary_clip(struct arena *arena, const char *text, size_t width);
 

@@ -17,18 +17,14 @@ static const char *phrase_states(struct arena *arena, const struct port_end *end
     const char *logical =
         end->logical == LOGICAL_INITIALIZE ? "Initializing" : logical_state_name(end->logical);
     const char *physical = physical_state_name(end->physical);
-    if (logical && physical && end->logical != LOGICAL_ACTIVE)
-        return arena_format(arena, "%s/%s", logical, physical);
-    return logical ? logical : physical;
+    return end->logical == LOGICAL_ACTIVE ? logical : phrase_joined(arena, logical, "/", physical);
 }
 
 const char *phrase_end_state(struct arena *arena, const struct port_end *end)
 {
     const char *states = phrase_states(arena, end);
-    states = states ? states : "state not shown";
-    return end->megabits ? arena_format(arena, "%s at %s", states,
-                                        phrase_rate(arena, end->rate, end->megabits))
-                         : states;
+    return phrase_joined(arena, *states ? states : "state not shown", " at ",
+                         end->megabits ? phrase_rate(arena, end->rate, end->megabits) : NULL);
 }
 
 const char *phrase_own_port(const struct result *result, struct arena *arena,
@@ -39,43 +35,32 @@ const char *phrase_own_port(const struct result *result, struct arena *arena,
     return *finding->absent->node ? phrase_absent_port(arena, finding->absent) : "The host";
 }
 
-static const char *phrase_message(struct arena *arena, const struct message *message,
-                                  const char *text)
-{
-    if (!message->meaning)
-        return arena_format(arena, "logged an error of unknown meaning: \"%s\"", text);
-    return message->target < AT_SETUP
-               ? message->meaning
-               : arena_format(arena, "%s; that points at the %s, and not at the fabric",
-                              message->meaning,
-                              message->target == AT_SETUP ? "host's set-up" : "program");
-}
-
 static const char *phrase_trouble(struct arena *arena, const struct log_facts *facts)
 {
-    const char *text = facts->telling->reading->value.text;
-    switch (facts->trouble) {
-    case LOGGED_ADAPTER_FAULT:
-        return arena_format(arena, "%s an adapter or firmware failure (%s)",
-                            facts->is_over ? "has recovered from" : "has", text);
-    case LOGGED_MODULE_ERROR:
-        return arena_format(arena, "%s a module error (%s)", facts->is_over ? "had" : "has", text);
-    case LOGGED_HEAT:
-        return facts->is_over ? "was too hot" : "is too hot";
-    case LOGGED_SLOW_SLOT:
-        return arena_format(arena, "has a slow PCIe link (%" PRIu64 " Gb/s)",
-                            facts->last->reading->value.number / 1000);
-    case LOGGED_UNPLUGGED:
-        return "has its cable unplugged";
-    case LOGGED_DOWN:
-        return "lost its link";
-    case LOGGED_MESSAGE:
-        return phrase_message(arena, host_entry_message(facts->telling), text);
-    case LOGGED_FALLS:
-        return inflect(arena, facts->count, "went down and came back {once|# times}");
-    default:
-        return "did not answer";
+    static const struct {
+        const char *lasting, *over; /* $ is what the log says */
+    } words[] = {[LOGGED_ADAPTER_FAULT] = {"has an adapter or firmware failure ($)",
+                                           "has recovered from an adapter or firmware failure ($)"},
+                 [LOGGED_MODULE_ERROR] = {"has a module error ($)", "had a module error ($)"},
+                 [LOGGED_HEAT] = {"is too hot", "was too hot"},
+                 [LOGGED_UNPLUGGED] = {"has its cable unplugged", NULL},
+                 [LOGGED_DOWN] = {"lost its link", NULL},
+                 [LOGGED_FALLS] = {"went down and came back {once|# times}", NULL},
+                 [LOGGED_NO_ANSWER] = {"did not answer", NULL},
+                 [LOGGED_MESSAGE] = {"logged an error of unknown meaning: \"$\"", NULL}};
+    const struct message *message = host_entry_message(facts->telling);
+    if (facts->trouble == LOGGED_SLOW_SLOT)
+        return inflect(arena, facts->last->reading->value.number / 1000,
+                       "has a slow PCIe link (# Gb/s)");
+    if (facts->trouble != LOGGED_MESSAGE || !message->meaning) {
+        const char *over = facts->is_over ? words[facts->trouble].over : NULL;
+        return fill_in(arena, over ? over : words[facts->trouble].lasting, facts->count,
+                       facts->telling->reading->value.text);
     }
+    if (message->target < AT_SETUP)
+        return message->meaning;
+    return arena_format(arena, "%s; that points at the %s, and not at the fabric", message->meaning,
+                        message->target == AT_SETUP ? "host's set-up" : "program");
 }
 
 const char *phrase_predicate(struct arena *arena, const struct finding *finding)
@@ -97,52 +82,38 @@ const char *phrase_predicate(struct arena *arena, const struct finding *finding)
 
 static const char *phrase_reason(const struct detail *detail)
 {
+    /* # counts the ports that it is held against, and $ is the rate that was expected. */
+    static const char *const reasons[] = {
+        [END_DISPUTED] = "it changed between the two commands",
+        [DOWN_WAS_UP] = "it was up before",
+        [DOWN_WITH_MODULE] = "a cable is plugged in",
+        [DOWN_BESIDE_PEERS] = "the same port is up on # other host{s}",
+        [DOWN_BESIDE_SIBLINGS] = "# other port{s} of its host {is|are} up",
+        [DOWN_LIKE_PEERS] = "the same port is also down on # other host{s}",
+        [DOWN_MAY_BE_ETHERNET] = "the source does not say whether it is InfiniBand or Ethernet",
+        [SLOWER_THAN_BEFORE] = "it ran at $",
+        [SLOWER_THAN_POLICY] = "the policy expects $",
+        [SLOWER_THAN_ENABLED] = "it could do $",
+        [SLOWER_THAN_PEERS] = "the same port runs at $ on # other host{s}",
+        [SLOWER_THAN_SIBLINGS] = "# other port{s} like it {runs|run} at $",
+        [SLOW_WITH_ONE_LANE] = "it uses only one lane"};
     const struct end_facts *facts = detail->facts->end;
     struct arena *arena = detail->arena;
-    const char *expected =
-        phrase_rate(arena, facts->expected, facts->expected.speed ? 0 : facts->expected_megabits);
-    uint32_t others = facts->others;
-    switch (facts->reason) {
-    case END_PLAIN:
+    if (facts->reason == END_PLAIN)
         return detail->finding->class == CLASS_PORT_DOWN && facts->end.physical != PHYSICAL_LINK_UP
                    ? "nothing shows that it ever had a link"
                    : NULL;
-    case END_DISPUTED:
-        return "it changed between the two commands";
-    case DOWN_WAS_UP:
-        if (!detail->twin || detail->twin->peer == NONE)
-            return "it was up before";
+    if (facts->reason == DOWN_WAS_UP && detail->twin && detail->twin->peer != NONE)
         return arena_format(
             arena, "it was linked to %s",
             phrase_port(detail->result, arena, (struct port_ref){BEFORE, detail->twin->peer}));
-    case DOWN_HAD_LID:
+    if (facts->reason == DOWN_HAD_LID)
         return arena_format(arena, "it has had LID %u, so it was up once", facts->end.lid);
-    case DOWN_WITH_MODULE:
-        return "a cable is plugged in";
-    case DOWN_BESIDE_PEERS:
-        return inflect(arena, others, "the same port is up on # other host{s}");
-    case DOWN_BESIDE_SIBLINGS:
-        return inflect(arena, others, "# other port{s} of its host {is|are} up");
-    case DOWN_LIKE_PEERS:
-        return inflect(arena, others, "the same port is also down on # other host{s}");
-    case DOWN_MAY_BE_ETHERNET:
-        return "the source does not say whether it is InfiniBand or Ethernet";
-    case SLOWER_THAN_BEFORE:
-        return arena_format(arena, "it ran at %s", expected);
-    case SLOWER_THAN_POLICY:
-        return arena_format(arena, "the policy expects %s", expected);
-    case SLOWER_THAN_ENABLED:
-        return arena_format(arena, "it could do %s", expected);
-    case SLOWER_THAN_OWN_RATE:
+    if (facts->reason == SLOWER_THAN_OWN_RATE)
         return arena_format(arena, "its rate is %g Gb/s", facts->end.megabits / 1000.0);
-    case SLOWER_THAN_PEERS:
-        return inflect(arena, others, "the same port runs at %s on # other host{s}", expected);
-    case SLOWER_THAN_SIBLINGS:
-        return inflect(arena, others, "# other port{s} like it {runs|run} at %s", expected);
-    case SLOW_WITH_ONE_LANE:
-        break;
-    }
-    return "it uses only one lane";
+    return fill_in(
+        arena, reasons[facts->reason], facts->others,
+        phrase_rate(arena, facts->expected, facts->expected.speed ? 0 : facts->expected_megabits));
 }
 
 const char *detail_of_end(const struct detail *detail)
@@ -183,10 +154,9 @@ const char *phrase_entry(struct arena *arena, const struct host_entry *entry)
     const struct reading *line = entry->reading;
     if (host_entry_says(entry, HOST_DRIVER_LOADED))
         return "the driver loaded, as it does at a boot";
-    return line->kind == READING_PCIE_LIMIT
-               ? arena_format(arena, "PCIe limits it to %" PRIu64 " Gb/s",
-                              line->value.number / 1000)
-               : arena_format(arena, "its log says \"%s\"", line->value.text);
+    if (line->kind == READING_PCIE_LIMIT)
+        return inflect(arena, line->value.number / 1000, "PCIe limits it to # Gb/s");
+    return arena_format(arena, "its log says \"%s\"", line->value.text);
 }
 
 const char *detail_of_log(const struct detail *detail)

@@ -71,7 +71,7 @@ static const char *phrase_fault(const struct story *story, const struct cable_fa
         return inflect(story->arena, cables, "{is|are} disabled");
     if (fault->class == CLASS_LINK_FLAPPED && cables == 1)
         return inflect(story->arena, first->amount, "went down {once|# times}");
-    return arena_format(story->arena, "%s%s", inflect_text(story->arena, cables, fault->words),
+    return arena_format(story->arena, "%s%s", fill_in(story->arena, fault->words, cables, ""),
                         planes ? phrase_planes(story->arena, planes) : "");
 }
 
@@ -135,16 +135,13 @@ static const char *tell_host(struct story *story, const struct extent *extent)
         title_add(story, "%s: %s of its links", extent_name(story),
                   phrase_all(story, extent->faulty));
     add_faults(story, extent->faulty, " or ");
-    return story->incident->tally[CLASS_LINK_LOST]
-               ? "Several cables of one host rarely fail together, so start at the host: ibstat "
-                 "and "
-                 "dmesg show whether its adapters are there. If they are, check any plug that "
-                 "these "
-                 "links share."
-               : "Several cables of one host rarely fail together, so start at the host: check the "
-                 "speeds enabled on its adapters, their firmware and their temperature, then "
-                 "restart "
-                 "it. Try other cables last.";
+    return phrase_prefixed(
+        story->arena, "Several cables of one host rarely fail together, so start at the host: ",
+        story->incident->tally[CLASS_LINK_LOST]
+            ? "ibstat and dmesg show whether its adapters are there. If they are, check any plug "
+              "that these links share."
+            : "check the speeds enabled on its adapters, their firmware and their temperature, "
+              "then restart it. Try other cables last.");
 }
 
 static const char *tell_moment(struct story *story, const struct extent *extent)

@@ -3,18 +3,11 @@
 #include "src/site/names.h"
 #include "src/wording/phrases.h"
 
-PRINTF_LIKE(2, 0)
-static const char *inflect_story(const struct story *story, const char *format, va_list arguments)
-{
-    format = inflect_text(story->arena, story->count, format);
-    return arena_vformat(story->arena, format, arguments);
-}
-
 void title_add(struct story *story, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    strbuf_add(&story->title, inflect_story(story, format, arguments));
+    strbuf_add(&story->title, vinflect(story->arena, story->count, format, arguments));
     va_end(arguments);
 }
 
@@ -23,7 +16,7 @@ void title_add_detail(struct story *story, const char *format, ...)
     va_list arguments;
     va_start(arguments, format);
     story->cause_length = story->cause_length ? story->cause_length : story->title.length;
-    strbuf_add(&story->title, inflect_story(story, format, arguments));
+    strbuf_add(&story->title, vinflect(story->arena, story->count, format, arguments));
     va_end(arguments);
 }
 
@@ -31,7 +24,7 @@ void set_next_step(struct story *story, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    story->incident->next_step = inflect_story(story, format, arguments);
+    story->incident->next_step = vinflect(story->arena, story->count, format, arguments);
     va_end(arguments);
 }
 

@@ -76,30 +76,25 @@ static void tell_gap(struct story *story)
     story->incident->command = is_before ? NULL : ASK_FOR_WHOLE_SCAN;
 }
 
-static const char *name_subnet(const struct story *story)
+static void tell_subnet(struct story *story)
 {
     const struct fabric *fabric = result_fabric(story->result, AFTER);
+    const struct subnet *joined = story->incident->other_subnet;
     const struct node *sample = fabric_node(fabric, 0);
     ARRAY_EACH (const struct node, node, fabric->nodes)
         sample = node_is_switch(node) && !node_is_switch(sample) ? node : sample;
-    return arena_format(story->arena, "%u, which holds %s", story->result->subnet->number,
-                        node_title(story->arena, sample));
-}
-
-static void tell_subnet(struct story *story)
-{
-    const struct subnet *joined = story->incident->other_subnet;
+    title_add(story, "%s %u, which holds %s",
+              joined ? "Subnet" : "The second capture has no scan of subnet",
+              story->result->subnet->number, node_title(story->arena, sample));
     if (joined) {
-        title_add(story, "Subnet %s, is now cabled to subnet %u", name_subnet(story),
-                  joined->number);
+        title_add(story, ", is now cabled to subnet %u", joined->number);
         set_next_step(story, "Unless the two were meant to be joined, find the new link between "
                              "their switches, and disable it.");
         add_fact(story, "option",
                  "--before-run chooses that subnet's run, to see what else changed");
         return;
     }
-    title_add(story, "The second capture has no scan of subnet %s", name_subnet(story));
-    story->count = result_fabric(story->result, AFTER)->nodes.count - 1;
+    story->count = fabric->nodes.count - 1;
     if (story->count)
         title_add(story, " and # other node{s}");
     set_next_step(story, "Scan that subnet too, through an adapter that is cabled to it.");
@@ -324,7 +319,7 @@ static void tell_cause(struct story *story, const struct cause_words *words)
 {
     struct incident *incident = story->incident;
     if (words->title)
-        strbuf_add(&story->title, inflect_text(story->arena, story->count, words->title));
+        strbuf_add(&story->title, fill_in(story->arena, words->title, story->count, ""));
     if (incident->severity > SEVERITY_INFO) {
         incident->next_step = words->step;
         incident->command = words->command;
