@@ -11,38 +11,42 @@ static bool is_asleep(const struct result *result, const struct finding *finding
     return !finding->was_disabled && seen >> PHYSICAL_SLEEP & 1 && !(seen >> PHYSICAL_DISABLED & 1);
 }
 
-enum loss_state { LOSS_POLLING, LOSS_ASLEEP, LOSS_DISABLED, LOSS_TRAINING, LOSS_INFERRED };
+/* Which states an incident's lost links are in, each by the end that says most. */
+struct losses {
+    bool polling, asleep, disabled, training, inferred;
+};
 
-/* A bit for the state of each lost link, by the end that says most. */
-static unsigned loss_states(const struct story *story)
+static struct losses losses_of(const struct story *story)
 {
-    unsigned states = 0;
+    struct losses losses = {0};
     POINTER_EACH (const struct finding, finding, story->incident->findings) {
         if (finding->class != CLASS_LINK_LOST)
             continue;
         if (finding->basis == BASIS_INFERRED && !finding->was_disabled)
-            states |= 1U << LOSS_INFERRED;
+            losses.inferred = true;
+        else if (is_asleep(story->result, finding))
+            losses.asleep = true;
         else if (loss_is_disabled(story->result, finding))
-            states |= 1U << (is_asleep(story->result, finding) ? LOSS_ASLEEP : LOSS_DISABLED);
+            losses.disabled = true;
+        else if (loss_is_training(story->result, finding))
+            losses.training = true;
         else
-            states |=
-                1U << (loss_is_training(story->result, finding) ? LOSS_TRAINING : LOSS_POLLING);
+            losses.polling = true;
     }
-    return states;
+    return losses;
 }
 
 const char *advice_caveat(const struct story *story)
 {
-    return loss_states(story) >> LOSS_INFERRED & 1
-               ? " In these sources, a node that does not answer looks the same as one that is "
-                 "off: iblinkinfo tells them apart."
-               : "";
+    return losses_of(story).inferred ? " In these sources, a node that does not answer looks the "
+                                       "same as one that is off: iblinkinfo tells them apart."
+                                     : "";
 }
 
 const char *advice_for_cables(const struct story *story)
 {
     const uint32_t *tally = story->incident->tally;
-    unsigned states = loss_states(story);
+    struct losses losses = losses_of(story);
     bool lost_lanes = false;
     bool lost_speed = false;
     bool lost_plane = false;
@@ -67,14 +71,13 @@ const char *advice_for_cables(const struct story *story)
         {lost_plane, ADVICE_FOR_PLANE},
         {has_crossed_planes, "Crossed planes mean fibres in the wrong order: check the polarity of "
                              "the cable and of any patch panel, or try another cable."},
-        {states >> LOSS_POLLING & 1 && !lost_plane,
-         "Polling means that the port hears nothing: check that the peer is on, reseat both ends, "
-         "then try another cable."},
-        {states >> LOSS_ASLEEP & 1, ADVICE_FOR_SLEEP},
-        {states >> LOSS_DISABLED & 1, ADVICE_FOR_DISABLED},
-        {states >> LOSS_TRAINING & 1, ADVICE_FOR_TRAINING},
-        {states >> LOSS_INFERRED & 1, "In these sources, a pulled cable and a peer that does not "
-                                      "answer look the same: iblinkinfo tells them apart."},
+        {losses.polling && !lost_plane, "Polling means that the port hears nothing: check that the "
+                                        "peer is on, reseat both ends, then try another cable."},
+        {losses.asleep, ADVICE_FOR_SLEEP},
+        {losses.disabled, ADVICE_FOR_DISABLED},
+        {losses.training, ADVICE_FOR_TRAINING},
+        {losses.inferred, "In these sources, a pulled cable and a peer that does not "
+                          "answer look the same: iblinkinfo tells them apart."},
         {lost_lanes,
          "A narrow link has lost lanes: reseat it, and replace the cable if it stays narrow."},
         {lost_speed, "For a slow link, check the cable's rating and the speeds enabled at both "
@@ -95,9 +98,9 @@ const char *advice_for_cables(const struct story *story)
 
 static uint64_t present_guid(const struct result *result, struct port_ref port)
 {
-    const struct node *twin = port.side == BEFORE ? match_twin_node(&result->match, BEFORE,
-                                                                    result_port(result, port)->node)
-                                                  : NULL;
+    uint32_t node = result_port(result, port)->node;
+    const struct node *twin =
+        port.side == BEFORE ? match_twin_node(&result->match, BEFORE, node) : NULL;
     return twin ? twin->guid : result_node(result, port)->guid;
 }
 
@@ -152,11 +155,8 @@ void advice_ask_cables(struct story *story)
         /* Only a switch that is still there can be asked, and the incident's own is the best. */
         for (unsigned i = 0; i < finding->port_count; i++) {
             struct port_ref end = finding->ports[i];
-            bool is_subject = incident->subject.port != NONE &&
-                              port_ref_key(result_box(result, end)) ==
-                                  port_ref_key(result_box(result, incident->subject));
             if (node_is_switch(result_node(result, end)) && result_port_on(result, end, AFTER) &&
-                (chosen.port == NONE || is_subject))
+                (chosen.port == NONE || is_on_subject(story, end)))
                 chosen = faulty_plane(result, finding, end);
         }
     }

@@ -53,15 +53,6 @@ static const char *phrase_conflict(const struct detail *detail, const struct con
         phrase_claim(detail, &conflict->rival));
 }
 
-static const char *phrase_shared_lid(const struct detail *detail)
-{
-    const struct port *other =
-        result_port_on(detail->result, detail->finding->ports[1], detail->finding->witness.side);
-    return arena_format(
-        detail->arena, "both answer to LID %u%s", detail->facts->lid,
-        other && other->lid != detail->witness->lid ? ", as their LMC ranges overlap" : "");
-}
-
 static const char *phrase_missing_planes(const struct detail *detail)
 {
     const char *planes = phrase_planes(detail->arena, detail->facts->planes.missing);
@@ -147,11 +138,11 @@ static const char *detail_of_fault(const struct detail *detail)
     const union finding_facts *facts = detail->facts;
     const struct placed_reading *readings = detail->fabric->readings.items;
     struct arena *arena = detail->arena;
-    struct port_phy end;
+    uint32_t side = detail->finding->witness.side;
+    const struct port *other;
     switch (detail->class) {
     case CLASS_PORT_NOT_ACTIVE:
-        return arena_format(arena, "%s %s/LinkUp",
-                            detail->finding->witness.side == AFTER ? "now" : "is in",
+        return arena_format(arena, "%s %s/LinkUp", side == AFTER ? "now" : "is in",
                             logical_state_name(detail->witness->logical));
     case CLASS_LID_UNASSIGNED:
         return facts->lid ? arena_format(arena, "had LID %u, and now has none", facts->lid)
@@ -165,7 +156,10 @@ static const char *detail_of_fault(const struct detail *detail)
                             detail_port(detail, detail->witness->peer),
                             detail_port(detail, facts->conflict->rival.peer));
     case CLASS_LID_DUPLICATE:
-        return phrase_shared_lid(detail);
+        other = result_port_on(detail->result, detail->finding->ports[1], side);
+        return arena_format(
+            arena, "both answer to LID %u%s", facts->lid,
+            other && other->lid != detail->witness->lid ? ", as their LMC ranges overlap" : "");
     case CLASS_PLANE_MISSING:
         return phrase_missing_planes(detail);
     case CLASS_LINK_SLOW:
@@ -190,6 +184,7 @@ static const char *detail_of_fault(const struct detail *detail)
         return phrase_planned_link(detail);
     if (!class_has(detail->class, TRAIT_OF_SIGNAL))
         return NULL;
+    struct port_phy end;
     port_phy_read(detail->fabric, detail->finding->witness.port, &end);
     return phrase_signal(arena, facts->signal, &end.phy);
 }

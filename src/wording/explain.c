@@ -35,49 +35,48 @@ void explain_cite(origin_array *origins, struct origin origin)
     *ARRAY_PUSH(*origins) = origin;
 }
 
-static void add_reading(struct explanation *explanation, const struct placed_reading *reading)
+PRINTF_LIKE(3, 4)
+static void add_format(struct explanation *explanation, const char *label, const char *format, ...)
 {
-    for (; reading; reading = reading_next(explanation->fabric, reading)) {
-        add(explanation, reading_info(reading->kind)->label,
-            phrase_reading(explanation->arena, reading));
-        explain_cite(explanation->origins, reading->origin);
-    }
+    va_list arguments;
+    va_start(arguments, format);
+    add(explanation, label, arena_vformat(explanation->arena, format, arguments));
+    va_end(arguments);
 }
 
 /* Every kind of reading that has a label, and a scope in this range. */
-static void add_readings(struct explanation *explanation, enum reading_scope widest,
+static void add_readings(struct explanation *explanation, uint32_t port, enum reading_scope widest,
                          enum reading_scope narrowest)
 {
     const struct fabric *fabric = explanation->fabric;
-    const struct node *node = fabric_owner(fabric, explanation->port);
+    const struct node *node = fabric_owner(fabric, port);
     for (enum reading_kind kind = 0; kind < READING_KIND_COUNT; kind++) {
         enum reading_scope scope = reading_info(kind)->scope;
         if (!reading_info(kind)->label || scope < widest || scope > narrowest)
             continue;
-        if (scope <= SCOPE_NODE) {
-            const struct placed_reading *own = reading_of_node(fabric, node, kind);
-            add_reading(explanation, own ? own : reading_by_name(fabric, node, kind));
-            continue;
+        const struct placed_reading *reading = scope <= SCOPE_NODE
+                                                   ? reading_of_node(fabric, node, kind)
+                                                   : reading_of_port(fabric, port, kind);
+        if (!reading && scope <= SCOPE_NODE)
+            reading = reading_by_name(fabric, node, kind);
+        for (; reading; reading = reading_next(fabric, reading)) {
+            add(explanation, reading_info(kind)->label,
+                phrase_reading(explanation->arena, reading));
+            explain_cite(explanation->origins, reading->origin);
         }
-        uint32_t port =
-            scope == SCOPE_ADDRESS && node_is_switch(node) ? node->first_port : explanation->port;
-        add_reading(explanation, reading_of_port(fabric, port, kind));
     }
 }
 
 static void tell_node(struct explanation *explanation, const struct node *node)
 {
-    const struct fabric *fabric = explanation->fabric;
-    struct arena *arena = explanation->arena;
-    const struct port *addressed =
-        fabric_port(fabric, node_is_switch(node) ? node->first_port : explanation->port);
-    const char *guid = guid_text(arena, addressed->guid);
-    add(explanation, "node",
-        arena_format(arena, "%s \"%s\", %s, %s", node_kind_name(node->kind), node->name,
-                     *guid ? guid : "no GUID known",
-                     lid_is_valid(addressed->lid) ? arena_format(arena, "LID %u", addressed->lid)
-                                                  : "no LID known"));
-    add_readings(explanation, SCOPE_SYSTEM, SCOPE_ADDRESS);
+    uint32_t addressed = node_is_switch(node) ? node->first_port : explanation->port;
+    const struct port *port = fabric_port(explanation->fabric, addressed);
+    const char *guid = guid_text(explanation->arena, port->guid);
+    add_format(explanation, "node", "%s \"%s\", %s, %s", node_kind_name(node->kind), node->name,
+               *guid ? guid : "no GUID known",
+               lid_is_valid(port->lid) ? arena_format(explanation->arena, "LID %u", port->lid)
+                                       : "no LID known");
+    add_readings(explanation, addressed, SCOPE_SYSTEM, SCOPE_ADDRESS);
 }
 
 static const char *phrase_counters(struct explanation *explanation, uint32_t port)
@@ -98,12 +97,13 @@ static const char *phrase_counters(struct explanation *explanation, uint32_t por
     return strbuf_finish(&text, explanation->arena);
 }
 
-/* The switch's ports, or those that lead to the same kind of node as `like`, by their state. */
-static const char *phrase_ports(struct explanation *explanation, const struct node *node,
-                                uint32_t like)
+/* The other ports of a switch by their state: where `like` has a peer, those that lead to the same
+ * kind of node. */
+static const char *phrase_ports(struct explanation *explanation, uint32_t like)
 {
     const struct fabric *fabric = explanation->fabric;
-    const struct node *kind = like == NONE ? NULL : fabric_neighbour(fabric, like);
+    const struct node *node = fabric_owner(fabric, like);
+    const struct node *kind = fabric_neighbour(fabric, like);
     struct index_map counts = {0};
     text_array states = {0};
     NODE_EACH_PORT (fabric, node, port) {
@@ -117,73 +117,57 @@ static const char *phrase_ports(struct explanation *explanation, const struct no
             *ARRAY_PUSH(states) = state;
     }
     struct strbuf text = {0};
-    POINTER_EACH (const char, state, states) {
-        strbuf_separate(&text, ", ");
-        strbuf_add_count(&text, index_map_get(&counts, hash_text(state)), "port");
-        strbuf_format(&text, " %s", state);
-    }
+    POINTER_EACH (const char, state, states)
+        strbuf_format(&text, "%s%s %s", text.length ? ", " : "",
+                      counted(explanation->arena, index_map_get(&counts, hash_text(state)), "port"),
+                      state);
     index_map_release(&counts);
     free(states.items);
     return strbuf_finish(&text, explanation->arena);
 }
 
-static void tell_planes(struct explanation *explanation)
-{
-    const struct site *site = result_site(explanation->result, AFTER);
-    uint32_t ports[PLANES_MAX];
-    unsigned count = site_planes_of_connector(site, explanation->port, ports);
-    unsigned linked = 0;
-    for (unsigned i = 0; i < count; i++)
-        linked |= 1U << site_plane(site, ports[i]) & ~1U;
-    if (linked)
-        add(explanation, "planes",
-            arena_format(explanation->arena, "%s is up on %s",
-                         phrase_connector(explanation->result, explanation->arena,
-                                          (struct port_ref){AFTER, explanation->port}),
-                         phrase_planes(explanation->arena, linked)));
-}
-
 static void tell_link(struct explanation *explanation)
 {
+    struct result *result = explanation->result;
     const struct fabric *fabric = explanation->fabric;
     struct arena *arena = explanation->arena;
-    const struct port *port = fabric_port(fabric, explanation->port);
+    uint32_t own = explanation->port;
+    const struct port *port = fabric_port(fabric, own);
+    const struct port_ref ends[] = {{AFTER, own}, {AFTER, port->peer}};
 
     add(explanation, "physical", physical_state_name(port->physical));
     add(explanation, "logical", logical_state_name(port->logical));
     if (!fabric->has_scan) {
-        struct port_end end = port_end_of(fabric, explanation->port);
+        struct port_end end = port_end_of(fabric, own);
         add(explanation, "state",
             end.link_layer == LINK_LAYER_ETHERNET ? "Ethernet, which is not judged"
                                                   : phrase_end_state(arena, &end));
         add(explanation, "peer", end.peer_name);
     } else if (port->peer == NONE) {
-        add(explanation, "peer", arena_format(arena, "none: %s", phrase_port_state(arena, port)));
+        add_format(explanation, "peer", "none: %s", phrase_port_state(arena, port));
     } else {
-        add(explanation, "peer",
-            arena_format(
-                arena, "%s, " GUID_FORMAT,
-                phrase_port(explanation->result, arena, (struct port_ref){AFTER, port->peer}),
-                fabric_port(fabric, port->peer)->guid));
+        add_format(explanation, "peer", "%s, " GUID_FORMAT, phrase_port(result, arena, ends[1]),
+                   fabric_port(fabric, port->peer)->guid);
         add(explanation, "rate", rate_text(arena, port->rate));
         explain_cite(explanation->origins, fabric_port(fabric, port->peer)->origin);
     }
-    tell_planes(explanation);
-    if (!reading_of_port(fabric, explanation->port, READING_CABLE_SERIAL))
-        add(explanation, "serials",
-            phrase_serials(explanation->result, arena,
-                           (struct port_ref[]){{AFTER, explanation->port}, {AFTER, port->peer}}));
-    add(explanation, "counters", phrase_counters(explanation, explanation->port));
-    add(explanation, "at peer",
-        port->peer == NONE ? NULL : phrase_counters(explanation, port->peer));
-    add_readings(explanation, SCOPE_PORT, SCOPE_PORT);
-    explain_signal(explanation->result, explanation->port, explanation->facts,
-                   explanation->origins);
-    uint32_t on_switch =
-        node_is_switch(fabric_node(fabric, port->node)) ? explanation->port : port->peer;
+    uint32_t planes[PLANES_MAX];
+    unsigned linked = 0;
+    for (unsigned i = site_planes_of_connector(result_site(result, AFTER), own, planes); i-- > 0;)
+        linked |= 1U << site_plane(result_site(result, AFTER), planes[i]) & ~1U;
+    if (linked)
+        add_format(explanation, "planes", "%s is up on %s",
+                   phrase_connector(result, arena, ends[0]), phrase_planes(arena, linked));
+    if (!reading_of_port(fabric, own, READING_CABLE_SERIAL))
+        add(explanation, "serials", phrase_serials(result, arena, ends));
+    add(explanation, "counters", phrase_counters(explanation, own));
+    if (port->peer != NONE)
+        add(explanation, "at peer", phrase_counters(explanation, port->peer));
+    add_readings(explanation, own, SCOPE_PORT, SCOPE_PORT);
+    explain_signal(result, own, explanation->facts, explanation->origins);
+    uint32_t on_switch = node_is_switch(fabric_node(fabric, port->node)) ? own : port->peer;
     if (on_switch != NONE && node_is_switch(fabric_owner(fabric, on_switch)))
-        add(explanation, "beside it",
-            phrase_ports(explanation, fabric_owner(fabric, on_switch), on_switch));
+        add(explanation, "beside it", phrase_ports(explanation, on_switch));
 }
 
 static void tell_events(struct explanation *explanation)
@@ -204,24 +188,21 @@ static void tell_events(struct explanation *explanation)
     }
     uint32_t first = events.count - MIN(events.count, (uint32_t)EVENTS_SHOWN);
     if (first)
-        add(explanation, "event",
-            inflect(explanation->arena, first,
-                    "# more event{s} before these; ibtriage events --raw lists them"));
+        add_format(explanation, "event", "%s before these; ibtriage events --raw lists them",
+                   counted(explanation->arena, first, "more event"));
     for (uint32_t i = first; i < events.count; i++) {
         const struct event *event = timeline->events.items[events.items[i]];
-        add(explanation, "event",
-            arena_format(explanation->arena, "%s %s (%s)",
-                         time_to_second(explanation->arena, event->time), event->text,
-                         event_place(timeline, explanation->arena, event)));
+        add_format(explanation, "event", "%s %s (%s)",
+                   time_to_second(explanation->arena, event->time), event->text,
+                   event_place(timeline, explanation->arena, event));
     }
     free(events.items);
 }
 
 static void add_finding(struct explanation *explanation, const struct finding *finding)
 {
-    add(explanation, "finding",
-        arena_format(explanation->arena, "%s: %s", class_info(finding->class)->name,
-                     finding_detail(explanation->result, explanation->arena, finding)));
+    add_format(explanation, "finding", "%s: %s", class_info(finding->class)->name,
+               finding_detail(explanation->result, explanation->arena, finding));
 }
 
 static bool is_entry_called(const struct host_entry *entry, const char *what)
@@ -255,10 +236,9 @@ static void tell_host_log(struct explanation *explanation, const char *what)
     for (uint32_t i = lines.count - MIN(lines.count, (uint32_t)EVENTS_SHOWN); i < lines.count;
          i++) {
         const struct host_entry *entry = lines.items[i];
-        add(explanation, "host log",
-            arena_format(explanation->arena, "%s: %s %s", entry->device ? entry->device : "a job",
-                         phrase_entry(explanation->arena, entry),
-                         phrase_entry_time(explanation->arena, entry)));
+        add_format(explanation, "host log", "%s: %s %s", entry->device ? entry->device : "a job",
+                   phrase_entry(explanation->arena, entry),
+                   phrase_entry_time(explanation->arena, entry));
         explain_cite(explanation->origins, (struct origin){entry->source, entry->reading->line});
     }
     free(lines.items);
@@ -289,7 +269,7 @@ void explain_port(struct result *result, uint32_t port, fact_array *facts, origi
     explain_cite(origins, fabric_port(fabric, port)->origin);
     tell_node(&explanation, fabric_owner(fabric, port));
     if (fabric_is_switch_itself(fabric, port))
-        add(&explanation, "ports", phrase_ports(&explanation, fabric_owner(fabric, port), NONE));
+        add(&explanation, "ports", phrase_ports(&explanation, port));
     else
         tell_link(&explanation);
     ARRAY_EACH (const struct finding, finding, result->findings) {

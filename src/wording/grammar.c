@@ -3,9 +3,8 @@
 #include "src/base/timestamp.h"
 #include "src/site/names.h"
 
-const char *fill_in(struct arena *arena, const char *text, uint64_t count, const char *thing)
+static void add_filled(struct strbuf *words, const char *text, uint64_t count, const char *thing)
 {
-    struct strbuf words = {0};
     enum { BOTH, SINGULAR, PLURAL } form = BOTH;
     for (; *text; text++) {
         bool is_kept = form != (count == 1 ? PLURAL : SINGULAR);
@@ -14,13 +13,25 @@ const char *fill_in(struct arena *arena, const char *text, uint64_t count, const
         else if (form != BOTH && (*text == '|' || *text == '}'))
             form = *text == '|' ? PLURAL : BOTH;
         else if (is_kept && *text == '#')
-            strbuf_format(&words, "%" PRIu64, count);
+            strbuf_format(words, "%" PRIu64, count);
         else if (is_kept && *text == '$')
-            strbuf_add(&words, thing);
+            strbuf_add(words, thing);
         else if (is_kept)
-            strbuf_add_char(&words, *text);
+            strbuf_add_char(words, *text);
     }
+}
+
+const char *fill_in(struct arena *arena, const char *text, uint64_t count, const char *thing)
+{
+    struct strbuf words = {0};
+    add_filled(&words, text, count, thing);
     return strbuf_finish(&words, arena);
+}
+
+void add_if_any(struct strbuf *text, uint64_t count, const char *words)
+{
+    if (count)
+        add_filled(text, words, count, "");
 }
 
 const char *vinflect(struct arena *arena, uint64_t count, const char *format, va_list arguments)

@@ -13,6 +13,9 @@ const char *inflect(struct arena *arena, uint64_t count, const char *format, ...
 const char *vinflect(struct arena *arena, uint64_t count, const char *format, va_list arguments)
     PRINTF_LIKE(3, 0);
 
+/* Adds the inflected words, unless the count is 0. */
+void add_if_any(struct strbuf *text, uint64_t count, const char *words);
+
 /* For these two, a text that is NULL or empty is left out, and so is what would go before it. */
 const char *phrase_prefixed(struct arena *arena, const char *prefix, const char *text);
 const char *phrase_joined(struct arena *arena, const char *first, const char *separator,

@@ -121,23 +121,26 @@ const char *history_unit(const struct history *history)
 const char *history_capture_counts(const struct history *history, struct arena *arena,
                                    const struct history_capture *capture)
 {
-    bool has_planes = history->has_planes;
-    uint32_t unseen = has_planes ? capture->unseen_cables : capture->unseen_links;
-    return inflect(
-        arena, has_planes ? capture->cables : capture->links, "%s# %s{s}%s%s",
-        name_subnet(history, arena, capture->subnet), history_unit(history),
-        unseen ? arena_format(arena, ", %u not %sseen", unseen, has_planes ? "fully " : "") : "",
-        capture->is_partial ? " (partial)" : "");
+    struct strbuf text = {0};
+    strbuf_add(&text, name_subnet(history, arena, capture->subnet));
+    strbuf_add_count(&text, history->has_planes ? capture->cables : capture->links,
+                     history_unit(history));
+    if (history->has_planes)
+        add_if_any(&text, capture->unseen_cables, ", # not fully seen");
+    else
+        add_if_any(&text, capture->unseen_links, ", # not seen");
+    strbuf_add(&text, capture->is_partial ? " (partial)" : "");
+    return strbuf_finish(&text, arena);
 }
 
-struct tally {
+struct cable_tally {
     uint32_t all, changed, internal;
     uint32_t standings[STANDING_COUNT];
 };
 
-static struct tally count_cables(const struct history *history)
+static struct cable_tally count_cables(const struct history *history)
 {
-    struct tally tally = {0};
+    struct cable_tally tally = {0};
     ARRAY_EACH (const struct tracked_link, cable, history->cables) {
         tally.standings[cable->standing]++;
         if (history->has_planes && cable->is_internal)
@@ -166,17 +169,15 @@ const char *history_summary(const struct history *history, struct arena *arena)
         [RECURRING] = "# {is|are} up but {keeps|keep} breaking",
         [REPAIRED] = "# {was|were} repaired",
         [CHANGED] = "# changed without breaking"};
-    struct tally tally = count_cables(history);
+    struct cable_tally tally = count_cables(history);
     struct strbuf text = {0};
     const struct assessment *last = history->last;
+    bool has_more = last->incidents.count > 1 && incident_fails(last->incidents.items[1]);
     if (last->verdict == VERDICT_FAULTS && history->verdict == VERDICT_FAULTS)
         strbuf_format(&text, "%s%s. ", last->incidents.items[0]->title,
-                      last->incidents.count > 1 && incident_fails(last->incidents.items[1])
-                          ? "; and more"
-                          : "");
-    if (history->earlier_faults)
-        strbuf_add(&text, inflect(arena, history->earlier_faults,
-                                  "# fault{s} from earlier captures still {counts|count}. "));
+                      has_more ? "; and more" : "");
+    add_if_any(&text, history->earlier_faults,
+               "# fault{s} from earlier captures still {counts|count}. ");
     if (history->hosts)
         strbuf_format(&text, "%s that these hosts depend on",
                       counted(arena, tally.changed, history_unit(history)));
@@ -184,15 +185,12 @@ const char *history_summary(const struct history *history, struct arena *arena)
         strbuf_format(&text, "%u of %s", tally.changed,
                       counted(arena, tally.all, history_unit(history)));
     strbuf_format(&text, " changed in %s", counted(arena, history->round_count, "capture"));
-    if (history->subnet_count > 1)
-        strbuf_format(&text, " of %u subnets", history->subnet_count);
-    if (tally.internal)
-        strbuf_add(&text,
-                   inflect(arena, tally.internal, ", and # link{s} inside a switch changed"));
+    add_if_any(&text, history->subnet_count, "{ of # subnets}");
+    add_if_any(&text, tally.internal, ", and # link{s} inside a switch changed");
     for (unsigned standing = 0, said = 0; standing < STEADY; standing++) {
         if (tally.standings[standing])
-            strbuf_format(&text, "%s%s", said++ ? ", " : ": ",
-                          fill_in(arena, standings[standing], tally.standings[standing], ""));
+            strbuf_add(&text, said++ ? ", " : ": ");
+        add_if_any(&text, tally.standings[standing], standings[standing]);
     }
     strbuf_add(&text, ".");
     const uint32_t *ages = history->ages;
@@ -203,9 +201,7 @@ const char *history_summary(const struct history *history, struct arena *arena)
         strbuf_format(&text, "%s%u%s",
                       i ? ", " : " Links off the plan, by capture: ", history->off_plan.items[i],
                       i + 1 < history->off_plan.count ? "" : ".");
-    if (history->left_out)
-        strbuf_add(&text,
-                   inflect(arena, history->left_out, " # fault{s} elsewhere {is|are} left out."));
+    add_if_any(&text, history->left_out, " # fault{s} elsewhere {is|are} left out.");
     if (history_unknown_hosts(history, arena))
         strbuf_format(&text, " No capture has %s.", history_unknown_hosts(history, arena));
     else if (history->verdict == VERDICT_INCONCLUSIVE)

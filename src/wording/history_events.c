@@ -53,10 +53,10 @@ void history_add_events(struct history *history, const struct timeline *timeline
                                          hash_mix(happening.subject, (uint64_t)happening.start),
                                          history->happenings.count);
         happening.distance = distance;
+        /* A later log may have the end of what an earlier one left open. */
         if (index == history->happenings.count)
             *ARRAY_PUSH(history->happenings) = happening;
-        else if (history->happenings.items[index].end ==
-                 INT64_MAX) /* a later log may have its end */
+        else if (history->happenings.items[index].end == INT64_MAX)
             history->happenings.items[index] = happening;
     }
     ARRAY_EACH (const struct coverage, coverage, timeline->coverage) {

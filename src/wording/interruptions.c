@@ -77,21 +77,20 @@ static const char *title_of_node(const struct timeline *timeline, struct arena *
                                  const struct interruption *interruption)
 {
     const struct plane_set *set = interruption->planes;
-    uint32_t links = set ? set->link_down_count : interruption->link_down_count;
-    uint32_t still_down = set ? set->still_down : interruption->still_down;
     bool is_reported = timeline->events.items[interruption->event]->kind == EVENT_SWITCH_REBOOTED;
     struct strbuf text = {0};
     strbuf_format(&text, "%s %s", name_with_planes(timeline, arena, interruption),
                   is_reported ? "was reported as rebooted" : phrase_outcome(arena, interruption));
-    if (links)
-        strbuf_format(&text, ", with %s", counted(arena, links, "link"));
+    add_if_any(&text, set ? set->link_down_count : interruption->link_down_count,
+               ", with # link{s}");
     if (interruption->is_upgrade)
         strbuf_add(&text, ", during an upgrade");
     else if (interruption->outcome != OUTCOME_NEVER)
         strbuf_add(&text, interruption->is_proven_reboot ? ": a reboot, as its uptime shows"
                                                          : ": a suspected reboot");
-    if (interruption->outcome != OUTCOME_NEVER && still_down)
-        strbuf_format(&text, "; %s never came back", counted(arena, still_down, "link"));
+    if (interruption->outcome != OUTCOME_NEVER)
+        add_if_any(&text, set ? set->still_down : interruption->still_down,
+                   "; # link{s} never came back");
     return strbuf_finish(&text, arena);
 }
 
@@ -112,11 +111,9 @@ const char *interruption_title(const struct timeline *timeline, struct arena *ar
     case INTERRUPTION_DISABLED:
         if (interruption->link_down != NONE)
             return arena_format(arena, "%s %s: UFM or an operator disabled it", subject, outcome);
-        return arena_format(arena,
-                            event_meaning(event) == MEANS_UNHEALTHY_PORT
-                                ? "%s was marked unhealthy by the subnet manager"
-                                : "%s was disabled by UFM or an operator",
-                            subject);
+        if (event_meaning(event) == MEANS_UNHEALTHY_PORT)
+            return arena_format(arena, "%s was marked unhealthy by the subnet manager", subject);
+        return arena_format(arena, "%s was disabled by UFM or an operator", subject);
     case INTERRUPTION_SUBNET_MANAGER:
         return arena_format(arena, "The subnet manager %s",
                             event->kind == EVENT_SM_UP ? "started" : outcome);

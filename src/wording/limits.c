@@ -3,16 +3,6 @@
 #include "src/site/names.h"
 #include "src/wording/hosts/hosts.h"
 
-static const struct snapshot *snapshot_of(const struct limit *limit)
-{
-    return subnet_snapshot(limit->result->subnet, limit->side);
-}
-
-static uint32_t side_in_result(const struct limit *limit)
-{
-    return result_side_of(limit->result, limit->side);
-}
-
 const char *phrase_unchecked_links(const struct result *result, struct arena *arena,
                                    const struct planned_links *links)
 {
@@ -49,7 +39,7 @@ const char *limit_headline(const struct assessment *assessment, struct arena *ar
     case LIMIT_UNKNOWN_HOSTS:
         return arena_format(arena, "No capture has %s", assessment->unknown_hosts);
     case LIMIT_NO_SCAN:
-        return phrase_no_scan(limit->result, arena, side_in_result(limit));
+        return phrase_no_scan(limit->result, arena, result_side_of(limit->result, limit->side));
     case LIMIT_UNKNOWN_FINDING:
         return assessment->incidents.items[limit->item]->severity == SEVERITY_UNKNOWN
                    ? assessment->incidents.items[limit->item]->title
@@ -79,46 +69,42 @@ const char *limit_for_customer(const struct assessment *assessment, struct arena
                                         : limit_headline(assessment, arena, limit);
 }
 
-static const char *phrase_partial_scan(struct arena *arena, const struct limit *limit)
+static const char *remedy_for_partial(const struct snapshot *snapshot)
 {
-    const struct snapshot *snapshot = snapshot_of(limit);
-    const char *remedy =
-        "Ask for the whole output of ibnetdiscover and iblinkinfo, run without options.";
+    if (snapshot_is_baseline(snapshot))
+        return "Restore it, or export it again from a whole capture.";
     /* Old versions of iblinkinfo list only switches, however they are run. */
     if (snapshot->fabric.peer_hints.count && !snapshot->fabric.counts.adapters)
-        remedy = "It gives hosts only their names; ask for ibnetdiscover, which gives their GUIDs.";
-    if (snapshot_is_baseline(snapshot))
-        remedy = "Restore it, or export it again from a whole capture.";
-    return arena_format(arena, "%s is partial: %s. %s",
-                        snapshot->input->capture.sources.items[limit->origin.source].path,
-                        limit->cause, remedy);
-}
-
-static const char *phrase_blind_ports(struct arena *arena, const struct limit *limit)
-{
-    const struct snapshot *snapshot = snapshot_of(limit);
-    bool is_silent = fabric_port(&snapshot->fabric, limit->item)->presence == PORT_SILENT;
-    return inflect(
-        arena, snapshot->fabric.counts.blind_ports,
-        "# port{s} {is|are} up with a peer that %s, {the first }at %s (%s).",
-        is_silent ? "does not answer" : "cannot be identified",
-        phrase_port(limit->result, arena, (struct port_ref){side_in_result(limit), limit->item}),
-        capture_place(&snapshot->input->capture, arena, limit->origin));
+        return "It gives hosts only their names; ask for ibnetdiscover, which gives their GUIDs.";
+    return "Ask for the whole output of ibnetdiscover and iblinkinfo, run without options.";
 }
 
 const char *limit_detail(struct arena *arena, const struct limit *limit)
 {
+    const struct result *result = limit->result;
+    if (!result)
+        return limit->cause;
+    const struct snapshot *snapshot = subnet_snapshot(result->subnet, limit->side);
+    uint32_t side = result_side_of(result, limit->side);
     switch (limit->kind) {
     case LIMIT_NO_SCAN:
-        return side_in_result(limit) < AFTER && result_has_scan(limit->result, AFTER)
+        return side < AFTER && result_has_scan(result, AFTER)
                    ? "it has no scan, so what is wrong in the second capture may be old."
                    : NULL;
     case LIMIT_PARTIAL_SCAN:
-        return phrase_partial_scan(arena, limit);
+        return arena_format(arena, "%s is partial: %s. %s",
+                            snapshot->input->capture.sources.items[limit->origin.source].path,
+                            limit->cause, remedy_for_partial(snapshot));
     case LIMIT_BLIND_PORTS:
-        return phrase_blind_ports(arena, limit);
+        return inflect(arena, snapshot->fabric.counts.blind_ports,
+                       "# port{s} {is|are} up with a peer that %s, {the first }at %s (%s).",
+                       fabric_port(&snapshot->fabric, limit->item)->presence == PORT_SILENT
+                           ? "does not answer"
+                           : "cannot be identified",
+                       phrase_port(result, arena, (struct port_ref){side, limit->item}),
+                       capture_place(&snapshot->input->capture, arena, limit->origin));
     case LIMIT_NEW_SUBNET:
-        return snapshot_is_baseline(case_main_snapshot(limit->result->case_file, BEFORE))
+        return snapshot_is_baseline(case_main_snapshot(result->case_file, BEFORE))
                    ? "The baseline lacks this subnet, so a lost link may not show. Export it "
                      "again, from a capture of all subnets."
                    : "The first capture has no scan of this subnet, so it was judged alone, and a "
@@ -126,8 +112,8 @@ const char *limit_detail(struct arena *arena, const struct limit *limit)
     case LIMIT_UNSCANNED_SWITCH:
         return arena_format(
             arena, "%s has readings of %s, which no scan has. Ask for a scan of its subnet.",
-            capture_place(&snapshot_of(limit)->input->capture, arena, limit->origin),
-            node_title(arena, fabric_node(&snapshot_of(limit)->fabric, limit->item)));
+            capture_place(&snapshot->input->capture, arena, limit->origin),
+            node_title(arena, fabric_node(&snapshot->fabric, limit->item)));
     default:
         return limit->cause;
     }

@@ -52,18 +52,17 @@ static void note_plan(struct noter noter)
                  result->options.plan->path, plan->with_other_guid.first->line);
 }
 
-static const char *phrase_idle_counter(struct arena *arena, const struct counter_growth *growth)
+/* # is its value now, and $ what it was. */
+static const char *words_for_idle(const struct counter_growth *growth)
 {
-    const char *words = growth->amount ? "is # and has hardly moved: old errors, and not a fault"
-                                       : "is # and has not moved: old errors, and not a fault";
     if (growth->is_reset)
-        words = "was reset ($, now #)";
-    else if (growth->is_stuck && !growth->is_at_ceiling)
-        words = "was at its ceiling, $, so it is not known whether # is a rise";
-    else if (growth->is_stuck)
-        words =
-            "is stuck at its ceiling, #, and cannot show new errors: clear it with perfquery -R";
-    return fill_in(arena, words, growth->now, arena_format(arena, "%" PRIu64, growth->was));
+        return "was reset ($, now #)";
+    if (growth->is_stuck && !growth->is_at_ceiling)
+        return "was at its ceiling, $, so it is not known whether # is a rise";
+    if (growth->is_stuck)
+        return "is stuck at its ceiling, #, and cannot show new errors: clear it with perfquery -R";
+    return growth->amount ? "is # and has hardly moved: old errors, and not a fault"
+                          : "is # and has not moved: old errors, and not a fault";
 }
 
 static const char *port_name(struct noter noter, uint32_t port)
@@ -77,7 +76,9 @@ static void note_idle_counters(struct noter noter, bool are_stuck)
     ARRAY_EACH (const struct counter_growth, growth, noter.result->idle_counters) {
         if (growth->is_stuck == are_stuck && count++ < COUNTERS_NOTED)
             add_note(noter, "%s: %s %s.", port_name(noter, growth->port),
-                     reading_info(growth->counter)->name, phrase_idle_counter(noter.arena, growth));
+                     reading_info(growth->counter)->name,
+                     fill_in(noter.arena, words_for_idle(growth), growth->now,
+                             arena_format(noter.arena, "%" PRIu64, growth->was)));
     }
     if (count > COUNTERS_NOTED)
         add_note(noter, "%s %s; ibtriage show --errors lists the counters.",
@@ -87,8 +88,7 @@ static void note_idle_counters(struct noter noter, bool are_stuck)
 
 static void note_worst_ports(struct noter noter)
 {
-    const struct fabric *fabric = result_fabric(noter.result, AFTER);
-    port_total_array totals = port_totals(fabric, PHYSICAL_COUNTERS);
+    port_total_array totals = port_totals(result_fabric(noter.result, AFTER), PHYSICAL_COUNTERS);
     const char *worst[COUNTERS_NOTED];
     uint32_t count = MIN(totals.count, (uint32_t)COUNTERS_NOTED);
     for (uint32_t i = 0; i < count; i++)
@@ -113,11 +113,10 @@ static void note_checks(struct noter noter)
     if (result->case_file->side_count == 1)
         note_worst_ports(noter);
     if (result->unchecked_before)
-        add_note(
-            noter, "%s",
-            inflect(noter.arena, result->unchecked_before,
-                    "The second capture has # warning{s} from checks that ibdiagnet skipped in the "
-                    "first, so {it|they} may be old; ibtriage show lists {it|them}."));
+        add_note(noter, "%s",
+                 inflect(noter.arena, result->unchecked_before,
+                         "The second capture has # warning{s} from checks that ibdiagnet skipped "
+                         "in the first, so {it|they} may be old; ibtriage show lists {it|them}."));
     const struct fabric_counts *counts = &result_fabric(result, AFTER)->counts;
     if (counts->links_below_enabled > 3 && counts->links_below_enabled * 2 > counts->links)
         add_note(noter,
@@ -133,13 +132,14 @@ static void note_idle_waivers(struct noter noter)
     for (uint32_t i = 0; i < policy->waivers.count; i++) {
         const struct waiver *waiver = &policy->waivers.items[i];
         uint32_t matches = noter.assessment->waiver_matches[i];
-        const char *words = matches ? "expired after $, and no longer covers # finding{s}"
-                                    : "expired after $, and matches nothing";
-        if (waiver->is_expired || !matches)
-            add_note(noter, "%s:%u: the waiver \"%s\" %s.", policy->path, waiver->line,
-                     waiver->reason,
-                     waiver->is_expired ? fill_in(noter.arena, words, matches, waiver->until)
-                                        : "is unused: it matches nothing");
+        if (waiver->is_expired)
+            add_note(noter, "%s:%u: the waiver \"%s\" expired after %s, and %s.", policy->path,
+                     waiver->line, waiver->reason, waiver->until,
+                     matches ? inflect(noter.arena, matches, "no longer covers # finding{s}")
+                             : "matches nothing");
+        else if (!matches)
+            add_note(noter, "%s:%u: the waiver \"%s\" is unused: it matches nothing.", policy->path,
+                     waiver->line, waiver->reason);
     }
 }
 
@@ -233,30 +233,24 @@ static const char *phrase_order(const struct result *result, struct arena *arena
                             : "by the captures' own times");
 }
 
-static bool has_own_events(const struct result *result)
-{
-    ARRAY_EACH (const struct coverage, coverage, result->timeline->coverage) {
-        if (is_of_subnet(coverage->subnet, result->subnet->number))
-            return true;
-    }
-    return false;
-}
-
 static void note_event_coverage(struct noter noter)
 {
     const struct result *result = noter.result;
     const struct timeline *timeline = result->timeline;
     int64_t gap[2];
+    bool has_own_events = false;
     if (!timeline->events.count)
         return;
+    ARRAY_EACH (const struct coverage, coverage, timeline->coverage)
+        has_own_events |= is_of_subnet(coverage->subnet, result->subnet->number);
     if (!result->is_diff || snapshot_is_timeless(result->snapshots[BEFORE])) {
-        if (timeline_event(timeline, 0)->time < result->window[BEFORE] && has_own_events(result) &&
+        if (timeline_event(timeline, 0)->time < result->window[BEFORE] && has_own_events &&
             !result->options.since)
             add_note(noter, "Events before %s were not judged; --since chooses another start.",
                      time_to_minute(noter.arena, result->window[BEFORE]));
         return;
     }
-    if (!has_own_events(result))
+    if (!has_own_events)
         add_note(noter, "the events are of another subnet.");
     else if (result->window[BEFORE] == INT64_MIN)
         add_note(noter, "The captures' times are not known, so events from any time were counted; "

@@ -57,12 +57,10 @@ void tell_broken_routes(struct story *story)
 {
     const struct route_break *route = story->first->facts.route;
     uint32_t lid = fabric_port(result_fabric(story->result, AFTER), route->source)->lid;
-    story->count = story->incident->findings.count - 1;
     title_add(story, "%s", phrase_sufferers(story));
-    title_add_detail(story,
-                     story->count ? ": packets are lost at %s and # other place{s}"
-                                  : ": packets are lost at %s",
+    title_add_detail(story, ": packets are lost at %s",
                      phrase_port(story->result, story->arena, story->first->ports[0]));
+    add_if_any(&story->title, story->incident->findings.count - 1, " and # other place{s}");
     set_next_step(story, MAKE_IT_SWEEP " %s",
                   route->step.fate == ROUTE_NO_ENTRY
                       ? "If entries are still missing, its routing engine does not suit this "
@@ -115,12 +113,11 @@ const char *phrase_table_trouble(const struct snapshot *snapshot, struct arena *
     if (!snapshot->routes.unknown_pairs)
         return NULL;
     const char *lack = "";
-    for (uint32_t node = 0; tables->missing && !*lack && node < snapshot->fabric.nodes.count;
-         node++) {
-        if (node_is_switch(fabric_node(&snapshot->fabric, node)) && !tables->of_node[node].table)
-            lack = arena_format(arena, " No table was read of %s%s.",
-                                node_short_name(arena, fabric_node(&snapshot->fabric, node)),
-                                tables->missing > 1 ? " and others" : "");
+    for (uint32_t i = 0; tables->missing && !*lack && i < snapshot->fabric.nodes.count; i++) {
+        const struct node *node = fabric_node(&snapshot->fabric, i);
+        if (node_is_switch(node) && !tables->of_node[i].table)
+            lack = inflect(arena, tables->missing, " No table was read of %s{ and others}.",
+                           node_short_name(arena, node));
     }
     return arena_format(arena,
                         "%s: the forwarding tables or the scan are cut short or incomplete, so the "

@@ -57,16 +57,6 @@ static const char *phrase_faults(struct assessment *assessment, uint32_t count, 
     return strbuf_finish(&text, &assessment->arena);
 }
 
-static bool is_excused_by_policy(const struct result *result)
-{
-    ARRAY_EACH (const struct finding, finding, result->findings) {
-        if (finding->waiver || (finding->severity < class_info(finding->class)->severity &&
-                                result->options.policy->sets_severity[finding->class]))
-            return true;
-    }
-    return false;
-}
-
 static bool has_stuck_counter(const struct assessment *assessment)
 {
     bool is_stuck = false;
@@ -82,8 +72,11 @@ static const char *phrase_no_fault(struct assessment *assessment)
     uint32_t matching = 0;
     bool is_all_compared = true;
     ARRAY_EACH (const struct result, result, assessment->results) {
-        if (is_excused_by_policy(result))
-            return "No fault was found, apart from what the policy allows.";
+        ARRAY_EACH (const struct finding, finding, result->findings) {
+            if (finding->waiver || (finding->severity < class_info(finding->class)->severity &&
+                                    result->options.policy->sets_severity[finding->class]))
+                return "No fault was found, apart from what the policy allows.";
+        }
         is_all_compared &= result->is_diff;
         matching += result->plan.matching;
     }
@@ -126,6 +119,9 @@ static const char *phrase_verdict(struct assessment *assessment, uint32_t titles
     uint32_t waived = 0;
     POINTER_EACH (struct incident, incident, assessment->incidents)
         waived += incident->is_waived;
+    uint32_t left_out = 0;
+    ARRAY_EACH (const struct result, result, assessment->results)
+        left_out += result->left_out;
     struct strbuf text = {0};
     if (faults && assessment->verdict != VERDICT_FAULTS)
         strbuf_format(&text, "Nothing is %s. ", severity_name(assessment->options.fail_on));
@@ -137,14 +133,8 @@ static const char *phrase_verdict(struct assessment *assessment, uint32_t titles
         strbuf_add(&text, phrase_no_fault(assessment));
     if (!faults && assessment->verdict == VERDICT_CLEAN)
         strbuf_format(&text, " %s", phrase_what_is_left(assessment));
-    if (waived)
-        strbuf_add(&text, inflect(&assessment->arena, waived, " # incident{s} {is|are} waived."));
-    uint32_t left_out = 0;
-    ARRAY_EACH (const struct result, result, assessment->results)
-        left_out += result->left_out;
-    if (left_out)
-        strbuf_add(&text, inflect(&assessment->arena, left_out,
-                                  " # fault{s} elsewhere {is|are} left out."));
+    add_if_any(&text, waived, " # incident{s} {is|are} waived.");
+    add_if_any(&text, left_out, " # fault{s} elsewhere {is|are} left out.");
     return strbuf_finish(&text, &assessment->arena);
 }
 
@@ -192,7 +182,6 @@ void word_assessment(struct assessment *assessment)
     }
     word_notes(assessment);
     word_ports(assessment);
-    word_closing(assessment);
     const struct limit *limit = assessment->limits.count ? assessment->limits.items : NULL;
     const char *doubt = limit ? limit_headline(assessment, &assessment->arena, limit) : "";
     assessment->summary = summarise(assessment, doubt);

@@ -18,33 +18,24 @@ const char *phrase_own_port(const struct result *result, struct arena *arena,
 const char *phrase_entry_time(struct arena *arena, const struct host_entry *entry);
 /* "its log says "Link DOWN"", and the like. */
 const char *phrase_entry(struct arena *arena, const struct host_entry *entry);
-/* Whom a timeout names: "node20 mlx5_0 (LID 25)". NULL where it names nobody. */
-const char *phrase_timeout_peer(const struct result *result, struct arena *arena,
-                                const struct timeout_facts *facts);
 
-/* In advice.c. */
+/* In titles.c. */
 struct advice {
     const char *step, *command; /* either may be NULL */
 };
-struct advice advice_for_own_port(struct result *result, const struct finding *finding);
 /* A device's name that is safe in a shell; else "DEVICE". */
 const char *device_argument(const char *device);
 const char *tool_device_argument(struct arena *arena, const char *device);
-
-/* In titles.c. */
+/* The last is in timeouts.c. */
 story_writer tell_own_ports, tell_unconfigured, tell_virtual_functions, tell_idle_ports,
-    tell_unanswered;
+    tell_unanswered, tell_timeouts;
 /* Adds what a host says of a loss to the title and the next step of that loss's incident. */
 void add_word_of_host(struct story *story, const struct finding *finding);
-/* In timeouts.c. */
-story_writer tell_timeouts;
 
-/* In port_summary.c. Fills the assessment's `ports`. */
+/* In port_summary.c. After the incidents: fills the assessment's `ports`. Where there is no scan it
+ * sets the closing step, and takes from the incidents any command that has just failed. */
 void word_ports(struct assessment *assessment);
 /* Why a capture without a scan cannot be clean, and what it does show. */
 const char *phrase_no_scan(const struct result *result, struct arena *arena, uint32_t side);
-/* In closing.c. After the incidents: sets the closing step, and takes from them any command that
- * has just failed. */
-void word_closing(struct assessment *assessment);
 
 #endif

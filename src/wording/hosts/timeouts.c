@@ -1,6 +1,34 @@
-/* The incident of jobs whose retries ran out. */
+/* Jobs whose retries ran out. */
 #include "src/base/majority.h"
 #include "src/wording/hosts/hosts.h"
+
+/* Whom a timeout names: "node20 mlx5_0 (LID 25)". NULL where it names nobody. */
+static const char *phrase_timeout_peer(const struct result *result, struct arena *arena,
+                                       const struct timeout_facts *facts)
+{
+    if (facts->knowledge != PEER_FOUND)
+        return facts->lid ? arena_format(arena, "LID %u", facts->lid) : facts->first->peer;
+    const struct node *node = result_node(result, (struct port_ref){facts->peer_side, facts->peer});
+    if (!facts->lid)
+        return node->host ? node->host : facts->first->peer;
+    return arena_format(arena, "%s (LID %u)", node_short_name(arena, node), facts->lid);
+}
+
+const char *detail_of_timeout(const struct detail *detail)
+{
+    const struct timeout_facts *facts = detail->facts->timeout;
+    struct arena *arena = detail->arena;
+    const char *peer = phrase_timeout_peer(detail->result, arena, facts);
+    uint32_t count = MAX(detail->finding->amount, 1U);
+    const char *remark =
+        facts->knowledge == PEER_NOT_IN_SCAN ? ", which the scan does not have" : "";
+    if (facts->knowledge == PEER_LID_MAY_HAVE_MOVED)
+        remark = ", which cannot be identified without a scan of that time and subnet";
+    return inflect(arena, count, "retries ran out towards %s%s{, # times}%s",
+                   peer ? peer : "a peer that is not named", remark,
+                   phrase_prefixed(arena, count > 1 ? ", first " : ", ",
+                                   phrase_entry_time(arena, facts->first)));
+}
 
 struct pattern_of_timeouts {
     uint32_t noticers, peers;

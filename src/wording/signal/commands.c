@@ -35,16 +35,19 @@ const char *mlxlink_command(const struct result *result, struct arena *arena, st
     return mlxlink_with(result, arena, ref, "-m -c");
 }
 
-/* mlxlink does not know adapters and switches from before EDR. */
-static bool can_be_asked(const struct result *result, struct port_ref ref)
+/* The port as the last capture has it, if it does. Its `port` is NONE where mlxlink cannot be
+ * asked, which does not know adapters and switches from before EDR. */
+static struct port_ref askable_end(const struct result *result, struct port_ref ref)
 {
-    const struct port *port = result_port(result, ref);
     const struct node *node = result_node(result, ref);
-    bool is_recent = !port->rate.speed;
+    bool is_recent = !result_port(result, ref)->rate.speed;
     NODE_EACH_PORT (result_fabric(result, ref.side), node, other)
         is_recent |= fabric_port(result_fabric(result, ref.side), other)->rate.speed >= SPEED_EDR;
-    return is_recent && !node->is_built_in && !node->is_unplaced &&
-           !site_is_internal(result_site(result, ref.side), ref.port);
+    if (!is_recent || node->is_built_in || node->is_unplaced ||
+        site_is_internal(result_site(result, ref.side), ref.port))
+        return (struct port_ref){AFTER, NONE};
+    uint32_t now = result_port_index_on(result, ref, AFTER);
+    return now == NONE ? ref : (struct port_ref){AFTER, now};
 }
 
 static bool has_light_or_copper(const struct result *result, struct port_ref ref)
@@ -67,71 +70,54 @@ static const struct finding *find_cable(const struct story *story)
     return NULL;
 }
 
-static void offer(struct incident *incident, struct shell_command command)
-{
-    if (!incident->command && !command.remark)
-        incident->command = command.text;
-    else if (!incident->command || strcmp(command.text, incident->command) != 0)
-        *ARRAY_PUSH(incident->further_commands) = command;
-}
-
-/* Its `port` is NONE for an end that mlxlink cannot be asked about. */
-static struct port_ref askable_end(const struct result *result, struct port_ref ref)
-{
-    if (ref.port == NONE || !can_be_asked(result, ref))
-        return (struct port_ref){AFTER, NONE};
-    uint32_t now = result_port_index_on(result, ref, AFTER);
-    return now == NONE ? ref : (struct port_ref){AFTER, now};
-}
-
 static void offer_mlxlink(struct story *story, struct port_ref end)
 {
     const struct result *result = story->result;
-    struct port_ref ref = askable_end(result, end);
+    struct incident *incident = story->incident;
+    struct port_ref ref = end.port == NONE ? end : askable_end(result, end);
     if (ref.port == NONE || has_light_or_copper(result, ref))
         return;
-    const char *command = mlxlink_command(result, story->arena, ref);
-    const char *host = result_node(result, ref)->host;
-    if (command && is_asked_by_lid(result, ref))
-        offer(story->incident, (struct shell_command){.text = command});
-    else if (command && host)
-        offer(story->incident,
-              (struct shell_command){command, arena_format(story->arena, "on %s", host), false});
+    struct shell_command command = {.text = mlxlink_command(result, story->arena, ref)};
+    if (!command.text || (incident->command && strcmp(command.text, incident->command) == 0))
+        return;
+    if (!is_asked_by_lid(result, ref) && !result_node(result, ref)->host)
+        return;
+    if (!is_asked_by_lid(result, ref))
+        command.remark = arena_format(story->arena, "on %s", result_node(result, ref)->host);
+    if (incident->command || command.remark)
+        *ARRAY_PUSH(incident->further_commands) = command;
+    else
+        incident->command = command.text;
 }
 
-static const char *clear_counters(const struct story *story, struct port_ref end)
-{
-    uint64_t guid = result_port(story->result, end)->guid;
-    uint8_t number = result_port_number(story->result, end);
-    if (guid_is_stand_in(guid) || !number)
-        return NULL;
-    return arena_format(story->arena, "perfquery -R -G " GUID_FORMAT " %u", guid, number);
-}
+/* For the classes where cleared counters show whether a repair has worked. Bit error rates have
+ * counters of their own. */
+static const enum clearer {
+    CLEARED_BY_PERFQUERY = 1,
+    CLEARED_BY_MLXLINK
+} clearers[CLASS_COUNT] = {[CLASS_ERRORS_RISING] = CLEARED_BY_PERFQUERY,
+                           [CLASS_ERRORS_HIGH] = CLEARED_BY_PERFQUERY,
+                           [CLASS_BER_HIGH] = CLEARED_BY_MLXLINK};
 
-/* Bit error rates have counters of their own, which only mlxlink clears. */
-static const char *clear_bit_errors(const struct story *story, struct port_ref end)
+static void offer_clearing(struct story *story, enum clearer clearer, struct port_ref end)
 {
     const struct result *result = story->result;
-    struct port_ref ref = askable_end(result, end);
-    if (ref.port == NONE || (!is_asked_by_lid(result, ref) && result_has_scan(result, AFTER)))
-        return NULL;
-    return mlxlink_with(result, story->arena, ref, "--pc");
-}
-
-/* For the classes where cleared counters show whether a repair has worked. */
-static const char *(*const clearers[CLASS_COUNT])(const struct story *, struct port_ref) = {
-    [CLASS_ERRORS_RISING] = clear_counters,
-    [CLASS_ERRORS_HIGH] = clear_counters,
-    [CLASS_BER_HIGH] = clear_bit_errors};
-
-static void offer_clearing(struct story *story, const struct finding *finding, struct port_ref end)
-{
-    const char *command = end.port == NONE ? NULL : clearers[finding->class](story, end);
-    if (!command)
+    if (end.port == NONE)
         return;
+    struct port_ref ref = askable_end(result, end);
+    uint64_t guid = result_port(result, end)->guid;
+    uint8_t number = result_port_number(result, end);
+    const char *command = NULL;
+    if (clearer == CLEARED_BY_PERFQUERY && !guid_is_stand_in(guid) && number)
+        command = arena_format(story->arena, "perfquery -R -G " GUID_FORMAT " %u", guid, number);
+    if (clearer == CLEARED_BY_MLXLINK && ref.port != NONE &&
+        (is_asked_by_lid(result, ref) || !result_has_scan(result, AFTER)))
+        command = mlxlink_with(result, story->arena, ref, "--pc");
     const char *remark = arena_format(story->arena, "clears the counters of %s",
-                                      phrase_connector_owner(story->result, story->arena, end));
-    offer(story->incident, (struct shell_command){command, remark, true});
+                                      phrase_connector_owner(result, story->arena, end));
+    if (command)
+        *ARRAY_PUSH(story->incident->further_commands) =
+            (struct shell_command){command, remark, true};
 }
 
 void offer_commands(struct story *story)
@@ -147,5 +133,5 @@ void offer_commands(struct story *story)
             erring = finding;
     }
     for (unsigned end = 0; erring && end < 2; end++)
-        offer_clearing(story, erring, finding_end(story->result, erring, end));
+        offer_clearing(story, clearers[erring->class], finding_end(story->result, erring, end));
 }

@@ -11,8 +11,9 @@ const char *phrase_signal(struct arena *arena, const struct signal_facts *facts,
                           const struct phy *phy);
 /* "2e-11", or "none". */
 const char *phrase_ber(struct arena *arena, float ber);
-/* "57: no signal" */
-const char *phrase_code(struct arena *arena, const struct phy *phy, enum phy_measure measure);
+
+/* Both ends of the port's cable, lane by lane. */
+void explain_signal(struct result *result, uint32_t port, fact_array *facts, origin_array *origins);
 
 /* In commands.c. How to read a port of the last capture; NULL where nothing can name it. */
 const char *mlxlink_command(const struct result *result, struct arena *arena, struct port_ref ref);
@@ -30,8 +31,5 @@ static inline bool suspect_tells(const struct suspect *suspect)
 {
     return suspect && suspect->rule < BLAME_RULE_COUNT && suspect_has_readings(suspect);
 }
-
-/* In side_by_side.c. Both ends of the port's cable, lane by lane. */
-void explain_signal(struct result *result, uint32_t port, fact_array *facts, origin_array *origins);
 
 #endif

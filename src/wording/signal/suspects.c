@@ -11,9 +11,6 @@ enum { SUSPECTS_SHOWN = 3 };
 #define SWAP_MODULE                                                                                \
     "Swap the module with a spare, and read the port again: the fault should move with the old "   \
     "part."
-#define SWAP_CABLE                                                                                 \
-    "Swap the cable with a spare, and read both ends again: the fault should move with the old "   \
-    "part."
 
 static const struct {
     const char *title; /* after the port's name */
@@ -63,10 +60,9 @@ static const struct {
         {"has bit errors although the light is good",
          "A module is loose or bad, and the readings do not say which. Reseat both, clear the "
          "counters and watch. If errors return, swap one module at a time."},
-    [BLAME_ONE_END] =
-        {"its signal is poor",
-         "A bad signal at one end can be caused by either module or by the fibre. Read both "
-         "ends with mlxlink before you change a part."},
+    [BLAME_ONE_END] = {"its signal is poor",
+                       "A bad signal at one end can be caused by either module or by the fibre. "
+                       "Read both ends with mlxlink before you change a part."},
 };
 
 static struct port_ref end_of(const struct suspect *suspect, unsigned end)
@@ -116,7 +112,8 @@ const char *suspect_test(const struct result *result, const struct suspect *susp
                "module with a spare.";
     if (suspect->part == SUSPECT_CABLE && is_one_piece(&end.phy) &&
         suspect->rule != BLAME_UNSUITABLE_CABLE)
-        return SWAP_CABLE;
+        return "Swap the cable with a spare, and read both ends again: the fault should move with "
+               "the old part.";
     return words[suspect->rule].test;
 }
 
@@ -163,26 +160,19 @@ void tell_suspect(struct story *story)
     }
 }
 
-/* Whether a finding of the incident has said it already. */
-static bool is_told(const struct story *story, const struct suspect *suspect)
-{
-    POINTER_EACH (const struct finding, finding, story->incident->findings) {
-        if (finding_has_signal(finding) && finding->witness.port == suspect->ends[0] &&
-            finding->facts.signal->measure == suspect->reading.measure &&
-            finding->facts.signal->ground == suspect->reading.ground)
-            return true;
-    }
-    return false;
-}
-
 static void add_suspect(struct story *story, const struct suspect *suspect)
 {
     const struct result *result = story->result;
     struct port_phy end = reading_at(result, suspect);
     const char *part = phrase_suspect(result, story->arena, suspect);
+    bool is_told = false;
+    POINTER_EACH (const struct finding, finding, story->incident->findings)
+        is_told |= finding_has_signal(finding) && finding->witness.port == suspect->ends[0] &&
+                   finding->facts.signal->measure == suspect->reading.measure &&
+                   finding->facts.signal->ground == suspect->reading.ground;
     if (part)
         add_fact(story, "suspect", "%s", part);
-    if (suspect->reading.ground && !is_told(story, suspect))
+    if (suspect->reading.ground && !is_told)
         add_fact(story, "reading", "%s: %s (%s)", connector_name(story, end_of(suspect, 0)),
                  phrase_signal(story->arena, &suspect->reading, &end.phy),
                  capture_place(result_capture(result, AFTER), story->arena,

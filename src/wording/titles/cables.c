@@ -34,10 +34,7 @@ static enum cable_kind kind_of_cable(const struct story *story, const struct fin
 {
     const struct result *result = story->result;
     struct port_ref far = finding_end(result, finding, 1);
-    struct port_ref own = port_ref_key(result_box(result, far)) ==
-                                  port_ref_key(result_box(result, story->incident->subject))
-                              ? far
-                              : finding->ports[0];
+    struct port_ref own = is_on_subject(story, far) ? far : finding->ports[0];
     if (site_is_internal(result_site(result, finding->witness.side), finding->witness.port))
         return CABLE_INTERNAL;
     if (result_node(result, far)->kind == KIND_ADAPTER ||
@@ -125,49 +122,50 @@ static void add_faults(struct story *story, uint32_t cables, const char *last)
         title_add(story, " %s", phrase_series(story->arena, phrases, count, last));
 }
 
-/* This and the next two return a step that is better than that for each cable alone. */
-static const char *tell_host(struct story *story, const struct extent *extent)
-{
-    if (extent->faulty < extent->members)
-        title_add(story, "%s: %u of its %u links", extent_name(story), extent->faulty,
-                  extent->members);
-    else
-        title_add(story, "%s: %s of its links", extent_name(story),
-                  phrase_all(story, extent->faulty));
-    add_faults(story, extent->faulty, " or ");
-    return phrase_prefixed(
-        story->arena, "Several cables of one host rarely fail together, so start at the host: ",
-        story->incident->tally[CLASS_LINK_LOST]
-            ? "ibstat and dmesg show whether its adapters are there. If they are, check any plug "
-              "that these links share."
-            : "check the speeds enabled on its adapters, their firmware and their temperature, "
-              "then restart it. Try other cables last.");
-}
-
-static const char *tell_moment(struct story *story, const struct extent *extent)
-{
-    title_add(story, "%u cables on several switches went down together", extent->faulty);
-    return "Look for what these cables share, such as a trunk, a patch panel or a power feed at "
-           "their far ends, and ask who worked there at that time.";
-}
-
 static const char *phrase_cage(const struct story *story, struct port_ref port)
 {
+    if (port.port == NONE)
+        return NULL;
     return arena_format(story->arena, "%s cage %u", box_name(story, port),
                         site_cage_number(result_site(story->result, port.side), port.port));
 }
 
-static const char *tell_module(struct story *story, const struct extent *extent)
+/* Names the host, module or moment that the cables share, and returns the next step. NULL, with
+ * nothing written, where they share none. */
+static const char *tell_shared(struct story *story, const struct extent *extent)
 {
-    const char *cage = phrase_cage(story, extent->ends[0]);
-    const char *far = extent->ends[1].port == NONE ? NULL : phrase_cage(story, extent->ends[1]);
-    title_add(story, "%s: %s links of one module", cage, phrase_all(story, extent->faulty));
+    const char *all = phrase_all(story, extent->faulty);
+    if (extent->kind == EXTENT_MOMENT) {
+        title_add(story, "%u cables on several switches went down together", extent->faulty);
+        return "Look for what these cables share, such as a trunk, a patch panel or a power feed "
+               "at their far ends, and ask who worked there at that time.";
+    }
+    if (extent->kind == EXTENT_MODULE) {
+        const char *cage = phrase_cage(story, extent->ends[0]);
+        const char *far = phrase_cage(story, extent->ends[1]);
+        title_add(story, "%s: %s links of one module", cage, all);
+        add_faults(story, extent->faulty, " or ");
+        return arena_format(story->arena,
+                            "These links share one plug. Clean and reseat the module in %s. If "
+                            "that does not help, replace %s.",
+                            phrase_joined(story->arena, cage, ", and the one in ", far),
+                            far ? "one at a time" : "it");
+    }
+    if (extent->kind != EXTENT_HOST)
+        return NULL;
+    if (extent->faulty < extent->members)
+        title_add(story, "%s: %u of its %u links", extent_name(story), extent->faulty,
+                  extent->members);
+    else
+        title_add(story, "%s: %s of its links", extent_name(story), all);
     add_faults(story, extent->faulty, " or ");
-    return arena_format(story->arena,
-                        "These links share one plug. Clean and reseat the module in %s. If that "
-                        "does not help, replace %s.",
-                        phrase_joined(story->arena, cage, ", and the one in ", far),
-                        far ? "one at a time" : "it");
+    if (story->incident->tally[CLASS_LINK_LOST])
+        return "Several cables of one host rarely fail together, so start at the host: ibstat and "
+               "dmesg show whether its adapters are there. If they are, check any plug that these "
+               "links share.";
+    return "Several cables of one host rarely fail together, so start at the host: check the "
+           "speeds enabled on its adapters, their firmware and their temperature, then restart it. "
+           "Try other cables last.";
 }
 
 /* The switch is the better title for a link with only one fault. */
@@ -198,16 +196,13 @@ static void tell_switch(struct story *story)
 
 void tell_cables(struct story *story)
 {
-    static const char *(*const sharers[EXTENT_KIND_COUNT])(struct story *,
-                                                           const struct extent *) = {
-        [EXTENT_HOST] = tell_host, [EXTENT_MOMENT] = tell_moment, [EXTENT_MODULE] = tell_module};
     struct incident *incident = story->incident;
-    incident->next_step = advice_for_cables(story);
+    const char *step = tell_shared(story, &incident->extent);
+    incident->next_step = step && !incident->is_disabled ? step : advice_for_cables(story);
     advice_ask_cables(story);
-    if (sharers[incident->extent.kind]) {
-        const char *step = sharers[incident->extent.kind](story, &incident->extent);
-        incident->next_step = incident->is_disabled ? incident->next_step : step;
-    } else if (is_about_one_cable(story)) {
+    if (step)
+        return;
+    if (is_about_one_cable(story)) {
         title_add(story, "%s: the cable", connector_name(story, incident->extent.ends[0]));
         add_faults(story, 1, " and ");
         if (!incident->tally[CLASS_LINK_LOST] && !incident->tally[CLASS_PLANE_MISSING])
@@ -241,9 +236,7 @@ void tell_exchanged(struct story *story)
     else
         title_add(story, "%s: # adapter{s} {was|were} exchanged", host_range(story));
     add_cable_counts(story, ", and ");
-    if (incident->tally[CLASS_LINK_MOVED])
-        title_add(story, "; %s moved",
-                  counted(story->arena, incident->things[CLASS_LINK_MOVED], "cable"));
+    add_if_any(&story->title, incident->things[CLASS_LINK_MOVED], "; # cable{s} moved");
     incident->next_step =
         phrase_joined(story->arena, advice_for_cables(story), " ",
                       "Confirm that the exchange was planned, and update everything that has "
@@ -275,10 +268,10 @@ void tell_recabled(struct story *story)
         title_add(story, "%s", host_range(story));
     else
         title_add(story, "%s to %s", subject_title(story), box_name(story, story->first->ports[1]));
-    title_add(story,
-              is_swap(story)
-                  ? ": # {cable has crossed planes|cables are swapped}"
-                  : ": # {cable was moved to another port|cables were moved to other ports}");
+    if (is_swap(story))
+        title_add(story, ": # {cable has crossed planes|cables are swapped}");
+    else
+        title_add(story, ": # {cable was moved to another port|cables were moved to other ports}");
     set_next_step(story, "If this was not planned, put each cable back into its old port: routing "
                          "and job placement depend on the cabling plan.");
     advice_ask_cables(story);

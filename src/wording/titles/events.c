@@ -30,11 +30,10 @@ void tell_switch_stayed_down(struct story *story)
     }
     const char *range = phrase_ranges(story->arena, &names, TITLE_NAMES_WIDTH);
     story->count = MAX(names.count, 1U);
-    title_add(story,
-              incident->severity == SEVERITY_INFO
-                  ? "%s went down and was replaced"
-                  : "%s went down and no event shows that {it|they} came back",
-              names.count ? range : "A switch");
+    title_add(story, "%s went down and ", names.count ? range : "A switch");
+    title_add(story, incident->severity == SEVERITY_INFO
+                         ? "was replaced"
+                         : "no event shows that {it|they} came back");
     if (incident->hosts.count)
         title_add_detail(story, ": %s behind {it|them}",
                          counted(story->arena, incident->hosts.count, "host"));
@@ -87,7 +86,8 @@ static void list_alarms(struct story *story)
 {
     uint32_t count = story->incident->findings.count;
     const char *told = NULL;
-    for (uint32_t i = 0; i < MIN(count, (uint32_t)ALARMS_IN_TITLE); i++) {
+    uint32_t named = MIN(count, (uint32_t)ALARMS_IN_TITLE);
+    for (uint32_t i = 0; i < named; i++) {
         const struct finding *finding = story->incident->findings.items[i];
         const char *node = node_of(story, finding);
         strbuf_separate(&story->title, "; ");
@@ -96,8 +96,7 @@ static void list_alarms(struct story *story)
         strbuf_add(&story->title, phrase_alarm(story->result, story->arena, finding));
         told = node;
     }
-    if (count > ALARMS_IN_TITLE)
-        title_add(story, "; and %s", counted(story->arena, count - ALARMS_IN_TITLE, "more alarm"));
+    add_if_any(&story->title, count - named, "; and # more alarm{s}");
 }
 
 void tell_hardware(struct story *story)
@@ -187,24 +186,24 @@ void tell_rebooted(struct story *story)
                              "loss, heat or a crash.");
     } else {
         title_add(story, " may have rebooted");
-        set_next_step(
-            story,
+        story->incident->next_step =
             node_is_switch(node)
                 ? "Read its uptime: 'show version' on a managed switch, or ibdiagnet2.db_csv."
                 : "If that was not planned, run 'last reboot' on the host to see whether it "
-                  "rebooted.");
+                  "rebooted.";
     }
 }
 
 void tell_outage(struct story *story)
 {
     const struct extent *extent = &story->incident->extent;
+    strbuf_add_count(&story->title, extent->faulty, "switch");
+    if (extent->name)
+        title_add(story, " in rack %s", extent->name);
+    else if (extent->shared_name)
+        title_add(story, " whose names share %s", extent->shared_name);
     story->count = MAX(amount_of(story, CLASS_OUTAGE), 1U);
-    title_add(story, "%s%s went down together{ # times} and came back",
-              counted(story->arena, extent->faulty, "switch"),
-              extent->name
-                  ? phrase_prefixed(story->arena, " in rack ", extent->name)
-                  : phrase_prefixed(story->arena, " whose names share ", extent->shared_name));
+    title_add(story, " went down together{ # times} and came back");
     set_next_step(story, "Find out whether this was planned. If not, check the power feeds that "
                          "these switches share, and read the log of one of them for the reason.");
 }

@@ -62,6 +62,13 @@ const char *host_range(const struct story *story)
     return names_as_ranges(story->arena, &story->incident->hosts, TITLE_NAMES_WIDTH);
 }
 
+bool is_on_subject(const struct story *story, struct port_ref port)
+{
+    struct port_ref subject = story->incident->subject;
+    return subject.port != NONE && port_ref_key(result_box(story->result, port)) ==
+                                       port_ref_key(result_box(story->result, subject));
+}
+
 const char *phrase_all(const struct story *story, uint32_t count)
 {
     return count == 2 ? "both" : arena_format(story->arena, "all %u", count);

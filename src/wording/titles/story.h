@@ -34,6 +34,8 @@ const char *subject_title(const struct story *story);
 /* The name of the thing that its faults fill, or else of its subject. */
 const char *extent_name(const struct story *story);
 const char *host_range(const struct story *story);
+/* Whether the port is of the node, or the XDR switch, at the incident's centre. */
+bool is_on_subject(const struct story *story, struct port_ref port);
 /* "both", or "all 3". */
 const char *phrase_all(const struct story *story, uint32_t count);
 

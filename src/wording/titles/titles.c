@@ -23,12 +23,12 @@ static void tell_subnet_manager(struct story *story)
     else
         title_add(story, is_everywhere ? "No subnet manager has configured the fabric"
                                        : "The subnet manager has left ports unconfigured");
-    story->count = incident->things[CLASS_PORT_NOT_ACTIVE];
-    if (links)
-        title_add_detail(story, ": # link{s} {is|are} not Active");
-    story->count = lids;
-    if (lids)
-        title_add_detail(story, "%s # port{s} {has|have} no LID", links ? "," : ":");
+    if (links || lids)
+        title_add_detail(story, ": ");
+    add_if_any(&story->title, incident->things[CLASS_PORT_NOT_ACTIVE],
+               "# link{s} {is|are} not Active");
+    add_if_any(&story->title, lids,
+               links ? ", # port{s} {has|have} no LID" : "# port{s} {has|have} no LID");
     set_next_step(story, "The cables are up, so leave them alone. %s",
                   is_everywhere || is_down || incident->tally[CLASS_MANAGER_MISSING]
                       ? "Start the subnet manager (opensm, UFM or a switch's own), or find in its "
@@ -94,9 +94,7 @@ static void tell_subnet(struct story *story)
                  "--before-run chooses that subnet's run, to see what else changed");
         return;
     }
-    story->count = fabric->nodes.count - 1;
-    if (story->count)
-        title_add(story, " and # other node{s}");
+    add_if_any(&story->title, fabric->nodes.count - 1, " and # other node{s}");
     set_next_step(story, "Scan that subnet too, through an adapter that is cabled to it.");
     add_fact(story, "option", "--after-run chooses one subnet's run, to compare it alone");
     story->incident->command = ASK_FOR_WHOLE_SCAN;
@@ -153,8 +151,7 @@ static const char *name_counted_ports(struct story *story, struct port_ref port)
     const char *name = phrase_port(story->result, story->arena, port);
     story->count = story->incident->findings.count;
     title_add(story, "%s", name);
-    if (story->count > 1)
-        title_add(story, " and %s", counted(story->arena, story->count - 1, "other port"));
+    add_if_any(&story->title, story->count - 1, " and # other port{s}");
     if (!result_node(story->result, port)->is_pasted)
         advice_ask_port(story, port, "ibqueryerrors --details --port-guid");
     return name;
@@ -165,12 +162,11 @@ static void tell_drops(struct story *story)
     struct port_ref port = story->first->witness;
     if (!story->first->is_from_events)
         port = (struct port_ref){AFTER, story->first->facts.growth.items[0].port};
-    set_next_step(
-        story,
-        "Start at %s. Discards mean that the far end takes packets too slowly, or that the MTUs "
-        "differ: check the load and the PCIe link of the host there. Overruns mean that flow "
-        "control fails: compare the firmware and settings of both ends.",
-        name_counted_ports(story, port));
+    set_next_step(story,
+                  "Start at %s. Discards mean that the far end takes packets too slowly, or that "
+                  "the MTUs differ: check the load and the PCIe link of the host there. Overruns "
+                  "mean that flow control fails: compare the firmware and settings of both ends.",
+                  name_counted_ports(story, port));
     title_add(story, " {is|are} dropping packets");
 }
 
