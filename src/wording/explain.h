@@ -6,7 +6,8 @@
 
 typedef ARRAY(struct origin) origin_array;
 
-/* Adds what is known of `port`, in a result of one snapshot, and the lines that say so. */
+/* Adds what is known of `port`, in a result of one snapshot, and the lines that say so.
+ * The labels are constants, which outlive the result. */
 void explain_port(struct result *result, uint32_t port, fact_array *facts, origin_array *origins);
 /* The same for a host or a device that only logs name. It adds nothing for any other. */
 void explain_logged(struct result *result, const char *what, fact_array *facts,

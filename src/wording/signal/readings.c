@@ -161,6 +161,8 @@ struct column {
 
 static struct column column_of(struct result *result, const char *heading, const struct phy *phy)
 {
+    static const char *const lanes[PHY_LANES] = {"lane 0", "lane 1", "lane 2", "lane 3",
+                                                 "lane 4", "lane 5", "lane 6", "lane 7"};
     struct arena *arena = &result->arena;
     struct column column = {{{"signal", heading},
                              {"link", phrase_link(arena, phy)},
@@ -180,7 +182,7 @@ static struct column column_of(struct result *result, const char *heading, const
                              {"low alarm", phrase_limits(arena, phy)}}};
     for (unsigned lane = 0; lane < PHY_LANES; lane++)
         column.rows[ROWS_ABOVE_LANES + lane] =
-            (struct fact){arena_format(arena, "lane %u", lane), phrase_lane(arena, phy, lane)};
+            (struct fact){lanes[lane], phrase_lane(arena, phy, lane)};
     return column;
 }
 

@@ -49,21 +49,21 @@ typedef void story_writer(struct story *story);
 story_writer tell_cut_off, tell_split, tell_switch_off, tell_chip_absent, tell_host_off;
 /* In cables.c. */
 story_writer tell_cables, tell_internal, tell_exchanged, tell_recabled, tell_plan_missing;
-/* In guesses.c. */
+/* In ../guesses.c. */
 story_writer tell_switch_absent, tell_tiers, tell_crossed, tell_missing_cables;
 /* In events.c. */
 story_writer tell_switch_stayed_down, tell_links_stayed_down, tell_hardware, tell_other_alarm,
     tell_rebooted, tell_outage, tell_upgrade;
 /* Adds to any incident's title and next step the alarms of what it has lost. */
 story_writer add_alarms;
-/* In routes.c. The last is for the incident of a link at which routes still end. */
+/* In ../routes.c. The last is for the incident of a link at which routes still end. */
 story_writer tell_broken_routes, tell_credit_loop, tell_idle_links, add_stale_routes;
-/* In signal/suspects.c. The second adds to any incident its suspect, the proof and the test. */
+/* In ../signal/suspects.c. The second adds to any incident its suspect, the proof and the test. */
 story_writer tell_suspect, add_suspects;
-/* In signal/commands.c. Adds the commands that read those ends of the incident's first cable that
- * have no readings, and that clear its error counters. */
+/* In ../signal/commands.c. Adds the commands that read those ends of the incident's first cable
+ * that have no readings, and that clear its error counters. */
 story_writer offer_commands;
-/* In incident_facts.c: its racks, its beginning, its cables, and hosts' own words. */
+/* In ../incident_facts.c: its racks, its beginning, its cables, and hosts' own words. */
 story_writer add_incident_facts;
 
 #endif
