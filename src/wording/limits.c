@@ -20,13 +20,13 @@ const char *limit_headline(const struct assessment *assessment, struct arena *ar
                            const struct limit *limit)
 {
     static const char *const headlines[] = {
-        [LIMIT_NO_COMMON_GUID] = "The captures have no GUID in common: they are of different "
-                                 "subnets, or were scanned through different adapters",
+        [LIMIT_NO_COMMON_GUID] = ("The captures have no GUID in common: they are of different "
+                                  "subnets, or were scanned through different adapters"),
         [LIMIT_CAPTURE_LEFT_OUT] = "Not all of every capture could be used",
         [LIMIT_ORDER] = "The order of some captures cannot be told",
         [LIMIT_OLD_SUBNET] = "The last capture does not show every subnet",
-        [LIMIT_UNLIKE_GRAPHS] = "UFM lists an XDR switch as one node, and the other capture lists "
-                                "its chips. The same kind of output is needed twice",
+        [LIMIT_UNLIKE_GRAPHS] = ("UFM lists an XDR switch as one node, and the other capture lists "
+                                 "its chips. The same kind of output is needed twice"),
         [LIMIT_PARTIAL_SCAN] = "$ does not show the whole fabric",
         [LIMIT_BLIND_PORTS] = "$ does not show the whole fabric",
         [LIMIT_UNSCANNED_SWITCH] = "$ does not show the whole fabric",
