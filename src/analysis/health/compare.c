@@ -1,14 +1,51 @@
-/* Compares the health of two snapshots: what is new, what stands in both, and what was repaired. */
+/* Runs the checks, and over two snapshots tells what is new, stands in both, or was repaired. */
 #include "src/analysis/detectors.h"
 #include "src/analysis/diff/counters.h"
-#include "src/analysis/finding.h"
-#include "src/analysis/health/fault_rules.h"
-#include "src/analysis/health/health.h"
 #include "src/analysis/health/known_faults.h"
 #include "src/analysis/host_filter.h"
 #include "src/analysis/hosts/hosts.h"
 #include "src/analysis/pattern/pattern.h"
+#include "src/analysis/signal/signal.h"
 #include "src/fabric/readings.h"
+
+struct finding *health_add(struct health *health, struct finding finding, struct origin origin)
+{
+    finding_cite(health->result, &finding, health->side, origin);
+    return findings_add(&health->findings, finding);
+}
+
+struct finding *health_add_ports(struct health *health, enum finding_class class, uint32_t first,
+                                 uint32_t second, struct origin origin)
+{
+    struct port_ref ports[] = {{health->side, first}, {health->side, second}};
+    return health_add(
+        health, finding_of_ports(health->result, class, ports, second == NONE ? 1 : 2), origin);
+}
+
+struct finding *health_add_link(struct health *health, enum finding_class class, uint32_t port)
+{
+    struct finding finding =
+        finding_of_link(health->result, class, (struct port_ref){health->side, port});
+    return health_add(health, finding, fabric_port(health->fabric, port)->origin);
+}
+
+/* The caller frees the findings' items. */
+static struct health health_of(struct result *result, uint32_t side)
+{
+    struct health health = {
+        result, side, result_site(result, side), result_fabric(result, side), {0}};
+    if (health.fabric->has_scan) {
+        check_addresses(&health);
+        check_rates(&health);
+        check_planes(&health);
+        check_disabled_ports(&health);
+    }
+    check_firmware(&health);
+    check_tool_warnings(&health);
+    check_signal(&health);
+    check_port_ends(&health);
+    return health;
+}
 
 struct comparison {
     struct result *result;
@@ -16,9 +53,11 @@ struct comparison {
     bool is_recabled, has_grown;
 };
 
-/* Whether ibdiagnet, on that side, skipped the check that gives this warning. */
+/* Whether it is a warning of ibdiagnet, which on that side skipped the check that gives it. */
 static bool was_skipped(const struct result *result, enum side side, const struct finding *warning)
 {
+    if (warning->class != CLASS_TOOL_WARNING)
+        return false;
     const struct fabric *fabric = result_fabric(result, side);
     struct span text = span_of(warning->facts.readings.now->value.text);
     struct span name = span_take_field(&text, ':');
@@ -63,26 +102,23 @@ static void index_changes(struct comparison *comparison)
     }
 }
 
-static unsigned kinds_of_change(enum finding_class change, enum finding_class fault)
+/* A guess of check_pattern, which only a cable can repair. */
+static bool is_of_cabling(const struct finding *finding)
 {
-    bool is_of_rate = class_has(change, TRAIT_OF_RATE);
-    bool is_of_link = class_has_any(change, TRAIT_ABSENCE | TRAIT_RECABLING);
-    return BY_ANY | (change == fault ? BY_ITSELF : 0) | (is_of_rate ? BY_RATE : 0) |
-           (is_of_link ? BY_LINK : 0);
+    return finding->is_guess && !class_has(finding->class, TRAIT_OF_RATE);
 }
 
 static bool is_explained(const struct comparison *comparison, const struct finding *finding)
 {
     unsigned explained_by = fault_rule(finding->class)->explained_by;
     /* A lost or moved cable is reported already, and upsets the symmetry of all old parts. */
-    if (fault_rule(finding->class)->is_of_cabling && comparison->is_recabled)
+    if (is_of_cabling(finding) && comparison->is_recabled)
         return !guess_is_of_new_part(comparison->result, finding);
-    for (enum finding_class change = 0; explained_by && change < CLASS_COUNT; change++) {
-        for (unsigned i = 0;
-             kinds_of_change(change, finding->class) & explained_by && i < finding->port_count;
-             i++) {
-            if (index_map_get(&comparison->changes,
-                              change_key(comparison->result, finding->ports[i], change)) != NONE)
+    for (enum finding_class change = 0; change < CLASS_COUNT; change++) {
+        bool would_explain = change == finding->class || class_has_any(change, explained_by);
+        for (unsigned i = 0; would_explain && i < finding->port_count; i++) {
+            uint64_t key = change_key(comparison->result, finding->ports[i], change);
+            if (index_map_get(&comparison->changes, key) != NONE)
                 return true;
         }
     }
@@ -92,10 +128,10 @@ static bool is_explained(const struct comparison *comparison, const struct findi
 /* What lies in a gap of BEFORE may have stood there all along. The gap is reported instead. */
 static bool lies_in_gap(const struct result *result, const struct finding *finding)
 {
-    if (!result_has_both_scans(result) || result_node(result, finding->witness)->is_pasted)
+    if (!result_has_both_scans(result) || result_node(result, finding->witness)->is_pasted ||
+        fabric_is_fully_seen(result_fabric(result, BEFORE)))
         return false;
-    for (unsigned i = 0;
-         !fabric_is_fully_seen(result_fabric(result, BEFORE)) && i < finding->port_count; i++) {
+    for (unsigned i = 0; i < finding->port_count; i++) {
         const struct port *was = result_port_on(result, finding->ports[i], BEFORE);
         if (was && port_is_unlinked(was))
             return false;
@@ -109,34 +145,28 @@ static bool lies_in_gap(const struct result *result, const struct finding *findi
 
 static bool is_checked(const struct result *result, const struct finding *finding)
 {
-    unsigned needed =
-        fault_rule(finding->class)->checks ? fault_rule(finding->class)->checks : CHECK_ALL;
-    return (result->options.checks & needed) == needed;
+    unsigned needed = fault_rule(finding->class)->checks;
+    return needed ? result->options.checks & needed : result->options.checks == CHECK_ALL;
 }
 
-/* A fault that only BEFORE has is repaired only if AFTER would have shown it. */
+/* A fault that only BEFORE has is repaired only if AFTER would have shown it. A guess can also
+ * vanish as its peers change. */
 static void weigh_old_fault(struct result *result, struct finding finding)
 {
-    const struct fault_rule *rule = fault_rule(finding.class);
-    uint32_t port =
-        result->match.port_twin[BEFORE][result_as_before(result, finding.ports[0]).port];
-    if ((port == NONE && finding.port_count) || finding.severity < SEVERITY_WARNING ||
-        !fabric_shows(result_fabric(result, AFTER), port, rule->aspect))
-        return;
-    if (rule->may_be_skipped && was_skipped(result, AFTER, &finding))
-        return;
-    if (rule->is_made_good && !rule->is_made_good(result, &finding))
-        return;
-    findings_add(&result->findings, finding_as_repaired(result, finding));
+    uint32_t port = result_port_index_on(result, finding.ports[0], AFTER);
+    if ((port != NONE || !finding.port_count) && finding.severity >= SEVERITY_WARNING &&
+        fabric_shows(result_fabric(result, AFTER), port, fault_rule(finding.class)->aspect) &&
+        !was_skipped(result, AFTER, &finding) &&
+        (!is_of_cabling(&finding) || guess_is_made_good(result, &finding)))
+        findings_add(&result->findings, finding_as_repaired(result, finding));
 }
 
 static void weigh_present_fault(const struct comparison *comparison, struct finding finding,
                                 bool was_there)
 {
     struct result *result = comparison->result;
-    const struct fault_rule *rule = fault_rule(finding.class);
-    bool stood = was_there || (rule->stood_unseen && rule->stood_unseen(result, &finding)) ||
-                 fault_is_known(result, &finding);
+    bool stood =
+        was_there || fault_stood_unseen(result, &finding) || fault_is_known(result, &finding);
     if (stood && !finding.never_stands) {
         findings_add(&result->standing, finding);
         result->standing_count += finding_touches_hosts(result, &finding) &&
@@ -144,16 +174,18 @@ static void weigh_present_fault(const struct comparison *comparison, struct find
                                                   finding.severity) >= SEVERITY_WARNING;
         return;
     }
-    if (rule->may_be_skipped && was_skipped(result, BEFORE, &finding)) {
+    if (was_skipped(result, BEFORE, &finding)) {
         result->unchecked_before++;
         return;
     }
     for (unsigned i = 0; i < finding.id_port_count; i++)
         finding.ports[i] = result_as_before(result, finding.ports[i]);
-    /* On the same cables, a new guess comes only from new names. */
-    bool is_news = (!rule->is_of_cabling || comparison->has_grown) &&
-                   !class_has(finding.class, TRAIT_NOT_NEWS) &&
-                   (!rule->needs_readings_before || result_fabric(result, BEFORE)->readings.count);
+    /* On the same cables, a new guess comes only from new names. A port that was turned off is told
+     * as a change of its link. */
+    bool is_news =
+        (!is_of_cabling(&finding) || comparison->has_grown) && finding.class != CLASS_PORT_DISABLED;
+    if (finding.class == CLASS_FIRMWARE_MIXED)
+        is_news = result_fabric(result, BEFORE)->readings.count;
     if (is_news && !lies_in_gap(result, &finding))
         findings_add(&result->findings, finding);
 }
@@ -199,8 +231,8 @@ static void judge_alone(const struct comparison *comparison)
 {
     struct result *result = comparison->result;
     struct health health = health_of(result, AFTER);
-    struct health expected = {result, BEFORE, result_site(result, BEFORE),
-                              result_fabric(result, BEFORE), .findings = {0}};
+    struct health expected = {
+        result, BEFORE, result_site(result, BEFORE), result_fabric(result, BEFORE), {0}};
     find_rising_counters(result, &health.findings);
     check_high_counters(&health);
     if (allows_guesses(result))

@@ -1,105 +1,99 @@
-#include "src/analysis/health/fault_rules.h"
-
-#include "src/analysis/pattern/pattern.h"
-#include "src/fabric/port_phy.h"
-#include "src/fabric/readings.h"
+/* What a diff needs to know of each class of fault, to tell new from standing and repaired. */
+#include "src/analysis/health/health.h"
+#include "src/analysis/health/known_faults.h"
 #include "src/site/node_readings.h"
 
-static const struct port *port_on(const struct result *result, const struct finding *finding,
-                                  enum side side)
-{
-    return result_port_on(result, finding->ports[0], side);
-}
-
-static bool was_as_slow(const struct result *result, const struct finding *finding)
-{
-    const struct port *was = port_on(result, finding, BEFORE);
-    const struct port *now = port_on(result, finding, AFTER);
-    return was && now && was->peer != NONE && rate_change(was->rate, now->rate) >= 0;
-}
-
-static bool was_waiting(const struct result *result, const struct finding *finding)
-{
-    const struct port *was = port_on(result, finding, BEFORE);
-    return was && logical_is_waiting(was->logical);
-}
-
-static bool had_no_lid(const struct result *result, const struct finding *finding)
-{
-    const struct port *was = port_on(result, finding, BEFORE);
-    return was && was->lid == LID_UNASSIGNED;
-}
-
-/* BEFORE did not read the node's firmware, or its PSID, without which it has other peers. */
-static bool had_unjudged_firmware(const struct result *result, const struct finding *finding)
-{
-    struct port_ref old = result_as_before(result, finding->ports[0]);
-    if (old.side != BEFORE)
-        return false;
-    const struct fabric *before = result_fabric(result, BEFORE);
-    const struct fabric *after = result_fabric(result, AFTER);
-    const struct placed_reading *was =
-        reading_of_node(before, result_node(result, old), READING_FIRMWARE);
-    const struct placed_reading *now = &after->readings.items[finding->facts.majority.own];
-    return !was || (strcmp(was->value.text, now->value.text) == 0 &&
-                    !reading_of_node(before, result_node(result, old), READING_BOARD) &&
-                    reading_of_node(after, fabric_owner(after, now->port), READING_BOARD));
-}
-
-/* Neither scan has the port, so nothing suggests that it was up before. */
-static bool was_never_seen_up(const struct result *result, const struct finding *finding)
-{
-    return result_has_scan(result, AFTER) && result_node(result, finding->ports[0])->is_pasted &&
-           !port_on(result, finding, BEFORE) && finding->facts.end->reason != DOWN_HAD_LID;
-}
-
-static const char *qualifier_of(const struct finding *finding)
-{
-    return finding->qualifier;
-}
-
-static const char *kind_of_conflict(const struct finding *finding)
-{
-    return conflict_kind_name(finding->facts.conflict->kind);
-}
+enum { CHANGES_OF_LINK = TRAIT_ABSENCE | TRAIT_RECABLING };
 
 static const struct fault_rule rules[CLASS_COUNT] = {
-    [CLASS_PORT_DOWN] = {CHECK_STATE, BY_LINK, was_never_seen_up, .aspect = ASPECT_LINK},
-    [CLASS_PORT_NOT_ACTIVE] = {CHECK_STATE, BY_ITSELF, was_waiting, .aspect = ASPECT_STATE},
-    [CLASS_LID_UNASSIGNED] = {CHECK_LID, BY_ITSELF, had_no_lid, .aspect = ASPECT_LID},
+    [CLASS_PORT_DOWN] = {CHECK_STATE, CHANGES_OF_LINK, .aspect = ASPECT_LINK},
+    [CLASS_PORT_NOT_ACTIVE] = {CHECK_STATE, .aspect = ASPECT_STATE},
+    [CLASS_LID_UNASSIGNED] = {CHECK_LID, .aspect = ASPECT_LID},
     [CLASS_LID_DUPLICATE] = {CHECK_LID, .aspect = ASPECT_LID},
     [CLASS_GUID_DUPLICATE] = {.aspect = ASPECT_CABLING},
     [CLASS_MANAGER_MISSING] = {.aspect = ASPECT_TOOL_CHECKS},
     [CLASS_MANAGER_DOWN] = {.aspect = ASPECT_MASTER},
     [CLASS_MANAGER_DUPLICATE] = {.aspect = ASPECT_TOOL_CHECKS},
-    [CLASS_PLANE_MISSING] = {.explained_by = BY_LINK, .kind_in_mark = qualifier_of},
-    [CLASS_LINK_SLOW] = {.explained_by = BY_RATE, .stood_unseen = was_as_slow},
+    [CLASS_PLANE_MISSING] = {.explained_by = CHANGES_OF_LINK, .marks_qualifier = true},
+    [CLASS_LINK_SLOW] = {.explained_by = TRAIT_OF_RATE},
     [CLASS_MODULE_FAULT] = {.aspect = ASPECT_MODULE},
     [CLASS_LIGHT_LOW] = {.aspect = ASPECT_LIGHT},
     [CLASS_LIGHT_HIGH] = {.aspect = ASPECT_LIGHT},
-    [CLASS_HARDWARE_ALARM] = {.kind_in_mark = qualifier_of},
+    [CLASS_HARDWARE_ALARM] = {.marks_qualifier = true},
     [CLASS_BER_HIGH] = {.aspect = ASPECT_BER},
-    [CLASS_SWITCH_ABSENT] = {.aspect = ASPECT_CABLING,
-                             .is_made_good = guess_is_made_good,
-                             .is_of_cabling = true},
-    [CLASS_TIER_MISMATCH] = {.is_of_cabling = true},
-    [CLASS_UPLINKS_FEWER] = {.aspect = ASPECT_CABLING,
-                             .is_made_good = guess_is_made_good,
-                             .is_of_cabling = true},
-    [CLASS_ADAPTERS_FEWER] = {.aspect = ASPECT_CABLING,
-                              .is_made_good = guess_is_made_good,
-                              .is_of_cabling = true},
-    [CLASS_LINK_CROSSED] = {.is_of_cabling = true},
-    [CLASS_RAIL_MISMATCH] = {.is_of_cabling = true},
-    [CLASS_FIRMWARE_MIXED] = {.stood_unseen = had_unjudged_firmware, .needs_readings_before = true},
-    [CLASS_TOOL_WARNING] = {.explained_by = BY_ANY,
-                            .aspect = ASPECT_TOOL_CHECKS,
-                            .kind_in_mark = qualifier_of,
-                            .may_be_skipped = true},
-    [CLASS_SOURCE_CONFLICT] = {.kind_in_mark = kind_of_conflict},
+    [CLASS_SWITCH_ABSENT] = {.aspect = ASPECT_CABLING},
+    [CLASS_UPLINKS_FEWER] = {.aspect = ASPECT_CABLING},
+    [CLASS_ADAPTERS_FEWER] = {.aspect = ASPECT_CABLING},
+    [CLASS_TOOL_WARNING] = {0, TRAIT_CHANGE, ASPECT_TOOL_CHECKS, .marks_qualifier = true},
 };
 
 const struct fault_rule *fault_rule(enum finding_class class)
 {
     return &rules[class];
+}
+
+/* BEFORE did not read the node's firmware, or its PSID, without which it has other peers. */
+static bool had_unjudged_firmware(const struct result *result, const struct finding *finding)
+{
+    const struct node *old = result_node(result, result_as_before(result, finding->ports[0]));
+    const struct fabric *before = result_fabric(result, BEFORE);
+    const struct fabric *after = result_fabric(result, AFTER);
+    const struct placed_reading *was = reading_of_node(before, old, READING_FIRMWARE);
+    const struct placed_reading *now = &after->readings.items[finding->facts.majority.own];
+    return !was || (strcmp(was->value.text, now->value.text) == 0 &&
+                    !reading_of_node(before, old, READING_BOARD) &&
+                    reading_of_node(after, fabric_owner(after, now->port), READING_BOARD));
+}
+
+bool fault_stood_unseen(const struct result *result, const struct finding *finding)
+{
+    const struct port *was = result_port_on(result, finding->ports[0], BEFORE);
+    const struct port *now = result_port_on(result, finding->ports[0], AFTER);
+    switch (finding->class) {
+    case CLASS_PORT_DOWN: /* neither scan has the port, so nothing suggests that it was up */
+        return !was && result_has_scan(result, AFTER) &&
+               result_node(result, finding->ports[0])->is_pasted &&
+               finding->facts.end->reason != DOWN_HAD_LID;
+    case CLASS_PORT_NOT_ACTIVE:
+        return was && logical_is_waiting(was->logical);
+    case CLASS_LID_UNASSIGNED:
+        return was && was->lid == LID_UNASSIGNED;
+    case CLASS_LINK_SLOW:
+        return was && now && was->peer != NONE && rate_change(was->rate, now->rate) >= 0;
+    case CLASS_FIRMWARE_MIXED:
+        return was && had_unjudged_firmware(result, finding);
+    default:
+        return false;
+    }
+}
+
+const char *fault_mark(const struct result *result, struct arena *arena,
+                       const struct finding *finding, struct port_ref port)
+{
+    const char *kind = rules[finding->class].marks_qualifier ? finding->qualifier : NULL;
+    if (finding->class == CLASS_SOURCE_CONFLICT)
+        kind = conflict_kind_name(finding->facts.conflict->kind);
+    /* Formats disagree on the numbers of an adapter's ports. */
+    unsigned number =
+        node_is_switch(result_node(result, port)) ? result_port(result, port)->number : 0;
+    return arena_format(arena, "%s%s%s/%u", class_info(finding->class)->name, kind ? "@" : "",
+                        kind ? kind : "", number);
+}
+
+bool fault_is_known(struct result *result, const struct finding *finding)
+{
+    const struct fabric *before = result_fabric(result, BEFORE);
+    for (unsigned i = 0; i < finding->id_port_count; i++) {
+        struct port_ref port = result_as_before(result, finding->ports[i]);
+        if (port.side != BEFORE)
+            return false;
+        const struct placed_reading *known =
+            reading_of_guid(before, result_node(result, port)->guid, READING_KNOWN_FAULT);
+        const char *mark = known ? fault_mark(result, &result->arena, finding, port) : NULL;
+        while (known && strcmp(known->value.text, mark) != 0)
+            known = reading_next(before, known);
+        if (!known)
+            return false;
+    }
+    return true;
 }

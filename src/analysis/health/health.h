@@ -3,6 +3,7 @@
 #define IBTRIAGE_ANALYSIS_HEALTH_HEALTH_H
 
 #include "src/analysis/finding.h"
+#include "src/fabric/aspects.h"
 
 struct health {
     struct result *result;
@@ -12,23 +13,32 @@ struct health {
     finding_array findings;
 };
 
-/* Runs all checks but check_high_counters and check_pattern. The caller frees the
- * findings' items. */
-struct health health_of(struct result *result, uint32_t side);
-
 /* GUIDs, LIDs, states and subnet managers. */
 void check_addresses(struct health *health);
 void check_rates(struct health *health);
 void check_planes(struct health *health);
-void check_high_counters(struct health *health);
 void check_disabled_ports(struct health *health);
+void check_high_counters(struct health *health);
 void check_firmware(struct health *health);
 void check_tool_warnings(struct health *health);
 
-/* Each cites the line that shows the port, or the node. */
-struct finding *health_add_port(struct health *health, enum finding_class class, uint32_t port);
-struct finding *health_add_link(struct health *health, enum finding_class class, uint32_t port);
-/* This one cites `origin` alone. */
+/* These cite `origin` alone. `second` may be NONE. */
 struct finding *health_add(struct health *health, struct finding finding, struct origin origin);
+struct finding *health_add_ports(struct health *health, enum finding_class class, uint32_t first,
+                                 uint32_t second, struct origin origin);
+/* This one cites the line that shows the port. */
+struct finding *health_add_link(struct health *health, enum finding_class class, uint32_t port);
+
+/* How a diff treats each class that one snapshot can show. */
+struct fault_rule {
+    unsigned checks;       /* of --diffcheck, that it needs; 0 for all of them */
+    unsigned explained_by; /* traits of a change at the same place, which then says it all */
+    enum aspect aspect;    /* that shows it repaired; none where a change tells of that */
+    bool marks_qualifier;  /* that tells apart a baseline's marks of this class on one port */
+};
+
+const struct fault_rule *fault_rule(enum finding_class class);
+/* Whether BEFORE had this fault of AFTER, but has no words for it. Formats differ in that. */
+bool fault_stood_unseen(const struct result *result, const struct finding *finding);
 
 #endif

@@ -1,7 +1,6 @@
 /* XDR cables that have only some of their planes, or have them crossed. */
 #include "src/analysis/health/health.h"
 #include "src/base/majority.h"
-#include "src/fabric/readings.h"
 
 /* The planes that the cable at `port` has, as bits. */
 static unsigned planes_of_cable(const struct site *site, uint32_t port)
@@ -52,19 +51,20 @@ static uint32_t find_proof(const struct site *site, uint32_t end, unsigned plane
     return NONE;
 }
 
+/* `missing` has a bit for each plane. */
 static struct finding finding_of_cable(const struct health *health, uint32_t port,
-                                       unsigned expected)
+                                       unsigned expected, unsigned missing)
 {
     struct finding finding =
         finding_of_link(health->result, CLASS_PLANE_MISSING, (struct port_ref){health->side, port});
     finding.subject = (struct subject){.kind = SUBJECT_THING, .thing_kind = THING_CABLE};
+    finding.facts.planes.missing = (uint8_t)missing;
     finding.facts.planes.expected = (uint8_t)expected;
     finding.facts.planes.lacking_box = NONE;
     return finding;
 }
 
-/* Whether a port at either end has another incomplete cable, with more planes or with lower ones.
- */
+/* Whether a port at either end has another incomplete cable, with more planes or lower ones. */
 static bool is_lesser_cable(const struct site *site, const uint32_t ends[2], unsigned expected)
 {
     unsigned own = site_cable_links(site, ends[0]);
@@ -88,7 +88,7 @@ static void check_cable(struct health *health, uint32_t port, unsigned expected)
     const struct fabric *fabric = health->fabric;
     uint32_t ends[] = {port, fabric_port(fabric, port)->peer};
     unsigned present = planes_of_cable(site, port);
-    struct finding finding = finding_of_cable(health, port, expected);
+    struct finding finding = finding_of_cable(health, port, expected, 0);
     unsigned elsewhere = 0;
     unsigned first = expected == 2 && present >> 3 ? 3 : 1;
     for (unsigned slot = 0; slot < 2 * expected; slot++) {
@@ -120,73 +120,65 @@ static void check_cable(struct health *health, uint32_t port, unsigned expected)
         health_add(health, finding, fabric_port(fabric, port)->origin);
 }
 
-/* Where most cables seem crossed, the source numbers an adapter's ports in another way. */
-static void check_crossings(struct health *health)
-{
-    const struct site *site = health->site;
-    int straight_lead[2] = {0}; /* among the cables to adapters, and those between switches */
-    for (int pass = 0; pass < 2; pass++) {
-        for (uint32_t port = 0; port < health->fabric->ports.count; port++) {
-            if (!site_leads_cable(site, port) || site_cable_links(site, port) != PLANES_MAX)
-                continue;
-            int *lead = &straight_lead[!model_of_cable(health->fabric, port)];
-            unsigned crossed = site_crossed_planes(site, port);
-            if (pass == 0) {
-                *lead += crossed ? -1 : 1;
-            } else if (crossed && *lead > 0) {
-                struct finding finding = finding_of_cable(health, port, PLANES_MAX);
-                finding.facts.planes.missing = (uint8_t)crossed;
-                finding.facts.planes.are_crossed = true;
-                health_add(health, finding, fabric_port(health->fabric, port)->origin);
-            }
-        }
-    }
-}
-
 /* Where a source lists a cable as one link, a reading says which planes are up. */
 static void check_folded_cables(struct health *health)
 {
-    const unsigned all = (1U << (PLANES_MAX + 1)) - 2;
     ARRAY_EACH (const struct placed_reading, reading, health->fabric->readings) {
-        if (reading->kind != READING_PLANES_UP || reading->port == NONE ||
-            fabric_port(health->fabric, reading->port)->peer == NONE ||
-            !(all & ~reading->value.number))
+        unsigned missing = ((1U << (PLANES_MAX + 1)) - 2) & (unsigned)~reading->value.number;
+        if (reading->kind != READING_PLANES_UP || reading->port == NONE || !missing ||
+            fabric_port(health->fabric, reading->port)->peer == NONE)
             continue;
-        struct finding finding = finding_of_cable(health, reading->port, PLANES_MAX);
-        finding.facts.planes.missing = (uint8_t)(all & ~reading->value.number);
+        struct finding finding = finding_of_cable(health, reading->port, PLANES_MAX, missing);
         /* No link is lost with a second plane, so only another id makes that news. */
-        finding.qualifier =
-            arena_format(&health->result->arena, "%02x", finding.facts.planes.missing);
+        finding.qualifier = arena_format(&health->result->arena, "%02x", missing);
         health_add(health, finding, reading->origin);
     }
 }
 
-void check_planes(struct health *health)
+static bool has_planes(const struct site *site, uint32_t port)
+{
+    return site_plane(site, port) && fabric_port(site->fabric, port)->rate.speed == SPEED_XDR;
+}
+
+static void check_unfolded_cables(struct health *health)
 {
     const struct site *site = health->site;
-    struct tally tally = {0};
-    for (int pass = 0; site->connector_of && pass < 2; pass++) {
-        for (uint32_t port = 0; port < health->fabric->ports.count; port++) {
-            if (!site_leads_cable(site, port) || !site_plane(site, port) ||
-                fabric_port(health->fabric, port)->rate.speed != SPEED_XDR)
-                continue;
-            uint64_t model = model_of_cable(health->fabric, port);
-            unsigned planes = site_cable_links(site, port);
-            const struct node *adapter = adapter_of_cable(health->fabric, port);
-            /* No cable has three planes by design, and no adapter of two ports has one. */
-            unsigned usual = adapter && adapter->stated_ports == 2
-                                 ? 2
-                                 : (unsigned)tally_majority(&tally, model).value;
-            if (pass == 0)
-                tally_add(&tally, model, planes == 3 ? PLANES_MAX : planes);
-            else if (planes < usual || planes == 3)
-                check_cable(health, port,
-                            planes == 3 ? PLANES_MAX : MIN(usual, (unsigned)PLANES_MAX));
-        }
+    struct tally counts = {0};
+    index_array cables = {0};
+    int straight_lead[2] = {0}; /* among the cables to adapters, and those between switches */
+    for (uint32_t port = 0; port < site->fabric->ports.count; port++) {
+        if (!site_leads_cable(site, port))
+            continue;
+        *ARRAY_PUSH(cables) = port;
+        uint64_t model = model_of_cable(site->fabric, port);
+        unsigned planes = site_cable_links(site, port);
+        if (has_planes(site, port))
+            tally_add(&counts, model, planes == 3 ? PLANES_MAX : planes);
+        if (planes == PLANES_MAX)
+            straight_lead[!model] += site_crossed_planes(site, port) ? -1 : 1;
     }
-    tally_release(&tally);
-    if (site->connector_of)
-        check_crossings(health);
-    else
-        check_folded_cables(health);
+    ARRAY_EACH (const uint32_t, port, cables) {
+        uint64_t model = model_of_cable(site->fabric, *port);
+        unsigned planes = site_cable_links(site, *port);
+        const struct node *adapter = adapter_of_cable(site->fabric, *port);
+        /* No cable has three planes by design, and no adapter of two ports has one. */
+        unsigned usual = adapter && adapter->stated_ports == 2
+                             ? 2
+                             : (unsigned)tally_majority(&counts, model).value;
+        if (has_planes(site, *port) && (planes < usual || planes == 3))
+            check_cable(health, *port, planes == 3 ? PLANES_MAX : MIN(usual, (unsigned)PLANES_MAX));
+        /* Where most cables seem crossed, the source numbers an adapter's ports in another way. */
+        unsigned crossed = planes == PLANES_MAX ? site_crossed_planes(site, *port) : 0;
+        if (crossed && straight_lead[!model] > 0)
+            health_add(health, finding_of_cable(health, *port, PLANES_MAX, crossed),
+                       fabric_port(site->fabric, *port)->origin)
+                ->facts.planes.are_crossed = true;
+    }
+    tally_release(&counts);
+    free(cables.items);
+}
+
+void check_planes(struct health *health)
+{
+    (health->site->connector_of ? check_unfolded_cables : check_folded_cables)(health);
 }

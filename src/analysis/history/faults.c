@@ -1,7 +1,6 @@
 /* Which findings of earlier steps still count. A lost, moved or slower link is found again at each
  * step. Any other fault is standing from its second capture on, and a diff would pass it. */
-#include "src/analysis/finding.h"
-#include "src/analysis/health/fault_rules.h"
+#include "src/analysis/health/health.h"
 #include "src/analysis/history/stages.h"
 #include "src/fabric/port_phy.h"
 #include "src/fabric/readings.h"

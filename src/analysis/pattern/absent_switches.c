@@ -1,9 +1,10 @@
 /* A switch that is off is in no scan. It shows as a group whose members all reach fewer switches
  * than their kind does elsewhere, and as free ports where its cables ended. */
-#include "src/analysis/pattern/vote.h"
+#include "src/analysis/pattern/pattern.h"
+#include "src/base/needles.h"
 
 struct gap {
-    struct vote *vote;
+    const struct vote *vote;
     const struct group *group, *full;
     struct absent_switches facts;
     index_array spines;     /* above the switches that the group still reaches */
@@ -19,24 +20,22 @@ static bool has_named_host(const struct fabric *fabric, uint32_t leaf)
     return false;
 }
 
-/* Adds the spines that `seen` lacks. Returns the most uplinks that one of the leaves has. */
-static uint32_t add_spines(const struct site *site, const struct group *group,
-                           struct index_map *seen, index_array *spines)
+/* Sets `spines` to those above the group's leaves. Returns the most uplinks that a leaf has. */
+static uint32_t list_spines(const struct site *site, const struct group *group, index_array *spines)
 {
     uint32_t most = 0;
+    spines->count = 0;
     ARRAY_EACH (const struct bundle, bundle, group->model) {
         const struct node *leaf = fabric_node(site->fabric, bundle->far);
-        uint32_t uplinks = 0;
+        uint32_t earlier = spines->count;
         NODE_EACH_PORT (site->fabric, leaf, port) {
             uint32_t far = far_end_of_cable(site, port);
-            uint32_t count = seen->count;
-            bool is_above = far != NONE && fabric_node(site->fabric, far)->tier > leaf->tier;
-            uplinks += is_above;
-            if (is_above && index_map_claim(seen, far, count) == count)
+            if (far != NONE && fabric_node(site->fabric, far)->tier > leaf->tier)
                 *ARRAY_PUSH(*spines) = far;
         }
-        most = MAX(most, uplinks);
+        most = MAX(most, spines->count - earlier);
     }
+    indexes_sort(spines);
     return most;
 }
 
@@ -45,29 +44,27 @@ static uint32_t add_spines(const struct site *site, const struct group *group,
 static uint32_t find_spines(struct gap *gap)
 {
     const struct site *site = gap->vote->health->site;
-    struct index_map seen = {0};
+    struct index_map own = {0};
     index_array others = {0};
-    uint32_t uplinks = add_spines(site, gap->group, &seen, &gap->spines);
+    uint32_t uplinks = list_spines(site, gap->group, &gap->spines);
+    ARRAY_EACH (const uint32_t, spine, gap->spines)
+        index_map_set(&own, *spine, 0);
     ARRAY_EACH (const struct group, full, gap->vote->groups) {
-        struct index_map own = {0};
-        uint32_t kept = 0;
         if (full->cables != gap->full->cables)
             continue;
-        others.count = 0;
-        add_spines(site, full, &own, &others);
-        index_map_release(&own);
+        list_spines(site, full, &others);
+        uint32_t shared = 0;
+        ARRAY_EACH (const uint32_t, spine, others)
+            shared += index_map_get(&own, *spine) != NONE;
+        gap->spines.count = shared && shared < others.count ? 0 : gap->spines.count;
         ARRAY_EACH (const uint32_t, spine, others) {
-            if (index_map_get(&seen, *spine) == NONE)
-                others.items[kept++] = *spine;
+            if (shared && index_map_get(&own, *spine) == NONE)
+                *ARRAY_PUSH(gap->spines) = *spine;
         }
-        if (kept == others.count)
-            continue;
-        gap->spines.count = kept ? 0 : gap->spines.count;
-        for (uint32_t i = 0; i < kept; i++)
-            *ARRAY_PUSH(gap->spines) = others.items[i];
-        break;
+        if (shared)
+            break;
     }
-    index_map_release(&seen);
+    index_map_release(&own);
     free(others.items);
     return uplinks;
 }
@@ -104,14 +101,10 @@ static bool do_spines_agree(struct gap *gap)
     uint32_t expected = spines ? MAX((uplinks + spines / 2) / spines, 1U) : 1;
     bool has_gap = gap->numbers.count >= expected;
     gap->numbers.count = gap->numbers.count == expected ? expected : 0;
-    return spines && all_free * 2 >= uplinks &&
-           (has_gap ||
-            (!has_empty_leaf &&
-             (gap->facts.count < gap->group->model.count ||
-              (gap->facts.count == 1 &&
-               majority_is_clear(
-                   tally_majority(&gap->vote->cables, vote_member(gap->vote, gap->group, 0)->kind),
-                   3, 75)))));
+    struct majority of_kind = tally_majority(&gap->vote->cables, gap->group->typical->kind);
+    bool is_built = gap->facts.count < gap->group->model.count ||
+                    (gap->facts.count == 1 && majority_is_clear(of_kind, 3, 75));
+    return spines && all_free * 2 >= uplinks && (has_gap || (is_built && !has_empty_leaf));
 }
 
 /* The rails of a full host that no member has. None unless they add up. */
@@ -120,15 +113,12 @@ static void name_rails(struct gap *gap)
     const struct site *site = gap->vote->health->site;
     struct index_map present = {0};
     text_array rails = {0};
-    for (uint32_t i = 0; i < gap->group->members.count; i++) {
-        THING_EACH_MEMBER (
-            site, THING_HOST,
-            site_thing(site, THING_HOST, vote_member(gap->vote, gap->group, i)->node), adapter)
+    POINTER_EACH (const struct voter, member, gap->group->members) {
+        THING_EACH_MEMBER (site, THING_HOST, site_thing(site, THING_HOST, member->node), adapter)
             index_map_claim(&present, hash_text(fabric_node(site->fabric, *adapter)->device), 0);
     }
-    THING_EACH_MEMBER (site, THING_HOST,
-                       site_thing(site, THING_HOST, vote_member(gap->vote, gap->full, 0)->node),
-                       adapter) {
+    uint32_t full_host = site_thing(site, THING_HOST, gap->full->typical->node);
+    THING_EACH_MEMBER (site, THING_HOST, full_host, adapter) {
         const char *rail = site_rail_of_adapter(site, *adapter);
         if (rail && index_map_get(&present, hash_text(rail)) == NONE)
             *ARRAY_PUSH(rails) = rail;
@@ -157,7 +147,7 @@ static void report(struct gap *gap)
     struct port_ref *ports = allocate(count, sizeof *ports);
     uint32_t *siblings = arena_allocate(arena, gap->group->model.count * sizeof *siblings);
     for (uint32_t i = 0; i < count; i++) {
-        struct voter *member = vote_member(gap->vote, gap->group, i);
+        struct voter *member = gap->group->members.items[i];
         member->explained = facts->usual_cables - facts->cables;
         ports[i] =
             (struct port_ref){health->side, fabric_node(health->fabric, member->node)->first_port};
@@ -166,10 +156,10 @@ static void report(struct gap *gap)
     ARRAY_EACH (const struct bundle, bundle, gap->group->model)
         siblings[facts->sibling_count++] = bundle->far;
     facts->siblings = siblings;
-    facts->spines = arena_copy(arena, gap->spines.items,
-                               (facts->spine_count = gap->spines.count) * sizeof(uint32_t));
-    facts->free_numbers =
-        arena_copy(arena, gap->numbers.items, facts->free_number_count = gap->numbers.count);
+    facts->spine_count = gap->spines.count;
+    facts->spines = arena_copy(arena, gap->spines.items, facts->spine_count * sizeof(uint32_t));
+    facts->free_number_count = gap->numbers.count;
+    facts->free_numbers = arena_copy(arena, gap->numbers.items, gap->numbers.count);
     struct finding finding = finding_of_ports(health->result, CLASS_SWITCH_ABSENT, ports, count);
     finding.is_guess = true;
     finding.facts.absent = arena_copy(arena, facts, sizeof *facts);
@@ -192,7 +182,7 @@ static void find_full_groups(const struct vote *vote, struct index_map *by_kind)
 {
     for (uint32_t index = 0; index < vote->groups.count; index++) {
         const struct group *group = &vote->groups.items[index];
-        uint64_t kind = vote_member(vote, group, 0)->kind;
+        uint64_t kind = group->typical->kind;
         if (group->model.count > 1 &&
             tally_votes(&vote->cables, kind, group->cables) * 4 >=
                 tally_majority(&vote->cables, kind).members &&
@@ -201,46 +191,45 @@ static void find_full_groups(const struct vote *vote, struct index_map *by_kind)
     }
 }
 
-static uint32_t most_cables(const struct vote *vote, const struct group *group)
+/* The full group of its kind, if all its members have less than that; else NULL. */
+static const struct group *fuller_group(const struct vote *vote, const struct group *group,
+                                        const struct index_map *full_by_kind)
 {
-    uint32_t most = 0;
-    for (uint32_t i = 0; i < group->members.count; i++)
-        most = MAX(most, vote_member(vote, group, i)->cables);
-    return most;
+    uint32_t index = index_map_get(full_by_kind, group->typical->kind);
+    const struct group *full = index == NONE ? group : &vote->groups.items[index];
+    bool is_short = group->cables && group->model.count < full->model.count;
+    POINTER_EACH (const struct voter, member, group->members)
+        is_short &= member->cables < full->cables;
+    return is_short ? full : NULL;
 }
 
-void find_absent_switches(struct vote *vote)
+void find_absent_switches(const struct vote *vote)
 {
     struct index_map full_by_kind = {0};
     struct index_map of_full_groups = {0};
     find_full_groups(vote, &full_by_kind);
-    for (int pass = 0; pass < 2; pass++) {
-        ARRAY_EACH (const struct group, group, vote->groups) {
-            uint32_t index = index_map_get(&full_by_kind, vote_member(vote, group, 0)->kind);
-            const struct group *full = index == NONE ? group : &vote->groups.items[index];
-            bool is_short = group->cables && most_cables(vote, group) < full->cables &&
-                            group->model.count < full->model.count;
-            for (uint32_t i = 0; !pass && !is_short && i < group->model.count; i++)
-                index_map_set(&of_full_groups, group->model.items[i].far, 0);
-            if (!pass || !is_short || !has_switch_to_itself(group, &of_full_groups))
-                continue;
-            struct gap gap = {vote, group, full,
-                              .facts = {full->model.count - group->model.count,
-                                        .cables = group->cables, .usual_cables = full->cables}};
-            bool are_hosts = vote->direction == FROM_HOSTS;
-            /* Of spines, only a few: a smaller pod can have fewer. */
-            bool is_absent =
-                are_hosts
-                    ? do_spines_agree(&gap)
-                    : gap.facts.count * 4 <= full->model.count &&
-                          !voter_is_thin_by_design(vote, vote_member(vote, group, 0), full->cables);
-            if (is_absent && are_hosts)
-                name_rails(&gap);
-            if (is_absent)
-                report(&gap);
-            free(gap.spines.items);
-            free(gap.numbers.items);
+    ARRAY_EACH (const struct group, group, vote->groups) {
+        bool is_full = !fuller_group(vote, group, &full_by_kind);
+        for (uint32_t i = 0; is_full && i < group->model.count; i++)
+            index_map_set(&of_full_groups, group->model.items[i].far, 0);
+    }
+    ARRAY_EACH (const struct group, group, vote->groups) {
+        const struct group *full = fuller_group(vote, group, &full_by_kind);
+        if (!full || !has_switch_to_itself(group, &of_full_groups))
+            continue;
+        struct gap gap = {vote, group, full,
+                          .facts = {full->model.count - group->model.count, .cables = group->cables,
+                                    .usual_cables = full->cables}};
+        if (vote->direction == FROM_HOSTS && do_spines_agree(&gap)) {
+            name_rails(&gap);
+            report(&gap);
         }
+        /* Of spines, only a few: a smaller pod can have fewer. */
+        if (vote->direction == UPWARD && gap.facts.count * 4 <= full->model.count &&
+            !voter_is_thin_by_design(vote, group->typical, full->cables))
+            report(&gap);
+        free(gap.spines.items);
+        free(gap.numbers.items);
     }
     index_map_release(&full_by_kind);
     index_map_release(&of_full_groups);

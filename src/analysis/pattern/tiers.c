@@ -23,8 +23,7 @@ struct tree {
     index_array level_ports; /* one for each cable within a tier */
     uint32_t *sets;          /* of the switches that cables between tiers join */
     uint32_t upward_cables, most_down;
-    int32_t
-        *level_surplus; /* for each node, its cables within its tier less all others to switches */
+    int32_t *level_surplus; /* by switch, its cables within its tier less those to other tiers */
     uint32_t all_switches, switches[UINT8_MAX + 1], with_level_cables[UINT8_MAX + 1];
     uint32_t too_high; /* switches in tiers that no tree has */
 };
@@ -36,9 +35,8 @@ static void survey_switch(struct tree *tree, const struct site *site, uint32_t b
     uint32_t down = 0;
     bool has_level_cable = false;
     NODE_EACH_PORT (fabric, node, port) {
-        uint32_t end = fabric_port(fabric, port)->peer_kind == KIND_ADAPTER
-                           ? NONE
-                           : far_end_of_cable(site, port);
+        bool is_of_host = fabric_port(fabric, port)->peer_kind == KIND_ADAPTER;
+        uint32_t end = is_of_host ? NONE : far_end_of_cable(site, port);
         unsigned tier = end == NONE ? 0 : fabric_node(fabric, end)->tier;
         has_level_cable |= tier == node->tier;
         tree->level_surplus[box] += tier == node->tier ? 1 : tier ? -1 : 0;
@@ -85,9 +83,9 @@ bool check_tiers(struct health *health)
     const struct fabric *fabric = health->fabric;
     struct tree tree = {.sets = sets_create(fabric->nodes.count),
                         .level_surplus = allocate(fabric->nodes.count, sizeof(int32_t))};
-    for (uint32_t index = 0; index < fabric->nodes.count; index++) {
-        if (fabric_node(fabric, index)->tier && site_box(health->site, index) == index)
-            survey_switch(&tree, health->site, index);
+    ARRAY_EACH (const uint32_t, node, health->site->switches) {
+        if (fabric_node(fabric, *node)->tier && site_box(health->site, *node) == *node)
+            survey_switch(&tree, health->site, *node);
     }
     ARRAY_EACH (const uint32_t, port, tree.level_ports) {
         if (is_tree(&tree) && is_misplaced(&tree, health->site, *port))

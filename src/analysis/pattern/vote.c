@@ -1,4 +1,4 @@
-#include "src/analysis/pattern/vote.h"
+#include "src/analysis/pattern/pattern.h"
 
 enum { MEMBERS_MIN = 3, VOTES_MIN = 2 };
 
@@ -19,37 +19,39 @@ static bool is_unsure(const struct fabric *fabric, uint32_t port)
                              fabric_port(fabric, fabric_port(fabric, port)->peer)->is_assumed);
 }
 
-/* Takes the cables that were pushed one by one since `voter.first`. */
+/* So far, the voter has a bundle for each cable. */
 static void add_voter(struct vote *vote, struct voter voter, uint32_t family, uint16_t model)
 {
-    const struct node *node = fabric_node(vote->health->fabric, voter.node);
-    ARRAY_RESERVE(vote->bundles, 1); /* The first voter may have no cable. */
-    struct bundle *bundles = vote->bundles.items + voter.first;
-    uint32_t count = vote->bundles.count - voter.first;
-    if (count > 1)
-        qsort(bundles, count, sizeof *bundles, compare_bundles);
-    for (uint32_t i = 0; i < count; i++) {
-        if (voter.bundles && bundles[voter.bundles - 1].far == bundles[i].far)
-            bundles[voter.bundles - 1].cables++;
-        else
-            bundles[voter.bundles++] = bundles[i];
-    }
-    vote->bundles.count = voter.first + voter.bundles;
-    voter.cables += count;
-    voter.kind = hash_mix(family, (uint64_t)model << 8 | node->tier);
-    voter.has_named_hosts = family;
-    if (!voter.cables || voter.is_unsure)
+    uint32_t kept = 0;
+    voter.cables += voter.bundles.count;
+    if (!voter.cables || voter.is_unsure) {
+        free(voter.bundles.items);
         return;
-    vote->voter_of[voter.node] = vote->voters.count;
+    }
+    ARRAY_SORT(voter.bundles, compare_bundles);
+    ARRAY_EACH (const struct bundle, cable, voter.bundles) {
+        voter.cabling = hash_mix(voter.cabling, cable->far + 1);
+        if (kept && voter.bundles.items[kept - 1].far == cable->far)
+            voter.bundles.items[kept - 1].cables++;
+        else
+            voter.bundles.items[kept++] = *cable;
+    }
+    voter.bundles.count = kept;
+    voter.kind = hash_mix(family, (uint64_t)model << 8 |
+                                      fabric_node(vote->health->fabric, voter.node)->tier);
+    voter.has_named_hosts = family;
+    if (vote->direction != FROM_HOSTS)
+        index_map_set(&vote->voter_of, voter.node, vote->voters.count);
     tally_add(&vote->cables, voter.kind, voter.cables);
     tally_add(&vote->loads, voter.kind, voter.load);
+    tally_add(&vote->twins, 0, voter.cabling);
     *ARRAY_PUSH(vote->voters) = voter;
 }
 
 static void add_host(struct vote *vote, uint32_t host)
 {
     const struct site *site = vote->health->site;
-    struct voter voter = {*site_members(site, THING_HOST, host), .first = vote->bundles.count};
+    struct voter voter = {.node = *site_members(site, THING_HOST, host)};
     uint16_t model = 0;
     THING_EACH_MEMBER (site, THING_HOST, host, adapter) {
         model = MAX(model, fabric_node(site->fabric, *adapter)->device_id);
@@ -57,7 +59,7 @@ static void add_host(struct vote *vote, uint32_t host)
             voter.is_unsure |= is_unsure(site->fabric, port);
             uint32_t far = site_connector(site, port) == port ? far_end_of_cable(site, port) : NONE;
             if (far != NONE && node_is_switch(fabric_node(site->fabric, far)))
-                *ARRAY_PUSH(vote->bundles) = (struct bundle){far, 1, 0};
+                *ARRAY_PUSH(voter.bundles) = (struct bundle){far, 1, 0};
         }
     }
     add_voter(vote, voter, fabric_node(site->fabric, voter.node)->family, model);
@@ -68,7 +70,7 @@ static void add_switch(struct vote *vote, uint32_t box)
 {
     const struct site *site = vote->health->site;
     const struct node *node = fabric_node(site->fabric, box);
-    struct voter voter = {box, .first = vote->bundles.count};
+    struct voter voter = {.node = box};
     uint32_t family = 0;
     uint32_t lead = 0;
     NODE_EACH_PORT (site->fabric, node, port) {
@@ -85,121 +87,93 @@ static void add_switch(struct vote *vote, uint32_t box)
         if (far->tier == node->tier)
             voter.cables++;
         else if ((far->tier > node->tier) == (vote->direction == UPWARD))
-            *ARRAY_PUSH(vote->bundles) = (struct bundle){end, 1, 0};
+            *ARRAY_PUSH(voter.bundles) = (struct bundle){end, 1, 0};
         else
             voter.load++;
     }
     add_voter(vote, voter, family, node->device_id);
 }
 
-uint32_t voter_cables_to(const struct vote *vote, const struct voter *voter, uint32_t far)
+static int compare_typical(const void *left, const void *right)
 {
-    VOTER_EACH_BUNDLE (vote, voter, bundle) {
-        if (bundle->far == far)
-            return bundle->cables;
-    }
-    return 0;
-}
-
-static int compare_typical(const void *left, const void *right, void *context)
-{
-    const struct voter *a = &((const struct vote *)context)->voters.items[*(const uint32_t *)left];
-    const struct voter *b = &((const struct vote *)context)->voters.items[*(const uint32_t *)right];
+    const struct voter *a = *(struct voter *const *)left;
+    const struct voter *b = *(struct voter *const *)right;
     if (a->twins != b->twins)
         return COMPARE(b->twins, a->twins);
     return a->cables != b->cables ? COMPARE(b->cables, a->cables) : COMPARE(a, b);
 }
 
-/* The groups whose first members are cabled to one switch, as a chain. */
+/* For each switch, a chain of the groups whose typical members are cabled to it. */
+struct founders {
+    ARRAY(struct founder) chains;
+    uint32_t *last; /* by node */
+};
+
 struct founder {
-    uint32_t group, cables, next;
+    struct group *group;
+    uint32_t cables, next;
 };
 
-struct sorting {
-    struct vote *vote;
-    ARRAY(struct founder) founders;
-    uint32_t *last_founder; /* by node */
-    uint32_t *shared;       /* by group */
-};
-
-/* The group whose first member has most of the voter's cables too. A voter with half of its cables,
- * or fewer, must be of its kind. */
-static uint32_t find_group(struct sorting *sorting, const struct voter *voter)
+/* The group whose typical member has most of the voter's cables too, or NULL. A voter with half of
+ * its cables, or fewer, must be of its kind. */
+static struct group *find_group(const struct founders *founders, const struct voter *voter)
 {
-    const struct vote *vote = sorting->vote;
-    uint32_t best = NONE;
+    struct group *best = NULL;
     uint32_t most = voter->cables / 2;
-    for (int pass = 0; sorting->founders.items && pass < 2; pass++) {
-        VOTER_EACH_BUNDLE (vote, voter, bundle) {
-            for (uint32_t at = sorting->last_founder[bundle->far]; at != NONE;
-                 at = sorting->founders.items[at].next) {
-                const struct founder *founder = &sorting->founders.items[at];
-                const struct voter *first =
-                    vote_member(vote, &vote->groups.items[founder->group], 0);
-                uint32_t shared = sorting->shared[founder->group];
-                sorting->shared[founder->group] =
-                    pass ? 0 : shared + MIN(bundle->cables, founder->cables);
-                if (pass &&
-                    (shared > most || (shared == most && best != NONE && founder->group < best)) &&
-                    (shared * 2 > first->cables || first->kind == voter->kind)) {
-                    best = founder->group;
-                    most = shared;
-                }
+    ARRAY_EACH (const struct bundle, bundle, voter->bundles) {
+        for (uint32_t at = founders->last[bundle->far]; at < founders->chains.count;
+             at = founders->chains.items[at].next) {
+            struct group *group = founders->chains.items[at].group;
+            group->shared = (group->candidate == voter ? group->shared : 0) +
+                            MIN(bundle->cables, founders->chains.items[at].cables);
+            group->candidate = voter;
+            if ((group->shared > most || (group->shared == most && best && group < best)) &&
+                (group->shared * 2 > group->typical->cables ||
+                 group->typical->kind == voter->kind)) {
+                best = group;
+                most = group->shared;
             }
         }
     }
     return best;
 }
 
-static uint32_t found_group(struct sorting *sorting, const struct voter *voter)
-{
-    struct vote *vote = sorting->vote;
-    VOTER_EACH_BUNDLE (vote, voter, bundle) {
-        *ARRAY_PUSH(sorting->founders) = (struct founder){vote->groups.count, bundle->cables,
-                                                          sorting->last_founder[bundle->far]};
-        sorting->last_founder[bundle->far] = sorting->founders.count - 1;
-    }
-    (void)ARRAY_PUSH(vote->groups);
-    return vote->groups.count - 1;
-}
-
-static uint64_t signature_of(const struct vote *vote, const struct voter *voter)
-{
-    uint64_t signature = 0;
-    VOTER_EACH_BUNDLE (vote, voter, bundle)
-        signature = hash_mix(signature, (uint64_t)bundle->far << 32 | bundle->cables);
-    return signature;
-}
-
 static void form_groups(struct vote *vote)
 {
-    struct sorting sorting = {vote,
-                              {0},
-                              allocate_indexes(vote->health->fabric->nodes.count),
-                              allocate(vote->voters.count, sizeof(uint32_t))};
-    struct tally twins = {0};
-    uint32_t *order = allocate_indexes(vote->voters.count);
-    ARRAY_EACH (const struct voter, voter, vote->voters)
-        tally_add(&twins, 0, signature_of(vote, voter));
-    for (uint32_t i = 0; i < vote->voters.count; i++)
-        vote->voters.items[order[i] = i].twins =
-            tally_votes(&twins, 0, signature_of(vote, &vote->voters.items[i]));
-    qsort_r(order, vote->voters.count, sizeof *order, compare_typical, vote);
-    for (uint32_t i = 0; i < vote->voters.count; i++) {
-        struct voter *voter = &vote->voters.items[order[i]];
-        voter->group = find_group(&sorting, voter);
-        voter->group = voter->group == NONE ? found_group(&sorting, voter) : voter->group;
-        *ARRAY_PUSH(vote->groups.items[voter->group].members) = order[i];
+    struct founders founders = {.last = allocate_indexes(vote->health->fabric->nodes.count)};
+    ARRAY(struct voter *) order = {0};
+    ARRAY_EACH (struct voter, voter, vote->voters) {
+        voter->twins = tally_votes(&vote->twins, 0, voter->cabling);
+        *ARRAY_PUSH(order) = voter;
     }
-    tally_release(&twins);
-    free(order);
-    free(sorting.founders.items);
-    free(sorting.last_founder);
-    free(sorting.shared);
+    ARRAY_SORT(order, compare_typical);
+    ARRAY_RESERVE(vote->groups, order.count); /* Voters point at their group, so none may move. */
+    POINTER_EACH (struct voter, voter, order) {
+        voter->group = find_group(&founders, voter);
+        if (!voter->group) {
+            voter->group = ARRAY_PUSH(vote->groups);
+            voter->group->typical = voter;
+            ARRAY_EACH (const struct bundle, bundle, voter->bundles) {
+                *ARRAY_PUSH(founders.chains) =
+                    (struct founder){voter->group, bundle->cables, founders.last[bundle->far]};
+                founders.last[bundle->far] = founders.chains.count - 1;
+            }
+        }
+        *ARRAY_PUSH(voter->group->members) = voter;
+    }
+    free(order.items);
+    free(founders.chains.items);
+    free(founders.last);
 }
 
-/* Of values in falling order, one for each member that has any: what that share of the members has.
- */
+static int compare_votes(const void *left, const void *right)
+{
+    const struct bundle *a = left;
+    const struct bundle *b = right;
+    return a->votes != b->votes ? COMPARE(b->votes, a->votes) : COMPARE(a->far, b->far);
+}
+
+/* What that share of the members has, from one value for each that has any, in falling order. */
 static struct bundle reached_by(const struct bundle *values, uint32_t count, uint32_t members,
                                 unsigned share)
 {
@@ -213,16 +187,16 @@ static struct bundle reached_by(const struct bundle *values, uint32_t count, uin
 
 /* The model has what half of the members have. Where most lack a cable, a quarter is enough, if
  * that makes the bundle as thick as the others. */
-static void vote_on_model(const struct vote *vote, struct group *group)
+static void vote_on_model(struct group *group)
 {
     uint32_t members = group->members.count;
     bundle_array all = {0};
     bundle_array totals = {0};
     bundle_array hopeful = {0};
     struct tally thickness = {0};
-    for (uint32_t i = 0; i < members; i++) {
-        *ARRAY_PUSH(totals) = (struct bundle){.cables = vote_member(vote, group, i)->cables};
-        VOTER_EACH_BUNDLE (vote, vote_member(vote, group, i), bundle)
+    POINTER_EACH (const struct voter, member, group->members) {
+        ARRAY_PUSH(totals)->cables = member->cables;
+        ARRAY_EACH (const struct bundle, bundle, member->bundles)
             *ARRAY_PUSH(all) = *bundle;
     }
     ARRAY_SORT(all, compare_bundles);
@@ -244,6 +218,7 @@ static void vote_on_model(const struct vote *vote, struct group *group)
     }
     /* Where each member leaves out another switch, none lacks a cable. */
     group->cables = MIN(group->cables, reached_by(totals.items, members, members, 10).cables);
+    ARRAY_SORT(group->model, compare_votes);
     free(all.items);
     free(totals.items);
     free(hopeful.items);
@@ -253,8 +228,7 @@ static void vote_on_model(const struct vote *vote, struct group *group)
 void vote_take(struct vote *vote, struct health *health, enum direction direction)
 {
     const struct site *site = health->site;
-    *vote =
-        (struct vote){health, direction, .voter_of = allocate_indexes(health->fabric->nodes.count)};
+    *vote = (struct vote){.health = health, .direction = direction};
     bool has_choice = false;
     for (uint32_t host = 0; direction == FROM_HOSTS && host < site->things[THING_HOST].count;
          host++)
@@ -271,7 +245,7 @@ void vote_take(struct vote *vote, struct health *health, enum direction directio
     form_groups(vote);
     ARRAY_EACH (struct group, group, vote->groups) {
         if (group->members.count >= MEMBERS_MIN)
-            vote_on_model(vote, group);
+            vote_on_model(group);
     }
 }
 
@@ -281,25 +255,24 @@ void vote_release(struct vote *vote)
         free(group->members.items);
         free(group->model.items);
     }
+    ARRAY_EACH (struct voter, voter, vote->voters)
+        free(voter->bundles.items);
     free(vote->groups.items);
     free(vote->voters.items);
-    free(vote->bundles.items);
-    free(vote->voter_of);
+    index_map_release(&vote->voter_of);
+    tally_release(&vote->twins);
     tally_release(&vote->cables);
     tally_release(&vote->loads);
 }
 
 /* Cables do not fail one to each switch. */
-static bool is_evenly_thinner(const struct vote *vote, const struct voter *voter, uint32_t alike)
+static bool is_evenly_thinner(const struct voter *voter, uint32_t alike)
 {
-    const struct group *group = &vote->groups.items[voter->group];
-    bool is_even = voter->bundles == group->model.count && voter->bundles > 1 &&
-                   (voter->bundles > 2 || alike > 1);
-    for (uint32_t i = 0; is_even && i < voter->bundles; i++) {
-        uint32_t cables = vote->bundles.items[voter->first + i].cables;
-        is_even = cables == vote->bundles.items[voter->first].cables &&
-                  cables < group->model.items[i].cables;
-    }
+    const struct bundle *own = voter->bundles.items;
+    uint32_t count = voter->bundles.count;
+    bool is_even = count == voter->group->model.count && count > 1 && (count > 2 || alike > 1);
+    for (uint32_t i = 0; is_even && i < count; i++)
+        is_even = own[i].cables == own->cables && own->cables < voter->group->model.items[i].cables;
     return is_even;
 }
 
@@ -307,16 +280,16 @@ bool voter_is_thin_by_design(const struct vote *vote, const struct voter *voter,
 {
     uint32_t alike = tally_votes(&vote->cables, voter->kind, voter->cables);
     bool is_half = voter->cables * 2 <= usual;
-    if (is_evenly_thinner(vote, voter, alike))
+    if (is_evenly_thinner(voter, alike))
         return true;
-    if (voter->cables * 4 > usual * 3 || !voter->bundles)
+    if (voter->cables * 4 > usual * 3 || !voter->bundles.count)
         return false;
     /* Of another kind than those that have all. */
     if (!tally_votes(&vote->cables, voter->kind, usual))
         return is_half || vote->direction != FROM_HOSTS;
     if (vote->direction == FROM_HOSTS)
         return is_half && (alike * 3 > tally_majority(&vote->cables, voter->kind).members ||
-                           (voter->cables <= 2 && vote->groups.items[voter->group].cables < usual));
+                           (voter->cables <= 2 && voter->group->cables < usual));
     /* It carries as much less, or cannot be told from a storage leaf. */
     return (uint64_t)voter->load * usual <=
                voter->cables * tally_majority(&vote->loads, voter->kind).value ||

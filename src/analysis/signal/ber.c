@@ -60,13 +60,11 @@ static bool has_too_few_bits(const struct phy *phy, float ber, float limit)
 static struct signal_facts judge_rate(const struct policy *policy, const struct phy *phy,
                                       const struct phy *old, enum phy_measure measure)
 {
-    struct signal_facts facts = {.measure = measure,
-                                 .value = phy_value(phy, measure),
-                                 .reference = ber_limit(policy, phy, measure),
-                                 .was = NAN};
+    float value = phy_value(phy, measure);
     float was = phy_value(old, measure);
-    bool has_risen = facts.value > 0 && facts.value >= was * WORSE_FACTOR;
-    facts.was = has_risen ? was : NAN;
+    bool has_risen = value > 0 && value >= was * WORSE_FACTOR;
+    struct signal_facts facts = {GROUND_NONE, measure, value, ber_limit(policy, phy, measure),
+                                 .was = has_risen ? was : NAN};
     if (facts.value > facts.reference)
         facts.ground = GROUND_LIMIT;
     else if (has_risen && facts.value > facts.reference / (NORMAL_FACTOR * WORSE_FACTOR))
@@ -96,8 +94,7 @@ struct signal_facts judge_ber(const struct policy *policy, const struct port_phy
     }
     if ((!worst.ground || worst.says_little) &&
         phy_code_of(&own->phy, PHY_STATUS).kind == CODE_BAD_SIGNAL)
-        worst = (struct signal_facts){GROUND_OWN_WORD, PHY_STATUS, phy_value(&own->phy, PHY_STATUS),
-                                      .was = NAN};
+        worst = own_word(&own->phy, PHY_STATUS);
     worst.lanes = (uint8_t)noisy_lanes(&own->phy);
     return worst;
 }

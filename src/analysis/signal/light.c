@@ -55,10 +55,10 @@ struct signal_facts judge_light(enum phy_measure power, const struct port_phy *o
     unsigned lanes = lanes_in_use(own, power);
     /* Lane n meets lane n only on a straight cable. */
     bool meets_far = power == PHY_RX_POWER && lanes_in_use(far, PHY_TX_POWER) == lanes;
-    float loss = fmaxf(phy_value(&own->phy, PHY_WAVELENGTH), phy_value(&far->phy, PHY_WAVELENGTH)) >
-                         SINGLE_MODE_NANOMETRES
-                     ? UNDER_FAR_END_IN_SINGLE_MODE
-                     : UNDER_FAR_END;
+    float nanometres =
+        fmaxf(phy_value(&own->phy, PHY_WAVELENGTH), phy_value(&far->phy, PHY_WAVELENGTH));
+    float loss = nanometres > SINGLE_MODE_NANOMETRES ? UNDER_FAR_END_IN_SINGLE_MODE : UNDER_FAR_END;
+    float limit = phy_value(&own->phy, power == PHY_RX_POWER ? PHY_RX_LIMIT : PHY_TX_LIMIT);
     unsigned lanes_before =
         was->is_down || !is_same_module(&own->phy, &was->phy) ? 0 : lanes_in_use(was, power);
     struct signal_facts worst = {.measure = power, .was = NAN};
@@ -68,8 +68,7 @@ struct signal_facts judge_light(enum phy_measure power, const struct port_phy *o
             enum signal_ground ground;
             float reference, margin;
         } tests[] = {
-            {GROUND_LIMIT,
-             phy_value(&own->phy, power == PHY_RX_POWER ? PHY_RX_LIMIT : PHY_TX_LIMIT), 0.001F},
+            {GROUND_LIMIT, limit, 0.001F},
             {GROUND_FAR_END, meets_far ? phy_values(&far->phy, PHY_TX_POWER)[lane] : NAN, loss},
             {GROUND_OTHER_LANES, median_of_others(levels, lanes, lane), UNDER_OTHER_LANES},
             {GROUND_BEFORE, before, FALL}};
@@ -83,14 +82,13 @@ struct signal_facts judge_light(enum phy_measure power, const struct port_phy *o
         /* A lane that has become dimmer goes before one that was always dim. */
         bool worst_has_fallen = !isnan(worst.was);
         bool is_worst = has_fallen != worst_has_fallen ? has_fallen : levels[lane] < worst.value;
-        if (!worst.ground || is_worst)
-            worst = (struct signal_facts){tests[failed].ground,
-                                          power,
-                                          levels[lane],
-                                          tests[failed].reference,
-                                          has_fallen ? before : NAN,
-                                          worst.lanes,
-                                          .lane = (uint8_t)lane};
+        if (!worst.ground || is_worst) {
+            worst.ground = tests[failed].ground;
+            worst.reference = tests[failed].reference;
+            worst.value = levels[lane];
+            worst.was = has_fallen ? before : NAN;
+            worst.lane = (uint8_t)lane;
+        }
         worst.lanes |= (uint8_t)(1U << lane);
     }
     return worst;

@@ -10,6 +10,16 @@ void check_signal(struct health *health);
 /* Gives each finding about a cable its suspect. After all detectors. */
 void blame_cables(struct result *result);
 
+/* One end of a cable, as it is judged. */
+struct cable_end {
+    uint32_t port; /* NONE where it is not known */
+    bool is_read;
+    struct port_phy reading, was;
+    struct signal_facts ber, rx, tx, module;
+};
+
+/* Either port may be NONE. */
+struct cable_end judge_end(const struct result *result, uint32_t side, uint32_t port, uint32_t far);
 /* The level above which a BER is a fault; NAN for one that is not judged. */
 float ber_limit(const struct policy *policy, const struct phy *phy, enum phy_measure measure);
 /* `was` may be a port of which nothing was read. So may `far`, which sends what `own` receives. */

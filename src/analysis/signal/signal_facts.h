@@ -23,6 +23,12 @@ struct signal_facts {
     bool says_little;    /* too few bits have passed, or the link has come back since */
 };
 
+/* What a port or its module says of itself. */
+static inline struct signal_facts own_word(const struct phy *phy, enum phy_measure measure)
+{
+    return (struct signal_facts){GROUND_OWN_WORD, measure, phy_value(phy, measure), .was = NAN};
+}
+
 enum suspect_part {
     SUSPECT_NONE,
     SUSPECT_MODULE,
