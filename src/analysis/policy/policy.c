@@ -34,25 +34,22 @@ enum severity policy_severity(const struct policy *policy, enum finding_class cl
                                                                      : found;
 }
 
-struct node policy_real_node(const struct fabric *fabric, const struct node *node)
+struct policy_names policy_names_of(struct arena *arena, const struct fabric *fabric,
+                                    const struct node *node)
 {
     struct node real = *node;
     real.name = real_text(fabric->real_names, node->name);
     real.host = real_text(fabric->real_names, node->host);
     real.guid = real_guid(fabric->real_names, node->guid);
-    return real;
+    return (struct policy_names){span_of(real.name), span_of(node_short_name(arena, &real)),
+                                 node_system(&real), real.host || real.plane};
 }
 
-bool policy_names_node(struct pattern *pattern, const struct fabric *fabric,
-                       const struct node *node)
+bool policy_names_match(struct pattern *pattern, struct policy_names names)
 {
-    struct arena arena = {0};
-    struct node real = policy_real_node(fabric, node);
-    bool is_named = pattern_match(pattern, real_span(fabric->real_names, span_of(node->name))) ||
-                    ((real.host || real.plane) && pattern_match(pattern, node_system(&real))) ||
-                    pattern_match(pattern, span_of(node_short_name(&arena, &real)));
-    arena_release(&arena);
-    return is_named;
+    return pattern_match(pattern, names.description) ||
+           (names.has_system && pattern_match(pattern, names.system)) ||
+           pattern_match(pattern, names.in_reports);
 }
 
 const struct rate *policy_expected_rate(const struct policy *policy, const struct fabric *fabric,
@@ -60,13 +57,16 @@ const struct rate *policy_expected_rate(const struct policy *policy, const struc
 {
     const struct node *near = fabric_owner(fabric, port);
     const struct node *far = fabric_neighbour(fabric, port);
-    for (uint32_t i = policy->rates.count; i-- > 0;) {
-        const struct expected_rate *expected = &policy->rates.items[i];
-        enum link_kind kind = node_is_switch(near) && node_is_switch(far) ? LINK_SWITCH : LINK_HOST;
-        if ((expected->kind == LINK_ANY || expected->kind == kind) &&
-            (!expected->name || policy_names_node(expected->name, fabric, near) ||
-             (far && policy_names_node(expected->name, fabric, far))))
-            return &expected->rate;
+    enum link_kind kind = node_is_switch(near) && node_is_switch(far) ? LINK_SWITCH : LINK_HOST;
+    const struct rate *rate = NULL;
+    struct arena arena = {0};
+    for (uint32_t i = policy->rates.count; !rate && i-- > 0;) {
+        const struct expected_rate *rule = &policy->rates.items[i];
+        if ((rule->kind == LINK_ANY || rule->kind == kind) &&
+            (!rule->name || policy_names_match(rule->name, policy_names_of(&arena, fabric, near)) ||
+             (far && policy_names_match(rule->name, policy_names_of(&arena, fabric, far)))))
+            rate = &rule->rate;
     }
-    return NULL;
+    arena_release(&arena);
+    return rate;
 }

@@ -58,11 +58,15 @@ enum severity policy_severity(const struct policy *policy, enum finding_class cl
 /* By the last rule for the link at `port`, whose peer may be unknown; NULL if there is none. */
 const struct rate *policy_expected_rate(const struct policy *policy, const struct fabric *fabric,
                                         uint32_t port);
-/* A copy of the node without pseudonyms, by which a policy speaks of it. */
-struct node policy_real_node(const struct fabric *fabric, const struct node *node);
-/* Whether the pattern matches the node's description, its host or XDR switch, or its name in
- * reports. */
-bool policy_names_node(struct pattern *pattern, const struct fabric *fabric,
-                       const struct node *node);
+/* What a policy may call a node. None is a pseudonym. */
+struct policy_names {
+    struct span description, in_reports;
+    struct span system; /* its host or its switch, which a hostlist names */
+    bool has_system;    /* a host or an XDR switch, which a pattern names too */
+};
+
+struct policy_names policy_names_of(struct arena *arena, const struct fabric *fabric,
+                                    const struct node *node);
+bool policy_names_match(struct pattern *pattern, struct policy_names names);
 
 #endif

@@ -22,15 +22,6 @@ static bool expect(struct reader *reader, bool holds, const char *example)
     return holds;
 }
 
-static struct pattern *compile(struct reader *reader, const char *source)
-{
-    const char *error = NULL;
-    struct pattern *pattern = source ? pattern_compile(source, reader->file->arena, &error) : NULL;
-    if (error)
-        user_file_reject(reader->file, "'%s' is not a valid pattern: %s", source, error);
-    return pattern;
-}
-
 static enum finding_class find_class(struct reader *reader, const char *name)
 {
     enum finding_class class = class_from_name(span_of(name));
@@ -60,30 +51,26 @@ static void read_expiry(struct reader *reader, struct waiver *waiver)
 }
 
 /* To a pattern, [01-20] is one of the digits 0, 1 and 2, and node[1-4] is part of node12. */
-static bool is_like_hostlist(struct reader *reader, const char *name)
+static bool is_like_hostlist(const char *name)
 {
-    struct pattern *likeness = compile(reader, "\\[[\\d,-]*(?:\\d\\d-\\d\\d|\\d-\\d\\d\\]|\\d,\\d)|"
-                                               "^\\^?[\\w-]+\\[(?!0-9)\\d-\\d\\]$");
-    bool is_alike = pattern_match(likeness, span_of(name));
-    pattern_destroy(likeness);
-    return is_alike;
+    return pattern_find("\\[[\\d,-]*(?:\\d\\d-\\d\\d|\\d-\\d\\d\\]|\\d,\\d)|"
+                        "^\\^?[\\w-]+\\[(?!0-9)\\d-\\d\\]$",
+                        span_of(name));
 }
 
-static struct pattern *compile_name(struct reader *reader, const char *name)
+/* `source` may be NULL. A name may also be a shell's pattern. */
+static struct pattern *compile(struct reader *reader, const char *source, bool is_name)
 {
     const char *error = NULL;
-    struct pattern *pattern = name ? pattern_compile_name(name, reader->file->arena, &error) : NULL;
-    if (error)
-        user_file_reject(reader->file, "'%s' is not a valid pattern: %s%s", name, error,
-                         is_like_hostlist(reader, name) ? "; for a hostlist, write hosts=" : "");
+    struct pattern *pattern = NULL;
+    if (source)
+        pattern =
+            (is_name ? pattern_compile_name : pattern_compile)(source, reader->file->arena, &error);
+    if (source && error)
+        user_file_reject(reader->file, "'%s' is not a valid pattern: %s%s", source, error,
+                         is_name && is_like_hostlist(source) ? "; for a hostlist, write hosts="
+                                                             : "");
     return pattern;
-}
-
-static void read_name(struct reader *reader, const char *name, struct waiver *waiver)
-{
-    waiver->name = compile_name(reader, name);
-    waiver->name_needle = pattern_needle(name);
-    waiver->name_is_like_hostlist = is_like_hostlist(reader, name);
 }
 
 static void read_waiver(struct reader *reader)
@@ -99,8 +86,9 @@ static void read_waiver(struct reader *reader)
     waiver->until = statement_take(statement, "until");
     waiver->class = class ? find_class(reader, class) : CLASS_COUNT;
     waiver->hosts = statement_take(statement, "hosts");
-    if (name)
-        read_name(reader, name, waiver);
+    waiver->name = compile(reader, name, true);
+    waiver->name_needle = name ? pattern_needle(name) : span_of("");
+    waiver->name_is_like_hostlist = name && is_like_hostlist(name);
     if (waiver->hosts && !hostlist_is_valid(waiver->hosts))
         user_file_reject(reader->file, "'%s' is not a hostlist such as gpu[001-004,007]",
                          waiver->hosts);
@@ -147,7 +135,7 @@ static void read_rate(struct reader *reader)
     bool is_valid = kind && strcmp(kind, kinds[expected->kind]) == 0;
     for (const char *word; (word = statement_take(&reader->statement, NULL));)
         is_valid = is_valid && rate_from_text(span_of(word), &expected->rate);
-    expected->name = compile_name(reader, statement_take(&reader->statement, "name"));
+    expected->name = compile(reader, statement_take(&reader->statement, "name"), true);
     expect(reader, is_valid && (expected->rate.width || expected->rate.speed),
            "rate host 4x HDR (for host, switch or any links)");
 }
@@ -206,17 +194,16 @@ static void read_host(struct reader *reader)
     const char *pattern = statement_take(&reader->statement, NULL);
     if (expect(reader, pattern != NULL, "host '^(\\w+)-ib\\d'"))
         naming_list_add(&reader->policy->site.hosts,
-                        (struct naming_rule){compile(reader, pattern), NULL}, pattern);
+                        (struct naming_rule){compile(reader, pattern, false), NULL}, pattern);
 }
 
 static void read_rack(struct reader *reader)
 {
     const char *pattern = statement_take(&reader->statement, NULL);
+    const char *name = statement_take(&reader->statement, NULL);
     if (expect(reader, pattern != NULL, "rack '^(r\\d+)-', or: rack '^gpu00[1-8]' A12"))
         naming_list_add(&reader->policy->site.racks,
-                        (struct naming_rule){compile(reader, pattern),
-                                             statement_take(&reader->statement, NULL)},
-                        pattern);
+                        (struct naming_rule){compile(reader, pattern, false), name}, pattern);
 }
 
 static void read_line(struct user_file *file, void *context)

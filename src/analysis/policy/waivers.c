@@ -2,150 +2,181 @@
 
 #include "src/analysis/finding.h"
 #include "src/analysis/incidents/incident_ids.h"
-#include "src/analysis/policy/waiver_index.h"
 #include "src/base/hostlist.h"
 #include "src/site/names.h"
 
-static bool has_guid(const struct result *result, const struct waiver *waiver, struct port_ref ref)
-{
-    const struct real_names *real = result_fabric(result, ref.side)->real_names;
-    return (real_guid(real, result_port(result, ref)->guid) == waiver->guid ||
-            real_guid(real, result_node(result, ref)->node_guid) == waiver->guid) &&
-           (!waiver->port || waiver->port == result_port_number(result, ref));
-}
-
-/* The selectors of a waiver that no port of the finding has satisfied yet. */
-struct unmet {
-    bool guid, name, hosts;
+/* All that a waiver can select a finding by, without pseudonyms. */
+struct handles {
+    struct arena arena;
+    text_array ids;
+    ARRAY(struct place) places;
+    ARRAY(struct policy_names) names;
 };
 
-static bool lists_node(const struct waiver *waiver, const struct fabric *fabric,
-                       const struct node *node)
-{
-    struct node real = policy_real_node(fabric, node);
-    return hostlist_contains(waiver->hosts, node_system(&real));
-}
+/* Each waiver stands in one of these by its narrowest selector, so a long policy costs little. */
+struct waiver_index {
+    struct needles by_id, by_guid, by_name;
+};
 
-static void meet_port(const struct result *result, const struct waiver *waiver, struct port_ref ref,
-                      struct unmet *unmet)
+static void add_place(struct handles *handles, const struct real_names *real, uint64_t guid,
+                      uint8_t number)
 {
-    const struct fabric *fabric = result_fabric(result, ref.side);
-    const struct node *node = result_node(result, ref);
-    unmet->guid = unmet->guid && !has_guid(result, waiver, ref);
-    unmet->name = unmet->name && !policy_names_node(waiver->name, fabric, node);
-    unmet->hosts = unmet->hosts && !lists_node(waiver, fabric, node);
+    *ARRAY_PUSH(handles->places) = (struct place){real_guid(real, guid), .number = number};
 }
 
 /* For a node of which only a description is known, from a plan or from events. */
-static void meet_description(const struct waiver *waiver, const char *description,
-                             struct unmet *unmet)
+static void add_description(struct handles *handles, const char *description)
 {
-    struct arena arena = {0};
-    struct span rest = span_of(name_shortened(&arena, description));
-    struct span host = span_take_word(&rest);
-    unmet->name = unmet->name && !pattern_match(waiver->name, span_of(description)) &&
-                  !pattern_match(waiver->name, host);
-    unmet->hosts = unmet->hosts && !hostlist_contains(waiver->hosts, host);
-    arena_release(&arena);
+    struct span rest = span_of(name_shortened(&handles->arena, description));
+    *ARRAY_PUSH(handles->names) = (struct policy_names){span_of(description), span_of(description),
+                                                        span_take_word(&rest), true};
 }
 
-static void meet_absent_port(const struct result *result, const struct waiver *waiver,
-                             const struct absent_port *port, struct unmet *unmet)
+static void add_ports(struct handles *handles, const struct result *result,
+                      const struct finding *finding)
 {
     const struct real_names *real = result_fabric(result, AFTER)->real_names;
-    if (real_guid(real, port->place.guid) == waiver->guid &&
-        (!waiver->port || waiver->port == port->place.number))
-        unmet->guid = false;
-    if (port->node)
-        meet_description(waiver, real_text(real, port->node), unmet);
-}
-
-static bool selects(const struct result *result, const struct waiver *waiver,
-                    const struct finding *finding, const text_array *ids)
-{
-    if (waiver->class != CLASS_COUNT && waiver->class != finding->class)
-        return false;
-    bool is_named = !waiver->id;
-    for (uint32_t i = 0; !is_named && i < ids->count; i++)
-        is_named = strcmp(waiver->id, ids->items[i]) == 0;
-    if (!is_named)
-        return false;
-
-    struct unmet unmet = {waiver->guid != 0, waiver->name != NULL, waiver->hosts != NULL};
-    if (class_has(finding->class, TRAIT_OF_PLAN))
-        meet_description(waiver, finding->facts.plan.link->ends[finding->facts.plan.far_end].name,
-                         &unmet);
-    for (unsigned i = 0; i < finding->port_count; i++)
-        meet_port(result, waiver, finding->ports[i], &unmet);
-    for (unsigned i = 0; i < finding->now_count; i++)
-        meet_port(result, waiver, finding->now[i], &unmet);
-    for (unsigned i = 0; i < finding->absent_count; i++)
-        meet_absent_port(result, waiver, &finding->absent[i], &unmet);
-    return !unmet.guid && !unmet.name && !unmet.hosts;
-}
-
-static void waive_selected(struct result *result, uint32_t *matches)
-{
-    const struct policy *policy = result->options.policy;
-    struct waiver_index index;
-    index_array candidates = {0};
-    text_array ids = {0};
-    waiver_index_build(&index, policy);
-    ARRAY_EACH (struct finding, finding, result->findings) {
-        struct arena arena = {0};
-        ids.count = 0;
-        if (index.by_id.entries.count) {
-            *ARRAY_PUSH(ids) = finding_real_id(result, &arena, finding);
-            finding_add_covering_ids(result, &arena, finding, &ids);
-        }
-        waiver_index_find(&index, result, finding, &ids, &candidates);
-        ARRAY_EACH (const uint32_t, candidate, candidates) {
-            const struct waiver *waiver = &policy->waivers.items[*candidate];
-            if (!selects(result, waiver, finding, &ids))
-                continue;
-            matches[*candidate]++;
-            if (!finding->waiver && !waiver->is_expired)
-                finding->waiver = waiver;
-        }
-        arena_release(&arena);
+    for (unsigned i = 0; i < finding->port_count + finding->now_count; i++) {
+        struct port_ref ref = finding_port(finding, i);
+        const struct fabric *fabric = result_fabric(result, ref.side);
+        const struct node *node = result_node(result, ref);
+        uint8_t number = result_port_number(result, ref);
+        add_place(handles, fabric->real_names, result_port(result, ref)->guid, number);
+        add_place(handles, fabric->real_names, node->node_guid, number);
+        *ARRAY_PUSH(handles->names) = policy_names_of(&handles->arena, fabric, node);
     }
-    free(ids.items);
-    free(candidates.items);
-    waiver_index_release(&index);
+    for (unsigned i = 0; i < finding->absent_count; i++) {
+        add_place(handles, real, finding->absent[i].place.guid, finding->absent[i].place.number);
+        if (finding->absent[i].node)
+            add_description(handles, real_text(real, finding->absent[i].node));
+    }
+    if (class_has(finding->class, TRAIT_OF_PLAN))
+        add_description(handles, finding->facts.plan.link->ends[finding->facts.plan.far_end].name);
 }
 
-static uint64_t node_key(const struct result *result, struct port_ref ref)
+static bool selects(const struct waiver *waiver, const struct handles *handles)
 {
-    return (uint64_t)ref.side << 32 | result_port(result, ref)->node;
+    bool has_id = !waiver->id;
+    bool has_guid = !waiver->guid;
+    bool has_name = !waiver->name;
+    bool has_host = !waiver->hosts;
+    ARRAY_EACH (const char *const, id, handles->ids)
+        has_id = has_id || strcmp(waiver->id, *id) == 0;
+    ARRAY_EACH (const struct place, place, handles->places)
+        has_guid |= place->guid == waiver->guid && (!waiver->port || waiver->port == place->number);
+    ARRAY_EACH (const struct policy_names, names, handles->names) {
+        has_name = has_name || policy_names_match(waiver->name, *names);
+        has_host = has_host || hostlist_contains(waiver->hosts, names->system);
+    }
+    return has_id && has_guid && has_name && has_host;
+}
+
+static struct span bytes_of(const uint64_t *guid)
+{
+    return (struct span){(const char *)guid, (const char *)(guid + 1)};
+}
+
+static void index_waiver(struct waiver_index *index, const struct waiver *waiver, uint32_t number)
+{
+    if (waiver->id)
+        needles_add(&index->by_id, span_of(waiver->id), number);
+    else if (waiver->guid)
+        needles_add(&index->by_guid, bytes_of(&waiver->guid), number);
+    else if (waiver->hosts)
+        hostlist_add_needles(&index->by_name, waiver->hosts, number);
+    else
+        needles_add(waiver->name ? &index->by_name : &index->by_id, waiver->name_needle, number);
+}
+
+/* The waivers that could select it, by their places in the policy. The caller frees the items. */
+static index_array find_candidates(const struct waiver_index *index, const struct handles *handles)
+{
+    index_array waivers = {0};
+    needles_find(&index->by_id, span_of(""), &waivers); /* those that have only a class */
+    ARRAY_EACH (const char *const, id, handles->ids)
+        needles_find_whole(&index->by_id, span_of(*id), &waivers);
+    ARRAY_EACH (const struct place, place, handles->places)
+        needles_find_whole(&index->by_guid, bytes_of(&place->guid), &waivers);
+    ARRAY_EACH (const struct policy_names, names, handles->names) {
+        struct span own = names->description;
+        const struct span others[] = {names->system, names->in_reports};
+        needles_find(&index->by_name, own, &waivers);
+        /* Most nodes have no name that their description does not hold. */
+        for (size_t i = 0; i < COUNT_OF(others); i++) {
+            if (!memmem(own.start, span_length(own), others[i].start, span_length(others[i])))
+                needles_find(&index->by_name, others[i], &waivers);
+        }
+    }
+    indexes_sort(&waivers);
+    return waivers;
+}
+
+static void waive_selected(const struct result *result, const struct waiver_index *index,
+                           struct finding *finding, uint32_t *matches)
+{
+    struct handles handles = {0};
+    if (index->by_id.entries.count) {
+        *ARRAY_PUSH(handles.ids) = finding_real_id(result, &handles.arena, finding);
+        finding_add_covering_ids(result, &handles.arena, finding, &handles.ids);
+    }
+    add_ports(&handles, result, finding);
+    index_array candidates = find_candidates(index, &handles);
+    ARRAY_EACH (const uint32_t, candidate, candidates) {
+        const struct waiver *waiver = &result->options.policy->waivers.items[*candidate];
+        if ((waiver->class != CLASS_COUNT && waiver->class != finding->class) ||
+            !selects(waiver, &handles))
+            continue;
+        matches[*candidate]++;
+        if (!finding->waiver && !waiver->is_expired)
+            finding->waiver = waiver;
+    }
+    free(candidates.items);
+    free(handles.ids.items);
+    free(handles.places.items);
+    free(handles.names.items);
+    arena_release(&handles.arena);
+}
+
+/* Of the causes with one key, one that is not waived decides. */
+static void add_cause(struct index_map *causes, const struct result *result, uint64_t key,
+                      const struct finding *cause)
+{
+    if (!cause->waiver || index_map_get(causes, key) == NONE)
+        index_map_set(causes, key, (uint32_t)(cause - result->findings.items));
+}
+
+static void follow_cause(const struct index_map *causes, const struct result *result, uint64_t key,
+                         struct finding *effect)
+{
+    uint32_t cause = index_map_get(causes, key);
+    if (!effect->waiver && cause != NONE)
+        effect->waiver = result->findings.items[cause].waiver;
 }
 
 /* The node at one of the finding's ports, or after those at one of its absent ports. */
-static uint64_t node_key_at(const struct result *result, const struct finding *finding,
-                            unsigned index)
+static uint64_t node_key(const struct result *result, const struct finding *finding, unsigned index)
 {
-    return index < finding->port_count
-               ? node_key(result, finding->ports[index])
-               : hash_mix(1, finding->absent[index - finding->port_count].place.guid);
+    if (index >= finding->port_count)
+        return hash_mix(1, finding->absent[index - finding->port_count].place.guid);
+    return (uint64_t)finding->ports[index].side << 32 |
+           result_port(result, finding->ports[index])->node;
 }
 
 /* A node that is allowed to be gone takes its links with it. */
 static void waive_links_of_nodes(struct result *result)
 {
     struct index_map gone = {0};
-    for (uint32_t i = 0; i < result->findings.count; i++) {
-        const struct finding *finding = &result->findings.items[i];
+    ARRAY_EACH (const struct finding, finding, result->findings) {
         if (finding->waiver && finding->class == CLASS_NODE_MISSING &&
             finding->port_count + finding->absent_count)
-            index_map_claim(&gone, node_key_at(result, finding, 0), i);
+            add_cause(&gone, result, node_key(result, finding, 0), finding);
     }
     ARRAY_EACH (struct finding, finding, result->findings) {
         bool is_gone = class_info(finding->class)->shape == SHAPE_LINK &&
                        finding->port_count + finding->absent_count == 2 &&
                        class_has(finding->class, TRAIT_ABSENCE);
-        for (unsigned end = 0; is_gone && !finding->waiver && end < 2; end++) {
-            uint32_t cause = index_map_get(&gone, node_key_at(result, finding, end));
-            finding->waiver = cause == NONE ? NULL : result->findings.items[cause].waiver;
-        }
+        for (unsigned end = 0; is_gone && end < 2; end++)
+            follow_cause(&gone, result, node_key(result, finding, end), finding);
     }
     index_map_release(&gone);
 }
@@ -154,23 +185,16 @@ static void waive_links_of_nodes(struct result *result)
  * waiver of its own. */
 static void waive_adapters_of_links(struct result *result)
 {
-    struct index_map telling_loss = {0};
-    for (uint32_t i = 0; i < result->findings.count; i++) {
-        const struct finding *finding = &result->findings.items[i];
-        for (unsigned end = 0; finding->class == CLASS_LINK_LOST && end < finding->port_count;
-             end++) {
-            uint64_t key = node_key(result, finding->ports[end]);
-            if (!finding->waiver || index_map_get(&telling_loss, key) == NONE)
-                index_map_set(&telling_loss, key, i);
-        }
+    struct index_map losses = {0};
+    ARRAY_EACH (const struct finding, finding, result->findings) {
+        for (unsigned i = 0; finding->class == CLASS_LINK_LOST && i < finding->port_count; i++)
+            add_cause(&losses, result, node_key(result, finding, i), finding);
     }
     ARRAY_EACH (struct finding, finding, result->findings) {
-        if (finding->waiver || !finding_is_missing_adapter(result, finding))
-            continue;
-        uint32_t loss = index_map_get(&telling_loss, node_key(result, finding->ports[0]));
-        finding->waiver = loss == NONE ? NULL : result->findings.items[loss].waiver;
+        if (finding_is_missing_adapter(result, finding))
+            follow_cause(&losses, result, node_key(result, finding, 0), finding);
     }
-    index_map_release(&telling_loss);
+    index_map_release(&losses);
 }
 
 /* Whether the finding is, or is part of, what put the rest of its thing out of sight. */
@@ -185,30 +209,31 @@ static bool is_cause(const struct result *result, const struct finding *finding)
 /* What is out of sight only through waived faults is waived with them. */
 static void waive_unobserved(struct result *result)
 {
-    struct index_map cause_of_thing = {0}; /* one that is not waived, if there is any */
-    for (uint32_t index = 0; index < result->findings.count; index++) {
-        const struct finding *finding = &result->findings.items[index];
-        uint64_t key = hash_mix(finding->fate, finding->thing_guid);
-        if (is_cause(result, finding) && finding->fate != CAUSE_CUT_OFF &&
-            index_map_claim(&cause_of_thing, key, index) != index && !finding->waiver)
-            index_map_set(&cause_of_thing, key, index);
+    struct index_map causes = {0};
+    ARRAY_EACH (const struct finding, finding, result->findings) {
+        if (is_cause(result, finding) && finding->fate != CAUSE_CUT_OFF)
+            add_cause(&causes, result, hash_mix(finding->fate, finding->thing_guid), finding);
     }
     ARRAY_EACH (struct finding, finding, result->findings) {
-        uint32_t cause =
-            finding->severity == SEVERITY_UNKNOWN && !finding->waiver && finding->thing_guid
-                ? index_map_get(&cause_of_thing, hash_mix(finding->fate, finding->thing_guid))
-                : NONE;
-        if (cause != NONE)
-            finding->waiver = result->findings.items[cause].waiver;
+        if (finding->severity == SEVERITY_UNKNOWN && finding->thing_guid)
+            follow_cause(&causes, result, hash_mix(finding->fate, finding->thing_guid), finding);
     }
-    index_map_release(&cause_of_thing);
+    index_map_release(&causes);
 }
 
 void waivers_apply(struct result *result, uint32_t *matches)
 {
-    if (!result->options.policy->waivers.count)
+    const struct policy *policy = result->options.policy;
+    struct waiver_index index = {0};
+    if (!policy->waivers.count)
         return;
-    waive_selected(result, matches);
+    for (uint32_t i = 0; i < policy->waivers.count; i++)
+        index_waiver(&index, &policy->waivers.items[i], i);
+    ARRAY_EACH (struct finding, finding, result->findings)
+        waive_selected(result, &index, finding, matches);
+    needles_release(&index.by_id);
+    needles_release(&index.by_guid);
+    needles_release(&index.by_name);
     waive_links_of_nodes(result);
     waive_adapters_of_links(result);
     waive_unobserved(result);
@@ -218,9 +243,8 @@ bool waivers_cover_blind_ports(const struct result *result, uint32_t side)
 {
     struct index_map covered = {0};
     ARRAY_EACH (const struct finding, finding, result->findings) {
-        for (unsigned i = 0;
-             finding->waiver && finding->severity == SEVERITY_UNKNOWN && i < finding->port_count;
-             i++) {
+        bool is_waived_doubt = finding->waiver && finding->severity == SEVERITY_UNKNOWN;
+        for (unsigned i = 0; is_waived_doubt && i < finding->port_count; i++) {
             const struct port *port = result_port_on(result, finding->ports[i], side);
             if (port && port_is_blind(port))
                 index_map_claim(&covered, (uintptr_t)port, 0);
