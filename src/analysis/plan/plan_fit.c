@@ -1,76 +1,57 @@
 #include "src/analysis/plan/plan_fit.h"
 
+#include "src/analysis/plan/plan_check.h"
 #include "src/analysis/plan/plan_lookup.h"
 #include "src/base/majority.h"
-#include "src/site/names.h"
-
-struct fitting {
-    const struct fabric *fabric;
-    struct tally nodes_of_name, names_of_node;
-    struct index_map named; /* a name's key, to the link and end that spell it */
-    uint32_t fulfilled;
-};
-
-static void survey_link(struct fitting *fitting, const struct cabling_plan *plan, uint32_t index,
-                        const struct found_end ends[2])
-{
-    const struct fabric *fabric = fitting->fabric;
-    bool is_fulfilled = false;
-    for (unsigned end = 0; end < 2; end++) {
-        uint64_t key = plan_name_key(span_of(plan->links.items[index].ends[!end].name));
-        ARRAY_EACH (const uint32_t, port, ends[end].ports) {
-            const struct node *far = fabric_neighbour(fabric, *port);
-            const struct port *own = fabric_port(fabric, *port);
-            for (uint32_t i = 0; far && i < ends[!end].ports.count; i++)
-                is_fulfilled |= ends[!end].ports.items[i] == own->peer;
-            if (ends[!end].nodes.count || !node_is_switch(far) || far->mapped_name ||
-                !name_is_factory(far->name))
-                continue;
-            tally_add(&fitting->nodes_of_name, key, own->peer_node);
-            tally_add(&fitting->names_of_node, own->peer_node, key);
-            index_map_claim(&fitting->named, key, index * 2 + !end);
-        }
-    }
-    fitting->fulfilled += is_fulfilled;
-}
 
 /* A switch and a name belong together if most cables of each say so. Returns how many it named. */
 static uint32_t survey(struct snapshot *snapshot, const struct cabling_plan *plan,
                        uint32_t *fulfilled)
 {
-    struct fitting fitting = {.fabric = &snapshot->fabric};
-    struct found_end ends[2] = {{.is_one_port = false}, {.is_one_port = false}};
+    struct tally nodes_of_name = {0};
+    struct tally names_of_node = {0};
+    struct index_map spelled_at = {0}; /* a name's key, to the link and end that spell it */
     struct plan_lookup lookup;
     uint32_t named = 0;
+    *fulfilled = 0;
     plan_lookup_init(&lookup, &snapshot->site);
     for (uint32_t index = 0; index < plan->links.count; index++) {
-        plan_lookup_find_link(&lookup, &plan->links.items[index], ends);
-        survey_link(&fitting, plan, index, ends);
+        plan_lookup_find(&lookup, &plan->links.items[index]);
+        *fulfilled += lookup.is_fulfilled;
+        for (unsigned end = 0; end < 2; end++) {
+            uint64_t key = plan_name_key(span_of(plan->links.items[index].ends[!end].name));
+            ARRAY_EACH (const uint32_t, port, lookup.ends[end].ports) {
+                const struct port *own = fabric_port(&snapshot->fabric, *port);
+                if (lookup.ends[!end].nodes.count || own->peer_kind != KIND_SWITCH ||
+                    !node_is_unnamed(fabric_node(&snapshot->fabric, own->peer_node)))
+                    continue;
+                tally_add(&nodes_of_name, key, own->peer_node);
+                tally_add(&names_of_node, own->peer_node, key);
+                index_map_claim(&spelled_at, key, index * 2 + !end);
+            }
+        }
     }
     ARRAY_EACH (const uint32_t, node, snapshot->site.switches) {
-        struct majority name = tally_majority(&fitting.names_of_node, *node);
-        struct majority back = tally_majority(&fitting.nodes_of_name, name.value);
+        struct majority name = tally_majority(&names_of_node, *node);
+        struct majority back = tally_majority(&nodes_of_name, name.value);
         if (name.votes * 2 <= name.members || back.votes * 2 <= back.members || back.value != *node)
             continue;
-        uint32_t end = index_map_get(&fitting.named, name.value);
+        uint32_t end = index_map_get(&spelled_at, name.value);
         snapshot->fabric.nodes.items[*node].mapped_name =
             plan->links.items[end / 2].ends[end % 2].name;
         named++;
     }
-    *fulfilled = fitting.fulfilled;
     plan_lookup_release(&lookup);
-    found_ends_release(ends);
-    tally_release(&fitting.nodes_of_name);
-    tally_release(&fitting.names_of_node);
-    index_map_release(&fitting.named);
+    tally_release(&nodes_of_name);
+    tally_release(&names_of_node);
+    index_map_release(&spelled_at);
     return named;
 }
 
 static bool has_unnamed_switch(const struct site *site)
 {
     ARRAY_EACH (const uint32_t, index, site->switches) {
-        const struct node *node = fabric_node(site->fabric, *index);
-        if (!node->mapped_name && name_is_factory(node->name))
+        if (node_is_unnamed(fabric_node(site->fabric, *index)))
             return true;
     }
     return false;
@@ -118,4 +99,38 @@ bool plan_fit(struct cabling_plan *plan, struct case_file *case_file)
     if (otherwise <= as_written)
         give_port_to_other_end(plan);
     return otherwise != as_written || !otherwise;
+}
+
+/* A host can be in several subnets, so a switch says more. */
+static unsigned weigh_presence(const struct fabric *fabric, const struct found_end *end)
+{
+    if (!end->nodes.count)
+        return 0;
+    return (node_is_switch(fabric_node(fabric, end->nodes.items[0])) ? 3U : 1U) +
+           (end->ports.count > 0);
+}
+
+unsigned *plan_assign_subnets(const struct cabling_plan *plan, const struct case_file *case_file)
+{
+    unsigned *subnet_of_link = allocate(plan->links.count, sizeof *subnet_of_link);
+    unsigned *best = allocate(plan->links.count, sizeof *best);
+    for (uint32_t i = 0; i < plan->links.count; i++)
+        subnet_of_link[i] = case_main_subnet(case_file)->number;
+    ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
+        if (case_file->subnets.count == 1)
+            break;
+        const struct site *site = &subnet->snapshots[subnet->snapshot_count - 1].site;
+        struct plan_lookup lookup;
+        plan_lookup_init(&lookup, site);
+        for (uint32_t i = 0; i < plan->links.count; i++) {
+            plan_lookup_find(&lookup, &plan->links.items[i]);
+            unsigned presence = weigh_presence(site->fabric, &lookup.ends[0]) +
+                                weigh_presence(site->fabric, &lookup.ends[1]);
+            subnet_of_link[i] = presence > best[i] ? subnet->number : subnet_of_link[i];
+            best[i] = MAX(best[i], presence);
+        }
+        plan_lookup_release(&lookup);
+    }
+    free(best);
+    return subnet_of_link;
 }

@@ -1,8 +1,5 @@
 #include "src/analysis/plan/plan_lookup.h"
 
-#include "src/fabric/labels.h"
-#include "src/site/names.h"
-
 /* A name that more nodes share than a director has chips identifies none of them. */
 enum { NODES_OF_NAME_MAX = 128, QUANTUM_LAST_PORT = 41 };
 
@@ -37,7 +34,7 @@ void plan_lookup_init(struct plan_lookup *lookup, const struct site *site)
 {
     const struct fabric *fabric = site->fabric;
     struct arena arena = {0};
-    *lookup = (struct plan_lookup){.site = site, .fabric = fabric};
+    *lookup = (struct plan_lookup){.site = site};
     for (uint32_t index = 0; index < fabric->nodes.count; index++) {
         const struct node *node = fabric_node(fabric, index);
         struct span system = node_system(node);
@@ -53,6 +50,10 @@ void plan_lookup_release(struct plan_lookup *lookup)
 {
     index_map_release(&lookup->last_by_name);
     free(lookup->entries.items);
+    for (int end = 0; end < 2; end++) {
+        free(lookup->ends[end].nodes.items);
+        free(lookup->ends[end].ports.items);
+    }
 }
 
 /* "0x0002c90300bb0100", or ibdiagnet's "S0002c90300bb0100"; else 0. */
@@ -76,21 +77,21 @@ static void find_nodes(const struct plan_lookup *lookup, const struct planned_en
         *ARRAY_PUSH(*nodes) = lookup->entries.items[entry].node;
 
     /* A name outlives an exchange, so a GUID counts only where the name does not settle it. */
-    uint32_t by_guid =
-        fabric_find_node(lookup->fabric, end->guid ? end->guid : guid_in_name(span_of(end->name)));
+    uint32_t by_guid = fabric_find_node(lookup->site->fabric,
+                                        end->guid ? end->guid : guid_in_name(span_of(end->name)));
     if (nodes->count == 1 || by_guid == NONE)
         return;
     /* The name of an XDR box means all its chips, whichever of them the GUID is of. */
-    const struct node *node = fabric_node(lookup->fabric, by_guid);
+    const struct node *node = fabric_node(lookup->site->fabric, by_guid);
     bool names_box = node->plane && *end->name && span_equals_nocase(node_system(node), end->name);
     nodes->count = 0;
-    if (!names_box) {
+    if (names_box) {
+        uint32_t box = site_thing(lookup->site, THING_CHASSIS, by_guid);
+        THING_EACH_MEMBER (lookup->site, THING_CHASSIS, box, chip)
+            *ARRAY_PUSH(*nodes) = *chip;
+    } else {
         *ARRAY_PUSH(*nodes) = by_guid;
-        return;
     }
-    THING_EACH_MEMBER (lookup->site, THING_CHASSIS,
-                       site_thing(lookup->site, THING_CHASSIS, by_guid), chip)
-        *ARRAY_PUSH(*nodes) = *chip;
 }
 
 /* "7", "7.0", "P7" or "Port 7"; else 0. */
@@ -182,7 +183,7 @@ static bool names_only_host(const struct node *node, const struct planned_end *e
 static void find_end(const struct plan_lookup *lookup, const struct planned_end *end,
                      struct found_end *found)
 {
-    const struct fabric *fabric = lookup->fabric;
+    const struct fabric *fabric = lookup->site->fabric;
     found->nodes.count = found->ports.count = 0;
     find_nodes(lookup, end, &found->nodes);
 
@@ -190,8 +191,7 @@ static void find_end(const struct plan_lookup *lookup, const struct planned_end 
     span_take(&wanted, "IB");
     bool may_be_label = *end->port && !spelled_number(span_of(end->port));
     ARRAY_EACH (const uint32_t, index, found->nodes) {
-        const struct node *node = fabric_node(fabric, *index);
-        NODE_EACH_PORT (fabric, node, port) {
+        NODE_EACH_PORT (fabric, fabric_node(fabric, *index), port) {
             const char *label = fabric_port(fabric, port)->label;
             if (may_be_label && label && span_equals_nocase(wanted, label))
                 *ARRAY_PUSH(found->ports) = port;
@@ -225,21 +225,24 @@ static void add_other_planes(const struct site *site, struct found_end *end)
     }
 }
 
-void plan_lookup_find_link(const struct plan_lookup *lookup, const struct planned_link *link,
-                           struct found_end ends[2])
+bool indexes_contain(const index_array *indexes, uint32_t wanted)
 {
-    for (int end = 0; end < 2; end++)
-        find_end(lookup, &link->ends[end], &ends[end]);
-    for (int end = 0; end < 2; end++) {
-        if (ends[!end].are_planes && !ends[end].are_planes)
-            add_other_planes(lookup->site, &ends[end]);
+    ARRAY_EACH (const uint32_t, index, *indexes) {
+        if (*index == wanted)
+            return true;
     }
+    return false;
 }
 
-void found_ends_release(struct found_end ends[2])
+void plan_lookup_find(struct plan_lookup *lookup, const struct planned_link *link)
 {
-    for (int end = 0; end < 2; end++) {
-        free(ends[end].nodes.items);
-        free(ends[end].ports.items);
-    }
+    struct found_end *ends = lookup->ends;
+    find_end(lookup, &link->ends[0], &ends[0]);
+    find_end(lookup, &link->ends[1], &ends[1]);
+    if (ends[0].are_planes != ends[1].are_planes)
+        add_other_planes(lookup->site, &ends[ends[0].are_planes]);
+    lookup->is_fulfilled = false;
+    ARRAY_EACH (const uint32_t, port, ends[0].ports)
+        lookup->is_fulfilled |=
+            indexes_contain(&ends[1].ports, fabric_port(lookup->site->fabric, *port)->peer);
 }

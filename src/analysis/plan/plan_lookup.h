@@ -3,15 +3,8 @@
 #define IBTRIAGE_ANALYSIS_PLAN_PLAN_LOOKUP_H
 
 #include "parsers/user/cabling_plan.h"
-#include "src/fabric/fabric.h"
+#include "src/site/names.h"
 #include "src/site/site.h"
-
-struct plan_lookup {
-    const struct site *site;
-    const struct fabric *fabric;
-    struct index_map last_by_name;
-    ARRAY(struct named_node) entries;
-};
 
 struct found_end {
     index_array nodes; /* that have the name */
@@ -20,14 +13,25 @@ struct found_end {
     bool are_planes;   /* the ports are the planes of one XDR port, and all are meant */
 };
 
+struct plan_lookup {
+    const struct site *site;
+    struct index_map last_by_name;
+    ARRAY(struct named_node) entries;
+    struct found_end ends[2]; /* of the link that was last looked up */
+    bool is_fulfilled;        /* a cable joins them */
+};
+
 void plan_lookup_init(struct plan_lookup *lookup, const struct site *site);
+void plan_lookup_find(struct plan_lookup *lookup, const struct planned_link *link);
 void plan_lookup_release(struct plan_lookup *lookup);
 
-/* `ends` are zeroed, or left from an earlier call. */
-void plan_lookup_find_link(const struct plan_lookup *lookup, const struct planned_link *link,
-                           struct found_end ends[2]);
-void found_ends_release(struct found_end ends[2]);
+bool indexes_contain(const index_array *indexes, uint32_t wanted);
 /* Equal for names that differ only in case. */
 uint64_t plan_name_key(struct span name);
+
+static inline bool node_is_unnamed(const struct node *node)
+{
+    return !node->mapped_name && name_is_factory(node->name);
+}
 
 #endif
