@@ -37,6 +37,19 @@ struct fault_rule {
     bool marks_qualifier;  /* that tells apart a baseline's marks of this class on one port */
 };
 
+/* Whether `better` is faster in a width or speed that `stated` leaves open. */
+static inline bool rate_could_rise(struct rate rate, struct rate better, struct rate stated)
+{
+    struct rate open = {stated.width ? 0 : better.width, stated.speed ? 0 : better.speed};
+    return rate_change(rate, open) > 0;
+}
+
+/* Which only a plane is meant to be. */
+static inline bool rate_is_one_lane(struct rate rate)
+{
+    return rate.width == 1 && rate.speed && rate.speed != SPEED_XDR;
+}
+
 const struct fault_rule *fault_rule(enum finding_class class);
 /* Whether BEFORE had this fault of AFTER, but has no words for it. Formats differ in that. */
 bool fault_stood_unseen(const struct result *result, const struct finding *finding);

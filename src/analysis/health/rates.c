@@ -45,61 +45,41 @@ static struct rate rate_of_siblings(const struct fabric *fabric, uint32_t index,
                                                                                  : (struct rate){0};
 }
 
-/* A link that is being judged, from its switch's end if it has one. */
-struct judged_link {
-    struct health *health;
-    uint32_t port;
-    struct rate rate;
-    bool is_width_stated, is_speed_stated; /* by the plan or the policy, which then settle it */
-};
-
-static struct finding *report_slow(const struct judged_link *link, enum slow_reason reason,
+static struct finding *report_slow(struct health *health, uint32_t port, enum slow_reason reason,
                                    struct rate expected)
 {
-    struct finding *finding = health_add_link(link->health, CLASS_LINK_SLOW, link->port);
+    struct rate rate = fabric_port(health->fabric, port)->rate;
+    struct finding *finding = health_add_link(health, CLASS_LINK_SLOW, port);
     finding->facts.slow.reason = reason;
-    finding->facts.slow.rate = link->rate;
+    finding->facts.slow.rate = rate;
     finding->facts.slow.expected = expected;
-    finding->harm = rate_megabits(link->rate) ? 1.0F / (float)rate_megabits(link->rate) : 0;
+    finding->harm = rate_megabits(rate) ? 1.0F / (float)rate_megabits(rate) : 0;
     finding->is_guess = reason == SLOW_FOR_PARALLELS || reason == SLOW_FOR_SIBLINGS;
     return finding;
 }
 
-/* Whether the link was reported. A plan goes before the policy. */
-static bool check_stated_rate(struct judged_link *link)
+/* Whether the link was reported. A plan goes before the policy. What either states is `settled`. */
+static bool check_stated_rate(struct health *health, uint32_t port, struct rate *settled)
 {
-    const struct health *health = link->health;
-    const struct result *result = health->result;
-    const struct planned_link *planned =
-        result->plan.link_at[health->side] ? result->plan.link_at[health->side][link->port] : NULL;
+    const struct planned_link **links = health->result->plan.link_at[health->side];
+    const struct planned_link *planned = links ? links[port] : NULL;
     bool is_planned = planned && (planned->rate.width || planned->rate.speed || planned->megabits);
     const struct rate *stated =
         is_planned ? &planned->rate
-                   : policy_expected_rate(result->options.policy, health->fabric, link->port);
+                   : policy_expected_rate(health->result->options.policy, health->fabric, port);
     if (!stated)
         return false;
     /* People state the rate of a whole cable, of which a plane is one lane. */
-    struct rate of_cable = {site_plane(health->site, link->port) ? PLANES_MAX : link->rate.width,
-                            link->rate.speed};
+    struct rate own = fabric_port(health->fabric, port)->rate;
+    struct rate of_cable = {site_plane(health->site, port) ? PLANES_MAX : own.width, own.speed};
     uint32_t megabits = is_planned ? planned->megabits : 0;
     bool lacks_bandwidth = rate_megabits(of_cable) && rate_megabits(of_cable) < megabits;
-    bool is_of_plane = site_plane(health->site, link->port) && stated->width == 1;
-    link->is_width_stated = stated->width || megabits;
-    link->is_speed_stated = stated->speed || megabits;
-    if (!lacks_bandwidth && rate_change(is_of_plane ? link->rate : of_cable, *stated) <= 0)
+    *settled = (struct rate){stated->width || megabits, stated->speed || megabits};
+    if (!lacks_bandwidth && rate_change(stated->width == 1 ? own : of_cable, *stated) <= 0)
         return false;
-    struct finding *finding =
-        report_slow(link, is_planned ? SLOW_FOR_PLAN : SLOW_FOR_POLICY, *stated);
-    finding->facts.slow.megabits = lacks_bandwidth ? megabits : 0;
+    report_slow(health, port, is_planned ? SLOW_FOR_PLAN : SLOW_FOR_POLICY, *stated)
+        ->facts.slow.megabits = lacks_bandwidth ? megabits : 0;
     return true;
-}
-
-/* Whether `better` is faster in a way that nobody has stated. */
-static bool can_be_faster(const struct judged_link *link, struct rate better)
-{
-    better.width = link->is_width_stated ? 0 : better.width;
-    better.speed = link->is_speed_stated ? 0 : better.speed;
-    return rate_change(link->rate, better) > 0;
 }
 
 /* An older cable or a setting can cost a generation or two, but not four fifths. Old tools print a
@@ -121,19 +101,18 @@ static bool check_rate(struct health *health, uint32_t index, bool is_mixed)
 {
     const struct fabric *fabric = health->fabric;
     const struct port *port = fabric_port(fabric, index);
-    struct judged_link link = {health, index, port->rate, false, false};
-    if (check_stated_rate(&link))
+    struct rate settled = {0};
+    if (check_stated_rate(health, index, &settled))
         return true;
     struct rate possible = rate_possible(port->rate, port->supported_rate);
-    if (can_be_faster(&link, possible))
-        return report_slow(&link, SLOW_FOR_PORTS, possible);
-    if (port->rate.width == 1 && port->rate.speed && port->rate.speed != SPEED_XDR &&
-        !link.is_width_stated)
+    if (rate_could_rise(port->rate, possible, settled))
+        return report_slow(health, index, SLOW_FOR_PORTS, possible);
+    if (rate_is_one_lane(port->rate) && !settled.width)
         return site_cable_links(health->site, index) > 1
-                   ? report_slow(&link, SLOW_FOR_PORTS, (struct rate){1, SPEED_XDR})
-                   : report_slow(&link, SLOW_ON_ONE_LANE, (struct rate){0});
-    if (can_be_faster(&link, far_better_rate(fabric, index)))
-        return report_slow(&link, SLOW_FOR_MODELS, far_better_rate(fabric, index));
+                   ? report_slow(health, index, SLOW_FOR_PORTS, (struct rate){1, SPEED_XDR})
+                   : report_slow(health, index, SLOW_ON_ONE_LANE, (struct rate){0});
+    if (rate_could_rise(port->rate, far_better_rate(fabric, index), settled))
+        return report_slow(health, index, SLOW_FOR_MODELS, far_better_rate(fabric, index));
     /* A split port runs at 2x, beside whole ones at 4x. */
     bool may_be_split =
         port->rate.width == 2 && (node_has_split_ports(fabric_owner(fabric, index)) ||
@@ -141,8 +120,8 @@ static bool check_rate(struct health *health, uint32_t index, bool is_mixed)
     bool is_parallel = false;
     struct rate usual = is_mixed && !may_be_split ? rate_of_siblings(fabric, index, &is_parallel)
                                                   : (struct rate){0};
-    return usual.width && can_be_faster(&link, usual) &&
-           report_slow(&link, is_parallel ? SLOW_FOR_PARALLELS : SLOW_FOR_SIBLINGS, usual);
+    return usual.width && rate_could_rise(port->rate, usual, settled) &&
+           report_slow(health, index, is_parallel ? SLOW_FOR_PARALLELS : SLOW_FOR_SIBLINGS, usual);
 }
 
 void check_rates(struct health *health)

@@ -94,11 +94,16 @@ static void read_message(struct story *story, const struct host_entry *entry)
     }
 }
 
+static bool says_down(const struct finding *finding)
+{
+    return finding->class == CLASS_PORT_DOWN || class_has(finding->class, TRAIT_PROVEN);
+}
+
 static void index_losses(struct losses *losses, const struct result *result)
 {
     for (uint32_t index = 0; index < result->findings.count; index++) {
         const struct finding *finding = &result->findings.items[index];
-        bool is_loss = class_has_any(finding->class, TRAIT_PROVEN | TRAIT_HOST_LACKS_PORT) ||
+        bool is_loss = says_down(finding) || finding->class == CLASS_ADAPTERS_FEWER ||
                        finding_is_link_fault(finding);
         for (unsigned i = 0; is_loss && finding->explains == NONE && i < finding->port_count; i++) {
             const struct node *node = result_node(result, finding->ports[i]);
@@ -108,18 +113,6 @@ static void index_losses(struct losses *losses, const struct result *result)
                 index_map_claim(&losses->at_host, node_host_key(node), index);
         }
     }
-}
-
-static bool has_port(const struct host_entry *entry)
-{
-    return entry->place.port[0] != NONE || entry->place.port[1] != NONE;
-}
-
-/* The finding at the entry's port; where that port is not known, any at its host. */
-static uint32_t find_loss(const struct losses *losses, const struct host_entry *entry)
-{
-    return has_port(entry) ? index_map_get(&losses->at_port, entry->guid)
-                           : index_map_get(&losses->at_host, entry->host_key);
 }
 
 /* The port as it is now. It has no state where it is not known. */
@@ -166,10 +159,10 @@ static bool tells_of_link_down(const struct result *result, const struct finding
                                const struct host_entry *entry)
 {
     if (loss->class == CLASS_ADAPTERS_FEWER)
-        return !has_port(entry);
+        return !entry_has_port(entry);
     if (is_idle_port(loss))
         return !entry_is_recent(result, entry);
-    return class_has_any(loss->class, TRAIT_HOST_LACKS_PORT | TRAIT_PROVEN | TRAIT_RECURRING);
+    return says_down(loss) || class_has(loss->class, TRAIT_RECURRING);
 }
 
 /* Fails for what is no news. A fault that still stands counts however old it is, but in a diff only
@@ -197,7 +190,10 @@ static bool is_worth_telling(struct result *result, const struct log_facts *fact
 static void report(struct result *result, struct log_facts facts, const struct losses *losses)
 {
     const struct host_entry *entry = facts.last;
-    uint32_t loss = facts.trouble == LOGGED_SLOW_SLOT ? NONE : find_loss(losses, entry);
+    /* Where the entry's port is not known, any finding at its host will do. */
+    uint32_t loss = entry_has_port(entry) ? index_map_get(&losses->at_port, entry->guid)
+                                          : index_map_get(&losses->at_host, entry->host_key);
+    loss = facts.trouble == LOGGED_SLOW_SLOT ? NONE : loss;
     bool is_host_up = entry->place.adapter[AFTER] != NONE && loss == NONE;
     facts.port_megabits = present_end(result, entry).megabits;
     /* An adapter's own failure is told in any case, but a link's only if it may be InfiniBand. */
@@ -215,15 +211,11 @@ static void report(struct result *result, struct log_facts facts, const struct l
     finding.qualifier = troubles[facts.trouble].qualifier;
     struct finding *other = loss == NONE ? NULL : &result->findings.items[loss];
     facts.is_shown_down = other && facts.trouble == LOGGED_DOWN && is_idle_port(other);
-    finding.facts.log = arena_copy(&result->arena, &facts, sizeof facts);
-    /* The log proves that the port was in use. The two findings have one id. */
-    if (facts.is_shown_down) {
-        *other = finding;
-        return;
-    }
     bool is_alarm = !is_of_link(&facts) && facts.trouble != LOGGED_NO_ANSWER;
     finding.explains = is_alarm && !facts.is_over ? loss : NONE;
-    findings_add(&result->findings, finding);
+    finding.facts.log = arena_copy(&result->arena, &facts, sizeof facts);
+    /* The log proves that the port was in use. The two findings have one id. */
+    *(facts.is_shown_down ? other : ARRAY_PUSH(result->findings)) = finding;
 }
 
 static void judge_device(struct result *result, const struct host_entry *first,

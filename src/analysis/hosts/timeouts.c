@@ -50,30 +50,20 @@ static void resolve_lid(const struct search *search, struct timeout_facts *facts
     bool are_both = ports[BEFORE] < AMBIGUOUS && ports[AFTER] < AMBIGUOUS;
     bool do_agree = are_both && result->match.port_twin[BEFORE][ports[BEFORE]] == ports[AFTER];
     /* Every subnet uses the same LIDs. */
-    bool knows_subnet = result->case_file->subnets.count == 1 ||
-                        facts->first->place.port[0] != NONE || facts->first->place.port[1] != NONE;
+    bool knows_subnet = result->case_file->subnets.count == 1 || entry_has_port(facts->first);
     facts->peer_side = !do_agree && !fits[BEFORE];
-    if (MIN(ports[BEFORE], ports[AFTER]) >= AMBIGUOUS)
-        facts->knowledge = !result_has_scan(result, BEFORE) ? PEER_NEEDS_SCAN : PEER_NOT_IN_SCAN;
-    else if (!knows_subnet || (!do_agree && fits[BEFORE] == fits[AFTER]))
+    if (knows_subnet && (do_agree || fits[BEFORE] != fits[AFTER]))
+        facts->peer = ports[facts->peer_side];
+    else if (MIN(ports[BEFORE], ports[AFTER]) < AMBIGUOUS)
         facts->knowledge = PEER_LID_MAY_HAVE_MOVED;
-    else
-        facts->knowledge = PEER_FOUND;
-    facts->peer = facts->knowledge == PEER_FOUND ? ports[facts->peer_side] : NONE;
 }
 
 static void resolve_host(const struct result *result, struct timeout_facts *facts)
 {
-    const struct host_entry *entry = facts->first;
-    facts->peer_side = entry->peer_adapter[0] == NONE;
-    if (entry->peer_adapter[facts->peer_side] != NONE) {
-        facts->knowledge = PEER_FOUND;
-        facts->peer = fabric_node(result_fabric(result, facts->peer_side),
-                                  entry->peer_adapter[facts->peer_side])
-                          ->first_port;
-    } else if (entry->peer) {
-        facts->knowledge = !result_has_scan(result, BEFORE) ? PEER_NEEDS_SCAN : PEER_NOT_IN_SCAN;
-    }
+    facts->peer_side = facts->first->peer_adapter[BEFORE] == NONE;
+    uint32_t adapter = facts->first->peer_adapter[facts->peer_side];
+    if (adapter != NONE)
+        facts->peer = fabric_node(result_fabric(result, facts->peer_side), adapter)->first_port;
 }
 
 /* From one adapter, or from all of its host. NULL for NONE. The caller frees it. */
@@ -145,10 +135,13 @@ static void report(struct search *search, const struct host_entry *entry)
         return;
     }
     struct timeout_facts facts = {entry, .lid = lid, .peer = NONE, .between = NONE};
+    if (lid || entry->peer)
+        facts.knowledge = result_has_scan(result, BEFORE) ? PEER_NOT_IN_SCAN : PEER_NEEDS_SCAN;
     if (lid)
         resolve_lid(search, &facts);
     else
         resolve_host(result, &facts);
+    facts.knowledge = facts.peer == NONE ? facts.knowledge : PEER_FOUND;
     find_fault_between(search, &facts);
     struct finding finding = finding_of_entry(result, CLASS_TRANSPORT_TIMEOUT, entry);
     finding.seen_by = SEEN_BY_JOB;
@@ -164,16 +157,14 @@ static void report(struct search *search, const struct host_entry *entry)
 void find_timeouts(struct result *result)
 {
     struct search search = {result, .known_findings = result->findings.count};
-    bool has_lids = false;
     ARRAY_EACH (const struct host_entry, entry, result->case_file->host_log.entries) {
         if ((entry->reading->kind != READING_TIMEOUT_TO_LID &&
              entry->reading->kind != READING_TIMEOUT_TO_HOST) ||
             entry->subnet != result->subnet || entry->link_layer == LINK_LAYER_ETHERNET ||
             (result->is_diff && !entry_is_recent(result, entry)))
             continue;
-        if (!has_lids)
+        if (!search.by_pair.count)
             index_lids(&search);
-        has_lids = true;
         report(&search, entry);
     }
     index_map_release(&search.by_lid[0]);
