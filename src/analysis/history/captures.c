@@ -18,6 +18,15 @@ static uint32_t find_subnet(const struct history *history, const struct snapshot
     return shared[best] > (has_several ? smaller / 4 : 0) ? best : NONE;
 }
 
+/* For what the history had to leave out. */
+static void note_gap(struct history *history, enum history_note_kind kind, const char *capture,
+                     const char *cause, unsigned run)
+{
+    *ARRAY_PUSH(history->notes) = (struct history_note){kind, history_text(history, capture),
+                                                        history_text(history, cause), run};
+    history->lacks_captures = true;
+}
+
 static bool has_larger_run(const struct input *input)
 {
     for (uint32_t i = 0; i < MIN(input->runs.count, (uint32_t)SUBNETS_MAX); i++) {
@@ -35,10 +44,8 @@ static uint32_t add_subnet(struct history *history, const struct snapshot *snaps
         return NONE;
     if (history->subnets_learnt < SUBNETS_MAX)
         return history->subnets_learnt++;
-    *ARRAY_PUSH(history->notes) = (struct history_note){
-        HISTORY_NOTE_TOO_MANY_SUBNETS, history_text(history, input->capture.name),
-        .number = (unsigned)(snapshot->run - input->runs.items) + 1};
-    history->lacks_captures = true;
+    note_gap(history, HISTORY_NOTE_TOO_MANY_SUBNETS, input->capture.name, NULL,
+             (unsigned)(snapshot->run - input->runs.items) + 1);
     return NONE;
 }
 
@@ -52,11 +59,11 @@ static bool is_unlike_earlier(struct history *history, uint32_t subnet,
         has_boxes |= !has_chips && scan->format->folds_planes;
     if (has_chips ? history->subnets[subnet].has_boxes
                   : has_boxes && history->subnets[subnet].has_chips) {
-        *ARRAY_PUSH(history->notes) = (struct history_note){
-            HISTORY_NOTE_PROBLEM, history_text(history, snapshot->input->capture.name),
-            .cause = "it is left out, as UFM lists an XDR switch as one node and other tools list "
-                     "its chips"};
-        return history->lacks_captures = true;
+        note_gap(
+            history, HISTORY_NOTE_PROBLEM, snapshot->input->capture.name,
+            "it is left out, as UFM lists an XDR switch as one node and other tools list its chips",
+            0);
+        return true;
     }
     history->subnets[subnet].has_chips |= has_chips;
     history->subnets[subnet].has_boxes |= has_boxes;
@@ -74,11 +81,11 @@ bool history_learn(struct history *history, const struct snapshot *snapshot, uns
     ARRAY_EACH (const struct node, node, fabric->nodes)
         index_map_claim(&history->subnet_by_guid, node->guid, subnet);
     history->subnets[subnet].size = MAX(history->subnets[subnet].size, fabric->nodes.count);
-    if (history->hosts) {
-        history->has_host = history->has_host ? history->has_host
-                                              : allocate(history->hosts->names.count, sizeof(bool));
+    if (history->hosts && !history->has_host)
+        history->has_host =
+            arena_allocate(&history->arena, history->hosts->names.count * sizeof(bool));
+    if (history->hosts)
         host_set_mark_found(history->hosts, fabric, history->has_host);
-    }
     history->has_planes |= snapshot->site.connector_of != NULL;
     *ARRAY_PUSH(history->captures) =
         (struct history_capture){.name = history_text(history, snapshot->input->capture.name),
@@ -103,11 +110,8 @@ void history_learn_problems(struct history *history, const struct input *input)
             HISTORY_NOTE_PROBLEM, name, .cause = history_text(history, *problem)};
     free(messages.items);
     history->lacks_captures |= input->capture.limits.count != 0;
-    if (input_has_scan(input) || (input_is_usable(input) && input->observations.events.count))
-        return;
-    *ARRAY_PUSH(history->notes) = (struct history_note){
-        HISTORY_NOTE_UNUSABLE, name, .cause = history_text(history, input->capture.refusal)};
-    history->lacks_captures = true;
+    if (!input_has_scan(input) && !(input_is_usable(input) && input->observations.events.count))
+        note_gap(history, HISTORY_NOTE_UNUSABLE, name, input->capture.refusal, 0);
 }
 
 /* A bit for each subnet that is tied to the first one by captures that hold several. */
@@ -136,10 +140,8 @@ static void leave_out_unrelated(struct history *history)
         if (related >> capture->subnet & 1)
             history->captures.items[kept++] = *capture;
         else
-            *ARRAY_PUSH(history->notes) = (struct history_note){
-                HISTORY_NOTE_UNRELATED, capture->name, .number = capture->run + 1};
+            note_gap(history, HISTORY_NOTE_UNRELATED, capture->name, NULL, capture->run + 1);
     }
-    history->lacks_captures |= kept < history->captures.count;
     history->captures.count = kept;
 }
 
@@ -167,12 +169,14 @@ static uint64_t pause_before(const struct history_capture *run)
     return (uint64_t)run->place - (uint64_t)run[-1].place;
 }
 
-/* How many of one operand's runs form its first round. Where a subnet comes again, the round ended
- * at the longest pause since its last run. */
+/* How many of the runs form the first round. It holds only those of one operand. Where a subnet
+ * comes again, the round ended at the longest pause since its last run. */
 static uint32_t measure_round(const struct history_capture *runs, uint32_t count)
 {
     uint32_t length = 1;
-    for (; length < count && runs[length].packed_in == runs->packed_in; length++) {
+    for (; length < count && runs[length].operand == runs->operand &&
+           runs[length].packed_in == runs->packed_in;
+         length++) {
         uint32_t end = length;
         for (uint32_t i = length; i > 0; i--) {
             end = pause_before(&runs[i]) > pause_before(&runs[end]) ? i : end;
@@ -183,16 +187,18 @@ static uint32_t measure_round(const struct history_capture *runs, uint32_t count
     return length;
 }
 
-static void find_rounds(struct history *history, struct history_capture *runs, uint32_t count)
+static void find_rounds(struct history *history)
 {
-    for (uint32_t first = 0; first < count; history->round_count++) {
-        uint32_t length = measure_round(runs + first, count - first);
-        for (uint32_t i = first; i < first + length; i++) {
+    ARRAY_SORT(history->captures, compare_within_operands);
+    struct history_capture *runs = history->captures.items;
+    uint32_t count = history->captures.count;
+    for (uint32_t first = 0, end = 0; first < count; first = end, history->round_count++) {
+        end = first + measure_round(runs + first, count - first);
+        for (uint32_t i = first; i < end; i++) {
             runs[i].round = history->round_count;
-            if (length < count)
-                runs[i].shows_run = true;
+            runs[i].shows_run = (first && runs[first - 1].operand == runs[i].operand) ||
+                                (end < count && runs[end].operand == runs[i].operand);
         }
-        first += length;
     }
 }
 
@@ -249,14 +255,8 @@ bool history_order_captures(struct history *history)
     ARRAY_EACH (struct history_capture, capture, history->captures)
         place = capture->place = capture->time.basis ? capture->time.utc : place;
 
-    ARRAY_SORT(history->captures, compare_within_operands);
-    struct history_capture *captures = history->captures.items;
-    for (uint32_t first = 0, end = 1; end <= history->captures.count; end++) {
-        if (end == history->captures.count || captures[end].operand != captures[first].operand) {
-            find_rounds(history, captures + first, end - first);
-            first = end;
-        }
-    }
+    find_rounds(history);
+    const struct history_capture *captures = history->captures.items;
     history->first_name = history->captures.count ? captures->name : NULL;
 
     ARRAY_SORT(history->captures, compare_captures);

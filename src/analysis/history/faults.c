@@ -47,12 +47,11 @@ static bool would_show(const struct result *result, const struct known_fault *fa
 {
     const struct fabric *after = result_fabric(result, AFTER);
     const struct routes *routes = &result->snapshots[AFTER]->routes;
-    uint32_t was =
-        fault->place ? known_end_find(fault->place, result_fabric(result, BEFORE)) : NONE;
-    uint32_t port = was != NONE    ? result->match.port_twin[BEFORE][was]
-                    : fault->place ? known_end_find(fault->place, after)
-                                   : NONE;
+    uint32_t was = known_end_find(fault->place, result_fabric(result, BEFORE));
+    uint32_t port =
+        was != NONE ? result->match.port_twin[BEFORE][was] : known_end_find(fault->place, after);
     bool is_down = port != NONE && port_is_unlinked(fabric_port(after, port));
+    int64_t since = fault->event_time ? fault->event_time : result->snapshots[BEFORE]->time.utc;
     if (fault->event_time && is_in_log(result, fault->event_time))
         return true;
     switch (fault->class) {
@@ -71,18 +70,14 @@ static bool would_show(const struct result *result, const struct known_fault *fa
     case CLASS_LINK_DEGRADED:
     case CLASS_LINK_SLOW:
         return is_down || fabric_shows(after, port, ASPECT_RATE);
-    case CLASS_PORT_NOT_ACTIVE: /* where no state is shown, new LIDs prove that a subnet manager ran
-                                 */
+    case CLASS_PORT_NOT_ACTIVE: /* where no state is shown, new LIDs prove that a manager ran */
         return fabric_shows(after, port, ASPECT_STATE) ||
                (was != NONE && port != NONE &&
                 fabric_lid(result_fabric(result, BEFORE), was) == LID_UNASSIGNED &&
                 lid_is_valid(fabric_lid(after, port)));
     case CLASS_MANAGER_DOWN:
         return fabric_shows(after, port, ASPECT_MASTER) ||
-               timeline_shows_master_since(result->timeline, 0,
-                                           fault->event_time ? fault->event_time
-                                                             : result->snapshots[BEFORE]->time.utc,
-                                           result->subnet->number);
+               timeline_shows_master_since(result->timeline, 0, since, result->subnet->number);
     case CLASS_LINK_WORSENING:
         return port != NONE && has_quantity(after, port, fault->quantity);
     case CLASS_ROUTE_BROKEN:
@@ -105,49 +100,45 @@ static bool undoes_exchange(struct history *history, const struct known_fault *e
     return false;
 }
 
-static void record(struct history *history, const struct result *result,
-                   const struct finding *finding)
+static void open_fault(struct history *history, const struct result *result,
+                       const struct finding *finding, struct known_fault *fault)
 {
-    uint32_t index =
-        index_map_claim(&history->fault_by_id, fault_key(result, finding), history->faults.count);
-    if (index == history->faults.count)
-        (void)ARRAY_PUSH(history->faults);
-    struct known_fault *fault = &history->faults.items[index];
-    if (!fault->is_open) {
-        struct known_end *place =
-            finding->port_count ? arena_allocate(&history->arena, sizeof *place) : NULL;
-        if (place)
-            *place = history_copy_end(history, result_site(result, finding->ports[0].side),
-                                      finding->ports[0].port);
-        *fault = (struct known_fault){
-            finding->class,
-            finding->severity,
-            place,
-            finding->class == CLASS_NODE_REPLACED ? result_port(result, finding->now[0])->guid : 0,
-            place ? history_text(history,
-                                 result_node(result, finding->ports[finding->port_count - 1])->host)
-                  : NULL,
-            finding->is_from_events ? finding->facts.events.first->time : TIME_UNKNOWN,
-            result->snapshots[AFTER]->number,
-            .subnet = capture_of(history, result, AFTER)->subnet,
-            .finding = finding,
-            .incident = &result->incidents.items[finding->incident]};
-        fault->first_step = history->step;
-        fault->quantity =
-            finding->class == CLASS_LINK_WORSENING ? finding->facts.trend->series->quantity : 0;
-        fault->id = history_text(history, finding_id(result, &history->arena, finding));
-        fault->is_open = !fault->new_guid || !undoes_exchange(history, fault);
+    *fault = (struct known_fault){finding->class,
+                                  finding->severity,
+                                  .capture = result->snapshots[AFTER]->number,
+                                  .first_step = history->step,
+                                  .id = finding_id(result, &history->arena, finding),
+                                  .subnet = capture_of(history, result, AFTER)->subnet,
+                                  .finding = finding,
+                                  .incident = &result->incidents.items[finding->incident]};
+    if (finding->port_count) {
+        struct port_ref last = finding->ports[finding->port_count - 1];
+        fault->place = history_keep_end(history, result, finding->ports[0]);
+        fault->host = history_text(history, result_node(result, last)->host);
     }
-    fault->last_step = history->step;
-    fault->is_reported = true;
-    fault->fails = finding_fails(result, finding);
+    if (finding->is_from_events)
+        fault->event_time = finding->facts.events.first->time;
+    if (finding->class == CLASS_LINK_WORSENING)
+        fault->quantity = finding->facts.trend->series->quantity;
+    if (finding->class == CLASS_NODE_REPLACED)
+        fault->new_guid = result_port(result, finding->now[0])->guid;
+    fault->is_open = !fault->new_guid || !undoes_exchange(history, fault);
 }
 
 void history_record_faults(struct history *history, const struct result *result)
 {
     ARRAY_EACH (const struct finding, finding, result->findings) {
-        if (finding->severity >= SEVERITY_WARNING || finding_fails(result, finding))
-            record(history, result, finding);
+        if (finding->severity < SEVERITY_WARNING && !finding_fails(result, finding))
+            continue;
+        uint32_t count = history->faults.count;
+        uint32_t index = index_map_claim(&history->fault_by_id, fault_key(result, finding), count);
+        struct known_fault *fault =
+            index == count ? ARRAY_PUSH(history->faults) : &history->faults.items[index];
+        if (!fault->is_open)
+            open_fault(history, result, finding, fault);
+        fault->last_step = history->step;
+        fault->is_reported = true;
+        fault->fails = finding_fails(result, finding);
     }
     ARRAY_EACH (const struct finding, finding, result->standing) {
         uint32_t index = history_find_fault(history, result, finding);

@@ -42,16 +42,6 @@ const index_array *history_captures_of(const struct history *history,
     return &history->subnets[link->subnet].captures;
 }
 
-static int compare_cables(const void *left, const void *right)
-{
-    const struct tracked_link *a = left;
-    const struct tracked_link *b = right;
-    if (a->cable != b->cable)
-        return COMPARE(a->cable, b->cable);
-    return a->plane != b->plane ? COMPARE(a->plane, b->plane)
-                                : COMPARE(a->first_phase, b->first_phase);
-}
-
 static int compare_urgency(const void *left, const void *right)
 {
     const struct tracked_link *a = left;
@@ -82,15 +72,6 @@ static uint32_t sort_by_urgency(tracked_link_array *links)
     return changed;
 }
 
-static bool is_in_last_step(const struct history *history, unsigned number)
-{
-    ARRAY_EACH (const struct result, result, history->last->results) {
-        if (result->subnet->number == number)
-            return true;
-    }
-    return false;
-}
-
 /* Notes each subnet that the last capture lacks or has only an old scan of, and returns whether
  * there is one. */
 static bool find_missing_subnets(struct history *history)
@@ -100,9 +81,10 @@ static bool find_missing_subnets(struct history *history)
     bool lacks_any = false;
     ARRAY_EACH (const struct history_capture, capture, history->captures)
         is_present[capture->subnet] = capture->round == last->round;
+    ARRAY_EACH (const struct result, result, history->last->results)
+        is_present[capture_of(history, result, AFTER)->subnet] = true;
     for (unsigned i = 0; i < SUBNETS_MAX; i++) {
-        if (!history->subnets[i].number || is_present[i] ||
-            is_in_last_step(history, history->subnets[i].number))
+        if (!history->subnets[i].number || is_present[i])
             continue;
         *ARRAY_PUSH(history->notes) = (struct history_note){HISTORY_NOTE_SUBNET_MISSING, last->name,
                                                             .number = history->subnets[i].number};
@@ -163,9 +145,6 @@ void history_finish(struct history *history, const struct assessment *last)
 {
     bool has_failing = false;
     history->last = last;
-    ARRAY_EACH (struct tracked_link, link, history->links)
-        link->standing = (uint8_t)history_standing_of(history, link);
-    ARRAY_SORT(history->links, compare_cables);
     history_join_planes(history);
     history->changed_links = sort_by_urgency(&history->links);
     history->changed_cables = sort_by_urgency(&history->cables);
@@ -188,8 +167,8 @@ void history_release(struct history *history)
         free(link->hosts.items);
     free(history->steps.items);
     free(history->off_plan.items);
-    free(history->trends.series.items);
-    index_map_release(&history->trends.by_key);
+    free(history->series.items);
+    index_map_release(&history->series_by_key);
     free(history->faults.items);
     free(history->limits.items);
     free(history->harmed_hosts.items);
@@ -200,7 +179,6 @@ void history_release(struct history *history)
     free(history->notes.items);
     free(history->happenings.items);
     free(history->logged.items);
-    free(history->has_host);
     index_map_release(&history->happening_at);
     index_map_release(&history->fault_by_id);
     index_map_release(&history->subnet_by_guid);

@@ -60,16 +60,17 @@ enum standing {
     STANDING_COUNT
 };
 
-/* A link that has ever differed from what was known of it; or the planes of an XDR cable together.
- */
+/* A link that has ever differed from what was known of it, or all planes of an XDR cable. */
 struct tracked_link {
     struct known_end ends[2];
     struct rate best;
     struct cited_line last_up;
     text_array hosts; /* that depend on it; only where there are jobs to name */
     uint64_t first_guids[2];
-    uint32_t cable; /* the first of the links that are planes of one cable */
+    uint32_t cable;       /* the first of the links that are planes of one cable */
+    struct port_ref near; /* its first end in the present step; only a new link's is of AFTER */
     uint32_t first_phase, last_phase;
+    uint32_t joined_phase;               /* how far its cable has taken its phases over */
     uint32_t known_phase, known_capture; /* the last that saw the link; or NONE */
     uint32_t fault;                      /* the last one that impaired it; or NONE */
     uint32_t breaks, first_transition;   /* the second is a capture */
@@ -183,12 +184,12 @@ struct history {
     ARRAY(struct phase) phases;
     ARRAY(struct known_fault) faults;
     ARRAY(struct history_note) notes;
-    struct index_map fault_by_id, subnet_by_guid, text_by_hash;
+    struct index_map fault_by_id, subnet_by_guid, text_by_hash, series_by_key;
     text_array texts;
     const char *first_name; /* of the capture that the others must be related to */
     uint32_t round_count;
     index_array off_plan; /* by round, the links that differ from the plan */
-    struct trends trends;
+    ARRAY(struct series) series;
     bool lacks_captures, has_ties, has_planes;
 
     const struct workload *workload; /* may be NULL */

@@ -1,13 +1,15 @@
 /* The links that a history remembers from one capture to the next. */
 #include "src/analysis/history/stages.h"
-#include "src/fabric/panel.h"
 #include "src/site/names.h"
 
-struct known_end history_copy_end(struct history *history, const struct site *site, uint32_t port)
+static struct known_end copy_end(struct history *history, const struct site *site, uint32_t port)
 {
     const struct port *own = fabric_port(site->fabric, port);
     const struct node *node = fabric_node(site->fabric, own->node);
     struct arena scratch = {0};
+    const char *box = site_name(site, THING_CHASSIS, site_thing(site, THING_CHASSIS, own->node));
+    const char *face =
+        own->label && node_is_switch(node) ? own->label : panel_face(site->fabric, &scratch, port);
     struct known_end end = {
         {.guid = node->guid,
          .node_guid = node->node_guid,
@@ -19,15 +21,17 @@ struct known_end history_copy_end(struct history *history, const struct site *si
          .guid_is_assumed = node->guid_is_assumed},
         {.guid = own->guid, .label = history_text(history, own->label), .number = own->number},
         history_text(history, node_short_name(&scratch, node)),
-        NULL,
-        history_text(history, own->label && node_is_switch(node)
-                                  ? own->label
-                                  : panel_face(site->fabric, &scratch, port))};
-    if (node->plane && !node->mapped_name)
-        end.box_name = history_text(
-            history, site_name(site, THING_CHASSIS, site_thing(site, THING_CHASSIS, own->node)));
+        history_text(history, node->plane && !node->mapped_name ? box : NULL),
+        history_text(history, face)};
     arena_release(&scratch);
     return end;
+}
+
+const struct known_end *history_keep_end(struct history *history, const struct result *result,
+                                         struct port_ref port)
+{
+    struct known_end end = copy_end(history, result_site(result, port.side), port.port);
+    return arena_copy(&history->arena, &end, sizeof end);
 }
 
 static uint32_t find_node(const struct known_end *end, const struct fabric *fabric)
@@ -41,7 +45,7 @@ static uint32_t find_node(const struct known_end *end, const struct fabric *fabr
 
 uint32_t known_end_find(const struct known_end *end, const struct fabric *fabric)
 {
-    uint32_t node = find_node(end, fabric);
+    uint32_t node = end ? find_node(end, fabric) : NONE;
     if (node == NONE)
         return NONE;
     if (node_is_switch(&end->node) && !end->port.number && !end->port.label)
@@ -133,17 +137,18 @@ void history_restore_links(struct history *history, struct snapshot *before, str
     index_map_release(&restoring.added_sources);
 }
 
-uint32_t *history_place_links(const struct history *history, const struct result *result)
+uint32_t *history_place_links(struct history *history, const struct result *result)
 {
     const struct fabric *before = result_fabric(result, BEFORE);
     uint32_t *link_at = allocate_indexes(before->ports.count);
     for (uint32_t index = 0; index < history->links.count; index++) {
-        const struct tracked_link *link = &history->links.items[index];
-        uint32_t port = link->subnet == capture_of(history, result, AFTER)->subnet
-                            ? known_end_find(link->ends, before)
-                            : NONE;
-        if (port != NONE && fabric_port(before, port)->peer != NONE)
-            link_at[port] = link_at[fabric_port(before, port)->peer] = index;
+        struct tracked_link *link = &history->links.items[index];
+        if (link->subnet != capture_of(history, result, AFTER)->subnet)
+            continue;
+        if (link->last_phase != NONE)
+            link->near = (struct port_ref){BEFORE, known_end_find(link->ends, before)};
+        if (link->near.port != NONE && fabric_port(before, link->near.port)->peer != NONE)
+            link_at[link->near.port] = link_at[fabric_port(before, link->near.port)->peer] = index;
     }
     return link_at;
 }
@@ -173,8 +178,11 @@ static void track_link(struct history *history, const struct result *result, str
                        node_naming_rank(fabric_owner(site->fabric, peer));
     uint32_t ends[] = {is_reversed ? peer : port.port, is_reversed ? port.port : peer};
     struct tracked_link link = {
-        {history_copy_end(history, site, ends[0]), history_copy_end(history, site, ends[1])},
+        {copy_end(history, site, ends[0]), copy_end(history, site, ends[1])},
+        .first_guids = {fabric_owner(site->fabric, ends[0])->guid,
+                        fabric_owner(site->fabric, ends[1])->guid},
         .cable = cable,
+        .near = {port.side, ends[0]},
         .first_phase = NONE,
         .last_phase = NONE,
         .known_phase = NONE,
@@ -185,8 +193,6 @@ static void track_link(struct history *history, const struct result *result, str
         .subnet = capture_of(history, result, AFTER)->subnet,
         .plane = (uint8_t)site_plane(site, port.port),
         .is_internal = site_is_internal(site, port.port)};
-    for (int end = 0; end < 2; end++)
-        link.first_guids[end] = link.ends[end].node.guid;
     if (history->workload && history->workload->jobs.count)
         link.hosts = hosts_of_link(history, site->fabric, ends[0]);
     link_at[port.port] = link_at[peer] = history->links.count;

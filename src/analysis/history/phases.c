@@ -1,5 +1,4 @@
 /* Each link's states over time, read off the findings of each step. */
-#include "src/analysis/finding.h"
 #include "src/analysis/history/stages.h"
 
 struct follower {
@@ -21,15 +20,15 @@ static enum condition condition_of(const struct finding *finding)
 static struct phase observe(struct follower *follower, struct port_ref ref,
                             enum condition condition)
 {
-    const struct port *port = result_port(follower->result, ref);
-    const struct capture *capture = result_capture(follower->result, ref.side);
     uint32_t number = follower->result->snapshots[ref.side]->number;
-    if (condition == LINK_UNSEEN)
+    if (ref.port == NONE || condition == LINK_UNSEEN)
         return (struct phase){.capture = number};
+    const struct port *port = result_port(follower->result, ref);
+    const char *path =
+        result_capture(follower->result, ref.side)->sources.items[port->origin.source].path;
     return (struct phase){
         .capture = number,
-        .cited = {history_text(follower->history, capture->sources.items[port->origin.source].path),
-                  number, port->origin.line},
+        .cited = {history_text(follower->history, path), number, port->origin.line},
         .rate = port->rate,
         .presence = port->presence,
         .logical = port->logical,
@@ -125,38 +124,32 @@ static unsigned telling_end(const struct result *result, const uint32_t ends[2],
     return !near || (far && condition == LINK_DOWN && !port_is_unlinked(near));
 }
 
-static void follow(struct follower *follower, struct tracked_link *link, uint32_t near)
+static void follow(struct follower *follower, struct tracked_link *link)
 {
     struct history *history = follower->history;
     const struct result *result = follower->result;
-    const uint32_t ends[] = {near, fabric_port(result_fabric(result, BEFORE), near)->peer};
+    const uint32_t ends[] = {link->near.port, result_port(result, link->near)->peer};
     if (link->last_phase == NONE)
-        begin(follower, link, (struct port_ref){BEFORE, near}, LINK_UP);
-    enum condition condition = judge(follower, link, near);
+        begin(follower, link, link->near, LINK_UP);
+    enum condition condition = judge(follower, link, ends[0]);
     unsigned end = telling_end(result, ends, condition);
     struct port_ref port = {AFTER, result->match.port_twin[BEFORE][ends[end]]};
-    struct phase now = port.port == NONE
-                           ? (struct phase){.capture = result->snapshots[AFTER]->number}
-                           : observe(follower, port, condition);
+    struct phase now = observe(follower, port, condition);
     now.end = (uint8_t)end;
     now.lacks_lid = condition == LINK_IMPAIRED && link->fault != NONE &&
                     history->faults.items[link->fault].class == CLASS_LID_UNASSIGNED;
     if (now.condition == LINK_UP && rate_change(link->best, now.rate) < 0)
         now.rate = link->best; /* the comparison did not trust it */
-    if (now.condition == LINK_RECABLED && result_port(result, port)->peer != NONE) {
-        struct known_end *peer = arena_allocate(&history->arena, sizeof *peer);
-        *peer =
-            history_copy_end(history, result_site(result, AFTER), result_port(result, port)->peer);
-        now.new_peer = peer;
-    }
+    if (now.condition == LINK_RECABLED && result_port(result, port)->peer != NONE)
+        now.new_peer = history_keep_end(history, result,
+                                        (struct port_ref){AFTER, result_port(result, port)->peer});
     for (unsigned i = 0; i < 2; i++) {
-        uint32_t twin = result->match.port_twin[BEFORE][ends[i]];
-        if (twin == NONE ||
-            !result->match
-                 .is_exchanged[AFTER][fabric_port(result_fabric(result, AFTER), twin)->node])
+        struct port_ref twin = {AFTER, result->match.port_twin[BEFORE][ends[i]]};
+        if (twin.port == NONE ||
+            !result->match.is_exchanged[AFTER][result_port(result, twin)->node])
             continue;
         now.old_guid = link->ends[i].node.guid;
-        link->ends[i] = history_copy_end(history, result_site(result, AFTER), twin);
+        link->ends[i] = *history_keep_end(history, result, twin);
         now.new_guid = link->ends[i].node.guid;
         now.end = (uint8_t)i;
     }
@@ -165,15 +158,10 @@ static void follow(struct follower *follower, struct tracked_link *link, uint32_
 
 static void follow_new_link(struct follower *follower, struct tracked_link *link)
 {
-    const struct result *result = follower->result;
-    struct port_ref now = {AFTER, known_end_find(link->ends, result_fabric(result, AFTER))};
-    if (now.port == NONE)
-        now = (struct port_ref){AFTER, result_fabric(result, AFTER)->ports.count - 1};
-    const struct port *was = result_port_on(result, now, BEFORE);
-    bool was_down = was && port_is_unlinked(was);
-    begin(follower, link, was_down ? result_as_before(result, now) : (struct port_ref){BEFORE, 0},
-          was_down ? LINK_DOWN : LINK_UNSEEN);
-    advance(follower->history, link, observe(follower, now, LINK_UP));
+    struct port_ref was = {BEFORE, result_port_index_on(follower->result, link->near, BEFORE)};
+    bool was_down = was.port != NONE && port_is_unlinked(result_port(follower->result, was));
+    begin(follower, link, was, was_down ? LINK_DOWN : LINK_UNSEEN);
+    advance(follower->history, link, observe(follower, link->near, LINK_UP));
 }
 
 static void track_finding(struct follower *follower, const struct finding *finding)
@@ -212,12 +200,11 @@ static void count_unseen(struct history *history, const struct result *result)
 
 void history_follow_links(struct history *history, const struct result *result)
 {
-    const struct fabric *before = result_fabric(result, BEFORE);
-    struct follower follower = {history,
-                                result,
-                                {history_place_links(history, result),
-                                 allocate_indexes(result_fabric(result, AFTER)->ports.count)},
-                                allocate(before->ports.count, sizeof(struct finding *))};
+    struct follower follower = {.history = history, .result = result};
+    follower.link_at[BEFORE] = history_place_links(history, result);
+    follower.link_at[AFTER] = allocate_indexes(result_fabric(result, AFTER)->ports.count);
+    follower.finding_of =
+        allocate(result_fabric(result, BEFORE)->ports.count, sizeof(struct finding *));
     ARRAY_EACH (const uint32_t, port, result->match.changed_links)
         history_track_cable(history, result, (struct port_ref){BEFORE, *port},
                             follower.link_at[BEFORE]);
@@ -227,13 +214,12 @@ void history_follow_links(struct history *history, const struct result *result)
     }
     for (uint32_t index = 0; index < history->links.count; index++) {
         struct tracked_link *link = &history->links.items[index];
-        uint32_t port = link->subnet == capture_of(history, result, AFTER)->subnet
-                            ? known_end_find(link->ends, before)
-                            : NONE;
-        if (port != NONE && follower.link_at[BEFORE][port] == index)
-            follow(&follower, link, port);
-        else if (link->last_phase == NONE)
+        if (link->subnet != capture_of(history, result, AFTER)->subnet || link->near.port == NONE)
+            continue;
+        if (link->near.side == AFTER)
             follow_new_link(&follower, link);
+        else if (follower.link_at[BEFORE][link->near.port] == index)
+            follow(&follower, link);
     }
     count_unseen(history, result);
     free(follower.link_at[BEFORE]);
@@ -286,17 +272,4 @@ void history_find_recurring(struct history *history, struct result *result)
     }
     index_map_release(&finding_at);
     free(link_at);
-}
-
-enum standing history_standing_of(const struct history *history, const struct tracked_link *link)
-{
-    if (link->first_transition == NONE)
-        return STEADY;
-    enum condition last = history->phases.items[link->known_phase].condition;
-    if (last != LINK_UP)
-        return last == LINK_RECABLED ? STILL_RECABLED : STILL_BROKEN;
-    if (link->ends[0].node.guid != link->first_guids[0] ||
-        link->ends[1].node.guid != link->first_guids[1])
-        return EXCHANGED;
-    return link->breaks > 1 ? RECURRING : link->breaks ? REPAIRED : CHANGED;
 }

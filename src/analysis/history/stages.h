@@ -2,6 +2,7 @@
 #ifndef IBTRIAGE_ANALYSIS_HISTORY_STAGES_H
 #define IBTRIAGE_ANALYSIS_HISTORY_STAGES_H
 
+#include "src/analysis/finding.h"
 #include "src/analysis/history/history.h"
 
 void history_add_phase(struct history *history, struct tracked_link *link, struct phase phase);
@@ -13,13 +14,15 @@ static inline struct history_capture *capture_of(const struct history *history,
 }
 
 /* known_links.c */
-struct known_end history_copy_end(struct history *history, const struct site *site, uint32_t port);
-/* The port, or NONE. */
+const struct known_end *history_keep_end(struct history *history, const struct result *result,
+                                         struct port_ref port);
+/* The port, or NONE. `end` may be NULL. */
 uint32_t known_end_find(const struct known_end *end, const struct fabric *fabric);
 /* Puts the tracked links back into a snapshot that has no readings yet. */
 void history_restore_links(struct history *history, struct snapshot *before, struct naming naming);
-/* For each port of BEFORE, its tracked link or NONE. The caller frees it. */
-uint32_t *history_place_links(const struct history *history, const struct result *result);
+/* Sets `near` of the subnet's links. Returns, for each port of BEFORE, its link or NONE. The caller
+ * frees that. */
+uint32_t *history_place_links(struct history *history, const struct result *result);
 /* Starts to track a link, with all planes of its cable. `link_at` is of that side. */
 void history_track_cable(struct history *history, const struct result *result, struct port_ref port,
                          uint32_t *link_at);
@@ -30,11 +33,10 @@ void history_record_faults(struct history *history, const struct result *result)
 uint32_t history_find_fault(const struct history *history, const struct result *result,
                             const struct finding *finding);
 
-/* phases.c: adds the step's phases, and at the end says how each link stands. */
+/* phases.c: adds the step's phases. */
 void history_follow_links(struct history *history, const struct result *result);
-enum standing history_standing_of(const struct history *history, const struct tracked_link *link);
 
-/* planes.c: makes the cables from the links, which must be in the order of their cables. */
+/* planes.c: says how each link stands at the end, and makes the cables from the links. */
 void history_join_planes(struct history *history);
 
 #endif

@@ -85,8 +85,8 @@ void history_judge(struct history *history, struct assessment *assessment,
     }
     uint32_t left_out = 0;
     ARRAY_EACH (const struct result, result, assessment->results) {
-        history->left_out = MAX(history->left_out, left_out + result->left_out);
         left_out += result->left_out;
+        history->left_out = MAX(history->left_out, left_out);
         if (!result_is_unobserved(result))
             history_record_faults(history, result);
         if (result->is_diff)

@@ -1,5 +1,4 @@
 /* Feeds the series from each capture, and makes findings of their trends. */
-#include "src/analysis/finding.h"
 #include "src/analysis/history/stages.h"
 #include "src/analysis/signal/signal.h"
 #include "src/fabric/readings.h"
@@ -8,7 +7,6 @@
 #define BER_FLOOR 1e-16F
 
 struct sampling {
-    struct history *history;
     struct result *result;
     struct port_ref port;
     uint32_t module;
@@ -25,15 +23,16 @@ static float urgency(const struct trend *trend)
 static void sample(struct sampling *sampling, unsigned quantity, unsigned lane, float value,
                    float limit)
 {
-    struct trends *trends = &sampling->history->trends;
+    struct history *history = sampling->result->options.history;
+    int64_t time = sampling->result->snapshots[sampling->port.side]->time.utc;
     const struct port *port = result_port(sampling->result, sampling->port);
     uint64_t key = hash_mix(port->guid, (uint64_t)port->number << 16 | quantity << 8 | lane);
     bool is_logarithmic = quantity_is_logarithmic(quantity);
     if (isnan(value) || (is_logarithmic && value < BER_FLOOR))
         return;
-    uint32_t index = index_map_claim(&trends->by_key, key, trends->series.count);
-    struct series *series =
-        index == trends->series.count ? ARRAY_PUSH(trends->series) : &trends->series.items[index];
+    uint32_t index = index_map_claim(&history->series_by_key, key, history->series.count);
+    struct series *series = index == history->series.count ? ARRAY_PUSH(history->series)
+                                                           : &history->series.items[index];
     if (sampling->module && series->module && sampling->module != series->module)
         series->count = 0;
     series->module = sampling->module ? sampling->module : series->module;
@@ -41,9 +40,7 @@ static void sample(struct sampling *sampling, unsigned quantity, unsigned lane, 
     series->lane = (uint8_t)lane;
     series->limit = is_logarithmic ? log10f(limit) : limit;
     series_add(series,
-               (struct point){
-                   (uint32_t)(sampling->result->snapshots[sampling->port.side]->time.utc / MINUTE),
-                   is_logarithmic ? log10f(value) : value});
+               (struct point){(uint32_t)(time / MINUTE), is_logarithmic ? log10f(value) : value});
     struct trend trend;
     if (!sampling->is_judged || !series_find_trend(series, &trend) ||
         (sampling->worst.series && urgency(&trend) <= urgency(&sampling->worst)))
@@ -96,12 +93,11 @@ static void sample_counters(struct sampling *sampling, unsigned quantity, unsign
         sample(sampling, quantity, 0, (float)(growth / result_hours(result)), NAN);
 }
 
-static void sample_port(struct history *history, struct result *result, struct port_ref port)
+static void sample_port(const struct history *history, struct result *result, struct port_ref port)
 {
     const struct fabric *fabric = result_fabric(result, port.side);
-    struct sampling sampling = {history, result, port,
-                                .is_judged = port.side == AFTER &&
-                                             history->step + 2 >= history->steps.count};
+    bool is_late = history->step + 2 >= history->steps.count;
+    struct sampling sampling = {result, port, .is_judged = port.side == AFTER && is_late};
     struct port_phy end;
     bool is_read = port_phy_read(fabric, port.port, &end);
     if (end.is_down)

@@ -2,7 +2,6 @@
 #ifndef IBTRIAGE_ANALYSIS_HISTORY_TRENDS_H
 #define IBTRIAGE_ANALYSIS_HISTORY_TRENDS_H
 
-#include "src/base/index_map.h"
 #include "src/model/phy.h"
 
 enum { SERIES_POINTS = 20 };
@@ -26,11 +25,6 @@ struct trend {
     uint8_t first; /* of the points that it holds for */
     float per_day;
     float days_left; /* until the limit; NAN without one */
-};
-
-struct trends {
-    ARRAY(struct series) series;
-    struct index_map by_key;
 };
 
 static inline bool quantity_is_logarithmic(unsigned quantity)
