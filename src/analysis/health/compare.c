@@ -153,9 +153,10 @@ static bool is_checked(const struct result *result, const struct finding *findin
  * vanish as its peers change. */
 static void weigh_old_fault(struct result *result, struct finding finding)
 {
+    const struct fault_rule *rule = fault_rule(finding.class);
     uint32_t port = result_port_index_on(result, finding.ports[0], AFTER);
     if ((port != NONE || !finding.port_count) && finding.severity >= SEVERITY_WARNING &&
-        fabric_shows(result_fabric(result, AFTER), port, fault_rule(finding.class)->aspect) &&
+        !rule->ends_by_change && fabric_shows(result_fabric(result, AFTER), port, rule->aspect) &&
         !was_skipped(result, AFTER, &finding) &&
         (!is_of_cabling(&finding) || guess_is_made_good(result, &finding)))
         findings_add(&result->findings, finding_as_repaired(result, finding));

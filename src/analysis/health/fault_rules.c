@@ -6,6 +6,9 @@
 enum { CHANGES_OF_LINK = TRAIT_ABSENCE | TRAIT_RECABLING };
 
 static const struct fault_rule rules[CLASS_COUNT] = {
+    [CLASS_LINK_LOST] = {.aspect = ASPECT_LINK},
+    [CLASS_LINK_MOVED] = {.aspect = ASPECT_LINK},
+    [CLASS_LINK_DEGRADED] = {.aspect = ASPECT_RATE},
     [CLASS_PORT_DOWN] = {CHECK_STATE, CHANGES_OF_LINK, .aspect = ASPECT_LINK},
     [CLASS_PORT_NOT_ACTIVE] = {CHECK_STATE, .aspect = ASPECT_STATE},
     [CLASS_LID_UNASSIGNED] = {CHECK_LID, .aspect = ASPECT_LID},
@@ -14,8 +17,8 @@ static const struct fault_rule rules[CLASS_COUNT] = {
     [CLASS_MANAGER_MISSING] = {.aspect = ASPECT_TOOL_CHECKS},
     [CLASS_MANAGER_DOWN] = {.aspect = ASPECT_MASTER},
     [CLASS_MANAGER_DUPLICATE] = {.aspect = ASPECT_TOOL_CHECKS},
-    [CLASS_PLANE_MISSING] = {.explained_by = CHANGES_OF_LINK, .marks_qualifier = true},
-    [CLASS_LINK_SLOW] = {.explained_by = TRAIT_OF_RATE},
+    [CLASS_PLANE_MISSING] = {0, CHANGES_OF_LINK, ASPECT_LINK, true, .marks_qualifier = true},
+    [CLASS_LINK_SLOW] = {0, TRAIT_OF_RATE, ASPECT_RATE, .ends_by_change = true},
     [CLASS_MODULE_FAULT] = {.aspect = ASPECT_MODULE},
     [CLASS_LIGHT_LOW] = {.aspect = ASPECT_LIGHT},
     [CLASS_LIGHT_HIGH] = {.aspect = ASPECT_LIGHT},

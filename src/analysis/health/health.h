@@ -29,11 +29,12 @@ struct finding *health_add_ports(struct health *health, enum finding_class class
 /* This one cites the line that shows the port. */
 struct finding *health_add_link(struct health *health, enum finding_class class, uint32_t port);
 
-/* How a diff treats each class that one snapshot can show. */
+/* How a diff, and so a history, treats each class of fault. */
 struct fault_rule {
     unsigned checks;       /* of --diffcheck, that it needs; 0 for all of them */
     unsigned explained_by; /* traits of a change at the same place, which then says it all */
-    enum aspect aspect;    /* that shows it repaired; none where a change tells of that */
+    enum aspect aspect;    /* that shows it repaired */
+    bool ends_by_change;   /* which a diff reports in place of the repair */
     bool marks_qualifier;  /* that tells apart a baseline's marks of this class on one port */
 };
 

@@ -50,10 +50,14 @@ static bool would_show(const struct result *result, const struct known_fault *fa
     uint32_t was = known_end_find(fault->place, result_fabric(result, BEFORE));
     uint32_t port =
         was != NONE ? result->match.port_twin[BEFORE][was] : known_end_find(fault->place, after);
-    bool is_down = port != NONE && port_is_unlinked(fabric_port(after, port));
+    enum aspect aspect = fault_rule(fault->class)->aspect;
     int64_t since = fault->event_time ? fault->event_time : result->snapshots[BEFORE]->time.utc;
-    if (fault->event_time && is_in_log(result, fault->event_time))
+    if ((fault->event_time && is_in_log(result, fault->event_time)) ||
+        fabric_shows(after, port, aspect))
         return true;
+    /* A link that is down is neither slow nor in the wrong place. */
+    if (aspect == ASPECT_RATE || fault->class == CLASS_LINK_MOVED)
+        return port != NONE && port_is_unlinked(fabric_port(after, port));
     switch (fault->class) {
     case CLASS_LINK_MISSING:
     case CLASS_LINK_MISWIRED:
@@ -62,30 +66,15 @@ static bool would_show(const struct result *result, const struct known_fault *fa
     case CLASS_NODE_MISSING:
     case CLASS_AGGREGATION_NODE_LOST:
         return port != NONE;
-    case CLASS_LINK_LOST:
-    case CLASS_PLANE_MISSING:
-        return fabric_shows(after, port, ASPECT_LINK);
-    case CLASS_LINK_MOVED:
-        return is_down || fabric_shows(after, port, ASPECT_LINK);
-    case CLASS_LINK_DEGRADED:
-    case CLASS_LINK_SLOW:
-        return is_down || fabric_shows(after, port, ASPECT_RATE);
     case CLASS_PORT_NOT_ACTIVE: /* where no state is shown, new LIDs prove that a manager ran */
-        return fabric_shows(after, port, ASPECT_STATE) ||
-               (was != NONE && port != NONE &&
-                fabric_lid(result_fabric(result, BEFORE), was) == LID_UNASSIGNED &&
-                lid_is_valid(fabric_lid(after, port)));
+        return was != NONE && port != NONE && lid_is_valid(fabric_lid(after, port)) &&
+               fabric_lid(result_fabric(result, BEFORE), was) == LID_UNASSIGNED;
     case CLASS_MANAGER_DOWN:
-        return fabric_shows(after, port, ASPECT_MASTER) ||
-               timeline_shows_master_since(result->timeline, 0, since, result->subnet->number);
+        return timeline_shows_master_since(result->timeline, 0, since, result->subnet->number);
     case CLASS_LINK_WORSENING:
         return port != NONE && has_quantity(after, port, fault->quantity);
-    case CLASS_ROUTE_BROKEN:
-    case CLASS_CREDIT_LOOP:
-    case CLASS_LINK_IDLE:
-        return routes->pairs && !routes->unknown_pairs;
     default:
-        return fabric_shows(after, port, fault_rule(fault->class)->aspect);
+        return class_has(fault->class, TRAIT_OF_ROUTES) && routes->pairs && !routes->unknown_pairs;
     }
 }
 
@@ -108,7 +97,6 @@ static void open_fault(struct history *history, const struct result *result,
                                   .capture = result->snapshots[AFTER]->number,
                                   .first_step = history->step,
                                   .id = finding_id(result, &history->arena, finding),
-                                  .subnet = capture_of(history, result, AFTER)->subnet,
                                   .finding = finding,
                                   .incident = &result->incidents.items[finding->incident]};
     if (finding->port_count) {
@@ -154,7 +142,8 @@ void history_record_faults(struct history *history, const struct result *result)
     }
     ARRAY_EACH (struct known_fault, fault, history->faults) {
         if (fault->is_open && fault->last_step != history->step &&
-            fault->subnet == capture_of(history, result, AFTER)->subnet) {
+            history->captures.items[fault->capture].subnet ==
+                capture_of(history, result, AFTER)->subnet) {
             fault->is_open = !would_show(result, fault);
             fault->closing_step = history->step;
         }

@@ -94,7 +94,6 @@ struct known_fault {
     uint32_t capture, last_step;       /* where it began, and where it was last found */
     uint32_t first_step, closing_step; /* the second is set only once it is gone */
     const char *id;
-    uint8_t subnet;
     uint8_t quantity; /* of a trend */
     bool is_open, fails;
     bool is_reported; /* the present step has it among its findings */

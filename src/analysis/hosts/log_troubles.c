@@ -27,11 +27,6 @@ struct story {
     const struct host_entry *load;
 };
 
-/* The findings that were there before, by port and by host. */
-struct losses {
-    struct index_map at_port, at_host;
-};
-
 static void note(struct story *story, enum logged_trouble trouble, const struct host_entry *entry)
 {
     struct log_facts *facts = &story->of[trouble];
@@ -55,20 +50,15 @@ static void note_return(struct story *story)
     story->of[LOGGED_MODULE_ERROR].is_over = story->of[LOGGED_ADAPTER_FAULT].is_over = true;
 }
 
-/* A link that goes down for a reboot does not flap. */
-static void note_load(struct story *story, const struct host_entry *entry)
-{
-    story->load = entry;
-    story->of[LOGGED_DOWN].last = story->of[LOGGED_SLOW_SLOT].last = NULL;
-    story->of[LOGGED_HEAT].is_over = true;
-    note_return(story);
-}
-
 static void read_message(struct story *story, const struct host_entry *entry)
 {
     bool is_of_load = entry_is_of_load(entry, story->load);
     if (host_entry_says(entry, HOST_DRIVER_LOADED)) {
-        note_load(story, entry);
+        story->load = entry;
+        /* A link that goes down for a reboot does not flap. */
+        story->of[LOGGED_DOWN].last = story->of[LOGGED_SLOW_SLOT].last = NULL;
+        story->of[LOGGED_HEAT].is_over = true;
+        note_return(story);
     } else if (host_entry_says(entry, HOST_CABLE_PLUGGED)) {
         story->of[LOGGED_UNPLUGGED].last = NULL;
         story->of[LOGGED_MODULE_ERROR].is_over = true;
@@ -99,7 +89,8 @@ static bool says_down(const struct finding *finding)
     return finding->class == CLASS_PORT_DOWN || class_has(finding->class, TRAIT_PROVEN);
 }
 
-static void index_losses(struct losses *losses, const struct result *result)
+/* The findings that were there before, by each port's GUID and by a hash of each host's key. */
+static void index_losses(struct index_map *losses, const struct result *result)
 {
     for (uint32_t index = 0; index < result->findings.count; index++) {
         const struct finding *finding = &result->findings.items[index];
@@ -107,10 +98,10 @@ static void index_losses(struct losses *losses, const struct result *result)
                        finding_is_link_fault(finding);
         for (unsigned i = 0; is_loss && finding->explains == NONE && i < finding->port_count; i++) {
             const struct node *node = result_node(result, finding->ports[i]);
-            index_map_claim(&losses->at_port, result_port(result, finding->ports[i])->guid, index);
+            index_map_claim(losses, result_port(result, finding->ports[i])->guid, index);
             if (node->kind == KIND_ADAPTER && finding->severity > SEVERITY_INFO &&
                 (node->host || node->is_pasted))
-                index_map_claim(&losses->at_host, node_host_key(node), index);
+                index_map_claim(losses, hash_mix(1, node_host_key(node)), index);
         }
     }
 }
@@ -187,13 +178,12 @@ static bool is_worth_telling(struct result *result, const struct log_facts *fact
     return false;
 }
 
-static void report(struct result *result, struct log_facts facts, const struct losses *losses)
+static void report(struct result *result, struct log_facts facts, const struct index_map *losses)
 {
     const struct host_entry *entry = facts.last;
     /* Where the entry's port is not known, any finding at its host will do. */
-    uint32_t loss = entry_has_port(entry) ? index_map_get(&losses->at_port, entry->guid)
-                                          : index_map_get(&losses->at_host, entry->host_key);
-    loss = facts.trouble == LOGGED_SLOW_SLOT ? NONE : loss;
+    uint64_t key = entry_has_port(entry) ? entry->guid : hash_mix(1, entry->host_key);
+    uint32_t loss = facts.trouble == LOGGED_SLOW_SLOT ? NONE : index_map_get(losses, key);
     bool is_host_up = entry->place.adapter[AFTER] != NONE && loss == NONE;
     facts.port_megabits = present_end(result, entry).megabits;
     /* An adapter's own failure is told in any case, but a link's only if it may be InfiniBand. */
@@ -219,7 +209,7 @@ static void report(struct result *result, struct log_facts facts, const struct l
 }
 
 static void judge_device(struct result *result, const struct host_entry *first,
-                         const struct host_entry *end, const struct losses *losses)
+                         const struct host_entry *end, const struct index_map *losses)
 {
     struct story story = {.result = result};
     for (const struct host_entry *entry = first; entry < end; entry++) {
@@ -251,7 +241,7 @@ void judge_host_log(struct result *result)
     report_manager_errors(result);
     if (!log->entries.count)
         return;
-    struct losses losses = {0};
+    struct index_map losses = {0};
     index_losses(&losses, result);
     const struct host_entry *last = log->entries.items + log->entries.count;
     for (const struct host_entry *first = log->entries.items, *end; first < last; first = end) {
@@ -260,7 +250,6 @@ void judge_host_log(struct result *result)
         if (first->subnet == result->subnet)
             judge_device(result, first, end, &losses);
     }
-    index_map_release(&losses.at_port);
-    index_map_release(&losses.at_host);
+    index_map_release(&losses);
     find_timeouts(result);
 }

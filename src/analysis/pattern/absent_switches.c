@@ -7,8 +7,8 @@ struct gap {
     const struct vote *vote;
     const struct group *group, *full;
     struct absent_switches facts;
-    index_array spines;     /* above the switches that the group still reaches */
-    ARRAY(uint8_t) numbers; /* of ports that are free on most of those, below the last leaf's */
+    index_array spines;               /* above the switches that the group still reaches */
+    uint8_t numbers[PORT_NUMBER_MAX]; /* of ports free on most of those, below the last leaf's */
 };
 
 static bool has_named_host(const struct fabric *fabric, uint32_t leaf)
@@ -56,13 +56,14 @@ static uint32_t find_spines(struct gap *gap)
         uint32_t shared = 0;
         ARRAY_EACH (const uint32_t, spine, others)
             shared += index_map_get(&own, *spine) != NONE;
-        gap->spines.count = shared && shared < others.count ? 0 : gap->spines.count;
+        if (!shared)
+            continue;
+        gap->spines.count = shared < others.count ? 0 : gap->spines.count;
         ARRAY_EACH (const uint32_t, spine, others) {
-            if (shared && index_map_get(&own, *spine) == NONE)
+            if (index_map_get(&own, *spine) == NONE)
                 *ARRAY_PUSH(gap->spines) = *spine;
         }
-        if (shared)
-            break;
+        break;
     }
     index_map_release(&own);
     free(others.items);
@@ -94,17 +95,18 @@ static bool do_spines_agree(struct gap *gap)
     unsigned last = PORT_NUMBER_MAX;
     while (last && to_leaf_on[last] * 2 <= spines)
         last--;
+    uint32_t count = 0;
     for (unsigned number = 1; number < last; number++) {
         if (free_on[number] * 4 >= spines * 3)
-            *ARRAY_PUSH(gap->numbers) = (uint8_t)number;
+            gap->numbers[count++] = (uint8_t)number;
     }
     uint32_t expected = spines ? MAX((uplinks + spines / 2) / spines, 1U) : 1;
-    bool has_gap = gap->numbers.count >= expected;
-    gap->numbers.count = gap->numbers.count == expected ? expected : 0;
+    gap->facts.free_number_count = count == expected ? count : 0;
     struct majority of_kind = tally_majority(&gap->vote->cables, gap->group->typical->kind);
     bool is_built = gap->facts.count < gap->group->model.count ||
                     (gap->facts.count == 1 && majority_is_clear(of_kind, 3, 75));
-    return spines && all_free * 2 >= uplinks && (has_gap || (is_built && !has_empty_leaf));
+    return spines && all_free * 2 >= uplinks &&
+           (count >= expected || (is_built && !has_empty_leaf));
 }
 
 /* The rails of a full host that no member has. None unless they add up. */
@@ -158,8 +160,7 @@ static void report(struct gap *gap)
     facts->siblings = siblings;
     facts->spine_count = gap->spines.count;
     facts->spines = arena_copy(arena, gap->spines.items, facts->spine_count * sizeof(uint32_t));
-    facts->free_number_count = gap->numbers.count;
-    facts->free_numbers = arena_copy(arena, gap->numbers.items, gap->numbers.count);
+    facts->free_numbers = arena_copy(arena, gap->numbers, facts->free_number_count);
     struct finding finding = finding_of_ports(health->result, CLASS_SWITCH_ABSENT, ports, count);
     finding.is_guess = true;
     finding.facts.absent = arena_copy(arena, facts, sizeof *facts);
@@ -229,7 +230,6 @@ void find_absent_switches(const struct vote *vote)
             !voter_is_thin_by_design(vote, group->typical, full->cables))
             report(&gap);
         free(gap.spines.items);
-        free(gap.numbers.items);
     }
     index_map_release(&full_by_kind);
     index_map_release(&of_full_groups);

@@ -7,6 +7,14 @@ static bool was_linked(const struct result *result, uint32_t port)
     return was && was->peer != NONE;
 }
 
+/* The adapters of the node's host, or else the node alone. Returns their number. */
+static uint32_t list_parts(const struct site *site, const uint32_t *node, const uint32_t **parts)
+{
+    uint32_t host = site_thing(site, THING_HOST, *node);
+    *parts = host == NONE ? node : site_members(site, THING_HOST, host);
+    return host == NONE ? 1 : site_size(site, THING_HOST, host);
+}
+
 bool guess_is_of_new_part(const struct result *result, const struct finding *finding)
 {
     const struct site *site = result_site(result, AFTER);
@@ -16,26 +24,12 @@ bool guess_is_of_new_part(const struct result *result, const struct finding *fin
     if (finding_is_link(finding))
         return !was_linked(result, port) &&
                !was_linked(result, fabric_port(site->fabric, port)->peer);
-    uint32_t node = fabric_port(site->fabric, port)->node;
-    uint32_t host = site_thing(site, THING_HOST, node);
-    if (host == NONE)
-        return !match_twin_node(&result->match, AFTER, node);
-    THING_EACH_MEMBER (site, THING_HOST, host, adapter) {
-        if (match_twin_node(&result->match, AFTER, *adapter))
+    const uint32_t *parts;
+    for (uint32_t i = list_parts(site, &fabric_port(site->fabric, port)->node, &parts); i-- > 0;) {
+        if (match_twin_node(&result->match, AFTER, parts[i]))
             return false;
     }
     return true;
-}
-
-static bool has_new_cable(const struct result *result, uint32_t node, uint32_t far)
-{
-    const struct site *site = result_site(result, AFTER);
-    NODE_EACH_PORT (site->fabric, fabric_node(site->fabric, node), port) {
-        if (fabric_port(site->fabric, port)->peer_kind == KIND_SWITCH &&
-            !was_linked(result, port) && (far == NONE || far_end_of_cable(site, port) == far))
-            return true;
-    }
-    return false;
 }
 
 bool guess_is_made_good(const struct result *result, const struct finding *finding)
@@ -46,12 +40,13 @@ bool guess_is_made_good(const struct result *result, const struct finding *findi
                                  ? result_port_on(result, finding->ports[1], AFTER)
                                  : NULL;
     uint32_t far = end ? site_box(site, end->node) : NONE;
-    uint32_t host = near ? site_thing(site, THING_HOST, near->node) : NONE;
-    if (host == NONE)
-        return near && has_new_cable(result, near->node, far);
-    THING_EACH_MEMBER (site, THING_HOST, host, adapter) {
-        if (has_new_cable(result, *adapter, far))
-            return true;
+    const uint32_t *parts;
+    for (uint32_t i = near ? list_parts(site, &near->node, &parts) : 0; i-- > 0;) {
+        NODE_EACH_PORT (site->fabric, fabric_node(site->fabric, parts[i]), port) {
+            if (fabric_port(site->fabric, port)->peer_kind == KIND_SWITCH &&
+                !was_linked(result, port) && (far == NONE || far_end_of_cable(site, port) == far))
+                return true;
+        }
     }
     return false;
 }
