@@ -102,8 +102,9 @@ void timeline_add_input(struct timeline *timeline, struct input *input)
         *ARRAY_PUSH(added->scan_times) = run->time;
 }
 
-void timeline_add_graphs(struct timeline *timeline, const struct case_file *case_file)
+void case_finish_timeline(struct case_file *case_file, const struct workload *workload)
 {
+    struct timeline *timeline = &case_file->timeline;
     ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
         for (unsigned i = 0; i < subnet->snapshot_count; i++)
             *ARRAY_PUSH(timeline->places.graphs) = (struct dated_graph){
@@ -113,6 +114,8 @@ void timeline_add_graphs(struct timeline *timeline, const struct case_file *case
                 .capture = &subnet->snapshots[i].input->capture,
                 .path = input_path_of_run(subnet->snapshots[i].input, subnet->snapshots[i].run)};
     }
+    timeline->workload = workload;
+    timeline_build(timeline);
 }
 
 void case_build_timeline(struct case_file *case_file, const struct workload *workload)
@@ -123,9 +126,7 @@ void case_build_timeline(struct case_file *case_file, const struct workload *wor
             side + 1 < case_file->side_count && input == case_file->sides[side + 1].input;
         timeline_add_input(&case_file->timeline, is_added_later ? NULL : input);
     }
-    timeline_add_graphs(&case_file->timeline, case_file);
-    case_file->timeline.workload = workload;
-    timeline_build(&case_file->timeline);
+    case_finish_timeline(case_file, workload);
 }
 
 void case_release(struct case_file *case_file)

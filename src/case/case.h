@@ -48,9 +48,10 @@ void case_take_readings(struct case_file *case_file, struct naming naming);
 void case_build_timeline(struct case_file *case_file, const struct workload *workload);
 void case_release(struct case_file *case_file);
 
-/* For a timeline of more captures than a case has. `input` may be NULL, to keep an index free. */
+/* The two halves of case_build_timeline, for more captures than a case has. `input` may be NULL, to
+ * keep an index free. */
 void timeline_add_input(struct timeline *timeline, struct input *input);
-void timeline_add_graphs(struct timeline *timeline, const struct case_file *case_file);
+void case_finish_timeline(struct case_file *case_file, const struct workload *workload);
 
 const struct subnet *case_main_subnet(const struct case_file *case_file);
 /* The subnet as that side of the case has it, or NULL. */

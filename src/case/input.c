@@ -54,6 +54,7 @@ void input_release(struct input *input)
     runs_release(&input->runs);
     observations_release(&input->observations);
     capture_release(&input->capture);
+    *input = (struct input){0};
 }
 
 const char *input_describe_run(const struct input *input, struct arena *arena,

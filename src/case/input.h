@@ -19,6 +19,7 @@ void input_finish_reading(struct input *input);
 bool input_is_usable(const struct input *input);
 /* Whether it has a topology, and not only hosts' views, counters or events. */
 bool input_has_scan(const struct input *input);
+/* Leaves it zeroed, and takes one that is. */
 void input_release(struct input *input);
 
 /* "run 2: 2026-12-14 06:40 UTC, subnet 1, 95 nodes, after/ibnetdiscover.txt and 6 more" */

@@ -7,20 +7,38 @@
 static void (*const writers[])(FILE *, const struct selection *, const struct report_options *) = {
     events_text, events_json, events_csv};
 
-/* The first and the last capture that have a topology lend the events their names. */
-static void build_graphs(struct case_file *case_file, struct request *request, struct input *inputs,
-                         const struct user_files *files)
+static void note_problems(struct timeline *timeline, const struct capture *capture)
 {
-    for (unsigned i = 0; i < request->operand_count; i++) {
-        if (input_has_scan(&inputs[i])) {
+    if (capture->refusal)
+        timeline_note(timeline, "%s: %s", capture->name, capture->refusal);
+    text_array messages = capture_messages(capture);
+    ARRAY_EACH (const char *const, message, messages)
+        timeline_note(timeline, "%s", *message);
+    free(messages.items);
+    ARRAY_EACH (const struct source, source, capture->sources) {
+        if (source->unread_count)
+            timeline_note(timeline, "%s", source_describe_unread(source, &timeline->arena));
+    }
+}
+
+/* The first and the last capture that have a topology lend the events their names. */
+static void build_timeline(struct request *request, struct input *inputs)
+{
+    struct case_file *case_file = &request->case_file;
+    struct timeline *timeline = &case_file->timeline;
+    for (struct input *input = inputs; input < inputs + request->operands.count; input++) {
+        timeline_add_input(timeline, input);
+        note_problems(timeline, &input->capture);
+        if (input_has_scan(input)) {
             case_file->side_count = MIN(case_file->side_count + 1, 2U);
-            case_file->sides[case_file->side_count - 1].input = &inputs[i];
+            case_file->sides[case_file->side_count - 1].input = input;
         }
     }
     /* Any run gives names, so it does no harm if the choice is a guess. */
     if (case_file->side_count)
         case_choose_runs(case_file, &request->arena);
-    case_build_graphs(case_file, user_files_naming(files));
+    case_build_graphs(case_file, request_naming(request));
+    case_finish_timeline(case_file, &request->workload);
 }
 
 /* Returns whether the captures have every host. */
@@ -57,55 +75,25 @@ static int write_events(struct request *request, struct timeline *timeline)
     return has_hosts ? EXIT_SUCCESS : STATUS_TROUBLE;
 }
 
-static void note_problems(struct timeline *timeline, const struct capture *capture)
-{
-    if (capture->refusal)
-        timeline_note(timeline, "%s: %s", capture->name, capture->refusal);
-    text_array messages = capture_messages(capture);
-    ARRAY_EACH (const char *const, message, messages)
-        timeline_note(timeline, "%s", *message);
-    free(messages.items);
-    ARRAY_EACH (const struct source, source, capture->sources) {
-        if (source->unread_count)
-            timeline_note(timeline, "%s", source_describe_unread(source, &timeline->arena));
-    }
-}
-
 int command_events(struct request *request)
 {
-    struct user_files files = {0};
-    if (!user_files_read(request, &files)) {
-        user_files_release(&files);
+    if (!request_read_files(request))
         return STATUS_TROUBLE;
-    }
-    struct input *inputs = allocate(request->operand_count, sizeof *inputs);
-    struct timeline timeline = {.workload = &request->workload};
-    bool is_refused = false;
-    load_inputs(inputs, request, request->operands, request->operand_count);
-    for (unsigned i = 0; i < request->operand_count; i++) {
-        timeline_add_input(&timeline, &inputs[i]);
-        note_problems(&timeline, &inputs[i].capture);
-        is_refused |= inputs[i].capture.refusal != NULL;
-    }
-    struct case_file case_file = {0};
-    build_graphs(&case_file, request, inputs, &files);
-    timeline_add_graphs(&timeline, &case_file);
-    timeline_build(&timeline);
-
-    int status = timeline.events.count ? write_events(request, &timeline) : STATUS_TROUBLE;
-    for (unsigned i = 0; i < request->operand_count && (is_refused || !timeline.events.count);
-         i++) {
-        if (inputs[i].capture.refusal || !timeline.events.count)
+    struct input *inputs = allocate(request->operands.count, sizeof *inputs);
+    struct timeline *timeline = &request->case_file.timeline;
+    load_inputs(request, inputs, request->operands.items, request->operands.count);
+    build_timeline(request, inputs);
+    bool has_events = timeline->events.count;
+    int status = has_events ? write_events(request, timeline) : STATUS_TROUBLE;
+    request_release_case(request);
+    for (unsigned i = 0; i < request->operands.count; i++) {
+        if (inputs[i].capture.refusal || !has_events)
             status = complain_of_lack(&inputs[i].capture, "no events were",
                                       "Ask for UFM's event.log and its rotated copies, from "
                                       "/opt/ufm/files/log, or for opensm.log. A host's own "
                                       "logs are for ibtriage show.");
-    }
-    timeline_release(&timeline);
-    case_release(&case_file);
-    for (unsigned i = 0; i < request->operand_count; i++)
         input_release(&inputs[i]);
+    }
     free(inputs);
-    user_files_release(&files);
     return status;
 }

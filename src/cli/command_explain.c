@@ -4,7 +4,6 @@
 #include "src/cli/commands.h"
 #include "src/cli/loading.h"
 #include "src/cli/output.h"
-#include "src/report/explanation.h"
 #include "src/wording/phrases.h"
 
 enum { CANDIDATES_LISTED = 20 };
@@ -41,40 +40,41 @@ static void list_candidates(struct result *result, const char *what, const index
     strbuf_release(&text);
 }
 
-/* These two fail, having complained, if the name is ambiguous or the capture is unusable. */
-static bool explain_in_subnets(const char *what, const char *path, struct assessment *assessment,
-                               struct explanation_report *report)
+/* These two fail, having complained, if the name is ambiguous or a capture is unusable. */
+static bool explain_in(struct request *request, const struct operand *operand,
+                       struct explanation_report *report)
 {
+    const char *what = request->arguments[0];
     uint32_t found_before = report->found_count;
-    bool is_clear = true;
-    for (uint32_t i = 0; is_clear && i < assessment->results.count; i++) {
-        struct result *result = &assessment->results.items[i];
+    if (!load_case(request, operand, 1, 1))
+        return false;
+    analyse(&request->assessment, &request->case_file, &request->analysis);
+    ARRAY_EACH (struct result, result, request->assessment.results) {
         index_array ports = explain_find(result_fabric(result, AFTER), what);
-        is_clear = !ports.count || !is_ambiguous(result_site(result, AFTER), &ports);
+        bool is_clear = !ports.count || !is_ambiguous(result_site(result, AFTER), &ports);
         if (!is_clear)
             list_candidates(result, what, &ports);
         else if (ports.count)
-            explanation_add(report, assessment, result, &ports, path);
+            explanation_add(report, &request->assessment, result, &ports, operand->path);
         free(ports.items);
+        if (!is_clear)
+            return false;
     }
-    if (is_clear && report->found_count == found_before)
-        explanation_add_portless(report, assessment, what, path);
-    return is_clear;
+    if (report->found_count == found_before)
+        explanation_add_portless(report, &request->assessment, what, operand->path);
+    return true;
 }
 
-static bool explain_in(struct request *request, unsigned operand, struct explanation_report *report)
+static bool explain_thing(struct request *request, struct explanation_report *report)
 {
-    struct loaded loaded;
-    bool is_done = load_case(&loaded, request, &request->operands[operand], 1, 1);
-    if (is_done) {
-        struct assessment assessment;
-        analyse(&assessment, &loaded.case_file, &request->analysis);
-        is_done = explain_in_subnets(request->operands[0], request->operands[operand], &assessment,
-                                     report);
-        assessment_release(&assessment);
+    ARRAY_EACH (const struct operand, operand, request->operands) {
+        if (!explain_in(request, operand, report))
+            return false;
     }
-    loaded_release(&loaded);
-    return is_done;
+    return report->found_count ||
+           !complain("'%s' is in none of the captures; give a GUID, a name, name:port, a panel "
+                     "label, a serial number or lid:N",
+                     request->arguments[0]);
 }
 
 int command_explain(struct request *request)
@@ -83,15 +83,9 @@ int command_explain(struct request *request)
     if (request->format == MARKDOWN)
         return command_return_sheet(request);
     struct explanation_report report = {0};
-    bool is_job = span_starts_with(span_of(request->operands[0]), "job:");
-    bool is_done = !is_job || explain_job(request, &report);
-    for (unsigned operand = 1; !is_job && is_done && operand < request->operand_count; operand++)
-        is_done = explain_in(request, operand, &report);
-    if (is_done && !report.found_count)
-        is_done = !complain("'%s' is in none of the captures; give a GUID, a name, name:port, a "
-                            "panel label, a serial number or lid:N",
-                            request->operands[0]);
-    is_done = is_done && output_begin(request);
+    bool is_job = span_starts_with(span_of(request->arguments[0]), "job:");
+    bool is_done =
+        (is_job ? explain_job : explain_thing)(request, &report) && output_begin(request);
     if (is_done && request->format == TEXT)
         explanation_text(&(struct page){request->output.stream, request->report.color}, &report);
     else if (is_done)

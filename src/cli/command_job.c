@@ -1,7 +1,6 @@
 /* ibtriage explain job:ID: takes the hosts and the time from the job list. */
 #include "src/cli/commands.h"
-#include "src/cli/history_loading.h"
-#include "src/cli/reporting.h"
+#include "src/cli/loading.h"
 #include "src/report/job_report.h"
 #include "src/wording/history.h"
 
@@ -9,21 +8,15 @@
 static bool judge_run(struct job_report *report, struct request *request,
                       const struct history_capture *before, const struct history_capture *run)
 {
-    char *paths[] = {request->operands[(before ? before : run)->operand],
-                     request->operands[run->operand]};
-    request->runs[0] = (before ? before : run)->run + 1;
+    const struct history_capture *first = before ? before : run;
+    struct operand operands[] = {request->operands.items[first->operand],
+                                 request->operands.items[run->operand]};
+    request->runs[0] = first->run + 1;
     request->runs[1] = run->run + 1;
-    struct loaded loaded;
-    bool is_loaded =
-        load_case(&loaded, request, paths, paths[0] == paths[1] ? 1 : 2, before ? 2 : 1);
-    if (is_loaded) {
-        struct assessment assessment;
-        assess(&assessment, &loaded, request);
-        job_report_add(report, &assessment);
-        assessment_release(&assessment);
-    }
-    loaded_release(&loaded);
-    return is_loaded;
+    if (!load_and_assess(request, operands, first->operand == run->operand ? 1 : 2, before ? 2 : 1))
+        return false;
+    job_report_add(report, &request->assessment);
+    return true;
 }
 
 /* From the last run before the job to the first one after it. */
@@ -47,17 +40,15 @@ static bool judge_subnet(struct job_report *report, struct request *request,
     return is_done;
 }
 
-static bool explain_run_of_job(struct request *request, const struct user_files *files,
-                               const struct job *job, struct explanation_report *explanation)
+static bool explain_run_of_job(struct request *request, const struct job *job,
+                               struct explanation_report *explanation)
 {
     struct history history = {0};
     struct job_report report = {.explanation = explanation, .job = job};
-    host_set_release(&request->hosts);
-    request->analysis.hosts = &request->hosts;
     request->analysis.since = job->start;
-    if (!host_set_read(&request->hosts, &request->arena, job->nodes))
+    if (!request_set_hosts(request, job->nodes))
         return !complain("%s: job %s has no list of hosts", request->jobs_path, job->id);
-    bool is_done = history_load(&history, request, files, true);
+    bool is_done = history_load(&history, request, true);
     history_order_captures(&history);
     for (unsigned subnet = 0; is_done && subnet < history.subnets_learnt; subnet++)
         is_done = judge_subnet(&report, request, &history, subnet);
@@ -74,22 +65,18 @@ static bool explain_run_of_job(struct request *request, const struct user_files 
 
 bool explain_job(struct request *request, struct explanation_report *explanation)
 {
-    const char *id = request->operands[0] + strlen("job:");
-    struct user_files files = {0};
+    const char *id = request->arguments[0] + strlen("job:");
     if (!request->jobs_path)
         return !complain("job:%s needs --jobs FILE; make that with\n  " SACCT_COMMAND, id);
-    bool is_done = user_files_read(request, &files);
-    request->operands++;
-    request->operand_count--;
+    if (!request_read_files(request))
+        return false;
     /* A requeued job has a row for each time that it ran. */
     ARRAY_EACH (const struct job, job, request->workload.jobs) {
-        if (is_done && strcmp(job->id, id) == 0)
-            is_done = explain_run_of_job(request, &files, job, explanation);
+        if (strcmp(job->id, id) == 0 && !explain_run_of_job(request, job, explanation))
+            return false;
     }
-    if (is_done && !explanation->found_count)
-        is_done = !complain(
-            "%s: it has no job %s that has started; a list of earlier days needs\n  " SACCT_COMMAND,
-            request->jobs_path, id);
-    user_files_release(&files);
-    return is_done;
+    return explanation->found_count ||
+           !complain("%s: it has no job %s that has started; a list of earlier days "
+                     "needs\n  " SACCT_COMMAND,
+                     request->jobs_path, id);
 }

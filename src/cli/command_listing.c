@@ -8,49 +8,39 @@ bool request_wants_listing(const struct request *request)
     const struct listing_options *options = &request->listing;
     return options->nodes || options->ports || options->down || options->errors ||
            options->grouping || options->switches_only || options->adapters_only ||
-           options->routers_only || options->hops || request->guid || request->filter_capture;
+           options->routers_only || options->hops || request->filter.guid ||
+           request->filter_capture;
 }
 
-static void list_subnet(struct table *table, const struct request *request,
-                        const struct subnet *subnet, const struct fabric *fabric)
+static int write_listing(struct request *request, struct table *table)
 {
-    struct match match = {0};
-    if (subnet->snapshot_count == 2)
-        match_build(&match, &subnet->snapshots[BEFORE].fabric, fabric);
-    listing_add(table, fabric, &request->listing, fabric_find_node(fabric, request->guid),
-                request->filter_capture ? &match : NULL);
-    match_release(&match);
-}
-
-static int write_listing(struct request *request, const struct loaded *loaded)
-{
-    const struct case_file *case_file = &loaded->case_file;
-    struct table table = {0};
+    const struct case_file *case_file = &request->case_file;
+    uint64_t guid = request->filter.guid;
     const char *gap = NULL;
     bool has_counters = false;
     ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
         const struct snapshot *snapshot = subnet_snapshot(subnet, case_file->side_count - 1);
-        if (!snapshot ||
-            (request->guid && fabric_find_node(&snapshot->fabric, request->guid) == NONE))
+        const struct fabric *fabric = snapshot ? &snapshot->fabric : NULL;
+        if (!fabric || (guid && fabric_find_node(fabric, guid) == NONE))
             continue;
-        list_subnet(&table, request, subnet, &snapshot->fabric);
-        if (!gap && fabric_is_partial(&snapshot->fabric))
-            gap = snapshot->fabric.limits.items[0].cause;
-        has_counters |= snapshot->fabric.has_counters;
+        struct match match = {0};
+        if (subnet->snapshot_count == 2)
+            match_build(&match, &subnet->snapshots[BEFORE].fabric, fabric);
+        listing_add(table, fabric, &request->listing, fabric_find_node(fabric, guid),
+                    request->filter_capture ? &match : NULL);
+        match_release(&match);
+        if (!gap && fabric_is_partial(fabric))
+            gap = fabric->limits.items[0].cause;
+        has_counters |= fabric->has_counters;
     }
-    if (!table.columns)
-        return complain("--guid: " GUID_FORMAT " is not in the capture", request->guid);
-    if (request->listing.errors && !has_counters) {
-        table_release(&table);
+    if (!table->columns)
+        return complain("--guid: " GUID_FORMAT " is not in the capture", guid);
+    if (request->listing.errors && !has_counters)
         return complain("--errors: the capture has no counters; add the output of ibqueryerrors, "
                         "or ibdiagnet2.db_csv");
-    }
-    FILE *out = output_begin(request);
-    if (out)
-        table_write(out, &table, request->format);
-    table_release(&table);
-    if (!out)
+    if (!output_begin(request))
         return STATUS_TROUBLE;
+    table_write(request->output.stream, table, request->format);
     return gap ? complain("the list is partial, as the capture is: %s", gap) : EXIT_SUCCESS;
 }
 
@@ -61,16 +51,16 @@ int command_listing(struct request *request)
     if (request->analysis.hosts)
         return complain("--hosts narrows the verdict, and cannot go with an option that lists the "
                         "capture; narrow a list with --guid");
-    if (request->listing.hops && !request->guid)
+    if (request->listing.hops && !request->filter.guid)
         return complain("--hops needs --guid");
     unsigned count = request->filter_capture ? 2 : 1;
-    char *paths[] = {request->filter_capture, request->operands[0]};
+    struct operand operands[] = {{.path = request->filter_capture}, request->operands.items[0]};
     request->runs[count - 1] = request->runs[0];
     request->runs[0] = count == 2 ? 0 : request->runs[0];
-    struct loaded loaded;
-    int status = load_case(&loaded, request, paths + 2 - count, count, count)
-                     ? write_listing(request, &loaded)
-                     : STATUS_TROUBLE;
-    loaded_release(&loaded);
+    if (!load_case(request, operands + 2 - count, count, count))
+        return STATUS_TROUBLE;
+    struct table table = {0};
+    int status = write_listing(request, &table);
+    table_release(&table);
     return status;
 }

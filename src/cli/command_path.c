@@ -7,6 +7,9 @@
 #include "src/report/path_report.h"
 #include "src/site/names.h"
 
+static void (*const writers[])(FILE *, const struct path *, const char *,
+                               const struct report_options *) = {path_as_text, path_as_json};
+
 /* "lid:7", or a bare 7 or 0x7 as ibtracert takes it; else 0. */
 static uint16_t lid_in(const char *word)
 {
@@ -74,35 +77,38 @@ static int deliver(struct request *request, struct path *path, bool was_chosen)
     if (!output_begin(request))
         return STATUS_TROUBLE;
     path_follow(path);
-    (request->format ? path_as_json : path_as_text)(
-        request->output.stream, path,
-        was_chosen
-            ? "A name stands for several ports here; name an adapter or a LID for another pair."
-            : NULL,
-        &request->report);
+    const char *remark =
+        "A name stands for several ports here; name an adapter or a LID for another pair.";
+    writers[request->format](request->output.stream, path, was_chosen ? remark : NULL,
+                             &request->report);
     path_release(path);
     return path->fate != ROUTE_UNKNOWN ? fate_is_broken(path->fate) : STATUS_TROUBLE;
 }
 
-static int trace(struct request *request, const struct assessment *assessment)
+int command_path(struct request *request)
 {
+    if (!load_case(request, request->operands.items, 1, 1))
+        return STATUS_TROUBLE;
+    if (!input_has_scan(request->inputs))
+        return complain_of_lack_of_scan(&request->inputs->capture);
+    analyse(&request->assessment, &request->case_file, &request->analysis);
     bool is_found[2] = {false, false};
     int status = -1;
-    for (uint32_t i = 0; status < 0 && i < assessment->case_file->subnets.count; i++) {
-        struct path path = {.result = &assessment->results.items[i]};
+    for (uint32_t i = 0; status < 0 && i < request->case_file.subnets.count; i++) {
+        struct path path = {.result = &request->assessment.results.items[i]};
         const struct fabric *fabric = result_fabric(path.result, 0);
         index_array ends[2];
         bool is_lid = false;
         for (unsigned end = 0; end < 2; end++) {
-            ends[end] = find_ports(request, fabric, request->operands[end], &is_lid);
+            ends[end] = find_ports(request, fabric, request->arguments[end], &is_lid);
             is_found[end] |= ends[end].count > 0;
             if (status < 0 && ends[end].count && !is_one_system(fabric, &ends[end]))
                 status = complain("'%s' is ambiguous; ibtriage explain lists what it can mean",
-                                  request->operands[end]);
+                                  request->arguments[end]);
         }
         if (status < 0 && ends[0].count && ends[1].count) {
             choose_ends(&path, fabric, ends);
-            path.lid = is_lid ? lid_in(request->operands[1]) : fabric_lid(fabric, path.to);
+            path.lid = is_lid ? lid_in(request->arguments[1]) : fabric_lid(fabric, path.to);
             status = deliver(request, &path, ends[0].count + ends[1].count > 2);
         }
         free(ends[0].items);
@@ -111,23 +117,8 @@ static int trace(struct request *request, const struct assessment *assessment)
     if (status >= 0)
         return status;
     if (is_found[0] && is_found[1])
-        return complain("'%s' and '%s' are in different subnets", request->operands[0],
-                        request->operands[1]);
+        return complain("'%s' and '%s' are in different subnets", request->arguments[0],
+                        request->arguments[1]);
     return complain("'%s' is not in the capture's scan; give a name, a GUID or a LID",
-                    request->operands[is_found[0]]);
-}
-
-int command_path(struct request *request)
-{
-    int status = STATUS_TROUBLE;
-    struct loaded loaded = {0};
-    if (load_case(&loaded, request, &request->operands[2], 1, 1)) {
-        struct assessment assessment;
-        analyse(&assessment, &loaded.case_file, &request->analysis);
-        status = input_has_scan(loaded.inputs) ? trace(request, &assessment)
-                                               : complain_of_lack_of_scan(&loaded.inputs->capture);
-        assessment_release(&assessment);
-    }
-    loaded_release(&loaded);
-    return status;
+                    request->arguments[is_found[0]]);
 }

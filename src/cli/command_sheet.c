@@ -5,58 +5,53 @@
 #include "src/cli/commands.h"
 #include "src/cli/loading.h"
 #include "src/cli/output.h"
-#include "src/cli/series.h"
 #include "src/report/return_sheet.h"
 
 /* Fails, having complained, unless `what` is one port or none. */
-static bool add_run(struct return_sheet *sheet, struct request *request,
-                    const struct user_files *files, struct case_side side, const char *what)
+static bool add_run(struct return_sheet *sheet, struct request *request, unsigned run,
+                    const char *what)
 {
-    struct case_file case_file = {.sides = {side}, .side_count = 1};
-    struct assessment assessment;
     bool is_clear = true;
-    case_choose_runs(&case_file, &request->arena);
-    case_build_graphs(&case_file, user_files_naming(files));
-    case_build_timeline(&case_file, NULL);
-    analyse(&assessment, &case_file, &request->analysis);
-    ARRAY_EACH (const struct result, result, assessment.results) {
-        index_array ports = explain_find(result_fabric(result, AFTER), what);
-        is_clear &= !ports.count ||
-                    (ports.count == 1 &&
-                     !fabric_is_switch_itself(result_fabric(result, AFTER), ports.items[0]));
+    request_release_case(request);
+    build_case_alone(&request->case_file, request, request->inputs, run);
+    analyse(&request->assessment, &request->case_file, &request->analysis);
+    ARRAY_EACH (const struct result, result, request->assessment.results) {
+        const struct fabric *fabric = result_fabric(result, AFTER);
+        index_array ports = explain_find(fabric, what);
+        is_clear &=
+            !ports.count || (ports.count == 1 && !fabric_is_switch_itself(fabric, ports.items[0]));
         if (is_clear && ports.count)
             return_sheet_add(sheet, result, ports.items[0]);
         free(ports.items);
     }
-    assessment_release(&assessment);
-    case_release(&case_file);
     return is_clear ||
            !complain("a return sheet is of one cable; give a serial number or name:port");
 }
 
+static bool fill_sheet(struct return_sheet *sheet, struct request *request, const char *what)
+{
+    split_series_of_captures(request);
+    ARRAY_EACH (const struct operand, operand, request->operands) {
+        load_inputs(request, request->inputs, operand, 1);
+        if (!input_is_usable(request->inputs))
+            return !complain_of_lack_of_scan(&request->inputs->capture);
+        for (unsigned run = 1; run <= request->inputs->runs.count; run++) {
+            if (!add_run(sheet, request, run, what))
+                return false;
+        }
+    }
+    return sheet->days.count || !complain("'%s' is in none of the captures", what);
+}
+
 int command_return_sheet(struct request *request)
 {
-    const char *what = *request->operands++;
-    struct user_files files;
+    const char *what = request->arguments[0];
     struct return_sheet sheet = {0};
-    bool is_done = user_files_read(request, &files);
-    request->operand_count--;
-    split_series_of_captures(request);
-    for (unsigned i = 0; is_done && i < request->operand_count; i++) {
-        struct input input;
-        load_operand(&input, request, i);
-        is_done = input_is_usable(&input) || !complain_of_lack_of_scan(&input.capture);
-        for (unsigned run = 1; is_done && run <= input.runs.count; run++)
-            is_done = add_run(&sheet, request, &files,
-                              (struct case_side){.input = &input, .run = run}, what);
-        input_release(&input);
-    }
-    is_done = is_done && (sheet.days.count || !complain("'%s' is in none of the captures", what));
-    is_done = is_done && output_begin(request);
+    bool is_done =
+        request_read_files(request) && fill_sheet(&sheet, request, what) && output_begin(request);
     if (is_done)
         return_sheet_write(request->output.stream, &sheet,
                            printable_copy(&request->arena, span_of(what)));
     return_sheet_release(&sheet);
-    user_files_release(&files);
     return is_done ? EXIT_SUCCESS : STATUS_TROUBLE;
 }

@@ -1,6 +1,6 @@
 #include "src/cli/commands.h"
 
-#include "src/report/writers/table.h"
+#include "src/report/database/database.h"
 
 static const struct command commands[] = {
     {
@@ -16,7 +16,6 @@ static const struct command commands[] = {
                     "  ibtriage diff --policy site.policy -o junit.xml baseline.graphml today.tgz\n"
                     "  ibtriage diff --diffcheck width,speed old.cache iblinkinfo.txt\n",
         .bit = FOR_DIFF,
-        .fewest_operands = 1,
         .most_operands = 2,
         .run = command_diff,
     },
@@ -33,8 +32,8 @@ static const struct command commands[] = {
                     "  ibtriage show --down --filterdownports before.tgz after.tgz\n"
                     "  ibtriage show --run 1 --format json /var/tmp/ibdiagnet2\n",
         .bit = FOR_SHOW,
-        .fewest_operands = 1,
         .most_operands = UINT8_MAX,
+        .joins_captures = true,
         .run = command_show,
     },
     {
@@ -48,8 +47,9 @@ static const struct command commands[] = {
                     "  ibtriage query \"select * from links where speed != 'NDR'\" after.tgz\n",
         .statuses = "0, or 2 for a partial capture or an error",
         .bit = FOR_QUERY,
-        .fewest_operands = 2,
+        .subject_count = 1,
         .most_operands = UINT8_MAX,
+        .joins_captures = true,
         .run = command_query,
     },
     {
@@ -65,7 +65,6 @@ static const struct command commands[] = {
             "  ibtriage events --raw --node '^leaf03' --type 328,329 after.tgz\n",
         .statuses = "0, or 2 if no events could be read, or no capture has one of --hosts",
         .bit = FOR_EVENTS,
-        .fewest_operands = 1,
         .most_operands = UINT8_MAX,
         .run = command_events,
     },
@@ -83,7 +82,7 @@ static const struct command commands[] = {
                     "  ibtriage explain --jobs sacct.txt job:4711 captures/*.tar.gz\n",
         .statuses = "0, or 2 if WHAT is unknown or ambiguous",
         .bit = FOR_EXPLAIN,
-        .fewest_operands = 2,
+        .subject_count = 1,
         .most_operands = UINT32_MAX,
         .run = command_explain,
     },
@@ -99,7 +98,7 @@ static const struct command commands[] = {
                     "  ibtriage path 'gpu001 mlx5_2' lid:97 after.tgz\n",
         .statuses = "0 if a packet arrives, 1 if not, 2 if the capture cannot tell",
         .bit = FOR_PATH,
-        .fewest_operands = 3,
+        .subject_count = 2,
         .most_operands = 3,
         .run = command_path,
     },
@@ -114,7 +113,6 @@ static const struct command commands[] = {
         .examples = "  ibtriage history captures/*.tar.gz\n"
                     "  ibtriage history -o history.html captures/*.tar.gz\n",
         .bit = FOR_HISTORY,
-        .fewest_operands = 1,
         .most_operands = UINT32_MAX,
         .run = command_history,
     },
@@ -123,14 +121,12 @@ static const struct command commands[] = {
         .operands = "CAPTURE",
         .summary = "the graph: a baseline to keep in git, or input for other tools",
         .description = "Writes the nodes and links of each subnet of one capture. GraphML is the "
-                       "baseline format, "
-                       "which ibtriage reads as a capture.",
+                       "baseline format, which ibtriage reads as a capture.",
         .formats = "graphml, json, csv, dot, ibnetdiscover, sqlite",
         .examples = "  ibtriage export -o baseline.graphml known-good.tgz\n"
                     "  ibtriage export --format dot after.tgz | dot -Tsvg > fabric.svg\n",
         .statuses = "0, or 2 for a partial capture or an error",
         .bit = FOR_EXPORT,
-        .fewest_operands = 1,
         .most_operands = 1,
         .run = command_export,
     },
@@ -146,7 +142,6 @@ static const struct command commands[] = {
                     "  ibtriage check --update cases\n",
         .statuses = "0 as expected, 1 different, 2 a case could not run",
         .bit = FOR_CHECK,
-        .fewest_operands = 1,
         .most_operands = 1,
         .run = command_check,
     },
@@ -162,13 +157,66 @@ static const struct command commands[] = {
             "  ibtriage pack --anonymize --key-file site.key before.tgz after.tgz -o case.tar.gz\n",
         .statuses = "0 whatever the verdict, or 2 for an error",
         .bit = FOR_PACK,
-        .fewest_operands = 1,
         .most_operands = UINT32_MAX,
         .run = command_pack,
     },
 };
 
-const struct command *command_at(size_t index)
+const struct command *command_named(const char *name)
 {
-    return index < COUNT_OF(commands) ? &commands[index] : NULL;
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (strcmp(commands[i].name, name) == 0)
+            return &commands[i];
+    }
+    return NULL;
+}
+
+void help_write_item(FILE *out, unsigned hang, const char *label, const char *text)
+{
+    page_paragraph(&(struct page){out, false}, (struct margin){*label ? 2 : 0, hang}, STYLE_PLAIN,
+                   label, STYLE_PLAIN, text);
+}
+
+static void describe_program(FILE *out)
+{
+    fputs("Usage: ibtriage COMMAND [OPTION]... CAPTURE...\n\n"
+          "Says what broke in an InfiniBand fabric, from the dumps that a customer sent.\n\n"
+          "Commands:\n",
+          out);
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        help_write_item(out, 12, commands[i].name, commands[i].summary);
+    fputs("\nExamples:\n  ibtriage diff before.tgz after.tgz\n  ibtriage show after.tgz\n"
+          "  ibtriage diff --help\n  ibtriage --version\n",
+          out);
+}
+
+static void describe_command(FILE *out, const struct command *command)
+{
+    fprintf(out, "Usage: ibtriage %s [OPTION]... %s\n\n", command->name, command->operands);
+    help_write_item(out, 0, "", command->description);
+    if (command->formats)
+        fprintf(out, "\nFormats: %s\n", command->formats);
+    for (size_t i = 0; command->bit == FOR_QUERY && question_at(i); i++) {
+        fputs(i ? "" : "\nQuestions:\n", out);
+        help_write_item(out, 14, question_at(i)->name, question_at(i)->summary);
+    }
+    fputs("\nOptions:\n", out);
+    options_write_help(out, command);
+    fprintf(out, "\nExamples:\n%s", command->examples);
+    if (command->bit & (FOR_DIFF | FOR_SHOW))
+        fputs("\nThe classes of findings: man ibtriage-findings\n", out);
+}
+
+void help_write(FILE *out, const struct command *command)
+{
+    bool reads_input = !command || !(command->bit & (FOR_HISTORY | FOR_CHECK));
+    const char *statuses = command ? command->statuses : NULL;
+    if (command)
+        describe_command(out, command);
+    else
+        describe_program(out);
+    fprintf(out, "\nA capture is an archive, a directory, %s.\n",
+            reads_input ? "one file, or - for standard input" : "or one file");
+    fprintf(out, "Exit status: %s. The manual: man ibtriage\n",
+            statuses ? statuses : "0 clean, 1 faults, 2 inconclusive or error");
 }

@@ -1,12 +1,21 @@
-/* The table of commands. */
+/* The tables of commands and of options, and what commands share. */
 #ifndef IBTRIAGE_CLI_COMMANDS_H
 #define IBTRIAGE_CLI_COMMANDS_H
 
+#include "src/analysis/history/history.h"
 #include "src/cli/request.h"
 #include "src/report/explanation.h"
 
-/* Every command in turn, then NULL. */
-const struct command *command_at(size_t index);
+/* NULL where there is none. */
+const struct command *command_named(const char *name);
+/* Reads what follows the command's name into `request`, whose command is set. Complains and fails
+ * on a usage error. */
+bool options_parse(struct request *request, int argc, char **argv);
+
+/* --help: that of the program where `command` is NULL. */
+void help_write(FILE *out, const struct command *command);
+void help_write_item(FILE *out, unsigned hang, const char *label, const char *text);
+void options_write_help(FILE *out, const struct command *command);
 
 int command_check(struct request *request);
 int command_diff(struct request *request);
@@ -19,9 +28,6 @@ int command_path(struct request *request);
 int command_query(struct request *request);
 int command_show(struct request *request);
 
-/* Makes one capture of all operands: a ticket's files are one body of evidence. */
-void request_join_operands(struct request *request);
-
 /* explain, when it is asked for Markdown. */
 int command_return_sheet(struct request *request);
 /* explain, when its first operand is job:ID. Complains when it fails. */
@@ -30,5 +36,11 @@ bool explain_job(struct request *request, struct explanation_report *explanation
 /* show, when it is asked for a list in place of a judgement. */
 bool request_wants_listing(const struct request *request);
 int command_listing(struct request *request);
+
+/* Writes the request's assessment, having fetched the source lines that the format quotes. */
+void write_report(FILE *out, const struct request *request, const struct report_format *format);
+/* Learns the runs of the operands, one at a time, and on request their events. An operand that has
+ * only events joins the event files. Complains and fails for a pipe, which cannot be read again. */
+bool history_load(struct history *history, struct request *request, bool wants_events);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef IBTRIAGE_CLI_COMPLAINTS_H
 #define IBTRIAGE_CLI_COMPLAINTS_H
 
-#include "src/base/strbuf.h"
+#include "src/capture/capture.h"
 
 /* The same exit status as that of an inconclusive verdict. */
 enum { STATUS_TROUBLE = 2 };
@@ -13,5 +13,8 @@ int complain(const char *format, ...) PRINTF_LIKE(1, 2);
 void complaints_divert(struct strbuf *transcript);
 /* For a warning or a note. It is never diverted, since a transcript means that a command failed. */
 void tell_user(const char *format, ...) PRINTF_LIKE(1, 2);
+/* Says what was not found, as in "no events were", lists what was, and returns STATUS_TROUBLE. */
+int complain_of_lack(const struct capture *capture, const char *lack, const char *remedy);
+int complain_of_lack_of_scan(const struct capture *capture);
 
 #endif

@@ -1,112 +1,92 @@
 #include "src/cli/loading.h"
 
-#include "src/base/parallel.h"
-#include "src/cli/anonymizing.h"
-#include "src/cli/progress.h"
-#include "src/store/anonymize.h"
+#include <pthread.h>
+#include <time.h>
+#include <unistd.h>
 
-enum { MEMBERS_LISTED = 12 };
+#include "src/analysis/analyse.h"
+#include "src/analysis/plan/plan_fit.h"
+#include "src/base/parallel.h"
+#include "src/wording/summary.h"
+
+enum { FIRST_DELAY_MS = 700, INTERVAL_MS = 200, LINE_WIDTH = 40 };
+
+/* A line on a terminal's standard error that shows a long read advancing. */
+struct progress {
+    pthread_mutex_t lock;
+    uint64_t bytes;
+    int64_t next_due;
+    bool is_shown;
+};
 
 struct read_job {
     struct input *input;
     const char *path;
     struct read_options options;
+    struct progress *progress;
+    uint64_t bytes;
 };
+
+static int64_t now_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+static void show_progress(void *context, uint64_t bytes)
+{
+    struct read_job *job = context;
+    struct progress *progress = job->progress;
+    pthread_mutex_lock(&progress->lock);
+    progress->bytes += bytes - job->bytes;
+    job->bytes = bytes;
+    if (now_ms() >= progress->next_due) {
+        fprintf(stderr, "\ribtriage: reading, %" PRIu64 " MB so far", progress->bytes / 1000000);
+        progress->next_due = now_ms() + INTERVAL_MS;
+        progress->is_shown = true;
+    }
+    pthread_mutex_unlock(&progress->lock);
+}
 
 static void read_input(void *argument)
 {
-    const struct read_job *job = argument;
+    struct read_job *job = argument;
+    job->options.on_progress = isatty(STDERR_FILENO) ? show_progress : NULL;
+    job->options.progress_context = job;
     input_read_path(job->input, job->path, &job->options);
 }
 
-void load_inputs(struct input *inputs, const struct request *request, char *const *paths,
+void load_inputs(struct request *request, struct input *inputs, const struct operand *operands,
                  unsigned count)
 {
-    for (unsigned first = 0; first < count; first += 2) {
-        struct progress progress;
-        struct read_job jobs[2];
-        progress_begin(&progress);
-        for (unsigned i = 0; i < 2 && first + i < count; i++) {
-            jobs[i] = (struct read_job){&inputs[first + i], paths[first + i], request->reading};
-            jobs[i].options.zones = &request->zones;
-            jobs[i].options.event_files = first + i + 1 == count ? &request->event_files : NULL;
-            jobs[i].options.more_paths =
-                first + i + 1 == count ? request->reading.more_paths : NULL;
-            jobs[i].options.copies = request->copies ? &request->copies[i] : NULL;
-            progress_attach(&progress, i, &jobs[i].options);
-        }
-        if (first + 1 < count)
+    struct progress progress = {PTHREAD_MUTEX_INITIALIZER, .next_due = now_ms() + FIRST_DELAY_MS};
+    struct read_job jobs[2];
+    request_release_case(request);
+    for (unsigned i = 0; i < count; i++) {
+        struct read_job *job = &jobs[i % 2];
+        input_release(&inputs[i]);
+        *job = (struct read_job){&inputs[i], operands[i].path, request->reading, &progress, 0};
+        job->options.more_paths = operands[i].more_paths;
+        job->options.event_files = i + 1 == count ? &request->event_files : NULL;
+        job->options.copies = request->reading.copies ? &request->reading.copies[i % 2] : NULL;
+        if (i % 2)
             run_both(read_input, &jobs[0], &jobs[1]);
-        else
-            read_input(&jobs[0]);
-        progress_end(&progress);
+        else if (i + 1 == count)
+            read_input(job);
     }
+    if (progress.is_shown)
+        fprintf(stderr, "\r%*s\r", LINE_WIDTH, "");
 }
 
-void load_operand(struct input *input, const struct request *request, unsigned operand)
+static void anonymize(struct request *request, unsigned input_count)
 {
-    struct request own = *request;
-    own.reading.more_paths = request->parts ? request->parts[operand] : NULL;
-    load_inputs(input, &own, &request->operands[operand], 1);
-}
-
-static void list_members(struct strbuf *text, const struct capture *capture)
-{
-    uint64_t total = capture->sources.count + capture->skipped_count;
-    uint64_t listed = 0;
-    strbuf_add(text, total ? "\n  Found:" : "\n  It holds no file that could be read.");
-    for (uint32_t i = 0; i < capture->sources.count && listed < MEMBERS_LISTED; i++, listed++)
-        strbuf_format(text, "\n    %s: %s", capture->sources.items[i].path,
-                      capture->sources.items[i].formats.items[0]);
-    for (uint32_t i = 0; i < capture->skipped.count && listed < MEMBERS_LISTED; i++, listed++)
-        strbuf_format(text, "\n    %s: %s", capture->skipped.items[i].path,
-                      capture->skipped.items[i].reason);
-    if (total > listed)
-        strbuf_format(text, "\n    and %" PRIu64 " more", total - listed);
-}
-
-/* Without the file's name where that is the capture's own. */
-static const char *refusal_of(const struct capture *capture)
-{
-    struct span rest = span_of(capture->refusal);
-    return span_take(&rest, basename(capture->name)) && span_take(&rest, ": ") ? rest.start
-                                                                               : capture->refusal;
-}
-
-int complain_of_lack(const struct capture *capture, const char *lack, const char *remedy)
-{
-    if (capture->refusal)
-        return complain("%s: %s", capture->name, refusal_of(capture));
-    struct strbuf text = {0};
-    text_array messages = capture_messages(capture);
-    ARRAY_EACH (const char *const, message, messages)
-        strbuf_format(&text, "\n  %s", *message);
-    free(messages.items);
-    list_members(&text, capture);
-    complain("%s: %s found%s\n  %s", capture->name, lack, strbuf_text(&text), remedy);
-    strbuf_release(&text);
-    return STATUS_TROUBLE;
-}
-
-int complain_of_lack_of_scan(const struct capture *capture)
-{
-    return complain_of_lack(
-        capture, "no topology was",
-        "Ask for the output of any of these, run as root on a host in the fabric:\n"
-        "    ibnetdiscover > ibnetdiscover.txt 2>&1\n"
-        "    iblinkinfo > iblinkinfo.txt 2>&1\n"
-        "    ibdiagnet && tar czf ibdiagnet2.tgz /var/tmp/ibdiagnet2\n"
-        "  For show and diff, the output of ibstat on one host is a start.");
-}
-
-static void anonymize(struct loaded *loaded, struct request *request)
-{
-    struct policy *policy = &loaded->files.policy;
+    struct policy *policy = &request->files.policy;
     const struct real_names *real =
         policy->path ? pseudonyms_keep_real_names(&request->pseudonyms) : NULL;
-    for (unsigned i = 0; i < loaded->input_count; i++) {
-        input_anonymize(&loaded->inputs[i], &request->pseudonyms);
-        loaded->inputs[i].observations.real_names = real;
+    for (unsigned i = 0; i < input_count; i++) {
+        input_anonymize(&request->inputs[i], &request->pseudonyms);
+        request->inputs[i].observations.real_names = real;
     }
     request->report.command_line = "the command line is withheld, as the report is anonymised";
     ARRAY_EACH (struct mark, mark, request->workload.marks)
@@ -116,74 +96,67 @@ static void anonymize(struct loaded *loaded, struct request *request)
         waiver->reason = "(withheld)";
 }
 
-bool load_case(struct loaded *loaded, struct request *request, char *const *paths,
-               unsigned path_count, unsigned side_count)
+bool load_case(struct request *request, const struct operand *operands, unsigned count,
+               unsigned side_count)
 {
-    *loaded = (struct loaded){0};
-    if (request->key_path && !request->anonymize)
-        return !complain("--key-file needs --anonymize");
-    if ((request->anonymize && !anonymizing_load_key(request)) ||
-        !user_files_read(request, &loaded->files))
+    struct input *inputs = request->inputs;
+    struct case_file *case_file = &request->case_file;
+    if (!request_read_files(request))
         return false;
-
-    load_inputs(loaded->inputs, request, paths, path_count);
-    loaded->input_count = path_count;
-    bool are_usable = path_count > 0;
-    for (unsigned i = 0; i < path_count; i++) {
-        if (!input_is_usable(&loaded->inputs[i])) {
-            complain_of_lack_of_scan(&loaded->inputs[i].capture);
-            are_usable = false;
-        }
-    }
+    load_inputs(request, inputs, operands, count);
+    bool are_usable = true;
+    for (unsigned i = 0; i < count; i++)
+        are_usable &= input_is_usable(&inputs[i]) || !complain_of_lack_of_scan(&inputs[i].capture);
     if (!are_usable)
         return false;
-    struct case_file *case_file = &loaded->case_file;
-    const struct pack_contents *pack = &loaded->inputs[0].observations.pack;
+    const struct pack_contents *pack = &inputs->observations.pack;
     /* Version 1 has no choices to store, and a capture for each side. */
     if (side_count == SIDES_AS_PACKED)
-        side_count = pack->side_count ? pack->side_count : pack->captures > 1 ? 2 : 1;
+        side_count = pack->side_count ? pack->side_count : 1 + (pack->captures > 1);
     case_file->side_count = side_count;
     for (unsigned side = 0; side < side_count; side++)
-        case_file->sides[side] = (struct case_side){.input = &loaded->inputs[side % path_count],
+        case_file->sides[side] = (struct case_side){.input = &inputs[count > 1 ? side : 0],
                                                     .run = request->runs[side],
                                                     .time = request->times[side]};
     const char *error = case_choose_runs(case_file, &request->arena);
     if (error)
         return !complain("%s", error);
     if (request->anonymize)
-        anonymize(loaded, request);
-    case_build_graphs(case_file, user_files_naming(&loaded->files));
+        anonymize(request, count);
+    case_build_graphs(case_file, request_naming(request));
     case_build_timeline(case_file, &request->workload);
-    return user_files_fit_plan(&loaded->files, case_file);
+    return fit_plan(request);
 }
 
-bool load_companion(struct loaded *companion, const struct loaded *first, struct request *request,
-                    char *path)
+bool load_and_assess(struct request *request, const struct operand *operands, unsigned count,
+                     unsigned side_count)
 {
-    struct input *input = companion->inputs;
-    struct read_options options = request->reading;
-    struct arena arena = {0};
-    options.zones = &request->zones;
-    options.copies = request->copies;
-    *companion = (struct loaded){.input_count = 1,
-                                 .case_file = {.sides = {{.input = input}}, .side_count = 1}};
-    input_read_path(input, path, &options);
-    if (!input_is_usable(input))
-        return !complain_of_lack_of_scan(&input->capture);
-    /* All its runs are kept, so it does no harm if the choice is a guess. */
-    case_choose_runs(&companion->case_file, &arena);
-    arena_release(&arena);
-    if (request->anonymize)
-        input_anonymize(input, &request->pseudonyms);
-    case_build_graphs(&companion->case_file, user_files_naming(&first->files));
-    case_build_timeline(&companion->case_file, NULL);
+    if (!load_case(request, operands, count, side_count))
+        return false;
+    for (unsigned i = 0; i < count; i++)
+        observations_release_rows(&request->inputs[i].observations);
+    analyse(&request->assessment, &request->case_file, &request->analysis);
+    word_assessment(&request->assessment);
     return true;
 }
 
-void loaded_release(struct loaded *loaded)
+void build_case_alone(struct case_file *case_file, struct request *request, struct input *input,
+                      unsigned run)
 {
-    case_release(&loaded->case_file);
-    for (unsigned i = 0; i < loaded->input_count; i++)
-        input_release(&loaded->inputs[i]);
-    user_files_release(&loaded->files);
+    *case_file = (struct case_file){.sides = {{.input = input, .run = run}}, .side_count = 1};
+    case_choose_runs(case_file, &request->arena);
+    if (request->anonymize)
+        input_anonymize(input, &request->pseudonyms);
+    case_build_graphs(case_file, request_naming(request));
+    case_build_timeline(case_file, &request->workload);
+}
+
+bool fit_plan(struct request *request)
+{
+    struct cabling_plan *plan = &request->files.plan;
+    if (!plan->links.count || plan_fit(plan, &request->case_file))
+        return true;
+    return !complain("%s: its Port column fits either end equally well; call it Switch Port or "
+                     "Host Port",
+                     plan->path);
 }

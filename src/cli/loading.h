@@ -1,36 +1,32 @@
-/* From the operands of a request to a case, with the messages for when that fails. */
+/* From the operands of a request to its case. What can fail complains when it does. */
 #ifndef IBTRIAGE_CLI_LOADING_H
 #define IBTRIAGE_CLI_LOADING_H
 
-#include "src/cli/user_files.h"
+#include "src/cli/request.h"
 
 /* As a `side_count`: as many as the capture was packed with, or 1 for what is no pack. */
 enum { SIDES_AS_PACKED = 0 };
 
-struct loaded {
-    struct input inputs[2];
-    unsigned input_count;
-    struct case_file case_file;
-    struct user_files files;
-};
-
-/* Reads captures, two at a time. The request's event files are added to the last. */
-void load_inputs(struct input *inputs, const struct request *request, char *const *paths,
+/* Reads captures, two at a time, in place of what `inputs` held and of the request's case. The
+ * request's event files are added to the last. */
+void load_inputs(struct request *request, struct input *inputs, const struct operand *operands,
                  unsigned count);
-/* The same for one operand, with its further parts. */
-void load_operand(struct input *input, const struct request *request, unsigned operand);
-/* Says what was not found, as in "no events were", lists what was, and returns STATUS_TROUBLE. */
-int complain_of_lack(const struct capture *capture, const char *lack, const char *remedy);
-int complain_of_lack_of_scan(const struct capture *capture);
+/* Reads the user's files and one or two captures, and builds the request's case of `side_count`
+ * sides: two from one capture are its oldest and newest run. */
+bool load_case(struct request *request, const struct operand *operands, unsigned count,
+               unsigned side_count);
+/* The same, and then makes and words the request's assessment. The case cannot be packed. */
+bool load_and_assess(struct request *request, const struct operand *operands, unsigned count,
+                     unsigned side_count);
+/* Builds a case of one side, from a usable input. Without `run`, the choice may be a guess. */
+void build_case_alone(struct case_file *case_file, struct request *request, struct input *input,
+                      unsigned run);
+/* Fits the plan, if there is one, to the request's case. */
+bool fit_plan(struct request *request);
 
-/* Reads one or two captures, side by side, and builds a case of `side_count` sides: two from one
- * capture are its oldest and newest run. Complains when it fails. Release `loaded` either way. */
-bool load_case(struct loaded *loaded, struct request *request, char *const *paths,
-               unsigned path_count, unsigned side_count);
-/* For a further capture of a case that is loaded: it has no event files, and shares the names of
- * `first`. It has one side. */
-bool load_companion(struct loaded *companion, const struct loaded *first, struct request *request,
-                    char *path);
-void loaded_release(struct loaded *loaded);
+/* Of a directory that gains a capture each night, makes each capture an operand, so that one is
+ * read at a time. Entries whose names have the same date, or else the same digits, are the parts of
+ * one. */
+void split_series_of_captures(struct request *request);
 
 #endif

@@ -1,6 +1,226 @@
-#include "src/cli/options.h"
+/* The one table of options, which the parser and --help both read. */
+#include <getopt.h>
 
-#include "src/cli/option_values.h"
+#include "src/base/printable.h"
+#include "src/cli/commands.h"
+#include "src/wording/phrases.h"
+
+struct given_option {
+    struct request *request;
+    const struct option_info *option;
+    const char *value;
+};
+
+struct option_info {
+    const char *name;
+    char letter;
+    const char *argument; /* NULL for a switch; in brackets where it is optional */
+    unsigned commands;    /* enum command_bit */
+    const char *help;
+    /* Returns NULL, or what a valid value looks like. */
+    const char *(*apply)(const struct given_option *given);
+    size_t detail; /* for `apply`: a side, a limit, or the offset of a field in the request */
+};
+
+static void *field_of(const struct given_option *given)
+{
+    return (char *)given->request + given->option->detail;
+}
+
+static const char *set_switch(const struct given_option *given)
+{
+    *(bool *)field_of(given) = true;
+    return NULL;
+}
+
+static const char *set_text(const struct given_option *given)
+{
+    *(const char **)field_of(given) = given->value;
+    return *given->value ? NULL : "something that is not empty";
+}
+
+static const char *set_printable(const struct given_option *given)
+{
+    const char *text = printable_name(&given->request->arena, span_of(given->value));
+    return set_text(&(struct given_option){given->request, given->option, text});
+}
+
+/* The place of the word among `names`, or that of the NULL that ends them. */
+static unsigned find_word(const char *const *names, struct span word)
+{
+    unsigned index = 0;
+    while (names[index] && !span_equals(word, names[index]))
+        index++;
+    return index;
+}
+
+static const char *set_color(const struct given_option *given)
+{
+    static const char *const names[] = {"auto", "always", "never", NULL};
+    given->request->color = find_word(names, span_of(given->value ? given->value : "always"));
+    return names[given->request->color] ? NULL : "auto, always or never";
+}
+
+static const char *set_fail_on(const struct given_option *given)
+{
+    bool is_valid = severity_from_name(span_of(given->value), &given->request->analysis.fail_on);
+    return is_valid ? NULL : "info, warning or critical";
+}
+
+static const char *add_flags(const struct given_option *given, const char *const *names,
+                             unsigned *flags)
+{
+    struct arena *arena = &given->request->arena;
+    struct span rest = span_of(given->value);
+    do {
+        unsigned index = find_word(names, span_take_field(&rest, ','));
+        if (!names[index])
+            return arena_format(arena, "some of: %s", phrase_flags(arena, names, UINT32_MAX));
+        *flags |= 1U << index;
+    } while (!span_is_empty(rest));
+    return NULL;
+}
+
+static const char *set_require(const struct given_option *given)
+{
+    return add_flags(given, evidence_kind_names, &given->request->analysis.required);
+}
+
+static const char *set_diffcheck(const struct given_option *given)
+{
+    if (given->request->analysis.checks == CHECK_ALL)
+        given->request->analysis.checks = 0;
+    return add_flags(given, check_names, &given->request->analysis.checks);
+}
+
+static const char *add_event_file(const struct given_option *given)
+{
+    *ARRAY_PUSH(given->request->event_files) = given->value;
+    return *given->value ? NULL : "something that is not empty";
+}
+
+static bool read_time(const struct request *request, struct span text, struct timestamp *time)
+{
+    if (!timestamp_take_iso(&text, time) || !span_is_empty(span_trim(text)))
+        return false;
+    zone_apply(zone_for_source(&request->zones, NULL), time);
+    time->basis = TIME_FROM_OPTION;
+    return true;
+}
+
+static const char *set_time(const struct given_option *given)
+{
+    return read_time(given->request, span_of(given->value), field_of(given))
+               ? NULL
+               : "a time such as '2026-12-14 06:40' or 2026-12-14T07:40:00+01:00";
+}
+
+static const char *add_mark(const struct given_option *given)
+{
+    struct span text = span_of(given->value);
+    struct timestamp time;
+    if (!read_time(given->request, span_take_field(&text, '='), &time) || span_is_empty(text))
+        return "TIME=TEXT, as in '2026-12-14 02:30=benchmark restarted'";
+    *ARRAY_PUSH(given->request->workload.marks) =
+        (struct mark){time.utc, printable_name(&given->request->arena, text)};
+    return NULL;
+}
+
+static const char *add_zone(const struct given_option *given)
+{
+    struct arena *arena = &given->request->arena;
+    const char *value = given->value;
+    const char *equals = strrchr(value, '=');
+    struct zone_rule rule = {equals ? arena_text(arena, value, (size_t)(equals - value)) : NULL,
+                             zone_load(arena, equals ? equals + 1 : value)};
+    *ARRAY_PUSH(given->request->zones) = rule;
+    return rule.zone ? NULL
+                     : "a zone such as Europe/Berlin, or an offset such as +05:30, with or without "
+                       "SOURCE= before it";
+}
+
+static const char *set_date_order(const struct given_option *given)
+{
+    bool is_day_first = strcmp(given->value, "dmy") == 0;
+    given->request->reading.date_order = is_day_first ? DATE_DAY_FIRST : DATE_MONTH_FIRST;
+    return is_day_first || strcmp(given->value, "mdy") == 0 ? NULL : "dmy or mdy";
+}
+
+static const char *set_guid(const struct given_option *given)
+{
+    bool is_hex = span_to_hex(span_of(given->value), &given->request->filter.guid);
+    return is_hex && given->request->filter.guid ? NULL : "a GUID such as 0x0002c90300bb0100";
+}
+
+static const char *set_node(const struct given_option *given)
+{
+    const char *error = NULL;
+    pattern_destroy(given->request->filter.node);
+    given->request->filter.node = pattern_compile(given->value, &given->request->arena, &error);
+    return error ? arena_format(&given->request->arena, "a regular expression (%s)", error) : NULL;
+}
+
+static const char *set_hosts(const struct given_option *given)
+{
+    struct request *request = given->request;
+    const char *list = printable_name(&request->arena, span_of(given->value));
+    return request_set_hosts(request, list) ? NULL : "a hostlist such as gpu[001-004,007],login1";
+}
+
+static const char *add_types(const struct given_option *given)
+{
+    struct span rest = span_of(given->value);
+    do {
+        uint64_t type;
+        if (!span_to_decimal(span_take_field(&rest, ','), UINT16_MAX, &type))
+            return "UFM's type numbers, such as 328,329";
+        *ARRAY_PUSH(given->request->filter.types) = (uint32_t)type;
+    } while (!span_is_empty(rest));
+    return NULL;
+}
+
+static const char *set_severity(const struct given_option *given)
+{
+    enum event_severity *least = &given->request->filter.least_severity;
+    bool is_valid = event_severity_from_name(span_of(given->value), least);
+    return is_valid ? NULL : "info, warning, minor or critical";
+}
+
+static const char *set_run(const struct given_option *given)
+{
+    uint64_t number;
+    if (!span_to_decimal(span_of(given->value), UINT32_MAX, &number) || !number)
+        return "the number of a run, as ibtriage show lists them";
+    given->request->runs[given->option->detail] = (unsigned)number;
+    return NULL;
+}
+
+static const char *set_hops(const struct given_option *given)
+{
+    uint64_t hops = 0;
+    bool is_valid = span_to_decimal(span_of(given->value), ROUTE_HOPS_MAX, &hops);
+    given->request->listing.hops = (unsigned)hops;
+    return is_valid ? NULL : "a number from 0 to 64";
+}
+
+static const char *set_limit(const struct given_option *given)
+{
+    static const char *const units[] = {"", "K", "M", "G", "T"};
+    struct span text = span_of(given->value);
+    uint64_t number;
+    /* Each level of nesting takes stack. */
+    uint64_t most = given->option->detail == QUOTA_DEPTH ? 100 : UINT64_MAX / 2;
+    bool has_number = span_take_decimal(&text, most, &number) && number > 0;
+    for (unsigned i = 0; has_number && i < COUNT_OF(units); i++) {
+        if (span_equals_nocase(text, units[i]) && number <= most >> 10 * i) {
+            given->request->reading.quotas.most[given->option->detail] = number << 10 * i;
+            return NULL;
+        }
+    }
+    return given->option->detail == QUOTA_DEPTH
+               ? "a number from 1 to 100"
+               : "a positive number, which may end in K, M, G or T";
+}
 
 #define FIELD(name) offsetof(struct request, name)
 
@@ -60,7 +280,7 @@ static const struct option_info options[] = {
     {"run", 0, "N", FOR_SHOW | FOR_EXPLAIN | FOR_EXPORT | FOR_PATH | FOR_QUERY,
      "take run N, where the capture holds several", set_run, 0},
     {"events", 0, "FILE", FOR_EVENT_READERS, "also read this export of UFM or OpenSM; repeatable",
-     add_text, FIELD(event_files)},
+     add_event_file, 0},
     {"timezone", 0, "ZONE", FOR_ALL,
      "the zone of times that state none; SOURCE=ZONE sets it for one source", add_zone, 0},
     {"date-order", 0, "ORDER", FOR_ALL, "dmy or mdy, for a CSV whose dates can be read both ways",
@@ -113,9 +333,98 @@ static const struct option_info options[] = {
     {"help", 'h', NULL, FOR_ALL, "print this help", set_switch, FIELD(wants_help)},
 };
 
-_Static_assert(COUNT_OF(options) <= OPTIONS_MAX, "the parser has no room for more");
+/* getopt's code for a long option is this and its place in the table. */
+enum { FIRST_LONG_CODE = 256 };
 
-const struct option_info *option_at(size_t index)
+static bool has_optional_value(const struct option_info *option)
 {
-    return index < COUNT_OF(options) ? &options[index] : NULL;
+    return option->argument && *option->argument == '[';
+}
+
+void options_write_help(FILE *out, const struct command *command)
+{
+    struct strbuf label = {0};
+    for (const struct option_info *option = options; option < options + COUNT_OF(options);
+         option++) {
+        if (!(option->commands & command->bit))
+            continue;
+        strbuf_truncate(&label, 0);
+        if (option->letter)
+            strbuf_format(&label, "-%c, ", option->letter);
+        strbuf_format(&label, "--%s", option->name);
+        if (has_optional_value(option))
+            strbuf_format(&label, "[=%s", option->argument + 1);
+        else if (option->argument)
+            strbuf_format(&label, " %s", option->argument);
+        help_write_item(out, 29, strbuf_text(&label), option->help);
+    }
+    strbuf_release(&label);
+}
+
+/* Another command's long options are listed too, or --node would pass for --node-name-map. Returns
+ * the letters. */
+static const char *list_for_getopt(struct request *request, struct option *longs)
+{
+    struct strbuf letters = {0};
+    strbuf_add(&letters, ":");
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        const struct option_info *option = &options[i];
+        int takes = has_optional_value(option) ? optional_argument : required_argument;
+        longs[i] = (struct option){option->name, option->argument ? takes : no_argument, NULL,
+                                   FIRST_LONG_CODE + (int)i};
+        if (option->letter && option->commands & request->command->bit)
+            strbuf_format(&letters, "%c%s", option->letter, option->argument ? ":" : "");
+    }
+    return strbuf_finish(&letters, &request->arena);
+}
+
+/* NULL, with a complaint, for what is no option of the command. */
+static const struct option_info *find_option(struct request *request, int code, const char *word)
+{
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        if (code != options[i].letter && code != FIRST_LONG_CODE + (int)i)
+            continue;
+        if (options[i].commands & request->command->bit)
+            return &options[i];
+        word = arena_format(&request->arena, "--%s", options[i].name);
+    }
+    if (code == '?' && optopt && optopt < FIRST_LONG_CODE)
+        word = arena_format(&request->arena, "-%c", optopt);
+    complain("%s %s\nTry 'ibtriage %s --help'.", word,
+             code == ':' ? "needs a value" : "is not an option here", request->command->name);
+    return NULL;
+}
+
+static bool apply_option(const struct given_option *given)
+{
+    const char *expected = given->option->apply(given);
+    return !expected || !complain("--%s: '%s' is not valid; expected %s", given->option->name,
+                                  given->value, expected);
+}
+
+bool options_parse(struct request *request, int argc, char **argv)
+{
+    struct option longs[COUNT_OF(options) + 1] = {{0}};
+    const char *letters = list_for_getopt(request, longs);
+    ARRAY(struct given_option) need_zones = {0};
+    bool is_valid = true;
+    for (int code; is_valid && (code = getopt_long(argc, argv, letters, longs, NULL)) != -1;) {
+        const struct option_info *option = find_option(request, code, argv[optind - 1]);
+        struct given_option given = {request, option, optarg};
+        /* getopt takes an optional value only after "=", but people write "--color never" too. */
+        if (option && has_optional_value(option) && !optarg && optind < argc &&
+            !option->apply(&(struct given_option){request, option, argv[optind]}))
+            optind++;
+        else if (option && (option->apply == set_time || option->apply == add_mark))
+            *ARRAY_PUSH(need_zones) = given;
+        else
+            is_valid = option && apply_option(&given);
+    }
+    ARRAY_EACH (const struct given_option, given, need_zones)
+        is_valid = is_valid && apply_option(given);
+    free(need_zones.items);
+    request->filter.since = request->analysis.since = request->since.utc;
+    request->filter.until = request->until.utc;
+    request->arguments = argv + optind;
+    return is_valid;
 }

@@ -1,29 +1,22 @@
 #include "src/cli/output.h"
 
-#include "src/base/printable.h"
-
 #include <errno.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool is_same_file(const struct stat *a, const struct stat *b)
-{
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
+#include "src/base/printable.h"
 
 static bool lies_inside(const char *path, const char *directory)
 {
-    char *real_path = realpath(path, NULL);
-    char *real_directory = realpath(directory, NULL);
-    size_t length = real_directory ? strlen(real_directory) : 0;
-    bool is_inside = real_path && real_directory &&
-                     strncmp(real_path, real_directory, length) == 0 &&
-                     (real_path[length] == '/' || length == 1);
-    free(real_path);
-    free(real_directory);
-    return is_inside;
+    char real_path[PATH_MAX];
+    char real_directory[PATH_MAX];
+    if (!realpath(path, real_path) || !realpath(directory, real_directory))
+        return false;
+    size_t length = strlen(real_directory);
+    return strncmp(real_path, real_directory, length) == 0 &&
+           (real_path[length] == '/' || length == 1);
 }
 
 static bool spares(const char *output_path, const struct stat *output, const char *input_path)
@@ -32,30 +25,28 @@ static bool spares(const char *output_path, const struct stat *output, const cha
     if (!input_path || (strcmp(input_path, "-") == 0 ? fstat(STDIN_FILENO, &input)
                                                      : stat(input_path, &input)) != 0)
         return true;
-    if (!is_same_file(output, &input) &&
-        !(S_ISDIR(input.st_mode) && lies_inside(output_path, input_path)))
-        return true;
-    complain("%s: %s an input, and inputs are never changed; write somewhere else", output_path,
-             S_ISDIR(input.st_mode) ? "lies inside" : "is");
-    return false;
+    bool is_input = S_ISDIR(input.st_mode)
+                        ? lies_inside(output_path, input_path)
+                        : output->st_dev == input.st_dev && output->st_ino == input.st_ino;
+    return !is_input ||
+           !complain("%s: %s an input, and inputs are never changed; write somewhere else",
+                     output_path, S_ISDIR(input.st_mode) ? "lies inside" : "is");
 }
 
-bool output_spares_inputs(const struct request *request)
+bool output_spares_inputs(const struct request *request, const char *path)
 {
-    const char *path = request->output_path;
+    const char *named[] = {request->name_map_path, request->jobs_path,   request->filter_capture,
+                           request->key_path,      request->policy_path, request->plan_path};
     struct stat output;
     if (!path || stat(path, &output) != 0 || !S_ISREG(output.st_mode))
         return true;
-    bool is_safe = spares(path, &output, request->name_map_path) &&
-                   spares(path, &output, request->jobs_path) &&
-                   spares(path, &output, request->filter_capture) &&
-                   spares(path, &output, request->key_path) &&
-                   spares(path, &output, request->policy_path) &&
-                   spares(path, &output, request->plan_path);
+    bool is_safe = true;
+    for (size_t i = 0; is_safe && i < COUNT_OF(named); i++)
+        is_safe = spares(path, &output, named[i]);
     for (uint32_t i = 0; is_safe && i < request->event_files.count; i++)
         is_safe = spares(path, &output, request->event_files.items[i]);
-    for (unsigned i = 0; is_safe && i < request->operand_count; i++)
-        is_safe = spares(path, &output, request->operands[i]);
+    for (char *const *argument = request->arguments; is_safe && *argument; argument++)
+        is_safe = spares(path, &output, *argument);
     return is_safe;
 }
 
@@ -117,74 +108,61 @@ static int create_unfinished(char *template)
     return descriptor;
 }
 
-static void forget_names(struct output *output)
-{
-    atomic_store(&unfinished, NULL);
-    free(output->temporary);
-    free(output->target);
-}
-
-static bool fail(struct output *output)
+/* Returns NULL, as the stream is gone. */
+static FILE *fail(struct output *output)
 {
     complain("%s: cannot be written: %s", output->name, strerror(errno ? errno : EIO));
-    if (output->temporary)
+    if (atomic_exchange(&unfinished, NULL))
         unlink(output->temporary);
-    forget_names(output);
-    return false;
+    return NULL;
 }
 
-static FILE *open_temporary(struct output *output, const struct stat *old)
+/* Opens a file that will take the place of `target`. */
+static FILE *open_temporary(struct output *output, const char *target, mode_t mode)
 {
-    /* Through a link, it is the file that is replaced and not the link. */
-    output->target = old ? realpath(output->name, NULL) : strdup(output->name);
-    if (!output->target || asprintf(&output->temporary, "%s.XXXXXX", output->target) < 0)
-        return NULL;
+    snprintf(output->target, sizeof output->target, "%s", target);
+    snprintf(output->temporary, sizeof output->temporary, "%s.XXXXXX", output->target);
     int descriptor = create_unfinished(output->temporary);
-    if (descriptor < 0) {
-        *output->temporary = '\0';
-        return NULL;
-    }
-    mode_t mask = umask(0);
-    umask(mask);
-    fchmod(descriptor, old ? old->st_mode & 0777 : 0666 & ~mask);
-    return fdopen(descriptor, "w");
+    if (descriptor < 0)
+        return fail(output);
+    fchmod(descriptor, mode);
+    return output->stream = must_have(fdopen(descriptor, "w"));
 }
 
-bool output_open(struct output *output, const char *path)
+FILE *output_open(struct output *output, const char *path)
 {
     if (!path || strcmp(path, "-") == 0) {
         *output = (struct output){.stream = stdout, .name = "standard output"};
-        return true;
+        return stdout;
     }
     *output = (struct output){.name = path};
     struct stat old;
-    bool exists = stat(path, &old) == 0;
-    output->stream = exists && !S_ISREG(old.st_mode) ? fopen(path, "we")
-                                                     : open_temporary(output, exists ? &old : NULL);
-    return output->stream || fail(output);
-}
-
-bool output_open_private(struct output *output, const char *path)
-{
-    *output = (struct output){.name = path};
-    mode_t mask = umask(077);
-    output->stream = open_temporary(output, NULL);
-    umask(mask);
-    return output->stream || fail(output);
+    if (stat(path, &old) != 0) {
+        mode_t mask = umask(0);
+        umask(mask);
+        return open_temporary(output, path, 0666 & ~mask);
+    }
+    /* Through a link, it is the file that is replaced and not the link. */
+    char real[PATH_MAX];
+    if (S_ISREG(old.st_mode))
+        return realpath(path, real) ? open_temporary(output, real, old.st_mode & 0777)
+                                    : fail(output);
+    output->stream = fopen(path, "we");
+    return output->stream ? output->stream : fail(output);
 }
 
 bool output_close(struct output *output)
 {
     bool is_written = fflush(output->stream) == 0 && !output->has_failed && !ferror(output->stream);
-    if (output->temporary)
+    if (*output->temporary)
         is_written = is_written && fsync(fileno(output->stream)) == 0;
     int cause = errno;
     if (output->stream != stdout && fclose(output->stream) != 0)
         return fail(output);
     errno = cause;
-    if (!is_written || (output->temporary && rename(output->temporary, output->target) != 0))
+    if (!is_written || (*output->temporary && rename(output->temporary, output->target) != 0))
         return fail(output);
-    forget_names(output);
+    atomic_store(&unfinished, NULL);
     return true;
 }
 
@@ -192,12 +170,30 @@ FILE *output_begin(struct request *request)
 {
     const char *refusal = getenv("NO_COLOR");
     const char *terminal = getenv("TERM");
-    if (!output_open(&request->output, request->output_path))
-        return NULL;
-    request->report.color = request->color != COLOR_AUTO
-                                ? request->color == COLOR_ALWAYS
-                                : isatty(fileno(request->output.stream)) &&
-                                      !(refusal && *refusal) &&
-                                      !(terminal && strcmp(terminal, "dumb") == 0);
-    return request->output.stream;
+    FILE *out = output_open(&request->output, request->output_path);
+    bool shows_color = out && isatty(fileno(out)) && !(refusal && *refusal) &&
+                       !(terminal && strcmp(terminal, "dumb") == 0);
+    request->report.color =
+        request->color == COLOR_AUTO ? shows_color : request->color == COLOR_ALWAYS;
+    return out;
+}
+
+bool output_finish(struct request *request)
+{
+    if (!request->output.stream)
+        return true;
+    if (!output_close(&request->output))
+        return false;
+    struct stat status;
+    if (!request->pseudonyms.table.count || !request->output_path ||
+        stat(request->output_path, &status) != 0 || !S_ISREG(status.st_mode))
+        return true;
+    struct output map = {.name = arena_format(&request->arena, "%s.map", request->output_path)};
+    /* It is for its owner's eyes only. */
+    if (!output_spares_inputs(request, map.name) || !open_temporary(&map, map.name, 0600))
+        return false;
+    fputs("# pseudonym\toriginal. Keep this file: do not send it.\n", map.stream);
+    ARRAY_EACH (const struct pseudonym, entry, request->pseudonyms.table)
+        fprintf(map.stream, "%s\t%s\n", entry->replacement, entry->original);
+    return output_close(&map);
 }

@@ -1,9 +1,7 @@
-#include "src/cli/series.h"
-
-#include "src/base/pattern.h"
-#include "src/cli/loading.h"
-
+/* A directory that gains a capture each night. */
 #include <dirent.h>
+
+#include "src/cli/loading.h"
 
 /* Fewer that are only numbered may be the parts of one capture. */
 enum { NUMBERED_MIN = 8 };
@@ -85,32 +83,24 @@ static bool is_series(struct request *request, const struct listing *found)
 
 void split_series_of_captures(struct request *request)
 {
-    path_array operands = {0};
-    ARRAY(char **) more = {0};
-    for (unsigned i = 0; i < request->operand_count; i++) {
-        struct listing found = group_entries(&request->arena, request->operands[i]);
+    operand_array operands = {0};
+    ARRAY_EACH (const struct operand, operand, request->operands) {
+        struct listing found = group_entries(&request->arena, operand->path);
         bool is_split = is_series(request, &found);
-        if (!is_split) {
-            *ARRAY_PUSH(operands) = request->operands[i];
-            *ARRAY_PUSH(more) = NULL;
-        }
+        if (!is_split)
+            *ARRAY_PUSH(operands) = *operand;
         ARRAY_EACH (const path_array, parts, found.captures) {
+            char **paths =
+                arena_copy(&request->arena, (void *)parts->items, parts->count * sizeof *paths);
             /* A README among them is no capture that was left out. */
-            if (is_split && (hash_digits(span_of(strrchr(parts->items[0], '/'))) ||
-                             reads_as(request, parts, input_is_usable))) {
-                *ARRAY_PUSH(operands) = parts->items[0];
-                *ARRAY_PUSH(more) = arena_copy(&request->arena, (void *)(parts->items + 1),
-                                               (parts->count - 1) * sizeof(char *));
-            }
+            if (is_split && (hash_digits(span_of(strrchr(paths[0], '/'))) ||
+                             reads_as(request, parts, input_is_usable)))
+                *ARRAY_PUSH(operands) = (struct operand){paths[0], paths + 1};
             free((void *)parts->items);
         }
         free(found.captures.items);
         free(found.numbered.items);
     }
-    request->operands =
-        arena_copy(&request->arena, (void *)operands.items, operands.count * sizeof(char *));
-    request->parts = arena_copy(&request->arena, (void *)more.items, more.count * sizeof(char **));
-    request->operand_count = operands.count;
-    free((void *)operands.items);
-    free((void *)more.items);
+    free(request->operands.items);
+    request->operands = operands;
 }

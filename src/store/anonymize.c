@@ -1,7 +1,8 @@
-#include "src/store/anonymize.h"
-
+/* Replaces everything that identifies a site in what was read, before any analysis sees it. Free
+ * text is withheld whole, as nobody can tell what it names. */
 #include "src/model/ufm_types.h"
 #include "src/store/fields.h"
+#include "src/store/pseudonyms.h"
 
 static const char panel_label[] =
     "^(?:(?:Physical\\d\\d?/|B\\d{1,3}D\\d\\d?F\\d/|HCA-\\d\\d?/?)?(?:\\d{1,3}(?:/"

@@ -2,8 +2,7 @@
 #ifndef IBTRIAGE_STORE_PSEUDONYMS_H
 #define IBTRIAGE_STORE_PSEUDONYMS_H
 
-#include "src/base/pattern.h"
-#include "src/model/real_names.h"
+#include "src/case/input.h"
 
 enum { PSEUDONYM_KEY_SIZE = 32 };
 
@@ -35,6 +34,9 @@ const char *pseudonym_of_text(struct pseudonyms *pseudonyms, const char *text);
 const char *pseudonym_fingerprint(struct pseudonyms *pseudonyms, const char *text);
 /* Call it before the first pseudonym is made. */
 const struct real_names *pseudonyms_keep_real_names(struct pseudonyms *pseudonyms);
+
+/* Replaces or withholds all that identifies a site. The pseudonyms must outlive the input. */
+void input_anonymize(struct input *input, struct pseudonyms *pseudonyms);
 
 void pseudonyms_release(struct pseudonyms *pseudonyms);
 
