@@ -60,7 +60,7 @@ static const char *anonymize_text(struct pseudonyms *pseudonyms, enum privacy pr
 static void anonymize_record(struct pseudonyms *pseudonyms, const struct record_type *type,
                              void *record)
 {
-    for (const struct field *field = type->fields; field->name; field++) {
+    ARRAY_EACH (const struct field, field, type->fields) {
         if (field->type == FIELD_GUID)
             field_set(field, record, pseudonym_of_guid(pseudonyms, field_get(field, record)));
         else if (field->type == FIELD_TEXT)

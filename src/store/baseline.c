@@ -16,17 +16,17 @@ struct state {
     bool has_version, is_damaged;
 };
 
-static void report_damage(struct state *state, uint32_t line, const char *cause)
+static void report_damage(struct state *state, const char *cause)
 {
-    capture_note(state->section->capture, "%s:%u: %s", section_path(state->section), line, cause);
+    struct section *section = state->section;
+    capture_note(section->capture, "%s:%u: %s", section_path(section), section->line.number, cause);
     state->is_damaged = true;
 }
 
 static void reject_value(struct state *state, enum baseline_key key)
 {
-    report_damage(state, state->element->line,
-                  arena_format(&state->section->capture->arena, "its %s is not valid",
-                               baseline_key_info(key)->name));
+    struct arena *arena = &state->section->capture->arena;
+    report_damage(state, arena_format(arena, "its %s is not valid", baseline_key_info(key)->name));
 }
 
 static bool has(const struct state *state, enum baseline_key key)
@@ -93,49 +93,52 @@ static void finish_subnet(struct state *state)
 /* Each subnet is a graph of its own, which begins with the version. */
 static void read_graph(struct state *state)
 {
-    if (state->has_version && has(state, KEY_VERSION)) {
-        finish_subnet(state);
-        section_start_over(state->section);
-        state->section->scan->first_line = state->element->line;
-    }
     struct section *section = state->section;
     struct span time = state->element->values[KEY_TIME];
-    struct span version = state->element->values[KEY_VERSION];
-    uint64_t number;
-    if (has(state, KEY_VERSION) &&
-        !(span_to_decimal(version, BASELINE_VERSION, &number) && number > 0))
-        capture_refuse(section->capture,
-                       "%s:%u: a baseline of format version %.20s; this ibtriage reads up to %d",
-                       section_path(section), state->element->line, text_of(state, KEY_VERSION),
-                       BASELINE_VERSION);
-    state->has_version |= has(state, KEY_VERSION);
+    uint64_t version;
+    if (has(state, KEY_VERSION)) {
+        if (state->has_version) {
+            finish_subnet(state);
+            section_start_over(section);
+        }
+        state->has_version = true;
+        if (!span_to_decimal(state->element->values[KEY_VERSION], BASELINE_VERSION, &version) ||
+            !version)
+            capture_refuse(
+                section->capture,
+                "%s:%u: a baseline of format version %.20s; this ibtriage reads up to %d",
+                section_path(section), section->line.number, text_of(state, KEY_VERSION),
+                BASELINE_VERSION);
+    }
     if (has(state, KEY_PARTIAL))
         scan_mark_partial(section->scan, "it was exported from a partial capture");
     if (has(state, KEY_TIME) && !timestamp_take_iso(&time, &section->scan->time))
         reject_value(state, KEY_TIME);
 }
 
+/* Does nothing for an empty text. */
+static void add_text(struct state *state, struct reading subject, enum reading_kind kind,
+                     struct span text)
+{
+    if (span_is_empty(text))
+        return;
+    subject.kind = (uint8_t)kind;
+    subject.value.text = section_text(state->section, text);
+    section_add_reading(state->section, subject);
+}
+
 static void read_node_readings(struct state *state, uint64_t guid)
 {
-    struct section *section = state->section;
-    if (has(state, KEY_FIRMWARE))
-        section_add_reading(section, (struct reading){.guid = guid,
-                                                      .kind = READING_FIRMWARE,
-                                                      .value.text = text_of(state, KEY_FIRMWARE)});
-    if (has(state, KEY_PSID))
-        section_add_reading(section, (struct reading){.guid = guid,
-                                                      .kind = READING_BOARD,
-                                                      .value.text = text_of(state, KEY_PSID)});
+    const struct span *values = state->element->values;
+    struct reading subject = {.guid = guid};
+    struct reading uptime = {.guid = guid, .kind = READING_UPTIME};
+    add_text(state, subject, READING_FIRMWARE, values[KEY_FIRMWARE]);
+    add_text(state, subject, READING_BOARD, values[KEY_PSID]);
+    uptime.value.number = number_of(state, KEY_UPTIME, INT64_MAX);
     if (has(state, KEY_UPTIME))
-        section_add_reading(
-            section, (struct reading){.guid = guid,
-                                      .kind = READING_UPTIME,
-                                      .value.number = number_of(state, KEY_UPTIME, INT64_MAX)});
-    for (struct span rest = state->element->values[KEY_KNOWN_FAULTS]; !span_is_empty(rest);)
-        section_add_reading(
-            section, (struct reading){.guid = guid,
-                                      .kind = READING_KNOWN_FAULT,
-                                      .value.text = section_text(section, span_take_word(&rest))});
+        section_add_reading(state->section, uptime);
+    for (struct span rest = values[KEY_KNOWN_FAULTS]; !span_is_empty(rest);)
+        add_text(state, subject, READING_KNOWN_FAULT, span_take_word(&rest));
 }
 
 static void read_unseen_ports(struct state *state, uint32_t node)
@@ -156,7 +159,7 @@ static void read_node(struct state *state)
     struct scan_node node = {.node_guid = guid_of(state, KEY_NODE_GUID),
                              .port_guid = guid_of(state, KEY_PORT_GUID),
                              .system_guid = guid_of(state, KEY_SYSTEM_GUID),
-                             .line = element->line,
+                             .line = state->section->line.number,
                              .lid = lid_of(state, KEY_LID),
                              .lmc = (uint8_t)number_of(state, KEY_LMC, 7),
                              .device_id = (uint16_t)number_of(state, KEY_DEVICE_ID, UINT16_MAX),
@@ -170,9 +173,9 @@ static void read_node(struct state *state)
 
     uint32_t index = scan->nodes.count;
     if (!node.kind || !(node.node_guid || node.port_guid)) {
-        report_damage(state, element->line, "the node lacks its type or its GUID");
-    } else if (index_map_claim(&state->node_by_id, hash_span(element->ids[0]), index) != index) {
-        report_damage(state, element->line, "a second node with this id");
+        report_damage(state, "the node lacks its type or its GUID");
+    } else if (index_map_claim(&state->node_by_id, element->ids[0], index) != index) {
+        report_damage(state, "a second node with this id");
     } else {
         *ARRAY_PUSH(scan->nodes) = node;
         scan_index_node(scan, index);
@@ -188,25 +191,23 @@ static void read_node(struct state *state)
 /* "SymbolErrorCounter=4 LinkDownedCounter=0" */
 static void read_end_readings(struct state *state, unsigned side, const struct row_end *end)
 {
-    struct reading reading = {.guid = scan_end_guid(state->section->scan, end),
+    const struct span *values = state->element->values;
+    struct reading subject = {.guid = scan_end_guid(state->section->scan, end),
                               .number = end->number};
     enum baseline_key key = baseline_end_key(side, END_COUNTERS);
-    for (struct span rest = state->element->values[key]; !span_is_empty(rest);) {
+    for (struct span rest = values[key]; !span_is_empty(rest);) {
         struct span word = span_take_word(&rest);
-        uint64_t value;
         struct span name = span_take_field(&word, '=');
-        reading.kind = (uint8_t)counter_from_name(name);
-        reading.value.bits = counter_bits_from_name(name);
+        struct reading counter = subject;
+        uint64_t value;
+        counter.kind = (uint8_t)counter_from_name(name);
+        counter.value.bits = counter_bits_from_name(name);
         if (!span_to_decimal(word, UINT64_MAX, &value))
             reject_value(state, key);
-        else if (reading.kind < COUNTER_COUNT)
-            section_add_counter(state->section, reading, value);
+        else if (counter.kind < COUNTER_COUNT)
+            section_add_counter(state->section, counter, value);
     }
-    reading.kind = READING_CABLE_SERIAL;
-    reading.value.bits = 0;
-    reading.value.text = text_of(state, baseline_end_key(side, END_CABLE));
-    if (reading.value.text)
-        section_add_reading(state->section, reading);
+    add_text(state, subject, READING_CABLE_SERIAL, values[baseline_end_key(side, END_CABLE)]);
 }
 
 static struct row_end read_end(struct state *state, unsigned side)
@@ -214,7 +215,7 @@ static struct row_end read_end(struct state *state, unsigned side)
     return (struct row_end){
         .guid = guid_of(state, baseline_end_key(side, END_GUID)),
         .label = text_of(state, baseline_end_key(side, END_LABEL)),
-        .node = index_map_get(&state->node_by_id, hash_span(state->element->ids[side])),
+        .node = index_map_get(&state->node_by_id, state->element->ids[side]),
         .lid = lid_of(state, baseline_end_key(side, END_LID)),
         .number = (uint8_t)number_of(state, baseline_end_key(side, END_PORT), PORT_NUMBER_MAX),
         .lmc = (uint8_t)number_of(state, baseline_end_key(side, END_LMC), 7)};
@@ -247,7 +248,7 @@ static void read_edge(struct state *state)
 {
     const struct graphml_element *element = state->element;
     struct row_end ends[] = {read_end(state, 0), read_end(state, 1)};
-    struct row row = {.line = element->line,
+    struct row row = {.line = state->section->line.number,
                       .presence = PORT_LINKED,
                       .rate = {(uint8_t)number_of(state, KEY_WIDTH, 12),
                                (uint8_t)speed_from_name(element->values[KEY_SPEED])},
@@ -256,7 +257,7 @@ static void read_edge(struct state *state)
     if (has(state, KEY_SPEED) && !row.rate.speed)
         reject_value(state, KEY_SPEED);
     if (!place_ends(state->section->scan, ends)) {
-        report_damage(state, element->line, "the edge names a node or a port that is not there");
+        report_damage(state, "the edge names a node or a port that is not there");
         return;
     }
     for (unsigned side = 0; side < 2; side++) {
@@ -267,15 +268,13 @@ static void read_edge(struct state *state)
     }
 }
 
-static bool read_element(void *context, const struct graphml_element *element)
+static void read_element(struct section *section, const struct graphml_element *element)
 {
     static void (*const readers[])(struct state *) = {
         [GRAPHML_GRAPH] = read_graph, [GRAPHML_NODE] = read_node, [GRAPHML_EDGE] = read_edge};
-    struct state *state = context;
+    struct state *state = section->state;
     state->element = element;
-    state->section->line.number = element->line;
     readers[element->scope](state);
-    return section_within_quotas(state->section);
 }
 
 static bool is_json_export(struct span head)
@@ -286,7 +285,6 @@ static bool is_json_export(struct span head)
 static void read_stream(struct section *section, struct stream *stream)
 {
     struct state *state = section->state;
-    uint32_t line;
     if (is_json_export(stream_head(stream))) {
         capture_note(section->capture, "%s: of the exports, only GraphML is a baseline",
                      section_path(section));
@@ -297,9 +295,9 @@ static void read_stream(struct section *section, struct stream *stream)
     /* A checkout sets the file's time, which says nothing of the fabric. */
     section->capture->sources.items[section->source].modified = TIME_UNKNOWN;
 
-    const char *error = graphml_read(stream, &section->capture->arena, &line, read_element, state);
+    const char *error = graphml_read(section, stream, read_element);
     if (error)
-        report_damage(state, line, error);
+        report_damage(state, error);
     if (!state->has_version && !state->is_damaged)
         capture_refuse(section->capture, "%s: the baseline does not state its format version",
                        section_path(section));

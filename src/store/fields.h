@@ -4,14 +4,13 @@
 #ifndef IBTRIAGE_STORE_FIELDS_H
 #define IBTRIAGE_STORE_FIELDS_H
 
+#include "src/base/memory.h"
 #include "src/model/privacy.h"
-#include <stddef.h>
-#include <stdint.h>
 
 enum field_type {
     FIELD_NUMBER,
     FIELD_INDEX, /* NONE is left out */
-    FIELD_SIGNED,
+    FIELD_SIGNED, /* of 32 bits */
     FIELD_TIME,
     FIELD_FLAG,
     FIELD_GUID,
@@ -31,24 +30,18 @@ struct field {
 
 struct record_type {
     const char *name;
-    const struct field *fields; /* ends in one without a name */
-    size_t size;                /* of the struct that they lie in */
+    struct {
+        const struct field *items;
+        size_t count;
+    } fields;
+    size_t size; /* of the struct that they lie in */
 };
 
-extern const struct record_type source_record;
-extern const struct record_type unread_record;
-extern const struct record_type format_record;
-extern const struct record_type scan_record;
-extern const struct record_type node_record;
-extern const struct record_type row_record;
-extern const struct record_type timeout_record;
-extern const struct record_type reading_record;
-extern const struct record_type phy_record;
-extern const struct record_type log_record;
-extern const struct record_type event_record;
-extern const struct record_type name_record;
-extern const struct record_type run_record;
-extern const struct record_type side_record;
+/* Of a capture, of a scan, of events, and of a pack's choices. */
+extern const struct record_type source_record, unread_record, format_record, scan_record;
+extern const struct record_type node_record, row_record, timeout_record, reading_record, phy_record;
+extern const struct record_type log_record, event_record, name_record;
+extern const struct record_type run_record, side_record;
 
 /* Every type in turn, then NULL. */
 const struct record_type *record_type_at(size_t index);

@@ -4,26 +4,21 @@
 #include <libxml/parser.h>
 #include <pthread.h>
 
-#include "src/base/index_map.h"
-#include "src/base/strbuf.h"
-
 enum { VALUE_LENGTH_MAX = 1 << 20, KEYS_MAX = 1000, FIELDS_OF_ATTRIBUTE = 5 };
 
+/* The section's line is that of the element that is being read. */
 struct reader {
     xmlParserCtxt *parser;
-    struct arena *arena;
-    bool (*visit)(void *context, const struct graphml_element *element);
-    void *context;
+    struct section *section;
+    void (*visit)(struct section *section, const struct graphml_element *element);
 
     struct index_map key_by_id; /* other programs rename the ids, and keep the names */
-    enum graphml_scope scope;
     enum baseline_key open_key; /* KEY_COUNT outside the data that is wanted */
-    uint32_t line;
-    struct strbuf ids[2], values[KEY_COUNT];
+    struct graphml_element element;
+    struct strbuf values[KEY_COUNT];
 
     bool is_stopped;
     const char *error;
-    uint32_t error_line;
 };
 
 struct attributes {
@@ -31,18 +26,17 @@ struct attributes {
     int count;
 };
 
-static uint32_t current_line(const struct reader *reader)
+static void note_line(struct reader *reader)
 {
-    return (uint32_t)xmlSAX2GetLineNumber(reader->parser);
+    if (!reader->is_stopped)
+        reader->section->line.number = (uint32_t)xmlSAX2GetLineNumber(reader->parser);
 }
 
 static void stop(struct reader *reader, const char *error)
 {
-    if (reader->is_stopped)
-        return;
+    note_line(reader);
+    reader->error = reader->is_stopped ? reader->error : error;
     reader->is_stopped = true;
-    reader->error = error;
-    reader->error_line = current_line(reader);
 }
 
 static struct span attribute(struct attributes attributes, const char *name)
@@ -58,27 +52,21 @@ static struct span attribute(struct attributes attributes, const char *name)
 static void begin_record(struct reader *reader, enum graphml_scope scope, struct span first_id,
                          struct span second_id)
 {
-    if (reader->scope != GRAPHML_GRAPH)
+    if (reader->element.scope != GRAPHML_GRAPH)
         stop(reader, "a node or an edge stands inside another");
-    reader->scope = scope;
-    reader->line = current_line(reader);
-    strbuf_add_span(&reader->ids[0], first_id);
-    strbuf_add_span(&reader->ids[1], second_id);
+    note_line(reader);
+    reader->element =
+        (struct graphml_element){scope, .ids = {hash_span(first_id), hash_span(second_id)}};
 }
 
 static void end_record(struct reader *reader)
 {
-    struct graphml_element element = {.scope = reader->scope, .line = reader->line};
-    for (size_t i = 0; i < COUNT_OF(element.ids); i++)
-        element.ids[i] = strbuf_span(&reader->ids[i]);
     for (size_t key = 0; key < KEY_COUNT; key++)
-        element.values[key] = span_trim(strbuf_span(&reader->values[key]));
-    if (!reader->is_stopped && !reader->visit(reader->context, &element))
-        stop(reader, NULL);
-
-    reader->scope = GRAPHML_GRAPH;
-    for (size_t i = 0; i < COUNT_OF(element.ids); i++)
-        strbuf_truncate(&reader->ids[i], 0);
+        reader->element.values[key] = span_trim(strbuf_span(&reader->values[key]));
+    if (!reader->is_stopped)
+        reader->visit(reader->section, &reader->element);
+    reader->is_stopped |= !section_within_quotas(reader->section);
+    reader->element.scope = GRAPHML_GRAPH;
     for (size_t key = 0; key < KEY_COUNT; key++)
         strbuf_truncate(&reader->values[key], 0);
 }
@@ -94,7 +82,8 @@ static void start_element(void *context, const xmlChar *local_name, const xmlCha
     if (strcmp(name, "data") == 0) {
         uint32_t key = index_map_get(&reader->key_by_id, hash_span(attribute(attributes, "key")));
         reader->open_key = MIN(key, (uint32_t)KEY_COUNT);
-        reader->line = reader->scope == GRAPHML_GRAPH ? current_line(reader) : reader->line;
+        if (reader->element.scope == GRAPHML_GRAPH)
+            note_line(reader);
         if (key == NONE)
             stop(reader, "data under a key that is not declared");
     } else if (strcmp(name, "edge") == 0) {
@@ -117,7 +106,7 @@ static void end_element(void *context, const xmlChar *local_name, const xmlChar 
     bool is_data = strcmp(name, "data") == 0;
     if (is_data)
         reader->open_key = KEY_COUNT;
-    if (is_data ? reader->scope == GRAPHML_GRAPH
+    if (is_data ? reader->element.scope == GRAPHML_GRAPH
                 : strcmp(name, "node") == 0 || strcmp(name, "edge") == 0)
         end_record(reader);
 }
@@ -160,15 +149,16 @@ static void feed(struct reader *reader, struct stream *stream)
             continue;
         struct span message = span_of(error->message ? error->message : "not XML");
         message = span_take_field(&message, '\n');
-        stop(reader, count ? arena_text(reader->arena, message.start, span_length(message))
+        stop(reader, count ? arena_text(&reader->section->capture->arena, message.start,
+                                        span_length(message))
                            : "the file ends early");
-        reader->error_line = (uint32_t)error->line;
+        reader->section->line.number = (uint32_t)error->line;
     }
 }
 
-const char *graphml_read(struct stream *stream, struct arena *arena, uint32_t *line,
-                         bool (*visit)(void *context, const struct graphml_element *element),
-                         void *context)
+const char *graphml_read(struct section *section, struct stream *stream,
+                         void (*visit)(struct section *section,
+                                       const struct graphml_element *element))
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, xmlInitParser);
@@ -180,8 +170,7 @@ const char *graphml_read(struct stream *stream, struct arena *arena, uint32_t *l
                               .characters = add_characters,
                               .cdataBlock = add_characters,
                               .internalSubset = refuse_doctype};
-    struct reader reader = {
-        .arena = arena, .visit = visit, .context = context, .open_key = KEY_COUNT};
+    struct reader reader = {.section = section, .visit = visit, .open_key = KEY_COUNT};
     reader.parser = must_have(xmlCreatePushParserCtxt(&handlers, &reader, NULL, 0, NULL));
     /* UTF-16 has been decoded already, whatever the declaration says. */
     xmlCtxtUseOptions(reader.parser, XML_PARSE_NONET | XML_PARSE_IGNORE_ENC);
@@ -190,10 +179,7 @@ const char *graphml_read(struct stream *stream, struct arena *arena, uint32_t *l
     xmlFreeDoc(reader.parser->myDoc);
     xmlFreeParserCtxt(reader.parser);
     index_map_release(&reader.key_by_id);
-    for (size_t i = 0; i < COUNT_OF(reader.ids); i++)
-        strbuf_release(&reader.ids[i]);
     for (size_t key = 0; key < KEY_COUNT; key++)
         strbuf_release(&reader.values[key]);
-    *line = reader.error_line;
     return reader.error;
 }

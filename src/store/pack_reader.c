@@ -6,11 +6,12 @@
 /* Stands in for a field's name where the whole record is out of place or makes no sense. */
 static const char whole_record[] = "";
 
+/* Records are read into a section of their own, which has the latest source, or NONE, and scan. */
 struct state {
+    const char *path; /* of the model */
     json_int_t version;
     bool is_complete;
-    uint32_t source, first_scan; /* the latest source, or NONE; and its capture's first scan */
-    struct scan *scan;
+    uint32_t first_scan; /* of the latest capture */
 };
 
 static struct state *state_of(const struct section *section)
@@ -29,11 +30,11 @@ static void read_messages(struct section *section, const json_t *messages, bool 
 
 static const char *read_capture(struct section *section, const json_t *object)
 {
-    struct pack_contents *pack = &section->observations->pack;
-    struct state *state = state_of(section);
-    if (pack->captures++ == PACK_CAPTURES_MAX)
+    if (section->observations->pack.captures++ == PACK_CAPTURES_MAX)
         return whole_record;
-    *state = (struct state){state->version, false, NONE, section->observations->scans.count, NULL};
+    state_of(section)->first_scan = section->observations->scans.count;
+    section->source = NONE;
+    section->scan = NULL;
     bool is_limited = json_is_true(json_object_get(object, "has_unread_part"));
     read_messages(section, json_object_get(object, "problems"), is_limited);
     read_messages(section, json_object_get(object, "notes"), false);
@@ -73,60 +74,49 @@ static const char *read_side(struct section *section, const json_t *object)
     return record_from_json(section, object, &side_record, &pack->sides[pack->side_count++]);
 }
 
-static void read_formats(struct section *section, const json_t *formats, struct source *source)
-{
-    for (size_t i = 0; i < MAX(json_array_size(formats), (size_t)1); i++) {
-        const char *format = json_string_value(json_array_get(formats, i));
-        *ARRAY_PUSH(source->formats) = section_text(section, span_of(format ? format : "unknown"));
-    }
-}
-
-static const char *read_unread_lines(struct section *section, const json_t *lines,
-                                     struct source *source)
-{
-    for (uint32_t i = 0; i < MIN(source->unread_count, (uint32_t)UNREAD_LINES_KEPT); i++) {
-        if (record_from_json(section, json_array_get(lines, i), &unread_record,
-                             &source->unread[i]) ||
-            !source->unread[i].cause)
-            return "unread";
-    }
-    return NULL;
-}
-
 static const char *read_source(struct section *section, const json_t *object)
 {
     struct capture *capture = section->capture;
     const char *digest = json_string_value(json_object_get(object, "sha256"));
+    const json_t *formats = json_object_get(object, "formats");
 
-    state_of(section)->source = capture->sources.count;
-    state_of(section)->scan = NULL;
+    section->source = capture->sources.count;
+    section->scan = NULL;
     struct source *source = ARRAY_PUSH(capture->sources);
     source->path = "";
     source->packed_in = (uint16_t)section->observations->pack.captures;
-    read_formats(section, json_object_get(object, "formats"), source);
+    for (size_t i = 0; i < MAX(json_array_size(formats), (size_t)1); i++) {
+        const char *format = json_string_value(json_array_get(formats, i));
+        *ARRAY_PUSH(source->formats) = section_text(section, span_of(format ? format : "unknown"));
+    }
     if (digest)
         snprintf(source->sha256, sizeof source->sha256, "%.*s",
                  (int)MIN(strspn(digest, "0123456789abcdef"), sizeof source->sha256 - 1), digest);
     if (!source->packed_in ||
-        !capture_within(capture, QUOTA_MEMBERS, capture->sources.count, section_path(section)))
+        !capture_within(capture, QUOTA_MEMBERS, capture->sources.count, state_of(section)->path))
         return whole_record;
     const char *invalid = record_from_json(section, object, &source_record, source);
-    return invalid ? invalid
-                   : read_unread_lines(section, json_object_get(object, "unread"), source);
+    for (uint32_t i = 0; !invalid && i < MIN(source->unread_count, (uint32_t)UNREAD_LINES_KEPT);
+         i++) {
+        const json_t *line = json_array_get(json_object_get(object, "unread"), i);
+        if (record_from_json(section, line, &unread_record, &source->unread[i]) ||
+            !source->unread[i].cause)
+            return "unread";
+    }
+    return invalid;
 }
 
 static const char *read_scan(struct section *section, const json_t *object)
 {
     struct observations *observations = section->observations;
-    struct state *state = state_of(section);
     struct format_traits *format = arena_allocate(&section->capture->arena, sizeof *format);
-    struct scan *scan = state->scan = allocate(1, sizeof *scan);
-    *scan = (struct scan){.format = format, .format_name = "unknown", .source = state->source};
-    if (state->version == 1) {
+    struct scan *scan = section->scan = allocate(1, sizeof *scan);
+    *scan = (struct scan){.format = format, .format_name = "unknown", .source = section->source};
+    if (state_of(section)->version == 1) {
         struct packed_run *run = &observations->pack.runs.items[observations->pack.runs.count - 1];
         *ARRAY_PUSH(run->scans) = observations->scans.count;
         if (!run->files_modified && json_is_true(json_object_get(object, "has_topology")))
-            run->files_modified = section->capture->sources.items[state->source].modified;
+            run->files_modified = section->capture->sources.items[section->source].modified;
     }
     *ARRAY_PUSH(observations->scans) = scan;
     observations->node_count += SCAN_COST_IN_NODES;
@@ -137,17 +127,16 @@ static const char *read_scan(struct section *section, const json_t *object)
 
 static const char *read_node(struct section *section, const json_t *object)
 {
-    struct scan *scan = state_of(section)->scan;
-    struct scan_node *node = ARRAY_PUSH(scan->nodes);
+    struct scan_node *node = ARRAY_PUSH(section->scan->nodes);
     const char *invalid = record_from_json(section, object, &node_record, node);
     section->observations->node_count++;
-    scan_index_node(scan, scan->nodes.count - 1);
+    scan_index_node(section->scan, section->scan->nodes.count - 1);
     return invalid || node->node_guid || node->port_guid ? invalid : "GUID";
 }
 
 static const char *read_row(struct section *section, const json_t *object)
 {
-    struct scan *scan = state_of(section)->scan;
+    struct scan *scan = section->scan;
     struct row row = {0};
     const char *invalid = record_from_json(section, object, &row_record, &row);
     if (invalid)
@@ -167,7 +156,7 @@ static const char *read_row(struct section *section, const json_t *object)
 static const char *read_timeout(struct section *section, const json_t *object)
 {
     section->observations->node_count++;
-    struct timeout *timeout = ARRAY_PUSH(state_of(section)->scan->timeouts);
+    struct timeout *timeout = ARRAY_PUSH(section->scan->timeouts);
     const json_t *hops = json_object_get(object, "hops");
     for (size_t hop = 0; hop < json_array_size(hops); hop++) {
         uint64_t port = (uint64_t)json_integer_value(json_array_get(hops, hop));
@@ -181,27 +170,19 @@ static const char *read_timeout(struct section *section, const json_t *object)
 static const char *read_reading(struct section *section, const json_t *object)
 {
     section->observations->reading_count++;
-    return reading_from_json(section, object, ARRAY_PUSH(state_of(section)->scan->readings));
-}
-
-static struct section section_of_source(const struct section *section)
-{
-    return (struct section){.observations = section->observations,
-                            .source = state_of(section)->source};
+    return reading_from_json(section, object, ARRAY_PUSH(section->scan->readings));
 }
 
 static const char *read_log(struct section *section, const json_t *object)
 {
-    struct section of_source = section_of_source(section);
-    return record_from_json(section, object, &log_record, section_event_log(&of_source));
+    return record_from_json(section, object, &log_record, section_event_log(section));
 }
 
 static const char *read_event(struct section *section, const json_t *object)
 {
-    struct section of_source = section_of_source(section);
     struct event event = {.text = ""};
     const char *invalid = record_from_json(section, object, &event_record, &event);
-    section_add_event(&of_source, &event);
+    section_add_event(section, &event);
     return invalid || state_of(section)->version > 1 ? invalid : read_log(section, object);
 }
 
@@ -234,7 +215,8 @@ static const char *read_record(struct section *section, const char *type, const 
                    {"capture", VERSION_2, read_capture},
                    {"side", NOTHING, read_side}};
     struct state *state = state_of(section);
-    const bool is_met[] = {true, state->version > 1, state->source != NONE, state->scan != NULL};
+    const bool is_met[] = {true, state->version > 1, section->source != NONE,
+                           section->scan != NULL};
     state->is_complete = strcmp(type, "end") == 0;
     for (size_t i = 0; i < COUNT_OF(readers); i++) {
         if (strcmp(type, readers[i].type) == 0 && is_met[readers[i].need] && json_is_object(object))
@@ -246,7 +228,7 @@ static const char *read_record(struct section *section, const char *type, const 
 static void refuse_damage(struct section *section, const char *type, const char *field)
 {
     capture_refuse(section->capture, "%s:%u: the pack's model is cut short or damaged%s",
-                   section_path(section), section->line.number,
+                   state_of(section)->path, section->line.number,
                    *field ? arena_format(&section->capture->arena,
                                          ": the %s of this %s is not valid", field, type)
                           : "");
@@ -269,34 +251,34 @@ static void read_version(struct section *section, const json_t *line)
     if (version < 1 || version > PACK_MODEL_VERSION)
         capture_refuse(section->capture,
                        "%s: a pack of format version %lld; this ibtriage reads up to version %d",
-                       section_path(section), (long long)version, PACK_MODEL_VERSION);
+                       state_of(section)->path, (long long)version, PACK_MODEL_VERSION);
     else if (section->observations->pack.captures)
         capture_refuse(section->capture, "%s: a second pack in one capture; name one of them",
-                       section_path(section));
+                       state_of(section)->path);
 }
 
-static void read_stream(struct section *section, struct stream *stream)
+static void read_stream(struct section *model, struct stream *stream)
 {
+    struct state state = {.path = section_path(model)};
+    struct section section = {model->capture, model->observations, NONE, .state = &state};
     struct line_reader lines;
-    state_of(section)->source = NONE;
-    line_reader_init(&lines, stream, section->capture->options.quotas.most[QUOTA_LINE]);
-    while (!section->capture->refusal && line_reader_next(&lines, &section->line)) {
-        if (span_is_empty(section->line.text))
+    line_reader_init(&lines, stream, model->capture->options.quotas.most[QUOTA_LINE]);
+    while (!model->capture->refusal && line_reader_next(&lines, &section.line)) {
+        if (span_is_empty(section.line.text))
             continue;
-        json_t *line =
-            json_loadb(section->line.text.start, span_length(section->line.text), 0, NULL);
-        (state_of(section)->version ? read_line : read_version)(section, line);
-        section_within_quotas(section);
+        json_t *line = json_loadb(section.line.text.start, span_length(section.line.text), 0, NULL);
+        (state.version ? read_line : read_version)(&section, line);
+        section_within_quotas(model);
         json_decref(line);
     }
     line_reader_release(&lines);
-    ARRAY_EACH (struct scan *, scan, section->observations->scans) {
-        if ((*scan)->format->has_topology && !(*scan)->rows.count)
-            scan_mark_partial(*scan, "it identifies no link");
+    POINTER_EACH (struct scan, scan, model->observations->scans) {
+        if (scan->format->has_topology && !scan->rows.count)
+            scan_mark_partial(scan, "it identifies no link");
     }
-    if (!state_of(section)->is_complete)
-        refuse_damage(section, NULL, whole_record);
-    section->has_output = true;
+    if (!state.is_complete)
+        refuse_damage(&section, NULL, whole_record);
+    model->has_output = true;
 }
 
 static bool recognizes_head(struct span head)
@@ -306,7 +288,6 @@ static bool recognizes_head(struct span head)
 
 const struct format format_pack_model = {
     .traits.name = PACK_MODEL_MAGIC,
-    .state_size = sizeof(struct state),
     .recognizes_head = recognizes_head,
     .read_stream = read_stream,
 };

@@ -1,21 +1,12 @@
 #include "src/store/pack_records.h"
 
+#include <float.h>
 #include <openssl/evp.h>
-#include <stdio.h>
 
 #include "src/model/forwarding_table.h"
-#include "src/store/pack_phy.h"
+#include "src/model/phy.h"
 
 #define LAST_TIME INT64_C(253402300800000) /* the end of the year 9999 */
-
-static bool choice_from_json(const char *const *choices, const json_t *value, uint64_t *number)
-{
-    for (*number = 0; json_is_string(value) && choices[*number]; ++*number) {
-        if (strcmp(choices[*number], json_string_value(value)) == 0)
-            return true;
-    }
-    return false;
-}
 
 static void begin_member(struct strbuf *object, const char *name)
 {
@@ -70,7 +61,7 @@ static void print_number(struct strbuf *object, const struct field *field, uint6
 
 void record_print(struct strbuf *object, const struct record_type *type, const void *record)
 {
-    for (const struct field *field = type->fields; field->name; field++) {
+    ARRAY_EACH (const struct field, field, type->fields) {
         const char *text = NULL;
         if (field->type == FIELD_TEXT)
             memcpy((void *)&text, (const char *)record + field->offset, sizeof text);
@@ -91,7 +82,11 @@ static bool number_from_json(const struct field *field, const json_t *value, uin
         *number = json_is_true(value);
         return json_is_boolean(value);
     case FIELD_CHOICE:
-        return choice_from_json(field->choices, value, number);
+        for (*number = 0; json_is_string(value) && field->choices[*number]; ++*number) {
+            if (strcmp(field->choices[*number], json_string_value(value)) == 0)
+                return true;
+        }
+        return false;
     case FIELD_GUID:
         return json_is_string(value) && span_to_hex(span_of(json_string_value(value)), number);
     case FIELD_TIME:
@@ -107,7 +102,7 @@ static bool number_from_json(const struct field *field, const json_t *value, uin
 const char *record_from_json(struct section *section, const json_t *object,
                              const struct record_type *type, void *record)
 {
-    for (const struct field *field = type->fields; field->name; field++) {
+    ARRAY_EACH (const struct field, field, type->fields) {
         const json_t *value = json_object_get(object, field->name);
         uint64_t number = field->type == FIELD_INDEX ? NONE : 0;
         bool is_there = value && !json_is_null(value);
@@ -172,6 +167,56 @@ static const struct forwarding_table *table_from_json(struct section *section, c
                            (int)length) >= (int)size
                ? table
                : NULL;
+}
+
+/* A measure is an array of the offset of its line and then its values, up to the last one read. */
+static void phy_print(struct strbuf *object, const struct phy *phy)
+{
+    record_print(object, &phy_record, phy);
+    for (enum phy_measure measure = 0; measure < PHY_MEASURE_COUNT; measure++) {
+        const float *values = phy_values(phy, measure);
+        unsigned count = phy_value_count(measure);
+        while (count && isnan(values[count - 1]))
+            count--;
+        if (!count)
+            continue;
+        json_t *array = json_pack("[I]", (json_int_t)phy->line_offsets[measure]);
+        for (unsigned i = 0; i < count; i++)
+            json_array_append_new(array, isnan(values[i]) ? json_null() : json_real(values[i]));
+        member_print(object, phy_measure_info(measure)->name, array);
+    }
+}
+
+static bool measure_from_json(const json_t *array, struct phy *phy, enum phy_measure measure)
+{
+    json_int_t offset = json_integer_value(json_array_get(array, 0));
+    if (!json_is_array(array) || json_array_size(array) > phy_value_count(measure) + 1 ||
+        offset < 0 || offset > UINT32_MAX)
+        return false;
+    phy->line_offsets[measure] = (uint32_t)offset;
+    for (size_t i = 1; i < json_array_size(array); i++) {
+        const json_t *value = json_array_get(array, i);
+        double number = json_number_value(value);
+        if (json_is_number(value) && number >= -FLT_MAX && number <= FLT_MAX)
+            phy->values[phy_first_value(measure) + i - 1] = (float)number;
+        else if (!json_is_null(value))
+            return false;
+    }
+    return true;
+}
+
+/* NULL where the object is not valid. */
+static struct phy *phy_from_json(struct section *section, const json_t *object)
+{
+    struct phy phy = phy_unread();
+    if (!json_is_object(object) || record_from_json(section, object, &phy_record, &phy))
+        return NULL;
+    for (enum phy_measure measure = 0; measure < PHY_MEASURE_COUNT; measure++) {
+        const json_t *array = json_object_get(object, phy_measure_info(measure)->name);
+        if (array && !measure_from_json(array, &phy, measure))
+            return NULL;
+    }
+    return arena_copy(&section->capture->arena, &phy, sizeof phy);
 }
 
 /* NULL where the kind has no value besides its text. */

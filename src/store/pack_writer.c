@@ -12,32 +12,25 @@ static struct strbuf *begin_line(struct pack_writer *out, const char *type)
     return &out->line;
 }
 
-static void end_line(struct pack_writer *out)
+/* `type` may be NULL; else the record's fields go last. */
+static void end_line(struct pack_writer *out, const struct record_type *type, const void *record)
 {
+    if (type)
+        record_print(&out->line, type, record);
     strbuf_add(&out->line, "}]\n");
     fwrite(out->line.bytes, 1, out->line.length, out->out);
 }
 
 static void put(struct pack_writer *out, const struct record_type *type, const void *record)
 {
-    record_print(begin_line(out, type->name), type, record);
-    end_line(out);
-}
-
-/* With one member that the table of fields does not have. */
-static void put_with(struct pack_writer *out, const struct record_type *type, const void *record,
-                     const char *name, json_t *value)
-{
-    member_print(begin_line(out, type->name), name, value);
-    record_print(&out->line, type, record);
-    end_line(out);
+    begin_line(out, type->name);
+    end_line(out, type, record);
 }
 
 static void write_scan(struct pack_writer *out, const struct scan *scan)
 {
     record_print(begin_line(out, scan_record.name), &format_record, scan->format);
-    record_print(&out->line, &scan_record, scan);
-    end_line(out);
+    end_line(out, &scan_record, scan);
     ARRAY_EACH (const struct scan_node, node, scan->nodes)
         put(out, &node_record, node);
     ARRAY_EACH (const struct row, original, scan->rows) {
@@ -49,11 +42,12 @@ static void write_scan(struct pack_writer *out, const struct scan *scan)
         json_t *hops = json_array();
         for (unsigned hop = 0; hop < timeout->hop_count; hop++)
             json_array_append_new(hops, json_integer(timeout->hops[hop]));
-        put_with(out, &timeout_record, timeout, "hops", hops);
+        member_print(begin_line(out, timeout_record.name), "hops", hops);
+        end_line(out, &timeout_record, timeout);
     }
     ARRAY_EACH (const struct reading, reading, scan->readings) {
         reading_print(begin_line(out, reading_record.name), reading);
-        end_line(out);
+        end_line(out, NULL, NULL);
     }
 }
 
@@ -70,82 +64,32 @@ static void put_source(struct pack_writer *out, const struct source *source)
         record_print(object, &unread_record, &source->unread[i]);
     }
     strbuf_add(object, source->unread_count ? "}]" : "");
-    record_print(object, &source_record, source);
-    end_line(out);
+    end_line(out, &source_record, source);
 }
 
-/* For each source, a list of what was read from it, in the order read. NONE ends a list. */
-struct by_source {
-    uint32_t *first, *next;
-};
-
-struct source_contents {
-    struct by_source scans, logs;
-};
-
-static struct by_source begin_lists(const struct input *input, uint32_t count)
+static void write_log(struct pack_writer *out, const struct observations *observations,
+                      const struct event_log *log)
 {
-    return (struct by_source){allocate_indexes(input->capture.sources.count),
-                              allocate_indexes(count)};
-}
-
-static void prepend(struct by_source *lists, uint32_t source, uint32_t index)
-{
-    lists->next[index] = lists->first[source];
-    lists->first[source] = index;
-}
-
-static struct source_contents list_contents(const struct input *input)
-{
-    const struct observations *observations = &input->observations;
-    struct source_contents contents = {begin_lists(input, observations->scans.count),
-                                       begin_lists(input, observations->event_logs.count)};
-    for (uint32_t i = observations->scans.count; i-- > 0;)
-        prepend(&contents.scans, observations->scans.items[i]->source, i);
-    for (uint32_t i = observations->event_logs.count; i-- > 0;)
-        prepend(&contents.logs, observations->event_logs.items[i].source, i);
-    return contents;
-}
-
-static void release_contents(struct source_contents *contents)
-{
-    free(contents->scans.first);
-    free(contents->scans.next);
-    free(contents->logs.first);
-    free(contents->logs.next);
-}
-
-/* `numbers` gets the place of each scan among those of its capture. */
-static void write_source(struct pack_writer *out, const struct input *input,
-                         const struct source_contents *contents, uint32_t index,
-                         struct index_map *numbers)
-{
-    const struct observations *observations = &input->observations;
-    const struct source *source = &input->capture.sources.items[index];
-    put_source(out, source);
-    for (uint32_t i = contents->scans.first[index]; i != NONE; i = contents->scans.next[i]) {
-        index_map_claim(numbers, (uintptr_t)observations->scans.items[i], numbers->count);
-        write_scan(out, observations->scans.items[i]);
-    }
-    for (uint32_t i = contents->logs.first[index]; i != NONE; i = contents->logs.next[i]) {
-        const struct event_log *log = &observations->event_logs.items[i];
-        put(out, &log_record, log);
-        for (uint32_t event = log->first; event < log->first + log->count; event++)
-            put(out, &event_record, &observations->events.items[event]);
-    }
+    put(out, &log_record, log);
+    for (uint32_t event = log->first; event < log->first + log->count; event++)
+        put(out, &event_record, &observations->events.items[event]);
 }
 
 static void write_run(struct pack_writer *out, const struct run *run,
-                      const struct index_map *numbers)
+                      const struct index_map *scan_numbers)
 {
     json_t *scans = json_array();
     POINTER_EACH (struct scan, scan, run->scans)
-        json_array_append_new(scans, json_integer(index_map_get(numbers, (uintptr_t)scan)));
-    put_with(out, &run_record,
-             &(struct packed_run){.subnet = run->subnet + 1,
-                                  .time = run->time,
-                                  .files_modified = run->files_modified},
-             "scans", scans);
+        json_array_append_new(scans, json_integer(index_map_get(scan_numbers, (uintptr_t)scan)));
+    member_print(begin_line(out, run_record.name), "scans", scans);
+    end_line(out, &run_record,
+             &(struct packed_run){.subnet = run->subnet + 1, run->time, run->files_modified});
+    out->run_count++;
+    for (unsigned i = 0; i < out->case_file->side_count; i++) {
+        const struct case_side *side = &out->case_file->sides[i];
+        if (side->run && run == &side->input->runs.items[side->run - 1])
+            out->named_runs[i] = out->run_count;
+    }
 }
 
 /* Whether the next side is read from the same file. */
@@ -172,60 +116,72 @@ bool pack_holds_source(const struct case_file *case_file, unsigned side, uint32_
              source->packed_in == case_file->sides[side - 1].packed_in);
 }
 
-/* One capture of an input. Without a case, it holds its own sources and no others. */
-struct packed_capture {
-    const struct input *input;
-    unsigned packed_in;
-    const struct case_file *case_file;
-    unsigned side;
-    bool has_messages; /* those of the input */
-};
-
-/* `run_numbers` gets the number that each run has in the pack, and may be NULL. */
-static void write_capture(struct pack_writer *writer, struct packed_capture capture,
-                          struct index_map *run_numbers)
+/* `messages` may be NULL. */
+static void begin_capture(struct pack_writer *out, const struct capture *messages)
 {
-    const struct input *input = capture.input;
-    struct index_map scan_numbers = {0};
     json_t *limits = json_array();
     json_t *notes = json_array();
-    for (uint32_t i = 0; capture.has_messages && i < input->capture.limits.count; i++)
-        json_array_append_new(limits, json_string(input->capture.limits.items[i].cause));
-    for (uint32_t i = 0; capture.has_messages && i < input->capture.notes.count; i++)
-        json_array_append_new(notes, json_string(input->capture.notes.items[i]));
-    member_print(begin_line(writer, "capture"), "has_unread_part",
+    for (uint32_t i = 0; messages && i < messages->limits.count; i++)
+        json_array_append_new(limits, json_string(messages->limits.items[i].cause));
+    for (uint32_t i = 0; messages && i < messages->notes.count; i++)
+        json_array_append_new(notes, json_string(messages->notes.items[i]));
+    member_print(begin_line(out, "capture"), "has_unread_part",
                  json_boolean(json_array_size(limits)));
-    member_print(&writer->line, "problems", limits);
-    member_print(&writer->line, "notes", notes);
-    end_line(writer);
-    writer->capture_count++;
-    struct source_contents contents = list_contents(input);
+    member_print(&out->line, "problems", limits);
+    member_print(&out->line, "notes", notes);
+    end_line(out, NULL, NULL);
+    out->capture_count++;
+}
+
+/* One capture of an input. Where `side` is NONE, it holds its own sources and no others. */
+static void write_capture(struct pack_writer *out, const struct input *input, unsigned packed_in,
+                          uint32_t side, bool has_messages)
+{
+    const struct observations *observations = &input->observations;
+    const struct event_log *logs = observations->event_logs.items;
+    struct scan *const *scans = observations->scans.items;
+    uint32_t scan_count = observations->scans.count;
+    /* For each source, a list of its scans and then its logs, which are numbered after the scans.
+     */
+    uint32_t *first = allocate_indexes(input->capture.sources.count);
+    uint32_t *next = allocate_indexes(scan_count + observations->event_logs.count);
+    for (uint32_t i = scan_count + observations->event_logs.count; i-- > 0;) {
+        uint32_t source = i < scan_count ? scans[i]->source : logs[i - scan_count].source;
+        next[i] = first[source];
+        first[source] = i;
+    }
+    struct index_map scan_numbers = {0};
+    begin_capture(out, has_messages ? &input->capture : NULL);
     for (uint32_t index = 0; index < input->capture.sources.count; index++) {
         const struct source *source = &input->capture.sources.items[index];
-        if (capture.case_file ? pack_holds_source(capture.case_file, capture.side, index)
-                              : !source->is_unusable && source->packed_in == capture.packed_in)
-            write_source(writer, input, &contents, index, &scan_numbers);
-    }
-    release_contents(&contents);
-    ARRAY_EACH (const struct event_name, named, input->observations.event_names)
-        put(writer, &name_record, named);
-    ARRAY_EACH (const struct run, run, input->runs) {
-        if (run->packed_in != capture.packed_in)
+        if (side == NONE ? source->is_unusable || source->packed_in != packed_in
+                         : !pack_holds_source(out->case_file, side, index))
             continue;
-        writer->run_count++;
-        if (run_numbers)
-            index_map_claim(run_numbers, (uintptr_t)run, writer->run_count);
-        write_run(writer, run, &scan_numbers);
+        put_source(out, source);
+        uint32_t i = first[index];
+        for (; i < scan_count; i = next[i]) {
+            index_map_claim(&scan_numbers, (uintptr_t)scans[i], scan_numbers.count);
+            write_scan(out, scans[i]);
+        }
+        for (; i != NONE; i = next[i])
+            write_log(out, observations, &logs[i - scan_count]);
+    }
+    ARRAY_EACH (const struct event_name, named, observations->event_names)
+        put(out, &name_record, named);
+    ARRAY_EACH (const struct run, run, input->runs) {
+        if (run->packed_in == packed_in)
+            write_run(out, run, &scan_numbers);
     }
     index_map_release(&scan_numbers);
+    free(first);
+    free(next);
 }
 
 void pack_write_input(struct pack_writer *writer, const struct input *input)
 {
     unsigned last = input->observations.pack.captures;
     for (unsigned capture = MIN(last, 1U); capture <= last; capture++)
-        write_capture(
-            writer, (struct packed_capture){input, capture, .has_messages = capture == last}, NULL);
+        write_capture(writer, input, capture, NONE, capture == last);
 }
 
 /* A pack of several captures that is packed again keeps those that no side has taken. */
@@ -240,15 +196,15 @@ static void write_other_captures(struct pack_writer *writer, const struct case_f
             is_taken |=
                 case_file->sides[i].input == input && case_file->sides[i].packed_in == capture;
         if (!is_taken)
-            write_capture(writer, (struct packed_capture){input, .packed_in = capture}, NULL);
+            write_capture(writer, input, capture, NONE, false);
     }
 }
 
 void pack_write_model(FILE *out, const struct case_file *case_file,
                       const struct pack_middle *middle)
 {
-    struct pack_writer writer = {.out = out};
-    struct index_map run_numbers = {0};
+    struct pack_writer writer = {.out = out, .case_file = case_file};
+    const struct case_side *sides = case_file->sides;
     fprintf(out, "[\"" PACK_MODEL_MAGIC "\",%d]\n", PACK_MODEL_VERSION);
     for (unsigned side = 0; side < case_file->side_count; side++) {
         for (unsigned other = 0; side == AFTER && writer.capture_count && other <= side; other++)
@@ -256,20 +212,12 @@ void pack_write_model(FILE *out, const struct case_file *case_file,
         if (side == AFTER && middle)
             middle->write(&writer, middle->context);
         if (pack_holds_side(case_file, side))
-            write_capture(&writer,
-                          (struct packed_capture){case_file->sides[side].input,
-                                                  case_file->sides[side].packed_in, case_file, side,
-                                                  !shares_input(case_file, side)},
-                          &run_numbers);
+            write_capture(&writer, sides[side].input, sides[side].packed_in, side,
+                          !shares_input(case_file, side));
     }
-    for (const struct case_side *side = case_file->sides;
-         side < case_file->sides + case_file->side_count; side++) {
-        unsigned run = side->run ? index_map_get(&run_numbers,
-                                                 (uintptr_t)&side->input->runs.items[side->run - 1])
-                                 : 0;
-        put(&writer, &side_record, &(struct packed_side){run, side->time});
-    }
+    for (unsigned side = 0; side < case_file->side_count; side++)
+        put(&writer, &side_record,
+            &(struct packed_side){writer.named_runs[side], sides[side].time});
     fputs("[\"end\"]\n", out);
     strbuf_release(&writer.line);
-    index_map_release(&run_numbers);
 }

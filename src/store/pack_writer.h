@@ -8,7 +8,9 @@
 struct pack_writer {
     FILE *out;
     struct strbuf line;
+    const struct case_file *case_file;
     uint32_t run_count, capture_count;
+    unsigned named_runs[2]; /* the number in the pack of the run that a side names; else 0 */
 };
 
 /* A pack's first capture is BEFORE and its last is AFTER. Any others stand between them. */

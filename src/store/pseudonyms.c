@@ -51,19 +51,18 @@ uint64_t pseudonym_of_guid(struct pseudonyms *pseudonyms, uint64_t guid)
 {
     if (!guid)
         return 0;
-    uint32_t index = index_map_claim(&pseudonyms->guid_by_original, guid, pseudonyms->guids.count);
-    if (index == pseudonyms->guids.count) {
+    uint32_t index = index_map_claim(&pseudonyms->guid_by_original, guid, pseudonyms->table.count);
+    if (index == pseudonyms->table.count) {
         const char *original = guid_digits(&pseudonyms->arena, guid);
         /* A first byte of 02 marks an address as locally made, so it is no vendor's. */
         uint64_t replacement =
             UINT64_C(2) << 56 | keyed_digest(pseudonyms, 'g', span_of(original)) >> 8;
-        *ARRAY_PUSH(pseudonyms->guids) = replacement;
         if (pseudonyms->real_names.context)
             pair_guids(pseudonyms, replacement, guid);
         *ARRAY_PUSH(pseudonyms->table) =
-            (struct pseudonym){guid_digits(&pseudonyms->arena, replacement), original};
+            (struct pseudonym){guid_digits(&pseudonyms->arena, replacement), original, replacement};
     }
-    return pseudonyms->guids.items[index];
+    return pseudonyms->table.items[index].guid;
 }
 
 static const char *pseudonym_of_word(struct pseudonyms *pseudonyms, struct span word)
@@ -85,7 +84,7 @@ static const char *pseudonym_of_word(struct pseudonyms *pseudonyms, struct span 
     const char *replacement = arena_format(&pseudonyms->arena, "%s%09" PRIu64, family,
                                            keyed_digest(pseudonyms, 'w', word) % 1000000000);
     *ARRAY_PUSH(pseudonyms->table) = (struct pseudonym){
-        replacement, arena_text(&pseudonyms->arena, word.start, span_length(word))};
+        replacement, arena_text(&pseudonyms->arena, word.start, span_length(word)), 0};
     pair_texts(pseudonyms, span_of(replacement), word);
     return replacement;
 }
@@ -155,7 +154,6 @@ const struct real_names *pseudonyms_keep_real_names(struct pseudonyms *pseudonym
 void pseudonyms_release(struct pseudonyms *pseudonyms)
 {
     free(pseudonyms->table.items);
-    free(pseudonyms->guids.items);
     free(pseudonyms->real_guids.items);
     free(pseudonyms->real_texts.items);
     index_map_release(&pseudonyms->guid_by_replacement);

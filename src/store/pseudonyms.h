@@ -8,6 +8,7 @@ enum { PSEUDONYM_KEY_SIZE = 32 };
 
 struct pseudonym {
     const char *replacement, *original;
+    uint64_t guid; /* the replacement, where that is one */
 };
 
 /* Zero it, and set the key. */
@@ -15,7 +16,6 @@ struct pseudonyms {
     uint8_t key[PSEUDONYM_KEY_SIZE];
     struct arena arena;
     ARRAY(struct pseudonym) table; /* in the order of first use */
-    ARRAY(uint64_t) guids;
     struct index_map guid_by_original, word_by_original;
 
     /* The way back, which is kept only once it has been asked for. */

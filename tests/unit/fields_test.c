@@ -13,7 +13,7 @@ static void every_text_field_has_a_privacy_class(void **state)
     (void)state;
     unsigned texts = 0;
     for (size_t i = 0; record_type_at(i); i++) {
-        for (const struct field *field = record_type_at(i)->fields; field->name; field++) {
+        ARRAY_EACH (const struct field, field, record_type_at(i)->fields) {
             texts += field->type == FIELD_TEXT;
             if (field->type == FIELD_TEXT && field->privacy == PRIVACY_UNSET)
                 fail_msg("the %s of a %s has no privacy class", field->name,
@@ -39,7 +39,7 @@ static void every_kind_of_reading_has_a_name_and_its_text_a_privacy_class(void *
 static const struct field *next_field(const struct record_type *type, size_t offset)
 {
     const struct field *next = NULL;
-    for (const struct field *field = type->fields; field->name; field++) {
+    ARRAY_EACH (const struct field, field, type->fields) {
         if (field->offset >= offset && (!next || field->offset < next->offset))
             next = field;
     }
@@ -75,17 +75,16 @@ static void a_text_that_is_left_out_is_found(void **state)
     unsigned tried = 0;
     for (size_t i = 0; record_type_at(i); i++) {
         const struct record_type *type = record_type_at(i);
-        for (const struct field *text = type->fields; text->name; text++) {
+        ARRAY_EACH (const struct field, text, type->fields) {
             if (text->type != FIELD_TEXT)
                 continue;
             ARRAY(struct field) others = {0};
-            for (const struct field *field = type->fields; field->name; field++) {
+            ARRAY_EACH (const struct field, field, type->fields) {
                 if (field != text)
                     *ARRAY_PUSH(others) = *field;
             }
-            *ARRAY_PUSH(others) = (struct field){0};
-            assert_false(
-                has_only_padding(&(struct record_type){type->name, others.items, type->size}));
+            assert_false(has_only_padding(
+                &(struct record_type){type->name, {others.items, others.count}, type->size}));
             free(others.items);
             tried++;
         }
