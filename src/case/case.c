@@ -1,35 +1,7 @@
 #include "src/case/case.h"
 
-#include "src/case/pastes.h"
-
-scan_array case_port_views(const struct case_file *case_file, unsigned side)
-{
-    scan_array views = {0};
-    struct index_map taken = {0};
-    ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
-        const struct snapshot *snapshot = subnet_snapshot(subnet, side);
-        for (uint32_t i = 0; snapshot && i < snapshot->run->scans.count; i++) {
-            struct scan *scan = snapshot->run->scans.items[i];
-            if (scan->format->is_port_view && !run_overrules(snapshot->run, scan) &&
-                index_map_claim(&taken, (uintptr_t)scan, views.count) == views.count)
-                *ARRAY_PUSH(views) = scan;
-        }
-    }
-    index_map_release(&taken);
-    return views;
-}
-
-fabric_array case_scanned_fabrics(const struct case_file *case_file)
-{
-    fabric_array scanned = {0};
-    ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
-        for (unsigned i = subnet->snapshot_count; i-- > 0;) {
-            if (subnet->snapshots[i].fabric.has_scan)
-                *ARRAY_PUSH(scanned) = &subnet->snapshots[i].fabric;
-        }
-    }
-    return scanned;
-}
+#include "src/fabric/pasted_ports.h"
+#include "src/site/names.h"
 
 const struct subnet *case_find_in_other_subnet(const struct case_file *case_file,
                                                const struct subnet *own, uint64_t guid)
@@ -43,8 +15,22 @@ const struct subnet *case_find_in_other_subnet(const struct case_file *case_file
     return NULL;
 }
 
-static void learn_subjects(struct subjects *subjects, const struct case_file *case_file,
-                           unsigned side)
+static void find_used_sources(struct case_side *side, const scan_array *scans)
+{
+    const struct source *sources = side->input->capture.sources.items;
+    side->uses_source = allocate(side->input->capture.sources.count, sizeof(bool));
+    POINTER_EACH (struct scan, scan, *scans) {
+        side->uses_source[scan->source] = true;
+        if (sources[scan->source].zone_source)
+            side->uses_source[sources[scan->source].zone_source - 1] = true;
+    }
+    /* Events belong to no run: they tell what happened between runs. */
+    ARRAY_EACH (const struct event_log, log, side->input->observations.event_logs)
+        side->uses_source[log->source] = !sources[log->source].is_unusable;
+}
+
+/* Finds the sources that a side uses, and the subjects that they name. */
+static void learn_side(struct subjects *subjects, struct case_file *case_file, unsigned side)
 {
     scan_array scans = {0};
     fabric_array scanned = {0};
@@ -58,10 +44,76 @@ static void learn_subjects(struct subjects *subjects, const struct case_file *ca
                 *ARRAY_PUSH(scans) = snapshot->run->scans.items[i];
         }
     }
+    find_used_sources(&case_file->sides[side], &scans);
     subjects->real = case_file->sides[side].input->observations.real_names;
     subjects_learn(subjects, case_capture(case_file, side), &scans, scanned.items, scanned.count);
     free(scans.items);
     free(scanned.items);
+}
+
+/* What a node has in common with a subnet, from the most to the least. */
+enum tie { TIE_GUID, TIE_HOST, TIE_NONE };
+
+struct home {
+    const struct case_file *case_file;
+    const struct subnet *subnet;
+    unsigned side;
+    enum tie tie;
+};
+
+static bool is_at_home(const void *context, const struct node *node)
+{
+    const struct home *home = context;
+    ARRAY_EACH (const struct subnet, subnet, home->case_file->subnets) {
+        const struct snapshot *snapshot = subnet_snapshot(subnet, home->side);
+        if (snapshot && fabric_find_node(&snapshot->fabric, node->guid) != NONE)
+            return false;
+    }
+    for (unsigned i = 0; home->tie != TIE_NONE && i < home->subnet->snapshot_count; i++) {
+        const struct snapshot *snapshot = &home->subnet->snapshots[i];
+        if (home->tie == TIE_GUID ? fabric_find_node(&snapshot->fabric, node->guid) != NONE
+                                  : site_find_host(&snapshot->site, name_host(node->name)) != NONE)
+            return true;
+    }
+    return home->tie == TIE_NONE;
+}
+
+static void add_to_snapshot(struct snapshot *snapshot, const struct home *home,
+                            const struct subjects *subjects, struct naming naming)
+{
+    scan_array scans = {0};
+    POINTER_EACH (struct scan, scan, snapshot->run->scans) {
+        if ((scan->format->is_port_view || snapshot->run->lacks_scan) &&
+            !run_overrules(snapshot->run, scan))
+            *ARRAY_PUSH(scans) = scan;
+    }
+    struct placing placing = {&snapshot->fabric, subjects, {0}};
+    struct fabric_edit edit = {0};
+    if (scans.count || snapshot->run->lacks_scan)
+        pasted_ports_add(&edit, &(struct paste_search){&placing, &scans, &snapshot->input->capture,
+                                                       is_at_home, home});
+    if (edit.base)
+        snapshot_apply_edit(snapshot, &edit, naming);
+    index_map_release(&placing.by_lid);
+    free(scans.items);
+}
+
+/* Gives each port that no scan has to one of the subnets. The main one is asked first. */
+static void add_pasted_ports(struct case_file *case_file, unsigned side,
+                             const struct subjects *subjects, struct naming naming)
+{
+    bool has_choice =
+        case_file->subnets.count > 1 && !case_main_snapshot(case_file, side)->run->lacks_scan;
+    for (enum tie tie = has_choice ? TIE_GUID : TIE_NONE; tie <= TIE_NONE; tie++) {
+        for (int is_main = 1; is_main >= 0; is_main--) {
+            ARRAY_EACH (struct subnet, subnet, case_file->subnets) {
+                struct home home = {case_file, subnet, side, tie};
+                if (subnet->is_main == is_main && subnet_snapshot(subnet, side))
+                    add_to_snapshot(&subnet->snapshots[subnet->snapshots->side != side], &home,
+                                    subjects, naming);
+            }
+        }
+    }
 }
 
 void case_build_graphs(struct case_file *case_file, struct naming naming)
@@ -81,9 +133,9 @@ void case_take_readings(struct case_file *case_file, struct naming naming)
 {
     struct subjects subjects[2] = {{0}};
     for (unsigned side = 0; side < case_file->side_count; side++)
-        learn_subjects(&subjects[side], case_file, side);
+        learn_side(&subjects[side], case_file, side);
     for (unsigned side = 0; side < case_file->side_count; side++)
-        case_add_pasted_ports(case_file, side, &subjects[side], naming);
+        add_pasted_ports(case_file, side, &subjects[side], naming);
     ARRAY_EACH (struct subnet, subnet, case_file->subnets)
         snapshots_take_readings(subnet->snapshots, subnet->snapshot_count, subjects);
     subjects_release(&subjects[BEFORE]);
@@ -106,13 +158,15 @@ void case_finish_timeline(struct case_file *case_file, const struct workload *wo
 {
     struct timeline *timeline = &case_file->timeline;
     ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
-        for (unsigned i = 0; i < subnet->snapshot_count; i++)
-            *ARRAY_PUSH(timeline->places.graphs) = (struct dated_graph){
-                .site = &subnet->snapshots[i].site,
-                .time = subnet->snapshots[i].time.utc,
-                .subnet = subnet->number,
-                .capture = &subnet->snapshots[i].input->capture,
-                .path = input_path_of_run(subnet->snapshots[i].input, subnet->snapshots[i].run)};
+        for (unsigned i = 0; i < subnet->snapshot_count; i++) {
+            const struct snapshot *snapshot = &subnet->snapshots[i];
+            *ARRAY_PUSH(timeline->places.graphs) =
+                (struct dated_graph){.site = &snapshot->site,
+                                     .time = snapshot->time.utc,
+                                     .subnet = subnet->number,
+                                     .capture = &snapshot->input->capture,
+                                     .path = input_path_of_run(snapshot->input, snapshot->run)};
+        }
     }
     timeline->workload = workload;
     timeline_build(timeline);
@@ -138,6 +192,8 @@ void case_release(struct case_file *case_file)
             snapshot_release(&subnet->snapshots[--subnet->snapshot_count]);
     }
     free(case_file->subnets.items);
+    free(case_file->sides[BEFORE].uses_source);
+    free(case_file->sides[AFTER].uses_source);
     *case_file = (struct case_file){0};
 }
 
@@ -161,16 +217,6 @@ const struct snapshot *subnet_snapshot(const struct subnet *subnet, unsigned sid
 const struct snapshot *case_main_snapshot(const struct case_file *case_file, unsigned side)
 {
     return &case_main_subnet(case_file)->snapshots[side];
-}
-
-bool case_uses_source(const struct case_file *case_file, unsigned side, uint32_t source)
-{
-    ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
-        const struct snapshot *snapshot = subnet_snapshot(subnet, side);
-        if (snapshot && snapshot_uses_source(snapshot, source))
-            return true;
-    }
-    return false;
 }
 
 bool case_uses_run(const struct case_file *case_file, unsigned side, const struct run *run)

@@ -18,6 +18,7 @@ struct case_side {
     unsigned run;          /* that the user named, from 1; else 0 */
     struct timestamp time; /* that the user gave; else zero */
     unsigned packed_in;    /* set for a pack: which of its captures this is */
+    bool *uses_source;     /* for each of the input's sources, once the graphs are built */
 };
 
 struct subnet {
@@ -58,15 +59,10 @@ const struct subnet *case_main_subnet(const struct case_file *case_file);
 const struct snapshot *subnet_snapshot(const struct subnet *subnet, unsigned side);
 /* That of the main subnet, which both sides have. */
 const struct snapshot *case_main_snapshot(const struct case_file *case_file, unsigned side);
-/* Of the runs that were chosen. The caller frees the items. */
-scan_array case_port_views(const struct case_file *case_file, unsigned side);
-/* Those of the last side first. The caller frees the items. */
-fabric_array case_scanned_fabrics(const struct case_file *case_file);
 /* The subnet in which the last capture has this port GUID, where subnets were joined or split. */
 const struct subnet *case_find_in_other_subnet(const struct case_file *case_file,
                                                const struct subnet *own, uint64_t guid);
-/* These two ask every subnet. */
-bool case_uses_source(const struct case_file *case_file, unsigned side, uint32_t source);
+/* In any subnet. */
 bool case_uses_run(const struct case_file *case_file, unsigned side, const struct run *run);
 /* "before" or "after"; "capture" where there is only one. */
 const char *case_side_name(const struct case_file *case_file, unsigned side);
@@ -74,6 +70,12 @@ const char *case_side_name(const struct case_file *case_file, unsigned side);
 static inline const struct capture *case_capture(const struct case_file *case_file, unsigned side)
 {
     return &case_file->sides[side].input->capture;
+}
+
+static inline bool case_uses_source(const struct case_file *case_file, unsigned side,
+                                    uint32_t source)
+{
+    return case_file->sides[side].uses_source[source];
 }
 
 #endif

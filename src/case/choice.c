@@ -23,6 +23,7 @@ struct choice {
     struct case_file *case_file;
     struct arena *arena;
     const struct run *named[2];
+    candidate_array candidates[2];
     const char *error; /* the first */
 };
 
@@ -135,17 +136,16 @@ static struct candidate pick(const struct case_side *side, unsigned subnet, enum
     if (!best.run || age != NEWEST || best.run->time.basis > TIME_FROM_FILE)
         return best;
     struct candidate next = pick_by_age(side, subnet, age, best.run);
-    bool gives_way = next.run && next.run != except && next.run->time.basis > TIME_FROM_FILE &&
-                     standing(next.run) == standing(best.run) &&
-                     depth(next.run) > depth(best.run) &&
-                     scan_hash_links(next.run->scans.items[0], true) ==
-                         scan_hash_links(best.run->scans.items[0], true);
+    bool gives_way =
+        next.run && next.run != except && next.run->time.basis > TIME_FROM_FILE &&
+        standing(next.run) == standing(best.run) && depth(next.run) > depth(best.run) &&
+        scan_hash_links(run_scan(next.run), true) == scan_hash_links(run_scan(best.run), true);
     return gives_way ? next : best;
 }
 
 static uint32_t size_of(const struct run *run)
 {
-    return run->scans.items[0]->nodes.count;
+    return run_scan(run)->nodes.count;
 }
 
 static int compare_sizes(const void *left, const void *right)
@@ -157,28 +157,28 @@ static int compare_sizes(const void *left, const void *right)
 }
 
 /* The newest run of each subnet, the largest first; or the named run alone. */
-static candidate_array list_candidates(struct choice *choice, unsigned index)
+static const candidate_array *list_candidates(struct choice *choice, unsigned index)
 {
     const struct case_side *side = &choice->case_file->sides[index];
-    candidate_array candidates = {0};
+    candidate_array *candidates = &choice->candidates[index];
     if (choice->named[index]) {
-        ARRAY_PUSH(candidates)->run = choice->named[index];
+        ARRAY_PUSH(*candidates)->run = choice->named[index];
         return candidates;
     }
     struct index_map listed = {0};
     ARRAY_EACH (const struct run, run, side->input->runs) {
         if (run->packed_in != side->packed_in || index_map_get(&listed, run->subnet) != NONE)
             continue;
-        if (candidates.count == SUBNETS_MAX) {
+        if (candidates->count == SUBNETS_MAX) {
             capture_limit(&side->input->capture, "only its first %d subnets are judged",
                           SUBNETS_MAX);
             break;
         }
         index_map_set(&listed, run->subnet, 0);
-        *ARRAY_PUSH(candidates) = pick(side, run->subnet, NEWEST, NULL);
+        *ARRAY_PUSH(*candidates) = pick(side, run->subnet, NEWEST, NULL);
     }
     index_map_release(&listed);
-    ARRAY_SORT(candidates, compare_sizes);
+    ARRAY_SORT(*candidates, compare_sizes);
     return candidates;
 }
 
@@ -188,8 +188,8 @@ static void limit_if_outdated(struct input *input, const struct run *chosen)
     ARRAY_EACH (const struct run, run, input->runs) {
         if (run->subnet != chosen->subnet || run->packed_in != chosen->packed_in ||
             runs_compare_age(run, chosen) <= 0 ||
-            (run->is_whole && scan_hash_links(run->scans.items[0], false) ==
-                                  scan_hash_links(chosen->scans.items[0], false)))
+            (run->is_whole &&
+             scan_hash_links(run_scan(run), false) == scan_hash_links(run_scan(chosen), false)))
             continue;
         capture_limit(&input->capture, "%s: it is newer, but is not used, as it %s",
                       input_path_of_run(input, run),
@@ -252,25 +252,23 @@ static void add_unpaired(struct choice *choice, unsigned side, struct candidate 
 
 static void choose_alone(struct choice *choice)
 {
-    candidate_array candidates = list_candidates(choice, 0);
-    add_subnet(choice, candidates.items, NULL);
-    ARRAY_EACH (struct candidate, candidate, candidates)
+    const candidate_array *candidates = list_candidates(choice, 0);
+    add_subnet(choice, candidates->items, NULL);
+    ARRAY_EACH (struct candidate, candidate, *candidates)
         add_unpaired(choice, 0, candidate);
-    free(candidates.items);
 }
 
 /* Adds the two free subnets that share the most nodes. Fails if none share any. */
-static bool add_closest_pair(struct choice *choice, const candidate_array candidates[2])
+static bool add_closest_pair(struct choice *choice)
 {
     struct candidate *pair[2] = {NULL, NULL};
     double most_shared = 0;
-    ARRAY_EACH (struct candidate, before, candidates[BEFORE]) {
-        ARRAY_EACH (struct candidate, after, candidates[AFTER]) {
-            double shared =
-                before->is_taken || after->is_taken
-                    ? 0
-                    : scans_overlap(before->run->scans.items[0], after->run->scans.items[0]) *
-                          MIN(size_of(before->run), size_of(after->run));
+    ARRAY_EACH (struct candidate, before, choice->candidates[BEFORE]) {
+        ARRAY_EACH (struct candidate, after, choice->candidates[AFTER]) {
+            if (before->is_taken || after->is_taken)
+                continue;
+            double shared = scans_overlap(run_scan(before->run), run_scan(after->run)) *
+                            MIN(size_of(before->run), size_of(after->run));
             if (shared > most_shared) {
                 most_shared = shared;
                 pair[BEFORE] = before;
@@ -287,7 +285,7 @@ static bool add_closest_pair(struct choice *choice, const candidate_array candid
 static const struct run *find_earlier_run(const candidate_array *before, const struct run *after)
 {
     ARRAY_EACH (const struct candidate, candidate, *before) {
-        if (scans_share_subnet(candidate->run->scans.items[0], after->scans.items[0]))
+        if (scans_share_subnet(run_scan(candidate->run), run_scan(after)))
             return runs_are_dated_alike(candidate->run, after) ? candidate->run : NULL;
     }
     return NULL;
@@ -314,23 +312,21 @@ static void leave_out_old_scans(struct choice *choice, const candidate_array can
 
 static void choose_across(struct choice *choice)
 {
-    candidate_array candidates[] = {list_candidates(choice, BEFORE),
-                                    list_candidates(choice, AFTER)};
-    leave_out_old_scans(choice, candidates);
+    const candidate_array *before = list_candidates(choice, BEFORE);
+    const candidate_array *after = list_candidates(choice, AFTER);
+    leave_out_old_scans(choice, choice->candidates);
     /* Where no nodes are shared, or one capture has no scan, the largest subnets are compared. */
-    if (!add_closest_pair(choice, candidates))
-        add_subnet(choice, candidates[BEFORE].items, candidates[AFTER].items);
-    if (!choice->named[BEFORE] && !choice->named[AFTER] &&
-        input_has_scan(choice->case_file->sides[AFTER].input)) {
-        while (add_closest_pair(choice, candidates))
-            continue;
-        for (unsigned side = BEFORE; side <= AFTER; side++) {
-            ARRAY_EACH (struct candidate, candidate, candidates[side])
-                add_unpaired(choice, side, candidate);
-        }
+    if (!add_closest_pair(choice))
+        add_subnet(choice, before->items, after->items);
+    if (choice->named[BEFORE] || choice->named[AFTER] ||
+        !input_has_scan(choice->case_file->sides[AFTER].input))
+        return;
+    while (add_closest_pair(choice))
+        continue;
+    for (unsigned side = BEFORE; side <= AFTER; side++) {
+        ARRAY_EACH (struct candidate, candidate, choice->candidates[side])
+            add_unpaired(choice, side, candidate);
     }
-    free(candidates[BEFORE].items);
-    free(candidates[AFTER].items);
 }
 
 /* Adds the oldest and the newest run of a subnet. Fails if it has only one. */
@@ -354,11 +350,9 @@ static bool add_oldest_and_newest(struct choice *choice, unsigned subnet)
 /* A subnet with one run is AFTER's only if that run is nearer to AFTER in time. */
 static unsigned side_of_single_run(const struct subnet *main_subnet, const struct run *run)
 {
-    return run->time.basis &&
-                   llabs(run->time.utc - main_subnet->snapshots[AFTER].run->time.utc) <
-                       llabs(run->time.utc - main_subnet->snapshots[BEFORE].run->time.utc)
-               ? AFTER
-               : BEFORE;
+    int64_t to_before = llabs(run->time.utc - main_subnet->snapshots[BEFORE].run->time.utc);
+    int64_t to_after = llabs(run->time.utc - main_subnet->snapshots[AFTER].run->time.utc);
+    return run->time.basis && to_after < to_before ? AFTER : BEFORE;
 }
 
 /* Whether the subnet of `other` was scanned along with `last`, and at `other` again without it. */
@@ -402,17 +396,18 @@ static void limit_abandoned_subnets(const struct case_file *case_file)
 static void choose_within(struct choice *choice)
 {
     const struct case_file *case_file = choice->case_file;
-    candidate_array candidates = list_candidates(choice, choice->named[BEFORE] ? BEFORE : AFTER);
-    ARRAY_EACH (struct candidate, candidate, candidates)
+    const candidate_array *candidates =
+        list_candidates(choice, choice->named[BEFORE] ? BEFORE : AFTER);
+    ARRAY_EACH (struct candidate, candidate, *candidates)
         candidate->is_taken = add_oldest_and_newest(choice, candidate->run->subnet);
-    if (!case_file->subnets.count)
+    if (!case_file->subnets.count) {
         refuse(choice, BEFORE,
                "it holds only one run of the subnet, so name a second capture to compare it with:");
-    for (uint32_t i = 0; case_file->subnets.count && i < candidates.count; i++)
-        add_unpaired(choice, side_of_single_run(case_file->subnets.items, candidates.items[i].run),
-                     &candidates.items[i]);
+        return;
+    }
+    ARRAY_EACH (struct candidate, single, *candidates)
+        add_unpaired(choice, side_of_single_run(case_file->subnets.items, single->run), single);
     limit_abandoned_subnets(case_file);
-    free(candidates.items);
 }
 
 static int compare_numbers(const void *left, const void *right)
@@ -420,32 +415,24 @@ static int compare_numbers(const void *left, const void *right)
     return COMPARE(((const struct subnet *)left)->number, ((const struct subnet *)right)->number);
 }
 
-/* The number that AFTER has for the subnet, if it holds a scan of it that was not used; else 0. */
-static unsigned number_of_unused_run(const struct case_file *case_file, const struct subnet *subnet)
-{
-    const struct case_side *last = &case_file->sides[case_file->side_count - 1];
-    ARRAY_EACH (const struct run, run, last->input->runs) {
-        bool is_free = run->packed_in == last->packed_in;
-        ARRAY_EACH (const struct subnet, other, case_file->subnets)
-            is_free &= other->number != run->subnet + 1;
-        if (is_free &&
-            scans_share_subnet(run->scans.items[0], subnet->snapshots[0].run->scans.items[0]))
-            return run->subnet + 1;
-    }
-    return 0;
-}
-
-/* Subnets that only BEFORE has take the numbers after AFTER's. */
+/* A subnet that only BEFORE has takes the number that AFTER has for it, if that holds a scan of it
+ * that was not used; and else one after AFTER's. */
 static void number_remaining_subnets(struct case_file *case_file)
 {
-    unsigned last = 0;
-    ARRAY_EACH (const struct run, run, case_file->sides[case_file->side_count - 1].input->runs)
-        last = run->packed_in == case_file->sides[case_file->side_count - 1].packed_in
-                   ? MAX(last, run->subnet + 1)
-                   : last;
+    const struct case_side *last = &case_file->sides[case_file->side_count - 1];
+    unsigned highest = 0;
+    ARRAY_EACH (const struct run, run, last->input->runs)
+        highest = run->packed_in == last->packed_in ? MAX(highest, run->subnet + 1) : highest;
     ARRAY_EACH (struct subnet, subnet, case_file->subnets) {
-        subnet->number = subnet->number ? subnet->number : number_of_unused_run(case_file, subnet);
-        subnet->number = subnet->number ? subnet->number : ++last;
+        for (uint32_t i = 0; !subnet->number && i < last->input->runs.count; i++) {
+            const struct run *run = &last->input->runs.items[i];
+            bool is_free = run->packed_in == last->packed_in;
+            ARRAY_EACH (const struct subnet, other, case_file->subnets)
+                is_free &= other->number != run->subnet + 1;
+            if (is_free && scans_share_subnet(run_scan(run), run_scan(subnet->snapshots->run)))
+                subnet->number = run->subnet + 1;
+        }
+        subnet->number = subnet->number ? subnet->number : ++highest;
     }
     ARRAY_SORT(case_file->subnets, compare_numbers);
 }
@@ -464,5 +451,7 @@ const char *case_choose_runs(struct case_file *case_file, struct arena *arena)
     else
         choose_across(&choice);
     number_remaining_subnets(case_file);
+    free(choice.candidates[BEFORE].items);
+    free(choice.candidates[AFTER].items);
     return choice.error;
 }

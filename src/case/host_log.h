@@ -61,8 +61,7 @@ static inline bool host_entries_share_device(const struct host_entry *a, const s
     return a->host_key == b->host_key && a->guid == b->guid;
 }
 
-/* The stages of host_log_build. */
+/* The first stage of host_log_build. */
 void host_log_gather(struct host_log *log, struct case_file *case_file);
-void host_log_place(struct host_log *log, const struct case_file *case_file);
 
 #endif

@@ -2,24 +2,28 @@
 #include <stdio.h>
 
 #include "src/case/case.h"
-#include "src/fabric/subjects.h"
+
+/* What is learnt of a host, or of a text, or of both. */
+enum topic {
+    DEVICE_AT, /* a PCI address */
+    ONLY_DEVICE,
+    ONLY_ADDRESS,
+    HOST_AT,  /* an IP address */
+    LAYER_OF, /* a device */
+};
 
 struct gathering {
     struct host_log *log;
     struct capture *capture;
     struct subjects subjects;
     text_array texts;
-    struct index_map device_at;   /* a host and a PCI address, to `texts` */
-    struct index_map only_device; /* a host, to `texts` or AMBIGUOUS */
-    struct index_map only_address;
-    struct index_map host_at; /* an IP address, to `texts` */
-    struct index_map layers;  /* a host and a device, to its link layer */
-    struct index_map old;     /* what BEFORE's logs have */
+    struct index_map known; /* by key_of: a link layer, or else one of `texts` or AMBIGUOUS */
+    struct index_map old;   /* what BEFORE's logs have */
 };
 
-static uint64_t key_of(uint64_t host_key, const char *device)
+static uint64_t key_of(enum topic topic, uint64_t host_key, const char *text)
 {
-    return hash_mix(host_key, hash_text(device));
+    return hash_mix(hash_mix(host_key, topic), hash_text(text));
 }
 
 static bool is_pci_address(const char *device)
@@ -27,20 +31,18 @@ static bool is_pci_address(const char *device)
     return device && strchr(device, ':');
 }
 
-static void remember(struct gathering *gathering, struct index_map *map, uint64_t key,
-                     const char *text)
+static void remember(struct gathering *gathering, uint64_t key, const char *text)
 {
-    uint32_t known = index_map_claim(map, key, gathering->texts.count);
+    uint32_t known = index_map_claim(&gathering->known, key, gathering->texts.count);
     if (known == gathering->texts.count)
         *ARRAY_PUSH(gathering->texts) = text;
     else if (known != AMBIGUOUS && strcmp(gathering->texts.items[known], text) != 0)
-        index_map_set(map, key, AMBIGUOUS);
+        index_map_set(&gathering->known, key, AMBIGUOUS);
 }
 
-static const char *recall(const struct gathering *gathering, const struct index_map *map,
-                          uint64_t key)
+static const char *recall(const struct gathering *gathering, uint64_t key)
 {
-    uint32_t index = index_map_get(map, key);
+    uint32_t index = index_map_get(&gathering->known, key);
     return index < gathering->texts.count ? gathering->texts.items[index] : NULL;
 }
 
@@ -71,23 +73,22 @@ static void learn_from(struct gathering *gathering, const struct scan *scan,
     uint64_t host = subject_host_key(&gathering->subjects, scan, path, reading);
     struct host_entry entry = {.reading = reading};
     if (reading->kind == READING_HOST_ADDRESS && reading->name)
-        remember(gathering, &gathering->host_at, hash_text(reading->value.text), reading->name);
+        remember(gathering, key_of(HOST_AT, 0, reading->value.text), reading->name);
     if (!reading->device)
         return;
     if (reading->kind == READING_PCI_ADDRESS)
-        remember(gathering, &gathering->device_at, key_of(host, reading->value.text),
-                 reading->device);
+        remember(gathering, key_of(DEVICE_AT, host, reading->value.text), reading->device);
     if (is_pci_address(reading->device))
-        remember(gathering, &gathering->only_address, host, reading->device);
+        remember(gathering, key_of(ONLY_ADDRESS, host, NULL), reading->device);
     else if (reading_info(reading->kind)->scope != SCOPE_HOST_LOG)
-        remember(gathering, &gathering->only_device, host, reading->device);
+        remember(gathering, key_of(ONLY_DEVICE, host, NULL), reading->device);
+    uint64_t layer = key_of(LAYER_OF, host, reading->device);
     if (reading->kind == READING_LINK_LAYER)
-        index_map_set(&gathering->layers, key_of(host, reading->device),
-                      (uint32_t)reading->value.number);
+        index_map_set(&gathering->known, layer, (uint32_t)reading->value.number);
     else if (host_entry_says(&entry, HOST_IS_ETHERNET))
-        index_map_claim(&gathering->layers, key_of(host, reading->device), LINK_LAYER_ETHERNET);
+        index_map_claim(&gathering->known, layer, LINK_LAYER_ETHERNET);
     else if (host_entry_says(&entry, HOST_IS_INFINIBAND))
-        index_map_claim(&gathering->layers, key_of(host, reading->device), LINK_LAYER_INFINIBAND);
+        index_map_claim(&gathering->known, layer, LINK_LAYER_INFINIBAND);
 }
 
 /* ibdiagnet labels an adapter's port with its PCI address, in decimal and without the domain. */
@@ -105,8 +106,7 @@ static void learn_labels(struct gathering *gathering, const struct fabric *fabri
             continue;
         snprintf(address, sizeof address, "0000:%02" PRIx64 ":%02" PRIx64 ".%" PRIu64, parts[0],
                  parts[1], parts[2]);
-        remember(gathering, &gathering->device_at, key_of(node_host_key(node), address),
-                 node->device);
+        remember(gathering, key_of(DEVICE_AT, node_host_key(node), address), node->device);
     }
 }
 
@@ -114,17 +114,17 @@ static const char *name_device(const struct gathering *gathering, uint64_t host,
 {
     if (!is_pci_address(device))
         return device;
-    const char *name = recall(gathering, &gathering->device_at, key_of(host, device));
-    if (!name && recall(gathering, &gathering->only_address, host))
-        name = recall(gathering, &gathering->only_device, host);
+    const char *name = recall(gathering, key_of(DEVICE_AT, host, device));
+    if (!name && recall(gathering, key_of(ONLY_ADDRESS, host, NULL)))
+        name = recall(gathering, key_of(ONLY_DEVICE, host, NULL));
     return name ? name : device;
 }
 
 static uint64_t line_key(const struct reading *reading)
 {
-    return hash_mix(
-        hash_mix(key_of(hash_text(reading->name), reading->device), reading->kind),
-        hash_mix(reading->value.number + hash_text(reading->value.text), (uint64_t)reading->time));
+    uint64_t subject = hash_mix(hash_text(reading->name), hash_text(reading->device));
+    uint64_t value = reading->value.number + hash_text(reading->value.text);
+    return hash_mix(hash_mix(subject, reading->kind), hash_mix(value, (uint64_t)reading->time));
 }
 
 static void add_entry(struct gathering *gathering, const struct scan *scan,
@@ -143,17 +143,37 @@ static void add_entry(struct gathering *gathering, const struct scan *scan,
     entry->device = named.device = name_device(gathering, entry->host_key, reading->device);
     entry->guid = entry->device ? subject_guid(&gathering->subjects, scan, path, &named)
                                 : stand_in_guid(gathering->subjects.real, host, span_of(""), 0);
-    uint32_t layer = index_map_get(&gathering->layers, key_of(entry->host_key, entry->device));
+    uint32_t layer =
+        index_map_get(&gathering->known, key_of(LAYER_OF, entry->host_key, entry->device));
     if (layer == NONE)
-        layer = index_map_get(&gathering->layers, key_of(entry->host_key, reading->device));
+        layer =
+            index_map_get(&gathering->known, key_of(LAYER_OF, entry->host_key, reading->device));
     entry->link_layer = layer == NONE ? LINK_LAYER_UNKNOWN : (uint8_t)layer;
     if (host_entry_says(entry, HOST_IS_ETHERNET))
         entry->link_layer = LINK_LAYER_ETHERNET;
     entry->is_old = index_map_get(&gathering->old, line_key(reading)) != NONE;
     if (reading->kind == READING_TIMEOUT_TO_HOST && *reading->value.text) {
-        entry->peer = recall(gathering, &gathering->host_at, hash_text(reading->value.text));
+        entry->peer = recall(gathering, key_of(HOST_AT, 0, reading->value.text));
         entry->peer = entry->peer ? entry->peer : reading->value.text;
     }
+}
+
+/* Of the runs that were chosen. The caller frees the items. */
+static scan_array list_port_views(const struct case_file *case_file, unsigned side)
+{
+    scan_array views = {0};
+    struct index_map taken = {0};
+    ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
+        const struct snapshot *snapshot = subnet_snapshot(subnet, side);
+        for (uint32_t i = 0; snapshot && i < snapshot->run->scans.count; i++) {
+            struct scan *scan = snapshot->run->scans.items[i];
+            if (scan->format->is_port_view && !run_overrules(snapshot->run, scan) &&
+                index_map_claim(&taken, (uintptr_t)scan, views.count) == views.count)
+                *ARRAY_PUSH(views) = scan;
+        }
+    }
+    index_map_release(&taken);
+    return views;
 }
 
 /* Returns whether any of the scans is of a host's log. */
@@ -177,7 +197,7 @@ static bool settle_times(const struct case_file *case_file, unsigned side, const
 
 static void learn_old_lines(struct gathering *gathering, const struct case_file *case_file)
 {
-    scan_array before = case_port_views(case_file, BEFORE);
+    scan_array before = list_port_views(case_file, BEFORE);
     settle_times(case_file, BEFORE, &before);
     POINTER_EACH (struct scan, scan, before) {
         ARRAY_EACH (const struct reading, reading, scan->readings) {
@@ -192,10 +212,16 @@ static void learn_old_lines(struct gathering *gathering, const struct case_file 
 static void gather(struct gathering *gathering, const struct case_file *case_file,
                    const scan_array *views)
 {
-    fabric_array scanned = case_scanned_fabrics(case_file);
+    fabric_array scanned = {0};
+    ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
+        for (unsigned i = subnet->snapshot_count; i-- > 0;) {
+            if (subnet->snapshots[i].fabric.has_scan)
+                *ARRAY_PUSH(scanned) = &subnet->snapshots[i].fabric;
+        }
+    }
     subjects_learn(&gathering->subjects, gathering->capture, views, scanned.items, scanned.count);
-    for (uint32_t i = 0; i < scanned.count; i++)
-        learn_labels(gathering, scanned.items[i]);
+    POINTER_EACH (const struct fabric, fabric, scanned)
+        learn_labels(gathering, fabric);
     free(scanned.items);
     POINTER_EACH (struct scan, scan, *views) {
         ARRAY_EACH (const struct reading, reading, scan->readings)
@@ -204,9 +230,11 @@ static void gather(struct gathering *gathering, const struct case_file *case_fil
     POINTER_EACH (struct scan, scan, *views) {
         ARRAY_EACH (const struct reading, reading, scan->readings) {
             /* A command may fail on a host, and still have printed all that is needed. */
+            uint64_t host = reading->kind == READING_UNANSWERED && reading->name
+                                ? host_key_of(span_of(reading->name))
+                                : 0;
             bool has_answered =
-                reading->kind == READING_UNANSWERED && reading->name &&
-                index_map_get(&gathering->only_device, host_key_of(span_of(reading->name))) != NONE;
+                host && index_map_get(&gathering->known, key_of(ONLY_DEVICE, host, NULL)) != NONE;
             if (reading_info(reading->kind)->scope == SCOPE_HOST_LOG && !has_answered)
                 add_entry(gathering, scan, reading);
         }
@@ -216,20 +244,18 @@ static void gather(struct gathering *gathering, const struct case_file *case_fil
 void host_log_gather(struct host_log *log, struct case_file *case_file)
 {
     unsigned last = case_file->side_count - 1;
-    struct gathering gathering = {log, .capture = &case_file->sides[last].input->capture,
-                                  .subjects.real =
-                                      case_file->sides[last].input->observations.real_names};
-    scan_array views = case_port_views(case_file, last);
+    struct input *input = case_file->sides[last].input;
+    struct gathering gathering = {log, &input->capture,
+                                  .subjects.real = input->observations.real_names};
+    scan_array views = list_port_views(case_file, last);
     if (settle_times(case_file, last, &views)) {
-        if (case_file->sides[BEFORE].input != case_file->sides[last].input)
+        if (case_file->sides[BEFORE].input != input)
             learn_old_lines(&gathering, case_file);
         gather(&gathering, case_file, &views);
     }
     free(views.items);
     free(gathering.texts.items);
     subjects_release(&gathering.subjects);
-    struct index_map *maps[] = {&gathering.device_at,    &gathering.only_device, &gathering.old,
-                                &gathering.only_address, &gathering.host_at,     &gathering.layers};
-    for (size_t i = 0; i < COUNT_OF(maps); i++)
-        index_map_release(maps[i]);
+    index_map_release(&gathering.known);
+    index_map_release(&gathering.old);
 }

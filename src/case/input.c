@@ -51,7 +51,9 @@ bool input_has_scan(const struct input *input)
 
 void input_release(struct input *input)
 {
-    runs_release(&input->runs);
+    ARRAY_EACH (struct run, run, input->runs)
+        free(run->scans.items);
+    free(input->runs.items);
     observations_release(&input->observations);
     capture_release(&input->capture);
     *input = (struct input){0};

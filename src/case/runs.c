@@ -36,6 +36,13 @@ static void merge_groups(group_array *groups, bool must_agree)
     groups->count = kept;
 }
 
+/* In the order of reading. */
+static int compare_places(const struct scan *a, const struct scan *b)
+{
+    return a->source != b->source ? COMPARE(a->source, b->source)
+                                  : COMPARE(a->first_line, b->first_line);
+}
+
 /* Whole and dated scans first: they start the runs that the others then join. */
 static int compare_taken(const void *left, const void *right)
 {
@@ -45,10 +52,15 @@ static int compare_taken(const void *left, const void *right)
         return a->partial ? 1 : -1;
     if (!a->time.basis != !b->time.basis)
         return a->time.basis ? -1 : 1;
-    if (a->format_name != b->format_name)
-        return strcmp(a->format_name, b->format_name);
-    return a->source != b->source ? COMPARE(a->source, b->source)
-                                  : COMPARE(a->first_line, b->first_line);
+    return a->format_name != b->format_name ? strcmp(a->format_name, b->format_name)
+                                            : compare_places(a, b);
+}
+
+static void add_topology(struct run *run, struct scan *scan)
+{
+    run->is_whole |= !scan->partial;
+    run->has_rates |= scan_has_rates(scan);
+    *ARRAY_PUSH(run->scans) = scan;
 }
 
 static struct run make_run(const struct scan_group *group)
@@ -60,9 +72,7 @@ static struct run make_run(const struct scan_group *group)
             time = (struct timestamp){.utc = member->modified, .basis = TIME_FROM_FILE};
         if (time.basis > run.time.basis)
             run.time = time;
-        run.is_whole |= !member->scan->partial;
-        run.has_rates |= scan_has_rates(member->scan);
-        *ARRAY_PUSH(run.scans) = member->scan;
+        add_topology(&run, member->scan);
     }
     return run;
 }
@@ -82,11 +92,11 @@ static unsigned narrow_by_contents(const run_array *runs, size_t *scores, size_t
     struct index_map rivals = {0};
     struct index_map fitting = {0};
     for (uint32_t i = 0; i < count; i++) {
-        if (scores[i] == best && runs->items[i].scans.items[0]->nodes.count > 1)
+        if (scores[i] == best && run_scan(&runs->items[i])->nodes.count > 1)
             index_map_set(&rivals, runs->items[i].subnet, 0);
     }
     for (uint32_t i = 0; rivals.count > 1 && i < count; i++) {
-        if (scores[i] == best && scan_fits_contents(extra->scan, runs->items[i].scans.items[0]))
+        if (scores[i] == best && scan_fits_contents(extra->scan, run_scan(&runs->items[i])))
             index_map_set(&fitting, runs->items[i].subnet, 0);
     }
     for (uint32_t i = 0; fitting.count && i < count; i++)
@@ -102,20 +112,17 @@ static unsigned narrow_by_contents(const run_array *runs, size_t *scores, size_t
 static bool lies_beside_all_scans(const group_array *groups, const struct taken_scan *extra)
 {
     struct span folder = {extra->path, extra->path + path_folder_length(extra->path)};
-    static const char *const kinds_of_output[] = {"count", "err",   "perf", "pm",   "port",
-                                                  "link",  "cable", "log",  "stat", "out"};
+    static const char kinds_of_output[] = "count|err|perf|pm|port|link|cable|log|stat|out";
     for (uint32_t i = 0; i < MIN(groups->count, (uint32_t)RUNS_MAX); i++) {
         const char *path = groups->items[i].members.items[0]->path;
         size_t shared = MIN(path_folder_length(path), span_length(folder));
         if (strncmp(path, extra->path, shared) == 0)
             return false;
-        while (folder.start < folder.end && *folder.start == path[folder.start - extra->path])
-            folder.start++;
-        for (size_t kind = 0; kind < COUNT_OF(kinds_of_output); kind++) {
-            if (span_find(folder, kinds_of_output[kind]))
-                return false;
-        }
-        folder.start = extra->path;
+        struct span own = folder;
+        while (own.start < own.end && *own.start == path[own.start - extra->path])
+            own.start++;
+        if (pattern_find(kinds_of_output, own))
+            return false;
     }
     return true;
 }
@@ -137,7 +144,7 @@ static bool attach(run_array *runs, const group_array *groups, const struct take
         struct subnet_match *subnet = &subnets[runs->items[i].subnet];
         subnet->runs++;
         subnet->is_named = subnet->is_named || names_host_ports ||
-                           scan_names_node_of(extra->scan, runs->items[i].scans.items[0]);
+                           scan_names_node_of(extra->scan, run_scan(&runs->items[i]));
         names_any |= subnet->is_named;
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -161,22 +168,13 @@ static bool attach(run_array *runs, const group_array *groups, const struct take
     return !is_ambiguous;
 }
 
-static void note_unknown_subnet(struct capture *capture, const struct taken_scan *extra)
-{
-    capture_limit(capture,
-                  "%s:%u: these counters are not used, as nothing tells which subnet they are "
-                  "of; put them in a folder with that subnet's scan",
-                  extra->path, extra->scan->first_line);
-}
-
 int runs_compare_age(const struct run *a, const struct run *b)
 {
     if (a->time.basis && b->time.basis && a->time.utc != b->time.utc)
         return COMPARE(a->time.utc, b->time.utc);
     /* In one terminal log, what stands later ran later. */
-    const struct scan *x = a->scans.items[0];
-    const struct scan *y = b->scans.items[0];
-    return x->source == y->source ? COMPARE(x->first_line, y->first_line) : 0;
+    return run_scan(a)->source == run_scan(b)->source ? compare_places(run_scan(a), run_scan(b))
+                                                      : 0;
 }
 
 bool runs_are_dated_alike(const struct run *a, const struct run *b)
@@ -193,10 +191,7 @@ static int compare_runs(const void *left, const void *right)
         return COMPARE(a->subnet, b->subnet);
     if (a->time.utc != b->time.utc)
         return COMPARE(a->time.utc, b->time.utc);
-    const struct scan *x = a->scans.items[0];
-    const struct scan *y = b->scans.items[0];
-    return x->source != y->source ? COMPARE(x->source, y->source)
-                                  : COMPARE(x->first_line, y->first_line);
+    return compare_places(run_scan(a), run_scan(b));
 }
 
 static void number_subnets(run_array *runs)
@@ -206,7 +201,7 @@ static void number_subnets(run_array *runs)
         struct run *run = &runs->items[i];
         uint32_t same = 0;
         while (same < MIN(i, (uint32_t)RUNS_MAX) &&
-               !scans_share_subnet(runs->items[same].scans.items[0], run->scans.items[0]))
+               !scans_share_subnet(run_scan(&runs->items[same]), run_scan(run)))
             same++;
         run->subnet = same < MIN(i, (uint32_t)RUNS_MAX) ? runs->items[same].subnet : subnets++;
     }
@@ -214,25 +209,21 @@ static void number_subnets(run_array *runs)
 
 static void take_runs_of_pack(run_array *runs, const struct observations *observations)
 {
+    struct scan *const *scans = observations->scans.items;
     ARRAY_EACH (const struct packed_run, packed, observations->pack.runs) {
         struct run run = {.time = packed->time,
                           .files_modified = packed->files_modified,
                           .subnet = packed->subnet - 1,
                           .packed_in = packed->capture};
-        for (int has_topology = 1; has_topology >= 0; has_topology--) {
-            ARRAY_EACH (const uint32_t, index, packed->scans) {
-                struct scan *scan = observations->scans.items[*index];
-                if (scan->format->has_topology != has_topology ||
-                    (has_topology ? !scan->nodes.count : !run.scans.count))
-                    continue;
-                run.is_whole |= has_topology && !scan->partial;
-                run.has_rates |= scan_has_rates(scan);
-                *ARRAY_PUSH(run.scans) = scan;
-            }
+        ARRAY_EACH (const uint32_t, index, packed->scans) {
+            if (scans[*index]->format->has_topology && scans[*index]->nodes.count)
+                add_topology(&run, scans[*index]);
         }
         run.lacks_scan = !run.scans.count;
-        for (uint32_t i = 0; run.lacks_scan && i < packed->scans.count; i++)
-            *ARRAY_PUSH(run.scans) = observations->scans.items[packed->scans.items[i]];
+        ARRAY_EACH (const uint32_t, index, packed->scans) {
+            if (run.lacks_scan || !scans[*index]->format->has_topology)
+                *ARRAY_PUSH(run.scans) = scans[*index];
+        }
         if (run.scans.count)
             *ARRAY_PUSH(*runs) = run;
     }
@@ -319,7 +310,11 @@ void runs_group(run_array *runs, const struct observations *observations, struct
     number_subnets(runs);
     ARRAY_EACH (const struct taken_scan, one, taken) {
         if (!one->scan->format->has_topology && !attach(runs, &groups, one))
-            note_unknown_subnet(capture, one);
+            capture_limit(
+                capture,
+                "%s:%u: these counters are not used, as nothing tells which subnet they are "
+                "of; put them in a folder with that subnet's scan",
+                one->path, one->scan->first_line);
     }
     if (!runs->count)
         add_run_without_scan(runs, taken.items, taken.count, observations);
@@ -328,14 +323,6 @@ void runs_group(run_array *runs, const struct observations *observations, struct
         free(group->members.items);
     free(groups.items);
     free(taken.items);
-}
-
-void runs_release(run_array *runs)
-{
-    ARRAY_EACH (struct run, run, *runs)
-        free(run->scans.items);
-    free(runs->items);
-    *runs = (run_array){0};
 }
 
 bool run_overrules(const struct run *run, const struct scan *scan)

@@ -22,7 +22,11 @@ struct run {
 typedef ARRAY(struct run) run_array;
 
 void runs_group(run_array *runs, const struct observations *observations, struct capture *capture);
-void runs_release(run_array *runs);
+/* The one that stands for the run. */
+static inline const struct scan *run_scan(const struct run *run)
+{
+    return run->scans.items[0];
+}
 
 /* Negative if `a` is the older; 0 where their order cannot be told. */
 int runs_compare_age(const struct run *a, const struct run *b);

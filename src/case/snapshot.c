@@ -7,7 +7,6 @@
 #include "src/fabric/labels.h"
 #include "src/fabric/neighbour_guids.h"
 #include "src/fabric/pasted_ports.h"
-#include "src/fabric/phy_subjects.h"
 #include "src/fabric/readings.h"
 
 enum { NODES_WORTH_A_THREAD = 1000 };
@@ -19,36 +18,10 @@ struct building {
     struct naming naming;
 };
 
-/* The map is keyed by node GUID, which -p and iblinkinfo lack; the port GUID is usually equal. */
-static void apply_name_map(struct fabric *fabric, const struct name_map *names)
-{
-    ARRAY_EACH (struct node, node, fabric->nodes) {
-        node->mapped_name = name_map_get(names, node->node_guid);
-        if (!node->mapped_name)
-            node->mapped_name = name_map_get(names, node->guid);
-    }
-}
-
-static void find_used_sources(struct snapshot *snapshot)
-{
-    const struct capture *capture = &snapshot->input->capture;
-    snapshot->uses_source = allocate(capture->sources.count, sizeof(bool));
-    POINTER_EACH (struct scan, scan, snapshot->run->scans) {
-        const struct source *source = &capture->sources.items[scan->source];
-        snapshot->uses_source[scan->source] = true;
-        if (source->zone_source)
-            snapshot->uses_source[source->zone_source - 1] = true;
-    }
-    /* Events belong to no run: they tell what happened between runs. */
-    ARRAY_EACH (const struct event_log, log, snapshot->input->observations.event_logs)
-        snapshot->uses_source[log->source] = !capture->sources.items[log->source].is_unusable;
-}
-
 static void merge_readings(struct snapshot *snapshot, const struct subjects *subjects)
 {
     const struct capture *capture = &snapshot->input->capture;
     struct placing placing = {&snapshot->fabric, subjects, {0}};
-    find_used_sources(snapshot);
     if (!snapshot->time.basis)
         snapshot->time = snapshot->run->time;
     POINTER_EACH (struct scan, scan, snapshot->run->scans) {
@@ -57,18 +30,23 @@ static void merge_readings(struct snapshot *snapshot, const struct subjects *sub
         /* A switch's uptime is often fetched hours after the scan, and counts from then. */
         const struct source *source = &capture->sources.items[scan->source];
         bool is_apart = !scan->time.basis && source->modified && snapshot->run->files_modified;
-        readings_merge(&placing, scan, source->path,
-                       snapshot->time.utc + (is_apart && snapshot->time.basis
-                                                 ? source->modified - snapshot->run->files_modified
-                                                 : 0));
+        int64_t lag =
+            is_apart && snapshot->time.basis ? source->modified - snapshot->run->files_modified : 0;
+        readings_merge(&placing, scan, source->path, snapshot->time.utc + lag);
     }
     index_map_release(&placing.by_lid);
 }
 
 static void build_site(struct snapshot *snapshot, struct naming naming)
 {
-    if (naming.map && naming.map->names.count)
-        apply_name_map(&snapshot->fabric, naming.map);
+    /* The map is keyed by node GUID, which -p and iblinkinfo lack; the port GUID is usually equal.
+     */
+    for (uint32_t i = 0; naming.map && naming.map->names.count && i < snapshot->fabric.nodes.count;
+         i++) {
+        struct node *node = &snapshot->fabric.nodes.items[i];
+        const char *name = name_map_get(naming.map, node->node_guid);
+        node->mapped_name = name ? name : name_map_get(naming.map, node->guid);
+    }
     site_build(&snapshot->site, &snapshot->fabric, naming.rules);
 }
 
@@ -158,13 +136,9 @@ void snapshot_apply_edit(struct snapshot *snapshot, struct fabric_edit *edit, st
 void snapshot_derive(struct snapshot *snapshot, const struct snapshot *base,
                      struct fabric_edit *edit, const struct naming_rules *rules)
 {
-    *snapshot = (struct snapshot){.input = base->input,
-                                  .run = base->run,
-                                  .side = base->side,
-                                  .number = base->number,
-                                  .time = base->time};
+    *snapshot =
+        (struct snapshot){base->input, base->run, base->side, base->number, .time = base->time};
     snapshot_apply_edit(snapshot, edit, (struct naming){NULL, rules});
-    find_used_sources(snapshot);
 }
 
 void snapshot_release(struct snapshot *snapshot)
@@ -173,7 +147,6 @@ void snapshot_release(struct snapshot *snapshot)
     tables_release(&snapshot->tables);
     site_release(&snapshot->site);
     fabric_release(&snapshot->fabric);
-    free(snapshot->uses_source);
 }
 
 bool snapshot_is_partial(const struct snapshot *snapshot)
@@ -189,9 +162,4 @@ bool snapshot_is_baseline(const struct snapshot *snapshot)
 bool snapshot_is_timeless(const struct snapshot *snapshot)
 {
     return !snapshot->time.basis && snapshot_is_baseline(snapshot);
-}
-
-bool snapshot_uses_source(const struct snapshot *snapshot, uint32_t source)
-{
-    return snapshot->uses_source[source];
 }

@@ -29,7 +29,6 @@ struct snapshot {
     struct site site;
     struct tables tables;
     struct routes routes;
-    bool *uses_source; /* for each of the capture's sources */
 };
 
 /* Builds the graphs and things of one or two snapshots whose input and run are set. Each of two
@@ -52,6 +51,5 @@ bool snapshot_is_partial(const struct snapshot *snapshot);
 bool snapshot_is_baseline(const struct snapshot *snapshot);
 /* Whether it is a baseline that says nothing of when it was taken. */
 bool snapshot_is_timeless(const struct snapshot *snapshot);
-bool snapshot_uses_source(const struct snapshot *snapshot, uint32_t source);
 
 #endif
