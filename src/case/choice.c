@@ -61,32 +61,27 @@ static void refuse_tie(struct choice *choice, unsigned side)
                         "the order of its runs cannot be told; choose with %s:", options));
 }
 
-/* A pack that stands for both sides gives its first capture to BEFORE, and else its last. */
-static void take_choices_of_pack(struct case_file *case_file, unsigned index)
-{
-    struct case_side *side = &case_file->sides[index];
-    const struct pack_contents *pack = &side->input->observations.pack;
-    const run_array *runs = &side->input->runs;
-    bool is_first = index == BEFORE && case_file->side_count == 2 &&
-                    side->input == case_file->sides[AFTER].input;
-    side->packed_in = runs->items[is_first ? 0 : runs->count - 1].packed_in;
-    if (side->run || !pack->side_count ||
-        (case_file->side_count == 2 && pack->side_count == 1 &&
-         case_file->sides[BEFORE].input == case_file->sides[AFTER].input))
-        return;
-    const struct packed_side *packed = &pack->sides[is_first ? 0 : pack->side_count - 1];
-    side->run = packed->run;
-    side->time = side->time.basis ? side->time : packed->time;
-}
-
+/* A pack that stands for both sides gives its first capture to BEFORE, and else its last. Where the
+ * user names no run, the choices that it was packed with hold. */
 static void take_named_run(struct choice *choice, unsigned index)
 {
-    struct case_side *side = &choice->case_file->sides[index];
-    if (side->run > side->input->runs.count) {
+    struct case_side *sides = choice->case_file->sides;
+    struct case_side *side = &sides[index];
+    const struct pack_contents *pack = &side->input->observations.pack;
+    const run_array *runs = &side->input->runs;
+    bool is_both = choice->case_file->side_count == 2 && sides[BEFORE].input == sides[AFTER].input;
+    bool is_first = is_both && index == BEFORE;
+    side->packed_in = runs->items[is_first ? 0 : runs->count - 1].packed_in;
+    if (!side->run && pack->side_count >= (is_both ? 2 : 1)) {
+        const struct packed_side *packed = &pack->sides[is_first ? 0 : pack->side_count - 1];
+        side->run = packed->run;
+        side->time = side->time.basis ? side->time : packed->time;
+    }
+    if (side->run > runs->count) {
         refuse(choice, index,
                arena_format(choice->arena, "there is no run %u. It holds:", side->run));
     } else if (side->run) {
-        choice->named[index] = &side->input->runs.items[side->run - 1];
+        choice->named[index] = &runs->items[side->run - 1];
         side->packed_in = choice->named[index]->packed_in;
     }
 }
@@ -165,19 +160,19 @@ static const candidate_array *list_candidates(struct choice *choice, unsigned in
         ARRAY_PUSH(*candidates)->run = choice->named[index];
         return candidates;
     }
-    struct index_map listed = {0};
     ARRAY_EACH (const struct run, run, side->input->runs) {
-        if (run->packed_in != side->packed_in || index_map_get(&listed, run->subnet) != NONE)
+        bool is_new = run->packed_in == side->packed_in;
+        ARRAY_EACH (const struct candidate, listed, *candidates)
+            is_new &= listed->run->subnet != run->subnet;
+        if (!is_new)
             continue;
         if (candidates->count == SUBNETS_MAX) {
             capture_limit(&side->input->capture, "only its first %d subnets are judged",
                           SUBNETS_MAX);
             break;
         }
-        index_map_set(&listed, run->subnet, 0);
         *ARRAY_PUSH(*candidates) = pick(side, run->subnet, NEWEST, NULL);
     }
-    index_map_release(&listed);
     ARRAY_SORT(*candidates, compare_sizes);
     return candidates;
 }
@@ -241,10 +236,11 @@ static bool is_alone_in_folder(const struct input *input, const struct run *run)
 static void add_unpaired(struct choice *choice, unsigned side, struct candidate *candidate)
 {
     struct input *input = choice->case_file->sides[side].input;
-    if (!candidate->is_taken && size_of(candidate->run) > 1)
+    if (candidate->is_taken)
+        return;
+    if (size_of(candidate->run) > 1)
         add_subnet(choice, side == 0 ? candidate : NULL, side == 0 ? NULL : candidate);
-    else if (!candidate->is_taken && side + 1 == choice->case_file->side_count &&
-             is_alone_in_folder(input, candidate->run))
+    else if (side + 1 == choice->case_file->side_count && is_alone_in_folder(input, candidate->run))
         capture_limit(&input->capture,
                       "%s: this scan found only its own adapter, so its subnet is not seen",
                       input_path_of_run(input, candidate->run));
@@ -440,10 +436,8 @@ static void number_remaining_subnets(struct case_file *case_file)
 const char *case_choose_runs(struct case_file *case_file, struct arena *arena)
 {
     struct choice choice = {.case_file = case_file, .arena = arena};
-    for (unsigned side = 0; side < case_file->side_count; side++) {
-        take_choices_of_pack(case_file, side);
+    for (unsigned side = 0; side < case_file->side_count; side++)
         take_named_run(&choice, side);
-    }
     if (case_file->side_count == 1)
         choose_alone(&choice);
     else if (is_within_one_capture(case_file))

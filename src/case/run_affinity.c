@@ -60,11 +60,8 @@ static bool within_window(int64_t a, int64_t b)
 /* Files' own times are weak: copying resets them. Headers without a zone are local time. */
 static bool taken_together(const struct taken_scan *a, const struct taken_scan *b)
 {
-    if (a->scan->time.basis < b->scan->time.basis) {
-        const struct taken_scan *better_dated = b;
-        b = a;
-        a = better_dated;
-    }
+    if (a->scan->time.basis < b->scan->time.basis)
+        return taken_together(b, a);
     struct timestamp x = a->scan->time;
     struct timestamp y = b->scan->time;
     bool files_agree = !a->modified || !b->modified || within_window(a->modified, b->modified);
@@ -105,17 +102,17 @@ static bool lids_clash(const struct scan *a, const struct scan *b)
     return has_clash;
 }
 
-size_t affinity_of_groups(const struct scan_group *a, const struct scan_group *b, bool must_agree)
+size_t affinity_of_groups(const scan_group *a, const scan_group *b, bool must_agree)
 {
-    const struct taken_scan *first_a = a->members.items[0];
-    const struct taken_scan *first_b = b->members.items[0];
+    const struct taken_scan *first_a = a->items[0];
+    const struct taken_scan *first_b = b->items[0];
     if (must_agree && first_a->shape != first_b->shape)
         return 0;
     size_t best = 0;
-    for (uint32_t i = 0; i < MIN(a->members.count, (uint32_t)WITNESSES_MAX); i++) {
-        for (uint32_t j = 0; j < MIN(b->members.count, (uint32_t)WITNESSES_MAX); j++) {
-            const struct taken_scan *x = a->members.items[i];
-            const struct taken_scan *y = b->members.items[j];
+    for (uint32_t i = 0; i < MIN(a->count, (uint32_t)WITNESSES_MAX); i++) {
+        for (uint32_t j = 0; j < MIN(b->count, (uint32_t)WITNESSES_MAX); j++) {
+            const struct taken_scan *x = a->items[i];
+            const struct taken_scan *y = b->items[j];
             bool together = taken_together(x, y);
             if (are_rivals(x, y) || (!together && are_both_dated(x, y)))
                 return 0;
@@ -156,15 +153,6 @@ static size_t shared_beginning(const char *a, const char *b)
     return beginning;
 }
 
-static const struct reading *find_summary_of_counters(const struct scan *scan)
-{
-    ARRAY_EACH (const struct reading, reading, scan->readings) {
-        if (reading->kind == READING_ALL_COUNTED)
-            return reading;
-    }
-    return NULL;
-}
-
 bool scan_has_errors_by_lid(const struct scan *extra)
 {
     ARRAY_EACH (const struct reading, reading, extra->readings) {
@@ -177,11 +165,12 @@ bool scan_has_errors_by_lid(const struct scan *extra)
 
 bool scan_fits_contents(const struct scan *extra, const struct scan *scan)
 {
-    const struct reading *summary = find_summary_of_counters(extra);
     uint32_t slack = scan->nodes.count / 20; /* a scan may count an adapter's two ports apart */
-    if (summary)
-        return summary->value.number >= scan->nodes.count - slack &&
-               summary->value.number <= scan->nodes.count + slack;
+    ARRAY_EACH (const struct reading, reading, extra->readings) {
+        if (reading->kind == READING_ALL_COUNTED)
+            return reading->value.number >= scan->nodes.count - slack &&
+                   reading->value.number <= scan->nodes.count + slack;
+    }
     uint16_t lid = extra->readings.count ? extra->readings.items[0].lid : LID_UNKNOWN;
     for (uint32_t i = 0; lid_is_valid(lid) && i < scan->rows.count; i++) {
         const struct row_end *end = &scan->rows.items[i].local;
@@ -207,18 +196,17 @@ static size_t likeness(const struct taken_scan *member, const struct taken_scan 
     return LIKENESS_MAX / 2 + (follows ? MIN(scan->first_line + 1, LIKENESS_MAX / 2 - 1U) : 0);
 }
 
-size_t affinity_of_extra(const struct scan_group *group, const struct taken_scan *extra,
-                         bool is_only_run)
+size_t affinity_of_extra(const scan_group *group, const struct taken_scan *extra, bool is_only_run)
 {
     /* What is fetched from hosts and switches comes later, and has no date of its own. */
     bool is_fetched = !extra->scan->format->names_ports_by_lid ||
                       (extra->scan->format == &format_mlxlink.traits &&
-                       extra->modified >= group->members.items[0]->modified &&
-                       extra->modified - group->members.items[0]->modified <= LIDS_LAST);
+                       extra->modified >= group->items[0]->modified &&
+                       extra->modified - group->items[0]->modified <= LIDS_LAST);
     size_t best = is_only_run && !extra->scan->time.basis &&
                   extra->scan->format != &format_messages.traits && is_fetched;
-    for (uint32_t i = 0; i < MIN(group->members.count, (uint32_t)WITNESSES_MAX); i++) {
-        const struct taken_scan *member = group->members.items[i];
+    for (uint32_t i = 0; i < MIN(group->count, (uint32_t)WITNESSES_MAX); i++) {
+        const struct taken_scan *member = group->items[i];
         bool together = taken_together(member, extra);
         if (!together && are_both_dated(member, extra))
             return 0;

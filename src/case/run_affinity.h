@@ -13,9 +13,7 @@ struct taken_scan {
     bool is_among_scans; /* in its file, scans and outputs that name LIDs take turns */
 };
 
-struct scan_group {
-    ARRAY(const struct taken_scan *) members;
-};
+typedef ARRAY(const struct taken_scan *) scan_group;
 
 /* Fills in `shape` and `detail`. */
 void taken_scan_fingerprint(struct taken_scan *taken);
@@ -31,9 +29,8 @@ bool scan_has_errors_by_lid(const struct scan *extra);
 
 /* 0 if the groups cannot be one run; otherwise higher for a likelier match. With `must_agree`,
  * they need the same shape. */
-size_t affinity_of_groups(const struct scan_group *a, const struct scan_group *b, bool must_agree);
+size_t affinity_of_groups(const scan_group *a, const scan_group *b, bool must_agree);
 /* The same for a scan without a topology. */
-size_t affinity_of_extra(const struct scan_group *group, const struct taken_scan *extra,
-                         bool is_only_run);
+size_t affinity_of_extra(const scan_group *group, const struct taken_scan *extra, bool is_only_run);
 
 #endif

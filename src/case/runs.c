@@ -8,15 +8,15 @@
 /* Runs are compared with each other, so their number is bounded. Real captures have a few. */
 enum { RUNS_MAX = 1000 };
 
-typedef ARRAY(struct scan_group) group_array;
+typedef ARRAY(scan_group) group_array;
 
 /* Moves each group into the likeliest earlier one that it can share a run with. */
 static void merge_groups(group_array *groups, bool must_agree)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < groups->count; i++) {
-        struct scan_group group = groups->items[i];
-        struct scan_group *best = NULL;
+        scan_group group = groups->items[i];
+        scan_group *best = NULL;
         size_t best_affinity = 0;
         for (uint32_t j = 0; j < MIN(kept, (uint32_t)RUNS_MAX); j++) {
             size_t candidate = affinity_of_groups(&groups->items[j], &group, must_agree);
@@ -29,9 +29,9 @@ static void merge_groups(group_array *groups, bool must_agree)
             groups->items[kept++] = group;
             continue;
         }
-        ARRAY_EACH (const struct taken_scan *, member, group.members)
-            *ARRAY_PUSH(best->members) = *member;
-        free(group.members.items);
+        ARRAY_EACH (const struct taken_scan *, member, group)
+            *ARRAY_PUSH(*best) = *member;
+        free(group.items);
     }
     groups->count = kept;
 }
@@ -63,10 +63,10 @@ static void add_topology(struct run *run, struct scan *scan)
     *ARRAY_PUSH(run->scans) = scan;
 }
 
-static struct run make_run(const struct scan_group *group)
+static struct run make_run(const scan_group *group)
 {
-    struct run run = {.files_modified = group->members.items[0]->modified};
-    POINTER_EACH (const struct taken_scan, member, group->members) {
+    struct run run = {.files_modified = group->items[0]->modified};
+    POINTER_EACH (const struct taken_scan, member, *group) {
         struct timestamp time = member->scan->time;
         if (!time.basis && member->modified)
             time = (struct timestamp){.utc = member->modified, .basis = TIME_FROM_FILE};
@@ -114,7 +114,7 @@ static bool lies_beside_all_scans(const group_array *groups, const struct taken_
     struct span folder = {extra->path, extra->path + path_folder_length(extra->path)};
     static const char kinds_of_output[] = "count|err|perf|pm|port|link|cable|log|stat|out";
     for (uint32_t i = 0; i < MIN(groups->count, (uint32_t)RUNS_MAX); i++) {
-        const char *path = groups->items[i].members.items[0]->path;
+        const char *path = groups->items[i].items[0]->path;
         size_t shared = MIN(path_folder_length(path), span_length(folder));
         if (strncmp(path, extra->path, shared) == 0)
             return false;
@@ -229,26 +229,26 @@ static void take_runs_of_pack(run_array *runs, const struct observations *observ
     }
 }
 
-static bool is_evidence_alone(const struct scan *scan, const struct observations *observations)
+static bool is_evidence_alone(const struct scan *scan)
 {
-    bool is_evidence = scan->format->is_port_view || observations->events.count;
-    for (uint32_t i = 0; !is_evidence && i < scan->readings.count; i++) {
-        enum reading_kind kind = scan->readings.items[i].kind;
-        is_evidence = reading_info(kind)->scope >= SCOPE_ADDRESS || kind == READING_ALL_COUNTED ||
-                      kind == READING_NO_MANAGER;
+    ARRAY_EACH (const struct reading, reading, scan->readings) {
+        if (reading_info(reading->kind)->scope >= SCOPE_ADDRESS ||
+            reading->kind == READING_ALL_COUNTED || reading->kind == READING_NO_MANAGER)
+            return true;
     }
-    return is_evidence;
+    return scan->format->is_port_view;
 }
 
 /* Without a topology nothing tells runs apart, so all that there is makes one. */
 static void add_run_without_scan(run_array *runs, const struct taken_scan *taken, uint32_t count,
                                  const struct observations *observations)
 {
-    struct scan_group group = {0};
+    scan_group group = {0};
     bool has_evidence = false;
     for (uint32_t i = 0; i < count; i++) {
-        has_evidence = has_evidence || is_evidence_alone(taken[i].scan, observations);
-        *ARRAY_PUSH(group.members) = &taken[i];
+        has_evidence =
+            has_evidence || observations->events.count || is_evidence_alone(taken[i].scan);
+        *ARRAY_PUSH(group) = &taken[i];
     }
     if (has_evidence) {
         struct run *run = ARRAY_PUSH(*runs);
@@ -256,7 +256,7 @@ static void add_run_without_scan(run_array *runs, const struct taken_scan *taken
         run->is_whole = run->has_rates = false;
         run->lacks_scan = true;
     }
-    free(group.members.items);
+    free(group.items);
 }
 
 /* `taken` is still in the order of reading. */
@@ -295,8 +295,8 @@ void runs_group(run_array *runs, const struct observations *observations, struct
     group_array groups = {0};
     ARRAY_EACH (struct taken_scan, one, taken) {
         if (one->scan->format->has_topology) {
-            struct scan_group *group = ARRAY_PUSH(groups);
-            *ARRAY_PUSH(group->members) = one;
+            scan_group *group = ARRAY_PUSH(groups);
+            *ARRAY_PUSH(*group) = one;
         }
     }
     for (uint32_t i = 0; groups.count > 1 && i < taken.count; i++)
@@ -305,7 +305,7 @@ void runs_group(run_array *runs, const struct observations *observations, struct
     merge_groups(&groups, true);
     merge_groups(&groups, false);
 
-    ARRAY_EACH (const struct scan_group, group, groups)
+    ARRAY_EACH (const scan_group, group, groups)
         *ARRAY_PUSH(*runs) = make_run(group);
     number_subnets(runs);
     ARRAY_EACH (const struct taken_scan, one, taken) {
@@ -319,8 +319,8 @@ void runs_group(run_array *runs, const struct observations *observations, struct
     if (!runs->count)
         add_run_without_scan(runs, taken.items, taken.count, observations);
     ARRAY_SORT(*runs, compare_runs);
-    ARRAY_EACH (struct scan_group, group, groups)
-        free(group->members.items);
+    ARRAY_EACH (scan_group, group, groups)
+        free(group->items);
     free(groups.items);
     free(taken.items);
 }

@@ -1,7 +1,5 @@
 #include "src/case/snapshot.h"
 
-#include <assert.h>
-
 #include "src/base/parallel.h"
 #include "src/fabric/build.h"
 #include "src/fabric/labels.h"
@@ -78,48 +76,48 @@ static void follow_routes(struct snapshot *snapshot)
 static void take_readings(void *argument)
 {
     const struct building *building = argument;
-    merge_readings(building->snapshot, building->subjects);
+    merge_readings(building->snapshot, &building->subjects[building->snapshot->side]);
     pasted_ports_take_states(&building->snapshot->fabric);
     if (building->snapshot->fabric.has_scan)
         follow_routes(building->snapshot);
 }
 
-static void build_each(void (*build)(void *), struct building *buildings, unsigned count)
+/* Of two snapshots, each is the other's `other`. */
+static void build_each(void (*build)(void *), struct snapshot *snapshots, unsigned count,
+                       const struct subjects *subjects, struct naming naming)
 {
-    const struct observations *observations = &buildings->snapshot->input->observations;
-    const struct naming_rules *rules = buildings->naming.rules;
+    struct snapshot *last = &snapshots[count - 1];
+    const struct observations *observations = &snapshots->input->observations;
+    struct building buildings[] = {{snapshots, &last->input->observations, subjects, naming},
+                                   {last, observations, subjects, naming}};
     /* Patterns and pseudonyms serve one thread at a time. */
     bool needs_one_thread =
-        observations->real_names || (rules && (rules->hosts.count || rules->racks.count));
+        observations->real_names ||
+        (naming.rules && (naming.rules->hosts.count || naming.rules->racks.count));
     if (count == 2 && !needs_one_thread && observations->node_count >= NODES_WORTH_A_THREAD) {
         run_both(build, &buildings[0], &buildings[1]);
         return;
     }
-    for (unsigned side = 0; side < count; side++)
-        build(&buildings[side]);
+    build(&buildings[0]);
+    if (count == 2)
+        build(&buildings[1]);
 }
 
 void snapshots_build_graphs(struct snapshot *snapshots, unsigned count, struct naming naming)
 {
-    struct building buildings[2] = {{0}};
-    assert(count == 1 || count == 2);
     for (unsigned side = 0; side < count; side++) {
         struct snapshot *snapshot = &snapshots[side];
         const struct observations *other = &snapshots[count - 1 - side].input->observations;
-        buildings[side] = (struct building){snapshot, other, NULL, naming};
         neighbour_guids_resolve(&snapshot->run->scans, &snapshot->input->observations, other);
         labels_resolve(&snapshot->run->scans, other, &snapshot->input->capture.arena);
     }
-    build_each(build_graph, buildings, count);
+    build_each(build_graph, snapshots, count, NULL, naming);
 }
 
 void snapshots_take_readings(struct snapshot *snapshots, unsigned count,
                              const struct subjects *subjects)
 {
-    struct building buildings[2] = {{.snapshot = snapshots}};
-    for (unsigned i = 0; i < count; i++)
-        buildings[i] = (struct building){&snapshots[i], .subjects = &subjects[snapshots[i].side]};
-    build_each(take_readings, buildings, count);
+    build_each(take_readings, snapshots, count, subjects, (struct naming){0});
 }
 
 void snapshot_apply_edit(struct snapshot *snapshot, struct fabric_edit *edit, struct naming naming)

@@ -1,14 +1,10 @@
 /* ibtriage path: the way from one port to another, by the capture's forwarding tables. */
 #include "src/analysis/analyse.h"
-#include "src/analysis/explain_find.h"
 #include "src/cli/commands.h"
 #include "src/cli/loading.h"
 #include "src/cli/output.h"
 #include "src/report/path_report.h"
 #include "src/site/names.h"
-
-static void (*const writers[])(FILE *, const struct path *, const char *,
-                               const struct report_options *) = {path_as_text, path_as_json};
 
 /* "lid:7", or a bare 7 or 0x7 as ibtracert takes it; else 0. */
 static uint16_t lid_in(const char *word)
@@ -21,18 +17,18 @@ static uint16_t lid_in(const char *word)
     return is_number && lid <= LID_LAST_UNICAST ? (uint16_t)lid : 0;
 }
 
-/* `*is_lid` says whether the word was taken for one. */
-static index_array find_ports(struct request *request, const struct fabric *fabric,
-                              const char *word, bool *is_lid)
+/* The items live in `arena`. `*is_lid` says whether the word was taken for one. */
+static index_array find_ports(struct arena *arena, const struct fabric *fabric, const char *word,
+                              bool *is_lid)
 {
-    index_array ports = explain_find(fabric, word);
+    index_array ports = ports_named(arena, fabric, word);
     *is_lid = lid_in(word) && (!ports.count || span_starts_with(span_of(word), "lid:"));
     if (*is_lid && !ports.count)
-        return explain_find(fabric, arena_format(&request->arena, "lid:%u", lid_in(word)));
-    ARRAY_EACH (uint32_t, port, ports)
-        *port = node_is_switch(fabric_owner(fabric, *port))
-                    ? fabric_owner(fabric, *port)->first_port
-                    : *port;
+        return ports_named(arena, fabric, arena_format(arena, "lid:%u", lid_in(word)));
+    ARRAY_EACH (uint32_t, port, ports) {
+        const struct node *node = fabric_owner(fabric, *port);
+        *port = node_is_switch(node) ? node->first_port : *port;
+    }
     return ports;
 }
 
@@ -72,53 +68,49 @@ static void choose_ends(struct path *path, const struct fabric *fabric, const in
     }
 }
 
-static int deliver(struct request *request, struct path *path, bool was_chosen)
+/* `*path` has its result and its ends. */
+static int write_path(struct request *request, struct path *path, bool was_chosen)
 {
+    const char *remark =
+        "A name stands for several ports here; name an adapter or a LID for another pair.";
     if (!output_begin(request))
         return STATUS_TROUBLE;
     path_follow(path);
-    const char *remark =
-        "A name stands for several ports here; name an adapter or a LID for another pair.";
-    writers[request->format](request->output.stream, path, was_chosen ? remark : NULL,
-                             &request->report);
+    (request->format ? path_as_json : path_as_text)(request->output.stream, path,
+                                                    was_chosen ? remark : NULL, &request->report);
     path_release(path);
     return path->fate != ROUTE_UNKNOWN ? fate_is_broken(path->fate) : STATUS_TROUBLE;
 }
 
 int command_path(struct request *request)
 {
+    char *const *names = request->arguments;
     if (!load_case(request, request->operands.items, 1, 1))
         return STATUS_TROUBLE;
     if (!input_has_scan(request->inputs))
         return complain_of_lack_of_scan(&request->inputs->capture);
     analyse(&request->assessment, &request->case_file, &request->analysis);
     bool is_found[2] = {false, false};
-    int status = -1;
-    for (uint32_t i = 0; status < 0 && i < request->case_file.subnets.count; i++) {
-        struct path path = {.result = &request->assessment.results.items[i]};
-        const struct fabric *fabric = result_fabric(path.result, 0);
+    ARRAY_EACH (struct result, result, request->assessment.results) {
+        const struct fabric *fabric = result_fabric(result, 0);
         index_array ends[2];
         bool is_lid = false;
         for (unsigned end = 0; end < 2; end++) {
-            ends[end] = find_ports(request, fabric, request->arguments[end], &is_lid);
+            ends[end] = find_ports(&request->arena, fabric, names[end], &is_lid);
             is_found[end] |= ends[end].count > 0;
-            if (status < 0 && ends[end].count && !is_one_system(fabric, &ends[end]))
-                status = complain("'%s' is ambiguous; ibtriage explain lists what it can mean",
-                                  request->arguments[end]);
+            if (ends[end].count && !is_one_system(fabric, &ends[end]))
+                return complain("'%s' is ambiguous; ibtriage explain lists what it can mean",
+                                names[end]);
         }
-        if (status < 0 && ends[0].count && ends[1].count) {
+        if (ends[0].count && ends[1].count) {
+            struct path path = {.result = result};
             choose_ends(&path, fabric, ends);
-            path.lid = is_lid ? lid_in(request->arguments[1]) : fabric_lid(fabric, path.to);
-            status = deliver(request, &path, ends[0].count + ends[1].count > 2);
+            path.lid = is_lid ? lid_in(names[1]) : fabric_lid(fabric, path.to);
+            return write_path(request, &path, ends[0].count + ends[1].count > 2);
         }
-        free(ends[0].items);
-        free(ends[1].items);
     }
-    if (status >= 0)
-        return status;
     if (is_found[0] && is_found[1])
-        return complain("'%s' and '%s' are in different subnets", request->arguments[0],
-                        request->arguments[1]);
+        return complain("'%s' and '%s' are in different subnets", names[0], names[1]);
     return complain("'%s' is not in the capture's scan; give a name, a GUID or a LID",
-                    request->arguments[is_found[0]]);
+                    names[is_found[0]]);
 }

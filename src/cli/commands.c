@@ -1,6 +1,7 @@
 #include "src/cli/commands.h"
 
 #include "src/report/database/database.h"
+#include "src/report/writers/page.h"
 
 static const struct command commands[] = {
     {

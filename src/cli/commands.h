@@ -4,7 +4,6 @@
 
 #include "src/analysis/history/history.h"
 #include "src/cli/request.h"
-#include "src/report/explanation.h"
 
 /* NULL where there is none. */
 const struct command *command_named(const char *name);
@@ -28,14 +27,11 @@ int command_path(struct request *request);
 int command_query(struct request *request);
 int command_show(struct request *request);
 
-/* explain, when it is asked for Markdown. */
-int command_return_sheet(struct request *request);
-/* explain, when its first operand is job:ID. Complains when it fails. */
-bool explain_job(struct request *request, struct explanation_report *explanation);
-
-/* show, when it is asked for a list in place of a judgement. */
+/* Whether show is asked for a list in place of a judgement. */
 bool request_wants_listing(const struct request *request);
-int command_listing(struct request *request);
+
+/* What explain_find finds. The items live in `arena`. */
+index_array ports_named(struct arena *arena, const struct fabric *fabric, const char *what);
 
 /* Writes the request's assessment, having fetched the source lines that the format quotes. */
 void write_report(FILE *out, const struct request *request, const struct report_format *format);

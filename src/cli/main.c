@@ -76,7 +76,7 @@ static int run_command(struct request *request, int argc, char **argv)
     if (!take_operands(request) || !output_spares_inputs(request, request->output_path) ||
         (formats && !output_choose_format(request, formats)))
         return STATUS_TROUBLE;
-    return is_listing ? command_listing(request) : command->run(request);
+    return command->run(request);
 }
 
 int main(int argc, char **argv)

@@ -344,8 +344,8 @@ static bool has_optional_value(const struct option_info *option)
 void options_write_help(FILE *out, const struct command *command)
 {
     struct strbuf label = {0};
-    for (const struct option_info *option = options; option < options + COUNT_OF(options);
-         option++) {
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        const struct option_info *option = &options[i];
         if (!(option->commands & command->bit))
             continue;
         strbuf_truncate(&label, 0);

@@ -9,17 +9,14 @@ static const char panel_label[] =
     "\\d\\d?){0,3})?|N/A|[\\da-f]{4}:[\\da-f]{2}:[\\da-f]{2}\\.\\d|route "
     "[\\d,]{1,200}|FNM[A-Z\\d]{1,6}|mt\\d{4}_pci(?:conf|_cr)\\d\\d?(?:\\.\\d)?|mlx[45]_\\d\\d?|sw["
     "AB]?\\d\\d?p\\d(?:s\\d)?(?:pl\\d)?)$";
-static const char version[] = "^\\d\\d?\\.\\d{1,4}\\.\\d{1,4}$";
-static const char fault_mark[] =
-    "^[a-z]+-[a-z]+(?:@[0-9a-f]{8}|@link|@rate|@state|@lid)?/\\d{1,3}$";
+/* Texts of these classes are kept if they match, and are else taken for names. */
+static const char *const harmless[] = {
+    [PRIVACY_LABEL] = panel_label,
+    [PRIVACY_VERSION] = "^\\d\\d?\\.\\d{1,4}\\.\\d{1,4}$",
+    [PRIVACY_FAULT_MARK] = "^[a-z]+-[a-z]+(?:@[0-9a-f]{8}|@link|@rate|@state|@lid)?/\\d{1,3}$"};
 static const char warning_name[] = "^(?:[A-Z_]{4,60}|[A-Z]{2,20}(?:_[A-Z\\d]{1,15}){1,10})$";
 
 #define WITHHELD "(withheld)"
-
-static const char *keep_if(struct pseudonyms *pseudonyms, const char *pattern, const char *text)
-{
-    return pattern_find(pattern, span_of(text)) ? text : pseudonym_of_text(pseudonyms, text);
-}
 
 /* Warnings are told apart by their names, so one that cannot be kept leaves a fingerprint. */
 static const char *name_of_message(struct pseudonyms *pseudonyms, const char *text)
@@ -39,11 +36,10 @@ static const char *anonymize_text(struct pseudonyms *pseudonyms, enum privacy pr
     case PRIVACY_NAME:
         return pseudonym_of_text(pseudonyms, text);
     case PRIVACY_LABEL:
-        return keep_if(pseudonyms, panel_label, text);
     case PRIVACY_VERSION:
-        return keep_if(pseudonyms, version, text);
     case PRIVACY_FAULT_MARK:
-        return keep_if(pseudonyms, fault_mark, text);
+        return pattern_find(harmless[privacy], span_of(text)) ? text
+                                                              : pseudonym_of_text(pseudonyms, text);
     case PRIVACY_TOOL_MESSAGE:
         return name_of_message(pseudonyms, text);
     case PRIVACY_EVENT_TEXT:

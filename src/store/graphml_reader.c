@@ -21,11 +21,6 @@ struct reader {
     const char *error;
 };
 
-struct attributes {
-    const xmlChar **fields;
-    int count;
-};
-
 static void note_line(struct reader *reader)
 {
     if (!reader->is_stopped)
@@ -39,10 +34,9 @@ static void stop(struct reader *reader, const char *error)
     reader->is_stopped = true;
 }
 
-static struct span attribute(struct attributes attributes, const char *name)
+static struct span attribute(const xmlChar **fields, int count, const char *name)
 {
-    for (int i = 0; i < attributes.count; i++) {
-        const xmlChar **fields = attributes.fields + i * FIELDS_OF_ATTRIBUTE;
+    for (; count > 0; count--, fields += FIELDS_OF_ATTRIBUTE) {
         if (strcmp((const char *)fields[0], name) == 0)
             return (struct span){(const char *)fields[3], (const char *)fields[4]};
     }
@@ -73,27 +67,27 @@ static void end_record(struct reader *reader)
 
 static void start_element(void *context, const xmlChar *local_name, const xmlChar *prefix,
                           const xmlChar *uri, int namespace_count, const xmlChar **namespaces,
-                          int attribute_count, int defaulted_count, const xmlChar **fields)
+                          int count, int defaulted_count, const xmlChar **fields)
 {
     (void)prefix, (void)uri, (void)namespace_count, (void)namespaces, (void)defaulted_count;
     struct reader *reader = context;
-    struct attributes attributes = {fields, attribute_count};
     const char *name = (const char *)local_name;
     if (strcmp(name, "data") == 0) {
-        uint32_t key = index_map_get(&reader->key_by_id, hash_span(attribute(attributes, "key")));
+        uint32_t key =
+            index_map_get(&reader->key_by_id, hash_span(attribute(fields, count, "key")));
         reader->open_key = MIN(key, (uint32_t)KEY_COUNT);
         if (reader->element.scope == GRAPHML_GRAPH)
             note_line(reader);
         if (key == NONE)
             stop(reader, "data under a key that is not declared");
     } else if (strcmp(name, "edge") == 0) {
-        begin_record(reader, GRAPHML_EDGE, attribute(attributes, "source"),
-                     attribute(attributes, "target"));
+        begin_record(reader, GRAPHML_EDGE, attribute(fields, count, "source"),
+                     attribute(fields, count, "target"));
     } else if (strcmp(name, "node") == 0) {
-        begin_record(reader, GRAPHML_NODE, attribute(attributes, "id"), span_of(""));
+        begin_record(reader, GRAPHML_NODE, attribute(fields, count, "id"), span_of(""));
     } else if (strcmp(name, "key") == 0 && reader->key_by_id.count < KEYS_MAX) {
-        index_map_set(&reader->key_by_id, hash_span(attribute(attributes, "id")),
-                      baseline_key_from_name(attribute(attributes, "attr.name")));
+        index_map_set(&reader->key_by_id, hash_span(attribute(fields, count, "id")),
+                      baseline_key_from_name(attribute(fields, count, "attr.name")));
     }
 }
 
