@@ -160,19 +160,19 @@ static const candidate_array *list_candidates(struct choice *choice, unsigned in
         ARRAY_PUSH(*candidates)->run = choice->named[index];
         return candidates;
     }
+    struct index_map listed = {0};
     ARRAY_EACH (const struct run, run, side->input->runs) {
-        bool is_new = run->packed_in == side->packed_in;
-        ARRAY_EACH (const struct candidate, listed, *candidates)
-            is_new &= listed->run->subnet != run->subnet;
-        if (!is_new)
+        if (run->packed_in != side->packed_in || index_map_get(&listed, run->subnet) != NONE)
             continue;
         if (candidates->count == SUBNETS_MAX) {
             capture_limit(&side->input->capture, "only its first %d subnets are judged",
                           SUBNETS_MAX);
             break;
         }
+        index_map_set(&listed, run->subnet, 0);
         *ARRAY_PUSH(*candidates) = pick(side, run->subnet, NEWEST, NULL);
     }
+    index_map_release(&listed);
     ARRAY_SORT(*candidates, compare_sizes);
     return candidates;
 }
