@@ -1,7 +1,6 @@
 /* collect.txt, which ibtriage-collect writes. It gives the files beside it their time zone, which
  * ibnetdiscover and the logs do not print. */
 #include "parsers/format.h"
-#include "src/capture/lines.h"
 
 static void learn_zone(struct section *section, struct span line)
 {

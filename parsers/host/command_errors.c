@@ -1,6 +1,5 @@
 /* The messages of commands that failed, and of hosts that clush or pdsh could not ask. */
-#include "parsers/format.h"
-#include "parsers/host/port_view.h"
+#include "parsers/host/host.h"
 
 #define HOSTS "([\\w.,\\[\\]-]+)"
 
@@ -41,14 +40,10 @@ static bool recognizes_line(struct span line)
 static enum line_verdict read_line(struct section *section, struct span line)
 {
     struct pattern *found = pattern_find(unanswered, line);
-    struct reading reading = {.kind = READING_UNANSWERED};
-    if (found) {
+    struct reading reading = {.kind = found ? READING_UNANSWERED : READING_FAILED_COMMAND};
+    if (found)
         reading.name = section_text(section, pattern_group(found, 1));
-    } else {
-        reading.kind = READING_FAILED_COMMAND;
-        reading.value.number = find_command(line);
-    }
-    if (reading.value.number == COMMAND_COUNT)
+    else if ((reading.value.number = find_command(line)) == COMMAND_COUNT)
         return LINE_FOREIGN;
     section_add_reading(section, reading);
     return LINE_READ;

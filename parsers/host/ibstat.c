@@ -1,16 +1,17 @@
 /* ibstat: a host's own view of its ports, which it has even when the fabric cannot see it. */
-#include "parsers/host/port_view.h"
-#include "parsers/tokens.h"
+#include "parsers/host/host.h"
 
 struct state {
     struct port_view port;
-    const char *device, *firmware;
-    uint64_t device_id;
-    unsigned unnamed; /* the ports so far whose heading grep or the sender left out */
-    bool has_state;   /* the open port has */
+    const char *device;
+    struct span firmware, type; /* of the device; each of its ports repeats them */
+    unsigned unnamed;           /* the ports so far whose heading grep or the sender left out */
+    bool has_state;             /* the open port has */
 };
 
 static const char state_row[] = "^State: (?:Active|Down|Initializing|Armed)$";
+static const char other_key[] =
+    "^(?:Number of ports|Hardware version|Node GUID|System image GUID|LMC|Capability mask)$";
 
 /* Other programs print "State: Active" too, but hardly through a parallel shell. */
 static void flush(struct section *section)
@@ -18,7 +19,7 @@ static void flush(struct section *section)
     struct state *state = section->state;
     if (!state->device && state->port.fact_count < 2 && !section->has_fixed_host)
         state->port.fact_count = 0;
-    port_view_flush(&state->port, section);
+    port_view_flush(&state->port);
     state->has_state = false;
 }
 
@@ -26,21 +27,13 @@ static void begin_port(struct section *section, uint8_t number)
 {
     struct state *state = section->state;
     flush(section);
+    state->port.section = section;
     state->port.device =
         state->device ? state->device
                       : arena_format(&section->capture->arena, "adapter-%u", ++state->unnamed);
     state->port.number = state->device ? number : 0;
-    port_view_note_text(&state->port, section, READING_FIRMWARE, state->firmware);
-    port_view_note(&state->port, section, READING_DEVICE_ID, state->device_id);
-}
-
-static void note_state(struct section *section, struct span value)
-{
-    struct state *state = section->state;
-    if (!state->port.device || state->has_state)
-        begin_port(section, (uint8_t)(state->port.number + 1));
-    port_view_note(&state->port, section, READING_OWN_LOGICAL, logical_state_from_name(value));
-    state->has_state = true;
+    port_view_read(&state->port, READING_FIRMWARE, state->firmware);
+    port_view_read(&state->port, READING_DEVICE_ID, state->type);
 }
 
 static bool is_heading(struct span line)
@@ -49,55 +42,26 @@ static bool is_heading(struct span line)
            span_ends_with(line, "'");
 }
 
-static enum line_verdict note_number(struct section *section, enum reading_kind kind,
-                                     struct span text, uint64_t factor)
-{
-    uint64_t number;
-    if (!span_take_decimal(&text, UINT16_MAX, &number))
-        return LINE_BROKEN;
-    /* A number that the file ends in may be cut, and would pass for a smaller one. */
-    if (!section->line.is_unterminated)
-        port_view_note(&((struct state *)section->state)->port, section, kind, number * factor);
-    return LINE_READ;
-}
-
 static enum line_verdict read_row(struct section *section, struct span key, struct span value)
 {
-    static const char *const other_keys[] = {
-        "Number of ports", "Hardware version", "Node GUID", "System image GUID", "LMC",
-        "Capability mask"};
     struct state *state = section->state;
-    if (span_equals(key, "Effective speed"))
-        return note_number(section, READING_EFFECTIVE_MEGABITS, value, 1000);
-    if (span_equals(key, "Base lid"))
-        return note_number(section, READING_OWN_LID, value, 1);
-    if (span_equals(key, "SM lid"))
-        return note_number(section, READING_MANAGER_LID, value, 1);
-    if (span_equals(key, "Rate")) {
-        if (!section->line.is_unterminated)
-            port_view_note_rate(&state->port, section, value);
-    } else if (span_equals(key, "CA type")) {
-        state->device_id = device_id_from_type(value);
-    } else if (span_equals(key, "Firmware version")) {
-        state->firmware = span_find(value, ".") ? section_text(section, value) : NULL;
-    } else if (span_equals(key, "State")) {
-        note_state(section, value);
-    } else if (span_equals(key, "Physical state")) {
-        port_view_note(&state->port, section, READING_OWN_STATE, physical_state_from_name(value));
-    } else if (span_equals(key, "Port GUID")) {
-        if (span_equals(value, "0x0000000000000000"))
-            port_view_note(&state->port, section, READING_ZERO_GUID, 0);
-        else if (span_length(value) == strlen("0x0000000000000000"))
-            take_guid(&value, &state->port.guid);
-    } else if (span_equals(key, "Link layer")) {
-        port_view_note_link_layer(&state->port, section, value);
-    } else {
-        for (size_t i = 0; i < COUNT_OF(other_keys); i++) {
-            if (span_equals(key, other_keys[i]))
-                return LINE_READ;
-        }
-        return LINE_FOREIGN;
-    }
+    struct port_view *port = &state->port;
+    enum reading_kind kind = port_key_kind(IN_IBSTAT, key);
+    if (kind == READING_KIND_COUNT)
+        return pattern_find(other_key, key) ? LINE_READ : LINE_FOREIGN;
+    if (kind == READING_OWN_LOGICAL && (!port->device || state->has_state))
+        begin_port(section, (uint8_t)(port->number + 1));
+    state->has_state |= kind == READING_OWN_LOGICAL;
+    if (kind == READING_DEVICE_ID)
+        state->type = span_of(section_text(section, value));
+    else if (kind == READING_FIRMWARE)
+        state->firmware = span_of(span_find(value, ".") ? section_text(section, value) : "");
+    else if (kind == READING_PORT_EXISTS && span_equals(value, "0x0000000000000000"))
+        port_view_note(port, READING_ZERO_GUID, 0);
+    else if (kind == READING_PORT_EXISTS && span_length(value) == strlen("0x0000000000000000"))
+        take_guid(&value, &port->guid);
+    else if (!port_view_read(port, kind, value) && kind != READING_PORT_EXISTS)
+        return LINE_BROKEN;
     return LINE_READ;
 }
 
@@ -112,8 +76,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
         span_take(&rest, "CA");
         span_take(&rest, ":");
         state->device = take_quoted(&rest, '\'', &device) ? section_text(section, device) : NULL;
-        state->firmware = NULL;
-        state->device_id = 0;
+        state->firmware = state->type = span_of("");
         section->has_output = true;
     } else if (span_take(&rest, "Port") && take_port_number(&rest, &number) &&
                span_take(&rest, ":")) {

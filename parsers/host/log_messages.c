@@ -1,12 +1,8 @@
 /* The messages of kernels, jobs and tools. The table knows their words; this file finds the host,
  * the device and the time in whatever stands around them. */
-#include "parsers/host/log_messages.h"
-
 #include "parsers/clues.h"
-#include "parsers/host/interfaces.h"
-#include "parsers/host/port_view.h"
+#include "parsers/host/host.h"
 #include "parsers/log_time.h"
-#include "parsers/tokens.h"
 
 enum { QUOTE_MAX = 240, LINES_OF_DUMP = 30 };
 
@@ -31,12 +27,11 @@ struct state {
 struct message_match message_in_line(struct span line)
 {
     bool may_fit[MESSAGES_MAX] = {0};
-    struct message_match match = {0};
-    for (bool has_any = line_find_messages(line, may_fit); has_any && match.index < MESSAGES_MAX;
-         match.index++) {
-        match.row = may_fit[match.index] ? message_at(match.index) : NULL;
-        if (match.row && (match.found = pattern_find(match.row->pattern, line)))
-            return match;
+    bool has_any = line_find_messages(line, may_fit);
+    for (unsigned i = 0; has_any && i < MESSAGES_MAX; i++) {
+        struct pattern *found = may_fit[i] ? pattern_find(message_at(i)->pattern, line) : NULL;
+        if (found)
+            return (struct message_match){message_at(i), i, found};
     }
     return (struct message_match){0};
 }
@@ -101,10 +96,9 @@ static void learn_name(struct section *section, struct reading subject, struct s
     struct pattern *found = pattern_find(renamed, text);
     unsigned layer = interface_link_layer(found ? pattern_group(found, 1) : name);
     if (layer) {
-        subject.value = (struct reading_value){
-            .number = message_from_name(
-                span_of(layer == LINK_LAYER_ETHERNET ? "is-ethernet" : "is-infiniband")),
-            .text = ""};
+        const char *row = layer == LINK_LAYER_ETHERNET ? "is-ethernet" : "is-infiniband";
+        subject.value.number = message_from_name(span_of(row));
+        subject.value.text = "";
         section_add_reading(section, subject);
     }
     if (span_is_empty(name) && span_find(text, ": Port: "))
@@ -141,11 +135,13 @@ static void add_reading(struct section *section, struct message_match match, str
         index_map_set(&state->awaits_lid, process, section->scan->readings.count);
         break;
     case HOST_ADDRESS:
+        reading.kind = READING_HOST_ADDRESS;
+        reading.device = NULL;
+        reading.value.text = section_text(section, pattern_named_group(match.found, "peer"));
+        break;
     case HOST_TIMEOUT_TO_HOST:
         state->has_open_mpi_line |= !span_is_empty(pattern_named_group(match.found, "host"));
-        reading.device = match.row->effect == HOST_ADDRESS ? NULL : reading.device;
-        reading.kind =
-            match.row->effect == HOST_ADDRESS ? READING_HOST_ADDRESS : READING_TIMEOUT_TO_HOST;
+        reading.kind = READING_TIMEOUT_TO_HOST;
         reading.value.text = section_text(section, pattern_named_group(match.found, "peer"));
         break;
     default:

@@ -1,42 +1,23 @@
 /* nvsm show health: "Verify something........ Unhealthy". Only what is not healthy is kept. */
-#include "parsers/format.h"
+#include "parsers/host/host.h"
 
-static bool take_check(struct span line, struct span *name, struct span *outcome)
-{
-    static const char *const outcomes[] = {"Healthy",       "Unhealthy", "Unknown",
-                                           "Informational", "Disabled",  "Skipped"};
-    *name = (struct span){line.start, span_find(line, "...")};
-    if (!name->end)
-        return false;
-    *outcome = span_trim((struct span){span_find_last(line, '.') + 1, line.end});
-    for (size_t i = 0; i < COUNT_OF(outcomes); i++) {
-        if (span_equals(*outcome, outcomes[i]))
-            return true;
-    }
-    return false;
-}
+static const char check[] =
+    "^(?>(.*?)\\.\\.\\.)(?:.*\\.)?\\s*(Healthy|Unhealthy|Unknown|Informational|Disabled|Skipped)$";
 
 static bool recognizes_line(struct span line)
 {
-    struct span name;
-    struct span outcome;
-    return span_ends_with(line, "ealthy") && take_check(line, &name, &outcome);
+    return span_ends_with(line, "ealthy") && pattern_find(check, line);
 }
 
 static enum line_verdict read_line(struct section *section, struct span line)
 {
-    struct span name;
-    struct span outcome;
-    if (!take_check(line, &name, &outcome))
+    struct pattern *found = pattern_find(check, line);
+    if (!found)
         return LINE_FOREIGN;
     section->has_output = true;
-    if (span_equals(outcome, "Unhealthy"))
-        section_add_reading(
-            section, (struct reading){.name = section->prompt_host,
-                                      .kind = READING_REMARK,
-                                      .value.text = arena_format(&section->capture->arena,
-                                                                 "NVSM finds unhealthy: %s",
-                                                                 section_text(section, name))});
+    if (span_equals(pattern_group(found, 2), "Unhealthy"))
+        section_add_remark(section, section->prompt_host, "NVSM finds unhealthy: %s",
+                           section_text(section, pattern_group(found, 1)));
     return LINE_READ;
 }
 

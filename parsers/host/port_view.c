@@ -1,10 +1,12 @@
-#include "parsers/host/port_view.h"
+#include "parsers/host/host.h"
 
 /* sosreport, sysinfo-snapshot and ibtriage-collect name their folders after the host. */
 static const char collected[] =
     ".*(?:^|[/!])(?:sosreport|sysinfo-snapshot-v[\\d.]+|ibtriage(?=-[^/]*-\\d{8}T))-([\\w.-]+?)"
     "(?:(?:-\\d{6,})?-\\d{4}-\\d\\d-\\d\\d-\\w+|[.-]\\d{8}[-T\\d]*Z?)?(?:\\.t[\\w.]+)?(?:[/!]|$)";
 static const char rate_words[] = "^(\\d+(?:\\.\\d+)?)(?: Gb/sec \\((\\d+)X ?(\\w*)\\))?";
+static const char of_infiniband[] = "^ib(?:\\d|[opsP]\\d)";
+static const char of_ethernet[] = "^(?:eth\\d|en[opsP]\\d|enx|em\\d|p\\d+p\\d|roce[opsP]\\d)";
 
 const char *section_host(struct section *section)
 {
@@ -28,104 +30,162 @@ struct reading reading_of_device(struct section *section, const char *device, ui
                             .line = section->line.number};
 }
 
-static void note(struct port_view *view, struct section *section, enum reading_kind kind,
-                 struct reading_value value)
+void section_add_remark(struct section *section, const char *host, const char *format, ...)
+{
+    struct reading remark = {.name = host, .kind = READING_REMARK};
+    va_list arguments;
+    va_start(arguments, format);
+    remark.value.text = arena_vformat(&section->capture->arena, format, arguments);
+    va_end(arguments);
+    section_add_reading(section, remark);
+}
+
+unsigned interface_link_layer(struct span name)
+{
+    if (pattern_find(of_infiniband, name))
+        return LINK_LAYER_INFINIBAND;
+    return pattern_find(of_ethernet, name) ? LINK_LAYER_ETHERNET : LINK_LAYER_UNKNOWN;
+}
+
+bool guid_from_groups(struct span text, uint64_t *guid)
+{
+    unsigned groups = 0;
+    uint64_t value = *guid = 0;
+    for (uint64_t group; !span_is_empty(text); groups++) {
+        if (!span_to_hex(span_take_field(&text, ':'), &group) || group > UINT16_MAX)
+            return false;
+        value = value << 16 | group;
+    }
+    *guid = groups == 4 || groups == 8 ? value : 0;
+    return groups == 4 || groups == 8;
+}
+
+enum reading_kind port_key_kind(enum port_source source, struct span key)
+{
+    static const struct {
+        enum reading_kind kind;
+        const char *keys[PORT_SOURCE_COUNT];
+    } facts[] = {
+        {READING_OWN_LOGICAL, {"state", "state", "State", "state", "state"}},
+        {READING_OWN_STATE, {"phys_state", "phys state", "Physical state", "phys_state"}},
+        {READING_OWN_LID, {"lid", "base lid", "Base lid", "port_lid", "lid"}},
+        {READING_MANAGER_LID, {"sm_lid", "sm lid", "SM lid", "sm_lid", "sm_lid"}},
+        {READING_LINK_LAYER, {"link_layer", "link_layer", "Link layer", "link_layer"}},
+        {READING_OWN_MEGABITS, {"rate", "rate", "Rate"}},
+        {READING_PORT_EXISTS, {"gids/0", "default gid", "Port GUID"}},
+        {READING_FIRMWARE, {"fw_ver", NULL, "Firmware version"}},
+        {READING_DEVICE_ID, {"hca_type", NULL, "CA type"}},
+        {READING_BOARD, {[IN_SYSFS] = "board_id"}},
+        {READING_EFFECTIVE_MEGABITS, {[IN_IBSTAT] = "Effective speed"}},
+        {READING_PCI_ADDRESS, {[IN_SYSFS] = "device/uevent"}},
+        {READING_ACK_TIMEOUTS, {[IN_SYSFS] = "hw_counters/local_ack_timeout_err"}},
+    };
+    for (size_t i = 0; i < COUNT_OF(facts); i++) {
+        const char *known = facts[i].keys[source];
+        if (known && *known == span_peek(key) && span_equals(key, known))
+            return facts[i].kind;
+    }
+    return READING_KIND_COUNT;
+}
+
+struct port_view port_view_open(struct section *section, struct span device, struct span number)
+{
+    uint8_t port = 0;
+    take_port_number(&number, &port);
+    return (struct port_view){section, section_text(section, device), .number = port};
+}
+
+static void note(struct port_view *view, enum reading_kind kind, struct reading_value value)
 {
     unsigned slot = 0;
     while (slot < view->fact_count && view->facts[slot].kind != kind)
         slot++;
     if (!view->device || slot == PORT_VIEW_FACTS_MAX)
         return;
-    view->facts[slot] = reading_of_device(section, view->device, view->number, kind);
+    view->facts[slot] = reading_of_device(view->section, view->device, view->number, kind);
     view->facts[slot].value = value;
     view->fact_count = MAX(view->fact_count, slot + 1);
 }
 
-void port_view_note(struct port_view *view, struct section *section, enum reading_kind kind,
-                    uint64_t value)
+void port_view_note(struct port_view *view, enum reading_kind kind, uint64_t value)
 {
-    if (value || (reading_info(kind)->type != VALUE_CHOICE && kind != READING_DEVICE_ID))
-        note(view, section, kind, (struct reading_value){.number = value});
+    if (value || reading_info(kind)->type != VALUE_CHOICE)
+        note(view, kind, (struct reading_value){.number = value});
 }
 
-void port_view_note_text(struct port_view *view, struct section *section, enum reading_kind kind,
-                         const char *text)
+/* "200 Gb/sec (4X HDR)", or just "200". */
+static void read_rate(struct port_view *view, struct span text)
 {
-    if (text && *text)
-        note(view, section, kind, (struct reading_value){.text = text});
-}
-
-void port_view_note_link_layer(struct port_view *view, struct section *section, struct span name)
-{
-    name = span_trim(name);
-    if (span_equals_nocase(name, "Ethernet"))
-        port_view_note(view, section, READING_LINK_LAYER, LINK_LAYER_ETHERNET);
-    else if (span_equals_nocase(name, "InfiniBand") || span_equals(name, "IB"))
-        port_view_note(view, section, READING_LINK_LAYER, LINK_LAYER_INFINIBAND);
-}
-
-void port_view_note_rate(struct port_view *view, struct section *section, struct span text)
-{
-    struct pattern *found = pattern_find(rate_words, span_trim(text));
+    struct pattern *found = pattern_find(rate_words, text);
     double gigabits;
     uint64_t width;
     if (!found || !span_to_real(pattern_group(found, 1), &gigabits) || gigabits > UINT16_MAX)
         return;
     struct span speed = pattern_group(found, 3);
-    bool has_width = span_to_decimal(pattern_group(found, 2), LANES_MAX, &width);
-    port_view_note(view, section, READING_OWN_MEGABITS, (uint64_t)(gigabits * 1000));
-    if (!has_width)
+    port_view_note(view, READING_OWN_MEGABITS, (uint64_t)(gigabits * 1000));
+    if (!span_to_decimal(pattern_group(found, 2), LANES_MAX, &width))
         return;
-    port_view_note(view, section, READING_OWN_WIDTH, width);
-    port_view_note(view, section, READING_OWN_SPEED,
+    port_view_note(view, READING_OWN_WIDTH, width);
+    port_view_note(view, READING_OWN_SPEED,
                    span_is_empty(speed) ? SPEED_SDR : speed_from_name(speed));
 }
 
-void port_view_note_code(struct port_view *view, struct section *section, enum reading_kind kind,
-                         struct span text)
+/* The value of a choice; 0 for any other text. A state is a name, or its number in PortInfo, as in
+ * "4: ACTIVE". */
+static uint64_t read_choice(enum reading_kind kind, struct span text)
 {
     uint64_t code;
-    if (span_take_decimal(&text, UINT8_MAX, &code) && reading_choice_name(kind, code))
-        port_view_note(view, section, kind, code);
+    if (kind == READING_LINK_LAYER && span_equals_nocase(text, "Ethernet"))
+        return LINK_LAYER_ETHERNET;
+    if (kind == READING_LINK_LAYER)
+        return span_equals_nocase(text, "InfiniBand") || span_equals(text, "IB")
+                   ? LINK_LAYER_INFINIBAND
+                   : 0;
+    if (span_take_decimal(&text, UINT8_MAX, &code))
+        return reading_choice_name(kind, code) ? code : 0;
+    return kind == READING_OWN_STATE ? (unsigned)physical_state_from_name(text)
+                                     : logical_state_from_name(text);
 }
 
-void port_view_note_lid(struct port_view *view, struct section *section, enum reading_kind kind,
-                        struct span text)
+bool port_view_read(struct port_view *view, enum reading_kind kind, struct span text)
 {
-    uint64_t lid;
-    text = span_trim(text);
-    if (span_starts_with(text, "0x") ? span_to_hex(text, &lid) && lid <= UINT16_MAX
-                                     : span_to_decimal(text, UINT16_MAX, &lid))
-        port_view_note(view, section, kind, lid);
-}
-
-uint64_t device_id_from_type(struct span type)
-{
-    uint64_t id = 0;
-    span_take(&type, "MT");
-    return span_to_decimal(type, UINT16_MAX, &id) ? id : 0;
-}
-
-bool guid_from_groups(struct span text, uint64_t *guid)
-{
-    unsigned groups = 0;
-    uint64_t group;
-    for (*guid = 0; !span_is_empty(text); groups++) {
-        if (!span_to_hex(span_take_field(&text, ':'), &group) || group > UINT16_MAX) {
-            *guid = 0;
+    /* A number that the file ends in may be cut, and would pass for a smaller one. */
+    bool may_be_cut = view->device && view->section->line.is_unterminated &&
+                      text.end == view->section->line.text.end;
+    uint64_t number;
+    switch (kind) {
+    case READING_OWN_LOGICAL:
+    case READING_OWN_STATE:
+    case READING_LINK_LAYER:
+        port_view_note(view, kind, read_choice(kind, text));
+        return true;
+    case READING_OWN_MEGABITS:
+        if (!may_be_cut || span_ends_with(text, ")"))
+            read_rate(view, text);
+        return true;
+    case READING_OWN_LID:
+    case READING_MANAGER_LID:
+    case READING_EFFECTIVE_MEGABITS:
+        if (span_starts_with(text, "0x") ? !span_to_hex(text, &number) || number > UINT16_MAX
+                                         : !span_to_decimal(text, UINT16_MAX, &number))
             return false;
-        }
-        *guid = *guid << 16 | group;
+        if (!may_be_cut)
+            port_view_note(view, kind, kind == READING_EFFECTIVE_MEGABITS ? number * 1000 : number);
+        return true;
+    case READING_DEVICE_ID:
+        span_take(&text, "MT");
+        if (span_to_decimal(text, UINT16_MAX, &number) && number)
+            port_view_note(view, kind, number);
+        return true;
+    case READING_FIRMWARE:
+    case READING_BOARD:
+    case READING_PCI_ADDRESS:
+        if (view->device && !span_is_empty(text))
+            note(view, kind, (struct reading_value){.text = section_text(view->section, text)});
+        return true;
+    default:
+        return false;
     }
-    *guid = groups == 4 || groups == 8 ? *guid : 0;
-    return groups == 4 || groups == 8;
-}
-
-/* An XDR adapter is also a second device, "smi0", whose ports are the planes of its one port. */
-static bool is_plane(const struct port_view *view)
-{
-    struct span name = span_of(view->device ? view->device : "");
-    return span_take(&name, "smi") && is_digit(span_peek(name));
 }
 
 /* The commands list a host's devices by name, so the port itself came shortly before. */
@@ -142,8 +202,9 @@ static bool port_was_up(const struct scan *scan, uint64_t guid)
 }
 
 /* That such a port shows its plane's state is unconfirmed, so it makes no finding. */
-static void note_plane(const struct port_view *view, struct section *section)
+static void note_plane(const struct port_view *view)
 {
+    struct section *section = view->section;
     bool is_ethernet = false;
     uint32_t line = 0;
     for (const struct reading *fact = view->facts; fact < view->facts + view->fact_count; fact++) {
@@ -159,16 +220,21 @@ static void note_plane(const struct port_view *view, struct section *section)
                   section_path(section), line, view->number);
 }
 
-void port_view_flush(struct port_view *view, struct section *section)
+void port_view_flush(struct port_view *view)
 {
-    if (is_plane(view)) {
-        note_plane(view, section);
-        view->fact_count = 0;
-    }
-    for (unsigned i = 0; i < view->fact_count; i++) {
+    /* An XDR adapter is also a device "smi0", whose ports are the planes of its one port. */
+    bool is_plane = view->device && !strncmp(view->device, "smi", 3) && is_digit(view->device[3]);
+    if (is_plane)
+        note_plane(view);
+    for (unsigned i = 0; !is_plane && i < view->fact_count; i++) {
         view->facts[i].guid = view->guid;
         view->facts[i].is_of_node_guid = view->has_node_guid;
-        section_add_reading(section, view->facts[i]);
+        section_add_reading(view->section, view->facts[i]);
     }
-    *view = (struct port_view){0};
+    memset(view, 0, offsetof(struct port_view, facts));
+}
+
+void port_view_finish(struct section *section)
+{
+    port_view_flush(section->state);
 }

@@ -1,6 +1,5 @@
 /* "link mlx5_0/1 subnet_prefix fe80:... lid 31 sm_lid 1 lmc 0 state DOWN physical_state POLLING" */
-#include "parsers/host/port_view.h"
-#include "parsers/tokens.h"
+#include "parsers/host/host.h"
 
 static const char row[] = "^(?:link |\\d+/\\d+: )([\\w.-]+)/(\\d+):? (?=.*\\bstate [A-Z])(.*)";
 
@@ -20,26 +19,22 @@ static enum line_verdict read_line(struct section *section, struct span line)
     struct pattern *found = pattern_find(row, line);
     if (!found)
         return LINE_FOREIGN;
-    struct port_view port = {.device = section_text(section, pattern_group(found, 1))};
+    struct port_view port = port_view_open(section, pattern_group(found, 1), span_of(""));
     struct span number = pattern_group(found, 2);
     struct span rest = pattern_group(found, 3);
     if (!take_port_number(&number, &port.number))
         return LINE_BROKEN;
-    port_view_note(&port, section, READING_LINK_LAYER,
+    port_view_note(&port, READING_LINK_LAYER,
                    span_find(rest, "subnet_prefix") ? LINK_LAYER_INFINIBAND : LINK_LAYER_ETHERNET);
     while (!span_is_empty(rest)) {
         struct span key = span_take_word(&rest);
         struct span value = span_take_word(&rest);
-        if (span_equals(key, "lid"))
-            port_view_note_lid(&port, section, READING_OWN_LID, value);
-        else if (span_equals(key, "sm_lid"))
-            port_view_note_lid(&port, section, READING_MANAGER_LID, value);
-        else if (span_equals(key, "state"))
-            port_view_note(&port, section, READING_OWN_LOGICAL, logical_state_from_name(value));
-        else if (span_equals(key, "physical_state"))
-            port_view_note(&port, section, READING_OWN_STATE, physical_state_of(value));
+        if (span_equals(key, "physical_state"))
+            port_view_note(&port, READING_OWN_STATE, physical_state_of(value));
+        else
+            port_view_read(&port, port_key_kind(IN_RDMA_LINK, key), value);
     }
-    port_view_flush(&port, section);
+    port_view_flush(&port);
     return LINE_READ;
 }
 

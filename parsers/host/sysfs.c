@@ -1,9 +1,8 @@
-/* /sys/class/infiniband, as a copy of the tree or as grep prints it:
+/* /sys/class/infiniband, as a copy of the tree, as ibstatus prints it, or as grep does:
  *
  *     /sys/class/infiniband/mlx5_0/ports/1/counters/link_downed:3
  */
-#include "parsers/host/sysfs_values.h"
-#include "parsers/tokens.h"
+#include "parsers/host/host.h"
 
 /* The groups are the device, the port, and the file of the port or of the device. */
 #define FILE_OF_DEVICE                                                                             \
@@ -12,14 +11,37 @@
 
 static const char row[] = "^(?:\\S*/)?" FILE_OF_DEVICE " ?[:=][ \\t]*(.*)";
 static const char path[] = "(?:^|[/!])" FILE_OF_DEVICE "$";
+static const char ibstatus_heading[] = "^Infiniband device '(.+)' port (\\d+) status:";
 
-static bool read_value(struct section *section, const struct pattern *found, struct span value)
+/* Fails for a value of no use. */
+static bool read_value(struct port_view *port, enum reading_kind kind, struct span value)
 {
-    struct port_view port = {.device = section_text(section, pattern_group(found, 1))};
-    struct span number = pattern_group(found, 2);
-    take_port_number(&number, &port.number);
-    bool is_of_use = sysfs_note_value(&port, section, pattern_group(found, 3), value);
-    port_view_flush(&port, section);
+    uint64_t count;
+    if ((kind == READING_OWN_MEGABITS && !span_ends_with(value, ")")) ||
+        (kind == READING_PCI_ADDRESS && !span_take(&value, "PCI_SLOT_NAME=")))
+        return false;
+    if (kind == READING_PORT_EXISTS && guid_from_groups(value, &port->guid))
+        port_view_note(port, port->guid ? kind : READING_ZERO_GUID, 0);
+    else if (kind == READING_ACK_TIMEOUTS && span_to_decimal(value, UINT64_MAX, &count) && count)
+        port_view_note(port, kind, count);
+    else if (kind < COUNTER_COUNT && span_to_decimal(value, UINT64_MAX, &count))
+        section_add_counter(port->section,
+                            reading_of_device(port->section, port->device, port->number, kind),
+                            count);
+    else
+        return port_view_read(port, kind, value);
+    return true;
+}
+
+static bool read_file(struct section *section, const struct pattern *found, struct span value)
+{
+    struct port_view port =
+        port_view_open(section, pattern_group(found, 1), pattern_group(found, 2));
+    struct span file = pattern_group(found, 3);
+    enum reading_kind kind =
+        span_take(&file, "counters/") ? counter_from_name(file) : port_key_kind(IN_SYSFS, file);
+    bool is_of_use = read_value(&port, kind, value);
+    port_view_flush(&port);
     return is_of_use;
 }
 
@@ -27,7 +49,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
 {
     struct pattern *found = pattern_find(row, line);
     if (found)
-        return read_value(section, found, pattern_group(found, 4)) ? LINE_READ : LINE_PASSED_OVER;
+        return read_file(section, found, pattern_group(found, 4)) ? LINE_READ : LINE_PASSED_OVER;
     bool is_of_tree =
         span_starts_with(line, "/sys/class/infiniband/") || span_starts_with(line, "grep: ");
     return is_of_tree ? LINE_PASSED_OVER : LINE_FOREIGN;
@@ -39,8 +61,23 @@ static void read_stream(struct section *section, struct stream *stream)
     struct line_reader lines;
     line_reader_init(&lines, stream, section->capture->options.quotas.most[QUOTA_LINE]);
     if (found && line_reader_next(&lines, &section->line))
-        read_value(section, found, section->line.text);
+        read_file(section, found, section->line.text);
     line_reader_release(&lines);
+}
+
+static enum line_verdict read_ibstatus(struct section *section, struct span line)
+{
+    struct port_view *port = section->state;
+    struct pattern *found = pattern_find(ibstatus_heading, line);
+    if (found) {
+        struct span number = pattern_group(found, 2);
+        port_view_flush(port);
+        *port = port_view_open(section, pattern_group(found, 1), span_of(""));
+        return take_port_number(&number, &port->number) ? LINE_READ : LINE_BROKEN;
+    }
+    enum reading_kind kind = port_key_kind(IN_IBSTATUS, span_take_field(&line, ':'));
+    read_value(port, kind, span_trim(line));
+    return kind == READING_KIND_COUNT ? LINE_FOREIGN : LINE_READ;
 }
 
 const struct format format_sysfs = {
@@ -54,4 +91,13 @@ const struct format format_sysfs_file = {
     .traits = {.name = "sysfs-file", .is_port_view = true},
     .path_pattern = path,
     .read_stream = read_stream,
+};
+
+const struct format format_ibstatus = {
+    .traits = {.name = "ibstatus", .is_port_view = true},
+    .state_size = sizeof(struct port_view),
+    .phrase = "Infiniband device '",
+    .opening = ibstatus_heading,
+    .read_line = read_ibstatus,
+    .finish = port_view_finish,
 };

@@ -1,5 +1,5 @@
 /* One line for each row of the table of messages. The values in them are made up. */
-#include "parsers/host/log_messages.h"
+#include "parsers/host/host.h"
 #include "tests/support/trial.h"
 
 #define MLX5 "[ 900.5] mlx5_core 0000:1a:00.0: "
