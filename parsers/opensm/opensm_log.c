@@ -9,13 +9,23 @@
 #include <arpa/inet.h>
 #include <stdio.h>
 
+#include "parsers/host/host.h"
 #include "parsers/log_time.h"
-#include "parsers/opensm/opensm_errors.h"
-#include "parsers/tokens.h"
 
 enum { LEVEL_ERROR = 0x01 };
 /* OpenSM writes no longer message, and the patterns would take quadratic time on one. */
 enum { MESSAGE_LENGTH_MAX = 4096 };
+/* A sick subnet manager logs millions of errors. Past this many, they are only counted. */
+enum { ERRORS_KEPT = 100000 };
+
+static const char in_syslog[] = "^(.*[\\dCZ]) \\S+ (?i:opensm)(?:\\[\\d+\\])?: *(.*?)(?:#012)?$";
+static const char reported_trap[] = "(?i)(?:integrity|overrun|watchdog).* from LID[: ](\\d+)";
+/* "ERR 3113: MAD completed in error ...", and the places that such a line can name. */
+static const char error[] = "\\bERR ([\\dA-FO]{4}|NUE\\d\\d)\\b:? ?(.*?)(?:,? TID:? ?0x\\w+)?$";
+static const char at_route[] = "(?i)\\bpath ?[=:] ?(0(?:,\\d+){1,63})";
+static const char at_guid[] = "(?i)\\b(?:GUID|port|node|switch)[: ]+0x([\\da-f]{12,16})\\b"
+                              "(?:.*?\\bport(?: num(?:ber)?)?[: ]+(\\d+)\\b(?!x))?";
+static const char at_lid[] = "(?i)\\b()()()d?LID[: ]+(\\d+)\\b(?!x)";
 
 #define PORT_CHANGE(from)                                                                          \
     "Switch 0x(\\w+) (?=.* port (\\d+)(?: \\(\\S*\\))? changed state" from ")(.*) port \\d"
@@ -70,7 +80,9 @@ struct state {
     uint32_t trap; /* one more than the index of an event that lacks its sender's GUID */
     struct event last;
     struct strbuf last_text;
-    struct opensm_errors errors;
+    const char *route; /* the last that a line without an error named */
+    uint32_t route_line, error_count;
+    struct index_map last_of_code; /* to the events */
 };
 
 static bool take_prefix(struct span *line, struct event *event)
@@ -90,38 +102,28 @@ static bool take_prefix(struct span *line, struct event *event)
         return false;
     calendar.day = (int)day;
     calendar.millisecond = (int)(microseconds / 1000);
-    *event = (struct event){.from_opensm = true,
-                            .severity = level == LEVEL_ERROR ? EVENT_WARNING : EVENT_INFO};
+    *event = (struct event){.severity = level == LEVEL_ERROR ? EVENT_WARNING : EVENT_INFO};
     *line = span_trim(rest);
     return time_from_calendar(&calendar, &event->time);
 }
 
-static const char in_syslog[] = "^(.*[\\dCZ]) \\S+ (?i:opensm)(?:\\[\\d+\\])?: *(.*?)(?:#012)?$";
-
-static bool take_syslog_header(struct span *line, struct event *event, bool *lacks_year)
+/* Returns what kind of time the line has; less than LOG_WITHOUT_YEAR if it is not OpenSM's. */
+static enum log_clock take_header(struct span *line, struct event *event)
 {
-    struct pattern *found = span_find(*line, " OpenSM") || span_find(*line, " opensm")
-                                ? pattern_find(in_syslog, *line)
-                                : NULL;
-    struct log_time time = found ? log_time_find(pattern_group(found, 1)) : (struct log_time){0};
-    if (time.clock < LOG_WITHOUT_YEAR)
-        return false;
-    *line = pattern_group(found, 2);
-    take_prefix(line, event); /* which a log that goes to the journal has too */
-    *event = (struct event){.from_opensm = true,
-                            .time = time.time,
-                            .offset = time.offset,
-                            .has_zone = time.clock == LOG_UTC};
-    *lacks_year = time.clock == LOG_WITHOUT_YEAR;
-    return true;
-}
-
-static bool take_header(struct span *line, struct event *event, bool *lacks_year)
-{
-    *lacks_year = true;
     if (span_starts_with(*line, "OpenSM $ ")) /* the prompt of its console */
         line->start += strlen("OpenSM $ ");
-    return take_prefix(line, event) || take_syslog_header(line, event, lacks_year);
+    if (take_prefix(line, event))
+        return LOG_WITHOUT_YEAR;
+    bool is_named = span_find(*line, " OpenSM") || span_find(*line, " opensm");
+    struct pattern *found = is_named ? pattern_find(in_syslog, *line) : NULL;
+    if (!found)
+        return LOG_UNDATED;
+    struct log_time time = log_time_find(pattern_group(found, 1));
+    *line = pattern_group(found, 2);
+    take_prefix(line, event); /* which a log that goes to the journal has too */
+    *event =
+        (struct event){.time = time.time, .offset = time.offset, .has_zone = time.clock == LOG_UTC};
+    return time.clock;
 }
 
 /* A GID is written like an IPv6 address, and its lower half is the port GUID. */
@@ -150,29 +152,95 @@ static void weigh_role(struct state *state, const struct event_form *message, st
         state->has_stopped = event->kind == EVENT_SM_DOWN;
 }
 
-static bool read_message(struct section *section, const struct event_form *message,
-                         struct span text, struct event *event)
+/* From the groups that the table of messages describes. */
+static void read_place(struct section *section, const struct pattern *found, struct event *event)
 {
-    text.end = text.start + MIN(span_length(text), (size_t)MESSAGE_LENGTH_MAX);
-    struct pattern *found = message->pattern ? pattern_find(message->pattern, text) : NULL;
-    if (message->pattern && !found)
-        return false;
-    event->kind = (uint8_t)message->kind;
-    event->meaning = (uint8_t)message->meaning;
-    weigh_role(section->state, message, event);
-    if (!found)
-        return true;
     struct span guid = pattern_group(found, 1);
     struct span number = pattern_group(found, 2);
+    struct span name = pattern_group(found, 3);
     struct span lid = pattern_group(found, 4);
-    if (!span_take_hex(&guid, &event->guid[0]))
+    if (!span_take_hex(&guid, &event->guid[0]) && !span_is_empty(pattern_group(found, 5)))
         event->guid[0] = guid_of_gid(pattern_group(found, 5));
     take_port_number(&number, &event->number[0]);
     take_lid(&lid, &event->lid);
-    if (!span_is_empty(pattern_group(found, 3)))
-        observations_learn_name(
-            section->observations, event->guid[0], section_text(section, pattern_group(found, 3)),
-            event->number[0] || span_starts_with(pattern_group(found, 3), "MF0;"));
+    if (!span_is_empty(name))
+        observations_learn_name(section->observations, event->guid[0], section_text(section, name),
+                                event->number[0] || span_starts_with(name, "MF0;"));
+}
+
+static bool read_message(struct section *section, struct span line, struct event *event)
+{
+    struct span text = {line.start,
+                        line.start + MIN(span_length(line), (size_t)MESSAGE_LENGTH_MAX)};
+    for (const struct event_form *form = messages; form < messages + COUNT_OF(messages); form++) {
+        struct pattern *found = NULL;
+        if (!span_find(line, form->phrase) ||
+            (form->pattern && !(found = pattern_find(form->pattern, text))))
+            continue;
+        event->kind = (uint8_t)form->kind;
+        event->meaning = (uint8_t)form->meaning;
+        weigh_role(section->state, form, event);
+        if (found)
+            read_place(section, found, event);
+        return true;
+    }
+    return false;
+}
+
+static const char *find_route(struct section *section, struct span text)
+{
+    struct pattern *found = span_find(text, "ath") ? pattern_find(at_route, text) : NULL;
+    char label[256];
+    if (!found)
+        return NULL;
+    snprintf(label, sizeof label, "route %.*s", SPAN_ARGUMENTS(pattern_group(found, 1)));
+    return section_text(section, span_of(label));
+}
+
+/* The route of a failed query stands on the line before its error, or on the line after. */
+static void note_route(struct section *section, const char *route)
+{
+    struct state *state = section->state;
+    uint32_t count = section->observations->events.count;
+    struct event *last = count ? &section->observations->events.items[count - 1] : NULL;
+    if (!route)
+        return;
+    if (last && last->error_code && !last->label && last->origin.source == section->source &&
+        last->origin.line + 1 == section->line.number)
+        last->label = route;
+    state->route = route;
+    state->route_line = section->line.number;
+}
+
+/* Whether the line is an error that needs an event of its own. If so, takes the transaction's id
+ * off `text`. */
+static bool read_error(struct section *section, struct span *text, struct event *event)
+{
+    struct state *state = section->state;
+    struct pattern *found = span_find(*text, "ERR ") ? pattern_find(error, *text) : NULL;
+    uint32_t code = found ? error_code_from_name(pattern_group(found, 1)) : 0;
+    if (!code) {
+        note_route(section, find_route(section, *text));
+        return false;
+    }
+    uint32_t last = index_map_get(&state->last_of_code, code);
+    if (state->error_count >= ERRORS_KEPT && last != NONE) {
+        uint32_t *repeats = &section->observations->events.items[last].repeats;
+        *repeats += *repeats < NONE;
+        return false;
+    }
+    state->error_count++;
+    index_map_set(&state->last_of_code, code, section->observations->events.count);
+    text->end = pattern_group(found, 2).end;
+    event->error_code = code;
+    const struct message *row = message_in_line(*text).row;
+    event->message = row && row->writer == BY_MANAGER ? row->name : "manager-error";
+    event->label = find_route(section, *text);
+    if (!event->label && state->route_line + 1 == section->line.number)
+        event->label = state->route;
+    if (!event->meaning &&
+        ((found = pattern_find(at_guid, *text)) || (found = pattern_find(at_lid, *text))))
+        read_place(section, found, event);
     return true;
 }
 
@@ -182,10 +250,7 @@ static void join_trap(struct section *section, struct span text, struct event *e
 {
     struct state *state = section->state;
     struct event *trap = state->trap ? &section->observations->events.items[state->trap - 1] : NULL;
-    struct pattern *found =
-        trap && event->guid[0]
-            ? pattern_find("(?i)(?:integrity|overrun|watchdog).* from LID[: ](\\d+)", text)
-            : NULL;
+    struct pattern *found = trap && event->guid[0] ? pattern_find(reported_trap, text) : NULL;
     uint64_t lid;
     if (found && span_to_decimal(pattern_group(found, 1), UINT16_MAX, &lid) && lid == trap->lid) {
         trap->guid[0] = event->guid[0];
@@ -200,16 +265,14 @@ static enum line_verdict read_line(struct section *section, struct span line)
 {
     struct state *state = section->state;
     struct event event;
-    bool lacks_year;
-    if (!take_header(&line, &event, &lacks_year))
+    enum log_clock clock = take_header(&line, &event);
+    if (clock < LOG_WITHOUT_YEAR)
         return LINE_FOREIGN;
 
+    event.from_opensm = true;
     event.origin.line = section->line.number;
-    bool is_kept = false;
-    for (size_t i = 0; i < COUNT_OF(messages) && !is_kept; i++)
-        is_kept = span_find(line, messages[i].phrase) &&
-                  read_message(section, &messages[i], line, &event);
-    is_kept |= opensm_errors_read(&state->errors, section, &line, &event);
+    bool is_kept = read_message(section, line, &event);
+    is_kept |= read_error(section, &line, &event);
     state->has_last = !is_kept && state->has_started;
     state->has_started = true;
     if (state->has_last) {
@@ -221,7 +284,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
     join_trap(section, line, &event);
     event.text = section_text(section, line);
     section_add_event(section, &event);
-    section_event_log(section)->lacks_year = lacks_year;
+    section_event_log(section)->lacks_year = clock == LOG_WITHOUT_YEAR;
     section_event_log(section)->is_whole_file = true;
     return LINE_READ;
 }
@@ -234,14 +297,12 @@ static void finish(struct section *section)
         section_add_event(section, &state->last);
     }
     strbuf_release(&state->last_text);
-    opensm_errors_release(&state->errors);
+    index_map_release(&state->last_of_code);
 }
 
 static bool recognizes_line(struct span line)
 {
-    struct event event;
-    bool lacks_year;
-    return take_header(&line, &event, &lacks_year);
+    return take_header(&line, &(struct event){0}) >= LOG_WITHOUT_YEAR;
 }
 
 const struct format format_opensm_log = {

@@ -77,18 +77,6 @@ static void note_damaged_line(struct section *section)
         state->cut_length = MAX(state->cut_length, (uint32_t)span_length(section->line.text));
 }
 
-/* A line that ends in the same column as a cut one may have lost digits of its speed. */
-static void forget_cut_speeds(struct section *section)
-{
-    struct state *state = section->state;
-    for (uint32_t i = 0; state->cut_length && i < section->scan->rows.count; i++) {
-        if (state->lengths.items[i / 2] == state->cut_length)
-            section->scan->rows.items[i].rate.speed = SPEED_UNKNOWN;
-    }
-    free(state->lengths.items);
-    *state = (struct state){0};
-}
-
 static enum line_verdict read_line(struct section *section, struct span line)
 {
     struct state *state = section->state;
@@ -122,18 +110,23 @@ static enum line_verdict read_line(struct section *section, struct span line)
 static void finish(struct section *section)
 {
     struct scan *scan = section->scan;
+    struct state *state = section->state;
+    struct row *rows = scan->rows.items;
     struct index_map listed = {0};
     uint32_t answered = 0;
-    forget_cut_speeds(section);
+    for (uint32_t i = 0; i < scan->rows.count; i += 2) {
+        /* A line that ends in the same column as a cut one may have lost digits of its speed. */
+        if (state->lengths.items[i / 2] == state->cut_length)
+            rows[i].rate.speed = rows[i + 1].rate.speed = SPEED_UNKNOWN;
+        index_map_claim(&listed, hash_mix(rows[i].local.node, rows[i].local.number), i);
+    }
     for (uint32_t i = 0; i < scan->rows.count; i += 2)
-        index_map_claim(
-            &listed, hash_mix(scan->rows.items[i].local.node, scan->rows.items[i].local.number), i);
-    for (uint32_t i = 0; i < scan->rows.count; i += 2)
-        answered += index_map_get(&listed, hash_mix(scan->rows.items[i].peer.node,
-                                                    scan->rows.items[i].peer.number)) != NONE;
+        answered +=
+            index_map_get(&listed, hash_mix(rows[i].peer.node, rows[i].peer.number)) != NONE;
     if (answered < scan->rows.count / 2 && (answered || !scan->from_ibdiagnet))
         scan_mark_partial(scan, "it lists some links from one end only");
     index_map_release(&listed);
+    free(state->lengths.items);
     link_list_finish(scan);
 }
 
@@ -144,11 +137,8 @@ static bool recognizes_line(struct span line)
 }
 
 const struct format format_subnet_list = {
-    .traits.name = "subnet-list",
+    .traits = {"subnet-list", .has_topology = true, .shows_state = true, .omits_unlinked = true},
     .ibdiagnet_name = "ibdiagnet-lst",
-    .traits.has_topology = true,
-    .traits.shows_state = true,
-    .traits.omits_unlinked = true,
     .state_size = sizeof(struct state),
     .recognizes_line = recognizes_line,
     .read_line = read_line,
