@@ -50,10 +50,5 @@ void phy_draft_set(struct phy_draft *draft, struct section *section, struct phy_
                    struct span value);
 /* Adds its reading to the section. */
 void phy_draft_finish(struct phy_draft *draft, struct section *section);
-/* The same, but of one port's samples only the newest is kept. `by_port` is the caller's. */
-void phy_draft_replace(struct phy_draft *draft, struct section *section, struct index_map *by_port);
-/* What phy_draft_replace has of this draft's port, or else the draft itself. */
-struct phy_draft phy_draft_resume(const struct phy_draft *draft, const struct section *section,
-                                  const struct index_map *by_port);
 
 #endif

@@ -33,47 +33,34 @@ static float number_of(struct span text)
 static bool makes_sense(const struct section *section, enum phy_measure measure, float number)
 {
     bool may_be_cut = section->line.is_unterminated;
-    switch (measure) {
-    case PHY_RAW_BER:
-    case PHY_EFFECTIVE_BER:
-    case PHY_SYMBOL_BER:
-        return number >= 0 && number <= (may_be_cut ? LIVING_BER_MAX : 1);
-    case PHY_TEMPERATURE:
-    case PHY_TEMPERATURE_LIMIT:
-        return number > 0 && number < DEGREES_MAX; /* 0 stands for no sensor */
-    case PHY_RX_POWER:
-    case PHY_TX_POWER:
-    case PHY_RX_LIMIT:
-    case PHY_TX_LIMIT:
-    case PHY_RX_HIGH_LIMIT:
-    case PHY_TX_HIGH_LIMIT:
+    bool is_power = measure == PHY_RX_POWER || measure == PHY_TX_POWER ||
+                    (measure >= PHY_RX_LIMIT && measure <= PHY_TX_HIGH_LIMIT);
+    if (is_power)
         return number >= 2 * NO_LIGHT && number <= POWER_MAX;
-    case PHY_COUNTERS:
+    if (measure < PHY_BER_COUNT)
+        return number >= 0 && number <= (may_be_cut ? LIVING_BER_MAX : 1);
+    if (measure == PHY_TEMPERATURE || measure == PHY_TEMPERATURE_LIMIT)
+        return number > 0 && number < DEGREES_MAX; /* 0 stands for no sensor */
+    if (measure == PHY_COUNTERS)
         return number >= 0 && number < (float)INT64_MAX && !may_be_cut;
-    case PHY_STATUS:
-        return number >= 0 && number <= UINT16_MAX &&
-               (!may_be_cut || number < 1 || number >= OPCODE_OF_ALL_DIGITS);
-    case PHY_DOWN_REASON:
-    case PHY_PEER_DOWN_REASON:
-    case PHY_DOWN_BLAME:
-        return number >= 0 && number <= UINT16_MAX;
-    default:
-        return number >= 0;
-    }
+    if (measure == PHY_STATUS && may_be_cut && number >= 1 && number < OPCODE_OF_ALL_DIGITS)
+        return false;
+    bool is_opcode = measure >= PHY_STATUS && measure <= PHY_DOWN_BLAME;
+    return number >= 0 && (!is_opcode || number <= UINT16_MAX);
 }
 
-static void set_number(struct phy_draft *draft, const struct section *section, struct phy_key key,
-                       float number)
+static void set_number(struct phy_draft *draft, const struct section *section,
+                       enum phy_measure measure, unsigned lane, float number)
 {
-    float *value = &draft->phy.values[phy_first_value(key.kind) + key.lane];
+    float *value = &draft->phy.values[phy_first_value(measure) + lane];
     /* ibdiagnet 2.10 prints a negative power as an unsigned 16-bit number. */
     if (draft->phy.is_of_first_port && number > INT16_MAX)
         number -= UINT16_MAX + 1;
-    if (!makes_sense(section, key.kind, number) ||
-        ((key.kind == PHY_TX_LOSS || key.kind == PHY_COUNTERS) && *value > number))
+    if (!makes_sense(section, measure, number) ||
+        ((measure == PHY_TX_LOSS || measure == PHY_COUNTERS) && *value > number))
         return;
     *value = number;
-    draft->phy.line_offsets[key.kind] = section->line.number - draft->reading.line;
+    draft->phy.line_offsets[measure] = section->line.number - draft->reading.line;
 }
 
 /* "[-10.41..6]", which follows a temperature or a list of powers. */
@@ -83,16 +70,15 @@ static void set_limit(struct phy_draft *draft, const struct section *section,
     const char *dots = span_find(range, "..");
     if (!dots)
         return;
+    float low = number_of((struct span){range.start, dots});
     float high = span_ends_with(range, "]") ? number_of((struct span){dots + 2, range.end}) : NAN;
     bool is_rx = measure == PHY_RX_POWER;
-    if (measure == PHY_TEMPERATURE)
-        set_number(draft, section, (struct phy_key){.kind = PHY_TEMPERATURE_LIMIT}, high);
-    if (!is_rx && measure != PHY_TX_POWER)
-        return;
-    set_number(draft, section, (struct phy_key){.kind = is_rx ? PHY_RX_LIMIT : PHY_TX_LIMIT},
-               number_of((struct span){range.start, dots}));
-    set_number(draft, section,
-               (struct phy_key){.kind = is_rx ? PHY_RX_HIGH_LIMIT : PHY_TX_HIGH_LIMIT}, high);
+    if (measure == PHY_TEMPERATURE) {
+        set_number(draft, section, PHY_TEMPERATURE_LIMIT, 0, high);
+    } else if (is_rx || measure == PHY_TX_POWER) {
+        set_number(draft, section, is_rx ? PHY_RX_LIMIT : PHY_TX_LIMIT, 0, low);
+        set_number(draft, section, is_rx ? PHY_RX_HIGH_LIMIT : PHY_TX_HIGH_LIMIT, 0, high);
+    }
 }
 
 static void set_measure(struct phy_draft *draft, const struct section *section, struct phy_key key,
@@ -111,12 +97,13 @@ static void set_measure(struct phy_draft *draft, const struct section *section, 
     if (!key.is_list) {
         bool is_named = key.kind >= PHY_DOWN_REASON && key.kind <= PHY_DOWN_BLAME &&
                         is_letter(span_peek(value));
-        set_number(draft, section, key, is_named ? phy_code_from_name(value) : number_of(value));
+        float number = is_named ? phy_code_from_name(value) : number_of(value);
+        set_number(draft, section, key.kind, key.lane, number);
         return;
     }
     char separator = span_find(value, ",") ? ',' : '_';
-    for (; key.lane < PHY_LANES && !span_is_empty(value); key.lane++)
-        set_number(draft, section, key, number_of(span_take_field(&value, separator)));
+    for (unsigned lane = 0; lane < PHY_LANES && !span_is_empty(value); lane++)
+        set_number(draft, section, key.kind, lane, number_of(span_take_field(&value, separator)));
 }
 
 /* By mlxlink's names, and by their codes. */
@@ -178,13 +165,6 @@ static enum fec fec_of(struct span name)
     return span_starts_with(name, "No") || span_starts_with(name, "NO") ? FEC_NONE : FEC_UNKNOWN;
 }
 
-static void set_speed(struct phy *phy, struct span name)
-{
-    span_take(&name, "IB-");
-    phy->speed = (uint8_t)speed_from_name(name);
-    phy->is_ethernet |= is_digit(span_peek(name)) && span_find(name, "G");
-}
-
 /* amBER's is "3/2(11)": a label, and a number that is not InfiniBand's. */
 static void set_port(struct phy_draft *draft, struct section *section, struct span text,
                      bool is_label)
@@ -234,7 +214,9 @@ void phy_draft_set(struct phy_draft *draft, struct section *section, struct phy_
         phy->is_ethernet |= span_starts_with(value, "ETH");
         break;
     case KEY_SPEED:
-        set_speed(phy, value);
+        span_take(&value, "IB-");
+        phy->speed = (uint8_t)speed_from_name(value);
+        phy->is_ethernet |= is_digit(span_peek(value)) && span_find(value, "G");
         break;
     case KEY_WIDTH:
         if (span_ends_with(value, "x") || span_ends_with(value, "X"))
@@ -271,37 +253,4 @@ void phy_draft_finish(struct phy_draft *draft, struct section *section)
 {
     draft->reading.value.phy = arena_copy(&section->capture->arena, &draft->phy, sizeof draft->phy);
     section_add_reading(section, draft->reading);
-}
-
-static uint64_t port_key(const struct phy_draft *draft)
-{
-    return hash_mix(hash_mix(draft->reading.guid, draft->plane << 8 | draft->reading.number),
-                    draft->reading.number ? 0 : hash_text(draft->phy.label));
-}
-
-void phy_draft_replace(struct phy_draft *draft, struct section *section, struct index_map *by_port)
-{
-    struct scan *scan = section->scan;
-    uint32_t index = draft->reading.guid
-                         ? index_map_claim(by_port, port_key(draft), scan->readings.count)
-                         : NONE;
-    if (index >= scan->readings.count) {
-        phy_draft_finish(draft, section);
-        return;
-    }
-    if (draft->reading.time < scan->readings.items[index].time)
-        return;
-    draft->reading.value = scan->readings.items[index].value;
-    *draft->reading.value.phy = draft->phy;
-    scan->readings.items[index] = draft->reading;
-}
-
-struct phy_draft phy_draft_resume(const struct phy_draft *draft, const struct section *section,
-                                  const struct index_map *by_port)
-{
-    uint32_t index = index_map_get(by_port, port_key(draft));
-    if (index >= section->scan->readings.count)
-        return *draft;
-    const struct reading *known = &section->scan->readings.items[index];
-    return (struct phy_draft){*known, *known->value.phy, draft->plane};
 }
