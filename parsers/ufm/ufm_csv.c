@@ -1,8 +1,5 @@
 /* The event table of UFM's web interface, saved as CSV. Each user chooses its columns. */
-#include "parsers/format.h"
-#include "parsers/ufm/date_spelling.h"
-#include "parsers/ufm/event_dates.h"
-#include "parsers/ufm/ufm_record.h"
+#include "parsers/ufm/ufm.h"
 #include "src/capture/csv_rows.h"
 
 enum column {
@@ -38,6 +35,7 @@ struct state {
     bool has_header, is_cut;
     uint32_t columns[COLUMN_COUNT];
     uint32_t row_line;
+    struct strbuf time; /* see time_of */
     struct event_dates dates;
 };
 
@@ -55,19 +53,13 @@ static bool find_columns(struct csv_rows *rows, struct span line, uint32_t colum
     return columns[COLUMN_TIME] != NONE && says_what;
 }
 
-/* A quick test, since every line of every unknown file comes here. */
-static bool may_name_text_column(struct span line)
-{
-    if (!span_find(line, "ime") && !span_find(line, "IME") && !span_find(line, "ate") &&
-        !span_find(line, "ATE"))
-        return false;
-    return span_find(line, "escription") || span_find(line, "ESCRIPTION") ||
-           span_find(line, "vent") || span_find(line, "VENT");
-}
-
 static bool recognizes_line(struct span line)
 {
-    if (span_length(line) > HEADER_LENGTH_MAX || !may_name_text_column(line))
+    /* A quick test, since every line of every unknown file comes here. */
+    bool may_name_time = span_find(line, "ime") || span_find(line, "IME") ||
+                         span_find(line, "ate") || span_find(line, "ATE");
+    if (span_length(line) > HEADER_LENGTH_MAX || !may_name_time ||
+        !pattern_find("escription|ESCRIPTION|vent|VENT", line))
         return false;
     struct csv_rows rows;
     uint32_t columns[COLUMN_COUNT];
@@ -96,22 +88,14 @@ static struct span cell(const struct state *state, enum column column)
     return csv_rows_cell(&state->rows, state->columns[column]);
 }
 
-static void add_time_cells(struct strbuf *text, const struct state *state,
-                           const struct csv_rows *row)
+/* The date and the clock can have a column each. */
+static struct span time_of(struct state *state, const struct csv_rows *row)
 {
-    strbuf_add_span(text, csv_rows_cell(row, state->columns[COLUMN_TIME]));
-    strbuf_add_char(text, ' ');
-    strbuf_add_span(text, csv_rows_cell(row, state->columns[COLUMN_CLOCK]));
-}
-
-static bool read_time(struct section *section, struct event *event)
-{
-    struct state *state = section->state;
-    struct strbuf text = {0};
-    add_time_cells(&text, state, &state->rows);
-    bool is_date = event_dates_read(&state->dates, section, strbuf_span(&text), event);
-    strbuf_release(&text);
-    return is_date;
+    strbuf_truncate(&state->time, 0);
+    strbuf_add_span(&state->time, csv_rows_cell(row, state->columns[COLUMN_TIME]));
+    strbuf_add_char(&state->time, ' ');
+    strbuf_add_span(&state->time, csv_rows_cell(row, state->columns[COLUMN_CLOCK]));
+    return strbuf_span(&state->time);
 }
 
 static enum line_verdict read_row(struct section *section)
@@ -121,7 +105,7 @@ static enum line_verdict read_row(struct section *section)
     if (!state->rows.cells.length ||
         csv_rows_has_name(&state->rows, state->columns[COLUMN_TIME], column_names[COLUMN_TIME]))
         return LINE_READ; /* an empty row, or the header of a second page */
-    if (!read_time(section, &event))
+    if (!event_dates_read(&state->dates, section, time_of(state, &state->rows), &event))
         return state->rows.cell_ends.count > 1 ? LINE_BROKEN : LINE_FOREIGN;
     uint64_t type = 0;
     event.has_id = span_to_decimal(cell(state, COLUMN_ID), INT64_MAX, &event.id);
@@ -138,13 +122,10 @@ static enum line_verdict read_row(struct section *section)
 static bool is_dated_row(struct state *state, struct span line)
 {
     struct csv_rows row;
-    struct strbuf text = {0};
     struct spelled_date date;
     csv_rows_init(&row, (char)csv_get_delim(&state->rows.parser));
     csv_rows_feed_whole(&row, line);
-    add_time_cells(&text, state, &row);
-    bool is_dated = row.cell_ends.count > 1 && date_spelling_read(strbuf_span(&text), &date);
-    strbuf_release(&text);
+    bool is_dated = row.cell_ends.count > 1 && date_spelling_read(time_of(state, &row), &date);
     csv_rows_release(&row);
     return is_dated;
 }
@@ -170,7 +151,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
     if (!state->has_header) {
         csv_rows_release(&state->rows);
         state->has_header = find_columns(&state->rows, line, state->columns);
-        event_dates_begin(&state->dates, section);
+        state->dates.first_event = section->observations->events.count;
         if (state->has_header)
             tell_unknown_columns(section);
         return state->has_header ? LINE_READ : LINE_FOREIGN;
@@ -196,6 +177,7 @@ static void finish(struct section *section)
     else if (state->has_header && !state->rows.is_complete)
         end_open_row(section);
     event_dates_settle(&state->dates, section);
+    strbuf_release(&state->time);
     csv_rows_release(&state->rows);
 }
 

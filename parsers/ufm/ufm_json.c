@@ -1,31 +1,24 @@
 /* UFM's REST replies: events and alarms of both generations, and the topology lists; bare, paged,
  * wrapped in "content", as JSON Lines, or as its streaming plugins forward them. */
-#include "parsers/format.h"
 #include "parsers/text_source.h"
-#include "parsers/ufm/event_dates.h"
-#include "parsers/ufm/ufm_pages.h"
-#include "parsers/ufm/ufm_record.h"
-#include "parsers/ufm/ufm_resources.h"
-
-struct state {
-    struct ufm_resources resources;
-    struct event_dates dates;
-    uint64_t announced;
-    unsigned nesting;
-    bool is_damaged;
-};
+#include "parsers/ufm/ufm.h"
 
 enum { NESTING_MAX = 8, REPLY_IN_LINES = 256 };
+
+static const char telling_keys[] =
+    "object_(?:path|name|disc)|\"(?:event_type|content)\"|write_to_syslog|log_message|ufm_api_name|"
+    "_(?:list|resources)\"|(?:source|destination|system)_guid|active_speed|logical_state|has_ufm_"
+    "agent";
 
 static void visit(struct section *section, json_t *value);
 
 static bool read_event(struct section *section, const json_t *object)
 {
-    struct state *state = section->state;
+    struct ufm_reply *reply = section->state;
     struct event event = {.origin.line = section->line.number,
                           .is_alarm = json_object_get(object, "event_count") != NULL};
     if (span_is_empty(json_text_at(object, "description|reason|message|name")) ||
-        !event_dates_read(&state->dates, section, json_text_at(object, "timestamp|time"), &event))
+        !event_dates_read(&reply->dates, section, json_text_at(object, "timestamp|time"), &event))
         return false;
     /* Fluent Bit's records have the running number in "index", and the type in "id". */
     bool is_forwarded = json_object_get(object, "index") != NULL;
@@ -59,9 +52,7 @@ static void read_wrapped_text(struct section *section, struct span text)
         json_decref(inner);
         return;
     }
-    struct section lines = {.capture = section->capture,
-                            .observations = section->observations,
-                            .source = section->source};
+    struct section lines = section_inside(section);
     uint32_t first = section->observations->events.count;
     struct stream stream;
     stream_init_memory(&stream, &text);
@@ -77,11 +68,11 @@ static void read_wrapped_text(struct section *section, struct span text)
 static void read_wrapper(struct section *section, json_t *object)
 {
     static const char *const wrappers[] = {"content", "data", "log_message"};
-    struct state *state = section->state;
+    struct ufm_reply *reply = section->state;
     uint64_t announced = 0;
     if (!json_number_at(object, "filtered_resources", UINT32_MAX, &announced))
         json_number_at(object, "total_resources", UINT32_MAX, &announced);
-    state->announced = MAX(state->announced, announced);
+    reply->announced = MAX(reply->announced, announced);
     for (size_t i = 0; i < COUNT_OF(wrappers); i++) {
         struct span text = json_text_at(object, wrappers[i]);
         if (span_is_empty(text))
@@ -93,75 +84,41 @@ static void read_wrapper(struct section *section, json_t *object)
 
 static void visit(struct section *section, json_t *value)
 {
-    struct state *state = section->state;
-    if (state->nesting++ < NESTING_MAX) {
+    struct ufm_reply *reply = section->state;
+    if (reply->nesting++ < NESTING_MAX) {
         for (size_t i = 0; i < json_array_size(value); i++)
             visit(section, json_array_get(value, i));
-        if (json_is_object(value) && !ufm_resources_read(&state->resources, section, value) &&
+        if (json_is_object(value) && !ufm_resources_read(section, value) &&
             !read_event(section, value))
             read_wrapper(section, value);
     }
-    state->nesting--;
+    reply->nesting--;
 }
 
 static void read_stream(struct section *section, struct stream *stream)
 {
-    struct state *state = section->state;
-    event_dates_begin(&state->dates, section);
-    state->is_damaged = !json_pieces_read(section, stream, visit);
-    event_dates_settle(&state->dates, section);
+    struct ufm_reply *reply = section->state;
+    reply->dates.first_event = section->observations->events.count;
+    reply->is_damaged = !json_pieces_read(section, stream, visit);
+    event_dates_settle(&reply->dates, section);
     if (section->has_output)
-        section_event_log(section)->announced = state->announced;
-}
-
-static bool is_one_page(const struct state *state)
-{
-    return state->announced > state->resources.count;
-}
-
-void ufm_pages_offer(struct ufm_pages *pages, const struct section *section)
-{
-    const struct state *state = section->state;
-    if (section->format->read_stream != read_stream || !is_one_page(state) || state->is_damaged)
-        return;
-    for (enum ufm_resource resource = UFM_LINKS; resource <= UFM_PORTS; resource++) {
-        if (state->resources.sections[resource].format)
-            ufm_list_add_page(&pages->lists[resource], &state->resources.sections[resource],
-                              state->resources.count, state->announced);
-    }
-}
-
-static void finish(struct section *section)
-{
-    struct state *state = section->state;
-    const char *gap = state->is_damaged ? "it is cut short or damaged" : NULL;
-    ufm_resources_finish(&state->resources, section,
-                         is_one_page(state) ? "it is one page of a longer list" : gap);
+        section_event_log(section)->announced = reply->announced;
 }
 
 static bool recognizes_head(struct span head)
 {
-    static const char *const telling_keys[] = {
-        "object_path",     "object_name",   "object_disc",      "\"event_type\"",
-        "write_to_syslog", "\"content\"",   "log_message",      "_list\"",
-        "ufm_api_name",    "_resources\"",  "destination_guid", "source_guid",
-        "active_speed",    "logical_state", "has_ufm_agent",    "system_guid"};
-    if (!json_pieces_find_start(head))
-        return false;
-    for (size_t i = 0; i < COUNT_OF(telling_keys); i++) {
-        if (span_find(head, telling_keys[i]))
-            return true;
-    }
-    return span_find(head, "\"timestamp\"") && span_find(head, "\"description\"") &&
-           span_find(head, "\"severity\"");
+    return json_pieces_find_start(head) &&
+           (pattern_find(telling_keys, head) ||
+            (span_find(head, "\"timestamp\"") && span_find(head, "\"description\"") &&
+             span_find(head, "\"severity\"")));
 }
 
 const struct format format_ufm_json = {
     .traits.name = "ufm-json",
-    .state_size = sizeof(struct state),
+    .state_size = sizeof(struct ufm_reply),
     .recognizes_head = recognizes_head,
     .read_stream = read_stream,
-    .finish = finish,
+    .finish = ufm_resources_finish,
 };
 
 /* A reply that follows other text in a terminal log is gathered for as long as it lasts. */
@@ -201,8 +158,8 @@ static void read_gathered(struct section *section)
 {
     struct gathering *gathering = section->state;
     struct span text = strbuf_span(&gathering->text);
-    struct section reply = {section->capture, section->observations, section->source,
-                            .line.number = section->scan->first_line};
+    struct section reply = section_inside(section);
+    reply.line.number = section->scan->first_line;
     if (gathering->is_ufm) {
         struct stream stream;
         stream_init_memory(&stream, &text);

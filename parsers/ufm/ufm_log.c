@@ -2,12 +2,13 @@
  *
  *     2025-04-01 17:47:26.839 [seq] [type] WARNING Site [name] [Category] Link [path]: text
  */
-#include "parsers/format.h"
-#include "parsers/ufm/ufm_record.h"
+#include "parsers/ufm/ufm.h"
 
 enum { GROUP_TIME = 1, GROUP_ID, GROUP_TYPE, GROUP_SEVERITY, GROUP_PATH, GROUP_DEVICE, GROUP_TEXT };
 enum { CONTINUED_TEXT_MAX = 4096 };
 
+/* "hh:mm:ss.mmm [seq] [type] " */
+static const char opening[] = "\\[(?<=.{21})\\d+\\] \\[\\d{1,5}\\](*COMMIT).*?\\]:";
 /* Descriptions hold brackets, so the path ends at the first "]" that fits. */
 static const char record[] =
     "(\\d{4}-\\d\\d-\\d\\d "
@@ -17,9 +18,8 @@ static const char record[] =
 
 /* A record waits here for the lines that continue it. */
 struct state {
-    bool is_waiting;
     struct event event;
-    struct strbuf fields; /* severity, path, device and text, one after the other */
+    struct strbuf fields; /* severity, path, device and text in a row; empty if no record waits */
     size_t ends[3];
 };
 
@@ -27,16 +27,14 @@ static void flush(struct section *section)
 {
     struct state *state = section->state;
     struct span all = strbuf_span(&state->fields);
-    if (state->is_waiting) {
-        struct ufm_record fields = {
-            .name = span_of(""),
-            .severity = {all.start, all.start + state->ends[0]},
-            .path = {all.start + state->ends[0], all.start + state->ends[1]},
-            .object = {all.start + state->ends[1], all.start + state->ends[2]},
-            .description = {all.start + state->ends[2], all.end}};
-        ufm_record_add(section, state->event, &fields);
-    }
-    state->is_waiting = false;
+    if (span_is_empty(all))
+        return;
+    struct ufm_record fields = {.name = span_of(""),
+                                .severity = {all.start, all.start + state->ends[0]},
+                                .path = {all.start + state->ends[0], all.start + state->ends[1]},
+                                .object = {all.start + state->ends[1], all.start + state->ends[2]},
+                                .description = {all.start + state->ends[2], all.end}};
+    ufm_record_add(section, state->event, &fields);
     strbuf_truncate(&state->fields, 0);
 }
 
@@ -69,42 +67,18 @@ static void read_syslog_header(struct section *section, struct span header, stru
     }
 }
 
-static bool starts_with_date(struct span line)
-{
-    struct timestamp stamp;
-    return timestamp_take_iso(&line, &stamp);
-}
-
-static bool recognizes_line(struct span line)
-{
-    /* "hh:mm:ss.mmm [seq] [type] " */
-    const char *bracket = span_find(line, "] [");
-    uint64_t number;
-    for (int tries = 0; bracket && tries < 3; tries++) {
-        struct span before = {span_find_last((struct span){line.start, bracket}, '['), bracket};
-        struct span after = {bracket + strlen("] ["), line.end};
-        if (before.start && before.start - line.start > 19 && span_take(&before, "[") &&
-            span_to_decimal(before, UINT64_MAX, &number) &&
-            span_take_decimal(&after, UINT16_MAX, &number) && span_take(&after, "]") &&
-            span_find(after, "]:"))
-            return true;
-        bracket = span_find((struct span){bracket + 1, line.end}, "] [");
-    }
-    return false;
-}
-
 static enum line_verdict read_line(struct section *section, struct span line)
 {
     struct state *state = section->state;
     struct pattern *found = pattern_find(record, line);
-    if (!found && !(state->is_waiting && starts_with_date(line)))
+    struct timestamp stamp;
+    if (!found && !(state->fields.length && timestamp_take_iso(&line, &stamp)))
         return LINE_FOREIGN;
     flush(section);
     if (!found)
         return LINE_BROKEN;
     struct span time = pattern_group(found, GROUP_TIME);
     struct span header = {line.start, time.start};
-    struct timestamp stamp;
     uint64_t type;
     state->event = (struct event){.origin.line = section->line.number, .has_id = true};
     if (!timestamp_take_iso(&time, &stamp) ||
@@ -118,7 +92,6 @@ static enum line_verdict read_line(struct section *section, struct span line)
         state->ends[i] = state->fields.length;
     }
     strbuf_add_span(&state->fields, pattern_group(found, GROUP_TEXT));
-    state->is_waiting = true;
     section_event_log(section)->is_whole_file = true;
     /* In a syslog, the next line is another program's and continues nothing. */
     if (!span_is_empty(header)) {
@@ -131,7 +104,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
 static void read_other_line(struct section *section, struct span line)
 {
     struct state *state = section->state;
-    if (state->is_waiting && state->fields.length < CONTINUED_TEXT_MAX) {
+    if (state->fields.length && state->fields.length < CONTINUED_TEXT_MAX) {
         strbuf_add_char(&state->fields, ' ');
         strbuf_add_span(&state->fields, line);
     }
@@ -146,7 +119,8 @@ static void finish(struct section *section)
 const struct format format_ufm_log = {
     .traits.name = "ufm-event-log",
     .state_size = sizeof(struct state),
-    .recognizes_line = recognizes_line,
+    .phrase = "] [",
+    .opening = opening,
     .read_line = read_line,
     .read_other_line = read_other_line,
     .finish = finish,

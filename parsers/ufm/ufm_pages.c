@@ -45,23 +45,27 @@ static void copy_page(struct section *joined, const struct section *page, bool i
     free(nodes);
 }
 
-void ufm_list_add_page(struct ufm_list *list, const struct section *page, uint64_t count,
-                       uint64_t announced)
+void ufm_pages_offer(struct ufm_pages *pages, const struct section *section)
 {
-    if (!page->scan->rows.count)
+    const struct ufm_reply *reply = section->state;
+    if (section->format != &format_ufm_json || reply->announced <= reply->entries ||
+        reply->is_damaged)
         return;
-    if (!continues(list, page, announced)) {
-        section_abandon(&list->joined);
-        *list = (struct ufm_list){
-            {.capture = page->capture, .observations = page->observations, .source = page->source},
-            0,
-            announced};
-        section_open(&list->joined, page->format);
+    for (enum ufm_resource resource = UFM_LINKS; resource <= UFM_PORTS; resource++) {
+        const struct section *page = &reply->lists[resource];
+        struct ufm_list *list = &pages->lists[resource];
+        if (!page->format || !page->scan->rows.count)
+            continue;
+        if (!continues(list, page, reply->announced)) {
+            section_abandon(&list->joined);
+            *list = (struct ufm_list){section_inside(page), 0, reply->announced};
+            section_open(&list->joined, page->format);
+        }
+        list->count += reply->entries;
+        copy_page(&list->joined, page, list->count >= list->announced);
+        if (list->count >= list->announced)
+            section_close(&list->joined);
     }
-    list->count += count;
-    copy_page(&list->joined, page, list->count >= announced);
-    if (list->count >= announced)
-        section_close(&list->joined);
 }
 
 void ufm_pages_release(struct ufm_pages *pages)

@@ -2,7 +2,7 @@
 #ifndef IBTRIAGE_PARSERS_UFM_UFM_PAGES_H
 #define IBTRIAGE_PARSERS_UFM_UFM_PAGES_H
 
-#include "parsers/ufm/ufm_resources.h"
+#include "parsers/ufm/ufm.h"
 
 /* The pages so far. Once all are there, they become one more scan, which is whole. */
 struct ufm_list {
@@ -17,9 +17,6 @@ struct ufm_pages {
 
 /* Takes note of a section that has been read and is still open, if it is such a page. */
 void ufm_pages_offer(struct ufm_pages *pages, const struct section *section);
-/* `page` holds `count` of the list's `announced` entries. */
-void ufm_list_add_page(struct ufm_list *list, const struct section *page, uint64_t count,
-                       uint64_t announced);
 void ufm_pages_release(struct ufm_pages *pages);
 
 #endif

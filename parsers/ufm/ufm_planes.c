@@ -1,47 +1,35 @@
-#include "parsers/ufm/ufm_planes.h"
-
+/* UFM lists an XDR cable as one link while all its planes are up, and else each plane apart. */
 #include "parsers/link_list.h"
-#include "parsers/tokens.h"
+#include "parsers/ufm/ufm.h"
 
-/* Returns the plane, or 0 for any other label. */
-static unsigned read_plane_label(struct span label, uint8_t *number)
-{
-    uint64_t plane = 0;
-    return span_take(&label, "A") && span_take_decimal(&label, PLANES_MAX, &plane) &&
-                   span_take(&label, "/") && take_port_number(&label, number) && *number &&
-                   span_is_empty(label)
-               ? (unsigned)plane
-               : 0;
-}
+struct folding {
+    struct section *section;
+    const struct scan *listed;
+    struct index_map box_by_name; /* to the listed row whose node stands for the box */
+    struct index_map row_of_cable;
+    index_array planes; /* for each folded link, those that are up; 0 if it was listed whole */
+};
 
-static unsigned plane_of(const struct row_end *end, uint8_t *number)
+/* The plane of "A2/58", whose port goes into `number`; 0 for any other label. */
+static unsigned plane_in_label(struct span label, uint8_t *number)
 {
-    return end->label ? read_plane_label(span_of(end->label), number) : 0;
+    uint64_t plane;
+    bool is_plane = span_take(&label, "A") && span_take_decimal(&label, PLANES_MAX, &plane) &&
+                    span_take(&label, "/") && take_port_number(&label, number) && *number;
+    return is_plane && span_is_empty(label) ? (unsigned)plane : 0;
 }
 
 bool ufm_is_xdr_label(struct span label)
 {
     uint8_t number;
-    return read_plane_label(label, &number) ||
+    return plane_in_label(label, &number) ||
            (span_take(&label, "sw") && take_port_number(&label, &number) && span_take(&label, "p"));
 }
 
-bool ufm_lists_xdr(const struct scan *scan)
+static unsigned plane_of(const struct row_end *end)
 {
-    ARRAY_EACH (const struct row, row, scan->rows) {
-        if (row->local.label && ufm_is_xdr_label(span_of(row->local.label)))
-            return true;
-    }
-    return false;
+    return end->label ? plane_in_label(span_of(end->label), &(uint8_t){0}) : 0;
 }
-
-struct folding {
-    struct section *section;
-    const struct scan *listed;
-    struct index_map box_by_name; /* to the listed node that stands for the box */
-    struct index_map row_of_cable;
-    index_array planes; /* for each folded link, those that are up; 0 if it was listed whole */
-};
 
 static bool is_on_box(const struct row_end *end)
 {
@@ -51,24 +39,18 @@ static bool is_on_box(const struct row_end *end)
 /* A box has the lowest GUID that its whole cables give it; if it has none, that its planes do. */
 static void find_boxes(struct folding *folding)
 {
-    const struct scan_node *nodes = folding->listed->nodes.items;
-    struct index_map has_whole_cable = {0};
-    for (int is_of_plane = 0; is_of_plane <= 1; is_of_plane++) {
-        ARRAY_EACH (const struct row, row, folding->listed->rows) {
-            const struct scan_node *node = &nodes[row->local.node];
-            uint64_t name = hash_text(node->name);
-            uint8_t number;
-            if (!is_on_box(&row->local) || (plane_of(&row->local, &number) != 0) != is_of_plane ||
-                (is_of_plane && index_map_get(&has_whole_cable, name) != NONE))
-                continue;
-            if (!is_of_plane)
-                index_map_set(&has_whole_cable, name, 0);
-            uint32_t known = index_map_get(&folding->box_by_name, name);
-            if (known == NONE || node->port_guid < nodes[known].port_guid)
-                index_map_set(&folding->box_by_name, name, row->local.node);
-        }
+    const struct scan *listed = folding->listed;
+    for (uint32_t row = 0; row < listed->rows.count; row++) {
+        const struct row_end *end = &listed->rows.items[row].local;
+        if (!is_on_box(end))
+            continue;
+        uint64_t name = hash_text(listed->nodes.items[end->node].name);
+        const struct row_end *best =
+            &listed->rows.items[index_map_claim(&folding->box_by_name, name, row)].local;
+        int rank = COMPARE(plane_of(end) != 0, plane_of(best) != 0);
+        if (rank ? rank < 0 : end->guid < best->guid)
+            index_map_set(&folding->box_by_name, name, row);
     }
-    index_map_release(&has_whole_cable);
 }
 
 /* An adapter is "node7:ibB3D0F0p1" on a whole cable, and "node7 mlx5_0" on a plane. */
@@ -87,11 +69,11 @@ static struct row_end fold_end(struct folding *folding, struct row_end end, uint
     uint32_t box =
         is_on_box(&end) ? index_map_get(&folding->box_by_name, hash_text(listed->name)) : NONE;
     if (box != NONE) {
-        listed = &folding->listed->nodes.items[box];
+        listed = &folding->listed->nodes.items[folding->listed->rows.items[box].local.node];
         end.guid = listed->port_guid;
     }
     uint8_t number;
-    if (plane_of(&end, &number))
+    if (end.label && plane_in_label(span_of(end.label), &number))
         end = (struct row_end){.guid = end.guid, .number = number};
     end.node = scan_node_by_port_guid(scan, end.guid, line);
     scan->nodes.items[end.node].kind = listed->kind;
@@ -112,10 +94,9 @@ static uint64_t end_key(const struct scan *scan, const struct row_end *end)
 static void fold_link(struct folding *folding, struct row row)
 {
     struct scan *scan = folding->section->scan;
-    uint8_t number;
-    if (!plane_of(&row.local, &number) && plane_of(&row.peer, &number))
+    if (!plane_of(&row.local) && plane_of(&row.peer))
         row = row_reversed(&row);
-    unsigned plane = plane_of(&row.local, &number);
+    unsigned plane = plane_of(&row.local);
     row.local = fold_end(folding, row.local, row.line);
     row.peer = fold_end(folding, row.peer, row.line);
     if (plane && row.local.node == row.peer.node)
@@ -143,13 +124,13 @@ void ufm_fold_planes(struct section *section)
     /* A list that is cut short may have lost the records of some planes. */
     for (uint32_t link = 0; !scan->partial && link < folding.planes.count; link++) {
         const struct row *row = &scan->rows.items[(size_t)link * 2];
-        if (folding.planes.items[link])
-            section_add_reading(section,
-                                (struct reading){.kind = READING_PLANES_UP,
-                                                 .guid = row->local.guid,
-                                                 .number = row->local.number,
-                                                 .line = row->line,
-                                                 .value.number = folding.planes.items[link]});
+        struct reading planes = {.value.number = folding.planes.items[link],
+                                 .guid = row->local.guid,
+                                 .line = row->line,
+                                 .number = row->local.number,
+                                 .kind = READING_PLANES_UP};
+        if (planes.value.number)
+            section_add_reading(section, planes);
     }
     index_map_release(&folding.box_by_name);
     index_map_release(&folding.row_of_cable);

@@ -1,6 +1,4 @@
-#include "parsers/ufm/ufm_record.h"
-
-#include "parsers/tokens.h"
+#include "parsers/ufm/ufm.h"
 #include "src/capture/secrets.h"
 #include "src/model/ufm_types.h"
 
@@ -35,85 +33,61 @@ static void set_end(struct event *event, int end, struct span guid, struct span 
     take_port_number(&number, &event->number[end]);
 }
 
-static bool read_port_pair(struct event *event, struct span text)
+/* Learns the names in a link's description, and its ends too where nothing else gave them. */
+static void read_link(struct section *section, struct event *event, const struct ufm_record *record)
 {
-    struct pattern *found = match(port_pair, text);
+    struct pattern *found = match(port_pair, record->path);
+    found = found ? found : match(port_pair, record->object);
     for (int end = 0; found && end < 2; end++)
         set_end(event, end, pattern_group(found, 1 + 2 * end), pattern_group(found, 2 + 2 * end));
-    return found;
-}
-
-/* Learns the names in a link's description, and its ends too where nothing else gave them. */
-static void read_link_description(struct section *section, struct event *event, struct span text)
-{
+    const struct index_map *named = &section->observations->name_by_guid;
+    if (index_map_get(named, event->guid[0]) != NONE &&
+        index_map_get(named, event->guid[1]) != NONE)
+        return;
+    struct span text = record->description;
     bool has_ends = event->guid[0];
     for (int end = 0; end < 2; end++) {
-        struct pattern *found = match(link_end, text);
-        bool is_old = !found;
+        bool is_old = !(found = match(link_end, text));
         if (is_old && !(found = match(old_link_end, text)))
             return;
-        struct event seen = {0};
-        set_end(&seen, 0, pattern_group(found, is_old ? 1 : 3), pattern_group(found, 4));
-        struct span switch_name = pattern_group(found, 1 + is_old);
-        struct span host_name = pattern_group(found, 2 + is_old);
-        bool is_switch = span_is_empty(host_name);
-        text.start = pattern_group(found, 0).end;
-        if (is_old && !is_switch) {
-            /* The path has this host's port GUID, unless both ends are hosts. */
-            seen.guid[0] = event->guid[end];
-        } else if (!has_ends) {
-            int free_end = event->guid[0] != 0;
-            event->guid[free_end] = seen.guid[0];
-            event->number[free_end] = seen.number[0];
-        }
-        observations_learn_name(section->observations, seen.guid[0],
-                                section_text(section, is_switch ? switch_name : host_name),
+        struct span digits = pattern_group(found, is_old ? 1 : 3);
+        bool is_switch = span_is_empty(pattern_group(found, 2 + is_old));
+        struct span name = pattern_group(found, (is_switch ? 1 : 2) + is_old);
+        /* The old form has a host's system GUID. The path has its port's, unless both are hosts. */
+        uint64_t guid = event->guid[end];
+        if ((is_switch || !is_old) && span_to_hex(digits, &guid) && !has_ends)
+            set_end(event, event->guid[0] != 0, digits, pattern_group(found, 4));
+        observations_learn_name(section->observations, guid, section_text(section, name),
                                 is_switch);
+        text.start = pattern_group(found, 0).end;
     }
 }
 
-static void read_link(struct section *section, struct event *event, const struct ufm_record *record)
-{
-    if (!read_port_pair(event, record->path))
-        read_port_pair(event, record->object);
-    const struct index_map *named = &section->observations->name_by_guid;
-    if (index_map_get(named, event->guid[0]) == NONE ||
-        index_map_get(named, event->guid[1]) == NONE)
-        read_link_description(section, event, record->description);
-}
-
-static void set_part(struct event *event, struct span kind, struct span number)
+/* From that group of a match, if there is one, and from the next, which has the part's number. */
+static void set_part(struct event *event, const struct pattern *found, unsigned group)
 {
     static const char *const names[PART_OTHER] = {
         [PART_POWER_SUPPLY] = "PS", [PART_FAN] = "FAN", [PART_MANAGEMENT] = "MGMT"};
+    if (!found)
+        return;
+    struct span number = pattern_group(found, group + 1);
     event->part = PART_POWER_SUPPLY;
-    while (event->part < PART_OTHER && !span_equals_nocase(kind, names[event->part]))
+    while (event->part < PART_OTHER &&
+           !span_equals_nocase(pattern_group(found, group), names[event->part]))
         event->part++;
     take_port_number(&number, &event->part_number);
-}
-
-static void read_module(struct event *event, const struct ufm_record *record)
-{
-    struct pattern *found = match(module_in_text, record->description);
-    if (found)
-        set_part(event, pattern_group(found, 1), pattern_group(found, 2));
-    if (match(healthy_status, record->description))
-        event->meaning = MEANS_PART_IS_BACK;
 }
 
 static void read_name_and_label(struct section *section, struct event *event,
                                 const struct ufm_record *record)
 {
     struct pattern *found = event->type == 702 ? match(unhealthy_port, record->description) : NULL;
-    if (!found && (found = match(module_path, record->path))) {
-        event->name = section_text(section, pattern_group(found, 1));
-        set_part(event, pattern_group(found, 2), pattern_group(found, 3));
-        return;
-    }
-    if (!found && !(found = match(object_path, record->path)))
+    struct pattern *module = found ? NULL : match(module_path, record->path);
+    if (!found && !(found = module) && !(found = match(object_path, record->path)))
         return;
     event->name = section_text(section, pattern_group(found, 1));
-    if (!span_is_empty(pattern_group(found, 2)))
+    set_part(event, module, 2);
+    if (!module && !span_is_empty(pattern_group(found, 2)))
         event->label = section_text(section, pattern_group(found, 2));
 }
 
@@ -184,8 +158,11 @@ void ufm_record_add(struct section *section, struct event event, const struct uf
         read_link(section, &event, record);
     if (!event.guid[0])
         read_object(section, &event, record);
-    if (type && type->meaning >= MEANS_PART_FAILED && type->meaning <= MEANS_POWER)
-        read_module(&event, record);
+    if (type && type->meaning >= MEANS_PART_FAILED && type->meaning <= MEANS_POWER) {
+        set_part(&event, match(module_in_text, record->description), 1);
+        if (match(healthy_status, record->description))
+            event.meaning = MEANS_PART_IS_BACK;
+    }
     if ((event.type == 338 || event.type == 395) && span_find(record->description, "upgrade"))
         event.meaning = MEANS_UPGRADE;
     /* An alarm is a standing condition, and its time may be of the first or of the last event. */

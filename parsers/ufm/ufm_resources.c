@@ -1,8 +1,18 @@
-#include "parsers/ufm/ufm_resources.h"
-
+/* UFM's REST links, ports and systems, as a topology. */
 #include "parsers/link_list.h"
-#include "parsers/tokens.h"
-#include "parsers/ufm/ufm_planes.h"
+#include "parsers/ufm/ufm.h"
+
+/* A host can be described as "<host>:<interface>" too. */
+static const char switch_label[] = "^(?:\\d|sw|IB|FNM|Port)";
+
+static bool lists_xdr(const struct scan *scan)
+{
+    ARRAY_EACH (const struct row, row, scan->rows) {
+        if (row->local.label && ufm_is_xdr_label(span_of(row->local.label)))
+            return true;
+    }
+    return false;
+}
 
 /* UFM numbers a host's ports by a rule of its own, so there the GUID alone counts. */
 static void finish_list(struct section *section)
@@ -30,7 +40,7 @@ static void finish_links(struct section *section)
 {
     static const struct format_traits of_xdr = {
         .name = "ufm-links", .has_topology = true, .omits_unlinked = true, .folds_planes = true};
-    if (ufm_lists_xdr(section->scan)) {
+    if (lists_xdr(section->scan)) {
         section->scan->format = &of_xdr;
         ufm_fold_planes(section);
     }
@@ -40,7 +50,7 @@ static void finish_links(struct section *section)
 /* It lists XDR ports both whole and by plane, and nothing known ties the two together. */
 static void finish_ports(struct section *section)
 {
-    if (ufm_lists_xdr(section->scan)) {
+    if (lists_xdr(section->scan)) {
         capture_limit(section->capture,
                       "%s: UFM's list of XDR ports is not read; send /resources/links, or the "
                       "output of ibdiagnet",
@@ -49,19 +59,6 @@ static void finish_ports(struct section *section)
     }
     finish_list(section);
 }
-
-static const struct format formats[UFM_RESOURCE_COUNT] = {
-    [UFM_LINKS] = {.traits.name = "ufm-links",
-                   .traits.has_topology = true,
-                   .traits.omits_unlinked = true,
-                   .finish = finish_links},
-    [UFM_PORTS] = {.traits.name = "ufm-ports",
-                   .traits.has_topology = true,
-                   .traits.omits_unlinked = true,
-                   .traits.shows_state = true,
-                   .finish = finish_ports},
-    [UFM_SYSTEMS] = {.traits.name = "ufm-systems", .traits.has_topology = true},
-};
 
 /* "<port guid>_<number>" */
 static bool take_port_name(struct section *section, struct span *name, struct row_end *end)
@@ -73,17 +70,6 @@ static bool take_port_name(struct section *section, struct span *name, struct ro
     return true;
 }
 
-/* A host can be described as "<host>:<interface>" too. */
-static bool is_switch_label(struct span label)
-{
-    static const char *const prefixes[] = {"sw", "IB", "FNM", "Port"};
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
-        if (span_starts_with(label, prefixes[i]))
-            return true;
-    }
-    return is_digit(span_peek(label));
-}
-
 /* A switch's port is described as "<switch>:<label>", and an adapter's by its own description. */
 static void describe_end(struct section *section, struct row_end *end, struct span description,
                          struct span label, bool is_own)
@@ -92,8 +78,8 @@ static void describe_end(struct section *section, struct row_end *end, struct sp
     struct span tail = {colon ? colon + 1 : description.end, description.end};
     bool is_switch =
         ufm_is_xdr_label(tail) ||
-        (colon && is_switch_label(tail) &&
-         (span_is_empty(label) ? is_digit(span_peek(tail)) : hash_span(tail) == hash_span(label)));
+        (colon && pattern_find(switch_label, tail) &&
+         (span_is_empty(label) ? is_digit(span_peek(tail)) : spans_equal(tail, label)));
     /* The node's own record has the last word. */
     if (span_is_empty(description) ||
         (!is_own && section->scan->nodes.items[end->node].is_described))
@@ -114,14 +100,18 @@ static struct rate read_rate(const json_t *object)
     return rate;
 }
 
-static bool is_source_end(const json_t *link, const struct row_end *end)
+static uint64_t guid_at(const json_t *object, const char *key)
 {
-    struct span guid_text = json_text_at(link, "source_guid");
+    struct span text = json_text_at(object, key);
     uint64_t guid = 0;
-    uint64_t number = 0;
-    span_take_hex(&guid_text, &guid);
-    json_number_at(link, "source_port", PORT_NUMBER_MAX, &number);
-    return end->guid == guid && end->number == number;
+    span_take_hex(&text, &guid);
+    return guid;
+}
+
+static uint16_t lid_at(const json_t *object, const char *key)
+{
+    uint64_t lid;
+    return json_number_at(object, key, UINT16_MAX, &lid) ? lid_from_number(lid) : LID_UNKNOWN;
 }
 
 static bool read_link(struct section *section, const json_t *link)
@@ -136,11 +126,12 @@ static bool read_link(struct section *section, const json_t *link)
             !take_port_name(section, &name, &row.peer))
             return false;
         /* The name need not list the source first, and a host's *_guid is not its port's. */
-        struct span far = json_text_at(link, "destination_guid");
-        uint64_t far_guid = 0;
-        span_take_hex(&far, &far_guid);
-        if (!is_source_end(link, &row.local) &&
-            (is_source_end(link, &row.peer) || far_guid == row.local.guid))
+        uint64_t guid = guid_at(link, "source_guid");
+        uint64_t number = 0;
+        json_number_at(link, "source_port", PORT_NUMBER_MAX, &number);
+        if ((row.local.guid != guid || row.local.number != number) &&
+            ((row.peer.guid == guid && row.peer.number == number) ||
+             row.local.guid == guid_at(link, "destination_guid")))
             row = row_reversed(&row);
     }
     describe_end(section, &row.local, json_text_at(link, "source_port_node_description"),
@@ -156,7 +147,6 @@ static bool read_port(struct section *section, const json_t *port)
     struct row row = {.peer.node = NONE, .line = section->line.number};
     struct span name = json_text_at(port, "name");
     struct span peer = json_text_at(port, "peer");
-    uint64_t lid;
     if (!take_port_name(section, &name, &row.local))
         return false;
     struct span description = json_text_at(port, "node_description");
@@ -169,18 +159,15 @@ static bool read_port(struct section *section, const json_t *port)
     }
     if (span_starts_with(json_text_at(port, "description"), "Switch"))
         section->scan->nodes.items[row.local.node].kind = KIND_SWITCH;
-    row.local.lid =
-        json_number_at(port, "lid", UINT16_MAX, &lid) ? lid_from_number(lid) : LID_UNKNOWN;
     row.logical = (uint8_t)logical_state_from_name(json_text_at(port, "logical_state"));
     row.physical = (uint8_t)physical_state_from_name(json_text_at(port, "physical_state"));
+    row.local.lid = row.logical == LOGICAL_DOWN ? LID_UNKNOWN : lid_at(port, "lid");
     if (row.logical == LOGICAL_DOWN) {
         row.presence = PORT_DOWN;
-        row.local.lid = LID_UNKNOWN;
     } else if (take_port_name(section, &peer, &row.peer)) {
         row.presence = PORT_LINKED;
         row.rate = read_rate(port);
-        row.peer.lid =
-            json_number_at(port, "peer_lid", UINT16_MAX, &lid) ? lid_from_number(lid) : LID_UNKNOWN;
+        row.peer.lid = lid_at(port, "peer_lid");
         describe_end(section, &row.peer, json_text_at(port, "peer_node_description"),
                      json_text_at(port, "peer_port_dname"), false);
     } else {
@@ -208,25 +195,28 @@ static bool read_system(struct section *section, const json_t *system)
     return true;
 }
 
-bool ufm_resources_read(struct ufm_resources *resources, const struct section *parent,
-                        const json_t *object)
+static const struct format formats[UFM_RESOURCE_COUNT] = {
+    {{"ufm-links", .has_topology = true, .omits_unlinked = true}, .finish = finish_links},
+    {{"ufm-ports", .has_topology = true, .omits_unlinked = true, .shows_state = true},
+     .finish = finish_ports},
+    {.traits = {"ufm-systems", .has_topology = true}}};
+
+bool ufm_resources_read(struct section *parent, const json_t *object)
 {
     static const char *const telling_keys[] = {"source_guid", "logical_state", "system_guid"};
     static bool (*const readers[])(struct section *, const json_t *) = {read_link, read_port,
                                                                         read_system};
+    struct ufm_reply *reply = parent->state;
     for (enum ufm_resource resource = 0; resource < UFM_RESOURCE_COUNT; resource++) {
-        struct section *section = &resources->sections[resource];
+        struct section *section = &reply->lists[resource];
         if (!json_object_get(object, telling_keys[resource]))
             continue;
-        if (!section->format) {
-            *section = (struct section){.capture = parent->capture,
-                                        .observations = parent->observations,
-                                        .source = parent->source,
-                                        .line = parent->line};
-            section_open(section, &formats[resource]);
-        }
+        if (!section->format)
+            *section = section_inside(parent);
         section->line = parent->line;
-        resources->count++;
+        if (!section->format)
+            section_open(section, &formats[resource]);
+        reply->entries++;
         if (!readers[resource](section, object))
             scan_mark_partial(section->scan, "some of its entries name no port");
         section_within_quotas(section);
@@ -235,13 +225,15 @@ bool ufm_resources_read(struct ufm_resources *resources, const struct section *p
     return false;
 }
 
-void ufm_resources_finish(struct ufm_resources *resources, struct section *parent, const char *gap)
+void ufm_resources_finish(struct section *parent)
 {
-    for (enum ufm_resource resource = 0; resource < UFM_RESOURCE_COUNT; resource++) {
-        struct section *section = &resources->sections[resource];
-        if (section->format && gap)
-            scan_mark_partial(section->scan, gap);
-        section_close(section);
-        parent->was_useful |= section->was_useful;
+    struct ufm_reply *reply = parent->state;
+    for (struct section *list = reply->lists; list < reply->lists + UFM_RESOURCE_COUNT; list++) {
+        if (list->format && reply->announced > reply->entries)
+            scan_mark_partial(list->scan, "it is one page of a longer list");
+        if (list->format && reply->is_damaged)
+            scan_mark_partial(list->scan, "it is cut short or damaged");
+        section_close(list);
+        parent->was_useful |= list->was_useful;
     }
 }

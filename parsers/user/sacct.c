@@ -1,9 +1,7 @@
 #include "parsers/user/sacct.h"
 
-#include "parsers/ufm/date_spelling.h"
-#include "src/base/index_map.h"
+#include "parsers/ufm/dates.h"
 #include "src/base/printable.h"
-#include "src/capture/capture.h"
 #include "src/capture/csv_rows.h"
 #include "src/capture/user_file.h"
 
@@ -35,32 +33,30 @@ static void read_header(struct user_file *file, struct job_reader *reader)
         csv_set_quote(&reader->rows.parser, 0);
 }
 
-/* One date alone cannot settle the order for the others, so 14/12/2026 does not count. */
-static bool read_unambiguous_date(struct span cell, struct timestamp *time)
+static struct span cell_at(const struct job_reader *reader, enum column column)
 {
-    struct spelled_date date;
-    if (!date_spelling_read(cell, &date) || !date.as[DATE_DAY_FIRST].basis ||
-        date.as[DATE_DAY_FIRST].utc != date.as[DATE_MONTH_FIRST].utc)
-        return false;
-    *time = date.as[DATE_DAY_FIRST];
-    return true;
+    return csv_rows_cell(&reader->rows, reader->columns[column]);
 }
 
 /* A job that has not begun, or not ended, has a word in place of the time. */
 static int64_t read_time(struct user_file *file, const struct job_reader *reader,
                          enum column column)
 {
-    struct span cell = csv_rows_cell(&reader->rows, reader->columns[column]);
+    struct span cell = cell_at(reader, column);
     struct span rest = cell;
-    struct timestamp time = {.utc = INT64_MAX};
-    if (timestamp_take_iso(&rest, &time) || read_unambiguous_date(cell, &time))
-        zone_apply(reader->zone, &time);
-    else if (!span_is_empty(cell) && !span_equals_nocase(cell, "Unknown") &&
-             !span_equals_nocase(cell, "None"))
+    struct spelled_date date;
+    struct timestamp *time = &date.as[DATE_DAY_FIRST];
+    /* One date alone cannot settle the order for the others, so 14/12/2026 does not count. */
+    if (timestamp_take_iso(&rest, time) || (date_spelling_read(cell, &date) && time->basis &&
+                                            time->utc == date.as[DATE_MONTH_FIRST].utc)) {
+        zone_apply(reader->zone, time);
+        return time->utc;
+    }
+    if (!pattern_find("(?i)^(?:|Unknown|None)$", cell))
         user_file_reject(file,
                          "\"%.*s\" is not a time like 2026-12-14T06:40:00; unset SLURM_TIME_FORMAT",
                          SPAN_ARGUMENTS(cell));
-    return time.utc;
+    return INT64_MAX;
 }
 
 static void read_line(struct user_file *file, void *context)
@@ -79,7 +75,7 @@ static void read_line(struct user_file *file, void *context)
         user_file_reject(file, "a quote is not closed");
     }
     reader->open_row_line = 0;
-    struct span id = csv_rows_cell(&reader->rows, reader->columns[COLUMN_ID]);
+    struct span id = cell_at(reader, COLUMN_ID);
     /* "12.0" is a step if it follows job 12. Else a spreadsheet has written the job so. */
     bool is_step = span_find(id, ".");
     bool ends_in_zero = span_ends_with(id, ".0");
@@ -90,10 +86,8 @@ static void read_line(struct user_file *file, void *context)
     reader->last_id_hash = hash_span(id);
     struct job job = {
         .id = printable_name(file->arena, id),
-        .state = printable_name(file->arena,
-                                csv_rows_cell(&reader->rows, reader->columns[COLUMN_STATE])),
-        .nodes = printable_name(file->arena,
-                                csv_rows_cell(&reader->rows, reader->columns[COLUMN_NODES])),
+        .state = printable_name(file->arena, cell_at(reader, COLUMN_STATE)),
+        .nodes = printable_name(file->arena, cell_at(reader, COLUMN_NODES)),
         .start = read_time(file, reader, COLUMN_START),
         .end = read_time(file, reader, COLUMN_END),
     };

@@ -1,4 +1,4 @@
-#include "parsers/ufm/date_spelling.h"
+#include "parsers/ufm/dates.h"
 
 /* 1970-01-01 as a spreadsheet counts days. */
 enum { SERIAL_OF_1970 = 25569 };
@@ -14,19 +14,14 @@ static void skip_punctuation(struct span *text)
         text->start++;
 }
 
-static struct span take_letters(struct span *text)
-{
-    struct span word = {text->start, text->start};
-    while (is_letter(span_peek(*text)))
-        word.end = ++text->start;
-    return word;
-}
-
 static bool take_part(struct span *text, struct date_part *part)
 {
     /* A weekday may stand first. */
     for (int words = 0; words < 2 && is_letter(span_peek(*text)); words++) {
-        *part = (struct date_part){time_month_number(take_letters(text)), 0};
+        struct span word = {text->start, text->start};
+        while (is_letter(span_peek(*text)))
+            word.end = ++text->start;
+        *part = (struct date_part){time_month_number(word), 0};
         if (part->value)
             return true;
         skip_punctuation(text);
@@ -64,11 +59,10 @@ static bool read_number(struct span text, struct spelled_date *date)
     if (!span_take_decimal(&text, UINT64_C(9999999999999), &whole))
         return false;
     double fraction = 0;
-    if (span_take(&text, ".") || span_take(&text, ",")) {
-        double weight = 1;
-        while (is_digit(span_peek(text)))
-            fraction += (*text.start++ - '0') * (weight /= 10);
-    }
+    double weight = 1;
+    bool has_fraction = span_take(&text, ".") || span_take(&text, ",");
+    while (has_fraction && is_digit(span_peek(text)))
+        fraction += (*text.start++ - '0') * (weight /= 10);
     struct timestamp stamp = {(int64_t)whole * (whole < UINT64_C(10000000000) ? SECOND : 1), 0,
                               TIME_WITH_ZONE};
     if (whole > SERIAL_OF_1970 && whole < 100000)
@@ -117,4 +111,53 @@ bool date_spelling_read(struct span text, struct spelled_date *date)
             date->as[order].basis = TIME_NONE;
     }
     return date->as[DATE_DAY_FIRST].basis || date->as[DATE_MONTH_FIRST].basis;
+}
+
+/* An event that was added day first, and could be either. */
+struct other_time {
+    uint32_t event;
+    int64_t month_first;
+};
+
+bool event_dates_read(struct event_dates *dates, struct section *section, struct span text,
+                      struct event *event)
+{
+    struct spelled_date date;
+    if (!date_spelling_read(text, &date))
+        return false;
+    struct timestamp day_first = date.as[DATE_DAY_FIRST];
+    struct timestamp month_first = date.as[DATE_MONTH_FIRST];
+    dates->rules_out[DATE_DAY_FIRST] |= !day_first.basis;
+    dates->rules_out[DATE_MONTH_FIRST] |= !month_first.basis;
+    if (day_first.basis && month_first.basis && day_first.utc != month_first.utc) {
+        if (!dates->ambiguous_date)
+            dates->ambiguous_date = section_text(section, span_trim(text));
+        *ARRAY_PUSH(dates->other_times) =
+            (struct other_time){section->observations->events.count, month_first.utc};
+    }
+    struct timestamp valid = day_first.basis ? day_first : month_first;
+    event->time = valid.utc;
+    event->offset = valid.offset;
+    event->has_zone = valid.basis == TIME_WITH_ZONE;
+    event->lacks_seconds = date.lacks_seconds;
+    return true;
+}
+
+void event_dates_settle(struct event_dates *dates, struct section *section)
+{
+    struct event *events = section->observations->events.items;
+    enum date_order order = section->capture->options.date_order;
+    if (dates->rules_out[DATE_DAY_FIRST] != dates->rules_out[DATE_MONTH_FIRST])
+        order = dates->rules_out[DATE_DAY_FIRST] ? DATE_MONTH_FIRST : DATE_DAY_FIRST;
+    if (!order && dates->ambiguous_date) {
+        capture_limit(section->capture,
+                      "%s:%u: \"%s\" can be read day first or month first, so the file is not "
+                      "used; choose with --date-order",
+                      section_path(section), events[dates->other_times.items[0].event].origin.line,
+                      dates->ambiguous_date);
+        section_drop_events(section, dates->first_event);
+    }
+    for (uint32_t i = 0; order == DATE_MONTH_FIRST && i < dates->other_times.count; i++)
+        events[dates->other_times.items[i].event].time = dates->other_times.items[i].month_first;
+    free(dates->other_times.items);
 }
