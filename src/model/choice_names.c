@@ -12,18 +12,17 @@ const char *const names_of_time_bases[] = {[TIME_NONE] = "none",
 const char *const names_of_node_kinds[] = {
     [KIND_UNKNOWN] = "unknown", [KIND_ADAPTER] = "adapter",         [KIND_SWITCH] = "switch",
     [KIND_ROUTER] = "router",   [KIND_AGGREGATION] = "aggregation", NULL};
-const char *const names_of_speeds[] = {[SPEED_UNKNOWN] = "unknown",
-                                       [SPEED_SDR] = "SDR",
-                                       [SPEED_DDR] = "DDR",
-                                       [SPEED_QDR] = "QDR",
-                                       [SPEED_QDR_OR_FDR10] = "QDR-or-FDR10",
-                                       [SPEED_FDR10] = "FDR10",
-                                       [SPEED_FDR] = "FDR",
-                                       [SPEED_EDR] = "EDR",
-                                       [SPEED_HDR] = "HDR",
-                                       [SPEED_NDR] = "NDR",
-                                       [SPEED_XDR] = "XDR",
-                                       NULL};
+/* InfiniBand and UFM fix the order of these four. */
+const char *const names_of_speeds[] = {"unknown", "SDR", "DDR", "QDR", "QDR-or-FDR10", "FDR10",
+                                       "FDR",     "EDR", "HDR", "NDR", "XDR",          NULL};
+const char *const names_of_logical_states[] = {"unknown", "Down",   "Initialize",
+                                               "Armed",   "Active", NULL};
+const char *const names_of_physical_states[] = {"unknown",       "Sleep",    "Polling",
+                                                "Disabled",      "Training", "LinkUp",
+                                                "ErrorRecovery", "PhyTest",  NULL};
+const char *const names_of_event_severities[] = {"info", "warning", "minor", "critical", NULL};
+_Static_assert(COUNT_OF(names_of_speeds) == SPEED_XDR + 2, "each speed has its name");
+
 const char *const names_of_presences[] = {[PORT_UNSEEN] = "unseen",
                                           [PORT_LINKED] = "linked",
                                           [PORT_DOWN] = "down",
@@ -31,18 +30,6 @@ const char *const names_of_presences[] = {[PORT_UNSEEN] = "unseen",
                                           [PORT_SILENT] = "silent-peer",
                                           [PORT_PEER_UNKNOWN] = "unknown-peer",
                                           NULL};
-const char *const names_of_logical_states[] = {
-    [LOGICAL_UNKNOWN] = "unknown", [LOGICAL_DOWN] = "Down",     [LOGICAL_INITIALIZE] = "Initialize",
-    [LOGICAL_ARMED] = "Armed",     [LOGICAL_ACTIVE] = "Active", NULL};
-const char *const names_of_physical_states[] = {[PHYSICAL_UNKNOWN] = "unknown",
-                                                [PHYSICAL_SLEEP] = "Sleep",
-                                                [PHYSICAL_POLLING] = "Polling",
-                                                [PHYSICAL_DISABLED] = "Disabled",
-                                                [PHYSICAL_TRAINING] = "Training",
-                                                [PHYSICAL_LINK_UP] = "LinkUp",
-                                                [PHYSICAL_ERROR_RECOVERY] = "ErrorRecovery",
-                                                [PHYSICAL_TEST] = "PhyTest",
-                                                NULL};
 const char *const names_of_event_kinds[] = {[EVENT_OTHER] = "other",
                                             [EVENT_LINK_DOWN] = "link-down",
                                             [EVENT_LINK_UP] = "link-up",
@@ -109,35 +96,3 @@ const char *const names_of_part_kinds[] = {
     [PART_NONE] = "none",   [PART_POWER_SUPPLY] = "power-supply",
     [PART_FAN] = "fan",     [PART_MANAGEMENT] = "management",
     [PART_OTHER] = "other", NULL};
-const char *const names_of_event_severities[] = {[EVENT_INFO] = "info",
-                                                 [EVENT_WARNING] = "warning",
-                                                 [EVENT_MINOR] = "minor",
-                                                 [EVENT_CRITICAL] = "critical",
-                                                 NULL};
-const char *const names_of_manager_states[] = {[MANAGER_INACTIVE] = "inactive",
-                                               [MANAGER_DISCOVERING] = "discovering",
-                                               [MANAGER_STANDBY] = "standby",
-                                               [MANAGER_MASTER] = "master",
-                                               NULL};
-const char *const names_of_link_layers[] = {[LINK_LAYER_UNKNOWN] = "unknown",
-                                            [LINK_LAYER_INFINIBAND] = "InfiniBand",
-                                            [LINK_LAYER_ETHERNET] = "Ethernet",
-                                            NULL};
-const char *const names_of_commands[] = {[COMMAND_IBNETDISCOVER] = "ibnetdiscover",
-                                         [COMMAND_IBLINKINFO] = "iblinkinfo",
-                                         [COMMAND_IBDIAGNET] = "ibdiagnet",
-                                         [COMMAND_IBQUERYERRORS] = "ibqueryerrors",
-                                         [COMMAND_IBPORTSTATE] = "ibportstate",
-                                         [COMMAND_SMINFO] = "sminfo",
-                                         [COMMAND_IBSTAT] = "ibstat",
-                                         [COMMAND_MLXLINK] = "mlxlink",
-                                         [COMMAND_MLXCONFIG] = "mlxconfig",
-                                         [COMMAND_DMESG] = "dmesg",
-                                         NULL};
-const char *const names_of_tool_levels[] = {[TOOL_WARNING] = "warning",
-                                            [TOOL_ERROR] = "error",
-                                            [SENSOR_POWER] = "power-supply",
-                                            [SENSOR_FAN] = "fan",
-                                            [SENSOR_HEAT] = "heat",
-                                            [SENSOR_PCIE] = "pcie",
-                                            NULL};

@@ -3,15 +3,12 @@
 #ifndef IBTRIAGE_MODEL_CHOICE_NAMES_H
 #define IBTRIAGE_MODEL_CHOICE_NAMES_H
 
-extern const char *const names_of_commands[];
 extern const char *const names_of_event_kinds[];
 extern const char *const names_of_event_meanings[];
 extern const char *const names_of_event_severities[];
 extern const char *const names_of_fec_modes[];
-extern const char *const names_of_link_layers[];
 extern const char *const names_of_log_clocks[];
 extern const char *const names_of_logical_states[];
-extern const char *const names_of_manager_states[];
 extern const char *const names_of_media[];
 extern const char *const names_of_node_kinds[];
 extern const char *const names_of_part_kinds[];
@@ -19,6 +16,5 @@ extern const char *const names_of_physical_states[];
 extern const char *const names_of_presences[];
 extern const char *const names_of_speeds[];
 extern const char *const names_of_time_bases[];
-extern const char *const names_of_tool_levels[];
 
 #endif

@@ -2,96 +2,59 @@
 
 #include <strings.h>
 
-struct code_range {
-    uint16_t first, last;
+/* Each meaning, with the status opcodes and the link-down reasons that have it. */
+static const struct {
     struct phy_code code;
-};
-
-#define TURNED_OFF CODE_TURNED_OFF, "turned off by command"
-#define NOT_NEGOTIATED CODE_SAYS_LITTLE, "negotiation failed"
-#define NOT_TRAINED CODE_SAYS_LITTLE, "training failed"
-#define BAD_SIGNAL CODE_BAD_SIGNAL, "bad signal"
-#define UNSUITABLE CODE_CABLE_UNSUITABLE, "the cable is unsuitable"
-#define SLOWED CODE_CABLE_UNSUITABLE, "the speed was lowered for the cable"
-#define INTERNAL CODE_INTERNAL, "internal error"
-#define BROKEN CODE_MODULE, "the module does not work or does not answer"
-#define HOT CODE_MODULE_HEAT, "the module is too hot"
-#define OVER_BUDGET CODE_MODULE_POWER, "the module exceeds the power budget"
-#define TOO_MANY_ERRORS CODE_SAYS_LITTLE, "too many errors or recoveries"
-
-static const struct code_range statuses[] = {
-    {0, 0, {CODE_SAYS_LITTLE, "no issue"}},
-    {1, 1, {TURNED_OFF}},
-    {2, 4, {NOT_NEGOTIATED}},
-    {5, 8, {NOT_TRAINED}},
-    {9, 13, {CODE_SETTINGS_DIFFER, "the ends do not lock"}},
-    {14, 14, {CODE_PEER, "the peer reports a fault"}},
-    {15, 15, {BAD_SIGNAL}},
-    {16, 16, {UNSUITABLE}},
-    {17, 17, {BAD_SIGNAL}},
-    {18, 19, {INTERNAL}},
-    {22, 23, {INTERNAL}},
-    {24, 32, {UNSUITABLE}},
-    {34, 35, {CODE_BAD_SIGNAL, "the speed was lowered for a bad signal"}},
-    {38, 39, {NOT_NEGOTIATED}},
-    {42, 42, {BAD_SIGNAL}},
-    {48, 49, {BAD_SIGNAL}},
-    {50, 50, {INTERNAL}},
-    {52, 52, {BAD_SIGNAL}},
-    {55, 55, {INTERNAL}},
-    {57, 57, {CODE_SAYS_LITTLE, "no signal"}},
-    {60, 60, {CODE_SAYS_LITTLE, "no partner for a long time"}},
-    {62, 66, {NOT_TRAINED}},
-    {69, 69, {NOT_NEGOTIATED}},
-    {70, 70, {BAD_SIGNAL}},
-    {1024, 1024, {CODE_UNPLUGGED, "nothing is plugged in"}},
-    {1025, 1025, {UNSUITABLE}},
-    {1026, 1027, {BROKEN}},
-    {1028, 1029, {UNSUITABLE}},
-    {1030, 1030, {HOT}},
-    {1031, 1031, {BROKEN}},
-    {1032, 1032, {OVER_BUDGET}},
-    {1033, 1034, {TURNED_OFF}},
-    {1035, 1035, {OVER_BUDGET}},
-    {1036, 1036, {UNSUITABLE}},
-    {1040, 1040, {OVER_BUDGET}},
-    {1042, 1042, {BROKEN}},
-    {1043, 1046, {SLOWED}},
-    {1047, 1048, {BROKEN}},
-    {1050, 1053, {BROKEN}},
-    {1054, 1054, {TURNED_OFF}},
-    {1055, 1063, {CODE_MODULE, "the external laser has a fault"}},
-};
-
-static const struct code_range reasons[] = {
-    {2, 2, {CODE_SAYS_LITTLE, "high BER"}},
-    {3, 6, {CODE_SAYS_LITTLE, "the receiver lost its lock"}},
-    {9, 10, {TOO_MANY_ERRORS}},
-    {13, 13, {TOO_MANY_ERRORS}},
-    {15, 15, {TURNED_OFF}},
-    {16, 16, {CODE_SAYS_LITTLE, "turned off while its BER was high"}},
-    {17, 17, {TURNED_OFF}},
-    {18, 18, {CODE_SAYS_LITTLE, "turned off while its BER was high"}},
-    {20, 21, {CODE_PEER, "the peer acted first"}},
-    {22, 22, {TURNED_OFF}},
-    {23, 23, {CODE_UNPLUGGED, "the cable was unplugged"}},
-    {24, 24, {CODE_MODULE, "the module did not answer"}},
-    {25, 25, {CODE_MODULE_HEAT, "thermal shutdown"}},
-    {26, 26, {CODE_MODULE, "the module drew too much current"}},
-    {27, 27, {OVER_BUDGET}},
-    {28, 30, {TOO_MANY_ERRORS}},
-    {32, 37, {CODE_PEER, "the peer took the link down"}},
-    {60, 60, {CODE_MODULE, "the module reset itself"}},
+    const char *statuses, *reasons;
+} meanings[] = {
+    {{CODE_SAYS_LITTLE, "no issue"}, "0", ""},
+    {{CODE_SAYS_LITTLE, "negotiation failed"}, "2-4 38 39 69", ""},
+    {{CODE_SAYS_LITTLE, "training failed"}, "5-8 62-66", ""},
+    {{CODE_SAYS_LITTLE, "no signal"}, "57", ""},
+    {{CODE_SAYS_LITTLE, "no partner for a long time"}, "60", ""},
+    {{CODE_SAYS_LITTLE, "high BER"}, "", "2"},
+    {{CODE_SAYS_LITTLE, "the receiver lost its lock"}, "", "3-6"},
+    {{CODE_SAYS_LITTLE, "too many errors or recoveries"}, "", "9 10 13 28-30"},
+    {{CODE_SAYS_LITTLE, "turned off while its BER was high"}, "", "16 18"},
+    {{CODE_TURNED_OFF, "turned off by command"}, "1 1033 1034 1054", "15 17 22"},
+    {{CODE_UNPLUGGED, "nothing is plugged in"}, "1024", ""},
+    {{CODE_UNPLUGGED, "the cable was unplugged"}, "", "23"},
+    {{CODE_MODULE, "the module does not work or does not answer"},
+     "1026 1027 1031 1042 1047 1048 1050-1053",
+     ""},
+    {{CODE_MODULE, "the external laser has a fault"}, "1055-1063", ""},
+    {{CODE_MODULE, "the module did not answer"}, "", "24"},
+    {{CODE_MODULE, "the module drew too much current"}, "", "26"},
+    {{CODE_MODULE, "the module reset itself"}, "", "60"},
+    {{CODE_MODULE_HEAT, "the module is too hot"}, "1030", ""},
+    {{CODE_MODULE_HEAT, "thermal shutdown"}, "", "25"},
+    {{CODE_MODULE_POWER, "the module exceeds the power budget"}, "1032 1035 1040", "27"},
+    {{CODE_CABLE_UNSUITABLE, "the cable is unsuitable"}, "16 24-32 1025 1028 1029 1036", ""},
+    {{CODE_CABLE_UNSUITABLE, "the speed was lowered for the cable"}, "1043-1046", ""},
+    {{CODE_SETTINGS_DIFFER, "the ends do not lock"}, "9-13", ""},
+    {{CODE_INTERNAL, "internal error"}, "18 19 22 23 50 55", ""},
+    {{CODE_BAD_SIGNAL, "bad signal"}, "15 17 42 48 49 52 70", ""},
+    {{CODE_BAD_SIGNAL, "the speed was lowered for a bad signal"}, "34 35", ""},
+    {{CODE_PEER, "the peer reports a fault"}, "14", ""},
+    {{CODE_PEER, "the peer acted first"}, "", "20 21"},
+    {{CODE_PEER, "the peer took the link down"}, "", "32-37"},
 };
 
 struct phy_code phy_code_of(const struct phy *phy, enum phy_measure measure)
 {
-    const struct code_range *ranges = measure == PHY_STATUS ? statuses : reasons;
-    size_t count = measure == PHY_STATUS ? COUNT_OF(statuses) : COUNT_OF(reasons);
     float opcode = phy_value(phy, measure);
-    for (size_t i = 0; i < count && opcode >= (float)ranges[i].first; i++) {
-        if (opcode <= (float)ranges[i].last)
-            return ranges[i].code;
+    /* Most ports have no reason, or reason 0, which says the same. */
+    bool is_given = measure == PHY_STATUS ? opcode >= 0 : opcode > 0;
+    for (size_t i = 0; is_given && i < COUNT_OF(meanings); i++) {
+        struct span list =
+            span_of(measure == PHY_STATUS ? meanings[i].statuses : meanings[i].reasons);
+        for (uint64_t first; span_take_decimal(&list, UINT16_MAX, &first);) {
+            uint64_t last = first;
+            if (span_take(&list, "-"))
+                span_take_decimal(&list, UINT16_MAX, &last);
+            if (opcode >= (float)first && opcode <= (float)last)
+                return meanings[i].code;
+        }
     }
     return (struct phy_code){CODE_SAYS_LITTLE, NULL};
 }

@@ -9,9 +9,20 @@
         name, NULL, SCOPE_PORT, VALUE_COUNT, MERGE_LARGEST, .bits = (width), .aliases = (others)   \
     }
 
-#define DELTA(counter, name)                                                                       \
-    [READING_FIRST_DELTA + (counter)] = {name "-delta", NULL, SCOPE_PORT, VALUE_COUNT,             \
-                                         .merge = MERGE_LARGEST}
+/* Its own row, and that of what it gained between ibdiagnet's two samples. */
+#define SAMPLED_COUNTER(kind, name, width, others)                                                 \
+    [kind] = COUNTER(name, width, others),                                                         \
+    [READING_FIRST_DELTA + (kind)] = COUNTER(name "-delta", 0, NULL)
+
+/* Packs store the names of choices. They stand in the order of reading.h. */
+static const char *const manager_states[] = {"inactive", "discovering", "standby", "master", NULL};
+static const char *const link_layers[] = {"unknown", "InfiniBand", "Ethernet", NULL};
+static const char *const tool_levels[] = {"warning", "error", "power-supply", "fan", "heat",
+                                          "pcie",    NULL};
+static const char *const commands[] = {"ibnetdiscover", "iblinkinfo", "ibdiagnet", "ibqueryerrors",
+                                       "ibportstate",   "sminfo",     "ibstat",    "mlxlink",
+                                       "mlxconfig",     "dmesg",      NULL};
+_Static_assert(COUNT_OF(commands) == COMMAND_COUNT + 1, "each command has its name");
 
 /* As ibdiagnet's --skip names them, and the words in the names of each one's warnings. */
 static const char *const checks[] = {"dup_guids",         "dup_node_desc", "lids", "sm",
@@ -22,35 +33,25 @@ static const char *const words_of_checks[] = {
 _Static_assert(COUNT_OF(checks) == COUNT_OF(words_of_checks) + 1, "each check has its words");
 
 static const struct reading_info kinds[READING_KIND_COUNT] = {
-    [COUNTER_SYMBOL_ERRORS] =
-        COUNTER("SymbolErrorCounter", 16, "symbol_error_counter SymbolErrors symbol_error"),
-    [COUNTER_ERROR_RECOVERIES] =
-        COUNTER("LinkErrorRecoveryCounter", 8,
-                "link_error_recovery_counter link_error_recovery LinkRecovers"),
-    [COUNTER_RECEIVE_ERRORS] =
-        COUNTER("PortRcvErrors", 16, "port_rcv_errors port_errors_received RcvErrors"),
-    [COUNTER_INTEGRITY_ERRORS] =
-        COUNTER("LocalLinkIntegrityErrors", 4, "local_link_integrity_errors LinkIntegrityErrors"),
-    [COUNTER_LINK_DOWNED] = COUNTER("LinkDownedCounter", 8,
-                                    "link_down_counter link_downed_counter LinkDowned link_downed"),
-    [COUNTER_DISCARDS] =
-        COUNTER("PortXmitDiscards", 16,
-                "port_xmit_discard port_xmit_discards port_discards_transmitted XmtDiscards"),
-    [COUNTER_OVERRUNS] =
-        COUNTER("ExcessiveBufferOverrunErrors", 4,
-                "excessive_buffer_errors excessive_buffer_overrun_errors ExcBufOverrunErrors"),
+    SAMPLED_COUNTER(COUNTER_SYMBOL_ERRORS, "SymbolErrorCounter", 16,
+                    "symbol_error_counter SymbolErrors symbol_error"),
+    SAMPLED_COUNTER(COUNTER_ERROR_RECOVERIES, "LinkErrorRecoveryCounter", 8,
+                    "link_error_recovery_counter link_error_recovery LinkRecovers"),
+    SAMPLED_COUNTER(COUNTER_RECEIVE_ERRORS, "PortRcvErrors", 16,
+                    "port_rcv_errors port_errors_received RcvErrors"),
+    SAMPLED_COUNTER(COUNTER_INTEGRITY_ERRORS, "LocalLinkIntegrityErrors", 4,
+                    "local_link_integrity_errors LinkIntegrityErrors"),
+    SAMPLED_COUNTER(COUNTER_LINK_DOWNED, "LinkDownedCounter", 8,
+                    "link_down_counter link_downed_counter LinkDowned link_downed"),
+    SAMPLED_COUNTER(COUNTER_DISCARDS, "PortXmitDiscards", 16,
+                    "port_xmit_discard port_xmit_discards port_discards_transmitted XmtDiscards"),
+    SAMPLED_COUNTER(COUNTER_OVERRUNS, "ExcessiveBufferOverrunErrors", 4,
+                    "excessive_buffer_errors excessive_buffer_overrun_errors ExcBufOverrunErrors"),
     [COUNTER_TRANSMIT_WAIT] = COUNTER("PortXmitWait", 32, "port_xmit_wait port_transmit_wait"),
     [READING_COUNTED] = {"counters-read", NULL, SCOPE_PORT, VALUE_COUNTERS, .merge = MERGE_UNION},
     [READING_ALL_COUNTED] = {"nodes-checked", NULL, SCOPE_FABRIC, .type = VALUE_COUNT},
     [READING_ZERO_UNLISTED] = {"zero-unless-listed", NULL, SCOPE_FABRIC, .type = VALUE_COUNTERS},
     [READING_QUERY_FAILED] = {"query-failed", NULL, SCOPE_NODE, .type = VALUE_NONE},
-    DELTA(COUNTER_SYMBOL_ERRORS, "SymbolErrorCounter"),
-    DELTA(COUNTER_ERROR_RECOVERIES, "LinkErrorRecoveryCounter"),
-    DELTA(COUNTER_RECEIVE_ERRORS, "PortRcvErrors"),
-    DELTA(COUNTER_INTEGRITY_ERRORS, "LocalLinkIntegrityErrors"),
-    DELTA(COUNTER_LINK_DOWNED, "LinkDownedCounter"),
-    DELTA(COUNTER_DISCARDS, "PortXmitDiscards"),
-    DELTA(COUNTER_OVERRUNS, "ExcessiveBufferOverrunErrors"),
     [READING_PHY] = {"phy", NULL, SCOPE_PORT, VALUE_PHY, .merge = MERGE_KEEP_ALL},
     [READING_CABLE_SERIAL] = {"cable-serial", "cable S/N", SCOPE_PORT, VALUE_TEXT,
                               .privacy = PRIVACY_NAME},
@@ -73,7 +74,7 @@ static const struct reading_info kinds[READING_KIND_COUNT] = {
     [READING_OWN_LID] = {"own-lid", NULL, SCOPE_PORT, VALUE_COUNT, .merge = MERGE_LAST},
     [READING_MANAGER_LID] = {"manager-lid", "SM LID", SCOPE_PORT, VALUE_COUNT, .merge = MERGE_LAST},
     [READING_LINK_LAYER] = {"link-layer", NULL, SCOPE_PORT, VALUE_CHOICE, MERGE_LAST,
-                            .choices = names_of_link_layers},
+                            .choices = link_layers},
     [READING_PORT_EXISTS] = {"port-exists", NULL, SCOPE_PORT, .type = VALUE_NONE},
     [READING_ZERO_GUID] = {"zero-guid", NULL, SCOPE_PORT, .type = VALUE_NONE},
     [READING_PEER_NAME] = {"peer-name", NULL, SCOPE_PORT, VALUE_TEXT, .privacy = PRIVACY_NAME},
@@ -84,7 +85,7 @@ static const struct reading_info kinds[READING_KIND_COUNT] = {
     [READING_PCI_ADDRESS] = {"pci-address", "PCI", SCOPE_NODE, VALUE_TEXT,
                              .privacy = PRIVACY_LABEL},
     [READING_FAILED_COMMAND] = {"failed-command", NULL, SCOPE_FABRIC, VALUE_CHOICE, MERGE_KEEP_ALL,
-                                .choices = names_of_commands},
+                                .choices = commands},
     [READING_HOST_MESSAGE] = {"host-message", NULL, SCOPE_HOST_LOG, VALUE_MESSAGE,
                               .privacy = PRIVACY_FREE_TEXT},
     [READING_PCIE_LIMIT] = {"pcie-limit", NULL, SCOPE_HOST_LOG, .type = VALUE_COUNT},
@@ -95,11 +96,11 @@ static const struct reading_info kinds[READING_KIND_COUNT] = {
                               .privacy = PRIVACY_NAME},
     [READING_UNANSWERED] = {"unanswered", NULL, SCOPE_HOST_LOG, .type = VALUE_NONE},
     [READING_MANAGER] = {"manager", "SM", SCOPE_ADDRESS, VALUE_CHOICE, .unit = "subnet manager",
-                         .choices = names_of_manager_states},
+                         .choices = manager_states},
     [READING_ALL_MANAGERS] = {"all-managers", NULL, SCOPE_FABRIC, .type = VALUE_NONE},
     [READING_NO_MANAGER] = {"no-manager", NULL, SCOPE_FABRIC, .type = VALUE_NONE},
     [READING_TOOL_WARNING] = {"tool-warning", NULL, SCOPE_PORT, VALUE_MESSAGE, MERGE_KEEP_ALL,
-                              PRIVACY_TOOL_MESSAGE, .choices = names_of_tool_levels},
+                              PRIVACY_TOOL_MESSAGE, .choices = tool_levels},
     [READING_TOOL_RAN] = {"tool-ran", NULL, SCOPE_FABRIC, .type = VALUE_NONE},
     [READING_SKIPPED_CHECK] = {"skipped-check", NULL, SCOPE_FABRIC, VALUE_CHOICE, MERGE_KEEP_ALL,
                                .choices = checks},
@@ -155,6 +156,16 @@ bool reading_choice_from_name(enum reading_kind kind, struct span name, uint64_t
     return false;
 }
 
+/* Blanks part the words of `list`. */
+static bool has_word(const char *list, struct span word)
+{
+    for (struct span rest = span_of(list); !span_is_empty(rest);) {
+        if (spans_equal(span_take_word(&rest), word))
+            return true;
+    }
+    return false;
+}
+
 static struct span without_extended_ending(struct span name)
 {
     name.end -= span_ends_with(name, "Ext") ? strlen("Ext") : 0;
@@ -165,15 +176,11 @@ static struct span without_extended_ending(struct span name)
 enum reading_kind counter_from_name(struct span name)
 {
     name = without_extended_ending(span_trim(name));
-    for (enum reading_kind counter = 0; counter < COUNTER_COUNT; counter++) {
-        if (span_equals_nocase(name, kinds[counter].name))
-            return counter;
-        for (struct span rest = span_of(kinds[counter].aliases); !span_is_empty(rest);) {
-            if (spans_equal(span_take_word(&rest), name))
-                return counter;
-        }
-    }
-    return COUNTER_COUNT;
+    enum reading_kind counter = 0;
+    while (counter < COUNTER_COUNT && !span_equals_nocase(name, kinds[counter].name) &&
+           !has_word(kinds[counter].aliases, name))
+        counter++;
+    return counter;
 }
 
 uint8_t counter_bits_from_name(struct span name)
@@ -191,11 +198,8 @@ bool counter_is_at_ceiling(enum reading_kind counter, struct reading_value value
 bool check_gives_warning(uint64_t check, struct span warning)
 {
     while (check < COUNT_OF(words_of_checks) && !span_is_empty(warning)) {
-        struct span word = span_take_field(&warning, '_');
-        for (struct span rest = span_of(words_of_checks[check]); !span_is_empty(rest);) {
-            if (spans_equal(span_take_word(&rest), word))
-                return true;
-        }
+        if (has_word(words_of_checks[check], span_take_field(&warning, '_')))
+            return true;
     }
     return false;
 }

@@ -131,9 +131,10 @@ const struct ufm_type *ufm_type_by_words(struct span name, struct span descripti
 
 enum event_meaning event_meaning(const struct event *event)
 {
-    const struct ufm_type *type =
-        event->meaning || !event->type ? NULL : ufm_type_by_number(event->type);
-    if (event->meaning || type)
-        return type ? type->meaning : event->meaning;
+    if (event->meaning)
+        return event->meaning;
+    const struct ufm_type *type = event->type ? ufm_type_by_number(event->type) : NULL;
+    if (type)
+        return type->meaning;
     return event->severity == EVENT_CRITICAL ? MEANS_UNKNOWN : MEANS_NOTHING;
 }
