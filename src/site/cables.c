@@ -1,4 +1,6 @@
-/* Cables: one link each, or the planes of one XDR port. */
+/* What a person plugs. A cable is one link, or the planes of one XDR port, and a module fills a
+ * cage of several ports. */
+#include "src/base/disjoint_sets.h"
 #include "src/site/stages.h"
 
 /* Where no source numbers the ports, the chips still list their labels in one order. */
@@ -69,9 +71,7 @@ static void find_connectors(struct site *site)
         has_planes |= fabric_node(fabric, *index)->plane != 0;
     if (!has_planes)
         return;
-    site->connector_of = allocate(fabric->ports.count, sizeof *site->connector_of);
-    for (uint32_t port = 0; port < fabric->ports.count; port++)
-        site->connector_of[port] = port;
+    site->connector_of = sets_create(fabric->ports.count);
     for (uint32_t index = 0; index < fabric->nodes.count; index++) {
         const struct node *node = fabric_node(fabric, index);
         if (node->plane)
@@ -84,7 +84,6 @@ static void find_connectors(struct site *site)
 void site_find_cables(struct site *site)
 {
     const struct fabric *fabric = site->fabric;
-    struct index_map by_connectors = {0};
     bool may_have_inner_links = site->things[THING_CHASSIS].count < site->switches.count ||
                                 fabric->counts.aggregation_nodes || fabric->counts.routers;
     find_connectors(site);
@@ -96,14 +95,42 @@ void site_find_cables(struct site *site)
         uint64_t near = site_connector(site, port);
         uint64_t far = site_connector(site, peer);
         if (site->connector_of)
-            site_join(site, THING_CABLE, &by_connectors, MIN(near, far) << 32 | MAX(near, far),
-                      port);
+            site_join(site, THING_CABLE, MIN(near, far) << 32 | MAX(near, far), port);
         else
             site_add_member(site, THING_CABLE, NONE, port);
         site_add_member(site, THING_CABLE, site_thing(site, THING_CABLE, port), peer);
     }
     site_list_members(site, THING_CABLE);
-    index_map_release(&by_connectors);
+}
+
+static unsigned ports_of_cage(struct panel panel)
+{
+    return panel.ports_per_cage * panel.splits;
+}
+
+void site_find_modules(struct site *site)
+{
+    ARRAY_EACH (const uint32_t, index, site->switches) {
+        const struct node *node = fabric_node(site->fabric, *index);
+        struct panel panel = panel_of(site->fabric, node);
+        unsigned last = ports_of_cage(panel) > 1 ? MIN(panel.last_port, node->port_count - 1U) : 0;
+        uint32_t module = NONE;
+        for (unsigned number = 1; number <= last; number++) {
+            uint32_t port = node->first_port + number;
+            if (site_connector(site, port) != port)
+                module = site_thing(site, THING_MODULE, site_connector(site, port));
+            else if ((number - 1) % ports_of_cage(panel) == 0)
+                module = NONE;
+            module = site_add_member(site, THING_MODULE, module, port);
+        }
+    }
+    site_list_members(site, THING_MODULE);
+}
+
+unsigned site_cage_number(const struct site *site, uint32_t port)
+{
+    struct panel panel = panel_of(site->fabric, fabric_owner(site->fabric, port));
+    return (fabric_port(site->fabric, port)->number - 1U) / ports_of_cage(panel) + 1;
 }
 
 unsigned site_planes_of_connector(const struct site *site, uint32_t port,

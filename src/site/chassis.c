@@ -118,12 +118,11 @@ bool site_has_planes_of(const struct site *site, const struct site *folded)
         if (chip->plane && !span_is_empty(node_system(chip)))
             index_map_claim(&boxes, hash_span(node_system(chip)), 0);
     }
-    for (uint32_t i = 0; boxes.count && !folded->connector_of && i < folded->switches.count; i++) {
-        const struct node *box = fabric_node(folded->fabric, folded->switches.items[i]);
-        has_any |= index_map_get(&boxes, hash_text(box->name)) != NONE;
-    }
+    ARRAY_EACH (const uint32_t, box, folded->switches)
+        has_any |=
+            index_map_get(&boxes, hash_text(fabric_node(folded->fabric, *box)->name)) != NONE;
     index_map_release(&boxes);
-    return has_any;
+    return has_any && !folded->connector_of;
 }
 
 static bool is_on_line_card(const struct site *site, uint32_t chip)

@@ -65,100 +65,68 @@ void host_way_add_link(struct host_way *way, uint32_t port)
  * leaves, and each of them is a bit in a mask. */
 enum { LEAVES_AT_ONCE = 64 };
 
-struct visit {
-    uint32_t node;
-    uint64_t leaves; /* those that are as many hops from the node as the visit's level says */
+/* A link between switches that is on a shortest path from each of `leaves`. */
+struct step {
+    uint32_t port, from, to;
+    uint64_t leaves;
 };
 
-struct search {
-    ARRAY(struct visit) visits;
-    index_array level_ends; /* in `visits` */
-};
+typedef ARRAY(struct step) step_array;
 
-static uint32_t level_start(const struct search *search, uint32_t level)
-{
-    return level ? search->level_ends.items[level - 1] : 0;
-}
-
-/* Breadth first, over the switches. */
-static void search_outward(struct search *search, const struct fabric *fabric,
-                           const uint32_t *leaves, uint32_t count)
+/* Breadth first. The steps come in the order of their distance from their leaves. */
+static void search_outward(step_array *steps, const struct fabric *fabric, const uint32_t *leaves,
+                           uint32_t count)
 {
     uint64_t *seen = allocate(fabric->nodes.count, sizeof *seen);
-    uint32_t *last_visit = allocate(fabric->nodes.count, sizeof *last_visit);
+    uint32_t *reached_in = allocate(fabric->nodes.count, sizeof *reached_in);
+    index_array front = {0};
     for (uint32_t i = 0; i < count; i++) {
         seen[leaves[i]] = UINT64_C(1) << i;
-        *ARRAY_PUSH(search->visits) = (struct visit){leaves[i], seen[leaves[i]]};
+        *ARRAY_PUSH(front) = leaves[i];
     }
-    for (uint32_t next = 0; next < search->visits.count;) {
-        uint32_t end = *ARRAY_PUSH(search->level_ends) = search->visits.count;
-        for (; next < end; next++) {
-            struct visit visit = search->visits.items[next];
-            NODE_EACH_PORT (fabric, fabric_node(fabric, visit.node), index) {
+    for (uint32_t level = 1, taken = 0; front.count; level++) {
+        ARRAY_EACH (const uint32_t, node, front) {
+            NODE_EACH_PORT (fabric, fabric_node(fabric, *node), index) {
                 const struct port *port = fabric_port(fabric, index);
                 uint64_t fresh =
-                    port->peer_kind == KIND_SWITCH ? visit.leaves & ~seen[port->peer_node] : 0;
-                if (!fresh)
-                    continue;
-                if (last_visit[port->peer_node] < end) {
-                    last_visit[port->peer_node] = search->visits.count;
-                    ARRAY_PUSH(search->visits)->node = port->peer_node;
-                }
-                search->visits.items[last_visit[port->peer_node]].leaves |= fresh;
-                seen[port->peer_node] |= fresh;
+                    port->peer_kind == KIND_SWITCH ? seen[*node] & ~seen[port->peer_node] : 0;
+                if (fresh)
+                    *ARRAY_PUSH(*steps) = (struct step){index, *node, port->peer_node, fresh};
             }
         }
+        for (front.count = 0; taken < steps->count; taken++) {
+            const struct step *step = &steps->items[taken];
+            if (reached_in[step->to] != level)
+                *ARRAY_PUSH(front) = step->to;
+            reached_in[step->to] = level;
+            seen[step->to] |= step->leaves;
+        }
     }
-    free(last_visit);
+    free(front.items);
+    free(reached_in);
     free(seen);
 }
 
-/* Walks back, level by level. Each visit keeps only the leaves from which a shortest path leads
- * through its node to one of the hosts' leaves. */
-static void add_paths(struct host_way *way, struct search *search, const bool *is_leaf)
-{
-    const struct fabric *fabric = way->fabric;
-    uint64_t *outer =
-        allocate(fabric->nodes.count, sizeof *outer); /* the masks of the next level */
-    struct visit *visits = search->visits.items;
-    uint32_t outer_end = search->visits.count;
-    for (uint32_t level = search->level_ends.count; level-- > 0;) {
-        uint32_t end = search->level_ends.items[level];
-        for (uint32_t i = level_start(search, level); i < end; i++) {
-            uint64_t kept = is_leaf[visits[i].node] ? visits[i].leaves : 0;
-            NODE_EACH_PORT (fabric, fabric_node(fabric, visits[i].node), index) {
-                const struct port *port = fabric_port(fabric, index);
-                uint64_t onward =
-                    port->peer_kind == KIND_SWITCH ? visits[i].leaves & outer[port->peer_node] : 0;
-                if (onward && !way->has_port[index])
-                    host_way_add_link(way, index);
-                kept |= onward;
-            }
-            visits[i].leaves = kept;
-        }
-        for (uint32_t i = end; i < outer_end; i++)
-            outer[visits[i].node] = 0;
-        for (uint32_t i = level_start(search, level); i < end; i++)
-            outer[visits[i].node] = visits[i].leaves;
-        outer_end = end;
-    }
-    free(outer);
-}
-
+/* Walks the steps back, and adds those that lead on to one of the hosts' leaves. */
 static void add_paths_between(struct host_way *way, const index_array *leaves)
 {
-    bool *is_leaf = allocate(way->fabric->nodes.count, sizeof *is_leaf);
-    ARRAY_EACH (const uint32_t, leaf, *leaves)
-        is_leaf[*leaf] = true;
+    step_array steps = {0};
     for (uint32_t first = 0; first < leaves->count; first += LEAVES_AT_ONCE) {
-        struct search search = {0};
-        search_outward(&search, way->fabric, leaves->items + first,
+        uint64_t *passing = allocate(way->fabric->nodes.count, sizeof *passing);
+        ARRAY_EACH (const uint32_t, leaf, *leaves)
+            passing[*leaf] = UINT64_MAX;
+        search_outward(&steps, way->fabric, leaves->items + first,
                        MIN(leaves->count - first, (uint32_t)LEAVES_AT_ONCE));
-        add_paths(way, &search, is_leaf);
-        free(search.visits.items);
-        free(search.level_ends.items);
+        while (steps.count) {
+            const struct step *step = &steps.items[--steps.count];
+            uint64_t onward = step->leaves & passing[step->to];
+            if (onward && !way->has_port[step->port])
+                host_way_add_link(way, step->port);
+            passing[step->from] |= onward;
+        }
+        free(passing);
     }
-    free(is_leaf);
+    free(steps.items);
 }
 
 void host_way_find(struct host_way *way, const struct fabric *fabric, const struct host_set *set)

@@ -23,8 +23,7 @@ void naming_list_add(struct naming_list *list, struct naming_rule rule, const ch
     *ARRAY_PUSH(*list) = rule;
 }
 
-/* By the first rule that gives one. */
-static struct span find_first(const struct naming_list *list, const char *description, bool is_host)
+struct span naming_list_find(const struct naming_list *list, const char *description, bool is_host)
 {
     index_array rules = {0};
     struct span name = span_of("");
@@ -38,16 +37,6 @@ static struct span find_first(const struct naming_list *list, const char *descri
     }
     free(rules.items);
     return name;
-}
-
-struct span naming_rules_find_host(const struct naming_rules *rules, const char *description)
-{
-    return find_first(&rules->hosts, description, true);
-}
-
-struct span naming_rules_find_rack(const struct naming_rules *rules, const char *description)
-{
-    return find_first(&rules->racks, description, false);
 }
 
 static void release_list(struct naming_list *list)

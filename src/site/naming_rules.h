@@ -25,9 +25,8 @@ struct naming_rules {
     struct naming_list hosts, racks; /* the first rule that matches counts */
 };
 
-/* Each is empty where no rule matches. A host's name lies within the description. */
-struct span naming_rules_find_host(const struct naming_rules *rules, const char *description);
-struct span naming_rules_find_rack(const struct naming_rules *rules, const char *description);
+/* Empty where no rule matches. A host's name lies within the description. */
+struct span naming_list_find(const struct naming_list *list, const char *description, bool is_host);
 void naming_rules_release(struct naming_rules *rules);
 
 #endif

@@ -2,10 +2,9 @@
 
 #include "src/site/stages.h"
 
-bool site_join(struct site *site, enum thing_kind kind, struct index_map *by_key, uint64_t key,
-               uint32_t member)
+bool site_join(struct site *site, enum thing_kind kind, uint64_t key, uint32_t member)
 {
-    uint32_t thing = index_map_claim(by_key, key, site->things[kind].count);
+    uint32_t thing = index_map_claim(&site->things[kind].by_key, key, site->things[kind].count);
     bool is_new = thing == site->things[kind].count;
     site_add_member(site, kind, is_new ? NONE : thing, member);
     return is_new;
@@ -41,6 +40,7 @@ void site_list_members(struct site *site, enum thing_kind kind)
 void site_build(struct site *site, struct fabric *fabric, const struct naming_rules *rules)
 {
     static const struct naming_rules no_rules;
+    rules = rules ? rules : &no_rules;
     *site = (struct site){.fabric = fabric};
     for (uint32_t index = 0; index < fabric->nodes.count; index++) {
         if (node_is_switch(fabric_node(fabric, index)))
@@ -50,9 +50,9 @@ void site_build(struct site *site, struct fabric *fabric, const struct naming_ru
     site_find_chassis(site, fabric);
     site_find_cables(site);
     site_find_modules(site);
-    site_find_hosts(site, fabric, rules ? rules : &no_rules);
-    site_find_racks(site, rules ? rules : &no_rules);
-    site_find_tiers(site, fabric);
+    site_find_hosts(site, &rules->hosts);
+    site_find_racks(site, &rules->racks);
+    site_find_tiers(site);
     site_find_rails(site);
     site_find_leaf_groups(site);
 }
@@ -64,11 +64,11 @@ void site_release(struct site *site)
         free(site->things[kind].members);
         free(site->things[kind].starts);
         free(site->things[kind].names.items);
+        index_map_release(&site->things[kind].by_key);
     }
     free(site->switches.items);
     free(site->connector_of);
     free(site->switch_beyond);
-    index_map_release(&site->host_by_name);
     arena_release(&site->arena);
 }
 

@@ -27,6 +27,7 @@ struct things {
     uint32_t *of_member;        /* NONE for a port or node of none; NULL where there is no thing */
     uint32_t *members, *starts; /* thing n has those from starts[n] up to starts[n + 1] */
     text_array names;           /* empty for cables, modules, leaf groups and tiers */
+    struct index_map by_key;    /* by what its members share; for a host, the hash of its name */
 };
 
 struct site {
@@ -35,7 +36,6 @@ struct site {
     index_array switches;    /* few among the nodes, which lie too far apart for the cache */
     uint32_t *connector_of;  /* for each port; NULL where nothing has planes */
     uint32_t *switch_beyond; /* for each port of a switch, the next switch; or NONE */
-    struct index_map host_by_name;
     struct arena arena;
 };
 

@@ -1,6 +1,16 @@
 /* Leaves, spines and cores. Tiers are derived from the cabling, and serve only for grouping. */
 #include "src/site/stages.h"
 
+typedef ARRAY(struct node *) node_array;
+
+struct survey {
+    const struct site *site;
+    uint32_t *adapters; /* for each switch, its links to them */
+    uint32_t *marks;    /* for each switch, the last visit that met it */
+    uint32_t visit;
+    node_array reached; /* the switches that have a tier, from the leaves upwards */
+};
+
 /* Fills `switch_beyond` for the switch's ports, and returns how many lead to adapters. The chips of
  * an XDR box are one switch. */
 static uint32_t survey_ports(struct site *site, const struct node *node)
@@ -19,33 +29,26 @@ static uint32_t survey_ports(struct site *site, const struct node *node)
 }
 
 /* The switch at the far end of a switch's port, or NULL. */
-static inline const struct node *next_switch(const struct site *site, uint32_t port)
+static inline struct node *next_switch(const struct site *site, uint32_t port)
 {
     uint32_t far = site->switch_beyond[port];
-    return far == NONE ? NULL : fabric_node(site->fabric, far);
-}
-
-static uint32_t index_of(const struct site *site, const struct node *node)
-{
-    return (uint32_t)(node - site->fabric->nodes.items);
+    return far == NONE ? NULL : &site->fabric->nodes.items[far];
 }
 
 /* A spine may carry a few management hosts, but the leaves below it carry many more. They can be
  * under half of its neighbours, as it may have cores above it. */
 static bool is_leaf(const struct site *site, uint32_t index, const uint32_t *adapters)
 {
-    const struct fabric *fabric = site->fabric;
-    const struct node *first_busier = NULL;
+    uint32_t first_busier = NONE;
     bool are_several = false;
     uint32_t switch_links = 0;
     uint32_t to_busier = 0;
-    NODE_EACH_PORT (fabric, fabric_node(fabric, index), port) {
-        const struct node *neighbour = next_switch(site, port);
-        switch_links += neighbour != NULL;
-        if (neighbour && adapters[index_of(site, neighbour)] >= 2 * adapters[index]) {
-            to_busier++;
-            first_busier = first_busier ? first_busier : neighbour;
-            are_several |= neighbour != first_busier;
+    NODE_EACH_PORT (site->fabric, fabric_node(site->fabric, index), port) {
+        uint32_t far = site->switch_beyond[port];
+        switch_links += far != NONE;
+        if (far != NONE && adapters[far] >= 2 * adapters[index]) {
+            first_busier = to_busier++ ? first_busier : far;
+            are_several |= far != first_busier;
         }
     }
     return to_busier * (are_several ? 4 : 2) <= switch_links || switch_links < 2 * adapters[index];
@@ -70,68 +73,57 @@ static struct link_counts count_links(const struct site *site, const struct node
 }
 
 /* One cable from a leaf does not make a core a spine: its other links would all join spines. */
-static void raise_cores(const struct site *site, struct fabric *fabric, const index_array *switches)
+static void raise_cores(const struct survey *survey)
 {
-    index_array cores = {0};
-    ARRAY_EACH (const uint32_t, index, *switches) {
-        const struct node *node = fabric_node(fabric, *index);
+    node_array cores = {0};
+    POINTER_EACH (struct node, node, survey->reached) {
         struct link_counts links =
-            node->tier == 2 ? count_links(site, node) : (struct link_counts){0};
+            node->tier == 2 ? count_links(survey->site, node) : (struct link_counts){0};
         if (links.down && links.level >= 3 * links.down && !links.up)
-            *ARRAY_PUSH(cores) = *index;
+            *ARRAY_PUSH(cores) = node;
     }
-    ARRAY_EACH (const uint32_t, index, cores)
-        fabric->nodes.items[*index].tier++;
+    POINTER_EACH (struct node, core, cores)
+        core->tier++;
     free(cores.items);
 }
 
-/* The search for switches that seem high only because they have no hosts. */
-struct lowering {
-    const struct site *site;
-    struct fabric *fabric;
-    const uint32_t *adapters;
-    uint32_t *marks; /* for each node, the last visit that met it */
-    uint32_t visit;
-};
-
 /* Marks the switches of `tier` beside `node`. Returns their number, and in `again` how many of them
  * bore the mark `earlier`. */
-static uint32_t mark_neighbours(struct lowering *lowering, const struct node *node, unsigned tier,
+static uint32_t mark_neighbours(struct survey *survey, const struct node *node, unsigned tier,
                                 uint32_t earlier, uint32_t *again)
 {
+    const struct site *site = survey->site;
     uint32_t count = 0;
-    lowering->visit++;
-    NODE_EACH_PORT (lowering->fabric, node, port) {
-        const struct node *far = next_switch(lowering->site, port);
-        uint32_t *mark =
-            far && far->tier == tier ? &lowering->marks[index_of(lowering->site, far)] : NULL;
-        if (mark && *mark != lowering->visit) {
+    survey->visit++;
+    NODE_EACH_PORT (site->fabric, node, port) {
+        uint32_t far = site->switch_beyond[port];
+        if (far != NONE && fabric_node(site->fabric, far)->tier == tier &&
+            survey->marks[far] != survey->visit) {
             count++;
-            *again += *mark == earlier;
-            *mark = lowering->visit;
+            *again += survey->marks[far] == earlier;
+            survey->marks[far] = survey->visit;
         }
     }
     return count;
 }
 
-/* Whether `node` is cabled to the tier between them as `lower` is, and so joins nothing that
- * `lower` does not. */
-static bool is_cabled_like(struct lowering *lowering, const struct node *node,
-                           const struct node *lower)
+/* Whether `node` is cabled to the tier between them as the switch at `index` is, and so joins
+ * nothing that this lower one does not. */
+static bool is_cabled_like(struct survey *survey, const struct node *node, uint32_t index)
 {
+    const struct node *lower = fabric_node(survey->site->fabric, index);
     uint32_t shared = 0;
-    uint32_t own = mark_neighbours(lowering, node, lower->tier + 1U, NONE, &shared);
-    uint32_t others = mark_neighbours(lowering, lower, lower->tier + 1U, lowering->visit, &shared);
+    uint32_t own = mark_neighbours(survey, node, lower->tier + 1U, NONE, &shared);
+    uint32_t others = mark_neighbours(survey, lower, lower->tier + 1U, survey->visit, &shared);
     /* A core with a management host passes for a leaf, and is no model for one. */
     return shared == own && own * 2 > others &&
-           (lower->tier > 1 || lowering->adapters[index_of(lowering->site, lower)] * 4 >=
-                                   count_links(lowering->site, lower).up);
+           (lower->tier > 1 || survey->adapters[index] * 4 >= count_links(survey->site, lower).up);
 }
 
-static bool has_twin_below(struct lowering *lowering, const struct node *node)
+static bool has_twin_below(struct survey *survey, const struct node *node)
 {
     enum { TRIES = 4 }; /* as some may lack a cable */
-    const struct site *site = lowering->site;
+    const struct site *site = survey->site;
     NODE_EACH_PORT (site->fabric, node, down) {
         const struct node *middle = next_switch(site, down);
         const struct node *tried = NULL;
@@ -144,50 +136,46 @@ static bool has_twin_below(struct lowering *lowering, const struct node *node)
             if (!lower || lower == tried || lower->tier + 2 != node->tier ||
                 site_is_internal(site, port) != site_is_internal(site, down))
                 continue;
-            if (is_cabled_like(lowering, node, tried = lower))
+            if (is_cabled_like(survey, node, site->switch_beyond[port]))
                 return true;
             if (++tries == TRIES)
                 break;
+            tried = lower;
         }
         break;
     }
     return false;
 }
 
-/* Whether `node` is cabled to switches further from the hosts, and those to none further still. */
+/* Whether the switches beside `node` that are further from the hosts lead to none further still. */
 static bool has_dead_ends_beyond(const struct site *site, const struct node *node)
 {
-    bool has_any = false;
     NODE_EACH_PORT (site->fabric, node, port) {
         const struct node *far = next_switch(site, port);
-        if (!far || far->tier <= node->tier)
-            continue;
-        if (site_is_internal(site, port) || count_links(site, far).up)
+        if (far && far->tier > node->tier &&
+            (site_is_internal(site, port) || count_links(site, far).up))
             return false;
-        has_any = true;
     }
-    return has_any;
+    return true;
 }
 
 /* By its distance from the hosts, a leaf without any is in tier 3. A whole pod without any has its
  * spines in tier 4 and its leaves in tier 5, which no tree has. */
-static void lower_empty_switches(struct lowering *lowering, const index_array *switches)
+static void lower_empty_switches(struct survey *survey)
 {
-    const struct site *site = lowering->site;
-    index_array misjudged = {0};
-    ARRAY_EACH (const uint32_t, index, *switches) {
-        const struct node *node = fabric_node(site->fabric, *index);
+    const struct site *site = survey->site;
+    node_array misjudged = {0};
+    POINTER_EACH (struct node, node, survey->reached) {
         if (node->tier > 2 && node->tier <= 4 &&
             (count_links(site, node).up ? node->tier == 4 && has_dead_ends_beyond(site, node)
-                                        : has_twin_below(lowering, node)))
-            *ARRAY_PUSH(misjudged) = *index;
+                                        : has_twin_below(survey, node)))
+            *ARRAY_PUSH(misjudged) = node;
     }
-    ARRAY_EACH (const uint32_t, index, misjudged) {
-        struct node *node = &lowering->fabric->nodes.items[*index];
+    POINTER_EACH (struct node, node, misjudged) {
         NODE_EACH_PORT (site->fabric, node, port) {
-            const struct node *far = next_switch(site, port);
+            struct node *far = next_switch(site, port);
             if (far && far->tier > node->tier)
-                lowering->fabric->nodes.items[index_of(site, far)].tier = 1;
+                far->tier = 1;
         }
         node->tier -= 2;
     }
@@ -195,64 +183,58 @@ static void lower_empty_switches(struct lowering *lowering, const index_array *s
 }
 
 /* A chip that has lost its hosts is still part of a leaf. */
-static void list_tiers(struct site *site, struct fabric *fabric)
+static void list_tiers(struct site *site)
 {
-    struct index_map by_number = {0};
-    for (uint32_t i = 0; i < site->switches.count; i++) {
-        uint32_t index = site->switches.items[i];
-        struct node *node = &fabric->nodes.items[index];
+    ARRAY_EACH (const uint32_t, index, site->switches) {
+        struct node *node = &site->fabric->nodes.items[*index];
         if (node->plane) {
-            THING_EACH_MEMBER (site, THING_CHASSIS, site_thing(site, THING_CHASSIS, index), chip) {
-                uint8_t tier = fabric_node(fabric, *chip)->tier;
+            THING_EACH_MEMBER (site, THING_CHASSIS, site_thing(site, THING_CHASSIS, *index), chip) {
+                uint8_t tier = fabric_node(site->fabric, *chip)->tier;
                 node->tier = tier && (!node->tier || tier < node->tier) ? tier : node->tier;
             }
         }
         if (node->tier)
-            site_join(site, THING_TIER, &by_number, node->tier, index);
+            site_join(site, THING_TIER, node->tier, *index);
     }
     site_list_members(site, THING_TIER);
-    index_map_release(&by_number);
 }
 
-void site_find_tiers(struct site *site, struct fabric *fabric)
+static void reach(struct survey *survey, struct node *node, unsigned tier)
 {
-    uint32_t *adapters = allocate(fabric->nodes.count, sizeof *adapters);
-    index_array queue = {0};
+    if (node && !node->tier) {
+        node->tier = (uint8_t)MIN(tier, UINT8_MAX);
+        *ARRAY_PUSH(survey->reached) = node;
+    }
+}
+
+void site_find_tiers(struct site *site)
+{
+    const struct fabric *fabric = site->fabric;
+    struct survey survey = {site, allocate(fabric->nodes.count, sizeof(uint32_t)),
+                            .marks = allocate(fabric->nodes.count, sizeof(uint32_t))};
     site->switch_beyond = allocate_indexes(fabric->ports.count);
     ARRAY_EACH (const uint32_t, index, site->switches)
-        adapters[*index] = survey_ports(site, fabric_node(fabric, *index));
+        survey.adapters[*index] = survey_ports(site, fabric_node(fabric, *index));
     ARRAY_EACH (const uint32_t, index, site->switches) {
-        if (adapters[*index] && is_leaf(site, *index, adapters)) {
-            fabric->nodes.items[*index].tier = 1;
-            *ARRAY_PUSH(queue) = *index;
-        }
+        if (survey.adapters[*index] && is_leaf(site, *index, survey.adapters))
+            reach(&survey, &fabric->nodes.items[*index], 1);
     }
-    for (uint32_t next = 0; next < queue.count; next++) {
-        const struct node *node = fabric_node(fabric, queue.items[next]);
-        NODE_EACH_PORT (fabric, node, port) {
-            const struct node *neighbour = next_switch(site, port);
-            if (neighbour && !neighbour->tier) {
-                uint32_t index = index_of(site, neighbour);
-                fabric->nodes.items[index].tier = (uint8_t)MIN(node->tier + 1, UINT8_MAX);
-                *ARRAY_PUSH(queue) = index;
-            }
-        }
+    for (uint32_t next = 0; next < survey.reached.count; next++) {
+        const struct node *node = survey.reached.items[next];
+        NODE_EACH_PORT (fabric, node, port)
+            reach(&survey, next_switch(site, port), node->tier + 1U);
     }
-    struct lowering lowering = {site, fabric, adapters,
-                                allocate(fabric->nodes.count, sizeof *lowering.marks), 0};
-    lower_empty_switches(&lowering, &queue);
-    raise_cores(site, fabric, &queue);
-    free(lowering.marks);
-    free(queue.items);
-    free(adapters);
-    list_tiers(site, fabric);
+    lower_empty_switches(&survey);
+    raise_cores(&survey);
+    list_tiers(site);
+    free(survey.reached.items);
+    free(survey.marks);
+    free(survey.adapters);
 }
 
 bool site_is_uplink(const struct site *site, uint32_t port)
 {
     const struct node *node = fabric_owner(site->fabric, port);
-    const struct node *neighbour = next_switch(site, port);
-    if (!neighbour || neighbour == node)
-        return false;
-    return neighbour->tier > node->tier || (node->tier == 1 && neighbour->tier == 1);
+    const struct node *far = next_switch(site, port);
+    return far && far != node && (far->tier > node->tier || (node->tier == 1 && far->tier == 1));
 }
