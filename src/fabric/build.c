@@ -26,12 +26,20 @@ static int compare_scans(const void *left, const void *right)
                                   : COMPARE(a->first_line, b->first_line);
 }
 
+/* The node that the scan seems to have started from, by the order of its records; or NONE. */
+static uint32_t assumed_start(const struct merged_scan *merged)
+{
+    const struct scan *scan = merged->scan;
+    if (!scan->format->ends_at_start_node || scan->partial || scan->from_ibdiagnet)
+        return NONE;
+    return merged->node_of[scan->rows.items[scan->rows.count - 1].local.node];
+}
+
 static void find_coverage(struct fabric *fabric, const struct merge *merge)
 {
     const struct scan *partial = NULL;
     bool has_whole_scan = false;
     bool has_rates = false;
-    fabric->start_node = NONE;
     ARRAY_EACH (const struct merged_scan, merged, merge->scans) {
         const struct scan *scan = merged->scan;
         if (!scan->format->has_topology)
@@ -41,67 +49,85 @@ static void find_coverage(struct fabric *fabric, const struct merge *merge)
         has_rates |= scan_has_rates(scan);
         partial = !partial && scan->partial ? scan : partial;
         uint32_t stated = index_map_get(&fabric->by_port_guid, scan->start_guid);
-        if (stated != NONE && (fabric->start_node == NONE || fabric->start_node_is_assumed)) {
-            fabric->start_node = stated;
-            fabric->start_node_is_assumed = false;
-        } else if (fabric->start_node == NONE && merged_assumed_start(merged) != NONE) {
-            fabric->start_node = merged_assumed_start(merged);
-            fabric->start_node_is_assumed = true;
+        if (fabric->start_node == NONE || (stated != NONE && fabric->start_node_is_assumed)) {
+            fabric->start_node = stated != NONE ? stated : assumed_start(merged);
+            fabric->start_node_is_assumed = fabric->start_node != stated;
         }
     }
     if (partial && !has_whole_scan)
         fabric_limit(fabric, LIMIT_PARTIAL_SCAN, partial->partial, partial->source);
 }
 
-static void summarise_ports(struct fabric *fabric, struct node *node, const uint8_t *kinds)
+/* Where one scan started; sosreport scans from every port, so the fabric's start may be another. */
+static uint32_t scan_start(const struct fabric *fabric, const struct merged_scan *merged)
 {
-    struct fabric_counts *counts = &fabric->counts;
-    const struct port *first_linked = NULL;
-    NODE_EACH_PORT (fabric, node, index) {
-        struct port *port = &fabric->ports.items[index];
-        fabric->shows_state |=
-            port->physical != PHYSICAL_UNKNOWN || port->logical != LOGICAL_UNKNOWN;
-        counts->xdr_ports += port->rate.speed == SPEED_XDR;
-        counts->blind_ports += port_is_blind(port);
-        counts->waiting_ports += logical_is_waiting(port->logical);
-        if (port->peer == NONE)
-            continue;
-        port->peer_kind = kinds[port->peer_node] & 7U;
-        first_linked = first_linked ? first_linked : port;
-        node->has_mixed_rates |= !rates_equal(port->rate, first_linked->rate);
-        node->has_one_lane_link |= port->rate.width == 1;
-        counts->links += index < port->peer;
-        counts->links_with_speed += index < port->peer && port->rate.speed;
-        counts->top_speed = MAX(counts->top_speed, port->rate.speed);
-        if ((port->supported_rate.width || port->supported_rate.speed) && index < port->peer)
-            counts->links_below_enabled +=
-                rate_possible(port->rate, port->supported_rate).speed != 0;
-    }
+    if (merged->scan->start_guid)
+        return index_map_get(&fabric->by_port_guid, merged->scan->start_guid);
+    return assumed_start(merged) != NONE ? assumed_start(merged) : fabric->start_node;
 }
 
-void fabric_summarise(struct fabric *fabric)
+static uint32_t exit_port(const struct fabric *fabric, uint32_t node, uint8_t number)
 {
-    struct fabric_counts *counts = &fabric->counts;
-    /* The nodes themselves lie too far apart for the cache. */
-    uint8_t *kinds = allocate(fabric->nodes.count, sizeof *kinds);
-    ARRAY_EACH (const struct node, node, fabric->nodes) {
-        kinds[node - fabric->nodes.items] = node->kind;
-        fabric->scanned_count += !node->is_pasted;
-        if (node->is_pasted && (fabric->has_scan || node->is_ethernet || node->is_unplaced))
-            continue;
-        counts->switches += node->kind == KIND_SWITCH;
-        counts->adapters += node->kind == KIND_ADAPTER;
-        counts->aggregation_nodes += node->kind == KIND_AGGREGATION;
-        counts->routers += node->kind == KIND_ROUTER;
+    return number ? fabric_find_port(fabric, fabric_node(fabric, node), 0, number, NULL) : NONE;
+}
+
+/* Fails if `index` is NONE. */
+static bool mark_port(struct fabric *fabric, uint32_t index, enum presence presence,
+                      struct origin origin)
+{
+    struct port *port = index == NONE ? NULL : &fabric->ports.items[index];
+    if (port && (port->presence == PORT_NO_PEER || port->presence == PORT_UNSEEN)) {
+        port->presence = (uint8_t)presence;
+        port->origin = origin;
     }
-    for (uint32_t node = 0; node < fabric->scanned_count; node++)
-        summarise_ports(fabric, &fabric->nodes.items[node], kinds);
-    free(kinds);
+    return port;
+}
+
+/* Follows the route to the port whose peer kept silent. Fails where it leaves the known fabric. */
+static bool apply_timeout(struct fabric *fabric, const struct merged_scan *merged,
+                          const struct timeout *timeout)
+{
+    struct origin origin = {merged->scan->source, timeout->line};
+    uint32_t node = timeout->has_route ? scan_start(fabric, merged) : NONE;
+    for (unsigned hop = 0; hop < timeout->hop_count && node != NONE; hop++) {
+        uint32_t port = exit_port(fabric, node, timeout->hops[hop]);
+        if (port == NONE || fabric_port(fabric, port)->peer == NONE)
+            return hop + 1 == timeout->hop_count && mark_port(fabric, port, PORT_SILENT, origin);
+        node = fabric_port(fabric, port)->peer_node;
+    }
+    if (node != NONE && timeout->asked_for_port)
+        mark_port(fabric, exit_port(fabric, node, timeout->port), PORT_UNSEEN, origin);
+    return node != NONE;
+}
+
+static void apply_timeouts(struct fabric *fabric, const struct merge *merge)
+{
+    bool is_suspect[PORT_NUMBER_MAX + 1] = {false};
+    ARRAY_EACH (const struct merged_scan, merged, merge->scans) {
+        ARRAY_EACH (const struct timeout, timeout, merged->scan->timeouts) {
+            if (apply_timeout(fabric, merged, timeout))
+                continue;
+            if (timeout->hop_count)
+                is_suspect[timeout->asked_for_port ? timeout->port
+                                                   : timeout->hops[timeout->hop_count - 1]] = true;
+            if (!fabric_is_partial(fabric))
+                fabric_limit(fabric, LIMIT_PARTIAL_SCAN,
+                             "a query timed out, and the message does not show where",
+                             merged->scan->source);
+        }
+    }
+    /* A route that cannot be followed still ends in the number of the silent port. */
+    for (uint32_t i = 0; fabric_is_partial(fabric) && i < fabric->ports.count; i++) {
+        struct port *port = &fabric->ports.items[i];
+        if (port->presence == PORT_NO_PEER && is_suspect[port->number])
+            port->presence = PORT_UNSEEN;
+    }
 }
 
 void fabric_build(struct fabric *fabric, const scan_array *scans, const struct observations *other)
 {
-    *fabric = (struct fabric){.real_names = other ? other->real_names : NULL, .has_scan = true};
+    *fabric = (struct fabric){
+        .start_node = NONE, .real_names = other ? other->real_names : NULL, .has_scan = true};
     struct merge merge = {.fabric = fabric, .other = other};
     bool has_chips = false;
     POINTER_EACH (struct scan, scan, *scans)
@@ -116,7 +142,7 @@ void fabric_build(struct fabric *fabric, const scan_array *scans, const struct o
     merge_nodes(&merge);
     merge_rows(&merge);
     find_coverage(fabric, &merge);
-    merge_timeouts(&merge);
+    apply_timeouts(fabric, &merge);
     fabric_summarise(fabric);
 
     ARRAY_EACH (struct merged_scan, merged, merge.scans)

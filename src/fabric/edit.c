@@ -1,7 +1,5 @@
 #include "src/fabric/edit.h"
 
-#include "src/base/disjoint_sets.h"
-
 void fabric_edit_begin(struct fabric_edit *edit, const struct fabric *base)
 {
     *edit = (struct fabric_edit){.base = base};
@@ -52,93 +50,133 @@ void fabric_edit_link(struct fabric_edit *edit, const uint32_t ends[2], struct r
     }
 }
 
-static int compare_nodes(const void *left, const void *right, void *context)
-{
-    const struct node *a = (const struct node *)context + *(const uint32_t *)left;
-    const struct node *b = (const struct node *)context + *(const uint32_t *)right;
-    if (a->is_pasted != b->is_pasted)
-        return a->is_pasted - b->is_pasted;
-    return a->guid != b->guid ? COMPARE(a->guid, b->guid) : COMPARE(a, b);
-}
-
-/* Returns the new index of each node. The caller frees them. */
-static uint32_t *lay_out_nodes(const struct fabric_edit *edit, struct fabric *fabric)
-{
-    uint32_t *order = sets_create(edit->nodes.count);
-    uint32_t *moved = allocate_indexes(edit->nodes.count);
-    qsort_r(order, edit->nodes.count, sizeof *order, compare_nodes, edit->nodes.items);
-    for (uint32_t i = 0; i < edit->nodes.count; i++) {
-        struct node *node = ARRAY_PUSH(fabric->nodes);
-        *node = edit->nodes.items[order[i]];
-        node->port_count = node_is_switch(node);
-        node->unnumbered_count = node->tier = node->plane = 0;
-        /* A pasted node's device may be all that names it. */
-        node->device = node->is_pasted && !node->host ? node->device : NULL;
-        node->host = NULL;
-        moved[order[i]] = i;
-        if (node->node_guid)
-            index_map_claim(&fabric->by_node_guid, node->node_guid, i);
-    }
-    free(order);
-    return moved;
-}
-
 static bool is_unnumbered(const struct node *node, const struct port *port)
 {
     return node_is_switch(node) && !port->number && (port->label || port->peer != NONE);
 }
 
-/* Returns the new index of each port. The caller frees them. */
-static uint32_t *lay_out_ports(const struct fabric_edit *edit, struct fabric *fabric,
-                               const uint32_t *moved_node)
+/* Sets `moved_port` to each port's place among the numbered or the unnumbered ones of its node. */
+static void count_ports(struct fabric_edit *edit)
 {
-    uint32_t *moved = allocate_indexes(edit->ports.count);
+    ARRAY_EACH (struct node, node, edit->nodes) {
+        node->port_count = node_is_switch(node) ? node->port_count : 0;
+        node->unnumbered_count = 0;
+    }
     for (uint32_t i = 0; i < edit->ports.count; i++) {
         const struct port *port = &edit->ports.items[i];
-        struct node *node = &fabric->nodes.items[moved_node[port->node]];
-        if (is_unnumbered(node, port))
-            moved[i] = node->unnumbered_count++;
-        else
-            moved[i] = node_is_switch(node) ? port->number : node->port_count;
-        if (!is_unnumbered(node, port))
-            node->port_count = (uint16_t)MAX(node->port_count, moved[i] + 1);
+        struct node *node = &edit->nodes.items[port->node];
+        if (is_unnumbered(node, port)) {
+            edit->moved_port[i] = node->unnumbered_count++;
+        } else {
+            edit->moved_port[i] = node_is_switch(node) ? port->number : node->port_count;
+            node->port_count = (uint16_t)MAX(node->port_count, edit->moved_port[i] + 1);
+        }
     }
-    for (uint32_t index = 0; index < fabric->nodes.count; index++) {
-        struct node *node = &fabric->nodes.items[index];
-        node->first_port = fabric->ports.count;
-        NODE_EACH_PORT (fabric, node, port)
-            *ARRAY_PUSH(fabric->ports) =
-                (struct port){.guid = node->guid,
-                              .origin = node->origin,
-                              .node = index,
-                              .peer = NONE,
-                              .number = (uint8_t)(port - node->first_port)};
+}
+
+struct sort_key {
+    uint64_t guid, node_guid;
+    uint32_t index;
+    bool is_pasted;
+};
+
+static int compare_sort_keys(const void *left, const void *right)
+{
+    const struct sort_key *a = left;
+    const struct sort_key *b = right;
+    if (a->is_pasted != b->is_pasted)
+        return a->is_pasted - b->is_pasted;
+    if (a->guid != b->guid)
+        return COMPARE(a->guid, b->guid);
+    return a->node_guid != b->node_guid ? COMPARE(a->node_guid, b->node_guid)
+                                        : COMPARE(a->index, b->index);
+}
+
+/* The ports are allocated zeroed, and setting fields is faster than copying a whole port. */
+static uint32_t place_node(struct fabric *fabric, struct node *node)
+{
+    uint32_t index = fabric->nodes.count++;
+    node->first_port = fabric->ports.count;
+    fabric->nodes.items[index] = *node;
+    NODE_EACH_PORT (fabric, node, at) {
+        struct port *port = &fabric->ports.items[fabric->ports.count++];
+        port->guid = node->guid;
+        port->origin = node->origin;
+        port->node = index;
+        port->peer = NONE;
+        port->number = (uint8_t)(at - node->first_port);
     }
-    for (uint32_t i = 0; i < edit->ports.count; i++) {
-        const struct node *node = fabric_node(fabric, moved_node[edit->ports.items[i].node]);
-        moved[i] +=
-            node->first_port + (is_unnumbered(node, &edit->ports.items[i]) ? node->port_count : 0);
+    if (node->node_guid)
+        index_map_claim(&fabric->by_node_guid, node->node_guid, index);
+    return index;
+}
+
+/* Sorting by GUID makes every later result independent of the order of the records. Ids name the
+ * first of several nodes, so a policy's ids fit an anonymised fabric only in the real order. */
+static void place_nodes(struct fabric_edit *edit, struct fabric *fabric)
+{
+    uint32_t count = edit->nodes.count;
+    struct sort_key *order = allocate(count, sizeof *order);
+    size_t ports = 0;
+    size_t node_guids = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        struct node *node = &edit->nodes.items[i];
+        order[i] = (struct sort_key){real_guid(fabric->real_names, node->guid), node->node_guid, i,
+                                     node->is_pasted};
+        /* An adapter whose record was cut before its port still needs one, to be named by. */
+        node->port_count = MAX(node->port_count, 1);
+        ports += (size_t)node->port_count + node->unnumbered_count;
+        node_guids += node->node_guid != 0;
     }
+    qsort(order, count, sizeof *order, compare_sort_keys);
+    fabric->nodes.items = allocate(count, sizeof(struct node));
+    fabric->ports.items = allocate(ports, sizeof(struct port));
+    index_map_reserve(&fabric->by_node_guid, node_guids);
+    for (uint32_t i = 0; i < count; i++) {
+        if (i + 2 * LOOKAHEAD < count) {
+            prefetch(&edit->nodes.items[order[i + 2 * LOOKAHEAD].index], sizeof(struct node));
+            index_map_prefetch(&fabric->by_node_guid, order[i + LOOKAHEAD].node_guid);
+        }
+        edit->moved_node[order[i].index] = place_node(fabric, &edit->nodes.items[order[i].index]);
+    }
+    free(order);
+}
+
+void fabric_edit_lay_out(struct fabric_edit *edit, struct fabric *fabric)
+{
+    edit->moved_node = allocate_indexes(edit->nodes.count);
+    edit->moved_port = allocate_indexes(edit->ports.count);
+    count_ports(edit);
+    place_nodes(edit, fabric);
     for (uint32_t i = 0; i < edit->ports.count; i++) {
         struct port port = edit->ports.items[i];
-        port.node = moved_node[port.node];
-        port.peer_kind = KIND_UNKNOWN;
-        if (port.peer != NONE) {
-            port.peer_node = moved_node[edit->ports.items[port.peer].node];
-            port.peer = moved[port.peer];
-        }
-        fabric->ports.items[moved[i]] = port;
+        const struct node *node = &edit->nodes.items[port.node];
+        edit->moved_port[i] +=
+            node->first_port + (is_unnumbered(node, &port) ? node->port_count : 0);
+        port.node = edit->moved_node[port.node];
+        fabric->ports.items[edit->moved_port[i]] = port;
     }
+}
+
+/* The ports that were laid out still name their peers as the edit does. */
+static void relink_ports(const struct fabric_edit *edit, struct fabric *fabric)
+{
     ARRAY_EACH (struct port, port, fabric->ports) {
         index_map_claim(&fabric->by_port_guid, port->guid, port->node);
-        /* Where a switch's port was added twice, the later link holds. */
+        port->peer_kind = KIND_UNKNOWN;
+        if (port->peer != NONE) {
+            port->peer = edit->moved_port[port->peer];
+            port->peer_node = fabric_port(fabric, port->peer)->node;
+        }
+    }
+    /* Where a switch's port was added twice, the later link holds. */
+    ARRAY_EACH (struct port, port, fabric->ports) {
         if (port->peer != NONE &&
             fabric_port(fabric, port->peer)->peer != (uint32_t)(port - fabric->ports.items)) {
             port->peer = NONE;
             port->presence = PORT_UNSEEN;
         }
     }
-    return moved;
 }
 
 /* What the base knows of its ports besides their links. */
@@ -177,17 +215,23 @@ void fabric_edit_finish(struct fabric_edit *edit, struct fabric *fabric)
                               .has_named_readings = base->has_named_readings,
                               .start_node_is_assumed = base->start_node_is_assumed,
                               .real_names = base->real_names};
-    uint32_t *moved_node = lay_out_nodes(edit, fabric);
-    uint32_t *moved_port = lay_out_ports(edit, fabric, moved_node);
-    fabric->start_node = base->start_node == NONE ? NONE : moved_node[base->start_node];
-    carry_over(base, fabric, moved_port);
+    ARRAY_EACH (struct node, node, edit->nodes) {
+        node->tier = node->plane = 0;
+        /* A pasted node's device may be all that names it. */
+        node->device = node->is_pasted && !node->host ? node->device : NULL;
+        node->host = NULL;
+    }
+    fabric_edit_lay_out(edit, fabric);
+    relink_ports(edit, fabric);
+    fabric->start_node = base->start_node == NONE ? NONE : edit->moved_node[base->start_node];
+    carry_over(base, fabric, edit->moved_port);
     fabric_summarise(fabric);
-    free(moved_node);
-    free(moved_port);
 }
 
 void fabric_edit_release(struct fabric_edit *edit)
 {
     free(edit->nodes.items);
     free(edit->ports.items);
+    free(edit->moved_node);
+    free(edit->moved_port);
 }

@@ -45,6 +45,16 @@ uint32_t fabric_find_port(const struct fabric *fabric, const struct node *node, 
                                                                                    : NONE;
 }
 
+void fabric_index_lids(const struct fabric *fabric, struct index_map *by_lid)
+{
+    if (by_lid->count)
+        return;
+    ARRAY_EACH (const struct port, port, fabric->ports) {
+        if (lid_is_valid(port->lid))
+            index_map_claim_uniquely(by_lid, port->lid, port->node);
+    }
+}
+
 bool fabric_port_needs_number(const struct fabric *fabric, uint32_t port)
 {
     const struct node *node = fabric_owner(fabric, port);
@@ -98,12 +108,11 @@ void fabric_dispute(struct fabric *fabric, enum conflict_kind kind, uint32_t por
                     struct port rival)
 {
     const struct port *disputed = fabric_port(fabric, port);
-    uint32_t conflict = index_map_get(&fabric->conflict_by_port, conflict_key(kind, port));
-    if (conflict == NONE) {
-        conflict = fabric->conflicts.count;
+    uint32_t conflict = index_map_claim(&fabric->conflict_by_port, conflict_key(kind, port),
+                                        fabric->conflicts.count);
+    if (conflict == fabric->conflicts.count)
         *ARRAY_PUSH(fabric->conflicts) =
             (struct conflict){kind, port, disputed->origin, rival.origin, rival};
-    }
     mark_disputed(fabric, kind, port, conflict);
     if (kind != CONFLICT_LID)
         mark_disputed(fabric, kind, disputed->peer, conflict);
@@ -115,6 +124,52 @@ const struct peer_hint *fabric_peer_hint(const struct fabric *fabric, uint32_t p
 {
     uint32_t index = index_map_get(&fabric->peer_hint_by_port, port);
     return index == NONE ? NULL : &fabric->peer_hints.items[index];
+}
+
+static void summarise_ports(struct fabric *fabric, struct node *node, const uint8_t *kinds)
+{
+    struct fabric_counts *counts = &fabric->counts;
+    const struct port *first_linked = NULL;
+    NODE_EACH_PORT (fabric, node, index) {
+        struct port *port = &fabric->ports.items[index];
+        fabric->shows_state |=
+            port->physical != PHYSICAL_UNKNOWN || port->logical != LOGICAL_UNKNOWN;
+        counts->xdr_ports += port->rate.speed == SPEED_XDR;
+        counts->blind_ports += port_is_blind(port);
+        counts->waiting_ports += logical_is_waiting(port->logical);
+        if (port->peer == NONE)
+            continue;
+        port->peer_kind = kinds[port->peer_node] & 7U;
+        first_linked = first_linked ? first_linked : port;
+        node->has_mixed_rates |= !rates_equal(port->rate, first_linked->rate);
+        node->has_one_lane_link |= port->rate.width == 1;
+        counts->links += index < port->peer;
+        counts->links_with_speed += index < port->peer && port->rate.speed;
+        counts->top_speed = MAX(counts->top_speed, port->rate.speed);
+        if ((port->supported_rate.width || port->supported_rate.speed) && index < port->peer)
+            counts->links_below_enabled +=
+                rate_possible(port->rate, port->supported_rate).speed != 0;
+    }
+}
+
+void fabric_summarise(struct fabric *fabric)
+{
+    struct fabric_counts *counts = &fabric->counts;
+    /* The nodes themselves lie too far apart for the cache. */
+    uint8_t *kinds = allocate(fabric->nodes.count, sizeof *kinds);
+    ARRAY_EACH (const struct node, node, fabric->nodes) {
+        kinds[node - fabric->nodes.items] = node->kind;
+        fabric->scanned_count += !node->is_pasted;
+        if (node->is_pasted && (fabric->has_scan || node->is_ethernet || node->is_unplaced))
+            continue;
+        counts->switches += node->kind == KIND_SWITCH;
+        counts->adapters += node->kind == KIND_ADAPTER;
+        counts->aggregation_nodes += node->kind == KIND_AGGREGATION;
+        counts->routers += node->kind == KIND_ROUTER;
+    }
+    for (uint32_t node = 0; node < fabric->scanned_count; node++)
+        summarise_ports(fabric, &fabric->nodes.items[node], kinds);
+    free(kinds);
 }
 
 void fabric_limit(struct fabric *fabric, enum limit_kind kind, const char *cause, uint32_t source)

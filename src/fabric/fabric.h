@@ -221,6 +221,8 @@ uint32_t fabric_find_node(const struct fabric *fabric, uint64_t guid);
 /* The port of `node` that has this GUID, number and label, any of which may be unknown; or NONE. */
 uint32_t fabric_find_port(const struct fabric *fabric, const struct node *node, uint64_t guid,
                           uint8_t number, const char *label);
+/* Fills an empty map with the node that has each LID, or AMBIGUOUS. */
+void fabric_index_lids(const struct fabric *fabric, struct index_map *by_lid);
 /* Whether the port shares its GUID with others, as on a switch and on XDR planes. */
 bool fabric_port_needs_number(const struct fabric *fabric, uint32_t port);
 /* Whether the port is a switch's port 0. */

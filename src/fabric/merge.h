@@ -17,20 +17,9 @@ struct merge {
     const struct observations *other; /* the other capture's, or NULL */
 };
 
-/* The node that the scan seems to have started from, by the order of its records; or NONE. */
-static inline uint32_t merged_assumed_start(const struct merged_scan *merged)
-{
-    const struct scan *scan = merged->scan;
-    if (!scan->format->ends_at_start_node || scan->partial || scan->from_ibdiagnet)
-        return NONE;
-    return merged->node_of[scan->rows.items[scan->rows.count - 1].local.node];
-}
-
 /* Creates the nodes, and ports that are all still unseen. */
 void merge_nodes(struct merge *merge);
 /* Fills in what the rows say of the ports, and records where they disagree. */
 void merge_rows(struct merge *merge);
-/* Follows each timeout's route to the port whose peer kept silent. */
-void merge_timeouts(struct merge *merge);
 
 #endif

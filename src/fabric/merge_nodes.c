@@ -1,48 +1,43 @@
 #include <assert.h>
 
+#include "src/fabric/edit.h"
 #include "src/fabric/merge.h"
 
 enum { AGGREGATION_DEVICE_ID = 0xcf09 };
 
-/* A port that is kept in a list, as its number is no index: an adapter's, or a switch's without a
- * number. */
-struct listed_port {
-    uint64_t guid;
-    const char *label;
-    uint32_t next;
-    uint8_t number;
-};
-
+/* What is known of a node besides its own fields. */
 struct draft {
-    struct node node;
-    uint32_t first_listed, listed_count;
+    uint32_t first_listed; /* of the ports whose number is no index: an adapter's, or a switch's
+                              without one */
     uint8_t highest_port;
     uint8_t row_numbers; /* a bit for each port number modulo 8: enough to see several rows */
     bool has_other_rate_than_planes, is_from_link_list;
 };
 
 struct drafts {
-    ARRAY(struct draft) nodes;
-    ARRAY(struct listed_port) listed;
-    bool has_several_scans; /* one scan's nodes are distinct already, and need no index */
+    struct fabric_edit edit; /* has the nodes, and the listed ports */
+    ARRAY(struct draft) of_node;
+    index_array next_listed; /* for each port */
+    bool has_several_scans;  /* one scan's nodes are distinct already, and need no index */
     struct index_map by_node_guid, by_port_guid;
 };
 
-static uint32_t add_draft(struct drafts *drafts, const struct scan_node *seen)
+static uint32_t add_draft(struct drafts *drafts, const struct scan_node *seen, struct origin origin)
 {
-    *ARRAY_PUSH(drafts->nodes) =
-        (struct draft){.node.node_guid = seen->node_guid, .first_listed = NONE};
-    return drafts->nodes.count - 1;
+    ARRAY_PUSH(drafts->of_node)->first_listed = NONE;
+    *ARRAY_PUSH(drafts->edit.nodes) = (struct node){.node_guid = seen->node_guid, .origin = origin};
+    return drafts->of_node.count - 1;
 }
 
-static uint32_t find_draft(struct drafts *drafts, const struct scan_node *seen)
+static uint32_t find_draft(struct drafts *drafts, const struct scan_node *seen,
+                           struct origin origin)
 {
     if (!drafts->has_several_scans)
-        return add_draft(drafts, seen);
+        return add_draft(drafts, seen, origin);
     uint32_t index = seen->node_guid ? index_map_get(&drafts->by_node_guid, seen->node_guid)
                                      : index_map_get(&drafts->by_port_guid, seen->port_guid);
     if (index == NONE) {
-        index = add_draft(drafts, seen);
+        index = add_draft(drafts, seen, origin);
         if (seen->node_guid)
             index_map_claim(&drafts->by_node_guid, seen->node_guid, index);
     }
@@ -66,12 +61,15 @@ static void learn_name(struct node *node, const char *name, bool may_be_cut)
     }
 }
 
-static void learn_node(struct draft *draft, const struct scan *scan, const struct scan_node *seen,
-                       bool is_new)
+static uint32_t learn_node(struct drafts *drafts, const struct scan *scan,
+                           const struct scan_node *seen)
 {
-    struct node *node = &draft->node;
-    if (is_new || (seen->is_described && !node->is_described))
-        node->origin = (struct origin){scan->source, seen->line};
+    struct origin origin = {scan->source, seen->line};
+    uint32_t index = find_draft(drafts, seen, origin);
+    struct node *node = &drafts->edit.nodes.items[index];
+    struct draft *draft = &drafts->of_node.items[index];
+    if (seen->is_described && !node->is_described)
+        node->origin = origin;
     node->is_described |= seen->is_described;
     if (seen->port_guid && (!node->guid || seen->port_guid < node->guid))
         node->guid = seen->port_guid;
@@ -85,6 +83,7 @@ static void learn_node(struct draft *draft, const struct scan *scan, const struc
     draft->highest_port = MAX(draft->highest_port, seen->port_count);
     learn_name(node, seen->name, seen->name_may_be_cut);
     learn_name(node, seen->alias, false);
+    return index;
 }
 
 /* Rows come node by node, but their peers in no order. */
@@ -94,8 +93,8 @@ PREFETCHER prefetch_peer_draft(const struct drafts *drafts, const struct merged_
     const struct scan *scan = merged->scan;
     if (scan->rows.items + scan->rows.count - row > 2 * LOOKAHEAD &&
         row[2 * LOOKAHEAD].peer.node != NONE)
-        prefetch(&drafts->nodes.items[merged->node_of[row[2 * LOOKAHEAD].peer.node]],
-                 sizeof(struct draft));
+        prefetch(&drafts->edit.nodes.items[merged->node_of[row[2 * LOOKAHEAD].peer.node]],
+                 sizeof(struct node));
 }
 
 static void learn_from_rows(struct drafts *drafts, const struct merged_scan *merged)
@@ -105,11 +104,12 @@ static void learn_from_rows(struct drafts *drafts, const struct merged_scan *mer
         const struct row_end *ends[] = {&row->local, &row->peer};
         for (size_t i = 0; i < COUNT_OF(ends) && ends[i]->node != NONE; i++) {
             uint32_t index = merged->node_of[ends[i]->node];
-            struct draft *draft = &drafts->nodes.items[index];
+            const struct node *node = &drafts->edit.nodes.items[index];
+            struct draft *draft = &drafts->of_node.items[index];
             draft->highest_port = MAX(draft->highest_port, ends[i]->number);
-            if (drafts->has_several_scans && ends[i]->guid && ends[i]->guid != draft->node.guid)
+            if (drafts->has_several_scans && ends[i]->guid && ends[i]->guid != node->guid)
                 index_map_claim(&drafts->by_port_guid, ends[i]->guid, index);
-            if (!draft->node.kind && i == 0) {
+            if (!node->kind && i == 0) {
                 draft->row_numbers |= (uint8_t)(1U << row->local.number % 8);
                 draft->has_other_rate_than_planes |= !rate_is_of_plane(row->rate);
             }
@@ -121,7 +121,7 @@ static void draft_scan(struct drafts *drafts, struct merged_scan *merged)
 {
     const struct scan *scan = merged->scan;
     merged->node_of = allocate_indexes(scan->nodes.count);
-    ARRAY_RESERVE(drafts->nodes, scan->nodes.count);
+    ARRAY_RESERVE(drafts->edit.nodes, scan->nodes.count);
     if (drafts->has_several_scans) {
         index_map_reserve(&drafts->by_port_guid, scan->nodes.count);
         index_map_reserve(&drafts->by_node_guid, scan->by_node_guid.count);
@@ -129,12 +129,10 @@ static void draft_scan(struct drafts *drafts, struct merged_scan *merged)
     bool nodes_tell_all = !drafts->has_several_scans && !scan->has_bare_labels;
     for (uint32_t i = 0; i < scan->nodes.count; i++) {
         const struct scan_node *seen = &scan->nodes.items[i];
-        uint32_t known = drafts->nodes.count;
-        uint32_t index = merged->node_of[i] = find_draft(drafts, seen);
-        learn_node(&drafts->nodes.items[index], scan, seen, index == known);
+        merged->node_of[i] = learn_node(drafts, scan, seen);
         nodes_tell_all &= seen->kind && seen->port_count && seen->port_count >= seen->highest_port;
     }
-    assert(drafts->nodes.items || !scan->rows.items);
+    assert((drafts->edit.nodes.items && drafts->of_node.items) || !scan->rows.items);
     if (!nodes_tell_all)
         learn_from_rows(drafts, merged);
 }
@@ -156,9 +154,9 @@ static enum node_kind ask_other_capture(const struct observations *other, uint64
     return kind || *ports <= PLANES_MAX ? kind : KIND_SWITCH;
 }
 
-static void settle_identity(struct draft *draft, const struct observations *other)
+static void settle_identity(struct node *node, struct draft *draft,
+                            const struct observations *other)
 {
-    struct node *node = &draft->node;
     node->guid_is_assumed = !node->guid;
     node->guid = node->guid ? node->guid : node->node_guid;
     node->name = node->name ? node->name : "";
@@ -182,10 +180,10 @@ static void settle_identity(struct draft *draft, const struct observations *othe
     /* iblinkinfo prints the router inside an XDR chip like an adapter. */
     if (node->kind == KIND_ADAPTER && describes_built_in_router(node->name))
         node->kind = KIND_ROUTER;
+    node->port_count = draft->highest_port + 1U;
 }
 
-static bool is_same_listed_port(const struct listed_port *port, const struct row_end *end,
-                                bool on_switch)
+static bool is_same_listed_port(const struct port *port, const struct row_end *end, bool on_switch)
 {
     if (on_switch)
         return strcmp(port->label, end->label) == 0;
@@ -194,31 +192,31 @@ static bool is_same_listed_port(const struct listed_port *port, const struct row
     return port->number == end->number || !port->number || !end->number;
 }
 
-static inline bool is_listed(const struct draft *draft, const struct row_end *end)
+static inline bool is_listed(const struct node *node, const struct row_end *end)
 {
     /* Where another source numbers the switch's ports, a bare label would double one of them. */
-    return draft->node.kind != KIND_SWITCH ||
-           (!end->number && end->label && !draft->node.all_ports_known);
+    return node->kind != KIND_SWITCH || (!end->number && end->label && !node->all_ports_known);
 }
 
-static void draft_listed_port(struct drafts *drafts, struct draft *draft, const struct row_end *end)
+static void list_port(struct drafts *drafts, uint32_t index, const struct row_end *end)
 {
-    bool on_switch = draft->node.kind == KIND_SWITCH;
-    for (uint32_t i = draft->first_listed; i < drafts->listed.count;
-         i = drafts->listed.items[i].next) {
-        struct listed_port *port = &drafts->listed.items[i];
-        if (is_same_listed_port(port, end, on_switch)) {
+    const struct node *node = &drafts->edit.nodes.items[index];
+    uint32_t *first = &drafts->of_node.items[index].first_listed;
+    unsigned count = 0;
+    for (uint32_t i = *first; i < drafts->next_listed.count; i = drafts->next_listed.items[i]) {
+        struct port *port = &drafts->edit.ports.items[i];
+        if (is_same_listed_port(port, end, node_is_switch(node))) {
             port->guid = port->guid ? port->guid : end->guid;
             port->number = port->number ? port->number : end->number;
             return;
         }
+        if (++count == PORT_NUMBER_MAX)
+            return;
     }
-    if (draft->listed_count == PORT_NUMBER_MAX)
-        return;
-    *ARRAY_PUSH(drafts->listed) =
-        (struct listed_port){end->guid, end->label, draft->first_listed, end->number};
-    draft->first_listed = drafts->listed.count - 1;
-    draft->listed_count++;
+    *ARRAY_PUSH(drafts->next_listed) = *first;
+    *first = fabric_edit_add_port(
+        &drafts->edit, index,
+        (struct port){end->guid, end->label, node->origin, .number = end->number});
 }
 
 static void draft_listed_ports(struct drafts *drafts, const struct merged_scan *merged)
@@ -228,18 +226,18 @@ static void draft_listed_ports(struct drafts *drafts, const struct merged_scan *
         prefetch_peer_draft(drafts, merged, row);
         const struct row_end *ends[] = {&row->local, &row->peer};
         for (size_t i = 0; i < COUNT_OF(ends) && ends[i]->node != NONE; i++) {
-            struct draft *draft = &drafts->nodes.items[merged->node_of[ends[i]->node]];
-            if (is_listed(draft, ends[i]))
-                draft_listed_port(drafts, draft, ends[i]);
+            uint32_t index = merged->node_of[ends[i]->node];
+            if (is_listed(&drafts->edit.nodes.items[index], ends[i]))
+                list_port(drafts, index, ends[i]);
         }
     }
     if (scan->partial || scan->has_bare_labels)
         return;
     /* A whole scan lists every port, though a cut could hide the last rows of its last node. */
     uint32_t last = scan->rows.count ? scan->rows.items[scan->rows.count - 1].local.node : NONE;
-    assert(drafts->nodes.items || !scan->nodes.count);
+    assert(drafts->edit.nodes.items || !scan->nodes.count);
     for (uint32_t i = 0; i < scan->nodes.count; i++)
-        drafts->nodes.items[merged->node_of[i]].node.all_ports_known |= i != last;
+        drafts->edit.nodes.items[merged->node_of[i]].all_ports_known |= i != last;
 }
 
 static int compare_listed_ports(const void *left, const void *right)
@@ -252,109 +250,26 @@ static int compare_listed_ports(const void *left, const void *right)
                                                         : strcmp(a->label, b->label);
 }
 
-/* The ports are allocated zeroed, and setting fields is faster than copying a whole port. */
-static struct port *add_unseen_port(struct fabric *fabric, uint32_t node)
+/* Gives the listed ports their GUIDs and their order, and indexes the GUIDs. */
+static void settle_ports(struct fabric *fabric)
 {
-    struct port *port = &fabric->ports.items[fabric->ports.count++];
-    port->guid = fabric_node(fabric, node)->guid;
-    port->origin = fabric_node(fabric, node)->origin;
-    port->node = node;
-    port->peer = NONE;
-    return port;
-}
-
-static void place_node(struct fabric *fabric, const struct drafts *drafts,
-                       const struct draft *draft)
-{
-    uint32_t index = fabric->nodes.count++;
-    struct node *node = &fabric->nodes.items[index];
-    *node = draft->node;
-    node->first_port = fabric->ports.count;
-    for (unsigned number = 0; node_is_switch(node) && number <= draft->highest_port; number++)
-        add_unseen_port(fabric, index)->number = (uint8_t)number;
-    uint32_t first_listed = fabric->ports.count;
-    for (uint32_t i = draft->first_listed; drafts->listed.items && i != NONE;
-         i = drafts->listed.items[i].next) {
-        const struct listed_port *listed = &drafts->listed.items[i];
-        struct port *port = add_unseen_port(fabric, index);
-        port->guid = listed->guid && !node_is_switch(node) ? listed->guid : node->guid;
-        port->number = listed->number;
-        port->label = listed->label;
-        if (port->guid != node->guid)
-            index_map_claim(&fabric->by_port_guid, port->guid, index);
+    index_map_reserve(&fabric->by_port_guid, fabric->nodes.count);
+    for (uint32_t index = 0; index < fabric->nodes.count; index++) {
+        const struct node *node = fabric_node(fabric, index);
+        unsigned numbered = node_is_switch(node) ? node->port_count : 0;
+        unsigned count = node->port_count + node->unnumbered_count - numbered;
+        struct port *listed = &fabric->ports.items[node->first_port + numbered];
+        if (index + LOOKAHEAD < fabric->nodes.count)
+            index_map_prefetch(&fabric->by_port_guid, node[LOOKAHEAD].guid);
+        index_map_claim(&fabric->by_port_guid, node->guid, index);
+        for (struct port *port = listed; port < listed + count; port++) {
+            port->guid = port->guid && !node_is_switch(node) ? port->guid : node->guid;
+            if (port->guid != node->guid)
+                index_map_claim(&fabric->by_port_guid, port->guid, index);
+        }
+        if (count > 1)
+            qsort(listed, count, sizeof *listed, compare_listed_ports);
     }
-    if (draft->listed_count > 1)
-        qsort(&fabric->ports.items[first_listed], draft->listed_count, sizeof(struct port),
-              compare_listed_ports);
-    /* An adapter whose record was cut before its port still needs one, to be named by. */
-    if (fabric->ports.count == node->first_port)
-        add_unseen_port(fabric, index);
-    node->unnumbered_count = (uint16_t)(node_is_switch(node) ? draft->listed_count : 0);
-    node->port_count = (uint16_t)(fabric->ports.count - node->first_port - node->unnumbered_count);
-    index_map_claim(&fabric->by_port_guid, node->guid, index);
-    if (node->node_guid)
-        index_map_claim(&fabric->by_node_guid, node->node_guid, index);
-}
-
-struct sort_key {
-    uint64_t guid, node_guid;
-    uint32_t draft;
-};
-
-static int compare_sort_keys(const void *left, const void *right)
-{
-    const struct sort_key *a = left;
-    const struct sort_key *b = right;
-    return a->guid != b->guid ? COMPARE(a->guid, b->guid) : COMPARE(a->node_guid, b->node_guid);
-}
-
-PREFETCHER prefetch_drafts(const struct fabric *fabric, const struct drafts *drafts,
-                           const struct sort_key *key)
-{
-    const struct draft *near = &drafts->nodes.items[key[LOOKAHEAD].draft];
-    const struct draft *far = &drafts->nodes.items[key[2 * LOOKAHEAD].draft];
-    prefetch(far, sizeof *far);
-    if (near->first_listed != NONE)
-        prefetch(&drafts->listed.items[near->first_listed], sizeof(struct listed_port));
-    index_map_prefetch(&fabric->by_port_guid, key[LOOKAHEAD].guid);
-    index_map_prefetch(&fabric->by_node_guid, key[LOOKAHEAD].node_guid);
-}
-
-/* Sorting by GUID makes every later result independent of the order of the records. Ids name the
- * first of several nodes, so a policy's ids fit an anonymised fabric only in the real order. */
-static void place_nodes(struct merge *merge, const struct drafts *drafts)
-{
-    struct fabric *fabric = merge->fabric;
-    uint32_t count = drafts->nodes.count;
-    struct sort_key *order = allocate(count, sizeof *order);
-    uint32_t *node_of_draft = allocate_indexes(count);
-    size_t ports = 0;
-    size_t node_guids = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const struct draft *draft = &drafts->nodes.items[i];
-        order[i] = (struct sort_key){real_guid(fabric->real_names, draft->node.guid),
-                                     draft->node.node_guid, i};
-        node_guids += draft->node.node_guid != 0;
-        ports +=
-            1U + draft->listed_count + (node_is_switch(&draft->node) ? draft->highest_port : 0U);
-    }
-    qsort(order, count, sizeof *order, compare_sort_keys);
-    fabric->nodes.items = allocate(count, sizeof(struct node));
-    fabric->ports.items = allocate(ports, sizeof(struct port));
-    index_map_reserve(&fabric->by_port_guid, count);
-    index_map_reserve(&fabric->by_node_guid, node_guids);
-    for (uint32_t i = 0; i < count; i++) {
-        if (i + 2 * LOOKAHEAD < count)
-            prefetch_drafts(fabric, drafts, &order[i]);
-        node_of_draft[order[i].draft] = i;
-        place_node(fabric, drafts, &drafts->nodes.items[order[i].draft]);
-    }
-    ARRAY_EACH (struct merged_scan, merged, merge->scans) {
-        for (uint32_t i = 0; i < merged->scan->nodes.count; i++)
-            merged->node_of[i] = node_of_draft[merged->node_of[i]];
-    }
-    free(order);
-    free(node_of_draft);
 }
 
 void merge_nodes(struct merge *merge)
@@ -370,8 +285,8 @@ void merge_nodes(struct merge *merge)
                 draft_scan(&drafts, merged);
         }
     }
-    ARRAY_EACH (struct draft, draft, drafts.nodes)
-        settle_identity(draft, merge->other);
+    for (uint32_t i = 0; i < drafts.of_node.count; i++)
+        settle_identity(&drafts.edit.nodes.items[i], &drafts.of_node.items[i], merge->other);
     for (int with_bare_labels = 0; with_bare_labels <= 1; with_bare_labels++) {
         ARRAY_EACH (struct merged_scan, merged, merge->scans) {
             if (merged->scan->has_bare_labels == with_bare_labels)
@@ -380,7 +295,13 @@ void merge_nodes(struct merge *merge)
     }
     index_map_release(&drafts.by_node_guid);
     index_map_release(&drafts.by_port_guid);
-    place_nodes(merge, &drafts);
-    free(drafts.nodes.items);
-    free(drafts.listed.items);
+    free(drafts.of_node.items);
+    free(drafts.next_listed.items);
+    fabric_edit_lay_out(&drafts.edit, merge->fabric);
+    settle_ports(merge->fabric);
+    ARRAY_EACH (struct merged_scan, merged, merge->scans) {
+        for (uint32_t i = 0; i < merged->scan->nodes.count; i++)
+            merged->node_of[i] = drafts.edit.moved_node[merged->node_of[i]];
+    }
+    fabric_edit_release(&drafts.edit);
 }

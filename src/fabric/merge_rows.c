@@ -1,12 +1,12 @@
 #include "src/fabric/merge.h"
 
-/* One row, with its ends found in the fabric. */
+/* What one row says of the port at `index`. */
 struct claim {
     const struct merge *merge;
     const struct merged_scan *merged;
-    const struct row *row;
-    uint32_t local, peer;
-    struct origin origin;
+    uint32_t index;
+    struct port *port;
+    struct port said;
 };
 
 static uint32_t find_end(const struct fabric *fabric, const struct merged_scan *merged,
@@ -18,20 +18,10 @@ static uint32_t find_end(const struct fabric *fabric, const struct merged_scan *
                             end->number, end->label);
 }
 
-/* The local port as the row has it. */
-static struct port claimed_port(const struct claim *claim)
-{
-    const struct row *row = claim->row;
-    return (struct port){.origin = claim->origin,
-                         .peer = claim->peer,
-                         .rate = row->rate,
-                         .presence = row->presence,
-                         .logical = row->logical,
-                         .physical = row->physical};
-}
-
+/* `origin` is NULL for what a peer says. A node's own record outranks that, so it only fills gaps.
+ */
 static void merge_lid(struct fabric *fabric, uint32_t port, uint16_t lid, uint8_t lmc,
-                      struct origin origin, bool is_own)
+                      const struct origin *origin)
 {
     const struct node *node = fabric_owner(fabric, port);
     uint32_t holder = node_is_switch(node) ? node->first_port : port;
@@ -39,14 +29,8 @@ static void merge_lid(struct fabric *fabric, uint32_t port, uint16_t lid, uint8_
     addressed->lmc = MAX(addressed->lmc, lmc) & 7U;
     if (!addressed->lid)
         addressed->lid = lid;
-    else if (lid && lid != addressed->lid && is_own)
-        fabric_dispute(fabric, CONFLICT_LID, holder, (struct port){.origin = origin, .lid = lid});
-}
-
-static void find_fastest(struct merged_scan *merged)
-{
-    ARRAY_EACH (const struct row, row, merged->scan->rows)
-        merged->fastest = MAX(merged->fastest, (enum speed)row->rate.speed);
+    else if (lid != addressed->lid && origin)
+        fabric_dispute(fabric, CONFLICT_LID, holder, (struct port){.origin = *origin, .lid = lid});
 }
 
 static enum speed fastest_in_source(const struct merge *merge, uint32_t source)
@@ -68,11 +52,9 @@ static bool is_misread(enum speed speed, enum speed other, enum speed fastest_of
 static void merge_rate(const struct claim *claim)
 {
     struct fabric *fabric = claim->merge->fabric;
-    struct port *port = &fabric->ports.items[claim->local];
+    struct port *port = claim->port;
     struct rate known = port->rate;
-    struct rate said = claim->row->rate;
-    if (rates_equal(known, said))
-        return;
+    struct rate said = claim->said.rate;
     if (!speeds_agree(known.speed, said.speed) && claim->merge->scans.count > 1) {
         if (is_misread(said.speed, known.speed, claim->merged->fastest))
             said.speed = SPEED_UNKNOWN;
@@ -81,78 +63,79 @@ static void merge_rate(const struct claim *claim)
             known.speed = SPEED_UNKNOWN;
     }
     if (!rates_agree(known, said)) {
-        fabric_dispute(fabric, CONFLICT_RATE, claim->local, claimed_port(claim));
+        fabric_dispute(fabric, CONFLICT_RATE, claim->index, claim->said);
         return;
     }
-    port->rate.width = known.width ? known.width : said.width;
-    port->rate.speed = said.speed && (!known.speed || known.speed == SPEED_QDR_OR_FDR10)
-                           ? said.speed
-                           : known.speed;
+    bool is_more_exact = said.speed && (!known.speed || known.speed == SPEED_QDR_OR_FDR10);
+    port->rate = (struct rate){known.width ? known.width : said.width,
+                               is_more_exact ? said.speed : known.speed};
     if (port->peer != NONE)
         fabric->ports.items[port->peer].rate = port->rate;
 }
 
 static void describe_port(const struct claim *claim)
 {
-    struct fabric *fabric = claim->merge->fabric;
-    const struct row *row = claim->row;
-    struct port *port = &fabric->ports.items[claim->local];
+    struct port *port = claim->port;
+    const struct port *said = &claim->said;
     if (!port->logical) {
-        port->logical = row->logical;
-        port->physical = row->physical;
-    } else if (row->logical && row->logical != port->logical) {
-        fabric_dispute(fabric, CONFLICT_STATE, claim->local, claimed_port(claim));
+        port->logical = said->logical;
+        port->physical = said->physical;
+    } else if (said->logical && said->logical != port->logical) {
+        fabric_dispute(claim->merge->fabric, CONFLICT_STATE, claim->index, *said);
     }
-    if (row->rate.width || row->rate.speed)
+    if ((said->rate.width || said->rate.speed) && !rates_equal(port->rate, said->rate))
         merge_rate(claim);
-    port->supported_rate =
-        (struct rate){MAX(port->supported_rate.width, row->supported_rate.width),
-                      MAX(port->supported_rate.speed, row->supported_rate.speed)};
+    port->supported_rate.width = MAX(port->supported_rate.width, said->supported_rate.width);
+    port->supported_rate.speed = MAX(port->supported_rate.speed, said->supported_rate.speed);
     if (!port->is_described)
-        port->origin = claim->origin;
+        port->origin = said->origin;
     port->is_described = true;
 }
 
-static void merge_link(const struct claim *claim)
+static void merge_link(struct fabric *fabric, const struct claim *claim, const char *peer_label)
 {
-    struct fabric *fabric = claim->merge->fabric;
-    struct port *local = &fabric->ports.items[claim->local];
-    struct port *peer = &fabric->ports.items[claim->peer];
+    struct port *local = claim->port;
+    struct port *peer = &fabric->ports.items[claim->said.peer];
+    peer->label = peer->label ? peer->label : peer_label;
     if (local->peer == NONE && peer->peer == NONE && local != peer) {
-        local->peer = claim->peer;
-        peer->peer = claim->local;
+        local->peer = claim->said.peer;
+        peer->peer = claim->index;
         local->peer_node = peer->node;
         peer->peer_node = local->node;
         local->presence = peer->presence = PORT_LINKED;
-        local->origin = peer->origin = claim->origin;
+        local->origin = peer->origin = claim->said.origin;
     }
-    if (local->peer == claim->peer) {
+    if (local->peer == claim->said.peer) {
         describe_port(claim);
-        return;
+    } else if (local->peer != NONE) {
+        fabric_dispute(fabric, CONFLICT_LINK, claim->index, claim->said);
+    } else {
+        struct port rival = claim->said;
+        rival.peer = claim->index;
+        fabric_dispute(fabric, CONFLICT_LINK, claim->said.peer, rival);
     }
-    struct port rival = claimed_port(claim);
-    if (local->peer == NONE)
-        rival.peer = claim->local;
-    fabric_dispute(fabric, CONFLICT_LINK, local->peer != NONE ? claim->local : claim->peer, rival);
 }
 
-static void merge_blind_port(const struct claim *claim)
+static void merge_blind_port(struct fabric *fabric, const struct claim *claim,
+                             struct peer_hint hint)
 {
-    struct fabric *fabric = claim->merge->fabric;
-    const struct row *row = claim->row;
-    struct port *port = &fabric->ports.items[claim->local];
-    if (port->presence == PORT_UNSEEN)
-        port->presence = row->presence == PORT_SILENT ? PORT_SILENT : PORT_PEER_UNKNOWN;
-    if (port->presence == PORT_PEER_UNKNOWN && row->peer_name &&
-        index_map_claim(&fabric->peer_hint_by_port, claim->local, fabric->peer_hints.count) ==
+    if (claim->port->presence == PORT_UNSEEN)
+        claim->port->presence =
+            claim->said.presence == PORT_SILENT ? PORT_SILENT : PORT_PEER_UNKNOWN;
+    if (claim->port->presence == PORT_PEER_UNKNOWN && hint.name &&
+        index_map_claim(&fabric->peer_hint_by_port, claim->index, fabric->peer_hints.count) ==
             fabric->peer_hints.count)
-        *ARRAY_PUSH(fabric->peer_hints) = (struct peer_hint){row->peer_name, row->peer.number};
+        *ARRAY_PUSH(fabric->peer_hints) = hint;
     describe_port(claim);
 }
 
-static void merge_unlinked_port(struct fabric *fabric, uint32_t index, struct port said)
+static void merge_unlinked_port(struct fabric *fabric, const struct scan *scan, uint32_t index,
+                                struct port said)
 {
     struct port *port = &fabric->ports.items[index];
+    /* A scan cannot list a peer that did not answer it, so it contradicts nobody there. */
+    if (said.presence != PORT_DOWN && scan->timeouts.count && port->peer != NONE)
+        return;
     if (port->presence == PORT_LINKED || (port_is_blind(port) && said.presence == PORT_DOWN)) {
         fabric_dispute(fabric, CONFLICT_LINK, index, said);
     } else if (port->presence == PORT_UNSEEN ||
@@ -165,12 +148,6 @@ static void merge_unlinked_port(struct fabric *fabric, uint32_t index, struct po
     }
 }
 
-/* A scan cannot list a peer that did not answer it, so it contradicts nobody there. */
-static bool scan_had_timeouts(const struct merged_scan *merged)
-{
-    return merged->scan->timeouts.count > 0;
-}
-
 enum stage { STAGE_LINKS, STAGE_BLIND_PORTS, STAGE_UNLINKED_PORTS };
 
 static enum stage stage_of(const struct row *row)
@@ -181,38 +158,31 @@ static enum stage stage_of(const struct row *row)
                                                                        : STAGE_BLIND_PORTS;
 }
 
-static void learn_end(const struct claim *claim, uint32_t index, const struct row_end *end)
-{
-    struct fabric *fabric = claim->merge->fabric;
-    struct port *port = &fabric->ports.items[index];
-    if (end->label && !port->label)
-        port->label = end->label;
-    if (end == &claim->row->local && end->lid)
-        merge_lid(fabric, index, end->lid, end->lmc, claim->origin, true);
-}
-
 static void merge_row(const struct merge *merge, const struct merged_scan *merged,
                       const struct row *row)
 {
     struct fabric *fabric = merge->fabric;
-    struct claim claim = {merge,
-                          merged,
-                          row,
-                          find_end(fabric, merged, &row->local),
-                          find_end(fabric, merged, &row->peer),
-                          {merged->scan->source, row->line}};
-    if (claim.local == NONE)
+    uint32_t index = find_end(fabric, merged, &row->local);
+    if (index == NONE)
         return;
-    if (claim.peer != NONE) {
-        merge_link(&claim);
-        learn_end(&claim, claim.peer, &row->peer);
-    } else if (stage_of(row) != STAGE_UNLINKED_PORTS) {
-        merge_blind_port(&claim);
-    } else if (row->presence == PORT_DOWN || !scan_had_timeouts(merged) ||
-               fabric_port(fabric, claim.local)->peer == NONE) {
-        merge_unlinked_port(fabric, claim.local, claimed_port(&claim));
-    }
-    learn_end(&claim, claim.local, &row->local);
+    struct claim claim = {merge, merged, index, &fabric->ports.items[index],
+                          .said = {.origin = {merged->scan->source, row->line},
+                                   .peer = find_end(fabric, merged, &row->peer),
+                                   .rate = row->rate,
+                                   .supported_rate = row->supported_rate,
+                                   .presence = row->presence,
+                                   .logical = row->logical,
+                                   .physical = row->physical}};
+    if (claim.said.peer != NONE)
+        merge_link(fabric, &claim, row->peer.label);
+    else if (stage_of(row) != STAGE_UNLINKED_PORTS)
+        merge_blind_port(fabric, &claim, (struct peer_hint){row->peer_name, row->peer.number});
+    else
+        merge_unlinked_port(fabric, merged->scan, index, claim.said);
+    if (row->local.label && !claim.port->label)
+        claim.port->label = row->local.label;
+    if (row->local.lid)
+        merge_lid(fabric, index, row->local.lid, row->local.lmc, &claim.said.origin);
 }
 
 /* A hole takes the last lines of the record in which it begins, and perhaps their peers' records
@@ -250,10 +220,8 @@ static void merge_omitted_ports(struct fabric *fabric, const struct merged_scan 
         while (seen->line >= near_hole && last && !scan_describes_port(seen, last))
             last--;
         for (unsigned number = 1; number <= last; number++) {
-            uint32_t port = node->first_port + number;
-            if (!scan_describes_port(seen, number) &&
-                !(scan_had_timeouts(merged) && fabric_port(fabric, port)->peer != NONE))
-                merge_unlinked_port(fabric, port, omitted);
+            if (!scan_describes_port(seen, number))
+                merge_unlinked_port(fabric, scan, node->first_port + number, omitted);
         }
     }
     /* Only a partial scan has such rows. */
@@ -267,22 +235,22 @@ static void merge_omitted_ports(struct fabric *fabric, const struct merged_scan 
     }
 }
 
-/* A node's own record outranks what its peers say of it, so they only fill the gaps. */
-static void merge_lids(struct fabric *fabric, const struct merged_scan *merged, bool from_peers)
+static void merge_lids_of_nodes(struct fabric *fabric, const struct merged_scan *merged)
 {
-    const struct scan *scan = merged->scan;
-    for (uint32_t i = 0; !from_peers && i < scan->nodes.count; i++) {
-        const struct scan_node *seen = &scan->nodes.items[i];
+    for (uint32_t i = 0; i < merged->scan->nodes.count; i++) {
+        const struct scan_node *seen = &merged->scan->nodes.items[i];
         if (seen->lid)
             merge_lid(fabric, fabric_node(fabric, merged->node_of[i])->first_port, seen->lid,
-                      seen->lmc, (struct origin){scan->source, seen->line}, true);
+                      seen->lmc, &(struct origin){merged->scan->source, seen->line});
     }
-    if (!from_peers || !(scan->partial || scan->format->omits_adapters))
-        return;
-    ARRAY_EACH (const struct row, row, scan->rows) {
+}
+
+static void merge_lids_of_peers(struct fabric *fabric, const struct merged_scan *merged)
+{
+    ARRAY_EACH (const struct row, row, merged->scan->rows) {
         uint32_t peer = find_end(fabric, merged, &row->peer);
         if (peer != NONE)
-            merge_lid(fabric, peer, row->peer.lid, row->peer.lmc, (struct origin){0}, false);
+            merge_lid(fabric, peer, row->peer.lid, row->peer.lmc, NULL);
     }
 }
 
@@ -325,8 +293,11 @@ void merge_rows(struct merge *merge)
 {
     struct fabric *fabric = merge->fabric;
     bool has_rows = true;
-    for (uint32_t i = 0; merge->scans.count > 1 && i < merge->scans.count; i++)
-        find_fastest(&merge->scans.items[i]);
+    ARRAY_EACH (struct merged_scan, merged, merge->scans) {
+        for (uint32_t i = 0; merge->scans.count > 1 && i < merged->scan->rows.count; i++)
+            merged->fastest =
+                MAX(merged->fastest, (enum speed)merged->scan->rows.items[i].rate.speed);
+    }
     for (enum stage stage = STAGE_LINKS; has_rows; stage++) {
         has_rows = false;
         ARRAY_EACH (const struct merged_scan, merged, merge->scans)
@@ -335,8 +306,10 @@ void merge_rows(struct merge *merge)
     ARRAY_EACH (const struct merged_scan, merged, merge->scans) {
         if (merged->scan->format->omits_unlinked)
             merge_omitted_ports(fabric, merged);
-        merge_lids(fabric, merged, false);
+        merge_lids_of_nodes(fabric, merged);
     }
-    ARRAY_EACH (const struct merged_scan, merged, merge->scans)
-        merge_lids(fabric, merged, true);
+    ARRAY_EACH (const struct merged_scan, merged, merge->scans) {
+        if (merged->scan->partial || merged->scan->format->omits_adapters)
+            merge_lids_of_peers(fabric, merged);
+    }
 }

@@ -3,7 +3,6 @@
 #include "src/fabric/panel.h"
 #include "src/fabric/phy_subjects.h"
 #include "src/fabric/port_end.h"
-#include "src/fabric/readings.h"
 #include "src/model/phy.h"
 
 /* No adapter has more ports, XDR's planes aside. */
@@ -75,7 +74,7 @@ static void draft_reading(struct drafts *drafts, const struct scan *scan,
     uint32_t index = guid ? NONE : index_map_get(&drafts->by_lid, reading->lid);
     if (!guid && !lid_is_valid(reading->lid))
         return;
-    guid = guid ? guid : stand_in_guid(NULL, span_of(""), span_of("LID"), reading->lid);
+    guid = guid ? guid : stand_in_guid_of_lid(reading->lid);
     if (index >= AMBIGUOUS)
         index = index_map_claim(&drafts->by_guid, guid, drafts->nodes.count);
     if (index >= drafts->nodes.count)
@@ -176,7 +175,7 @@ static void add_node(struct fabric_edit *edit, const struct draft *draft,
 void pasted_ports_add(struct fabric_edit *edit, const struct paste_search *search)
 {
     struct drafts drafts = {.search = search};
-    placing_index_lids(search->placing);
+    fabric_index_lids(search->placing->fabric, &search->placing->by_lid);
     draft_readings(&drafts, false);
     draft_readings(&drafts, true);
     name_the_unnamed(&drafts);

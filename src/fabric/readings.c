@@ -1,17 +1,13 @@
 #include "src/fabric/readings.h"
 
+#include "src/fabric/panel.h"
 #include "src/fabric/phy_subjects.h"
-#include "src/fabric/port_phy.h"
-
-static uint64_t key_of(uint64_t subject, unsigned number)
-{
-    return hash_mix(subject, number);
-}
+#include "src/model/phy.h"
 
 static uint64_t port_key(const struct fabric *fabric, uint32_t port)
 {
     const struct port *own = fabric_port(fabric, port);
-    return key_of(own->guid, fabric_port_needs_number(fabric, port) ? own->number : 0);
+    return hash_mix(own->guid, fabric_port_needs_number(fabric, port) ? own->number : 0);
 }
 
 /* A subject's readings mostly lie side by side, so all of them cost one cache miss. */
@@ -34,12 +30,12 @@ const struct placed_reading *reading_of_port(const struct fabric *fabric, uint32
 const struct placed_reading *reading_of_guid(const struct fabric *fabric, uint64_t guid,
                                              enum reading_kind kind)
 {
-    return find(fabric, key_of(guid, 0), kind);
+    return find(fabric, hash_mix(guid, 0), kind);
 }
 
 static uint64_t name_key(struct span name)
 {
-    return key_of(host_key_of(name), 0);
+    return hash_mix(host_key_of(name), 0);
 }
 
 const struct placed_reading *reading_of_name(const struct fabric *fabric, struct span name,
@@ -186,7 +182,11 @@ static uint32_t find_subject(const struct fabric *fabric, const struct reading *
     const struct node *node = fabric_node(fabric, index);
     enum reading_scope scope = reading_info(reading->kind)->scope;
     if (reading->kind == READING_PHY && node_is_switch(node)) {
-        uint8_t number = phy_port_number(fabric, node, reading);
+        const char *label = reading->value.phy->label;
+        uint8_t number = reading->number;
+        if (!number && label)
+            number = panel_number(node->is_pasted ? panel_of_label(label) : panel_of(fabric, node),
+                                  label);
         return number ? fabric_find_port(fabric, node, 0, number, NULL) : NONE;
     }
     if (scope <= SCOPE_NODE ||
@@ -202,12 +202,22 @@ static uint32_t find_subject(const struct fabric *fabric, const struct reading *
     return port == NONE && !reading->number ? node->first_port : port;
 }
 
-void placing_index_lids(struct placing *placing)
+/* For a reading of the physical layer that the scan does not place. */
+static void find_pasted_subject(const struct placing *placing, const char *path,
+                                struct reading *reading)
 {
-    for (uint32_t i = placing->by_lid.count ? NONE : 0; i < placing->fabric->ports.count; i++) {
-        const struct port *port = fabric_port(placing->fabric, i);
-        if (lid_is_valid(port->lid))
-            index_map_claim_uniquely(&placing->by_lid, port->lid, port->node);
+    const char *label = reading->value.phy->label;
+    uint8_t number = label ? panel_number(panel_of_label(label), label) : 0;
+    bool has_no_place = reading->guid ? fabric_has_scanned(placing->fabric, reading->guid)
+                                      : !reading->lid || placing->fabric->has_scan;
+    if (has_no_place || (label && !reading->number && !reading->device && !number)) {
+        *reading = (struct reading){.value = reading->value,
+                                    .guid = phy_unplaced_guid(placing->subjects, path, reading),
+                                    .line = reading->line,
+                                    .kind = READING_PHY};
+    } else if (label && !reading->device) {
+        reading->is_of_switch |= strchr(label, '/') || number > 1;
+        reading->number = reading->is_of_switch && !reading->number ? number : reading->number;
     }
 }
 
@@ -226,7 +236,7 @@ uint32_t placing_find_port(struct placing *placing, const struct scan *scan, con
     uint32_t port = find_subject(fabric, reading, by_lid);
     if (port != NONE && !fabric_owner(fabric, port)->is_pasted)
         return port;
-    phy_find_pasted_subject(placing->subjects, fabric, path, reading);
+    find_pasted_subject(placing, path, reading);
     return find_subject(fabric, reading, by_lid);
 }
 
@@ -244,13 +254,13 @@ static void merge_reading(struct fabric *fabric, const struct reading *reading, 
     fabric->has_counters |=
         kind <= READING_COUNTED ? placed.port != NONE : kind == READING_ALL_COUNTED;
     if (placed.port != NONE && scope <= SCOPE_NODE)
-        place(fabric, key_of(fabric_owner(fabric, placed.port)->guid, 0), placed);
+        place(fabric, hash_mix(fabric_owner(fabric, placed.port)->guid, 0), placed);
     else if (placed.port != NONE)
         place(fabric, port_key(fabric, placed.port), placed);
     else if (!reading->guid && scope == SCOPE_SYSTEM)
         place_by_name(fabric, reading, path, placed);
     else if (!reading->lid || kind == READING_QUERY_FAILED) /* which may then be any node's */
-        place(fabric, key_of(reading->guid, 0), placed);
+        place(fabric, hash_mix(reading->guid, 0), placed);
 }
 
 /* mlxlink, amBER and telemetry read the standard counters too. */
@@ -274,7 +284,7 @@ void readings_merge(struct placing *placing, const struct scan *scan, const char
                     int64_t taken)
 {
     if (scan->format->names_ports_by_lid)
-        placing_index_lids(placing);
+        fabric_index_lids(placing->fabric, &placing->by_lid);
     ARRAY_EACH (const struct reading, original, scan->readings) {
         if (reading_info(original->kind)->scope <= SCOPE_HOST_LOG)
             continue;

@@ -40,7 +40,6 @@ struct placing {
     struct index_map by_lid;
 };
 
-void placing_index_lids(struct placing *placing);
 /* Gives the reading the GUID of its subject, which may be a stand-in. Returns its port, or NONE. */
 uint32_t placing_find_port(struct placing *placing, const struct scan *scan, const char *path,
                            struct reading *reading);

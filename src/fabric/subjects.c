@@ -2,6 +2,7 @@
 
 #include "src/base/stored_hash.h"
 #include "src/fabric/phy_subjects.h"
+#include "src/model/phy.h"
 
 /* A host may be named with its domain in one place and without it in another. */
 static struct span without_domain(struct span host)
@@ -37,6 +38,17 @@ uint64_t stand_in_guid(const struct real_names *real, struct span host, struct s
     return guid;
 }
 
+uint64_t stand_in_guid_of_lid(uint16_t lid)
+{
+    return hash_device(span_of(""), span_of("LID"), lid);
+}
+
+uint64_t phy_unplaced_guid(const struct subjects *subjects, const char *path,
+                           const struct reading *reading)
+{
+    return stand_in_guid(subjects->real, span_of(""), span_of(path), reading->line + 1);
+}
+
 static uint64_t device_key(uint64_t host, const char *device, unsigned number)
 {
     return hash_mix(hash_mix(host, hash_text(device)), MAX(number, 1U));
@@ -68,24 +80,32 @@ struct span subject_host(const struct subjects *subjects, const struct reading *
     return host;
 }
 
-/* The n-th source of each format that names no host is taken for the same host. */
-static uint32_t number_of_host(const struct subjects *subjects, const struct scan *scan,
-                               const char *path, const struct reading *reading)
-{
-    return index_map_get(&subjects->host_of_source, source_key(scan, path, reading->device));
-}
-
+/* The n-th source of each format that names no host is taken for the same host, whose key is n. */
 uint64_t subject_host_key(const struct subjects *subjects, const struct scan *scan,
                           const char *path, const struct reading *reading)
 {
     struct span host = subject_host(subjects, reading, path);
-    return span_is_empty(host) ? number_of_host(subjects, scan, path, reading) : host_key_of(host);
+    if (span_is_empty(host))
+        return index_map_get(&subjects->host_of_source, source_key(scan, path, reading->device));
+    return host_key_of(host);
 }
 
-static void learn_device(struct subjects *subjects, uint64_t key, uint64_t guid)
+static const struct known_subject *find(const struct subjects *subjects,
+                                        const struct index_map *map, uint64_t key)
 {
-    if (index_map_claim(&subjects->by_device, key, subjects->guids.count) == subjects->guids.count)
-        *ARRAY_PUSH(subjects->guids) = guid;
+    uint32_t index = index_map_get(map, key);
+    return index == NONE ? NULL : &subjects->known.items[index];
+}
+
+static void learn(struct subjects *subjects, struct index_map *map, uint64_t key,
+                  struct known_subject seen)
+{
+    uint32_t index = index_map_claim(map, key, subjects->known.count);
+    if (index == subjects->known.count)
+        *ARRAY_PUSH(subjects->known) = seen;
+    struct known_subject *known = &subjects->known.items[index];
+    known->has_other_guids |= known->guid != seen.guid;
+    known->has_other_ports |= known->number != seen.number;
 }
 
 static void count_unnamed_host(struct subjects *subjects, const struct scan *scan, uint64_t key)
@@ -98,112 +118,113 @@ static void count_unnamed_host(struct subjects *subjects, const struct scan *sca
     index_map_set(&subjects->hosts_of_format, format, count + 1);
 }
 
-static void learn_view(struct subjects *subjects, const struct scan *scan, const char *path)
+/* What a host says of its ports goes before the scans, and the GUID of a node only where nothing
+ * else does. mlxlink may name an adapter by its PCI address, which then stands for the device. */
+enum lesson { PORT_GUIDS, NODE_GUIDS, PCI_ADDRESSES };
+
+static void learn_device(struct subjects *subjects, const struct scan *scan, const char *path,
+                         const struct reading *reading, enum lesson lesson)
 {
-    ARRAY_EACH (const struct reading, reading, scan->readings) {
-        if (reading->device && !reading->name)
-            count_unnamed_host(subjects, scan, source_key(scan, path, reading->device));
-        if (reading->device && reading->guid && !reading->is_of_node_guid)
-            learn_device(subjects,
-                         device_key(subject_host_key(subjects, scan, path, reading),
-                                    reading->device, reading->number),
-                         reading->guid);
-    }
+    if (lesson == PORT_GUIDS && !reading->name)
+        count_unnamed_host(subjects, scan, source_key(scan, path, reading->device));
+    if (lesson == PCI_ADDRESSES && reading->kind == READING_PCI_ADDRESS)
+        learn(subjects, &subjects->by_device,
+              device_key(subject_host_key(subjects, scan, path, reading), reading->value.text, 0),
+              (struct known_subject){.guid = subject_guid(subjects, scan, path, reading)});
+    else if (reading->is_of_node_guid ? lesson == NODE_GUIDS
+                                      : lesson == PORT_GUIDS && reading->guid)
+        learn(subjects, &subjects->by_device,
+              device_key(subject_host_key(subjects, scan, path, reading), reading->device,
+                         reading->number),
+              (struct known_subject){.guid = reading->guid});
 }
 
-static void learn_node_guids(struct subjects *subjects, const struct scan *scan, const char *path)
+static void learn_views(struct subjects *subjects, const struct capture *capture,
+                        const scan_array *scans, enum lesson lesson)
 {
-    ARRAY_EACH (const struct reading, reading, scan->readings) {
-        if (reading->device && reading->is_of_node_guid)
-            learn_device(subjects,
-                         device_key(subject_host_key(subjects, scan, path, reading),
-                                    reading->device, reading->number),
-                         reading->guid);
+    POINTER_EACH (struct scan, scan, *scans) {
+        for (uint32_t i = 0; scan->format->is_port_view && i < scan->readings.count; i++) {
+            if (scan->readings.items[i].device)
+                learn_device(subjects, scan, capture->sources.items[scan->source].path,
+                             &scan->readings.items[i], lesson);
+        }
     }
-}
-
-/* mlxlink may name an adapter by its PCI address. */
-static void learn_slots(struct subjects *subjects, const struct scan *scan, const char *path)
-{
-    ARRAY_EACH (const struct reading, reading, scan->readings) {
-        if (reading->device && reading->kind == READING_PCI_ADDRESS)
-            learn_device(
-                subjects,
-                device_key(subject_host_key(subjects, scan, path, reading), reading->value.text, 0),
-                subject_guid(subjects, scan, path, reading));
-    }
-}
-
-static void learn_hosts(struct subjects *subjects, const struct fabric *fabric)
-{
-    ARRAY_EACH (const struct node, node, fabric->nodes) {
-        if (node->host)
-            index_map_claim(&subjects->host_names, node_host_key(node), 0);
-    }
-}
-
-/* "leaf03" for "MF0;leaf03:MQM9700/U1", and "gpu017" for a host with one adapter. */
-static void learn_name(struct subjects *subjects, const struct node *node)
-{
-    struct span name = span_of(node->host ? node->host : node->name);
-    if (span_take(&name, "MF0;"))
-        name = span_take_field(&name, ':');
-    uint32_t known = index_map_claim(&subjects->by_name, hash_span(name), subjects->guids.count);
-    if (known == subjects->guids.count)
-        *ARRAY_PUSH(subjects->guids) = node->guid;
-    else if (known != AMBIGUOUS && subjects->guids.items[known] != node->guid)
-        index_map_set(&subjects->by_name, hash_span(name), AMBIGUOUS);
 }
 
 static void learn_fabric(struct subjects *subjects, const struct fabric *fabric)
 {
-    ARRAY_EACH (const struct node, node, fabric->nodes)
-        learn_name(subjects, node);
-    ARRAY_EACH (const struct port, port, fabric->ports) {
-        const struct node *node = fabric_node(fabric, port->node);
-        if (node->host && node->device)
-            learn_device(subjects, device_key(node_host_key(node), node->device, port->number),
-                         port->guid);
+    ARRAY_EACH (const struct node, node, fabric->nodes) {
+        /* "leaf03" for "MF0;leaf03:MQM9700/U1", as ibdiagnet has it; "gpu017" for a host's only
+         * adapter. */
+        struct span name = span_of(node->host ? node->host : node->name);
+        if (span_take(&name, "MF0;"))
+            name = span_take_field(&name, ':');
+        learn(subjects, &subjects->by_name, hash_span(name),
+              (struct known_subject){.guid = node->guid});
+        NODE_EACH_PORT (fabric, node, index) {
+            const struct port *port = fabric_port(fabric, index);
+            if (node->host && node->device)
+                learn(subjects, &subjects->by_device,
+                      device_key(node_host_key(node), node->device, port->number),
+                      (struct known_subject){.guid = port->guid});
+        }
     }
 }
 
-static void learn_views(struct subjects *subjects, const struct capture *capture,
-                        const scan_array *scans,
-                        void (*learn)(struct subjects *, const struct scan *, const char *))
+static bool lacks_port(const struct reading *reading)
 {
-    POINTER_EACH (struct scan, scan, *scans) {
-        if (scan->format->is_port_view)
-            learn(subjects, scan, capture->sources.items[scan->source].path);
+    return reading->kind == READING_PHY && !reading->guid && !reading->lid && !reading->device &&
+           !reading->is_of_switch;
+}
+
+static void learn_serials(struct subjects *subjects, const struct scan *scan)
+{
+    ARRAY_EACH (const struct reading, reading, scan->readings) {
+        const char *serial = reading->kind == READING_PHY ? reading->value.phy->serial : NULL;
+        serial = reading->kind == READING_CABLE_SERIAL ? reading->value.text : serial;
+        if (serial && reading->guid && reading->number)
+            learn(subjects, &subjects->by_serial, hash_text(serial),
+                  (struct known_subject){reading->guid, reading->number,
+                                         .is_of_node_guid = reading->is_of_node_guid});
     }
 }
 
-/* What a host says of its ports goes first, and the GUID of a node only where nothing else does. */
 void subjects_learn(struct subjects *subjects, const struct capture *capture,
                     const scan_array *scans, const struct fabric *const *scanned,
                     uint32_t scanned_count)
 {
     bool has_views = false;
-    POINTER_EACH (struct scan, scan, *scans)
+    bool needs_serials = false;
+    POINTER_EACH (struct scan, scan, *scans) {
         has_views |= scan->format->is_port_view;
+        for (uint32_t i = 0; scan->format->names_ports_by_lid && i < scan->readings.count; i++)
+            needs_serials |= lacks_port(&scan->readings.items[i]);
+    }
     if (!has_views)
         return;
-    for (uint32_t i = 0; i < scanned_count; i++)
-        learn_hosts(subjects, scanned[i]);
-    learn_views(subjects, capture, scans, learn_view);
+    for (uint32_t i = 0; i < scanned_count; i++) {
+        ARRAY_EACH (const struct node, node, scanned[i]->nodes) {
+            if (node->host)
+                index_map_claim(&subjects->host_names, node_host_key(node), 0);
+        }
+    }
+    learn_views(subjects, capture, scans, PORT_GUIDS);
     for (uint32_t i = 0; i < scanned_count; i++)
         learn_fabric(subjects, scanned[i]);
-    learn_views(subjects, capture, scans, learn_node_guids);
-    learn_views(subjects, capture, scans, learn_slots);
-    phy_subjects_learn_serials(subjects, scans);
+    learn_views(subjects, capture, scans, NODE_GUIDS);
+    learn_views(subjects, capture, scans, PCI_ADDRESSES);
+    for (uint32_t i = 0; needs_serials && i < scans->count; i++)
+        learn_serials(subjects, scans->items[i]);
 }
 
 static uint64_t guid_of_name(const struct subjects *subjects, const struct reading *reading)
 {
     if (!reading->name || reading_info(reading->kind)->scope < SCOPE_ADDRESS)
         return 0;
-    uint32_t known = index_map_get(&subjects->by_name, hash_text(reading->name));
-    return known < subjects->guids.count
-               ? subjects->guids.items[known]
+    const struct known_subject *known =
+        find(subjects, &subjects->by_name, hash_text(reading->name));
+    return known && !known->has_other_guids
+               ? known->guid
                : stand_in_guid(subjects->real, span_of(""), span_of(reading->name), 0);
 }
 
@@ -214,21 +235,35 @@ uint64_t subject_guid(const struct subjects *subjects, const struct scan *scan, 
         return reading->guid ? reading->guid : guid_of_name(subjects, reading);
     if (reading->guid && !reading->is_of_node_guid)
         return reading->guid;
-    uint32_t known = index_map_get(&subjects->by_device,
-                                   device_key(subject_host_key(subjects, scan, path, reading),
-                                              reading->device, reading->number));
-    if (known < subjects->guids.count)
-        return subjects->guids.items[known];
+    uint64_t host_key = subject_host_key(subjects, scan, path, reading);
+    const struct known_subject *known = find(
+        subjects, &subjects->by_device, device_key(host_key, reading->device, reading->number));
+    if (known)
+        return known->guid;
     struct span host = subject_host(subjects, reading, path);
-    uint32_t unnamed = span_is_empty(host) ? number_of_host(subjects, scan, path, reading) : 0;
+    uint32_t unnamed = span_is_empty(host) ? (uint32_t)host_key : 0;
     return stand_in_guid(subjects->real, host, span_of(reading->device),
                          unnamed << 8 | MAX(reading->number, 1U));
 }
 
+/* The ports of a twin-port module share its serial, so there the label must tell which it is. */
+void phy_tie_by_serial(const struct subjects *subjects, struct reading *reading)
+{
+    const struct phy *phy = reading->value.phy;
+    const struct known_subject *module =
+        phy->serial && lacks_port(reading)
+            ? find(subjects, &subjects->by_serial, hash_text(phy->serial))
+            : NULL;
+    if (!module || module->has_other_guids || (module->has_other_ports && !phy->label))
+        return;
+    reading->guid = module->guid;
+    reading->is_of_node_guid = module->is_of_node_guid;
+    reading->number = module->has_other_ports ? 0 : module->number;
+}
+
 void subjects_release(struct subjects *subjects)
 {
-    free(subjects->guids.items);
-    free(subjects->modules.items);
+    free(subjects->known.items);
     index_map_release(&subjects->by_serial);
     index_map_release(&subjects->by_device);
     index_map_release(&subjects->by_name);

@@ -7,29 +7,29 @@
 /* They divide a path into words, one of which may be the name of a host or a switch. */
 #define PATH_SEPARATORS "/!_. "
 
-struct module_place {
-    const struct reading *reading; /* that names a port of the module */
-    bool has_one_port;
+/* What a device, a name or a module's serial number was first seen to stand for. */
+struct known_subject {
+    uint64_t guid;
+    uint8_t number;
+    bool is_of_node_guid;
+    bool has_other_guids, has_other_ports; /* it was also seen with those */
 };
 
 /* Zero it, and fill it with subjects_learn. */
 struct subjects {
     const struct real_names *real; /* may be NULL */
-    ARRAY(uint64_t) guids;
-    struct index_map by_device;       /* to guids */
-    struct index_map by_name;         /* to guids: a switch, as ibdiagnet names it */
-    struct index_map host_names;      /* that the scans have */
+    ARRAY(struct known_subject) known;
+    struct index_map by_device, by_name, by_serial; /* to `known` */
+    struct index_map host_names;                    /* that the scans have */
     struct index_map host_of_source;  /* a source that names no host, to its number among such */
     struct index_map hosts_of_format; /* how many such sources a format has */
-
-    /* See phy_subjects.h. */
-    ARRAY(struct module_place) modules;
-    struct index_map by_serial;
 };
 
 /* For a port that no source gives a GUID. It is the same in every run. */
 uint64_t stand_in_guid(const struct real_names *real, struct span host, struct span device,
                        unsigned number);
+/* The same, for a port of which only the LID is known. */
+uint64_t stand_in_guid_of_lid(uint16_t lid);
 
 /* Equal for a host's name with and without its domain. */
 uint64_t host_key_of(struct span host);

@@ -2,8 +2,6 @@
  * of pairs that pass it, so the cost follows the size of the tables. */
 #include "src/routing/routes.h"
 
-#include "src/routing/credit_loops.h"
-
 /* What a switch does with the LID that is being followed. */
 struct visit {
     uint32_t round;        /* the rest holds only in this round */
@@ -115,8 +113,10 @@ static void add_up_flows(struct check *check, bool is_first_lid)
             continue;
         struct visit *next = &check->visits[visit->next];
         next->flow += visit->flow;
-        if (visit->end.fate == ROUTE_ARRIVES && next->next != NONE)
-            waits_add(&check->waits[visit->exit], fabric_port(check->fabric, next->exit)->number);
+        if (visit->end.fate == ROUTE_ARRIVES && next->next != NONE) {
+            unsigned number = fabric_port(check->fabric, next->exit)->number;
+            check->waits[visit->exit].bits[number / 64] |= UINT64_C(1) << number % 64;
+        }
     }
 }
 
@@ -137,13 +137,9 @@ static void count_break(struct check *check, const struct leaf *leaf, uint32_t d
     uint32_t at = index_map_claim(
         &check->break_at, (uint64_t)leaf->worst.port << 8 | leaf->worst.fate, routes->breaks.count);
     if (at == routes->breaks.count)
-        *ARRAY_PUSH(routes->breaks) =
-            (struct route_break){leaf->worst,
-                                 0,
-                                 leaf->examples[leaf->examples[0] == destination],
-                                 destination,
-                                 leaf->worst_lid,
-                                 .leaves = {0}};
+        *ARRAY_PUSH(routes->breaks) = (struct route_break){
+            leaf->worst, .source = leaf->examples[leaf->examples[0] == destination],
+            .destination = destination, .lid = leaf->worst_lid};
     struct route_break *broken = &routes->breaks.items[at];
     uint32_t known = check->leaf_of_break.count;
     if (!broken->pairs || broken->destinations.items[broken->destinations.count - 1] != destination)

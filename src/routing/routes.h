@@ -10,8 +10,8 @@ struct route_break {
     uint64_t pairs;
     uint32_t source, destination; /* ports */
     uint16_t lid;
-    index_array destinations,
-        leaves; /* all ports that it hides, and the switches of those who try */
+    index_array destinations; /* all ports that it hides */
+    index_array leaves;       /* the switches of those who try */
 };
 
 /* Zeroed where there are no tables that fit. A pair is ordered, and is broken if the route to any
@@ -35,5 +35,14 @@ uint64_t routes_pairs_on_link(const struct routes *routes, const struct fabric *
 typedef ARRAY(struct route_step) route_trace;
 /* The steps of one packet from a switch on. The last says how it ends. The caller frees them. */
 route_trace routes_trace(const struct tables *tables, uint32_t node, unsigned lid);
+
+/* Which buffers wait for which: a packet that leaves by one port needs credit at the next exit. For
+ * one port, this has a bit for each port number of the switch that it leads to. */
+struct waits {
+    uint64_t bits[(PORT_NUMBER_MAX + 1) / 64];
+};
+
+/* The ports of one short cycle, in order; none if there is no cycle. The caller frees the items. */
+index_array credit_loop_find(const struct fabric *fabric, const struct waits *of_port);
 
 #endif

@@ -38,7 +38,7 @@ struct route_step tables_step(const struct tables *tables, uint32_t node, unsign
     return (struct route_step){peer->lid == LID_UNKNOWN ? ROUTE_UNKNOWN : ROUTE_WRONG_NODE, index};
 }
 
-/* Whether the scan gives the LID to this GUID, or knows neither. `by_lid` has the ports. */
+/* Whether the scan gives the LID to this GUID, or knows neither. */
 static bool has_same_owner(const struct fabric *fabric, const struct index_map *by_lid,
                            const struct reading *row)
 {
@@ -56,26 +56,6 @@ static bool has_same_owner(const struct fabric *fabric, const struct index_map *
         has_lid |= lid_is_valid(port->lid) && port->guid == row->guid;
     }
     return !has_lid;
-}
-
-static void index_lids(struct index_map *by_lid, const struct fabric *fabric)
-{
-    for (uint32_t port = 0; port < fabric->ports.count; port++) {
-        if (lid_is_valid(fabric_port(fabric, port)->lid))
-            index_map_claim(by_lid, fabric_port(fabric, port)->lid, port);
-    }
-}
-
-static bool guids_fit(struct tables *tables, const struct index_map *by_lid,
-                      const struct scan *scan)
-{
-    bool fits = true;
-    for (uint32_t i = 0; fits && i < scan->readings.count; i++) {
-        const struct reading *row = &scan->readings.items[i];
-        fits = row->kind != READING_ROUTED_LID || has_same_owner(tables->fabric, by_lid, row);
-        tables->origin = fits ? tables->origin : (struct origin){scan->source, row->line};
-    }
-    return fits;
 }
 
 /* Without GUIDs, the last hops tell: a switch keeps its own LID, and gives a host's to its port.
@@ -101,11 +81,6 @@ static bool last_hops_fit(const struct tables *tables)
     return strays <= STRAYS_MAX || strays * STRAYS_SHARE <= hosts;
 }
 
-static bool is_table(const struct reading *reading)
-{
-    return reading->kind == READING_TABLE || reading->kind == READING_PLANNED_TABLE;
-}
-
 static bool has_tables(const struct scan *scan)
 {
     return scan->readings.count &&
@@ -113,86 +88,91 @@ static bool has_tables(const struct scan *scan)
 }
 
 /* The message may be in another file than the table. */
-static void drop_failed_tables(struct tables *tables, const scan_array *scans)
+static void drop_failed_tables(struct tables *tables, const struct scan *scan)
 {
-    POINTER_EACH (struct scan, scan, *scans) {
-        for (uint32_t i = 0; has_tables(scan) && !tables->are_planned && i < scan->readings.count;
-             i++) {
-            const struct reading *reading = &scan->readings.items[i];
-            uint32_t node = reading->kind == READING_TABLE_FAILED
-                                ? fabric_find_node(tables->fabric, reading->guid)
-                                : NONE;
-            if (node != NONE && tables->of_node[node].table) {
-                tables->of_node[node].table = NULL;
-                tables->missing++;
-            }
+    ARRAY_EACH (const struct reading, reading, scan->readings) {
+        uint32_t node = reading->kind == READING_TABLE_FAILED
+                            ? fabric_find_node(tables->fabric, reading->guid)
+                            : NONE;
+        if (node != NONE && tables->of_node[node].table) {
+            tables->of_node[node].table = NULL;
+            tables->missing++;
         }
     }
 }
 
-/* Takes the tables of one format. Returns how many entries they have. */
-static uint64_t take_format(struct tables *tables, const scan_array *scans, const char *format)
+/* Returns how many entries that adds. */
+static uint32_t take_table(struct tables *tables, const struct reading *reading, uint32_t source)
 {
     const struct fabric *fabric = tables->fabric;
+    uint32_t node = index_map_get(&fabric->by_node_guid, reading->guid);
+    node = node == NONE ? fabric_find_node(fabric, reading->guid) : node;
+    if (node == NONE || !node_is_switch(fabric_node(fabric, node)))
+        return 0;
+    struct switch_table *own = &tables->of_node[node];
+    uint32_t known = own->table ? own->table->size : 0;
+    if (known > reading->value.table->size)
+        return 0;
+    tables->missing -= !own->table;
+    tables->are_planned = reading->kind == READING_PLANNED_TABLE;
+    *own = (struct switch_table){reading->value.table, {source, reading->line}};
+    return own->table->size - known;
+}
+
+/* Takes the tables of one format. Returns their worth. */
+static uint64_t take_format(struct tables *tables, const struct index_map *by_lid,
+                            const scan_array *scans, const char *format)
+{
     uint64_t entries = 0;
-    bool fits = true;
-    tables->of_node = allocate(fabric->nodes.count, sizeof *tables->of_node);
-    tables->missing = fabric->counts.switches;
-    struct index_map by_lid = {0};
-    index_lids(&by_lid, fabric);
     POINTER_EACH (struct scan, scan, *scans) {
         if (strcmp(scan->format_name, format) != 0)
             continue;
-        tables->origin =
-            tables->origin.line ? tables->origin : (struct origin){scan->source, scan->first_line};
+        if (!tables->origin.line)
+            tables->origin = (struct origin){scan->source, scan->first_line};
         ARRAY_EACH (const struct reading, reading, scan->readings) {
-            uint32_t node =
-                is_table(reading) ? index_map_get(&fabric->by_node_guid, reading->guid) : NONE;
-            node =
-                node == NONE && is_table(reading) ? fabric_find_node(fabric, reading->guid) : node;
-            if (node >= fabric->nodes.count || !node_is_switch(fabric_node(fabric, node)))
-                continue;
-            struct switch_table *own = &tables->of_node[node];
-            if (own->table && own->table->size > reading->value.table->size)
-                continue;
-            tables->missing -= !own->table;
-            entries += reading->value.table->size - (own->table ? own->table->size : 0);
-            tables->are_planned = reading->kind == READING_PLANNED_TABLE;
-            *own = (struct switch_table){reading->value.table, {scan->source, reading->line}};
+            if (reading->kind == READING_TABLE || reading->kind == READING_PLANNED_TABLE) {
+                entries += take_table(tables, reading, scan->source);
+            } else if (reading->kind == READING_ROUTED_LID && tables->fit == TABLES_FIT &&
+                       scan->readings.count > 1 &&
+                       !has_same_owner(tables->fabric, by_lid, reading)) {
+                tables->fit = TABLES_OF_OTHER_LIDS;
+                tables->origin = (struct origin){scan->source, reading->line};
+            }
         }
-        fits = fits && (scan->readings.count == 1 || guids_fit(tables, &by_lid, scan));
     }
-    index_map_release(&by_lid);
-    drop_failed_tables(tables, scans);
-    tables->fit = fits && last_hops_fit(tables) ? TABLES_FIT : TABLES_OF_OTHER_LIDS;
-    return entries;
+    POINTER_EACH (struct scan, scan, *scans) {
+        if (has_tables(scan) && !tables->are_planned)
+            drop_failed_tables(tables, scan);
+    }
+    if (!last_hops_fit(tables))
+        tables->fit = TABLES_OF_OTHER_LIDS;
+    /* What the switches hold goes before what OpenSM meant them to. */
+    return (uint64_t)tables->fit << 60 |
+           (uint64_t)(tables->fabric->counts.switches - tables->missing) << 36 |
+           (uint64_t)!tables->are_planned << 35 | MIN(entries, (uint64_t)UINT32_MAX);
 }
 
 void tables_choose(struct tables *tables, const struct fabric *fabric, const scan_array *scans)
 {
     struct index_map tried = {0};
+    struct index_map by_lid = {0};
     uint64_t best = 0;
-    const char *best_format = NULL;
+    *tables = (struct tables){0};
     POINTER_EACH (struct scan, scan, *scans) {
         uint32_t count = tried.count;
         if (!has_tables(scan) ||
             index_map_claim(&tried, hash_text(scan->format_name), count) != count)
             continue;
-        struct tables rival = {.fabric = fabric};
-        uint64_t entries = take_format(&rival, scans, scan->format_name);
-        /* What the switches hold goes before what OpenSM meant them to. */
-        uint64_t worth = (uint64_t)rival.fit << 60 |
-                         (uint64_t)(fabric->counts.switches - rival.missing) << 36 |
-                         (uint64_t)!rival.are_planned << 35 | MIN(entries, (uint64_t)UINT32_MAX);
-        if (worth > best) {
-            best_format = scan->format_name;
-            best = worth;
-        }
-        tables_release(&rival);
+        fabric_index_lids(fabric, &by_lid);
+        struct tables rival = {fabric, TABLES_FIT,
+                               allocate(fabric->nodes.count, sizeof *rival.of_node),
+                               .missing = fabric->counts.switches};
+        uint64_t worth = take_format(&rival, &by_lid, scans, scan->format_name);
+        free(worth > best ? tables->of_node : rival.of_node);
+        *tables = worth > best ? rival : *tables;
+        best = MAX(best, worth);
     }
-    *tables = (struct tables){.fabric = best_format ? fabric : NULL};
-    if (best_format)
-        take_format(tables, scans, best_format);
+    index_map_release(&by_lid);
     index_map_release(&tried);
 }
 
