@@ -116,23 +116,19 @@ static void clear_copies(const struct collector *collector, struct event **event
 
 static void note_missing_pages(struct timeline *timeline)
 {
-    uint64_t announced = 0;
     uint64_t present = 0;
     const struct coverage *announcer = NULL;
     ARRAY_EACH (const struct coverage, coverage, timeline->coverage) {
-        if (!coverage->log->announced)
-            continue;
-        announcer = coverage->log->announced > announced ? coverage : announcer;
-        announced = MAX(announced, coverage->log->announced);
-        present += coverage->log->count;
+        if (coverage->log->announced > (announcer ? announcer->log->announced : 0))
+            announcer = coverage;
+        present += coverage->log->announced ? coverage->log->count : 0;
     }
     present = MIN(present, timeline->events.count);
-    if (announcer && present < announced)
+    if (announcer && present < announcer->log->announced)
         capture_limit(timeline->inputs.items[announcer->input].capture,
                       "%s announces %" PRIu64 " events, and only %" PRIu64
                       " are here: pages are missing",
-                      timeline_source(timeline, announcer->input, announcer->log->source)->path,
-                      announced, present);
+                      announcer->path, announcer->log->announced, present);
 }
 
 void timeline_collect_events(struct timeline *timeline)
@@ -141,11 +137,10 @@ void timeline_collect_events(struct timeline *timeline)
     bool is_sorted = true;
     for (uint32_t index = 0; index < timeline->coverage.count; index++) {
         const struct coverage *coverage = &timeline->coverage.items[index];
-        struct event *events = coverage_events(timeline, coverage);
-        index_map_claim(&collector.coverage_by_source, source_key(events), index);
+        index_map_claim(&collector.coverage_by_source, source_key(coverage->events), index);
         for (uint32_t i = 0; i < coverage->log->count; i++) {
             struct event **added = ARRAY_PUSH(timeline->events);
-            *added = &events[i];
+            *added = &coverage->events[i];
             is_sorted = is_sorted && (timeline->events.count == 1 ||
                                       compare_events(added - 1, added, &collector) <= 0);
         }

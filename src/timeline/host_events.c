@@ -43,16 +43,10 @@ static uint32_t distance_of(const struct host_events *filter, const struct place
     return nearest;
 }
 
-static bool is_of_manager(const struct event *event)
-{
-    return event->kind == EVENT_SM_DOWN || event->kind == EVENT_SM_UP ||
-           event->kind == EVENT_SM_FAILOVER;
-}
-
 uint32_t host_events_distance(const struct host_events *filter, const struct event *event)
 {
     struct place ends[2];
-    if (!filter->hosts || is_of_manager(event))
+    if (!filter->hosts || (event->kind >= EVENT_SM_DOWN && event->kind <= EVENT_SM_FAILOVER))
         return WHOLE_FABRIC;
     places_of_event(&filter->timeline->places, event, ends);
     if (ends[0].guid)

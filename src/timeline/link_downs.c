@@ -69,12 +69,11 @@ static uint32_t link_came_up(struct timeline *timeline, const struct event *even
 
 static void check_against_scans(const struct timeline *timeline, struct link_down *link_down)
 {
-    for (uint32_t i = 0; i < timeline->places.graphs.count && link_down->outcome == OUTCOME_NEVER;
-         i++) {
-        const struct dated_graph *graph = &timeline->places.graphs.items[i];
-        uint32_t port = place_find_port(graph->site->fabric, link_down->ends[0]);
-        if (graph->time > link_down->start && port != NONE &&
-            fabric_port(graph->site->fabric, port)->peer != NONE)
+    ARRAY_EACH (const struct dated_graph, graph, timeline->places.graphs) {
+        uint32_t port = link_down->outcome == OUTCOME_NEVER && graph->time > link_down->start
+                            ? place_find_port(graph->site->fabric, link_down->ends[0])
+                            : NONE;
+        if (port != NONE && fabric_port(graph->site->fabric, port)->peer != NONE)
             link_down->outcome = OUTCOME_BACK_UNDATED;
     }
 }
@@ -97,6 +96,24 @@ static void order_equal_times(struct timeline *timeline, uint32_t index)
     }
 }
 
+/* Sets the missing far end of a link if a fabric knows it. Then a switch comes before an adapter,
+ * and else the lower GUID first. */
+static void complete_link(const struct places *places, struct place ends[2])
+{
+    for (uint32_t i = 0; !ends[1].guid && i < places->graphs.count; i++) {
+        const struct fabric *fabric = places->graphs.items[i].site->fabric;
+        uint32_t port = place_find_port(fabric, ends[0]);
+        if (port != NONE && fabric_port(fabric, port)->peer != NONE)
+            ends[1] = place_of_port(fabric, fabric_port(fabric, port)->peer);
+    }
+    struct place far = ends[1];
+    if (far.guid &&
+        (ends[0].is_adapter != far.is_adapter ? ends[0].is_adapter : ends[0].guid > far.guid)) {
+        ends[1] = ends[0];
+        ends[0] = far;
+    }
+}
+
 uint32_t *timeline_find_link_downs(struct timeline *timeline)
 {
     uint32_t *link_down_of = allocate_indexes(timeline->events.count);
@@ -110,14 +127,7 @@ uint32_t *timeline_find_link_downs(struct timeline *timeline)
         if (!ends[0].guid ||
             (event->kind >= EVENT_PORT_GONE && place_is_switch(&timeline->places, ends[0])))
             continue;
-        places_complete_link(&timeline->places, ends);
-        if (ends[1].guid &&
-            (ends[0].is_adapter != ends[1].is_adapter ? ends[0].is_adapter
-                                                      : ends[0].guid > ends[1].guid)) {
-            struct place first = ends[1];
-            ends[1] = ends[0];
-            ends[0] = first;
-        }
+        complete_link(&timeline->places, ends);
         bool went_down = event->kind == EVENT_LINK_DOWN || event->kind == EVENT_PORT_GONE;
         link_down_of[index] =
             went_down ? link_went_down(timeline, index, ends) : link_came_up(timeline, event, ends);

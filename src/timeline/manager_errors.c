@@ -23,18 +23,17 @@ static struct place follow_route(const struct fabric *fabric, struct span route)
 static const char *name_place(const struct places *places, struct arena *arena,
                               const struct event *event)
 {
-    struct place ends[2];
-    places_of_event(places, event, ends);
-    if (ends[0].guid)
-        return place_name(places, arena, ends[0]);
+    struct place place = place_of_event(places, event);
+    if (place.guid)
+        return place_name(places, arena, place);
     if (!event->label)
         return lid_is_valid(event->lid) ? arena_format(arena, "LID %u", event->lid) : NULL;
-    for (uint32_t i = places->graphs.count; i-- > 0 && !ends[0].guid;) {
+    for (uint32_t i = places->graphs.count; i-- > 0 && !place.guid;) {
         if (places_share_subnet(places, &places->graphs.items[i], event))
-            ends[0] = follow_route(places->graphs.items[i].site->fabric, span_of(event->label));
+            place = follow_route(places->graphs.items[i].site->fabric, span_of(event->label));
     }
-    return ends[0].guid
-               ? arena_format(arena, "%s (%s)", place_name(places, arena, ends[0]), event->label)
+    return place.guid
+               ? arena_format(arena, "%s (%s)", place_name(places, arena, place), event->label)
                : event->label;
 }
 
@@ -51,6 +50,7 @@ manager_error_array manager_errors_sum(const struct timeline *timeline, struct a
 {
     manager_error_array errors = {0};
     struct index_map by_code = {0};
+    struct index_map named = {0};
     ARRAY_EACH (const uint32_t, index, *events) {
         const struct event *event = timeline_event(timeline, *index);
         if (!event->error_code)
@@ -59,26 +59,26 @@ manager_error_array manager_errors_sum(const struct timeline *timeline, struct a
         if (slot >= errors.count)
             ARRAY_PUSH(errors)->first = event;
         struct manager_error *error = &errors.items[slot];
-        uint64_t key = hash_mix(hash_mix(event->guid[0], hash_text(event->label)),
-                                (uint64_t)event->lid << 8 | event->number[0]);
+        uint64_t key =
+            hash_mix(hash_mix(event->guid[0], hash_text(event->label)),
+                     (uint64_t)slot << 32 | (uint64_t)event->lid << 8 | event->number[0]);
         error->last = event;
         error->count += 1 + (uint64_t)event->repeats;
-        const char *place = index_map_claim(&error->known, key, *index) == *index
+        const char *place = index_map_claim(&named, key, *index) == *index
                                 ? name_place(&timeline->places, arena, event)
                                 : NULL;
         if (place)
             *ARRAY_PUSH(error->places) = place;
     }
     index_map_release(&by_code);
+    index_map_release(&named);
     ARRAY_SORT(errors, compare_errors);
     return errors;
 }
 
 void manager_errors_release(manager_error_array *errors)
 {
-    ARRAY_EACH (struct manager_error, error, *errors) {
+    ARRAY_EACH (struct manager_error, error, *errors)
         free(error->places.items);
-        index_map_release(&error->known);
-    }
     free(errors->items);
 }

@@ -10,7 +10,6 @@ struct manager_error {
     /* The ports, LIDs and routes that they name, each once. A route is followed where a scan shows
      * the master. */
     text_array places;
-    struct index_map known;
 };
 
 typedef ARRAY(struct manager_error) manager_error_array;

@@ -2,14 +2,9 @@
 
 #include <stdio.h>
 
-#include "src/base/paths.h"
-#include "src/fabric/panel.h"
 #include "src/site/names.h"
-#include "src/site/node_readings.h"
 
 #define LID_LIFETIME (15 * MINUTE)
-/* A node is away for some minutes before its uptime starts to count. */
-#define BOOT_DURATION (10 * MINUTE)
 
 void places_release(struct places *places)
 {
@@ -58,17 +53,18 @@ struct place place_of_port(const struct fabric *fabric, uint32_t port)
                           !fabric_port_needs_number(fabric, port), FOUND_BY_GUID};
 }
 
-static uint32_t find_node(const struct fabric *fabric, uint64_t guid)
+uint32_t place_node_in(const struct fabric *fabric, struct place place)
 {
-    uint32_t node = index_map_get(&fabric->by_port_guid, guid);
-    uint32_t by_node_guid = node == NONE ? index_map_get(&fabric->by_node_guid, guid) : NONE;
-    return by_node_guid != NONE && node_is_switch(fabric_node(fabric, by_node_guid)) ? by_node_guid
-                                                                                     : node;
+    uint32_t node = index_map_get(&fabric->by_port_guid, place.guid);
+    if (node != NONE)
+        return node;
+    node = index_map_get(&fabric->by_node_guid, place.guid);
+    return node != NONE && node_is_switch(fabric_node(fabric, node)) ? node : NONE;
 }
 
 uint32_t place_find_port(const struct fabric *fabric, struct place place)
 {
-    uint32_t node = find_node(fabric, place.guid);
+    uint32_t node = place_node_in(fabric, place);
     return node == NONE ? NONE
                         : fabric_find_port(fabric, fabric_node(fabric, node), place.guid,
                                            place.is_adapter ? 0 : place.number, NULL);
@@ -78,7 +74,7 @@ const struct node *place_find_node(const struct places *places, struct place pla
                                    const struct site **site)
 {
     ARRAY_EACH (const struct dated_graph, graph, places->graphs) {
-        uint32_t node = find_node(graph->site->fabric, place.guid);
+        uint32_t node = place_node_in(graph->site->fabric, place);
         if (site)
             *site = graph->site;
         if (node != NONE)
@@ -90,70 +86,27 @@ const struct node *place_find_node(const struct places *places, struct place pla
 unsigned places_subnet_of_guid(const struct places *places, uint64_t guid)
 {
     ARRAY_EACH (const struct dated_graph, graph, places->graphs) {
-        if (find_node(graph->site->fabric, guid) != NONE)
+        if (place_node_in(graph->site->fabric, (struct place){.guid = guid}) != NONE)
             return graph->subnet;
     }
     return 0;
 }
 
-unsigned places_subnet_of_path(const struct places *places, const struct capture *capture,
-                               const char *path)
-{
-    unsigned subnet = 0;
-    size_t nearest = 0;
-    ARRAY_EACH (const struct dated_graph, graph, places->graphs) {
-        size_t nearness = graph->capture == capture ? path_nearness(graph->path, path) : 0;
-        if (nearness >= nearest)
-            subnet = nearness > nearest || graph->subnet == subnet ? graph->subnet : 0;
-        nearest = MAX(nearest, nearness);
-    }
-    return subnet;
-}
-
-uint32_t place_count_host_ports(const struct places *places, struct place place)
-{
-    uint32_t fewest = NONE;
-    ARRAY_EACH (const struct dated_graph, graph, places->graphs) {
-        uint32_t node = find_node(graph->site->fabric, place.guid);
-        uint32_t host = node == NONE ? NONE : site_thing(graph->site, THING_HOST, node);
-        if (host == NONE)
-            continue;
-        uint32_t ports = 0;
-        THING_EACH_MEMBER (graph->site, THING_HOST, host, adapter)
-            ports += fabric_node(graph->site->fabric, *adapter)->port_count;
-        fewest = MIN(fewest, ports);
-    }
-    return fewest == NONE ? 0 : fewest;
-}
-
-bool place_booted_around(const struct places *places, struct place place, int64_t time)
-{
-    ARRAY_EACH (const struct dated_graph, graph, places->graphs) {
-        const struct fabric *fabric = graph->site->fabric;
-        uint32_t node = find_node(fabric, place.guid);
-        int64_t boot =
-            node == NONE ? TIME_UNKNOWN : reading_boot_time(fabric, fabric_node(fabric, node));
-        if (boot && llabs(boot - time) <= BOOT_DURATION)
-            return true;
-    }
-    return false;
-}
-
-static const struct event_name *name_in_events(const struct places *places, uint64_t guid)
+/* For a GUID that no graph has. The name is NULL where the events give none. */
+static struct event_name name_in_events(const struct places *places, uint64_t guid)
 {
     POINTER_EACH (const struct observations, observations, places->observations) {
         uint32_t index = index_map_get(&observations->name_by_guid, guid);
         if (index != NONE)
-            return &observations->event_names.items[index];
+            return observations->event_names.items[index];
     }
-    return NULL;
+    return (struct event_name){0};
 }
 
 bool place_is_switch(const struct places *places, struct place place)
 {
     const struct node *node = place_find_node(places, place, NULL);
-    const struct event_name *named = node ? NULL : name_in_events(places, place.guid);
-    return node_is_switch(node) || (named && named->is_switch);
+    return node ? node_is_switch(node) : name_in_events(places, place.guid).is_switch;
 }
 
 bool place_is_on_host(const struct places *places, struct place place)
@@ -163,34 +116,25 @@ bool place_is_on_host(const struct places *places, struct place place)
     return place.is_adapter || (node && node->kind == KIND_ADAPTER);
 }
 
-/* A box of several chips stands for itself by its first. */
-static const struct node *find_box(const struct places *places, uint64_t system_guid)
-{
-    ARRAY_EACH (const struct dated_graph, graph, places->graphs) {
-        uint32_t chip = index_map_get(&graph->by_system_guid, system_guid);
-        if (chip != NONE)
-            return fabric_node(graph->site->fabric, chip);
-    }
-    return NULL;
-}
-
 static struct place place_by_guid(const struct places *places, uint64_t guid, uint8_t number)
 {
     struct place place = {.guid = guid, .number = number};
     const struct site *site;
     const struct node *node = guid ? place_find_node(places, place, &site) : NULL;
-    const struct node *box = node || number ? NULL : find_box(places, guid);
-    if (box) {
-        place.guid = box->guid;
-    } else if (node_is_switch(node)) {
-        place.guid = node->guid;
-    } else if (node) {
+    if (node_is_switch(node))
+        return (struct place){.guid = node->guid, .number = number};
+    if (node) {
         uint32_t port = fabric_find_port(site->fabric, node, guid, 0, NULL);
-        place = port == NONE ? place : place_of_port(site->fabric, port);
-    } else if (guid) {
-        const struct event_name *named = name_in_events(places, guid);
-        place.is_adapter = named && !named->is_switch;
+        return port == NONE ? place : place_of_port(site->fabric, port);
     }
+    /* A box of several chips stands for itself by its first. */
+    ARRAY_EACH (const struct dated_graph, graph, places->graphs) {
+        uint32_t chip = guid && !number ? index_map_get(&graph->by_system_guid, guid) : NONE;
+        if (chip != NONE)
+            return (struct place){.guid = fabric_node(graph->site->fabric, chip)->guid};
+    }
+    struct event_name named = guid ? name_in_events(places, guid) : (struct event_name){0};
+    place.is_adapter = named.name && !named.is_switch;
     return place;
 }
 
@@ -227,12 +171,16 @@ static struct place place_by_name(const struct places *places, const struct even
     return (struct place){0};
 }
 
+bool places_have_several_subnets(const struct places *places)
+{
+    const struct dated_graph *graphs = places->graphs.items;
+    return graphs && graphs[0].subnet != graphs[places->graphs.count - 1].subnet;
+}
+
 bool places_share_subnet(const struct places *places, const struct dated_graph *graph,
                          const struct event *event)
 {
-    if (event->subnet)
-        return event->subnet == graph->subnet;
-    return places->graphs.items[0].subnet == places->graphs.items[places->graphs.count - 1].subnet;
+    return event->subnet ? event->subnet == graph->subnet : !places_have_several_subnets(places);
 }
 
 static struct place place_by_lid(const struct places *places, const struct event *event)
@@ -250,44 +198,40 @@ static struct place place_by_lid(const struct places *places, const struct event
     return (struct place){0};
 }
 
-void places_of_event(const struct places *places, const struct event *event, struct place ends[2])
+struct place place_of_event(const struct places *places, const struct event *event)
 {
-    ends[0] =
+    struct place place =
         place_by_guid(places, event->guid_is_of_system ? 0 : event->guid[0], event->number[0]);
-    ends[1] = place_by_guid(places, event->guid[1], event->number[1]);
-    if (!ends[0].guid && event->name)
-        ends[0] = place_by_name(places, event);
-    else if (!ends[0].guid && lid_is_valid(event->lid))
-        ends[0] = place_by_lid(places, event);
-    if (ends[0].guid && !ends[0].is_adapter && !ends[0].number && event->label)
-        ends[0].number = number_of_label(places, ends[0], event->label);
+    if (!place.guid && event->name)
+        place = place_by_name(places, event);
+    else if (!place.guid && lid_is_valid(event->lid))
+        place = place_by_lid(places, event);
+    if (place.guid && !place.is_adapter && !place.number && event->label)
+        place.number = number_of_label(places, place, event->label);
+    return place;
 }
 
-void places_complete_link(const struct places *places, struct place ends[2])
+void places_of_event(const struct places *places, const struct event *event, struct place ends[2])
 {
-    for (uint32_t i = 0; ends[0].guid && !ends[1].guid && i < places->graphs.count; i++) {
-        const struct fabric *fabric = places->graphs.items[i].site->fabric;
-        uint32_t port = place_find_port(fabric, ends[0]);
-        if (port != NONE && fabric_port(fabric, port)->peer != NONE)
-            ends[1] = place_of_port(fabric, fabric_port(fabric, port)->peer);
-    }
+    ends[0] = place_of_event(places, event);
+    ends[1] = place_by_guid(places, event->guid[1], event->number[1]);
 }
 
 const char *place_description(const struct places *places, struct place place)
 {
     const struct node *node = place_find_node(places, place, NULL);
-    const struct event_name *named = node ? NULL : name_in_events(places, place.guid);
-    return node ? node->name : named ? named->name : "";
+    const char *name = node ? node->name : name_in_events(places, place.guid).name;
+    return name ? name : "";
 }
 
 const char *place_node_name(const struct places *places, struct arena *arena, struct place place)
 {
     const struct node *node = place_find_node(places, place, NULL);
-    const struct event_name *named = node ? NULL : name_in_events(places, place.guid);
     if (node)
         return node_title(arena, node);
-    return named && !name_is_factory(named->name) ? name_shortened(arena, named->name)
-                                                  : guid_digits(arena, place.guid);
+    const char *name = name_in_events(places, place.guid).name;
+    return name && !name_is_factory(name) ? name_shortened(arena, name)
+                                          : guid_digits(arena, place.guid);
 }
 
 const char *place_name(const struct places *places, struct arena *arena, struct place place)
@@ -305,8 +249,8 @@ const char *place_name(const struct places *places, struct arena *arena, struct 
 struct span place_host(const struct places *places, struct place place)
 {
     const struct node *node = place_find_node(places, place, NULL);
-    const struct event_name *named = node ? NULL : name_in_events(places, place.guid);
     if (node)
         return node_host(node);
-    return name_host(named && !named->is_switch ? named->name : "");
+    struct event_name named = name_in_events(places, place.guid);
+    return name_host(named.name && !named.is_switch ? named.name : "");
 }

@@ -2,10 +2,6 @@
 #ifndef IBTRIAGE_TIMELINE_PLACES_H
 #define IBTRIAGE_TIMELINE_PLACES_H
 
-#include "src/base/arena.h"
-#include "src/base/memory.h"
-#include "src/fabric/fabric.h"
-#include "src/model/event.h"
 #include "src/model/observations.h"
 #include "src/site/site.h"
 
@@ -37,23 +33,21 @@ struct places {
 void places_index(struct places *places);
 void places_release(struct places *places);
 
+/* What the event is about; of a link, its first end. */
+struct place place_of_event(const struct places *places, const struct event *event);
 /* Fills both ends; the second has no GUID unless the event is about a link. */
 void places_of_event(const struct places *places, const struct event *event, struct place ends[2]);
-/* Sets the missing far end of a link, if a fabric knows it. */
-void places_complete_link(const struct places *places, struct place ends[2]);
 
 uint64_t place_key(struct place place);
 struct place place_of_port(const struct fabric *fabric, uint32_t port);
-/* The port in `fabric`, or NONE. */
+/* The node and the port in `fabric`, or NONE. */
+uint32_t place_node_in(const struct fabric *fabric, struct place place);
 uint32_t place_find_port(const struct fabric *fabric, struct place place);
 /* From the first fabric that has it; else NULL. */
 const struct node *place_find_node(const struct places *places, struct place place,
                                    const struct site **site);
 
 bool place_is_switch(const struct places *places, struct place place);
-/* The subnet whose scan lies nearer to that file of the capture than any other; else 0. */
-unsigned places_subnet_of_path(const struct places *places, const struct capture *capture,
-                               const char *path);
 /* Unlike `is_adapter`, this holds for an XDR plane too, which needs its number. */
 bool place_is_on_host(const struct places *places, struct place place);
 /* As a scan or the events give it; empty where neither does. */
@@ -64,14 +58,13 @@ const char *place_node_name(const struct places *places, struct arena *arena, st
 const char *place_name(const struct places *places, struct arena *arena, struct place place);
 /* Empty for a switch, and where it is unknown. */
 struct span place_host(const struct places *places, struct place place);
-/* How many ports the place's host has in its subnet; 0 where no graph says. */
-uint32_t place_count_host_ports(const struct places *places, struct place place);
 /* Whether an uptime shows that the node booted at about this time. */
 bool place_booted_around(const struct places *places, struct place place, int64_t time);
 /* Whether the event's LIDs and routes are those of the graph's subnet. Every subnet uses the same
  * numbers, so the event's subnet must be known, or be the only one. */
 bool places_share_subnet(const struct places *places, const struct dated_graph *graph,
                          const struct event *event);
+bool places_have_several_subnets(const struct places *places);
 /* 0 where no graph has it. */
 unsigned places_subnet_of_guid(const struct places *places, uint64_t guid);
 

@@ -12,35 +12,28 @@ static struct plane_of_thing plane_at(const struct places *places, struct place 
     const struct site *site;
     const struct node *chip = place_find_node(places, place, &site);
     if (!chip || !chip->plane)
-        return (struct plane_of_thing){0, 0, 0};
+        return (struct plane_of_thing){0};
     uint32_t box = site_box(site, (uint32_t)(chip - site->fabric->nodes.items));
     return (struct plane_of_thing){hash_mix(fabric_node(site->fabric, box)->guid, place.number),
                                    chip->guid, chip->plane};
 }
 
-/* Events call each chip by the name of its box, which joins them where no graph does. */
-static struct plane_of_thing plane_of_switch(const struct places *places, struct place place)
-{
-    if (place_find_node(places, place, NULL))
-        return plane_at(places, place);
-    struct arena arena = {0};
-    uint64_t name = hash_text(place_node_name(places, &arena, place));
-    arena_release(&arena);
-    return (struct plane_of_thing){name, place.guid, 0};
-}
-
-static struct plane_of_thing plane_of(const struct timeline *timeline,
+static struct plane_of_thing plane_of(struct timeline *timeline,
                                       const struct interruption *interruption)
 {
-    if (interruption->cause == INTERRUPTION_SWITCH)
-        return plane_of_switch(&timeline->places, interruption->subject);
-    if (interruption->cause > INTERRUPTION_DISABLED)
-        return (struct plane_of_thing){0, 0, 0};
+    const struct places *places = &timeline->places;
+    struct place subject = interruption->subject;
+    if (interruption->cause > INTERRUPTION_SWITCH)
+        return (struct plane_of_thing){0};
+    /* Events call each chip by the name of its box, which joins them where no graph does. */
+    if (interruption->cause == INTERRUPTION_SWITCH && !place_find_node(places, subject, NULL))
+        return (struct plane_of_thing){
+            hash_text(place_node_name(places, &timeline->arena, subject)), subject.guid, 0};
     if (!interruption_is_of_link(interruption))
-        return plane_at(&timeline->places, interruption->subject);
+        return plane_at(places, subject);
     const struct place *ends = timeline->link_downs.items[interruption->link_down].ends;
-    struct plane_of_thing near = plane_at(&timeline->places, ends[0]);
-    struct plane_of_thing far = plane_at(&timeline->places, ends[1]);
+    struct plane_of_thing near = plane_at(places, ends[0]);
+    struct plane_of_thing far = plane_at(places, ends[1]);
     /* An event may name either end first. */
     return far.thing > near.thing ? far : near;
 }

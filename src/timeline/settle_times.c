@@ -73,7 +73,7 @@ static void apply_zone(struct event *events, uint32_t count, const struct zone *
 
 static void measure(const struct timeline *timeline, struct coverage *coverage)
 {
-    const struct event *events = coverage_events(timeline, coverage);
+    const struct event *events = coverage->events;
     coverage->first = coverage->last = events[0].time;
     for (uint32_t i = 0; i < coverage->log->count; i++) {
         coverage->first = MIN(coverage->first, events[i].time);
@@ -95,8 +95,8 @@ static void settle_log(struct timeline *timeline, uint32_t index, const struct e
     const struct event_input *input = &timeline->inputs.items[index];
     const struct source *source = timeline_source(timeline, index, log->source);
     const struct zone *zone = source->zone;
-    struct coverage coverage = {.log = log, .input = index};
-    struct event *events = coverage_events(timeline, &coverage);
+    struct event *events = &input->observations->events.items[log->first];
+    struct coverage coverage = {log, events, source->path, .input = index};
     int64_t anchor = find_anchor(input, source);
     if (log->lacks_year && !anchor)
         timeline_note(timeline, "%s gives no year, and nothing else does: its events stand in %d.",
@@ -130,13 +130,14 @@ static uint64_t sighting_key(const struct event *event, int64_t shift)
 /* How many of the sampled events the reference has at their time plus `shift`; 0 unless that is
  * most of those within its window, and more than one text. Hourly reports match at any hour. */
 static uint32_t count_sightings(const struct index_map *seen, const struct coverage *reference,
-                                const struct event *events, uint32_t count, int64_t shift)
+                                const struct coverage *other, int64_t shift)
 {
+    const struct event *events = other->events;
     uint32_t inside = 0;
     uint32_t sighted = 0;
     const char *first_text = NULL;
     bool is_varied = false;
-    for (uint32_t i = 0; i < count; i += count / SAMPLES_MAX + 1) {
+    for (uint32_t i = 0; i < other->log->count; i += other->log->count / SAMPLES_MAX + 1) {
         inside += events[i].time + shift >= reference->first - MINUTE &&
                   events[i].time + shift <= reference->last;
         uint32_t id = index_map_get(seen, sighting_key(&events[i], shift));
@@ -153,46 +154,43 @@ static uint32_t count_sightings(const struct index_map *seen, const struct cover
 static void align(struct timeline *timeline, const struct index_map *seen,
                   const struct coverage *reference, struct coverage *other)
 {
-    struct event *events = coverage_events(timeline, other);
-    uint32_t count = other->log->count;
     int64_t best_shift = 0;
     uint32_t best = 0;
-    if (count_sightings(seen, reference, events, count, 0))
+    if (count_sightings(seen, reference, other, 0))
         return;
     for (int64_t shift = -WIDEST_ZONE; shift <= WIDEST_ZONE; shift += ZONE_STEP) {
-        uint32_t sighted = count_sightings(seen, reference, events, count, shift);
+        uint32_t sighted = count_sightings(seen, reference, other, shift);
         best_shift = sighted > best ? shift : best_shift;
         best = MAX(best, sighted);
     }
     if (!best)
         return;
-    for (uint32_t i = 0; i < count; i++) {
-        events[i].time += best_shift;
-        events[i].offset -= (int32_t)best_shift;
-        events[i].has_zone = coverage_events(timeline, reference)->has_zone;
+    for (uint32_t i = 0; i < other->log->count; i++) {
+        other->events[i].time += best_shift;
+        other->events[i].offset -= (int32_t)best_shift;
+        other->events[i].has_zone = reference->events->has_zone;
     }
     measure(timeline, other);
-    const char *path = timeline_source(timeline, reference->input, reference->log->source)->path;
-    other->zone = arena_format(&timeline->arena, "aligned with %s", path);
+    other->zone = arena_format(&timeline->arena, "aligned with %s", reference->path);
     timeline_note(timeline,
                   "%s has the same events as %s, but its clock differs by a whole zone (%s). The "
                   "times of %s were kept; use --timezone SOURCE=ZONE to say which is right.",
-                  timeline_source(timeline, other->input, other->log->source)->path, path,
-                  zone_offset_text(&timeline->arena, -best_shift), path);
+                  other->path, reference->path, zone_offset_text(&timeline->arena, -best_shift),
+                  reference->path);
 }
 
 /* A known zone is believed first, then UFM's own log; a browser's export comes last. */
-static int trust(const struct timeline *timeline, const struct coverage *coverage)
+static int trust(const struct coverage *coverage)
 {
     return (coverage->zone != NULL) << 2 | coverage->log->is_whole_file << 1 |
-           coverage_events(timeline, coverage)->has_id;
+           coverage->events->has_id;
 }
 
 static void align_with(struct timeline *timeline, const struct coverage *reference)
 {
     struct index_map seen = {0};
     ARRAY_EACH (struct coverage, other, timeline->coverage) {
-        int order = trust(timeline, reference) - trust(timeline, other);
+        int order = trust(reference) - trust(other);
         bool overlaps = other->first - WIDEST_ZONE <= reference->last &&
                         other->last + WIDEST_ZONE >= reference->first;
         bool is_rotation = reference->log->is_whole_file && other->log->is_whole_file &&
@@ -201,7 +199,7 @@ static void align_with(struct timeline *timeline, const struct coverage *referen
         if ((order ? order < 0 : other <= reference) || !overlaps || is_rotation ||
             other->log->lacks_year != reference->log->lacks_year)
             continue;
-        const struct event *events = coverage_events(timeline, reference);
+        const struct event *events = reference->events;
         for (uint32_t i = seen.count ? reference->log->count : 0; i < reference->log->count; i++)
             index_map_claim(&seen, sighting_key(&events[i], 0), (uint32_t)events[i].id & INT32_MAX);
         align(timeline, &seen, reference, other);
@@ -222,7 +220,7 @@ void timeline_settle_times(struct timeline *timeline)
     }
     for (int level = 7, references = 0; level >= 0; level--) {
         ARRAY_EACH (const struct coverage, reference, timeline->coverage) {
-            if (trust(timeline, reference) == level && references++ < REFERENCES_MAX)
+            if (trust(reference) == level && references++ < REFERENCES_MAX)
                 align_with(timeline, reference);
         }
     }

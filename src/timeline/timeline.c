@@ -1,5 +1,6 @@
 #include "src/timeline/timeline.h"
 
+#include "src/base/paths.h"
 #include "src/model/ufm_types.h"
 
 /* A log's first line seldom falls on the very minute of a scan. */
@@ -22,12 +23,10 @@ const struct source *timeline_source(const struct timeline *timeline, uint32_t i
 }
 
 /* Rotation leaves a pause between two logs, but no number out. */
-static bool continues(const struct timeline *timeline, const struct coverage *earlier,
-                      const struct coverage *later)
+static bool continues(const struct coverage *earlier, const struct coverage *later)
 {
-    const struct event *last = &coverage_events(timeline, earlier)[earlier->log->count - 1];
-    const struct event *first = coverage_events(timeline, later);
-    return last->has_id && first->has_id && first->id == last->id + 1;
+    const struct event *last = &earlier->events[earlier->log->count - 1];
+    return last->has_id && later->events->has_id && later->events->id == last->id + 1;
 }
 
 bool timeline_find_gap(const struct timeline *timeline, unsigned subnet, int64_t from, int64_t to,
@@ -40,7 +39,7 @@ bool timeline_find_gap(const struct timeline *timeline, unsigned subnet, int64_t
         if (!coverage->is_history || !is_of_subnet(coverage->subnet, subnet))
             continue;
         if (coverage->first > gap[0] + COVERAGE_SLACK &&
-            !(furthest && continues(timeline, furthest, coverage))) {
+            !(furthest && continues(furthest, coverage))) {
             gap[1] = MIN(to, coverage->first);
             break;
         }
@@ -60,31 +59,38 @@ static int compare_coverage(const void *left, const void *right)
                                 : COMPARE(a->log->source, b->log->source);
 }
 
-/* A subnet manager logs only its own subnet, and most of its events do not say which that is. */
-static void find_subnet_of_source(struct timeline *timeline, struct coverage *coverage)
+/* The subnet whose scan lies nearer to the source than any other; else 0. */
+static unsigned subnet_of_path(const struct timeline *timeline, const struct coverage *coverage)
 {
-    struct event *events = coverage_events(timeline, coverage);
+    const struct capture *capture = timeline->inputs.items[coverage->input].capture;
+    unsigned subnet = 0;
+    size_t nearest = 0;
+    ARRAY_EACH (const struct dated_graph, graph, timeline->places.graphs) {
+        size_t nearness =
+            graph->capture == capture ? path_nearness(graph->path, coverage->path) : 0;
+        if (nearness >= nearest)
+            subnet = nearness > nearest || graph->subnet == subnet ? graph->subnet : 0;
+        nearest = MAX(nearest, nearness);
+    }
+    return subnet;
+}
+
+/* A subnet manager logs only its own subnet, and most of its events do not say which that is. */
+static unsigned subnet_of_source(const struct timeline *timeline, const struct coverage *coverage)
+{
     uint32_t count = coverage->log->count;
+    unsigned found = 0;
     bool names_guids = false;
     for (uint32_t i = 0; i < count; i += count / SUBNET_SAMPLES + 1) {
-        names_guids |= events[i].guid[0] != 0;
-        unsigned subnet = places_subnet_of_guid(&timeline->places, events[i].guid[0]);
-        if (subnet && coverage->subnet && subnet != coverage->subnet) {
-            coverage->subnet = 0;
-            return;
-        }
-        coverage->subnet = subnet ? subnet : coverage->subnet;
+        unsigned subnet = places_subnet_of_guid(&timeline->places, coverage->events[i].guid[0]);
+        if (subnet && found && subnet != found)
+            return 0;
+        found = subnet ? subnet : found;
+        names_guids |= coverage->events[i].guid[0] != 0;
     }
-    const struct places *places = &timeline->places;
-    bool has_several =
-        places->graphs.count &&
-        places->graphs.items[0].subnet != places->graphs.items[places->graphs.count - 1].subnet;
-    if (!coverage->subnet && has_several && !names_guids)
-        coverage->subnet = places_subnet_of_path(
-            places, timeline->inputs.items[coverage->input].capture,
-            timeline_source(timeline, coverage->input, coverage->log->source)->path);
-    for (uint32_t i = 0; i < count; i++)
-        events[i].subnet = (uint8_t)coverage->subnet;
+    return found || names_guids || !places_have_several_subnets(&timeline->places)
+               ? found
+               : subnet_of_path(timeline, coverage);
 }
 
 void timeline_build(struct timeline *timeline)
@@ -94,8 +100,11 @@ void timeline_build(struct timeline *timeline)
             *ARRAY_PUSH(timeline->places.observations) = input->observations;
     }
     timeline_settle_times(timeline);
-    ARRAY_EACH (struct coverage, coverage, timeline->coverage)
-        find_subnet_of_source(timeline, coverage);
+    ARRAY_EACH (struct coverage, coverage, timeline->coverage) {
+        coverage->subnet = subnet_of_source(timeline, coverage);
+        for (uint32_t i = 0; i < coverage->log->count; i++)
+            coverage->events[i].subnet = (uint8_t)coverage->subnet;
+    }
     timeline_collect_events(timeline);
     ARRAY_SORT(timeline->coverage, compare_coverage);
     if (timeline->events.count)
@@ -103,14 +112,8 @@ void timeline_build(struct timeline *timeline)
     uint32_t *link_down_of = timeline_find_link_downs(timeline);
     timeline_fold(timeline, link_down_of);
     free(link_down_of);
-    timeline_find_returns(timeline);
-    timeline_find_upgrades(timeline);
+    timeline_find_outcomes(timeline);
     timeline_join_planes(timeline);
-    ARRAY_EACH (struct interruption, interruption, timeline->interruptions)
-        interruption->is_proven_reboot =
-            (interruption->cause == INTERRUPTION_SWITCH ||
-             interruption->cause == INTERRUPTION_HOST) &&
-            place_booted_around(&timeline->places, interruption->subject, interruption->start);
 }
 
 void timeline_release(struct timeline *timeline)
@@ -131,8 +134,6 @@ void timeline_release(struct timeline *timeline)
 
 struct place place_of_switch_alarm(const struct timeline *timeline, const struct event *event)
 {
-    struct place ends[2] = {{0}};
-    if (event->is_alarm && event_meaning(event) == MEANS_SWITCH_DOWN)
-        places_of_event(&timeline->places, event, ends);
-    return (struct place){.guid = ends[0].guid};
+    bool is_down = event->is_alarm && event_meaning(event) == MEANS_SWITCH_DOWN;
+    return (struct place){.guid = is_down ? place_of_event(&timeline->places, event).guid : 0};
 }

@@ -43,6 +43,8 @@ struct event_input {
 /* What one source covers. */
 struct coverage {
     const struct event_log *log;
+    struct event *events; /* `log->count` of them, in the order of its lines */
+    const char *path;
     uint32_t input;
     int64_t first, last; /* of its events */
     int64_t until;       /* when it was copied, where that is known and later */
@@ -103,7 +105,8 @@ struct interruption {
     enum outcome outcome;
     int64_t start, end;
     struct place subject;
-    uint32_t event, event_count;                     /* the first, and how many there are */
+    uint32_t serial;             /* the index that it had before they were sorted */
+    uint32_t event, event_count; /* the first, and how many there are */
     uint32_t link_down, link_down_count, still_down; /* likewise; `link_down` is NONE without one */
     bool is_proven_reboot;                           /* by the node's uptime */
     bool is_upgrade;          /* events say that its switch was being upgraded */
@@ -176,14 +179,6 @@ static inline uint64_t interruption_link_key(const struct timeline *timeline,
                : place_key(timeline->link_downs.items[interruption->link_down].ends[0]);
 }
 
-/* The source's events, in the order of its lines. There are `coverage->log->count`. */
-static inline struct event *coverage_events(const struct timeline *timeline,
-                                            const struct coverage *coverage)
-{
-    return &timeline->inputs.items[coverage->input]
-                .observations->events.items[coverage->log->first];
-}
-
 /* The times that an interruption's links went down. Those of others can lie between them. */
 struct link_down_walk {
     uint32_t index, left;
@@ -231,8 +226,13 @@ void timeline_collect_events(struct timeline *timeline);
 /* Returns the link_down of each event, or NONE. The caller frees the array. */
 uint32_t *timeline_find_link_downs(struct timeline *timeline);
 void timeline_fold(struct timeline *timeline, const uint32_t *link_down_of);
-void timeline_find_returns(struct timeline *timeline);
-void timeline_find_upgrades(struct timeline *timeline);
+/* Gives each link_down its interruption. The events of switches must be folded already. */
+void timeline_fold_link_downs(struct timeline *timeline);
+void timeline_find_outcomes(struct timeline *timeline);
 void timeline_join_planes(struct timeline *timeline);
+
+/* Adds an interruption that starts with the event at `event`, and returns its index. */
+uint32_t interruption_begin(struct timeline *timeline, enum interruption_cause cause,
+                            struct place subject, uint32_t event);
 
 #endif
