@@ -21,6 +21,11 @@ static unsigned count_slashes(const char *label)
     return count;
 }
 
+static bool is_on_switch(const struct scan *scan, const struct row_end *end)
+{
+    return scan->nodes.items[end->node].kind == KIND_SWITCH;
+}
+
 static void learn_end(struct dictionary *dictionary, const struct scan *scan,
                       const struct row_end *end)
 {
@@ -39,11 +44,6 @@ static void learn_end(struct dictionary *dictionary, const struct scan *scan,
     if (index_map_claim(&dictionary->number_by_label, key, end->number) != end->number &&
         node->kind != KIND_SWITCH)
         index_map_set(&dictionary->number_by_label, key, 0);
-}
-
-static bool is_on_switch(const struct scan *scan, const struct row_end *end)
-{
-    return scan->nodes.items[end->node].kind == KIND_SWITCH;
 }
 
 static uint64_t plane_key(const struct scan *scan, const struct row_end *chip,
@@ -74,8 +74,7 @@ static void resolve_end(const struct dictionary *dictionary, const struct scan *
     uint32_t number = index_map_get(&dictionary->number_by_label, label_key(guid, end->label));
     if (number != NONE)
         end->number = (uint8_t)number;
-    else if (scan->nodes.items[end->node].kind == KIND_SWITCH &&
-             index_map_get(&dictionary->split_switches, guid) == NONE)
+    else if (is_on_switch(scan, end) && index_map_get(&dictionary->split_switches, guid) == NONE)
         end->number = label_number_on_quantum2(span_of(end->label));
 }
 
@@ -112,8 +111,8 @@ static void demote_numbers(struct scan *scan, struct arena *arena)
     bool *has_halves = allocate(scan->nodes.count, sizeof *has_halves);
     const char *labels[PORT_NUMBER_MAX + 1] = {NULL};
     ARRAY_EACH (const struct row, row, scan->rows)
-        has_halves[row->local.node] |= scan->nodes.items[row->local.node].kind == KIND_SWITCH &&
-                                       !row->local.number && count_slashes(row->local.label) == 1 &&
+        has_halves[row->local.node] |= is_on_switch(scan, &row->local) && !row->local.number &&
+                                       count_slashes(row->local.label) == 1 &&
                                        is_digit(row->local.label[0]);
     ARRAY_EACH (struct row, row, scan->rows) {
         struct row_end *ends[] = {&row->local, &row->peer};
@@ -135,7 +134,7 @@ static void unlink_unnumbered_planes(struct scan *scan)
 {
     uint8_t *unnumbered = allocate(scan->nodes.count, 1);
     ARRAY_EACH (const struct row, row, scan->rows) {
-        if (!row->local.number && scan->nodes.items[row->local.node].kind != KIND_SWITCH &&
+        if (!row->local.number && !is_on_switch(scan, &row->local) &&
             unnumbered[row->local.node] < 2)
             unnumbered[row->local.node]++;
     }

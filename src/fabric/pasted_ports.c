@@ -10,47 +10,44 @@ enum { ADAPTER_PORTS_MAX = 2 };
 
 struct draft {
     struct node node;
-    const char *unnamed_device; /* of a host that nothing names */
-    uint32_t source;
+    const char *unnamed_device, *path; /* of a host that nothing names */
     uint16_t lid;
     uint8_t number; /* the highest */
 };
 
 struct drafts {
-    const struct paste_search *search;
+    const struct placing *placing;
+    struct arena *arena;
     ARRAY(struct draft) nodes;
     struct index_map by_guid, by_lid, scanned_adapter_of_view;
 };
 
-static const char *name_on_host(const struct paste_search *search, struct span host,
-                                const char *device)
+static void learn_name(const struct drafts *drafts, struct draft *draft, const struct scan *scan,
+                       const char *path, const struct reading *reading)
 {
-    return arena_format(&search->capture->arena, "%.*s %s", SPAN_ARGUMENTS(host), device);
-}
-
-static void learn_name(struct draft *draft, const struct paste_search *search,
-                       const struct scan *scan, const struct reading *reading)
-{
-    const char *path = search->capture->sources.items[scan->source].path;
+    const struct subjects *subjects = drafts->placing->subjects;
+    struct node *node = &draft->node;
     if (reading->kind == READING_PHY &&
-        reading->guid == phy_unplaced_guid(search->placing->subjects, path, reading)) {
-        draft->node.is_unplaced = true;
-        draft->node.name = draft->node.device =
-            arena_format(&search->capture->arena, "unplaced port (%s:%u)", path, reading->line);
-    } else if (!reading->device) {
-        draft->node.name = reading->name && !*draft->node.name ? reading->name : draft->node.name;
+        reading->guid == phy_unplaced_guid(subjects, path, reading)) {
+        node->is_unplaced = true;
+        node->name = node->device =
+            arena_format(drafts->arena, "unplaced port (%s:%u)", path, reading->line);
     }
-    if (!reading->device)
+    if (*node->name)
         return;
-    struct span host = subject_host(search->placing->subjects, reading, path);
-    if (*draft->node.name || (draft->unnamed_device && span_is_empty(host)))
+    if (!reading->device) {
+        node->name = reading->name ? reading->name : "";
         return;
-    draft->node.host_key = subject_host_key(search->placing->subjects, scan, path, reading);
-    draft->source = scan->source;
+    }
+    struct span host = subject_host(subjects, reading, path);
+    if (draft->unnamed_device && span_is_empty(host))
+        return;
+    node->host_key = subject_host_key(subjects, scan, path, reading);
+    draft->path = path;
     if (span_is_empty(host))
         draft->unnamed_device = reading->device;
     else
-        draft->node.name = name_on_host(search, host, reading->device);
+        node->name = arena_format(drafts->arena, "%.*s %s", SPAN_ARGUMENTS(host), reading->device);
 }
 
 static void learn_reading(struct draft *draft, const struct reading *reading)
@@ -68,130 +65,114 @@ static void learn_reading(struct draft *draft, const struct reading *reading)
         reading->kind == READING_LINK_LAYER && reading->value.number == LINK_LAYER_ETHERNET;
 }
 
-static void draft_reading(struct drafts *drafts, const struct scan *scan,
-                          const struct reading *reading, uint64_t guid)
+static void draft_reading(struct drafts *drafts, const struct scan *scan, const char *path,
+                          struct reading reading)
 {
-    uint32_t index = guid ? NONE : index_map_get(&drafts->by_lid, reading->lid);
-    if (!guid && !lid_is_valid(reading->lid))
+    const struct placing *placing = drafts->placing;
+    bool is_placed = placing_find_port(placing, scan, path, &reading) != NONE;
+    uint32_t scanned = fabric_find_node(placing->fabric, reading.guid);
+    /* A view that names no host is of the host that the scan gives one of its ports. */
+    if (is_placed && reading.device && !reading.name && scanned != NONE &&
+        fabric_node(placing->fabric, scanned)->host)
+        index_map_claim(&drafts->scanned_adapter_of_view,
+                        subject_host_key(placing->subjects, scan, path, &reading), scanned);
+    if (is_placed || (reading.guid ? scanned != NONE
+                                   : !lid_is_valid(reading.lid) ||
+                                         index_map_get(&placing->by_lid, reading.lid) != NONE))
         return;
-    guid = guid ? guid : stand_in_guid_of_lid(reading->lid);
+    uint32_t index = reading.guid ? NONE : index_map_get(&drafts->by_lid, reading.lid);
+    uint64_t guid = reading.guid ? reading.guid : stand_in_guid_of_lid(reading.lid);
     if (index >= AMBIGUOUS)
         index = index_map_claim(&drafts->by_guid, guid, drafts->nodes.count);
     if (index >= drafts->nodes.count)
-        *ARRAY_PUSH(drafts->nodes) =
-            (struct draft){.node = {.guid = guid,
-                                    .name = "",
-                                    .origin = {scan->source, reading->line},
-                                    .kind = KIND_ADAPTER,
-                                    .is_described = true,
-                                    .is_pasted = true}};
+        ARRAY_PUSH(drafts->nodes)->node = (struct node){.guid = guid,
+                                                        .name = "",
+                                                        .origin = {scan->source, reading.line},
+                                                        .kind = KIND_ADAPTER,
+                                                        .is_described = true,
+                                                        .is_pasted = true};
     struct draft *draft = &drafts->nodes.items[index];
-    learn_name(draft, drafts->search, scan, reading);
-    learn_reading(draft, reading);
+    learn_name(drafts, draft, scan, path, &reading);
+    learn_reading(draft, &reading);
     if (lid_is_valid(draft->lid))
         index_map_claim_uniquely(&drafts->by_lid, draft->lid, index);
 }
 
-/* A view that names no host is of the host that the scan gives one of its ports. */
-static void learn_host(struct drafts *drafts, const struct scan *scan, const char *path,
-                       const struct reading *reading)
-{
-    const struct placing *placing = drafts->search->placing;
-    uint32_t node =
-        reading->device && !reading->name ? fabric_find_node(placing->fabric, reading->guid) : NONE;
-    if (node != NONE && fabric_node(placing->fabric, node)->host)
-        index_map_claim(&drafts->scanned_adapter_of_view,
-                        subject_host_key(placing->subjects, scan, path, reading), node);
-}
-
 /* What has only a LID comes last, when the ports have said which LIDs they have. */
-static void draft_readings(struct drafts *drafts, bool have_only_lid)
+static void draft_readings(struct drafts *drafts, const struct paste_search *search,
+                           bool have_only_lid)
 {
-    const struct paste_search *search = drafts->search;
-    const struct fabric *fabric = search->placing->fabric;
     POINTER_EACH (struct scan, scan, *search->scans) {
-        const char *path = search->capture->sources.items[scan->source].path;
-        for (uint32_t i = 0;
-             i < scan->readings.count && (scan->format->is_port_view || !fabric->has_scan); i++) {
-            struct reading reading = scan->readings.items[i];
-            if (reading_info(reading.kind)->scope < SCOPE_ADDRESS ||
-                have_only_lid != (!reading.guid && !reading.device && !reading.name))
-                continue;
-            if (placing_find_port(search->placing, scan, path, &reading) != NONE)
-                learn_host(drafts, scan, path, &reading);
-            else if (reading.guid ? fabric_find_node(fabric, reading.guid) == NONE
-                                  : index_map_get(&search->placing->by_lid, reading.lid) == NONE)
-                draft_reading(drafts, scan, &reading, reading.guid);
+        if (!scan->format->is_port_view && search->placing->fabric->has_scan)
+            continue;
+        ARRAY_EACH (const struct reading, reading, scan->readings) {
+            if (reading_info(reading->kind)->scope >= SCOPE_ADDRESS &&
+                have_only_lid == (!reading->guid && !reading->device && !reading->name))
+                draft_reading(drafts, scan, search->capture->sources.items[scan->source].path,
+                              *reading);
         }
     }
 }
 
 /* A host that nothing names is known by a port of its that a scan has, or else by its file. Setting
  * a node's device here keeps src/site/ from reading a host into its name. */
-static void name_the_unnamed(struct drafts *drafts)
+static void name_the_unnamed(struct drafts *drafts, const struct fabric *fabric)
 {
-    const struct paste_search *search = drafts->search;
     bool has_several = false;
     ARRAY_EACH (const struct draft, draft, drafts->nodes)
         has_several |= !*draft->node.name && draft->unnamed_device && draft->node.host_key;
     ARRAY_EACH (struct draft, draft, drafts->nodes) {
         struct node *node = &draft->node;
+        const char *device = draft->unnamed_device;
         uint32_t sibling = index_map_get(&drafts->scanned_adapter_of_view, node->host_key);
         if (*node->name)
             continue;
-        if (draft->unnamed_device && sibling != NONE) {
+        if (device && sibling != NONE) {
             node->name =
-                name_on_host(search, span_of(fabric_node(search->placing->fabric, sibling)->host),
-                             draft->unnamed_device);
-        } else if (draft->unnamed_device) {
-            node->name = node->device = draft->unnamed_device;
+                arena_format(drafts->arena, "%s %s", fabric_node(fabric, sibling)->host, device);
+        } else if (device) {
+            node->name = node->device = device;
             if (has_several)
-                node->name = arena_format(&search->capture->arena, "%s (%s)", node->device,
-                                          search->capture->sources.items[draft->source].path);
+                node->name = arena_format(drafts->arena, "%s (%s)", device, draft->path);
         } else if (guid_is_stand_in(node->guid)) {
-            node->name = node->device = arena_format(&search->capture->arena, "LID %u", draft->lid);
+            node->name = node->device = arena_format(drafts->arena, "LID %u", draft->lid);
         }
     }
 }
 
 /* A LID that the scan has too is of another subnet, and would make the scan's ambiguous. */
-static void add_node(struct fabric_edit *edit, const struct draft *draft,
-                     const struct index_map *scanned_lids)
+static void add_node(struct fabric_edit *edit, const struct placing *placing,
+                     const struct draft *draft)
 {
+    if (!edit->base)
+        fabric_edit_begin(edit, placing->fabric);
     uint32_t node = fabric_edit_add_node(edit, draft->node);
-    struct port port = {.guid = draft->node.guid,
-                        .origin = draft->node.origin,
-                        .lid = index_map_get(scanned_lids, draft->lid) == NONE ? draft->lid
-                                                                               : LID_UNKNOWN};
-    if (node_is_switch(&draft->node)) {
+    struct port port = {.guid = draft->node.guid, .origin = draft->node.origin};
+    port.lid = index_map_get(&placing->by_lid, draft->lid) == NONE ? draft->lid : LID_UNKNOWN;
+    if (node_is_switch(&draft->node) && draft->number) {
         fabric_edit_add_port(edit, node, port);
         port.lid = LID_UNKNOWN;
     }
     port.number = draft->number;
-    if (port.number || !node_is_switch(&draft->node))
-        fabric_edit_add_port(edit, node, port);
+    fabric_edit_add_port(edit, node, port);
 }
 
 void pasted_ports_add(struct fabric_edit *edit, const struct paste_search *search)
 {
-    struct drafts drafts = {.search = search};
-    fabric_index_lids(search->placing->fabric, &search->placing->by_lid);
-    draft_readings(&drafts, false);
-    draft_readings(&drafts, true);
-    name_the_unnamed(&drafts);
+    static const struct draft nobody = {
+        .node = {.guid = STAND_IN_GUIDS, .name = "", .is_pasted = true}};
+    struct placing *placing = search->placing;
+    struct drafts drafts = {placing, .arena = &search->capture->arena};
+    fabric_index_lids(placing->fabric, &placing->by_lid);
+    draft_readings(&drafts, search, false);
+    draft_readings(&drafts, search, true);
+    name_the_unnamed(&drafts, placing->fabric);
     ARRAY_EACH (const struct draft, draft, drafts.nodes) {
-        if (!search->is_wanted(search->context, &draft->node))
-            continue;
-        if (!edit->base)
-            fabric_edit_begin(edit, search->placing->fabric);
-        add_node(edit, draft, &search->placing->by_lid);
+        if (search->is_wanted(search->context, &draft->node))
+            add_node(edit, placing, draft);
     }
-    if (!edit->base && !search->placing->fabric->nodes.count) {
-        fabric_edit_begin(edit, search->placing->fabric);
-        add_node(edit,
-                 &(struct draft){.node = {.guid = STAND_IN_GUIDS, .name = "", .is_pasted = true}},
-                 &drafts.by_lid);
-    }
+    if (!edit->base && !placing->fabric->nodes.count)
+        add_node(edit, placing, &nobody);
     free(drafts.nodes.items);
     index_map_release(&drafts.by_guid);
     index_map_release(&drafts.by_lid);

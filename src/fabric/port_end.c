@@ -24,14 +24,6 @@ static bool is_virtual_function(uint16_t device_id)
     return device_id == 4100 || (device_id >= 4114 && device_id <= 4126 && device_id % 2 == 0);
 }
 
-/* An Ethernet port has 0 for its LID, and never waits for a subnet manager. */
-static bool must_be_infiniband(const struct fabric *fabric, uint32_t port,
-                               const struct port_end *end)
-{
-    return number_of(fabric, port, READING_OWN_LID, NULL) || lid_is_valid(end->manager_lid) ||
-           logical_is_waiting(end->logical) || node_is_switch(fabric_owner(fabric, port));
-}
-
 static void read_rates(struct port_end *end, const struct fabric *fabric, uint32_t port)
 {
     end->rate_origin = end->origin;
@@ -67,6 +59,7 @@ static void fill_from_phy(struct port_end *end, const struct fabric *fabric, uin
 
 struct port_end port_end_of_readings(const struct fabric *fabric, uint32_t port)
 {
+    const struct node *node = fabric_owner(fabric, port);
     const struct placed_reading *peer = reading_of_port(fabric, port, READING_PEER_NAME);
     struct port_end end = {.origin = fabric_port(fabric, port)->origin,
                            .peer_name = peer ? peer->value.text : NULL,
@@ -76,12 +69,15 @@ struct port_end port_end_of_readings(const struct fabric *fabric, uint32_t port)
     end.physical = (uint8_t)number_of(fabric, port, READING_OWN_STATE, &end.origin);
     end.logical = (uint8_t)number_of(fabric, port, READING_OWN_LOGICAL, &end.origin);
     end.link_layer = (uint8_t)number_of(fabric, port, READING_LINK_LAYER, NULL);
-    if (!end.link_layer && must_be_infiniband(fabric, port, &end))
+    /* An Ethernet port has 0 for its LID, and never waits for a subnet manager. */
+    if (!end.link_layer &&
+        (number_of(fabric, port, READING_OWN_LID, NULL) || lid_is_valid(end.manager_lid) ||
+         logical_is_waiting(end.logical) || node_is_switch(node)))
         end.link_layer = LINK_LAYER_INFINIBAND;
     /* A physical port that has a link is at least in Initialize. */
-    end.is_virtual = is_virtual_function(fabric_owner(fabric, port)->device_id) ||
-                     (end.logical == LOGICAL_DOWN && end.physical == PHYSICAL_LINK_UP &&
-                      !node_is_switch(fabric_owner(fabric, port)));
+    end.is_virtual =
+        is_virtual_function(node->device_id) ||
+        (end.logical == LOGICAL_DOWN && end.physical == PHYSICAL_LINK_UP && !node_is_switch(node));
     if (!port_end_is_down(&end))
         read_rates(&end, fabric, port);
     fill_from_phy(&end, fabric, port);

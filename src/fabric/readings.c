@@ -221,7 +221,7 @@ static void find_pasted_subject(const struct placing *placing, const char *path,
     }
 }
 
-uint32_t placing_find_port(struct placing *placing, const struct scan *scan, const char *path,
+uint32_t placing_find_port(const struct placing *placing, const struct scan *scan, const char *path,
                            struct reading *reading)
 {
     static const struct index_map no_lids;

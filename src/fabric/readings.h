@@ -41,7 +41,7 @@ struct placing {
 };
 
 /* Gives the reading the GUID of its subject, which may be a stand-in. Returns its port, or NONE. */
-uint32_t placing_find_port(struct placing *placing, const struct scan *scan, const char *path,
+uint32_t placing_find_port(const struct placing *placing, const struct scan *scan, const char *path,
                            struct reading *reading);
 /* Places a scan's readings. `taken` is when the scan ran. The topology must be in place. */
 void readings_merge(struct placing *placing, const struct scan *scan, const char *path,

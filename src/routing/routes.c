@@ -7,6 +7,7 @@ struct visit {
     uint32_t round;        /* the rest holds only in this round */
     uint32_t exit, next;   /* a port, and the switch that it leads to or NONE */
     uint32_t flow;         /* the sources whose packets pass */
+    uint32_t later;        /* the next in the round's list */
     struct route_step end; /* ROUTE_GOES_ON while the switch is on the walk under way */
 };
 
@@ -25,19 +26,11 @@ struct check {
     index_array hosts; /* their ports, by LID */
     ARRAY(struct leaf) leaves;
     struct visit *visits; /* for each node */
-    uint32_t *order;      /* the round's switches, each after the one that it sends to */
-    uint32_t ordered, round;
-    index_array walk;
+    uint32_t first; /* of the list of the round's switches, each before the one that it sends to */
+    uint32_t round;
     struct waits *waits;
     struct index_map break_at, leaf_of_break;
 };
-
-static bool is_host_port(const struct fabric *fabric, const struct port *port)
-{
-    return port->peer_kind == KIND_SWITCH &&
-           fabric_node(fabric, port->node)->kind == KIND_ADAPTER && lid_is_valid(port->lid) &&
-           !logical_is_waiting(port->logical) && !port->disputes;
-}
 
 static int compare_lids(const void *left, const void *right, void *fabric)
 {
@@ -53,7 +46,9 @@ static void find_hosts(struct check *check, const bool *is_member)
     struct index_map leaf_of = {0};
     for (uint32_t index = 0; index < fabric.ports.count; index++) {
         const struct port *port = fabric_port(&fabric, index);
-        if (!is_host_port(&fabric, port) || (is_member && !is_member[index]))
+        if (port->peer_kind != KIND_SWITCH ||
+            fabric_node(&fabric, port->node)->kind != KIND_ADAPTER || !lid_is_valid(port->lid) ||
+            logical_is_waiting(port->logical) || port->disputes || (is_member && !is_member[index]))
             continue;
         *ARRAY_PUSH(check->hosts) = index;
         uint32_t at = index_map_claim(&leaf_of, port->peer_node, check->leaves.count);
@@ -82,31 +77,29 @@ static struct route_step name_loop(const struct check *check, uint32_t entry)
 static void follow(struct check *check, uint32_t node, unsigned lid)
 {
     struct route_step end = {ROUTE_GOES_ON, NONE};
-    check->walk.count = 0;
-    while (end.fate == ROUTE_GOES_ON) {
+    uint32_t earlier = check->first;
+    for (uint32_t *link = &check->first; end.fate == ROUTE_GOES_ON;) {
         struct visit *visit = &check->visits[node];
         if (visit->round == check->round) {
             end = visit->end.fate == ROUTE_GOES_ON ? name_loop(check, node) : visit->end;
             break;
         }
         end = tables_step(check->tables, node, lid);
-        *ARRAY_PUSH(check->walk) = node;
+        *link = node;
+        link = &visit->later;
         node = end.fate == ROUTE_GOES_ON ? fabric_port(check->fabric, end.port)->peer_node : NONE;
-        *visit = (struct visit){check->round, end.port, node, 0, {ROUTE_GOES_ON, NONE}};
+        *visit = (struct visit){check->round, end.port, node, 0, earlier, {ROUTE_GOES_ON, NONE}};
     }
-    while (check->walk.count) {
-        node = check->walk.items[--check->walk.count];
+    for (node = check->first; node != earlier; node = check->visits[node].later)
         check->visits[node].end = end;
-        check->order[check->ordered++] = node;
-    }
 }
 
 /* From the sources towards the destination. */
 static void add_up_flows(struct check *check, bool is_first_lid)
 {
     struct routes *routes = check->routes;
-    while (check->ordered) {
-        const struct visit *visit = &check->visits[check->order[--check->ordered]];
+    for (uint32_t node = check->first; node != NONE; node = check->visits[node].later) {
+        const struct visit *visit = &check->visits[node];
         routes->is_used[visit->exit] = true;
         routes->load[visit->exit] += is_first_lid ? visit->flow : 0;
         if (visit->next == NONE)
@@ -150,17 +143,13 @@ static void count_break(struct check *check, const struct leaf *leaf, uint32_t d
     routes->broken_pairs += sources;
 }
 
-static int badness(enum route_fate fate)
-{
-    return fate_is_broken(fate) ? ROUTE_NO_ENTRY : (int)fate;
-}
-
 static void check_destination(struct check *check, uint32_t index)
 {
     const struct port *destination = fabric_port(check->fabric, index);
     for (unsigned lid = destination->lid; lid < destination->lid + (1U << destination->lmc);
          lid++) {
         check->round++;
+        check->first = NONE;
         ARRAY_EACH (struct leaf, leaf, check->leaves) {
             uint32_t sources = sources_at(check, leaf, destination);
             if (!sources)
@@ -168,7 +157,8 @@ static void check_destination(struct check *check, uint32_t index)
             follow(check, leaf->node, lid);
             struct visit *visit = &check->visits[leaf->node];
             visit->flow += sources;
-            if (lid == destination->lid || badness(visit->end.fate) > badness(leaf->worst.fate)) {
+            if (lid == destination->lid ||
+                (!fate_is_broken(leaf->worst.fate) && visit->end.fate > leaf->worst.fate)) {
                 leaf->worst = visit->end;
                 leaf->worst_lid = (uint16_t)lid;
             }
@@ -191,11 +181,8 @@ void routes_check(struct routes *routes, const struct tables *tables, const bool
     if (tables->fit != TABLES_FIT)
         return;
     const struct fabric *fabric = tables->fabric;
-    struct check check = {routes,
-                          tables,
-                          fabric,
+    struct check check = {routes, tables, fabric,
                           .visits = allocate(fabric->nodes.count, sizeof(struct visit)),
-                          .order = allocate(fabric->nodes.count, sizeof(uint32_t)),
                           .waits = allocate(fabric->ports.count, sizeof(struct waits))};
     routes->load = allocate(fabric->ports.count, sizeof *routes->load);
     routes->is_used = allocate(fabric->ports.count, sizeof *routes->is_used);
@@ -206,8 +193,6 @@ void routes_check(struct routes *routes, const struct tables *tables, const bool
     free(check.hosts.items);
     free(check.leaves.items);
     free(check.visits);
-    free(check.order);
-    free(check.walk.items);
     free(check.waits);
     index_map_release(&check.break_at);
     index_map_release(&check.leaf_of_break);

@@ -8,8 +8,7 @@ static uint32_t find_like_port(const struct fabric *fabric, const struct node *c
 {
     const struct port *own = fabric_port(fabric, port);
     if (own->number || !own->label)
-        return own->number && own->number < chip->port_count ? chip->first_port + own->number
-                                                             : NONE;
+        return own->number ? fabric_find_port(fabric, chip, 0, own->number, NULL) : NONE;
     uint32_t place = port - fabric_node(fabric, own->node)->first_port;
     const char *label = place < (uint32_t)chip->port_count + chip->unnumbered_count
                             ? fabric_port(fabric, chip->first_port + place)->label
@@ -32,24 +31,19 @@ static unsigned ports_of_chips(const struct site *site, uint32_t port, uint32_t 
     return count;
 }
 
-/* An NDR adapter, or the management port, hangs on one chip with all its lanes. */
-static bool are_planes(const struct site *site, const uint32_t *ports, unsigned count)
+static void join_planes_of_chip(struct site *site, const struct node *chip)
 {
-    for (unsigned i = 0; i < count; i++) {
-        const struct port *port = fabric_port(site->fabric, ports[i]);
-        if (port->peer != NONE && (port->rate.width > 1 || site_is_internal(site, ports[i])))
-            return false;
-    }
-    return true;
-}
-
-static void join_planes_of_chip(struct site *site, uint32_t chip)
-{
-    NODE_EACH_PORT (site->fabric, fabric_node(site->fabric, chip), port) {
+    NODE_EACH_PORT (site->fabric, chip, port) {
         uint32_t ports[PLANES_MAX] = {0};
         unsigned count = ports_of_chips(site, port, ports);
-        if (count && are_planes(site, ports, count))
-            site->connector_of[port] = ports[0];
+        bool are_planes = count;
+        /* An NDR adapter, or the management port, hangs on one chip with all its lanes. */
+        for (unsigned i = 0; i < count; i++) {
+            const struct port *like = fabric_port(site->fabric, ports[i]);
+            are_planes &=
+                like->peer == NONE || (like->rate.width <= 1 && !site_is_internal(site, ports[i]));
+        }
+        site->connector_of[port] = are_planes ? ports[0] : port;
     }
 }
 
@@ -72,10 +66,9 @@ static void find_connectors(struct site *site)
     if (!has_planes)
         return;
     site->connector_of = sets_create(fabric->ports.count);
-    for (uint32_t index = 0; index < fabric->nodes.count; index++) {
-        const struct node *node = fabric_node(fabric, index);
+    ARRAY_EACH (const struct node, node, fabric->nodes) {
         if (node->plane)
-            join_planes_of_chip(site, index);
+            join_planes_of_chip(site, node);
         else if (node->kind == KIND_ADAPTER && !node->guid_is_assumed)
             join_planes_of_adapter(site, node);
     }

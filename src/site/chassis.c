@@ -63,28 +63,30 @@ static uint8_t plane_of_neighbours(const struct fabric *fabric, const struct nod
 }
 
 /* A chip that nothing else places takes the first plane that its box has free. */
-static void number_remaining_chips(const struct site *site, struct fabric *fabric, uint32_t chassis)
+static void number_remaining_chips(const struct site *site, uint32_t chassis)
 {
     unsigned taken = 1;
-    for (int is_last_resort = 0; is_last_resort <= 1; is_last_resort++) {
-        THING_EACH_MEMBER (site, THING_CHASSIS, chassis, member) {
-            struct node *chip = &fabric->nodes.items[*member];
-            if (!chip->plane)
-                chip->plane = is_last_resort ? (uint8_t)__builtin_ctz(~taken)
-                                             : plane_of_neighbours(fabric, chip);
-            if (!is_last_resort && taken >> chip->plane & 1)
-                chip->plane = 0;
-            taken |= 1U << chip->plane;
-        }
+    THING_EACH_MEMBER (site, THING_CHASSIS, chassis, member) {
+        struct node *chip = &site->fabric->nodes.items[*member];
+        uint8_t plane = chip->plane ? chip->plane : plane_of_neighbours(site->fabric, chip);
+        chip->plane = taken >> plane & 1 ? 0 : plane;
+        taken |= 1U << plane;
+    }
+    THING_EACH_MEMBER (site, THING_CHASSIS, chassis, member) {
+        struct node *chip = &site->fabric->nodes.items[*member];
+        chip->plane = chip->plane ? chip->plane : (uint8_t)__builtin_ctz(~taken);
+        taken |= 1U << chip->plane;
     }
 }
 
-static void find_planes(const struct site *site, struct fabric *fabric)
+void site_find_chassis(struct site *site, struct fabric *fabric)
 {
     index_array boxes = {0};
     uint32_t most_chips = 0;
+    if (fabric->counts.aggregation_nodes || fabric->counts.routers)
+        find_built_in_nodes(fabric);
     for (uint32_t chassis = 0; chassis < site->things[THING_CHASSIS].count; chassis++) {
-        if (!has_planes(site, chassis))
+        if (!fabric->counts.xdr_ports || !has_planes(site, chassis))
             continue;
         *ARRAY_PUSH(boxes) = chassis;
         most_chips = MAX(most_chips, site_size(site, THING_CHASSIS, chassis));
@@ -92,21 +94,13 @@ static void find_planes(const struct site *site, struct fabric *fabric)
             fabric->nodes.items[*chip].plane = stated_plane(fabric, fabric_node(fabric, *chip));
     }
     ARRAY_EACH (const uint32_t, chassis, boxes)
-        number_remaining_chips(site, fabric, *chassis);
+        number_remaining_chips(site, *chassis);
     /* Each plane is a network of its own, which a scan misses if its own adapter does. */
     if (boxes.count && most_chips % 2 && !fabric_is_partial(fabric))
         fabric_limit(
             fabric, LIMIT_PARTIAL_SCAN, "it does not show every plane of the XDR switches",
             fabric_node(fabric, *site_members(site, THING_CHASSIS, boxes.items[0]))->origin.source);
     free(boxes.items);
-}
-
-void site_find_chassis(struct site *site, struct fabric *fabric)
-{
-    if (fabric->counts.aggregation_nodes || fabric->counts.routers)
-        find_built_in_nodes(fabric);
-    if (fabric->counts.xdr_ports)
-        find_planes(site, fabric);
 }
 
 bool site_has_planes_of(const struct site *site, const struct site *folded)

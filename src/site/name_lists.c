@@ -1,5 +1,4 @@
 /* Lists of names: gathered, sorted as people count, and written as ranges. */
-#include "src/base/strbuf.h"
 #include "src/site/names.h"
 
 void names_add(text_array *names, struct arena *arena, struct span name)
@@ -26,16 +25,14 @@ struct numbered {
 static struct numbered split_name(const char *name)
 {
     struct span all = span_of(name);
-    const char *end = all.end;
     /* "gpu017 mlx5_0" counts in its first word. */
-    if (strchr(name, ' '))
-        end = strchr(name, ' ');
-    while (end > all.start && !is_digit(end[-1]))
+    const char *end = name + strcspn(name, " ");
+    while (end > name && !is_digit(end[-1]))
         end--;
     const char *start = end;
-    while (start > all.start && is_digit(start[-1]))
+    while (start > name && is_digit(start[-1]))
         start--;
-    struct numbered parts = {{all.start, start}, {start, end}, {end, all.end}, 0};
+    struct numbered parts = {{name, start}, {start, end}, {end, all.end}, 0};
     if (!span_to_decimal(parts.digits, UINT64_MAX - 1, &parts.number))
         return (struct numbered){all, {all.end, all.end}, {all.end, all.end}, 0};
     return parts;
@@ -76,36 +73,42 @@ void names_sort(text_array *names)
     ARRAY_SORT(*names, compare_names);
 }
 
-static bool follows(const struct numbered *a, const struct numbered *b)
+/* Whether there is a name at `index`, and it is of the same family as the one before it. */
+static bool continues_family(const text_array *names, uint32_t index)
 {
-    bool same_padding = span_length(a->digits) == span_length(b->digits) ||
-                        (span_peek(a->digits) != '0' && span_peek(b->digits) != '0');
-    return compare_families(a, b) == 0 && b->number == a->number + 1 && same_padding;
+    if (index >= names->count)
+        return false;
+    struct numbered a = split_name(names->items[index - 1]);
+    struct numbered b = split_name(names->items[index]);
+    return compare_families(&a, &b) == 0;
 }
 
-/* Adds "021-040,044" for the family that starts at `next`, and returns where it stopped. */
-static uint32_t add_numbers(struct strbuf *text, const text_array *names, uint32_t next,
-                            size_t width)
+static bool follows(struct numbered a, struct numbered b)
 {
-    struct numbered family = split_name(names->items[next]);
-    uint32_t first = next;
+    bool same_padding = span_length(a.digits) == span_length(b.digits) ||
+                        (span_peek(a.digits) != '0' && span_peek(b.digits) != '0');
+    return compare_families(&a, &b) == 0 && b.number == a.number + 1 && same_padding;
+}
+
+/* Adds "gpu[021-040,044]" for the family that starts at `first`, and returns where it stopped. */
+static uint32_t add_family(struct strbuf *text, const text_array *names, uint32_t first,
+                           size_t width)
+{
+    struct numbered family = split_name(names->items[first]);
+    uint32_t next = first;
+    strbuf_add_span(text, family.prefix);
     /* Brackets hold at least two names. */
-    while (next < names->count && (next < first + 2 || !width || text->length + 8 < width)) {
-        bool is_first = next == first;
+    while (next < first + 2 ||
+           (continues_family(names, next) && (!width || text->length + 8 < width))) {
         struct numbered from = split_name(names->items[next]);
         struct numbered to = from;
-        if (compare_families(&family, &from) != 0)
-            break;
-        for (next++; next < names->count; next++) {
-            struct numbered candidate = split_name(names->items[next]);
-            if (!follows(&to, &candidate))
-                break;
-            to = candidate;
-        }
-        strbuf_format(text, "%s%.*s", is_first ? "" : ",", SPAN_ARGUMENTS(from.digits));
+        strbuf_format(text, "%c%.*s", next == first ? '[' : ',', SPAN_ARGUMENTS(from.digits));
+        while (++next < names->count && follows(to, split_name(names->items[next])))
+            to = split_name(names->items[next]);
         if (to.number != from.number)
             strbuf_format(text, "-%.*s", SPAN_ARGUMENTS(to.digits));
     }
+    strbuf_format(text, "]%.*s", SPAN_ARGUMENTS(family.suffix));
     return next;
 }
 
@@ -115,16 +118,11 @@ const char *names_as_ranges(struct arena *arena, const text_array *names, size_t
     uint32_t next = 0;
     while (next < names->count &&
            (!width || !next || text.length + strlen(names->items[next]) < width)) {
-        struct numbered first = split_name(names->items[next]);
-        struct numbered second = split_name(names->items[MIN(next + 1, names->count - 1)]);
         strbuf_separate(&text, ", ");
-        if (next + 1 == names->count || compare_families(&first, &second) != 0) {
+        if (continues_family(names, next + 1))
+            next = add_family(&text, names, next, width);
+        else
             strbuf_add(&text, names->items[next++]);
-            continue;
-        }
-        strbuf_format(&text, "%.*s[", SPAN_ARGUMENTS(first.prefix));
-        next = add_numbers(&text, names, next, width);
-        strbuf_format(&text, "]%.*s", SPAN_ARGUMENTS(first.suffix));
     }
     if (next < names->count)
         strbuf_format(&text, " and %u more", names->count - next);

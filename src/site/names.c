@@ -49,12 +49,6 @@ static bool agree_in_ascii(const char *a, const char *b)
     return *a == *b;
 }
 
-static bool is_cut_from(const struct node *node, const char *name, const char *longer)
-{
-    return node->name_may_be_cut && strncmp(name, longer, strlen(name)) == 0 &&
-           strlen(longer) <= strlen(name) + 2;
-}
-
 bool name_split_switch(const char *name, struct span *system, struct span *chip)
 {
     struct span model;
@@ -82,11 +76,15 @@ static bool split_node(const struct node *node, struct span *system, struct span
     return (node->plane ? name_split_chip : name_split_switch)(node->name, system, chip);
 }
 
-/* UFM knows a switch by the system's name alone. */
-static bool is_system_of(const char *name, const char *description)
+/* Whether `name`, which `node` has, may be what its format made of `description`. A format may cut
+ * it, and UFM knows a switch by the system's name alone. */
+static bool may_stand_for(const struct node *node, const char *name, const char *description)
 {
     struct span system;
     struct span chip;
+    if (span_starts_with(span_of(description), name) &&
+        strlen(description) <= strlen(name) + (node->name_may_be_cut ? 2 : 0))
+        return true;
     return name_split_switch(description, &system, &chip) && span_equals(system, name);
 }
 
@@ -99,9 +97,7 @@ bool names_agree(const struct node *a, const struct node *b)
     for (size_t i = 0; i < 4; i++) {
         const char *x = of_a[i / 2];
         const char *y = of_b[i % 2];
-        if (x && y &&
-            (strcmp(x, y) == 0 || is_cut_from(a, x, y) || is_cut_from(b, y, x) ||
-             agree_in_ascii(x, y) || is_system_of(x, y) || is_system_of(y, x)))
+        if (x && y && (may_stand_for(a, x, y) || may_stand_for(b, y, x) || agree_in_ascii(x, y)))
             return true;
     }
     /* A capture made with the name map hides the node's own description. */

@@ -55,24 +55,10 @@ static bool has_letter(struct span text)
     return !span_is_empty(text);
 }
 
-static bool starts_with_role(struct span text)
-{
-    static const char *const roles[] = {"leaf", "spine", "core", "edge", "sw", "tor", "ib", "lf"};
-    for (size_t i = 0; i < COUNT_OF(roles); i++) {
-        if (span_length(text) >= strlen(roles[i]) &&
-            span_equals_nocase((struct span){text.start, text.start + strlen(roles[i])}, roles[i]))
-            return true;
-    }
-    return false;
-}
-
 static bool is_like_place(const struct part *part)
 {
-    for (struct span rest = part->text; !span_is_empty(rest); rest.start++) {
-        if (starts_with_role(rest))
-            return false;
-    }
-    return has_letter(part->text) && !part->cuts_number;
+    static const char roles[] = "(?i)leaf|spine|core|edge|sw|tor|ib|lf";
+    return has_letter(part->text) && !part->cuts_number && !pattern_find(roles, part->text);
 }
 
 /* Of parts that the same switches have, people would say the clearest. 0 is too unclear to use. */
@@ -93,6 +79,7 @@ static struct part describe_part(struct span name, struct span text)
     return part;
 }
 
+/* The chosen switches come first, since the others only rule parts out. */
 static void note_part(struct search *search, struct part found, uint64_t key, uint32_t node,
                       bool is_chosen)
 {
@@ -109,8 +96,12 @@ static void note_part(struct search *search, struct part found, uint64_t key, ui
         *ARRAY_PUSH(part->nodes) = node;
 }
 
-static void note_name(struct search *search, struct span name, uint32_t node, bool is_chosen)
+static void note_name(struct search *search, const struct fabric *fabric, uint32_t node,
+                      bool is_chosen)
 {
+    struct node real = *fabric_node(fabric, node);
+    real.name = real_text(fabric->real_names, node_description(&real));
+    struct span name = node_system(&real);
     struct span pieces[PIECES_MAX];
     unsigned count = split_name(name, pieces);
     for (unsigned first = 0; first < count; first++) {
@@ -123,13 +114,6 @@ static void note_name(struct search *search, struct span name, uint32_t node, bo
                 note_part(search, part, key, node, is_chosen);
         }
     }
-}
-
-static struct span name_of_switch(const struct fabric *fabric, const struct node *node)
-{
-    struct node real = *node;
-    real.name = real_text(fabric->real_names, node_description(node));
-    return node_system(&real);
 }
 
 static int compare_parts(const void *left, const void *right)
@@ -149,10 +133,9 @@ shared_name_array shared_names_find(const struct site *site, struct arena *arena
     const struct fabric *fabric = site->fabric;
     struct search search = {0};
     for (int pass = 0; pass < 2; pass++) {
-        for (uint32_t index = 0; index < fabric->nodes.count; index++) {
-            const struct node *node = fabric_node(fabric, index);
-            if (node_is_switch(node) && roles[index] == (pass ? NAME_EXCLUDED : NAME_CHOSEN))
-                note_name(&search, name_of_switch(fabric, node), index, !pass);
+        ARRAY_EACH (const uint32_t, node, site->switches) {
+            if (roles[*node] == (pass ? NAME_EXCLUDED : NAME_CHOSEN))
+                note_name(&search, fabric, *node, !pass);
         }
     }
     ARRAY_SORT(search.parts, compare_parts);

@@ -4,18 +4,21 @@
 /* Both ends of a link report that it went down, a moment apart. */
 #define ECHO (2 * SECOND)
 
-static uint32_t last_link_down(const struct timeline *timeline, const struct place ends[2])
+static struct link_down *last_at(const struct timeline *timeline, struct place end)
 {
-    uint32_t link_down = index_map_get(&timeline->last_link_down_at, place_key(ends[0]));
-    uint32_t at_far_end =
-        ends[1].guid ? index_map_get(&timeline->last_link_down_at, place_key(ends[1])) : NONE;
+    uint32_t index = index_map_get(&timeline->last_link_down_at, place_key(end));
+    return index == NONE ? NULL : &timeline->link_downs.items[index];
+}
+
+static struct link_down *last_link_down(const struct timeline *timeline, const struct place ends[2])
+{
+    struct link_down *near = last_at(timeline, ends[0]);
+    struct link_down *far = ends[1].guid ? last_at(timeline, ends[1]) : NULL;
     /* The planes of an adapter that no scan has share its key, and are still other links. */
-    if (at_far_end != NONE && ends[1].is_adapter &&
-        timeline->link_downs.items[at_far_end].ends[1].guid &&
-        place_key(timeline->link_downs.items[at_far_end].ends[0]) != place_key(ends[0]))
-        return link_down;
-    return link_down == NONE || (at_far_end != NONE && at_far_end > link_down) ? at_far_end
-                                                                               : link_down;
+    if (!far ||
+        (ends[1].is_adapter && far->ends[1].guid && place_key(far->ends[0]) != place_key(ends[0])))
+        return near;
+    return near && near > far ? near : far;
 }
 
 /* UFM learns of a lost link from the subnet manager, so the two report it some seconds apart. */
@@ -32,39 +35,36 @@ static bool repeats(const struct timeline *timeline, const struct link_down *lin
            (since <= ECHO || (event->from_opensm && since <= SAME_MOMENT));
 }
 
-static uint32_t link_went_down(struct timeline *timeline, uint32_t index,
-                               const struct place ends[2])
+static struct link_down *link_went_down(struct timeline *timeline, uint32_t index,
+                                        const struct place ends[2])
 {
-    const struct event *event = timeline->events.items[index];
-    uint32_t previous = last_link_down(timeline, ends);
-    if (previous != NONE && repeats(timeline, &timeline->link_downs.items[previous], event))
+    const struct event *event = timeline_event(timeline, index);
+    struct link_down *previous = last_link_down(timeline, ends);
+    if (previous && repeats(timeline, previous, event))
         return previous;
     /* A syslog that forwards only warnings has no "up" events at all. */
-    if (previous != NONE && timeline->link_downs.items[previous].outcome == OUTCOME_NEVER)
-        timeline->link_downs.items[previous].outcome = OUTCOME_BACK_UNDATED;
-    struct link_down link_down = {{ends[0], ends[1]}, event->time,  TIME_UNKNOWN, index, NONE,
-                                  {NONE, NONE},       OUTCOME_NEVER};
+    if (previous && previous->outcome == OUTCOME_NEVER)
+        previous->outcome = OUTCOME_BACK_UNDATED;
+    struct link_down *added = ARRAY_PUSH(timeline->link_downs);
+    *added = (struct link_down){{ends[0], ends[1]}, event->time,  TIME_UNKNOWN, index, NONE,
+                                {NONE, NONE},       OUTCOME_NEVER};
     if (event->meaning == MEANS_RETRAINED)
-        link_down.outcome = OUTCOME_BACK_UNDATED;
+        added->outcome = OUTCOME_BACK_UNDATED;
     for (int end = 0; end < 2 && ends[end].guid; end++) {
-        link_down.earlier[end] = index_map_get(&timeline->last_link_down_at, place_key(ends[end]));
-        index_map_set(&timeline->last_link_down_at, place_key(ends[end]),
-                      timeline->link_downs.count);
+        uint64_t key = place_key(ends[end]);
+        added->earlier[end] = index_map_get(&timeline->last_link_down_at, key);
+        index_map_set(&timeline->last_link_down_at, key, timeline->link_downs.count - 1);
     }
-    *ARRAY_PUSH(timeline->link_downs) = link_down;
-    return timeline->link_downs.count - 1;
+    return added;
 }
 
-static uint32_t link_came_up(struct timeline *timeline, const struct event *event,
-                             const struct place ends[2])
+static struct link_down *link_came_up(struct link_down *link_down, const struct event *event)
 {
-    uint32_t index = last_link_down(timeline, ends);
-    struct link_down *link_down = index == NONE ? NULL : &timeline->link_downs.items[index];
     if (link_down && link_down->outcome == OUTCOME_NEVER) {
         link_down->end = event->time;
         link_down->outcome = OUTCOME_CAME_BACK;
     }
-    return link_down && event->time - link_down->end <= SAME_MOMENT ? index : NONE;
+    return link_down && event->time - link_down->end <= SAME_MOMENT ? link_down : NULL;
 }
 
 static void check_against_scans(const struct timeline *timeline, struct link_down *link_down)
@@ -88,8 +88,8 @@ static void order_equal_times(struct timeline *timeline, uint32_t index)
         return;
     struct place ends[2];
     places_of_event(&timeline->places, pair[0], ends);
-    uint32_t link_down = last_link_down(timeline, ends);
-    if (link_down == NONE || timeline->link_downs.items[link_down].outcome != OUTCOME_NEVER) {
+    const struct link_down *link_down = last_link_down(timeline, ends);
+    if (!link_down || link_down->outcome != OUTCOME_NEVER) {
         struct event *up = pair[0];
         pair[0] = pair[1];
         pair[1] = up;
@@ -129,8 +129,10 @@ uint32_t *timeline_find_link_downs(struct timeline *timeline)
             continue;
         complete_link(&timeline->places, ends);
         bool went_down = event->kind == EVENT_LINK_DOWN || event->kind == EVENT_PORT_GONE;
-        link_down_of[index] =
-            went_down ? link_went_down(timeline, index, ends) : link_came_up(timeline, event, ends);
+        const struct link_down *found = went_down
+                                            ? link_went_down(timeline, index, ends)
+                                            : link_came_up(last_link_down(timeline, ends), event);
+        link_down_of[index] = found ? (uint32_t)(found - timeline->link_downs.items) : NONE;
     }
     ARRAY_EACH (struct link_down, link_down, timeline->link_downs)
         check_against_scans(timeline, link_down);

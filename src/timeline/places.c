@@ -17,27 +17,23 @@ void places_release(struct places *places)
     free(places->observations.items);
 }
 
-static void index_node(struct dated_graph *graph, struct arena *arena, uint32_t index)
+void dated_graph_index(struct dated_graph *graph)
 {
     const struct fabric *fabric = graph->site->fabric;
-    const struct node *node = fabric_node(fabric, index);
-    index_map_claim_uniquely(&graph->by_name, hash_text(name_shortened(arena, node->name)), index);
-    if (node_is_switch(node) && node->system_guid)
-        index_map_claim(&graph->by_system_guid, node->system_guid, site_box(graph->site, index));
-    if (node->host)
-        index_map_claim_uniquely(&graph->by_name, hash_text(node->host), index);
-    NODE_EACH_PORT (fabric, node, port) {
-        if (lid_is_valid(fabric_port(fabric, port)->lid))
-            index_map_claim_uniquely(&graph->by_lid, fabric_port(fabric, port)->lid, port);
-    }
-}
-
-void places_index(struct places *places)
-{
     struct arena arena = {0};
-    ARRAY_EACH (struct dated_graph, graph, places->graphs) {
-        for (uint32_t node = 0; node < graph->site->fabric->nodes.count; node++)
-            index_node(graph, &arena, node);
+    for (uint32_t index = 0; index < fabric->nodes.count; index++) {
+        const struct node *node = fabric_node(fabric, index);
+        index_map_claim_uniquely(&graph->by_name, hash_text(name_shortened(&arena, node->name)),
+                                 index);
+        if (node_is_switch(node) && node->system_guid)
+            index_map_claim(&graph->by_system_guid, node->system_guid,
+                            site_box(graph->site, index));
+        if (node->host)
+            index_map_claim_uniquely(&graph->by_name, hash_text(node->host), index);
+        NODE_EACH_PORT (fabric, node, port) {
+            if (lid_is_valid(fabric_port(fabric, port)->lid))
+                index_map_claim_uniquely(&graph->by_lid, fabric_port(fabric, port)->lid, port);
+        }
     }
     arena_release(&arena);
 }

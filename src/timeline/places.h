@@ -29,8 +29,8 @@ struct places {
     ARRAY(const struct observations *) observations;
 };
 
-/* Once all graphs are there, and before any event is placed. */
-void places_index(struct places *places);
+/* For each graph, before any event is placed. */
+void dated_graph_index(struct dated_graph *graph);
 void places_release(struct places *places);
 
 /* What the event is about; of a link, its first end. */

@@ -107,8 +107,8 @@ void timeline_build(struct timeline *timeline)
     }
     timeline_collect_events(timeline);
     ARRAY_SORT(timeline->coverage, compare_coverage);
-    if (timeline->events.count)
-        places_index(&timeline->places);
+    for (uint32_t i = 0; timeline->events.count && i < timeline->places.graphs.count; i++)
+        dated_graph_index(&timeline->places.graphs.items[i]);
     uint32_t *link_down_of = timeline_find_link_downs(timeline);
     timeline_fold(timeline, link_down_of);
     free(link_down_of);
