@@ -1,4 +1,5 @@
 /* The things of a site and their members, and what a finding can be about. */
+#include "src/fabric/edit.h"
 #include "src/site/hops.h"
 #include "src/site/host_way.h"
 #include "src/site/names.h"
@@ -214,6 +215,30 @@ static void the_way_of_many_hosts_is_their_shortest_paths(void **state)
     host_set_release(&set);
 }
 
+static uint64_t inverted_guid(const void *context, uint64_t pseudonym)
+{
+    (void)context;
+    return ~pseudonym;
+}
+
+/* Ids name the first of several nodes, so a policy's ids fit only in the real order. */
+static void an_edit_keeps_the_order_of_the_real_guids(void **state)
+{
+    struct trial *trial = *state;
+    model_fat_tree(&trial->model, 2, 3, 4, 2);
+    struct fabric base = *site_of(trial)->fabric;
+    struct fabric edited;
+    struct fabric_edit edit;
+    base.real_names = &(struct real_names){.guid = inverted_guid};
+    fabric_edit_begin(&edit, &base);
+    fabric_edit_finish(&edit, &edited);
+    assert_int_equal(edited.counts.links, base.counts.links);
+    for (uint32_t i = 1; i < edited.nodes.count; i++)
+        assert_true(~edited.nodes.items[i - 1].guid < ~edited.nodes.items[i].guid);
+    fabric_edit_release(&edit);
+    fabric_release(&edited);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -224,6 +249,7 @@ int main(void)
         TRIAL_TEST(racks_are_the_rules_alone),
         TRIAL_TEST(an_error_of_the_whole_fabric_has_no_port),
         TRIAL_TEST(the_way_of_many_hosts_is_their_shortest_paths),
+        TRIAL_TEST(an_edit_keeps_the_order_of_the_real_guids),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
