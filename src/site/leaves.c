@@ -6,6 +6,21 @@
 
 enum { RAIL_ADAPTERS_MIN = 2, RAIL_PERCENT = 80 };
 
+/* The value that more than half of the ballots have, if any does. It takes the ballots. On a large
+ * fabric, these two passes are faster than a tally. */
+static struct majority count_votes(index_array *ballots)
+{
+    struct majority most = {.members = ballots->count};
+    int lead = 0;
+    ARRAY_EACH (const uint32_t, ballot, *ballots) {
+        most.value = lead ? most.value : *ballot;
+        lead += *ballot == most.value ? 1 : -1;
+    }
+    while (ballots->count)
+        most.votes += ballots->items[--ballots->count] == most.value;
+    return most;
+}
+
 const char *site_rail_of_adapter(const struct site *site, uint32_t adapter)
 {
     const struct node *node = fabric_node(site->fabric, adapter);
@@ -21,7 +36,7 @@ void site_find_rails(struct site *site)
 {
     const struct fabric *fabric = site->fabric;
     struct index_map examples = {0}; /* a device's name, to one adapter that has it */
-    struct tally tally = {0};
+    index_array ballots = {0};
     ARRAY_EACH (const uint32_t, leaf, site->switches) {
         if (fabric_node(fabric, *leaf)->tier != 1)
             continue;
@@ -32,17 +47,16 @@ void site_find_rails(struct site *site)
                                    ? site_rail_of_adapter(site, port->peer_node)
                                    : NULL;
             if (rail)
-                tally_add(&tally, *leaf,
-                          index_map_claim(&examples, hash_text(rail), port->peer_node));
+                *ARRAY_PUSH(ballots) = index_map_claim(&examples, hash_text(rail), port->peer_node);
         }
-        struct majority most = tally_majority(&tally, *leaf);
+        struct majority most = count_votes(&ballots);
         if (majority_is_clear(most, RAIL_ADAPTERS_MIN, RAIL_PERCENT) &&
             site_join(site, THING_RAIL, most.value, *leaf))
             site_add_name(site, THING_RAIL, span_of(fabric->nodes.items[most.value].device));
     }
     site_list_members(site, THING_RAIL);
     index_map_release(&examples);
-    tally_release(&tally);
+    free(ballots.items);
 }
 
 /* The host at the far end of a leaf's port. An adapter without a name stands for itself. */
@@ -63,21 +77,21 @@ static void join_leaves(const struct site *site, uint32_t *sets)
 {
     const struct fabric *fabric = site->fabric;
     uint32_t *first_leaf = allocate_indexes(fabric->nodes.count + site->things[THING_HOST].count);
-    struct tally tally = {0};
+    index_array ballots = {0};
     ARRAY_EACH (const uint32_t, leaf, site->switches) {
         if (fabric_node(fabric, *leaf)->tier != 1)
             continue;
         NODE_EACH_PORT (fabric, fabric_node(fabric, *leaf), port) {
             uint32_t host = host_at(site, port);
             if (host != NONE)
-                tally_add(&tally, *leaf, first_leaf[host] = MIN(first_leaf[host], *leaf));
+                *ARRAY_PUSH(ballots) = first_leaf[host] = MIN(first_leaf[host], *leaf);
         }
-        struct majority most = tally_majority(&tally, *leaf);
+        struct majority most = count_votes(&ballots);
         if (most.votes * 2 > most.members)
             sets_join(sets, *leaf, (uint32_t)most.value);
         sets_join(sets, *leaf, site_box(site, *leaf));
     }
-    tally_release(&tally);
+    free(ballots.items);
     free(first_leaf);
 }
 
