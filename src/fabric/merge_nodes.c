@@ -222,6 +222,7 @@ static void list_port(struct drafts *drafts, uint32_t index, const struct row_en
 static void draft_listed_ports(struct drafts *drafts, const struct merged_scan *merged)
 {
     const struct scan *scan = merged->scan;
+    assert(drafts->edit.nodes.items || (!scan->nodes.count && !scan->rows.items));
     ARRAY_EACH (const struct row, row, scan->rows) {
         prefetch_peer_draft(drafts, merged, row);
         const struct row_end *ends[] = {&row->local, &row->peer};
@@ -235,7 +236,6 @@ static void draft_listed_ports(struct drafts *drafts, const struct merged_scan *
         return;
     /* A whole scan lists every port, though a cut could hide the last rows of its last node. */
     uint32_t last = scan->rows.count ? scan->rows.items[scan->rows.count - 1].local.node : NONE;
-    assert(drafts->edit.nodes.items || !scan->nodes.count);
     for (uint32_t i = 0; i < scan->nodes.count; i++)
         drafts->edit.nodes.items[merged->node_of[i]].all_ports_known |= i != last;
 }

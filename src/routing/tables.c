@@ -156,6 +156,7 @@ void tables_choose(struct tables *tables, const struct fabric *fabric, const sca
 {
     struct index_map tried = {0};
     struct index_map by_lid = {0};
+    struct switch_table *kept = NULL;
     uint64_t best = 0;
     *tables = (struct tables){0};
     POINTER_EACH (struct scan, scan, *scans) {
@@ -164,13 +165,15 @@ void tables_choose(struct tables *tables, const struct fabric *fabric, const sca
             index_map_claim(&tried, hash_text(scan->format_name), count) != count)
             continue;
         fabric_index_lids(fabric, &by_lid);
-        struct tables rival = {fabric, TABLES_FIT,
-                               allocate(fabric->nodes.count, sizeof *rival.of_node),
-                               .missing = fabric->counts.switches};
+        struct switch_table *of_node = allocate(fabric->nodes.count, sizeof *of_node);
+        struct tables rival = {fabric, TABLES_FIT, of_node, .missing = fabric->counts.switches};
         uint64_t worth = take_format(&rival, &by_lid, scans, scan->format_name);
-        free(worth > best ? tables->of_node : rival.of_node);
-        *tables = worth > best ? rival : *tables;
-        best = MAX(best, worth);
+        free(worth > best ? kept : of_node);
+        if (worth > best) {
+            *tables = rival;
+            kept = of_node;
+            best = worth;
+        }
     }
     index_map_release(&by_lid);
     index_map_release(&tried);
