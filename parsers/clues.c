@@ -4,115 +4,26 @@
 
 #include <pthread.h>
 
-/* Every line that matters holds one of these, or a phrase of the table of messages. Each starts
- * where few other words do, since its first three bytes are what is searched for.
- * tests/cli/noise.test holds them against the fixtures. */
-static const char *const clues[] = {
+/* Every line that matters holds one of these phrases, or one of the table of messages, which parts
+ * them by bars too. Each starts where few other words do, since its first three bytes are what is
+ * searched for. tests/cli/noise.test holds them against the fixtures. */
+static const char clues[] =
     /* Prompts, comments, quoting, clush's headings and mail. */
-    "# ",
-    "$ ",
-    "% ",
-    "> ",
-    "< ",
-    "----",
-    "=~=",
-    "```",
-    "=3D",
-    "-Encoding:",
-    "Last login:",
-    "Script ",
+    "# |$ |% |> |< |----|=~=|```|=3D|-Encoding:|Last login:|Script |"
     /* infiniband-diags. */
-    "Switch",
-    "Router",
-    "CA:",
-    "CA ",
-    "CA\t",
-    "CA/",
-    "SW ",
-    "SW\t",
-    "RT ",
-    "RT\t",
-    "Ca ",
-    "Ca\t",
-    "Ca:",
-    "Rt ",
-    "Rt\t",
-    "Rt:",
-    "id=0x",
-    "==(",
-    "Errors for ",
-    "Data Counters",
-    "ibwarn:",
-    "sminfo:",
-    "DR path",
-    "_do_madrpc",
-    "Unicast lids",
+    "Switch|Router|CA:|CA |CA\t|CA/|SW |SW\t|RT |RT\t|Ca |Ca\t|Ca:|Rt |Rt\t|Rt:|id=0x|==(|"
+    "Errors for |Data Counters|ibwarn:|sminfo:|DR path|_do_madrpc|Unicast lids|"
     /* ibdiagnet, OpenSM and UFM. */
-    "Port=",
-    "Ports:",
-    "Node Name=",
-    "START_",
-    "-E- ",
-    "-W- ",
-    "-I- ",
-    "ibdiagnet",
-    "IBDIAG",
-    "LID",
-    "GUID",
-    "guid",
-    "Guid",
-    "OpenSM",
-    "pensm",
-    "_ucast_routes",
-    "] [",
-    "build",
-    "vent",
-    "VENT",
-    "ption",
-    "PTION",
+    "Port=|Ports:|Node Name=|START_|-E- |-W- |-I- |ibdiagnet|IBDIAG|LID|GUID|guid|Guid|OpenSM|"
+    "pensm|_ucast_routes|] [|build|vent|VENT|ption|PTION|"
     /* Hosts and jobs. */
-    "mlx",
-    "mstlink",
-    " Info",
-    "FEC Errors",
-    "\"result\"",
-    "State: ",
-    "Infiniband device",
-    "hca_id:",
-    " ACTIVE",
-    " DOWN",
-    " INIT",
-    " ARMED",
-    "/ports/",
-    "/fw_ver",
-    "/hca_type",
-    "/board_id",
-    "_infiniband_",
-    "DCGM_FI_",
-    "lthy",
-    "Product name:",
-    "Port counters",
-    " state:",
-    "Interface  ",
-    "Error check on",
-    "SubnGet(LFT)",
-    "[{\"",
-    "Local host:",
-    "Local device:",
-    "Peer host:",
+    "mlx|mstlink| Info|FEC Errors|\"result\"|State: |Infiniband device|hca_id:| ACTIVE| DOWN|"
+    " INIT| ARMED|/ports/|/fw_ver|/hca_type|/board_id|_infiniband_|DCGM_FI_|lthy|Product name:|"
+    "Port counters| state:|Interface  |Error check on|SubnGet(LFT)|[{\"|Local host:|"
+    "Local device:|Peer host:|"
     /* Commands that failed. */
-    "clush:",
-    "pdsh@",
-    "ssh: ",
-    "Permission denied",
-    "Host key",
-    "iberror",
-    " not found",
-    "dmesg:",
-    "ibpanic",
-    "ver failed",
-    "Failed to open",
-};
+    "clush:|pdsh@|ssh: |Permission denied|Host key|iberror| not found|dmesg:|ibpanic|ver failed|"
+    "Failed to open";
 
 enum { KEY_BITS = 16, CLUES_MAX = 512 };
 
@@ -137,30 +48,27 @@ static unsigned key_of(uint32_t window)
     return window * 0x9e3779b1U >> (32 - KEY_BITS);
 }
 
-static void index_clue(struct span text, unsigned message)
+static void index_phrases(const char *phrases, unsigned message)
 {
-    const char *clue = text.start;
-    if (++clue_count == CLUES_MAX)
-        abort();
-    indexed[clue_count] = (struct clue){text, first_clue[(uint8_t)*clue], (uint16_t)message};
-    first_clue[(uint8_t)*clue] = clue_count;
-    for (unsigned third = 0; third <= UINT8_MAX; third++) {
-        if (span_length(text) == 2 || third == (uint8_t)clue[2])
-            is_key[key_of(slide(slide(slide(0, clue[0]), clue[1]), (char)third))] = true;
+    for (const char *clue = phrases, *end; *clue; clue = end + (*end == '|')) {
+        end = strchrnul(clue, '|');
+        struct span text = {clue, end};
+        if (++clue_count == CLUES_MAX)
+            abort();
+        indexed[clue_count] = (struct clue){text, first_clue[(uint8_t)*clue], (uint16_t)message};
+        first_clue[(uint8_t)*clue] = clue_count;
+        for (unsigned third = 0; third <= UINT8_MAX; third++) {
+            if (span_length(text) == 2 || third == (uint8_t)clue[2])
+                is_key[key_of(slide(slide(slide(0, clue[0]), clue[1]), (char)third))] = true;
+        }
     }
 }
 
 static void index_clues(void)
 {
-    for (size_t i = 0; i < COUNT_OF(clues); i++)
-        index_clue(span_of(clues[i]), MESSAGES_MAX);
-    for (unsigned i = 0; message_at(i); i++) {
-        for (const char *at = message_at(i)->phrases; *at; at += *at == '|') {
-            struct span phrase = {at, at + strcspn(at, "|")};
-            index_clue(phrase, i);
-            at = phrase.end;
-        }
-    }
+    index_phrases(clues, MESSAGES_MAX);
+    for (unsigned i = 0; message_at(i); i++)
+        index_phrases(message_at(i)->phrases, i);
 }
 
 /* Without `messages`, any clue will do. */

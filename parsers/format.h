@@ -1,5 +1,4 @@
-/* The interface of an input format. A new format is one file, a line here and a row in formats.c.
- */
+/* The interface of an input format. A new format is one file, and a line in FORMATS. */
 #ifndef IBTRIAGE_PARSERS_FORMAT_H
 #define IBTRIAGE_PARSERS_FORMAT_H
 
@@ -24,12 +23,12 @@ struct format {
 
     /* A format of lines is offered each line that no open section reads. */
     bool (*recognizes_line)(struct span line);
-    /* In its place, a format may give a pattern, which is tried on lines that hold `phrase`. */
-    const char *phrase, *opening;
+    /* In its place: the line starts with `first_words` or holds `phrase`, and matches the pattern
+     * `opening` if there is one. */
+    const char *first_words, *phrase, *opening;
     enum line_verdict (*read_line)(struct section *section, struct span line);
 
-    /* Optional, for a log in which foreign lines are normal: it takes those of no other format.
-     */
+    /* Only for a log, in which foreign lines are normal: it takes those of no other format. */
     void (*read_other_line)(struct section *section, struct span line);
 
     /* Any other format is offered a source's first bytes, and reads the whole of it. */
@@ -41,6 +40,12 @@ struct format {
     void (*finish)(struct section *section);
 };
 
+static inline bool section_is_log(const struct section *section)
+{
+    return section->format && section->format->read_other_line;
+}
+
+bool format_recognizes(const struct format *format, struct span line);
 /* The first format that recognizes it, or NULL. */
 const struct format *format_for_line(struct span line);
 /* The last that format_for_line asks: the table of messages. */
@@ -51,60 +56,65 @@ const struct format *format_for_head(struct span head);
 /* Every format in turn, then NULL. */
 const struct format *format_at(size_t index);
 
-extern const struct format format_amber;
-extern const struct format format_baseline;
-extern const struct format format_collect_notes;
-extern const struct format format_command_errors;
-extern const struct format format_db_csv;
-extern const struct format format_dcgm;
-extern const struct format format_dump_fts;
-extern const struct format format_ibcheckerrors;
-extern const struct format format_ibdev2netdev;
-extern const struct format format_ibdiagnet_cables;
-extern const struct format format_ibdiagnet_fdbs;
-extern const struct format format_ibdiagnet_log;
-extern const struct format format_ibdiagnet_nodes_info;
-extern const struct format format_ibdiagnet_pm;
-extern const struct format format_ibdiagnet_sm;
-extern const struct format format_iblinkinfo;
-extern const struct format format_iblinkinfo_line;
-extern const struct format format_iblinkinfo_rows;
-extern const struct format format_ibnetdiscover;
-extern const struct format format_ibnetdiscover_cache;
-extern const struct format format_ibnetdiscover_ports;
-extern const struct format format_ibportstate;
-extern const struct format format_ibqueryerrors;
-extern const struct format format_ibstat;
-extern const struct format format_ibstatus;
-extern const struct format format_ibv_devinfo;
-extern const struct format format_job_log;
-extern const struct format format_kernel_log;
-extern const struct format format_mlxlink;
-extern const struct format format_net_dump;
-extern const struct format format_net_dump_ext;
-extern const struct format format_node_exporter;
-extern const struct format format_node_list;
-extern const struct format format_nvsm;
-extern const struct format format_opensm_fdbs;
-extern const struct format format_opensm_lfts;
-extern const struct format format_opensm_log;
-extern const struct format format_pack_model;
-extern const struct format format_perfquery;
-extern const struct format format_rdma_link;
-extern const struct format format_show_version;
-extern const struct format format_sminfo;
-extern const struct format format_subnet_list;
-extern const struct format format_switch_ports;
-extern const struct format format_sysfs;
-extern const struct format format_sysfs_file;
-extern const struct format format_telemetry_csv;
-extern const struct format format_telemetry_prometheus;
-extern const struct format format_tool_log;
-extern const struct format format_ufm_console;
-extern const struct format format_ufm_csv;
-extern const struct format format_ufm_json;
-extern const struct format format_ufm_json_in_text;
-extern const struct format format_ufm_log;
+/* In the order in which they are asked. */
+#define FORMATS(X)                                                                                 \
+    X(format_ibnetdiscover)                                                                        \
+    X(format_ibnetdiscover_ports)                                                                  \
+    X(format_ibnetdiscover_cache)                                                                  \
+    X(format_iblinkinfo_line)                                                                      \
+    X(format_iblinkinfo)                                                                           \
+    X(format_db_csv)                                                                               \
+    X(format_net_dump)                                                                             \
+    X(format_net_dump_ext)                                                                         \
+    X(format_subnet_list)                                                                          \
+    X(format_ibdiagnet_pm)                                                                         \
+    X(format_ibdiagnet_cables)                                                                     \
+    X(format_ibdiagnet_nodes_info)                                                                 \
+    X(format_ibdiagnet_sm)                                                                         \
+    X(format_dump_fts)                                                                             \
+    X(format_opensm_lfts)                                                                          \
+    X(format_opensm_fdbs)                                                                          \
+    X(format_ibdiagnet_fdbs)                                                                       \
+    X(format_ibqueryerrors)                                                                        \
+    X(format_perfquery)                                                                            \
+    X(format_ibcheckerrors)                                                                        \
+    X(format_switch_ports)                                                                         \
+    X(format_ibstat)                                                                               \
+    X(format_sminfo)                                                                               \
+    X(format_node_list)                                                                            \
+    X(format_show_version)                                                                         \
+    X(format_dcgm)                                                                                 \
+    X(format_nvsm)                                                                                 \
+    X(format_pack_model)                                                                           \
+    X(format_baseline)                                                                             \
+    X(format_collect_notes)                                                                        \
+    X(format_ufm_log)                                                                              \
+    X(format_ufm_json)                                                                             \
+    X(format_ufm_csv)                                                                              \
+    X(format_ufm_console)                                                                          \
+    X(format_opensm_log)                                                                           \
+    X(format_ibstatus)                                                                             \
+    X(format_ibv_devinfo)                                                                          \
+    X(format_rdma_link)                                                                            \
+    X(format_ibdev2netdev)                                                                         \
+    X(format_ibportstate)                                                                          \
+    X(format_sysfs)                                                                                \
+    X(format_sysfs_file)                                                                           \
+    X(format_node_exporter)                                                                        \
+    X(format_mlxlink)                                                                              \
+    X(format_amber)                                                                                \
+    X(format_telemetry_csv)                                                                        \
+    X(format_telemetry_prometheus)                                                                 \
+    X(format_iblinkinfo_rows)                                                                      \
+    X(format_ibdiagnet_log)                                                                        \
+    X(format_command_errors)                                                                       \
+    X(format_ufm_json_in_text)                                                                     \
+    X(format_kernel_log)                                                                           \
+    X(format_job_log)                                                                              \
+    X(format_tool_log)
+
+#define DECLARE_FORMAT(name) extern const struct format name;
+FORMATS(DECLARE_FORMAT)
 
 /* Not in the table: it holds the timeout messages of a standard error that was saved alone. */
 extern const struct format format_messages;

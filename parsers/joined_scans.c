@@ -1,53 +1,38 @@
-#include "parsers/joined_scans.h"
+/* Output without a header or an end, of several subnets in one file. */
+#include "parsers/section.h"
 
 enum { TIMEOUT_COPIES_MAX = 100000 };
 
-/* For each node, the last row that names it. The caller frees the array. */
-static uint32_t *find_last_rows(const struct scan *scan)
-{
-    uint32_t *last_rows = allocate(scan->nodes.count, sizeof *last_rows);
-    for (uint32_t i = 0; i < scan->rows.count; i++) {
-        const struct row *row = &scan->rows.items[i];
-        last_rows[row->local.node] = i;
-        if (row->peer.node != NONE)
-            last_rows[row->peer.node] = i;
-    }
-    return last_rows;
-}
-
-/* The end of the shortest stretch of rows from `first` that shares no node with later rows. */
-static uint32_t end_of_stretch(const struct scan *scan, const uint32_t *last_rows, uint32_t first)
-{
-    uint32_t last = first;
-    for (uint32_t i = first; i <= last; i++) {
-        const struct row *row = &scan->rows.items[i];
-        last = MAX(last, last_rows[row->local.node]);
-        last = MAX(last, row->peer.node == NONE ? 0 : last_rows[row->peer.node]);
-    }
-    return last + 1;
-}
-
-/* The row after each subnet's last. Each subnet deals its LIDs from the start, so a stretch that
- * uses a LID again is of another one. Other stretches may be what a filter left of one. */
+/* The row after each subnet's last. A stretch of rows shares no node with the others. Each subnet
+ * deals its LIDs from the start, so a stretch that uses a LID again is of another one. Other
+ * stretches may be what a filter left of one. */
 static index_array find_ends(const struct scan *scan)
 {
-    uint32_t *last_rows = find_last_rows(scan);
+    const struct row *rows = scan->rows.items;
+    uint32_t *last_row_of_node = allocate(scan->nodes.count, sizeof *last_row_of_node);
+    for (uint32_t i = 0; i < scan->rows.count; i++) {
+        last_row_of_node[rows[i].local.node] = i;
+        if (rows[i].peer.node != NONE)
+            last_row_of_node[rows[i].peer.node] = i;
+    }
     struct index_map row_of_lid = {0};
     index_array ends = {0};
-    uint32_t start = 0;
-    for (uint32_t first = 0, end = 0; first < scan->rows.count; first = end) {
-        end = end_of_stretch(scan, last_rows, first);
-        for (uint32_t i = first; end - first < scan->rows.count && i < end; i++) {
-            uint16_t lid = scan->rows.items[i].local.lid;
-            uint32_t rival = lid_is_valid(lid) ? index_map_get(&row_of_lid, lid) : NONE;
-            if (rival >= start && rival < first)
-                *ARRAY_PUSH(ends) = start = first;
-            index_map_set(&row_of_lid, lid, i);
-        }
+    uint32_t subnet = 0;  /* its first row */
+    uint32_t stretch = 0; /* likewise */
+    uint32_t reach = 0;   /* the last row that the stretch is known to have */
+    for (uint32_t i = 0; i < scan->rows.count && (stretch || reach + 1 < scan->rows.count); i++) {
+        stretch = i > reach ? i : stretch;
+        reach = MAX(reach, last_row_of_node[rows[i].local.node]);
+        reach = MAX(reach, rows[i].peer.node == NONE ? 0 : last_row_of_node[rows[i].peer.node]);
+        uint16_t lid = rows[i].local.lid;
+        uint32_t rival = lid_is_valid(lid) ? index_map_get(&row_of_lid, lid) : NONE;
+        if (rival >= subnet && rival < stretch)
+            *ARRAY_PUSH(ends) = subnet = stretch;
+        index_map_set(&row_of_lid, lid, i);
     }
     *ARRAY_PUSH(ends) = scan->rows.count;
     index_map_release(&row_of_lid);
-    free(last_rows);
+    free(last_row_of_node);
     return ends;
 }
 

@@ -1,4 +1,4 @@
-/* The times that syslog, dmesg, journalctl and job launchers put before a line. */
+/* The times that syslog, dmesg, journalctl, job launchers and ibdiagnet write. */
 #ifndef IBTRIAGE_PARSERS_LOG_TIME_H
 #define IBTRIAGE_PARSERS_LOG_TIME_H
 
@@ -14,5 +14,7 @@ struct log_time {
 
 /* The time in `prefix`. One in brackets goes first, since any other may be a CI server's. */
 struct log_time log_time_find(struct span prefix);
+/* "2025-01-02 03:04:05 KST +0900" */
+bool ibdiagnet_read_time(struct span text, struct timestamp *time);
 
 #endif

@@ -1,12 +1,8 @@
 #include "parsers/read.h"
 
-#include "parsers/format.h"
-#include "parsers/text_source.h"
 #include "parsers/ufm/ufm_pages.h"
 #include "parsers/understood.h"
 #include "src/capture/digest.h"
-#include "src/capture/encoding.h"
-#include "src/capture/walk.h"
 
 struct destination {
     struct observations *observations;
@@ -18,46 +14,22 @@ struct destination {
 
 /* Returns why the source is of no use, for when no section was. NULL for a value of sysfs: like a
  * field of any other format, it is passed over in silence. */
-static const char *parse_content(struct ufm_pages *pages, struct section *section,
-                                 struct stream *stream, struct source_copy *copy)
+static const char *parse(struct ufm_pages *pages, struct section *section, struct stream *stream)
 {
-    bool is_copied = section->capture->options.copies;
     struct span head = stream_head(stream);
-    enum encoding encoding = encoding_of(head);
     const struct format *format = format_for_head(head);
     format = format ? format : format_for_path(section_path(section));
     if (format) {
         section_open(section, format);
-        if (is_copied)
-            understood_copy_stream(copy, section, stream);
-        else
-            format->read_stream(section, stream);
+        understood_read_stream(section, stream);
         ufm_pages_offer(pages, section);
         section_close(section);
         return format->path_pattern ? NULL : "a known format with nothing readable in it";
     }
     if (span_is_empty(head))
         return "empty";
-    if (encoding != ENCODING_BYTES)
-        return "binary data of no known format";
-    return is_copied ? understood_copy_text(copy, section, stream)
-                     : text_source_read(section, stream);
-}
-
-static const char *parse_source(struct ufm_pages *pages, struct section *section,
-                                struct stream *stream)
-{
-    struct stream storage;
-    struct stream *decoded = decoded_open(&storage, stream);
-    struct source_copy copy = {0};
-    const char *uselessness = parse_content(pages, section, decoded, &copy);
-    decoded_close(decoded, stream);
-    if (copy.part.spool && section->was_useful)
-        spool_end(&copy.part);
-    else if (copy.part.spool)
-        spool_discard(&copy.part);
-    section->capture->sources.items[section->source].copy = copy;
-    return uselessness;
+    return head_is_binary(head) ? "binary data of no known format"
+                                : understood_read_text(section, stream);
 }
 
 static bool is_copy_in_pack(const struct destination *destination, const char *path)
@@ -75,6 +47,8 @@ static void add_source(const struct destination *destination, const struct membe
     struct source *source = ARRAY_PUSH(destination->capture->sources);
     source->path = member->path;
     source->modified = member->modified;
+    if (destination->capture->options.copies)
+        source->copy.part = spool_begin(destination->capture->options.copies);
     /* The user's word goes before the collector's. */
     source->zone = zone_for_source(destination->capture->options.zones, member->path);
     if (!source->zone && collection->folder &&
@@ -124,15 +98,19 @@ static void read_member(void *context, const struct member *member)
 
     bool is_hashed = capture->options.wants_sha256;
     struct stream hashed;
+    struct stream decoded;
     if (is_hashed)
         digest_open(&hashed, member->stream);
-    const char *uselessness =
-        parse_source(&destination->pages, &section, is_hashed ? &hashed : member->stream);
+    const char *uselessness = parse(&destination->pages, &section,
+                                    stream_decode(&decoded, is_hashed ? &hashed : member->stream));
+    stream_release(&decoded);
     section_within_quotas(&section);
     if (destination->observations->pack.captures && !destination->pack_folder)
         destination->pack_folder = capture_folder_of(&capture->arena, member->path);
 
     struct source *source = &capture->sources.items[section.source];
+    if (source->copy.part.spool)
+        (section.was_useful ? spool_end : spool_discard)(&source->copy.part);
     if (section.was_useful) {
         source->path = arena_text(&capture->arena, member->path, strlen(member->path));
         if (is_hashed)
@@ -160,7 +138,7 @@ static void read_event_file(struct destination *destination, const char *path)
     destination->pack_folder = NULL; /* the export is no part of a pack */
     observations->pack.captures = 0;
     observations->collection.folder = NULL;
-    walk_addition(&(struct member_visitor){capture, read_member, destination}, path);
+    walk(&(struct member_visitor){capture, read_member, destination}, path, false);
     while (observations->scans.count > scans)
         scan_destroy(observations->scans.items[--observations->scans.count]);
     const char *refusal = capture->refusal;
@@ -177,11 +155,12 @@ void observations_read_path(struct observations *observations, struct capture *c
 {
     struct destination destination = {.observations = observations, .capture = capture};
     const text_array *event_files = capture->options.event_files;
-    walk_capture(&(struct member_visitor){capture, read_member, &destination}, path);
+    struct member_visitor visitor = {capture, read_member, &destination};
+    walk(&visitor, path, true);
     for (char *const *more = capture->options.more_paths; more && *more && !capture->refusal;
          more++) {
         observations->collection.folder = NULL;
-        walk_addition(&(struct member_visitor){capture, read_member, &destination}, *more);
+        walk(&visitor, *more, false);
     }
     set_stored_fabrics_aside(&destination);
     for (uint32_t i = 0; event_files && i < event_files->count && !capture->refusal; i++)
@@ -197,7 +176,6 @@ void observations_read_memory(struct observations *observations, struct capture 
     stream_init_memory(&stream, &bytes);
     unpack(&(struct member_visitor){capture, read_member, &destination},
            &(struct member){name, TIME_UNKNOWN, &stream}, -1, true);
-    stream_release(&stream);
     ufm_pages_release(&destination.pages);
     set_stored_fabrics_aside(&destination);
 }

@@ -2,7 +2,7 @@
 #ifndef IBTRIAGE_PARSERS_READ_H
 #define IBTRIAGE_PARSERS_READ_H
 
-#include "src/capture/unpack.h"
+#include "src/capture/walk.h"
 #include "src/model/observations.h"
 
 /* What went wrong is left in `capture`. */

@@ -1,7 +1,6 @@
 #include "parsers/section.h"
 
 #include "parsers/format.h"
-#include "parsers/joined_scans.h"
 #include "src/capture/secrets.h"
 
 /* A file can repeat one row for ever. */
@@ -21,6 +20,7 @@ static void begin_scan(struct section *section)
 static void record_format(struct section *section, const char *name)
 {
     text_array *formats = &section->capture->sources.items[section->source].formats;
+    section->was_useful = true;
     ARRAY_EACH (const char *, known, *formats) {
         if (*known == name)
             return;
@@ -40,7 +40,8 @@ void section_mark_damaged(struct section *section, uint32_t line, const char *ca
         scan_mark_partial(section->scan, with_line(section, cause, line));
 }
 
-static void keep_scan(struct section *section, struct scan *scan)
+/* For a scan that has been added to the observations. */
+static void complete_scan(struct section *section, struct scan *scan)
 {
     const struct format *format = section->format;
     uint32_t gap_line = format->traits.has_topology ? scan_check_coverage(scan) : 0;
@@ -50,38 +51,31 @@ static void keep_scan(struct section *section, struct scan *scan)
     scan->format_name = scan->from_ibdiagnet && format->ibdiagnet_name ? format->ibdiagnet_name
                                                                        : format->traits.name;
     record_format(section, scan->format_name);
-    *ARRAY_PUSH(section->observations->scans) = scan;
     section->observations->node_count +=
         format->traits.has_topology ? MAX(cost_in_nodes(scan), (uint32_t)SCAN_COST_IN_NODES)
                                     : VIEW_COST_IN_NODES;
-    section->was_useful = true;
 }
 
 static void end_scan(struct section *section)
 {
     const struct format *format = section->format;
     struct scan *scan = section->scan;
+    scan_array *scans = &section->observations->scans;
     if (format->finish)
         format->finish(section);
-    if (section->has_output) {
+    if (section->has_output)
         record_format(section, format->traits.name);
-        section->was_useful = true;
-        section->has_output = false;
-    }
+    section->has_output = false;
+    uint32_t first = scans->count;
     if (format->traits.has_topology ? !scan->nodes.count
-                                    : format != &format_messages && !scan->readings.count) {
+                                    : format != &format_messages && !scan->readings.count)
         scan_destroy(scan);
-        return;
-    }
-    if (!format->is_bare_rows) {
-        keep_scan(section, scan);
-        return;
-    }
-    scan_array scans = {0};
-    joined_scans_split(scan, &scans);
-    POINTER_EACH (struct scan, one, scans)
-        keep_scan(section, one);
-    free(scans.items);
+    else if (format->is_bare_rows)
+        joined_scans_split(scan, scans);
+    else
+        *ARRAY_PUSH(*scans) = scan;
+    for (uint32_t i = first; i < scans->count; i++)
+        complete_scan(section, scans->items[i]);
 }
 
 void section_open(struct section *section, const struct format *format)
@@ -90,6 +84,7 @@ void section_open(struct section *section, const struct format *format)
     section->format = format;
     section->capture->sources.items[section->source].holds_keys |= format->holds_keys;
     section->state = allocate(1, format->state_size);
+    section->is_in_record = false;
     begin_scan(section);
 }
 
@@ -137,6 +132,24 @@ void section_add_reading(struct section *section, struct reading reading)
     reading.line = reading.line ? reading.line : section->line.number;
     *ARRAY_PUSH(section->scan->readings) = reading;
     section->observations->reading_count += reading.kind == READING_PHY ? PHY_COST_IN_READINGS : 1;
+}
+
+void section_add_number(struct section *section, struct reading subject, enum reading_kind kind,
+                        uint64_t value)
+{
+    subject.kind = (uint8_t)kind;
+    subject.value.number = value;
+    if (value)
+        section_add_reading(section, subject);
+}
+
+void section_add_text(struct section *section, struct reading subject, enum reading_kind kind,
+                      struct span text)
+{
+    subject.kind = (uint8_t)kind;
+    subject.value.text = section_text(section, text);
+    if (*subject.value.text)
+        section_add_reading(section, subject);
 }
 
 void section_add_counter(struct section *section, struct reading counter, uint64_t value)

@@ -13,6 +13,8 @@ enum {
     PHY_COST_IN_READINGS = 8
 };
 
+#define JOINED_RECORDS "lines are missing, so that the records of two nodes are joined"
+
 struct section {
     struct capture *capture;
     struct observations *observations;
@@ -25,6 +27,7 @@ struct section {
     const char *prompt_host; /* whose output this is, by a prompt or a prefix; or NULL */
     const char *path_host;   /* by a collector's folder, or ""; NULL until it is asked for */
     bool has_fixed_host;     /* by a prefix, which no prompt overrules */
+    bool is_in_record;       /* a node's header was read, and the lines since then are its own */
     bool has_output;         /* the open section has found something besides what its scan holds */
     bool was_useful;         /* some section of this source has yielded observations */
 };
@@ -41,9 +44,20 @@ void section_start_over_on_repeat(struct section *section, const struct row_end 
 
 /* Makes the scan partial, and says where. The first reason given is kept. */
 void section_mark_damaged(struct section *section, uint32_t line, const char *cause);
+/* A hole can leave one node's header above another node's rows. This drops those that the other end
+ * of their link gives away. The rows must identify their peers. */
+void section_drop_spliced_rows(struct section *section);
+/* Adds the scan to `scans`, or else destroys it and adds one for each subnet that it holds. Its
+ * rows must have named their nodes by port GUID. */
+void joined_scans_split(struct scan *scan, scan_array *scans);
 
 /* A reading without a line gets the one being read. */
 void section_add_reading(struct section *section, struct reading reading);
+/* These add nothing for 0, or for an empty text. */
+void section_add_number(struct section *section, struct reading subject, enum reading_kind kind,
+                        uint64_t value);
+void section_add_text(struct section *section, struct reading subject, enum reading_kind kind,
+                      struct span text);
 /* `counter` has the subject, and the counter as its kind. */
 void section_add_counter(struct section *section, struct reading counter, uint64_t value);
 

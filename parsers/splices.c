@@ -1,7 +1,4 @@
-#include "parsers/splices.h"
-
-static const char joined_records[] =
-    "lines are missing, so that the records of two nodes are joined";
+#include "parsers/section.h"
 
 static bool lacks_a_record(const struct scan *scan)
 {
@@ -63,7 +60,7 @@ static uint32_t check_record(struct section *section, const struct index_map *by
         }
     }
     if (proof != NONE)
-        section_mark_damaged(section, rows[proof].line, joined_records);
+        section_mark_damaged(section, rows[proof].line, JOINED_RECORDS);
     /* After a mere jump in the numbers, links are kept, as a comparison can still check them. */
     for (uint32_t i = unconfirmed; i < end; i++)
         is_dropped[i] =
@@ -71,7 +68,7 @@ static uint32_t check_record(struct section *section, const struct index_map *by
     return end;
 }
 
-void splices_drop_by_peers(struct section *section)
+void section_drop_spliced_rows(struct section *section)
 {
     struct scan *scan = section->scan;
     if (!lacks_a_record(scan))
@@ -88,62 +85,4 @@ void splices_drop_by_peers(struct section *section)
     scan_drop_rows(scan, is_dropped);
     free(is_dropped);
     index_map_release(&by_port);
-}
-
-static uint64_t lid_key(const struct row_end *end)
-{
-    return hash_mix(hash_text(end->label), (uint64_t)end->lid << 8 | end->number);
-}
-
-/* What the far ends of a node's links call it. */
-struct naming {
-    const struct row *dissent;
-    bool is_confirmed;
-};
-
-static void collect_namings(const struct scan *scan, struct naming *namings)
-{
-    struct index_map by_ends = {0};
-    for (uint32_t i = 0; i < scan->rows.count; i++) {
-        const struct row *row = &scan->rows.items[i];
-        if (row->peer_name && lid_is_valid(row->local.lid))
-            index_map_claim_uniquely(&by_ends, hash_mix(lid_key(&row->local), lid_key(&row->peer)),
-                                     i);
-    }
-    ARRAY_EACH (const struct row, row, scan->rows) {
-        uint32_t mirror =
-            index_map_get(&by_ends, hash_mix(lid_key(&row->peer), lid_key(&row->local)));
-        if (!row->peer_name || mirror >= AMBIGUOUS)
-            continue;
-        uint32_t node = scan->rows.items[mirror].local.node;
-        const char *name = scan->nodes.items[node].name;
-        if (!name || strcmp(name, row->peer_name) == 0)
-            namings[node].is_confirmed = true;
-        else
-            namings[node].dissent = row;
-    }
-    index_map_release(&by_ends);
-}
-
-void splices_drop_by_names(struct section *section)
-{
-    struct scan *scan = section->scan;
-    struct naming *namings = allocate(scan->nodes.count, sizeof *namings);
-    bool *is_dropped = allocate(scan->rows.count, sizeof *is_dropped);
-    collect_namings(scan, namings);
-    for (uint32_t i = 0; i < scan->rows.count; i++) {
-        const struct row *row = &scan->rows.items[i];
-        const struct naming *naming = &namings[row->local.node];
-        struct scan_node *node = &scan->nodes.items[row->local.node];
-        if (!naming->dissent || naming->is_confirmed)
-            continue;
-        section_mark_damaged(section, row->line, joined_records);
-        /* An adapter's row has the GUID, so only the name is wrong. */
-        is_dropped[i] = node->kind == KIND_SWITCH;
-        if (!is_dropped[i])
-            node->name = naming->dissent->peer_name;
-    }
-    scan_drop_rows(scan, is_dropped);
-    free(is_dropped);
-    free(namings);
 }

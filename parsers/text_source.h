@@ -16,13 +16,8 @@ enum line_use {
     USE_FOREIGN, /* counted as not understood */
 };
 
-struct line_watcher {
-    void (*saw)(void *context, const struct line *line, enum line_use use);
-    void *context;
-};
-
-/* Like text_source_read, and tells `watcher` of each line that is not empty. */
+/* Like text_source_read, and tells `watch` of each line that is not empty. */
 const char *text_source_watch(struct section *section, struct stream *stream,
-                              const struct line_watcher *watcher);
+                              void (*watch)(void *context, enum line_use use), void *context);
 
 #endif

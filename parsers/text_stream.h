@@ -2,7 +2,6 @@
 #ifndef IBTRIAGE_PARSERS_TEXT_STREAM_H
 #define IBTRIAGE_PARSERS_TEXT_STREAM_H
 
-#include "parsers/ibdiagnet/frame.h"
 #include "parsers/text_source.h"
 
 struct paused_log {
@@ -15,7 +14,12 @@ struct paused_log {
 /* Zero it, and set its section. The functions work on that section's line. */
 struct text_stream {
     struct section *section;
-    struct ibdiagnet_frame frame;
+    /* The header and trailer that ibdiagnet puts around each of its text reports. */
+    struct ibdiagnet_frame {
+        bool is_open;
+        bool promises_trailer; /* from version 2.10 */
+        struct timestamp time;
+    } frame;
     /* Standard error is written before the scan that it belongs to, so these wait for it. */
     ARRAY(struct timeout) timeouts;
     ARRAY(struct paused_log) paused;

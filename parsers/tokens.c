@@ -65,3 +65,9 @@ bool take_quoted(struct span *text, char quote, struct span *inside)
     text->start = last + 1;
     return true;
 }
+
+bool find_quoted(struct span text, struct span *inside)
+{
+    text.start = span_find(text, "\"");
+    return text.start && take_quoted(&text, '"', inside);
+}

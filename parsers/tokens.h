@@ -12,6 +12,8 @@ bool take_lid(struct span *text, uint16_t *lid);
 bool take_width(struct span *text, uint8_t *width);
 /* From the first quote to the last, as quotes inside a description are not escaped. */
 bool take_quoted(struct span *text, char quote, struct span *inside);
+/* The same for double quotes, wherever the first one stands. */
+bool find_quoted(struct span text, struct span *inside);
 
 static inline bool take_port_number(struct span *text, uint8_t *number)
 {
@@ -22,10 +24,23 @@ static inline bool take_port_number(struct span *text, uint8_t *number)
     return true;
 }
 
-/* What grep -A, -B or -C prints where it has left out lines. */
-static inline bool is_grep_separator(struct span line)
+/* By a format's words for the kinds; KIND_UNKNOWN for none of them. */
+static inline enum node_kind take_kind(struct span *text, const char *of_switch,
+                                       const char *of_adapter, const char *of_router)
 {
-    return span_equals(line, "--");
+    if (span_take(text, of_switch))
+        return KIND_SWITCH;
+    if (span_take(text, of_adapter))
+        return KIND_ADAPTER;
+    return span_take(text, of_router) ? KIND_ROUTER : KIND_UNKNOWN;
+}
+
+/* Takes all up to the end of `words`, wherever they first stand. */
+static inline bool take_through(struct span *text, const char *words)
+{
+    const char *start = span_find(*text, words);
+    text->start = start ? start + strlen(words) : text->start;
+    return start;
 }
 
 #endif

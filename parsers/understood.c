@@ -1,77 +1,52 @@
 #include "parsers/understood.h"
 
-#include "parsers/diags/ibnetdiscover_cache.h"
 #include "parsers/json_pieces.h"
-#include "parsers/terminal.h"
 #include "parsers/text_source.h"
 #include "src/capture/secrets.h"
 
 enum { PIECE_SIZE = 64 * 1024 };
 
 struct copying {
-    struct source_copy *result;
+    struct section *section;
     struct strbuf piece; /* the end of the copy, which is not yet blanked or written */
     uint64_t key_columns;
 
     /* Of a text: */
-    struct strbuf *kept; /* of the line, by its parser */
-    uint32_t line;       /* that the copy has reached */
-    bool line_is_open;   /* it has text already */
-    bool is_cut;         /* the source ends inside it */
+    uint32_t line; /* that the copy has reached; 0 before the first */
+    bool is_cut;   /* the source ends inside it */
 
     /* Of a format that reads a stream: */
-    const struct format *format;
-    struct stream *input;
     struct strbuf waiting; /* read, and not yet copied */
     size_t waiting_max;
     size_t json_depth;
-    struct cache_cursor cache;
 };
 
 /* The piece must not end inside a line, where a key could be parted from its name. */
 static void write_piece(struct copying *copying)
 {
     struct strbuf *piece = &copying->piece;
-    unsigned *count = &copying->result->keys_blanked;
+    struct capture *capture = copying->section->capture;
+    unsigned *count = &capture->sources.items[copying->section->source].copy.keys_blanked;
     if (!piece->length)
         return;
     *count += secrets_blank_columns(piece->bytes, piece->length, &copying->key_columns);
     *count += secrets_blank_text(piece->bytes, piece->length);
-    fwrite(piece->bytes, 1, piece->length, copying->result->part.spool->file);
+    fwrite(piece->bytes, 1, piece->length, capture->options.copies->file);
     strbuf_truncate(piece, 0);
 }
 
-static const char *end_of_opening(struct span line)
-{
-    struct span rest = line;
-    uint64_t number;
-    span_take(&rest, "[");
-    if (!span_take_decimal(&rest, PORT_NUMBER_MAX, &number))
-        return line.start;
-    span_take(&rest, "]");
-    bool has_type =
-        span_take(&rest, "\"S-") || span_take(&rest, "\"H-") || span_take(&rest, "\"R-");
-    return has_type ? rest.start : line.start;
-}
-
-/* A damaged line must stay one, so its punctuation and a leading keyword are kept. */
+/* A damaged line must stay one, so its punctuation is kept, and what records and rows are known by:
+ * a keyword, or a port number and a node's type, as in: [12] "S- */
 static void add_skeleton(struct strbuf *copy, struct span line)
 {
-    static const char *const keywords[] = {"Switch", "CA",     "Ca",    "Rt",         "SW",
-                                           "RT",     "vendid", "devid", "sysimgguid", "switchguid",
-                                           "caguid", "rtguid", "Port",  "GUID",       "Errors for"};
-    for (size_t i = 0; i < COUNT_OF(keywords); i++) {
-        if (span_take(&line, keywords[i])) {
-            strbuf_add(copy, keywords[i]);
-            break;
-        }
-    }
-    /* Records and rows are known by a port number and a node's type, as in: [12] "S- */
-    for (const char *end = end_of_opening(line); line.start < end; line.start++)
-        strbuf_add_char(copy, *line.start);
-    for (; !span_is_empty(line); line.start++) {
-        bool is_kept = is_blank(*line.start) || strchr("\"#(),-./:;<=>[]{}", *line.start);
-        strbuf_add_char(copy, (char)(is_kept ? *line.start : 'x'));
+    static const char opening[] =
+        "^(?:Switch|C[Aa]|R[Tt]|SW|vendid|devid|(?:sysimg|switch|ca|rt)guid|Port|GUID|Errors for)?"
+        "(?:\\s*\\[?\\s*\\d{1,3}\\s*\\]?\\s*\"[SHR]-)?";
+    const struct pattern *found = pattern_find(opening, line);
+    for (const char *at = line.start; at < line.end; at++) {
+        bool is_kept = (found && at < pattern_group(found, 0).end) || is_blank(*at) ||
+                       strchr("\"#(),-./:;<=>[]{}", *at);
+        strbuf_add_char(copy, (char)(is_kept ? *at : 'x'));
     }
 }
 
@@ -84,44 +59,39 @@ static void add_prompt(struct strbuf *copy, struct span line)
                   SPAN_ARGUMENTS(names_host ? terminal_prompt_host(line) : span_of("")));
 }
 
-static void copy_line(void *context, const struct line *line, enum line_use use)
+static void copy_line(void *context, enum line_use use)
 {
     struct copying *copying = context;
+    const struct line *line = &copying->section->line;
+    struct strbuf *kept = &copying->section->observations->kept_of_line;
     struct strbuf *copy = &copying->piece;
-    if (copying->line == line->number && copying->line_is_open)
+    if (copying->line == line->number)
         strbuf_add_char(copy, '\r');
-    for (; copying->line < line->number; copying->line++) {
+    for (copying->line = MAX(copying->line, 1U); copying->line < line->number; copying->line++) {
         strbuf_add_char(copy, '\n');
         if (copy->length >= PIECE_SIZE)
             write_piece(copying);
     }
-    copying->line_is_open = true;
     copying->is_cut = line->is_unterminated;
-    struct span indented = {line->text.start - line->indent, line->text.end};
-    if (use == USE_UNDERSTOOD && copying->kept->length) {
-        strbuf_add_span(copy, (struct span){indented.start, line->text.start});
-        strbuf_add_span(copy, strbuf_span(copying->kept));
-    } else if (use == USE_UNDERSTOOD) {
-        strbuf_add_span(copy, indented);
-    } else if (use == USE_DAMAGED) {
-        strbuf_add_span(copy, (struct span){indented.start, line->text.start});
+    if (use == USE_UNDERSTOOD || use == USE_DAMAGED)
+        strbuf_add_span(copy, (struct span){line->text.start - line->indent, line->text.start});
+    if (use == USE_UNDERSTOOD)
+        strbuf_add_span(copy, kept->length ? strbuf_span(kept) : line->text);
+    else if (use == USE_DAMAGED)
         add_skeleton(copy, line->text);
-    } else if (use == USE_PROMPT) {
+    else if (use == USE_PROMPT)
         add_prompt(copy, line->text);
-    } else if (use == USE_FOREIGN) {
+    else if (use == USE_FOREIGN)
         strbuf_add(copy, "(left out)");
-    }
-    strbuf_truncate(copying->kept, 0);
+    strbuf_truncate(kept, 0);
 }
 
-const char *understood_copy_text(struct source_copy *copy, struct section *section,
-                                 struct stream *stream)
+const char *understood_read_text(struct section *section, struct stream *stream)
 {
-    struct copying copying = {
-        .result = copy, .kept = &section->observations->kept_of_line, .line = 1};
-    copy->part = spool_begin(section->capture->options.copies);
-    const char *uselessness =
-        text_source_watch(section, stream, &(struct line_watcher){copy_line, &copying});
+    if (!section->capture->options.copies)
+        return text_source_read(section, stream);
+    struct copying copying = {.section = section};
+    const char *uselessness = text_source_watch(section, stream, copy_line, &copying);
     if (!copying.is_cut)
         strbuf_add_char(&copying.piece, '\n');
     write_piece(&copying);
@@ -148,9 +118,10 @@ static size_t copy_json_line(struct strbuf *copy, struct span line, size_t depth
 }
 
 /* Keeps the values, and not the commands or HTTP headers around them. Before the end, it leaves the
- * last lines, which show whether a bracket opens a value. Returns where it stopped. */
-static const char *copy_json(struct copying *copying, struct span rest, bool is_end)
+ * last lines, which show whether a bracket opens a value. */
+static void copy_json(struct copying *copying, bool is_end)
 {
+    struct span rest = strbuf_span(&copying->waiting);
     struct strbuf *copy = &copying->piece;
     size_t *depth = &copying->json_depth;
     span_take(&rest, "\xef\xbb\xbf");
@@ -169,64 +140,45 @@ static const char *copy_json(struct copying *copying, struct span rest, bool is_
         strbuf_add(copy, newline ? "\n" : "");
         rest.start = line.end + (newline != NULL);
     }
-    return rest.start;
-}
-
-/* Returns where it stopped. */
-static const char *copy_some(struct copying *copying, bool is_end)
-{
-    struct span rest = strbuf_span(&copying->waiting);
-    if (copying->format == &format_ufm_json)
-        return copy_json(copying, rest, is_end);
-    if (copying->format == &format_ibnetdiscover_cache) {
-        size_t size = cache_blank_keys(&copying->cache, copying->waiting.bytes, span_length(rest));
-        fwrite(rest.start, 1, size, copying->result->part.spool->file);
-        return rest.start + size;
-    }
-    if (!is_end)
-        return rest.start;
-    if (copying->format->path_pattern) {
-        struct span value = span_take_field(&rest, '\n');
-        strbuf_format(&copying->piece, "%.*s\n", SPAN_ARGUMENTS(value));
-    } else { /* the collector's notes, a baseline or a pack's model */
-        strbuf_add_span(&copying->piece, rest);
-    }
-    return rest.end;
-}
-
-static void copy_waiting(struct copying *copying, bool is_end)
-{
-    struct strbuf *waiting = &copying->waiting;
-    struct span rest = {copy_some(copying, is_end), strbuf_span(waiting).end};
-    memmove(waiting->bytes, rest.start, span_length(rest));
-    strbuf_truncate(waiting, span_length(rest));
+    memmove(copying->waiting.bytes, rest.start, span_length(rest));
+    strbuf_truncate(&copying->waiting, span_length(rest));
     /* Doubling keeps the work linear where all the JSON is on one line. */
-    copying->waiting_max = 2 * waiting->length + PIECE_SIZE;
+    copying->waiting_max = 2 * span_length(rest) + PIECE_SIZE;
     write_piece(copying);
 }
 
-static ssize_t fill_and_keep(struct stream *stream, char *bytes, size_t size)
+static size_t fill_and_keep(struct stream *stream, char *bytes, size_t size)
 {
     struct copying *copying = stream->context;
-    size_t count = stream_read(copying->input, bytes, size);
+    size_t count = stream_read(stream->input, bytes, size);
     strbuf_add_span(&copying->waiting, (struct span){bytes, bytes + count});
-    if (copying->waiting.length > copying->waiting_max)
-        copy_waiting(copying, false);
-    return (ssize_t)count;
+    if (copying->section->format == &format_ufm_json &&
+        copying->waiting.length > copying->waiting_max)
+        copy_json(copying, false);
+    return count;
 }
 
-void understood_copy_stream(struct source_copy *copy, struct section *section,
-                            struct stream *stream)
+void understood_read_stream(struct section *section, struct stream *stream)
 {
-    struct copying copying = {.result = copy, .format = section->format, .input = stream};
-    struct stream kept;
-    copy->part = spool_begin(section->capture->options.copies);
-    stream_init(&kept, fill_and_keep, &copying);
-    copying.format->read_stream(section, &kept);
-    stream_release(&kept);
-    if (copying.waiting.length)
-        copy_waiting(&copying, true);
-    copy->keys_blanked += copying.cache.keys_blanked;
+    const struct format *format = section->format;
+    /* Only its parser knows where a binary cache has its keys, so that writes the copy. */
+    if (!section->capture->options.copies || format == &format_ibnetdiscover_cache) {
+        format->read_stream(section, stream);
+        return;
+    }
+    struct copying copying = {.section = section};
+    format->read_stream(section,
+                        &(struct stream){fill_and_keep, .context = &copying, .input = stream});
+    struct span rest = strbuf_span(&copying.waiting);
+    if (format == &format_ufm_json && !span_is_empty(rest)) {
+        copy_json(&copying, true);
+    } else if (format->path_pattern) {
+        strbuf_add_span(&copying.piece, span_take_field(&rest, '\n'));
+        strbuf_add_char(&copying.piece, '\n');
+    } else { /* the collector's notes, a baseline or a pack's model */
+        strbuf_add_span(&copying.piece, rest);
+    }
+    write_piece(&copying);
     strbuf_release(&copying.piece);
     strbuf_release(&copying.waiting);
 }

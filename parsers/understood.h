@@ -5,14 +5,9 @@
 
 #include "parsers/format.h"
 
-/* Both write to the spool in the capture's options, and leave the part open. `stream` is not
- * UTF-16. */
-
-/* In place of text_source_read. */
-const char *understood_copy_text(struct source_copy *copy, struct section *section,
-                                 struct stream *stream);
-/* In place of the read_stream of the open format. */
-void understood_copy_stream(struct source_copy *copy, struct section *section,
-                            struct stream *stream);
+/* These read a text, or by the read_stream of the open format. They write the copy to the spool in
+ * the capture's options, if there is one. `stream` is not UTF-16. */
+const char *understood_read_text(struct section *section, struct stream *stream);
+void understood_read_stream(struct section *section, struct stream *stream);
 
 #endif

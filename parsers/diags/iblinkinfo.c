@@ -5,87 +5,52 @@
  *     CA: name:
  *         0x<guid> 23 1[  ] ==( ... )==> 97 64[  ] "peer" ( )
  */
-#include "parsers/diags/linkinfo_row.h"
-#include "parsers/diags/peers_by_lid.h"
-#include "parsers/tokens.h"
-
-enum { NAME_SIZE = 256 };
-
-struct header {
-    enum node_kind kind; /* unknown outside a block */
-    uint64_t guid;
-    struct span name;
-};
-
-/* Over the rows so far: the sum is 0 once each link has been seen from both ends. */
-struct balance {
-    uint64_t sum;
-    bool has_links, lacks_lids;
-};
+#include "parsers/diags/iblinkinfo.h"
 
 struct state {
-    struct balance balance;
-    struct header header;
-    char name[NAME_SIZE];
-    uint32_t header_line;
-    bool header_is_masked;
-    /* Of the block's previous row. */
-    bool has_rows;
-    uint16_t lid;
-    uint8_t number;
-    uint64_t guid;
+    struct block {
+        enum node_kind kind; /* unknown outside one */
+        uint64_t guid;
+        uint32_t line;
+        bool is_masked, has_rows;
+        struct row_end last; /* the port of its previous row */
+    } block;
+    char name[256]; /* of the block */
+    size_t name_length;
+    /* Over the rows so far: the sum is 0 once each link has been seen from both ends. */
+    struct balance {
+        uint64_t sum;
+        bool has_links, lacks_lids;
+    } balance;
 };
 
-static enum line_verdict parse_header(struct span line, struct header *header)
+static enum line_verdict parse_header(struct span line, struct block *block, struct span *name)
 {
-    enum line_verdict verdict = LINE_READ;
-    *header = (struct header){0};
-    if (span_take(&line, "CA:")) {
-        header->kind = KIND_ADAPTER;
-    } else if (span_take(&line, "Router:")) {
-        header->kind = KIND_ROUTER;
-    } else if (span_take(&line, "Switch:") || span_take(&line, "Switch ")) {
-        span_skip_blanks(&line);
-        if (!span_starts_with(line, "0x"))
-            return LINE_FOREIGN;
-        header->kind = KIND_SWITCH;
-        verdict = take_guid(&line, &header->guid);
-    } else {
+    block->kind = take_kind(&line, "Switch:", "CA:", "Router:");
+    if (!block->kind && span_take(&line, "Switch "))
+        block->kind = KIND_SWITCH;
+    struct span rest = line;
+    if (!block->kind || (block->kind == KIND_SWITCH && !span_take(&rest, "0x")))
         return LINE_FOREIGN;
-    }
-    if (span_find(line, " ports ") && span_find(line, "\"") && !span_ends_with(line, ":"))
-        return LINE_FOREIGN; /* a list of nodes */
-    if (!span_ends_with(line, ":"))
-        return LINE_BROKEN;
-    header->name = (struct span){line.start + (span_peek(line) == ' '), line.end - 1};
+    enum line_verdict verdict =
+        block->kind == KIND_SWITCH ? take_guid(&line, &block->guid) : LINE_READ;
+    if (!span_ends_with(line, ":")) /* a list of nodes has the same start */
+        return span_find(line, " ports ") && span_find(line, "\"") ? LINE_FOREIGN : LINE_BROKEN;
+    *name = (struct span){line.start + (span_peek(line) == ' '), line.end - 1};
     return verdict;
 }
 
-static void begin_block(struct section *section, struct header header)
+/* A switch's rows name no GUID. If a header is lost, they must not pass for the last switch's. And
+ * where grep -v has taken a host's name, its row stands under the header of the adapter before. */
+static bool continues_block(const struct block *block, const struct row_end *port, bool is_adapter)
 {
-    struct state *state = section->state;
-    size_t length = MIN(span_length(header.name), sizeof state->name);
-    *state = (struct state){
-        .balance = state->balance, .header = header, .header_line = section->line.number};
-    memcpy(state->name, header.name.start, length);
-    state->header.name = (struct span){state->name, state->name + length};
-}
-
-/* A switch's rows name no GUID. If a header is lost, they must not pass for the last switch's. */
-static bool continues_switch(const struct state *state, const struct row *row)
-{
-    if (state->header.kind != KIND_SWITCH)
+    if (is_adapter == (block->kind == KIND_SWITCH))
         return false;
-    return !state->has_rows || (row->local.lid == state->lid &&
-                                (!row->local.number || row->local.number >= state->number));
-}
-
-/* Where grep -v has taken a host's name, its row stands under the header of the adapter before. */
-static bool continues_adapter(const struct state *state, const struct row *row, uint64_t guid)
-{
-    return state->header.kind != KIND_SWITCH &&
-           (!state->has_rows || guid == state->guid || !row->local.number ||
-            row->local.number > state->number);
+    if (!block->has_rows)
+        return true;
+    if (is_adapter)
+        return port->guid == block->last.guid || !port->number || port->number > block->last.number;
+    return port->lid == block->last.lid && (!port->number || port->number >= block->last.number);
 }
 
 static uint64_t address_of(const struct row_end *end)
@@ -93,35 +58,34 @@ static uint64_t address_of(const struct row_end *end)
     return hash_mix(end->number ? end->number : hash_text(end->label), end->lid);
 }
 
-static void add_to_balance(struct balance *balance, const struct row *row)
+/* The output has no header. Where no link leads out of what came before, another subnet begins. */
+static void start_over_on_new_output(struct section *section, const struct row *row)
 {
-    uint64_t local = address_of(&row->local);
-    uint64_t peer = address_of(&row->peer);
+    struct state *state = section->state;
+    struct balance *balance = &state->balance;
+    if (!state->block.has_rows && balance->has_links && !balance->lacks_lids && !balance->sum)
+        section_start_over(section);
+    else
+        section_start_over_on_repeat(section, &row->local);
+    if (!section->scan->rows.count)
+        *balance = (struct balance){0};
     if (row->presence != PORT_PEER_UNKNOWN)
         return;
+    uint64_t local = address_of(&row->local);
+    uint64_t peer = address_of(&row->peer);
     balance->sum += hash_mix(local, peer) - hash_mix(peer, local);
     balance->has_links = true;
     balance->lacks_lids |= !lid_is_valid(row->local.lid) || !lid_is_valid(row->peer.lid);
 }
 
-/* The output has no header. Where no link leads out of what came before, another subnet begins. */
-static void start_over_on_new_output(struct section *section, const struct row *row)
-{
-    struct state *state = section->state;
-    const struct balance *balance = &state->balance;
-    if (!state->has_rows && balance->has_links && !balance->lacks_lids && !balance->sum)
-        section_start_over(section);
-    else
-        section_start_over_on_repeat(section, &row->local);
-    if (!section->scan->rows.count)
-        state->balance = (struct balance){0};
-    add_to_balance(&state->balance, row);
-}
-
 static enum line_verdict read_row(struct section *section, struct span line)
 {
     struct state *state = section->state;
-    uint64_t guid = state->header.guid;
+    struct block *block = &state->block;
+    if (!section->is_in_record)
+        *block = (struct block){0};
+    section->is_in_record = true;
+    uint64_t guid = block->guid;
     bool is_adapter = span_starts_with(line, "0x");
     enum line_verdict verdict = is_adapter ? take_guid(&line, &guid) : LINE_READ;
     if (span_take(&line, "\""))
@@ -132,12 +96,12 @@ static enum line_verdict read_row(struct section *section, struct span line)
         verdict = linkinfo_read_row(section, line, &row, &peer_name);
     if (verdict != LINE_READ)
         return verdict;
-    if (is_adapter ? !continues_adapter(state, &row, guid) : !continues_switch(state, &row))
-        state->header.kind = KIND_UNKNOWN;
-    if (!is_adapter && !state->header.kind)
-        return state->header_is_masked ? LINE_MASKED : LINE_BROKEN;
-
     row.local.guid = guid;
+    if (!continues_block(block, &row.local, is_adapter))
+        block->kind = KIND_UNKNOWN;
+    if (!is_adapter && !block->kind)
+        return block->is_masked ? LINE_MASKED : LINE_BROKEN;
+
     start_over_on_new_output(section, &row);
     struct scan *scan = section->scan;
     row.local.node = scan_node_by_port_guid(scan, guid, row.line);
@@ -146,15 +110,14 @@ static enum line_verdict read_row(struct section *section, struct span line)
     bool is_new = !scan->nodes.items[row.local.node].is_described;
     scan_add_row(scan, &row);
     struct scan_node *node = &scan->nodes.items[row.local.node];
-    node->kind = state->header.kind ? (uint8_t)state->header.kind : KIND_ADAPTER;
-    if (is_new && state->header.kind) {
-        node->line = state->header_line;
-        section_name_node(section, row.local.node, state->header.name, true);
+    node->kind = block->kind ? (uint8_t)block->kind : KIND_ADAPTER;
+    if (is_new && block->kind) {
+        node->line = block->line;
+        section_name_node(section, row.local.node,
+                          (struct span){state->name, state->name + state->name_length}, true);
     }
-    state->has_rows = true;
-    state->guid = guid;
-    state->lid = row.local.lid;
-    state->number = row.local.number;
+    block->has_rows = true;
+    block->last = row.local;
     return LINE_READ;
 }
 
@@ -165,22 +128,24 @@ static enum line_verdict read_line(struct section *section, struct span line)
         bool is_row = span_find(line, "==(") || section->line.is_unterminated;
         return is_row ? read_row(section, line) : LINE_FOREIGN;
     }
-    struct header header;
-    enum line_verdict verdict = parse_header(line, &header);
+    struct block block = {.line = section->line.number};
+    struct span name = span_of("");
+    enum line_verdict verdict = parse_header(line, &block, &name);
+    if (verdict == LINE_FOREIGN)
+        return verdict;
     if (verdict == LINE_READ && section->line.is_unterminated)
         verdict = LINE_BROKEN;
-    if (verdict == LINE_READ)
-        begin_block(section, header);
-    else if (verdict != LINE_FOREIGN || is_grep_separator(line))
-        *state =
-            (struct state){.balance = state->balance, .header_is_masked = verdict == LINE_MASKED};
+    section->is_in_record = true;
+    state->block =
+        verdict == LINE_READ ? block : (struct block){.is_masked = verdict == LINE_MASKED};
+    state->name_length = MIN(span_length(name), sizeof state->name);
+    memcpy(state->name, name.start, state->name_length);
     return verdict;
 }
 
 static bool recognizes_line(struct span line)
 {
-    struct header header;
-    enum line_verdict verdict = parse_header(line, &header);
+    enum line_verdict verdict = parse_header(line, &(struct block){0}, &(struct span){0});
     return verdict == LINE_READ || verdict == LINE_MASKED;
 }
 

@@ -1,6 +1,5 @@
 /* iblinkinfo -l: each row starts with the port's GUID and name, and gives the peer's GUID. */
-#include "parsers/diags/linkinfo_row.h"
-#include "parsers/tokens.h"
+#include "parsers/diags/iblinkinfo.h"
 
 static enum line_verdict read_line(struct section *section, struct span line)
 {

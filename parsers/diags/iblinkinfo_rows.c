@@ -1,38 +1,12 @@
 /* Rows that grep has cut out of iblinkinfo's default layout. Without its heading, a switch has only
  * its LID. */
-#include "parsers/diags/linkinfo_row.h"
-#include "parsers/tokens.h"
+#include "parsers/diags/iblinkinfo.h"
 
 static const char opening[] = "^(?:0x[\\da-f]{16} +)?\\d+ +\\d+\\[ *\\d*\\] ==\\(";
-
-static void add(struct section *section, struct reading subject, enum reading_kind kind,
-                uint64_t value)
-{
-    subject.kind = (uint8_t)kind;
-    subject.value.number = value;
-    if (value)
-        section_add_reading(section, subject);
-}
 
 static uint64_t key_of(const struct row_end *end)
 {
     return (uint64_t)end->lid << 8 | end->number;
-}
-
-static void add_row(struct section *section, struct reading subject, const struct row *row,
-                    struct span peer_name)
-{
-    add(section, subject, READING_LINK_LAYER, LINK_LAYER_INFINIBAND);
-    add(section, subject, READING_OWN_LOGICAL, row->logical);
-    add(section, subject, READING_OWN_STATE, row->physical);
-    add(section, subject, READING_OWN_WIDTH, row->rate.width);
-    add(section, subject, READING_OWN_SPEED, row->rate.speed);
-    add(section, subject, READING_COULD_BE_WIDTH, row->supported_rate.width);
-    add(section, subject, READING_COULD_BE_SPEED, row->supported_rate.speed);
-    subject.kind = READING_PEER_NAME;
-    subject.value.text = section_text(section, peer_name);
-    if (*subject.value.text)
-        section_add_reading(section, subject);
 }
 
 static enum line_verdict read_line(struct section *section, struct span line)
@@ -61,7 +35,14 @@ static enum line_verdict read_line(struct section *section, struct span line)
     if (!subject.guid && !lid_is_valid(subject.lid))
         return LINE_BROKEN;
     index_map_claim(far_ends, key_of(&row.peer), section->scan->readings.count);
-    add_row(section, subject, &row, peer_name);
+    section_add_number(section, subject, READING_LINK_LAYER, LINK_LAYER_INFINIBAND);
+    section_add_number(section, subject, READING_OWN_LOGICAL, row.logical);
+    section_add_number(section, subject, READING_OWN_STATE, row.physical);
+    section_add_number(section, subject, READING_OWN_WIDTH, row.rate.width);
+    section_add_number(section, subject, READING_OWN_SPEED, row.rate.speed);
+    section_add_number(section, subject, READING_COULD_BE_WIDTH, row.supported_rate.width);
+    section_add_number(section, subject, READING_COULD_BE_SPEED, row.supported_rate.speed);
+    section_add_text(section, subject, READING_PEER_NAME, peer_name);
     return LINE_READ;
 }
 

@@ -3,7 +3,6 @@
  *     Switch 65 "S-<node guid>"  # "name" enhanced port 0 lid 4 lmc 0
  *     [1](label) "H-<node guid>"[1](label)(<port guid>)  # "name" lid 31 4xNDR
  */
-#include "parsers/splices.h"
 #include "parsers/tokens.h"
 
 /* The lines of a record, in the order in which they are printed. */
@@ -21,11 +20,11 @@ struct state {
     unsigned stage; /* of the last line; a port line adds its number */
     uint32_t stage_line;
     bool has_attributes, has_blank_lines;
-    bool in_record;
     uint32_t node, last_peer;
     /* From the lines above a record's header. */
-    uint64_t system_guid, port0_guid, device_id;
-    uint64_t announced_guid;
+    struct attributes {
+        uint64_t node_guid, system_guid, port0_guid, device_id;
+    } announced;
     uint32_t announced_line; /* of a "vendid=" that no header or port line has followed yet */
     bool has_rates;          /* dumps from 2006 have none */
     uint32_t rateless_line;
@@ -50,25 +49,11 @@ static void enter_stage(struct section *section, unsigned stage)
     state->stage_line = section->line.number;
 }
 
-static enum node_kind take_record_type(struct span *line)
-{
-    if (span_take(line, "Switch"))
-        return KIND_SWITCH;
-    if (span_take(line, "Ca"))
-        return KIND_ADAPTER;
-    return span_take(line, "Rt") ? KIND_ROUTER : KIND_UNKNOWN;
-}
-
 /* "S-0002c90300bb0100", quotes included. */
 static enum line_verdict take_node_id(struct span *line, enum node_kind *kind, uint64_t *guid)
 {
-    if (span_take(line, "\"S-"))
-        *kind = KIND_SWITCH;
-    else if (span_take(line, "\"H-"))
-        *kind = KIND_ADAPTER;
-    else if (span_take(line, "\"R-"))
-        *kind = KIND_ROUTER;
-    else
+    *kind = take_kind(line, "\"S-", "\"H-", "\"R-");
+    if (!*kind)
         return LINE_BROKEN;
     enum line_verdict verdict = take_guid(line, guid);
     return span_take(line, "\"") ? verdict : LINE_BROKEN;
@@ -84,7 +69,7 @@ static enum line_verdict take_port(struct section *section, struct span *line, e
     if (!span_take(line, "[") || !take_port_number(line, &end->number) || !end->number ||
         !span_take(line, "]"))
         return LINE_BROKEN;
-    if (span_take(line, "[ext") && !span_take_until(line, ']', &groups[0]))
+    if (span_take(line, "[ext") && !take_through(line, "]"))
         return LINE_BROKEN;
     while (span_take(line, "(")) {
         if (count == COUNT_OF(groups) || !span_take_until(line, ')', &groups[count++]))
@@ -119,16 +104,14 @@ static bool take_rate(struct span *line, bool may_be_cut, struct rate *rate)
         return false;
     struct span speed = span_take_word(line);
     rate->speed = (uint8_t)speed_from_name(speed);
-    if (!rate->speed && span_is_empty(*line) &&
-        (span_length(speed) < 3 || span_equals(speed, "FDR1")))
-        return false;
-    if (may_be_cut && span_is_empty(*line)) {
-        if (rate->speed == SPEED_FDR) /* perhaps what a cut left of FDR10 */
-            rate->speed = SPEED_UNKNOWN;
-        else if (!rate->speed && !span_equals(speed, "???"))
-            return false;
+    if (may_be_cut && span_is_empty(*line) && rate->speed == SPEED_FDR) {
+        rate->speed = SPEED_UNKNOWN; /* perhaps what a cut left of FDR10 */
+        return true;
     }
-    return true;
+    if (rate->speed || !span_is_empty(*line))
+        return true;
+    return may_be_cut ? span_equals(speed, "???")
+                      : span_length(speed) >= 3 && !span_equals(speed, "FDR1");
 }
 
 static void note_cut_line(struct section *section)
@@ -140,23 +123,14 @@ static void note_cut_line(struct section *section)
     section_mark_damaged(section, section->line.number, "a line is cut off or damaged");
 }
 
-static bool accept_without_rate(struct section *section)
-{
-    struct state *state = section->state;
-    if (section->line.is_unterminated || state->has_rates)
-        return false;
-    state->rateless_line = state->rateless_line ? state->rateless_line : section->line.number;
-    return true;
-}
-
 /* # [lid 7 lmc 0] "peer" lid 2 4xQDR */
 static bool take_comment(struct section *section, struct span line, struct row *row,
                          struct span *peer_name)
 {
     struct state *state = section->state;
     bool may_be_cut = section->line.is_unterminated;
-    if (!span_take(&line, "#"))
-        return span_is_empty(line) && accept_without_rate(section);
+    if (!span_take(&line, "#") && !span_is_empty(line))
+        return false;
     bool is_switch = section->scan->nodes.items[state->node].kind == KIND_SWITCH;
     if (take_lid_and_lmc(&line, &row->local.lid, &row->local.lmc) && is_switch)
         return false; /* an adapter's line, whose header is lost */
@@ -169,7 +143,10 @@ static bool take_comment(struct section *section, struct span line, struct row *
         note_cut_line(section);
     if (span_is_empty(line))
         row->peer.lid = LID_UNKNOWN; /* its last digits may be gone */
-    return accept_without_rate(section);
+    if (may_be_cut || state->has_rates)
+        return false;
+    state->rateless_line = state->rateless_line ? state->rateless_line : section->line.number;
+    return true;
 }
 
 /* The peer is there, and if its own line for this link is gone too, that proves nothing. */
@@ -190,18 +167,6 @@ static void note_peer_of_lost_line(struct section *section, struct span line)
     scan_index_node(scan, index);
 }
 
-static enum line_verdict read_stray_port_line(struct section *section, struct span line)
-{
-    struct state *state = section->state;
-    struct row_end local = {0};
-    state->announced_line = 0;
-    if (take_port(section, &line, KIND_SWITCH, &local) == LINE_READ && span_find(line, "\"")) {
-        section_mark_damaged(section, section->line.number, "a record has lost its header");
-        note_peer_of_lost_line(section, line);
-    }
-    return LINE_BROKEN;
-}
-
 static enum line_verdict read_port_line(struct section *section, struct span line)
 {
     struct state *state = section->state;
@@ -210,9 +175,17 @@ static enum line_verdict read_port_line(struct section *section, struct span lin
                       .peer.node = NONE,
                       .line = section->line.number,
                       .presence = PORT_LINKED};
-    enum line_verdict verdict =
-        take_port(section, &line, scan->nodes.items[state->node].kind, &row.local);
+    if (!section->is_in_record) {
+        state->announced_line = 0;
+        if (take_port(section, &line, KIND_SWITCH, &row.local) == LINE_READ &&
+            span_find(line, "\"")) {
+            section_mark_damaged(section, row.line, "a record has lost its header");
+            note_peer_of_lost_line(section, line);
+        }
+        return LINE_BROKEN;
+    }
     const struct scan_node *owner = &scan->nodes.items[state->node];
+    enum line_verdict verdict = take_port(section, &line, owner->kind, &row.local);
     if (verdict != LINE_READ)
         return verdict;
     if (owner->kind != KIND_SWITCH && !row.local.guid && owner->port_count &&
@@ -264,24 +237,25 @@ static void begin_record(struct section *section, uint64_t guid, enum node_kind 
         known = NONE;
     }
     struct scan *scan = section->scan;
-    if (state->announced_guid && guid != state->announced_guid && guid != state->port0_guid) {
+    struct attributes own = state->announced;
+    state->announced = (struct attributes){0};
+    if (own.node_guid && guid != own.node_guid && guid != own.port0_guid) {
         scan->holes++; /* the lines above the header are another record's */
-        state->system_guid = state->port0_guid = state->device_id = 0;
+        own = (struct attributes){0};
     }
     state->node = known != NONE ? known : scan_node_by_node_guid(scan, guid, section->line.number);
-    state->in_record = true;
+    section->is_in_record = true;
     struct scan_node *node = &scan->nodes.items[state->node];
     node->kind = (uint8_t)kind;
     node->port_count = port_count;
     node->is_described = true;
     node->line = section->line.number;
-    node->system_guid = state->system_guid;
-    node->device_id = (uint16_t)state->device_id;
+    node->system_guid = own.system_guid;
+    node->device_id = (uint16_t)own.device_id;
     if (kind == KIND_SWITCH) {
-        node->port_guid = state->port0_guid ? state->port0_guid : guid;
+        node->port_guid = own.port0_guid ? own.port0_guid : guid;
         index_map_claim(&scan->by_port_guid, node->port_guid, state->node);
     }
-    state->announced_guid = state->system_guid = state->port0_guid = state->device_id = 0;
 }
 
 static enum line_verdict read_header(struct section *section, struct span line)
@@ -290,10 +264,10 @@ static enum line_verdict read_header(struct section *section, struct span line)
     enum node_kind kind;
     uint8_t port_count;
     uint64_t guid;
-    if (!take_record_type(&line) || !take_port_number(&line, &port_count))
+    if (!take_kind(&line, "Switch", "Ca", "Rt") || !take_port_number(&line, &port_count))
         return LINE_FOREIGN;
     enter_stage(section, STAGE_HEADER);
-    state->in_record = false;
+    section->is_in_record = false;
     state->announced_line = 0;
     enum line_verdict verdict = take_node_id(&line, &kind, &guid);
     if (verdict != LINE_READ || section->line.is_unterminated)
@@ -319,8 +293,9 @@ static void check_announced_record(struct section *section)
         return;
     section_mark_damaged(section, state->announced_line,
                          "a record has lost its header and its ports");
-    state->has_lost_node |= state->port0_guid || index_map_get(&section->scan->by_node_guid,
-                                                               state->announced_guid) == NONE;
+    state->has_lost_node |=
+        state->announced.port0_guid ||
+        index_map_get(&section->scan->by_node_guid, state->announced.node_guid) == NONE;
     state->announced_line = 0;
 }
 
@@ -333,41 +308,39 @@ static bool read_attribute(struct section *section, struct span line)
         stage = STAGE_VENDOR;
         check_announced_record(section);
         state->announced_line = section->line.number;
-        state->announced_guid = 0;
-        state->system_guid = state->port0_guid = state->device_id = 0;
+        state->announced = (struct attributes){0};
     } else if (span_take(&line, "devid=")) {
         stage = STAGE_DEVICE;
-        span_take_hex(&line, &state->device_id);
+        span_take_hex(&line, &state->announced.device_id);
     } else if (span_take(&line, "sysimgguid=")) {
         stage = STAGE_SYSTEM;
-        take_guid(&line, &state->system_guid);
+        take_guid(&line, &state->announced.system_guid);
         /* It is nearly always the node GUID of the record that follows. */
-        index_map_prefetch(&section->scan->by_node_guid, state->system_guid);
+        index_map_prefetch(&section->scan->by_node_guid, state->announced.system_guid);
     } else if (span_take(&line, "switchguid=")) {
         /* ibdiagnet can print the system image GUID before the parenthesis. */
         if (span_take_until(&line, '(', &node_guid) && span_find(line, ")")) {
-            take_guid(&node_guid, &state->announced_guid);
-            take_guid(&line, &state->port0_guid);
+            take_guid(&node_guid, &state->announced.node_guid);
+            take_guid(&line, &state->announced.port0_guid);
         }
     } else if (span_take(&line, "caguid=") || span_take(&line, "rtguid=")) {
-        take_guid(&line, &state->announced_guid);
+        take_guid(&line, &state->announced.node_guid);
     } else {
         return false;
     }
     enter_stage(section, stage);
-    state->in_record = false;
+    section->is_in_record = false;
     return true;
 }
 
 static enum line_verdict read_comment(struct section *section, struct span line)
 {
-    struct state *state = section->state;
     uint64_t node_guid;
     span_take(&line, "#");
     if (span_take(&line, "Topology file: generated on")) {
         if (section->scan->nodes.count)
             section_start_over(section);
-        state->in_record = false;
+        section->is_in_record = false;
         timestamp_take_ctime(&line, &section->scan->time);
     } else if (span_take(&line, "Initiated from node")) {
         if (take_guid(&line, &node_guid) == LINE_READ && span_take(&line, "port"))
@@ -391,48 +364,30 @@ static enum line_verdict read_line(struct section *section, struct span line)
     enum line_verdict verdict;
     uint8_t number = 0;
     bool is_port = is_port_line(line, &number);
-    if (is_grep_separator(line)) {
-        section->scan->holes += 2;
-        state->in_record = false;
-    }
-    if (is_port)
+    if (is_port) {
         enter_stage(section, STAGE_PORT + number);
-    if (is_port)
-        verdict =
-            state->in_record ? read_port_line(section, line) : read_stray_port_line(section, line);
-    else if (span_peek(line) == '#')
+        verdict = read_port_line(section, line);
+    } else if (span_peek(line) == '#') {
         return read_comment(section, line);
-    else if (read_attribute(section, line))
+    } else if (read_attribute(section, line)) {
         return section->line.is_unterminated ? LINE_BROKEN : LINE_READ;
-    else if (span_starts_with(line, "Chassis ") || span_starts_with(line, "Hostname:") ||
-             span_starts_with(line, "Non-Chassis Nodes"))
+    } else if (span_starts_with(line, "Chassis ") || span_starts_with(line, "Hostname:") ||
+               span_starts_with(line, "Non-Chassis Nodes")) {
         return LINE_READ;
-    else
+    } else {
         verdict = read_header(section, line);
+    }
 
-    if (verdict != LINE_READ && state->in_record) {
+    if (verdict != LINE_READ && section->is_in_record) {
         /* Rates and GUIDs in a line that is not understood: a damaged port line, or the header
          * of an unknown kind of record, whose ports are not this node's. */
         bool resembles_data =
             span_find(line, "guid=") || span_find(line, "\" lid ") || span_find(line, "# \"");
         section->scan->nodes.items[state->node].is_incomplete |=
             is_port || (resembles_data && span_find(line, "]"));
-        state->in_record = is_port || !resembles_data || span_find(line, "]");
+        section->is_in_record = is_port || !resembles_data || span_find(line, "]");
     }
     return verdict;
-}
-
-/* A scan reaches each node over a link. If no line has it, both of its lines are gone. */
-static void check_unlinked_records(struct section *section)
-{
-    struct state *state = section->state;
-    ARRAY_EACH (const struct scan_node, node, section->scan->nodes) {
-        if (node->is_described && !node->highest_port && !node->is_incomplete &&
-            section->scan->rows.count) {
-            section_mark_damaged(section, node->line, "a record has lost its ports");
-            state->has_lost_node = true;
-        }
-    }
 }
 
 static void finish(struct section *section)
@@ -443,8 +398,14 @@ static void finish(struct section *section)
         scan->nodes.items[state->node].is_open_ended = true;
     if (state->has_rates && state->rateless_line)
         section_mark_damaged(section, state->rateless_line, "the end of a line is cut off");
-    check_unlinked_records(section);
-    splices_drop_by_peers(section);
+    /* A scan reaches each node over a link. If no line has it, both of its lines are gone. */
+    ARRAY_EACH (const struct scan_node, node, scan->nodes) {
+        if (node->is_described && !node->highest_port && !node->is_incomplete && scan->rows.count) {
+            section_mark_damaged(section, node->line, "a record has lost its ports");
+            state->has_lost_node = true;
+        }
+    }
+    section_drop_spliced_rows(section);
     /* At the end of a file that is cut short anyway, half a record says nothing of the others. */
     if (state->announced_line) {
         scan_check_coverage(scan);
@@ -457,9 +418,9 @@ static void finish(struct section *section)
         if (scan->rows.items[i].rate.speed == SPEED_FDR) /* perhaps what is left of FDR10 */
             scan->rows.items[i].rate.speed = SPEED_UNKNOWN;
     }
-    *state = (struct state){.system_guid = state->system_guid,
-                            .port0_guid = state->port0_guid,
-                            .device_id = state->device_id};
+    /* These are of the first record of the next scan. */
+    state->announced.node_guid = 0;
+    *state = (struct state){.announced = state->announced};
 }
 
 static bool recognizes_line(struct span line)
@@ -470,7 +431,7 @@ static bool recognizes_line(struct span line)
                span_take(&line, "Initiated from node");
     if (span_starts_with(line, "vendid=0x") || span_starts_with(line, "switchguid=0x"))
         return true;
-    return take_record_type(&line) && take_port_number(&line, &port_count) &&
+    return take_kind(&line, "Switch", "Ca", "Rt") && take_port_number(&line, &port_count) &&
            span_take(&line, "\"") && span_length(line) > 2 && line.start[1] == '-';
 }
 

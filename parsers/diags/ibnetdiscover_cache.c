@@ -1,263 +1,205 @@
 /* The binary file of ibnetdiscover --cache: a header, the nodes, then the ports. Its own fields are
- * little-endian; the 64-byte blocks are management data, which is big-endian. */
-#include "parsers/diags/ibnetdiscover_cache.h"
+ * little-endian; NodeInfo and PortInfo are management data, which is big-endian. */
+#include <endian.h>
 
-enum {
-    CACHE_VERSION = 1,
-    HEADER_SIZE = 28,
-    HEADER_VERSION = 4,
-    HEADER_NODES = 8,
-    HEADER_PORTS = 12,
-    HEADER_START_GUID = 16,
-    NODE_SIZE = 207,
-    NODE_LID = 0,
-    NODE_LMC = 2,
-    NODE_GUID = 68,
-    NODE_TYPE = 76,
-    NODE_PORT_COUNT = 77,
-    NODE_INFO = 78,
-    NODE_DESCRIPTION = 142,
-    NODE_STORED_PORTS = 206,
-    DESCRIPTION_SIZE = 64,
-    STORED_PORT_SIZE = 9,
-    PORT_SIZE = 95,
-    PORT_GUID = 0,
-    PORT_NUMBER = 8,
-    PORT_LID = 10,
-    PORT_LMC = 12,
-    PORT_INFO = 13,
-    PORT_NODE_GUID = 77,
-    PORT_HAS_PEER = 85,
-    PORT_PEER_GUID = 86,
-    PORT_PEER_NUMBER = 94,
-};
+#include "parsers/format.h"
 
-/* Within NodeInfo and PortInfo. PortInfo starts with the M_Key, a secret, which is never read. */
-enum {
-    INFO_SYSTEM_GUID = 4,
-    INFO_PORT_GUID = 20,
-    INFO_DEVICE_ID = 30,
-    INFO_CAPABILITIES = 20,
-    INFO_WIDTH = 31,
-    INFO_LOGICAL = 32,
-    INFO_PHYSICAL = 33,
-    INFO_SPEED = 35,
-    INFO_SPEED_EXTENDED_2 = 56,
-    INFO_CAPABILITIES_2 = 60,
-    INFO_SPEED_EXTENDED = 62,
-};
-
+enum { CACHE_VERSION = 1 };
+/* Bits of CapabilityMask, and the last one of CapabilityMask2. */
 enum { HAS_EXTENDED_SPEEDS = 0x4000, HAS_CAPABILITIES_2 = 0x8000, HAS_EXTENDED_SPEEDS_2 = 0x0800 };
 
-struct capabilities {
-    bool are_known, extended, extended_2;
+#pragma pack(push, 1)
+struct cache_header {
+    uint32_t magic, version, nodes, ports;
+    uint64_t start_guid;
+    uint32_t hops;
 };
 
-struct speed_fields {
-    uint8_t plain, extended, extended_2;
-    struct capabilities capabilities;
+struct cache_node {
+    uint16_t lid;
+    uint8_t lmc, has_enhanced_port0, switch_info[64];
+    uint64_t guid;
+    uint8_t type, port_count;
+    struct {
+        uint8_t bytes_0[4];
+        uint64_t system_guid, node_guid, port_guid;
+        uint16_t partitions, device_id;
+        uint8_t bytes_32[32];
+    } info;
+    char description[64];
+    uint8_t stored_ports;
+    struct {
+        uint64_t guid;
+        uint8_t number;
+    } ports[PORT_NUMBER_MAX]; /* only those that are stored */
 };
+
+struct cache_port {
+    uint64_t guid;
+    uint8_t number, external_number;
+    uint16_t lid;
+    uint8_t lmc;
+    struct port_info {
+        uint64_t m_key; /* a secret */
+        uint8_t bytes_8[12];
+        uint32_t capabilities;
+        uint8_t bytes_24[7], width, logical, physical, byte_34, speed;
+        uint8_t bytes_36[20], extended_speed_2, bytes_57[3];
+        uint16_t capabilities_2;
+        uint8_t extended_speed, byte_63;
+    } info;
+    uint64_t node_guid;
+    uint8_t has_peer;
+    uint64_t peer_guid;
+    uint8_t peer_number;
+};
+#pragma pack(pop)
 
 /* A switch's capabilities are those of its port 0, which may come last: speeds wait until then. */
 struct state {
-    ARRAY(struct speed_fields) of_row;
-    ARRAY(struct capabilities) of_node;
+    ARRAY(struct port_info) of_row;
+    struct index_map capabilities_of_node;
 };
 
-static uint64_t little_endian(const uint8_t *bytes, size_t size)
+/* For a pack. */
+static void copy_record(struct section *section, const void *record, size_t size)
 {
-    uint64_t value = 0;
-    while (size--)
-        value = value << 8 | bytes[size];
-    return value;
-}
-
-static uint64_t big_endian(const uint8_t *bytes, size_t size)
-{
-    uint64_t value = 0;
-    for (size_t i = 0; i < size; i++)
-        value = value << 8 | bytes[i];
-    return value;
+    if (section->capture->options.copies)
+        fwrite(record, 1, size, section->capture->options.copies->file);
 }
 
 static bool read_node(struct section *section, struct stream *stream)
 {
-    struct state *state = section->state;
     struct scan *scan = section->scan;
-    uint8_t bytes[NODE_SIZE];
-    uint8_t ports[PORT_NUMBER_MAX * STORED_PORT_SIZE];
-    if (!stream_read_exactly(stream, bytes, sizeof bytes) ||
-        !node_kind_from_type(bytes[NODE_TYPE]) || !little_endian(bytes + NODE_GUID, 8) ||
-        !stream_read_exactly(stream, ports, (size_t)bytes[NODE_STORED_PORTS] * STORED_PORT_SIZE))
+    struct cache_node stored;
+    size_t size = offsetof(struct cache_node, ports);
+    if (!stream_read_exactly(stream, &stored, size) || !node_kind_from_type(stored.type) ||
+        !stored.guid ||
+        !stream_read_exactly(stream, stored.ports, stored.stored_ports * sizeof *stored.ports))
         return false;
-    uint32_t index = scan_node_by_node_guid(scan, little_endian(bytes + NODE_GUID, 8), 0);
-    if (index == state->of_node.count)
-        (void)ARRAY_PUSH(state->of_node);
+    copy_record(section, &stored, size + stored.stored_ports * sizeof *stored.ports);
+    uint32_t index = scan_node_by_node_guid(scan, le64toh(stored.guid), 0);
     struct scan_node *node = &scan->nodes.items[index];
-    node->kind = (uint8_t)node_kind_from_type(bytes[NODE_TYPE]);
-    node->port_count = bytes[NODE_PORT_COUNT];
-    node->system_guid = big_endian(bytes + NODE_INFO + INFO_SYSTEM_GUID, 8);
-    node->port_guid = big_endian(bytes + NODE_INFO + INFO_PORT_GUID, 8);
-    node->device_id = (uint16_t)big_endian(bytes + NODE_INFO + INFO_DEVICE_ID, 2);
+    node->kind = (uint8_t)node_kind_from_type(stored.type);
+    node->port_count = stored.port_count;
+    node->system_guid = be64toh(stored.info.system_guid);
+    node->port_guid = be64toh(stored.info.port_guid);
+    node->device_id = be16toh(stored.info.device_id);
     if (node->kind == KIND_SWITCH) {
-        node->lid = lid_from_number(little_endian(bytes + NODE_LID, 2));
-        node->lmc = bytes[NODE_LMC] & 7;
+        node->lid = lid_from_number(le16toh(stored.lid));
+        node->lmc = stored.lmc & 7;
     }
     index_map_claim(&scan->by_port_guid, node->port_guid, index);
-    for (size_t i = 0; node->kind != KIND_SWITCH && i < bytes[NODE_STORED_PORTS]; i++)
-        index_map_claim(&scan->by_port_guid, little_endian(ports + i * STORED_PORT_SIZE, 8), index);
-    const char *name = (const char *)bytes + NODE_DESCRIPTION;
-    section_name_node(section, index, (struct span){name, name + strnlen(name, DESCRIPTION_SIZE)},
-                      true);
+    for (size_t i = 0; node->kind != KIND_SWITCH && i < stored.stored_ports; i++)
+        index_map_claim(&scan->by_port_guid, le64toh(stored.ports[i].guid), index);
+    const char *name = stored.description;
+    section_name_node(section, index,
+                      (struct span){name, name + strnlen(name, sizeof stored.description)}, true);
     return true;
 }
 
-static struct speed_fields read_speed_fields(const uint8_t *info)
+static uint32_t speed_capabilities(const struct port_info *info)
 {
-    uint64_t mask = big_endian(info + INFO_CAPABILITIES, 4);
-    uint64_t mask_2 = mask & HAS_CAPABILITIES_2 ? big_endian(info + INFO_CAPABILITIES_2, 2) : 0;
-    return (struct speed_fields){
-        .plain = info[INFO_SPEED] >> 4,
-        .extended = info[INFO_SPEED_EXTENDED] >> 4,
-        .extended_2 = (info[INFO_SPEED_EXTENDED_2] >> 5) & 3,
-        .capabilities = {true, (mask & HAS_EXTENDED_SPEEDS) != 0,
-                         (mask_2 & HAS_EXTENDED_SPEEDS_2) != 0},
-    };
+    uint32_t mask = be32toh(info->capabilities);
+    uint32_t mask_2 = mask & HAS_CAPABILITIES_2 ? be16toh(info->capabilities_2) : 0;
+    return mask & HAS_EXTENDED_SPEEDS ? HAS_EXTENDED_SPEEDS | (mask_2 & HAS_EXTENDED_SPEEDS_2) : 0;
 }
 
-static enum speed decode_speed(struct speed_fields fields)
+static enum speed decode_speed(const struct port_info *info, uint32_t capabilities)
 {
     static const uint8_t plain[16] = {[1] = SPEED_SDR, [2] = SPEED_DDR, [4] = SPEED_QDR_OR_FDR10};
     static const uint8_t extended[16] = {
         [1] = SPEED_FDR, [2] = SPEED_EDR, [4] = SPEED_HDR, [8] = SPEED_NDR};
-    struct capabilities can = fields.capabilities;
-    if (!can.are_known)
-        return SPEED_UNKNOWN;
-    if (can.extended && can.extended_2 && fields.extended_2)
-        return fields.extended_2 == 1 ? SPEED_XDR : SPEED_UNKNOWN;
-    return can.extended && fields.extended ? extended[fields.extended] : plain[fields.plain];
-}
-
-static void read_peer(const struct scan *scan, const uint8_t *bytes, struct row *row)
-{
-    uint64_t guid = little_endian(bytes + PORT_PEER_GUID, 8);
-    uint32_t node = index_map_get(&scan->by_port_guid, guid);
-    if (!bytes[PORT_HAS_PEER]) {
-        row->presence = row->logical > LOGICAL_DOWN ? PORT_SILENT : PORT_DOWN;
-    } else if (node == NONE || !guid || !bytes[PORT_PEER_NUMBER]) {
-        row->presence = PORT_PEER_UNKNOWN;
-    } else {
-        row->presence = PORT_LINKED;
-        row->peer = (struct row_end){.guid = guid, .node = node, .number = bytes[PORT_PEER_NUMBER]};
-    }
+    unsigned extended_2 = info->extended_speed_2 >> 5 & 3;
+    if (capabilities & HAS_EXTENDED_SPEEDS_2 && extended_2)
+        return extended_2 == 1 ? SPEED_XDR : SPEED_UNKNOWN;
+    return capabilities && info->extended_speed >> 4 ? extended[info->extended_speed >> 4]
+                                                     : plain[info->speed >> 4];
 }
 
 static bool read_port(struct section *section, struct stream *stream)
 {
     struct state *state = section->state;
     struct scan *scan = section->scan;
-    uint8_t bytes[PORT_SIZE];
-    if (!stream_read_exactly(stream, bytes, sizeof bytes))
+    struct cache_port port;
+    const struct port_info *info = &port.info;
+    if (!stream_read_exactly(stream, &port, sizeof port))
         return false;
-    const uint8_t *info = bytes + PORT_INFO;
-    uint32_t node = index_map_get(&scan->by_node_guid, little_endian(bytes + PORT_NODE_GUID, 8));
+    section->capture->sources.items[section->source].copy.keys_blanked += info->m_key != 0;
+    port.info.m_key = 0;
+    copy_record(section, &port, sizeof port);
+    uint32_t node = index_map_get(&scan->by_node_guid, le64toh(port.node_guid));
+    uint32_t peer = index_map_get(&scan->by_port_guid, le64toh(port.peer_guid));
     if (node == NONE)
         return false;
-    struct speed_fields speed = read_speed_fields(info);
-    if (bytes[PORT_NUMBER] == 0) {
-        state->of_node.items[node] = speed.capabilities;
-        return true;
-    }
     struct row row = {
-        .local = {.guid = little_endian(bytes + PORT_GUID, 8),
-                  .node = node,
-                  .number = bytes[PORT_NUMBER]},
+        .local = {.guid = le64toh(port.guid), .node = node, .number = port.number},
         .peer.node = NONE,
-        .logical = (info[INFO_LOGICAL] & 15) <= LOGICAL_ACTIVE ? info[INFO_LOGICAL] & 15 : 0,
-        .physical = info[INFO_PHYSICAL] >> 4 <= PHYSICAL_TEST ? info[INFO_PHYSICAL] >> 4 : 0,
+        .presence = PORT_PEER_UNKNOWN,
+        .logical = (info->logical & 15) <= LOGICAL_ACTIVE ? info->logical & 15 : 0,
+        .physical = info->physical >> 4 <= PHYSICAL_TEST ? info->physical >> 4 : 0,
     };
-    read_peer(scan, bytes, &row);
-    if (row.presence == PORT_DOWN && !row.logical)
-        return true; /* its PortInfo never arrived */
-    if (row.presence != PORT_DOWN)
-        row.rate.width = width_from_mask(info[INFO_WIDTH]);
+    if (!port.number)
+        index_map_set(&state->capabilities_of_node, node, speed_capabilities(info));
+    if (!port.number || (!port.has_peer && !row.logical)) /* or its PortInfo never arrived */
+        return true;
+    if (!port.has_peer) {
+        row.presence = row.logical == LOGICAL_DOWN ? PORT_DOWN : PORT_SILENT;
+    } else if (peer != NONE && port.peer_guid && port.peer_number) {
+        row.presence = PORT_LINKED;
+        row.peer =
+            (struct row_end){le64toh(port.peer_guid), .node = peer, .number = port.peer_number};
+    }
     if (scan->nodes.items[node].kind != KIND_SWITCH) {
-        row.local.lid = lid_from_number(little_endian(bytes + PORT_LID, 2));
-        row.local.lmc = bytes[PORT_LMC] & 7;
+        row.local.lid = lid_from_number(le16toh(port.lid));
+        row.local.lmc = port.lmc & 7;
     }
     scan_add_row(scan, &row);
-    *ARRAY_PUSH(state->of_row) = speed;
+    *ARRAY_PUSH(state->of_row) = *info;
     return true;
 }
 
-static void decode_speeds(struct scan *scan, const struct state *state)
+static void finish(struct section *section)
 {
+    struct state *state = section->state;
     for (uint32_t i = 0; i < state->of_row.count; i++) {
-        struct row *row = &scan->rows.items[i];
-        struct speed_fields fields = state->of_row.items[i];
-        if (scan->nodes.items[row->local.node].kind == KIND_SWITCH)
-            fields.capabilities = state->of_node.items[row->local.node];
+        struct row *row = &section->scan->rows.items[i];
+        const struct port_info *info = &state->of_row.items[i];
+        uint32_t capabilities = section->scan->nodes.items[row->local.node].kind == KIND_SWITCH
+                                    ? index_map_get(&state->capabilities_of_node, row->local.node)
+                                    : speed_capabilities(info);
         if (row->presence != PORT_DOWN)
-            row->rate.speed = (uint8_t)decode_speed(fields);
+            row->rate = (struct rate){
+                width_from_mask(info->width),
+                capabilities == NONE ? SPEED_UNKNOWN : (uint8_t)decode_speed(info, capabilities)};
     }
+    free(state->of_row.items);
+    index_map_release(&state->capabilities_of_node);
 }
 
 static void read_stream(struct section *section, struct stream *stream)
 {
-    struct state *state = section->state;
-    uint8_t header[HEADER_SIZE];
-    bool is_whole = stream_read_exactly(stream, header, sizeof header);
-    if (is_whole && little_endian(header + HEADER_VERSION, 4) != CACHE_VERSION) {
+    struct scan *scan = section->scan;
+    struct cache_header header;
+    if (!stream_read_exactly(stream, &header, sizeof header))
+        return;
+    if (le32toh(header.version) != CACHE_VERSION) {
         capture_limit(section->capture,
-                      "%s: an ibnetdiscover cache of version %" PRIu64 "; only version %d is known",
-                      section_path(section), little_endian(header + HEADER_VERSION, 4),
-                      CACHE_VERSION);
+                      "%s: an ibnetdiscover cache of version %u; only version %d is known",
+                      section_path(section), le32toh(header.version), CACHE_VERSION);
         return;
     }
-    for (uint64_t i = 0; is_whole && i < little_endian(header + HEADER_NODES, 4); i++)
+    copy_record(section, &header, sizeof header);
+    bool is_whole = true;
+    for (uint32_t i = 0; is_whole && i < le32toh(header.nodes); i++)
         is_whole = read_node(section, stream) && section_within_quotas(section);
-    for (uint64_t i = 0; is_whole && i < little_endian(header + HEADER_PORTS, 4); i++)
+    for (uint32_t i = 0; is_whole && i < le32toh(header.ports); i++)
         is_whole = read_port(section, stream) && section_within_quotas(section);
-    if (is_whole) {
-        uint32_t start = index_map_get(&section->scan->by_node_guid,
-                                       little_endian(header + HEADER_START_GUID, 8));
-        section->scan->start_guid = start == NONE ? 0 : section->scan->nodes.items[start].port_guid;
-    } else {
-        scan_mark_partial(section->scan, "it is cut short or damaged");
-    }
-    decode_speeds(section->scan, state);
-    free(state->of_row.items);
-    free(state->of_node.items);
-}
-
-/* More than `size` if the record is not whole. */
-static size_t size_of_record(const struct cache_cursor *cursor, const uint8_t *data, size_t size)
-{
-    if (!cursor->is_past_header)
-        return HEADER_SIZE;
-    if (!cursor->nodes_left)
-        return PORT_SIZE;
-    return NODE_SIZE + (size < NODE_SIZE ? 0 : (size_t)data[NODE_STORED_PORTS] * STORED_PORT_SIZE);
-}
-
-size_t cache_blank_keys(struct cache_cursor *cursor, char *bytes, size_t size)
-{
-    enum { KEY_SIZE = 8 };
-    uint8_t *data = (uint8_t *)bytes;
-    size_t at = 0;
-    for (size_t length; (length = size_of_record(cursor, data + at, size - at)) <= size - at;
-         at += length) {
-        if (!cursor->is_past_header) {
-            cursor->is_past_header = true;
-            cursor->nodes_left = little_endian(data + HEADER_NODES, 4);
-        } else if (cursor->nodes_left) {
-            cursor->nodes_left--;
-        } else {
-            cursor->keys_blanked += big_endian(data + at + PORT_INFO, KEY_SIZE) != 0;
-            memset(data + at + PORT_INFO, 0, KEY_SIZE);
-        }
-    }
-    return at;
+    uint32_t start = index_map_get(&scan->by_node_guid, le64toh(header.start_guid));
+    if (!is_whole)
+        scan_mark_partial(scan, "it is cut short or damaged");
+    else if (start != NONE)
+        scan->start_guid = scan->nodes.items[start].port_guid;
 }
 
 static bool recognizes_head(struct span head)
@@ -266,10 +208,9 @@ static bool recognizes_head(struct span head)
 }
 
 const struct format format_ibnetdiscover_cache = {
-    .traits.name = "ibnetdiscover-cache",
-    .traits.has_topology = true,
-    .traits.shows_state = true,
+    .traits = {.name = "ibnetdiscover-cache", .has_topology = true, .shows_state = true},
     .state_size = sizeof(struct state),
     .recognizes_head = recognizes_head,
     .read_stream = read_stream,
+    .finish = finish,
 };

@@ -17,18 +17,9 @@ struct state {
     ARRAY(struct joined_names) joined;
 };
 
-static enum node_kind take_kind(struct span *line)
-{
-    if (span_take(line, "SW"))
-        return KIND_SWITCH;
-    if (span_take(line, "CA"))
-        return KIND_ADAPTER;
-    return span_take(line, "RT") ? KIND_ROUTER : KIND_UNKNOWN;
-}
-
 static enum line_verdict take_end(struct span *line, enum node_kind *kind, struct row_end *end)
 {
-    *kind = take_kind(line);
+    *kind = take_kind(line, "SW", "CA", "RT");
     if (!*kind || !take_lid(line, &end->lid))
         return LINE_FOREIGN;
     if (!take_port_number(line, &end->number) || !end->number)

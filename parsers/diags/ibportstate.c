@@ -20,15 +20,6 @@ struct state {
     enum speed supported;
 };
 
-static void add(struct section *section, enum reading_kind kind, uint64_t value)
-{
-    struct reading reading = ((struct state *)section->state)->subject;
-    reading.kind = (uint8_t)kind;
-    reading.value.number = value;
-    if (value)
-        section_add_reading(section, reading);
-}
-
 static enum line_verdict read_address(struct section *section, struct span line)
 {
     struct state *state = section->state;
@@ -62,27 +53,28 @@ static enum line_verdict read_row(struct section *section, struct span key, stru
     } else if (span_equals(key, "LinkSpeedSupported")) {
         state->supported = fastest;
     } else if (span_equals(key, "LinkSpeedEnabled") && fastest && fastest < state->supported) {
-        section_add_reading(
-            section, (struct reading){
-                         .kind = READING_REMARK,
-                         .value.text = arena_format(
-                             &section->capture->arena,
-                             "only %s is enabled, though the port supports more; that is a setting",
-                             speed_name(fastest))});
+        const char *remark =
+            arena_format(&section->capture->arena,
+                         "only %s is enabled, though the port supports more; that is a setting",
+                         speed_name(fastest));
+        section_add_text(section, (struct reading){0}, READING_REMARK, span_of(remark));
     } else if (span_equals(key, "LinkState")) {
-        add(section, READING_OWN_LOGICAL, logical_state_from_name(value));
-        add(section, READING_LINK_LAYER, LINK_LAYER_INFINIBAND);
+        section_add_number(section, state->subject, READING_OWN_LOGICAL,
+                           logical_state_from_name(value));
+        section_add_number(section, state->subject, READING_LINK_LAYER, LINK_LAYER_INFINIBAND);
     } else if (span_equals(key, "PhysLinkState")) {
-        add(section, READING_OWN_STATE, physical_state_from_name(value));
+        section_add_number(section, state->subject, READING_OWN_STATE,
+                           physical_state_from_name(value));
     } else if (span_equals(key, "LinkWidthActive") && take_width(&value, &width)) {
-        add(section, READING_OWN_WIDTH, width);
+        section_add_number(section, state->subject, READING_OWN_WIDTH, width);
     } else if (span_equals(key, "LinkSpeedActive") || span_equals(key, "LinkSpeedExtActive") ||
                span_equals(key, "LinkSpeedExtActive2")) {
         /* The later row overrules the earlier, and without it 10.0 Gbps may stand for more. */
-        add(section, READING_OWN_SPEED, fastest == SPEED_QDR ? SPEED_QDR_OR_FDR10 : fastest);
+        section_add_number(section, state->subject, READING_OWN_SPEED,
+                           fastest == SPEED_QDR ? SPEED_QDR_OR_FDR10 : fastest);
         /* The peer may be a generation or two older, but hardly four times as slow. */
         if (fastest == SPEED_SDR && state->supported >= SPEED_QDR)
-            add(section, READING_COULD_BE_SPEED, state->supported);
+            section_add_number(section, state->subject, READING_COULD_BE_SPEED, state->supported);
     } else {
         return LINE_PASSED_OVER;
     }

@@ -28,7 +28,7 @@ static enum line_verdict read_port(struct section *section, struct span line)
     if (!reading.number)
         return LINE_READ;
     bool is_whole = span_ends_with(line, "]");
-    while (span_take_until(&line, '[', &entry) && span_take_until(&line, ']', &entry)) {
+    while (take_through(&line, "[") && span_take_until(&line, ']', &entry)) {
         uint64_t value;
         reading.kind = (uint8_t)counter_from_name(span_take_word(&entry));
         if (reading.kind == COUNTER_COUNT || !span_take(&entry, "==") ||
@@ -41,17 +41,6 @@ static enum line_verdict read_port(struct section *section, struct span line)
     return is_whole ? LINE_READ : LINE_BROKEN;
 }
 
-/* "[SymbolErrorCounter = 10][PortRcvErrors = 0]" */
-static void read_thresholds(struct state *state, struct span line)
-{
-    struct span entry;
-    while (span_take_until(&line, '[', &entry) && span_take_until(&line, ']', &entry)) {
-        enum reading_kind counter = counter_from_name(span_take_field(&entry, '='));
-        if (!span_equals(span_trim(entry), "0"))
-            state->hidden |= 1U << counter;
-    }
-}
-
 static bool is_failure(struct span line)
 {
     return span_find(line, "IB_GSI_PORT_COUNTERS") && span_find(line, " query failed on ");
@@ -62,11 +51,9 @@ static void read_failure(struct section *section, struct span line)
 {
     struct state *state = section->state;
     struct reading reading = {.kind = READING_QUERY_FAILED};
-    struct span address = line;
-    while (!span_is_empty(line)) /* a description may hold commas */
-        address = span_take_field(&line, ',');
-    if (span_take(&address, "Lid") && take_lid(&address, &reading.lid) &&
-        lid_is_valid(reading.lid)) {
+    const char *comma = span_find_last(line, ','); /* a description may hold others */
+    line.start = comma ? comma + 1 : line.start;
+    if (span_take(&line, "Lid") && take_lid(&line, &reading.lid) && lid_is_valid(reading.lid)) {
         section_add_reading(section, reading);
         state->failures_named++;
     }
@@ -78,7 +65,11 @@ static void read_summary(struct state *state, struct span line)
     if (span_take(&line, "Summary:")) {
         span_take_decimal(&line, UINT32_MAX, &state->nodes_checked);
     } else if (span_take(&line, "Thresholds:")) {
-        read_thresholds(state, line);
+        /* "[SymbolErrorCounter = 10][PortRcvErrors = 0]" */
+        for (struct span entry; take_through(&line, "[") && span_take_until(&line, ']', &entry);) {
+            enum reading_kind counter = counter_from_name(span_take_field(&entry, '='));
+            state->hidden |= (unsigned)!span_equals(span_trim(entry), "0") << counter;
+        }
     } else if (span_take(&line, "Suppressed:")) {
         while (!span_is_empty(line))
             state->hidden |= 1U << counter_from_name(span_take_word(&line));
@@ -88,15 +79,6 @@ static void read_summary(struct state *state, struct span line)
         else if (span_take(&line, "ports checked,") && span_take_decimal(&line, UINT32_MAX, &count))
             state->ports_stated += count;
     }
-}
-
-static void read_heading(struct section *section, struct span line)
-{
-    struct state *state = section->state;
-    struct span name;
-    state->is_switch = span_take(&line, "0x");
-    line.start = span_find(line, "\"") ? span_find(line, "\"") : line.end;
-    state->node = take_quoted(&line, '"', &name) ? section_text(section, name) : NULL;
 }
 
 static enum line_verdict read_line(struct section *section, struct span line)
@@ -111,16 +93,19 @@ static enum line_verdict read_line(struct section *section, struct span line)
         state->is_damaged = true;
         return LINE_FOREIGN;
     }
-    if (span_take(&line, "## "))
+    if (span_take(&line, "## ")) {
         read_summary(state, line);
-    else if (span_starts_with(line, "Data Counters for ")) /* --counters reads no errors */
+    } else if (span_starts_with(line, "Data Counters for ")) { /* --counters reads no errors */
         state->hidden = ALL_COUNTERS;
-    else if (is_failure(line))
+    } else if (is_failure(line)) {
         read_failure(section, line);
-    else if (span_take(&line, "Errors for "))
-        read_heading(section, line);
-    else if (!span_starts_with(line, "Link info:"))
+    } else if (span_take(&line, "Errors for ")) {
+        struct span name;
+        state->is_switch = span_take(&line, "0x");
+        state->node = find_quoted(line, &name) ? section_text(section, name) : NULL;
+    } else if (!span_starts_with(line, "Link info:")) {
         return LINE_FOREIGN;
+    }
     return LINE_READ;
 }
 
@@ -133,10 +118,8 @@ static void finish(struct section *section)
         state->failures > state->failures_named || state->is_damaged ||
         state->ports_read < state->ports_stated)
         return;
-    section_add_reading(section, (struct reading){.kind = READING_ALL_COUNTED,
-                                                  .value.number = state->nodes_checked});
-    section_add_reading(section,
-                        (struct reading){.kind = READING_ZERO_UNLISTED, .value.number = shown});
+    section_add_number(section, (struct reading){0}, READING_ALL_COUNTED, state->nodes_checked);
+    section_add_number(section, (struct reading){0}, READING_ZERO_UNLISTED, shown);
 }
 
 static bool recognizes_line(struct span line)

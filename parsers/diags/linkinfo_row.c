@@ -1,14 +1,11 @@
-#include "parsers/diags/linkinfo_row.h"
-
-#include "parsers/tokens.h"
+#include "parsers/diags/iblinkinfo.h"
 
 /* "17[  ]", or from ibdiagnet "1/9/1[  ]". The brackets may hold a chassis's own port number. */
 static bool take_port(struct section *section, struct span *line, struct row_end *end)
 {
     struct span token;
-    struct span external;
     uint64_t number;
-    if (!span_take_until(line, '[', &token) || !span_take_until(line, ']', &external))
+    if (!span_take_until(line, '[', &token) || !take_through(line, "]"))
         return false;
     token = span_trim(token);
     if (span_to_decimal(token, PORT_NUMBER_MAX, &number))
@@ -18,14 +15,9 @@ static bool take_port(struct section *section, struct span *line, struct row_end
     return end->number || end->label;
 }
 
-static void read_rate(struct span text, struct rate *rate)
+static uint8_t speed_in(struct span text)
 {
-    struct span code;
-    if (span_take(&text, "undefined"))
-        span_take_until(&text, ')', &code);
-    else
-        take_width(&text, &rate->width);
-    rate->speed = span_find(text, "FDR10") ? SPEED_FDR10 : (uint8_t)speed_from_lane_rate(text);
+    return span_find(text, "FDR10") ? SPEED_FDR10 : (uint8_t)speed_from_lane_rate(text);
 }
 
 /* "==( 4X 10.0 Gbps (FDR10) Active/  LinkUp) (HOQ:0 VL_Stall:7)==>" */
@@ -34,12 +26,8 @@ static bool take_state(struct span *line, struct row *row)
     struct span rate_and_logical;
     struct span physical;
     if (!span_take(line, "==(") || !span_take_until(line, '/', &rate_and_logical) ||
-        !span_take_until(line, ')', &physical))
+        !span_take_until(line, ')', &physical) || !take_through(line, "==>"))
         return false;
-    const char *arrow = span_find(*line, "==>");
-    if (!arrow)
-        return false;
-    line->start = arrow + strlen("==>");
     struct span logical = span_trim(rate_and_logical);
     for (logical.start = logical.end;
          logical.start > rate_and_logical.start && is_letter(logical.start[-1]);)
@@ -48,8 +36,14 @@ static bool take_state(struct span *line, struct row *row)
     span_take(&logical, "Gbps");
     row->logical = (uint8_t)logical_state_from_name(logical);
     row->physical = (uint8_t)physical_state_from_name(physical);
-    if (row->logical != LOGICAL_DOWN) /* versions of 2009 print a false rate on a Down row */
-        read_rate((struct span){rate_and_logical.start, logical.start}, &row->rate);
+    if (row->logical == LOGICAL_DOWN) /* versions of 2009 print a false rate on such a row */
+        return true;
+    struct span rate = {rate_and_logical.start, logical.start};
+    if (span_take(&rate, "undefined"))
+        take_through(&rate, ")");
+    else
+        take_width(&rate, &row->rate.width);
+    row->rate.speed = speed_in(rate);
     return true;
 }
 
@@ -62,8 +56,7 @@ static void read_hints(struct span hints, struct rate *supported_rate)
         if (take_width(&hints, &width))
             supported_rate->width = width <= 4 ? width : 0;
         else
-            supported_rate->speed =
-                span_find(hints, "FDR10") ? SPEED_FDR10 : (uint8_t)speed_from_lane_rate(hints);
+            supported_rate->speed = speed_in(hints);
     }
 }
 

@@ -16,8 +16,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
     struct span name;
     if (!take_heading(&line, &node.guid))
         return LINE_FOREIGN;
-    line.start = span_find(line, "\"");
-    if (!line.start || !take_quoted(&line, '"', &name))
+    if (!find_quoted(line, &name))
         return LINE_BROKEN;
     node.value.text = section_text(section, name);
     section_add_reading(section, node);
@@ -26,8 +25,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
 
 static bool recognizes_line(struct span line)
 {
-    uint64_t guid;
-    return take_heading(&line, &guid);
+    return take_heading(&line, &(uint64_t){0});
 }
 
 const struct format format_node_list = {

@@ -36,7 +36,7 @@ static bool take_pair(struct section *section, struct span *line, char separator
     if (span_starts_with(*line, "Port=") || span_starts_with(*line, "Node Name=")) {
         /* The keys under a damaged heading must not pass for those of the block before. */
         state->subject = (struct reading){0};
-        if (!section->format->recognizes_line(*line))
+        if (!format_recognizes(section->format, *line))
             return false;
     }
     if (span_starts_with(*line, "Port="))
@@ -49,15 +49,6 @@ static bool take_pair(struct section *section, struct span *line, char separator
     if (section->line.is_unterminated || span_equals(*line, "NA") || span_equals(*line, "N/A"))
         *key = span_of("");
     return is_pair;
-}
-
-static void add_text(struct section *section, enum reading_kind kind, struct span text)
-{
-    struct reading reading = ((const struct state *)section->state)->subject;
-    reading.kind = (uint8_t)kind;
-    reading.value.text = section_text(section, text);
-    if (reading.guid && *reading.value.text)
-        section_add_reading(section, reading);
 }
 
 static enum line_verdict read_counter_line(struct section *section, struct span line)
@@ -96,8 +87,9 @@ static enum line_verdict read_cable_line(struct section *section, struct span li
         state->module.reading.guid = state->subject.guid;
         state->module.reading.number = state->subject.number;
         state->module.phy.has_module_lanes = state->module.phy.is_of_first_port = true;
-    } else if (span_equals(key, "SN") || span_equals(key, "PN")) {
-        add_text(section, span_equals(key, "SN") ? READING_CABLE_SERIAL : READING_CABLE_PART, line);
+    } else if (state->subject.guid && (span_equals(key, "SN") || span_equals(key, "PN"))) {
+        section_add_text(section, state->subject,
+                         span_equals(key, "SN") ? READING_CABLE_SERIAL : READING_CABLE_PART, line);
     } else if (span_equals(key, "Type")) {
         phy_draft_set(&state->module, section, (struct phy_key){.kind = PHY_WAVELENGTH}, line);
     } else if (span_equals(key, "Temperature") || span_ends_with(key, " Power") ||
@@ -111,24 +103,19 @@ static enum line_verdict read_node_line(struct section *section, struct span lin
 {
     struct state *state = section->state;
     struct span key;
+    uint64_t uptime;
     if (!take_pair(section, &line, '=', &key))
         return LINE_FOREIGN;
-    struct reading uptime = {.guid = state->subject.guid, .kind = READING_UPTIME};
     if (span_equals(key, "GUID"))
         take_guid(&line, &state->subject.guid);
-    else if (span_equals(key, "FWInfo_Extended_Version"))
-        add_text(section, READING_FIRMWARE, line);
-    else if (span_equals(key, "FWInfo_PSID"))
-        add_text(section, READING_BOARD, line);
-    else if (span_equals(key, "HWInfo_UpTime") && uptime.guid &&
-             span_take_hex(&line, &uptime.value.number) && uptime.value.number)
-        section_add_reading(section, uptime);
+    else if (state->subject.guid && span_equals(key, "FWInfo_Extended_Version"))
+        section_add_text(section, state->subject, READING_FIRMWARE, line);
+    else if (state->subject.guid && span_equals(key, "FWInfo_PSID"))
+        section_add_text(section, state->subject, READING_BOARD, line);
+    else if (state->subject.guid && span_equals(key, "HWInfo_UpTime") &&
+             span_take_hex(&line, &uptime))
+        section_add_number(section, state->subject, READING_UPTIME, uptime);
     return LINE_READ;
-}
-
-static bool is_manager_report(struct span line)
-{
-    return span_equals(line, "ibdiagnet fabric SM report");
 }
 
 static enum line_verdict read_manager_line(struct section *section, struct span line)
@@ -140,7 +127,7 @@ static enum line_verdict read_manager_line(struct section *section, struct span 
         return section->line.is_unterminated ? LINE_BROKEN : LINE_READ;
     }
     if (!span_starts_with(line, "Port=") || format_for_line(line))
-        return is_manager_report(line) ? LINE_READ : LINE_FOREIGN;
+        return format_recognizes(section->format, line) ? LINE_READ : LINE_FOREIGN;
     /* The GUID is whole only if something follows it. */
     if (!take_port_heading(line, &manager) || !manager.guid || !span_find(line, "dev=")) {
         state->lacks_a_manager = true;
@@ -172,11 +159,6 @@ static bool is_cable_heading(struct span line)
            !span_find(line, "Device=");
 }
 
-static bool is_node_heading(struct span line)
-{
-    return span_starts_with(line, "Node Name=");
-}
-
 const struct format format_ibdiagnet_pm = {.traits.name = "ibdiagnet-pm",
                                            .state_size = sizeof(struct state),
                                            .recognizes_line = is_counter_heading,
@@ -188,10 +170,10 @@ const struct format format_ibdiagnet_cables = {.traits.name = "ibdiagnet-cables"
                                                .finish = end_module};
 const struct format format_ibdiagnet_nodes_info = {.traits.name = "ibdiagnet-nodes-info",
                                                    .state_size = sizeof(struct state),
-                                                   .recognizes_line = is_node_heading,
+                                                   .first_words = "Node Name=",
                                                    .read_line = read_node_line};
 const struct format format_ibdiagnet_sm = {.traits.name = "ibdiagnet-sm",
                                            .state_size = sizeof(struct state),
-                                           .recognizes_line = is_manager_report,
+                                           .first_words = "ibdiagnet fabric SM report",
                                            .read_line = read_manager_line,
                                            .finish = finish_managers};

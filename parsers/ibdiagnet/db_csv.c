@@ -2,38 +2,41 @@
  * The columns MKey and Sm_Key are secrets, and are never asked for. */
 #include "parsers/ibdiagnet/db_csv.h"
 
-#include "parsers/ibdiagnet/db_csv_tally.h"
-#include "parsers/ibdiagnet/db_csv_topology.h"
-#include "parsers/ibdiagnet/frame.h"
-
 #include <stdio.h>
 
-/* What the line of column names says, besides the places of the reader's columns. */
-struct layout {
-    char separator;
-    size_t length;
-    uint32_t date, summary, port_guid;
-    uint32_t numbers[4]; /* the columns that say what a row is about */
+/* How many rows a section had, to hold against the index table. */
+struct db_tally {
+    const struct db_reader *reader;
+    const char *name;
+    uint32_t line; /* where the section is damaged, or else where it is first named */
+    uint32_t rows, stated_rows;
+    uint32_t end_line;  /* 0 unless its own END_ line was met */
+    bool is_indexed;    /* the index table states its rows */
+    bool is_in_doubt;   /* it lacks a line of its frame, so it may lack rows too */
+    const char *damage; /* the first that is certain; it completes "section NAME ..." */
 };
+
+/* Columns that any section may have. The first four say what a row is about. */
+enum { NODE_GUID, PORT_NUMBER, PEER_GUID, PEER_NUMBER, PORT_GUID, SUMMARY, DATE, CHECKED_COUNT };
+static const char checked_columns[] = "nodeguid|nodeguid1 portnum|portnumber|portnum1 nodeguid2 "
+                                      "portnum2 portguid summary date";
 
 struct state {
-    struct db_topology topology; /* first, since its readers take the state for it */
-    struct index_map earlier;
-    struct db_tallies tallies;
+    struct db db;
+    ARRAY(struct db_tally *) tallies;
+    struct index_map tally_by_name;
     bool is_open, has_header, promises_index, has_index;
-    const struct db_section *reader; /* NULL while rows are passed over */
-    struct db_tally *tally;          /* of the open section, if it is one that is read */
+    struct db_tally *tally;         /* of the open section, if it is one that is read */
+    const struct db_reader *reader; /* NULL while rows are passed over */
     uint32_t first_reading;
-    size_t widest_header;
+    uint32_t checked[CHECKED_COUNT];
+    size_t header_width, widest_header;
     bool is_cut_at_width; /* two headers end at that width: something cut the long lines */
-    struct layout layout;
-    struct csv_rows header, cells;
-    struct db_row row;
 };
 
-struct span db_text(const struct db_row *row, unsigned column)
+struct span db_text(const struct db *db, unsigned column)
 {
-    struct span cell = csv_rows_cell(row->cells, row->columns[column]);
+    struct span cell = csv_rows_cell(&db->cells, db->columns[column]);
     return span_equals(cell, "N/A") || span_equals(cell, "NA") ? span_of("") : cell;
 }
 
@@ -44,26 +47,20 @@ bool db_cell_number(struct span cell, uint64_t *value)
     return is_number && *value < UINT64_MAX - 1;
 }
 
-uint64_t db_number(const struct db_row *row, unsigned column)
+uint64_t db_number(const struct db *db, unsigned column)
 {
     uint64_t value;
-    return db_cell_number(db_text(row, column), &value) ? value : 0;
+    return db_cell_number(db_text(db, column), &value) ? value : 0;
 }
 
-static void read_index_row(struct section *section, const struct db_row *row);
+static void read_index_row(struct db *db);
 
-static const struct db_section container_sections[] = {
-    {"INDEX_TABLE", "name rows", read_index_row},
-    {"RUN_INFO", "date args", db_read_skipped_checks},
-    {0},
-};
-
-static const struct db_section *find_reader(struct span name)
+static const struct db_reader *find_reader(struct span name)
 {
-    const struct db_section *tables[] = {db_topology_sections, db_reading_sections,
-                                         container_sections};
+    static const struct db_reader of_index[] = {{"INDEX_TABLE", "name rows", read_index_row}, {0}};
+    const struct db_reader *tables[] = {db_topology_readers, db_reading_readers, of_index};
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
-        for (const struct db_section *reader = tables[i]; reader->name; reader++) {
+        for (const struct db_reader *reader = tables[i]; reader->name; reader++) {
             if (span_ends_with(span_of(reader->name), "_") ? span_starts_with(name, reader->name)
                                                            : span_equals(name, reader->name))
                 return reader;
@@ -72,71 +69,79 @@ static const struct db_section *find_reader(struct span name)
     return NULL;
 }
 
-/* NULL for a section that is not read. */
-static struct db_tally *find_tally(struct section *section, struct span name)
+/* Finds a section's tally, or adds it. NULL for a section that is not read. */
+static struct db_tally *tally_of(struct section *section, struct span name)
 {
     struct state *state = section->state;
-    const struct db_section *reader = find_reader(name);
-    return reader ? db_tally_of(&state->tallies, section, name, reader) : NULL;
+    struct db_tally tally = {find_reader(name), .line = section->line.number};
+    if (!tally.reader)
+        return NULL;
+    uint32_t index = index_map_claim(&state->tally_by_name, hash_span(name), state->tallies.count);
+    if (index == state->tallies.count) {
+        tally.name = section_text(section, name);
+        *ARRAY_PUSH(state->tallies) = arena_copy(&section->capture->arena, &tally, sizeof tally);
+    }
+    return state->tallies.items[index];
 }
 
-static void read_index_row(struct section *section, const struct db_row *row)
+static void note_damage(const struct section *section, struct db_tally *tally, const char *cause)
 {
-    struct state *state = section->state;
+    if (tally && !tally->damage) {
+        tally->damage = cause;
+        tally->line = section->line.number;
+    }
+}
+
+static void read_index_row(struct db *db)
+{
     uint64_t rows;
-    struct db_tally *tally = span_to_decimal(db_text(row, 1), UINT32_MAX, &rows)
-                                 ? find_tally(section, db_text(row, 0))
+    struct db_tally *tally = span_to_decimal(db_text(db, 1), UINT32_MAX, &rows)
+                                 ? tally_of(db->section, db_text(db, 0))
                                  : NULL;
     if (tally) {
         tally->is_indexed = true;
         tally->stated_rows = MAX(tally->stated_rows, (uint32_t)rows);
     }
-    state->tally = find_tally(section, span_of(row->section_name)); /* it may have moved */
 }
 
-static bool is_needed(const struct db_section *reader)
+static bool is_needed(const struct db_reader *reader)
 {
-    return reader == &db_topology_sections[DB_NODES] || reader == &db_topology_sections[DB_PORTS] ||
-           reader == &db_topology_sections[DB_LINKS];
+    return reader == &db_topology_readers[DB_NODES] || reader == &db_topology_readers[DB_PORTS] ||
+           reader == &db_topology_readers[DB_LINKS];
 }
 
-/* Fails if the line names none of the columns. */
+/* Fails if the header has none of them. */
+static bool find_columns(const struct db *db, const char *names, uint32_t *columns, unsigned count)
+{
+    bool has_any = false;
+    struct span rest = span_of(names);
+    for (unsigned i = 0; i < count; i++) {
+        char name[48];
+        struct span word = span_take_word(&rest);
+        snprintf(name, sizeof name, "%.*s", SPAN_ARGUMENTS(word));
+        columns[i] = csv_rows_find_column(&db->header, name);
+        has_any |= columns[i] != NONE;
+    }
+    return has_any;
+}
+
 static bool read_header(struct state *state, struct span line)
 {
+    struct db *db = &state->db;
     char separator = csv_guess_separator(line);
-    csv_rows_release(&state->header);
-    csv_rows_release(&state->cells);
-    csv_rows_init(&state->header, separator);
-    csv_rows_init(&state->cells, separator);
-    csv_rows_feed_whole(&state->header, line);
-    state->row.header = &state->header;
-    state->row.cells = &state->cells;
-    state->row.earlier = &state->earlier;
-    state->layout =
-        (struct layout){separator,
-                        span_length(line),
-                        csv_rows_find_column(&state->header, "date"),
-                        csv_rows_find_column(&state->header, "summary"),
-                        csv_rows_find_column(&state->header, "portguid"),
-                        {csv_rows_find_column(&state->header, "nodeguid|nodeguid1"),
-                         csv_rows_find_column(&state->header, "portnum|portnumber|portnum1"),
-                         csv_rows_find_column(&state->header, "nodeguid2"),
-                         csv_rows_find_column(&state->header, "portnum2")}};
+    csv_rows_release(&db->header);
+    csv_rows_release(&db->cells);
+    csv_rows_init(&db->header, separator);
+    csv_rows_init(&db->cells, separator);
+    csv_rows_feed_whole(&db->header, line);
+    state->header_width = span_length(line);
     if (span_length(line) >= state->widest_header) {
         state->is_cut_at_width =
             span_length(line) == state->widest_header && is_needed(state->reader);
         state->widest_header = span_length(line);
     }
-    bool names_any = state->layout.date != NONE;
-    struct span names = span_of(state->reader->columns);
-    for (unsigned i = 0; i < DB_COLUMNS_MAX; i++) {
-        char name[48];
-        struct span word = span_take_word(&names);
-        snprintf(name, sizeof name, "%.*s", SPAN_ARGUMENTS(word));
-        state->row.columns[i] = csv_rows_find_column(&state->header, name);
-        names_any |= state->row.columns[i] != NONE;
-    }
-    return names_any;
+    find_columns(db, checked_columns, state->checked, CHECKED_COUNT);
+    return find_columns(db, state->reader->columns, db->columns, DB_COLUMNS_MAX);
 }
 
 static void start_section(struct section *section, struct span name)
@@ -146,9 +151,9 @@ static void start_section(struct section *section, struct span name)
         state->tally->is_in_doubt = true;
     state->is_open = true;
     state->has_header = false;
-    state->tally = find_tally(section, name);
+    state->tally = tally_of(section, name);
     state->reader = state->tally ? state->tally->reader : NULL;
-    state->row.section_name = section_text(section, name);
+    state->db.section_name = section_text(section, name);
     state->first_reading = section->scan->readings.count;
 }
 
@@ -160,16 +165,13 @@ static void end_section(struct section *section, struct span name)
         open->end_line = section->line.number;
         open->is_in_doubt |= !state->has_header;
     } else {
-        if (open) {
-            /* Nothing tells where its own rows end, and the other section's begin. */
-            db_tally_damage(open, section->line.number, "runs into another, so lines are missing");
+        note_damage(section, open, "runs into another, so lines are missing");
+        note_damage(section, tally_of(section, name), "lacks its START_ line, and is not used");
+        /* Nothing tells where its own rows end, and the other section's begin. */
+        if (open)
             section->scan->readings.count = state->first_reading;
-            if (open->reader == &db_topology_sections[DB_PORTS])
-                db_topology_forget_ports(section);
-        }
-        struct db_tally *ended = find_tally(section, name);
-        if (ended)
-            db_tally_damage(ended, section->line.number, "lacks its START_ line, and is not used");
+        if (open && open->reader == &db_topology_readers[DB_PORTS])
+            db_forget_ports(&state->db);
     }
     state->has_index |= span_equals(name, "INDEX_TABLE");
     state->is_open = false;
@@ -192,13 +194,13 @@ static bool read_boundary(struct section *section, struct span line)
 /* ibdiagnet does not escape the quotes in a Summary, which is its row's last cell. */
 static void take_rest_as_summary(struct state *state, struct span line)
 {
-    struct csv_rows *cells = &state->cells;
-    uint32_t column = state->layout.summary;
-    if (!column || column >= cells->cell_ends.count ||
-        column + 1 != state->header.cell_ends.count || cells->cell_ends.count == column + 1)
+    struct csv_rows *cells = &state->db.cells;
+    uint32_t column = state->checked[SUMMARY];
+    if (!column || column == NONE || column + 1 != state->db.header.cell_ends.count ||
+        cells->cell_ends.count <= column + 1)
         return;
     for (uint32_t i = 0; i < column; i++)
-        span_take_field(&line, state->layout.separator);
+        span_take_field(&line, (char)csv_get_delim(&cells->parser));
     if (span_take(&line, "\"") && span_ends_with(line, "\""))
         line.end--;
     strbuf_truncate(&cells->cells, cells->cell_ends.items[column - 1]);
@@ -214,35 +216,30 @@ static bool is_number_or_absent(struct span cell)
            span_equals(cell, "NA") || span_equals(cell, "-1");
 }
 
-/* All GUIDs are printed with the same number of digits. */
-static bool ends_in_cut_guid(const struct state *state)
-{
-    uint32_t last = state->cells.cell_ends.count - 1;
-    return last == state->layout.port_guid &&
-           span_length(csv_rows_cell(&state->cells, last)) <
-               span_length(csv_rows_cell(&state->cells, state->layout.numbers[0]));
-}
-
 /* What is wrong with the row, or NULL. */
 static const char *find_damage(const struct state *state, struct span line)
 {
-    uint32_t cells = state->cells.cell_ends.count;
-    uint32_t columns = state->header.cell_ends.count;
-    bool is_as_wide = span_length(line) == state->layout.length;
-    if (cells + 1 < columns || ends_in_cut_guid(state) ||
+    const struct csv_rows *row = &state->db.cells;
+    uint32_t cells = row->cell_ends.count;
+    uint32_t columns = state->db.header.cell_ends.count;
+    bool is_as_wide = span_length(line) == state->header_width;
+    /* All GUIDs are printed with the same number of digits. */
+    bool ends_in_cut_guid = cells - 1 == state->checked[PORT_GUID] &&
+                            span_length(csv_rows_cell(row, cells - 1)) <
+                                span_length(csv_rows_cell(row, state->checked[NODE_GUID]));
+    if (cells + 1 < columns || ends_in_cut_guid ||
         (is_as_wide && (cells < columns ||
                         (state->is_cut_at_width && span_length(line) == state->widest_header))))
         return "has a row that is cut short";
     /* Free text can spill into further cells. */
     if (cells > columns && span_find(line, "\""))
         return is_as_wide && is_needed(state->reader) ? "has a row that is cut short" : NULL;
-    if (cells > columns + 1 ||
-        (cells > columns && !span_is_empty(csv_rows_cell(&state->cells, columns))))
-        return is_needed(state->reader) || state->layout.date != NONE
+    if (cells > columns + 1 || (cells > columns && !span_is_empty(csv_rows_cell(row, columns))))
+        return is_needed(state->reader) || state->checked[DATE] != NONE
                    ? "has a row with too many cells"
                    : NULL;
-    for (size_t i = 0; i < COUNT_OF(state->layout.numbers); i++) {
-        if (!is_number_or_absent(csv_rows_cell(&state->cells, state->layout.numbers[i])))
+    for (unsigned i = NODE_GUID; i <= PEER_NUMBER; i++) {
+        if (!is_number_or_absent(csv_rows_cell(row, state->checked[i])))
             return "has a row whose GUID or port is not a number";
     }
     return NULL;
@@ -251,23 +248,21 @@ static const char *find_damage(const struct state *state, struct span line)
 static enum line_verdict read_row(struct section *section, struct span line)
 {
     struct state *state = section->state;
-    csv_rows_feed_whole(&state->cells, line);
+    csv_rows_feed_whole(&state->db.cells, line);
     take_rest_as_summary(state, line);
     state->tally->rows++;
     const char *damage = find_damage(state, line);
-    if (damage) {
-        db_tally_damage(state->tally, section->line.number, damage);
-        return LINE_BROKEN;
-    }
-    if (state->layout.date != NONE && strcmp(state->reader->name, "RUN_INFO") == 0)
-        ibdiagnet_read_time(csv_rows_cell(&state->cells, state->layout.date), &section->scan->time);
-    state->reader->read(section, &state->row);
-    return LINE_READ;
+    if (damage)
+        note_damage(section, state->tally, damage);
+    else
+        state->reader->read(&state->db);
+    return damage ? LINE_BROKEN : LINE_READ;
 }
 
 static enum line_verdict read_line(struct section *section, struct span line)
 {
     struct state *state = section->state;
+    state->db.section = section;
     state->promises_index |= span_starts_with(line, "# INDEX_TABLE");
     if (span_starts_with(line, "# INDEX_TABLE") || read_boundary(section, line))
         return LINE_READ;
@@ -282,26 +277,36 @@ static enum line_verdict read_line(struct section *section, struct span line)
     state->has_header = true;
     if (read_header(state, line))
         return LINE_READ;
-    db_tally_damage(state->tally, section->line.number,
-                    "lacks its line of column names, and is not used");
+    note_damage(section, state->tally, "lacks its line of column names, and is not used");
     state->reader = NULL;
     return LINE_BROKEN;
 }
 
-/* A section of readings that lacks rows may hide a fault, but leaves the topology whole. */
+/* Tells the user what the section lacks. */
 static void check_section(struct section *section, const struct db_tally *tally)
 {
-    /* A needed section makes the scan partial. Some versions are said to garble the START_ line of
-     * CABLE_INFO in every file. */
-    bool hides_faults =
-        !is_needed(tally->reader) && (strcmp(tally->name, "CABLE_INFO") != 0 || tally->rows);
-    if (db_tally_check(tally, section, hides_faults)) {
+    const char *cause = tally->damage;
+    if (!cause && tally->rows < tally->stated_rows)
+        cause = arena_format(&section->capture->arena,
+                             "has %u of the %u rows that the index table states", tally->rows,
+                             tally->stated_rows);
+    if (!cause && tally->is_in_doubt && !tally->is_indexed)
+        cause = "lacks its first or last lines";
+    if (!cause) {
         if (tally->end_line && strcmp(tally->name, "SM_INFO") == 0)
             section_add_reading(
                 section, (struct reading){.kind = READING_ALL_MANAGERS, .line = tally->end_line});
-    } else if (is_needed(tally->reader)) {
-        scan_mark_partial(section->scan, "some of its rows are damaged or missing");
+        return;
     }
+    /* A section of readings that lacks rows may hide a fault, but leaves the topology whole. Some
+     * versions are said to garble the START_ line of CABLE_INFO in every file. */
+    bool hides_faults =
+        !is_needed(tally->reader) && (strcmp(tally->name, "CABLE_INFO") != 0 || tally->rows);
+    (hides_faults ? capture_limit : capture_note)(section->capture, "%s:%u: section %s %s",
+                                                  section_path(section), tally->line, tally->name,
+                                                  cause);
+    if (is_needed(tally->reader))
+        scan_mark_partial(section->scan, "some of its rows are damaged or missing");
 }
 
 static void finish(struct section *section)
@@ -309,27 +314,27 @@ static void finish(struct section *section)
     struct state *state = section->state;
     unsigned needed = 0;
     bool has_all_links = false;
-    ARRAY_EACH (const struct db_tally, tally, state->tallies.sections) {
+    POINTER_EACH (const struct db_tally, tally, state->tallies) {
         check_section(section, tally);
         needed += is_needed(tally->reader) && (tally->end_line || tally->is_indexed);
-        has_all_links |= tally->reader == &db_topology_sections[DB_LINKS] && tally->is_indexed;
+        has_all_links |= tally->reader == &db_topology_readers[DB_LINKS] && tally->is_indexed;
     }
     if (state->is_open || needed < DB_NEEDED_SECTIONS ||
         (state->promises_index && !state->has_index))
         scan_mark_partial(section->scan, "it ends before its last section");
-    db_topology_finish(section, has_all_links);
-    db_tallies_release(&state->tallies);
-    index_map_release(&state->earlier);
-    csv_rows_release(&state->header);
-    csv_rows_release(&state->cells);
+    state->db.section = section;
+    db_finish_topology(&state->db, has_all_links);
+    free(state->tallies.items);
+    index_map_release(&state->tally_by_name);
+    index_map_release(&state->db.fan_values);
+    csv_rows_release(&state->db.header);
+    csv_rows_release(&state->db.cells);
 }
 
 static bool recognizes_line(struct span line)
 {
-    if (span_starts_with(line, "# INDEX_TABLE"))
-        return true;
     if (!span_take(&line, "START_"))
-        return false;
+        return span_starts_with(line, "# INDEX_TABLE");
     struct span name = span_take_field(&line, ',');
     return span_equals(name, "RUN_INFO") || span_equals(name, "NODES");
 }

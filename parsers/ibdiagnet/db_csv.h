@@ -1,4 +1,4 @@
-/* What the files of the db_csv parser share: the row that is being read. */
+/* What the files of the db_csv parser share. */
 #ifndef IBTRIAGE_PARSERS_IBDIAGNET_DB_CSV_H
 #define IBTRIAGE_PARSERS_IBDIAGNET_DB_CSV_H
 
@@ -7,30 +7,37 @@
 
 enum { DB_COLUMNS_MAX = 12 };
 
-struct db_row {
-    const struct csv_rows *cells;
-    const struct csv_rows *header;
+/* The row that is being read, and what rows leave for those of other sections. */
+struct db {
+    struct section *section;
     const char *section_name;
-    struct index_map *earlier;        /* values that a row leaves for the rows of another section */
+    struct csv_rows header, cells;
     uint32_t columns[DB_COLUMNS_MAX]; /* in the order in which the section's reader names them */
+
+    ARRAY(struct db_port) ports;
+    struct index_map port_by_place, fan_values;
 };
 
-struct db_section {
-    const char *name;    /* one that ends in '_' is a prefix */
+/* A table of these ends with one without a name. */
+struct db_reader {
+    const char *name;    /* of the section; one that ends in '_' is a prefix */
     const char *columns; /* separated by blanks, each as csv_rows_find_column takes it */
-    void (*read)(struct section *section, const struct db_row *row);
+    void (*read)(struct db *db);
 };
 
-struct span db_text(const struct db_row *row, unsigned column);
+struct span db_text(const struct db *db, unsigned column);
 /* Decimal or hex. Fails on each of the spellings of "no value". */
 bool db_cell_number(struct span cell, uint64_t *value);
 /* 0 where there is no value. */
-uint64_t db_number(const struct db_row *row, unsigned column);
+uint64_t db_number(const struct db *db, unsigned column);
 
-/* The sections that hold readings; it ends with one without a name. */
-extern const struct db_section db_reading_sections[];
+/* The first of the topology's readers, whose sections a whole scan needs. */
+enum { DB_NODES, DB_PORTS, DB_LINKS, DB_NEEDED_SECTIONS };
+extern const struct db_reader db_topology_readers[], db_reading_readers[];
 
-/* From the Args of RUN_INFO, as in "--skip pm,nodes_info". */
-void db_read_skipped_checks(struct section *section, const struct db_row *row);
+/* Takes back what PORTS said, once other sections' rows are known to have run into it. */
+void db_forget_ports(struct db *db);
+/* Adds the scan's rows, and frees the ports. `has_all_links`: the index table vouches for LINKS. */
+void db_finish_topology(struct db *db, bool has_all_links);
 
 #endif

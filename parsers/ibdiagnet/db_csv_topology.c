@@ -1,4 +1,5 @@
-#include "parsers/ibdiagnet/db_csv_topology.h"
+/* The sections of db_csv that describe the fabric, and their checks against each other. */
+#include "parsers/ibdiagnet/db_csv.h"
 
 struct db_port {
     struct row row;
@@ -7,52 +8,51 @@ struct db_port {
     bool is_listed; /* PORTS has its row */
 };
 
-static void read_node(struct section *section, const struct db_row *row)
+static void read_node(struct db *db)
 {
     /* A description with a quote and a comma in it spills into further cells. */
-    struct db_row shifted = *row;
-    uint32_t surplus = row->cells->cell_ends.count -
-                       MIN(row->cells->cell_ends.count, row->header->cell_ends.count);
+    struct db shifted = *db;
+    uint32_t surplus =
+        db->cells.cell_ends.count - MIN(db->cells.cell_ends.count, db->header.cell_ends.count);
     for (unsigned i = 1; i < DB_COLUMNS_MAX; i++)
         shifted.columns[i] +=
-            shifted.columns[i] != NONE && shifted.columns[i] > row->columns[0] ? surplus : 0;
+            shifted.columns[i] != NONE && shifted.columns[i] > db->columns[0] ? surplus : 0;
     uint64_t type = db_number(&shifted, 2);
     if (!db_number(&shifted, 1) || (type && !node_kind_from_type(type))) {
-        scan_mark_partial(section->scan, "some of its nodes have no GUID");
+        scan_mark_partial(db->section->scan, "some of its nodes have no GUID");
         return;
     }
     uint32_t index =
-        scan_node_by_node_guid(section->scan, db_number(&shifted, 1), section->line.number);
-    struct scan_node *node = &section->scan->nodes.items[index];
+        scan_node_by_node_guid(db->section->scan, db_number(&shifted, 1), db->section->line.number);
+    struct scan_node *node = &db->section->scan->nodes.items[index];
     node->kind = (uint8_t)node_kind_from_type(type);
     node->port_count = (uint8_t)db_number(&shifted, 3);
     node->system_guid = db_number(&shifted, 4);
     node->port_guid = db_number(&shifted, 5);
     node->device_id = (uint16_t)db_number(&shifted, 6);
     node->is_described = true;
-    index_map_claim(&section->scan->by_port_guid, node->port_guid, index);
+    index_map_claim(&db->section->scan->by_port_guid, node->port_guid, index);
     if (!surplus)
-        section_name_node(section, index, db_text(row, 0), true);
+        section_name_node(db->section, index, db_text(db, 0), true);
 }
 
 /* The port that a node GUID and the number in the next column name, or NULL. */
-static struct db_port *port_at(struct section *section, const struct db_row *row, unsigned column)
+static struct db_port *port_at(struct db *db, unsigned column)
 {
-    struct db_topology *state = section->state;
-    uint64_t guid = db_number(row, column);
-    uint64_t number = db_number(row, column + 1);
+    uint64_t guid = db_number(db, column);
+    uint64_t number = db_number(db, column + 1);
     if (!guid || !number || number > PORT_NUMBER_MAX)
         return NULL;
-    uint32_t index =
-        index_map_claim(&state->port_by_place, hash_mix(guid, number), state->ports.count);
-    if (index == state->ports.count) {
-        struct row_end end = {.node =
-                                  scan_node_by_node_guid(section->scan, guid, section->line.number),
-                              .number = (uint8_t)number};
-        *ARRAY_PUSH(state->ports) = (struct db_port){
-            .row = {.local = end, .peer.node = NONE, .line = section->line.number}, .peer = NONE};
+    uint32_t index = index_map_claim(&db->port_by_place, hash_mix(guid, number), db->ports.count);
+    if (index == db->ports.count) {
+        struct row_end end = {
+            .node = scan_node_by_node_guid(db->section->scan, guid, db->section->line.number),
+            .number = (uint8_t)number};
+        *ARRAY_PUSH(db->ports) = (struct db_port){
+            .row = {.local = end, .peer.node = NONE, .line = db->section->line.number},
+            .peer = NONE};
     }
-    return &state->ports.items[index];
+    return &db->ports.items[index];
 }
 
 /* An old bit can stand beside the true one, and the highest bit is not always the fastest. */
@@ -73,29 +73,31 @@ static enum speed speed_from_mask(uint64_t mask)
 }
 
 /* OpenSM's smdb spells the state, and gives rates in columns whose values nobody has confirmed. */
-static uint8_t read_logical_state(struct section *section, const struct db_row *row)
+static uint8_t read_logical_state(struct db *db)
 {
     uint64_t state = 0;
-    if (!db_cell_number(db_text(row, 5), &state))
-        state = logical_state_from_name(db_text(row, 5));
-    if (!state && !span_is_empty(db_text(row, 5)) && !is_digit(span_peek(db_text(row, 5))))
-        section_mark_damaged(section, section->line.number, "its port states are not understood");
+    if (!db_cell_number(db_text(db, 5), &state))
+        state = logical_state_from_name(db_text(db, 5));
+    if (!state && !span_is_empty(db_text(db, 5)) && !is_digit(span_peek(db_text(db, 5))))
+        section_mark_damaged(db->section, db->section->line.number,
+                             "its port states are not understood");
     return state <= LOGICAL_ACTIVE ? (uint8_t)state : LOGICAL_UNKNOWN;
 }
 
-static void read_port(struct section *section, const struct db_row *row)
+static void read_port(struct db *db)
 {
     uint64_t printed;
     uint16_t lid =
-        db_cell_number(db_text(row, 3), &printed) ? lid_from_number(printed) : LID_UNKNOWN;
-    uint8_t lmc = db_number(row, 4) & 7;
-    struct db_port *port = port_at(section, row, 0);
-    uint32_t index = index_map_get(&section->scan->by_node_guid, db_number(row, 0));
-    struct scan_node *node = index == NONE ? NULL : &section->scan->nodes.items[index];
-    if (!port && db_number(row, 0) && span_equals(db_text(row, 1), "0") && !node) {
+        db_cell_number(db_text(db, 3), &printed) ? lid_from_number(printed) : LID_UNKNOWN;
+    uint8_t lmc = db_number(db, 4) & 7;
+    struct db_port *port = port_at(db, 0);
+    uint32_t index = index_map_get(&db->section->scan->by_node_guid, db_number(db, 0));
+    struct scan_node *node = index == NONE ? NULL : &db->section->scan->nodes.items[index];
+    if (!port && db_number(db, 0) && span_equals(db_text(db, 1), "0") && !node) {
         /* NODES has lost its row, but only a switch has a port 0. */
-        index = scan_node_by_node_guid(section->scan, db_number(row, 0), section->line.number);
-        node = &section->scan->nodes.items[index];
+        index =
+            scan_node_by_node_guid(db->section->scan, db_number(db, 0), db->section->line.number);
+        node = &db->section->scan->nodes.items[index];
         node->kind = KIND_SWITCH;
     }
     if (!port && node && node->kind == KIND_SWITCH) {
@@ -107,39 +109,37 @@ static void read_port(struct section *section, const struct db_row *row)
     port->is_listed = true;
     if (node->kind != KIND_SWITCH)
         port->row.local = (struct row_end){
-            db_number(row, 2), port->row.local.label, index, lid, port->row.local.number, lmc};
-    port->row.logical = read_logical_state(section, row);
-    port->row.physical = (uint8_t)(db_number(row, 6) <= PHYSICAL_TEST ? db_number(row, 6) : 0);
+            db_number(db, 2), port->row.local.label, index, lid, port->row.local.number, lmc};
+    port->row.logical = read_logical_state(db);
+    port->row.physical = (uint8_t)(db_number(db, 6) <= PHYSICAL_TEST ? db_number(db, 6) : 0);
     if (port->row.logical != LOGICAL_DOWN)
-        port->row.rate = (struct rate){width_from_mask((unsigned)db_number(row, 7)),
-                                       (uint8_t)speed_from_mask(db_number(row, 8))};
-    port->widths = (uint32_t)db_number(row, 9);
-    port->speeds = (uint32_t)db_number(row, 10);
+        port->row.rate = (struct rate){width_from_mask((unsigned)db_number(db, 7)),
+                                       (uint8_t)speed_from_mask(db_number(db, 8))};
+    port->widths = (uint32_t)db_number(db, 9);
+    port->speeds = (uint32_t)db_number(db, 10);
 }
 
-static void read_label(struct section *section, const struct db_row *row)
+static void read_label(struct db *db)
 {
-    struct db_port *port = port_at(section, row, 0);
-    if (port && !span_is_empty(db_text(row, 2)))
-        port->row.local.label = section_text(section, db_text(row, 2));
+    struct db_port *port = port_at(db, 0);
+    if (port && !span_is_empty(db_text(db, 2)))
+        port->row.local.label = section_text(db->section, db_text(db, 2));
 }
 
-static void read_link(struct section *section, const struct db_row *row)
+static void read_link(struct db *db)
 {
-    struct db_topology *state = section->state;
-    /* Both are added first, since adding one can move the other. */
-    bool is_link = port_at(section, row, 0) && port_at(section, row, 2);
-    struct db_port *a = is_link ? port_at(section, row, 0) : NULL;
-    struct db_port *b = is_link ? port_at(section, row, 2) : NULL;
+    /* The first is found again, since adding the second can move it. */
+    struct db_port *b = port_at(db, 0) ? port_at(db, 2) : NULL;
+    struct db_port *a = port_at(db, 0);
     if (!a || !b) {
-        scan_mark_partial(section->scan, "some of its links name no port");
+        scan_mark_partial(db->section->scan, "some of its links name no port");
         return;
     }
-    a->peer = (uint32_t)(b - state->ports.items);
-    b->peer = (uint32_t)(a - state->ports.items);
+    a->peer = (uint32_t)(b - db->ports.items);
+    b->peer = (uint32_t)(a - db->ports.items);
 }
 
-const struct db_section db_topology_sections[] = {
+const struct db_reader db_topology_readers[] = {
     {"NODES", "nodedesc nodeguid nodetype numports systemimageguid portguid deviceid", read_node},
     {"PORTS",
      "nodeguid portnum|portnumber portguid lid lmc portstate portphystate linkwidthactv "
@@ -150,40 +150,38 @@ const struct db_section db_topology_sections[] = {
     {0},
 };
 
-void db_topology_forget_ports(struct section *section)
+void db_forget_ports(struct db *db)
 {
-    struct db_topology *state = section->state;
-    ARRAY_EACH (struct db_port, port, state->ports) {
+    ARRAY_EACH (struct db_port, port, db->ports) {
         struct row_end end = {.node = port->row.local.node, .number = port->row.local.number};
         *port = (struct db_port){.row = {.local = end, .peer.node = NONE, .line = port->row.line},
                                  .peer = port->peer};
     }
-    ARRAY_EACH (struct scan_node, node, section->scan->nodes)
+    ARRAY_EACH (struct scan_node, node, db->section->scan->nodes)
         node->lid = node->lmc = 0;
 }
 
-static void mark_lacking(struct section *section, uint32_t line, const char *lack)
+static void mark_lacking(struct db *db, uint32_t line, const char *lack)
 {
-    if (!section->scan->partial)
-        capture_note(section->capture, "%s:%u: %s", section_path(section), line, lack);
-    scan_mark_partial(section->scan, "its sections do not agree, so rows are missing");
+    if (!db->section->scan->partial)
+        capture_note(db->section->capture, "%s:%u: %s", section_path(db->section), line, lack);
+    scan_mark_partial(db->section->scan, "its sections do not agree, so rows are missing");
 }
 
 /* A lost row of LINKS leaves two ports up without a peer; a peer that kept silent leaves one. */
-static void check_sections_agree(struct section *section, bool has_all_links)
+static void check_sections_agree(struct db *db, bool has_all_links)
 {
-    const struct db_topology *state = section->state;
     uint32_t loose_ports = 0;
-    ARRAY_EACH (const struct scan_node, node, section->scan->nodes) {
+    ARRAY_EACH (const struct scan_node, node, db->section->scan->nodes) {
         if (!node->is_described)
-            mark_lacking(section, node->line, "this row's node has no row in NODES");
+            mark_lacking(db, node->line, "this row's node has no row in NODES");
     }
-    ARRAY_EACH (const struct db_port, port, state->ports) {
+    ARRAY_EACH (const struct db_port, port, db->ports) {
         if (port->peer != NONE && !port->is_listed)
-            mark_lacking(section, port->row.line, "this row's port has no row in PORTS");
+            mark_lacking(db, port->row.line, "this row's port has no row in PORTS");
         if (port->peer == NONE && port->row.logical > LOGICAL_DOWN && ++loose_ports > 1 &&
             !has_all_links)
-            mark_lacking(section, port->row.line, "this port is up, but has no row in LINKS");
+            mark_lacking(db, port->row.line, "this port is up, but has no row in LINKS");
     }
 }
 
@@ -195,14 +193,13 @@ static bool is_identified(const struct scan *scan, const struct db_port *port)
     return node->kind == KIND_SWITCH || (node->kind && (port->is_listed || node->port_count == 1));
 }
 
-void db_topology_finish(struct section *section, bool has_all_links)
+void db_finish_topology(struct db *db, bool has_all_links)
 {
-    struct db_topology *state = section->state;
-    struct scan *scan = section->scan;
-    check_sections_agree(section, has_all_links);
-    ARRAY_EACH (struct db_port, port, state->ports) {
+    struct scan *scan = db->section->scan;
+    check_sections_agree(db, has_all_links);
+    ARRAY_EACH (struct db_port, port, db->ports) {
         struct row row = port->row;
-        const struct db_port *peer = port->peer == NONE ? NULL : &state->ports.items[port->peer];
+        const struct db_port *peer = port->peer == NONE ? NULL : &db->ports.items[port->peer];
         if (scan->partial && !is_identified(scan, port))
             continue;
         if (peer && (!scan->partial || is_identified(scan, peer))) {
@@ -219,6 +216,6 @@ void db_topology_finish(struct section *section, bool has_all_links)
     }
     ARRAY_EACH (struct scan_node, node, scan->nodes)
         node->is_open_ended = true;
-    free(state->ports.items);
-    index_map_release(&state->port_by_place);
+    free(db->ports.items);
+    index_map_release(&db->port_by_place);
 }

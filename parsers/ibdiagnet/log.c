@@ -2,7 +2,7 @@
  *
  *     -E- Link: leaf01/U1/P3<-->node03/U1/P1 - Unexpected actual link speed 5
  */
-#include "parsers/ibdiagnet/frame.h"
+#include "parsers/log_time.h"
 #include "parsers/tokens.h"
 
 static const char opening[] = "^(?:-[EW]- \\S|-I- (?:Discovering|Fabric Discover|Stage +Warnings)|"
@@ -57,40 +57,32 @@ static void find_subject(struct section *section, struct span text, struct readi
     }
 }
 
-/* What stands before the first colon tells findings apart, so it must hold no measured value. */
-static const char *word_message(struct section *section, struct span subject, struct span message)
-{
-    struct span detail = {span_find(message, " ("), message.end};
-    struct strbuf text = {0};
-    strbuf_add_span(&text, detail.start ? (struct span){message.start, detail.start} : message);
-    if (!span_is_empty(subject))
-        strbuf_format(&text, ": %.*s", SPAN_ARGUMENTS(subject));
-    if (detail.start)
-        strbuf_format(&text, "%s%.*s", span_is_empty(subject) ? ":" : "", SPAN_ARGUMENTS(detail));
-    const char *words = section_text(section, strbuf_span(&text));
-    strbuf_release(&text);
-    return words;
-}
-
 static void read_finding(struct section *section, struct span line, bool is_error)
 {
-    struct reading reading = {.kind = READING_TOOL_WARNING,
-                              .value.number = is_error ? TOOL_ERROR : TOOL_WARNING};
+    struct reading reading = {.value.number = is_error ? TOOL_ERROR : TOOL_WARNING};
     struct pattern *found = pattern_find(with_subject, line);
     struct span subject = span_of("");
     if (found) {
         line = pattern_group(found, 2);
         subject = span_trim((struct span){pattern_group(found, 1).start, line.start - 2});
         find_subject(section, pattern_group(found, 1), &reading);
-    }
-    if (!found && (found = pattern_find(too_slow, line))) {
+    } else if ((found = pattern_find(too_slow, line))) {
         subject = pattern_group(found, 1);
         line = span_of("too slow to join a multicast group");
         reading.value.number = TOOL_ERROR;
         find_subject(section, subject, &reading);
     }
-    reading.value.text = word_message(section, subject, line);
-    section_add_reading(section, reading);
+    /* What stands before the first colon tells findings apart, so it must hold no measured value.
+     */
+    struct span detail = {span_find(line, " ("), line.end};
+    struct strbuf text = {0};
+    strbuf_add_span(&text, detail.start ? (struct span){line.start, detail.start} : line);
+    if (!span_is_empty(subject))
+        strbuf_format(&text, ": %.*s", SPAN_ARGUMENTS(subject));
+    if (detail.start)
+        strbuf_format(&text, "%s%.*s", span_is_empty(subject) ? ":" : "", SPAN_ARGUMENTS(detail));
+    section_add_text(section, reading, READING_TOOL_WARNING, strbuf_span(&text));
+    strbuf_release(&text);
 }
 
 static bool read_counted_port(struct section *section, struct span line)

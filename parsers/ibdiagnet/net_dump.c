@@ -3,7 +3,6 @@
  *     "name", Mellanox, 0x<guid>, LID 4
  *       1/1/1 : 1 : ACT : LINK UP : 5 : 4x : 100 : FEC : NO-RTR : 0x<guid> : label : 31 : "peer"
  */
-#include "parsers/splices.h"
 #include "parsers/tokens.h"
 
 enum {
@@ -23,7 +22,6 @@ enum {
 };
 
 struct state {
-    bool in_block;
     uint32_t node;
     uint16_t lid;   /* of the header, which a cut at some column may have shortened */
     uint8_t number; /* of the block's previous row */
@@ -32,9 +30,8 @@ struct state {
 static enum line_verdict parse_header(struct span line, struct span *name, uint64_t *guid,
                                       uint16_t *lid)
 {
-    struct span vendor;
-    if (!take_quoted(&line, '"', name) || !span_take(&line, ",") ||
-        !span_take_until(&line, ',', &vendor) || !span_find(line, "LID"))
+    if (!take_quoted(&line, '"', name) || !span_take(&line, ",") || !take_through(&line, ",") ||
+        !span_find(line, "LID"))
         return LINE_FOREIGN;
     enum line_verdict verdict = take_guid(&line, guid);
     return span_take(&line, ",") && span_take(&line, "LID") && take_lid(&line, lid) ? verdict
@@ -75,10 +72,10 @@ static enum line_verdict read_row(struct section *section, struct span line)
     if (!take_port_number(&cells[NUMBER], &row.local.number))
         return LINE_FOREIGN;
     /* If a header is lost, its rows must not pass for the last switch's. */
-    state->in_block &= row.local.number > state->number;
+    section->is_in_record &= row.local.number > state->number;
     state->number = row.local.number;
-    if (!state->in_block || (section->line.is_unterminated && !span_is_empty(cells[PEER_GUID]) &&
-                             !span_ends_with(line, "\"")))
+    if (!section->is_in_record || (section->line.is_unterminated &&
+                                   !span_is_empty(cells[PEER_GUID]) && !span_ends_with(line, "\"")))
         return LINE_BROKEN;
     row.local.label = span_equals(cells[LABEL], "N/A") ? NULL : section_text(section, cells[LABEL]);
     row.logical = (uint8_t)logical_state_from_name(cells[LOGICAL]);
@@ -101,24 +98,19 @@ static enum line_verdict read_line(struct section *section, struct span line)
     struct state *state = section->state;
     struct span name;
     uint64_t guid;
-    uint16_t lid;
-    state->in_block &= !is_grep_separator(line);
     if (span_peek(line) != '"')
         return read_row(section, line);
+    *state = (struct state){0};
     enum line_verdict verdict =
-        section->line.is_unterminated ? LINE_BROKEN : parse_header(line, &name, &guid, &lid);
-    *state = (struct state){.in_block = verdict == LINE_READ,
-                            .lid = verdict == LINE_READ ? lid : LID_UNKNOWN};
-    if (verdict == LINE_READ) {
-        state->node = scan_node_by_port_guid(section->scan, guid, section->line.number);
-        struct scan_node *node = &section->scan->nodes.items[state->node];
-        *node = (struct scan_node){.port_guid = guid,
-                                   .line = section->line.number,
-                                   .kind = KIND_SWITCH,
-                                   .is_described = true};
-        section_name_node(section, state->node, name, true);
-    }
-    return verdict;
+        section->line.is_unterminated ? LINE_BROKEN : parse_header(line, &name, &guid, &state->lid);
+    section->is_in_record = verdict == LINE_READ;
+    if (verdict != LINE_READ)
+        return verdict;
+    state->node = scan_node_by_port_guid(section->scan, guid, section->line.number);
+    section->scan->nodes.items[state->node] = (struct scan_node){
+        .port_guid = guid, .line = section->line.number, .kind = KIND_SWITCH, .is_described = true};
+    section_name_node(section, state->node, name, true);
+    return LINE_READ;
 }
 
 /* What has no block is an adapter, unless it is plainly a switch whose block is missing. */
@@ -126,19 +118,19 @@ static void finish(struct section *section)
 {
     struct scan *scan = section->scan;
     ARRAY_EACH (struct row, row, scan->rows) {
-        struct scan_node *peer =
-            row->presence == PORT_LINKED ? &scan->nodes.items[row->peer.node] : NULL;
+        if (row->presence != PORT_LINKED)
+            continue;
+        struct scan_node *peer = &scan->nodes.items[row->peer.node];
         uint64_t number;
-        if (peer && !peer->kind && describes_built_in_router(peer->name))
+        if (!peer->kind && describes_built_in_router(peer->name))
             peer->kind = KIND_ROUTER;
-        else if (peer && !peer->kind &&
-                 (span_starts_with(span_of(peer->name), "MF0;") ||
-                  span_starts_with(span_of(row->peer.label), "1/")))
+        else if (!peer->kind && (span_starts_with(span_of(peer->name), "MF0;") ||
+                                 span_starts_with(span_of(row->peer.label), "1/")))
             peer->kind = KIND_SWITCH;
-        else if (peer && !peer->kind && !scan->partial)
+        else if (!peer->kind && !scan->partial)
             peer->kind = KIND_ADAPTER;
         /* The planes of an XDR port may all have that port's label. */
-        if (peer && peer->kind != KIND_SWITCH && !scan_row_is_plane_of_adapter(scan, row) &&
+        if (peer->kind != KIND_SWITCH && !scan_row_is_plane_of_adapter(scan, row) &&
             span_to_decimal(span_of(row->peer.label), PORT_NUMBER_MAX, &number))
             row->peer.number = (uint8_t)number;
     }
@@ -147,7 +139,7 @@ static void finish(struct section *section)
         if (node->is_described && !node->highest_port)
             section_mark_damaged(section, node->line, "a switch has no readable rows");
     }
-    splices_drop_by_peers(section);
+    section_drop_spliced_rows(section);
 }
 
 static bool recognizes_line(struct span line)

@@ -13,21 +13,16 @@ static bool recognizes_line(struct span line)
     return span_take(&line, "Ty") && span_take(&line, ":") && span_find(line, "GUID");
 }
 
-static void read_header(struct state *state, struct span line)
-{
-    for (unsigned column = 0; column < COLUMNS_MAX; column++) {
-        struct span name = span_take_field(&line, ':');
-        state->keys[column] = phy_key_of(name);
-        if (span_equals(name, "#IB") || span_equals(name, "GUID"))
-            state->keys[column].kind = span_equals(name, "GUID") ? KEY_PORT_GUID : KEY_PORT;
-    }
-}
-
 static enum line_verdict read_line(struct section *section, struct span line)
 {
     struct state *state = section->state;
     if (recognizes_line(line)) {
-        read_header(state, line);
+        for (unsigned column = 0; column < COLUMNS_MAX; column++) {
+            struct span name = span_take_field(&line, ':');
+            state->keys[column] = phy_key_of(name);
+            if (span_equals(name, "#IB") || span_equals(name, "GUID"))
+                state->keys[column].kind = span_equals(name, "GUID") ? KEY_PORT_GUID : KEY_PORT;
+        }
         return LINE_READ;
     }
     if (!span_starts_with(line, "SW ") && !span_starts_with(line, "CA ") &&

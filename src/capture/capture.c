@@ -6,6 +6,27 @@
 
 enum { SKIPPED_KEPT = 200, MESSAGES_KEPT = 20, PROGRESS_STEP = 4 << 20 };
 
+static const struct {
+    const char *name, *option;
+    uint64_t usual;
+} quota_table[QUOTA_COUNT] = {
+    [QUOTA_DEPTH] = {"nesting depth", "max-depth", 12},
+    [QUOTA_MEMBERS] = {"members", "max-members", 2000000},
+    [QUOTA_BYTES] = {"expanded bytes", "max-bytes", UINT64_C(32) << 30},
+    [QUOTA_LINE] = {"line length", "max-line", 1 << 20},
+    [QUOTA_NODES] = {"nodes", "max-nodes", 2000000},
+    [QUOTA_EVENTS] = {"events", "max-events", 4000000},
+    [QUOTA_READINGS] = {"readings", "max-readings", 8000000},
+};
+
+struct quotas quotas_usual(void)
+{
+    struct quotas quotas;
+    for (int i = 0; i < QUOTA_COUNT; i++)
+        quotas.most[i] = quota_table[i].usual;
+    return quotas;
+}
+
 void capture_init(struct capture *capture, const char *path, const struct read_options *options)
 {
     *capture = (struct capture){.options = *options};
@@ -85,7 +106,7 @@ bool capture_within(struct capture *capture, enum quota quota, uint64_t amount, 
     uint64_t most = capture->options.quotas.most[quota];
     if (amount > most)
         capture_refuse(capture, "%s: past the limit on %s (%" PRIu64 "); --%s raises it", path,
-                       quota_info(quota)->name, most, quota_info(quota)->option);
+                       quota_table[quota].name, most, quota_table[quota].option);
     return !capture->refusal;
 }
 

@@ -4,10 +4,27 @@
 
 #include "src/base/zone.h"
 #include "src/capture/limit.h"
-#include "src/capture/quotas.h"
 #include "src/capture/spool.h"
 
 enum { SHA256_TEXT_SIZE = 65, UNREAD_LINES_KEPT = 3 };
+
+/* Bounds on what one capture may cost. They stand well above real use, and each has an option. */
+enum quota {
+    QUOTA_DEPTH,
+    QUOTA_MEMBERS,
+    QUOTA_BYTES,
+    QUOTA_LINE,
+    QUOTA_NODES,
+    QUOTA_EVENTS,
+    QUOTA_READINGS,
+    QUOTA_COUNT
+};
+
+struct quotas {
+    uint64_t most[QUOTA_COUNT];
+};
+
+struct quotas quotas_usual(void);
 
 struct unread_line {
     uint32_t line;

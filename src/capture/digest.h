@@ -3,7 +3,6 @@
 #define IBTRIAGE_CAPTURE_DIGEST_H
 
 #include "src/capture/capture.h"
-#include "src/capture/stream.h"
 
 /* Makes `passed` yield the bytes of `input`. Close it with digest_close. */
 void digest_open(struct stream *passed, struct stream *input);

@@ -1,8 +1,6 @@
 #include "src/capture/excerpts.h"
 
 #include "src/base/printable.h"
-#include "src/base/strbuf.h"
-#include "src/capture/encoding.h"
 #include "src/capture/lines.h"
 #include "src/capture/secrets.h"
 #include "src/capture/walk.h"
@@ -27,16 +25,21 @@ void excerpts_want(struct excerpts *excerpts, const struct capture *capture, str
     index_map_set(&excerpts->last_line_by_path, hash_text(source->path), MAX(last, origin.line));
 }
 
-static void read_lines(struct excerpts *excerpts, const char *path, struct stream *stream,
-                       uint32_t last)
+static void visit(void *context, const struct member *member)
 {
-    struct line_reader reader;
-    struct line line;
-    uint64_t path_hash = hash_text(path);
+    struct excerpts *excerpts = context;
+    uint64_t path_hash = hash_text(member->path);
+    uint32_t last = index_map_get(&excerpts->last_line_by_path, path_hash);
+    if (last == NONE)
+        return;
     bool has_key_columns = index_map_get(&excerpts->has_key_columns, path_hash) != NONE;
     uint64_t key_columns = 0;
     struct strbuf copy = {0};
-    line_reader_init(&reader, stream, quota_info(QUOTA_LINE)->usual);
+    struct stream storage;
+    struct line_reader reader;
+    struct line line;
+    line_reader_init(&reader, stream_decode(&storage, member->stream),
+                     quotas_usual().most[QUOTA_LINE]);
     while (line_reader_next(&reader, &line) && line.number <= last) {
         uint32_t index = index_map_get(&excerpts->by_place, hash_mix(path_hash, line.number));
         /* A header says which cells of the rows below it are keys, and no header starts as a row
@@ -55,41 +58,23 @@ static void read_lines(struct excerpts *excerpts, const char *path, struct strea
         excerpts->lines.items[index] = printable_name(&excerpts->arena, strbuf_span(&copy));
     }
     line_reader_release(&reader);
+    stream_release(&storage);
     strbuf_release(&copy);
-}
-
-static void visit(void *context, const struct member *member)
-{
-    struct excerpts *excerpts = context;
-    uint32_t last = index_map_get(&excerpts->last_line_by_path, hash_text(member->path));
-    if (last == NONE || encoding_of(stream_head(member->stream)) == ENCODING_BINARY)
-        return;
-    struct stream storage;
-    struct stream *decoded = decoded_open(&storage, member->stream);
-    read_lines(excerpts, member->path, decoded, last);
-    decoded_close(decoded, member->stream);
-}
-
-static void visit_copies(struct excerpts *excerpts, const struct capture *capture)
-{
-    ARRAY_EACH (const struct source, source, capture->sources) {
-        struct spool_part rest = source->copy.part;
-        struct stream stream;
-        stream_init_spool(&stream, &rest);
-        visit(excerpts, &(struct member){source->path, source->modified, &stream});
-        stream_release(&stream);
-    }
 }
 
 void excerpts_fetch(struct excerpts *excerpts, const struct capture *capture, const char *path)
 {
-    if (capture->options.copies)
-        visit_copies(excerpts, capture);
+    for (uint32_t i = 0; capture->options.copies && i < capture->sources.count; i++) {
+        struct spool_part rest = capture->sources.items[i].copy.part;
+        struct stream stream;
+        stream_init_spool(&stream, &rest);
+        visit(excerpts, &(struct member){capture->sources.items[i].path, .stream = &stream});
+    }
     if (capture->options.copies || !excerpts->lines.count || walk_is_pipe(path))
         return;
     struct capture again;
     capture_init(&again, path, &(struct read_options){.quotas = capture->options.quotas});
-    walk_capture(&(struct member_visitor){&again, visit, excerpts}, path);
+    walk(&(struct member_visitor){&again, visit, excerpts}, path, true);
     capture_release(&again);
 }
 

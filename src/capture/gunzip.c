@@ -1,85 +1,106 @@
-#include "src/capture/gunzip.h"
+/* gzip is not left to libarchive. Its filter verifies no checksum, so a flipped bit would pass as a
+ * changed GUID, and it drops the last 64 KiB before a cut. ISA-L is faster than zlib. */
+#ifdef WITH_ISAL
+#include <isa-l/igzip_lib.h>
+#else
+#include <zlib.h>
+#endif
 
-#include "src/capture/inflater.h"
+#include "src/capture/archive_reader.h"
 
-enum { GZIP_FIRST_BYTE = 0x1f, GZIP_TIME_AT = 4, GZIP_TIME_SIZE = 4 };
+enum { GZIP_FIRST_BYTE = 0x1f, GZIP_WINDOW_BITS = 15 + 16 };
 
+enum inflation { INFLATION_ENDED, INFLATION_GOES_ON, INFLATION_BAD_DATA, INFLATION_BAD_CHECKSUM };
+
+/* The states of both libraries have the same names for their buffers. */
 struct gunzip {
-    struct stream *compressed;
-    struct inflater *inflater;
-    struct inflater_buffers buffers;
-    enum inflation status;
+#ifdef WITH_ISAL
+    struct inflate_state state;
+    /* Read apart, since before 2.31 isal_inflate forgets a header that spans two calls. */
+    struct isal_gzip_header header;
+    bool has_header;
+#else
+    z_stream state;
+#endif
+    enum inflation status; /* of the last member */
     uint8_t input[64 * 1024];
 };
 
-bool gunzip_recognises(struct span head)
+/* Advances both buffers as far as it can. After a member has ended, it begins the next. */
+static enum inflation inflate_some(struct gunzip *gunzip)
 {
-    return span_starts_with(head, "\x1f\x8b\x08");
-}
-
-int64_t gunzip_modified(struct span head)
-{
-    int64_t seconds = 0;
-    for (int i = GZIP_TIME_SIZE - 1; i >= 0 && span_length(head) >= GZIP_TIME_AT + GZIP_TIME_SIZE;
-         i--)
-        seconds = seconds << 8 | (uint8_t)head.start[GZIP_TIME_AT + i];
-    return seconds;
-}
-
-static bool refill(struct gunzip *gunzip)
-{
-    if (!gunzip->buffers.input_left) {
-        gunzip->buffers.input = gunzip->input;
-        gunzip->buffers.input_left =
-            (uint32_t)stream_read(gunzip->compressed, (char *)gunzip->input, sizeof gunzip->input);
+#ifdef WITH_ISAL
+    struct inflate_state *state = &gunzip->state;
+    if (gunzip->status == INFLATION_ENDED) {
+        isal_inflate_reset(state);
+        isal_gzip_header_init(&gunzip->header);
+        state->crc_flag = ISAL_GZIP_NO_HDR_VER;
+        gunzip->has_header = false;
     }
-    return gunzip->buffers.input_left > 0;
+    int status =
+        gunzip->has_header ? ISAL_DECOMP_OK : isal_read_gzip_header(state, &gunzip->header);
+    gunzip->has_header = status == ISAL_DECOMP_OK;
+    if (gunzip->has_header)
+        status = isal_inflate(state);
+    if (status < 0)
+        return status == ISAL_INCORRECT_CHECKSUM ? INFLATION_BAD_CHECKSUM : INFLATION_BAD_DATA;
+    return state->block_state == ISAL_BLOCK_FINISH ? INFLATION_ENDED : INFLATION_GOES_ON;
+#else
+    z_stream *state = &gunzip->state;
+    if (gunzip->status == INFLATION_ENDED)
+        inflateReset(state);
+    int status = inflate(state, Z_NO_FLUSH);
+    if (status == Z_OK || status == Z_BUF_ERROR || status == Z_STREAM_END)
+        return status == Z_STREAM_END ? INFLATION_ENDED : INFLATION_GOES_ON;
+    bool is_checksum =
+        state->msg && (strstr(state->msg, "data check") || strstr(state->msg, "length check"));
+    return is_checksum ? INFLATION_BAD_CHECKSUM : INFLATION_BAD_DATA;
+#endif
 }
 
-static ssize_t fill(struct stream *stream, char *bytes, size_t size)
+static size_t fill(struct stream *stream, char *bytes, size_t size)
 {
     struct gunzip *gunzip = stream->context;
-    struct inflater_buffers *buffers = &gunzip->buffers;
     uint32_t room = (uint32_t)MIN(size, (size_t)INT32_MAX);
-    buffers->output = (uint8_t *)bytes;
-    buffers->output_left = room;
-    while (buffers->output_left == room) {
-        if (gunzip_is_corrupt(stream))
-            return stream_fail(stream, gunzip->status == INFLATION_BAD_CHECKSUM
-                                           ? "its checksum is wrong"
-                                           : "invalid data");
-        bool has_input = refill(gunzip);
-        if (gunzip->status == INFLATION_ENDED) {
-            /* Tape blocking pads the last member with zeros. */
-            if (!has_input || *buffers->input != GZIP_FIRST_BYTE)
-                return 0;
-            inflater_restart(gunzip->inflater);
+    gunzip->state.next_out = (uint8_t *)bytes;
+    gunzip->state.avail_out = room;
+    while (gunzip->state.avail_out == room) {
+        if (gunzip->status >= INFLATION_BAD_DATA)
+            return stream_fail(stream, TROUBLE_CORRUPT,
+                               gunzip->status == INFLATION_BAD_CHECKSUM ? "its checksum is wrong"
+                                                                        : "invalid data");
+        if (!gunzip->state.avail_in) {
+            gunzip->state.next_in = gunzip->input;
+            gunzip->state.avail_in =
+                (uint32_t)stream_read(stream->input, (char *)gunzip->input, sizeof gunzip->input);
         }
-        gunzip->status = inflater_run(gunzip->inflater, buffers);
-        if (gunzip->status == INFLATION_GOES_ON && !has_input && buffers->output_left == room)
-            return stream_fail(stream, "the gzip data is cut short");
+        bool has_input = gunzip->state.avail_in > 0;
+        /* Tape blocking pads the last member with zeros. */
+        if (gunzip->status == INFLATION_ENDED &&
+            (!has_input || *gunzip->state.next_in != GZIP_FIRST_BYTE))
+            return 0;
+        gunzip->status = inflate_some(gunzip);
+        if (gunzip->status == INFLATION_GOES_ON && !has_input && gunzip->state.avail_out == room)
+            return stream_fail(stream, TROUBLE_CUT, "the gzip data is cut short");
     }
-    return (ssize_t)(room - buffers->output_left);
+    return room - gunzip->state.avail_out;
+}
+
+static void release(void *context)
+{
+#ifndef WITH_ISAL
+    inflateEnd(&((struct gunzip *)context)->state);
+#endif
+    free(context);
 }
 
 void gunzip_open(struct stream *expanded, struct stream *compressed)
 {
     struct gunzip *gunzip = allocate(1, sizeof *gunzip);
-    gunzip->compressed = compressed;
-    gunzip->inflater = inflater_create();
-    stream_init(expanded, fill, gunzip);
-}
-
-bool gunzip_is_corrupt(const struct stream *expanded)
-{
-    const struct gunzip *gunzip = expanded->context;
-    return gunzip->status >= INFLATION_BAD_DATA;
-}
-
-void gunzip_close(struct stream *expanded)
-{
-    struct gunzip *gunzip = expanded->context;
-    inflater_destroy(gunzip->inflater);
-    free(gunzip);
-    stream_release(expanded);
+#ifdef WITH_ISAL
+    isal_inflate_init(&gunzip->state);
+#else
+    must_have(inflateInit2(&gunzip->state, GZIP_WINDOW_BITS) == Z_OK ? gunzip : NULL);
+#endif
+    *expanded = (struct stream){fill, release, gunzip, .input = compressed};
 }

@@ -7,14 +7,8 @@
 
 /* GitLab follows the time with the number of a stream. */
 static const char timestamp[] = "^(?:\\[" MOMENT "\\]|" MOMENT "(?: \\d\\d[OE]\\+?)?:?)(?: |$)";
-
-bool prefix_take_quotes(struct span *text)
-{
-    const char *start = text->start;
-    while (span_peek(*text) == '>' || span_starts_with(*text, " >"))
-        text->start++;
-    return text->start > start;
-}
+static const char host_label[] = "^(?!\\[|(?:kernel|ibwarn|ibpanic|clush|-?bash|sh|sudo|srun):)"
+                                 "([\\w.,\\[\\]-]++):(?= |$)";
 
 bool prefix_take_timestamp(struct span *text)
 {
@@ -27,29 +21,24 @@ bool prefix_take_timestamp(struct span *text)
     return found;
 }
 
-static bool is_in_hostlist(char c)
-{
-    return is_letter(c) || is_digit(c) || c == '-' || c == '_' || c == '.' || c == ',' ||
-           c == '[' || c == ']';
-}
-
 bool prefix_take_hosts(struct span *text, struct span *hosts)
 {
-    static const char *const programs[] = {"kernel", "ibwarn", "ibpanic", "clush", "bash",
-                                           "-bash",  "sh",     "sudo",    "srun"};
-    struct span label = {text->start, text->start};
-    while (label.end < text->end && is_in_hostlist(*label.end))
-        label.end++;
-    struct span rest = {label.end, text->end};
-    if (span_is_empty(label) || *label.start == '[' ||
-        !(span_starts_with(rest, ": ") || span_equals(rest, ":")))
-        return false;
-    for (size_t i = 0; i < COUNT_OF(programs); i++) {
-        if (span_equals(label, programs[i]))
-            return false;
+    struct pattern *found = pattern_find(host_label, *text);
+    if (found) {
+        *hosts = pattern_group(found, 1);
+        text->start = pattern_group(found, 0).end;
     }
-    *hosts = label;
-    text->start = rest.start + 1;
+    return found;
+}
+
+bool line_drop_quotes(struct line *line)
+{
+    struct span rest = line->text;
+    while (span_peek(rest) == '>' || span_starts_with(rest, " >"))
+        rest.start++;
+    if (rest.start == line->text.start)
+        return false;
+    line_drop_prefix(line, rest);
     return true;
 }
 

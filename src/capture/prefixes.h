@@ -6,8 +6,6 @@
 #include "src/base/pattern.h"
 #include "src/capture/lines.h"
 
-/* "> ", at any depth. */
-bool prefix_take_quotes(struct span *text);
 /* "2026-12-11T08:00:01.1234567Z ", "[08:00:01] ", "Dec 11 08:00:01 " and the like. */
 bool prefix_take_timestamp(struct span *text);
 /* "gpu017: " or "gpu[001-004]: ", but not the name of a program. */
@@ -15,5 +13,7 @@ bool prefix_take_hosts(struct span *text, struct span *hosts);
 
 /* Makes `rest`, which ends where the line does, the line's text. */
 void line_drop_prefix(struct line *line, struct span rest);
+/* "> ", at any depth. */
+bool line_drop_quotes(struct line *line);
 
 #endif

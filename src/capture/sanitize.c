@@ -1,5 +1,7 @@
 #include "src/capture/sanitize.h"
 
+#include "src/base/pattern.h"
+
 static const struct {
     const char *typographic, *plain;
 } replacements[] = {
@@ -9,6 +11,11 @@ static const struct {
     {"\xe2\x80\x9c", "\""}, {"\xe2\x80\x9d", "\""}, {"\xe2\x80\x98", "'"},
     {"\xe2\x80\x99", "'"},  {"\xe2\x80\x93", "-"},  {"\xe2\x80\x94", "-"},
 };
+
+/* What follows an ESC. An unfinished sequence is left alone: a stray ESC in a name must not swallow
+ * the quote that ends the name. */
+static const char escape[] =
+    "^(?:\\[[0-?]*+[@-~]|\\][^\\a\\e]*+(?=[\\a\\e])|[()][B0]|[=>78\\\\cM])";
 
 /* Whether it is all ASCII, with no byte below the blank but tabs and line feeds. */
 static inline bool is_usual(const char *text, size_t length)
@@ -39,36 +46,6 @@ bool sanitize_is_needed(struct span text)
     return !is_usual(text.start, span_length(text));
 }
 
-static void skip_range(struct span *text, char first, char last)
-{
-    while (span_peek(*text) >= first && span_peek(*text) <= last)
-        text->start++;
-}
-
-/* `text` follows an ESC. An unfinished sequence is left alone: a stray ESC in a name must not
- * swallow the quote that ends the name. */
-static void skip_escape(struct span *text)
-{
-    struct span rest = *text;
-    char kind = span_peek(rest);
-    if (kind)
-        rest.start++;
-    if (kind == '[') {
-        skip_range(&rest, '0', '?');
-        if (span_peek(rest) >= '@' && span_peek(rest) <= '~')
-            text->start = rest.start + 1;
-    } else if (kind == ']') {
-        while (!span_is_empty(rest) && *rest.start != '\a' && *rest.start != '\033')
-            rest.start++;
-        if (!span_is_empty(rest))
-            *text = rest;
-    } else if ((kind == '(' || kind == ')') && (span_peek(rest) == 'B' || span_peek(rest) == '0')) {
-        text->start = rest.start + 1;
-    } else if (kind && strchr("=>78\\cM", kind)) {
-        *text = rest;
-    }
-}
-
 static bool replace_typography(struct span *in, char **out)
 {
     for (size_t i = 0; i < COUNT_OF(replacements); i++) {
@@ -90,13 +67,14 @@ size_t sanitize_line(char *line, size_t length)
         if (byte >= 0x80 && replace_typography(&in, &out))
             continue;
         in.start++;
-        if (byte == '\033')
-            skip_escape(&in);
+        struct pattern *sequence = byte == '\033' ? pattern_find(escape, in) : NULL;
+        if (sequence)
+            in.start = pattern_group(sequence, 0).end;
         else if (byte == '\b')
             out -= out > line && out[-1] != '"' && out[-1] != '\'';
         else if (byte >= ' ' || byte == '\t')
             *out++ = (char)byte;
-        else if (byte != '\a' && byte != '\0' && byte != '\032')
+        else if (byte != '\a' && byte != '\0' && byte != '\032' && byte != '\033')
             *out++ = ' ';
     }
     struct span sanitized = {line, out};

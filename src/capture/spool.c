@@ -54,7 +54,7 @@ void spool_discard(struct spool_part *part)
     *part = (struct spool_part){0};
 }
 
-static ssize_t fill(struct stream *stream, char *bytes, size_t size)
+static size_t fill(struct stream *stream, char *bytes, size_t size)
 {
     struct spool_part *rest = stream->context;
     if (!rest->size)
@@ -62,12 +62,13 @@ static ssize_t fill(struct stream *stream, char *bytes, size_t size)
     ssize_t count =
         pread(fileno(rest->spool->file), bytes, MIN(size, (size_t)rest->size), rest->offset);
     note_failure(rest->spool, count <= 0);
-    rest->offset += MAX(count, 0);
-    rest->size -= MAX(count, 0);
-    return MAX(count, 0);
+    count = MAX(count, 0);
+    rest->offset += count;
+    rest->size -= count;
+    return (size_t)count;
 }
 
 void stream_init_spool(struct stream *stream, struct spool_part *rest)
 {
-    stream_init(stream, fill, rest);
+    *stream = (struct stream){fill, .context = rest};
 }

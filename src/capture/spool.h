@@ -4,6 +4,7 @@
 #define IBTRIAGE_CAPTURE_SPOOL_H
 
 #include <stdio.h>
+#include <sys/types.h>
 
 #include "src/capture/stream.h"
 

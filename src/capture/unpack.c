@@ -1,16 +1,12 @@
-#include "src/capture/unpack.h"
-
 #include <archive.h>
 #include <archive_entry.h>
-#include <unistd.h>
+#include <endian.h>
 
 #include "src/base/printable.h"
-#include "src/base/timestamp.h"
 #include "src/capture/archive_reader.h"
-#include "src/capture/encoding.h"
-#include "src/capture/gunzip.h"
+#include "src/capture/walk.h"
 
-enum { PATH_LABEL_MAX = 1024 };
+enum { PATH_LABEL_MAX = 1024, GZIP_TIME_AT = 4 };
 
 /* One level of nesting. */
 struct layer {
@@ -22,57 +18,15 @@ struct layer {
     bool *failure_is_told; /* shared with the layers around it: one cut gets one message */
 };
 
-struct metered {
-    struct capture *capture;
-    const struct member *member;
-};
-
 static void unpack_layer(const struct layer *layer);
 
-static void tell_failure(const struct layer *layer, const char *path, const char *cause)
+static void tell_cut(const struct layer *layer, const char *cause)
 {
-    struct capture *capture = layer->visitor->capture;
     if (!*layer->failure_is_told)
-        capture_limit(capture, "%s: cut short or damaged (%s); what came before was read", path,
-                      cause ? cause : "invalid data");
+        capture_limit(layer->visitor->capture,
+                      "%s: cut short or damaged (%s); what came before was read",
+                      layer->member.path, cause ? cause : "invalid data");
     *layer->failure_is_told = true;
-}
-
-/* Every expanded byte passes through here, whether it is parsed or skipped. */
-static ssize_t fill_metered(struct stream *stream, char *bytes, size_t size)
-{
-    const struct metered *metered = stream->context;
-    size_t count = stream_read(metered->member->stream, bytes, size);
-    return capture_spend(metered->capture, count, metered->member->path) ? (ssize_t)count : 0;
-}
-
-static void visit_plain(const struct layer *layer)
-{
-    struct metered metered = {layer->visitor->capture, &layer->member};
-    struct stream stream;
-    stream_init(&stream, fill_metered, &metered);
-    struct member member = {layer->member.path, layer->member.modified, &stream};
-    layer->visitor->visit(layer->visitor->context, &member);
-    stream_release(&stream);
-}
-
-/* Checksums stand at the end, so all of a stream is read once something in it has been used. */
-static void drain_metered(const struct layer *layer)
-{
-    struct metered metered = {layer->visitor->capture, &layer->member};
-    struct stream stream;
-    stream_init(&stream, fill_metered, &metered);
-    stream_drain(&stream);
-}
-
-static void distrust_sources(const struct layer *layer, uint32_t first, const char *cause)
-{
-    struct capture *capture = layer->visitor->capture;
-    capture_limit(capture, "%s: corrupt (%s), so what it holds is not used; ask for it again",
-                  layer->member.path, cause);
-    *layer->failure_is_told = true;
-    for (uint32_t source = first; source < capture->sources.count; source++)
-        capture->sources.items[source].is_unusable = true;
 }
 
 static void tell_unsupported(const struct layer *layer, const char *what)
@@ -82,28 +36,39 @@ static void tell_unsupported(const struct layer *layer, const char *what)
                   what);
 }
 
-static void unpack_gzip(const struct layer *layer)
+/* Releases the layer's stream, which has yielded the sources from `first` on. There may be none
+ * though it held some, as libarchive withholds the last block before wrong data. */
+static void end_layer(const struct layer *layer, uint32_t first)
 {
     struct capture *capture = layer->visitor->capture;
-    uint32_t sources_before = capture->sources.count;
-    int64_t modified = gunzip_modified(stream_head(layer->member.stream));
-    struct stream expanded;
-    gunzip_open(&expanded, layer->member.stream);
-    struct layer inner = *layer;
-    inner.member.stream = &expanded;
-    inner.descriptor = -1;
-    inner.depth++;
-    if (modified)
-        inner.member.modified = modified * SECOND;
-    unpack_layer(&inner);
-    if (capture->sources.count > sources_before) {
-        drain_metered(&inner);
-        if (gunzip_is_corrupt(&expanded))
-            distrust_sources(layer, sources_before, expanded.failure);
+    struct stream *stream = layer->member.stream;
+    if (stream->trouble == TROUBLE_CUT) {
+        tell_cut(layer, stream->failure);
+    } else if (stream->trouble == TROUBLE_UNSUPPORTED) {
+        tell_unsupported(layer, stream->failure);
+    } else if (stream->trouble == TROUBLE_CORRUPT) {
+        capture_limit(capture, "%s: corrupt (%s), so what it holds is not used; ask for it again",
+                      layer->member.path, stream->failure);
+        *layer->failure_is_told = true;
+        for (uint32_t source = first; source < capture->sources.count; source++)
+            capture->sources.items[source].is_unusable = true;
     }
-    if (expanded.failure)
-        tell_failure(layer, layer->member.path, expanded.failure);
-    gunzip_close(&expanded);
+    stream_release(stream);
+}
+
+/* Every expanded byte passes through here, whether it is parsed or skipped. */
+static size_t fill_metered(struct stream *stream, char *bytes, size_t size)
+{
+    const struct layer *layer = stream->context;
+    size_t count = stream_read(layer->member.stream, bytes, size);
+    return capture_spend(layer->visitor->capture, count, layer->member.path) ? count : 0;
+}
+
+static void visit_plain(struct layer layer)
+{
+    struct stream stream = {fill_metered, .context = &layer};
+    layer.visitor->visit(layer.visitor->context,
+                         &(struct member){layer.member.path, layer.member.modified, &stream});
 }
 
 static void label_entry(const struct layer *layer, struct archive_entry *entry, struct strbuf *path)
@@ -132,8 +97,7 @@ static int64_t entry_modified(const struct layer *layer, struct archive_entry *e
 static void unpack_entry(const struct layer *layer, struct archive_reader *reader,
                          struct archive_entry *entry, const char *path)
 {
-    struct capture *capture = layer->visitor->capture;
-    uint32_t sources_before = capture->sources.count;
+    uint32_t sources_before = layer->visitor->capture->sources.count;
     bool is_bare = archive_format(reader->handle) == ARCHIVE_FORMAT_RAW;
     bool failure_is_told = false;
     struct stream stream;
@@ -143,25 +107,18 @@ static void unpack_entry(const struct layer *layer, struct archive_reader *reade
         .member = {is_bare ? layer->member.path : path, entry_modified(layer, entry), &stream},
         .descriptor = -1,
         .depth = layer->depth + 1,
-        .is_outermost = is_bare && layer->is_outermost,
         .failure_is_told = &failure_is_told,
     };
     if (is_bare) {
-        visit_plain(&inner); /* libarchive found nothing to open */
+        visit_plain(inner); /* libarchive found nothing to open */
     } else {
         unpack_layer(&inner);
         reader->entry.skips_holes = true;
-        drain_metered(&inner);
+        stream_drain(&(struct stream){fill_metered, .context = &inner});
     }
-    if (reader->entry.trouble == TROUBLE_UNSUPPORTED) {
-        tell_unsupported(&inner, stream.failure);
-    } else if (stream.failure) {
-        if (reader->entry.trouble == TROUBLE_CORRUPT)
-            distrust_sources(&inner, sources_before, stream.failure);
-        *layer->failure_is_told |= failure_is_told;
-        tell_failure(layer, inner.member.path, stream.failure);
-    }
-    stream_release(&stream);
+    *layer->failure_is_told |= failure_is_told && stream.trouble;
+    inner.failure_is_told = layer->failure_is_told;
+    end_layer(&inner, sources_before);
 }
 
 static void consider_entry(const struct layer *layer, struct archive_reader *reader,
@@ -203,39 +160,40 @@ static void unpack_archive(const struct layer *layer)
         else if (status == ARCHIVE_RETRY)
             status = ARCHIVE_FATAL;
     }
-    if (status < ARCHIVE_WARN && archive_read_has_encrypted_entries(handle) > 0) {
+    if (status < ARCHIVE_WARN && archive_read_has_encrypted_entries(handle) > 0)
         capture_limit(capture, "%s: encrypted; unpack it with its password first",
                       layer->member.path);
-    } else if (status < ARCHIVE_WARN) {
-        tell_failure(layer, layer->member.path, archive_error_string(handle));
-    }
+    else if (status < ARCHIVE_WARN)
+        tell_cut(layer, archive_error_string(handle));
     archive_reader_close(reader);
 }
 
-static void unpack_binary(const struct layer *layer)
+static void unpack_binary(const struct layer *layer, bool is_gzip)
 {
-    struct capture *capture = layer->visitor->capture;
+    const struct capture *capture = layer->visitor->capture;
     uint32_t sources_before = capture->sources.count;
+    struct span head = stream_head(layer->member.stream);
     struct stream expanded;
-    struct archive_reader *reader = archive_reader_expand(layer->member.stream, &expanded);
     struct layer inner = *layer;
     inner.member.stream = &expanded;
-    if (archive_reader_is_compressed(reader)) {
+    if (is_gzip) {
+        uint32_t seconds = 0;
+        if (span_length(head) >= GZIP_TIME_AT + sizeof seconds)
+            memcpy(&seconds, head.start + GZIP_TIME_AT, sizeof seconds);
+        inner.member.modified = seconds ? le32toh(seconds) * SECOND : inner.member.modified;
+        gunzip_open(&expanded, layer->member.stream);
+    }
+    if (is_gzip || archive_reader_expand(&expanded, layer->member.stream)) {
         inner.descriptor = -1;
         inner.depth++;
         unpack_layer(&inner);
+        /* Checksums stand at the end, so all is read once something in it has been used. */
         if (capture->sources.count > sources_before)
-            drain_metered(&inner);
+            stream_drain(&(struct stream){fill_metered, .context = &inner});
     } else {
         unpack_archive(&inner);
     }
-    /* libarchive withholds the last block before wrong data, so sources may be hidden too. */
-    if (reader->entry.trouble == TROUBLE_CORRUPT)
-        distrust_sources(layer, sources_before, expanded.failure);
-    if (expanded.failure)
-        tell_failure(layer, layer->member.path, expanded.failure);
-    stream_release(&expanded);
-    archive_reader_close(reader);
+    end_layer(&inner, sources_before);
 }
 
 /* libarchive would take these for an empty tar, and the member would go unmentioned. */
@@ -249,7 +207,7 @@ static bool may_be_archive(struct span head)
 {
     /* A zip of stored text files is text but for its headers. */
     return span_starts_with(head, "PK\3\4") || span_starts_with(head, "0707") ||
-           (encoding_of(head) == ENCODING_BINARY && !is_all_zeros(head));
+           (head_is_binary(head) && !head_is_utf16(head) && !is_all_zeros(head));
 }
 
 static void unpack_layer(const struct layer *layer)
@@ -257,17 +215,17 @@ static void unpack_layer(const struct layer *layer)
     if (!capture_within(layer->visitor->capture, QUOTA_DEPTH, layer->depth, layer->member.path))
         return;
     struct span head = stream_head(layer->member.stream);
-    if (gunzip_recognises(head))
-        unpack_gzip(layer);
+    if (span_starts_with(head, "\x1f\x8b\x08"))
+        unpack_binary(layer, true);
     else if (span_starts_with(head, "7z\xbc\xaf\x27\x1c") && layer->descriptor < 0)
         tell_unsupported(layer, "7z inside another archive or a pipe");
     else if (span_starts_with(head, "\x89LZO") ||
              (span_starts_with(head, "LRZI") && may_be_archive(head)))
         tell_unsupported(layer, "lzop or lrzip compression");
     else if (may_be_archive(head))
-        unpack_binary(layer);
+        unpack_binary(layer, false);
     else
-        visit_plain(layer);
+        visit_plain(*layer);
 }
 
 void unpack(const struct member_visitor *visitor, const struct member *member, int descriptor,

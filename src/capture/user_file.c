@@ -5,8 +5,7 @@
 #include <unistd.h>
 
 #include "src/base/printable.h"
-#include "src/capture/encoding.h"
-#include "src/capture/quotas.h"
+#include "src/capture/capture.h"
 
 void user_file_reject(struct user_file *file, const char *format, ...)
 {
@@ -23,7 +22,7 @@ static void read_lines(struct user_file *file, struct stream *stream,
                        void (*read_line)(struct user_file *, void *), void *context)
 {
     struct line_reader lines;
-    line_reader_init(&lines, stream, quota_info(QUOTA_LINE)->usual);
+    line_reader_init(&lines, stream, quotas_usual().most[QUOTA_LINE]);
     while (!file->error && line_reader_next(&lines, &file->line)) {
         if (file->line.number > file->lines_max)
             user_file_reject(file, "past the limit on lines (%u)", file->lines_max);
@@ -46,17 +45,16 @@ const char *user_file_read(struct arena *arena, const char *path, uint32_t lines
     if (descriptor < 0)
         return arena_format(arena, "%s: cannot be read: %s", file.path, strerror(errno));
     struct stream bytes;
+    struct stream storage;
     stream_init_file(&bytes, &descriptor);
-    if (encoding_of(stream_head(&bytes)) == ENCODING_BINARY) {
+    struct stream *text = stream_decode(&storage, &bytes);
+    if (head_is_binary(stream_head(text)))
         file.error = arena_format(
             arena, "%s: not a text file; save it as UTF-8, or as UTF-16 with a byte-order mark",
             file.path);
-    } else {
-        struct stream storage;
-        struct stream *decoded = decoded_open(&storage, &bytes);
-        read_lines(&file, decoded, read_line, context);
-        decoded_close(decoded, &bytes);
-    }
+    else
+        read_lines(&file, text, read_line, context);
+    stream_release(&storage);
     if (bytes.failure)
         file.error = arena_format(arena, "%s: cannot be read: %s", file.path, bytes.failure);
     stream_release(&bytes);

@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include "src/base/printable.h"
-#include "src/base/timestamp.h"
 
 static void tell_unreadable(struct capture *capture, const char *label, const char *cause)
 {
@@ -29,19 +28,6 @@ static void read_descriptor(const struct member_visitor *visitor, int descriptor
     stream_release(&stream);
 }
 
-static void read_directory_file(const struct member_visitor *visitor, const char *path,
-                                const char *label)
-{
-    /* Without O_NONBLOCK, a file that has just become a FIFO would hang the open. */
-    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC);
-    if (descriptor < 0) {
-        tell_unreadable(visitor->capture, label, strerror(errno));
-        return;
-    }
-    read_descriptor(visitor, descriptor, label, false);
-    close(descriptor);
-}
-
 static int compare_names(const FTSENT **a, const FTSENT **b)
 {
     return strcmp((*a)->fts_name, (*b)->fts_name);
@@ -51,14 +37,20 @@ static void visit_entry(const struct member_visitor *visitor, const FTSENT *entr
                         const char *label)
 {
     struct capture *capture = visitor->capture;
-    if (!capture_within(capture, QUOTA_MEMBERS, ++capture->members, label))
+    int info = entry->fts_info;
+    if (!capture_within(capture, QUOTA_MEMBERS, ++capture->members, label) || info == FTS_D)
         return;
-    if (entry->fts_info == FTS_F)
-        read_directory_file(visitor, entry->fts_path, label);
-    else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR || entry->fts_info == FTS_NS)
-        tell_unreadable(capture, label, strerror(entry->fts_errno));
-    else if (entry->fts_info != FTS_D)
+    /* Without O_NONBLOCK, a file that has just become a FIFO would hang the open. */
+    int descriptor =
+        info == FTS_F ? open(entry->fts_path, O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC) : -1;
+    if (descriptor >= 0) {
+        read_descriptor(visitor, descriptor, label, false);
+        close(descriptor);
+    } else if (info == FTS_F || info == FTS_DNR || info == FTS_ERR || info == FTS_NS) {
+        tell_unreadable(capture, label, strerror(info == FTS_F ? errno : entry->fts_errno));
+    } else {
         capture_skip(capture, label, "a link or special file");
+    }
 }
 
 /* Links are not followed: in an unpacked system dump they point at the reader's own machine. */
@@ -85,36 +77,25 @@ static void walk_directory(const struct member_visitor *visitor, const char *pat
     free(roots[0]);
 }
 
-static void walk(const struct member_visitor *visitor, const char *path, const char *label,
-                 bool is_whole_capture)
+void walk(const struct member_visitor *visitor, const char *path, bool is_whole_capture)
 {
     struct capture *capture = visitor->capture;
     if (strcmp(path, "-") == 0) {
         read_descriptor(visitor, STDIN_FILENO, "standard input", is_whole_capture);
         return;
     }
+    const char *label =
+        printable_copy(&capture->arena, span_of(is_whole_capture ? basename(path) : path));
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     struct stat status;
-    if (descriptor < 0 || fstat(descriptor, &status) != 0) {
+    if (descriptor < 0 || fstat(descriptor, &status) != 0)
         capture_refuse(capture, "cannot be read: %s", strerror(errno));
-    } else if (S_ISDIR(status.st_mode)) {
+    else if (S_ISDIR(status.st_mode))
         walk_directory(visitor, path, is_whole_capture ? strlen(path) : 0);
-    } else {
+    else
         read_descriptor(visitor, descriptor, label, is_whole_capture);
-    }
     if (descriptor >= 0)
         close(descriptor);
-}
-
-void walk_capture(const struct member_visitor *visitor, const char *path)
-{
-    const char *slash = strrchr(visitor->capture->name, '/');
-    walk(visitor, path, slash ? slash + 1 : visitor->capture->name, true);
-}
-
-void walk_addition(const struct member_visitor *visitor, const char *path)
-{
-    walk(visitor, path, printable_copy(&visitor->capture->arena, span_of(path)), false);
 }
 
 bool walk_is_pipe(const char *path)

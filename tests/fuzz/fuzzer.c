@@ -67,14 +67,10 @@ static void read_with_format(struct input *input, struct span bytes, bool adds_t
     struct stream stream;
     stream_init_memory(&stream, &bytes);
     section_open(&section, chosen_format);
-    if (chosen_format->read_stream && options->copies)
-        understood_copy_stream(&(struct source_copy){0}, &section, &stream);
-    else if (chosen_format->read_stream)
-        chosen_format->read_stream(&section, &stream);
-    else if (options->copies)
-        understood_copy_text(&(struct source_copy){0}, &section, &stream);
+    if (chosen_format->read_stream)
+        understood_read_stream(&section, &stream);
     else
-        text_source_read(&section, &stream);
+        understood_read_text(&section, &stream);
     section_close(&section);
     stream_release(&stream);
     if (!chosen_format->traits.has_topology && adds_topology) {
