@@ -50,8 +50,8 @@ bool format_recognizes(const struct format *format, struct span line);
 const struct format *format_for_line(struct span line);
 /* The last that format_for_line asks: the table of messages. */
 const struct format *format_for_message(struct span line);
-const struct format *format_for_path(const char *path);
-const struct format *format_for_head(struct span head);
+/* Of those that read a stream. Its first bytes count before its path. */
+const struct format *format_for_source(struct span head, const char *path);
 
 /* Every format in turn, then NULL. */
 const struct format *format_at(size_t index);

@@ -26,20 +26,14 @@ const struct format *format_for_line(struct span line)
     return format_for_message(line);
 }
 
-const struct format *format_for_path(const char *path)
+const struct format *format_for_source(struct span head, const char *path)
 {
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        if (formats[i]->path_pattern && pattern_find(formats[i]->path_pattern, span_of(path)))
-            return formats[i];
-    }
-    return NULL;
-}
-
-const struct format *format_for_head(struct span head)
-{
+    const struct format *by_path = NULL;
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         if (formats[i]->recognizes_head && formats[i]->recognizes_head(head))
             return formats[i];
+        if (formats[i]->path_pattern && pattern_find(formats[i]->path_pattern, span_of(path)))
+            by_path = formats[i];
     }
-    return NULL;
+    return by_path;
 }

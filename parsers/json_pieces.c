@@ -147,14 +147,12 @@ bool json_pieces_read(struct section *section, struct stream *stream,
     const char *start = json_pieces_find_start(head);
     size_t to_skip = start ? (size_t)(start - head.start) : 0;
     char block[16 * 1024];
-    for (size_t count; (count = stream_read(stream, block, sizeof block)) > 0;) {
+    for (size_t count, offset = 0; (count = stream_read(stream, block, sizeof block)) > 0;) {
         for (size_t i = 0; i < count; i++) {
-            if (to_skip) {
-                to_skip--;
+            if (offset++ < to_skip)
                 cutter.line += block[i] == '\n';
-            } else {
+            else
                 cut(&cutter, block[i]);
-            }
         }
         size_t longest = MAX(cutter.outer.text.length, cutter.element.text.length);
         if (!capture_within(section->capture, QUOTA_LINE, longest / PIECE_IN_LINES,

@@ -1,7 +1,8 @@
 #include "parsers/read.h"
 
+#include "parsers/format.h"
+#include "parsers/text_source.h"
 #include "parsers/ufm/ufm_pages.h"
-#include "parsers/understood.h"
 #include "src/capture/digest.h"
 
 struct destination {
@@ -17,8 +18,7 @@ struct destination {
 static const char *parse(struct ufm_pages *pages, struct section *section, struct stream *stream)
 {
     struct span head = stream_head(stream);
-    const struct format *format = format_for_head(head);
-    format = format ? format : format_for_path(section_path(section));
+    const struct format *format = format_for_source(head, section_path(section));
     if (format) {
         section_open(section, format);
         understood_read_stream(section, stream);
@@ -32,12 +32,12 @@ static const char *parse(struct ufm_pages *pages, struct section *section, struc
                                 : understood_read_text(section, stream);
 }
 
-static bool is_copy_in_pack(const struct destination *destination, const char *path)
+static bool is_copy_in_pack(const char *pack_folder, const char *path)
 {
     struct span rest = span_of(path);
-    if (!destination->pack_folder || !span_starts_with(rest, destination->pack_folder))
+    if (!pack_folder || !span_starts_with(rest, pack_folder))
         return false;
-    rest.start += strlen(destination->pack_folder);
+    rest.start += strlen(pack_folder);
     return span_starts_with(rest, "sources/") || span_starts_with(rest, "report.");
 }
 
@@ -86,7 +86,7 @@ static void read_member(void *context, const struct member *member)
     struct destination *destination = context;
     struct capture *capture = destination->capture;
     /* A pack's model comes first, and holds all that its copies of the sources do. */
-    if (is_copy_in_pack(destination, member->path)) {
+    if (is_copy_in_pack(destination->pack_folder, member->path)) {
         capture_skip(capture, member->path, "part of a pack, which is read from its model");
         return;
     }

@@ -88,19 +88,14 @@ void section_open(struct section *section, const struct format *format)
     begin_scan(section);
 }
 
-static void forget_format(struct section *section)
-{
-    free(section->state);
-    section->state = NULL;
-    section->format = NULL;
-    section->scan = NULL;
-}
-
 void section_close(struct section *section)
 {
     if (section->format)
         end_scan(section);
-    forget_format(section);
+    free(section->state);
+    section->state = NULL;
+    section->format = NULL;
+    section->scan = NULL;
 }
 
 void section_abandon(struct section *section)
@@ -108,7 +103,8 @@ void section_abandon(struct section *section)
     if (section->format && section->format->finish)
         section->format->finish(section);
     scan_destroy(section->scan);
-    forget_format(section);
+    section->format = NULL;
+    section_close(section);
 }
 
 void section_start_over(struct section *section)

@@ -13,8 +13,6 @@ enum {
     PHY_COST_IN_READINGS = 8
 };
 
-#define JOINED_RECORDS "lines are missing, so that the records of two nodes are joined"
-
 struct section {
     struct capture *capture;
     struct observations *observations;
@@ -47,6 +45,7 @@ void section_mark_damaged(struct section *section, uint32_t line, const char *ca
 /* A hole can leave one node's header above another node's rows. This drops those that the other end
  * of their link gives away. The rows must identify their peers. */
 void section_drop_spliced_rows(struct section *section);
+#define JOINED_RECORDS "lines are missing, so that the records of two nodes are joined"
 /* Adds the scan to `scans`, or else destroys it and adds one for each subnet that it holds. Its
  * rows must have named their nodes by port GUID. */
 void joined_scans_split(struct scan *scan, scan_array *scans);

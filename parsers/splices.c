@@ -26,8 +26,7 @@ enum answer { ANSWER_NONE, ANSWER_CONFIRMS, ANSWER_NAMES_LOST_NODE };
 static enum answer ask_peer(const struct scan *scan, const struct index_map *by_port,
                             const struct row *row)
 {
-    uint32_t index =
-        row->peer.node == NONE ? NONE : index_map_get(by_port, port_key(scan, &row->peer));
+    uint32_t index = index_map_get(by_port, port_key(scan, &row->peer));
     const struct row_end *said = index == NONE ? NULL : &scan->rows.items[index].peer;
     if (!said || said->node == NONE || port_name(scan, said) != port_name(scan, &row->local))
         return ANSWER_NONE;

@@ -20,4 +20,9 @@ enum line_use {
 const char *text_source_watch(struct section *section, struct stream *stream,
                               void (*watch)(void *context, enum line_use use), void *context);
 
+/* These read a text, or by the read_stream of the open format. Where the capture's options have a
+ * spool, they copy to it what was understood. `stream` is not UTF-16. */
+const char *understood_read_text(struct section *section, struct stream *stream);
+void understood_read_stream(struct section *section, struct stream *stream);
+
 #endif

@@ -1,5 +1,6 @@
-#include "parsers/understood.h"
-
+/* Copies a source while it is read, with only what a parser understood, on the same lines, and with
+ * its keys blanked. */
+#include "parsers/format.h"
 #include "parsers/json_pieces.h"
 #include "parsers/text_source.h"
 #include "src/capture/secrets.h"

@@ -18,14 +18,13 @@ static enum line_verdict read_line(struct section *section, struct span line)
     struct span name;
     struct span peer_name = {0};
     verdict = LINE_BROKEN;
-    const char *state = span_find(line, "==(");
-    for (int tries = 0; state && verdict == LINE_BROKEN && tries < 8; tries++) {
-        struct span front = {line.start, state};
+    struct span rest = line;
+    for (int tries = 0; verdict == LINE_BROKEN && tries < 8 && take_through(&rest, "==(");
+         tries++) {
+        struct span front = {line.start, rest.start};
         if (take_quoted(&front, '"', &name))
             verdict =
                 linkinfo_read_row(section, (struct span){front.start, line.end}, &row, &peer_name);
-        state =
-            verdict == LINE_BROKEN ? span_find((struct span){state + 1, line.end}, "==(") : NULL;
     }
     if (verdict == LINE_BROKEN)
         return verdict;

@@ -418,7 +418,7 @@ static void finish(struct section *section)
         if (scan->rows.items[i].rate.speed == SPEED_FDR) /* perhaps what is left of FDR10 */
             scan->rows.items[i].rate.speed = SPEED_UNKNOWN;
     }
-    /* These are of the first record of the next scan. */
+    /* The attributes that were read last are of the next scan's first record. */
     state->announced.node_guid = 0;
     *state = (struct state){.announced = state->announced};
 }
@@ -436,10 +436,8 @@ static bool recognizes_line(struct span line)
 }
 
 const struct format format_ibnetdiscover = {
-    .traits.name = "ibnetdiscover",
+    .traits = {.name = "ibnetdiscover", .has_topology = true, .omits_unlinked = true},
     .ibdiagnet_name = "ibdiagnet-ibnetdiscover",
-    .traits.has_topology = true,
-    .traits.omits_unlinked = true,
     .state_size = sizeof(struct state),
     .recognizes_line = recognizes_line,
     .read_line = read_line,

@@ -137,9 +137,7 @@ static bool recognizes_line(struct span line)
 }
 
 const struct format format_ibnetdiscover_ports = {
-    .traits.name = "ibnetdiscover-ports",
-    .traits.has_topology = true,
-    .traits.ends_at_start_node = true,
+    .traits = {.name = "ibnetdiscover-ports", .has_topology = true, .ends_at_start_node = true},
     .is_bare_rows = true,
     .state_size = sizeof(struct state),
     .recognizes_line = recognizes_line,

@@ -132,8 +132,7 @@ static bool recognizes_line(struct span line)
 }
 
 const struct format format_ibqueryerrors = {
-    .traits.name = "ibqueryerrors",
-    .traits.names_ports_by_lid = true,
+    .traits = {.name = "ibqueryerrors", .names_ports_by_lid = true},
     .state_size = sizeof(struct state),
     .recognizes_line = recognizes_line,
     .read_line = read_line,

@@ -4,8 +4,7 @@
 
 static bool take_heading(struct span *line, uint64_t *guid)
 {
-    return (span_take(line, "Switch") || span_take(line, "Ca") || span_take(line, "Router") ||
-            span_take(line, "Rt")) &&
+    return (take_kind(line, "Switch", "Ca", "Router") || span_take(line, "Rt")) &&
            span_take(line, ":") && take_guid(line, guid) == LINE_READ && span_take(line, "ports") &&
            !span_ends_with(*line, ":");
 }

@@ -42,8 +42,7 @@ static bool recognizes_line(struct span line)
 }
 
 const struct format format_perfquery = {
-    .traits.name = "perfquery",
-    .traits.names_ports_by_lid = true,
+    .traits = {.name = "perfquery", .names_ports_by_lid = true},
     .state_size = sizeof(struct reading),
     .recognizes_line = recognizes_line,
     .read_line = read_line,

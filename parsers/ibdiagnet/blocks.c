@@ -21,30 +21,24 @@ static bool take_port_heading(struct span line, struct reading *subject)
            take_guid(&line, &subject->guid) != LINE_BROKEN;
 }
 
-/* The lines of a scan hold '=' and ':' too. */
-static bool begins_scan(struct span line)
-{
-    const struct format *format = line_has_clue(line) ? format_for_line(line) : NULL;
-    return format && format->traits.has_topology;
-}
-
 /* Fails on a line that is no key and value. Rules and headings count as read. */
 static bool take_pair(struct section *section, struct span *line, char separator, struct span *key)
 {
     struct state *state = section->state;
     *key = span_of("");
-    if (span_starts_with(*line, "Port=") || span_starts_with(*line, "Node Name=")) {
+    bool names_port = span_starts_with(*line, "Port=");
+    if (names_port || span_starts_with(*line, "Node Name=")) {
         /* The keys under a damaged heading must not pass for those of the block before. */
         state->subject = (struct reading){0};
-        if (!format_recognizes(section->format, *line))
-            return false;
+        return format_recognizes(section->format, *line) &&
+               (!names_port || take_port_heading(*line, &state->subject));
     }
-    if (span_starts_with(*line, "Port="))
-        return take_port_heading(*line, &state->subject);
     if (span_starts_with(*line, "---"))
         return true;
-    bool is_pair = span_peek(*line) != '#' && !terminal_is_prompt(*line) && !begins_scan(*line) &&
-                   span_take_until(line, separator, key);
+    /* The lines of a scan hold '=' and ':' too. */
+    const struct format *other = line_has_clue(*line) ? format_for_line(*line) : NULL;
+    bool is_pair = span_peek(*line) != '#' && !terminal_is_prompt(*line) &&
+                   !(other && other->traits.has_topology) && span_take_until(line, separator, key);
     *line = span_trim(*line);
     if (section->line.is_unterminated || span_equals(*line, "NA") || span_equals(*line, "N/A"))
         *key = span_of("");

@@ -179,18 +179,6 @@ static void end_section(struct section *section, struct span name)
     state->tally = NULL;
 }
 
-static bool read_boundary(struct section *section, struct span line)
-{
-    line = span_take_field(&line, ','); /* a spreadsheet pads every line with commas */
-    if (span_take(&line, "START_"))
-        start_section(section, line);
-    else if (span_take(&line, "END_"))
-        end_section(section, line);
-    else
-        return false;
-    return true;
-}
-
 /* ibdiagnet does not escape the quotes in a Summary, which is its row's last cell. */
 static void take_rest_as_summary(struct state *state, struct span line)
 {
@@ -245,9 +233,22 @@ static const char *find_damage(const struct state *state, struct span line)
     return NULL;
 }
 
+/* The first row of a section names its columns. */
 static enum line_verdict read_row(struct section *section, struct span line)
 {
     struct state *state = section->state;
+    if (section->line.is_unterminated)
+        return LINE_BROKEN;
+    if (!state->reader)
+        return LINE_PASSED_OVER;
+    if (!state->has_header) {
+        state->has_header = true;
+        if (read_header(state, line))
+            return LINE_READ;
+        note_damage(section, state->tally, "lacks its line of column names, and is not used");
+        state->reader = NULL;
+        return LINE_BROKEN;
+    }
     csv_rows_feed_whole(&state->db.cells, line);
     take_rest_as_summary(state, line);
     state->tally->rows++;
@@ -263,23 +264,16 @@ static enum line_verdict read_line(struct section *section, struct span line)
 {
     struct state *state = section->state;
     state->db.section = section;
-    state->promises_index |= span_starts_with(line, "# INDEX_TABLE");
-    if (span_starts_with(line, "# INDEX_TABLE") || read_boundary(section, line))
-        return LINE_READ;
-    if (!state->is_open)
-        return LINE_FOREIGN;
-    if (section->line.is_unterminated)
-        return LINE_BROKEN;
-    if (!state->reader)
-        return LINE_PASSED_OVER;
-    if (state->has_header)
-        return read_row(section, line);
-    state->has_header = true;
-    if (read_header(state, line))
-        return LINE_READ;
-    note_damage(section, state->tally, "lacks its line of column names, and is not used");
-    state->reader = NULL;
-    return LINE_BROKEN;
+    /* A spreadsheet pads every line with commas. */
+    if (span_starts_with(line, "# INDEX_TABLE"))
+        state->promises_index = true;
+    else if (span_take(&line, "START_"))
+        start_section(section, span_take_field(&line, ','));
+    else if (span_take(&line, "END_"))
+        end_section(section, span_take_field(&line, ','));
+    else
+        return state->is_open ? read_row(section, line) : LINE_FOREIGN;
+    return LINE_READ;
 }
 
 /* Tells the user what the section lacks. */

@@ -3,45 +3,39 @@
 #include "parsers/log_time.h"
 #include "parsers/phy/keys.h"
 
+#include <stdio.h>
+
 enum { ARGUMENTS_LENGTH_MAX = 1024 };
 
-static struct reading subject_of(const struct db *db, enum reading_kind kind)
+static struct reading subject_of(const struct db *db)
 {
-    return (struct reading){.guid = db_number(db, 0),
-                            .number = (uint8_t)db_number(db, 1),
-                            .kind = (uint8_t)kind,
-                            .is_of_node_guid = true};
-}
-
-static void add_text(struct db *db, enum reading_kind kind, struct span text)
-{
-    section_add_text(db->section, subject_of(db, kind), kind, text);
+    return (struct reading){
+        .guid = db_number(db, 0), .number = (uint8_t)db_number(db, 1), .is_of_node_guid = true};
 }
 
 static void read_counters(struct db *db)
 {
-    struct reading counted = subject_of(db, READING_COUNTED);
+    unsigned counted = 0;
     uint64_t value;
     /* The reader's columns are the short counters, in their order. */
     for (unsigned counter = 0; counter < COUNTER_COUNT; counter++)
-        counted.value.number |= (unsigned)db_cell_number(db_text(db, 2 + counter), &value)
-                                << counter;
+        counted |= (unsigned)db_cell_number(db_text(db, 2 + counter), &value) << counter;
     for (uint32_t column = 0; column < db->header.cell_ends.count; column++) {
         struct span cell = csv_rows_cell(&db->cells, column);
         /* Nearly all cells are zero, and looking up their names would be most of the work. */
-        if (counted.value.number == ALL_COUNTERS && span_equals(cell, "0"))
+        if (counted == ALL_COUNTERS && span_equals(cell, "0"))
             continue;
         struct span name = csv_rows_cell(&db->header, column);
-        struct reading counter = subject_of(db, counter_from_name(name));
+        struct reading counter = subject_of(db);
+        counter.kind = (uint8_t)counter_from_name(name);
         counter.value.bits = counter_bits_from_name(name);
         if (counter.kind >= COUNTER_COUNT || !db_cell_number(cell, &value))
             continue;
-        counted.value.number |= 1U << counter.kind;
+        counted |= 1U << counter.kind;
         if (value)
             section_add_counter(db->section, counter, value);
     }
-    if (counted.value.number)
-        section_add_reading(db->section, counted);
+    section_add_number(db->section, subject_of(db), READING_COUNTED, counted);
 }
 
 static void read_deltas(struct db *db)
@@ -54,8 +48,7 @@ static void read_deltas(struct db *db)
             continue;
         enum reading_kind counter = counter_from_name(csv_rows_cell(&db->header, column));
         if (counter < COUNTER_TRANSMIT_WAIT)
-            section_add_number(db->section, subject_of(db, counter), counter_delta_kind(counter),
-                               value);
+            section_add_number(db->section, subject_of(db), counter_delta_kind(counter), value);
     }
 }
 
@@ -85,27 +78,28 @@ static void read_run(struct db *db)
 static void read_node_info(struct db *db)
 {
     char version[64];
-    section_add_number(db->section, subject_of(db, READING_UPTIME), READING_UPTIME,
-                       db_number(db, 5));
+    section_add_number(db->section, subject_of(db), READING_UPTIME, db_number(db, 5));
     snprintf(version, sizeof version, "%" PRIu64 ".%" PRIu64 ".%04" PRIu64, db_number(db, 2),
              db_number(db, 3), db_number(db, 4));
     if (db_number(db, 2))
-        add_text(db, READING_FIRMWARE, span_of(version));
-    add_text(db, READING_BOARD, db_text(db, 6));
+        section_add_text(db->section, subject_of(db), READING_FIRMWARE, span_of(version));
+    section_add_text(db->section, subject_of(db), READING_BOARD, db_text(db, 6));
 }
 
 static void read_manager(struct db *db)
 {
-    struct reading reading = subject_of(db, READING_MANAGER);
+    struct reading reading = subject_of(db);
+    reading.kind = READING_MANAGER;
     reading.value.number = db_number(db, 2);
     section_add_reading(db->section, reading);
 }
 
 static void read_cable(struct db *db)
 {
-    add_text(db, READING_CABLE_SERIAL, db_text(db, 2));
-    add_text(db, READING_CABLE_PART, db_text(db, 3));
-    struct phy_draft draft = {subject_of(db, READING_PHY), .phy = phy_unread()};
+    section_add_text(db->section, subject_of(db), READING_CABLE_SERIAL, db_text(db, 2));
+    section_add_text(db->section, subject_of(db), READING_CABLE_PART, db_text(db, 3));
+    struct phy_draft draft = {subject_of(db), .phy = phy_unread()};
+    draft.reading.kind = READING_PHY;
     draft.reading.line = db->section->line.number;
     draft.phy.has_module_lanes = draft.phy.is_of_first_port = true;
     for (uint32_t column = 0; column < db->header.cell_ends.count; column++) {
@@ -123,11 +117,11 @@ static void read_cable(struct db *db)
 PRINTF_LIKE(3, 4) static void add_warning(struct db *db, unsigned origin, const char *format, ...)
 {
     struct arena arena = {0};
-    struct reading warning = subject_of(db, READING_TOOL_WARNING);
+    struct reading warning = subject_of(db);
     warning.value.number = origin;
     va_list arguments;
     va_start(arguments, format);
-    section_add_text(db->section, warning, warning.kind,
+    section_add_text(db->section, warning, READING_TOOL_WARNING,
                      span_of(arena_vformat(&arena, format, arguments)));
     va_end(arguments);
     arena_release(&arena);
@@ -135,9 +129,9 @@ PRINTF_LIKE(3, 4) static void add_warning(struct db *db, unsigned origin, const 
 
 static void read_warning(struct db *db)
 {
-    add_warning(db,
-                span_starts_with(span_of(db->section_name), "ERRORS_") ? TOOL_ERROR : TOOL_WARNING,
-                "%.*s: %.*s", SPAN_ARGUMENTS(db_text(db, 2)), SPAN_ARGUMENTS(db_text(db, 3)));
+    bool is_error = span_starts_with(span_of(db->section_name), "ERRORS_");
+    add_warning(db, is_error ? TOOL_ERROR : TOOL_WARNING, "%.*s: %.*s",
+                SPAN_ARGUMENTS(db_text(db, 2)), SPAN_ARGUMENTS(db_text(db, 3)));
 }
 
 /* An empty slot may be by design. */

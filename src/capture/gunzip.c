@@ -22,7 +22,7 @@ struct gunzip {
 #else
     z_stream state;
 #endif
-    enum inflation status; /* of the last member */
+    enum inflation status; /* of the latest member; before the first, as if one had ended */
     uint8_t input[64 * 1024];
 };
 

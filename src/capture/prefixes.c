@@ -36,10 +36,9 @@ bool line_drop_quotes(struct line *line)
     struct span rest = line->text;
     while (span_peek(rest) == '>' || span_starts_with(rest, " >"))
         rest.start++;
-    if (rest.start == line->text.start)
-        return false;
+    bool is_quoted = rest.start > line->text.start;
     line_drop_prefix(line, rest);
-    return true;
+    return is_quoted;
 }
 
 void line_drop_prefix(struct line *line, struct span rest)

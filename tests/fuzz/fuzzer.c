@@ -6,7 +6,6 @@
 
 #include "parsers/format.h"
 #include "parsers/text_source.h"
-#include "parsers/understood.h"
 #include "src/analysis/analyse.h"
 #include "src/analysis/policy/policy_file.h"
 #include "src/report/export/graph.h"

@@ -20,29 +20,30 @@ static bool is_row_of_lost_switch(const struct match *match, enum side side,
            strcmp(owner->name, fabric_node(own, port->node)->name) == 0;
 }
 
-/* Whether the other side has a peer of this name on the port too. */
+/* Of the port's peer, be it identified or not; NULL if there is none. */
 static const char *peer_name(const struct fabric *fabric, uint32_t port)
 {
-    const struct peer_hint *hint = port == NONE ? NULL : fabric_peer_hint(fabric, port);
-    const struct node *peer = port == NONE ? NULL : fabric_neighbour(fabric, port);
-    return peer ? peer->name : hint ? hint->name : NULL;
+    const struct node *peer = fabric_neighbour(fabric, port);
+    const struct peer_hint *hint = fabric_peer_hint(fabric, port);
+    if (peer)
+        return peer->name;
+    return hint ? hint->name : NULL;
 }
 
 void damage_find(struct match *match, enum side side)
 {
     const struct fabric *fabric = match->fabric[side];
     const struct fabric *other = match->fabric[other_side(side)];
-    for (uint32_t index = 0;
-         (fabric_is_partial(fabric) || other->peer_hints.count) && index < fabric->ports.count;
-         index++) {
+    if (!fabric_is_partial(fabric) && !other->peer_hints.count)
+        return;
+    for (uint32_t index = 0; index < fabric->ports.count; index++) {
         const struct port *port = fabric_port(fabric, index);
+        const struct port *twin = match_twin_port(match, side, index);
         const char *name = peer_name(fabric, index);
-        const char *usual = peer_name(other, match->port_twin[side][index]);
+        const char *usual = twin ? peer_name(other, match->port_twin[side][index]) : NULL;
         /* A peer with a GUID is followed by that, unless the other side has only names. */
-        bool counts =
-            port->peer == NONE ||
-            (other->peer_hints.count && !match_twin_node(match, side, port->peer_node) &&
-             match_twin_port(match, side, index) && match_twin_port(match, side, index)->presence);
+        bool counts = port->peer == NONE || (other->peer_hints.count && twin && twin->presence &&
+                                             !match_twin_node(match, side, port->peer_node));
         if (name && counts && (!usual || strcmp(name, usual) != 0))
             index_map_claim(&match->stray_names[side], hash_text(name), index);
         if (fabric_is_partial(fabric) && node_is_switch(fabric_node(fabric, port->node)) &&
