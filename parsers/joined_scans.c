@@ -17,18 +17,18 @@ static index_array find_ends(const struct scan *scan)
     }
     struct index_map row_of_lid = {0};
     index_array ends = {0};
-    uint32_t subnet = 0;  /* its first row */
-    uint32_t stretch = 0; /* likewise */
-    uint32_t reach = 0;   /* the last row that the stretch is known to have */
-    for (uint32_t i = 0; i < scan->rows.count && (stretch || reach + 1 < scan->rows.count); i++) {
-        stretch = i > reach ? i : stretch;
-        reach = MAX(reach, last_row_of_node[rows[i].local.node]);
-        reach = MAX(reach, rows[i].peer.node == NONE ? 0 : last_row_of_node[rows[i].peer.node]);
-        uint16_t lid = rows[i].local.lid;
-        uint32_t rival = lid_is_valid(lid) ? index_map_get(&row_of_lid, lid) : NONE;
-        if (rival >= subnet && rival < stretch)
-            *ARRAY_PUSH(ends) = subnet = stretch;
-        index_map_set(&row_of_lid, lid, i);
+    for (uint32_t start = 0, first = 0, end = 1; first < scan->rows.count; first = end++) {
+        for (uint32_t i = first; i < end; i++) {
+            end = MAX(end, last_row_of_node[rows[i].local.node] + 1);
+            end = MAX(end, rows[i].peer.node == NONE ? 0 : last_row_of_node[rows[i].peer.node] + 1);
+        }
+        for (uint32_t i = first; end - first < scan->rows.count && i < end; i++) {
+            uint16_t lid = rows[i].local.lid;
+            uint32_t rival = lid_is_valid(lid) ? index_map_get(&row_of_lid, lid) : NONE;
+            if (rival >= start && rival < first)
+                *ARRAY_PUSH(ends) = start = first;
+            index_map_set(&row_of_lid, lid, i);
+        }
     }
     *ARRAY_PUSH(ends) = scan->rows.count;
     index_map_release(&row_of_lid);

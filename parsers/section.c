@@ -166,9 +166,8 @@ void section_add_counter(struct section *section, struct reading counter, uint64
 struct event_log *section_event_log(struct section *section)
 {
     struct observations *observations = section->observations;
-    if (!observations->event_logs.count ||
-        observations->event_logs.items[observations->event_logs.count - 1].source !=
-            section->source)
+    uint32_t count = observations->event_logs.count;
+    if (!count || observations->event_logs.items[count - 1].source != section->source)
         *ARRAY_PUSH(observations->event_logs) =
             (struct event_log){.source = section->source, .first = observations->events.count};
     return &observations->event_logs.items[observations->event_logs.count - 1];

@@ -20,8 +20,8 @@ static bool take_route(struct span *text, struct timeout *timeout)
 static enum terminal_line classify_failure(struct span line, struct timeout *timeout)
 {
     *timeout = (struct timeout){0};
-    struct span route = {span_find(line, "DR path"), line.end};
-    if (!route.start) /* a query by LID is another command's, not the scan's */
+    struct span route = line;
+    if (!take_through(&route, "DR path")) /* a query by LID is another command's, not the scan's */
         return span_find(line, "(Lid ") ? TERMINAL_NOISE : TERMINAL_TIMEOUT;
     timeout->has_route = take_route(&route, timeout);
     uint64_t attribute = ATTRIBUTE_NODE_INFO;
@@ -55,17 +55,16 @@ bool terminal_is_prompt(struct span line)
 
 struct span terminal_prompt_host(struct span prompt)
 {
-    struct span remote = {span_find(prompt, " ssh "), prompt.end};
-    if (remote.start && span_take(&remote, "ssh") && !span_take(&remote, "-"))
+    struct span remote = prompt;
+    if (take_through(&remote, " ssh ") && !span_take(&remote, "-"))
         prompt = remote;
     struct span word = span_take_word(&prompt);
-    struct span user;
     if (span_peek(word) == '(') /* a Python environment */
         word = span_take_word(&prompt);
     if (span_starts_with(word, "bash-") || span_starts_with(word, "-bash-") ||
         span_starts_with(word, "sh-"))
         return span_of("");
-    span_take_until(&word, '@', &user);
+    take_through(&word, "@");
     struct span host = {word.start, word.start};
     while (host.end < word.end && !strchr(":]#$>", *host.end))
         host.end++;

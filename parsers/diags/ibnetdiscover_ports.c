@@ -13,9 +13,7 @@ struct joined_names {
     const char *text;
 };
 
-struct state {
-    ARRAY(struct joined_names) joined;
-};
+typedef ARRAY(struct joined_names) joined_array;
 
 static enum line_verdict take_end(struct span *line, enum node_kind *kind, struct row_end *end)
 {
@@ -49,7 +47,7 @@ static const char *next_separator(struct span names, const char *previous)
 
 static enum line_verdict read_line(struct section *section, struct span line)
 {
-    struct state *state = section->state;
+    joined_array *joined = section->state;
     struct row row = {.peer.node = NONE, .line = section->line.number, .presence = PORT_NO_PEER};
     enum node_kind kind;
     enum node_kind peer_kind = KIND_UNKNOWN;
@@ -81,7 +79,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
         struct joined_names ends = {row.local.node, row.peer.node, NULL};
         if (next_separator(names, separator)) {
             ends.text = arena_text(&section->capture->arena, names.start, span_length(names));
-            *ARRAY_PUSH(state->joined) = ends;
+            *ARRAY_PUSH(*joined) = ends;
         } else {
             name_both(section, ends, names, separator);
         }
@@ -113,9 +111,9 @@ static const char *settle_separator(const struct scan *scan, const struct joined
 
 static void finish(struct section *section)
 {
-    struct state *state = section->state;
+    joined_array *joined = section->state;
     for (int pass = 0; pass < 3; pass++) {
-        ARRAY_EACH (struct joined_names, ends, state->joined) {
+        ARRAY_EACH (struct joined_names, ends, *joined) {
             const char *separator = settle_separator(section->scan, ends);
             if (!separator && pass == 2)
                 separator = next_separator(span_of(ends->text), NULL);
@@ -123,8 +121,8 @@ static void finish(struct section *section)
                 name_both(section, *ends, span_of(ends->text), separator);
         }
     }
-    free(state->joined.items);
-    *state = (struct state){0};
+    free(joined->items);
+    *joined = (joined_array){0};
 }
 
 static bool recognizes_line(struct span line)
@@ -139,7 +137,7 @@ static bool recognizes_line(struct span line)
 const struct format format_ibnetdiscover_ports = {
     .traits = {.name = "ibnetdiscover-ports", .has_topology = true, .ends_at_start_node = true},
     .is_bare_rows = true,
-    .state_size = sizeof(struct state),
+    .state_size = sizeof(joined_array),
     .recognizes_line = recognizes_line,
     .read_line = read_line,
     .finish = finish,

@@ -4,8 +4,9 @@
 static bool take_port(struct section *section, struct span *line, struct row_end *end)
 {
     struct span token;
+    struct span external;
     uint64_t number;
-    if (!span_take_until(line, '[', &token) || !take_through(line, "]"))
+    if (!span_take_until(line, '[', &token) || !span_take_until(line, ']', &external))
         return false;
     token = span_trim(token);
     if (span_to_decimal(token, PORT_NUMBER_MAX, &number))

@@ -168,6 +168,7 @@ const struct format format_ibdiagnet_nodes_info = {.traits.name = "ibdiagnet-nod
                                                    .read_line = read_node_line};
 const struct format format_ibdiagnet_sm = {.traits.name = "ibdiagnet-sm",
                                            .state_size = sizeof(struct state),
-                                           .first_words = "ibdiagnet fabric SM report",
+                                           .first_words = "ibdiagnet",
+                                           .opening = "^ibdiagnet fabric SM report$",
                                            .read_line = read_manager_line,
                                            .finish = finish_managers};

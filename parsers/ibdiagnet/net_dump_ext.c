@@ -4,10 +4,6 @@
 
 enum { COLUMNS_MAX = 32 };
 
-struct state {
-    struct phy_key keys[COLUMNS_MAX];
-};
-
 static bool recognizes_line(struct span line)
 {
     return span_take(&line, "Ty") && span_take(&line, ":") && span_find(line, "GUID");
@@ -15,13 +11,13 @@ static bool recognizes_line(struct span line)
 
 static enum line_verdict read_line(struct section *section, struct span line)
 {
-    struct state *state = section->state;
+    struct phy_key *keys = section->state;
     if (recognizes_line(line)) {
         for (unsigned column = 0; column < COLUMNS_MAX; column++) {
             struct span name = span_take_field(&line, ':');
-            state->keys[column] = phy_key_of(name);
+            keys[column] = phy_key_of(name);
             if (span_equals(name, "#IB") || span_equals(name, "GUID"))
-                state->keys[column].kind = span_equals(name, "GUID") ? KEY_PORT_GUID : KEY_PORT;
+                keys[column].kind = span_equals(name, "GUID") ? KEY_PORT_GUID : KEY_PORT;
         }
         return LINE_READ;
     }
@@ -31,7 +27,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
     struct phy_draft draft = phy_draft_begin(section);
     struct span cell;
     for (unsigned column = 0; column < COLUMNS_MAX && span_take_until(&line, ':', &cell); column++)
-        phy_draft_set(&draft, section, state->keys[column], cell);
+        phy_draft_set(&draft, section, keys[column], cell);
     if (!draft.reading.guid)
         return LINE_BROKEN;
     /* One row without rates is kept, so that a file of only such rows still joins its run. */
@@ -42,7 +38,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
 
 const struct format format_net_dump_ext = {
     .traits.name = "ibdiagnet-net-dump-ext",
-    .state_size = sizeof(struct state),
+    .state_size = COLUMNS_MAX * sizeof(struct phy_key),
     .recognizes_line = recognizes_line,
     .read_line = read_line,
 };

@@ -7,8 +7,6 @@
 
 /* GitLab follows the time with the number of a stream. */
 static const char timestamp[] = "^(?:\\[" MOMENT "\\]|" MOMENT "(?: \\d\\d[OE]\\+?)?:?)(?: |$)";
-static const char host_label[] = "^(?!\\[|(?:kernel|ibwarn|ibpanic|clush|-?bash|sh|sudo|srun):)"
-                                 "([\\w.,\\[\\]-]++):(?= |$)";
 
 bool prefix_take_timestamp(struct span *text)
 {
@@ -21,14 +19,37 @@ bool prefix_take_timestamp(struct span *text)
     return found;
 }
 
+static bool is_in_hostlist(char c)
+{
+    return is_letter(c) || is_digit(c) || c == '-' || c == '_' || c == '.' || c == ',' ||
+           c == '[' || c == ']';
+}
+
 bool prefix_take_hosts(struct span *text, struct span *hosts)
 {
-    struct pattern *found = pattern_find(host_label, *text);
-    if (found) {
-        *hosts = pattern_group(found, 1);
-        text->start = pattern_group(found, 0).end;
+    static const char *const programs[] = {"kernel", "ibwarn", "ibpanic", "clush", "bash",
+                                           "-bash",  "sh",     "sudo",    "srun"};
+    struct span label = {text->start, text->start};
+    while (label.end < text->end && is_in_hostlist(*label.end))
+        label.end++;
+    struct span rest = {label.end, text->end};
+    if (span_is_empty(label) || *label.start == '[' ||
+        !(span_starts_with(rest, ": ") || span_equals(rest, ":")))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(programs); i++) {
+        if (span_equals(label, programs[i]))
+            return false;
     }
-    return found;
+    *hosts = label;
+    text->start = rest.start + 1;
+    return true;
+}
+
+void line_drop_prefix(struct line *line, struct span rest)
+{
+    span_skip_blanks(&rest);
+    line->indent += (uint32_t)(rest.start - line->text.start);
+    line->text = rest;
 }
 
 bool line_drop_quotes(struct line *line)
@@ -39,11 +60,4 @@ bool line_drop_quotes(struct line *line)
     bool is_quoted = rest.start > line->text.start;
     line_drop_prefix(line, rest);
     return is_quoted;
-}
-
-void line_drop_prefix(struct line *line, struct span rest)
-{
-    span_skip_blanks(&rest);
-    line->indent += (uint32_t)(rest.start - line->text.start);
-    line->text = rest;
 }

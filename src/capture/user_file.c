@@ -18,29 +18,10 @@ void user_file_reject(struct user_file *file, const char *format, ...)
         file->error = arena_format(file->arena, "%s:%u: %s", file->path, file->line.number, cause);
 }
 
-static void read_lines(struct user_file *file, struct stream *stream,
-                       void (*read_line)(struct user_file *, void *), void *context)
-{
-    struct line_reader lines;
-    line_reader_init(&lines, stream, quotas_usual().most[QUOTA_LINE]);
-    while (!file->error && line_reader_next(&lines, &file->line)) {
-        if (file->line.number > file->lines_max)
-            user_file_reject(file, "past the limit on lines (%u)", file->lines_max);
-        else if (!span_is_empty(file->line.text))
-            read_line(file, context);
-    }
-    if (lines.met_long_line) {
-        file->line.number = lines.newlines + 1;
-        user_file_reject(file, "the line is far too long");
-    }
-    line_reader_release(&lines);
-}
-
 const char *user_file_read(struct arena *arena, const char *path, uint32_t lines_max,
                            void (*read_line)(struct user_file *file, void *context), void *context)
 {
-    struct user_file file = {
-        .path = printable_copy(arena, span_of(path)), .arena = arena, .lines_max = lines_max};
+    struct user_file file = {.path = printable_copy(arena, span_of(path)), .arena = arena};
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return arena_format(arena, "%s: cannot be read: %s", file.path, strerror(errno));
@@ -52,8 +33,19 @@ const char *user_file_read(struct arena *arena, const char *path, uint32_t lines
         file.error = arena_format(
             arena, "%s: not a text file; save it as UTF-8, or as UTF-16 with a byte-order mark",
             file.path);
-    else
-        read_lines(&file, text, read_line, context);
+    struct line_reader lines;
+    line_reader_init(&lines, text, quotas_usual().most[QUOTA_LINE]);
+    while (!file.error && line_reader_next(&lines, &file.line)) {
+        if (file.line.number > lines_max)
+            user_file_reject(&file, "past the limit on lines (%u)", lines_max);
+        else if (!span_is_empty(file.line.text))
+            read_line(&file, context);
+    }
+    if (lines.met_long_line) {
+        file.line.number = lines.newlines + 1;
+        user_file_reject(&file, "the line is far too long");
+    }
+    line_reader_release(&lines);
     stream_release(&storage);
     if (bytes.failure)
         file.error = arena_format(arena, "%s: cannot be read: %s", file.path, bytes.failure);

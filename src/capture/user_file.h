@@ -10,7 +10,6 @@ struct user_file {
     struct line line;
     struct arena *arena;
     const char *error; /* set by user_file_reject; it ends the reading */
-    uint32_t lines_max;
 };
 
 /* A line of a policy may be a compiled pattern, and so costs more. */
