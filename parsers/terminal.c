@@ -7,7 +7,9 @@ enum { ATTRIBUTE_NODE_INFO = 0x11, ATTRIBUTE_PORT_INFO = 0x15, PROMPT_LENGTH_MAX
 /* "DR path slid 0; dlid 0; 0,1,1,31". The leading 0 is no hop. */
 static bool take_route(struct span *text, struct timeout *timeout)
 {
-    if (!take_through(text, ";") || !take_through(text, ";") || !span_take(text, "0"))
+    struct span source_lid;
+    if (!span_take_until(text, ';', &source_lid) || !take_through(text, ";") ||
+        !span_take(text, "0"))
         return false;
     while (span_take(text, ",")) {
         if (timeout->hop_count == ROUTE_HOPS_MAX ||

@@ -32,7 +32,8 @@ static size_t fill_from_file(struct stream *stream, char *bytes, size_t size)
 
 void stream_init_file(struct stream *stream, int *descriptor)
 {
-    *stream = (struct stream){fill_from_file, .context = descriptor};
+    *stream = (struct stream){.fill = fill_from_file};
+    stream->context = descriptor;
 }
 
 void stream_release(struct stream *stream)
