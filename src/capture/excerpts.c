@@ -62,6 +62,17 @@ static void visit(void *context, const struct member *member)
     strbuf_release(&copy);
 }
 
+static void read_again(struct excerpts *excerpts, const struct capture *capture, const char *path,
+                       bool is_whole_capture)
+{
+    if (walk_is_pipe(path))
+        return;
+    struct capture again;
+    capture_init(&again, path, &(struct read_options){.quotas = capture->options.quotas});
+    walk(&(struct member_visitor){&again, visit, excerpts}, path, is_whole_capture);
+    capture_release(&again);
+}
+
 void excerpts_fetch(struct excerpts *excerpts, const struct capture *capture, const char *path)
 {
     for (uint32_t i = 0; capture->options.copies && i < capture->sources.count; i++) {
@@ -70,12 +81,14 @@ void excerpts_fetch(struct excerpts *excerpts, const struct capture *capture, co
         stream_init_spool(&stream, &rest);
         visit(excerpts, &(struct member){capture->sources.items[i].path, .stream = &stream});
     }
-    if (capture->options.copies || !excerpts->lines.count || walk_is_pipe(path))
+    if (capture->options.copies || !excerpts->lines.count)
         return;
-    struct capture again;
-    capture_init(&again, path, &(struct read_options){.quotas = capture->options.quotas});
-    walk(&(struct member_visitor){&again, visit, excerpts}, path, true);
-    capture_release(&again);
+    read_again(excerpts, capture, path, true);
+    for (char *const *more = capture->options.more_paths; more && *more; more++)
+        read_again(excerpts, capture, *more, false);
+    const text_array *event_files = capture->options.event_files;
+    for (uint32_t i = 0; event_files && i < event_files->count; i++)
+        read_again(excerpts, capture, event_files->items[i], false);
 }
 
 const char *excerpts_get(const struct excerpts *excerpts, const struct capture *capture,

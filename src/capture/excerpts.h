@@ -15,8 +15,8 @@ struct excerpts {
 };
 
 void excerpts_want(struct excerpts *excerpts, const struct capture *capture, struct origin origin);
-/* Reads the copies of the sources, if the capture has them. Otherwise it reads `path`, and finds
- * nothing in a pipe. */
+/* Reads the copies of the sources, if the capture has them. Otherwise it reads `path` and what the
+ * user added to it again, and finds nothing in a pipe. */
 void excerpts_fetch(struct excerpts *excerpts, const struct capture *capture, const char *path);
 /* With its management keys blanked; NULL for a line that was not fetched. */
 const char *excerpts_get(const struct excerpts *excerpts, const struct capture *capture,

@@ -107,8 +107,8 @@ static struct finding *finding_for(struct alarms *alarms, const struct rule *rul
     struct result *result = alarms->result;
     /* UFM's events keep the id of the whole fabric, which stored waivers name. */
     if (!place.guid && event->from_opensm && lid_is_valid(event->lid))
-        place = (struct place){.guid = stand_in_guid(NULL, span_of(""), span_of("LID"), event->lid),
-                               .number = event->number[0]};
+        place =
+            (struct place){.guid = stand_in_guid_of_lid(event->lid), .number = event->number[0]};
     struct port_ref ref = find_place(result, place);
     bool needs_link = class_info(rule->class)->shape == SHAPE_LINK;
     bool has_link = needs_link && ref.port != NONE && result_port(result, ref)->peer != NONE;

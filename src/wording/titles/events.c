@@ -6,12 +6,15 @@
 
 enum { ALARMS_IN_TITLE = 2 };
 
-/* The node of a finding's first port, whether or not a capture has it. */
+/* The node of a finding's first port, whether or not a capture has it; or NULL. */
 static const char *node_of(const struct story *story, const struct finding *finding)
 {
     if (finding->port_count)
         return box_name(story, finding->ports[0]);
-    return finding->absent_count ? finding->absent[0].node : finding->facts.events.last->name;
+    if (finding->absent_count)
+        return finding->absent[0].node;
+    return finding->is_from_events ? finding->facts.events.last->name
+                                   : "a node that the scan lacks";
 }
 
 static void ask_for_scan(struct story *story)
