@@ -1,8 +1,7 @@
 #include "src/report/check_report.h"
 
-#include "src/report/writers/json_writer.h"
-#include "src/report/writers/junit_writer.h"
 #include "src/report/writers/page.h"
+#include "src/report/writers/writers.h"
 
 enum { DIFFERENCES_SHOWN = 20 };
 
@@ -85,10 +84,10 @@ void check_junit(FILE *out, const struct check_report *report, const struct repo
     test_cases cases = {0};
     ARRAY_EACH (const struct checked_case, checked, report->cases)
         *ARRAY_PUSH(cases) = (struct test_case){
-            "ibtriage.check", checked->name, outcomes[checked->outcome],
+            checked->name, outcomes[checked->outcome],
             checked->error ? "The case could not run" : "The findings are not the expected ones",
             describe(&arena, checked, "", options->verbose)};
-    junit_write(out, "ibtriage.check", &cases, summarise(&arena, report));
+    junit_write(out, "ibtriage.check", "ibtriage.check", &cases, summarise(&arena, report));
     free(cases.items);
     arena_release(&arena);
 }
@@ -96,18 +95,21 @@ void check_junit(FILE *out, const struct check_report *report, const struct repo
 void check_json(FILE *out, const struct check_report *report, const struct report_options *options)
 {
     (void)options;
-    struct json_writer writer = json_begin(out, "check");
-    json_begin_array(&writer, "cases");
+    struct json_writer json = json_begin(out, "check");
+    json_write(&json, "cases: [\n");
     ARRAY_EACH (const struct checked_case, checked, report->cases) {
-        json_t *lists[] = {json_array(), json_array()};
-        ARRAY_EACH (const struct difference, difference, checked->differences)
-            json_array_append_new(lists[difference->is_new], json_string(difference->line.text));
-        json_element(&writer, json_pack("{ss ss ss? so so}", "name", checked->name, "outcome",
-                                        outcome_names[checked->outcome], "error", checked->error,
-                                        "missing", lists[0], "unexpected", lists[1]));
+        json_write(&json, "{name: %s, outcome: %s, error: %s, missing: [", checked->name,
+                   outcome_names[checked->outcome], checked->error);
+        for (int is_new = 0; is_new <= 1; is_new++) {
+            ARRAY_EACH (const struct difference, difference, checked->differences) {
+                if (difference->is_new == is_new)
+                    json_write(&json, "%s", difference->line.text);
+            }
+            json_write(&json, is_new ? "]}" : "], unexpected: [");
+        }
     }
-    json_end_array(&writer);
-    json_end(&writer);
+    json_write(&json, "]");
+    json_end(&json);
 }
 
 void check_report_release(struct check_report *report)

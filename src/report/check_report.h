@@ -21,11 +21,9 @@ struct check_report {
     uint32_t counts[CASE_OUTCOMES];
 };
 
-void check_text(FILE *out, const struct check_report *report, const struct report_options *options);
-void check_tap(FILE *out, const struct check_report *report, const struct report_options *options);
-void check_junit(FILE *out, const struct check_report *report,
-                 const struct report_options *options);
-void check_json(FILE *out, const struct check_report *report, const struct report_options *options);
+typedef void check_writer(FILE *out, const struct check_report *report,
+                          const struct report_options *options);
+check_writer check_text, check_tap, check_junit, check_json;
 void check_report_release(struct check_report *report);
 
 /* The file that expectations_read reads. */

@@ -1,9 +1,6 @@
 /* One row for each finding. */
 #include "src/analysis/finding.h"
-#include "src/report/plan_work.h"
-#include "src/report/report.h"
-#include "src/report/view.h"
-#include "src/report/writers/csv_writer.h"
+#include "src/report/work_list.h"
 #include "src/site/names.h"
 #include "src/wording/details.h"
 #include "src/wording/phrases.h"
@@ -14,10 +11,9 @@ enum { CELLS_OF_PORT = 4 };
 static void fill_port(struct view *view, struct port_ref ref, const char *cells[CELLS_OF_PORT])
 {
     const struct result *result = view->result;
-    uint8_t number = result_port_number(result, ref);
     cells[0] = node_short_name(&view->arena, result_node(result, ref));
     cells[1] = guid_text(&view->arena, result_port(result, ref)->guid);
-    cells[2] = number ? arena_format(&view->arena, "%u", number) : NULL;
+    cells[2] = nonzero_cell(&view->arena, result_port_number(result, ref));
     cells[3] = csv_label(&view->arena, result_port_label(result, ref));
 }
 
@@ -26,9 +22,7 @@ static void fill_absent_port(struct arena *arena, const struct absent_port *port
 {
     cells[0] = port->node;
     cells[1] = guid_text(arena, port->place.guid);
-    cells[2] = port->place.number && !port->place.is_adapter
-                   ? arena_format(arena, "%u", port->place.number)
-                   : NULL;
+    cells[2] = port->place.is_adapter ? NULL : nonzero_cell(arena, port->place.number);
 }
 
 static struct index_map index_losses(const struct impact *impact)
@@ -89,7 +83,7 @@ void report_csv(FILE *out, const struct assessment *assessment,
                     finding_detail(result, &view.arena, finding), cable,
                     view_citation(&view, finding->evidence[0]), incident->next_step,
                     finding->waiver ? finding->waiver->reason : NULL,
-                    arena_format(&view.arena, "%u", result->subnet->number), hosts[HOST_CUT_OFF],
+                    number_cell(&view.arena, result->subnet->number), hosts[HOST_CUT_OFF],
                     hosts[HOST_REDUCED]);
             arena_release(&view.arena);
         }

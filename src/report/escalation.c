@@ -1,10 +1,8 @@
 #include "src/report/escalation.h"
 
-#include "src/analysis/finding.h"
-
 enum { FINDINGS_OF_INCIDENT_MAX = 200, FINDINGS_MAX = 1500, FINDINGS_OF_CLASS_MIN = 10 };
 
-text_array escalation_limits(struct view *view)
+fact_array escalation_limits(struct view *view)
 {
     static const char *const lacks[] = {
         "The sources show no port states, so a pulled cable and a silent peer look alike. Collect "
@@ -15,30 +13,28 @@ text_array escalation_limits(struct view *view)
         "UFM's event.log, or opensm.log.",
     };
     const struct assessment *assessment = view->assessment;
-    text_array limits = {0};
-    if (assessment->order_warning)
-        *ARRAY_PUSH(limits) = assessment->order_warning;
+    fact_array limits = {0};
+    view_add(view, &limits, "", assessment->order_warning);
     for (unsigned i = 0; i < COUNT_OF(lacks); i++) {
         if (assessment->missing_evidence >> i & 1 && !assessment->closing_command)
-            *ARRAY_PUSH(limits) = lacks[i];
+            view_add(view, &limits, "", lacks[i]);
     }
     if (view_standing(view))
-        *ARRAY_PUSH(limits) = arena_format(&view->arena, "%s.", view_standing(view));
-    ARRAY_EACH (const char *const, note, assessment->notes)
-        *ARRAY_PUSH(limits) = *note;
-    if (assessment->closing_command)
-        *ARRAY_PUSH(limits) = "There is no scan, so nothing is known of the rest of the fabric.";
-    else
-        *ARRAY_PUSH(limits) = "A capture shows the fabric at one moment, and a link that is up "
-                              "does not prove that routing or the hosts' software works.";
+        view_add(view, &limits, "", view_format(view, "%s.", view_standing(view)));
+    POINTER_EACH (const char, note, assessment->notes)
+        view_add(view, &limits, "", note);
+    view_add(view, &limits, "",
+             assessment->closing_command
+                 ? "There is no scan, so nothing is known of the rest of the fabric."
+                 : "A capture shows the fabric at one moment, and a link that is up does not prove "
+                   "that routing or the hosts' software works.");
     return limits;
 }
 
 const char *escalation_title(struct view *view, const struct report_options *options)
 {
     const char *title = options->title ? options->title : "InfiniBand fabric report";
-    return options->case_name ? arena_format(&view->arena, "%s, case %s", title, options->case_name)
-                              : title;
+    return options->case_name ? view_format(view, "%s, case %s", title, options->case_name) : title;
 }
 
 listed_findings escalation_findings(const struct assessment *assessment, bool is_verbose)

@@ -2,11 +2,10 @@
 #ifndef IBTRIAGE_REPORT_ESCALATION_H
 #define IBTRIAGE_REPORT_ESCALATION_H
 
-#include "src/report/report.h"
 #include "src/report/view.h"
 
-/* What the evidence does not prove, and what to collect next. The caller frees the items. */
-text_array escalation_limits(struct view *view);
+/* What the evidence does not prove, and what to collect next. */
+fact_array escalation_limits(struct view *view);
 const char *escalation_title(struct view *view, const struct report_options *options);
 
 struct listed_finding {

@@ -2,8 +2,8 @@
 
 #include "src/base/printable.h"
 #include "src/capture/excerpts.h"
+#include "src/report/json.h"
 #include "src/report/view.h"
-#include "src/report/writers/json_writer.h"
 #include "src/wording/phrases.h"
 
 static const char *keep(struct explanation_report *report, const char *text)
@@ -11,12 +11,12 @@ static const char *keep(struct explanation_report *report, const char *text)
     return arena_text(&report->arena, text, strlen(text));
 }
 
-static struct explained heading_of(struct explanation_report *report, struct view *view)
+static struct explained *add_item(struct explanation_report *report, struct view *view)
 {
-    return (struct explained){keep(report, result_capture(view->result, AFTER)->name),
-                              keep(report, view_time(view, 0)),
-                              NULL,
-                              {0}};
+    struct explained *item = ARRAY_PUSH(report->items);
+    item->capture = keep(report, result_capture(view->result, AFTER)->name);
+    item->time = keep(report, view_time(view, 0));
+    return item;
 }
 
 /* Completes the last `count` items with the lines that they rest on. */
@@ -36,10 +36,9 @@ static void add_sources(struct explanation_report *report, struct view *view, or
             fact->text = keep(report, fact->text);
         ARRAY_EACH (const struct origin, origin, origins[i]) {
             const char *line = excerpts_get(&excerpts, capture, *origin);
-            *ARRAY_PUSH(item->facts) =
-                (struct fact){"source", arena_format(&report->arena, "%s%s%s",
-                                                     capture_place(capture, &view->arena, *origin),
-                                                     line ? "  " : "", line ? line : "")};
+            const char *place = capture_place(capture, &view->arena, *origin);
+            *ARRAY_PUSH(item->facts) = (struct fact){
+                "source", arena_format(&report->arena, line ? "%s  %s" : "%s", place, line)};
         }
         free(origins[i].items);
     }
@@ -51,19 +50,17 @@ void explanation_add(struct explanation_report *report, const struct assessment 
                      struct result *result, const index_array *ports, const char *path)
 {
     struct view view = {.assessment = assessment, .result = result};
-    origin_array *origins = allocate(ports->count, sizeof *origins);
+    origin_array *origins = arena_allocate(&view.arena, ports->count * sizeof *origins);
     for (uint32_t i = 0; i < ports->count; i++) {
-        struct explained *item = ARRAY_PUSH(report->items);
-        *item = heading_of(report, &view);
+        struct explained *item = add_item(report, &view);
         item->subject = keep(
             report, phrase_port(result, &view.arena, (struct port_ref){AFTER, ports->items[i]}));
         if (assessment->case_file->subnets.count > 1)
             *ARRAY_PUSH(item->facts) =
-                (struct fact){"subnet", arena_format(&view.arena, "%u", result->subnet->number)};
+                (struct fact){"subnet", view_format(&view, "%u", result->subnet->number)};
         explain_port(result, ports->items[i], &item->facts, &origins[i]);
     }
     add_sources(report, &view, origins, ports->count, path);
-    free(origins);
     arena_release(&view.arena);
 }
 
@@ -73,9 +70,8 @@ void explanation_add_portless(struct explanation_report *report, struct assessme
     struct result *result =
         &assessment->results.items[assessment->main - assessment->results.items];
     struct view view = {.assessment = assessment, .result = result};
-    struct explained *item = ARRAY_PUSH(report->items);
+    struct explained *item = add_item(report, &view);
     origin_array origins = {0};
-    *item = heading_of(report, &view);
     explain_logged(result, what, &item->facts, &origins);
     if (origins.count) {
         item->subject = printable_name(&report->arena, span_of(what));
@@ -94,26 +90,22 @@ void explanation_text(const struct page *page, const struct explanation_report *
                        arena_format(&arena, "%s in %s, %s", item->subject ? item->subject : "Not",
                                     item->capture, item->time));
         ARRAY_EACH (const struct fact, fact, item->facts)
-            page_paragraph(page, (struct margin){2, 13}, STYLE_PLAIN, fact->label, STYLE_PLAIN,
-                           fact->text);
+            page_write(page, (struct margin){2, 13}, fact->label, "%s", fact->text);
     }
     arena_release(&arena);
 }
 
 void explanation_json(FILE *out, const struct explanation_report *report)
 {
-    struct json_writer writer = json_begin(out, "explanation");
-    json_begin_array(&writer, "explanations");
+    struct json_writer json = json_begin(out, "explanation");
+    json_write(&json, "explanations: [\n");
     ARRAY_EACH (const struct explained, item, report->items) {
-        json_t *facts = json_array();
-        ARRAY_EACH (const struct fact, fact, item->facts)
-            json_array_append_new(facts,
-                                  json_pack("{ss ss}", "label", fact->label, "text", fact->text));
-        json_element(&writer, json_pack("{ss ss? so}", "capture", item->capture, "subject",
-                                        item->subject, "facts", facts));
+        json_write(&json, "{capture: %s, subject: %s", item->capture, item->subject);
+        json_begin_facts(&json, &item->facts);
+        json_write(&json, "]}");
     }
-    json_end_array(&writer);
-    json_end(&writer);
+    json_write(&json, "]");
+    json_end(&json);
 }
 
 void explanation_release(struct explanation_report *report)

@@ -57,21 +57,21 @@ void job_report_add(struct job_report *report, const struct assessment *assessme
             const struct finding *finding = entry->finding;
             bool goes_with_link = class_has(finding->class, TRAIT_PROVEN) &&
                                   finding_is_told_by_others(incident, finding);
-            if (finding->severity >= SEVERITY_WARNING && !finding->is_repeat && !goes_with_link &&
-                is_in_time(report->job, view.result->timeline, finding))
-                *ARRAY_PUSH(report->obstacles) = (struct happening){
-                    .start = last->time.utc,
-                    .distance = finding_distance(view.result, finding),
-                    .label = entry->tag,
-                    .text = arena_format(arena, "%s  %s%s", entry->subject, entry->detail,
-                                         phrase_when(&view.arena, view.result, finding)),
-                    .evidence =
-                        arena_format(arena, "%s",
-                                     capture_place(case_capture(assessment->case_file,
-                                                                finding->evidence[0].side),
-                                                   &view.arena, finding->evidence[0].origin))};
+            if (finding->severity < SEVERITY_WARNING || finding->is_repeat || goes_with_link ||
+                !is_in_time(report->job, view.result->timeline, finding))
+                continue;
+            struct citation cited = finding->evidence[0];
+            *ARRAY_PUSH(report->obstacles) = (struct happening){
+                .start = last->time.utc,
+                .distance = finding_distance(view.result, finding),
+                .label = entry->tag,
+                .text = arena_format(arena, "%s  %s%s", entry->subject, entry->detail,
+                                     phrase_when(&view.arena, view.result, finding)),
+                .evidence =
+                    arena_format(arena, "%s",
+                                 capture_place(case_capture(assessment->case_file, cited.side),
+                                               arena, cited.origin))};
         }
-        incident_view_release(&shown);
     }
     *ARRAY_PUSH(report->run_times) = last->time.utc;
     report->has_run_within |=
@@ -122,14 +122,15 @@ static int compare_times(const void *left, const void *right)
     return COMPARE(*(const int64_t *)left, *(const int64_t *)right);
 }
 
-/* In order, and each minute once. The caller frees the items. */
+/* In order, and each minute once. */
 static text_array list_run_times(struct job_report *report)
 {
+    struct arena *arena = &report->explanation->arena;
     text_array times = {0};
     ARRAY_SORT(report->run_times, compare_times);
     ARRAY_EACH (const int64_t, time, report->run_times) {
         if (time == report->run_times.items || *time / MINUTE != time[-1] / MINUTE)
-            *ARRAY_PUSH(times) = time_to_minute(&report->explanation->arena, *time);
+            *ARENA_PUSH(arena, times) = time_to_minute(arena, *time);
     }
     return times;
 }
@@ -149,7 +150,6 @@ static void add_limits(struct job_report *report, const struct history *history,
         strbuf_add_list_separator(&runs, i, times.count);
         strbuf_add(&runs, times.items[i]);
     }
-    free(times.items);
     strbuf_add(&runs, times.count ? "" : "none has a time");
     strbuf_add(&runs,
                report->has_run_within || !times.count ? "" : "; none was taken while the job ran");
@@ -178,13 +178,11 @@ void job_report_finish(struct job_report *report, const struct history *history,
     }
     ARRAY_SORT(report->obstacles, compare_nearness);
     struct explained *item = ARRAY_PUSH(report->explanation->items);
-    *item = (struct explained){
-        printable_copy(arena, span_of(jobs_path)),
-        arena_format(arena, "%s to %s", time_to_minute(arena, job->start),
-                     job->end == INT64_MAX ? "now" : time_to_minute(arena, job->end)),
-        arena_format(arena, "Job %s%s%s%s", job->id, *job->state ? " (" : "", job->state,
-                     *job->state ? ")" : ""),
-        {0}};
+    item->capture = printable_copy(arena, span_of(jobs_path));
+    item->time = arena_format(arena, "%s to %s", time_to_minute(arena, job->start),
+                              job->end == INT64_MAX ? "now" : time_to_minute(arena, job->end));
+    item->subject =
+        arena_format(arena, *job->state ? "Job %s (%s)" : "Job %s", job->id, job->state);
     uint32_t count = report->obstacles.count;
     uint32_t shown = is_verbose ? count : MIN(count, (uint32_t)OBSTACLES_SHOWN);
     add(item, "hosts", job->nodes);

@@ -1,7 +1,5 @@
 /* A result as test cases: one for each incident, and a few for the checks that passed. */
-#include "src/report/report.h"
 #include "src/report/text.h"
-#include "src/report/writers/junit_writer.h"
 #include "src/wording/limits.h"
 
 #define CONCLUSIVE "the captures can tell"
@@ -18,17 +16,16 @@ static const char *quote_incident(struct view *view, const struct incident *inci
     return text;
 }
 
-static struct test_case case_of_incident(struct view *view, const char *group,
-                                         const struct incident *incident)
+static struct test_case case_of_incident(struct view *view, const struct incident *incident)
 {
-    struct test_case test = {group, incident->id, TEST_PASSED, incident->title,
+    struct test_case test = {incident->id, TEST_PASSED, incident->title,
                              quote_incident(view, incident)};
     if (incident_fails(incident)) {
         test.outcome = TEST_FAILED;
     } else if (incident->is_waived) {
         test.outcome = TEST_SKIPPED;
-        test.message = arena_format(&view->arena, "%s. Waived: %s", incident->title,
-                                    view_waiver(view, incident));
+        test.message =
+            view_format(view, "%s. Waived: %s", incident->title, view_waiver(view, incident));
     } else if (incident->severity == SEVERITY_UNKNOWN) {
         test.outcome = TEST_ERROR;
     }
@@ -36,8 +33,7 @@ static struct test_case case_of_incident(struct view *view, const char *group,
 }
 
 /* Without a passing case, a CI server takes a clean run for one that tested nothing. */
-static void add_passed_checks(test_cases *cases, const struct assessment *assessment,
-                              const char *group)
+static void add_passed_checks(test_cases *cases, const struct assessment *assessment)
 {
     static const char *const names[] = {[SHAPE_LINK] = "no link fails",
                                         [SHAPE_NODE] = "no node fails",
@@ -51,7 +47,7 @@ static void add_passed_checks(test_cases *cases, const struct assessment *assess
     has_failed[SHAPE_LINK] |= assessment->options.plan && has_failed[SHAPE_PORTS];
     for (size_t subject = 0; subject < COUNT_OF(names); subject++) {
         if (!has_failed[subject])
-            *ARRAY_PUSH(*cases) = (struct test_case){.group = group, .name = names[subject]};
+            *ARRAY_PUSH(*cases) = (struct test_case){.name = names[subject]};
     }
 }
 
@@ -64,10 +60,9 @@ static const char *describe_run(struct view *view)
         strbuf_format(&text, "%s: %s, %s, %s\n", case_side_name(assessment->case_file, side),
                       case_capture(assessment->case_file, side)->name, view_time(view, side),
                       view_counts(view, side));
-    fact_array impact = view_impact(view);
-    ARRAY_EACH (const struct fact, fact, impact)
-        strbuf_format(&text, "%s: %s\n", fact->label, fact->text);
-    free(impact.items);
+    impact_rows impact = view_impact(view);
+    ARRAY_EACH (const struct impact_row, row, impact)
+        strbuf_format(&text, "%s: %s\n", row->label, row->sentence);
     const char *remarks[] = {assessment->order_warning, view_standing(view),
                              view_missing_evidence(view)};
     for (size_t i = 0; i < COUNT_OF(remarks); i++) {
@@ -82,24 +77,21 @@ static const char *describe_run(struct view *view)
 void report_junit(FILE *out, const struct assessment *assessment,
                   const struct report_options *options)
 {
-    struct view view = {.assessment = assessment,
-                        .result = assessment->main,
-                        .verbose = options->verbose,
-                        .shows_ids = true};
+    struct view view = {assessment, .verbose = options->verbose, .shows_ids = true};
     const char *group = assessment->case_file->side_count == 2 ? "ibtriage.diff" : "ibtriage.show";
     const char *run = describe_run(&view);
     test_cases cases = {0};
     if (assessment->verdict == VERDICT_INCONCLUSIVE) {
         *ARRAY_PUSH(cases) = (struct test_case){
-            group, CONCLUSIVE, TEST_ERROR,
+            CONCLUSIVE, TEST_ERROR,
             limit_headline(assessment, &view.arena, assessment->limits.items), run};
     } else if (!assessment->limits.count) {
-        *ARRAY_PUSH(cases) = (struct test_case){.group = group, .name = CONCLUSIVE};
-        add_passed_checks(&cases, assessment, group);
+        *ARRAY_PUSH(cases) = (struct test_case){.name = CONCLUSIVE};
+        add_passed_checks(&cases, assessment);
     }
     POINTER_EACH (struct incident, incident, assessment->incidents)
-        *ARRAY_PUSH(cases) = case_of_incident(&view, group, incident);
-    junit_write(out, options->title ? options->title : group, &cases, run);
+        *ARRAY_PUSH(cases) = case_of_incident(&view, incident);
+    junit_write(out, options->title ? options->title : group, group, &cases, run);
     free(cases.items);
     arena_release(&view.arena);
 }
@@ -108,8 +100,8 @@ void report_junit_trouble(FILE *out, const char *command, const char *message)
 {
     struct arena arena = {0};
     const char *group = arena_format(&arena, "ibtriage.%s", command);
-    struct test_case test = {group, CONCLUSIVE, TEST_ERROR,
+    struct test_case test = {CONCLUSIVE, TEST_ERROR,
                              arena_text(&arena, message, strcspn(message, "\n")), message};
-    junit_write(out, group, &(test_cases){&test, 1, 1}, NULL);
+    junit_write(out, group, group, &(test_cases){&test, 1, 1}, NULL);
     arena_release(&arena);
 }

@@ -11,36 +11,27 @@ struct listing {
     struct table *table;
 };
 
-static void add(struct listing *listing, const char *cell)
+static const char *guid_or_null(struct arena *arena, uint64_t guid)
 {
-    *ARRAY_PUSH(listing->table->cells) = cell;
-}
-
-static void add_number(struct listing *listing, unsigned number)
-{
-    add(listing, number ? arena_format(&listing->table->arena, "%u", number) : NULL);
-}
-
-static void add_guid(struct listing *listing, uint64_t guid)
-{
-    add(listing, guid ? guid_text(&listing->table->arena, guid) : NULL);
+    return guid ? guid_text(arena, guid) : NULL;
 }
 
 static void add_node(struct listing *listing, const struct node *node)
 {
     const struct fabric *fabric = listing->fabric;
+    struct arena *arena = &listing->table->arena;
     uint16_t lid = fabric_port(fabric, node->first_port)->lid;
     unsigned links = 0;
     NODE_EACH_PORT (fabric, node, port)
         links += fabric_port(fabric, port)->peer != NONE;
-    if (listing->options->grouping)
-        add_guid(listing, node->system_guid);
-    add(listing, node_kind_name(node->kind));
-    add_guid(listing, node->guid);
-    add_number(listing, lid_is_valid(lid) ? lid : 0);
-    add_number(listing, node->tier);
-    add(listing, arena_format(&listing->table->arena, "%u", links));
-    add(listing, node_description(node));
+    const char *cells[] = {guid_or_null(arena, node->system_guid),
+                           node_kind_name(node->kind),
+                           guid_or_null(arena, node->guid),
+                           lid_is_valid(lid) ? number_cell(arena, lid) : NULL,
+                           nonzero_cell(arena, node->tier),
+                           number_cell(arena, links),
+                           node_description(node)};
+    table_add(listing->table, cells + !listing->options->grouping);
 }
 
 static void add_ports(struct listing *listing, const struct node *node)
@@ -55,15 +46,12 @@ static void add_ports(struct listing *listing, const struct node *node)
         if (port->presence == PORT_UNSEEN || (listing->options->down && !port_is_unlinked(port)) ||
             (port_is_unlinked(port) && was && port_is_unlinked(was)))
             continue;
-        add(listing, node_short_name(arena, node));
-        add_guid(listing, port->guid);
-        add_number(listing, port->number);
-        add(listing, port->label);
-        add(listing, physical_state_name(port->physical));
-        add(listing, logical_state_name(port->logical));
-        add(listing, peer || port_is_blind(port) ? rate_text(arena, port->rate) : NULL);
-        add_number(listing, peer ? peer->number : 0);
-        add(listing, peer ? node_short_name(arena, fabric_node(fabric, peer->node)) : NULL);
+        TABLE_ADD(listing->table, node_short_name(arena, node), guid_or_null(arena, port->guid),
+                  nonzero_cell(arena, port->number), port->label,
+                  physical_state_name(port->physical), logical_state_name(port->logical),
+                  peer || port_is_blind(port) ? rate_text(arena, port->rate) : NULL,
+                  peer ? nonzero_cell(arena, peer->number) : NULL,
+                  peer ? node_short_name(arena, fabric_node(fabric, peer->node)) : NULL);
     }
 }
 
@@ -122,15 +110,11 @@ static void add_ranked_ports(struct listing *listing, const bool *is_listed, con
     ARRAY_EACH (const struct port_total, ranked, totals) {
         const struct port *port = fabric_port(fabric, ranked->port);
         const struct node *far = fabric_neighbour(fabric, ranked->port);
-        if (!is_listed[port->node])
-            continue;
-        add(listing, kind);
-        add(listing, node_short_name(arena, fabric_node(fabric, port->node)));
-        add_guid(listing, port->guid);
-        add_number(listing, port->number);
-        add(listing, port->label);
-        add(listing, far ? node_short_name(arena, far) : NULL);
-        add(listing, phrase_nonzero_counters(arena, fabric, ranked->port, counters));
+        if (is_listed[port->node])
+            TABLE_ADD(listing->table, kind, node_short_name(arena, fabric_node(fabric, port->node)),
+                      guid_or_null(arena, port->guid), nonzero_cell(arena, port->number),
+                      port->label, far ? node_short_name(arena, far) : NULL,
+                      phrase_nonzero_counters(arena, fabric, ranked->port, counters));
     }
     free(totals.items);
 }

@@ -3,36 +3,18 @@
 
 #include "src/report/escalation.h"
 #include "src/report/events/events.h"
-#include "src/report/view_timeline.h"
 #include "src/report/work_list.h"
-#include "src/report/writers/markdown_writer.h"
 
 enum { MOMENTS_SHOWN = 12, WORK_ITEMS_SHOWN = 16, SENTENCE_LENGTH_MIN = 24 };
 
-static void write_line(FILE *out, const char *markup, const char *text, const char *ending)
-{
-    fputs(markup, out);
-    markdown_write_text(out, text);
-    fputs(ending, out);
-}
-
-#define ROW(out, ...)                                                                              \
-    markdown_write_row(out, (const char *const[]){__VA_ARGS__},                                    \
-                       sizeof((const char *const[]){__VA_ARGS__}) / sizeof(char *))
-
 static void write_impact(FILE *out, struct view *view)
 {
-    impact_rows rows = view_impact_rows(view);
+    impact_rows rows = view_impact(view);
     if (rows.count)
         fputs("\n## Impact\n\n", out);
-    ARRAY_EACH (const struct impact_row, row, rows) {
-        fprintf(out, "- **%s:** ", row->label);
-        markdown_write_text(out, row->text);
-        if (row->hostlist)
-            fprintf(out, ": `%s`", row->hostlist);
-        fputc('\n', out);
-    }
-    free(rows.items);
+    ARRAY_EACH (const struct impact_row, row, rows)
+        markdown_write(out, view_format(view, "- **%s:** ", row->label), row->text,
+                       row->hostlist ? view_format(view, ": `%s`\n", row->hostlist) : "\n");
 }
 
 static void write_list(FILE *out, struct view *view, const struct outline *outline)
@@ -40,10 +22,12 @@ static void write_list(FILE *out, struct view *view, const struct outline *outli
     for (uint32_t i = 0; i < outline->rows.count; i++) {
         const struct outline_row *row = &outline->rows.items[i];
         fprintf(out, "%s%u. **%s:** ", i ? "" : "\n", i + 1, view_level(row->incident));
-        markdown_write_text(out, row->is_in_full ? row->incident->title
-                                                 : outline_line(view, row->incident, SIZE_MAX));
+        markdown_write(out, "",
+                       row->is_in_full ? row->incident->title
+                                       : outline_line(view, row->incident, SIZE_MAX),
+                       "");
         if (row->more)
-            write_line(out, " (", row->more, ")");
+            markdown_write(out, " (", row->more, ")");
         fputc('\n', out);
     }
     if (outline->is_abridged)
@@ -79,28 +63,24 @@ static void write_incident(FILE *out, struct view *view, const struct incident *
                            uint32_t number, struct index_map *said)
 {
     struct incident_view shown = view_incident(view, incident);
-    write_line(out, arena_format(&view->arena, "\n### %u. %s: ", number, view_level(incident)),
-               incident->title, "\n");
+    markdown_write(out, view_format(view, "\n### %u. %s: ", number, view_level(incident)),
+                   incident->title, "\n");
     if (shown.entries.count)
         fputs("\n| Finding | Where | GUIDs | What | Evidence |\n|---|---|---|---|---|\n", out);
     ARRAY_EACH (const struct entry, entry, shown.entries)
-        ROW(out, entry->tag, entry->subject, entry->guids, entry->detail, entry->evidence);
-    if (incident->next_step)
-        incident_view_add(&shown, "next", incident->next_step);
-    if (incident->caution)
-        incident_view_add(&shown, "caution", incident->caution);
+        markdown_write_row(
+            out, CELLS(entry->tag, entry->subject, entry->guids, entry->detail, entry->evidence));
+    view_add(view, &shown.facts, "next", incident->next_step);
+    view_add(view, &shown.facts, "caution", incident->caution);
     if (shown.facts.count)
         fputc('\n', out);
     ARRAY_EACH (const struct fact, fact, shown.facts)
-        write_line(out, *fact->label ? arena_format(&view->arena, "- **%s:** ", fact->label) : "- ",
-                   *fact->label ? without_repeats(view, said, number, fact->text) : fact->text,
-                   "\n");
-    text_array commands = view_commands(view, incident);
-    for (uint32_t i = 0; i < commands.count; i++)
-        fprintf(out, "%s%s\n%s", i ? "" : "\n```sh\n", commands.items[i],
-                i + 1 < commands.count ? "" : "```\n");
-    free(commands.items);
-    incident_view_release(&shown);
+        markdown_write_item(out, fact->label,
+                            *fact->label ? without_repeats(view, said, number, fact->text)
+                                         : fact->text);
+    for (uint32_t i = 0; i < shown.commands.count; i++)
+        fprintf(out, "%s%s\n%s", i ? "" : "\n```sh\n", shown.commands.items[i],
+                i + 1 < shown.commands.count ? "" : "```\n");
 }
 
 static void write_incidents(FILE *out, struct view *view, const struct outline *outline)
@@ -120,23 +100,18 @@ static void write_incidents(FILE *out, struct view *view, const struct outline *
 static void write_timeline(FILE *out, struct view *view, const struct outline *outline)
 {
     const struct timeline *timeline = &view->assessment->case_file->timeline;
-    struct timeline_view shown = view_timeline(view, outline, MOMENTS_SHOWN);
-    if (shown.rows.count || timeline->coverage.count)
+    fact_array rows = view_timeline(view, outline, MOMENTS_SHOWN);
+    if (rows.count || timeline->coverage.count)
         fputs("\n## Timeline\n\n", out);
-    ARRAY_EACH (const struct coverage, coverage, timeline->coverage)
-        write_line(
-            out, "- Events from ",
-            arena_format(&view->arena, "%s: %s",
-                         timeline_source(timeline, coverage->input, coverage->log->source)->path,
-                         events_describe_coverage(&view->arena, coverage)),
-            "\n");
-    if (shown.rows.count)
+    ARRAY_EACH (const struct coverage, coverage, timeline->coverage) {
+        const char *path = timeline_source(timeline, coverage->input, coverage->log->source)->path;
+        markdown_write(out, "- Events from ", path, ": ");
+        markdown_write(out, "", events_describe_coverage(&view->arena, coverage), "\n");
+    }
+    if (rows.count)
         fputs("\n| Time (UTC) | What happened |\n|---|---|\n", out);
-    if (shown.earlier)
-        ROW(out, "", shown.earlier);
-    ARRAY_EACH (const struct fact, row, shown.rows)
-        ROW(out, row->label, row->text);
-    free(shown.rows.items);
+    ARRAY_EACH (const struct fact, row, rows)
+        markdown_write_row(out, CELLS(row->label, row->text));
 }
 
 static void write_table(FILE *out, const char *heading, struct table table)
@@ -151,48 +126,40 @@ static void write_table(FILE *out, const char *heading, struct table table)
 static void write_work(FILE *out, struct view *view)
 {
     struct work_list work = work_list_make(view, WORK_ITEMS_SHOWN);
-    const char *const columns[] = {"One end", "The other end", work.has_cables ? "Cable" : "Task",
-                                   work.has_cables ? "Task" : NULL, NULL};
-    struct table table = {.columns = columns};
+    struct table table = {.columns = work.columns};
     ARRAY_EACH (const struct work_item, item, work.rows)
-        TABLE_ADD(&table, work_item_end(&view->arena, item, 0),
-                  work_item_end(&view->arena, item, 1), work.has_cables ? item->cable : item->task,
-                  item->task);
+        TABLE_ADD(&table, work_item_end(view, item, 0), work_item_end(view, item, 1),
+                  work.has_cables ? item->cable : item->task, item->task);
     write_table(out, "Work list", table);
     if (work.left_out)
         fprintf(out, "\n`--verbose` lists %s.\n",
                 counted(&view->arena, work.left_out, "more cable"));
-    free(work.rows.items);
 }
 
 void report_markdown(FILE *out, const struct assessment *assessment,
                      const struct report_options *options)
 {
-    struct view view = {
-        .assessment = assessment, .result = assessment->main, .verbose = options->verbose};
+    struct view view = {assessment, .verbose = options->verbose};
     struct outline outline = outline_incidents(&view);
-    write_line(out, "# ", escalation_title(&view, options), "\n\n");
+    markdown_write(out, "# ", escalation_title(&view, options), "\n\n");
     fprintf(out, "**Verdict: %s.** ", verdict_name(assessment->verdict));
-    write_line(out, "", assessment->summary_without_titles, "\n");
+    markdown_write(out, "", assessment->summary_without_titles, "\n");
     if (outline.needs_list)
         write_list(out, &view, &outline);
     write_impact(out, &view);
     write_table(out, "Captures", view_captures(&view));
     write_incidents(out, &view, &outline);
     write_timeline(out, &view, &outline);
-    free(outline.rows.items);
     write_work(out, &view);
     fputs("\n## What this does not prove, and what to collect next\n\n", out);
-    text_array limits = escalation_limits(&view);
-    ARRAY_EACH (const char *const, limit, limits)
-        write_line(out, "- ", *limit, "\n");
-    free(limits.items);
-    if (assessment->closing_command) {
-        write_line(out, "- ", assessment->closing_step, "");
-        fprintf(out, " `%s`\n", assessment->closing_command);
-    }
+    fact_array limits = escalation_limits(&view);
+    ARRAY_EACH (const struct fact, limit, limits)
+        markdown_write_item(out, "", limit->text);
+    if (assessment->closing_command)
+        markdown_write(out, "- ", assessment->closing_step,
+                       view_format(&view, " `%s`\n", assessment->closing_command));
     write_table(out, "Sources", view_sources(&view));
-    write_line(out, "\nMade by " PACKAGE_STRING ": ",
-               options->command_line ? options->command_line : "", "\n");
+    markdown_write(out, "\nMade by " PACKAGE_STRING ": ",
+                   options->command_line ? options->command_line : "", "\n");
     arena_release(&view.arena);
 }

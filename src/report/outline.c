@@ -1,6 +1,6 @@
-#include "src/report/outline.h"
-
+/* Which incidents a report for people lists, and which it gives in full. */
 #include "src/base/printable.h"
+#include "src/report/view.h"
 #include "src/site/names.h"
 #include "src/wording/phrases.h"
 #include "src/wording/summary.h"
@@ -38,9 +38,10 @@ static uint64_t kind_key(const struct incident *incident)
     return hash_mix(hash_mix(key, worst->class), is_at_host);
 }
 
-static uint32_t *sort_into_kinds(const struct assessment *assessment, kind_array *kinds)
+static uint32_t *sort_into_kinds(struct view *view, kind_array *kinds)
 {
-    uint32_t *kind_of = allocate_indexes(assessment->incidents.count);
+    const struct assessment *assessment = view->assessment;
+    uint32_t *kind_of = arena_allocate(&view->arena, assessment->incidents.count * sizeof *kind_of);
     struct index_map by_key = {0};
     ARRAY_RESERVE(*kinds, 1);
     for (uint32_t rank = 0; rank < assessment->incidents.count; rank++) {
@@ -95,8 +96,8 @@ static const char *phrase_left_out(struct view *view, struct kind *kind)
 {
     bool all_have_place = kind->places.count == kind->left_out;
     names_sort(&kind->places);
-    return arena_format(
-        &view->arena, "and %u more like this%s%s", kind->left_out, all_have_place ? ", at " : "",
+    return view_format(
+        view, "and %u more like this%s%s", kind->left_out, all_have_place ? ", at " : "",
         all_have_place ? names_as_ranges(&view->arena, &kind->places, PLACES_WIDTH) : "");
 }
 
@@ -106,7 +107,7 @@ static void leave_out(struct view *view, struct kind *kind, const struct inciden
     if (incident->subject.port == NONE)
         return;
     const char *host = result_node(incident->result, incident->subject)->host;
-    *ARRAY_PUSH(kind->places) =
+    *ARENA_PUSH(&view->arena, kind->places) =
         host ? host : phrase_box(incident->result, &view->arena, incident->subject);
 }
 
@@ -115,7 +116,7 @@ struct outline outline_incidents(struct view *view)
     const struct assessment *assessment = view->assessment;
     struct outline outline = {.needs_list = assessment->incidents.count > FEW_INCIDENTS};
     kind_array kinds = {0};
-    uint32_t *kind_of = sort_into_kinds(assessment, &kinds);
+    uint32_t *kind_of = sort_into_kinds(view, &kinds);
     uint32_t quota = find_quota(&kinds);
     for (uint32_t rank = 0; rank < assessment->incidents.count; rank++) {
         const struct incident *incident = assessment->incidents.items[rank];
@@ -135,28 +136,25 @@ struct outline outline_incidents(struct view *view)
         outline.is_abridged |= has_detail(incident) && !is_in_full;
         kind->listed++;
         kind->last_row = outline.rows.count;
-        *ARRAY_PUSH(outline.rows) = (struct outline_row){incident, is_in_full, NULL};
+        *ARENA_PUSH(&view->arena, outline.rows) = (struct outline_row){incident, is_in_full, NULL};
     }
     ARRAY_EACH (struct kind, kind, kinds) {
         if (kind->left_out && outline.rows.items)
             outline.rows.items[kind->last_row].more = phrase_left_out(view, kind);
-        free(kind->places.items);
     }
     free(kinds.items);
-    free(kind_of);
     return outline;
 }
 
 const char *outline_line(struct view *view, const struct incident *incident, size_t width)
 {
-    const char *excuse = incident->is_waived ? arena_format(&view->arena, ". Waiver: %s",
-                                                            view_waiver(view, incident))
-                                             : "";
+    const char *excuse =
+        incident->is_waived ? view_format(view, ". Waiver: %s", view_waiver(view, incident)) : "";
     size_t taken = printable_width(span_of(excuse));
     size_t room = width > taken + TITLE_WIDTH_MIN ? width - taken : TITLE_WIDTH_MIN;
     const char *title = incident->title;
     /* A short title that is only a name tells less than the start of the whole. */
     if (printable_width(span_of(title)) > room && strchr(incident->short_title, ' '))
         title = incident->short_title;
-    return arena_format(&view->arena, "%s%s", summary_clip(&view->arena, title, room), excuse);
+    return view_format(view, "%s%s", summary_clip(&view->arena, title, room), excuse);
 }

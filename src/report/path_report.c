@@ -1,7 +1,7 @@
 #include "src/report/path_report.h"
 
 #include "src/analysis/finding.h"
-#include "src/report/writers/json_writer.h"
+#include "src/report/view.h"
 #include "src/report/writers/page.h"
 #include "src/site/names.h"
 #include "src/wording/details.h"
@@ -10,7 +10,6 @@
 
 enum { LINKS_OF_HOP_SHOWN = 3 };
 
-static const struct margin heading = {0, 10};
 static const struct margin under_hop = {10, 20};
 
 struct writer {
@@ -58,36 +57,37 @@ static text_array list_notes(struct writer *writer, const char *remark)
     text_array list = {0};
     for (size_t i = 0; i < COUNT_OF(notes); i++) {
         if (notes[i])
-            *ARRAY_PUSH(list) = notes[i];
+            *ARENA_PUSH(&writer->arena, list) = notes[i];
     }
     return list;
 }
 
-/* Those of the link, and of the switch that it leaves. The caller frees the items. */
-static index_array findings_at(const struct writer *writer, uint32_t port)
+typedef ARRAY(const struct finding *) finding_pointers;
+
+/* Those of the link, and of the switch that it leaves. */
+static finding_pointers findings_at(struct writer *writer, uint32_t port)
 {
     uint32_t peer = fabric_port(writer->fabric, port)->peer;
     uint32_t own = fabric_owner(writer->fabric, port)->first_port;
-    index_array found = {0};
-    for (uint32_t index = 0; index < writer->result->findings.count; index++) {
-        const struct finding *finding = &writer->result->findings.items[index];
+    finding_pointers found = {0};
+    ARRAY_EACH (const struct finding, finding, writer->result->findings) {
         bool is_here = false;
         for (unsigned i = 0; i < finding->port_count; i++)
             is_here |= finding->ports[i].port == port || finding->ports[i].port == peer ||
                        finding->ports[i].port == own;
         if (is_here)
-            *ARRAY_PUSH(found) = index;
+            *ARENA_PUSH(&writer->arena, found) = finding;
     }
     return found;
 }
 
 static const char *errors_at(struct writer *writer, uint32_t port)
 {
-    const char *errors = port == NONE
-                             ? NULL
-                             : phrase_nonzero_counters(&writer->arena, writer->fabric, port,
-                                                       LINK_COUNTERS | DROP_COUNTERS);
-    return errors && *errors ? errors : NULL;
+    if (port == NONE)
+        return NULL;
+    const char *errors = phrase_nonzero_counters(&writer->arena, writer->fabric, port,
+                                                 LINK_COUNTERS | DROP_COUNTERS);
+    return *errors ? errors : NULL;
 }
 
 static void write_hop(struct writer *writer, const struct page *page, const char *label,
@@ -100,7 +100,7 @@ static void write_hop(struct writer *writer, const struct page *page, const char
         text = arena_format(arena, "%s%s%s  %s", text, port->peer == NONE ? "" : " -> ",
                             port->peer == NONE ? "" : name_of(writer, port->peer),
                             phrase_port_state(arena, port));
-    page_paragraph(page, heading, STYLE_PLAIN, label, STYLE_PLAIN, text);
+    page_write(page, main_margin, label, "%s", text);
     const uint32_t ends[] = {index, port->peer};
     for (size_t i = 0; i < COUNT_OF(ends); i++) {
         if (errors_at(writer, ends[i]))
@@ -108,22 +108,17 @@ static void write_hop(struct writer *writer, const struct page *page, const char
                            arena_format(arena, "%s: %s", name_of(writer, ends[i]),
                                         errors_at(writer, ends[i])));
     }
-    index_array found = findings_at(writer, index);
-    ARRAY_EACH (const uint32_t, at, found) {
-        const struct finding *finding = &writer->result->findings.items[*at];
+    finding_pointers found = findings_at(writer, index);
+    POINTER_EACH (const struct finding, finding, found)
         page_paragraph(page, under_hop, style_of_severity(finding->severity),
                        severity_name(finding->severity), STYLE_PLAIN,
                        arena_format(arena, "%s: %s", class_info(finding->class)->name,
                                     finding_detail(writer->result, arena, finding)));
-    }
-    free(found.items);
 }
 
 static bool is_remarkable(struct writer *writer, uint32_t port)
 {
-    index_array found = findings_at(writer, port);
-    free(found.items);
-    return found.count || errors_at(writer, port) ||
+    return findings_at(writer, port).count || errors_at(writer, port) ||
            errors_at(writer, fabric_port(writer->fabric, port)->peer);
 }
 
@@ -142,10 +137,9 @@ static void write_shortest(struct writer *writer, const struct page *page, bool 
         if (i + 1 < count && hops[i + 1].number == hops[i].number)
             continue;
         if (hidden)
-            page_line(page, heading, "or",
-                      arena_format(&writer->arena,
-                                   "%s without errors or findings; --verbose lists them",
-                                   counted(&writer->arena, hidden, "more link")));
+            page_write(page, main_margin, "or",
+                       "%s without errors or findings; --verbose lists them",
+                       counted(&writer->arena, hidden, "more link"));
         shown = hidden = 0;
     }
 }
@@ -157,9 +151,10 @@ void path_as_text(FILE *out, const struct path *path, const char *remark,
     struct page page = {out, options->color};
     bool is_broken = fate_is_broken(path->fate);
     if (path->fate == ROUTE_ARRIVES)
-        page_paragraph(&page, heading, STYLE_GOOD, "ARRIVES", STYLE_BOLD, phrase_outcome(&writer));
+        page_paragraph(&page, main_margin, STYLE_GOOD, "ARRIVES", STYLE_BOLD,
+                       phrase_outcome(&writer));
     else
-        page_paragraph(&page, heading, is_broken ? STYLE_BAD : STYLE_DOUBT,
+        page_paragraph(&page, main_margin, is_broken ? STYLE_BAD : STYLE_DOUBT,
                        is_broken ? "BROKEN" : "UNKNOWN", STYLE_BOLD, phrase_outcome(&writer));
     page_blank(&page);
     write_hop(&writer, &page, "from", path->from);
@@ -169,40 +164,41 @@ void path_as_text(FILE *out, const struct path *path, const char *remark,
     write_shortest(&writer, &page, options->verbose);
     page_blank(&page);
     text_array notes = list_notes(&writer, remark);
-    ARRAY_EACH (const char *const, note, notes)
-        page_paragraph(&page, heading, STYLE_DOUBT, "note", STYLE_PLAIN, *note);
-    free(notes.items);
+    POINTER_EACH (const char, note, notes)
+        page_note(&page, "note", note);
     arena_release(&writer.arena);
 }
 
-static json_t *json_of_end(struct writer *writer, uint32_t index)
+/* Leaves the object open. */
+static void begin_port(struct json_writer *json, struct writer *writer, uint32_t index)
 {
-    if (index == NONE)
-        return json_null();
     const struct port *port = fabric_port(writer->fabric, index);
-    return json_pack("{so si ss ss? ss?}", "guid", json_guid(port->guid), "port", port->number,
-                     "node", node_short_name(&writer->arena, fabric_owner(writer->fabric, index)),
-                     "label", port->label, "errors", errors_at(writer, index));
+    json_begin_port(json, port->guid, port->number,
+                    node_short_name(&writer->arena, fabric_owner(writer->fabric, index)));
+    json_write(json, "label: %s, errors: %s", port->label, errors_at(writer, index));
 }
 
-static json_t *json_of_hop(struct writer *writer, uint32_t index, uint32_t number)
+static void write_json_end(struct json_writer *json, struct writer *writer, uint32_t index)
+{
+    if (index != NONE)
+        begin_port(json, writer, index);
+    json_write(json, index == NONE ? "null" : "}");
+}
+
+static void write_json_hop(struct json_writer *json, struct writer *writer, uint32_t index,
+                           uint32_t number)
 {
     const struct port *port = fabric_port(writer->fabric, index);
-    json_t *hop = json_of_end(writer, index);
-    json_t *ids = json_array();
-    index_array found = findings_at(writer, index);
-    ARRAY_EACH (const uint32_t, at, found)
-        json_array_append_new(ids, json_string(finding_id(writer->result, &writer->arena,
-                                                          &writer->result->findings.items[*at])));
-    free(found.items);
-    json_t *link =
-        json_pack("{sI so so ss? ss? ss? so}", "hop", (json_int_t)number, "peer",
-                  json_of_end(writer, port->peer), "width", json_nonzero(port->rate.width), "speed",
-                  speed_name(port->rate.speed), "logical", logical_state_name(port->logical),
-                  "physical", physical_state_name(port->physical), "findings", ids);
-    json_object_update(hop, link);
-    json_decref(link);
-    return hop;
+    finding_pointers found = findings_at(writer, index);
+    begin_port(json, writer, index);
+    json_write(json, "hop: %u, peer:", number);
+    write_json_end(json, writer, port->peer);
+    json_write(json, "width: %.0u, speed: %s, logical: %s, physical: %s, findings: [",
+               port->rate.width, speed_name(port->rate.speed), logical_state_name(port->logical),
+               physical_state_name(port->physical));
+    POINTER_EACH (const struct finding, finding, found)
+        json_write(json, "%s", finding_id(writer->result, &writer->arena, finding));
+    json_write(json, "]}");
 }
 
 void path_as_json(FILE *out, const struct path *path, const char *remark,
@@ -212,23 +208,21 @@ void path_as_json(FILE *out, const struct path *path, const char *remark,
     struct writer writer = {path, path->result, result_fabric(path->result, AFTER), {0}};
     struct json_writer json = json_begin(out, "path");
     text_array notes = list_notes(&writer, remark);
-    json_member(&json, "arrives",
-                path->fate == ROUTE_UNKNOWN ? json_null()
-                                            : json_boolean(path->fate == ROUTE_ARRIVES));
-    json_member(&json, "summary", json_string(phrase_outcome(&writer)));
-    json_member(&json, "from", json_of_hop(&writer, path->from, 0));
-    json_member(&json, "to", json_of_end(&writer, path->to));
-    json_member(&json, "lid", json_nonzero(lid_is_valid(path->lid) ? path->lid : 0));
-    json_member(&json, "notes", json_texts(&notes));
-    json_begin_array(&json, "hops");
+    json_write(&json, path->fate == ROUTE_UNKNOWN ? "arrives: null" : "arrives: %d",
+               path->fate == ROUTE_ARRIVES);
+    json_write(&json, "summary: %s, from:", phrase_outcome(&writer));
+    write_json_hop(&json, &writer, path->from, 0);
+    json_write(&json, "to:");
+    write_json_end(&json, &writer, path->to);
+    json_write(&json, "lid: %.0u", lid_is_valid(path->lid) ? path->lid : 0);
+    json_write_texts(&json, "notes", &notes);
+    json_write(&json, "hops: [\n");
     for (uint32_t i = 0; i < path->steps.count; i++)
-        json_element(&json, json_of_hop(&writer, path->steps.items[i].port, i + 1));
-    json_end_array(&json);
-    json_begin_array(&json, "shortest");
+        write_json_hop(&json, &writer, path->steps.items[i].port, i + 1);
+    json_write(&json, "], shortest: [\n");
     ARRAY_EACH (const struct likely_hop, hop, path->shortest)
-        json_element(&json, json_of_hop(&writer, hop->port, hop->number));
-    json_end_array(&json);
+        write_json_hop(&json, &writer, hop->port, hop->number);
+    json_write(&json, "]");
     json_end(&json);
-    free(notes.items);
     arena_release(&writer.arena);
 }

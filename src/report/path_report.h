@@ -6,9 +6,8 @@
 #include "src/report/report.h"
 
 /* `remark` says how the ends were chosen, and may be NULL. */
-void path_as_text(FILE *out, const struct path *path, const char *remark,
-                  const struct report_options *options);
-void path_as_json(FILE *out, const struct path *path, const char *remark,
-                  const struct report_options *options);
+typedef void path_writer(FILE *out, const struct path *path, const char *remark,
+                         const struct report_options *options);
+path_writer path_as_text, path_as_json;
 
 #endif

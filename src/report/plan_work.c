@@ -1,6 +1,6 @@
-#include "src/report/plan_work.h"
-
+/* The rows of a work list for the cables that a plan has. */
 #include "src/analysis/finding.h"
+#include "src/report/work_list.h"
 #include "src/wording/phrases.h"
 #include "src/wording/rack.h"
 
@@ -34,12 +34,11 @@ const char *phrase_planned_cable(struct arena *arena, const struct planned_link 
 
 static const char *phrase_place(struct arena *arena, const struct planned_end *end)
 {
-    return arena_format(arena, "%s%s%s%s%s", phrase_planned_end(arena, end),
-                        is_given(end->rack) ? ", rack " : "", is_given(end->rack) ? end->rack : "",
-                        !is_given(end->unit)   ? ""
-                        : is_digit(*end->unit) ? ", U"
-                                               : ", ",
-                        is_given(end->unit) ? end->unit : "");
+    const char *place = arena_format(arena, is_given(end->rack) ? "%s, rack %s" : "%s",
+                                     phrase_planned_end(arena, end), end->rack);
+    if (!is_given(end->unit))
+        return place;
+    return arena_format(arena, "%s, %s%s", place, is_digit(*end->unit) ? "U" : "", end->unit);
 }
 
 /* By the faceplate's label where the plan has labels, so that a row has one numbering. */
@@ -110,7 +109,7 @@ bool plan_work_describe(struct work_item *item, struct arena *arena, const struc
     return true;
 }
 
-static int compare_items(const void *left, const void *right)
+int plan_work_compare(const void *left, const void *right)
 {
     const struct work_item *a = left;
     const struct work_item *b = right;
@@ -122,9 +121,4 @@ static int compare_items(const void *left, const void *right)
     order = order || !x->unit || !y->unit ? order : strverscmp(y->unit, x->unit);
     order = order ? order : strverscmp(a->ends[0], b->ends[0]);
     return order ? order : COMPARE(a->rank, b->rank);
-}
-
-void plan_work_sort(struct work_list *work)
-{
-    ARRAY_SORT(work->rows, compare_items);
 }

@@ -1,7 +1,5 @@
 /* A letter to the customer: what broke, whom it affects, what to do and what to send. It names no
  * line of a file and no option. */
-#include "src/analysis/finding.h"
-#include "src/report/report.h"
 #include "src/report/view.h"
 #include "src/report/writers/page.h"
 #include "src/site/names.h"
@@ -23,8 +21,7 @@ struct letter {
 static void say(struct letter *letter, unsigned indent, const char *label, const char *text)
 {
     unsigned hang = indent + (*label ? (unsigned)strlen(label) + 1 : 0);
-    page_paragraph(&letter->page, (struct margin){indent, hang}, STYLE_PLAIN, label, STYLE_PLAIN,
-                   text);
+    page_write(&letter->page, (struct margin){indent, hang}, label, "%s", text);
     strbuf_format(&letter->said, " %s", text);
 }
 
@@ -35,15 +32,20 @@ static void say_after(struct letter *letter, unsigned indent, const char *lead, 
         say(letter, indent, "", arena_format(&letter->view.arena, "%s%s%s", lead, text, ending));
 }
 
+static void show_command(struct letter *letter, const char *command)
+{
+    fprintf(letter->page.out, "     %s\n", command);
+}
+
 static bool is_worth_telling(const struct incident *incident)
 {
     return !incident->is_waived &&
            (incident->severity > SEVERITY_INFO || incident->next_step || incident_fails(incident));
 }
 
-static void tell_places(struct letter *letter, const struct incident *incident)
+static void tell_places(struct letter *letter, const struct incident *incident,
+                        struct incident_view shown)
 {
-    struct incident_view shown = view_incident(&letter->view, incident);
     uint32_t told = 0;
     ARRAY_EACH (const struct entry, entry, shown.entries) {
         const struct finding *finding = entry->finding;
@@ -60,16 +62,15 @@ static void tell_places(struct letter *letter, const struct incident *incident)
     }
     if (told > ENTRIES_TOLD || shown.omitted)
         say(letter, 3, "-", "and more");
-    incident_view_release(&shown);
 }
 
 static void tell_incident(struct letter *letter, const struct incident *incident, uint32_t number)
 {
     struct arena *arena = &letter->view.arena;
-    text_array commands = view_commands(&letter->view, incident);
+    struct incident_view shown = view_incident(&letter->view, incident);
     page_blank(&letter->page);
     say(letter, 0, arena_format(arena, "%u.", number), arena_format(arena, "%s.", incident->title));
-    tell_places(letter, incident);
+    tell_places(letter, incident, shown);
     if (incident->onset.time)
         say_after(letter, 3, "It began at ", time_to_minute(arena, incident->onset.time), ".");
     say_after(letter, 3, "We suspect ", phrase_suspect(incident->result, arena, incident->suspect),
@@ -77,24 +78,11 @@ static void tell_incident(struct letter *letter, const struct incident *incident
     say_after(letter, 3, "Serial numbers: ", incident->serials, ".");
     say_after(letter, 3, "What to do: ", incident->next_step, "");
     say_after(letter, 3, "Take care: ", incident->caution, "");
-    if (commands.count)
+    if (shown.commands.count)
         say(letter, 3, "", "Please run as root, and send us the output:");
-    POINTER_EACH (const char, command, commands)
-        page_line(&letter->page, (struct margin){0, 5}, "", command);
+    POINTER_EACH (const char, command, shown.commands)
+        show_command(letter, command);
     letter->has_asked |= incident->command && strcmp(incident->command, ASK_FOR_WHOLE_SCAN) == 0;
-    free(commands.items);
-}
-
-static void tell_impact(struct letter *letter)
-{
-    impact_rows rows = view_impact_rows(&letter->view);
-    ARRAY_EACH (const struct impact_row, row, rows) {
-        bool is_listed = row->hostlist && strlen(row->hostlist) <= HOSTLIST_WIDTH;
-        say(letter, 0, "",
-            arena_format(&letter->view.arena, "%s%s%s.", row->text, is_listed ? ": " : "",
-                         is_listed ? row->hostlist : ""));
-    }
-    free(rows.items);
 }
 
 static void tell_opening(struct letter *letter)
@@ -154,19 +142,22 @@ static void ask_for_more(struct letter *letter)
         assessment->closing_command ? assessment->closing_step
                                     : "To be sure, we need a whole scan. Please run this as root "
                                       "on a host in the fabric, and send us both files:");
-    page_line(&letter->page, (struct margin){0, 5}, "",
-              assessment->closing_command ? assessment->closing_command : ASK_FOR_WHOLE_SCAN);
+    show_command(letter,
+                 assessment->closing_command ? assessment->closing_command : ASK_FOR_WHOLE_SCAN);
 }
 
 void report_reply(FILE *out, const struct assessment *assessment,
                   const struct report_options *options)
 {
-    struct letter letter = {
-        {out, false}, {assessment, assessment->main, .verbose = false}, .has_asked = false};
+    struct letter letter = {.page.out = out, .view.assessment = assessment};
     struct arena *arena = &letter.view.arena;
     uint32_t told = 0;
     tell_opening(&letter);
-    tell_impact(&letter);
+    impact_rows impact = view_impact(&letter.view);
+    ARRAY_EACH (const struct impact_row, row, impact) {
+        bool is_listed = row->hostlist && strlen(row->hostlist) <= HOSTLIST_WIDTH;
+        say_after(&letter, 0, "", is_listed ? row->sentence : row->text, ".");
+    }
     if (assessment->verdict == VERDICT_CLEAN)
         tell_what_was_checked(&letter);
     say_after(&letter, 0, "", view_standing(&letter.view), ".");

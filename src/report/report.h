@@ -5,7 +5,6 @@
 #include <stdio.h>
 
 #include "src/analysis/assessment.h"
-#include "src/analysis/result.h"
 #include "src/capture/excerpts.h"
 
 struct report_options {
@@ -14,14 +13,16 @@ struct report_options {
     const struct excerpts *excerpts;              /* one set for each side; may be NULL */
 };
 
+typedef void report_writer(FILE *out, const struct assessment *assessment,
+                           const struct report_options *options);
+typedef void trouble_writer(FILE *out, const char *command, const char *message);
+
 struct report_format {
     const char *ending; /* of its file in a pack; NULL for one that is never packed */
-
     bool needs_sha256, quotes_sources;
-    void (*write)(FILE *out, const struct assessment *assessment,
-                  const struct report_options *options);
+    report_writer *write;
     /* Optional: for a format whose readers must also learn that there is no result, and why. */
-    void (*write_trouble)(FILE *out, const char *command, const char *message);
+    trouble_writer *write_trouble;
 };
 
 #define REPORT_FORMATS "text, json, markdown, csv, html, junit, prometheus, reply"
@@ -29,24 +30,8 @@ struct report_format {
 /* Those formats in turn, then NULL. */
 const struct report_format *report_format_at(size_t index);
 
-void report_text(FILE *out, const struct assessment *assessment,
-                 const struct report_options *options);
-void report_markdown(FILE *out, const struct assessment *assessment,
-                     const struct report_options *options);
-void report_csv(FILE *out, const struct assessment *assessment,
-                const struct report_options *options);
-void report_html(FILE *out, const struct assessment *assessment,
-                 const struct report_options *options);
-void report_junit(FILE *out, const struct assessment *assessment,
-                  const struct report_options *options);
-void report_junit_trouble(FILE *out, const char *command, const char *message);
-void report_prometheus(FILE *out, const struct assessment *assessment,
-                       const struct report_options *options);
-void report_prometheus_trouble(FILE *out, const char *command, const char *message);
-void report_json(FILE *out, const struct assessment *assessment,
-                 const struct report_options *options);
-
-void report_reply(FILE *out, const struct assessment *assessment,
-                  const struct report_options *options);
+report_writer report_text, report_json, report_markdown, report_csv, report_html, report_junit,
+    report_prometheus, report_reply;
+trouble_writer report_junit_trouble, report_prometheus_trouble;
 
 #endif

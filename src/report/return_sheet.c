@@ -1,8 +1,6 @@
 #include "src/report/return_sheet.h"
 
 #include "src/analysis/signal/signal.h"
-#include "src/report/writers/markdown_writer.h"
-#include "src/report/writers/table.h"
 #include "src/site/node_readings.h"
 #include "src/wording/details.h"
 #include "src/wording/phrases.h"
@@ -17,7 +15,6 @@ struct sheet_day {
     int64_t time;
     const char *cells[2][CELL_COUNT]; /* of this end and the other; NULL where it is not known */
     const char *fault;                /* the first on its cable; or NULL */
-    double falls;                     /* its counter; or NAN */
 };
 
 static const char *list_values(struct arena *arena, const struct phy *phy, enum phy_measure measure)
@@ -46,9 +43,8 @@ static void describe_end(const char **cells, struct arena *arena, const struct r
     cells[PART] = arena_format(arena, "%s", end.phy.part ? end.phy.part : "");
     cells[FIRMWARE] = arena_format(arena, "%s", firmware ? firmware->value.text : "");
     cells[STATE] = arena_format(arena, "%s", phrase_port_state(arena, own));
-    cells[FALLS] = reading_counter(fabric, port, COUNTER_LINK_DOWNED, &falls)
-                       ? arena_format(arena, "%" PRIu64, falls.count)
-                       : NULL;
+    if (reading_counter(fabric, port, COUNTER_LINK_DOWNED, &falls))
+        cells[FALLS] = number_cell(arena, falls.count);
     cells[BER] = list_values(arena, &end.phy, PHY_SYMBOL_BER);
     cells[RX] = list_values(arena, &end.phy, PHY_RX_POWER);
     cells[TX] = list_values(arena, &end.phy, PHY_TX_POWER);
@@ -66,10 +62,6 @@ void return_sheet_add(struct return_sheet *sheet, const struct result *result, u
         day->cells[end][TIME] = day->time ? time_to_minute(arena, day->time) : "not known";
         day->cells[end][END] = end ? "other" : "this";
     }
-    struct counter_value falls;
-    day->falls = reading_counter(result_fabric(result, AFTER), port, COUNTER_LINK_DOWNED, &falls)
-                     ? (double)falls.count
-                     : NAN;
     ARRAY_EACH (const struct finding, finding, result->findings) {
         for (unsigned i = 0;
              !day->fault && finding->severity >= SEVERITY_WARNING && i < finding->port_count; i++) {
@@ -104,13 +96,6 @@ static void write_table(FILE *out, const struct sheet_day *days, uint32_t count,
     table_release(&table);
 }
 
-static void write_item(FILE *out, const char *label, const char *text)
-{
-    fprintf(out, "- **%s:** ", label);
-    markdown_write_text(out, text);
-    fputc('\n', out);
-}
-
 void return_sheet_write(FILE *out, struct return_sheet *sheet, const char *what)
 {
     struct arena *arena = &sheet->arena;
@@ -123,25 +108,28 @@ void return_sheet_write(FILE *out, struct return_sheet *sheet, const char *what)
         moved = failed && strcmp(day->cells[0][NAME], failed->cells[0][NAME]) != 0 ? day : moved;
         bool stayed =
             day > sheet->days.items && strcmp(day->cells[0][NAME], day[-1].cells[0][NAME]) == 0;
+        if (!stayed || !day->cells[0][FALLS] || !day[-1].cells[0][FALLS])
+            continue;
+        double now = strtod(day->cells[0][FALLS], NULL);
+        double before = strtod(day[-1].cells[0][FALLS], NULL);
         /* A counter that fell was cleared, and has counted from zero since. */
-        if (stayed && !isnan(day->falls + day[-1].falls))
-            falls = fmax(falls, 0) + day->falls - (day->falls < day[-1].falls ? 0 : day[-1].falls);
+        falls = fmax(falls, 0) + now - (now < before ? 0 : before);
     }
-    fputs("# Return sheet: ", out);
-    markdown_write_text(out, what);
-    fputs("\n\n", out);
+    markdown_write(out, "# Return sheet: ", what, "\n\n");
     write_table(out, failed ? failed : &sheet->days.items[sheet->days.count - 1], 1, NAME, TIME);
     fputc('\n', out);
-    write_item(out, "First failure",
-               failed ? arena_format(arena, "%s, %s", failed->cells[0][TIME], failed->fault)
-                      : "no capture shows one by itself");
-    write_item(out, "Falls",
-               isnan(falls) ? "not known, as no two captures have the link-down counter"
-                            : arena_format(arena, "%.0f between the captures", falls));
-    write_item(out, "Moved with the module",
-               moved ? arena_format(arena, "%s, it is in %s at %s", moved->fault ? "yes" : "no",
-                                    moved->cells[0][NAME], moved->cells[0][TIME])
-                     : "not tested, as no later capture has it in another port");
+    markdown_write_item(out, "First failure",
+                        failed
+                            ? arena_format(arena, "%s, %s", failed->cells[0][TIME], failed->fault)
+                            : "no capture shows one by itself");
+    markdown_write_item(out, "Falls",
+                        isnan(falls) ? "not known, as no two captures have the link-down counter"
+                                     : arena_format(arena, "%.0f between the captures", falls));
+    markdown_write_item(out, "Moved with the module",
+                        moved ? arena_format(arena, "%s, it is in %s at %s",
+                                             moved->fault ? "yes" : "no", moved->cells[0][NAME],
+                                             moved->cells[0][TIME])
+                              : "not tested, as no later capture has it in another port");
     fputs("\n## Readings\n\n", out);
     write_table(out, sheet->days.items, sheet->days.count, TIME, CELL_COUNT);
 }

@@ -1,18 +1,11 @@
-#include "src/report/text_inventory.h"
-
+/* What the text report says of a capture itself: counts, time, vantage point, runs and sources. */
 #include "src/case/inventory.h"
 #include "src/fabric/readings.h"
 #include "src/model/phy.h"
+#include "src/report/text.h"
 #include "src/site/names.h"
 
 enum { SKIPPED_NAMED = 3, SKIPPED_NAMED_IN_DOUBT = 8 };
-
-static const struct margin margin = {0, 10};
-
-static void write_row(const struct page *page, const char *label, const char *text)
-{
-    page_paragraph(page, margin, STYLE_PLAIN, label, STYLE_PLAIN, text);
-}
 
 static const char *join_formats(struct view *view, const struct source *source)
 {
@@ -30,27 +23,24 @@ static void list_sources(const struct page *page, struct view *view, uint32_t si
     const struct capture *capture = case_capture(case_file, side);
     page_blank(page);
     if (case_file->side_count == 2)
-        write_row(page, case_side_name(case_file, side), capture->name);
+        page_write(page, main_margin, case_side_name(case_file, side), "%s", capture->name);
     for (int is_used = 1; is_used >= 0; is_used--) {
         const char *label = is_used ? "used" : "unused";
         for (uint32_t i = 0; i < capture->sources.count; i++) {
+            const struct source *source = &capture->sources.items[i];
             if (case_uses_source(case_file, side, i) != is_used)
                 continue;
-            write_row(page, label,
-                      arena_format(&view->arena, "%s  (%s%s)", capture->sources.items[i].path,
-                                   join_formats(view, &capture->sources.items[i]),
-                                   is_used ? "" : ", of another run"));
+            page_write(page, main_margin, label, "%s  (%s%s)", source->path,
+                       join_formats(view, source), is_used ? "" : ", of another run");
             label = "";
         }
     }
-    for (uint32_t i = 0; i < capture->skipped.count; i++)
-        write_row(page, i ? "" : "skipped",
-                  arena_format(&view->arena, "%s  (%s)", capture->skipped.items[i].path,
-                               capture->skipped.items[i].reason));
+    ARRAY_EACH (const struct skipped_member, member, capture->skipped)
+        page_write(page, main_margin, member == capture->skipped.items ? "skipped" : "", "%s  (%s)",
+                   member->path, member->reason);
     if (capture->skipped_count > capture->skipped.count)
-        write_row(page, "",
-                  arena_format(&view->arena, "and %" PRIu64 " more",
-                               capture->skipped_count - capture->skipped.count));
+        page_write(page, main_margin, "", "and %" PRIu64 " more",
+                   capture->skipped_count - capture->skipped.count);
 }
 
 void text_sources(const struct page *page, struct view *view, uint32_t side)
@@ -67,9 +57,9 @@ void text_sources(const struct page *page, struct view *view, uint32_t side)
         return;
     for (uint32_t i = 0; i < capture->sources.count; i++)
         used += case_uses_source(case_file, side, i);
-    strbuf_format(&text, "%s%s%u used",
-                  case_file->side_count == 2 ? case_side_name(case_file, side) : "",
-                  case_file->side_count == 2 ? ": " : "", used);
+    if (case_file->side_count == 2)
+        strbuf_format(&text, "%s: ", case_side_name(case_file, side));
+    strbuf_format(&text, "%u used", used);
     if (capture->sources.count == 1)
         strbuf_format(&text, " (%s)", join_formats(view, capture->sources.items));
     if (used < capture->sources.count)
@@ -77,17 +67,15 @@ void text_sources(const struct page *page, struct view *view, uint32_t side)
     if (capture->skipped_count)
         strbuf_format(&text, ", %" PRIu64 " skipped", capture->skipped_count);
     /* What was skipped may be the very thing that an open verdict lacks. */
-    uint32_t named = view->assessment->verdict == VERDICT_INCONCLUSIVE
-                         ? MIN(capture->skipped.count, (uint32_t)SKIPPED_NAMED_IN_DOUBT)
-                     : capture->skipped_count <= SKIPPED_NAMED ? capture->skipped.count
-                                                               : 0;
+    uint32_t named = capture->skipped_count <= SKIPPED_NAMED ? capture->skipped.count : 0;
+    if (view->assessment->verdict == VERDICT_INCONCLUSIVE)
+        named = MIN(capture->skipped.count, (uint32_t)SKIPPED_NAMED_IN_DOUBT);
     for (uint32_t i = 0; i < named; i++)
         strbuf_format(&text, "%s%s (%s)", i ? ", " : ": ", capture->skipped.items[i].path,
                       capture->skipped.items[i].reason);
-    strbuf_add(&text, capture->sources.count > 1 || capture->skipped_count > named
-                          ? "; --verbose lists them"
-                          : "");
-    write_row(page, "files", strbuf_finish(&text, &view->arena));
+    if (capture->sources.count > 1 || capture->skipped_count > named)
+        strbuf_add(&text, "; --verbose lists them");
+    page_write(page, main_margin, "files", "%s", strbuf_finish(&text, &view->arena));
 }
 
 static void write_master(const struct page *page, struct view *view, const struct fabric *fabric)
@@ -95,13 +83,11 @@ static void write_master(const struct page *page, struct view *view, const struc
     const struct placed_reading *master = reading_master(fabric, NULL);
     if (!master)
         return;
-    const struct node *node = fabric_owner(fabric, master->port);
     uint16_t lid = fabric_lid(fabric, master->port);
-    write_row(page, "master SM",
-              arena_format(&view->arena, "%s  " GUID_FORMAT "%s%.0u",
-                           node_short_name(&view->arena, node),
-                           fabric_port(fabric, master->port)->guid,
-                           lid_is_valid(lid) ? "  LID " : "", lid_is_valid(lid) ? lid : 0));
+    page_write(page, main_margin, "master SM",
+               lid_is_valid(lid) ? "%s  " GUID_FORMAT "  LID %u" : "%s  " GUID_FORMAT,
+               node_short_name(&view->arena, fabric_owner(fabric, master->port)),
+               fabric_port(fabric, master->port)->guid, lid);
 }
 
 static void write_rates(const struct page *page, struct view *view, const struct site *site)
@@ -122,7 +108,7 @@ static void write_rates(const struct page *page, struct view *view, const struct
         }
     }
     if (text.length)
-        write_row(page, "links", strbuf_finish(&text, &view->arena));
+        page_write(page, main_margin, "links", "%s", strbuf_finish(&text, &view->arena));
 }
 
 static void write_oversubscription(const struct page *page, struct view *view,
@@ -147,12 +133,10 @@ static void write_oversubscription(const struct page *page, struct view *view,
         most = fmax(most, down / up);
     }
     if (worst && !fabric_is_partial(site->fabric))
-        write_row(page, "leaves",
-                  least < most
-                      ? arena_format(&view->arena,
-                                     "oversubscription %.3g:1 to %.3g:1, the most at %s", least,
-                                     most, site_box_title(site, &view->arena, worst))
-                      : arena_format(&view->arena, "oversubscription %.3g:1", most));
+        page_write(page, main_margin, "leaves",
+                   least < most ? "oversubscription %.3g:1 to %.3g:1, the most at %s"
+                                : "oversubscription %.3g:1",
+                   least, most, site_box_title(site, &view->arena, worst));
 }
 
 void text_inventory(const struct page *page, struct view *view)
@@ -163,28 +147,26 @@ void text_inventory(const struct page *page, struct view *view)
     struct arena *arena = &view->arena;
     const struct node *start_node =
         fabric->start_node == NONE ? NULL : fabric_node(fabric, fabric->start_node);
-    write_row(page, "capture", snapshot->input->capture.name);
+    page_write(page, main_margin, "capture", "%s", snapshot->input->capture.name);
     if (!fabric->has_scan)
         return;
-    write_row(page, "time", view_time(view, 0));
-    write_row(
-        page, "scan from",
-        start_node
-            ? arena_format(arena, "%s  " GUID_FORMAT "%s", node_short_name(arena, start_node),
-                           start_node->guid,
-                           fabric->start_node_is_assumed ? "  (assumed: it is listed last)" : "")
-            : "not stated");
+    page_write(page, main_margin, "time", "%s", view_time(view, 0));
+    if (start_node)
+        page_write(page, main_margin, "scan from", "%s  " GUID_FORMAT "%s",
+                   node_short_name(arena, start_node), start_node->guid,
+                   fabric->start_node_is_assumed ? "  (assumed: it is listed last)" : "");
+    else
+        page_write(page, main_margin, "scan from", "not stated");
     write_master(page, view, fabric);
     uint32_t inner_nodes = inventory_of_side(case_file, 0).counts.aggregation_nodes;
-    write_row(page, "fabric",
-              arena_format(arena, "%s%s%s", view_counts(view, 0), inner_nodes ? ", " : "",
-                           inner_nodes ? counted(arena, inner_nodes, "aggregation node") : ""));
+    page_write(page, main_margin, "fabric", inner_nodes ? "%s, %s" : "%s", view_counts(view, 0),
+               counted(arena, inner_nodes, "aggregation node"));
     write_rates(page, view, &snapshot->site);
     write_oversubscription(page, view, &snapshot->site);
     for (uint32_t i = 0; snapshot->input->runs.count > 1 && i < snapshot->input->runs.count; i++) {
         const struct run *run = &snapshot->input->runs.items[i];
-        write_row(page, i ? "" : "runs",
-                  arena_format(arena, "%s%s", input_describe_run(snapshot->input, arena, run),
-                               case_uses_run(case_file, 0, run) ? "  (shown)" : ""));
+        page_write(page, main_margin, i ? "" : "runs", "%s%s",
+                   input_describe_run(snapshot->input, arena, run),
+                   case_uses_run(case_file, 0, run) ? "  (shown)" : "");
     }
 }

@@ -4,18 +4,39 @@
 #include "src/case/inventory.h"
 #include "src/wording/phrases.h"
 
+void *arena_extend(struct arena *arena, void *items, uint32_t count, uint32_t *capacity,
+                   size_t size)
+{
+    if (count < *capacity)
+        return items;
+    *capacity = MAX(2 * count, 4);
+    void *larger = arena_allocate(arena, *capacity * size);
+    return count ? memcpy(larger, items, count * size) : larger;
+}
+
+void view_add(struct view *view, fact_array *facts, const char *label, const char *text)
+{
+    if (text)
+        *ARENA_PUSH(&view->arena, *facts) = (struct fact){label, text};
+}
+
+const char *view_format(struct view *view, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = arena_vformat(&view->arena, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
 const char *view_citation(struct view *view, struct citation citation)
 {
     const struct case_file *case_file = view->assessment->case_file;
-    const char *place =
-        capture_place(case_capture(case_file, citation.side), &view->arena, citation.origin);
-    return case_file->side_count == 1
-               ? place
-               : arena_format(&view->arena, "%s: %s",
-                              view->assessment->options.history
-                                  ? case_capture(case_file, citation.side)->name
-                                  : case_side_name(case_file, citation.side),
-                              place);
+    const struct capture *capture = case_capture(case_file, citation.side);
+    const char *place = capture_place(capture, &view->arena, citation.origin);
+    const char *side = view->assessment->options.history ? capture->name
+                                                         : case_side_name(case_file, citation.side);
+    return case_file->side_count == 1 ? place : view_format(view, "%s: %s", side, place);
 }
 
 static const char *phrase_inventory(struct arena *arena, const struct inventory *inventory)
@@ -41,9 +62,8 @@ const char *view_counts(struct view *view, uint32_t side)
         return "no scan";
     struct inventory inventory = inventory_of_side(view->assessment->case_file, side);
     const char *counts = phrase_inventory(&view->arena, &inventory);
-    return inventory.subnets > 1
-               ? arena_format(&view->arena, "%s in %u subnets", counts, inventory.subnets)
-               : counts;
+    return inventory.subnets > 1 ? view_format(view, "%s in %u subnets", counts, inventory.subnets)
+                                 : counts;
 }
 
 fact_array view_subnets(struct view *view)
@@ -55,17 +75,17 @@ fact_array view_subnets(struct view *view)
         const struct snapshot *last = &subnet->snapshots[subnet->snapshot_count - 1];
         struct inventory inventory = {0};
         inventory_add(&inventory, &last->site);
-        *ARRAY_PUSH(rows) = (struct fact){
-            arena_format(&view->arena, "subnet %u", subnet->number),
-            arena_format(&view->arena, "%s, from %s%s", phrase_inventory(&view->arena, &inventory),
-                         last->input->capture.sources.items[last->run->scans.items[0]->source].path,
-                         subnet->snapshot_count < case_file->side_count
-                             ? arena_format(&view->arena, "; only in %s",
-                                            case_side_name(case_file, last->side))
-                             : "")};
+        view_add(
+            view, &rows, view_format(view, "subnet %u", subnet->number),
+            view_format(view,
+                        subnet->snapshot_count < case_file->side_count ? "%s, from %s; only in %s"
+                                                                       : "%s, from %s",
+                        phrase_inventory(&view->arena, &inventory),
+                        last->input->capture.sources.items[last->run->scans.items[0]->source].path,
+                        case_side_name(case_file, last->side)));
     }
     ARRAY_EACH (const struct fact, row, view->assessment->ports)
-        *ARRAY_PUSH(rows) = *row;
+        view_add(view, &rows, row->label, row->text);
     return rows;
 }
 
@@ -96,7 +116,6 @@ struct table view_captures(struct view *view)
     fact_array subnets = view_subnets(view);
     ARRAY_EACH (const struct fact, subnet, subnets)
         TABLE_ADD(&table, subnet->label, "", "", subnet->text);
-    free(subnets.items);
     return table;
 }
 
@@ -206,7 +225,7 @@ const char *view_missing_evidence(struct view *view)
     if (!are_alike)
         return text.length ? strbuf_finish(&text, &view->arena) : NULL;
     strbuf_release(&text);
-    return arena_format(&view->arena, "Not checked%s: %s",
-                        view->assessment->case_file->subnets.count > 1 ? " in any subnet" : "",
-                        first);
+    return view_format(view, "Not checked%s: %s",
+                       view->assessment->case_file->subnets.count > 1 ? " in any subnet" : "",
+                       first);
 }

@@ -1,8 +1,6 @@
 /* An incident's findings as the rows of a report, with those that say the same folded. */
 #include "src/analysis/finding.h"
-#include "src/report/plan_work.h"
-#include "src/report/view.h"
-#include "src/report/view_folds.h"
+#include "src/report/work_list.h"
 #include "src/site/names.h"
 #include "src/wording/alarms.h"
 #include "src/wording/details.h"
@@ -10,6 +8,7 @@
 #include "src/wording/phrases.h"
 
 enum { ENTRIES_SHOWN = 6, ENTRIES_IN_DOCUMENT = 10, SAMPLES_SHOWN = 2, UNLIKE_SAMPLES_SHOWN = 4 };
+enum { ALL_PLANES = (1U << (PLANES_MAX + 1)) - 2 };
 
 /* Findings that say the same, of the planes of cables in adjacent ports. */
 struct series {
@@ -25,11 +24,10 @@ typedef ARRAY(struct series) series_array;
 
 static unsigned plane_bit(const struct result *result, const struct finding *finding)
 {
-    bool is_of_plane = finding_is_link(finding) && finding->subject.kind != SUBJECT_THING;
-    return is_of_plane ? 1U << site_plane(result_site(result, finding->witness.side),
-                                          finding->witness.port) &
-                             ~1U
-                       : 0;
+    if (!finding_is_link(finding) || finding->subject.kind == SUBJECT_THING)
+        return 0;
+    return 1U << site_plane(result_site(result, finding->witness.side), finding->witness.port) &
+           ~1U;
 }
 
 /* Whether `next` is about the cable in the next port at both ends. */
@@ -122,7 +120,7 @@ static const char *phrase_evidence(struct view *view, const struct finding *firs
         return view_citation(view, from);
     uint32_t highest = MAX(from.origin.line, to.origin.line);
     from.origin.line = MIN(from.origin.line, to.origin.line);
-    return arena_format(&view->arena, "%s-%u", view_citation(view, from), highest);
+    return view_format(view, "%s-%u", view_citation(view, from), highest);
 }
 
 static const char *view_plan_lines(struct view *view, const struct finding *finding)
@@ -130,8 +128,8 @@ static const char *view_plan_lines(struct view *view, const struct finding *find
     const struct planned_link *link = planned_link_of(view->result, finding);
     const struct planned_link *rival =
         class_has(finding->class, TRAIT_OF_PLAN) ? finding->facts.plan.rival : NULL;
-    return link ? arena_format(&view->arena, ", %s:%u%s%.0u", view->result->options.plan->path,
-                               link->line, rival ? " and " : "", rival ? rival->line : 0)
+    return link ? view_format(view, ", %s:%u%s%.0u", view->result->options.plan->path, link->line,
+                              rival ? " and " : "", rival ? rival->line : 0)
                 : "";
 }
 
@@ -165,50 +163,80 @@ static struct entry make_entry(struct view *view, const struct series *series)
     else if (first->port_count > ports_shown)
         strbuf_format(&names, " and %u more", first->port_count - ports_shown);
 
-    struct strbuf detail = {0};
-    strbuf_add(&detail, series->detail);
+    struct entry entry = {first, class_info(first->class)->tag, .detail = series->detail};
+    entry.subject = strbuf_finish(&names, &view->arena);
+    entry.guids = strbuf_finish(&guids, &view->arena);
     if (series->planes)
-        strbuf_format(&detail, " (%s)",
-                      series->planes == (1U << (PLANES_MAX + 1)) - 2
-                          ? "all planes"
-                          : phrase_planes(&view->arena, series->planes));
+        entry.detail =
+            view_format(view, "%s (%s)", entry.detail,
+                        series->planes == ALL_PLANES ? "all planes"
+                                                     : phrase_planes(&view->arena, series->planes));
     if (first->waiver && !result->incidents.items[first->incident].is_waived)
-        strbuf_add(&detail, " (waived)");
-    return (struct entry){
-        first,
-        class_info(first->class)->tag,
-        strbuf_finish(&names, &view->arena),
-        strbuf_finish(&guids, &view->arena),
-        strbuf_finish(&detail, &view->arena),
-        arena_format(&view->arena, "%s%s", phrase_evidence(view, first, series->last_cable),
-                     view_plan_lines(view, first)),
-        view->shows_ids && series->count == 1 ? finding_id(result, &view->arena, first) : NULL};
+        entry.detail = view_format(view, "%s (waived)", entry.detail);
+    entry.evidence = view_format(view, "%s%s", phrase_evidence(view, first, series->last_cable),
+                                 view_plan_lines(view, first));
+    entry.id =
+        view->shows_ids && series->count == 1 ? finding_id(result, &view->arena, first) : NULL;
+    return entry;
+}
+
+static struct series begin_series(struct view *view, const struct finding *first)
+{
+    return (struct series){first,
+                           first,
+                           first,
+                           finding_detail(view->result, &view->arena, first),
+                           .count = 1,
+                           .things = !first->is_repeat,
+                           .planes = plane_bit(view->result, first)};
 }
 
 struct entry view_entry(struct view *view, const struct finding *finding)
 {
-    return make_entry(view, &(struct series){finding, finding, finding,
-                                             finding_detail(view->result, &view->arena, finding), 1,
-                                             1, plane_bit(view->result, finding)});
+    struct series series = begin_series(view, finding);
+    return make_entry(view, &series);
+}
+
+/* Whether it only follows from another entry, and so is counted or left to the title. */
+static bool is_folded(const struct result *result, const struct incident *incident,
+                      const struct finding *finding)
+{
+    bool is_told = finding_is_told_by_others(incident, finding);
+    if (finding->is_from_events && finding->subject.kind == SUBJECT_NODE)
+        return false;
+    switch (finding->class) {
+    case CLASS_NODE_UNOBSERVED:
+        return is_told || incident->severity > SEVERITY_UNKNOWN;
+    case CLASS_LINK_UNOBSERVED:
+        /* The links to a silent peer show where it is, and those behind it do not. */
+        if (incident->cause != CAUSE_SILENT)
+            return incident->severity > SEVERITY_UNKNOWN;
+        return !result_port_on(result, finding->ports[0], AFTER) &&
+               !result_port_on(result, finding->ports[1], AFTER);
+    case CLASS_NODE_MISSING:
+        /* With its links waived, a missing switch is all that is left to tell. */
+        return is_told && !(finding_is_missing_switch(result, finding) && incident->waived_count &&
+                            !finding->waiver);
+    case CLASS_NODE_REPLACED:
+        return result_node(result, finding->ports[0])->is_built_in &&
+               incident->tally[finding->class] > 1;
+    case CLASS_REBOOT_SUSPECTED:
+        /* Where it dates another fault, the line "began" tells of it. */
+        return is_told || (incident->cause != CAUSE_REBOOTED && incident->onset.time);
+    default:
+        return is_told;
+    }
 }
 
 static series_array find_series(struct view *view, const struct incident *incident)
 {
     series_array all = {0};
-    for (uint32_t index = 0, count; index < incident->findings.count; index += count) {
-        const struct finding *first = incident->findings.items[index];
-        struct series series = {first,
-                                first,
-                                first,
-                                finding_detail(view->result, &view->arena, first),
-                                1,
-                                !first->is_repeat,
-                                plane_bit(view->result, first)};
-        while (index + series.count < incident->findings.count &&
-               extend_series(view, &series, incident->findings.items[index + series.count]))
-            continue;
-        count = series.count;
-        if (view->verbose || !finding_is_folded(view->result, incident, first))
+    for (uint32_t next = 0; next < incident->findings.count;) {
+        struct series series = begin_series(view, incident->findings.items[next++]);
+        while (next < incident->findings.count &&
+               extend_series(view, &series, incident->findings.items[next]))
+            next++;
+        if (view->verbose || !is_folded(view->result, incident, series.first))
             *ARRAY_PUSH(all) = series;
     }
     return all;
@@ -227,7 +255,6 @@ static void list_samples(struct view *view, const struct incident *incident,
     ARRAY_EACH (const struct series, series, *all)
         of_class[series->first->class]++;
     struct index_map said = {0};
-    uint32_t omitted = 0;
     bool are_alike = true;
     ARRAY_EACH (const struct series, series, *all) {
         enum finding_class class = series->first->class;
@@ -236,21 +263,20 @@ static void list_samples(struct view *view, const struct incident *incident,
         uint32_t room = is_unlike ? UNLIKE_SAMPLES_SHOWN : SAMPLES_SHOWN;
         room = of_class[class] <= limit ? limit : room;
         if (view->verbose || samples[class] < (is_uniform ? SAMPLES_SHOWN : room)) {
-            *ARRAY_PUSH(shown->entries) = make_entry(view, series);
+            *ARENA_PUSH(&view->arena, shown->entries) = make_entry(view, series);
             index_map_set(&said, key, 0);
             samples[class]++;
         } else {
-            omitted += series->things;
+            shown->omitted += series->things;
             are_alike &= !is_unlike;
         }
     }
     index_map_release(&said);
-    shown->omitted = omitted;
-    if (omitted)
-        incident_view_add(shown, "",
-                          arena_format(&view->arena, "and %u more%s%s", omitted,
-                                       are_alike ? " like these" : "",
-                                       view->is_document ? "" : "; --verbose lists them"));
+    if (shown->omitted)
+        view_add(view, &shown->facts, "",
+                 view_format(view, "and %u more%s%s", shown->omitted,
+                             are_alike ? " like these" : "",
+                             view->is_document ? "" : "; --verbose lists them"));
 }
 
 void view_list_entries(struct view *view, const struct incident *incident,
@@ -262,11 +288,11 @@ void view_list_entries(struct view *view, const struct incident *incident,
     uint32_t nodes = incident->things[CLASS_NODE_UNOBSERVED];
     uint32_t links = incident->things[CLASS_LINK_UNOBSERVED];
     if (incident->severity > SEVERITY_UNKNOWN && nodes + links && !view->verbose)
-        incident_view_add(shown, "unseen",
-                          arena_format(&view->arena, "%s%s%s %s own state is unknown",
-                                       nodes ? counted(&view->arena, nodes, "node") : "",
-                                       nodes && links ? " and " : "",
-                                       links ? counted(&view->arena, links, "link") : "",
-                                       phrase_agree(nodes + links, "is out of sight, so its",
-                                                    "are out of sight, so their")));
+        view_add(view, &shown->facts, "unseen",
+                 view_format(view, "%s%s%s %s own state is unknown",
+                             nodes ? counted(&view->arena, nodes, "node") : "",
+                             nodes && links ? " and " : "",
+                             links ? counted(&view->arena, links, "link") : "",
+                             phrase_agree(nodes + links, "is out of sight, so its",
+                                          "are out of sight, so their")));
 }

@@ -10,22 +10,30 @@ static void add_subject(struct strbuf *text, struct host_count count, const char
 {
     if (count.hosts)
         strbuf_add_count(text, count.hosts, "host");
-    if (count.adapters) {
-        strbuf_add(text, count.hosts ? " and " : "");
-        strbuf_add_count(text, count.adapters, "adapter");
-        strbuf_add(text, " without a host name");
-    }
+    if (count.adapters)
+        strbuf_format(text, "%s%u %s without a host name", count.hosts ? " and " : "",
+                      count.adapters, phrase_agree(count.adapters, "adapter", "adapters"));
     strbuf_format(text, " %s", phrase_agree(count.hosts + count.adapters, one, many));
 }
 
+static void add_row(struct view *view, impact_rows *rows, const char *label, struct strbuf *words,
+                    const char *hostlist)
+{
+    const char *text = strbuf_finish(words, &view->arena);
+    *ARENA_PUSH(&view->arena, *rows) = (struct impact_row){
+        label, text, hostlist, view_format(view, hostlist ? "%s: %s" : "%s", text, hostlist)};
+}
+
 static void add_count_row(struct view *view, impact_rows *rows, const char *label,
-                          struct host_count count, const char *one, const char *many)
+                          struct host_count count, const char *one, const char *many,
+                          const char *rest)
 {
     if (!count.hosts && !count.adapters)
         return;
     struct strbuf text = {0};
     add_subject(&text, count, one, many);
-    *ARRAY_PUSH(*rows) = (struct impact_row){label, strbuf_finish(&text, &view->arena), NULL};
+    strbuf_add(&text, rest);
+    add_row(view, rows, label, &text, NULL);
 }
 
 static void add_odd_names(struct view *view, struct strbuf *text, const text_array *names)
@@ -33,13 +41,12 @@ static void add_odd_names(struct view *view, struct strbuf *text, const text_arr
     text_array odd = {0};
     ARRAY_EACH (const char *const, name, *names) {
         if (!hostlist_takes(*name))
-            *ARRAY_PUSH(odd) = *name;
+            *ARENA_PUSH(&view->arena, odd) = *name;
     }
     if (odd.count)
         strbuf_format(text, " (no hostlist can hold %s %s)",
                       phrase_agree(odd.count, "the name", "the names"),
                       names_as_ranges(&view->arena, &odd, 0));
-    free(odd.items);
 }
 
 static void add_group_row(struct view *view, impact_rows *rows, enum host_loss loss, bool fails)
@@ -65,41 +72,22 @@ static void add_group_row(struct view *view, impact_rows *rows, enum host_loss l
     if (guessed && guessed < count)
         strbuf_format(&text, " (for %u, this is a guess)", guessed);
     add_odd_names(view, &text, &group->names);
-    *ARRAY_PUSH(*rows) =
-        (struct impact_row){fails ? labels[loss] : "allowed", strbuf_finish(&text, &view->arena),
-                            hostlist_format(&view->arena, &group->names)};
+    add_row(view, rows, fails ? labels[loss] : "allowed", &text,
+            hostlist_format(&view->arena, &group->names));
 }
 
-impact_rows view_impact_rows(struct view *view)
+impact_rows view_impact(struct view *view)
 {
     const struct impact *impact = &view->assessment->impact;
     impact_rows rows = {0};
     for (enum host_loss loss = 0; loss < HOST_LOSS_COUNT; loss++)
         add_group_row(view, &rows, loss, true);
-    if (impact->is_sharing_proven)
-        add_count_row(view, &rows, "uplinks", impact->sharing,
-                      "uses uplinks that have lost bandwidth",
-                      "share uplinks that have lost bandwidth");
-    else
-        add_count_row(view, &rows, "uplinks", impact->sharing,
-                      "uses uplinks that seem to lack bandwidth",
-                      "share uplinks that seem to lack bandwidth");
-    add_count_row(view, &rows, "unseen", impact->unseen, "is out of sight, and may still be up",
-                  "are out of sight, and may still be up");
+    add_count_row(view, &rows, "uplinks", impact->sharing, "uses", "share",
+                  impact->is_sharing_proven ? " uplinks that have lost bandwidth"
+                                            : " uplinks that seem to lack bandwidth");
+    add_count_row(view, &rows, "unseen", impact->unseen, "is", "are",
+                  " out of sight, and may still be up");
     for (enum host_loss loss = 0; loss < HOST_LOSS_COUNT; loss++)
         add_group_row(view, &rows, loss, false);
     return rows;
-}
-
-fact_array view_impact(struct view *view)
-{
-    impact_rows rows = view_impact_rows(view);
-    fact_array facts = {0};
-    ARRAY_EACH (const struct impact_row, row, rows)
-        *ARRAY_PUSH(facts) =
-            (struct fact){row->label, row->hostlist ? arena_format(&view->arena, "%s: %s",
-                                                                   row->text, row->hostlist)
-                                                    : row->text};
-    free(rows.items);
-    return facts;
 }

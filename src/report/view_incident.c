@@ -8,11 +8,6 @@
 
 enum { SHARES_SHOWN = 3, NAMES_WIDTH = 80 };
 
-void incident_view_add(struct incident_view *shown, const char *label, const char *text)
-{
-    *ARRAY_PUSH(shown->facts) = (struct fact){label, text};
-}
-
 static bool shares_are_equal(const struct uplink_share *a, const struct uplink_share *b)
 {
     return a->links_before == b->links_before && a->links_after == b->links_after &&
@@ -45,11 +40,10 @@ static const char *phrase_share(struct view *view, const struct uplink_share *sh
 }
 
 /* Switches that are left with the same share get one line. */
-static void list_uplinks(struct view *view, const struct incident *incident,
-                         struct incident_view *shown)
+static void list_uplinks(struct view *view, const struct incident *incident, fact_array *facts)
 {
     const struct uplink_share *shares = incident->uplinks.items;
-    bool *is_told = allocate(incident->uplinks.count, sizeof *is_told);
+    bool *is_told = arena_allocate(&view->arena, incident->uplinks.count * sizeof *is_told);
     uint32_t untold = incident->uplinks.count;
     /* A link that only flaps or has errors takes none away. */
     for (uint32_t i = 0; i < incident->uplinks.count; i++)
@@ -65,17 +59,16 @@ static void list_uplinks(struct view *view, const struct incident *incident,
             if (!is_told[j] && shares_are_equal(&shares[i], &shares[j])) {
                 is_told[j] = true;
                 untold--;
-                *ARRAY_PUSH(owners) = phrase_box(view->result, &view->arena, shares[j].owner);
+                *ARENA_PUSH(&view->arena, owners) =
+                    phrase_box(view->result, &view->arena, shares[j].owner);
             }
         }
-        incident_view_add(shown, lines++ ? "" : "uplinks", phrase_share(view, &shares[i], &owners));
-        free(owners.items);
+        view_add(view, facts, lines++ ? "" : "uplinks", phrase_share(view, &shares[i], &owners));
     }
     if (untold)
-        incident_view_add(shown, "",
-                          arena_format(&view->arena, "and those of %s",
-                                       counted(&view->arena, untold, "more switch")));
-    free(is_told);
+        view_add(
+            view, facts, "",
+            view_format(view, "and those of %s", counted(&view->arena, untold, "more switch")));
 }
 
 /* A list that is cut could be pasted by mistake, so it is whole or only counted. */
@@ -138,20 +131,20 @@ static void list_hosts(struct view *view, const struct incident *incident,
     if (shown->folded_hosts && !view->is_document)
         strbuf_add(&text, " (--verbose names them)");
     if (text.length)
-        incident_view_add(shown, "hosts", shown->hosts = strbuf_finish(&text, &view->arena));
+        shown->hosts = strbuf_finish(&text, &view->arena);
+    view_add(view, &shown->facts, "hosts", shown->hosts);
     strbuf_release(&text);
     free(behind.items);
 }
 
-static void list_waivers(struct view *view, const struct incident *incident,
-                         struct incident_view *shown)
+static void list_waivers(struct view *view, const struct incident *incident, fact_array *facts)
 {
     struct index_map told = {0};
     for (uint32_t i = 0; incident->waived_count && i < incident->findings.count; i++) {
         const struct waiver *waiver = incident->findings.items[i]->waiver;
         if (waiver && index_map_claim(&told, waiver->line, i) == i)
-            incident_view_add(shown, "waiver",
-                              phrase_waiver(view->result->options.policy, &view->arena, waiver));
+            view_add(view, facts, "waiver",
+                     phrase_waiver(view->result->options.policy, &view->arena, waiver));
     }
     index_map_release(&told);
 }
@@ -163,38 +156,24 @@ const char *view_level(const struct incident *incident)
 
 const char *view_waiver(struct view *view, const struct incident *incident)
 {
-    const struct result *result = incident->result;
     const struct waiver *waiver = NULL;
     POINTER_EACH (const struct finding, finding, incident->findings)
         waiver = waiver ? waiver : finding->waiver;
-    return phrase_waiver(result->options.policy, &view->arena, waiver);
+    return phrase_waiver(incident->result->options.policy, &view->arena, waiver);
 }
 
 /* Some shells take no comments at a prompt, so the remark must be harmless there too. */
-static const char *with_remark(struct view *view, const char *command, const char *lead,
-                               const char *remark)
+static void add_command(struct view *view, text_array *lines, const char *command, const char *lead,
+                        const char *remark)
 {
-    if (!remark)
-        return command;
-    char *name = arena_format(&view->arena, "%s%s", lead, remark);
+    char *name = arena_format(&view->arena, "%s%s", lead, remark ? remark : "");
     for (char *at = name; *at; at++) {
         if (!is_letter(*at) && !is_digit(*at) &&
             (!strchr(" -_./:,", *at) || (*at == '-' && at[-1] == ' ')))
             *at = '_';
     }
-    return arena_format(&view->arena, "%s  #%s", command, name);
-}
-
-text_array view_commands(struct view *view, const struct incident *incident)
-{
-    text_array lines = {0};
-    if (incident->command &&
-        (incident->command != view->assessment->closing_command || view->is_document))
-        *ARRAY_PUSH(lines) =
-            with_remark(view, incident->command, " GUID of ", incident->command_about);
-    ARRAY_EACH (const struct shell_command, command, incident->further_commands)
-        *ARRAY_PUSH(lines) = with_remark(view, command->text, " ", command->remark);
-    return lines;
+    *ARENA_PUSH(&view->arena, *lines) =
+        remark ? view_format(view, "%s  #%s", command, name) : command;
 }
 
 struct incident_view view_incident(struct view *view, const struct incident *incident)
@@ -203,20 +182,18 @@ struct incident_view view_incident(struct view *view, const struct incident *inc
     view->result = incident->result;
     if (!cause_has(incident->cause, CAUSE_IS_CHURN) || view->verbose)
         view_list_entries(view, incident, &shown);
-    list_uplinks(view, incident, &shown);
+    list_uplinks(view, incident, &shown.facts);
     list_hosts(view, incident, &shown);
     ARRAY_EACH (const struct fact, fact, incident->facts)
-        *ARRAY_PUSH(shown.facts) = *fact;
-    if (incident->serials)
-        incident_view_add(&shown, "serials", incident->serials);
-    list_waivers(view, incident, &shown);
+        view_add(view, &shown.facts, fact->label, fact->text);
+    view_add(view, &shown.facts, "serials", incident->serials);
+    list_waivers(view, incident, &shown.facts);
     if (view->shows_ids && (view->verbose || incident->severity > SEVERITY_INFO))
-        incident_view_add(&shown, "incident", incident->id);
+        view_add(view, &shown.facts, "incident", incident->id);
+    if (incident->command &&
+        (incident->command != view->assessment->closing_command || view->is_document))
+        add_command(view, &shown.commands, incident->command, " GUID of ", incident->command_about);
+    ARRAY_EACH (const struct shell_command, command, incident->further_commands)
+        add_command(view, &shown.commands, command->text, " ", command->remark);
     return shown;
-}
-
-void incident_view_release(struct incident_view *incident)
-{
-    free(incident->entries.items);
-    free(incident->facts.items);
 }

@@ -1,6 +1,6 @@
-#include "src/report/view_timeline.h"
-
+/* The timeline of a report: short, and without what its incidents have told. */
 #include "src/report/events/events.h"
+#include "src/report/view.h"
 #include "src/site/names.h"
 #include "src/wording/interruptions.h"
 
@@ -72,7 +72,7 @@ static episode_array find_episodes(struct view *view, const struct outline *outl
                              ? choose_episode(&open, &episodes, interruption)
                              : episodes.count;
         if (index >= episodes.count)
-            ARRAY_PUSH(episodes)->first = *moment;
+            ARENA_PUSH(&view->arena, episodes)->first = *moment;
         if (!interruption)
             continue;
         struct episode *episode = &episodes.items[index];
@@ -82,7 +82,7 @@ static episode_array find_episodes(struct view *view, const struct outline *outl
         episode->end = MAX(episode->end, interruption->end);
         episode->is_told |= index_map_get(&told, told_key(interruption)) != NONE;
         if (interruption->cause == INTERRUPTION_SWITCH || interruption->cause == INTERRUPTION_HOST)
-            *ARRAY_PUSH(episode->names) =
+            *ARENA_PUSH(&view->arena, episode->names) =
                 interruption_subject_name(timeline, &view->arena, interruption);
     }
     free(moments.items);
@@ -132,28 +132,29 @@ static const char *describe_episode(struct view *view, struct episode *episode)
     return strbuf_finish(&text, arena);
 }
 
-struct timeline_view view_timeline(struct view *view, const struct outline *outline, uint32_t limit)
+fact_array view_timeline(struct view *view, const struct outline *outline, uint32_t limit)
 {
     episode_array episodes = find_episodes(view, outline);
-    uint32_t left = 0;
+    uint32_t first = episodes.count; /* of the interruptions that are shown */
     uint32_t skipped = 0;
     bool has_news = false;
-    ARRAY_EACH (const struct episode, episode, episodes) {
-        left += episode->count > 0;
+    for (uint32_t i = episodes.count, shown = 0; i-- > 0;) {
+        const struct episode *episode = &episodes.items[i];
         has_news |= !episode->is_told || episode->count > 1;
-    }
-    struct timeline_view shown = {0};
-    ARRAY_EACH (struct episode, episode, episodes) {
-        if (episode->count && left-- > limit && !view->verbose)
+        if (episode->count && (view->verbose || shown++ < limit))
+            first = i;
+        else
             skipped += episode->count;
-        else if (has_news)
-            *ARRAY_PUSH(shown.rows) = (struct fact){
-                time_to_second(&view->arena, episode->first.time), describe_episode(view, episode)};
-        free(episode->names.items);
     }
+    fact_array rows = {0};
     if (skipped && has_news)
-        shown.earlier = arena_format(&view->arena, "%s; ibtriage events lists them",
-                                     counted(&view->arena, skipped, "earlier interruption"));
-    free(episodes.items);
-    return shown;
+        view_add(view, &rows, "",
+                 view_format(view, "%s; ibtriage events lists them",
+                             counted(&view->arena, skipped, "earlier interruption")));
+    ARRAY_EACH (struct episode, episode, episodes) {
+        if (has_news && (!episode->count || episode >= episodes.items + first))
+            view_add(view, &rows, time_to_second(&view->arena, episode->first.time),
+                     describe_episode(view, episode));
+    }
+    return rows;
 }

@@ -1,7 +1,6 @@
 #include "src/report/work_list.h"
 
 #include "src/analysis/finding.h"
-#include "src/report/plan_work.h"
 #include "src/wording/advice.h"
 #include "src/wording/details.h"
 #include "src/wording/phrases.h"
@@ -84,7 +83,7 @@ static void add_incident(struct work_list *work, struct view *view, const struct
             name_ends(&item, &view->arena, result, ends);
         }
         if (plan_work_describe(&item, &view->arena, result, finding))
-            *ARRAY_PUSH(work->rows) = item;
+            *ARENA_PUSH(&view->arena, work->rows) = item;
         work->has_cables |= item.cable != NULL;
     }
     index_map_release(&told);
@@ -92,19 +91,22 @@ static void add_incident(struct work_list *work, struct view *view, const struct
 
 struct work_list work_list_make(struct view *view, uint32_t most)
 {
+    static const char *const columns[][5] = {{"One end", "The other end", "Task"},
+                                             {"One end", "The other end", "Cable", "Task"}};
     struct work_list work = {.left_out = 0};
     bool has_plan = view->assessment->options.plan;
     POINTER_EACH (const struct incident, incident, view->assessment->incidents)
         add_incident(&work, view, incident, view->verbose || has_plan ? NONE : most);
     if (has_plan)
-        plan_work_sort(&work);
+        ARRAY_SORT(work.rows, plan_work_compare);
+    work.columns = columns[work.has_cables];
     return work;
 }
 
-const char *work_item_end(struct arena *arena, const struct work_item *item, unsigned end)
+const char *work_item_end(struct view *view, const struct work_item *item, unsigned end)
 {
     const char *guid = item->guids[end] ? item->guids[end] : "";
-    return arena_format(arena, "%s%s%s%s%s", item->ends[end] ? item->ends[end] : "not known",
-                        *guid ? ", " : "", guid, item->serials[end] ? ", " : "",
-                        item->serials[end] ? item->serials[end] : "");
+    return view_format(view, "%s%s%s%s%s", item->ends[end] ? item->ends[end] : "not known",
+                       *guid ? ", " : "", guid, item->serials[end] ? ", " : "",
+                       item->serials[end] ? item->serials[end] : "");
 }

@@ -15,12 +15,27 @@ struct work_item {
 struct work_list {
     ARRAY(struct work_item) rows;
     uint32_t left_out;
-    bool has_cables; /* some cable is known, and so deserves a column */
+    bool has_cables;            /* some cable is known, and so deserves a column */
+    const char *const *columns; /* their headings, then NULL */
 };
 
-/* All with a plan or --verbose, and else at most `most`. The caller frees the rows' items. */
+/* All with a plan or --verbose, and else at most `most`. */
 struct work_list work_list_make(struct view *view, uint32_t most);
 /* Its name, GUID and module in one text. */
-const char *work_item_end(struct arena *arena, const struct work_item *item, unsigned end);
+const char *work_item_end(struct view *view, const struct work_item *item, unsigned end);
+
+/* The planned link that the finding is about; or NULL. */
+const struct planned_link *planned_link_of(const struct result *result,
+                                           const struct finding *finding);
+/* What the plan calls the cable, and then its serials. Either may be NULL, and so may the result.
+ */
+const char *phrase_planned_cable(struct arena *arena, const struct planned_link *link,
+                                 const char *serials);
+/* Puts a planned link's item into the plan's words. Fails where another row has the same task. */
+bool plan_work_describe(struct work_item *item, struct arena *arena, const struct result *result,
+                        const struct finding *finding);
+/* For qsort: by rack, and from the top of each down. Rows that the plan does not place come last.
+ */
+int plan_work_compare(const void *left, const void *right);
 
 #endif

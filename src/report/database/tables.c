@@ -130,9 +130,8 @@ static void add_port(struct filler *filler, uint32_t index)
     put_rate(filler, port_is_unlinked(port) ? (struct rate){0} : end.rate,
              port_is_unlinked(port) ? 0 : end.megabits);
     struct rate best = end.could_be;
-    best.speed = best.speed || !chip_model(node->device_id)
-                     ? best.speed
-                     : (uint8_t)chip_model(node->device_id)->speed;
+    if (!best.speed && chip_model(node->device_id))
+        best.speed = (uint8_t)chip_model(node->device_id)->speed;
     put_rate(filler, best, 0);
     put_guid(filler, node->guid);
     put_text(filler, node_kind_name(node->kind));
@@ -257,17 +256,15 @@ static void add_finding(struct filler *filler, uint32_t index)
 
 static void add_work(struct filler *filler, uint32_t index)
 {
-    struct view view = {
-        .assessment = filler->assessment, .result = filler->result, .verbose = true};
+    struct view view = {filler->assessment, .verbose = true};
     struct work_list work = work_list_make(&view, NONE);
     (void)index;
     ARRAY_EACH (const struct work_item, item, work.rows) {
-        const char *cells[] = {work_item_end(&view.arena, item, 0),
-                               work_item_end(&view.arena, item, 1), item->cable, item->task};
-        for (size_t i = 0; i < COUNT_OF(cells); i++)
-            put_text(filler, cells[i]);
+        put_text(filler, work_item_end(&view, item, 0));
+        put_text(filler, work_item_end(&view, item, 1));
+        put_text(filler, item->cable);
+        put_text(filler, item->task);
     }
-    free(work.rows.items);
     arena_release(&view.arena);
 }
 

@@ -3,15 +3,12 @@
 #define IBTRIAGE_REPORT_EVENTS_EVENTS_H
 
 #include "src/report/report.h"
-#include "src/report/writers/json_writer.h"
-#include "src/report/writers/page.h"
+#include "src/report/writers/writers.h"
 #include "src/timeline/selection.h"
 
-void events_text(FILE *out, const struct selection *selection,
-                 const struct report_options *options);
-void events_json(FILE *out, const struct selection *selection,
-                 const struct report_options *options);
-void events_csv(FILE *out, const struct selection *selection, const struct report_options *options);
+typedef void events_writer(FILE *out, const struct selection *selection,
+                           const struct report_options *options);
+events_writer events_text, events_json, events_csv;
 
 /* One row of a timeline: an interruption, or a mark. */
 struct moment {
@@ -35,7 +32,7 @@ const char *events_describe_moment(const struct timeline *timeline, struct arena
 const char *events_describe_coverage(struct arena *arena, const struct coverage *coverage);
 
 /* Writes the members "coverage", "interruptions" and "marks". */
-void events_json_timeline(struct json_writer *writer, const struct timeline *timeline,
+void events_json_timeline(struct json_writer *json, const struct timeline *timeline,
                           const index_array *interruptions);
 
 #endif

@@ -1,16 +1,5 @@
 #include "src/report/events/events.h"
-#include "src/report/writers/csv_writer.h"
 #include "src/wording/interruptions.h"
-
-static const char *number_cell(struct arena *arena, uint64_t number, bool is_known)
-{
-    return is_known ? arena_format(arena, "%" PRIu64, number) : NULL;
-}
-
-static const char *guid_cell(struct arena *arena, struct place place)
-{
-    return place.guid ? guid_digits(arena, place.guid) : NULL;
-}
 
 static void write_event(FILE *out, const struct timeline *timeline, const struct event *event,
                         struct arena *arena)
@@ -19,11 +8,11 @@ static void write_event(FILE *out, const struct timeline *timeline, const struct
     places_of_event(&timeline->places, event, ends);
     CSV_ROW(out, time_rfc3339(arena, event->time),
             time_to_second(arena, event->time + event->offset),
-            event->has_zone ? "known" : "assumed", number_cell(arena, event->id, event->has_id),
-            number_cell(arena, event->type, event->type), event_severity_name(event->severity),
-            guid_cell(arena, ends[0]), number_cell(arena, ends[0].number, ends[0].number),
-            guid_cell(arena, ends[1]), number_cell(arena, ends[1].number, ends[1].number),
-            event->text, event_place(timeline, arena, event));
+            event->has_zone ? "known" : "assumed",
+            event->has_id ? number_cell(arena, event->id) : NULL, nonzero_cell(arena, event->type),
+            event_severity_name(event->severity), guid_cell(arena, ends[0].guid),
+            nonzero_cell(arena, ends[0].number), guid_cell(arena, ends[1].guid),
+            nonzero_cell(arena, ends[1].number), event->text, event_place(timeline, arena, event));
 }
 
 static void write_moment(FILE *out, const struct timeline *timeline, const struct moment *moment,
@@ -38,10 +27,10 @@ static void write_moment(FILE *out, const struct timeline *timeline, const struc
     struct interruption alone = interruption_alone(*interruption);
     CSV_ROW(out, time_rfc3339(arena, moment->time),
             interruption->end ? time_rfc3339(arena, interruption->end) : NULL,
-            interruption_cause_name(interruption), guid_cell(arena, interruption->subject),
-            number_cell(arena, interruption->subject.number, interruption->subject.number),
-            number_cell(arena, interruption->link_down_count, true),
-            number_cell(arena, interruption->event_count, true),
+            interruption_cause_name(interruption), guid_cell(arena, interruption->subject.guid),
+            nonzero_cell(arena, interruption->subject.number),
+            number_cell(arena, interruption->link_down_count),
+            number_cell(arena, interruption->event_count),
             events_describe_moment(timeline, arena, &(struct moment){moment->time, &alone, NULL}));
 }
 

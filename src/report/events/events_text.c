@@ -1,27 +1,25 @@
 #include "src/report/events/events.h"
+#include "src/report/writers/page.h"
 #include "src/wording/interruptions.h"
 
 enum { MOMENTS_SHOWN = 40 };
 
-static const struct margin labelled = {0, 10};
 static const struct margin dated = {2, 23};
 
 static void write_coverage(const struct page *page, const struct timeline *timeline,
                            struct arena *arena)
 {
-    ARRAY_EACH (const struct coverage, coverage, timeline->coverage) {
-        const char *path = timeline_source(timeline, coverage->input, coverage->log->source)->path;
-        page_paragraph(
-            page, labelled, STYLE_PLAIN, coverage == timeline->coverage.items ? "sources" : "",
-            STYLE_PLAIN,
-            arena_format(arena, "%s  %s", path, events_describe_coverage(arena, coverage)));
-    }
+    ARRAY_EACH (const struct coverage, coverage, timeline->coverage)
+        page_write(page, main_margin, coverage == timeline->coverage.items ? "sources" : "",
+                   "%s  %s",
+                   timeline_source(timeline, coverage->input, coverage->log->source)->path,
+                   events_describe_coverage(arena, coverage));
     ARRAY_EACH (const struct event_input, input, timeline->inputs) {
         if (input->observations->ufm_version)
-            page_line(page, labelled, "UFM", input->observations->ufm_version);
+            page_line(page, main_margin, STYLE_PLAIN, "UFM", input->observations->ufm_version);
     }
-    ARRAY_EACH (const char *const, note, timeline->notes)
-        page_paragraph(page, labelled, STYLE_DOUBT, "note", STYLE_PLAIN, *note);
+    POINTER_EACH (const char, note, timeline->notes)
+        page_note(page, "note", note);
 }
 
 static void write_moments(const struct page *page, const struct selection *selection,
@@ -48,28 +46,40 @@ static void write_raw_events(const struct page *page, const struct selection *se
         struct arena arena = {0};
         const struct event *event = selection->timeline->events.items[*index];
         fprintf(page->out, "%s  %8s %4s  %-8s  %s  (%s)\n", time_to_second(&arena, event->time),
-                event->has_id ? arena_format(&arena, "%" PRIu64, event->id) : "-",
-                event->type ? arena_format(&arena, "%u", event->type) : "-",
+                event->has_id ? number_cell(&arena, event->id) : "-",
+                event->type ? number_cell(&arena, event->type) : "-",
                 event_severity_name(event->severity), event->text,
                 event_place(selection->timeline, &arena, event));
         arena_release(&arena);
     }
 }
 
-static void write_manager_errors(const struct page *page, const struct selection *selection)
+static void write_manager_errors(const struct page *page, const struct selection *selection,
+                                 struct arena *arena)
 {
-    struct arena arena = {0};
-    manager_error_array errors =
-        manager_errors_sum(selection->timeline, &arena, &selection->events);
+    manager_error_array errors = manager_errors_sum(selection->timeline, arena, &selection->events);
     if (errors.count)
         fputs("\nOpenSM's errors\n", page->out);
     ARRAY_EACH (const struct manager_error, error, errors)
-        page_paragraph(
-            page, (struct margin){2, 12}, STYLE_PLAIN,
-            arena_format(&arena, "ERR %s", error_code_name(&arena, error->first->error_code)),
-            STYLE_PLAIN, phrase_manager_error(selection->timeline, &arena, error));
+        page_write(page, (struct margin){2, 12},
+                   arena_format(arena, "ERR %s", error_code_name(arena, error->first->error_code)),
+                   "%s", phrase_manager_error(selection->timeline, arena, error));
     manager_errors_release(&errors);
-    arena_release(&arena);
+}
+
+static void write_noisiest(const struct page *page, const struct selection *selection,
+                           struct arena *arena)
+{
+    if (selection->noisiest.count)
+        fputs("\nNoisiest links\n", page->out);
+    ARRAY_EACH (const struct noisy_link, link, selection->noisiest) {
+        const char *falls = arena_format(
+            arena, link->link_downs == 1 ? "down once" : "down %u times", link->link_downs);
+        page_write(page, (struct margin){2, 18}, falls,
+                   link->downtime ? "%s, down for %s in all" : "%s",
+                   interruption_subject_name(selection->timeline, arena, link->last),
+                   time_duration_text(arena, link->downtime));
+    }
 }
 
 void events_text(FILE *out, const struct selection *selection, const struct report_options *options)
@@ -83,31 +93,18 @@ void events_text(FILE *out, const struct selection *selection, const struct repo
     const char *of_all = selection->events.count < timeline->events.count
                              ? arena_format(&arena, " of %u", timeline->events.count)
                              : "";
-    page_paragraph(&page, labelled, STYLE_BOLD, "EVENTS", STYLE_BOLD,
+    page_paragraph(&page, main_margin, STYLE_BOLD, "EVENTS", STYLE_BOLD,
                    arena_format(&arena, "%s%s, and %s. Times are in UTC.",
                                 counted(&arena, selection->events.count, "event"), of_all,
                                 counted(&arena, interruptions, "interruption")));
     write_coverage(&page, timeline, &arena);
-    if (options->raw)
+    if (options->raw) {
         write_raw_events(&page, selection);
-    else
+    } else {
         write_moments(&page, selection, moments, options->verbose);
-    free(moments.items);
-    if (!options->raw)
-        write_manager_errors(&page, selection);
-    if (selection->noisiest.count && !options->raw)
-        fputs("\nNoisiest links\n", out);
-    for (uint32_t i = 0; i < selection->noisiest.count && !options->raw; i++) {
-        const struct noisy_link *link = &selection->noisiest.items[i];
-        page_paragraph(
-            &page, (struct margin){2, 18}, STYLE_PLAIN,
-            link->link_downs == 1 ? "down once"
-                                  : arena_format(&arena, "down %u times", link->link_downs),
-            STYLE_PLAIN,
-            arena_format(&arena, "%s%s", interruption_subject_name(timeline, &arena, link->last),
-                         link->downtime ? arena_format(&arena, ", down for %s in all",
-                                                       time_duration_text(&arena, link->downtime))
-                                        : ""));
+        write_manager_errors(&page, selection, &arena);
+        write_noisiest(&page, selection, &arena);
     }
+    free(moments.items);
     arena_release(&arena);
 }

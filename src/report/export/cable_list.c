@@ -1,6 +1,5 @@
 /* The graph as CSV, with a row for each link. It is also a cabling plan that show --plan reads. */
 #include "src/report/export/graph.h"
-#include "src/report/writers/csv_writer.h"
 #include "src/site/names.h"
 
 static const char *const columns[] = {"node",      "guid",      "port",       "label", "peer_node",
@@ -35,7 +34,7 @@ static void write_link(void *out, const struct record *record)
     *cell++ = serial ? serial : record->values[KEY_END_B + END_CABLE];
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
         uint16_t lid = fabric_lid(fabric, record->ports[sides[i]]);
-        *cell++ = lid_is_valid(lid) ? arena_format(record->arena, "%u", lid) : NULL;
+        *cell++ = lid_is_valid(lid) ? number_cell(record->arena, lid) : NULL;
     }
     csv_write_row(out, cells, count_columns(record->graph));
 }

@@ -25,12 +25,9 @@ static struct graph *graph_of(const struct result *result, bool has_volatile_fac
     const struct fabric *fabric = result_fabric(result, AFTER);
     struct arena arena = {0};
     struct index_map added = {0};
-    *graph = (struct graph){result->snapshots[AFTER],
-                            fabric,
-                            has_volatile_facts,
-                            allocate(fabric->nodes.count, sizeof *graph->known_faults),
-                            result->case_file->subnets.count > 1 ? result->subnet->number : 0,
-                            NULL};
+    *graph = (struct graph){result->snapshots[AFTER], fabric, has_volatile_facts,
+                            .known_faults = allocate(fabric->nodes.count, sizeof(struct strbuf))};
+    graph->subnet = result->case_file->subnets.count > 1 ? result->subnet->number : 0;
     ARRAY_EACH (const struct finding, finding, result->findings) {
         for (unsigned i = 0; class_has(finding->class, TRAIT_MARKED) && i < finding->id_port_count;
              i++) {
@@ -82,24 +79,9 @@ const char *graph_gap(const struct graph *graph)
     return graph->next ? graph_gap(graph->next) : NULL;
 }
 
-static const char *number_text(const struct record *record, uint64_t number)
-{
-    return arena_format(record->arena, "%" PRIu64, number);
-}
-
-static const char *nonzero_text(const struct record *record, uint64_t number)
-{
-    return number ? number_text(record, number) : NULL;
-}
-
-static const char *guid_in_record(const struct record *record, uint64_t guid)
-{
-    return guid ? guid_digits(record->arena, guid) : NULL;
-}
-
 static const char *lid_text(const struct record *record, uint16_t lid)
 {
-    return lid ? number_text(record, lid_is_valid(lid) ? lid : 0) : NULL;
+    return lid ? number_cell(record->arena, lid_is_valid(lid) ? lid : 0) : NULL;
 }
 
 static const char *text_of_reading(const struct placed_reading *reading)
@@ -108,12 +90,11 @@ static const char *text_of_reading(const struct placed_reading *reading)
 }
 
 /* Two nodes can claim one port GUID, and ids must differ. */
-static const char *node_id(const struct graph *graph, const struct record *record,
-                           const struct node *node)
+static const char *node_id(const struct record *record, const struct node *node)
 {
-    if (node > graph->fabric->nodes.items && node[-1].guid == node->guid)
+    if (node > record->graph->fabric->nodes.items && node[-1].guid == node->guid)
         return arena_format(record->arena, GUID_FORMAT "-%016" PRIx64, node->guid, node->node_guid);
-    return guid_in_record(record, node->guid);
+    return guid_cell(record->arena, node->guid);
 }
 
 void graph_visit_itself(const struct graph *graph, record_visitor *visit, void *context)
@@ -121,7 +102,7 @@ void graph_visit_itself(const struct graph *graph, record_visitor *visit, void *
     struct arena arena = {0};
     struct record record = {graph, .arena = &arena};
     struct timestamp time = graph->snapshot->time;
-    record.values[KEY_VERSION] = number_text(&record, graph->subnet ? BASELINE_VERSION : 1);
+    record.values[KEY_VERSION] = number_cell(&arena, graph->subnet ? BASELINE_VERSION : 1);
     record.values[KEY_PARTIAL] = graph_gap(graph);
     /* A zone that was assumed is not stated. */
     if (graph->has_volatile_facts && time.basis)
@@ -143,7 +124,7 @@ static void describe_switch_ports(const struct fabric *fabric, const struct node
         if (port->peer == NONE && !port_is_unlinked(port))
             strbuf_format(&unseen, "%s%u", unseen.length ? " " : "", number);
     }
-    record->values[KEY_PORTS] = nonzero_text(record, node->port_count - 1U);
+    record->values[KEY_PORTS] = nonzero_cell(record->arena, node->port_count - 1U);
     record->values[KEY_UNSEEN_PORTS] = unseen.length ? strbuf_finish(&unseen, record->arena) : NULL;
 }
 
@@ -154,20 +135,20 @@ static void describe_node(const struct graph *graph, uint32_t index, struct reco
     const struct strbuf *known_faults = &graph->known_faults[index];
     const char **values = record->values;
     struct span host = node_host(node);
-    record->ids[0] = node_id(graph, record, node);
+    record->ids[0] = node_id(record, node);
     values[KEY_NAME] = node_short_name(record->arena, node);
     values[KEY_TYPE] = node_kind_name(node->kind);
     values[KEY_DESCRIPTION] = *node->name ? node->name : NULL;
     values[KEY_ALIAS] = node->alias;
-    values[KEY_PORT_GUID] = node->guid_is_assumed ? NULL : guid_in_record(record, node->guid);
-    values[KEY_NODE_GUID] = guid_in_record(record, node->node_guid);
-    values[KEY_SYSTEM_GUID] = guid_in_record(record, node->system_guid);
-    values[KEY_DEVICE_ID] = nonzero_text(record, node->device_id);
+    values[KEY_PORT_GUID] = node->guid_is_assumed ? NULL : guid_cell(record->arena, node->guid);
+    values[KEY_NODE_GUID] = guid_cell(record->arena, node->node_guid);
+    values[KEY_SYSTEM_GUID] = guid_cell(record->arena, node->system_guid);
+    values[KEY_DEVICE_ID] = nonzero_cell(record->arena, node->device_id);
     values[KEY_FIRMWARE] = text_of_reading(reading_of_node(fabric, node, READING_FIRMWARE));
     values[KEY_PSID] = text_of_reading(reading_of_node(fabric, node, READING_BOARD));
-    values[KEY_SUBNET] = nonzero_text(record, graph->subnet);
+    values[KEY_SUBNET] = nonzero_cell(record->arena, graph->subnet);
     values[KEY_KNOWN_FAULTS] = known_faults->length ? strbuf_text(known_faults) : NULL;
-    values[KEY_TIER] = nonzero_text(record, node->tier);
+    values[KEY_TIER] = nonzero_cell(record->arena, node->tier);
     values[KEY_HOST] =
         span_is_empty(host) ? NULL : arena_text(record->arena, host.start, span_length(host));
     values[KEY_RACK] = site_name(&graph->snapshot->site, THING_RACK,
@@ -178,10 +159,11 @@ static void describe_node(const struct graph *graph, uint32_t index, struct reco
         return;
 
     const struct placed_reading *uptime = reading_of_node(fabric, node, READING_UPTIME);
-    values[KEY_UPTIME] = uptime ? number_text(record, MIN(uptime->value.number, UINT32_MAX)) : NULL;
+    values[KEY_UPTIME] =
+        uptime ? number_cell(record->arena, MIN(uptime->value.number, UINT32_MAX)) : NULL;
     if (node_is_switch(node)) {
         values[KEY_LID] = lid_text(record, fabric_port(fabric, node->first_port)->lid);
-        values[KEY_LMC] = nonzero_text(record, fabric_port(fabric, node->first_port)->lmc);
+        values[KEY_LMC] = nonzero_cell(record->arena, fabric_port(fabric, node->first_port)->lmc);
     }
 }
 
@@ -210,16 +192,16 @@ static void describe_end(const struct graph *graph, unsigned side, struct record
     const struct port *port = fabric_port(fabric, index);
     const struct node *node = fabric_node(fabric, port->node);
     const char **values = &record->values[baseline_end_key(side, 0)];
-    record->ids[side] = node_id(graph, record, node);
-    values[END_GUID] = node->guid_is_assumed ? NULL : guid_in_record(record, port->guid);
-    values[END_PORT] = nonzero_text(record, port->number);
+    record->ids[side] = node_id(record, node);
+    values[END_GUID] = node->guid_is_assumed ? NULL : guid_cell(record->arena, port->guid);
+    values[END_PORT] = nonzero_cell(record->arena, port->number);
     values[END_LABEL] = port->label;
     values[END_CABLE] = text_of_reading(reading_of_port(fabric, index, READING_CABLE_SERIAL));
     if (logical_is_waiting(port->logical))
         record->values[KEY_STATE] = logical_state_name(port->logical);
     if (graph->has_volatile_facts) {
         values[END_LID] = lid_text(record, port->lid);
-        values[END_LMC] = nonzero_text(record, port->lmc);
+        values[END_LMC] = nonzero_cell(record->arena, port->lmc);
         values[END_COUNTERS] = counters_text(fabric, record, index);
     }
 }
@@ -249,7 +231,7 @@ void graph_visit_links(const struct graph *graph, record_visitor *visit, void *c
         struct record record = {graph, &arena, .ports = {index, port->peer}};
         describe_end(graph, 0, &record);
         describe_end(graph, 1, &record);
-        record.values[KEY_WIDTH] = nonzero_text(&record, port->rate.width);
+        record.values[KEY_WIDTH] = nonzero_cell(&arena, port->rate.width);
         record.values[KEY_SPEED] = speed_name(port->rate.speed);
         visit(context, &record);
         if (++visited % RECORDS_IN_BATCH == 0)

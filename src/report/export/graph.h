@@ -2,9 +2,8 @@
 #ifndef IBTRIAGE_REPORT_EXPORT_GRAPH_H
 #define IBTRIAGE_REPORT_EXPORT_GRAPH_H
 
-#include <stdio.h>
-
 #include "src/analysis/assessment.h"
+#include "src/report/writers/writers.h"
 #include "src/store/baseline_keys.h"
 
 struct graph {
@@ -39,11 +38,8 @@ void graph_visit_itself(const struct graph *graph, record_visitor *visit, void *
 void graph_visit_nodes(const struct graph *graph, record_visitor *visit, void *context);
 void graph_visit_links(const struct graph *graph, record_visitor *visit, void *context);
 
-void export_graphml(FILE *out, const struct graph *graph);
-void export_json(FILE *out, const struct graph *graph);
-void export_csv(FILE *out, const struct graph *graph);
-void export_dot(FILE *out, const struct graph *graph);
-void export_ibnetdiscover(FILE *out, const struct graph *graph);
+typedef void graph_writer(FILE *out, const struct graph *graph);
+graph_writer export_graphml, export_json, export_csv, export_dot, export_ibnetdiscover;
 /* Why ibnetdiscover's format would misstate this graph, or NULL. */
 const char *export_ibnetdiscover_obstacle(const struct graph *graph);
 

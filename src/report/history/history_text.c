@@ -1,6 +1,5 @@
 #include "src/report/history/history_view.h"
 #include "src/report/text.h"
-#include "src/wording/history_events.h"
 
 enum {
     CAPTURES_AT_EACH_END = 5,
@@ -11,59 +10,44 @@ enum {
     EARLIER_SHOWN = 10
 };
 
-static const struct margin heading = {0, 10};
 static const struct margin dated = {2, 24};
 
-struct writer {
-    struct page page;
-    const struct history *history;
-    struct arena arena;
-    bool verbose;
-};
-
-static void write_latest(struct writer *writer)
+static void write_latest(const struct page *page, struct view *view, const struct history *history)
 {
-    fact_array rows = history_latest(writer->history);
-    uint32_t shown = writer->verbose ? rows.count : MIN(rows.count, (uint32_t)EARLIER_SHOWN);
-    for (uint32_t i = 0; writer->history->steps.count > 1 && i < shown; i++)
-        page_paragraph(&writer->page, heading, STYLE_BOLD, rows.items[i].label, STYLE_PLAIN,
+    fact_array rows = history_latest(history, &view->arena);
+    uint32_t shown = view->verbose ? rows.count : MIN(rows.count, (uint32_t)EARLIER_SHOWN);
+    for (uint32_t i = 0; i < shown; i++)
+        page_paragraph(page, main_margin, STYLE_BOLD, rows.items[i].label, STYLE_PLAIN,
                        rows.items[i].text);
-    if (writer->history->steps.count > 1 && shown < rows.count)
-        page_line(&writer->page, heading, "",
-                  arena_format(&writer->arena, "and %u more", rows.count - shown));
-    free(rows.items);
+    if (shown < rows.count)
+        page_write(page, main_margin, "", "and %u more", rows.count - shown);
 }
 
-static void write_captures(struct writer *writer)
+static void write_captures(const struct page *page, struct view *view,
+                           const struct history *history)
 {
-    uint32_t count = writer->history->captures.count;
-    bool is_cut = !writer->verbose && count > 2 * CAPTURES_AT_EACH_END + 1;
+    uint32_t count = history->captures.count;
+    bool is_cut = !view->verbose && count > 2 * CAPTURES_AT_EACH_END + 1;
     for (uint32_t i = 0; i < count; i++) {
-        const struct history_capture *capture = &writer->history->captures.items[i];
         if (is_cut && i == CAPTURES_AT_EACH_END) {
-            page_line(
-                &writer->page, heading, "",
-                arena_format(&writer->arena, "and %u more", count - 2 * CAPTURES_AT_EACH_END));
-            i = count - CAPTURES_AT_EACH_END - 1;
-            continue;
+            page_write(page, main_margin, "", "and %u more", count - 2 * CAPTURES_AT_EACH_END);
+            i = count - CAPTURES_AT_EACH_END;
         }
-        page_paragraph(
-            &writer->page, heading, STYLE_PLAIN, i ? "" : "captures", STYLE_PLAIN,
-            arena_format(&writer->arena, "%s  %s  %s",
-                         capture->is_baseline ? "a baseline"
-                                              : view_timestamp(&writer->arena, capture->time),
-                         history_capture_name(&writer->arena, capture),
-                         history_capture_counts(writer->history, &writer->arena, capture)));
+        const struct history_capture *capture = &history->captures.items[i];
+        page_write(page, main_margin, i ? "" : "captures", "%s  %s  %s",
+                   capture->is_baseline ? "a baseline"
+                                        : view_timestamp(&view->arena, capture->time),
+                   history_capture_name(&view->arena, capture),
+                   history_capture_counts(history, &view->arena, capture));
     }
 }
 
 /* One sign for each of the latest captures. */
-static const char *draw_strip(struct writer *writer, const struct tracked_link *link)
+static const char *draw_strip(struct view *view, const struct history *history,
+                              const struct tracked_link *link)
 {
-    const struct history *history = writer->history;
-    uint32_t first =
-        writer->verbose ? 0
-                        : MAX(history_captures_of(history, link)->count, STRIP_WIDTH) - STRIP_WIDTH;
+    uint32_t count = history_captures_of(history, link)->count;
+    uint32_t first = view->verbose ? 0 : MAX(count, STRIP_WIDTH) - STRIP_WIDTH;
     struct strbuf strip = {0};
     strbuf_add(&strip, first ? "..." : "[");
     LINK_EACH_PHASE (history, link, phase) {
@@ -72,90 +56,65 @@ static const char *draw_strip(struct writer *writer, const struct tracked_link *
             strbuf_add_char(&strip, condition_info(phase->condition)->sign);
     }
     strbuf_add(&strip, "]");
-    return strbuf_finish(&strip, &writer->arena);
+    return strbuf_finish(&strip, &view->arena);
 }
 
-static void write_phase(struct writer *writer, const struct tracked_link *link,
-                        const struct phase *phase)
-{
-    const struct history *history = writer->history;
-    struct arena *arena = &writer->arena;
-    const char *time = history_capture_time(arena, &history->captures.items[phase->capture]);
-    const char *text = history_phase_state(arena, link, phase);
-    if (phase->transition)
-        text = arena_format(arena, "%s  %s", text, history_phase_transition(history, arena, phase));
-    page_paragraph(&writer->page, dated, STYLE_PLAIN, time, STYLE_PLAIN, text);
-    if (phase->cited.source && (phase->transition || writer->verbose))
-        page_paragraph(&writer->page, dated, STYLE_PLAIN, "", STYLE_DIM,
-                       history_phase_evidence(history, arena, phase));
-    const char *jobs = history_phase_jobs(history, arena, link, phase);
-    if (jobs)
-        page_paragraph(&writer->page, dated, STYLE_PLAIN, "", STYLE_PLAIN, jobs);
-}
-
-static void write_link(struct writer *writer, const struct tracked_link *link)
+static void write_link(const struct page *page, struct view *view, const struct history *history,
+                       const struct tracked_link *link)
 {
     static const enum style styles[STEADY] = {STYLE_BAD,     STYLE_WARNING, STYLE_WARNING,
                                               STYLE_WARNING, STYLE_GOOD,    STYLE_PLAIN};
-    const struct page *page = &writer->page;
-    struct arena *arena = &writer->arena;
+    struct arena *arena = &view->arena;
     page_blank(page);
-    page_paragraph(page, heading, styles[link->standing], standing_name(link->standing), STYLE_BOLD,
-                   history_link_title(writer->history, arena, link));
-    page_paragraph(page, heading, STYLE_PLAIN, "", STYLE_DIM, history_link_guids(arena, link));
-    page_paragraph(
-        page, heading, STYLE_PLAIN, "", STYLE_PLAIN,
-        arena_format(arena, "%s  %s", draw_strip(writer, link), history_link_story(arena, link)));
+    page_paragraph(page, main_margin, styles[link->standing], standing_name(link->standing),
+                   STYLE_BOLD, history_link_title(history, arena, link));
+    page_aside(page, main_margin, history_link_guids(arena, link));
+    page_write(page, main_margin, "", "%s  %s", draw_strip(view, history, link),
+               history_link_story(arena, link));
     uint32_t left = 0;
-    LINK_EACH_PHASE (writer->history, link, phase)
+    LINK_EACH_PHASE (history, link, phase)
         left++;
-    if (left > PHASES_SHOWN && !writer->verbose)
-        page_line(page, dated, "", counted(arena, left - PHASES_SHOWN, "earlier state"));
-    LINK_EACH_PHASE (writer->history, link, phase) {
-        if (left-- <= PHASES_SHOWN || writer->verbose)
-            write_phase(writer, link, phase);
+    if (left > PHASES_SHOWN && !view->verbose)
+        page_write(page, dated, "", "%s", counted(arena, left - PHASES_SHOWN, "earlier state"));
+    LINK_EACH_PHASE (history, link, phase) {
+        if (left-- > PHASES_SHOWN && !view->verbose)
+            continue;
+        const char *jobs = history_phase_jobs(history, arena, link, phase);
+        page_write(page, dated,
+                   history_capture_time(arena, &history->captures.items[phase->capture]),
+                   phase->transition ? "%s  %s" : "%s", history_phase_state(arena, link, phase),
+                   history_phase_transition(history, arena, phase));
+        if (phase->cited.source && (phase->transition || view->verbose))
+            page_aside(page, dated, history_phase_evidence(history, arena, phase));
+        if (jobs)
+            page_write(page, dated, "", "%s", jobs);
     }
 }
 
-static void write_faults(struct writer *writer)
+static void write_earlier_faults(const struct page *page, struct view *view,
+                                 const struct history *history)
 {
-    const struct history *history = writer->history;
-    struct view view = {history->last, history->last->main, .verbose = writer->verbose,
-                        .shows_ids = writer->verbose || history->last->options.policy->path};
-    if (history_shows_incidents(history))
-        text_incidents(&writer->page, &view);
     uint32_t shown = 0;
     if (history->earlier_faults)
-        fprintf(writer->page.out,
-                "\nFaults that earlier captures showed, and no later one shows gone\n");
+        fputs("\nFaults that earlier captures showed, and no later one shows gone\n", page->out);
     ARRAY_EACH (const struct known_fault, fault, history->faults) {
-        if (fault_is_earlier(fault) && (shown++ < EARLIER_SHOWN || writer->verbose))
-            page_paragraph(
-                &writer->page, dated, style_of_severity(fault->severity),
-                history_capture_time(&view.arena, &history->captures.items[fault->capture]),
-                STYLE_PLAIN, fault->text);
+        const struct history_capture *capture = &history->captures.items[fault->capture];
+        if (fault_is_earlier(fault) && (shown++ < EARLIER_SHOWN || view->verbose))
+            page_paragraph(page, dated, style_of_severity(fault->severity),
+                           history_capture_time(&view->arena, capture), STYLE_PLAIN, fault->text);
     }
-    if (shown > EARLIER_SHOWN && !writer->verbose)
-        page_line(
-            &writer->page, dated, "",
-            arena_format(&view.arena, "and %u more; --verbose lists them", shown - EARLIER_SHOWN));
-    arena_release(&view.arena);
+    if (shown > EARLIER_SHOWN && !view->verbose)
+        page_write(page, dated, "", "and %u more; --verbose lists them", shown - EARLIER_SHOWN);
 }
 
-static void write_events(struct writer *writer)
+static void write_events(const struct page *page, struct view *view, const struct history *history)
 {
-    happening_array events = history_happenings(writer->history, &writer->arena, 0, INT64_MAX);
-    uint32_t skipped = writer->verbose ? 0 : MAX(events.count, EVENTS_SHOWN) - EVENTS_SHOWN;
-    if (events.count)
-        fprintf(writer->page.out, "\nEvents%s\n",
-                skipped ? " (the latest; --verbose lists all)" : "");
-    for (uint32_t i = 0; i < events.count; i++) {
-        if (i >= skipped || events.items[i].is_mark)
-            page_paragraph(&writer->page, dated, STYLE_PLAIN,
-                           time_to_minute(&writer->arena, events.items[i].start), STYLE_PLAIN,
-                           phrase_happening(&writer->arena, &events.items[i]));
-    }
-    free(events.items);
+    fact_array rows = {0};
+    bool is_cut = history_list_events(view, history, EVENTS_SHOWN, &rows);
+    if (rows.count)
+        fprintf(page->out, "\nEvents%s\n", is_cut ? " (the latest; --verbose lists all)" : "");
+    ARRAY_EACH (const struct fact, row, rows)
+        page_write(page, dated, row->label, "%s", row->text);
 }
 
 static const char *legend(struct arena *arena)
@@ -170,32 +129,31 @@ static const char *legend(struct arena *arena)
 
 void history_as_text(FILE *out, const struct history *history, const struct report_options *options)
 {
-    struct writer writer = {{out, options->color}, history, {0}, options->verbose};
-    const struct page *page = &writer.page;
+    struct page page = {out, options->color};
+    struct view view = {history->last, .verbose = options->verbose,
+                        .shows_ids = options->verbose || history->last->options.policy->path};
+    struct arena *arena = &view.arena;
     uint32_t shown = MIN(history->changed_cables, options->verbose ? NONE : LINKS_SHOWN);
-    text_verdict(page, heading.hang, history->verdict, history_summary(history, &writer.arena));
-    write_latest(&writer);
-    write_captures(&writer);
-    write_faults(&writer);
+    text_verdict(&page, main_margin.hang, history->verdict, history_summary(history, arena));
+    if (history->steps.count > 1)
+        write_latest(&page, &view, history);
+    write_captures(&page, &view, history);
+    if (history_shows_incidents(history))
+        text_incidents(&page, &view);
+    write_earlier_faults(&page, &view, history);
     for (uint32_t i = 0; i < shown; i++)
-        write_link(&writer, &history->cables.items[i]);
-    write_events(&writer);
-    struct view view = {.assessment = history->last, .verbose = options->verbose};
+        write_link(&page, &view, history, &history->cables.items[i]);
+    write_events(&page, &view, history);
     if (shown || history->notes.count || view_standing(&view))
-        page_blank(page);
+        page_blank(&page);
     if (shown < history->changed_cables)
-        page_line(
-            page, heading, "",
-            arena_format(&writer.arena, "and %s; --verbose lists them",
-                         counted(&writer.arena, history->changed_cables - shown,
-                                 arena_format(&writer.arena, "more %s", history_unit(history)))));
+        page_write(&page, main_margin, "", "and %s; --verbose lists them",
+                   counted(arena, history->changed_cables - shown,
+                           arena_format(arena, "more %s", history_unit(history))));
     if (shown)
-        page_paragraph(page, heading, STYLE_PLAIN, "legend", STYLE_PLAIN, legend(&writer.arena));
-    if (view_standing(&view))
-        page_paragraph(page, heading, STYLE_DOUBT, "standing", STYLE_PLAIN, view_standing(&view));
-    arena_release(&view.arena);
+        page_write(&page, main_margin, "legend", "%s", legend(arena));
+    page_note(&page, "standing", view_standing(&view));
     ARRAY_EACH (const struct history_note, note, history->notes)
-        page_paragraph(page, heading, STYLE_DOUBT, "note", STYLE_PLAIN,
-                       history_note_text(history, &writer.arena, note));
-    arena_release(&writer.arena);
+        page_note(&page, "note", history_note_text(history, arena, note));
+    arena_release(arena);
 }

@@ -1,7 +1,6 @@
 #include "src/report/history/history_view.h"
 
 #include "src/report/json.h"
-#include "src/report/view.h"
 
 const struct condition_info *condition_info(enum condition condition)
 {
@@ -21,39 +20,39 @@ const char *standing_name(enum standing standing)
     return names[standing];
 }
 
-static const char *keep_json(struct history *history, json_t *json)
+static const char *keep_json(struct history *history, struct json_writer *json)
 {
-    char *text = json_dumps(json, JSON_COMPACT);
-    const char *kept = history_text(history, text);
-    free(text);
-    json_decref(json);
+    const char *kept = history_text(history, strbuf_finish(&json->text, &json->arena));
+    arena_release(&json->arena);
     return kept;
 }
 
 void history_keep_faults(struct history *history, const struct assessment *assessment)
 {
     struct view view = {.assessment = assessment};
+    struct json_writer json = {0};
     const char **incidents =
-        (const char **)allocate(assessment->incidents.count, sizeof *incidents);
+        arena_allocate(&view.arena, assessment->incidents.count * sizeof *incidents);
     ARRAY_EACH (struct known_fault, fault, history->faults) {
         if (!fault->finding)
             continue;
-        const struct result *result = view.result = fault->incident->result;
-        if (!incidents[fault->incident->rank])
-            incidents[fault->incident->rank] =
-                keep_json(history, json_of_incident(fault->incident));
+        view.result = fault->incident->result;
+        if (!incidents[fault->incident->rank]) {
+            json_incident(&json, fault->incident);
+            incidents[fault->incident->rank] = keep_json(history, &json);
+        }
         fault->incident_json = incidents[fault->incident->rank];
         fault->title = history_text(history, fault->incident->title);
-        fault->json = keep_json(history, json_of_finding(result, fault->finding));
+        json_finding(&json, view.result, fault->finding);
+        fault->json = keep_json(history, &json);
         struct entry entry = view_entry(&view, fault->finding);
         fault->text = arena_format(&history->arena, "%s: %s  %s (%s)", entry.tag, entry.subject,
                                    entry.detail, entry.evidence);
     }
-    free((void *)incidents);
     arena_release(&view.arena);
 }
 
-fact_array history_latest(const struct history *history)
+fact_array history_latest(const struct history *history, struct arena *arena)
 {
     fact_array rows = {0};
     struct index_map told = {0};
@@ -62,9 +61,23 @@ fact_array history_latest(const struct history *history)
             const char *title = fault->finding ? fault->incident->title : fault->title;
             if (history_fault_age(history, fault) == age &&
                 index_map_claim(&told, hash_mix(hash_text(title), age), rows.count) == rows.count)
-                *ARRAY_PUSH(rows) = (struct fact){fault_age_names[age], title};
+                *ARENA_PUSH(arena, rows) = (struct fact){fault_age_names[age], title};
         }
     }
     index_map_release(&told);
     return rows;
+}
+
+bool history_list_events(struct view *view, const struct history *history, uint32_t limit,
+                         fact_array *rows)
+{
+    happening_array events = history_happenings(history, &view->arena, 0, INT64_MAX);
+    uint32_t skipped = view->verbose ? 0 : MAX(events.count, limit) - limit;
+    ARRAY_EACH (const struct happening, event, events) {
+        if (event >= events.items + skipped || event->is_mark)
+            view_add(view, rows, time_to_minute(&view->arena, event->start),
+                     phrase_happening(&view->arena, event));
+    }
+    free(events.items);
+    return skipped;
 }

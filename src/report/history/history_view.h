@@ -3,22 +3,23 @@
 #define IBTRIAGE_REPORT_HISTORY_HISTORY_VIEW_H
 
 #include "src/analysis/history/history.h"
-#include "src/report/report.h"
+#include "src/report/view.h"
 #include "src/wording/history.h"
+#include "src/wording/history_events.h"
 
-void history_as_text(FILE *out, const struct history *history,
-                     const struct report_options *options);
-void history_as_json(FILE *out, const struct history *history,
-                     const struct report_options *options);
-void history_as_html(FILE *out, const struct history *history,
-                     const struct report_options *options);
-void history_as_prometheus(FILE *out, const struct history *history,
-                           const struct report_options *options);
+typedef void history_writer(FILE *out, const struct history *history,
+                            const struct report_options *options);
+history_writer history_as_text, history_as_json, history_as_html, history_as_prometheus;
+
 /* Keeps the words and the JSON of the faults that began in this step. */
 void history_keep_faults(struct history *history, const struct assessment *assessment);
 /* The titles of the incidents that the last capture shows new, still open or repaired, each with
- * that word. The caller frees the items. */
-fact_array history_latest(const struct history *history);
+ * that word. */
+fact_array history_latest(const struct history *history, struct arena *arena);
+/* Adds the marks and the latest `limit` events, under their times. Returns whether that is a cut.
+ */
+bool history_list_events(struct view *view, const struct history *history, uint32_t limit,
+                         fact_array *rows);
 
 struct condition_info {
     const char *name; /* in JSON */

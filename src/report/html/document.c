@@ -1,81 +1,63 @@
-#include "src/report/html/document.h"
-
-#include <libxml/HTMLtree.h>
-
 #include "config.h"
+
 #include "report-assets.h"
-#include "src/report/writers/xml_writer.h"
+#include "src/base/pattern.h"
+#include "src/report/html/html.h"
 
-static void add_head(xmlNode *html, const char *title)
-{
-    xmlNode *head = element(html, "head", NULL, NULL);
-    set(element(head, "meta", NULL, NULL), "charset", "utf-8");
-    xmlNode *meta = element(head, "meta", NULL, NULL);
-    set(meta, "http-equiv", "Content-Security-Policy");
-    set(meta, "content",
-        "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:");
-    meta = element(head, "meta", NULL, NULL);
-    set(meta, "name", "viewport");
-    set(meta, "content", "width=device-width, initial-scale=1");
-    xmlNode *icon = element(head, "link", NULL, NULL); /* or the browser would ask for one */
-    set(icon, "rel", "icon");
-    set(icon, "href", "data:,");
-    element(head, "title", NULL, title);
-    element(head, "style", NULL, (const char *)report_css);
-}
+#define POLICY                                                                                     \
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:"
 
-xmlNode *document_begin(const char *title)
+void document_write(FILE *out, const char *title, struct strbuf *body, const char *command_line,
+                    bool has_script)
 {
-    htmlDocPtr document = must_have(htmlNewDocNoDtD(NULL, NULL));
-    document->dict = xmlDictCreate(); /* so that the names of elements are stored once */
-    xmlNode *html = must_have(xmlNewDocNode(document, NULL, (const xmlChar *)"html", NULL));
-    xmlDocSetRootElement(document, html);
-    set(html, "lang", "en");
-    add_head(html, title);
-    xmlNode *content = element(element(html, "body", NULL, NULL), "main", NULL, NULL);
-    element(content, "h1", NULL, title);
-    content->_private = element(content, "nav", NULL, NULL);
-    return content;
-}
-
-void document_write(FILE *out, xmlNode *content, const char *command_line, const char *script)
-{
-    xmlNode *maker = element(content, "p", "quiet", "Made by " PACKAGE_STRING);
-    if (command_line) {
-        add_words(maker, ": ");
-        add_words(maker, command_line);
+    struct strbuf head = {0};
+    /* Without an icon, the browser would ask for one. */
+    markup(&head,
+           "<!DOCTYPE html>\n<html lang='en'><head><meta charset='utf-8'>"
+           "<meta http-equiv='Content-Security-Policy' content='%s'>"
+           "<meta name='viewport' content='width=device-width, initial-scale=1'>"
+           "<link rel='icon' href='data:,'><title>%s</title>",
+           POLICY, title);
+    strbuf_format(&head, "<style>%s</style>", (const char *)report_css);
+    markup(&head, "</head><body><main><h1>%s</h1><nav>", title);
+    struct span rest = strbuf_span(body);
+    for (struct pattern *heading; (heading = pattern_find("<h2 id=\"(\\w+)\">([^<]*)", rest));) {
+        strbuf_format(&head, "<a href=\"#%.*s\">%.*s</a>",
+                      SPAN_ARGUMENTS(pattern_group(heading, 1)),
+                      SPAN_ARGUMENTS(pattern_group(heading, 2)));
+        rest.start = pattern_group(heading, 2).end;
     }
-    if (script)
-        element(content->parent, "script", NULL, script);
-    xmlDoc *document = content->doc;
-    xmlOutputBuffer *buffer = xml_buffer_for(out);
-    fputs("<!DOCTYPE html>\n", out);
-    htmlNodeDumpFormatOutput(buffer, document, xmlDocGetRootElement(document), "UTF-8", 0);
-    xmlOutputBufferClose(buffer);
-    fputc('\n', out);
-    xmlFreeDoc(document);
+    markup(body, "<p class='quiet'>Made by " PACKAGE_STRING "%s%s</p></main>",
+           command_line ? ": " : "", command_line);
+    if (has_script)
+        strbuf_format(body, "<script>%s</script>", (const char *)report_js);
+    fprintf(out, "%s</nav>%s</body></html>\n", strbuf_text(&head), strbuf_text(body));
+    strbuf_release(&head);
+    strbuf_release(body);
 }
 
-const char *document_report_script(void)
+void add_badge(struct strbuf *html, const char *word, const char *text)
 {
-    return (const char *)report_js;
+    markup(html, "<span class='badge' data-level='%s'>%s</span> %s", word, word, text);
 }
 
-void add_section(xmlNode *content, const char *id, const char *heading)
+void add_verdict(struct strbuf *html, enum verdict verdict, const char *summary)
 {
-    set(element(content, "h2", NULL, heading), "id", "%s", id);
-    set(element(content->_private, "a", NULL, heading), "href", "#%s", id);
+    markup(html, "<p class='verdict'>");
+    add_badge(html, verdict_name(verdict), summary);
+    markup(html, "</p>");
 }
 
-void add_badge(xmlNode *parent, const char *word)
+void add_choice(struct strbuf *html, const char *text, const char *section, uint32_t incident)
 {
-    set(element(parent, "span", "badge", word), "data-level", "%s", word);
-    add_words(parent, " ");
+    markup(html, "<a class='%s scripted' href='#%s%s%.0u'>%s</a>", incident ? "choose" : "unchoose",
+           section, incident ? "-" : "", incident, text);
 }
 
-void add_verdict(xmlNode *content, enum verdict verdict, const char *summary)
+void begin_table(struct strbuf *html, const char *class, const char *const *headings)
 {
-    xmlNode *paragraph = element(content, "p", "verdict", NULL);
-    add_badge(paragraph, verdict_name(verdict));
-    add_words(paragraph, summary);
+    markup(html, "<div class='wide'><table><thead><tr>");
+    for (; *headings; headings++)
+        markup(html, "<th>%s</th>", *headings);
+    markup(html, *class ? "</tr></thead><tbody class='%s'>" : "</tr></thead><tbody>", class);
 }

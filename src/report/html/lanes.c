@@ -1,24 +1,17 @@
 /* A chart of each end of a faulty cable: light and errors for each lane, against their limits. */
 #include "src/analysis/signal/signal.h"
-#include "src/report/html/document.h"
-#include "src/report/html/sections.h"
+#include "src/report/html/html.h"
 #include "src/wording/phrases.h"
 #include "src/wording/signal/signal.h"
 
 enum { WIDTH = 350, LEFT = 88, RIGHT = 268, PITCH = 16, BAR = 10 };
 /* The scales: dBm, and powers of ten. */
-enum {
-    DIMMEST = -15,
-    BRIGHTEST = 6,
-    BEST_BER = -17,
-    WORST_BER = -3,
-    MOST_ERRORS = 14,
-    HOTTEST = 100
-};
+enum { DIMMEST = -15, BRIGHTEST = 6, BEST_BER = -17, WORST_BER = -3 };
+enum { MOST_ERRORS = 14, HOTTEST = 100 };
 
 struct chart {
     struct view *view;
-    xmlNode *picture, *reasons;
+    struct strbuf picture, reasons;
     int y;
 };
 
@@ -37,11 +30,11 @@ static int x_of(struct scale scale, float value)
 static void draw_bar(struct chart *chart, const char *label, struct scale scale, float value,
                      const char *text, bool is_bad)
 {
-    add_label(chart->picture, "small left", 0, chart->y + BAR, label);
-    add_box(chart->picture, "track", LEFT, chart->y + 1, RIGHT - LEFT, BAR);
-    add_box(chart->picture, is_bad ? "level bad" : "level", LEFT, chart->y + 1,
+    add_label(&chart->picture, "small left", 0, chart->y + BAR, label);
+    add_box(&chart->picture, "track", LEFT, chart->y + 1, RIGHT - LEFT, BAR);
+    add_box(&chart->picture, is_bad ? "level bad" : "level", LEFT, chart->y + 1,
             x_of(scale, value) - LEFT, BAR);
-    add_label(chart->picture, is_bad ? "small left bad" : "small left", RIGHT + 6, chart->y + BAR,
+    add_label(&chart->picture, is_bad ? "small left bad" : "small left", RIGHT + 6, chart->y + BAR,
               arena_format(&chart->view->arena, "%s%s", text, is_bad ? " !" : ""));
     chart->y += PITCH;
 }
@@ -55,8 +48,8 @@ static void draw_limits(struct chart *chart, struct scale scale, float low, floa
     for (size_t i = 0; i < COUNT_OF(limits); i++) {
         if (isnan(limits[i]))
             continue;
-        add_box(chart->picture, "limit", x_of(scale, limits[i]) - 1, top - 2, 2, chart->y - top);
-        add_label(chart->picture, "small", x_of(scale, limits[i]), chart->y + BAR - 1,
+        add_box(&chart->picture, "limit", x_of(scale, limits[i]) - 1, top - 2, 2, chart->y - top);
+        add_label(&chart->picture, "small", x_of(scale, limits[i]), chart->y + BAR - 1,
                   arena_format(&chart->view->arena, "%s %.3g", i ? "max" : "min", limits[i]));
     }
     chart->y += PITCH;
@@ -66,7 +59,7 @@ static void draw_limits(struct chart *chart, struct scale scale, float low, floa
 static unsigned explain(struct chart *chart, struct signal_facts facts, const struct phy *phy)
 {
     if (facts.ground)
-        element(chart->reasons, "li", NULL, phrase_signal(&chart->view->arena, &facts, phy));
+        markup(&chart->reasons, "<li>%s</li>", phrase_signal(&chart->view->arena, &facts, phy));
     return facts.lanes;
 }
 
@@ -106,9 +99,8 @@ static void draw_errors(struct chart *chart, const struct phy *phy, const struct
                      arena_format(arena, "%.3g", errors), noisy_lanes(phy) >> lane & 1);
     }
     if (noisy_lanes(phy))
-        element(chart->reasons, "li", NULL,
-                arena_format(arena, "%s: far more raw errors than the other lanes",
-                             phrase_lanes(arena, noisy_lanes(phy))));
+        markup(&chart->reasons, "<li>%s: far more raw errors than the other lanes</li>",
+               phrase_lanes(arena, noisy_lanes(phy)));
     draw_limits(chart, counts, NAN, allowed > 0 ? allowed : NAN, top);
     for (enum phy_measure measure = 0; measure < PHY_BER_COUNT; measure++) {
         static const char *const labels[PHY_BER_COUNT] = {"Raw BER", "Effective BER", "Symbol BER"};
@@ -136,29 +128,26 @@ static void draw_heat(struct chart *chart, const struct port_phy *end)
     draw_limits(chart, scale, NAN, limit, top);
 }
 
-static void draw_end(xmlNode *parent, struct view *view, struct port_ref ref,
+static void draw_end(struct strbuf *html, struct view *view, struct port_ref ref,
                      const struct port_phy ends[2], bool is_suspect)
 {
     const char *name = phrase_connector(view->result, &view->arena, ref);
-    xmlNode *figure = element(parent, "figure", "panel", NULL);
-    xmlNode *caption = element(figure, "figcaption", NULL, NULL);
     struct port_phy unread = {.phy = phy_unread()};
-    if (is_suspect)
-        add_badge(caption, "suspect");
-    add_words(caption, name);
-    struct chart chart = {
-        view,
-        add_picture(figure, WIDTH, 1,
-                    arena_format(&view->arena, "Light and errors of each lane of %s", name)),
-        .y = 4};
-    chart.reasons = element(figure, "ul", "reasons", NULL);
+    struct chart chart = {view, .y = 4};
     draw_light(&chart, ends, PHY_TX_POWER);
     draw_light(&chart, ends, PHY_RX_POWER);
     draw_errors(&chart, &ends[0].phy, view->result->options.policy);
     explain(&chart, judge_ber(view->result->options.policy, &ends[0], &unread), &ends[0].phy);
     draw_heat(&chart, &ends[0]);
-    xmlUnsetProp(chart.picture, (const xmlChar *)"viewBox");
-    set(chart.picture, "viewBox", "0 0 %d %d", WIDTH, chart.y);
+    markup(html, "<figure class='panel'><figcaption>");
+    if (is_suspect)
+        add_badge(html, "suspect", "");
+    markup(html, "%s</figcaption>", name);
+    begin_picture(html, "", WIDTH, chart.y,
+                  view_format(view, "Light and errors of each lane of %s", name));
+    strbuf_format(html, "%s</svg></span><ul class=\"reasons\">%s</ul></figure>",
+                  strbuf_finish(&chart.picture, &view->arena),
+                  strbuf_finish(&chart.reasons, &view->arena));
 }
 
 static bool has_bars(const struct phy *phy)
@@ -169,18 +158,21 @@ static bool has_bars(const struct phy *phy)
            phy_has(phy, PHY_SYMBOL_BER);
 }
 
-void add_lanes(xmlNode *parent, struct view *view, const struct incident *incident)
+void add_lanes(struct strbuf *html, struct view *view, const struct incident *incident)
 {
     const struct suspect *suspect = incident->suspect;
-    xmlNode *charts = NULL;
+    unsigned drawn = 0;
     for (unsigned end = 0; suspect && end < 2; end++) {
         struct port_phy ends[2];
         port_phy_read(result_fabric(incident->result, AFTER), suspect->ends[end], &ends[0]);
         port_phy_read(result_fabric(incident->result, AFTER), suspect->ends[!end], &ends[1]);
         if (!has_bars(&ends[0].phy))
             continue;
-        charts = charts ? charts : element(parent, "div", "panels lanes", NULL);
-        draw_end(charts, view, (struct port_ref){AFTER, suspect->ends[end]}, ends,
+        if (!drawn++)
+            markup(html, "<div class='panels lanes'>");
+        draw_end(html, view, (struct port_ref){AFTER, suspect->ends[end]}, ends,
                  !end && suspect->part && !suspect->is_between_ends);
     }
+    if (drawn)
+        markup(html, "</div>");
 }

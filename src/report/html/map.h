@@ -51,8 +51,11 @@ static inline int strip_height(const struct strip *strip)
     return strip->line_count ? (int)strip->line_count * STRIP_LINE + BOX_PADDING + 3 : 0;
 }
 
+/* All lives in `arena`, but for `box_by_switch`. */
 void map_lay_out(struct map *map, struct arena *arena, const struct scene *scene);
-void map_release(struct map *map);
-void map_draw_cables(const struct map *map, xmlNode *picture);
+/* A group of shapes with one look, until "</g>". `is_involved` in what the scene shows. */
+void map_begin_part(const struct map *map, struct strbuf *svg, enum mark_kind mark,
+                    bool is_involved);
+void map_draw_cables(const struct map *map, struct strbuf *svg);
 
 #endif

@@ -96,7 +96,8 @@ static bool skips_a_row(const struct map *map, const struct bundle *bundle)
 }
 
 /* Within a row, over its boxes. Returns the place for the symbol. */
-static struct point route_arc(const struct map *map, const struct bundle *bundle, xmlNode *line)
+static struct point route_arc(const struct map *map, const struct bundle *bundle,
+                              struct strbuf *path)
 {
     const struct tier_row *row = &map->rows[bundle->lower.tier];
     int from = station_x(map, bundle->lower, bundle->upper);
@@ -105,17 +106,17 @@ static struct point route_arc(const struct map *map, const struct bundle *bundle
         from = row->is_framed ? map->width / 4 : from - LOOP_WIDTH * 3 / 4;
         to = from + LOOP_WIDTH / 2;
     }
-    set(line, "d", "M%d %dC%d %d %d %d %d %d", from, row->top, from, row->top - ARC_RISE, to,
-        row->top - ARC_RISE, to, row->top);
+    markup(path, "M%d %dC%d %d %d %d %d %d", from, row->top, from, row->top - ARC_RISE, to,
+           row->top - ARC_RISE, to, row->top);
     return (struct point){(from + to) / 2, row->top - ARC_RISE * 3 / 4};
 }
 
-static struct point route(const struct map *map, const struct bundle *bundle, xmlNode *line)
+static struct point route(const struct map *map, const struct bundle *bundle, struct strbuf *path)
 {
     const struct tier_row *lower = &map->rows[bundle->lower.tier];
     const struct tier_row *upper = &map->rows[bundle->upper.tier];
     if (lower == upper)
-        return route_arc(map, bundle, line);
+        return route_arc(map, bundle, path);
     const struct box *box = &upper->boxes.items[bundle->upper.box];
     struct point from = {station_x(map, bundle->upper, bundle->lower),
                          upper->is_framed ? upper->bottom : box->y + box->height};
@@ -123,20 +124,19 @@ static struct point route(const struct map *map, const struct bundle *bundle, xm
     if (skips_a_row(map, bundle)) {
         int side = map->width - MAP_MARGIN / 2;
         int aside = LOOP_WIDTH * 3 / 4;
-        set(line, "d", "M%d %dV%dH%dV%dH%dV%d", from.x + aside, from.y, upper->bottom + EDGE, side,
-            to.y - EDGE, to.x + aside, to.y);
+        markup(path, "M%d %dV%dH%dV%dH%dV%d", from.x + aside, from.y, upper->bottom + EDGE, side,
+               to.y - EDGE, to.x + aside, to.y);
         return (struct point){to.x + aside, to.y - EDGE};
     }
     /* It leaves its row straight down, since a neighbour's box may be taller. */
-    set(line, "d", "M%d %dV%dL%d %d", from.x, from.y, upper->bottom, to.x, to.y);
+    markup(path, "M%d %dV%dL%d %d", from.x, from.y, upper->bottom, to.x, to.y);
     /* Off the middle, where crossing cables would put their symbols on each other. */
     return (struct point){to.x + (from.x - to.x) * SYMBOL_RISE / TIER_GAP, to.y - SYMBOL_RISE};
 }
 
-static void draw_bundle(const struct map *map, xmlNode *picture, const struct bundle *bundle)
+static void draw_bundle(const struct map *map, struct strbuf *svg, const struct bundle *bundle)
 {
     enum mark_kind worst = marks_worst(&bundle->marks);
-    xmlNode *part = add_part(picture, mark_look(worst), worst && map->scene->incident);
     struct strbuf tip = {0};
     strbuf_add_count(&tip, bundle->cables, "cable");
     for (enum mark_kind mark = worst; mark; mark--) {
@@ -144,21 +144,24 @@ static void draw_bundle(const struct map *map, xmlNode *picture, const struct bu
             strbuf_format(&tip, ", %u %s", bundle->marks.counts[mark], mark_word(map->scene, mark));
     }
     const char *text = strbuf_finish(&tip, map->arena);
-    element(part, "title", NULL, text);
-    struct point at = route(
-        map, bundle, element(part, "path", bundle->cables > 1 ? "cable many" : "cable", NULL));
-    add_symbol(part, mark_look(worst), at.x, at.y);
+    struct strbuf path = {0};
+    struct point at = route(map, bundle, &path);
+    map_begin_part(map, svg, worst, worst != MARK_NONE);
+    markup(svg, "<title>%s</title><path class='cable%s' d='%s'/>", text,
+           bundle->cables > 1 ? " many" : "", strbuf_finish(&path, map->arena));
+    add_symbol(svg, mark_look(worst), at.x, at.y);
     /* Cables to a frame do not cross, which leaves room for words. */
     bool is_framed[] = {map->rows[bundle->lower.tier].is_framed,
                         map->rows[bundle->upper.tier].is_framed};
     if (is_framed[0] && is_framed[1])
-        add_label(part, "small left haloed", at.x + EDGE, at.y + 4, text);
+        add_label(svg, "small left haloed", at.x + EDGE, at.y + 4, text);
     else if (worst && (is_framed[0] || is_framed[1] || worst == MARK_PLANES))
-        add_label(part, "small haloed", at.x, at.y - 14,
+        add_label(svg, "small haloed", at.x, at.y - 14,
                   marks_phrase(map->scene, map->arena, &bundle->marks, worst, bundle->cables));
+    markup(svg, "</g>");
 }
 
-void map_draw_cables(const struct map *map, xmlNode *picture)
+void map_draw_cables(const struct map *map, struct strbuf *svg)
 {
     struct bundles bundles = {0};
     count_cables(map, &bundles);
@@ -171,7 +174,7 @@ void map_draw_cables(const struct map *map, xmlNode *picture)
     for (int is_faulty = 0; is_faulty < 2; is_faulty++) {
         ARRAY_EACH (const struct bundle, bundle, bundles.list) {
             if ((marks_worst(&bundle->marks) != MARK_NONE) == is_faulty)
-                draw_bundle(map, picture, bundle);
+                draw_bundle(map, svg, bundle);
         }
     }
     free(bundles.list.items);

@@ -35,7 +35,8 @@ static void wrap_name(struct map *map, struct tier_row *row, struct box *box)
         const char *start = rest;
         int width = take_line(&rest) * COLUMN_TENTHS / 10 + 3 * BOX_PADDING;
         row->box_width = MAX(MAX(row->box_width, width), BOX_WIDTH_MIN);
-        *ARRAY_PUSH(box->name_lines) = arena_text(map->arena, start, (size_t)(rest - start));
+        *ARENA_PUSH(map->arena, box->name_lines) =
+            arena_text(map->arena, start, (size_t)(rest - start));
     }
 }
 
@@ -58,7 +59,7 @@ static void add_own_box(struct map *map, const struct scene_switch *state, bool 
     const struct graph_switch *shown = &map->scene->graph->switches.items[state->index];
     struct tier_row *row = &map->rows[shown->tier];
     index_map_set(&map->box_by_switch, state->index, row->boxes.count);
-    struct box *box = ARRAY_PUSH(row->boxes);
+    struct box *box = ARENA_PUSH(map->arena, row->boxes);
     *box = (struct box){
         .shown = shown, .name = shown->name, .mark = state->own, .is_involved = is_involved};
     if (state->own != MARK_LOST && state->own != MARK_UNSEEN)
@@ -122,7 +123,7 @@ static void fill_row(struct map *map, unsigned tier)
     if (row->folded) {
         const char *name =
             counted(map->arena, row->folded, row->boxes.count ? "more switch" : "switch");
-        ARRAY_PUSH(row->boxes)->name = name;
+        ARENA_PUSH(map->arena, row->boxes)->name = name;
     }
     ARRAY_EACH (struct box, box, row->boxes)
         wrap_name(map, row, box);
@@ -200,14 +201,4 @@ void map_lay_out(struct map *map, struct arena *arena, const struct scene *scene
         map->height = map->rows[tier].bottom;
     }
     map->height += MAP_MARGIN;
-}
-
-void map_release(struct map *map)
-{
-    for (unsigned tier = 0; tier < TIERS; tier++) {
-        ARRAY_EACH (struct box, box, map->rows[tier].boxes)
-            free(box->name_lines.items);
-        free(map->rows[tier].boxes.items);
-    }
-    index_map_release(&map->box_by_switch);
 }

@@ -1,97 +1,97 @@
 /* A result as one HTML file. It reads in full without its script. */
-#include "src/report/escalation.h"
-#include "src/report/html/sections.h"
+#include "src/report/html/html.h"
 #include "src/report/work_list.h"
 
-static void add_impact(xmlNode *content, struct view *view)
+static void add_impact(struct strbuf *html, struct view *view)
 {
-    impact_rows rows = view_impact_rows(view);
-    xmlNode *list = rows.count ? element(content, "dl", "impact", NULL) : NULL;
+    impact_rows rows = view_impact(view);
+    if (!rows.count)
+        return;
+    markup(html, "<dl class='impact'>");
     ARRAY_EACH (const struct impact_row, row, rows) {
-        element(list, "dt", NULL, row->label);
-        xmlNode *text = element(list, "dd", NULL, row->text);
-        if (row->hostlist) {
-            add_words(text, ": ");
-            element(text, "span", "code hostlist", row->hostlist);
-        }
+        markup(html, "<dt>%s</dt><dd>%s", row->label, row->text);
+        markup(html, row->hostlist ? ": <span class='code hostlist'>%s</span></dd>" : "</dd>",
+               row->hostlist);
     }
-    free(rows.items);
+    markup(html, "</dl>");
 }
 
-static void add_work(xmlNode *content, struct view *view)
+/* Releases the table. */
+static void add_table(struct strbuf *html, const char *id, const char *heading, struct table table)
+{
+    markup(html, "<h2 id='%s'>%s</h2>", id, heading);
+    begin_table(html, id, table.columns);
+    for (size_t first = 0, width = table_width(&table); first < table.cells.count; first += width) {
+        markup(html, "<tr>");
+        for (size_t i = first; i < first + width; i++)
+            markup(html, "<td>%s</td>", table.cells.items[i]);
+        markup(html, "</tr>");
+    }
+    markup(html, TABLE_END);
+    table_release(&table);
+}
+
+static void add_work(struct strbuf *html, struct view *view)
 {
     enum { WORK_ITEMS_SHOWN = 200 };
     struct work_list work = work_list_make(view, WORK_ITEMS_SHOWN);
-    const char *const headings[] = {"One end", "The other end", work.has_cables ? "Cable" : "Task",
-                                    work.has_cables ? "Task" : NULL, NULL};
     if (!work.rows.count)
         return;
-    add_section(content, "work", "Work list");
-    add_choice(content, "This is the chosen incident's work. Show all", "work", 0);
-    xmlNode *table = add_table(content, headings);
+    markup(html, "<h2 id='work'>Work list</h2>");
+    add_choice(html, "This is the chosen incident's work. Show all", "work", 0);
+    begin_table(html, "", work.columns);
     ARRAY_EACH (const struct work_item, item, work.rows) {
-        xmlNode *row = element(table, "tr", "task", NULL);
-        set(row, "data-incident", "%u", item->incident->rank + 1);
-        for (int end = 0; end < 2; end++) {
-            xmlNode *cell =
-                element(row, "td", NULL, item->ends[end] ? item->ends[end] : "not known");
-            element(cell, "div", "code quiet", item->guids[end]);
-            element(cell, "div", "code", item->serials[end]);
-        }
+        markup(html, "<tr class='task' data-incident='%u'>", item->incident->rank + 1);
+        for (int end = 0; end < 2; end++)
+            markup(html, "<td>%s<div class='code quiet'>%s</div><div class='code'>%s</div></td>",
+                   item->ends[end] ? item->ends[end] : "not known", item->guids[end],
+                   item->serials[end]);
         if (work.has_cables)
-            element(row, "td", NULL, item->cable);
-        element(row, "td", NULL, item->task);
+            markup(html, "<td>%s</td>", item->cable);
+        markup(html, "<td>%s</td></tr>", item->task);
     }
+    markup(html, TABLE_END);
     if (work.left_out)
-        element(content, "p", "quiet",
-                arena_format(&view->arena, "This list leaves out %s. The CSV report has all.",
-                             counted(&view->arena, work.left_out, "more cable")));
-    free(work.rows.items);
+        markup(html, "<p class='quiet'>This list leaves out %s. The CSV report has all.</p>",
+               counted(&view->arena, work.left_out, "more cable"));
 }
 
-static void add_limits(xmlNode *content, struct view *view)
+static void add_limits(struct strbuf *html, struct view *view)
 {
-    text_array limits = escalation_limits(view);
-    add_section(content, "limits", "What this does not prove");
-    xmlNode *list = element(content, "ul", NULL, NULL);
-    ARRAY_EACH (const char *const, limit, limits)
-        element(list, "li", NULL, *limit);
-    free(limits.items);
+    fact_array limits = escalation_limits(view);
+    markup(html, "<h2 id='limits'>What this does not prove</h2><ul>");
+    ARRAY_EACH (const struct fact, limit, limits)
+        markup(html, "<li>%s</li>", limit->text);
     if (view->assessment->closing_command)
-        element(element(list, "li", NULL, view->assessment->closing_step), "div", "code",
-                view->assessment->closing_command);
+        markup(html, "<li>%s<div class='code'>%s</div></li>", view->assessment->closing_step,
+               view->assessment->closing_command);
+    markup(html, "</ul>");
 }
 
 void report_html(FILE *out, const struct assessment *assessment,
                  const struct report_options *options)
 {
-    struct view view = {.assessment = assessment,
-                        .result = assessment->main,
-                        .verbose = options->verbose,
-                        .is_document = true};
-    xmlNode *content = document_begin(escalation_title(&view, options));
+    struct view view = {assessment, .verbose = options->verbose, .is_document = true};
+    struct strbuf html = {0};
+    shown_incidents incidents = choose_incidents(&view);
     listed_findings listed = escalation_findings(assessment, view.verbose);
     ARRAY_EACH (const struct listed_finding, item, listed)
         index_map_set(&view.quoted, (uintptr_t)item->finding, 0);
     bool has_several =
         assessment->incidents.count > 1 && incident_fails(assessment->incidents.items[1]);
-    add_verdict(content, assessment->verdict,
+    add_verdict(&html, assessment->verdict,
                 has_several ? assessment->summary : assessment->summary_without_titles);
-    add_impact(content, &view);
-    shown_incidents incidents = choose_incidents(&view);
-    add_incidents(content, &view, &incidents);
-    add_section(content, "captures", "Captures");
-    add_text_table(content, "captures", view_captures(&view));
-    add_scenes(content, &view, &incidents);
-    free(incidents.items);
-    add_timeline(content, &view);
-    add_work(content, &view);
-    add_limits(content, &view);
-    add_findings(content, &view, &listed, options);
+    add_impact(&html, &view);
+    add_incidents(&html, &view, incidents);
+    add_table(&html, "captures", "Captures", view_captures(&view));
+    add_scenes(&html, &view, incidents);
+    add_timeline(&html, &view);
+    add_work(&html, &view);
+    add_limits(&html, &view);
+    add_findings(&html, &view, &listed, options);
+    add_table(&html, "sources", "Sources", view_sources(&view));
+    document_write(out, escalation_title(&view, options), &html, options->command_line, true);
     free(listed.items);
     index_map_release(&view.quoted);
-    add_section(content, "sources", "Sources");
-    add_text_table(content, "sources", view_sources(&view));
-    document_write(out, content, options->command_line, document_report_script());
     arena_release(&view.arena);
 }

@@ -20,7 +20,7 @@ static const struct port *best_plane(const struct result *result, struct port_re
     return best;
 }
 
-static void draw_port(xmlNode *strip, struct view *view, struct port_ref ref, uint32_t side,
+static void draw_port(struct strbuf *html, struct view *view, struct port_ref ref, uint32_t side,
                       const struct scene *scene)
 {
     enum mark_kind mark = side == AFTER ? scene_port_mark(scene, ref) : MARK_NONE;
@@ -29,17 +29,17 @@ static void draw_port(xmlNode *strip, struct view *view, struct port_ref ref, ui
     const char *label = phrase_face(result, &view->arena, ref);
     bool is_seen = port && port->presence != PORT_UNSEEN;
     enum look look = mark || is_seen ? mark_look(mark) : LOOK_UNOBSERVED;
-    xmlNode *cell =
-        element(strip, port && port->peer != NONE ? "b" : "i", look ? look_class(look) : NULL,
-                arena_format(&view->arena, "%u", result_port(result, ref)->number));
+    const char *element = port && port->peer != NONE ? "b" : "i";
+    markup(html, look ? "<%s class='%s'" : "<%s", element, look_class(look));
     if (mark)
-        set(cell, "data-mark", "%s", mark_word(scene, mark));
-    set(cell, "title", "%s%s%s", label ? label : "", label ? ": " : "",
-        port ? phrase_port_state(&view->arena, port) : "not seen");
+        markup(html, " data-mark=\"%s\"", mark_word(scene, mark));
+    markup(html, " title=\"%s%s%s\">%u</%s>", label, label ? ": " : "",
+           port ? phrase_port_state(&view->arena, port) : "not seen",
+           result_port(result, ref)->number, element);
 }
 
 /* "port 39 (1/20/1) lost", for a reader who cannot point at a port. */
-static void name_ports(xmlNode *caption, struct view *view, const struct scene *scene,
+static void name_ports(struct strbuf *html, struct view *view, const struct scene *scene,
                        struct port_ref owner)
 {
     const struct node *node = result_node(view->result, owner);
@@ -53,34 +53,32 @@ static void name_ports(xmlNode *caption, struct view *view, const struct scene *
                                             phrase_face(view->result, &view->arena, ref)),
                           mark == MARK_EXCHANGED ? ": adapter" : "", mark_word(scene, mark));
     }
-    element(caption, "span", "quiet", strbuf_finish(&text, &view->arena));
+    markup(html, "<span class='quiet'>%s</span>", strbuf_finish(&text, &view->arena));
 }
 
-static void draw_panel(xmlNode *parent, struct view *view, const struct scene *scene,
+static void draw_panel(struct strbuf *html, struct view *view, const struct scene *scene,
                        const struct scene_switch *state)
 {
     const struct result *result = view->result;
     const struct graph_switch *shown = &scene->graph->switches.items[state->index];
     const struct node *node = result_node(result, shown->ref);
-    xmlNode *figure = element(parent, "figure", "panel", NULL);
-    xmlNode *caption = element(figure, "figcaption", NULL, NULL);
-    element(caption, "b", NULL, shown->name);
+    markup(html, "<figure class='panel'><figcaption><b>%s</b>", shown->name);
     if (state->marked_ports <= PORTS_NAMED)
-        name_ports(caption, view, scene, shown->ref);
-    xmlNode *picture = element(figure, "div", "picture", NULL);
-    for (uint32_t side = result_first_side(result); side <= AFTER; side++) {
-        xmlNode *strip = NULL;
+        name_ports(html, view, scene, shown->ref);
+    markup(html, "</figcaption><div class='picture'>");
+    for (uint32_t side = result_first_side(result); node->port_count > 1 && side <= AFTER; side++) {
+        markup(html, "<div class='ports'><span>%s</span>",
+               result->is_diff ? result_side_name(result, side) : "");
         for (uint32_t number = 1; number < node->port_count; number++) {
-            struct port_ref ref = {shown->ref.side, node->first_port + number};
+            draw_port(html, view, (struct port_ref){shown->ref.side, node->first_port + number},
+                      side, scene);
             /* A last odd port, such as that of the aggregation node, gets no strip of its own. */
-            if (!strip || (number % STRIP_PORTS_MAX == 1 && number + 1 < node->port_count)) {
-                bool is_named = !strip && result->is_diff;
-                strip = element(picture, "div", "ports", NULL);
-                element(strip, "span", NULL, is_named ? result_side_name(result, side) : NULL);
-            }
-            draw_port(strip, view, ref, side, scene);
+            if (number % STRIP_PORTS_MAX == 0 && number + 2 < node->port_count)
+                markup(html, "</div><div class='ports'><span></span>");
         }
+        markup(html, "</div>");
     }
+    markup(html, "</div></figure>");
 }
 
 static int compare_harm(const void *left, const void *right)
@@ -92,33 +90,30 @@ static int compare_harm(const void *left, const void *right)
     return order ? order : COMPARE(a, b);
 }
 
-void draw_panels(xmlNode *parent, struct view *view, const struct scene *scene, uint32_t limit)
+void draw_panels(struct strbuf *html, struct view *view, const struct scene *scene, uint32_t limit)
 {
     ARRAY(const struct scene_switch *) order = {0};
     ARRAY_EACH (const struct scene_switch, state, scene->switches) {
         if (state->marked_ports || state->own)
-            *ARRAY_PUSH(order) = state;
+            *ARENA_PUSH(&view->arena, order) = state;
     }
     if (!order.count)
         return;
     if (scene->incident)
         ARRAY_SORT(order, compare_harm);
-    element(parent, "h3", NULL, "Front panels");
-    element(parent, "p", "quiet",
-            arena_format(&view->arena,
-                         "Each square is a port, with the number that the InfiniBand tools give "
-                         "it. A filled port has a link, an empty one has none, and a dotted one "
-                         "was not seen. %sThe marks are those of the map. A last odd port, such as "
-                         "41 or 65, is inside the switch.",
-                         view->result->is_diff
-                             ? "\"before\" and \"after\" are the same ports in the two captures. "
-                             : ""));
-    xmlNode *panels = element(parent, "div", "panels", NULL);
+    markup(html,
+           "<h3>Front panels</h3><p class='quiet'>"
+           "Each square is a port, with the number that the InfiniBand tools give "
+           "it. A filled port has a link, an empty one has none, and a dotted one "
+           "was not seen. %sThe marks are those of the map. A last odd port, such as "
+           "41 or 65, is inside the switch.</p><div class='panels'>",
+           view->result->is_diff
+               ? "\"before\" and \"after\" are the same ports in the two captures. "
+               : "");
     for (uint32_t i = 0; i < MIN(order.count, limit); i++)
-        draw_panel(panels, view, scene, order.items[i]);
+        draw_panel(html, view, scene, order.items[i]);
+    markup(html, "</div>");
     if (order.count > limit)
-        element(parent, "p", "quiet",
-                arena_format(&view->arena, "This leaves out %s.",
-                             counted(&view->arena, order.count - limit, "more panel")));
-    free(order.items);
+        markup(html, "<p class='quiet'>This leaves out %s.</p>",
+               counted(&view->arena, order.count - limit, "more panel"));
 }

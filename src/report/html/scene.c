@@ -188,7 +188,7 @@ void scene_build(struct scene *scene, const struct switch_graph *graph, struct v
     else
         place_subnet(scene, view->assessment);
     scene->plane_words =
-        arena_format(&view->arena, "without %s", phrase_planes(&view->arena, scene->planes));
+        view_format(view, "without %s", phrase_planes(&view->arena, scene->planes));
     ARRAY_EACH (const struct scene_cable, cable, scene->cables) {
         if (cable->ends[1] == NONE) {
             involve(scene, cable->ends[0])->host_cables.counts[cable->mark]++;

@@ -3,8 +3,32 @@
 #ifndef IBTRIAGE_REPORT_HTML_SCENE_H
 #define IBTRIAGE_REPORT_HTML_SCENE_H
 
-#include "src/report/html/markup.h"
-#include "src/report/html/switch_graph.h"
+#include "src/report/html/html.h"
+
+enum { TIERS = 5 };
+
+struct graph_switch {
+    struct port_ref ref;
+    const char *name; /* no other switch has it */
+    unsigned tier;    /* from 0, for a leaf */
+    uint32_t host_cables;
+    index_array neighbours; /* the switch at the far end of each of its other cables */
+};
+
+/* The switches of one subnet as the pictures show them: both captures in one, and an XDR switch's
+ * chips as one switch. It is built once, so that a picture costs only as much as it shows. */
+struct switch_graph {
+    const struct result *result;
+    struct arena *arena; /* holds all of it */
+    ARRAY(struct graph_switch) switches;
+    uint32_t *switch_of[2]; /* for each node of each side */
+    index_array tiers[TIERS];
+    uint32_t cables_between[TIERS][TIERS]; /* the lower tier first */
+};
+
+struct switch_graph switch_graph_of(const struct result *result, struct arena *arena);
+/* The switch that has this port; NONE for an adapter's port, and for no port. */
+uint32_t switch_graph_at(const struct switch_graph *graph, struct port_ref ref);
 
 /* From the least to the worst. */
 enum mark_kind {
@@ -63,8 +87,8 @@ enum mark_kind marks_worst(const struct marks *marks);
 const char *marks_phrase(const struct scene *scene, struct arena *arena, const struct marks *marks,
                          enum mark_kind mark, uint32_t total);
 
-void draw_map(xmlNode *parent, struct view *view, const struct scene *scene);
+void draw_map(struct strbuf *html, const struct scene *scene);
 /* Draws the panels of at most `limit` switches. */
-void draw_panels(xmlNode *parent, struct view *view, const struct scene *scene, uint32_t limit);
+void draw_panels(struct strbuf *html, struct view *view, const struct scene *scene, uint32_t limit);
 
 #endif

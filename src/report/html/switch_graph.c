@@ -1,5 +1,4 @@
-#include "src/report/html/switch_graph.h"
-
+#include "src/report/html/scene.h"
 #include "src/wording/phrases.h"
 
 uint32_t switch_graph_at(const struct switch_graph *graph, struct port_ref ref)
@@ -8,11 +7,12 @@ uint32_t switch_graph_at(const struct switch_graph *graph, struct port_ref ref)
                             : graph->switch_of[ref.side][result_port(graph->result, ref)->node];
 }
 
-static void add_switches(struct switch_graph *graph, uint32_t side, struct arena *arena)
+static void add_switches(struct switch_graph *graph, uint32_t side)
 {
     const struct result *result = graph->result;
     const struct fabric *fabric = result_fabric(result, side);
-    graph->switch_of[side] = allocate_indexes(fabric->nodes.count);
+    size_t size = fabric->nodes.count * sizeof(uint32_t);
+    graph->switch_of[side] = memset(arena_allocate(graph->arena, size), 0xff, size); /* NONE */
     for (uint32_t index = 0; index < fabric->nodes.count; index++) {
         const struct node *node = fabric_node(fabric, index);
         if (!node_is_switch(node) || node->is_pasted)
@@ -22,22 +22,22 @@ static void add_switches(struct switch_graph *graph, uint32_t side, struct arena
         if (*slot == NONE) {
             unsigned tier = MIN(MAX(node->tier, 1U), (unsigned)TIERS) - 1;
             *slot = graph->switches.count;
-            *ARRAY_PUSH(graph->tiers[tier]) = *slot;
-            *ARRAY_PUSH(graph->switches) = (struct graph_switch){
-                .ref = box, .name = phrase_box(result, arena, box), .tier = tier};
+            *ARENA_PUSH(graph->arena, graph->tiers[tier]) = *slot;
+            *ARENA_PUSH(graph->arena, graph->switches) = (struct graph_switch){
+                .ref = box, .name = phrase_box(result, graph->arena, box), .tier = tier};
         }
         graph->switch_of[side][index] = *slot;
     }
 }
 
-static void tell_namesakes_apart(struct switch_graph *graph, struct arena *arena)
+static void tell_namesakes_apart(struct switch_graph *graph)
 {
     struct index_map by_name = {0};
     for (uint32_t i = 0; i < graph->switches.count; i++)
         index_map_claim_uniquely(&by_name, hash_text(graph->switches.items[i].name), i);
     ARRAY_EACH (struct graph_switch, item, graph->switches) {
         if (index_map_get(&by_name, hash_text(item->name)) == AMBIGUOUS)
-            item->name = arena_format(arena, "%s " GUID_FORMAT, item->name,
+            item->name = arena_format(graph->arena, "%s " GUID_FORMAT, item->name,
                                       result_node(graph->result, item->ref)->guid);
     }
     index_map_release(&by_name);
@@ -61,8 +61,8 @@ static void add_cable(struct switch_graph *graph, struct port_ref near, struct p
             result_node(graph->result, a == NONE ? near : far)->kind == KIND_ADAPTER;
         return;
     }
-    *ARRAY_PUSH(switches[a].neighbours) = b;
-    *ARRAY_PUSH(switches[b].neighbours) = a;
+    *ARENA_PUSH(graph->arena, switches[a].neighbours) = b;
+    *ARENA_PUSH(graph->arena, switches[b].neighbours) = a;
     graph->cables_between[MIN(switches[a].tier, switches[b].tier)]
                          [MAX(switches[a].tier, switches[b].tier)]++;
 }
@@ -85,24 +85,13 @@ static void add_cables(struct switch_graph *graph, uint32_t side)
     }
 }
 
-void switch_graph_build(struct switch_graph *graph, const struct result *result,
-                        struct arena *arena)
+struct switch_graph switch_graph_of(const struct result *result, struct arena *arena)
 {
-    *graph = (struct switch_graph){.result = result};
+    struct switch_graph graph = {.result = result, .arena = arena};
     for (uint32_t side = BEFORE; side <= AFTER; side++) {
-        add_switches(graph, side, arena);
-        add_cables(graph, side);
+        add_switches(&graph, side);
+        add_cables(&graph, side);
     }
-    tell_namesakes_apart(graph, arena);
-}
-
-void switch_graph_release(struct switch_graph *graph)
-{
-    ARRAY_EACH (struct graph_switch, item, graph->switches)
-        free(item->neighbours.items);
-    for (unsigned tier = 0; tier < TIERS; tier++)
-        free(graph->tiers[tier].items);
-    free(graph->switches.items);
-    free(graph->switch_of[BEFORE]);
-    free(graph->switch_of[AFTER]);
+    tell_namesakes_apart(&graph);
+    return graph;
 }

@@ -1,8 +1,6 @@
 /* The captures, the events' coverage, the interruptions and the marks on one axis. */
 #include "src/report/events/events.h"
-#include "src/report/html/axis.h"
-#include "src/report/html/document.h"
-#include "src/report/html/sections.h"
+#include "src/report/html/html.h"
 
 enum { TOP = 20, LANE_PITCH = 34, BAR_TOP = 15, BAR = 14, MOMENTS_LISTED = 30 };
 
@@ -42,12 +40,20 @@ static void include(struct axis *axis, int64_t time)
         *axis = (struct axis){axis->first ? MIN(axis->first, time) : time, MAX(axis->last, time)};
 }
 
+static void draw_bar(struct strbuf *svg, const char *class, double from, double to, int y,
+                     const char *tip)
+{
+    markup(svg,
+           "<rect class='%s' x='%.2f%%' width='%.2f%%' y='%d' height='%d'><title>%s</title></rect>",
+           class, from, MAX(to - from, 0.5), y + BAR_TOP, BAR, tip);
+}
+
 /* Of moments that would cover each other, one is drawn. */
-static void draw_lane(xmlNode *picture, struct view *view, struct axis axis,
+static void draw_lane(struct strbuf *html, struct view *view, struct axis axis,
                       const moment_array *moments, enum lane lane, int y)
 {
     double drawn_to = -1;
-    add_label(picture, "small left haloed", 0, y + 11, lanes[lane].label);
+    add_label(html, "small left haloed", 0, y + 11, lanes[lane].label);
     ARRAY_EACH (const struct moment, moment, *moments) {
         double from = axis_percent(axis, moment->time);
         double to = axis_percent(
@@ -55,18 +61,19 @@ static void draw_lane(xmlNode *picture, struct view *view, struct axis axis,
         if (!(lanes_of(moment) >> lane & 1) || to < drawn_to + 0.1)
             continue;
         drawn_to = to;
-        element(
-            add_bar(picture, lanes[lane].class, from, lane == LANE_STILL_DOWN ? 100 : to,
-                    y + BAR_TOP, BAR),
-            "title", NULL,
+        draw_bar(
+            html, lanes[lane].class, from, lane == LANE_STILL_DOWN ? 100 : to, y,
             events_describe_moment(&view->assessment->case_file->timeline, &view->arena, moment));
-        if (lane == LANE_STILL_DOWN)
-            add_symbol(element(add_anchor(picture, from), "g", look_class(LOOK_LOST), NULL),
-                       LOOK_LOST, 0, y + BAR_TOP + BAR / 2);
+        if (lane != LANE_STILL_DOWN)
+            continue;
+        markup(html, "<svg class='anchor' x='%.2f%%'><g class='%s'>", from, look_class(LOOK_LOST));
+        add_symbol(html, LOOK_LOST, 0, y + BAR_TOP + BAR / 2);
+        markup(html, "</g></svg>");
     }
 }
 
-static void draw(xmlNode *parent, struct view *view, struct axis axis, const moment_array *moments)
+static void draw(struct strbuf *html, struct view *view, struct axis axis,
+                 const moment_array *moments)
 {
     const struct case_file *case_file = view->assessment->case_file;
     const struct timeline *timeline = &case_file->timeline;
@@ -74,34 +81,35 @@ static void draw(xmlNode *parent, struct view *view, struct axis axis, const mom
     ARRAY_EACH (const struct moment, moment, *moments)
         used |= lanes_of(moment);
     int bottom = TOP + (1 + __builtin_popcount(used)) * LANE_PITCH;
-    xmlNode *picture = add_time_picture(
-        parent, axis, TOP, bottom, "The time of the captures, and what the events show around it.");
+    begin_time_picture(html, axis, TOP, bottom,
+                       "The time of the captures, and what the events show around it.");
     for (uint32_t side = 0; side < case_file->side_count; side++) {
         struct timestamp time = case_main_snapshot(case_file, side)->time;
         if (!time.basis)
             continue;
-        xmlNode *anchor = add_anchor(picture, axis_percent(axis, time.utc));
-        set(element(anchor, "path", "capture", NULL), "d", "M0 %dV%d", TOP - 3, bottom);
-        add_label(anchor, NULL, 0, TOP - 7, case_side_name(case_file, side));
+        begin_marker(html, "capture", axis_percent(axis, time.utc), TOP - 3, bottom);
+        markup(html, "<text x='0' y='%d'>%s</text></svg>", TOP - 7,
+               case_side_name(case_file, side));
     }
-    add_label(picture, "small left haloed", 0, TOP + 11,
+    add_label(html, "small left haloed", 0, TOP + 11,
               timeline->coverage.count ? "events cover" : "no events");
     ARRAY_EACH (const struct coverage, coverage, timeline->coverage)
-        element(add_bar(picture, "covered", axis_percent(axis, coverage->first),
-                        axis_percent(axis, coverage->until), TOP + BAR_TOP, BAR),
-                "title", NULL, events_describe_coverage(&view->arena, coverage));
+        draw_bar(html, "covered", axis_percent(axis, coverage->first),
+                 axis_percent(axis, coverage->until), TOP,
+                 events_describe_coverage(&view->arena, coverage));
     int y = TOP;
     for (enum lane lane = 0; lane < LANE_COUNT; lane++) {
         if (used >> lane & 1)
-            draw_lane(picture, view, axis, moments, lane, y += LANE_PITCH);
+            draw_lane(html, view, axis, moments, lane, y += LANE_PITCH);
     }
+    markup(html, "</svg></div>");
 }
 
 /* The newest of each lane, so that what never came back is not crowded out by what did. */
-static void list(xmlNode *parent, struct view *view, const moment_array *moments)
+static void list(struct strbuf *html, struct view *view, const moment_array *moments)
 {
-    static const char *const headings[] = {"Time (UTC)", "What happened", NULL};
-    xmlNode *table = add_table(parent, headings);
+    const struct timeline *timeline = &view->assessment->case_file->timeline;
+    BEGIN_TABLE(html, "Time (UTC)", "What happened");
     uint32_t of_lane[LANE_COUNT] = {0};
     uint32_t left_out = 0;
     ARRAY_EACH (const struct moment, moment, *moments)
@@ -111,20 +119,18 @@ static void list(xmlNode *parent, struct view *view, const moment_array *moments
             left_out++;
             continue;
         }
-        xmlNode *row = element(table, "tr", NULL, NULL);
-        element(row, "td", "code time", time_to_second(&view->arena, moment->time));
-        xmlNode *cell = element(row, "td", NULL, NULL);
+        markup(html, "<tr><td class='code time'>%s</td><td>",
+               time_to_second(&view->arena, moment->time));
         if (lane_of(moment) == LANE_STILL_DOWN)
-            add_badge(cell, "still down");
-        add_words(cell, events_describe_moment(&view->assessment->case_file->timeline, &view->arena,
-                                               moment));
+            add_badge(html, "still down", "");
+        markup(html, "%s</td></tr>", events_describe_moment(timeline, &view->arena, moment));
     }
+    markup(html, TABLE_END);
     if (left_out)
-        element(parent, "p", "quiet",
-                arena_format(&view->arena, "This list leaves out %u earlier ones.", left_out));
+        markup(html, "<p class='quiet'>This list leaves out %u earlier ones.</p>", left_out);
 }
 
-void add_timeline(xmlNode *content, struct view *view)
+void add_timeline(struct strbuf *html, struct view *view)
 {
     const struct assessment *assessment = view->assessment;
     index_array interruptions = assessment_interruptions(assessment);
@@ -136,10 +142,10 @@ void add_timeline(xmlNode *content, struct view *view)
     ARRAY_EACH (const struct moment, moment, moments)
         include(&axis, moment->time);
     if (moments.count) {
-        add_section(content, "timeline", "Timeline");
+        markup(html, "<h2 id='timeline'>Timeline</h2>");
         if (axis.first < axis.last)
-            draw(content, view, axis, &moments);
-        list(content, view, &moments);
+            draw(html, view, axis, &moments);
+        list(html, view, &moments);
     }
     free(moments.items);
     free(interruptions.items);

@@ -1,8 +1,22 @@
-#include "src/report/writers/csv_writer.h"
 
 #include <csv.h>
 
-#include "src/base/strbuf.h"
+#include "src/report/writers/writers.h"
+
+const char *number_cell(struct arena *arena, uint64_t number)
+{
+    return arena_format(arena, "%" PRIu64, number);
+}
+
+const char *nonzero_cell(struct arena *arena, uint64_t number)
+{
+    return number ? number_cell(arena, number) : NULL;
+}
+
+const char *guid_cell(struct arena *arena, uint64_t guid)
+{
+    return guid ? guid_digits(arena, guid) : NULL;
+}
 
 const char *csv_label(struct arena *arena, const char *label)
 {
@@ -26,9 +40,8 @@ void csv_write_row(FILE *out, const char *const *cells, size_t count)
         size_t size = 2 * text.length + sizeof "\"\"";
         char *quoted = arena_allocate(&arena, size);
         strbuf_add(&row, i ? "," : "");
-        strbuf_add_span(
-            &row, (struct span){quoted,
-                                quoted + csv_write(quoted, size, strbuf_text(&text), text.length)});
+        csv_write(quoted, size, strbuf_text(&text), text.length);
+        strbuf_add(&row, quoted);
     }
     fprintf(out, "%s\r\n", strbuf_finish(&row, &arena));
     arena_release(&arena);

@@ -1,116 +1,162 @@
-#include "src/report/writers/json_writer.h"
 
-#include "src/base/infiniband.h"
-#include "src/base/timestamp.h"
+#include "src/report/writers/writers.h"
 
-static void write_value(const struct json_writer *writer, json_t *value)
+enum { SCHEMA_VERSION = 1 };
+
+/* An empty text was flushed, which happens only after an object. */
+static int last_byte(const struct json_writer *json)
 {
-    /* json_dumpf would make a stdio call for every token. */
-    char *text = must_have(json_dumps(must_have(value), JSON_ENCODE_ANY | JSON_REAL_PRECISION(10)));
-    fputs(text, writer->out);
+    return json->text.length ? json->text.bytes[json->text.length - 1] : '}';
+}
+
+/* What parts a key or a value from the one before. */
+static void separate(struct json_writer *json)
+{
+    bool is_first = last_byte(json) == '{' || last_byte(json) == '[';
+    if (!json->depth || last_byte(json) == ' ')
+        return;
+    if (json->depth <= json->tall_depth)
+        strbuf_format(&json->text, "%s\n%*s", is_first ? "" : ",", 2 * (int)json->depth, "");
+    else if (!is_first)
+        strbuf_add(&json->text, ", ");
+}
+
+static void flush(struct json_writer *json)
+{
+    if (!json->out || json->depth > json->tall_depth || last_byte(json) != '}')
+        return;
+    fputs(strbuf_text(&json->text), json->out);
+    strbuf_truncate(&json->text, 0);
+    arena_release(&json->arena);
+}
+
+static void encode(struct strbuf *out, json_t *value)
+{
+    char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(10));
+    strbuf_add(out, value ? must_have(text) : "null");
     free(text);
     json_decref(value);
 }
 
-struct json_writer json_begin(FILE *out, const char *kind)
-{
-    fprintf(out, "{\n  \"schema\": %d,\n  \"kind\": \"%s\"", JSON_SCHEMA_VERSION, kind);
-    return (struct json_writer){.out = out};
-}
-
-void json_end(struct json_writer *writer)
-{
-    fputs("\n}\n", writer->out);
-}
-
-void json_member(struct json_writer *writer, const char *key, json_t *value)
-{
-    fprintf(writer->out, ",\n  \"%s\": ", key);
-    write_value(writer, value);
-}
-
-void json_begin_array(struct json_writer *writer, const char *key)
-{
-    fprintf(writer->out, ",\n  \"%s\": [", key);
-    writer->array_is_empty = true;
-}
-
-static void begin_element(struct json_writer *writer)
-{
-    fputs(writer->array_is_empty ? "\n    " : ",\n    ", writer->out);
-    writer->array_is_empty = false;
-}
-
-void json_element(struct json_writer *writer, json_t *value)
-{
-    begin_element(writer);
-    write_value(writer, value);
-}
-
-void json_print_element(struct json_writer *writer, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    begin_element(writer);
-    vfprintf(writer->out, format, arguments);
-    va_end(arguments);
-}
-
-const char *json_quoted(struct arena *arena, const char *text)
+/* A log has millions of texts, and jansson would take most of the time for the plain ones. */
+static void add_string(struct strbuf *out, const char *text)
 {
     const char *end = text;
     while (end && *end >= ' ' && *end <= '~' && *end != '"' && *end != '\\')
         end++;
-    if (end && !*end) {
-        char *quoted = arena_allocate(arena, (size_t)(end - text) + sizeof "\"\"");
-        *quoted = *(char *)mempcpy(quoted + 1, text, (size_t)(end - text)) = '"';
-        return quoted;
+    if (end && !*end)
+        strbuf_format(out, "\"%s\"", text);
+    else
+        encode(out, json_string(text));
+}
+
+/* A key, a literal or an argument. Returns the rest of the format. */
+static const char *add_word(struct strbuf *out, const char *format, va_list *arguments)
+{
+    size_t start = out->length;
+    if (*format != '%') {
+        struct span word = {format, format + strcspn(format, ":,]}")};
+        strbuf_add(out, *word.end == ':' ? "\"" : "");
+        strbuf_add_span(out, word);
+        strbuf_add(out, *word.end == ':' ? "\"" : "");
+        return word.end;
     }
-    json_t *value = text ? json_string(text) : NULL;
-    char *encoded = json_dumps(value, JSON_ENCODE_ANY | JSON_ENSURE_ASCII);
-    const char *copy = encoded ? arena_text(arena, encoded, strlen(encoded)) : "null";
-    free(encoded);
-    json_decref(value);
-    return copy;
+    const char *rest = format + 2;
+    if (format[1] == 's')
+        add_string(out, va_arg(*arguments, const char *));
+    else if (format[1] == 'd')
+        strbuf_add(out, va_arg(*arguments, int) ? "true" : "false");
+    else if (format[1] == 'g')
+        encode(out, json_real(va_arg(*arguments, double)));
+    else
+        rest = format_number(out, format, arguments);
+    if (out->length == start)
+        strbuf_add(out, "null");
+    return rest;
 }
 
-void json_end_array(struct json_writer *writer)
+static void close_bracket(struct json_writer *json, char bracket)
 {
-    fputs(writer->array_is_empty ? "]" : "\n  ]", writer->out);
+    if (json->depth-- == json->tall_depth) {
+        json->tall_depth--;
+        if (last_byte(json) != '[')
+            strbuf_format(&json->text, "\n%*s", 2 * (int)json->depth, "");
+    }
+    strbuf_add_char(&json->text, bracket);
 }
 
-json_t *json_guid(uint64_t guid)
+void json_write(struct json_writer *json, const char *format, ...)
 {
-    struct arena arena = {0};
-    json_t *value = guid && !guid_is_stand_in(guid) ? json_string_nocheck(guid_digits(&arena, guid))
-                                                    : json_null();
-    arena_release(&arena);
-    return value;
+    va_list arguments;
+    va_start(arguments, format);
+    for (; *(format += strspn(format, ", ")); format++) {
+        if (*format == '\n') {
+            json->tall_depth = json->depth;
+        } else if (*format == ':') {
+            strbuf_add(&json->text, ": ");
+        } else if (*format == '}' || *format == ']') {
+            close_bracket(json, *format);
+        } else if (*format == '{' || *format == '[') {
+            separate(json);
+            strbuf_add_char(&json->text, *format);
+            json->depth++;
+        } else {
+            separate(json);
+            format = add_word(&json->text, format, &arguments) - 1;
+        }
+    }
+    va_end(arguments);
+    flush(json);
 }
 
-json_t *json_time(int64_t time)
+void json_write_value(struct json_writer *json, json_t *value)
 {
-    struct arena arena = {0};
-    json_t *value = time == TIME_UNKNOWN ? json_null() : json_string(time_rfc3339(&arena, time));
-    arena_release(&arena);
-    return value;
+    separate(json);
+    encode(&json->text, must_have(value));
+    flush(json);
 }
 
-json_t *json_nonzero(uint64_t number)
+struct json_writer json_begin(FILE *out, const char *kind)
 {
-    return number ? json_integer((json_int_t)MIN(number, (uint64_t)INT64_MAX)) : json_null();
+    struct json_writer json = {.out = out};
+    json_write(&json, "{\nschema: %u, kind: %s", SCHEMA_VERSION, kind);
+    return json;
 }
 
-json_t *json_texts(const text_array *texts)
+void json_end(struct json_writer *json)
 {
-    json_t *array = json_array();
-    ARRAY_EACH (const char *const, text, *texts)
-        json_array_append_new(array, json_string(*text));
-    return array;
+    json_write(json, "}");
+    fputc('\n', json->out);
+    strbuf_release(&json->text);
 }
 
-json_t *json_evidence(uint32_t capture, const char *source, uint32_t line)
+void json_write_texts(struct json_writer *json, const char *key, const text_array *texts)
 {
-    return json_pack("{sI ss so}", "capture", (json_int_t)capture, "source", source, "line",
-                     json_nonzero(line));
+    json_write(json, "%s: [", key);
+    POINTER_EACH (const char, text, *texts)
+        json_write(json, "%s", text);
+    json_write(json, "]");
+}
+
+void json_write_evidence(struct json_writer *json, uint32_t capture, const char *source,
+                         uint32_t line)
+{
+    json_write(json, "{capture: %u, source: %s, line: %.0u}", capture, source, line);
+}
+
+void json_begin_port(struct json_writer *json, uint64_t guid, uint32_t number, const char *node)
+{
+    json_write(json, number == NONE ? "{guid: %s, port: null" : "{guid: %s, port: %u",
+               json_guid(json, guid), number);
+    json_write(json, "node: %s", node);
+}
+
+const char *json_guid(struct json_writer *json, uint64_t guid)
+{
+    return guid_is_stand_in(guid) ? NULL : guid_cell(&json->arena, guid);
+}
+
+const char *json_time(struct json_writer *json, int64_t time)
+{
+    return time == TIME_UNKNOWN ? NULL : time_rfc3339(&json->arena, time);
 }

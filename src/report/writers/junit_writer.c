@@ -1,63 +1,41 @@
-#include "src/report/writers/junit_writer.h"
+#include "src/report/writers/writers.h"
 
-#include "src/report/writers/xml_writer.h"
-
-static void write_count(xmlTextWriter *writer, const char *name, uint32_t count)
+static void add_case(struct strbuf *xml, const char *group, const struct test_case *test)
 {
-    char digits[16];
-    snprintf(digits, sizeof digits, "%u", count);
-    xml_attribute(writer, name, digits);
+    bool has_output = test->details && *test->details;
+    bool is_empty = test->outcome == TEST_PASSED && !has_output;
+    const char *element = test->outcome == TEST_FAILED ? "failure" : "error";
+    markup(xml, "  <testcase classname='%s' name='%s' time='0'%s>\n", group, test->name,
+           is_empty ? "/" : "");
+    if (test->outcome == TEST_SKIPPED)
+        markup(xml, "   <skipped message='%s'/>\n", test->message);
+    /* GitLab shows the text and not the message. */
+    if (test->outcome == TEST_FAILED || test->outcome == TEST_ERROR)
+        markup(xml, "   <%s message='%s'>%s</%s>\n", element, test->message,
+               test->details ? test->details : test->message, element);
+    else if (has_output)
+        markup(xml, "   <system-out>%s</system-out>\n", test->details);
+    if (!is_empty)
+        markup(xml, "  </testcase>\n");
 }
 
-static void write_output(xmlTextWriter *writer, const char *text)
+void junit_write(FILE *out, const char *suite, const char *group, const test_cases *cases,
+                 const char *output)
 {
-    if (!text || !*text)
-        return;
-    xml_open(writer, "system-out");
-    xml_text(writer, text);
-    xml_close(writer);
-}
-
-static void write_case(xmlTextWriter *writer, const struct test_case *test)
-{
-    static const char *const elements[] = {
-        [TEST_FAILED] = "failure", [TEST_ERROR] = "error", [TEST_SKIPPED] = "skipped"};
-    xml_open(writer, "testcase");
-    xml_attribute(writer, "classname", test->group);
-    xml_attribute(writer, "name", test->name);
-    xml_attribute(writer, "time", "0");
-    if (test->outcome != TEST_PASSED) {
-        xml_open(writer, elements[test->outcome]);
-        xml_attribute(writer, "message", test->message);
-        /* GitLab shows the text and not the message. */
-        if (test->outcome != TEST_SKIPPED)
-            xml_text(writer, test->details ? test->details : test->message);
-        xml_close(writer);
-    }
-    if (test->outcome == TEST_PASSED || test->outcome == TEST_SKIPPED)
-        write_output(writer, test->details);
-    xml_close(writer);
-}
-
-void junit_write(FILE *out, const char *suite, const test_cases *cases, const char *output)
-{
+    struct strbuf xml = {0};
     uint32_t counts[TEST_OUTCOMES] = {0};
     ARRAY_EACH (const struct test_case, test, *cases)
         counts[test->outcome]++;
-
-    xmlTextWriter *writer = xml_begin(out, true);
-    for (int is_inner = 0; is_inner <= 1; is_inner++) {
-        xml_open(writer, is_inner ? "testsuite" : "testsuites");
-        xml_attribute(writer, "name", is_inner ? suite : "ibtriage");
-        write_count(writer, "tests", cases->count);
-        write_count(writer, "failures", counts[TEST_FAILED]);
-        write_count(writer, "errors", counts[TEST_ERROR]);
-        if (is_inner)
-            write_count(writer, "skipped", counts[TEST_SKIPPED]);
-        xml_attribute(writer, "time", "0");
-    }
+    markup(&xml,
+           "<?xml version='1.0' encoding='UTF-8'?>\n"
+           "<testsuites name='ibtriage' tests='%u' failures='%u' errors='%u' time='0'>\n"
+           " <testsuite name='%s' tests='%u' failures='%u' errors='%u' skipped='%u' time='0'>\n",
+           cases->count, counts[TEST_FAILED], counts[TEST_ERROR], suite, cases->count,
+           counts[TEST_FAILED], counts[TEST_ERROR], counts[TEST_SKIPPED]);
     ARRAY_EACH (const struct test_case, test, *cases)
-        write_case(writer, test);
-    write_output(writer, output);
-    xml_end(writer);
+        add_case(&xml, group, test);
+    if (output)
+        markup(&xml, "  <system-out>%s</system-out>\n", output);
+    fprintf(out, "%s </testsuite>\n</testsuites>\n", strbuf_text(&xml));
+    strbuf_release(&xml);
 }

@@ -1,6 +1,4 @@
-#include "src/report/writers/markdown_writer.h"
-
-#include "src/base/span.h"
+#include "src/report/writers/writers.h"
 
 /* The mark in the text that would start a list, a quote or a heading; or NULL. */
 static const char *find_block_mark(const char *text)
@@ -12,8 +10,9 @@ static const char *find_block_mark(const char *text)
 }
 
 /* No markup, no table cell, no link and no mention. */
-void markdown_write_text(FILE *out, const char *text)
+void markdown_write(FILE *out, const char *before, const char *text, const char *after)
 {
+    fputs(before, out);
     text += strspn(text, " "); /* an indent would start a block of code */
     const char *block_mark = find_block_mark(text);
     for (const char *at = text; *at; at++) {
@@ -30,14 +29,18 @@ void markdown_write_text(FILE *out, const char *text)
         else
             fputc(*at, out);
     }
+    fputs(after, out);
+}
+
+void markdown_write_item(FILE *out, const char *label, const char *text)
+{
+    fprintf(out, *label ? "- **%s:** " : "- ", label);
+    markdown_write(out, "", text, "\n");
 }
 
 void markdown_write_row(FILE *out, const char *const *cells, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
-        fputs("| ", out);
-        markdown_write_text(out, cells[i] ? cells[i] : "");
-        fputc(' ', out);
-    }
+    for (size_t i = 0; i < count; i++)
+        markdown_write(out, "| ", cells[i] ? cells[i] : "", " ");
     fputs("|\n", out);
 }

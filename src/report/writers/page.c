@@ -2,6 +2,8 @@
 
 #include "src/base/printable.h"
 
+const struct margin main_margin = {0, 10};
+
 static void write_styled(const struct page *page, enum style style, struct span text)
 {
     static const char *const codes[] = {NULL, "1", "2", "1;32", "1;35", "1;33", "1;31"};
@@ -62,16 +64,34 @@ void page_paragraph(const struct page *page, struct margin margin, enum style la
     }
 }
 
-void page_styled_line(const struct page *page, struct margin margin, enum style label_style,
-                      const char *label, const char *text)
+void page_write(const struct page *page, struct margin margin, const char *label,
+                const char *format, ...)
+{
+    struct arena arena = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    page_paragraph(page, margin, STYLE_PLAIN, label, STYLE_PLAIN,
+                   arena_vformat(&arena, format, arguments));
+    va_end(arguments);
+    arena_release(&arena);
+}
+
+void page_aside(const struct page *page, struct margin margin, const char *text)
+{
+    page_paragraph(page, margin, STYLE_PLAIN, "", STYLE_DIM, text);
+}
+
+void page_note(const struct page *page, const char *label, const char *text)
+{
+    if (text)
+        page_paragraph(page, main_margin, STYLE_DOUBT, label, STYLE_PLAIN, text);
+}
+
+void page_line(const struct page *page, struct margin margin, enum style label_style,
+               const char *label, const char *text)
 {
     write_label(page, margin, label_style, label);
     fprintf(page->out, "%s\n", text);
-}
-
-void page_line(const struct page *page, struct margin margin, const char *label, const char *text)
-{
-    page_styled_line(page, margin, STYLE_PLAIN, label, text);
 }
 
 void page_blank(const struct page *page)

@@ -28,12 +28,21 @@ struct margin {
     unsigned indent, hang;
 };
 
+/* That of the verdict, and of all that is not part of something else. */
+extern const struct margin main_margin;
+
 void page_paragraph(const struct page *page, struct margin margin, enum style label_style,
                     const char *label, enum style style, const char *text);
+/* A paragraph without any style. */
+void page_write(const struct page *page, struct margin margin, const char *label,
+                const char *format, ...) PRINTF_LIKE(4, 5);
+/* A dim one without a label, such as evidence. */
+void page_aside(const struct page *page, struct margin margin, const char *text);
+/* What the reader should bear in mind. Does nothing if `text` is NULL. */
+void page_note(const struct page *page, const char *label, const char *text);
 /* For text that must stay on one line, such as a command to paste. */
-void page_line(const struct page *page, struct margin margin, const char *label, const char *text);
-void page_styled_line(const struct page *page, struct margin margin, enum style label_style,
-                      const char *label, const char *text);
+void page_line(const struct page *page, struct margin margin, enum style label_style,
+               const char *label, const char *text);
 void page_blank(const struct page *page);
 
 enum style style_of_severity(enum severity severity);

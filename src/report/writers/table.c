@@ -1,9 +1,6 @@
 #include "src/report/writers/table.h"
 
 #include "src/base/printable.h"
-#include "src/report/writers/csv_writer.h"
-#include "src/report/writers/json_writer.h"
-#include "src/report/writers/markdown_writer.h"
 
 size_t table_width(const struct table *table)
 {
@@ -48,8 +45,8 @@ static void write_text(FILE *out, const struct table *table, size_t count)
 
 static void write_json(FILE *out, const struct table *table, size_t count)
 {
-    struct json_writer writer = json_begin(out, "list");
-    json_begin_array(&writer, table->name);
+    struct json_writer json = json_begin(out, "list");
+    json_write(&json, "%s: [\n", table->name);
     for (size_t first = 0; first < table->cells.count; first += count) {
         json_t *row = json_object();
         for (size_t i = first; i < first + count; i++) {
@@ -60,34 +57,26 @@ static void write_json(FILE *out, const struct table *table, size_t count)
             json_object_set_new(row, table->columns[i - first],
                                 number ? number : json_pack("s?", cell));
         }
-        json_element(&writer, row);
+        json_write_value(&json, row);
     }
-    json_end_array(&writer);
-    json_end(&writer);
-}
-
-static void write_csv(FILE *out, const struct table *table, size_t count)
-{
-    csv_write_row(out, table->columns, count);
-    for (size_t i = 0; i < table->cells.count; i += count)
-        csv_write_row(out, table->cells.items + i, count);
-}
-
-static void write_markdown(FILE *out, const struct table *table, size_t count)
-{
-    markdown_write_row(out, table->columns, count);
-    for (size_t i = 0; i < count; i++)
-        fputs("|---", out);
-    fputs("|\n", out);
-    for (size_t i = 0; i < table->cells.count; i += count)
-        markdown_write_row(out, table->cells.items + i, count);
+    json_write(&json, "]");
+    json_end(&json);
 }
 
 void table_write(FILE *out, const struct table *table, enum table_format format)
 {
-    static void (*const writers[])(FILE *, const struct table *,
-                                   size_t) = {write_text, write_json, write_csv, write_markdown};
-    writers[format](out, table, table_width(table));
+    size_t count = table_width(table);
+    if (format == TABLE_TEXT || format == TABLE_JSON) {
+        (format == TABLE_TEXT ? write_text : write_json)(out, table, count);
+        return;
+    }
+    void (*write_row)(FILE *, const char *const *, size_t) =
+        format == TABLE_CSV ? csv_write_row : markdown_write_row;
+    write_row(out, table->columns, count);
+    for (size_t i = 0; format == TABLE_MARKDOWN && i <= count; i++)
+        fputs(i < count ? "|---" : "|\n", out);
+    for (size_t i = 0; i < table->cells.count; i += count)
+        write_row(out, table->cells.items + i, count);
 }
 
 void table_release(struct table *table)

@@ -2,9 +2,7 @@
 #ifndef IBTRIAGE_REPORT_WRITERS_TABLE_H
 #define IBTRIAGE_REPORT_WRITERS_TABLE_H
 
-#include <stdio.h>
-
-#include "src/base/arena.h"
+#include "src/report/writers/writers.h"
 
 struct table {
     const char *name;           /* its key in JSON */
