@@ -24,14 +24,12 @@ static void add_node(struct listing *listing, const struct node *node)
     unsigned links = 0;
     NODE_EACH_PORT (fabric, node, port)
         links += fabric_port(fabric, port)->peer != NONE;
-    const char *cells[] = {guid_or_null(arena, node->system_guid),
-                           node_kind_name(node->kind),
-                           guid_or_null(arena, node->guid),
-                           lid_is_valid(lid) ? number_cell(arena, lid) : NULL,
-                           nonzero_cell(arena, node->tier),
-                           number_cell(arena, links),
-                           node_description(node)};
-    table_add(listing->table, cells + !listing->options->grouping);
+    if (listing->options->grouping)
+        *ARRAY_PUSH(listing->table->cells) = guid_or_null(arena, node->system_guid);
+    table_add(listing->table, CELLS(node_kind_name(node->kind), guid_or_null(arena, node->guid),
+                                    lid_is_valid(lid) ? number_cell(arena, lid) : NULL,
+                                    nonzero_cell(arena, node->tier), number_cell(arena, links),
+                                    node_description(node)));
 }
 
 static void add_ports(struct listing *listing, const struct node *node)
@@ -55,29 +53,26 @@ static void add_ports(struct listing *listing, const struct node *node)
     }
 }
 
-/* The nodes within reach of the centre; or all of them. */
-static index_array gather(const struct fabric *fabric, uint32_t centre, unsigned hops)
+/* For each node, whether it is within reach of the centre. All are, without one. */
+static bool *find_near_nodes(const struct fabric *fabric, uint32_t centre, unsigned hops)
 {
-    index_array nodes = {0};
-    uint32_t *distance = allocate_indexes(fabric->nodes.count);
-    for (uint32_t node = 0; node < fabric->nodes.count; node++) {
-        if (centre == NONE || node == centre) {
-            *ARRAY_PUSH(nodes) = node;
-            distance[node] = 0;
-        }
-    }
-    for (uint32_t next = 0;
-         centre != NONE && next < nodes.count && distance[nodes.items[next]] < hops; next++) {
-        NODE_EACH_PORT (fabric, fabric_node(fabric, nodes.items[next]), port) {
-            uint32_t peer = fabric_port(fabric, port)->peer;
-            if (peer != NONE && distance[fabric_port(fabric, peer)->node] == NONE) {
-                distance[fabric_port(fabric, peer)->node] = distance[nodes.items[next]] + 1;
-                *ARRAY_PUSH(nodes) = fabric_port(fabric, peer)->node;
+    bool *is_near = allocate_filled(fabric->nodes.count, sizeof *is_near, centre == NONE);
+    if (centre == NONE)
+        return is_near;
+    index_array queue = {0};
+    is_near[*ARRAY_PUSH(queue) = centre] = true;
+    for (uint32_t next = 0; hops > 0 && next < queue.count; hops--) {
+        for (uint32_t end = queue.count; next < end; next++) {
+            const struct node *node = fabric_node(fabric, queue.items[next]);
+            NODE_EACH_PORT (fabric, node, index) {
+                const struct port *port = fabric_port(fabric, index);
+                if (port->peer != NONE && !is_near[port->peer_node])
+                    is_near[*ARRAY_PUSH(queue) = port->peer_node] = true;
             }
         }
     }
-    free(distance);
-    return nodes;
+    free(queue.items);
+    return is_near;
 }
 
 static int compare_nodes(const void *left, const void *right, void *context)
@@ -87,7 +82,7 @@ static int compare_nodes(const void *left, const void *right, void *context)
     const struct node *b = fabric_node(listing->fabric, *(const uint32_t *)right);
     if (listing->options->grouping && a->system_guid != b->system_guid)
         return COMPARE(a->system_guid, b->system_guid);
-    int order = a->kind != b->kind ? COMPARE(b->kind == KIND_SWITCH, a->kind == KIND_SWITCH) : 0;
+    int order = COMPARE(node_is_switch(b), node_is_switch(a));
     order = order ? order : strverscmp(a->name, b->name);
     return order ? order : COMPARE(a->guid, b->guid);
 }
@@ -119,22 +114,6 @@ static void add_ranked_ports(struct listing *listing, const bool *is_listed, con
     free(totals.items);
 }
 
-static void add_errors(struct listing *listing, const index_array *nodes)
-{
-    static const char *const columns[] = {"kind",  "node", "guid",     "port",
-                                          "label", "peer", "counters", NULL};
-    listing->table->name = "errors";
-    listing->table->columns = columns;
-    bool *is_listed = allocate(listing->fabric->nodes.count, sizeof *is_listed);
-    ARRAY_EACH (const uint32_t, index, *nodes)
-        is_listed[*index] = is_wanted(listing->options, fabric_node(listing->fabric, *index));
-    add_ranked_ports(listing, is_listed, "physical", PHYSICAL_COUNTERS);
-    add_ranked_ports(listing, is_listed, "link-down", 1U << COUNTER_LINK_DOWNED);
-    add_ranked_ports(listing, is_listed, "drops", DROP_COUNTERS);
-    add_ranked_ports(listing, is_listed, "congestion", 1U << COUNTER_TRANSMIT_WAIT);
-    free(is_listed);
-}
-
 void listing_add(struct table *table, const struct fabric *fabric,
                  const struct listing_options *options, uint32_t centre,
                  const struct match *earlier)
@@ -143,21 +122,31 @@ void listing_add(struct table *table, const struct fabric *fabric,
                                                "tier",    "links", "description", NULL};
     static const char *const port_columns[] = {"node",    "guid", "port",      "label", "physical",
                                                "logical", "rate", "peer_port", "peer",  NULL};
+    static const char *const error_columns[] = {"kind",  "node", "guid",     "port",
+                                                "label", "peer", "counters", NULL};
     bool lists_ports = options->ports || options->down || earlier;
     struct listing listing = {fabric, options, earlier, table};
+    bool *is_listed = find_near_nodes(fabric, centre, options->hops);
+    index_array nodes = {0};
+    for (uint32_t node = 0; node < fabric->nodes.count; node++) {
+        is_listed[node] &= is_wanted(options, fabric_node(fabric, node));
+        if (is_listed[node] && !options->errors)
+            *ARRAY_PUSH(nodes) = node;
+    }
     table->name = lists_ports ? "ports" : "nodes";
     table->columns = lists_ports ? port_columns : node_columns + !options->grouping;
-    index_array nodes = gather(fabric, centre, options->hops);
-    if (options->errors) {
-        add_errors(&listing, &nodes);
-        free(nodes.items);
-        return;
-    }
     if (nodes.count)
         qsort_r(nodes.items, nodes.count, sizeof *nodes.items, compare_nodes, &listing);
-    ARRAY_EACH (const uint32_t, index, nodes) {
-        if (is_wanted(options, fabric_node(fabric, *index)))
-            (lists_ports ? add_ports : add_node)(&listing, fabric_node(fabric, *index));
+    ARRAY_EACH (const uint32_t, index, nodes)
+        (lists_ports ? add_ports : add_node)(&listing, fabric_node(fabric, *index));
+    if (options->errors) {
+        table->name = "errors";
+        table->columns = error_columns;
+        add_ranked_ports(&listing, is_listed, "physical", PHYSICAL_COUNTERS);
+        add_ranked_ports(&listing, is_listed, "link-down", 1U << COUNTER_LINK_DOWNED);
+        add_ranked_ports(&listing, is_listed, "drops", DROP_COUNTERS);
+        add_ranked_ports(&listing, is_listed, "congestion", 1U << COUNTER_TRANSMIT_WAIT);
     }
     free(nodes.items);
+    free(is_listed);
 }

@@ -22,13 +22,11 @@ static void write_list(FILE *out, struct view *view, const struct outline *outli
     for (uint32_t i = 0; i < outline->rows.count; i++) {
         const struct outline_row *row = &outline->rows.items[i];
         fprintf(out, "%s%u. **%s:** ", i ? "" : "\n", i + 1, view_level(row->incident));
-        markdown_write(out, "",
-                       row->is_in_full ? row->incident->title
-                                       : outline_line(view, row->incident, SIZE_MAX),
-                       "");
+        const char *line =
+            row->is_in_full ? row->incident->title : outline_line(view, row->incident, SIZE_MAX);
+        markdown_write(out, "", line, row->more ? " (" : "\n");
         if (row->more)
-            markdown_write(out, " (", row->more, ")");
-        fputc('\n', out);
+            markdown_write(out, "", row->more, ")\n");
     }
     if (outline->is_abridged)
         fputs("\nDetails follow for some; `--verbose` gives every incident in full.\n", out);
@@ -127,9 +125,12 @@ static void write_work(FILE *out, struct view *view)
 {
     struct work_list work = work_list_make(view, WORK_ITEMS_SHOWN);
     struct table table = {.columns = work.columns};
-    ARRAY_EACH (const struct work_item, item, work.rows)
-        TABLE_ADD(&table, work_item_end(view, item, 0), work_item_end(view, item, 1),
-                  work.has_cables ? item->cable : item->task, item->task);
+    ARRAY_EACH (const struct work_item, item, work.rows) {
+        TABLE_ADD(&table, work_item_end(view, item, 0), work_item_end(view, item, 1));
+        if (work.has_cables)
+            TABLE_ADD(&table, item->cable);
+        TABLE_ADD(&table, item->task);
+    }
     write_table(out, "Work list", table);
     if (work.left_out)
         fprintf(out, "\n`--verbose` lists %s.\n",

@@ -38,21 +38,13 @@ static uint64_t kind_key(const struct incident *incident)
     return hash_mix(hash_mix(key, worst->class), is_at_host);
 }
 
-static uint32_t *sort_into_kinds(struct view *view, kind_array *kinds)
+static struct kind *kind_of(kind_array *kinds, struct index_map *by_key,
+                            const struct incident *incident)
 {
-    const struct assessment *assessment = view->assessment;
-    uint32_t *kind_of = arena_allocate(&view->arena, assessment->incidents.count * sizeof *kind_of);
-    struct index_map by_key = {0};
-    ARRAY_RESERVE(*kinds, 1);
-    for (uint32_t rank = 0; rank < assessment->incidents.count; rank++) {
-        const struct incident *incident = assessment->incidents.items[rank];
-        kind_of[rank] = index_map_claim(&by_key, kind_key(incident), kinds->count);
-        if (kind_of[rank] == kinds->count)
-            ARRAY_PUSH(*kinds)->is_waived = incident->is_waived;
-        kinds->items[kind_of[rank]].count++;
-    }
-    index_map_release(&by_key);
-    return kind_of;
+    uint32_t index = index_map_claim(by_key, kind_key(incident), kinds->count);
+    if (index == kinds->count)
+        ARRAY_PUSH(*kinds)->is_waived = incident->is_waived;
+    return &kinds->items[index];
 }
 
 static uint32_t count_rows(const kind_array *kinds, uint32_t quota)
@@ -86,21 +78,6 @@ static bool adds_class(struct kind *kind, const struct incident *incident)
     return adds || !kind->listed;
 }
 
-/* For the others, a line says enough. */
-static bool has_detail(const struct incident *incident)
-{
-    return !incident->is_waived && !cause_has(incident->cause, CAUSE_IS_CHURN);
-}
-
-static const char *phrase_left_out(struct view *view, struct kind *kind)
-{
-    bool all_have_place = kind->places.count == kind->left_out;
-    names_sort(&kind->places);
-    return view_format(
-        view, "and %u more like this%s%s", kind->left_out, all_have_place ? ", at " : "",
-        all_have_place ? names_as_ranges(&view->arena, &kind->places, PLACES_WIDTH) : "");
-}
-
 static void leave_out(struct view *view, struct kind *kind, const struct incident *incident)
 {
     kind->left_out++;
@@ -116,11 +93,12 @@ struct outline outline_incidents(struct view *view)
     const struct assessment *assessment = view->assessment;
     struct outline outline = {.needs_list = assessment->incidents.count > FEW_INCIDENTS};
     kind_array kinds = {0};
-    uint32_t *kind_of = sort_into_kinds(view, &kinds);
+    struct index_map by_key = {0};
+    POINTER_EACH (const struct incident, incident, assessment->incidents)
+        kind_of(&kinds, &by_key, incident)->count++;
     uint32_t quota = find_quota(&kinds);
-    for (uint32_t rank = 0; rank < assessment->incidents.count; rank++) {
-        const struct incident *incident = assessment->incidents.items[rank];
-        struct kind *kind = &kinds.items[kind_of[rank]];
+    POINTER_EACH (const struct incident, incident, assessment->incidents) {
+        struct kind *kind = kind_of(&kinds, &by_key, incident);
         uint32_t room = kind->is_waived ? WAIVED_OF_A_KIND : quota;
         bool is_new_kind = adds_class(kind, incident);
         bool is_folded = !view->verbose && kind->count > room + 1;
@@ -129,19 +107,26 @@ struct outline outline_incidents(struct view *view)
             outline.is_abridged = true;
             continue;
         }
-        bool stands_out =
-            (is_new_kind && incident->severity > SEVERITY_INFO) ||
-            (rank < INCIDENTS_IN_FULL && (!is_folded || kind->listed < IN_FULL_OF_FOLDED_KIND));
-        bool is_in_full = view->verbose || (has_detail(incident) && stands_out);
-        outline.is_abridged |= has_detail(incident) && !is_in_full;
+        bool is_leading = incident->rank < INCIDENTS_IN_FULL &&
+                          (!is_folded || kind->listed < IN_FULL_OF_FOLDED_KIND);
+        bool stands_out = is_leading || (is_new_kind && incident->severity > SEVERITY_INFO);
+        /* For the others, a line says enough. */
+        bool has_detail = !incident->is_waived && !cause_has(incident->cause, CAUSE_IS_CHURN);
+        bool is_in_full = view->verbose || (has_detail && stands_out);
+        outline.is_abridged |= has_detail && !is_in_full;
         kind->listed++;
         kind->last_row = outline.rows.count;
         *ARENA_PUSH(&view->arena, outline.rows) = (struct outline_row){incident, is_in_full, NULL};
     }
     ARRAY_EACH (struct kind, kind, kinds) {
+        bool all_have_place = kind->places.count == kind->left_out;
+        names_sort(&kind->places);
         if (kind->left_out && outline.rows.items)
-            outline.rows.items[kind->last_row].more = phrase_left_out(view, kind);
+            outline.rows.items[kind->last_row].more = view_format(
+                view, all_have_place ? "and %u more like this, at %s" : "and %u more like this",
+                kind->left_out, names_as_ranges(&view->arena, &kind->places, PLACES_WIDTH));
     }
+    index_map_release(&by_key);
     free(kinds.items);
     return outline;
 }

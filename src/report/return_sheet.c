@@ -85,15 +85,11 @@ static int compare_days(const void *left, const void *right)
 static void write_table(FILE *out, const struct sheet_day *days, uint32_t count, unsigned first,
                         unsigned end)
 {
-    const char *columns[CELL_COUNT + 1] = {0};
-    struct table table = {.columns = memcpy((void *)columns, (const void *)(headings + first),
-                                            (end - first) * sizeof *columns)};
+    markdown_begin_table(out, headings + first, end - first);
     for (uint32_t i = 0; i < count * 2; i++) {
         if (days[i / 2].cells[i % 2][NAME])
-            table_add(&table, days[i / 2].cells[i % 2] + first);
+            markdown_write_row(out, days[i / 2].cells[i % 2] + first, end - first);
     }
-    table_write(out, &table, TABLE_MARKDOWN);
-    table_release(&table);
 }
 
 void return_sheet_write(FILE *out, struct return_sheet *sheet, const char *what)

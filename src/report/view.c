@@ -75,14 +75,12 @@ fact_array view_subnets(struct view *view)
         const struct snapshot *last = &subnet->snapshots[subnet->snapshot_count - 1];
         struct inventory inventory = {0};
         inventory_add(&inventory, &last->site);
-        view_add(
-            view, &rows, view_format(view, "subnet %u", subnet->number),
-            view_format(view,
-                        subnet->snapshot_count < case_file->side_count ? "%s, from %s; only in %s"
-                                                                       : "%s, from %s",
-                        phrase_inventory(&view->arena, &inventory),
-                        last->input->capture.sources.items[last->run->scans.items[0]->source].path,
-                        case_side_name(case_file, last->side)));
+        const char *text =
+            view_format(view, "%s, from %s", phrase_inventory(&view->arena, &inventory),
+                        last->input->capture.sources.items[last->run->scans.items[0]->source].path);
+        if (subnet->snapshot_count < case_file->side_count)
+            text = view_format(view, "%s; only in %s", text, case_side_name(case_file, last->side));
+        view_add(view, &rows, view_format(view, "subnet %u", subnet->number), text);
     }
     ARRAY_EACH (const struct fact, row, view->assessment->ports)
         view_add(view, &rows, row->label, row->text);
@@ -180,8 +178,8 @@ static const char *phrase_unchecked(struct view *view, const struct result *resu
                                         NULL};
     struct counter_coverage coverage = result->counter_coverage;
     unsigned absent = result->missing_evidence;
-    bool is_one_sided =
-        result_fabric(result, BEFORE)->has_counters != result_fabric(result, AFTER)->has_counters;
+    bool had_counters = result_fabric(result, BEFORE)->has_counters;
+    bool is_one_sided = had_counters != result_fabric(result, AFTER)->has_counters;
     if (coverage.ports || is_one_sided)
         absent &= ~(unsigned)EVIDENCE_COUNTERS;
 
@@ -192,13 +190,11 @@ static const char *phrase_unchecked(struct view *view, const struct result *resu
                       result->is_diff ? "captures do" : "capture does");
     if (is_one_sided || coverage.read < coverage.ports)
         strbuf_separate(&text, "; ");
-    if (is_one_sided && snapshot_is_baseline(result->snapshots[BEFORE]) &&
-        !result_fabric(result, BEFORE)->has_counters)
+    if (is_one_sided && snapshot_is_baseline(result->snapshots[BEFORE]) && !had_counters)
         strbuf_add(&text, "error counters (the baseline has none; export --volatile keeps them)");
     else if (is_one_sided)
-        strbuf_format(&text, "error counters (only %s has them)",
-                      result_fabric(result, BEFORE)->has_counters ? "the first capture"
-                                                                  : "the second capture");
+        strbuf_format(&text, "error counters (only the %s capture has them)",
+                      had_counters ? "first" : "second");
     else if (coverage.read < coverage.ports)
         strbuf_format(&text, "error counters at %s (%u of %u linked ports %s them all%s)",
                       counted(&view->arena, coverage.ports - coverage.read, "port"), coverage.read,
@@ -222,10 +218,9 @@ const char *view_missing_evidence(struct view *view)
             strbuf_format(&text, "Not checked in subnet %u: %s", result->subnet->number, own);
         }
     }
-    if (!are_alike)
-        return text.length ? strbuf_finish(&text, &view->arena) : NULL;
-    strbuf_release(&text);
-    return view_format(view, "Not checked%s: %s",
-                       view->assessment->case_file->subnets.count > 1 ? " in any subnet" : "",
-                       first);
+    const char *each = strbuf_finish(&text, &view->arena);
+    bool has_several = view->assessment->case_file->subnets.count > 1;
+    if (are_alike)
+        return view_format(view, "Not checked%s: %s", has_several ? " in any subnet" : "", first);
+    return *each ? each : NULL;
 }

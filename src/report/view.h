@@ -18,10 +18,11 @@ struct view {
     const struct assessment *assessment;
     const struct result *result; /* the subnet that is being shown; view_incident sets it */
     struct arena arena;
-    bool verbose;            /* leave nothing out */
-    bool shows_ids;          /* for a reader who writes waivers */
-    struct index_map quoted; /* the addresses of the findings whose lines a page has */
-    bool is_document;        /* has room, and a reader who cannot run ibtriage */
+    bool verbose;                    /* leave nothing out */
+    bool shows_ids;                  /* for a reader who writes waivers */
+    bool is_document;                /* has room, and a reader who cannot run ibtriage */
+    struct index_map quoted;         /* the addresses of the findings whose lines a page has */
+    const struct excerpts *excerpts; /* those lines, for each side; may be NULL */
 };
 
 /* Does nothing if `text` is NULL. */

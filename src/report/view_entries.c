@@ -12,12 +12,13 @@ enum { ALL_PLANES = (1U << (PLANES_MAX + 1)) - 2 };
 
 /* Findings that say the same, of the planes of cables in adjacent ports. */
 struct series {
-    const struct finding *first, *last;
+    const struct finding *first;
     const struct finding *last_cable; /* the first finding of the last cable */
     const char *detail;
     uint32_t count;
-    uint32_t things; /* the same, with the planes of a cable counted once */
-    unsigned planes; /* as bits */
+    uint32_t things;         /* the same, with the planes of a cable counted once */
+    unsigned planes;         /* as bits */
+    bool has_several_planes; /* its last cable has */
 };
 
 typedef ARRAY(struct series) series_array;
@@ -64,17 +65,12 @@ static bool extend_series(struct view *view, struct series *series, const struct
                     : finding_is_link(next) && runs_parallel(result, series->last_cable, next);
     if (!fits || strcmp(series->detail, finding_detail(result, &view->arena, next)) != 0)
         return false;
-    series->last = next;
+    series->has_several_planes = next->is_repeat;
     series->last_cable = next->is_repeat ? series->last_cable : next;
     series->planes |= plane_bit(result, next);
     series->count++;
     series->things += !next->is_repeat;
     return true;
-}
-
-static bool has_several_planes(const struct series *series)
-{
-    return series->count > 1 && series->last->is_repeat;
 }
 
 static const char *phrase_end(struct view *view, const struct series *series, unsigned end)
@@ -83,7 +79,7 @@ static const char *phrase_end(struct view *view, const struct series *series, un
     struct port_ref first = series->first->ports[end];
     struct port_ref last = series->last_cable->ports[end];
     bool is_of_connector =
-        has_several_planes(series) || series->first->subject.kind == SUBJECT_THING;
+        series->has_several_planes || series->first->subject.kind == SUBJECT_THING;
     if (finding_guesses_cable(series->first))
         return phrase_guessed_end(result, &view->arena, first);
     if (first.port == last.port)
@@ -102,35 +98,33 @@ static const char *phrase_end(struct view *view, const struct series *series, un
 
 static const char *phrase_node(struct view *view, const struct series *series)
 {
-    const struct result *result = view->result;
     struct port_ref ref = series->first->ports[0];
     if (series->first->class == CLASS_NODE_RENAMED)
-        return result_node(result, ref)->name;
-    return has_several_planes(series) ? phrase_connector_owner(result, &view->arena, ref)
-                                      : node_short_name(&view->arena, result_node(result, ref));
+        return result_node(view->result, ref)->name;
+    if (series->has_several_planes)
+        return phrase_connector_owner(view->result, &view->arena, ref);
+    return node_short_name(&view->arena, result_node(view->result, ref));
 }
 
-static const char *phrase_evidence(struct view *view, const struct finding *first,
-                                   const struct finding *last)
+/* "after: iblinkinfo.txt:12-15, plan.csv:7 and 9" */
+static const char *phrase_evidence(struct view *view, const struct series *series)
 {
+    const struct finding *first = series->first;
+    const struct planned_link *link = planned_link_of(view->result, first);
     struct citation from = first->evidence[0];
-    struct citation to = last->evidence[0];
-    if (from.side != to.side || from.origin.source != to.origin.source ||
-        from.origin.line == to.origin.line)
-        return view_citation(view, from);
-    uint32_t highest = MAX(from.origin.line, to.origin.line);
-    from.origin.line = MIN(from.origin.line, to.origin.line);
-    return view_format(view, "%s-%u", view_citation(view, from), highest);
-}
-
-static const char *view_plan_lines(struct view *view, const struct finding *finding)
-{
-    const struct planned_link *link = planned_link_of(view->result, finding);
-    const struct planned_link *rival =
-        class_has(finding->class, TRAIT_OF_PLAN) ? finding->facts.plan.rival : NULL;
-    return link ? view_format(view, ", %s:%u%s%.0u", view->result->options.plan->path, link->line,
-                              rival ? " and " : "", rival ? rival->line : 0)
-                : "";
+    struct citation to = series->last_cable->evidence[0];
+    bool is_range = from.side == to.side && from.origin.source == to.origin.source &&
+                    from.origin.line != to.origin.line;
+    struct strbuf text = {0};
+    strbuf_add(&text,
+               view_citation(view, is_range && to.origin.line < from.origin.line ? to : from));
+    if (is_range)
+        strbuf_format(&text, "-%u", MAX(from.origin.line, to.origin.line));
+    if (link)
+        strbuf_format(&text, ", %s:%u", view->result->options.plan->path, link->line);
+    if (link && class_has(first->class, TRAIT_OF_PLAN) && first->facts.plan.rival)
+        strbuf_format(&text, " and %u", first->facts.plan.rival->line);
+    return strbuf_finish(&text, &view->arena);
 }
 
 static struct entry make_entry(struct view *view, const struct series *series)
@@ -166,15 +160,14 @@ static struct entry make_entry(struct view *view, const struct series *series)
     struct entry entry = {first, class_info(first->class)->tag, .detail = series->detail};
     entry.subject = strbuf_finish(&names, &view->arena);
     entry.guids = strbuf_finish(&guids, &view->arena);
-    if (series->planes)
+    if (series->planes == ALL_PLANES)
+        entry.detail = view_format(view, "%s (all planes)", entry.detail);
+    else if (series->planes)
         entry.detail =
-            view_format(view, "%s (%s)", entry.detail,
-                        series->planes == ALL_PLANES ? "all planes"
-                                                     : phrase_planes(&view->arena, series->planes));
+            view_format(view, "%s (%s)", entry.detail, phrase_planes(&view->arena, series->planes));
     if (first->waiver && !result->incidents.items[first->incident].is_waived)
         entry.detail = view_format(view, "%s (waived)", entry.detail);
-    entry.evidence = view_format(view, "%s%s", phrase_evidence(view, first, series->last_cable),
-                                 view_plan_lines(view, first));
+    entry.evidence = phrase_evidence(view, series);
     entry.id =
         view->shows_ids && series->count == 1 ? finding_id(result, &view->arena, first) : NULL;
     return entry;
@@ -182,13 +175,10 @@ static struct entry make_entry(struct view *view, const struct series *series)
 
 static struct series begin_series(struct view *view, const struct finding *first)
 {
-    return (struct series){first,
-                           first,
-                           first,
-                           finding_detail(view->result, &view->arena, first),
-                           .count = 1,
-                           .things = !first->is_repeat,
-                           .planes = plane_bit(view->result, first)};
+    struct series series = {first, first, .count = 1, .things = !first->is_repeat};
+    series.detail = finding_detail(view->result, &view->arena, first);
+    series.planes = plane_bit(view->result, first);
+    return series;
 }
 
 struct entry view_entry(struct view *view, const struct finding *finding)

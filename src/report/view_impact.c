@@ -4,49 +4,21 @@
 #include "src/site/names.h"
 #include "src/wording/phrases.h"
 
-/* "3 hosts and 2 adapters without a host name have" */
-static void add_subject(struct strbuf *text, struct host_count count, const char *one,
-                        const char *many)
-{
-    if (count.hosts)
-        strbuf_add_count(text, count.hosts, "host");
-    if (count.adapters)
-        strbuf_format(text, "%s%u %s without a host name", count.hosts ? " and " : "",
-                      count.adapters, phrase_agree(count.adapters, "adapter", "adapters"));
-    strbuf_format(text, " %s", phrase_agree(count.hosts + count.adapters, one, many));
-}
-
-static void add_row(struct view *view, impact_rows *rows, const char *label, struct strbuf *words,
-                    const char *hostlist)
-{
-    const char *text = strbuf_finish(words, &view->arena);
-    *ARENA_PUSH(&view->arena, *rows) = (struct impact_row){
-        label, text, hostlist, view_format(view, hostlist ? "%s: %s" : "%s", text, hostlist)};
-}
-
-static void add_count_row(struct view *view, impact_rows *rows, const char *label,
-                          struct host_count count, const char *one, const char *many,
-                          const char *rest)
+/* "3 hosts and 2 adapters without a host name have", and the rest. Nothing for none. */
+static void add_row(struct view *view, impact_rows *rows, const char *label,
+                    struct host_count count, const char *predicate, const char *hostlist)
 {
     if (!count.hosts && !count.adapters)
         return;
-    struct strbuf text = {0};
-    add_subject(&text, count, one, many);
-    strbuf_add(&text, rest);
-    add_row(view, rows, label, &text, NULL);
-}
-
-static void add_odd_names(struct view *view, struct strbuf *text, const text_array *names)
-{
-    text_array odd = {0};
-    ARRAY_EACH (const char *const, name, *names) {
-        if (!hostlist_takes(*name))
-            *ARENA_PUSH(&view->arena, odd) = *name;
-    }
-    if (odd.count)
-        strbuf_format(text, " (no hostlist can hold %s %s)",
-                      phrase_agree(odd.count, "the name", "the names"),
-                      names_as_ranges(&view->arena, &odd, 0));
+    struct strbuf words = {0};
+    if (count.hosts)
+        strbuf_add_count(&words, count.hosts, "host");
+    if (count.adapters)
+        strbuf_format(&words, "%s%s without a host name", count.hosts ? " and " : "",
+                      counted(&view->arena, count.adapters, "adapter"));
+    const char *text = view_format(view, "%s %s", strbuf_finish(&words, &view->arena), predicate);
+    const char *sentence = hostlist ? view_format(view, "%s: %s", text, hostlist) : text;
+    *ARENA_PUSH(&view->arena, *rows) = (struct impact_row){label, text, hostlist, sentence};
 }
 
 static void add_group_row(struct view *view, impact_rows *rows, enum host_loss loss, bool fails)
@@ -56,24 +28,29 @@ static void add_group_row(struct view *view, impact_rows *rows, enum host_loss l
     const struct host_group *group = &(fails ? impact->failing : impact->allowed)[loss];
     uint32_t count = group->names.count + group->adapters;
     uint32_t guessed = fails && loss == HOST_REDUCED ? impact->guessed : 0;
-    if (!count)
-        return;
+    const char *has = phrase_agree(count, "has", "have");
+    const char *its = phrase_agree(count, "its", "their");
     struct strbuf text = {0};
-    add_subject(&text, (struct host_count){group->names.count, group->adapters},
-                guessed == count ? "probably has" : "has",
-                guessed == count ? "probably have" : "have");
     if (loss == HOST_CUT_OFF)
-        strbuf_add(&text, " no link left");
+        strbuf_format(&text, "%s no link left", has);
     else if (guessed == count) /* Nothing shows that they ever had more. */
-        strbuf_format(&text, " less bandwidth than %s peers", phrase_agree(count, "its", "their"));
+        strbuf_format(&text, "probably %s less bandwidth than %s peers", has, its);
     else
-        strbuf_format(&text, " lost some of %s own bandwidth", phrase_agree(count, "its", "their"));
+        strbuf_format(&text, "%s lost some of %s own bandwidth", has, its);
     strbuf_add(&text, fails ? "" : ", which the policy allows");
     if (guessed && guessed < count)
         strbuf_format(&text, " (for %u, this is a guess)", guessed);
-    add_odd_names(view, &text, &group->names);
-    add_row(view, rows, fails ? labels[loss] : "allowed", &text,
-            hostlist_format(&view->arena, &group->names));
+    text_array odd = {0};
+    POINTER_EACH (const char, name, group->names) {
+        if (!hostlist_takes(name))
+            *ARENA_PUSH(&view->arena, odd) = name;
+    }
+    if (odd.count)
+        strbuf_format(&text, " (no hostlist can hold the name%s %s)", odd.count > 1 ? "s" : "",
+                      names_as_ranges(&view->arena, &odd, 0));
+    add_row(view, rows, fails ? labels[loss] : "allowed",
+            (struct host_count){group->names.count, group->adapters},
+            strbuf_finish(&text, &view->arena), hostlist_format(&view->arena, &group->names));
 }
 
 impact_rows view_impact(struct view *view)
@@ -82,11 +59,16 @@ impact_rows view_impact(struct view *view)
     impact_rows rows = {0};
     for (enum host_loss loss = 0; loss < HOST_LOSS_COUNT; loss++)
         add_group_row(view, &rows, loss, true);
-    add_count_row(view, &rows, "uplinks", impact->sharing, "uses", "share",
-                  impact->is_sharing_proven ? " uplinks that have lost bandwidth"
-                                            : " uplinks that seem to lack bandwidth");
-    add_count_row(view, &rows, "unseen", impact->unseen, "is", "are",
-                  " out of sight, and may still be up");
+    add_row(
+        view, &rows, "uplinks", impact->sharing,
+        view_format(view, "%s uplinks that %s bandwidth",
+                    phrase_agree(impact->sharing.hosts + impact->sharing.adapters, "uses", "share"),
+                    impact->is_sharing_proven ? "have lost" : "seem to lack"),
+        NULL);
+    add_row(view, &rows, "unseen", impact->unseen,
+            view_format(view, "%s out of sight, and may still be up",
+                        phrase_agree(impact->unseen.hosts + impact->unseen.adapters, "is", "are")),
+            NULL);
     for (enum host_loss loss = 0; loss < HOST_LOSS_COUNT; loss++)
         add_group_row(view, &rows, loss, false);
     return rows;

@@ -1,6 +1,5 @@
 /* The timeline of a report: short, and without what its incidents have told. */
 #include "src/report/events/events.h"
-#include "src/report/view.h"
 #include "src/site/names.h"
 #include "src/wording/interruptions.h"
 
@@ -17,33 +16,30 @@ struct episode {
 
 typedef ARRAY(struct episode) episode_array;
 
-/* The latest episode of each sort that others may join, or NONE. */
-struct open_episodes {
-    uint32_t upgrade;
-    struct index_map by_sort;
-};
-
 static bool is_harmless_upgrade(const struct interruption *interruption)
 {
     return interruption->is_upgrade && interruption->outcome != OUTCOME_NEVER &&
            !interruption->still_down;
 }
 
-/* The index of the episode that the interruption is part of: `next` for a new one. */
-static uint32_t choose_episode(struct open_episodes *open, const episode_array *episodes,
+static bool is_of_node(const struct interruption *interruption)
+{
+    return interruption->cause == INTERRUPTION_SWITCH || interruption->cause == INTERRUPTION_HOST;
+}
+
+/* The index of the episode that a node's interruption is part of, which may be the next. `latest`
+ * has that of each sort. */
+static uint32_t choose_episode(struct index_map *latest, const episode_array *episodes,
                                const struct interruption *interruption)
 {
-    uint32_t next = episodes->count;
-    if (interruption->cause != INTERRUPTION_SWITCH && interruption->cause != INTERRUPTION_HOST)
-        return next;
-    if (is_harmless_upgrade(interruption))
-        return open->upgrade = MIN(open->upgrade, next);
-    uint64_t sort = hash_mix(interruption->cause, interruption->outcome);
-    uint32_t last = index_map_get(&open->by_sort, sort);
-    if (last < next && interruption->start - episodes->items[last].last_start <= SAME_MOMENT)
+    bool is_upgrade = is_harmless_upgrade(interruption);
+    uint64_t sort = is_upgrade ? 0 : 1 + hash_mix(interruption->cause, interruption->outcome);
+    uint32_t last = index_map_get(latest, sort);
+    if (last < episodes->count &&
+        (is_upgrade || interruption->start - episodes->items[last].last_start <= SAME_MOMENT))
         return last;
-    index_map_set(&open->by_sort, sort, next);
-    return next;
+    index_map_set(latest, sort, episodes->count);
+    return episodes->count;
 }
 
 static uint64_t told_key(const struct interruption *interruption)
@@ -59,18 +55,17 @@ static episode_array find_episodes(struct view *view, const struct outline *outl
         if (row->is_in_full && row->incident->onset.interruption && !view->verbose)
             index_map_set(&told, told_key(row->incident->onset.interruption), 0);
     }
-    index_array interruptions = assessment_interruptions(view->assessment);
-    moment_array moments = events_list_moments(timeline, &interruptions, PLANES_JOINED);
+    moment_array moments = view_moments(view);
     episode_array episodes = {0};
-    struct open_episodes open = {.upgrade = NONE};
+    struct index_map latest = {0};
     ARRAY_EACH (const struct moment, moment, moments) {
         const struct interruption *interruption = moment->interruption;
         /* Findings have told of single links already. */
         if (interruption && interruption->cause == INTERRUPTION_LINK && !view->verbose)
             continue;
-        uint32_t index = interruption && !view->verbose
-                             ? choose_episode(&open, &episodes, interruption)
-                             : episodes.count;
+        bool may_join = interruption && is_of_node(interruption) && !view->verbose;
+        uint32_t index =
+            may_join ? choose_episode(&latest, &episodes, interruption) : episodes.count;
         if (index >= episodes.count)
             ARENA_PUSH(&view->arena, episodes)->first = *moment;
         if (!interruption)
@@ -81,13 +76,11 @@ static episode_array find_episodes(struct view *view, const struct outline *outl
         episode->last_start = interruption->start;
         episode->end = MAX(episode->end, interruption->end);
         episode->is_told |= index_map_get(&told, told_key(interruption)) != NONE;
-        if (interruption->cause == INTERRUPTION_SWITCH || interruption->cause == INTERRUPTION_HOST)
+        if (is_of_node(interruption))
             *ARENA_PUSH(&view->arena, episode->names) =
                 interruption_subject_name(timeline, &view->arena, interruption);
     }
-    free(moments.items);
-    free(interruptions.items);
-    index_map_release(&open.by_sort);
+    index_map_release(&latest);
     index_map_release(&told);
     return episodes;
 }
@@ -96,9 +89,9 @@ static const char *phrase_together(struct arena *arena, const struct episode *ep
 {
     const struct interruption *first = episode->first.interruption;
     if (is_harmless_upgrade(first))
-        return episode->end ? arena_format(arena, "restarted during an upgrade, until %s",
-                                           time_to_minute(arena, episode->end))
-                            : "restarted during an upgrade";
+        return arena_format(arena, "restarted during an upgrade%s%s",
+                            episode->end ? ", until " : "",
+                            episode->end ? time_to_minute(arena, episode->end) : "");
     if (first->outcome == OUTCOME_CAME_BACK)
         return arena_format(arena, "went down together, for up to %s",
                             time_duration_text(arena, episode->end - first->start));

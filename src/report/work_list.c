@@ -7,6 +7,126 @@
 #include "src/wording/rack.h"
 #include "src/wording/signal/signal.h"
 
+const struct planned_link *planned_link_of(const struct result *result,
+                                           const struct finding *finding)
+{
+    if (class_has(finding->class, TRAIT_OF_PLAN))
+        return finding->facts.plan.link;
+    for (int side = AFTER; finding->port_count && side >= BEFORE; side--) {
+        const struct planned_link *const *link_at = result->plan.link_at[side];
+        uint32_t port =
+            link_at ? result_port_index_on(result, finding->ports[0], (uint32_t)side) : NONE;
+        if (port != NONE && link_at[port])
+            return link_at[port];
+    }
+    return NULL;
+}
+
+static bool is_given(const char *text)
+{
+    return text && *text;
+}
+
+const char *phrase_planned_cable(struct arena *arena, const struct planned_link *link,
+                                 const char *serials)
+{
+    if (!link || !is_given(link->cable))
+        return serials;
+    return serials ? arena_format(arena, "%s; %s", link->cable, serials) : link->cable;
+}
+
+static const char *phrase_place(struct arena *arena, const struct planned_end *end)
+{
+    const char *place = arena_format(arena, is_given(end->rack) ? "%s, rack %s" : "%s",
+                                     phrase_planned_end(arena, end), end->rack);
+    if (!is_given(end->unit))
+        return place;
+    return arena_format(arena, "%s, %s%s", place, is_digit(*end->unit) ? "U" : "", end->unit);
+}
+
+/* By the faceplate's label where the plan has labels, so that a row has one numbering. */
+static const char *phrase_like_plan(struct arena *arena, const struct result *result,
+                                    const struct planned_link *link, uint32_t port)
+{
+    const struct fabric *fabric = result_fabric(result, AFTER);
+    struct port_ref ref = {AFTER, port};
+    for (int end = 0; end < 2 && node_is_switch(fabric_owner(fabric, port)); end++) {
+        struct span spelling = span_of(link->ends[end].port);
+        span_take(&spelling, "IB");
+        if (!span_starts_with(spelling, "1/"))
+            continue;
+        const char *label = fabric_port(fabric, port)->label;
+        return arena_format(arena, "%s port %s%s", phrase_connector_owner(result, arena, ref),
+                            label ? "" : "1/", label ? label : panel_label(fabric, arena, port));
+    }
+    return phrase_connector(result, arena, ref);
+}
+
+static const char *phrase_rewiring(struct arena *arena, const struct result *result,
+                                   const struct finding *finding)
+{
+    const struct fabric *fabric = result_fabric(result, AFTER);
+    const struct planned_link *link = finding->facts.plan.link;
+    const struct planned_link *other = finding->facts.plan.swapped_with;
+    uint32_t near = finding->ports[0].port;
+    uint32_t ports[] = {finding->facts.plan.far_port, fabric_port(fabric, near)->peer};
+    if (!other)
+        return arena_format(arena, "Move the end in %s to %s",
+                            phrase_like_plan(arena, result, link, ports[1]),
+                            phrase_planned_end(arena, &link->ends[finding->facts.plan.far_end]));
+    /* Either pair of ends will do, and two on one switch are the nearest. */
+    if (fabric_owner(fabric, fabric_port(fabric, ports[0])->peer) == fabric_owner(fabric, near)) {
+        ports[1] = fabric_port(fabric, ports[0])->peer;
+        ports[0] = near;
+    }
+    return arena_format(arena, "Exchange the ends in %s and %s%s%s",
+                        phrase_like_plan(arena, result, link, ports[0]),
+                        phrase_like_plan(arena, result, link, ports[1]),
+                        is_given(other->cable) ? "; the other cable is " : "",
+                        is_given(other->cable) ? other->cable : "");
+}
+
+/* Puts a planned link's item into the plan's words. Fails where another row has the same task. */
+static bool describe_as_planned(struct work_item *item, struct arena *arena,
+                                const struct result *result, const struct finding *finding)
+{
+    const struct planned_link *link = item->link = planned_link_of(result, finding);
+    if (!link)
+        return true;
+    if (finding->class == CLASS_LINK_MISWIRED && finding->facts.plan.swapped_with &&
+        finding->facts.plan.swapped_with < link)
+        return false;
+    for (int end = 0; end < 2; end++) {
+        item->ends[end] = phrase_place(arena, &link->ends[end]);
+        item->guids[end] = item->serials[end] = NULL;
+    }
+    /* The plan may have the ends the other way round, so a module goes by its own port. */
+    struct port_ref ends[2];
+    item->cable = phrase_planned_cable(
+        arena, link,
+        finding_cable_ends(result, finding, ends) ? phrase_serials(result, arena, ends) : NULL);
+    if (finding->class == CLASS_LINK_MISWIRED)
+        item->task = phrase_rewiring(arena, result, finding);
+    else if (finding->class == CLASS_LINK_MISSING)
+        item->task = "Fit or reseat the cable, and check that both ends are on";
+    return true;
+}
+
+/* By rack, and from the top of each down. Rows that the plan does not place come last. */
+static int compare_items(const void *left, const void *right)
+{
+    const struct work_item *a = left;
+    const struct work_item *b = right;
+    if (!a->link || !b->link)
+        return a->link || b->link ? COMPARE(!a->link, !b->link) : COMPARE(a->rank, b->rank);
+    const struct planned_end *x = a->link->ends;
+    const struct planned_end *y = b->link->ends;
+    int order = x->rack && y->rack ? strverscmp(x->rack, y->rack) : 0;
+    order = order || !x->unit || !y->unit ? order : strverscmp(y->unit, x->unit);
+    order = order ? order : strverscmp(a->ends[0], b->ends[0]);
+    return order ? order : COMPARE(a->rank, b->rank);
+}
+
 /* Those that the finding and its repeats name, if they are only some of the cable's. */
 static unsigned faulty_planes(const struct result *result, const struct finding *const *at,
                               const finding_list *all)
@@ -45,8 +165,8 @@ static void name_ends(struct work_item *item, struct arena *arena, const struct 
     item->cable = phrase_whole_cable(result, arena, ends);
     for (unsigned end = 0; end < 2 && ends[end].port != NONE; end++) {
         const char *rack = result_rack(result, ends[end]);
-        item->ends[end] = arena_format(arena, "%s%s%s", phrase_connector(result, arena, ends[end]),
-                                       rack ? " in rack " : "", rack ? rack : "");
+        const char *name = phrase_connector(result, arena, ends[end]);
+        item->ends[end] = rack ? arena_format(arena, "%s in rack %s", name, rack) : name;
         item->guids[end] = guid_text(arena, result_port(result, ends[end])->guid);
         item->serials[end] = item->cable ? NULL : phrase_serial(result, arena, ends[end]);
     }
@@ -82,7 +202,7 @@ static void add_incident(struct work_list *work, struct view *view, const struct
                                     faulty_planes(result, finding_at, &incident->findings));
             name_ends(&item, &view->arena, result, ends);
         }
-        if (plan_work_describe(&item, &view->arena, result, finding))
+        if (describe_as_planned(&item, &view->arena, result, finding))
             *ARENA_PUSH(&view->arena, work->rows) = item;
         work->has_cables |= item.cable != NULL;
     }
@@ -98,7 +218,7 @@ struct work_list work_list_make(struct view *view, uint32_t most)
     POINTER_EACH (const struct incident, incident, view->assessment->incidents)
         add_incident(&work, view, incident, view->verbose || has_plan ? NONE : most);
     if (has_plan)
-        ARRAY_SORT(work.rows, plan_work_compare);
+        ARRAY_SORT(work.rows, compare_items);
     work.columns = columns[work.has_cables];
     return work;
 }

@@ -31,11 +31,5 @@ const struct planned_link *planned_link_of(const struct result *result,
  */
 const char *phrase_planned_cable(struct arena *arena, const struct planned_link *link,
                                  const char *serials);
-/* Puts a planned link's item into the plan's words. Fails where another row has the same task. */
-bool plan_work_describe(struct work_item *item, struct arena *arena, const struct result *result,
-                        const struct finding *finding);
-/* For qsort: by rack, and from the top of each down. Rows that the plan does not place come last.
- */
-int plan_work_compare(const void *left, const void *right);
 
 #endif

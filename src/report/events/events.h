@@ -2,8 +2,7 @@
 #ifndef IBTRIAGE_REPORT_EVENTS_EVENTS_H
 #define IBTRIAGE_REPORT_EVENTS_EVENTS_H
 
-#include "src/report/report.h"
-#include "src/report/writers/writers.h"
+#include "src/report/view.h"
 #include "src/timeline/selection.h"
 
 typedef void events_writer(FILE *out, const struct selection *selection,
@@ -22,9 +21,11 @@ typedef ARRAY(struct moment) moment_array;
 /* Programs get a row for each plane of an XDR cable or switch, and people one for them all. */
 enum plane_rows { EACH_PLANE, PLANES_JOINED };
 
-/* The interruptions at these indexes, and all marks, in order. The caller frees the items. */
-moment_array events_list_moments(const struct timeline *timeline, const index_array *interruptions,
-                                 enum plane_rows planes);
+/* The interruptions at these indexes, and all marks, in order. */
+moment_array events_list_moments(const struct timeline *timeline, struct arena *arena,
+                                 const index_array *interruptions, enum plane_rows planes);
+/* Those that lie between the captures, for people. */
+moment_array view_moments(struct view *view);
 /* The moment's text, with its events and jobs. */
 const char *events_describe_moment(const struct timeline *timeline, struct arena *arena,
                                    const struct moment *moment);

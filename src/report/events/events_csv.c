@@ -37,19 +37,21 @@ static void write_moment(FILE *out, const struct timeline *timeline, const struc
 void events_csv(FILE *out, const struct selection *selection, const struct report_options *options)
 {
     const struct timeline *timeline = selection->timeline;
-    moment_array moments = events_list_moments(timeline, &selection->interruptions, EACH_PLANE);
+    struct arena arena = {0};
+    moment_array moments =
+        events_list_moments(timeline, &arena, &selection->interruptions, EACH_PLANE);
     if (options->raw)
         CSV_ROW(out, "time", "source_time", "zone", "id", "type", "severity", "guid", "port",
                 "peer_guid", "peer_port", "text", "place");
     else
         CSV_ROW(out, "start", "end", "cause", "guid", "port", "links", "events", "description");
     for (uint32_t i = 0; i < (options->raw ? selection->events.count : moments.count); i++) {
-        struct arena arena = {0};
+        struct arena row = {0};
         if (options->raw)
-            write_event(out, timeline, timeline->events.items[selection->events.items[i]], &arena);
+            write_event(out, timeline, timeline->events.items[selection->events.items[i]], &row);
         else
-            write_moment(out, timeline, &moments.items[i], &arena);
-        arena_release(&arena);
+            write_moment(out, timeline, &moments.items[i], &row);
+        arena_release(&row);
     }
-    free(moments.items);
+    arena_release(&arena);
 }

@@ -87,7 +87,8 @@ void events_text(FILE *out, const struct selection *selection, const struct repo
     const struct timeline *timeline = selection->timeline;
     struct page page = {out, options->color};
     struct arena arena = {0};
-    moment_array moments = events_list_moments(timeline, &selection->interruptions, PLANES_JOINED);
+    moment_array moments =
+        events_list_moments(timeline, &arena, &selection->interruptions, PLANES_JOINED);
     uint32_t interruptions =
         moments.count - (timeline->workload ? timeline->workload->marks.count : 0);
     const char *of_all = selection->events.count < timeline->events.count
@@ -105,6 +106,5 @@ void events_text(FILE *out, const struct selection *selection, const struct repo
         write_manager_errors(&page, selection, &arena);
         write_noisiest(&page, selection, &arena);
     }
-    free(moments.items);
     arena_release(&arena);
 }

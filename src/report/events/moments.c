@@ -12,21 +12,31 @@ static int compare_moments(const void *left, const void *right)
                               : COMPARE((uintptr_t)a->interruption, (uintptr_t)b->interruption);
 }
 
-moment_array events_list_moments(const struct timeline *timeline, const index_array *interruptions,
-                                 enum plane_rows planes)
+moment_array events_list_moments(const struct timeline *timeline, struct arena *arena,
+                                 const index_array *interruptions, enum plane_rows planes)
 {
     moment_array moments = {0};
     struct index_map told = {0};
     ARRAY_EACH (const uint32_t, index, *interruptions) {
         const struct interruption *interruption = &timeline->interruptions.items[*index];
         if (planes == EACH_PLANE || !interruption_is_repeat(&told, interruption))
-            *ARRAY_PUSH(moments) = (struct moment){interruption->start, interruption, NULL};
+            *ARENA_PUSH(arena, moments) = (struct moment){interruption->start, interruption, NULL};
     }
     index_map_release(&told);
-    for (uint32_t i = 0; timeline->workload && i < timeline->workload->marks.count; i++)
-        *ARRAY_PUSH(moments) = (struct moment){timeline->workload->marks.items[i].time, NULL,
-                                               timeline->workload->marks.items[i].text};
+    for (uint32_t i = 0; timeline->workload && i < timeline->workload->marks.count; i++) {
+        const struct mark *mark = &timeline->workload->marks.items[i];
+        *ARENA_PUSH(arena, moments) = (struct moment){mark->time, NULL, mark->text};
+    }
     ARRAY_SORT(moments, compare_moments);
+    return moments;
+}
+
+moment_array view_moments(struct view *view)
+{
+    index_array indexes = assessment_interruptions(view->assessment);
+    moment_array moments = events_list_moments(&view->assessment->case_file->timeline, &view->arena,
+                                               &indexes, PLANES_JOINED);
+    free(indexes.items);
     return moments;
 }
 

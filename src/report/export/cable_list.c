@@ -42,5 +42,5 @@ static void write_link(void *out, const struct record *record)
 void export_csv(FILE *out, const struct graph *graph)
 {
     csv_write_row(out, columns, count_columns(graph));
-    graph_visit_links(graph, write_link, out);
+    graph_visit(graph, RECORD_LINK, write_link, out);
 }

@@ -15,17 +15,6 @@ static void write_attribute(FILE *out, const char *name, const char *text)
     fputc('"', out);
 }
 
-static void write_itself(void *out, const struct record *record)
-{
-    fputs("  graph [rankdir=LR ranksep=2 nodesep=0.15", out);
-    if (record->values[KEY_PARTIAL])
-        write_attribute(out, "label",
-                        arena_format(record->arena, "Partial: %s", record->values[KEY_PARTIAL]));
-    fputs("]\n  node [fontname=sans fontsize=11 height=0.25 shape=box]\n"
-          "  edge [fontname=sans fontsize=8 color=gray50]\n",
-          out);
-}
-
 static bool is_inside_xdr_box(const struct site *site, uint32_t port)
 {
     return site_is_internal(site, port) &&
@@ -39,15 +28,11 @@ static void write_node(void *out, const struct record *record)
     if (site_box(site, record->node) != record->node ||
         (node->is_built_in && is_inside_xdr_box(site, node->first_port)))
         return;
-    const char *box =
-        node->plane && !node->mapped_name
-            ? site_name(site, THING_CHASSIS, site_thing(site, THING_CHASSIS, record->node))
-            : NULL;
+    const char *box = site_name(site, THING_CHASSIS, site_thing(site, THING_CHASSIS, record->node));
     fprintf(out, "  \"%s\" [%s", record->ids[0],
-            strcmp(record->values[KEY_TYPE], node_kind_name(KIND_SWITCH)) == 0
-                ? "style=filled fillcolor=lightblue height=0.8"
-                : "style=rounded");
-    write_attribute(out, "label", box ? box : record->values[KEY_NAME]);
+            node_is_switch(node) ? "style=filled fillcolor=lightblue height=0.8" : "style=rounded");
+    write_attribute(out, "label",
+                    box && node->plane && !node->mapped_name ? box : record->values[KEY_NAME]);
     fputs("]\n", out);
 }
 
@@ -55,9 +40,8 @@ static const char *id_of_end(const struct record *record, unsigned end)
 {
     uint32_t node = fabric_port(record->graph->fabric, record->ports[end])->node;
     uint32_t box = site_box(&record->graph->snapshot->site, node);
-    return box == node ? record->ids[end]
-                       : arena_format(record->arena, GUID_FORMAT,
-                                      fabric_node(record->graph->fabric, box)->guid);
+    uint64_t guid = fabric_node(record->graph->fabric, box)->guid;
+    return box == node ? record->ids[end] : guid_digits(record->arena, guid);
 }
 
 static void write_link(void *out, const struct record *record)
@@ -89,9 +73,15 @@ static void write_link(void *out, const struct record *record)
 
 void export_dot(FILE *out, const struct graph *graph)
 {
-    fputs("graph fabric {\n", out);
-    graph_visit_itself(graph, write_itself, out);
-    graph_visit_nodes(graph, write_node, out);
-    graph_visit_links(graph, write_link, out);
+    struct arena arena = {0};
+    fputs("graph fabric {\n  graph [rankdir=LR ranksep=2 nodesep=0.15", out);
+    if (graph_gap(graph))
+        write_attribute(out, "label", arena_format(&arena, "Partial: %s", graph_gap(graph)));
+    arena_release(&arena);
+    fputs("]\n  node [fontname=sans fontsize=11 height=0.25 shape=box]\n"
+          "  edge [fontname=sans fontsize=8 color=gray50]\n",
+          out);
+    graph_visit(graph, RECORD_NODE, write_node, out);
+    graph_visit(graph, RECORD_LINK, write_link, out);
     fputs("}\n", out);
 }

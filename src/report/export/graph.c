@@ -97,19 +97,15 @@ static const char *node_id(const struct record *record, const struct node *node)
     return guid_cell(record->arena, node->guid);
 }
 
-void graph_visit_itself(const struct graph *graph, record_visitor *visit, void *context)
+static void describe_graph(const struct graph *graph, struct record *record)
 {
-    struct arena arena = {0};
-    struct record record = {graph, .arena = &arena};
     struct timestamp time = graph->snapshot->time;
-    record.values[KEY_VERSION] = number_cell(&arena, graph->subnet ? BASELINE_VERSION : 1);
-    record.values[KEY_PARTIAL] = graph_gap(graph);
+    record->values[KEY_VERSION] = number_cell(record->arena, graph->subnet ? BASELINE_VERSION : 1);
+    record->values[KEY_PARTIAL] = graph_gap(graph);
     /* A zone that was assumed is not stated. */
     if (graph->has_volatile_facts && time.basis)
-        record.values[KEY_TIME] = time.basis > TIME_WITHOUT_ZONE ? time_rfc3339(&arena, time.utc)
-                                                                 : time_to_second(&arena, time.utc);
-    visit(context, &record);
-    arena_release(&arena);
+        record->values[KEY_TIME] = (time.basis > TIME_WITHOUT_ZONE ? time_rfc3339 : time_to_second)(
+            record->arena, time.utc);
 }
 
 /* With a count of ports, each that has no link and is not listed as unseen was seen unlinked. */
@@ -135,6 +131,7 @@ static void describe_node(const struct graph *graph, uint32_t index, struct reco
     const struct strbuf *known_faults = &graph->known_faults[index];
     const char **values = record->values;
     struct span host = node_host(node);
+    const struct site *site = &graph->snapshot->site;
     record->ids[0] = node_id(record, node);
     values[KEY_NAME] = node_short_name(record->arena, node);
     values[KEY_TYPE] = node_kind_name(node->kind);
@@ -151,8 +148,7 @@ static void describe_node(const struct graph *graph, uint32_t index, struct reco
     values[KEY_TIER] = nonzero_cell(record->arena, node->tier);
     values[KEY_HOST] =
         span_is_empty(host) ? NULL : arena_text(record->arena, host.start, span_length(host));
-    values[KEY_RACK] = site_name(&graph->snapshot->site, THING_RACK,
-                                 site_thing(&graph->snapshot->site, THING_RACK, index));
+    values[KEY_RACK] = site_name(site, THING_RACK, site_thing(site, THING_RACK, index));
     if (node_is_switch(node))
         describe_switch_ports(fabric, node, record);
     if (!graph->has_volatile_facts)
@@ -185,13 +181,14 @@ static const char *counters_text(const struct fabric *fabric, const struct recor
     return text.length ? strbuf_finish(&text, record->arena) : NULL;
 }
 
-static void describe_end(const struct graph *graph, unsigned side, struct record *record)
+static void describe_end(const struct graph *graph, unsigned side, uint32_t index,
+                         struct record *record)
 {
     const struct fabric *fabric = graph->fabric;
-    uint32_t index = record->ports[side];
     const struct port *port = fabric_port(fabric, index);
     const struct node *node = fabric_node(fabric, port->node);
     const char **values = &record->values[baseline_end_key(side, 0)];
+    record->ports[side] = index;
     record->ids[side] = node_id(record, node);
     values[END_GUID] = node->guid_is_assumed ? NULL : guid_cell(record->arena, port->guid);
     values[END_PORT] = nonzero_cell(record->arena, port->number);
@@ -206,38 +203,33 @@ static void describe_end(const struct graph *graph, unsigned side, struct record
     }
 }
 
-void graph_visit_nodes(const struct graph *graph, record_visitor *visit, void *context)
+static void describe_link(const struct graph *graph, uint32_t index, struct record *record)
 {
-    struct arena arena = {0};
-    for (uint32_t node = 0; node < graph->fabric->scanned_count; node++) {
-        struct record record = {graph, &arena, .node = node};
-        describe_node(graph, node, &record);
-        visit(context, &record);
-        if (node % RECORDS_IN_BATCH == 0)
-            arena_release(&arena);
-    }
-    arena_release(&arena);
-    if (graph->next)
-        graph_visit_nodes(graph->next, visit, context);
+    const struct port *port = fabric_port(graph->fabric, index);
+    describe_end(graph, 0, index, record);
+    describe_end(graph, 1, port->peer, record);
+    record->values[KEY_WIDTH] = nonzero_cell(record->arena, port->rate.width);
+    record->values[KEY_SPEED] = speed_name(port->rate.speed);
 }
 
-void graph_visit_links(const struct graph *graph, record_visitor *visit, void *context)
+void graph_visit(const struct graph *graph, enum record_kind kind, record_visitor *visit,
+                 void *context)
 {
+    const uint32_t counts[] = {1, graph->fabric->scanned_count, graph->fabric->ports.count};
     struct arena arena = {0};
-    for (uint32_t index = 0, visited = 0; index < graph->fabric->ports.count; index++) {
-        if (!fabric_leads_link(graph->fabric, index))
+    for (uint32_t index = 0, visited = 0; index < counts[kind]; index++) {
+        if (kind == RECORD_LINK && !fabric_leads_link(graph->fabric, index))
             continue;
-        const struct port *port = fabric_port(graph->fabric, index);
-        struct record record = {graph, &arena, .ports = {index, port->peer}};
-        describe_end(graph, 0, &record);
-        describe_end(graph, 1, &record);
-        record.values[KEY_WIDTH] = nonzero_cell(&arena, port->rate.width);
-        record.values[KEY_SPEED] = speed_name(port->rate.speed);
+        struct record record = {kind, graph, &arena, .node = index};
+        if (kind == RECORD_GRAPH)
+            describe_graph(graph, &record);
+        else
+            (kind == RECORD_NODE ? describe_node : describe_link)(graph, index, &record);
         visit(context, &record);
         if (++visited % RECORDS_IN_BATCH == 0)
             arena_release(&arena);
     }
     arena_release(&arena);
-    if (graph->next)
-        graph_visit_links(graph->next, visit, context);
+    if (graph->next && kind != RECORD_GRAPH)
+        graph_visit(graph->next, kind, visit, context);
 }

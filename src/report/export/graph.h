@@ -15,8 +15,10 @@ struct graph {
     struct graph *next;          /* the next subnet's */
 };
 
-/* The graph itself, a node or a link. */
+enum record_kind { RECORD_GRAPH, RECORD_NODE, RECORD_LINK };
+
 struct record {
+    enum record_kind kind;
     const struct graph *graph;
     struct arena *arena;           /* the caller's; it holds the texts */
     const char *ids[2];            /* a node's own, or a link's two nodes' */
@@ -34,9 +36,9 @@ void graph_destroy(struct graph *graph);
 /* Why the graphs are not the whole fabric, or NULL. */
 const char *graph_gap(const struct graph *graph);
 
-void graph_visit_itself(const struct graph *graph, record_visitor *visit, void *context);
-void graph_visit_nodes(const struct graph *graph, record_visitor *visit, void *context);
-void graph_visit_links(const struct graph *graph, record_visitor *visit, void *context);
+/* The nodes or the links of this graph and the later ones; or one record for them as a whole. */
+void graph_visit(const struct graph *graph, enum record_kind kind, record_visitor *visit,
+                 void *context);
 
 typedef void graph_writer(FILE *out, const struct graph *graph);
 graph_writer export_graphml, export_json, export_csv, export_dot, export_ibnetdiscover;

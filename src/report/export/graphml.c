@@ -3,20 +3,18 @@
 
 static void write_record(void *out, const struct record *record)
 {
+    static const char *const endings[] = {"", "</node>", "</edge>"};
     struct strbuf line = {0};
-    if (record->ids[1])
+    if (record->kind == RECORD_LINK)
         markup(&line, "\n<edge source='%s' target='%s'>", record->ids[0], record->ids[1]);
-    else if (record->ids[0])
+    else if (record->kind == RECORD_NODE)
         markup(&line, "\n<node id='%s'>", record->ids[0]);
     for (enum baseline_key key = 0; key < KEY_COUNT; key++) {
         if (record->values[key])
-            markup(&line,
-                   record->ids[0] ? "<data key='%s'>%s</data>" : "\n<data key='%s'>%s</data>",
+            markup(&line, "%s<data key='%s'>%s</data>", record->kind == RECORD_GRAPH ? "\n" : "",
                    baseline_key_info(key)->name, record->values[key]);
     }
-    if (record->ids[0])
-        markup(&line, record->ids[1] ? "</edge>" : "</node>");
-    fputs(strbuf_text(&line), out);
+    fprintf(out, "%s%s", strbuf_text(&line), endings[record->kind]);
     strbuf_release(&line);
 }
 
@@ -36,9 +34,8 @@ void export_graphml(FILE *out, const struct graph *graph)
         struct graph alone = *graph;
         alone.next = NULL;
         fprintf(out, "\n<graph id=\"fabric%.0u\" edgedefault=\"undirected\">", graph->subnet);
-        graph_visit_itself(&alone, write_record, out);
-        graph_visit_nodes(&alone, write_record, out);
-        graph_visit_links(&alone, write_record, out);
+        for (enum record_kind kind = RECORD_GRAPH; kind <= RECORD_LINK; kind++)
+            graph_visit(&alone, kind, write_record, out);
         fputs("\n</graph>", out);
     }
     fputs("</graphml>\n", out);

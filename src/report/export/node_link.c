@@ -3,10 +3,10 @@
 
 static void write_record(void *json, const struct record *record)
 {
-    if (record->ids[1])
+    if (record->kind == RECORD_LINK)
         json_write(json, "{source: %s, target: %s", record->ids[0], record->ids[1]);
     else
-        json_write(json, record->ids[0] ? "{id: %s" : "{", record->ids[0]);
+        json_write(json, record->kind == RECORD_NODE ? "{id: %s" : "{", record->ids[0]);
     for (enum baseline_key key = KEY_VERSION + 1; key < KEY_COUNT; key++) {
         const struct baseline_key_info *info = baseline_key_info(key);
         const char *value = record->values[key];
@@ -22,11 +22,11 @@ void export_json(FILE *out, const struct graph *graph)
 {
     struct json_writer json = json_begin(out, "graph");
     json_write(&json, "directed: false, multigraph: true, graph:");
-    graph_visit_itself(graph, write_record, &json);
+    graph_visit(graph, RECORD_GRAPH, write_record, &json);
     json_write(&json, "nodes: [\n");
-    graph_visit_nodes(graph, write_record, &json);
+    graph_visit(graph, RECORD_NODE, write_record, &json);
     json_write(&json, "], links: [\n");
-    graph_visit_links(graph, write_record, &json);
+    graph_visit(graph, RECORD_LINK, write_record, &json);
     json_write(&json, "]");
     json_end(&json);
 }

@@ -28,19 +28,12 @@ static void write_port(FILE *out, const struct fabric *fabric, uint32_t port)
 }
 
 /* A LID of 0 would claim that the port has none, and ibsim needs a number before the rate. */
-static void write_lid(FILE *out, const struct fabric *fabric, uint32_t port)
+static int printed_lid(const struct fabric *fabric, uint32_t port)
 {
     uint16_t lid = fabric_lid(fabric, port);
     if (lid == LID_UNKNOWN)
-        fputs(" lid -1", out);
-    else
-        fprintf(out, " lid %u", lid_is_valid(lid) ? lid : 0U);
-}
-
-static void write_own_lid(FILE *out, const struct fabric *fabric, uint32_t port)
-{
-    write_lid(out, fabric, port);
-    fprintf(out, " lmc %u", fabric_port(fabric, port)->lmc);
+        return -1;
+    return lid_is_valid(lid) ? lid : 0;
 }
 
 static void write_link(FILE *out, const struct fabric *fabric, uint32_t index)
@@ -52,13 +45,10 @@ static void write_link(FILE *out, const struct fabric *fabric, uint32_t index)
     write_port(out, fabric, port->peer);
     fputs("\t\t#", out);
     if (!node_is_switch(fabric_node(fabric, port->node)))
-        write_own_lid(out, fabric, index);
-    fprintf(out, " \"%s\"", fabric_owner(fabric, port->peer)->name);
-    write_lid(out, fabric, port->peer);
-    if (port->rate.width)
-        fprintf(out, " %ux", port->rate.width);
-    else
-        fputs(" ??", out);
+        fprintf(out, " lid %d lmc %u", printed_lid(fabric, index), port->lmc);
+    fprintf(out, port->rate.width ? " \"%s\" lid %d %ux" : " \"%s\" lid %d ??",
+            fabric_neighbour(fabric, index)->name, printed_lid(fabric, port->peer),
+            port->rate.width);
     bool is_certain = port->rate.speed && port->rate.speed != SPEED_QDR_OR_FDR10;
     fprintf(out, "%s\n", is_certain ? speed_name(port->rate.speed) : "???");
 }
@@ -73,17 +63,16 @@ static void write_record(FILE *out, const struct fabric *fabric, const struct no
         fprintf(out, "sysimgguid=0x%" PRIx64 "\n", node->system_guid);
     if (node_is_switch(node))
         fprintf(out, "switchguid=0x%" PRIx64 "(%" PRIx64 ")\nSwitch", node_guid(node), node->guid);
+    else if (node->kind == KIND_ROUTER)
+        fprintf(out, "rtguid=0x%" PRIx64 "\nRt", node_guid(node));
     else
-        fprintf(out,
-                node->kind == KIND_ROUTER ? "rtguid=0x%" PRIx64 "\nRt" : "caguid=0x%" PRIx64 "\nCa",
-                node_guid(node));
+        fprintf(out, "caguid=0x%" PRIx64 "\nCa", node_guid(node));
     fprintf(out, "\t%u ", highest);
     write_node_id(out, node);
     fprintf(out, "\t\t# \"%s\"", node->name);
-    if (node_is_switch(node)) {
-        fputs(" base port 0", out);
-        write_own_lid(out, fabric, node->first_port);
-    }
+    if (node_is_switch(node))
+        fprintf(out, " base port 0 lid %d lmc %u", printed_lid(fabric, node->first_port),
+                fabric_port(fabric, node->first_port)->lmc);
     fputc('\n', out);
     NODE_EACH_PORT (fabric, node, port) {
         if (fabric_port(fabric, port)->peer != NONE)
@@ -95,9 +84,8 @@ const char *export_ibnetdiscover_obstacle(const struct graph *graph)
 {
     if (graph_gap(graph))
         return "the capture is partial, and what it does not show would look unplugged";
-    for (const struct node *node = graph->fabric->nodes.items;
-         node < graph->fabric->nodes.items + graph->fabric->scanned_count; node++) {
-        if (node->unnumbered_count)
+    for (uint32_t node = 0; node < graph->fabric->scanned_count; node++) {
+        if (fabric_node(graph->fabric, node)->unnumbered_count)
             return "some switch ports have a label and no number";
     }
     return NULL;

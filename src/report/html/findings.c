@@ -3,14 +3,11 @@
 #include "src/base/hostlist.h"
 #include "src/report/html/html.h"
 #include "src/site/names.h"
-#include "src/wording/alarms.h"
-#include "src/wording/details.h"
-#include "src/wording/phrases.h"
 
 /* A reader may know an adapter by its node GUID, which is not always that of its port. */
-static void add_identities(struct strbuf *html, struct view *view, const struct result *result,
-                           const struct finding *finding)
+static void add_identities(struct strbuf *html, struct view *view, const struct finding *finding)
 {
+    const struct result *result = view->result;
     uint64_t previous = 0;
     for (unsigned i = 0; i < (unsigned)finding->port_count + finding->now_count; i++) {
         struct port_ref ref = finding_port(finding, i);
@@ -30,55 +27,33 @@ static void add_identities(struct strbuf *html, struct view *view, const struct 
                guid_text(&view->arena, finding->absent[i].place.guid));
 }
 
-static const char *why_unquoted(const struct case_file *case_file, struct citation citation,
-                                const struct report_options *options)
+/* `excerpts` may be NULL. */
+static const char *why_unquoted(const struct capture *capture, struct origin origin,
+                                const struct excerpts *excerpts)
 {
-    const struct source *source =
-        &case_capture(case_file, citation.side)->sources.items[citation.origin.source];
-    if (source->packed_in)
+    if (capture->sources.items[origin.source].packed_in)
         return "a pack keeps the facts of a line, and not its text";
-    if (!citation.origin.line)
+    if (!origin.line)
         return "the source has no lines of text";
-    if (!options->excerpts)
+    if (!excerpts)
         return "this report quotes no source";
     /* Only an anonymised report asks for no line at all. */
-    if (!options->excerpts[citation.side].lines.count)
+    if (!excerpts->lines.count)
         return "the report is anonymised, and the line has real names";
     return "the capture could not be read a second time, as happens with a pipe";
 }
 
-static void add_citation(struct strbuf *html, struct view *view, struct citation citation,
-                         const struct report_options *options)
+static void add_citation(struct strbuf *html, struct view *view, struct citation cited)
 {
-    const struct case_file *case_file = view->assessment->case_file;
-    const char *line = options->excerpts
-                           ? excerpts_get(&options->excerpts[citation.side],
-                                          case_capture(case_file, citation.side), citation.origin)
-                           : NULL;
-    markup(html, "<div class='code'>%s", view_citation(view, citation));
+    const struct capture *capture = case_capture(view->assessment->case_file, cited.side);
+    const struct excerpts *excerpts = view->excerpts ? &view->excerpts[cited.side] : NULL;
+    const char *line = excerpts ? excerpts_get(excerpts, capture, cited.origin) : NULL;
+    markup(html, "<div class='code'>%s", view_citation(view, cited));
     if (line)
         markup(html, "</div><pre>%s</pre>", line);
     else
         markup(html, "<span class='quiet unquoted'> (not quoted: %s)</span></div>",
-               why_unquoted(case_file, citation, options));
-}
-
-/* Only the two ends of a cable have an arrow between them. */
-static const char *phrase_ports(struct arena *arena, const struct result *result,
-                                const struct finding *finding)
-{
-    const char *joint = class_names_cable(finding->class) ? " \xe2\x86\x94 " : ", ";
-    unsigned named = MIN(finding->port_count, 2U);
-    struct strbuf text = {0};
-    for (unsigned i = 0; i < named; i++)
-        strbuf_format(&text, "%s%s", i ? joint : " ",
-                      phrase_port(result, arena, finding->ports[i]));
-    for (unsigned i = 0; i < finding->absent_count; i++)
-        strbuf_format(&text, "%s%s", i + named ? joint : " ",
-                      phrase_absent_port(arena, &finding->absent[i]));
-    if (finding->port_count > named)
-        strbuf_format(&text, " and %u more", finding->port_count - named);
-    return strbuf_finish(&text, arena);
+               why_unquoted(capture, cited.origin, excerpts));
 }
 
 static void begin_finding(struct strbuf *html, const struct incident *incident,
@@ -89,24 +64,22 @@ static void begin_finding(struct strbuf *html, const struct incident *incident,
     add_badge(html, is_waived ? "waived" : severity_name(severity), "");
 }
 
-static void add_finding(struct strbuf *html, struct view *view, const struct listed_finding *listed,
-                        const struct report_options *options)
+static void add_finding(struct strbuf *html, struct view *view, struct listed_finding listed)
 {
-    const struct result *result = listed->incident->result;
-    const struct finding *finding = listed->finding;
-    begin_finding(html, listed->incident, finding->severity, finding->waiver,
-                  cause_has(listed->incident->cause, CAUSE_IS_CHURN) &&
-                      finding->severity == SEVERITY_INFO);
-    markup(html,
-           "<b>%s</b>%s<span class='quiet'>: %s</span></summary><div class='code quiet'>%s</div>",
-           class_info(finding->class)->name, phrase_ports(&view->arena, result, finding),
-           finding_detail(result, &view->arena, finding),
-           finding_id(result, &view->arena, finding));
-    add_identities(html, view, result, finding);
-    markup(html, "<div id='" PROOF_ID "'>", listed->incident->rank + 1,
+    const struct result *result = view->result = listed.incident->result;
+    const struct finding *finding = listed.finding;
+    struct entry entry = view_entry(view, finding);
+    bool is_churn =
+        cause_has(listed.incident->cause, CAUSE_IS_CHURN) && finding->severity == SEVERITY_INFO;
+    begin_finding(html, listed.incident, finding->severity, finding->waiver, is_churn);
+    markup(html, "<b>%s</b> %s<span class='quiet'>: %s</span></summary>",
+           class_info(finding->class)->name, entry.subject, entry.detail);
+    markup(html, "<div class='code quiet'>%s</div>", finding_id(result, &view->arena, finding));
+    add_identities(html, view, finding);
+    markup(html, "<div id='" PROOF_ID "'>", listed.incident->rank + 1,
            (unsigned)(finding - result->findings.items));
     for (unsigned i = 0; i < finding->evidence_count; i++)
-        add_citation(html, view, finding->evidence[i], options);
+        add_citation(html, view, finding->evidence[i]);
     markup(html, "</div></details>");
 }
 
@@ -129,8 +102,7 @@ static void add_hosts(struct strbuf *html, struct view *view, const struct incid
     }
 }
 
-void add_findings(struct strbuf *html, struct view *view, const listed_findings *listed,
-                  const struct report_options *options)
+void add_findings(struct strbuf *html, struct view *view, const listed_findings *listed)
 {
     const struct assessment *assessment = view->assessment;
     if (!listed->count)
@@ -154,7 +126,7 @@ void add_findings(struct strbuf *html, struct view *view, const listed_findings 
     POINTER_EACH (const struct incident, incident, assessment->incidents) {
         uint32_t first = next;
         while (next < listed->count && listed->items[next].incident == incident)
-            add_finding(html, view, &listed->items[next++], options);
+            add_finding(html, view, listed->items[next++]);
         if (next - first < incident->findings.count)
             add_hosts(html, view, incident);
     }

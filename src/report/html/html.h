@@ -63,7 +63,6 @@ void add_charts(struct strbuf *html, struct view *view, const struct workload *w
  * incident. */
 void add_scenes(struct strbuf *html, struct view *view, shown_incidents incidents);
 void add_timeline(struct strbuf *html, struct view *view);
-void add_findings(struct strbuf *html, struct view *view, const listed_findings *listed,
-                  const struct report_options *options);
+void add_findings(struct strbuf *html, struct view *view, const listed_findings *listed);
 
 #endif

@@ -32,7 +32,7 @@ struct tier_row {
 };
 
 struct map {
-    struct arena *arena;
+    struct arena *arena; /* the scene's */
     const struct scene *scene;
     struct tier_row rows[TIERS];
     struct index_map box_by_switch; /* its place in its row; a folded switch has none */
@@ -51,11 +51,7 @@ static inline int strip_height(const struct strip *strip)
     return strip->line_count ? (int)strip->line_count * STRIP_LINE + BOX_PADDING + 3 : 0;
 }
 
-/* All lives in `arena`, but for `box_by_switch`. */
-void map_lay_out(struct map *map, struct arena *arena, const struct scene *scene);
-/* A group of shapes with one look, until "</g>". `is_involved` in what the scene shows. */
-void map_begin_part(const struct map *map, struct strbuf *svg, enum mark_kind mark,
-                    bool is_involved);
-void map_draw_cables(const struct map *map, struct strbuf *svg);
+/* The caller releases `box_by_switch`. The rest lives in the scene's arena. */
+struct map map_lay_out(const struct scene *scene);
 
 #endif

@@ -14,29 +14,18 @@ enum {
     OVERVIEW_BOXES_OF_TIER = 32,
 };
 
-/* Returns the columns that a name's next line takes, and moves past it. Outside ASCII, a
- * character may be twice as wide. */
-static int take_line(const char **name)
-{
-    int columns = 0;
-    while (**name && columns < NAME_COLUMNS) {
-        columns += (uint8_t) * *name < 0x80 ? 1 : 2;
-        do
-            ++*name;
-        while (((uint8_t) * *name & 0xc0) == 0x80);
-    }
-    return columns;
-}
-
 /* A long name takes several lines. It is never cut: names often differ only at their ends. */
 static void wrap_name(struct map *map, struct tier_row *row, struct box *box)
 {
-    for (const char *rest = box->name; *rest;) {
-        const char *start = rest;
-        int width = take_line(&rest) * COLUMN_TENTHS / 10 + 3 * BOX_PADDING;
+    for (const char *start = box->name, *at = start; *at; start = at) {
+        int columns = 0;
+        /* Outside ASCII, a character may be twice as wide. */
+        for (; *at && (columns < NAME_COLUMNS || ((uint8_t)*at & 0xc0) == 0x80); at++)
+            columns += (uint8_t)*at < 0x80 ? 1 : 2 * ((uint8_t)*at >= 0xc0);
+        int width = columns * COLUMN_TENTHS / 10 + 3 * BOX_PADDING;
         row->box_width = MAX(MAX(row->box_width, width), BOX_WIDTH_MIN);
         *ARENA_PUSH(map->arena, box->name_lines) =
-            arena_text(map->arena, start, (size_t)(rest - start));
+            arena_text(map->arena, start, (size_t)(at - start));
     }
 }
 
@@ -48,8 +37,7 @@ static struct strip make_strip(struct map *map, const char *heading, const struc
         strip.lines[strip.line_count++] = heading;
     for (enum mark_kind mark = strip.mark; mark; mark--) {
         if (marks->counts[mark])
-            strip.lines[strip.line_count++] =
-                marks_phrase(map->scene, map->arena, marks, mark, total);
+            strip.lines[strip.line_count++] = marks_phrase(map->scene, marks, mark, total);
     }
     return strip;
 }
@@ -88,8 +76,6 @@ static void add_involved(struct map *map)
             if (scene->incident || scene->graph->switches.count <= SMALL_FABRIC ||
                 map->rows[tier].boxes.count < OVERVIEW_BOXES_OF_TIER)
                 add_own_box(map, state, true);
-            else
-                map->folded_affected++;
         }
     }
 }
@@ -97,6 +83,27 @@ static void add_involved(struct map *map)
 static int compare_names(const void *left, const void *right)
 {
     return strverscmp(((const struct box *)left)->name, ((const struct box *)right)->name);
+}
+
+/* A fold must not pass for healthy where it holds faulty switches. */
+static void add_fold(struct map *map, unsigned tier)
+{
+    struct tier_row *row = &map->rows[tier];
+    struct marks marks = {0};
+    ARRAY_EACH (const struct scene_switch, state, map->scene->switches) {
+        /* An exchanged switch must not be counted as a "new adapter". */
+        if (map->scene->graph->switches.items[state->index].tier == tier &&
+            index_map_get(&map->box_by_switch, state->index) == NONE) {
+            marks.counts[state->own == MARK_EXCHANGED ? MARK_MOVED : state->own]++;
+            map->folded_affected++;
+        }
+    }
+    struct box *fold = ARENA_PUSH(map->arena, row->boxes);
+    fold->name = counted(map->arena, row->folded, row->boxes.count > 1 ? "more switch" : "switch");
+    fold->strips[0] = make_strip(map, "switches", &marks, row->folded);
+    const char *count = arena_format(map->arena, "%u with", marks.counts[MARK_NONE]);
+    if (marks.counts[MARK_NONE])
+        fold->strips[1] = (struct strip){{count, "affected cables"}, .line_count = 2};
 }
 
 static void fill_row(struct map *map, unsigned tier)
@@ -109,53 +116,20 @@ static void fill_row(struct map *map, unsigned tier)
     for (uint32_t i = 0; is_unfolded && i < members->count; i++) {
         uint32_t place = index_map_get(&map->scene->switch_by_index, members->items[i]);
         struct scene_switch untouched = {.index = members->items[i]};
-        if (index_map_get(&map->box_by_switch, members->items[i]) != NONE)
-            continue;
-        map->folded_affected -= place != NONE;
-        add_own_box(map, place == NONE ? &untouched : &map->scene->switches.items[place],
-                    place != NONE);
+        bool is_involved = place != NONE;
+        if (index_map_get(&map->box_by_switch, members->items[i]) == NONE)
+            add_own_box(map, is_involved ? &map->scene->switches.items[place] : &untouched,
+                        is_involved);
     }
     ARRAY_SORT(row->boxes, compare_names);
     ARRAY_EACH (const struct box, box, row->boxes)
         index_map_set(&map->box_by_switch, (uint64_t)(box->shown - graph->switches.items),
                       (uint32_t)(box - row->boxes.items));
     row->folded = members->count - row->boxes.count;
-    if (row->folded) {
-        const char *name =
-            counted(map->arena, row->folded, row->boxes.count ? "more switch" : "switch");
-        ARENA_PUSH(map->arena, row->boxes)->name = name;
-    }
+    if (row->folded)
+        add_fold(map, tier);
     ARRAY_EACH (struct box, box, row->boxes)
         wrap_name(map, row, box);
-}
-
-/* A fold must not pass for healthy where it holds faulty switches. */
-static void mark_folds(struct map *map)
-{
-    struct marks folded[TIERS] = {0};
-    ARRAY_EACH (const struct scene_switch, state, map->scene->switches) {
-        unsigned tier = map->scene->graph->switches.items[state->index].tier;
-        /* An exchanged switch must not be counted as a "new adapter". */
-        if (index_map_get(&map->box_by_switch, state->index) == NONE)
-            folded[tier].counts[state->own == MARK_EXCHANGED ? MARK_MOVED : state->own]++;
-    }
-    for (unsigned tier = 0; tier < TIERS; tier++) {
-        struct tier_row *row = &map->rows[tier];
-        if (!row->folded)
-            continue;
-        struct box *fold = &row->boxes.items[row->boxes.count - 1];
-        fold->strips[0] = make_strip(map, "switches", &folded[tier], row->folded);
-        if (folded[tier].counts[MARK_NONE])
-            fold->strips[1] = (struct strip){
-                .lines = {arena_format(map->arena, "%u with", folded[tier].counts[MARK_NONE]),
-                          "affected cables"},
-                .line_count = 2};
-    }
-}
-
-static int row_width(const struct tier_row *row)
-{
-    return (int)row->boxes.count * (row->box_width + BOX_GAP) + 2 * MAP_MARGIN;
 }
 
 static void place_row(struct map *map, struct tier_row *row, int top)
@@ -181,24 +155,25 @@ static void place_row(struct map *map, struct tier_row *row, int top)
     row->bottom += row->is_framed ? BOX_GAP : 0;
 }
 
-void map_lay_out(struct map *map, struct arena *arena, const struct scene *scene)
+struct map map_lay_out(const struct scene *scene)
 {
-    *map = (struct map){.arena = arena, .scene = scene, .width = WIDTH_MIN};
-    add_involved(map);
+    struct map map = {.arena = scene->arena, .scene = scene, .width = WIDTH_MIN};
+    add_involved(&map);
     for (unsigned tier = 0; tier < TIERS; tier++) {
-        fill_row(map, tier);
-        map->rows[tier].is_framed = row_width(&map->rows[tier]) > WIDTH_MAX;
-        map->has_frame |= map->rows[tier].is_framed;
-        map->width = MIN(MAX(map->width, row_width(&map->rows[tier])), WIDTH_MAX);
+        struct tier_row *row = &map.rows[tier];
+        fill_row(&map, tier);
+        int width = (int)row->boxes.count * (row->box_width + BOX_GAP) + 2 * MAP_MARGIN;
+        map.has_frame |= row->is_framed = width > WIDTH_MAX;
+        map.width = MIN(MAX(map.width, width), WIDTH_MAX);
     }
-    mark_folds(map);
     for (unsigned tier = TIERS; tier-- > 0;) {
-        if (!map->rows[tier].boxes.count)
+        if (!map.rows[tier].boxes.count)
             continue;
         bool has_arcs = scene->graph->cables_between[tier][tier];
         int first_top = has_arcs ? TIER_GAP / 2 : MAP_MARGIN;
-        place_row(map, &map->rows[tier], map->height ? map->height + TIER_GAP : first_top);
-        map->height = map->rows[tier].bottom;
+        place_row(&map, &map.rows[tier], map.height ? map.height + TIER_GAP : first_top);
+        map.height = map.rows[tier].bottom;
     }
-    map->height += MAP_MARGIN;
+    map.height += MAP_MARGIN;
+    return map;
 }

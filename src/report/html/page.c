@@ -72,6 +72,7 @@ void report_html(FILE *out, const struct assessment *assessment,
                  const struct report_options *options)
 {
     struct view view = {assessment, .verbose = options->verbose, .is_document = true};
+    view.excerpts = options->excerpts;
     struct strbuf html = {0};
     shown_incidents incidents = choose_incidents(&view);
     listed_findings listed = escalation_findings(assessment, view.verbose);
@@ -88,7 +89,7 @@ void report_html(FILE *out, const struct assessment *assessment,
     add_timeline(&html, &view);
     add_work(&html, &view);
     add_limits(&html, &view);
-    add_findings(&html, &view, &listed, options);
+    add_findings(&html, &view, &listed);
     add_table(&html, "sources", "Sources", view_sources(&view));
     document_write(out, escalation_title(&view, options), &html, options->command_line, true);
     free(listed.items);

@@ -20,13 +20,13 @@ static const struct port *best_plane(const struct result *result, struct port_re
     return best;
 }
 
-static void draw_port(struct strbuf *html, struct view *view, struct port_ref ref, uint32_t side,
-                      const struct scene *scene)
+static void draw_port(struct strbuf *html, const struct scene *scene, struct port_ref ref,
+                      uint32_t side)
 {
     enum mark_kind mark = side == AFTER ? scene_port_mark(scene, ref) : MARK_NONE;
-    const struct result *result = view->result;
+    const struct result *result = scene->result;
     const struct port *port = best_plane(result, ref, side);
-    const char *label = phrase_face(result, &view->arena, ref);
+    const char *label = phrase_face(result, scene->arena, ref);
     bool is_seen = port && port->presence != PORT_UNSEEN;
     enum look look = mark || is_seen ? mark_look(mark) : LOOK_UNOBSERVED;
     const char *element = port && port->peer != NONE ? "b" : "i";
@@ -34,44 +34,41 @@ static void draw_port(struct strbuf *html, struct view *view, struct port_ref re
     if (mark)
         markup(html, " data-mark=\"%s\"", mark_word(scene, mark));
     markup(html, " title=\"%s%s%s\">%u</%s>", label, label ? ": " : "",
-           port ? phrase_port_state(&view->arena, port) : "not seen",
+           port ? phrase_port_state(scene->arena, port) : "not seen",
            result_port(result, ref)->number, element);
 }
 
 /* "port 39 (1/20/1) lost", for a reader who cannot point at a port. */
-static void name_ports(struct strbuf *html, struct view *view, const struct scene *scene,
-                       struct port_ref owner)
+static void name_ports(struct strbuf *html, const struct scene *scene, struct port_ref owner)
 {
-    const struct node *node = result_node(view->result, owner);
-    struct strbuf text = {0};
-    for (uint32_t port = node->first_port + 1; port < node->first_port + node->port_count; port++) {
-        struct port_ref ref = {owner.side, port};
+    const struct node *node = result_node(scene->result, owner);
+    for (uint32_t number = 1, named = 0; number < node->port_count; number++) {
+        struct port_ref ref = {owner.side, node->first_port + number};
         enum mark_kind mark = scene_port_mark(scene, ref);
         if (mark)
-            strbuf_format(&text, "%s%s%s %s", text.length ? "," : "",
-                          phrase_named_port(&view->arena, "", result_port_number(view->result, ref),
-                                            phrase_face(view->result, &view->arena, ref)),
-                          mark == MARK_EXCHANGED ? ": adapter" : "", mark_word(scene, mark));
+            markup(html, "%s%s%s %s", named++ ? "," : "",
+                   phrase_named_port(scene->arena, "", result_port_number(scene->result, ref),
+                                     phrase_face(scene->result, scene->arena, ref)),
+                   mark == MARK_EXCHANGED ? ": adapter" : "", mark_word(scene, mark));
     }
-    markup(html, "<span class='quiet'>%s</span>", strbuf_finish(&text, &view->arena));
 }
 
-static void draw_panel(struct strbuf *html, struct view *view, const struct scene *scene,
+static void draw_panel(struct strbuf *html, const struct scene *scene,
                        const struct scene_switch *state)
 {
-    const struct result *result = view->result;
+    const struct result *result = scene->result;
     const struct graph_switch *shown = &scene->graph->switches.items[state->index];
     const struct node *node = result_node(result, shown->ref);
-    markup(html, "<figure class='panel'><figcaption><b>%s</b>", shown->name);
+    markup(html, "<figure class='panel'><figcaption><b>%s</b><span class='quiet'>", shown->name);
     if (state->marked_ports <= PORTS_NAMED)
-        name_ports(html, view, scene, shown->ref);
-    markup(html, "</figcaption><div class='picture'>");
+        name_ports(html, scene, shown->ref);
+    markup(html, "</span></figcaption><div class='picture'>");
     for (uint32_t side = result_first_side(result); node->port_count > 1 && side <= AFTER; side++) {
         markup(html, "<div class='ports'><span>%s</span>",
                result->is_diff ? result_side_name(result, side) : "");
         for (uint32_t number = 1; number < node->port_count; number++) {
-            draw_port(html, view, (struct port_ref){shown->ref.side, node->first_port + number},
-                      side, scene);
+            draw_port(html, scene, (struct port_ref){shown->ref.side, node->first_port + number},
+                      side);
             /* A last odd port, such as that of the aggregation node, gets no strip of its own. */
             if (number % STRIP_PORTS_MAX == 0 && number + 2 < node->port_count)
                 markup(html, "</div><div class='ports'><span></span>");
@@ -90,30 +87,28 @@ static int compare_harm(const void *left, const void *right)
     return order ? order : COMPARE(a, b);
 }
 
-void draw_panels(struct strbuf *html, struct view *view, const struct scene *scene, uint32_t limit)
+void draw_panels(struct strbuf *html, const struct scene *scene, uint32_t limit)
 {
     ARRAY(const struct scene_switch *) order = {0};
     ARRAY_EACH (const struct scene_switch, state, scene->switches) {
         if (state->marked_ports || state->own)
-            *ARENA_PUSH(&view->arena, order) = state;
+            *ARENA_PUSH(scene->arena, order) = state;
     }
     if (!order.count)
         return;
     if (scene->incident)
         ARRAY_SORT(order, compare_harm);
+    const char *sides = "\"before\" and \"after\" are the same ports in the two captures. ";
     markup(html,
-           "<h3>Front panels</h3><p class='quiet'>"
-           "Each square is a port, with the number that the InfiniBand tools give "
-           "it. A filled port has a link, an empty one has none, and a dotted one "
-           "was not seen. %sThe marks are those of the map. A last odd port, such as "
-           "41 or 65, is inside the switch.</p><div class='panels'>",
-           view->result->is_diff
-               ? "\"before\" and \"after\" are the same ports in the two captures. "
-               : "");
+           "<h3>Front panels</h3><p class='quiet'>Each square is a port, with the number that the "
+           "InfiniBand tools give it. A filled port has a link, an empty one has none, and a "
+           "dotted one was not seen. %sThe marks are those of the map. A last odd port, such as 41 "
+           "or 65, is inside the switch.</p><div class='panels'>",
+           scene->result->is_diff ? sides : "");
     for (uint32_t i = 0; i < MIN(order.count, limit); i++)
-        draw_panel(html, view, scene, order.items[i]);
+        draw_panel(html, scene, order.items[i]);
     markup(html, "</div>");
     if (order.count > limit)
         markup(html, "<p class='quiet'>This leaves out %s.</p>",
-               counted(&view->arena, order.count - limit, "more panel"));
+               counted(scene->arena, order.count - limit, "more panel"));
 }

@@ -3,6 +3,9 @@
 #include "src/analysis/finding.h"
 #include "src/wording/phrases.h"
 
+/* The more incidents there are, the fewer panels each gets. */
+enum { PANELS_MIN = 2, PANELS_MAX = 12, PANELS_OF_PAGE = 400 };
+
 static const struct {
     enum look look;
     const char *word;
@@ -36,15 +39,16 @@ enum mark_kind marks_worst(const struct marks *marks)
     return mark;
 }
 
-const char *marks_phrase(const struct scene *scene, struct arena *arena, const struct marks *marks,
-                         enum mark_kind mark, uint32_t total)
+const char *marks_phrase(const struct scene *scene, const struct marks *marks, enum mark_kind mark,
+                         uint32_t total)
 {
     uint32_t count = marks->counts[mark];
     if (mark == MARK_EXCHANGED)
-        return counted(arena, count, "new adapter");
+        return counted(scene->arena, count, "new adapter");
     /* The total lacks a cable that was plugged in elsewhere since BEFORE. */
-    return count > total ? arena_format(arena, "%u %s", count, mark_word(scene, mark))
-                         : arena_format(arena, "%u of %u %s", count, total, mark_word(scene, mark));
+    if (count > total)
+        return arena_format(scene->arena, "%u %s", count, mark_word(scene, mark));
+    return arena_format(scene->arena, "%u of %u %s", count, total, mark_word(scene, mark));
 }
 
 static enum mark_kind mark_of(const struct result *result, const struct finding *finding)
@@ -68,8 +72,7 @@ static enum mark_kind mark_of(const struct result *result, const struct finding 
 
 enum mark_kind scene_port_mark(const struct scene *scene, struct port_ref ref)
 {
-    uint32_t mark =
-        index_map_get(&scene->mark_by_port, result_connector_key(scene->graph->result, ref));
+    uint32_t mark = index_map_get(&scene->mark_by_port, result_connector_key(scene->result, ref));
     return mark == NONE ? MARK_NONE : mark;
 }
 
@@ -77,7 +80,7 @@ static struct scene_switch *involve(struct scene *scene, uint32_t index)
 {
     uint32_t place = index_map_claim(&scene->switch_by_index, index, scene->switches.count);
     if (place == scene->switches.count)
-        ARRAY_PUSH(scene->switches)->index = index;
+        ARENA_PUSH(scene->arena, scene->switches)->index = index;
     return &scene->switches.items[place];
 }
 
@@ -88,18 +91,17 @@ static void mark_port(struct scene *scene, struct port_ref ref, enum mark_kind m
         return;
     struct scene_switch *owner = involve(scene, index);
     enum mark_kind known = scene_port_mark(scene, ref);
-    if (mark <= known ||
-        fabric_is_switch_itself(result_fabric(scene->graph->result, ref.side), ref.port))
+    if (mark <= known || fabric_is_switch_itself(result_fabric(scene->result, ref.side), ref.port))
         return;
     owner->marked_ports += !known;
-    index_map_set(&scene->mark_by_port, result_connector_key(scene->graph->result, ref), mark);
+    index_map_set(&scene->mark_by_port, result_connector_key(scene->result, ref), mark);
 }
 
 /* Marks the link between two ports, or the switch itself where that leads nowhere else. */
 static void mark_link(struct scene *scene, struct port_ref near, struct port_ref far,
                       enum mark_kind mark)
 {
-    const struct result *result = scene->graph->result;
+    const struct result *result = scene->result;
     uint32_t a = switch_graph_at(scene->graph, near);
     uint32_t b = switch_graph_at(scene->graph, far);
     if (!mark || MIN(a, b) == NONE)
@@ -114,11 +116,11 @@ static void mark_link(struct scene *scene, struct port_ref near, struct port_ref
             owner->own = MAX(owner->own, is_whole ? mark : MIN(mark, MARK_DEGRADED));
         return;
     }
-    uint32_t place = index_map_claim(&scene->cable_by_port,
-                                     result_connector_key(scene->graph->result, a < b ? near : far),
-                                     scene->cables.count);
+    uint64_t key = result_connector_key(result, a < b ? near : far);
+    uint32_t place = index_map_claim(&scene->cable_by_port, key, scene->cables.count);
     if (place == scene->cables.count)
-        *ARRAY_PUSH(scene->cables) = (struct scene_cable){.ends = {MIN(a, b), MAX(a, b)}};
+        *ARENA_PUSH(scene->arena, scene->cables) =
+            (struct scene_cable){.ends = {MIN(a, b), MAX(a, b)}};
     scene->cables.items[place].mark = MAX(scene->cables.items[place].mark, mark);
 }
 
@@ -133,7 +135,7 @@ static bool tells_of_adapters_cable(const struct result *result, const struct fi
 
 static void place_finding(struct scene *scene, const struct finding *finding)
 {
-    const struct result *result = scene->graph->result;
+    const struct result *result = scene->result;
     bool is_link = finding_is_link(finding);
     scene->planes |= finding_lost_planes(result, finding);
     for (unsigned i = 0; i < (unsigned)finding->port_count + finding->now_count; i++) {
@@ -161,7 +163,7 @@ static void place_finding(struct scene *scene, const struct finding *finding)
 static void place_incident(struct scene *scene, const struct incident *incident, uint32_t limit)
 {
     /* Nearly every switch has a part in churn, and none matters. */
-    if (incident->result != scene->graph->result || cause_has(incident->cause, CAUSE_IS_CHURN))
+    if (incident->result != scene->result || cause_has(incident->cause, CAUSE_IS_CHURN))
         return;
     for (uint32_t i = 0; i < MIN(incident->findings.count, limit); i++) {
         const struct finding *finding = incident->findings.items[i];
@@ -170,40 +172,78 @@ static void place_incident(struct scene *scene, const struct incident *incident,
     }
 }
 
-static void place_subnet(struct scene *scene, const struct assessment *assessment)
+/* Without an incident, it shows all that are of the graph's subnet. */
+static void build(struct scene *scene, const struct assessment *assessment)
 {
-    POINTER_EACH (struct incident, incident, assessment->incidents)
-        place_incident(scene, incident, 1);
-    scene->leading_count = scene->switches.count;
-    POINTER_EACH (struct incident, incident, assessment->incidents)
-        place_incident(scene, incident, NONE);
-}
-
-void scene_build(struct scene *scene, const struct switch_graph *graph, struct view *view,
-                 const struct incident *incident)
-{
-    *scene = (struct scene){.graph = graph, .incident = incident};
-    if (incident)
-        place_incident(scene, incident, NONE);
-    else
-        place_subnet(scene, view->assessment);
+    if (scene->incident) {
+        place_incident(scene, scene->incident, NONE);
+    } else {
+        POINTER_EACH (struct incident, incident, assessment->incidents)
+            place_incident(scene, incident, 1);
+        scene->leading_count = scene->switches.count;
+        POINTER_EACH (struct incident, incident, assessment->incidents)
+            place_incident(scene, incident, NONE);
+    }
     scene->plane_words =
-        view_format(view, "without %s", phrase_planes(&view->arena, scene->planes));
+        arena_format(scene->arena, "without %s", phrase_planes(scene->arena, scene->planes));
     ARRAY_EACH (const struct scene_cable, cable, scene->cables) {
-        if (cable->ends[1] == NONE) {
+        if (cable->ends[1] == NONE)
             involve(scene, cable->ends[0])->host_cables.counts[cable->mark]++;
-            continue;
-        }
-        for (int end = 0; end < 2; end++)
+        for (int end = 0; cable->ends[1] != NONE && end < 2; end++)
             involve(scene, cable->ends[end])->switch_cables.counts[cable->mark]++;
     }
 }
 
-void scene_release(struct scene *scene)
+/* That of an incident is hidden, until the script shows it in place of the subnet's. */
+static void add_scene(struct strbuf *html, struct view *view, const struct switch_graph *graph,
+                      const struct incident *incident, uint32_t panels)
 {
-    free(scene->switches.items);
-    free(scene->cables.items);
-    index_map_release(&scene->switch_by_index);
-    index_map_release(&scene->cable_by_port);
-    index_map_release(&scene->mark_by_port);
+    struct scene scene = {graph->result, graph, &(struct arena){0}, .incident = incident};
+    build(&scene, view->assessment);
+    if (incident) {
+        markup(html,
+               "<section class='scene' data-incident='%u' hidden tabindex='-1'>"
+               "<p class='choice'><span>Chosen: ",
+               incident->rank + 1);
+        add_badge(html, view_level(incident), incident->title);
+        markup(html, "</span>");
+        add_choice(html, "Back to the incident", "incident", incident->rank + 1);
+        add_choice(html, "Show all incidents", "map", 0);
+        markup(html, "</p>");
+    } else {
+        markup(html, "<section class='scene'>");
+        if (view->assessment->case_file->subnets.count > 1)
+            markup(html, "<h3>Subnet %u</h3>", graph->result->subnet->number);
+    }
+    if (incident && !scene.switches.count) {
+        markup(html, "<p>This incident is not about particular switches. Its findings are listed "
+                     "below.</p>");
+    } else if (!incident && result_is_unobserved(graph->result)) {
+        markup(html, "<p>Only the first capture has this subnet, so it has no map.</p>");
+    } else {
+        draw_map(html, &scene);
+        draw_panels(html, &scene, view->verbose ? NONE : panels);
+    }
+    markup(html, "</section>");
+    index_map_release(&scene.switch_by_index);
+    index_map_release(&scene.cable_by_port);
+    index_map_release(&scene.mark_by_port);
+    arena_release(scene.arena);
+}
+
+void add_scenes(struct strbuf *html, struct view *view, shown_incidents incidents)
+{
+    uint32_t share = MIN(MAX(PANELS_OF_PAGE / MAX(incidents.count, 1), PANELS_MIN), PANELS_MAX);
+    if (result_has_both_scans(view->assessment->main))
+        markup(html, "<h2 id='map'>Map</h2>");
+    ARRAY_EACH (const struct result, result, view->assessment->results) {
+        if (!result_has_both_scans(result))
+            continue;
+        struct switch_graph graph = switch_graph_of(result, &view->arena);
+        add_scene(html, view, &graph, NULL, PANELS_MAX);
+        POINTER_EACH (const struct incident, incident, incidents) {
+            if (incident->result == result)
+                add_scene(html, view, &graph, incident, share);
+        }
+    }
 }

@@ -61,7 +61,9 @@ struct scene_cable {
 };
 
 struct scene {
+    const struct result *result;
     const struct switch_graph *graph;
+    struct arena *arena;                 /* for all that is made for its pictures */
     const struct incident *incident;     /* NULL for the whole subnet */
     ARRAY(struct scene_switch) switches; /* those that the findings touch, in their order */
     /* For a whole subnet, the first few are those of each incident's worst finding, so that a large
@@ -73,10 +75,6 @@ struct scene {
     struct index_map switch_by_index, cable_by_port, mark_by_port;
 };
 
-/* Without an incident, it shows all that are of the graph's subnet. */
-void scene_build(struct scene *scene, const struct switch_graph *graph, struct view *view,
-                 const struct incident *incident);
-void scene_release(struct scene *scene);
 enum mark_kind scene_port_mark(const struct scene *scene, struct port_ref ref);
 
 enum look mark_look(enum mark_kind mark);
@@ -84,11 +82,11 @@ enum look mark_look(enum mark_kind mark);
 const char *mark_word(const struct scene *scene, enum mark_kind mark);
 enum mark_kind marks_worst(const struct marks *marks);
 /* "2 of 6 lost" */
-const char *marks_phrase(const struct scene *scene, struct arena *arena, const struct marks *marks,
-                         enum mark_kind mark, uint32_t total);
+const char *marks_phrase(const struct scene *scene, const struct marks *marks, enum mark_kind mark,
+                         uint32_t total);
 
 void draw_map(struct strbuf *html, const struct scene *scene);
 /* Draws the panels of at most `limit` switches. */
-void draw_panels(struct strbuf *html, struct view *view, const struct scene *scene, uint32_t limit);
+void draw_panels(struct strbuf *html, const struct scene *scene, uint32_t limit);
 
 #endif

@@ -50,14 +50,14 @@ static void draw_bar(struct strbuf *svg, const char *class, double from, double 
 
 /* Of moments that would cover each other, one is drawn. */
 static void draw_lane(struct strbuf *html, struct view *view, struct axis axis,
-                      const moment_array *moments, enum lane lane, int y)
+                      moment_array moments, enum lane lane, int y)
 {
     double drawn_to = -1;
     add_label(html, "small left haloed", 0, y + 11, lanes[lane].label);
-    ARRAY_EACH (const struct moment, moment, *moments) {
+    ARRAY_EACH (const struct moment, moment, moments) {
         double from = axis_percent(axis, moment->time);
-        double to = axis_percent(
-            axis, MAX(moment->time, moment->interruption ? moment->interruption->end : 0));
+        int64_t end = moment->interruption ? moment->interruption->end : 0;
+        double to = axis_percent(axis, MAX(moment->time, end));
         if (!(lanes_of(moment) >> lane & 1) || to < drawn_to + 0.1)
             continue;
         drawn_to = to;
@@ -72,13 +72,12 @@ static void draw_lane(struct strbuf *html, struct view *view, struct axis axis,
     }
 }
 
-static void draw(struct strbuf *html, struct view *view, struct axis axis,
-                 const moment_array *moments)
+static void draw(struct strbuf *html, struct view *view, struct axis axis, moment_array moments)
 {
     const struct case_file *case_file = view->assessment->case_file;
     const struct timeline *timeline = &case_file->timeline;
     unsigned used = 0;
-    ARRAY_EACH (const struct moment, moment, *moments)
+    ARRAY_EACH (const struct moment, moment, moments)
         used |= lanes_of(moment);
     int bottom = TOP + (1 + __builtin_popcount(used)) * LANE_PITCH;
     begin_time_picture(html, axis, TOP, bottom,
@@ -106,15 +105,15 @@ static void draw(struct strbuf *html, struct view *view, struct axis axis,
 }
 
 /* The newest of each lane, so that what never came back is not crowded out by what did. */
-static void list(struct strbuf *html, struct view *view, const moment_array *moments)
+static void list(struct strbuf *html, struct view *view, moment_array moments)
 {
     const struct timeline *timeline = &view->assessment->case_file->timeline;
     BEGIN_TABLE(html, "Time (UTC)", "What happened");
     uint32_t of_lane[LANE_COUNT] = {0};
     uint32_t left_out = 0;
-    ARRAY_EACH (const struct moment, moment, *moments)
+    ARRAY_EACH (const struct moment, moment, moments)
         of_lane[lane_of(moment)]++;
-    ARRAY_EACH (const struct moment, moment, *moments) {
+    ARRAY_EACH (const struct moment, moment, moments) {
         if (!view->verbose && of_lane[lane_of(moment)]-- > MOMENTS_LISTED) {
             left_out++;
             continue;
@@ -132,21 +131,17 @@ static void list(struct strbuf *html, struct view *view, const moment_array *mom
 
 void add_timeline(struct strbuf *html, struct view *view)
 {
-    const struct assessment *assessment = view->assessment;
-    index_array interruptions = assessment_interruptions(assessment);
-    moment_array moments =
-        events_list_moments(&assessment->case_file->timeline, &interruptions, PLANES_JOINED);
+    const struct case_file *case_file = view->assessment->case_file;
+    moment_array moments = view_moments(view);
     struct axis axis = {0};
-    for (uint32_t side = 0; side < assessment->case_file->side_count; side++)
-        include(&axis, case_main_snapshot(assessment->case_file, side)->time.utc);
+    if (!moments.count)
+        return;
+    for (uint32_t side = 0; side < case_file->side_count; side++)
+        include(&axis, case_main_snapshot(case_file, side)->time.utc);
     ARRAY_EACH (const struct moment, moment, moments)
         include(&axis, moment->time);
-    if (moments.count) {
-        markup(html, "<h2 id='timeline'>Timeline</h2>");
-        if (axis.first < axis.last)
-            draw(html, view, axis, &moments);
-        list(html, view, &moments);
-    }
-    free(moments.items);
-    free(interruptions.items);
+    markup(html, "<h2 id='timeline'>Timeline</h2>");
+    if (axis.first < axis.last)
+        draw(html, view, axis, moments);
+    list(html, view, moments);
 }

@@ -44,3 +44,11 @@ void markdown_write_row(FILE *out, const char *const *cells, size_t count)
         markdown_write(out, "| ", cells[i] ? cells[i] : "", " ");
     fputs("|\n", out);
 }
+
+void markdown_begin_table(FILE *out, const char *const *headings, size_t count)
+{
+    markdown_write_row(out, headings, count);
+    for (size_t i = 0; i < count; i++)
+        fputs("|---", out);
+    fputs("|\n", out);
+}

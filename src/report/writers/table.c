@@ -10,9 +10,9 @@ size_t table_width(const struct table *table)
     return count;
 }
 
-void table_add(struct table *table, const char *const *cells)
+void table_add(struct table *table, const char *const *cells, size_t count)
 {
-    for (size_t i = 0; table->columns[i]; i++)
+    for (size_t i = 0; i < count; i++)
         *ARRAY_PUSH(table->cells) = cells[i];
 }
 
@@ -20,10 +20,8 @@ static void write_aligned(FILE *out, const char *const *cells, const size_t *wid
 {
     for (size_t i = 0; i < count; i++) {
         const char *cell = cells[i] && *cells[i] ? cells[i] : "-";
-        fputs(cell, out);
-        for (size_t width = printable_width(span_of(cell)); i + 1 < count && width < widths[i] + 2;
-             width++)
-            putc_unlocked(' ', out);
+        int padding = i + 1 < count ? (int)(widths[i] + 2 - printable_width(span_of(cell))) : 0;
+        fprintf(out, "%s%*s", cell, padding, "");
     }
     fputc('\n', out);
 }
@@ -31,12 +29,10 @@ static void write_aligned(FILE *out, const char *const *cells, const size_t *wid
 static void write_text(FILE *out, const struct table *table, size_t count)
 {
     size_t *widths = allocate(count, sizeof *widths);
-    for (size_t i = 0; i < count; i++)
-        widths[i] = printable_width(span_of(table->columns[i]));
-    for (size_t i = 0; count && i < table->cells.count; i++)
-        widths[i % count] =
-            MAX(widths[i % count],
-                table->cells.items[i] ? printable_width(span_of(table->cells.items[i])) : 0);
+    for (size_t i = 0; count && i < count + table->cells.count; i++) {
+        const char *cell = i < count ? table->columns[i] : table->cells.items[i - count];
+        widths[i % count] = MAX(widths[i % count], cell ? printable_width(span_of(cell)) : 0);
+    }
     write_aligned(out, table->columns, widths, count);
     for (size_t i = 0; i < table->cells.count; i += count)
         write_aligned(out, table->cells.items + i, widths, count);
@@ -70,13 +66,10 @@ void table_write(FILE *out, const struct table *table, enum table_format format)
         (format == TABLE_TEXT ? write_text : write_json)(out, table, count);
         return;
     }
-    void (*write_row)(FILE *, const char *const *, size_t) =
-        format == TABLE_CSV ? csv_write_row : markdown_write_row;
-    write_row(out, table->columns, count);
-    for (size_t i = 0; format == TABLE_MARKDOWN && i <= count; i++)
-        fputs(i < count ? "|---" : "|\n", out);
+    bool is_csv = format == TABLE_CSV;
+    (is_csv ? csv_write_row : markdown_begin_table)(out, table->columns, count);
     for (size_t i = 0; i < table->cells.count; i += count)
-        write_row(out, table->cells.items + i, count);
+        (is_csv ? csv_write_row : markdown_write_row)(out, table->cells.items + i, count);
 }
 
 void table_release(struct table *table)

@@ -18,9 +18,9 @@ enum table_format { TABLE_TEXT, TABLE_JSON, TABLE_CSV, TABLE_MARKDOWN };
 void table_write(FILE *out, const struct table *table, enum table_format format);
 void table_release(struct table *table);
 
-/* Adds a row; its cells are NULL or texts that outlive the table. */
-#define TABLE_ADD(table, ...) table_add(table, (const char *const[]){__VA_ARGS__})
-void table_add(struct table *table, const char *const *cells);
+/* The cells are NULL or texts that outlive the table. */
+#define TABLE_ADD(table, ...) table_add(table, CELLS(__VA_ARGS__))
+void table_add(struct table *table, const char *const *cells, size_t count);
 size_t table_width(const struct table *table);
 
 #endif

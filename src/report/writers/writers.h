@@ -61,6 +61,7 @@ const char *guid_cell(struct arena *arena, uint64_t guid);
 void markdown_write(FILE *out, const char *before, const char *text, const char *after);
 /* A line of a list. The label is ibtriage's own, and may be empty. */
 void markdown_write_item(FILE *out, const char *label, const char *text);
+void markdown_begin_table(FILE *out, const char *const *headings, size_t count);
 void markdown_write_row(FILE *out, const char *const *cells, size_t count);
 
 enum test_outcome { TEST_PASSED, TEST_FAILED, TEST_ERROR, TEST_SKIPPED, TEST_OUTCOMES };
