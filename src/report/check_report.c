@@ -108,7 +108,6 @@ void check_json(FILE *out, const struct check_report *report, const struct repor
             json_write(&json, is_new ? "]}" : "], unexpected: [");
         }
     }
-    json_write(&json, "]");
     json_end(&json);
 }
 

@@ -1,7 +1,6 @@
 #include "src/report/explanation.h"
 
 #include "src/base/printable.h"
-#include "src/capture/excerpts.h"
 #include "src/report/json.h"
 #include "src/report/view.h"
 #include "src/wording/phrases.h"
@@ -104,7 +103,6 @@ void explanation_json(FILE *out, const struct explanation_report *report)
         json_begin_facts(&json, &item->facts);
         json_write(&json, "]}");
     }
-    json_write(&json, "]");
     json_end(&json);
 }
 

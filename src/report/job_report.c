@@ -2,6 +2,7 @@
 
 #include "src/analysis/finding.h"
 #include "src/analysis/host_filter.h"
+#include "src/base/needles.h"
 #include "src/base/printable.h"
 #include "src/report/view.h"
 #include "src/wording/history_events.h"
@@ -16,9 +17,8 @@ static bool is_in_time(const struct job *job, const struct timeline *timeline,
 {
     enum cause cause = class_info(finding->class)->cause;
     if (finding->link_down != NONE && class_has(finding->class, TRAIT_ABSENCE)) {
-        const struct interruption *down =
-            &timeline->interruptions
-                 .items[timeline->link_downs.items[finding->link_down].interruption];
+        uint32_t index = timeline->link_downs.items[finding->link_down].interruption;
+        const struct interruption *down = &timeline->interruptions.items[index];
         return down->outcome != OUTCOME_NEVER && MAX(down->start, down->end) < job->start;
     }
     if (class_has(finding->class, TRAIT_RECURRING))
@@ -61,19 +61,17 @@ void job_report_add(struct job_report *report, const struct assessment *assessme
                 !is_in_time(report->job, view.result->timeline, finding))
                 continue;
             struct citation cited = finding->evidence[0];
-            *ARRAY_PUSH(report->obstacles) = (struct happening){
+            const struct capture *capture = case_capture(assessment->case_file, cited.side);
+            *ARENA_PUSH(arena, report->obstacles) = (struct happening){
                 .start = last->time.utc,
                 .distance = finding_distance(view.result, finding),
                 .label = entry->tag,
                 .text = arena_format(arena, "%s  %s%s", entry->subject, entry->detail,
                                      phrase_when(&view.arena, view.result, finding)),
-                .evidence =
-                    arena_format(arena, "%s",
-                                 capture_place(case_capture(assessment->case_file, cited.side),
-                                               arena, cited.origin))};
+                .evidence = arena_format(arena, "%s", capture_place(capture, arena, cited.origin))};
         }
     }
-    *ARRAY_PUSH(report->run_times) = last->time.utc;
+    *ARENA_PUSH(arena, report->run_minutes) = (uint32_t)(last->time.utc / MINUTE);
     report->has_run_within |=
         last->time.utc >= report->job->start && last->time.utc <= report->job->end;
     report->is_partial |= snapshot_is_partial(last);
@@ -117,24 +115,6 @@ static const char *phrase_logs(struct arena *arena, const struct history *histor
                : "no log covers all of the job's time, so a short fault may not show";
 }
 
-static int compare_times(const void *left, const void *right)
-{
-    return COMPARE(*(const int64_t *)left, *(const int64_t *)right);
-}
-
-/* In order, and each minute once. */
-static text_array list_run_times(struct job_report *report)
-{
-    struct arena *arena = &report->explanation->arena;
-    text_array times = {0};
-    ARRAY_SORT(report->run_times, compare_times);
-    ARRAY_EACH (const int64_t, time, report->run_times) {
-        if (time == report->run_times.items || *time / MINUTE != time[-1] / MINUTE)
-            *ARENA_PUSH(arena, times) = time_to_minute(arena, *time);
-    }
-    return times;
-}
-
 static void add(struct explained *item, const char *label, const char *text)
 {
     *ARRAY_PUSH(item->facts) = (struct fact){label, text};
@@ -145,14 +125,15 @@ static void add_limits(struct job_report *report, const struct history *history,
 {
     struct arena *arena = &report->explanation->arena;
     struct strbuf runs = {0};
-    text_array times = list_run_times(report);
+    index_array times = report->run_minutes;
+    indexes_sort(&times);
     for (uint32_t i = 0; i < times.count; i++) {
         strbuf_add_list_separator(&runs, i, times.count);
-        strbuf_add(&runs, times.items[i]);
+        strbuf_add(&runs, time_to_minute(arena, times.items[i] * MINUTE));
     }
     strbuf_add(&runs, times.count ? "" : "none has a time");
-    strbuf_add(&runs,
-               report->has_run_within || !times.count ? "" : "; none was taken while the job ran");
+    if (times.count && !report->has_run_within)
+        strbuf_add(&runs, "; none was taken while the job ran");
     strbuf_add(&runs, report->is_partial ? "; not all show the whole fabric" : "");
     add(item, "scans", strbuf_finish(&runs, arena));
     add(item, "events", phrase_logs(arena, history, report->job));
@@ -174,7 +155,7 @@ void job_report_finish(struct job_report *report, const struct history *history,
         event->text =
             arena_format(arena, "%s  %s", time_to_second(arena, event->start), event->text);
         event->jobs = NULL;
-        *ARRAY_PUSH(report->obstacles) = *event;
+        *ARENA_PUSH(arena, report->obstacles) = *event;
     }
     ARRAY_SORT(report->obstacles, compare_nearness);
     struct explained *item = ARRAY_PUSH(report->explanation->items);
@@ -197,6 +178,4 @@ void job_report_finish(struct job_report *report, const struct history *history,
         add(item, "", arena_format(arena, "and %u more; --verbose lists them", count - shown));
     add_limits(report, history, item);
     free(events.items);
-    free(report->obstacles.items);
-    free(report->run_times.items);
 }

@@ -9,14 +9,14 @@ struct job_report {
     struct explanation_report *explanation; /* whose arena holds all texts */
     const struct job *job;
     happening_array obstacles;
-    ARRAY(int64_t) run_times; /* of the runs that were used */
+    index_array run_minutes; /* of the runs that were used, since 1970 */
     uint32_t left_out;
     bool has_run_within, is_partial;
 };
 
 /* Adds the faults of one run, or of a diff of two, that may have held while the job ran. */
 void job_report_add(struct job_report *report, const struct assessment *assessment);
-/* Adds the history's events, and then the whole to the explanation. It releases the report. */
+/* Adds the history's events, and then the whole to the explanation. */
 void job_report_finish(struct job_report *report, const struct history *history,
                        const char *jobs_path, bool is_verbose);
 

@@ -60,14 +60,17 @@ static bool *find_near_nodes(const struct fabric *fabric, uint32_t centre, unsig
     if (centre == NONE)
         return is_near;
     index_array queue = {0};
-    is_near[*ARRAY_PUSH(queue) = centre] = true;
+    *ARRAY_PUSH(queue) = centre;
+    is_near[centre] = true;
     for (uint32_t next = 0; hops > 0 && next < queue.count; hops--) {
         for (uint32_t end = queue.count; next < end; next++) {
             const struct node *node = fabric_node(fabric, queue.items[next]);
             NODE_EACH_PORT (fabric, node, index) {
                 const struct port *port = fabric_port(fabric, index);
-                if (port->peer != NONE && !is_near[port->peer_node])
-                    is_near[*ARRAY_PUSH(queue) = port->peer_node] = true;
+                if (port->peer == NONE || is_near[port->peer_node])
+                    continue;
+                is_near[port->peer_node] = true;
+                *ARRAY_PUSH(queue) = port->peer_node;
             }
         }
     }

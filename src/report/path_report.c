@@ -40,13 +40,12 @@ static const char *phrase_outcome(struct writer *writer)
         return arena_format(&writer->arena, "%s: the link of one of them is not Active.", pair);
     if (!(path->shortest_count > 0))
         return arena_format(&writer->arena, "%s: the capture shows no links that join them.", pair);
-    return arena_format(
-        &writer->arena, "%s: %s, so these are the links of the %s.", pair,
-        path->has_tables ? "the second has no LID"
-                         : "the capture has no forwarding tables that fit",
-        path->shortest_count > 1
-            ? arena_format(&writer->arena, "%.0f shortest paths", path->shortest_count)
-            : "shortest path");
+    const char *why = path->has_tables ? "the second has no LID"
+                                       : "the capture has no forwarding tables that fit";
+    const char *count =
+        path->shortest_count > 1 ? arena_format(&writer->arena, "%.0f ", path->shortest_count) : "";
+    return arena_format(&writer->arena, "%s: %s, so these are the links of the %sshortest path%s.",
+                        pair, why, count, *count ? "s" : "");
 }
 
 static text_array list_notes(struct writer *writer, const char *remark)
@@ -150,12 +149,12 @@ void path_as_text(FILE *out, const struct path *path, const char *remark,
     struct writer writer = {path, path->result, result_fabric(path->result, AFTER), {0}};
     struct page page = {out, options->color};
     bool is_broken = fate_is_broken(path->fate);
+    const char *outcome = phrase_outcome(&writer);
     if (path->fate == ROUTE_ARRIVES)
-        page_paragraph(&page, main_margin, STYLE_GOOD, "ARRIVES", STYLE_BOLD,
-                       phrase_outcome(&writer));
+        page_paragraph(&page, main_margin, STYLE_GOOD, "ARRIVES", STYLE_BOLD, outcome);
     else
         page_paragraph(&page, main_margin, is_broken ? STYLE_BAD : STYLE_DOUBT,
-                       is_broken ? "BROKEN" : "UNKNOWN", STYLE_BOLD, phrase_outcome(&writer));
+                       is_broken ? "BROKEN" : "UNKNOWN", STYLE_BOLD, outcome);
     page_blank(&page);
     write_hop(&writer, &page, "from", path->from);
     for (uint32_t i = 0; i < path->steps.count; i++)
@@ -222,7 +221,6 @@ void path_as_json(FILE *out, const struct path *path, const char *remark,
     json_write(&json, "], shortest: [\n");
     ARRAY_EACH (const struct likely_hop, hop, path->shortest)
         write_json_hop(&json, &writer, hop->port, hop->number);
-    json_write(&json, "]");
     json_end(&json);
     arena_release(&writer.arena);
 }

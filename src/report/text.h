@@ -1,4 +1,4 @@
-/* The parts of the text report. Other formats quote some. */
+/* The parts of the text report that other formats quote. */
 #ifndef IBTRIAGE_REPORT_TEXT_H
 #define IBTRIAGE_REPORT_TEXT_H
 
@@ -8,12 +8,8 @@
 /* The summary starts in column `hang`, or as soon after it as the verdict lets it. */
 void text_verdict(const struct page *page, unsigned hang, enum verdict verdict,
                   const char *summary);
-/* What ibtriage show says of a capture itself: counts, time, vantage point and runs. */
-void text_inventory(const struct page *page, struct view *view);
 void text_incident(const struct page *page, struct view *view, const struct incident *incident);
 /* Who is affected, and the incidents. Returns which of them it gave. */
 struct outline text_incidents(const struct page *page, struct view *view);
-/* Unless it is verbose, one line; and in a diff only if files were skipped. */
-void text_sources(const struct page *page, struct view *view, uint32_t side);
 
 #endif

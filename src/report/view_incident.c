@@ -1,5 +1,4 @@
 /* An incident as a report shows it: its entries, uplinks, hosts and waivers. */
-
 #include "src/analysis/incidents/impact.h"
 #include "src/base/hostlist.h"
 #include "src/report/view.h"
@@ -8,21 +7,9 @@
 
 enum { SHARES_SHOWN = 3, NAMES_WIDTH = 80 };
 
-static bool shares_are_equal(const struct uplink_share *a, const struct uplink_share *b)
-{
-    return a->links_before == b->links_before && a->links_after == b->links_after &&
-           a->links_unseen == b->links_unseen &&
-           a->links_lacking_planes == b->links_lacking_planes &&
-           a->megabits_before == b->megabits_before && a->megabits_after == b->megabits_after;
-}
-
-static const char *phrase_share(struct view *view, const struct uplink_share *share,
-                                text_array *owners)
+static const char *phrase_share(struct view *view, const struct uplink_share *share)
 {
     struct strbuf text = {0};
-    names_sort(owners);
-    strbuf_format(
-        &text, "%s: ", names_as_ranges(&view->arena, owners, view->verbose ? 0 : NAMES_WIDTH / 2));
     if (share->links_after == share->links_before)
         strbuf_format(&text, "all %u up", share->links_after);
     else
@@ -35,40 +22,42 @@ static const char *phrase_share(struct view *view, const struct uplink_share *sh
         strbuf_format(&text, ", %g of %g Gb/s (%" PRIu64 "%%)",
                       (double)share->megabits_after / 1000, (double)share->megabits_before / 1000,
                       share->megabits_after * 100 / share->megabits_before);
-    strbuf_add(&text, owners->count > 1 ? " each" : "");
     return strbuf_finish(&text, &view->arena);
 }
 
 /* Switches that are left with the same share get one line. */
 static void list_uplinks(struct view *view, const struct incident *incident, fact_array *facts)
 {
-    const struct uplink_share *shares = incident->uplinks.items;
-    bool *is_told = arena_allocate(&view->arena, incident->uplinks.count * sizeof *is_told);
-    uint32_t untold = incident->uplinks.count;
-    /* A link that only flaps or has errors takes none away. */
-    for (uint32_t i = 0; i < incident->uplinks.count; i++)
-        untold -= is_told[i] = shares[i].links_after == shares[i].links_before &&
-                               shares[i].megabits_after == shares[i].megabits_before &&
-                               !shares[i].links_lacking_planes;
-    for (uint32_t i = 0, lines = 0;
-         i < incident->uplinks.count && (view->verbose || lines < SHARES_SHOWN); i++) {
-        text_array owners = {0};
-        if (is_told[i])
+    struct arena *arena = &view->arena;
+    const char **texts = arena_allocate(arena, incident->uplinks.count * sizeof *texts);
+    text_array *owners = arena_allocate(arena, incident->uplinks.count * sizeof *owners);
+    struct index_map by_text = {0};
+    uint32_t untold = 0;
+    ARRAY_EACH (const struct uplink_share, share, incident->uplinks) {
+        /* A link that only flaps or has errors takes none away. */
+        if (share->links_after == share->links_before &&
+            share->megabits_after == share->megabits_before && !share->links_lacking_planes)
             continue;
-        for (uint32_t j = i; j < incident->uplinks.count; j++) {
-            if (!is_told[j] && shares_are_equal(&shares[i], &shares[j])) {
-                is_told[j] = true;
-                untold--;
-                *ARENA_PUSH(&view->arena, owners) =
-                    phrase_box(view->result, &view->arena, shares[j].owner);
-            }
-        }
-        view_add(view, facts, lines++ ? "" : "uplinks", phrase_share(view, &shares[i], &owners));
+        const char *text = phrase_share(view, share);
+        uint32_t line = index_map_claim(&by_text, hash_text(text), by_text.count);
+        texts[line] = text;
+        if (view->verbose || line < SHARES_SHOWN)
+            *ARENA_PUSH(arena, owners[line]) = phrase_box(view->result, arena, share->owner);
+        else
+            untold++;
+    }
+    for (uint32_t line = 0; line < by_text.count && owners[line].count; line++) {
+        names_sort(&owners[line]);
+        const char *names =
+            names_as_ranges(arena, &owners[line], view->verbose ? 0 : NAMES_WIDTH / 2);
+        view_add(view, facts, line ? "" : "uplinks",
+                 view_format(view, "%s: %s%s", names, texts[line],
+                             owners[line].count > 1 ? " each" : ""));
     }
     if (untold)
-        view_add(
-            view, facts, "",
-            view_format(view, "and those of %s", counted(&view->arena, untold, "more switch")));
+        view_add(view, facts, "",
+                 view_format(view, "and those of %s", counted(arena, untold, "more switch")));
+    index_map_release(&by_text);
 }
 
 /* A list that is cut could be pasted by mistake, so it is whole or only counted. */
@@ -108,9 +97,8 @@ static void list_hosts(struct view *view, const struct incident *incident,
     text_array behind = {0};
     ARRAY_EACH (const struct uplink_share, share, incident->uplinks) {
         /* A host that has lost its link to the switch shares nothing any more. */
-        uint32_t now = view->result->match.port_twin[BEFORE][share->owner.port];
-        impact_add_hosts_behind(view->result, &view->arena,
-                                now == NONE ? share->owner : (struct port_ref){AFTER, now},
+        struct port_ref now = {AFTER, view->result->match.port_twin[BEFORE][share->owner.port]};
+        impact_add_hosts_behind(view->result, &view->arena, now.port == NONE ? share->owner : now,
                                 &behind);
     }
     names_sort(&behind);

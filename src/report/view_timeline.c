@@ -33,7 +33,7 @@ static uint32_t choose_episode(struct index_map *latest, const episode_array *ep
                                const struct interruption *interruption)
 {
     bool is_upgrade = is_harmless_upgrade(interruption);
-    uint64_t sort = is_upgrade ? 0 : 1 + hash_mix(interruption->cause, interruption->outcome);
+    uint64_t sort = is_upgrade ? NONE : (uint64_t)interruption->cause << 8 | interruption->outcome;
     uint32_t last = index_map_get(latest, sort);
     if (last < episodes->count &&
         (is_upgrade || interruption->start - episodes->items[last].last_start <= SAME_MOMENT))

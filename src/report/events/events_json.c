@@ -117,7 +117,6 @@ void events_json(FILE *out, const struct selection *selection, const struct repo
     json_write(&json, "], events: [\n");
     ARRAY_EACH (const uint32_t, index, selection->events)
         write_event(&json, timeline, timeline->events.items[*index]);
-    json_write(&json, "]");
     json_end(&json);
     manager_errors_release(&errors);
     arena_release(&arena);

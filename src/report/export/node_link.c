@@ -27,6 +27,5 @@ void export_json(FILE *out, const struct graph *graph)
     graph_visit(graph, RECORD_NODE, write_record, &json);
     json_write(&json, "], links: [\n");
     graph_visit(graph, RECORD_LINK, write_record, &json);
-    json_write(&json, "]");
     json_end(&json);
 }

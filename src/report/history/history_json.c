@@ -124,7 +124,6 @@ void history_as_json(FILE *out, const struct history *history, const struct repo
         json_write(&json, "{time: %s, text: %s, evidence: %s, jobs: %s, is_mark: %d}",
                    json_time(&json, event->start), event->text, event->evidence, event->jobs,
                    event->is_mark);
-    json_write(&json, "]");
     json_end(&json);
     free(events.items);
     arena_release(&arena);

@@ -57,8 +57,6 @@ shown_incidents choose_incidents(struct view *view);
 void add_incidents(struct strbuf *html, struct view *view, shown_incidents incidents);
 /* Charts of the two ends of the incident's suspect cable. */
 void add_lanes(struct strbuf *html, struct view *view, const struct incident *incident);
-/* `workload` has the marks, and may be NULL. */
-void add_charts(struct strbuf *html, struct view *view, const struct workload *workload);
 /* The map and the panels of each subnet that has a scan in each capture, and hidden ones for each
  * incident. */
 void add_scenes(struct strbuf *html, struct view *view, shown_incidents incidents);

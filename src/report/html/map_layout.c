@@ -163,7 +163,8 @@ struct map map_lay_out(const struct scene *scene)
         struct tier_row *row = &map.rows[tier];
         fill_row(&map, tier);
         int width = (int)row->boxes.count * (row->box_width + BOX_GAP) + 2 * MAP_MARGIN;
-        map.has_frame |= row->is_framed = width > WIDTH_MAX;
+        row->is_framed = width > WIDTH_MAX;
+        map.has_frame |= row->is_framed;
         map.width = MIN(MAX(map.width, width), WIDTH_MAX);
     }
     for (unsigned tier = TIERS; tier-- > 0;) {

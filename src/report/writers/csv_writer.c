@@ -1,4 +1,3 @@
-
 #include <csv.h>
 
 #include "src/report/writers/writers.h"

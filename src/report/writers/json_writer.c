@@ -1,4 +1,3 @@
-
 #include "src/report/writers/writers.h"
 
 enum { SCHEMA_VERSION = 1 };
@@ -125,7 +124,7 @@ struct json_writer json_begin(FILE *out, const char *kind)
 
 void json_end(struct json_writer *json)
 {
-    json_write(json, "}");
+    json_write(json, json->depth > 1 ? "]}" : "}");
     fputc('\n', json->out);
     strbuf_release(&json->text);
 }

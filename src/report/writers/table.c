@@ -55,7 +55,6 @@ static void write_json(FILE *out, const struct table *table, size_t count)
         }
         json_write_value(&json, row);
     }
-    json_write(&json, "]");
     json_end(&json);
 }
 

@@ -25,6 +25,7 @@ struct json_writer {
 
 /* Opens the document, and writes its "schema" and its "kind": see ibtriage.schema.json. */
 struct json_writer json_begin(FILE *out, const char *kind);
+/* Also closes an array that is the last member. */
 void json_end(struct json_writer *json);
 /* Adds any piece of JSON, such as "port: {guid: %s, lanes: [". Keys need no quotes, commas between
  * pieces are added, and "[\n" gives each element its own line. %s is a string or NULL, %d a
