@@ -17,7 +17,7 @@ static void separate(struct json_writer *json)
     if (json->depth <= json->tall_depth)
         strbuf_format(&json->text, "%s\n%*s", is_first ? "" : ",", 2 * (int)json->depth, "");
     else if (!is_first)
-        strbuf_add(&json->text, ", ");
+        strbuf_add_span(&json->text, span_of(", "));
 }
 
 static void flush(struct json_writer *json)
@@ -37,6 +37,13 @@ static void encode(struct strbuf *out, json_t *value)
     json_decref(value);
 }
 
+static void add_quoted(struct strbuf *out, struct span text)
+{
+    strbuf_add_char(out, '"');
+    strbuf_add_span(out, text);
+    strbuf_add_char(out, '"');
+}
+
 /* A log has millions of texts, and jansson would take most of the time for the plain ones. */
 static void add_string(struct strbuf *out, const char *text)
 {
@@ -44,7 +51,7 @@ static void add_string(struct strbuf *out, const char *text)
     while (end && *end >= ' ' && *end <= '~' && *end != '"' && *end != '\\')
         end++;
     if (end && !*end)
-        strbuf_format(out, "\"%s\"", text);
+        add_quoted(out, (struct span){text, end});
     else
         encode(out, json_string(text));
 }
@@ -54,10 +61,10 @@ static const char *add_word(struct strbuf *out, const char *format, va_list *arg
 {
     size_t start = out->length;
     if (*format != '%') {
-        struct span word = {format, format + strcspn(format, ":,]}")};
-        strbuf_add(out, *word.end == ':' ? "\"" : "");
-        strbuf_add_span(out, word);
-        strbuf_add(out, *word.end == ':' ? "\"" : "");
+        struct span word = {format, format + 1};
+        while (is_letter(*word.end) || is_digit(*word.end) || *word.end == '_')
+            word.end++;
+        (*word.end == ':' ? add_quoted : strbuf_add_span)(out, word);
         return word.end;
     }
     const char *rest = format + 2;
@@ -88,18 +95,18 @@ void json_write(struct json_writer *json, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    for (; *(format += strspn(format, ", ")); format++) {
+    for (; *format; format++) {
         if (*format == '\n') {
             json->tall_depth = json->depth;
         } else if (*format == ':') {
-            strbuf_add(&json->text, ": ");
+            strbuf_add_span(&json->text, span_of(": "));
         } else if (*format == '}' || *format == ']') {
             close_bracket(json, *format);
         } else if (*format == '{' || *format == '[') {
             separate(json);
             strbuf_add_char(&json->text, *format);
             json->depth++;
-        } else {
+        } else if (*format != ',' && *format != ' ') {
             separate(json);
             format = add_word(&json->text, format, &arguments) - 1;
         }

@@ -2,6 +2,16 @@
 
 #include "src/report/writers/writers.h"
 
+/* Without printf, as the JSON of a large log has millions of numbers. */
+static void add_digits(struct strbuf *out, uint64_t number, bool shows_zero)
+{
+    char digits[20];
+    char *first = digits + sizeof digits;
+    for (; number || shows_zero; number /= 10, shows_zero = false)
+        *--first = (char)('0' + number % 10);
+    strbuf_add_span(out, (struct span){first, digits + sizeof digits});
+}
+
 const char *format_number(struct strbuf *out, const char *conversion, va_list *arguments)
 {
     const char *letter = conversion + strspn(conversion, "%.0123456789l");
@@ -11,9 +21,9 @@ const char *format_number(struct strbuf *out, const char *conversion, va_list *a
     else if (*letter == 'd')
         strbuf_format(out, "%d", va_arg(*arguments, int));
     else if (*letter == 'u' && letter[-1] == 'l')
-        strbuf_format(out, "%" PRIu64, va_arg(*arguments, uint64_t));
+        add_digits(out, va_arg(*arguments, uint64_t), precision);
     else if (*letter == 'u')
-        strbuf_format(out, "%.*u", precision, va_arg(*arguments, unsigned));
+        add_digits(out, va_arg(*arguments, unsigned), precision);
     else
         abort();
     return letter + 1;

@@ -20,8 +20,10 @@ static void write_aligned(FILE *out, const char *const *cells, const size_t *wid
 {
     for (size_t i = 0; i < count; i++) {
         const char *cell = cells[i] && *cells[i] ? cells[i] : "-";
-        int padding = i + 1 < count ? (int)(widths[i] + 2 - printable_width(span_of(cell))) : 0;
-        fprintf(out, "%s%*s", cell, padding, "");
+        fputs(cell, out);
+        for (size_t width = printable_width(span_of(cell)); i + 1 < count && width < widths[i] + 2;
+             width++)
+            putc_unlocked(' ', out);
     }
     fputc('\n', out);
 }
