@@ -1,4 +1,5 @@
 #include <libxml/entities.h>
+#include <libxml/parser.h>
 
 #include "src/report/writers/writers.h"
 
