@@ -1,7 +1,7 @@
 #include "src/analysis/explain_find.h"
 
-#include "src/fabric/labels.h"
-#include "src/fabric/port_phy.h"
+#include "src/fabric/build.h"
+#include "src/fabric/port_end.h"
 #include "src/site/names.h"
 
 static bool is_called(const struct node *node, struct span name)

@@ -1,6 +1,6 @@
 #include "src/analysis/path.h"
 
-#include "src/site/hops.h"
+#include "src/site/host_way.h"
 
 static void find_shortest(struct path *path, const struct fabric *fabric, uint32_t first,
                           uint32_t last)

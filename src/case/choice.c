@@ -4,7 +4,7 @@
 #include "src/base/paths.h"
 #include "src/case/case.h"
 #include "src/case/run_affinity.h"
-#include "src/fabric/richness.h"
+#include "src/fabric/build.h"
 
 enum { RUNS_LISTED = 20 };
 

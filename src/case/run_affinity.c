@@ -3,7 +3,7 @@
 #include "parsers/format.h"
 #include "src/base/paths.h"
 #include "src/case/runs.h"
-#include "src/fabric/richness.h"
+#include "src/fabric/build.h"
 
 /* For this long, mlxlink's answer to a request still finds the LID where the scan had it. */
 #define LIDS_LAST (7 * DAY)

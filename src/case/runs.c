@@ -3,7 +3,7 @@
 #include "parsers/format.h"
 #include "src/base/paths.h"
 #include "src/case/run_affinity.h"
-#include "src/fabric/richness.h"
+#include "src/fabric/build.h"
 
 /* Runs are compared with each other, so their number is bounded. Real captures have a few. */
 enum { RUNS_MAX = 1000 };

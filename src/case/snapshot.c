@@ -2,8 +2,6 @@
 
 #include "src/base/parallel.h"
 #include "src/fabric/build.h"
-#include "src/fabric/labels.h"
-#include "src/fabric/neighbour_guids.h"
 #include "src/fabric/pasted_ports.h"
 #include "src/fabric/readings.h"
 

@@ -1,6 +1,6 @@
 #include "src/fabric/aspects.h"
 
-#include "src/fabric/port_phy.h"
+#include "src/fabric/port_end.h"
 #include "src/fabric/readings.h"
 
 static bool has_measure(const struct fabric *fabric, uint32_t port, enum phy_measure measure)

@@ -2,7 +2,6 @@
 
 #include "parsers/format.h"
 #include "src/fabric/merge.h"
-#include "src/fabric/richness.h"
 
 /* Lower is better to cite: a line that shows a state, from the stand-alone tool, in a whole scan.
  */

@@ -8,4 +8,21 @@
 /* `other`, which may be NULL, lends the node types that the run's own formats lack. */
 void fabric_build(struct fabric *fabric, const scan_array *scans, const struct observations *other);
 
+/* Turns panel labels into port numbers, for scans that print only the label. Learns from the run's
+ * own scans first, then from `other`, which may be NULL. */
+void labels_resolve(const scan_array *scans, const struct observations *other, struct arena *arena);
+
+/* net_dump does not say whether it names an adapter by its port GUID or by its node GUID. Where
+ * another scan knows such a GUID only as a node's, puts that node's port GUID in its place.
+ */
+void neighbour_guids_resolve(const scan_array *scans, const struct observations *own,
+                             const struct observations *other);
+
+/* How much a scan can tell, so that a poorer one never stands in for a richer. Whether it gives the
+ * speed or the width of any link. */
+bool scan_has_rates(const struct scan *scan);
+/* Equal for scans that have the same links, whatever their formats; `with_rates`, at the same
+ * rates. */
+uint64_t scan_hash_links(const struct scan *scan, bool with_rates);
+
 #endif

@@ -1,4 +1,4 @@
-#include "src/fabric/labels.h"
+#include "src/fabric/build.h"
 
 enum { QUANTUM2_AGGREGATION_PORT = QUANTUM2_PORTS + 1 };
 

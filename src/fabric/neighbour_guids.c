@@ -1,4 +1,4 @@
-#include "src/fabric/neighbour_guids.h"
+#include "src/fabric/build.h"
 
 static uint64_t port_guid_for(const struct observations *observations, uint64_t guid)
 {

@@ -1,8 +1,8 @@
 #include "src/fabric/pasted_ports.h"
 
 #include "src/fabric/panel.h"
-#include "src/fabric/phy_subjects.h"
 #include "src/fabric/port_end.h"
+#include "src/fabric/subjects.h"
 #include "src/model/phy.h"
 
 /* No adapter has more ports, XDR's planes aside. */

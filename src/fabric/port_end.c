@@ -1,6 +1,5 @@
 #include "src/fabric/port_end.h"
 
-#include "src/fabric/port_phy.h"
 #include "src/fabric/readings.h"
 
 static uint64_t number_of(const struct fabric *fabric, uint32_t port, enum reading_kind kind,

@@ -1,4 +1,4 @@
-#include "src/fabric/port_phy.h"
+#include "src/fabric/port_end.h"
 
 #include "src/fabric/panel.h"
 #include "src/fabric/readings.h"

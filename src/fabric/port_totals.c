@@ -1,4 +1,4 @@
-#include "src/fabric/port_totals.h"
+#include "src/fabric/readings.h"
 
 static int compare_totals(const void *left, const void *right)
 {

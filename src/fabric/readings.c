@@ -1,7 +1,7 @@
 #include "src/fabric/readings.h"
 
 #include "src/fabric/panel.h"
-#include "src/fabric/phy_subjects.h"
+#include "src/fabric/subjects.h"
 #include "src/model/phy.h"
 
 static uint64_t port_key(const struct fabric *fabric, uint32_t port)

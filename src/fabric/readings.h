@@ -49,4 +49,14 @@ void readings_merge(struct placing *placing, const struct scan *scan, const char
 
 int64_t reading_duration(const struct placed_reading *reading);
 
+struct port_total {
+    uint32_t port;
+    uint64_t total;
+};
+typedef ARRAY(struct port_total) port_total_array;
+
+/* The ports at which the sum of `counters`, a bit for each, is not zero; the largest sum first.
+ * The caller frees the items. */
+port_total_array port_totals(const struct fabric *fabric, unsigned counters);
+
 #endif

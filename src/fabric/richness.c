@@ -1,4 +1,4 @@
-#include "src/fabric/richness.h"
+#include "src/fabric/build.h"
 
 bool scan_has_rates(const struct scan *scan)
 {

@@ -1,7 +1,6 @@
 #include "src/fabric/subjects.h"
 
 #include "src/base/stored_hash.h"
-#include "src/fabric/phy_subjects.h"
 #include "src/model/phy.h"
 
 /* A host may be named with its domain in one place and without it in another. */

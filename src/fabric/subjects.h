@@ -53,4 +53,11 @@ uint64_t subject_guid(const struct subjects *subjects, const struct scan *scan, 
                       const struct reading *reading);
 void subjects_release(struct subjects *subjects);
 
+/* Finds the port of a physical-layer reading by its serial number, once it has got its
+ * subject_guid. */
+void phy_tie_by_serial(const struct subjects *subjects, struct reading *reading);
+/* The stand-in of one that nothing ties to a port, so that it is still judged. */
+uint64_t phy_unplaced_guid(const struct subjects *subjects, const char *path,
+                           const struct reading *reading);
+
 #endif

@@ -1,6 +1,6 @@
 #include "src/report/listing.h"
 
-#include "src/fabric/port_totals.h"
+#include "src/fabric/readings.h"
 #include "src/site/names.h"
 #include "src/wording/phrases.h"
 

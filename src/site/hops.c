@@ -1,4 +1,4 @@
-#include "src/site/hops.h"
+#include "src/site/host_way.h"
 
 uint32_t *hops_from_nodes(const struct fabric *fabric, const uint32_t *starts, uint32_t count)
 {

@@ -2,7 +2,6 @@
 
 #include "src/base/hostlist.h"
 #include "src/fabric/subjects.h"
-#include "src/site/hops.h"
 
 enum { HOSTS_MAX = 200000 };
 

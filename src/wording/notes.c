@@ -1,5 +1,5 @@
 /* Never guess silently: notes on what was skipped, assumed or cut short, or made no finding. */
-#include "src/fabric/port_totals.h"
+#include "src/fabric/readings.h"
 #include "src/wording/grammar.h"
 #include "src/wording/interruptions.h"
 #include "src/wording/limits.h"

@@ -2,7 +2,7 @@
 
 #include "src/analysis/finding.h"
 #include "src/analysis/incidents/loss_states.h"
-#include "src/fabric/port_phy.h"
+#include "src/fabric/port_end.h"
 #include "src/site/names.h"
 #include "src/wording/grammar.h"
 #include "src/wording/phrases.h"

@@ -1,6 +1,5 @@
 /* The things of a site and their members, and what a finding can be about. */
 #include "src/fabric/edit.h"
-#include "src/site/hops.h"
 #include "src/site/host_way.h"
 #include "src/site/names.h"
 #include "tests/support/trial.h"

@@ -1,8 +1,8 @@
 /* The faults that readings show: high counters, mixed firmware, and ibdiagnet's warnings. */
+#include "src/fabric/readings.h"
 #include "src/analysis/health/health.h"
 #include "src/base/majority.h"
 #include "src/base/stored_hash.h"
-#include "src/fabric/port_totals.h"
 #include "src/site/node_readings.h"
 
 enum { HIGH_COUNT_MIN = 1000, TIMES_THE_MEDIAN = 100 };

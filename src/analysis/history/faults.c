@@ -2,7 +2,7 @@
  * step. Any other fault is standing from its second capture on, and a diff would pass it. */
 #include "src/analysis/health/health.h"
 #include "src/analysis/history/stages.h"
-#include "src/fabric/port_phy.h"
+#include "src/fabric/port_end.h"
 #include "src/fabric/readings.h"
 
 /* Which cycle shows a credit loop can change with every sweep. */

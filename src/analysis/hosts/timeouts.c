@@ -1,7 +1,7 @@
 /* Jobs whose retries ran out: whom they name, and what is known to be wrong on the way there. */
 #include "src/analysis/hosts/hosts.h"
 #include "src/base/stored_hash.h"
-#include "src/site/hops.h"
+#include "src/site/host_way.h"
 
 /* A subnet manager keeps its LIDs for long, but not for ever. */
 #define LID_LIFETIME DAY

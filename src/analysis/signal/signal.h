@@ -3,7 +3,7 @@
 #define IBTRIAGE_ANALYSIS_SIGNAL_SIGNAL_H
 
 #include "src/analysis/health/health.h"
-#include "src/fabric/port_phy.h"
+#include "src/fabric/port_end.h"
 
 /* In a diff, AFTER's findings also tell what has become much worse. */
 void check_signal(struct health *health);

@@ -1,7 +1,6 @@
 /* The tables, and what fills them. Counters, measures and readings come from the model's tables. */
 #include "src/analysis/finding.h"
 #include "src/fabric/port_end.h"
-#include "src/fabric/port_phy.h"
 #include "src/report/database/database.h"
 #include "src/report/work_list.h"
 #include "src/site/names.h"

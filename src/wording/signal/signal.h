@@ -2,7 +2,7 @@
 #ifndef IBTRIAGE_WORDING_SIGNAL_SIGNAL_H
 #define IBTRIAGE_WORDING_SIGNAL_SIGNAL_H
 
-#include "src/fabric/port_phy.h"
+#include "src/fabric/port_end.h"
 #include "src/wording/explain.h"
 
 /* In readings.c. */
