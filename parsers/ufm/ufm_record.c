@@ -1,6 +1,6 @@
 #include "parsers/ufm/ufm.h"
 #include "src/capture/secrets.h"
-#include "src/model/ufm_types.h"
+#include "src/model/event.h"
 
 #define GUID "(?:0x)?([0-9a-fA-F]{12,16})"
 

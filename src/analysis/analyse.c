@@ -1,5 +1,5 @@
-#include "src/analysis/analyse.h"
-
+/* The whole analysis, from a case to a verdict. */
+#include "src/analysis/assessment.h"
 #include "src/analysis/detectors.h"
 #include "src/analysis/events/events.h"
 #include "src/analysis/finding.h"
@@ -8,9 +8,7 @@
 #include "src/analysis/hosts/hosts.h"
 #include "src/analysis/incidents/incidents.h"
 #include "src/analysis/plan/plan_check.h"
-#include "src/analysis/route_findings.h"
 #include "src/analysis/signal/signal.h"
-#include "src/analysis/verdict.h"
 
 /* What is, against what was expected. */
 static void judge(struct result *result, const unsigned *subnet_of_link)

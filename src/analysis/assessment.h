@@ -57,4 +57,23 @@ void assessment_release(struct assessment *assessment);
 /* The interruptions that lie between the captures. The caller frees the items. */
 index_array assessment_interruptions(const struct assessment *assessment);
 
+/* The case must have its graphs and its timeline, and must outlive the assessment, which the
+ * caller releases. */
+void analyse(struct assessment *assessment, const struct case_file *case_file,
+             const struct analysis_options *options);
+
+/* Fills in the limits and the missing evidence, once the incidents are ranked. */
+void limits_gather(struct assessment *assessment);
+
+/* Faults if a finding fails; else inconclusive if a limit could hide one; else clean. */
+static inline enum verdict verdict_of(bool has_failing_finding, const limit_array *limits)
+{
+    return has_failing_finding ? VERDICT_FAULTS
+           : limits->count     ? VERDICT_INCONCLUSIVE
+                               : VERDICT_CLEAN;
+}
+
+/* These names are in JSON. */
+const char *limit_kind_name(enum limit_kind kind);
+
 #endif

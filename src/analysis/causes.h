@@ -73,19 +73,14 @@ enum cause {
 };
 
 enum cause_trait {
-    CAUSE_SPARES_CABLES = 1 << 0,     /* no cable is to blame */
-    CAUSE_IS_UNIFORM = 1 << 1,        /* every finding says the same, so a sample makes the point */
-    CAUSE_IS_CHURN = 1 << 2,          /* its findings are only counted */
-    CAUSE_HITS_HOSTS_BEHIND = 1 << 3, /* all hosts on its switch */
-    CAUSE_DATED_BY_SWITCH = 1 << 4,   /* by events of its switch, where no link's events date it */
-    CAUSE_DATED_BY_MANAGER = 1 << 5,
-    CAUSE_IS_PER_NODE = 1 << 8,     /* each node has an incident of its own */
-    CAUSE_MAY_BE_OF_CABLE = 1 << 9, /* at a port, it goes with whatever else its cable has */
-    CAUSE_NAMES_HOSTS = 1 << 10,    /* its title or its findings do, so no list is needed */
-    CAUSE_IS_PHYSICAL = 1 << 11,    /* readings of its cables could name a part */
-    CAUSE_PERSISTS = 1 << 13,       /* it lasts beyond its last event */
-    CAUSE_NAMES_SUBNET = 1 << 14,   /* its title does */
-    CAUSE_IS_OF_CHIP = 1 << 15,     /* which events call by the name of its box */
+    CAUSE_IS_UNIFORM = 1 << 0,        /* every finding says the same, so a sample makes the point */
+    CAUSE_IS_CHURN = 1 << 1,          /* its findings are only counted */
+    CAUSE_HITS_HOSTS_BEHIND = 1 << 2, /* all hosts on its switch */
+    CAUSE_DATED_BY_SWITCH = 1 << 3,   /* by events of its switch, where no link's events date it */
+    CAUSE_IS_PER_NODE = 1 << 4,       /* each node has an incident of its own */
+    CAUSE_MAY_BE_OF_CABLE = 1 << 5,   /* at a port, it goes with whatever else its cable has */
+    CAUSE_NAMES_HOSTS = 1 << 6,       /* its title or its findings do, so no list is needed */
+    CAUSE_IS_PHYSICAL = 1 << 7,       /* readings of its cables could name a part */
 };
 
 struct cause_info {

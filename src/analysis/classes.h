@@ -83,28 +83,23 @@ enum shape { SHAPE_LINK, SHAPE_NODE, SHAPE_PORTS };
 
 /* Code that treats several classes alike asks for a trait, and lists no classes. */
 enum class_trait {
-    TRAIT_ABSENCE = 1 << 0,      /* a link or node is not there, or not seen */
-    TRAIT_PROVEN = 1 << 1,       /* and that is proved */
-    TRAIT_RECABLING = 1 << 2,    /* it changes the cabling that guesses from symmetry rely on */
-    TRAIT_CHANGE = 1 << 3,       /* of the topology, which can explain a finding of health */
-    TRAIT_MISPLACED = 1 << 4,    /* something sits where it should not */
-    TRAIT_MARKED = 1 << 6,       /* a baseline leaves out its proof, and keeps a mark */
-    TRAIT_RECURRING = 1 << 7,    /* it stands for every time that its link went down */
-    TRAIT_UNDATED = 1 << 8,      /* a link going down is not when it began */
-    TRAIT_OF_PLAN = 1 << 9,      /* about a planned link */
-    TRAIT_NOT_NEWS = 1 << 10,    /* of one capture only: a diff tells it as a change of the link */
-    TRAIT_PHYSICAL = 1 << 11,    /* of one port, and a cable or a module may be to blame */
-    TRAIT_OF_SIGNAL = 1 << 12,   /* physical-layer readings show it */
-    TRAIT_FABRIC_WIDE = 1 << 13, /* it can touch any host, wherever its ports are */
-    TRAIT_UNSEEN = 1 << 14,      /* the other capture cannot tell */
-    TRAIT_OF_RATE = 1 << 15,     /* the link is there, at another rate */
-    TRAIT_TAKES_NODES = 1 << 16, /* its nodes are down, or were */
-    TRAIT_TAKES_BANDWIDTH = 1 << 17, /* from the hosts that depend on its ports */
-    TRAIT_HOST_LACKS_PORT = 1 << 18, /* a host's log may say why */
-    TRAIT_OF_ROUTES = 1 << 21,    /* an effect of the finding in `explains`, and no warning of it */
-    TRAIT_SPARES_CABLE = 1 << 23, /* the link is up, and its cable is not to blame */
-    TRAIT_NAMES_CABLE = 1 << 24,  /* its two ports are the ends of a cable, whatever its shape */
-    TRAIT_COUNTS_ERRORS = 1 << 25, /* cleared counters show whether a repair has worked */
+    TRAIT_ABSENCE = 1 << 0,          /* a link or node is not there, or not seen */
+    TRAIT_PROVEN = 1 << 1,           /* and that is proved */
+    TRAIT_RECABLING = 1 << 2,        /* it changes the cabling that guesses from symmetry rely on */
+    TRAIT_CHANGE = 1 << 3,           /* of the topology, which can explain a finding of health */
+    TRAIT_MISPLACED = 1 << 4,        /* something sits where it should not */
+    TRAIT_MARKED = 1 << 5,           /* a baseline leaves out its proof, and keeps a mark */
+    TRAIT_RECURRING = 1 << 6,        /* it stands for every time that its link went down */
+    TRAIT_UNDATED = 1 << 7,          /* a link going down is not when it began */
+    TRAIT_OF_PLAN = 1 << 8,          /* about a planned link */
+    TRAIT_PHYSICAL = 1 << 9,         /* of one port, and a cable or a module may be to blame */
+    TRAIT_OF_SIGNAL = 1 << 10,       /* physical-layer readings show it */
+    TRAIT_FABRIC_WIDE = 1 << 11,     /* it can touch any host, wherever its ports are */
+    TRAIT_UNSEEN = 1 << 12,          /* the other capture cannot tell */
+    TRAIT_OF_RATE = 1 << 13,         /* the link is there, at another rate */
+    TRAIT_TAKES_BANDWIDTH = 1 << 14, /* from the hosts that depend on its ports */
+    TRAIT_OF_ROUTES = 1 << 15,   /* an effect of the finding in `explains`, and no warning of it */
+    TRAIT_NAMES_CABLE = 1 << 16, /* its two ports are the ends of a cable, whatever its shape */
 };
 
 /* What --diffcheck selects. */

@@ -2,7 +2,7 @@
 #ifndef IBTRIAGE_ANALYSIS_DETECTORS_H
 #define IBTRIAGE_ANALYSIS_DETECTORS_H
 
-#include "src/analysis/result.h"
+#include "src/analysis/finding.h"
 
 /* Plays the log backwards. If events name links or nodes that went down and that the scan lacks,
  * makes BEFORE the scan with those restored. */
@@ -41,5 +41,11 @@ bool uptime_is_known(const struct result *result, const struct node *node);
 /* By how much a counter of a port of AFTER has grown. Fails unless both captures have it. */
 bool counter_measure(const struct result *result, uint32_t port, enum reading_kind counter,
                      struct counter_growth *growth);
+
+/* After the detectors of links, whose findings may explain a broken route. */
+void judge_routes(struct result *result);
+/* The pairs of hosts that were routed over a lost or slow link. Fails without whole tables. */
+bool finding_routed_pairs(const struct result *result, const struct finding *finding,
+                          uint64_t *pairs);
 
 #endif

@@ -1,5 +1,5 @@
-#include "src/analysis/route_findings.h"
-
+/* The findings that forwarding tables give. */
+#include "src/analysis/detectors.h"
 #include "src/analysis/host_filter.h"
 
 static bool are_complete(const struct snapshot *snapshot)

@@ -1,5 +1,5 @@
-#include "src/analysis/verdict.h"
-
+/* The limits of the evidence, and the verdict. */
+#include "src/analysis/assessment.h"
 #include "src/analysis/finding.h"
 #include "src/analysis/policy/waivers.h"
 #include "src/fabric/readings.h"

@@ -1,4 +1,5 @@
-#include "src/case/inventory.h"
+/* How much one subnet holds, or all subnets of one capture. */
+#include "src/case/case.h"
 
 void inventory_add(struct inventory *inventory, const struct site *site)
 {

@@ -1,5 +1,5 @@
 /* ibtriage explain: what several captures know of one thing, or of one job. */
-#include "src/analysis/analyse.h"
+#include "src/analysis/assessment.h"
 #include "src/analysis/explain_find.h"
 #include "src/base/printable.h"
 #include "src/cli/commands.h"

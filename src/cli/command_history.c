@@ -4,7 +4,7 @@
 #include "src/cli/loading.h"
 #include "src/cli/output.h"
 #include "src/report/history/history_view.h"
-#include "src/wording/history_events.h"
+#include "src/wording/history.h"
 #include "src/wording/summary.h"
 
 static void (*const writers[])(FILE *, const struct history *, const struct report_options *) = {

@@ -2,7 +2,7 @@
 #include <errno.h>
 #include <unistd.h>
 
-#include "src/analysis/analyse.h"
+#include "src/analysis/assessment.h"
 #include "src/cli/commands.h"
 #include "src/cli/loading.h"
 #include "src/cli/output.h"

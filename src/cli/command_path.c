@@ -1,5 +1,5 @@
 /* ibtriage path: the way from one port to another, by the capture's forwarding tables. */
-#include "src/analysis/analyse.h"
+#include "src/analysis/assessment.h"
 #include "src/cli/commands.h"
 #include "src/cli/loading.h"
 #include "src/cli/output.h"

@@ -4,8 +4,8 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "src/analysis/analyse.h"
-#include "src/analysis/plan/plan_fit.h"
+#include "src/analysis/assessment.h"
+#include "src/analysis/plan/plan_check.h"
 #include "src/base/parallel.h"
 #include "src/wording/summary.h"
 

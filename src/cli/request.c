@@ -7,7 +7,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "src/analysis/policy/policy_file.h"
+#include "src/analysis/policy/policy.h"
 
 enum { KEY_FILE_SIZE_MIN = 16, KEY_FILE_SIZE_MAX = 4096 };
 

@@ -1,4 +1,6 @@
-#include "src/model/ufm_types.h"
+/* UFM's event types. An operator can change a type's severity, so only its number says what it is.
+ */
+#include "src/model/event.h"
 
 enum { COOLING_FIRST = 1400, COOLING_LAST = 1420 };
 

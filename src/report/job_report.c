@@ -5,7 +5,7 @@
 #include "src/base/needles.h"
 #include "src/base/printable.h"
 #include "src/report/view.h"
-#include "src/wording/history_events.h"
+#include "src/wording/history.h"
 #include "src/wording/phrases.h"
 
 enum { OBSTACLES_SHOWN = 20 };
@@ -25,11 +25,12 @@ static bool is_in_time(const struct job *job, const struct timeline *timeline,
         return false;
     if (!finding->is_from_events)
         return true;
-    if (class_has(finding->class, TRAIT_ABSENCE) ||
-        cause_has(cause, CAUSE_DATED_BY_SWITCH | CAUSE_DATED_BY_MANAGER))
+    if (class_has(finding->class, TRAIT_ABSENCE) || cause_has(cause, CAUSE_DATED_BY_SWITCH) ||
+        cause == CAUSE_SUBNET_MANAGER)
         return false;
+    /* A failed part stays so beyond its last event. */
     return finding->facts.events.first->time <= job->end &&
-           (finding->facts.events.last->time >= job->start || cause_has(cause, CAUSE_PERSISTS));
+           (finding->facts.events.last->time >= job->start || cause == CAUSE_HARDWARE);
 }
 
 static const char *phrase_when(struct arena *arena, const struct result *result,

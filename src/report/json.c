@@ -1,16 +1,16 @@
 /* The JSON report. Its keys are a promise: add to them, and never change one. */
 #include "src/report/json.h"
+#include "src/analysis/assessment.h"
+#include "src/analysis/detectors.h"
 #include "src/analysis/finding.h"
-#include "src/analysis/route_findings.h"
 #include "src/analysis/signal/signal.h"
-#include "src/analysis/verdict.h"
 #include "src/base/hostlist.h"
 #include "src/report/events/events.h"
 #include "src/report/work_list.h"
 #include "src/site/names.h"
 #include "src/wording/details.h"
-#include "src/wording/limits.h"
 #include "src/wording/signal/signal.h"
+#include "src/wording/summary.h"
 
 /* A history numbers its captures. */
 static uint32_t number_of_capture(const struct result *result, uint32_t side)

@@ -1,5 +1,5 @@
 /* The JSON of a capture: its time, counts, runs and sources. */
-#include "src/case/inventory.h"
+#include "src/case/case.h"
 #include "src/report/json.h"
 
 static void write_source(struct json_writer *json, const struct source *source, bool is_used)

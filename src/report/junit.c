@@ -1,6 +1,6 @@
 /* A result as test cases: one for each incident, and a few for the checks that passed. */
 #include "src/report/text.h"
-#include "src/wording/limits.h"
+#include "src/wording/summary.h"
 
 #define CONCLUSIVE "the captures can tell"
 

@@ -4,9 +4,9 @@
 #include "src/report/writers/page.h"
 #include "src/site/names.h"
 #include "src/wording/glossary.h"
-#include "src/wording/limits.h"
 #include "src/wording/phrases.h"
 #include "src/wording/signal/signal.h"
+#include "src/wording/summary.h"
 #include "src/wording/titles/story.h"
 
 enum { INCIDENTS_TOLD = 6, ENTRIES_TOLD = 4, HOSTLIST_WIDTH = 300 };

@@ -1,7 +1,7 @@
 /* The text report. Its first screen is the answer, fit to paste into a ticket. */
 #include "src/report/text.h"
 #include "src/base/printable.h"
-#include "src/case/inventory.h"
+#include "src/case/case.h"
 #include "src/fabric/readings.h"
 #include "src/site/names.h"
 

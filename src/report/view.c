@@ -1,7 +1,7 @@
 #include "src/report/view.h"
 
 #include "src/analysis/host_filter.h"
-#include "src/case/inventory.h"
+#include "src/case/case.h"
 #include "src/wording/phrases.h"
 
 void *arena_extend(struct arena *arena, void *items, uint32_t count, uint32_t *capacity,

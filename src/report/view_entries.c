@@ -2,9 +2,7 @@
 #include "src/analysis/finding.h"
 #include "src/report/work_list.h"
 #include "src/site/names.h"
-#include "src/wording/alarms.h"
 #include "src/wording/details.h"
-#include "src/wording/guesses.h"
 #include "src/wording/phrases.h"
 
 enum { ENTRIES_SHOWN = 6, ENTRIES_IN_DOCUMENT = 10, SAMPLES_SHOWN = 2, UNLIKE_SAMPLES_SHOWN = 4 };

@@ -1,6 +1,6 @@
 /* Replaces everything that identifies a site in what was read, before any analysis sees it. Free
  * text is withheld whole, as nobody can tell what it names. */
-#include "src/model/ufm_types.h"
+#include "src/model/event.h"
 #include "src/store/fields.h"
 #include "src/store/pseudonyms.h"
 

@@ -1,6 +1,6 @@
 /* What other evidence says of an interruption: that its switch or subnet manager is back although
  * no event says so, that it was an upgrade, or that it was a reboot. */
-#include "src/model/ufm_types.h"
+#include "src/model/event.h"
 #include "src/site/node_readings.h"
 #include "src/timeline/timeline.h"
 

@@ -1,7 +1,7 @@
 #include "src/timeline/timeline.h"
 
 #include "src/base/paths.h"
-#include "src/model/ufm_types.h"
+#include "src/model/event.h"
 
 /* A log's first line seldom falls on the very minute of a scan. */
 #define COVERAGE_SLACK (15 * MINUTE)

@@ -1,6 +1,6 @@
 #include "src/wording/advice.h"
 
-#include "src/analysis/incidents/loss_states.h"
+#include "src/analysis/incidents/incidents.h"
 #include "src/site/names.h"
 #include "src/wording/rack.h"
 #include "src/wording/signal/signal.h"

@@ -1,7 +1,7 @@
-#include "src/wording/alarms.h"
-
-#include "src/model/ufm_types.h"
+/* Findings and ports that only events show, in words. */
+#include "src/model/event.h"
 #include "src/wording/detail_writers.h"
+#include "src/wording/details.h"
 
 enum { QUOTE_WIDTH = 160 };
 

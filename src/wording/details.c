@@ -1,11 +1,11 @@
 #include "src/wording/details.h"
 
-#include "src/analysis/route_findings.h"
+#include "src/analysis/detectors.h"
 #include "src/site/node_readings.h"
 #include "src/wording/detail_writers.h"
+#include "src/wording/history.h"
 #include "src/wording/routes.h"
 #include "src/wording/signal/signal.h"
-#include "src/wording/trends.h"
 
 const char *detail_port(const struct detail *detail, uint32_t port)
 {

@@ -1,7 +1,7 @@
-#include "src/wording/guesses.h"
-
+/* Words for what the fabric's pattern suggests. */
 #include "src/site/names.h"
 #include "src/wording/detail_writers.h"
+#include "src/wording/details.h"
 #include "src/wording/titles/story.h"
 
 enum { NAMES_WIDTH = 60, NAMED_MAX = 3, NUMBER_DIGITS_MAX = 6 };

@@ -1,8 +1,8 @@
 #include "src/wording/history.h"
 
 #include "src/wording/grammar.h"
-#include "src/wording/limits.h"
 #include "src/wording/phrases.h"
+#include "src/wording/summary.h"
 
 const char *transition_name(enum transition transition)
 {

@@ -3,6 +3,7 @@
 #define IBTRIAGE_WORDING_HISTORY_H
 
 #include "src/analysis/history/history.h"
+#include "src/analysis/history/trends.h"
 
 const char *history_summary(const struct history *history, struct arena *arena);
 const char *history_note_text(const struct history *history, struct arena *arena,
@@ -33,5 +34,23 @@ const char *history_capture_name(struct arena *arena, const struct history_captu
 const char *history_capture_counts(const struct history *history, struct arena *arena,
                                    const struct history_capture *capture);
 const char *history_capture_time(struct arena *arena, const struct history_capture *capture);
+
+/* "Rx light of lane 2" */
+const char *phrase_quantity(struct arena *arena, const struct series *series);
+/* One of the series' values, with its unit. */
+const char *phrase_series_value(struct arena *arena, const struct series *series, float value);
+const char *phrase_trend(struct arena *arena, const struct trend *trend);
+
+/* Adds the interruptions that can touch the history's hosts. What two captures tell counts once. */
+void history_add_events(struct history *history, const struct timeline *timeline);
+/* The interruptions and marks between `from` and `to`, sorted by their start. A link that went down
+ * several times is listed once. The caller frees the items. */
+happening_array history_happenings(const struct history *history, struct arena *arena, int64_t from,
+                                   int64_t to);
+/* Its text, with its evidence and its jobs. */
+const char *phrase_happening(struct arena *arena, const struct happening *happening);
+/* The jobs on the hosts of a faulty link while the phase held, in words; or NULL. */
+const char *history_phase_jobs(const struct history *history, struct arena *arena,
+                               const struct tracked_link *link, const struct phase *phase);
 
 #endif

@@ -1,8 +1,8 @@
-#include "src/wording/history_events.h"
-
+/* What happened between the captures of a history: interruptions, marks and jobs. */
 #include "src/site/names.h"
 #include "src/timeline/host_events.h"
 #include "src/wording/grammar.h"
+#include "src/wording/history.h"
 #include "src/wording/interruptions.h"
 
 /* A history keeps all jobs of a happening, one to a line, so that lists can be joined without

@@ -30,7 +30,9 @@ static uint32_t add_switches(struct story *story)
     struct index_map chassis = {0};
     POINTER_EACH (const struct finding, finding, story->incident->findings) {
         for (unsigned i = 0;
-             class_has(finding->class, TRAIT_TAKES_NODES) && i < finding->port_count; i++) {
+             (finding->class == CLASS_NODE_MISSING || finding->class == CLASS_OUTAGE) &&
+             i < finding->port_count;
+             i++) {
             const struct node *node = result_node(story->result, finding->ports[i]);
             if (node->host)
                 index_map_set(&hosts, hash_text(node->host), 0);

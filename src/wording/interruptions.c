@@ -1,6 +1,6 @@
 #include "src/wording/interruptions.h"
 
-#include "src/model/ufm_types.h"
+#include "src/model/event.h"
 #include "src/wording/grammar.h"
 #include "src/wording/phrases.h"
 

@@ -1,7 +1,7 @@
-#include "src/wording/limits.h"
-
+/* The limits of the evidence, in words. */
 #include "src/site/names.h"
 #include "src/wording/hosts/hosts.h"
+#include "src/wording/summary.h"
 
 const char *phrase_unchecked_links(const struct result *result, struct arena *arena,
                                    const struct planned_links *links)

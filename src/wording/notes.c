@@ -2,7 +2,6 @@
 #include "src/fabric/readings.h"
 #include "src/wording/grammar.h"
 #include "src/wording/interruptions.h"
-#include "src/wording/limits.h"
 #include "src/wording/phrases.h"
 #include "src/wording/routes.h"
 #include "src/wording/summary.h"

@@ -1,7 +1,7 @@
 #include "src/wording/rack.h"
 
 #include "src/analysis/finding.h"
-#include "src/analysis/incidents/loss_states.h"
+#include "src/analysis/incidents/incidents.h"
 #include "src/fabric/port_end.h"
 #include "src/site/names.h"
 #include "src/wording/grammar.h"

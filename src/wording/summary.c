@@ -2,7 +2,6 @@
 
 #include "src/base/printable.h"
 #include "src/wording/hosts/hosts.h"
-#include "src/wording/limits.h"
 
 /* The width is what a page has left beside the longest verdict. */
 enum { TITLES_IN_SUMMARY = 3, HEADLINE_LINES = 3, HEADLINE_WIDTH = 86 };

@@ -1,7 +1,7 @@
-#include "src/wording/trends.h"
-
+/* A trend in words. */
 #include "src/base/strbuf.h"
 #include "src/base/timestamp.h"
+#include "src/wording/history.h"
 
 enum { DAYS_FORESEEN = 3650 };
 

@@ -6,8 +6,8 @@
 
 #include "parsers/format.h"
 #include "parsers/text_source.h"
-#include "src/analysis/analyse.h"
-#include "src/analysis/policy/policy_file.h"
+#include "src/analysis/assessment.h"
+#include "src/analysis/policy/policy.h"
 #include "src/report/export/graph.h"
 #include "src/report/history/history_view.h"
 #include "src/report/report.h"

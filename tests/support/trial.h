@@ -9,7 +9,7 @@
 
 #include <cmocka.h>
 
-#include "src/analysis/analyse.h"
+#include "src/analysis/assessment.h"
 #include "src/report/report.h"
 #include "tests/support/model_print.h"
 

@@ -1,5 +1,5 @@
 /* Events that decide the verdict: alarms, the subnet manager, and what one capture has lost. */
-#include "src/model/ufm_types.h"
+#include "src/model/event.h"
 #include "tests/support/trial.h"
 
 enum { FRIDAY = 1772812800, MONDAY = 1773038400, LAST_TYPE = 2000 };

@@ -1,6 +1,6 @@
 #include "src/analysis/detectors.h"
 #include "src/analysis/finding.h"
-#include "src/analysis/health/known_faults.h"
+#include "src/analysis/health/health.h"
 
 /* Whether the diff would come out differently, were the other line the true one. */
 static bool decides_a_finding(const struct result *result, uint32_t side,

@@ -1,4 +1,5 @@
-#include "src/analysis/diff/damage.h"
+/* Damage in a partial scan that shows only beside the other capture. */
+#include "src/analysis/diff/match.h"
 
 /* Whether the link is one that the other side has on the same port of a switch whose header this
  * side lacks. */

@@ -1,7 +1,5 @@
 #include "src/analysis/diff/match.h"
 
-#include "src/analysis/diff/damage.h"
-
 const struct port *match_twin_port(const struct match *match, enum side side, uint32_t port)
 {
     uint32_t twin = match->port_twin[side][port];

@@ -49,4 +49,7 @@ bool match_is_vague(const struct match *match, enum side side, uint32_t port);
  * whether they are one port. */
 bool match_may_be_same_link(const struct match *match, uint32_t old_far, uint32_t new_far);
 
+/* Fills in is_spliced and stray_names, once nodes and ports are paired by GUID. */
+void damage_find(struct match *match, enum side side);
+
 #endif

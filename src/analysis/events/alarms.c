@@ -1,7 +1,7 @@
 /* Events that are a finding by themselves. Repeats fold into one, with a count and times. */
 #include "src/analysis/events/events.h"
 #include "src/fabric/subjects.h"
-#include "src/model/ufm_types.h"
+#include "src/model/event.h"
 
 enum { EVENTS_CITED = 4 };
 

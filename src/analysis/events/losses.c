@@ -2,7 +2,7 @@
  * newer than the scan, or of a part that no scan has. */
 #include "src/analysis/events/events.h"
 #include "src/fabric/readings.h"
-#include "src/model/ufm_types.h"
+#include "src/model/event.h"
 
 /* BEFORE can be the later one, by mistake. */
 static bool precedes_scan(const struct result *result, int64_t time)

@@ -1,7 +1,6 @@
 /* Runs the checks, and over two snapshots tells what is new, stands in both, or was repaired. */
 #include "src/analysis/detectors.h"
-#include "src/analysis/diff/counters.h"
-#include "src/analysis/health/known_faults.h"
+#include "src/analysis/health/health.h"
 #include "src/analysis/host_filter.h"
 #include "src/analysis/hosts/hosts.h"
 #include "src/analysis/pattern/pattern.h"

@@ -1,6 +1,5 @@
 /* What a diff needs to know of each class of fault, to tell new from standing and repaired. */
 #include "src/analysis/health/health.h"
-#include "src/analysis/health/known_faults.h"
 #include "src/site/node_readings.h"
 
 enum { CHANGES_OF_LINK = TRAIT_ABSENCE | TRAIT_RECABLING };

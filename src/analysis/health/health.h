@@ -55,4 +55,13 @@ const struct fault_rule *fault_rule(enum finding_class class);
 /* Whether BEFORE had this fault of AFTER, but has no words for it. Formats differ in that. */
 bool fault_stood_unseen(const struct result *result, const struct finding *finding);
 
+/* A baseline leaves out LIDs and most readings, and with them the proof of some faults. It keeps a
+ * mark for each such fault, so that the fault is standing when a later capture shows it too. */
+
+/* The mark for the node of one of the finding's ports, as in "ber-high/17". It is stored. */
+const char *fault_mark(const struct result *result, struct arena *arena,
+                       const struct finding *finding, struct port_ref port);
+/* Whether BEFORE has a mark for each port of this finding of AFTER. */
+bool fault_is_known(struct result *result, const struct finding *finding);
+
 #endif

@@ -1,5 +1,5 @@
+#include "src/analysis/assessment.h"
 #include "src/analysis/history/stages.h"
-#include "src/analysis/verdict.h"
 
 const char *history_text(struct history *history, const char *text)
 {

@@ -1,5 +1,5 @@
 /* Each step of a history is a case of two sides. */
-#include "src/analysis/analyse.h"
+#include "src/analysis/assessment.h"
 #include "src/analysis/history/stages.h"
 #include "src/site/names.h"
 

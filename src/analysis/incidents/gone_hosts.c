@@ -1,6 +1,6 @@
 /* Hosts that are off are one incident, unless they fell hours apart. */
 #include "src/analysis/incidents/grouping.h"
-#include "src/analysis/incidents/loss_states.h"
+#include "src/analysis/incidents/incidents.h"
 #include "src/fabric/readings.h"
 #include "src/site/names.h"
 

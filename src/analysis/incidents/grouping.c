@@ -1,6 +1,6 @@
 #include "src/analysis/incidents/grouping.h"
 
-#include "src/analysis/incidents/incident_ids.h"
+#include "src/analysis/incidents/incidents.h"
 
 uint32_t incident_of_set(struct grouping *grouping, enum cause cause, struct port_ref subject,
                          struct extent extent)

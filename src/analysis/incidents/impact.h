@@ -3,7 +3,6 @@
 #define IBTRIAGE_ANALYSIS_INCIDENTS_IMPACT_H
 
 #include "src/analysis/assessment.h"
-#include "src/analysis/result.h"
 
 void impact_assess(struct result *result, struct incident *incident);
 
@@ -11,7 +10,6 @@ void impact_assess(struct result *result, struct incident *incident);
 void impact_add_hosts_behind(const struct result *result, struct arena *arena, struct port_ref port,
                              text_array *hosts);
 
-/* Where one subnet's findings take bandwidth away: at hosts' own ports, and at uplinks. */
 enum shortfall_kind {
     SHORTFALL_LINK_GONE, /* the port's link in BEFORE is lost, or its switch is cut off */
     SHORTFALL_OWN,       /* any other lack of the host's own links or rate */

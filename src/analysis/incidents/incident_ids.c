@@ -1,6 +1,6 @@
-#include "src/analysis/incidents/incident_ids.h"
-
+/* The ids of incidents. Users' waivers hold them. An id names a fate and a thing. */
 #include "src/analysis/finding.h"
+#include "src/analysis/incidents/incidents.h"
 #include "src/base/stored_hash.h"
 
 /* Sums, so that the order of the findings does not matter. */

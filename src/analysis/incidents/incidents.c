@@ -5,8 +5,6 @@
 #include "src/analysis/finding.h"
 #include "src/analysis/incidents/grouping.h"
 #include "src/analysis/incidents/impact.h"
-#include "src/analysis/incidents/loss_states.h"
-#include "src/analysis/incidents/onset.h"
 #include "src/analysis/policy/waivers.h"
 #include "src/site/names.h"
 

@@ -1,8 +1,8 @@
-#include "src/analysis/incidents/onset.h"
-
+/* What the events add to an incident: when it began, on what evidence, and who else was hit. */
 #include "src/analysis/events/events.h"
 #include "src/analysis/finding.h"
 #include "src/analysis/hosts/hosts.h"
+#include "src/analysis/incidents/incidents.h"
 #include "src/site/names.h"
 
 enum { NEIGHBOURS_SEARCHED = 5000 };
@@ -112,7 +112,7 @@ static void date_by_events(struct result *result, struct incident *incident)
 {
     struct onset *onset = &incident->onset;
     const struct interruption *cause =
-        cause_has(incident->cause, CAUSE_DATED_BY_MANAGER) &&
+        incident->cause == CAUSE_SUBNET_MANAGER &&
                 (result->is_diff || incident->tally[CLASS_MANAGER_DOWN])
             ? onset_manager_change(result)
             : NULL;

@@ -1,5 +1,4 @@
-#include "src/analysis/plan/plan_fit.h"
-
+/* Settles what a plan leaves open, by the scans. */
 #include "src/analysis/plan/plan_check.h"
 #include "src/analysis/plan/plan_lookup.h"
 #include "src/base/majority.h"

@@ -69,4 +69,9 @@ struct policy_names policy_names_of(struct arena *arena, const struct fabric *fa
                                     const struct node *node);
 bool policy_names_match(struct pattern *pattern, struct policy_names names);
 
+/* Waivers that ended before the day of `today` are expired. Returns NULL, or a message in `arena`
+ * that names the line. Release the policy either way. */
+const char *policy_read(struct policy *policy, struct arena *arena, const char *path,
+                        int64_t today);
+
 #endif

@@ -1,7 +1,7 @@
-#include "src/analysis/policy/policy_file.h"
-
+/* Reads a policy file. Its syntax is a stored format: only ever add to it. */
 #include "parsers/tokens.h"
 #include "parsers/user/statement.h"
+#include "src/analysis/policy/policy.h"
 #include "src/base/hostlist.h"
 #include "src/base/printable.h"
 

@@ -1,7 +1,7 @@
 #include "src/analysis/policy/waivers.h"
 
 #include "src/analysis/finding.h"
-#include "src/analysis/incidents/incident_ids.h"
+#include "src/analysis/incidents/incidents.h"
 #include "src/base/hostlist.h"
 #include "src/site/names.h"
 

@@ -1,6 +1,6 @@
 #include "src/report/export/graph.h"
 
-#include "src/analysis/health/known_faults.h"
+#include "src/analysis/health/health.h"
 #include "src/fabric/readings.h"
 #include "src/site/names.h"
 #include "src/site/node_readings.h"

@@ -5,7 +5,6 @@
 #include "src/analysis/history/history.h"
 #include "src/report/view.h"
 #include "src/wording/history.h"
-#include "src/wording/history_events.h"
 
 typedef void history_writer(FILE *out, const struct history *history,
                             const struct report_options *options);

@@ -1,8 +1,8 @@
 /* ibtriage history as one page: a strip for each link, with one place for each capture. */
+#include "src/wording/history.h"
 #include "src/report/history/history_view.h"
 #include "src/report/html/html.h"
 #include "src/wording/phrases.h"
-#include "src/wording/trends.h"
 
 enum { LINKS_SHOWN = 500, LINKS_OPEN = 3, EVENTS_SHOWN = 500 };
 enum { STRIP_HEIGHT = 22, CAPTURES_UNFOLDED = 14 };

@@ -1,4 +1,4 @@
-#include "src/wording/alarms.h"
+#include "src/wording/details.h"
 #include "src/wording/hosts/hosts.h"
 
 static const char *phrase_rate(struct arena *arena, struct rate rate, uint32_t megabits)

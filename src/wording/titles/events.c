@@ -1,7 +1,7 @@
 /* The titles of incidents that events show. */
-#include "src/analysis/incidents/onset.h"
-#include "src/model/ufm_types.h"
-#include "src/wording/alarms.h"
+#include "src/analysis/incidents/incidents.h"
+#include "src/model/event.h"
+#include "src/wording/details.h"
 #include "src/wording/hosts/hosts.h"
 
 enum { ALARMS_IN_TITLE = 2 };

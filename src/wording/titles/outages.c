@@ -1,5 +1,5 @@
 /* The titles of incidents in which switches or hosts are gone. */
-#include "src/case/inventory.h"
+#include "src/case/case.h"
 #include "src/site/names.h"
 #include "src/wording/advice.h"
 #include "src/wording/phrases.h"

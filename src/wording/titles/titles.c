@@ -1,5 +1,5 @@
 /* The words for each cause of an incident, and the titles that no other file groups. */
-#include "src/analysis/incidents/onset.h"
+#include "src/analysis/incidents/incidents.h"
 #include "src/site/names.h"
 #include "src/wording/advice.h"
 #include "src/wording/hosts/hosts.h"
