@@ -9,13 +9,13 @@ enum { TIMEOUT_COPIES_MAX = 100000 };
 static index_array find_ends(const struct scan *scan)
 {
     const struct row *rows = scan->rows.items;
-    uint32_t *last_row_of_node = allocate(scan->nodes.count, sizeof *last_row_of_node);
+    AUTO_FREE uint32_t *last_row_of_node = allocate(scan->nodes.count, sizeof *last_row_of_node);
     for (uint32_t i = 0; i < scan->rows.count; i++) {
         last_row_of_node[rows[i].local.node] = i;
         if (rows[i].peer.node != NONE)
             last_row_of_node[rows[i].peer.node] = i;
     }
-    struct index_map row_of_lid = {0};
+    SCOPED(index_map) row_of_lid = {0};
     index_array ends = {0};
     for (uint32_t start = 0, first = 0, end = 1; first < scan->rows.count; first = end++) {
         for (uint32_t i = first; i < end; i++) {
@@ -31,8 +31,6 @@ static index_array find_ends(const struct scan *scan)
         }
     }
     *ARRAY_PUSH(ends) = scan->rows.count;
-    index_map_release(&row_of_lid);
-    free(last_row_of_node);
     return ends;
 }
 
@@ -68,7 +66,7 @@ static struct scan *copy_rows(const struct scan *whole, uint32_t first, uint32_t
 
 void joined_scans_split(struct scan *scan, scan_array *scans)
 {
-    index_array ends = find_ends(scan);
+    AUTO_FREE index_array ends = find_ends(scan);
     if (ends.count == 1 || (uint64_t)ends.count * scan->timeouts.count > TIMEOUT_COPIES_MAX) {
         *ARRAY_PUSH(*scans) = scan;
     } else {
@@ -76,5 +74,4 @@ void joined_scans_split(struct scan *scan, scan_array *scans)
             *ARRAY_PUSH(*scans) = copy_rows(scan, i ? ends.items[i - 1] : 0, ends.items[i]);
         scan_destroy(scan);
     }
-    free(ends.items);
 }

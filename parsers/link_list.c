@@ -22,7 +22,7 @@ void link_list_add(struct scan *scan, struct row row)
  * leaves looks the same. */
 static bool is_cut_to_one_switch(const struct scan *scan)
 {
-    uint32_t *rows_of = allocate(scan->nodes.count, sizeof *rows_of);
+    AUTO_FREE uint32_t *rows_of = allocate(scan->nodes.count, sizeof *rows_of);
     uint32_t linked = 0;
     uint32_t most = 0;
     uint32_t switches = 0;
@@ -34,13 +34,12 @@ static bool is_cut_to_one_switch(const struct scan *scan)
         most = MAX(most, rows);
         switches += rows == 1 && scan->nodes.items[row->local.node].kind == KIND_SWITCH;
     }
-    free(rows_of);
     return 2 * most >= linked && switches > 1;
 }
 
 void link_list_finish(struct scan *scan)
 {
-    uint32_t *islands = sets_create(scan->nodes.count);
+    AUTO_FREE uint32_t *islands = sets_create(scan->nodes.count);
     uint32_t island = NONE;
     bool has_host = false;
     ARRAY_EACH (const struct row, row, scan->rows) {
@@ -61,5 +60,4 @@ void link_list_finish(struct scan *scan)
         scan_mark_partial(scan, "it has only the links of one switch");
     ARRAY_EACH (struct scan_node, node, scan->nodes)
         node->is_open_ended = true;
-    free(islands);
 }

@@ -75,13 +75,11 @@ void section_drop_spliced_rows(struct section *section)
     /* The file has its end but lacks a switch: the hole may have left the numbers in order, and no
      * adapter has a record that would object. */
     bool may_hide_joint = scan->format->omits_adapters && !scan->partial;
-    struct index_map by_port = {0};
-    bool *is_dropped = allocate(scan->rows.count, sizeof *is_dropped);
+    SCOPED(index_map) by_port = {0};
+    AUTO_FREE bool *is_dropped = allocate(scan->rows.count, sizeof *is_dropped);
     for (uint32_t i = 0; i < scan->rows.count; i++)
         index_map_claim(&by_port, port_key(scan, &scan->rows.items[i].local), i);
     for (uint32_t i = 0; i < scan->rows.count;)
         i = check_record(section, &by_port, i, may_hide_joint, is_dropped);
     scan_drop_rows(scan, is_dropped);
-    free(is_dropped);
-    index_map_release(&by_port);
 }

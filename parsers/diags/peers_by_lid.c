@@ -17,7 +17,7 @@ static void set_peer(const struct scan *scan, struct row *row, uint32_t node)
  * that settles every peer. */
 static bool resolve_unique_lids(struct scan *scan)
 {
-    struct index_map by_lid = {0};
+    SCOPED(index_map) by_lid = {0};
     bool is_settled = true;
     ARRAY_EACH (struct row, row, scan->rows) {
         if (lid_is_valid(row->local.lid))
@@ -32,7 +32,6 @@ static bool resolve_unique_lids(struct scan *scan)
         is_settled &= row->peer.node != NONE;
         scan->has_bare_labels |= row->peer.label != NULL;
     }
-    index_map_release(&by_lid);
     return is_settled;
 }
 
@@ -56,7 +55,7 @@ static uint32_t *find_mirrors(const struct scan *scan, bool by_names)
 {
     const struct row *rows = scan->rows.items;
     uint32_t *mirrors = allocate_indexes(scan->rows.count);
-    struct index_map by_key = {0};
+    SCOPED(index_map) by_key = {0};
     for (uint32_t i = 0; i < scan->rows.count; i++) {
         if (rows[i].peer_name && (by_names || lid_is_valid(rows[i].local.lid)))
             index_map_claim_uniquely(&by_key, row_key(scan, &rows[i], false, by_names), i);
@@ -65,7 +64,6 @@ static uint32_t *find_mirrors(const struct scan *scan, bool by_names)
         if (rows[i].peer_name)
             mirrors[i] = index_map_get(&by_key, row_key(scan, &rows[i], true, by_names));
     }
-    index_map_release(&by_key);
     return mirrors;
 }
 
@@ -78,8 +76,8 @@ static void drop_misnamed_rows(struct section *section)
         const char *dissent;
         bool is_confirmed;
     } *namings = allocate(scan->nodes.count, sizeof *namings);
-    uint32_t *mirrors = find_mirrors(scan, false);
-    bool *is_dropped = allocate(scan->rows.count, sizeof *is_dropped);
+    AUTO_FREE uint32_t *mirrors = find_mirrors(scan, false);
+    AUTO_FREE bool *is_dropped = allocate(scan->rows.count, sizeof *is_dropped);
     for (uint32_t i = 0; i < scan->rows.count; i++) {
         if (mirrors[i] >= AMBIGUOUS)
             continue;
@@ -103,8 +101,6 @@ static void drop_misnamed_rows(struct section *section)
             node->name = naming->dissent;
     }
     scan_drop_rows(scan, is_dropped);
-    free(is_dropped);
-    free(mirrors);
     free(namings);
 }
 
@@ -113,8 +109,8 @@ static void resolve_mirrored_rows(struct section *section)
 {
     struct scan *scan = section->scan;
     struct row *rows = scan->rows.items;
-    uint32_t *mirrors = find_mirrors(scan, true);
-    struct index_map by_name = {0};
+    AUTO_FREE uint32_t *mirrors = find_mirrors(scan, true);
+    SCOPED(index_map) by_name = {0};
     for (uint32_t i = 0; i < scan->nodes.count; i++)
         index_map_claim_uniquely(&by_name, hash_text(scan->nodes.items[i].name), i);
     for (uint32_t i = 0; i < scan->rows.count; i++) {
@@ -130,8 +126,6 @@ static void resolve_mirrored_rows(struct section *section)
             index_map_get(&by_name, hash_text(local_name(scan, &rows[i]))) < AMBIGUOUS)
             set_peer(scan, &rows[i], rows[mirror].local.node);
     }
-    index_map_release(&by_name);
-    free(mirrors);
 }
 
 void peers_resolve_by_lid(struct section *section)

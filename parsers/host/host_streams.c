@@ -108,7 +108,7 @@ static bool is_set(const char *name)
 static void repeat_for_each_host(struct section *section, struct scan *scan)
 {
     const char *set = NULL;
-    text_array names = {0};
+    AUTO_FREE text_array names = {0};
     for (uint32_t i = 0, count = scan->readings.count; i < count; i++) {
         struct reading reading = scan->readings.items[i];
         if (!is_set(reading.name) || !hostlist_is_valid(reading.name))
@@ -129,7 +129,6 @@ static void repeat_for_each_host(struct section *section, struct scan *scan)
             *(host ? ARRAY_PUSH(scan->readings) : &scan->readings.items[i]) = reading;
         }
     }
-    free(names.items);
 }
 
 void host_streams_finish(struct host_streams *hosts, uint32_t first_scan)

@@ -116,7 +116,7 @@ static void read_cable(struct db *db)
 /* What stands before a colon names the fault, so it holds no measured value. */
 PRINTF_LIKE(3, 4) static void add_warning(struct db *db, unsigned origin, const char *format, ...)
 {
-    struct arena arena = {0};
+    SCOPED(arena) arena = {0};
     struct reading warning = subject_of(db);
     warning.value.number = origin;
     va_list arguments;
@@ -124,7 +124,6 @@ PRINTF_LIKE(3, 4) static void add_warning(struct db *db, unsigned origin, const 
     section_add_text(db->section, warning, READING_TOOL_WARNING,
                      span_of(arena_vformat(&arena, format, arguments)));
     va_end(arguments);
-    arena_release(&arena);
 }
 
 static void read_warning(struct db *db)

@@ -75,14 +75,13 @@ static void read_finding(struct section *section, struct span line, bool is_erro
     /* What stands before the first colon tells findings apart, so it must hold no measured value.
      */
     struct span detail = {span_find(line, " ("), line.end};
-    struct strbuf text = {0};
+    SCOPED(strbuf) text = {0};
     strbuf_add_span(&text, detail.start ? (struct span){line.start, detail.start} : line);
     if (!span_is_empty(subject))
         strbuf_format(&text, ": %.*s", SPAN_ARGUMENTS(subject));
     if (detail.start)
         strbuf_format(&text, "%s%.*s", span_is_empty(subject) ? ":" : "", SPAN_ARGUMENTS(detail));
     section_add_text(section, reading, READING_TOOL_WARNING, strbuf_span(&text));
-    strbuf_release(&text);
 }
 
 static bool read_counted_port(struct section *section, struct span line)

@@ -137,7 +137,7 @@ static void read_json_row(struct section *section, const char *name, const json_
 {
     struct state *state = section->state;
     struct line line = section->line;
-    struct strbuf text = {0};
+    SCOPED(strbuf) text = {0};
     strbuf_format(&text, "\"%s\"", name);
     const char *place = span_find(strbuf_span(&state->json), strbuf_text(&text));
     section->line = (struct line){.number = state->first_line};
@@ -152,7 +152,6 @@ static void read_json_row(struct section *section, const char *name, const json_
     phy_draft_set(&state->draft, section, phy_key_remembered(section, span_of(name)),
                   strbuf_span(&text));
     section->line = line;
-    strbuf_release(&text);
 }
 
 /* Reads what was gathered, and says so if that is no whole output. */

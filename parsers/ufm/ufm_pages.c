@@ -24,7 +24,7 @@ static bool continues(const struct ufm_list *list, const struct section *page, u
 static void copy_page(struct section *joined, const struct section *page, bool is_last)
 {
     struct scan *scan = joined->scan;
-    uint32_t *nodes = allocate_indexes(page->scan->nodes.count);
+    AUTO_FREE uint32_t *nodes = allocate_indexes(page->scan->nodes.count);
     for (uint32_t i = 0; i < page->scan->nodes.count; i++) {
         const struct scan_node *node = &page->scan->nodes.items[i];
         nodes[i] = scan_node_by_port_guid(scan, node->port_guid, is_last ? node->line : 0);
@@ -42,7 +42,6 @@ static void copy_page(struct section *joined, const struct section *page, bool i
     }
     scan_mark_partial(scan, page->scan->partial);
     scan->source = joined->source = page->source;
-    free(nodes);
 }
 
 void ufm_pages_offer(struct ufm_pages *pages, const struct section *section)

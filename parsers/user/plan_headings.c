@@ -65,7 +65,7 @@ static bool read_heading(struct span letters, struct heading *heading)
 
 static void read_headings(struct layout *layout, const struct csv_rows *row, bool takes_vague_names)
 {
-    struct strbuf letters = {0};
+    SCOPED(strbuf) letters = {0};
     for (uint32_t column = 0; column < row->cell_ends.count; column++) {
         strbuf_truncate(&letters, 0);
         for (struct span cell = csv_rows_cell(row, column); !span_is_empty(cell); cell.start++) {
@@ -77,7 +77,6 @@ static void read_headings(struct layout *layout, const struct csv_rows *row, boo
             (takes_vague_names || !heading.is_vague || heading.end != NO_END))
             *ARRAY_PUSH(layout->headings) = heading;
     }
-    strbuf_release(&letters);
 }
 
 static void place(struct layout *layout, struct heading *heading, int end)

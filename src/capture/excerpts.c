@@ -34,7 +34,7 @@ static void visit(void *context, const struct member *member)
         return;
     bool has_key_columns = index_map_get(&excerpts->has_key_columns, path_hash) != NONE;
     uint64_t key_columns = 0;
-    struct strbuf copy = {0};
+    SCOPED(strbuf) copy = {0};
     struct stream storage;
     struct line_reader reader;
     struct line line;
@@ -59,7 +59,6 @@ static void visit(void *context, const struct member *member)
     }
     line_reader_release(&reader);
     stream_release(&storage);
-    strbuf_release(&copy);
 }
 
 static void read_again(struct excerpts *excerpts, const struct capture *capture, const char *path,

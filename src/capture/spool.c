@@ -19,14 +19,13 @@ const char *spool_directory(void)
 
 bool spool_open(struct spool *spool)
 {
-    struct strbuf path = {0};
+    SCOPED(strbuf) path = {0};
     strbuf_format(&path, "%s/ibtriage.XXXXXX", spool_directory());
     int descriptor = mkstemp(path.bytes);
     *spool = (struct spool){0};
     note_failure(spool, descriptor < 0 || unlink(path.bytes) != 0);
     if (descriptor >= 0)
         spool->file = must_have(fdopen(descriptor, "w+"));
-    strbuf_release(&path);
     return !spool->error;
 }
 

@@ -125,7 +125,7 @@ static void consider_entry(const struct layer *layer, struct archive_reader *rea
                            struct archive_entry *entry)
 {
     struct capture *capture = layer->visitor->capture;
-    struct strbuf label = {0};
+    SCOPED(strbuf) label = {0};
     label_entry(layer, entry, &label);
     const char *path = strbuf_text(&label);
     uint64_t size = (uint64_t)MAX(archive_entry_size(entry), 0);
@@ -142,7 +142,6 @@ static void consider_entry(const struct layer *layer, struct archive_reader *rea
     } else {
         unpack_entry(layer, reader, entry, path);
     }
-    strbuf_release(&label);
 }
 
 static void unpack_archive(const struct layer *layer)

@@ -61,7 +61,7 @@ static void walk_directory(const struct member_visitor *visitor, const char *pat
     FTS *tree = fts_open(roots, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, compare_names);
     if (!tree)
         capture_refuse(visitor->capture, "cannot be read: %s", strerror(errno));
-    struct strbuf label = {0};
+    SCOPED(strbuf) label = {0};
     for (const FTSENT *entry; tree && !visitor->capture->refusal && (entry = fts_read(tree));) {
         if (entry->fts_info == FTS_DP)
             continue;
@@ -73,7 +73,6 @@ static void walk_directory(const struct member_visitor *visitor, const char *pat
     }
     if (tree)
         fts_close(tree);
-    strbuf_release(&label);
     free(roots[0]);
 }
 

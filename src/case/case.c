@@ -32,8 +32,8 @@ static void find_used_sources(struct case_side *side, const scan_array *scans)
 /* Finds the sources that a side uses, and the subjects that they name. */
 static void learn_side(struct subjects *subjects, struct case_file *case_file, unsigned side)
 {
-    scan_array scans = {0};
-    fabric_array scanned = {0};
+    AUTO_FREE scan_array scans = {0};
+    AUTO_FREE fabric_array scanned = {0};
     /* A name means what this side's scans say, and only then what the other's do. */
     for (unsigned turn = 0; turn < case_file->side_count; turn++) {
         ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
@@ -47,8 +47,6 @@ static void learn_side(struct subjects *subjects, struct case_file *case_file, u
     find_used_sources(&case_file->sides[side], &scans);
     subjects->real = case_file->sides[side].input->observations.real_names;
     subjects_learn(subjects, case_capture(case_file, side), &scans, scanned.items, scanned.count);
-    free(scans.items);
-    free(scanned.items);
 }
 
 /* What a node has in common with a subnet, from the most to the least. */
@@ -81,7 +79,7 @@ static bool is_at_home(const void *context, const struct node *node)
 static void add_to_snapshot(struct snapshot *snapshot, const struct home *home,
                             const struct subjects *subjects, struct naming naming)
 {
-    scan_array scans = {0};
+    AUTO_FREE scan_array scans = {0};
     POINTER_EACH (struct scan, scan, snapshot->run->scans) {
         if ((scan->format->is_port_view || snapshot->run->lacks_scan) &&
             !run_overrules(snapshot->run, scan))
@@ -95,7 +93,6 @@ static void add_to_snapshot(struct snapshot *snapshot, const struct home *home,
     if (edit.base)
         snapshot_apply_edit(snapshot, &edit, naming);
     index_map_release(&placing.by_lid);
-    free(scans.items);
 }
 
 /* Gives each port that no scan has to one of the subnets. The main one is asked first. */

@@ -40,7 +40,7 @@ static bool is_long_after(const struct host_entry *entry, const struct host_entr
  * device is taken from one of them only, until another has it long after that one last did. */
 static void drop_copies(struct host_log *log, const struct capture *capture)
 {
-    struct index_map last_kept = {0};
+    SCOPED(index_map) last_kept = {0};
     uint32_t kept = 0;
     ARRAY_EACH (const struct host_entry, entry, log->entries) {
         const struct reading *reading = entry->reading;
@@ -55,7 +55,6 @@ static void drop_copies(struct host_log *log, const struct capture *capture)
         log->entries.items[kept++] = *entry;
     }
     log->entries.count = kept;
-    index_map_release(&last_kept);
 }
 
 enum fit { FITS_NOTHING, FITS_MAIN, FITS_HOST, FITS_HOST_IN_MAIN, FITS_PORT };
@@ -117,7 +116,7 @@ static enum fit try_subnet(const struct subnet *subnet, const struct index_map a
 /* Finds the subnet, the port and the host of each line. */
 static void place_entries(struct host_log *log, const struct case_file *case_file)
 {
-    uint8_t *best = allocate(log->entries.count, sizeof *best);
+    AUTO_FREE uint8_t *best = allocate(log->entries.count, sizeof *best);
     ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
         struct index_map adapters[2] = {{0}};
         index_hosts(adapters, subnet);
@@ -132,7 +131,6 @@ static void place_entries(struct host_log *log, const struct case_file *case_fil
         index_map_release(&adapters[0]);
         index_map_release(&adapters[1]);
     }
-    free(best);
 }
 
 void host_log_build(struct host_log *log, struct case_file *case_file)

@@ -162,7 +162,7 @@ static void add_entry(struct gathering *gathering, const struct scan *scan,
 static scan_array list_port_views(const struct case_file *case_file, unsigned side)
 {
     scan_array views = {0};
-    struct index_map taken = {0};
+    SCOPED(index_map) taken = {0};
     ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
         const struct snapshot *snapshot = subnet_snapshot(subnet, side);
         for (uint32_t i = 0; snapshot && i < snapshot->run->scans.count; i++) {
@@ -172,7 +172,6 @@ static scan_array list_port_views(const struct case_file *case_file, unsigned si
                 *ARRAY_PUSH(views) = scan;
         }
     }
-    index_map_release(&taken);
     return views;
 }
 
@@ -197,7 +196,7 @@ static bool settle_times(const struct case_file *case_file, unsigned side, const
 
 static void learn_old_lines(struct gathering *gathering, const struct case_file *case_file)
 {
-    scan_array before = list_port_views(case_file, BEFORE);
+    AUTO_FREE scan_array before = list_port_views(case_file, BEFORE);
     settle_times(case_file, BEFORE, &before);
     POINTER_EACH (struct scan, scan, before) {
         ARRAY_EACH (const struct reading, reading, scan->readings) {
@@ -206,7 +205,6 @@ static void learn_old_lines(struct gathering *gathering, const struct case_file 
                 index_map_claim(&gathering->old, line_key(reading), 0);
         }
     }
-    free(before.items);
 }
 
 static void gather(struct gathering *gathering, const struct case_file *case_file,
@@ -247,13 +245,12 @@ void host_log_gather(struct host_log *log, struct case_file *case_file)
     struct input *input = case_file->sides[last].input;
     struct gathering gathering = {log, &input->capture,
                                   .subjects.real = input->observations.real_names};
-    scan_array views = list_port_views(case_file, last);
+    AUTO_FREE scan_array views = list_port_views(case_file, last);
     if (settle_times(case_file, last, &views)) {
         if (case_file->sides[BEFORE].input != input)
             learn_old_lines(&gathering, case_file);
         gather(&gathering, case_file, &views);
     }
-    free(views.items);
     free(gathering.texts.items);
     subjects_release(&gathering.subjects);
     index_map_release(&gathering.known);

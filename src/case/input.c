@@ -75,10 +75,9 @@ const char *input_describe_run(const struct input *input, struct arena *arena,
     strbuf_format(&text, "%s, %s", run->is_whole ? "" : ", partial", input_path_of_run(input, run));
     if (first->first_line > 8) /* past any header: one of several outputs in a log */
         strbuf_format(&text, ":%u", first->first_line);
-    index_array sources = run_sources(run);
+    AUTO_FREE index_array sources = run_sources(run);
     if (sources.count > 1)
         strbuf_format(&text, " and %u more", sources.count - 1);
-    free(sources.items);
     return strbuf_finish(&text, arena);
 }
 

@@ -87,7 +87,7 @@ static bool are_rivals(const struct taken_scan *a, const struct taken_scan *b)
 /* Each subnet deals its LIDs from the start. */
 static bool lids_clash(const struct scan *a, const struct scan *b)
 {
-    struct index_map row_of_lid = {0};
+    SCOPED(index_map) row_of_lid = {0};
     bool has_clash = false;
     for (uint32_t i = 0; i < a->rows.count; i++) {
         if (lid_is_valid(a->rows.items[i].local.lid))
@@ -98,7 +98,6 @@ static bool lids_clash(const struct scan *a, const struct scan *b)
         has_clash |= rival != NONE &&
                      scan_end_guid(a, &a->rows.items[rival].local) != scan_end_guid(b, &row->local);
     }
-    index_map_release(&row_of_lid);
     return has_clash;
 }
 

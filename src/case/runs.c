@@ -89,8 +89,8 @@ static unsigned narrow_by_contents(const run_array *runs, size_t *scores, size_t
                                    const struct taken_scan *extra)
 {
     uint32_t count = MIN(runs->count, (uint32_t)RUNS_MAX);
-    struct index_map rivals = {0};
-    struct index_map fitting = {0};
+    SCOPED(index_map) rivals = {0};
+    SCOPED(index_map) fitting = {0};
     for (uint32_t i = 0; i < count; i++) {
         if (scores[i] == best && run_scan(&runs->items[i])->nodes.count > 1)
             index_map_set(&rivals, runs->items[i].subnet, 0);
@@ -101,10 +101,7 @@ static unsigned narrow_by_contents(const run_array *runs, size_t *scores, size_t
     }
     for (uint32_t i = 0; fitting.count && i < count; i++)
         scores[i] = index_map_get(&fitting, runs->items[i].subnet) == NONE ? 0 : scores[i];
-    unsigned left = fitting.count ? fitting.count : rivals.count;
-    index_map_release(&rivals);
-    index_map_release(&fitting);
-    return left;
+    return fitting.count ? fitting.count : rivals.count;
 }
 
 /* storage/perfquery.txt beside compute/ibnetdiscover.txt is of a subnet that has no scan. A folder
@@ -133,8 +130,8 @@ static bool lies_beside_all_scans(const group_array *groups, const struct taken_
 static bool attach(run_array *runs, const group_array *groups, const struct taken_scan *extra)
 {
     uint32_t count = MIN(groups->count, (uint32_t)RUNS_MAX);
-    struct subnet_match *subnets = allocate(count, sizeof *subnets);
-    size_t *scores = allocate(count, sizeof *scores);
+    AUTO_FREE struct subnet_match *subnets = allocate(count, sizeof *subnets);
+    AUTO_FREE size_t *scores = allocate(count, sizeof *scores);
     size_t best = 1;
     bool names_any = false;
     /* A host may stand in every subnet. */
@@ -163,8 +160,6 @@ static bool attach(run_array *runs, const group_array *groups, const struct take
                       : scores[i] == best)
             *ARRAY_PUSH(runs->items[i].scans) = extra->scan;
     }
-    free(scores);
-    free(subnets);
     return !is_ambiguous;
 }
 
@@ -283,7 +278,7 @@ void runs_group(run_array *runs, const struct observations *observations, struct
         take_runs_of_pack(runs, observations);
         return;
     }
-    ARRAY(struct taken_scan) taken = {0};
+    AUTO_FREE ARRAY(struct taken_scan) taken = {0};
     POINTER_EACH (struct scan, scan, observations->scans) {
         const struct source *source = &capture->sources.items[scan->source];
         if (!source->is_unusable)
@@ -292,7 +287,7 @@ void runs_group(run_array *runs, const struct observations *observations, struct
     }
     find_outputs_among_scans(taken.items, taken.count);
     ARRAY_SORT(taken, compare_taken);
-    group_array groups = {0};
+    AUTO_FREE group_array groups = {0};
     ARRAY_EACH (struct taken_scan, one, taken) {
         if (one->scan->format->has_topology) {
             scan_group *group = ARRAY_PUSH(groups);
@@ -321,8 +316,6 @@ void runs_group(run_array *runs, const struct observations *observations, struct
     ARRAY_SORT(*runs, compare_runs);
     ARRAY_EACH (scan_group, group, groups)
         free(group->items);
-    free(groups.items);
-    free(taken.items);
 }
 
 bool run_overrules(const struct run *run, const struct scan *scan)
@@ -337,11 +330,10 @@ bool run_overrules(const struct run *run, const struct scan *scan)
 index_array run_sources(const struct run *run)
 {
     index_array sources = {0};
-    struct index_map seen = {0};
+    SCOPED(index_map) seen = {0};
     POINTER_EACH (struct scan, scan, run->scans) {
         if (index_map_claim(&seen, scan->source, sources.count) == sources.count)
             *ARRAY_PUSH(sources) = scan->source;
     }
-    index_map_release(&seen);
     return sources;
 }

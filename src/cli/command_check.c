@@ -53,7 +53,7 @@ static enum case_outcome judge_case(struct request *request, const char *path,
                                     difference_array *differences)
 {
     struct assessment *assessment = &request->assessment;
-    struct expectations found = {0};
+    SCOPED(expectations) found = {0};
     expectations_of_assessment(&found, &assessment->arena, assessment);
     *differences = expectations_compare(expected, &found);
     ARRAY_EACH (struct difference, difference, *differences) {
@@ -69,7 +69,6 @@ static enum case_outcome judge_case(struct request *request, const char *path,
             expectations_write(output.stream, &found);
         outcome = output.stream && output_close(&output) ? CASE_UPDATED : CASE_ERROR;
     }
-    expectations_release(&found);
     return outcome;
 }
 
@@ -107,9 +106,9 @@ static void run_case(struct search *search, const struct found_case *found)
     request->policy_path = found->parts[PART_POLICY];
     request->plan_path = count == 1 ? found->parts[PART_PLAN] : NULL;
 
-    struct arena scratch = {0};
+    SCOPED(arena) scratch = {0};
     struct strbuf complaints = {0};
-    struct expectations expected = {0};
+    SCOPED(expectations) expected = {0};
     const char *path = arena_format(&scratch, "%s/" EXPECTATIONS_FILE, found->directory);
     complaints_divert(&complaints);
     if (can_run(found) && read_expectations(request, path, &scratch, &expected) &&
@@ -121,8 +120,6 @@ static void run_case(struct search *search, const struct found_case *found)
     *ARRAY_PUSH(report->cases) = checked;
     report->counts[checked.outcome]++;
     request_unload(request);
-    expectations_release(&expected);
-    arena_release(&scratch);
 }
 
 /* PART_COUNT for any other entry. A directory such as after-upgrade may be a case itself. */

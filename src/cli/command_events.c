@@ -46,7 +46,7 @@ static bool note_hosts(struct timeline *timeline, const struct host_set *hosts,
                        const struct selection *selection)
 {
     struct host_events filter;
-    bool *is_found = allocate(hosts->names.count, sizeof *is_found);
+    AUTO_FREE bool *is_found = allocate(hosts->names.count, sizeof *is_found);
     host_events_begin(&filter, timeline, hosts);
     host_events_mark_found(&filter, is_found);
     const char *missing = host_set_missing(hosts, &timeline->arena, is_found);
@@ -58,7 +58,6 @@ static bool note_hosts(struct timeline *timeline, const struct host_set *hosts,
     if (missing)
         timeline_note(timeline, "No capture has %s.", missing);
     host_events_release(&filter);
-    free(is_found);
     return !missing;
 }
 
@@ -79,7 +78,7 @@ int command_events(struct request *request)
 {
     if (!request_read_files(request))
         return STATUS_TROUBLE;
-    struct input *inputs = allocate(request->operands.count, sizeof *inputs);
+    AUTO_FREE struct input *inputs = allocate(request->operands.count, sizeof *inputs);
     struct timeline *timeline = &request->case_file.timeline;
     load_inputs(request, inputs, request->operands.items, request->operands.count);
     build_timeline(request, inputs);
@@ -94,6 +93,5 @@ int command_events(struct request *request)
                                       "logs are for ibtriage show.");
         input_release(&inputs[i]);
     }
-    free(inputs);
     return status;
 }

@@ -57,13 +57,12 @@ static bool fill_sheet(struct return_sheet *sheet, struct request *request, cons
 static int write_return_sheet(struct request *request)
 {
     const char *what = request->arguments[0];
-    struct return_sheet sheet = {0};
+    SCOPED(return_sheet) sheet = {0};
     bool is_done =
         request_read_files(request) && fill_sheet(&sheet, request, what) && output_begin(request);
     if (is_done)
         return_sheet_write(request->output.stream, &sheet,
                            printable_copy(&request->arena, span_of(what)));
-    return_sheet_release(&sheet);
     return is_done ? EXIT_SUCCESS : STATUS_TROUBLE;
 }
 
@@ -106,7 +105,7 @@ static bool judge_subnet(struct job_report *report, struct request *request,
 static bool explain_run_of_job(struct request *request, const struct job *job,
                                struct explanation_report *explanation)
 {
-    struct history history = {0};
+    SCOPED(history) history = {0};
     struct job_report report = {.explanation = explanation, .job = job};
     request->analysis.since = job->start;
     if (!request_set_hosts(request, job->nodes))
@@ -122,7 +121,6 @@ static bool explain_run_of_job(struct request *request, const struct job *job,
                                                history_note_text(&history, &history.arena, note))};
     explanation->is_inconclusive |= history_unknown_hosts(&history, &history.arena) != NULL;
     explanation->found_count++;
-    history_release(&history);
     return is_done;
 }
 

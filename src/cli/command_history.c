@@ -24,10 +24,9 @@ static bool learn_capture(struct history *history, struct request *request, unsi
     load_inputs(request, input, &request->operands.items[operand], 1);
     for (uint32_t run = 0; input_has_scan(input) && run < input->runs.count; run++) {
         const struct run *own = &input->runs.items[run];
-        struct snapshot snapshot = {.input = input, .run = own, .time = own->time};
+        SCOPED(snapshot) snapshot = {.input = input, .run = own, .time = own->time};
         snapshots_build_graphs(&snapshot, 1, request_naming(request));
         history_learn(history, &snapshot, operand);
-        snapshot_release(&snapshot);
     }
     history_learn_problems(history, input);
     bool has_events = input_is_usable(input) && input->observations.events.count;
@@ -39,7 +38,7 @@ static bool learn_capture(struct history *history, struct request *request, unsi
 bool history_load(struct history *history, struct request *request, bool wants_events)
 {
     const struct operand *operands = request->operands.items;
-    text_array logs = {0};
+    AUTO_FREE text_array logs = {0};
     history->hosts = request->analysis.hosts;
     history->workload = &request->workload;
     ARRAY_EACH (const struct operand, operand, request->operands) {
@@ -58,7 +57,6 @@ bool history_load(struct history *history, struct request *request, bool wants_e
         load_inputs(request, request->inputs, &operands[last], 1);
         learn_events(history, request);
     }
-    free(logs.items);
     return true;
 }
 
@@ -113,7 +111,7 @@ static bool take_steps(struct history *history, struct request *request)
 
 int command_history(struct request *request)
 {
-    struct history history = {0};
+    SCOPED(history) history = {0};
     int status = STATUS_TROUBLE;
     if (request_read_files(request) && learn_history(&history, request) &&
         take_steps(&history, request) && output_begin(request)) {
@@ -121,6 +119,5 @@ int command_history(struct request *request)
         status = (int)history.verdict;
     }
     request_release_case(request);
-    history_release(&history);
     return status;
 }

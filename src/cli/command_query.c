@@ -6,13 +6,12 @@
 
 static bool write_answer(struct request *request, const char *sql)
 {
-    struct table answer = {0};
+    SCOPED(table) answer = {0};
     const char *error = database_query(&request->assessment, sql, &answer);
     if (error)
         complain("the query failed: %s", error);
     else if (output_begin(request))
         table_write(request->output.stream, &answer, request->format);
-    table_release(&answer);
     return request->output.stream;
 }
 

@@ -60,10 +60,8 @@ static int list_capture(struct request *request)
     request->runs[0] = count == 2 ? 0 : request->runs[0];
     if (!load_case(request, operands + 2 - count, count, count))
         return STATUS_TROUBLE;
-    struct table table = {0};
-    int status = write_listing(request, &table);
-    table_release(&table);
-    return status;
+    SCOPED(table) table = {0};
+    return write_listing(request, &table);
 }
 
 static void fetch_excerpts(struct excerpts excerpts[2], const struct request *request)

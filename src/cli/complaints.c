@@ -17,7 +17,7 @@ void complaints_divert(struct strbuf *transcript)
 PRINTF_LIKE(2, 0)
 static void write_message(struct strbuf *transcript, const char *format, va_list arguments)
 {
-    struct arena arena = {0};
+    SCOPED(arena) arena = {0};
     if (!transcript)
         fputs("ibtriage: ", stderr);
     /* Messages quote arguments, and those are often file names that a customer chose. */
@@ -28,7 +28,6 @@ static void write_message(struct strbuf *transcript, const char *format, va_list
         else
             fprintf(stderr, "%s\n", line);
     }
-    arena_release(&arena);
 }
 
 int complain(const char *format, ...)
@@ -71,14 +70,13 @@ int complain_of_lack(const struct capture *capture, const char *lack, const char
         bool is_named = span_take(&rest, basename(capture->name)) && span_take(&rest, ": ");
         return complain("%s: %s", capture->name, is_named ? rest.start : capture->refusal);
     }
-    struct strbuf text = {0};
+    SCOPED(strbuf) text = {0};
     text_array messages = capture_messages(capture);
     ARRAY_EACH (const char *const, message, messages)
         strbuf_format(&text, "\n  %s", *message);
     free(messages.items);
     list_members(&text, capture);
     complain("%s: %s found%s\n  %s", capture->name, lack, strbuf_text(&text), remedy);
-    strbuf_release(&text);
     return STATUS_TROUBLE;
 }
 

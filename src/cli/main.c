@@ -88,9 +88,9 @@ int main(int argc, char **argv)
         return STATUS_TROUBLE;
     }
     const char *word = argv[1];
-    struct request request = {.command = command_named(word),
-                              .analysis = analysis_options_usual(),
-                              .reading = {.quotas = quotas_usual(), .zones = &request.zones}};
+    SCOPED(request) request = {.command = command_named(word),
+                               .analysis = analysis_options_usual(),
+                               .reading = {.quotas = quotas_usual(), .zones = &request.zones}};
     int status = EXIT_SUCCESS;
     if (request.command)
         status = run_command(&request, argc - 1, argv + 1);
@@ -101,6 +101,5 @@ int main(int argc, char **argv)
     else
         status = complain("'%s' is not a command\nTry 'ibtriage --help'.", word);
     status = output_finish(&request) ? status : STATUS_TROUBLE;
-    request_release(&request);
     return status;
 }

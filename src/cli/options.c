@@ -343,7 +343,7 @@ static bool has_optional_value(const struct option_info *option)
 
 void options_write_help(FILE *out, const struct command *command)
 {
-    struct strbuf label = {0};
+    SCOPED(strbuf) label = {0};
     for (size_t i = 0; i < COUNT_OF(options); i++) {
         const struct option_info *option = &options[i];
         if (!(option->commands & command->bit))
@@ -358,7 +358,6 @@ void options_write_help(FILE *out, const struct command *command)
             strbuf_format(&label, " %s", option->argument);
         help_write_item(out, 29, strbuf_text(&label), option->help);
     }
-    strbuf_release(&label);
 }
 
 /* Another command's long options are listed too, or --node would pass for --node-name-map. Returns

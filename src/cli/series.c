@@ -45,7 +45,7 @@ static bool reads_as(struct request *request, const path_array *parts,
 static struct listing group_entries(struct arena *arena, const char *directory)
 {
     struct dirent **entries = NULL;
-    struct index_map by_digits = {0};
+    SCOPED(index_map) by_digits = {0};
     struct listing found = {.dated = 0};
     int count = scandir(directory, &entries, is_wanted, versionsort);
     for (int i = 0; i < count; i++) {
@@ -66,7 +66,6 @@ static struct listing group_entries(struct arena *arena, const char *directory)
     ARRAY_EACH (path_array, parts, found.captures)
         *ARRAY_PUSH(*parts) = NULL;
     free((void *)entries);
-    index_map_release(&by_digits);
     return found;
 }
 

@@ -116,7 +116,7 @@ static uint32_t place_node(struct fabric *fabric, struct node *node)
 static void place_nodes(struct fabric_edit *edit, struct fabric *fabric)
 {
     uint32_t count = edit->nodes.count;
-    struct sort_key *order = allocate(count, sizeof *order);
+    AUTO_FREE struct sort_key *order = allocate(count, sizeof *order);
     size_t ports = 0;
     size_t node_guids = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -139,7 +139,6 @@ static void place_nodes(struct fabric_edit *edit, struct fabric *fabric)
         }
         edit->moved_node[order[i].index] = place_node(fabric, &edit->nodes.items[order[i].index]);
     }
-    free(order);
 }
 
 void fabric_edit_lay_out(struct fabric_edit *edit, struct fabric *fabric)

@@ -156,7 +156,7 @@ void fabric_summarise(struct fabric *fabric)
 {
     struct fabric_counts *counts = &fabric->counts;
     /* The nodes themselves lie too far apart for the cache. */
-    uint8_t *kinds = allocate(fabric->nodes.count, sizeof *kinds);
+    AUTO_FREE uint8_t *kinds = allocate(fabric->nodes.count, sizeof *kinds);
     ARRAY_EACH (const struct node, node, fabric->nodes) {
         kinds[node - fabric->nodes.items] = node->kind;
         fabric->scanned_count += !node->is_pasted;
@@ -169,7 +169,6 @@ void fabric_summarise(struct fabric *fabric)
     }
     for (uint32_t node = 0; node < fabric->scanned_count; node++)
         summarise_ports(fabric, &fabric->nodes.items[node], kinds);
-    free(kinds);
 }
 
 void fabric_limit(struct fabric *fabric, enum limit_kind kind, const char *cause, uint32_t source)

@@ -108,7 +108,7 @@ static void resolve_plane(const struct dictionary *dictionary, const struct scan
 /* On a Quantum in split mode, whose labels are "port/split", a plain "7" is a label too. */
 static void demote_numbers(struct scan *scan, struct arena *arena)
 {
-    bool *has_halves = allocate(scan->nodes.count, sizeof *has_halves);
+    AUTO_FREE bool *has_halves = allocate(scan->nodes.count, sizeof *has_halves);
     const char *labels[PORT_NUMBER_MAX + 1] = {NULL};
     ARRAY_EACH (const struct row, row, scan->rows)
         has_halves[row->local.node] |= is_on_switch(scan, &row->local) && !row->local.number &&
@@ -126,13 +126,12 @@ static void demote_numbers(struct scan *scan, struct arena *arena)
             end->number = 0;
         }
     }
-    free(has_halves);
 }
 
 /* Rows of one adapter GUID that no number tells apart are XDR planes, and cannot be paired. */
 static void unlink_unnumbered_planes(struct scan *scan)
 {
-    uint8_t *unnumbered = allocate(scan->nodes.count, 1);
+    AUTO_FREE uint8_t *unnumbered = allocate(scan->nodes.count, 1);
     ARRAY_EACH (const struct row, row, scan->rows) {
         if (!row->local.number && !is_on_switch(scan, &row->local) &&
             unnumbered[row->local.node] < 2)
@@ -145,7 +144,6 @@ static void unlink_unnumbered_planes(struct scan *scan)
             row->peer.node = NONE;
         }
     }
-    free(unnumbered);
 }
 
 static void resolve_scan(const struct dictionary *dictionary, struct scan *scan)

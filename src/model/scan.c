@@ -159,7 +159,7 @@ static bool skips_ports(const struct scan_node *node)
  */
 static void doubt_records(struct scan *scan)
 {
-    struct index_map contradicted = {0};
+    SCOPED(index_map) contradicted = {0};
     uint32_t missing = 0;
     ARRAY_EACH (const struct row, row, scan->rows) {
         if (row->is_unanswered) {
@@ -174,7 +174,6 @@ static void doubt_records(struct scan *scan)
         MAX(scan->holes, contradicted.count) > (missing > scan->nodes.count / 8 ? 0 : 1);
     ARRAY_EACH (struct scan_node, node, scan->nodes)
         node->is_incomplete |= is_filtered;
-    index_map_release(&contradicted);
 }
 
 uint32_t scan_check_coverage(struct scan *scan)

@@ -22,8 +22,9 @@ static uint32_t next_wait(const struct fabric *fabric, const struct waits *of_po
 static uint32_t find_cycle(const struct fabric *fabric, const struct waits *of_port,
                            index_array *path)
 {
-    uint32_t *depth = allocate_indexes(fabric->ports.count); /* of the ports on the path */
-    unsigned *tried = allocate(fabric->ports.count, sizeof *tried);
+    AUTO_FREE uint32_t *depth =
+        allocate_indexes(fabric->ports.count); /* of the ports on the path */
+    AUTO_FREE unsigned *tried = allocate(fabric->ports.count, sizeof *tried);
     uint32_t first = NONE;
     for (uint32_t start = 0; start < fabric->ports.count && first == NONE; start++) {
         *ARRAY_PUSH(*path) = start;
@@ -39,8 +40,6 @@ static uint32_t find_cycle(const struct fabric *fabric, const struct waits *of_p
                 *ARRAY_PUSH(*path) = next;
         }
     }
-    free(depth);
-    free(tried);
     return first;
 }
 
@@ -48,7 +47,7 @@ static uint32_t find_cycle(const struct fabric *fabric, const struct waits *of_p
 static index_array shortest_cycle_through(const struct fabric *fabric, const struct waits *of_port,
                                           uint32_t start)
 {
-    uint32_t *came_from = allocate_indexes(fabric->ports.count);
+    AUTO_FREE uint32_t *came_from = allocate_indexes(fabric->ports.count);
     index_array queue = {0};
     *ARRAY_PUSH(queue) = start;
     for (uint32_t head = 0; head < queue.count && came_from[start] == NONE; head++) {
@@ -66,13 +65,12 @@ static index_array shortest_cycle_through(const struct fabric *fabric, const str
         queue.count++;
     for (uint32_t port = came_from[start], i = queue.count; port != start; port = came_from[port])
         queue.items[--i] = port;
-    free(came_from);
     return queue;
 }
 
 index_array credit_loop_find(const struct fabric *fabric, const struct waits *of_port)
 {
-    index_array path = {0};
+    AUTO_FREE index_array path = {0};
     index_array best = {0};
     uint32_t first = find_cycle(fabric, of_port, &path);
     for (uint32_t i = first; i < path.count && i - first < STARTS_TRIED; i++) {
@@ -81,6 +79,5 @@ index_array credit_loop_find(const struct fabric *fabric, const struct waits *of
         free(is_shorter ? best.items : cycle.items);
         best = is_shorter ? cycle : best;
     }
-    free(path.items);
     return best;
 }

@@ -43,7 +43,7 @@ static int compare_lids(const void *left, const void *right, void *fabric)
 static void find_hosts(struct check *check, const bool *is_member)
 {
     struct fabric fabric = *check->fabric;
-    struct index_map leaf_of = {0};
+    SCOPED(index_map) leaf_of = {0};
     for (uint32_t index = 0; index < fabric.ports.count; index++) {
         const struct port *port = fabric_port(&fabric, index);
         if (port->peer_kind != KIND_SWITCH ||
@@ -61,7 +61,6 @@ static void find_hosts(struct check *check, const bool *is_member)
     /* Neighbouring LIDs share the cache lines of every table. */
     if (check->hosts.count)
         qsort_r(check->hosts.items, check->hosts.count, sizeof(uint32_t), compare_lids, &fabric);
-    index_map_release(&leaf_of);
 }
 
 /* The lowest exit of the loop stands for it, wherever a packet enters. */
@@ -221,7 +220,7 @@ uint64_t routes_pairs_on_link(const struct routes *routes, const struct fabric *
 route_trace routes_trace(const struct tables *tables, uint32_t node, unsigned lid)
 {
     route_trace trace = {0};
-    struct index_map passed = {0};
+    SCOPED(index_map) passed = {0};
     for (struct route_step step = {ROUTE_GOES_ON, NONE}; step.fate == ROUTE_GOES_ON;) {
         index_map_set(&passed, node, 0);
         step = tables_step(tables, node, lid);
@@ -230,6 +229,5 @@ route_trace routes_trace(const struct tables *tables, uint32_t node, unsigned li
             step.fate = ROUTE_LOOP;
         *ARRAY_PUSH(trace) = step;
     }
-    index_map_release(&passed);
     return trace;
 }

@@ -154,8 +154,8 @@ static uint64_t take_format(struct tables *tables, const struct index_map *by_li
 
 void tables_choose(struct tables *tables, const struct fabric *fabric, const scan_array *scans)
 {
-    struct index_map tried = {0};
-    struct index_map by_lid = {0};
+    SCOPED(index_map) tried = {0};
+    SCOPED(index_map) by_lid = {0};
     struct switch_table *kept = NULL;
     uint64_t best = 0;
     *tables = (struct tables){0};
@@ -175,8 +175,6 @@ void tables_choose(struct tables *tables, const struct fabric *fabric, const sca
             best = worth;
         }
     }
-    index_map_release(&by_lid);
-    index_map_release(&tried);
 }
 
 void tables_release(struct tables *tables)

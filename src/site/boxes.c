@@ -20,7 +20,7 @@ struct boxes {
  * identifies no box. */
 static void find_doubled_names(struct boxes *boxes, const index_array *switches)
 {
-    struct index_map chips = {0};
+    SCOPED(index_map) chips = {0};
     ARRAY_EACH (const uint32_t, index, *switches) {
         struct span system;
         struct span chip;
@@ -28,7 +28,6 @@ static void find_doubled_names(struct boxes *boxes, const index_array *switches)
             index_map_claim(&chips, hash_mix(hash_span(system), hash_span(chip)), *index) != *index)
             index_map_claim(&boxes->doubled_names, hash_span(system), 0);
     }
-    index_map_release(&chips);
 }
 
 static bool has_own_name(const struct boxes *boxes, const struct node *node, struct span *system)

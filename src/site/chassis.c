@@ -81,7 +81,7 @@ static void number_remaining_chips(const struct site *site, uint32_t chassis)
 
 void site_find_chassis(struct site *site, struct fabric *fabric)
 {
-    index_array boxes = {0};
+    AUTO_FREE index_array boxes = {0};
     uint32_t most_chips = 0;
     if (fabric->counts.aggregation_nodes || fabric->counts.routers)
         find_built_in_nodes(fabric);
@@ -100,12 +100,11 @@ void site_find_chassis(struct site *site, struct fabric *fabric)
         fabric_limit(
             fabric, LIMIT_PARTIAL_SCAN, "it does not show every plane of the XDR switches",
             fabric_node(fabric, *site_members(site, THING_CHASSIS, boxes.items[0]))->origin.source);
-    free(boxes.items);
 }
 
 bool site_has_planes_of(const struct site *site, const struct site *folded)
 {
-    struct index_map boxes = {0};
+    SCOPED(index_map) boxes = {0};
     bool has_any = false;
     ARRAY_EACH (const uint32_t, index, site->switches) {
         const struct node *chip = fabric_node(site->fabric, *index);
@@ -115,7 +114,6 @@ bool site_has_planes_of(const struct site *site, const struct site *folded)
     ARRAY_EACH (const uint32_t, box, folded->switches)
         has_any |=
             index_map_get(&boxes, hash_text(fabric_node(folded->fabric, *box)->name)) != NONE;
-    index_map_release(&boxes);
     return has_any && !folded->connector_of;
 }
 

@@ -3,7 +3,7 @@
 uint32_t *hops_from_nodes(const struct fabric *fabric, const uint32_t *starts, uint32_t count)
 {
     uint32_t *hops = allocate_indexes(fabric->nodes.count);
-    index_array queue = {0};
+    AUTO_FREE index_array queue = {0};
     for (uint32_t i = 0; i < count; i++) {
         hops[starts[i]] = 0;
         *ARRAY_PUSH(queue) = starts[i];
@@ -19,6 +19,5 @@ uint32_t *hops_from_nodes(const struct fabric *fabric, const uint32_t *starts, u
                 *ARRAY_PUSH(queue) = port->peer_node;
         }
     }
-    free(queue.items);
     return hops;
 }

@@ -42,14 +42,13 @@ void host_set_mark_found(const struct host_set *set, const struct fabric *fabric
 
 const char *host_set_missing(const struct host_set *set, struct arena *arena, const bool *is_found)
 {
-    text_array missing = {0};
+    AUTO_FREE text_array missing = {0};
     ARRAY_EACH (const char *const, name, set->names) {
         if (!is_found[host_set_find(set, span_of(*name))])
             *ARRAY_PUSH(missing) = *name;
     }
     const char *list = hostlist_format(arena, &missing);
     list = list || !missing.count ? list : missing.items[0];
-    free(missing.items);
     return list;
 }
 
@@ -76,9 +75,9 @@ typedef ARRAY(struct step) step_array;
 static void search_outward(step_array *steps, const struct fabric *fabric, const uint32_t *leaves,
                            uint32_t count)
 {
-    uint64_t *seen = allocate(fabric->nodes.count, sizeof *seen);
-    uint32_t *reached_in = allocate(fabric->nodes.count, sizeof *reached_in);
-    index_array front = {0};
+    AUTO_FREE uint64_t *seen = allocate(fabric->nodes.count, sizeof *seen);
+    AUTO_FREE uint32_t *reached_in = allocate(fabric->nodes.count, sizeof *reached_in);
+    AUTO_FREE index_array front = {0};
     for (uint32_t i = 0; i < count; i++) {
         seen[leaves[i]] = UINT64_C(1) << i;
         *ARRAY_PUSH(front) = leaves[i];
@@ -101,17 +100,14 @@ static void search_outward(step_array *steps, const struct fabric *fabric, const
             seen[step->to] |= step->leaves;
         }
     }
-    free(front.items);
-    free(reached_in);
-    free(seen);
 }
 
 /* Walks the steps back, and adds those that lead on to one of the hosts' leaves. */
 static void add_paths_between(struct host_way *way, const index_array *leaves)
 {
-    step_array steps = {0};
+    AUTO_FREE step_array steps = {0};
     for (uint32_t first = 0; first < leaves->count; first += LEAVES_AT_ONCE) {
-        uint64_t *passing = allocate(way->fabric->nodes.count, sizeof *passing);
+        AUTO_FREE uint64_t *passing = allocate(way->fabric->nodes.count, sizeof *passing);
         ARRAY_EACH (const uint32_t, leaf, *leaves)
             passing[*leaf] = UINT64_MAX;
         search_outward(&steps, way->fabric, leaves->items + first,
@@ -123,9 +119,7 @@ static void add_paths_between(struct host_way *way, const index_array *leaves)
                 host_way_add_link(way, step->port);
             passing[step->from] |= onward;
         }
-        free(passing);
     }
-    free(steps.items);
 }
 
 void host_way_find(struct host_way *way, const struct fabric *fabric, const struct host_set *set)
@@ -133,8 +127,8 @@ void host_way_find(struct host_way *way, const struct fabric *fabric, const stru
     *way = (struct host_way){fabric, allocate(fabric->ports.count, sizeof(bool)),
                              allocate(fabric->ports.count, sizeof(bool)),
                              .has_node = allocate(fabric->nodes.count, sizeof(bool))};
-    index_array adapters = {0};
-    index_array leaves = {0};
+    AUTO_FREE index_array adapters = {0};
+    AUTO_FREE index_array leaves = {0};
     bool has_several = false;
     for (uint32_t index = 0; index < fabric->nodes.count; index++) {
         const struct node *node = fabric_node(fabric, index);
@@ -153,8 +147,6 @@ void host_way_find(struct host_way *way, const struct fabric *fabric, const stru
     if (has_several)
         add_paths_between(way, &leaves);
     way->distance = hops_from_nodes(fabric, adapters.items, adapters.count);
-    free(adapters.items);
-    free(leaves.items);
 }
 
 void host_way_release(struct host_way *way)

@@ -35,8 +35,8 @@ const char *site_rail_of_adapter(const struct site *site, uint32_t adapter)
 void site_find_rails(struct site *site)
 {
     const struct fabric *fabric = site->fabric;
-    struct index_map examples = {0}; /* a device's name, to one adapter that has it */
-    index_array ballots = {0};
+    SCOPED(index_map) examples = {0}; /* a device's name, to one adapter that has it */
+    AUTO_FREE index_array ballots = {0};
     ARRAY_EACH (const uint32_t, leaf, site->switches) {
         if (fabric_node(fabric, *leaf)->tier != 1)
             continue;
@@ -55,8 +55,6 @@ void site_find_rails(struct site *site)
             site_add_name(site, THING_RAIL, span_of(fabric->nodes.items[most.value].device));
     }
     site_list_members(site, THING_RAIL);
-    index_map_release(&examples);
-    free(ballots.items);
 }
 
 /* The host at the far end of a leaf's port. An adapter without a name stands for itself. */
@@ -76,8 +74,9 @@ static uint32_t host_at(const struct site *site, uint32_t index)
 static void join_leaves(const struct site *site, uint32_t *sets)
 {
     const struct fabric *fabric = site->fabric;
-    uint32_t *first_leaf = allocate_indexes(fabric->nodes.count + site->things[THING_HOST].count);
-    index_array ballots = {0};
+    AUTO_FREE uint32_t *first_leaf =
+        allocate_indexes(fabric->nodes.count + site->things[THING_HOST].count);
+    AUTO_FREE index_array ballots = {0};
     ARRAY_EACH (const uint32_t, leaf, site->switches) {
         if (fabric_node(fabric, *leaf)->tier != 1)
             continue;
@@ -91,14 +90,12 @@ static void join_leaves(const struct site *site, uint32_t *sets)
             sets_join(sets, *leaf, (uint32_t)most.value);
         sets_join(sets, *leaf, site_box(site, *leaf));
     }
-    free(ballots.items);
-    free(first_leaf);
 }
 
 void site_find_leaf_groups(struct site *site)
 {
-    uint32_t *sets = sets_create(site->fabric->nodes.count);
-    bool *has_several = allocate(site->fabric->nodes.count, sizeof *has_several);
+    AUTO_FREE uint32_t *sets = sets_create(site->fabric->nodes.count);
+    AUTO_FREE bool *has_several = allocate(site->fabric->nodes.count, sizeof *has_several);
     join_leaves(site, sets);
     ARRAY_EACH (const uint32_t, chip, site->switches) {
         uint32_t set = sets_find(sets, *chip);
@@ -110,6 +107,4 @@ void site_find_leaf_groups(struct site *site)
             site_join(site, THING_LEAF_GROUP, sets_find(sets, *chip), *chip);
     }
     site_list_members(site, THING_LEAF_GROUP);
-    free(has_several);
-    free(sets);
 }

@@ -25,7 +25,7 @@ void naming_list_add(struct naming_list *list, struct naming_rule rule, const ch
 
 struct span naming_list_find(const struct naming_list *list, const char *description, bool is_host)
 {
-    index_array rules = {0};
+    AUTO_FREE index_array rules = {0};
     struct span name = span_of("");
     if (!list->count)
         return name;
@@ -35,7 +35,6 @@ struct span naming_list_find(const struct naming_list *list, const char *descrip
         name = find_name(&list->items[rules.items[i]], description);
         name = is_host && splits_character(name) ? span_of("") : name;
     }
-    free(rules.items);
     return name;
 }
 

@@ -140,7 +140,7 @@ shared_name_array shared_names_find(const struct site *site, struct arena *arena
     }
     ARRAY_SORT(search.parts, compare_parts);
     shared_name_array names = {0};
-    struct index_map by_nodes = {0};
+    SCOPED(index_map) by_nodes = {0};
     ARRAY_EACH (struct part, part, search.parts) {
         uint64_t key = 0;
         ARRAY_EACH (const uint32_t, node, part->nodes)
@@ -154,7 +154,6 @@ shared_name_array shared_names_find(const struct site *site, struct arena *arena
         *ARRAY_PUSH(names) = (struct shared_name){shown_text(fabric->real_names, text), part->nodes,
                                                   is_like_place(part)};
     }
-    index_map_release(&by_nodes);
     index_map_release(&search.by_key);
     free(search.parts.items);
     return names;

@@ -75,7 +75,7 @@ static struct link_counts count_links(const struct site *site, const struct node
 /* One cable from a leaf does not make a core a spine: its other links would all join spines. */
 static void raise_cores(const struct survey *survey)
 {
-    node_array cores = {0};
+    AUTO_FREE node_array cores = {0};
     POINTER_EACH (struct node, node, survey->reached) {
         struct link_counts links =
             node->tier == 2 ? count_links(survey->site, node) : (struct link_counts){0};
@@ -84,7 +84,6 @@ static void raise_cores(const struct survey *survey)
     }
     POINTER_EACH (struct node, core, cores)
         core->tier++;
-    free(cores.items);
 }
 
 /* Marks the switches of `tier` beside `node`. Returns their number, and in `again` how many of them
@@ -164,7 +163,7 @@ static bool has_dead_ends_beyond(const struct site *site, const struct node *nod
 static void lower_empty_switches(struct survey *survey)
 {
     const struct site *site = survey->site;
-    node_array misjudged = {0};
+    AUTO_FREE node_array misjudged = {0};
     POINTER_EACH (struct node, node, survey->reached) {
         if (node->tier > 2 && node->tier <= 4 &&
             (count_links(site, node).up ? node->tier == 4 && has_dead_ends_beyond(site, node)
@@ -179,7 +178,6 @@ static void lower_empty_switches(struct survey *survey)
         }
         node->tier -= 2;
     }
-    free(misjudged.items);
 }
 
 /* A chip that has lost its hosts is still part of a leaf. */

@@ -43,7 +43,7 @@ static void print_word(struct strbuf *object, const char *name, const char *word
 
 static void print_number(struct strbuf *object, const struct field *field, uint64_t value)
 {
-    struct arena arena = {0};
+    SCOPED(arena) arena = {0};
     uint64_t choice = 0;
     while (field->type == FIELD_CHOICE && choice < value && field->choices[choice])
         choice++;
@@ -56,7 +56,6 @@ static void print_number(struct strbuf *object, const struct field *field, uint6
         strbuf_format(object, field->type == FIELD_FLAG ? "true" : "%" PRId64,
                       (int64_t)(field->type <= FIELD_INDEX ? MIN(value, field->most) : value));
     }
-    arena_release(&arena);
 }
 
 void record_print(struct strbuf *object, const struct record_type *type, const void *record)

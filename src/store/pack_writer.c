@@ -143,14 +143,14 @@ static void write_capture(struct pack_writer *out, const struct input *input, un
     uint32_t scan_count = observations->scans.count;
     /* For each source, a list of its scans and then its logs, which are numbered after the scans.
      */
-    uint32_t *first = allocate_indexes(input->capture.sources.count);
-    uint32_t *next = allocate_indexes(scan_count + observations->event_logs.count);
+    AUTO_FREE uint32_t *first = allocate_indexes(input->capture.sources.count);
+    AUTO_FREE uint32_t *next = allocate_indexes(scan_count + observations->event_logs.count);
     for (uint32_t i = scan_count + observations->event_logs.count; i-- > 0;) {
         uint32_t source = i < scan_count ? scans[i]->source : logs[i - scan_count].source;
         next[i] = first[source];
         first[source] = i;
     }
-    struct index_map scan_numbers = {0};
+    SCOPED(index_map) scan_numbers = {0};
     begin_capture(out, has_messages ? &input->capture : NULL);
     for (uint32_t index = 0; index < input->capture.sources.count; index++) {
         const struct source *source = &input->capture.sources.items[index];
@@ -172,9 +172,6 @@ static void write_capture(struct pack_writer *out, const struct input *input, un
         if (run->packed_in == packed_in)
             write_run(out, run, &scan_numbers);
     }
-    index_map_release(&scan_numbers);
-    free(first);
-    free(next);
 }
 
 void pack_write_input(struct pack_writer *writer, const struct input *input)

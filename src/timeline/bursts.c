@@ -37,7 +37,7 @@ static void find_bursts(struct bursts *bursts)
 {
     const struct timeline *timeline = bursts->timeline;
     const struct places *places = &timeline->places;
-    struct index_map latest = {0};
+    SCOPED(index_map) latest = {0};
     for (uint32_t slot = 0; slot < 2 * timeline->link_downs.count; slot++) {
         const struct link_down *link_down = &timeline->link_downs.items[slot / 2];
         struct place end = link_down->ends[slot % 2];
@@ -59,7 +59,6 @@ static void find_bursts(struct bursts *bursts)
             burst->links_to_hosts += place_is_on_host(places, link_down->ends[!(slot % 2)]);
         }
     }
-    index_map_release(&latest);
 }
 
 /* How many ports the place's host has in its subnet; 0 where no graph says. */

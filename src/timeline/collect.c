@@ -83,7 +83,7 @@ static bool may_hold_copies(struct event *const *events, uint32_t count)
 static void clear_copies_in_subnet(const struct collector *collector, struct event **events,
                                    uint32_t count, unsigned subnet)
 {
-    struct index_map seen = {0};
+    SCOPED(index_map) seen = {0};
     for (int exactness = 2; exactness >= 0; exactness--) {
         for (uint32_t i = 0; i < count; i++) {
             if (events[i] && is_of_subnet(events[i]->subnet, subnet) &&
@@ -94,7 +94,6 @@ static void clear_copies_in_subnet(const struct collector *collector, struct eve
             }
         }
     }
-    index_map_release(&seen);
 }
 
 /* Clears the copies among the events of one minute. The managers of two subnets can log the same

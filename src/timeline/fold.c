@@ -181,7 +181,7 @@ static int compare_interruptions(const void *left, const void *right)
 
 static void sort_interruptions(struct timeline *timeline)
 {
-    uint32_t *moved_to = allocate_indexes(timeline->interruptions.count);
+    AUTO_FREE uint32_t *moved_to = allocate_indexes(timeline->interruptions.count);
     ARRAY_SORT(timeline->interruptions, compare_interruptions);
     for (uint32_t i = 0; i < timeline->interruptions.count; i++)
         moved_to[timeline->interruptions.items[i].serial] = i;
@@ -194,13 +194,12 @@ static void sort_interruptions(struct timeline *timeline)
         *interruption = moved_to[*interruption];
         timeline->interruptions.items[*interruption].event_count++;
     }
-    free(moved_to);
 }
 
 void timeline_fold(struct timeline *timeline, const uint32_t *link_down_of)
 {
     struct folding folding = {.timeline = timeline};
-    struct index_map cursor = {0};
+    SCOPED(index_map) cursor = {0};
     uint32_t *interruption_of = timeline->interruption_of =
         allocate_indexes(timeline->events.count);
     for (uint32_t event = 0; event < timeline->events.count; event++) {
@@ -216,7 +215,6 @@ void timeline_fold(struct timeline *timeline, const uint32_t *link_down_of)
             interruption_of[event] = fold_symptom(timeline, &cursor, event);
     }
     sort_interruptions(timeline);
-    index_map_release(&cursor);
     index_map_release(&folding.by_switch);
     index_map_release(&folding.by_service);
 }

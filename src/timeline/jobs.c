@@ -22,15 +22,13 @@ void workload_index_jobs(struct workload *workload)
     enum { HOSTS_LISTED_MAX = 64, STAYS_MAX = 8000000 };
     for (uint32_t i = 0; i < workload->jobs.count; i++) {
         const struct job *job = &workload->jobs.items[i];
-        struct arena arena = {0};
-        text_array hosts = {0};
+        SCOPED(arena) arena = {0};
+        AUTO_FREE text_array hosts = {0};
         bool is_listed = workload->stays.count < STAYS_MAX && hostlist_is_valid(job->nodes) &&
                          hostlist_expand(&arena, job->nodes, HOSTS_LISTED_MAX, &hosts);
         for (uint32_t host = 0; host < (is_listed ? hosts.count : 1); host++)
             *ARRAY_PUSH(workload->stays) = (struct job_stay){
                 is_listed ? hash_host(hosts.items[host]) : 0, job->start, job->end, i};
-        free(hosts.items);
-        arena_release(&arena);
     }
     ARRAY_SORT(workload->stays, compare_stays);
     ARRAY_EACH (struct job_stay, stay, workload->stays) {
@@ -62,7 +60,7 @@ static void find_stays(const struct workload *workload, struct job_stay last, in
 void workload_find_jobs(const struct workload *workload, struct arena *arena,
                         const text_array *hosts, int64_t from, int64_t to, text_array *jobs)
 {
-    index_array found = {0};
+    AUTO_FREE index_array found = {0};
     POINTER_EACH (const char, host, *hosts) {
         find_stays(workload, (struct job_stay){hash_host(host), .start = to}, from, host, &found);
         find_stays(workload, (struct job_stay){.start = to}, from, host, &found);
@@ -73,7 +71,6 @@ void workload_find_jobs(const struct workload *workload, struct arena *arena,
         *ARRAY_PUSH(*jobs) =
             *job->state ? arena_format(arena, "%s (%s)", job->id, job->state) : job->id;
     }
-    free(found.items);
 }
 
 /* An adapter's host; or the hosts of a switch that is down, or whose uplink is. */
@@ -94,7 +91,7 @@ void interruption_jobs(const struct timeline *timeline, struct arena *arena,
     if (!timeline->workload || !timeline->workload->jobs.count ||
         interruption->cause > INTERRUPTION_HOST)
         return;
-    text_array hosts = {0};
+    AUTO_FREE text_array hosts = {0};
     add_hosts_at(timeline, arena, interruption->subject, &hosts);
     struct link_down_walk walk = link_downs_of(interruption);
     for (const struct link_down *link_down; (link_down = link_down_next(timeline, &walk));) {
@@ -104,5 +101,4 @@ void interruption_jobs(const struct timeline *timeline, struct arena *arena,
     names_sort(&hosts);
     workload_find_jobs(timeline->workload, arena, &hosts, interruption->start,
                        MAX(interruption->start, interruption->end), jobs);
-    free(hosts.items);
 }

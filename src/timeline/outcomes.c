@@ -94,7 +94,7 @@ bool place_booted_around(const struct places *places, struct place place, int64_
 void timeline_find_outcomes(struct timeline *timeline)
 {
     const struct places *places = &timeline->places;
-    struct index_map upgrades = {0};
+    SCOPED(index_map) upgrades = {0};
     for (uint32_t i = 0; timeline->interruptions.count && i < timeline->events.count; i++) {
         const struct event *event = timeline_event(timeline, i);
         if (event->kind == EVENT_SYMPTOM && event_meaning(event) == MEANS_UPGRADE)
@@ -110,5 +110,4 @@ void timeline_find_outcomes(struct timeline *timeline)
             (is_of_switch || interruption->cause == INTERRUPTION_HOST) &&
             place_booted_around(places, interruption->subject, interruption->start);
     }
-    index_map_release(&upgrades);
 }

@@ -20,7 +20,7 @@ void places_release(struct places *places)
 void dated_graph_index(struct dated_graph *graph)
 {
     const struct fabric *fabric = graph->site->fabric;
-    struct arena arena = {0};
+    SCOPED(arena) arena = {0};
     for (uint32_t index = 0; index < fabric->nodes.count; index++) {
         const struct node *node = fabric_node(fabric, index);
         index_map_claim_uniquely(&graph->by_name, hash_text(name_shortened(&arena, node->name)),
@@ -35,7 +35,6 @@ void dated_graph_index(struct dated_graph *graph)
                 index_map_claim_uniquely(&graph->by_lid, fabric_port(fabric, port)->lid, port);
         }
     }
-    arena_release(&arena);
 }
 
 uint64_t place_key(struct place place)

@@ -57,8 +57,8 @@ static bool are_simultaneous(const struct interruption *a, const struct interrup
 
 void timeline_join_planes(struct timeline *timeline)
 {
-    struct index_map first_of_thing = {0};
-    struct index_map first_of_chip = {0}; /* a chip that goes down again begins a new set */
+    SCOPED(index_map) first_of_thing = {0};
+    SCOPED(index_map) first_of_chip = {0}; /* a chip that goes down again begins a new set */
     for (uint32_t index = 0; index < timeline->interruptions.count; index++) {
         struct interruption *interruption = &timeline->interruptions.items[index];
         struct plane_of_thing own = plane_of(timeline, interruption);
@@ -79,8 +79,6 @@ void timeline_join_planes(struct timeline *timeline)
         if (interruption->planes && interruption->planes->count == 1)
             interruption->planes = NULL;
     }
-    index_map_release(&first_of_thing);
-    index_map_release(&first_of_chip);
 }
 
 bool interruption_is_repeat(struct index_map *told, const struct interruption *interruption)

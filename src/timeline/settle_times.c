@@ -188,7 +188,7 @@ static int trust(const struct coverage *coverage)
 
 static void align_with(struct timeline *timeline, const struct coverage *reference)
 {
-    struct index_map seen = {0};
+    SCOPED(index_map) seen = {0};
     ARRAY_EACH (struct coverage, other, timeline->coverage) {
         int order = trust(reference) - trust(other);
         bool overlaps = other->first - WIDEST_ZONE <= reference->last &&
@@ -204,7 +204,6 @@ static void align_with(struct timeline *timeline, const struct coverage *referen
             index_map_claim(&seen, sighting_key(&events[i], 0), (uint32_t)events[i].id & INT32_MAX);
         align(timeline, &seen, reference, other);
     }
-    index_map_release(&seen);
 }
 
 void timeline_settle_times(struct timeline *timeline)

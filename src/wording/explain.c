@@ -104,8 +104,8 @@ static const char *phrase_ports(struct explanation *explanation, uint32_t like)
     const struct fabric *fabric = explanation->fabric;
     const struct node *node = fabric_owner(fabric, like);
     const struct node *kind = fabric_neighbour(fabric, like);
-    struct index_map counts = {0};
-    text_array states = {0};
+    SCOPED(index_map) counts = {0};
+    AUTO_FREE text_array states = {0};
     NODE_EACH_PORT (fabric, node, port) {
         const struct node *far = fabric_neighbour(fabric, port);
         if (port == node->first_port || port == like || (kind && (!far || far->kind != kind->kind)))
@@ -121,8 +121,6 @@ static const char *phrase_ports(struct explanation *explanation, uint32_t like)
         strbuf_format(&text, "%s%s %s", text.length ? ", " : "",
                       counted(explanation->arena, index_map_get(&counts, hash_text(state)), "port"),
                       state);
-    index_map_release(&counts);
-    free(states.items);
     return strbuf_finish(&text, explanation->arena);
 }
 
@@ -175,7 +173,7 @@ static void tell_events(struct explanation *explanation)
     const struct timeline *timeline = explanation->result->timeline;
     struct place own = place_of_port(explanation->fabric, explanation->port);
     bool is_whole_switch = fabric_is_switch_itself(explanation->fabric, explanation->port);
-    index_array events = {0};
+    AUTO_FREE index_array events = {0};
     for (uint32_t index = 0; index < timeline->events.count; index++) {
         struct place ends[2];
         places_of_event(&timeline->places, timeline->events.items[index], ends);
@@ -196,7 +194,6 @@ static void tell_events(struct explanation *explanation)
                    time_to_second(explanation->arena, event->time), event->text,
                    event_place(timeline, explanation->arena, event));
     }
-    free(events.items);
 }
 
 static void add_finding(struct explanation *explanation, const struct finding *finding)
@@ -225,7 +222,7 @@ static bool is_entry_of_port(const struct explanation *explanation, const struct
 /* The last few lines of the hosts' logs that name `what`, or without it are of the port. */
 static void tell_host_log(struct explanation *explanation, const char *what)
 {
-    ARRAY(const struct host_entry *) lines = {0};
+    AUTO_FREE ARRAY(const struct host_entry *) lines = {0};
     ARRAY_EACH (const struct host_entry, entry, explanation->result->case_file->host_log.entries) {
         if (entry->link_layer != LINK_LAYER_ETHERNET &&
             entry->reading->kind == READING_HOST_MESSAGE &&
@@ -241,7 +238,6 @@ static void tell_host_log(struct explanation *explanation, const char *what)
                    phrase_entry_time(explanation->arena, entry));
         explain_cite(explanation->origins, (struct origin){entry->source, entry->reading->line});
     }
-    free(lines.items);
 }
 
 void explain_logged(struct result *result, const char *what, fact_array *facts,

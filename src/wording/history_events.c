@@ -10,12 +10,11 @@
 static const char *list_jobs(struct arena *arena, const struct timeline *timeline,
                              const struct interruption *interruption)
 {
-    text_array jobs = {0};
+    AUTO_FREE text_array jobs = {0};
     struct strbuf lines = {0};
     interruption_jobs(timeline, arena, interruption, &jobs);
     ARRAY_EACH (const char *const, job, jobs)
         strbuf_format(&lines, "%s\n", *job);
-    free(jobs.items);
     return lines.length ? strbuf_finish(&lines, arena) : NULL;
 }
 
@@ -41,7 +40,7 @@ static struct happening describe(struct arena *arena, const struct timeline *tim
 void history_add_events(struct history *history, const struct timeline *timeline)
 {
     struct host_events filter;
-    struct index_map told = {0};
+    SCOPED(index_map) told = {0};
     host_events_begin(&filter, timeline, history->hosts);
     ARRAY_EACH (const struct interruption, interruption, timeline->interruptions) {
         uint32_t distance = host_events_interruption_distance(&filter, interruption);
@@ -64,7 +63,6 @@ void history_add_events(struct history *history, const struct timeline *timeline
             *ARRAY_PUSH(history->logged) = (struct logged_time){coverage->first, coverage->until};
     }
     host_events_release(&filter);
-    index_map_release(&told);
 }
 
 static int compare_starts(const void *left, const void *right)
@@ -83,8 +81,8 @@ struct folded {
 /* Keeps one happening for each link, however often it went down, and words the jobs of all. */
 static void fold_happenings(happening_array *list, struct arena *arena)
 {
-    struct index_map by_link = {0};
-    struct index_map told = {0};
+    SCOPED(index_map) by_link = {0};
+    SCOPED(index_map) told = {0};
     struct folded *folded = allocate(list->count, sizeof *folded);
     uint32_t kept = 0;
     ARRAY_EACH (const struct happening, next, *list) {
@@ -108,8 +106,6 @@ static void fold_happenings(happening_array *list, struct arena *arena)
         free(folded[i].jobs.items);
     }
     free(folded);
-    index_map_release(&told);
-    index_map_release(&by_link);
 }
 
 happening_array history_happenings(const struct history *history, struct arena *arena, int64_t from,
@@ -156,9 +152,8 @@ const char *history_phase_jobs(const struct history *history, struct arena *aren
     if (!jobs_cover(all, from) && !jobs_cover(all, to) &&
         (all->items[0].start > to || all->items[0].start < from))
         return "the job list does not cover this time";
-    text_array jobs = {0};
+    AUTO_FREE text_array jobs = {0};
     workload_find_jobs(history->workload, arena, &link->hosts, from, to, &jobs);
     const char *text = phrase_jobs(arena, &jobs);
-    free(jobs.items);
     return *text ? arena_format(arena, "running at the same time: %s", text) : NULL;
 }

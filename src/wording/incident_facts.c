@@ -26,8 +26,8 @@ static void add_racks(struct story *story)
 static uint32_t add_switches(struct story *story)
 {
     text_array switches = {0};
-    struct index_map hosts = {0};
-    struct index_map chassis = {0};
+    SCOPED(index_map) hosts = {0};
+    SCOPED(index_map) chassis = {0};
     POINTER_EACH (const struct finding, finding, story->incident->findings) {
         for (unsigned i = 0;
              (finding->class == CLASS_NODE_MISSING || finding->class == CLASS_OUTAGE) &&
@@ -47,8 +47,6 @@ static uint32_t add_switches(struct story *story)
     uint32_t count = switches.count ? switches.count : hosts.count;
     if (switches.count > 2 && chassis.count > 1)
         add_fact(story, "switches", "%s", names);
-    index_map_release(&chassis);
-    index_map_release(&hosts);
     return count;
 }
 
@@ -102,7 +100,7 @@ static void add_rack_facts(struct story *story)
 {
     const struct result *result = story->result;
     struct incident *incident = story->incident;
-    struct index_map told = {0};
+    SCOPED(index_map) told = {0};
     text_array twins = {0};
     POINTER_EACH (const struct finding, finding, incident->findings) {
         struct port_ref ends[2];
@@ -116,7 +114,6 @@ static void add_rack_facts(struct story *story)
         finding_add_twins(result, story->arena, finding, &twins);
     }
     incident->caution = phrase_twins(story->arena, &twins);
-    index_map_release(&told);
 }
 
 static void quote_readings(struct story *story, const struct node *node,

@@ -87,7 +87,8 @@ static void note_idle_counters(struct noter noter, bool are_stuck)
 
 static void note_worst_ports(struct noter noter)
 {
-    port_total_array totals = port_totals(result_fabric(noter.result, AFTER), PHYSICAL_COUNTERS);
+    AUTO_FREE port_total_array totals =
+        port_totals(result_fabric(noter.result, AFTER), PHYSICAL_COUNTERS);
     const char *worst[COUNTERS_NOTED];
     uint32_t count = MIN(totals.count, (uint32_t)COUNTERS_NOTED);
     for (uint32_t i = 0; i < count; i++)
@@ -100,7 +101,6 @@ static void note_worst_ports(struct noter noter)
                  inflect(noter.arena, totals.count, "# port{s} {has|have}"),
                  totals.count > count ? "; the highest counts are" : ":",
                  phrase_series(noter.arena, worst, count, ", "));
-    free(totals.items);
 }
 
 static void note_checks(struct noter noter)
@@ -275,7 +275,7 @@ static void note_event_coverage(struct noter noter)
 static void note_manager_errors(struct noter noter)
 {
     const struct timeline *timeline = noter.result->timeline;
-    index_array events = {0};
+    AUTO_FREE index_array events = {0};
     for (uint32_t i = 0; i < timeline->events.count; i++) {
         const struct event *event = timeline_event(timeline, i);
         if (event->error_code && result_spans(noter.result, event->time))
@@ -290,7 +290,6 @@ static void note_manager_errors(struct noter noter)
         add_note(noter, "OpenSM logged %s; ibtriage events lists them.",
                  counted(noter.arena, errors.count - ERRORS_NOTED, "more error code"));
     manager_errors_release(&errors);
-    free(events.items);
 }
 
 /* The same writer for one subnet. */
@@ -320,7 +319,7 @@ static void note_failed_scan(struct noter noter, const struct snapshot *snapshot
 static void note_side(struct noter noter, unsigned side)
 {
     const struct case_file *case_file = noter.assessment->case_file;
-    struct index_map told = {0};
+    SCOPED(index_map) told = {0};
     if (case_file->side_count == 2)
         noter.who = arena_format(noter.arena, "%s: ", case_side_name(case_file, side));
     ARRAY_EACH (const struct result, result, noter.assessment->results) {
@@ -339,7 +338,6 @@ static void note_side(struct noter noter, unsigned side)
     }
     note_failed_scan(noter, case_main_snapshot(case_file, side));
     note_problems(noter, side);
-    index_map_release(&told);
 }
 
 void word_notes(struct assessment *assessment)

@@ -142,7 +142,7 @@ static const char *add_harmless(struct assessment *assessment, const char *verdi
 {
     struct arena *arena = &assessment->arena;
     bool has_faults = count_faults(assessment) > 0;
-    text_array titles = {0};
+    AUTO_FREE text_array titles = {0};
     POINTER_EACH (struct incident, incident, assessment->incidents) {
         if (incident->severity == SEVERITY_INFO && !incident->is_waived &&
             (!has_faults || cause_has(incident->cause, CAUSE_IS_CHURN)))
@@ -156,7 +156,6 @@ static const char *add_harmless(struct assessment *assessment, const char *verdi
         const char *whole = rest ? arena_format(arena, "%s See %u more below.", told, rest) : told;
         best = fits_headline(whole) ? whole : best;
     }
-    free(titles.items);
     return best;
 }
 

@@ -61,12 +61,11 @@ static void check_lid(struct health *health, uint32_t index, uint32_t *owners)
 
 static void check_lids(struct health *health)
 {
-    uint32_t *owners = allocate_indexes(LID_LAST_UNICAST + 1);
+    AUTO_FREE uint32_t *owners = allocate_indexes(LID_LAST_UNICAST + 1);
     ARRAY_EACH (const struct node, node, health->fabric->nodes) {
         for (unsigned i = 0; !node->is_pasted && i < node_addressed_ports(node); i++)
             check_lid(health, node->first_port + i, owners);
     }
-    free(owners);
 }
 
 static void check_states(struct health *health)

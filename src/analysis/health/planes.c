@@ -143,8 +143,8 @@ static bool has_planes(const struct site *site, uint32_t port)
 static void check_unfolded_cables(struct health *health)
 {
     const struct site *site = health->site;
-    struct tally counts = {0};
-    index_array cables = {0};
+    SCOPED(tally) counts = {0};
+    AUTO_FREE index_array cables = {0};
     int straight_lead[2] = {0}; /* among the cables to adapters, and those between switches */
     for (uint32_t port = 0; port < site->fabric->ports.count; port++) {
         if (!site_leads_cable(site, port))
@@ -174,8 +174,6 @@ static void check_unfolded_cables(struct health *health)
                        fabric_port(site->fabric, *port)->origin)
                 ->facts.planes.are_crossed = true;
     }
-    tally_release(&counts);
-    free(cables.items);
 }
 
 void check_planes(struct health *health)

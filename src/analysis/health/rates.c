@@ -130,7 +130,7 @@ void check_rates(struct health *health)
     bool has_stated_rates =
         health->result->options.plan || health->result->options.policy->rates.count;
     uint32_t below_enabled = fabric->counts.links_below_enabled;
-    bool *is_reported = allocate(fabric->ports.count, sizeof *is_reported);
+    AUTO_FREE bool *is_reported = allocate(fabric->ports.count, sizeof *is_reported);
     ARRAY_EACH (const struct node, node, fabric->nodes) {
         bool is_mixed = node_is_switch(node) && node->has_mixed_rates;
         bool are_all_suspect = is_mixed || below_enabled || has_stated_rates;
@@ -144,5 +144,4 @@ void check_rates(struct health *health)
                 is_reported[fabric_port(fabric, port)->peer] = true;
         }
     }
-    free(is_reported);
 }

@@ -40,7 +40,7 @@ static void check_counters(struct health *health, struct port_total port, bool i
 void check_high_counters(struct health *health)
 {
     const struct fabric *fabric = health->fabric;
-    port_total_array totals =
+    AUTO_FREE port_total_array totals =
         port_totals(fabric, !fabric->has_scan ? LINK_COUNTERS : PHYSICAL_COUNTERS);
     /* A link has two ports, so this is the middle one. */
     uint32_t middle = fabric->counts.links;
@@ -48,7 +48,6 @@ void check_high_counters(struct health *health)
     ARRAY_EACH (const struct port_total, port, totals)
         check_counters(health, *port,
                        port->total >= HIGH_COUNT_MIN && port->total / TIMES_THE_MEDIAN >= median);
-    free(totals.items);
 }
 
 /* Equal for the nodes whose firmware should be the same; 0 for a reading that is not judged. */
@@ -69,8 +68,8 @@ static uint64_t model_of(const struct fabric *fabric, const struct placed_readin
 void check_firmware(struct health *health)
 {
     const struct fabric *fabric = health->fabric;
-    struct tally versions = {0};
-    struct index_map example_of = {0};
+    SCOPED(tally) versions = {0};
+    SCOPED(index_map) example_of = {0};
     for (uint32_t i = 0; i < fabric->readings.count; i++) {
         const struct placed_reading *reading = &fabric->readings.items[i];
         uint64_t model = model_of(fabric, reading);
@@ -90,8 +89,6 @@ void check_firmware(struct health *health)
                                                          usual.votes, .members = usual.members};
         health_add(health, finding, reading->origin);
     }
-    tally_release(&versions);
-    index_map_release(&example_of);
 }
 
 static uint32_t name_of_warning(const char *text)
@@ -104,7 +101,7 @@ void check_tool_warnings(struct health *health)
 {
     const struct fabric *fabric = health->fabric;
     struct arena *arena = &health->result->arena;
-    struct index_map told = {0};
+    SCOPED(index_map) told = {0};
     ARRAY_EACH (const struct placed_reading, reading, fabric->readings) {
         if (reading->kind != READING_TOOL_WARNING || !fabric->ports.count ||
             (reading->is_of_stand_in && reading->port == NONE) /* another subnet has it */)
@@ -128,5 +125,4 @@ void check_tool_warnings(struct health *health)
                          name_of_warning(real_text(fabric->real_names, reading->value.text)));
         finding->severity = reading->value.number >= TOOL_ERROR ? SEVERITY_WARNING : SEVERITY_INFO;
     }
-    index_map_release(&told);
 }

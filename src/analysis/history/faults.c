@@ -8,12 +8,10 @@
 /* Which cycle shows a credit loop can change with every sweep. */
 static uint64_t fault_key(const struct result *result, const struct finding *finding)
 {
-    struct arena arena = {0};
-    uint64_t key = class_has(finding->class, TRAIT_FABRIC_WIDE)
-                       ? hash_mix(finding->class, result->subnet->number)
-                       : hash_text(finding_id(result, &arena, finding));
-    arena_release(&arena);
-    return key;
+    SCOPED(arena) arena = {0};
+    return class_has(finding->class, TRAIT_FABRIC_WIDE)
+               ? hash_mix(finding->class, result->subnet->number)
+               : hash_text(finding_id(result, &arena, finding));
 }
 
 uint32_t history_find_fault(const struct history *history, const struct result *result,

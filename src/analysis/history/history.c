@@ -120,13 +120,12 @@ static void gather_limits(struct history *history)
 
 static void keep_restored_hosts(struct history *history)
 {
-    struct index_map harmed = {0};
+    SCOPED(index_map) harmed = {0};
     uint32_t kept = 0;
     for (enum host_loss loss = 0; loss < HOST_LOSS_COUNT; loss++) {
-        text_array hosts = impact_hosts(&history->last->impact, loss);
+        AUTO_FREE text_array hosts = impact_hosts(&history->last->impact, loss);
         ARRAY_EACH (const char *const, host, hosts)
             index_map_claim(&harmed, hash_text(*host), 0);
-        free(hosts.items);
     }
     /* A host that is out of sight may still be cut off, and one whose link flaps will be again. */
     ARRAY_EACH (const struct known_fault, fault, history->faults) {
@@ -138,7 +137,6 @@ static void keep_restored_hosts(struct history *history)
             history->harmed_hosts.items[kept++] = *host;
     }
     history->harmed_hosts.count = kept;
-    index_map_release(&harmed);
 }
 
 void history_finish(struct history *history, const struct assessment *last)

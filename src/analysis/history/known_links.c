@@ -6,7 +6,7 @@ static struct known_end copy_end(struct history *history, const struct site *sit
 {
     const struct port *own = fabric_port(site->fabric, port);
     const struct node *node = fabric_node(site->fabric, own->node);
-    struct arena scratch = {0};
+    SCOPED(arena) scratch = {0};
     const char *box = site_name(site, THING_CHASSIS, site_thing(site, THING_CHASSIS, own->node));
     const char *face =
         own->label && node_is_switch(node) ? own->label : panel_face(site->fabric, &scratch, port);
@@ -23,7 +23,6 @@ static struct known_end copy_end(struct history *history, const struct site *sit
         history_text(history, node_short_name(&scratch, node)),
         history_text(history, node->plane && !node->mapped_name ? box : NULL),
         history_text(history, face)};
-    arena_release(&scratch);
     return end;
 }
 

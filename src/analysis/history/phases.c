@@ -241,8 +241,8 @@ static void count_falls(struct tracked_link *cable, const struct result *result,
 
 void history_find_recurring(struct history *history, struct result *result)
 {
-    uint32_t *link_at = history_place_links(history, result);
-    struct index_map finding_at = {0};
+    AUTO_FREE uint32_t *link_at = history_place_links(history, result);
+    SCOPED(index_map) finding_at = {0};
     for (uint32_t index = 0; index < result->findings.count; index++) {
         const struct finding *finding = &result->findings.items[index];
         if (!class_has(finding->class, TRAIT_RECURRING) || !finding_is_link(finding) ||
@@ -270,6 +270,4 @@ void history_find_recurring(struct history *history, struct result *result)
         finding_cite_own(result, &flapped, end);
         *(index == NONE ? ARRAY_PUSH(result->findings) : &result->findings.items[index]) = flapped;
     }
-    index_map_release(&finding_at);
-    free(link_at);
 }

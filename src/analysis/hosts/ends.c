@@ -294,7 +294,7 @@ void check_port_ends(struct health *health)
 
 void tie_down_ports_to_guesses(struct result *result)
 {
-    struct index_map guess_of_host = {0};
+    SCOPED(index_map) guess_of_host = {0};
     for (uint32_t index = 0; index < result->findings.count; index++) {
         const struct finding *guess = &result->findings.items[index];
         if (guess->class == CLASS_ADAPTERS_FEWER)
@@ -306,5 +306,4 @@ void tie_down_ports_to_guesses(struct result *result)
             finding->explains = index_map_get(
                 &guess_of_host, node_host_key(result_node(result, finding->ports[0])));
     }
-    index_map_release(&guess_of_host);
 }

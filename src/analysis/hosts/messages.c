@@ -51,14 +51,13 @@ static struct finding *count_message(struct result *result, const struct host_en
 void report_messages(struct result *result, const struct host_entry *first,
                      const struct host_entry *end, bool has_failed)
 {
-    struct index_map by_kind = {0};
+    SCOPED(index_map) by_kind = {0};
     for (const struct host_entry *entry = first; entry < end; entry++) {
         const struct message *message = host_entry_message(entry);
         if (message && message->effect >= HOST_NOTICE && entry_is_recent(result, entry) &&
             !(has_failed && (message->target == AT_ADAPTER || !message->target)))
             count_message(result, entry, kind_of(entry), &by_kind);
     }
-    index_map_release(&by_kind);
 }
 
 static const struct host_entry *entry_of_event(struct result *result, const struct event *event,
@@ -79,8 +78,8 @@ static const struct host_entry *entry_of_event(struct result *result, const stru
 void report_manager_errors(struct result *result)
 {
     const struct timeline *timeline = result->timeline;
-    struct index_map busy = {0};
-    struct index_map by_kind = {0};
+    SCOPED(index_map) busy = {0};
+    SCOPED(index_map) by_kind = {0};
     for (uint32_t i = 0; i < timeline->interruptions.count * 2; i++) {
         const struct interruption *interruption = &timeline->interruptions.items[i / 2];
         int64_t slot = (i % 2 ? interruption->end : interruption->start) / AROUND_INTERRUPTION;
@@ -102,6 +101,4 @@ void report_manager_errors(struct result *result)
             finding_cite_event(result, finding, event);
         finding->amount = finding->facts.log->count += event->repeats;
     }
-    index_map_release(&busy);
-    index_map_release(&by_kind);
 }

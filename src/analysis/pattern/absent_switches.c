@@ -44,8 +44,8 @@ static uint32_t list_spines(const struct site *site, const struct group *group, 
 static uint32_t find_spines(struct gap *gap)
 {
     const struct site *site = gap->vote->health->site;
-    struct index_map own = {0};
-    index_array others = {0};
+    SCOPED(index_map) own = {0};
+    AUTO_FREE index_array others = {0};
     uint32_t uplinks = list_spines(site, gap->group, &gap->spines);
     ARRAY_EACH (const uint32_t, spine, gap->spines)
         index_map_set(&own, *spine, 0);
@@ -65,8 +65,6 @@ static uint32_t find_spines(struct gap *gap)
         }
         break;
     }
-    index_map_release(&own);
-    free(others.items);
     return uplinks;
 }
 
@@ -113,8 +111,8 @@ static bool do_spines_agree(struct gap *gap)
 static void name_rails(struct gap *gap)
 {
     const struct site *site = gap->vote->health->site;
-    struct index_map present = {0};
-    text_array rails = {0};
+    SCOPED(index_map) present = {0};
+    AUTO_FREE text_array rails = {0};
     POINTER_EACH (const struct voter, member, gap->group->members) {
         THING_EACH_MEMBER (site, THING_HOST, site_thing(site, THING_HOST, member->node), adapter)
             index_map_claim(&present, hash_text(fabric_node(site->fabric, *adapter)->device), 0);
@@ -129,8 +127,6 @@ static void name_rails(struct gap *gap)
         rails.count == gap->facts.usual_cables - gap->facts.cables ? rails.count : 0;
     gap->facts.rails = arena_copy(&gap->vote->health->result->arena, rails.items,
                                   rails.count * sizeof *rails.items);
-    free(rails.items);
-    index_map_release(&present);
 }
 
 static int compare_names(const void *left, const void *right, void *result)
@@ -146,7 +142,7 @@ static void report(struct gap *gap)
     struct arena *arena = &health->result->arena;
     struct absent_switches *facts = &gap->facts;
     uint32_t count = gap->group->members.count;
-    struct port_ref *ports = allocate(count, sizeof *ports);
+    AUTO_FREE struct port_ref *ports = allocate(count, sizeof *ports);
     uint32_t *siblings = arena_allocate(arena, gap->group->model.count * sizeof *siblings);
     for (uint32_t i = 0; i < count; i++) {
         struct voter *member = gap->group->members.items[i];
@@ -165,7 +161,6 @@ static void report(struct gap *gap)
     finding.is_guess = true;
     finding.facts.absent = arena_copy(arena, facts, sizeof *facts);
     health_add(health, finding, result_port(health->result, ports[0])->origin);
-    free(ports);
 }
 
 /* The switches of a group that lacks one serve no full group too. */
@@ -206,8 +201,8 @@ static const struct group *fuller_group(const struct vote *vote, const struct gr
 
 void find_absent_switches(const struct vote *vote)
 {
-    struct index_map full_by_kind = {0};
-    struct index_map of_full_groups = {0};
+    SCOPED(index_map) full_by_kind = {0};
+    SCOPED(index_map) of_full_groups = {0};
     find_full_groups(vote, &full_by_kind);
     ARRAY_EACH (const struct group, group, vote->groups) {
         bool is_full = !fuller_group(vote, group, &full_by_kind);
@@ -231,6 +226,4 @@ void find_absent_switches(const struct vote *vote)
             report(&gap);
         free(gap.spines.items);
     }
-    index_map_release(&full_by_kind);
-    index_map_release(&of_full_groups);
 }

@@ -176,8 +176,8 @@ static void report_crossed(struct search *search, const struct stray strays[2])
 /* Two that each have the cable that the other lacks. */
 static void find_crossed(struct search *search, const struct vote *vote)
 {
-    ARRAY(struct stray) strays = {0};
-    struct index_map waiting = {0};
+    AUTO_FREE ARRAY(struct stray) strays = {0};
+    SCOPED(index_map) waiting = {0};
     ARRAY_EACH (struct voter, voter, vote->voters) {
         const struct group *group = voter->group;
         if (voter->twins * 4 > group->members.count)
@@ -202,8 +202,6 @@ static void find_crossed(struct search *search, const struct vote *vote)
         else
             index_map_set(&waiting, pair_key(own.usual->far, own.instead), index);
     }
-    index_map_release(&waiting);
-    free(strays.items);
 }
 
 /* A spine's like can show a cable that the few leaves beside its leaf cannot. The lower switch must

@@ -47,7 +47,7 @@ static void gather_rails(struct rails *rails, const struct site *site, uint32_t 
 void check_rails(struct health *health)
 {
     struct rails rails = {0};
-    struct index_map examples = {0}; /* a node for each rail that is usual on some leaf */
+    SCOPED(index_map) examples = {0}; /* a node for each rail that is usual on some leaf */
     for (uint32_t host = 0; host < health->site->things[THING_HOST].count; host++)
         gather_rails(&rails, health->site, host);
     ARRAY_EACH (const struct railed_adapter, adapter, rails.adapters) {
@@ -74,5 +74,4 @@ void check_rails(struct health *health)
     tally_release(&rails.by_group);
     tally_release(&rails.slots);
     tally_release(&rails.host_sizes);
-    index_map_release(&examples);
 }

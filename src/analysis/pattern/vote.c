@@ -141,7 +141,7 @@ static struct group *find_group(const struct founders *founders, const struct vo
 static void form_groups(struct vote *vote)
 {
     struct founders founders = {.last = allocate_indexes(vote->health->fabric->nodes.count)};
-    ARRAY(struct voter *) order = {0};
+    AUTO_FREE ARRAY(struct voter *) order = {0};
     ARRAY_EACH (struct voter, voter, vote->voters) {
         voter->twins = tally_votes(&vote->twins, 0, voter->cabling);
         *ARRAY_PUSH(order) = voter;
@@ -161,7 +161,6 @@ static void form_groups(struct vote *vote)
         }
         *ARRAY_PUSH(voter->group->members) = voter;
     }
-    free(order.items);
     free(founders.chains.items);
     free(founders.last);
 }
@@ -190,10 +189,10 @@ static struct bundle reached_by(const struct bundle *values, uint32_t count, uin
 static void vote_on_model(struct group *group)
 {
     uint32_t members = group->members.count;
-    bundle_array all = {0};
-    bundle_array totals = {0};
-    bundle_array hopeful = {0};
-    struct tally thickness = {0};
+    AUTO_FREE bundle_array all = {0};
+    AUTO_FREE bundle_array totals = {0};
+    AUTO_FREE bundle_array hopeful = {0};
+    SCOPED(tally) thickness = {0};
     POINTER_EACH (const struct voter, member, group->members) {
         ARRAY_PUSH(totals)->cables = member->cables;
         ARRAY_EACH (const struct bundle, bundle, member->bundles)
@@ -219,10 +218,6 @@ static void vote_on_model(struct group *group)
     /* Where each member leaves out another switch, none lacks a cable. */
     group->cables = MIN(group->cables, reached_by(totals.items, members, members, 10).cables);
     ARRAY_SORT(group->model, compare_votes);
-    free(all.items);
-    free(totals.items);
-    free(hopeful.items);
-    tally_release(&thickness);
 }
 
 void vote_take(struct vote *vote, struct health *health, enum direction direction)

@@ -182,7 +182,7 @@ static finding_array check_side(struct result *result, const unsigned *subnet_of
     struct plan_check check = {result, fabric, side,
                                .ports = allocate(fabric->ports.count, sizeof *check.ports),
                                .sets = sets_create(plan->links.count + 1)};
-    index_array own = {0};
+    AUTO_FREE index_array own = {0};
     check.link_at = result->plan.link_at[side] =
         arena_allocate(&result->arena, fabric->ports.count * sizeof *check.link_at);
     plan_lookup_init(&check.lookup, result_site(result, side));
@@ -217,7 +217,6 @@ static finding_array check_side(struct result *result, const unsigned *subnet_of
     free(check.unplaced.items);
     free(check.sets);
     free(check.ports);
-    free(own.items);
     return check.findings;
 }
 
@@ -239,13 +238,14 @@ static uint64_t key_of(const struct result *result, const struct finding *findin
 
 void check_plan(struct result *result, const unsigned *subnet_of_link)
 {
-    bool *is_fulfilled = allocate(result->options.plan->links.count, sizeof *is_fulfilled);
-    finding_array was = {0};
+    AUTO_FREE bool *is_fulfilled =
+        allocate(result->options.plan->links.count, sizeof *is_fulfilled);
+    AUTO_FREE finding_array was = {0};
     if (result->is_diff)
         was = check_side(result, subnet_of_link, BEFORE, is_fulfilled);
-    finding_array now = check_side(result, subnet_of_link, AFTER, is_fulfilled);
-    struct index_map open = {0};
-    struct index_map lost = {0};
+    AUTO_FREE finding_array now = check_side(result, subnet_of_link, AFTER, is_fulfilled);
+    SCOPED(index_map) open = {0};
+    SCOPED(index_map) lost = {0};
     uint32_t kept = 0;
     ARRAY_EACH (const struct finding, finding, result->findings) {
         if (is_left_to_plan(result, finding))
@@ -270,9 +270,4 @@ void check_plan(struct result *result, const unsigned *subnet_of_link)
         if (index_map_get(&lost, result_port_key(result, finding->ports[0])) == NONE)
             findings_add(&result->findings, *finding);
     }
-    index_map_release(&open);
-    index_map_release(&lost);
-    free(was.items);
-    free(now.items);
-    free(is_fulfilled);
 }

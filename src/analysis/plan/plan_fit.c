@@ -7,9 +7,9 @@
 static uint32_t survey(struct snapshot *snapshot, const struct cabling_plan *plan,
                        uint32_t *fulfilled)
 {
-    struct tally nodes_of_name = {0};
-    struct tally names_of_node = {0};
-    struct index_map spelled_at = {0}; /* a name's key, to the link and end that spell it */
+    SCOPED(tally) nodes_of_name = {0};
+    SCOPED(tally) names_of_node = {0};
+    SCOPED(index_map) spelled_at = {0}; /* a name's key, to the link and end that spell it */
     struct plan_lookup lookup;
     uint32_t named = 0;
     *fulfilled = 0;
@@ -41,9 +41,6 @@ static uint32_t survey(struct snapshot *snapshot, const struct cabling_plan *pla
         named++;
     }
     plan_lookup_release(&lookup);
-    tally_release(&nodes_of_name);
-    tally_release(&names_of_node);
-    index_map_release(&spelled_at);
     return named;
 }
 
@@ -112,7 +109,7 @@ static unsigned weigh_presence(const struct fabric *fabric, const struct found_e
 unsigned *plan_assign_subnets(const struct cabling_plan *plan, const struct case_file *case_file)
 {
     unsigned *subnet_of_link = allocate(plan->links.count, sizeof *subnet_of_link);
-    unsigned *best = allocate(plan->links.count, sizeof *best);
+    AUTO_FREE unsigned *best = allocate(plan->links.count, sizeof *best);
     for (uint32_t i = 0; i < plan->links.count; i++)
         subnet_of_link[i] = case_main_subnet(case_file)->number;
     ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
@@ -130,6 +127,5 @@ unsigned *plan_assign_subnets(const struct cabling_plan *plan, const struct case
         }
         plan_lookup_release(&lookup);
     }
-    free(best);
     return subnet_of_link;
 }

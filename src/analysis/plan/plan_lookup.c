@@ -33,7 +33,7 @@ static void add_name(struct plan_lookup *lookup, struct span name, uint32_t node
 void plan_lookup_init(struct plan_lookup *lookup, const struct site *site)
 {
     const struct fabric *fabric = site->fabric;
-    struct arena arena = {0};
+    SCOPED(arena) arena = {0};
     *lookup = (struct plan_lookup){.site = site};
     for (uint32_t index = 0; index < fabric->nodes.count; index++) {
         const struct node *node = fabric_node(fabric, index);
@@ -43,7 +43,6 @@ void plan_lookup_init(struct plan_lookup *lookup, const struct site *site)
         add_name(lookup, system, index);
         add_name(lookup, span_take_field(&system, '.'), index);
     }
-    arena_release(&arena);
 }
 
 void plan_lookup_release(struct plan_lookup *lookup)

@@ -59,7 +59,7 @@ const struct rate *policy_expected_rate(const struct policy *policy, const struc
     const struct node *far = fabric_neighbour(fabric, port);
     enum link_kind kind = node_is_switch(near) && node_is_switch(far) ? LINK_SWITCH : LINK_HOST;
     const struct rate *rate = NULL;
-    struct arena arena = {0};
+    SCOPED(arena) arena = {0};
     for (uint32_t i = policy->rates.count; !rate && i-- > 0;) {
         const struct expected_rate *rule = &policy->rates.items[i];
         if ((rule->kind == LINK_ANY || rule->kind == kind) &&
@@ -67,6 +67,5 @@ const struct rate *policy_expected_rate(const struct policy *policy, const struc
              (far && policy_names_match(rule->name, policy_names_of(&arena, fabric, far)))))
             rate = &rule->rate;
     }
-    arena_release(&arena);
     return rate;
 }

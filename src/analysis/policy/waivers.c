@@ -120,7 +120,7 @@ static void waive_selected(const struct result *result, const struct waiver_inde
         finding_add_covering_ids(result, &handles.arena, finding, &handles.ids);
     }
     add_ports(&handles, result, finding);
-    index_array candidates = find_candidates(index, &handles);
+    AUTO_FREE index_array candidates = find_candidates(index, &handles);
     ARRAY_EACH (const uint32_t, candidate, candidates) {
         const struct waiver *waiver = &result->options.policy->waivers.items[*candidate];
         if ((waiver->class != CLASS_COUNT && waiver->class != finding->class) ||
@@ -130,7 +130,6 @@ static void waive_selected(const struct result *result, const struct waiver_inde
         if (!finding->waiver && !waiver->is_expired)
             finding->waiver = waiver;
     }
-    free(candidates.items);
     free(handles.ids.items);
     free(handles.places.items);
     free(handles.names.items);
@@ -165,7 +164,7 @@ static uint64_t node_key(const struct result *result, const struct finding *find
 /* A node that is allowed to be gone takes its links with it. */
 static void waive_links_of_nodes(struct result *result)
 {
-    struct index_map gone = {0};
+    SCOPED(index_map) gone = {0};
     ARRAY_EACH (const struct finding, finding, result->findings) {
         if (finding->waiver && finding->class == CLASS_NODE_MISSING &&
             finding->port_count + finding->absent_count)
@@ -178,14 +177,13 @@ static void waive_links_of_nodes(struct result *result)
         for (unsigned end = 0; is_gone && end < 2; end++)
             follow_cause(&gone, result, node_key(result, finding, end), finding);
     }
-    index_map_release(&gone);
 }
 
 /* An adapter vanishes with its last cable. A dead switch is worse than its cables, and needs a
  * waiver of its own. */
 static void waive_adapters_of_links(struct result *result)
 {
-    struct index_map losses = {0};
+    SCOPED(index_map) losses = {0};
     ARRAY_EACH (const struct finding, finding, result->findings) {
         for (unsigned i = 0; finding->class == CLASS_LINK_LOST && i < finding->port_count; i++)
             add_cause(&losses, result, node_key(result, finding, i), finding);
@@ -194,7 +192,6 @@ static void waive_adapters_of_links(struct result *result)
         if (finding_is_missing_adapter(result, finding))
             follow_cause(&losses, result, node_key(result, finding, 0), finding);
     }
-    index_map_release(&losses);
 }
 
 /* Whether the finding is, or is part of, what put the rest of its thing out of sight. */
@@ -209,7 +206,7 @@ static bool is_cause(const struct result *result, const struct finding *finding)
 /* What is out of sight only through waived faults is waived with them. */
 static void waive_unobserved(struct result *result)
 {
-    struct index_map causes = {0};
+    SCOPED(index_map) causes = {0};
     ARRAY_EACH (const struct finding, finding, result->findings) {
         if (is_cause(result, finding) && finding->fate != CAUSE_CUT_OFF)
             add_cause(&causes, result, hash_mix(finding->fate, finding->thing_guid), finding);
@@ -218,7 +215,6 @@ static void waive_unobserved(struct result *result)
         if (finding->severity == SEVERITY_UNKNOWN && finding->thing_guid)
             follow_cause(&causes, result, hash_mix(finding->fate, finding->thing_guid), finding);
     }
-    index_map_release(&causes);
 }
 
 void waivers_apply(struct result *result, uint32_t *matches)
@@ -241,7 +237,7 @@ void waivers_apply(struct result *result, uint32_t *matches)
 
 bool waivers_cover_blind_ports(const struct result *result, uint32_t side)
 {
-    struct index_map covered = {0};
+    SCOPED(index_map) covered = {0};
     ARRAY_EACH (const struct finding, finding, result->findings) {
         bool is_waived_doubt = finding->waiver && finding->severity == SEVERITY_UNKNOWN;
         for (unsigned i = 0; is_waived_doubt && i < finding->port_count; i++) {
@@ -250,7 +246,5 @@ bool waivers_cover_blind_ports(const struct result *result, uint32_t side)
                 index_map_claim(&covered, (uintptr_t)port, 0);
         }
     }
-    bool are_covered = covered.count == result_fabric(result, side)->counts.blind_ports;
-    index_map_release(&covered);
-    return are_covered;
+    return covered.count == result_fabric(result, side)->counts.blind_ports;
 }

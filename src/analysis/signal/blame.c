@@ -150,7 +150,7 @@ static bool has_bad_neighbours(const struct trial *trial)
     const struct fabric *fabric = trial->fabric;
     if (!has_errors(trial->own) || !has_good_light(trial->own))
         return false;
-    struct index_map plugs = {0};
+    SCOPED(index_map) plugs = {0};
     bool has_other_peer = false;
     NODE_EACH_PORT (fabric, fabric_owner(fabric, trial->own->port), port) {
         if (index_map_get(&trial->has_errors, port) == NONE)
@@ -160,7 +160,6 @@ static bool has_bad_neighbours(const struct trial *trial)
             fabric_neighbour(fabric, port) != fabric_neighbour(fabric, trial->own->port);
     }
     trial->suspect->count = plugs.count;
-    index_map_release(&plugs);
     return trial->suspect->count >= NEIGHBOURS_MIN && has_other_peer &&
            point_at(trial, trial->own->ber);
 }

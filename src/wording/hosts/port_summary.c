@@ -25,7 +25,7 @@ static bool is_listed(const struct fabric *fabric, uint32_t port)
 static group_array group_ports(const struct fabric *fabric, struct arena *arena)
 {
     group_array groups = {0};
-    struct index_map by_state = {0};
+    SCOPED(index_map) by_state = {0};
     for (uint32_t port = fabric_first_pasted_port(fabric); port < fabric->ports.count; port++) {
         const struct node *node = fabric_owner(fabric, port);
         if (!is_listed(fabric, port))
@@ -43,7 +43,6 @@ static group_array group_ports(const struct fabric *fabric, struct arena *arena)
         *ARRAY_PUSH(group->devices) =
             node->host && node->device ? node->device : node_short_name(arena, node);
     }
-    index_map_release(&by_state);
     return groups;
 }
 
@@ -83,7 +82,7 @@ static void add_row(struct assessment *assessment, const char *label, const char
 static void list_ports(struct assessment *assessment, const struct result *result)
 {
     struct arena *arena = &assessment->arena;
-    group_array groups = group_ports(result_fabric(result, AFTER), arena);
+    AUTO_FREE group_array groups = group_ports(result_fabric(result, AFTER), arena);
     const char *label = result_has_scan(result, AFTER) ? "unscanned" : "ports";
     uint32_t left_out = 0;
     ARRAY_SORT(groups, compare_groups);
@@ -98,7 +97,6 @@ static void list_ports(struct assessment *assessment, const struct result *resul
     }
     if (left_out)
         add_row(assessment, "", inflect(arena, left_out, "and # more port{s}"));
-    free(groups.items);
 }
 
 static void list_log(struct assessment *assessment)

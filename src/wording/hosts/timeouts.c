@@ -39,10 +39,10 @@ struct pattern_of_timeouts {
 static struct pattern_of_timeouts find_pattern(const struct story *story)
 {
     const finding_list *findings = &story->incident->findings;
-    struct index_map noticers = {0};
-    struct index_map pairs = {0};
-    struct index_map samples = {0};
-    struct tally named = {0};
+    SCOPED(index_map) noticers = {0};
+    SCOPED(index_map) pairs = {0};
+    SCOPED(index_map) samples = {0};
+    SCOPED(tally) named = {0};
     for (uint32_t i = 0; i < findings->count; i++) {
         const struct timeout_facts *facts = findings->items[i]->facts.timeout;
         const char *peer = phrase_timeout_peer(story->result, story->arena, facts);
@@ -55,10 +55,6 @@ static struct pattern_of_timeouts find_pattern(const struct story *story)
     struct pattern_of_timeouts pattern = {noticers.count, samples.count,
                                           phrase_timeout_peer(story->result, story->arena, sample),
                                           commonest.votes};
-    index_map_release(&noticers);
-    index_map_release(&pairs);
-    index_map_release(&samples);
-    tally_release(&named);
     return pattern;
 }
 

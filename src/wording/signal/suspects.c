@@ -186,7 +186,7 @@ static void add_suspect(struct story *story, const struct suspect *suspect)
 void add_suspects(struct story *story)
 {
     struct incident *incident = story->incident;
-    struct index_map told = {0};
+    SCOPED(index_map) told = {0};
     bool has_unexplained = false;
     bool has_unplaced = false;
     if (!incident->suspect || !suspect_has_readings(incident->suspect))
@@ -217,5 +217,4 @@ void add_suspects(struct story *story)
                       incident->next_step);
     else if (test && !has_others)
         incident->next_step = test;
-    index_map_release(&told);
 }

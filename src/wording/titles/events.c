@@ -134,11 +134,10 @@ void add_alarms(struct story *story)
 /* The nodes that the findings begin with; the chips of an XDR switch count once. */
 static uint32_t count_nodes(const struct story *story)
 {
-    struct index_map nodes = {0};
+    SCOPED(index_map) nodes = {0};
     uint32_t count = 0;
     POINTER_EACH (const struct finding, finding, story->incident->findings)
         count += is_untold(&nodes, port_ref_key(result_box(story->result, finding->ports[0])));
-    index_map_release(&nodes);
     return count;
 }
 
