@@ -171,3 +171,18 @@ struct span node_system(const struct node *node)
                ? system
                : span_of(name_is_factory(node->name) ? "" : node->name);
 }
+
+void names_add(text_array *names, struct arena *arena, struct span name)
+{
+    if (!span_is_empty(name))
+        *ARRAY_PUSH(*names) = arena_text(arena, name.start, span_length(name));
+}
+
+void names_add_hosts_behind(text_array *names, struct arena *arena, const struct fabric *fabric,
+                            const struct node *node)
+{
+    NODE_EACH_PORT (fabric, node, port) {
+        if (fabric_neighbour(fabric, port))
+            names_add(names, arena, node_host(fabric_neighbour(fabric, port)));
+    }
+}

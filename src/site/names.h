@@ -1,7 +1,8 @@
-/* What descriptions say about people's view of a fabric: switch names, hosts, and ranges. */
+/* What descriptions say about people's view of a fabric: the names of switches and hosts. */
 #ifndef IBTRIAGE_SITE_NAMES_H
 #define IBTRIAGE_SITE_NAMES_H
 
+#include "src/base/hostlist.h"
 #include "src/fabric/fabric.h"
 
 /* Whether it is what the firmware ships with, such as "MT4123 ConnectX6 Mellanox Technologies". */
@@ -38,10 +39,5 @@ void names_add(text_array *names, struct arena *arena, struct span name);
 /* Adds the hosts that are cabled to `node`. */
 void names_add_hosts_behind(text_array *names, struct arena *arena, const struct fabric *fabric,
                             const struct node *node);
-/* Sorts `names` as people count, and drops repeats. */
-void names_sort(text_array *names);
-/* "gpu[021-040,044], login1", from sorted names. Past about `width` characters it ends in
- * "and N more"; 0 sets no limit. */
-const char *names_as_ranges(struct arena *arena, const text_array *names, size_t width);
 
 #endif
