@@ -45,8 +45,9 @@ static void learn_side(struct subjects *subjects, struct case_file *case_file, u
         }
     }
     find_used_sources(&case_file->sides[side], &scans);
+    subjects->capture = &case_file->sides[side].input->capture;
     subjects->real = case_file->sides[side].input->observations.real_names;
-    subjects_learn(subjects, case_capture(case_file, side), &scans, scanned.items, scanned.count);
+    subjects_learn(subjects, &scans, &scanned);
 }
 
 /* What a node has in common with a subnet, from the most to the least. */
@@ -85,14 +86,12 @@ static void add_to_snapshot(struct snapshot *snapshot, const struct home *home,
             !run_overrules(snapshot->run, scan))
             *ARRAY_PUSH(scans) = scan;
     }
-    struct placing placing = {&snapshot->fabric, subjects, {0}};
     struct fabric_edit edit = {0};
     if (scans.count || snapshot->run->lacks_scan)
-        pasted_ports_add(&edit, &(struct paste_search){&placing, &scans, &snapshot->input->capture,
-                                                       is_at_home, home});
+        pasted_ports_add(
+            &edit, &(struct paste_search){&snapshot->fabric, subjects, scans, is_at_home, home});
     if (edit.base)
         snapshot_apply_edit(snapshot, &edit, naming);
-    index_map_release(&placing.by_lid);
 }
 
 /* Gives each port that no scan has to one of the subnets. The main one is asked first. */
@@ -105,9 +104,11 @@ static void add_pasted_ports(struct case_file *case_file, unsigned side,
         for (int is_main = 1; is_main >= 0; is_main--) {
             ARRAY_EACH (struct subnet, subnet, case_file->subnets) {
                 struct home home = {case_file, subnet, side, tie};
-                if (subnet->is_main == is_main && subnet_snapshot(subnet, side))
-                    add_to_snapshot(&subnet->snapshots[subnet->snapshots->side != side], &home,
-                                    subjects, naming);
+                for (unsigned i = 0; subnet->is_main == is_main && i < subnet->snapshot_count;
+                     i++) {
+                    if (subnet->snapshots[i].side == side)
+                        add_to_snapshot(&subnet->snapshots[i], &home, subjects, naming);
+                }
             }
         }
     }

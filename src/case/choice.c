@@ -8,15 +8,6 @@
 
 enum { RUNS_LISTED = 20 };
 
-enum age { OLDEST = -1, NEWEST = 1 };
-
-/* The run that stands for one subnet of one side. */
-struct candidate {
-    const struct run *run;
-    bool is_tied; /* a rival has the same age */
-    bool is_taken;
-};
-
 typedef ARRAY(struct candidate) candidate_array;
 
 struct choice {
@@ -86,58 +77,6 @@ static void take_named_run(struct choice *choice, unsigned index)
     }
 }
 
-/* Runs with rates go before those without, and then whole runs before partial ones. */
-static int standing(const struct run *run)
-{
-    return 2 * run->has_rates + run->is_whole;
-}
-
-/* What a run tells besides its links and their rates. */
-static unsigned depth(const struct run *run)
-{
-    bool shows_state = false;
-    bool has_readings = false;
-    POINTER_EACH (struct scan, scan, run->scans) {
-        shows_state |= scan->format->shows_state;
-        /* A list of links names its subnet manager, and nothing else. */
-        has_readings |= scan->readings.count > 1;
-    }
-    return 2U * has_readings + shows_state;
-}
-
-static struct candidate pick_by_age(const struct case_side *side, unsigned subnet, enum age age,
-                                    const struct run *except)
-{
-    struct candidate best = {0};
-    ARRAY_EACH (const struct run, run, side->input->runs) {
-        if (run->subnet != subnet || run->packed_in != side->packed_in || run == except)
-            continue;
-        int order = best.run ? standing(run) - standing(best.run) : 1;
-        order = order ? order : runs_compare_age(run, best.run) * age;
-        if (order >= 0)
-            best.is_tied = order == 0;
-        if (order > 0)
-            best.run = run;
-    }
-    return best;
-}
-
-/* Copying resets a file's time. So a run that has no other date, and only repeats the links of a
- * richer run that has one, gives way to it. */
-static struct candidate pick(const struct case_side *side, unsigned subnet, enum age age,
-                             const struct run *except)
-{
-    struct candidate best = pick_by_age(side, subnet, age, except);
-    if (!best.run || age != NEWEST || best.run->time.basis > TIME_FROM_FILE)
-        return best;
-    struct candidate next = pick_by_age(side, subnet, age, best.run);
-    bool gives_way =
-        next.run && next.run != except && next.run->time.basis > TIME_FROM_FILE &&
-        standing(next.run) == standing(best.run) && depth(next.run) > depth(best.run) &&
-        scan_hash_links(run_scan(next.run), true) == scan_hash_links(run_scan(best.run), true);
-    return gives_way ? next : best;
-}
-
 static uint32_t size_of(const struct run *run)
 {
     return run_scan(run)->nodes.count;
@@ -160,19 +99,17 @@ static const candidate_array *list_candidates(struct choice *choice, unsigned in
         ARRAY_PUSH(*candidates)->run = choice->named[index];
         return candidates;
     }
-    struct index_map listed = {0};
+    SCOPED(index_map) listed = {0};
     ARRAY_EACH (const struct run, run, side->input->runs) {
-        if (run->packed_in != side->packed_in || index_map_get(&listed, run->subnet) != NONE)
+        if (run->packed_in != side->packed_in || !index_map_add(&listed, run->subnet))
             continue;
         if (candidates->count == SUBNETS_MAX) {
             capture_limit(&side->input->capture, "only its first %d subnets are judged",
                           SUBNETS_MAX);
             break;
         }
-        index_map_set(&listed, run->subnet, 0);
-        *ARRAY_PUSH(*candidates) = pick(side, run->subnet, NEWEST, NULL);
+        *ARRAY_PUSH(*candidates) = runs_pick(&side->input->runs, run, NEWEST, NULL);
     }
-    index_map_release(&listed);
     ARRAY_SORT(*candidates, compare_sizes);
     return candidates;
 }
@@ -181,8 +118,7 @@ static const candidate_array *list_candidates(struct choice *choice, unsigned in
 static void limit_if_outdated(struct input *input, const struct run *chosen)
 {
     ARRAY_EACH (const struct run, run, input->runs) {
-        if (run->subnet != chosen->subnet || run->packed_in != chosen->packed_in ||
-            runs_compare_age(run, chosen) <= 0 ||
+        if (!runs_share_subnet(run, chosen) || runs_compare_age(run, chosen) <= 0 ||
             (run->is_whole &&
              scan_hash_links(run_scan(run), false) == scan_hash_links(run_scan(chosen), false)))
             continue;
@@ -288,8 +224,9 @@ static const struct run *find_earlier_run(const candidate_array *before, const s
 }
 
 /* Beside a new scan of one subnet, AFTER may have only an old file of another. */
-static void leave_out_old_scans(struct choice *choice, const candidate_array candidates[2])
+static void leave_out_old_scans(struct choice *choice)
 {
+    const candidate_array *candidates = choice->candidates;
     struct case_side *side = &choice->case_file->sides[AFTER];
     bool has_new_scan = false;
     for (int pass = 0; pass < 2 && candidates[AFTER].count > 1 && !side->time.basis; pass++) {
@@ -310,7 +247,7 @@ static void choose_across(struct choice *choice)
 {
     const candidate_array *before = list_candidates(choice, BEFORE);
     const candidate_array *after = list_candidates(choice, AFTER);
-    leave_out_old_scans(choice, choice->candidates);
+    leave_out_old_scans(choice);
     /* Where no nodes are shared, or one capture has no scan, the largest subnets are compared. */
     if (!add_closest_pair(choice))
         add_subnet(choice, before->items, after->items);
@@ -326,14 +263,14 @@ static void choose_across(struct choice *choice)
 }
 
 /* Adds the oldest and the newest run of a subnet. Fails if it has only one. */
-static bool add_oldest_and_newest(struct choice *choice, unsigned subnet)
+static bool add_oldest_and_newest(struct choice *choice, const struct run *like)
 {
-    const struct case_side *side = choice->case_file->sides;
+    const run_array *runs = &choice->case_file->sides->input->runs;
     const struct run *const *named = choice->named;
     struct candidate after = named[AFTER] ? (struct candidate){.run = named[AFTER]}
-                                          : pick(side, subnet, NEWEST, named[BEFORE]);
+                                          : runs_pick(runs, like, NEWEST, named[BEFORE]);
     struct candidate before = named[BEFORE] ? (struct candidate){.run = named[BEFORE]}
-                                            : pick(side, subnet, OLDEST, after.run);
+                                            : runs_pick(runs, like, OLDEST, after.run);
     if (!before.run || !after.run)
         return false;
     /* A partial run is taken last, but may be the newer of the two. */
@@ -363,8 +300,8 @@ static bool was_scanned_again(const struct input *input, const struct run *last,
         !runs_are_dated_alike(other, last))
         return false;
     ARRAY_EACH (const struct run, run, input->runs) {
-        if (run->subnet == other->subnet && run->packed_in == other->packed_in &&
-            runs_are_dated_alike(run, last) && llabs(run->time.utc - last->time.utc) < lag / 2)
+        if (runs_share_subnet(run, other) && runs_are_dated_alike(run, last) &&
+            llabs(run->time.utc - last->time.utc) < lag / 2)
             return true;
     }
     return false;
@@ -395,7 +332,7 @@ static void choose_within(struct choice *choice)
     const candidate_array *candidates =
         list_candidates(choice, choice->named[BEFORE] ? BEFORE : AFTER);
     ARRAY_EACH (struct candidate, candidate, *candidates)
-        candidate->is_taken = add_oldest_and_newest(choice, candidate->run->subnet);
+        candidate->is_taken = add_oldest_and_newest(choice, candidate->run);
     if (!case_file->subnets.count) {
         refuse(choice, BEFORE,
                "it holds only one run of the subnet, so name a second capture to compare it with:");

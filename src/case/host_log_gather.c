@@ -14,7 +14,6 @@ enum topic {
 
 struct gathering {
     struct host_log *log;
-    struct capture *capture;
     struct subjects subjects;
     text_array texts;
     struct index_map known; /* by key_of: a link layer, or else one of `texts` or AMBIGUOUS */
@@ -69,8 +68,7 @@ static void settle_time(struct reading *reading, const struct source *source, in
 static void learn_from(struct gathering *gathering, const struct scan *scan,
                        const struct reading *reading)
 {
-    const char *path = gathering->capture->sources.items[scan->source].path;
-    uint64_t host = subject_host_key(&gathering->subjects, scan, path, reading);
+    uint64_t host = subject_host_key(&gathering->subjects, scan, reading);
     struct host_entry entry = {.reading = reading};
     if (reading->kind == READING_HOST_ADDRESS && reading->name)
         remember(gathering, key_of(HOST_AT, 0, reading->value.text), reading->name);
@@ -130,18 +128,18 @@ static uint64_t line_key(const struct reading *reading)
 static void add_entry(struct gathering *gathering, const struct scan *scan,
                       const struct reading *reading)
 {
-    const char *path = gathering->capture->sources.items[scan->source].path;
-    struct span host = subject_host(&gathering->subjects, reading, path);
+    struct span host = subject_host(&gathering->subjects, scan, reading);
     struct host_entry *entry = ARRAY_PUSH(gathering->log->entries);
     struct reading named = *reading;
     entry->reading = reading;
     entry->source = scan->source;
-    entry->host_key = subject_host_key(&gathering->subjects, scan, path, reading);
-    entry->host = reading->name || span_is_empty(host)
-                      ? reading->name
-                      : arena_text(&gathering->capture->arena, host.start, span_length(host));
+    entry->host_key = subject_host_key(&gathering->subjects, scan, reading);
+    entry->host =
+        reading->name || span_is_empty(host)
+            ? reading->name
+            : arena_text(&gathering->subjects.capture->arena, host.start, span_length(host));
     entry->device = named.device = name_device(gathering, entry->host_key, reading->device);
-    entry->guid = entry->device ? subject_guid(&gathering->subjects, scan, path, &named)
+    entry->guid = entry->device ? subject_guid(&gathering->subjects, scan, &named)
                                 : stand_in_guid(gathering->subjects.real, host, span_of(""), 0);
     uint32_t layer =
         index_map_get(&gathering->known, key_of(LAYER_OF, entry->host_key, entry->device));
@@ -151,7 +149,7 @@ static void add_entry(struct gathering *gathering, const struct scan *scan,
     entry->link_layer = layer == NONE ? LINK_LAYER_UNKNOWN : (uint8_t)layer;
     if (host_entry_says(entry, HOST_IS_ETHERNET))
         entry->link_layer = LINK_LAYER_ETHERNET;
-    entry->is_old = index_map_get(&gathering->old, line_key(reading)) != NONE;
+    entry->is_old = index_map_has(&gathering->old, line_key(reading));
     if (reading->kind == READING_TIMEOUT_TO_HOST && *reading->value.text) {
         entry->peer = recall(gathering, key_of(HOST_AT, 0, reading->value.text));
         entry->peer = entry->peer ? entry->peer : reading->value.text;
@@ -168,7 +166,7 @@ static scan_array list_port_views(const struct case_file *case_file, unsigned si
         for (uint32_t i = 0; snapshot && i < snapshot->run->scans.count; i++) {
             struct scan *scan = snapshot->run->scans.items[i];
             if (scan->format->is_port_view && !run_overrules(snapshot->run, scan) &&
-                index_map_claim(&taken, (uintptr_t)scan, views.count) == views.count)
+                index_map_add(&taken, (uintptr_t)scan))
                 *ARRAY_PUSH(views) = scan;
         }
     }
@@ -202,7 +200,7 @@ static void learn_old_lines(struct gathering *gathering, const struct case_file 
         ARRAY_EACH (const struct reading, reading, scan->readings) {
             if (reading->kind != READING_UNANSWERED &&
                 reading_info(reading->kind)->scope == SCOPE_HOST_LOG)
-                index_map_claim(&gathering->old, line_key(reading), 0);
+                index_map_add(&gathering->old, line_key(reading));
         }
     }
 }
@@ -210,17 +208,16 @@ static void learn_old_lines(struct gathering *gathering, const struct case_file 
 static void gather(struct gathering *gathering, const struct case_file *case_file,
                    const scan_array *views)
 {
-    fabric_array scanned = {0};
+    AUTO_FREE fabric_array scanned = {0};
     ARRAY_EACH (const struct subnet, subnet, case_file->subnets) {
         for (unsigned i = subnet->snapshot_count; i-- > 0;) {
             if (subnet->snapshots[i].fabric.has_scan)
                 *ARRAY_PUSH(scanned) = &subnet->snapshots[i].fabric;
         }
     }
-    subjects_learn(&gathering->subjects, gathering->capture, views, scanned.items, scanned.count);
+    subjects_learn(&gathering->subjects, views, &scanned);
     POINTER_EACH (const struct fabric, fabric, scanned)
         learn_labels(gathering, fabric);
-    free(scanned.items);
     POINTER_EACH (struct scan, scan, *views) {
         ARRAY_EACH (const struct reading, reading, scan->readings)
             learn_from(gathering, scan, reading);
@@ -228,11 +225,10 @@ static void gather(struct gathering *gathering, const struct case_file *case_fil
     POINTER_EACH (struct scan, scan, *views) {
         ARRAY_EACH (const struct reading, reading, scan->readings) {
             /* A command may fail on a host, and still have printed all that is needed. */
-            uint64_t host = reading->kind == READING_UNANSWERED && reading->name
-                                ? host_key_of(span_of(reading->name))
-                                : 0;
             bool has_answered =
-                host && index_map_get(&gathering->known, key_of(ONLY_DEVICE, host, NULL)) != NONE;
+                reading->kind == READING_UNANSWERED && reading->name &&
+                index_map_has(&gathering->known,
+                              key_of(ONLY_DEVICE, host_key_of(span_of(reading->name)), NULL));
             if (reading_info(reading->kind)->scope == SCOPE_HOST_LOG && !has_answered)
                 add_entry(gathering, scan, reading);
         }
@@ -243,8 +239,8 @@ void host_log_gather(struct host_log *log, struct case_file *case_file)
 {
     unsigned last = case_file->side_count - 1;
     struct input *input = case_file->sides[last].input;
-    struct gathering gathering = {log, &input->capture,
-                                  .subjects.real = input->observations.real_names};
+    struct gathering gathering = {log,
+                                  .subjects = {&input->capture, input->observations.real_names}};
     AUTO_FREE scan_array views = list_port_views(case_file, last);
     if (settle_times(case_file, last, &views)) {
         if (case_file->sides[BEFORE].input != input)

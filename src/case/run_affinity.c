@@ -40,8 +40,8 @@ double scans_overlap(const struct scan *a, const struct scan *b)
         uint64_t port_guid = node->port_guid ? node->port_guid : node->node_guid;
         /* An adapter with two ports can stand in two subnets, so port GUIDs decide. */
         bool by_node = (!node->port_guid || !larger->by_port_guid.count) &&
-                       index_map_get(&larger->by_node_guid, node->node_guid) != NONE;
-        shared += by_node || index_map_get(&larger->by_port_guid, port_guid) != NONE;
+                       index_map_has(&larger->by_node_guid, node->node_guid);
+        shared += by_node || index_map_has(&larger->by_port_guid, port_guid);
         samples++;
     }
     return samples > 0 ? shared / samples : 0;
@@ -88,17 +88,17 @@ static bool are_rivals(const struct taken_scan *a, const struct taken_scan *b)
 static bool lids_clash(const struct scan *a, const struct scan *b)
 {
     SCOPED(index_map) row_of_lid = {0};
-    bool has_clash = false;
     for (uint32_t i = 0; i < a->rows.count; i++) {
         if (lid_is_valid(a->rows.items[i].local.lid))
             index_map_claim(&row_of_lid, a->rows.items[i].local.lid, i);
     }
     ARRAY_EACH (const struct row, row, b->rows) {
         uint32_t rival = index_map_get(&row_of_lid, row->local.lid);
-        has_clash |= rival != NONE &&
-                     scan_end_guid(a, &a->rows.items[rival].local) != scan_end_guid(b, &row->local);
+        if (rival != NONE &&
+            scan_end_guid(a, &a->rows.items[rival].local) != scan_end_guid(b, &row->local))
+            return true;
     }
-    return has_clash;
+    return false;
 }
 
 size_t affinity_of_groups(const scan_group *a, const scan_group *b, bool must_agree)
@@ -222,8 +222,8 @@ bool scan_names_node_of(const struct scan *extra, const struct scan *topology)
     for (uint32_t i = 0; i < extra->readings.count;
          i += extra->readings.count / OVERLAP_SAMPLES + 1) {
         uint64_t guid = extra->readings.items[i].guid;
-        if (index_map_get(&topology->by_port_guid, guid) != NONE ||
-            index_map_get(&topology->by_node_guid, guid) != NONE)
+        if (index_map_has(&topology->by_port_guid, guid) ||
+            index_map_has(&topology->by_node_guid, guid))
             return true;
     }
     return false;

@@ -36,13 +36,6 @@ static void merge_groups(group_array *groups, bool must_agree)
     groups->count = kept;
 }
 
-/* In the order of reading. */
-static int compare_places(const struct scan *a, const struct scan *b)
-{
-    return a->source != b->source ? COMPARE(a->source, b->source)
-                                  : COMPARE(a->first_line, b->first_line);
-}
-
 /* Whole and dated scans first: they start the runs that the others then join. */
 static int compare_taken(const void *left, const void *right)
 {
@@ -53,7 +46,7 @@ static int compare_taken(const void *left, const void *right)
     if (!a->time.basis != !b->time.basis)
         return a->time.basis ? -1 : 1;
     return a->format_name != b->format_name ? strcmp(a->format_name, b->format_name)
-                                            : compare_places(a, b);
+                                            : scans_compare_places(a, b);
 }
 
 static void add_topology(struct run *run, struct scan *scan)
@@ -93,14 +86,14 @@ static unsigned narrow_by_contents(const run_array *runs, size_t *scores, size_t
     SCOPED(index_map) fitting = {0};
     for (uint32_t i = 0; i < count; i++) {
         if (scores[i] == best && run_scan(&runs->items[i])->nodes.count > 1)
-            index_map_set(&rivals, runs->items[i].subnet, 0);
+            index_map_add(&rivals, runs->items[i].subnet);
     }
     for (uint32_t i = 0; rivals.count > 1 && i < count; i++) {
         if (scores[i] == best && scan_fits_contents(extra->scan, run_scan(&runs->items[i])))
-            index_map_set(&fitting, runs->items[i].subnet, 0);
+            index_map_add(&fitting, runs->items[i].subnet);
     }
     for (uint32_t i = 0; fitting.count && i < count; i++)
-        scores[i] = index_map_get(&fitting, runs->items[i].subnet) == NONE ? 0 : scores[i];
+        scores[i] = index_map_has(&fitting, runs->items[i].subnet) ? scores[i] : 0;
     return fitting.count ? fitting.count : rivals.count;
 }
 
@@ -168,8 +161,9 @@ int runs_compare_age(const struct run *a, const struct run *b)
     if (a->time.basis && b->time.basis && a->time.utc != b->time.utc)
         return COMPARE(a->time.utc, b->time.utc);
     /* In one terminal log, what stands later ran later. */
-    return run_scan(a)->source == run_scan(b)->source ? compare_places(run_scan(a), run_scan(b))
-                                                      : 0;
+    return run_scan(a)->source == run_scan(b)->source
+               ? scans_compare_places(run_scan(a), run_scan(b))
+               : 0;
 }
 
 bool runs_are_dated_alike(const struct run *a, const struct run *b)
@@ -186,7 +180,7 @@ static int compare_runs(const void *left, const void *right)
         return COMPARE(a->subnet, b->subnet);
     if (a->time.utc != b->time.utc)
         return COMPARE(a->time.utc, b->time.utc);
-    return compare_places(run_scan(a), run_scan(b));
+    return scans_compare_places(run_scan(a), run_scan(b));
 }
 
 static void number_subnets(run_array *runs)
@@ -238,7 +232,7 @@ static bool is_evidence_alone(const struct scan *scan)
 static void add_run_without_scan(run_array *runs, const struct taken_scan *taken, uint32_t count,
                                  const struct observations *observations)
 {
-    scan_group group = {0};
+    AUTO_FREE scan_group group = {0};
     bool has_evidence = false;
     for (uint32_t i = 0; i < count; i++) {
         has_evidence =
@@ -251,7 +245,6 @@ static void add_run_without_scan(run_array *runs, const struct taken_scan *taken
         run->is_whole = run->has_rates = false;
         run->lacks_scan = true;
     }
-    free(group.items);
 }
 
 /* `taken` is still in the order of reading. */
@@ -332,7 +325,7 @@ index_array run_sources(const struct run *run)
     index_array sources = {0};
     SCOPED(index_map) seen = {0};
     POINTER_EACH (struct scan, scan, run->scans) {
-        if (index_map_claim(&seen, scan->source, sources.count) == sources.count)
+        if (index_map_add(&seen, scan->source))
             *ARRAY_PUSH(sources) = scan->source;
     }
     return sources;

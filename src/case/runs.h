@@ -22,11 +22,30 @@ struct run {
 typedef ARRAY(struct run) run_array;
 
 void runs_group(run_array *runs, const struct observations *observations, struct capture *capture);
+
 /* The one that stands for the run. */
 static inline const struct scan *run_scan(const struct run *run)
 {
     return run->scans.items[0];
 }
+
+static inline bool runs_share_subnet(const struct run *a, const struct run *b)
+{
+    return a->subnet == b->subnet && a->packed_in == b->packed_in;
+}
+
+enum age { OLDEST = -1, NEWEST = 1 };
+
+/* The run that stands for one subnet of one side. */
+struct candidate {
+    const struct run *run;
+    bool is_tied;  /* a rival has the same age */
+    bool is_taken; /* by a subnet of the case */
+};
+
+/* Of the subnet that `like` is of, and never `except`. Its run is NULL if none is left. */
+struct candidate runs_pick(const run_array *runs, const struct run *like, enum age age,
+                           const struct run *except);
 
 /* Negative if `a` is the older; 0 where their order cannot be told. */
 int runs_compare_age(const struct run *a, const struct run *b);

@@ -28,17 +28,16 @@ static void merge_readings(struct snapshot *snapshot, const struct subjects *sub
         bool is_apart = !scan->time.basis && source->modified && snapshot->run->files_modified;
         int64_t lag =
             is_apart && snapshot->time.basis ? source->modified - snapshot->run->files_modified : 0;
-        readings_merge(&placing, scan, source->path, snapshot->time.utc + lag);
+        readings_merge(&placing, scan, snapshot->time.utc + lag);
     }
     index_map_release(&placing.by_lid);
 }
 
 static void build_site(struct snapshot *snapshot, struct naming naming)
 {
-    /* The map is keyed by node GUID, which -p and iblinkinfo lack; the port GUID is usually equal.
-     */
-    for (uint32_t i = 0; naming.map && naming.map->names.count && i < snapshot->fabric.nodes.count;
-         i++) {
+    bool has_map = naming.map && naming.map->names.count;
+    /* The map has node GUIDs, which -p and iblinkinfo lack; the port GUID is usually equal. */
+    for (uint32_t i = 0; has_map && i < snapshot->fabric.nodes.count; i++) {
         struct node *node = &snapshot->fabric.nodes.items[i];
         const char *name = name_map_get(naming.map, node->node_guid);
         node->mapped_name = name ? name : name_map_get(naming.map, node->guid);

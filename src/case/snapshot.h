@@ -17,8 +17,6 @@ struct naming {
     const struct naming_rules *rules;
 };
 
-typedef ARRAY(const struct fabric *) fabric_array;
-
 struct snapshot {
     struct input *input;
     const struct run *run;

@@ -7,8 +7,6 @@
 
 #include "src/base/printable.h"
 #include "src/cli/commands.h"
-#include "src/cli/loading.h"
-#include "src/cli/output.h"
 #include "src/report/check_report.h"
 #include "src/wording/details.h"
 #include "src/wording/phrases.h"
@@ -148,7 +146,7 @@ static int is_visible(const struct dirent *entry)
 /* Sorts the entries into the case's parts and other directories. True if they make a case. */
 static bool read_entries(struct arena *arena, struct found_case *found, text_array *others)
 {
-    struct dirent **entries = NULL;
+    AUTO_FREE struct dirent **entries = NULL;
     int count = scandir(found->directory, &entries, is_visible, alphasort);
     if (count < 0)
         found->error = arena_format(arena, "cannot be read: %s", strerror(errno));
@@ -171,7 +169,6 @@ static bool read_entries(struct arena *arena, struct found_case *found, text_arr
         }
         free(entries[i]);
     }
-    free((void *)entries);
     if (is_own[PART_PLAN] && is_own[PART_AFTER])
         found->error = "a plan needs a 'capture', and cannot be used with an 'after'";
     return is_case || is_own[PART_AFTER] || is_own[PART_CAPTURE];
@@ -181,13 +178,11 @@ static bool read_entries(struct arena *arena, struct found_case *found, text_arr
 static void search_directory(struct search *search, const char *directory, struct found_case found)
 {
     struct stat status;
-    uint32_t visited = search->visited.count;
     /* A link may have led here before, perhaps in a circle. */
     if (stat(directory, &status) == 0 &&
-        index_map_claim(&search->visited, hash_mix(status.st_dev, status.st_ino), visited) !=
-            visited)
+        !index_map_add(&search->visited, hash_mix(status.st_dev, status.st_ino)))
         return;
-    text_array others = {0};
+    AUTO_FREE text_array others = {0};
     const char *inherited = found.parts[PART_BEFORE];
     uint32_t known = search->report.cases.count;
     found.directory = directory;
@@ -199,7 +194,6 @@ static void search_directory(struct search *search, const char *directory, struc
     /* A 'before' that no case uses has lost its 'after' to a wrong name. */
     if (search->report.cases.count == known && found.parts[PART_BEFORE] != inherited)
         run_case(search, &found);
-    free((void *)others.items);
 }
 
 static int write_check(struct request *request, const struct check_report *report)

@@ -1,7 +1,5 @@
 /* ibtriage events: the timeline of any number of captures, with or without a topology. */
 #include "src/cli/commands.h"
-#include "src/cli/loading.h"
-#include "src/cli/output.h"
 #include "src/report/events/events.h"
 
 static void (*const writers[])(FILE *, const struct selection *, const struct report_options *) = {
@@ -11,10 +9,9 @@ static void note_problems(struct timeline *timeline, const struct capture *captu
 {
     if (capture->refusal)
         timeline_note(timeline, "%s: %s", capture->name, capture->refusal);
-    text_array messages = capture_messages(capture);
-    ARRAY_EACH (const char *const, message, messages)
-        timeline_note(timeline, "%s", *message);
-    free(messages.items);
+    AUTO_FREE text_array messages = capture_messages(capture);
+    POINTER_EACH (const char, message, messages)
+        timeline_note(timeline, "%s", message);
     ARRAY_EACH (const struct source, source, capture->sources) {
         if (source->unread_count)
             timeline_note(timeline, "%s", source_describe_unread(source, &timeline->arena));
@@ -45,11 +42,7 @@ static void build_timeline(struct request *request, struct input *inputs)
 static bool note_hosts(struct timeline *timeline, const struct host_set *hosts,
                        const struct selection *selection)
 {
-    struct host_events filter;
-    AUTO_FREE bool *is_found = allocate(hosts->names.count, sizeof *is_found);
-    host_events_begin(&filter, timeline, hosts);
-    host_events_mark_found(&filter, is_found);
-    const char *missing = host_set_missing(hosts, &timeline->arena, is_found);
+    const char *missing = timeline_missing_hosts(timeline, &timeline->arena, hosts);
     timeline_note(timeline, "Left out, because they cannot affect %s: %s.", hosts->list,
                   counted(&timeline->arena, selection->left_out, "event"));
     if (!timeline->places.graphs.count)
@@ -57,7 +50,6 @@ static bool note_hosts(struct timeline *timeline, const struct host_set *hosts,
                                 "only their own links were judged.");
     if (missing)
         timeline_note(timeline, "No capture has %s.", missing);
-    host_events_release(&filter);
     return !missing;
 }
 
@@ -65,12 +57,11 @@ static int write_events(struct request *request, struct timeline *timeline)
 {
     if (!output_begin(request))
         return STATUS_TROUBLE;
-    struct selection selection;
+    SCOPED(selection) selection;
     selection_make(&selection, timeline, &request->filter);
     bool has_hosts =
         !request->filter.hosts || note_hosts(timeline, request->filter.hosts, &selection);
     writers[request->format](request->output.stream, &selection, &request->report);
-    selection_release(&selection);
     return has_hosts ? EXIT_SUCCESS : STATUS_TROUBLE;
 }
 

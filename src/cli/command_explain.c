@@ -3,22 +3,12 @@
 #include "src/analysis/explain_find.h"
 #include "src/base/printable.h"
 #include "src/cli/commands.h"
-#include "src/cli/loading.h"
-#include "src/cli/output.h"
 #include "src/report/job_report.h"
 #include "src/report/return_sheet.h"
 #include "src/wording/history.h"
 #include "src/wording/phrases.h"
 
 enum { CANDIDATES_LISTED = 20 };
-
-index_array ports_named(struct arena *arena, const struct fabric *fabric, const char *what)
-{
-    index_array found = explain_find(fabric, what);
-    uint32_t *items = arena_copy(arena, found.items, found.count * sizeof *items);
-    free(found.items);
-    return (index_array){items, found.count, found.count};
-}
 
 /* Fails, having complained, unless `what` is one port or none. */
 static bool add_run(struct return_sheet *sheet, struct request *request, unsigned run,
@@ -29,7 +19,7 @@ static bool add_run(struct return_sheet *sheet, struct request *request, unsigne
     analyse(&request->assessment, &request->case_file, &request->analysis);
     ARRAY_EACH (struct result, result, request->assessment.results) {
         const struct fabric *fabric = result_fabric(result, AFTER);
-        index_array ports = ports_named(&result->arena, fabric, what);
+        AUTO_FREE index_array ports = explain_find(fabric, what);
         if (ports.count > 1 || (ports.count && fabric_is_switch_itself(fabric, ports.items[0])))
             return !complain("a return sheet is of one cable; give a serial number or name:port");
         if (ports.count)
@@ -185,7 +175,7 @@ static bool explain_thing(struct request *request, struct explanation_report *re
             return false;
         analyse(&request->assessment, &request->case_file, &request->analysis);
         ARRAY_EACH (struct result, result, request->assessment.results) {
-            index_array ports = ports_named(&result->arena, result_fabric(result, AFTER), what);
+            AUTO_FREE index_array ports = explain_find(result_fabric(result, AFTER), what);
             if (ports.count && is_ambiguous(result_site(result, AFTER), &ports))
                 return !list_candidates(result, what, &ports);
             if (ports.count)

@@ -2,8 +2,6 @@
 #include <sys/stat.h>
 
 #include "src/cli/commands.h"
-#include "src/cli/loading.h"
-#include "src/cli/output.h"
 #include "src/report/database/database.h"
 #include "src/report/export/graph.h"
 

@@ -1,8 +1,6 @@
 /* ibtriage history: reads each capture twice, so that only two are ever in memory. */
 #include "src/capture/walk.h"
 #include "src/cli/commands.h"
-#include "src/cli/loading.h"
-#include "src/cli/output.h"
 #include "src/report/history/history_view.h"
 #include "src/wording/history.h"
 #include "src/wording/summary.h"

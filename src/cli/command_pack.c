@@ -4,8 +4,6 @@
 
 #include "src/analysis/assessment.h"
 #include "src/cli/commands.h"
-#include "src/cli/loading.h"
-#include "src/cli/output.h"
 #include "src/report/bundle.h"
 #include "src/store/pack_writer.h"
 #include "src/wording/summary.h"

@@ -1,8 +1,7 @@
 /* ibtriage path: the way from one port to another, by the capture's forwarding tables. */
 #include "src/analysis/assessment.h"
+#include "src/analysis/explain_find.h"
 #include "src/cli/commands.h"
-#include "src/cli/loading.h"
-#include "src/cli/output.h"
 #include "src/report/path_report.h"
 #include "src/site/names.h"
 
@@ -17,14 +16,14 @@ static uint16_t lid_in(const char *word)
     return is_number && lid <= LID_LAST_UNICAST ? (uint16_t)lid : 0;
 }
 
-/* The items live in `arena`. `*is_lid` says whether the word was taken for one. */
+/* The caller frees the items. `*is_lid` says whether the word was taken for one. */
 static index_array find_ports(struct arena *arena, const struct fabric *fabric, const char *word,
                               bool *is_lid)
 {
-    index_array ports = ports_named(arena, fabric, word);
+    index_array ports = explain_find(fabric, word);
     *is_lid = lid_in(word) && (!ports.count || span_starts_with(span_of(word), "lid:"));
     if (*is_lid && !ports.count)
-        return ports_named(arena, fabric, arena_format(arena, "lid:%u", lid_in(word)));
+        return explain_find(fabric, arena_format(arena, "lid:%u", lid_in(word)));
     ARRAY_EACH (uint32_t, port, ports) {
         const struct node *node = fabric_owner(fabric, *port);
         *port = node_is_switch(node) ? node->first_port : *port;
@@ -33,10 +32,10 @@ static index_array find_ports(struct arena *arena, const struct fabric *fabric, 
 }
 
 /* A host's adapters, and an XDR switch's chips, may share a name. */
-static bool is_one_system(const struct fabric *fabric, const index_array *ports)
+static bool is_one_system(const struct fabric *fabric, index_array ports)
 {
-    const struct node *first = fabric_owner(fabric, ports->items[0]);
-    ARRAY_EACH (const uint32_t, port, *ports) {
+    ARRAY_EACH (const uint32_t, port, ports) {
+        const struct node *first = fabric_owner(fabric, ports.items[0]);
         const struct node *node = fabric_owner(fabric, *port);
         if (node != first && (strcmp(node->name, first->name) == 0 ||
                               !spans_equal(node_system(node), node_system(first))))
@@ -46,11 +45,12 @@ static bool is_one_system(const struct fabric *fabric, const index_array *ports)
 }
 
 /* Between hosts with several adapters, traffic usually stays on one rail. */
-static void choose_ends(struct path *path, const struct fabric *fabric, const index_array ends[2])
+static void choose_ends(struct path *path, const struct fabric *fabric, index_array sources,
+                        index_array targets)
 {
     int best = -1;
-    ARRAY_EACH (const uint32_t, from, ends[0]) {
-        ARRAY_EACH (const uint32_t, to, ends[1]) {
+    ARRAY_EACH (const uint32_t, from, sources) {
+        ARRAY_EACH (const uint32_t, to, targets) {
             const struct port *a = fabric_port(fabric, *from);
             const struct port *b = fabric_port(fabric, *to);
             int fit = 4 * (a->peer != NONE && b->peer != NONE && a != b) +
@@ -93,20 +93,19 @@ int command_path(struct request *request)
     bool is_found[2] = {false, false};
     ARRAY_EACH (struct result, result, request->assessment.results) {
         const struct fabric *fabric = result_fabric(result, 0);
-        index_array ends[2];
-        bool is_lid = false;
-        for (unsigned end = 0; end < 2; end++) {
-            ends[end] = find_ports(&request->arena, fabric, names[end], &is_lid);
-            is_found[end] |= ends[end].count > 0;
-            if (ends[end].count && !is_one_system(fabric, &ends[end]))
-                return complain("'%s' is ambiguous; ibtriage explain lists what it can mean",
-                                names[end]);
-        }
-        if (ends[0].count && ends[1].count) {
+        bool is_lid;
+        AUTO_FREE index_array from = find_ports(&request->arena, fabric, names[0], &is_lid);
+        AUTO_FREE index_array to = find_ports(&request->arena, fabric, names[1], &is_lid);
+        is_found[0] |= from.count > 0;
+        is_found[1] |= to.count > 0;
+        if (!is_one_system(fabric, from) || !is_one_system(fabric, to))
+            return complain("'%s' is ambiguous; ibtriage explain lists what it can mean",
+                            names[is_one_system(fabric, from)]);
+        if (from.count && to.count) {
             struct path path = {.result = result};
-            choose_ends(&path, fabric, ends);
+            choose_ends(&path, fabric, from, to);
             path.lid = is_lid ? lid_in(names[1]) : fabric_lid(fabric, path.to);
-            return write_path(request, &path, ends[0].count + ends[1].count > 2);
+            return write_path(request, &path, from.count + to.count > 2);
         }
     }
     if (is_found[0] && is_found[1])

@@ -1,19 +1,6 @@
 /* ibtriage query: a stored question, or SQL. */
 #include "src/cli/commands.h"
-#include "src/cli/loading.h"
-#include "src/cli/output.h"
 #include "src/report/database/database.h"
-
-static bool write_answer(struct request *request, const char *sql)
-{
-    SCOPED(table) answer = {0};
-    const char *error = database_query(&request->assessment, sql, &answer);
-    if (error)
-        complain("the query failed: %s", error);
-    else if (output_begin(request))
-        table_write(request->output.stream, &answer, request->format);
-    return request->output.stream;
-}
 
 int command_query(struct request *request)
 {
@@ -24,8 +11,15 @@ int command_query(struct request *request)
     if (!sql)
         return complain("'%s' is neither SQL nor a stored question\nTry 'ibtriage query --help'.",
                         asked);
-    if (!load_and_assess(request, request->operands.items, 1, 1) || !write_answer(request, sql))
+    if (!load_and_assess(request, request->operands.items, 1, 1))
         return STATUS_TROUBLE;
+    SCOPED(table) answer = {0};
+    const char *error = database_query(&request->assessment, sql, &answer);
+    if (error)
+        return complain("the query failed: %s", error);
+    if (!output_begin(request))
+        return STATUS_TROUBLE;
+    table_write(request->output.stream, &answer, request->format);
     ARRAY_EACH (const struct result, result, request->assessment.results) {
         const struct fabric *fabric = result_fabric(result, AFTER);
         if (fabric->has_scan && fabric_is_partial(fabric))

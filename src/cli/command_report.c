@@ -1,7 +1,5 @@
 /* ibtriage diff and show: a report, or for show a list of what the capture has. */
 #include "src/cli/commands.h"
-#include "src/cli/loading.h"
-#include "src/cli/output.h"
 #include "src/report/escalation.h"
 
 bool request_wants_listing(const struct request *request)
@@ -13,8 +11,9 @@ bool request_wants_listing(const struct request *request)
            request->filter_capture;
 }
 
-static int write_listing(struct request *request, struct table *table)
+static int write_listing(struct request *request)
 {
+    SCOPED(table) table = {0};
     const struct case_file *case_file = &request->case_file;
     uint64_t guid = request->filter.guid;
     const char *gap = NULL;
@@ -24,24 +23,23 @@ static int write_listing(struct request *request, struct table *table)
         const struct fabric *fabric = snapshot ? &snapshot->fabric : NULL;
         if (!fabric || (guid && fabric_find_node(fabric, guid) == NONE))
             continue;
-        struct match match = {0};
+        SCOPED(match) match = {0};
         if (subnet->snapshot_count == 2)
             match_build(&match, &subnet->snapshots[BEFORE].fabric, fabric);
-        listing_add(table, fabric, &request->listing, fabric_find_node(fabric, guid),
+        listing_add(&table, fabric, &request->listing, fabric_find_node(fabric, guid),
                     request->filter_capture ? &match : NULL);
-        match_release(&match);
         if (!gap && fabric_is_partial(fabric))
             gap = fabric->limits.items[0].cause;
         has_counters |= fabric->has_counters;
     }
-    if (!table->columns)
+    if (!table.columns)
         return complain("--guid: " GUID_FORMAT " is not in the capture", guid);
     if (request->listing.errors && !has_counters)
         return complain("--errors: the capture has no counters; add the output of ibqueryerrors, "
                         "or ibdiagnet2.db_csv");
     if (!output_begin(request))
         return STATUS_TROUBLE;
-    table_write(request->output.stream, table, request->format);
+    table_write(request->output.stream, &table, request->format);
     return gap ? complain("the list is partial, as the capture is: %s", gap) : EXIT_SUCCESS;
 }
 
@@ -58,16 +56,15 @@ static int list_capture(struct request *request)
     struct operand operands[] = {{.path = request->filter_capture}, request->operands.items[0]};
     request->runs[count - 1] = request->runs[0];
     request->runs[0] = count == 2 ? 0 : request->runs[0];
-    if (!load_case(request, operands + 2 - count, count, count))
-        return STATUS_TROUBLE;
-    SCOPED(table) table = {0};
-    return write_listing(request, &table);
+    bool is_loaded = load_case(request, operands + 2 - count, count, count);
+    return is_loaded ? write_listing(request) : STATUS_TROUBLE;
 }
 
 static void fetch_excerpts(struct excerpts excerpts[2], const struct request *request)
 {
     const struct case_file *case_file = &request->case_file;
-    listed_findings listed = escalation_findings(&request->assessment, request->report.verbose);
+    AUTO_FREE listed_findings listed =
+        escalation_findings(&request->assessment, request->report.verbose);
     ARRAY_EACH (const struct listed_finding, item, listed) {
         for (unsigned i = 0; i < item->finding->evidence_count; i++) {
             struct citation cited = item->finding->evidence[i];
@@ -77,7 +74,6 @@ static void fetch_excerpts(struct excerpts excerpts[2], const struct request *re
     for (unsigned side = 0; side < case_file->side_count; side++)
         excerpts_fetch(&excerpts[side], case_capture(case_file, side),
                        request->operands.items[side ? request->operands.count - 1 : 0].path);
-    free(listed.items);
 }
 
 void write_report(FILE *out, const struct request *request, const struct report_format *format)
@@ -95,7 +91,7 @@ void write_report(FILE *out, const struct request *request, const struct report_
 static int report_on(struct request *request, unsigned side_count)
 {
     const struct report_format *format = report_format_at(request->format);
-    struct strbuf complaints = {0};
+    SCOPED(strbuf) complaints = {0};
     request->reading.wants_sha256 = format->needs_sha256;
     complaints_divert(format->write_trouble ? &complaints : NULL);
     bool is_assessed =
@@ -106,7 +102,6 @@ static int report_on(struct request *request, unsigned side_count)
         format->write_trouble(request->output.stream, request->command->name,
                               request->anonymize ? "The message is withheld."
                                                  : strbuf_text(&complaints));
-    strbuf_release(&complaints);
     if (!is_assessed || !output_begin(request))
         return STATUS_TROUBLE;
     write_report(request->output.stream, request, format);

@@ -172,7 +172,7 @@ const struct command *command_named(const char *name)
     return NULL;
 }
 
-void help_write_item(FILE *out, unsigned hang, const char *label, const char *text)
+static void write_item(FILE *out, unsigned hang, const char *label, const char *text)
 {
     page_paragraph(&(struct page){out, false}, (struct margin){*label ? 2 : 0, hang}, STYLE_PLAIN,
                    label, STYLE_PLAIN, text);
@@ -185,24 +185,40 @@ static void describe_program(FILE *out)
           "Commands:\n",
           out);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        help_write_item(out, 12, commands[i].name, commands[i].summary);
+        write_item(out, 12, commands[i].name, commands[i].summary);
     fputs("\nExamples:\n  ibtriage diff before.tgz after.tgz\n  ibtriage show after.tgz\n"
           "  ibtriage diff --help\n  ibtriage --version\n",
           out);
 }
 
+static void describe_option(FILE *out, const struct option_info *option)
+{
+    SCOPED(strbuf) label = {0};
+    if (option->letter)
+        strbuf_format(&label, "-%c, ", option->letter);
+    strbuf_format(&label, "--%s", option->name);
+    if (option_value_is_optional(option))
+        strbuf_format(&label, "[=%s", option->argument + 1);
+    else if (option->argument)
+        strbuf_format(&label, " %s", option->argument);
+    write_item(out, 29, strbuf_text(&label), option->help);
+}
+
 static void describe_command(FILE *out, const struct command *command)
 {
     fprintf(out, "Usage: ibtriage %s [OPTION]... %s\n\n", command->name, command->operands);
-    help_write_item(out, 0, "", command->description);
+    write_item(out, 0, "", command->description);
     if (command->formats)
         fprintf(out, "\nFormats: %s\n", command->formats);
     for (size_t i = 0; command->bit == FOR_QUERY && question_at(i); i++) {
         fputs(i ? "" : "\nQuestions:\n", out);
-        help_write_item(out, 14, question_at(i)->name, question_at(i)->summary);
+        write_item(out, 14, question_at(i)->name, question_at(i)->summary);
     }
     fputs("\nOptions:\n", out);
-    options_write_help(out, command);
+    for (size_t i = 0; option_at(i); i++) {
+        if (option_at(i)->commands & command->bit)
+            describe_option(out, option_at(i));
+    }
     fprintf(out, "\nExamples:\n%s", command->examples);
     if (command->bit & (FOR_DIFF | FOR_SHOW))
         fputs("\nThe classes of findings: man ibtriage-findings\n", out);

@@ -3,18 +3,42 @@
 #define IBTRIAGE_CLI_COMMANDS_H
 
 #include "src/analysis/history/history.h"
-#include "src/cli/request.h"
+#include "src/cli/loading.h"
+#include "src/cli/output.h"
 
-/* NULL where there is none. */
+struct given_option {
+    struct request *request;
+    const struct option_info *option;
+    const char *value;
+};
+
+struct option_info {
+    const char *name;
+    char letter;
+    const char *argument; /* NULL for a switch; in brackets where it is optional */
+    unsigned commands;    /* enum command_bit */
+    const char *help;
+    /* Returns NULL, or what a valid value looks like. */
+    const char *(*apply)(const struct given_option *given);
+    size_t detail; /* for `apply`: a side, a limit, or the offset of a field in the request */
+};
+
+static inline bool option_value_is_optional(const struct option_info *option)
+{
+    return option->argument && *option->argument == '[';
+}
+
+/* Both are NULL where there is none. */
 const struct command *command_named(const char *name);
+const struct option_info *option_at(size_t index);
+/* Whether it must wait for every --timezone. */
+bool option_needs_zones(const struct option_info *option);
 /* Reads what follows the command's name into `request`, whose command is set. Complains and fails
  * on a usage error. */
-bool options_parse(struct request *request, int argc, char **argv);
+bool command_line_read(struct request *request, int argc, char **argv);
 
 /* --help: that of the program where `command` is NULL. */
 void help_write(FILE *out, const struct command *command);
-void help_write_item(FILE *out, unsigned hang, const char *label, const char *text);
-void options_write_help(FILE *out, const struct command *command);
 
 int command_check(struct request *request);
 int command_diff(struct request *request);
@@ -29,9 +53,6 @@ int command_show(struct request *request);
 
 /* Whether show is asked for a list in place of a judgement. */
 bool request_wants_listing(const struct request *request);
-
-/* What explain_find finds. The items live in `arena`. */
-index_array ports_named(struct arena *arena, const struct fabric *fabric, const char *what);
 
 /* Writes the request's assessment, having fetched the source lines that the format quotes. */
 void write_report(FILE *out, const struct request *request, const struct report_format *format);

@@ -71,13 +71,11 @@ int complain_of_lack(const struct capture *capture, const char *lack, const char
         return complain("%s: %s", capture->name, is_named ? rest.start : capture->refusal);
     }
     SCOPED(strbuf) text = {0};
-    text_array messages = capture_messages(capture);
-    ARRAY_EACH (const char *const, message, messages)
-        strbuf_format(&text, "\n  %s", *message);
-    free(messages.items);
+    AUTO_FREE text_array messages = capture_messages(capture);
+    POINTER_EACH (const char, message, messages)
+        strbuf_format(&text, "\n  %s", message);
     list_members(&text, capture);
-    complain("%s: %s found%s\n  %s", capture->name, lack, strbuf_text(&text), remedy);
-    return STATUS_TROUBLE;
+    return complain("%s: %s found%s\n  %s", capture->name, lack, strbuf_text(&text), remedy);
 }
 
 int complain_of_lack_of_scan(const struct capture *capture)

@@ -1,26 +1,7 @@
 /* The one table of options, which the parser and --help both read. */
-#include <getopt.h>
-
 #include "src/base/printable.h"
 #include "src/cli/commands.h"
 #include "src/wording/phrases.h"
-
-struct given_option {
-    struct request *request;
-    const struct option_info *option;
-    const char *value;
-};
-
-struct option_info {
-    const char *name;
-    char letter;
-    const char *argument; /* NULL for a switch; in brackets where it is optional */
-    unsigned commands;    /* enum command_bit */
-    const char *help;
-    /* Returns NULL, or what a valid value looks like. */
-    const char *(*apply)(const struct given_option *given);
-    size_t detail; /* for `apply`: a side, a limit, or the offset of a field in the request */
-};
 
 static void *field_of(const struct given_option *given)
 {
@@ -333,97 +314,12 @@ static const struct option_info options[] = {
     {"help", 'h', NULL, FOR_ALL, "print this help", set_switch, FIELD(wants_help)},
 };
 
-/* getopt's code for a long option is this and its place in the table. */
-enum { FIRST_LONG_CODE = 256 };
-
-static bool has_optional_value(const struct option_info *option)
+const struct option_info *option_at(size_t index)
 {
-    return option->argument && *option->argument == '[';
+    return index < COUNT_OF(options) ? &options[index] : NULL;
 }
 
-void options_write_help(FILE *out, const struct command *command)
+bool option_needs_zones(const struct option_info *option)
 {
-    SCOPED(strbuf) label = {0};
-    for (size_t i = 0; i < COUNT_OF(options); i++) {
-        const struct option_info *option = &options[i];
-        if (!(option->commands & command->bit))
-            continue;
-        strbuf_truncate(&label, 0);
-        if (option->letter)
-            strbuf_format(&label, "-%c, ", option->letter);
-        strbuf_format(&label, "--%s", option->name);
-        if (has_optional_value(option))
-            strbuf_format(&label, "[=%s", option->argument + 1);
-        else if (option->argument)
-            strbuf_format(&label, " %s", option->argument);
-        help_write_item(out, 29, strbuf_text(&label), option->help);
-    }
-}
-
-/* Another command's long options are listed too, or --node would pass for --node-name-map. Returns
- * the letters. */
-static const char *list_for_getopt(struct request *request, struct option *longs)
-{
-    struct strbuf letters = {0};
-    strbuf_add(&letters, ":");
-    for (size_t i = 0; i < COUNT_OF(options); i++) {
-        const struct option_info *option = &options[i];
-        int takes = has_optional_value(option) ? optional_argument : required_argument;
-        longs[i] = (struct option){option->name, option->argument ? takes : no_argument, NULL,
-                                   FIRST_LONG_CODE + (int)i};
-        if (option->letter && option->commands & request->command->bit)
-            strbuf_format(&letters, "%c%s", option->letter, option->argument ? ":" : "");
-    }
-    return strbuf_finish(&letters, &request->arena);
-}
-
-/* NULL, with a complaint, for what is no option of the command. */
-static const struct option_info *find_option(struct request *request, int code, const char *word)
-{
-    for (size_t i = 0; i < COUNT_OF(options); i++) {
-        if (code != options[i].letter && code != FIRST_LONG_CODE + (int)i)
-            continue;
-        if (options[i].commands & request->command->bit)
-            return &options[i];
-        word = arena_format(&request->arena, "--%s", options[i].name);
-    }
-    if (code == '?' && optopt && optopt < FIRST_LONG_CODE)
-        word = arena_format(&request->arena, "-%c", optopt);
-    complain("%s %s\nTry 'ibtriage %s --help'.", word,
-             code == ':' ? "needs a value" : "is not an option here", request->command->name);
-    return NULL;
-}
-
-static bool apply_option(const struct given_option *given)
-{
-    const char *expected = given->option->apply(given);
-    return !expected || !complain("--%s: '%s' is not valid; expected %s", given->option->name,
-                                  given->value, expected);
-}
-
-bool options_parse(struct request *request, int argc, char **argv)
-{
-    struct option longs[COUNT_OF(options) + 1] = {{0}};
-    const char *letters = list_for_getopt(request, longs);
-    ARRAY(struct given_option) need_zones = {0};
-    bool is_valid = true;
-    for (int code; is_valid && (code = getopt_long(argc, argv, letters, longs, NULL)) != -1;) {
-        const struct option_info *option = find_option(request, code, argv[optind - 1]);
-        struct given_option given = {request, option, optarg};
-        /* getopt takes an optional value only after "=", but people write "--color never" too. */
-        if (option && has_optional_value(option) && !optarg && optind < argc &&
-            !option->apply(&(struct given_option){request, option, argv[optind]}))
-            optind++;
-        else if (option && (option->apply == set_time || option->apply == add_mark))
-            *ARRAY_PUSH(need_zones) = given;
-        else
-            is_valid = option && apply_option(&given);
-    }
-    ARRAY_EACH (const struct given_option, given, need_zones)
-        is_valid = is_valid && apply_option(given);
-    free(need_zones.items);
-    request->filter.since = request->analysis.since = request->since.utc;
-    request->filter.until = request->until.utc;
-    request->arguments = argv + optind;
-    return is_valid;
+    return option->apply == set_time || option->apply == add_mark;
 }

@@ -44,7 +44,7 @@ static bool reads_as(struct request *request, const path_array *parts,
 
 static struct listing group_entries(struct arena *arena, const char *directory)
 {
-    struct dirent **entries = NULL;
+    AUTO_FREE struct dirent **entries = NULL;
     SCOPED(index_map) by_digits = {0};
     struct listing found = {.dated = 0};
     int count = scandir(directory, &entries, is_wanted, versionsort);
@@ -65,7 +65,6 @@ static struct listing group_entries(struct arena *arena, const char *directory)
     }
     ARRAY_EACH (path_array, parts, found.captures)
         *ARRAY_PUSH(*parts) = NULL;
-    free((void *)entries);
     return found;
 }
 

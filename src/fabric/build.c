@@ -3,8 +3,7 @@
 #include "parsers/format.h"
 #include "src/fabric/merge.h"
 
-/* Lower is better to cite: a line that shows a state, from the stand-alone tool, in a whole scan.
- */
+/* Lower is better to cite: a line with a state, from the stand-alone tool, in a whole scan. */
 static int citation_rank(const struct scan *scan)
 {
     bool is_binary = scan->first_line == 0;
@@ -15,14 +14,18 @@ static int citation_rank(const struct scan *scan)
            (strcmp(scan->format->name, format_iblinkinfo.traits.name) != 0);
 }
 
+int scans_compare_places(const struct scan *a, const struct scan *b)
+{
+    return a->source != b->source ? COMPARE(a->source, b->source)
+                                  : COMPARE(a->first_line, b->first_line);
+}
+
 static int compare_scans(const void *left, const void *right)
 {
     const struct scan *a = ((const struct merged_scan *)left)->scan;
     const struct scan *b = ((const struct merged_scan *)right)->scan;
-    if (citation_rank(a) != citation_rank(b))
-        return citation_rank(a) - citation_rank(b);
-    return a->source != b->source ? COMPARE(a->source, b->source)
-                                  : COMPARE(a->first_line, b->first_line);
+    int order = citation_rank(a) - citation_rank(b);
+    return order ? order : scans_compare_places(a, b);
 }
 
 /* The node that the scan seems to have started from, by the order of its records; or NONE. */
@@ -147,4 +150,28 @@ void fabric_build(struct fabric *fabric, const scan_array *scans, const struct o
     ARRAY_EACH (struct merged_scan, merged, merge.scans)
         free(merged->node_of);
     free(merge.scans.items);
+}
+
+bool scan_has_rates(const struct scan *scan)
+{
+    ARRAY_EACH (const struct row, row, scan->rows) {
+        if (row->rate.width || row->rate.speed)
+            return true;
+    }
+    return false;
+}
+
+uint64_t scan_hash_links(const struct scan *scan, bool with_rates)
+{
+    uint64_t sum = 0;
+    ARRAY_EACH (const struct row, row, scan->rows) {
+        /* Some formats list a link only from its switch. */
+        if (row->peer.node == NONE || scan->nodes.items[row->local.node].kind != KIND_SWITCH)
+            continue;
+        uint64_t ends = hash_mix(scan_end_guid(scan, &row->local), scan_end_guid(scan, &row->peer));
+        unsigned facts = (unsigned)row->rate.width << 16 | (unsigned)row->rate.speed << 8 |
+                         logical_is_waiting(row->logical);
+        sum += hash_mix(ends, with_rates ? facts : 0);
+    }
+    return sum;
 }

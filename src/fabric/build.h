@@ -13,13 +13,14 @@ void fabric_build(struct fabric *fabric, const scan_array *scans, const struct o
 void labels_resolve(const scan_array *scans, const struct observations *other, struct arena *arena);
 
 /* net_dump does not say whether it names an adapter by its port GUID or by its node GUID. Where
- * another scan knows such a GUID only as a node's, puts that node's port GUID in its place.
- */
+ * another scan knows such a GUID only as a node's, puts that node's port GUID in its place. */
 void neighbour_guids_resolve(const scan_array *scans, const struct observations *own,
                              const struct observations *other);
 
-/* How much a scan can tell, so that a poorer one never stands in for a richer. Whether it gives the
- * speed or the width of any link. */
+/* In the order of reading. */
+int scans_compare_places(const struct scan *a, const struct scan *b);
+/* Whether it gives the speed or the width of any link. One that does not must never stand in for
+ * one that does. */
 bool scan_has_rates(const struct scan *scan);
 /* Equal for scans that have the same links, whatever their formats; `with_rates`, at the same
  * rates. */

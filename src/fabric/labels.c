@@ -36,7 +36,7 @@ static void learn_end(struct dictionary *dictionary, const struct scan *scan,
     if (node->kind == KIND_SWITCH &&
         (count_slashes(end->label) == 3 ||
          MAX(end->number, node->port_count) > QUANTUM2_AGGREGATION_PORT))
-        index_map_claim(&dictionary->split_switches, guid, 0);
+        index_map_add(&dictionary->split_switches, guid);
     if (!end->label || !end->number)
         return;
     uint64_t key = label_key(guid, end->label);
@@ -74,7 +74,7 @@ static void resolve_end(const struct dictionary *dictionary, const struct scan *
     uint32_t number = index_map_get(&dictionary->number_by_label, label_key(guid, end->label));
     if (number != NONE)
         end->number = (uint8_t)number;
-    else if (is_on_switch(scan, end) && index_map_get(&dictionary->split_switches, guid) == NONE)
+    else if (is_on_switch(scan, end) && !index_map_has(&dictionary->split_switches, guid))
         end->number = label_number_on_quantum2(span_of(end->label));
 }
 

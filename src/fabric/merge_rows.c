@@ -18,8 +18,7 @@ static uint32_t find_end(const struct fabric *fabric, const struct merged_scan *
                             end->number, end->label);
 }
 
-/* `origin` is NULL for what a peer says. A node's own record outranks that, so it only fills gaps.
- */
+/* `origin` is NULL for what a peer says. A node's own record outranks that, which fills gaps. */
 static void merge_lid(struct fabric *fabric, uint32_t port, uint16_t lid, uint8_t lmc,
                       const struct origin *origin)
 {
@@ -123,8 +122,7 @@ static void merge_blind_port(struct fabric *fabric, const struct claim *claim,
         claim->port->presence =
             claim->said.presence == PORT_SILENT ? PORT_SILENT : PORT_PEER_UNKNOWN;
     if (claim->port->presence == PORT_PEER_UNKNOWN && hint.name &&
-        index_map_claim(&fabric->peer_hint_by_port, claim->index, fabric->peer_hints.count) ==
-            fabric->peer_hints.count)
+        index_map_add(&fabric->peer_hint_by_port, claim->index))
         *ARRAY_PUSH(fabric->peer_hints) = hint;
     describe_port(claim);
 }

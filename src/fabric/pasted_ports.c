@@ -2,7 +2,6 @@
 
 #include "src/fabric/panel.h"
 #include "src/fabric/port_end.h"
-#include "src/fabric/subjects.h"
 #include "src/model/phy.h"
 
 /* No adapter has more ports, XDR's planes aside. */
@@ -16,16 +15,17 @@ struct draft {
 };
 
 struct drafts {
-    const struct placing *placing;
+    struct placing placing;
     struct arena *arena;
     ARRAY(struct draft) nodes;
     struct index_map by_guid, by_lid, scanned_adapter_of_view;
 };
 
 static void learn_name(const struct drafts *drafts, struct draft *draft, const struct scan *scan,
-                       const char *path, const struct reading *reading)
+                       const struct reading *reading)
 {
-    const struct subjects *subjects = drafts->placing->subjects;
+    const struct subjects *subjects = drafts->placing.subjects;
+    const char *path = subject_path(subjects, scan);
     struct node *node = &draft->node;
     if (reading->kind == READING_PHY &&
         reading->guid == phy_unplaced_guid(subjects, path, reading)) {
@@ -39,10 +39,10 @@ static void learn_name(const struct drafts *drafts, struct draft *draft, const s
         node->name = reading->name ? reading->name : "";
         return;
     }
-    struct span host = subject_host(subjects, reading, path);
+    struct span host = subject_host(subjects, scan, reading);
     if (draft->unnamed_device && span_is_empty(host))
         return;
-    node->host_key = subject_host_key(subjects, scan, path, reading);
+    node->host_key = subject_host_key(subjects, scan, reading);
     draft->path = path;
     if (span_is_empty(host))
         draft->unnamed_device = reading->device;
@@ -65,20 +65,19 @@ static void learn_reading(struct draft *draft, const struct reading *reading)
         reading->kind == READING_LINK_LAYER && reading->value.number == LINK_LAYER_ETHERNET;
 }
 
-static void draft_reading(struct drafts *drafts, const struct scan *scan, const char *path,
-                          struct reading reading)
+static void draft_reading(struct drafts *drafts, const struct scan *scan, struct reading reading)
 {
-    const struct placing *placing = drafts->placing;
-    bool is_placed = placing_find_port(placing, scan, path, &reading) != NONE;
+    const struct placing *placing = &drafts->placing;
+    bool is_placed = placing_find_port(placing, scan, &reading) != NONE;
     uint32_t scanned = fabric_find_node(placing->fabric, reading.guid);
     /* A view that names no host is of the host that the scan gives one of its ports. */
     if (is_placed && reading.device && !reading.name && scanned != NONE &&
         fabric_node(placing->fabric, scanned)->host)
         index_map_claim(&drafts->scanned_adapter_of_view,
-                        subject_host_key(placing->subjects, scan, path, &reading), scanned);
-    if (is_placed || (reading.guid ? scanned != NONE
-                                   : !lid_is_valid(reading.lid) ||
-                                         index_map_get(&placing->by_lid, reading.lid) != NONE))
+                        subject_host_key(placing->subjects, scan, &reading), scanned);
+    if (is_placed ||
+        (reading.guid ? scanned != NONE
+                      : !lid_is_valid(reading.lid) || index_map_has(&placing->by_lid, reading.lid)))
         return;
     uint32_t index = reading.guid ? NONE : index_map_get(&drafts->by_lid, reading.lid);
     uint64_t guid = reading.guid ? reading.guid : stand_in_guid_of_lid(reading.lid);
@@ -92,24 +91,20 @@ static void draft_reading(struct drafts *drafts, const struct scan *scan, const 
                                                         .is_described = true,
                                                         .is_pasted = true};
     struct draft *draft = &drafts->nodes.items[index];
-    learn_name(drafts, draft, scan, path, &reading);
+    learn_name(drafts, draft, scan, &reading);
     learn_reading(draft, &reading);
     if (lid_is_valid(draft->lid))
         index_map_claim_uniquely(&drafts->by_lid, draft->lid, index);
 }
 
 /* What has only a LID comes last, when the ports have said which LIDs they have. */
-static void draft_readings(struct drafts *drafts, const struct paste_search *search,
-                           bool have_only_lid)
+static void draft_readings(struct drafts *drafts, const scan_array *scans, bool have_only_lid)
 {
-    POINTER_EACH (struct scan, scan, *search->scans) {
-        if (!scan->format->is_port_view && search->placing->fabric->has_scan)
-            continue;
+    POINTER_EACH (struct scan, scan, *scans) {
         ARRAY_EACH (const struct reading, reading, scan->readings) {
             if (reading_info(reading->kind)->scope >= SCOPE_ADDRESS &&
                 have_only_lid == (!reading->guid && !reading->device && !reading->name))
-                draft_reading(drafts, scan, search->capture->sources.items[scan->source].path,
-                              *reading);
+                draft_reading(drafts, scan, *reading);
         }
     }
 }
@@ -148,7 +143,7 @@ static void add_node(struct fabric_edit *edit, const struct placing *placing,
         fabric_edit_begin(edit, placing->fabric);
     uint32_t node = fabric_edit_add_node(edit, draft->node);
     struct port port = {.guid = draft->node.guid, .origin = draft->node.origin};
-    port.lid = index_map_get(&placing->by_lid, draft->lid) == NONE ? draft->lid : LID_UNKNOWN;
+    port.lid = index_map_has(&placing->by_lid, draft->lid) ? LID_UNKNOWN : draft->lid;
     if (node_is_switch(&draft->node) && draft->number) {
         fabric_edit_add_port(edit, node, port);
         port.lid = LID_UNKNOWN;
@@ -161,11 +156,12 @@ void pasted_ports_add(struct fabric_edit *edit, const struct paste_search *searc
 {
     static const struct draft nobody = {
         .node = {.guid = STAND_IN_GUIDS, .name = "", .is_pasted = true}};
-    struct placing *placing = search->placing;
-    struct drafts drafts = {placing, .arena = &search->capture->arena};
+    struct drafts drafts = {{search->fabric, search->subjects, {0}},
+                            .arena = &search->subjects->capture->arena};
+    struct placing *placing = &drafts.placing;
     fabric_index_lids(placing->fabric, &placing->by_lid);
-    draft_readings(&drafts, search, false);
-    draft_readings(&drafts, search, true);
+    draft_readings(&drafts, &search->scans, false);
+    draft_readings(&drafts, &search->scans, true);
     name_the_unnamed(&drafts, placing->fabric);
     ARRAY_EACH (const struct draft, draft, drafts.nodes) {
         if (search->is_wanted(search->context, &draft->node))
@@ -174,6 +170,7 @@ void pasted_ports_add(struct fabric_edit *edit, const struct paste_search *searc
     if (!edit->base && !placing->fabric->nodes.count)
         add_node(edit, placing, &nobody);
     free(drafts.nodes.items);
+    index_map_release(&placing->by_lid);
     index_map_release(&drafts.by_guid);
     index_map_release(&drafts.by_lid);
     index_map_release(&drafts.scanned_adapter_of_view);

@@ -7,9 +7,9 @@
 #include "src/fabric/readings.h"
 
 struct paste_search {
-    struct placing *placing; /* of the fabric that is being edited */
-    const scan_array *scans;
-    struct capture *capture;
+    struct fabric *fabric; /* that is being edited */
+    const struct subjects *subjects;
+    scan_array scans;
     /* Whether the node belongs in this fabric, and not in another subnet's. */
     bool (*is_wanted)(const void *context, const struct node *node);
     const void *context;

@@ -10,7 +10,7 @@ static int compare_totals(const void *left, const void *right)
 port_total_array port_totals(const struct fabric *fabric, unsigned counters)
 {
     port_total_array totals = {0};
-    struct index_map by_port = {0};
+    SCOPED(index_map) by_port = {0};
     ARRAY_EACH (const struct placed_reading, reading, fabric->readings) {
         uint64_t count = reading->value.number;
         if (reading->kind >= COUNTER_COUNT || !(counters >> reading->kind & 1) ||
@@ -22,7 +22,6 @@ port_total_array port_totals(const struct fabric *fabric, unsigned counters)
         else
             *ARRAY_PUSH(totals) = (struct port_total){reading->port, count};
     }
-    index_map_release(&by_port);
     ARRAY_SORT(totals, compare_totals);
     return totals;
 }

@@ -221,14 +221,14 @@ static void find_pasted_subject(const struct placing *placing, const char *path,
     }
 }
 
-uint32_t placing_find_port(const struct placing *placing, const struct scan *scan, const char *path,
+uint32_t placing_find_port(const struct placing *placing, const struct scan *scan,
                            struct reading *reading)
 {
     static const struct index_map no_lids;
     const struct fabric *fabric = placing->fabric;
     const struct index_map *by_lid = scan->format->names_ports_by_lid ? &placing->by_lid : &no_lids;
     uint64_t stated = reading->guid;
-    reading->guid = subject_guid(placing->subjects, scan, path, reading);
+    reading->guid = subject_guid(placing->subjects, scan, reading);
     reading->is_of_node_guid &= reading->guid == stated;
     if (reading->kind != READING_PHY)
         return find_subject(fabric, reading, by_lid);
@@ -236,7 +236,7 @@ uint32_t placing_find_port(const struct placing *placing, const struct scan *sca
     uint32_t port = find_subject(fabric, reading, by_lid);
     if (port != NONE && !fabric_owner(fabric, port)->is_pasted)
         return port;
-    find_pasted_subject(placing, path, reading);
+    find_pasted_subject(placing, subject_path(placing->subjects, scan), reading);
     return find_subject(fabric, reading, by_lid);
 }
 
@@ -280,16 +280,16 @@ static void merge_counters_of_phy(struct fabric *fabric, struct reading reading,
     }
 }
 
-void readings_merge(struct placing *placing, const struct scan *scan, const char *path,
-                    int64_t taken)
+void readings_merge(struct placing *placing, const struct scan *scan, int64_t taken)
 {
+    const char *path = subject_path(placing->subjects, scan);
     if (scan->format->names_ports_by_lid)
         fabric_index_lids(placing->fabric, &placing->by_lid);
     ARRAY_EACH (const struct reading, original, scan->readings) {
         if (reading_info(original->kind)->scope <= SCOPE_HOST_LOG)
             continue;
         struct reading reading = *original;
-        uint32_t port = placing_find_port(placing, scan, path, &reading);
+        uint32_t port = placing_find_port(placing, scan, &reading);
         struct placed_reading placed = {.value = reading.value,
                                         .taken = taken,
                                         .origin = {scan->source, reading.line},

@@ -41,11 +41,10 @@ struct placing {
 };
 
 /* Gives the reading the GUID of its subject, which may be a stand-in. Returns its port, or NONE. */
-uint32_t placing_find_port(const struct placing *placing, const struct scan *scan, const char *path,
+uint32_t placing_find_port(const struct placing *placing, const struct scan *scan,
                            struct reading *reading);
 /* Places a scan's readings. `taken` is when the scan ran. The topology must be in place. */
-void readings_merge(struct placing *placing, const struct scan *scan, const char *path,
-                    int64_t taken);
+void readings_merge(struct placing *placing, const struct scan *scan, int64_t taken);
 
 int64_t reading_duration(const struct placed_reading *reading);
 

@@ -54,8 +54,10 @@ static uint64_t device_key(uint64_t host, const char *device, unsigned number)
 }
 
 /* A copy of /sys/class/infiniband has a file for each value, and is one host's view. */
-static uint64_t source_key(const struct scan *scan, const char *path, const char *device)
+static uint64_t source_key(const struct subjects *subjects, const struct scan *scan,
+                           const char *device)
 {
+    const char *path = subject_path(subjects, scan);
     struct span view = span_of(path);
     for (const char *found = device && *device ? strstr(path, device) : NULL; found;
          found = strstr(found + 1, device)) {
@@ -65,14 +67,15 @@ static uint64_t source_key(const struct scan *scan, const char *path, const char
     return hash_mix(hash_text(scan->format->name), hash_span(view));
 }
 
-struct span subject_host(const struct subjects *subjects, const struct reading *reading,
-                         const char *path)
+struct span subject_host(const struct subjects *subjects, const struct scan *scan,
+                         const struct reading *reading)
 {
     struct span host = span_of(reading->name ? reading->name : "");
-    for (const char *word = path; !reading->name && subjects->host_names.count && *word;
+    for (const char *word = subject_path(subjects, scan);
+         !reading->name && subjects->host_names.count && *word;
          word += strspn(word, PATH_SEPARATORS)) {
         struct span name = {word, word + strcspn(word, PATH_SEPARATORS)};
-        if (index_map_get(&subjects->host_names, hash_span(name)) != NONE)
+        if (index_map_has(&subjects->host_names, hash_span(name)))
             host = name;
         word = name.end;
     }
@@ -81,11 +84,12 @@ struct span subject_host(const struct subjects *subjects, const struct reading *
 
 /* The n-th source of each format that names no host is taken for the same host, whose key is n. */
 uint64_t subject_host_key(const struct subjects *subjects, const struct scan *scan,
-                          const char *path, const struct reading *reading)
+                          const struct reading *reading)
 {
-    struct span host = subject_host(subjects, reading, path);
+    struct span host = subject_host(subjects, scan, reading);
     if (span_is_empty(host))
-        return index_map_get(&subjects->host_of_source, source_key(scan, path, reading->device));
+        return index_map_get(&subjects->host_of_source,
+                             source_key(subjects, scan, reading->device));
     return host_key_of(host);
 }
 
@@ -109,43 +113,39 @@ static void learn(struct subjects *subjects, struct index_map *map, uint64_t key
 
 static void count_unnamed_host(struct subjects *subjects, const struct scan *scan, uint64_t key)
 {
-    if (index_map_get(&subjects->host_of_source, key) != NONE)
-        return;
-    uint64_t format = hash_text(scan->format->name);
-    uint32_t count = index_map_claim(&subjects->hosts_of_format, format, 0);
-    index_map_set(&subjects->host_of_source, key, count);
-    index_map_set(&subjects->hosts_of_format, format, count + 1);
+    if (!index_map_has(&subjects->host_of_source, key))
+        index_map_set(
+            &subjects->host_of_source, key,
+            index_map_count_up(&subjects->hosts_of_format, hash_text(scan->format->name), 1) - 1);
 }
 
 /* What a host says of its ports goes before the scans, and the GUID of a node only where nothing
  * else does. mlxlink may name an adapter by its PCI address, which then stands for the device. */
 enum lesson { PORT_GUIDS, NODE_GUIDS, PCI_ADDRESSES };
 
-static void learn_device(struct subjects *subjects, const struct scan *scan, const char *path,
+static void learn_device(struct subjects *subjects, const struct scan *scan,
                          const struct reading *reading, enum lesson lesson)
 {
     if (lesson == PORT_GUIDS && !reading->name)
-        count_unnamed_host(subjects, scan, source_key(scan, path, reading->device));
+        count_unnamed_host(subjects, scan, source_key(subjects, scan, reading->device));
     if (lesson == PCI_ADDRESSES && reading->kind == READING_PCI_ADDRESS)
         learn(subjects, &subjects->by_device,
-              device_key(subject_host_key(subjects, scan, path, reading), reading->value.text, 0),
-              (struct known_subject){.guid = subject_guid(subjects, scan, path, reading)});
+              device_key(subject_host_key(subjects, scan, reading), reading->value.text, 0),
+              (struct known_subject){.guid = subject_guid(subjects, scan, reading)});
     else if (reading->is_of_node_guid ? lesson == NODE_GUIDS
                                       : lesson == PORT_GUIDS && reading->guid)
-        learn(subjects, &subjects->by_device,
-              device_key(subject_host_key(subjects, scan, path, reading), reading->device,
-                         reading->number),
-              (struct known_subject){.guid = reading->guid});
+        learn(
+            subjects, &subjects->by_device,
+            device_key(subject_host_key(subjects, scan, reading), reading->device, reading->number),
+            (struct known_subject){.guid = reading->guid});
 }
 
-static void learn_views(struct subjects *subjects, const struct capture *capture,
-                        const scan_array *scans, enum lesson lesson)
+static void learn_views(struct subjects *subjects, const scan_array *scans, enum lesson lesson)
 {
     POINTER_EACH (struct scan, scan, *scans) {
         for (uint32_t i = 0; scan->format->is_port_view && i < scan->readings.count; i++) {
             if (scan->readings.items[i].device)
-                learn_device(subjects, scan, capture->sources.items[scan->source].path,
-                             &scan->readings.items[i], lesson);
+                learn_device(subjects, scan, &scan->readings.items[i], lesson);
         }
     }
 }
@@ -188,9 +188,7 @@ static void learn_serials(struct subjects *subjects, const struct scan *scan)
     }
 }
 
-void subjects_learn(struct subjects *subjects, const struct capture *capture,
-                    const scan_array *scans, const struct fabric *const *scanned,
-                    uint32_t scanned_count)
+void subjects_learn(struct subjects *subjects, const scan_array *scans, const fabric_array *scanned)
 {
     bool has_views = false;
     bool needs_serials = false;
@@ -201,17 +199,17 @@ void subjects_learn(struct subjects *subjects, const struct capture *capture,
     }
     if (!has_views)
         return;
-    for (uint32_t i = 0; i < scanned_count; i++) {
-        ARRAY_EACH (const struct node, node, scanned[i]->nodes) {
+    POINTER_EACH (const struct fabric, fabric, *scanned) {
+        ARRAY_EACH (const struct node, node, fabric->nodes) {
             if (node->host)
-                index_map_claim(&subjects->host_names, node_host_key(node), 0);
+                index_map_add(&subjects->host_names, node_host_key(node));
         }
     }
-    learn_views(subjects, capture, scans, PORT_GUIDS);
-    for (uint32_t i = 0; i < scanned_count; i++)
-        learn_fabric(subjects, scanned[i]);
-    learn_views(subjects, capture, scans, NODE_GUIDS);
-    learn_views(subjects, capture, scans, PCI_ADDRESSES);
+    learn_views(subjects, scans, PORT_GUIDS);
+    POINTER_EACH (const struct fabric, fabric, *scanned)
+        learn_fabric(subjects, fabric);
+    learn_views(subjects, scans, NODE_GUIDS);
+    learn_views(subjects, scans, PCI_ADDRESSES);
     for (uint32_t i = 0; needs_serials && i < scans->count; i++)
         learn_serials(subjects, scans->items[i]);
 }
@@ -227,19 +225,19 @@ static uint64_t guid_of_name(const struct subjects *subjects, const struct readi
                : stand_in_guid(subjects->real, span_of(""), span_of(reading->name), 0);
 }
 
-uint64_t subject_guid(const struct subjects *subjects, const struct scan *scan, const char *path,
+uint64_t subject_guid(const struct subjects *subjects, const struct scan *scan,
                       const struct reading *reading)
 {
     if (!reading->device)
         return reading->guid ? reading->guid : guid_of_name(subjects, reading);
     if (reading->guid && !reading->is_of_node_guid)
         return reading->guid;
-    uint64_t host_key = subject_host_key(subjects, scan, path, reading);
+    uint64_t host_key = subject_host_key(subjects, scan, reading);
     const struct known_subject *known = find(
         subjects, &subjects->by_device, device_key(host_key, reading->device, reading->number));
     if (known)
         return known->guid;
-    struct span host = subject_host(subjects, reading, path);
+    struct span host = subject_host(subjects, scan, reading);
     uint32_t unnamed = span_is_empty(host) ? (uint32_t)host_key : 0;
     return stand_in_guid(subjects->real, host, span_of(reading->device),
                          unnamed << 8 | MAX(reading->number, 1U));

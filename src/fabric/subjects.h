@@ -15,8 +15,9 @@ struct known_subject {
     bool has_other_guids, has_other_ports; /* it was also seen with those */
 };
 
-/* Zero it, and fill it with subjects_learn. */
+/* Zero it, set the first two, and fill it with subjects_learn. */
 struct subjects {
+    struct capture *capture;
     const struct real_names *real; /* may be NULL */
     ARRAY(struct known_subject) known;
     struct index_map by_device, by_name, by_serial; /* to `known` */
@@ -36,20 +37,26 @@ uint64_t host_key_of(struct span host);
 /* The same for an adapter's host; of a pasted one, see subject_host_key. */
 uint64_t node_host_key(const struct node *node);
 
-/* Learns from the port views among `scans`, and from fabrics whose hosts have been found. */
-void subjects_learn(struct subjects *subjects, const struct capture *capture,
-                    const scan_array *scans, const struct fabric *const *scanned,
-                    uint32_t scanned_count);
+typedef ARRAY(const struct fabric *) fabric_array;
 
-/* The reading's host: the one that it names, or a word of `path` that names one of the scans'.
+/* Learns from the port views among `scans`, and from fabrics whose hosts have been found. */
+void subjects_learn(struct subjects *subjects, const scan_array *scans,
+                    const fabric_array *scanned);
+
+static inline const char *subject_path(const struct subjects *subjects, const struct scan *scan)
+{
+    return subjects->capture->sources.items[scan->source].path;
+}
+
+/* The reading's host: the one that it names, or a word of its path that names one of the scans'.
  * Empty where it is not known. */
-struct span subject_host(const struct subjects *subjects, const struct reading *reading,
-                         const char *path);
+struct span subject_host(const struct subjects *subjects, const struct scan *scan,
+                         const struct reading *reading);
 /* Equal for the readings of one host, named or not. */
 uint64_t subject_host_key(const struct subjects *subjects, const struct scan *scan,
-                          const char *path, const struct reading *reading);
+                          const struct reading *reading);
 /* A real GUID or a stand-in; 0 for a reading that has only a LID, or is of no port. */
-uint64_t subject_guid(const struct subjects *subjects, const struct scan *scan, const char *path,
+uint64_t subject_guid(const struct subjects *subjects, const struct scan *scan,
                       const struct reading *reading);
 void subjects_release(struct subjects *subjects);
 

@@ -22,8 +22,7 @@ static uint32_t next_wait(const struct fabric *fabric, const struct waits *of_po
 static uint32_t find_cycle(const struct fabric *fabric, const struct waits *of_port,
                            index_array *path)
 {
-    AUTO_FREE uint32_t *depth =
-        allocate_indexes(fabric->ports.count); /* of the ports on the path */
+    AUTO_FREE uint32_t *depth = allocate_indexes(fabric->ports.count); /* on the path */
     AUTO_FREE unsigned *tried = allocate(fabric->ports.count, sizeof *tried);
     uint32_t first = NONE;
     for (uint32_t start = 0; start < fabric->ports.count && first == NONE; start++) {

@@ -133,10 +133,9 @@ static void count_break(struct check *check, const struct leaf *leaf, uint32_t d
             leaf->worst, .source = leaf->examples[leaf->examples[0] == destination],
             .destination = destination, .lid = leaf->worst_lid};
     struct route_break *broken = &routes->breaks.items[at];
-    uint32_t known = check->leaf_of_break.count;
     if (!broken->pairs || broken->destinations.items[broken->destinations.count - 1] != destination)
         *ARRAY_PUSH(broken->destinations) = destination;
-    if (index_map_claim(&check->leaf_of_break, (uint64_t)at << 32 | leaf->node, known) == known)
+    if (index_map_add(&check->leaf_of_break, (uint64_t)at << 32 | leaf->node))
         *ARRAY_PUSH(broken->leaves) = leaf->node;
     broken->pairs += sources;
     routes->broken_pairs += sources;
@@ -222,10 +221,10 @@ route_trace routes_trace(const struct tables *tables, uint32_t node, unsigned li
     route_trace trace = {0};
     SCOPED(index_map) passed = {0};
     for (struct route_step step = {ROUTE_GOES_ON, NONE}; step.fate == ROUTE_GOES_ON;) {
-        index_map_set(&passed, node, 0);
+        index_map_add(&passed, node);
         step = tables_step(tables, node, lid);
         node = fabric_port(tables->fabric, step.port)->peer_node;
-        if (step.fate == ROUTE_GOES_ON && index_map_get(&passed, node) != NONE)
+        if (step.fate == ROUTE_GOES_ON && index_map_has(&passed, node))
             step.fate = ROUTE_LOOP;
         *ARRAY_PUSH(trace) = step;
     }

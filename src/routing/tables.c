@@ -44,14 +44,14 @@ static bool has_same_owner(const struct fabric *fabric, const struct index_map *
 {
     uint32_t node = fabric_find_node(fabric, row->guid);
     if (node == NONE)
-        return index_map_get(by_lid, row->lid) == NONE;
+        return !index_map_has(by_lid, row->lid);
     bool has_lid = false;
     NODE_EACH_PORT (fabric, fabric_node(fabric, node), index) {
         const struct port *port = fabric_port(fabric, index);
         /* Not every format of scans gives the LMC, so a LID above a port's own may be its too. */
-        if (port_answers_to(port, row->lid) || (lid_is_valid(port->lid) && row->lid > port->lid &&
-                                                (row->lid ^ port->lid) < (port->lid & -port->lid) &&
-                                                index_map_get(by_lid, row->lid) == NONE))
+        if (port_answers_to(port, row->lid) ||
+            (lid_is_valid(port->lid) && row->lid > port->lid &&
+             (row->lid ^ port->lid) < (port->lid & -port->lid) && !index_map_has(by_lid, row->lid)))
             return true;
         has_lid |= lid_is_valid(port->lid) && port->guid == row->guid;
     }
@@ -160,9 +160,7 @@ void tables_choose(struct tables *tables, const struct fabric *fabric, const sca
     uint64_t best = 0;
     *tables = (struct tables){0};
     POINTER_EACH (struct scan, scan, *scans) {
-        uint32_t count = tried.count;
-        if (!has_tables(scan) ||
-            index_map_claim(&tried, hash_text(scan->format_name), count) != count)
+        if (!has_tables(scan) || !index_map_add(&tried, hash_text(scan->format_name)))
             continue;
         fabric_index_lids(fabric, &by_lid);
         struct switch_table *of_node = allocate(fabric->nodes.count, sizeof *of_node);

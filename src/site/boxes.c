@@ -25,8 +25,8 @@ static void find_doubled_names(struct boxes *boxes, const index_array *switches)
         struct span system;
         struct span chip;
         if (name_split_chip(fabric_node(boxes->fabric, *index)->name, &system, &chip) &&
-            index_map_claim(&chips, hash_mix(hash_span(system), hash_span(chip)), *index) != *index)
-            index_map_claim(&boxes->doubled_names, hash_span(system), 0);
+            !index_map_add(&chips, hash_mix(hash_span(system), hash_span(chip))))
+            index_map_add(&boxes->doubled_names, hash_span(system));
     }
 }
 
@@ -34,7 +34,7 @@ static bool has_own_name(const struct boxes *boxes, const struct node *node, str
 {
     struct span chip;
     if (name_split_chip(node->name, system, &chip))
-        return index_map_get(&boxes->doubled_names, hash_span(*system)) == NONE;
+        return !index_map_has(&boxes->doubled_names, hash_span(*system));
     *system = span_of("");
     return false;
 }

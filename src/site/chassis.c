@@ -109,11 +109,10 @@ bool site_has_planes_of(const struct site *site, const struct site *folded)
     ARRAY_EACH (const uint32_t, index, site->switches) {
         const struct node *chip = fabric_node(site->fabric, *index);
         if (chip->plane && !span_is_empty(node_system(chip)))
-            index_map_claim(&boxes, hash_span(node_system(chip)), 0);
+            index_map_add(&boxes, hash_span(node_system(chip)));
     }
     ARRAY_EACH (const uint32_t, box, folded->switches)
-        has_any |=
-            index_map_get(&boxes, hash_text(fabric_node(folded->fabric, *box)->name)) != NONE;
+        has_any |= index_map_has(&boxes, hash_text(fabric_node(folded->fabric, *box)->name));
     return has_any && !folded->connector_of;
 }
 

@@ -48,8 +48,7 @@ const char *host_set_missing(const struct host_set *set, struct arena *arena, co
             *ARRAY_PUSH(missing) = *name;
     }
     const char *list = hostlist_format(arena, &missing);
-    list = list || !missing.count ? list : missing.items[0];
-    return list;
+    return list || !missing.count ? list : missing.items[0];
 }
 
 void host_way_add_link(struct host_way *way, uint32_t port)
@@ -162,4 +161,26 @@ bool host_way_has(const struct host_way *way, uint32_t port)
 {
     const struct port *own = fabric_port(way->fabric, port);
     return way->has_port[port] || (own->peer == NONE && way->has_node[own->node]);
+}
+
+uint32_t *hops_from_nodes(const struct fabric *fabric, const uint32_t *starts, uint32_t count)
+{
+    uint32_t *hops = allocate_indexes(fabric->nodes.count);
+    AUTO_FREE index_array queue = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        hops[starts[i]] = 0;
+        *ARRAY_PUSH(queue) = starts[i];
+    }
+    for (uint32_t next = 0; next < queue.count; next++) {
+        uint32_t node = queue.items[next];
+        NODE_EACH_PORT (fabric, fabric_node(fabric, node), index) {
+            const struct port *port = fabric_port(fabric, index);
+            if (port->peer == NONE || hops[port->peer_node] != NONE)
+                continue;
+            hops[port->peer_node] = hops[node] + 1;
+            if (port->peer_kind == KIND_SWITCH)
+                *ARRAY_PUSH(queue) = port->peer_node;
+        }
+    }
+    return hops;
 }

@@ -38,9 +38,8 @@ void host_way_release(struct host_way *way);
  * so its switch decides. */
 bool host_way_has(const struct host_way *way, uint32_t port);
 
-/* Distances in a fabric. Without its forwarding tables, the shortest paths are the likely ones. For
- * each node, the links between it and the nearest of `starts`; NONE where there is no way. Only
- * switches forward. The caller frees the array. */
+/* For each node, the links between it and the nearest of `starts`, or NONE. Only switches forward.
+ * Without forwarding tables, the shortest paths are the likely ones. The caller frees the array. */
 uint32_t *hops_from_nodes(const struct fabric *fabric, const uint32_t *starts, uint32_t count);
 
 #endif

@@ -145,8 +145,7 @@ shared_name_array shared_names_find(const struct site *site, struct arena *arena
         uint64_t key = 0;
         ARRAY_EACH (const uint32_t, node, part->nodes)
             key = hash_mix(key, *node + 1);
-        if (part->is_excluded || part->nodes.count < 2 ||
-            index_map_claim(&by_nodes, key, names.count) != names.count) {
+        if (part->is_excluded || part->nodes.count < 2 || !index_map_add(&by_nodes, key)) {
             free(part->nodes.items);
             continue;
         }

@@ -142,12 +142,10 @@ static bool counters_from_json(const json_t *names, uint64_t *bits)
 
 static json_t *json_of_table(const struct forwarding_table *table)
 {
-    unsigned char *text = allocate(table->size / 3 * 4 + sizeof "last", 1);
+    AUTO_FREE unsigned char *text = allocate(table->size / 3 * 4 + sizeof "last", 1);
     EVP_EncodeBlock(text, table->exits, (int)table->size);
-    json_t *object = json_pack("{sI sb ss}", "size", (json_int_t)table->size, "is_whole",
-                               table->is_whole, "exits", text);
-    free(text);
-    return object;
+    return json_pack("{sI sb ss}", "size", (json_int_t)table->size, "is_whole", table->is_whole,
+                     "exits", text);
 }
 
 /* NULL where the object is not valid. */
@@ -221,8 +219,7 @@ static struct phy *phy_from_json(struct section *section, const json_t *object)
 /* NULL where the kind has no value besides its text. */
 static json_t *json_of_value(const struct reading *reading)
 {
-    const struct reading_info *info = reading_info(reading->kind);
-    switch (info->type) {
+    switch (reading_info(reading->kind)->type) {
     case VALUE_COUNT:
     case VALUE_SECONDS:
         /* JSON's integers end at 2^63, and counters at 2^64. */
@@ -242,8 +239,7 @@ static json_t *json_of_value(const struct reading *reading)
 
 static bool value_from_json(struct section *section, const json_t *value, struct reading *reading)
 {
-    const struct reading_info *info = reading_info(reading->kind);
-    switch (info->type) {
+    switch (reading_info(reading->kind)->type) {
     case VALUE_COUNT:
     case VALUE_SECONDS:
         reading->value.number = (uint64_t)json_integer_value(value);

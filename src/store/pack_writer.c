@@ -141,8 +141,7 @@ static void write_capture(struct pack_writer *out, const struct input *input, un
     const struct event_log *logs = observations->event_logs.items;
     struct scan *const *scans = observations->scans.items;
     uint32_t scan_count = observations->scans.count;
-    /* For each source, a list of its scans and then its logs, which are numbered after the scans.
-     */
+    /* For each source, a list of its scans and then of its logs, which are numbered on. */
     AUTO_FREE uint32_t *first = allocate_indexes(input->capture.sources.count);
     AUTO_FREE uint32_t *next = allocate_indexes(scan_count + observations->event_logs.count);
     for (uint32_t i = scan_count + observations->event_logs.count; i-- > 0;) {
@@ -160,7 +159,7 @@ static void write_capture(struct pack_writer *out, const struct input *input, un
         put_source(out, source);
         uint32_t i = first[index];
         for (; i < scan_count; i = next[i]) {
-            index_map_claim(&scan_numbers, (uintptr_t)scans[i], scan_numbers.count);
+            index_map_add(&scan_numbers, (uintptr_t)scans[i]);
             write_scan(out, scans[i]);
         }
         for (; i != NONE; i = next[i])

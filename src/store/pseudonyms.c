@@ -17,14 +17,13 @@ static const char common_word[] =
 /* `purpose` keeps the digests of different kinds of thing apart. */
 static uint64_t keyed_digest(const struct pseudonyms *pseudonyms, char purpose, struct span bytes)
 {
-    struct strbuf message = {0};
+    SCOPED(strbuf) message = {0};
     unsigned char digest[EVP_MAX_MD_SIZE];
     uint64_t value = 0;
     strbuf_add_char(&message, purpose);
     strbuf_add_span(&message, bytes);
     must_have(HMAC(EVP_sha256(), pseudonyms->key, sizeof pseudonyms->key,
                    (const unsigned char *)message.bytes, message.length, digest, NULL));
-    strbuf_release(&message);
     for (size_t i = 0; i < sizeof value; i++)
         value = value << 8 | digest[i];
     return value;
@@ -33,16 +32,14 @@ static uint64_t keyed_digest(const struct pseudonyms *pseudonyms, char purpose, 
 static void pair_guids(void *context, uint64_t shown, uint64_t real)
 {
     struct pseudonyms *pseudonyms = context;
-    uint32_t known = pseudonyms->real_guids.count;
-    if (index_map_claim(&pseudonyms->guid_by_replacement, shown, known) == known)
+    if (index_map_add(&pseudonyms->guid_by_replacement, shown))
         *ARRAY_PUSH(pseudonyms->real_guids) = real;
 }
 
 static void pair_texts(struct pseudonyms *pseudonyms, struct span shown, struct span real)
 {
-    uint32_t known = pseudonyms->real_texts.count;
     if (pseudonyms->real_names.context &&
-        index_map_claim(&pseudonyms->text_by_replacement, hash_span(shown), known) == known)
+        index_map_add(&pseudonyms->text_by_replacement, hash_span(shown)))
         *ARRAY_PUSH(pseudonyms->real_texts) =
             arena_text(&pseudonyms->arena, real.start, span_length(real));
 }
@@ -71,7 +68,7 @@ static const char *pseudonym_of_word(struct pseudonyms *pseudonyms, struct span 
         index_map_claim(&pseudonyms->word_by_original, hash_span(word), pseudonyms->table.count);
     if (index < pseudonyms->table.count)
         return pseudonyms->table.items[index].replacement;
-    struct strbuf letters = {0};
+    SCOPED(strbuf) letters = {0};
     for (const char *at = word.start; at < word.end; at++) {
         if (!is_digit(*at))
             strbuf_add_char(&letters, *at);
@@ -80,7 +77,6 @@ static const char *pseudonym_of_word(struct pseudonyms *pseudonyms, struct span 
     uint64_t digest = keyed_digest(pseudonyms, 'f', strbuf_span(&letters));
     for (size_t i = 0; i + 1 < sizeof family; i++, digest /= 20)
         family[i] = "bcdfghjklmnpqrstvwxz"[digest % 20];
-    strbuf_release(&letters);
     const char *replacement = arena_format(&pseudonyms->arena, "%s%09" PRIu64, family,
                                            keyed_digest(pseudonyms, 'w', word) % 1000000000);
     *ARRAY_PUSH(pseudonyms->table) = (struct pseudonym){

@@ -42,22 +42,15 @@ static int compare_events(const void *left, const void *right, void *collector)
  * source's nth. Fails if this one is a copy. */
 static bool claim_occurrence(struct index_map *seen, uint64_t key, uint64_t counter)
 {
-    uint64_t tally = hash_mix(key, ~counter);
-    uint32_t nth = index_map_get(seen, tally) + 1;
-    index_map_set(seen, tally, nth);
-    uint32_t known = seen->count;
-    index_map_claim(seen, hash_mix(key, nth), 0);
-    return seen->count > known;
+    uint32_t nth = index_map_count_up(seen, hash_mix(key, ~counter), 1);
+    return index_map_add(seen, hash_mix(key, nth));
 }
 
 static bool is_first_copy(struct index_map *seen, const struct event *event)
 {
-    uint32_t known = seen->count;
-    if (event->has_id) {
-        index_map_claim(seen, hash_mix(event->id, (uint64_t)event->type << 1 | event->is_alarm), 0);
-        if (seen->count == known)
-            return false;
-    }
+    if (event->has_id &&
+        !index_map_add(seen, hash_mix(event->id, (uint64_t)event->type << 1 | event->is_alarm)))
+        return false;
     uint64_t text = hash_mix(hash_text(event->text), event->is_alarm);
     if (event->lacks_seconds && !event->has_id)
         return claim_occurrence(seen, text, source_key(event));

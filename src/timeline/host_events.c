@@ -71,17 +71,18 @@ uint32_t host_events_interruption_distance(const struct host_events *filter,
     return nearest;
 }
 
-void host_events_mark_found(const struct host_events *filter, bool *is_found)
+const char *timeline_missing_hosts(const struct timeline *timeline, struct arena *arena,
+                                   const struct host_set *hosts)
 {
-    const struct places *places = &filter->timeline->places;
-    ARRAY_EACH (const struct dated_graph, graph, places->graphs)
-        host_set_mark_found(filter->hosts, graph->site->fabric, is_found);
-    POINTER_EACH (const struct observations, observations, places->observations) {
+    AUTO_FREE bool *is_found = allocate(hosts->names.count, sizeof *is_found);
+    ARRAY_EACH (const struct dated_graph, graph, timeline->places.graphs)
+        host_set_mark_found(hosts, graph->site->fabric, is_found);
+    POINTER_EACH (const struct observations, observations, timeline->places.observations) {
         ARRAY_EACH (const struct event_name, named, observations->event_names) {
-            uint32_t host =
-                named->is_switch ? NONE : host_set_find(filter->hosts, name_host(named->name));
+            uint32_t host = named->is_switch ? NONE : host_set_find(hosts, name_host(named->name));
             if (host != NONE)
                 is_found[host] = true;
         }
     }
+    return host_set_missing(hosts, arena, is_found);
 }

@@ -23,7 +23,8 @@ void host_events_release(struct host_events *filter);
 uint32_t host_events_distance(const struct host_events *filter, const struct event *event);
 uint32_t host_events_interruption_distance(const struct host_events *filter,
                                            const struct interruption *interruption);
-/* Sets the flag of each of the hosts that a graph or an event names. */
-void host_events_mark_found(const struct host_events *filter, bool *is_found);
+/* Those that no graph and no event names, as a hostlist; NULL if there is none. */
+const char *timeline_missing_hosts(const struct timeline *timeline, struct arena *arena,
+                                   const struct host_set *hosts);
 
 #endif

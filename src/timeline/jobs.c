@@ -1,6 +1,5 @@
 /* The jobs that were running through an interruption. */
 #include "src/base/hostlist.h"
-#include "src/base/needles.h"
 #include "src/site/names.h"
 #include "src/timeline/timeline.h"
 

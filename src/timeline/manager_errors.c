@@ -49,8 +49,8 @@ manager_error_array manager_errors_sum(const struct timeline *timeline, struct a
                                        const index_array *events)
 {
     manager_error_array errors = {0};
-    struct index_map by_code = {0};
-    struct index_map named = {0};
+    SCOPED(index_map) by_code = {0};
+    SCOPED(index_map) named = {0};
     ARRAY_EACH (const uint32_t, index, *events) {
         const struct event *event = timeline_event(timeline, *index);
         if (!event->error_code)
@@ -64,14 +64,11 @@ manager_error_array manager_errors_sum(const struct timeline *timeline, struct a
                      (uint64_t)slot << 32 | (uint64_t)event->lid << 8 | event->number[0]);
         error->last = event;
         error->count += 1 + (uint64_t)event->repeats;
-        const char *place = index_map_claim(&named, key, *index) == *index
-                                ? name_place(&timeline->places, arena, event)
-                                : NULL;
+        const char *place =
+            index_map_add(&named, key) ? name_place(&timeline->places, arena, event) : NULL;
         if (place)
             *ARRAY_PUSH(error->places) = place;
     }
-    index_map_release(&by_code);
-    index_map_release(&named);
     ARRAY_SORT(errors, compare_errors);
     return errors;
 }

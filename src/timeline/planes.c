@@ -83,8 +83,5 @@ void timeline_join_planes(struct timeline *timeline)
 
 bool interruption_is_repeat(struct index_map *told, const struct interruption *interruption)
 {
-    uint32_t known = told->count;
-    if (interruption->planes)
-        index_map_claim(told, (uintptr_t)interruption->planes, 0);
-    return interruption->planes && told->count == known;
+    return interruption->planes && !index_map_add(told, (uintptr_t)interruption->planes);
 }

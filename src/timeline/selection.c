@@ -5,13 +5,12 @@ enum { NOISIEST_KEPT = 10 };
 static bool names_node(const struct timeline *timeline, struct pattern *pattern,
                        const struct event *event, const struct place ends[2])
 {
-    struct arena arena = {0};
+    SCOPED(arena) arena = {0};
     bool matches = event->name && pattern_match(pattern, span_of(event->name));
     for (int end = 0; end < 2 && !matches; end++)
         matches =
             ends[end].guid &&
             pattern_match(pattern, span_of(place_node_name(&timeline->places, &arena, ends[end])));
-    arena_release(&arena);
     /* Some events name their node only in their text. */
     return matches ||
            (!event->name && !ends[1].guid && pattern_match(pattern, span_of(event->text)));
@@ -50,8 +49,8 @@ static int compare_noise(const void *left, const void *right)
 static void find_noisiest(struct selection *selection)
 {
     const struct timeline *timeline = selection->timeline;
-    struct index_map by_link = {0};
-    struct index_map told = {0};
+    SCOPED(index_map) by_link = {0};
+    SCOPED(index_map) told = {0};
     ARRAY_EACH (const uint32_t, index, selection->interruptions) {
         const struct interruption *interruption = &timeline->interruptions.items[*index];
         if (interruption->cause != INTERRUPTION_LINK || interruption_is_repeat(&told, interruption))
@@ -66,8 +65,6 @@ static void find_noisiest(struct selection *selection)
         link->downtime +=
             link_down->outcome == OUTCOME_CAME_BACK ? link_down->end - link_down->start : 0;
     }
-    index_map_release(&by_link);
-    index_map_release(&told);
     ARRAY_SORT(selection->noisiest, compare_noise);
     selection->noisiest.count = MIN(selection->noisiest.count, (uint32_t)NOISIEST_KEPT);
 }
@@ -76,9 +73,9 @@ void selection_make(struct selection *selection, const struct timeline *timeline
                     const struct event_filter *filter)
 {
     *selection = (struct selection){.timeline = timeline};
-    struct host_events of_hosts;
+    SCOPED(host_events) of_hosts;
     host_events_begin(&of_hosts, timeline, filter->hosts);
-    bool *is_selected = allocate(timeline->interruptions.count, sizeof *is_selected);
+    AUTO_FREE bool *is_selected = allocate(timeline->interruptions.count, sizeof *is_selected);
     for (uint32_t event = 0; event < timeline->events.count; event++) {
         if (!passes(timeline, filter, timeline->events.items[event]))
             continue;
@@ -94,8 +91,6 @@ void selection_make(struct selection *selection, const struct timeline *timeline
         if (is_selected[i])
             *ARRAY_PUSH(selection->interruptions) = i;
     }
-    free(is_selected);
-    host_events_release(&of_hosts);
     find_noisiest(selection);
 }
 

@@ -109,9 +109,8 @@ void timeline_build(struct timeline *timeline)
     ARRAY_SORT(timeline->coverage, compare_coverage);
     for (uint32_t i = 0; timeline->events.count && i < timeline->places.graphs.count; i++)
         dated_graph_index(&timeline->places.graphs.items[i]);
-    uint32_t *link_down_of = timeline_find_link_downs(timeline);
+    AUTO_FREE uint32_t *link_down_of = timeline_find_link_downs(timeline);
     timeline_fold(timeline, link_down_of);
-    free(link_down_of);
     timeline_find_outcomes(timeline);
     timeline_join_planes(timeline);
 }
