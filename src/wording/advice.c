@@ -11,77 +11,74 @@ static bool is_asleep(const struct result *result, const struct finding *finding
     return !finding->was_disabled && seen >> PHYSICAL_SLEEP & 1 && !(seen >> PHYSICAL_DISABLED & 1);
 }
 
-/* Which states an incident's lost links are in, each by the end that says most. */
-struct losses {
+/* What is wrong with an incident's links. A lost one counts by the end that says most. */
+struct symptoms {
     bool polling, asleep, disabled, training, inferred;
+    bool lost_plane, crossed_planes, lost_lanes, lost_speed;
 };
 
-static struct losses losses_of(const struct story *story)
+static struct symptoms symptoms_of(const struct story *story)
 {
-    struct losses losses = {0};
-    POINTER_EACH (const struct finding, finding, story->incident->findings) {
+    struct symptoms found = {0};
+    POINTER_EACH (const struct finding, finding, story->own) {
+        found.lost_plane |= finding_lost_planes(story->result, finding) != 0;
+        found.crossed_planes |=
+            finding->class == CLASS_PLANE_MISSING && finding->facts.planes.are_crossed;
+        for (unsigned i = 0; finding->class == CLASS_LINK_DEGRADED && i < finding->port_count;
+             i++) {
+            const struct port *now = result_port_on(story->result, finding->ports[i], AFTER);
+            struct rate was = result_port(story->result, finding->ports[i])->rate;
+            found.lost_lanes |= now && now->rate.width && now->rate.width < was.width;
+            found.lost_speed |= now && !speeds_agree(was.speed, now->rate.speed);
+        }
         if (finding->class != CLASS_LINK_LOST)
             continue;
         if (finding->basis == BASIS_INFERRED && !finding->was_disabled)
-            losses.inferred = true;
+            found.inferred = true;
         else if (is_asleep(story->result, finding))
-            losses.asleep = true;
+            found.asleep = true;
         else if (loss_is_disabled(story->result, finding))
-            losses.disabled = true;
+            found.disabled = true;
         else if (loss_is_training(story->result, finding))
-            losses.training = true;
+            found.training = true;
         else
-            losses.polling = true;
+            found.polling = true;
     }
-    return losses;
+    return found;
 }
 
 const char *advice_caveat(const struct story *story)
 {
-    return losses_of(story).inferred ? " In these sources, a node that does not answer looks the "
-                                       "same as one that is off: iblinkinfo tells them apart."
-                                     : "";
+    return symptoms_of(story).inferred ? " In these sources, a node that does not answer looks the "
+                                         "same as one that is off: iblinkinfo tells them apart."
+                                       : "";
 }
 
 const char *advice_for_cables(const struct story *story)
 {
     const uint32_t *tally = story->incident->tally;
-    struct losses losses = losses_of(story);
-    bool lost_lanes = false;
-    bool lost_speed = false;
-    bool lost_plane = false;
-    bool has_crossed_planes = false;
-    POINTER_EACH (const struct finding, finding, story->incident->findings) {
-        lost_plane |= finding->class == CLASS_LINK_LOST && finding->spares_planes;
-        if (finding->class == CLASS_PLANE_MISSING) {
-            has_crossed_planes |= finding->facts.planes.are_crossed;
-            lost_plane |= !finding->facts.planes.are_crossed;
-        }
-        for (unsigned i = 0; finding->class == CLASS_LINK_DEGRADED && i < 2; i++) {
-            const struct port *now = result_port_on(story->result, finding->ports[i], AFTER);
-            struct rate was = result_port(story->result, finding->ports[i])->rate;
-            lost_lanes |= now && now->rate.width && now->rate.width < was.width;
-            lost_speed |= now && !speeds_agree(was.speed, now->rate.speed);
-        }
-    }
+    struct symptoms found = symptoms_of(story);
     const struct {
         bool applies;
         const char *text;
     } steps[] = {
-        {lost_plane, ADVICE_FOR_PLANE},
-        {has_crossed_planes, "Crossed planes mean fibres in the wrong order: check the polarity of "
-                             "the cable and of any patch panel, or try another cable."},
-        {losses.polling && !lost_plane, "Polling means that the port hears nothing: check that the "
-                                        "peer is on, reseat both ends, then try another cable."},
-        {losses.asleep, ADVICE_FOR_SLEEP},
-        {losses.disabled, ADVICE_FOR_DISABLED},
-        {losses.training, ADVICE_FOR_TRAINING},
-        {losses.inferred, "In these sources, a pulled cable and a peer that does not "
-                          "answer look the same: iblinkinfo tells them apart."},
-        {lost_lanes,
+        {found.lost_plane, ADVICE_FOR_PLANE},
+        {found.crossed_planes,
+         "Crossed planes mean fibres in the wrong order: check the polarity of "
+         "the cable and of any patch panel, or try another cable."},
+        {found.polling && !found.lost_plane,
+         "Polling means that the port hears nothing: check that the "
+         "peer is on, reseat both ends, then try another cable."},
+        {found.asleep, ADVICE_FOR_SLEEP},
+        {found.disabled, ADVICE_FOR_DISABLED},
+        {found.training, ADVICE_FOR_TRAINING},
+        {found.inferred, "In these sources, a pulled cable and a peer that does not "
+                         "answer look the same: iblinkinfo tells them apart."},
+        {found.lost_lanes,
          "A narrow link has lost lanes: reseat it, and replace the cable if it stays narrow."},
-        {lost_speed, "For a slow link, check the cable's rating and the speeds enabled at both "
-                     "ends, then reseat it."},
+        {found.lost_speed,
+         "For a slow link, check the cable's rating and the speeds enabled at both "
+         "ends, then reseat it."},
         {tally[CLASS_LINK_SLOW],
          "Unless the slow link is meant to be so, check its cable's rating and reseat it."},
         {tally[CLASS_ERRORS_RISING],

@@ -163,10 +163,9 @@ static const char *phrase_rails(struct arena *arena, const struct absent_switche
 static void add_likely_names(struct story *story)
 {
     const char *names[NAMED_MAX];
-    uint32_t count = story->incident->findings.count;
+    uint32_t count = story->own.count;
     for (uint32_t i = 0; i < count; i++) {
-        if (count > NAMED_MAX ||
-            !(names[i] = guess_name(story, story->incident->findings.items[i])))
+        if (count > NAMED_MAX || !(names[i] = guess_name(story, story->own.items[i])))
             return;
     }
     title_add(story, ", perhaps %s", phrase_series(story->arena, names, count, " and "));
@@ -177,7 +176,7 @@ void tell_switch_absent(struct story *story)
     const char *rails = phrase_rails(story->arena, story->first->facts.absent);
     bool are_leaves = !node_is_switch(result_node(story->result, story->first->witness));
     story->count = 0;
-    POINTER_EACH (const struct finding, finding, story->incident->findings) {
+    POINTER_EACH (const struct finding, finding, story->own) {
         if (strcmp(rails, phrase_rails(story->arena, finding->facts.absent)) != 0)
             rails = "";
         story->count += finding->facts.absent->count;
@@ -198,14 +197,14 @@ void tell_switch_absent(struct story *story)
 
 void tell_tiers(struct story *story)
 {
-    story->count = story->incident->findings.count;
+    story->count = story->own.count;
     const char *tier = phrase_tier(result_node(story->result, story->first->witness)->tier);
     if (story->count == 1)
         title_add(story, "1 cable between two %s seems misplaced", tier);
     else
         title_add(story, "# cables seem misplaced, as each stays within one tier");
     for (uint32_t i = 0; i < MIN(story->count, (uint32_t)NAMED_MAX); i++) {
-        const struct port_ref *ends = story->incident->findings.items[i]->ports;
+        const struct port_ref *ends = story->own.items[i]->ports;
         title_add_detail(story, "%s %s to %s", i ? "," : ":", box_name(story, ends[0]),
                          box_name(story, ends[1]));
     }
@@ -216,7 +215,7 @@ void tell_tiers(struct story *story)
 /* Each pair is two findings, of which the first names the other's end. */
 void tell_crossed(struct story *story)
 {
-    uint32_t count = story->incident->findings.count;
+    uint32_t count = story->own.count;
     const struct finding *first = story->first;
     struct port_ref end = {first->witness.side, result_port(story->result, first->witness)->peer};
     struct port_ref other = {end.side, first->facts.majority.usual};
@@ -234,7 +233,7 @@ static const char *name_of_end(const struct story *story, struct port_ref port)
 /* Names one or two cables. Of more, it names the switches and hosts that lack the most. */
 void tell_missing_cables(struct story *story)
 {
-    const finding_list *findings = &story->incident->findings;
+    const finding_list *findings = &story->own;
     story->count = 0;
     POINTER_EACH (const struct finding, finding, *findings)
         story->count += finding->amount;

@@ -226,7 +226,7 @@ static bool is_left_to_plan(const struct result *result, const struct finding *f
 {
     if (finding->class != CLASS_LINK_LOST)
         return finding->class == CLASS_LINK_MOVED;
-    return result_port_on(result, finding->ports[0], AFTER) &&
+    return finding_is_link(finding) && result_port_on(result, finding->ports[0], AFTER) &&
            result_port_on(result, finding->ports[1], AFTER);
 }
 

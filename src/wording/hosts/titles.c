@@ -146,7 +146,7 @@ static const char *name_port(const struct story *story, const struct finding *fi
 /* "gpu017 mlx5_3 port 1", or "5 ports of gpu[017-021]". The story then counts them. */
 static void name_ports(struct story *story)
 {
-    story->count = story->incident->findings.count;
+    story->count = story->own.count;
     if (story->count == 1)
         title_add(story, "%s", name_port(story, story->first));
     else
@@ -180,9 +180,7 @@ void tell_own_ports(struct story *story)
         tell_alike_hosts(story);
         return;
     }
-    POINTER_EACH (const struct finding, finding, story->incident->findings) {
-        if (finding->explains != NONE)
-            continue;
+    POINTER_EACH (const struct finding, finding, story->own) {
         if (told == 1)
             story->cause_length = story->title.length;
         if (told++ < PORTS_IN_TITLE)

@@ -46,7 +46,7 @@ static enum cable_kind kind_of_cable(const struct story *story, const struct fin
 static bool has_fault(const struct story *story, const struct finding *finding,
                       const struct cable_fault *fault)
 {
-    return finding->class == fault->class && finding->explains == NONE &&
+    return finding->class == fault->class &&
            !finding_lost_planes(story->result, finding) != fault->is_of_planes;
 }
 
@@ -56,7 +56,7 @@ static const char *phrase_fault(const struct story *story, const struct cable_fa
 {
     const struct finding *first = NULL;
     unsigned planes = 0;
-    POINTER_EACH (const struct finding, finding, story->incident->findings) {
+    POINTER_EACH (const struct finding, finding, story->own) {
         if (has_fault(story, finding, fault)) {
             first = first ? first : finding;
             planes |= finding_lost_planes(story->result, finding);
@@ -81,7 +81,7 @@ static void add_cable_counts(struct story *story, const char *separator)
         if (class_info(fault->class)->cause != CAUSE_CABLES)
             continue;
         uint32_t counts[CABLE_KINDS] = {0};
-        POINTER_EACH (const struct finding, finding, story->incident->findings) {
+        POINTER_EACH (const struct finding, finding, story->own) {
             if (has_fault(story, finding, fault) && !finding->is_repeat)
                 counts[kind_of_cable(story, finding)]++;
         }
@@ -173,7 +173,7 @@ static bool is_about_one_cable(const struct story *story)
 {
     const char *phrases[FAULTS_IN_TITLE];
     bool has_link_fault = false;
-    POINTER_EACH (const struct finding, finding, story->incident->findings)
+    POINTER_EACH (const struct finding, finding, story->own)
         has_link_fault |= finding_is_link_fault(finding);
     return story->incident->extent.kind == EXTENT_CABLE &&
            (!has_link_fault || list_faults(story, 1, phrases) > 1);
@@ -188,7 +188,7 @@ static void tell_switch(struct story *story)
     else if (incident->tally[CLASS_SWITCH_REBOOTED])
         title_add(story, " rebooted");
     add_cable_counts(story, ": ");
-    if (incident->findings.count == incident->tally[CLASS_NODE_MISSING])
+    if (story->own.count == incident->tally[CLASS_NODE_MISSING])
         title_add(story, " is gone");
     if (incident->hosts.count && !incident->hosts_are_indirect && !incident->uplinks.count)
         title_add(story, " (%s)", host_range(story));
@@ -251,14 +251,14 @@ void tell_exchanged(struct story *story)
 /* Whether the new links use the same ports as the old ones. */
 static bool is_swap(const struct story *story)
 {
-    POINTER_EACH (const struct finding, finding, story->incident->findings) {
+    POINTER_EACH (const struct finding, finding, story->own) {
         for (unsigned end = 0; end < finding->now_count; end++) {
             const struct port *was = result_port_on(story->result, finding->now[end], BEFORE);
             if (!was || was->peer == NONE)
                 return false;
         }
     }
-    return story->incident->tally[CLASS_LINK_MOVED] == story->incident->findings.count;
+    return story->incident->tally[CLASS_LINK_MOVED] == story->own.count;
 }
 
 void tell_recabled(struct story *story)
@@ -280,7 +280,7 @@ void tell_recabled(struct story *story)
 void tell_plan_missing(struct story *story)
 {
     unsigned planes = 0;
-    POINTER_EACH (const struct finding, finding, story->incident->findings) {
+    POINTER_EACH (const struct finding, finding, story->own) {
         unsigned plane = result_node(story->result, finding->ports[0])->plane;
         if (finding->class != CLASS_LINK_MISSING || !finding->spares_planes || !plane) {
             title_add(story, "# planned link{s} {is|are} missing");

@@ -14,8 +14,11 @@ struct story {
     struct result *result;
     struct arena *arena;
     struct incident *incident;
-    const struct finding *first; /* the worst */
-    uint32_t count; /* of what it is about; at first its findings, with planes counted once */
+    /* Without the alarms and routes that only go with another finding. Those can be worse than it,
+     * and have other facts. */
+    finding_list own;
+    const struct finding *first; /* the worst of them */
+    uint32_t count; /* of what it is about; at first its own findings, with planes counted once */
     struct strbuf title;
     size_t cause_length; /* of the title, where details follow the cause; else 0 */
 };

@@ -41,7 +41,7 @@ static void tell_subnet_manager(struct story *story)
 static void tell_aggregation(struct story *story)
 {
     uint32_t its_switch = result_port(story->result, story->first->ports[0])->peer;
-    story->count = story->incident->findings.count;
+    story->count = story->own.count;
     title_add(story, "# SHARP aggregation node{s} vanished from {a switch that is|switches that "
                      "are} still there");
     set_next_step(story, "No cable and no host is involved. If jobs use SHARP, check that sharp_am "
@@ -102,7 +102,7 @@ static void tell_subnet(struct story *story)
 
 static void tell_conflict(struct story *story)
 {
-    story->count = story->incident->findings.count;
+    story->count = story->own.count;
     title_add(story, "The sources contradict each other in # place{s}");
     if (story->incident->severity != SEVERITY_UNKNOWN)
         return;
@@ -149,7 +149,7 @@ static void tell_worsening(struct story *story)
 static const char *name_counted_ports(struct story *story, struct port_ref port)
 {
     const char *name = phrase_port(story->result, story->arena, port);
-    story->count = story->incident->findings.count;
+    story->count = story->own.count;
     title_add(story, "%s", name);
     add_if_any(&story->title, story->count - 1, " and # other port{s}");
     if (!result_node(story->result, port)->is_pasted)
@@ -182,9 +182,9 @@ static void tell_errors_high(struct story *story)
 static void tell_tool(struct story *story)
 {
     uint32_t errors = 0;
-    POINTER_EACH (const struct finding, finding, story->incident->findings)
+    POINTER_EACH (const struct finding, finding, story->own)
         errors += finding->facts.readings.now->value.number == TOOL_ERROR;
-    uint32_t warnings = story->incident->findings.count - errors;
+    uint32_t warnings = story->own.count - errors;
     title_add(story, "ibdiagnet reports %s",
               phrase_two_counts(story->arena, errors, "error", warnings, "warning"));
 }
@@ -332,15 +332,24 @@ static void tell_cause(struct story *story, const struct cause_words *words)
 
 void word_incident(struct result *result, struct incident *incident)
 {
-    struct story story = {result, &result->arena, incident, .first = incident->findings.items[0]};
+    struct story story = {result, &result->arena, .incident = incident};
     for (unsigned i = 0; i < CLASS_COUNT; i++)
         story.count += incident->things[i];
+    POINTER_EACH (struct finding, finding, incident->findings) {
+        if (finding->explains == NONE ||
+            result->findings.items[finding->explains].incident != finding->incident)
+            *ARRAY_PUSH(story.own) = finding;
+        else
+            story.count -= !finding->is_repeat;
+    }
+    story.first = story.own.items[0];
     add_incident_facts(&story);
     tell_cause(&story, &causes[incident->cause]);
     add_suspects(&story);
     offer_commands(&story);
     add_alarms(&story);
     add_stale_routes(&story);
+    free(story.own.items);
     size_t cause_length = story.cause_length ? story.cause_length : story.title.length;
     size_t own_length = story.title.length;
     if (result->case_file->subnets.count > 1 && causes[incident->cause].write != tell_subnet)
