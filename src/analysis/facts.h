@@ -78,7 +78,7 @@ union finding_facts {
     } growth;
     struct {
         enum slow_reason reason;
-        struct rate rate, expected;
+        struct rate expected;
         uint32_t megabits; /* expected in place of a rate; or 0 */
     } slow;
     struct majority_facts {

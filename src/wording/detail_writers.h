@@ -26,8 +26,7 @@ detail_writer detail_of_change, detail_of_guess;
 /* For a finding of any class that only events, one end, a host's log or a job show. */
 detail_writer detail_of_events, detail_of_end, detail_of_log, detail_of_timeout;
 
-/* A port, and its connector, in the witness's capture. */
-const char *detail_port(const struct detail *detail, uint32_t port);
+/* The connector of a port of the witness's capture. */
 const char *detail_connector(const struct detail *detail, uint32_t port);
 
 #endif

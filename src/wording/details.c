@@ -7,7 +7,7 @@
 #include "src/wording/routes.h"
 #include "src/wording/signal/signal.h"
 
-const char *detail_port(const struct detail *detail, uint32_t port)
+static const char *detail_port(const struct detail *detail, uint32_t port)
 {
     return phrase_port(detail->result, detail->arena,
                        (struct port_ref){detail->finding->witness.side, port});
@@ -69,7 +69,8 @@ static const char *phrase_missing_planes(const struct detail *detail)
                    detail->facts->planes.expected, planes, phrase_agree(count, "is", "are"));
 }
 
-static const char *phrase_slow_link(struct arena *arena, const union finding_facts *facts)
+static const char *phrase_slow_link(struct arena *arena, const union finding_facts *facts,
+                                    struct rate rate)
 {
     static const char *const reasons[] = {
         [SLOW_FOR_PLAN] = "; the plan has $",
@@ -84,7 +85,7 @@ static const char *phrase_slow_link(struct arena *arena, const union finding_fac
         expected = speed_name(facts->slow.expected.speed);
     else if (facts->slow.megabits)
         expected = arena_format(arena, "%u Gb/s", facts->slow.megabits / 1000);
-    return arena_format(arena, "runs at %s%s", rate_text(arena, facts->slow.rate),
+    return arena_format(arena, "runs at %s%s", rate_text(arena, rate),
                         fill_in(arena, reasons[facts->slow.reason], 0, expected));
 }
 
@@ -163,7 +164,7 @@ static const char *detail_of_fault(const struct detail *detail)
     case CLASS_PLANE_MISSING:
         return phrase_missing_planes(detail);
     case CLASS_LINK_SLOW:
-        return phrase_slow_link(arena, facts);
+        return phrase_slow_link(arena, facts, detail->witness->rate);
     case CLASS_ERRORS_HIGH:
         return phrase_high_counters(detail);
     case CLASS_HARDWARE_ALARM:

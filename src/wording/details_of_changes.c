@@ -146,20 +146,13 @@ static const char *detail_of_link(const struct detail *detail)
     }
 }
 
-static const struct node *own_node(const struct detail *detail)
-{
-    return result_node(detail->result, detail->finding->witness);
-}
-
-static const struct node *node_now(const struct detail *detail)
-{
-    return match_twin_node(&detail->result->match, BEFORE, detail->witness->node);
-}
-
 const char *detail_of_change(const struct detail *detail)
 {
     const struct result *result = detail->result;
     const union finding_facts *facts = detail->facts;
+    const struct node *node = fabric_node(detail->fabric, detail->witness->node);
+    const struct node *now =
+        match_twin_node(&result->match, detail->finding->witness.side, detail->witness->node);
     struct arena *arena = detail->arena;
     switch (detail->class) {
     case CLASS_NODE_MISSING:
@@ -169,18 +162,18 @@ const char *detail_of_change(const struct detail *detail)
                    ? "the second capture does not list it, but cannot show that it is gone"
                    : "the first capture does not list it, but cannot show that it was absent";
     case CLASS_NODE_REPLACED:
-        if (names_agree(own_node(detail), node_now(detail)))
-            return arena_format(arena, "its GUID is now " GUID_FORMAT, node_now(detail)->guid);
+        if (names_agree(node, now))
+            return arena_format(arena, "its GUID is now " GUID_FORMAT, now->guid);
         return arena_format(arena, "its GUID is now " GUID_FORMAT ", and its name \"%s\"",
-                            node_now(detail)->guid, node_now(detail)->name);
+                            now->guid, now->name);
     case CLASS_NODE_ADDED:
-        return arena_format(arena, "a new %s", node_kind_name(own_node(detail)->kind));
+        return arena_format(arena, "a new %s", node_kind_name(node->kind));
     case CLASS_NODE_RENAMED:
-        return arena_format(arena, "now \"%s\"", node_now(detail)->name);
+        return arena_format(arena, "now \"%s\"", now->name);
     case CLASS_LID_CHANGED:
         return arena_format(arena, "LID %u is now %u", detail->witness->lid, detail->twin->lid);
     case CLASS_AGGREGATION_NODE_LOST:
-        return arena_format(arena, "gone from %s", node_title(arena, own_node(detail)));
+        return arena_format(arena, "gone from %s", node_title(arena, node));
     case CLASS_REBOOT_SUSPECTED:
         return arena_format(arena,
                             "events show it down at %s UTC%s; only its uptime can confirm a reboot",

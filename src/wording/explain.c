@@ -4,6 +4,7 @@
 #include "src/fabric/subjects.h"
 #include "src/site/node_readings.h"
 #include "src/wording/details.h"
+#include "src/wording/grammar.h"
 #include "src/wording/hosts/hosts.h"
 #include "src/wording/interruptions.h"
 #include "src/wording/rack.h"
@@ -111,17 +112,13 @@ static const char *phrase_ports(struct explanation *explanation, uint32_t like)
         if (port == node->first_port || port == like || (kind && (!far || far->kind != kind->kind)))
             continue;
         const char *state = phrase_port_state(explanation->arena, fabric_port(fabric, port));
-        uint32_t count = index_map_claim(&counts, hash_text(state), 0);
-        index_map_set(&counts, hash_text(state), count + 1);
-        if (!count)
+        if (index_map_count_up(&counts, hash_text(state), 1) == 1)
             *ARRAY_PUSH(states) = state;
     }
-    struct strbuf text = {0};
-    POINTER_EACH (const char, state, states)
-        strbuf_format(&text, "%s%s %s", text.length ? ", " : "",
-                      counted(explanation->arena, index_map_get(&counts, hash_text(state)), "port"),
-                      state);
-    return strbuf_finish(&text, explanation->arena);
+    ARRAY_EACH (const char *, state, states)
+        *state = inflect(explanation->arena, index_map_count(&counts, hash_text(*state)),
+                         "# port{s} %s", *state);
+    return phrase_series(explanation->arena, states.items, states.count, ", ");
 }
 
 static void tell_link(struct explanation *explanation)

@@ -2,7 +2,6 @@
 #ifndef IBTRIAGE_WORDING_GRAMMAR_H
 #define IBTRIAGE_WORDING_GRAMMAR_H
 
-#include "src/base/index_map.h"
 #include "src/base/strbuf.h"
 
 /* Fills in one of the program's own texts. In "# link{s} of $ {is|are} down", # is the count, $ is
@@ -34,12 +33,5 @@ const char *phrase_first_few(struct arena *arena, const text_array *items, uint3
 const char *phrase_times(struct arena *arena, uint64_t count, int64_t first, int64_t last);
 /* names_as_ranges, from names in any order. It frees the items, and leaves their number. */
 const char *phrase_ranges(struct arena *arena, text_array *names, size_t width);
-
-/* Adds `key` to what has been told. False if it was there already. */
-static inline bool is_untold(struct index_map *told, uint64_t key)
-{
-    uint32_t count = told->count;
-    return index_map_claim(told, key, count) == count;
-}
 
 #endif

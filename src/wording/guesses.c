@@ -53,9 +53,9 @@ static const char *guess_name(const struct story *story, const struct finding *f
     /* The numbers in pseudonyms mean nothing. */
     if (facts->count > 1 || site->fabric->real_names)
         return NULL;
-    text_array names = names_of_switches(site, arena, facts->siblings, facts->sibling_count);
+    AUTO_FREE text_array names =
+        names_of_switches(site, arena, facts->siblings, facts->sibling_count);
     const char *name = find_skipped_name(arena, &names);
-    free(names.items);
     ARRAY_EACH (const struct node, node, site->fabric->nodes) {
         if (name && node_is_switch(node) && strcmp(name, site_box_title(site, arena, node)) == 0)
             return NULL;
@@ -108,15 +108,14 @@ static const char *phrase_missing_cable(const struct detail *detail,
     const struct finding *finding = detail->finding;
     struct arena *arena = detail->arena;
     bool is_host = !node_is_switch(result_node(detail->result, finding->ports[0]));
-    const char *own = inflect(arena, facts->own,
-                              facts->own ? "# cable{s} between them" : "no cable between them");
+    const char *words = facts->own ? "# cable{s} between them" : "no cable between them";
     if (finding->port_count == 1)
-        own = counted(arena, facts->own, is_host ? "link" : "uplink");
+        words = is_host ? "# link{s}" : "# uplink{s}";
     const struct node *voter =
         result_node(detail->result, finding->ports[!is_host && facts->is_vote_of_upper]);
     return arena_format(
-        arena, "%s; %u of %u like %s have %u%s", own, facts->votes, facts->members,
-        is_host ? "hosts" : phrase_tier(voter->tier), facts->usual,
+        arena, "%s; %u of %u like %s have %u%s", fill_in(arena, words, facts->own, ""),
+        facts->votes, facts->members, is_host ? "hosts" : phrase_tier(voter->tier), facts->usual,
         facts->trap ? arena_format(arena, ", and OpenSM heard of a link's change there at %s UTC",
                                    time_to_second(arena, facts->trap->time))
                     : GUESS);

@@ -4,6 +4,8 @@
 #include "src/wording/phrases.h"
 #include "src/wording/summary.h"
 
+enum { DAYS_FORESEEN = 3650 };
+
 const char *transition_name(enum transition transition)
 {
     static const char *const names[] = {NULL,       "broke",   "changed",  "repaired",
@@ -118,19 +120,20 @@ const char *history_unit(const struct history *history)
     return history->has_planes ? "cable" : "link";
 }
 
+static uint32_t count_units(const struct history *history, const struct history_capture *capture)
+{
+    return history->has_planes ? capture->cables : capture->links;
+}
+
 const char *history_capture_counts(const struct history *history, struct arena *arena,
                                    const struct history_capture *capture)
 {
-    struct strbuf text = {0};
-    strbuf_add(&text, name_subnet(history, arena, capture->subnet));
-    strbuf_add_count(&text, history->has_planes ? capture->cables : capture->links,
-                     history_unit(history));
-    if (history->has_planes)
-        add_if_any(&text, capture->unseen_cables, ", # not fully seen");
-    else
-        add_if_any(&text, capture->unseen_links, ", # not seen");
-    strbuf_add(&text, capture->is_partial ? " (partial)" : "");
-    return strbuf_finish(&text, arena);
+    uint32_t unseen = history->has_planes ? capture->unseen_cables : capture->unseen_links;
+    const char *words = history->has_planes ? ", # not fully seen" : ", # not seen";
+    return arena_format(arena, "%s%s%s%s", name_subnet(history, arena, capture->subnet),
+                        counted(arena, count_units(history, capture), history_unit(history)),
+                        unseen ? fill_in(arena, words, unseen, "") : "",
+                        capture->is_partial ? " (partial)" : "");
 }
 
 struct cable_tally {
@@ -150,10 +153,8 @@ static struct cable_tally count_cables(const struct history *history)
     }
     for (unsigned i = 0; i < history->subnets_learnt; i++) {
         uint32_t most = 0;
-        ARRAY_EACH (const uint32_t, index, history->subnets[i].captures) {
-            const struct history_capture *capture = &history->captures.items[*index];
-            most = MAX(most, history->has_planes ? capture->cables : capture->links);
-        }
+        ARRAY_EACH (const uint32_t, index, history->subnets[i].captures)
+            most = MAX(most, count_units(history, &history->captures.items[*index]));
         tally.all += most;
     }
     tally.all = MAX(tally.all, tally.changed);
@@ -236,4 +237,43 @@ const char *history_note_text(const struct history *history, struct arena *arena
     default:
         return "Some captures have the same time, and keep the order given.";
     }
+}
+
+const char *phrase_quantity(struct arena *arena, const struct series *series)
+{
+    if (series->quantity >= QUANTITY_ERRORS)
+        return series->quantity == QUANTITY_ERRORS ? "errors an hour" : "falls an hour";
+    if (series->quantity < PHY_RX_POWER)
+        return phy_measure_info(series->quantity)->words;
+    return arena_format(arena, "%s light of lane %u",
+                        series->quantity == PHY_RX_POWER ? "Rx" : "Tx", series->lane);
+}
+
+const char *phrase_series_value(struct arena *arena, const struct series *series, float value)
+{
+    if (quantity_is_logarithmic(series->quantity))
+        return arena_format(arena, series->quantity < PHY_BER_COUNT ? "%.2g" : "%.3g",
+                            pow(10, value));
+    return arena_format(arena, series->quantity == PHY_TEMPERATURE ? "%.0f C" : "%.1f dBm", value);
+}
+
+const char *phrase_trend(struct arena *arena, const struct trend *trend)
+{
+    const struct series *series = trend->series;
+    struct point first = series->points[trend->first];
+    struct point last = series->points[series->count - 1];
+    struct strbuf text = {0};
+    strbuf_format(&text, "%s went from %s to %s since %.10s", phrase_quantity(arena, series),
+                  phrase_series_value(arena, series, first.value),
+                  phrase_series_value(arena, series, last.value),
+                  time_to_minute(arena, first.minute * MINUTE));
+    if (trend->days_left <= 0)
+        strbuf_format(&text, ", past its limit of %s",
+                      phrase_series_value(arena, series, series->limit));
+    else if (trend->days_left < DAYS_FORESEEN)
+        strbuf_format(
+            &text, "; at this pace it reaches its limit of %s on %.10s",
+            phrase_series_value(arena, series, series->limit),
+            time_to_minute(arena, last.minute * MINUTE + (int64_t)(trend->days_left * (float)DAY)));
+    return strbuf_finish(&text, arena);
 }

@@ -39,7 +39,7 @@ static struct happening describe(struct arena *arena, const struct timeline *tim
 
 void history_add_events(struct history *history, const struct timeline *timeline)
 {
-    struct host_events filter;
+    SCOPED(host_events) filter;
     SCOPED(index_map) told = {0};
     host_events_begin(&filter, timeline, history->hosts);
     ARRAY_EACH (const struct interruption, interruption, timeline->interruptions) {
@@ -62,7 +62,6 @@ void history_add_events(struct history *history, const struct timeline *timeline
         if (coverage->is_history)
             *ARRAY_PUSH(history->logged) = (struct logged_time){coverage->first, coverage->until};
     }
-    host_events_release(&filter);
 }
 
 static int compare_starts(const void *left, const void *right)
@@ -83,13 +82,13 @@ static void fold_happenings(happening_array *list, struct arena *arena)
 {
     SCOPED(index_map) by_link = {0};
     SCOPED(index_map) told = {0};
-    struct folded *folded = allocate(list->count, sizeof *folded);
+    AUTO_FREE struct folded *folded = allocate(list->count, sizeof *folded);
     uint32_t kept = 0;
     ARRAY_EACH (const struct happening, next, *list) {
         uint32_t index = next->link ? index_map_claim(&by_link, next->subject, kept) : kept;
         for (struct span rest = span_of(next->jobs ? next->jobs : ""); !span_is_empty(rest);) {
             struct span job = span_take_field(&rest, '\n');
-            if (is_untold(&told, hash_mix(hash_span(job), index)))
+            if (index_map_add(&told, hash_mix(hash_span(job), index)))
                 names_add(&folded[index].jobs, arena, job);
         }
         if (!folded[index].count++)
@@ -105,7 +104,6 @@ static void fold_happenings(happening_array *list, struct arena *arena)
         list->items[i].jobs = folded[i].jobs.count ? phrase_jobs(arena, &folded[i].jobs) : NULL;
         free(folded[i].jobs.items);
     }
-    free(folded);
 }
 
 happening_array history_happenings(const struct history *history, struct arena *arena, int64_t from,

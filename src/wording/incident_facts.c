@@ -29,25 +29,21 @@ static uint32_t add_switches(struct story *story)
     SCOPED(index_map) hosts = {0};
     SCOPED(index_map) chassis = {0};
     POINTER_EACH (const struct finding, finding, story->incident->findings) {
-        for (unsigned i = 0;
-             (finding->class == CLASS_NODE_MISSING || finding->class == CLASS_OUTAGE) &&
-             i < finding->port_count;
-             i++) {
+        bool went_down = finding->class == CLASS_NODE_MISSING || finding->class == CLASS_OUTAGE;
+        for (unsigned i = 0; went_down && i < finding->port_count; i++) {
             const struct node *node = result_node(story->result, finding->ports[i]);
             if (node->host)
-                index_map_set(&hosts, hash_text(node->host), 0);
+                index_map_add(&hosts, hash_text(node->host));
             if (!node_is_switch(node))
                 continue;
             *ARRAY_PUSH(switches) = box_name(story, finding->ports[i]);
-            index_map_set(&chassis, result_thing(story->result, THING_CHASSIS, finding->ports[i]),
-                          0);
+            index_map_add(&chassis, result_thing(story->result, THING_CHASSIS, finding->ports[i]));
         }
     }
     const char *names = phrase_ranges(story->arena, &switches, SWITCHES_WIDTH);
-    uint32_t count = switches.count ? switches.count : hosts.count;
     if (switches.count > 2 && chassis.count > 1)
         add_fact(story, "switches", "%s", names);
-    return count;
+    return switches.count ? switches.count : hosts.count;
 }
 
 static void add_onset(struct story *story, uint32_t nodes_down)
@@ -105,7 +101,7 @@ static void add_rack_facts(struct story *story)
     POINTER_EACH (const struct finding, finding, incident->findings) {
         struct port_ref ends[2];
         if (!advice_task(result, finding) || !finding_cable_ends(result, finding, ends) ||
-            !is_untold(&told, cable_key(result, ends)))
+            !index_map_add(&told, cable_key(result, ends)))
             continue;
         const char *serials =
             told.count <= FACTS_OF_A_KIND ? phrase_serials(result, story->arena, ends) : NULL;
@@ -120,7 +116,7 @@ static void quote_readings(struct story *story, const struct node *node,
                            const struct placed_reading *reading, struct index_map *told)
 {
     const char *label = node_is_switch(node) ? "switch" : "host";
-    for (; reading && told->count < FACTS_OF_A_KIND && is_untold(told, (uintptr_t)reading);
+    for (; reading && told->count < FACTS_OF_A_KIND && index_map_add(told, (uintptr_t)reading);
          reading = reading_next(result_fabric(story->result, AFTER), reading)) {
         const char *place =
             capture_place(result_capture(story->result, AFTER), story->arena, reading->origin);
@@ -163,12 +159,11 @@ void add_incident_facts(struct story *story)
     if (incident->severity < SEVERITY_WARNING || (!result_fabric(result, BEFORE)->readings.count &&
                                                   !result_fabric(result, AFTER)->readings.count))
         return;
-    struct index_map told = {0};
+    SCOPED(index_map) told = {0};
     POINTER_EACH (const struct finding, finding, incident->findings) {
         for (unsigned i = 0; i < finding->port_count && finding->severity >= SEVERITY_WARNING; i++)
             add_own_words(story, finding->ports[i], &told);
     }
-    index_map_release(&told);
     if (!incident->tally[CLASS_ERRORS_RISING] || incident->cause == CAUSE_OWN_PORTS)
         return;
     if (incident->things[CLASS_ERRORS_RISING] == 1)

@@ -210,7 +210,7 @@ static void note_readings(struct noter noter, uint32_t side, struct index_map *t
             reading->kind == READING_LISTED && reading->port == NONE && fabric->by_node_guid.count;
         bool is_remark = reading->kind == READING_REMARK && !noter.result->is_diff;
         if ((is_stranger || is_remark) && told->count < SOURCES_NOTED &&
-            is_untold(told, (uint64_t)reading->origin.source << 32 | reading->origin.line))
+            index_map_add(told, (uint64_t)reading->origin.source << 32 | reading->origin.line))
             add_note(
                 noter, is_remark ? "%s: %s" : "%s lists \"%s\", which the topology lacks.",
                 capture_place(result_capture(noter.result, side), noter.arena, reading->origin),

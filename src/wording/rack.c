@@ -53,10 +53,9 @@ const char *phrase_whole_cable(const struct result *result, struct arena *arena,
 {
     const struct phy phys[] = {module_at(result, ends[0]), module_at(result, ends[1])};
     unsigned known = !phys[0].serial;
-    bool is_one_piece =
-        phys[0].serial && phys[1].serial
-            ? strcmp(phys[0].serial, phys[1].serial) == 0
-            : phys[known].medium == MEDIUM_COPPER || phys[known].medium == MEDIUM_ACTIVE_CABLE;
+    bool is_one_piece = phys[0].serial && phys[1].serial
+                            ? strcmp(phys[0].serial, phys[1].serial) == 0
+                            : medium_is_one_piece(phys[known].medium);
     return is_one_piece ? phrase_serial(result, arena, ends[known]) : NULL;
 }
 

@@ -26,23 +26,22 @@ static const char *phrase_sufferers(const struct story *story)
     struct arena *arena = story->arena;
     text_array targets = {0};
     text_array senders = {0};
-    struct index_map seen = {0};
+    SCOPED(index_map) seen = {0};
     const struct node *last = NULL;
     POINTER_EACH (const struct finding, finding, story->incident->findings) {
         if (finding->class != CLASS_ROUTE_BROKEN)
             continue;
         ARRAY_EACH (const uint32_t, port, finding->facts.route->destinations) {
-            if (!is_untold(&seen, *port))
+            if (!index_map_add(&seen, *port))
                 continue;
             last = fabric_owner(fabric, *port);
             *ARRAY_PUSH(targets) = last->host ? last->host : node_title(arena, last);
         }
         ARRAY_EACH (const uint32_t, leaf, finding->facts.route->leaves) {
-            if (is_untold(&seen, hash_mix(1, *leaf)))
+            if (index_map_add(&seen, hash_mix(1, *leaf)))
                 names_add_hosts_behind(&senders, arena, fabric, fabric_node(fabric, *leaf));
         }
     }
-    index_map_release(&seen);
     const char *only = targets.count == 1 ? node_title(arena, last) : NULL;
     const char *to = phrase_ranges(arena, &targets, TITLE_NAMES_WIDTH);
     const char *from = phrase_ranges(arena, &senders, TITLE_NAMES_WIDTH);
@@ -60,7 +59,7 @@ void tell_broken_routes(struct story *story)
     title_add(story, "%s", phrase_sufferers(story));
     title_add_detail(story, ": packets are lost at %s",
                      phrase_port(story->result, story->arena, story->first->ports[0]));
-    add_if_any(&story->title, story->incident->findings.count - 1, " and # other place{s}");
+    add_if_any(&story->title, story->own.count - 1, " and # other place{s}");
     set_next_step(story, MAKE_IT_SWEEP " %s",
                   route->step.fate == ROUTE_NO_ENTRY
                       ? "If entries are still missing, its routing engine does not suit this "

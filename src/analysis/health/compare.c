@@ -90,13 +90,12 @@ static void index_changes(struct comparison *comparison)
     ARRAY_EACH (const struct finding, finding, result->findings) {
         comparison->is_recabled |= class_has(finding->class, TRAIT_RECABLING);
         comparison->has_grown |= finding->class == CLASS_LINK_ADDED;
-        for (unsigned i = 0; class_has(finding->class, TRAIT_CHANGE) &&
-                             i < finding->port_count + finding->now_count;
-             i++) {
+        bool is_change = class_has(finding->class, TRAIT_CHANGE);
+        for (unsigned i = 0; is_change && i < finding->port_count + finding->now_count; i++) {
             struct port_ref port = finding_port(finding, i);
             struct port_ref node = {port.side, result_node(result, port)->first_port};
-            index_map_claim(&comparison->changes, change_key(result, port, finding->class), 0);
-            index_map_claim(&comparison->changes, change_key(result, node, finding->class), 0);
+            index_map_add(&comparison->changes, change_key(result, port, finding->class));
+            index_map_add(&comparison->changes, change_key(result, node, finding->class));
         }
     }
 }
@@ -117,7 +116,7 @@ static bool is_explained(const struct comparison *comparison, const struct findi
         bool would_explain = change == finding->class || class_has_any(change, explained_by);
         for (unsigned i = 0; would_explain && i < finding->port_count; i++) {
             uint64_t key = change_key(comparison->result, finding->ports[i], change);
-            if (index_map_get(&comparison->changes, key) != NONE)
+            if (index_map_has(&comparison->changes, key))
                 return true;
         }
     }
@@ -207,12 +206,11 @@ static void compare_health(const struct comparison *comparison)
         if (allows_guesses(result) && needs_guesses)
             check_pattern(&healths[side]);
         ARRAY_EACH (const struct finding, finding, healths[side].findings)
-            index_map_claim(&faults[side], fault_key(result, finding), 0);
+            index_map_add(&faults[side], fault_key(result, finding));
     }
     for (enum side side = BEFORE; side <= AFTER; side++) {
         ARRAY_EACH (const struct finding, finding, healths[side].findings) {
-            bool is_in_both =
-                index_map_get(&faults[other_side(side)], fault_key(result, finding)) != NONE;
+            bool is_in_both = index_map_has(&faults[other_side(side)], fault_key(result, finding));
             if (!is_checked(result, finding) || is_explained(comparison, finding))
                 continue;
             if (side == AFTER)

@@ -45,7 +45,7 @@ static inline bool rate_could_rise(struct rate rate, struct rate better, struct 
     return rate_change(rate, open) > 0;
 }
 
-/* Which only a plane is meant to be. */
+/* An XDR plane is one lane by design, so it does not count. */
 static inline bool rate_is_one_lane(struct rate rate)
 {
     return rate.width == 1 && rate.speed && rate.speed != SPEED_XDR;

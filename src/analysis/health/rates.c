@@ -48,12 +48,11 @@ static struct rate rate_of_siblings(const struct fabric *fabric, uint32_t index,
 static struct finding *report_slow(struct health *health, uint32_t port, enum slow_reason reason,
                                    struct rate expected)
 {
-    struct rate rate = fabric_port(health->fabric, port)->rate;
+    uint32_t megabits = rate_megabits(fabric_port(health->fabric, port)->rate);
     struct finding *finding = health_add_link(health, CLASS_LINK_SLOW, port);
     finding->facts.slow.reason = reason;
-    finding->facts.slow.rate = rate;
     finding->facts.slow.expected = expected;
-    finding->harm = rate_megabits(rate) ? 1.0F / (float)rate_megabits(rate) : 0;
+    finding->harm = megabits ? 1.0F / (float)megabits : 0;
     finding->is_guess = reason == SLOW_FOR_PARALLELS || reason == SLOW_FOR_SIBLINGS;
     return finding;
 }

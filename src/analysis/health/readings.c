@@ -108,8 +108,7 @@ void check_tool_warnings(struct health *health)
             continue;
         uint32_t name = name_of_warning(reading->value.text);
         uint32_t port = reading->port == NONE ? 0 : reading->port;
-        uint32_t index = health->findings.count;
-        if (index_map_claim(&told, (uint64_t)name << 32 | port, index) != index)
+        if (!index_map_add(&told, (uint64_t)name << 32 | port))
             continue;
         enum finding_class class =
             reading->value.number > TOOL_ERROR ? CLASS_HARDWARE_ALARM : CLASS_TOOL_WARNING;

@@ -104,11 +104,10 @@ bool history_learn(struct history *history, const struct snapshot *snapshot, uns
 void history_learn_problems(struct history *history, const struct input *input)
 {
     const char *name = history_text(history, input->capture.name);
-    text_array messages = capture_messages(&input->capture);
+    AUTO_FREE text_array messages = capture_messages(&input->capture);
     ARRAY_EACH (const char *const, problem, messages)
         *ARRAY_PUSH(history->notes) = (struct history_note){
             HISTORY_NOTE_PROBLEM, name, .cause = history_text(history, *problem)};
-    free(messages.items);
     history->lacks_captures |= input->capture.limits.count != 0;
     if (!input_has_scan(input) && !(input_is_usable(input) && input->observations.events.count))
         note_gap(history, HISTORY_NOTE_UNUSABLE, name, input->capture.refusal, 0);

@@ -81,8 +81,10 @@ static bool undoes_exchange(struct history *history, const struct known_fault *e
 {
     ARRAY_EACH (struct known_fault, earlier, history->faults) {
         if (earlier->is_open && earlier->new_guid == exchange->place->port.guid &&
-            earlier->place->port.guid == exchange->new_guid)
-            return !(earlier->is_open = false);
+            earlier->place->port.guid == exchange->new_guid) {
+            earlier->is_open = false;
+            return true;
+        }
     }
     return false;
 }

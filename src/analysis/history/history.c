@@ -125,15 +125,15 @@ static void keep_restored_hosts(struct history *history)
     for (enum host_loss loss = 0; loss < HOST_LOSS_COUNT; loss++) {
         AUTO_FREE text_array hosts = impact_hosts(&history->last->impact, loss);
         ARRAY_EACH (const char *const, host, hosts)
-            index_map_claim(&harmed, hash_text(*host), 0);
+            index_map_add(&harmed, hash_text(*host));
     }
     /* A host that is out of sight may still be cut off, and one whose link flaps will be again. */
     ARRAY_EACH (const struct known_fault, fault, history->faults) {
         if (fault->is_open && fault->fails && fault->host)
-            index_map_claim(&harmed, hash_text(fault->host), 0);
+            index_map_add(&harmed, hash_text(fault->host));
     }
     ARRAY_EACH (const char *const, host, history->harmed_hosts) {
-        if (index_map_get(&harmed, hash_text(*host)) == NONE)
+        if (!index_map_has(&harmed, hash_text(*host)))
             history->harmed_hosts.items[kept++] = *host;
     }
     history->harmed_hosts.count = kept;

@@ -10,7 +10,7 @@ static struct known_end copy_end(struct history *history, const struct site *sit
     const char *box = site_name(site, THING_CHASSIS, site_thing(site, THING_CHASSIS, own->node));
     const char *face =
         own->label && node_is_switch(node) ? own->label : panel_face(site->fabric, &scratch, port);
-    struct known_end end = {
+    return (struct known_end){
         {.guid = node->guid,
          .node_guid = node->node_guid,
          .system_guid = node->system_guid,
@@ -23,7 +23,6 @@ static struct known_end copy_end(struct history *history, const struct site *sit
         history_text(history, node_short_name(&scratch, node)),
         history_text(history, node->plane && !node->mapped_name ? box : NULL),
         history_text(history, face)};
-    return end;
 }
 
 const struct known_end *history_keep_end(struct history *history, const struct result *result,

@@ -200,14 +200,13 @@ static void count_unseen(struct history *history, const struct result *result)
 
 void history_follow_links(struct history *history, const struct result *result)
 {
-    struct follower follower = {.history = history, .result = result};
-    follower.link_at[BEFORE] = history_place_links(history, result);
-    follower.link_at[AFTER] = allocate_indexes(result_fabric(result, AFTER)->ports.count);
-    follower.finding_of =
+    AUTO_FREE uint32_t *old_links = history_place_links(history, result);
+    AUTO_FREE uint32_t *new_links = allocate_indexes(result_fabric(result, AFTER)->ports.count);
+    AUTO_FREE const struct finding **finding_of =
         allocate(result_fabric(result, BEFORE)->ports.count, sizeof(struct finding *));
+    struct follower follower = {history, result, {old_links, new_links}, finding_of};
     ARRAY_EACH (const uint32_t, port, result->match.changed_links)
-        history_track_cable(history, result, (struct port_ref){BEFORE, *port},
-                            follower.link_at[BEFORE]);
+        history_track_cable(history, result, (struct port_ref){BEFORE, *port}, old_links);
     ARRAY_EACH (const struct finding, finding, result->findings) {
         if (finding->port_count && finding->class != CLASS_LID_CHANGED)
             track_finding(&follower, finding);
@@ -218,13 +217,10 @@ void history_follow_links(struct history *history, const struct result *result)
             continue;
         if (link->near.side == AFTER)
             follow_new_link(&follower, link);
-        else if (follower.link_at[BEFORE][link->near.port] == index)
+        else if (old_links[link->near.port] == index)
             follow(&follower, link);
     }
     count_unseen(history, result);
-    free(follower.link_at[BEFORE]);
-    free(follower.link_at[AFTER]);
-    free((void *)follower.finding_of);
 }
 
 /* Two logs can hold the same fall, and each can hold too few to be a flap. */

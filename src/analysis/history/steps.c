@@ -23,10 +23,10 @@ static bool add_subnets(struct history *history, struct case_file *case_file)
     for (unsigned i = 0; i < history->subnets_learnt; i++) {
         const index_array *own = &history->subnets[i].captures;
         uint32_t sides[] = {NONE, NONE};
-        ARRAY_EACH (const uint32_t, index, *own) {
-            if (captures[*index].step == history->step)
-                sides[BEFORE] = captures[sides[AFTER] = *index].previous;
-        }
+        ARRAY_EACH (const uint32_t, index, *own)
+            sides[AFTER] = captures[*index].step == history->step ? *index : sides[AFTER];
+        if (sides[AFTER] != NONE)
+            sides[BEFORE] = captures[sides[AFTER]].previous;
         if (is_last && own->count &&
             captures[own->items[own->count - 1]].round == captures[step->captures[BEFORE]].round)
             sides[BEFORE] = own->items[own->count - 1];

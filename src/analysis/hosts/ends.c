@@ -205,6 +205,7 @@ static enum end_reason why_slow(const struct census *census, uint32_t port, stru
         facts->expected = *stated;
         return SLOWER_THAN_POLICY;
     }
+    /* A width or speed that the policy does not state is judged as usual. */
     struct rate settled = stated ? *stated : (struct rate){0};
     struct rate enabled = rate_possible(end->rate, end->could_be);
     if (rate_could_rise(end->rate, enabled, settled)) {

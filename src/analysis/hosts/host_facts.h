@@ -67,9 +67,8 @@ struct log_facts {
 };
 
 enum peer_knowledge {
-    PEER_UNNAMED,
+    PEER_UNKNOWN, /* the log names none, or there is no scan */
     PEER_FOUND,
-    PEER_NEEDS_SCAN,
     PEER_NOT_IN_SCAN,
     PEER_LID_MAY_HAVE_MOVED, /* no scan is of that time */
 };

@@ -8,16 +8,15 @@
 static const struct {
     enum finding_class class;
     const char *qualifier;
-    bool is_mild; /* info, unless it explains a loss */
 } troubles[LOGGED_MESSAGE] = {
-    [LOGGED_ADAPTER_FAULT] = {CLASS_HARDWARE_ALARM, "adapter", false},
-    [LOGGED_MODULE_ERROR] = {CLASS_HARDWARE_ALARM, "module-error", false},
-    [LOGGED_HEAT] = {CLASS_HARDWARE_ALARM, "heat", false},
-    [LOGGED_SLOW_SLOT] = {CLASS_HARDWARE_ALARM, "pcie", true},
-    [LOGGED_UNPLUGGED] = {CLASS_HARDWARE_ALARM, "unplugged", true},
-    [LOGGED_DOWN] = {CLASS_PORT_DOWN, NULL, false},
-    [LOGGED_FALLS] = {CLASS_LINK_FLAPPED, NULL, false},
-    [LOGGED_NO_ANSWER] = {CLASS_NODE_UNOBSERVED, NULL, false},
+    [LOGGED_ADAPTER_FAULT] = {CLASS_HARDWARE_ALARM, "adapter"},
+    [LOGGED_MODULE_ERROR] = {CLASS_HARDWARE_ALARM, "module-error"},
+    [LOGGED_HEAT] = {CLASS_HARDWARE_ALARM, "heat"},
+    [LOGGED_SLOW_SLOT] = {CLASS_HARDWARE_ALARM, "pcie"},
+    [LOGGED_UNPLUGGED] = {CLASS_HARDWARE_ALARM, "unplugged"},
+    [LOGGED_DOWN] = {CLASS_PORT_DOWN, NULL},
+    [LOGGED_FALLS] = {CLASS_LINK_FLAPPED, NULL},
+    [LOGGED_NO_ANSWER] = {CLASS_NODE_UNOBSERVED, NULL},
 };
 
 /* One device's lines, as far as they have been read. */
@@ -129,7 +128,7 @@ static enum severity weigh(const struct result *result, const struct log_facts *
     if (facts->trouble == LOGGED_SLOW_SLOT)
         return facts->last->reading->value.number < facts->port_megabits ? SEVERITY_WARNING
                                                                          : SEVERITY_INFO;
-    if (troubles[facts->trouble].is_mild ||
+    if (facts->trouble == LOGGED_UNPLUGGED ||
         ((facts->is_over || facts->trouble == LOGGED_FALLS) && !is_frequent))
         return SEVERITY_INFO;
     return facts->may_be_ethernet ? SEVERITY_UNKNOWN : SEVERITY_WARNING;
@@ -241,7 +240,7 @@ void judge_host_log(struct result *result)
     report_manager_errors(result);
     if (!log->entries.count)
         return;
-    struct index_map losses = {0};
+    SCOPED(index_map) losses = {0};
     index_losses(&losses, result);
     const struct host_entry *last = log->entries.items + log->entries.count;
     for (const struct host_entry *first = log->entries.items, *end; first < last; first = end) {
@@ -250,6 +249,5 @@ void judge_host_log(struct result *result)
         if (first->subnet == result->subnet)
             judge_device(result, first, end, &losses);
     }
-    index_map_release(&losses);
     find_timeouts(result);
 }

@@ -84,7 +84,7 @@ void report_manager_errors(struct result *result)
         const struct interruption *interruption = &timeline->interruptions.items[i / 2];
         int64_t slot = (i % 2 ? interruption->end : interruption->start) / AROUND_INTERRUPTION;
         for (int near = -1; near <= 1; near++)
-            index_map_set(&busy, (uint64_t)(slot + near), 0);
+            index_map_add(&busy, (uint64_t)(slot + near));
     }
     for (uint32_t i = 0; result->subnet->is_main && i < timeline->events.count; i++) {
         const struct event *event = timeline_event(timeline, i);
@@ -92,7 +92,7 @@ void report_manager_errors(struct result *result)
         const struct message *message = message_at(row);
         if (!message || message->effect < HOST_NOTICE || !result_spans(result, event->time) ||
             (message->effect < HOST_FAULT &&
-             index_map_get(&busy, (uint64_t)(event->time / AROUND_INTERRUPTION)) != NONE))
+             index_map_has(&busy, (uint64_t)(event->time / AROUND_INTERRUPTION))))
             continue;
         uint32_t kind = message->effect == HOST_UNEXPLAINED ? event->error_code : ~row;
         struct finding *finding =

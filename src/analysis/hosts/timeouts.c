@@ -11,7 +11,7 @@ enum { PATHS_SEARCHED = 64 };
 
 struct search {
     struct result *result;
-    struct index_map by_lid[2], by_pair;
+    struct index_map by_lid, by_pair; /* the first has the side in its keys */
     uint32_t known_findings, paths;
 };
 
@@ -25,7 +25,7 @@ static void index_lids(struct search *search)
                             (port->node < fabric->scanned_count || !fabric->has_scan) &&
                             site_connector(result_site(search->result, side), index) == index;
             for (unsigned i = 0; owns_lid && i < 1U << port->lmc; i++)
-                index_map_claim_uniquely(&search->by_lid[side], port->lid + i, index);
+                index_map_claim_uniquely(&search->by_lid, hash_mix(side, port->lid + i), index);
         }
     }
 }
@@ -44,7 +44,7 @@ static void resolve_lid(const struct search *search, struct timeout_facts *facts
     uint32_t ports[2] = {NONE, NONE};
     bool fits[2] = {false, false};
     for (uint32_t side = result_first_side(result); side <= AFTER; side++) {
-        ports[side] = index_map_get(&search->by_lid[side], facts->lid);
+        ports[side] = index_map_get(&search->by_lid, hash_mix(side, facts->lid));
         fits[side] = ports[side] < AMBIGUOUS && is_of_that_time(result, side, facts->first);
     }
     bool are_both = ports[BEFORE] < AMBIGUOUS && ports[AFTER] < AMBIGUOUS;
@@ -107,8 +107,9 @@ static void find_fault_between(struct search *search, struct timeout_facts *fact
                         : fabric_port(site->fabric, facts->peer)->node;
     if (search->paths++ >= PATHS_SEARCHED)
         return;
-    uint32_t *hops[2] = {hops_from(site, own->adapter[side], own->port[side] == NONE),
-                         hops_from(site, peer, !facts->lid)};
+    AUTO_FREE uint32_t *from_own = hops_from(site, own->adapter[side], own->port[side] == NONE);
+    AUTO_FREE uint32_t *from_peer = hops_from(site, peer, !facts->lid);
+    uint32_t *hops[2] = {from_own, from_peer};
     uint32_t length = NONE;
     for (uint32_t node = 0; hops[0] && hops[1] && node < site->fabric->nodes.count; node++)
         length = hops[1][node] ? length : MIN(length, hops[0][node]);
@@ -118,8 +119,6 @@ static void find_fault_between(struct search *search, struct timeout_facts *fact
         if (finding->severity >= SEVERITY_WARNING && lies_between(result, finding, hops, length))
             facts->between = index;
     }
-    free(hops[0]);
-    free(hops[1]);
 }
 
 static void report(struct search *search, const struct host_entry *entry)
@@ -127,7 +126,8 @@ static void report(struct search *search, const struct host_entry *entry)
     struct result *result = search->result;
     const struct reading *reading = entry->reading;
     uint16_t lid = reading->kind == READING_TIMEOUT_TO_LID ? (uint16_t)reading->value.number : 0;
-    uint32_t peer = lid ? lid : stored_hash(span_of(entry->peer ? entry->peer : ""));
+    struct span peer_name = span_of(entry->peer ? entry->peer : "");
+    uint32_t peer = lid ? lid : stored_hash(peer_name);
     uint32_t index =
         index_map_claim(&search->by_pair, hash_mix(entry->guid, peer), result->findings.count);
     if (index < result->findings.count) {
@@ -135,8 +135,8 @@ static void report(struct search *search, const struct host_entry *entry)
         return;
     }
     struct timeout_facts facts = {entry, .lid = lid, .peer = NONE, .between = NONE};
-    if (lid || entry->peer)
-        facts.knowledge = result_has_scan(result, BEFORE) ? PEER_NOT_IN_SCAN : PEER_NEEDS_SCAN;
+    if ((lid || entry->peer) && result_has_scan(result, BEFORE))
+        facts.knowledge = PEER_NOT_IN_SCAN;
     if (lid)
         resolve_lid(search, &facts);
     else
@@ -149,7 +149,7 @@ static void report(struct search *search, const struct host_entry *entry)
     if (lid)
         finding.qualifier = arena_format(&result->arena, "lid-%u", lid);
     else
-        finding_qualify_by_name(result, &finding, "", span_of(entry->peer ? entry->peer : ""));
+        finding_qualify_by_name(result, &finding, "", peer_name);
     finding.facts.timeout = arena_copy(&result->arena, &facts, sizeof facts);
     findings_add(&result->findings, finding);
 }
@@ -167,7 +167,6 @@ void find_timeouts(struct result *result)
             index_lids(&search);
         report(&search, entry);
     }
-    index_map_release(&search.by_lid[0]);
-    index_map_release(&search.by_lid[1]);
+    index_map_release(&search.by_lid);
     index_map_release(&search.by_pair);
 }

@@ -48,19 +48,19 @@ static uint32_t find_spines(struct gap *gap)
     AUTO_FREE index_array others = {0};
     uint32_t uplinks = list_spines(site, gap->group, &gap->spines);
     ARRAY_EACH (const uint32_t, spine, gap->spines)
-        index_map_set(&own, *spine, 0);
+        index_map_add(&own, *spine);
     ARRAY_EACH (const struct group, full, gap->vote->groups) {
         if (full->cables != gap->full->cables)
             continue;
         list_spines(site, full, &others);
         uint32_t shared = 0;
         ARRAY_EACH (const uint32_t, spine, others)
-            shared += index_map_get(&own, *spine) != NONE;
+            shared += index_map_has(&own, *spine);
         if (!shared)
             continue;
         gap->spines.count = shared < others.count ? 0 : gap->spines.count;
         ARRAY_EACH (const uint32_t, spine, others) {
-            if (index_map_get(&own, *spine) == NONE)
+            if (!index_map_has(&own, *spine))
                 *ARRAY_PUSH(gap->spines) = *spine;
         }
         break;
@@ -115,12 +115,12 @@ static void name_rails(struct gap *gap)
     AUTO_FREE text_array rails = {0};
     POINTER_EACH (const struct voter, member, gap->group->members) {
         THING_EACH_MEMBER (site, THING_HOST, site_thing(site, THING_HOST, member->node), adapter)
-            index_map_claim(&present, hash_text(fabric_node(site->fabric, *adapter)->device), 0);
+            index_map_add(&present, hash_text(fabric_node(site->fabric, *adapter)->device));
     }
     uint32_t full_host = site_thing(site, THING_HOST, gap->full->typical->node);
     THING_EACH_MEMBER (site, THING_HOST, full_host, adapter) {
         const char *rail = site_rail_of_adapter(site, *adapter);
-        if (rail && index_map_get(&present, hash_text(rail)) == NONE)
+        if (rail && !index_map_has(&present, hash_text(rail)))
             *ARRAY_PUSH(rails) = rail;
     }
     gap->facts.rail_count =
@@ -167,7 +167,7 @@ static void report(struct gap *gap)
 static bool has_switch_to_itself(const struct group *group, const struct index_map *of_full_groups)
 {
     ARRAY_EACH (const struct bundle, bundle, group->model) {
-        if (index_map_get(of_full_groups, bundle->far) == NONE)
+        if (!index_map_has(of_full_groups, bundle->far))
             return true;
     }
     return false;
@@ -207,7 +207,7 @@ void find_absent_switches(const struct vote *vote)
     ARRAY_EACH (const struct group, group, vote->groups) {
         bool is_full = !fuller_group(vote, group, &full_by_kind);
         for (uint32_t i = 0; is_full && i < group->model.count; i++)
-            index_map_set(&of_full_groups, group->model.items[i].far, 0);
+            index_map_add(&of_full_groups, group->model.items[i].far);
     }
     ARRAY_EACH (const struct group, group, vote->groups) {
         const struct group *full = fuller_group(vote, group, &full_by_kind);

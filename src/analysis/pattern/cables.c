@@ -18,7 +18,7 @@ static uint64_t pair_key(uint32_t lower, uint32_t upper)
 
 static bool is_told(const struct search *search, uint32_t lower, uint32_t upper)
 {
-    return index_map_get(&search->told, pair_key(lower, upper)) != NONE;
+    return index_map_has(&search->told, pair_key(lower, upper));
 }
 
 static struct voter *voter_at(const struct vote *vote, uint32_t box)
@@ -64,9 +64,9 @@ static uint32_t likely_port(struct search *search, enum direction direction, uin
         if (far_end_of_cable(site, port) != instead ||
             (instead == NONE && !port_is_unlinked(fabric_port(site->fabric, port))))
             continue;
-        if (voter && index_map_get(&search->taken, port) == NONE &&
+        if (voter && !index_map_has(&search->taken, port) &&
             is_usual_port(site, voter->group, port - node->first_port, far)) {
-            index_map_set(&search->taken, port, 0);
+            index_map_add(&search->taken, port);
             return port;
         }
         found = candidates++ && instead == NONE ? node->first_port : port;
@@ -114,7 +114,7 @@ static void report_missing(struct search *search, struct voter *lower, uint32_t 
 {
     const struct node *node = fabric_node(search->health->fabric, lower->node);
     lower->explained += count;
-    index_map_set(&search->told, pair_key(lower->node, upper), 0);
+    index_map_add(&search->told, pair_key(lower->node, upper));
     /* A log does not give all that a dead switch had. */
     if (node->is_restored || fabric_node(search->health->fabric, upper)->is_restored)
         return;
@@ -162,7 +162,7 @@ static void report_crossed(struct search *search, const struct stray strays[2])
     uint32_t ports[] = {port_of_stray(search, &strays[0]), port_of_stray(search, &strays[1])};
     const struct fabric *fabric = search->health->fabric;
     for (int i = 0; i < 2; i++) {
-        index_map_set(&search->told, pair_key(strays[i].voter->node, strays[i].usual->far), 0);
+        index_map_add(&search->told, pair_key(strays[i].voter->node, strays[i].usual->far));
         if (fabric_port(fabric, ports[0])->peer == NONE ||
             fabric_port(fabric, ports[1])->peer == NONE)
             continue;

@@ -8,11 +8,7 @@ struct railed_adapter {
     uint64_t rail, group; /* the group is its family's adapters on its leaf */
     uint64_t slot;        /* its PCI address; or 0 */
 };
-
-struct rails {
-    ARRAY(struct railed_adapter) adapters;
-    struct tally by_group, slots, host_sizes;
-};
+typedef ARRAY(struct railed_adapter) railed_array;
 
 /* Where the label is one, such as "B59D0F0/0/0/1" or "ibB3D0F0HCA1p1". */
 static uint64_t hash_pci_address(const char *label)
@@ -22,7 +18,7 @@ static uint64_t hash_pci_address(const char *label)
     return span_take(&rest, "B") && is_digit(span_peek(rest)) ? hash_text(label) : 0;
 }
 
-static void gather_rails(struct rails *rails, const struct site *site, uint32_t host)
+static void gather_rails(railed_array *adapters, const struct site *site, uint32_t host)
 {
     uint32_t cables = site_cables_of_host(site, host);
     THING_EACH_MEMBER (site, THING_HOST, host, member) {
@@ -33,12 +29,8 @@ static void gather_rails(struct rails *rails, const struct site *site, uint32_t 
             continue;
         uint64_t group = hash_mix(node->family, site_box(site, port->peer_node));
         uint64_t slot = hash_pci_address(port->label);
-        *ARRAY_PUSH(rails->adapters) = (struct railed_adapter){
+        *ARRAY_PUSH(*adapters) = (struct railed_adapter){
             *member, node->first_port, node->family, cables, hash_text(rail), group, slot};
-        tally_add(&rails->by_group, group, hash_text(rail));
-        tally_add(&rails->host_sizes, node->family, cables);
-        if (slot)
-            tally_add(&rails->slots, group, slot);
     }
 }
 
@@ -46,22 +38,31 @@ static void gather_rails(struct rails *rails, const struct site *site, uint32_t 
  * differently. Only a host with its peers' number, on a rail that its peers use, is compared. */
 void check_rails(struct health *health)
 {
-    struct rails rails = {0};
+    AUTO_FREE railed_array adapters = {0};
+    SCOPED(tally) by_group = {0};
+    SCOPED(tally) slots = {0};
+    SCOPED(tally) host_sizes = {0};
     SCOPED(index_map) examples = {0}; /* a node for each rail that is usual on some leaf */
     for (uint32_t host = 0; host < health->site->things[THING_HOST].count; host++)
-        gather_rails(&rails, health->site, host);
-    ARRAY_EACH (const struct railed_adapter, adapter, rails.adapters) {
-        struct majority usual = tally_majority(&rails.by_group, adapter->group);
+        gather_rails(&adapters, health->site, host);
+    ARRAY_EACH (const struct railed_adapter, adapter, adapters) {
+        tally_add(&by_group, adapter->group, adapter->rail);
+        tally_add(&host_sizes, adapter->family, adapter->cables);
+        if (adapter->slot)
+            tally_add(&slots, adapter->group, adapter->slot);
+    }
+    ARRAY_EACH (const struct railed_adapter, adapter, adapters) {
+        struct majority usual = tally_majority(&by_group, adapter->group);
         if (majority_is_clear(usual, 4, 80) && adapter->rail == usual.value)
             index_map_claim(&examples, hash_mix(adapter->family, adapter->rail), adapter->node);
     }
-    ARRAY_EACH (const struct railed_adapter, adapter, rails.adapters) {
-        struct majority usual = tally_majority(&rails.by_group, adapter->group);
+    ARRAY_EACH (const struct railed_adapter, adapter, adapters) {
+        struct majority usual = tally_majority(&by_group, adapter->group);
         /* Its peers' PCI address clears it. Another address would prove nothing. */
-        struct majority slot = tally_majority(&rails.slots, adapter->group);
+        struct majority slot = tally_majority(&slots, adapter->group);
         if (!majority_is_clear(usual, 4, 80) || adapter->rail == usual.value ||
-            index_map_get(&examples, hash_mix(adapter->family, adapter->rail)) == NONE ||
-            tally_majority(&rails.host_sizes, adapter->family).value != adapter->cables ||
+            !index_map_has(&examples, hash_mix(adapter->family, adapter->rail)) ||
+            tally_majority(&host_sizes, adapter->family).value != adapter->cables ||
             (slot.value == adapter->slot && majority_is_clear(slot, 2, 51)))
             continue;
         uint32_t example = index_map_get(&examples, hash_mix(adapter->family, usual.value));
@@ -70,8 +71,4 @@ void check_rails(struct health *health)
         finding->facts.majority =
             (struct majority_facts){adapter->node, example, usual.votes, .members = usual.members};
     }
-    free(rails.adapters.items);
-    tally_release(&rails.by_group);
-    tally_release(&rails.slots);
-    tally_release(&rails.host_sizes);
 }

@@ -179,13 +179,15 @@ static finding_array check_side(struct result *result, const unsigned *subnet_of
 {
     const struct fabric *fabric = result_fabric(result, side);
     const struct cabling_plan *plan = result->options.plan;
-    struct plan_check check = {result, fabric, side,
+    struct plan_check check = {result,
+                               fabric,
+                               side,
+                               plan_lookup_of(result_site(result, side)),
                                .ports = allocate(fabric->ports.count, sizeof *check.ports),
                                .sets = sets_create(plan->links.count + 1)};
     AUTO_FREE index_array own = {0};
     check.link_at = result->plan.link_at[side] =
         arena_allocate(&result->arena, fabric->ports.count * sizeof *check.link_at);
-    plan_lookup_init(&check.lookup, result_site(result, side));
     for (uint32_t i = 0; i < plan->links.count; i++) {
         if (subnet_of_link[i] != result->subnet->number)
             continue;
@@ -199,8 +201,7 @@ static finding_array check_side(struct result *result, const unsigned *subnet_of
         plan_lookup_find(&check.lookup, &plan->links.items[*index]);
         judge_link(&check, *index);
     }
-    /* What lies behind a missing link is part of that finding. The rest leaves the plan in doubt.
-     */
+    /* What lies behind a missing link is part of its finding. The rest leaves the plan in doubt. */
     for (uint32_t i = 0; side == AFTER && i < check.unplaced.count; i++) {
         uint32_t index = check.unplaced.items[i];
         bool is_behind = sets_find(check.sets, index) == sets_find(check.sets, plan->links.count);
@@ -251,23 +252,22 @@ void check_plan(struct result *result, const unsigned *subnet_of_link)
         if (is_left_to_plan(result, finding))
             continue;
         for (unsigned i = 0; finding->class == CLASS_LINK_LOST && i < finding->port_count; i++)
-            index_map_set(&lost, result_port_key(result, finding->ports[i]), 0);
+            index_map_add(&lost, result_port_key(result, finding->ports[i]));
         result->findings.items[kept++] = *finding;
     }
     result->findings.count = kept;
-    for (uint32_t i = 0; i < was.count; i++) {
-        struct finding finding = was.items[i];
-        if (index_map_claim(&open, key_of(result, &finding), i) != i ||
-            finding.class == CLASS_LINK_UNPLANNED || finding.severity < SEVERITY_WARNING ||
-            !is_fulfilled[finding.facts.plan.link - result->options.plan->links.items])
+    ARRAY_EACH (const struct finding, finding, was) {
+        if (!index_map_add(&open, key_of(result, finding)) ||
+            finding->class == CLASS_LINK_UNPLANNED || finding->severity < SEVERITY_WARNING ||
+            !is_fulfilled[finding->facts.plan.link - result->options.plan->links.items])
             continue;
         result->plan.repaired++;
-        findings_add(&result->findings, finding_as_repaired(result, finding));
+        findings_add(&result->findings, finding_as_repaired(result, *finding));
     }
     ARRAY_EACH (struct finding, finding, now) {
-        finding->facts.plan.was_open = index_map_get(&open, key_of(result, finding)) != NONE;
+        finding->facts.plan.was_open = index_map_has(&open, key_of(result, finding));
         result->plan.still_open += finding->facts.plan.was_open;
-        if (index_map_get(&lost, result_port_key(result, finding->ports[0])) == NONE)
+        if (!index_map_has(&lost, result_port_key(result, finding->ports[0])))
             findings_add(&result->findings, *finding);
     }
 }

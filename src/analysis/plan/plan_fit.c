@@ -10,10 +10,9 @@ static uint32_t survey(struct snapshot *snapshot, const struct cabling_plan *pla
     SCOPED(tally) nodes_of_name = {0};
     SCOPED(tally) names_of_node = {0};
     SCOPED(index_map) spelled_at = {0}; /* a name's key, to the link and end that spell it */
-    struct plan_lookup lookup;
+    SCOPED(plan_lookup) lookup = plan_lookup_of(&snapshot->site);
     uint32_t named = 0;
     *fulfilled = 0;
-    plan_lookup_init(&lookup, &snapshot->site);
     for (uint32_t index = 0; index < plan->links.count; index++) {
         plan_lookup_find(&lookup, &plan->links.items[index]);
         *fulfilled += lookup.is_fulfilled;
@@ -40,7 +39,6 @@ static uint32_t survey(struct snapshot *snapshot, const struct cabling_plan *pla
             plan->links.items[end / 2].ends[end % 2].name;
         named++;
     }
-    plan_lookup_release(&lookup);
     return named;
 }
 
@@ -116,8 +114,7 @@ unsigned *plan_assign_subnets(const struct cabling_plan *plan, const struct case
         if (case_file->subnets.count == 1)
             break;
         const struct site *site = &subnet->snapshots[subnet->snapshot_count - 1].site;
-        struct plan_lookup lookup;
-        plan_lookup_init(&lookup, site);
+        SCOPED(plan_lookup) lookup = plan_lookup_of(site);
         for (uint32_t i = 0; i < plan->links.count; i++) {
             plan_lookup_find(&lookup, &plan->links.items[i]);
             unsigned presence = weigh_presence(site->fabric, &lookup.ends[0]) +
@@ -125,7 +122,6 @@ unsigned *plan_assign_subnets(const struct cabling_plan *plan, const struct case
             subnet_of_link[i] = presence > best[i] ? subnet->number : subnet_of_link[i];
             best[i] = MAX(best[i], presence);
         }
-        plan_lookup_release(&lookup);
     }
     return subnet_of_link;
 }

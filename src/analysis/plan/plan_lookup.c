@@ -30,19 +30,20 @@ static void add_name(struct plan_lookup *lookup, struct span name, uint32_t node
     *ARRAY_PUSH(lookup->entries) = (struct named_node){node, last};
 }
 
-void plan_lookup_init(struct plan_lookup *lookup, const struct site *site)
+struct plan_lookup plan_lookup_of(const struct site *site)
 {
     const struct fabric *fabric = site->fabric;
     SCOPED(arena) arena = {0};
-    *lookup = (struct plan_lookup){.site = site};
+    struct plan_lookup lookup = {.site = site};
     for (uint32_t index = 0; index < fabric->nodes.count; index++) {
         const struct node *node = fabric_node(fabric, index);
         struct span system = node_system(node);
-        add_name(lookup, span_of(node->name), index);
-        add_name(lookup, span_of(node_short_name(&arena, node)), index);
-        add_name(lookup, system, index);
-        add_name(lookup, span_take_field(&system, '.'), index);
+        add_name(&lookup, span_of(node->name), index);
+        add_name(&lookup, span_of(node_short_name(&arena, node)), index);
+        add_name(&lookup, system, index);
+        add_name(&lookup, span_take_field(&system, '.'), index);
     }
+    return lookup;
 }
 
 void plan_lookup_release(struct plan_lookup *lookup)

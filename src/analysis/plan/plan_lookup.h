@@ -21,7 +21,7 @@ struct plan_lookup {
     bool is_fulfilled;        /* a cable joins them */
 };
 
-void plan_lookup_init(struct plan_lookup *lookup, const struct site *site);
+struct plan_lookup plan_lookup_of(const struct site *site);
 void plan_lookup_find(struct plan_lookup *lookup, const struct planned_link *link);
 void plan_lookup_release(struct plan_lookup *lookup);
 

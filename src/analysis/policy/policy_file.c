@@ -61,12 +61,12 @@ static bool is_like_hostlist(const char *name)
 /* `source` may be NULL. A name may also be a shell's pattern. */
 static struct pattern *compile(struct reader *reader, const char *source, bool is_name)
 {
+    if (!source)
+        return NULL;
     const char *error = NULL;
-    struct pattern *pattern = NULL;
-    if (source)
-        pattern =
-            (is_name ? pattern_compile_name : pattern_compile)(source, reader->file->arena, &error);
-    if (source && error)
+    struct pattern *pattern =
+        (is_name ? pattern_compile_name : pattern_compile)(source, reader->file->arena, &error);
+    if (error)
         user_file_reject(reader->file, "'%s' is not a valid pattern: %s%s", source, error,
                          is_name && is_like_hostlist(source) ? "; for a hostlist, write hosts="
                                                              : "");

@@ -140,7 +140,7 @@ static void waive_selected(const struct result *result, const struct waiver_inde
 static void add_cause(struct index_map *causes, const struct result *result, uint64_t key,
                       const struct finding *cause)
 {
-    if (!cause->waiver || index_map_get(causes, key) == NONE)
+    if (!cause->waiver || !index_map_has(causes, key))
         index_map_set(causes, key, (uint32_t)(cause - result->findings.items));
 }
 
@@ -243,7 +243,7 @@ bool waivers_cover_blind_ports(const struct result *result, uint32_t side)
         for (unsigned i = 0; is_waived_doubt && i < finding->port_count; i++) {
             const struct port *port = result_port_on(result, finding->ports[i], side);
             if (port && port_is_blind(port))
-                index_map_claim(&covered, (uintptr_t)port, 0);
+                index_map_add(&covered, (uintptr_t)port);
         }
     }
     return covered.count == result_fabric(result, side)->counts.blind_ports;

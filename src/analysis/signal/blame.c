@@ -153,15 +153,13 @@ static bool has_bad_neighbours(const struct trial *trial)
     SCOPED(index_map) plugs = {0};
     bool has_other_peer = false;
     NODE_EACH_PORT (fabric, fabric_owner(fabric, trial->own->port), port) {
-        if (index_map_get(&trial->has_errors, port) == NONE)
+        if (!index_map_has(&trial->has_errors, port))
             continue;
-        index_map_claim(&plugs, plug_at(trial, port), 0);
+        index_map_add(&plugs, plug_at(trial, port));
         has_other_peer |=
             fabric_neighbour(fabric, port) != fabric_neighbour(fabric, trial->own->port);
     }
-    trial->suspect->count = plugs.count;
-    return trial->suspect->count >= NEIGHBOURS_MIN && has_other_peer &&
-           point_at(trial, trial->own->ber);
+    return plugs.count >= NEIGHBOURS_MIN && has_other_peer && point_at(trial, trial->own->ber);
 }
 
 /* Where the links also share the module at their far end, either can be the bad one. */
@@ -176,9 +174,8 @@ static bool has_bad_shared_module(const struct trial *trial)
         port_phy_read(fabric, port, &other);
         if (!other.phy.serial || strcmp(other.phy.serial, trial->phy->serial) != 0 || other.is_down)
             continue;
-        if (index_map_get(&trial->has_errors, port) == NONE)
+        if (!index_map_has(&trial->has_errors, port))
             return false;
-        trial->suspect->count++;
         has_other_far_plug |= plug_at(trial, fabric_port(fabric, port)->peer) !=
                               plug_at(trial, fabric_port(fabric, trial->own->port)->peer);
     }
@@ -245,9 +242,8 @@ static void name_part(struct suspect *suspect, const struct trial *trial)
     if (suspect->part == SUSPECT_SWITCH &&
         !node_is_switch(fabric_owner(trial->fabric, trial->own->port)))
         suspect->part = SUSPECT_ADAPTER;
-    /* Such a cable's ends do not come off. */
     if ((suspect->part == SUSPECT_FIBRE || suspect->part == SUSPECT_MODULE) &&
-        (medium == MEDIUM_COPPER || medium == MEDIUM_ACTIVE_CABLE))
+        medium_is_one_piece(medium))
         suspect->part = SUSPECT_CABLE;
 }
 
@@ -345,8 +341,8 @@ void blame_cables(struct result *result)
     ARRAY_EACH (const struct finding, finding, result->findings) {
         if (finding->class == CLASS_BER_HIGH && finding->severity >= SEVERITY_WARNING &&
             finding->port_count)
-            index_map_claim(&trial.has_errors,
-                            result_port_index_on(result, finding->ports[0], AFTER), 0);
+            index_map_add(&trial.has_errors,
+                          result_port_index_on(result, finding->ports[0], AFTER));
     }
     ARRAY_EACH (struct finding, finding, result->findings) {
         if (finding->port_count &&

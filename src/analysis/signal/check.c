@@ -8,6 +8,7 @@
 /* A link with a bit error rate this many times its limit is in no state to be accepted. */
 enum { FAR_ABOVE_LIMIT = 100 };
 
+/* What a module says of itself: its opcodes, flags and temperature. */
 struct signal_facts judge_module(const struct port_phy *own)
 {
     const struct phy *phy = &own->phy;

@@ -29,6 +29,12 @@ static inline struct signal_facts own_word(const struct phy *phy, enum phy_measu
     return (struct signal_facts){GROUND_OWN_WORD, measure, phy_value(phy, measure), .was = NAN};
 }
 
+/* Such a cable's ends do not come off. */
+static inline bool medium_is_one_piece(enum medium medium)
+{
+    return medium == MEDIUM_COPPER || medium == MEDIUM_ACTIVE_CABLE;
+}
+
 enum suspect_part {
     SUSPECT_NONE,
     SUSPECT_MODULE,

@@ -247,10 +247,11 @@ static struct advice follow_incidents(struct assessment *assessment,
 {
     struct advice advice = {0};
     POINTER_EACH (struct incident, incident, assessment->incidents) {
-        bool matters = incident->severity > SEVERITY_INFO ||
-                       (incident->cause != CAUSE_IDLE_PORTS || !situation->active);
+        bool matters = incident->severity > SEVERITY_INFO || incident->cause != CAUSE_IDLE_PORTS ||
+                       !situation->active;
         incident->command = is_usable(situation, incident->command) ? incident->command : NULL;
-        incident->further_commands.count *= !(situation->failed >> COMMAND_MLXLINK & 1);
+        if (situation->failed >> COMMAND_MLXLINK & 1)
+            incident->further_commands.count = 0;
         if (advice.command || !incident->command || !matters)
             continue;
         advice.step =

@@ -46,16 +46,14 @@ static struct pattern_of_timeouts find_pattern(const struct story *story)
     for (uint32_t i = 0; i < findings->count; i++) {
         const struct timeout_facts *facts = findings->items[i]->facts.timeout;
         const char *peer = phrase_timeout_peer(story->result, story->arena, facts);
-        index_map_claim(&noticers, facts->first->host_key, i);
-        if (peer && is_untold(&pairs, hash_mix(facts->first->host_key, hash_text(peer))))
+        index_map_add(&noticers, facts->first->host_key);
+        if (peer && index_map_add(&pairs, hash_mix(facts->first->host_key, hash_text(peer))))
             tally_add(&named, 0, index_map_claim(&samples, hash_text(peer), i));
     }
     struct majority commonest = tally_majority(&named, 0);
     const struct timeout_facts *sample = findings->items[commonest.value]->facts.timeout;
-    struct pattern_of_timeouts pattern = {noticers.count, samples.count,
-                                          phrase_timeout_peer(story->result, story->arena, sample),
-                                          commonest.votes};
-    return pattern;
+    const char *peer = phrase_timeout_peer(story->result, story->arena, sample);
+    return (struct pattern_of_timeouts){noticers.count, samples.count, peer, commonest.votes};
 }
 
 /* Returns whether a known fault lies between some pair. */

@@ -4,8 +4,6 @@
 #include "src/wording/hosts/hosts.h"
 #include "src/wording/signal/signal.h"
 
-enum { PORTS_IN_TITLE = 2 };
-
 const char *device_argument(const char *device)
 {
     bool is_known = device && (span_starts_with(span_of(device), "mlx") ||
@@ -143,6 +141,12 @@ static const char *name_port(const struct story *story, const struct finding *fi
                         name_shortened(story->arena, finding->facts.end->end.peer_name));
 }
 
+static const char *phrase_fault(const struct story *story, const struct finding *finding)
+{
+    return phrase_joined(story->arena, name_port(story, finding), " ",
+                         phrase_predicate(story->arena, finding));
+}
+
 /* "gpu017 mlx5_3 port 1", or "5 ports of gpu[017-021]". The story then counts them. */
 static void name_ports(struct story *story)
 {
@@ -165,8 +169,7 @@ static void tell_alike_hosts(struct story *story)
 {
     story->count = story->incident->extent.members;
     title_add(story, "# host{s} have the same fault");
-    title_add_detail(story, ": for example, %s %s", name_port(story, story->first),
-                     phrase_predicate(story->arena, story->first));
+    title_add_detail(story, ": for example, %s", phrase_fault(story, story->first));
     if (story->incident->severity > SEVERITY_INFO)
         story->incident->next_step =
             "Look first for what these hosts share, such as a switch, a rack or a recent change.";
@@ -175,22 +178,19 @@ static void tell_alike_hosts(struct story *story)
 
 void tell_own_ports(struct story *story)
 {
-    uint32_t told = 0;
     if (story->incident->extent.members) {
         tell_alike_hosts(story);
         return;
     }
+    title_add(story, "%s", phrase_fault(story, story->first));
+    if (story->own.count > 1)
+        title_add_detail(story, "; %s", phrase_fault(story, story->own.items[1]));
+    if (story->own.count > 2)
+        title_add(story, "; and %u more", story->own.count - 2);
     POINTER_EACH (const struct finding, finding, story->own) {
-        if (told == 1)
-            story->cause_length = story->title.length;
-        if (told++ < PORTS_IN_TITLE)
-            title_add(story, "%s%s %s", story->title.length ? "; " : "", name_port(story, finding),
-                      phrase_predicate(story->arena, finding));
         if (finding->severity == story->incident->severity)
             add_step(story, advice_for_own_port(story->result, finding));
     }
-    if (told > PORTS_IN_TITLE)
-        title_add(story, "; and %u more", told - PORTS_IN_TITLE);
 }
 
 void tell_unconfigured(struct story *story)

@@ -1,5 +1,4 @@
 /* The commands that read a cable's two ends, and that clear their counters. */
-#include "src/analysis/signal/signal.h"
 #include "src/wording/hosts/hosts.h"
 #include "src/wording/signal/signal.h"
 
@@ -80,26 +79,19 @@ static void offer_mlxlink(struct story *story, struct port_ref end)
     struct shell_command command = {.text = mlxlink_command(result, story->arena, ref)};
     if (!command.text || (incident->command && strcmp(command.text, incident->command) == 0))
         return;
-    if (!is_asked_by_lid(result, ref) && !result_node(result, ref)->host)
-        return;
-    if (!is_asked_by_lid(result, ref))
+    if (!is_asked_by_lid(result, ref)) {
+        if (!result_node(result, ref)->host)
+            return;
         command.remark = arena_format(story->arena, "on %s", result_node(result, ref)->host);
+    }
     if (incident->command || command.remark)
         *ARRAY_PUSH(incident->further_commands) = command;
     else
         incident->command = command.text;
 }
 
-/* For the classes where cleared counters show whether a repair has worked. Bit error rates have
- * counters of their own. */
-static const enum clearer {
-    CLEARED_BY_PERFQUERY = 1,
-    CLEARED_BY_MLXLINK
-} clearers[CLASS_COUNT] = {[CLASS_ERRORS_RISING] = CLEARED_BY_PERFQUERY,
-                           [CLASS_ERRORS_HIGH] = CLEARED_BY_PERFQUERY,
-                           [CLASS_BER_HIGH] = CLEARED_BY_MLXLINK};
-
-static void offer_clearing(struct story *story, enum clearer clearer, struct port_ref end)
+/* Bit error rates have counters of their own, which only mlxlink clears. */
+static void offer_clearing(struct story *story, bool is_ber, struct port_ref end)
 {
     const struct result *result = story->result;
     if (end.port == NONE)
@@ -108,9 +100,9 @@ static void offer_clearing(struct story *story, enum clearer clearer, struct por
     uint64_t guid = result_port(result, end)->guid;
     uint8_t number = result_port_number(result, end);
     const char *command = NULL;
-    if (clearer == CLEARED_BY_PERFQUERY && !guid_is_stand_in(guid) && number)
+    if (!is_ber && !guid_is_stand_in(guid) && number)
         command = arena_format(story->arena, "perfquery -R -G " GUID_FORMAT " %u", guid, number);
-    if (clearer == CLEARED_BY_MLXLINK && ref.port != NONE &&
+    if (is_ber && ref.port != NONE &&
         (is_asked_by_lid(result, ref) || !result_has_scan(result, AFTER)))
         command = mlxlink_with(result, story->arena, ref, "--pc");
     const char *remark = arena_format(story->arena, "clears the counters of %s",
@@ -125,13 +117,17 @@ void offer_commands(struct story *story)
     const struct incident *incident = story->incident;
     const struct finding *cable =
         cause_has(incident->cause, CAUSE_IS_PHYSICAL) ? find_cable(story) : NULL;
-    const struct finding *erring = NULL;
     for (unsigned end = 0; cable && end < 2; end++)
         offer_mlxlink(story, finding_end(story->result, cable, end));
+    /* Cleared counters show whether a repair has worked. */
     POINTER_EACH (const struct finding, finding, incident->findings) {
-        if (!erring && clearers[finding->class] && finding->port_count && incident->next_step)
-            erring = finding;
+        bool is_ber = finding->class == CLASS_BER_HIGH;
+        if (!finding->port_count || !incident->next_step ||
+            !(is_ber || finding->class == CLASS_ERRORS_RISING ||
+              finding->class == CLASS_ERRORS_HIGH))
+            continue;
+        for (unsigned end = 0; end < 2; end++)
+            offer_clearing(story, is_ber, finding_end(story->result, finding, end));
+        return;
     }
-    for (unsigned end = 0; erring && end < 2; end++)
-        offer_clearing(story, clearers[erring->class], finding_end(story->result, erring, end));
 }

@@ -40,10 +40,12 @@ static const char *phrase_light(struct arena *arena, const struct signal_facts *
         [GROUND_FAR_END] = "where the far end sends",
         [GROUND_OTHER_LANES] = "while the other lanes have"};
     struct strbuf text = {0};
-    const char *verb = fill_in(arena, is_excess ? "${s| as much as}" : "${s| as little as}",
-                               (unsigned)__builtin_popcount(facts->lanes),
-                               facts->measure == PHY_RX_POWER ? "receive" : "send");
-    strbuf_format(&text, "%s %s %.1f dBm", phrase_lanes(arena, facts->lanes), verb, facts->value);
+    unsigned count = (unsigned)__builtin_popcount(facts->lanes);
+    const char *verb = facts->measure == PHY_RX_POWER ? "receive{s|}" : "send{s|}";
+    strbuf_format(&text, "%s %s%s %.1f dBm", phrase_lanes(arena, facts->lanes),
+                  fill_in(arena, verb, count, ""),
+                  phrase_agree(count, "", is_excess ? " as much as" : " as little as"),
+                  facts->value);
     if (!isnan(facts->was))
         strbuf_format(&text, ", down from %.1f", facts->was);
     if (grounds[facts->ground])

@@ -77,15 +77,10 @@ static struct port_phy reading_at(const struct result *result, const struct susp
     return end;
 }
 
-static bool is_one_piece(const struct phy *phy)
-{
-    return phy->medium == MEDIUM_COPPER || phy->medium == MEDIUM_ACTIVE_CABLE;
-}
-
 bool suspect_has_serial(const struct suspect *suspect, const struct phy *phy)
 {
     return phy->serial && (suspect->part == SUSPECT_MODULE ||
-                           (suspect->part == SUSPECT_CABLE && is_one_piece(phy)));
+                           (suspect->part == SUSPECT_CABLE && medium_is_one_piece(phy->medium)));
 }
 
 static enum code_kind code_of(const struct suspect *suspect, const struct phy *phy)
@@ -110,7 +105,7 @@ const char *suspect_test(const struct result *result, const struct suspect *susp
     if (code == CODE_MODULE_POWER)
         return "Check that this cage supports the module's power class. If it does, swap the "
                "module with a spare.";
-    if (suspect->part == SUSPECT_CABLE && is_one_piece(&end.phy) &&
+    if (suspect->part == SUSPECT_CABLE && medium_is_one_piece(end.phy.medium) &&
         suspect->rule != BLAME_UNSUITABLE_CABLE)
         return "Swap the cable with a spare, and read both ends again: the fault should move with "
                "the old part.";
@@ -201,7 +196,7 @@ void add_suspects(struct story *story)
         if (!tells && suspect != incident->suspect)
             continue;
         uint64_t key = incident->cause == CAUSE_SUSPECT ? 0 : suspect->ends[0];
-        if (is_untold(&told, key) && told.count <= SUSPECTS_SHOWN)
+        if (index_map_add(&told, key) && told.count <= SUSPECTS_SHOWN)
             add_suspect(story, incident->cause == CAUSE_SUSPECT ? incident->suspect : suspect);
     }
     if (told.count > SUSPECTS_SHOWN)

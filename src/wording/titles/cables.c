@@ -46,8 +46,8 @@ static enum cable_kind kind_of_cable(const struct story *story, const struct fin
 static bool has_fault(const struct story *story, const struct finding *finding,
                       const struct cable_fault *fault)
 {
-    return finding->class == fault->class &&
-           !finding_lost_planes(story->result, finding) != fault->is_of_planes;
+    bool is_of_planes = finding_lost_planes(story->result, finding);
+    return finding->class == fault->class && is_of_planes == fault->is_of_planes;
 }
 
 /* "are down", for so many cables; NULL if none has the fault. */

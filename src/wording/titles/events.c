@@ -135,10 +135,9 @@ void add_alarms(struct story *story)
 static uint32_t count_nodes(const struct story *story)
 {
     SCOPED(index_map) nodes = {0};
-    uint32_t count = 0;
     POINTER_EACH (const struct finding, finding, story->incident->findings)
-        count += is_untold(&nodes, port_ref_key(result_box(story->result, finding->ports[0])));
-    return count;
+        index_map_add(&nodes, port_ref_key(result_box(story->result, finding->ports[0])));
+    return nodes.count;
 }
 
 /* How often the first finding of the class happened; 0 without one. */
