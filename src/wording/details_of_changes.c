@@ -57,8 +57,8 @@ static const char *phrase_link_downs(const struct detail *detail)
     const struct finding *finding = detail->finding;
     struct arena *arena = detail->arena;
     if (finding->link_down == NONE)
-        return arena_format(arena, "is up, but broke %u times since the first capture",
-                            finding->amount);
+        return inflect(arena, finding->amount,
+                       "is up, but broke {once|# times} since the first capture");
     const struct link_down *first = &timeline->link_downs.items[finding->link_down];
     const struct link_down *last = &timeline->link_downs.items[detail->facts->link_downs.last];
     bool is_undated = detail->facts->link_downs.is_undated;

@@ -160,7 +160,7 @@ static void add_suspect(struct story *story, const struct suspect *suspect)
     const struct result *result = story->result;
     struct port_phy end = reading_at(result, suspect);
     const char *part = phrase_suspect(result, story->arena, suspect);
-    bool is_told = false;
+    bool is_told = false; /* by a finding of the incident */
     POINTER_EACH (const struct finding, finding, story->incident->findings)
         is_told |= finding_has_signal(finding) && finding->witness.port == suspect->ends[0] &&
                    finding->facts.signal->measure == suspect->reading.measure &&

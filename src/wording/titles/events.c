@@ -178,7 +178,8 @@ void tell_rebooted(struct story *story)
     else
         strbuf_add_span(&story->title, node_host(node));
     if (incident->tally[CLASS_SWITCH_FLAPPED]) {
-        title_add(story, " went down %u times", amount_of(story, CLASS_SWITCH_FLAPPED));
+        add_if_any(&story->title, amount_of(story, CLASS_SWITCH_FLAPPED),
+                   " went down {once|# times}");
         set_next_step(story, "Look in the switch's own log for power loss, heat or a crash, and "
                              "check both of its power feeds.");
     } else if (incident->tally[CLASS_SWITCH_REBOOTED]) {
