@@ -24,7 +24,8 @@ uint64_t plan_name_key(struct span name)
 static void add_name(struct plan_lookup *lookup, struct span name, uint32_t node)
 {
     uint32_t last = index_map_get(&lookup->last_by_name, plan_name_key(name));
-    if (span_is_empty(name) || (last != NONE && lookup->entries.items[last].node == node))
+    if (span_is_empty(name) ||
+        (last < lookup->entries.count && lookup->entries.items[last].node == node))
         return;
     index_map_set(&lookup->last_by_name, plan_name_key(name), lookup->entries.count);
     *ARRAY_PUSH(lookup->entries) = (struct named_node){node, last};

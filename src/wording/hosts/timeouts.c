@@ -30,38 +30,12 @@ const char *detail_of_timeout(const struct detail *detail)
                                    phrase_entry_time(arena, facts->first)));
 }
 
-struct pattern_of_timeouts {
-    uint32_t noticers, peers;
-    const char *peer;   /* the commonest; NULL where none is named */
-    uint32_t naming_it; /* how many hosts do */
-};
-
-static struct pattern_of_timeouts find_pattern(const struct story *story)
-{
-    const finding_list *findings = &story->incident->findings;
-    SCOPED(index_map) noticers = {0};
-    SCOPED(index_map) pairs = {0};
-    SCOPED(index_map) samples = {0};
-    SCOPED(tally) named = {0};
-    for (uint32_t i = 0; i < findings->count; i++) {
-        const struct timeout_facts *facts = findings->items[i]->facts.timeout;
-        const char *peer = phrase_timeout_peer(story->result, story->arena, facts);
-        index_map_add(&noticers, facts->first->host_key);
-        if (peer && index_map_add(&pairs, hash_mix(facts->first->host_key, hash_text(peer))))
-            tally_add(&named, 0, index_map_claim(&samples, hash_text(peer), i));
-    }
-    struct majority commonest = tally_majority(&named, 0);
-    const struct timeout_facts *sample = findings->items[commonest.value]->facts.timeout;
-    const char *peer = phrase_timeout_peer(story->result, story->arena, sample);
-    return (struct pattern_of_timeouts){noticers.count, samples.count, peer, commonest.votes};
-}
-
 /* Returns whether a known fault lies between some pair. */
 static bool add_fault_between(struct story *story)
 {
     const struct result *result = story->result;
     bool has_known_path = false;
-    POINTER_EACH (const struct finding, timeout, story->incident->findings) {
+    POINTER_EACH (const struct finding, timeout, story->own) {
         has_known_path |= timeout->facts.timeout->has_known_path;
         if (timeout->facts.timeout->between == NONE)
             continue;
@@ -78,26 +52,39 @@ static bool add_fault_between(struct story *story)
 
 void tell_timeouts(struct story *story)
 {
-    struct pattern_of_timeouts pattern = find_pattern(story);
-    bool points_at_peer = pattern.naming_it > 1 && pattern.naming_it * 2 > pattern.noticers;
+    SCOPED(index_map) noticers = {0};
+    SCOPED(index_map) pairs = {0};
+    SCOPED(index_map) peers = {0}; /* each to the first finding that names it */
+    SCOPED(tally) named = {0};
+    for (uint32_t i = 0; i < story->own.count; i++) {
+        const struct timeout_facts *facts = story->own.items[i]->facts.timeout;
+        const char *name = phrase_timeout_peer(story->result, story->arena, facts);
+        index_map_add(&noticers, facts->first->host_key);
+        if (name && index_map_add(&pairs, hash_mix(facts->first->host_key, hash_text(name))))
+            tally_add(&named, 0, index_map_claim(&peers, hash_text(name), i));
+    }
+    struct majority commonest = tally_majority(&named, 0);
+    const char *peer = phrase_timeout_peer(story->result, story->arena,
+                                           story->own.items[commonest.value]->facts.timeout);
+    bool points_at_peer = commonest.votes > 1 && commonest.votes * 2 > noticers.count;
     const char *one = story->incident->hosts.count ? host_range(story) : "a host that is not named";
     title_add(story, "Retries ran out on %s",
-              pattern.noticers == 1 ? one : counted(story->arena, pattern.noticers, "host"));
-    if (points_at_peer && pattern.naming_it == pattern.noticers)
-        title_add(story, ", which all name %s", pattern.peer);
+              noticers.count == 1 ? one : counted(story->arena, noticers.count, "host"));
+    if (points_at_peer && commonest.votes == noticers.count)
+        title_add(story, ", which all name %s", peer);
     else if (points_at_peer)
-        title_add(story, ", of which %u name %s", pattern.naming_it, pattern.peer);
-    else if (pattern.peers)
+        title_add(story, ", of which %u name %s", commonest.votes, peer);
+    else if (peers.count)
         title_add(story, ", towards %s",
-                  pattern.peers == 1 ? pattern.peer : counted(story->arena, pattern.peers, "peer"));
+                  peers.count == 1 ? peer : counted(story->arena, peers.count, "peer"));
     if (add_fault_between(story))
         set_next_step(story, "Repair the known fault first, and see whether the errors stop.");
     else if (points_at_peer)
         set_next_step(story,
                       "Start at %s: a crash of its process looks the same as a fault of its "
                       "link. Read its job log and its kernel log.",
-                      pattern.peer);
-    else if (pattern.noticers == 1 && pattern.peers > 2)
+                      peer);
+    else if (noticers.count == 1 && peers.count > 2)
         set_next_step(story, "If one host reports errors towards many peers, suspect its own link. "
                              "Read its kernel log and its port's counters.");
     else
