@@ -1,5 +1,5 @@
-#include "parsers/clues.h"
-
+/* A cheap test for the long stretches of a system dump that are about other things. */
+#include "parsers/format.h"
 #include "src/model/messages.h"
 
 #include <pthread.h>

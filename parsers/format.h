@@ -18,6 +18,7 @@ struct format {
     const char *ibdiagnet_name; /* where ibdiagnet writes a dialect of it */
     bool holds_keys;            /* some of its columns are management keys */
     bool is_bare_rows;          /* nothing shows where the output for another subnet begins */
+    bool is_log;                /* foreign lines are normal in it */
 
     size_t state_size; /* of the zeroed section->state */
 
@@ -28,7 +29,7 @@ struct format {
     const char *first_words, *phrase, *opening;
     enum line_verdict (*read_line)(struct section *section, struct span line);
 
-    /* Only for a log, in which foreign lines are normal: it takes those of no other format. */
+    /* Optional, for a log: it takes the lines of no other format. */
     void (*read_other_line)(struct section *section, struct span line);
 
     /* Any other format is offered a source's first bytes, and reads the whole of it. */
@@ -42,7 +43,7 @@ struct format {
 
 static inline bool section_is_log(const struct section *section)
 {
-    return section->format && section->format->read_other_line;
+    return section->format && section->format->is_log;
 }
 
 bool format_recognizes(const struct format *format, struct span line);
@@ -118,5 +119,10 @@ FORMATS(DECLARE_FORMAT)
 
 /* Not in the table: it holds the timeout messages of a standard error that was saved alone. */
 extern const struct format format_messages;
+
+/* False only for a line that begins no format, and is no prompt, frame or message of a scan. */
+bool line_has_clue(struct span line);
+/* Marks the rows of the table of messages whose phrases the line holds. Fails if there is none. */
+bool line_find_messages(struct span line, bool *messages);
 
 #endif

@@ -10,7 +10,7 @@
 /* Where the JSON starts in `head`, past a prompt or HTTP headers; NULL if it does not. */
 const char *json_pieces_find_start(struct span head);
 
-/* Parses one value. Stray bytes are read as Latin-1, and a number that is too large as null. */
+/* Parses one value. All its numbers are read as reals. */
 json_t *json_parse_piece(struct span text, json_error_t *error);
 
 /* Visits each object that is an element of an outermost array, and then each top-level value

@@ -1,5 +1,5 @@
-#include "parsers/link_list.h"
-
+/* For formats that list links, and have no record for each node. */
+#include "parsers/section.h"
 #include "src/base/disjoint_sets.h"
 
 struct row row_reversed(const struct row *row)

@@ -2,7 +2,7 @@
 
 #include "parsers/format.h"
 #include "parsers/text_source.h"
-#include "parsers/ufm/ufm_pages.h"
+#include "parsers/ufm/ufm.h"
 #include "src/capture/digest.h"
 
 struct destination {
@@ -85,15 +85,14 @@ static void read_member(void *context, const struct member *member)
 {
     struct destination *destination = context;
     struct capture *capture = destination->capture;
+    struct observations *observations = destination->observations;
     /* A pack's model comes first, and holds all that its copies of the sources do. */
     if (is_copy_in_pack(destination->pack_folder, member->path)) {
         capture_skip(capture, member->path, "part of a pack, which is read from its model");
         return;
     }
     destination->own_members += !span_ends_with(span_of(member->path), "MANIFEST");
-    struct section section = {.capture = capture,
-                              .observations = destination->observations,
-                              .source = capture->sources.count};
+    struct section section = {capture, observations, .source = capture->sources.count};
     add_source(destination, member);
 
     bool is_hashed = capture->options.wants_sha256;
@@ -105,7 +104,7 @@ static void read_member(void *context, const struct member *member)
                                     stream_decode(&decoded, is_hashed ? &hashed : member->stream));
     stream_release(&decoded);
     section_within_quotas(&section);
-    if (destination->observations->pack.captures && !destination->pack_folder)
+    if (observations->pack.captures && !destination->pack_folder)
         destination->pack_folder = capture_folder_of(&capture->arena, member->path);
 
     struct source *source = &capture->sources.items[section.source];
@@ -116,7 +115,10 @@ static void read_member(void *context, const struct member *member)
         if (is_hashed)
             digest_finish(&hashed, source->sha256);
     } else {
-        observations_forget_source(destination->observations, section.source);
+        uint32_t logs = observations->event_logs.count;
+        if (logs && observations->event_logs.items[logs - 1].source == section.source)
+            observations->events.count =
+                observations->event_logs.items[--observations->event_logs.count].first;
         capture->sources.count--;
         if (uselessness)
             capture_skip(capture, member->path, uselessness);

@@ -1,6 +1,7 @@
 #include "parsers/section.h"
 
 #include "parsers/format.h"
+#include "src/base/printable.h"
 #include "src/capture/secrets.h"
 
 /* A file can repeat one row for ever. */
@@ -123,9 +124,22 @@ void section_start_over_on_repeat(struct section *section, const struct row_end 
         section_start_over(section);
 }
 
+/* For a message that reports will quote. A pack's come without a capture, and are blanked already.
+ */
+static const char *without_keys(struct section *section, const char *text)
+{
+    if (!section->capture || !(strstr(text, "key") || strstr(text, "Key") || strstr(text, "KEY")))
+        return text;
+    char *copy = arena_text(&section->capture->arena, text, strlen(text));
+    secrets_blank_text(copy, strlen(copy));
+    return copy;
+}
+
 void section_add_reading(struct section *section, struct reading reading)
 {
     reading.line = reading.line ? reading.line : section->line.number;
+    if (reading.kind == READING_HOST_MESSAGE || reading.kind == READING_TOOL_WARNING)
+        reading.value.text = without_keys(section, reading.value.text);
     *ARRAY_PUSH(section->scan->readings) = reading;
     section->observations->reading_count += reading.kind == READING_PHY ? PHY_COST_IN_READINGS : 1;
 }
@@ -153,14 +167,16 @@ void section_add_counter(struct section *section, struct reading counter, uint64
     struct scan *scan = section->scan;
     struct reading *last =
         scan->readings.count ? &scan->readings.items[scan->readings.count - 1] : NULL;
-    counter.value.number = value ? value : 1U << counter.kind;
-    counter.kind = value ? counter.kind : READING_COUNTED;
-    if (!value && last && last->kind == READING_COUNTED && last->guid == counter.guid &&
-        last->lid == counter.lid && last->number == counter.number &&
-        last->device == counter.device && last->name == counter.name)
-        last->value.number |= counter.value.number;
+    if (counter.kind >= COUNTER_COUNT)
+        return;
+    if (value)
+        section_add_number(section, counter, counter.kind, value);
+    else if (last && last->kind == READING_COUNTED && last->guid == counter.guid &&
+             last->lid == counter.lid && last->number == counter.number &&
+             last->device == counter.device && last->name == counter.name)
+        last->value.number |= 1U << counter.kind;
     else
-        section_add_reading(section, counter);
+        section_add_number(section, counter, READING_COUNTED, 1U << counter.kind);
 }
 
 struct event_log *section_event_log(struct section *section)
@@ -179,13 +195,7 @@ void section_add_event(struct section *section, const struct event *event)
     struct event *added = ARRAY_PUSH(section->observations->events);
     *added = *event;
     added->origin.source = section->source;
-    /* A pack's events come without a capture, and their keys are blanked already. */
-    if (section->capture &&
-        (strstr(added->text, "key") || strstr(added->text, "Key") || strstr(added->text, "KEY"))) {
-        char *text = arena_text(&section->capture->arena, added->text, strlen(added->text));
-        secrets_blank_text(text, strlen(text));
-        added->text = text;
-    }
+    added->text = without_keys(section, added->text);
     section->has_output = true;
 }
 
@@ -202,15 +212,14 @@ void section_keep(struct section *section, struct span piece)
         strbuf_add_span(&section->observations->kept_of_line, piece);
 }
 
-void section_ignore_line(struct section *section, struct span line)
-{
-    (void)section;
-    (void)line;
-}
-
 const char *section_text(struct section *section, struct span raw)
 {
-    return observations_text(section->observations, &section->capture->arena, raw);
+    struct observations *observations = section->observations;
+    uint32_t index =
+        index_map_claim(&observations->text_by_hash, hash_span(raw), observations->texts.count);
+    if (index == observations->texts.count)
+        *ARRAY_PUSH(observations->texts) = printable_name(&section->capture->arena, raw);
+    return observations->texts.items[index];
 }
 
 void section_name_node(struct section *section, uint32_t node, struct span name, bool is_own)

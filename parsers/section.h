@@ -30,6 +30,13 @@ struct section {
     bool was_useful;         /* some section of this source has yielded observations */
 };
 
+/* A closed section of the same source, for what is nested in `parent`. */
+static inline struct section section_inside(const struct section *parent)
+{
+    return (struct section){
+        .capture = parent->capture, .observations = parent->observations, .source = parent->source};
+}
+
 void section_open(struct section *section, const struct format *format);
 /* Does nothing unless a section is open. A scan without observations is dropped. */
 void section_close(struct section *section);
@@ -57,7 +64,7 @@ void section_add_number(struct section *section, struct reading subject, enum re
                         uint64_t value);
 void section_add_text(struct section *section, struct reading subject, enum reading_kind kind,
                       struct span text);
-/* `counter` has the subject, and the counter as its kind. */
+/* `counter` has the subject, and the counter as its kind. Adds nothing for COUNTER_COUNT. */
 void section_add_counter(struct section *section, struct reading counter, uint64_t value);
 
 /* The log of this source, which is begun on first use. */
@@ -68,14 +75,19 @@ void section_add_event(struct section *section, const struct event *event);
 void section_drop_events(struct section *section, uint32_t first);
 /* A pack's copy of the line that is being read has only these pieces of it, where there are any. */
 void section_keep(struct section *section, struct span piece);
-/* A read_other_line that does nothing. */
-void section_ignore_line(struct section *section, struct span line);
 
-/* See observations_text. */
+/* A printable copy of a name or label, shared by all who ask for the same one. */
 const char *section_text(struct section *section, struct span raw);
 void section_name_node(struct section *section, uint32_t node, struct span name, bool is_own);
 const char *section_path(const struct section *section);
 /* Fails, with the capture refused, once there are too many nodes, readings or events. */
 bool section_within_quotas(struct section *section);
+
+struct row row_reversed(const struct row *row);
+/* For formats that list links, and have no record for each node: adds a row for either end. */
+void link_list_add(struct scan *scan, struct row row);
+/* Such a list proves a port unlinked only if all of it is there. Nothing in it says so, but a
+ * scan finds one connected fabric with a host in it, which an excerpt seldom is. */
+void link_list_finish(struct scan *scan);
 
 #endif

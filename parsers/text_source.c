@@ -1,9 +1,8 @@
 #include "parsers/text_source.h"
 
-#include "parsers/clues.h"
 #include "parsers/format.h"
-#include "parsers/host/host_streams.h"
-#include "src/capture/prefixes.h"
+#include "parsers/text_stream.h"
+#include "src/capture/lines.h"
 
 /* After this many lines in a row that meant nothing, a line needs a clue to be looked at. */
 enum { UNRELATED_LINES_MIN = 200 };
@@ -94,8 +93,7 @@ static bool skip_if_unrelated(struct text_source *source)
     struct text_stream *own = &source->own;
     const struct section *section = own->section;
     if (section->line.number - source->last_related_line <= UNRELATED_LINES_MIN ||
-        source->is_stamped ||
-        (section_is_log(section) && section->format->read_other_line != section_ignore_line) ||
+        source->is_stamped || (section->format && section->format->read_other_line) ||
         line_has_clue(section->line.text) || host_streams_know(&source->hosts, section->line.text))
         return false;
     if (!text_stream_continue(own))
@@ -169,14 +167,14 @@ static const char *report_damage(const struct mail_damage *damage, struct sectio
     return cause;
 }
 
-const char *text_source_watch(struct section *section, struct stream *stream,
-                              void (*watch)(void *context, enum line_use use), void *context)
+const char *text_source_read(struct section *section, struct stream *stream,
+                             void (*watch)(void *context, enum line_use use), void *context)
 {
     struct capture *capture = section->capture;
     struct text_source source = {.own.section = section, .hosts.own = &source.own};
     struct mail_damage damage = {0};
     uint32_t first_scan = section->observations->scans.count;
-    struct line_reader lines;
+    SCOPED(line_reader) lines;
     line_reader_init(&lines, stream, capture->options.quotas.most[QUOTA_LINE]);
     while (line_reader_next(&lines, &section->line)) {
         if (section->line.number % 64 == 0 && !section_within_quotas(section))
@@ -199,15 +197,9 @@ const char *text_source_watch(struct section *section, struct stream *stream,
                        capture_place(capture, &capture->arena, end));
     else if (lines.met_long_line)
         source.own.uselessness = "past the limit on line length; --max-line raises it";
-    line_reader_release(&lines);
     if (damage.encoded_line || damage.wraps >= 2)
         return report_damage(&damage, section, first_scan);
     if (damage.has_encoding_header)
         return "a mail whose text is encoded; save its attachments, and give those";
     return source.own.uselessness ? source.own.uselessness : "text of no known format";
-}
-
-const char *text_source_read(struct section *section, struct stream *stream)
-{
-    return text_source_watch(section, stream, NULL, NULL);
 }

@@ -4,9 +4,6 @@
 
 #include "parsers/section.h"
 
-/* Reads all of `stream`. Returns why the source is of no use, for when no section was. */
-const char *text_source_read(struct section *section, struct stream *stream);
-
 /* What became of a line. */
 enum line_use {
     USE_UNDERSTOOD,
@@ -16,9 +13,10 @@ enum line_use {
     USE_FOREIGN, /* counted as not understood */
 };
 
-/* Like text_source_read, and tells `watch` of each line that is not empty. */
-const char *text_source_watch(struct section *section, struct stream *stream,
-                              void (*watch)(void *context, enum line_use use), void *context);
+/* Reads all of `stream`, and tells `watch`, unless that is NULL, of each line that is not empty.
+ * Returns why the source is of no use, for when no section was. */
+const char *text_source_read(struct section *section, struct stream *stream,
+                             void (*watch)(void *context, enum line_use use), void *context);
 
 /* These read a text, or by the read_stream of the open format. Where the capture's options have a
  * spool, they copy to it what was understood. `stream` is not UTF-16. */

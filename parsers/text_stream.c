@@ -1,7 +1,7 @@
 #include "parsers/text_stream.h"
 
 #include "parsers/format.h"
-#include "parsers/log_time.h"
+#include "parsers/tokens.h"
 
 /* Names are kept for good, so a large file of no known format must not keep adding them. */
 enum { PROMPTS_SEARCHED = 200 };
@@ -50,7 +50,7 @@ static void swap_logs(struct section *section, struct paused_log *log)
 static bool pause_log(struct text_stream *text, const struct format *format)
 {
     struct section *section = text->section;
-    if (!section_is_log(section) || !format->read_other_line ||
+    if (!section_is_log(section) || !format->is_log ||
         !(section->format->traits.is_port_view || format->traits.is_port_view))
         return false;
     ARRAY_EACH (struct paused_log, log, text->paused) {
@@ -87,7 +87,7 @@ static void open_section(struct text_stream *text, const struct format *format)
     if (pause_log(text, format))
         return;
     close_section(text);
-    if (!format->read_other_line)
+    if (!format->is_log)
         close_paused_logs(text);
     if (follows_report)
         text->frame = (struct ibdiagnet_frame){0};
@@ -106,11 +106,12 @@ static bool read_frame(struct text_stream *text, struct span line)
         return false;
     bool is_first = !span_is_empty(pattern_group(found, 1));
     bool is_last = !span_is_empty(pattern_group(found, 2));
+    struct span time = pattern_group(found, 4); /* ending a command may use the pattern again */
     frame->promises_trailer |= !span_is_empty(pattern_group(found, 3));
     frame->promises_trailer &= !is_last;
     if (is_first || is_last)
         text_stream_end_command(text);
-    frame->is_open |= is_first || ibdiagnet_read_time(pattern_group(found, 4), &frame->time);
+    frame->is_open |= is_first || ibdiagnet_read_time(time, &frame->time);
     return true;
 }
 
@@ -166,8 +167,7 @@ static bool continues_event(const struct text_stream *text)
 {
     const struct observations *observations = text->section->observations;
     uint32_t count = observations->events.count;
-    return text->section->format->read_other_line != section_ignore_line &&
-           (!count || observations->events.items[count - 1].origin.line != text->last_read_line);
+    return !count || observations->events.items[count - 1].origin.line != text->last_read_line;
 }
 
 /* For a line that no format has read. */
@@ -223,7 +223,7 @@ void text_stream_place(struct text_stream *text)
     const struct format *format = text->skips_command ? NULL : format_for_line(line);
     if (format && format != section->format) {
         /* A log shares its file with other programs' lines, which are not its concern. */
-        if (format->read_other_line && !section->was_useful && !section->format)
+        if (format->is_log && !section->was_useful && !section->format)
             source_of(text)->unread_count = 0;
         open_section(text, format);
         text->last_read_line = section->line.number;
@@ -239,6 +239,8 @@ void text_stream_place(struct text_stream *text)
         note_unread(text, LINE_FOREIGN);
     } else if (is_prompt) {
         text->use = USE_PROMPT;
+    } else if (!section->format->read_other_line) {
+        text->use = USE_NONE;
     } else {
         text->use = continues_event(text) ? USE_UNDERSTOOD : USE_NONE;
         section->format->read_other_line(section, line);

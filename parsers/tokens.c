@@ -54,6 +54,12 @@ bool take_width(struct span *text, uint8_t *width)
     return true;
 }
 
+bool take_number(struct span *text, uint64_t most, uint64_t *number)
+{
+    return span_starts_with(*text, "0x") ? span_take_hex(text, number) && *number <= most
+                                         : span_take_decimal(text, most, number);
+}
+
 bool take_quoted(struct span *text, char quote, struct span *inside)
 {
     struct span rest = {text->start, text->end};

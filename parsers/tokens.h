@@ -10,6 +10,8 @@ enum line_verdict take_guid(struct span *text, uint64_t *guid);
 bool take_lid(struct span *text, uint16_t *lid);
 /* "4x", "4X", "??" or "UNKNOWN". */
 bool take_width(struct span *text, uint8_t *width);
+/* In decimal, or in hexadecimal after "0x". */
+bool take_number(struct span *text, uint64_t most, uint64_t *number);
 /* From the first quote to the last, as quotes inside a description are not escaped. */
 bool take_quoted(struct span *text, char quote, struct span *inside);
 /* The same for double quotes, wherever the first one stands. */
@@ -22,6 +24,14 @@ static inline bool take_port_number(struct span *text, uint8_t *number)
         return false;
     *number = (uint8_t)value;
     return true;
+}
+
+/* The one that the text starts with; else PORT_NUMBER_UNKNOWN. */
+static inline uint8_t port_number_in(struct span text)
+{
+    uint8_t number = PORT_NUMBER_UNKNOWN;
+    take_port_number(&text, &number);
+    return number;
 }
 
 /* By a format's words for the kinds; KIND_UNKNOWN for none of them. */
@@ -42,5 +52,19 @@ static inline bool take_through(struct span *text, const char *words)
     text->start = start ? start + strlen(words) : text->start;
     return start;
 }
+
+/* As syslog, dmesg, journalctl and job launchers put it before a line. */
+struct log_time {
+    int64_t time;
+    int32_t offset;
+    enum log_clock clock;
+};
+
+/* "Dec 14 06:40:00". It may consume a part of what it refuses. */
+bool take_syslog_time(struct span *text, int year, int64_t *time);
+/* The time in `prefix`. One in brackets goes first, since any other may be a CI server's. */
+struct log_time log_time_find(struct span prefix);
+/* "2025-01-02 03:04:05 KST +0900" */
+bool ibdiagnet_read_time(struct span text, struct timestamp *time);
 
 #endif

@@ -42,7 +42,7 @@ static void add_skeleton(struct strbuf *copy, struct span line)
 {
     static const char opening[] =
         "^(?:Switch|C[Aa]|R[Tt]|SW|vendid|devid|(?:sysimg|switch|ca|rt)guid|Port|GUID|Errors for)?"
-        "(?:\\s*\\[?\\s*\\d{1,3}\\s*\\]?\\s*\"[SHR]-)?";
+        "(?:\\s*+\\[?\\s*+\\d{1,3}\\s*+\\]?\\s*+\"[SHR]-)?";
     const struct pattern *found = pattern_find(opening, line);
     for (const char *at = line.start; at < line.end; at++) {
         bool is_kept = (found && at < pattern_group(found, 0).end) || is_blank(*at) ||
@@ -90,9 +90,9 @@ static void copy_line(void *context, enum line_use use)
 const char *understood_read_text(struct section *section, struct stream *stream)
 {
     if (!section->capture->options.copies)
-        return text_source_read(section, stream);
+        return text_source_read(section, stream, NULL, NULL);
     struct copying copying = {.section = section};
-    const char *uselessness = text_source_watch(section, stream, copy_line, &copying);
+    const char *uselessness = text_source_read(section, stream, copy_line, &copying);
     if (!copying.is_cut)
         strbuf_add_char(&copying.piece, '\n');
     write_piece(&copying);

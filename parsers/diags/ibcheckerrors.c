@@ -12,12 +12,13 @@ static enum line_verdict read_line(struct section *section, struct span line)
 {
     struct pattern *found = pattern_find(verdict, line);
     struct span lid = found ? pattern_group(found, 1) : line;
-    struct reading reading = {0};
+    struct reading *readings = section->scan->readings.items;
+    struct reading port = {0};
     uint64_t value;
-    if (found && take_lid(&lid, &reading.lid)) {
+    if (found && take_lid(&lid, &port.lid)) {
         for (uint32_t i = section->scan->readings.count;
-             i-- > 0 && section->scan->readings.items[i].lid == reading.lid;)
-            section->scan->readings.items[i].name = section_text(section, pattern_group(found, 2));
+             i-- > 0 && readings[i].lid == port.lid && !readings[i].name;)
+            readings[i].name = section_text(section, pattern_group(found, 2));
         return LINE_READ;
     }
     found = pattern_find(counter, line);
@@ -25,12 +26,12 @@ static enum line_verdict read_line(struct section *section, struct span line)
         return LINE_FOREIGN;
     struct span number = pattern_group(found, 4);
     lid = pattern_group(found, 3);
-    reading.kind = (uint8_t)counter_from_name(pattern_group(found, 1));
+    port.kind = (uint8_t)counter_from_name(pattern_group(found, 1));
     /* Port 255 is the total of all. */
-    if (reading.kind < COUNTER_COUNT && take_lid(&lid, &reading.lid) &&
-        take_port_number(&number, &reading.number) && reading.number != PORT_NUMBER_MAX &&
+    if (take_lid(&lid, &port.lid) && take_port_number(&number, &port.number) &&
+        port.number != PORT_NUMBER_MAX &&
         span_to_decimal(pattern_group(found, 2), UINT64_MAX, &value))
-        section_add_counter(section, reading, value);
+        section_add_counter(section, port, value);
     return LINE_READ;
 }
 

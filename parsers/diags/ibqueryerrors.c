@@ -31,8 +31,7 @@ static enum line_verdict read_port(struct section *section, struct span line)
     while (take_through(&line, "[") && span_take_until(&line, ']', &entry)) {
         uint64_t value;
         reading.kind = (uint8_t)counter_from_name(span_take_word(&entry));
-        if (reading.kind == COUNTER_COUNT || !span_take(&entry, "==") ||
-            !span_take_decimal(&entry, UINT64_MAX, &value))
+        if (!span_take(&entry, "==") || !span_take_decimal(&entry, UINT64_MAX, &value))
             continue;
         /* Only an extended counter is followed by its value in units, as in "255 (255.000)". */
         reading.value.bits = span_take(&entry, "(") ? EXTENDED_COUNTER_BITS : 0;

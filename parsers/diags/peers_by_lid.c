@@ -72,7 +72,7 @@ static uint32_t *find_mirrors(const struct scan *scan, bool by_names)
 static void drop_misnamed_rows(struct section *section)
 {
     struct scan *scan = section->scan;
-    struct naming {
+    AUTO_FREE struct naming {
         const char *dissent;
         bool is_confirmed;
     } *namings = allocate(scan->nodes.count, sizeof *namings);
@@ -101,7 +101,6 @@ static void drop_misnamed_rows(struct section *section)
             node->name = naming->dissent;
     }
     scan_drop_rows(scan, is_dropped);
-    free(namings);
 }
 
 /* Two rows that name each other, and that no other row resembles, are the ends of one link. */

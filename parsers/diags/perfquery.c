@@ -28,8 +28,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
         line.start++;
     subject->kind = (uint8_t)counter_from_name(name);
     /* Port 255 is the total of all. */
-    if (subject->kind < COUNTER_COUNT && lid_is_valid(subject->lid) &&
-        subject->number != PORT_NUMBER_MAX &&
+    if (lid_is_valid(subject->lid) && subject->number != PORT_NUMBER_MAX &&
         span_to_decimal(span_take_word(&line), UINT64_MAX, &value))
         section_add_counter(section, *subject, value);
     return LINE_READ;
@@ -37,8 +36,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
 
 static bool recognizes_line(struct span line)
 {
-    struct reading subject;
-    return take_heading(line, &subject);
+    return take_heading(line, &(struct reading){0});
 }
 
 const struct format format_perfquery = {

@@ -17,7 +17,7 @@ static void learn_zone(struct section *section, struct span line)
 
 static void read_stream(struct section *section, struct stream *stream)
 {
-    struct line_reader lines;
+    SCOPED(line_reader) lines;
     line_reader_init(&lines, stream, section->capture->options.quotas.most[QUOTA_LINE]);
     while (line_reader_next(&lines, &section->line)) {
         struct span line = section->line.text;
@@ -26,7 +26,6 @@ static void read_stream(struct section *section, struct stream *stream)
             capture_note(section->capture, "%s:%u: %.*s", section_path(section),
                          section->line.number, SPAN_ARGUMENTS(line));
     }
-    line_reader_release(&lines);
 }
 
 static bool recognizes_head(struct span head)

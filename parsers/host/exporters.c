@@ -30,8 +30,7 @@ static bool read_metric(struct port_view *port, struct span name, struct span la
                         struct span value)
 {
     enum { BYTES_IN_MEGABIT = 125000 };
-    struct section *section = port->section;
-    struct span device = span_of(port->device);
+    struct span device = span_of(port->subject.device);
     enum reading_kind counter = counter_from_name(name);
     double real;
     if (span_equals(name, "info")) {
@@ -49,14 +48,12 @@ static bool read_metric(struct port_view *port, struct span name, struct span la
                                                               : interface_link_layer(device));
     } else if (span_equals(name, "physical_state_id")) {
         port_view_read(port, READING_OWN_STATE, value);
-    } else if (span_equals(name, "rate_bytes_per_second") && !section->line.is_unterminated) {
+    } else if (span_equals(name, "rate_bytes_per_second") && !port->section->line.is_unterminated) {
         port_view_note(port, READING_OWN_MEGABITS, (uint64_t)(real / BYTES_IN_MEGABIT));
     } else if (span_equals(name, "local_ack_timeout_errors") && real > 0) {
         port_view_note(port, READING_ACK_TIMEOUTS, (uint64_t)real);
     } else if (counter < COUNTER_COUNT) {
-        section_add_counter(section,
-                            reading_of_device(section, port->device, port->number, counter),
-                            (uint64_t)real);
+        port_view_note(port, counter, (uint64_t)real);
     } else {
         return false;
     }
@@ -83,16 +80,17 @@ static enum line_verdict read_line(struct section *section, struct span line)
         return read_other_metric(section, line);
     struct span labels = pattern_group(found, 2);
     struct span instance = label_of(labels, "instance");
-    struct port_view port =
-        port_view_open(section, label_of(labels, "device"), label_of(labels, "port"));
-    const char *prompt_host = section->prompt_host;
-    if (!*port.device)
+    const char *device = section_text(section, label_of(labels, "device"));
+    struct port_view port = {0};
+    if (!*device)
         return LINE_BROKEN;
+    const char *prompt_host = section->prompt_host;
     if (!span_is_empty(instance))
         section->prompt_host = section_text(section, span_take_field(&instance, ':'));
+    port_view_open(&port, section, device, port_number_in(label_of(labels, "port")));
+    section->prompt_host = prompt_host;
     bool is_of_use = read_metric(&port, pattern_group(found, 1), labels, pattern_group(found, 3));
     port_view_flush(&port);
-    section->prompt_host = prompt_host;
     return is_of_use ? LINE_READ : LINE_PASSED_OVER;
 }
 
@@ -102,17 +100,12 @@ const struct format format_node_exporter = {
     .phrase = "node_infiniband_",
     .opening = metric,
     .read_line = read_line,
-    .read_other_line = section_ignore_line,
+    .is_log = true,
 };
-
-static bool is_of_gpu(struct span line)
-{
-    return span_starts_with(line, "DCGM_FI_");
-}
 
 static enum line_verdict read_gpu_line(struct section *section, struct span line)
 {
-    if (!is_of_gpu(line))
+    if (!format_recognizes(section->format, line))
         return LINE_FOREIGN;
     span_take(&line, "DCGM_FI_DEV_");
     struct span name;
@@ -138,6 +131,6 @@ static enum line_verdict read_gpu_line(struct section *section, struct span line
 }
 
 const struct format format_dcgm = {.traits.name = "dcgm-exporter",
-                                   .recognizes_line = is_of_gpu,
+                                   .first_words = "DCGM_FI_",
                                    .read_line = read_gpu_line,
-                                   .read_other_line = section_ignore_line};
+                                   .is_log = true};

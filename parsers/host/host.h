@@ -8,9 +8,6 @@
 
 /* Whose output is being read, by a prefix, a prompt or the path; NULL where nothing says. */
 const char *section_host(struct section *section);
-/* A reading of a device of the host whose output is being read. */
-struct reading reading_of_device(struct section *section, const char *device, uint8_t number,
-                                 enum reading_kind kind);
 void section_add_remark(struct section *section, const char *host, const char *format, ...)
     PRINTF_LIKE(3, 4);
 /* By a network interface's name; LINK_LAYER_UNKNOWN for one that a site has chosen. */
@@ -21,15 +18,16 @@ bool guid_from_groups(struct span text, uint64_t *guid);
 enum { PORT_VIEW_FACTS_MAX = 16 };
 
 /* What a host says of one of its own ports. The facts wait for the port's last line, since its GUID
- * may come after them. */
+ * may come after them. A zeroed view is closed. */
 struct port_view {
     struct section *section;
-    const char *device; /* "mlx5_0"; NULL while no port is open */
-    uint8_t number;
-    uint64_t guid;      /* the port's; 0 where the command gives none */
-    bool has_node_guid; /* in its place */
+    struct reading subject; /* its device, such as "mlx5_0", is NULL while no port is open */
     unsigned fact_count;
-    struct reading facts[PORT_VIEW_FACTS_MAX]; /* last, since closing a port need not clear them */
+    struct port_fact {
+        struct reading_value value;
+        uint32_t line;
+        enum reading_kind kind;
+    } facts[PORT_VIEW_FACTS_MAX];
 };
 
 enum port_source { IN_SYSFS, IN_IBSTATUS, IN_IBSTAT, IN_DEVINFO, IN_RDMA_LINK, PORT_SOURCE_COUNT };
@@ -37,9 +35,10 @@ enum port_source { IN_SYSFS, IN_IBSTATUS, IN_IBSTAT, IN_DEVINFO, IN_RDMA_LINK, P
 /* The fact that a command gives under this key; READING_KIND_COUNT for any other. */
 enum reading_kind port_key_kind(enum port_source source, struct span key);
 
-/* `number` may be empty, for facts of the whole device. */
-struct port_view port_view_open(struct section *section, struct span device, struct span number);
-/* Notes a fact on the line being read. An unknown state or speed is left out. */
+/* Flushes the port before. `number` is 0 for facts of the whole device. */
+void port_view_open(struct port_view *view, struct section *section, const char *device,
+                    uint8_t number);
+/* Notes a fact or a counter on the line being read. An unknown state or speed is left out. */
 void port_view_note(struct port_view *view, enum reading_kind kind, uint64_t value);
 /* The same for a value as the commands print it. Fails for a damaged LID or effective speed, and
  * for a kind that it does not read. */

@@ -1,7 +1,6 @@
-#include "parsers/host/host_streams.h"
-
+/* Parts the output of clush, pdsh and dshbak by host. */
+#include "parsers/text_stream.h"
 #include "src/base/hostlist.h"
-#include "src/capture/prefixes.h"
 
 enum { HOSTS_IN_SET_MAX = 100000 };
 
@@ -19,15 +18,14 @@ bool host_streams_know(const struct host_streams *hosts, struct span line)
 {
     struct span name;
     return hosts->streams.count && prefix_take_hosts(&line, &name) &&
-           index_map_get(&hosts->by_name, hash_span(name)) != NONE;
+           index_map_has(&hosts->by_name, hash_span(name));
 }
 
 bool host_streams_want(const struct host_streams *hosts, struct span line)
 {
     struct span name;
-    return prefix_take_hosts(&line, &name) &&
-           (index_map_get(&hosts->by_name, hash_span(name)) != NONE ||
-            text_stream_can_begin(span_trim(line)));
+    return prefix_take_hosts(&line, &name) && (index_map_has(&hosts->by_name, hash_span(name)) ||
+                                               text_stream_can_begin(span_trim(line)));
 }
 
 static struct host_stream *stream_of(struct host_streams *hosts, struct span name)
@@ -38,11 +36,9 @@ static struct host_stream *stream_of(struct host_streams *hosts, struct span nam
         return hosts->streams.items[index];
     struct host_stream *stream = allocate(1, sizeof *stream);
     uint64_t task;
-    stream->section = (struct section){.capture = own->capture,
-                                       .observations = own->observations,
-                                       .source = own->source,
-                                       .prompt_host = section_text(own, name),
-                                       .has_fixed_host = true};
+    stream->section = section_inside(own);
+    stream->section.prompt_host = section_text(own, name);
+    stream->section.has_fixed_host = true;
     /* srun --label gives only the number of a task. */
     if (span_to_decimal(name, UINT32_MAX, &task))
         stream->section.prompt_host = arena_format(&own->capture->arena, "task%" PRIu64, task);

@@ -30,8 +30,9 @@ static enum line_verdict read_line(struct section *section, struct span line)
     struct pattern *found = pattern_find(row, line);
     if (!found)
         return LINE_FOREIGN;
-    struct port_view port =
-        port_view_open(section, pattern_group(found, DEVICE), pattern_group(found, PORT));
+    struct port_view port = {0};
+    port_view_open(&port, section, section_text(section, pattern_group(found, DEVICE)),
+                   port_number_in(pattern_group(found, PORT)));
     struct span interface = pattern_group(found, INTERFACE);
     struct span address = pattern_group(found, span_is_empty(interface) ? ADDRESS_BEHIND : ADDRESS);
     if (span_is_empty(address))

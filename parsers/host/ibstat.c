@@ -27,11 +27,11 @@ static void begin_port(struct section *section, uint8_t number)
 {
     struct state *state = section->state;
     flush(section);
-    state->port.section = section;
-    state->port.device =
-        state->device ? state->device
-                      : arena_format(&section->capture->arena, "adapter-%u", ++state->unnamed);
-    state->port.number = state->device ? number : 0;
+    if (state->device)
+        port_view_open(&state->port, section, state->device, number);
+    else
+        port_view_open(&state->port, section,
+                       arena_format(&section->capture->arena, "adapter-%u", ++state->unnamed), 0);
     port_view_read(&state->port, READING_FIRMWARE, state->firmware);
     port_view_read(&state->port, READING_DEVICE_ID, state->type);
 }
@@ -49,8 +49,8 @@ static enum line_verdict read_row(struct section *section, struct span key, stru
     enum reading_kind kind = port_key_kind(IN_IBSTAT, key);
     if (kind == READING_KIND_COUNT)
         return pattern_find(other_key, key) ? LINE_READ : LINE_FOREIGN;
-    if (kind == READING_OWN_LOGICAL && (!port->device || state->has_state))
-        begin_port(section, (uint8_t)(port->number + 1));
+    if (kind == READING_OWN_LOGICAL && (!port->subject.device || state->has_state))
+        begin_port(section, (uint8_t)(port->subject.number + 1));
     state->has_state |= kind == READING_OWN_LOGICAL;
     if (kind == READING_DEVICE_ID)
         state->type = span_of(section_text(section, value));
@@ -59,7 +59,7 @@ static enum line_verdict read_row(struct section *section, struct span key, stru
     else if (kind == READING_PORT_EXISTS && span_equals(value, "0x0000000000000000"))
         port_view_note(port, READING_ZERO_GUID, 0);
     else if (kind == READING_PORT_EXISTS && span_length(value) == strlen("0x0000000000000000"))
-        take_guid(&value, &port->guid);
+        take_guid(&value, &port->subject.guid);
     else if (!port_view_read(port, kind, value) && kind != READING_PORT_EXISTS)
         return LINE_BROKEN;
     return LINE_READ;
@@ -73,8 +73,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
     uint8_t number;
     if (is_heading(line)) {
         flush(section);
-        span_take(&rest, "CA");
-        span_take(&rest, ":");
+        rest.start = span_find(rest, "'");
         state->device = take_quoted(&rest, '\'', &device) ? section_text(section, device) : NULL;
         state->firmware = state->type = span_of("");
         section->has_output = true;

@@ -19,12 +19,12 @@ static void begin_port(struct section *section, struct span number)
 {
     struct state *state = section->state;
     struct port_view *port = &state->port;
-    port_view_flush(port);
-    port->section = section;
-    port->device = take_port_number(&number, &port->number) ? state->device : NULL;
+    uint8_t port_number = 0;
+    bool is_port = take_port_number(&number, &port_number);
+    port_view_open(port, section, is_port ? state->device : NULL, port_number);
     /* A second port would pass for the first. */
-    port->has_node_guid = port->number == 1 && state->node_guid;
-    port->guid = port->has_node_guid ? state->node_guid : 0;
+    port->subject.guid = port_number == 1 ? state->node_guid : 0;
+    port->subject.is_of_node_guid = port->subject.guid != 0;
     port_view_read(port, READING_FIRMWARE, state->firmware);
     port_view_read(port, READING_BOARD, state->board);
     port_view_read(port, READING_DEVICE_ID, state->type);
@@ -47,8 +47,8 @@ static void read_row_of_port(struct port_view *port, struct span key, struct spa
             port_view_note(port, READING_OWN_SPEED, number == 1U << bit ? speed_of_bit[bit] : 0);
     } else if (span_starts_with(key, "GID[") && span_ends_with(key, " 0]") &&
                guid_from_groups(span_take_field(&value, ','), &number) && number) {
-        port->guid = number;
-        port->has_node_guid = false;
+        port->subject.guid = number;
+        port->subject.is_of_node_guid = false;
     } else {
         port_view_read(port, port_key_kind(IN_DEVINFO, key),
                        span_ends_with(key, "state") ? code : value);

@@ -1,8 +1,8 @@
 /* The messages of kernels, jobs and tools. The table knows their words; this file finds the host,
  * the device and the time in whatever stands around them. */
-#include "parsers/clues.h"
+#include "parsers/format.h"
 #include "parsers/host/host.h"
-#include "parsers/log_time.h"
+#include "parsers/tokens.h"
 
 enum { QUOTE_MAX = 240, LINES_OF_DUMP = 30 };
 
@@ -70,8 +70,10 @@ static const char *find_device(struct section *section, struct message_match mat
 static struct reading find_subject(struct section *section, struct message_match match,
                                    struct span line, const struct pattern *head)
 {
-    struct reading reading =
-        reading_of_device(section, find_device(section, match, line), 0, READING_HOST_MESSAGE);
+    struct reading reading = {.name = section_host(section),
+                              .device = find_device(section, match, line),
+                              .line = section->line.number,
+                              .kind = READING_HOST_MESSAGE};
     struct span host = head ? pattern_group(head, 1) : pattern_named_group(match.found, "host");
     if (!span_is_empty(host) && !span_starts_with(host, "localhost"))
         reading.name = section_text(section, host);
@@ -104,10 +106,9 @@ static void learn_name(struct section *section, struct reading subject, struct s
     if (span_is_empty(name) && span_find(text, ": Port: "))
         name = span_take_field(&text, ':');
     if (span_starts_with(name, "mlx"))
-        section_add_reading(section, (struct reading){.name = subject.name,
-                                                      .device = section_text(section, name),
-                                                      .kind = READING_PCI_ADDRESS,
-                                                      .value.text = subject.device});
+        section_add_text(
+            section, (struct reading){.name = subject.name, .device = section_text(section, name)},
+            READING_PCI_ADDRESS, span_of(subject.device));
 }
 
 static void add_reading(struct section *section, struct message_match match, struct reading reading,
@@ -224,8 +225,8 @@ static void finish(struct section *section)
 #define LOG_FORMAT(format_name)                                                                    \
     {                                                                                              \
         .traits = {.name = (format_name), .is_port_view = true},                                   \
-        .state_size = sizeof(struct state), .read_line = read_line,                                \
-        .read_other_line = section_ignore_line, .finish = finish                                   \
+        .state_size = sizeof(struct state), .read_line = read_line, .is_log = true,                \
+        .finish = finish                                                                           \
     }
 
 const struct format format_kernel_log = LOG_FORMAT("kernel-log");

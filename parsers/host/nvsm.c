@@ -24,4 +24,4 @@ static enum line_verdict read_line(struct section *section, struct span line)
 const struct format format_nvsm = {.traits.name = "nvsm-health",
                                    .recognizes_line = recognizes_line,
                                    .read_line = read_line,
-                                   .read_other_line = section_ignore_line};
+                                   .is_log = true};

@@ -20,16 +20,6 @@ const char *section_host(struct section *section)
     return *host && !span_starts_with(span_of(host), "localhost") ? host : NULL;
 }
 
-struct reading reading_of_device(struct section *section, const char *device, uint8_t number,
-                                 enum reading_kind kind)
-{
-    return (struct reading){.name = section_host(section),
-                            .device = device,
-                            .number = number,
-                            .kind = (uint8_t)kind,
-                            .line = section->line.number};
-}
-
 void section_add_remark(struct section *section, const char *host, const char *format, ...)
 {
     struct reading remark = {.name = host, .kind = READING_REMARK};
@@ -88,11 +78,13 @@ enum reading_kind port_key_kind(enum port_source source, struct span key)
     return READING_KIND_COUNT;
 }
 
-struct port_view port_view_open(struct section *section, struct span device, struct span number)
+void port_view_open(struct port_view *view, struct section *section, const char *device,
+                    uint8_t number)
 {
-    uint8_t port = 0;
-    take_port_number(&number, &port);
-    return (struct port_view){section, section_text(section, device), .number = port};
+    port_view_flush(view);
+    view->section = section;
+    view->subject =
+        (struct reading){.name = section_host(section), .device = device, .number = number};
 }
 
 static void note(struct port_view *view, enum reading_kind kind, struct reading_value value)
@@ -100,16 +92,18 @@ static void note(struct port_view *view, enum reading_kind kind, struct reading_
     unsigned slot = 0;
     while (slot < view->fact_count && view->facts[slot].kind != kind)
         slot++;
-    if (!view->device || slot == PORT_VIEW_FACTS_MAX)
+    if (!view->subject.device || slot == PORT_VIEW_FACTS_MAX)
         return;
-    view->facts[slot] = reading_of_device(view->section, view->device, view->number, kind);
-    view->facts[slot].value = value;
+    view->facts[slot] = (struct port_fact){value, view->section->line.number, kind};
     view->fact_count = MAX(view->fact_count, slot + 1);
 }
 
 void port_view_note(struct port_view *view, enum reading_kind kind, uint64_t value)
 {
-    if (value || reading_info(kind)->type != VALUE_CHOICE)
+    view->subject.kind = (uint8_t)kind;
+    if (kind < COUNTER_COUNT)
+        section_add_counter(view->section, view->subject, value);
+    else if (value || reading_info(kind)->type != VALUE_CHOICE)
         note(view, kind, (struct reading_value){.number = value});
 }
 
@@ -150,7 +144,7 @@ static uint64_t read_choice(enum reading_kind kind, struct span text)
 bool port_view_read(struct port_view *view, enum reading_kind kind, struct span text)
 {
     /* A number that the file ends in may be cut, and would pass for a smaller one. */
-    bool may_be_cut = view->device && view->section->line.is_unterminated &&
+    bool may_be_cut = view->subject.device && view->section->line.is_unterminated &&
                       text.end == view->section->line.text.end;
     uint64_t number;
     switch (kind) {
@@ -166,8 +160,8 @@ bool port_view_read(struct port_view *view, enum reading_kind kind, struct span 
     case READING_OWN_LID:
     case READING_MANAGER_LID:
     case READING_EFFECTIVE_MEGABITS:
-        if (span_starts_with(text, "0x") ? !span_to_hex(text, &number) || number > UINT16_MAX
-                                         : !span_to_decimal(text, UINT16_MAX, &number))
+        text = span_take_word(&text); /* people add remarks */
+        if (!take_number(&text, UINT16_MAX, &number) || !span_is_empty(text))
             return false;
         if (!may_be_cut)
             port_view_note(view, kind, kind == READING_EFFECTIVE_MEGABITS ? number * 1000 : number);
@@ -180,7 +174,7 @@ bool port_view_read(struct port_view *view, enum reading_kind kind, struct span 
     case READING_FIRMWARE:
     case READING_BOARD:
     case READING_PCI_ADDRESS:
-        if (view->device && !span_is_empty(text))
+        if (view->subject.device && !span_is_empty(text))
             note(view, kind, (struct reading_value){.text = section_text(view->section, text)});
         return true;
     default:
@@ -207,31 +201,36 @@ static void note_plane(const struct port_view *view)
     struct section *section = view->section;
     bool is_ethernet = false;
     uint32_t line = 0;
-    for (const struct reading *fact = view->facts; fact < view->facts + view->fact_count; fact++) {
+    for (const struct port_fact *fact = view->facts; fact < view->facts + view->fact_count;
+         fact++) {
         is_ethernet |=
             fact->kind == READING_LINK_LAYER && fact->value.number == LINK_LAYER_ETHERNET;
         if (fact->kind == READING_OWN_LOGICAL && fact->value.number == LOGICAL_DOWN)
             line = fact->line;
     }
-    if (!line || is_ethernet || !port_was_up(section->scan, view->guid))
+    if (!line || is_ethernet || !port_was_up(section->scan, view->subject.guid))
         return;
     capture_limit(section->capture,
                   "%s:%u: plane %u of an XDR port seems to be down; only a scan can confirm that",
-                  section_path(section), line, view->number);
+                  section_path(section), line, view->subject.number);
 }
 
 void port_view_flush(struct port_view *view)
 {
+    struct reading reading = view->subject;
     /* An XDR adapter is also a device "smi0", whose ports are the planes of its one port. */
-    bool is_plane = view->device && !strncmp(view->device, "smi", 3) && is_digit(view->device[3]);
+    bool is_plane =
+        reading.device && !strncmp(reading.device, "smi", 3) && is_digit(reading.device[3]);
     if (is_plane)
         note_plane(view);
     for (unsigned i = 0; !is_plane && i < view->fact_count; i++) {
-        view->facts[i].guid = view->guid;
-        view->facts[i].is_of_node_guid = view->has_node_guid;
-        section_add_reading(view->section, view->facts[i]);
+        reading.value = view->facts[i].value;
+        reading.line = view->facts[i].line;
+        reading.kind = (uint8_t)view->facts[i].kind;
+        section_add_reading(view->section, reading);
     }
-    memset(view, 0, offsetof(struct port_view, facts));
+    view->subject = (struct reading){0};
+    view->fact_count = 0;
 }
 
 void port_view_finish(struct section *section)

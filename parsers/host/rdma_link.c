@@ -19,11 +19,12 @@ static enum line_verdict read_line(struct section *section, struct span line)
     struct pattern *found = pattern_find(row, line);
     if (!found)
         return LINE_FOREIGN;
-    struct port_view port = port_view_open(section, pattern_group(found, 1), span_of(""));
-    struct span number = pattern_group(found, 2);
+    struct port_view port = {0};
     struct span rest = pattern_group(found, 3);
-    if (!take_port_number(&number, &port.number))
+    uint64_t number;
+    if (!span_to_decimal(pattern_group(found, 2), PORT_NUMBER_MAX, &number))
         return LINE_BROKEN;
+    port_view_open(&port, section, section_text(section, pattern_group(found, 1)), (uint8_t)number);
     port_view_note(&port, READING_LINK_LAYER,
                    span_find(rest, "subnet_prefix") ? LINK_LAYER_INFINIBAND : LINK_LAYER_ETHERNET);
     while (!span_is_empty(rest)) {

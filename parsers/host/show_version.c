@@ -5,16 +5,10 @@
 static const char uptime[] = "^Uptime:\\s*(?:(\\d{1,5}) ?d\\s*)?(?:(\\d{1,5}) "
                              "?h\\s*)?(?:(\\d{1,5}) ?m\\s*)?(\\d{1,5}) ?[.s]";
 
-static bool recognizes_line(struct span line)
-{
-    return span_take(&line, "Product name:") &&
-           (span_take(&line, "MLNX-OS") || span_take(&line, "Onyx"));
-}
-
 static enum line_verdict read_line(struct section *section, struct span line)
 {
     static const uint64_t seconds_in_unit[] = {86400, 3600, 60, 1};
-    if (recognizes_line(line))
+    if (format_recognizes(section->format, line))
         return LINE_READ;
     if (terminal_is_prompt(line) || !span_find(line, ": ") || format_for_line(line))
         return LINE_FOREIGN;
@@ -32,11 +26,12 @@ static enum line_verdict read_line(struct section *section, struct span line)
         span_to_decimal(pattern_group(found, unit + 1), UINT32_MAX, &count);
         seconds += count * seconds_in_unit[unit];
     }
-    section_add_reading(section, (struct reading){.name = section->prompt_host,
-                                                  .kind = READING_UPTIME,
-                                                  .value.number = MAX(seconds, 1)});
+    section_add_number(section, (struct reading){.name = section->prompt_host}, READING_UPTIME,
+                       MAX(seconds, 1));
     return LINE_READ;
 }
 
-const struct format format_show_version = {
-    .traits.name = "show-version", .recognizes_line = recognizes_line, .read_line = read_line};
+const struct format format_show_version = {.traits.name = "show-version",
+                                           .first_words = "Product name:",
+                                           .opening = "^Product name:\\s*(?:MLNX-OS|Onyx)",
+                                           .read_line = read_line};

@@ -20,14 +20,11 @@ static bool read_value(struct port_view *port, enum reading_kind kind, struct sp
     if ((kind == READING_OWN_MEGABITS && !span_ends_with(value, ")")) ||
         (kind == READING_PCI_ADDRESS && !span_take(&value, "PCI_SLOT_NAME=")))
         return false;
-    if (kind == READING_PORT_EXISTS && guid_from_groups(value, &port->guid))
-        port_view_note(port, port->guid ? kind : READING_ZERO_GUID, 0);
-    else if (kind == READING_ACK_TIMEOUTS && span_to_decimal(value, UINT64_MAX, &count) && count)
+    if (kind == READING_PORT_EXISTS && guid_from_groups(value, &port->subject.guid))
+        port_view_note(port, port->subject.guid ? kind : READING_ZERO_GUID, 0);
+    else if (span_to_decimal(value, UINT64_MAX, &count) &&
+             (kind < COUNTER_COUNT || (kind == READING_ACK_TIMEOUTS && count)))
         port_view_note(port, kind, count);
-    else if (kind < COUNTER_COUNT && span_to_decimal(value, UINT64_MAX, &count))
-        section_add_counter(port->section,
-                            reading_of_device(port->section, port->device, port->number, kind),
-                            count);
     else
         return port_view_read(port, kind, value);
     return true;
@@ -35,8 +32,9 @@ static bool read_value(struct port_view *port, enum reading_kind kind, struct sp
 
 static bool read_file(struct section *section, const struct pattern *found, struct span value)
 {
-    struct port_view port =
-        port_view_open(section, pattern_group(found, 1), pattern_group(found, 2));
+    struct port_view port = {0};
+    port_view_open(&port, section, section_text(section, pattern_group(found, 1)),
+                   port_number_in(pattern_group(found, 2)));
     struct span file = pattern_group(found, 3);
     enum reading_kind kind =
         span_take(&file, "counters/") ? counter_from_name(file) : port_key_kind(IN_SYSFS, file);
@@ -58,11 +56,10 @@ static enum line_verdict read_line(struct section *section, struct span line)
 static void read_stream(struct section *section, struct stream *stream)
 {
     struct pattern *found = pattern_find(path, span_of(section_path(section)));
-    struct line_reader lines;
+    SCOPED(line_reader) lines;
     line_reader_init(&lines, stream, section->capture->options.quotas.most[QUOTA_LINE]);
     if (found && line_reader_next(&lines, &section->line))
         read_file(section, found, section->line.text);
-    line_reader_release(&lines);
 }
 
 static enum line_verdict read_ibstatus(struct section *section, struct span line)
@@ -71,9 +68,8 @@ static enum line_verdict read_ibstatus(struct section *section, struct span line
     struct pattern *found = pattern_find(ibstatus_heading, line);
     if (found) {
         struct span number = pattern_group(found, 2);
-        port_view_flush(port);
-        *port = port_view_open(section, pattern_group(found, 1), span_of(""));
-        return take_port_number(&number, &port->number) ? LINE_READ : LINE_BROKEN;
+        port_view_open(port, section, section_text(section, pattern_group(found, 1)), 0);
+        return take_port_number(&number, &port->subject.number) ? LINE_READ : LINE_BROKEN;
     }
     enum reading_kind kind = port_key_kind(IN_IBSTATUS, span_take_field(&line, ':'));
     read_value(port, kind, span_trim(line));

@@ -1,6 +1,6 @@
 /* ibdiagnet's small reports. .pm, .cables and .nodes_info are blocks of keys under a heading that
  * names a port or a node; .sm lists the subnet managers. */
-#include "parsers/clues.h"
+#include "parsers/format.h"
 #include "parsers/phy/keys.h"
 #include "parsers/tokens.h"
 
@@ -54,7 +54,7 @@ static enum line_verdict read_counter_line(struct section *section, struct span 
     struct reading reading = ((const struct state *)section->state)->subject;
     reading.kind = (uint8_t)counter_from_name(key);
     reading.value.bits = counter_bits_from_name(key);
-    if (reading.guid && reading.kind < COUNTER_COUNT && span_take_hex(&line, &value))
+    if (reading.guid && span_take_hex(&line, &value))
         section_add_counter(section, reading, value);
     return LINE_READ;
 }
@@ -142,14 +142,12 @@ static void finish_managers(struct section *section)
 
 static bool is_counter_heading(struct span line)
 {
-    struct reading subject;
-    return take_port_heading(line, &subject) && span_find(line, "Device=");
+    return take_port_heading(line, &(struct reading){0}) && span_find(line, "Device=");
 }
 
 static bool is_cable_heading(struct span line)
 {
-    struct reading subject;
-    return take_port_heading(line, &subject) && span_find(line, "Port Name=") &&
+    return take_port_heading(line, &(struct reading){0}) && span_find(line, "Port Name=") &&
            !span_find(line, "Device=");
 }
 

@@ -2,8 +2,6 @@
  * The columns MKey and Sm_Key are secrets, and are never asked for. */
 #include "parsers/ibdiagnet/db_csv.h"
 
-#include <stdio.h>
-
 /* How many rows a section had, to hold against the index table. */
 struct db_tally {
     const struct db_reader *reader;
@@ -110,29 +108,11 @@ static bool is_needed(const struct db_reader *reader)
            reader == &db_topology_readers[DB_LINKS];
 }
 
-/* Fails if the header has none of them. */
-static bool find_columns(const struct db *db, const char *names, uint32_t *columns, unsigned count)
-{
-    bool has_any = false;
-    struct span rest = span_of(names);
-    for (unsigned i = 0; i < count; i++) {
-        char name[48];
-        struct span word = span_take_word(&rest);
-        snprintf(name, sizeof name, "%.*s", SPAN_ARGUMENTS(word));
-        columns[i] = csv_rows_find_column(&db->header, name);
-        has_any |= columns[i] != NONE;
-    }
-    return has_any;
-}
-
 static bool read_header(struct state *state, struct span line)
 {
     struct db *db = &state->db;
-    char separator = csv_guess_separator(line);
-    csv_rows_release(&db->header);
-    csv_rows_release(&db->cells);
-    csv_rows_init(&db->header, separator);
-    csv_rows_init(&db->cells, separator);
+    csv_rows_begin(&db->header, csv_guess_separator(line));
+    csv_rows_begin(&db->cells, db->header.separator);
     csv_rows_feed_whole(&db->header, line);
     state->header_width = span_length(line);
     if (span_length(line) >= state->widest_header) {
@@ -140,8 +120,8 @@ static bool read_header(struct state *state, struct span line)
             span_length(line) == state->widest_header && is_needed(state->reader);
         state->widest_header = span_length(line);
     }
-    find_columns(db, checked_columns, state->checked, CHECKED_COUNT);
-    return find_columns(db, state->reader->columns, db->columns, DB_COLUMNS_MAX);
+    csv_rows_find_columns(&db->header, checked_columns, state->checked, CHECKED_COUNT);
+    return csv_rows_find_columns(&db->header, state->reader->columns, db->columns, DB_COLUMNS_MAX);
 }
 
 static void start_section(struct section *section, struct span name)
@@ -188,7 +168,7 @@ static void take_rest_as_summary(struct state *state, struct span line)
         cells->cell_ends.count <= column + 1)
         return;
     for (uint32_t i = 0; i < column; i++)
-        span_take_field(&line, (char)csv_get_delim(&cells->parser));
+        span_take_field(&line, cells->separator);
     if (span_take(&line, "\"") && span_ends_with(line, "\""))
         line.end--;
     strbuf_truncate(&cells->cells, cells->cell_ends.items[column - 1]);

@@ -1,7 +1,7 @@
 /* The sections of db_csv that hold readings. The first two columns name a row's subject. */
 #include "parsers/ibdiagnet/db_csv.h"
-#include "parsers/log_time.h"
 #include "parsers/phy/keys.h"
+#include "parsers/tokens.h"
 
 #include <stdio.h>
 
@@ -26,14 +26,13 @@ static void read_counters(struct db *db)
         if (counted == ALL_COUNTERS && span_equals(cell, "0"))
             continue;
         struct span name = csv_rows_cell(&db->header, column);
-        struct reading counter = subject_of(db);
-        counter.kind = (uint8_t)counter_from_name(name);
-        counter.value.bits = counter_bits_from_name(name);
-        if (counter.kind >= COUNTER_COUNT || !db_cell_number(cell, &value))
+        enum reading_kind counter = counter_from_name(name);
+        if (counter >= COUNTER_COUNT || !db_cell_number(cell, &value))
             continue;
-        counted |= 1U << counter.kind;
-        if (value)
-            section_add_counter(db->section, counter, value);
+        struct reading port = subject_of(db);
+        port.value.bits = counter_bits_from_name(name);
+        counted |= 1U << counter;
+        section_add_number(db->section, port, counter, value);
     }
     section_add_number(db->section, subject_of(db), READING_COUNTED, counted);
 }

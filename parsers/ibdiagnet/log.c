@@ -2,7 +2,6 @@
  *
  *     -E- Link: leaf01/U1/P3<-->node03/U1/P1 - Unexpected actual link speed 5
  */
-#include "parsers/log_time.h"
 #include "parsers/tokens.h"
 
 static const char opening[] = "^(?:-[EW]- \\S|-I- (?:Discovering|Fabric Discover|Stage +Warnings)|"
@@ -107,9 +106,8 @@ static enum line_verdict read_counter(struct section *section, struct span line)
     if (!found)
         return LINE_FOREIGN;
     reading.kind = (uint8_t)counter_from_name(pattern_group(found, 1));
-    if (reading.kind < COUNTER_COUNT)
-        section_add_counter(section, reading,
-                            strtoull(section_text(section, pattern_group(found, 2)), NULL, 0));
+    section_add_counter(section, reading,
+                        strtoull(section_text(section, pattern_group(found, 2)), NULL, 0));
     return LINE_READ;
 }
 
@@ -164,6 +162,6 @@ const struct format format_ibdiagnet_log = {
     .state_size = sizeof(struct state),
     .recognizes_line = recognizes_line,
     .read_line = read_line,
-    .read_other_line = section_ignore_line,
+    .is_log = true,
     .finish = finish,
 };

@@ -4,15 +4,10 @@
 
 enum { COLUMNS_MAX = 32 };
 
-static bool recognizes_line(struct span line)
-{
-    return span_take(&line, "Ty") && span_take(&line, ":") && span_find(line, "GUID");
-}
-
 static enum line_verdict read_line(struct section *section, struct span line)
 {
     struct phy_key *keys = section->state;
-    if (recognizes_line(line)) {
+    if (format_recognizes(section->format, line)) {
         for (unsigned column = 0; column < COLUMNS_MAX; column++) {
             struct span name = span_take_field(&line, ':');
             keys[column] = phy_key_of(name);
@@ -39,6 +34,7 @@ static enum line_verdict read_line(struct section *section, struct span line)
 const struct format format_net_dump_ext = {
     .traits.name = "ibdiagnet-net-dump-ext",
     .state_size = COLUMNS_MAX * sizeof(struct phy_key),
-    .recognizes_line = recognizes_line,
+    .first_words = "Ty",
+    .opening = "^Ty\\s*:.*GUID",
     .read_line = read_line,
 };

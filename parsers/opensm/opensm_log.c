@@ -10,7 +10,7 @@
 #include <stdio.h>
 
 #include "parsers/host/host.h"
-#include "parsers/log_time.h"
+#include "parsers/tokens.h"
 
 enum { LEVEL_ERROR = 0x01 };
 /* OpenSM writes no longer message, and the patterns would take quadratic time on one. */
@@ -88,23 +88,18 @@ struct state {
 static bool take_prefix(struct span *line, struct event *event)
 {
     struct span rest = *line;
-    struct calendar_time calendar = {.year = STAND_IN_YEAR};
-    struct span thread;
-    uint64_t day;
+    int64_t time;
     uint64_t microseconds;
     uint64_t level;
     if (span_length(rest) < 4 || rest.start[3] != ' ' ||
-        !(calendar.month = time_month_number(span_take_word(&rest))) ||
-        !span_take_decimal(&rest, 31, &day) || !time_take_clock(&rest, &calendar) ||
+        !take_syslog_time(&rest, STAND_IN_YEAR, &time) ||
         !span_take_decimal(&rest, 999999, &microseconds) || !span_take(&rest, "[") ||
-        !span_take_until(&rest, ']', &thread) || !span_take_hex(&rest, &level) ||
-        !span_take(&rest, "->"))
+        !take_through(&rest, "]") || !span_take_hex(&rest, &level) || !span_take(&rest, "->"))
         return false;
-    calendar.day = (int)day;
-    calendar.millisecond = (int)(microseconds / 1000);
-    *event = (struct event){.severity = level == LEVEL_ERROR ? EVENT_WARNING : EVENT_INFO};
+    *event = (struct event){.time = time + (int64_t)microseconds / 1000,
+                            .severity = level == LEVEL_ERROR ? EVENT_WARNING : EVENT_INFO};
     *line = span_trim(rest);
-    return time_from_calendar(&calendar, &event->time);
+    return true;
 }
 
 /* Returns what kind of time the line has; less than LOG_WITHOUT_YEAR if it is not OpenSM's. */
@@ -156,12 +151,11 @@ static void weigh_role(struct state *state, const struct event_form *message, st
 static void read_place(struct section *section, const struct pattern *found, struct event *event)
 {
     struct span guid = pattern_group(found, 1);
-    struct span number = pattern_group(found, 2);
     struct span name = pattern_group(found, 3);
     struct span lid = pattern_group(found, 4);
     if (!span_take_hex(&guid, &event->guid[0]) && !span_is_empty(pattern_group(found, 5)))
         event->guid[0] = guid_of_gid(pattern_group(found, 5));
-    take_port_number(&number, &event->number[0]);
+    event->number[0] = port_number_in(pattern_group(found, 2));
     take_lid(&lid, &event->lid);
     if (!span_is_empty(name))
         observations_learn_name(section->observations, event->guid[0], section_text(section, name),
@@ -310,6 +304,6 @@ const struct format format_opensm_log = {
     .state_size = sizeof(struct state),
     .recognizes_line = recognizes_line,
     .read_line = read_line,
-    .read_other_line = section_ignore_line,
+    .is_log = true,
     .finish = finish,
 };

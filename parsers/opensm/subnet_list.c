@@ -3,7 +3,7 @@
  *     { CA Ports:01 SystemGUID:.. NodeGUID:.. PortGUID:.. DevID:.. {name} LID:001f PN:01 } { ... }
  * PHY=4x LOG=ACT SPD=100
  */
-#include "parsers/link_list.h"
+#include "parsers/section.h"
 #include "parsers/tokens.h"
 
 struct list_end {
@@ -60,9 +60,8 @@ static struct row_end add_end(struct section *section, const struct list_end *en
         node->device_id ? node->device_id : (uint16_t)(end->device_id | end->device_id >> 16);
     section_name_node(section, index, end->name, true);
     if (span_ends_with(end->type, "-SM"))
-        section_add_reading(section, (struct reading){.guid = end->port_guid,
-                                                      .kind = READING_MANAGER,
-                                                      .value.number = MANAGER_MASTER});
+        section_add_number(section, (struct reading){.guid = end->port_guid}, READING_MANAGER,
+                           MANAGER_MASTER);
     return (struct row_end){.guid = end->port_guid,
                             .node = index,
                             .lid = lid_from_number(end->lid),
@@ -112,35 +111,28 @@ static void finish(struct section *section)
     struct scan *scan = section->scan;
     struct state *state = section->state;
     struct row *rows = scan->rows.items;
-    struct index_map listed = {0};
+    SCOPED(index_map) listed = {0};
     uint32_t answered = 0;
     for (uint32_t i = 0; i < scan->rows.count; i += 2) {
         /* A line that ends in the same column as a cut one may have lost digits of its speed. */
         if (state->lengths.items[i / 2] == state->cut_length)
             rows[i].rate.speed = rows[i + 1].rate.speed = SPEED_UNKNOWN;
-        index_map_claim(&listed, hash_mix(rows[i].local.node, rows[i].local.number), i);
+        index_map_add(&listed, hash_mix(rows[i].local.node, rows[i].local.number));
     }
     for (uint32_t i = 0; i < scan->rows.count; i += 2)
-        answered +=
-            index_map_get(&listed, hash_mix(rows[i].peer.node, rows[i].peer.number)) != NONE;
+        answered += index_map_has(&listed, hash_mix(rows[i].peer.node, rows[i].peer.number));
     if (answered < scan->rows.count / 2 && (answered || !scan->from_ibdiagnet))
         scan_mark_partial(scan, "it lists some links from one end only");
-    index_map_release(&listed);
     free(state->lengths.items);
     link_list_finish(scan);
-}
-
-static bool recognizes_line(struct span line)
-{
-    return span_take(&line, "{") && !span_is_empty(span_take_word(&line)) &&
-           span_take(&line, "Ports:");
 }
 
 const struct format format_subnet_list = {
     .traits = {"subnet-list", .has_topology = true, .shows_state = true, .omits_unlinked = true},
     .ibdiagnet_name = "ibdiagnet-lst",
     .state_size = sizeof(struct state),
-    .recognizes_line = recognizes_line,
+    .first_words = "{",
+    .opening = "^\\{\\s*+\\S++\\s*Ports:",
     .read_line = read_line,
     .finish = finish,
 };

@@ -10,7 +10,6 @@ struct state {
     struct index_map by_port; /* to the readings */
     ARRAY(struct phy_key) columns;
     struct csv_rows rows;
-    char separator;
 };
 
 /* The reading that the draft's port has. Without one, NULL, and the next to be added becomes it. */
@@ -62,12 +61,10 @@ static bool is_amber_header(struct span line)
 
 static void read_header(struct state *state, struct span line)
 {
-    csv_rows_release(&state->rows);
-    state->separator = csv_guess_separator(line);
-    csv_rows_init(&state->rows, state->separator);
+    csv_rows_begin(&state->rows, csv_guess_separator(line));
     state->columns.count = 0;
     while (!span_is_empty(line))
-        *ARRAY_PUSH(state->columns) = phy_key_of(span_take_field(&line, state->separator));
+        *ARRAY_PUSH(state->columns) = phy_key_of(span_take_field(&line, state->rows.separator));
 }
 
 /* Returns the number of cells. Few rows have quotes, and most cells are of no use. */
@@ -83,7 +80,7 @@ static uint32_t read_cells(struct section *section, struct span line, struct phy
     }
     uint32_t count = 0;
     for (const char *start = line.start; start; count++) {
-        const char *end = memchr(start, state->separator, (size_t)(line.end - start));
+        const char *end = memchr(start, state->rows.separator, (size_t)(line.end - start));
         if (count < state->columns.count && keys[count].kind != KEY_NONE)
             phy_draft_set(draft, section, keys[count], (struct span){start, end ? end : line.end});
         start = end ? end + 1 : NULL;
@@ -95,12 +92,13 @@ static uint32_t read_cells(struct section *section, struct span line, struct phy
 static void keep_cells(struct section *section, struct span line)
 {
     const struct state *state = section->state;
+    const char *separator = &state->rows.separator;
     if (!section->capture->options.copies || memchr(line.start, '"', span_length(line)))
         return;
     for (uint32_t i = 0; i < state->columns.count; i++) {
-        struct span cell = span_take_field(&line, state->separator);
+        struct span cell = span_take_field(&line, state->rows.separator);
         if (i)
-            section_keep(section, (struct span){&state->separator, &state->separator + 1});
+            section_keep(section, (struct span){separator, separator + 1});
         if (state->columns.items[i].kind != KEY_NONE)
             section_keep(section, cell);
     }
@@ -110,7 +108,7 @@ static enum line_verdict read_row(struct section *section, struct span line)
 {
     struct state *state = section->state;
     struct phy_draft draft = phy_draft_begin(section);
-    uint32_t cells = state->separator ? read_cells(section, line, &draft) : 0;
+    uint32_t cells = state->rows.separator ? read_cells(section, line, &draft) : 0;
     if (!draft.reading.guid && is_header(line)) {
         read_header(state, line);
         return LINE_READ;
@@ -119,7 +117,7 @@ static enum line_verdict read_row(struct section *section, struct span line)
         return LINE_FOREIGN;
     /* A row of another length has its values in other columns. Trimming drops tabs at its end. */
     if (cells > state->columns.count + 1 ||
-        (cells < state->columns.count && state->separator != '\t'))
+        (cells < state->columns.count && state->rows.separator != '\t'))
         return LINE_BROKEN;
     bool names_port = draft.reading.number || draft.phy.label;
     if (!draft.reading.guid && !(names_port && phy_has_any_measure(&draft.phy)))
@@ -172,7 +170,7 @@ static enum line_verdict read_sample(struct section *section, struct span line)
 static void finish(struct section *section)
 {
     struct state *state = section->state;
-    if (!section->scan->readings.count && state->separator)
+    if (!section->scan->readings.count && state->rows.separator)
         capture_limit(section->capture, "%s:%u: no whole row follows this header of port readings",
                       section_path(section), section->scan->first_line);
     csv_rows_release(&state->rows);

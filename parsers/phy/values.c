@@ -86,10 +86,10 @@ static void set_measure(struct phy_draft *draft, const struct section *section, 
 {
     struct span before;
     /* A bin is "[3] 177", and ibdiagnet's power "1.585 mW, 2.000 dBm". */
-    if (key.kind == PHY_FEC_HISTOGRAM && span_take_until(&value, ']', &before))
+    if (key.kind == PHY_FEC_HISTOGRAM && take_through(&value, "]"))
         span_take(&value, ",");
     else if (span_ends_with(value, "dBm") && span_find(value, "mW"))
-        span_take_until(&value, ',', &before);
+        take_through(&value, ",");
     if (span_take_until(&value, '[', &before)) {
         set_limit(draft, section, key.kind, value);
         value = before;

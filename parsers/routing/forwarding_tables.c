@@ -15,6 +15,7 @@ struct state {
     ARRAY(uint8_t) exits;    /* by LID, up to the highest that has a row */
     struct index_map owners; /* the LIDs whose GUID has been noted */
 };
+
 /* OpenSM wrote the table, and did not read it from the switch. */
 static bool is_planned(const struct section *section)
 {
@@ -83,12 +84,6 @@ static bool is_of_tool(struct span line)
     return span_starts_with(line, "Unicast lids [0x") || span_starts_with(line, failure);
 }
 
-static bool take_number(struct span *text, uint64_t *number)
-{
-    return span_starts_with(*text, "0x") ? span_take_hex(text, number) && *number <= UINT16_MAX
-                                         : span_take_decimal(text, UINT16_MAX, number);
-}
-
 static enum line_verdict read_lids_heading(struct section *section, struct span line)
 {
     struct reading failed = {.kind = READING_TABLE_FAILED};
@@ -100,8 +95,8 @@ static enum line_verdict read_lids_heading(struct section *section, struct span 
         return LINE_READ;
     }
     end_table(section, false);
-    if (!take_through(&line, "[") || !take_number(&line, &draft.first_lid) ||
-        !span_take(&line, "-") || !take_number(&line, &draft.last_lid) ||
+    if (!take_through(&line, "[") || !take_number(&line, UINT16_MAX, &draft.first_lid) ||
+        !span_take(&line, "-") || !take_number(&line, UINT16_MAX, &draft.last_lid) ||
         !take_through(&line, " guid 0x") || !span_take_hex(&line, &draft.guid) ||
         !span_take(&line, "("))
         return LINE_BROKEN;
@@ -120,10 +115,10 @@ static enum line_verdict read_lids_row(struct section *section, struct span line
         add_row(section, lid, exit) != LINE_READ)
         return LINE_BROKEN;
     /* Every table names the same ports, so each LID's is noted once. */
-    if (index_map_get(&state->owners, lid) == NONE && take_through(&line, "portguid 0x") &&
+    if (!index_map_has(&state->owners, lid) && take_through(&line, "portguid 0x") &&
         span_take_hex(&line, &owner.guid) && owner.guid && !span_is_empty(line)) {
         owner.lid = (uint16_t)lid;
-        index_map_set(&state->owners, lid, 0);
+        index_map_add(&state->owners, lid);
         section_add_reading(section, owner);
     }
     return LINE_READ;

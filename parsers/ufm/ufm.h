@@ -39,11 +39,19 @@ bool ufm_is_xdr_label(struct span label);
 /* Makes one link of each XDR cable's planes, with a reading that says which of them are up. */
 void ufm_fold_planes(struct section *section);
 
-/* A closed section of the same source, for what is nested in `parent`. */
-static inline struct section section_inside(const struct section *parent)
-{
-    return (struct section){
-        .capture = parent->capture, .observations = parent->observations, .source = parent->source};
-}
+/* The pages so far. Once all are there, they become one more scan, which is whole. */
+struct ufm_list {
+    struct section joined;
+    uint64_t count, announced;
+};
+
+/* The pages that were saved as files of their own. Zeroed at first. */
+struct ufm_pages {
+    struct ufm_list lists[UFM_RESOURCE_COUNT];
+};
+
+/* Takes note of a section that has been read and is still open, if it is such a page. */
+void ufm_pages_offer(struct ufm_pages *pages, const struct section *section);
+void ufm_pages_release(struct ufm_pages *pages);
 
 #endif

@@ -41,7 +41,7 @@ struct state {
 
 static bool find_columns(struct csv_rows *rows, struct span line, uint32_t columns[COLUMN_COUNT])
 {
-    csv_rows_init(rows, csv_guess_separator(line));
+    csv_rows_begin(rows, csv_guess_separator(line));
     if (!csv_rows_feed(rows, line))
         return false;
     for (enum column column = 0; column < COLUMN_COUNT; column++)
@@ -61,11 +61,9 @@ static bool recognizes_line(struct span line)
     if (span_length(line) > HEADER_LENGTH_MAX || !may_name_time ||
         !pattern_find("escription|ESCRIPTION|vent|VENT", line))
         return false;
-    struct csv_rows rows;
+    SCOPED(csv_rows) rows = {0};
     uint32_t columns[COLUMN_COUNT];
-    bool is_header = find_columns(&rows, line, columns);
-    csv_rows_release(&rows);
-    return is_header;
+    return find_columns(&rows, line, columns);
 }
 
 static void tell_unknown_columns(struct section *section)
@@ -121,13 +119,11 @@ static enum line_verdict read_row(struct section *section)
 /* Whether the line is a row of its own, and not the rest of a quoted cell. */
 static bool is_dated_row(struct state *state, struct span line)
 {
-    struct csv_rows row;
+    SCOPED(csv_rows) row = {0};
     struct spelled_date date;
-    csv_rows_init(&row, (char)csv_get_delim(&state->rows.parser));
+    csv_rows_begin(&row, state->rows.separator);
     csv_rows_feed_whole(&row, line);
-    bool is_dated = row.cell_ends.count > 1 && date_spelling_read(time_of(state, &row), &date);
-    csv_rows_release(&row);
-    return is_dated;
+    return row.cell_ends.count > 1 && date_spelling_read(time_of(state, &row), &date);
 }
 
 static void tell_open_quote(struct section *section)
@@ -149,7 +145,6 @@ static enum line_verdict read_line(struct section *section, struct span line)
 {
     struct state *state = section->state;
     if (!state->has_header) {
-        csv_rows_release(&state->rows);
         state->has_header = find_columns(&state->rows, line, state->columns);
         state->dates.first_event = section->observations->events.count;
         if (state->has_header)

@@ -56,8 +56,7 @@ static void read_wrapped_text(struct section *section, struct span text)
     uint32_t first = section->observations->events.count;
     struct stream stream;
     stream_init_memory(&stream, &text);
-    text_source_read(&lines, &stream);
-    stream_release(&stream);
+    text_source_read(&lines, &stream, NULL, NULL);
     section->was_useful |= lines.was_useful;
     for (uint32_t i = first; i < section->observations->events.count; i++) {
         section->observations->events.items[i].origin.line = section->line.number;
@@ -166,7 +165,6 @@ static void read_gathered(struct section *section)
         section_open(&reply, &format_ufm_json);
         read_stream(&reply, &stream);
         section_close(&reply);
-        stream_release(&stream);
     }
     section->was_useful |= reply.was_useful;
     strbuf_release(&gathering->text);

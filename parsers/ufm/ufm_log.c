@@ -41,21 +41,13 @@ static void flush(struct section *section)
 /* The receiving daemon's own clock stands beside the record's. With a zone, it reveals UFM's. */
 static void read_syslog_header(struct section *section, struct span header, struct event *event)
 {
-    struct timestamp received;
-    struct span skipped;
-    if (span_take(&header, "<") && span_take_until(&header, '>', &skipped))
-        span_take(&header, "1 ");
-    if (!timestamp_take_iso(&header, &received)) {
-        struct calendar_time calendar = {.year = time_to_calendar(event->time).year,
-                                         .month = time_month_number(span_take_word(&header))};
-        uint64_t day = 0;
-        span_take_decimal(&header, 31, &day);
-        calendar.day = (int)day;
-        received.basis = TIME_WITHOUT_ZONE;
-        if (!time_take_clock(&header, &calendar) || !time_from_calendar(&calendar, &received.utc))
-            return;
-    }
+    struct timestamp received = {.basis = TIME_WITHOUT_ZONE};
     int64_t zones;
+    if (span_take(&header, "<") && take_through(&header, ">"))
+        span_take(&header, "1 ");
+    if (!timestamp_take_iso(&header, &received) &&
+        !take_syslog_time(&header, time_to_calendar(event->time).year, &received.utc))
+        return;
     if (!time_is_whole_zones(received.utc - event->time, MINUTE, &zones))
         return;
     if (received.basis == TIME_WITH_ZONE) {
@@ -122,6 +114,7 @@ const struct format format_ufm_log = {
     .phrase = "] [",
     .opening = opening,
     .read_line = read_line,
+    .is_log = true,
     .read_other_line = read_other_line,
     .finish = finish,
 };

@@ -1,4 +1,5 @@
-#include "parsers/ufm/ufm_pages.h"
+/* Joins the pages of a UFM list that were saved as files of their own. */
+#include "parsers/ufm/ufm.h"
 
 static bool repeats_a_port(const struct scan *joined, const struct scan *page)
 {

@@ -1,5 +1,5 @@
 /* UFM lists an XDR cable as one link while all its planes are up, and else each plane apart. */
-#include "parsers/link_list.h"
+#include "parsers/section.h"
 #include "parsers/ufm/ufm.h"
 
 struct folding {
@@ -124,13 +124,9 @@ void ufm_fold_planes(struct section *section)
     /* A list that is cut short may have lost the records of some planes. */
     for (uint32_t link = 0; !scan->partial && link < folding.planes.count; link++) {
         const struct row *row = &scan->rows.items[(size_t)link * 2];
-        struct reading planes = {.value.number = folding.planes.items[link],
-                                 .guid = row->local.guid,
-                                 .line = row->line,
-                                 .number = row->local.number,
-                                 .kind = READING_PLANES_UP};
-        if (planes.value.number)
-            section_add_reading(section, planes);
+        struct reading port = {
+            .guid = row->local.guid, .line = row->line, .number = row->local.number};
+        section_add_number(section, port, READING_PLANES_UP, folding.planes.items[link]);
     }
     index_map_release(&folding.box_by_name);
     index_map_release(&folding.row_of_cable);

@@ -1,6 +1,5 @@
 #include "parsers/ufm/ufm.h"
 #include "src/capture/secrets.h"
-#include "src/model/event.h"
 
 #define GUID "(?:0x)?([0-9a-fA-F]{12,16})"
 
@@ -41,8 +40,7 @@ static void read_link(struct section *section, struct event *event, const struct
     for (int end = 0; found && end < 2; end++)
         set_end(event, end, pattern_group(found, 1 + 2 * end), pattern_group(found, 2 + 2 * end));
     const struct index_map *named = &section->observations->name_by_guid;
-    if (index_map_get(named, event->guid[0]) != NONE &&
-        index_map_get(named, event->guid[1]) != NONE)
+    if (index_map_has(named, event->guid[0]) && index_map_has(named, event->guid[1]))
         return;
     struct span text = record->description;
     bool has_ends = event->guid[0];
@@ -70,12 +68,11 @@ static void set_part(struct event *event, const struct pattern *found, unsigned 
         [PART_POWER_SUPPLY] = "PS", [PART_FAN] = "FAN", [PART_MANAGEMENT] = "MGMT"};
     if (!found)
         return;
-    struct span number = pattern_group(found, group + 1);
     event->part = PART_POWER_SUPPLY;
     while (event->part < PART_OTHER &&
            !span_equals_nocase(pattern_group(found, group), names[event->part]))
         event->part++;
-    take_port_number(&number, &event->part_number);
+    event->part_number = port_number_in(pattern_group(found, group + 1));
 }
 
 static void read_name_and_label(struct section *section, struct event *event,

@@ -1,5 +1,5 @@
 /* UFM's REST links, ports and systems, as a topology. */
-#include "parsers/link_list.h"
+#include "parsers/section.h"
 #include "parsers/ufm/ufm.h"
 
 /* A host can be described as "<host>:<interface>" too. */

@@ -2,7 +2,6 @@
 
 #include "parsers/user/plan_headings.h"
 #include "src/base/printable.h"
-#include "src/capture/user_file.h"
 
 /* "MQM8700 leaf01 CFG: main=4x" */
 static const char topo_system[] = "^([\\w.-]+)\\s+([^\\s,;>]+)(?:\\s+CFG\\s*:.*|\\s+#.*)?$";
@@ -19,6 +18,21 @@ static const char placeholder[] =
 static const char bandwidth[] =
     "(?i)^(?:[a-z]DR[ -]?)?(\\d{1,4})\\s*(?:G(?:b(?:it)?(?:/?s|ps)?)?)?$";
 
+/* The columns that are of neither end. */
+enum {
+    LINK_WIDTH,
+    LINK_SPEED,
+    LINK_BARE_PORT,
+    CABLE_ID,
+    CABLE_LENGTH,
+    CABLE_PART,
+    LINK_COLUMN_COUNT
+};
+static const char link_headings[] =
+    "width|linkwidth speed|linkspeed|rate port|portnumber|portnum|portno "
+    "cableid|cable|cablelabel|cableno|cablenumber|id length|cablelength "
+    "cablepn|pn|partnumber|cablepartnumber|part";
+
 struct reader {
     struct cabling_plan *plan;
     enum { SYNTAX_UNKNOWN, SYNTAX_TOPO, SYNTAX_SHEET } syntax;
@@ -27,10 +41,8 @@ struct reader {
     struct csv_rows rows;
     uint64_t header_hash;             /* long sheets repeat it */
     uint32_t columns[2][FIELD_COUNT]; /* for each end; NONE where the sheet lacks one */
-    uint32_t width_column, speed_column;
-    uint32_t cable_columns[3]; /* its id, length and part number */
-    bool has_loose_port;       /* there is one Port column, and its heading names no end */
-    uint32_t open_row_line;    /* where the row began that a quoted cell has not let end yet */
+    uint32_t link_columns[LINK_COLUMN_COUNT];
+    bool has_loose_port; /* there is one Port column, and its heading names no end */
 };
 
 static uint64_t end_key(const struct planned_end *end)
@@ -48,17 +60,10 @@ static void add_link(struct cabling_plan *plan, const struct planned_link *link)
 static bool read_header(struct reader *reader, bool takes_vague_names)
 {
     plan_headings_find(reader->columns, &reader->rows, takes_vague_names);
-    reader->width_column = csv_rows_find_column(&reader->rows, "width|linkwidth");
-    reader->speed_column = csv_rows_find_column(&reader->rows, "speed|linkspeed|rate");
-
-    static const char *const of_cable[] = {"cableid|cable|cablelabel|cableno|cablenumber|id",
-                                           "length|cablelength",
-                                           "cablepn|pn|partnumber|cablepartnumber|part"};
-    for (size_t i = 0; i < COUNT_OF(of_cable); i++)
-        reader->cable_columns[i] = csv_rows_find_column(&reader->rows, of_cable[i]);
-    uint32_t bare_port = csv_rows_find_column(&reader->rows, "port|portnumber|portnum|portno");
-    reader->has_loose_port = bare_port != NONE && MAX(reader->columns[0][FIELD_PORT],
-                                                      reader->columns[1][FIELD_PORT]) == NONE;
+    csv_rows_find_columns(&reader->rows, link_headings, reader->link_columns, LINK_COLUMN_COUNT);
+    reader->has_loose_port =
+        reader->link_columns[LINK_BARE_PORT] != NONE &&
+        MAX(reader->columns[0][FIELD_PORT], reader->columns[1][FIELD_PORT]) == NONE;
 
     bool has_port = false;
     for (int end = 0; end < 2; end++) {
@@ -109,8 +114,8 @@ static struct planned_end read_end(struct reader *reader, struct user_file *file
 
 static void read_rate(struct reader *reader, struct user_file *file, struct planned_link *link)
 {
-    struct span width = csv_rows_cell(&reader->rows, reader->width_column);
-    struct span speed = csv_rows_cell(&reader->rows, reader->speed_column);
+    struct span width = csv_rows_cell(&reader->rows, reader->link_columns[LINK_WIDTH]);
+    struct span speed = csv_rows_cell(&reader->rows, reader->link_columns[LINK_SPEED]);
     uint64_t number = 0;
     if (span_take_decimal(&width, 12, &number))
         link->rate.width = (uint8_t)number;
@@ -140,8 +145,8 @@ static void read_row(struct reader *reader, struct user_file *file)
     for (int end = 0; reader->has_loose_port && end < 2; end++)
         link.other_ports[end] = read_end(reader, file, end, !end).port;
     struct strbuf cable = {0};
-    for (size_t i = 0; i < COUNT_OF(reader->cable_columns); i++) {
-        struct span cell = csv_rows_cell(&reader->rows, reader->cable_columns[i]);
+    for (size_t i = CABLE_ID; i <= CABLE_PART; i++) {
+        struct span cell = csv_rows_cell(&reader->rows, reader->link_columns[i]);
         if (!span_is_empty(cell))
             strbuf_format(&cable, "%s%s", cable.length ? ", " : "",
                           printable_name(file->arena, cell));
@@ -153,22 +158,13 @@ static void read_row(struct reader *reader, struct user_file *file)
 static void read_sheet_line(struct reader *reader, struct user_file *file)
 {
     struct span line = file->line.text;
-    if (reader->syntax != SYNTAX_SHEET && !reader->open_row_line) {
-        csv_rows_release(&reader->rows);
-        csv_rows_init(&reader->rows, csv_guess_separator(line));
-    }
+    if (reader->syntax != SYNTAX_SHEET && !file->open_row_line)
+        csv_rows_begin(&reader->rows, csv_guess_separator(line));
     /* Lines come trimmed, and tabs at the start are empty cells. */
-    if (csv_get_delim(&reader->rows.parser) == '\t')
+    if (reader->rows.separator == '\t')
         line.start -= file->line.indent;
-    if (!csv_rows_feed(&reader->rows, line)) {
-        reader->open_row_line = reader->open_row_line ? reader->open_row_line : file->line.number;
+    if (!csv_rows_feed_from(&reader->rows, file, line))
         return;
-    }
-    if (csv_rows_was_cut_off(&reader->rows)) {
-        file->line.number = reader->open_row_line;
-        user_file_reject(file, "a quote is not closed");
-    }
-    reader->open_row_line = 0;
     uint64_t hash = hash_span(strbuf_span(&reader->rows.cells));
     if (reader->syntax == SYNTAX_SHEET && hash != reader->header_hash)
         read_row(reader, file);
@@ -218,7 +214,7 @@ static void read_topo_line(struct reader *reader, struct user_file *file)
 /* A sheet's first cell can be the heading "#", or an error such as #REF!. */
 static bool is_comment(const struct reader *reader, struct span line)
 {
-    if (!span_take(&line, "#") || reader->open_row_line)
+    if (!span_take(&line, "#"))
         return false;
     if (reader->syntax == SYNTAX_SHEET)
         return span_peek(line) == ' ';
@@ -230,10 +226,12 @@ static void read_line(struct user_file *file, void *context)
 {
     struct reader *reader = context;
     struct span line = file->line.text;
-    if (is_comment(reader, line))
+    if (!file->open_row_line && is_comment(reader, line))
         return;
-    if (reader->syntax == SYNTAX_UNKNOWN && reader->system && pattern_find(topo_cable, line))
+    if (reader->syntax == SYNTAX_UNKNOWN && reader->system && pattern_find(topo_cable, line)) {
         reader->syntax = SYNTAX_TOPO;
+        file->open_row_line = 0; /* a quote in a title opened no cell */
+    }
     if (reader->syntax == SYNTAX_TOPO ||
         (reader->syntax == SYNTAX_UNKNOWN && pattern_find(topo_system, line)))
         read_topo_line(reader, file);
@@ -246,9 +244,6 @@ const char *cabling_plan_read(struct cabling_plan *plan, struct arena *arena, co
     *plan = (struct cabling_plan){.path = printable_copy(arena, span_of(path))};
     struct reader reader = {.plan = plan};
     const char *error = user_file_read(arena, path, USER_LINES_MAX, read_line, &reader);
-    if (!error && reader.syntax == SYNTAX_SHEET && reader.open_row_line)
-        error =
-            arena_format(arena, "%s:%u: a quote is not closed", plan->path, reader.open_row_line);
     if (!error && !plan->links.count)
         error =
             arena_format(arena,

@@ -3,7 +3,6 @@
 #include "parsers/ufm/dates.h"
 #include "src/base/printable.h"
 #include "src/capture/csv_rows.h"
-#include "src/capture/user_file.h"
 
 enum column { COLUMN_ID, COLUMN_START, COLUMN_END, COLUMN_NODES, COLUMN_STATE, COLUMN_COUNT };
 
@@ -13,23 +12,19 @@ struct job_reader {
     struct csv_rows rows;
     bool has_header;
     uint64_t last_id_hash;
-    uint32_t open_row_line; /* where a quoted cell began that has not ended yet */
     uint32_t columns[COLUMN_COUNT];
 };
 
 static void read_header(struct user_file *file, struct job_reader *reader)
 {
-    static const char *const names[COLUMN_COUNT] = {"jobid|jobidraw", "start", "end", "nodelist",
-                                                    "state"};
-    csv_rows_release(&reader->rows);
-    csv_rows_init(&reader->rows, csv_guess_separator(file->line.text));
+    csv_rows_begin(&reader->rows, csv_guess_separator(file->line.text));
     reader->has_header = csv_rows_feed(&reader->rows, file->line.text);
-    for (enum column column = 0; column < COLUMN_COUNT; column++) {
-        reader->columns[column] = csv_rows_find_column(&reader->rows, names[column]);
-        reader->has_header &= reader->columns[column] != NONE || column == COLUMN_STATE;
-    }
+    csv_rows_find_columns(&reader->rows, "jobid|jobidraw start end nodelist state", reader->columns,
+                          COLUMN_COUNT);
+    for (enum column column = 0; column < COLUMN_STATE; column++)
+        reader->has_header &= reader->columns[column] != NONE;
     /* sacct quotes nothing, and a job's name may hold a quote. */
-    if (csv_get_delim(&reader->rows.parser) == '|' && span_peek(file->line.text) != '"')
+    if (reader->rows.separator == '|' && span_peek(file->line.text) != '"')
         csv_set_quote(&reader->rows.parser, 0);
 }
 
@@ -66,15 +61,8 @@ static void read_line(struct user_file *file, void *context)
         read_header(file, reader);
         return;
     }
-    if (!reader->open_row_line)
-        reader->open_row_line = file->line.number;
-    if (!csv_rows_feed(&reader->rows, file->line.text))
+    if (!csv_rows_feed_from(&reader->rows, file, file->line.text))
         return;
-    if (csv_rows_was_cut_off(&reader->rows)) {
-        file->line.number = reader->open_row_line;
-        user_file_reject(file, "a quote is not closed");
-    }
-    reader->open_row_line = 0;
     struct span id = cell_at(reader, COLUMN_ID);
     /* "12.0" is a step if it follows job 12. Else a spreadsheet has written the job so. */
     bool is_step = span_find(id, ".");
@@ -109,8 +97,6 @@ const char *sacct_read(job_array *jobs, struct arena *arena, const char *path,
     const char *error = user_file_read(arena, path, USER_LINES_MAX, read_line, &reader);
     csv_rows_release(&reader.rows);
     ARRAY_SORT(*jobs, compare_jobs);
-    if (!error && reader.open_row_line)
-        return arena_format(arena, "%s:%u: a quote is not closed", path, reader.open_row_line);
     if (!error && !reader.has_header)
         return arena_format(
             arena, "%s: no header line was found; make the file with\n  " SACCT_COMMAND, path);

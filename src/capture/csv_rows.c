@@ -22,9 +22,10 @@ static int is_space(unsigned char c)
     return c == ' ';
 }
 
-void csv_rows_init(struct csv_rows *rows, char separator)
+void csv_rows_begin(struct csv_rows *rows, char separator)
 {
-    *rows = (struct csv_rows){0};
+    csv_rows_release(rows);
+    rows->separator = separator;
     csv_init(&rows->parser, 0);
     csv_set_delim(&rows->parser, (unsigned char)separator);
     csv_set_space_func(&rows->parser, is_space);
@@ -55,6 +56,17 @@ bool csv_rows_feed(struct csv_rows *rows, struct span line)
 bool csv_rows_was_cut_off(const struct csv_rows *rows)
 {
     return rows->lines_in_row == LINES_IN_ROW_MAX;
+}
+
+bool csv_rows_feed_from(struct csv_rows *rows, struct user_file *file, struct span line)
+{
+    file->open_row_line = file->open_row_line ? file->open_row_line : file->line.number;
+    if (!csv_rows_feed(rows, line))
+        return false;
+    if (csv_rows_was_cut_off(rows))
+        user_file_reject_open_row(file);
+    file->open_row_line = 0;
+    return true;
 }
 
 void csv_rows_feed_whole(struct csv_rows *rows, struct span line)
@@ -95,16 +107,33 @@ bool csv_rows_has_name(const struct csv_rows *rows, uint32_t column, const char 
     return false;
 }
 
-uint32_t csv_rows_find_column(const struct csv_rows *rows, const char *names)
+static uint32_t find_column(const struct csv_rows *rows, struct span names)
 {
-    for (struct span rest = span_of(names); !span_is_empty(rest);) {
-        struct span name = span_take_field(&rest, '|');
+    while (!span_is_empty(names)) {
+        struct span name = span_take_field(&names, '|');
         for (uint32_t column = 0; column < rows->cell_ends.count; column++) {
             if (is_named(csv_rows_cell(rows, column), name))
                 return column;
         }
     }
     return NONE;
+}
+
+uint32_t csv_rows_find_column(const struct csv_rows *rows, const char *names)
+{
+    return find_column(rows, span_of(names));
+}
+
+bool csv_rows_find_columns(const struct csv_rows *rows, const char *names, uint32_t *columns,
+                           unsigned count)
+{
+    bool has_any = false;
+    struct span rest = span_of(names);
+    for (unsigned i = 0; i < count; i++) {
+        columns[i] = find_column(rows, span_take_word(&rest));
+        has_any |= columns[i] != NONE;
+    }
+    return has_any;
 }
 
 char csv_guess_separator(struct span header)

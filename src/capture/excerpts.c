@@ -20,7 +20,7 @@ void excerpts_want(struct excerpts *excerpts, const struct capture *capture, str
         return;
     *ARRAY_PUSH(excerpts->lines) = NULL;
     if (source->holds_keys)
-        index_map_set(&excerpts->has_key_columns, hash_text(source->path), 0);
+        index_map_add(&excerpts->has_key_columns, hash_text(source->path));
     uint32_t last = index_map_claim(&excerpts->last_line_by_path, hash_text(source->path), 0);
     index_map_set(&excerpts->last_line_by_path, hash_text(source->path), MAX(last, origin.line));
 }
@@ -30,13 +30,15 @@ static void visit(void *context, const struct member *member)
     struct excerpts *excerpts = context;
     uint64_t path_hash = hash_text(member->path);
     uint32_t last = index_map_get(&excerpts->last_line_by_path, path_hash);
-    if (last == NONE)
+    /* An archive can have two members of one name, and keys in binary data cannot be blanked. */
+    struct span head = stream_head(member->stream);
+    if (last == NONE || (head_is_binary(head) && !head_is_utf16(head)))
         return;
-    bool has_key_columns = index_map_get(&excerpts->has_key_columns, path_hash) != NONE;
+    bool has_key_columns = index_map_has(&excerpts->has_key_columns, path_hash);
     uint64_t key_columns = 0;
     SCOPED(strbuf) copy = {0};
-    struct stream storage;
-    struct line_reader reader;
+    SCOPED(stream) storage;
+    SCOPED(line_reader) reader;
     struct line line;
     line_reader_init(&reader, stream_decode(&storage, member->stream),
                      quotas_usual().most[QUOTA_LINE]);
@@ -57,8 +59,6 @@ static void visit(void *context, const struct member *member)
         strbuf_truncate(&copy, MIN(copy.length, (size_t)EXCERPT_LENGTH_MAX));
         excerpts->lines.items[index] = printable_name(&excerpts->arena, strbuf_span(&copy));
     }
-    line_reader_release(&reader);
-    stream_release(&storage);
 }
 
 static void read_again(struct excerpts *excerpts, const struct capture *capture, const char *path,
@@ -66,10 +66,9 @@ static void read_again(struct excerpts *excerpts, const struct capture *capture,
 {
     if (walk_is_pipe(path))
         return;
-    struct capture again;
+    SCOPED(capture) again;
     capture_init(&again, path, &(struct read_options){.quotas = capture->options.quotas});
     walk(&(struct member_visitor){&again, visit, excerpts}, path, is_whole_capture);
-    capture_release(&again);
 }
 
 void excerpts_fetch(struct excerpts *excerpts, const struct capture *capture, const char *path)

@@ -1,4 +1,7 @@
-#include "src/capture/prefixes.h"
+/* What mail, CI logs and parallel shells put before every line. Each function consumes only what it
+ * matches. */
+#include "src/base/pattern.h"
+#include "src/capture/lines.h"
 
 #define CLOCK "\\d\\d:\\d\\d:\\d\\d(?:[.,]\\d+)?"
 #define MOMENT                                                                                     \

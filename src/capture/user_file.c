@@ -18,6 +18,12 @@ void user_file_reject(struct user_file *file, const char *format, ...)
         file->error = arena_format(file->arena, "%s:%u: %s", file->path, file->line.number, cause);
 }
 
+void user_file_reject_open_row(struct user_file *file)
+{
+    file->line.number = file->open_row_line;
+    user_file_reject(file, "a quote is not closed");
+}
+
 const char *user_file_read(struct arena *arena, const char *path, uint32_t lines_max,
                            void (*read_line)(struct user_file *file, void *context), void *context)
 {
@@ -25,15 +31,15 @@ const char *user_file_read(struct arena *arena, const char *path, uint32_t lines
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return arena_format(arena, "%s: cannot be read: %s", file.path, strerror(errno));
-    struct stream bytes;
-    struct stream storage;
+    SCOPED(stream) bytes;
+    SCOPED(stream) storage;
     stream_init_file(&bytes, &descriptor);
     struct stream *text = stream_decode(&storage, &bytes);
     if (head_is_binary(stream_head(text)))
         file.error = arena_format(
             arena, "%s: not a text file; save it as UTF-8, or as UTF-16 with a byte-order mark",
             file.path);
-    struct line_reader lines;
+    SCOPED(line_reader) lines;
     line_reader_init(&lines, text, quotas_usual().most[QUOTA_LINE]);
     while (!file.error && line_reader_next(&lines, &file.line)) {
         if (file.line.number > lines_max)
@@ -45,11 +51,10 @@ const char *user_file_read(struct arena *arena, const char *path, uint32_t lines
         file.line.number = lines.newlines + 1;
         user_file_reject(&file, "the line is far too long");
     }
-    line_reader_release(&lines);
-    stream_release(&storage);
+    if (file.open_row_line)
+        user_file_reject_open_row(&file);
     if (bytes.failure)
         file.error = arena_format(arena, "%s: cannot be read: %s", file.path, bytes.failure);
-    stream_release(&bytes);
     close(descriptor);
     return file.error;
 }

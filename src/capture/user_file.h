@@ -9,7 +9,8 @@ struct user_file {
     const char *path; /* printable */
     struct line line;
     struct arena *arena;
-    const char *error; /* set by user_file_reject; it ends the reading */
+    const char *error;      /* set by user_file_reject; it ends the reading */
+    uint32_t open_row_line; /* where a row of CSV began that a quoted cell has not let end; or 0 */
 };
 
 /* A line of a policy may be a compiled pattern, and so costs more. */
@@ -20,5 +21,6 @@ enum { USER_LINES_MAX = 2000000, POLICY_LINES_MAX = 50000 };
 const char *user_file_read(struct arena *arena, const char *path, uint32_t lines_max,
                            void (*read_line)(struct user_file *file, void *context), void *context);
 void user_file_reject(struct user_file *file, const char *format, ...) PRINTF_LIKE(2, 3);
+void user_file_reject_open_row(struct user_file *file);
 
 #endif

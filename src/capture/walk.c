@@ -19,13 +19,12 @@ static void read_descriptor(const struct member_visitor *visitor, int descriptor
     struct stat status;
     bool is_file = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
     bool can_rewind = is_file && lseek(descriptor, 0, SEEK_CUR) == 0;
-    struct stream stream;
+    SCOPED(stream) stream;
     stream_init_file(&stream, &descriptor);
     struct member member = {label, is_file ? status.st_mtime * SECOND : TIME_UNKNOWN, &stream};
     unpack(visitor, &member, can_rewind ? descriptor : -1, is_whole_capture);
     if (stream.failure)
         tell_unreadable(visitor->capture, label, stream.failure);
-    stream_release(&stream);
 }
 
 static int compare_names(const FTSENT **a, const FTSENT **b)

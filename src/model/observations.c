@@ -1,31 +1,11 @@
 #include "src/model/observations.h"
 
-#include "src/base/printable.h"
-
-const char *observations_text(struct observations *observations, struct arena *arena,
-                              struct span raw)
-{
-    uint32_t index =
-        index_map_claim(&observations->text_by_hash, hash_span(raw), observations->texts.count);
-    if (index == observations->texts.count)
-        *ARRAY_PUSH(observations->texts) = printable_name(arena, raw);
-    return observations->texts.items[index];
-}
-
 void observations_learn_name(struct observations *observations, uint64_t guid, const char *name,
                              bool is_switch)
 {
     uint32_t count = observations->event_names.count;
     if (guid && index_map_claim(&observations->name_by_guid, guid, count) == count)
         *ARRAY_PUSH(observations->event_names) = (struct event_name){guid, name, is_switch};
-}
-
-void observations_forget_source(struct observations *observations, uint32_t source)
-{
-    uint32_t logs = observations->event_logs.count;
-    if (logs && observations->event_logs.items[logs - 1].source == source)
-        observations->events.count =
-            observations->event_logs.items[--observations->event_logs.count].first;
 }
 
 void observations_release_rows(struct observations *observations)

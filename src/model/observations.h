@@ -61,17 +61,12 @@ struct observations {
     const struct real_names *real_names; /* NULL unless anonymised under a policy */
 
     struct strbuf kept_of_line; /* see section_keep */
-    text_array texts;
+    text_array texts;           /* see section_text */
     struct index_map text_by_hash, phy_key_by_name;
 };
 
-/* A printable copy of a name or label, shared by all who ask for the same one. */
-const char *observations_text(struct observations *observations, struct arena *arena,
-                              struct span raw);
 void observations_learn_name(struct observations *observations, uint64_t guid, const char *name,
                              bool is_switch);
-/* For the last source read, once it has proved to be of no use. */
-void observations_forget_source(struct observations *observations, uint32_t source);
 /* For when all graphs are built and nothing will be packed: the analysis then reuses the memory. */
 void observations_release_rows(struct observations *observations);
 void observations_release(struct observations *observations);

@@ -164,7 +164,7 @@ static void doubt_records(struct scan *scan)
     ARRAY_EACH (const struct row, row, scan->rows) {
         if (row->is_unanswered) {
             scan->nodes.items[row->peer.node].is_incomplete = true;
-            index_map_claim(&contradicted, row->peer.node, 0);
+            index_map_add(&contradicted, row->peer.node);
         }
     }
     ARRAY_EACH (const struct scan_node, node, scan->nodes)
@@ -198,8 +198,8 @@ uint32_t scan_check_coverage(struct scan *scan)
     }
     if (!has_link)
         scan_mark_partial(scan, "it identifies no link");
-    if (scan->start_guid && index_map_get(&scan->by_port_guid, scan->start_guid) == NONE &&
-        index_map_get(&scan->by_node_guid, scan->start_guid) == NONE)
+    if (scan->start_guid && !index_map_has(&scan->by_port_guid, scan->start_guid) &&
+        !index_map_has(&scan->by_node_guid, scan->start_guid))
         scan_mark_partial(scan, "it never describes the node that it started from");
     ARRAY_EACH (struct scan_node, node, scan->nodes)
         node->is_incomplete |= node->is_open_ended && scan->partial;

@@ -75,7 +75,7 @@ static void read_with_format(struct input *input, struct span bytes, bool adds_t
     if (!chosen_format->traits.has_topology && adds_topology) {
         struct span topology = span_of(small_fabric);
         stream_init_memory(&stream, &topology);
-        text_source_read(&section, &stream);
+        text_source_read(&section, &stream, NULL, NULL);
     }
     if (!input->capture.sources.items[0].formats.count)
         *ARRAY_PUSH(input->capture.sources.items[0].formats) = chosen_format->traits.name;
