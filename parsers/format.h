@@ -3,7 +3,6 @@
 #define IBTRIAGE_PARSERS_FORMAT_H
 
 #include "parsers/section.h"
-#include "parsers/terminal.h"
 
 enum line_verdict {
     LINE_READ,
@@ -124,5 +123,19 @@ extern const struct format format_messages;
 bool line_has_clue(struct span line);
 /* Marks the rows of the table of messages whose phrases the line holds. Fails if there is none. */
 bool line_find_messages(struct span line, bool *messages);
+
+/* What stands around a command's output in a terminal log: prompts, banners and messages. */
+enum terminal_line {
+    TERMINAL_OTHER,
+    TERMINAL_NOISE,   /* banners, comments, progress lines and harmless warnings */
+    TERMINAL_PROMPT,  /* one command's output has ended */
+    TERMINAL_TIMEOUT, /* the scan missed something */
+};
+
+bool terminal_is_prompt(struct span line);
+/* "gpu017" from "[root@gpu017 ~]#", and "leaf03" from "leaf03 [standalone: master] #". */
+struct span terminal_prompt_host(struct span prompt);
+/* Fills `timeout` for TERMINAL_TIMEOUT, except for its line. */
+enum terminal_line terminal_classify(struct span line, struct timeout *timeout);
 
 #endif

@@ -12,8 +12,9 @@ bool format_recognizes(const struct format *format, struct span line)
 {
     if (format->recognizes_line)
         return format->recognizes_line(line);
-    bool may_open = format->first_words ? span_starts_with(line, format->first_words)
-                                        : format->phrase && span_find(line, format->phrase);
+    const char *words = format->first_words;
+    bool may_open = words ? *words == span_peek(line) && span_starts_with(line, words)
+                          : format->phrase && span_find(line, format->phrase);
     return may_open && (!format->opening || pattern_find(format->opening, line));
 }
 

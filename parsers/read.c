@@ -9,7 +9,7 @@ struct destination {
     struct observations *observations;
     struct capture *capture;
     const char *pack_folder; /* of the model that was read, or NULL */
-    struct ufm_pages pages;
+    struct ufm_pages pages[UFM_RESOURCE_COUNT];
     uint64_t own_members; /* a whole pack, with its manifest, counts as one */
 };
 
@@ -100,7 +100,7 @@ static void read_member(void *context, const struct member *member)
     struct stream decoded;
     if (is_hashed)
         digest_open(&hashed, member->stream);
-    const char *uselessness = parse(&destination->pages, &section,
+    const char *uselessness = parse(destination->pages, &section,
                                     stream_decode(&decoded, is_hashed ? &hashed : member->stream));
     stream_release(&decoded);
     section_within_quotas(&section);
@@ -167,7 +167,7 @@ void observations_read_path(struct observations *observations, struct capture *c
     set_stored_fabrics_aside(&destination);
     for (uint32_t i = 0; event_files && i < event_files->count && !capture->refusal; i++)
         read_event_file(&destination, event_files->items[i]);
-    ufm_pages_release(&destination.pages);
+    ufm_pages_release(destination.pages);
 }
 
 void observations_read_memory(struct observations *observations, struct capture *capture,
@@ -178,6 +178,6 @@ void observations_read_memory(struct observations *observations, struct capture 
     stream_init_memory(&stream, &bytes);
     unpack(&(struct member_visitor){capture, read_member, &destination},
            &(struct member){name, TIME_UNKNOWN, &stream}, -1, true);
-    ufm_pages_release(&destination.pages);
+    ufm_pages_release(destination.pages);
     set_stored_fabrics_aside(&destination);
 }

@@ -199,13 +199,6 @@ void section_add_event(struct section *section, const struct event *event)
     section->has_output = true;
 }
 
-void section_drop_events(struct section *section, uint32_t first)
-{
-    section_event_log(section)->count -= section->observations->events.count - first;
-    section->observations->events.count = first;
-    section->has_output = false;
-}
-
 void section_keep(struct section *section, struct span piece)
 {
     if (section->capture->options.copies)

@@ -33,8 +33,7 @@ struct section {
 /* A closed section of the same source, for what is nested in `parent`. */
 static inline struct section section_inside(const struct section *parent)
 {
-    return (struct section){
-        .capture = parent->capture, .observations = parent->observations, .source = parent->source};
+    return (struct section){parent->capture, parent->observations, .source = parent->source};
 }
 
 void section_open(struct section *section, const struct format *format);
@@ -71,8 +70,6 @@ void section_add_counter(struct section *section, struct reading counter, uint64
 struct event_log *section_event_log(struct section *section);
 /* Sets the event's source; its line is the caller's. */
 void section_add_event(struct section *section, const struct event *event);
-/* Takes back the events from index `first` on. */
-void section_drop_events(struct section *section, uint32_t first);
 /* A pack's copy of the line that is being read has only these pieces of it, where there are any. */
 void section_keep(struct section *section, struct span piece);
 

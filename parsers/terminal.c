@@ -1,5 +1,4 @@
-#include "parsers/terminal.h"
-
+/* What stands around a command's output in a terminal log: prompts, banners and messages. */
 #include "parsers/tokens.h"
 
 enum { ATTRIBUTE_NODE_INFO = 0x11, ATTRIBUTE_PORT_INFO = 0x15, PROMPT_LENGTH_MAX = 160 };

@@ -35,9 +35,9 @@ static void close_section(struct text_stream *text)
     section_close(text->section);
 }
 
-static void swap_logs(struct section *section, struct paused_log *log)
+static void swap_logs(struct section *section, struct section *log)
 {
-    struct paused_log open = {section->format, section->scan, section->state, section->has_output};
+    struct section open = *section;
     section->format = log->format;
     section->scan = log->scan;
     section->state = log->state;
@@ -53,7 +53,7 @@ static bool pause_log(struct text_stream *text, const struct format *format)
     if (!section_is_log(section) || !format->is_log ||
         !(section->format->traits.is_port_view || format->traits.is_port_view))
         return false;
-    ARRAY_EACH (struct paused_log, log, text->paused) {
+    ARRAY_EACH (struct section, log, text->paused) {
         if (log->format == format) {
             swap_logs(section, log);
             return true;

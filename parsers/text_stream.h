@@ -4,13 +4,6 @@
 
 #include "parsers/text_source.h"
 
-struct paused_log {
-    const struct format *format;
-    struct scan *scan;
-    void *state;
-    bool has_output;
-};
-
 /* Zero it, and set its section. The functions work on that section's line. */
 struct text_stream {
     struct section *section;
@@ -22,10 +15,10 @@ struct text_stream {
     } frame;
     /* Standard error is written before the scan that it belongs to, so these wait for it. */
     ARRAY(struct timeout) timeouts;
-    ARRAY(struct paused_log) paused;
-    bool skips_command;      /* the rest of this command's output is refused */
-    const char *uselessness; /* why nothing was of use, where more is known than that */
-    enum line_use use;       /* of the last line */
+    ARRAY(struct section) paused; /* of which only what swap_logs moves is used */
+    bool skips_command;           /* the rest of this command's output is refused */
+    const char *uselessness;      /* why nothing was of use, where more is known than that */
+    enum line_use use;            /* of the last line */
     uint32_t last_read_line;
 };
 

@@ -31,7 +31,6 @@ static bool read_metric(struct port_view *port, struct span name, struct span la
 {
     enum { BYTES_IN_MEGABIT = 125000 };
     struct span device = span_of(port->subject.device);
-    enum reading_kind counter = counter_from_name(name);
     double real;
     if (span_equals(name, "info")) {
         port_view_read(port, READING_FIRMWARE, label_of(labels, "firmware_version"));
@@ -52,10 +51,11 @@ static bool read_metric(struct port_view *port, struct span name, struct span la
         port_view_note(port, READING_OWN_MEGABITS, (uint64_t)(real / BYTES_IN_MEGABIT));
     } else if (span_equals(name, "local_ack_timeout_errors") && real > 0) {
         port_view_note(port, READING_ACK_TIMEOUTS, (uint64_t)real);
-    } else if (counter < COUNTER_COUNT) {
-        port_view_note(port, counter, (uint64_t)real);
     } else {
-        return false;
+        enum reading_kind counter = counter_from_name(name);
+        if (counter == COUNTER_COUNT)
+            return false;
+        port_view_note(port, counter, (uint64_t)real);
     }
     return true;
 }

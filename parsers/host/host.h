@@ -30,7 +30,7 @@ struct port_view {
     } facts[PORT_VIEW_FACTS_MAX];
 };
 
-enum port_source { IN_SYSFS, IN_IBSTATUS, IN_IBSTAT, IN_DEVINFO, IN_RDMA_LINK, PORT_SOURCE_COUNT };
+enum port_source { IN_SYSFS, IN_IBSTATUS, IN_IBSTAT, IN_DEVINFO, PORT_SOURCE_COUNT };
 
 /* The fact that a command gives under this key; READING_KIND_COUNT for any other. */
 enum reading_kind port_key_kind(enum port_source source, struct span key);

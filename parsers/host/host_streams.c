@@ -95,11 +95,6 @@ bool host_streams_read(struct host_streams *hosts, enum line_use *use)
     return true;
 }
 
-static bool is_set(const char *name)
-{
-    return name && strpbrk(name, "[,");
-}
-
 /* What is the same on several hosts is no port's own GUID. */
 static void repeat_for_each_host(struct section *section, struct scan *scan)
 {
@@ -107,7 +102,7 @@ static void repeat_for_each_host(struct section *section, struct scan *scan)
     AUTO_FREE text_array names = {0};
     for (uint32_t i = 0, count = scan->readings.count; i < count; i++) {
         struct reading reading = scan->readings.items[i];
-        if (!is_set(reading.name) || !hostlist_is_valid(reading.name))
+        if (!reading.name || !strpbrk(reading.name, "[,") || !hostlist_is_valid(reading.name))
             continue;
         if (reading.name != set && !section->capture->refusal) {
             set = reading.name;

@@ -10,8 +10,6 @@ struct state {
 };
 
 static const char state_row[] = "^State: (?:Active|Down|Initializing|Armed)$";
-static const char other_key[] =
-    "^(?:Number of ports|Hardware version|Node GUID|System image GUID|LMC|Capability mask)$";
 
 /* Other programs print "State: Active" too, but hardly through a parallel shell. */
 static void flush(struct section *section)
@@ -46,9 +44,13 @@ static enum line_verdict read_row(struct section *section, struct span key, stru
 {
     struct state *state = section->state;
     struct port_view *port = &state->port;
+    if (span_equals(key, "Number of ports") || span_equals(key, "Hardware version") ||
+        span_equals(key, "Node GUID") || span_equals(key, "System image GUID") ||
+        span_equals(key, "LMC") || span_equals(key, "Capability mask"))
+        return LINE_READ;
     enum reading_kind kind = port_key_kind(IN_IBSTAT, key);
     if (kind == READING_KIND_COUNT)
-        return pattern_find(other_key, key) ? LINE_READ : LINE_FOREIGN;
+        return LINE_FOREIGN;
     if (kind == READING_OWN_LOGICAL && (!port->subject.device || state->has_state))
         begin_port(section, (uint8_t)(port->subject.number + 1));
     state->has_state |= kind == READING_OWN_LOGICAL;

@@ -52,27 +52,29 @@ bool guid_from_groups(struct span text, uint64_t *guid)
 
 enum reading_kind port_key_kind(enum port_source source, struct span key)
 {
+    enum { KEY_SIZE = 36 };
     static const struct {
         enum reading_kind kind;
-        const char *keys[PORT_SOURCE_COUNT];
+        char keys[PORT_SOURCE_COUNT][KEY_SIZE]; /* padded with zeros, which spares strlen */
     } facts[] = {
-        {READING_OWN_LOGICAL, {"state", "state", "State", "state", "state"}},
+        {READING_OWN_LOGICAL, {"state", "state", "State", "state"}},
         {READING_OWN_STATE, {"phys_state", "phys state", "Physical state", "phys_state"}},
-        {READING_OWN_LID, {"lid", "base lid", "Base lid", "port_lid", "lid"}},
-        {READING_MANAGER_LID, {"sm_lid", "sm lid", "SM lid", "sm_lid", "sm_lid"}},
+        {READING_OWN_LID, {"lid", "base lid", "Base lid", "port_lid"}},
+        {READING_MANAGER_LID, {"sm_lid", "sm lid", "SM lid", "sm_lid"}},
         {READING_LINK_LAYER, {"link_layer", "link_layer", "Link layer", "link_layer"}},
         {READING_OWN_MEGABITS, {"rate", "rate", "Rate"}},
         {READING_PORT_EXISTS, {"gids/0", "default gid", "Port GUID"}},
-        {READING_FIRMWARE, {"fw_ver", NULL, "Firmware version"}},
-        {READING_DEVICE_ID, {"hca_type", NULL, "CA type"}},
+        {READING_FIRMWARE, {"fw_ver", "", "Firmware version"}},
+        {READING_DEVICE_ID, {"hca_type", "", "CA type"}},
         {READING_BOARD, {[IN_SYSFS] = "board_id"}},
         {READING_EFFECTIVE_MEGABITS, {[IN_IBSTAT] = "Effective speed"}},
         {READING_PCI_ADDRESS, {[IN_SYSFS] = "device/uevent"}},
         {READING_ACK_TIMEOUTS, {[IN_SYSFS] = "hw_counters/local_ack_timeout_err"}},
     };
-    for (size_t i = 0; i < COUNT_OF(facts); i++) {
+    size_t length = span_length(key);
+    for (size_t i = 0; length && length < KEY_SIZE && i < COUNT_OF(facts); i++) {
         const char *known = facts[i].keys[source];
-        if (known && *known == span_peek(key) && span_equals(key, known))
+        if (*known == *key.start && !known[length] && memcmp(known, key.start, length) == 0)
             return facts[i].kind;
     }
     return READING_KIND_COUNT;
@@ -160,8 +162,9 @@ bool port_view_read(struct port_view *view, enum reading_kind kind, struct span 
     case READING_OWN_LID:
     case READING_MANAGER_LID:
     case READING_EFFECTIVE_MEGABITS:
-        text = span_take_word(&text); /* people add remarks */
-        if (!take_number(&text, UINT16_MAX, &number) || !span_is_empty(text))
+        /* People add remarks behind it. */
+        if (!take_number(&text, UINT16_MAX, &number) ||
+            !(span_is_empty(text) || is_blank(*text.start)))
             return false;
         if (!may_be_cut)
             port_view_note(view, kind, kind == READING_EFFECTIVE_MEGABITS ? number * 1000 : number);

@@ -32,8 +32,12 @@ static enum line_verdict read_line(struct section *section, struct span line)
         struct span value = span_take_word(&rest);
         if (span_equals(key, "physical_state"))
             port_view_note(&port, READING_OWN_STATE, physical_state_of(value));
-        else
-            port_view_read(&port, port_key_kind(IN_RDMA_LINK, key), value);
+        else if (span_equals(key, "state"))
+            port_view_read(&port, READING_OWN_LOGICAL, value);
+        else if (span_equals(key, "lid"))
+            port_view_read(&port, READING_OWN_LID, value);
+        else if (span_equals(key, "sm_lid"))
+            port_view_read(&port, READING_MANAGER_LID, value);
     }
     port_view_flush(&port);
     return LINE_READ;

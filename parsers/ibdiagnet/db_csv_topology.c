@@ -10,6 +10,7 @@ struct db_port {
 
 static void read_node(struct db *db)
 {
+    struct scan *scan = db->section->scan;
     /* A description with a quote and a comma in it spills into further cells. */
     struct db shifted = *db;
     uint32_t surplus =
@@ -19,21 +20,26 @@ static void read_node(struct db *db)
             shifted.columns[i] != NONE && shifted.columns[i] > db->columns[0] ? surplus : 0;
     uint64_t type = db_number(&shifted, 2);
     if (!db_number(&shifted, 1) || (type && !node_kind_from_type(type))) {
-        scan_mark_partial(db->section->scan, "some of its nodes have no GUID");
+        scan_mark_partial(scan, "some of its nodes have no GUID");
         return;
     }
-    uint32_t index =
-        scan_node_by_node_guid(db->section->scan, db_number(&shifted, 1), db->section->line.number);
-    struct scan_node *node = &db->section->scan->nodes.items[index];
+    uint32_t index = scan_node_by_node_guid(scan, db_number(&shifted, 1), db->section->line.number);
+    struct scan_node *node = &scan->nodes.items[index];
     node->kind = (uint8_t)node_kind_from_type(type);
     node->port_count = (uint8_t)db_number(&shifted, 3);
     node->system_guid = db_number(&shifted, 4);
     node->port_guid = db_number(&shifted, 5);
     node->device_id = (uint16_t)db_number(&shifted, 6);
     node->is_described = true;
-    index_map_claim(&db->section->scan->by_port_guid, node->port_guid, index);
+    index_map_claim(&scan->by_port_guid, node->port_guid, index);
     if (!surplus)
         section_name_node(db->section, index, db_text(db, 0), true);
+}
+
+static struct db_port unlisted_port(uint32_t node, uint8_t number, uint32_t line, uint32_t peer)
+{
+    return (struct db_port){
+        {.local = {.node = node, .number = number}, .peer.node = NONE, .line = line}, .peer = peer};
 }
 
 /* The port that a node GUID and the number in the next column name, or NULL. */
@@ -43,15 +49,11 @@ static struct db_port *port_at(struct db *db, unsigned column)
     uint64_t number = db_number(db, column + 1);
     if (!guid || !number || number > PORT_NUMBER_MAX)
         return NULL;
+    uint32_t line = db->section->line.number;
     uint32_t index = index_map_claim(&db->port_by_place, hash_mix(guid, number), db->ports.count);
-    if (index == db->ports.count) {
-        struct row_end end = {
-            .node = scan_node_by_node_guid(db->section->scan, guid, db->section->line.number),
-            .number = (uint8_t)number};
-        *ARRAY_PUSH(db->ports) = (struct db_port){
-            .row = {.local = end, .peer.node = NONE, .line = db->section->line.number},
-            .peer = NONE};
-    }
+    if (index == db->ports.count)
+        *ARRAY_PUSH(db->ports) = unlisted_port(
+            scan_node_by_node_guid(db->section->scan, guid, line), (uint8_t)number, line, NONE);
     return &db->ports.items[index];
 }
 
@@ -86,20 +88,19 @@ static uint8_t read_logical_state(struct db *db)
 
 static void read_port(struct db *db)
 {
+    struct scan *scan = db->section->scan;
     uint64_t printed;
     uint16_t lid =
         db_cell_number(db_text(db, 3), &printed) ? lid_from_number(printed) : LID_UNKNOWN;
     uint8_t lmc = db_number(db, 4) & 7;
     struct db_port *port = port_at(db, 0);
-    uint32_t index = index_map_get(&db->section->scan->by_node_guid, db_number(db, 0));
-    struct scan_node *node = index == NONE ? NULL : &db->section->scan->nodes.items[index];
-    if (!port && db_number(db, 0) && span_equals(db_text(db, 1), "0") && !node) {
+    uint32_t index = index_map_get(&scan->by_node_guid, db_number(db, 0));
+    if (index == NONE && db_number(db, 0) && span_equals(db_text(db, 1), "0")) {
         /* NODES has lost its row, but only a switch has a port 0. */
-        index =
-            scan_node_by_node_guid(db->section->scan, db_number(db, 0), db->section->line.number);
-        node = &db->section->scan->nodes.items[index];
-        node->kind = KIND_SWITCH;
+        index = scan_node_by_node_guid(scan, db_number(db, 0), db->section->line.number);
+        scan->nodes.items[index].kind = KIND_SWITCH;
     }
+    struct scan_node *node = index == NONE ? NULL : &scan->nodes.items[index];
     if (!port && node && node->kind == KIND_SWITCH) {
         node->lid = lid;
         node->lmc = lmc;
@@ -152,11 +153,9 @@ const struct db_reader db_topology_readers[] = {
 
 void db_forget_ports(struct db *db)
 {
-    ARRAY_EACH (struct db_port, port, db->ports) {
-        struct row_end end = {.node = port->row.local.node, .number = port->row.local.number};
-        *port = (struct db_port){.row = {.local = end, .peer.node = NONE, .line = port->row.line},
-                                 .peer = port->peer};
-    }
+    ARRAY_EACH (struct db_port, port, db->ports)
+        *port =
+            unlisted_port(port->row.local.node, port->row.local.number, port->row.line, port->peer);
     ARRAY_EACH (struct scan_node, node, db->section->scan->nodes)
         node->lid = node->lmc = 0;
 }

@@ -7,6 +7,7 @@
  *     Mar  7 09:14:01 mgmt01 OpenSM[500]: Entering MASTER state#012
  */
 #include <arpa/inet.h>
+#include <endian.h>
 #include <stdio.h>
 
 #include "parsers/host/host.h"
@@ -125,12 +126,9 @@ static enum log_clock take_header(struct span *line, struct event *event)
 static uint64_t guid_of_gid(struct span gid)
 {
     char text[INET6_ADDRSTRLEN];
-    uint8_t bytes[16];
-    uint64_t guid = 0;
+    uint64_t halves[2];
     snprintf(text, sizeof text, "%.*s", SPAN_ARGUMENTS(gid));
-    for (size_t i = inet_pton(AF_INET6, text, bytes) == 1 ? 8 : sizeof bytes; i < sizeof bytes; i++)
-        guid = guid << 8 | bytes[i];
-    return guid;
+    return inet_pton(AF_INET6, text, halves) == 1 ? be64toh(halves[1]) : 0;
 }
 
 /* Only the master's stop is an outage, and only that ends when its port comes back. */

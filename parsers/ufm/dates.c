@@ -155,7 +155,10 @@ void event_dates_settle(struct event_dates *dates, struct section *section)
                       "used; choose with --date-order",
                       section_path(section), events[dates->other_times.items[0].event].origin.line,
                       dates->ambiguous_date);
-        section_drop_events(section, dates->first_event);
+        section_event_log(section)->count -=
+            section->observations->events.count - dates->first_event;
+        section->observations->events.count = dates->first_event;
+        section->has_output = false;
     }
     for (uint32_t i = 0; order == DATE_MONTH_FIRST && i < dates->other_times.count; i++)
         events[dates->other_times.items[i].event].time = dates->other_times.items[i].month_first;

@@ -39,19 +39,15 @@ bool ufm_is_xdr_label(struct span label);
 /* Makes one link of each XDR cable's planes, with a reading that says which of them are up. */
 void ufm_fold_planes(struct section *section);
 
-/* The pages so far. Once all are there, they become one more scan, which is whole. */
-struct ufm_list {
+/* The pages of a list that were saved as files of their own, so far. Once all are there, they
+ * become one more scan, which is whole. Zeroed at first. */
+struct ufm_pages {
     struct section joined;
     uint64_t count, announced;
 };
 
-/* The pages that were saved as files of their own. Zeroed at first. */
-struct ufm_pages {
-    struct ufm_list lists[UFM_RESOURCE_COUNT];
-};
-
 /* Takes note of a section that has been read and is still open, if it is such a page. */
-void ufm_pages_offer(struct ufm_pages *pages, const struct section *section);
-void ufm_pages_release(struct ufm_pages *pages);
+void ufm_pages_offer(struct ufm_pages lists[UFM_RESOURCE_COUNT], const struct section *section);
+void ufm_pages_release(struct ufm_pages lists[UFM_RESOURCE_COUNT]);
 
 #endif

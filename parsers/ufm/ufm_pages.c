@@ -11,7 +11,7 @@ static bool repeats_a_port(const struct scan *joined, const struct scan *page)
     return false;
 }
 
-static bool continues(const struct ufm_list *list, const struct section *page, uint64_t announced)
+static bool continues(const struct ufm_pages *list, const struct section *page, uint64_t announced)
 {
     if (!list->joined.format || list->announced != announced)
         return false;
@@ -45,7 +45,7 @@ static void copy_page(struct section *joined, const struct section *page, bool i
     scan->source = joined->source = page->source;
 }
 
-void ufm_pages_offer(struct ufm_pages *pages, const struct section *section)
+void ufm_pages_offer(struct ufm_pages lists[UFM_RESOURCE_COUNT], const struct section *section)
 {
     const struct ufm_reply *reply = section->state;
     if (section->format != &format_ufm_json || reply->announced <= reply->entries ||
@@ -53,12 +53,12 @@ void ufm_pages_offer(struct ufm_pages *pages, const struct section *section)
         return;
     for (enum ufm_resource resource = UFM_LINKS; resource <= UFM_PORTS; resource++) {
         const struct section *page = &reply->lists[resource];
-        struct ufm_list *list = &pages->lists[resource];
+        struct ufm_pages *list = &lists[resource];
         if (!page->format || !page->scan->rows.count)
             continue;
         if (!continues(list, page, reply->announced)) {
             section_abandon(&list->joined);
-            *list = (struct ufm_list){section_inside(page), 0, reply->announced};
+            *list = (struct ufm_pages){section_inside(page), 0, reply->announced};
             section_open(&list->joined, page->format);
         }
         list->count += reply->entries;
@@ -68,8 +68,8 @@ void ufm_pages_offer(struct ufm_pages *pages, const struct section *section)
     }
 }
 
-void ufm_pages_release(struct ufm_pages *pages)
+void ufm_pages_release(struct ufm_pages lists[UFM_RESOURCE_COUNT])
 {
-    for (size_t i = 0; i < COUNT_OF(pages->lists); i++)
-        section_abandon(&pages->lists[i].joined);
+    for (size_t i = 0; i < UFM_RESOURCE_COUNT; i++)
+        section_abandon(&lists[i].joined);
 }
