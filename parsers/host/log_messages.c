@@ -106,9 +106,10 @@ static void learn_name(struct section *section, struct reading subject, struct s
     if (span_is_empty(name) && span_find(text, ": Port: "))
         name = span_take_field(&text, ':');
     if (span_starts_with(name, "mlx"))
-        section_add_text(
-            section, (struct reading){.name = subject.name, .device = section_text(section, name)},
-            READING_PCI_ADDRESS, span_of(subject.device));
+        section_add_reading(section, (struct reading){.name = subject.name,
+                                                      .device = section_text(section, name),
+                                                      .kind = READING_PCI_ADDRESS,
+                                                      .value.text = subject.device});
 }
 
 static void add_reading(struct section *section, struct message_match match, struct reading reading,
