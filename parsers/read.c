@@ -3,7 +3,7 @@
 #include "parsers/format.h"
 #include "parsers/text_source.h"
 #include "parsers/ufm/ufm.h"
-#include "src/capture/digest.h"
+#include "src/capture/capture.h"
 
 struct destination {
     struct observations *observations;
@@ -96,7 +96,7 @@ static void read_member(void *context, const struct member *member)
     add_source(destination, member);
 
     bool is_hashed = capture->options.wants_sha256;
-    struct stream hashed;
+    SCOPED(stream) hashed = {0};
     struct stream decoded;
     if (is_hashed)
         digest_open(&hashed, member->stream);
@@ -123,8 +123,6 @@ static void read_member(void *context, const struct member *member)
         if (uselessness)
             capture_skip(capture, member->path, uselessness);
     }
-    if (is_hashed)
-        digest_close(&hashed);
 }
 
 /* Whatever goes wrong with an export, the capture stays usable, though it cannot be clean. */

@@ -1,7 +1,7 @@
 /* Turns the values of all physical-layer formats into a port's reading. */
 #include "parsers/phy/keys.h"
 #include "parsers/tokens.h"
-#include "src/model/phy_codes.h"
+#include "src/model/phy.h"
 
 #define NO_LIGHT (-40.0F)
 /* No link lives with a higher one, so it is what a cut has left of an exponent. */

@@ -1,7 +1,7 @@
 /* dump_fts, ibroute and opensm-lfts.dump have a heading, a row for each routed LID, and a count. In
  * opensm.fdbs and ibdiagnet2.fdbs every LID has a row, and nothing closes a table. */
 #include "parsers/tokens.h"
-#include "src/model/forwarding_table.h"
+#include "src/model/reading.h"
 
 enum { LID_COUNT = LID_LAST_UNICAST + 1, LIDS_IN_BLOCK = 64 };
 

@@ -113,4 +113,9 @@ const char *capture_folder_of(struct arena *arena, const char *path);
 /* "path:line", or the path alone for a binary source. */
 const char *capture_place(const struct capture *capture, struct arena *arena, struct origin origin);
 
+/* Makes `passed` yield the bytes of `input`. Release it with stream_release. */
+void digest_open(struct stream *passed, struct stream *input);
+/* Reads what is left, and writes the digest in hex. */
+void digest_finish(struct stream *passed, char sha256[SHA256_TEXT_SIZE]);
+
 #endif

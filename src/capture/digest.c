@@ -1,4 +1,5 @@
-#include "src/capture/digest.h"
+/* The SHA-256 of a stream, computed while it is read. */
+#include "src/capture/capture.h"
 
 #include <openssl/evp.h>
 #include <stdio.h>
@@ -10,11 +11,16 @@ static size_t fill(struct stream *stream, char *bytes, size_t size)
     return count;
 }
 
+static void release(void *state)
+{
+    EVP_MD_CTX_free(state);
+}
+
 void digest_open(struct stream *passed, struct stream *input)
 {
     EVP_MD_CTX *state = must_have(EVP_MD_CTX_new());
     must_have(EVP_DigestInit_ex(state, EVP_sha256(), NULL) ? state : NULL);
-    *passed = (struct stream){fill, .context = state, .input = input};
+    *passed = (struct stream){fill, release, state, .input = input};
 }
 
 void digest_finish(struct stream *passed, char sha256[SHA256_TEXT_SIZE])
@@ -24,9 +30,4 @@ void digest_finish(struct stream *passed, char sha256[SHA256_TEXT_SIZE])
     EVP_DigestFinal_ex(passed->context, sum, NULL);
     for (size_t i = 0; i < SHA256_TEXT_SIZE / 2; i++)
         snprintf(sha256 + 2 * i, 3, "%02x", sum[i]);
-}
-
-void digest_close(struct stream *passed)
-{
-    EVP_MD_CTX_free(passed->context);
 }

@@ -1,7 +1,5 @@
 #include "src/capture/lines.h"
 
-#include "src/capture/sanitize.h"
-
 enum { FIRST_CAPACITY = 64 * 1024 };
 
 void line_reader_init(struct line_reader *reader, struct stream *stream, size_t longest)

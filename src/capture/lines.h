@@ -2,6 +2,7 @@
 #ifndef IBTRIAGE_CAPTURE_LINES_H
 #define IBTRIAGE_CAPTURE_LINES_H
 
+#include "src/base/span.h"
 #include "src/capture/stream.h"
 
 struct line {
@@ -39,5 +40,12 @@ bool prefix_take_hosts(struct span *text, struct span *hosts);
 void line_drop_prefix(struct line *line, struct span rest);
 /* "> ", at any depth. */
 bool line_drop_quotes(struct line *line);
+
+/* Whether `text` holds anything but printable ASCII, tabs and newlines. */
+bool sanitize_is_needed(struct span text);
+
+/* Removes escape sequences, byte-order marks and pager prompts, applies backspaces, and restores
+ * blanks and quotes from their typographic forms. Works in place, and returns the new length. */
+size_t sanitize_line(char *line, size_t length);
 
 #endif

@@ -1,6 +1,6 @@
-#include "src/capture/sanitize.h"
-
+/* Undoes what terminals, pagers and mail programs do to a line of text. */
 #include "src/base/pattern.h"
+#include "src/capture/lines.h"
 
 static const struct {
     const char *typographic, *plain;

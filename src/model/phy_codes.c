@@ -1,4 +1,5 @@
-#include "src/model/phy_codes.h"
+/* What the firmware's status opcodes and link-down reasons mean. */
+#include "src/model/phy.h"
 
 #include <strings.h>
 

@@ -4,7 +4,6 @@
 
 #include "src/base/span.h"
 #include "src/model/messages.h"
-#include "src/model/privacy.h"
 
 /* Each has a row in reading.c. Only their names are stored, so the order is free, but for the
  * counters, which go first. */
@@ -132,6 +131,19 @@ enum value_type {
 /* Which value counts where several sources of one run give one. */
 enum merge_rule { MERGE_FIRST, MERGE_LAST, MERGE_LARGEST, MERGE_UNION, MERGE_KEEP_ALL };
 
+/* What anonymising does to a text. Every text field has one of these classes. */
+enum privacy {
+    PRIVACY_UNSET,        /* a mistake, which a test finds; the text is withheld */
+    PRIVACY_OWN_WORDS,    /* ibtriage wrote it: kept */
+    PRIVACY_NAME,         /* each word gets a pseudonym */
+    PRIVACY_LABEL,        /* kept if it is a panel label, and else a name */
+    PRIVACY_VERSION,      /* the same for a version number */
+    PRIVACY_FAULT_MARK,   /* and for a baseline's mark */
+    PRIVACY_TOOL_MESSAGE, /* only the tool's name for the message is kept */
+    PRIVACY_EVENT_TEXT,   /* only the event's type, and a fingerprint, are kept */
+    PRIVACY_FREE_TEXT,    /* withheld */
+};
+
 struct reading_info {
     const char *name;  /* stored in packs, baselines and policies */
     const char *label; /* in ibtriage explain; NULL for what it does not list on its own */
@@ -205,5 +217,17 @@ static inline enum reading_kind counter_delta_kind(enum reading_kind counter)
 /* Whether the name of one of ibdiagnet's warnings is of a check that READING_SKIPPED_CHECK names.
  */
 bool check_gives_warning(uint64_t check, struct span warning);
+
+/* 255 is InfiniBand's own. No switch has a port 254. */
+enum { EXIT_UNREAD = 254, EXIT_NONE = 255 };
+
+/* A table of this many entries takes as much memory as a node. */
+enum { ENTRIES_OF_A_NODE = 512 };
+
+struct forwarding_table {
+    uint32_t size;
+    bool is_whole; /* it is known to end at the highest LID that the switch routes */
+    uint8_t exits[];
+};
 
 #endif

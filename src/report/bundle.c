@@ -3,7 +3,7 @@
 #include <archive.h>
 #include <archive_entry.h>
 
-#include "src/capture/digest.h"
+#include "src/capture/capture.h"
 #include "src/store/pack_records.h"
 #include "src/store/pack_writer.h"
 
@@ -81,14 +81,13 @@ void bundle_add(struct bundle *bundle, const struct bundle_member *member)
     struct strbuf safe = {0};
     struct spool_part rest = member->part;
     struct stream plain;
-    struct stream hashed;
+    SCOPED(stream) hashed;
     char sha256[SHA256_TEXT_SIZE];
     make_harmless(bundle, member->path, &safe);
     stream_init_spool(&plain, &rest);
     digest_open(&hashed, &plain);
     write_member(bundle, strbuf_text(&safe), &hashed, member->part.size, member->modified);
     digest_finish(&hashed, sha256);
-    digest_close(&hashed);
     strbuf_format(&bundle->sums, "%s  %s\n", sha256, strbuf_text(&safe));
     if (member->keys_blanked)
         strbuf_format(&bundle->remarks, "# Management keys blanked: %u in %s\n",

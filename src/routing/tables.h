@@ -3,7 +3,7 @@
 #define IBTRIAGE_ROUTING_TABLES_H
 
 #include "src/fabric/fabric.h"
-#include "src/model/forwarding_table.h"
+#include "src/model/reading.h"
 
 enum table_fit { TABLES_NONE, TABLES_OF_OTHER_LIDS, TABLES_FIT };
 

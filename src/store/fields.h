@@ -5,11 +5,11 @@
 #define IBTRIAGE_STORE_FIELDS_H
 
 #include "src/base/memory.h"
-#include "src/model/privacy.h"
+#include "src/model/reading.h"
 
 enum field_type {
     FIELD_NUMBER,
-    FIELD_INDEX, /* NONE is left out */
+    FIELD_INDEX,  /* NONE is left out */
     FIELD_SIGNED, /* of 32 bits */
     FIELD_TIME,
     FIELD_FLAG,

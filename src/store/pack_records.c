@@ -3,8 +3,8 @@
 #include <float.h>
 #include <openssl/evp.h>
 
-#include "src/model/forwarding_table.h"
 #include "src/model/phy.h"
+#include "src/model/reading.h"
 
 #define LAST_TIME INT64_C(253402300800000) /* the end of the year 9999 */
 

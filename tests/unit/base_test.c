@@ -3,7 +3,7 @@
 #include "src/base/hostlist.h"
 #include "src/base/printable.h"
 #include "src/base/stored_hash.h"
-#include "src/capture/sanitize.h"
+#include "src/capture/lines.h"
 #include "src/site/names.h"
 #include "tests/support/trial.h"
 

@@ -1,6 +1,6 @@
 /* Bit error rates against NVIDIA's limits, and against what they were. */
 #include "src/analysis/signal/signal.h"
-#include "src/model/phy_codes.h"
+#include "src/model/phy.h"
 
 /* InfiniBand is specified for one bit error in 10^12, after correction. */
 #define SPECIFIED_BER 1e-12F

@@ -1,7 +1,7 @@
 /* Errors at one end come from the other end's transmitter, the fibre or its own receiver, so most
  * rules need both ends. ibtriage-findings(7) says which of them are NVIDIA's. */
 #include "src/analysis/signal/signal.h"
-#include "src/model/phy_codes.h"
+#include "src/model/phy.h"
 
 enum { NEIGHBOURS_MIN = 3, SAME_CLEAR_MINUTES = 10, CLEARED_PORTS_MIN = 3 };
 

@@ -1,6 +1,6 @@
 /* Makes findings of the physical-layer readings of one snapshot. */
 #include "src/analysis/signal/signal.h"
-#include "src/model/phy_codes.h"
+#include "src/model/phy.h"
 
 /* At which NVIDIA's UFM isolates a port; used where the module gives no limit of its own. */
 #define HOT_DEGREES 70.0F

@@ -1,6 +1,6 @@
 /* Readings in words: one that shows a fault, and those of a cable's two ends side by side. */
 #include "src/analysis/signal/signal.h"
-#include "src/model/phy_codes.h"
+#include "src/model/phy.h"
 #include "src/wording/grammar.h"
 #include "src/wording/phrases.h"
 #include "src/wording/signal/signal.h"

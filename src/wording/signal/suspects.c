@@ -1,6 +1,6 @@
 /* The part that an incident's readings point at, why, and the test that would confirm it. */
 #include "src/analysis/signal/signal.h"
-#include "src/model/phy_codes.h"
+#include "src/model/phy.h"
 #include "src/wording/phrases.h"
 #include "src/wording/rack.h"
 #include "src/wording/signal/signal.h"
