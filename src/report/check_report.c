@@ -96,17 +96,14 @@ void check_json(FILE *out, const struct check_report *report, const struct repor
 {
     (void)options;
     struct json_writer json = json_begin(out, "check");
-    json_write(&json, "cases: [\n");
+    json_begin_array(&json, "cases");
     ARRAY_EACH (const struct checked_case, checked, report->cases) {
-        json_write(&json, "{name: %s, outcome: %s, error: %s, missing: [", checked->name,
-                   outcome_names[checked->outcome], checked->error);
-        for (int is_new = 0; is_new <= 1; is_new++) {
-            ARRAY_EACH (const struct difference, difference, checked->differences) {
-                if (difference->is_new == is_new)
-                    json_write(&json, "%s", difference->line.text);
-            }
-            json_write(&json, is_new ? "]}" : "], unexpected: [");
-        }
+        json_t *lists[] = {json_array(), json_array()};
+        ARRAY_EACH (const struct difference, difference, checked->differences)
+            json_append(lists[difference->is_new], "s", difference->line.text);
+        json_element(&json, json_pack("{ss ss ss? so so}", "name", checked->name, "outcome",
+                                      outcome_names[checked->outcome], "error", checked->error,
+                                      "missing", lists[0], "unexpected", lists[1]));
     }
     json_end(&json);
 }

@@ -97,12 +97,10 @@ void explanation_text(const struct page *page, const struct explanation_report *
 void explanation_json(FILE *out, const struct explanation_report *report)
 {
     struct json_writer json = json_begin(out, "explanation");
-    json_write(&json, "explanations: [\n");
-    ARRAY_EACH (const struct explained, item, report->items) {
-        json_write(&json, "{capture: %s, subject: %s", item->capture, item->subject);
-        json_begin_facts(&json, &item->facts);
-        json_write(&json, "]}");
-    }
+    json_begin_array(&json, "explanations");
+    ARRAY_EACH (const struct explained, item, report->items)
+        json_element(&json, json_pack("{ss ss? so}", "capture", item->capture, "subject",
+                                      item->subject, "facts", json_of_facts(&item->facts)));
     json_end(&json);
 }
 

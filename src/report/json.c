@@ -19,230 +19,232 @@ static uint32_t number_of_capture(const struct result *result, uint32_t side)
     return result->options.history && snapshot ? snapshot->number : side;
 }
 
-static void write_state(struct json_writer *json, const char *key, const struct port *port)
+static json_t *json_of_state(const struct port *port)
 {
     static const char *const presences[] = {"unseen",  "linked",      "down",
                                             "no-peer", "silent-peer", "unknown-peer"};
-    if (port)
-        json_write(json, "%s: {seen: %s, logical: %s, physical: %s, width: %.0u, speed: %s}", key,
-                   presences[port->presence], logical_state_name(port->logical),
-                   physical_state_name(port->physical), port->rate.width,
-                   speed_name(port->rate.speed));
-    else
-        json_write(json, "%s: null", key);
+    if (!port)
+        return json_null();
+    return json_pack("{ss ss? ss? so ss?}", "seen", presences[port->presence], "logical",
+                     logical_state_name(port->logical), "physical",
+                     physical_state_name(port->physical), "width", json_nonzero(port->rate.width),
+                     "speed", speed_name(port->rate.speed));
 }
 
-static void write_port(struct json_writer *json, const struct result *result, struct port_ref ref,
-                       bool with_states)
+static json_t *json_of_port(const struct result *result, struct port_ref ref, bool with_states)
 {
+    SCOPED(arena) arena = {0};
     uint8_t number = result_port_number(result, ref);
     bool has_number = number || fabric_is_switch_itself(result_fabric(result, ref.side), ref.port);
     unsigned plane = site_plane(result_site(result, ref.side), ref.port);
-    json_begin_port(json, result_port(result, ref)->guid, has_number ? number : NONE,
-                    node_short_name(&json->arena, result_node(result, ref)));
-    json_write(json, "label: %s", result_port_label(result, ref));
-    if (result_rack(result, ref))
-        json_write(json, "rack: %s", result_rack(result, ref));
-    if (plane)
-        json_write(json, "plane: %u", plane);
+    json_t *port = json_pack(
+        "{so so? ss ss? ss* so*}", "guid", json_guid(result_port(result, ref)->guid), "port",
+        json_integer_if(has_number, number), "node",
+        node_short_name(&arena, result_node(result, ref)), "label", result_port_label(result, ref),
+        "rack", result_rack(result, ref), "plane", json_integer_if(plane, plane));
     for (uint32_t side = result_first_side(result); with_states && side <= AFTER; side++)
-        write_state(json, result_side_name(result, side), result_port_on(result, ref, side));
-    json_write(json, "}");
+        json_object_set_new(port, result_side_name(result, side),
+                            json_of_state(result_port_on(result, ref, side)));
+    return port;
 }
 
 /* The members that only some findings have. */
-static void write_particulars(struct json_writer *json, const struct result *result,
-                              const struct finding *finding)
+static void add_particulars(json_t *object, const struct result *result,
+                            const struct finding *finding)
 {
     const struct planned_link *planned = planned_link_of(result, finding);
+    const struct waiver *waiver = finding->waiver;
     uint64_t pairs = 0;
-    if (finding->waiver)
-        json_write(json, "waiver: {reason: %s, until: %s, line: %u}", finding->waiver->reason,
-                   finding->waiver->until, finding->waiver->line);
-    if (finding->now_count) {
-        json_write(json, "now: [");
-        for (unsigned i = 0; i < finding->now_count; i++)
-            write_port(json, result, finding->now[i], finding_is_link(finding));
-        json_write(json, "]");
-    }
+    if (waiver)
+        json_object_set_new(object, "waiver",
+                            json_pack("{ss ss? si}", "reason", waiver->reason, "until",
+                                      waiver->until, "line", waiver->line));
+    if (finding->now_count)
+        json_object_set_new(object, "now", json_array());
+    for (unsigned i = 0; i < finding->now_count; i++)
+        json_array_append_new(json_object_get(object, "now"),
+                              json_of_port(result, finding->now[i], finding_is_link(finding)));
     if (finding->basis)
-        json_write(json, "basis: %s", finding->basis == BASIS_OBSERVED ? "observed" : "inferred");
+        json_object_set_new(
+            object, "basis",
+            json_string(finding->basis == BASIS_OBSERVED ? "observed" : "inferred"));
     if (finding->class == CLASS_ROUTE_BROKEN)
-        json_write(json, "pairs: %" PRIu64, finding->facts.route->pairs);
+        json_object_set_new(object, "pairs", json_integer((json_int_t)finding->facts.route->pairs));
     else if (finding_routed_pairs(result, finding, &pairs))
-        json_write(json, "pairs: %" PRIu64, pairs);
+        json_object_set_new(object, "pairs", json_integer((json_int_t)pairs));
     if (finding->class == CLASS_LID_CHANGED)
-        json_write(json, "lids: [%u, %u]", result_port(result, finding->ports[0])->lid,
-                   result_port_on(result, finding->ports[0], AFTER)->lid);
+        json_object_set_new(object, "lids",
+                            json_pack("[ii]", result_port(result, finding->ports[0])->lid,
+                                      result_port_on(result, finding->ports[0], AFTER)->lid));
     if (planned)
-        json_write(json, "plan_line: %u", planned->line);
+        json_object_set_new(object, "plan_line", json_integer(planned->line));
     if (finding->seen_by == SEEN_BY_JOB && finding->facts.timeout->knowledge == PEER_FOUND) {
         struct port_ref peer = {finding->facts.timeout->peer_side, finding->facts.timeout->peer};
-        json_write(json, "peer:");
-        write_port(json, result, peer, false);
+        json_object_set_new(object, "peer", json_of_port(result, peer, false));
     }
     if (finding->amount)
-        json_write(json, "count: %u", finding->amount);
+        json_object_set_new(object, "count", json_integer(finding->amount));
     if (finding->link_down != NONE)
-        json_write(json, "began: %s",
-                   json_time(json, result->timeline->link_downs.items[finding->link_down].start));
+        json_object_set_new(
+            object, "began",
+            json_time(result->timeline->link_downs.items[finding->link_down].start));
 }
 
-void json_finding(struct json_writer *json, const struct result *result,
-                  const struct finding *finding)
+json_t *json_of_finding(const struct result *result, const struct finding *finding)
 {
-    json_write(json, "{id: %s, class: %s, severity: %s, detail: %s, ports: [",
-               finding_id(result, &json->arena, finding), class_info(finding->class)->name,
-               severity_name(finding->severity), finding_detail(result, &json->arena, finding));
+    SCOPED(arena) arena = {0};
+    json_t *ports = json_array();
     for (unsigned i = 0; i < finding->port_count; i++)
-        write_port(json, result, finding->ports[i], finding_is_link(finding));
+        json_array_append_new(ports,
+                              json_of_port(result, finding->ports[i], finding_is_link(finding)));
     for (unsigned i = 0; i < finding->absent_count; i++) {
         struct place place = finding->absent[i].place;
-        json_begin_port(json, place.guid, place.is_adapter ? NONE : place.number,
-                        finding->absent[i].node);
-        json_write(json, "label: null}");
+        json_append(ports, "{so so? ss sn}", "guid", json_guid(place.guid), "port",
+                    json_integer_if(!place.is_adapter, place.number), "node",
+                    finding->absent[i].node, "label");
     }
-    json_write(json, "], subnet: %u, subject: %s", result->subnet->number,
-               subject_name(finding->subject));
-    if (finding->subject.lane)
-        json_write(json, "lane: %u", finding->subject.lane - 1U);
-    json_write(json, "waived: %d", finding->waiver != NULL);
-    write_particulars(json, result, finding);
-    json_write(json, "evidence: [");
+    json_t *evidence = json_array();
     for (unsigned i = 0; i < finding->evidence_count; i++) {
         struct citation cited = finding->evidence[i];
         const struct capture *capture = case_capture(result->case_file, cited.side);
-        json_write_evidence(json, number_of_capture(result, cited.side),
-                            capture->sources.items[cited.origin.source].path, cited.origin.line);
+        const char *path = capture->sources.items[cited.origin.source].path;
+        json_array_append_new(evidence, json_evidence(number_of_capture(result, cited.side), path,
+                                                      cited.origin.line));
     }
-    json_write(json, "]}");
+    json_t *object = json_pack(
+        "{ss ss ss ss so si ss so* sb}", "id", finding_id(result, &arena, finding), "class",
+        class_info(finding->class)->name, "severity", severity_name(finding->severity), "detail",
+        finding_detail(result, &arena, finding), "ports", ports, "subnet", result->subnet->number,
+        "subject", subject_name(finding->subject), "lane",
+        json_integer_if(finding->subject.lane, finding->subject.lane - 1U), "waived",
+        finding->waiver != NULL);
+    add_particulars(object, result, finding);
+    json_object_set_new(object, "evidence", evidence);
+    return object;
 }
 
-static void write_share(struct json_writer *json, const struct result *result,
-                        const struct uplink_share *share)
+static json_t *json_of_uplinks(const struct incident *incident)
 {
-    double megabits_in_gigabit = share->megabits_before ? 1000 : NAN;
-    json_write(json, "{switch:");
-    write_port(json, result, share->owner, false);
-    json_write(json, "links_before: %u, links_after: %u, links_unseen: %u", share->links_before,
-               share->links_after, share->links_unseen);
-    json_write(json, "links_lacking_planes: %u, gbps_before: %g, gbps_after: %g}",
-               share->links_lacking_planes, (double)share->megabits_before / megabits_in_gigabit,
-               (double)share->megabits_after / megabits_in_gigabit);
+    json_t *uplinks = json_array();
+    ARRAY_EACH (const struct uplink_share, share, incident->uplinks) {
+        /* json_real gives NULL for NAN. */
+        double megabits_in_gigabit = share->megabits_before ? 1000 : NAN;
+        json_append(uplinks, "{so si si si si so? so?}", "switch",
+                    json_of_port(incident->result, share->owner, false), "links_before",
+                    share->links_before, "links_after", share->links_after, "links_unseen",
+                    share->links_unseen, "links_lacking_planes", share->links_lacking_planes,
+                    "gbps_before", json_real((double)share->megabits_before / megabits_in_gigabit),
+                    "gbps_after", json_real((double)share->megabits_after / megabits_in_gigabit));
+    }
+    return uplinks;
 }
 
-static void write_suspect(struct json_writer *json, const struct result *result,
-                          const struct suspect *suspect)
+static json_t *json_of_suspect(const struct result *result, const struct suspect *suspect)
 {
+    if (!suspect)
+        return json_pack("{sn sn s[] sn sn}", "part", "port", "lanes", "serial", "test");
+    struct port_ref end = {AFTER, suspect->ends[0]};
     struct port_phy reading;
-    port_phy_read(result_fabric(result, AFTER), suspect->ends[0], &reading);
-    json_write(json, "suspect: {part: %s, port:", suspect_part_name(suspect->part));
-    if (suspect->part && !suspect->is_between_ends)
-        write_port(json, result, (struct port_ref){AFTER, suspect->ends[0]}, false);
-    else
-        json_write(json, "null");
-    json_write(json, "lanes: [");
+    port_phy_read(result_fabric(result, AFTER), end.port, &reading);
+    json_t *lanes = json_array();
     for (unsigned lane = 0; suspect->lanes >> lane; lane++) {
         if (suspect->lanes >> lane & 1)
-            json_write(json, "%u", lane);
+            json_append(lanes, "i", lane);
     }
-    json_write(json, "], serial: %s, test: %s}",
-               suspect_has_serial(suspect, &reading.phy) ? reading.phy.serial : NULL,
-               suspect_test(result, suspect));
+    bool has_port = suspect->part && !suspect->is_between_ends;
+    return json_pack("{ss? so? so ss? ss?}", "part", suspect_part_name(suspect->part), "port",
+                     has_port ? json_of_port(result, end, false) : NULL, "lanes", lanes, "serial",
+                     suspect_has_serial(suspect, &reading.phy) ? reading.phy.serial : NULL, "test",
+                     suspect_test(result, suspect));
 }
 
-void json_begin_facts(struct json_writer *json, const fact_array *facts)
+json_t *json_of_facts(const fact_array *facts)
 {
-    json_write(json, "facts: [");
+    json_t *list = json_array();
     ARRAY_EACH (const struct fact, fact, *facts)
-        json_write(json, "{label: %s, text: %s}", fact->label, fact->text);
+        json_append(list, "{ss ss}", "label", fact->label, "text", fact->text);
+    return list;
 }
 
-void json_incident(struct json_writer *json, const struct incident *incident)
+json_t *json_of_incident(const struct incident *incident)
 {
     const struct result *result = incident->result;
-    json_write(json, "{id: %s, subnet: %u, cause: %s, severity: %s, waived: %d, title: %s",
-               incident->id, result->subnet->number, cause_info(incident->cause)->name,
-               severity_name(incident->severity), incident->is_waived, incident->title);
-    json_write(json, "next_step: %s, command: %s, command_about: %s, commands: [",
-               incident->next_step ? incident->next_step : "Nothing to do.", incident->command,
-               incident->command ? incident->command_about : NULL);
-    if (incident->command)
-        json_write(json, "{command: %s, remark: null, clears: false}", incident->command);
-    ARRAY_EACH (const struct shell_command, command, incident->further_commands)
-        json_write(json, "{command: %s, remark: %s, clears: %d}", command->text, command->remark,
-                   command->clears);
-    json_write(json, "], caution: %s, hosts_cut_off: %s, hosts_reduced: %s, hosts: %s, uplinks: [",
-               incident->caution, hostlist_format(&json->arena, &incident->harmed[HOST_CUT_OFF]),
-               hostlist_format(&json->arena, &incident->harmed[HOST_REDUCED]),
-               names_as_ranges(&json->arena, &incident->hosts, 0));
-    ARRAY_EACH (const struct uplink_share, share, incident->uplinks)
-        write_share(json, result, share);
-    json_write(json, "], began: %s", json_time(json, incident->onset.time));
-    json_begin_facts(json, &incident->facts);
-    json_write(json, incident->serials ? "{label: %s, text: %s}]" : "]", "serials",
-               incident->serials);
-    if (incident->suspect)
-        write_suspect(json, result, incident->suspect);
-    else
-        json_write(json, "suspect: {part: null, port: null, lanes: [], serial: null, test: null}");
-    json_write(json, "findings: [");
+    SCOPED(arena) arena = {0};
+    json_t *findings = json_array();
     POINTER_EACH (const struct finding, finding, incident->findings)
-        json_write(json, "%s", finding_id(result, &json->arena, finding));
-    json_write(json, "]}");
+        json_array_append_new(findings, json_string_nocheck(finding_id(result, &arena, finding)));
+    json_t *facts = json_of_facts(&incident->facts);
+    if (incident->serials)
+        json_append(facts, "{ss ss}", "label", "serials", "text", incident->serials);
+    json_t *commands = json_array();
+    if (incident->command)
+        json_append(commands, "{ss sn sb}", "command", incident->command, "remark", "clears",
+                    false);
+    ARRAY_EACH (const struct shell_command, command, incident->further_commands)
+        json_append(commands, "{ss ss? sb}", "command", command->text, "remark", command->remark,
+                    "clears", command->clears);
+    return json_pack(
+        "{ss si ss ss sb ss ss ss? ss? so ss? ss? ss? ss so so so so so}", "id", incident->id,
+        "subnet", result->subnet->number, "cause", cause_info(incident->cause)->name, "severity",
+        severity_name(incident->severity), "waived", incident->is_waived, "title", incident->title,
+        "next_step", incident->next_step ? incident->next_step : "Nothing to do.", "command",
+        incident->command, "command_about", incident->command ? incident->command_about : NULL,
+        "commands", commands, "caution", incident->caution, "hosts_cut_off",
+        hostlist_format(&arena, &incident->harmed[HOST_CUT_OFF]), "hosts_reduced",
+        hostlist_format(&arena, &incident->harmed[HOST_REDUCED]), "hosts",
+        names_as_ranges(&arena, &incident->hosts, 0), "uplinks", json_of_uplinks(incident), "began",
+        json_time(incident->onset.time), "facts", facts, "suspect",
+        json_of_suspect(result, incident->suspect), "findings", findings);
 }
 
-static void write_count(struct json_writer *json, const char *key, struct host_count count)
+static json_t *json_of_count(struct host_count count)
 {
-    json_write(json, "%s: {hosts: %u, unnamed_adapters: %u}", key, count.hosts, count.adapters);
+    return json_pack("{si si}", "hosts", count.hosts, "unnamed_adapters", count.adapters);
 }
 
-void json_impact(struct json_writer *json, const struct impact *impact, const text_array *restored)
+json_t *json_of_impact(const struct impact *impact, const text_array *restored)
 {
     static const char *const losses[HOST_LOSS_COUNT] = {"cut_off", "reduced"};
-    text_array hosts[] = {impact_hosts(impact, HOST_CUT_OFF), impact_hosts(impact, HOST_REDUCED)};
-    text_array allowed = {0};
+    SCOPED(arena) arena = {0};
+    AUTO_FREE text_array allowed = {0};
+    const char *lists[HOST_LOSS_COUNT];
+    json_t *unlisted = json_array();
+    json_t *counts = json_object();
     for (enum host_loss loss = 0; loss < HOST_LOSS_COUNT; loss++) {
+        AUTO_FREE text_array hosts = impact_hosts(impact, loss);
+        uint32_t adapters = impact->failing[loss].adapters + impact->allowed[loss].adapters;
+        lists[loss] = hostlist_format(&arena, &hosts);
+        json_object_set_new(counts, losses[loss],
+                            json_of_count((struct host_count){hosts.count, adapters}));
+        POINTER_EACH (const char, host, hosts) {
+            if (!hostlist_takes(host))
+                json_append(unlisted, "{ss ss}", "name", host, "loss", losses[loss]);
+        }
         POINTER_EACH (const char, host, impact->allowed[loss].names)
             *ARRAY_PUSH(allowed) = host;
     }
-    json_write(json, "impact: {hosts_cut_off: %s, hosts_reduced: %s, hosts_allowed: %s",
-               hostlist_format(&json->arena, &hosts[HOST_CUT_OFF]),
-               hostlist_format(&json->arena, &hosts[HOST_REDUCED]),
-               hostlist_format(&json->arena, &allowed));
-    json_write(json, "hosts_unlisted: [");
-    for (enum host_loss loss = 0; loss < HOST_LOSS_COUNT; loss++) {
-        POINTER_EACH (const char, host, hosts[loss]) {
-            if (!hostlist_takes(host))
-                json_write(json, "{name: %s, loss: %s}", host, losses[loss]);
-        }
-    }
-    json_write(json, "], counts: {");
-    for (enum host_loss loss = 0; loss < HOST_LOSS_COUNT; loss++) {
-        uint32_t adapters = impact->failing[loss].adapters + impact->allowed[loss].adapters;
-        write_count(json, losses[loss], (struct host_count){hosts[loss].count, adapters});
-        free(hosts[loss].items);
-    }
-    write_count(json, "thinner_uplinks", impact->sharing);
-    write_count(json, "unseen", impact->unseen);
-    json_write(json, restored ? "}, hosts_restored: %s}" : "}}",
-               restored ? hostlist_format(&json->arena, restored) : NULL);
-    free(allowed.items);
+    json_object_set_new(counts, "thinner_uplinks", json_of_count(impact->sharing));
+    json_object_set_new(counts, "unseen", json_of_count(impact->unseen));
+    return json_pack("{ss? ss? ss? so so so*}", "hosts_cut_off", lists[HOST_CUT_OFF],
+                     "hosts_reduced", lists[HOST_REDUCED], "hosts_allowed",
+                     hostlist_format(&arena, &allowed), "hosts_unlisted", unlisted, "counts",
+                     counts, "hosts_restored",
+                     restored ? json_pack("s?", hostlist_format(&arena, restored)) : NULL);
 }
 
-void json_limits(struct json_writer *json, const struct assessment *assessment,
-                 const limit_array *limits)
+json_t *json_of_limits(const struct assessment *assessment, const limit_array *limits)
 {
-    json_write(json, "limits: [");
+    SCOPED(arena) arena = {0};
+    json_t *list = json_array();
     ARRAY_EACH (const struct limit, limit, *limits) {
-        const char *detail = limit_detail(&json->arena, limit);
-        json_write(json, "{kind: %s, capture: %u, subnet: %.0u, text: %s}",
-                   limit_kind_name(limit->kind),
-                   number_of_capture(limit->result ? limit->result : assessment->main, limit->side),
-                   limit->result ? limit->result->subnet->number : 0,
-                   detail ? detail : limit_headline(assessment, &json->arena, limit));
+        const char *detail = limit_detail(&arena, limit);
+        json_append(
+            list, "{ss si so ss}", "kind", limit_kind_name(limit->kind), "capture",
+            number_of_capture(limit->result ? limit->result : assessment->main, limit->side),
+            "subnet", json_nonzero(limit->result ? limit->result->subnet->number : 0), "text",
+            detail ? detail : limit_headline(assessment, &arena, limit));
     }
-    json_write(json, "]");
+    return list;
 }
 
 static void write_verdict(struct json_writer *json, const struct assessment *assessment)
@@ -250,57 +252,54 @@ static void write_verdict(struct json_writer *json, const struct assessment *ass
     uint32_t left_out = 0;
     ARRAY_EACH (const struct result, result, assessment->results)
         left_out += result->left_out;
-    json_write(json, "verdict: %s, summary: %s", verdict_name(assessment->verdict),
-               assessment->summary);
-    json_impact(json, &assessment->impact, NULL);
-    json_write(json, "standing: %u", assessment->standing_count);
-    if (assessment->options.hosts)
-        json_write(json, "hosts: {asked: %s, unknown: %s, faults_left_out: %u}",
-                   assessment->options.hosts->list, assessment->unknown_hosts, left_out);
-    json_limits(json, assessment, &assessment->limits);
-    json_write(json, "missing_evidence: [");
+    json_t *missing = json_array();
     for (unsigned i = 0; evidence_kind_names[i]; i++) {
         if (assessment->missing_evidence >> i & 1)
-            json_write(json, "%s", evidence_kind_names[i]);
+            json_append(missing, "s", evidence_kind_names[i]);
     }
-    json_write(json, "], notes: [");
+    json_t *notes = json_texts(&assessment->notes);
     if (assessment->order_warning)
-        json_write(json, "%s", assessment->order_warning);
-    POINTER_EACH (const char, note, assessment->notes)
-        json_write(json, "%s", note);
-    json_write(json, "]");
+        json_array_insert_new(notes, 0, json_string(assessment->order_warning));
+    json_members(json, "{ss ss so si}", "verdict", verdict_name(assessment->verdict), "summary",
+                 assessment->summary, "impact", json_of_impact(&assessment->impact, NULL),
+                 "standing", assessment->standing_count);
+    if (assessment->options.hosts)
+        json_members(json, "{s{ss ss? si}}", "hosts", "asked", assessment->options.hosts->list,
+                     "unknown", assessment->unknown_hosts, "faults_left_out", left_out);
+    json_members(json, "{so so so}", "limits", json_of_limits(assessment, &assessment->limits),
+                 "missing_evidence", missing, "notes", notes);
     if (assessment->closing_command)
-        json_write(json, "next: {step: %s, command: %s}", assessment->closing_step,
-                   assessment->closing_command);
+        json_members(json, "{s{ss ss}}", "next", "step", assessment->closing_step, "command",
+                     assessment->closing_command);
 }
 
 void json_waivers(struct json_writer *json, const struct assessment *assessment)
 {
     const struct policy *policy = assessment->options.policy;
-    json_write(json, "waivers: [\n");
+    json_begin_array(json, "waivers");
     for (uint32_t i = 0; i < policy->waivers.count; i++) {
         const struct waiver *waiver = &policy->waivers.items[i];
         const char *use = assessment->waiver_matches[i] ? "used" : "unused";
-        json_write(json, "{line: %u, reason: %s, until: %s, state: %s, matches: %u}", waiver->line,
-                   waiver->reason, waiver->until, waiver->is_expired ? "expired" : use,
-                   assessment->waiver_matches[i]);
+        json_element(json, json_pack("{si ss ss? ss si}", "line", waiver->line, "reason",
+                                     waiver->reason, "until", waiver->until, "state",
+                                     waiver->is_expired ? "expired" : use, "matches",
+                                     assessment->waiver_matches[i]));
     }
-    json_write(json, "]");
 }
 
-void json_begin_incidents(struct json_writer *json, const struct assessment *assessment)
+void json_incidents(struct json_writer *json, const struct assessment *assessment)
 {
-    json_write(json, "incidents: [\n");
+    json_begin_array(json, "incidents");
     POINTER_EACH (struct incident, incident, assessment->incidents)
-        json_incident(json, incident);
+        json_element(json, json_of_incident(incident));
 }
 
-void json_begin_findings(struct json_writer *json, const struct assessment *assessment)
+void json_findings(struct json_writer *json, const struct assessment *assessment)
 {
-    json_write(json, "findings: [\n");
+    json_begin_array(json, "findings");
     POINTER_EACH (struct incident, incident, assessment->incidents) {
         POINTER_EACH (const struct finding, finding, incident->findings)
-            json_finding(json, incident->result, finding);
+            json_element(json, json_of_finding(incident->result, finding));
     }
 }
 
@@ -310,18 +309,14 @@ void report_json(FILE *out, const struct assessment *assessment,
     (void)options;
     struct json_writer json = json_begin(out, "report");
     write_verdict(&json, assessment);
-    json_write(&json, "captures: [\n");
+    json_begin_array(&json, "captures");
     for (unsigned side = 0; side < assessment->case_file->side_count; side++)
-        json_capture(&json, assessment->case_file, side);
-    json_write(&json, "]");
+        json_element(&json, json_of_capture(assessment->case_file, side));
     json_host_ports(&json, assessment);
-    json_begin_incidents(&json, assessment);
-    json_write(&json, "]");
-    json_begin_findings(&json, assessment);
-    json_write(&json, "]");
+    json_incidents(&json, assessment);
+    json_findings(&json, assessment);
     json_waivers(&json, assessment);
-    index_array interruptions = assessment_interruptions(assessment);
+    AUTO_FREE index_array interruptions = assessment_interruptions(assessment);
     events_json_timeline(&json, &assessment->case_file->timeline, &interruptions);
-    free(interruptions.items);
     json_end(&json);
 }

@@ -168,36 +168,31 @@ void path_as_text(FILE *out, const struct path *path, const char *remark,
     arena_release(&writer.arena);
 }
 
-/* Leaves the object open. */
-static void begin_port(struct json_writer *json, struct writer *writer, uint32_t index)
+static json_t *json_of_end(struct writer *writer, uint32_t index)
 {
+    if (index == NONE)
+        return json_null();
     const struct port *port = fabric_port(writer->fabric, index);
-    json_begin_port(json, port->guid, port->number,
-                    node_short_name(&writer->arena, fabric_owner(writer->fabric, index)));
-    json_write(json, "label: %s, errors: %s", port->label, errors_at(writer, index));
+    return json_pack("{so si ss ss? ss?}", "guid", json_guid(port->guid), "port", port->number,
+                     "node", node_short_name(&writer->arena, fabric_owner(writer->fabric, index)),
+                     "label", port->label, "errors", errors_at(writer, index));
 }
 
-static void write_json_end(struct json_writer *json, struct writer *writer, uint32_t index)
-{
-    if (index != NONE)
-        begin_port(json, writer, index);
-    json_write(json, index == NONE ? "null" : "}");
-}
-
-static void write_json_hop(struct json_writer *json, struct writer *writer, uint32_t index,
-                           uint32_t number)
+static json_t *json_of_hop(struct writer *writer, uint32_t index, uint32_t number)
 {
     const struct port *port = fabric_port(writer->fabric, index);
     finding_pointers found = findings_at(writer, index);
-    begin_port(json, writer, index);
-    json_write(json, "hop: %u, peer:", number);
-    write_json_end(json, writer, port->peer);
-    json_write(json, "width: %.0u, speed: %s, logical: %s, physical: %s, findings: [",
-               port->rate.width, speed_name(port->rate.speed), logical_state_name(port->logical),
-               physical_state_name(port->physical));
+    json_t *ids = json_array();
     POINTER_EACH (const struct finding, finding, found)
-        json_write(json, "%s", finding_id(writer->result, &writer->arena, finding));
-    json_write(json, "]}");
+        json_append(ids, "s", finding_id(writer->result, &writer->arena, finding));
+    json_t *hop = json_of_end(writer, index);
+    json_auto_t *link =
+        json_pack("{si so so ss? ss? ss? so}", "hop", number, "peer",
+                  json_of_end(writer, port->peer), "width", json_nonzero(port->rate.width), "speed",
+                  speed_name(port->rate.speed), "logical", logical_state_name(port->logical),
+                  "physical", physical_state_name(port->physical), "findings", ids);
+    json_object_update(hop, link);
+    return hop;
 }
 
 void path_as_json(FILE *out, const struct path *path, const char *remark,
@@ -207,20 +202,18 @@ void path_as_json(FILE *out, const struct path *path, const char *remark,
     struct writer writer = {path, path->result, result_fabric(path->result, AFTER), {0}};
     struct json_writer json = json_begin(out, "path");
     text_array notes = list_notes(&writer, remark);
-    json_write(&json, path->fate == ROUTE_UNKNOWN ? "arrives: null" : "arrives: %d",
-               path->fate == ROUTE_ARRIVES);
-    json_write(&json, "summary: %s, from:", phrase_outcome(&writer));
-    write_json_hop(&json, &writer, path->from, 0);
-    json_write(&json, "to:");
-    write_json_end(&json, &writer, path->to);
-    json_write(&json, "lid: %.0u", lid_is_valid(path->lid) ? path->lid : 0);
-    json_write_texts(&json, "notes", &notes);
-    json_write(&json, "hops: [\n");
+    json_members(&json, "{so? ss so so so so}", "arrives",
+                 path->fate == ROUTE_UNKNOWN ? NULL : json_boolean(path->fate == ROUTE_ARRIVES),
+                 "summary", phrase_outcome(&writer), "from", json_of_hop(&writer, path->from, 0),
+                 "to", json_of_end(&writer, path->to), "lid",
+                 json_nonzero(lid_is_valid(path->lid) ? path->lid : 0), "notes",
+                 json_texts(&notes));
+    json_begin_array(&json, "hops");
     for (uint32_t i = 0; i < path->steps.count; i++)
-        write_json_hop(&json, &writer, path->steps.items[i].port, i + 1);
-    json_write(&json, "], shortest: [\n");
+        json_element(&json, json_of_hop(&writer, path->steps.items[i].port, i + 1));
+    json_begin_array(&json, "shortest");
     ARRAY_EACH (const struct likely_hop, hop, path->shortest)
-        write_json_hop(&json, &writer, hop->port, hop->number);
+        json_element(&json, json_of_hop(&writer, hop->port, hop->number));
     json_end(&json);
     arena_release(&writer.arena);
 }

@@ -1,123 +1,157 @@
+/* A log may have millions of events, so they and what cites them are printed, and not built. */
 #include "src/report/events/events.h"
 #include "src/wording/interruptions.h"
 
-/* "ports": the first few of `count` places that are known. */
-static void write_places(struct json_writer *json, const struct timeline *timeline,
-                         const struct place *places, int count)
+static const char *number_or_null(struct arena *arena, uint64_t number, bool is_known)
 {
-    static const char *const ways[] = {"guid", "name", "lid"};
-    json_write(json, "ports: [");
-    for (const struct place *place = places; place < places + count && place->guid; place++) {
-        bool has_number = place->number || place_is_switch(&timeline->places, *place);
-        json_begin_port(json, place->guid, has_number ? place->number : NONE,
-                        place_node_name(&timeline->places, &json->arena, *place));
-        json_write(json, "found_by: %s}", ways[place->found_by]);
-    }
-    json_write(json, "]");
+    return is_known ? number_cell(arena, number) : "null";
 }
 
-static void write_origin(struct json_writer *json, const char *key, const struct timeline *timeline,
-                         const struct event *event)
+static const char *quoted_time(struct arena *arena, int64_t time)
 {
-    const struct source *source = timeline_source(timeline, event->input, event->origin.source);
-    json_write(json, "%s:", key);
-    json_write_evidence(json, event->input, source->path, event->origin.line);
+    return json_quoted(arena, time == TIME_UNKNOWN ? NULL : time_rfc3339(arena, time));
+}
+
+static const char *print_place(const struct timeline *timeline, struct arena *arena,
+                               struct place place)
+{
+    static const char *const ways[] = {"guid", "name", "lid"};
+    const char *guid = guid_text(arena, place.guid);
+    return arena_format(arena, "{\"guid\": %s, \"port\": %s, \"node\": %s, \"found_by\": \"%s\"}",
+                        json_quoted(arena, *guid ? guid : NULL),
+                        number_or_null(arena, place.number,
+                                       place.number || place_is_switch(&timeline->places, place)),
+                        json_quoted(arena, place_node_name(&timeline->places, arena, place)),
+                        ways[place.found_by]);
+}
+
+/* The elements of "ports". */
+static const char *print_places(const struct timeline *timeline, struct arena *arena,
+                                const struct place *places, int count)
+{
+    const char *first = places[0].guid ? print_place(timeline, arena, places[0]) : "";
+    return *first && count > 1 && places[1].guid
+               ? arena_format(arena, "%s, %s", first, print_place(timeline, arena, places[1]))
+               : first;
+}
+
+static const char *print_origin(const struct timeline *timeline, struct arena *arena,
+                                const struct event *event)
+{
+    return arena_format(
+        arena, "{\"capture\": %u, \"source\": %s, \"line\": %s}", event->input,
+        json_quoted(arena, timeline_source(timeline, event->input, event->origin.source)->path),
+        number_or_null(arena, event->origin.line, event->origin.line));
+}
+
+static const char *print_texts(struct arena *arena, const text_array *texts)
+{
+    struct strbuf list = {0};
+    POINTER_EACH (const char, text, *texts) {
+        strbuf_separate(&list, ", ");
+        strbuf_add(&list, json_quoted(arena, text));
+    }
+    return strbuf_finish(&list, arena);
 }
 
 static void write_interruption(struct json_writer *json, const struct timeline *timeline,
                                const struct interruption *interruption)
 {
-    text_array jobs = {0};
-    interruption_jobs(timeline, &json->arena, interruption, &jobs);
-    json_write(json, "{cause: %s, title: %s, start: %s, end: %s, came_back: %d",
-               interruption_cause_name(interruption),
-               interruption_title(timeline, &json->arena, interruption),
-               json_time(json, interruption->start), json_time(json, interruption->end),
-               interruption->outcome != OUTCOME_NEVER);
-    if (interruption_is_of_link(interruption))
-        write_places(json, timeline, timeline->link_downs.items[interruption->link_down].ends, 2);
-    else
-        write_places(json, timeline, &interruption->subject, 1);
-    json_write(json, "links: %u, links_still_down: %u, event_count: %u",
-               interruption->link_down_count, interruption->still_down, interruption->event_count);
-    write_origin(json, "first_event", timeline, timeline->events.items[interruption->event]);
-    json_write_texts(json, "jobs", &jobs);
-    json_write(json, "}");
-    free(jobs.items);
+    struct arena *arena = &(struct arena){0};
+    AUTO_FREE text_array jobs = {0};
+    interruption_jobs(timeline, arena, interruption, &jobs);
+    bool is_link = interruption_is_of_link(interruption);
+    json_print_element(
+        json,
+        "{\"cause\": \"%s\", \"title\": %s, \"start\": %s, \"end\": %s, \"came_back\": %s, "
+        "\"ports\": [%s], \"links\": %u, \"links_still_down\": %u, \"event_count\": %u, "
+        "\"first_event\": %s, \"jobs\": [%s]}",
+        interruption_cause_name(interruption),
+        json_quoted(arena, interruption_title(timeline, arena, interruption)),
+        quoted_time(arena, interruption->start), quoted_time(arena, interruption->end),
+        interruption->outcome != OUTCOME_NEVER ? "true" : "false",
+        print_places(timeline, arena,
+                     is_link ? timeline->link_downs.items[interruption->link_down].ends
+                             : &interruption->subject,
+                     is_link ? 2 : 1),
+        interruption->link_down_count, interruption->still_down, interruption->event_count,
+        print_origin(timeline, arena, timeline->events.items[interruption->event]),
+        print_texts(arena, &jobs));
+    arena_release(arena);
 }
 
 void events_json_timeline(struct json_writer *json, const struct timeline *timeline,
                           const index_array *interruptions)
 {
-    json_write(json, "coverage: [\n");
-    ARRAY_EACH (const struct coverage, coverage, timeline->coverage) {
-        json_write(json, "{capture: %u, source: %s, first: %s, last: %s", coverage->input,
-                   timeline_source(timeline, coverage->input, coverage->log->source)->path,
-                   json_time(json, coverage->first), json_time(json, coverage->last));
-        json_write(json, "events: %u, repeats: %u, zone: %s, ufm_version: %s}",
-                   coverage->log->count, coverage->repeats, coverage->zone,
-                   timeline->inputs.items[coverage->input].observations->ufm_version);
-    }
-    json_write(json, "], interruptions: [\n");
+    json_begin_array(json, "coverage");
+    ARRAY_EACH (const struct coverage, coverage, timeline->coverage)
+        json_element(
+            json, json_pack("{si ss so so si si ss? ss?}", "capture", coverage->input, "source",
+                            timeline_source(timeline, coverage->input, coverage->log->source)->path,
+                            "first", json_time(coverage->first), "last", json_time(coverage->last),
+                            "events", coverage->log->count, "repeats", coverage->repeats, "zone",
+                            coverage->zone, "ufm_version",
+                            timeline->inputs.items[coverage->input].observations->ufm_version));
+    json_begin_array(json, "interruptions");
     ARRAY_EACH (const uint32_t, index, *interruptions) {
         struct interruption alone = interruption_alone(timeline->interruptions.items[*index]);
         write_interruption(json, timeline, &alone);
     }
-    json_write(json, "], marks: [\n");
-    for (uint32_t i = 0; timeline->workload && i < timeline->workload->marks.count; i++) {
-        const struct mark *mark = &timeline->workload->marks.items[i];
-        json_write(json, "{time: %s, text: %s}", json_time(json, mark->time), mark->text);
-    }
-    json_write(json, "]");
+    json_begin_array(json, "marks");
+    for (uint32_t i = 0; timeline->workload && i < timeline->workload->marks.count; i++)
+        json_element(json, json_pack("{so ss}", "time",
+                                     json_time(timeline->workload->marks.items[i].time), "text",
+                                     timeline->workload->marks.items[i].text));
 }
 
 static void write_event(struct json_writer *json, const struct timeline *timeline,
                         const struct event *event)
 {
+    struct arena *arena = &(struct arena){0};
     struct place ends[2];
     places_of_event(&timeline->places, event, ends);
-    json_write(json, event->has_id ? "{id: %" PRIu64 : "{id: null", event->id);
-    json_write(json, "type: %.0u, time: %s, source_time: %s, zone: %s", event->type,
-               json_time(json, event->time),
-               time_to_second(&json->arena, event->time + event->offset),
-               zone_offset_text(&json->arena, event->offset));
-    json_write(json, "zone_assumed: %d, severity: %s, alarm: %d, text: %s", !event->has_zone,
-               event_severity_name(event->severity), event->is_alarm, event->text);
-    write_places(json, timeline, ends, 2);
-    write_origin(json, "evidence", timeline, event);
-    json_write(json, "}");
+    json_print_element(
+        json,
+        "{\"id\": %s, \"type\": %s, \"time\": %s, \"source_time\": \"%s\", \"zone\": \"%s\", "
+        "\"zone_assumed\": %s, \"severity\": \"%s\", \"alarm\": %s, \"text\": %s, \"ports\": [%s], "
+        "\"evidence\": %s}",
+        number_or_null(arena, event->id, event->has_id),
+        number_or_null(arena, event->type, event->type), quoted_time(arena, event->time),
+        time_to_second(arena, event->time + event->offset), zone_offset_text(arena, event->offset),
+        event->has_zone ? "false" : "true", event_severity_name(event->severity),
+        event->is_alarm ? "true" : "false", json_quoted(arena, event->text),
+        print_places(timeline, arena, ends, 2), print_origin(timeline, arena, event));
+    arena_release(arena);
 }
 
 void events_json(FILE *out, const struct selection *selection, const struct report_options *options)
 {
     (void)options;
     const struct timeline *timeline = selection->timeline;
-    struct arena arena = {0};
-    manager_error_array errors = manager_errors_sum(timeline, &arena, &selection->events);
+    SCOPED(arena) arena = {0};
     struct json_writer json = json_begin(out, "events");
-    json_write_texts(&json, "notes", &timeline->notes);
+    json_members(&json, "{so}", "notes", json_texts(&timeline->notes));
     events_json_timeline(&json, timeline, &selection->interruptions);
-    json_write(&json, "noisiest_links: [\n");
-    ARRAY_EACH (const struct noisy_link, link, selection->noisiest) {
-        json_write(&json, "{");
-        write_places(&json, timeline, timeline->link_downs.items[link->last->link_down].ends, 2);
-        json_write(&json, "falls: %u, downtime_seconds: %.3f}", link->link_downs,
-                   (double)link->downtime / (double)SECOND);
-    }
-    json_write(&json, "], opensm_errors: [\n");
-    ARRAY_EACH (const struct manager_error, error, errors) {
-        json_write(&json, "{code: %s, count: %" PRIu64 ", first: %s, last: %s, text: %s",
-                   error_code_name(&arena, error->first->error_code), (uint64_t)error->count,
-                   json_time(&json, error->first->time), json_time(&json, error->last->time),
-                   error->first->text);
-        json_write_texts(&json, "places", &error->places);
-        write_origin(&json, "first_event", timeline, error->first);
-        json_write(&json, "}");
-    }
-    json_write(&json, "], events: [\n");
+    json_begin_array(&json, "noisiest_links");
+    ARRAY_EACH (const struct noisy_link, link, selection->noisiest)
+        json_print_element(&json, "{\"ports\": [%s], \"falls\": %u, \"downtime_seconds\": %.3f}",
+                           print_places(timeline, &arena,
+                                        timeline->link_downs.items[link->last->link_down].ends, 2),
+                           link->link_downs, (double)link->downtime / (double)SECOND);
+    manager_error_array errors = manager_errors_sum(timeline, &arena, &selection->events);
+    json_begin_array(&json, "opensm_errors");
+    ARRAY_EACH (const struct manager_error, error, errors)
+        json_print_element(
+            &json,
+            "{\"code\": \"%s\", \"count\": %" PRIu64
+            ", \"first\": %s, \"last\": %s, \"text\": %s, \"places\": [%s], \"first_event\": %s}",
+            error_code_name(&arena, error->first->error_code), (uint64_t)error->count,
+            quoted_time(&arena, error->first->time), quoted_time(&arena, error->last->time),
+            json_quoted(&arena, error->first->text), print_texts(&arena, &error->places),
+            print_origin(timeline, &arena, error->first));
+    manager_errors_release(&errors);
+    json_begin_array(&json, "events");
     ARRAY_EACH (const uint32_t, index, selection->events)
         write_event(&json, timeline, timeline->events.items[*index]);
     json_end(&json);
-    manager_errors_release(&errors);
-    arena_release(&arena);
 }

@@ -20,31 +20,27 @@ const char *standing_name(enum standing standing)
     return names[standing];
 }
 
-static const char *keep_json(struct history *history, struct json_writer *json)
+static const char *keep_json(struct history *history, json_t *value)
 {
-    const char *kept = history_text(history, strbuf_finish(&json->text, &json->arena));
-    arena_release(&json->arena);
-    return kept;
+    AUTO_FREE char *text = json_encode(value);
+    return history_text(history, text);
 }
 
 void history_keep_faults(struct history *history, const struct assessment *assessment)
 {
     struct view view = {.assessment = assessment};
-    struct json_writer json = {0};
     const char **incidents =
         arena_allocate(&view.arena, assessment->incidents.count * sizeof *incidents);
     ARRAY_EACH (struct known_fault, fault, history->faults) {
         if (!fault->finding)
             continue;
         view.result = fault->incident->result;
-        if (!incidents[fault->incident->rank]) {
-            json_incident(&json, fault->incident);
-            incidents[fault->incident->rank] = keep_json(history, &json);
-        }
+        if (!incidents[fault->incident->rank])
+            incidents[fault->incident->rank] =
+                keep_json(history, json_of_incident(fault->incident));
         fault->incident_json = incidents[fault->incident->rank];
         fault->title = history_text(history, fault->incident->title);
-        json_finding(&json, view.result, fault->finding);
-        fault->json = keep_json(history, &json);
+        fault->json = keep_json(history, json_of_finding(view.result, fault->finding));
         struct entry entry = view_entry(&view, fault->finding);
         fault->text = arena_format(&history->arena, "%s: %s  %s (%s)", entry.tag, entry.subject,
                                    entry.detail, entry.evidence);

@@ -1,63 +1,137 @@
 #include "config.h"
 
+#include <libxml/HTMLtree.h>
+#include <libxml/parserInternals.h>
+
 #include "report-assets.h"
-#include "src/base/pattern.h"
 #include "src/report/html/html.h"
 
 #define POLICY                                                                                     \
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:"
 
-void document_write(FILE *out, const char *title, struct strbuf *body, const char *command_line,
-                    bool has_script)
+void add_words(xmlNode *parent, const char *text)
 {
-    struct strbuf head = {0};
-    /* Without an icon, the browser would ask for one. */
-    markup(&head,
-           "<!DOCTYPE html>\n<html lang='en'><head><meta charset='utf-8'>"
-           "<meta http-equiv='Content-Security-Policy' content='%s'>"
-           "<meta name='viewport' content='width=device-width, initial-scale=1'>"
-           "<link rel='icon' href='data:,'><title>%s</title>",
-           POLICY, title);
-    strbuf_format(&head, "<style>%s</style>", (const char *)report_css);
-    markup(&head, "</head><body><main><h1>%s</h1><nav>", title);
-    struct span rest = strbuf_span(body);
-    for (struct pattern *heading; (heading = pattern_find("<h2 id=\"(\\w+)\">([^<]*)", rest));) {
-        strbuf_format(&head, "<a href=\"#%.*s\">%.*s</a>",
-                      SPAN_ARGUMENTS(pattern_group(heading, 1)),
-                      SPAN_ARGUMENTS(pattern_group(heading, 2)));
-        rest.start = pattern_group(heading, 2).end;
+    if (text && *text)
+        xmlAddChild(parent, must_have(xmlNewText((const xmlChar *)text)));
+}
+
+void set_attributes(xmlNode *node, const char *const *pairs, size_t count)
+{
+    for (size_t i = 0; i + 1 < count; i += 2) {
+        if (pairs[i + 1])
+            xmlNewProp(node, (const xmlChar *)pairs[i], (const xmlChar *)pairs[i + 1]);
     }
-    markup(body, "<p class='quiet'>Made by " PACKAGE_STRING "%s%s</p></main>",
-           command_line ? ": " : "", command_line);
+}
+
+xmlNode *add_element(xmlNode *parent, const char *name, const char *class, const char *const *cells,
+                     size_t count)
+{
+    xmlNode *node = must_have(xmlNewChild(parent, NULL, (const xmlChar *)name, NULL));
+    SET(node, "class", class);
+    set_attributes(node, cells + 1, count - 1);
+    add_words(node, cells[0]);
+    return node;
+}
+
+const char *format_value(char value[VALUE_MAX], const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(value, VALUE_MAX, format, arguments);
+    va_end(arguments);
+    return value;
+}
+
+void add_aside(xmlNode *parent, const char *format, ...)
+{
+    SCOPED(arena) arena = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    ADD(parent, "p", "quiet", arena_vformat(&arena, format, arguments));
+    va_end(arguments);
+}
+
+void seal(xmlNode *node)
+{
+    xmlOutputBuffer *buffer = must_have(xmlAllocOutputBuffer(NULL));
+    htmlNodeDumpFormatOutput(buffer, node->doc, node, "UTF-8", 0);
+    xmlNode *markup = must_have(xmlNewDocText(node->doc, xmlOutputBufferGetContent(buffer)));
+    markup->name = xmlStringTextNoenc;
+    xmlFreeNode(xmlReplaceNode(node, markup));
+    xmlOutputBufferClose(buffer);
+}
+
+xmlNode *document_begin(const char *title)
+{
+    xmlDoc *document = must_have(htmlNewDocNoDtD(NULL, NULL));
+    document->dict = xmlDictCreate(); /* so that the names of elements are stored once */
+    xmlNode *html = ADD((xmlNode *)document, "html", NULL, NULL, "lang", "en");
+    xmlNode *head = ADD(html, "head", NULL, NULL);
+    ADD(head, "meta", NULL, NULL, "charset", "utf-8");
+    ADD(head, "meta", NULL, NULL, "http-equiv", "Content-Security-Policy", "content", POLICY);
+    ADD(head, "meta", NULL, NULL, "name", "viewport", "content",
+        "width=device-width, initial-scale=1");
+    /* Without an icon, the browser would ask for one. */
+    ADD(head, "link", NULL, NULL, "rel", "icon", "href", "data:,");
+    ADD(head, "title", NULL, title);
+    ADD(head, "style", NULL, (const char *)report_css);
+    xmlNode *page = ADD(ADD(html, "body", NULL, NULL), "main", NULL, NULL);
+    ADD(page, "h1", NULL, title);
+    page->_private = ADD(page, "nav", NULL, NULL);
+    return page;
+}
+
+void document_write(FILE *out, xmlNode *page, const char *command_line, bool has_script)
+{
+    add_aside(page, command_line ? "Made by %s: %s" : "Made by %s", PACKAGE_STRING, command_line);
     if (has_script)
-        strbuf_format(body, "<script>%s</script>", (const char *)report_js);
-    fprintf(out, "%s</nav>%s</body></html>\n", strbuf_text(&head), strbuf_text(body));
-    strbuf_release(&head);
-    strbuf_release(body);
+        ADD(page->parent, "script", NULL, (const char *)report_js);
+    xmlOutputBuffer *buffer = xml_buffer_for(out);
+    fputs("<!DOCTYPE html>\n", out);
+    htmlNodeDumpFormatOutput(buffer, page->doc, xmlDocGetRootElement(page->doc), "UTF-8", 0);
+    xmlOutputBufferClose(buffer);
+    fputc('\n', out);
+    xmlFreeDoc(page->doc);
 }
 
-void add_badge(struct strbuf *html, const char *word, const char *text)
+void add_section(xmlNode *page, const char *id, const char *heading)
 {
-    markup(html, "<span class='badge' data-level='%s'>%s</span> %s", word, word, text);
+    ADD(page, "h2", NULL, heading, "id", id);
+    ADD(page->_private, "a", NULL, heading, "href", VALUE("#%s", id));
 }
 
-void add_verdict(struct strbuf *html, enum verdict verdict, const char *summary)
+void add_badge(xmlNode *parent, const char *word, const char *text)
 {
-    markup(html, "<p class='verdict'>");
-    add_badge(html, verdict_name(verdict), summary);
-    markup(html, "</p>");
+    ADD(parent, "span", "badge", word, "data-level", word);
+    add_words(parent, " ");
+    add_words(parent, text);
 }
 
-void add_choice(struct strbuf *html, const char *text, const char *section, uint32_t incident)
+xmlNode *add_term(xmlNode *list, const char *label, const char *class, const char *text)
 {
-    markup(html, "<a class='%s scripted' href='#%s%s%.0u'>%s</a>", incident ? "choose" : "unchoose",
-           section, incident ? "-" : "", incident, text);
+    ADD(list, "dt", NULL, label);
+    return ADD(list, "dd", class, text);
 }
 
-void begin_table(struct strbuf *html, const char *class, const char *const *headings)
+void add_choice(xmlNode *parent, const char *text, const char *section, uint32_t incident)
 {
-    markup(html, "<div class='wide'><table><thead><tr>");
+    ADD(parent, "a", incident ? "choose scripted" : "unchoose scripted", text, "href",
+        VALUE(incident ? "#%s-%u" : "#%s", section, incident));
+}
+
+xmlNode *add_table(xmlNode *parent, const char *class, const char *const *headings)
+{
+    xmlNode *table = ADD(ADD(parent, "div", "wide", NULL), "table", NULL, NULL);
+    xmlNode *row = ADD(ADD(table, "thead", NULL, NULL), "tr", NULL, NULL);
     for (; *headings; headings++)
-        markup(html, "<th>%s</th>", *headings);
-    markup(html, *class ? "</tr></thead><tbody class='%s'>" : "</tr></thead><tbody>", class);
+        ADD(row, "th", NULL, *headings);
+    return ADD(table, "tbody", class, NULL);
+}
+
+xmlNode *add_row(xmlNode *table, const char *const *cells, size_t count)
+{
+    xmlNode *row = ADD(table, "tr", NULL, NULL);
+    for (size_t i = 0; i < count; i++)
+        ADD(row, "td", NULL, cells[i]);
+    return row;
 }

@@ -1,37 +1,59 @@
-/* The parts of a self-contained page, which loads nothing from outside. Each is written with
- * markup(), which escapes every text. */
+/* The parts of a self-contained page, which loads nothing from outside. libxml2 builds it, and
+ * escapes every text and attribute. */
 #ifndef IBTRIAGE_REPORT_HTML_HTML_H
 #define IBTRIAGE_REPORT_HTML_HTML_H
 
 #include "src/report/escalation.h"
 
-/* Writes the page around `body`, with a link to each h2, and releases the body. `command_line` may
- * be NULL. */
-void document_write(FILE *out, const char *title, struct strbuf *body, const char *command_line,
-                    bool has_script);
+/* The cells are the element's text, and then each attribute's name and value. A class, a text or a
+ * value that is NULL is left out. */
+xmlNode *add_element(xmlNode *parent, const char *name, const char *class, const char *const *cells,
+                     size_t count);
+#define ADD(parent, name, class, ...) add_element(parent, name, class, CELLS(__VA_ARGS__))
+void set_attributes(xmlNode *node, const char *const *pairs, size_t count);
+#define SET(node, ...) set_attributes(node, CELLS(__VA_ARGS__))
+/* A value made of numbers and ibtriage's own words. It lasts until its block ends. */
+enum { VALUE_MAX = 96 };
+#define VALUE(...) format_value((char[VALUE_MAX]){0}, __VA_ARGS__)
+const char *format_value(char value[VALUE_MAX], const char *format, ...) PRINTF_LIKE(2, 3);
+/* `text` may be NULL. */
+void add_words(xmlNode *parent, const char *text);
+/* A paragraph in quiet type. */
+void add_aside(xmlNode *parent, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Turns a finished element into its markup, which takes a tenth of the memory. */
+void seal(xmlNode *node);
+
+/* Returns the page's content, with the title as its heading. */
+xmlNode *document_begin(const char *title);
+/* Adds who made the page, writes it, and frees it. `command_line` may be NULL. */
+void document_write(FILE *out, xmlNode *page, const char *command_line, bool has_script);
+/* A heading, and a link to it at the top of the page. */
+void add_section(xmlNode *page, const char *id, const char *heading);
 
 /* A word in the colour of its meaning, and the text that follows it. */
-void add_badge(struct strbuf *html, const char *word, const char *text);
-void add_verdict(struct strbuf *html, enum verdict verdict, const char *summary);
+void add_badge(xmlNode *parent, const char *word, const char *text);
+/* A term and its text, in a `dl`. Returns the element of the text. */
+xmlNode *add_term(xmlNode *list, const char *label, const char *class, const char *text);
 /* A link to "#section-N" that chooses incident N, or with 0 all. It shows only where the script
  * runs. */
-void add_choice(struct strbuf *html, const char *text, const char *section, uint32_t incident);
+void add_choice(xmlNode *parent, const char *text, const char *section, uint32_t incident);
 
-/* The headings end in NULL. TABLE_END follows the rows. */
-void begin_table(struct strbuf *html, const char *class, const char *const *headings);
-#define BEGIN_TABLE(html, ...) begin_table(html, "", (const char *const[]){__VA_ARGS__, NULL})
-#define TABLE_END "</tbody></table></div>"
+/* The headings end in NULL. Returns the table's body. */
+xmlNode *add_table(xmlNode *parent, const char *class, const char *const *headings);
+#define ADD_TABLE(parent, ...) add_table(parent, NULL, (const char *const[]){__VA_ARGS__, NULL})
+/* More cells may follow. */
+xmlNode *add_row(xmlNode *table, const char *const *cells, size_t count);
 
 /* How a finding is drawn. Each has a shape of its own, as well as a colour. */
 enum look { LOOK_HEALTHY, LOOK_UNOBSERVED, LOOK_MOVED, LOOK_DEGRADED, LOOK_LOST, LOOK_COUNT };
 
 const char *look_class(enum look look);
-void add_symbol(struct strbuf *svg, enum look look, int x, int y);
-void add_box(struct strbuf *svg, const char *class, int x, int y, int width, int height);
-void add_label(struct strbuf *svg, const char *class, int x, int y, const char *text);
-/* "</svg></span>" ends it. */
-void begin_picture(struct strbuf *html, const char *class, int width, int height,
-                   const char *description);
+void add_symbol(xmlNode *svg, enum look look, int x, int y);
+xmlNode *add_box(xmlNode *svg, const char *class, int x, int y, int width, int height);
+void add_label(xmlNode *svg, const char *class, int x, int y, const char *text);
+/* It gets its size once it is drawn. */
+xmlNode *add_picture(xmlNode *parent, const char *class);
+void finish_picture(xmlNode *svg, int width, int height, const char *description);
 
 /* Of a picture that takes the width of the screen, while its words keep their size. */
 struct axis {
@@ -39,11 +61,11 @@ struct axis {
 };
 
 double axis_percent(struct axis axis, int64_t time);
-/* With dated ticks, whose lines run from `top` down to `bottom`. "</svg></div>" ends it. */
-void begin_time_picture(struct strbuf *html, struct axis axis, int top, int bottom,
-                        const char *description);
-/* An upright line, from which x counts until "</svg>". */
-void begin_marker(struct strbuf *svg, const char *class, double percent, int top, int bottom);
+/* With dated ticks, whose lines run from `top` down to `bottom`. */
+xmlNode *add_time_picture(xmlNode *parent, struct axis axis, int top, int bottom,
+                          const char *description);
+/* An upright line, from which x counts in the element that it returns. */
+xmlNode *add_marker(xmlNode *svg, const char *class, double percent, int top, int bottom);
 
 /* The id of a finding's quoted lines: its incident's number, and its own. */
 #define PROOF_ID "proof-%u-%u"
@@ -54,13 +76,13 @@ typedef ARRAY(const struct incident *) shown_incidents;
 shown_incidents choose_incidents(struct view *view);
 
 /* The sections. Each adds nothing where it has nothing to show. */
-void add_incidents(struct strbuf *html, struct view *view, shown_incidents incidents);
+void add_incidents(xmlNode *parent, struct view *view, shown_incidents incidents);
 /* Charts of the two ends of the incident's suspect cable. */
-void add_lanes(struct strbuf *html, struct view *view, const struct incident *incident);
+void add_lanes(xmlNode *parent, struct view *view, const struct incident *incident);
 /* The map and the panels of each subnet that has a scan in each capture, and hidden ones for each
  * incident. */
-void add_scenes(struct strbuf *html, struct view *view, shown_incidents incidents);
-void add_timeline(struct strbuf *html, struct view *view);
-void add_findings(struct strbuf *html, struct view *view, const listed_findings *listed);
+void add_scenes(xmlNode *parent, struct view *view, shown_incidents incidents);
+void add_timeline(xmlNode *parent, struct view *view);
+void add_findings(xmlNode *parent, struct view *view, const listed_findings *listed);
 
 #endif

@@ -20,68 +20,66 @@ shown_incidents choose_incidents(struct view *view)
     return shown;
 }
 
-static void add_entries(struct strbuf *html, struct view *view, const struct incident_view *shown,
+static void add_entries(xmlNode *parent, struct view *view, const struct incident_view *shown,
                         uint32_t number)
 {
-    BEGIN_TABLE(html, "Finding", "Where", "What", "Evidence");
+    xmlNode *table = ADD_TABLE(parent, "Finding", "Where", "What", "Evidence");
     ARRAY_EACH (const struct entry, entry, shown->entries) {
-        markup(html, "<tr><td>%s</td><td>%s<div class='code quiet'>%s</div></td><td>%s</td>",
-               entry->tag, entry->subject, entry->guids, entry->detail);
-        if (index_map_get(&view->quoted, (uintptr_t)entry->finding) == NONE)
-            markup(html, "<td class='code quiet'>%s</td></tr>", entry->evidence);
-        else
-            markup(html, "<td class='code quiet'><a href='#" PROOF_ID "'>%s</a></td></tr>", number,
-                   (unsigned)(entry->finding - view->result->findings.items), entry->evidence);
+        xmlNode *row = add_row(table, CELLS(entry->tag, entry->subject));
+        ADD(row->last, "div", "code quiet", entry->guids);
+        ADD(row, "td", NULL, entry->detail);
+        xmlNode *cell = ADD(row, "td", "code quiet", NULL);
+        if (index_map_has(&view->quoted, (uintptr_t)entry->finding))
+            cell = ADD(cell, "a", NULL, NULL, "href",
+                       VALUE("#" PROOF_ID, number,
+                             (unsigned)(entry->finding - view->result->findings.items)));
+        add_words(cell, entry->evidence);
+        seal(row);
     }
-    markup(html, TABLE_END);
 }
 
-static void add_incident(struct strbuf *html, struct view *view, const struct incident *incident)
+static void add_incident(xmlNode *parent, struct view *view, const struct incident *incident)
 {
     struct incident_view shown = view_incident(view, incident);
     bool has_map = result_has_both_scans(incident->result);
-    markup(html, "<details class='incident' id='incident-%u'%s><summary>", incident->rank + 1,
-           !incident->rank && incident->next_step ? " open" : "");
-    add_badge(html, view_level(incident), incident->title);
+    xmlNode *details =
+        ADD(parent, "details", "incident", NULL, "id", VALUE("incident-%u", incident->rank + 1),
+            "open", !incident->rank && incident->next_step ? "" : NULL);
+    xmlNode *summary = ADD(details, "summary", NULL, NULL);
+    add_badge(summary, view_level(incident), incident->title);
     if (!incident->result->options.history)
-        add_choice(html, has_map ? "Map" : "Findings", has_map ? "map" : "findings",
+        add_choice(summary, has_map ? "Map" : "Findings", has_map ? "map" : "findings",
                    incident->rank + 1);
-    markup(html, "</summary>");
     if (incident->next_step) {
-        markup(html, "<dl><dt>next</dt><dd class='next'>%s</dd>", incident->next_step);
-        markup(html, incident->caution ? "<dt>caution</dt><dd>%s</dd></dl>" : "</dl>",
-               incident->caution);
+        xmlNode *advice = ADD(details, "dl", NULL, NULL);
+        add_term(advice, "next", "next", incident->next_step);
+        if (incident->caution)
+            add_term(advice, "caution", NULL, incident->caution);
     }
     if (shown.entries.count)
-        add_entries(html, view, &shown, incident->rank + 1);
-    markup(html, "<dl>");
+        add_entries(details, view, &shown, incident->rank + 1);
+    xmlNode *list = ADD(details, "dl", NULL, NULL);
     ARRAY_EACH (const struct fact, fact, shown.facts) {
-        markup(html, "<dt>%s</dt><dd>%s", fact->label, fact->text);
-        if (fact->text == shown.hosts && shown.folded_hosts)
-            markup(html,
-                   "<details><summary class='quiet'>Their names</summary>"
-                   "<span class='code hostlist'>%s</span></details>",
-                   shown.folded_hosts);
-        markup(html, "</dd>");
+        xmlNode *text = add_term(list, fact->label, NULL, fact->text);
+        if (fact->text == shown.hosts && shown.folded_hosts) {
+            xmlNode *fold = ADD(text, "details", NULL, NULL);
+            ADD(fold, "summary", "quiet", "Their names");
+            ADD(fold, "span", "code hostlist", shown.folded_hosts);
+        }
     }
     for (uint32_t i = 0; i < shown.commands.count; i++)
-        markup(html, "<dt>%s</dt><dd class='code'>%s</dd>", i ? "" : "run",
-               shown.commands.items[i]);
-    markup(html, "</dl>");
-    add_lanes(html, view, incident);
-    markup(html, "</details>");
+        add_term(list, i ? "" : "run", "code", shown.commands.items[i]);
+    add_lanes(details, view, incident);
 }
 
-void add_incidents(struct strbuf *html, struct view *view, shown_incidents incidents)
+void add_incidents(xmlNode *parent, struct view *view, shown_incidents incidents)
 {
     uint32_t rest = view->assessment->incidents.count - incidents.count;
     if (incidents.count)
-        markup(html, "<h2 id='incidents'>Incidents</h2>");
+        add_section(parent, "incidents", "Incidents");
     POINTER_EACH (const struct incident, incident, incidents)
-        add_incident(html, view, incident);
+        add_incident(parent, view, incident);
     if (rest)
-        markup(html,
-               "<p class='quiet'>This page leaves out %s of the same kinds. The CSV report has "
-               "all.</p>",
-               counted(&view->arena, rest, "more incident"));
+        add_aside(parent, "This page leaves out %s of the same kinds. The CSV report has all.",
+                  counted(&view->arena, rest, "more incident"));
 }

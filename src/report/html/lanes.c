@@ -11,7 +11,7 @@ enum { MOST_ERRORS = 14, HOTTEST = 100 };
 
 struct chart {
     struct arena *arena;
-    struct strbuf picture, reasons;
+    xmlNode *picture, *reasons;
     int top, y; /* of the bars that share their limits, and of the next bar */
 };
 
@@ -33,11 +33,11 @@ static void draw_bar(struct chart *chart, const char *label, struct scale scale,
 {
     if (isnan(value))
         return;
-    add_label(&chart->picture, "small left", 0, chart->y + BAR, label);
-    add_box(&chart->picture, "track", LEFT, chart->y + 1, RIGHT - LEFT, BAR);
-    add_box(&chart->picture, is_bad ? "level bad" : "level", LEFT, chart->y + 1,
+    add_label(chart->picture, "small left", 0, chart->y + BAR, label);
+    add_box(chart->picture, "track", LEFT, chart->y + 1, RIGHT - LEFT, BAR);
+    add_box(chart->picture, is_bad ? "level bad" : "level", LEFT, chart->y + 1,
             x_of(scale, value) - LEFT, BAR);
-    add_label(&chart->picture, is_bad ? "small left bad" : "small left", RIGHT + 6, chart->y + BAR,
+    add_label(chart->picture, is_bad ? "small left bad" : "small left", RIGHT + 6, chart->y + BAR,
               arena_format(chart->arena, "%s%s", text, is_bad ? " !" : ""));
     chart->y += PITCH;
 }
@@ -50,8 +50,8 @@ static void draw_limits(struct chart *chart, struct scale scale, float low, floa
         if (isnan(limits[i]))
             continue;
         int x = x_of(scale, limits[i]);
-        add_box(&chart->picture, "limit", x - 1, chart->top - 2, 2, chart->y - chart->top);
-        add_label(&chart->picture, "small", x, chart->y + BAR - 1,
+        add_box(chart->picture, "limit", x - 1, chart->top - 2, 2, chart->y - chart->top);
+        add_label(chart->picture, "small", x, chart->y + BAR - 1,
                   arena_format(chart->arena, "%s %.3g", i ? "max" : "min", limits[i]));
     }
     chart->y += chart->y > chart->top && !(isnan(low) && isnan(high)) ? PITCH : 0;
@@ -62,7 +62,7 @@ static void draw_limits(struct chart *chart, struct scale scale, float low, floa
 static unsigned explain(struct chart *chart, struct signal_facts facts, const struct phy *phy)
 {
     if (facts.ground)
-        markup(&chart->reasons, "<li>%s</li>", phrase_signal(chart->arena, &facts, phy));
+        ADD(chart->reasons, "li", NULL, phrase_signal(chart->arena, &facts, phy));
     return facts.lanes;
 }
 
@@ -97,8 +97,9 @@ static void draw_errors(struct chart *chart, const struct phy *phy, const struct
                  arena_format(arena, "%.3g", errors), noisy_lanes(phy) >> lane & 1);
     }
     if (noisy_lanes(phy))
-        markup(&chart->reasons, "<li>%s: far more raw errors than the other lanes</li>",
-               phrase_lanes(arena, noisy_lanes(phy)));
+        ADD(chart->reasons, "li", NULL,
+            arena_format(arena, "%s: far more raw errors than the other lanes",
+                         phrase_lanes(arena, noisy_lanes(phy))));
     draw_limits(chart, counts, NAN, allowed > 0 ? allowed : NAN);
     for (enum phy_measure measure = 0; measure < PHY_BER_COUNT; measure++) {
         static const char *const labels[PHY_BER_COUNT] = {"Raw BER", "Effective BER", "Symbol BER"};
@@ -122,8 +123,14 @@ static void draw_heat(struct chart *chart, const struct port_phy *end)
     draw_limits(chart, scale, NAN, limit);
 }
 
+static void discard(xmlNode *node)
+{
+    xmlUnlinkNode(node);
+    xmlFreeNode(node);
+}
+
 /* Adds nothing for an end without readings. */
-static void draw_end(struct strbuf *html, struct view *view, const struct suspect *suspect,
+static void draw_end(xmlNode *parent, struct view *view, const struct suspect *suspect,
                      unsigned end)
 {
     const struct result *result = view->result;
@@ -131,33 +138,33 @@ static void draw_end(struct strbuf *html, struct view *view, const struct suspec
     struct port_phy ends[2];
     port_phy_read(result_fabric(result, AFTER), suspect->ends[end], &ends[0]);
     port_phy_read(result_fabric(result, AFTER), suspect->ends[!end], &ends[1]);
-    struct chart chart = {&view->arena, .top = TOP, .y = TOP};
+    xmlNode *figure = ADD(parent, "figure", "panel", NULL);
+    xmlNode *caption = ADD(figure, "figcaption", NULL, NULL);
+    struct chart chart = {&view->arena, add_picture(figure, NULL), .top = TOP, .y = TOP};
+    chart.reasons = ADD(figure, "ul", "reasons", NULL);
     draw_light(&chart, ends, PHY_TX_POWER);
     draw_light(&chart, ends, PHY_RX_POWER);
     draw_errors(&chart, &ends[0].phy, result->options.policy);
     explain(&chart, judge_ber(result->options.policy, &ends[0], &unread), &ends[0].phy);
     draw_heat(&chart, &ends[0]);
-    const char *bars = strbuf_finish(&chart.picture, chart.arena);
-    const char *reasons = strbuf_finish(&chart.reasons, chart.arena);
-    if (!*bars)
+    if (!chart.picture->children) {
+        discard(figure);
         return;
+    }
     const char *name =
         phrase_connector(result, chart.arena, (struct port_ref){AFTER, suspect->ends[end]});
-    markup(html, "<figure class='panel'><figcaption>");
     if (!end && suspect->part && !suspect->is_between_ends)
-        add_badge(html, "suspect", "");
-    markup(html, "%s</figcaption>", name);
-    begin_picture(html, "", WIDTH, chart.y,
-                  view_format(view, "Light and errors of each lane of %s", name));
-    strbuf_format(html, "%s</svg></span><ul class=\"reasons\">%s</ul></figure>", bars, reasons);
+        add_badge(caption, "suspect", NULL);
+    add_words(caption, name);
+    finish_picture(chart.picture, WIDTH, chart.y,
+                   view_format(view, "Light and errors of each lane of %s", name));
 }
 
-void add_lanes(struct strbuf *html, struct view *view, const struct incident *incident)
+void add_lanes(xmlNode *parent, struct view *view, const struct incident *incident)
 {
-    struct strbuf figures = {0};
+    xmlNode *figures = ADD(parent, "div", "panels lanes", NULL);
     for (unsigned end = 0; incident->suspect && end < 2; end++)
-        draw_end(&figures, view, incident->suspect, end);
-    if (figures.length)
-        strbuf_format(html, "<div class=\"panels lanes\">%s</div>",
-                      strbuf_finish(&figures, &view->arena));
+        draw_end(figures, view, incident->suspect, end);
+    if (!figures->children)
+        discard(figures);
 }

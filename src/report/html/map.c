@@ -95,8 +95,8 @@ static struct point route_arc(const struct map *map, const struct bundle *bundle
         from = row->is_framed ? map->width / 4 : from - LOOP_WIDTH * 3 / 4;
         to = from + LOOP_WIDTH / 2;
     }
-    markup(path, "M%d %dC%d %d %d %d %d %d", from, row->top, from, row->top - ARC_RISE, to,
-           row->top - ARC_RISE, to, row->top);
+    strbuf_format(path, "M%d %dC%d %d %d %d %d %d", from, row->top, from, row->top - ARC_RISE, to,
+                  row->top - ARC_RISE, to, row->top);
     return (struct point){(from + to) / 2, row->top - ARC_RISE * 3 / 4};
 }
 
@@ -116,25 +116,25 @@ static struct point route(const struct map *map, const struct bundle *bundle, st
     if (next != upper) { /* It goes round the rows between. */
         int side = map->width - MAP_MARGIN / 2;
         int aside = LOOP_WIDTH * 3 / 4;
-        markup(path, "M%d %dV%dH%dV%dH%dV%d", from.x + aside, from.y, upper->bottom + EDGE, side,
-               to.y - EDGE, to.x + aside, to.y);
+        strbuf_format(path, "M%d %dV%dH%dV%dH%dV%d", from.x + aside, from.y, upper->bottom + EDGE,
+                      side, to.y - EDGE, to.x + aside, to.y);
         return (struct point){to.x + aside, to.y - EDGE};
     }
     /* It leaves its row straight down, since a neighbour's box may be taller. */
-    markup(path, "M%d %dV%dL%d %d", from.x, from.y, upper->bottom, to.x, to.y);
+    strbuf_format(path, "M%d %dV%dL%d %d", from.x, from.y, upper->bottom, to.x, to.y);
     /* Off the middle, where crossing cables would put their symbols on each other. */
     return (struct point){to.x + (from.x - to.x) * SYMBOL_RISE / TIER_GAP, to.y - SYMBOL_RISE};
 }
 
-/* A group of shapes with one look, until "</g>". `is_involved` in what the scene shows. */
-static void begin_part(const struct map *map, struct strbuf *svg, enum mark_kind mark,
-                       bool is_involved)
+/* A group of shapes with one look. `is_involved` in what the scene shows. */
+static xmlNode *add_part(const struct map *map, xmlNode *svg, enum mark_kind mark, bool is_involved)
 {
-    markup(svg, "<g class='part %s%s'>", look_class(mark_look(mark)),
-           is_involved && map->scene->incident ? " chosen" : "");
+    bool is_chosen = is_involved && map->scene->incident;
+    return ADD(svg, "g",
+               VALUE("part %s%s", look_class(mark_look(mark)), is_chosen ? " chosen" : ""), NULL);
 }
 
-static void draw_bundle(const struct map *map, struct strbuf *svg, const struct bundle *bundle)
+static void draw_bundle(const struct map *map, xmlNode *svg, const struct bundle *bundle)
 {
     enum mark_kind worst = marks_worst(&bundle->marks);
     struct strbuf tip = {0};
@@ -146,22 +146,22 @@ static void draw_bundle(const struct map *map, struct strbuf *svg, const struct 
     const char *text = strbuf_finish(&tip, map->arena);
     struct strbuf path = {0};
     struct point at = route(map, bundle, &path);
-    begin_part(map, svg, worst, worst != MARK_NONE);
-    markup(svg, "<title>%s</title><path class='cable%s' d='%s'/>", text,
-           bundle->cables > 1 ? " many" : "", strbuf_finish(&path, map->arena));
-    add_symbol(svg, mark_look(worst), at.x, at.y);
+    xmlNode *part = add_part(map, svg, worst, worst != MARK_NONE);
+    ADD(part, "title", NULL, text);
+    ADD(part, "path", bundle->cables > 1 ? "cable many" : "cable", NULL, "d",
+        strbuf_finish(&path, map->arena));
+    add_symbol(part, mark_look(worst), at.x, at.y);
     /* Cables to a frame do not cross, which leaves room for words. */
     bool is_framed[] = {map->rows[bundle->lower.tier].is_framed,
                         map->rows[bundle->upper.tier].is_framed};
     if (is_framed[0] && is_framed[1])
-        add_label(svg, "small left haloed", at.x + EDGE, at.y + 4, text);
+        add_label(part, "small left haloed", at.x + EDGE, at.y + 4, text);
     else if (worst && (is_framed[0] || is_framed[1] || worst == MARK_PLANES))
-        add_label(svg, "small haloed", at.x, at.y - 14,
+        add_label(part, "small haloed", at.x, at.y - 14,
                   marks_phrase(map->scene, &bundle->marks, worst, bundle->cables));
-    markup(svg, "</g>");
 }
 
-static void draw_cables(const struct map *map, struct strbuf *svg)
+static void draw_cables(const struct map *map, xmlNode *svg)
 {
     struct bundles bundles = {0};
     count_cables(map, &bundles);
@@ -181,42 +181,41 @@ static void draw_cables(const struct map *map, struct strbuf *svg)
     index_map_release(&bundles.by_stations);
 }
 
-static void draw_strip(const struct map *map, struct strbuf *svg, const struct tier_row *row,
+static void draw_strip(const struct map *map, xmlNode *svg, const struct tier_row *row,
                        const struct box *box, unsigned index)
 {
     const struct strip *strip = &box->strips[index];
     int y = box->y + name_height(box) + (index ? strip_height(box->strips) : 0) + 3;
-    begin_part(map, svg, strip->mark, box->is_involved);
-    add_box(svg, "hosts", box->x - row->box_width / 2, y, row->box_width, strip_height(strip) - 3);
+    xmlNode *part = add_part(map, svg, strip->mark, box->is_involved);
+    add_box(part, "hosts", box->x - row->box_width / 2, y, row->box_width, strip_height(strip) - 3);
     for (unsigned i = 0; i < strip->line_count; i++)
-        add_label(svg, "small", box->x, y + (int)(i + 1) * STRIP_LINE, strip->lines[i]);
-    add_symbol(svg, mark_look(strip->mark), box->x + row->box_width / 2 - 2, y + 8);
-    markup(svg, "</g>");
+        add_label(part, "small", box->x, y + (int)(i + 1) * STRIP_LINE, strip->lines[i]);
+    add_symbol(part, mark_look(strip->mark), box->x + row->box_width / 2 - 2, y + 8);
 }
 
-static void draw_box(const struct map *map, struct strbuf *svg, const struct tier_row *row,
+static void draw_box(const struct map *map, xmlNode *svg, const struct tier_row *row,
                      const struct box *box)
 {
-    begin_part(map, svg, box->mark, box->is_involved);
+    xmlNode *part = add_part(map, svg, box->mark, box->is_involved);
     if (box->shown) {
         const struct node *node = result_node(map->scene->result, box->shown->ref);
-        markup(svg, box->mark ? "<title>%s, %s: %s</title>" : "<title>%s, %s</title>", node->name,
-               guid_digits(map->arena, node->guid), mark_word(map->scene, box->mark));
+        ADD(part, "title", NULL,
+            arena_format(map->arena, box->mark ? "%s, %s: %s" : "%s, %s", node->name,
+                         guid_digits(map->arena, node->guid), mark_word(map->scene, box->mark)));
     }
-    add_box(svg, box->shown ? "switch" : "switch fold", box->x - row->box_width / 2, box->y,
+    add_box(part, box->shown ? "switch" : "switch fold", box->x - row->box_width / 2, box->y,
             row->box_width, name_height(box));
     for (uint32_t i = 0; i < box->name_lines.count; i++)
-        add_label(svg, "name", box->x, box->y + BOX_PADDING + (int)(i + 1) * NAME_LINE - 3,
+        add_label(part, "name", box->x, box->y + BOX_PADDING + (int)(i + 1) * NAME_LINE - 3,
                   box->name_lines.items[i]);
-    add_symbol(svg, mark_look(box->mark), box->x + row->box_width / 2 - 2, box->y);
-    markup(svg, "</g>");
+    add_symbol(part, mark_look(box->mark), box->x + row->box_width / 2 - 2, box->y);
     for (unsigned i = 0; i < COUNT_OF(box->strips); i++) {
         if (box->strips[i].line_count)
             draw_strip(map, svg, row, box, i);
     }
 }
 
-static void draw_frame(const struct map *map, struct strbuf *svg, unsigned tier)
+static void draw_frame(const struct map *map, xmlNode *svg, unsigned tier)
 {
     static const char *const names[TIERS] = {"Leaves", "Spines", "Cores", "Tier 4", "Higher tiers"};
     const struct tier_row *row = &map->rows[tier];
@@ -229,43 +228,43 @@ static void draw_frame(const struct map *map, struct strbuf *svg, unsigned tier)
 }
 
 /* `unmarked` says what a plain line stands for. */
-static void add_legend(struct strbuf *html, const char *unmarked)
+static void add_legend(xmlNode *parent, const char *unmarked)
 {
     static const char *const words[LOOK_COUNT] = {NULL, "not seen",
                                                   "misplaced, exchanged or misrouted",
                                                   "degraded, suspect or short of a plane", "lost"};
-    markup(html, "<p class='legend'>");
+    xmlNode *legend = ADD(parent, "p", "legend", NULL);
     for (enum look look = 0; look < LOOK_COUNT; look++) {
-        markup(html, "<span><svg class='%s'><path class='cable many' d='M0 8h44'/>",
-               look_class(look));
-        add_symbol(html, look, 22, 8);
-        markup(html, "</svg>%s</span>", look ? words[look] : unmarked);
+        xmlNode *key = ADD(legend, "span", NULL, NULL);
+        xmlNode *sample = ADD(key, "svg", look_class(look), NULL);
+        ADD(sample, "path", "cable many", NULL, "d", "M0 8h44");
+        add_symbol(sample, look, 22, 8);
+        add_words(key, look ? words[look] : unmarked);
     }
-    markup(html, "</p>");
 }
 
-void draw_map(struct strbuf *html, const struct scene *scene)
+void draw_map(xmlNode *parent, const struct scene *scene)
 {
     if (!scene->graph->switches.count) {
-        markup(html, "<p class='quiet'>There is no switch to draw.</p>");
+        add_aside(parent, "There is no switch to draw.");
         return;
     }
     struct map map = map_lay_out(scene);
-    begin_picture(html, "map", map.width, map.height,
-                  "The switches by tier. The incidents above say the same in words.");
-    draw_cables(&map, html);
+    xmlNode *svg = add_picture(parent, "map");
+    draw_cables(&map, svg);
     for (unsigned tier = TIERS; tier-- > 0;) {
         if (map.rows[tier].is_framed)
-            draw_frame(&map, html, tier);
+            draw_frame(&map, svg, tier);
         ARRAY_EACH (const struct box, box, map.rows[tier].boxes)
-            draw_box(&map, html, &map.rows[tier], box);
+            draw_box(&map, svg, &map.rows[tier], box);
     }
-    markup(html, "</svg></span>");
-    add_legend(html, scene->incident ? "no fault of this incident" : "no fault found");
+    finish_picture(svg, map.width, map.height,
+                   "The switches by tier. The incidents above say the same in words.");
+    add_legend(parent, scene->incident ? "no fault of this incident" : "no fault found");
     if (map.folded_affected)
-        markup(html,
-               "<p class='quiet'>This map has no room to name %s. The map of an incident "
-               "names all of its switches.</p>",
-               counted(map.arena, map.folded_affected, "more affected switch"));
+        add_aside(parent,
+                  "This map has no room to name %s. The map of an incident "
+                  "names all of its switches.",
+                  counted(map.arena, map.folded_affected, "more affected switch"));
     index_map_release(&map.box_by_switch);
 }

@@ -1,6 +1,7 @@
 /* The front panel of each affected switch, before and after: odd ports above even ones. A page may
  * have hundreds, so a port is one short element, and the style sheet places it. */
 #include "src/report/html/scene.h"
+#include "src/wording/grammar.h"
 #include "src/wording/phrases.h"
 
 enum { STRIP_PORTS_MAX = 72, PORTS_NAMED = 6 };
@@ -20,7 +21,7 @@ static const struct port *best_plane(const struct result *result, struct port_re
     return best;
 }
 
-static void draw_port(struct strbuf *html, const struct scene *scene, struct port_ref ref,
+static void draw_port(xmlNode *parent, const struct scene *scene, struct port_ref ref,
                       uint32_t side)
 {
     enum mark_kind mark = side == AFTER ? scene_port_mark(scene, ref) : MARK_NONE;
@@ -29,53 +30,54 @@ static void draw_port(struct strbuf *html, const struct scene *scene, struct por
     const char *label = phrase_face(result, scene->arena, ref);
     bool is_seen = port && port->presence != PORT_UNSEEN;
     enum look look = mark || is_seen ? mark_look(mark) : LOOK_UNOBSERVED;
-    const char *element = port && port->peer != NONE ? "b" : "i";
-    markup(html, look ? "<%s class='%s'" : "<%s", element, look_class(look));
-    if (mark)
-        markup(html, " data-mark=\"%s\"", mark_word(scene, mark));
-    markup(html, " title=\"%s%s%s\">%u</%s>", label, label ? ": " : "",
-           port ? phrase_port_state(scene->arena, port) : "not seen",
-           result_port(result, ref)->number, element);
+    const char *state = port ? phrase_port_state(scene->arena, port) : "not seen";
+    ADD(parent, port && port->peer != NONE ? "b" : "i", look ? look_class(look) : NULL,
+        VALUE("%u", result_port(result, ref)->number), "data-mark",
+        mark ? mark_word(scene, mark) : NULL, "title",
+        phrase_joined(scene->arena, label, ": ", state));
 }
 
 /* "port 39 (1/20/1) lost", for a reader who cannot point at a port. */
-static void name_ports(struct strbuf *html, const struct scene *scene, struct port_ref owner)
+static void name_ports(xmlNode *parent, const struct scene *scene, struct port_ref owner)
 {
     const struct node *node = result_node(scene->result, owner);
     for (uint32_t number = 1, named = 0; number < node->port_count; number++) {
         struct port_ref ref = {owner.side, node->first_port + number};
         enum mark_kind mark = scene_port_mark(scene, ref);
         if (mark)
-            markup(html, "%s%s%s %s", named++ ? "," : "",
-                   phrase_named_port(scene->arena, "", result_port_number(scene->result, ref),
-                                     phrase_face(scene->result, scene->arena, ref)),
-                   mark == MARK_EXCHANGED ? ": adapter" : "", mark_word(scene, mark));
+            add_words(parent,
+                      arena_format(scene->arena, "%s%s%s %s", named++ ? "," : "",
+                                   phrase_named_port(scene->arena, "",
+                                                     result_port_number(scene->result, ref),
+                                                     phrase_face(scene->result, scene->arena, ref)),
+                                   mark == MARK_EXCHANGED ? ": adapter" : "",
+                                   mark_word(scene, mark)));
     }
 }
 
-static void draw_panel(struct strbuf *html, const struct scene *scene,
-                       const struct scene_switch *state)
+static void draw_panel(xmlNode *parent, const struct scene *scene, const struct scene_switch *state)
 {
     const struct result *result = scene->result;
     const struct graph_switch *shown = &scene->graph->switches.items[state->index];
     const struct node *node = result_node(result, shown->ref);
-    markup(html, "<figure class='panel'><figcaption><b>%s</b><span class='quiet'>", shown->name);
+    xmlNode *figure = ADD(parent, "figure", "panel", NULL);
+    xmlNode *caption = ADD(figure, "figcaption", NULL, NULL);
+    ADD(caption, "b", NULL, shown->name);
+    xmlNode *names = ADD(caption, "span", "quiet", NULL);
     if (state->marked_ports <= PORTS_NAMED)
-        name_ports(html, scene, shown->ref);
-    markup(html, "</span></figcaption><div class='picture'>");
-    for (uint32_t side = result_first_side(result); node->port_count > 1 && side <= AFTER; side++) {
-        markup(html, "<div class='ports'><span>%s</span>",
-               result->is_diff ? result_side_name(result, side) : "");
+        name_ports(names, scene, shown->ref);
+    xmlNode *picture = ADD(figure, "div", "picture", NULL);
+    for (uint32_t side = result_first_side(result); side <= AFTER; side++) {
+        const char *heading = result->is_diff ? result_side_name(result, side) : NULL;
         for (uint32_t number = 1; number < node->port_count; number++) {
-            draw_port(html, scene, (struct port_ref){shown->ref.side, node->first_port + number},
-                      side);
             /* A last odd port, such as that of the aggregation node, gets no strip of its own. */
-            if (number % STRIP_PORTS_MAX == 0 && number + 2 < node->port_count)
-                markup(html, "</div><div class='ports'><span></span>");
+            if (number == 1 || (number % STRIP_PORTS_MAX == 1 && number + 1 < node->port_count))
+                ADD(ADD(picture, "div", "ports", NULL), "span", NULL, number == 1 ? heading : NULL);
+            draw_port(picture->last, scene,
+                      (struct port_ref){shown->ref.side, node->first_port + number}, side);
         }
-        markup(html, "</div>");
     }
-    markup(html, "</div></figure>");
+    seal(figure);
 }
 
 static int compare_harm(const void *left, const void *right)
@@ -87,7 +89,7 @@ static int compare_harm(const void *left, const void *right)
     return order ? order : COMPARE(a, b);
 }
 
-void draw_panels(struct strbuf *html, const struct scene *scene, uint32_t limit)
+void draw_panels(xmlNode *parent, const struct scene *scene, uint32_t limit)
 {
     ARRAY(const struct scene_switch *) order = {0};
     ARRAY_EACH (const struct scene_switch, state, scene->switches) {
@@ -99,16 +101,18 @@ void draw_panels(struct strbuf *html, const struct scene *scene, uint32_t limit)
     if (scene->incident)
         ARRAY_SORT(order, compare_harm);
     const char *sides = "\"before\" and \"after\" are the same ports in the two captures. ";
-    markup(html,
-           "<h3>Front panels</h3><p class='quiet'>Each square is a port, with the number that the "
-           "InfiniBand tools give it. A filled port has a link, an empty one has none, and a "
-           "dotted one was not seen. %sThe marks are those of the map. A last odd port, such as 41 "
-           "or 65, is inside the switch.</p><div class='panels'>",
-           scene->result->is_diff ? sides : "");
+    ADD(parent, "h3", NULL, "Front panels");
+    add_aside(
+        parent,
+        "Each square is a port, with the number that the "
+        "InfiniBand tools give it. A filled port has a link, an empty one has none, and a "
+        "dotted one was not seen. %sThe marks are those of the map. A last odd port, such as 41 "
+        "or 65, is inside the switch.",
+        scene->result->is_diff ? sides : "");
+    xmlNode *panels = ADD(parent, "div", "panels", NULL);
     for (uint32_t i = 0; i < MIN(order.count, limit); i++)
-        draw_panel(html, scene, order.items[i]);
-    markup(html, "</div>");
+        draw_panel(panels, scene, order.items[i]);
     if (order.count > limit)
-        markup(html, "<p class='quiet'>This leaves out %s.</p>",
-               counted(scene->arena, order.count - limit, "more panel"));
+        add_aside(parent, "This leaves out %s.",
+                  counted(scene->arena, order.count - limit, "more panel"));
 }

@@ -12,34 +12,38 @@ const char *look_class(enum look look)
     return classes[look];
 }
 
-void add_symbol(struct strbuf *svg, enum look look, int x, int y)
+void add_symbol(xmlNode *svg, enum look look, int x, int y)
 {
     static const char *const shapes[LOOK_COUNT] = {NULL, "m-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0",
                                                    "m0-6l6 6l-6 6l-6-6z", "m-6-5h12l-6 11z",
                                                    "m-5-5l10 10m0-10l-10 10"};
     if (shapes[look])
-        markup(svg, "<path class='symbol%s' d='M%d %d%s'/>", look == LOOK_LOST ? " cross" : "", x,
-               y, shapes[look]);
+        ADD(svg, "path", look == LOOK_LOST ? "symbol cross" : "symbol", NULL, "d",
+            VALUE("M%d %d%s", x, y, shapes[look]));
 }
 
-void add_box(struct strbuf *svg, const char *class, int x, int y, int width, int height)
+xmlNode *add_box(xmlNode *svg, const char *class, int x, int y, int width, int height)
 {
-    markup(svg, "<path class='%s' d='M%d %dh%dv%dh%dz'/>", class, x, y, width, height, -width);
+    return ADD(svg, "path", class, NULL, "d",
+               VALUE("M%d %dh%dv%dh%dz", x, y, width, height, -width));
 }
 
-void add_label(struct strbuf *svg, const char *class, int x, int y, const char *text)
+void add_label(xmlNode *svg, const char *class, int x, int y, const char *text)
 {
-    markup(svg, "<text class='%s' x='%d' y='%d'>%s</text>", class, x, y, text);
+    ADD(svg, "text", class, text, "x", VALUE("%d", x), "y", VALUE("%d", y));
 }
 
-void begin_picture(struct strbuf *html, const char *class, int width, int height,
-                   const char *description)
+xmlNode *add_picture(xmlNode *parent, const char *class)
+{
+    return ADD(ADD(parent, "span", "picture", NULL), "svg", class, NULL);
+}
+
+void finish_picture(xmlNode *svg, int width, int height, const char *description)
 {
     /* On a narrow screen it scrolls, since its words would get too small. */
-    markup(html,
-           "<span class='picture'><svg class='%s' style='--legible:%dpx' viewBox='0 0 %d %d' "
-           "width='%d' role='img' aria-label='%s'>",
-           class, width * 9 / 10, width, height, width, description);
+    SET(svg, "style", VALUE("--legible:%dpx", width * 9 / 10), "viewBox",
+        VALUE("0 0 %d %d", width, height), "width", VALUE("%d", width), "role", "img", "aria-label",
+        description);
 }
 
 double axis_percent(struct axis axis, int64_t time)
@@ -48,32 +52,32 @@ double axis_percent(struct axis axis, int64_t time)
            (double)MAX(axis.last - axis.first, 1);
 }
 
-void begin_marker(struct strbuf *svg, const char *class, double percent, int top, int bottom)
+xmlNode *add_marker(xmlNode *svg, const char *class, double percent, int top, int bottom)
 {
-    markup(svg, "<svg class='anchor' x='%.2f%%'><path class='%s' d='M0 %dV%d'/>", percent, class,
-           top, bottom);
+    xmlNode *anchor = ADD(svg, "svg", "anchor", NULL, "x", VALUE("%.2f%%", percent));
+    ADD(anchor, "path", class, NULL, "d", VALUE("M0 %dV%d", top, bottom));
+    return anchor;
 }
 
-void begin_time_picture(struct strbuf *html, struct axis axis, int top, int bottom,
-                        const char *description)
+xmlNode *add_time_picture(xmlNode *parent, struct axis axis, int top, int bottom,
+                          const char *description)
 {
     static const int64_t steps[] = {MINUTE,      2 * MINUTE,  5 * MINUTE, 10 * MINUTE,
                                     15 * MINUTE, 30 * MINUTE, HOUR,       2 * HOUR,
                                     3 * HOUR,    6 * HOUR,    12 * HOUR,  DAY};
-    markup(html, "<div class='dated'><svg class='fluid' height='%d' role='img' aria-label='%s'>",
-           bottom + AXIS_HEIGHT, description);
+    xmlNode *svg = ADD(ADD(parent, "div", "dated", NULL), "svg", "fluid", NULL, "height",
+                       VALUE("%d", bottom + AXIS_HEIGHT), "role", "img", "aria-label", description);
     int64_t least = (axis.last - axis.first + STEPS_MAX - 1) / STEPS_MAX;
     int64_t step = (least + DAY - 1) / DAY * DAY;
-    struct arena arena = {0};
+    SCOPED(arena) arena = {0};
     for (size_t i = COUNT_OF(steps); i-- > 0 && steps[i] >= least;)
         step = steps[i];
     for (int64_t time = (axis.first + step - 1) / step * step; time <= axis.last; time += step) {
         const char *stamp = time_to_minute(&arena, time);
-        begin_marker(html, "grid", axis_percent(axis, time), top, bottom + 3);
-        add_label(html, "small tick", 0, bottom + 14, arena_format(&arena, "%.10s", stamp));
+        xmlNode *tick = add_marker(svg, "grid", axis_percent(axis, time), top, bottom + 3);
+        add_label(tick, "small tick", 0, bottom + 14, VALUE("%.10s", stamp));
         if (step < DAY)
-            add_label(html, "small", 0, bottom + 27, strchr(stamp, ' ') + 1);
-        markup(html, "</svg>");
+            add_label(tick, "small", 0, bottom + 27, strchr(stamp, ' ') + 1);
     }
-    arena_release(&arena);
+    return svg;
 }

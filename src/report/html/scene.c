@@ -195,55 +195,51 @@ static void build(struct scene *scene, const struct assessment *assessment)
 }
 
 /* That of an incident is hidden, until the script shows it in place of the subnet's. */
-static void add_scene(struct strbuf *html, struct view *view, const struct switch_graph *graph,
+static void add_scene(xmlNode *parent, struct view *view, const struct switch_graph *graph,
                       const struct incident *incident, uint32_t panels)
 {
     struct scene scene = {graph->result, graph, &(struct arena){0}, .incident = incident};
     build(&scene, view->assessment);
+    xmlNode *section = ADD(parent, "section", "scene", NULL);
     if (incident) {
-        markup(html,
-               "<section class='scene' data-incident='%u' hidden tabindex='-1'>"
-               "<p class='choice'><span>Chosen: ",
-               incident->rank + 1);
-        add_badge(html, view_level(incident), incident->title);
-        markup(html, "</span>");
-        add_choice(html, "Back to the incident", "incident", incident->rank + 1);
-        add_choice(html, "Show all incidents", "map", 0);
-        markup(html, "</p>");
-    } else {
-        markup(html, "<section class='scene'>");
-        if (view->assessment->case_file->subnets.count > 1)
-            markup(html, "<h3>Subnet %u</h3>", graph->result->subnet->number);
+        SET(section, "data-incident", VALUE("%u", incident->rank + 1), "hidden", "", "tabindex",
+            "-1");
+        xmlNode *choice = ADD(section, "p", "choice", NULL);
+        add_badge(ADD(choice, "span", NULL, "Chosen: "), view_level(incident), incident->title);
+        add_choice(choice, "Back to the incident", "incident", incident->rank + 1);
+        add_choice(choice, "Show all incidents", "map", 0);
+    } else if (view->assessment->case_file->subnets.count > 1) {
+        ADD(section, "h3", NULL, VALUE("Subnet %u", graph->result->subnet->number));
     }
     if (incident && !scene.switches.count) {
-        markup(html, "<p>This incident is not about particular switches. Its findings are listed "
-                     "below.</p>");
+        ADD(section, "p", NULL,
+            "This incident is not about particular switches. Its findings are listed below.");
     } else if (!incident && result_is_unobserved(graph->result)) {
-        markup(html, "<p>Only the first capture has this subnet, so it has no map.</p>");
+        ADD(section, "p", NULL, "Only the first capture has this subnet, so it has no map.");
     } else {
-        draw_map(html, &scene);
-        draw_panels(html, &scene, view->verbose ? NONE : panels);
+        draw_map(section, &scene);
+        draw_panels(section, &scene, view->verbose ? NONE : panels);
     }
-    markup(html, "</section>");
+    seal(section);
     index_map_release(&scene.switch_by_index);
     index_map_release(&scene.cable_by_port);
     index_map_release(&scene.mark_by_port);
     arena_release(scene.arena);
 }
 
-void add_scenes(struct strbuf *html, struct view *view, shown_incidents incidents)
+void add_scenes(xmlNode *parent, struct view *view, shown_incidents incidents)
 {
     uint32_t share = MIN(MAX(PANELS_OF_PAGE / MAX(incidents.count, 1), PANELS_MIN), PANELS_MAX);
     if (result_has_both_scans(view->assessment->main))
-        markup(html, "<h2 id='map'>Map</h2>");
+        add_section(parent, "map", "Map");
     ARRAY_EACH (const struct result, result, view->assessment->results) {
         if (!result_has_both_scans(result))
             continue;
         struct switch_graph graph = switch_graph_of(result, &view->arena);
-        add_scene(html, view, &graph, NULL, PANELS_MAX);
+        add_scene(parent, view, &graph, NULL, PANELS_MAX);
         POINTER_EACH (const struct incident, incident, incidents) {
             if (incident->result == result)
-                add_scene(html, view, &graph, incident, share);
+                add_scene(parent, view, &graph, incident, share);
         }
     }
 }

@@ -85,8 +85,8 @@ enum mark_kind marks_worst(const struct marks *marks);
 const char *marks_phrase(const struct scene *scene, const struct marks *marks, enum mark_kind mark,
                          uint32_t total);
 
-void draw_map(struct strbuf *html, const struct scene *scene);
+void draw_map(xmlNode *parent, const struct scene *scene);
 /* Draws the panels of at most `limit` switches. */
-void draw_panels(struct strbuf *html, const struct scene *scene, uint32_t limit);
+void draw_panels(xmlNode *parent, const struct scene *scene, uint32_t limit);
 
 #endif

@@ -40,20 +40,21 @@ static void include(struct axis *axis, int64_t time)
         *axis = (struct axis){axis->first ? MIN(axis->first, time) : time, MAX(axis->last, time)};
 }
 
-static void draw_bar(struct strbuf *svg, const char *class, double from, double to, int y,
+static void draw_bar(xmlNode *svg, const char *class, double from, double to, int y,
                      const char *tip)
 {
-    markup(svg,
-           "<rect class='%s' x='%.2f%%' width='%.2f%%' y='%d' height='%d'><title>%s</title></rect>",
-           class, from, MAX(to - from, 0.5), y + BAR_TOP, BAR, tip);
+    xmlNode *bar = ADD(svg, "rect", class, NULL, "x", VALUE("%.2f%%", from), "width",
+                       VALUE("%.2f%%", MAX(to - from, 0.5)), "y", VALUE("%d", y + BAR_TOP),
+                       "height", VALUE("%d", BAR));
+    ADD(bar, "title", NULL, tip);
 }
 
 /* Of moments that would cover each other, one is drawn. */
-static void draw_lane(struct strbuf *html, struct view *view, struct axis axis,
-                      moment_array moments, enum lane lane, int y)
+static void draw_lane(xmlNode *parent, struct view *view, struct axis axis, moment_array moments,
+                      enum lane lane, int y)
 {
     double drawn_to = -1;
-    add_label(html, "small left haloed", 0, y + 11, lanes[lane].label);
+    add_label(parent, "small left haloed", 0, y + 11, lanes[lane].label);
     ARRAY_EACH (const struct moment, moment, moments) {
         double from = axis_percent(axis, moment->time);
         int64_t end = moment->interruption ? moment->interruption->end : 0;
@@ -62,17 +63,17 @@ static void draw_lane(struct strbuf *html, struct view *view, struct axis axis,
             continue;
         drawn_to = to;
         draw_bar(
-            html, lanes[lane].class, from, lane == LANE_STILL_DOWN ? 100 : to, y,
+            parent, lanes[lane].class, from, lane == LANE_STILL_DOWN ? 100 : to, y,
             events_describe_moment(&view->assessment->case_file->timeline, &view->arena, moment));
         if (lane != LANE_STILL_DOWN)
             continue;
-        markup(html, "<svg class='anchor' x='%.2f%%'><g class='%s'>", from, look_class(LOOK_LOST));
-        add_symbol(html, LOOK_LOST, 0, y + BAR_TOP + BAR / 2);
-        markup(html, "</g></svg>");
+        xmlNode *anchor = ADD(parent, "svg", "anchor", NULL, "x", VALUE("%.2f%%", from));
+        add_symbol(ADD(anchor, "g", look_class(LOOK_LOST), NULL), LOOK_LOST, 0,
+                   y + BAR_TOP + BAR / 2);
     }
 }
 
-static void draw(struct strbuf *html, struct view *view, struct axis axis, moment_array moments)
+static void draw(xmlNode *parent, struct view *view, struct axis axis, moment_array moments)
 {
     const struct case_file *case_file = view->assessment->case_file;
     const struct timeline *timeline = &case_file->timeline;
@@ -80,35 +81,32 @@ static void draw(struct strbuf *html, struct view *view, struct axis axis, momen
     ARRAY_EACH (const struct moment, moment, moments)
         used |= lanes_of(moment);
     int bottom = TOP + (1 + __builtin_popcount(used)) * LANE_PITCH;
-    begin_time_picture(html, axis, TOP, bottom,
-                       "The time of the captures, and what the events show around it.");
+    xmlNode *svg = add_time_picture(
+        parent, axis, TOP, bottom, "The time of the captures, and what the events show around it.");
     for (uint32_t side = 0; side < case_file->side_count; side++) {
         struct timestamp time = case_main_snapshot(case_file, side)->time;
-        if (!time.basis)
-            continue;
-        begin_marker(html, "capture", axis_percent(axis, time.utc), TOP - 3, bottom);
-        markup(html, "<text x='0' y='%d'>%s</text></svg>", TOP - 7,
-               case_side_name(case_file, side));
+        if (time.basis)
+            add_label(add_marker(svg, "capture", axis_percent(axis, time.utc), TOP - 3, bottom),
+                      NULL, 0, TOP - 7, case_side_name(case_file, side));
     }
-    add_label(html, "small left haloed", 0, TOP + 11,
+    add_label(svg, "small left haloed", 0, TOP + 11,
               timeline->coverage.count ? "events cover" : "no events");
     ARRAY_EACH (const struct coverage, coverage, timeline->coverage)
-        draw_bar(html, "covered", axis_percent(axis, coverage->first),
+        draw_bar(svg, "covered", axis_percent(axis, coverage->first),
                  axis_percent(axis, coverage->until), TOP,
                  events_describe_coverage(&view->arena, coverage));
     int y = TOP;
     for (enum lane lane = 0; lane < LANE_COUNT; lane++) {
         if (used >> lane & 1)
-            draw_lane(html, view, axis, moments, lane, y += LANE_PITCH);
+            draw_lane(svg, view, axis, moments, lane, y += LANE_PITCH);
     }
-    markup(html, "</svg></div>");
 }
 
 /* The newest of each lane, so that what never came back is not crowded out by what did. */
-static void list(struct strbuf *html, struct view *view, moment_array moments)
+static void list(xmlNode *parent, struct view *view, moment_array moments)
 {
     const struct timeline *timeline = &view->assessment->case_file->timeline;
-    BEGIN_TABLE(html, "Time (UTC)", "What happened");
+    xmlNode *table = ADD_TABLE(parent, "Time (UTC)", "What happened");
     uint32_t of_lane[LANE_COUNT] = {0};
     uint32_t left_out = 0;
     ARRAY_EACH (const struct moment, moment, moments)
@@ -118,18 +116,19 @@ static void list(struct strbuf *html, struct view *view, moment_array moments)
             left_out++;
             continue;
         }
-        markup(html, "<tr><td class='code time'>%s</td><td>",
-               time_to_second(&view->arena, moment->time));
+        xmlNode *row = ADD(table, "tr", NULL, NULL);
+        ADD(row, "td", "code time", time_to_second(&view->arena, moment->time));
+        xmlNode *cell = ADD(row, "td", NULL, NULL);
         if (lane_of(moment) == LANE_STILL_DOWN)
-            add_badge(html, "still down", "");
-        markup(html, "%s</td></tr>", events_describe_moment(timeline, &view->arena, moment));
+            add_badge(cell, "still down", NULL);
+        add_words(cell, events_describe_moment(timeline, &view->arena, moment));
+        seal(row);
     }
-    markup(html, TABLE_END);
     if (left_out)
-        markup(html, "<p class='quiet'>This list leaves out %u earlier ones.</p>", left_out);
+        add_aside(parent, "This list leaves out %u earlier ones.", left_out);
 }
 
-void add_timeline(struct strbuf *html, struct view *view)
+void add_timeline(xmlNode *parent, struct view *view)
 {
     const struct case_file *case_file = view->assessment->case_file;
     moment_array moments = view_moments(view);
@@ -140,8 +139,8 @@ void add_timeline(struct strbuf *html, struct view *view)
         include(&axis, case_main_snapshot(case_file, side)->time.utc);
     ARRAY_EACH (const struct moment, moment, moments)
         include(&axis, moment->time);
-    markup(html, "<h2 id='timeline'>Timeline</h2>");
+    add_section(parent, "timeline", "Timeline");
     if (axis.first < axis.last)
-        draw(html, view, axis, moments);
-    list(html, view, moments);
+        draw(parent, view, axis, moments);
+    list(parent, view, moments);
 }

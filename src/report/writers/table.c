@@ -44,7 +44,7 @@ static void write_text(FILE *out, const struct table *table, size_t count)
 static void write_json(FILE *out, const struct table *table, size_t count)
 {
     struct json_writer json = json_begin(out, "list");
-    json_write(&json, "%s: [\n", table->name);
+    json_begin_array(&json, table->name);
     for (size_t first = 0; first < table->cells.count; first += count) {
         json_t *row = json_object();
         for (size_t i = first; i < first + count; i++) {
@@ -55,7 +55,7 @@ static void write_json(FILE *out, const struct table *table, size_t count)
             json_object_set_new(row, table->columns[i - first],
                                 number ? number : json_pack("s?", cell));
         }
-        json_write_value(&json, row);
+        json_element(&json, row);
     }
     json_end(&json);
 }

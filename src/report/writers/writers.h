@@ -3,50 +3,63 @@
 #define IBTRIAGE_REPORT_WRITERS_WRITERS_H
 
 #include <jansson.h>
+#include <libxml/xmlwriter.h>
 #include <stdio.h>
 
 #include "src/base/infiniband.h"
 #include "src/base/timestamp.h"
 
-/* Adds HTML, SVG or XML. Within the format's tags, ' stands for ". Each %s is escaped, and NULL is
- * empty. It also takes %%, and what format_number does. */
-void markup(struct strbuf *out, const char *format, ...) PRINTF_LIKE(2, 3);
-/* Adds the next argument, for %d, %u, PRIu64 or %f. Returns the rest of the format. */
-const char *format_number(struct strbuf *out, const char *conversion, va_list *arguments);
+/* The arguments of a function that takes cells, of which any may be NULL, and their count. */
+#define CELLS(...)                                                                                 \
+    (const char *const[]){__VA_ARGS__}, sizeof((const char *const[]){__VA_ARGS__}) / sizeof(char *)
 
-/* Writes a document element by element, so that it is never in memory as a whole. A zeroed writer
- * only collects its text. */
+/* Writes one object member by member, and its large arrays element by element, so that the whole
+ * document is never in memory. */
 struct json_writer {
     FILE *out;
-    struct strbuf text;
-    struct arena arena;         /* for texts that last only until an object ends a line */
-    unsigned depth, tall_depth; /* down to the second, each item has its own line */
+    const char *array_end; /* what closes the array that is open; or NULL */
 };
 
 /* Opens the document, and writes its "schema" and its "kind": see ibtriage.schema.json. */
 struct json_writer json_begin(FILE *out, const char *kind);
-/* Also closes an array that is the last member. */
 void json_end(struct json_writer *json);
-/* Adds any piece of JSON, such as "port: {guid: %s, lanes: [". Keys need no quotes, commas between
- * pieces are added, and "[\n" gives each element its own line. %s is a string or NULL, %d a
- * boolean, and %g a real or NAN. %.0u is null for zero, and other numbers are as format_number's.
- */
-void json_write(struct json_writer *json, const char *format, ...) PRINTF_LIKE(2, 3);
-/* Takes over the reference to `value`. */
-void json_write_value(struct json_writer *json, json_t *value);
-void json_write_texts(struct json_writer *json, const char *key, const text_array *texts);
-/* A place in a capture, which is given by its index. */
-void json_write_evidence(struct json_writer *json, uint32_t capture, const char *source,
-                         uint32_t line);
-/* Opens an object with "guid", "port" and "node". `number` may be NONE. */
-void json_begin_port(struct json_writer *json, uint64_t guid, uint32_t number, const char *node);
-/* Each is NULL where the value is unknown. */
-const char *json_guid(struct json_writer *json, uint64_t guid);
-const char *json_time(struct json_writer *json, int64_t time);
+/* Writes the members of the object that json_pack makes of these arguments. */
+void json_members(struct json_writer *json, const char *format, ...);
+/* The array stays open until the next member, or the end. */
+void json_begin_array(struct json_writer *json, const char *key);
+/* These two take over the reference to `value`. The caller frees the text. */
+void json_element(struct json_writer *json, json_t *value);
+char *json_encode(json_t *value);
+/* For arrays of millions, where jansson's trees take most of the time: an element that is printed.
+ * Each text that ibtriage did not word itself must have passed through json_quoted. */
+void json_print_element(struct json_writer *json, const char *format, ...) PRINTF_LIKE(2, 3);
+/* The JSON of a text, or null. */
+const char *json_quoted(struct arena *arena, const char *text);
 
-/* The arguments of a function that takes cells, of which any may be NULL, and their count. */
-#define CELLS(...)                                                                                 \
-    (const char *const[]){__VA_ARGS__}, sizeof((const char *const[]){__VA_ARGS__}) / sizeof(char *)
+/* Appends what json_pack makes of these arguments. */
+void json_append(json_t *array, const char *format, ...);
+json_t *json_texts(const text_array *texts);
+/* A place in a capture, which is given by its index. */
+json_t *json_evidence(uint32_t capture, const char *source, uint32_t line);
+/* Each is null where the value is unknown. */
+json_t *json_guid(uint64_t guid);
+json_t *json_time(int64_t time);
+json_t *json_nonzero(uint64_t number);
+/* Else NULL, which json_pack leaves out for "o*", and makes null for "o?". */
+json_t *json_integer_if(bool is_known, uint64_t number);
+
+/* For libxml2 to write into. Write errors are left on `out`. */
+xmlOutputBuffer *xml_buffer_for(FILE *out);
+/* With `indents`, each element gets its own line. */
+xmlTextWriter *xml_begin(FILE *out, bool indents);
+/* Closes the elements that are still open, and frees the writer. */
+void xml_end(xmlTextWriter *xml);
+/* `tag` is the element's name, and then each attribute's name and value. A NULL value is left out.
+ */
+void xml_open(xmlTextWriter *xml, const char *const *tag, size_t count);
+#define XML_OPEN(xml, ...) xml_open(xml, CELLS(__VA_ARGS__))
+/* `text` is the last thing in the element, and may be NULL. */
+void xml_close(xmlTextWriter *xml, const char *text);
 
 /* A row that is safe to open in a spreadsheet. */
 void csv_write_row(FILE *out, const char *const *cells, size_t count);
