@@ -27,7 +27,7 @@ void bundle_open(struct bundle *bundle, FILE *out, int64_t time)
 static void write_member(struct bundle *bundle, const char *path, struct stream *bytes, off_t size,
                          int64_t modified)
 {
-    struct strbuf full = {0};
+    SCOPED(strbuf) full = {0};
     struct archive_entry *entry = must_have(archive_entry_new());
     strbuf_format(&full, TOP_DIRECTORY "%s", path);
     archive_entry_set_pathname(entry, strbuf_text(&full));
@@ -39,23 +39,21 @@ static void write_member(struct bundle *bundle, const char *path, struct stream 
     for (size_t count; (count = stream_read(bytes, block, sizeof block)) > 0;)
         bundle->has_failed |= archive_write_data(bundle->archive, block, count) < 0;
     archive_entry_free(entry);
-    strbuf_release(&full);
 }
 
 static void claim_directory(struct bundle *bundle, struct strbuf *path)
 {
-    if (index_map_get(&bundle->files, hash_span(strbuf_span(path))) != NONE)
+    if (index_map_has(&bundle->files, hash_span(strbuf_span(path))))
         strbuf_add_char(path, '~');
-    index_map_set(&bundle->directories, hash_span(strbuf_span(path)), 0);
+    index_map_add(&bundle->directories, hash_span(strbuf_span(path)));
 }
 
 static void claim_file(struct bundle *bundle, struct strbuf *path)
 {
     uint64_t key = hash_span(strbuf_span(path));
-    if (index_map_get(&bundle->files, key) != NONE ||
-        index_map_get(&bundle->directories, key) != NONE)
+    if (index_map_has(&bundle->files, key) || index_map_has(&bundle->directories, key))
         strbuf_format(path, "~%u", bundle->files.count);
-    index_map_set(&bundle->files, hash_span(strbuf_span(path)), 0);
+    index_map_add(&bundle->files, hash_span(strbuf_span(path)));
 }
 
 /* No part may be empty or start with a dot, so none can lead out of the pack. A name that is taken
@@ -78,7 +76,7 @@ static void make_harmless(struct bundle *bundle, const char *path, struct strbuf
 
 void bundle_add(struct bundle *bundle, const struct bundle_member *member)
 {
-    struct strbuf safe = {0};
+    SCOPED(strbuf) safe = {0};
     struct spool_part rest = member->part;
     struct stream plain;
     SCOPED(stream) hashed;
@@ -92,7 +90,6 @@ void bundle_add(struct bundle *bundle, const struct bundle_member *member)
     if (member->keys_blanked)
         strbuf_format(&bundle->remarks, "# Management keys blanked: %u in %s\n",
                       member->keys_blanked, strbuf_text(&safe));
-    strbuf_release(&safe);
 }
 
 void bundle_list_sources(bundle_members *members, struct arena *arena,

@@ -2,6 +2,7 @@
 
 #include "src/report/writers/page.h"
 #include "src/report/writers/writers.h"
+#include "src/wording/grammar.h"
 
 enum { DIFFERENCES_SHOWN = 20 };
 
@@ -22,9 +23,8 @@ static const char *describe(struct arena *arena, const struct checked_case *chec
         if (!is_verbose && strstr(difference->line.text, class_info(CLASS_LID_CHANGED)->name) &&
             ++churn > DIFFERENCES_SHOWN)
             continue;
-        strbuf_format(&text, "%s%c %s%s%s\n", margin, difference->is_new ? '+' : '-',
-                      difference->line.text, difference->hint ? "  # " : "",
-                      difference->hint ? difference->hint : "");
+        strbuf_format(&text, "%s%c %s\n", margin, difference->is_new ? '+' : '-',
+                      phrase_joined(arena, difference->line.text, "  # ", difference->hint));
     }
     if (churn > DIFFERENCES_SHOWN)
         strbuf_format(&text, "%sand %u more for moved LIDs; --verbose lists them\n", margin,
@@ -47,7 +47,7 @@ static const char *summarise(struct arena *arena, const struct check_report *rep
 void check_text(FILE *out, const struct check_report *report, const struct report_options *options)
 {
     static const enum style styles[] = {STYLE_GOOD, STYLE_WARNING, STYLE_BAD, STYLE_DOUBT};
-    struct arena arena = {0};
+    SCOPED(arena) arena = {0};
     ARRAY_EACH (const struct checked_case, checked, report->cases) {
         page_paragraph(&(struct page){out, options->color}, (struct margin){0, 9},
                        styles[checked->outcome], outcome_names[checked->outcome], STYLE_PLAIN,
@@ -59,12 +59,11 @@ void check_text(FILE *out, const struct check_report *report, const struct repor
         fputs("A + was found and not expected, and a - the reverse. If that is intended, run again "
               "with --update.\n",
               out);
-    arena_release(&arena);
 }
 
 void check_tap(FILE *out, const struct check_report *report, const struct report_options *options)
 {
-    struct arena arena = {0};
+    SCOPED(arena) arena = {0};
     fprintf(out, "TAP version 13\n1..%u\n", report->cases.count);
     for (uint32_t i = 0; i < report->cases.count; i++) {
         const struct checked_case *checked = &report->cases.items[i];
@@ -74,22 +73,19 @@ void check_tap(FILE *out, const struct check_report *report, const struct report
             fprintf(out, *at == '#' || *at == '\\' ? "\\%c" : "%c", *at);
         fprintf(out, "\n%s", describe(&arena, checked, "# ", options->verbose));
     }
-    arena_release(&arena);
 }
 
 void check_junit(FILE *out, const struct check_report *report, const struct report_options *options)
 {
     static const enum test_outcome outcomes[] = {TEST_PASSED, TEST_PASSED, TEST_FAILED, TEST_ERROR};
-    struct arena arena = {0};
-    test_cases cases = {0};
+    SCOPED(arena) arena = {0};
+    AUTO_FREE test_cases cases = {0};
     ARRAY_EACH (const struct checked_case, checked, report->cases)
         *ARRAY_PUSH(cases) = (struct test_case){
             checked->name, outcomes[checked->outcome],
             checked->error ? "The case could not run" : "The findings are not the expected ones",
             describe(&arena, checked, "", options->verbose)};
     junit_write(out, "ibtriage.check", "ibtriage.check", &cases, summarise(&arena, report));
-    free(cases.items);
-    arena_release(&arena);
 }
 
 void check_json(FILE *out, const struct check_report *report, const struct report_options *options)

@@ -29,10 +29,9 @@ static struct index_map index_losses(const struct impact *impact)
 {
     struct index_map loss_by_host = {0};
     for (enum host_loss loss = 0; loss < HOST_LOSS_COUNT; loss++) {
-        text_array hosts = impact_hosts(impact, loss);
+        AUTO_FREE text_array hosts = impact_hosts(impact, loss);
         ARRAY_EACH (const char *const, host, hosts)
             index_map_set(&loss_by_host, hash_text(*host), loss);
-        free(hosts.items);
     }
     return loss_by_host;
 }
@@ -59,11 +58,11 @@ void report_csv(FILE *out, const struct assessment *assessment,
     CSV_ROW(out, "id", "class", "severity", "incident", "node", "guid", "port", "label",
             "peer_node", "peer_guid", "peer_port", "peer_label", "detail", "cable", "evidence",
             "next_step", "waived", "subnet", "host_cut_off", "host_reduced");
-    struct index_map loss_by_host = index_losses(&assessment->impact);
+    SCOPED(index_map) loss_by_host = index_losses(&assessment->impact);
     POINTER_EACH (const struct incident, incident, assessment->incidents) {
         const struct result *result = incident->result;
         POINTER_EACH (const struct finding, finding, incident->findings) {
-            struct view view = {.assessment = assessment, .result = result};
+            SCOPED(view) view = {.assessment = assessment, .result = result};
             const char *ends[2][CELLS_OF_PORT] = {{0}};
             for (unsigned end = 0; end < MIN(finding->port_count, 2U); end++)
                 fill_port(&view, finding->ports[end], ends[end]);
@@ -85,8 +84,6 @@ void report_csv(FILE *out, const struct assessment *assessment,
                     finding->waiver ? finding->waiver->reason : NULL,
                     number_cell(&view.arena, result->subnet->number), hosts[HOST_CUT_OFF],
                     hosts[HOST_REDUCED]);
-            arena_release(&view.arena);
         }
     }
-    index_map_release(&loss_by_host);
 }

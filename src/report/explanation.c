@@ -23,7 +23,7 @@ static void add_sources(struct explanation_report *report, struct view *view, or
                         uint32_t count, const char *path)
 {
     const struct capture *capture = result_capture(view->result, AFTER);
-    struct excerpts excerpts = {0};
+    SCOPED(excerpts) excerpts = {0};
     for (uint32_t i = 0; i < count; i++) {
         ARRAY_EACH (const struct origin, origin, origins[i])
             excerpts_want(&excerpts, capture, *origin);
@@ -42,13 +42,12 @@ static void add_sources(struct explanation_report *report, struct view *view, or
         free(origins[i].items);
     }
     report->found_count += count;
-    excerpts_release(&excerpts);
 }
 
 void explanation_add(struct explanation_report *report, const struct assessment *assessment,
                      struct result *result, const index_array *ports, const char *path)
 {
-    struct view view = {.assessment = assessment, .result = result};
+    SCOPED(view) view = {.assessment = assessment, .result = result};
     origin_array *origins = arena_allocate(&view.arena, ports->count * sizeof *origins);
     for (uint32_t i = 0; i < ports->count; i++) {
         struct explained *item = add_item(report, &view);
@@ -60,7 +59,6 @@ void explanation_add(struct explanation_report *report, const struct assessment 
         explain_port(result, ports->items[i], &item->facts, &origins[i]);
     }
     add_sources(report, &view, origins, ports->count, path);
-    arena_release(&view.arena);
 }
 
 void explanation_add_portless(struct explanation_report *report, struct assessment *assessment,
@@ -68,7 +66,7 @@ void explanation_add_portless(struct explanation_report *report, struct assessme
 {
     struct result *result =
         &assessment->results.items[assessment->main - assessment->results.items];
-    struct view view = {.assessment = assessment, .result = result};
+    SCOPED(view) view = {.assessment = assessment, .result = result};
     struct explained *item = add_item(report, &view);
     origin_array origins = {0};
     explain_logged(result, what, &item->facts, &origins);
@@ -76,12 +74,11 @@ void explanation_add_portless(struct explanation_report *report, struct assessme
         item->subject = printable_name(&report->arena, span_of(what));
         add_sources(report, &view, &origins, 1, path);
     }
-    arena_release(&view.arena);
 }
 
 void explanation_text(const struct page *page, const struct explanation_report *report)
 {
-    struct arena arena = {0};
+    SCOPED(arena) arena = {0};
     ARRAY_EACH (const struct explained, item, report->items) {
         if (item != report->items.items)
             page_blank(page);
@@ -91,7 +88,6 @@ void explanation_text(const struct page *page, const struct explanation_report *
         ARRAY_EACH (const struct fact, fact, item->facts)
             page_write(page, (struct margin){2, 13}, fact->label, "%s", fact->text);
     }
-    arena_release(&arena);
 }
 
 void explanation_json(FILE *out, const struct explanation_report *report)

@@ -5,6 +5,7 @@
 #include "src/base/needles.h"
 #include "src/base/printable.h"
 #include "src/report/view.h"
+#include "src/wording/grammar.h"
 #include "src/wording/history.h"
 #include "src/wording/phrases.h"
 
@@ -47,7 +48,7 @@ static const char *phrase_when(struct arena *arena, const struct result *result,
 
 void job_report_add(struct job_report *report, const struct assessment *assessment)
 {
-    struct view view = {.assessment = assessment, .verbose = true};
+    SCOPED(view) view = {.assessment = assessment, .verbose = true};
     struct arena *arena = &report->explanation->arena;
     const struct snapshot *last = assessment->main->snapshots[AFTER];
     POINTER_EACH (struct incident, incident, assessment->incidents) {
@@ -77,7 +78,6 @@ void job_report_add(struct job_report *report, const struct assessment *assessme
         last->time.utc >= report->job->start && last->time.utc <= report->job->end;
     report->is_partial |= snapshot_is_partial(last);
     report->left_out += assessment->main->left_out;
-    arena_release(&view.arena);
 }
 
 static int compare_nearness(const void *left, const void *right)
@@ -139,8 +139,7 @@ static void add_limits(struct job_report *report, const struct history *history,
     add(item, "scans", strbuf_finish(&runs, arena));
     add(item, "events", phrase_logs(arena, history, report->job));
     if (report->left_out)
-        add(item, "left out",
-            arena_format(arena, "%s elsewhere", counted(arena, report->left_out, "fault")));
+        add(item, "left out", inflect(arena, report->left_out, "# fault{s} elsewhere"));
     const char *missing = history_unknown_hosts(history, arena);
     if (missing)
         add(item, "unknown", arena_format(arena, "no capture has %s", missing));
@@ -151,7 +150,7 @@ void job_report_finish(struct job_report *report, const struct history *history,
 {
     struct arena *arena = &report->explanation->arena;
     const struct job *job = report->job;
-    happening_array events = history_happenings(history, arena, job->start, job->end);
+    AUTO_FREE happening_array events = history_happenings(history, arena, job->start, job->end);
     ARRAY_EACH (struct happening, event, events) {
         event->text =
             arena_format(arena, "%s  %s", time_to_second(arena, event->start), event->text);
@@ -178,5 +177,4 @@ void job_report_finish(struct job_report *report, const struct history *history,
     if (shown < count)
         add(item, "", arena_format(arena, "and %u more; --verbose lists them", count - shown));
     add_limits(report, history, item);
-    free(events.items);
 }

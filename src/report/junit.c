@@ -6,14 +6,12 @@
 
 static const char *quote_incident(struct view *view, const struct incident *incident)
 {
-    char *bytes = NULL;
+    AUTO_FREE char *bytes = NULL;
     size_t size = 0;
     FILE *memory = must_have(open_memstream(&bytes, &size));
     text_incident(&(struct page){memory, false}, view, incident);
     const char *whole = must_have(fclose(memory) == 0 ? bytes : NULL);
-    const char *text = arena_text(&view->arena, whole, size);
-    free(bytes);
-    return text;
+    return arena_text(&view->arena, whole, size);
 }
 
 static struct test_case case_of_incident(struct view *view, const struct incident *incident)
@@ -77,10 +75,10 @@ static const char *describe_run(struct view *view)
 void report_junit(FILE *out, const struct assessment *assessment,
                   const struct report_options *options)
 {
-    struct view view = {assessment, .verbose = options->verbose, .shows_ids = true};
+    SCOPED(view) view = {assessment, .verbose = options->verbose, .shows_ids = true};
     const char *group = assessment->case_file->side_count == 2 ? "ibtriage.diff" : "ibtriage.show";
     const char *run = describe_run(&view);
-    test_cases cases = {0};
+    AUTO_FREE test_cases cases = {0};
     if (assessment->verdict == VERDICT_INCONCLUSIVE) {
         *ARRAY_PUSH(cases) = (struct test_case){
             CONCLUSIVE, TEST_ERROR,
@@ -92,16 +90,13 @@ void report_junit(FILE *out, const struct assessment *assessment,
     POINTER_EACH (struct incident, incident, assessment->incidents)
         *ARRAY_PUSH(cases) = case_of_incident(&view, incident);
     junit_write(out, options->title ? options->title : group, group, &cases, run);
-    free(cases.items);
-    arena_release(&view.arena);
 }
 
 void report_junit_trouble(FILE *out, const char *command, const char *message)
 {
-    struct arena arena = {0};
+    SCOPED(arena) arena = {0};
     const char *group = arena_format(&arena, "ibtriage.%s", command);
     struct test_case test = {CONCLUSIVE, TEST_ERROR,
                              arena_text(&arena, message, strcspn(message, "\n")), message};
     junit_write(out, group, group, &(test_cases){&test, 1, 1}, NULL);
-    arena_release(&arena);
 }

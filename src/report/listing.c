@@ -59,7 +59,7 @@ static bool *find_near_nodes(const struct fabric *fabric, uint32_t centre, unsig
     bool *is_near = allocate_filled(fabric->nodes.count, sizeof *is_near, centre == NONE);
     if (centre == NONE)
         return is_near;
-    index_array queue = {0};
+    AUTO_FREE index_array queue = {0};
     *ARRAY_PUSH(queue) = centre;
     is_near[centre] = true;
     for (uint32_t next = 0; hops > 0 && next < queue.count; hops--) {
@@ -74,7 +74,6 @@ static bool *find_near_nodes(const struct fabric *fabric, uint32_t centre, unsig
             }
         }
     }
-    free(queue.items);
     return is_near;
 }
 
@@ -104,7 +103,7 @@ static void add_ranked_ports(struct listing *listing, const bool *is_listed, con
 {
     const struct fabric *fabric = listing->fabric;
     struct arena *arena = &listing->table->arena;
-    port_total_array totals = port_totals(fabric, counters);
+    AUTO_FREE port_total_array totals = port_totals(fabric, counters);
     ARRAY_EACH (const struct port_total, ranked, totals) {
         const struct port *port = fabric_port(fabric, ranked->port);
         const struct node *far = fabric_neighbour(fabric, ranked->port);
@@ -114,7 +113,6 @@ static void add_ranked_ports(struct listing *listing, const bool *is_listed, con
                       port->label, far ? node_short_name(arena, far) : NULL,
                       phrase_nonzero_counters(arena, fabric, ranked->port, counters));
     }
-    free(totals.items);
 }
 
 void listing_add(struct table *table, const struct fabric *fabric,
@@ -129,8 +127,8 @@ void listing_add(struct table *table, const struct fabric *fabric,
                                                 "label", "peer", "counters", NULL};
     bool lists_ports = options->ports || options->down || earlier;
     struct listing listing = {fabric, options, earlier, table};
-    bool *is_listed = find_near_nodes(fabric, centre, options->hops);
-    index_array nodes = {0};
+    AUTO_FREE bool *is_listed = find_near_nodes(fabric, centre, options->hops);
+    AUTO_FREE index_array nodes = {0};
     for (uint32_t node = 0; node < fabric->nodes.count; node++) {
         is_listed[node] &= is_wanted(options, fabric_node(fabric, node));
         if (is_listed[node] && !options->errors)
@@ -150,6 +148,4 @@ void listing_add(struct table *table, const struct fabric *fabric,
         add_ranked_ports(&listing, is_listed, "drops", DROP_COUNTERS);
         add_ranked_ports(&listing, is_listed, "congestion", 1U << COUNTER_TRANSMIT_WAIT);
     }
-    free(nodes.items);
-    free(is_listed);
 }

@@ -83,7 +83,7 @@ static void write_incident(FILE *out, struct view *view, const struct incident *
 
 static void write_incidents(FILE *out, struct view *view, const struct outline *outline)
 {
-    struct index_map said = {0};
+    SCOPED(index_map) said = {0};
     const char *heading = "\n## Incidents\n";
     for (uint32_t i = 0; i < outline->rows.count; i++) {
         if (outline->rows.items[i].is_in_full || !outline->needs_list) {
@@ -92,7 +92,6 @@ static void write_incidents(FILE *out, struct view *view, const struct outline *
             write_incident(out, view, outline->rows.items[i].incident, i + 1, &said);
         }
     }
-    index_map_release(&said);
 }
 
 static void write_timeline(FILE *out, struct view *view, const struct outline *outline)
@@ -140,7 +139,7 @@ static void write_work(FILE *out, struct view *view)
 void report_markdown(FILE *out, const struct assessment *assessment,
                      const struct report_options *options)
 {
-    struct view view = {assessment, .verbose = options->verbose};
+    SCOPED(view) view = {assessment, .verbose = options->verbose};
     struct outline outline = outline_incidents(&view);
     markdown_write(out, "# ", escalation_title(&view, options), "\n\n");
     fprintf(out, "**Verdict: %s.** ", verdict_name(assessment->verdict));
@@ -162,5 +161,4 @@ void report_markdown(FILE *out, const struct assessment *assessment,
     write_table(out, "Sources", view_sources(&view));
     markdown_write(out, "\nMade by " PACKAGE_STRING ": ",
                    options->command_line ? options->command_line : "", "\n");
-    arena_release(&view.arena);
 }

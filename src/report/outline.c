@@ -92,8 +92,8 @@ struct outline outline_incidents(struct view *view)
 {
     const struct assessment *assessment = view->assessment;
     struct outline outline = {.needs_list = assessment->incidents.count > FEW_INCIDENTS};
-    kind_array kinds = {0};
-    struct index_map by_key = {0};
+    AUTO_FREE kind_array kinds = {0};
+    SCOPED(index_map) by_key = {0};
     POINTER_EACH (const struct incident, incident, assessment->incidents)
         kind_of(&kinds, &by_key, incident)->count++;
     uint32_t quota = find_quota(&kinds);
@@ -126,8 +126,6 @@ struct outline outline_incidents(struct view *view)
                 view, all_have_place ? "and %u more like this, at %s" : "and %u more like this",
                 kind->left_out, names_as_ranges(&view->arena, &kind->places, PLACES_WIDTH));
     }
-    index_map_release(&by_key);
-    free(kinds.items);
     return outline;
 }
 

@@ -4,6 +4,7 @@
 #include "src/case/case.h"
 #include "src/fabric/readings.h"
 #include "src/site/names.h"
+#include "src/wording/grammar.h"
 
 enum { INTERRUPTIONS_SHOWN = 3, SKIPPED_NAMED = 3, SKIPPED_NAMED_IN_DOUBT = 8 };
 
@@ -41,8 +42,7 @@ static void write_entry(const struct page *page, struct view *view, const struct
     enum severity weight = entry->finding->waiver ? SEVERITY_INFO : entry->finding->severity;
     page_paragraph(page, body, style_of_severity(weight), entry->tag, STYLE_PLAIN,
                    view_format(view, "%s  %s", entry->subject, entry->detail));
-    const char *gap = *entry->guids ? "  " : "";
-    page_aside(page, body, view_format(view, "%s%s%s", entry->guids, gap, entry->evidence));
+    page_aside(page, body, phrase_joined(&view->arena, entry->guids, "  ", entry->evidence));
     if (entry->id)
         page_aside(page, body, entry->id);
 }
@@ -122,10 +122,7 @@ static void write_timeline(const struct page *page, struct view *view, struct ou
 
 static const char *join_formats(struct view *view, const struct source *source)
 {
-    const char *text = source->formats.items[0];
-    for (uint32_t i = 1; i < source->formats.count; i++)
-        text = view_format(view, "%s, %s", text, source->formats.items[i]);
-    return text;
+    return phrase_series(&view->arena, source->formats.items, source->formats.count, ", ");
 }
 
 static void list_sources(const struct page *page, struct view *view, uint32_t side)
@@ -285,8 +282,8 @@ void report_text(FILE *out, const struct assessment *assessment,
                  const struct report_options *options)
 {
     struct page page = {out, options->color};
-    struct view view = {assessment, .verbose = options->verbose,
-                        .shows_ids = options->verbose || assessment->options.policy->path};
+    SCOPED(view) view = {assessment, .verbose = options->verbose,
+                         .shows_ids = options->verbose || assessment->options.policy->path};
     bool is_diff = assessment->case_file->side_count == 2;
     text_verdict(&page, is_diff ? 8 : main_margin.hang, assessment->verdict, assessment->summary);
     (is_diff ? write_captures : write_inventory)(&page, &view);
@@ -311,5 +308,4 @@ void report_text(FILE *out, const struct assessment *assessment,
                        assessment->closing_step);
         page_line(&page, main_margin, STYLE_PLAIN, "run", assessment->closing_command);
     }
-    arena_release(&view.arena);
 }

@@ -14,6 +14,12 @@ void *arena_extend(struct arena *arena, void *items, uint32_t count, uint32_t *c
     return count ? memcpy(larger, items, count * size) : larger;
 }
 
+void view_release(struct view *view)
+{
+    index_map_release(&view->quoted);
+    arena_release(&view->arena);
+}
+
 void view_add(struct view *view, fact_array *facts, const char *label, const char *text)
 {
     if (text)

@@ -25,6 +25,7 @@ struct view {
     const struct excerpts *excerpts; /* those lines, for each side; may be NULL */
 };
 
+void view_release(struct view *view);
 /* Does nothing if `text` is NULL. */
 void view_add(struct view *view, fact_array *facts, const char *label, const char *text);
 /* A text in the view's arena. */

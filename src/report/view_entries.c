@@ -3,6 +3,7 @@
 #include "src/report/work_list.h"
 #include "src/site/names.h"
 #include "src/wording/details.h"
+#include "src/wording/grammar.h"
 #include "src/wording/phrases.h"
 
 enum { ENTRIES_SHOWN = 6, ENTRIES_IN_DOCUMENT = 10, SAMPLES_SHOWN = 2, UNLIKE_SAMPLES_SHOWN = 4 };
@@ -242,24 +243,23 @@ static void list_samples(struct view *view, const struct incident *incident,
     uint32_t samples[CLASS_COUNT] = {0};
     ARRAY_EACH (const struct series, series, *all)
         of_class[series->first->class]++;
-    struct index_map said = {0};
+    SCOPED(index_map) said = {0};
     bool are_alike = true;
     ARRAY_EACH (const struct series, series, *all) {
         enum finding_class class = series->first->class;
         uint64_t key = hash_mix(hash_text(series->detail), class);
-        bool is_unlike = index_map_get(&said, key) == NONE;
+        bool is_unlike = !index_map_has(&said, key);
         uint32_t room = is_unlike ? UNLIKE_SAMPLES_SHOWN : SAMPLES_SHOWN;
         room = of_class[class] <= limit ? limit : room;
         if (view->verbose || samples[class] < (is_uniform ? SAMPLES_SHOWN : room)) {
             *ARENA_PUSH(&view->arena, shown->entries) = make_entry(view, series);
-            index_map_set(&said, key, 0);
+            index_map_add(&said, key);
             samples[class]++;
         } else {
             shown->omitted += series->things;
             are_alike &= !is_unlike;
         }
     }
-    index_map_release(&said);
     if (shown->omitted)
         view_add(view, &shown->facts, "",
                  view_format(view, "and %u more%s%s", shown->omitted,
@@ -270,17 +270,13 @@ static void list_samples(struct view *view, const struct incident *incident,
 void view_list_entries(struct view *view, const struct incident *incident,
                        struct incident_view *shown)
 {
-    series_array all = find_series(view, incident);
+    AUTO_FREE series_array all = find_series(view, incident);
     list_samples(view, incident, &all, shown);
-    free(all.items);
     uint32_t nodes = incident->things[CLASS_NODE_UNOBSERVED];
     uint32_t links = incident->things[CLASS_LINK_UNOBSERVED];
     if (incident->severity > SEVERITY_UNKNOWN && nodes + links && !view->verbose)
         view_add(view, &shown->facts, "unseen",
-                 view_format(view, "%s%s%s %s own state is unknown",
-                             nodes ? counted(&view->arena, nodes, "node") : "",
-                             nodes && links ? " and " : "",
-                             links ? counted(&view->arena, links, "link") : "",
-                             phrase_agree(nodes + links, "is out of sight, so its",
-                                          "are out of sight, so their")));
+                 inflect(&view->arena, nodes + links,
+                         "%s {is|are} out of sight, so {its|their} own state is unknown",
+                         phrase_two_counts(&view->arena, nodes, "node", links, "link")));
 }

@@ -2,22 +2,22 @@
 #include "src/base/hostlist.h"
 #include "src/report/view.h"
 #include "src/site/names.h"
-#include "src/wording/phrases.h"
+#include "src/wording/grammar.h"
 
-/* "3 hosts and 2 adapters without a host name have", and the rest. Nothing for none. */
+/* "3 hosts and 2 adapters without a host name", and the predicate, which is inflected. Nothing for
+ * none. `remark` follows as it is. */
 static void add_row(struct view *view, impact_rows *rows, const char *label,
-                    struct host_count count, const char *predicate, const char *hostlist)
+                    struct host_count count, const char *predicate, const char *remark,
+                    const char *hostlist)
 {
     if (!count.hosts && !count.adapters)
         return;
-    struct strbuf words = {0};
-    if (count.hosts)
-        strbuf_add_count(&words, count.hosts, "host");
-    if (count.adapters)
-        strbuf_format(&words, "%s%s without a host name", count.hosts ? " and " : "",
-                      counted(&view->arena, count.adapters, "adapter"));
-    const char *text = view_format(view, "%s %s", strbuf_finish(&words, &view->arena), predicate);
-    const char *sentence = hostlist ? view_format(view, "%s: %s", text, hostlist) : text;
+    struct arena *arena = &view->arena;
+    const char *text = view_format(
+        view, "%s%s %s%s", phrase_two_counts(arena, count.hosts, "host", count.adapters, "adapter"),
+        count.adapters ? " without a host name" : "",
+        fill_in(arena, predicate, count.hosts + count.adapters, ""), remark);
+    const char *sentence = phrase_joined(arena, text, ": ", hostlist);
     *ARENA_PUSH(&view->arena, *rows) = (struct impact_row){label, text, hostlist, sentence};
 }
 
@@ -28,15 +28,12 @@ static void add_group_row(struct view *view, impact_rows *rows, enum host_loss l
     const struct host_group *group = &(fails ? impact->failing : impact->allowed)[loss];
     uint32_t count = group->names.count + group->adapters;
     uint32_t guessed = fails && loss == HOST_REDUCED ? impact->guessed : 0;
-    const char *has = phrase_agree(count, "has", "have");
-    const char *its = phrase_agree(count, "its", "their");
-    struct strbuf text = {0};
+    const char *predicate = "{has|have} lost some of {its|their} own bandwidth";
     if (loss == HOST_CUT_OFF)
-        strbuf_format(&text, "%s no link left", has);
+        predicate = "{has|have} no link left";
     else if (guessed == count) /* Nothing shows that they ever had more. */
-        strbuf_format(&text, "probably %s less bandwidth than %s peers", has, its);
-    else
-        strbuf_format(&text, "%s lost some of %s own bandwidth", has, its);
+        predicate = "probably {has|have} less bandwidth than {its|their} peers";
+    struct strbuf text = {0};
     strbuf_add(&text, fails ? "" : ", which the policy allows");
     if (guessed && guessed < count)
         strbuf_format(&text, " (for %u, this is a guess)", guessed);
@@ -49,7 +46,7 @@ static void add_group_row(struct view *view, impact_rows *rows, enum host_loss l
         strbuf_format(&text, " (no hostlist can hold the name%s %s)", odd.count > 1 ? "s" : "",
                       names_as_ranges(&view->arena, &odd, 0));
     add_row(view, rows, fails ? labels[loss] : "allowed",
-            (struct host_count){group->names.count, group->adapters},
+            (struct host_count){group->names.count, group->adapters}, predicate,
             strbuf_finish(&text, &view->arena), hostlist_format(&view->arena, &group->names));
 }
 
@@ -59,15 +56,9 @@ impact_rows view_impact(struct view *view)
     impact_rows rows = {0};
     for (enum host_loss loss = 0; loss < HOST_LOSS_COUNT; loss++)
         add_group_row(view, &rows, loss, true);
-    add_row(
-        view, &rows, "uplinks", impact->sharing,
-        view_format(view, "%s uplinks that %s bandwidth",
-                    phrase_agree(impact->sharing.hosts + impact->sharing.adapters, "uses", "share"),
-                    impact->is_sharing_proven ? "have lost" : "seem to lack"),
-        NULL);
-    add_row(view, &rows, "unseen", impact->unseen,
-            view_format(view, "%s out of sight, and may still be up",
-                        phrase_agree(impact->unseen.hosts + impact->unseen.adapters, "is", "are")),
+    add_row(view, &rows, "uplinks", impact->sharing, "{uses|share} uplinks that",
+            impact->is_sharing_proven ? " have lost bandwidth" : " seem to lack bandwidth", NULL);
+    add_row(view, &rows, "unseen", impact->unseen, "{is|are} out of sight, and may still be up", "",
             NULL);
     for (enum host_loss loss = 0; loss < HOST_LOSS_COUNT; loss++)
         add_group_row(view, &rows, loss, false);

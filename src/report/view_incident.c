@@ -3,6 +3,7 @@
 #include "src/base/hostlist.h"
 #include "src/report/view.h"
 #include "src/site/names.h"
+#include "src/wording/grammar.h"
 #include "src/wording/phrases.h"
 
 enum { SHARES_SHOWN = 3, NAMES_WIDTH = 80 };
@@ -14,10 +15,8 @@ static const char *phrase_share(struct view *view, const struct uplink_share *sh
         strbuf_format(&text, "all %u up", share->links_after);
     else
         strbuf_format(&text, "%u of %u left", share->links_after, share->links_before);
-    if (share->links_unseen)
-        strbuf_format(&text, ", and %u not seen", share->links_unseen);
-    if (share->links_lacking_planes)
-        strbuf_format(&text, ", %u of them without all planes", share->links_lacking_planes);
+    add_if_any(&text, share->links_unseen, ", and # not seen");
+    add_if_any(&text, share->links_lacking_planes, ", # of them without all planes");
     if (share->megabits_before)
         strbuf_format(&text, ", %g of %g Gb/s (%" PRIu64 "%%)",
                       (double)share->megabits_after / 1000, (double)share->megabits_before / 1000,
@@ -31,7 +30,7 @@ static void list_uplinks(struct view *view, const struct incident *incident, fac
     struct arena *arena = &view->arena;
     const char **texts = arena_allocate(arena, incident->uplinks.count * sizeof *texts);
     text_array *owners = arena_allocate(arena, incident->uplinks.count * sizeof *owners);
-    struct index_map by_text = {0};
+    SCOPED(index_map) by_text = {0};
     uint32_t untold = 0;
     ARRAY_EACH (const struct uplink_share, share, incident->uplinks) {
         /* A link that only flaps or has errors takes none away. */
@@ -55,9 +54,7 @@ static void list_uplinks(struct view *view, const struct incident *incident, fac
                              owners[line].count > 1 ? " each" : ""));
     }
     if (untold)
-        view_add(view, facts, "",
-                 view_format(view, "and those of %s", counted(arena, untold, "more switch")));
-    index_map_release(&by_text);
+        view_add(view, facts, "", inflect(arena, untold, "and those of # more switch{es}"));
 }
 
 /* A list that is cut could be pasted by mistake, so it is whole or only counted. */
@@ -94,7 +91,7 @@ static void list_hosts(struct view *view, const struct incident *incident,
                        struct incident_view *shown)
 {
     struct strbuf counted_names = {0};
-    text_array behind = {0};
+    AUTO_FREE text_array behind = {0};
     ARRAY_EACH (const struct uplink_share, share, incident->uplinks) {
         /* A host that has lost its link to the switch shares nothing any more. */
         struct port_ref now = {AFTER, view->result->match.port_twin[BEFORE][share->owner.port]};
@@ -102,7 +99,7 @@ static void list_hosts(struct view *view, const struct incident *incident,
                                 &behind);
     }
     names_sort(&behind);
-    struct strbuf text = {0};
+    SCOPED(strbuf) text = {0};
     bool are_same = incident->hosts.count == behind.count;
     for (uint32_t i = 0; are_same && i < behind.count; i++)
         are_same = strcmp(incident->hosts.items[i], behind.items[i]) == 0;
@@ -111,8 +108,8 @@ static void list_hosts(struct view *view, const struct incident *incident,
         strbuf_add(&text, phrase_hosts(view, &incident->hosts, &counted_names));
     if (behind.count) {
         strbuf_separate(&text, "; ");
-        strbuf_format(&text, "%s %s these uplinks", phrase_hosts(view, &behind, &counted_names),
-                      phrase_agree(behind.count, "uses", "share"));
+        strbuf_add(&text, phrase_hosts(view, &behind, &counted_names));
+        add_if_any(&text, behind.count, " {uses|share} these uplinks");
     }
     if (counted_names.length)
         shown->folded_hosts = strbuf_finish(&counted_names, &view->arena);
@@ -121,20 +118,17 @@ static void list_hosts(struct view *view, const struct incident *incident,
     if (text.length)
         shown->hosts = strbuf_finish(&text, &view->arena);
     view_add(view, &shown->facts, "hosts", shown->hosts);
-    strbuf_release(&text);
-    free(behind.items);
 }
 
 static void list_waivers(struct view *view, const struct incident *incident, fact_array *facts)
 {
-    struct index_map told = {0};
+    SCOPED(index_map) told = {0};
     for (uint32_t i = 0; incident->waived_count && i < incident->findings.count; i++) {
         const struct waiver *waiver = incident->findings.items[i]->waiver;
-        if (waiver && index_map_claim(&told, waiver->line, i) == i)
+        if (waiver && index_map_add(&told, waiver->line))
             view_add(view, facts, "waiver",
                      phrase_waiver(view->result->options.policy, &view->arena, waiver));
     }
-    index_map_release(&told);
 }
 
 const char *view_level(const struct incident *incident)

@@ -1,6 +1,7 @@
 /* The timeline of a report: short, and without what its incidents have told. */
 #include "src/report/events/events.h"
 #include "src/site/names.h"
+#include "src/wording/grammar.h"
 #include "src/wording/interruptions.h"
 
 enum { NAMES_WIDTH = 48 };
@@ -50,14 +51,14 @@ static uint64_t told_key(const struct interruption *interruption)
 static episode_array find_episodes(struct view *view, const struct outline *outline)
 {
     const struct timeline *timeline = &view->assessment->case_file->timeline;
-    struct index_map told = {0};
+    SCOPED(index_map) told = {0};
     ARRAY_EACH (const struct outline_row, row, outline->rows) {
         if (row->is_in_full && row->incident->onset.interruption && !view->verbose)
-            index_map_set(&told, told_key(row->incident->onset.interruption), 0);
+            index_map_add(&told, told_key(row->incident->onset.interruption));
     }
     moment_array moments = view_moments(view);
     episode_array episodes = {0};
-    struct index_map latest = {0};
+    SCOPED(index_map) latest = {0};
     ARRAY_EACH (const struct moment, moment, moments) {
         const struct interruption *interruption = moment->interruption;
         /* Findings have told of single links already. */
@@ -75,13 +76,11 @@ static episode_array find_episodes(struct view *view, const struct outline *outl
         episode->events += interruption_event_count(interruption);
         episode->last_start = interruption->start;
         episode->end = MAX(episode->end, interruption->end);
-        episode->is_told |= index_map_get(&told, told_key(interruption)) != NONE;
+        episode->is_told |= index_map_has(&told, told_key(interruption));
         if (is_of_node(interruption))
             *ARENA_PUSH(&view->arena, episode->names) =
                 interruption_subject_name(timeline, &view->arena, interruption);
     }
-    index_map_release(&latest);
-    index_map_release(&told);
     return episodes;
 }
 
@@ -89,9 +88,8 @@ static const char *phrase_together(struct arena *arena, const struct episode *ep
 {
     const struct interruption *first = episode->first.interruption;
     if (is_harmless_upgrade(first))
-        return arena_format(arena, "restarted during an upgrade%s%s",
-                            episode->end ? ", until " : "",
-                            episode->end ? time_to_minute(arena, episode->end) : "");
+        return phrase_joined(arena, "restarted during an upgrade", ", until ",
+                             episode->end ? time_to_minute(arena, episode->end) : NULL);
     if (first->outcome == OUTCOME_CAME_BACK)
         return arena_format(arena, "went down together, for up to %s",
                             time_duration_text(arena, episode->end - first->start));

@@ -3,6 +3,7 @@
 #include "src/analysis/finding.h"
 #include "src/wording/advice.h"
 #include "src/wording/details.h"
+#include "src/wording/grammar.h"
 #include "src/wording/phrases.h"
 #include "src/wording/rack.h"
 #include "src/wording/signal/signal.h"
@@ -30,15 +31,13 @@ static bool is_given(const char *text)
 const char *phrase_planned_cable(struct arena *arena, const struct planned_link *link,
                                  const char *serials)
 {
-    if (!link || !is_given(link->cable))
-        return serials;
-    return serials ? arena_format(arena, "%s; %s", link->cable, serials) : link->cable;
+    return link && is_given(link->cable) ? phrase_joined(arena, link->cable, "; ", serials)
+                                         : serials;
 }
 
 static const char *phrase_place(struct arena *arena, const struct planned_end *end)
 {
-    const char *place = arena_format(arena, is_given(end->rack) ? "%s, rack %s" : "%s",
-                                     phrase_planned_end(arena, end), end->rack);
+    const char *place = phrase_joined(arena, phrase_planned_end(arena, end), ", rack ", end->rack);
     if (!is_given(end->unit))
         return place;
     return arena_format(arena, "%s, %s%s", place, is_digit(*end->unit) ? "U" : "", end->unit);
@@ -79,11 +78,10 @@ static const char *phrase_rewiring(struct arena *arena, const struct result *res
         ports[1] = fabric_port(fabric, ports[0])->peer;
         ports[0] = near;
     }
-    return arena_format(arena, "Exchange the ends in %s and %s%s%s",
+    return arena_format(arena, "Exchange the ends in %s and %s%s",
                         phrase_like_plan(arena, result, link, ports[0]),
                         phrase_like_plan(arena, result, link, ports[1]),
-                        is_given(other->cable) ? "; the other cable is " : "",
-                        is_given(other->cable) ? other->cable : "");
+                        phrase_prefixed(arena, "; the other cable is ", other->cable));
 }
 
 /* Puts a planned link's item into the plan's words. Fails where another row has the same task. */
@@ -164,9 +162,8 @@ static void name_ends(struct work_item *item, struct arena *arena, const struct 
 {
     item->cable = phrase_whole_cable(result, arena, ends);
     for (unsigned end = 0; end < 2 && ends[end].port != NONE; end++) {
-        const char *rack = result_rack(result, ends[end]);
-        const char *name = phrase_connector(result, arena, ends[end]);
-        item->ends[end] = rack ? arena_format(arena, "%s in rack %s", name, rack) : name;
+        item->ends[end] = phrase_joined(arena, phrase_connector(result, arena, ends[end]),
+                                        " in rack ", result_rack(result, ends[end]));
         item->guids[end] = guid_text(arena, result_port(result, ends[end])->guid);
         item->serials[end] = item->cable ? NULL : phrase_serial(result, arena, ends[end]);
     }
@@ -176,7 +173,7 @@ static void add_incident(struct work_list *work, struct view *view, const struct
                          uint32_t most)
 {
     const struct result *result = incident->result;
-    struct index_map told = {0};
+    SCOPED(index_map) told = {0};
     POINTER_EACH (const struct finding, finding, incident->findings) {
         bool is_off_plan = class_has(finding->class, TRAIT_OF_PLAN) &&
                            finding->severity >= SEVERITY_WARNING && !finding->waiver &&
@@ -184,13 +181,11 @@ static void add_incident(struct work_list *work, struct view *view, const struct
         if (!is_off_plan && !advice_task(result, finding))
             continue;
         struct port_ref ends[2] = {finding->ports[0], {AFTER, NONE}};
-        uint32_t known = told.count;
         if (finding_guesses_cable(finding) && finding->port_count == 2)
             ends[1] = finding->ports[1];
         /* All findings of a suspect have one task, whichever of its cables they are about. */
         if (finding_cable_ends(result, finding, ends) &&
-            index_map_claim(&told, incident->cause == CAUSE_SUSPECT ? 0 : cable_key(result, ends),
-                            known) != known)
+            !index_map_add(&told, incident->cause == CAUSE_SUSPECT ? 0 : cable_key(result, ends)))
             continue;
         if (work->rows.count >= most) {
             work->left_out++;
@@ -206,7 +201,6 @@ static void add_incident(struct work_list *work, struct view *view, const struct
             *ARENA_PUSH(&view->arena, work->rows) = item;
         work->has_cables |= item.cable != NULL;
     }
-    index_map_release(&told);
 }
 
 struct work_list work_list_make(struct view *view, uint32_t most)
@@ -225,8 +219,7 @@ struct work_list work_list_make(struct view *view, uint32_t most)
 
 const char *work_item_end(struct view *view, const struct work_item *item, unsigned end)
 {
-    const char *guid = item->guids[end] ? item->guids[end] : "";
-    return view_format(view, "%s%s%s%s%s", item->ends[end] ? item->ends[end] : "not known",
-                       *guid ? ", " : "", guid, item->serials[end] ? ", " : "",
-                       item->serials[end] ? item->serials[end] : "");
+    const char *parts[] = {item->ends[end] ? item->ends[end] : "not known", item->guids[end],
+                           item->serials[end]};
+    return phrase_series(&view->arena, parts, COUNT_OF(parts), ", ");
 }

@@ -73,7 +73,7 @@ const char *database_query(const struct assessment *assessment, const char *sql,
     sqlite3_stmt *statement = NULL;
     const char *rest = "";
     const char *error = "expected one SELECT statement";
-    struct strbuf wanted = {0};
+    SCOPED(strbuf) wanted = {0};
     strbuf_add(&wanted, sql);
     sqlite3_set_authorizer(database, authorize, &wanted);
     bool is_valid = sqlite3_prepare_v2(database, sql, -1, &statement, &rest) == SQLITE_OK;
@@ -86,7 +86,6 @@ const char *database_query(const struct assessment *assessment, const char *sql,
     else if (is_select || !is_valid)
         error = sqlite3_errmsg(database);
     error = error ? printable_copy(&answer->arena, span_of(error)) : NULL;
-    strbuf_release(&wanted);
     sqlite3_finalize(statement);
     sqlite3_close(database);
     return error;

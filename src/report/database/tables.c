@@ -255,7 +255,7 @@ static void add_finding(struct filler *filler, uint32_t index)
 
 static void add_work(struct filler *filler, uint32_t index)
 {
-    struct view view = {filler->assessment, .verbose = true};
+    SCOPED(view) view = {filler->assessment, .verbose = true};
     struct work_list work = work_list_make(&view, NONE);
     (void)index;
     ARRAY_EACH (const struct work_item, item, work.rows) {
@@ -264,7 +264,6 @@ static void add_work(struct filler *filler, uint32_t index)
         put_text(filler, item->cable);
         put_text(filler, item->task);
     }
-    arena_release(&view.arena);
 }
 
 enum row_source { NODES, PORTS, READINGS, HOSTS, EVENTS, FINDINGS, ONCE };
@@ -318,7 +317,7 @@ static void list_columns(struct strbuf *text, size_t table)
 sqlite3 *database_create(void)
 {
     sqlite3 *database = NULL;
-    struct strbuf sql = {0};
+    SCOPED(strbuf) sql = {0};
     strbuf_add(&sql, "pragma temp_store = memory; pragma journal_mode = off;");
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         strbuf_format(&sql, "create table %s(", tables[i].name);
@@ -329,7 +328,6 @@ sqlite3 *database_create(void)
     sqlite3_open_v2(":memory:", &database, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL);
     must_have(sqlite3_exec(database, strbuf_text(&sql), NULL, NULL, NULL) == SQLITE_OK ? database
                                                                                        : NULL);
-    strbuf_release(&sql);
     return database;
 }
 
@@ -337,8 +335,8 @@ static bool fill_table(sqlite3 *database, const struct assessment *assessment, s
                        const char *wanted)
 {
     struct filler filler = {.assessment = assessment};
-    struct strbuf columns = {0};
-    struct strbuf sql = {0};
+    SCOPED(strbuf) columns = {0};
+    SCOPED(strbuf) sql = {0};
     list_columns(&columns, table);
     strbuf_format(&sql, "insert into %s values (", tables[table].name);
     for (const char *at = strbuf_text(&columns); *at; at += strspn(at, ", ")) {
@@ -370,8 +368,6 @@ static bool fill_table(sqlite3 *database, const struct assessment *assessment, s
     sqlite3_finalize(filler.insert);
     free(filler.is_wanted.items);
     arena_release(&filler.arena);
-    strbuf_release(&columns);
-    strbuf_release(&sql);
     return !filler.has_failed;
 }
 

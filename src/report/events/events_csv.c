@@ -37,7 +37,7 @@ static void write_moment(FILE *out, const struct timeline *timeline, const struc
 void events_csv(FILE *out, const struct selection *selection, const struct report_options *options)
 {
     const struct timeline *timeline = selection->timeline;
-    struct arena arena = {0};
+    SCOPED(arena) arena = {0};
     moment_array moments =
         events_list_moments(timeline, &arena, &selection->interruptions, EACH_PLANE);
     if (options->raw)
@@ -46,12 +46,10 @@ void events_csv(FILE *out, const struct selection *selection, const struct repor
     else
         CSV_ROW(out, "start", "end", "cause", "guid", "port", "links", "events", "description");
     for (uint32_t i = 0; i < (options->raw ? selection->events.count : moments.count); i++) {
-        struct arena row = {0};
+        SCOPED(arena) row = {0};
         if (options->raw)
             write_event(out, timeline, timeline->events.items[selection->events.items[i]], &row);
         else
             write_moment(out, timeline, &moments.items[i], &row);
-        arena_release(&row);
     }
-    arena_release(&arena);
 }

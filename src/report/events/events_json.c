@@ -57,7 +57,8 @@ static const char *print_texts(struct arena *arena, const text_array *texts)
 static void write_interruption(struct json_writer *json, const struct timeline *timeline,
                                const struct interruption *interruption)
 {
-    struct arena *arena = &(struct arena){0};
+    SCOPED(arena) texts = {0};
+    struct arena *arena = &texts;
     AUTO_FREE text_array jobs = {0};
     interruption_jobs(timeline, arena, interruption, &jobs);
     bool is_link = interruption_is_of_link(interruption);
@@ -77,7 +78,6 @@ static void write_interruption(struct json_writer *json, const struct timeline *
         interruption->link_down_count, interruption->still_down, interruption->event_count,
         print_origin(timeline, arena, timeline->events.items[interruption->event]),
         print_texts(arena, &jobs));
-    arena_release(arena);
 }
 
 void events_json_timeline(struct json_writer *json, const struct timeline *timeline,
@@ -107,7 +107,8 @@ void events_json_timeline(struct json_writer *json, const struct timeline *timel
 static void write_event(struct json_writer *json, const struct timeline *timeline,
                         const struct event *event)
 {
-    struct arena *arena = &(struct arena){0};
+    SCOPED(arena) texts = {0};
+    struct arena *arena = &texts;
     struct place ends[2];
     places_of_event(&timeline->places, event, ends);
     json_print_element(
@@ -121,7 +122,6 @@ static void write_event(struct json_writer *json, const struct timeline *timelin
         event->has_zone ? "false" : "true", event_severity_name(event->severity),
         event->is_alarm ? "true" : "false", json_quoted(arena, event->text),
         print_places(timeline, arena, ends, 2), print_origin(timeline, arena, event));
-    arena_release(arena);
 }
 
 void events_json(FILE *out, const struct selection *selection, const struct report_options *options)

@@ -30,12 +30,11 @@ static void write_moments(const struct page *page, const struct selection *selec
         fprintf(page->out, "\nInterruptions%s\n",
                 skipped ? " (the latest; --verbose lists all)" : "");
     for (uint32_t i = 0; i < moments.count; i++) {
-        struct arena arena = {0};
+        SCOPED(arena) arena = {0};
         if (i >= skipped || moments.items[i].mark)
             page_paragraph(page, dated, STYLE_DIM, time_to_second(&arena, moments.items[i].time),
                            STYLE_PLAIN,
                            events_describe_moment(selection->timeline, &arena, &moments.items[i]));
-        arena_release(&arena);
     }
 }
 
@@ -43,14 +42,13 @@ static void write_raw_events(const struct page *page, const struct selection *se
 {
     page_blank(page);
     ARRAY_EACH (const uint32_t, index, selection->events) {
-        struct arena arena = {0};
+        SCOPED(arena) arena = {0};
         const struct event *event = selection->timeline->events.items[*index];
         fprintf(page->out, "%s  %8s %4s  %-8s  %s  (%s)\n", time_to_second(&arena, event->time),
                 event->has_id ? number_cell(&arena, event->id) : "-",
                 event->type ? number_cell(&arena, event->type) : "-",
                 event_severity_name(event->severity), event->text,
                 event_place(selection->timeline, &arena, event));
-        arena_release(&arena);
     }
 }
 
@@ -86,7 +84,7 @@ void events_text(FILE *out, const struct selection *selection, const struct repo
 {
     const struct timeline *timeline = selection->timeline;
     struct page page = {out, options->color};
-    struct arena arena = {0};
+    SCOPED(arena) arena = {0};
     moment_array moments =
         events_list_moments(timeline, &arena, &selection->interruptions, PLANES_JOINED);
     uint32_t interruptions =
@@ -106,5 +104,4 @@ void events_text(FILE *out, const struct selection *selection, const struct repo
         write_manager_errors(&page, selection, &arena);
         write_noisiest(&page, selection, &arena);
     }
-    arena_release(&arena);
 }

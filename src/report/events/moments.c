@@ -16,13 +16,12 @@ moment_array events_list_moments(const struct timeline *timeline, struct arena *
                                  const index_array *interruptions, enum plane_rows planes)
 {
     moment_array moments = {0};
-    struct index_map told = {0};
+    SCOPED(index_map) told = {0};
     ARRAY_EACH (const uint32_t, index, *interruptions) {
         const struct interruption *interruption = &timeline->interruptions.items[*index];
         if (planes == EACH_PLANE || !interruption_is_repeat(&told, interruption))
             *ARENA_PUSH(arena, moments) = (struct moment){interruption->start, interruption, NULL};
     }
-    index_map_release(&told);
     for (uint32_t i = 0; timeline->workload && i < timeline->workload->marks.count; i++) {
         const struct mark *mark = &timeline->workload->marks.items[i];
         *ARENA_PUSH(arena, moments) = (struct moment){mark->time, NULL, mark->text};
@@ -33,11 +32,9 @@ moment_array events_list_moments(const struct timeline *timeline, struct arena *
 
 moment_array view_moments(struct view *view)
 {
-    index_array indexes = assessment_interruptions(view->assessment);
-    moment_array moments = events_list_moments(&view->assessment->case_file->timeline, &view->arena,
-                                               &indexes, PLANES_JOINED);
-    free(indexes.items);
-    return moments;
+    AUTO_FREE index_array indexes = assessment_interruptions(view->assessment);
+    return events_list_moments(&view->assessment->case_file->timeline, &view->arena, &indexes,
+                               PLANES_JOINED);
 }
 
 const char *events_describe_moment(const struct timeline *timeline, struct arena *arena,
@@ -47,14 +44,13 @@ const char *events_describe_moment(const struct timeline *timeline, struct arena
     if (!interruption)
         return arena_format(arena, "mark: %s", moment->mark);
     struct strbuf text = {0};
-    text_array jobs = {0};
+    AUTO_FREE text_array jobs = {0};
     strbuf_format(&text, "%s (%s, %s)", interruption_title(timeline, arena, interruption),
                   counted(arena, interruption_event_count(interruption), "event"),
                   event_place(timeline, arena, timeline->events.items[interruption->event]));
     interruption_jobs(timeline, arena, interruption, &jobs);
     if (jobs.count)
         strbuf_format(&text, ". Running at the same time: %s", phrase_jobs(arena, &jobs));
-    free(jobs.items);
     return strbuf_finish(&text, arena);
 }
 

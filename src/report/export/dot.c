@@ -73,11 +73,10 @@ static void write_link(void *out, const struct record *record)
 
 void export_dot(FILE *out, const struct graph *graph)
 {
-    struct arena arena = {0};
+    SCOPED(arena) arena = {0};
     fputs("graph fabric {\n  graph [rankdir=LR ranksep=2 nodesep=0.15", out);
     if (graph_gap(graph))
         write_attribute(out, "label", arena_format(&arena, "Partial: %s", graph_gap(graph)));
-    arena_release(&arena);
     fputs("]\n  node [fontname=sans fontsize=11 height=0.25 shape=box]\n"
           "  edge [fontname=sans fontsize=8 color=gray50]\n",
           out);

@@ -11,8 +11,7 @@ enum { RECORDS_IN_BATCH = 64 };
 static void add_mark(struct graph *graph, struct index_map *added, uint32_t port, const char *mark)
 {
     uint32_t node = fabric_port(graph->fabric, port)->node;
-    uint32_t next = added->count;
-    if (index_map_claim(added, hash_mix(hash_text(mark), node), next) != next)
+    if (!index_map_add(added, hash_mix(hash_text(mark), node)))
         return;
     struct strbuf *marks = &graph->known_faults[node];
     strbuf_separate(marks, " ");
@@ -23,8 +22,8 @@ static struct graph *graph_of(const struct result *result, bool has_volatile_fac
 {
     struct graph *graph = allocate(1, sizeof *graph);
     const struct fabric *fabric = result_fabric(result, AFTER);
-    struct arena arena = {0};
-    struct index_map added = {0};
+    SCOPED(arena) arena = {0};
+    SCOPED(index_map) added = {0};
     *graph = (struct graph){result->snapshots[AFTER], fabric, has_volatile_facts,
                             .known_faults = allocate(fabric->nodes.count, sizeof(struct strbuf))};
     graph->subnet = result->case_file->subnets.count > 1 ? result->subnet->number : 0;
@@ -41,8 +40,6 @@ static struct graph *graph_of(const struct result *result, bool has_volatile_fac
         if (reading->kind == READING_KNOWN_FAULT && reading->port != NONE)
             add_mark(graph, &added, reading->port, reading->value.text);
     }
-    index_map_release(&added);
-    arena_release(&arena);
     return graph;
 }
 
@@ -216,7 +213,7 @@ void graph_visit(const struct graph *graph, enum record_kind kind, record_visito
                  void *context)
 {
     const uint32_t counts[] = {1, graph->fabric->scanned_count, graph->fabric->ports.count};
-    struct arena arena = {0};
+    SCOPED(arena) arena = {0};
     for (uint32_t index = 0, visited = 0; index < counts[kind]; index++) {
         if (kind == RECORD_LINK && !fabric_leads_link(graph->fabric, index))
             continue;
@@ -229,7 +226,6 @@ void graph_visit(const struct graph *graph, enum record_kind kind, record_visito
         if (++visited % RECORDS_IN_BATCH == 0)
             arena_release(&arena);
     }
-    arena_release(&arena);
     if (graph->next && kind != RECORD_GRAPH)
         graph_visit(graph->next, kind, visit, context);
 }

@@ -130,8 +130,8 @@ static const char *legend(struct arena *arena)
 void history_as_text(FILE *out, const struct history *history, const struct report_options *options)
 {
     struct page page = {out, options->color};
-    struct view view = {history->last, .verbose = options->verbose,
-                        .shows_ids = options->verbose || history->last->options.policy->path};
+    SCOPED(view) view = {history->last, .verbose = options->verbose,
+                         .shows_ids = options->verbose || history->last->options.policy->path};
     struct arena *arena = &view.arena;
     uint32_t shown = MIN(history->changed_cables, options->verbose ? NONE : LINKS_SHOWN);
     text_verdict(&page, main_margin.hang, history->verdict, history_summary(history, arena));
@@ -155,5 +155,4 @@ void history_as_text(FILE *out, const struct history *history, const struct repo
     page_note(&page, "standing", view_standing(&view));
     ARRAY_EACH (const struct history_note, note, history->notes)
         page_note(&page, "note", history_note_text(history, arena, note));
-    arena_release(arena);
 }

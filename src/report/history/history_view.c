@@ -28,7 +28,7 @@ static const char *keep_json(struct history *history, json_t *value)
 
 void history_keep_faults(struct history *history, const struct assessment *assessment)
 {
-    struct view view = {.assessment = assessment};
+    SCOPED(view) view = {.assessment = assessment};
     const char **incidents =
         arena_allocate(&view.arena, assessment->incidents.count * sizeof *incidents);
     ARRAY_EACH (struct known_fault, fault, history->faults) {
@@ -45,35 +45,32 @@ void history_keep_faults(struct history *history, const struct assessment *asses
         fault->text = arena_format(&history->arena, "%s: %s  %s (%s)", entry.tag, entry.subject,
                                    entry.detail, entry.evidence);
     }
-    arena_release(&view.arena);
 }
 
 fact_array history_latest(const struct history *history, struct arena *arena)
 {
     fact_array rows = {0};
-    struct index_map told = {0};
+    SCOPED(index_map) told = {0};
     for (enum fault_age age = 0; age < FAULT_AGE_COUNT; age++) {
         ARRAY_EACH (const struct known_fault, fault, history->faults) {
             const char *title = fault->finding ? fault->incident->title : fault->title;
             if (history_fault_age(history, fault) == age &&
-                index_map_claim(&told, hash_mix(hash_text(title), age), rows.count) == rows.count)
+                index_map_add(&told, hash_mix(hash_text(title), age)))
                 *ARENA_PUSH(arena, rows) = (struct fact){fault_age_names[age], title};
         }
     }
-    index_map_release(&told);
     return rows;
 }
 
 bool history_list_events(struct view *view, const struct history *history, uint32_t limit,
                          fact_array *rows)
 {
-    happening_array events = history_happenings(history, &view->arena, 0, INT64_MAX);
+    AUTO_FREE happening_array events = history_happenings(history, &view->arena, 0, INT64_MAX);
     uint32_t skipped = view->verbose ? 0 : MAX(events.count, limit) - limit;
     ARRAY_EACH (const struct happening, event, events) {
         if (event >= events.items + skipped || event->is_mark)
             view_add(view, rows, time_to_minute(&view->arena, event->start),
                      phrase_happening(&view->arena, event));
     }
-    free(events.items);
     return skipped;
 }

@@ -77,13 +77,14 @@ xmlNode *document_begin(const char *title)
     ADD(head, "style", NULL, (const char *)report_css);
     xmlNode *page = ADD(ADD(html, "body", NULL, NULL), "main", NULL, NULL);
     ADD(page, "h1", NULL, title);
-    page->_private = ADD(page, "nav", NULL, NULL);
+    page->_private = ADD(page, "nav", NULL, NULL); /* for add_section */
     return page;
 }
 
 void document_write(FILE *out, xmlNode *page, const char *command_line, bool has_script)
 {
-    add_aside(page, command_line ? "Made by %s: %s" : "Made by %s", PACKAGE_STRING, command_line);
+    add_aside(page, command_line ? "Made by " PACKAGE_STRING ": %s" : "Made by " PACKAGE_STRING,
+              command_line);
     if (has_script)
         ADD(page->parent, "script", NULL, (const char *)report_js);
     xmlOutputBuffer *buffer = xml_buffer_for(out);

@@ -68,11 +68,15 @@ static xmlNode *add_fold(xmlNode *list, const struct incident *incident, enum se
     return summary;
 }
 
-static void add_finding(xmlNode *parent, struct view *view, struct listed_finding listed)
+/* It has a view of its own, so that the texts of many thousands are not kept beside their markup.
+ */
+static void add_finding(xmlNode *parent, const struct view *whole, struct listed_finding listed)
 {
-    const struct result *result = view->result = listed.incident->result;
+    const struct result *result = listed.incident->result;
+    SCOPED(view) view = {whole->assessment, result, .verbose = whole->verbose,
+                         .excerpts = whole->excerpts};
     const struct finding *finding = listed.finding;
-    struct entry entry = view_entry(view, finding);
+    struct entry entry = view_entry(&view, finding);
     xmlNode *summary = add_fold(parent, listed.incident, finding->severity, finding->waiver,
                                 class_info(finding->class)->name);
     xmlNode *details = summary->parent;
@@ -81,13 +85,13 @@ static void add_finding(xmlNode *parent, struct view *view, struct listed_findin
     add_words(summary, " ");
     add_words(summary, entry.subject);
     add_words(ADD(summary, "span", "quiet", ": "), entry.detail);
-    ADD(details, "div", "code quiet", finding_id(result, &view->arena, finding));
-    add_identities(details, view, finding);
+    ADD(details, "div", "code quiet", finding_id(result, &view.arena, finding));
+    add_identities(details, &view, finding);
     xmlNode *proof = ADD(
         details, "div", NULL, NULL, "id",
         VALUE(PROOF_ID, listed.incident->rank + 1, (unsigned)(finding - result->findings.items)));
     for (unsigned i = 0; i < finding->evidence_count; i++)
-        add_citation(proof, view, finding->evidence[i]);
+        add_citation(proof, &view, finding->evidence[i]);
     seal(details);
 }
 

@@ -143,8 +143,9 @@ static void draw_chart(xmlNode *parent, struct arena *arena, const struct series
         if (point > series->points)
             draw_line(svg, "curve", axis_percent(axis, point[-1].minute * MINUTE),
                       y_of(&scale, point[-1].value), x, y_of(&scale, point->value));
-        xmlNode *anchor = ADD(svg, "svg", "anchor", NULL, "x", VALUE("%.2f%%", x));
-        ADD(add_box(anchor, "sample", -2, y_of(&scale, point->value) - 2, 5, 5), "title", NULL,
+        xmlNode *sample =
+            add_box(add_anchor(svg, x), "sample", -2, y_of(&scale, point->value) - 2, 5, 5);
+        ADD(sample, "title", NULL,
             arena_format(arena, "%s: %s", time_to_minute(arena, point->minute * MINUTE),
                          phrase_series_value(arena, series, point->value)));
     }
@@ -197,7 +198,7 @@ static void add_dated_rows(xmlNode *parent, const char *id, const char *heading,
 
 void history_as_html(FILE *out, const struct history *history, const struct report_options *options)
 {
-    struct view view = {history->last, .verbose = options->verbose, .is_document = true};
+    SCOPED(view) view = {history->last, .verbose = options->verbose, .is_document = true};
     struct arena *arena = &view.arena;
     xmlNode *page = document_begin(options->title ? options->title : "InfiniBand link history");
     fact_array earlier = {0};
@@ -224,5 +225,4 @@ void history_as_html(FILE *out, const struct history *history, const struct repo
                    events);
     add_captures(page, history, arena);
     document_write(out, page, NULL, false);
-    arena_release(arena);
 }

@@ -64,7 +64,8 @@ double axis_percent(struct axis axis, int64_t time);
 /* With dated ticks, whose lines run from `top` down to `bottom`. */
 xmlNode *add_time_picture(xmlNode *parent, struct axis axis, int top, int bottom,
                           const char *description);
-/* An upright line, from which x counts in the element that it returns. */
+/* In the element that these return, x counts from `percent`. A marker has an upright line there. */
+xmlNode *add_anchor(xmlNode *svg, double percent);
 xmlNode *add_marker(xmlNode *svg, const char *class, double percent, int top, int bottom);
 
 /* The id of a finding's quoted lines: its incident's number, and its own. */

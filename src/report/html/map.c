@@ -57,7 +57,7 @@ static void count_cables(const struct map *map, struct bundles *bundles)
             uint32_t near = (uint32_t)(row->boxes.items[i].shown - graph->switches.items);
             ARRAY_EACH (const uint32_t, far, row->boxes.items[i].shown->neighbours) {
                 unsigned far_tier = graph->switches.items[*far].tier;
-                if (*far < near && index_map_get(&map->box_by_switch, *far) != NONE)
+                if (*far < near && index_map_has(&map->box_by_switch, *far))
                     continue;
                 bundle_between(bundles, station_of(map, near), station_of(map, *far))->cables++;
                 rest[MIN(tier, far_tier)][MAX(tier, far_tier)]--;
@@ -85,8 +85,7 @@ static int station_x(const struct map *map, struct station own, struct station o
 }
 
 /* Within a row, over its boxes. Returns the place for the symbol. */
-static struct point route_arc(const struct map *map, const struct bundle *bundle,
-                              struct strbuf *path)
+static struct point route_arc(const struct map *map, const struct bundle *bundle, const char **path)
 {
     const struct tier_row *row = &map->rows[bundle->lower.tier];
     int from = station_x(map, bundle->lower, bundle->upper);
@@ -95,12 +94,12 @@ static struct point route_arc(const struct map *map, const struct bundle *bundle
         from = row->is_framed ? map->width / 4 : from - LOOP_WIDTH * 3 / 4;
         to = from + LOOP_WIDTH / 2;
     }
-    strbuf_format(path, "M%d %dC%d %d %d %d %d %d", from, row->top, from, row->top - ARC_RISE, to,
-                  row->top - ARC_RISE, to, row->top);
+    *path = arena_format(map->arena, "M%d %dC%d %d %d %d %d %d", from, row->top, from,
+                         row->top - ARC_RISE, to, row->top - ARC_RISE, to, row->top);
     return (struct point){(from + to) / 2, row->top - ARC_RISE * 3 / 4};
 }
 
-static struct point route(const struct map *map, const struct bundle *bundle, struct strbuf *path)
+static struct point route(const struct map *map, const struct bundle *bundle, const char **path)
 {
     const struct tier_row *lower = &map->rows[bundle->lower.tier];
     const struct tier_row *upper = &map->rows[bundle->upper.tier];
@@ -116,12 +115,12 @@ static struct point route(const struct map *map, const struct bundle *bundle, st
     if (next != upper) { /* It goes round the rows between. */
         int side = map->width - MAP_MARGIN / 2;
         int aside = LOOP_WIDTH * 3 / 4;
-        strbuf_format(path, "M%d %dV%dH%dV%dH%dV%d", from.x + aside, from.y, upper->bottom + EDGE,
-                      side, to.y - EDGE, to.x + aside, to.y);
+        *path = arena_format(map->arena, "M%d %dV%dH%dV%dH%dV%d", from.x + aside, from.y,
+                             upper->bottom + EDGE, side, to.y - EDGE, to.x + aside, to.y);
         return (struct point){to.x + aside, to.y - EDGE};
     }
     /* It leaves its row straight down, since a neighbour's box may be taller. */
-    strbuf_format(path, "M%d %dV%dL%d %d", from.x, from.y, upper->bottom, to.x, to.y);
+    *path = arena_format(map->arena, "M%d %dV%dL%d %d", from.x, from.y, upper->bottom, to.x, to.y);
     /* Off the middle, where crossing cables would put their symbols on each other. */
     return (struct point){to.x + (from.x - to.x) * SYMBOL_RISE / TIER_GAP, to.y - SYMBOL_RISE};
 }
@@ -144,12 +143,11 @@ static void draw_bundle(const struct map *map, xmlNode *svg, const struct bundle
             strbuf_format(&tip, ", %u %s", bundle->marks.counts[mark], mark_word(map->scene, mark));
     }
     const char *text = strbuf_finish(&tip, map->arena);
-    struct strbuf path = {0};
+    const char *path = NULL;
     struct point at = route(map, bundle, &path);
     xmlNode *part = add_part(map, svg, worst, worst != MARK_NONE);
     ADD(part, "title", NULL, text);
-    ADD(part, "path", bundle->cables > 1 ? "cable many" : "cable", NULL, "d",
-        strbuf_finish(&path, map->arena));
+    ADD(part, "path", bundle->cables > 1 ? "cable many" : "cable", NULL, "d", path);
     add_symbol(part, mark_look(worst), at.x, at.y);
     /* Cables to a frame do not cross, which leaves room for words. */
     bool is_framed[] = {map->rows[bundle->lower.tier].is_framed,

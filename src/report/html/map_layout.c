@@ -93,7 +93,7 @@ static void add_fold(struct map *map, unsigned tier)
     ARRAY_EACH (const struct scene_switch, state, map->scene->switches) {
         /* An exchanged switch must not be counted as a "new adapter". */
         if (map->scene->graph->switches.items[state->index].tier == tier &&
-            index_map_get(&map->box_by_switch, state->index) == NONE) {
+            !index_map_has(&map->box_by_switch, state->index)) {
             marks.counts[state->own == MARK_EXCHANGED ? MARK_MOVED : state->own]++;
             map->folded_affected++;
         }
@@ -117,7 +117,7 @@ static void fill_row(struct map *map, unsigned tier)
         uint32_t place = index_map_get(&map->scene->switch_by_index, members->items[i]);
         struct scene_switch untouched = {.index = members->items[i]};
         bool is_involved = place != NONE;
-        if (index_map_get(&map->box_by_switch, members->items[i]) == NONE)
+        if (!index_map_has(&map->box_by_switch, members->items[i]))
             add_own_box(map, is_involved ? &map->scene->switches.items[place] : &untouched,
                         is_involved);
     }

@@ -70,13 +70,13 @@ static void add_limits(xmlNode *parent, struct view *view)
 void report_html(FILE *out, const struct assessment *assessment,
                  const struct report_options *options)
 {
-    struct view view = {assessment, .verbose = options->verbose, .is_document = true};
+    SCOPED(view) view = {assessment, .verbose = options->verbose, .is_document = true};
     view.excerpts = options->excerpts;
     xmlNode *page = document_begin(escalation_title(&view, options));
     shown_incidents incidents = choose_incidents(&view);
-    listed_findings listed = escalation_findings(assessment, view.verbose);
+    AUTO_FREE listed_findings listed = escalation_findings(assessment, view.verbose);
     ARRAY_EACH (const struct listed_finding, item, listed)
-        index_map_set(&view.quoted, (uintptr_t)item->finding, 0);
+        index_map_add(&view.quoted, (uintptr_t)item->finding);
     bool has_several =
         assessment->incidents.count > 1 && incident_fails(assessment->incidents.items[1]);
     add_badge(ADD(page, "p", "verdict", NULL), verdict_name(assessment->verdict),
@@ -91,7 +91,4 @@ void report_html(FILE *out, const struct assessment *assessment,
     add_findings(page, &view, &listed);
     add_table_section(page, "sources", "Sources", view_sources(&view));
     document_write(out, page, options->command_line, true);
-    free(listed.items);
-    index_map_release(&view.quoted);
-    arena_release(&view.arena);
 }

@@ -52,9 +52,14 @@ double axis_percent(struct axis axis, int64_t time)
            (double)MAX(axis.last - axis.first, 1);
 }
 
+xmlNode *add_anchor(xmlNode *svg, double percent)
+{
+    return ADD(svg, "svg", "anchor", NULL, "x", VALUE("%.2f%%", percent));
+}
+
 xmlNode *add_marker(xmlNode *svg, const char *class, double percent, int top, int bottom)
 {
-    xmlNode *anchor = ADD(svg, "svg", "anchor", NULL, "x", VALUE("%.2f%%", percent));
+    xmlNode *anchor = add_anchor(svg, percent);
     ADD(anchor, "path", class, NULL, "d", VALUE("M0 %dV%d", top, bottom));
     return anchor;
 }

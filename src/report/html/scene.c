@@ -72,8 +72,7 @@ static enum mark_kind mark_of(const struct result *result, const struct finding 
 
 enum mark_kind scene_port_mark(const struct scene *scene, struct port_ref ref)
 {
-    uint32_t mark = index_map_get(&scene->mark_by_port, result_connector_key(scene->result, ref));
-    return mark == NONE ? MARK_NONE : mark;
+    return index_map_count(&scene->mark_by_port, result_connector_key(scene->result, ref));
 }
 
 static struct scene_switch *involve(struct scene *scene, uint32_t index)
@@ -198,7 +197,8 @@ static void build(struct scene *scene, const struct assessment *assessment)
 static void add_scene(xmlNode *parent, struct view *view, const struct switch_graph *graph,
                       const struct incident *incident, uint32_t panels)
 {
-    struct scene scene = {graph->result, graph, &(struct arena){0}, .incident = incident};
+    SCOPED(arena) arena = {0};
+    struct scene scene = {graph->result, graph, &arena, .incident = incident};
     build(&scene, view->assessment);
     xmlNode *section = ADD(parent, "section", "scene", NULL);
     if (incident) {
@@ -224,7 +224,6 @@ static void add_scene(xmlNode *parent, struct view *view, const struct switch_gr
     index_map_release(&scene.switch_by_index);
     index_map_release(&scene.cable_by_port);
     index_map_release(&scene.mark_by_port);
-    arena_release(scene.arena);
 }
 
 void add_scenes(xmlNode *parent, struct view *view, shown_incidents incidents)

@@ -32,7 +32,7 @@ static void add_switches(struct switch_graph *graph, uint32_t side)
 
 static void tell_namesakes_apart(struct switch_graph *graph)
 {
-    struct index_map by_name = {0};
+    SCOPED(index_map) by_name = {0};
     for (uint32_t i = 0; i < graph->switches.count; i++)
         index_map_claim_uniquely(&by_name, hash_text(graph->switches.items[i].name), i);
     ARRAY_EACH (struct graph_switch, item, graph->switches) {
@@ -40,7 +40,6 @@ static void tell_namesakes_apart(struct switch_graph *graph)
             item->name = arena_format(graph->arena, "%s " GUID_FORMAT, item->name,
                                       result_node(graph->result, item->ref)->guid);
     }
-    index_map_release(&by_name);
 }
 
 static bool was_linked(const struct result *result, struct port_ref ref)

@@ -65,11 +65,9 @@ static void draw_lane(xmlNode *parent, struct view *view, struct axis axis, mome
         draw_bar(
             parent, lanes[lane].class, from, lane == LANE_STILL_DOWN ? 100 : to, y,
             events_describe_moment(&view->assessment->case_file->timeline, &view->arena, moment));
-        if (lane != LANE_STILL_DOWN)
-            continue;
-        xmlNode *anchor = ADD(parent, "svg", "anchor", NULL, "x", VALUE("%.2f%%", from));
-        add_symbol(ADD(anchor, "g", look_class(LOOK_LOST), NULL), LOOK_LOST, 0,
-                   y + BAR_TOP + BAR / 2);
+        if (lane == LANE_STILL_DOWN)
+            add_symbol(ADD(add_anchor(parent, from), "g", look_class(LOOK_LOST), NULL), LOOK_LOST,
+                       0, y + BAR_TOP + BAR / 2);
     }
 }
 

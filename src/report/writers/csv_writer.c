@@ -24,9 +24,9 @@ const char *csv_label(struct arena *arena, const char *label)
 
 void csv_write_row(FILE *out, const char *const *cells, size_t count)
 {
-    struct arena arena = {0};
+    SCOPED(arena) arena = {0};
     struct strbuf row = {0}; /* csv_fwrite would make a stdio call for every byte */
-    struct strbuf text = {0};
+    SCOPED(strbuf) text = {0};
     for (size_t i = 0; i < count; i++) {
         struct span cell = span_trim(span_of(cells[i] ? cells[i] : ""));
         strbuf_truncate(&text, 0);
@@ -43,6 +43,4 @@ void csv_write_row(FILE *out, const char *const *cells, size_t count)
         strbuf_add(&row, quoted);
     }
     fprintf(out, "%s\r\n", strbuf_finish(&row, &arena));
-    arena_release(&arena);
-    strbuf_release(&text);
 }

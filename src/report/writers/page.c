@@ -67,13 +67,12 @@ void page_paragraph(const struct page *page, struct margin margin, enum style la
 void page_write(const struct page *page, struct margin margin, const char *label,
                 const char *format, ...)
 {
-    struct arena arena = {0};
+    SCOPED(arena) arena = {0};
     va_list arguments;
     va_start(arguments, format);
     page_paragraph(page, margin, STYLE_PLAIN, label, STYLE_PLAIN,
                    arena_vformat(&arena, format, arguments));
     va_end(arguments);
-    arena_release(&arena);
 }
 
 void page_aside(const struct page *page, struct margin margin, const char *text)

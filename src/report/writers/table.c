@@ -30,7 +30,7 @@ static void write_aligned(FILE *out, const char *const *cells, const size_t *wid
 
 static void write_text(FILE *out, const struct table *table, size_t count)
 {
-    size_t *widths = allocate(count, sizeof *widths);
+    AUTO_FREE size_t *widths = allocate(count, sizeof *widths);
     for (size_t i = 0; count && i < count + table->cells.count; i++) {
         const char *cell = i < count ? table->columns[i] : table->cells.items[i - count];
         widths[i % count] = MAX(widths[i % count], cell ? printable_width(span_of(cell)) : 0);
@@ -38,7 +38,6 @@ static void write_text(FILE *out, const struct table *table, size_t count)
     write_aligned(out, table->columns, widths, count);
     for (size_t i = 0; i < table->cells.count; i += count)
         write_aligned(out, table->cells.items + i, widths, count);
-    free(widths);
 }
 
 static void write_json(FILE *out, const struct table *table, size_t count)
