@@ -42,10 +42,12 @@ static const char *phrase_outcome(struct writer *writer)
         return arena_format(&writer->arena, "%s: the capture shows no links that join them.", pair);
     const char *why = path->has_tables ? "the second has no LID"
                                        : "the capture has no forwarding tables that fit";
-    const char *count =
-        path->shortest_count > 1 ? arena_format(&writer->arena, "%.0f ", path->shortest_count) : "";
-    return arena_format(&writer->arena, "%s: %s, so these are the links of the %sshortest path%s.",
-                        pair, why, count, *count ? "s" : "");
+    const char *paths =
+        path->shortest_count > 1
+            ? arena_format(&writer->arena, "%.0f shortest paths", path->shortest_count)
+            : "shortest path";
+    return arena_format(&writer->arena, "%s: %s, so these are the links of the %s.", pair, why,
+                        paths);
 }
 
 static text_array list_notes(struct writer *writer, const char *remark)

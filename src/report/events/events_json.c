@@ -57,10 +57,9 @@ static const char *print_texts(struct arena *arena, const text_array *texts)
 static void write_interruption(struct json_writer *json, const struct timeline *timeline,
                                const struct interruption *interruption)
 {
-    SCOPED(arena) texts = {0};
-    struct arena *arena = &texts;
+    SCOPED(arena) arena = {0};
     AUTO_FREE text_array jobs = {0};
-    interruption_jobs(timeline, arena, interruption, &jobs);
+    interruption_jobs(timeline, &arena, interruption, &jobs);
     bool is_link = interruption_is_of_link(interruption);
     json_print_element(
         json,
@@ -68,16 +67,16 @@ static void write_interruption(struct json_writer *json, const struct timeline *
         "\"ports\": [%s], \"links\": %u, \"links_still_down\": %u, \"event_count\": %u, "
         "\"first_event\": %s, \"jobs\": [%s]}",
         interruption_cause_name(interruption),
-        json_quoted(arena, interruption_title(timeline, arena, interruption)),
-        quoted_time(arena, interruption->start), quoted_time(arena, interruption->end),
+        json_quoted(&arena, interruption_title(timeline, &arena, interruption)),
+        quoted_time(&arena, interruption->start), quoted_time(&arena, interruption->end),
         interruption->outcome != OUTCOME_NEVER ? "true" : "false",
-        print_places(timeline, arena,
+        print_places(timeline, &arena,
                      is_link ? timeline->link_downs.items[interruption->link_down].ends
                              : &interruption->subject,
                      is_link ? 2 : 1),
         interruption->link_down_count, interruption->still_down, interruption->event_count,
-        print_origin(timeline, arena, timeline->events.items[interruption->event]),
-        print_texts(arena, &jobs));
+        print_origin(timeline, &arena, timeline->events.items[interruption->event]),
+        print_texts(&arena, &jobs));
 }
 
 void events_json_timeline(struct json_writer *json, const struct timeline *timeline,
@@ -107,8 +106,7 @@ void events_json_timeline(struct json_writer *json, const struct timeline *timel
 static void write_event(struct json_writer *json, const struct timeline *timeline,
                         const struct event *event)
 {
-    SCOPED(arena) texts = {0};
-    struct arena *arena = &texts;
+    SCOPED(arena) arena = {0};
     struct place ends[2];
     places_of_event(&timeline->places, event, ends);
     json_print_element(
@@ -116,12 +114,13 @@ static void write_event(struct json_writer *json, const struct timeline *timelin
         "{\"id\": %s, \"type\": %s, \"time\": %s, \"source_time\": \"%s\", \"zone\": \"%s\", "
         "\"zone_assumed\": %s, \"severity\": \"%s\", \"alarm\": %s, \"text\": %s, \"ports\": [%s], "
         "\"evidence\": %s}",
-        number_or_null(arena, event->id, event->has_id),
-        number_or_null(arena, event->type, event->type), quoted_time(arena, event->time),
-        time_to_second(arena, event->time + event->offset), zone_offset_text(arena, event->offset),
-        event->has_zone ? "false" : "true", event_severity_name(event->severity),
-        event->is_alarm ? "true" : "false", json_quoted(arena, event->text),
-        print_places(timeline, arena, ends, 2), print_origin(timeline, arena, event));
+        number_or_null(&arena, event->id, event->has_id),
+        number_or_null(&arena, event->type, event->type), quoted_time(&arena, event->time),
+        time_to_second(&arena, event->time + event->offset),
+        zone_offset_text(&arena, event->offset), event->has_zone ? "false" : "true",
+        event_severity_name(event->severity), event->is_alarm ? "true" : "false",
+        json_quoted(&arena, event->text), print_places(timeline, &arena, ends, 2),
+        print_origin(timeline, &arena, event));
 }
 
 void events_json(FILE *out, const struct selection *selection, const struct report_options *options)

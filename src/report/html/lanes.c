@@ -129,7 +129,7 @@ static void discard(xmlNode *node)
     xmlFreeNode(node);
 }
 
-/* Adds nothing for an end without readings. */
+/* Leaves nothing for an end without readings. */
 static void draw_end(xmlNode *parent, struct view *view, const struct suspect *suspect,
                      unsigned end)
 {
