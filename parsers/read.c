@@ -102,6 +102,8 @@ static void read_member(void *context, const struct member *member)
         digest_open(&hashed, member->stream);
     const char *uselessness = parse(destination->pages, &section,
                                     stream_decode(&decoded, is_hashed ? &hashed : member->stream));
+    if (decoded.trouble)
+        capture_limit(capture, "%s: %s", member->path, decoded.failure);
     stream_release(&decoded);
     section_within_quotas(&section);
     if (observations->pack.captures && !destination->pack_folder)

@@ -295,7 +295,7 @@ static void check_announced_record(struct section *section)
                          "a record has lost its header and its ports");
     state->has_lost_node |=
         state->announced.port0_guid ||
-        index_map_get(&section->scan->by_node_guid, state->announced.node_guid) == NONE;
+        !index_map_has(&section->scan->by_node_guid, state->announced.node_guid);
     state->announced_line = 0;
 }
 

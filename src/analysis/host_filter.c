@@ -120,7 +120,7 @@ static void keep_links_of_dead_switches(const struct result *result, uint32_t *n
         const struct finding *finding = &result->findings.items[index];
         for (unsigned i = 0; finding->class == CLASS_LINK_LOST && i < finding->port_count; i++) {
             struct port_ref far = finding->ports[finding->port_count - 1 - i];
-            if (index_map_get(&dead, result_node_key(result, finding->ports[i])) != NONE &&
+            if (index_map_has(&dead, result_node_key(result, finding->ports[i])) &&
                 node_is_switch(result_node(result, far)))
                 new_index[index] = 0;
         }

@@ -81,7 +81,6 @@ struct suspect {
     enum suspect_part part;
     uint32_t ends[2];            /* the one that the rule is about, and the other or NONE */
     struct signal_facts reading; /* at the first end, that points at the part */
-    uint32_t count;              /* of the links that share the part, where the rule counts them */
     uint8_t lanes;
     bool is_read[2];
     bool is_between_ends;

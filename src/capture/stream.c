@@ -116,6 +116,8 @@ struct utf16 {
 static size_t fill_from_utf16(struct stream *stream, char *bytes, size_t size)
 {
     struct utf16 *utf16 = stream->context;
+    if (!utf16)
+        return stream_fail(stream, TROUBLE_UNSUPPORTED, "this system's iconv cannot read UTF-16");
     for (size_t count = 1; count && span_is_empty(utf16->decoded);) {
         char *in = utf16->units;
         char *out = utf16->text;
@@ -146,10 +148,11 @@ struct stream *stream_decode(struct stream *storage, struct stream *source)
     if (!head_is_utf16(stream_head(source)))
         return source;
     iconv_t converter = iconv_open("UTF-8", "UTF-16"); /* which reads the mark */
-    if ((intptr_t)converter == -1)
-        return source;
-    struct utf16 *utf16 = allocate(1, sizeof *utf16);
-    utf16->converter = converter;
-    *storage = (struct stream){fill_from_utf16, release_utf16, utf16, .input = source};
+    *storage = (struct stream){fill_from_utf16, .input = source};
+    if ((intptr_t)converter != -1) {
+        struct utf16 *utf16 = storage->context = allocate(1, sizeof *utf16);
+        utf16->converter = converter;
+        storage->release = release_utf16;
+    }
     return storage;
 }

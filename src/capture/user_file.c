@@ -53,8 +53,9 @@ const char *user_file_read(struct arena *arena, const char *path, uint32_t lines
     }
     if (file.open_row_line)
         user_file_reject_open_row(&file);
-    if (bytes.failure)
-        file.error = arena_format(arena, "%s: cannot be read: %s", file.path, bytes.failure);
+    const char *failure = bytes.failure ? bytes.failure : text->failure;
+    if (failure)
+        file.error = arena_format(arena, "%s: cannot be read: %s", file.path, failure);
     close(descriptor);
     return file.error;
 }

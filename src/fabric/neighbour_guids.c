@@ -5,7 +5,7 @@ static uint64_t port_guid_for(const struct observations *observations, uint64_t 
     for (uint32_t i = 0; i < observations_scans_to_ask(observations); i++) {
         const struct scan *scan = observations->scans.items[i];
         uint32_t node = index_map_get(&scan->by_node_guid, guid);
-        if (node != NONE && index_map_get(&scan->by_port_guid, guid) == NONE)
+        if (node != NONE && !index_map_has(&scan->by_port_guid, guid))
             return scan->nodes.items[node].port_guid;
     }
     return 0;

@@ -67,7 +67,7 @@ enum reading_kind {
     READING_UPTIME,
     READING_LISTED,        /* a node's name in a list of nodes */
     READING_REMARK,        /* what a host or a switch says of its own health */
-    READING_KNOWN_FAULT,   /* a baseline's mark on a node; see known_faults.h */
+    READING_KNOWN_FAULT,   /* a baseline's mark on a node; see fault_mark */
     READING_TABLE,         /* a switch's forwarding table, as it was read from the switch */
     READING_PLANNED_TABLE, /* as OpenSM meant it to be */
     READING_ROUTED_LID,    /* the GUID that such tables give a LID */
