@@ -239,8 +239,8 @@ void host_log_gather(struct host_log *log, struct case_file *case_file)
 {
     unsigned last = case_file->side_count - 1;
     struct input *input = case_file->sides[last].input;
-    struct gathering gathering = {log,
-                                  .subjects = {&input->capture, input->observations.real_names}};
+    struct gathering gathering = {
+        log, .subjects = {&input->capture, .real = input->observations.real_names}};
     AUTO_FREE scan_array views = list_port_views(case_file, last);
     if (settle_times(case_file, last, &views)) {
         if (case_file->sides[BEFORE].input != input)
