@@ -170,9 +170,16 @@ static void claim_for_switch(struct survey *survey, const struct wave *wave)
     claim_wave(survey, wave, incident);
 }
 
-static bool is_cable_lost(const struct result *result, const struct finding *finding)
+/* The end of a link's finding that is further from the switches. */
+static struct port_ref outer_end(const struct finding *finding)
 {
-    if (finding->class != CLASS_LINK_LOST)
+    return finding->ports[finding->port_count - 1];
+}
+
+static bool is_host_cable_lost(const struct result *result, const struct finding *finding)
+{
+    if (finding->class != CLASS_LINK_LOST ||
+        result_node(result, outer_end(finding))->kind != KIND_ADAPTER)
         return false;
     struct port_ref end = finding->witness;
     uint32_t planes[PLANES_MAX];
@@ -186,27 +193,26 @@ static bool is_cable_lost(const struct result *result, const struct finding *fin
     return true;
 }
 
-static bool is_only_cable_of_host(const struct result *result, const struct finding *finding)
+static uint32_t count_cables_of_host(const struct result *result, struct port_ref adapter)
 {
-    struct port_ref far = finding->ports[finding->port_count - 1];
-    const struct site *site = result_site(result, far.side);
-    uint32_t host = result_thing(result, THING_HOST, far);
-    return result_node(result, far)->kind == KIND_ADAPTER &&
-           (host == NONE ? site_cables_of_node(site, result_port(result, far)->node)
-                         : site_cables_of_host(site, host)) == 1;
+    const struct site *site = result_site(result, adapter.side);
+    uint32_t host = result_thing(result, THING_HOST, adapter);
+    return host == NONE ? site_cables_of_node(site, result_port(result, adapter)->node)
+                        : site_cables_of_host(site, host);
 }
 
 /* A host that is gone with its only cable may just be off. So it goes with its switch's other
- * faults only if one of those is a lost cable too, or began at about its time. */
+ * faults only if one of those is a lost host cable too, or began at about its time. */
 static bool stands_apart(const struct survey *survey, const struct wave *wave, uint32_t index)
 {
     const struct result *result = survey->grouping->result;
     const struct finding *own = cable_at(survey, wave, index);
-    if (wave->count == 1 || !is_cable_lost(result, own) || !is_only_cable_of_host(result, own))
+    if (wave->count == 1 || !is_host_cable_lost(result, own) ||
+        count_cables_of_host(result, outer_end(own)) != 1)
         return false;
     for (uint32_t i = 0; i < wave->count; i++) {
         const struct finding *other = cable_at(survey, wave, i);
-        if (other != own && (is_cable_lost(result, other) ||
+        if (other != own && (is_host_cable_lost(result, other) ||
                              (own->link_down != NONE && other->link_down != NONE &&
                               llabs(result->timeline->link_downs.items[other->link_down].start -
                                     loss_time(result, own)) <= SAME_CAUSE)))
