@@ -1,5 +1,7 @@
 /* Faulty cables that are inside one chassis, or all of one host, of one moment, of one switch, of
  * one module, or just one. */
+#include <assert.h>
+
 #include "src/analysis/incidents/grouping.h"
 
 struct cable {
@@ -231,6 +233,7 @@ static void blame_switch(struct survey *survey, const struct wave *wave)
         else
             *ARRAY_PUSH(rest) = wave->items[i];
     }
+    assert(rest.items); /* one cable at most stands apart, and never the only one */
     claim_for_switch(survey, &(struct wave){rest.items, rest.count, wave->is_parted});
     if (apart)
         claim_for_switch(survey, &(struct wave){apart, 1, wave->is_parted});
@@ -281,7 +284,7 @@ void group_cables(struct grouping *grouping)
         else if (host_of(result, cable))
             index_map_count_up(&survey.host_cables_of, box_key(result, cable->owner), 1);
     }
-    for (enum bundle_kind kind = BY_HOST; kind <= BY_SWITCH; kind++)
+    for (enum bundle_kind kind = BY_HOST; survey.cables.items && kind <= BY_SWITCH; kind++)
         blame(&survey, kind);
     free(survey.cables.items);
     index_map_release(&survey.restarted);

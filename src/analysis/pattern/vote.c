@@ -216,7 +216,7 @@ static void vote_on_model(struct group *group)
         group->cables += group->model.items[i].cables;
     }
     /* Where each member leaves out another switch, none lacks a cable. */
-    group->cables = MIN(group->cables, reached_by(totals.items, members, members, 10).cables);
+    group->cables = MIN(group->cables, reached_by(totals.items, totals.count, members, 10).cables);
     ARRAY_SORT(group->model, compare_votes);
 }
 
